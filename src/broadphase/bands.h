@@ -1,0 +1,80 @@
+/* What the four files of the bands method share. bands.c tells the whole story. */
+#ifndef BP_BANDS_H
+#define BP_BANDS_H
+
+#include "bvh.h"
+#include "method.h"
+
+enum {
+    BP_MOST_BANDS_PER_CUT = 2048,
+    BP_MOST_SAMPLED_BANDS = 512,
+    BP_LARGEST_BAND = 12000, /* boxes; a larger band is cut again if it can be, to sort in cache */
+};
+
+/* Parallel cuts across one axis, which make `count` bands. */
+typedef struct bp_cut {
+    int axis;
+    uint32_t count;
+    bool even;
+    bp_ruler ruler;    /* if even: a band is a slot */
+    size_t first_edge; /* if not: the last coordinate of each band but the last, in `edges` */
+    size_t first_band;
+} bp_cut;
+
+typedef enum bp_band_stage {
+    BP_BAND_FRESH,   /* entries, waiting to be sorted */
+    BP_BAND_CROWDED, /* entries that would sweep badly on both axes, waiting to be cut */
+    BP_BAND_FINAL,   /* entries that no cut helps, waiting to be sorted anyway */
+    BP_BAND_READY,   /* columns */
+    BP_BAND_CUT      /* replaced by the bands of another cut */
+} bp_band_stage;
+
+typedef struct bp_band {
+    size_t offset; /* in words, into the pool */
+    uint32_t count;
+    bp_band_stage stage;
+    int along;    /* once ready */
+    float waste;  /* once ready: an estimate of the checks that its pairs do not pay for */
+    uint32_t cut; /* once cut */
+} bp_band;
+
+typedef struct bp_bands_state {
+    const bp_kernel_table *kernel;
+    bp_box bounds;
+    bp_buffer cuts, edges, bands; /* cut 0 is of the whole frame */
+    bp_buffer pool;               /* each band's entries, which its columns then overwrite */
+    size_t cut_count, edge_count, band_count, pool_words;
+    bp_buffer scratch;
+    bool tangled; /* bands would not do, and `tree` holds this frame */
+    bp_bvh_state tree;
+} bp_bands_state;
+
+static inline bp_band *bp_band_at(const bp_bands_state *self, size_t index) {
+    return (bp_band *)self->bands.data + index;
+}
+
+static inline void *bp_band_storage(const bp_bands_state *self, const bp_band *band) {
+    return (uint32_t *)self->pool.data + band->offset;
+}
+
+static inline bp_source bp_band_entries(const bp_bands_state *self, const bp_band *band) {
+    return (bp_source){bp_band_storage(self, band), sizeof(bp_entry), band->count};
+}
+
+/* bands_plan.c: chooses a cut, which has one band if none would help. `summary` is NULL when an
+ * even cut has already failed these boxes. False when memory runs out. */
+bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_source boxes,
+                 const bp_summary *summary, bp_cut *cut);
+
+/* bands_cut.c: copies the boxes of band `parent`, or of the frame if that is BP_NONE, into the
+ * cut's bands. BP_OVER_BUDGET, with nothing done, if the copies would take too much memory. */
+bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut);
+
+/* The band of a cut that holds a coordinate. */
+uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float coordinate);
+
+/* bands_sort.c: makes every fresh or final band ready, except that a fresh one may turn out to be
+ * crowded. False when memory runs out. */
+bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame);
+
+#endif

@@ -1,0 +1,209 @@
+/* Copying boxes into the bands of a cut: a counting sort. Each worker counts its share of the
+ * boxes, and so knows where in each band to write without meeting the others. */
+#include "bands.h"
+#include "numbers.h"
+#include "parallel.h"
+
+enum {
+    CHUNK = 512,             /* boxes whose bands are worked out together */
+    MOST_WORDS_PER_BOX = 48, /* over all cuts, which keeps memory linear */
+    SPARE_WORDS = 1 << 14,
+};
+
+typedef struct cutting {
+    const bp_bands_state *self;
+    bp_cut cut;
+    bp_source boxes;
+    uint32_t workers;
+    size_t *tallies; /* two for each worker and band: see count_share and copy_share */
+} cutting;
+
+static const float *edges_of(const bp_bands_state *self, const bp_cut *cut) {
+    return (const float *)self->edges.data + cut->first_edge;
+}
+
+uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float coordinate) {
+    return cut->even
+               ? bp_slot(&cut->ruler, coordinate)
+               : (uint32_t)bp_count_below(edges_of(self, cut), cut->count - 1, coordinate, false);
+}
+
+/* bp_band_holding for a chunk. The binary searches advance in step, so none waits on its own loads.
+ */
+static void search_edges(const cutting *job, bp_source chunk, uint32_t *first, uint32_t *last) {
+    const float *edges = edges_of(job->self, &job->cut);
+    const uint32_t edge_count = job->cut.count - 1;
+    float mins[CHUNK];
+    for (size_t i = 0; i < chunk.count; i++) {
+        mins[i] = bp_min_on(bp_source_box(chunk, i), job->cut.axis);
+        first[i] = 0;
+    }
+    for (uint32_t span = job->cut.count; span > 1; span -= span / 2) {
+        const uint32_t half = span / 2;
+        for (size_t i = 0; i < chunk.count; i++) {
+            first[i] += half & (0U - (edges[first[i] + half - 1] < mins[i]));
+        }
+    }
+    for (size_t i = 0; i < chunk.count; i++) {
+        float max = bp_max_on(bp_source_box(chunk, i), job->cut.axis);
+        uint32_t band = first[i];
+        while (band < edge_count && edges[band] < max) {
+            band++;
+        }
+        last[i] = band;
+    }
+}
+
+/* The first and last band of each box in the chunk at `start`; returns the chunk. */
+static bp_source find_bands(const cutting *job, size_t start, size_t end, uint32_t *first,
+                            uint32_t *last) {
+    bp_source chunk = bp_source_part(job->boxes, start, BP_MIN(end - start, CHUNK));
+    if (job->cut.even) {
+        job->self->kernel->find_slots(chunk, job->cut.axis, job->cut.ruler, first, last);
+    } else {
+        search_edges(job, chunk, first, last);
+    }
+    return chunk;
+}
+
+/* Padded, so that two workers' tallies never share a cache line. */
+static size_t tallies_per_worker(const bp_cut *cut) {
+    return ((size_t)cut->count * 2 + 15) / 16 * 16;
+}
+
+static size_t *tallies_of(const cutting *job, uint32_t worker) {
+    return job->tallies + worker * tallies_per_worker(&job->cut);
+}
+
+/* Leaves the number of this share's copies in each band. */
+static void count_share(void *context, uint32_t worker) {
+    const cutting *job = context;
+    size_t *begun = tallies_of(job, worker);
+    size_t *ended = begun + job->cut.count;
+    size_t start = bp_share_start(job->boxes.count, worker, job->workers);
+    size_t end = bp_share_start(job->boxes.count, worker + 1, job->workers);
+    if (job->cut.count == 1) {
+        begun[0] = end - start;
+        return;
+    }
+    memset(begun, 0, (size_t)job->cut.count * 2 * sizeof *begun);
+    for (; start < end; start += CHUNK) {
+        uint32_t first[CHUNK];
+        uint32_t last[CHUNK];
+        bp_source chunk = find_bands(job, start, end, first, last);
+        for (size_t i = 0; i < chunk.count; i++) {
+            begun[first[i]]++;
+            ended[last[i]]++;
+        }
+    }
+    for (size_t band = 1; band < job->cut.count; band++) {
+        begun[band] += begun[band - 1] - ended[band - 1];
+    }
+}
+
+BP_ALWAYS_INLINE bp_entry entry_of(bp_source chunk, size_t start, size_t i, bool has_ids) {
+    return has_ids ? ((const bp_entry *)chunk.first)[i]
+                   : (bp_entry){((const bp_box *)chunk.first)[i], (uint32_t)(start + i)};
+}
+
+/* `next` is the word of the pool where this share's next copy in each band goes. */
+BP_ALWAYS_INLINE void copy_boxes(const cutting *job, size_t start, size_t end, size_t *next,
+                                 bool has_ids) {
+    enum { WORDS = sizeof(bp_entry) / sizeof(uint32_t) };
+    uint32_t *pool = job->self->pool.data;
+    for (; start < end; start += CHUNK) {
+        uint32_t first[CHUNK];
+        uint32_t last[CHUNK];
+        uint32_t straddlers[CHUNK];
+        size_t straddling = 0;
+        bp_source chunk = find_bands(job, start, end, first, last);
+        for (size_t i = 0; i < chunk.count; i++) {
+            uint32_t band = first[i];
+            size_t word = next[band];
+            next[band] = word + WORDS;
+            straddlers[straddling] = (uint32_t)i;
+            straddling += last[i] != band;
+            *(bp_entry *)(pool + word) = entry_of(chunk, start, i, has_ids);
+        }
+        for (size_t s = 0; s < straddling; s++) {
+            size_t i = straddlers[s];
+            bp_entry copy = entry_of(chunk, start, i, has_ids);
+            copy.id |= BP_BEGAN_EARLIER(job->cut.axis);
+            for (size_t band = first[i] + 1; band <= last[i]; band++) {
+                *(bp_entry *)(pool + next[band]) = copy;
+                next[band] += WORDS;
+            }
+        }
+    }
+}
+
+static void copy_share(void *context, uint32_t worker) {
+    const cutting *job = context;
+    size_t start = bp_share_start(job->boxes.count, worker, job->workers);
+    size_t end = bp_share_start(job->boxes.count, worker + 1, job->workers);
+    if (job->boxes.stride == sizeof(bp_entry)) {
+        copy_boxes(job, start, end, tallies_of(job, worker), true);
+    } else {
+        copy_boxes(job, start, end, tallies_of(job, worker), false);
+    }
+}
+
+/* Gives each band its place in the pool, turns the tallies into places, and returns the end. */
+static size_t lay_out(const cutting *job, bp_band *bands, size_t limit) {
+    size_t words = job->self->pool_words;
+    for (size_t band = 0; band < job->cut.count && words <= limit; band++) {
+        size_t count = 0;
+        for (uint32_t worker = 0; worker < job->workers; worker++) {
+            size_t *tally = &tallies_of(job, worker)[band];
+            size_t copies = *tally;
+            *tally = words + count * (sizeof(bp_entry) / sizeof(uint32_t));
+            count += copies;
+        }
+        bands[band] = (bp_band){.offset = words,
+                                .count = (uint32_t)count,
+                                .stage = count ? BP_BAND_FRESH : BP_BAND_READY};
+        words += bp_words_for_columns(count);
+    }
+    return words;
+}
+
+static bp_source boxes_of(const bp_bands_state *self, const bp_frame *frame, size_t parent) {
+    return parent == BP_NONE ? (bp_source){frame->boxes, sizeof(bp_box), frame->count}
+                             : bp_band_entries(self, bp_band_at(self, parent));
+}
+
+bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut) {
+    bp_memory *memory = frame->memory;
+    cut.first_band = self->band_count;
+    cutting job = {.self = self, .cut = cut, .boxes = boxes_of(self, frame, parent)};
+    job.workers = bp_workers_for(frame->options, job.boxes.count);
+    job.tallies = bp_reserve(memory, &self->scratch, job.workers * tallies_per_worker(&cut),
+                             sizeof *job.tallies);
+    bp_cut *cuts = bp_extend(memory, &self->cuts, self->cut_count, self->cut_count + 1, sizeof cut);
+    bp_band *bands = bp_extend(memory, &self->bands, self->band_count, self->band_count + cut.count,
+                               sizeof *bands);
+    if (!job.tallies || !cuts || !bands) {
+        return BP_ERROR_MEMORY;
+    }
+    bp_run(frame->options, job.workers, count_share, &job);
+
+    size_t limit = BP_MIN(frame->count, SIZE_MAX / 256) * MOST_WORDS_PER_BOX + SPARE_WORDS;
+    size_t words = lay_out(&job, bands + cut.first_band, limit);
+    if (words > limit) {
+        return BP_OVER_BUDGET;
+    }
+    if (!bp_extend(memory, &self->pool, self->pool_words, words, sizeof(uint32_t))) {
+        return BP_ERROR_MEMORY;
+    }
+    job.boxes = boxes_of(self, frame, parent); /* the pool may have moved */
+    bp_run(frame->options, job.workers, copy_share, &job);
+
+    if (parent != BP_NONE) {
+        bands[parent].stage = BP_BAND_CUT;
+        bands[parent].cut = (uint32_t)self->cut_count;
+    }
+    cuts[self->cut_count++] = cut;
+    self->band_count += cut.count;
+    self->pool_words = words;
+    return BP_OK;
+}

@@ -1,0 +1,176 @@
+/* Turning a band's entries into sorted columns, and judging how well they would sweep. */
+#include "bands.h"
+#include "numbers.h"
+#include "parallel.h"
+#include "sort.h"
+
+enum {
+    ROUGHNESS = 5,        /* the mean number of boxes sharing a box's bucket that is still cheap */
+    LONG_SWEEP = 32,      /* followers */
+    CHECKS_PER_PAIR = 32, /* that a pair pays for */
+    CROWDED_WASTE = 48,   /* checks a box, which cost about as much as another try */
+};
+
+/* One worker's room for a band. */
+typedef struct scratch {
+    bp_entry *sorted;
+    uint64_t *keys; /* two a box */
+} scratch;
+
+static size_t scratch_bytes(size_t boxes) {
+    return (boxes / 16 + 2) * 16 * (sizeof(bp_entry) + 2 * sizeof(uint64_t));
+}
+
+/* A counting sort into as many equal buckets as there are boxes, in no order within a bucket.
+ * False, with nothing sorted, if the boxes bunch in too few of them. */
+static bool sort_roughly(const bp_kernel_table *kernel, bp_source band, const bp_box *extent,
+                         int axis, scratch room) {
+    const bp_entry *entries = band.first;
+    const size_t buckets = BP_MIN(band.count, 1 << 20);
+    uint32_t *bucket_of = (uint32_t *)room.keys;
+    uint32_t *rank = bucket_of + band.count;
+    uint32_t *starts = rank + band.count;
+    kernel->find_slots(band, axis, bp_make_ruler(extent, axis, buckets), bucket_of, NULL);
+    memset(starts, 0, buckets * sizeof *starts);
+    uint64_t sharing = 0;
+    for (size_t i = 0; i < band.count; i++) {
+        uint32_t earlier = starts[bucket_of[i]]++;
+        rank[i] = earlier;
+        sharing += earlier;
+    }
+    if (2 * sharing > ROUGHNESS * band.count) {
+        return false;
+    }
+    bp_counts_to_starts(starts, buckets);
+    for (size_t i = 0; i < band.count; i++) {
+        room.sorted[starts[bucket_of[i]] + rank[i]] = entries[i];
+    }
+    return true;
+}
+
+static void sort_exactly(bp_source band, int axis, scratch room) {
+    const bp_entry *entries = band.first;
+    for (size_t i = 0; i < band.count; i++) {
+        room.keys[i] = bp_float_key(bp_min_on(&entries[i].box, axis), i);
+    }
+    const uint64_t *keys = bp_sort(room.keys, room.keys + band.count, band.count, 32);
+    for (size_t i = 0; i < band.count; i++) {
+        room.sorted[i] = entries[(uint32_t)keys[i]];
+    }
+}
+
+/* Estimates, from a sample of the boxes, the checks that a sweep would make beyond those that its
+ * pairs pay for. A pile is slow whatever is done with it, and that is no waste. */
+static double estimate_waste(const bp_columns *columns, const bp_entry *sorted) {
+    if (columns->count <= 2 * LONG_SWEEP) {
+        return 0;
+    }
+    enum { TRIES = 8 };
+    const size_t rows = BP_MIN(columns->count / 32 + 4, 256);
+    const size_t run = (columns->count - LONG_SWEEP) / rows;
+    double waste = 0;
+    for (size_t i = 0; i < rows; i++) {
+        size_t row = i * run + bp_pick(i, run);
+        float max = columns->max[row];
+        if (columns->floor[row + LONG_SWEEP] > max) {
+            continue;
+        }
+        const float *after = columns->floor + row + 1;
+        size_t followers = bp_count_below(after, columns->count - row - 1, max, true);
+        int hits = 0;
+        for (size_t try = 0; try < TRIES; try++) {
+            size_t other = row + 1 + bp_pick(i * TRIES + try, followers);
+            hits += bp_touch(&sorted[row].box, &sorted[other].box);
+        }
+        waste += (double)followers * (1 - (double)(hits * CHECKS_PER_PAIR) / TRIES);
+    }
+    return BP_MAX(waste, 0) * (double)run;
+}
+
+/* Replaces the band's entries with columns, and returns their waste. `room.sorted` is left holding
+ * the entries. */
+static double make_columns(const bp_bands_state *self, bp_band *band, const bp_box *extent,
+                           int axis, scratch room) {
+    bp_source entries = bp_band_entries(self, band);
+    if (band->count <= 4) {
+        memcpy(room.sorted, entries.first, band->count * sizeof(bp_entry));
+    } else if (!sort_roughly(self->kernel, entries, extent, axis, room)) {
+        sort_exactly(entries, axis, room);
+    }
+    bp_columns columns = bp_columns_at(bp_band_storage(self, band), band->count, axis);
+    self->kernel->fill_columns(&columns, room.sorted);
+    band->along = axis;
+    return estimate_waste(&columns, room.sorted);
+}
+
+static void restore_entries(const bp_bands_state *self, const bp_band *band, scratch room) {
+    memcpy(bp_band_storage(self, band), room.sorted, band->count * sizeof(bp_entry));
+}
+
+static void sort_band(const bp_bands_state *self, bp_band *band, scratch room) {
+    const double tolerable = (double)CROWDED_WASTE * band->count;
+    bp_summary summary = self->kernel->measure(bp_band_entries(self, band));
+    int axis = bp_sparser_axis(&summary);
+    double waste = make_columns(self, band, &summary.extent, axis, room);
+    if (waste > tolerable) {
+        double first_waste = waste;
+        restore_entries(self, band, room);
+        if (band->stage == BP_BAND_FRESH) {
+            band->stage = BP_BAND_CROWDED;
+            return;
+        }
+        waste = make_columns(self, band, &summary.extent, 1 - axis, room);
+        if (waste > first_waste) {
+            restore_entries(self, band, room);
+            waste = make_columns(self, band, &summary.extent, axis, room);
+        }
+    }
+    band->stage = BP_BAND_READY;
+    band->waste = (float)waste;
+}
+
+static bool awaits_sorting(const bp_band *band) {
+    return band->stage == BP_BAND_FINAL ||
+           (band->stage == BP_BAND_FRESH && band->count <= BP_LARGEST_BAND);
+}
+
+typedef struct sorting {
+    const bp_bands_state *self;
+    size_t largest;
+    atomic_size_t next_band;
+} sorting;
+
+static void sort_share(void *context, uint32_t worker) {
+    sorting *job = context;
+    const bp_bands_state *self = job->self;
+    char *bytes = (char *)self->scratch.data + worker * scratch_bytes(job->largest);
+    scratch room = {.keys = (void *)bytes};
+    room.sorted = (bp_entry *)(room.keys + 2 * job->largest);
+    for (size_t i; (i = atomic_fetch_add(&job->next_band, 1)) < self->band_count;) {
+        if (awaits_sorting(bp_band_at(self, i))) {
+            sort_band(self, bp_band_at(self, i), room);
+        }
+    }
+}
+
+bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame) {
+    sorting job = {.self = self};
+    size_t total = 0;
+    for (size_t i = 0; i < self->band_count; i++) {
+        const bp_band *band = bp_band_at(self, i);
+        if (awaits_sorting(band)) {
+            total += band->count;
+            job.largest = BP_MAX(job.largest, band->count);
+        }
+    }
+    if (total == 0) {
+        return true;
+    }
+    /* Each worker needs room for the largest band, so one huge band must not have many workers. */
+    size_t workers = BP_MIN(bp_workers_for(frame->options, total), total / job.largest);
+    if (!bp_reserve(frame->memory, &self->scratch, workers, scratch_bytes(job.largest))) {
+        return false;
+    }
+    bp_run(frame->options, (uint32_t)workers, sort_share, &job);
+    return true;
+}

@@ -1,0 +1,36 @@
+/* Brute force: check every box against every later box.
+ *
+ * Cost: exactly n(n-1)/2 checks, and nothing to build, so it wins while there are few boxes.
+ * Defeated by: any layout with more than a few dozen. */
+#include "method.h"
+
+typedef struct brute {
+    bp_buffer entries;
+    size_t count;
+    bp_box bounds;
+} brute;
+
+static size_t build(void *state, const bp_frame *frame) {
+    brute *self = state;
+    self->count = frame->count;
+    self->bounds = frame->bounds;
+    return bp_copy_entries(frame, &self->entries) ? self->count : 0;
+}
+
+static bool search(const void *state, size_t box, bp_worker *worker) {
+    const brute *self = state;
+    const bp_entry *entries = self->entries.data;
+    return bp_check_run(worker, &entries[box], &entries[box + 1], self->count - box - 1);
+}
+
+static bool region(const void *state, bp_probe *probe) {
+    const brute *self = state;
+    return bp_probe_run(probe, 0, self->entries.data, self->count);
+}
+
+static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+    const brute *self = state;
+    return on_cell(user, &(bp_cell){self->bounds, (uint32_t)self->count, 0});
+}
+
+const bp_method_table bp_brute = {"brute", sizeof(brute), build, search, region, cells};

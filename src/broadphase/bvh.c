@@ -1,0 +1,159 @@
+/* Bounding-volume hierarchy: divide the boxes, not the space, into two groups again and again,
+ * and keep a box around each group. A pair lies within one leaf or across the two halves of one
+ * node, and two groups whose bounds are apart need no more work.
+ *
+ * Cost: about n log n whatever the sizes or the layout, mostly to build and in node tests.
+ * Defeated by: little, but an even scene pays for a tree that it did not need. */
+#include "bvh.h"
+
+#include "method.h"
+
+/* Past UNEVEN_DEPTH groups are simply halved, which bounds the recursion. */
+enum { LEAF_BOXES = 4, UNEVEN_DEPTH = 64 };
+
+typedef struct node {
+    bp_box bounds;
+    uint32_t first; /* a leaf's first entry, or the first of two children */
+    uint32_t count; /* a leaf's entries; 0 in a parent */
+} node;
+
+/* Halved first, so that the sum cannot overflow. */
+static float centre_on(const bp_box *box, int axis) {
+    return bp_min_on(box, axis) / 2 + bp_max_on(box, axis) / 2;
+}
+
+/* Moves the boxes whose centres lie before `middle` to the front, and returns their number. It
+ * always swaps, because a branch here would be mispredicted half of the time. */
+static size_t partition(bp_entry *run, size_t count, int axis, float middle) {
+    size_t front = 0;
+    for (size_t i = 0; i < count; i++) {
+        bp_entry entry = run[i];
+        run[i] = run[front];
+        run[front] = entry;
+        front += centre_on(&entry.box, axis) < middle;
+    }
+    return front;
+}
+
+/* Divides a run at the middle of its centres, on the axis where they spread over more box
+ * lengths, and returns the size of the first group. */
+static size_t divide(bp_entry *run, size_t count) {
+    bp_summary centres = {.extent = BP_NOWHERE, .count = count};
+    for (size_t i = 0; i < count; i++) {
+        const bp_box *box = &run[i].box;
+        float x = centre_on(box, BP_X);
+        float y = centre_on(box, BP_Y);
+        centres.extent = bp_union(centres.extent, (bp_box){x, y, x, y});
+        centres.total_size[BP_X] += (double)(box->max_x - box->min_x);
+        centres.total_size[BP_Y] += (double)(box->max_y - box->min_y);
+    }
+    int axis = bp_sparser_axis(&centres);
+    size_t front = partition(run, count, axis, centre_on(&centres.extent, axis));
+    return front > 0 && front < count ? front : count / 2;
+}
+
+/* Fills node `index` with the subtree over a run of entries. */
+static void build_node(bp_bvh_state *self, size_t index, size_t first, size_t count,
+                       unsigned depth) {
+    node *nodes = self->nodes.data;
+    bp_entry *run = (bp_entry *)self->entries.data + first;
+    if (count <= LEAF_BOXES) {
+        bp_box bounds = BP_NOWHERE;
+        for (size_t i = 0; i < count; i++) {
+            bounds = bp_union(bounds, run[i].box);
+        }
+        nodes[index] = (node){bounds, (uint32_t)first, (uint32_t)count};
+        return;
+    }
+    size_t front = depth < UNEVEN_DEPTH ? divide(run, count) : count / 2;
+    size_t children = self->node_count;
+    self->node_count += 2;
+    build_node(self, children, first, front, depth + 1);
+    build_node(self, children + 1, first + front, count - front, depth + 1);
+    nodes[index] =
+        (node){bp_union(nodes[children].bounds, nodes[children + 1].bounds), (uint32_t)children, 0};
+}
+
+static size_t build(void *state, const bp_frame *frame) {
+    bp_bvh_state *self = state;
+    if (!bp_copy_entries(frame, &self->entries) ||
+        !bp_reserve(frame->memory, &self->nodes, 2 * frame->count, sizeof(node))) {
+        return 0;
+    }
+    self->node_count = 1;
+    build_node(self, 0, 0, frame->count, 0);
+    return self->node_count;
+}
+
+static const node *node_at(const bp_bvh_state *self, size_t index) {
+    return (const node *)self->nodes.data + index;
+}
+
+static const bp_entry *leaf_entries(const bp_bvh_state *self, const node *leaf) {
+    return (const bp_entry *)self->entries.data + leaf->first;
+}
+
+static double half_perimeter(const node *at) {
+    return bp_length_on(&at->bounds, BP_X) + bp_length_on(&at->bounds, BP_Y);
+}
+
+/* Finds the pairs with one box under `a` and the other under `b`. */
+static bool check_across(const bp_bvh_state *self, const node *a, const node *b,
+                         bp_worker *worker) {
+    worker->node_tests++;
+    if (!bp_touch(&a->bounds, &b->bounds)) {
+        return true;
+    }
+    if (a->count && b->count) {
+        for (size_t i = 0; i < a->count; i++) {
+            if (!bp_check_run(worker, leaf_entries(self, a) + i, leaf_entries(self, b), b->count)) {
+                return false;
+            }
+        }
+        return true;
+    }
+    bool open_a = b->count || (!a->count && half_perimeter(a) > half_perimeter(b));
+    const node *children = node_at(self, open_a ? a->first : b->first);
+    const node *other = open_a ? b : a;
+    return check_across(self, &children[0], other, worker) &&
+           check_across(self, &children[1], other, worker);
+}
+
+static bool search(const void *state, size_t index, bp_worker *worker) {
+    const node *at = node_at(state, index);
+    if (at->count) {
+        return bp_check_among(worker, leaf_entries(state, at), at->count);
+    }
+    return check_across(state, node_at(state, at->first), node_at(state, at->first + 1), worker);
+}
+
+static bool probe_node(const bp_bvh_state *self, const node *at, bp_probe *probe) {
+    probe->node_tests++;
+    if (!bp_touch(&at->bounds, &probe->region)) {
+        return true;
+    }
+    if (at->count) {
+        return bp_probe_run(probe, 0, leaf_entries(self, at), at->count);
+    }
+    return probe_node(self, node_at(self, at->first), probe) &&
+           probe_node(self, node_at(self, at->first + 1), probe);
+}
+
+static bool region(const void *state, bp_probe *probe) {
+    return probe_node(state, node_at(state, 0), probe);
+}
+
+static bool list_node(const bp_bvh_state *self, const node *at, uint32_t depth, bp_cell_fn *on_cell,
+                      void *user) {
+    bool going = on_cell(user, &(bp_cell){at->bounds, at->count, depth});
+    for (size_t child = 0; going && !at->count && child < 2; child++) {
+        going = list_node(self, node_at(self, at->first + child), depth + 1, on_cell, user);
+    }
+    return going;
+}
+
+static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+    return list_node(state, node_at(state, 0), 0, on_cell, user);
+}
+
+const bp_method_table bp_bvh = {"bvh", sizeof(bp_bvh_state), build, search, region, cells};

@@ -1,0 +1,84 @@
+/* Collecting streamed pairs into one sorted array. */
+#include "detector.h"
+#include "sort.h"
+
+typedef struct collection {
+    uint64_t *keys;
+    size_t capacity;
+    uint64_t limit;
+    _Atomic uint64_t count;
+} collection;
+
+/* Workers may not allocate, so pairs that do not fit are only counted. That also makes refusing
+ * too many of them cost no memory. */
+static bool store_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    (void)worker;
+    collection *all = user;
+    uint64_t first = atomic_fetch_add(&all->count, count);
+    if (first + count <= all->capacity) {
+        for (size_t i = 0; i < count; i++) {
+            all->keys[first + i] = (uint64_t)pairs[i].a << 32 | pairs[i].b;
+        }
+    }
+    return first + count <= all->limit;
+}
+
+/* `second` is NULL for the pairs within `first`. */
+static bp_status collect(bp_detector *first, const bp_detector *second, const bp_pair **pairs,
+                         size_t *count) {
+    collection all = {.limit = first->options.max_pairs};
+    bp_search search = {.size = sizeof search, .on_pairs = store_batch, .user = &all};
+    size_t found = 0;
+    do {
+        all.keys = bp_reserve(&first->memory, &first->pair_buffer, found, sizeof *all.keys);
+        if (!all.keys) {
+            return BP_ERROR_MEMORY;
+        }
+        all.capacity = first->pair_buffer.capacity / sizeof *all.keys;
+        all.count = 0;
+        bp_status status = second ? bp_find_pairs_between(first, second, &search, NULL)
+                                  : bp_find_pairs(first, &search, NULL);
+        if (status != BP_OK) {
+            return BP_ERROR_TOO_MANY;
+        }
+        found = (size_t)all.count;
+    } while (found > all.capacity);
+
+    uint64_t *spare = bp_reserve(&first->memory, &first->spare_pair_buffer, found, sizeof *spare);
+    if (!spare) {
+        return BP_ERROR_MEMORY;
+    }
+    const uint64_t *sorted = bp_sort(all.keys, spare, found, 0);
+    bp_pair *result = sorted == spare ? first->pair_buffer.data : first->spare_pair_buffer.data;
+    for (size_t i = 0; i < found; i++) {
+        result[i] = (bp_pair){(uint32_t)(sorted[i] >> 32), (uint32_t)sorted[i]};
+    }
+    *pairs = result;
+    *count = found;
+    return BP_OK;
+}
+
+static bool clear_result(const bp_pair **pairs, size_t *count) {
+    if (pairs) {
+        *pairs = NULL;
+    }
+    if (count) {
+        *count = 0;
+    }
+    return pairs && count;
+}
+
+bp_status bp_collect_pairs(bp_detector *detector, const bp_pair **pairs, size_t *count) {
+    if (!clear_result(pairs, count) || !detector) {
+        return BP_ERROR_ARGUMENT;
+    }
+    return collect(detector, NULL, pairs, count);
+}
+
+bp_status bp_collect_pairs_between(bp_detector *first, const bp_detector *second,
+                                   const bp_pair **pairs, size_t *count) {
+    if (!clear_result(pairs, count) || !first || !second) {
+        return BP_ERROR_ARGUMENT;
+    }
+    return collect(first, second, pairs, count);
+}

@@ -1,0 +1,133 @@
+/* Creating and destroying a detector, and the table of methods. */
+#include "detector.h"
+
+#include <string.h>
+
+enum { DEFAULT_CAPACITY = 4, DEFAULT_MAX_DEPTH = 16, DEFAULT_MAX_PAIRS = 50000000 };
+
+static const bp_method_table *const methods[] = {
+    [BP_METHOD_DEFAULT] = &bp_bands,     [BP_METHOD_BRUTE] = &bp_brute, [BP_METHOD_GRID] = &bp_grid,
+    [BP_METHOD_QUADTREE] = &bp_quadtree, [BP_METHOD_SWEEP] = &bp_sweep, [BP_METHOD_BVH] = &bp_bvh,
+    [BP_METHOD_BANDS] = &bp_bands,
+};
+
+const char *bp_method_name(bp_method method) {
+    return (size_t)method < sizeof methods / sizeof(bp_method_table *) ? methods[method]->name
+                                                                       : NULL;
+}
+
+const char *bp_version(void) {
+    return BP_VERSION;
+}
+
+const char *bp_status_text(bp_status status) {
+    switch (status) {
+    case BP_OK:
+        return "success";
+    case BP_STOPPED:
+        return "stopped by a callback";
+    case BP_OVER_BUDGET:
+        return "the budget of checks ran out";
+    case BP_ERROR_ARGUMENT:
+        return "an argument is NULL, NaN, inverted or out of range";
+    case BP_ERROR_BOX:
+        return "a box is inverted or not finite";
+    case BP_ERROR_MEMORY:
+        return "out of memory";
+    case BP_ERROR_UNSUPPORTED:
+        return "not supported by this processor or library version";
+    case BP_ERROR_TOO_MANY:
+        return "too many boxes or pairs";
+    }
+    return "unknown status";
+}
+
+bp_status bp_read_sized(void *ours, size_t our_size, const void *given) {
+    memset(ours, 0, our_size);
+    if (!given) {
+        return BP_OK;
+    }
+    size_t size = *(const size_t *)given;
+    /* No version's struct is anywhere near 4 KiB: that is a size that was never set. */
+    if (size < sizeof size || size > 4096) {
+        return BP_ERROR_ARGUMENT;
+    }
+    /* A newer caller's extra fields can be honoured only if they ask for the defaults. */
+    for (size_t i = our_size; i < size; i++) {
+        if (((const char *)given)[i] != 0) {
+            return BP_ERROR_UNSUPPORTED;
+        }
+    }
+    memcpy(ours, given, BP_MIN(size, our_size));
+    return BP_OK;
+}
+
+static bool are_valid(const bp_options *options) {
+    return bp_method_name(options->method) && bp_kernel_name(options->kernel) &&
+           (unsigned)options->axis <= BP_AXIS_Y && bp_box_is_valid(&options->bounds) &&
+           options->grid_columns <= BP_MAX_GRID_SIDE && options->grid_rows <= BP_MAX_GRID_SIDE &&
+           (options->grid_columns == 0) == (options->grid_rows == 0) &&
+           options->max_depth <= BP_MAX_DEPTH && options->threads <= BP_MAX_THREADS &&
+           (options->threads <= 1 || options->parallel_for);
+}
+
+static void apply_default(uint32_t *option, uint32_t value) {
+    if (*option == 0) {
+        *option = value;
+    }
+}
+
+bp_status bp_create(const bp_options *options, bp_detector **detector) {
+    if (!detector) {
+        return BP_ERROR_ARGUMENT;
+    }
+    *detector = NULL;
+    bp_options chosen;
+    bp_status status = bp_read_sized(&chosen, sizeof chosen, options);
+    if (status != BP_OK) {
+        return status;
+    }
+    if (!are_valid(&chosen)) {
+        return BP_ERROR_ARGUMENT;
+    }
+    const bp_kernel_table *kernel = bp_find_kernel(chosen.kernel);
+    if (!kernel) {
+        return BP_ERROR_UNSUPPORTED;
+    }
+    apply_default(&chosen.capacity, DEFAULT_CAPACITY);
+    apply_default(&chosen.max_depth, DEFAULT_MAX_DEPTH);
+    apply_default(&chosen.threads, 1);
+    apply_default(&chosen.max_pairs, DEFAULT_MAX_PAIRS);
+
+    const bp_method_table *method = methods[chosen.method];
+    bp_memory *memory;
+    status = bp_create_owner(&chosen.allocator, sizeof(bp_detector) + method->state_size, &memory);
+    if (status != BP_OK) {
+        return status;
+    }
+    bp_detector *made = (bp_detector *)memory;
+    made->options = chosen;
+    made->method = method;
+    made->kernel = kernel;
+    made->bad_box = BP_NONE;
+    *detector = made;
+    return BP_OK;
+}
+
+void bp_destroy(bp_detector *detector) {
+    if (detector) {
+        bp_destroy_owner(&detector->memory);
+    }
+}
+
+size_t bp_memory_used(const bp_detector *detector) {
+    return detector ? detector->memory.bytes : 0;
+}
+
+bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *user) {
+    if (!detector || !on_cell) {
+        return BP_ERROR_ARGUMENT;
+    }
+    bool finished = detector->count == 0 || detector->method->cells(detector->state, on_cell, user);
+    return finished ? BP_OK : BP_STOPPED;
+}

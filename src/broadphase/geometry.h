@@ -1,0 +1,113 @@
+/* Boxes, entries and rulers: the small values that every method is built from. */
+#ifndef BP_GEOMETRY_H
+#define BP_GEOMETRY_H
+
+#include "broadphase.h"
+
+#include <float.h>
+#include <math.h> /* for its macros only: the library does not link libm */
+
+enum { BP_X, BP_Y };
+
+/* A box as a method stores it. The id is the caller's index, with two flags on top. */
+typedef struct bp_entry {
+    bp_box box;
+    uint32_t id;
+} bp_entry;
+
+/* A box that lies in several cells is copied into each, and a copy is flagged on each axis where
+ * the box began in an earlier cell. Two copies with no flag in common are in the cell that holds
+ * their overlap's min corner, and only that cell reports them. */
+#define BP_BEGAN_EARLIER(axis) (0x40000000U << (axis))
+#define BP_FLAGS 0xC0000000U
+
+static inline uint32_t bp_index_of(uint32_t id) {
+    return id & ~BP_FLAGS;
+}
+
+static inline bool bp_is_repeat(uint32_t id, uint32_t other_id) {
+    return (id & other_id & BP_FLAGS) != 0;
+}
+
+static inline float bp_min_on(const bp_box *box, int axis) {
+    return axis == BP_X ? box->min_x : box->min_y;
+}
+
+static inline float bp_max_on(const bp_box *box, int axis) {
+    return axis == BP_X ? box->max_x : box->max_y;
+}
+
+/* In double, because the length of a finite box can overflow a float. */
+static inline double bp_length_on(const bp_box *box, int axis) {
+    return (double)bp_max_on(box, axis) - (double)bp_min_on(box, axis);
+}
+
+#define BP_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define BP_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* & and not &&: each comparison alone is a coin toss that a branch would mispredict. */
+static inline bool bp_touch(const bp_box *a, const bp_box *b) {
+    return (a->min_x <= b->max_x) & (b->min_x <= a->max_x) & (a->min_y <= b->max_y) &
+           (b->min_y <= a->max_y);
+}
+
+static inline bool bp_overlap_strictly(const bp_box *a, const bp_box *b) {
+    return (a->min_x < b->max_x) & (b->min_x < a->max_x) & (a->min_y < b->max_y) &
+           (b->min_y < a->max_y);
+}
+
+static inline bp_box bp_union(bp_box a, bp_box b) {
+    return (bp_box){BP_MIN(a.min_x, b.min_x), BP_MIN(a.min_y, b.min_y), BP_MAX(a.max_x, b.max_x),
+                    BP_MAX(a.max_y, b.max_y)};
+}
+
+/* The union of no boxes. */
+#define BP_NOWHERE ((bp_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+/* `box`, with its range on one axis replaced. */
+static inline bp_box bp_slice(bp_box box, int axis, float min, float max) {
+    return axis == BP_X ? (bp_box){min, box.min_y, max, box.max_y}
+                        : (bp_box){box.min_x, min, box.max_x, max};
+}
+
+static inline bool bp_box_is_finite(const bp_box *box) {
+    return isfinite(box->min_x) && isfinite(box->min_y) && isfinite(box->max_x) &&
+           isfinite(box->max_y);
+}
+
+static inline bool bp_box_is_valid(const bp_box *box) {
+    return bp_box_is_finite(box) && box->min_x <= box->max_x && box->min_y <= box->max_y;
+}
+
+/* The nearest finite float. */
+static inline float bp_to_float(double value) {
+    return (float)BP_MAX(BP_MIN(value, (double)FLT_MAX), (double)-FLT_MAX);
+}
+
+/* Divides a range into equal slots; the two end slots reach on to infinity. However it rounds, a
+ * larger coordinate never gets a smaller slot, so boxes that touch always share a slot. */
+typedef struct bp_ruler {
+    float origin;
+    float scale; /* finite and positive, so that no product is NaN */
+    float last;  /* the number of the last slot */
+} bp_ruler;
+
+static inline bp_ruler bp_make_ruler(const bp_box *range, int axis, size_t slots) {
+    double length = bp_length_on(range, axis);
+    float scale = length > 0 ? bp_to_float((double)slots / length) : 1;
+    return (bp_ruler){bp_min_on(range, axis), BP_MAX(scale, FLT_MIN), (float)(slots - 1)};
+}
+
+static inline uint32_t bp_slot(const bp_ruler *ruler, float coordinate) {
+    float offset = coordinate - ruler->origin;
+    float slot = offset * ruler->scale;
+    slot = BP_MAX(slot, 0.0F);
+    return (uint32_t)(int32_t)BP_MIN(slot, ruler->last);
+}
+
+/* Where a slot begins, for drawing. */
+static inline float bp_slot_edge(const bp_ruler *ruler, size_t slot) {
+    return bp_to_float((double)ruler->origin + (double)slot / (double)ruler->scale);
+}
+
+#endif

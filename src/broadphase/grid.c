@@ -1,0 +1,154 @@
+/* Uniform grid: copy each box into every cell that it touches, then check within each cell. Two
+ * boxes may share several cells; only the one that holds their overlap's min corner reports them.
+ *
+ * Cost: brute force divided by the number of cells, so linear when cells are a few boxes wide.
+ * Defeated by: a crowd in one cell, or boxes of very different sizes, which no one cell size fits.
+ */
+#include "method.h"
+#include "numbers.h"
+#include "sort.h"
+
+/* Memory stays linear: past this many copies a box, the grid is made coarser. */
+enum { MOST_COPIES_PER_BOX = 16, SPARE_COPIES = 1 << 18 };
+
+typedef struct grid {
+    size_t columns, rows;
+    bp_ruler across, down;
+    bp_buffer ends;    /* uint32_t: cell c is entries [ends[c - 1], ends[c]) */
+    bp_buffer entries; /* every cell's copies, cell after cell */
+} grid;
+
+/* The block of cells that a box touches, inclusive. */
+typedef struct cell_range {
+    size_t left, top, right, bottom;
+} cell_range;
+
+static inline cell_range cells_under(const grid *self, const bp_box *box) {
+    return (cell_range){bp_slot(&self->across, box->min_x), bp_slot(&self->down, box->min_y),
+                        bp_slot(&self->across, box->max_x), bp_slot(&self->down, box->max_y)};
+}
+
+static uint32_t flags_in(const cell_range *range, size_t column, size_t row) {
+    return (column > range->left ? BP_BEGAN_EARLIER(BP_X) : 0) |
+           (row > range->top ? BP_BEGAN_EARLIER(BP_Y) : 0);
+}
+
+static const bp_entry *contents(const grid *self, size_t cell, size_t *count) {
+    const uint32_t *ends = self->ends.data;
+    uint32_t first = cell > 0 ? ends[cell - 1] : 0;
+    *count = ends[cell] - first;
+    return (const bp_entry *)self->entries.data + first;
+}
+
+/* Cells at least three mean boxes wide keep the copies few, and about two boxes to a cell keep
+ * the empty cells few. */
+static size_t automatic_side(const bp_frame *frame, int axis) {
+    double length = bp_length_on(&frame->bounds, axis);
+    double area = length * bp_length_on(&frame->bounds, 1 - axis);
+    double count = (double)frame->count;
+    double by_size = 3 * frame->summary.total_size[axis] / count;
+    double by_density = bp_root(2 * area / count);
+    double cell = BP_MAX(by_size, by_density);
+    double side = BP_MIN(count, BP_MAX_GRID_SIDE);
+    if (length <= cell * side) {
+        side = length > cell ? length / cell : 1;
+    }
+    return (size_t)side;
+}
+
+/* Counts each cell's copies and returns their total, giving up once it passes `limit`. */
+static size_t count_copies(const grid *self, const bp_frame *frame, uint32_t *counts,
+                           size_t limit) {
+    memset(counts, 0, self->columns * self->rows * sizeof *counts);
+    size_t total = 0;
+    for (size_t i = 0; i < frame->count && total <= limit; i++) {
+        cell_range range = cells_under(self, &frame->boxes[i]);
+        for (size_t row = range.top; row <= range.bottom; row++) {
+            for (size_t column = range.left; column <= range.right; column++) {
+                counts[row * self->columns + column]++;
+                total++;
+            }
+        }
+    }
+    return total;
+}
+
+static size_t build(void *state, const bp_frame *frame) {
+    grid *self = state;
+    const bp_options *options = frame->options;
+    self->columns = options->grid_columns ? options->grid_columns : automatic_side(frame, BP_X);
+    self->rows = options->grid_rows ? options->grid_rows : automatic_side(frame, BP_Y);
+    uint32_t *next =
+        bp_reserve(frame->memory, &self->ends, self->columns * self->rows, sizeof *next);
+    if (!next) {
+        return 0;
+    }
+    size_t limit = frame->count * MOST_COPIES_PER_BOX + SPARE_COPIES;
+    size_t copies;
+    for (;;) {
+        self->across = bp_make_ruler(&frame->bounds, BP_X, self->columns);
+        self->down = bp_make_ruler(&frame->bounds, BP_Y, self->rows);
+        copies = count_copies(self, frame, next, limit);
+        if (copies <= limit) {
+            break;
+        }
+        self->columns = (self->columns + 1) / 2;
+        self->rows = (self->rows + 1) / 2;
+    }
+    bp_entry *entries = bp_reserve(frame->memory, &self->entries, copies, sizeof *entries);
+    if (!entries) {
+        return 0;
+    }
+    /* A counting sort. Filling a cell moves its `next` from its start to its end. */
+    bp_counts_to_starts(next, self->columns * self->rows);
+    for (size_t i = 0; i < frame->count; i++) {
+        cell_range range = cells_under(self, &frame->boxes[i]);
+        for (size_t row = range.top; row <= range.bottom; row++) {
+            for (size_t column = range.left; column <= range.right; column++) {
+                entries[next[row * self->columns + column]++] =
+                    (bp_entry){frame->boxes[i], (uint32_t)i | flags_in(&range, column, row)};
+            }
+        }
+    }
+    return self->columns * self->rows;
+}
+
+static bool search(const void *state, size_t cell, bp_worker *worker) {
+    size_t count;
+    const bp_entry *entries = contents(state, cell, &count);
+    return bp_check_among(worker, entries, count);
+}
+
+static bool region(const void *state, bp_probe *probe) {
+    const grid *self = state;
+    cell_range range = cells_under(self, &probe->region);
+    for (size_t row = range.top; row <= range.bottom; row++) {
+        for (size_t column = range.left; column <= range.right; column++) {
+            size_t count;
+            const bp_entry *entries = contents(self, row * self->columns + column, &count);
+            if (!bp_probe_run(probe, flags_in(&range, column, row), entries, count)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+    const grid *self = state;
+    for (size_t row = 0; row < self->rows; row++) {
+        for (size_t column = 0; column < self->columns; column++) {
+            size_t count;
+            contents(self, row * self->columns + column, &count);
+            bp_box box = {bp_slot_edge(&self->across, column), bp_slot_edge(&self->down, row),
+                          bp_slot_edge(&self->across, column + 1),
+                          bp_slot_edge(&self->down, row + 1)};
+            if (!on_cell(user, &(bp_cell){box, (uint32_t)count, 0})) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+const bp_method_table bp_grid = {"grid", sizeof(grid), build, search, region, cells};

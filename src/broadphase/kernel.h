@@ -1,0 +1,82 @@
+/* The vectorised loops. kernel_body.h holds them once; each kernel_*.c supplies the vector
+ * operations of one instruction set and includes it. */
+#ifndef BP_KERNEL_H
+#define BP_KERNEL_H
+
+#include "probe.h"
+#include "summary.h"
+#include "worker.h"
+
+/* Boxes `stride` bytes apart: the caller's array, or an array of entries. */
+typedef struct bp_source {
+    const void *first;
+    size_t stride, count;
+} bp_source;
+
+static inline const bp_box *bp_source_box(bp_source source, size_t index) {
+    return (const bp_box *)(const void *)((const char *)source.first + index * source.stride);
+}
+
+static inline bp_source bp_source_part(bp_source source, size_t first, size_t count) {
+    return (bp_source){bp_source_box(source, first), source.stride, count};
+}
+
+/* A band's boxes as one array per coordinate, roughly in order of `min`. "Along" is the axis of
+ * the sweep. Each array is padded with boxes that touch nothing, so that any vector may be loaded
+ * whole. `floor` and `reach` are exact whatever the order, so a poor order can only cost time. */
+typedef struct bp_columns {
+    size_t count;
+    int along;
+    float *min, *max, *min_across, *max_across;
+    uint32_t *id;
+    float *floor; /* the least `min` from each entry on: once past a box's max, its sweep is over */
+    float *reach; /* the greatest `max` up to each block of BP_LANES: where a query starts */
+} bp_columns;
+
+static inline size_t bp_blocks_for(size_t count) {
+    return (count + BP_LANES - 1) / BP_LANES;
+}
+
+/* The 4-byte words that a band's columns take: more than the same boxes take as entries. */
+static inline size_t bp_words_for_columns(size_t count) {
+    size_t blocks = bp_blocks_for(count);
+    return count ? (6 * (blocks + 1) + bp_blocks_for(blocks)) * BP_LANES : 0;
+}
+
+static inline bp_columns bp_columns_at(void *storage, size_t count, int along) {
+    float *words = storage;
+    size_t length = (bp_blocks_for(count) + 1) * BP_LANES;
+    return (bp_columns){.count = count,
+                        .along = along,
+                        .min = words,
+                        .max = words + length,
+                        .min_across = words + 2 * length,
+                        .max_across = words + 3 * length,
+                        .id = (uint32_t *)storage + 4 * length,
+                        .floor = words + 5 * length,
+                        .reach = words + 6 * length};
+}
+
+typedef struct bp_kernel_table {
+    bp_summary (*measure)(bp_source boxes);
+    /* The ruler's slot for each box's min and, unless `max_slots` is NULL, for its max. */
+    void (*find_slots)(bp_source boxes, int axis, bp_ruler ruler, uint32_t *min_slots,
+                       uint32_t *max_slots);
+    /* Fills the columns from entries, after which there is room for BP_LANES more. */
+    void (*fill_columns)(const bp_columns *columns, bp_entry *entries);
+    bool (*sweep)(const bp_columns *columns, bp_worker *worker);
+    bool (*probe)(const bp_columns *columns, uint32_t flags, bp_probe *probe);
+} bp_kernel_table;
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define BP_HAS_X86
+#elif defined(__GNUC__) && defined(__aarch64__)
+#define BP_HAS_NEON
+#endif
+
+extern const bp_kernel_table bp_scalar_kernel, bp_sse2_kernel, bp_avx2_kernel, bp_neon_kernel;
+
+/* NULL if this processor cannot run it. */
+const bp_kernel_table *bp_find_kernel(bp_kernel kernel);
+
+#endif

@@ -1,0 +1,109 @@
+/* The kernel for AVX2. Its functions carry a target attribute, so the file needs no compiler flag
+ * and nothing outside it can use AVX2. kernel_scalar.c explains the operations. */
+#include "kernel.h"
+
+#ifdef BP_HAS_X86
+#include <immintrin.h>
+
+#define KERNEL_TABLE bp_avx2_kernel
+#define KERNEL_TARGET __attribute__((target("avx2,popcnt")))
+#define OPERATION KERNEL_TARGET BP_ALWAYS_INLINE
+
+enum { WIDTH = 8 };
+typedef __m256 vector;
+typedef __m256 truth;
+
+// clang-format off
+OPERATION vector splat(float value) { return _mm256_set1_ps(value); }
+OPERATION vector splat_first(vector a) { return _mm256_broadcastss_ps(_mm256_castps256_ps128(a)); }
+OPERATION vector load(const float *from) { return _mm256_loadu_ps(from); }
+OPERATION void store(float *to, vector a) { _mm256_storeu_ps(to, a); }
+OPERATION void store_truncated(uint32_t *to, vector a) { _mm256_storeu_si256((void *)to, _mm256_cvttps_epi32(a)); }
+OPERATION vector add(vector a, vector b) { return _mm256_add_ps(a, b); }
+OPERATION vector subtract(vector a, vector b) { return _mm256_sub_ps(a, b); }
+OPERATION vector multiply(vector a, vector b) { return _mm256_mul_ps(a, b); }
+OPERATION vector lesser(vector a, vector b) { return _mm256_min_ps(a, b); }
+OPERATION vector greater(vector a, vector b) { return _mm256_max_ps(a, b); }
+OPERATION truth at_most(vector a, vector b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
+OPERATION truth below(vector a, vector b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+OPERATION truth both(truth a, truth b) { return _mm256_and_ps(a, b); }
+OPERATION unsigned bits_of(truth a) { return (unsigned)_mm256_movemask_ps(a); }
+// clang-format on
+
+OPERATION vector least_onwards(vector a) {
+    a = lesser(a, _mm256_permute_ps(a, _MM_SHUFFLE(3, 3, 2, 1)));
+    a = lesser(a, _mm256_permute_ps(a, _MM_SHUFFLE(3, 3, 3, 2)));
+    return lesser(a, _mm256_permutevar8x32_ps(a, _mm256_setr_epi32(4, 4, 4, 4, 4, 5, 6, 7)));
+}
+
+OPERATION float least_of(vector a) {
+    return _mm256_cvtss_f32(least_onwards(a));
+}
+
+OPERATION float greatest_of(vector a) {
+    __m128 half = _mm_max_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    half = _mm_max_ps(half, _mm_movehl_ps(half, half));
+    return _mm_cvtss_f32(_mm_max_ps(half, _mm_movehdup_ps(half)));
+}
+
+OPERATION void load_boxes(bp_source boxes, vector edge[4]) {
+    vector two[4];
+    for (size_t i = 0; i < 4; i++) {
+        two[i] = _mm256_loadu2_m128(&bp_source_box(boxes, i + 4)->min_x,
+                                    &bp_source_box(boxes, i)->min_x);
+    }
+    vector mins[2] = {_mm256_unpacklo_ps(two[0], two[1]), _mm256_unpacklo_ps(two[2], two[3])};
+    vector maxes[2] = {_mm256_unpackhi_ps(two[0], two[1]), _mm256_unpackhi_ps(two[2], two[3])};
+    edge[0] = _mm256_shuffle_ps(mins[0], mins[1], _MM_SHUFFLE(1, 0, 1, 0));
+    edge[1] = _mm256_shuffle_ps(mins[0], mins[1], _MM_SHUFFLE(3, 2, 3, 2));
+    edge[2] = _mm256_shuffle_ps(maxes[0], maxes[1], _MM_SHUFFLE(1, 0, 1, 0));
+    edge[3] = _mm256_shuffle_ps(maxes[0], maxes[1], _MM_SHUFFLE(3, 2, 3, 2));
+}
+
+/* Eight entries are five vectors, and their ids fall in eight different lanes. */
+OPERATION void copy_ids(uint32_t *to, const bp_entry *entries) {
+    const __m256i *words = (const void *)entries;
+    __m256i ids = _mm256_loadu_si256(words);
+    ids = _mm256_blend_epi32(ids, _mm256_loadu_si256(words + 1), 1 << 1 | 1 << 6);
+    ids = _mm256_blend_epi32(ids, _mm256_loadu_si256(words + 2), 1 << 3);
+    ids = _mm256_blend_epi32(ids, _mm256_loadu_si256(words + 3), 1 << 0 | 1 << 5);
+    ids = _mm256_blend_epi32(ids, _mm256_loadu_si256(words + 4), 1 << 2 | 1 << 7);
+    ids = _mm256_permutevar8x32_epi32(ids, _mm256_setr_epi32(4, 1, 6, 3, 0, 5, 2, 7));
+    _mm256_storeu_si256((void *)to, ids);
+}
+
+/* For each set of lanes, their numbers in order, four bits each: the permutation that packs them.
+ */
+#define PUSH(set, lane, rest)                                                                      \
+    ((rest) << (4 * (((set) >> (lane)) & 1U)) | (lane) * (((set) >> (lane)) & 1U))
+#define PACK_HIGH(s) PUSH(s, 4U, PUSH(s, 5U, PUSH(s, 6U, PUSH(s, 7U, 0U))))
+#define PACK(s) PUSH(s, 0U, PUSH(s, 1U, PUSH(s, 2U, PUSH(s, 3U, PACK_HIGH(s)))))
+#define PACK_4(s) PACK(s), PACK((s) + 1), PACK((s) + 2), PACK((s) + 3)
+#define PACK_16(s) PACK_4(s), PACK_4((s) + 4), PACK_4((s) + 8), PACK_4((s) + 12)
+#define PACK_64(s) PACK_16(s), PACK_16((s) + 16), PACK_16((s) + 32), PACK_16((s) + 48)
+static const uint32_t packings[256] = {PACK_64(0U), PACK_64(64U), PACK_64(128U), PACK_64(192U)};
+
+/* kernel_lanes.h's store_pairs, with no branches. */
+OPERATION size_t store_pairs(bp_pair *pairs, const uint32_t *a, size_t a_step, const uint32_t *b,
+                             unsigned hits) {
+    __m256i one = a_step ? _mm256_loadu_si256((const void *)a) : _mm256_set1_epi32((int)*a);
+    __m256i other = _mm256_loadu_si256((const void *)b);
+    __m256i shared = _mm256_and_si256(one, other);
+    /* The two flags are the sign bit and the one below it. */
+    __m256i repeat = _mm256_or_si256(shared, _mm256_add_epi32(shared, shared));
+    hits &= ~bits_of(_mm256_castsi256_ps(repeat));
+    /* Lanes 2, 3 and 4, 5 trade places, because unpacking works within each half. */
+    __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32((int)packings[hits]),
+                                      _mm256_setr_epi32(0, 4, 16, 20, 8, 12, 24, 28));
+    const __m256i index_bits = _mm256_set1_epi32((int)~BP_FLAGS);
+    one = _mm256_and_si256(a_step ? _mm256_permutevar8x32_epi32(one, order) : one, index_bits);
+    other = _mm256_and_si256(_mm256_permutevar8x32_epi32(other, order), index_bits);
+    __m256i low = _mm256_min_epu32(one, other);
+    __m256i high = _mm256_max_epu32(one, other);
+    _mm256_storeu_si256((void *)pairs, _mm256_unpacklo_epi32(low, high));
+    _mm256_storeu_si256((void *)(pairs + 4), _mm256_unpackhi_epi32(low, high));
+    return (size_t)__builtin_popcount(hits);
+}
+
+#include "kernel_body.h"
+#endif

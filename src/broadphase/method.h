@@ -1,0 +1,45 @@
+/* What a method is given, and what it must provide. A new method is one file that defines a
+ * bp_method_table, and one row in detector.c. */
+#ifndef BP_METHOD_H
+#define BP_METHOD_H
+
+#include "buffer.h"
+#include "kernel.h"
+#include "worker.h"
+
+/* One update's input: at least one box, all valid. */
+typedef struct bp_frame {
+    const bp_box *boxes;
+    size_t count;
+    bp_summary summary;
+    bp_box bounds; /* the caller's, or else the boxes' extent */
+    const bp_options *options;
+    const bp_kernel_table *kernel;
+    bp_memory *memory;
+} bp_frame;
+
+/* `state` starts as state_size zero bytes. Its bp_buffers are freed with the detector. */
+typedef struct bp_method_table {
+    const char *name;
+    size_t state_size;
+    /* Returns the number of parts that the search falls into, or 0 when memory runs out. */
+    size_t (*build)(void *state, const bp_frame *frame);
+    /* Finds one part's pairs. Parts are independent, so threads can share them out. This and the
+     * next two return false if they were told to stop. */
+    bool (*search)(const void *state, size_t part, bp_worker *worker);
+    bool (*region)(const void *state, bp_probe *probe);
+    bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);
+} bp_method_table;
+
+extern const bp_method_table bp_brute, bp_grid, bp_quadtree, bp_sweep, bp_bvh, bp_bands;
+
+/* The frame's boxes as entries in `buffer`, or NULL when memory runs out. */
+static inline bp_entry *bp_copy_entries(const bp_frame *frame, bp_buffer *buffer) {
+    bp_entry *entries = bp_reserve(frame->memory, buffer, frame->count, sizeof *entries);
+    for (size_t i = 0; entries && i < frame->count; i++) {
+        entries[i] = (bp_entry){frame->boxes[i], (uint32_t)i};
+    }
+    return entries;
+}
+
+#endif

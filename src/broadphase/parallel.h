@@ -1,0 +1,29 @@
+/* Sharing work through the caller's parallel-for hook. */
+#ifndef BP_PARALLEL_H
+#define BP_PARALLEL_H
+
+#include "geometry.h"
+
+/* Waking a thread costs about as much as handling this many boxes. */
+enum { BP_BOXES_PER_WORKER = 8192 };
+
+static inline uint32_t bp_workers_for(const bp_options *options, size_t boxes) {
+    size_t useful = BP_MAX(boxes / BP_BOXES_PER_WORKER, 1);
+    return (uint32_t)BP_MIN(useful, options->threads);
+}
+
+static inline void bp_run(const bp_options *options, uint32_t workers, bp_task_fn *task,
+                          void *context) {
+    if (workers > 1) {
+        options->parallel_for(options->parallel_user, task, context, workers);
+    } else {
+        task(context, 0);
+    }
+}
+
+/* Where a worker's equal share of `count` items begins; the next worker's is where it ends. */
+static inline size_t bp_share_start(size_t count, uint32_t worker, uint32_t workers) {
+    return (size_t)((uint64_t)count * worker / workers);
+}
+
+#endif

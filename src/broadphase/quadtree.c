@@ -1,0 +1,176 @@
+/* Quadtree: a node that holds too many boxes splits into four. A box sinks into the child that
+ * wholly holds it, or else stays. It is checked against the others that stayed with it, and
+ * against the subtrees below that it overlaps.
+ *
+ * Cost: about n log n, and the cells follow the crowd wherever it is.
+ * Defeated by: boxes on the midlines, which cannot sink and so all meet in one node. */
+#include "method.h"
+
+#include <string.h>
+
+/* Children are numbered by two bits: 1 for right and 2 for below. */
+enum { CHILDREN = 4, STAYS = CHILDREN };
+
+typedef struct node {
+    bp_point middle;
+    uint32_t first;    /* its subtree's entries begin here, with its own first */
+    uint32_t own;      /* the boxes that stayed */
+    uint32_t children; /* the first of four nodes; 0 in a leaf */
+} node;
+
+typedef struct quadtree {
+    bp_box bounds;
+    size_t node_count;
+    bp_buffer nodes, entries, spare;
+} quadtree;
+
+/* Only the midlines decide, so the outer nodes reach to infinity and lose no box outside the
+ * bounds. A midline belongs to the right or lower side, so boxes in two siblings never touch. */
+static unsigned corner_child(bp_point middle, float x, float y) {
+    return (unsigned)(x >= middle.x) | (unsigned)(y >= middle.y) << 1;
+}
+
+static unsigned child_holding(bp_point middle, const bp_box *box) {
+    unsigned first = corner_child(middle, box->min_x, box->min_y);
+    return first == corner_child(middle, box->max_x, box->max_y) ? first : STAYS;
+}
+
+static bool overlaps_child(bp_point middle, const bp_box *box, unsigned child) {
+    bool across = child & 1 ? box->max_x >= middle.x : box->min_x < middle.x;
+    bool down = child & 2 ? box->max_y >= middle.y : box->min_y < middle.y;
+    return across && down;
+}
+
+static bp_box child_area(bp_box area, bp_point middle, unsigned child) {
+    *(child & 1 ? &area.min_x : &area.max_x) = middle.x;
+    *(child & 2 ? &area.min_y : &area.max_y) = middle.y;
+    return area;
+}
+
+/* Reorders a run so that the boxes that stay come first, then each child's, and counts them. */
+static void group_by_child(bp_entry *run, bp_entry *spare, size_t count, bp_point middle,
+                           uint32_t sizes[CHILDREN + 1]) {
+    for (size_t i = 0; i < count; i++) {
+        sizes[child_holding(middle, &run[i].box)]++;
+    }
+    uint32_t next[CHILDREN + 1] = {[0] = sizes[STAYS], [STAYS] = 0};
+    for (unsigned child = 1; child < CHILDREN; child++) {
+        next[child] = next[child - 1] + sizes[child - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        spare[next[child_holding(middle, &run[i].box)]++] = run[i];
+    }
+    memcpy(run, spare, count * sizeof *run);
+}
+
+/* Splits a leaf if it is too full, and its children in turn. False when memory runs out. */
+static bool split(quadtree *self, const bp_frame *frame, size_t index, bp_box area,
+                  uint32_t depth) {
+    node leaf = ((node *)self->nodes.data)[index];
+    if (leaf.own <= frame->options->capacity || depth == frame->options->max_depth) {
+        return true;
+    }
+    size_t children = self->node_count;
+    node *nodes =
+        bp_extend(frame->memory, &self->nodes, children, children + CHILDREN, sizeof *nodes);
+    if (!nodes || children > UINT32_MAX - CHILDREN) {
+        return false;
+    }
+    self->node_count += CHILDREN;
+
+    bp_point middle = {area.min_x / 2 + area.max_x / 2, area.min_y / 2 + area.max_y / 2};
+    uint32_t sizes[CHILDREN + 1] = {0};
+    group_by_child((bp_entry *)self->entries.data + leaf.first, self->spare.data, leaf.own, middle,
+                   sizes);
+    nodes[index] = (node){middle, leaf.first, sizes[STAYS], (uint32_t)children};
+    uint32_t first = leaf.first + sizes[STAYS];
+    for (unsigned child = 0; child < CHILDREN; child++) {
+        nodes[children + child] = (node){.first = first, .own = sizes[child]};
+        first += sizes[child];
+    }
+    for (unsigned child = 0; child < CHILDREN; child++) {
+        if (!split(self, frame, children + child, child_area(area, middle, child), depth + 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t build(void *state, const bp_frame *frame) {
+    quadtree *self = state;
+    node *root = bp_reserve(frame->memory, &self->nodes, 1, sizeof *root);
+    if (!root || !bp_copy_entries(frame, &self->entries) ||
+        !bp_reserve(frame->memory, &self->spare, frame->count, sizeof(bp_entry))) {
+        return 0;
+    }
+    *root = (node){.own = (uint32_t)frame->count};
+    self->node_count = 1;
+    self->bounds = frame->bounds;
+    return split(self, frame, 0, self->bounds, 0) ? self->node_count : 0;
+}
+
+static const node *node_at(const quadtree *self, size_t index) {
+    return (const node *)self->nodes.data + index;
+}
+
+static const bp_entry *own_entries(const quadtree *self, const node *at) {
+    return (const bp_entry *)self->entries.data + at->first;
+}
+
+static bool check_below(const quadtree *self, const node *parent, const bp_entry *entry,
+                        bp_worker *worker) {
+    for (unsigned child = 0; parent->children && child < CHILDREN; child++) {
+        const node *at = node_at(self, parent->children + child);
+        worker->node_tests++;
+        if (overlaps_child(parent->middle, &entry->box, child) &&
+            !(bp_check_run(worker, entry, own_entries(self, at), at->own) &&
+              check_below(self, at, entry, worker))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool search(const void *state, size_t index, bp_worker *worker) {
+    const node *at = node_at(state, index);
+    const bp_entry *own = own_entries(state, at);
+    for (size_t i = 0; i < at->own; i++) {
+        if (!bp_check_run(worker, &own[i], &own[i + 1], at->own - i - 1) ||
+            !check_below(state, at, &own[i], worker)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool probe_node(const quadtree *self, const node *at, bp_probe *probe) {
+    bool going = bp_probe_run(probe, 0, own_entries(self, at), at->own);
+    for (unsigned child = 0; going && at->children && child < CHILDREN; child++) {
+        probe->node_tests++;
+        if (overlaps_child(at->middle, &probe->region, child)) {
+            going = probe_node(self, node_at(self, at->children + child), probe);
+        }
+    }
+    return going;
+}
+
+static bool region(const void *state, bp_probe *probe) {
+    return probe_node(state, node_at(state, 0), probe);
+}
+
+static bool list_node(const quadtree *self, const node *at, bp_box area, uint32_t depth,
+                      bp_cell_fn *on_cell, void *user) {
+    bool going = on_cell(user, &(bp_cell){area, at->own, depth});
+    for (unsigned child = 0; going && at->children && child < CHILDREN; child++) {
+        going = list_node(self, node_at(self, at->children + child),
+                          child_area(area, at->middle, child), depth + 1, on_cell, user);
+    }
+    return going;
+}
+
+static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+    const quadtree *self = state;
+    return list_node(self, node_at(self, 0), self->bounds, 0, on_cell, user);
+}
+
+const bp_method_table bp_quadtree = {"quadtree", sizeof(quadtree), build, search, region, cells};

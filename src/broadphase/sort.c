@@ -1,0 +1,52 @@
+#include "sort.h"
+
+enum { FEW_KEYS = 24, MOST_DIGIT_BITS = 11 };
+
+static void insertion_sort(uint64_t *keys, size_t count, unsigned low_bit) {
+    for (size_t i = 1; i < count; i++) {
+        uint64_t key = keys[i];
+        size_t j = i;
+        for (; j > 0 && keys[j - 1] >> low_bit > key >> low_bit; j--) {
+            keys[j] = keys[j - 1];
+        }
+        keys[j] = key;
+    }
+}
+
+static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, unsigned shift,
+                          unsigned bits) {
+    uint32_t next[1 << MOST_DIGIT_BITS];
+    size_t digits = (size_t)1 << bits;
+    memset(next, 0, digits * sizeof *next);
+    for (size_t i = 0; i < count; i++) {
+        next[from[i] >> shift & (digits - 1)]++;
+    }
+    bp_counts_to_starts(next, digits);
+    for (size_t i = 0; i < count; i++) {
+        to[next[from[i] >> shift & (digits - 1)]++] = from[i];
+    }
+}
+
+uint64_t *bp_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned low_bit) {
+    if (count <= FEW_KEYS) {
+        insertion_sort(keys, count, low_bit);
+        return keys;
+    }
+    uint64_t varying = 0;
+    for (size_t i = 0; i < count; i++) {
+        varying |= keys[i] ^ keys[0];
+    }
+    unsigned bits = count < 1500 ? 8 : MOST_DIGIT_BITS;
+    for (unsigned shift = low_bit; shift < 64;) {
+        if (!(varying >> shift & 1)) {
+            shift++;
+            continue;
+        }
+        sort_by_digit(keys, spare, count, shift, bits);
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+        shift += bits;
+    }
+    return keys;
+}

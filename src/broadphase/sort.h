@@ -1,0 +1,31 @@
+/* A radix sort. qsort would be slower, and may allocate. */
+#ifndef BP_SORT_H
+#define BP_SORT_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Sorts fewer than 2^32 keys by their bits from `low_bit` up, keeping the order of equals. Returns
+ * whichever of `keys` and the equally long `spare` holds the result. */
+uint64_t *bp_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned low_bit);
+
+/* A key that sorts, from bit 32 up, as `value` does, and carries `index` in its low half. */
+static inline uint64_t bp_float_key(float value, size_t index) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bits ^= (0U - (bits >> 31)) | 0x80000000U;
+    return (uint64_t)bits << 32 | index;
+}
+
+/* The middle step of a counting sort: turns each bucket's count into its first position. */
+static inline void bp_counts_to_starts(uint32_t *counts, size_t buckets) {
+    uint32_t total = 0;
+    for (size_t i = 0; i < buckets; i++) {
+        uint32_t count = counts[i];
+        counts[i] = total;
+        total += count;
+    }
+}
+
+#endif

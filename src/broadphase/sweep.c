@@ -1,0 +1,114 @@
+/* Sort and sweep: order the boxes by where they begin on one axis. Each is checked against those
+ * that follow it, as far as the first that begins after it ends.
+ *
+ * Cost: a sort, and a check for each pair that overlaps on that axis: n^1.5 in an even scene.
+ * Defeated by: boxes lined up across the axis, which all overlap on it. */
+#include "method.h"
+#include "numbers.h"
+#include "sort.h"
+
+enum { SAMPLE_PAIRS = 256, DRAWN_SLICES = 64 };
+
+typedef struct sweep {
+    int axis;
+    size_t count;
+    bp_box bounds;
+    bp_buffer keys;
+    bp_buffer entries; /* in order of their min on the axis */
+    bp_buffer
+        reach; /* float: the largest max up to each entry, which tells a query where to start */
+} sweep;
+
+/* The axis on which fewer pairs overlap, judged by a sample, or by sizes if that is too close. */
+static int better_axis(const bp_frame *frame) {
+    int lead = 0;
+    for (size_t i = 0; i < BP_MIN(frame->count, SAMPLE_PAIRS); i++) {
+        const bp_box *a = &frame->boxes[bp_pick(2 * i, frame->count)];
+        const bp_box *b = &frame->boxes[bp_pick(2 * i + 1, frame->count)];
+        lead += (a->min_x <= b->max_x) & (b->min_x <= a->max_x);
+        lead -= (a->min_y <= b->max_y) & (b->min_y <= a->max_y);
+    }
+    if (lead > 8 || lead < -8) {
+        return lead > 0 ? BP_Y : BP_X;
+    }
+    return bp_sparser_axis(&frame->summary);
+}
+
+static size_t build(void *state, const bp_frame *frame) {
+    sweep *self = state;
+    size_t count = frame->count;
+    uint64_t *keys = bp_reserve(frame->memory, &self->keys, 2 * count, sizeof *keys);
+    bp_entry *entries = bp_reserve(frame->memory, &self->entries, count, sizeof *entries);
+    float *reach = bp_reserve(frame->memory, &self->reach, count, sizeof *reach);
+    if (!keys || !entries || !reach) {
+        return 0;
+    }
+    bp_axis asked = frame->options->axis;
+    int axis = asked == BP_AXIS_BEST ? better_axis(frame) : asked == BP_AXIS_Y;
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = bp_float_key(bp_min_on(&frame->boxes[i], axis), i);
+    }
+    keys = bp_sort(keys, keys + count, count, 32);
+    float farthest = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = (uint32_t)keys[i];
+        entries[i] = (bp_entry){frame->boxes[index], index};
+        farthest = BP_MAX(farthest, bp_max_on(&entries[i].box, axis));
+        reach[i] = farthest;
+    }
+    self->axis = axis;
+    self->count = count;
+    self->bounds = frame->bounds;
+    return count;
+}
+
+/* The number of entries from `first` on that begin no later than `box` ends. */
+static size_t run_length(const sweep *self, size_t first, const bp_box *box) {
+    const bp_entry *entries = self->entries.data;
+    float max = bp_max_on(box, self->axis);
+    size_t end = first;
+    while (end < self->count && bp_min_on(&entries[end].box, self->axis) <= max) {
+        end++;
+    }
+    return end - first;
+}
+
+static bool search(const void *state, size_t position, bp_worker *worker) {
+    const sweep *self = state;
+    const bp_entry *entry = (const bp_entry *)self->entries.data + position;
+    return bp_check_run(worker, entry, entry + 1, run_length(self, position + 1, &entry->box));
+}
+
+static bool region(const void *state, bp_probe *probe) {
+    const sweep *self = state;
+    size_t first =
+        bp_count_below(self->reach.data, self->count, bp_min_on(&probe->region, self->axis), false);
+    return bp_probe_run(probe, 0, (const bp_entry *)self->entries.data + first,
+                        run_length(self, first, &probe->region));
+}
+
+/* A sweep has no cells. These slices show how many boxes the sweep line crosses as it goes. */
+static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+    const sweep *self = state;
+    const bp_entry *entries = self->entries.data;
+    bp_ruler ruler = bp_make_ruler(&self->bounds, self->axis, DRAWN_SLICES);
+    uint32_t begun[DRAWN_SLICES] = {0};
+    uint32_t ended[DRAWN_SLICES] = {0};
+    for (size_t i = 0; i < self->count; i++) {
+        begun[bp_slot(&ruler, bp_min_on(&entries[i].box, self->axis))]++;
+        ended[bp_slot(&ruler, bp_max_on(&entries[i].box, self->axis))]++;
+    }
+    uint32_t load = 0;
+    for (size_t i = 0; i < DRAWN_SLICES; i++) {
+        load += begun[i];
+        bp_box box = bp_slice(self->bounds, self->axis, bp_slot_edge(&ruler, i),
+                              bp_slot_edge(&ruler, i + 1));
+        if (!on_cell(user, &(bp_cell){box, load, 0})) {
+            return false;
+        }
+        load -= ended[i];
+    }
+    return true;
+}
+
+const bp_method_table bp_sweep = {"sweep", sizeof(sweep), build, search, region, cells};

@@ -1,0 +1,91 @@
+#include "worker.h"
+
+/* Checks between looks at the shared job: often enough to halt promptly, seldom enough that
+ * threads do not fight over it. */
+enum { BUDGETED_ALLOWANCE = 4096, FREE_ALLOWANCE = 1 << 20 };
+
+static bool halt(bp_worker *worker, bp_status reason) {
+    int none = BP_OK;
+    atomic_compare_exchange_strong(&worker->job->status, &none, (int)reason);
+    worker->halted = true;
+    worker->allowance = 0;
+    return false;
+}
+
+static bool stop_was_asked(const bp_worker *worker) {
+    return atomic_load_explicit(&worker->job->status, memory_order_relaxed) == BP_STOPPED;
+}
+
+void bp_start_worker(bp_worker *worker, bp_job *job, uint32_t index) {
+    worker->job = job;
+    worker->index = index;
+    worker->halted = false;
+    worker->checks = worker->node_tests = worker->allowance = 0;
+    worker->held = 0;
+}
+
+void bp_finish_worker(bp_worker *worker) {
+    bp_flush(worker);
+    atomic_fetch_add(&worker->job->checks, worker->checks);
+    atomic_fetch_add(&worker->job->node_tests, worker->node_tests);
+}
+
+static size_t drop_filtered(const bp_job *job, bp_pair *pairs, size_t count) {
+    const bp_filter open = {BP_ALL_LAYERS, BP_ALL_LAYERS};
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        bp_filter a = job->filters_a ? job->filters_a[pairs[i].a] : open;
+        bp_filter b = job->filters_b ? job->filters_b[pairs[i].b] : open;
+        pairs[kept] = pairs[i];
+        kept += (size_t)((a.layers & b.mask) && (b.layers & a.mask));
+    }
+    return kept;
+}
+
+bool bp_flush(bp_worker *worker) {
+    bp_job *job = worker->job;
+    size_t count = worker->held;
+    worker->held = 0;
+    if (stop_was_asked(worker)) {
+        return halt(worker, BP_STOPPED);
+    }
+    if (job->filters_a || job->filters_b) {
+        count = drop_filtered(job, worker->batch, count);
+    }
+    atomic_fetch_add_explicit(&job->pairs, count, memory_order_relaxed);
+    if (count > 0 && job->search.on_pairs &&
+        !job->search.on_pairs(job->search.user, worker->batch, count, worker->index)) {
+        /* A stop outranks running out of budget, because it must silence the other workers. */
+        atomic_store(&job->status, BP_STOPPED);
+        return halt(worker, BP_STOPPED);
+    }
+    return !worker->halted;
+}
+
+bool bp_renew_allowance(bp_worker *worker) {
+    bp_job *job = worker->job;
+    uint64_t spent = atomic_fetch_add(&job->checks, worker->checks) + worker->checks;
+    uint64_t budget = job->search.budget;
+    worker->checks = 0;
+    if (stop_was_asked(worker)) {
+        return halt(worker, BP_STOPPED);
+    }
+    if (budget && spent >= budget) {
+        return halt(worker, BP_OVER_BUDGET);
+    }
+    worker->allowance = budget ? BP_MIN(budget - spent, BUDGETED_ALLOWANCE) : FREE_ALLOWANCE;
+    return true;
+}
+
+bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit) {
+    const bp_search *search = &worker->job->search;
+    bp_outcome outcome = BP_OUTCOME_MISS;
+    if (hit) {
+        outcome = bp_is_repeat(id, other_id) ? BP_OUTCOME_REPEAT : BP_OUTCOME_HIT;
+    }
+    if (worker->halted ||
+        !search->on_check(search->user, bp_index_of(id), bp_index_of(other_id), outcome)) {
+        return halt(worker, BP_STOPPED);
+    }
+    return true;
+}

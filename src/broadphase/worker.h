@@ -1,0 +1,100 @@
+/* One thread's side of a pair search: it checks boxes, batches pairs and minds the budget. */
+#ifndef BP_WORKER_H
+#define BP_WORKER_H
+
+#include "geometry.h"
+
+#include <stdatomic.h>
+
+#ifdef __GNUC__
+#define BP_ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define BP_ALWAYS_INLINE static inline
+#endif
+
+enum { BP_BATCH = 512, BP_LANES = 8 };
+
+/* What the workers of one search share. */
+typedef struct bp_job {
+    bp_search search;
+    bool strict;
+    const bp_filter *filters_a, *filters_b; /* for each side of a pair; NULL for none */
+    atomic_int status;                      /* the first reason to halt */
+    _Atomic uint64_t pairs, checks, node_tests;
+} bp_job;
+
+typedef struct bp_worker {
+    bp_job *job;
+    uint32_t index;
+    bool halted;
+    uint64_t checks, node_tests; /* not yet added to the job's */
+    uint64_t allowance;          /* checks that it may make before it looks at the job again */
+    size_t held;
+    bp_pair batch[BP_BATCH + BP_LANES]; /* a kernel may store a whole vector past the last pair */
+} bp_worker;
+
+void bp_start_worker(bp_worker *worker, bp_job *job, uint32_t index);
+void bp_finish_worker(bp_worker *worker);
+
+/* Delivers the batch. These three return false once the search must halt. */
+bool bp_flush(bp_worker *worker);
+bool bp_renew_allowance(bp_worker *worker);
+bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit);
+
+/* Asked before making more checks, so a search that needs exactly its budget is complete. */
+static inline bool bp_may_continue(bp_worker *worker) {
+    return worker->checks < worker->allowance || bp_renew_allowance(worker);
+}
+
+static inline bool bp_report(bp_worker *worker, uint32_t a, uint32_t b) {
+    worker->batch[worker->held++] = (bp_pair){a, b};
+    return worker->held < BP_BATCH || bp_flush(worker);
+}
+
+BP_ALWAYS_INLINE bool bp_check_each(bp_worker *worker, const bp_entry *entry, const bp_entry *run,
+                                    size_t count, bool traced) {
+    const bp_entry self = *entry;
+    const bool strict = worker->job->strict;
+    bool going = true;
+    size_t i = 0;
+    for (; i < count && going; i++) {
+        bool hit = bp_touch(&self.box, &run[i].box) &&
+                   (!strict || bp_overlap_strictly(&self.box, &run[i].box));
+        if (traced) {
+            going = bp_trace(worker, self.id, run[i].id, hit);
+        }
+        if (hit && going && !bp_is_repeat(self.id, run[i].id)) {
+            uint32_t a = bp_index_of(self.id);
+            uint32_t b = bp_index_of(run[i].id);
+            going = bp_report(worker, BP_MIN(a, b), BP_MAX(a, b));
+        }
+    }
+    worker->checks += i;
+    return going;
+}
+
+/* Checks one box against a run of others and reports the pairs. The loop is compiled twice, so a
+ * trace is the real search and costs nothing per check when it is off. */
+static inline bool bp_check_run(bp_worker *worker, const bp_entry *entry, const bp_entry *run,
+                                size_t count) {
+    if (count == 0) {
+        return true;
+    }
+    if (!bp_may_continue(worker)) {
+        return false;
+    }
+    return worker->job->search.on_check ? bp_check_each(worker, entry, run, count, true)
+                                        : bp_check_each(worker, entry, run, count, false);
+}
+
+/* Checks every pair within a run. */
+static inline bool bp_check_among(bp_worker *worker, const bp_entry *run, size_t count) {
+    for (size_t i = 0; i + 1 < count; i++) {
+        if (!bp_check_run(worker, &run[i], &run[i + 1], count - i - 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+#endif
