@@ -7,7 +7,7 @@
 
 enum {
     BP_MOST_BANDS_PER_CUT = 2048,
-    BP_MOST_SAMPLED_BANDS = 512,
+    BP_MOST_SAMPLED_BANDS = BP_MOST_EDGES + 1,
     BP_LARGEST_BAND = 12000, /* boxes; a larger band is cut again if it can be, to sort in cache */
 };
 

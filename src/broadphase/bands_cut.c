@@ -8,6 +8,7 @@ enum {
     CHUNK = 512,             /* boxes whose bands are worked out together */
     MOST_WORDS_PER_BOX = 48, /* over all cuts, which keeps memory linear */
     SPARE_WORDS = 1 << 14,
+PREFETCH_WORDS = 32,
 };
 
 typedef struct cutting {
@@ -16,6 +17,7 @@ typedef struct cutting {
     bp_source boxes;
     uint32_t workers;
     size_t *tallies; /* two for each worker and band: see count_share and copy_share */
+bp_edge_table table; /* unless the cut is even */
 } cutting;
 
 static const float *edges_of(const bp_bands_state *self, const bp_cut *cut) {
@@ -28,29 +30,10 @@ uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float co
                : (uint32_t)bp_count_below(edges_of(self, cut), cut->count - 1, coordinate, false);
 }
 
-/* bp_band_holding for a chunk. The binary searches advance in step, so none waits on its own loads.
- */
-static void search_edges(const cutting *job, bp_source chunk, uint32_t *first, uint32_t *last) {
-    const float *edges = edges_of(job->self, &job->cut);
-    const uint32_t edge_count = job->cut.count - 1;
-    float mins[CHUNK];
-    for (size_t i = 0; i < chunk.count; i++) {
-        mins[i] = bp_min_on(bp_source_box(chunk, i), job->cut.axis);
-        first[i] = 0;
-    }
-    for (uint32_t span = job->cut.count; span > 1; span -= span / 2) {
-        const uint32_t half = span / 2;
-        for (size_t i = 0; i < chunk.count; i++) {
-            first[i] += half & (0U - (edges[first[i] + half - 1] < mins[i]));
-        }
-    }
-    for (size_t i = 0; i < chunk.count; i++) {
-        float max = bp_max_on(bp_source_box(chunk, i), job->cut.axis);
-        uint32_t band = first[i];
-        while (band < edge_count && edges[band] < max) {
-            band++;
-        }
-        last[i] = band;
+static void fill_edge_table(cutting *job) {
+    for (size_t i = 0; i <= BP_MOST_EDGES; i++) {
+        float edge = i + 1 < job->cut.count ? edges_of(job->self, &job->cut)[i] : INFINITY;
+        job->table.edges[i] = job->table.group_ends[i / BP_EDGE_GROUP] = edge;
     }
 }
 
@@ -61,7 +44,7 @@ static bp_source find_bands(const cutting *job, size_t start, size_t end, uint32
     if (job->cut.even) {
         job->self->kernel->find_slots(chunk, job->cut.axis, job->cut.ruler, first, last);
     } else {
-        search_edges(job, chunk, first, last);
+        job->self->kernel->find_bands(chunk, job->cut.axis, &job->table, first, last);
     }
     return chunk;
 }
@@ -121,6 +104,8 @@ BP_ALWAYS_INLINE void copy_boxes(const cutting *job, size_t start, size_t end, s
             uint32_t band = first[i];
             size_t word = next[band];
             next[band] = word + WORDS;
+/* The processor cannot guess ahead in this many streams of writes. */
+BP_PREFETCH(pool + word + PREFETCH_WORDS);
             straddlers[straddling] = (uint32_t)i;
             straddling += last[i] != band;
             *(bp_entry *)(pool + word) = entry_of(chunk, start, i, has_ids);
@@ -175,7 +160,13 @@ static bp_source boxes_of(const bp_bands_state *self, const bp_frame *frame, siz
 bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut) {
     bp_memory *memory = frame->memory;
     cut.first_band = self->band_count;
-    cutting job = {.self = self, .cut = cut, .boxes = boxes_of(self, frame, parent)};
+    cutting job;
+job.self = self;
+job.cut = cut;
+job.boxes = boxes_of(self, frame, parent);
+if (!cut.even) {
+fill_edge_table(&job);
+}
     job.workers = bp_workers_for(frame->options, job.boxes.count);
     job.tallies = bp_reserve(memory, &self->scratch, job.workers * tallies_per_worker(&cut),
                              sizeof *job.tallies);

@@ -9,7 +9,7 @@ enum {
     SLAB = 2000,         /* boxes to a band, when the only aim is to fit the cache */
     GLANCE = 32,         /* boxes looked at to see whether the mean tells the truth */
     SAMPLES_PER_STRADDLER = 8,
-    MOST_SAMPLES = BP_MOST_SAMPLED_BANDS * SAMPLES_PER_STRADDLER / 2,
+    MOST_SAMPLES = BP_MOST_SAMPLED_BANDS * SAMPLES_PER_STRADDLER,
 };
 
 /* One box from each of `samples` equal runs, so that neither sorted nor periodic input fools it. */

@@ -87,16 +87,8 @@ static double estimate_waste(const bp_columns *columns, const bp_entry *sorted) 
     return BP_MAX(waste, 0) * (double)run;
 }
 
-/* Replaces the band's entries with columns, and returns their waste. `room.sorted` is left holding
- * the entries. */
-static double make_columns(const bp_bands_state *self, bp_band *band, const bp_box *extent,
-                           int axis, scratch room) {
-    bp_source entries = bp_band_entries(self, band);
-    if (band->count <= 4) {
-        memcpy(room.sorted, entries.first, band->count * sizeof(bp_entry));
-    } else if (!sort_roughly(self->kernel, entries, extent, axis, room)) {
-        sort_exactly(entries, axis, room);
-    }
+/* Replaces the band's entries with columns of `room.sorted`, and returns their waste. */
+static double make_columns(const bp_bands_state *self, bp_band *band, int axis, scratch room) {
     bp_columns columns = bp_columns_at(bp_band_storage(self, band), band->count, axis);
     self->kernel->fill_columns(&columns, room.sorted);
     band->along = axis;
@@ -107,23 +99,29 @@ static void restore_entries(const bp_bands_state *self, const bp_band *band, scr
     memcpy(bp_band_storage(self, band), room.sorted, band->count * sizeof(bp_entry));
 }
 
+static double turn_columns(const bp_bands_state *self, bp_band *band, scratch room) {
+    restore_entries(self, band, room);
+    sort_exactly(bp_band_entries(self, band), 1 - band->along, room);
+    return make_columns(self, band, 1 - band->along, room);
+}
+
 static void sort_band(const bp_bands_state *self, bp_band *band, scratch room) {
-    const double tolerable = (double)CROWDED_WASTE * band->count;
-    bp_summary summary = self->kernel->measure(bp_band_entries(self, band));
+    bp_source entries = bp_band_entries(self, band);
+    bp_summary summary = self->kernel->measure(entries);
     int axis = bp_sparser_axis(&summary);
-    double waste = make_columns(self, band, &summary.extent, axis, room);
-    if (waste > tolerable) {
-        double first_waste = waste;
-        restore_entries(self, band, room);
+    if (!sort_roughly(self->kernel, entries, &summary.extent, axis, room)) {
+        axis = bp_better_axis(entries, &summary);
+        sort_exactly(entries, axis, room);
+    }
+    double waste = make_columns(self, band, axis, room);
+    if (waste > (double)CROWDED_WASTE * band->count) {
         if (band->stage == BP_BAND_FRESH) {
+            restore_entries(self, band, room);
             band->stage = BP_BAND_CROWDED;
             return;
         }
-        waste = make_columns(self, band, &summary.extent, 1 - axis, room);
-        if (waste > first_waste) {
-            restore_entries(self, band, room);
-            waste = make_columns(self, band, &summary.extent, axis, room);
-        }
+        double turned = turn_columns(self, band, room);
+        waste = turned <= waste ? turned : turn_columns(self, band, room);
     }
     band->stage = BP_BAND_READY;
     band->waste = (float)waste;

@@ -7,20 +7,6 @@
 #include "summary.h"
 #include "worker.h"
 
-/* Boxes `stride` bytes apart: the caller's array, or an array of entries. */
-typedef struct bp_source {
-    const void *first;
-    size_t stride, count;
-} bp_source;
-
-static inline const bp_box *bp_source_box(bp_source source, size_t index) {
-    return (const bp_box *)(const void *)((const char *)source.first + index * source.stride);
-}
-
-static inline bp_source bp_source_part(bp_source source, size_t first, size_t count) {
-    return (bp_source){bp_source_box(source, first), source.stride, count};
-}
-
 /* A band's boxes as one array per coordinate, roughly in order of `min`. "Along" is the axis of
  * the sweep. Each array is padded with boxes that touch nothing, so that any vector may be loaded
  * whole. `floor` and `reach` are exact whatever the order, so a poor order can only cost time. */
@@ -57,11 +43,20 @@ static inline bp_columns bp_columns_at(void *storage, size_t count, int along) {
                         .reach = words + 6 * length};
 }
 
+/* Rising edges that divide an axis into bands, laid out for a search in two vector steps. */
+enum { BP_EDGE_GROUP = 16, BP_MOST_EDGES = BP_EDGE_GROUP * BP_EDGE_GROUP - 1 };
+typedef struct bp_edge_table {
+    float group_ends[BP_EDGE_GROUP];
+    float edges[BP_MOST_EDGES + 1]; /* padded with infinity */
+} bp_edge_table;
+
 typedef struct bp_kernel_table {
     bp_summary (*measure)(bp_source boxes);
     /* The ruler's slot for each box's min and, unless `max_slots` is NULL, for its max. */
     void (*find_slots)(bp_source boxes, int axis, bp_ruler ruler, uint32_t *min_slots,
                        uint32_t *max_slots);
+    /* The number of edges below each box's min, and below its max. */
+    void (*find_bands)(bp_source boxes, int axis, const bp_edge_table *table, uint32_t *first, uint32_t *last);
     /* Fills the columns from entries, after which there is room for BP_LANES more. */
     void (*fill_columns)(const bp_columns *columns, bp_entry *entries);
     bool (*sweep)(const bp_columns *columns, bp_worker *worker);

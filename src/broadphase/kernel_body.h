@@ -101,6 +101,31 @@ KERNEL_TARGET static void find_slots(bp_source boxes, int axis, bp_ruler ruler, 
     }
 }
 
+INLINE size_t count_below(const float rising[BP_EDGE_GROUP], vector value) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < BP_EDGE_GROUP; i += WIDTH) {
+        bits |= bits_of(below(load(rising + i), value)) << i;
+    }
+    return bp_lowest_bit(~bits);
+}
+
+KERNEL_TARGET static void find_bands(bp_source boxes, int axis, const bp_edge_table *table, uint32_t *first, uint32_t *last) {
+    for (size_t i = 0; i < boxes.count; i++) {
+        const bp_box *box = bp_source_box(boxes, i);
+        vector min = splat(bp_min_on(box, axis));
+        size_t band = count_below(table->group_ends, min) * BP_EDGE_GROUP;
+        band += count_below(table->edges + band, min);
+        first[i] = (uint32_t)band;
+        /* The first step is the only common one, so it is taken without a branch. */
+        float max = bp_max_on(box, axis);
+        band += table->edges[band] < max;
+        while (table->edges[band] < max) {
+            band++;
+        }
+        last[i] = (uint32_t)band;
+    }
+}
+
 KERNEL_TARGET static void fill_columns(const bp_columns *columns, bp_entry *entries) {
     const bp_columns to = *columns;
     const size_t end = bp_blocks_for(to.count) * BP_LANES;
@@ -350,4 +375,4 @@ KERNEL_TARGET static bool probe_columns(const bp_columns *columns, uint32_t flag
     return true;
 }
 
-const bp_kernel_table KERNEL_TABLE = {measure, find_slots, fill_columns, sweep, probe_columns};
+const bp_kernel_table KERNEL_TABLE = {measure, find_slots, find_bands, fill_columns, sweep, probe_columns};

@@ -7,7 +7,7 @@
 #include "numbers.h"
 #include "sort.h"
 
-enum { SAMPLE_PAIRS = 256, DRAWN_SLICES = 64 };
+enum {  DRAWN_SLICES = 64 };
 
 typedef struct sweep {
     int axis;
@@ -19,21 +19,6 @@ typedef struct sweep {
         reach; /* float: the largest max up to each entry, which tells a query where to start */
 } sweep;
 
-/* The axis on which fewer pairs overlap, judged by a sample, or by sizes if that is too close. */
-static int better_axis(const bp_frame *frame) {
-    int lead = 0;
-    for (size_t i = 0; i < BP_MIN(frame->count, SAMPLE_PAIRS); i++) {
-        const bp_box *a = &frame->boxes[bp_pick(2 * i, frame->count)];
-        const bp_box *b = &frame->boxes[bp_pick(2 * i + 1, frame->count)];
-        lead += (a->min_x <= b->max_x) & (b->min_x <= a->max_x);
-        lead -= (a->min_y <= b->max_y) & (b->min_y <= a->max_y);
-    }
-    if (lead > 8 || lead < -8) {
-        return lead > 0 ? BP_Y : BP_X;
-    }
-    return bp_sparser_axis(&frame->summary);
-}
-
 static size_t build(void *state, const bp_frame *frame) {
     sweep *self = state;
     size_t count = frame->count;
@@ -44,7 +29,8 @@ static size_t build(void *state, const bp_frame *frame) {
         return 0;
     }
     bp_axis asked = frame->options->axis;
-    int axis = asked == BP_AXIS_BEST ? better_axis(frame) : asked == BP_AXIS_Y;
+    bp_source boxes = {frame->boxes, sizeof(bp_box), count};
+int axis = asked == BP_AXIS_BEST ? bp_better_axis(boxes, &frame->summary) : asked == BP_AXIS_Y;
     for (size_t i = 0; i < count; i++) {
         keys[i] = bp_float_key(bp_min_on(&frame->boxes[i], axis), i);
     }

@@ -8,8 +8,10 @@
 
 #ifdef __GNUC__
 #define BP_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define BP_PREFETCH(address) __builtin_prefetch(address, 1)
 #else
 #define BP_ALWAYS_INLINE static inline
+#define BP_PREFETCH(address) ((void)0)
 #endif
 
 enum { BP_BATCH = 512, BP_LANES = 8 };

@@ -1,0 +1,40 @@
+/* One timed detection: what the race, the chart, `compare` and the benchmark all measure. */
+#ifndef TRIAL_H
+#define TRIAL_H
+
+#include "crew.h"
+
+/* What the layers below SDL borrow from it. */
+typedef struct host {
+    double (*now_ms)(void);
+    crew team;
+} host;
+
+/* Sums up a set of pairs in any order. Two different sets agree with a chance of about 2^-64. */
+typedef struct fingerprint {
+    uint64_t pairs, hash;
+} fingerprint;
+
+void fingerprint_add(fingerprint *sum, const bp_pair *pairs, size_t count);
+
+static inline bool same_pairs(fingerprint a, fingerprint b) {
+    return a.pairs == b.pairs && a.hash == b.hash;
+}
+
+typedef struct trial {
+    bp_status status; /* BP_OK, BP_OVER_BUDGET or an error */
+    bp_counts counts;
+    fingerprint found;
+    double ms; /* the update, and the search with every pair delivered */
+} trial;
+
+/* `options` with its size and the host's threads filled in. */
+bp_options options_on(const host *on, bp_options options);
+
+trial run_trial(const host *on, bp_detector *detector, const bp_box *boxes, size_t count,
+                uint64_t budget);
+
+/* Reorders the values. */
+double median(double *values, size_t count);
+
+#endif

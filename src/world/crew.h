@@ -1,0 +1,33 @@
+/* The threads that the program lends to the layers that know nothing of SDL. */
+#ifndef CREW_H
+#define CREW_H
+
+#include <broadphase.h>
+
+/* Zeroed, it is the calling thread alone. */
+typedef struct crew {
+    bp_parallel_for_fn *parallel_for;
+    void *user;
+    uint32_t threads;
+} crew;
+
+/* How many shares a light pass over `items` is worth splitting into. */
+static inline uint32_t crew_shares(const crew *team, size_t items) {
+    size_t useful = items / 32768 + 1;
+    return team->threads <= 1 ? 1 : (uint32_t)(useful < team->threads ? useful : team->threads);
+}
+
+static inline void crew_run(const crew *team, uint32_t shares, bp_task_fn *task, void *context) {
+    if (shares > 1) {
+        team->parallel_for(team->user, task, context, shares);
+    } else {
+        task(context, 0);
+    }
+}
+
+/* Where a share of `items` begins; the next share's start is its end. */
+static inline size_t share_start(size_t items, uint32_t share, uint32_t shares) {
+    return (size_t)((uint64_t)items * share / shares);
+}
+
+#endif

@@ -1,0 +1,36 @@
+/* Random numbers that are the same everywhere: SplitMix64, and only correctly rounded arithmetic.
+ */
+#ifndef RNG_H
+#define RNG_H
+
+#include <stdint.h>
+
+typedef struct rng {
+    uint64_t state;
+} rng;
+
+static inline uint64_t mix_bits(uint64_t bits) {
+    bits = (bits ^ (bits >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
+    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94D049BB133111EB);
+    return bits ^ (bits >> 31);
+}
+
+static inline uint64_t rng_bits(rng *source) {
+    source->state += UINT64_C(0x9E3779B97F4A7C15);
+    return mix_bits(source->state);
+}
+
+static inline double rng_between(rng *source, double low, double high) {
+    return low + (high - low) * ((double)(rng_bits(source) >> 11) * 0x1p-53);
+}
+
+/* Twelve uniforms add up to very nearly a standard gaussian. */
+static inline double rng_gaussian(rng *source) {
+    double sum = -6;
+    for (int i = 0; i < 12; i++) {
+        sum += rng_between(source, 0, 1);
+    }
+    return sum;
+}
+
+#endif

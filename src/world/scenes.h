@@ -1,0 +1,30 @@
+/* The generated scenes. A new scene is one function and one row in scenes.c. */
+#ifndef SCENES_H
+#define SCENES_H
+
+#include "world.h"
+
+enum { SCENE_COUNT = 8, SCENE_LARGEST_BOX = 700 };
+
+typedef struct scene_recipe {
+    size_t scene; /* below SCENE_COUNT */
+    size_t boxes;
+    uint64_t seed;
+    float box_size; /* px, at most SCENE_LARGEST_BOX */
+} scene_recipe;
+
+#define DEFAULT_RECIPE ((scene_recipe){.scene = 0, .boxes = 1000, .seed = 1, .box_size = 10})
+
+/* NULL past the last scene. */
+const char *scene_name(size_t scene);
+
+/* One line on what to watch for. */
+const char *scene_caption(size_t scene);
+
+/* SCENE_COUNT if there is no such scene. */
+size_t scene_named(const char *name);
+
+/* False, with `made` empty, when memory runs out. */
+bool scene_make(const scene_recipe *recipe, world *made);
+
+#endif

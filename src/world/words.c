@@ -1,0 +1,147 @@
+#include "words.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+bool set_message(message *to, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(to->text, sizeof to->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+phrase say(const char *format, ...) {
+    phrase result;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+phrase with_commas(uint64_t number) {
+    if (number < 1000) {
+        return say("%" PRIu64, number);
+    }
+    return say("%s,%03" PRIu64, with_commas(number / 1000).text, number % 1000);
+}
+
+static phrase three_digits(double value, const char *unit) {
+    int decimals = (value < 99.95) + (value < 9.995);
+    return say("%.*f%s", decimals, value, unit);
+}
+
+phrase as_duration(double milliseconds) {
+    if (milliseconds < 0.0009995) {
+        return say("%.0f ns", milliseconds * 1e6);
+    }
+    if (milliseconds < 0.9995) {
+        return three_digits(milliseconds * 1000, " µs");
+    }
+    return milliseconds < 999.5 ? three_digits(milliseconds, " ms")
+                                : three_digits(milliseconds / 1000, " s");
+}
+
+phrase as_bytes(uint64_t bytes) {
+    double size = (double)bytes;
+    if (size < 999.5e3) {
+        return three_digits(size / 1e3, " kB");
+    }
+    return size < 999.5e6 ? three_digits(size / 1e6, " MB") : three_digits(size / 1e9, " GB");
+}
+
+phrase as_percent(double fraction) {
+    double percent = fraction * 100;
+    if (percent > 0 && percent < 0.0001) {
+        return say("<0.0001%%");
+    }
+    if (percent > 0 && percent < 0.995) {
+        return say("%.2g%%", percent);
+    }
+    return say("%.*f%%", percent > 0 && percent < 9.95, percent);
+}
+
+phrase counted(uint64_t number, const char *one, const char *many) {
+    return say("%s %s", with_commas(number).text, number == 1 ? one : many);
+}
+
+void add_to_list(phrase *list, const char *word) {
+    *list = say("%s%s%s", list->text, list->text[0] ? ", " : "", word);
+}
+
+size_t encode_utf8(uint32_t code, char *out) {
+    size_t length = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (size_t i = length - 1; i > 0; i--) {
+        out[i] = (char)(0x80 | (code & 0x3F));
+        code >>= 6;
+    }
+    out[0] = (char)(length == 1 ? code : (0xF00U >> length | code));
+    return length;
+}
+
+static uint32_t from_windows_1252(unsigned char byte) {
+    static const uint16_t high[32] = {
+        0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
+        0x2039, 0x152,  0x8D,   0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
+    return byte >= 0x80 && byte < 0xA0 ? high[byte - 0x80] : byte;
+}
+
+static uint32_t decode_character(const char **text) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)*text;
+    size_t length = 1U + (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    uint32_t code = bytes[0] & (0xFFU >> length);
+    size_t read = 1;
+    for (; read < length && (bytes[read] & 0xC0) == 0x80; read++) {
+        code = code << 6 | (bytes[read] & 0x3FU);
+    }
+    bool valid = length > 1 && read == length && code >= least[length] && code <= 0x10FFFF &&
+                 (code < 0xD800 || code > 0xDFFF);
+    *text += valid ? length : 1;
+    return valid ? code : from_windows_1252(bytes[0]);
+}
+
+size_t escape_character(const char **text, char out[5]) {
+    uint32_t code = decode_character(text);
+    if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
+        return (size_t)snprintf(out, 5, "\\x%02X", (unsigned)code);
+    }
+    return encode_utf8(code, out);
+}
+
+phrase echo(const char *text) {
+    enum { HEAD = 80, TAIL = 40 }; /* bytes; escaping makes the tail up to 4 times as long */
+    phrase result;
+    size_t length = 0;
+    const char *end = text + strlen(text);
+    while (text < end) {
+        if (length >= HEAD && end - text > TAIL) {
+            length += (size_t)snprintf(result.text + length, 4, "...");
+            text = end - TAIL;
+            while ((*text & 0xC0) == 0x80) {
+                text++;
+            }
+        } else {
+            length += escape_character(&text, result.text + length);
+        }
+    }
+    result.text[length] = '\0';
+    return result;
+}
+
+bool read_whole_number(const char **text, uint64_t most, uint64_t *number) {
+    const char *start = *text;
+    *number = 0;
+    for (; **text >= '0' && **text <= '9'; ++*text) {
+        uint64_t digit = (uint64_t)(**text - '0');
+        if (digit > most || *number > (most - digit) / 10) {
+            return false;
+        }
+        *number = *number * 10 + digit;
+    }
+    return *text > start;
+}

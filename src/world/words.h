@@ -1,0 +1,53 @@
+/* Text for people: messages, numbers with separators and units, and safe echoes of their input. */
+#ifndef WORDS_H
+#define WORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(format_index, first_index)                                                     \
+    __attribute__((format(printf, format_index, first_index)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Why something failed, or a warning. */
+typedef struct message {
+    char text[1024];
+} message;
+
+/* Sets the message and returns false, for `return fail(...)`. */
+PRINTF_LIKE(2, 3) bool set_message(message *to, const char *format, ...);
+#define fail(...) (set_message(__VA_ARGS__), false)
+
+/* Short text returned by value, to be used within one expression: with_commas(n).text. */
+typedef struct phrase {
+    char text[256];
+} phrase;
+
+PRINTF_LIKE(1, 2) phrase say(const char *format, ...);
+phrase with_commas(uint64_t number);
+phrase as_duration(double milliseconds); /* three digits, in ns, µs, ms or s */
+phrase as_bytes(uint64_t bytes);
+phrase as_percent(double fraction);
+
+/* "1 box", "2,000 boxes" */
+phrase counted(uint64_t number, const char *one, const char *many);
+
+/* Adds a word to a list that is separated by commas. */
+void add_to_list(phrase *list, const char *word);
+
+/* Someone else's text, made safe for a terminal; its middle is left out if it is long. */
+phrase echo(const char *text);
+
+/* Writes one character of `*text` to `out` as valid UTF-8, and advances past it. A control
+ * character becomes \xNN, and a byte that is not UTF-8 is read as Windows-1252. Returns the
+ * length, which is at most 4. */
+size_t escape_character(const char **text, char out[5]);
+
+/* Returns the length, which is at most 4. */
+size_t encode_utf8(uint32_t code, char *out);
+
+/* Reads decimal digits and advances past them. False if there are none, or they exceed `most`. */
+bool read_whole_number(const char **text, uint64_t most, uint64_t *number);
+
+#endif

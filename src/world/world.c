@@ -1,0 +1,104 @@
+#include "world.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void world_free(world *self) {
+    free(self->boxes);
+    free(self->motions);
+    free(self->pens);
+    free(self->names);
+    free(self->name_starts);
+    *self = (world){0};
+}
+
+static void *duplicate(const void *original, size_t bytes, bool *ok) {
+    if (!original || bytes == 0) {
+        return NULL;
+    }
+    void *copy = malloc(bytes);
+    *ok = *ok && copy;
+    return copy ? memcpy(copy, original, bytes) : NULL;
+}
+
+bool world_copy(world *copy, const world *original) {
+    bool ok = true;
+    *copy = *original;
+    copy->boxes = duplicate(original->boxes, original->count * sizeof(bp_box), &ok);
+    copy->motions = duplicate(original->motions, original->count * sizeof(motion), &ok);
+    copy->pens = duplicate(original->pens, original->pen_count * sizeof(bp_box), &ok);
+    copy->names = NULL;
+    copy->name_starts = NULL;
+    if (!ok) {
+        world_free(copy);
+    }
+    return ok;
+}
+
+/* One axis of a step that may meet a wall. The path is folded back into the room between the
+ * walls, so even a velocity larger than the world keeps its speed and stays inside. */
+static void move_on_axis(float *min, float *max, float *velocity, float size, float low,
+                         float high) {
+    if (*velocity == 0) {
+        return;
+    }
+    float moved = *min + *velocity;
+    if (moved >= low && moved + size <= high) {
+        *min = moved;
+        *max = moved + size;
+        return;
+    }
+    double length = isfinite(size) ? (double)size : (double)*max - (double)*min;
+    double room = (double)high - (double)low - length;
+    if (room <= 0) {
+        return;
+    }
+    double travel = (double)*min - (double)low + (double)*velocity;
+    double folded = fmod(fabs(travel), 2 * room);
+    if ((travel < 0) != (folded > room)) {
+        *velocity = -*velocity;
+    }
+    double position = (double)low + (folded > room ? 2 * room - folded : folded);
+    *min = (float)fmin(position, high);
+    *max = (float)fmin((double)*min + length, high);
+}
+
+static inline void move_box(bp_box *box, motion *how, const bp_box *walls) {
+    float x = box->min_x + how->vx;
+    float y = box->min_y + how->vy;
+    bp_box moved = {x, y, x + how->width, y + how->height};
+    if (x >= walls->min_x && y >= walls->min_y && moved.max_x <= walls->max_x &&
+        moved.max_y <= walls->max_y && how->vx * how->vy != 0) {
+        *box = moved;
+        return;
+    }
+    move_on_axis(&box->min_x, &box->max_x, &how->vx, how->width, walls->min_x, walls->max_x);
+    move_on_axis(&box->min_y, &box->max_y, &how->vy, how->height, walls->min_y, walls->max_y);
+}
+
+typedef struct stepping {
+    const world *self;
+    uint32_t shares;
+} stepping;
+
+static void step_share(void *context, uint32_t share) {
+    const stepping *job = context;
+    const world self = *job->self;
+    size_t i = share_start(self.count, share, job->shares);
+    const size_t end = share_start(self.count, share + 1, job->shares);
+    const size_t roamers = self.pen_count > 0 && self.roamers < end ? self.roamers : end;
+    for (; i < roamers; i++) {
+        move_box(&self.boxes[i], &self.motions[i], &self.bounds);
+    }
+    for (; i < end; i++) {
+        move_box(&self.boxes[i], &self.motions[i], &self.pens[i & (self.pen_count - 1)]);
+    }
+}
+
+void world_step(world *self, const crew *team) {
+    if (self->motions) {
+        stepping job = {self, crew_shares(team, self->count)};
+        crew_run(team, job.shares, step_share, &job);
+    }
+}

@@ -1,0 +1,37 @@
+/* Boxes that move in straight lines and bounce off walls. y points down. */
+#ifndef WORLD_H
+#define WORLD_H
+
+#include "crew.h"
+
+enum { WORLD_MOST_BOXES = 10000000, STEPS_PER_SECOND = 60 };
+
+typedef struct motion {
+    float vx, vy; /* px per step */
+    /* Kept apart from the box, whose edges would drift apart by rounding if both were moved. */
+    float width, height;
+} motion;
+
+typedef struct world {
+    bp_box bounds;
+    size_t count;
+    bp_box *boxes;
+    motion *motions; /* NULL if nothing moves */
+
+    /* Inner walls that keep a crowd together. The first `roamers` boxes bounce off the bounds,
+     * and each later box i off pens[i % pen_count], which is a power of two. */
+    bp_box *pens;
+    size_t pen_count, roamers;
+
+    char *names; /* NULL, or each box's name at names + name_starts[i] */
+    uint32_t *name_starts;
+} world;
+
+void world_free(world *self);
+
+/* Copies all but the names. False, with `copy` empty, when memory runs out. */
+bool world_copy(world *copy, const world *original);
+
+void world_step(world *self, const crew *team);
+
+#endif

@@ -1,0 +1,80 @@
+#include "contest.h"
+
+#include "scenes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ROUNDS = 5, MOST_FRAMES_PER_TURN = 200, MOST_CONTENDERS = 12 };
+
+void require(bool holds, const char *what) {
+    if (!holds) {
+        (void)fprintf(stderr, "bench: failed: %s\n", what);
+        exit(1);
+    }
+}
+
+world make_scene(const char *name, size_t boxes) {
+    scene_recipe recipe = DEFAULT_RECIPE;
+    recipe.scene = scene_named(name);
+    recipe.boxes = boxes;
+    world made;
+    require(scene_make(&recipe, &made), "making a scene");
+    return made;
+}
+
+static void open_ours(contender *self) {
+    bp_options options = {.method = self->method, .kernel = self->kernel};
+    options = options_on(self->on, options);
+    bp_detector *detector;
+    require(bp_create(&options, &detector) == BP_OK, "creating a detector");
+    self->state = detector;
+}
+
+static fingerprint detect_ours(contender *self) {
+    trial result = run_trial(self->on, self->state, self->boxes.boxes, self->boxes.count, 0);
+    require(result.status == BP_OK, "detecting");
+    return result.found;
+}
+
+static void close_ours(contender *self) {
+    self->bytes = bp_memory_used(self->state);
+    bp_destroy(self->state);
+}
+
+contender ours(const host *on, bp_method method) {
+    return (contender){bp_method_name(method), open_ours, detect_ours, close_ours, on, method,
+                       .kernel = BP_KERNEL_BEST};
+}
+
+void run_contest(const host *on, const world *start, contender *all, size_t count) {
+    static double times[MOST_CONTENDERS][ROUNDS * MOST_FRAMES_PER_TURN];
+    fingerprint expected[MOST_FRAMES_PER_TURN + 1];
+    size_t frames = 3 + 200000 / start->count;
+    frames = frames < MOST_FRAMES_PER_TURN ? frames : MOST_FRAMES_PER_TURN;
+    require(count <= MOST_CONTENDERS, "too many contenders");
+    for (size_t i = 0; i < count; i++) {
+        require(world_copy(&all[i].boxes, start), "copying a scene");
+        all[i].open(&all[i]);
+    }
+    for (size_t turn = 0; turn < ROUNDS * count; turn++) {
+        contender *one = &all[turn % count];
+        /* Frame 0 of a turn is untimed: it warms the caches that the others have just used. */
+        for (size_t frame = 0; frame <= frames; frame++) {
+            world_step(&one->boxes, &(crew){0});
+            double begun = on->now_ms();
+            fingerprint found = one->detect(one);
+            if (frame > 0) {
+                times[turn % count][turn / count * frames + frame - 1] = on->now_ms() - begun;
+            }
+            expected[frame] = one == all ? found : expected[frame];
+            require(same_pairs(found, expected[frame]), one->name);
+            one->pairs = found.pairs;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        all[i].ms = median(times[i], ROUNDS * frames);
+        all[i].close(&all[i]);
+        world_free(&all[i].boxes);
+    }
+}

@@ -1,0 +1,62 @@
+/* Timing several broad phases side by side on the same moving boxes. */
+#ifndef CONTEST_H
+#define CONTEST_H
+
+#include "trial.h"
+#include "world.h"
+
+typedef struct contender contender;
+struct contender {
+    const char *name;
+    void (*open)(contender *self);          /* untimed; `boxes` is set */
+    fingerprint (*detect)(contender *self); /* timed: update, and deliver every exact pair */
+    void (*close)(contender *self);
+    const host *on;
+    bp_method method; /* ours */
+    bp_kernel kernel; /* ours */
+    double setting;   /* a peer's */
+
+    world boxes; /* its own copy, stepped like the others' */
+    void *state;
+    double ms; /* the result: the median frame */
+    size_t bytes;
+    uint64_t pairs;
+};
+
+contender ours(const host *on, bp_method method);
+contender chipmunk_hash(double cell_in_mean_sides);
+contender chipmunk_tree(void);
+contender chipmunk_sweep(void);
+contender cgal(void);
+
+/* Takes turns of a few frames each, so that all meet the same noise and each runs as warm as it
+ * would in a game. Exits if any two find different pairs. */
+void run_contest(const host *on, const world *start, contender *all, size_t count);
+
+/* A peer's pairs are delivered as ours are: a batch at a time, into a fingerprint. */
+typedef struct delivery {
+    fingerprint sum;
+    size_t held;
+    bp_pair batch[512];
+} delivery;
+
+static inline fingerprint finish_delivery(delivery *to) {
+    fingerprint_add(&to->sum, to->batch, to->held);
+    to->held = 0;
+    return to->sum;
+}
+
+static inline void deliver(delivery *to, uint32_t a, uint32_t b) {
+    to->batch[to->held].a = a < b ? a : b;
+    to->batch[to->held].b = a < b ? b : a;
+    if (++to->held == sizeof to->batch / sizeof to->batch[0]) {
+        finish_delivery(to);
+    }
+}
+
+/* Exits with the message unless `holds`. */
+void require(bool holds, const char *what);
+
+world make_scene(const char *name, size_t boxes);
+
+#endif

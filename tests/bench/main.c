@@ -1,0 +1,34 @@
+#include "host.h"
+#include "sections.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    void (*run)(const host *on);
+} sections[] = {
+    {"peers", bench_peers},   {"methods", bench_methods}, {"threads", bench_threads},
+    {"cliffs", bench_cliffs}, {"queries", bench_queries}, {"level", bench_level},
+};
+
+int main(int argc, char **argv) {
+    host alone;
+    message error;
+    require(host_open(&alone, 1, &error), error.text);
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    phrase names = {""};
+    bool ran = false;
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        add_to_list(&names, sections[i].name);
+        if (argc == 1 || (argc == 2 && strcmp(argv[1], sections[i].name) == 0)) {
+            printf("\n## %s\n\n", sections[i].name);
+            sections[i].run(&alone);
+            ran = true;
+        }
+    }
+    if (!ran) {
+        (void)fprintf(stderr, "usage: bench [SECTION], one of: %s\n", names.text);
+    }
+    return ran ? 0 : 2;
+}

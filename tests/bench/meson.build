@@ -1,0 +1,11 @@
+if not has_demo
+  error('the benchmark needs the demo, and so SDL2, SDL2_ttf and libpng')
+endif
+add_languages('cpp', native: false)
+executable(
+  'bench',
+  'cgal.cpp', 'chipmunk.c', 'contest.c', 'main.c', 'pairs.c', 'queries.c',
+  cpp_args: '-DNDEBUG',
+  override_options: 'cpp_std=c++17',
+  dependencies: [ui_dep, layouts_dep, compiler.find_library('chipmunk')],
+)

@@ -1,0 +1,128 @@
+/* The sections that time a frame's pairs. */
+#include "host.h"
+#include "layouts.h"
+#include "sections.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static double best_of(const contender *all, size_t count) {
+    double best = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        best = fmin(best, all[i].ms);
+    }
+    return best;
+}
+
+void bench_peers(const host *on) {
+    static const struct {
+        const char *scene;
+        size_t boxes;
+    } workloads[] = {{"uniform", 1000},    {"uniform", 10000}, {"uniform", 100000},
+                     {"uniform", 1000000}, {"mixed", 100000},  {"clusters", 100000},
+                     {"column", 10000}};
+    puts("| Workload | cpSpaceHash | cpBBTree | cpSweep1D | CGAL | `bands` | Against the best peer "
+         "| Bytes a box |\n|---|--:|--:|--:|--:|--:|--:|--:|");
+    for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+        world scene = make_scene(workloads[i].scene, workloads[i].boxes);
+        contender all[] = {ours(on, BP_METHOD_BANDS), chipmunk_hash(2), chipmunk_hash(3),
+                           chipmunk_hash(4),          chipmunk_tree(),  chipmunk_sweep(),
+                           cgal()};
+        run_contest(on, &scene, all, COUNT_OF(all));
+        printf("| %s %s | %s | %s | %s | %s | %s | %.1fx | %.0f |\n", workloads[i].scene,
+               with_commas(scene.count).text, as_duration(best_of(all + 1, 3)).text,
+               as_duration(all[4].ms).text, as_duration(all[5].ms).text,
+               as_duration(all[6].ms).text, as_duration(all[0].ms).text,
+               best_of(all + 1, 6) / all[0].ms, (double)all[0].bytes / (double)scene.count);
+        world_free(&scene);
+    }
+}
+
+void bench_methods(const host *on) {
+    enum { PEERS = 4 };
+    contender all[12] = {chipmunk_hash(2), chipmunk_hash(3), chipmunk_hash(4), chipmunk_tree()};
+    size_t count = PEERS;
+    for (bp_method method = BP_METHOD_GRID; method < BP_METHOD_BANDS; method++) {
+        all[count++] = ours(on, method);
+    }
+    for (bp_kernel kernel = BP_KERNEL_SCALAR; bp_kernel_name(kernel); kernel++) {
+        bp_detector *detector;
+        if (bp_create(&(bp_options){sizeof(bp_options), .kernel = kernel}, &detector) == BP_OK) {
+            all[count] = ours(on, BP_METHOD_BANDS);
+            all[count++].kernel = kernel;
+            bp_destroy(detector);
+        }
+    }
+    world scene = make_scene("uniform", 100000);
+    run_contest(on, &scene, all, count);
+    puts("| uniform 100,000 | Frame | Against cpSpaceHash | Against cpBBTree | Bytes a box |\n"
+         "|---|--:|--:|--:|--:|");
+    for (size_t i = PEERS; i < count; i++) {
+        printf("| `%s`%s%s | %s | %.1fx | %.1fx | %.0f |\n", all[i].name, all[i].kernel ? ", " : "",
+               all[i].kernel ? bp_kernel_name(all[i].kernel) : "", as_duration(all[i].ms).text,
+               best_of(all, 3) / all[i].ms, all[3].ms / all[i].ms,
+               (double)all[i].bytes / (double)scene.count);
+    }
+    world_free(&scene);
+}
+
+static double time_memcpy(const host *on, const world *scene) {
+    /* Through a volatile pointer, or the compiler would drop a copy that nothing reads. */
+    void *(*volatile copy)(void *, const void *, size_t) = memcpy;
+    size_t bytes = scene->count * sizeof(bp_box);
+    void *target = malloc(bytes);
+    require(target != NULL, "allocating");
+    double times[21];
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        double begun = on->now_ms();
+        copy(target, scene->boxes, bytes);
+        times[i] = on->now_ms() - begun;
+    }
+    free(target);
+    return median(times, COUNT_OF(times));
+}
+
+void bench_threads(const host *on) {
+    host pair;
+    message error;
+    require(host_open(&pair, 2, &error), error.text);
+    world scene = make_scene("uniform", 1000000);
+    contender all[] = {ours(on, BP_METHOD_BANDS), ours(&pair, BP_METHOD_BANDS)};
+    run_contest(on, &scene, all, COUNT_OF(all));
+    double copy_ms = time_memcpy(on, &scene);
+    printf("| uniform 1,000,000 | Frame | Against one thread | Times one memcpy (%s) |\n"
+           "|---|--:|--:|--:|\n",
+           as_duration(copy_ms).text);
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        printf("| %s | %s | %.2fx | %.1f |\n", counted(i + 1, "thread", "threads").text,
+               as_duration(all[i].ms).text, all[0].ms / all[i].ms, all[i].ms / copy_ms);
+    }
+    world_free(&scene);
+    host_close(&pair);
+}
+
+static double ns_per_item(const host *on, size_t layout, contender *result) {
+    /* A pile's pairs grow as the square, so it has fewer boxes. */
+    size_t count = strcmp(layout_name(layout), "pile") == 0 ? 3000 : 100000;
+    world still = {.count = count, .boxes = layout_make(layout, count, 1)};
+    *result = ours(on, BP_METHOD_BANDS);
+    run_contest(on, &still, result, 1);
+    result->bytes /= count;
+    world_free(&still);
+    return result->ms * 1e6 / (double)(count + result->pairs);
+}
+
+void bench_cliffs(const host *on) {
+    puts("| Layout | Pairs | Frame | Time a box or pair, against uniform | Bytes a box |\n"
+         "|---|--:|--:|--:|--:|");
+    for (size_t layout = 1; layout_name(layout); layout++) {
+        contender result;
+        double uniform = ns_per_item(on, 0, &result);
+        double cost = ns_per_item(on, layout, &result);
+        printf("| %s | %s | %s | %.1fx | %zu |\n", layout_name(layout),
+               with_commas(result.pairs).text, as_duration(result.ms).text, cost / uniform,
+               result.bytes);
+    }
+}

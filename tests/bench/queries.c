@@ -1,0 +1,159 @@
+/* The sections that time queries on boxes that are already built. */
+#include "chipmunk.h"
+#include "rng.h"
+#include "sections.h"
+#include "words.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { QUERIES = 20000, ROUNDS = 7, PEERS = 4, NEIGHBOURS = 8 };
+
+typedef enum query_kind { SMALL_REGION, LARGE_REGION, RAY, NEAREST, KINDS } query_kind;
+
+static bool add_index(void *user, uint32_t index) {
+    *(uint64_t *)user += index + 1;
+    return true;
+}
+
+/* Returns a number that depends on the whole answer. */
+static uint64_t ask(const contender *who, query_kind kind, bp_point from, bp_point to) {
+    bool is_ours = who->on != NULL;
+    uint64_t answer = 0;
+    if (kind == RAY) {
+        bp_ray_hit hit;
+        if (!is_ours) {
+            return chipmunk_ray(who, from, to);
+        }
+        bp_cast_ray(who->state, from, to, BP_ALL_LAYERS, &hit);
+        return hit.index;
+    }
+    if (kind == NEAREST) {
+        bp_neighbour found[NEIGHBOURS];
+        size_t count;
+        bp_find_nearest(who->state, from, INFINITY, BP_ALL_LAYERS, found, NEIGHBOURS, &count);
+        return found[count - 1].index;
+    }
+    float side = kind == SMALL_REGION ? 50 : 300;
+    bp_box region = {from.x, from.y, from.x + side, from.y + side};
+    if (!is_ours) {
+        return chipmunk_region(who, region);
+    }
+    bp_query_region(who->state, region, BP_ALL_LAYERS, add_index, &answer);
+    return answer;
+}
+
+static void time_kind(const host *on, contender *all, size_t count, query_kind kind) {
+    static bp_point ends[QUERIES][2];
+    rng random = {kind};
+    for (size_t i = 0; i < QUERIES; i++) {
+        double x = rng_between(&random, 0, all->boxes.bounds.max_x);
+        double y = rng_between(&random, 0, all->boxes.bounds.max_y);
+        double angle = rng_between(&random, 0, 6.283185307179586);
+        ends[i][0] = (bp_point){(float)x, (float)y};
+        ends[i][1] = (bp_point){(float)(x + 1000 * cos(angle)), (float)(y + 1000 * sin(angle))};
+    }
+    double times[12][ROUNDS];
+    uint64_t expected = 0;
+    for (size_t turn = 0; turn < ROUNDS * count; turn++) {
+        uint64_t answers = 0;
+        double begun = on->now_ms();
+        for (size_t i = 0; i < QUERIES; i++) {
+            answers = answers * 31 + ask(&all[turn % count], kind, ends[i][0], ends[i][1]);
+        }
+        times[turn % count][turn / count] = (on->now_ms() - begun) / QUERIES;
+        expected = turn == 0 ? answers : expected;
+        require(answers == expected, all[turn % count].name);
+    }
+    for (size_t i = 0; i < count; i++) {
+        all[i].ms = median(times[i], ROUNDS);
+    }
+}
+
+void bench_queries(const host *on) {
+    static const char *const names[KINDS] = {"region, 50 px square", "region, 300 px square",
+                                             "ray, 1,000 px", "nearest 8"};
+    contender all[] = {chipmunk_hash(2),
+                       chipmunk_hash(3),
+                       chipmunk_hash(4),
+                       chipmunk_tree(),
+                       ours(on, BP_METHOD_GRID),
+                       ours(on, BP_METHOD_QUADTREE),
+                       ours(on, BP_METHOD_SWEEP),
+                       ours(on, BP_METHOD_BVH),
+                       ours(on, BP_METHOD_BANDS)};
+    const size_t count = COUNT_OF(all);
+    world scene = make_scene("uniform", 100000);
+    for (size_t i = 0; i < count; i++) {
+        all[i].boxes = scene;
+        all[i].open(&all[i]);
+        all[i].detect(&all[i]);
+    }
+    puts("| Query | cpSpaceHash | cpBBTree | `grid` | `quadtree` | `sweep` | `bvh` | `bands` | "
+         "`bands` against the better peer |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for (query_kind kind = 0; kind < KINDS; kind++) {
+        size_t first = kind == NEAREST ? PEERS : 0;
+        time_kind(on, all + first, count - first, kind);
+        double hash = fmin(all[0].ms, fmin(all[1].ms, all[2].ms));
+        printf("| %s | %s | %s |", names[kind], first ? "" : as_duration(hash).text,
+               first ? "" : as_duration(all[3].ms).text);
+        for (size_t i = PEERS; i < count; i++) {
+            printf(" %s |", as_duration(all[i].ms).text);
+        }
+        printf(" %s |\n", first ? "" : say("%.1fx", fmin(hash, all[3].ms) / all[count - 1].ms).text);
+    }
+    for (size_t i = 0; i < count; i++) {
+        all[i].close(&all[i]);
+    }
+    world_free(&scene);
+}
+
+/* The movers' own pairs, and theirs with the level. */
+static double time_movers(const host *on, world *movers, bp_detector *moving,
+                          const bp_detector *level) {
+    world_step(movers, &on->team);
+    double begun = on->now_ms();
+    const bp_pair *pairs;
+    size_t count;
+    require(bp_update(moving, movers->boxes, movers->count) == BP_OK &&
+                bp_collect_pairs(moving, &pairs, &count) == BP_OK &&
+                bp_collect_pairs_between(moving, level, &pairs, &count) == BP_OK && count > 0,
+            "a frame of movers");
+    return on->now_ms() - begun;
+}
+
+void bench_level(const host *on) {
+    enum { STATIC = 1000000, MOVERS = 1000, FRAMES_PER_TURN = 10 };
+    world everything = make_scene("uniform", STATIC + MOVERS);
+    world movers = {.bounds = everything.bounds,
+                    .count = MOVERS,
+                    .boxes = everything.boxes + STATIC,
+                    .motions = everything.motions + STATIC};
+    puts("| 1,000 movers in 1,000,000 static boxes | Rebuilding all | Movers only | Share |\n"
+         "|---|--:|--:|--:|");
+    for (bp_method method = BP_METHOD_GRID; method <= BP_METHOD_BANDS; method++) {
+        bp_options options = options_on(on, (bp_options){.method = method});
+        bp_detector *detectors[3]; /* everything, the level, the movers */
+        for (size_t i = 0; i < COUNT_OF(detectors); i++) {
+            require(bp_create(&options, &detectors[i]) == BP_OK, "creating a detector");
+        }
+        require(bp_update(detectors[1], everything.boxes, STATIC) == BP_OK, "building the level");
+        double rebuilds[ROUNDS];
+        double frames[ROUNDS * FRAMES_PER_TURN];
+        for (size_t round = 0; round < ROUNDS; round++) {
+            rebuilds[round] = run_trial(on, detectors[0], everything.boxes, everything.count, 0).ms;
+            for (size_t i = 0; i < FRAMES_PER_TURN; i++) {
+                frames[round * FRAMES_PER_TURN + i] =
+                    time_movers(on, &movers, detectors[2], detectors[1]);
+            }
+        }
+        double rebuild = median(rebuilds, ROUNDS);
+        double frame = median(frames, COUNT_OF(frames));
+        printf("| `%s` | %s | %s | %s |\n", bp_method_name(method), as_duration(rebuild).text,
+               as_duration(frame).text, as_percent(frame / rebuild).text);
+        for (size_t i = 0; i < COUNT_OF(detectors); i++) {
+            bp_destroy(detectors[i]);
+        }
+    }
+    world_free(&everything);
+}

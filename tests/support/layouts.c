@@ -1,0 +1,209 @@
+#include "layouts.h"
+
+#include "rng.h"
+#include "scenes.h"
+#include "words.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* What a layout knows when it places box i of n. u and v are random in [0, 1), and `side` is the
+ * side of a square that holds n 10 px boxes at uniform's density. */
+typedef struct spot {
+    size_t i;
+    double n, side, u, v;
+    rng *random;
+} spot;
+
+static bp_box at(double x, double y, double width, double height) {
+    return (bp_box){(float)x, (float)y, (float)(x + width), (float)(y + height)};
+}
+
+static bp_box small(spot s) {
+    return at(s.u * s.side, s.v * s.side, 10, 10);
+}
+
+static bp_box row(spot s) {
+    return at(s.u * s.n * 10, 0, 10, 10);
+}
+
+static bp_box diagonal(spot s) {
+    return at(s.u * s.n * 10, s.u * s.n * 10, 10, 10);
+}
+
+static bp_box outlier(spot s) {
+    return s.i == 7 ? at(1e30, 1e30, 1, 1) : small(s);
+}
+
+static bp_box column_and_outlier(spot s) {
+    return s.i == 7 ? at(1e30, 0, 1, 1) : at(0, s.u * s.n * 10, 10, 10);
+}
+
+static bp_box one_huge(spot s) {
+    return s.i == 7 ? at(-1e30, -1e30, 2e30, 2e30) : small(s);
+}
+
+static bp_box tall(spot s) {
+    return at(s.u * s.side, 0, s.side / s.n / 4, s.side);
+}
+
+static bp_box wide(spot s) {
+    return at(0, s.v * s.side, s.side, s.side / s.n / 4);
+}
+
+static bp_box some_tall(spot s) {
+    return s.i % 100 == 0 ? tall(s) : small(s);
+}
+
+static bp_box some_tall_and_wide(spot s) {
+    return s.i % 200 == 1 ? wide(s) : s.i % 200 == 0 ? tall(s) : small(s);
+}
+
+static bp_box tall_beside_wide(spot s) {
+    return s.i % 2 ? tall(s) : at(s.side + 1, s.v * s.side, s.side, s.side / s.n / 4);
+}
+
+static bp_box tall_among_points(spot s) {
+    return s.i % 2 ? tall(s) : at(s.u * s.side, s.v * s.side, 0, 0);
+}
+
+static bp_box parquet(spot s) {
+    double tile = s.side / 8;
+    size_t column = s.i % 8;
+    size_t line = s.i / 8 % 8;
+    double x = (double)column * tile * 1.01;
+    double y = (double)line * tile * 1.01;
+    return (column + line) % 2 ? at(x + s.u * tile, y, s.side / s.n, tile)
+                               : at(x, y + s.v * tile, tile, s.side / s.n);
+}
+
+static bp_box sorted_by_x(spot s) {
+    return at((double)s.i / s.n * s.side, s.v * s.side, 10, 10);
+}
+
+static bp_box sorted_by_y(spot s) {
+    return at(s.u * s.side, (double)s.i / s.n * s.side, 10, 10);
+}
+
+static bp_box lattice_of(spot s, double size) {
+    double across = ceil(sqrt(s.n));
+    return at(fmod((double)s.i, across) * 10, floor((double)s.i / across) * 10, size, size);
+}
+
+static bp_box tiles(spot s) {
+    return lattice_of(s, 10);
+}
+
+static bp_box lattice_points(spot s) {
+    return lattice_of(s, 0);
+}
+
+static bp_box far_islands(spot s) {
+    double offset = (double)(s.i % 2) * 3e6;
+    return at(offset + s.u * s.side * 0.7, offset + s.v * s.side * 0.7, 10, 10);
+}
+
+static bp_box two_scales(spot s) {
+    return s.i % 2 ? small(s) : at(s.u * s.side * 1e-4, s.v * s.side * 1e-4, 1e-3, 1e-3);
+}
+
+static bp_box exponential(spot s) {
+    double x = exp2(s.u * 120 - 60);
+    double y = exp2(s.v * 120 - 60);
+    return at(x, y, x * 30 / sqrt(s.n), y * 30 / sqrt(s.n));
+}
+
+static bp_box zooming(spot s) {
+    double scale = exp2(rng_between(s.random, -60, 60));
+    double size = scale * 4 / sqrt(s.n);
+    return at((1 + s.u) * scale, (1 + s.v) * scale, size, size);
+}
+
+static bp_box ring(spot s) {
+    double angle = s.u * 6.283185307179586;
+    return at(cos(angle) * s.n * 2, sin(angle) * s.n * 2, 10, 10);
+}
+
+static bp_box corner(spot s) {
+    return s.i % 2 ? at(s.u * s.n * 5, 0, 10, 10) : at(0, s.u * s.n * 5, 10, 10);
+}
+
+static bp_box streets(spot s) {
+    double length = s.n / 4;
+    double street = floor(s.v * 20) / 20 * length;
+    return s.i % 2 ? at(s.u * length, street, 10, 10) : at(street, s.u * length, 10, 10);
+}
+
+static bp_box needles(spot s) {
+    return s.i % 2 ? at(s.u * s.side, s.v * s.side, 0.1, 100)
+                   : at(s.u * s.side, s.v * s.side, 100, 0.1);
+}
+
+static bp_box power_law(spot s) {
+    double size = fmin(2 / sqrt(rng_between(s.random, 1e-9, 1)), s.side);
+    return at(s.u * s.side, s.v * s.side, size, size);
+}
+
+static bp_box nested_frames(spot s) {
+    double half = floor((double)s.i / 4) * 2 + 2;
+    double edge = s.i % 2 ? half : -half;
+    return s.i % 4 < 2 ? at(1 - half, edge, 2 * half - 2, 0.5)
+                       : at(edge, 1 - half, 0.5, 2 * half - 2);
+}
+
+static const struct {
+    const char *name;
+    bp_box (*place)(spot s);
+} layouts[] = {
+    {"row", row},
+    {"diagonal", diagonal},
+    {"outlier at 1e30", outlier},
+    {"column and outlier", column_and_outlier},
+    {"one box of 1e30", one_huge},
+    {"all tall", tall},
+    {"all wide", wide},
+    {"1% tall", some_tall},
+    {"1% tall or wide", some_tall_and_wide},
+    {"tall beside wide", tall_beside_wide},
+    {"tall among points", tall_among_points},
+    {"parquet", parquet},
+    {"sorted by x", sorted_by_x},
+    {"sorted by y", sorted_by_y},
+    {"touching tiles", tiles},
+    {"lattice of points", lattice_points},
+    {"far islands", far_islands},
+    {"two scales", two_scales},
+    {"exponential", exponential},
+    {"zooming", zooming},
+    {"ring", ring},
+    {"corner", corner},
+    {"streets", streets},
+    {"needles", needles},
+    {"power-law sizes", power_law},
+    {"nested frames", nested_frames},
+};
+
+const char *layout_name(size_t layout) {
+    if (layout < SCENE_COUNT) {
+        return scene_name(layout);
+    }
+    return layout - SCENE_COUNT < COUNT_OF(layouts) ? layouts[layout - SCENE_COUNT].name : NULL;
+}
+
+bp_box *layout_make(size_t layout, size_t count, uint64_t seed) {
+    world made;
+    if (!scene_make(&(scene_recipe){layout < SCENE_COUNT ? layout : 0, count, seed, 10}, &made)) {
+        abort();
+    }
+    bp_box *boxes = made.boxes;
+    made.boxes = NULL;
+    world_free(&made);
+    rng random = {seed};
+    for (size_t i = 0; layout >= SCENE_COUNT && i < count; i++) {
+        spot s = {i, (double)count, sqrt((double)count * 921.6), 0, 0, &random};
+        s.u = rng_between(&random, 0, 1);
+        s.v = rng_between(&random, 0, 1);
+        boxes[i] = layouts[layout - SCENE_COUNT].place(s);
+    }
+    return boxes;
+}
