@@ -1,5 +1,5 @@
 /* Bands: cut the world into strips some 16 boxes high, and sort and sweep within each. A strip is
- * small enough to sort in cache, and thin enough that a box's sweep is usually its next four
+ * small enough to sort in cache, and thin enough that a box's sweep is usually its next six
  * neighbours, which a kernel checks for eight boxes at a time. As in the grid, a box is copied
  * into every band that it touches, and flags on the copies keep a pair from being found twice.
  *

@@ -8,7 +8,7 @@ enum {
     CHUNK = 512,             /* boxes whose bands are worked out together */
     MOST_WORDS_PER_BOX = 48, /* over all cuts, which keeps memory linear */
     SPARE_WORDS = 1 << 14,
-PREFETCH_WORDS = 32,
+    PREFETCH_WORDS = 32,
 };
 
 typedef struct cutting {
@@ -16,8 +16,8 @@ typedef struct cutting {
     bp_cut cut;
     bp_source boxes;
     uint32_t workers;
-    size_t *tallies; /* two for each worker and band: see count_share and copy_share */
-bp_edge_table table; /* unless the cut is even */
+    size_t *tallies;     /* two for each worker and band: see count_share and copy_share */
+    bp_edge_table table; /* unless the cut is even */
 } cutting;
 
 static const float *edges_of(const bp_bands_state *self, const bp_cut *cut) {
@@ -100,12 +100,13 @@ BP_ALWAYS_INLINE void copy_boxes(const cutting *job, size_t start, size_t end, s
         uint32_t straddlers[CHUNK];
         size_t straddling = 0;
         bp_source chunk = find_bands(job, start, end, first, last);
+        BP_UNROLL
         for (size_t i = 0; i < chunk.count; i++) {
             uint32_t band = first[i];
             size_t word = next[band];
             next[band] = word + WORDS;
-/* The processor cannot guess ahead in this many streams of writes. */
-BP_PREFETCH(pool + word + PREFETCH_WORDS);
+            /* The processor cannot guess ahead in this many streams of writes. */
+            BP_PREFETCH(pool + word + PREFETCH_WORDS);
             straddlers[straddling] = (uint32_t)i;
             straddling += last[i] != band;
             *(bp_entry *)(pool + word) = entry_of(chunk, start, i, has_ids);
@@ -161,12 +162,12 @@ bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent
     bp_memory *memory = frame->memory;
     cut.first_band = self->band_count;
     cutting job;
-job.self = self;
-job.cut = cut;
-job.boxes = boxes_of(self, frame, parent);
-if (!cut.even) {
-fill_edge_table(&job);
-}
+    job.self = self;
+    job.cut = cut;
+    job.boxes = boxes_of(self, frame, parent);
+    if (!cut.even) {
+        fill_edge_table(&job);
+    }
     job.workers = bp_workers_for(frame->options, job.boxes.count);
     job.tallies = bp_reserve(memory, &self->scratch, job.workers * tallies_per_worker(&cut),
                              sizeof *job.tallies);

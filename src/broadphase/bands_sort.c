@@ -5,7 +5,7 @@
 #include "sort.h"
 
 enum {
-    ROUGHNESS = 5,        /* the mean number of boxes sharing a box's bucket that is still cheap */
+    ROUGHNESS = 10,       /* the mean number of boxes sharing a box's bucket that is still cheap */
     LONG_SWEEP = 32,      /* followers */
     CHECKS_PER_PAIR = 32, /* that a pair pays for */
     CROWDED_WASTE = 48,   /* checks a box, which cost about as much as another try */
@@ -21,18 +21,19 @@ static size_t scratch_bytes(size_t boxes) {
     return (boxes / 16 + 2) * 16 * (sizeof(bp_entry) + 2 * sizeof(uint64_t));
 }
 
-/* A counting sort into as many equal buckets as there are boxes, in no order within a bucket.
+/* A counting sort into equal buckets of about two boxes, in no order within a bucket.
  * False, with nothing sorted, if the boxes bunch in too few of them. */
 static bool sort_roughly(const bp_kernel_table *kernel, bp_source band, const bp_box *extent,
                          int axis, scratch room) {
     const bp_entry *entries = band.first;
-    const size_t buckets = BP_MIN(band.count, 1 << 20);
+    const size_t buckets = BP_MIN(band.count / 2 + 1, 1 << 20);
     uint32_t *bucket_of = (uint32_t *)room.keys;
     uint32_t *rank = bucket_of + band.count;
     uint32_t *starts = rank + band.count;
     kernel->find_slots(band, axis, bp_make_ruler(extent, axis, buckets), bucket_of, NULL);
     memset(starts, 0, buckets * sizeof *starts);
     uint64_t sharing = 0;
+    BP_UNROLL
     for (size_t i = 0; i < band.count; i++) {
         uint32_t earlier = starts[bucket_of[i]]++;
         rank[i] = earlier;
@@ -42,6 +43,7 @@ static bool sort_roughly(const bp_kernel_table *kernel, bp_source band, const bp
         return false;
     }
     bp_counts_to_starts(starts, buckets);
+    BP_UNROLL
     for (size_t i = 0; i < band.count; i++) {
         room.sorted[starts[bucket_of[i]] + rank[i]] = entries[i];
     }

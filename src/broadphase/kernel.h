@@ -56,7 +56,8 @@ typedef struct bp_kernel_table {
     void (*find_slots)(bp_source boxes, int axis, bp_ruler ruler, uint32_t *min_slots,
                        uint32_t *max_slots);
     /* The number of edges below each box's min, and below its max. */
-    void (*find_bands)(bp_source boxes, int axis, const bp_edge_table *table, uint32_t *first, uint32_t *last);
+    void (*find_bands)(bp_source boxes, int axis, const bp_edge_table *table, uint32_t *first,
+                       uint32_t *last);
     /* Fills the columns from entries, after which there is room for BP_LANES more. */
     void (*fill_columns)(const bp_columns *columns, bp_entry *entries);
     bool (*sweep)(const bp_columns *columns, bp_worker *worker);

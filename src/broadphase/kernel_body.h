@@ -9,7 +9,7 @@
 enum {
     VECTORS_PER_BLOCK = BP_LANES / WIDTH,
     BOXES_PER_SUM = 1024, /* added as floats, before they join a double */
-    NEAR = 4,             /* the followers that every box is checked against */
+    NEAR = 6,             /* the followers that every box is checked against */
     ROWS_PER_TURN = 256,  /* boxes swept between looks at the budget */
 };
 
@@ -109,7 +109,8 @@ INLINE size_t count_below(const float rising[BP_EDGE_GROUP], vector value) {
     return bp_lowest_bit(~bits);
 }
 
-KERNEL_TARGET static void find_bands(bp_source boxes, int axis, const bp_edge_table *table, uint32_t *first, uint32_t *last) {
+KERNEL_TARGET static void find_bands(bp_source boxes, int axis, const bp_edge_table *table,
+                                     uint32_t *first, uint32_t *last) {
     for (size_t i = 0; i < boxes.count; i++) {
         const bp_box *box = bp_source_box(boxes, i);
         vector min = splat(bp_min_on(box, axis));
@@ -375,4 +376,5 @@ KERNEL_TARGET static bool probe_columns(const bp_columns *columns, uint32_t flag
     return true;
 }
 
-const bp_kernel_table KERNEL_TABLE = {measure, find_slots, find_bands, fill_columns, sweep, probe_columns};
+const bp_kernel_table KERNEL_TABLE = {measure,      find_slots, find_bands,
+                                      fill_columns, sweep,      probe_columns};

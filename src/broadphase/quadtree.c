@@ -5,6 +5,7 @@
  * Cost: about n log n, and the cells follow the crowd wherever it is.
  * Defeated by: boxes on the midlines, which cannot sink and so all meet in one node. */
 #include "method.h"
+#include "numbers.h"
 
 #include <string.h>
 
@@ -35,10 +36,12 @@ static unsigned child_holding(bp_point middle, const bp_box *box) {
     return first == corner_child(middle, box->max_x, box->max_y) ? first : STAYS;
 }
 
-static bool overlaps_child(bp_point middle, const bp_box *box, unsigned child) {
-    bool across = child & 1 ? box->max_x >= middle.x : box->min_x < middle.x;
-    bool down = child & 2 ? box->max_y >= middle.y : box->min_y < middle.y;
-    return across && down;
+/* A bit for each child that the box overlaps: those that hold its four corners. */
+static unsigned children_under(bp_point middle, const bp_box *box) {
+    return 1U << corner_child(middle, box->min_x, box->min_y) |
+           1U << corner_child(middle, box->max_x, box->min_y) |
+           1U << corner_child(middle, box->min_x, box->max_y) |
+           1U << corner_child(middle, box->max_x, box->max_y);
 }
 
 static bp_box child_area(bp_box area, bp_point middle, unsigned child) {
@@ -119,12 +122,14 @@ static const bp_entry *own_entries(const quadtree *self, const node *at) {
 
 static bool check_below(const quadtree *self, const node *parent, const bp_entry *entry,
                         bp_worker *worker) {
-    for (unsigned child = 0; parent->children && child < CHILDREN; child++) {
-        const node *at = node_at(self, parent->children + child);
-        worker->node_tests++;
-        if (overlaps_child(parent->middle, &entry->box, child) &&
-            !(bp_check_run(worker, entry, own_entries(self, at), at->own) &&
-              check_below(self, at, entry, worker))) {
+    if (!parent->children) {
+        return true;
+    }
+    worker->node_tests++;
+    for (unsigned under = children_under(parent->middle, &entry->box); under; under &= under - 1) {
+        const node *at = node_at(self, parent->children + bp_lowest_bit(under));
+        if (!bp_check_run(worker, entry, own_entries(self, at), at->own) ||
+            !check_below(self, at, entry, worker)) {
             return false;
         }
     }
@@ -145,11 +150,10 @@ static bool search(const void *state, size_t index, bp_worker *worker) {
 
 static bool probe_node(const quadtree *self, const node *at, bp_probe *probe) {
     bool going = bp_probe_run(probe, 0, own_entries(self, at), at->own);
-    for (unsigned child = 0; going && at->children && child < CHILDREN; child++) {
-        probe->node_tests++;
-        if (overlaps_child(at->middle, &probe->region, child)) {
-            going = probe_node(self, node_at(self, at->children + child), probe);
-        }
+    unsigned under = at->children ? children_under(at->middle, &probe->region) : 0;
+    probe->node_tests += under != 0;
+    for (; going && under; under &= under - 1) {
+        going = probe_node(self, node_at(self, at->children + bp_lowest_bit(under)), probe);
     }
     return going;
 }

@@ -2,6 +2,8 @@
 #ifndef BP_SORT_H
 #define BP_SORT_H
 
+#include "hints.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -21,6 +23,7 @@ static inline uint64_t bp_float_key(float value, size_t index) {
 /* The middle step of a counting sort: turns each bucket's count into its first position. */
 static inline void bp_counts_to_starts(uint32_t *counts, size_t buckets) {
     uint32_t total = 0;
+    BP_UNROLL
     for (size_t i = 0; i < buckets; i++) {
         uint32_t count = counts[i];
         counts[i] = total;

@@ -3,16 +3,9 @@
 #define BP_WORKER_H
 
 #include "geometry.h"
+#include "hints.h"
 
 #include <stdatomic.h>
-
-#ifdef __GNUC__
-#define BP_ALWAYS_INLINE static inline __attribute__((always_inline))
-#define BP_PREFETCH(address) __builtin_prefetch(address, 1)
-#else
-#define BP_ALWAYS_INLINE static inline
-#define BP_PREFETCH(address) ((void)0)
-#endif
 
 enum { BP_BATCH = 512, BP_LANES = 8 };
 

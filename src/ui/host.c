@@ -8,6 +8,7 @@ typedef struct pool {
     SDL_sem *start, *done; /* one count for each helper that is asked to join in */
     SDL_Thread *helpers[BP_MAX_THREADS];
     uint32_t helper_count;
+    double spin_ms;   /* 0 if the threads must share processors */
     bp_task_fn *task; /* NULL tells the helpers to leave */
     void *context;
     uint32_t count;
@@ -24,15 +25,21 @@ static void take_tasks(pool *self) {
     }
 }
 
-/* A wait on a valid semaphore fails only when it is interrupted. */
-static void wait_for(SDL_sem *semaphore) {
+/* A frame's passes follow each other within microseconds, and waking a sleeping thread takes far
+ * longer, so it pays to spin for a moment first. A wait fails only when it is interrupted. */
+static void wait_for(const pool *self, SDL_sem *semaphore) {
+    for (double until = now_ms() + self->spin_ms; now_ms() < until;) {
+        if (SDL_SemTryWait(semaphore) == 0) {
+            return;
+        }
+    }
     while (SDL_SemWait(semaphore) != 0) {
     }
 }
 
 static int help(void *user) {
     pool *self = user;
-    for (wait_for(self->start); self->task; wait_for(self->start)) {
+    for (wait_for(self, self->start); self->task; wait_for(self, self->start)) {
         take_tasks(self);
         SDL_SemPost(self->done);
     }
@@ -55,7 +62,7 @@ static void parallel_for(void *user, bp_task_fn *task, void *context, uint32_t c
         joined--;
     }
     for (; joined > 0; joined--) {
-        wait_for(self->done);
+        wait_for(self, self->done);
     }
 }
 
@@ -69,6 +76,7 @@ bool host_open(host *opened, uint32_t threads, message *error) {
         return fail(error, "out of memory");
     }
     opened->team = (crew){parallel_for, self, threads};
+    self->spin_ms = (int)threads <= SDL_GetCPUCount() ? 0.3 : 0;
     self->start = SDL_CreateSemaphore(0);
     self->done = SDL_CreateSemaphore(0);
     while (self->start && self->done && self->helper_count + 1 < threads &&

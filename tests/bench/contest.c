@@ -43,7 +43,7 @@ static void close_ours(contender *self) {
 }
 
 contender ours(const host *on, bp_method method) {
-    return (contender){bp_method_name(method), open_ours, detect_ours, close_ours, on, method,
+    return (contender){bp_method_name(method),  open_ours, detect_ours, close_ours, on, method,
                        .kernel = BP_KERNEL_BEST};
 }
 

@@ -27,8 +27,12 @@ void bench_peers(const host *on) {
          "| Bytes a box |\n|---|--:|--:|--:|--:|--:|--:|--:|");
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
         world scene = make_scene(workloads[i].scene, workloads[i].boxes);
-        contender all[] = {ours(on, BP_METHOD_BANDS), chipmunk_hash(2), chipmunk_hash(3),
-                           chipmunk_hash(4),          chipmunk_tree(),  chipmunk_sweep(),
+        contender all[] = {ours(on, BP_METHOD_BANDS),
+                           chipmunk_hash(2),
+                           chipmunk_hash(3),
+                           chipmunk_hash(4),
+                           chipmunk_tree(),
+                           chipmunk_sweep(),
                            cgal()};
         run_contest(on, &scene, all, COUNT_OF(all));
         printf("| %s %s | %s | %s | %s | %s | %s | %.1fx | %.0f |\n", workloads[i].scene,

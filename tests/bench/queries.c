@@ -73,15 +73,10 @@ static void time_kind(const host *on, contender *all, size_t count, query_kind k
 void bench_queries(const host *on) {
     static const char *const names[KINDS] = {"region, 50 px square", "region, 300 px square",
                                              "ray, 1,000 px", "nearest 8"};
-    contender all[] = {chipmunk_hash(2),
-                       chipmunk_hash(3),
-                       chipmunk_hash(4),
-                       chipmunk_tree(),
-                       ours(on, BP_METHOD_GRID),
-                       ours(on, BP_METHOD_QUADTREE),
-                       ours(on, BP_METHOD_SWEEP),
-                       ours(on, BP_METHOD_BVH),
-                       ours(on, BP_METHOD_BANDS)};
+    contender all[] = {
+        chipmunk_hash(2),          chipmunk_hash(3),         chipmunk_hash(4),
+        chipmunk_tree(),           ours(on, BP_METHOD_GRID), ours(on, BP_METHOD_QUADTREE),
+        ours(on, BP_METHOD_SWEEP), ours(on, BP_METHOD_BVH),  ours(on, BP_METHOD_BANDS)};
     const size_t count = COUNT_OF(all);
     world scene = make_scene("uniform", 100000);
     for (size_t i = 0; i < count; i++) {
@@ -100,7 +95,8 @@ void bench_queries(const host *on) {
         for (size_t i = PEERS; i < count; i++) {
             printf(" %s |", as_duration(all[i].ms).text);
         }
-        printf(" %s |\n", first ? "" : say("%.1fx", fmin(hash, all[3].ms) / all[count - 1].ms).text);
+        printf(" %s |\n",
+               first ? "" : say("%.1fx", fmin(hash, all[3].ms) / all[count - 1].ms).text);
     }
     for (size_t i = 0; i < count; i++) {
         all[i].close(&all[i]);
