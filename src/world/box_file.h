@@ -1,0 +1,24 @@
+/* Box files. docs/files.md states the format and its limits. */
+#ifndef BOX_FILE_H
+#define BOX_FILE_H
+
+#include "columns.h"
+#include "world.h"
+
+#include <stdio.h>
+
+/* Reads boxes from a stream; `label` names it in messages. `given` is NULL to go by the header.
+ * The world's bounds are the boxes' extent. On success `note` is a warning or empty; on failure it
+ * names the line and the cause, and `loaded` is empty. */
+bool read_boxes(FILE *stream, const char *label, const columns *given, world *loaded, message *note);
+
+/* The same for a path, where "-" is standard input. */
+bool load_boxes(const char *path, const columns *given, world *loaded, message *note);
+
+/* Writes boxes and velocities that read back to the same bits. Check the stream for errors. */
+void write_boxes(FILE *stream, const world *boxes);
+
+/* Writes pairs as CSV, with the boxes' names if they have any. Check the stream for errors. */
+void write_pairs(FILE *stream, const world *boxes, const bp_pair *pairs, size_t count);
+
+#endif

@@ -1,0 +1,33 @@
+/* A text file's lines, whatever its line ends, in bounded memory. UTF-16 is turned into UTF-8;
+ * other bytes pass through. */
+#ifndef LINES_H
+#define LINES_H
+
+#include "words.h"
+
+#include <stdio.h>
+
+enum { LONGEST_LINE = 1 << 20 };
+
+typedef enum encoding { UNKNOWN_YET, EIGHT_BIT, UTF16_LITTLE, UTF16_BIG } encoding;
+
+typedef struct lines {
+    FILE *stream;
+    size_t number; /* of the line last returned, from 1 */
+    encoding coding;
+    char *text, *raw;
+    size_t next, end; /* the unread part of `text` */
+    uint64_t bytes_read;
+    uint32_t high_surrogate;
+    bool drained, after_return;
+} lines;
+
+/* False when memory runs out. */
+bool lines_open(lines *self, FILE *stream);
+void lines_close(lines *self);
+
+/* Sets *line to the next line without its end, valid until the next call, or to NULL after the
+ * last. */
+bool lines_next(lines *self, char **line, message *error);
+
+#endif

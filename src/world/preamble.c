@@ -1,0 +1,216 @@
+#include "preamble.h"
+
+#include "decimal.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_PREAMBLE_LINES = 10000 };
+
+/* Least likely to appear by accident first. */
+static const char all_separators[] = "\t;,| ";
+
+typedef struct preamble {
+    record *row;
+    const columns *given;
+    table_shape *shape;
+    char separators[sizeof all_separators]; /* those still possible */
+    bool has_header;
+bool header_is_plain; /* not in a comment, and so not to be replaced by one */
+    size_t near_miss_line, near_miss_known; /* the line that came closest to being a header */
+    message near_miss;
+} preamble;
+
+const char *comment_in(const char *line) {
+    line += strspn(line, " \t");
+    return *line == '#' || *line == '%' || strncmp(line, "//", 2) == 0 ? line + strspn(line, "#%/")
+                                                                       : NULL;
+}
+
+bool is_blank_line(const char *line) {
+    return line[strspn(line, " \t,;|\"")] == '\0';
+}
+
+static bool try_split(record *row, const char *line, char separator) {
+    message ignored;
+    return record_split(row, line, separator, &ignored);
+}
+
+/* A number, or what stands where one is missing: a row of these is a bad row, never a title. */
+static bool is_numeric(const char *text) {
+    static const char *const missing[] = {"nan", "-nan", "inf", "-inf", "na", "n/a", "#n/a", "null", "none"};
+    decimal number;
+    for (size_t i = 0; i < COUNT_OF(missing); i++) {
+        if (strcasecmp(text, missing[i]) == 0) {
+            return true;
+        }
+    }
+    return read_decimal(text, &number);
+}
+
+static bool holds_numbers(const record *row) {
+    size_t numbers = 0;
+    size_t words = 0;
+    for (size_t i = 0; i < row->filled; i++) {
+        bool numeric = is_numeric(row->cells[i].text);
+        numbers += numeric;
+        words += !numeric && row->cells[i].text[0];
+    }
+    /* A sentence of a title may well hold a few numbers between its spaces. */
+    bool enough = row->separator == ' ' ? numbers >= 4 && numbers > words : numbers >= 3;
+    return enough || (numbers >= 2 && words == 0);
+}
+
+static bool take_header(preamble *self, const char *line, size_t number) {
+    for (const char *separator = self->separators; *separator; separator++) {
+        columns meaning;
+        message why;
+        if (!try_split(self->row, line, *separator) || holds_numbers(self->row)) {
+            continue;
+        }
+        if (columns_from_header(self->row, &meaning, &why)) {
+            self->shape->meaning = meaning;
+            self->shape->separator = *separator;
+            self->has_header = true;
+            return true;
+        }
+        if (meaning.known >= 2 && meaning.known >= self->near_miss_known) {
+            self->near_miss = why;
+            self->near_miss_line = number;
+            self->near_miss_known = meaning.known;
+        }
+    }
+    return false;
+}
+
+/* The separator under which the line is most like a row of boxes, or 0 if it is like none. */
+static char row_separator(const preamble *self, const char *line) {
+    char best = 0;
+    size_t best_score = 0;
+    for (const char *separator = self->separators; *separator; separator++) {
+        if (!try_split(self->row, line, *separator)) {
+            continue;
+        }
+        size_t score = holds_numbers(self->row);
+        for (size_t i = 0; self->given && self->row->count >= self->given->count &&
+                           i < self->given->numbers;
+             i++) {
+            bool telling = *separator != ' ' || score > 0 || self->row->count == self->given->count;
+            score += telling && is_numeric(self->row->cells[self->given->at[i]].text);
+        }
+        if (score > best_score) {
+            best = *separator;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* Whether the cells from `first` on are 0, 1, 2 ..., as pandas names columns that have no names. */
+static bool counts_from_zero(const record *row, size_t first) {
+    for (size_t i = first; i < row->count; i++) {
+        if (strcmp(row->cells[i].text, say("%zu", i - first).text) != 0) {
+            return false;
+        }
+    }
+    return row->count >= first + 4;
+}
+
+static phrase suggest_columns(const record *row, const char *const names[4]) {
+    phrase list = {""};
+    for (size_t i = 0, named = 0; named < 4; i++) {
+        bool skipped = i < row->count && i < 40 && !is_numeric(row->cells[i].text);
+        list = say("%s%s%s", list.text, i > 0 ? "," : "", skipped ? "_" : names[named]);
+        named += !skipped;
+    }
+    return list;
+}
+
+static bool refuse_unnamed(preamble *self, bool has_row, message *error) {
+    if (self->near_miss_line) {
+        self->shape->blamed_line = self->near_miss_line;
+        return fail(error, "%.800s; rename them, or name each in order with --columns, _ to skip one",
+                    self->near_miss.text);
+    }
+    if (!has_row) {
+        self->shape->blamed_line = 1;
+        return fail(error, "no boxes here: expected a header such as x,y,w,h and a row for each box");
+    }
+    return fail(error,
+                "no header names these numbers, and they could be sizes or corners; add one, or use "
+                "--columns %s or --columns %s",
+                suggest_columns(self->row, (const char *[]){"x", "y", "w", "h"}).text,
+                suggest_columns(self->row, (const char *[]){"minx", "miny", "maxx", "maxy"}).text);
+}
+
+/* Takes Excel's "sep=;". */
+static bool take_separator_line(preamble *self, const char *line) {
+    line += *line == '"';
+    if (strncasecmp(line, "sep=", 4) != 0 || !line[4] || !is_blank_line(line + 5)) {
+        return false;
+    }
+    self->separators[0] = line[4];
+    self->separators[1] = '\0';
+    return true;
+}
+
+/* Whether this is the first row of boxes. Sets the separator if there is no header to give it. */
+static bool begins_rows(preamble *self, const char *line, size_t number) {
+    if (is_blank_line(line) || take_separator_line(self, line)) {
+        return false;
+    }
+    /* numpy writes its header as a comment. Of several headers the last counts. */
+    const char *comment = comment_in(line);
+    if (comment && self->has_header && row_separator(self, line)) {
+        return true;
+    }
+    if (comment) {
+        bool hash_is_a_title = comment[0] && strchr(",;\t|", comment[0]);
+        if (!self->header_is_plain) {
+            take_header(self, hash_is_a_title ? line : comment, number);
+        }
+        return false;
+    }
+    if (take_header(self, line, number)) {
+    self->header_is_plain = true;
+        return false;
+    }
+    if (self->has_header && !self->given) {
+        return true;
+    }
+    char separator = row_separator(self, line);
+    if (!separator || !try_split(self->row, line, separator)) {
+        return self->has_header;
+    }
+    if (!self->row->cells[0].text[0] && counts_from_zero(self->row, 1) && self->given) {
+        return false;
+    }
+    self->shape->maybe_numbered = !self->has_header && counts_from_zero(self->row, 0);
+    self->shape->separator = separator;
+    return true;
+}
+
+bool read_preamble(lines *source, record *row, const columns *given, table_shape *shape,
+                   message *error) {
+    *shape = (table_shape){.separator = ','};
+    preamble self = {.row = row, .given = given, .shape = shape};
+    memcpy(self.separators, all_separators, sizeof all_separators);
+    do {
+        bool read = lines_next(source, &shape->first_row, error);
+        shape->blamed_line = source->number;
+        if (!read) {
+            return false;
+        }
+        if (source->number > MOST_PREAMBLE_LINES || source->bytes_read > (16U << 20)) {
+            return fail(error, "no row of boxes within the first 10,000 lines or 16 MiB");
+        }
+    } while (shape->first_row && !begins_rows(&self, shape->first_row, source->number));
+
+    if (given && shape->first_row) {
+        shape->meaning = *given;
+        try_split(row, shape->first_row, shape->separator);
+        shape->meaning.width = row->count > given->count ? row->count : given->count;
+        return true;
+    }
+    return self.has_header || refuse_unnamed(&self, shape->first_row != NULL, error);
+}

@@ -1,0 +1,26 @@
+/* The top of a box file: titles, comments, `sep=` and the header, down to the first row of boxes. */
+#ifndef PREAMBLE_H
+#define PREAMBLE_H
+
+#include "columns.h"
+#include "lines.h"
+
+typedef struct table_shape {
+    columns meaning;
+    char separator;
+    char *first_row;    /* the reader's current line; NULL if there are no rows */
+    size_t blamed_line; /* after a failure */
+    bool maybe_numbered; /* the first row is 0,1,2,3: a box, or pandas' names for columns? */
+} table_shape;
+
+/* `row` is scratch. `given` is NULL to go by the header. */
+bool read_preamble(lines *source, record *row, const columns *given, table_shape *shape,
+                   message *error);
+
+/* The text after a comment mark, or NULL if the line is no comment. */
+const char *comment_in(const char *line);
+
+/* Nothing but spaces, separators and empty quotes. */
+bool is_blank_line(const char *line);
+
+#endif
