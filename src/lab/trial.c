@@ -51,7 +51,11 @@ static int compare_doubles(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-double median(double *values, size_t count) {
+void sort_doubles(double *values, size_t count) {
     qsort(values, count, sizeof *values, compare_doubles);
+}
+
+double median(double *values, size_t count) {
+    sort_doubles(values, count);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }

@@ -21,6 +21,9 @@ static inline bool same_pairs(fingerprint a, fingerprint b) {
     return a.pairs == b.pairs && a.hash == b.hash;
 }
 
+/* The checks allowed to a trial that runs beside the frame's own search. */
+enum { SIDE_BUDGET = 25000000 };
+
 typedef struct trial {
     bp_status status; /* BP_OK, BP_OVER_BUDGET or an error */
     bp_counts counts;
@@ -34,7 +37,9 @@ bp_options options_on(const host *on, bp_options options);
 trial run_trial(const host *on, bp_detector *detector, const bp_box *boxes, size_t count,
                 uint64_t budget);
 
-/* Reorders the values. */
+void sort_doubles(double *values, size_t count);
+
+/* Sorts the values. */
 double median(double *values, size_t count);
 
 #endif

@@ -1,0 +1,141 @@
+#include "advice.h"
+
+#include "centre_grid.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_SAMPLES = 100000, BOXES_PER_CELL = 16, FINEST_SIDE = 32, TRYING_FRAMES = 5 };
+
+static double measure_crowding(const world *boxes) {
+    size_t side = (size_t)fmin(sqrt((double)boxes->count / BOXES_PER_CELL), FINEST_SIDE);
+    if (side < 3) {
+        return NAN;
+    }
+    double loads[FINEST_SIDE * FINEST_SIDE] = {0};
+    for (size_t i = 0; i < boxes->count; i++) {
+        loads[cell_of_centre(boxes, i, side, side)]++;
+    }
+    size_t cells = side * side;
+    sort_doubles(loads, cells);
+    double held = 0;
+    for (size_t i = 0; i < cells; i++) {
+        held += loads[cells - 1 - i] * fmax(0, fmin((double)cells / 10 - (double)i, 1));
+    }
+    return held / (double)boxes->count;
+}
+
+static double longer_side(const bp_box *box) {
+    return fmax((double)box->max_x - box->min_x, (double)box->max_y - box->min_y);
+}
+
+bool portray(const world *boxes, portrait *result) {
+    size_t count = boxes->count < MOST_SAMPLES ? boxes->count : MOST_SAMPLES;
+    double *sides = malloc(count * sizeof *sides);
+    if (!sides) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        sides[i] = longer_side(&boxes->boxes[(uint64_t)i * boxes->count / count]);
+    }
+    sort_doubles(sides, count);
+    *result = (portrait){sides[count / 20], sides[count / 2], sides[count - 1 - count / 20], 0,
+                         measure_crowding(boxes)};
+    free(sides);
+    for (size_t i = 0; i < boxes->count; i++) {
+        result->largest = fmax(result->largest, longer_side(&boxes->boxes[i]));
+    }
+    return true;
+}
+
+/* Sets the nth setting to try; false after the last. Grids have square cells, finest first, so
+ * that a good result soon cuts the hopeless coarse ones short. */
+static bool nth_setting(standing *entry, const world *boxes, unsigned nth) {
+    if (entry->method == BP_METHOD_QUADTREE) {
+        entry->options.capacity = 2U << nth;
+        return entry->options.capacity <= 256;
+    }
+    double width = (double)boxes->bounds.max_x - boxes->bounds.min_x;
+    double height = (double)boxes->bounds.max_y - boxes->bounds.min_y;
+    double longer = fmax(width, height);
+    if (entry->method != BP_METHOD_GRID || longer == 0) {
+        return false;
+    }
+    double finest = sqrt(8 * (double)boxes->count * longer / fmin(width, height));
+    finest = fmin(fmin(finest, 8 * (double)boxes->count), BP_MAX_GRID_SIDE);
+    double side = floor(finest / pow(1.6, nth));
+    entry->options.grid_columns = (uint32_t)fmax(1, round(side * width / longer));
+    entry->options.grid_rows = (uint32_t)fmax(1, round(side * height / longer));
+    return side >= 1;
+}
+
+bool tune(comparison *runs, standing *best, size_t *tried, message *error) {
+    const size_t frames = runs->frames;
+    const uint64_t budget = runs->budget;
+    standing leader = {0};
+    standing entry = *best;
+    bool ok = true;
+    runs->frames = frames < TRYING_FRAMES ? frames : TRYING_FRAMES;
+    for (*tried = 0; ok && nth_setting(&entry, runs->start, (unsigned)*tried); ++*tried) {
+        const standing *rival = finished(&leader) ? &leader : best;
+        uint64_t hopeless = 3 * rival->result.counts.checks + 100 * (uint64_t)runs->start->count;
+        runs->budget = finished(rival) && hopeless < budget ? hopeless : budget;
+        ok = comparison_run(runs, &entry, error);
+        if (finished(&entry) && (!finished(&leader) || entry.result.ms < leader.result.ms)) {
+            leader = entry;
+        }
+    }
+    runs->frames = frames;
+    runs->budget = budget;
+    /* The winner of many short tries was partly lucky, so it runs again on the table's terms. */
+    if (ok && finished(&leader)) {
+        ok = comparison_run(runs, &leader, error);
+        if (finished(&leader) && (!finished(best) || leader.result.ms < best->result.ms)) {
+            *best = leader;
+        }
+    }
+    return ok;
+}
+
+static phrase in_capitals(const char *word) {
+    phrase result = say("%s", word);
+    for (char *c = result.text; *c; c++) {
+        *c = (char)toupper((unsigned char)*c);
+    }
+    return result;
+}
+
+static void add_number(phrase *fields, const char *name, uint32_t value, bool applies) {
+    if (value && applies) {
+        add_to_list(fields, say(".%s = %u", name, value).text);
+    }
+}
+
+phrase describe_options(const standing *entry, const host *on, const bp_box *bounds) {
+    const bp_options *options = &entry->options;
+    bool grid = entry->method == BP_METHOD_GRID;
+    bool quadtree = entry->method == BP_METHOD_QUADTREE;
+    phrase fields = say(".size = sizeof(bp_options), .method = BP_METHOD_%s",
+                        in_capitals(method_name(entry->method)).text);
+    add_number(&fields, "grid_columns", options->grid_columns, grid);
+    add_number(&fields, "grid_rows", options->grid_rows, grid);
+    add_number(&fields, "capacity", options->capacity, quadtree);
+    add_number(&fields, "max_depth", options->max_depth, quadtree);
+    add_number(&fields, "strict", options->strict, true);
+    if (entry->method == BP_METHOD_SWEEP && options->axis != BP_AXIS_BEST) {
+        add_to_list(&fields, options->axis == BP_AXIS_X ? ".axis = BP_AXIS_X" : ".axis = BP_AXIS_Y");
+    }
+    if (entry->method == BP_METHOD_BANDS && options->kernel != BP_KERNEL_BEST) {
+        add_to_list(&fields,
+                    say(".kernel = BP_KERNEL_%s", in_capitals(bp_kernel_name(options->kernel)).text).text);
+    }
+    if (bounds && (grid || quadtree)) {
+        add_to_list(&fields, say(".bounds = {%.9g, %.9g, %.9g, %.9g}", bounds->min_x, bounds->min_y,
+                                 bounds->max_x, bounds->max_y).text);
+    }
+    if (on->team.threads > 1) {
+        add_to_list(&fields, say(".threads = %u, .parallel_for = yours", on->team.threads).text);
+    }
+    return say("{%s}", fields.text);
+}

@@ -1,0 +1,24 @@
+/* What a set of boxes is like, and which settings suit it. */
+#ifndef ADVICE_H
+#define ADVICE_H
+
+#include "comparison.h"
+
+typedef struct portrait {
+    double small, typical, large, largest; /* a box's longer side: 5th, 50th, 95th percentile, most */
+    /* The share of the boxes in the fullest tenth of the world: about 0.15 if they are spread
+     * evenly, up to 1. NaN if there are too few to say. */
+    double crowding;
+} portrait;
+
+/* There is at least one box. False when memory runs out. */
+bool portray(const world *boxes, portrait *result);
+
+/* Tries a range of grid sizes or quadtree capacities, and leaves the fastest in `best`, which
+ * starts as that method's row of the table. Other methods have nothing to try. */
+bool tune(comparison *runs, standing *best, size_t *tried, message *error);
+
+/* A C initialiser for the bp_options that reproduce a standing. */
+phrase describe_options(const standing *entry, const host *on, const bp_box *bounds);
+
+#endif

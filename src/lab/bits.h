@@ -1,0 +1,21 @@
+/* A set of boxes, one bit each. */
+#ifndef BITS_H
+#define BITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline size_t words_for_bits(size_t count) {
+    return count / 64 + 1;
+}
+
+static inline void set_bit(uint64_t *bits, size_t index) {
+    bits[index / 64] |= UINT64_C(1) << index % 64;
+}
+
+static inline bool has_bit(const uint64_t *bits, size_t index) {
+    return bits[index / 64] >> index % 64 & 1;
+}
+
+#endif

@@ -1,0 +1,68 @@
+#include "comparison.h"
+
+#include "finder.h"
+
+#include <stdlib.h>
+
+bool comparison_open(comparison *self, message *error) {
+    self->expected = malloc(self->frames * sizeof *self->expected);
+    self->times = malloc(self->frames * sizeof *self->times);
+    return (self->expected && self->times) || fail(error, "out of memory");
+}
+
+void comparison_close(comparison *self) {
+    free(self->expected);
+    free(self->times);
+}
+
+static bool check_pairs(comparison *self, const standing *entry, size_t frame, fingerprint found,
+                        message *error) {
+    if (frame == self->frames_known) {
+        self->expected[self->frames_known++] = found;
+        self->expected_from = entry->method;
+    }
+    return same_pairs(found, self->expected[frame]) ||
+           fail(error, "the methods disagree on frame %zu: %s finds %s that are not the %s of %s",
+                frame + 1, method_name(entry->method), counted(found.pairs, "pair", "pairs").text,
+                with_commas(self->expected[frame].pairs).text, method_name(self->expected_from));
+}
+
+static bool run_frames(comparison *self, standing *entry, bp_detector *detector, world *boxes,
+                       message *error) {
+    for (size_t frame = 0; frame < self->frames; frame++) {
+        if (self->on_progress) {
+            self->on_progress(entry, frame, self->frames);
+        }
+        trial result = run_trial(self->on, detector, boxes->boxes, boxes->count, self->budget);
+        if (frame == 0 || result.status != BP_OK) {
+            entry->result = result;
+        }
+        if (result.status != BP_OK) {
+            return true;
+        }
+        if (!check_pairs(self, entry, frame, result.found, error)) {
+            return false;
+        }
+        self->times[frame] = result.ms;
+        world_step(boxes, &self->on->team);
+    }
+    entry->result.ms = median(self->times, self->frames);
+    return true;
+}
+
+bool comparison_run(comparison *self, standing *entry, message *error) {
+    world boxes;
+    bp_detector *detector = NULL;
+    bp_status status = world_copy(&boxes, self->start)
+                           ? create_detector(self->on, entry->method, entry->options, &boxes, &detector)
+                           : BP_ERROR_MEMORY;
+    /* An untimed update, so that no frame pays for the detector's memory. */
+    entry->result.status = status == BP_OK ? bp_update(detector, boxes.boxes, boxes.count) : status;
+    bool ok = entry->result.status != BP_OK || run_frames(self, entry, detector, &boxes, error);
+    entry->measured = true;
+    entry->bytes = bp_memory_used(detector);
+    bp_destroy(detector);
+    world_free(&boxes);
+    return ok && (entry->result.status >= 0 || fail(error, "%s: %s", method_name(entry->method),
+                                                    bp_status_text(entry->result.status)));
+}

@@ -1,0 +1,30 @@
+/* Running methods over the same moving frames, and checking that they find the same pairs. */
+#ifndef COMPARISON_H
+#define COMPARISON_H
+
+#include "standing.h"
+#include "world.h"
+
+typedef struct comparison {
+    const host *on;
+    const world *start;
+    size_t frames;
+    uint64_t budget; /* checks a frame */
+    void (*on_progress)(const standing *running, size_t frame, size_t frames); /* may be NULL */
+
+    /* Each frame's pairs, as the first method to finish it found them. */
+    fingerprint *expected;
+    size_t frames_known;
+    int expected_from;
+    double *times;
+} comparison;
+
+/* Set the first five fields, and zero the rest. */
+bool comparison_open(comparison *self, message *error);
+void comparison_close(comparison *self);
+
+/* Measures entry->method under entry->options. Counts are the first frame's, and the time is the
+ * median. Going over budget is a result; an error, or pairs that differ, fails. */
+bool comparison_run(comparison *self, standing *entry, message *error);
+
+#endif

@@ -1,0 +1,78 @@
+#include "detection.h"
+
+#include "bits.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Either takes about a tenth of a second, so that the keys always answer. They are counts and not
+ * times, so that a frame is the same on every machine. Brute force fits up to 10,000 boxes. */
+enum { CHECK_BUDGET = 50000000, CHECKS_PER_BOX = 12, PAIR_BUDGET = 15000000 };
+
+/* Each worker marks its own bits, so that none writes to another's cache lines. */
+typedef struct marking {
+    uint64_t *bits;
+    size_t words;
+    _Atomic uint64_t pairs, hash;
+} marking;
+
+static bool mark_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    marking *marks = user;
+    uint64_t *bits = marks->bits + worker * marks->words;
+    for (size_t i = 0; i < count; i++) {
+        set_bit(bits, pairs[i].a);
+        set_bit(bits, pairs[i].b);
+    }
+    fingerprint batch = {0};
+    fingerprint_add(&batch, pairs, count);
+    marks->hash += batch.hash;
+    return (marks->pairs += count) <= PAIR_BUDGET;
+}
+
+static size_t merge_marks(const marking *marks, size_t workers) {
+    size_t marked = 0;
+    for (size_t word = 0; word < marks->words; word++) {
+        for (size_t worker = 1; worker < workers; worker++) {
+            marks->bits[word] |= marks->bits[worker * marks->words + word];
+        }
+        marked += (size_t)__builtin_popcountll(marks->bits[word]);
+    }
+    return marked;
+}
+
+bp_status detect(detection *self, finder *method, const host *on, const settings *chosen,
+                 const world *boxes) {
+    size_t workers = on->team.threads > 1 ? on->team.threads : 1;
+    marking marks = {.words = words_for_bits(boxes->count)};
+    if (self->words_held < marks.words * workers) {
+        detection_free(self);
+        self->colliding = malloc(marks.words * workers * sizeof(uint64_t));
+        if (!self->colliding) {
+            return BP_ERROR_MEMORY;
+        }
+        self->words_held = marks.words * workers;
+    }
+    marks.bits = memset(self->colliding, 0, marks.words * workers * sizeof(uint64_t));
+
+    uint64_t budget = (uint64_t)boxes->count * CHECKS_PER_BOX;
+    bp_search search = {.size = sizeof search,
+                        .on_pairs = mark_batch,
+                        .user = &marks,
+                        .budget = budget > CHECK_BUDGET ? budget : CHECK_BUDGET};
+    double start = on->now_ms();
+    bp_status status = finder_update(method, on, chosen, boxes);
+    if (status != BP_OK) {
+        return status;
+    }
+    self->complete = finder_search(method, &search, &self->counts) == BP_OK;
+    self->ms = on->now_ms() - start;
+    self->found = (fingerprint){marks.pairs, marks.hash};
+    self->colliding_count = merge_marks(&marks, workers);
+    return BP_OK;
+}
+
+void detection_free(detection *self) {
+    free(self->colliding);
+    *self = (detection){0};
+}

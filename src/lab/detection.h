@@ -1,0 +1,24 @@
+/* The frame's own search: which boxes collide, and what it cost. */
+#ifndef DETECTION_H
+#define DETECTION_H
+
+#include "finder.h"
+
+/* Starts zeroed. */
+typedef struct detection {
+    bp_counts counts;
+    fingerprint found;
+    bool complete;
+    double ms;
+    size_t colliding_count;
+    uint64_t *colliding; /* a bit for each box; after it, each further worker's own */
+    size_t words_held;
+} detection;
+
+/* Updates the finder and searches it. Running out of budget is no error: see `complete`. */
+bp_status detect(detection *self, finder *method, const host *on, const settings *chosen,
+                 const world *boxes);
+
+void detection_free(detection *self);
+
+#endif

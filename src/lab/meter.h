@@ -1,0 +1,29 @@
+/* Frame times, averaged over a quarter of a second so that they can be read. */
+#ifndef METER_H
+#define METER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { METER_HISTORY = 120 };
+
+typedef struct frame_times {
+    double detect_ms;
+    double work_ms;   /* the whole frame, apart from waiting */
+    double period_ms; /* the same with the waiting */
+} frame_times;
+
+/* Starts zeroed. */
+typedef struct meter {
+    bool settled; /* a whole quarter of a second has been averaged */
+    frame_times shown, sum;
+    size_t summed;
+    float history[METER_HISTORY]; /* work_ms, oldest first */
+} meter;
+
+void meter_add(meter *self, frame_times frame);
+
+/* Shows the next frame's times at once, because what is being timed has changed. */
+void meter_restart(meter *self);
+
+#endif
