@@ -27,6 +27,8 @@ subdir('src/world')
 subdir('src/lab')
 if has_demo
   subdir('src/ui')
+  subdir('src/cli')
+  program = executable('broadphase', cli_sources, dependencies: ui_dep, install: true)
 endif
 if not meson.is_subproject()
   subdir('tests')

@@ -124,15 +124,18 @@ phrase describe_options(const standing *entry, const host *on, const bp_box *bou
     add_number(&fields, "max_depth", options->max_depth, quadtree);
     add_number(&fields, "strict", options->strict, true);
     if (entry->method == BP_METHOD_SWEEP && options->axis != BP_AXIS_BEST) {
-        add_to_list(&fields, options->axis == BP_AXIS_X ? ".axis = BP_AXIS_X" : ".axis = BP_AXIS_Y");
+        add_to_list(&fields,
+                    options->axis == BP_AXIS_X ? ".axis = BP_AXIS_X" : ".axis = BP_AXIS_Y");
     }
     if (entry->method == BP_METHOD_BANDS && options->kernel != BP_KERNEL_BEST) {
-        add_to_list(&fields,
-                    say(".kernel = BP_KERNEL_%s", in_capitals(bp_kernel_name(options->kernel)).text).text);
+        add_to_list(
+            &fields,
+            say(".kernel = BP_KERNEL_%s", in_capitals(bp_kernel_name(options->kernel)).text).text);
     }
     if (bounds && (grid || quadtree)) {
         add_to_list(&fields, say(".bounds = {%.9g, %.9g, %.9g, %.9g}", bounds->min_x, bounds->min_y,
-                                 bounds->max_x, bounds->max_y).text);
+                                 bounds->max_x, bounds->max_y)
+                                 .text);
     }
     if (on->team.threads > 1) {
         add_to_list(&fields, say(".threads = %u, .parallel_for = yours", on->team.threads).text);

@@ -5,7 +5,8 @@
 #include "comparison.h"
 
 typedef struct portrait {
-    double small, typical, large, largest; /* a box's longer side: 5th, 50th, 95th percentile, most */
+    double small, typical, large,
+        largest; /* a box's longer side: 5th, 50th, 95th percentile, most */
     /* The share of the boxes in the fullest tenth of the world: about 0.15 if they are spread
      * evenly, up to 1. NaN if there are too few to say. */
     double crowding;

@@ -31,7 +31,10 @@ bp_status centre_grid_update(centre_grid *self, const world *boxes, const bp_opt
     size_t automatic = (size_t)sqrt((double)boxes->count / 2) + 1;
     size_t columns = options->grid_columns ? options->grid_columns : automatic;
     size_t rows = options->grid_rows ? options->grid_rows : automatic;
-    *self = (centre_grid){boxes, columns, rows, options->strict,
+    *self = (centre_grid){boxes,
+                          columns,
+                          rows,
+                          options->strict,
                           calloc(columns * rows + 1, sizeof(uint32_t)),
                           malloc((boxes->count + 1) * sizeof(uint32_t))};
     if (!self->ends || !self->members) {
@@ -91,7 +94,8 @@ bp_status centre_grid_find_pairs(const centre_grid *self, const bp_search *searc
     *counts = (bp_counts){0};
     for (size_t cell = 0; cell < self->columns * self->rows; cell++) {
         for (size_t i = cell_start(self, cell); i < self->ends[cell]; i++) {
-            /* Its checks fetch each box from afar and cost double, so it gets half of the budget. */
+            /* Its checks fetch each box from afar and cost double, so it gets half of the budget.
+             */
             if (search->budget && counts->checks >= search->budget / 2) {
                 return BP_OVER_BUDGET;
             }

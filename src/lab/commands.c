@@ -9,7 +9,8 @@ static void choose_method(lab *self, int method) {
 
 static void change_setting(lab *self, int direction) {
     if (!adjust_setting(&self->now.chosen, direction)) {
-        lab_notify(self, say("%s has no setting", method_name(self->now.chosen.method)).text, false);
+        lab_notify(self, say("%s has no setting", method_name(self->now.chosen.method)).text,
+                   false);
         return;
     }
     lab_method_changed(self);

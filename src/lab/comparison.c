@@ -53,9 +53,10 @@ static bool run_frames(comparison *self, standing *entry, bp_detector *detector,
 bool comparison_run(comparison *self, standing *entry, message *error) {
     world boxes;
     bp_detector *detector = NULL;
-    bp_status status = world_copy(&boxes, self->start)
-                           ? create_detector(self->on, entry->method, entry->options, &boxes, &detector)
-                           : BP_ERROR_MEMORY;
+    bp_status status =
+        world_copy(&boxes, self->start)
+            ? create_detector(self->on, entry->method, entry->options, &boxes, &detector)
+            : BP_ERROR_MEMORY;
     /* An untimed update, so that no frame pays for the detector's memory. */
     entry->result.status = status == BP_OK ? bp_update(detector, boxes.boxes, boxes.count) : status;
     bool ok = entry->result.status != BP_OK || run_frames(self, entry, detector, &boxes, error);

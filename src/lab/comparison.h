@@ -9,7 +9,7 @@ typedef struct comparison {
     const host *on;
     const world *start;
     size_t frames;
-    uint64_t budget; /* checks a frame */
+    uint64_t budget;                                                           /* checks a frame */
     void (*on_progress)(const standing *running, size_t frame, size_t frames); /* may be NULL */
 
     /* Each frame's pairs, as the first method to finish it found them. */

@@ -119,8 +119,8 @@ bool lab_is_verifying(const lab *self) {
 
 bool lab_is_at_rest(const lab *self) {
     const replay *playback = &self->playback;
-    bool moving = playback->on ? !playback->paused && playback->played < playback->count
-                               : !self->now.paused;
+    bool moving =
+        playback->on ? !playback->paused && playback->played < playback->count : !self->now.paused;
     bool measuring = self->open == PANEL_RACE || (self->open == PANEL_CHART && !self->chart.done);
     return !moving && !measuring && self->notice_steps == 0;
 }
@@ -152,8 +152,8 @@ static bp_status look(lab *self, unsigned steps) {
     const lab_setup *now = &self->now;
     bp_status status = detect(&self->frame, &self->method, &now->on, &now->chosen, &self->boxes);
     if (status == BP_OK && lab_is_verifying(self)) {
-        status = verify(&self->audit, &self->method, &self->frame, &now->on, &now->chosen,
-                        &self->boxes);
+        status =
+            verify(&self->audit, &self->method, &self->frame, &now->on, &now->chosen, &self->boxes);
     }
     if (status == BP_OK && self->watched.on && !self->playback.on) {
         status = inspect(&self->watched, &self->method, self->boxes.count);

@@ -14,7 +14,7 @@ typedef struct replayed_check {
 /* Starts zeroed. */
 typedef struct replay {
     bool on, paused;
-    size_t speed; /* checks a second */
+    size_t speed;           /* checks a second */
     replayed_check *checks; /* NULL until recorded */
     size_t count, played;
     bool cut_short;

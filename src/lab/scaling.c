@@ -12,7 +12,8 @@ enum {
 };
 
 static bool sample_file(const world *file, size_t count, world *sample) {
-    *sample = (world){.bounds = file->bounds, .count = count, .boxes = malloc(count * sizeof(bp_box))};
+    *sample =
+        (world){.bounds = file->bounds, .count = count, .boxes = malloc(count * sizeof(bp_box))};
     for (size_t i = 0; sample->boxes && i < count; i++) {
         sample->boxes[i] = file->boxes[(uint64_t)i * file->count / count];
     }
@@ -82,7 +83,8 @@ bp_status scaling_advance(scaling *self, const scaling_task *task) {
         if (status != BP_OK) {
             return status;
         }
-        result = run_trial(task->on, self->detector, self->boxes.boxes, self->boxes.count, SIDE_BUDGET);
+        result =
+            run_trial(task->on, self->detector, self->boxes.boxes, self->boxes.count, SIDE_BUDGET);
         if (task->timed && result.status == BP_OK) {
             return BP_OK;
         }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { BRUTE_UP_TO = 2000,  MOST_LISTED_PAIRS = 500000 };
+enum { BRUTE_UP_TO = 2000, MOST_LISTED_PAIRS = 500000 };
 
 static int choose_reference(int method, size_t boxes) {
     if (boxes <= BRUTE_UP_TO && method != BP_METHOD_BRUTE) {
@@ -82,7 +82,8 @@ bp_status verify(verifier *self, const finder *method, const detection *frame, c
     bp_status status = BP_OK;
     if (!self->reference) {
         self->reference_method = choose_reference(chosen->method, boxes->count);
-        status = create_detector(on, self->reference_method, chosen->options, boxes, &self->reference);
+        status =
+            create_detector(on, self->reference_method, chosen->options, boxes, &self->reference);
     }
     if (status != BP_OK) {
         return status;
@@ -109,11 +110,12 @@ phrase describe_verdict(const verifier *self, int method) {
         return say("%s finds the same %s as %s", name, expected.text,
                    method_name(self->reference_method));
     case VERDICT_DIFFERENT:
-        return say("%s misses %s of %s (%s) and adds %s; %s ringed", name,
-                   with_commas(self->missed).text, expected.text,
-                   as_percent(self->expected ? (double)self->missed / (double)self->expected : 0).text,
-                   self->extra ? with_commas(self->extra).text : "none",
-                   self->shown < self->missed + self->extra ? "the first 2,000 are" : "each is");
+        return say(
+            "%s misses %s of %s (%s) and adds %s; %s ringed", name, with_commas(self->missed).text,
+            expected.text,
+            as_percent(self->expected ? (double)self->missed / (double)self->expected : 0).text,
+            self->extra ? with_commas(self->extra).text : "none",
+            self->shown < self->missed + self->extra ? "the first 2,000 are" : "each is");
     case VERDICT_DIFFERENT_UNLISTED:
         return say("%s differs from the exact %s, which are too many to ring", name, expected.text);
     default:

@@ -10,7 +10,8 @@
 /* Reads boxes from a stream; `label` names it in messages. `given` is NULL to go by the header.
  * The world's bounds are the boxes' extent. On success `note` is a warning or empty; on failure it
  * names the line and the cause, and `loaded` is empty. */
-bool read_boxes(FILE *stream, const char *label, const columns *given, world *loaded, message *note);
+bool read_boxes(FILE *stream, const char *label, const columns *given, world *loaded,
+                message *note);
 
 /* The same for a path, where "-" is standard input. */
 bool load_boxes(const char *path, const columns *given, world *loaded, message *note);

@@ -22,9 +22,9 @@ typedef struct reader {
     lines source;
     record row;
     table_shape shape;
-    size_t line;         /* where the row in hand begins */
-    const field *cells;  /* its cells, after any row name */
-    bool has_row_names;  /* each row has a first cell that the header lacks, as R writes */
+    size_t line;        /* where the row in hand begins */
+    const field *cells; /* its cells, after any row name */
+    bool has_row_names; /* each row has a first cell that the header lacks, as R writes */
     world *made;
     size_t capacity, name_bytes, name_capacity;
 
@@ -58,7 +58,8 @@ static bool read_number(reader *self, size_t column, double *value) {
     }
     if (number.mark) {
         bool is_comma = number.mark == ',';
-        sight(self, number.doubtful ? &self->doubtful[is_comma] : &self->sure[is_comma], cell->text);
+        sight(self, number.doubtful ? &self->doubtful[is_comma] : &self->sure[is_comma],
+              cell->text);
     }
     *value = number.value;
     return true;
@@ -97,7 +98,8 @@ static bool make_box(reader *self, const double *numbers, bp_box *box) {
         double start = numbers[COLUMN_X + axis];
         double extent = numbers[COLUMN_X_EXTENT + axis];
         double min = form == CENTRE_AND_SIZE ? start - extent / 2 : start;
-        double max = form == TWO_CORNERS ? extent : start + extent / (form == CENTRE_AND_SIZE ? 2 : 1);
+        double max =
+            form == TWO_CORNERS ? extent : start + extent / (form == CENTRE_AND_SIZE ? 2 : 1);
         double size = form == TWO_CORNERS ? max - min : extent;
         if (size < 0) {
             const char *near = self->shape.meaning.title[COLUMN_X + axis];
@@ -210,7 +212,8 @@ static bool keep_name(reader *self, const char *name) {
 /* R's write.table and a printed pandas frame give each row a name or number with no heading. */
 static bool starts_with_row_name(const record *row, const columns *meaning) {
     const field *first = &row->cells[0];
-    bool counts = row->separator == ' ' && (strcmp(first->text, "0") == 0 || strcmp(first->text, "1") == 0);
+    bool counts =
+        row->separator == ' ' && (strcmp(first->text, "0") == 0 || strcmp(first->text, "1") == 0);
     return row->count == meaning->width + 1 && row->filled == row->count &&
            ((first->quoted && !row->cells[meaning->at[COLUMN_X] + 1].quoted) || counts);
 }
@@ -230,7 +233,8 @@ static bool check_width(reader *self) {
     return fail(self->error, "%s where %zu were expected, starting with \"%s\"%s",
                 counted(row->count, "cell", "cells").text,
                 (too_long ? meaning->width : meaning->count) + extra, echo(row->cells[0].text).text,
-                too_long && row->separator == ',' ? "; a cell with a comma in it needs quotes" : "");
+                too_long && row->separator == ',' ? "; a cell with a comma in it needs quotes"
+                                                  : "");
 }
 
 static bool read_row(reader *self) {
@@ -329,10 +333,11 @@ static void measure_bounds(world *made) {
 static void warn(const reader *self, const char *label, message *note) {
     note->text[0] = '\0';
     if (self->shape.maybe_numbered) {
-        set_message(note,
-                    "%s:%zu: warning: this row counts 0, 1, 2 and on, and was read as a box; delete "
-                    "it if it only numbers the columns",
-                    echo(label).text, self->shape.blamed_line);
+        set_message(
+            note,
+            "%s:%zu: warning: this row counts 0, 1, 2 and on, and was read as a box; delete "
+            "it if it only numbers the columns",
+            echo(label).text, self->shape.blamed_line);
     }
     if (self->distorted > 0) {
         message earlier = *note;
@@ -345,7 +350,8 @@ static void warn(const reader *self, const char *label, message *note) {
     }
 }
 
-bool read_boxes(FILE *stream, const char *label, const columns *given, world *loaded, message *note) {
+bool read_boxes(FILE *stream, const char *label, const columns *given, world *loaded,
+                message *note) {
     *loaded = (world){0};
     message cause;
     reader self = {.made = loaded, .error = &cause};

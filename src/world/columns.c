@@ -112,7 +112,8 @@ static bool choose_form(const found_roles *found, columns *meaning, message *err
     bool corners = has(found, end);
     size_t start = ABSENT;
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        /* Corners leave no doubt, so a width and height beside them, often an image's, are extras. */
+        /* Corners leave no doubt, so a width and height beside them, often an image's, are extras.
+         */
         bool usable = has(found, SIZE) || (corners && starts[i] == MIN) ||
                       (corners && starts[i] != CENTRE && !has(found, MIN));
         if (!has(found, starts[i]) || !usable) {

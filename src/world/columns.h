@@ -11,14 +11,14 @@ typedef enum box_form { CORNER_AND_SIZE, TWO_CORNERS, CENTRE_AND_SIZE } box_form
 
 typedef struct columns {
     box_form form;
-    size_t numbers;               /* 4, or 6 with a velocity */
-    size_t at[NUMBER_COLUMNS];    /* their cells */
+    size_t numbers;                 /* 4, or 6 with a velocity */
+    size_t at[NUMBER_COLUMNS];      /* their cells */
     char title[NUMBER_COLUMNS][32]; /* their names as written, for messages */
     bool named;
     size_t name_at;
-    size_t count;  /* cells, up to the last that has a name */
-    size_t width;  /* cells, including any after those */
-    size_t known;  /* names that meant something, even if the whole did not */
+    size_t count; /* cells, up to the last that has a name */
+    size_t width; /* cells, including any after those */
+    size_t known; /* names that meant something, even if the whole did not */
 } columns;
 
 /* Reads a header. Names that mean nothing are extra columns. */

@@ -6,8 +6,8 @@
 #include <stddef.h>
 
 typedef struct decimal {
-    double value; /* correctly rounded; infinite if too large for a double */
-    char mark;    /* the decimal mark, '.' or ',', or 0 if there is no sign of one */
+    double value;  /* correctly rounded; infinite if too large for a double */
+    char mark;     /* the decimal mark, '.' or ',', or 0 if there is no sign of one */
     bool doubtful; /* like 1,234: the mark might instead separate thousands */
 } decimal;
 

@@ -9,7 +9,8 @@ static const uint64_t largest_file = UINT64_C(4) << 30;
 
 bool lines_open(lines *self, FILE *stream) {
     /* A chunk of UTF-16 grows by at most half as UTF-8. */
-    *self = (lines){.stream = stream, .text = malloc(LONGEST_LINE + 2 * CHUNK), .raw = malloc(CHUNK)};
+    *self =
+        (lines){.stream = stream, .text = malloc(LONGEST_LINE + 2 * CHUNK), .raw = malloc(CHUNK)};
     if (!self->text || !self->raw) {
         lines_close(self);
         return false;
@@ -24,7 +25,8 @@ void lines_close(lines *self) {
     self->text = self->raw = NULL;
 }
 
-/* Returns the length of the byte order mark. Without one, UTF-16 shows in the zero bytes of ASCII. */
+/* Returns the length of the byte order mark. Without one, UTF-16 shows in the zero bytes of ASCII.
+ */
 static size_t detect_encoding(lines *self, size_t length) {
     const char *raw = self->raw;
     self->coding = EIGHT_BIT;

@@ -109,3 +109,12 @@ bool output_possible(const char *path, message *error) {
     output_abandon(&file);
     return ok;
 }
+
+bool is_same_file(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    if (stat(path, &a) != 0 || stat(other, &b) != 0) {
+        return strcmp(path, other) == 0 && strcmp(path, "-") != 0;
+    }
+    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}

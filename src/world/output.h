@@ -24,6 +24,9 @@ void output_abandon(output *file);
 /* Whether output_open would work, so that a long run does not fail only at its end. NULL passes. */
 bool output_possible(const char *path, message *error);
 
+/* Whether two paths name one regular file, or would create the same one. */
+bool is_same_file(const char *path, const char *other);
+
 /* Flushes a stream, and reports any write to it that has failed. */
 bool check_written(FILE *stream, const char *path, message *error);
 

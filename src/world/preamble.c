@@ -16,7 +16,7 @@ typedef struct preamble {
     table_shape *shape;
     char separators[sizeof all_separators]; /* those still possible */
     bool has_header;
-bool header_is_plain; /* not in a comment, and so not to be replaced by one */
+    bool header_is_plain;                   /* not in a comment, and so not to be replaced by one */
     size_t near_miss_line, near_miss_known; /* the line that came closest to being a header */
     message near_miss;
 } preamble;
@@ -38,7 +38,8 @@ static bool try_split(record *row, const char *line, char separator) {
 
 /* A number, or what stands where one is missing: a row of these is a bad row, never a title. */
 static bool is_numeric(const char *text) {
-    static const char *const missing[] = {"nan", "-nan", "inf", "-inf", "na", "n/a", "#n/a", "null", "none"};
+    static const char *const missing[] = {"nan", "-nan", "inf",  "-inf", "na",
+                                          "n/a", "#n/a", "null", "none"};
     decimal number;
     for (size_t i = 0; i < COUNT_OF(missing); i++) {
         if (strcasecmp(text, missing[i]) == 0) {
@@ -92,8 +93,8 @@ static char row_separator(const preamble *self, const char *line) {
             continue;
         }
         size_t score = holds_numbers(self->row);
-        for (size_t i = 0; self->given && self->row->count >= self->given->count &&
-                           i < self->given->numbers;
+        for (size_t i = 0;
+             self->given && self->row->count >= self->given->count && i < self->given->numbers;
              i++) {
             bool telling = *separator != ' ' || score > 0 || self->row->count == self->given->count;
             score += telling && is_numeric(self->row->cells[self->given->at[i]].text);
@@ -129,18 +130,21 @@ static phrase suggest_columns(const record *row, const char *const names[4]) {
 static bool refuse_unnamed(preamble *self, bool has_row, message *error) {
     if (self->near_miss_line) {
         self->shape->blamed_line = self->near_miss_line;
-        return fail(error, "%.800s; rename them, or name each in order with --columns, _ to skip one",
+        return fail(error,
+                    "%.800s; rename them, or name each in order with --columns, _ to skip one",
                     self->near_miss.text);
     }
     if (!has_row) {
         self->shape->blamed_line = 1;
-        return fail(error, "no boxes here: expected a header such as x,y,w,h and a row for each box");
+        return fail(error,
+                    "no boxes here: expected a header such as x,y,w,h and a row for each box");
     }
-    return fail(error,
-                "no header names these numbers, and they could be sizes or corners; add one, or use "
-                "--columns %s or --columns %s",
-                suggest_columns(self->row, (const char *[]){"x", "y", "w", "h"}).text,
-                suggest_columns(self->row, (const char *[]){"minx", "miny", "maxx", "maxy"}).text);
+    return fail(
+        error,
+        "no header names these numbers, and they could be sizes or corners; add one, or use "
+        "--columns %s or --columns %s",
+        suggest_columns(self->row, (const char *[]){"x", "y", "w", "h"}).text,
+        suggest_columns(self->row, (const char *[]){"minx", "miny", "maxx", "maxy"}).text);
 }
 
 /* Takes Excel's "sep=;". */
@@ -172,7 +176,7 @@ static bool begins_rows(preamble *self, const char *line, size_t number) {
         return false;
     }
     if (take_header(self, line, number)) {
-    self->header_is_plain = true;
+        self->header_is_plain = true;
         return false;
     }
     if (self->has_header && !self->given) {

@@ -1,4 +1,5 @@
-/* The top of a box file: titles, comments, `sep=` and the header, down to the first row of boxes. */
+/* The top of a box file: titles, comments, `sep=` and the header, down to the first row of boxes.
+ */
 #ifndef PREAMBLE_H
 #define PREAMBLE_H
 
@@ -8,8 +9,8 @@
 typedef struct table_shape {
     columns meaning;
     char separator;
-    char *first_row;    /* the reader's current line; NULL if there are no rows */
-    size_t blamed_line; /* after a failure */
+    char *first_row;     /* the reader's current line; NULL if there are no rows */
+    size_t blamed_line;  /* after a failure */
     bool maybe_numbered; /* the first row is 0,1,2,3: a box, or pandas' names for columns? */
 } table_shape;
 

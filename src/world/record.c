@@ -87,8 +87,8 @@ static bool split(record *self, const char *at, message *error) {
         self->filled = cell->text[0] ? self->count : self->filled;
         const char *next = skip_padding(at, self->separator);
         if (!ends_cell(*(self->separator == ' ' ? at : next), self->separator)) {
-            return fail(error, "the quoted cell \"%s\" is followed by \"%s\"", echo(cell->text).text,
-                        echo(next).text);
+            return fail(error, "the quoted cell \"%s\" is followed by \"%s\"",
+                        echo(cell->text).text, echo(next).text);
         }
         if (*next == '\0') {
             return true;

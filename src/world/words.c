@@ -90,7 +90,7 @@ static uint32_t from_windows_1252(unsigned char byte) {
     return byte >= 0x80 && byte < 0xA0 ? high[byte - 0x80] : byte;
 }
 
-static uint32_t decode_character(const char **text) {
+uint32_t decode_character(const char **text) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)*text;
     size_t length = 1U + (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
@@ -103,6 +103,14 @@ static uint32_t decode_character(const char **text) {
                  (code < 0xD800 || code > 0xDFFF);
     *text += valid ? length : 1;
     return valid ? code : from_windows_1252(bytes[0]);
+}
+
+int text_length(const char *text) {
+    int length = 0;
+    for (; *text; length++) {
+        decode_character(&text);
+    }
+    return length;
 }
 
 size_t escape_character(const char **text, char out[5]) {

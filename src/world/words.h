@@ -39,9 +39,14 @@ void add_to_list(phrase *list, const char *word);
 /* Someone else's text, made safe for a terminal; its middle is left out if it is long. */
 phrase echo(const char *text);
 
+/* Reads one character and advances past it. A byte that is not UTF-8 is read as Windows-1252. */
+uint32_t decode_character(const char **text);
+
+/* In characters. */
+int text_length(const char *text);
+
 /* Writes one character of `*text` to `out` as valid UTF-8, and advances past it. A control
- * character becomes \xNN, and a byte that is not UTF-8 is read as Windows-1252. Returns the
- * length, which is at most 4. */
+ * character becomes \xNN. Returns the length, which is at most 4. */
 size_t escape_character(const char **text, char out[5]);
 
 /* Returns the length, which is at most 4. */

@@ -1,0 +1,198 @@
+/* `broadphase compare`: every method on the same frames, and which one to use. */
+#include "advice.h"
+#include "output.h"
+#include "plot.h"
+#include "subcommands.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <unistd.h>
+
+enum { DEFAULT_FRAMES = 20, LEAST_CHECKS_PER_BOX = 100 };
+
+/* For one method over all its frames: some ten seconds' worth. */
+static const uint64_t total_checks = UINT64_C(10000000000);
+
+static const char clear_line[] = "\r\033[K";
+
+static void show_progress(const standing *running, size_t frame, size_t frames) {
+    if (frame % (frames / 20 + 1) == 0) {
+        (void)fprintf(stderr, "%s%s: frame %zu of %zu", clear_line,
+                      describe_method(running->method, &running->options).text, frame + 1, frames);
+    }
+}
+
+static bool end_progress(const comparison *runs, bool ok) {
+    if (runs->on_progress) {
+        (void)fputs(clear_line, stderr);
+    }
+    return ok;
+}
+
+/* NULL if none finished. */
+static const standing *fastest(const standing *rows, size_t count, int other_than) {
+    const standing *best = NULL;
+    for (const standing *row = rows; row < rows + count; row++) {
+        if (finished(row) && row->method != other_than &&
+            (!best || row->result.ms < best->result.ms)) {
+            best = row;
+        }
+    }
+    return best;
+}
+
+static void print_csv(const standing *rows, size_t count, size_t boxes) {
+    puts("method,boxes,pairs,checks,node_tests,ms,bytes,status");
+    for (const standing *row = rows; row < rows + count; row++) {
+        const bp_counts *counts = &row->result.counts;
+        printf("%s,%zu,", method_name(row->method), boxes);
+        if (finished(row)) {
+            printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.6f,%zu,ok\n", counts->pairs,
+                   counts->checks, counts->node_tests, row->result.ms, row->bytes);
+        } else {
+            printf(",,,,%zu,over budget\n", row->bytes);
+        }
+    }
+}
+
+static void print_cell(int width, const char *text) {
+    printf(" %*s%s", width > text_length(text) ? width - text_length(text) : 0, "", text);
+}
+
+static void print_table(const standing *rows, size_t count, const comparison *runs) {
+    printf("%-17s %13s %14s %12s %9s %9s %9s\n", "method", "pairs", "checks", "node tests", "time",
+           "relative", "memory");
+    const standing *best = fastest(rows, count, 0);
+    size_t done = 0;
+    for (const standing *row = rows; row < rows + count; row++) {
+        printf("%-17s", describe_method(row->method, &row->options).text);
+        if (!finished(row)) {
+            puts("   over budget");
+            continue;
+        }
+        done++;
+        print_cell(13, with_commas(row->result.counts.pairs).text);
+        print_cell(14, with_commas(row->result.counts.checks).text);
+        print_cell(12, with_commas(row->result.counts.node_tests).text);
+        print_cell(9, as_duration(row->result.ms).text);
+        print_cell(9, say("%.1fx", row->result.ms / fmax(best->result.ms, 1e-9)).text);
+        print_cell(9, as_bytes(row->bytes).text);
+        putchar('\n');
+    }
+    printf("\nCounts are of the first frame; time is the median of %s.\n",
+           counted(runs->frames, "frame", "frames").text);
+    if (done > 1) {
+        printf("The %zu methods that finished found the same pairs in every frame.\n", done);
+    }
+    if (done < count) {
+        printf("The budget is %s checks a frame; --budget raises it.\n",
+               with_commas(runs->budget).text);
+    }
+}
+
+static bool print_portrait(const world *boxes, const standing *any, message *error) {
+    portrait seen;
+    if (!portray(boxes, &seen)) {
+        return fail(error, "out of memory");
+    }
+    printf("\nThe data\n  %s in an area of %.7g by %.7g\n",
+           counted(boxes->count, "box", "boxes").text,
+           (double)boxes->bounds.max_x - boxes->bounds.min_x,
+           (double)boxes->bounds.max_y - boxes->bounds.min_y);
+    printf("  sizes: %s; longer side %.4g, nine in ten from %.4g to %.4g, largest %.4g\n",
+           seen.large > 4 * seen.small        ? "widely mixed"
+           : seen.largest > 10 * seen.typical ? "similar, with a few giants"
+                                              : "similar",
+           seen.typical, seen.small, seen.large, seen.largest);
+    if (isnan(seen.crowding)) {
+        puts("  clustering: too few boxes to say");
+    } else {
+        printf("  clustering: %s; the fullest tenth of the area holds %s of the boxes\n",
+               seen.crowding < 0.2   ? "evenly spread"
+               : seen.crowding < 0.5 ? "uneven"
+                                     : "clustered",
+               as_percent(seen.crowding).text);
+    }
+    if (any) {
+        printf("  pairs per box: %.2f\n", (double)any->result.counts.pairs / (double)boxes->count);
+    }
+    return true;
+}
+
+static void print_choice(const char *title, const standing *choice, const comparison *runs,
+                         const options *given) {
+    if (choice) {
+        printf("  %s: %s, %s a frame\n    bp_options options = %s;\n", title,
+               describe_method(choice->method, &choice->options).text,
+               as_duration(choice->result.ms).text,
+               describe_options(choice, runs->on, given->file ? NULL : &runs->start->bounds).text);
+    }
+}
+
+static bool advise(comparison *runs, const options *given, standing *rows, message *error) {
+    const size_t count = given->method_count;
+    if (!print_portrait(runs->start, fastest(rows, count, 0), error)) {
+        return false;
+    }
+    const char *heading = "\nBest settings, found by trying\n";
+    for (standing *row = rows; row < rows + count; row++) {
+        size_t tried;
+        if (!check_written(stdout, "-", error) ||
+            !end_progress(runs, tune(runs, row, &tried, error))) {
+            return false;
+        }
+        if (tried > 0 && finished(row)) {
+            printf("%s  %s, %s (of %zu %s)\n", heading,
+                   describe_method(row->method, &row->options).text,
+                   as_duration(row->result.ms).text, tried,
+                   row->method == BP_METHOD_GRID ? "sizes" : "capacities");
+            heading = "";
+        }
+    }
+    puts("\nRecommendation");
+    if (!fastest(rows, count, 0)) {
+        puts("  none: no method finished within the budget");
+    }
+    print_choice("fastest", fastest(rows, count, 0), runs, given);
+    print_choice("fastest simple method", fastest(rows, count, BP_METHOD_BANDS), runs, given);
+    return true;
+}
+
+static bool compare(comparison *runs, const options *given, message *error) {
+    standing rows[LIBRARY_METHODS];
+    const size_t count = given->method_count;
+    const size_t boxes = runs->start->count;
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = (standing){.method = given->methods[i], .options = given->library};
+        if (!end_progress(runs, comparison_run(runs, &rows[i], error))) {
+            return false;
+        }
+    }
+    if (given->csv) {
+        print_csv(rows, count, boxes);
+    } else {
+        print_table(rows, count, runs);
+    }
+    return (!given->plot || save_plot(given->plot, boxes, rows, count, error)) &&
+           (given->csv || boxes == 0 || advise(runs, given, rows, error));
+}
+
+bool run_compare(const options *given, const host *on, message *error) {
+    world boxes;
+    if (!output_possible(given->plot, error) || !obtain_boxes(given, &boxes, error)) {
+        return false;
+    }
+    comparison runs = {.on = on,
+                       .start = &boxes,
+                       .frames = given->frames ? (size_t)given->frames : DEFAULT_FRAMES,
+                       .budget = given->budget,
+                       .on_progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+    if (runs.budget == 0) {
+        uint64_t least = (uint64_t)boxes.count * LEAST_CHECKS_PER_BOX;
+        runs.budget = total_checks / runs.frames > least ? total_checks / runs.frames : least;
+    }
+    bool ok = comparison_open(&runs, error) && compare(&runs, given, error);
+    comparison_close(&runs);
+    world_free(&boxes);
+    return ok;
+}

@@ -1,0 +1,248 @@
+#include "option_table.h"
+
+#include "decimal.h"
+
+#include <string.h>
+
+enum { LARGEST_CAPACITY = 1000000, MOST_COMPARED_FRAMES = 100000 };
+
+static bool read_number(const char *text, uint64_t least, uint64_t most, uint64_t *number,
+                        message *expected) {
+    return (read_whole_number(&text, most, number) && !*text && *number >= least) ||
+           fail(expected, "expected a whole number from %s to %s", with_commas(least).text,
+                with_commas(most).text);
+}
+
+static bool read_count(const char *text, uint32_t most, uint32_t *count, message *expected) {
+    uint64_t number;
+    bool ok = read_number(text, 1, most, &number, expected);
+    *count = (uint32_t)number;
+    return ok;
+}
+
+static bool read_size(const char *text, uint64_t least, uint64_t most, uint64_t size[2]) {
+    return read_whole_number(&text, most, &size[0]) && *text++ == 'x' &&
+           read_whole_number(&text, most, &size[1]) && !*text && size[0] >= least &&
+           size[1] >= least;
+}
+
+static phrase method_choices(command run) {
+    phrase list = {""};
+    for (int method = 1; method <= (run == DEMO ? METHOD_CENTRE_GRID : LIBRARY_METHODS); method++) {
+        add_to_list(&list, method_name(method));
+    }
+    return list;
+}
+
+static phrase scene_choices(command run) {
+    (void)run;
+    phrase list = {""};
+    for (size_t scene = 0; scene < SCENE_COUNT; scene++) {
+        add_to_list(&list, scene_name(scene));
+    }
+    return list;
+}
+
+static bool parse_method(options *to, const char *text, message *expected) {
+    to->method_count = 0;
+    for (bool more = true; more; text += more) {
+        size_t length = to->run == COMPARE ? strcspn(text, ",") : strlen(text);
+        int method = method_named(say("%.*s", (int)(length < 64 ? length : 64), text).text);
+        if (method == 0 || (method == METHOD_CENTRE_GRID && to->run != DEMO)) {
+            return fail(expected, "%schoose from %s",
+                        method ? "centre-grid is inexact, and only for the demo; " : "",
+                        method_choices(to->run).text);
+        }
+        for (size_t i = 0; i < to->method_count; i++) {
+            if (to->methods[i] == method) {
+                return fail(expected, "%s is listed twice", method_name(method));
+            }
+        }
+        to->methods[to->method_count++] = method;
+        text += length;
+        more = *text == ',';
+    }
+    return true;
+}
+
+static bool parse_scene(options *to, const char *text, message *expected) {
+    to->recipe.scene = scene_named(text);
+    return to->recipe.scene < SCENE_COUNT ||
+           fail(expected, "choose from %s", scene_choices(to->run).text);
+}
+
+static bool parse_boxes(options *to, const char *text, message *expected) {
+    uint32_t boxes;
+    bool ok = read_count(text, WORLD_MOST_BOXES, &boxes, expected);
+    to->recipe.boxes = boxes;
+    return ok;
+}
+
+static bool parse_seed(options *to, const char *text, message *expected) {
+    return read_number(text, 0, UINT64_MAX, &to->recipe.seed, expected);
+}
+
+static bool parse_box_size(options *to, const char *text, message *expected) {
+    decimal number;
+    if (strpbrk(text, ", -") || !read_decimal(text, &number) || number.value > SCENE_LARGEST_BOX) {
+        return fail(expected, "expected a number from 0 to %d", SCENE_LARGEST_BOX);
+    }
+    to->recipe.box_size = (float)number.value;
+    return true;
+}
+
+static bool parse_columns(options *to, const char *text, message *expected) {
+    to->has_columns = true;
+    return columns_from_list(text, &to->file_columns, expected);
+}
+
+static bool parse_grid(options *to, const char *text, message *expected) {
+    uint64_t size[2] = {0, 0};
+    if (strcmp(text, "auto") != 0 && !read_size(text, 1, BP_MAX_GRID_SIDE, size)) {
+        return fail(expected, "expected auto or COLSxROWS, each from 1 to %u", BP_MAX_GRID_SIDE);
+    }
+    to->library.grid_columns = (uint32_t)size[0];
+    to->library.grid_rows = (uint32_t)size[1];
+    return true;
+}
+
+static bool parse_capacity(options *to, const char *text, message *expected) {
+    return read_count(text, LARGEST_CAPACITY, &to->library.capacity, expected);
+}
+
+static bool parse_max_depth(options *to, const char *text, message *expected) {
+    return read_count(text, BP_MAX_DEPTH, &to->library.max_depth, expected);
+}
+
+static bool parse_axis(options *to, const char *text, message *expected) {
+    static const char *const names[] = {
+        [BP_AXIS_BEST] = "best", [BP_AXIS_X] = "x", [BP_AXIS_Y] = "y"};
+    for (size_t axis = 0; axis < COUNT_OF(names); axis++) {
+        if (strcmp(text, names[axis]) == 0) {
+            to->library.axis = (bp_axis)axis;
+            return true;
+        }
+    }
+    return fail(expected, "choose from x, y, best");
+}
+
+static bool can_run(bp_kernel kernel) {
+    bp_detector *detector;
+    bp_status status = bp_create(&(bp_options){sizeof(bp_options), .kernel = kernel}, &detector);
+    bp_destroy(detector);
+    return status != BP_ERROR_UNSUPPORTED;
+}
+
+static phrase kernel_choices(command run) {
+    (void)run;
+    phrase list = say("best");
+    for (bp_kernel kernel = BP_KERNEL_SCALAR; bp_kernel_name(kernel); kernel++) {
+        if (can_run(kernel)) {
+            add_to_list(&list, bp_kernel_name(kernel));
+        }
+    }
+    return list;
+}
+
+static bool parse_kernel(options *to, const char *text, message *expected) {
+    for (bp_kernel kernel = BP_KERNEL_BEST; bp_kernel_name(kernel); kernel++) {
+        if (strcmp(text, kernel ? bp_kernel_name(kernel) : "best") == 0 && can_run(kernel)) {
+            to->library.kernel = kernel;
+            return true;
+        }
+    }
+    return fail(expected, "on this processor, choose from %s", kernel_choices(to->run).text);
+}
+
+static bool parse_strict(options *to, const char *text, message *expected) {
+    (void)text;
+    (void)expected;
+    to->library.strict = 1;
+    return true;
+}
+
+static bool parse_threads(options *to, const char *text, message *expected) {
+    return read_count(text, BP_MAX_THREADS, &to->threads, expected);
+}
+
+static bool parse_window(options *to, const char *text, message *expected) {
+    uint64_t size[2];
+    if (!read_size(text, SMALLEST_WINDOW, LARGEST_WINDOW, size)) {
+        return fail(expected, "expected WxH, each from %d to %d", SMALLEST_WINDOW, LARGEST_WINDOW);
+    }
+    to->width = (int)size[0];
+    to->height = (int)size[1];
+    return true;
+}
+
+static bool parse_frames(options *to, const char *text, message *expected) {
+    return read_number(text, 1, to->run == COMPARE ? MOST_COMPARED_FRAMES : MOST_FRAMES,
+                       &to->frames, expected);
+}
+
+static bool parse_input(options *to, const char *text, message *expected) {
+    script_free(&to->actions);
+    to->script_file = text[0] == '@' ? text + 1 : NULL;
+    return to->script_file || script_parse(text, &to->actions, expected);
+}
+
+static bool parse_format(options *to, const char *text, message *expected) {
+    to->csv = strcmp(text, "csv") == 0;
+    return to->csv || strcmp(text, "table") == 0 || fail(expected, "choose from table, csv");
+}
+
+static bool parse_budget(options *to, const char *text, message *expected) {
+    return read_number(text, 1, UINT64_C(1000000000000000000), &to->budget, expected);
+}
+
+#define PARSED(function) function, 0
+#define STORED(field) NULL, offsetof(options, field)
+
+const option_row option_table[] = {
+    {"method", "NAME", DEMO, PARSED(parse_method), "the method (grid)", method_choices},
+    {"method", "NAME", PAIRS, PARSED(parse_method), "the method (bands)", method_choices},
+    {"method", "LIST", COMPARE, PARSED(parse_method), "methods, with commas (all)", method_choices},
+    {"scene", "NAME", ANY_COMMAND | SCENE_ONLY, PARSED(parse_scene), "the scene (uniform)",
+     scene_choices},
+    {"boxes", "N", ANY_COMMAND | SCENE_ONLY, PARSED(parse_boxes), "1 to 10,000,000 (1000)", NULL},
+    {"seed", "N", ANY_COMMAND | SCENE_ONLY, PARSED(parse_seed), "0 to 2^64 - 1 (1)", NULL},
+    {"box-size", "PX", ANY_COMMAND | SCENE_ONLY, PARSED(parse_box_size), "0 to 700 (10)", NULL},
+    {"columns", "LIST", ANY_COMMAND, PARSED(parse_columns),
+     "FILE's columns, _ to skip one: _,x,y,w,h", NULL},
+    {"grid", "COLSxROWS", DEMO, PARSED(parse_grid), "each 1 to 4096, or auto (4x4)", NULL},
+    {"grid", "COLSxROWS", PAIRS | COMPARE, PARSED(parse_grid), "each 1 to 4096, or auto (auto)",
+     NULL},
+    {"capacity", "N", ANY_COMMAND, PARSED(parse_capacity),
+     "a quadtree node splits past 1 to 1,000,000 boxes (4)", NULL},
+    {"max-depth", "N", ANY_COMMAND, PARSED(parse_max_depth), "the quadtree's, 1 to 32 (16)", NULL},
+    {"axis", "NAME", DEMO, PARSED(parse_axis), "the sweep's: x, y or best (x)", NULL},
+    {"axis", "NAME", PAIRS | COMPARE, PARSED(parse_axis), "the sweep's: x, y or best (best)", NULL},
+    {"kernel", "NAME", ANY_COMMAND, PARSED(parse_kernel), "the instruction set of bands (best)",
+     kernel_choices},
+    {"strict", NULL, ANY_COMMAND, PARSED(parse_strict), "boxes that only touch do not collide",
+     NULL},
+    {"threads", "N", ANY_COMMAND, PARSED(parse_threads), "1 to 64 (1)", NULL},
+    {"window", "WxH", DEMO, PARSED(parse_window), "each 64 to 8192 (1280x720)", NULL},
+    {"paused", NULL, DEMO, STORED(paused), "start paused", NULL},
+    {"no-overlay", NULL, DEMO, STORED(no_overlay), "hide all text and panels", NULL},
+    {"no-timings", NULL, DEMO, STORED(no_timings), "dashes for times, for repeatable screenshots",
+     NULL},
+    {"headless", NULL, DEMO, STORED(headless), "no window, no frame cap, one step a frame", NULL},
+    {"frames", "N", DEMO, PARSED(parse_frames),
+     "stop after 1 to 1,000,000,000 frames (headless: 300)", NULL},
+    {"frames", "N", COMPARE, PARSED(parse_frames), "frames to time, 1 to 100,000 (20)", NULL},
+    {"input", "SCRIPT", DEMO, PARSED(parse_input),
+     "timed input, as in '10:3 20:click@640,360', or @FILE", NULL},
+    {"screenshot", "FILE", DEMO, STORED(screenshot), "save the last frame's picture as a PNG",
+     NULL},
+    {"save", "FILE", DEMO, STORED(save), "save the last frame's boxes as CSV", NULL},
+    {"stats", "FILE", DEMO, STORED(stats), "write a CSV row for each frame; - is stdout", NULL},
+    {"total", NULL, PAIRS, STORED(total), "print only the number of pairs, storing none", NULL},
+    {"format", "NAME", COMPARE, PARSED(parse_format), "table, with advice, or csv (table)", NULL},
+    {"budget", "N", COMPARE, PARSED(parse_budget),
+     "checks allowed a frame, 1 to 10^18 (10^10 / frames)", NULL},
+    {"plot", "FILE", COMPARE, STORED(plot), "draw the table as a PNG", NULL},
+    {"help", NULL, ANY_COMMAND, STORED(help), "show this help", NULL},
+    {"version", NULL, ANY_COMMAND, STORED(version), "show the version", NULL},
+    {0},
+};

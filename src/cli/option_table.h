@@ -1,0 +1,25 @@
+/* Every option as a row: parsing and --help are both made from these. */
+#ifndef OPTION_TABLE_H
+#define OPTION_TABLE_H
+
+#include "options.h"
+
+/* Beside the commands' bits: an option that describes a generated scene, and so excludes FILE. */
+enum { ANY_COMMAND = DEMO | PAIRS | COMPARE, SCENE_ONLY = 8 };
+
+typedef struct option_row {
+    const char *name;
+    const char *value; /* its placeholder; NULL for a flag */
+    unsigned commands;
+    /* Stores the value, or says what was expected. If NULL, the bool or the path at `offset` is
+     * set. */
+    bool (*parse)(options *to, const char *text, message *expected);
+    size_t offset;
+    const char *help;
+    phrase (*choices)(command run); /* may be NULL */
+} option_row;
+
+/* Ends with a row that has no name. */
+extern const option_row option_table[];
+
+#endif

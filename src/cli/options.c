@@ -1,0 +1,179 @@
+#include "option_table.h"
+
+#include "commands.h"
+#include "output.h"
+
+#include <getopt.h>
+#include <string.h>
+
+enum { FIRST_CODE = 256, MOST_ROWS = 64, NOT_AN_OPTION = 1 };
+
+static const char *command_name(command run) {
+    return run == DEMO ? "the demo" : run == PAIRS ? "pairs" : "compare";
+}
+
+static void set_defaults(options *parsed, command run) {
+    *parsed =
+        (options){.run = run, .recipe = DEFAULT_RECIPE, .threads = 1, .width = 1280, .height = 720};
+    if (run == DEMO) {
+        parsed->library.grid_columns = parsed->library.grid_rows = 4;
+        parsed->library.axis = BP_AXIS_X; /* so that the column scene shows the failure */
+    }
+    parsed->methods[parsed->method_count++] = run == DEMO ? BP_METHOD_GRID : BP_METHOD_BANDS;
+    for (int i = 0; run == COMPARE && i < LIBRARY_METHODS; i++) {
+        parsed->methods[i] = i + 1;
+        parsed->method_count = LIBRARY_METHODS;
+    }
+}
+
+/* Whether an argument spells the option out. getopt_long would take any prefix, and a script that
+ * used one would break when a new option came to share it. */
+static bool spells(const char *argument, const option_row *row) {
+    size_t length = strlen(row->name);
+    return strncmp(argument, "--", 2) == 0 && strncmp(argument + 2, row->name, length) == 0 &&
+           strchr("=", argument[2 + length]);
+}
+
+static bool refuse_option(const char *argument, command run, message *error) {
+    char names[512] = "";
+    const option_row *named = NULL;
+    for (const option_row *row = option_table; row->name; row++) {
+        if (row->commands & run) {
+            size_t used = strlen(names);
+            (void)snprintf(names + used, sizeof names - used, " --%s", row->name);
+        }
+        named = spells(argument, row) && !(named && named->commands & run) ? row : named;
+    }
+    if (named && named->commands & run) {
+        return fail(error, "--%s %s", named->name,
+                    named->value ? "needs a value" : "takes no value");
+    }
+    return fail(error, "%s has no option %s; choose from%s", command_name(run), echo(argument).text,
+                names);
+}
+
+static bool apply(const option_row *row, const char *value, options *parsed, message *error) {
+    message expected = {"expected a file name"};
+    char *target = (char *)parsed + row->offset;
+    if (row->parse ? !row->parse(parsed, value, &expected) : row->value && !value[0]) {
+        return fail(error, "--%s '%s': %.740s", row->name, echo(value).text, expected.text);
+    }
+    if (!row->parse && row->value) {
+        memcpy(target, &value, sizeof value);
+    } else if (!row->parse) {
+        *(bool *)target = true;
+    }
+    return true;
+}
+
+static bool take_file(options *parsed, const char *argument, message *error) {
+    if (parsed->file) {
+        return fail(error,
+                    "expected one FILE, but got '%s' and '%s'; the commands are pairs and "
+                    "compare, and come first",
+                    echo(parsed->file).text, echo(argument).text);
+    }
+    parsed->file = argument;
+    return true;
+}
+
+static bool is_stdout(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static bool check_together(const options *parsed, const option_row *scene_option, message *error) {
+    if (parsed->file && scene_option) {
+        return fail(error, "--%s describes a generated scene, so it cannot go with the file '%s'",
+                    scene_option->name, echo(parsed->file).text);
+    }
+    if (parsed->has_columns && !parsed->file) {
+        return fail(error, "--columns needs a FILE");
+    }
+    if (is_stdout(parsed->screenshot) + is_stdout(parsed->save) + is_stdout(parsed->stats) > 1 ||
+        is_stdout(parsed->plot)) {
+        return fail(error, "only one result can go to standard output");
+    }
+    const char *paths[] = {parsed->stats, parsed->screenshot, parsed->plot, parsed->save,
+                           parsed->file};
+    for (size_t i = 0; i < 3; i++) {
+        for (size_t j = i + 1; j < COUNT_OF(paths); j++) {
+            if (paths[i] && paths[j] && is_same_file(paths[i], paths[j])) {
+                return fail(error, "'%s' is named twice, and one use would overwrite the other",
+                            echo(paths[i]).text);
+            }
+        }
+    }
+    return true;
+}
+
+bool parse_options(int argc, char **argv, options *parsed, message *error) {
+    const char *first = argc > 1 ? argv[1] : "";
+    command run = strcmp(first, "pairs") == 0     ? PAIRS
+                  : strcmp(first, "compare") == 0 ? COMPARE
+                                                  : DEMO;
+    set_defaults(parsed, run);
+    struct option known[MOST_ROWS] = {{0}};
+    size_t count = 0;
+    for (const option_row *row = option_table; row->name; row++) {
+        if (row->commands & run) {
+            known[count++] =
+                (struct option){row->name, row->value ? required_argument : no_argument, NULL,
+                                FIRST_CODE + (int)(row - option_table)};
+        }
+    }
+    const option_row *scene_option = NULL;
+    bool ok = true;
+    opterr = 0;
+    optind = run == DEMO ? 1 : 2;
+    /* The leading "-" keeps the arguments in order, so `at` is always the one being read. */
+    for (int at = optind, code; ok && (code = getopt_long(argc, argv, "-h", known, NULL)) != -1;
+         at = optind) {
+        const option_row *row = code >= FIRST_CODE ? &option_table[code - FIRST_CODE] : NULL;
+        if (row && spells(argv[at], row)) {
+            ok = apply(row, optarg ? optarg : "", parsed, error);
+            scene_option = row->commands & SCENE_ONLY ? row : scene_option;
+        } else if (code == 'h') {
+            parsed->help = true;
+        } else {
+            ok = code == NOT_AN_OPTION ? take_file(parsed, optarg, error)
+                                       : refuse_option(argv[at], run, error);
+        }
+        if (parsed->help || parsed->version) {
+            return true;
+        }
+    }
+    for (; ok && optind < argc; optind++) {
+        ok = take_file(parsed, argv[optind], error);
+    }
+    return ok && check_together(parsed, scene_option, error);
+}
+
+void print_help(FILE *stream, command run) {
+    (void)fputs(
+        "usage: broadphase [options] [FILE]          watch collision detection in a window\n"
+        "       broadphase pairs [options] [FILE]    print the colliding pairs as CSV\n"
+        "       broadphase compare [options] [FILE]  time every method and recommend one\n\n"
+        "FILE is a CSV of boxes with a header such as x,y,w,h, or - for standard input.\n"
+        "Without it a scene is generated.\n\n",
+        stream);
+    (void)fprintf(stream, "Options of %s (defaults in brackets):\n", command_name(run));
+    for (const option_row *row = option_table; row->name; row++) {
+        if (!(row->commands & run)) {
+            continue;
+        }
+        (void)fprintf(stream, "  %-20s %s\n",
+                      say("--%s %s", row->name, row->value ? row->value : "").text, row->help);
+        if (row->choices) {
+            (void)fprintf(stream, "%25s%s\n", "", row->choices(run).text);
+        }
+    }
+    if (run == DEMO) {
+        (void)fputs("\nKeys:\n", stream);
+    }
+    for (const key_binding *key = key_bindings; run == DEMO && (key->name || key->help); key++) {
+        if (key->help) {
+            (void)fprintf(stream, "  %s%*s%s\n", key->label, 7 - text_length(key->label), "",
+                          key->help);
+        }
+    }
+}

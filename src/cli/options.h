@@ -1,0 +1,45 @@
+/* The command line, parsed. */
+#ifndef OPTIONS_H
+#define OPTIONS_H
+
+#include "columns.h"
+#include "scenes.h"
+#include "script.h"
+#include "settings.h"
+
+#include <stdio.h>
+
+/* Bits, so that an option can list the commands that take it. */
+typedef enum command { DEMO = 1, PAIRS = 2, COMPARE = 4 } command;
+
+typedef struct options {
+    command run;
+    bool help, version;
+
+    const char *file; /* NULL for a generated scene */
+    bool has_columns;
+    columns file_columns;
+    scene_recipe recipe;
+
+    int methods[LIBRARY_METHODS];
+    size_t method_count;
+    bp_options library;
+    uint32_t threads;
+
+    int width, height;
+    bool paused, no_overlay, no_timings, headless;
+    uint64_t frames; /* 0 if not given */
+    script actions;
+    const char *script_file, *screenshot, *save, *stats;
+
+    bool total, csv;
+    uint64_t budget; /* 0 if not given */
+    const char *plot;
+} options;
+
+/* False on bad usage. Either way, free `parsed->actions`. */
+bool parse_options(int argc, char **argv, options *parsed, message *error);
+
+void print_help(FILE *stream, command run);
+
+#endif

@@ -1,0 +1,135 @@
+/* Each method's checks and time as bars on log scales, with the number written above each bar. */
+#include "log_axis.h"
+#include "views.h"
+
+#include <string.h>
+
+/* Where the parts of a row begin and end, in characters. */
+enum { CHECKS_FROM = 12, CHECKS_TO = 44, TIME_FROM = 49, TIME_TO = PANEL_COLUMNS - 3 };
+
+static int row_height(const painter *brush) {
+    return 2 * brush->line;
+}
+
+int bar_chart_height(const painter *brush, size_t rows) {
+    return panel_size(brush, 0, (int)rows * row_height(brush) + 3 * brush->line + brush->unit).h;
+}
+
+static uint64_t tests_of(const standing *row) {
+    return row->result.counts.checks + row->result.counts.node_tests;
+}
+
+/* The powers of ten that hold every finished row, with one to spare below. */
+static log_axis fit_axis(const bar_chart *chart, bool is_time, int from, int to) {
+    double least = INFINITY;
+    double most = 0;
+    for (size_t i = 0; i < chart->count; i++) {
+        const standing *row = &chart->rows[i];
+        if (finished(row)) {
+            least = fmin(least, is_time ? row->result.ms : (double)row->result.counts.checks);
+            most = fmax(most, is_time ? row->result.ms : (double)tests_of(row));
+        }
+    }
+    double floor_value = is_time ? 1e-6 : 1;
+    most = fmax(most, floor_value);
+    int first = (int)floor(log10(fmax(fmin(least, most) / 2, floor_value)));
+    return (log_axis){first, greater((int)ceil(log10(most)), first + 1), from, to, is_time};
+}
+
+static void draw_bar(const painter *brush, const log_axis *axis, int y, double value,
+                     colour paint) {
+    int length = greater((int)axis_position(axis, value) - axis->from, 2 * brush->hair);
+    fill(&brush->page, (rect){axis->from, y, length, brush->line * 6 / 10}, paint);
+}
+
+/* Notches in the bar's track, one for each power of ten. */
+static void draw_notches(const painter *brush, const log_axis *axis, int y) {
+    for (int power = axis->first + 1; power < axis->last; power++) {
+        fill(&brush->page, (rect){tick_position(axis, power), y, brush->hair, brush->line * 6 / 10},
+             PANEL);
+    }
+}
+
+static void label_axis(painter *brush, const log_axis *axis, int y) {
+    int decade = (axis->to - axis->from) / (axis->last - axis->first);
+    int every = 1 + (axis->is_time ? 7 : 5) * brush->cell / greater(decade + 1, 1);
+    for (int power = axis->first; power <= axis->last; power += every) {
+        write_centred(brush, tick_position(axis, power), y, MUTED, tick_label(axis, power).text);
+    }
+}
+
+static void draw_name(painter *brush, int x, int y, const standing *row, bool highlighted) {
+    phrase name = describe_method(row->method, &row->options);
+    char *setting = strchr(name.text, ' ');
+    if (setting) {
+        *setting = '\0';
+        write_text(brush, x, y + brush->line * 8 / 10, MUTED, setting + 1);
+    }
+    int end = write_text(brush, x, y, INK, name.text);
+    write_text(brush, end, y, INK, highlighted ? " ←" : "");
+}
+
+static void draw_row(painter *brush, const bar_chart *chart, const standing *row, int y,
+                     const log_axis axes[2]) {
+    const bp_counts *counts = &row->result.counts;
+    const colour paint = method_colour(row->method);
+    const int bar_y = y + brush->line;
+    for (size_t i = 0; i < 2; i++) {
+        draw_bar(brush, &axes[i], bar_y, INFINITY, mix(PANEL, HAIRLINE, 140));
+    }
+    if (!finished(row)) {
+        write_text(brush, axes[0].from, y, row->measured ? ALERT : MUTED,
+                   row->measured ? "over budget" : "waiting");
+        return;
+    }
+    int end = write_text(brush, axes[0].from, y, INK, with_commas(counts->checks).text);
+    if (counts->node_tests > 0) {
+        write_text(brush, end, y, MUTED,
+                   say(" + %s node tests", with_commas(counts->node_tests).text).text);
+        draw_bar(brush, &axes[0], bar_y, (double)tests_of(row), mix(PANEL, paint, 110));
+    }
+    draw_bar(brush, &axes[0], bar_y, (double)counts->checks, paint);
+    draw_notches(brush, &axes[0], bar_y);
+    write_text(brush, axes[1].from, y, INK,
+               chart->timings ? as_duration(row->result.ms).text : "–");
+    if (chart->timings) {
+        draw_bar(brush, &axes[1], bar_y, row->result.ms, paint);
+        draw_notches(brush, &axes[1], bar_y);
+    }
+}
+
+static void draw_agreement(painter *brush, rect inside, const bar_chart *chart) {
+    size_t done = 0;
+    for (size_t i = 0; i < chart->count; i++) {
+        done += finished(&chart->rows[i]);
+    }
+    phrase text =
+        say("✓ all %zu %sfind the same pairs", done, done < chart->count ? "that finish " : "");
+    if (chart->judged) {
+        write_right(brush, inside.x + inside.w, inside.y, chart->agree ? GOOD : ALERT,
+                    chart->agree ? text.text : "✗ their pairs differ");
+    }
+}
+
+void draw_bars(painter *brush, rect room, const bar_chart *chart) {
+    room.h = bar_chart_height(brush, chart->count);
+    rect inside = draw_panel(brush, room);
+    write_text(brush, inside.x, inside.y, INK, chart->title.text);
+    draw_agreement(brush, inside, chart);
+    const log_axis axes[2] = {fit_axis(chart, false, inside.x + CHECKS_FROM * brush->cell,
+                                       inside.x + CHECKS_TO * brush->cell),
+                              fit_axis(chart, true, inside.x + TIME_FROM * brush->cell,
+                                       inside.x + TIME_TO * brush->cell)};
+    int y = draw_title_rule(brush, inside);
+    write_text(brush, axes[0].from, y, MUTED, "checks, log scale");
+    write_text(brush, axes[1].from, y, MUTED, "time, log scale");
+    y += brush->line;
+    for (size_t i = 0; i < chart->count; i++, y += row_height(brush)) {
+        const standing *row = &chart->rows[i];
+        draw_name(brush, inside.x, y, row, row->method == chart->highlighted);
+        draw_row(brush, chart, row, y, axes);
+    }
+    for (size_t i = 0; i < 1U + chart->timings; i++) {
+        label_axis(brush, &axes[i], y);
+    }
+}

@@ -1,0 +1,207 @@
+/* Drawing up to millions of boxes with no GPU. Each thread marks its share of them in a map of one
+ * byte a pixel, small enough to stay in cache; the maps are then merged, red over blue. */
+#include "bits.h"
+#include "views.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    COVERED = 1,
+    COVERED_RED = 2,
+    CHUNK = 256, /* boxes projected together, in a loop that the compiler vectorises */
+    MOST_MAPS = 4,
+    MOST_COATS = 32,   /* of the canvas, before filling gives way to counting */
+    FEW_BOXES = 20000, /* up to which a box is drawn at least two hairs wide */
+};
+
+typedef struct drawing {
+    const canvas *page;
+    const world *boxes;
+    const uint64_t *colliding;
+    /* pixel = (edge - origin) * scale + offset, held between 0 and limit; one lane for each edge */
+    float origin[4], offset[4], limit[4], scale;
+    int least;
+    uint8_t *maps;
+    uint32_t shares;
+    bool overdrawn[MOST_MAPS];
+} drawing;
+
+/* Pixel edges, shifted by BORDER so that rounding never meets a negative number. */
+typedef struct span {
+    int32_t edge[4];
+} span;
+
+enum { BORDER = 64 };
+
+static void aim(drawing *job, const camera *eye) {
+    view seen = camera_view(eye);
+    job->scale = (float)fmax(fmin(seen.scale, FLT_MAX), FLT_MIN);
+    for (size_t lane = 0; lane < 4; lane++) {
+        double origin = lane % 2 ? seen.origin_y : seen.origin_x;
+        job->origin[lane] = (float)fmax(-FLT_MAX, fmin(origin, FLT_MAX));
+        double offset = ((double)job->origin[lane] - origin) * seen.scale + BORDER + 0.5;
+        job->offset[lane] = (float)fmax(-FLT_MAX, fmin(offset, FLT_MAX));
+        job->limit[lane] = (float)((lane % 2 ? job->page->height : job->page->width) + 2 * BORDER);
+    }
+}
+
+static void project_chunk(const drawing *job, size_t first, size_t count, span *restrict spans) {
+    const drawing with = *job;
+    for (size_t i = 0; i < count; i++) {
+        float edge[4];
+        memcpy(edge, &with.boxes->boxes[first + i], sizeof edge);
+        for (size_t lane = 0; lane < 4; lane++) {
+            float pixel = (edge[lane] - with.origin[lane]) * with.scale + with.offset[lane];
+            pixel = pixel > 0 ? pixel : 0;
+            pixel = pixel < with.limit[lane] ? pixel : with.limit[lane];
+            spans[i].edge[lane] = (int32_t)pixel - BORDER;
+        }
+    }
+}
+
+/* Widens a span to the least size and clips it; false if nothing is left. */
+static bool make_visible(const drawing *job, span *box) {
+    for (size_t axis = 0; axis < 2; axis++) {
+        int size = axis ? job->page->height : job->page->width;
+        int missing = greater(job->least - (box->edge[axis + 2] - box->edge[axis]), 0);
+        /* A box with no width that lies on the far edge still belongs in the picture. */
+        int shift = greater(missing / 2, missing > 0 && box->edge[axis] == size);
+        box->edge[axis] = greater(box->edge[axis] - shift, 0);
+        box->edge[axis + 2] = lesser(box->edge[axis + 2] + missing - shift, size);
+    }
+    return box->edge[0] < box->edge[2] && box->edge[1] < box->edge[3];
+}
+
+static int64_t fill_span(uint8_t *map, ptrdiff_t width, span box, uint8_t mark) {
+    for (ptrdiff_t y = box.edge[1]; y < box.edge[3]; y++) {
+        for (ptrdiff_t x = box.edge[0]; x < box.edge[2]; x++) {
+            map[y * width + x] |= mark;
+        }
+    }
+    /* A row costs about as much as 32 pixels. */
+    return (int64_t)(box.edge[2] - box.edge[0] + 32) * (box.edge[3] - box.edge[1] - 1);
+}
+
+static size_t pixel_count(const canvas *page) {
+    return (size_t)page->width * (size_t)page->height;
+}
+
+static void mark_share(void *context, uint32_t share) {
+    drawing *job = context;
+    const uint64_t *colliding = job->colliding;
+    const uint32_t width = (uint32_t)job->page->width;
+    const uint32_t dot_rows = job->least == 1 ? (uint32_t)job->page->height : 0;
+    uint8_t *map = memset(job->maps + share * pixel_count(job->page), 0, pixel_count(job->page));
+    int64_t paint_left =
+        (int64_t)pixel_count(job->page) * MOST_COATS + 64 * (int64_t)job->boxes->count;
+    const size_t end = share_start(job->boxes->count, share + 1, job->shares);
+    for (size_t first = share_start(job->boxes->count, share, job->shares); first < end;
+         first += CHUNK) {
+        span spans[CHUNK];
+        size_t count = end - first < CHUNK ? end - first : CHUNK;
+        project_chunk(job, first, count, spans);
+        for (size_t i = 0; i < count; i++) {
+            span box = spans[i];
+            uint8_t mark = (uint8_t)(COVERED + has_bit(colliding, first + i));
+            uint32_t x = (uint32_t)box.edge[0];
+            uint32_t y = (uint32_t)box.edge[1];
+            if ((((uint32_t)box.edge[2] - x) | ((uint32_t)box.edge[3] - y)) <= 1 && x < width &&
+                y < dot_rows) {
+                map[(size_t)y * width + x] |= mark;
+            } else if (make_visible(job, &box) &&
+                       (paint_left -= fill_span(map, width, box, mark)) < 0) {
+                job->overdrawn[share] = true;
+                return;
+            }
+        }
+    }
+}
+
+/* For a deep pile of large boxes: note each one's four corners, and running sums then give the
+ * number of boxes over every pixel. The cost does not depend on their size. */
+static bool mark_by_counting(const drawing *job, uint8_t mark) {
+    const size_t stride = (size_t)job->page->width + 1;
+    int32_t *corners = calloc(stride * ((size_t)job->page->height + 1), sizeof *corners);
+    if (!corners) {
+        return false;
+    }
+    for (size_t i = 0; i < job->boxes->count; i++) {
+        span box;
+        project_chunk(job, i, 1, &box);
+        if (COVERED + has_bit(job->colliding, i) == mark && make_visible(job, &box)) {
+            int32_t *top = corners + (size_t)box.edge[1] * stride;
+            int32_t *bottom = corners + (size_t)box.edge[3] * stride;
+            top[box.edge[0]]++;
+            top[box.edge[2]]--;
+            bottom[box.edge[0]]--;
+            bottom[box.edge[2]]++;
+        }
+    }
+    uint8_t *map = job->maps;
+    for (size_t y = 0; y < (size_t)job->page->height; y++) {
+        int32_t depth = 0;
+        for (size_t x = 0; x + 1 < stride; x++) {
+            depth += corners[y * stride + x];
+            corners[(y + 1) * stride + x] += corners[y * stride + x];
+            *map++ |= depth > 0 ? mark : 0;
+        }
+    }
+    free(corners);
+    return true;
+}
+
+static void merge_share(void *context, uint32_t share) {
+    const drawing *job = context;
+    const size_t pixels = pixel_count(job->page);
+    const size_t first = share_start(pixels, share, job->shares);
+    const size_t count = share_start(pixels, share + 1, job->shares) - first;
+    uint8_t *restrict map = job->maps + first;
+    uint32_t *restrict target = job->page->pixels + first;
+    for (uint32_t other = 1; other < job->shares; other++) {
+        const uint8_t *restrict more = job->maps + other * pixels + first;
+        for (size_t i = 0; i < count; i++) {
+            map[i] |= more[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t beneath = target[i];
+        uint32_t paint = map[i] & COVERED_RED ? COLLIDING : CLEAR;
+        target[i] = map[i] ? paint : beneath;
+    }
+}
+
+bool draw_boxes(box_layer *layer, const painter *brush, const lab *state) {
+    const crew *team = &state->now.on.team;
+    drawing job = {
+        .page = &brush->page,
+        .boxes = &state->boxes,
+        .colliding = state->playback.on ? state->playback.colliding : state->frame.colliding,
+        .least = state->boxes.count <= FEW_BOXES ? 2 * brush->hair : 1,
+        .shares = (uint32_t)lesser((int)crew_shares(team, state->boxes.count), MOST_MAPS)};
+    size_t bytes = job.shares * pixel_count(job.page);
+    if (layer->bytes != bytes) {
+        box_layer_free(layer);
+        layer->maps = malloc(bytes);
+        layer->bytes = layer->maps ? bytes : 0;
+    }
+    job.maps = layer->maps;
+    if (!job.maps) {
+        return false;
+    }
+    aim(&job, &state->eye);
+    crew_run(team, job.shares, mark_share, &job);
+    if (memchr(job.overdrawn, true, sizeof job.overdrawn) &&
+        !(mark_by_counting(&job, COVERED) && mark_by_counting(&job, COVERED_RED))) {
+        return false;
+    }
+    crew_run(team, job.shares, merge_share, &job);
+    return true;
+}
+
+void box_layer_free(box_layer *layer) {
+    free(layer->maps);
+    *layer = (box_layer){0};
+}

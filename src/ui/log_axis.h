@@ -1,0 +1,33 @@
+/* A logarithmic axis over whole powers of ten, for times in ms or for counts. */
+#ifndef LOG_AXIS_H
+#define LOG_AXIS_H
+
+#include "words.h"
+
+#include <math.h>
+
+typedef struct log_axis {
+    int first, last; /* powers of ten */
+    int from, to;    /* their pixels */
+    bool is_time;
+} log_axis;
+
+static inline double axis_position(const log_axis *axis, double value) {
+    double share = value > 0 ? (log10(value) - axis->first) / (axis->last - axis->first) : 0;
+    return axis->from + fmax(0, fmin(share, 1)) * (axis->to - axis->from);
+}
+
+static inline int tick_position(const log_axis *axis, int power) {
+    return axis->from +
+           (axis->to - axis->from) * (power - axis->first) / (axis->last - axis->first);
+}
+
+/* "100k", "10 µs" */
+static inline phrase tick_label(const log_axis *axis, int power) {
+    static const char *const counts[] = {"", "k", "M", "G", "T", "P", "E"};
+    static const char *const times[] = {" ns", " µs", " ms", " s", " ks", " Ms", " Gs"};
+    int steps = axis->is_time ? power + 6 : power;
+    return say("%.*s%s", steps % 3 + 1, "100", (axis->is_time ? times : counts)[steps / 3]);
+}
+
+#endif

@@ -1,0 +1,147 @@
+#include "loop.h"
+
+#include "input.h"
+#include "picture.h"
+#include "views.h"
+
+#include <math.h>
+
+static const double step_ms = 1000.0 / STEPS_PER_SECOND;
+
+enum {
+    MOST_STEPS_A_FRAME = 8, /* slower than that, the world slows down and does not leap */
+    NAP_MS = 100,           /* signals arrive only when SDL is polled */
+};
+
+typedef struct loop {
+    lab *state;
+    const loop_setup *setup;
+    display screen;
+    input controls;
+    painter brush;
+    box_layer layer;
+    uint64_t frame;
+    size_t next_action;
+    double next_step_at; /* in ms */
+} loop;
+
+static double now_ms(const loop *self) {
+    return self->state->now.on.now_ms();
+}
+
+/* Sleeps for as long as there is nothing new to show and nobody is counting frames. */
+static void rest(loop *self) {
+    const loop_setup *setup = self->setup;
+    if (setup->frames > 0 || self->next_action < setup->actions->count || self->frame == 0) {
+        return;
+    }
+    bool woken = false;
+    while (!self->state->wants_quit &&
+           (display_is_minimised(&self->screen) || (!woken && lab_is_at_rest(self->state)))) {
+        SDL_Event event;
+        woken = SDL_WaitEventTimeout(&event, NAP_MS) && handle_event(&self->controls, &event);
+        self->next_step_at = now_ms(self);
+    }
+}
+
+/* Sleeps until a step is due, and returns how many are. Vsync may be promised and do nothing, so
+ * the pace is kept here. */
+static unsigned wait_for_steps(loop *self) {
+    double early = self->next_step_at - now_ms(self);
+    if (early > 0) {
+        SDL_Delay((Uint32)ceil(early));
+    }
+    double steps = 1 + floor(fmax(now_ms(self) - self->next_step_at, 0) / step_ms);
+    self->next_step_at += steps * step_ms;
+    return (unsigned)fmin(steps, MOST_STEPS_A_FRAME);
+}
+
+static void take_input(loop *self) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        handle_event(&self->controls, &event);
+    }
+    const script *actions = self->setup->actions;
+    while (self->next_action < actions->count &&
+           actions->actions[self->next_action].frame <= self->frame) {
+        play_action(&self->controls, &actions->actions[self->next_action++]);
+    }
+    message fault;
+    if (self->state->wants_full_screen_toggled &&
+        !display_toggle_full_screen(&self->screen, &fault)) {
+        lab_notify(self->state, fault.text, true);
+    }
+    self->state->wants_full_screen_toggled = false;
+}
+
+static bool draw(loop *self, message *error) {
+    lab *state = self->state;
+    display_size(&self->screen, &state->eye.width, &state->eye.height);
+    if (!painter_resize(&self->brush, state->eye.width, state->eye.height, error)) {
+        return false;
+    }
+    draw_structure(&self->brush, state);
+    if (!draw_boxes(&self->layer, &self->brush, state)) {
+        return fail(error, "out of memory for drawing");
+    }
+    draw_marks(&self->brush, state);
+    if (state->now.overlay) {
+        draw_overlay(&self->brush, state);
+    }
+    return display_upload(&self->screen, &self->brush.page, error);
+}
+
+static void take_screenshot(const loop *self) {
+    phrase name;
+    message result;
+    bool saved = save_new_picture(&self->brush.page, &name, &result);
+    if (saved) {
+        set_message(&result, "saved %s", name.text);
+    }
+    (void)fprintf(stderr, "broadphase: %s\n", result.text);
+    lab_notify(self->state, result.text, !saved);
+    self->state->wants_screenshot = false;
+}
+
+/* The frame that is told to quit still runs, so the last picture, boxes and stats belong together.
+ */
+static bool run_frame(loop *self, message *error) {
+    lab *state = self->state;
+    const loop_setup *setup = self->setup;
+    if (!setup->headless) {
+        rest(self);
+    }
+    double begun = now_ms(self);
+    unsigned steps = setup->headless ? 1 : wait_for_steps(self);
+    double work_begun = now_ms(self);
+    self->frame++;
+    take_input(self);
+    if (!lab_advance(state, steps, error) || !draw(self, error)) {
+        return false;
+    }
+    double work_ms = now_ms(self) - work_begun;
+    display_present(&self->screen);
+    meter_add(&state->times, (frame_times){state->frame.ms, work_ms, now_ms(self) - begun});
+    if (state->wants_screenshot) {
+        take_screenshot(self);
+    }
+    return !setup->on_frame || setup->on_frame(setup->user, state, self->frame, work_ms, error);
+}
+
+bool run_loop(lab *state, const loop_setup *setup, message *error) {
+    loop self = {.state = state, .setup = setup};
+    self.controls = (input){.state = state, .screen = &self.screen};
+    /* Even headless, the event queue is how SIGINT and SIGTERM arrive. */
+    bool ok = SDL_Init(SDL_INIT_EVENTS) == 0 || fail(error, "cannot start SDL: %s", SDL_GetError());
+    ok = ok && (setup->headless ||
+                display_open(&self.screen, state->eye.width, state->eye.height, error));
+    self.next_step_at = now_ms(&self);
+    while (ok && !state->wants_quit && (setup->frames == 0 || self.frame < setup->frames)) {
+        ok = run_frame(&self, error);
+    }
+    ok = ok && (!setup->screenshot || save_picture(&self.brush.page, setup->screenshot, error));
+    box_layer_free(&self.layer);
+    painter_free(&self.brush);
+    display_close(&self.screen);
+    SDL_Quit();
+    return ok;
+}

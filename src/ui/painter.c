@@ -1,0 +1,134 @@
+#include "painter.h"
+
+#include <string.h>
+
+/* Static, because SDL_ttf reads a font's memory for as long as the font is open. */
+static const unsigned char font_file[] = {
+#include "font_bytes.inc"
+};
+
+/* What the font has beyond Latin-1. */
+static const uint32_t symbols[] = {0x2013, 0x2026, 0x2190, 0x2191, 0x2192, 0x2193, 0x2713, 0x2717};
+
+enum { SMALLEST_FONT = 10, FONT_AT_720 = 15 };
+
+static void close_font(painter *self) {
+    for (size_t i = 0; i < GLYPHS; i++) {
+        SDL_FreeSurface(self->glyphs[i]);
+        self->glyphs[i] = NULL;
+    }
+    if (self->font) {
+        TTF_CloseFont(self->font);
+        self->font = NULL;
+    }
+}
+
+bool painter_resize(painter *self, int width, int height, message *error) {
+    if (!canvas_resize(&self->page, width, height, error)) {
+        return false;
+    }
+    int size =
+        greater(SMALLEST_FONT, lesser(width * FONT_AT_720 / 1280, height * FONT_AT_720 / 720));
+    if (self->font && size == self->font_size) {
+        return true;
+    }
+    close_font(self);
+    self->started = self->started || TTF_Init() == 0;
+    if (self->started) {
+        /* The 1 hands the stream to the font, which closes it even on failure. */
+        self->font = TTF_OpenFontRW(SDL_RWFromConstMem(font_file, sizeof font_file), 1, size);
+    }
+    if (!self->font) {
+        return fail(error, "cannot load the font: %s", TTF_GetError());
+    }
+    TTF_SetFontHinting(self->font,
+                       TTF_HINTING_NONE); /* hinted shapes vary with FreeType's version */
+    self->font_size = size;
+    self->cell = (size * 6 + 5) / 10;
+    self->line = size * 14 / 10;
+    self->unit = self->cell;
+    self->hair = greater(1, size / FONT_AT_720);
+    return true;
+}
+
+void painter_free(painter *self) {
+    close_font(self);
+    if (self->started) {
+        TTF_Quit();
+    }
+    canvas_free(&self->page);
+    *self = (painter){0};
+}
+
+/* NULL if SDL_ttf has run out of memory, and then the character is left out. */
+static SDL_Surface *glyph_for(painter *self, uint32_t code) {
+    size_t slot = code < 256 ? code : '?';
+    for (size_t i = 0; i < COUNT_OF(symbols); i++) {
+        slot = symbols[i] == code ? 256 + i : slot;
+    }
+    if (!self->glyphs[slot]) {
+        self->glyphs[slot] = TTF_RenderGlyph32_Blended(self->font, slot == '?' ? '?' : code,
+                                                       (SDL_Color){255, 255, 255, 255});
+    }
+    return self->glyphs[slot];
+}
+
+static int write_some(painter *self, int x, int y, colour paint, const char *text,
+                      const char *end) {
+    for (; text < end; x += self->cell) {
+        uint32_t code = decode_character(&text);
+        SDL_Surface *glyph = code == ' ' ? NULL : glyph_for(self, code);
+        if (glyph) {
+            SDL_SetSurfaceColorMod(glyph, (Uint8)(paint >> 16), (Uint8)(paint >> 8), (Uint8)paint);
+            SDL_BlitSurface(glyph, NULL, self->page.surface, &(rect){x, y, 0, 0});
+        }
+    }
+    return x;
+}
+
+int write_text(painter *self, int x, int y, colour paint, const char *text) {
+    return write_some(self, x, y, paint, text, text + strlen(text));
+}
+
+void write_right(painter *self, int right, int y, colour paint, const char *text) {
+    write_text(self, right - text_length(text) * self->cell, y, paint, text);
+}
+
+void write_centred(painter *self, int centre, int y, colour paint, const char *text) {
+    write_text(self, centre - text_length(text) * self->cell / 2, y, paint, text);
+}
+
+int write_wrapped(painter *self, int x, int y, int columns, colour paint, const char *text) {
+    int lines = 0;
+    for (; *text; lines++) {
+        const char *end = text;
+        const char *space = NULL;
+        for (int length = 0; *end && length < greater(columns, 1); length++) {
+            decode_character(&end);
+            space = *end == ' ' ? end : space;
+        }
+        end = *end && space ? space : end;
+        if (self) {
+            write_some(self, x, y + lines * self->line, paint, text, end);
+        }
+        text = end + strspn(end, " ");
+    }
+    return lines;
+}
+
+rect panel_size(const painter *self, int columns, int height) {
+    return (rect){0, 0, columns * self->cell + 2 * self->unit, height + self->unit};
+}
+
+rect draw_panel(const painter *self, rect area) {
+    fill(&self->page, area, PANEL);
+    outline(&self->page, area, self->hair, FRAME);
+    return (rect){area.x + self->unit, area.y + self->unit / 2, area.w - 2 * self->unit,
+                  area.h - self->unit};
+}
+
+int draw_title_rule(const painter *self, rect inside) {
+    int y = inside.y + self->line + self->unit / 4;
+    fill(&self->page, (rect){inside.x, y, inside.w, self->hair}, HAIRLINE);
+    return y + self->unit / 2;
+}

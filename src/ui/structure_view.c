@@ -1,0 +1,67 @@
+#include "projection.h"
+#include "views.h"
+
+#include <math.h>
+
+/* Overlapping cells could cover the canvas thousands of times; drawing stops after this many. */
+enum { MOST_COATS = 24, SMALLEST_OUTLINED = 4 /* hairs */ };
+
+typedef struct cell_painter {
+    const painter *brush;
+    view seen;
+    double fullest; /* the logarithm of the number of boxes */
+    int64_t pixels_left;
+} cell_painter;
+
+static bool shade_cell(void *user, const bp_cell *cell) {
+    cell_painter *self = user;
+    const canvas *page = &self->brush->page;
+    rect area = project_box(&self->seen, &cell->box, page);
+    /* An empty quadtree child must still paint over its parent. */
+    if (area.w > 0 && area.h > 0) {
+        double share = log1p(cell->load) / self->fullest;
+        fill(page, area, mix(PAPER, FULLEST, (uint32_t)(256 * fmin(share, 1))));
+        self->pixels_left -= (int64_t)area.w * area.h;
+    }
+    return self->pixels_left > 0;
+}
+
+static bool shade_leaf(void *user, const bp_cell *cell) {
+    return cell->load == 0 || shade_cell(user, cell);
+}
+
+static bool outline_cell(void *user, const bp_cell *cell) {
+    cell_painter *self = user;
+    const painter *brush = self->brush;
+    rect area = project_box(&self->seen, &cell->box, &brush->page);
+    if (lesser(area.w, area.h) >= SMALLEST_OUTLINED * brush->hair) {
+        /* One hair larger, so that neighbours share a line. */
+        area.w += brush->hair;
+        area.h += brush->hair;
+        outline(&brush->page, area, brush->hair, RULE);
+        self->pixels_left -= 16 * (int64_t)(area.w + area.h);
+    }
+    return self->pixels_left > 0;
+}
+
+void draw_structure(const painter *brush, const lab *state) {
+    const canvas *page = &brush->page;
+    cell_painter cells = {brush, camera_view(&state->eye), log((double)state->boxes.count + 2), 0};
+    rect inside = project_box(&cells.seen, &state->boxes.bounds, page);
+    int right = inside.x + inside.w;
+    int bottom = inside.y + inside.h;
+    fill(page, (rect){0, 0, page->width, inside.y}, OUTSIDE);
+    fill(page, (rect){0, bottom, page->width, page->height - bottom}, OUTSIDE);
+    fill(page, (rect){0, inside.y, inside.x, inside.h}, OUTSIDE);
+    fill(page, (rect){right, inside.y, page->width - right, inside.h}, OUTSIDE);
+    fill(page, inside, PAPER);
+    if (state->structure) {
+        const int64_t budget = (int64_t)page->width * page->height * MOST_COATS;
+        cells.pixels_left = budget;
+        /* A hierarchy's parents overlap, and would paint out each other's leaves. */
+        bool overlapping = state->now.chosen.method == BP_METHOD_BVH;
+        finder_list_cells(&state->method, overlapping ? shade_leaf : shade_cell, &cells);
+        cells.pixels_left = budget;
+        finder_list_cells(&state->method, outline_cell, &cells);
+    }
+}
