@@ -136,17 +136,18 @@ static bool advise(comparison *runs, const options *given, standing *rows, messa
     }
     const char *heading = "\nBest settings, found by trying\n";
     for (standing *row = rows; row < rows + count; row++) {
+        standing best;
         size_t tried;
         if (!check_written(stdout, "-", error) ||
-            !end_progress(runs, tune(runs, row, &tried, error))) {
+            !end_progress(runs, tune(runs, row, &best, &tried, error))) {
             return false;
         }
-        if (tried > 0 && finished(row)) {
+        if (finished(&best)) {
             printf("%s  %s, %s (of %zu %s)\n", heading,
-                   describe_method(row->method, &row->options).text,
-                   as_duration(row->result.ms).text, tried,
-                   row->method == BP_METHOD_GRID ? "sizes" : "capacities");
+                   describe_method(best.method, &best.options).text, as_duration(best.result.ms).text,
+                   tried, best.method == BP_METHOD_GRID ? "sizes" : "capacities");
             heading = "";
+            *row = finished(row) && row->result.ms <= best.result.ms ? *row : best;
         }
     }
     puts("\nRecommendation");

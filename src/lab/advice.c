@@ -70,32 +70,26 @@ static bool nth_setting(standing *entry, const world *boxes, unsigned nth) {
     return side >= 1;
 }
 
-bool tune(comparison *runs, standing *best, size_t *tried, message *error) {
+bool tune(comparison *runs, const standing *row, standing *best, size_t *tried, message *error) {
     const size_t frames = runs->frames;
     const uint64_t budget = runs->budget;
-    standing leader = {0};
-    standing entry = *best;
+    standing entry = *row;
     bool ok = true;
+    *best = (standing){0};
     runs->frames = frames < TRYING_FRAMES ? frames : TRYING_FRAMES;
     for (*tried = 0; ok && nth_setting(&entry, runs->start, (unsigned)*tried); ++*tried) {
-        const standing *rival = finished(&leader) ? &leader : best;
+        const standing *rival = finished(best) ? best : row;
         uint64_t hopeless = 3 * rival->result.counts.checks + 100 * (uint64_t)runs->start->count;
         runs->budget = finished(rival) && hopeless < budget ? hopeless : budget;
         ok = comparison_run(runs, &entry, error);
-        if (finished(&entry) && (!finished(&leader) || entry.result.ms < leader.result.ms)) {
-            leader = entry;
+        if (finished(&entry) && (!finished(best) || entry.result.ms < best->result.ms)) {
+            *best = entry;
         }
     }
     runs->frames = frames;
     runs->budget = budget;
     /* The winner of many short tries was partly lucky, so it runs again on the table's terms. */
-    if (ok && finished(&leader)) {
-        ok = comparison_run(runs, &leader, error);
-        if (finished(&leader) && (!finished(best) || leader.result.ms < best->result.ms)) {
-            *best = leader;
-        }
-    }
-    return ok;
+    return ok && (!finished(best) || comparison_run(runs, best, error));
 }
 
 static phrase in_capitals(const char *word) {

@@ -15,9 +15,9 @@ typedef struct portrait {
 /* There is at least one box. False when memory runs out. */
 bool portray(const world *boxes, portrait *result);
 
-/* Tries a range of grid sizes or quadtree capacities, and leaves the fastest in `best`, which
- * starts as that method's row of the table. Other methods have nothing to try. */
-bool tune(comparison *runs, standing *best, size_t *tried, message *error);
+/* Tries a range of grid sizes or quadtree capacities for a row of the table, and leaves the fastest
+ * in `best`. That is not finished() if none was, or the method has nothing to try. */
+bool tune(comparison *runs, const standing *row, standing *best, size_t *tried, message *error);
 
 /* A C initialiser for the bp_options that reproduce a standing. */
 phrase describe_options(const standing *entry, const host *on, const bp_box *bounds);

@@ -5,6 +5,8 @@
  * Defeated by: any two boxes that collide across a cell's border. It never sees them. */
 #include "centre_grid.h"
 
+#include "words.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -66,13 +68,27 @@ static bool collide(const bp_box *a, const bp_box *b, bool strict) {
            (b->min_y <= a->max_y);
 }
 
-static bool check_box(const centre_grid *self, uint32_t a, size_t cell, const bp_search *search,
-                      bp_counts *counts) {
+typedef struct walk {
+    const bp_search *search;
+    bp_counts *counts;
+    size_t held;
+    bp_pair batch[256];
+} walk;
+
+static bool deliver(walk *state) {
+    size_t count = state->held;
+    state->held = 0;
+    state->counts->pairs += count;
+    return !state->search->on_pairs || state->search->on_pairs(state->search->user, state->batch, count, 0);
+}
+
+static bool check_box(const centre_grid *self, uint32_t a, size_t cell, walk *state) {
     const bp_box *boxes = self->boxes->boxes;
+    const bp_search *search = state->search;
     for (size_t i = cell_start(self, cell); i < self->ends[cell]; i++) {
         uint32_t b = self->members[i];
         bp_outcome outcome = BP_OUTCOME_MISS;
-        counts->checks++;
+        state->counts->checks++;
         if (collide(&boxes[a], &boxes[b], self->strict)) {
             outcome = a < b ? BP_OUTCOME_HIT : BP_OUTCOME_REPEAT;
         }
@@ -80,8 +96,8 @@ static bool check_box(const centre_grid *self, uint32_t a, size_t cell, const bp
             return false;
         }
         if (outcome == BP_OUTCOME_HIT) {
-            counts->pairs++;
-            if (search->on_pairs && !search->on_pairs(search->user, &(bp_pair){a, b}, 1, 0)) {
+            state->batch[state->held++] = (bp_pair){a, b};
+            if (state->held == COUNT_OF(state->batch) && !deliver(state)) {
                 return false;
             }
         }
@@ -92,19 +108,19 @@ static bool check_box(const centre_grid *self, uint32_t a, size_t cell, const bp
 bp_status centre_grid_find_pairs(const centre_grid *self, const bp_search *search,
                                  bp_counts *counts) {
     *counts = (bp_counts){0};
+    walk state = {.search = search, .counts = counts};
     for (size_t cell = 0; cell < self->columns * self->rows; cell++) {
         for (size_t i = cell_start(self, cell); i < self->ends[cell]; i++) {
-            /* Its checks fetch each box from afar and cost double, so it gets half of the budget.
-             */
+            /* Its checks fetch each box from afar and cost double, so it gets half of the budget. */
             if (search->budget && counts->checks >= search->budget / 2) {
-                return BP_OVER_BUDGET;
+                return deliver(&state) ? BP_OVER_BUDGET : BP_STOPPED;
             }
-            if (!check_box(self, self->members[i], cell, search, counts)) {
+            if (!check_box(self, self->members[i], cell, &state)) {
                 return BP_STOPPED;
             }
         }
     }
-    return BP_OK;
+    return deliver(&state) ? BP_OK : BP_STOPPED;
 }
 
 static float edge(float low, float high, size_t slot, size_t slots) {

@@ -6,9 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Either takes about a tenth of a second, so that the keys always answer. They are counts and not
- * times, so that a frame is the same on every machine. Brute force fits up to 10,000 boxes. */
-enum { CHECK_BUDGET = 50000000, CHECKS_PER_BOX = 12, PAIR_BUDGET = 15000000 };
+/* Enough for bands at any number of boxes; and a limit on pairs, which cost more than checks. */
+enum { LEAST_CHECKS_PER_BOX = 12, PAIR_BUDGET = 13000000 };
 
 /* Each worker marks its own bits, so that none writes to another's cache lines. */
 typedef struct marking {
@@ -42,7 +41,7 @@ static size_t merge_marks(const marking *marks, size_t workers) {
 }
 
 bp_status detect(detection *self, finder *method, const host *on, const settings *chosen,
-                 const world *boxes) {
+                 const world *boxes, uint64_t budget) {
     size_t workers = on->team.threads > 1 ? on->team.threads : 1;
     marking marks = {.words = words_for_bits(boxes->count)};
     if (self->words_held < marks.words * workers) {
@@ -55,11 +54,11 @@ bp_status detect(detection *self, finder *method, const host *on, const settings
     }
     marks.bits = memset(self->colliding, 0, marks.words * workers * sizeof(uint64_t));
 
-    uint64_t budget = (uint64_t)boxes->count * CHECKS_PER_BOX;
+    uint64_t least = (uint64_t)boxes->count * LEAST_CHECKS_PER_BOX;
     bp_search search = {.size = sizeof search,
                         .on_pairs = mark_batch,
                         .user = &marks,
-                        .budget = budget > CHECK_BUDGET ? budget : CHECK_BUDGET};
+                        .budget = budget > least ? budget : least};
     double start = on->now_ms();
     bp_status status = finder_update(method, on, chosen, boxes);
     if (status != BP_OK) {

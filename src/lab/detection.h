@@ -17,7 +17,7 @@ typedef struct detection {
 
 /* Updates the finder and searches it. Running out of budget is no error: see `complete`. */
 bp_status detect(detection *self, finder *method, const host *on, const settings *chosen,
-                 const world *boxes);
+                 const world *boxes, uint64_t budget);
 
 void detection_free(detection *self);
 

@@ -5,9 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Smaller than the frame's, as a traced check costs a call. */
-enum { TRACE_BUDGET = 20000000 };
-
 uint32_t pick_box(const world *boxes, double x, double y, double reach) {
     uint32_t best = BP_NONE;
     double best_gap = reach * reach;
@@ -64,7 +61,7 @@ bp_status inspect(inspector *self, const finder *method, size_t box_count) {
     }
     self->checks = self->others = self->hits = self->miss_links = self->hit_links = 0;
     bp_search search = {
-        .size = sizeof search, .on_check = note_check, .user = &trace, .budget = TRACE_BUDGET};
+        .size = sizeof search, .on_check = note_check, .user = &trace, .budget = SHARED_BUDGET};
     bp_counts counts;
     self->complete = finder_search(method, &search, &counts) == BP_OK;
     free(trace.seen);

@@ -117,12 +117,15 @@ bool lab_is_verifying(const lab *self) {
     return self->verifying || self->now.chosen.method == METHOD_CENTRE_GRID;
 }
 
+static bool is_measuring(const lab *self) {
+    return self->open == PANEL_RACE || (self->open == PANEL_CHART && !self->chart.done);
+}
+
 bool lab_is_at_rest(const lab *self) {
     const replay *playback = &self->playback;
     bool moving =
         playback->on ? !playback->paused && playback->played < playback->count : !self->now.paused;
-    bool measuring = self->open == PANEL_RACE || (self->open == PANEL_CHART && !self->chart.done);
-    return !moving && !measuring && self->notice_steps == 0;
+    return !moving && !is_measuring(self) && self->notice_steps == 0;
 }
 
 static void step_boxes(lab *self, unsigned steps) {
@@ -150,7 +153,8 @@ static bp_status run_panel(lab *self) {
 
 static bp_status look(lab *self, unsigned steps) {
     const lab_setup *now = &self->now;
-    bp_status status = detect(&self->frame, &self->method, &now->on, &now->chosen, &self->boxes);
+    bool shared = self->watched.on || self->verifying || is_measuring(self);
+bp_status status = detect(&self->frame, &self->method, &now->on, &now->chosen, &self->boxes, shared ? SHARED_BUDGET : FRAME_BUDGET);
     if (status == BP_OK && lab_is_verifying(self)) {
         status =
             verify(&self->audit, &self->method, &self->frame, &now->on, &now->chosen, &self->boxes);

@@ -15,7 +15,7 @@ static bp_status run_lane(race *self, const host *on, const bp_options *options)
         return status;
     }
     double earlier = lane->result.ms;
-    lane->result = run_trial(on, *detector, self->frame.boxes, self->frame.count, SIDE_BUDGET);
+    lane->result = run_trial(on, *detector, self->frame.boxes, self->frame.count, SHARED_BUDGET);
     /* The first run also paid for its memory, so a fall by half is taken at once. */
     if (lane->measured && lane->result.ms > earlier / 2) {
         double weight = self->frame.count <= WHOLE_ROUND_UP_TO ? 0.05 : 0.3;

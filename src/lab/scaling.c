@@ -8,7 +8,7 @@
 enum {
     MOST_REPEATS = 101,
     REPEAT_MS = 6,   /* a point's share of a frame */
-    SLOWEST_MS = 70, /* the next rung would take at least twice this */
+    SLOWEST_MS = 45, /* the next rung would take at least twice this */
 };
 
 static bool sample_file(const world *file, size_t count, world *sample) {
@@ -48,7 +48,7 @@ static trial repeat_trial(scaling *self, const host *on) {
     trial last;
     do {
         world_step(&self->boxes, &on->team);
-        last = run_trial(on, self->detector, self->boxes.boxes, self->boxes.count, SIDE_BUDGET);
+        last = run_trial(on, self->detector, self->boxes.boxes, self->boxes.count, SHARED_BUDGET);
         times[count++] = last.ms;
     } while (last.status == BP_OK && count < MOST_REPEATS && on->now_ms() < until);
     last.ms = median(times, count);
@@ -84,7 +84,7 @@ bp_status scaling_advance(scaling *self, const scaling_task *task) {
             return status;
         }
         result =
-            run_trial(task->on, self->detector, self->boxes.boxes, self->boxes.count, SIDE_BUDGET);
+            run_trial(task->on, self->detector, self->boxes.boxes, self->boxes.count, SHARED_BUDGET);
         if (task->timed && result.status == BP_OK) {
             return BP_OK;
         }
@@ -102,7 +102,8 @@ size_t brute_loses_from(const scaling *self) {
                 best_other = fmin(best_other, self->cost[lane][rung]);
             }
         }
-        if (best_other < self->cost[0][rung]) {
+        /* By a tenth, so that noise among equals does not count as winning. */
+if (best_other * 1.1 < self->cost[0][rung]) {
             from = from < rung ? from : rung;
         } else if (rung < self->rung) {
             from = LADDER_RUNGS;

@@ -21,8 +21,11 @@ static inline bool same_pairs(fingerprint a, fingerprint b) {
     return a.pairs == b.pairs && a.hash == b.hash;
 }
 
-/* The checks allowed to a trial that runs beside the frame's own search. */
-enum { SIDE_BUDGET = 25000000 };
+/* The checks that a search may make in one frame of the demo, so that the keys always answer: about
+ * a tenth of a second's worth when it runs alone, and less when the frame holds several searches.
+ * They are counts and not times, so that a frame is the same on every machine. Brute force fits
+ * up to 10,000 and 5,000 boxes. */
+enum { FRAME_BUDGET = 50000000, SHARED_BUDGET = 13000000 };
 
 typedef struct trial {
     bp_status status; /* BP_OK, BP_OVER_BUDGET or an error */

@@ -88,7 +88,7 @@ bp_status verify(verifier *self, const finder *method, const detection *frame, c
     if (status != BP_OK) {
         return status;
     }
-    trial exact = run_trial(on, self->reference, boxes->boxes, boxes->count, SIDE_BUDGET);
+    trial exact = run_trial(on, self->reference, boxes->boxes, boxes->count, SHARED_BUDGET);
     if (exact.status != BP_OK) {
         return exact.status == BP_OVER_BUDGET ? BP_OK : exact.status;
     }
@@ -111,10 +111,10 @@ phrase describe_verdict(const verifier *self, int method) {
                    method_name(self->reference_method));
     case VERDICT_DIFFERENT:
         return say(
-            "%s misses %s of %s (%s) and adds %s; %s ringed", name, with_commas(self->missed).text,
+            "%s misses %s of %s (%s)%s; %s ringed", name, with_commas(self->missed).text,
             expected.text,
             as_percent(self->expected ? (double)self->missed / (double)self->expected : 0).text,
-            self->extra ? with_commas(self->extra).text : "none",
+            self->extra ? say(" and adds %s", with_commas(self->extra).text).text : "",
             self->shown < self->missed + self->extra ? "the first 2,000 are" : "each is");
     case VERDICT_DIFFERENT_UNLISTED:
         return say("%s differs from the exact %s, which are too many to ring", name, expected.text);

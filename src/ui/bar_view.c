@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Where the parts of a row begin and end, in characters. */
-enum { CHECKS_FROM = 12, CHECKS_TO = 44, TIME_FROM = 49, TIME_TO = PANEL_COLUMNS - 3 };
+enum { CHECKS_FROM = 12, CHECKS_TO = 44, TIME_FROM = 48, TIME_TO = PANEL_COLUMNS };
 
 static int row_height(const painter *brush) {
     return 2 * brush->line;
@@ -50,11 +50,19 @@ static void draw_notches(const painter *brush, const log_axis *axis, int y) {
     }
 }
 
+/* Both ends, and whichever powers between them have room. */
 static void label_axis(painter *brush, const log_axis *axis, int y) {
-    int decade = (axis->to - axis->from) / (axis->last - axis->first);
-    int every = 1 + (axis->is_time ? 7 : 5) * brush->cell / greater(decade + 1, 1);
-    for (int power = axis->first; power <= axis->last; power += every) {
-        write_centred(brush, tick_position(axis, power), y, MUTED, tick_label(axis, power).text);
+    phrase last = tick_label(axis, axis->last);
+    int limit = axis->to - text_length(last.text) * brush->cell;
+    int used = write_text(brush, axis->from, y, MUTED, tick_label(axis, axis->first).text);
+    write_text(brush, limit, y, MUTED, last.text);
+    for (int power = axis->first + 1; power < axis->last; power++) {
+        phrase label = tick_label(axis, power);
+        int half = text_length(label.text) * brush->cell / 2;
+        int at = tick_position(axis, power);
+        if (at - half >= used + 2 * brush->cell && at + half + 2 * brush->cell <= limit) {
+            used = write_text(brush, at - half, y, MUTED, label.text);
+        }
     }
 }
 

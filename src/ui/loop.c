@@ -102,8 +102,6 @@ static void take_screenshot(const loop *self) {
     self->state->wants_screenshot = false;
 }
 
-/* The frame that is told to quit still runs, so the last picture, boxes and stats belong together.
- */
 static bool run_frame(loop *self, message *error) {
     lab *state = self->state;
     const loop_setup *setup = self->setup;
@@ -115,7 +113,11 @@ static bool run_frame(loop *self, message *error) {
     double work_begun = now_ms(self);
     self->frame++;
     take_input(self);
-    if (!lab_advance(state, steps, error) || !draw(self, error)) {
+/* A slow frame is not worth waiting for, unless there is no picture yet or one was asked for. */
+if (state->wants_quit && self->frame > 1 && !state->wants_screenshot) {
+return true;
+}
+if (!lab_advance(state, steps, error) || !draw(self, error)) {
         return false;
     }
     double work_ms = now_ms(self) - work_begun;

@@ -48,9 +48,9 @@ static void draw_graph(painter *brush, rect area, const lab *state) {
         highest = fmax(highest, history[i]);
     }
     double top = fmax(highest, (double)climb_ladder((size_t)(highest * 1000), 1) / 1000);
-    phrase label = highest > 0 ? say("%g ms", top) : say("%s", dash);
+    phrase label = highest > 0 ? say("0–%g ms", top) : say("%s", dash);
     write_right(brush, area.x + area.w, area.y, MUTED, label.text);
-    area = (rect){area.x, area.y + 2 * brush->hair, area.w - 8 * brush->cell,
+    area = (rect){area.x, area.y + 2 * brush->hair, area.w - 10 * brush->cell,
                   area.h - 4 * brush->hair};
     fill(&brush->page, area, mix(PANEL, HAIRLINE, 110));
     for (int x = 0; highest > 0 && x < area.w; x++) {
@@ -69,8 +69,8 @@ static rect draw_figures(painter *brush, const lab *state) {
     const int right = inside.x + inside.w;
     const settings *chosen = &state->now.chosen;
     int y = inside.y;
-    write_text(brush, inside.x, y, INK, describe_method(chosen->method, &chosen->options).text);
-    if (state->now.paused && !state->playback.on) {
+    int end = write_text(brush, inside.x, y, INK, describe_method(chosen->method, &chosen->options).text);
+    if (state->now.paused && !state->playback.on && end + 7 * brush->cell <= right) {
         write_right(brush, right, y, ALERT, "paused");
     }
     y = draw_title_rule(brush, inside);

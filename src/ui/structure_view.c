@@ -9,9 +9,23 @@ enum { MOST_COATS = 24, SMALLEST_OUTLINED = 4 /* hairs */ };
 typedef struct cell_painter {
     const painter *brush;
     view seen;
-    double fullest; /* the logarithm of the number of boxes */
+    double log_boxes;
+uint32_t fullest;
     int64_t pixels_left;
 } cell_painter;
+
+static bool find_fullest(void *user, const bp_cell *cell) {
+    cell_painter *self = user;
+    self->fullest = cell->load > self->fullest ? cell->load : self->fullest;
+    return true;
+}
+
+/* The logarithm makes methods and settings comparable; the share of the fullest cell tells
+ * neighbours apart. */
+static colour shade_of(const cell_painter *self, uint32_t load) {
+    double share = log1p(load) / self->log_boxes * 0.55 * (1 + (double)load / self->fullest);
+    return mix(PAPER, FULLEST, (uint32_t)(256 * fmin(share, 1)));
+}
 
 static bool shade_cell(void *user, const bp_cell *cell) {
     cell_painter *self = user;
@@ -19,8 +33,7 @@ static bool shade_cell(void *user, const bp_cell *cell) {
     rect area = project_box(&self->seen, &cell->box, page);
     /* An empty quadtree child must still paint over its parent. */
     if (area.w > 0 && area.h > 0) {
-        double share = log1p(cell->load) / self->fullest;
-        fill(page, area, mix(PAPER, FULLEST, (uint32_t)(256 * fmin(share, 1))));
+        fill(page, area, shade_of(self, cell->load));
         self->pixels_left -= (int64_t)area.w * area.h;
     }
     return self->pixels_left > 0;
@@ -46,7 +59,7 @@ static bool outline_cell(void *user, const bp_cell *cell) {
 
 void draw_structure(const painter *brush, const lab *state) {
     const canvas *page = &brush->page;
-    cell_painter cells = {brush, camera_view(&state->eye), log((double)state->boxes.count + 2), 0};
+    cell_painter cells = {brush, camera_view(&state->eye), log((double)state->boxes.count + 2), 1, 0};
     rect inside = project_box(&cells.seen, &state->boxes.bounds, page);
     int right = inside.x + inside.w;
     int bottom = inside.y + inside.h;
@@ -57,6 +70,7 @@ void draw_structure(const painter *brush, const lab *state) {
     fill(page, inside, PAPER);
     if (state->structure) {
         const int64_t budget = (int64_t)page->width * page->height * MOST_COATS;
+        finder_list_cells(&state->method, find_fullest, &cells);
         cells.pixels_left = budget;
         /* A hierarchy's parents overlap, and would paint out each other's leaves. */
         bool overlapping = state->now.chosen.method == BP_METHOD_BVH;

@@ -29,7 +29,8 @@ typedef struct reader {
     size_t capacity, name_bytes, name_capacity;
 
     sighting sure[2], doubtful[2]; /* the first use of a decimal point, and of a comma */
-    double sums[NUMBER_COLUMNS], peaks[NUMBER_COLUMNS];
+    bool has_whole_numbers;
+double sums[NUMBER_COLUMNS], peaks[NUMBER_COLUMNS];
     sighting totals; /* the row just read, if it would be a totals row as the last one */
     size_t distorted, first_distorted_line;
     message *error;
@@ -61,7 +62,8 @@ static bool read_number(reader *self, size_t column, double *value) {
         sight(self, number.doubtful ? &self->doubtful[is_comma] : &self->sure[is_comma],
               cell->text);
     }
-    *value = number.value;
+    self->has_whole_numbers = self->has_whole_numbers || !number.mark;
+*value = number.value;
     return true;
 }
 
@@ -76,10 +78,13 @@ static bool check_marks(reader *self) {
                     "save the numbers with one mark and no thousands separators",
                     point->text.text, point->line, comma->text.text, comma->line);
     }
-    /* Points group thousands only where commas are decimal, and there semicolons separate. */
+    /* Points group thousands only where commas are decimal. There a spreadsheet separates with
+ * semicolons or tabs, and writes the numbers below 1000 with no point. */
+char separator = self->shape.separator;
+bool points_may_group = separator == ';' || (separator == '\t' && self->has_whole_numbers);
     const sighting *used = comma->line ? comma : point;
     if (used->line && !self->sure[used == comma].line &&
-        (used == comma || self->shape.separator == ';')) {
+        (used == comma || points_may_group)) {
         self->line = used->line;
         return fail(self->error,
                     "\"%s\" could have a decimal or a thousands mark, and no other number tells "
