@@ -101,7 +101,9 @@ static bool split(quadtree *self, const bp_frame *frame, size_t index, bp_box ar
 
 static size_t build(void *state, const bp_frame *frame) {
     quadtree *self = state;
-    node *root = bp_reserve(frame->memory, &self->nodes, 1, sizeof *root);
+    /* More than an even scene needs, so that its jitter from frame to frame never allocates. */
+    size_t likely_nodes = 3 * frame->count / frame->options->capacity + 1;
+    node *root = bp_reserve(frame->memory, &self->nodes, likely_nodes, sizeof *root);
     if (!root || !bp_copy_entries(frame, &self->entries) ||
         !bp_reserve(frame->memory, &self->spare, frame->count, sizeof(bp_entry))) {
         return 0;

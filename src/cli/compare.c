@@ -144,8 +144,9 @@ static bool advise(comparison *runs, const options *given, standing *rows, messa
         }
         if (finished(&best)) {
             printf("%s  %s, %s (of %zu %s)\n", heading,
-                   describe_method(best.method, &best.options).text, as_duration(best.result.ms).text,
-                   tried, best.method == BP_METHOD_GRID ? "sizes" : "capacities");
+                   describe_method(best.method, &best.options).text,
+                   as_duration(best.result.ms).text, tried,
+                   best.method == BP_METHOD_GRID ? "sizes" : "capacities");
             heading = "";
             *row = finished(row) && row->result.ms <= best.result.ms ? *row : best;
         }

@@ -79,7 +79,8 @@ static bool deliver(walk *state) {
     size_t count = state->held;
     state->held = 0;
     state->counts->pairs += count;
-    return !state->search->on_pairs || state->search->on_pairs(state->search->user, state->batch, count, 0);
+    return !state->search->on_pairs ||
+           state->search->on_pairs(state->search->user, state->batch, count, 0);
 }
 
 static bool check_box(const centre_grid *self, uint32_t a, size_t cell, walk *state) {
@@ -111,7 +112,8 @@ bp_status centre_grid_find_pairs(const centre_grid *self, const bp_search *searc
     walk state = {.search = search, .counts = counts};
     for (size_t cell = 0; cell < self->columns * self->rows; cell++) {
         for (size_t i = cell_start(self, cell); i < self->ends[cell]; i++) {
-            /* Its checks fetch each box from afar and cost double, so it gets half of the budget. */
+            /* Its checks fetch each box from afar and cost double, so it gets half of the budget.
+             */
             if (search->budget && counts->checks >= search->budget / 2) {
                 return deliver(&state) ? BP_OVER_BUDGET : BP_STOPPED;
             }

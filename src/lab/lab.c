@@ -154,7 +154,8 @@ static bp_status run_panel(lab *self) {
 static bp_status look(lab *self, unsigned steps) {
     const lab_setup *now = &self->now;
     bool shared = self->watched.on || self->verifying || is_measuring(self);
-bp_status status = detect(&self->frame, &self->method, &now->on, &now->chosen, &self->boxes, shared ? SHARED_BUDGET : FRAME_BUDGET);
+    bp_status status = detect(&self->frame, &self->method, &now->on, &now->chosen, &self->boxes,
+                              shared ? SHARED_BUDGET : FRAME_BUDGET);
     if (status == BP_OK && lab_is_verifying(self)) {
         status =
             verify(&self->audit, &self->method, &self->frame, &now->on, &now->chosen, &self->boxes);

@@ -83,8 +83,8 @@ bp_status scaling_advance(scaling *self, const scaling_task *task) {
         if (status != BP_OK) {
             return status;
         }
-        result =
-            run_trial(task->on, self->detector, self->boxes.boxes, self->boxes.count, SHARED_BUDGET);
+        result = run_trial(task->on, self->detector, self->boxes.boxes, self->boxes.count,
+                           SHARED_BUDGET);
         if (task->timed && result.status == BP_OK) {
             return BP_OK;
         }
@@ -103,7 +103,7 @@ size_t brute_loses_from(const scaling *self) {
             }
         }
         /* By a tenth, so that noise among equals does not count as winning. */
-if (best_other * 1.1 < self->cost[0][rung]) {
+        if (best_other * 1.1 < self->cost[0][rung]) {
             from = from < rung ? from : rung;
         } else if (rung < self->rung) {
             from = LADDER_RUNGS;

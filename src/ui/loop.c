@@ -113,11 +113,12 @@ static bool run_frame(loop *self, message *error) {
     double work_begun = now_ms(self);
     self->frame++;
     take_input(self);
-/* A slow frame is not worth waiting for, unless there is no picture yet or one was asked for. */
-if (state->wants_quit && self->frame > 1 && !state->wants_screenshot) {
-return true;
-}
-if (!lab_advance(state, steps, error) || !draw(self, error)) {
+    /* A slow frame is not worth waiting for, unless there is no picture yet or one was asked for.
+     */
+    if (state->wants_quit && self->frame > 1 && !state->wants_screenshot) {
+        return true;
+    }
+    if (!lab_advance(state, steps, error) || !draw(self, error)) {
         return false;
     }
     double work_ms = now_ms(self) - work_begun;

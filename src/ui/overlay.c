@@ -69,7 +69,8 @@ static rect draw_figures(painter *brush, const lab *state) {
     const int right = inside.x + inside.w;
     const settings *chosen = &state->now.chosen;
     int y = inside.y;
-    int end = write_text(brush, inside.x, y, INK, describe_method(chosen->method, &chosen->options).text);
+    int end =
+        write_text(brush, inside.x, y, INK, describe_method(chosen->method, &chosen->options).text);
     if (state->now.paused && !state->playback.on && end + 7 * brush->cell <= right) {
         write_right(brush, right, y, ALERT, "paused");
     }

@@ -10,7 +10,7 @@ typedef struct cell_painter {
     const painter *brush;
     view seen;
     double log_boxes;
-uint32_t fullest;
+    uint32_t fullest;
     int64_t pixels_left;
 } cell_painter;
 
@@ -59,7 +59,8 @@ static bool outline_cell(void *user, const bp_cell *cell) {
 
 void draw_structure(const painter *brush, const lab *state) {
     const canvas *page = &brush->page;
-    cell_painter cells = {brush, camera_view(&state->eye), log((double)state->boxes.count + 2), 1, 0};
+    cell_painter cells = {brush, camera_view(&state->eye), log((double)state->boxes.count + 2), 1,
+                          0};
     rect inside = project_box(&cells.seen, &state->boxes.bounds, page);
     int right = inside.x + inside.w;
     int bottom = inside.y + inside.h;

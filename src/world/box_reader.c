@@ -30,7 +30,7 @@ typedef struct reader {
 
     sighting sure[2], doubtful[2]; /* the first use of a decimal point, and of a comma */
     bool has_whole_numbers;
-double sums[NUMBER_COLUMNS], peaks[NUMBER_COLUMNS];
+    double sums[NUMBER_COLUMNS], peaks[NUMBER_COLUMNS];
     sighting totals; /* the row just read, if it would be a totals row as the last one */
     size_t distorted, first_distorted_line;
     message *error;
@@ -63,7 +63,7 @@ static bool read_number(reader *self, size_t column, double *value) {
               cell->text);
     }
     self->has_whole_numbers = self->has_whole_numbers || !number.mark;
-*value = number.value;
+    *value = number.value;
     return true;
 }
 
@@ -79,12 +79,11 @@ static bool check_marks(reader *self) {
                     point->text.text, point->line, comma->text.text, comma->line);
     }
     /* Points group thousands only where commas are decimal. There a spreadsheet separates with
- * semicolons or tabs, and writes the numbers below 1000 with no point. */
-char separator = self->shape.separator;
-bool points_may_group = separator == ';' || (separator == '\t' && self->has_whole_numbers);
+     * semicolons or tabs, and writes the numbers below 1000 with no point. */
+    char separator = self->shape.separator;
+    bool points_may_group = separator == ';' || (separator == '\t' && self->has_whole_numbers);
     const sighting *used = comma->line ? comma : point;
-    if (used->line && !self->sure[used == comma].line &&
-        (used == comma || points_may_group)) {
+    if (used->line && !self->sure[used == comma].line && (used == comma || points_may_group)) {
         self->line = used->line;
         return fail(self->error,
                     "\"%s\" could have a decimal or a thousands mark, and no other number tells "

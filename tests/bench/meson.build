@@ -7,5 +7,5 @@ executable(
   'cgal.cpp', 'chipmunk.c', 'contest.c', 'main.c', 'pairs.c', 'queries.c',
   cpp_args: '-DNDEBUG',
   override_options: 'cpp_std=c++17',
-  dependencies: [ui_dep, layouts_dep, compiler.find_library('chipmunk')],
+  dependencies: [ui_dep, support_dep, compiler.find_library('chipmunk')],
 )

@@ -1,0 +1,114 @@
+/* Contact events, while boxes come, go and change places in the array. */
+#include "fixtures.h"
+
+enum { BODIES = 60, FRAMES = 40 };
+
+/* Ids use all 64 bits, and rise with the body's number. */
+static uint64_t id_of(size_t body) {
+    return (uint64_t)body << 58 | 5;
+}
+
+typedef struct side {
+    bp_box by_body[BODIES];
+    bool present[BODIES];
+    bp_box boxes[BODIES];
+    uint64_t ids[BODIES];
+    size_t count;
+    bp_detector *detector;
+} side;
+
+static void shuffle_frame(rng *random, side *set, bool first_frame) {
+    set->count = 0;
+    size_t start = random_below(random, BODIES);
+    for (size_t i = 0; i < BODIES; i++) {
+        size_t body = (start + i * 7) % BODIES;
+        if (first_frame || random_below(random, 6) == 0) {
+            float x = (float)random_below(random, 40);
+            float y = (float)random_below(random, 40);
+            set->by_body[body] = (bp_box){x, y, x + 8, y + 8};
+            set->present[body] = random_below(random, 4) > 0;
+        }
+        if (set->present[body]) {
+            set->boxes[set->count] = set->by_body[body];
+            set->ids[set->count++] = id_of(body);
+        }
+    }
+    assert_int_equal(bp_update(set->detector, set->boxes, set->count), BP_OK);
+}
+
+static void check_events(const side *first, const side *second, bool touching[BODIES][BODIES],
+                         bp_events events) {
+    size_t began = 0;
+    size_t ended = 0;
+    for (size_t a = 0; a < BODIES; a++) {
+        for (size_t b = first == second ? a + 1 : 0; b < BODIES; b++) {
+            bool now = first->present[a] && second->present[b] &&
+                       oracle_collide(first->by_body[a], second->by_body[b], false);
+            if (now == touching[a][b]) {
+                continue;
+            }
+            touching[a][b] = now;
+            require(now ? began < events.began_count : ended < events.ended_count,
+                    "an event is missing");
+            bp_contact event = now ? events.began[began++] : events.ended[ended++];
+            assert_true(event.id_a == id_of(a) && event.id_b == id_of(b));
+            assert_true(now ? first->ids[event.a] == id_of(a) && second->ids[event.b] == id_of(b)
+                            : event.a == BP_NONE && event.b == BP_NONE);
+        }
+    }
+    assert_int_equal(began, events.began_count);
+    assert_int_equal(ended, events.ended_count);
+}
+
+TEST(events_are_exactly_the_changes_in_order) {
+    FOR_EACH_METHOD (method) {
+        rng random = {method};
+        side sets[2];
+        bp_contacts *trackers[2];
+        bool touching[2][BODIES][BODIES] = {{{false}}};
+        for (size_t i = 0; i < 2; i++) {
+            sets[i].detector = build(OPTIONS(.method = method), NULL, 0);
+            assert_int_equal(bp_create_contacts(NULL, &trackers[i]), BP_OK);
+        }
+        for (size_t frame = 0; frame < FRAMES; frame++) {
+            shuffle_frame(&random, &sets[0], frame == 0);
+            shuffle_frame(&random, &sets[1], frame == 0);
+            bp_events events;
+            assert_int_equal(
+                bp_update_contacts(trackers[0], sets[0].detector, sets[0].ids, &events), BP_OK);
+            check_events(&sets[0], &sets[0], touching[0], events);
+            assert_int_equal(bp_update_contacts_between(trackers[1], sets[0].detector, sets[0].ids,
+                                                        sets[1].detector, sets[1].ids, &events),
+                             BP_OK);
+            check_events(&sets[0], &sets[1], touching[1], events);
+        }
+        for (size_t i = 0; i < 2; i++) {
+            bp_destroy(sets[i].detector);
+            bp_destroy_contacts(trackers[i]);
+        }
+    }
+}
+
+TEST(boxes_that_share_an_id_are_one_body) {
+    const bp_box boxes[] = {{0, 0, 2, 2}, {1, 1, 3, 3}, {1, 1, 2, 2}};
+    bp_detector *detector = build(OPTIONS(.method = BP_METHOD_DEFAULT), boxes, 3);
+    bp_contacts *contacts;
+    bp_events events;
+    assert_int_equal(bp_create_contacts(NULL, &contacts), BP_OK);
+    assert_int_equal(bp_update_contacts(contacts, detector, (uint64_t[]){9, 9, 4}, &events), BP_OK);
+    assert_int_equal(events.began_count, 1);
+    assert_memory_equal(events.began, (&(bp_contact){4, 9, 2, 0}), sizeof(bp_contact));
+    /* Without ids, each box is its own body. */
+    assert_int_equal(bp_update_contacts(contacts, detector, NULL, &events), BP_OK);
+    assert_true(events.began_count == 3 && events.ended_count == 1 && events.began[2].id_a == 1);
+    bp_destroy_contacts(contacts);
+    bp_destroy(detector);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(events_are_exactly_the_changes_in_order),
+        cmocka_unit_test(boxes_that_share_an_id_are_one_body),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,156 @@
+/* Memory: how much, how seldom, and what happens without it. */
+#include "fixtures.h"
+#include "scenes.h"
+
+typedef struct ledger {
+    size_t calls, bytes, failing_call; /* calls count from 1 */
+} ledger;
+
+/* Its blocks are misaligned on purpose. */
+static void *lend(void *user, size_t bytes) {
+    ledger *book = user;
+    if (++book->calls == book->failing_call) {
+        return NULL;
+    }
+    book->bytes += bytes;
+    return (char *)allocate(bytes, 1) + 1;
+}
+
+static void take_back(void *user, void *block, size_t bytes) {
+    ((ledger *)user)->bytes -= bytes;
+    free((char *)block - 1);
+}
+
+static bool ignore_box(void *user, uint32_t index) {
+    (void)user;
+    (void)index;
+    return true;
+}
+
+/* Runs a frame in which at most one allocation fails; the call that failed must work next time. */
+static void survive_failure(ledger *book, bp_method method, oracle_set set, size_t expected) {
+    bp_options options = OPTIONS(.method = method, .allocator = {lend, take_back, book});
+    bp_detector *detector;
+    bp_contacts *contacts;
+    bp_status status = bp_create(&options, &detector);
+    if (status != BP_OK) {
+        assert_true(status == BP_ERROR_MEMORY && !detector);
+        return;
+    }
+    if ((status = bp_update_layers(detector, set.boxes, set.filters, set.count)) != BP_OK) {
+        assert_int_equal(status, BP_ERROR_MEMORY);
+        assert_string_equal(bp_update_error(detector), "out of memory");
+        assert_int_equal(count_pairs(detector).checks, 0);
+        assert_int_equal(bp_update_layers(detector, set.boxes, set.filters, set.count), BP_OK);
+    }
+    if (bp_create_contacts(&options.allocator, &contacts) != BP_OK) {
+        assert_null(contacts);
+        assert_int_equal(bp_create_contacts(&options.allocator, &contacts), BP_OK);
+    }
+    bp_events events;
+    if ((status = bp_update_contacts(contacts, detector, NULL, &events)) != BP_OK) {
+        assert_true(status == BP_ERROR_MEMORY && events.began_count == 0);
+        assert_int_equal(bp_update_contacts(contacts, detector, NULL, &events), BP_OK);
+    }
+    assert_int_equal(events.began_count, expected);
+    bp_destroy_contacts(contacts);
+    bp_destroy(detector);
+}
+
+static void fail_each_allocation(bp_method method, const char *layout, size_t count) {
+    bp_box *boxes = named_layout(layout, count);
+    bp_filter *filters = memset(allocate(count, sizeof *filters), 0xFF, count * sizeof *filters);
+    bp_detector *reference = build(OPTIONS(.method = BP_METHOD_BVH), boxes, count);
+    size_t expected = (size_t)count_pairs(reference).pairs;
+    ledger book = {0};
+    do {
+        book = (ledger){.failing_call = book.failing_call + 1};
+        survive_failure(&book, method, (oracle_set){boxes, filters, count}, expected);
+        assert_int_equal(book.bytes, 0);
+    } while (book.calls >= book.failing_call);
+    assert_in_range(book.calls, 7, 200);
+    bp_destroy(reference);
+    free(filters);
+    free(boxes);
+}
+
+TEST(every_allocation_can_fail) {
+    FOR_EACH_METHOD (method) {
+        fail_each_allocation(method, "mixed", 1500);
+    }
+    fail_each_allocation(BP_METHOD_BANDS, "parquet", 30000);
+    fail_each_allocation(BP_METHOD_BANDS, "outlier at 1e30", 3000);
+    fail_each_allocation(BP_METHOD_BANDS, "nested frames", 30000);
+}
+
+static void play_frame(bp_detector *detector, bp_contacts *contacts, world *scene) {
+    bp_events events;
+    bp_ray_hit hit;
+    bp_neighbour near[4];
+    size_t found;
+    world_step(scene, &(crew){0});
+    assert_int_equal(bp_update(detector, scene->boxes, scene->count), BP_OK);
+    assert_int_equal(bp_update_contacts(contacts, detector, NULL, &events), BP_OK);
+    assert_int_equal(bp_query_region(detector, scene->bounds, 1, ignore_box, NULL), BP_OK);
+    assert_int_equal(bp_cast_ray(detector, (bp_point){0, 0}, (bp_point){900, 700}, 1, &hit), BP_OK);
+    assert_int_equal(bp_find_nearest(detector, hit.point, INFINITY, 1, near, 4, &found), BP_OK);
+}
+
+TEST(a_steady_scene_allocates_nothing) {
+    FOR_EACH_METHOD (method) {
+        world scene;
+        assert_true(scene_make(&DEFAULT_RECIPE, &scene));
+        ledger book = {0};
+        bp_options options = OPTIONS(.method = method, .allocator = {lend, take_back, &book});
+        bp_detector *detector = build(options, NULL, 0);
+        bp_contacts *contacts;
+        assert_int_equal(bp_create_contacts(&options.allocator, &contacts), BP_OK);
+        size_t settled = 0;
+        for (int frame = 0; frame < 200; frame++) {
+            play_frame(detector, contacts, &scene);
+            settled = frame < 2 ? book.calls : settled;
+        }
+        require(book.calls == settled, "%s allocates", bp_method_name(method));
+        bp_destroy_contacts(contacts);
+        assert_int_equal(bp_memory_used(detector), book.bytes);
+        bp_destroy(detector);
+        world_free(&scene);
+    }
+}
+
+TEST(bands_takes_at_most_64_bytes_a_box) {
+    for (size_t count = 1000; count <= 100000; count *= 10) {
+        bp_box *boxes = named_layout("uniform", count);
+        bp_detector *detector = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, count);
+        assert_in_range(bp_memory_used(detector), 16 * count, 64 * count);
+        bp_destroy(detector);
+        free(boxes);
+    }
+}
+
+TEST(memory_is_linear_on_every_layout) {
+    enum { COUNT = 20000 };
+    for (size_t layout = 0; layout_name(layout); layout++) {
+        bp_box *boxes = layout_make(layout, COUNT, 1);
+        FOR_EACH_METHOD (method) {
+            uint32_t side = layout % 2 ? 0 : 500;
+            bp_detector *detector = build(
+                OPTIONS(.method = method, .grid_columns = side, .grid_rows = side), boxes, COUNT);
+            require(bp_memory_used(detector) <=
+                        (method == BP_METHOD_GRID ? 800U : 400U) * (size_t)COUNT,
+                    "%s: %s", bp_method_name(method), layout_name(layout));
+            bp_destroy(detector);
+        }
+        free(boxes);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_allocation_can_fail),
+        cmocka_unit_test(a_steady_scene_allocates_nothing),
+        cmocka_unit_test(bands_takes_at_most_64_bytes_a_box),
+        cmocka_unit_test(memory_is_linear_on_every_layout),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,228 @@
+/* Region, ray and nearest against brute-force oracles. */
+#include "fixtures.h"
+
+enum { MOST_BOXES = 30000, QUERIES = 40, MOST_NEIGHBOURS = 12 };
+
+static bp_box boxes[MOST_BOXES];
+static bp_filter filters[MOST_BOXES];
+static unsigned char visits[MOST_BOXES];
+
+static bool visit(void *user, uint32_t index) {
+    visits[index]++;
+    return !user || --*(int *)user > 0;
+}
+
+static bp_detector *build_layered(rng *random, bp_options options, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        filters[i] = (bp_filter){1U << random_below(random, 3), 0};
+    }
+    bp_detector *detector = build(options, NULL, 0);
+    assert_int_equal(bp_update_layers(detector, boxes, filters, count), BP_OK);
+    return detector;
+}
+
+static void check_region(const bp_detector *detector, size_t count, bp_box region, uint32_t mask,
+                         bool strict) {
+    memset(visits, 0, count);
+    assert_int_equal(bp_query_region(detector, region, mask, visit, NULL), BP_OK);
+    for (size_t i = 0; i < count; i++) {
+        require(visits[i] == (oracle_collide(boxes[i], region, strict) && filters[i].layers & mask),
+                "box %zu", i);
+    }
+}
+
+static double oracle_distance(bp_box box, bp_point point) {
+    double x = (double)fmaxf(box.min_x, fminf(point.x, box.max_x)) - point.x;
+    double y = (double)fmaxf(box.min_y, fminf(point.y, box.max_y)) - point.y;
+    return x * x + y * y;
+}
+
+static void check_nearest(const bp_detector *detector, size_t count, bp_point point, float radius,
+                          uint32_t mask, size_t wanted) {
+    bp_neighbour near[MOST_NEIGHBOURS];
+    size_t found;
+    assert_int_equal(bp_find_nearest(detector, point, radius, mask, near, wanted, &found), BP_OK);
+    memset(visits, 0, count);
+    for (size_t rank = 0; rank < wanted; rank++) {
+        uint32_t best = BP_NONE;
+        double least = INFINITY;
+        for (uint32_t i = 0; i < count; i++) {
+            double distance = oracle_distance(boxes[i], point);
+            if (distance < least && distance <= (double)radius * radius && !visits[i] &&
+                filters[i].layers & mask) {
+                best = i;
+                least = distance;
+            }
+        }
+        if (best == BP_NONE) {
+            assert_int_equal(found, rank);
+            return;
+        }
+        require(rank < found && near[rank].index == best && near[rank].distance_squared == least,
+                "neighbour %zu", rank);
+        visits[best] = 1;
+    }
+    assert_int_equal(found, wanted);
+}
+
+/* Rays have their own oracle below. Here they are held to brute's, which takes no steps. */
+static void check_queries(rng *random, bp_options options, size_t count, size_t queries) {
+    bp_detector *detector = build_layered(random, options, count);
+    bp_detector *brute = build(OPTIONS(.method = BP_METHOD_BRUTE), NULL, 0);
+    assert_int_equal(bp_update_layers(brute, boxes, filters, count), BP_OK);
+    for (size_t query = 0; query < queries; query++) {
+        bp_box a = boxes[random_below(random, count)];
+        bp_box b = boxes[random_below(random, count)];
+        if (query % 5 == 0) {
+            random_boxes(random, &b, 1);
+        }
+        uint32_t mask = query % 2 ? BP_ALL_LAYERS : random_below(random, 8);
+        bp_box both = {fminf(a.max_x, b.min_x), fminf(a.max_y, b.min_y), fmaxf(a.max_x, b.min_x),
+                       fmaxf(a.max_y, b.min_y)};
+        check_region(detector, count, query % 3 ? a : both, mask, options.strict);
+        bp_point from = {a.max_x, b.min_y};
+        bp_point to = {b.min_x, query % 7 ? a.min_y : b.min_y};
+        float radius = query % 3 ? INFINITY : a.max_x - a.min_x;
+        check_nearest(detector, count, from, radius, mask,
+                      random_below(random, MOST_NEIGHBOURS + 1));
+        bp_ray_hit hits[2];
+        assert_int_equal(bp_cast_ray(detector, from, to, mask, &hits[0]), BP_OK);
+        assert_int_equal(bp_cast_ray(brute, from, to, mask, &hits[1]), BP_OK);
+        assert_memory_equal(&hits[0], &hits[1], sizeof hits[0]);
+    }
+    bp_destroy(detector);
+    bp_destroy(brute);
+}
+
+TEST(random_scenes_match_the_oracles) {
+    for (uint64_t seed = 0; seed < 240; seed++) {
+        rng random = {seed};
+        size_t count = 1 + random_below(&random, 900);
+        random_boxes(&random, boxes, count);
+        bp_options options = random_options(&random, (bp_method)(1 + seed % 6));
+        options.kernel = seed % 12 == 5 ? BP_KERNEL_SCALAR : BP_KERNEL_BEST;
+        check_queries(&random, options, count, QUERIES);
+    }
+}
+
+TEST(bands_that_were_cut_again_match_the_oracles) {
+    for (size_t layout = 0; layout_name(layout); layout++) {
+        rng random = {layout};
+        bp_box *made = layout_make(layout, MOST_BOXES, 1);
+        memcpy(boxes, made, sizeof boxes);
+        free(made);
+        check_queries(&random, OPTIONS(.method = BP_METHOD_BANDS), MOST_BOXES, 10);
+    }
+}
+
+/* On whole numbers a fraction of the segment is exact as n / (|dx| * |dy|). Returns n, or -1. */
+static int64_t oracle_entry(bp_box box, bp_point from, bp_point to, int64_t *whole) {
+    const int64_t delta[2] = {(int64_t)(to.x - from.x), (int64_t)(to.y - from.y)};
+    const int64_t low[2] = {(int64_t)(box.min_x - from.x), (int64_t)(box.min_y - from.y)};
+    const int64_t high[2] = {(int64_t)(box.max_x - from.x), (int64_t)(box.max_y - from.y)};
+    *whole = (delta[0] ? llabs(delta[0]) : 1) * (delta[1] ? llabs(delta[1]) : 1);
+    int64_t enter = 0;
+    int64_t leave = *whole;
+    for (size_t axis = 0; axis < 2; axis++) {
+        if (delta[axis] == 0) {
+            leave = low[axis] <= 0 && high[axis] >= 0 ? leave : -1;
+            continue;
+        }
+        int64_t near = (delta[axis] > 0 ? low : high)[axis] * (*whole / delta[axis]);
+        int64_t far = (delta[axis] > 0 ? high : low)[axis] * (*whole / delta[axis]);
+        enter = near > enter ? near : enter;
+        leave = far < leave ? far : leave;
+    }
+    return enter <= leave ? enter : -1;
+}
+
+static bp_point lattice_point(rng *random, uint32_t side) {
+    float x = (float)random_below(random, side);
+    return (bp_point){x, (float)random_below(random, side)};
+}
+
+static void check_ray(const bp_detector *detector, size_t count, bp_point from, bp_point to,
+                      uint32_t mask) {
+    uint32_t best = BP_NONE;
+    int64_t least = INT64_MAX;
+    int64_t whole = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        int64_t entry = oracle_entry(boxes[i], from, to, &whole);
+        if (entry >= 0 && entry < least && filters[i].layers & mask) {
+            best = i;
+            least = entry;
+        }
+    }
+    bp_ray_hit hit;
+    assert_int_equal(bp_cast_ray(detector, from, to, mask, &hit), BP_OK);
+    assert_int_equal(hit.index, best);
+    assert_true(hit.fraction == (best == BP_NONE ? 1 : (float)((double)least / (double)whole)));
+}
+
+TEST(rays_match_exact_arithmetic) {
+    enum { COUNT = 800 };
+    for (uint64_t seed = 0; seed < 36; seed++) {
+        rng random = {seed};
+        uint32_t side = 60U << seed / 6;
+        for (size_t i = 0; i < COUNT; i++) {
+            bp_point at = lattice_point(&random, side);
+            bp_point size = lattice_point(&random, 5);
+            boxes[i] = (bp_box){at.x, at.y, at.x + size.x, at.y + size.y};
+        }
+        bp_detector *detector =
+            build_layered(&random, random_options(&random, (bp_method)(1 + seed % 6)), COUNT);
+        for (size_t query = 0; query < 300; query++) {
+            bp_point from = lattice_point(&random, side + 20);
+            bp_point to = lattice_point(&random, side + 20);
+            to.x = query % 5 == 0 ? from.x : to.x;
+            to.y = query % 7 == 0 ? from.y : to.y;
+            to.y = query % 3 == 1 ? from.y + (to.x - from.x) : to.y;
+            check_ray(detector, COUNT, from, to, 1 + random_below(&random, 7));
+        }
+        bp_destroy(detector);
+    }
+}
+
+TEST(a_hit_has_its_point_and_normal) {
+    bp_detector *detector =
+        build(OPTIONS(.method = BP_METHOD_DEFAULT), &(bp_box){10, 10, 20, 20}, 1);
+    static const struct {
+        bp_point from, to;
+        bp_ray_hit hit;
+    } cases[] = {{{0, 12}, {40, 16}, {0, 0.25F, {10, 13}, {-1, 0}}},
+                 {{15, 30}, {15, 10}, {0, 0.5F, {15, 20}, {0, 1}}},
+                 {{15, 15}, {90, 90}, {0, 0, {15, 15}, {0, 0}}},
+                 {{0, 0}, {9, 9}, {BP_NONE, 1, {9, 9}, {0, 0}}}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        bp_ray_hit hit;
+        assert_int_equal(bp_cast_ray(detector, cases[i].from, cases[i].to, BP_ALL_LAYERS, &hit),
+                         BP_OK);
+        assert_memory_equal(&hit, &cases[i].hit, sizeof hit);
+    }
+    bp_destroy(detector);
+}
+
+TEST(a_region_query_stops_when_told) {
+    bp_box *made = named_layout("uniform", 1000);
+    FOR_EACH_METHOD (method) {
+        bp_detector *detector = build(OPTIONS(.method = method), made, 1000);
+        int left = 300;
+        assert_int_equal(
+            bp_query_region(detector, (bp_box){0, 0, 2000, 2000}, BP_ALL_LAYERS, visit, &left),
+            BP_STOPPED);
+        assert_int_equal(left, 0);
+        bp_destroy(detector);
+    }
+    free(made);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_scenes_match_the_oracles),
+        cmocka_unit_test(bands_that_were_cut_again_match_the_oracles),
+        cmocka_unit_test(rays_match_exact_arithmetic),
+        cmocka_unit_test(a_hit_has_its_point_and_normal),
+        cmocka_unit_test(a_region_query_stops_when_told),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

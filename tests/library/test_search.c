@@ -1,0 +1,148 @@
+/* Streaming, stopping, budgets, traces and cells. */
+#include "fixtures.h"
+
+enum { BOXES = 1000 };
+
+typedef struct tally {
+    const bp_box *boxes;
+    uint64_t calls, hits, stop_after;
+} tally;
+
+static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
+    tally *seen = user;
+    assert_true(a != b && a < BOXES && b < BOXES);
+    assert_int_equal(outcome != BP_OUTCOME_MISS,
+                     oracle_collide(seen->boxes[a], seen->boxes[b], false));
+    seen->hits += outcome == BP_OUTCOME_HIT;
+    return ++seen->calls != seen->stop_after;
+}
+
+static bool note_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    tally *seen = user;
+    assert_true(count > 0 && worker == 0 && pairs[0].a < pairs[0].b);
+    seen->hits += count;
+    return ++seen->calls != seen->stop_after;
+}
+
+static bool note_cell(void *user, const bp_cell *cell) {
+    tally *seen = user;
+    assert_true(cell->box.min_x <= cell->box.max_x && cell->box.min_y <= cell->box.max_y);
+    seen->hits += cell->load;
+    return ++seen->calls != seen->stop_after;
+}
+
+TEST(a_trace_is_every_counted_check) {
+    for (size_t layout = 0; layout_name(layout); layout += 3) {
+        bp_box *boxes = layout_make(layout, BOXES, 1);
+        FOR_EACH_METHOD (method) {
+            bp_detector *detector = build(OPTIONS(.method = method), boxes, BOXES);
+            bp_counts plain = count_pairs(detector);
+            bp_counts traced;
+            tally seen = {.boxes = boxes};
+            assert_int_equal(
+                bp_find_pairs(detector, SEARCH(.on_check = note_check, .user = &seen), &traced),
+                BP_OK);
+            assert_memory_equal(&traced, &plain, sizeof plain);
+            assert_int_equal(seen.calls, plain.checks);
+            assert_int_equal(seen.hits, plain.pairs);
+            bp_destroy(detector);
+        }
+        free(boxes);
+    }
+}
+
+TEST(callbacks_can_stop_at_once) {
+    bp_box *boxes = named_layout("pile", BOXES);
+    FOR_EACH_METHOD (method) {
+        bp_detector *detector = build(OPTIONS(.method = method), boxes, BOXES);
+        for (uint64_t limit = 1; limit < 900; limit *= 7) {
+            tally seen = {boxes, 0, 0, limit};
+            bp_counts counts;
+            assert_int_equal(
+                bp_find_pairs(detector, SEARCH(.on_pairs = note_batch, .user = &seen), &counts),
+                BP_STOPPED);
+            assert_int_equal(seen.calls, limit);
+            assert_int_equal(counts.pairs, seen.hits);
+            seen = (tally){boxes, 0, 0, limit * limit};
+            assert_int_equal(
+                bp_find_pairs(detector, SEARCH(.on_check = note_check, .user = &seen), &counts),
+                BP_STOPPED);
+            assert_int_equal(seen.calls, limit * limit);
+            assert_int_equal(counts.checks, seen.calls);
+        }
+        tally seen = {boxes, 0, 0, 1};
+        assert_int_equal(bp_list_cells(detector, note_cell, &seen), BP_STOPPED);
+        assert_int_equal(seen.calls, 1);
+        bp_destroy(detector);
+    }
+    free(boxes);
+}
+
+TEST(a_budget_ends_the_search_and_says_so) {
+    bp_box *boxes = named_layout("pile", BOXES);
+    FOR_EACH_METHOD (method) {
+        bp_detector *detector = build(OPTIONS(.method = method), boxes, BOXES);
+        bp_counts counts;
+        tally seen = {0};
+        assert_int_equal(
+            bp_find_pairs(detector, SEARCH(.on_pairs = note_batch, .user = &seen, .budget = 20000),
+                          &counts),
+            BP_OVER_BUDGET);
+        assert_in_range(counts.checks, 20000, 20000 + 2 * BOXES);
+        assert_int_equal(counts.pairs, seen.hits);
+        assert_int_equal(
+            bp_find_pairs(detector, SEARCH(.budget = count_pairs(detector).checks), NULL), BP_OK);
+        bp_destroy(detector);
+    }
+    free(boxes);
+}
+
+TEST(brute_checks_each_pair_once) {
+    bp_box *boxes = named_layout("uniform", BOXES);
+    bp_detector *detector = build(OPTIONS(.method = BP_METHOD_BRUTE), boxes, BOXES);
+    assert_int_equal(count_pairs(detector).checks, 499500);
+    assert_int_equal(count_pairs(detector).node_tests, 0);
+    bp_destroy(detector);
+    free(boxes);
+}
+
+TEST(cells_hold_every_box) {
+    for (size_t layout = 0; layout_name(layout); layout++) {
+        bp_box *boxes = layout_make(layout, 14000, 1);
+        FOR_EACH_METHOD (method) {
+            bp_detector *detector = build(OPTIONS(.method = method), boxes, 14000);
+            tally seen = {0};
+            assert_int_equal(bp_list_cells(detector, note_cell, &seen), BP_OK);
+            bool copies =
+                method == BP_METHOD_GRID || method == BP_METHOD_SWEEP || method == BP_METHOD_BANDS;
+            assert_in_range(seen.hits, 14000, copies ? 64 * 14000 : 14000);
+            bp_destroy(detector);
+        }
+        free(boxes);
+    }
+}
+
+TEST(too_many_pairs_are_refused_without_storing_them) {
+    bp_box *boxes = named_layout("pile", BOXES);
+    bp_detector *detector = build(OPTIONS(.max_pairs = 499499), boxes, BOXES);
+    const bp_pair *pairs;
+    size_t count;
+    assert_int_equal(bp_collect_pairs(detector, &pairs, &count), BP_ERROR_TOO_MANY);
+    assert_int_equal(count, 0);
+    assert_in_range(bp_memory_used(detector), 1, 200 * BOXES);
+    assert_int_equal(count_pairs(detector).pairs, 499500);
+    bp_destroy(detector);
+    free(boxes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_trace_is_every_counted_check),
+        cmocka_unit_test(callbacks_can_stop_at_once),
+        cmocka_unit_test(a_budget_ends_the_search_and_says_so),
+        cmocka_unit_test(brute_checks_each_pair_once),
+        cmocka_unit_test(cells_hold_every_box),
+        cmocka_unit_test(too_many_pairs_are_refused_without_storing_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,38 @@
+/* cmocka, with the headers that it needs before it. */
+#ifndef TESTING_H
+#define TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "words.h"
+#undef fail /* cmocka has its own */
+
+#include <cmocka.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define TEST(name) static void name(__attribute__((unused)) void **unused)
+
+/* Unlike cmocka's own assertions, this one is known to end the test. */
+#define require(condition, ...)                                                                    \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fail_msg(__VA_ARGS__);                                                                 \
+            abort();                                                                               \
+        }                                                                                          \
+    } while (0)
+
+#define assert_contains(text, part)                                                                \
+    require(strstr(text, part), "\"%s\" is not in \"%s\"", part, text)
+
+static inline void *allocate(size_t count, size_t size) {
+    void *block = calloc(count + 1, size);
+    require(block, "out of memory");
+    return block;
+}
+
+#endif
