@@ -10,15 +10,23 @@ project(
 compiler = meson.get_compiler('c')
 # A fused multiply-add rounds differently, and the same seed must give the same frames everywhere.
 add_project_arguments(compiler.get_supported_arguments('-ffp-contract=off'), language: 'c')
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
 
 subdir('src/broadphase')
 
-sdl_deps = []
-foreach name : ['sdl2', 'SDL2_ttf', 'libpng']
-  sdl_deps += dependency(name, required: get_option('demo').disable_auto_if(meson.is_subproject()),
-                         include_type: 'system')
-endforeach
-has_demo = sdl_deps[0].found() and sdl_deps[1].found() and sdl_deps[2].found()
+# A game that embeds the library wants nothing else.
+demo = get_option('demo').disable_auto_if(meson.is_subproject())
+if meson.is_subproject() and demo.disabled()
+  subdir_done()
+endif
+
+sdl_dep = dependency('sdl2', version: '>= 2.0.18', required: demo, include_type: 'system')
+ttf_dep = dependency('SDL2_ttf', version: '>= 2.0.18', required: demo, include_type: 'system')
+png_dep = dependency('libpng', required: demo, include_type: 'system')
+has_demo = sdl_dep.found() and ttf_dep.found() and png_dep.found()
 math_dep = compiler.find_library('m', required: false)
 # The library is plain C11; the program and the tests also use POSIX.
 posix_dep = declare_dependency(compile_args: '-D_XOPEN_SOURCE=700')
@@ -30,6 +38,6 @@ if has_demo
   subdir('src/cli')
   program = executable('broadphase', cli_sources, dependencies: ui_dep, install: true)
 endif
-if not meson.is_subproject()
-  subdir('tests')
-endif
+subdir('tests')
+
+summary({'program': has_demo, 'tests': cmocka_dep.found()}, bool_yn: true)

@@ -12,6 +12,9 @@ support_dep = declare_dependency(
 if get_option('bench')
   subdir('bench')
 endif
+if get_option('fuzz')
+  subdir('fuzz')
+endif
 
 cmocka_dep = dependency('cmocka', required: get_option('tests'))
 if not cmocka_dep.found()
@@ -20,15 +23,35 @@ endif
 
 suites = {
   'library': ['contacts', 'errors', 'memory', 'pairs', 'queries', 'search', 'threads'],
+  'world': ['files', 'scenes'],
+  'lab': ['lab'],
 }
+if has_demo
+  suites += {'program': ['command_line', 'monkey', 'screenshots', 'window']}
+endif
+
+test_env = environment({
+  'SOURCE': meson.project_source_root(),
+  'FAILURES': meson.project_build_root() / 'screenshot-failures',
+  'SANITIZER': get_option('b_sanitize'),
+})
+test_env.prepend('PATH', meson.project_build_root())
+
 foreach suite, names : suites
+  runs_program = suite == 'program'
   foreach name : names
     test(
       name,
-      executable('test_' + name, suite / 'test_' + name + '.c',
-                 dependencies: [support_dep, lab_dep, cmocka_dep], build_by_default: false),
+      executable(
+        'test_' + name,
+        [suite / 'test_' + name + '.c', runs_program ? 'program/shell.c' : []],
+        dependencies: [support_dep, lab_dep, cmocka_dep, runs_program ? [ui_dep, png_dep] : []],
+        build_by_default: false,
+      ),
+      depends: runs_program ? program : [],
+      env: test_env,
       suite: suite,
-      timeout: 600,
+      timeout: 900,
     )
   endforeach
 endforeach

@@ -26,7 +26,7 @@ static bool mark_batch(void *user, const bp_pair *pairs, size_t count, uint32_t 
     fingerprint batch = {0};
     fingerprint_add(&batch, pairs, count);
     marks->hash += batch.hash;
-    return (marks->pairs += count) <= PAIR_BUDGET;
+    return atomic_fetch_add(&marks->pairs, count) + count <= PAIR_BUDGET;
 }
 
 static size_t merge_marks(const marking *marks, size_t workers) {

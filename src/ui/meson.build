@@ -15,7 +15,7 @@ ui_dep = declare_dependency(
     'structure_view.c', font_bytes,
     # Lets GCC vectorise a clamp; no result changes.
     c_args: compiler.get_supported_arguments('-fno-trapping-math'),
-    dependencies: [lab_dep, sdl_deps],
+    dependencies: [lab_dep, sdl_dep, ttf_dep, png_dep],
   ),
   include_directories: '.',
   dependencies: lab_dep,

@@ -133,7 +133,7 @@ static int draw_statuses(painter *brush, const lab *state) {
     }
     if (!state->frame.complete) {
         add_status(brush, &bottom, ALERT, "INCOMPLETE",
-                   "this frame ran out of budget, so some colliding boxes are still blue");
+                   "this frame ran out of budget, so pairs are missing and a blue box may be colliding");
     } else if (lab_is_verifying(state)) {
         add_verdict(brush, &bottom, state);
     }

@@ -12,8 +12,8 @@ enum {
 
     PAPER = 0xFAF8F3,   /* the world */
     OUTSIDE = 0xDEDFE1, /* beyond it */
-    FULLEST = 0xEADCB6, /* a cell that holds every box */
-    RULE = 0xBFB8A5,    /* the edges of cells */
+    FULLEST = 0xEFE3C2, /* a cell that holds every box */
+    RULE = 0xB3AB96,    /* the edges of cells */
 
     PANEL = 0xFFFFFF,
     HAIRLINE = 0xE3E3E0,

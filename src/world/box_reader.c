@@ -269,26 +269,6 @@ static bool read_row(reader *self) {
     return true;
 }
 
-/* A line that begins like a comment yet has a row's cells, such as "#7" or "#N/A", is a row. */
-static bool is_comment(reader *self, const char *line) {
-    if (!comment_in(line)) {
-        return false;
-    }
-    const columns *meaning = &self->shape.meaning;
-    message ignored;
-    if (!record_split(&self->row, line, self->shape.separator, &ignored) ||
-        self->row.count < meaning->count || self->row.filled > meaning->width) {
-        return true;
-    }
-    size_t numbers = 0;
-    for (size_t i = 0; i < meaning->numbers; i++) {
-        const char *text = self->row.cells[meaning->at[i]].text;
-        decimal number;
-        numbers += read_decimal(text, &number) || (meaning->at[i] > 0 && text[0] == '#');
-    }
-    return numbers < (self->shape.separator == ' ' ? 3 : 1);
-}
-
 static bool split_row(reader *self, const char *line) {
     bool ok = record_split(&self->row, line, self->shape.separator, self->error);
     while (ok && self->row.open) {
@@ -303,7 +283,8 @@ static bool split_row(reader *self, const char *line) {
 static bool read_rows(reader *self) {
     size_t skipped = 0;
     for (char *line = self->shape.first_row; line;) {
-        if (!is_blank_line(line) && !is_comment(self, line)) {
+        if (!is_blank_line(line) &&
+            !is_comment(line, &self->shape.meaning, self->shape.separator, &self->row)) {
             skipped = 0;
             if (!split_row(self, line) || !read_row(self)) {
                 return false;

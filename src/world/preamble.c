@@ -21,7 +21,8 @@ typedef struct preamble {
     message near_miss;
 } preamble;
 
-const char *comment_in(const char *line) {
+/* The text after a comment mark, or NULL if there is no mark. */
+static const char *comment_in(const char *line) {
     line += strspn(line, " \t");
     return *line == '#' || *line == '%' || strncmp(line, "//", 2) == 0 ? line + strspn(line, "#%/")
                                                                        : NULL;
@@ -34,6 +35,27 @@ bool is_blank_line(const char *line) {
 static bool try_split(record *row, const char *line, char separator) {
     message ignored;
     return record_split(row, line, separator, &ignored);
+}
+
+bool is_comment(const char *line, const columns *meaning, char separator, record *row) {
+    const char *comment = comment_in(line);
+    if (!comment) {
+        return false;
+    }
+    if (!try_split(row, line, separator) || row->count < meaning->count ||
+        (meaning->width > 0 && row->filled > meaning->width)) {
+        return true;
+    }
+    size_t numbers = 0;
+    for (size_t i = 0; i < meaning->numbers; i++) {
+        const char *text = row->cells[meaning->at[i]].text;
+        decimal number;
+        if (meaning->at[i] == 0 && comment[0] && strchr(" +-.0123456789", comment[0])) {
+            return true; /* a row that has been commented out */
+        }
+        numbers += read_decimal(text, &number) || (meaning->at[i] > 0 && text[0] == '#');
+    }
+    return numbers < (separator == ' ' ? 3 : 1);
 }
 
 /* A number, or what stands where one is missing: a row of these is a bad row, never a title. */
@@ -158,6 +180,22 @@ static bool take_separator_line(preamble *self, const char *line) {
     return true;
 }
 
+static bool is_row_despite_mark(preamble *self, const char *line) {
+    if (!self->given) {
+        return self->has_header &&
+               !is_comment(line, &self->shape->meaning, self->shape->separator, self->row);
+    }
+    columns meaning = *self->given;
+    meaning.width = 0;
+    for (const char *separator = self->separators; *separator; separator++) {
+        if (!is_comment(line, &meaning, *separator, self->row)) {
+            self->shape->separator = *separator;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether this is the first row of boxes. Sets the separator if there is no header to give it. */
 static bool begins_rows(preamble *self, const char *line, size_t number) {
     if (is_blank_line(line) || take_separator_line(self, line)) {
@@ -165,7 +203,7 @@ static bool begins_rows(preamble *self, const char *line, size_t number) {
     }
     /* numpy writes its header as a comment. Of several headers the last counts. */
     const char *comment = comment_in(line);
-    if (comment && self->has_header && row_separator(self, line)) {
+    if (comment && is_row_despite_mark(self, line)) {
         return true;
     }
     if (comment) {

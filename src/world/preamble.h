@@ -18,8 +18,9 @@ typedef struct table_shape {
 bool read_preamble(lines *source, record *row, const columns *given, table_shape *shape,
                    message *error);
 
-/* The text after a comment mark, or NULL if the line is no comment. */
-const char *comment_in(const char *line);
+/* Whether a line starts with #, % or //, and is not a row whose first cell does, such as "#7" or
+ * "#N/A". A width of 0 in `meaning` allows any. `row` is scratch. */
+bool is_comment(const char *line, const columns *meaning, char separator, record *row);
 
 /* Nothing but spaces, separators and empty quotes. */
 bool is_blank_line(const char *line);

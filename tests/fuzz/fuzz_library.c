@@ -1,0 +1,115 @@
+/* Arbitrary float bits and options: every method against the oracle, and its queries against
+ * brute's.
+ *
+ * The input is a seed for the options, the bounds, a query, and boxes. The boxes are then repeated
+ * at random offsets, so that a short input can fill several bands. */
+#include "fuzz.h"
+#include "oracle.h"
+
+#include <math.h>
+
+enum { MOST_BOXES = 900, NEIGHBOURS = 3 };
+
+typedef struct heading {
+    uint64_t seed;
+    bp_box bounds, query;
+} heading;
+
+static bool is_valid(bp_box box) {
+    return isfinite(box.min_x) && isfinite(box.min_y) && isfinite(box.max_x) &&
+           isfinite(box.max_y) && box.min_x <= box.max_x && box.min_y <= box.max_y;
+}
+
+static bp_box mend(bp_box box) {
+    box = (bp_box){fminf(box.min_x, box.max_x), fminf(box.min_y, box.max_y),
+                   fmaxf(box.min_x, box.max_x), fmaxf(box.min_y, box.max_y)};
+    return is_valid(box) ? box : (bp_box){0, 0, 1, 1};
+}
+
+static bool add_index(void *user, uint32_t index) {
+    *(uint64_t *)user += mix_bits(index + 1);
+    return true;
+}
+
+static bool check_cell(void *user, const bp_cell *cell) {
+    (void)user;
+    insist(is_valid(cell->box));
+    return true;
+}
+
+static uint64_t ask(const bp_detector *detector, bp_box query) {
+    uint64_t answer = 0;
+    bp_point from = {query.min_x, query.min_y};
+    bp_ray_hit hit;
+    bp_neighbour near[NEIGHBOURS];
+    size_t found;
+    bp_query_region(detector, mend(query), 1, add_index, &answer);
+    bp_cast_ray(detector, from, (bp_point){query.max_x, query.max_y}, 1, &hit);
+    bp_find_nearest(detector, from, query.max_x < 0 ? INFINITY : query.max_x, 1, near, NEIGHBOURS,
+                    &found);
+    for (size_t i = 0; i < found; i++) {
+        answer = mix_bits(answer + near[i].index);
+    }
+    return answer + hit.index;
+}
+
+static size_t make_boxes(rng *random, const uint8_t *data, size_t size, bp_box *boxes) {
+    size_t given = size / sizeof(bp_box) < MOST_BOXES ? size / sizeof(bp_box) : MOST_BOXES;
+    memcpy(boxes, data, given * sizeof(bp_box));
+    if (given == 0 || random_below(random, 8) == 0) {
+        return given;
+    }
+    size_t count =
+        given + (random_below(random, 4) ? 0 : random_below(random, MOST_BOXES - given + 1));
+    for (size_t i = 0; i < count; i++) {
+        bp_box box = boxes[i % given];
+        float x =
+            i < given ? 0 : (float)random_below(random, 300) * (boxes[0].max_x - boxes[0].min_x);
+        float y =
+            i < given ? 0 : (float)random_below(random, 300) * (boxes[0].max_y - boxes[0].min_y);
+        boxes[i] = mend((bp_box){box.min_x + x, box.min_y + y, box.max_x + x, box.max_y + y});
+    }
+    return count;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static bp_box boxes[MOST_BOXES];
+    heading head;
+    if (size < sizeof head) {
+        return 0;
+    }
+    memcpy(&head, data, sizeof head);
+    rng random = {head.seed};
+    size_t count = make_boxes(&random, data + sizeof head, size - sizeof head, boxes);
+    size_t valid = 0;
+    while (valid < count && is_valid(boxes[valid])) {
+        valid++;
+    }
+    uint64_t expected = 0;
+    for (bp_method method = BP_METHOD_BRUTE; bp_method_name(method); method++) {
+        bp_options options = random_options(&random, method);
+        options.strict = head.seed & 1;
+        options.bounds = head.seed & 2 ? mend(head.bounds) : (bp_box){0};
+        options.kernel = (bp_kernel)random_below(&random, BP_KERNEL_NEON + 1);
+        bp_detector *detector;
+        if (bp_create(&options, &detector) == BP_ERROR_UNSUPPORTED) {
+            options.kernel = BP_KERNEL_BEST;
+            insist(bp_create(&options, &detector) == BP_OK);
+        }
+        if (valid < count) {
+            insist(bp_update(detector, boxes, count) == BP_ERROR_BOX &&
+                   bp_bad_box(detector) == valid);
+        }
+        const bp_pair *pairs;
+        size_t found;
+        insist(bp_update(detector, boxes, valid) == BP_OK &&
+               bp_collect_pairs(detector, &pairs, &found) == BP_OK);
+        insist(oracle_agrees((oracle_set){boxes, NULL, valid}, NULL, options.strict, pairs, found));
+        insist(bp_list_cells(detector, check_cell, NULL) == BP_OK);
+        uint64_t answer = ask(detector, head.query);
+        expected = method == BP_METHOD_BRUTE ? answer : expected;
+        insist(answer == expected);
+        bp_destroy(detector);
+    }
+    return 0;
+}

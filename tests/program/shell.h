@@ -1,0 +1,23 @@
+/* Running the built program from a shell, in a scratch folder. `broadphase` is on the PATH. */
+#ifndef SHELL_H
+#define SHELL_H
+
+#include "testing.h"
+
+typedef struct outcome {
+    int status;
+    char out[8192], err[2048];
+} outcome;
+
+/* Valid until the next call. */
+PRINTF_LIKE(1, 2) const outcome *shell(const char *format, ...);
+
+/* Runs a command that must succeed, and returns its standard output. */
+#define succeed(...) check_success(shell(__VA_ARGS__))
+const char *check_success(const outcome *result);
+
+/* cmocka's group setup and teardown. */
+int enter_scratch_folder(void **unused);
+int leave_scratch_folder(void **unused);
+
+#endif

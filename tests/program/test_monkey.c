@@ -1,0 +1,145 @@
+/* Seeded random input through the real loop. It is meant for the sanitizers. MONKEY_ACTIONS and
+ * MONKEY_FRAMES lengthen the two tests. */
+#include "commands.h"
+#include "host.h"
+#include "loop.h"
+#include "oracle.h"
+#include "shell.h"
+
+enum { ACTIONS_PER_RUN = 500 };
+
+static size_t setting(const char *name, size_t fallback) {
+    const char *value = getenv(name);
+    return value ? strtoul(value, NULL, 10) : fallback;
+}
+
+static action random_action(rng *random, uint64_t frame) {
+    static const char *const files[] = {"good.csv", "wild.csv", "empty.csv", "bad.csv",
+                                        "missing.csv"};
+    action made = {.frame = frame, .kind = ACTION_KEY};
+    for (size_t i = 0; i < COUNT_OF(made.numbers); i++) {
+        made.numbers[i] = (int)random_below(random, 700) - 50;
+    }
+    uint32_t roll = random_below(random, 100);
+    if (roll < 27) {
+        made.kind = roll < 10 ? ACTION_CLICK : roll < 20 ? ACTION_WHEEL : ACTION_DRAG;
+        made.numbers[2] = made.kind == ACTION_WHEEL ? made.numbers[2] % 41 - 18 : made.numbers[2];
+    } else if (roll < 31) {
+        made =
+            (action){frame, ACTION_RESIZE, NULL, {made.numbers[0] + 114, made.numbers[1] / 2 + 89}};
+    } else if (roll < 32) {
+        made = (action){frame, ACTION_DROP, files[random_below(random, COUNT_OF(files))], {0}};
+    } else if (roll < 34) {
+        made.text = "down"; /* a nudge towards scenes that are quick */
+    }
+    size_t keys = 0;
+    while (key_bindings[keys].name || key_bindings[keys].help) {
+        keys++;
+    }
+    while (made.kind == ACTION_KEY && !made.text) {
+        const char *name = key_bindings[random_below(random, keys)].name;
+        made.text = name && (strcmp(name, "p") != 0 || random_below(random, 20) == 0) ? name : NULL;
+    }
+    return made;
+}
+
+static lab *open_lab(host *on, uint32_t threads) {
+    message error;
+    assert_true(host_open(on, threads, &error));
+    lab *state =
+        lab_create(&(lab_setup){.on = *on,
+                                .chosen = {BP_METHOD_GRID, {.grid_columns = 4, .grid_rows = 4}},
+                                .recipe = DEFAULT_RECIPE,
+                                .width = 320,
+                                .height = 180,
+                                .overlay = true,
+                                .timings = true});
+    require(state && lab_show_scene(state, DEFAULT_RECIPE, &error), "no lab");
+    return state;
+}
+
+static bool check_frame(void *user, const lab *state, uint64_t frame, double work_ms,
+                        message *error) {
+    (void)work_ms;
+    *(uint64_t *)user = frame;
+    bool exact = !state->verifying || state->now.chosen.method == METHOD_CENTRE_GRID ||
+                 state->audit.result == VERDICT_SAME || state->audit.result == VERDICT_UNKNOWN;
+    return (exact && (!state->contest.judged || state->contest.agree)) ||
+           set_message(error, "the pairs differ");
+}
+
+TEST(random_input_breaks_nothing) {
+    succeed("broadphase --headless --frames 1 --boxes 300 --save good.csv; echo x,y,w,h | tee "
+            "empty.csv bad.csv; "
+            "echo 1,2 >>bad.csv; printf "
+            "'x1,y1,x2,y2,vx,vy\\n-3e38,0,3e38,0,1,1e38\\n0,0,1e-40,1e-40,-3e38,0\\n' >wild.csv");
+    host on;
+    lab *state = open_lab(&on, 2);
+    rng random = {1};
+    static action actions[ACTIONS_PER_RUN];
+    for (size_t played = 0; played < setting("MONKEY_ACTIONS", 1500);) {
+        uint64_t frames = 1;
+        for (size_t i = 0; i < ACTIONS_PER_RUN; i++) {
+            frames += random_below(&random, 3) == 0;
+            actions[i] = random_action(&random, frames);
+        }
+        uint64_t reached = 0;
+        message error;
+        loop_setup setup = {true, frames,      &(script){actions, ACTIONS_PER_RUN, NULL},
+                            NULL, check_frame, &reached};
+        require(run_loop(state, &setup, &error), "after %zu actions: %s", played, error.text);
+        /* A Q or an Esc ends a run early. The next goes on with the same state. */
+        state->wants_quit = false;
+        for (size_t i = 0; i < ACTIONS_PER_RUN && actions[i].frame <= reached; i++) {
+            played++;
+        }
+    }
+    lab_destroy(state);
+    host_close(&on);
+}
+
+typedef struct gauge {
+    uint64_t frames;
+    long early, late; /* resident pages */
+} gauge;
+
+static bool read_gauge(void *user, const lab *state, uint64_t frame, double work_ms,
+                       message *error) {
+    (void)state;
+    (void)work_ms;
+    (void)error;
+    gauge *pages = user;
+    if (frame == pages->frames / 4 || frame == pages->frames) {
+        long resident = strtol(succeed("cut -d' ' -f2 /proc/$PPID/statm"), NULL, 10);
+        *(frame == pages->frames ? &pages->late : &pages->early) = resident;
+    }
+    return true;
+}
+
+TEST(memory_stays_flat) {
+    if (strcmp(succeed("echo \"$SANITIZER\"; test -r /proc/self/statm || echo no"), "none\n") !=
+        0) {
+        skip(); /* a sanitizer holds on to freed memory */
+    }
+    host on;
+    lab *state = open_lab(&on, 1);
+    script busy;
+    message error;
+    assert_true(script_parse("1:7 1:tab 1:click@160,90", &busy, &error));
+    gauge pages = {.frames = setting("MONKEY_FRAMES", 2000)};
+    assert_true(run_loop(state, &(loop_setup){true, pages.frames, &busy, NULL, read_gauge, &pages},
+                         &error));
+    print_message("resident pages: %ld, then %ld\n", pages.early, pages.late);
+    assert_in_range(pages.late, 1, pages.early + 32);
+    script_free(&busy);
+    lab_destroy(state);
+    host_close(&on);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_input_breaks_nothing),
+        cmocka_unit_test(memory_stays_flat),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,177 @@
+/* Screenshots against the pictures in tests/golden. The scene must match exactly. Whatever the
+ * overlay covers may differ a little, as text does between versions of FreeType. */
+#include "shell.h"
+
+#include <png.h>
+
+enum { TEXT_TOLERANCE = 6, RED = 0xFF0000, BLUE = 0x0000FF };
+
+typedef struct shot {
+    const char *name, *script, *options;
+} shot;
+
+static const shot shots[] = {
+    {"brute", "", "--method brute"},
+    {"grid", "", ""},
+    {"quadtree", "", "--method quadtree"},
+    {"sweep", "", "--method sweep"},
+    {"bvh", "", "--method bvh"},
+    {"bands", "", "--method bands"},
+    {"centre-grid", "1:7", ""},
+    {"keys", "2:1 4:g 6:r 8:3 9:space 10:n 11:n 12:o 13:o 14:right 15:down", ""},
+    {"help", "1:h", ""},
+    {"inspector", "1:click@700,400", ""},
+    {"replay", "1:t 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up", ""},
+    {"race", "1:tab 1:v", ""},
+    {"chart", "1:c", "--frames 120"},
+    {"camera", "1:3 2:wheel@900,300,6 3:drag@600,400,900,500", ""},
+    {"scene", "1:3 2:s 3:s", ""},
+    {"many", "1:6", "--boxes 100000 --scene giants --threads 2 --window 640x360 --frames 2"},
+    {"incomplete", "1:wheel@768,446,14", "--scene pile --boxes 300000 --frames 1"},
+    {"file", "1:drop@good.csv 2:drop@bad.csv", ""},
+    {"smallest", "1:7 1:s 1:tab 2:click@320,180", "--window 640x360"},
+    {"largest", "1:5 1:h 1:v", "--window 3840x2160 --frames 2"},
+};
+
+typedef struct image {
+    png_image header;
+    uint32_t *pixels;
+    size_t count;
+} image;
+
+static image load(const char *path) {
+    image loaded = {.header = {.version = PNG_IMAGE_VERSION}};
+    require(png_image_begin_read_from_file(&loaded.header, path), "%s: %s", path,
+            loaded.header.message);
+    loaded.header.format = PNG_FORMAT_BGRA;
+    loaded.count = (size_t)loaded.header.width * loaded.header.height;
+    loaded.pixels = allocate(loaded.count, sizeof(uint32_t));
+    assert_true(png_image_finish_read(&loaded.header, NULL, loaded.pixels, 0, NULL));
+    return loaded;
+}
+
+/* With `bare`, O hides the overlay straight after the script's last action. */
+static image shoot(const char *script, const char *options, bool bare) {
+    const char *last = strrchr(script, ' ');
+    phrase hide = say("%ld:o", strtol(last ? last : script, NULL, 10));
+    succeed(
+        "broadphase --headless --no-timings --frames 30 --input '%s %s' %s --screenshot shot.png",
+        script, bare ? hide.text : "", options);
+    return load("shot.png");
+}
+
+static int distance(uint32_t a, uint32_t b) {
+    int most = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int apart = abs((int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF));
+        most = apart > most ? apart : most;
+    }
+    return most;
+}
+
+/* `bare` is the same frame with no overlay. It is turned into a picture of the differences. */
+static size_t count_differences(const image *actual, const image *golden, image *bare) {
+    size_t differences = 0;
+    for (size_t i = 0; i < actual->count; i++) {
+        int tolerance = actual->pixels[i] == bare->pixels[i] ? 0 : TEXT_TOLERANCE;
+        bool differs = actual->count != golden->count ||
+                       distance(actual->pixels[i], golden->pixels[i]) > tolerance;
+        differences += differs;
+        bare->pixels[i] = differs ? 0xFFFF00FF : (actual->pixels[i] >> 2 & 0x3F3F3F) | 0xFFC0C0C0;
+    }
+    return differences;
+}
+
+static const char *setting(const char *name) {
+    const char *value = getenv(name);
+    require(value, "%s is not set; run this through meson test", name);
+    return value;
+}
+
+static bool matches_golden(const shot *one) {
+    image bare = shoot(one->script, one->options, true);
+    image actual = shoot(one->script, one->options, false);
+    if (getenv("RENEW_GOLDENS")) {
+        succeed("cp shot.png \"$SOURCE/tests/golden/%s.png\"", one->name);
+    }
+    image golden = load(say("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
+    size_t differences = count_differences(&actual, &golden, &bare);
+    if (differences > 0) {
+        phrase stem = say("%s/%s", setting("FAILURES"), one->name);
+        succeed("mkdir -p \"$FAILURES\" && cp shot.png '%s-actual.png'", stem.text);
+        png_image_write_to_file(&bare.header, say("%s-difference.png", stem.text).text, 0,
+                                bare.pixels, 0, NULL);
+        print_error("%zu pixels differ: see %s-actual.png and -difference.png\n", differences,
+                    stem.text);
+    }
+    free(bare.pixels);
+    free(actual.pixels);
+    free(golden.pixels);
+    return differences == 0;
+}
+
+TEST(every_view_matches_its_golden_picture) {
+    succeed("printf 'x,y,w,h\\n5000,-40,30,20\\n5020,-30,50,30\\n5090,-60,10,70\\n5060,8,0,0\\n' "
+            ">good.csv;"
+            "printf 'x,y,w,h\\n1,2,n/a,4\\n' >bad.csv");
+    size_t failures = 0;
+    for (size_t i = 0; i < COUNT_OF(shots); i++) {
+        failures += !matches_golden(&shots[i]);
+    }
+    assert_int_equal(failures, 0);
+}
+
+/* The caps 5 and 6 differ by one digit of the overlay; with the structure off, by nothing else. */
+TEST(the_tolerance_catches_one_changed_digit) {
+    image six = shoot("1:g", "--boxes 4 --method quadtree --capacity 6", false);
+    image five = shoot("1:g", "--boxes 4 --method quadtree --capacity 5", false);
+    image bare = shoot("1:g", "--boxes 4", true);
+    assert_in_range(count_differences(&six, &five, &bare), 10, 9 * 21);
+    free(six.pixels);
+    free(five.pixels);
+    free(bare.pixels);
+}
+
+static size_t count_colour(const image *picture, uint32_t colour) {
+    size_t count = 0;
+    for (size_t i = 0; i < picture->count; i++) {
+        count += (picture->pixels[i] & 0xFFFFFF) == colour;
+    }
+    return count;
+}
+
+static void expect_areas(const char *rows, const char *script, size_t red, size_t blue) {
+    succeed("{ echo x,y,w,h; %s; } >boxes.csv", rows);
+    /* With its margins, this window shows a world 920 wide at one pixel a unit. */
+    image picture = shoot(script, "--window 1000x1000 --frames 1 --no-overlay boxes.csv", false);
+    assert_int_equal(count_colour(&picture, RED), red);
+    assert_int_equal(count_colour(&picture, BLUE), blue);
+    free(picture.pixels);
+}
+
+TEST(boxes_are_pure_red_and_blue_at_any_size_or_depth) {
+    expect_areas("echo 0,0,10,10; echo 5,5,10,10; echo 900,0,20,30", "", 175, 600);
+    expect_areas("echo 0,0,0,0; echo 920,920,0,0", "", 0, 8);
+    expect_areas("echo 0,0,0,0; echo 0,0,0,0; echo 0.1,0,0,0; echo 900,0,20,30", "", 4, 600);
+    expect_areas("yes 0,0,800,700 | head -500; echo 900,0,20,30", "", 560000, 600);
+}
+
+TEST(switching_method_never_changes_the_boxes) {
+    image first = shoot("1:g 1:1", "--no-overlay", false);
+    for (int method = 2; method <= 6; method++) {
+        image other = shoot(say("1:g 9:%d", method).text, "--no-overlay", false);
+        assert_int_equal(memcmp(first.pixels, other.pixels, first.count * sizeof(uint32_t)), 0);
+        free(other.pixels);
+    }
+    free(first.pixels);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_view_matches_its_golden_picture),
+        cmocka_unit_test(the_tolerance_catches_one_changed_digit),
+        cmocka_unit_test(boxes_are_pure_red_and_blue_at_any_size_or_depth),
+        cmocka_unit_test(switching_method_never_changes_the_boxes),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,82 @@
+/* A real window under Xvfb, driven by real key presses, clicks and wheel turns from xdotool. */
+#include "shell.h"
+
+/* Waits up to 30 s for a shell condition. */
+#define await(condition)                                                                           \
+    succeed("for i in $(seq 600); do { %s; } >/dev/null 2>&1 && exit; sleep 0.05; done; cat log; " \
+            "exit 1",                                                                              \
+            condition)
+
+static int start_server(void **unused) {
+    if (enter_scratch_folder(unused) != 0 ||
+        shell("command -v Xvfb && command -v xdotool")->status != 0) {
+        leave_scratch_folder(unused);
+        exit(77); /* Meson's code for a skipped test */
+    }
+    succeed("Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp -noreset 3>display >log 2>&1 & "
+            "echo $! >server");
+    await("test -s display");
+    return setenv("DISPLAY", say(":%ld", strtol(succeed("cat display"), NULL, 10)).text, 1) ||
+           setenv("SDL_VIDEODRIVER", "x11", 1);
+}
+
+/* A demo that is still running ends with its server. */
+static int stop_server(void **unused) {
+    shell("kill $(cat server)");
+    return leave_scratch_folder(unused);
+}
+
+static void open_window(const char *options) {
+    succeed("rm -f stats.csv code; { broadphase --stats stats.csv %s; echo $? >code; } >log 2>&1 &",
+            options);
+    await("test -s stats.csv");
+    succeed("xdotool search --sync --onlyvisible --name broadphase >window; xdotool windowfocus "
+            "--sync $(cat window)");
+}
+
+static void expect_clean_exit(void) {
+    await("test -s code");
+    assert_string_equal(succeed("cat code"), "0\n");
+}
+
+TEST(keys_switch_the_method) {
+    static const char *const keys[][2] = {{"1", ",brute,1000,499500,"},
+                                          {"3", ",quadtree,1000,"},
+                                          {"6", ",bands,1000,"},
+                                          {"Up", ",bands,2000,"},
+                                          {"2", ",grid,2000,"}};
+    open_window("");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        succeed("xdotool key %s", keys[i][0]);
+        await(say("tail -1 stats.csv | grep -F %s", keys[i][1]).text);
+    }
+    succeed("xdotool key F11 F11 h Escape Escape");
+    expect_clean_exit();
+}
+
+TEST(the_mouse_and_a_resize_do_what_a_script_does) {
+    open_window("--paused --no-timings --screenshot real.png");
+    succeed("xdotool windowsize --sync $(cat window) 1000 600");
+    /* 4 is the wheel. The P shows that the program has caught up with the resize. */
+    succeed("xdotool key o p o");
+    await("test -s broadphase-001.png");
+    succeed("w=$(cat window); xdotool mousemove --window $w 500 300 click 1 click 4 click 4 "
+            "mousedown 1 "
+            "mousemove --window $w 560 280 mouseup 1 key 3");
+    /* Paused, it draws only while it has something to show, such as the P's notice. */
+    await("wc -l <stats.csv >before; sleep 1; wc -l <stats.csv | cmp - before");
+    succeed("xdotool key q");
+    expect_clean_exit();
+    succeed("broadphase --headless --paused --no-timings --window 1000x600 --frames 2 --screenshot "
+            "scripted.png "
+            "--input '1:click@500,300 1:wheel@500,300,2 1:drag@500,300,560,280 1:3'");
+    succeed("cmp real.png scripted.png");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_switch_the_method),
+        cmocka_unit_test(the_mouse_and_a_resize_do_what_a_script_does),
+    };
+    return cmocka_run_group_tests(tests, start_server, stop_server);
+}

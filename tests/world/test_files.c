@@ -1,0 +1,292 @@
+/* Reading box files as people save them, and saving them to the bit. */
+#include "box_file.h"
+#include "decimal.h"
+#include "lines.h"
+#include "oracle.h"
+#include "scenes.h"
+#include "testing.h"
+
+static message note;
+
+static bool read_bytes(const char *bytes, size_t length, const char *list, world *loaded) {
+    columns given;
+    assert_true(!list || columns_from_list(list, &given, &note));
+    FILE *stream = tmpfile();
+    require(stream && fwrite(bytes, 1, length, stream) == length, "no temporary file");
+    rewind(stream);
+    bool ok = read_boxes(stream, "f.csv", list ? &given : NULL, loaded, &note);
+    (void)fclose(stream);
+    return ok;
+}
+
+static bool read_text(const char *text, const char *list, world *loaded) {
+    return read_bytes(text, strlen(text), list, loaded);
+}
+
+static void expect_the_two_boxes(const char *bytes, size_t length, const char *list) {
+    static const bp_box expected[] = {{1.5F, 2, 4.5F, 6}, {-1200, 0, 50, 0.25F}};
+    world loaded;
+    require(read_bytes(bytes, length, list, &loaded), "%s\n%s", bytes, note.text);
+    require(loaded.count == 2 && !note.text[0], "%s\n%s", bytes, note.text);
+    assert_memory_equal(loaded.boxes, expected, sizeof expected);
+    assert_memory_equal(&loaded.bounds, (&(bp_box){-1200, 0, 50, 6}), sizeof(bp_box));
+    world_free(&loaded);
+}
+
+#define ROWS "1.5,2,3,4\n-1200,0,1250,0.25\n"
+#define CORNERS "1.5,2,4.5,6\n-1200,0,50,0.25\n"
+
+TEST(ordinary_files_give_the_same_boxes) {
+    static const char *const files[] = {
+        "x,y,w,h\n" ROWS,
+        "x,y,w,h\n#9,9,9,9\n" ROWS "# 9,9,9,9\n",
+        "X, Y, Width (px), HEIGHT\n" ROWS,
+        "left,top,width,height\n" ROWS,
+        "minx,miny,maxx,maxy\n" CORNERS,
+        "xmin,ymin,xmax,ymax\n" CORNERS,
+        "Min_X,min.y,Max X,max-y\n" CORNERS,
+        "x1,y1,x2,y2\n" CORNERS,
+        "x0,y0,x1,y1\n" CORNERS,
+        "left,top,right,bottom\n" CORNERS,
+        "cx,cy,w,h\n3,4,3,4\n-575,0.125,1250,0.25",
+        "h,note,w,y,x\n4,\"a, \"\"b\"\"\nc\",3,2,1.5\n0.25,,1250,0,-1200\n",
+        "width,height,xmin,xmax,ymin,ymax\n640,480,1.5,4.5,2,6\n640,480,-1200,50,0,0.25\n",
+        "\xEF\xBB\xBFx,y,w,h\r\n1.5,2,3,4\r\n-1200,0,1250,0.25\r\n\x1A",
+        "x,y,w,h\r1.5,2,3,4\r\r,,,\r-1200,0,1250,0.25",
+        "x;y;w;h;\n1,5;2;3;4;\n;;;;\n-1200;0;1 250;,25;\n",
+        "x\ty\tw\th\n+1.5\t2.\t3E0\t4\n\xE2\x88\x92"
+        "1,200.0\t0\t1250\t25e-2\n",
+        "  x    y   w  h\n 1.5 2 3 4 \n-1200\t0 1250 0.25\n",
+        "\"x\",\"y\",\"w\",\"h\"\n\"1,5\",\"2\",\"3\",\"4\"\n\"-1200\",\"0\",\"1250\",\"0,25\"\n",
+        "sep=;\nLevel 3, frame 12 of 40;;;\n\n# 1 2 3 4\nx;y;w;h\n# x;y;h;w is "
+        "wrong\n1.5;2;3;4\n// more\n-1200;0;1250;0.25\n",
+        "label,x,y,w,h\ncaf\xE9,1.5,2,3,4\n#2,-1200,0,1250,0.25\n",
+        "label,x,y,w,h\nTotal,1.5,2,3,4\nb,-1200,0,1250,0.25\n",
+        /* pandas, numpy, and R's write.csv, write.csv2 and write.table */
+        ",x,y,w,h\n0,1.5,2,3,4.0\n1,-1200.0,0,1250,0.25\n",
+        "# x y w h\n1.500000000000000000e+00 2.0e+00 3.0e+00 4.0e+00\n-1.200000000000000000e+03 "
+        "0.0e+00 1.25e+03 2.500000000000000000e-01\n",
+        "\"\",\"x\",\"y\",\"w\",\"h\"\n\"1\",1.5,2,3,4\n\"2\",-1200,0,1250,0.25\n",
+        "\"\";\"x\";\"y\";\"w\";\"h\"\n\"1\";1,5;2;3;4\n\"2\";-1200;0;1250;0,25\n",
+        "\"x\" \"y\" \"w\" \"h\" \"n\"\n\"1\" 1.5 2 3 4 \"a \\\"b\"\n\"2\" -1200 0 1250 0.25 "
+        "\"c\"\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        expect_the_two_boxes(files[i], strlen(files[i]), NULL);
+    }
+}
+
+TEST(columns_can_be_named_by_hand) {
+    static const char *const files[][2] = {
+        {ROWS, "x,y,w,h"},
+        {"# seed 1 2 3 4\n" ROWS, "x,y,w,h"},
+        {"#1,1.5,2,3,4\n#2,-1200,0,1250,0.25\n", "id,x,y,w,h"},
+        {"a,b,c,d\n" CORNERS, "minx,miny,maxx,maxy"},
+        {"x,y,w,h\n" CORNERS, "x1,y1,x2,y2"},
+        {"p 7 1.5 2 3 4 extra\nq 8 -1200 0 1250 0.25 extra\n", "_,_,x,y,w,h"},
+        {",0,1,2,3\n0,1.5,2,3,4\n1,-1200,0,1250,0.25\n", "_,x,y,w,h"},
+        {"1,5;2;3;4\n-1200;0;1250;0,25\n", "x,y,w,h"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        expect_the_two_boxes(files[i][0], strlen(files[i][0]), files[i][1]);
+    }
+}
+
+TEST(utf16_is_read_in_either_order) {
+    static const char text[] = "x\ty\tw\th\r\n1.5\t2\t3\t4\r\n-1200\t0\t1250\t0.25\r\n";
+    for (size_t variant = 0; variant < 4; variant++) {
+        char bytes[2 * sizeof text] = {0};
+        size_t big = variant % 2;
+        size_t mark = variant / 2 * 2;
+        bytes[big] = mark ? '\xFF' : '\0';
+        bytes[1 - big] = mark ? '\xFE' : '\0';
+        for (size_t i = 0; text[i]; i++) {
+            bytes[mark + 2 * i + big] = text[i];
+        }
+        expect_the_two_boxes(bytes, mark + 2 * strlen(text), NULL);
+    }
+}
+
+TEST(doubtful_files_are_refused_with_line_and_cause) {
+    static const char *const files[][3] = {
+        {"", NULL, "f.csv:1: no boxes here"},
+        {ROWS, NULL, "f.csv:1: no header names these numbers"},
+        {"a,1,2,3,4\n", NULL, "--columns _,x,y,w,h or --columns _,minx,miny,maxx,maxy"},
+        {ROWS "x,y,w,h\n" ROWS, NULL, "f.csv:1: no header"},
+        {"t\nx,y,w,depth\n" ROWS, NULL, "f.csv:2: the columns do not make a box"},
+        {"x,y,w,h,X\n1,2,3,4,5\n", NULL, "columns 1 (\"x\") and 5 (\"X\") mean the same"},
+        {"x,y,cx,cy,w,h\n1,2,3,4,5,6\n", NULL, "both \"x\" and \"cx\""},
+        {"x,y,w,h,vx\n1,2,3,4,5\n", NULL, "both vx and vy"},
+        {"x,y,w,h\n10,0,5,5\nnan,0,5,5\n", NULL, "f.csv:3: x is \"nan\""},
+        {"x,y,w,h\n50,10,-20,10\n", NULL, "f.csv:2: w is \"-20\", a negative size"},
+        {"x1,y1,x2,y2\n5,5,6,4\n", NULL, "y2 is \"4\", which is less than y1"},
+        {"x,y,w,h\n1,,3,4\n", NULL, "y is \"\", an empty cell"},
+        {"x,y,w,h\r\n\r\n1,n/a,3,4\r\n", NULL, "f.csv:3: y is \"n/a\""},
+        {"x,y,w,h\n1,2,3,4\n#N/A,#N/A,#N/A,#N/A\n", NULL, "f.csv:3: x is \"#N/A\""},
+        {"x,y,w,h\n#N/A,#N/A,#N/A,#N/A\n1,2,3,4\n", NULL, "f.csv:2: x is \"#N/A\""},
+        {"x,y,w,h\n#REF!,#REF!,#REF!,#REF!\n1,2,3,4\n", NULL, "f.csv:2: x is \"#REF!\""},
+        {"#REF!,2,3,4\n" ROWS, "x,y,w,h", "f.csv:1: x is \"#REF!\""},
+        {"n/a,n/a,n/a,n/a\n" ROWS, "x,y,w,h", "f.csv:1: x is \"n/a\""},
+        {"1,2,3\n" ROWS, "x,y,w,h", "f.csv:1: 3 cells where 4"},
+        {"x,y,w,h\n0x10,2,3,4\n", NULL, "\"0x10\", which is not a number"},
+        {"x,y,w,h\n1e39,2,3,4\n", NULL, "\"1e39\", which is beyond the range"},
+        {"x,y,w,h\n3e38,2,3e38,4\n", NULL, "puts an edge beyond"},
+        {"x,y,w,h\n1,5,2,3,4\n", NULL, "5 cells where 4 were expected"},
+        {"x,y,w,h\n1,2,3,4\n1,2\n", NULL, "f.csv:3: 2 cells where 4"},
+        {"x,y,w,h\n\"1,200\",2,3,4\n", NULL, "\"1,200\" could have a decimal or a thousands mark"},
+        {"x;y;w;h\n1.200;2;3;4\n", NULL, "\"1.200\" could have"},
+        {"x\ty\tw\th\n1.200\t2\t3\t4\n", NULL, "\"1.200\" could have"},
+        {"x;y;w;h\n1.200;2;3;4\n0,5;2;3;4\n", NULL, "disagree about the decimal mark"},
+        {"name,x,y,w,h\na,1,2,3,4\nb,1,2,3,4\nTotal,2,4,6,8\nc,1,1,1,1\n", NULL,
+         "f.csv:4: \"Total\" looks like a totals row"},
+        {"name,x,y,w,h\na,1,2,3,4\nsum,,,3,4\n", NULL, "\"sum\" looks like a totals row"},
+        {"x,y,w,h\n1,2,3,4\n1,2,3,4\n1,2,3,4\n3,6,9,12\n", NULL,
+         "f.csv:5: \"3\" looks like a totals row"},
+        {"n,x,y,w,h\n\"a,1,2,3,4\nb,1,2,3,4\n", NULL, "f.csv:2: a quote is never closed"},
+        {"n,x,y,w,h\n\"a,1,2,3,4\n\"b\",1,2,3,4\n", NULL, "is followed by"},
+        {"x,y,w,h\n\x1B[2J,2,3,4\n", NULL, "x is \"\\x1B[2J\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        world loaded;
+        require(!read_text(files[i][0], files[i][1], &loaded), "accepted: %s", files[i][0]);
+        assert_contains(note.text, files[i][2]);
+        assert_null(loaded.boxes);
+    }
+    world loaded;
+    assert_false(read_bytes("x,y,w,h\n1,2,3,4\0\n", 17, NULL, &loaded));
+    assert_contains(note.text, "f.csv:2: a zero byte");
+}
+
+TEST(a_line_may_be_1_mib_and_no_longer) {
+    static const char start[] = "x,y,w,h,note\n1,2,3,4,";
+    for (size_t over = 0; over < 2; over++) {
+        size_t length = strlen("x,y,w,h,note\n") + LONGEST_LINE + over;
+        char *text = memset(allocate(length, 1), 'a', length);
+        memcpy(text, start, sizeof start - 1);
+        world loaded;
+        assert_int_equal(read_text(text, NULL, &loaded), !over);
+        assert_contains(note.text, over ? "f.csv:2: the line is longer than the limit" : "");
+        world_free(&loaded);
+        free(text);
+    }
+}
+
+TEST(edges_are_rounded_once_and_loss_is_warned_of) {
+    world loaded;
+    assert_true(read_text("x,y,w,h\n0.1,0.1,0.2,0.6\n0.3,0.7,1,1\n", NULL, &loaded));
+    assert_true(loaded.boxes[0].max_x == loaded.boxes[1].min_x &&
+                loaded.boxes[0].max_y == loaded.boxes[1].min_y);
+    assert_string_equal(note.text, "");
+    world_free(&loaded);
+    assert_true(read_text("x,y,w,h\n1,1,1,1\n500000.1,5400000.2,0.6,0.6\n", NULL, &loaded));
+    assert_contains(note.text, "f.csv:3: warning");
+    assert_contains(note.text, "Subtract a nearby origin");
+    world_free(&loaded);
+    assert_true(read_text("0,1,2,3\n5,5,5,5\n", "x,y,w,h", &loaded));
+    assert_contains(note.text, "f.csv:1: warning: this row counts 0, 1, 2");
+    world_free(&loaded);
+}
+
+TEST(decimals_are_read_as_strtod_reads_them) {
+    rng random = {1};
+    for (int i = 0; i < 50000; i++) {
+        double value = rng_between(&random, -1, 1) * pow(10, rng_between(&random, -30, 30));
+        phrase text = say(i % 2 ? "%.*g" : "%.*f", (int)random_below(&random, 20), value);
+        decimal number;
+        require(read_decimal(text.text, &number) && number.value == strtod(text.text, NULL), "%s",
+                text.text);
+    }
+}
+
+static void expect_round_trip(const world *saved, const char *header) {
+    char *text;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    write_boxes(stream, saved);
+    assert_int_equal(fclose(stream), 0);
+    assert_int_equal(strncmp(text, header, strlen(header)), 0);
+    world loaded;
+    require(read_text(text, NULL, &loaded), "%s", note.text);
+    assert_int_equal(loaded.count, saved->count);
+    assert_memory_equal(loaded.boxes, saved->boxes, saved->count * sizeof(bp_box));
+    for (size_t i = 0; i < saved->count; i++) {
+        assert_memory_equal(&loaded.motions[i], &saved->motions[i], 2 * sizeof(float));
+    }
+    world_free(&loaded);
+    free(text);
+}
+
+static float any_float(rng *random) {
+    uint32_t bits = (uint32_t)rng_bits(random);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return isfinite(value) ? value : -0.0F;
+}
+
+TEST(saving_round_trips_bit_for_bit) {
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        rng random = {seed};
+        world scene;
+        assert_true(
+            scene_make(&(scene_recipe){seed % SCENE_COUNT, 1 + seed % 150, seed, 9.7F}, &scene));
+        world_step(&scene, &(crew){0});
+        expect_round_trip(&scene, "x,y,w,h,vx,vy\n");
+        random_boxes(&random, scene.boxes, scene.count);
+        expect_round_trip(&scene, "");
+        for (size_t i = 0; i < scene.count; i++) {
+            float a = any_float(&random);
+            float b = any_float(&random);
+            scene.boxes[i] = (bp_box){fminf(a, b), a, fmaxf(a, b), a};
+            scene.motions[i].vx = any_float(&random);
+        }
+        expect_round_trip(&scene, "");
+        world_free(&scene);
+    }
+}
+
+/* These rows are what 1.0 wrote. Every later version must read them to these bits. */
+TEST(files_saved_by_version_1_still_open) {
+    world loaded;
+    assert_true(read_text("x,y,w,h,vx,vy\n719.533,529.505,10,10.00003,1.8840111,-0.22256313\n",
+                          NULL, &loaded));
+    assert_memory_equal(loaded.boxes, (&(bp_box){719.533F, 529.505F, 729.533F, 539.50503F}),
+                        sizeof(bp_box));
+    assert_true(loaded.motions[0].vx == 1.8840111F && loaded.motions[0].vy == -0.22256313F);
+    world_free(&loaded);
+    assert_true(read_text("minx,miny,maxx,maxy,vx,vy\n-1e+30,-0,1,0.1,0,0\n", NULL, &loaded));
+    assert_memory_equal(loaded.boxes, (&(bp_box){-1e30F, -0.0F, 1, 0.1F}), sizeof(bp_box));
+    world_free(&loaded);
+}
+
+TEST(names_stay_text) {
+    world loaded;
+    assert_true(read_text("id,name,x,y,w,h\n1,=1+1,0,0,1,1\n2,\"a\"\"\n\x1B\",0,0,1,1\n3,caf\xE9 "
+                          "\x80,0,0,1,1\n4,\" @x\xC2\x9B\",0,0,1,1\n",
+                          NULL, &loaded));
+    char *text;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    write_pairs(stream, &loaded, (bp_pair[]){{0, 1}, {2, 3}}, 2);
+    assert_int_equal(fclose(stream), 0);
+    assert_string_equal(
+        text,
+        "a,b,a_name,b_name\n0,1,\"'=1+1\",\"a\"\"\\x0A\\x1B\"\n2,3,\"café €\",\"' @x\\x9B\"\n");
+    free(text);
+    world_free(&loaded);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ordinary_files_give_the_same_boxes),
+        cmocka_unit_test(columns_can_be_named_by_hand),
+        cmocka_unit_test(utf16_is_read_in_either_order),
+        cmocka_unit_test(doubtful_files_are_refused_with_line_and_cause),
+        cmocka_unit_test(a_line_may_be_1_mib_and_no_longer),
+        cmocka_unit_test(edges_are_rounded_once_and_loss_is_warned_of),
+        cmocka_unit_test(decimals_are_read_as_strtod_reads_them),
+        cmocka_unit_test(saving_round_trips_bit_for_bit),
+        cmocka_unit_test(files_saved_by_version_1_still_open),
+        cmocka_unit_test(names_stay_text),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
