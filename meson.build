@@ -19,7 +19,8 @@ subdir('src/broadphase')
 
 # A game that embeds the library wants nothing else.
 demo = get_option('demo').disable_auto_if(meson.is_subproject())
-if meson.is_subproject() and demo.disabled()
+tests = get_option('tests').disable_auto_if(meson.is_subproject())
+if demo.disabled() and tests.disabled() and not get_option('fuzz')
   subdir_done()
 endif
 
@@ -37,6 +38,12 @@ if has_demo
   subdir('src/ui')
   subdir('src/cli')
   program = executable('broadphase', cli_sources, dependencies: ui_dep, install: true)
+
+  datadir = get_option('datadir')
+  install_man('docs/broadphase.1')
+  install_data('assets/broadphase.desktop', install_dir: datadir / 'applications')
+  install_data('assets/broadphase.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
+  install_data('LICENSE', 'assets/OFL.txt', install_dir: datadir / 'doc/broadphase')
 endif
 subdir('tests')
 

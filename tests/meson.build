@@ -16,7 +16,7 @@ if get_option('fuzz')
   subdir('fuzz')
 endif
 
-cmocka_dep = dependency('cmocka', required: get_option('tests'))
+cmocka_dep = dependency('cmocka', required: tests)
 if not cmocka_dep.found()
   subdir_done()
 endif
@@ -55,3 +55,8 @@ foreach suite, names : suites
     )
   endforeach
 endforeach
+
+if not meson.is_cross_build()
+  test('library', find_program('sh'), args: files('packaging/library.sh'), suite: 'packaging',
+       timeout: 900)
+endif

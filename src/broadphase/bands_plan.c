@@ -109,8 +109,8 @@ static size_t place_edges(const sample *taken, size_t least, float *edges, uint3
             taken->count - i >= straddlers * 2) {
             float before = ended > 0 ? BP_MAX(taken->mins[i - 1], taken->maxes[ended - 1])
                                      : taken->mins[i - 1];
-            float middle = before / 2 + next / 2;
-            edges[*bands - 1] = middle >= before && middle < next ? middle : before;
+            float middle = bp_middle(before, next);
+            edges[*bands - 1] = middle < next ? middle : before;
             ++*bands;
             squares += (held + carried) * (held + carried);
             begun = i;

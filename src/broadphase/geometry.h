@@ -79,6 +79,11 @@ static inline bool bp_box_is_valid(const bp_box *box) {
     return bp_box_is_finite(box) && box->min_x <= box->max_x && box->min_y <= box->max_y;
 }
 
+/* In double, so that it neither overflows nor, among the tiniest floats, rounds outside the two. */
+static inline float bp_middle(float a, float b) {
+    return (float)(((double)a + (double)b) / 2);
+}
+
 /* The nearest finite float. */
 static inline float bp_to_float(double value) {
     return (float)BP_MAX(BP_MIN(value, (double)FLT_MAX), (double)-FLT_MAX);

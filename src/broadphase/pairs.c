@@ -57,7 +57,7 @@ bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search, bp
     }
     uint32_t workers =
         shared.job.search.on_check ? 1 : bp_workers_for(&detector->options, detector->count);
-    size_t turns = workers == 1 ? 1 : (size_t)workers * TURNS_PER_WORKER;
+    size_t turns = workers <= 1 ? 1 : (size_t)workers * TURNS_PER_WORKER;
     shared.parts_per_turn = detector->parts / turns + 1;
     bp_run(&detector->options, workers, search_parts, &shared);
     return finish_job(&shared.job, counts);

@@ -81,7 +81,7 @@ static bool split(quadtree *self, const bp_frame *frame, size_t index, bp_box ar
     }
     self->node_count += CHILDREN;
 
-    bp_point middle = {area.min_x / 2 + area.max_x / 2, area.min_y / 2 + area.max_y / 2};
+    bp_point middle = {bp_middle(area.min_x, area.max_x), bp_middle(area.min_y, area.max_y)};
     uint32_t sizes[CHILDREN + 1] = {0};
     group_by_child((bp_entry *)self->entries.data + leaf.first, self->spare.data, leaf.own, middle,
                    sizes);

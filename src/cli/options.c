@@ -106,21 +106,24 @@ static bool check_together(const options *parsed, const option_row *scene_option
     return true;
 }
 
-bool parse_options(int argc, char **argv, options *parsed, message *error) {
-    const char *first = argc > 1 ? argv[1] : "";
-    command run = strcmp(first, "pairs") == 0     ? PAIRS
-                  : strcmp(first, "compare") == 0 ? COMPARE
-                                                  : DEMO;
-    set_defaults(parsed, run);
-    struct option known[MOST_ROWS] = {{0}};
-    size_t count = 0;
+static command command_named(const char *word) {
+    return strcmp(word, "pairs") == 0 ? PAIRS : strcmp(word, "compare") == 0 ? COMPARE : DEMO;
+}
+
+static void list_for_getopt(command run, struct option *known) {
     for (const option_row *row = option_table; row->name; row++) {
         if (row->commands & run) {
-            known[count++] =
-                (struct option){row->name, row->value ? required_argument : no_argument, NULL,
-                                FIRST_CODE + (int)(row - option_table)};
+            *known++ = (struct option){row->name, row->value ? required_argument : no_argument,
+                                       NULL, FIRST_CODE + (int)(row - option_table)};
         }
     }
+}
+
+bool parse_options(int argc, char **argv, options *parsed, message *error) {
+    command run = command_named(argc > 1 ? argv[1] : "");
+    set_defaults(parsed, run);
+    struct option known[MOST_ROWS] = {{0}};
+    list_for_getopt(run, known);
     const option_row *scene_option = NULL;
     bool ok = true;
     opterr = 0;

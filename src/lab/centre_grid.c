@@ -12,7 +12,7 @@
 
 void centre_grid_free(centre_grid *self) {
     free(self->ends);
-    free(self->members);
+
     *self = (centre_grid){0};
 }
 
@@ -33,24 +33,19 @@ bp_status centre_grid_update(centre_grid *self, const world *boxes, const bp_opt
     size_t automatic = (size_t)sqrt((double)boxes->count / 2) + 1;
     size_t columns = options->grid_columns ? options->grid_columns : automatic;
     size_t rows = options->grid_rows ? options->grid_rows : automatic;
-    *self = (centre_grid){boxes,
-                          columns,
-                          rows,
-                          options->strict,
-                          calloc(columns * rows + 1, sizeof(uint32_t)),
-                          malloc((boxes->count + 1) * sizeof(uint32_t))};
-    if (!self->ends || !self->members) {
-        centre_grid_free(self);
+    uint32_t *ends = calloc(columns * rows + 1 + boxes->count, sizeof *ends);
+    if (!ends) {
         return BP_ERROR_MEMORY;
     }
+    *self = (centre_grid){boxes, columns, rows, options->strict, ends, ends + columns * rows + 1};
     for (size_t i = 0; i < boxes->count; i++) {
-        self->ends[cell_of_centre(boxes, i, columns, rows) + 1]++;
+        ends[cell_of_centre(boxes, i, columns, rows) + 1]++;
     }
     for (size_t cell = 1; cell < columns * rows; cell++) {
-        self->ends[cell] += self->ends[cell - 1];
+        ends[cell] += ends[cell - 1];
     }
     for (size_t i = 0; i < boxes->count; i++) {
-        self->members[self->ends[cell_of_centre(boxes, i, columns, rows)]++] = (uint32_t)i;
+        self->members[ends[cell_of_centre(boxes, i, columns, rows)]++] = (uint32_t)i;
     }
     return BP_OK;
 }

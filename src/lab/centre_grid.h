@@ -10,7 +10,7 @@ typedef struct centre_grid {
     size_t columns, rows;
     bool strict;
     uint32_t *ends;    /* cell c is members[ends[c - 1] .. ends[c]) */
-    uint32_t *members; /* box indices */
+    uint32_t *members; /* box indices, in the same allocation */
 } centre_grid;
 
 /* The cell, counted row by row, of a grid over the world that holds a box's centre. */

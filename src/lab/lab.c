@@ -110,9 +110,9 @@ bool lab_restart(lab *self, message *error) {
 void lab_notify(lab *self, const char *text, bool is_fault) {
     set_message(&self->notice, "%s", text);
     self->notice_is_fault = is_fault;
-if (is_fault) {
-lab_open_panel(self, PANEL_NONE); /* the message may need its room */
-}
+    if (is_fault) {
+        lab_open_panel(self, PANEL_NONE); /* the message may need its room */
+    }
     self->notice_steps = STEPS_PER_SECOND * (is_fault ? FAULT_SECONDS : NOTICE_SECONDS);
 }
 

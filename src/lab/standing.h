@@ -6,8 +6,8 @@
 
 typedef struct standing {
     int method;
-    bp_options options;
     bool measured;
+    bp_options options;
     trial result;
     size_t bytes;
 } standing;

@@ -62,6 +62,13 @@ static void project_chunk(const drawing *job, size_t first, size_t count, span *
     }
 }
 
+/* Zoomed in, nearly every box fails this, so it is one branch and a predictable one. */
+static bool is_near_canvas(const canvas *page, span box) {
+    return ((box.edge[2] + BORDER / 2) | (box.edge[3] + BORDER / 2) |
+            (page->width + BORDER / 2 - box.edge[0]) | (page->height + BORDER / 2 - box.edge[1])) >=
+           0;
+}
+
 /* Widens a span to the least size and clips it; false if nothing is left. */
 static bool make_visible(const drawing *job, span *box) {
     for (size_t axis = 0; axis < 2; axis++) {
@@ -111,7 +118,7 @@ static void mark_share(void *context, uint32_t share) {
             if ((((uint32_t)box.edge[2] - x) | ((uint32_t)box.edge[3] - y)) <= 1 && x < width &&
                 y < dot_rows) {
                 map[(size_t)y * width + x] |= mark;
-            } else if (make_visible(job, &box) &&
+            } else if (is_near_canvas(job->page, box) && make_visible(job, &box) &&
                        (paint_left -= fill_span(map, width, box, mark)) < 0) {
                 job->overdrawn[share] = true;
                 return;

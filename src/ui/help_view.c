@@ -8,7 +8,7 @@ void draw_help(painter *brush, rect room) {
     for (const key_binding *key = key_bindings; key->name || key->help; key++) {
         entries += key->help != NULL;
     }
-    int rows = (entries + 1) / 2;
+    int rows = greater((entries + 1) / 2, 1);
     room.h = panel_size(brush, PANEL_COLUMNS, (rows + 1) * brush->line + brush->unit).h;
     rect inside = draw_panel(brush, room);
     write_text(brush, inside.x, inside.y, INK, "Keys");

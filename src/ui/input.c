@@ -118,8 +118,9 @@ void play_action(input *self, const action *scripted) {
         }
         break;
     case ACTION_DROP:
+
         handle_event(
             self, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(scripted->text)}});
         break;
     }
-}
+} // NOLINT(clang-analyzer-unix.Malloc): handle_event frees the dropped path

@@ -31,9 +31,13 @@ static void frame_box(const marker *self, uint32_t box, colour paint) {
     outline(self->page, area, 2 * hair, paint);
 }
 
+/* A miss starts a little way out, or a thousand of them would bury the box. */
 static void draw_check(const marker *self, uint32_t a, uint32_t b, bool hit, double opacity) {
-    stroke(self->page, centre_of(self, a), centre_of(self, b), self->hair * (hit ? 3 : 1),
-           hit ? GOOD : INK, opacity);
+    point from = centre_of(self, a);
+    point to = centre_of(self, b);
+    double gap = hit ? 0 : fmin(2 * self->unit / hypot(to.x - from.x, to.y - from.y), 0.4);
+    from = (point){from.x + (to.x - from.x) * gap, from.y + (to.y - from.y) * gap};
+    stroke(self->page, from, to, self->hair * (hit ? 3 : 1), hit ? GOOD : INK, opacity);
 }
 
 static void draw_fan(const marker *self, const inspector *watched) {

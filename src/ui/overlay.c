@@ -132,8 +132,9 @@ static int draw_statuses(painter *brush, const lab *state) {
         add_status(brush, &bottom, MUTED, scene_name(scene), scene_caption(scene));
     }
     if (!state->frame.complete) {
-        add_status(brush, &bottom, ALERT, "INCOMPLETE",
-                   "this frame ran out of budget, so pairs are missing and a blue box may be colliding");
+        add_status(
+            brush, &bottom, ALERT, "INCOMPLETE",
+            "this frame ran out of budget, so pairs are missing and a blue box may be colliding");
     } else if (lab_is_verifying(state)) {
         add_verdict(brush, &bottom, state);
     }

@@ -7,11 +7,9 @@
 
 enum { ROUNDS = 5, MOST_FRAMES_PER_TURN = 200, MOST_CONTENDERS = 12 };
 
-void require(bool holds, const char *what) {
-    if (!holds) {
-        (void)fprintf(stderr, "bench: failed: %s\n", what);
-        exit(1);
-    }
+void give_up(const char *what) {
+    (void)fprintf(stderr, "bench: failed: %s\n", what);
+    exit(1);
 }
 
 world make_scene(const char *name, size_t boxes) {

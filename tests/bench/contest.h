@@ -55,7 +55,8 @@ static inline void deliver(delivery *to, uint32_t a, uint32_t b) {
 }
 
 /* Exits with the message unless `holds`. */
-void require(bool holds, const char *what);
+#define require(holds, what) ((holds) ? (void)0 : give_up(what))
+__attribute__((noreturn)) void give_up(const char *what);
 
 world make_scene(const char *name, size_t boxes);
 

@@ -8,6 +8,7 @@ static const struct {
     const char *name;
     void (*run)(const host *on);
 } sections[] = {
+    {"demo", bench_demo}, /* first, because it reports the process's peak memory */
     {"peers", bench_peers},   {"methods", bench_methods}, {"threads", bench_threads},
     {"cliffs", bench_cliffs}, {"queries", bench_queries}, {"level", bench_level},
 };

@@ -4,7 +4,7 @@ endif
 add_languages('cpp', native: false)
 executable(
   'bench',
-  'cgal.cpp', 'chipmunk.c', 'contest.c', 'main.c', 'pairs.c', 'queries.c',
+  'cgal.cpp', 'chipmunk.c', 'contest.c', 'demo.c', 'main.c', 'pairs.c', 'queries.c',
   cpp_args: '-DNDEBUG',
   override_options: 'cpp_std=c++17',
   dependencies: [ui_dep, support_dep, compiler.find_library('chipmunk')],

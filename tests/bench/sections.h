@@ -4,6 +4,7 @@
 
 #include "contest.h"
 
+void bench_demo(const host *on);
 void bench_peers(const host *on);
 void bench_methods(const host *on);
 void bench_threads(const host *on);

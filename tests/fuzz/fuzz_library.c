@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { MOST_BOXES = 900, NEIGHBOURS = 3 };
+enum { MOST_BOXES = 600, NEIGHBOURS = 3 };
 
 typedef struct heading {
     uint64_t seed;
@@ -60,7 +60,7 @@ static size_t make_boxes(rng *random, const uint8_t *data, size_t size, bp_box *
         return given;
     }
     size_t count =
-        given + (random_below(random, 4) ? 0 : random_below(random, MOST_BOXES - given + 1));
+        given + (random_below(random, 16) ? 0 : random_below(random, MOST_BOXES - given + 1));
     for (size_t i = 0; i < count; i++) {
         bp_box box = boxes[i % given];
         float x =

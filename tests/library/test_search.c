@@ -122,6 +122,16 @@ TEST(cells_hold_every_box) {
     }
 }
 
+TEST(cells_are_never_inverted_among_the_tiniest_floats) {
+    const bp_box speck = {0x1p-149F, 0x3p-149F, 0x1p-149F, 0x3p-149F};
+    FOR_EACH_METHOD (method) {
+        bp_detector *detector =
+            build(OPTIONS(.method = method, .capacity = 1), (bp_box[]){speck, speck}, 2);
+        assert_int_equal(bp_list_cells(detector, note_cell, &(tally){0}), BP_OK);
+        bp_destroy(detector);
+    }
+}
+
 TEST(too_many_pairs_are_refused_without_storing_them) {
     bp_box *boxes = named_layout("pile", BOXES);
     bp_detector *detector = build(OPTIONS(.max_pairs = 499499), boxes, BOXES);
@@ -142,6 +152,7 @@ int main(void) {
         cmocka_unit_test(a_budget_ends_the_search_and_says_so),
         cmocka_unit_test(brute_checks_each_pair_once),
         cmocka_unit_test(cells_hold_every_box),
+        cmocka_unit_test(cells_are_never_inverted_among_the_tiniest_floats),
         cmocka_unit_test(too_many_pairs_are_refused_without_storing_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

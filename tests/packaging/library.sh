@@ -1,0 +1,66 @@
+#!/bin/sh
+# Installs the library where pkg-config can see no SDL, and uses it as a game would.
+set -eux
+source=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+export PKG_CONFIG_LIBDIR="$work/prefix/lib/pkgconfig" LD_LIBRARY_PATH="$work/prefix/lib"
+unset PKG_CONFIG_PATH
+meson setup build "$source" --prefix "$work/prefix" --libdir lib -Ddefault_library=both \
+    -Ddemo=disabled -Dtests=disabled
+meson install -C build
+
+# It needs only libc, and exports exactly what the header declares.
+readelf -d prefix/lib/libbroadphase.so >dynamic
+grep 'SONAME.*libbroadphase\.so\.1\]' dynamic
+test "$(grep NEEDED dynamic | grep -vc 'libc\.so')" = 0
+nm -D --defined-only prefix/lib/libbroadphase.so | awk '{ print $3 }' | sort >exported
+grep '^BP_API' prefix/include/broadphase.h | grep -o 'bp_[a-z_]*(' | tr -d '(' | sort | cmp - exported
+test "$(nm -g --defined-only prefix/lib/libbroadphase.a | awk 'NF == 3 && $3 !~ /^bp_/' | wc -l)" = 0
+
+strict='-pedantic -Wall -Wextra -Wconversion -Werror'
+flags=$(pkg-config --cflags --libs broadphase)
+
+# block LANGUAGE N prints the Nth such block of docs/library.md.
+block() {
+    awk -v fence="\`\`\`$1" -v wanted="$2" \
+        '/^```$/ { inside = 0 } inside { print } $0 == fence { inside = ++seen == wanted }' \
+        "$source/docs/library.md"
+}
+
+# shellcheck disable=SC2086
+{
+    for example in 1 2; do
+        block c $example >example$example.c
+        cc -std=c99 $strict example$example.c $flags -o example$example
+        ./example$example >output
+        block text $example | diff - output
+    done
+    test "$(wc -l <example1.c)" -le 15
+    c++ -std=c++11 $strict -x c++ example1.c $flags -o from_cpp
+    ./from_cpp
+    cc example1.c -Iprefix/include prefix/lib/libbroadphase.a -o static
+    ./static
+
+    # A program built against the first release's header, run against today's library.
+    cc -std=c99 $strict -I"$source/tests/packaging/v1" "$source/tests/packaging/v1/client.c" \
+        -Lprefix/lib -lbroadphase -o old_client
+    ./old_client
+    # Its source still compiles, too.
+    cp "$source/tests/packaging/v1/client.c" .
+    cc -std=c99 $strict client.c $flags -o rebuilt_client
+    ./rebuilt_client
+}
+
+# As a subproject, with nothing installed.
+rm -r prefix
+mkdir -p game/subprojects/broadphase
+cp -R "$source/meson.build" "$source/meson_options.txt" "$source/src" game/subprojects/broadphase
+cp example1.c game/game.c
+block meson 1 >game/meson.build
+meson setup game/build game
+ninja -C game/build
+game/build/game >output
+block text 1 | diff - output

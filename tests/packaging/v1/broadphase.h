@@ -1,0 +1,311 @@
+/* libbroadphase: exact 2D broad-phase collision detection.
+ *
+ * Create a detector, give it the frame's whole array of boxes, then ask questions. Every method
+ * gives exactly the same answers for any finite coordinates; they differ only in cost.
+ *
+ * Errors. Nothing prints or aborts. A call that can fail returns a bp_status, negative for an
+ * error. NULL where a pointer is needed, NaN and inverted arguments are errors, not crashes.
+ *
+ * Memory. Only the calls that say so allocate, always on the calling thread. Buffers are kept
+ * between frames, so a steady scene allocates nothing.
+ *
+ * Threads. There is no global state. Any number of threads may use one detector at once through
+ * the calls that take it as const. The other calls need it to themselves.
+ *
+ * Stability. Names, values and layouts here do not change. A struct that begins with `size` may
+ * gain fields at its end: set `size` to its sizeof, and leave the rest zero for the defaults. */
+#ifndef BROADPHASE_H
+#define BROADPHASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(BP_EXPORT)
+#define BP_API __declspec(dllexport)
+#elif !defined(_WIN32) && defined(__GNUC__)
+#define BP_API __attribute__((visibility("default")))
+#else
+#define BP_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BP_MAX_BOXES 100000000U   /* in one detector */
+#define BP_MAX_THREADS 64U        /* bp_options.threads */
+#define BP_MAX_GRID_SIDE 4096U    /* bp_options.grid_columns and grid_rows */
+#define BP_MAX_DEPTH 32U          /* bp_options.max_depth */
+#define BP_NONE 0xFFFFFFFFU       /* the index of no box */
+#define BP_ALL_LAYERS 0xFFFFFFFFU /* the mask that lets everything through */
+
+/* ---- Values ------------------------------------------------------------------------------- */
+
+/* An axis-aligned box. Zero width or height is valid; NaN, infinity and min > max are not. */
+typedef struct bp_box {
+    float min_x, min_y, max_x, max_y;
+} bp_box;
+
+typedef struct bp_point {
+    float x, y;
+} bp_point;
+
+/* Two colliding boxes, as indices into the array given to bp_update. In one set, a < b. */
+typedef struct bp_pair {
+    uint32_t a, b;
+} bp_pair;
+
+typedef enum bp_status {
+    BP_OK = 0,
+    BP_STOPPED = 1,            /* a callback asked to stop */
+    BP_OVER_BUDGET = 2,        /* the search ran out of checks; what it reported is correct */
+    BP_ERROR_ARGUMENT = -1,    /* NULL, NaN, inverted or out of range */
+    BP_ERROR_BOX = -2,         /* see bp_bad_box and bp_update_error */
+    BP_ERROR_MEMORY = -3,      /* the allocator returned NULL */
+    BP_ERROR_UNSUPPORTED = -4, /* this processor or library version lacks what was asked for */
+    BP_ERROR_TOO_MANY = -5     /* more than BP_MAX_BOXES, or than bp_options.max_pairs */
+} bp_status;
+
+/* A static sentence for any status. */
+BP_API const char *bp_status_text(bp_status status);
+
+/* The version of the library in use, as "major.minor.patch". */
+BP_API const char *bp_version(void);
+
+/* ---- Detectors ---------------------------------------------------------------------------- */
+
+typedef struct bp_detector bp_detector;
+
+typedef enum bp_method {
+    BP_METHOD_DEFAULT = 0, /* bands */
+    BP_METHOD_BRUTE = 1,   /* every pair once */
+    BP_METHOD_GRID = 2,    /* equal cells */
+    BP_METHOD_QUADTREE = 3,
+    BP_METHOD_SWEEP = 4, /* sort and sweep along one axis */
+    BP_METHOD_BVH = 5,   /* bounding-volume hierarchy */
+    BP_METHOD_BANDS = 6  /* vectorised sweeps in adaptive bands: the fastest */
+} bp_method;
+
+typedef enum bp_axis { BP_AXIS_BEST = 0, BP_AXIS_X = 1, BP_AXIS_Y = 2 } bp_axis;
+
+/* An instruction set. All give the same pairs for the same number of checks. */
+typedef enum bp_kernel {
+    BP_KERNEL_BEST = 0, /* chosen at run time */
+    BP_KERNEL_SCALAR = 1,
+    BP_KERNEL_SSE2 = 2,
+    BP_KERNEL_AVX2 = 3,
+    BP_KERNEL_NEON = 4
+} bp_kernel;
+
+/* Lower-case names such as "grid" and "avx2"; NULL past the last value. The zero value gives the
+ * name of what it stands for on this machine. */
+BP_API const char *bp_method_name(bp_method method);
+BP_API const char *bp_kernel_name(bp_kernel kernel);
+
+/* Give both functions, or neither for malloc and free. Any alignment will do. */
+typedef struct bp_allocator {
+    void *(*allocate)(void *user, size_t bytes);            /* NULL when there is no memory */
+    void (*release)(void *user, void *block, size_t bytes); /* never given NULL */
+    void *user;                                             /* passed to both */
+} bp_allocator;
+
+/* The library starts no threads; this hook lends it yours. Call task(context, i) once for each i
+ * below `count`, in any order and on any threads, and return when all have returned. Tasks never
+ * wait for each other, and `count` is at most bp_options.threads. The hook is entered by as many
+ * threads at once as call bp_find_pairs at once. */
+typedef void bp_task_fn(void *context, uint32_t index);
+typedef void bp_parallel_for_fn(void *user, bp_task_fn *task, void *context, uint32_t count);
+
+typedef struct bp_options {
+    size_t size;      /* sizeof(bp_options) */
+    bp_method method; /* default: bands */
+    uint32_t strict;  /* nonzero: boxes that only touch do not collide */
+    /* The area that grid and quadtree divide. Boxes outside it are still found, more slowly.
+     * Default: each frame's extent. */
+    bp_box bounds;
+    /* grid: give both, or neither to fit them to each frame. A grid so fine that its copies of
+     * large boxes would outgrow linear memory is coarsened. */
+    uint32_t grid_columns, grid_rows;
+    uint32_t capacity;                /* quadtree: a node splits past this many boxes; default 4 */
+    uint32_t max_depth;               /* quadtree: default 16 */
+    bp_axis axis;                     /* sweep: default the better one for each frame */
+    bp_kernel kernel;                 /* default: the best that this processor has */
+    bp_allocator allocator;           /* default: malloc and free */
+    bp_parallel_for_fn *parallel_for; /* needed when threads > 1 */
+    void *parallel_user;              /* passed to parallel_for */
+    uint32_t threads;                 /* default 1 */
+    uint32_t max_pairs; /* the most that bp_collect_pairs or contacts store; default 50,000,000 */
+} bp_options;
+
+/* Makes an empty detector; `options` may be NULL. Allocates. On failure *detector is NULL. */
+BP_API bp_status bp_create(const bp_options *options, bp_detector **detector);
+
+/* Frees a detector; NULL is allowed. */
+BP_API void bp_destroy(bp_detector *detector);
+
+/* Replaces the detector's boxes with a copy of these. May allocate. After any failure the
+ * detector is empty and usable. */
+BP_API bp_status bp_update(bp_detector *detector, const bp_box *boxes, size_t count);
+
+/* Two boxes pair only if each one's mask has a layer of the other. A query finds a box only if
+ * the query's mask has a layer of the box. */
+typedef struct bp_filter {
+    uint32_t layers; /* a bit for each layer that the box is on */
+    uint32_t mask;   /* a bit for each layer that it collides with */
+} bp_filter;
+
+/* bp_update with a filter for each box. Without them (bp_update, or NULL here) a box is on every
+ * layer and collides with every layer. */
+BP_API bp_status bp_update_layers(bp_detector *detector, const bp_box *boxes,
+                                  const bp_filter *filters, size_t count);
+
+/* The first invalid box of the last update, or BP_NONE. */
+BP_API uint32_t bp_bad_box(const bp_detector *detector);
+
+/* Why the last update failed, such as "box 7 has min_x > max_x"; "" if it did not. Valid until
+ * the next update. */
+BP_API const char *bp_update_error(const bp_detector *detector);
+
+/* The bytes that the detector holds from its allocator. */
+BP_API size_t bp_memory_used(const bp_detector *detector);
+
+/* ---- Pairs -------------------------------------------------------------------------------- */
+
+/* Every colliding pair, sorted by a and then b. The array is the detector's, and is valid until
+ * its next update or collection. May allocate; on failure *count is 0 and the boxes are kept. */
+BP_API bp_status bp_collect_pairs(bp_detector *detector, const bp_pair **pairs, size_t *count);
+
+/* Receives a batch of pairs, in no set order; return false to stop. With threads > 1, calls come
+ * from several threads at once, each with its own `worker` below bp_options.threads, and the
+ * other workers may each deliver a last batch after a stop. */
+typedef bool bp_pairs_fn(void *user, const bp_pair *pairs, size_t count, uint32_t worker);
+
+typedef enum bp_outcome {
+    BP_OUTCOME_MISS = 0,
+    BP_OUTCOME_HIT = 1,
+    BP_OUTCOME_REPEAT = 2 /* they collide, but another cell that holds both reports them */
+} bp_outcome;
+
+/* Receives one check, in the order of the search and before layers apply; return false to stop. */
+typedef bool bp_check_fn(void *user, uint32_t a, uint32_t b, bp_outcome outcome);
+
+typedef struct bp_search {
+    size_t size;           /* sizeof(bp_search) */
+    bp_pairs_fn *on_pairs; /* default: only count them */
+    bp_check_fn *on_check; /* traces the search, which then runs on the calling thread alone */
+    void *user;            /* passed to both */
+    /* Give up after this many checks; default never. It is looked at between boxes, so each
+     * thread may go past it by one box's checks and a few thousand. */
+    uint64_t budget;
+} bp_search;
+
+typedef struct bp_counts {
+    uint64_t pairs;      /* delivered */
+    uint64_t checks;     /* tests of a box against a box */
+    uint64_t node_tests; /* tests of a box or node against a node */
+} bp_counts;
+
+/* Streams every colliding pair, each once, storing none. `search` and `counts` may be NULL. */
+BP_API bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search,
+                               bp_counts *counts);
+
+/* The same for one set against another: a is a box of `first` and b a box of `second`. The cost
+ * is a region query for each box of the smaller set, so a large level is built once and never
+ * paid for again. Strict if either detector is. Runs on the calling thread; on_check must be
+ * NULL. */
+BP_API bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *second,
+                                       const bp_search *search, bp_counts *counts);
+
+/* bp_collect_pairs for one set against another. The array belongs to `first`. */
+BP_API bp_status bp_collect_pairs_between(bp_detector *first, const bp_detector *second,
+                                          const bp_pair **pairs, size_t *count);
+
+/* ---- Queries: exact, and none allocates ----------------------------------------------------- */
+
+/* Receives a box's index; return false to stop. */
+typedef bool bp_region_fn(void *user, uint32_t index);
+
+/* Reports each box that collides with `region` under the detector's touching rule, once and in no
+ * set order. */
+BP_API bp_status bp_query_region(const bp_detector *detector, bp_box region, uint32_t mask,
+                                 bp_region_fn *on_box, void *user);
+
+typedef struct bp_ray_hit {
+    uint32_t index;  /* BP_NONE if nothing was hit; then fraction is 1 and point is `to` */
+    float fraction;  /* of the way along the segment, from 0 to 1 */
+    bp_point point;  /* where the segment enters the box */
+    bp_point normal; /* of the side entered; 0,0 if the segment starts in or on the box */
+} bp_ray_hit;
+
+/* Finds the first box on the segment. Grazing a box hits it, whatever the touching rule.
+ * Fractions are compared as doubles, and ties go to the lowest index. */
+BP_API bp_status bp_cast_ray(const bp_detector *detector, bp_point from, bp_point to, uint32_t mask,
+                             bp_ray_hit *hit);
+
+typedef struct bp_neighbour {
+    double distance_squared; /* from the point to the box's edge; 0 inside the box */
+    uint32_t index;          /* of the box */
+} bp_neighbour;
+
+/* Fills `neighbours` with the `wanted` boxes nearest to `point`, nearest first, and sets *found to
+ * how many there were. Ties go to the lowest index. Boxes farther than `radius` are left out:
+ * pass INFINITY for no limit. */
+BP_API bp_status bp_find_nearest(const bp_detector *detector, bp_point point, float radius,
+                                 uint32_t mask, bp_neighbour *neighbours, size_t wanted,
+                                 size_t *found);
+
+/* ---- Contacts: what began and ended since the last frame ------------------------------------ */
+
+typedef struct bp_contacts bp_contacts;
+
+typedef struct bp_contact {
+    uint64_t id_a, id_b; /* the caller's ids; in one set, id_a < id_b */
+    uint32_t a, b;       /* their indices in this frame; BP_NONE in a contact that ended */
+} bp_contact;
+
+/* Both lists are sorted by id_a and then id_b, and are valid until the tracker's next update. */
+typedef struct bp_events {
+    const bp_contact *began; /* colliding now, and not in the last frame */
+    size_t began_count;
+    const bp_contact *ended; /* colliding in the last frame; now apart, or removed */
+    size_t ended_count;
+} bp_events;
+
+/* Makes a tracker with no contacts; `allocator` may be NULL. Allocates. */
+BP_API bp_status bp_create_contacts(const bp_allocator *allocator, bp_contacts **contacts);
+
+/* Frees a tracker; NULL is allowed. */
+BP_API void bp_destroy_contacts(bp_contacts *contacts);
+
+/* Compares the detector's pairs with those of the last call. ids[i] names box i across frames, so
+ * boxes may be added, removed and reordered; with NULL a box's id is its index. Boxes that share
+ * an id are one body, which has no contact with itself. Collects the detector's pairs, and may
+ * allocate. After a failure there are no events and the last frame is still remembered. */
+BP_API bp_status bp_update_contacts(bp_contacts *contacts, bp_detector *detector,
+                                    const uint64_t *ids, bp_events *events);
+
+/* The same for one set against another; side a is `first`. Give each its own tracker. */
+BP_API bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
+                                            const uint64_t *first_ids, const bp_detector *second,
+                                            const uint64_t *second_ids, bp_events *events);
+
+/* ---- Structure, for drawing ----------------------------------------------------------------- */
+
+typedef struct bp_cell {
+    bp_box box;     /* a grid cell, tree node, band, or slice of the sweep */
+    uint32_t load;  /* the boxes that it holds itself, not counting its children's */
+    uint32_t depth; /* 0 at the top; a parent is listed before its children */
+} bp_cell;
+
+/* Receives a cell; return false to stop. */
+typedef bool bp_cell_fn(void *user, const bp_cell *cell);
+
+/* Lists the cells that the last update built. */
+BP_API bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
