@@ -53,6 +53,11 @@ static bool give_boxes(lab *state, const options *given, message *error) {
     if (!lab_show_file(state, given->file, error)) {
         return false;
     }
+    if (given->save && state->file.has_other_columns && is_same_file(given->save, given->file)) {
+        return fail(
+            error, "%s: saving over it would lose its names or other columns; save to another file",
+            echo(given->save).text);
+    }
     if (error->text[0]) {
         tell(error->text);
         lab_notify(state, error->text, true);

@@ -89,9 +89,11 @@ static bool check_together(const options *parsed, const option_row *scene_option
     if (parsed->has_columns && !parsed->file) {
         return fail(error, "--columns needs a FILE");
     }
-    if (is_stdout(parsed->screenshot) + is_stdout(parsed->save) + is_stdout(parsed->stats) > 1 ||
-        is_stdout(parsed->plot)) {
+    if (is_stdout(parsed->screenshot) + is_stdout(parsed->save) + is_stdout(parsed->stats) > 1) {
         return fail(error, "only one result can go to standard output");
+    }
+    if (is_stdout(parsed->plot)) {
+        return fail(error, "--plot needs a file, as the table goes to standard output");
     }
     const char *paths[] = {parsed->stats, parsed->screenshot, parsed->plot, parsed->save,
                            parsed->file};

@@ -43,10 +43,14 @@ static void next_scene(lab *self, int step) {
     show_scene(self, recipe);
 }
 
+/* For what would otherwise open unseen. --no-overlay holds until O is pressed. */
+static void reveal_overlay(lab *self) {
+    self->now.overlay = self->now.overlay || self->overlay_was_toggled;
+}
+
 static void toggle_panel(lab *self, int which) {
     lab_open_panel(self, self->open == (panel)which ? PANEL_NONE : (panel)which);
-    /* Whoever asks for help may be looking for the way to bring the overlay back. */
-    self->now.overlay = self->now.overlay || self->open == PANEL_HELP;
+    reveal_overlay(self);
 }
 
 static void toggle_replay(lab *self) {
@@ -104,7 +108,7 @@ static void act(lab *self, int action) {
     case STEP: step_once(self); break;
     case RESTART: restart(self); break;
     case STRUCTURE: flip(&self->structure); break;
-    case OVERLAY: flip(&self->now.overlay); break;
+    case OVERLAY: flip(&self->now.overlay); self->overlay_was_toggled = true; break;
     case REPLAY: toggle_replay(self); break;
     case VERIFY: flip(&self->verifying); break;
     case FIT: camera_fit(&self->eye); break;
@@ -177,6 +181,6 @@ void drop_file(lab *self, const char *path) {
     self->notice_steps = 0;
     if (!lab_show_file(self, path, &note) || note.text[0]) {
         lab_notify(self, note.text, true);
-        self->now.overlay = true;
+        reveal_overlay(self);
     }
 }

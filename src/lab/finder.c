@@ -1,5 +1,7 @@
 #include "finder.h"
 
+#include <math.h>
+
 bp_status create_detector(const host *on, int method, bp_options options, const world *boxes,
                           bp_detector **detector) {
     options = options_on(on, options);
@@ -29,6 +31,35 @@ void finder_list_cells(const finder *self, bp_cell_fn *on_cell, void *user) {
     } else {
         centre_grid_list_cells(&self->shortcut, on_cell, user);
     }
+}
+
+static bool keep_first_cell(void *user, const bp_cell *cell) {
+    *(bp_box *)user = cell->box;
+    return false;
+}
+
+static double cells_across(float min, float first_edge, float max, uint32_t asked) {
+    return first_edge > min && max > min ? round(((double)max - min) / ((double)first_edge - min))
+                                         : asked;
+}
+
+phrase describe_coarsening(const finder *self, const settings *chosen, const world *boxes) {
+    const bp_options *asked = &chosen->options;
+    const bp_box *all = &boxes->bounds;
+    bp_box first = {0};
+    if (chosen->method != BP_METHOD_GRID ||
+        bp_list_cells(self->detector, keep_first_cell, &first) != BP_STOPPED) {
+        return (phrase){""};
+    }
+    double columns = cells_across(all->min_x, first.max_x, all->max_x, asked->grid_columns);
+    double rows = cells_across(all->min_y, first.max_y, all->max_y, asked->grid_rows);
+    /* Coarsening halves; anything less is rounding in the cell's edge. */
+    bool coarser =
+        asked->grid_columns > 0 && columns * rows <= 0.6 * asked->grid_columns * asked->grid_rows;
+    return coarser ? say("coarsened to %.0fx%.0f, as its copies of large boxes would take too much "
+                         "memory",
+                         columns, rows)
+                   : (phrase){""};
 }
 
 void finder_reset(finder *self) {

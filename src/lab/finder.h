@@ -21,6 +21,9 @@ bp_status finder_update(finder *self, const host *on, const settings *chosen, co
 bp_status finder_search(const finder *self, const bp_search *search, bp_counts *counts);
 void finder_list_cells(const finder *self, bp_cell_fn *on_cell, void *user);
 
+/* Says so if the library used a coarser grid than was asked for; otherwise empty. */
+phrase describe_coarsening(const finder *self, const settings *chosen, const world *boxes);
+
 /* Frees everything. */
 void finder_reset(finder *self);
 

@@ -176,9 +176,7 @@ static bp_status look(lab *self, unsigned steps) {
 
 bool lab_advance(lab *self, unsigned steps, message *error) {
     self->notice_steps -= steps < self->notice_steps ? steps : self->notice_steps;
-    if (!self->playback.on) {
-        step_boxes(self, self->now.paused ? self->single_steps : steps);
-    }
+    step_boxes(self, self->now.paused || self->playback.on ? self->single_steps : steps);
     self->single_steps = 0;
     bp_status status = look(self, steps);
     return status == BP_OK || fail(error, "cannot detect among %s boxes: %s",

@@ -36,7 +36,7 @@ typedef struct lab {
     meter times;
     camera eye;
 
-    bool structure, captioned, verifying;
+    bool structure, captioned, verifying, overlay_was_toggled;
     panel open;
     inspector watched;
     replay playback;

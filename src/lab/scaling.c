@@ -109,7 +109,8 @@ size_t brute_loses_from(const scaling *self) {
             from = LADDER_RUNGS;
         }
     }
-    return from;
+    /* One point proves nothing. */
+    return from + 1 < self->points[0] ? from : LADDER_RUNGS;
 }
 
 void scaling_reset(scaling *self) {

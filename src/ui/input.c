@@ -68,10 +68,11 @@ bool handle_event(input *self, const SDL_Event *event) {
         camera_zoom(&self->state->eye, self->pointer.x, self->pointer.y, event->wheel.preciseY);
         return true;
     case SDL_DROPFILE:
-        if (event->drop.file) {
+    case SDL_DROPTEXT:
+        if (event->type == SDL_DROPFILE && event->drop.file) {
             drop_file(self->state, event->drop.file);
-            SDL_free(event->drop.file); /* the receiver owns it */
         }
+        SDL_free(event->drop.file); /* the receiver owns it */
         return true;
     case SDL_RENDER_TARGETS_RESET:
     case SDL_RENDER_DEVICE_RESET:

@@ -56,14 +56,17 @@ static unsigned wait_for_steps(loop *self) {
     return (unsigned)fmin(steps, MOST_STEPS_A_FRAME);
 }
 
-static void take_input(loop *self) {
+/* Returns how many events and actions did something. */
+static size_t take_input(loop *self) {
+    size_t taken = 0;
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        handle_event(&self->controls, &event);
+        taken += handle_event(&self->controls, &event);
     }
     const script *actions = self->setup->actions;
     while (self->next_action < actions->count &&
            actions->actions[self->next_action].frame <= self->frame) {
         play_action(&self->controls, &actions->actions[self->next_action++]);
+        taken++;
     }
     message fault;
     if (self->state->wants_full_screen_toggled &&
@@ -71,6 +74,7 @@ static void take_input(loop *self) {
         lab_notify(self->state, fault.text, true);
     }
     self->state->wants_full_screen_toggled = false;
+    return taken;
 }
 
 static bool draw(loop *self, message *error) {
@@ -112,10 +116,8 @@ static bool run_frame(loop *self, message *error) {
     unsigned steps = setup->headless ? 1 : wait_for_steps(self);
     double work_begun = now_ms(self);
     self->frame++;
-    take_input(self);
-    /* A slow frame is not worth waiting for, unless there is no picture yet or one was asked for.
-     */
-    if (state->wants_quit && self->frame > 1 && !state->wants_screenshot) {
+    /* A slow frame is not worth waiting for if all that has happened since the last is the quit. */
+    if (take_input(self) == 1 && state->wants_quit && self->frame > 1) {
         return true;
     }
     if (!lab_advance(state, steps, error) || !draw(self, error)) {

@@ -112,7 +112,7 @@ static phrase describe_replay(const replay *playback) {
 
 static void add_verdict(painter *brush, int *bottom, const lab *state) {
     verdict result = state->audit.result;
-    const char *label = result == VERDICT_SAME ? "✓ exact" : "✗ wrong";
+    const char *label = result == VERDICT_SAME ? "✓ this frame" : "✗ wrong";
     add_status(brush, bottom, result == VERDICT_SAME ? GOOD : ALERT,
                result == VERDICT_UNKNOWN ? "? unverified" : label,
                describe_verdict(&state->audit, state->now.chosen.method).text);
@@ -130,6 +130,10 @@ static int draw_statuses(painter *brush, const lab *state) {
     } else if (state->captioned) {
         size_t scene = state->now.recipe.scene;
         add_status(brush, &bottom, MUTED, scene_name(scene), scene_caption(scene));
+    }
+    phrase coarser = describe_coarsening(&state->method, &state->now.chosen, &state->boxes);
+    if (coarser.text[0]) {
+        add_status(brush, &bottom, ALERT, "grid", coarser.text);
     }
     if (!state->frame.complete) {
         add_status(

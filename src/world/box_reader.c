@@ -1,22 +1,15 @@
 /* Turning a file's rows into boxes, and refusing every row that might be misread. */
 #include "box_file.h"
-#include "decimal.h"
+#include "doubts.h"
 #include "preamble.h"
 
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* More rows than a spreadsheet has, all of which it may export empty. */
 enum { MOST_SKIPPED_IN_A_ROW = 2000000, MOST_NAME_BYTES = 1 << 29 };
-
-/* A cell that may matter once the whole file has been seen. */
-typedef struct sighting {
-    size_t line; /* 0 if there is none */
-    phrase text;
-} sighting;
 
 typedef struct reader {
     lines source;
@@ -24,23 +17,14 @@ typedef struct reader {
     table_shape shape;
     size_t line;        /* where the row in hand begins */
     const field *cells; /* its cells, after any row name */
+    size_t first_row_number;
     bool has_row_names; /* each row has a first cell that the header lacks, as R writes */
     world *made;
     size_t capacity, name_bytes, name_capacity;
 
-    sighting sure[2], doubtful[2]; /* the first use of a decimal point, and of a comma */
-    bool has_whole_numbers;
-    double sums[NUMBER_COLUMNS], peaks[NUMBER_COLUMNS];
-    sighting totals; /* the row just read, if it would be a totals row as the last one */
-    size_t distorted, first_distorted_line;
+    doubts unsure;
     message *error;
 } reader;
-
-static void sight(const reader *self, sighting *seen, const char *text) {
-    if (!seen->line) {
-        *seen = (sighting){self->line, echo(text)};
-    }
-}
 
 static bool refuse_cell(const reader *self, size_t column, const char *fault) {
     const columns *meaning = &self->shape.meaning;
@@ -57,39 +41,8 @@ static bool read_number(reader *self, size_t column, double *value) {
     if (!isfinite((float)number.value)) {
         return refuse_cell(self, column, "which is beyond the range of a float");
     }
-    if (number.mark) {
-        bool is_comma = number.mark == ',';
-        sight(self, number.doubtful ? &self->doubtful[is_comma] : &self->sure[is_comma],
-              cell->text);
-    }
-    self->has_whole_numbers = self->has_whole_numbers || !number.mark;
+    note_number(&self->unsure, self->line, &number, cell->text);
     *value = number.value;
-    return true;
-}
-
-/* Whether every point and comma of the file was rightly read as a decimal mark. */
-static bool check_marks(reader *self) {
-    const sighting *point = self->sure[0].line ? &self->sure[0] : &self->doubtful[0];
-    const sighting *comma = self->sure[1].line ? &self->sure[1] : &self->doubtful[1];
-    if (point->line && comma->line) {
-        self->line = point->line > comma->line ? point->line : comma->line;
-        return fail(self->error,
-                    "\"%s\" on line %zu and \"%s\" on line %zu disagree about the decimal mark; "
-                    "save the numbers with one mark and no thousands separators",
-                    point->text.text, point->line, comma->text.text, comma->line);
-    }
-    /* Points group thousands only where commas are decimal. There a spreadsheet separates with
-     * semicolons or tabs, and writes the numbers below 1000 with no point. */
-    char separator = self->shape.separator;
-    bool points_may_group = separator == ';' || (separator == '\t' && self->has_whole_numbers);
-    const sighting *used = comma->line ? comma : point;
-    if (used->line && !self->sure[used == comma].line && (used == comma || points_may_group)) {
-        self->line = used->line;
-        return fail(self->error,
-                    "\"%s\" could have a decimal or a thousands mark, and no other number tells "
-                    "which; remove the thousands marks, or add a 0 to this one if it is a decimal",
-                    used->text.text);
-    }
     return true;
 }
 
@@ -107,9 +60,14 @@ static bool make_box(reader *self, const double *numbers, bp_box *box) {
         double size = form == TWO_CORNERS ? max - min : extent;
         if (size < 0) {
             const char *near = self->shape.meaning.title[COLUMN_X + axis];
-            return refuse_cell(self, COLUMN_X_EXTENT + axis,
-                               form == TWO_CORNERS ? say("which is less than %s", near).text
-                                                   : "a negative size");
+            return refuse_cell(
+                self, COLUMN_X_EXTENT + axis,
+                form == TWO_CORNERS
+                    ? say("which is less than %s; if the two are the other way round, name them "
+                          "with --columns, such as minx,miny,maxx,maxy",
+                          near)
+                          .text
+                    : "a negative size");
         }
         edges[axis] = (float)min;
         edges[axis + 2] = (float)max;
@@ -120,52 +78,11 @@ static bool make_box(reader *self, const double *numbers, bp_box *box) {
         double moved = fmax(fabs(edges[axis] - min), fabs((edges[axis + 2] - min) - size));
         distorted = distorted || (size > 0 && moved > size / 50);
     }
-    if (distorted && self->distorted++ == 0) {
-        self->first_distorted_line = self->line;
+    if (distorted) {
+        note_warning(&self->unsure, self->line, WARN_PRECISION);
     }
     *box = (bp_box){edges[0], edges[1], edges[2], edges[3]};
     return true;
-}
-
-static const char *totals_label(const reader *self) {
-    static const char *const labels[] = {"total", "totals", "total:", "grand total", "subtotal",
-                                         "sum",   "summe",  "gesamt", "average",     "mean"};
-    for (size_t cell = 0; cell < self->row.filled; cell++) {
-        const char *text = self->row.cells[cell].text;
-        for (size_t i = 0; *text >= 'A' && i < COUNT_OF(labels); i++) {
-            if ((*text | 0x20) == labels[i][0] && strcasecmp(text, labels[i]) == 0) {
-                return text;
-            }
-        }
-    }
-    return NULL;
-}
-
-/* A box may well be called "total", or equal the sum of a few before it. It takes both signs, or
- * one of them in the last row, to make a totals row. */
-static bool check_totals(reader *self, const double *numbers, const char *label) {
-    const columns *meaning = &self->shape.meaning;
-    size_t sums = 0;
-    bool towers = false;
-    for (size_t i = 0; i < meaning->numbers; i++) {
-        sums += fabs(numbers[i] - self->sums[i]) <= fabs(numbers[i]) * 1e-6;
-        towers = towers || fabs(numbers[i]) > 2.5 * self->peaks[i];
-        self->sums[i] += numbers[i];
-        self->peaks[i] = fabs(numbers[i]) > self->peaks[i] ? fabs(numbers[i]) : self->peaks[i];
-    }
-    bool adds_up = sums == meaning->numbers && self->made->count > 0;
-    self->totals.line = 0;
-    if ((label && self->made->count > 0) || (adds_up && towers)) {
-        sight(self, &self->totals, label ? label : self->cells[meaning->at[COLUMN_X]].text);
-    }
-    return !(label && adds_up);
-}
-
-static bool refuse_totals(reader *self, const char *cell) {
-    return fail(self->error,
-                "\"%s\" looks like a totals row, not a box; delete the row or, if it is a box, "
-                "move it to the top",
-                cell);
 }
 
 static bool grow(void **array, size_t count, size_t size) {
@@ -213,20 +130,39 @@ static bool keep_name(reader *self, const char *name) {
     return true;
 }
 
-/* R's write.table and a printed pandas frame give each row a name or number with no heading. */
-static bool starts_with_row_name(const record *row, const columns *meaning) {
+/* R's write.table quotes a name for each row, and gives those no heading. Unquoted, as in a printed
+ * pandas frame, they are believed only while they count up. */
+static bool starts_with_row_name(reader *self) {
+    const record *row = &self->row;
     const field *first = &row->cells[0];
-    bool counts =
-        row->separator == ' ' && (strcmp(first->text, "0") == 0 || strcmp(first->text, "1") == 0);
-    return row->count == meaning->width + 1 && row->filled == row->count &&
-           ((first->quoted && !row->cells[meaning->at[COLUMN_X] + 1].quoted) || counts);
+    const field *last = &row->cells[row->count - 1];
+    if (row->count != self->shape.meaning.width + 1 || (!last->text[0] && !last->quoted)) {
+        return false;
+    }
+    if (first->quoted) {
+        return self->shape.quoted_header &&
+               !row->cells[self->shape.meaning.at[COLUMN_X] + 1].quoted;
+    }
+    if (self->made->count == 0) {
+        self->first_row_number = first->text[0] == '1';
+    }
+    return strchr(" \t", row->separator) &&
+           strcmp(first->text, say("%zu", self->first_row_number + self->made->count).text) == 0;
 }
 
 static bool check_width(reader *self) {
     const columns *meaning = &self->shape.meaning;
     const record *row = &self->row;
     if (self->made->count == 0) {
-        self->has_row_names = starts_with_row_name(row, meaning);
+        self->has_row_names = starts_with_row_name(self);
+        if (self->has_row_names && !row->cells[0].quoted) {
+            note_warning(&self->unsure, self->line, WARN_ROW_NUMBERS);
+        }
+    } else if (self->has_row_names && !row->cells[0].quoted && !starts_with_row_name(self)) {
+        return fail(self->error,
+                    "the rows have more cells than the header's %zu; name them all, there or with "
+                    "--columns",
+                    meaning->width);
     }
     size_t extra = self->has_row_names;
     self->cells = row->cells + extra;
@@ -243,22 +179,21 @@ static bool check_width(reader *self) {
 
 static bool read_row(reader *self) {
     const columns *meaning = &self->shape.meaning;
-    const char *label = totals_label(self);
+    const char *label = totals_label(&self->row);
     double numbers[NUMBER_COLUMNS] = {0};
     bool ok = check_width(self);
     for (size_t column = 0; ok && column < meaning->numbers; column++) {
         ok = read_number(self, column, &numbers[column]);
     }
-    if (label && (!ok || !check_totals(self, numbers, label))) {
-        return refuse_totals(self, echo(label).text);
+    if (!ok) {
+        return label && refuse_totals(label, self->error);
     }
     bp_box box;
-    if (!ok || !make_box(self, numbers, &box) || !make_room(self) ||
+    if (!note_row(&self->unsure, self->line, numbers, meaning->numbers, label,
+                  self->cells[meaning->at[COLUMN_X]].text, self->error) ||
+        !make_box(self, numbers, &box) || !make_room(self) ||
         (meaning->named && !keep_name(self, self->cells[meaning->name_at].text))) {
         return false;
-    }
-    if (!label) {
-        check_totals(self, numbers, NULL);
     }
     world *made = self->made;
     if (made->motions) {
@@ -269,7 +204,22 @@ static bool read_row(reader *self) {
     return true;
 }
 
+/* Whether a quoted cell that spans lines hides a row's worth of separators. */
+static bool hides_a_row(const record *row) {
+    size_t hidden = 0;
+    for (size_t cell = 0; cell < row->count; cell++) {
+        const char *text = row->cells[cell].text;
+        for (const char *at = strchr(text, '\n') ? text : ""; *at; at++) {
+            hidden += *at == row->separator;
+        }
+    }
+    return hidden > 0 && hidden + 1 >= row->count;
+}
+
 static bool split_row(reader *self, const char *line) {
+    if (line[0] == '#' || line[0] == '%') {
+        note_warning(&self->unsure, self->line, WARN_MARKED_ROW);
+    }
     bool ok = record_split(&self->row, line, self->shape.separator, self->error);
     while (ok && self->row.open) {
         char *more;
@@ -277,11 +227,20 @@ static bool split_row(reader *self, const char *line) {
              (more ? record_continue(&self->row, more, self->error)
                    : fail(self->error, "a quote is never closed"));
     }
+    if (ok && self->source.number > self->line && hides_a_row(&self->row)) {
+        note_warning(&self->unsure, self->line, WARN_QUOTED_ROW);
+    }
     return ok;
 }
 
 static bool read_rows(reader *self) {
     size_t skipped = 0;
+    if (self->shape.maybe_numbered) {
+        note_warning(&self->unsure, self->line, WARN_NUMBERED_COLUMNS);
+    }
+    if (self->shape.maybe_shifted) {
+        note_warning(&self->unsure, self->line, WARN_UNNAMED_COLUMNS);
+    }
     for (char *line = self->shape.first_row; line;) {
         if (!is_blank_line(line) &&
             !is_comment(line, &self->shape.meaning, self->shape.separator, &self->row)) {
@@ -297,11 +256,7 @@ static bool read_rows(reader *self) {
             return false;
         }
     }
-    if (self->totals.line) {
-        self->line = self->totals.line;
-        return refuse_totals(self, self->totals.text.text);
-    }
-    return check_marks(self);
+    return settle_doubts(&self->unsure, self->shape.separator, &self->line, self->error);
 }
 
 static void measure_bounds(world *made) {
@@ -312,26 +267,6 @@ static void measure_bounds(world *made) {
         all->min_y = i == 0 || box.min_y < all->min_y ? box.min_y : all->min_y;
         all->max_x = i == 0 || box.max_x > all->max_x ? box.max_x : all->max_x;
         all->max_y = i == 0 || box.max_y > all->max_y ? box.max_y : all->max_y;
-    }
-}
-
-static void warn(const reader *self, const char *label, message *note) {
-    note->text[0] = '\0';
-    if (self->shape.maybe_numbered) {
-        set_message(
-            note,
-            "%s:%zu: warning: this row counts 0, 1, 2 and on, and was read as a box; delete "
-            "it if it only numbers the columns",
-            echo(label).text, self->shape.blamed_line);
-    }
-    if (self->distorted > 0) {
-        message earlier = *note;
-        set_message(note,
-                    "%.400s%s%s:%zu: warning: a float cannot hold so small a box so far from 0; "
-                    "rounding moves an edge of %s by over 2%% of the size. Subtract a nearby "
-                    "origin from every coordinate",
-                    earlier.text, earlier.text[0] ? ". " : "", echo(label).text,
-                    self->first_distorted_line, counted(self->distorted, "box", "boxes").text);
     }
 }
 
@@ -347,12 +282,14 @@ bool read_boxes(FILE *stream, const char *label, const columns *given, world *lo
     ok = ok && read_rows(&self);
     lines_close(&self.source);
     record_close(&self.row);
+    free(self.shape.joined);
     if (!ok) {
         world_free(loaded);
         return fail(note, "%s:%zu: %.740s", echo(label).text, self.line, cause.text);
     }
     measure_bounds(loaded);
-    warn(&self, label, note);
+    loaded->has_other_columns = self.shape.meaning.width > self.shape.meaning.numbers;
+    list_warnings(&self.unsure, label, note);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 /* Roles come in twos, x then y. */
 enum {
@@ -47,7 +48,7 @@ static size_t role_of(const char *title) {
     char word[16] = " ";
     size_t length = 1;
     for (; *title && *title != '(' && *title != '['; title++) {
-        if (strchr(" _-.\xC2\xA0", *title)) {
+        if (strchr(" \n_-.\xC2\xA0", *title)) {
             continue;
         }
         if (length + 2 == sizeof word) {
@@ -130,11 +131,24 @@ static bool choose_form(const found_roles *found, columns *meaning, message *err
         return fail(error, "the columns do not make a box, which needs x,y,w,h or "
                            "minx,miny,maxx,maxy or cx,cy,w,h");
     }
-    corners = corners && start != CENTRE && !(start == POSITION && has(found, SIZE));
+    corners = corners && start != CENTRE;
     meaning->form = start == CENTRE ? CENTRE_AND_SIZE : CORNER_AND_SIZE;
     meaning->form = corners ? TWO_CORNERS : meaning->form;
     return take(found, start, COLUMN_X, meaning, error) &&
            take(found, corners ? end : SIZE, COLUMN_X_EXTENT, meaning, error);
+}
+
+static bool check_units(const record *header, const columns *meaning, message *error) {
+    const char *first = NULL;
+    for (size_t i = 0; i < COLUMN_VX; i++) {
+        const char *unit = strpbrk(header->cells[meaning->at[i]].text, "([");
+        if (unit && first && strcasecmp(unit, first) != 0) {
+            return fail(error, "the columns are in different units, %s and %s", echo(first).text,
+                        echo(unit).text);
+        }
+        first = first ? first : unit;
+    }
+    return true;
 }
 
 bool columns_from_header(const record *header, columns *meaning, message *error) {
@@ -152,7 +166,7 @@ bool columns_from_header(const record *header, columns *meaning, message *error)
     }
     meaning->name_at = found.at[NAME] != ABSENT ? found.at[NAME] : found.at[ID];
     meaning->named = meaning->name_at != ABSENT;
-    if (!choose_form(&found, meaning, error)) {
+    if (!choose_form(&found, meaning, error) || !check_units(header, meaning, error)) {
         return false;
     }
     if (has(&found, VELOCITY)) {

@@ -2,10 +2,11 @@
 
 #include "decimal.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_PREAMBLE_LINES = 10000 };
+enum { MOST_PREAMBLE_LINES = 10000, MOST_JOINS = 20 };
 
 /* Least likely to appear by accident first. */
 static const char all_separators[] = "\t;,| ";
@@ -37,25 +38,28 @@ static bool try_split(record *row, const char *line, char separator) {
     return record_split(row, line, separator, &ignored);
 }
 
+static bool starts_like_number(const char *text) {
+    return text[0] && strchr("+-.0123456789", text[0]);
+}
+
 bool is_comment(const char *line, const columns *meaning, char separator, record *row) {
     const char *comment = comment_in(line);
     if (!comment) {
         return false;
     }
-    if (!try_split(row, line, separator) || row->count < meaning->count ||
-        (meaning->width > 0 && row->filled > meaning->width)) {
+    bool begins_with_number = false;
+    for (size_t i = 0; i < meaning->numbers; i++) {
+        begins_with_number |= meaning->at[i] == 0;
+    }
+    if (comment[0] == ' ' || comment[-1] == '/' ||
+        (begins_with_number && starts_like_number(comment)) || !try_split(row, line, separator)) {
         return true;
     }
     size_t numbers = 0;
-    for (size_t i = 0; i < meaning->numbers; i++) {
-        const char *text = row->cells[meaning->at[i]].text;
-        decimal number;
-        if (meaning->at[i] == 0 && comment[0] && strchr(" +-.0123456789", comment[0])) {
-            return true; /* a row that has been commented out */
-        }
-        numbers += read_decimal(text, &number) || (meaning->at[i] > 0 && text[0] == '#');
+    for (size_t i = 1; i < row->filled; i++) {
+        numbers += starts_like_number(row->cells[i].text) || row->cells[i].text[0] == '#';
     }
-    return numbers < (separator == ' ' ? 3 : 1);
+    return numbers < (separator == ' ' ? 4 : 2);
 }
 
 /* A number, or what stands where one is missing: a row of these is a bad row, never a title. */
@@ -80,18 +84,27 @@ static bool holds_numbers(const record *row) {
         words += !numeric && row->cells[i].text[0];
     }
     /* A sentence of a title may well hold a few numbers between its spaces. */
-    bool enough = row->separator == ' ' ? numbers >= 4 && numbers > words : numbers >= 3;
+    bool enough = numbers >= 4 && (row->separator != ' ' || numbers > words);
     return enough || (numbers >= 2 && words == 0);
 }
 
-static bool take_header(preamble *self, const char *line, size_t number) {
+static bool take_header(preamble *self, const char *line, size_t number, bool in_comment) {
     for (const char *separator = self->separators; *separator; separator++) {
         columns meaning;
         message why;
-        if (!try_split(self->row, line, *separator) || holds_numbers(self->row)) {
+        if (!try_split(self->row, line, *separator)) {
             continue;
         }
         if (columns_from_header(self->row, &meaning, &why)) {
+            /* Of two comments, the one with more strange words is prose that mentions some columns.
+             */
+            const columns *earlier = &self->shape->meaning;
+            if (in_comment && self->has_header &&
+                meaning.count - meaning.known > earlier->count - earlier->known) {
+                return false;
+            }
+            self->header_is_plain = !in_comment;
+            self->shape->quoted_header = self->row->cells[0].quoted;
             self->shape->meaning = meaning;
             self->shape->separator = *separator;
             self->has_header = true;
@@ -119,7 +132,8 @@ static char row_separator(const preamble *self, const char *line) {
              self->given && self->row->count >= self->given->count && i < self->given->numbers;
              i++) {
             bool telling = *separator != ' ' || score > 0 || self->row->count == self->given->count;
-            score += telling && is_numeric(self->row->cells[self->given->at[i]].text);
+            const char *text = self->row->cells[self->given->at[i]].text;
+            score += telling && (is_numeric(text) || starts_like_number(text) || text[0] == '#');
         }
         if (score > best_score) {
             best = *separator;
@@ -139,14 +153,18 @@ static bool counts_from_zero(const record *row, size_t first) {
     return row->count >= first + 4;
 }
 
+/* A list for --columns, or "" unless exactly four cells hold numbers. R quotes its row names. */
 static phrase suggest_columns(const record *row, const char *const names[4]) {
     phrase list = {""};
-    for (size_t i = 0, named = 0; named < 4; i++) {
-        bool skipped = i < row->count && i < 40 && !is_numeric(row->cells[i].text);
-        list = say("%s%s%s", list.text, i > 0 ? "," : "", skipped ? "_" : names[named]);
-        named += !skipped;
+    size_t named = 0;
+    for (size_t i = 0; i < row->filled; i++) {
+        bool row_name = i == 0 && row->cells[0].quoted && !row->cells[row->filled - 1].quoted;
+        bool is_number = !row_name && is_numeric(row->cells[i].text);
+        list =
+            say("%s%s%s", list.text, i > 0 ? "," : "", is_number && named < 4 ? names[named] : "_");
+        named += is_number;
     }
-    return list;
+    return named == 4 && row->filled <= 40 ? list : (phrase){""};
 }
 
 static bool refuse_unnamed(preamble *self, bool has_row, message *error) {
@@ -161,11 +179,19 @@ static bool refuse_unnamed(preamble *self, bool has_row, message *error) {
         return fail(error,
                     "no boxes here: expected a header such as x,y,w,h and a row for each box");
     }
+    phrase sizes = suggest_columns(self->row, (const char *[]){"x", "y", "w", "h"});
+    if (!sizes.text[0]) {
+        return fail(
+            error,
+            "no header names these %zu cells; add one, or name each in order with --columns, using "
+            "x,y,w,h or minx,miny,maxx,maxy for the box and _ for the rest",
+            self->row->filled);
+    }
     return fail(
         error,
         "no header names these numbers, and they could be sizes or corners; add one, or use "
         "--columns %s or --columns %s",
-        suggest_columns(self->row, (const char *[]){"x", "y", "w", "h"}).text,
+        sizes.text,
         suggest_columns(self->row, (const char *[]){"minx", "miny", "maxx", "maxy"}).text);
 }
 
@@ -181,14 +207,10 @@ static bool take_separator_line(preamble *self, const char *line) {
 }
 
 static bool is_row_despite_mark(preamble *self, const char *line) {
-    if (!self->given) {
-        return self->has_header &&
-               !is_comment(line, &self->shape->meaning, self->shape->separator, self->row);
-    }
-    columns meaning = *self->given;
-    meaning.width = 0;
+    const columns *meaning = self->given ? self->given : &self->shape->meaning;
     for (const char *separator = self->separators; *separator; separator++) {
-        if (!is_comment(line, &meaning, *separator, self->row)) {
+        bool possible = self->given || (self->has_header && *separator == self->shape->separator);
+        if (possible && !is_comment(line, meaning, *separator, self->row)) {
             self->shape->separator = *separator;
             return true;
         }
@@ -196,28 +218,33 @@ static bool is_row_despite_mark(preamble *self, const char *line) {
     return false;
 }
 
-/* Whether this is the first row of boxes. Sets the separator if there is no header to give it. */
+/* numpy writes its header as a comment, and not always with the rows' separator. */
+static void take_comment(preamble *self, const char *line, const char *comment, size_t number) {
+    const char *colon = strrchr(comment, ':');
+    bool mark_is_a_title = comment[0] && strchr(",;\t|", comment[0]);
+    if (!self->header_is_plain && !(colon && take_header(self, colon + 1, number, true))) {
+        take_header(self, mark_is_a_title ? line : comment, number, true);
+    }
+}
+
+/* Whether this is the first row of boxes. Sets the separator if no header gives it. */
 static bool begins_rows(preamble *self, const char *line, size_t number) {
     if (is_blank_line(line) || take_separator_line(self, line)) {
         return false;
     }
-    /* numpy writes its header as a comment. Of several headers the last counts. */
     const char *comment = comment_in(line);
     if (comment && is_row_despite_mark(self, line)) {
         return true;
     }
     if (comment) {
-        bool hash_is_a_title = comment[0] && strchr(",;\t|", comment[0]);
-        if (!self->header_is_plain) {
-            take_header(self, hash_is_a_title ? line : comment, number);
-        }
+        take_comment(self, line, comment, number);
         return false;
     }
-    if (take_header(self, line, number)) {
-        self->header_is_plain = true;
+    /* Of several headers the last counts. */
+    if (take_header(self, line, number, false)) {
         return false;
     }
-    if (self->has_header && !self->given) {
+    if (self->header_is_plain && !self->given) {
         return true;
     }
     char separator = row_separator(self, line);
@@ -232,26 +259,66 @@ static bool begins_rows(preamble *self, const char *line, size_t number) {
     return true;
 }
 
+static bool ends_inside_quotes(const preamble *self, const char *line) {
+    for (const char *separator = self->separators; *separator && !comment_in(line); separator++) {
+        if (*separator != ' ' && try_split(self->row, line, *separator) && self->row->open) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Sets `first_row` to the next line, with those that a quoted cell runs on over. */
+static bool next_row(const preamble *self, lines *source, message *error) {
+    table_shape *shape = self->shape;
+    bool ok = lines_next(source, &shape->first_row, error);
+    shape->blamed_line = source->number;
+    for (int joins = 0;
+         ok && joins < MOST_JOINS && shape->first_row && ends_inside_quotes(self, shape->first_row);
+         joins++) {
+        shape->joined = shape->joined ? shape->joined : malloc(LONGEST_LINE + 1);
+        if (!shape->joined) {
+            return fail(error, "out of memory");
+        }
+        size_t length = strlen(shape->first_row);
+        shape->first_row = memmove(shape->joined, shape->first_row, length + 1);
+        char *more;
+        if (!lines_next(source, &more, error)) {
+            return false;
+        }
+        if (!more || length + 1 + strlen(more) > LONGEST_LINE) {
+            return fail(error, "a quote is never closed");
+        }
+        shape->joined[length] = '\n';
+        memcpy(shape->joined + length + 1, more, strlen(more) + 1);
+    }
+    return ok;
+}
+
+static void apply_given(table_shape *shape, const columns *given, record *row) {
+    shape->meaning = *given;
+    try_split(row, shape->first_row, shape->separator);
+    shape->meaning.width = row->count > given->count ? row->count : given->count;
+    shape->maybe_shifted = given->count == given->numbers && row->filled > given->count &&
+                           is_numeric(row->cells[given->count].text);
+}
+
 bool read_preamble(lines *source, record *row, const columns *given, table_shape *shape,
                    message *error) {
     *shape = (table_shape){.separator = ','};
     preamble self = {.row = row, .given = given, .shape = shape};
     memcpy(self.separators, all_separators, sizeof all_separators);
     do {
-        bool read = lines_next(source, &shape->first_row, error);
-        shape->blamed_line = source->number;
-        if (!read) {
+        if (!next_row(&self, source, error)) {
             return false;
         }
         if (source->number > MOST_PREAMBLE_LINES || source->bytes_read > (16U << 20)) {
             return fail(error, "no row of boxes within the first 10,000 lines or 16 MiB");
         }
-    } while (shape->first_row && !begins_rows(&self, shape->first_row, source->number));
+    } while (shape->first_row && !begins_rows(&self, shape->first_row, shape->blamed_line));
 
     if (given && shape->first_row) {
-        shape->meaning = *given;
-        try_split(row, shape->first_row, shape->separator);
-        shape->meaning.width = row->count > given->count ? row->count : given->count;
+        apply_given(shape, given, row);
         return true;
     }
     return self.has_header || refuse_unnamed(&self, shape->first_row != NULL, error);

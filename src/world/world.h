@@ -25,6 +25,7 @@ typedef struct world {
 
     char *names; /* NULL, or each box's name at names + name_starts[i] */
     uint32_t *name_starts;
+    bool has_other_columns; /* its file holds more than boxes and velocities */
 } world;
 
 void world_free(world *self);

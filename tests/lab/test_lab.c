@@ -20,7 +20,7 @@ static void advance(lab *state, unsigned frames) {
 
 static lab *open_lab(const char *scene, size_t boxes) {
     lab_setup setup = {
-        .on = {ticking_clock},
+        .on = {.now_ms = ticking_clock},
         .chosen = {BP_METHOD_GRID, {.grid_columns = 4, .grid_rows = 4, .axis = BP_AXIS_X}},
         .recipe = {scene_named(scene), boxes, 1, 10},
         .width = 1280,
@@ -200,6 +200,28 @@ TEST(escape_closes_before_it_quits) {
     lab_destroy(state);
 }
 
+TEST(a_coarsened_grid_is_owned_up_to) {
+    lab *state = open_lab("giants", 1000);
+    assert_string_equal(describe_coarsening(&state->method, &state->now.chosen, &state->boxes).text,
+                        "");
+    state->now.chosen.options.grid_columns = state->now.chosen.options.grid_rows = 2048;
+    press(state, "2");
+    assert_contains(describe_coarsening(&state->method, &state->now.chosen, &state->boxes).text,
+                    "to 512x512");
+    lab_destroy(state);
+}
+
+TEST(a_panel_never_opens_unseen_after_o) {
+    lab *state = open_lab("uniform", 2);
+    press(state, "tab");
+    assert_false(state->now.overlay);
+    press(state, "o");
+    press(state, "o");
+    press(state, "c");
+    assert_true(state->now.overlay);
+    lab_destroy(state);
+}
+
 TEST(times_are_held_still_long_enough_to_read) {
     meter times = {0};
     for (int i = 0; i < 10; i++) {
@@ -256,6 +278,8 @@ int main(void) {
         cmocka_unit_test(the_chart_marks_where_brute_loses_for_good),
         cmocka_unit_test(zooming_keeps_the_point_under_the_pointer),
         cmocka_unit_test(escape_closes_before_it_quits),
+        cmocka_unit_test(a_coarsened_grid_is_owned_up_to),
+        cmocka_unit_test(a_panel_never_opens_unseen_after_o),
         cmocka_unit_test(times_are_held_still_long_enough_to_read),
         cmocka_unit_test(a_comparison_fails_if_the_pairs_differ),
         cmocka_unit_test(scripts_are_parsed_or_refused_whole),

@@ -101,6 +101,8 @@ TEST(only_steps_move_the_boxes) {
         "--frames 9 --paused --input '2:n 5:n 5:n'",
         "--frames 9 --input 7:r",
         "--frames 9 --input 4:t",
+        "--frames 9 --input '3:n 3:t'",
+        "--frames 9 --input '3:n 3:q'",
         "--frames 1 --paused expected.csv",
         "--frames 5 --input '2:drop@expected.csv 4:space 4:r 5:drop@missing.csv'",
     };
@@ -138,6 +140,8 @@ TEST(compare_gives_a_table_and_advice) {
 TEST(failures_end_promptly_with_their_cause) {
     static const char *const cases[][2] = {
         {"broadphase pairs nowhere.csv", "nowhere.csv: cannot open: No such file"},
+        {"printf 'id,x,y,w,h\\na,1,2,3,4' >n.csv; broadphase --headless n.csv --save ./n.csv",
+         "would lose its names"},
         {"broadphase pairs .", "Is a directory"},
         {"broadphase --headless --input @nowhere", "nowhere: cannot read"},
         {"broadphase --headless --frames 999999999 --save no/f.csv",

@@ -60,7 +60,13 @@ TEST(ordinary_files_give_the_same_boxes) {
         "\"x\",\"y\",\"w\",\"h\"\n\"1,5\",\"2\",\"3\",\"4\"\n\"-1200\",\"0\",\"1250\",\"0,25\"\n",
         "sep=;\nLevel 3, frame 12 of 40;;;\n\n# 1 2 3 4\nx;y;w;h\n# x;y;h;w is "
         "wrong\n1.5;2;3;4\n// more\n-1200;0;1250;0.25\n",
-        "label,x,y,w,h\ncaf\xE9,1.5,2,3,4\n#2,-1200,0,1250,0.25\n",
+        "label,x,y,w,h\ncaf\xE9,1.5,2,3,4\n// c,1,1,1,1\n# d,1,1,1,1\nb,-1200,0,1250,0.25\n",
+        "World,1280,720,60\n\"long\nnote\",x,y,w,h,2021,2022,2023,2024\n,1.5,2,3,4,,,,\n,-1200,0,"
+        "1250,0.25,,,,\n",
+        "x,y,x2,y2,width,height\n1.5,2,4.5,6,640,480\n-1200,0,50,0.25,640,480\n",
+        "# x,y,w,h\n1.5 2 3 4\n-1200 0 1250 0.25\n",
+        "# columns: x y w h\n# made from xmin ymin xmax ymax\n1.5 2 3 4\n-1200 0 1250 0.25\n",
+        "\"x\" \"y\" \"w\" \"h\" \"n\"\n\"1\" 1.5 2 3 4 \"\"\n\"2\" -1200 0 1250 0.25 \"\"\n",
         "label,x,y,w,h\nTotal,1.5,2,3,4\nb,-1200,0,1250,0.25\n",
         /* pandas, numpy, and R's write.csv, write.csv2 and write.table */
         ",x,y,w,h\n0,1.5,2,3,4.0\n1,-1200.0,0,1250,0.25\n",
@@ -80,7 +86,7 @@ TEST(columns_can_be_named_by_hand) {
     static const char *const files[][2] = {
         {ROWS, "x,y,w,h"},
         {"# seed 1 2 3 4\n" ROWS, "x,y,w,h"},
-        {"#1,1.5,2,3,4\n#2,-1200,0,1250,0.25\n", "id,x,y,w,h"},
+        {"\"a\nb\",1.5,2,3,4\nc,-1200,0,1250,0.25\n", "id,x,y,w,h"},
         {"a,b,c,d\n" CORNERS, "minx,miny,maxx,maxy"},
         {"x,y,w,h\n" CORNERS, "x1,y1,x2,y2"},
         {"p 7 1.5 2 3 4 extra\nq 8 -1200 0 1250 0.25 extra\n", "_,_,x,y,w,h"},
@@ -112,6 +118,16 @@ TEST(doubtful_files_are_refused_with_line_and_cause) {
         {"", NULL, "f.csv:1: no boxes here"},
         {ROWS, NULL, "f.csv:1: no header names these numbers"},
         {"a,1,2,3,4\n", NULL, "--columns _,x,y,w,h or --columns _,minx,miny,maxx,maxy"},
+        {"\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",9,9,5,5\n", NULL, "--columns _,x,y,w,h or"},
+        {"7,10,10,5,5\n", NULL, "these 5 cells"},
+        {"a,1.5f,2.5f,3f,4f\nb,1,2,3,4\n", "name,x,y,w,h", "f.csv:1: x is \"1.5f\""},
+        {"a,#REF!,#REF!,#REF!,#REF!\nb,1,2,3,4\n", "name,x,y,w,h", "f.csv:1: x is \"#REF!\""},
+        {"name,x,y,w,h\n\"a\",10,20,30,40,1\n", NULL, "6 cells where 5"},
+        {"x y w h\n0 0 10 10 1\n5 5 10 10 2\n", NULL, "f.csv:3: the rows have more cells"},
+        {"rgb,x,y,w,h,note\n#ff0000,1,1,2,2,a\n#00ff00,1,1,2,2\n", NULL,
+         "f.csv:3: 5 cells where 6"},
+        {"x (m),y (m),w (mm),h (mm)\n" ROWS, NULL, "different units"},
+        {"name,x,y,w,h\na,1,1,2,2\nb,2,2,2,2\nTotals (all),3,3,4,4\n", NULL, "totals row"},
         {ROWS "x,y,w,h\n" ROWS, NULL, "f.csv:1: no header"},
         {"t\nx,y,w,depth\n" ROWS, NULL, "f.csv:2: the columns do not make a box"},
         {"x,y,w,h,X\n1,2,3,4,5\n", NULL, "columns 1 (\"x\") and 5 (\"X\") mean the same"},
@@ -171,20 +187,35 @@ TEST(a_line_may_be_1_mib_and_no_longer) {
     }
 }
 
-TEST(edges_are_rounded_once_and_loss_is_warned_of) {
+TEST(edges_are_rounded_once) {
     world loaded;
     assert_true(read_text("x,y,w,h\n0.1,0.1,0.2,0.6\n0.3,0.7,1,1\n", NULL, &loaded));
     assert_true(loaded.boxes[0].max_x == loaded.boxes[1].min_x &&
                 loaded.boxes[0].max_y == loaded.boxes[1].min_y);
     assert_string_equal(note.text, "");
     world_free(&loaded);
-    assert_true(read_text("x,y,w,h\n1,1,1,1\n500000.1,5400000.2,0.6,0.6\n", NULL, &loaded));
-    assert_contains(note.text, "f.csv:3: warning");
-    assert_contains(note.text, "Subtract a nearby origin");
-    world_free(&loaded);
-    assert_true(read_text("0,1,2,3\n5,5,5,5\n", "x,y,w,h", &loaded));
-    assert_contains(note.text, "f.csv:1: warning: this row counts 0, 1, 2");
-    world_free(&loaded);
+}
+
+TEST(a_guess_is_never_silent) {
+    static const char *const files[][3] = {
+        {"x,y,w,h\n1,1,1,1\n500000.1,5400000.2,0.6,0.6\n", NULL,
+         "f.csv:3: warning: a float cannot hold"},
+        {"0,1,2,3\n5,5,5,5\n", "x,y,w,h", "f.csv:1: warning: this row counts 0, 1, 2"},
+        {"7,1,2,3,4\n8,1,2,3,4\n", "x,y,w,h", "--columns names only the first"},
+        {"x\ty\tw\th\n1\t5\t6\t7\t8\n2\t5\t6\t7\t8\n", NULL, "taken for a row number"},
+        {"id,x,y,w,h\n#1,1,2,3,4\n#2,1,2,3,4\n", NULL,
+         "f.csv:2: warning (2 rows): this line starts like"},
+        {"x,y,w,h,n\n1,1,2,2,\"5 in\n2,2,2,2,7\"\n4,4,4,4,z\n", NULL, "stray quote"},
+        {"n,x,y,w,h\na,1,1,2,2\nMean,5,5,5,5\nMax,5,5,5,5\n", NULL,
+         "f.csv:3: warning: this row was read as a box"},
+        {"n,x,y,w,h\na,1,1,2,2\nb,2,2,2,2\n,3,3,4,4\n", NULL, "may be a totals row"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        world loaded;
+        require(read_text(files[i][0], files[i][1], &loaded), "%s", note.text);
+        assert_contains(note.text, files[i][2]);
+        world_free(&loaded);
+    }
 }
 
 TEST(decimals_are_read_as_strtod_reads_them) {
@@ -282,7 +313,8 @@ int main(void) {
         cmocka_unit_test(utf16_is_read_in_either_order),
         cmocka_unit_test(doubtful_files_are_refused_with_line_and_cause),
         cmocka_unit_test(a_line_may_be_1_mib_and_no_longer),
-        cmocka_unit_test(edges_are_rounded_once_and_loss_is_warned_of),
+        cmocka_unit_test(edges_are_rounded_once),
+        cmocka_unit_test(a_guess_is_never_silent),
         cmocka_unit_test(decimals_are_read_as_strtod_reads_them),
         cmocka_unit_test(saving_round_trips_bit_for_bit),
         cmocka_unit_test(files_saved_by_version_1_still_open),
