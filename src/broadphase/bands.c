@@ -42,8 +42,7 @@ static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
     }
     bp_status status = bp_make_cut(self, frame, BP_NONE, cut);
     if (status == BP_OVER_BUDGET) {
-        cut = (bp_cut){.count = 1, .even = true, .ruler = bp_make_ruler(&frame->bounds, BP_X, 1)};
-        status = bp_make_cut(self, frame, BP_NONE, cut);
+        status = bp_make_cut(self, frame, BP_NONE, (bp_cut){.count = 1});
     }
     return status == BP_OK;
 }

@@ -11,13 +11,19 @@ enum {
     PREFETCH_WORDS = 32,
 };
 
+typedef struct band_span {
+    uint8_t first, last;
+} band_span;
+_Static_assert(BP_MOST_SAMPLED_BANDS <= 256, "a band's number fits a byte");
+
 typedef struct cutting {
     const bp_bands_state *self;
     bp_cut cut;
     bp_source boxes;
     uint32_t workers;
-    size_t *tallies;     /* two for each worker and band: see count_share and copy_share */
-    bp_edge_table table; /* unless the cut is even */
+    size_t *tallies;  /* two for each worker and band: see count_share and copy_share */
+    band_span *spans; /* for each box; this and the next only if the cut is not even */
+    bp_edge_table table;
 } cutting;
 
 static const float *edges_of(const bp_bands_state *self, const bp_cut *cut) {
@@ -37,14 +43,25 @@ static void fill_edge_table(cutting *job) {
     }
 }
 
-/* The first and last band of each box in the chunk at `start`; returns the chunk. */
-static bp_source find_bands(const cutting *job, size_t start, size_t end, uint32_t *first,
-                            uint32_t *last) {
+/* The first and last band of each box in the chunk at `start`; returns the chunk. A ruler is quick
+ * to consult twice, but a search of the edges is remembered from the counting to the copying. */
+static bp_source find_bands(const cutting *job, size_t start, size_t end, bool again,
+                            uint32_t *first, uint32_t *last) {
     bp_source chunk = bp_source_part(job->boxes, start, BP_MIN(end - start, CHUNK));
     if (job->cut.even) {
         job->self->kernel->find_slots(chunk, job->cut.axis, job->cut.ruler, first, last);
-    } else {
+        return chunk;
+    }
+    band_span *spans = job->spans + start;
+    if (!again) {
         job->self->kernel->find_bands(chunk, job->cut.axis, &job->table, first, last);
+    }
+    for (size_t i = 0; !again && i < chunk.count; i++) {
+        spans[i] = (band_span){(uint8_t)first[i], (uint8_t)last[i]};
+    }
+    for (size_t i = 0; again && i < chunk.count; i++) {
+        first[i] = spans[i].first;
+        last[i] = spans[i].last;
     }
     return chunk;
 }
@@ -73,7 +90,7 @@ static void count_share(void *context, uint32_t worker) {
     for (; start < end; start += CHUNK) {
         uint32_t first[CHUNK];
         uint32_t last[CHUNK];
-        bp_source chunk = find_bands(job, start, end, first, last);
+        bp_source chunk = find_bands(job, start, end, false, first, last);
         for (size_t i = 0; i < chunk.count; i++) {
             begun[first[i]]++;
             ended[last[i]]++;
@@ -99,7 +116,7 @@ BP_ALWAYS_INLINE void copy_boxes(const cutting *job, size_t start, size_t end, s
         uint32_t last[CHUNK];
         uint32_t straddlers[CHUNK];
         size_t straddling = 0;
-        bp_source chunk = find_bands(job, start, end, first, last);
+        bp_source chunk = find_bands(job, start, end, true, first, last);
         BP_UNROLL
         for (size_t i = 0; i < chunk.count; i++) {
             uint32_t band = first[i];
@@ -160,6 +177,10 @@ static bp_source boxes_of(const bp_bands_state *self, const bp_frame *frame, siz
 
 bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut) {
     bp_memory *memory = frame->memory;
+    if (cut.count == 1) {
+        /* Nothing to search for: a ruler of one slot puts every box in band 0. */
+        cut = (bp_cut){.count = 1, .even = true, .ruler = bp_make_ruler(&frame->bounds, BP_X, 1)};
+    }
     cut.first_band = self->band_count;
     cutting job;
     job.self = self;
@@ -169,14 +190,16 @@ bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent
         fill_edge_table(&job);
     }
     job.workers = bp_workers_for(frame->options, job.boxes.count);
-    job.tallies = bp_reserve(memory, &self->scratch, job.workers * tallies_per_worker(&cut),
-                             sizeof *job.tallies);
+    size_t tallies = job.workers * tallies_per_worker(&cut);
+    size_t span_bytes = cut.even ? 0 : job.boxes.count * sizeof(band_span);
+    job.tallies = bp_reserve(memory, &self->scratch, tallies * sizeof *job.tallies + span_bytes, 1);
     bp_cut *cuts = bp_extend(memory, &self->cuts, self->cut_count, self->cut_count + 1, sizeof cut);
     bp_band *bands = bp_extend(memory, &self->bands, self->band_count, self->band_count + cut.count,
                                sizeof *bands);
     if (!job.tallies || !cuts || !bands) {
         return BP_ERROR_MEMORY;
     }
+    job.spans = (band_span *)(job.tallies + tallies);
     bp_run(frame->options, job.workers, count_share, &job);
 
     size_t limit = BP_MIN(frame->count, SIZE_MAX / 256) * MOST_WORDS_PER_BOX + SPARE_WORDS;

@@ -8,6 +8,7 @@ enum {
     SMALLEST_BAND = 200, /* mean boxes to a band, below which its fixed costs show */
     SLAB = 2000,         /* boxes to a band, when the only aim is to fit the cache */
     GLANCE = 32,         /* boxes looked at to see whether the mean tells the truth */
+    MANY_BANDS = 16,
     SAMPLES_PER_STRADDLER = 8,
     MOST_SAMPLES = BP_MOST_SAMPLED_BANDS * SAMPLES_PER_STRADDLER,
 };
@@ -153,8 +154,10 @@ bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_source boxes,
                  const bp_summary *summary, bp_cut *cut) {
     if (summary) {
         *cut = plan_from_mean(summary);
-        if (cut->count == 1 ? boxes.count <= BP_LARGEST_BAND
-                            : looks_even(boxes, summary, cut->axis)) {
+        /* A few huge bands would only be cut again; a sample may find gaps that do it at once. */
+        bool worthwhile =
+            cut->count >= MANY_BANDS || boxes.count <= (size_t)cut->count * BP_LARGEST_BAND;
+        if (worthwhile && (cut->count == 1 || looks_even(boxes, summary, cut->axis))) {
             return true;
         }
     }

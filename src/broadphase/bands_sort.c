@@ -107,21 +107,33 @@ static double turn_columns(const bp_bands_state *self, bp_band *band, scratch ro
     return make_columns(self, band, 1 - band->along, room);
 }
 
+/* The same judgement as estimate_waste's, rougher, but made before paying for an exact sort. */
+static bool is_plainly_crowded(bp_overlaps seen, int axis, size_t count) {
+    double unpaid = seen.on[axis] - CHECKS_PER_PAIR * seen.on_both;
+    return unpaid >= 6 && unpaid * (double)count / 2 > CROWDED_WASTE * seen.pairs;
+}
+
 static void sort_band(const bp_bands_state *self, bp_band *band, scratch room) {
     bp_source entries = bp_band_entries(self, band);
     bp_summary summary = self->kernel->measure(entries);
     int axis = bp_sparser_axis(&summary);
     if (!sort_roughly(self->kernel, entries, &summary.extent, axis, room)) {
-        axis = bp_better_axis(entries, &summary);
-        sort_exactly(entries, axis, room);
-    }
-    double waste = make_columns(self, band, axis, room);
-    if (waste > (double)CROWDED_WASTE * band->count) {
-        if (band->stage == BP_BAND_FRESH) {
-            restore_entries(self, band, room);
+        bp_overlaps seen = bp_sample_overlaps(entries);
+        axis = bp_better_axis(&summary, seen);
+        if (band->stage == BP_BAND_FRESH && is_plainly_crowded(seen, axis, band->count)) {
             band->stage = BP_BAND_CROWDED;
             return;
         }
+        sort_exactly(entries, axis, room);
+    }
+    double waste = make_columns(self, band, axis, room);
+    if (band->stage == BP_BAND_FRESH && waste > (double)CROWDED_WASTE * band->count) {
+        restore_entries(self, band, room);
+        band->stage = BP_BAND_CROWDED;
+        return;
+    }
+    /* Trying the other axis may cost two more sorts. */
+    if (waste > 3.0 * CROWDED_WASTE * band->count) {
         double turned = turn_columns(self, band, room);
         waste = turned <= waste ? turned : turn_columns(self, band, room);
     }

@@ -38,15 +38,18 @@ static size_t partition(bp_entry *run, size_t count, int axis, float middle) {
 /* Divides a run at the middle of its centres, on the axis where they spread over more box
  * lengths, and returns the size of the first group. */
 static size_t divide(bp_entry *run, size_t count) {
-    bp_summary centres = {.extent = BP_NOWHERE, .count = count};
+    bp_box extent = BP_NOWHERE;
+    float widths = 0;
+    float heights = 0;
     for (size_t i = 0; i < count; i++) {
         const bp_box *box = &run[i].box;
         float x = centre_on(box, BP_X);
         float y = centre_on(box, BP_Y);
-        centres.extent = bp_union(centres.extent, (bp_box){x, y, x, y});
-        centres.total_size[BP_X] += (double)(box->max_x - box->min_x);
-        centres.total_size[BP_Y] += (double)(box->max_y - box->min_y);
+        extent = bp_union(extent, (bp_box){x, y, x, y});
+        widths += box->max_x - box->min_x;
+        heights += box->max_y - box->min_y;
     }
+    bp_summary centres = {extent, {widths, heights}, count, true};
     int axis = bp_sparser_axis(&centres);
     size_t front = partition(run, count, axis, centre_on(&centres.extent, axis));
     return front > 0 && front < count ? front : count / 2;

@@ -49,7 +49,8 @@ OPERATION void load_boxes(bp_source boxes, vector edge[4]) {
 }
 
 OPERATION void copy_ids(uint32_t *to, const bp_entry *entries) {
-    vst1q_u32(to, (uint32x4_t){entries[0].id, entries[1].id, entries[2].id, entries[3].id});
+    uint32x4_t ids = {entries[0].id, entries[1].id, entries[2].id, entries[3].id};
+    vst1q_u32(to, ids);
 }
 
 #include "kernel_body.h"

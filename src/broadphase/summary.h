@@ -51,17 +51,29 @@ static inline int bp_sparser_axis(const bp_summary *summary) {
     return bp_room_on(summary, BP_Y) > bp_room_on(summary, BP_X);
 }
 
-/* bp_sparser_axis, unless a sample of pairs clearly disagrees: one outlier can mislead a mean. */
-static inline int bp_better_axis(bp_source boxes, const bp_summary *summary) {
-    int overlaps[2] = {0, 0};
-    for (size_t i = 0; i < BP_MIN(boxes.count / 8, 128); i++) {
+/* How many of some random pairs of boxes overlap on each axis, and on both. */
+typedef struct bp_overlaps {
+    int pairs, on[2], on_both;
+} bp_overlaps;
+
+static inline bp_overlaps bp_sample_overlaps(bp_source boxes) {
+    bp_overlaps seen = {.pairs = (int)BP_MIN(boxes.count / 8, 128)};
+    for (size_t i = 0; i < (size_t)seen.pairs; i++) {
         const bp_box *a = bp_source_box(boxes, bp_pick(2 * i, boxes.count));
         const bp_box *b = bp_source_box(boxes, bp_pick(2 * i + 1, boxes.count));
-        overlaps[BP_X] += (a->min_x <= b->max_x) & (b->min_x <= a->max_x);
-        overlaps[BP_Y] += (a->min_y <= b->max_y) & (b->min_y <= a->max_y);
+        int on_x = (a->min_x <= b->max_x) & (b->min_x <= a->max_x);
+        int on_y = (a->min_y <= b->max_y) & (b->min_y <= a->max_y);
+        seen.on[BP_X] += on_x;
+        seen.on[BP_Y] += on_y;
+        seen.on_both += on_x & on_y;
     }
+    return seen;
+}
+
+/* bp_sparser_axis, unless the sample clearly disagrees: one outlier can mislead a mean. */
+static inline int bp_better_axis(const bp_summary *summary, bp_overlaps seen) {
     int axis = bp_sparser_axis(summary);
-    return overlaps[axis] > 2 * overlaps[1 - axis] + 2 ? 1 - axis : axis;
+    return seen.on[axis] > 2 * seen.on[1 - axis] + 2 ? 1 - axis : axis;
 }
 
 #endif

@@ -30,7 +30,8 @@ static size_t build(void *state, const bp_frame *frame) {
     }
     bp_axis asked = frame->options->axis;
     bp_source boxes = {frame->boxes, sizeof(bp_box), count};
-    int axis = asked == BP_AXIS_BEST ? bp_better_axis(boxes, &frame->summary) : asked == BP_AXIS_Y;
+    int axis = asked == BP_AXIS_BEST ? bp_better_axis(&frame->summary, bp_sample_overlaps(boxes))
+                                     : asked == BP_AXIS_Y;
     for (size_t i = 0; i < count; i++) {
         keys[i] = bp_float_key(bp_min_on(&frame->boxes[i], axis), i);
     }

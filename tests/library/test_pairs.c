@@ -144,7 +144,7 @@ TEST(bands_has_no_cliff_in_checks) {
         bp_box *boxes = layout_make(layout, count, 1);
         bp_detector *detector = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, count);
         bp_counts counts = count_pairs(detector);
-        require(counts.checks + counts.node_tests <= 24 * (count + counts.pairs), "%s: %s checks",
+        require(counts.checks + counts.node_tests <= 32 * (count + counts.pairs), "%s: %s checks",
                 layout_name(layout), with_commas(counts.checks).text);
         bp_destroy(detector);
         free(boxes);

@@ -144,6 +144,63 @@ static bp_box power_law(spot s) {
     return at(s.u * s.side, s.v * s.side, size, size);
 }
 
+static bp_box galaxy(spot s) {
+    double radius = exp2(s.u * 20);
+    double size = radius * 3 / sqrt(s.n);
+    return at(radius * cos(s.v * 6.283185307179586), radius * sin(s.v * 6.283185307179586), size,
+              size);
+}
+
+static bp_box dust(spot s) {
+    double x = 0;
+    double y = 0;
+    for (int level = 0; level < 9; level++) {
+        uint64_t bits = rng_bits(s.random);
+        x = x * 5 + (double)(bits & 1) * 4;
+        y = y * 5 + (double)(bits >> 1 & 1) * 4;
+    }
+    return at(x, y, 1, 1);
+}
+
+static bp_box many_outliers(spot s) {
+    return s.i % 20 ? small(s)
+                    : at((s.u - 0.5) * exp2(s.v * 100), (s.v - 0.5) * exp2(s.u * 100), 1, 1);
+}
+
+static bp_box specks(spot s) {
+    rng place = {s.i % 200};
+    double x = rng_between(&place, 0, s.side);
+    double y = rng_between(&place, 0, s.side);
+    return s.i % 2 ? small(s) : at(x + s.u, y + s.v, 0.01, 0.01);
+}
+
+static bp_box comb(spot s) {
+    double tooth = floor(s.u * 100) * 100;
+    return s.i % 2 ? at(tooth + s.v * 40, 0, 0.01, s.side) : at(tooth + 50, s.v * s.side, 10, 10);
+}
+
+static bp_box planks(spot s) {
+    return at(s.u * s.side, s.v * s.side, rng_between(s.random, 0, s.side), s.side / s.n / 2);
+}
+
+static bp_box weave(spot s) {
+    enum { STRANDS = 100 };
+    double across = ceil(sqrt(s.n / STRANDS));
+    double tile = floor((double)s.i / STRANDS);
+    double x = fmod(tile, across);
+    double y = floor(tile / across);
+    double strand = (double)(s.i % STRANDS);
+    return fmod(x + y, 2) > 0 ? at(x * 101 + strand, y * 101, 0.5, 100)
+                              : at(x * 101, y * 101 + strand, 100, 0.5);
+}
+
+static bp_box walled(spot s) {
+    double offset = s.side + 20 + (double)s.i * 0.01;
+    return s.i % 4 > 1 ? small(s)
+           : s.i % 4   ? at(offset, 0, 0.001, s.side)
+                       : at(0, offset, s.side, 0.001);
+}
+
 static bp_box nested_frames(spot s) {
     double half = floor((double)s.i / 4) * 2 + 2;
     double edge = s.i % 2 ? half : -half;
@@ -180,6 +237,14 @@ static const struct {
     {"streets", streets},
     {"needles", needles},
     {"power-law sizes", power_law},
+    {"galaxy", galaxy},
+    {"Cantor dust", dust},
+    {"5% outliers", many_outliers},
+    {"specks among boxes", specks},
+    {"comb", comb},
+    {"planks", planks},
+    {"weave", weave},
+    {"walled", walled},
     {"nested frames", nested_frames},
 };
 
