@@ -243,9 +243,11 @@ INLINE bool report_block(const uint32_t *a, size_t a_step, const uint32_t *b, un
     return bp_flush(worker);
 }
 
-/* The few boxes that reach past their NEAR followers go on alone, a block at a time. */
-INLINE bool sweep_far(const bp_columns *columns, size_t row, bp_worker *worker, bool strict,
-                      bool traced) {
+/* The few boxes that reach past their NEAR followers go on alone, a block at a time. Skipping
+ * a block with no hits pays only if hits are rare enough to predict, so `lately` has bits for
+ * which of the last four such boxes had any. */
+INLINE bool sweep_far(const bp_columns *columns, size_t row, uint8_t *lately, bp_worker *worker,
+                      bool strict, bool traced) {
     const float max = columns->max[row];
     const block box =
         splat_block(columns->min[row], max, columns->min_across[row], columns->max_across[row]);
@@ -253,11 +255,15 @@ INLINE bool sweep_far(const bp_columns *columns, size_t row, bp_worker *worker, 
     const size_t first = row + NEAR + 1;
     size_t next = first;
     size_t held = worker->held;
+    const unsigned expected = *lately;
+    *lately = (uint8_t)(*lately << 2);
     bool going;
     do {
         unsigned hits = collide(&box, columns, next, strict);
-        going = (!traced || trace_block(columns, row, 0, next, hits, worker)) &&
-                report_block(&id, 0, columns->id + next, hits, &held, worker);
+        going =
+            (!traced || trace_block(columns, row, 0, next, hits, worker)) &&
+            (!(hits | expected) || report_block(&id, 0, columns->id + next, hits, &held, worker));
+        *lately |= hits != 0;
         next += BP_LANES;
     } while (going && (strict ? columns->floor[next] < max : columns->floor[next] <= max));
     worker->held = held;
@@ -305,11 +311,12 @@ INLINE bool sweep_turn(const bp_columns *columns, size_t first, size_t end, bp_w
     }
     worker->held = held;
 
+    uint8_t lately = 1;
     for (size_t word = 0; word < ROWS_PER_TURN / 64; word++) {
         for (uint64_t rows = far_rows[word]; rows; rows &= rows - 1) {
             if (!bp_may_continue(worker) ||
-                !sweep_far(columns, first + word * 64 + bp_lowest_bit(rows), worker, strict,
-                           traced)) {
+                !sweep_far(columns, first + word * 64 + bp_lowest_bit(rows), &lately, worker,
+                           strict, traced)) {
                 return false;
             }
         }
