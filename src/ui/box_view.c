@@ -11,18 +11,27 @@
 enum {
     COVERED = 1,
     COVERED_RED = 2,
-    CHUNK = 256, /* boxes projected together, in a loop that the compiler vectorises */
+    CHUNK = 256, /* boxes projected together, so that their pixels can be fetched ahead */
     MOST_MAPS = 4,
     MOST_COATS = 32,   /* of the canvas, before filling gives way to counting */
     FEW_BOXES = 20000, /* up to which a box is drawn at least two hairs wide */
 };
 
+/* A box's four edges in one register, by GCC's and Clang's vector extension. */
+typedef float four_floats __attribute__((vector_size(16)));
+typedef int32_t four_ints __attribute__((vector_size(16)));
+
+/* pixel = (edge - origin) * scale + offset, held between 0 and limit */
+typedef struct lens {
+    four_floats origin, offset, limit;
+    float scale;
+} lens;
+
 typedef struct drawing {
+    lens through;
     const canvas *page;
     const world *boxes;
     const uint64_t *colliding;
-    /* pixel = (edge - origin) * scale + offset, held between 0 and limit; one lane for each edge */
-    float origin[4], offset[4], limit[4], scale;
     int least;
     uint8_t *maps;
     uint32_t shares;
@@ -36,30 +45,29 @@ typedef struct span {
 
 enum { BORDER = 64 };
 
-static void aim(drawing *job, const camera *eye) {
+static void aim(lens *self, const camera *eye) {
     view seen = camera_view(eye);
-    job->scale = (float)fmax(fmin(seen.scale, FLT_MAX), FLT_MIN);
+    self->scale = (float)fmax(fmin(seen.scale, FLT_MAX), FLT_MIN);
     for (size_t lane = 0; lane < 4; lane++) {
         double origin = lane % 2 ? seen.origin_y : seen.origin_x;
-        job->origin[lane] = (float)fmax(-FLT_MAX, fmin(origin, FLT_MAX));
-        double offset = ((double)job->origin[lane] - origin) * seen.scale + BORDER + 0.5;
-        job->offset[lane] = (float)fmax(-FLT_MAX, fmin(offset, FLT_MAX));
-        job->limit[lane] = (float)((lane % 2 ? job->page->height : job->page->width) + 2 * BORDER);
+        self->origin[lane] = (float)fmax(-FLT_MAX, fmin(origin, FLT_MAX));
+        double offset = ((double)self->origin[lane] - origin) * seen.scale + BORDER + 0.5;
+        self->offset[lane] = (float)fmax(-FLT_MAX, fmin(offset, FLT_MAX));
+        self->limit[lane] = (float)((lane % 2 ? eye->height : eye->width) + 2 * BORDER);
     }
 }
 
-static void project_chunk(const drawing *job, size_t first, size_t count, span *restrict spans) {
-    const drawing with = *job;
-    for (size_t i = 0; i < count; i++) {
-        float edge[4];
-        memcpy(edge, &with.boxes->boxes[first + i], sizeof edge);
-        for (size_t lane = 0; lane < 4; lane++) {
-            float pixel = (edge[lane] - with.origin[lane]) * with.scale + with.offset[lane];
-            pixel = pixel > 0 ? pixel : 0;
-            pixel = pixel < with.limit[lane] ? pixel : with.limit[lane];
-            spans[i].edge[lane] = (int32_t)pixel - BORDER;
-        }
-    }
+static inline span project(const lens *self, const bp_box *box) {
+    four_floats pixel;
+    memcpy(&pixel, box, sizeof pixel);
+    pixel = (pixel - self->origin) * self->scale + self->offset;
+    four_ints low = pixel > 0;
+    four_ints high = pixel > self->limit;
+    pixel = (four_floats)(((four_ints)pixel & low & ~high) | ((four_ints)self->limit & high));
+    four_ints edges = __builtin_convertvector(pixel, four_ints) - BORDER;
+    span result;
+    memcpy(&result, &edges, sizeof result);
+    return result;
 }
 
 /* Zoomed in, nearly every box fails this, so it is one branch and a predictable one. */
@@ -98,6 +106,9 @@ static size_t pixel_count(const canvas *page) {
 
 static void mark_share(void *context, uint32_t share) {
     drawing *job = context;
+    /* Copies, which writing to the map's bytes cannot be suspected of changing. */
+    const lens through = job->through;
+    const bp_box *boxes = job->boxes->boxes;
     const uint64_t *colliding = job->colliding;
     const uint32_t width = (uint32_t)job->page->width;
     const uint32_t dot_rows = job->least == 1 ? (uint32_t)job->page->height : 0;
@@ -107,22 +118,25 @@ static void mark_share(void *context, uint32_t share) {
     const size_t end = share_start(job->boxes->count, share + 1, job->shares);
     for (size_t first = share_start(job->boxes->count, share, job->shares); first < end;
          first += CHUNK) {
-        span spans[CHUNK];
-        size_t count = end - first < CHUNK ? end - first : CHUNK;
-        project_chunk(job, first, count, spans);
-        for (size_t i = 0; i < count; i++) {
-            span box = spans[i];
-            uint8_t mark = (uint8_t)(COVERED + has_bit(colliding, first + i));
+        uint32_t dots[CHUNK]; /* a pixel's place, doubled, plus 1 for red */
+        size_t dot_count = 0;
+        for (size_t i = first; i < first + CHUNK && i < end; i++) {
+            span box = project(&through, &boxes[i]);
+            uint32_t red = has_bit(colliding, i);
             uint32_t x = (uint32_t)box.edge[0];
             uint32_t y = (uint32_t)box.edge[1];
             if ((((uint32_t)box.edge[2] - x) | ((uint32_t)box.edge[3] - y)) <= 1 && x < width &&
                 y < dot_rows) {
-                map[(size_t)y * width + x] |= mark;
+                __builtin_prefetch(map + y * width + x, 1);
+                dots[dot_count++] = (y * width + x) * 2 + red;
             } else if (is_near_canvas(job->page, box) && make_visible(job, &box) &&
-                       (paint_left -= fill_span(map, width, box, mark)) < 0) {
+                       (paint_left -= fill_span(map, width, box, (uint8_t)(COVERED + red))) < 0) {
                 job->overdrawn[share] = true;
                 return;
             }
+        }
+        for (size_t i = 0; i < dot_count; i++) {
+            map[dots[i] / 2] |= (uint8_t)(COVERED + dots[i] % 2);
         }
     }
 }
@@ -136,8 +150,7 @@ static bool mark_by_counting(const drawing *job, uint8_t mark) {
         return false;
     }
     for (size_t i = 0; i < job->boxes->count; i++) {
-        span box;
-        project_chunk(job, i, 1, &box);
+        span box = project(&job->through, &job->boxes->boxes[i]);
         if (COVERED + has_bit(job->colliding, i) == mark && make_visible(job, &box)) {
             int32_t *top = corners + (size_t)box.edge[1] * stride;
             int32_t *bottom = corners + (size_t)box.edge[3] * stride;
@@ -198,7 +211,7 @@ bool draw_boxes(box_layer *layer, const painter *brush, const lab *state) {
     if (!job.maps) {
         return false;
     }
-    aim(&job, &state->eye);
+    aim(&job.through, &state->eye);
     crew_run(team, job.shares, mark_share, &job);
     if (memchr(job.overdrawn, true, sizeof job.overdrawn) &&
         !(mark_by_counting(&job, COVERED) && mark_by_counting(&job, COVERED_RED))) {

@@ -13,8 +13,6 @@ ui_dep = declare_dependency(
     'bar_view.c', 'box_view.c', 'canvas.c', 'chart_view.c', 'display.c', 'help_view.c', 'host.c',
     'input.c', 'loop.c', 'mark_view.c', 'overlay.c', 'painter.c', 'picture.c', 'plot.c',
     'structure_view.c', font_bytes,
-    # Lets GCC vectorise a clamp; no result changes.
-    c_args: compiler.get_supported_arguments('-fno-trapping-math'),
     dependencies: [lab_dep, sdl_dep, ttf_dep, png_dep],
   ),
   include_directories: '.',
