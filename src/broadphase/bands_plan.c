@@ -4,7 +4,8 @@
 #include "sort.h"
 
 enum {
-    BOXES_HIGH = 16,     /* a band's height in mean boxes, so that about 1 box in 16 is copied */
+    BOXES_HIGH = 16, /* a band's height in mean boxes, so that about 1 box in 16 is copied */
+    FEWEST_BOXES_HIGH = 6,
     SMALLEST_BAND = 200, /* mean boxes to a band, below which its fixed costs show */
     SLAB = 2000,         /* boxes to a band, when the only aim is to fit the cache */
     GLANCE = 32,         /* boxes looked at to see whether the mean tells the truth */
@@ -43,6 +44,12 @@ static bp_cut plan_from_mean(const bp_summary *summary) {
     double count = (double)summary->count;
     int axis = 1 - bp_sparser_axis(summary);
     double bands = BP_MIN(bp_room_on(summary, axis) / BOXES_HIGH, count / SMALLEST_BAND);
+    /* In a huge scene, thinner bands and more copies beat cutting every band again. */
+    double to_fit_cache = count * 1.25 / BP_LARGEST_BAND;
+    if (bands >= MANY_BANDS && to_fit_cache > bands &&
+        to_fit_cache <= bp_room_on(summary, axis) / FEWEST_BOXES_HIGH) {
+        bands = to_fit_cache;
+    }
     if (bands < 2 && count > BP_LARGEST_BAND) {
         axis = 1 - axis;
         bands = BP_MIN(bp_room_on(summary, axis) / BOXES_HIGH, count / SLAB);

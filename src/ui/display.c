@@ -11,6 +11,13 @@ static bool shows_nothing(const char *driver) {
 }
 
 static SDL_Renderer *make_renderer(SDL_Window *window) {
+    /* X11 can show a finished picture from shared memory. Going through OpenGL gains nothing, and
+     * with no GPU takes several times as long as the frame itself. The environment overrides both.
+     */
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
     return renderer ? renderer : SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
 }

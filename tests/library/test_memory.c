@@ -119,7 +119,9 @@ TEST(a_steady_scene_allocates_nothing) {
 }
 
 TEST(bands_takes_at_most_64_bytes_a_box) {
-    for (size_t count = 1000; count <= 100000; count *= 10) {
+    static const size_t counts[] = {1000, 10000, 100000, 3500000};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        size_t count = counts[i];
         bp_box *boxes = named_layout("uniform", count);
         bp_detector *detector = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, count);
         assert_in_range(bp_memory_used(detector), 16 * count, 64 * count);
