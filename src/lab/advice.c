@@ -44,7 +44,9 @@ bool portray(const world *boxes, portrait *result) {
                          measure_crowding(boxes)};
     free(sides);
     for (size_t i = 0; i < boxes->count; i++) {
-        result->largest = fmax(result->largest, longer_side(&boxes->boxes[i]));
+        /* Not fmax: GCC 12 for AArch64 crashes while vectorising that here. */
+        double side = longer_side(&boxes->boxes[i]);
+        result->largest = side > result->largest ? side : result->largest;
     }
     return true;
 }
