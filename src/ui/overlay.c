@@ -45,7 +45,7 @@ static void draw_graph(painter *brush, rect area, const lab *state) {
     const float *history = state->times.history;
     double highest = 0;
     for (size_t i = 0; state->now.timings && i < METER_HISTORY; i++) {
-        highest = fmax(highest, history[i]);
+        highest = history[i] > highest ? history[i] : highest;
     }
     double top = fmax(highest, (double)climb_ladder((size_t)(highest * 1000), 1) / 1000);
     phrase label = highest > 0 ? say("0–%g ms", top) : say("%s", dash);
