@@ -6,6 +6,10 @@
 #include "oracle.h"
 #include "shell.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum { ACTIONS_PER_RUN = 500 };
 
 static size_t setting(const char *name, size_t fallback) {
@@ -98,9 +102,19 @@ TEST(random_input_breaks_nothing) {
     host_close(&on);
 }
 
+/* 0 where it cannot be known. */
+static size_t heap_in_use(void) {
+#ifdef __GLIBC__
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#else
+    return 0;
+#endif
+}
+
 typedef struct gauge {
     uint64_t frames;
-    long early, late; /* resident pages */
+    size_t early, late; /* bytes */
 } gauge;
 
 static bool read_gauge(void *user, const lab *state, uint64_t frame, double work_ms,
@@ -108,29 +122,28 @@ static bool read_gauge(void *user, const lab *state, uint64_t frame, double work
     (void)state;
     (void)work_ms;
     (void)error;
-    gauge *pages = user;
-    if (frame == pages->frames / 4 || frame == pages->frames) {
-        long resident = strtol(succeed("cut -d' ' -f2 /proc/$PPID/statm"), NULL, 10);
-        *(frame == pages->frames ? &pages->late : &pages->early) = resident;
+    gauge *heap = user;
+    if (frame == heap->frames / 4 || frame == heap->frames) {
+        *(frame == heap->frames ? &heap->late : &heap->early) = heap_in_use();
     }
     return true;
 }
 
 TEST(memory_stays_flat) {
-    if (strcmp(succeed("echo \"$SANITIZER\"; test -r /proc/self/statm || echo no"), "none\n") !=
-        0) {
-        skip(); /* a sanitizer holds on to freed memory */
+    if (strcmp(succeed("echo \"$SANITIZER\""), "none\n") != 0 || heap_in_use() == 0) {
+        skip();
     }
     host on;
     lab *state = open_lab(&on, 1);
     script busy;
     message error;
     assert_true(script_parse("1:7 1:tab 1:click@160,90", &busy, &error));
-    gauge pages = {.frames = setting("MONKEY_FRAMES", 2000)};
-    assert_true(run_loop(state, &(loop_setup){true, pages.frames, &busy, NULL, read_gauge, &pages},
-                         &error));
-    print_message("resident pages: %ld, then %ld\n", pages.early, pages.late);
-    assert_in_range(pages.late, 1, pages.early + 32);
+    gauge heap = {.frames = setting("MONKEY_FRAMES", 2000)};
+    assert_true(
+        run_loop(state, &(loop_setup){true, heap.frames, &busy, NULL, read_gauge, &heap}, &error));
+    print_message("heap in use: %zu bytes, then %zu\n", heap.early, heap.late);
+    assert_in_range(heap.late, 1, heap.early + 16384);
+    assert_true(state->watched.on);
     script_free(&busy);
     lab_destroy(state);
     host_close(&on);
