@@ -88,7 +88,8 @@ bool note_row(doubts *self, size_t line, const double *numbers, size_t count, co
         return true;
     }
     note_warning(self, line, WARN_TOTALS);
-    if (label || towers) {
+    /* A saved file has velocities and no labels, and must open whatever its numbers are. */
+    if (label || (towers && count < NUMBER_COLUMNS)) {
         sight(&self->totals, line, label ? label : first);
     }
     return !(label && adds_up) || refuse_totals(label, error);

@@ -200,6 +200,8 @@ TEST(a_guess_is_never_silent) {
     static const char *const files[][3] = {
         {"x,y,w,h\n1,1,1,1\n500000.1,5400000.2,0.6,0.6\n", NULL,
          "f.csv:3: warning: a float cannot hold"},
+        {"x,y,w,h,vx,vy\n1,1,1,1,0,0\n1,1,1,1,0,0\n1,1,1,1,0,0\n3,3,3,3,0,0\n", NULL,
+         "may be a totals row"},
         {"0,1,2,3\n5,5,5,5\n", "x,y,w,h", "f.csv:1: warning: this row counts 0, 1, 2"},
         {"7,1,2,3,4\n8,1,2,3,4\n", "x,y,w,h", "--columns names only the first"},
         {"x\ty\tw\th\n1\t5\t6\t7\t8\n2\t5\t6\t7\t8\n", NULL, "taken for a row number"},
