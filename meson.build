@@ -32,7 +32,12 @@ math_dep = compiler.find_library('m', required: false)
 # The library is plain C11; the program and the tests also use POSIX.
 posix_dep = declare_dependency(compile_args: '-D_XOPEN_SOURCE=700')
 
+# From the bottom up. A folder's dependency carries the include paths of those below it alone.
+subdir('src/base')
 subdir('src/world')
+subdir('src/files')
+subdir('src/textbook')
+subdir('src/measure')
 subdir('src/lab')
 if has_demo
   subdir('src/ui')

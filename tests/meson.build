@@ -23,7 +23,8 @@ endif
 
 suites = {
   'library': ['contacts', 'errors', 'memory', 'pairs', 'queries', 'search', 'threads'],
-  'world': ['files', 'scenes'],
+  'world': ['scenes'],
+  'files': ['files'],
   'lab': ['lab'],
 }
 if has_demo

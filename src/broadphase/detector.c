@@ -1,7 +1,9 @@
 /* Creating and destroying a detector, and the table of methods. */
 #include "detector.h"
 
-#include <string.h>
+#include "kernel.h"
+#include "methods.h"
+#include "sized.h"
 
 enum { DEFAULT_CAPACITY = 4, DEFAULT_MAX_DEPTH = 16, DEFAULT_MAX_PAIRS = 50000000 };
 
@@ -40,26 +42,6 @@ const char *bp_status_text(bp_status status) {
         return "too many boxes or pairs";
     }
     return "unknown status";
-}
-
-bp_status bp_read_sized(void *ours, size_t our_size, const void *given) {
-    memset(ours, 0, our_size);
-    if (!given) {
-        return BP_OK;
-    }
-    size_t size = *(const size_t *)given;
-    /* No version's struct is anywhere near 4 KiB: that is a size that was never set. */
-    if (size < sizeof size || size > 4096) {
-        return BP_ERROR_ARGUMENT;
-    }
-    /* A newer caller's extra fields can be honoured only if they ask for the defaults. */
-    for (size_t i = our_size; i < size; i++) {
-        if (((const char *)given)[i] != 0) {
-            return BP_ERROR_UNSUPPORTED;
-        }
-    }
-    memcpy(ours, given, BP_MIN(size, our_size));
-    return BP_OK;
 }
 
 static bool are_valid(const bp_options *options) {

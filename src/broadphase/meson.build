@@ -1,9 +1,3 @@
-library_sources = files(
-  'bands.c', 'bands_cut.c', 'bands_plan.c', 'bands_sort.c', 'brute.c', 'buffer.c', 'bvh.c',
-  'collect.c', 'contacts.c', 'detector.c', 'grid.c', 'kernel.c', 'kernel_avx2.c', 'kernel_neon.c',
-  'kernel_scalar.c', 'kernel_sse2.c', 'nearest.c', 'pairs.c', 'quadtree.c', 'ray.c', 'region.c',
-  'sort.c', 'sweep.c', 'update.c', 'worker.c',
-)
 public_include = include_directories('include')
 
 library_args = ['-DBP_VERSION="@0@"'.format(meson.project_version())]
@@ -15,16 +9,44 @@ if host_machine.system() == 'windows'
   endif
 endif
 
+# The kernels' short loops must be unrolled, even in a game that is otherwise built for debugging.
+library_options = meson.is_subproject() ? ['optimization=3', 'c_std=c11'] : []
+
+# From the bottom up. Each folder is compiled with the include paths of those before it.
+library_folders = [
+  ['core', ['buffer.c', 'sized.c', 'sort.c', 'worker.c']],
+  ['kernels', ['kernel.c', 'kernel_avx2.c', 'kernel_neon.c', 'kernel_scalar.c', 'kernel_sse2.c']],
+  ['queries', ['collect.c', 'contacts.c', 'nearest.c', 'pairs.c', 'ray.c', 'region.c']],
+  ['methods', ['brute.c', 'bvh.c', 'grid.c', 'quadtree.c', 'sweep.c', 'bands/bands.c',
+               'bands/bands_cut.c', 'bands/bands_plan.c', 'bands/bands_sort.c']],
+  ['.', ['detector.c', 'update.c']],
+]
+library_includes = [public_include]
+library_objects = []
+foreach folder : library_folders
+  library_includes += include_directories(folder[0])
+  folder_sources = []
+  foreach name : folder[1]
+    folder_sources += folder[0] / name
+  endforeach
+  library_objects += static_library(
+    'part_' + folder[0].underscorify(),
+    folder_sources,
+    c_args: library_args,
+    include_directories: library_includes,
+    implicit_include_directories: false,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+    override_options: library_options,
+    build_by_default: false,
+  ).extract_all_objects(recursive: false)
+endforeach
+
 libbroadphase = library(
   'broadphase',
-  library_sources,
-  c_args: library_args,
-  include_directories: public_include,
-  gnu_symbol_visibility: 'hidden',
+  objects: library_objects,
   version: meson.project_version(),
   soversion: '1',
-  # The kernels' short loops must be unrolled, even in a game that is otherwise built for debugging.
-  override_options: meson.is_subproject() ? ['optimization=3', 'c_std=c11'] : [],
   install: true,
 )
 install_headers('include/broadphase.h')
@@ -38,10 +60,6 @@ meson.override_dependency('broadphase', broadphase_dep)
 
 # The program and the tests link the same objects statically, so they run from anywhere.
 builtin_broadphase_dep = declare_dependency(
-  link_with: static_library(
-    'broadphase_builtin',
-    objects: libbroadphase.extract_all_objects(recursive: false),
-    build_by_default: false,
-  ),
+  link_with: static_library('broadphase_builtin', objects: library_objects, build_by_default: false),
   include_directories: public_include,
 )

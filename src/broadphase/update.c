@@ -1,5 +1,7 @@
 /* Taking in a frame: validate and measure the boxes, then let the method build. */
 #include "detector.h"
+#include "kernel.h"
+#include "methods.h"
 #include "numbers.h"
 #include "parallel.h"
 

@@ -4,6 +4,8 @@
 
 #include "crew.h"
 
+#include <broadphase.h>
+
 enum { WORLD_MOST_BOXES = 10000000, STEPS_PER_SECOND = 60 };
 
 typedef struct motion {

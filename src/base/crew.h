@@ -2,11 +2,16 @@
 #ifndef CREW_H
 #define CREW_H
 
-#include <broadphase.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The same types as the library's bp_task_fn and bp_parallel_for_fn. */
+typedef void task_fn(void *context, uint32_t share);
+typedef void parallel_for_fn(void *user, task_fn *task, void *context, uint32_t shares);
 
 /* Zeroed, it is the calling thread alone. */
 typedef struct crew {
-    bp_parallel_for_fn *parallel_for;
+    parallel_for_fn *parallel_for;
     void *user;
     uint32_t threads;
 } crew;
@@ -17,7 +22,7 @@ static inline uint32_t crew_shares(const crew *team, size_t items) {
     return team->threads <= 1 ? 1 : (uint32_t)(useful < team->threads ? useful : team->threads);
 }
 
-static inline void crew_run(const crew *team, uint32_t shares, bp_task_fn *task, void *context) {
+static inline void crew_run(const crew *team, uint32_t shares, task_fn *task, void *context) {
     if (shares > 1) {
         team->parallel_for(team->user, task, context, shares);
     } else {

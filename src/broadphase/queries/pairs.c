@@ -1,6 +1,7 @@
 /* Streaming pairs: within one set, or of one set against another. */
 #include "detector.h"
 #include "parallel.h"
+#include "sized.h"
 
 /* Runs of parts for each worker to take, so that an unlucky one does not keep the rest waiting. */
 enum { TURNS_PER_WORKER = 64 };

@@ -4,7 +4,7 @@
  * Cost: brute force divided by the number of cells, so linear when cells are a few boxes wide.
  * Defeated by: a crowd in one cell, or boxes of very different sizes, which no one cell size fits.
  */
-#include "method.h"
+#include "methods.h"
 #include "numbers.h"
 #include "sort.h"
 

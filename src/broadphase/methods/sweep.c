@@ -3,7 +3,7 @@
  *
  * Cost: a sort, and a check for each pair that overlaps on that axis: n^1.5 in an even scene.
  * Defeated by: boxes lined up across the axis, which all overlap on it. */
-#include "method.h"
+#include "methods.h"
 #include "numbers.h"
 #include "sort.h"
 

@@ -3,7 +3,8 @@
 #define BP_BANDS_H
 
 #include "bvh.h"
-#include "method.h"
+#include "kernel.h"
+#include "methods.h"
 
 enum {
     BP_MOST_BANDS_PER_CUT = 2048,

@@ -1,11 +1,13 @@
-/* What a method is given, and what it must provide. A new method is one file that defines a
- * bp_method_table, and one row in detector.c. */
+/* What a method is given, and what it must provide. */
 #ifndef BP_METHOD_H
 #define BP_METHOD_H
 
 #include "buffer.h"
-#include "kernel.h"
+#include "probe.h"
+#include "summary.h"
 #include "worker.h"
+
+typedef struct bp_kernel_table bp_kernel_table;
 
 /* One update's input: at least one box, all valid. */
 typedef struct bp_frame {
@@ -30,8 +32,6 @@ typedef struct bp_method_table {
     bool (*region)(const void *state, bp_probe *probe);
     bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);
 } bp_method_table;
-
-extern const bp_method_table bp_brute, bp_grid, bp_quadtree, bp_sweep, bp_bvh, bp_bands;
 
 /* The frame's boxes as entries in `buffer`, or NULL when memory runs out. */
 static inline bp_entry *bp_copy_entries(const bp_frame *frame, bp_buffer *buffer) {

@@ -2,7 +2,7 @@
  *
  * Cost: exactly n(n-1)/2 checks, and nothing to build, so it wins while there are few boxes.
  * Defeated by: any layout with more than a few dozen. */
-#include "method.h"
+#include "methods.h"
 
 typedef struct brute {
     bp_buffer entries;

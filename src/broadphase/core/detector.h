@@ -22,9 +22,6 @@ struct bp_detector {
     max_align_t state[];
 };
 
-/* Copies a caller's struct that begins with its size into ours; `given` may be NULL. */
-bp_status bp_read_sized(void *ours, size_t our_size, const void *given);
-
 static inline bool bp_in_mask(const bp_detector *detector, uint32_t index, uint32_t mask) {
     return (mask & (detector->filters ? detector->filters[index].layers : BP_ALL_LAYERS)) != 0;
 }

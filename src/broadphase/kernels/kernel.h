@@ -3,9 +3,7 @@
 #ifndef BP_KERNEL_H
 #define BP_KERNEL_H
 
-#include "probe.h"
-#include "summary.h"
-#include "worker.h"
+#include "method.h"
 
 /* A band's boxes as one array per coordinate, roughly in order of `min`. "Along" is the axis of
  * the sweep. Each array is padded with boxes that touch nothing, so that any vector may be loaded
@@ -50,7 +48,7 @@ typedef struct bp_edge_table {
     float edges[BP_MOST_EDGES + 1]; /* padded with infinity */
 } bp_edge_table;
 
-typedef struct bp_kernel_table {
+struct bp_kernel_table {
     bp_summary (*measure)(bp_source boxes);
     /* The ruler's slot for each box's min and, unless `max_slots` is NULL, for its max. */
     void (*find_slots)(bp_source boxes, int axis, bp_ruler ruler, uint32_t *min_slots,
@@ -62,7 +60,7 @@ typedef struct bp_kernel_table {
     void (*fill_columns)(const bp_columns *columns, bp_entry *entries);
     bool (*sweep)(const bp_columns *columns, bp_worker *worker);
     bool (*probe)(const bp_columns *columns, uint32_t flags, bp_probe *probe);
-} bp_kernel_table;
+};
 
 #if defined(__GNUC__) && defined(__x86_64__)
 #define BP_HAS_X86

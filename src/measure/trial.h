@@ -4,6 +4,8 @@
 
 #include "crew.h"
 
+#include <broadphase.h>
+
 /* What the layers below SDL borrow from it. */
 typedef struct host {
     double (*now_ms)(void);

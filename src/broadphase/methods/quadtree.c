@@ -4,7 +4,7 @@
  *
  * Cost: about n log n, and the cells follow the crowd wherever it is.
  * Defeated by: boxes on the midlines, which cannot sink and so all meet in one node. */
-#include "method.h"
+#include "methods.h"
 #include "numbers.h"
 
 #include <string.h>

@@ -6,7 +6,7 @@
  * Defeated by: little, but an even scene pays for a tree that it did not need. */
 #include "bvh.h"
 
-#include "method.h"
+#include "methods.h"
 
 /* Past UNEVEN_DEPTH groups are simply halved, which bounds the recursion. */
 enum { LEAF_BOXES = 4, UNEVEN_DEPTH = 64 };

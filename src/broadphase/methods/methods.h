@@ -1,0 +1,9 @@
+/* The library's methods. Each is one file that defines its table, and one row in detector.c. */
+#ifndef BP_METHODS_H
+#define BP_METHODS_H
+
+#include "method.h"
+
+extern const bp_method_table bp_brute, bp_grid, bp_quadtree, bp_sweep, bp_bvh, bp_bands;
+
+#endif

@@ -1,0 +1,17 @@
+font_bytes = custom_target(
+  'font_bytes',
+  input: '../../../assets/JetBrainsMono-subset.ttf',
+  output: 'font_bytes.inc',
+  command: [executable('embed', 'embed.c', native: true), '@INPUT@'],
+  capture: true,
+)
+
+draw_dep = declare_dependency(
+  link_with: static_library(
+    'draw',
+    'canvas.c', 'painter.c', 'picture.c', font_bytes,
+    dependencies: [base_dep, sdl_dep, ttf_dep, png_dep],
+  ),
+  include_directories: '.',
+  dependencies: [base_dep, sdl_dep, ttf_dep, png_dep],
+)
