@@ -25,6 +25,7 @@ suites = {
   'library': ['contacts', 'errors', 'memory', 'pairs', 'queries', 'search', 'threads'],
   'world': ['scenes'],
   'files': ['files'],
+  'measure': ['measure'],
   'lab': ['lab'],
 }
 if has_demo

@@ -1,4 +1,4 @@
-/* The threads that the program lends to the layers that know nothing of SDL. */
+/* The threads and the clock that the program lends to the layers that know nothing of SDL. */
 #ifndef CREW_H
 #define CREW_H
 
@@ -15,6 +15,12 @@ typedef struct crew {
     void *user;
     uint32_t threads;
 } crew;
+
+/* What the layers below SDL borrow from it. */
+typedef struct host {
+    double (*now_ms)(void);
+    crew team;
+} host;
 
 /* How many shares a light pass over `items` is worth splitting into. */
 static inline uint32_t crew_shares(const crew *team, size_t items) {

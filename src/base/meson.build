@@ -1,7 +1,7 @@
 base_dep = declare_dependency(
   link_with: static_library(
     'base',
-    'output.c', 'words.c',
+    'ladder.c', 'output.c', 'words.c',
     dependencies: [math_dep, posix_dep],
   ),
   include_directories: '.',

@@ -118,3 +118,9 @@ bool is_same_file(const char *path, const char *other) {
     }
     return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
+
+void announce(const char *text) {
+    if (text[0]) {
+        (void)fprintf(stderr, "broadphase: %s\n", text);
+    }
+}

@@ -30,4 +30,7 @@ bool is_same_file(const char *path, const char *other);
 /* Flushes a stream, and reports any write to it that has failed. */
 bool check_written(FILE *stream, const char *path, message *error);
 
+/* Prints a message on standard error, unless it is empty. */
+void announce(const char *text);
+
 #endif

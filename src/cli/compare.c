@@ -2,6 +2,7 @@
 #include "advice.h"
 #include "output.h"
 #include "plot.h"
+#include "source.h"
 #include "subcommands.h"
 
 #include <inttypes.h>
@@ -18,7 +19,7 @@ static const char clear_line[] = "\r\033[K";
 static void show_progress(const standing *running, size_t frame, size_t frames) {
     if (frame % (frames / 20 + 1) == 0) {
         (void)fprintf(stderr, "%s%s: frame %zu of %zu", clear_line,
-                      describe_method(running->method, &running->options).text, frame + 1, frames);
+                      describe_method(&running->chosen).text, frame + 1, frames);
     }
 }
 
@@ -29,23 +30,11 @@ static bool end_progress(const comparison *runs, bool ok) {
     return ok;
 }
 
-/* NULL if none finished. */
-static const standing *fastest(const standing *rows, size_t count, int other_than) {
-    const standing *best = NULL;
-    for (const standing *row = rows; row < rows + count; row++) {
-        if (finished(row) && row->method != other_than &&
-            (!best || row->result.ms < best->result.ms)) {
-            best = row;
-        }
-    }
-    return best;
-}
-
 static void print_csv(const standing *rows, size_t count, size_t boxes) {
     puts("method,boxes,pairs,checks,node_tests,ms,bytes,status");
     for (const standing *row = rows; row < rows + count; row++) {
         const bp_counts *counts = &row->result.counts;
-        printf("%s,%zu,", method_name(row->method), boxes);
+        printf("%s,%zu,", row->chosen.method->name, boxes);
         if (finished(row)) {
             printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.6f,%zu,ok\n", counts->pairs,
                    counts->checks, counts->node_tests, row->result.ms, row->bytes);
@@ -62,10 +51,10 @@ static void print_cell(int width, const char *text) {
 static void print_table(const standing *rows, size_t count, const comparison *runs) {
     printf("%-17s %13s %14s %12s %9s %9s %9s\n", "method", "pairs", "checks", "node tests", "time",
            "relative", "memory");
-    const standing *best = fastest(rows, count, 0);
+    const standing *best = fastest(rows, count, false);
     size_t done = 0;
     for (const standing *row = rows; row < rows + count; row++) {
-        printf("%-17s", describe_method(row->method, &row->options).text);
+        printf("%-17s", describe_method(&row->chosen).text);
         if (!finished(row)) {
             puts("   over budget");
             continue;
@@ -121,17 +110,21 @@ static bool print_portrait(const world *boxes, const standing *any, message *err
 
 static void print_choice(const char *title, const standing *choice, const comparison *runs,
                          const options *given) {
-    if (choice) {
-        printf("  %s: %s, %s a frame\n    bp_options options = %s;\n", title,
-               describe_method(choice->method, &choice->options).text,
-               as_duration(choice->result.ms).text,
-               describe_options(choice, runs->on, given->file ? NULL : &runs->start->bounds).text);
+    if (!choice) {
+        return;
+    }
+    printf("  %s: %s, %s a frame\n", title, describe_method(&choice->chosen).text,
+           as_duration(choice->result.ms).text);
+    if (choice->chosen.method->library) {
+        const bp_box *bounds = given->file ? NULL : &runs->start->bounds;
+        printf("    bp_options options = %s;\n",
+               describe_options(&choice->chosen, runs->on, bounds).text);
     }
 }
 
 static bool advise(comparison *runs, const options *given, standing *rows, message *error) {
     const size_t count = given->method_count;
-    if (!print_portrait(runs->start, fastest(rows, count, 0), error)) {
+    if (!print_portrait(runs->start, fastest(rows, count, false), error)) {
         return false;
     }
     const char *heading = "\nBest settings, found by trying\n";
@@ -143,29 +136,27 @@ static bool advise(comparison *runs, const options *given, standing *rows, messa
             return false;
         }
         if (finished(&best)) {
-            printf("%s  %s, %s (of %zu %s)\n", heading,
-                   describe_method(best.method, &best.options).text,
-                   as_duration(best.result.ms).text, tried,
-                   best.method == BP_METHOD_GRID ? "sizes" : "capacities");
+            printf("%s  %s, %s (of %zu %s)\n", heading, describe_method(&best.chosen).text,
+                   as_duration(best.result.ms).text, tried, best.chosen.method->setting->plural);
             heading = "";
             *row = finished(row) && row->result.ms <= best.result.ms ? *row : best;
         }
     }
     puts("\nRecommendation");
-    if (!fastest(rows, count, 0)) {
+    if (!fastest(rows, count, false)) {
         puts("  none: no method finished within the budget");
     }
-    print_choice("fastest", fastest(rows, count, 0), runs, given);
-    print_choice("fastest simple method", fastest(rows, count, BP_METHOD_BANDS), runs, given);
+    print_choice("fastest", fastest(rows, count, false), runs, given);
+    print_choice("fastest simple method", fastest(rows, count, true), runs, given);
     return true;
 }
 
 static bool compare(comparison *runs, const options *given, message *error) {
-    standing rows[LIBRARY_METHODS];
+    standing rows[MOST_METHODS];
     const size_t count = given->method_count;
     const size_t boxes = runs->start->count;
     for (size_t i = 0; i < count; i++) {
-        rows[i] = (standing){.method = given->methods[i], .options = given->library};
+        rows[i] = (standing){.chosen = {given->methods[i], given->library}};
         if (!end_progress(runs, comparison_run(runs, &rows[i], error))) {
             return false;
         }

@@ -28,10 +28,10 @@ static bool write_stats(void *user, const lab *state, uint64_t frame, double wor
             "frame,method,boxes,checks,node_tests,pairs,colliding,complete,detect_ms,frame_ms\n",
             stats->stream);
     }
-    const detection *found = &state->frame;
+    const detection *found = &state->panes[0].frame;
     (void)fprintf(stats->stream,
                   "%" PRIu64 ",%s,%zu,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%zu,%d,%.4f,%.4f\n",
-                  frame, method_name(state->now.chosen.method), state->boxes.count,
+                  frame, state->panes[0].chosen.method->name, state->stage.boxes.count,
                   found->counts.checks, found->counts.node_tests, found->counts.pairs,
                   found->colliding_count, found->complete, found->ms, work_ms);
     return check_written(stats->stream, stats->path, error);
@@ -53,13 +53,14 @@ static bool give_boxes(lab *state, const options *given, message *error) {
     if (!lab_show_file(state, given->file, error)) {
         return false;
     }
-    if (given->save && state->file.has_other_columns && is_same_file(given->save, given->file)) {
+    if (given->save && state->stage.file.has_other_columns &&
+        is_same_file(given->save, given->file)) {
         return fail(
             error, "%s: saving over it would lose its names or other columns; save to another file",
             echo(given->save).text);
     }
     if (error->text[0]) {
-        tell(error->text);
+        announce(error->text);
         lab_notify(state, error->text, true);
     }
     return true;
@@ -77,9 +78,9 @@ static bool play(lab *state, const options *given, message *error) {
     const script *actions = &given->actions;
     if (setup.frames > 0 && actions->count > 0 &&
         actions->actions[actions->count - 1].frame > setup.frames) {
-        tell(say("warning: --input goes on past the last frame, %" PRIu64 "; raise --frames",
-                 setup.frames)
-                 .text);
+        announce(say("warning: --input goes on past the last frame, %" PRIu64 "; raise --frames",
+                     setup.frames)
+                     .text);
     }
     bool ok = run_loop(state, &setup, error);
     if (stats.stream && stats.stream != stdout && fclose(stats.stream) != 0 && ok) {
@@ -104,7 +105,7 @@ bool run_demo(const options *given, const host *on, message *error) {
                                 .timings = !given->no_timings});
     bool ok = (state || fail(error, "out of memory")) && give_boxes(state, given, error) &&
               play(state, given, error) &&
-              (!given->save || save_boxes(&state->boxes, given->save, error));
+              (!given->save || save_boxes(&state->stage.boxes, given->save, error));
     lab_destroy(state);
     return ok;
 }

@@ -1,4 +1,3 @@
-#include "box_file.h"
 #include "host.h"
 #include "output.h"
 #include "subcommands.h"
@@ -6,24 +5,6 @@
 #include <signal.h>
 
 enum { EXIT_OK, EXIT_FAILED, EXIT_BAD_USAGE };
-
-void tell(const char *text) {
-    if (text[0]) {
-        (void)fprintf(stderr, "broadphase: %s\n", text);
-    }
-}
-
-bool obtain_boxes(const options *given, world *boxes, message *error) {
-    if (!given->file) {
-        return scene_make(&given->recipe, boxes) ||
-               fail(error, "out of memory for %s boxes", with_commas(given->recipe.boxes).text);
-    }
-    if (!load_boxes(given->file, given->has_columns ? &given->file_columns : NULL, boxes, error)) {
-        return false;
-    }
-    tell(error->text);
-    return true;
-}
 
 static bool run(const options *given, message *error) {
     if (given->help) {
@@ -60,7 +41,7 @@ int main(int argc, char **argv) {
         status = EXIT_FAILED;
     }
     if (status != EXIT_OK) {
-        tell(error.text);
+        announce(error.text);
     }
     script_free(&given.actions);
     return status;

@@ -26,10 +26,16 @@ static bool read_size(const char *text, uint64_t least, uint64_t most, uint64_t 
            size[1] >= least;
 }
 
+static bool suits(const method_row *method, command run) {
+    return run == DEMO || (run == COMPARE ? !method->inexact : method->library != 0);
+}
+
 static phrase method_choices(command run) {
     phrase list = {""};
-    for (int method = 1; method <= (run == DEMO ? METHOD_CENTRE_GRID : LIBRARY_METHODS); method++) {
-        add_to_list(&list, method_name(method));
+    for (size_t i = 0; method_at(i); i++) {
+        if (suits(method_at(i), run)) {
+            add_to_list(&list, method_at(i)->name);
+        }
     }
     return list;
 }
@@ -37,7 +43,7 @@ static phrase method_choices(command run) {
 static phrase scene_choices(command run) {
     (void)run;
     phrase list = {""};
-    for (size_t scene = 0; scene < SCENE_COUNT; scene++) {
+    for (size_t scene = 0; scene < scene_count(); scene++) {
         add_to_list(&list, scene_name(scene));
     }
     return list;
@@ -47,15 +53,18 @@ static bool parse_method(options *to, const char *text, message *expected) {
     to->method_count = 0;
     for (bool more = true; more; text += more) {
         size_t length = to->run == COMPARE ? strcspn(text, ",") : strlen(text);
-        int method = method_named(say("%.*s", (int)(length < 64 ? length : 64), text).text);
-        if (method == 0 || (method == METHOD_CENTRE_GRID && to->run != DEMO)) {
+        const method_row *method =
+            method_named(say("%.*s", (int)(length < 64 ? length : 64), text).text);
+        if (!method || !suits(method, to->run)) {
             return fail(expected, "%schoose from %s",
-                        method ? "centre-grid is inexact, and only for the demo; " : "",
+                        method && method->inexact
+                            ? say("%s is inexact, and only for the demo; ", method->name).text
+                            : "",
                         method_choices(to->run).text);
         }
         for (size_t i = 0; i < to->method_count; i++) {
             if (to->methods[i] == method) {
-                return fail(expected, "%s is listed twice", method_name(method));
+                return fail(expected, "%s is listed twice", method->name);
             }
         }
         to->methods[to->method_count++] = method;
@@ -67,7 +76,7 @@ static bool parse_method(options *to, const char *text, message *expected) {
 
 static bool parse_scene(options *to, const char *text, message *expected) {
     to->recipe.scene = scene_named(text);
-    return to->recipe.scene < SCENE_COUNT ||
+    return to->recipe.scene < scene_count() ||
            fail(expected, "choose from %s", scene_choices(to->run).text);
 }
 
@@ -246,3 +255,4 @@ const option_row option_table[] = {
     {"version", NULL, ANY_COMMAND, STORED(version), "show the version", NULL},
     {0},
 };
+_Static_assert(COUNT_OF(option_table) <= MOST_OPTIONS, "raise MOST_OPTIONS");

@@ -7,6 +7,8 @@
 /* Beside the commands' bits: an option that describes a generated scene, and so excludes FILE. */
 enum { ANY_COMMAND = DEMO | PAIRS | COMPARE, SCENE_ONLY = 8 };
 
+enum { MOST_OPTIONS = 64 };
+
 typedef struct option_row {
     const char *name;
     const char *value; /* its placeholder; NULL for a flag */

@@ -6,7 +6,7 @@
 #include <getopt.h>
 #include <string.h>
 
-enum { FIRST_CODE = 256, MOST_ROWS = 64, NOT_AN_OPTION = 1 };
+enum { FIRST_CODE = 256, NOT_AN_OPTION = 1, A_PREFIX = 2 };
 
 static const char *command_name(command run) {
     return run == DEMO ? "the demo" : run == PAIRS ? "pairs" : "compare";
@@ -19,34 +19,31 @@ static void set_defaults(options *parsed, command run) {
         parsed->library.grid_columns = parsed->library.grid_rows = 4;
         parsed->library.axis = BP_AXIS_X; /* so that the column scene shows the failure */
     }
-    parsed->methods[parsed->method_count++] = run == DEMO ? BP_METHOD_GRID : BP_METHOD_BANDS;
-    for (int i = 0; run == COMPARE && i < LIBRARY_METHODS; i++) {
-        parsed->methods[i] = i + 1;
-        parsed->method_count = LIBRARY_METHODS;
+    if (run != COMPARE) {
+        parsed->methods[parsed->method_count++] = method_named(run == DEMO ? "grid" : "bands");
+    }
+    for (size_t i = 0; run == COMPARE && contender_at(i); i++) {
+        parsed->methods[parsed->method_count++] = contender_at(i);
     }
 }
 
-/* Whether an argument spells the option out. getopt_long would take any prefix, and a script that
- * used one would break when a new option came to share it. */
-static bool spells(const char *argument, const option_row *row) {
-    size_t length = strlen(row->name);
-    return strncmp(argument, "--", 2) == 0 && strncmp(argument + 2, row->name, length) == 0 &&
-           strchr("=", argument[2 + length]);
+static const option_row *row_for(int code) {
+    return code >= FIRST_CODE ? &option_table[code - FIRST_CODE] : NULL;
 }
 
-static bool refuse_option(const char *argument, command run, message *error) {
+/* `named` is the option that was given with or without a value when it should not be, or NULL. */
+static bool refuse_option(const char *argument, const option_row *named, command run,
+                          message *error) {
+    if (named) {
+        return fail(error, "--%s %s", named->name,
+                    named->value ? "needs a value" : "takes no value");
+    }
     char names[512] = "";
-    const option_row *named = NULL;
     for (const option_row *row = option_table; row->name; row++) {
         if (row->commands & run) {
             size_t used = strlen(names);
             (void)snprintf(names + used, sizeof names - used, " --%s", row->name);
         }
-        named = spells(argument, row) && !(named && named->commands & run) ? row : named;
-    }
-    if (named && named->commands & run) {
-        return fail(error, "--%s %s", named->name,
-                    named->value ? "needs a value" : "takes no value");
     }
     return fail(error, "%s has no option %s; choose from%s", command_name(run), echo(argument).text,
                 names);
@@ -112,36 +109,48 @@ static command command_named(const char *word) {
     return strcmp(word, "pairs") == 0 ? PAIRS : strcmp(word, "compare") == 0 ? COMPARE : DEMO;
 }
 
-static void list_for_getopt(command run, struct option *known) {
-    for (const option_row *row = option_table; row->name; row++) {
+typedef struct getopt_list {
+    struct option known[2 * MOST_OPTIONS];
+    phrase twins[MOST_OPTIONS];
+} getopt_list;
+
+/* getopt_long takes any prefix that is not ambiguous, and a script that used one would break when a
+ * new option came to share it. So each option has a twin, with a name that cannot be typed. */
+static void list_for_getopt(command run, getopt_list *list) {
+    struct option *next = list->known;
+    for (int i = 0; option_table[i].name; i++) {
+        const option_row *row = &option_table[i];
         if (row->commands & run) {
-            *known++ = (struct option){row->name, row->value ? required_argument : no_argument,
-                                       NULL, FIRST_CODE + (int)(row - option_table)};
+            list->twins[i] = say("%s=", row->name);
+            *next++ = (struct option){row->name, row->value ? required_argument : no_argument, NULL,
+                                      FIRST_CODE + i};
+            *next++ = (struct option){list->twins[i].text, no_argument, NULL, A_PREFIX};
         }
     }
+    *next = (struct option){0};
 }
 
 bool parse_options(int argc, char **argv, options *parsed, message *error) {
     command run = command_named(argc > 1 ? argv[1] : "");
     set_defaults(parsed, run);
-    struct option known[MOST_ROWS] = {{0}};
-    list_for_getopt(run, known);
+    getopt_list list;
+    list_for_getopt(run, &list);
     const option_row *scene_option = NULL;
     bool ok = true;
     opterr = 0;
     optind = run == DEMO ? 1 : 2;
     /* The leading "-" keeps the arguments in order, so `at` is always the one being read. */
-    for (int at = optind, code; ok && (code = getopt_long(argc, argv, "-h", known, NULL)) != -1;
-         at = optind) {
-        const option_row *row = code >= FIRST_CODE ? &option_table[code - FIRST_CODE] : NULL;
-        if (row && spells(argv[at], row)) {
+    for (int at = optind, code;
+         ok && (code = getopt_long(argc, argv, "-h", list.known, NULL)) != -1; at = optind) {
+        const option_row *row = row_for(code);
+        if (row) {
             ok = apply(row, optarg ? optarg : "", parsed, error);
             scene_option = row->commands & SCENE_ONLY ? row : scene_option;
         } else if (code == 'h') {
             parsed->help = true;
         } else {
             ok = code == NOT_AN_OPTION ? take_file(parsed, optarg, error)
-                                       : refuse_option(argv[at], run, error);
+                                       : refuse_option(argv[at], row_for(optopt), run, error);
         }
         if (parsed->help || parsed->version) {
             return true;
@@ -175,10 +184,11 @@ void print_help(FILE *stream, command run) {
     if (run == DEMO) {
         (void)fputs("\nKeys:\n", stream);
     }
-    for (const key_binding *key = key_bindings; run == DEMO && (key->name || key->help); key++) {
-        if (key->help) {
-            (void)fprintf(stream, "  %s%*s%s\n", key->label, 7 - text_length(key->label), "",
-                          key->help);
+    key_row key;
+    for (size_t i = 0; run == DEMO && key_at(i, &key); i++) {
+        if (key.help) {
+            (void)fprintf(stream, "  %s%*s%s\n", key.label, 7 - text_length(key.label), "",
+                          key.help);
         }
     }
 }

@@ -3,9 +3,9 @@
 #define OPTIONS_H
 
 #include "columns.h"
+#include "method.h"
 #include "scenes.h"
 #include "script.h"
-#include "settings.h"
 
 #include <stdio.h>
 
@@ -21,7 +21,7 @@ typedef struct options {
     columns file_columns;
     scene_recipe recipe;
 
-    int methods[LIBRARY_METHODS];
+    const method_row *methods[MOST_METHODS];
     size_t method_count;
     bp_options library;
     uint32_t threads;

@@ -1,6 +1,7 @@
 /* `broadphase pairs`: the colliding pairs of one frame. */
 #include "box_file.h"
 #include "finder.h"
+#include "source.h"
 #include "subcommands.h"
 
 #include <inttypes.h>
@@ -32,17 +33,18 @@ bool run_pairs(const options *given, const host *on, message *error) {
     if (!obtain_boxes(given, &boxes, error)) {
         return false;
     }
-    bp_options library = given->library;
-    library.max_pairs = MOST_LISTED_PAIRS;
-    bp_detector *detector;
-    bp_status status = create_detector(on, given->methods[0], library, &boxes, &detector);
+    settings chosen = {given->methods[0], given->library};
+    chosen.options.max_pairs = MOST_LISTED_PAIRS;
+    finder method = {0};
+    bp_status status = finder_prepare(&method, on, &chosen, &boxes);
     if (status == BP_OK) {
-        status = bp_update(detector, boxes.boxes, boxes.count);
+        status = finder_update(&method, &boxes);
     }
     if (status == BP_OK) {
+        bp_detector *detector = finder_detector(&method);
         status = given->total ? print_total(detector) : print_list(detector, &boxes);
     }
-    bp_destroy(detector);
+    finder_free(&method);
     world_free(&boxes);
     if (status == BP_ERROR_TOO_MANY) {
         return fail(error,

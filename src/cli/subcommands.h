@@ -8,10 +8,4 @@ bool run_demo(const options *given, const host *on, message *error);
 bool run_pairs(const options *given, const host *on, message *error);
 bool run_compare(const options *given, const host *on, message *error);
 
-/* Prints a message on standard error, unless it is empty. */
-void tell(const char *text);
-
-/* The file's boxes, or else the scene's. Prints any warning. */
-bool obtain_boxes(const options *given, world *boxes, message *error);
-
 #endif

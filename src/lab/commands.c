@@ -1,20 +1,25 @@
 #include "commands.h"
 
+#include "ladder.h"
+
 #include <strings.h>
 
-static void choose_method(lab *self, int method) {
-    self->now.chosen.method = method;
-    lab_method_changed(self);
+#define COMMAND(name) static void name(lab *self, __attribute__((unused)) int argument)
+
+static void choose_method(lab *self, int index) {
+    pane *focused = &self->panes[self->focus];
+    pane_choose(focused, (settings){method_at((size_t)index), focused->chosen.options});
 }
 
 static void change_setting(lab *self, int direction) {
-    if (!adjust_setting(&self->now.chosen, direction)) {
-        lab_notify(self, say("%s has no setting", method_name(self->now.chosen.method)).text,
-                   false);
+    pane *focused = &self->panes[self->focus];
+    settings chosen = focused->chosen;
+    if (!chosen.method->setting) {
+        lab_notify(self, say("%s has no setting", chosen.method->name).text, false);
         return;
     }
-    lab_method_changed(self);
-    lab_open_panel(self, self->open);
+    chosen.method->setting->adjust(&chosen.options, direction);
+    pane_choose(focused, chosen);
 }
 
 static void show_scene(lab *self, scene_recipe recipe) {
@@ -25,160 +30,214 @@ static void show_scene(lab *self, scene_recipe recipe) {
 }
 
 static void more_or_fewer(lab *self, int direction) {
-    scene_recipe recipe = self->now.recipe;
+    scene_recipe recipe = self->stage.recipe;
     recipe.boxes = climb_ladder(recipe.boxes, direction);
-    if (self->playback.on) {
-        self->playback.speed = climb_ladder(self->playback.speed, direction);
-    } else if (self->from_file) {
+    if (self->stage.from_file) {
         lab_notify(self, "a file's boxes are fixed; S returns to the scenes", false);
-    } else if (recipe.boxes != self->now.recipe.boxes) {
+    } else if (recipe.boxes != self->stage.recipe.boxes) {
         show_scene(self, recipe);
     }
 }
 
-static void next_scene(lab *self, int step) {
-    scene_recipe recipe = self->now.recipe;
-    recipe.scene = (recipe.scene + (self->from_file ? 0 : (size_t)step)) % SCENE_COUNT;
-    self->captioned = true;
+COMMAND(next_scene) {
+    scene_recipe recipe = self->stage.recipe;
+    recipe.scene = (recipe.scene + !self->stage.from_file) % scene_count();
+    self->shows.caption = true;
     show_scene(self, recipe);
 }
 
 /* For what would otherwise open unseen. --no-overlay holds until O is pressed. */
 static void reveal_overlay(lab *self) {
-    self->now.overlay = self->now.overlay || self->overlay_was_toggled;
+    self->shows.overlay = self->shows.overlay || self->shows.overlay_was_toggled;
 }
 
-static void toggle_panel(lab *self, int which) {
-    lab_open_panel(self, self->open == (panel)which ? PANEL_NONE : (panel)which);
-    reveal_overlay(self);
-}
-
-static void toggle_replay(lab *self) {
-    replay_forget(&self->playback);
-    self->playback.on = !self->playback.on;
-    self->playback.paused = false;
-}
-
-static void step_once(lab *self) {
-    if (self->playback.on) {
-        self->playback.paused = true;
-        replay_advance(&self->playback, 1);
+static void toggle_tool(lab *self, int tool) {
+    int layer = tool_at((tool_id)tool)->layer;
+    if (lab_is_open(self, (tool_id)tool)) {
+        lab_close_layer(self, layer);
     } else {
-        self->now.paused = true;
-        self->single_steps++;
+        lab_open_tool(self, (tool_id)tool);
+    }
+    if (layer == LAYER_PANEL) {
+        reveal_overlay(self);
     }
 }
 
-static void restart(lab *self) {
+COMMAND(toggle_pause) {
+    self->paused = !self->paused;
+}
+
+COMMAND(step_once) {
+    self->paused = true;
+    self->single_steps++;
+}
+
+COMMAND(restart) {
     message error;
-    if (self->playback.on) {
-        replay_forget(&self->playback);
-    } else if (!lab_restart(self, &error)) {
+    if (!stage_restart(&self->stage, &error)) {
         lab_notify(self, error.text, true);
     }
 }
 
+COMMAND(toggle_structure) {
+    self->shows.structure = !self->shows.structure;
+}
+
+COMMAND(toggle_overlay) {
+    self->shows.overlay = !self->shows.overlay;
+    self->shows.overlay_was_toggled = true;
+}
+
+COMMAND(fit_world) {
+    camera_fit(&self->camera);
+}
+
+COMMAND(take_screenshot) {
+    self->wants.screenshot = true;
+}
+
+COMMAND(toggle_full_screen) {
+    self->wants.full_screen_toggled = !self->wants.full_screen_toggled;
+}
+
+COMMAND(quit) {
+    self->wants.quit = true;
+}
+
 /* Closes the topmost thing that is open, and quits if there is none. */
-static void escape(lab *self) {
-    if (self->notice_steps > 0 && self->notice_is_fault) {
-        self->notice_steps = 0;
-    } else if (self->open != PANEL_NONE) {
-        lab_open_panel(self, PANEL_NONE);
-    } else if (self->playback.on) {
-        toggle_replay(self);
-    } else if (self->watched.on) {
-        self->watched.on = false;
-    } else if (self->verifying) {
-        self->verifying = false;
-    } else {
-        self->wants_quit = true;
+COMMAND(escape) {
+    if (self->notice.steps > 0 && self->notice.is_fault) {
+        self->notice.steps = 0;
+        return;
     }
-}
-
-enum { PAUSE, STEP, RESTART, STRUCTURE, OVERLAY, REPLAY, VERIFY, FIT, SHOT, FULL, ESCAPE, QUIT };
-
-static void flip(bool *flag) {
-    *flag = !*flag;
-}
-
-static void act(lab *self, int action) {
-    // clang-format off
-    switch (action) {
-    case PAUSE: flip(self->playback.on ? &self->playback.paused : &self->now.paused); break;
-    case STEP: step_once(self); break;
-    case RESTART: restart(self); break;
-    case STRUCTURE: flip(&self->structure); break;
-    case OVERLAY: flip(&self->now.overlay); self->overlay_was_toggled = true; break;
-    case REPLAY: toggle_replay(self); break;
-    case VERIFY: flip(&self->verifying); break;
-    case FIT: camera_fit(&self->eye); break;
-    case SHOT: self->wants_screenshot = true; break;
-    case FULL: flip(&self->wants_full_screen_toggled); break;
-    case ESCAPE: escape(self); break;
-    default: self->wants_quit = true; break;
+    for (int layer = LAYERS - 1; layer >= 0; layer--) {
+        if (self->open[layer]) {
+            lab_close_layer(self, layer);
+            return;
+        }
     }
-    // clang-format on
+    self->wants.quit = true;
 }
 
-const key_binding key_bindings[] = {
-    {"1", choose_method, BP_METHOD_BRUTE, false, "1", "brute: every pair"},
-    {"2", choose_method, BP_METHOD_GRID, false, "2", "grid: equal cells"},
-    {"3", choose_method, BP_METHOD_QUADTREE, false, "3", "quadtree: cells that split"},
-    {"4", choose_method, BP_METHOD_SWEEP, false, "4", "sweep: sorted on one axis"},
-    {"5", choose_method, BP_METHOD_BVH, false, "5", "bvh: nested bounds"},
-    {"6", choose_method, BP_METHOD_BANDS, false, "6", "bands: the fastest"},
-    {"7", choose_method, METHOD_CENTRE_GRID, false, "7", "centre-grid: misses pairs"},
+static const key_row world_keys[] = {
     {"left", change_setting, -1, true, "← →", "the method's setting"},
     {"right", change_setting, 1, true, NULL, NULL},
     {"up", more_or_fewer, 1, true, "↑ ↓", "more or fewer boxes"},
     {"down", more_or_fewer, -1, true, NULL, NULL},
-    {"s", next_scene, 1, false, "S", "next scene"},
-    {"space", act, PAUSE, false, "Space", "pause"},
-    {"n", act, STEP, true, "N", "one step"},
-    {"r", act, RESTART, false, "R", "restart"},
-    {"g", act, STRUCTURE, false, "G", "structure; darker is fuller"},
-    {NULL, NULL, 0, false, "Click", "inspect a box's checks"},
-    {"t", act, REPLAY, false, "T", "replay the checks"},
-    {"tab", toggle_panel, PANEL_RACE, false, "Tab", "race all six methods"},
-    {"c", toggle_panel, PANEL_CHART, false, "C", "chart how they scale"},
-    {"v", act, VERIFY, false, "V", "verify the pairs"},
-    {NULL, NULL, 0, false, "Wheel", "zoom; drag to pan"},
-    {"0", act, FIT, false, "0", "fit the world"},
-    {NULL, NULL, 0, false, "Drop", "open a box file"},
-    {"o", act, OVERLAY, false, "O", "overlay"},
-    {"p", act, SHOT, false, "P", "screenshot"},
-    {"f11", act, FULL, false, "F11", "full screen"},
-    {"h", toggle_panel, PANEL_HELP, false, "H F1", "help"},
-    {"f1", toggle_panel, PANEL_HELP, false, NULL, NULL},
-    {"escape", act, ESCAPE, false, "Esc", "close, or else quit"},
-    {"q", act, QUIT, false, "Q", "quit"},
-    {NULL, NULL, 0, false, NULL, NULL},
+    {"s", next_scene, 0, false, "S", "next scene"},
+    {"space", toggle_pause, 0, false, "Space", "pause"},
+    {"n", step_once, 0, true, "N", "one step"},
+    {"r", restart, 0, false, "R", "restart"},
+    {"g", toggle_structure, 0, false, "G", "structure; darker is fuller"},
 };
 
-const key_binding *find_key(const char *name) {
-    for (const key_binding *key = key_bindings; key->name || key->help; key++) {
-        if (key->name && strcasecmp(key->name, name) == 0) {
-            return key;
+static const key_row window_keys[] = {
+    {NULL, NULL, 0, false, "Wheel", "zoom; drag to pan"},
+    {"0", fit_world, 0, false, "0", "fit the world"},
+    {NULL, NULL, 0, false, "Drop", "open a box file"},
+    {"o", toggle_overlay, 0, false, "O", "overlay"},
+    {"p", take_screenshot, 0, false, "P", "screenshot"},
+    {"f11", toggle_full_screen, 0, false, "F11", "full screen"},
+    {"h", toggle_tool, TOOL_HELP, false, "H F1", "help"},
+    {"f1", toggle_tool, TOOL_HELP, false, NULL, NULL},
+    {"escape", escape, 0, false, "Esc", "close, or else quit"},
+    {"q", quit, 0, false, "Q", "quit"},
+};
+
+bool key_at(size_t index, key_row *row) {
+    for (int i = 0; method_at((size_t)i); i++) {
+        const method_row *method = method_at((size_t)i);
+        if (index-- == 0) {
+            *row = (key_row){method->key, choose_method, i, false, method->key, method->summary};
+            return true;
         }
     }
-    return NULL;
+    if (index < COUNT_OF(world_keys)) {
+        *row = world_keys[index];
+        return true;
+    }
+    index -= COUNT_OF(world_keys);
+    if (index < TOOL_IDS) {
+        const tool_row *tool = tool_at((tool_id)index);
+        *row = (key_row){tool->key, toggle_tool, (int)index, false, tool->label, tool->help};
+        return true;
+    }
+    index -= TOOL_IDS;
+    if (index < COUNT_OF(window_keys)) {
+        *row = window_keys[index];
+    }
+    return index < COUNT_OF(window_keys);
 }
 
-void click_at(lab *self, double x, double y) {
-    view seen = camera_view(&self->eye);
-    /* A moving box is hard to hit, so a near miss counts. */
-    double reach = self->eye.height / 40.0 / seen.scale;
-    self->watched.box = pick_box(&self->boxes, seen.origin_x + x / seen.scale,
-                                 seen.origin_y + y / seen.scale, reach);
-    self->watched.on = self->watched.box != BP_NONE;
-    if (self->watched.on && self->playback.on) {
-        toggle_replay(self);
+static bool is_named(const key_row *row, const char *name) {
+    return row->name && strcasecmp(row->name, name) == 0;
+}
+
+static bool find_tool_key(tool_id tool, const char *name, key_row *found) {
+    for (const key_row *row = tool_at(tool)->keys; row && (row->name || row->help); row++) {
+        if (is_named(row, name)) {
+            *found = *row;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_common_key(const char *name, key_row *found) {
+    for (size_t i = 0; key_at(i, found); i++) {
+        if (is_named(found, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *find_key(const char *name) {
+    key_row row;
+    bool found = find_common_key(name, &row);
+    for (tool_id tool = NO_TOOL; tool < TOOL_IDS && !found; tool++) {
+        found = find_tool_key(tool, name, &row);
+    }
+    return found ? row.name : NULL;
+}
+
+bool press_key(lab *self, const char *name, bool is_repeat) {
+    key_row row;
+    bool found = false;
+    for (int layer = LAYERS - 1; layer >= 0 && !found; layer--) {
+        found = find_tool_key(self->open[layer], name, &row);
+    }
+    if (!(found || find_common_key(name, &row)) || (is_repeat && !row.repeats)) {
+        return false;
+    }
+    row.run(self, row.argument);
+    return true;
+}
+
+static bool offer(lab *self, tool_id tool, const gesture *made) {
+    return tool_at(tool)->pointer && tool_at(tool)->pointer(self->tools[tool], self, made);
+}
+
+void make_gesture(lab *self, const gesture *made) {
+    for (int layer = LAYERS - 1; layer > LAYER_BOX; layer--) {
+        if (offer(self, self->open[layer], made)) {
+            return;
+        }
+    }
+    /* A click is how the inspector opens, so it is asked even while it is closed. */
+    if (offer(self, TOOL_INSPECTOR, made)) {
+        return;
+    }
+    if (made->kind == GESTURE_DRAG) {
+        camera_pan(&self->camera, made->dx, made->dy);
+    } else if (made->kind == GESTURE_WHEEL) {
+        camera_zoom(&self->camera, made->x, made->y, made->notches);
     }
 }
 
 void drop_file(lab *self, const char *path) {
     message note;
-    self->notice_steps = 0;
+    self->notice.steps = 0;
     if (!lab_show_file(self, path, &note) || note.text[0]) {
         lab_notify(self, note.text, true);
         reveal_overlay(self);

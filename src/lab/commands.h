@@ -1,25 +1,21 @@
-/* What the keys and the mouse do. The help and the scripts' key names come from the same table. */
+/* What the keys and the mouse do. The help and the scripts' key names come from the same rows. */
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
 #include "lab.h"
 
-typedef struct key_binding {
-    const char *name; /* as SDL names the key, in lower case */
-    void (*run)(lab *self, int argument);
-    int argument;
-    bool repeats;             /* while held */
-    const char *label, *help; /* NULL if another row's help covers this key */
-} key_binding;
+/* The rows that are always in force, in the order of the help: the methods', the world's, the
+ * tools' and the window's. False past the last. */
+bool key_at(size_t index, key_row *row);
 
-/* Ends with a row whose help and name are both NULL. Rows with help and no name are the mouse's. */
-extern const key_binding key_bindings[];
+/* The name of a key that can do something, as its row spells it; or NULL. Ignores case. */
+const char *find_key(const char *name);
 
-/* Ignores case. NULL if the key does nothing. */
-const key_binding *find_key(const char *name);
+/* Returns whether the key did anything. */
+bool press_key(lab *self, const char *name, bool is_repeat);
 
-/* Inspects the box at a pixel, or stops inspecting if there is none. */
-void click_at(lab *self, double x, double y);
+/* Offers a gesture to the open tools from the top down, then to the inspector and the camera. */
+void make_gesture(lab *self, const gesture *made);
 
 /* Shows a dropped file, or what is wrong with it. */
 void drop_file(lab *self, const char *path);

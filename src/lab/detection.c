@@ -59,8 +59,9 @@ bp_status detect(detection *self, finder *method, const host *on, const settings
                         .on_pairs = mark_batch,
                         .user = &marks,
                         .budget = budget > least ? budget : least};
+    bp_status status = finder_prepare(method, on, chosen, boxes);
     double start = on->now_ms();
-    bp_status status = finder_update(method, on, chosen, boxes);
+    status = status == BP_OK ? finder_update(method, boxes) : status;
     if (status != BP_OK) {
         return status;
     }

@@ -2,7 +2,7 @@
 #ifndef DETECTION_H
 #define DETECTION_H
 
-#include "finder.h"
+#include "trial.h"
 
 /* Starts zeroed. */
 typedef struct detection {
@@ -15,7 +15,8 @@ typedef struct detection {
     size_t words_held;
 } detection;
 
-/* Updates the finder and searches it. Running out of budget is no error: see `complete`. */
+/* Prepares and updates the finder, and searches it. Running out of budget is no error: see
+ * `complete`. */
 bp_status detect(detection *self, finder *method, const host *on, const settings *chosen,
                  const world *boxes, uint64_t budget);
 

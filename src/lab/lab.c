@@ -1,184 +1,170 @@
 #include "lab.h"
 
-#include "box_file.h"
-
 #include <stdlib.h>
-#include <string.h>
 
-enum { FIRST_REPLAY_SPEED = 20, NOTICE_SECONDS = 3, FAULT_SECONDS = 20 };
+enum { NOTICE_SECONDS = 3, FAULT_SECONDS = 20 };
+
+const tool_row *tool_at(tool_id tool) {
+#define TOOL_ADDRESS(ID, name) &name##_tool,
+    static const tool_row none = {0};
+    static const tool_row *const rows[TOOL_IDS] = {&none, EACH_TOOL(TOOL_ADDRESS)};
+    return rows[tool];
+}
 
 lab *lab_create(const lab_setup *setup) {
     lab *self = calloc(1, sizeof *self);
-    if (self) {
-        self->now = *setup;
-        self->eye = (camera){.width = setup->width, .height = setup->height, .zoom = 1};
-        self->structure = true;
-        self->captioned = setup->recipe.scene != 0;
-        self->playback.speed = FIRST_REPLAY_SPEED;
+    if (!self) {
+        return NULL;
+    }
+    self->on = setup->on;
+    self->stage = (stage){.recipe = setup->recipe, .file_columns = setup->file_columns};
+    self->paused = setup->paused;
+    self->panes[self->pane_count++].chosen = setup->chosen;
+    self->camera = (camera){.width = setup->width, .height = setup->height, .zoom = 1};
+    self->shows.structure = true;
+    self->shows.overlay = setup->overlay;
+    self->shows.timings = setup->timings;
+    self->shows.caption = setup->recipe.scene != 0;
+    for (tool_id tool = NO_TOOL; tool < TOOL_IDS; tool++) {
+        if (tool_at(tool)->size > 0 && !(self->tools[tool] = calloc(1, tool_at(tool)->size))) {
+            lab_destroy(self);
+            return NULL;
+        }
     }
     return self;
 }
 
-void lab_method_changed(lab *self) {
-    finder_reset(&self->method);
-    verifier_reset(&self->audit);
-    replay_forget(&self->playback);
-    meter_restart(&self->times);
-}
-
-void lab_open_panel(lab *self, panel which) {
-    race_reset(&self->contest);
-    scaling_reset(&self->chart);
-    self->open = which;
-}
-
 void lab_destroy(lab *self) {
-    if (self) {
-        lab_method_changed(self);
-        lab_open_panel(self, PANEL_NONE);
-        detection_free(&self->frame);
-        world_free(&self->boxes);
-        world_free(&self->file);
-        free(self);
+    if (!self) {
+        return;
     }
+    for (int layer = LAYERS - 1; layer >= 0; layer--) {
+        lab_close_layer(self, layer);
+    }
+    for (tool_id tool = NO_TOOL; tool < TOOL_IDS; tool++) {
+        free(self->tools[tool]);
+    }
+    for (size_t i = 0; i < MOST_PANES; i++) {
+        pane_free(&self->panes[i]);
+    }
+    stage_free(&self->stage);
+    free(self);
 }
 
-static void take_boxes(lab *self, const world *boxes, bool is_new_subject) {
-    bp_box old = self->boxes.bounds;
-    bp_box bounds = boxes->bounds;
-    world_free(&self->boxes);
-    self->boxes = *boxes;
-    lab_method_changed(self);
-    race_reset(&self->contest);
-    if (is_new_subject) {
-        scaling_reset(&self->chart);
-    }
-    self->watched.on = self->watched.on && !is_new_subject && self->watched.box < boxes->count;
-    if (is_new_subject || old.max_x != bounds.max_x || old.max_y != bounds.max_y) {
-        self->eye.subject = bounds;
-        self->eye.margin = self->from_file ? 0.04 : 0;
-        camera_fit(&self->eye);
+static void aim_camera(lab *self) {
+    const stage *shown = &self->stage;
+    const bp_box *old = &self->camera.subject;
+    if (shown->subject_at == shown->replaced_at || old->max_x != shown->boxes.bounds.max_x ||
+        old->max_y != shown->boxes.bounds.max_y) {
+        self->camera.subject = shown->boxes.bounds;
+        self->camera.margin = shown->from_file ? 0.04 : 0;
+        camera_fit(&self->camera);
     }
 }
 
 bool lab_show_scene(lab *self, scene_recipe recipe, message *error) {
-    world made;
-    if (!scene_make(&recipe, &made)) {
-        return fail(error, "out of memory for %s boxes", with_commas(recipe.boxes).text);
+    bool shown = stage_show_scene(&self->stage, recipe, error);
+    if (shown) {
+        aim_camera(self);
     }
-    bool is_new_subject = self->from_file || recipe.scene != self->now.recipe.scene;
-    world_free(&self->file);
-    self->from_file = false;
-    self->now.recipe = recipe;
-    take_boxes(self, &made, is_new_subject);
-    return true;
+    return shown;
 }
 
 bool lab_show_file(lab *self, const char *path, message *note) {
-    world loaded;
-    world copy;
-    if (!load_boxes(path, self->now.file_columns, &loaded, note)) {
-        return false;
+    bool shown = stage_show_file(&self->stage, path, note);
+    if (shown) {
+        aim_camera(self);
     }
-    if (!world_copy(&copy, &loaded)) {
-        world_free(&loaded);
-        return fail(note, "%s: out of memory", echo(path).text);
-    }
-    const char *slash = strrchr(path, '/');
-    world_free(&self->file);
-    self->file = loaded;
-    self->from_file = true;
-    self->file_name = echo(strcmp(path, "-") == 0 ? "standard input" : slash ? slash + 1 : path);
-    /* They described the file on the command line, and might misread another. */
-    self->now.file_columns = NULL;
-    take_boxes(self, &copy, true);
-    return true;
-}
-
-bool lab_restart(lab *self, message *error) {
-    if (!self->from_file) {
-        return lab_show_scene(self, self->now.recipe, error);
-    }
-    world copy;
-    if (!world_copy(&copy, &self->file)) {
-        return fail(error, "out of memory");
-    }
-    take_boxes(self, &copy, false);
-    return true;
+    return shown;
 }
 
 void lab_notify(lab *self, const char *text, bool is_fault) {
-    set_message(&self->notice, "%s", text);
-    self->notice_is_fault = is_fault;
+    set_message(&self->notice.said, "%s", text);
+    self->notice.is_fault = is_fault;
+    self->notice.steps = STEPS_PER_SECOND * (is_fault ? FAULT_SECONDS : NOTICE_SECONDS);
     if (is_fault) {
-        lab_open_panel(self, PANEL_NONE); /* the message may need its room */
+        lab_close_layer(self, LAYER_PANEL); /* the message may need its room */
     }
-    self->notice_steps = STEPS_PER_SECOND * (is_fault ? FAULT_SECONDS : NOTICE_SECONDS);
 }
 
-bool lab_is_verifying(const lab *self) {
-    return self->verifying || self->now.chosen.method == METHOD_CENTRE_GRID;
+void lab_close_layer(lab *self, int layer) {
+    tool_id tool = self->open[layer];
+    self->open[layer] = NO_TOOL;
+    if (tool_at(tool)->close) {
+        tool_at(tool)->close(self->tools[tool], self);
+    }
 }
 
-static bool is_measuring(const lab *self) {
-    return self->open == PANEL_RACE || (self->open == PANEL_CHART && !self->chart.done);
+void lab_open_tool(lab *self, tool_id tool) {
+    const tool_row *row = tool_at(tool);
+    lab_close_layer(self, row->layer);
+    self->open[row->layer] = tool;
+    if (row->open) {
+        row->open(self->tools[tool], self);
+    }
+}
+
+bool lab_is_open(const lab *self, tool_id tool) {
+    return self->open[tool_at(tool)->layer] == tool;
+}
+
+bool lab_is_frozen(const lab *self) {
+    return tool_at(self->open[LAYER_MODE])->freezes;
+}
+
+tool_id lab_running_tool(const lab *self, int layer) {
+    if (layer == LAYER_BOX && lab_is_frozen(self)) {
+        return NO_TOOL;
+    }
+    for (tool_id tool = NO_TOOL; tool < TOOL_IDS && !self->open[layer]; tool++) {
+        const tool_row *row = tool_at(tool);
+        if (row->layer == layer && row->runs_unasked && row->runs_unasked(self)) {
+            return tool;
+        }
+    }
+    return self->open[layer];
+}
+
+static unsigned needs_of_tools(const lab *self) {
+    unsigned needs = 0;
+    for (int layer = 0; layer < LAYERS; layer++) {
+        tool_id tool = self->open[layer];
+        needs |= tool_at(tool)->needs ? tool_at(tool)->needs(self->tools[tool]) : 0;
+    }
+    return needs;
+}
+
+static bool is_running(const lab *self) {
+    return !self->paused && !lab_is_frozen(self);
 }
 
 bool lab_is_at_rest(const lab *self) {
-    const replay *playback = &self->playback;
-    bool moving =
-        playback->on ? !playback->paused && playback->played < playback->count : !self->now.paused;
-    return !moving && !is_measuring(self) && self->notice_steps == 0;
-}
-
-static void step_boxes(lab *self, unsigned steps) {
-    /* Zoomed in, the camera travels with the inspected box. */
-    bool following = self->watched.on && self->eye.zoom > 1;
-    bp_box before = following ? self->boxes.boxes[self->watched.box] : (bp_box){0};
-    for (; steps > 0; steps--) {
-        world_step(&self->boxes, &self->now.on.team);
-    }
-    if (following) {
-        self->eye.centre_x += (double)self->boxes.boxes[self->watched.box].min_x - before.min_x;
-        self->eye.centre_y += (double)self->boxes.boxes[self->watched.box].min_y - before.min_y;
-    }
-}
-
-static bp_status run_panel(lab *self) {
-    const lab_setup *now = &self->now;
-    if (self->open == PANEL_RACE) {
-        return race_advance(&self->contest, &now->on, &now->chosen.options, &self->boxes);
-    }
-    scaling_task task = {&now->on, &now->chosen.options, now->recipe,
-                         self->from_file ? &self->file : NULL, now->timings};
-    return self->open == PANEL_CHART ? scaling_advance(&self->chart, &task) : BP_OK;
+    return !is_running(self) && !(needs_of_tools(self) & NEEDS_FRAMES) && self->notice.steps == 0;
 }
 
 static bp_status look(lab *self, unsigned steps) {
-    const lab_setup *now = &self->now;
-    bool shared = self->watched.on || self->verifying || is_measuring(self);
-    bp_status status = detect(&self->frame, &self->method, &now->on, &now->chosen, &self->boxes,
-                              shared ? SHARED_BUDGET : FRAME_BUDGET);
-    if (status == BP_OK && lab_is_verifying(self)) {
-        status =
-            verify(&self->audit, &self->method, &self->frame, &now->on, &now->chosen, &self->boxes);
+    uint64_t budget = needs_of_tools(self) & NEEDS_BUDGET ? SHARED_BUDGET : FRAME_BUDGET;
+    bp_status status = BP_OK;
+    for (size_t i = 0; status == BP_OK && i < self->pane_count; i++) {
+        status = pane_search(&self->panes[i], &self->on, &self->stage, budget);
     }
-    if (status == BP_OK && self->watched.on && !self->playback.on) {
-        status = inspect(&self->watched, &self->method, self->boxes.count);
+    for (int layer = 0; status == BP_OK && layer < LAYERS; layer++) {
+        tool_id tool = lab_running_tool(self, layer);
+        if (tool_at(tool)->advance) {
+            status = tool_at(tool)->advance(self->tools[tool], self, steps);
+        }
     }
-    if (status == BP_OK && self->playback.on && !self->playback.checks) {
-        status = replay_record(&self->playback, &self->method, self->boxes.count);
-    } else if (self->playback.on) {
-        replay_tick(&self->playback, steps);
-    }
-    return status == BP_OK ? run_panel(self) : status;
+    return status;
 }
 
 bool lab_advance(lab *self, unsigned steps, message *error) {
-    self->notice_steps -= steps < self->notice_steps ? steps : self->notice_steps;
-    step_boxes(self, self->now.paused || self->playback.on ? self->single_steps : steps);
+    world *boxes = &self->stage.boxes;
+    self->notice.steps -= steps < self->notice.steps ? steps : self->notice.steps;
+    for (unsigned left = is_running(self) ? steps : self->single_steps; left > 0; left--) {
+        world_step(boxes, &self->on.team);
+    }
     self->single_steps = 0;
     bp_status status = look(self, steps);
     return status == BP_OK || fail(error, "cannot detect among %s boxes: %s",
-                                   with_commas(self->boxes.count).text, bp_status_text(status));
+                                   with_commas(boxes->count).text, bp_status_text(status));
 }

@@ -3,15 +3,10 @@
 #define LAB_H
 
 #include "camera.h"
-#include "columns.h"
-#include "inspector.h"
-#include "meter.h"
-#include "race.h"
-#include "replay.h"
-#include "scaling.h"
-#include "verifier.h"
+#include "pane.h"
+#include "tool.h"
 
-typedef enum panel { PANEL_NONE, PANEL_HELP, PANEL_RACE, PANEL_CHART } panel;
+enum { MOST_PANES = 2 };
 
 /* What the command line decides. */
 typedef struct lab_setup {
@@ -23,55 +18,60 @@ typedef struct lab_setup {
     bool paused, overlay, timings;
 } lab_setup;
 
-typedef struct lab {
-    lab_setup now; /* as the keys have since changed it */
-    world boxes;
-    world file; /* as loaded, for a restart */
-    bool from_file;
-    phrase file_name;
+typedef struct notice {
+    message said;
+    bool is_fault;
+    unsigned steps; /* left on screen */
+} notice;
+
+struct lab {
+    host on;
+    stage stage;
+    bool paused;
     unsigned single_steps; /* asked for while paused */
 
-    finder method;
-    detection frame;
-    meter times;
-    camera eye;
+    pane panes[MOST_PANES];
+    size_t pane_count;
+    size_t focus; /* the pane that the keys go to */
+    camera camera;
 
-    bool structure, captioned, verifying, overlay_was_toggled;
-    panel open;
-    inspector watched;
-    replay playback;
-    verifier audit;
-    race contest;
-    scaling chart;
+    tool_id open[LAYERS];
+    void *tools[TOOL_IDS]; /* each one's own state */
 
-    message notice;
-    bool notice_is_fault;
-    unsigned notice_steps; /* left on screen */
-
-    bool wants_quit, wants_screenshot, wants_full_screen_toggled; /* for src/ui to carry out */
-} lab;
+    struct {
+        bool structure, overlay, timings, caption;
+        bool overlay_was_toggled;
+    } shows;
+    notice notice;
+    struct {
+        bool quit, screenshot, full_screen_toggled;
+    } wants; /* for src/ui to carry out */
+};
 
 /* NULL when memory runs out. It has no boxes until it is given a scene or a file. */
 lab *lab_create(const lab_setup *setup);
 void lab_destroy(lab *self);
 
-/* These three leave the boxes alone if they fail. */
+/* As in stage.h, and the camera turns to the new boxes. */
 bool lab_show_scene(lab *self, scene_recipe recipe, message *error);
-bool lab_show_file(lab *self, const char *path, message *note); /* `note` may be a warning */
-bool lab_restart(lab *self, message *error);
+bool lab_show_file(lab *self, const char *path, message *note);
 
-/* Drops whatever was worked out under the old method or setting. */
-void lab_method_changed(lab *self);
-void lab_open_panel(lab *self, panel which);
 void lab_notify(lab *self, const char *text, bool is_fault);
 
-/* Lets `steps` sixtieths of a second pass, then detects. */
-bool lab_advance(lab *self, unsigned steps, message *error);
+void lab_open_tool(lab *self, tool_id tool);
+void lab_close_layer(lab *self, int layer);
+bool lab_is_open(const lab *self, tool_id tool);
 
-/* Whether the verdict is being worked out; centre-grid's always is. */
-bool lab_is_verifying(const lab *self);
+/* The tool that advances and is drawn on a layer, or NO_TOOL. */
+tool_id lab_running_tool(const lab *self, int layer);
+
+/* Whether a tool holds the world still. */
+bool lab_is_frozen(const lab *self);
 
 /* Whether another frame would show nothing new. */
 bool lab_is_at_rest(const lab *self);
+
+/* Lets `steps` sixtieths of a second pass, then detects. */
+bool lab_advance(lab *self, unsigned steps, message *error);
 
 #endif

@@ -26,9 +26,10 @@ static const struct {
 static bool refuse_name(const char *name, message *error) {
     phrase keys = {""};
     phrase forms = {""};
-    for (const key_binding *key = key_bindings; key->name || key->help; key++) {
-        if (key->name) {
-            add_to_list(&keys, key->name);
+    key_row key;
+    for (size_t i = 0; key_at(i, &key); i++) {
+        if (key.name) {
+            add_to_list(&keys, key.name);
         }
     }
     for (size_t i = 0; i < COUNT_OF(verbs); i++) {
@@ -88,11 +89,10 @@ static bool read_action(const char **at, const char *text, char *paths, action *
                               made->kind == ACTION_RESIZE ? ", each from 64 to 8192" : "");
         }
     }
-    const key_binding *key = find_key(strcasecmp(name.text, "esc") == 0 ? "escape" : name.text);
-    if (!key || **at == '@') {
+    made->text = find_key(strcasecmp(name.text, "esc") == 0 ? "escape" : name.text);
+    if (!made->text || **at == '@') {
         return refuse_name(name.text, error);
     }
-    made->text = key->name;
     return true;
 }
 

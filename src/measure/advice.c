@@ -51,25 +51,20 @@ bool portray(const world *boxes, portrait *result) {
     return true;
 }
 
-/* Sets the nth setting to try; false after the last. Grids have square cells, finest first, so
- * that a good result soon cuts the hopeless coarse ones short. */
 static bool nth_setting(standing *entry, const world *boxes, unsigned nth) {
-    if (entry->method == BP_METHOD_QUADTREE) {
-        entry->options.capacity = 2U << nth;
-        return entry->options.capacity <= 256;
+    const setting_row *setting = entry->chosen.method->setting;
+    return setting && setting->try_value && setting->try_value(&entry->chosen.options, boxes, nth);
+}
+
+const standing *fastest(const standing *rows, size_t count, bool simple_only) {
+    const standing *best = NULL;
+    for (const standing *row = rows; row < rows + count; row++) {
+        if (finished(row) && !(simple_only && row->chosen.method->tuned) &&
+            (!best || row->result.ms < best->result.ms)) {
+            best = row;
+        }
     }
-    double width = (double)boxes->bounds.max_x - boxes->bounds.min_x;
-    double height = (double)boxes->bounds.max_y - boxes->bounds.min_y;
-    double longer = fmax(width, height);
-    if (entry->method != BP_METHOD_GRID || longer == 0) {
-        return false;
-    }
-    double finest = sqrt(8 * (double)boxes->count * longer / fmin(width, height));
-    finest = fmin(fmin(finest, 8 * (double)boxes->count), BP_MAX_GRID_SIDE);
-    double side = floor(finest / pow(1.6, nth));
-    entry->options.grid_columns = (uint32_t)fmax(1, round(side * width / longer));
-    entry->options.grid_rows = (uint32_t)fmax(1, round(side * height / longer));
-    return side >= 1;
+    return best;
 }
 
 bool tune(comparison *runs, const standing *row, standing *best, size_t *tried, message *error) {
@@ -102,33 +97,23 @@ static phrase in_capitals(const char *word) {
     return result;
 }
 
-static void add_number(phrase *fields, const char *name, uint32_t value, bool applies) {
-    if (value && applies) {
-        add_to_list(fields, say(".%s = %u", name, value).text);
-    }
-}
-
-phrase describe_options(const standing *entry, const host *on, const bp_box *bounds) {
-    const bp_options *options = &entry->options;
-    bool grid = entry->method == BP_METHOD_GRID;
-    bool quadtree = entry->method == BP_METHOD_QUADTREE;
+phrase describe_options(const settings *chosen, const host *on, const bp_box *bounds) {
+    const bp_options *options = &chosen->options;
+    const setting_row *setting = chosen->method->setting;
     phrase fields = say(".size = sizeof(bp_options), .method = BP_METHOD_%s",
-                        in_capitals(method_name(entry->method)).text);
-    add_number(&fields, "grid_columns", options->grid_columns, grid);
-    add_number(&fields, "grid_rows", options->grid_rows, grid);
-    add_number(&fields, "capacity", options->capacity, quadtree);
-    add_number(&fields, "max_depth", options->max_depth, quadtree);
-    add_number(&fields, "strict", options->strict, true);
-    if (entry->method == BP_METHOD_SWEEP && options->axis != BP_AXIS_BEST) {
-        add_to_list(&fields,
-                    options->axis == BP_AXIS_X ? ".axis = BP_AXIS_X" : ".axis = BP_AXIS_Y");
+                        in_capitals(bp_method_name(chosen->method->library)).text);
+    if (setting) {
+        setting->spell(options, &fields);
     }
-    if (entry->method == BP_METHOD_BANDS && options->kernel != BP_KERNEL_BEST) {
+    if (options->strict) {
+        add_to_list(&fields, ".strict = 1");
+    }
+    if (chosen->method->tuned && options->kernel != BP_KERNEL_BEST) {
         add_to_list(
             &fields,
             say(".kernel = BP_KERNEL_%s", in_capitals(bp_kernel_name(options->kernel)).text).text);
     }
-    if (bounds && (grid || quadtree)) {
+    if (bounds && setting && setting->divides_bounds) {
         add_to_list(&fields, say(".bounds = {%.9g, %.9g, %.9g, %.9g}", bounds->min_x, bounds->min_y,
                                  bounds->max_x, bounds->max_y)
                                  .text);

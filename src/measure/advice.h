@@ -15,11 +15,14 @@ typedef struct portrait {
 /* There is at least one box. False when memory runs out. */
 bool portray(const world *boxes, portrait *result);
 
-/* Tries a range of grid sizes or quadtree capacities for a row of the table, and leaves the fastest
+/* NULL if none finished. */
+const standing *fastest(const standing *rows, size_t count, bool simple_only);
+
+/* Tries a range of its method's setting for a row of the table, and leaves the fastest
  * in `best`. That is not finished() if none was, or the method has nothing to try. */
 bool tune(comparison *runs, const standing *row, standing *best, size_t *tried, message *error);
 
-/* A C initialiser for the bp_options that reproduce a standing. */
-phrase describe_options(const standing *entry, const host *on, const bp_box *bounds);
+/* A C initialiser for the bp_options that reproduce a library method's settings. */
+phrase describe_options(const settings *chosen, const host *on, const bp_box *bounds);
 
 #endif

@@ -1,7 +1,5 @@
 #include "comparison.h"
 
-#include "finder.h"
-
 #include <stdlib.h>
 
 bool comparison_open(comparison *self, message *error) {
@@ -19,21 +17,21 @@ static bool check_pairs(comparison *self, const standing *entry, size_t frame, f
                         message *error) {
     if (frame == self->frames_known) {
         self->expected[self->frames_known++] = found;
-        self->expected_from = entry->method;
+        self->expected_from = entry->chosen.method;
     }
     return same_pairs(found, self->expected[frame]) ||
            fail(error, "the methods disagree on frame %zu: %s finds %s that are not the %s of %s",
-                frame + 1, method_name(entry->method), counted(found.pairs, "pair", "pairs").text,
-                with_commas(self->expected[frame].pairs).text, method_name(self->expected_from));
+                frame + 1, entry->chosen.method->name, counted(found.pairs, "pair", "pairs").text,
+                with_commas(self->expected[frame].pairs).text, self->expected_from->name);
 }
 
-static bool run_frames(comparison *self, standing *entry, bp_detector *detector, world *boxes,
+static bool run_frames(comparison *self, standing *entry, finder *method, world *boxes,
                        message *error) {
     for (size_t frame = 0; frame < self->frames; frame++) {
         if (self->on_progress) {
             self->on_progress(entry, frame, self->frames);
         }
-        trial result = run_trial(self->on, detector, boxes->boxes, boxes->count, self->budget);
+        trial result = run_trial(self->on, method, &entry->chosen, boxes, self->budget);
         if (frame == 0 || result.status != BP_OK) {
             entry->result = result;
         }
@@ -52,18 +50,17 @@ static bool run_frames(comparison *self, standing *entry, bp_detector *detector,
 
 bool comparison_run(comparison *self, standing *entry, message *error) {
     world boxes;
-    bp_detector *detector = NULL;
-    bp_status status =
-        world_copy(&boxes, self->start)
-            ? create_detector(self->on, entry->method, entry->options, &boxes, &detector)
-            : BP_ERROR_MEMORY;
-    /* An untimed update, so that no frame pays for the detector's memory. */
-    entry->result.status = status == BP_OK ? bp_update(detector, boxes.boxes, boxes.count) : status;
-    bool ok = entry->result.status != BP_OK || run_frames(self, entry, detector, &boxes, error);
+    finder method = {0};
+    bp_status status = world_copy(&boxes, self->start)
+                           ? finder_prepare(&method, self->on, &entry->chosen, &boxes)
+                           : BP_ERROR_MEMORY;
+    /* An untimed update, so that no frame pays for the method's memory. */
+    entry->result.status = status == BP_OK ? finder_update(&method, &boxes) : status;
+    bool ok = entry->result.status != BP_OK || run_frames(self, entry, &method, &boxes, error);
     entry->measured = true;
-    entry->bytes = bp_memory_used(detector);
-    bp_destroy(detector);
+    entry->bytes = finder_bytes(&method);
+    finder_free(&method);
     world_free(&boxes);
-    return ok && (entry->result.status >= 0 || fail(error, "%s: %s", method_name(entry->method),
+    return ok && (entry->result.status >= 0 || fail(error, "%s: %s", entry->chosen.method->name,
                                                     bp_status_text(entry->result.status)));
 }

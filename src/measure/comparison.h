@@ -15,7 +15,7 @@ typedef struct comparison {
     /* Each frame's pairs, as the first method to finish it found them. */
     fingerprint *expected;
     size_t frames_known;
-    int expected_from;
+    const method_row *expected_from;
     double *times;
 } comparison;
 
@@ -23,7 +23,7 @@ typedef struct comparison {
 bool comparison_open(comparison *self, message *error);
 void comparison_close(comparison *self);
 
-/* Measures entry->method under entry->options. Counts are the first frame's, and the time is the
+/* Measures entry->chosen. Counts are the first frame's, and the time is the
  * median. Going over budget is a result; an error, or pairs that differ, fails. */
 bool comparison_run(comparison *self, standing *entry, message *error);
 

@@ -1,30 +1,35 @@
-/* Any of the demo's seven methods behind one set of calls. */
+/* A method at work: whichever row it is, behind one set of calls. */
 #ifndef FINDER_H
 #define FINDER_H
 
-#include "centre_grid.h"
-#include "settings.h"
+#include "method.h"
 
 /* Starts zeroed. */
 typedef struct finder {
-    bp_detector *detector; /* NULL for centre-grid, and until the first update */
-    centre_grid shortcut;
+    settings made_for; /* with the world's bounds and the host's threads */
+    void *state;       /* the engine's */
 } finder;
 
-/* Makes the library's detector for a method over a world. */
-bp_status create_detector(const host *on, int method, bp_options options, const world *boxes,
-                          bp_detector **detector);
+/* `options` with its size and the host's threads filled in. */
+bp_options options_on(const host *on, bp_options options);
 
-/* Call finder_reset first if the settings or the world's bounds have changed. */
-bp_status finder_update(finder *self, const host *on, const settings *chosen, const world *boxes);
+/* Starts afresh if the method, its settings or the world's bounds are not those of the last call.
+ */
+bp_status finder_prepare(finder *self, const host *on, const settings *chosen, const world *boxes);
 
+/* These need a finder that is prepared. */
+bp_status finder_update(finder *self, const world *boxes);
 bp_status finder_search(const finder *self, const bp_search *search, bp_counts *counts);
 void finder_list_cells(const finder *self, bp_cell_fn *on_cell, void *user);
 
-/* Says so if the library used a coarser grid than was asked for; otherwise empty. */
-phrase describe_coarsening(const finder *self, const settings *chosen, const world *boxes);
+size_t finder_bytes(const finder *self);
 
-/* Frees everything. */
-void finder_reset(finder *self);
+/* NULL unless the method is the library's. */
+bp_detector *finder_detector(const finder *self);
+
+/* Says so if the method did not do as it was set; otherwise empty. */
+phrase describe_caveat(const finder *self);
+
+void finder_free(finder *self);
 
 #endif

@@ -2,12 +2,11 @@
 #ifndef STANDING_H
 #define STANDING_H
 
-#include "settings.h"
+#include "trial.h"
 
 typedef struct standing {
-    int method;
+    settings chosen;
     bool measured;
-    bp_options options;
     trial result;
     size_t bytes;
 } standing;

@@ -13,35 +13,35 @@ void fingerprint_add(fingerprint *sum, const bp_pair *pairs, size_t count) {
     sum->pairs += count;
 }
 
-bp_options options_on(const host *on, bp_options options) {
-    options.size = sizeof options;
-    options.parallel_for = on->team.parallel_for;
-    options.parallel_user = on->team.user;
-    options.threads = on->team.threads;
-    return options;
-}
-
-static bool add_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
-    fingerprint_add((fingerprint *)user + worker, pairs, count);
+bool fingerprint_batch(void *prints, const bp_pair *pairs, size_t count, uint32_t worker) {
+    fingerprint_add(&((fingerprints *)prints)->by_worker[worker], pairs, count);
     return true;
 }
 
-trial run_trial(const host *on, bp_detector *detector, const bp_box *boxes, size_t count,
+fingerprint fingerprint_total(const fingerprints *prints) {
+    fingerprint total = {0};
+    for (size_t i = 0; i < BP_MAX_THREADS; i++) {
+        total.pairs += prints->by_worker[i].pairs;
+        total.hash += prints->by_worker[i].hash;
+    }
+    return total;
+}
+
+trial run_trial(const host *on, finder *method, const settings *chosen, const world *boxes,
                 uint64_t budget) {
-    fingerprint by_worker[BP_MAX_THREADS] = {{0}};
+    fingerprints found = {0};
     bp_search search = {
-        .size = sizeof search, .on_pairs = add_batch, .user = by_worker, .budget = budget};
-    trial result = {0};
+        .size = sizeof search, .on_pairs = fingerprint_batch, .user = &found, .budget = budget};
+    trial result = {.status = finder_prepare(method, on, chosen, boxes)};
     double start = on->now_ms();
-    result.status = bp_update(detector, boxes, count);
     if (result.status == BP_OK) {
-        result.status = bp_find_pairs(detector, &search, &result.counts);
+        result.status = finder_update(method, boxes);
+    }
+    if (result.status == BP_OK) {
+        result.status = finder_search(method, &search, &result.counts);
     }
     result.ms = on->now_ms() - start;
-    for (size_t i = 0; i < BP_MAX_THREADS; i++) {
-        result.found.pairs += by_worker[i].pairs;
-        result.found.hash += by_worker[i].hash;
-    }
+    result.found = fingerprint_total(&found);
     return result;
 }
 

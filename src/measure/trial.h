@@ -1,16 +1,8 @@
-/* One timed detection: what the race, the chart, `compare` and the benchmark all measure. */
+/* One timed detection: what the race, the chart and `compare` all measure. */
 #ifndef TRIAL_H
 #define TRIAL_H
 
-#include "crew.h"
-
-#include <broadphase.h>
-
-/* What the layers below SDL borrow from it. */
-typedef struct host {
-    double (*now_ms)(void);
-    crew team;
-} host;
+#include "finder.h"
 
 /* Sums up a set of pairs in any order. Two different sets agree with a chance of about 2^-64. */
 typedef struct fingerprint {
@@ -18,6 +10,14 @@ typedef struct fingerprint {
 } fingerprint;
 
 void fingerprint_add(fingerprint *sum, const bp_pair *pairs, size_t count);
+
+/* Zeroed, it receives a search's pairs on any threads, through fingerprint_batch. */
+typedef struct fingerprints {
+    fingerprint by_worker[BP_MAX_THREADS];
+} fingerprints;
+
+bool fingerprint_batch(void *prints, const bp_pair *pairs, size_t count, uint32_t worker);
+fingerprint fingerprint_total(const fingerprints *prints);
 
 static inline bool same_pairs(fingerprint a, fingerprint b) {
     return a.pairs == b.pairs && a.hash == b.hash;
@@ -36,10 +36,8 @@ typedef struct trial {
     double ms; /* the update, and the search with every pair delivered */
 } trial;
 
-/* `options` with its size and the host's threads filled in. */
-bp_options options_on(const host *on, bp_options options);
-
-trial run_trial(const host *on, bp_detector *detector, const bp_box *boxes, size_t count,
+/* Prepares the finder first, which is not timed. */
+trial run_trial(const host *on, finder *method, const settings *chosen, const world *boxes,
                 uint64_t budget);
 
 void sort_doubles(double *values, size_t count);

@@ -110,7 +110,7 @@ bool display_upload(display *self, const canvas *page, message *error) {
                     SDL_GetError());
     }
     /* These fail while the device is lost; the next frame then starts with a new texture. */
-    if (SDL_UpdateTexture(self->texture, NULL, page->pixels, page->width * 4) != 0 ||
+    if (SDL_UpdateTexture(self->texture, NULL, canvas_row(page, 0), page->width * 4) != 0 ||
         SDL_RenderClear(self->renderer) != 0 ||
         SDL_RenderCopy(self->renderer, self->texture, NULL, NULL) != 0) {
         display_forget_texture(self);

@@ -1,6 +1,7 @@
 #include "host.h"
 
 #include <SDL.h>
+#include <broadphase.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef HOST_H
 #define HOST_H
 
-#include "trial.h"
+#include "crew.h"
 #include "words.h"
 
 /* The crew runs one parallel-for at a time, and its caller is one of the `threads`. */

@@ -17,12 +17,7 @@ static bool handle_key(lab *state, const SDL_KeyboardEvent *event) {
     bool is_latin = code < 0x80 || (code & SDLK_SCANCODE_MASK);
     const char *name =
         is_latin ? SDL_GetKeyName(code) : SDL_GetScancodeName(event->keysym.scancode);
-    const key_binding *key = find_key(strncmp(name, "Keypad ", 7) == 0 ? name + 7 : name);
-    if (!key || (event->repeat && !key->repeats)) {
-        return false;
-    }
-    key->run(state, key->argument);
-    return true;
+    return press_key(state, strncmp(name, "Keypad ", 7) == 0 ? name + 7 : name, event->repeat);
 }
 
 static bool move_pointer(input *self, int x, int y) {
@@ -33,7 +28,8 @@ static bool move_pointer(input *self, int x, int y) {
     double dy = self->pointer.y - from.y;
     self->dragging = self->dragging || (self->pressed && hypot(dx, dy) > DRAG_THRESHOLD * density);
     if (self->dragging) {
-        camera_pan(&self->state->eye, dx, dy);
+        make_gesture(self->state, &(gesture){GESTURE_DRAG, self->pointer.x, self->pointer.y,
+                                             .dx = dx, .dy = dy});
     }
     return self->dragging;
 }
@@ -44,7 +40,8 @@ static bool handle_button(input *self, const SDL_MouseButtonEvent *event) {
         return false;
     }
     if (event->type == SDL_MOUSEBUTTONUP && self->pressed && !self->dragging) {
-        click_at(self->state, self->pointer.x + 0.5, self->pointer.y + 0.5);
+        make_gesture(self->state, &(gesture){GESTURE_CLICK, .x = self->pointer.x + 0.5,
+                                             .y = self->pointer.y + 0.5});
     }
     self->pressed = event->type == SDL_MOUSEBUTTONDOWN;
     self->pressed_at = self->pointer;
@@ -55,7 +52,7 @@ static bool handle_button(input *self, const SDL_MouseButtonEvent *event) {
 bool handle_event(input *self, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
-        self->state->wants_quit = true;
+        self->state->wants.quit = true;
         return true;
     case SDL_KEYDOWN:
         return handle_key(self->state, &event->key);
@@ -65,7 +62,8 @@ bool handle_event(input *self, const SDL_Event *event) {
     case SDL_MOUSEBUTTONUP:
         return handle_button(self, &event->button);
     case SDL_MOUSEWHEEL:
-        camera_zoom(&self->state->eye, self->pointer.x, self->pointer.y, event->wheel.preciseY);
+        make_gesture(self->state, &(gesture){GESTURE_WHEEL, self->pointer.x, self->pointer.y,
+                                             .notches = event->wheel.preciseY});
         return true;
     case SDL_DROPFILE:
     case SDL_DROPTEXT:
@@ -112,14 +110,13 @@ void play_action(input *self, const action *scripted) {
             self, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)numbers[2]}});
         break;
     case ACTION_RESIZE:
-        self->state->eye.width = numbers[0];
-        self->state->eye.height = numbers[1];
+        self->state->camera.width = numbers[0];
+        self->state->camera.height = numbers[1];
         if (self->screen->window) {
             SDL_SetWindowSize(self->screen->window, numbers[0], numbers[1]);
         }
         break;
     case ACTION_DROP:
-
         handle_event(
             self, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(scripted->text)}});
         break;

@@ -1,8 +1,9 @@
 #include "loop.h"
 
+#include "frame_view.h"
 #include "input.h"
+#include "output.h"
 #include "picture.h"
-#include "views.h"
 
 #include <math.h>
 
@@ -26,7 +27,7 @@ typedef struct loop {
 } loop;
 
 static double now_ms(const loop *self) {
-    return self->state->now.on.now_ms();
+    return self->state->on.now_ms();
 }
 
 /* Sleeps for as long as there is nothing new to show and nobody is counting frames. */
@@ -36,7 +37,7 @@ static void rest(loop *self) {
         return;
     }
     bool woken = false;
-    while (!self->state->wants_quit &&
+    while (!self->state->wants.quit &&
            (display_is_minimised(&self->screen) || (!woken && lab_is_at_rest(self->state)))) {
         SDL_Event event;
         woken = SDL_WaitEventTimeout(&event, NAP_MS) && handle_event(&self->controls, &event);
@@ -69,27 +70,22 @@ static size_t take_input(loop *self) {
         taken++;
     }
     message fault;
-    if (self->state->wants_full_screen_toggled &&
+    if (self->state->wants.full_screen_toggled &&
         !display_toggle_full_screen(&self->screen, &fault)) {
         lab_notify(self->state, fault.text, true);
     }
-    self->state->wants_full_screen_toggled = false;
+    self->state->wants.full_screen_toggled = false;
     return taken;
 }
 
 static bool draw(loop *self, message *error) {
     lab *state = self->state;
-    display_size(&self->screen, &state->eye.width, &state->eye.height);
-    if (!painter_resize(&self->brush, state->eye.width, state->eye.height, error)) {
+    display_size(&self->screen, &state->camera.width, &state->camera.height);
+    if (!painter_resize(&self->brush, state->camera.width, state->camera.height, error)) {
         return false;
     }
-    draw_structure(&self->brush, state);
-    if (!draw_boxes(&self->layer, &self->brush, state)) {
+    if (!draw_frame(&self->brush, &self->layer, state)) {
         return fail(error, "out of memory for drawing");
-    }
-    draw_marks(&self->brush, state);
-    if (state->now.overlay) {
-        draw_overlay(&self->brush, state);
     }
     return display_upload(&self->screen, &self->brush.page, error);
 }
@@ -101,9 +97,9 @@ static void take_screenshot(const loop *self) {
     if (saved) {
         set_message(&result, "saved %s", name.text);
     }
-    (void)fprintf(stderr, "broadphase: %s\n", result.text);
+    announce(result.text);
     lab_notify(self->state, result.text, !saved);
-    self->state->wants_screenshot = false;
+    self->state->wants.screenshot = false;
 }
 
 static bool run_frame(loop *self, message *error) {
@@ -117,7 +113,7 @@ static bool run_frame(loop *self, message *error) {
     double work_begun = now_ms(self);
     self->frame++;
     /* A slow frame is not worth waiting for if all that has happened since the last is the quit. */
-    if (take_input(self) == 1 && state->wants_quit && self->frame > 1) {
+    if (take_input(self) == 1 && state->wants.quit && self->frame > 1) {
         return true;
     }
     if (!lab_advance(state, steps, error) || !draw(self, error)) {
@@ -125,8 +121,10 @@ static bool run_frame(loop *self, message *error) {
     }
     double work_ms = now_ms(self) - work_begun;
     display_present(&self->screen);
-    meter_add(&state->times, (frame_times){state->frame.ms, work_ms, now_ms(self) - begun});
-    if (state->wants_screenshot) {
+    for (pane *one = state->panes; one < state->panes + state->pane_count; one++) {
+        meter_add(&one->times, (frame_times){one->frame.ms, work_ms, now_ms(self) - begun});
+    }
+    if (state->wants.screenshot) {
         take_screenshot(self);
     }
     return !setup->on_frame || setup->on_frame(setup->user, state, self->frame, work_ms, error);
@@ -138,9 +136,9 @@ bool run_loop(lab *state, const loop_setup *setup, message *error) {
     /* Even headless, the event queue is how SIGINT and SIGTERM arrive. */
     bool ok = SDL_Init(SDL_INIT_EVENTS) == 0 || fail(error, "cannot start SDL: %s", SDL_GetError());
     ok = ok && (setup->headless ||
-                display_open(&self.screen, state->eye.width, state->eye.height, error));
+                display_open(&self.screen, state->camera.width, state->camera.height, error));
     self.next_step_at = now_ms(&self);
-    while (ok && !state->wants_quit && (setup->frames == 0 || self.frame < setup->frames)) {
+    while (ok && !state->wants.quit && (setup->frames == 0 || self.frame < setup->frames)) {
         ok = run_frame(&self, error);
     }
     ok = ok && (!setup->screenshot || save_picture(&self.brush.page, setup->screenshot, error));

@@ -1,7 +1,7 @@
 #include "plot.h"
 
+#include "bars.h"
 #include "picture.h"
-#include "views.h"
 
 bool save_plot(const char *path, size_t boxes, const standing *rows, size_t count, message *error) {
     size_t done = 0;
@@ -16,7 +16,7 @@ bool save_plot(const char *path, size_t boxes, const standing *rows, size_t coun
     if (ok) {
         draw_bars(
             &brush, area,
-            &(bar_chart){counted(boxes, "box", "boxes"), rows, count, 0, true, done > 1, true});
+            &(bar_chart){counted(boxes, "box", "boxes"), rows, count, NULL, true, done > 1, true});
         ok = save_picture(&brush.page, path, error);
     }
     painter_free(&brush);

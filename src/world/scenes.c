@@ -1,6 +1,7 @@
 #include "scenes.h"
 
 #include "rng.h"
+#include "words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -168,7 +169,7 @@ static const struct scene {
     const char *name;
     void (*fill)(builder *b);
     const char *caption;
-} scenes[SCENE_COUNT] = {
+} scenes[] = {
     {"uniform", uniform, "an even spread of equal boxes, where a grid is at its best"},
     {"mixed", mixed, "sides from 2 to 200 px: no one cell size fits them all"},
     {"clusters", clusters, "a grid wastes cells on empty space; a tree follows the crowds"},
@@ -179,8 +180,12 @@ static const struct scene {
     {"pile", pile, "everything collides, so no method can skip a check"},
 };
 
+size_t scene_count(void) {
+    return COUNT_OF(scenes);
+}
+
 const char *scene_name(size_t scene) {
-    return scene < SCENE_COUNT ? scenes[scene].name : NULL;
+    return scene < scene_count() ? scenes[scene].name : NULL;
 }
 
 const char *scene_caption(size_t scene) {
@@ -189,7 +194,7 @@ const char *scene_caption(size_t scene) {
 
 size_t scene_named(const char *name) {
     size_t scene = 0;
-    while (scene < SCENE_COUNT && strcmp(scenes[scene].name, name) != 0) {
+    while (scene < scene_count() && strcmp(scenes[scene].name, name) != 0) {
         scene++;
     }
     return scene;

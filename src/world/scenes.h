@@ -4,10 +4,10 @@
 
 #include "world.h"
 
-enum { SCENE_COUNT = 8, SCENE_LARGEST_BOX = 700 };
+enum { SCENE_LARGEST_BOX = 700 };
 
 typedef struct scene_recipe {
-    size_t scene; /* below SCENE_COUNT */
+    size_t scene; /* below scene_count() */
     size_t boxes;
     uint64_t seed;
     float box_size; /* px, at most SCENE_LARGEST_BOX */
@@ -15,13 +15,15 @@ typedef struct scene_recipe {
 
 #define DEFAULT_RECIPE ((scene_recipe){.scene = 0, .boxes = 1000, .seed = 1, .box_size = 10})
 
+size_t scene_count(void);
+
 /* NULL past the last scene. */
 const char *scene_name(size_t scene);
 
 /* One line on what to watch for. */
 const char *scene_caption(size_t scene);
 
-/* SCENE_COUNT if there is no such scene. */
+/* scene_count() if there is no such scene. */
 size_t scene_named(const char *name);
 
 /* False, with `made` empty, when memory runs out. */

@@ -98,6 +98,7 @@ static void step_share(void *context, uint32_t share) {
 
 void world_step(world *self, const crew *team) {
     if (self->motions) {
+        self->revision++;
         stepping job = {self, crew_shares(team, self->count)};
         crew_run(team, job.shares, step_share, &job);
     }

@@ -15,6 +15,8 @@ typedef struct motion {
 } motion;
 
 typedef struct world {
+    /* Rises whenever the boxes change, so that what was worked out from them knows it is stale. */
+    uint64_t revision;
     bp_box bounds;
     size_t count;
     bp_box *boxes;

@@ -29,10 +29,17 @@ static void open_ours(contender *self) {
     self->state = detector;
 }
 
+fingerprint find_all_pairs(bp_detector *detector, const world *boxes) {
+    fingerprints found = {0};
+    bp_search search = {.size = sizeof search, .on_pairs = fingerprint_batch, .user = &found};
+    require(bp_update(detector, boxes->boxes, boxes->count) == BP_OK &&
+                bp_find_pairs(detector, &search, NULL) == BP_OK,
+            "detecting");
+    return fingerprint_total(&found);
+}
+
 static fingerprint detect_ours(contender *self) {
-    trial result = run_trial(self->on, self->state, self->boxes.boxes, self->boxes.count, 0);
-    require(result.status == BP_OK, "detecting");
-    return result.found;
+    return find_all_pairs(self->state, &self->boxes);
 }
 
 static void close_ours(contender *self) {

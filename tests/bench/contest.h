@@ -29,6 +29,9 @@ contender chipmunk_tree(void);
 contender chipmunk_sweep(void);
 contender cgal(void);
 
+/* What is timed of ours. */
+fingerprint find_all_pairs(bp_detector *detector, const world *boxes);
+
 /* Takes turns of a few frames each, so that all meet the same noise and each runs as warm as it
  * would in a game. Exits if any two find different pairs. */
 void run_contest(const host *on, const world *start, contender *all, size_t count);

@@ -17,9 +17,9 @@ static bool log_frame(void *user, const lab *state, uint64_t frame, double work_
                       message *error) {
     (void)error;
     frame_log *log = user;
-    log->detect[frame - 1] = state->frame.ms;
+    log->detect[frame - 1] = state->panes[0].frame.ms;
     log->work[frame - 1] = work_ms;
-    log->complete = state->frame.complete;
+    log->complete = state->panes[0].frame.complete;
     return true;
 }
 
@@ -30,7 +30,7 @@ typedef struct run {
 } run;
 
 static void time_run(const run *asked) {
-    lab_setup setup = {.chosen = {BP_METHOD_BANDS, {.grid_columns = 4, .grid_rows = 4}},
+    lab_setup setup = {.chosen = {method_named("bands"), {.grid_columns = 4, .grid_rows = 4}},
                        .recipe = {scene_named(asked->scene), asked->boxes, 1, 10},
                        .width = 1280,
                        .height = 720,

@@ -137,7 +137,9 @@ void bench_level(const host *on) {
         double rebuilds[ROUNDS];
         double frames[ROUNDS * FRAMES_PER_TURN];
         for (size_t round = 0; round < ROUNDS; round++) {
-            rebuilds[round] = run_trial(on, detectors[0], everything.boxes, everything.count, 0).ms;
+            double begun = on->now_ms();
+            find_all_pairs(detectors[0], &everything);
+            rebuilds[round] = on->now_ms() - begun;
             for (size_t i = 0; i < FRAMES_PER_TURN; i++) {
                 frames[round * FRAMES_PER_TURN + i] =
                     time_movers(on, &movers, detectors[2], detectors[1]);

@@ -261,7 +261,7 @@ TEST(saving_round_trips_bit_for_bit) {
         rng random = {seed};
         world scene;
         assert_true(
-            scene_make(&(scene_recipe){seed % SCENE_COUNT, 1 + seed % 150, seed, 9.7F}, &scene));
+            scene_make(&(scene_recipe){seed % scene_count(), 1 + seed % 150, seed, 9.7F}, &scene));
         world_step(&scene, &(crew){0});
         expect_round_trip(&scene, "x,y,w,h,vx,vy\n");
         random_boxes(&random, scene.boxes, scene.count);

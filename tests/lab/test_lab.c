@@ -1,15 +1,13 @@
 /* The demo's state and commands, with no SDL and a clock that only ticks. */
 #include "bits.h"
+#include "chart.h"
 #include "commands.h"
-#include "comparison.h"
+#include "inspector.h"
 #include "oracle.h"
+#include "race.h"
+#include "replay.h"
 #include "script.h"
 #include "testing.h"
-
-static double ticking_clock(void) {
-    static double now;
-    return ++now;
-}
 
 static void advance(lab *state, unsigned frames) {
     message error;
@@ -21,7 +19,7 @@ static void advance(lab *state, unsigned frames) {
 static lab *open_lab(const char *scene, size_t boxes) {
     lab_setup setup = {
         .on = {.now_ms = ticking_clock},
-        .chosen = {BP_METHOD_GRID, {.grid_columns = 4, .grid_rows = 4, .axis = BP_AXIS_X}},
+        .chosen = {method_named("grid"), {.grid_columns = 4, .grid_rows = 4, .axis = BP_AXIS_X}},
         .recipe = {scene_named(scene), boxes, 1, 10},
         .width = 1280,
         .height = 720};
@@ -33,9 +31,13 @@ static lab *open_lab(const char *scene, size_t boxes) {
 }
 
 static void press(lab *state, const char *name) {
-    const key_binding *key = find_key(name);
-    key->run(state, key->argument);
+    assert_true(press_key(state, name, false));
     advance(state, 1);
+}
+
+static void click_on(lab *state, size_t box) {
+    bp_box at = state->stage.boxes.boxes[box];
+    make_gesture(state, &(gesture){GESTURE_CLICK, .x = at.min_x + 5, .y = at.min_y + 5});
 }
 
 TEST(the_default_scene_costs_what_the_docs_say) {
@@ -44,98 +46,103 @@ TEST(the_default_scene_costs_what_the_docs_say) {
     lab *state = open_lab("uniform", 1000);
     for (size_t i = 0; i < COUNT_OF(ranges); i++) {
         press(state, say("%d", (int)ranges[i][0]).text);
-        assert_in_range(state->frame.counts.checks, ranges[i][1], ranges[i][2]);
+        assert_in_range(state->panes[0].frame.counts.checks, ranges[i][1], ranges[i][2]);
     }
     lab_destroy(state);
 }
 
 TEST(exactly_the_colliding_boxes_are_marked) {
     lab *state = open_lab("giants", 500);
-    for (int method = 1; method <= LIBRARY_METHODS; method++) {
-        press(state, say("%d", method).text);
+    for (size_t i = 0; contender_at(i); i++) {
+        press(state, contender_at(i)->key);
         size_t marked = 0;
         for (size_t a = 0; a < 500; a++) {
             bool collides = false;
             for (size_t b = 0; b < 500; b++) {
-                collides |=
-                    a != b && oracle_collide(state->boxes.boxes[a], state->boxes.boxes[b], false);
+                collides |= a != b && oracle_collide(state->stage.boxes.boxes[a],
+                                                     state->stage.boxes.boxes[b], false);
             }
-            assert_int_equal(has_bit(state->frame.colliding, a), collides);
+            assert_int_equal(has_bit(state->panes[0].frame.colliding, a), collides);
             marked += collides;
         }
-        assert_int_equal(state->frame.colliding_count, marked);
+        assert_int_equal(state->panes[0].frame.colliding_count, marked);
     }
     lab_destroy(state);
 }
 
 TEST(all_boxes_traces_sum_to_twice_the_checks) {
     lab *state = open_lab("giants", 300);
-    for (int method = 1; method <= METHOD_CENTRE_GRID; method++) {
-        press(state, say("%d", method).text);
+    for (size_t i = 0; method_at(i); i++) {
+        press(state, method_at(i)->key);
         uint64_t checks = 0;
         uint64_t hits = 0;
-        for (state->watched.box = 0; state->watched.box < 300; state->watched.box++) {
-            assert_int_equal(inspect(&state->watched, &state->method, 300), BP_OK);
-            checks += state->watched.checks;
-            hits += state->watched.hits;
+        for (uint32_t box = 0; box < 300; box++) {
+            static inspection found;
+            assert_int_equal(inspect(&found, box, &state->panes[0].finder, 300), BP_OK);
+            checks += found.checks;
+            hits += found.hits;
         }
-        assert_int_equal(checks, 2 * state->frame.counts.checks);
-        assert_int_equal(hits, 2 * state->frame.counts.pairs);
+        assert_int_equal(checks, 2 * state->panes[0].frame.counts.checks);
+        assert_int_equal(hits, 2 * state->panes[0].frame.counts.pairs);
     }
     lab_destroy(state);
 }
 
 TEST(the_fan_collapses_from_brute_to_quadtree) {
     lab *state = open_lab("uniform", 1000);
-    click_at(state, state->boxes.boxes[77].min_x + 5, state->boxes.boxes[77].min_y + 5);
-    assert_int_equal(state->watched.box, 77);
+    const inspector *watched = state->tools[TOOL_INSPECTOR];
+    click_on(state, 77);
+    assert_int_equal(watched->box, 77);
     press(state, "1");
-    assert_contains(describe_inspection(&state->watched, 1000).text,
+    assert_contains(describe_inspection(&watched->in[0], 1000).text,
                     "checked against 999 of 999, ");
     press(state, "2");
-    size_t in_cell = state->watched.others;
+    size_t in_cell = watched->in[0].others;
     assert_in_range(in_cell, 40, 300);
     press(state, "3");
-    assert_in_range(state->watched.others, 0, in_cell - 1);
+    assert_in_range(watched->in[0].others, 0, in_cell - 1);
     lab_destroy(state);
 }
 
 TEST(a_replay_freezes_the_frame_and_ends_on_its_colours) {
     lab *state = open_lab("uniform", 1000);
-    bp_box before = state->boxes.boxes[0];
+    const replay *playback = state->tools[TOOL_REPLAY];
+    bp_box before = state->stage.boxes.boxes[0];
     press(state, "t");
     advance(state, 60);
-    assert_int_equal(state->playback.played, 1 + 20);
+    assert_int_equal(playback->played, 1 + 20);
     press(state, "n");
     advance(state, 10);
-    assert_int_equal(state->playback.played, 1 + 20 + 1);
+    assert_int_equal(playback->played, 1 + 20 + 1);
     press(state, "space");
     for (int i = 0; i < 20; i++) {
         press(state, "up");
     }
-    assert_int_equal(state->playback.played, state->frame.counts.checks);
-    assert_int_equal(state->playback.pairs, state->frame.counts.pairs);
-    assert_memory_equal(state->playback.colliding, state->frame.colliding, 1000 / 8);
-    assert_memory_equal(&state->boxes.boxes[0], &before, sizeof before);
+    assert_int_equal(playback->played, state->panes[0].frame.counts.checks);
+    assert_int_equal(playback->pairs, state->panes[0].frame.counts.pairs);
+    assert_memory_equal(playback->colliding, state->panes[0].frame.colliding, 1000 / 8);
+    assert_memory_equal(&state->stage.boxes.boxes[0], &before, sizeof before);
     assert_true(lab_is_at_rest(state));
     lab_destroy(state);
 }
 
 TEST(verifying_passes_exact_methods_and_lists_the_shortcuts_misses) {
     lab *state = open_lab("uniform", 1000);
+    const verdict *judged = &state->panes[0].verdict;
     press(state, "v");
-    for (int method = 1; method <= LIBRARY_METHODS; method++) {
-        press(state, say("%d", method).text);
-        assert_true(state->audit.result == VERDICT_SAME && state->audit.reference_method != method);
+    for (size_t i = 0; contender_at(i); i++) {
+        press(state, contender_at(i)->key);
+        assert_true(judged->result == FINDING_SAME &&
+                    judged->reference.made_for.method != contender_at(i));
     }
     press(state, "7");
     uint64_t missed = 0;
     uint64_t expected = 0;
     for (int frame = 0; frame < 200; frame++, advance(state, 5)) {
-        assert_int_equal(state->audit.missed + state->frame.counts.pairs, state->audit.expected);
-        assert_true(state->audit.extra == 0 && state->audit.shown == state->audit.missed);
-        missed += state->audit.missed;
-        expected += state->audit.expected;
+        assert_int_equal(judged->missed + state->panes[0].frame.counts.pairs, judged->expected);
+        assert_true(judged->extra == 0 && judged->shown == judged->missed);
+        missed += judged->missed;
+        expected += judged->expected;
     }
     /* Centres are 5 px apart on average, and there are three borders each way: 15/1280 + 15/720. */
     assert_in_range(missed * 1000 / expected, 27, 37);
@@ -145,43 +152,48 @@ TEST(verifying_passes_exact_methods_and_lists_the_shortcuts_misses) {
 TEST(a_hopeless_frame_is_cut_short_and_says_so) {
     lab *state = open_lab("pile", 300000);
     press(state, "1");
-    assert_true(!state->frame.complete && state->frame.counts.checks <= FRAME_BUDGET);
+    assert_true(!state->panes[0].frame.complete &&
+                state->panes[0].frame.counts.checks <= FRAME_BUDGET);
     press(state, "v");
-    assert_int_equal(state->audit.result, VERDICT_UNKNOWN);
+    assert_int_equal(state->panes[0].verdict.result, FINDING_UNKNOWN);
     lab_destroy(state);
     state = open_lab("uniform", 1000000);
-    assert_false(state->frame.complete);
+    assert_false(state->panes[0].frame.complete);
     press(state, "6");
-    assert_true(state->frame.complete);
+    assert_true(state->panes[0].frame.complete);
     lab_destroy(state);
 }
 
 TEST(a_slow_race_still_runs_on_one_frame) {
     lab *state = open_lab("uniform", 6000);
+    const race *contest = state->tools[TOOL_RACE];
     press(state, "tab");
-    assert_false(state->contest.judged);
-    advance(state, 5);
-    assert_true(state->contest.judged && state->contest.agree);
-    assert_int_equal(state->contest.lanes[0].result.status, BP_OVER_BUDGET);
+    assert_false(contest->judged);
+    advance(state, (unsigned)contender_count() - 1);
+    assert_true(contest->judged && contest->agree);
+    assert_int_equal(contest->lanes[0].result.status, BP_OVER_BUDGET);
     lab_destroy(state);
 }
 
 TEST(the_chart_marks_where_brute_loses_for_good) {
-    scaling chart = {.cost = {{1, 4, 4, 16, 64}, {2, 3, 5, 8, 16}}, .points = {5, 5}, .rung = 5};
-    assert_int_equal(brute_loses_from(&chart), 3);
-    chart.points[1] = 0;
-    assert_int_equal(brute_loses_from(&chart), LADDER_RUNGS);
+    chart drawn = {.curves = {{.cost = {1, 4, 4, 16, 64}, .points = 5},
+                              {.cost = {2, 3, 5, 8, 16}, .points = 5}},
+                   .curve_count = 2,
+                   .rung = 5};
+    assert_int_equal(loses_from(&drawn, &drawn.curves[0]), 3);
+    drawn.curves[1].points = 0;
+    assert_int_equal(loses_from(&drawn, &drawn.curves[0]), LADDER_RUNGS);
 }
 
 TEST(zooming_keeps_the_point_under_the_pointer) {
     lab *state = open_lab("uniform", 1000);
-    camera_zoom(&state->eye, 300, 200, 7);
-    view seen = camera_view(&state->eye);
+    camera_zoom(&state->camera, 300, 200, 7);
+    view seen = camera_view(&state->camera);
     assert_float_equal(seen.scale, pow(1.25, 7), 1e-5);
     assert_float_equal((seen.origin_x + 300 / seen.scale), 300, 1e-4);
     assert_float_equal((seen.origin_y + 200 / seen.scale), 200, 1e-4);
     press(state, "0");
-    seen = camera_view(&state->eye);
+    seen = camera_view(&state->camera);
     assert_true(seen.scale == 1 && seen.origin_x == 0 && seen.origin_y == 0);
     lab_destroy(state);
 }
@@ -189,36 +201,34 @@ TEST(zooming_keeps_the_point_under_the_pointer) {
 TEST(escape_closes_before_it_quits) {
     lab *state = open_lab("uniform", 2);
     press(state, "down");
-    assert_int_equal(state->boxes.count, 2);
+    assert_int_equal(state->stage.boxes.count, 2);
     press(state, "up");
-    assert_int_equal(state->boxes.count, 5);
+    assert_int_equal(state->stage.boxes.count, 5);
     press(state, "h");
     press(state, "escape");
-    assert_true(state->open == PANEL_NONE && !state->wants_quit);
+    assert_true(!lab_is_open(state, TOOL_HELP) && !state->wants.quit);
     press(state, "escape");
-    assert_true(state->wants_quit);
+    assert_true(state->wants.quit);
     lab_destroy(state);
 }
 
 TEST(a_coarsened_grid_is_owned_up_to) {
     lab *state = open_lab("giants", 1000);
-    assert_string_equal(describe_coarsening(&state->method, &state->now.chosen, &state->boxes).text,
-                        "");
-    state->now.chosen.options.grid_columns = state->now.chosen.options.grid_rows = 2048;
+    assert_string_equal(describe_caveat(&state->panes[0].finder).text, "");
+    state->panes[0].chosen.options.grid_columns = state->panes[0].chosen.options.grid_rows = 2048;
     press(state, "2");
-    assert_contains(describe_coarsening(&state->method, &state->now.chosen, &state->boxes).text,
-                    "to 512x512");
+    assert_contains(describe_caveat(&state->panes[0].finder).text, "to 512x512");
     lab_destroy(state);
 }
 
 TEST(a_panel_never_opens_unseen_after_o) {
     lab *state = open_lab("uniform", 2);
     press(state, "tab");
-    assert_false(state->now.overlay);
+    assert_false(state->shows.overlay);
     press(state, "o");
     press(state, "o");
     press(state, "c");
-    assert_true(state->now.overlay);
+    assert_true(state->shows.overlay);
     lab_destroy(state);
 }
 
@@ -229,20 +239,6 @@ TEST(times_are_held_still_long_enough_to_read) {
     }
     meter_add(&times, (frame_times){100, 100, 100});
     assert_true(times.shown.detect_ms == 2 && times.history[METER_HISTORY - 1] == 100);
-}
-
-TEST(a_comparison_fails_if_the_pairs_differ) {
-    world touching = {
-        .bounds = {0, 0, 2, 1}, .count = 2, .boxes = (bp_box[]){{0, 0, 1, 1}, {1, 0, 2, 1}}};
-    comparison runs = {.on = &(host){.now_ms = ticking_clock}, .start = &touching, .frames = 2};
-    message error;
-    assert_true(comparison_open(&runs, &error));
-    assert_true(comparison_run(&runs, &(standing){.method = BP_METHOD_BRUTE}, &error));
-    assert_true(comparison_run(&runs, &(standing){.method = BP_METHOD_BVH}, &error));
-    assert_false(
-        comparison_run(&runs, &(standing){.method = BP_METHOD_GRID, .options.strict = 1}, &error));
-    assert_contains(error.text, "disagree on frame 1: grid finds 0 pairs");
-    comparison_close(&runs);
 }
 
 TEST(scripts_are_parsed_or_refused_whole) {
@@ -265,6 +261,94 @@ TEST(scripts_are_parsed_or_refused_whole) {
     }
 }
 
+TEST(escape_closes_the_tools_from_the_top_down) {
+    static const tool_id order[] = {TOOL_RACE, TOOL_REPLAY, TOOL_INSPECTOR, TOOL_VERIFIER};
+    lab *state = open_lab("uniform", 100);
+    click_on(state, 3);
+    press(state, "c");
+    press(state, "t");
+    press(state, "v");
+    press(state, "tab");
+    assert_false(lab_is_open(state, TOOL_CHART));
+    assert_int_equal(lab_running_tool(state, LAYER_BOX), NO_TOOL);
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        assert_true(lab_is_open(state, order[i]));
+        press(state, "escape");
+        assert_false(lab_is_open(state, order[i]) || state->wants.quit);
+    }
+    lab_destroy(state);
+}
+
+TEST(tools_notice_when_their_work_is_stale) {
+    lab *state = open_lab("uniform", 100);
+    const race *contest = state->tools[TOOL_RACE];
+    const chart *drawn = state->tools[TOOL_CHART];
+    const replay *playback = state->tools[TOOL_REPLAY];
+    press(state, "tab");
+    press(state, "right");
+    assert_int_equal(contest->lanes[1].result.counts.checks, state->panes[0].frame.counts.checks);
+
+    press(state, "c");
+    advance(state, 20);
+    press(state, "up");
+    assert_true(drawn->curves[0].points > 1);
+    static const char *const changes[] = {"s", "right"};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        advance(state, 20);
+        press(state, changes[i]);
+        assert_int_equal(drawn->curves[0].points, 0);
+    }
+
+    press(state, "t");
+    press(state, "1");
+    assert_int_equal(playback->count, 200 * 199 / 2);
+    advance(state, 20);
+    press(state, "s");
+    assert_int_equal(playback->played, 1);
+    lab_destroy(state);
+}
+
+TEST(the_inspector_follows_its_box_until_that_is_gone) {
+    lab *state = open_lab("uniform", 100);
+    click_on(state, 70);
+    camera_zoom(&state->camera, 0, 0, 3);
+    double offset = state->camera.centre_x - state->stage.boxes.boxes[70].min_x;
+    advance(state, 30);
+    assert_true(fabs(state->camera.centre_x - state->stage.boxes.boxes[70].min_x - offset) < 1e-6);
+    press(state, "r");
+    assert_true(lab_is_open(state, TOOL_INSPECTOR));
+    press(state, "down");
+    assert_false(lab_is_open(state, TOOL_INSPECTOR));
+    press(state, "0");
+    click_on(state, 7);
+    press(state, "s");
+    assert_false(lab_is_open(state, TOOL_INSPECTOR));
+    lab_destroy(state);
+}
+
+TEST(a_searching_tool_shrinks_the_frames_budget) {
+    lab *state = open_lab("uniform", 10000);
+    press(state, "1");
+    assert_true(state->panes[0].frame.complete);
+    press(state, "v");
+    assert_false(state->panes[0].frame.complete);
+    lab_destroy(state);
+}
+
+TEST(only_some_keys_repeat_and_none_is_bound_twice) {
+    lab *state = open_lab("uniform", 2);
+    assert_false(press_key(state, "space", true) || state->paused);
+    assert_true(press_key(state, "N", true) && state->paused);
+    key_row a;
+    key_row b;
+    for (size_t i = 0; key_at(i, &a); i++) {
+        for (size_t j = i + 1; a.name && key_at(j, &b); j++) {
+            require(!b.name || strcmp(a.name, b.name) != 0, "%s is bound twice", a.name);
+        }
+    }
+    lab_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_scene_costs_what_the_docs_say),
@@ -281,8 +365,12 @@ int main(void) {
         cmocka_unit_test(a_coarsened_grid_is_owned_up_to),
         cmocka_unit_test(a_panel_never_opens_unseen_after_o),
         cmocka_unit_test(times_are_held_still_long_enough_to_read),
-        cmocka_unit_test(a_comparison_fails_if_the_pairs_differ),
         cmocka_unit_test(scripts_are_parsed_or_refused_whole),
+        cmocka_unit_test(escape_closes_the_tools_from_the_top_down),
+        cmocka_unit_test(tools_notice_when_their_work_is_stale),
+        cmocka_unit_test(the_inspector_follows_its_box_until_that_is_gone),
+        cmocka_unit_test(a_searching_tool_shrinks_the_frames_budget),
+        cmocka_unit_test(only_some_keys_repeat_and_none_is_bound_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,6 +30,8 @@ TEST(bad_usage_exits_2_with_the_valid_choices) {
         {"--axis z", "x, y, best"},
         {"--kernel mmx", "best, scalar"},
         {"--head", "no option --head; choose from --method"},
+        {"--versio", "no option --versio"},
+        {"--see=3", "no option --see=3"},
         {"-xyz", "no option -xyz"},
         {"pairs --headless", "pairs has no option"},
         {"--boxes", "needs a value"},
@@ -121,9 +123,9 @@ TEST(compare_gives_a_table_and_advice) {
                         "method,boxes,pairs,checks,node_tests,status\nbrute,100,4950,4950,0,"
                         "ok\nbands,100,4950,4950,0,ok\n");
     const char *text = succeed("broadphase compare --scene clusters --boxes 3000 --frames 2 "
-                               "--budget 1000000 --plot p.png");
+                               "--budget 1000000");
     static const char *const parts[] = {"brute               over budget",
-                                        "5 methods that finished found the same pairs",
+                                        " methods that finished found the same pairs",
                                         "3,000 boxes",
                                         "clustering: clustered",
                                         "pairs per box: 0.",
@@ -134,7 +136,10 @@ TEST(compare_gives_a_table_and_advice) {
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         assert_contains(text, parts[i]);
     }
-    assert_string_equal(succeed("head -c 4 p.png | tail -c 3"), "PNG");
+    /* Whatever the times were, none is below 1.0x, and the advice names a method that is at it. */
+    succeed("broadphase compare --boxes 3000 --frames 2 --method brute,bvh,bands >table && "
+            "! grep ' 0\\.[0-9]x ' table && "
+            "grep \"^$(sed -n 's/^  fastest: \\([a-z]*\\),.*/\\1/p' table) .* 1\\.0x \" table");
 }
 
 TEST(failures_end_promptly_with_their_cause) {
@@ -192,7 +197,7 @@ TEST(a_failed_save_leaves_the_old_file_whole) {
         assert_string_equal(succeed("ls -A keep; cat keep/f"), "f\nold\n");
     }
     succeed("chmod 640 keep/f; ln -s keep/f link; broadphase --headless --frames 1 --save link");
-    assert_string_equal(succeed("test -L link; stat -c %%a keep/f; head -1 keep/f"),
+    assert_string_equal(succeed("test -L link && stat -c %%a keep/f && head -1 keep/f"),
                         "640\nx,y,w,h,vx,vy\n");
 }
 

@@ -4,6 +4,7 @@
 #include "host.h"
 #include "loop.h"
 #include "oracle.h"
+#include "race.h"
 #include "shell.h"
 
 #ifdef __GLIBC__
@@ -36,12 +37,13 @@ static action random_action(rng *random, uint64_t frame) {
     } else if (roll < 34) {
         made.text = "down"; /* a nudge towards scenes that are quick */
     }
+    key_row key;
     size_t keys = 0;
-    while (key_bindings[keys].name || key_bindings[keys].help) {
+    while (key_at(keys, &key)) {
         keys++;
     }
     while (made.kind == ACTION_KEY && !made.text) {
-        const char *name = key_bindings[random_below(random, keys)].name;
+        const char *name = key_at(random_below(random, keys), &key) ? key.name : NULL;
         made.text = name && (strcmp(name, "p") != 0 || random_below(random, 20) == 0) ? name : NULL;
     }
     return made;
@@ -50,14 +52,14 @@ static action random_action(rng *random, uint64_t frame) {
 static lab *open_lab(host *on, uint32_t threads) {
     message error;
     assert_true(host_open(on, threads, &error));
-    lab *state =
-        lab_create(&(lab_setup){.on = *on,
-                                .chosen = {BP_METHOD_GRID, {.grid_columns = 4, .grid_rows = 4}},
-                                .recipe = DEFAULT_RECIPE,
-                                .width = 320,
-                                .height = 180,
-                                .overlay = true,
-                                .timings = true});
+    lab *state = lab_create(
+        &(lab_setup){.on = *on,
+                     .chosen = {method_named("grid"), {.grid_columns = 4, .grid_rows = 4}},
+                     .recipe = DEFAULT_RECIPE,
+                     .width = 320,
+                     .height = 180,
+                     .overlay = true,
+                     .timings = true});
     require(state && lab_show_scene(state, DEFAULT_RECIPE, &error), "no lab");
     return state;
 }
@@ -66,9 +68,11 @@ static bool check_frame(void *user, const lab *state, uint64_t frame, double wor
                         message *error) {
     (void)work_ms;
     *(uint64_t *)user = frame;
-    bool exact = !state->verifying || state->now.chosen.method == METHOD_CENTRE_GRID ||
-                 state->audit.result == VERDICT_SAME || state->audit.result == VERDICT_UNKNOWN;
-    return (exact && (!state->contest.judged || state->contest.agree)) ||
+    const pane *shown = &state->panes[0];
+    const race *contest = state->tools[TOOL_RACE];
+    bool exact = !lab_is_open(state, TOOL_VERIFIER) || shown->chosen.method->inexact ||
+                 shown->verdict.result == FINDING_SAME || shown->verdict.result == FINDING_UNKNOWN;
+    return (exact && (!contest->judged || contest->agree)) ||
            set_message(error, "the pairs differ");
 }
 
@@ -93,7 +97,7 @@ TEST(random_input_breaks_nothing) {
                             NULL, check_frame, &reached};
         require(run_loop(state, &setup, &error), "after %zu actions: %s", played, error.text);
         /* A Q or an Esc ends a run early. The next goes on with the same state. */
-        state->wants_quit = false;
+        state->wants.quit = false;
         for (size_t i = 0; i < ACTIONS_PER_RUN && actions[i].frame <= reached; i++) {
             played++;
         }
@@ -143,7 +147,7 @@ TEST(memory_stays_flat) {
         run_loop(state, &(loop_setup){true, heap.frames, &busy, NULL, read_gauge, &heap}, &error));
     print_message("heap in use: %zu bytes, then %zu\n", heap.early, heap.late);
     assert_in_range(heap.late, 1, heap.early + 16384);
-    assert_true(state->watched.on);
+    assert_true(lab_is_open(state, TOOL_INSPECTOR));
     script_free(&busy);
     lab_destroy(state);
     host_close(&on);

@@ -1,5 +1,6 @@
 /* Screenshots against the pictures in tests/golden. The scene must match exactly. Whatever the
  * overlay covers may differ a little, as text does between versions of FreeType. */
+#include "method.h"
 #include "shell.h"
 
 #include <png.h>
@@ -158,12 +159,37 @@ TEST(boxes_are_pure_red_and_blue_at_any_size_or_depth) {
 
 TEST(switching_method_never_changes_the_boxes) {
     image first = shoot("1:g 1:1", "--no-overlay", false);
-    for (int method = 2; method <= 6; method++) {
-        image other = shoot(say("1:g 9:%d", method).text, "--no-overlay", false);
+    for (size_t i = 1; contender_at(i); i++) {
+        image other = shoot(say("1:g 9:%s", contender_at(i)->key).text, "--no-overlay", false);
         assert_int_equal(memcmp(first.pixels, other.pixels, first.count * sizeof(uint32_t)), 0);
         free(other.pixels);
     }
     free(first.pixels);
+}
+
+/* The longest run of a colour in any row, among the bars of checks on the left. */
+static size_t bar_length(const image *plot, const char *method) {
+    size_t longest = 0;
+    for (size_t first = 0; first < plot->count; first += plot->header.width) {
+        image row = {.pixels = plot->pixels + first, .count = plot->header.width * 5 / 8};
+        size_t length = count_colour(&row, method_named(method)->colour);
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
+TEST(the_plot_has_a_bar_of_checks_for_each_method) {
+    succeed("broadphase compare --frames 1 --grid 4x4 --method brute,grid,sweep --plot plot.png");
+    image plot = load("plot.png");
+    /* About 499,500, 35,000 and 7,800 checks, on a log scale: the gaps are as 1.15 to 0.65. */
+    size_t brute = bar_length(&plot, "brute");
+    size_t grid = bar_length(&plot, "grid");
+    size_t sweep = bar_length(&plot, "sweep");
+    require(brute > grid && grid > sweep && sweep > 0, "bars of %zu, %zu and %zu", brute, grid,
+            sweep);
+    assert_in_range(100 * (brute - grid) / (grid - sweep), 150, 190);
+    assert_int_equal(bar_length(&plot, "bands"), 0);
+    free(plot.pixels);
 }
 
 int main(void) {
@@ -172,6 +198,7 @@ int main(void) {
         cmocka_unit_test(the_tolerance_catches_one_changed_digit),
         cmocka_unit_test(boxes_are_pure_red_and_blue_at_any_size_or_depth),
         cmocka_unit_test(switching_method_never_changes_the_boxes),
+        cmocka_unit_test(the_plot_has_a_bar_of_checks_for_each_method),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -249,26 +249,26 @@ static const struct {
 };
 
 const char *layout_name(size_t layout) {
-    if (layout < SCENE_COUNT) {
+    if (layout < scene_count()) {
         return scene_name(layout);
     }
-    return layout - SCENE_COUNT < COUNT_OF(layouts) ? layouts[layout - SCENE_COUNT].name : NULL;
+    return layout - scene_count() < COUNT_OF(layouts) ? layouts[layout - scene_count()].name : NULL;
 }
 
 bp_box *layout_make(size_t layout, size_t count, uint64_t seed) {
     world made;
-    if (!scene_make(&(scene_recipe){layout < SCENE_COUNT ? layout : 0, count, seed, 10}, &made)) {
+    if (!scene_make(&(scene_recipe){layout < scene_count() ? layout : 0, count, seed, 10}, &made)) {
         abort();
     }
     bp_box *boxes = made.boxes;
     made.boxes = NULL;
     world_free(&made);
     rng random = {seed};
-    for (size_t i = 0; layout >= SCENE_COUNT && i < count; i++) {
+    for (size_t i = 0; layout >= scene_count() && i < count; i++) {
         spot s = {i, (double)count, sqrt((double)count * 921.6), 0, 0, &random};
         s.u = rng_between(&random, 0, 1);
         s.v = rng_between(&random, 0, 1);
-        boxes[i] = layouts[layout - SCENE_COUNT].place(s);
+        boxes[i] = layouts[layout - scene_count()].place(s);
     }
     return boxes;
 }

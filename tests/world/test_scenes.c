@@ -22,9 +22,9 @@ static bool is_inside(bp_box box, bp_box bounds) {
 
 TEST(boxes_keep_their_speed_and_stay_inside) {
     static const float sizes[] = {10, 0, 0.3F, SCENE_LARGEST_BOX};
-    for (size_t variant = 0; variant < SCENE_COUNT * COUNT_OF(sizes); variant++) {
-        world moving = make(scene_name(variant % SCENE_COUNT), variant % 3 ? 300 : 2,
-                            sizes[variant / SCENE_COUNT]);
+    for (size_t variant = 0; variant < scene_count() * COUNT_OF(sizes); variant++) {
+        world moving = make(scene_name(variant % scene_count()), variant % 3 ? 300 : 2,
+                            sizes[variant / scene_count()]);
         world start;
         assert_true(world_copy(&start, &moving));
         for (int step = 0; step < 1500; step++, run(&moving, 1)) {
@@ -55,9 +55,11 @@ TEST(a_wall_mirrors_position_and_velocity) {
 
 /* The constant was recorded with gcc on x86-64; CI holds clang and AArch64 to it too. */
 TEST(the_same_seed_gives_the_same_frames_everywhere) {
+    static const char *const released[] = {"uniform", "mixed",   "clusters", "column",
+                                           "cross",   "stadium", "giants",   "pile"};
     uint64_t hash = 0;
-    for (size_t scene = 0; scene < SCENE_COUNT; scene++) {
-        world moving = make(scene_name(scene), 1000, 10);
+    for (size_t scene = 0; scene < COUNT_OF(released); scene++) {
+        world moving = make(released[scene], 1000, 10);
         run(&moving, 1000);
         for (size_t i = 0; i < moving.count; i++) {
             uint64_t words[3];

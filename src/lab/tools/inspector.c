@@ -1,75 +1,116 @@
 #include "inspector.h"
 
 #include "bits.h"
+#include "pick.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-uint32_t pick_box(const world *boxes, double x, double y, double reach) {
-    uint32_t best = BP_NONE;
-    double best_gap = reach * reach;
-    double best_size = INFINITY;
-    for (size_t i = 0; i < boxes->count; i++) {
-        const bp_box *box = &boxes->boxes[i];
-        if (x < box->min_x - reach || x > box->max_x + reach) {
-            continue;
-        }
-        double dx = fmax(fmax(box->min_x - x, x - box->max_x), 0);
-        double dy = fmax(fmax(box->min_y - y, y - box->max_y), 0);
-        double gap = dx * dx + dy * dy;
-        double size = ((double)box->max_x - box->min_x) + ((double)box->max_y - box->min_y);
-        if (gap < best_gap || (gap == best_gap && size < best_size)) {
-            best = (uint32_t)i;
-            best_gap = gap;
-            best_size = size;
-        }
-    }
-    return best;
-}
-
 typedef struct tracing {
-    inspector *self;
+    inspection *result;
+    uint32_t box;
     uint64_t *seen;
 } tracing;
 
 static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     const tracing *trace = user;
-    inspector *self = trace->self;
-    if (a != self->box && b != self->box) {
+    inspection *result = trace->result;
+    if (a != trace->box && b != trace->box) {
         return true;
     }
-    self->checks += a == b ? 2 : 1;
-    uint32_t other = a == self->box ? b : a;
+    result->checks += a == b ? 2 : 1;
+    uint32_t other = a == trace->box ? b : a;
     if (a == b || has_bit(trace->seen, other)) {
         return true;
     }
     set_bit(trace->seen, other);
     bool hit = outcome != BP_OUTCOME_MISS;
-    self->others++;
-    self->hits += hit;
-    size_t *links = hit ? &self->hit_links : &self->miss_links;
+    result->others++;
+    result->hits += hit;
+    size_t *links = hit ? &result->hit_links : &result->miss_links;
     if (*links < MOST_LINKS) {
-        (hit ? self->hit : self->missed)[(*links)++] = other;
+        (hit ? result->hit : result->missed)[(*links)++] = other;
     }
     return true;
 }
 
-bp_status inspect(inspector *self, const finder *method, size_t box_count) {
-    tracing trace = {self, calloc(words_for_bits(box_count), sizeof(uint64_t))};
+bp_status inspect(inspection *result, uint32_t box, const finder *method, size_t box_count) {
+    tracing trace = {result, box, calloc(words_for_bits(box_count), sizeof(uint64_t))};
     if (!trace.seen) {
         return BP_ERROR_MEMORY;
     }
-    self->checks = self->others = self->hits = self->miss_links = self->hit_links = 0;
+    result->checks = result->others = result->hits = result->miss_links = result->hit_links = 0;
     bp_search search = {
         .size = sizeof search, .on_check = note_check, .user = &trace, .budget = SHARED_BUDGET};
     bp_counts counts;
-    self->complete = finder_search(method, &search, &counts) == BP_OK;
+    result->complete = finder_search(method, &search, &counts) == BP_OK;
     free(trace.seen);
     return BP_OK;
 }
 
-phrase describe_inspection(const inspector *self, size_t box_count) {
-    return say("checked against %s of %s, %s%s", with_commas(self->others).text,
-               with_commas(box_count - 1).text, counted(self->hits, "hit", "hits").text,
-               self->complete ? "" : ", before the trace ran out of budget");
+phrase describe_inspection(const inspection *result, size_t box_count) {
+    return say("checked against %s of %s, %s%s", with_commas(result->others).text,
+               with_commas(box_count - 1).text, counted(result->hits, "hit", "hits").text,
+               result->complete ? "" : ", before the trace ran out of budget");
 }
+
+static void note_place(inspector *self, const world *boxes) {
+    self->place = boxes->boxes[self->box];
+    self->seen_at = boxes->revision;
+}
+
+/* A click inspects the box there, or stops inspecting if there is none. */
+static bool take_pointer(void *tool, lab *state, const gesture *made) {
+    inspector *self = tool;
+    if (made->kind != GESTURE_CLICK) {
+        return false;
+    }
+    view seen = camera_view(&state->camera);
+    /* A moving box is hard to hit, so a near miss counts. */
+    double reach = state->camera.height / 40.0 / seen.scale;
+    self->box = pick_box(&state->stage.boxes, seen.origin_x + made->x / seen.scale,
+                         seen.origin_y + made->y / seen.scale, reach);
+    if (self->box == BP_NONE) {
+        lab_close_layer(state, LAYER_BOX);
+        return true;
+    }
+    note_place(self, &state->stage.boxes);
+    lab_open_tool(state, TOOL_INSPECTOR);
+    if (lab_is_frozen(state)) {
+        lab_close_layer(state, LAYER_MODE);
+    }
+    return true;
+}
+
+static bp_status advance(void *tool, lab *state, unsigned steps) {
+    (void)steps;
+    inspector *self = tool;
+    const world *boxes = &state->stage.boxes;
+    if (self->seen_at < state->stage.subject_at || self->box >= boxes->count) {
+        lab_close_layer(state, LAYER_BOX);
+        return BP_OK;
+    }
+    /* Zoomed in, the camera travels with the box. */
+    if (state->camera.zoom > 1 && self->seen_at >= state->stage.replaced_at) {
+        state->camera.centre_x += (double)boxes->boxes[self->box].min_x - self->place.min_x;
+        state->camera.centre_y += (double)boxes->boxes[self->box].min_y - self->place.min_y;
+    }
+    note_place(self, boxes);
+    bp_status status = BP_OK;
+    for (size_t i = 0; status == BP_OK && i < state->pane_count; i++) {
+        status = inspect(&self->in[i], self->box, &state->panes[i].finder, boxes->count);
+    }
+    return status;
+}
+
+static unsigned needs(const void *self) {
+    (void)self;
+    return NEEDS_BUDGET;
+}
+
+const tool_row inspector_tool = {.label = "Click",
+                                 .help = "inspect a box's checks",
+                                 .layer = LAYER_BOX,
+                                 .size = sizeof(inspector),
+                                 .advance = advance,
+                                 .pointer = take_pointer,
+                                 .needs = needs};

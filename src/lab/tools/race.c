@@ -1,21 +1,12 @@
 #include "race.h"
 
-#include "finder.h"
-
 enum { WHOLE_ROUND_UP_TO = 2000 /* boxes */ };
 
-static bp_status run_lane(race *self, const host *on, const bp_options *options) {
+static bp_status run_lane(race *self, const host *on) {
     standing *lane = &self->lanes[self->next];
-    bp_detector **detector = &self->detectors[self->next];
-    lane->method = (int)self->next + 1;
-    lane->options = *options;
-    bp_status status =
-        *detector ? BP_OK : create_detector(on, lane->method, *options, &self->frame, detector);
-    if (status != BP_OK) {
-        return status;
-    }
     double earlier = lane->result.ms;
-    lane->result = run_trial(on, *detector, self->frame.boxes, self->frame.count, SHARED_BUDGET);
+    lane->result =
+        run_trial(on, &self->finders[self->next], &lane->chosen, &self->frame, SHARED_BUDGET);
     /* The first run also paid for its memory, so a fall by half is taken at once. */
     if (lane->measured && lane->result.ms > earlier / 2) {
         double weight = self->frame.count <= WHOLE_ROUND_UP_TO ? 0.05 : 0.3;
@@ -29,7 +20,7 @@ static void judge(race *self) {
     const standing *first = NULL;
     self->agree = true;
     self->judged = false;
-    for (size_t i = 0; i < LIBRARY_METHODS; i++) {
+    for (size_t i = 0; i < self->lane_count; i++) {
         const standing *lane = &self->lanes[i];
         if (finished(lane)) {
             self->judged = first != NULL;
@@ -39,20 +30,46 @@ static void judge(race *self) {
     }
 }
 
-bp_status race_advance(race *self, const host *on, const bp_options *options, const world *boxes) {
+static void close_race(void *tool, lab *state) {
+    (void)state;
+    race *self = tool;
+    for (size_t i = 0; i < self->lane_count; i++) {
+        finder_free(&self->finders[i]);
+    }
+    world_free(&self->frame);
+    *self = (race){0};
+}
+
+/* Runs every method or, in a large scene, the next one. */
+static bp_status advance(void *tool, lab *state, unsigned steps) {
+    (void)steps;
+    race *self = tool;
+    const world *boxes = &state->stage.boxes;
+    const bp_options *options = &state->panes[state->focus].chosen.options;
+    if (self->frame.revision < state->stage.replaced_at ||
+        !same_options(&self->lanes[0].chosen.options, options)) {
+        close_race(self, state);
+        for (; contender_at(self->lane_count); self->lane_count++) {
+            self->lanes[self->lane_count].chosen =
+                (settings){contender_at(self->lane_count), *options};
+        }
+    }
     if (self->next == 0) {
         world_free(&self->frame);
-        world still = {.bounds = boxes->bounds, .count = boxes->count, .boxes = boxes->boxes};
+        world still = {.revision = boxes->revision,
+                       .bounds = boxes->bounds,
+                       .count = boxes->count,
+                       .boxes = boxes->boxes};
         if (!world_copy(&self->frame, &still)) {
             return BP_ERROR_MEMORY;
         }
     }
     do {
-        bp_status status = run_lane(self, on, options);
+        bp_status status = run_lane(self, &state->on);
         if (status != BP_OK) {
             return status;
         }
-        self->next = (self->next + 1) % LIBRARY_METHODS;
+        self->next = self->next + 1 < self->lane_count ? self->next + 1 : 0;
     } while (self->next != 0 && boxes->count <= WHOLE_ROUND_UP_TO);
     if (self->next == 0) {
         judge(self);
@@ -60,10 +77,16 @@ bp_status race_advance(race *self, const host *on, const bp_options *options, co
     return BP_OK;
 }
 
-void race_reset(race *self) {
-    for (size_t i = 0; i < LIBRARY_METHODS; i++) {
-        bp_destroy(self->detectors[i]);
-    }
-    world_free(&self->frame);
-    *self = (race){0};
+static unsigned needs(const void *self) {
+    (void)self;
+    return NEEDS_FRAMES | NEEDS_BUDGET;
 }
+
+const tool_row race_tool = {.key = "tab",
+                            .label = "Tab",
+                            .help = "race all six methods",
+                            .layer = LAYER_PANEL,
+                            .size = sizeof(race),
+                            .advance = advance,
+                            .close = close_race,
+                            .needs = needs};

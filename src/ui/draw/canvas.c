@@ -12,7 +12,7 @@ bool canvas_resize(canvas *self, int width, int height, message *error) {
     if (!surface) {
         return fail(error, "cannot make a picture of %dx%d: %s", width, height, SDL_GetError());
     }
-    *self = (canvas){surface, surface->pixels, width, height};
+    *self = (canvas){.surface = surface, .width = width, .height = height};
     return true;
 }
 
@@ -21,13 +21,28 @@ void canvas_free(canvas *self) {
     *self = (canvas){0};
 }
 
+canvas canvas_part(const canvas *whole, rect area) {
+    rect inside;
+    if (!SDL_IntersectRect(&area, &(rect){0, 0, whole->width, whole->height}, &inside)) {
+        inside = (rect){0};
+    }
+    return (canvas){whole->surface, whole->left + inside.x, whole->top + inside.y, inside.w,
+                    inside.h};
+}
+
+void stamp(const canvas *self, int x, int y, SDL_Surface *mask, colour paint) {
+    SDL_SetClipRect(self->surface, &(rect){self->left, self->top, self->width, self->height});
+    SDL_SetSurfaceColorMod(mask, (Uint8)(paint >> 16), (Uint8)(paint >> 8), (Uint8)paint);
+    SDL_BlitSurface(mask, NULL, self->surface, &(rect){self->left + x, self->top + y, 0, 0});
+}
+
 /* Not SDL_FillRect: its streaming stores push the picture out of the cache between layers. */
 void fill(const canvas *self, rect area, colour paint) {
     const int left = greater(area.x, 0);
     const int right = lesser(area.x + area.w, self->width);
     const int bottom = lesser(area.y + area.h, self->height);
     for (int y = greater(area.y, 0); y < bottom; y++) {
-        uint32_t *row = self->pixels + (ptrdiff_t)y * self->width;
+        uint32_t *row = canvas_row(self, y);
         for (int x = left; x < right; x++) {
             row[x] = paint;
         }
@@ -46,7 +61,7 @@ static double clamp(double value, double low, double high) {
 }
 
 static void blend(const canvas *self, int x, int y, colour paint, double coverage) {
-    uint32_t *pixel = self->pixels + (ptrdiff_t)y * self->width + x;
+    uint32_t *pixel = canvas_row(self, y) + x;
     *pixel = mix(*pixel, paint, (uint32_t)(coverage * 256));
 }
 

@@ -14,16 +14,29 @@ typedef struct point {
     double x, y;
 } point;
 
-/* Starts zeroed. */
+/* A whole picture, which starts zeroed, or a part of one. */
 typedef struct canvas {
     SDL_Surface *surface;
-    uint32_t *pixels; /* row after row, with no padding */
+    int left, top; /* where it lies in the surface */
     int width, height;
 } canvas;
 
 /* Does nothing if it already has that size. */
 bool canvas_resize(canvas *self, int width, int height, message *error);
 void canvas_free(canvas *self);
+
+/* The pixels of a row. Those of a whole picture follow each other with no padding. */
+static inline uint32_t *canvas_row(const canvas *self, int y) {
+    return (uint32_t *)self->surface->pixels + (ptrdiff_t)(self->top + y) * self->surface->w +
+           self->left;
+}
+
+/* A canvas on the same pixels, whose 0,0 is the corner of `area` and which is clipped to it. What
+ * of `area` lies outside `whole` is left out. */
+canvas canvas_part(const canvas *whole, rect area);
+
+/* Paints through a mask, such as a glyph. */
+void stamp(const canvas *self, int x, int y, SDL_Surface *mask, colour paint);
 
 void fill(const canvas *self, rect area, colour paint);
 void outline(const canvas *self, rect area, int thickness, colour paint);

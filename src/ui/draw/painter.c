@@ -1,5 +1,7 @@
 #include "painter.h"
 
+#include <SDL_ttf.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Static, because SDL_ttf reads a font's memory for as long as the font is open. */
@@ -12,15 +14,43 @@ static const uint32_t symbols[] = {0x2013, 0x2026, 0x2190, 0x2191, 0x2192, 0x219
 
 enum { SMALLEST_FONT = 10, FONT_AT_720 = 15 };
 
-static void close_font(painter *self) {
-    for (size_t i = 0; i < GLYPHS; i++) {
-        SDL_FreeSurface(self->glyphs[i]);
-        self->glyphs[i] = NULL;
+struct typeface {
+    int size;
+    TTF_Font *font;
+    SDL_Surface *glyphs[256 + COUNT_OF(symbols)]; /* rendered on first use */
+};
+
+static void close_face(typeface *face) {
+    if (!face) {
+        return;
     }
-    if (self->font) {
-        TTF_CloseFont(self->font);
-        self->font = NULL;
+    for (size_t i = 0; i < COUNT_OF(face->glyphs); i++) {
+        SDL_FreeSurface(face->glyphs[i]);
     }
+    if (face->font) {
+        TTF_CloseFont(face->font);
+    }
+    free(face);
+    TTF_Quit();
+}
+
+/* NULL on failure. */
+static typeface *open_face(int size) {
+    typeface *face = calloc(1, sizeof *face);
+    if (!face || TTF_Init() != 0) {
+        free(face);
+        return NULL;
+    }
+    face->size = size;
+    /* The 1 hands the stream to the font, which closes it even on failure. */
+    face->font = TTF_OpenFontRW(SDL_RWFromConstMem(font_file, sizeof font_file), 1, size);
+    if (!face->font) {
+        close_face(face);
+        return NULL;
+    }
+    /* Hinted shapes vary with FreeType's version. */
+    TTF_SetFontHinting(face->font, TTF_HINTING_NONE);
+    return face;
 }
 
 bool painter_resize(painter *self, int width, int height, message *error) {
@@ -29,21 +59,14 @@ bool painter_resize(painter *self, int width, int height, message *error) {
     }
     int size =
         greater(SMALLEST_FONT, lesser(width * FONT_AT_720 / 1280, height * FONT_AT_720 / 720));
-    if (self->font && size == self->font_size) {
+    if (self->face && size == self->face->size) {
         return true;
     }
-    close_font(self);
-    self->started = self->started || TTF_Init() == 0;
-    if (self->started) {
-        /* The 1 hands the stream to the font, which closes it even on failure. */
-        self->font = TTF_OpenFontRW(SDL_RWFromConstMem(font_file, sizeof font_file), 1, size);
-    }
-    if (!self->font) {
+    close_face(self->face);
+    self->face = open_face(size);
+    if (!self->face) {
         return fail(error, "cannot load the font: %s", TTF_GetError());
     }
-    TTF_SetFontHinting(self->font,
-                       TTF_HINTING_NONE); /* hinted shapes vary with FreeType's version */
-    self->font_size = size;
     self->cell = (size * 6 + 5) / 10;
     self->line = size * 14 / 10;
     self->unit = self->cell;
@@ -52,16 +75,19 @@ bool painter_resize(painter *self, int width, int height, message *error) {
 }
 
 void painter_free(painter *self) {
-    close_font(self);
-    if (self->started) {
-        TTF_Quit();
-    }
+    close_face(self->face);
     canvas_free(&self->page);
     *self = (painter){0};
 }
 
+painter painter_part(const painter *whole, rect area) {
+    painter part = *whole;
+    part.page = canvas_part(&whole->page, area);
+    return part;
+}
+
 /* NULL if SDL_ttf has run out of memory, and then the character is left out. */
-static SDL_Surface *glyph_for(painter *self, uint32_t code) {
+static SDL_Surface *glyph_for(typeface *self, uint32_t code) {
     size_t slot = code < 256 ? code : '?';
     for (size_t i = 0; i < COUNT_OF(symbols); i++) {
         slot = symbols[i] == code ? 256 + i : slot;
@@ -73,32 +99,31 @@ static SDL_Surface *glyph_for(painter *self, uint32_t code) {
     return self->glyphs[slot];
 }
 
-static int write_some(painter *self, int x, int y, colour paint, const char *text,
+static int write_some(const painter *self, int x, int y, colour paint, const char *text,
                       const char *end) {
     for (; text < end; x += self->cell) {
         uint32_t code = decode_character(&text);
-        SDL_Surface *glyph = code == ' ' ? NULL : glyph_for(self, code);
+        SDL_Surface *glyph = code == ' ' ? NULL : glyph_for(self->face, code);
         if (glyph) {
-            SDL_SetSurfaceColorMod(glyph, (Uint8)(paint >> 16), (Uint8)(paint >> 8), (Uint8)paint);
-            SDL_BlitSurface(glyph, NULL, self->page.surface, &(rect){x, y, 0, 0});
+            stamp(&self->page, x, y, glyph, paint);
         }
     }
     return x;
 }
 
-int write_text(painter *self, int x, int y, colour paint, const char *text) {
+int write_text(const painter *self, int x, int y, colour paint, const char *text) {
     return write_some(self, x, y, paint, text, text + strlen(text));
 }
 
-void write_right(painter *self, int right, int y, colour paint, const char *text) {
+void write_right(const painter *self, int right, int y, colour paint, const char *text) {
     write_text(self, right - text_length(text) * self->cell, y, paint, text);
 }
 
-void write_centred(painter *self, int centre, int y, colour paint, const char *text) {
+void write_centred(const painter *self, int centre, int y, colour paint, const char *text) {
     write_text(self, centre - text_length(text) * self->cell / 2, y, paint, text);
 }
 
-int write_wrapped(painter *self, int x, int y, int columns, colour paint, const char *text) {
+int write_wrapped(const painter *self, int x, int y, int columns, colour paint, const char *text) {
     int lines = 0;
     for (; *text; lines++) {
         const char *end = text;

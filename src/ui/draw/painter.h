@@ -5,9 +5,7 @@
 
 #include "canvas.h"
 
-#include <SDL_ttf.h>
-
-enum { GLYPHS = 256 + 16 };
+typedef struct typeface typeface;
 
 /* Starts zeroed. */
 typedef struct painter {
@@ -15,23 +13,23 @@ typedef struct painter {
     int cell, line; /* a character's width and a line's height */
     int unit;       /* the one spacing */
     int hair;       /* the thinnest line */
-    int font_size;
-    bool started;
-    TTF_Font *font;
-    SDL_Surface *glyphs[GLYPHS]; /* rendered on first use */
+    typeface *face;
 } painter;
 
 bool painter_resize(painter *self, int width, int height, message *error);
 void painter_free(painter *self);
 
+/* The same painter on a part of its canvas: see canvas_part. It is not to be freed. */
+painter painter_part(const painter *whole, rect area);
+
 /* These take the top of the line. write_text returns where the text ends. */
-int write_text(painter *self, int x, int y, colour paint, const char *text);
-void write_right(painter *self, int right, int y, colour paint, const char *text);
-void write_centred(painter *self, int centre, int y, colour paint, const char *text);
+int write_text(const painter *self, int x, int y, colour paint, const char *text);
+void write_right(const painter *self, int right, int y, colour paint, const char *text);
+void write_centred(const painter *self, int centre, int y, colour paint, const char *text);
 
 /* Breaks text at spaces into lines of at most `columns`, and returns their number. Writes them
  * unless `self` is NULL. */
-int write_wrapped(painter *self, int x, int y, int columns, colour paint, const char *text);
+int write_wrapped(const painter *self, int x, int y, int columns, colour paint, const char *text);
 
 /* The size of a panel around this much text. */
 rect panel_size(const painter *self, int columns, int height);

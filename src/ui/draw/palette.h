@@ -1,4 +1,4 @@
-/* Every colour, as 0xRRGGBB. Pure red and blue are for boxes alone. */
+/* Every colour but the methods' own, as 0xRRGGBB. Pure red and blue are for boxes alone. */
 #ifndef PALETTE_H
 #define PALETTE_H
 
@@ -23,12 +23,6 @@ enum {
     GOOD = 0x14733B,
     ALERT = 0xB04A00,
 };
-
-/* Told apart with any colour vision; the chart also gives each a shape. */
-static inline colour method_colour(int method) {
-    static const colour colours[] = {0x4A4F57, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0x0A5C9E};
-    return colours[method - 1];
-}
 
 /* `from` moved towards `to` by `amount` out of 256. */
 static inline colour mix(colour from, colour to, uint32_t amount) {

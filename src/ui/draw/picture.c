@@ -10,7 +10,7 @@
 static bool write_png(const canvas *page, FILE *stream, const char *path, message *error) {
     unsigned char *bytes = malloc((size_t)page->width * (size_t)page->height * 3);
     if (!bytes ||
-        SDL_ConvertPixels(page->width, page->height, SDL_PIXELFORMAT_RGB888, page->pixels,
+        SDL_ConvertPixels(page->width, page->height, SDL_PIXELFORMAT_RGB888, canvas_row(page, 0),
                           page->width * 4, SDL_PIXELFORMAT_RGB24, bytes, page->width * 3) != 0) {
         free(bytes);
         return fail(error, "%s: out of memory", echo(path).text);

@@ -45,15 +45,14 @@ typedef struct span {
 
 enum { BORDER = 64 };
 
-static void aim(lens *self, const camera *eye) {
-    view seen = camera_view(eye);
+static void aim(lens *self, view seen, const canvas *page) {
     self->scale = (float)fmax(fmin(seen.scale, FLT_MAX), FLT_MIN);
     for (size_t lane = 0; lane < 4; lane++) {
         double origin = lane % 2 ? seen.origin_y : seen.origin_x;
         self->origin[lane] = (float)fmax(-FLT_MAX, fmin(origin, FLT_MAX));
         double offset = ((double)self->origin[lane] - origin) * seen.scale + BORDER + 0.5;
         self->offset[lane] = (float)fmax(-FLT_MAX, fmin(offset, FLT_MAX));
-        self->limit[lane] = (float)((lane % 2 ? eye->height : eye->width) + 2 * BORDER);
+        self->limit[lane] = (float)((lane % 2 ? page->height : page->width) + 2 * BORDER);
     }
 }
 
@@ -173,13 +172,12 @@ static bool mark_by_counting(const drawing *job, uint8_t mark) {
     return true;
 }
 
-static void merge_share(void *context, uint32_t share) {
-    const drawing *job = context;
+static void merge_row(const drawing *job, int y) {
     const size_t pixels = pixel_count(job->page);
-    const size_t first = share_start(pixels, share, job->shares);
-    const size_t count = share_start(pixels, share + 1, job->shares) - first;
+    const size_t count = (size_t)job->page->width;
+    const size_t first = (size_t)y * count;
     uint8_t *restrict map = job->maps + first;
-    uint32_t *restrict target = job->page->pixels + first;
+    uint32_t *restrict target = canvas_row(job->page, y);
     for (uint32_t other = 1; other < job->shares; other++) {
         const uint8_t *restrict more = job->maps + other * pixels + first;
         for (size_t i = 0; i < count; i++) {
@@ -193,14 +191,23 @@ static void merge_share(void *context, uint32_t share) {
     }
 }
 
-bool draw_boxes(box_layer *layer, const painter *brush, const lab *state) {
-    const crew *team = &state->now.on.team;
-    drawing job = {
-        .page = &brush->page,
-        .boxes = &state->boxes,
-        .colliding = state->playback.on ? state->playback.colliding : state->frame.colliding,
-        .least = state->boxes.count <= FEW_BOXES ? 2 * brush->hair : 1,
-        .shares = (uint32_t)lesser((int)crew_shares(team, state->boxes.count), MOST_MAPS)};
+static void merge_share(void *context, uint32_t share) {
+    const drawing *job = context;
+    const size_t rows = (size_t)job->page->height;
+    const size_t end = share_start(rows, share + 1, job->shares);
+    for (size_t y = share_start(rows, share, job->shares); y < end; y++) {
+        merge_row(job, (int)y);
+    }
+}
+
+bool draw_boxes(box_layer *layer, const viewport *port, const uint64_t *colliding,
+                const crew *team) {
+    drawing job = {.page = &port->brush.page,
+                   .boxes = port->boxes,
+                   .colliding = colliding,
+                   .least = port->boxes->count <= FEW_BOXES ? 2 * port->brush.hair : 1,
+                   .shares =
+                       (uint32_t)lesser((int)crew_shares(team, port->boxes->count), MOST_MAPS)};
     size_t bytes = job.shares * pixel_count(job.page);
     if (layer->bytes != bytes) {
         box_layer_free(layer);
@@ -211,7 +218,7 @@ bool draw_boxes(box_layer *layer, const painter *brush, const lab *state) {
     if (!job.maps) {
         return false;
     }
-    aim(&job.through, &state->eye);
+    aim(&job.through, port->seen, job.page);
     crew_run(team, job.shares, mark_share, &job);
     if (memchr(job.overdrawn, true, sizeof job.overdrawn) &&
         !(mark_by_counting(&job, COVERED) && mark_by_counting(&job, COVERED_RED))) {

@@ -57,11 +57,12 @@ static bool outline_cell(void *user, const bp_cell *cell) {
     return self->pixels_left > 0;
 }
 
-void draw_structure(const painter *brush, const lab *state) {
+void draw_structure(const viewport *port, bool with_cells) {
+    const painter *brush = &port->brush;
+    const finder *method = &port->shown->finder;
     const canvas *page = &brush->page;
-    cell_painter cells = {brush, camera_view(&state->eye), log((double)state->boxes.count + 2), 1,
-                          0};
-    rect inside = project_box(&cells.seen, &state->boxes.bounds, page);
+    cell_painter cells = {brush, port->seen, log((double)port->boxes->count + 2), 1, 0};
+    rect inside = project_box(&cells.seen, &port->boxes->bounds, page);
     int right = inside.x + inside.w;
     int bottom = inside.y + inside.h;
     fill(page, (rect){0, 0, page->width, inside.y}, OUTSIDE);
@@ -69,14 +70,14 @@ void draw_structure(const painter *brush, const lab *state) {
     fill(page, (rect){0, inside.y, inside.x, inside.h}, OUTSIDE);
     fill(page, (rect){right, inside.y, page->width - right, inside.h}, OUTSIDE);
     fill(page, inside, PAPER);
-    if (state->structure) {
+    if (with_cells) {
         const int64_t budget = (int64_t)page->width * page->height * MOST_COATS;
-        finder_list_cells(&state->method, find_fullest, &cells);
+        finder_list_cells(method, find_fullest, &cells);
         cells.pixels_left = budget;
         /* A hierarchy's parents overlap, and would paint out each other's leaves. */
-        bool overlapping = state->now.chosen.method == BP_METHOD_BVH;
-        finder_list_cells(&state->method, overlapping ? shade_leaf : shade_cell, &cells);
+        bool overlapping = port->shown->chosen.method->structure == STRUCTURE_BOUNDS;
+        finder_list_cells(method, overlapping ? shade_leaf : shade_cell, &cells);
         cells.pixels_left = budget;
-        finder_list_cells(&state->method, outline_cell, &cells);
+        finder_list_cells(method, outline_cell, &cells);
     }
 }

@@ -1,6 +1,6 @@
-/* Each method's checks and time as bars on log scales, with the number written above each bar. */
+#include "bars.h"
+
 #include "log_axis.h"
-#include "views.h"
 
 #include <string.h>
 
@@ -51,7 +51,7 @@ static void draw_notches(const painter *brush, const log_axis *axis, int y) {
 }
 
 /* Both ends, and whichever powers between them have room. */
-static void label_axis(painter *brush, const log_axis *axis, int y) {
+static void label_axis(const painter *brush, const log_axis *axis, int y) {
     phrase last = tick_label(axis, axis->last);
     int limit = axis->to - text_length(last.text) * brush->cell;
     int used = write_text(brush, axis->from, y, MUTED, tick_label(axis, axis->first).text);
@@ -66,8 +66,8 @@ static void label_axis(painter *brush, const log_axis *axis, int y) {
     }
 }
 
-static void draw_name(painter *brush, int x, int y, const standing *row, bool highlighted) {
-    phrase name = describe_method(row->method, &row->options);
+static void draw_name(const painter *brush, int x, int y, const standing *row, bool highlighted) {
+    phrase name = describe_method(&row->chosen);
     char *setting = strchr(name.text, ' ');
     if (setting) {
         *setting = '\0';
@@ -77,10 +77,10 @@ static void draw_name(painter *brush, int x, int y, const standing *row, bool hi
     write_text(brush, end, y, INK, highlighted ? " ←" : "");
 }
 
-static void draw_row(painter *brush, const bar_chart *chart, const standing *row, int y,
+static void draw_row(const painter *brush, const bar_chart *chart, const standing *row, int y,
                      const log_axis axes[2]) {
     const bp_counts *counts = &row->result.counts;
-    const colour paint = method_colour(row->method);
+    const colour paint = row->chosen.method->colour;
     const int bar_y = y + brush->line;
     for (size_t i = 0; i < 2; i++) {
         draw_bar(brush, &axes[i], bar_y, INFINITY, mix(PANEL, HAIRLINE, 140));
@@ -106,7 +106,7 @@ static void draw_row(painter *brush, const bar_chart *chart, const standing *row
     }
 }
 
-static void draw_agreement(painter *brush, rect inside, const bar_chart *chart) {
+static void draw_agreement(const painter *brush, rect inside, const bar_chart *chart) {
     size_t done = 0;
     for (size_t i = 0; i < chart->count; i++) {
         done += finished(&chart->rows[i]);
@@ -119,7 +119,7 @@ static void draw_agreement(painter *brush, rect inside, const bar_chart *chart) 
     }
 }
 
-void draw_bars(painter *brush, rect room, const bar_chart *chart) {
+void draw_bars(const painter *brush, rect room, const bar_chart *chart) {
     room.h = bar_chart_height(brush, chart->count);
     rect inside = draw_panel(brush, room);
     write_text(brush, inside.x, inside.y, INK, chart->title.text);
@@ -134,7 +134,7 @@ void draw_bars(painter *brush, rect room, const bar_chart *chart) {
     y += brush->line;
     for (size_t i = 0; i < chart->count; i++, y += row_height(brush)) {
         const standing *row = &chart->rows[i];
-        draw_name(brush, inside.x, y, row, row->method == chart->highlighted);
+        draw_name(brush, inside.x, y, row, row->chosen.method == chart->highlighted);
         draw_row(brush, chart, row, y, axes);
     }
     for (size_t i = 0; i < 1U + chart->timings; i++) {

@@ -1,0 +1,16 @@
+#include "source.h"
+
+#include "box_file.h"
+#include "output.h"
+
+bool obtain_boxes(const options *given, world *boxes, message *error) {
+    if (!given->file) {
+        return scene_make(&given->recipe, boxes) ||
+               fail(error, "out of memory for %s boxes", with_commas(given->recipe.boxes).text);
+    }
+    if (!load_boxes(given->file, given->has_columns ? &given->file_columns : NULL, boxes, error)) {
+        return false;
+    }
+    announce(error->text);
+    return true;
+}

@@ -1,0 +1,21 @@
+#include "pane.h"
+
+void pane_choose(pane *self, settings chosen) {
+    self->chosen = chosen;
+    self->revision++;
+    meter_restart(&self->times);
+}
+
+bp_status pane_search(pane *self, const host *on, const stage *shown, uint64_t budget) {
+    if (self->searched_at < shown->replaced_at) {
+        meter_restart(&self->times);
+    }
+    self->searched_at = shown->boxes.revision;
+    return detect(&self->frame, &self->finder, on, &self->chosen, &shown->boxes, budget);
+}
+
+void pane_free(pane *self) {
+    finder_free(&self->finder);
+    detection_free(&self->frame);
+    verdict_free(&self->verdict);
+}

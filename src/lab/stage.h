@@ -1,0 +1,29 @@
+/* The boxes on show, and where they came from: a scene or a file. */
+#ifndef STAGE_H
+#define STAGE_H
+
+#include "columns.h"
+#include "scenes.h"
+
+/* Set `recipe` and `file_columns`, and zero the rest. */
+typedef struct stage {
+    world boxes;
+    /* The revisions at which the boxes were last replaced, and at which that brought another scene
+     * or file. Whatever was worked out at an earlier revision is about other boxes. */
+    uint64_t replaced_at, subject_at;
+
+    scene_recipe recipe;
+    const columns *file_columns; /* for the first file; NULL to go by its header */
+    bool from_file;
+    world file; /* as loaded, for a restart */
+    phrase file_name;
+} stage;
+
+/* These three leave the boxes alone if they fail. */
+bool stage_show_scene(stage *self, scene_recipe recipe, message *error);
+bool stage_show_file(stage *self, const char *path, message *note); /* `note` may be a warning */
+bool stage_restart(stage *self, message *error);
+
+void stage_free(stage *self);
+
+#endif

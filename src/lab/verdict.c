@@ -1,0 +1,122 @@
+#include "verdict.h"
+
+#include "bits.h"
+
+#include <stdlib.h>
+
+enum { BRUTE_UP_TO = 2000, MOST_LISTED_PAIRS = 500000 };
+
+static const method_row *choose_reference(const method_row *method, size_t boxes) {
+    if (boxes <= BRUTE_UP_TO && !method->baseline) {
+        return method_named("brute");
+    }
+    return method_named(method->tuned ? "bvh" : "bands");
+}
+
+static void show_fault(verdict *self, bp_pair pair) {
+    if (self->shown < MOST_SHOWN_FAULTS) {
+        self->faults[self->shown++] = pair;
+    }
+}
+
+typedef struct ticking {
+    verdict *self;
+    const bp_pair *expected;
+    size_t count;
+    uint64_t *seen;
+} ticking;
+
+static int compare_pairs(const void *left, const void *right) {
+    const bp_pair *p = left;
+    const bp_pair *q = right;
+    return p->a != q->a ? (p->a > q->a) - (p->a < q->a) : (p->b > q->b) - (p->b < q->b);
+}
+
+/* A trace, because that keeps the search on one thread. */
+static bool tick_off(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
+    if (outcome != BP_OUTCOME_HIT) {
+        return true;
+    }
+    const ticking *list = user;
+    bp_pair pair = {a < b ? a : b, a < b ? b : a};
+    const bp_pair *match = bsearch(&pair, list->expected, list->count, sizeof pair, compare_pairs);
+    if (match && !has_bit(list->seen, (size_t)(match - list->expected))) {
+        set_bit(list->seen, (size_t)(match - list->expected));
+    } else {
+        list->self->extra++;
+        show_fault(list->self, pair);
+    }
+    return true;
+}
+
+static bp_status list_faults(verdict *self, const finder *method) {
+    ticking list = {.self = self};
+    bp_status status =
+        bp_collect_pairs(finder_detector(&self->reference), &list.expected, &list.count);
+    if (status != BP_OK) {
+        return status;
+    }
+    list.seen = calloc(words_for_bits(list.count), sizeof(uint64_t));
+    if (!list.seen) {
+        return BP_ERROR_MEMORY;
+    }
+    bp_search search = {.size = sizeof search, .on_check = tick_off, .user = &list};
+    bp_counts counts;
+    finder_search(method, &search, &counts);
+    for (size_t i = 0; i < list.count; i++) {
+        if (!has_bit(list.seen, i)) {
+            self->missed++;
+            show_fault(self, list.expected[i]);
+        }
+    }
+    free(list.seen);
+    return BP_OK;
+}
+
+bp_status verify(verdict *self, const finder *method, const detection *frame, const host *on,
+                 const world *boxes) {
+    self->result = FINDING_UNKNOWN;
+    self->missed = self->extra = self->shown = 0;
+    if (!frame->complete) {
+        return BP_OK;
+    }
+    settings other = {choose_reference(method->made_for.method, boxes->count),
+                      method->made_for.options};
+    trial exact = run_trial(on, &self->reference, &other, boxes, SHARED_BUDGET);
+    if (exact.status != BP_OK) {
+        return exact.status == BP_OVER_BUDGET ? BP_OK : exact.status;
+    }
+    self->expected = exact.found.pairs;
+    if (same_pairs(exact.found, frame->found)) {
+        self->result = FINDING_SAME;
+        return BP_OK;
+    }
+    self->result =
+        self->expected <= MOST_LISTED_PAIRS ? FINDING_DIFFERENT : FINDING_DIFFERENT_UNLISTED;
+    return self->result == FINDING_DIFFERENT ? list_faults(self, method) : BP_OK;
+}
+
+phrase describe_verdict(const verdict *self, const method_row *method) {
+    const char *name = method->name;
+    phrase expected = counted(self->expected, "pair", "pairs");
+    switch (self->result) {
+    case FINDING_SAME:
+        return say("%s finds the same %s as %s", name, expected.text,
+                   self->reference.made_for.method->name);
+    case FINDING_DIFFERENT:
+        return say(
+            "%s misses %s of %s (%s)%s; %s ringed", name, with_commas(self->missed).text,
+            expected.text,
+            as_percent(self->expected ? (double)self->missed / (double)self->expected : 0).text,
+            self->extra ? say(" and adds %s", with_commas(self->extra).text).text : "",
+            self->shown < self->missed + self->extra ? "the first 2,000 are" : "each is");
+    case FINDING_DIFFERENT_UNLISTED:
+        return say("%s differs from the exact %s, which are too many to ring", name, expected.text);
+    default:
+        return say("cannot tell: a search ran out of budget");
+    }
+}
+
+void verdict_free(verdict *self) {
+    finder_free(&self->reference);
+}

@@ -1,0 +1,32 @@
+/* Comparing a frame's pairs with those of an exact method that shares no search with it. */
+#ifndef VERDICT_H
+#define VERDICT_H
+
+#include "detection.h"
+
+enum { MOST_SHOWN_FAULTS = 2000 };
+
+typedef enum finding {
+    FINDING_UNKNOWN, /* one of the searches ran out of budget */
+    FINDING_SAME,
+    FINDING_DIFFERENT,
+    FINDING_DIFFERENT_UNLISTED /* too many pairs to tell which */
+} finding;
+
+/* Starts zeroed. */
+typedef struct verdict {
+    finder reference;
+    finding result;
+    uint64_t expected, missed, extra; /* pairs; a repeat is an extra */
+    size_t shown;
+    bp_pair faults[MOST_SHOWN_FAULTS];
+} verdict;
+
+/* `frame` is what `method` has just found among the boxes. */
+bp_status verify(verdict *self, const finder *method, const detection *frame, const host *on,
+                 const world *boxes);
+
+phrase describe_verdict(const verdict *self, const method_row *method);
+void verdict_free(verdict *self);
+
+#endif

@@ -1,0 +1,101 @@
+#include "method.h"
+
+#include "engines.h"
+
+#include <string.h>
+
+static const method_row methods[] = {
+    {.name = "brute",
+     .key = "1",
+     .summary = "brute: every pair",
+     .colour = 0x4A4F57,
+     .marker = MARKER_CROSS,
+     .engine = &library_engine,
+     .library = BP_METHOD_BRUTE,
+     .baseline = true},
+    {.name = "grid",
+     .key = "2",
+     .summary = "grid: equal cells",
+     .colour = 0xE69F00,
+     .marker = MARKER_SQUARE,
+     .setting = &grid_setting,
+     .engine = &library_engine,
+     .library = BP_METHOD_GRID},
+    {.name = "quadtree",
+     .key = "3",
+     .summary = "quadtree: cells that split",
+     .colour = 0x009E73,
+     .marker = MARKER_TRIANGLE,
+     .setting = &capacity_setting,
+     .engine = &library_engine,
+     .library = BP_METHOD_QUADTREE},
+    {.name = "sweep",
+     .key = "4",
+     .summary = "sweep: sorted on one axis",
+     .colour = 0xCC79A7,
+     .marker = MARKER_PLUS,
+     .setting = &axis_setting,
+     .engine = &library_engine,
+     .library = BP_METHOD_SWEEP},
+    {.name = "bvh",
+     .key = "5",
+     .summary = "bvh: nested bounds",
+     .colour = 0x56B4E9,
+     .marker = MARKER_DIAMOND,
+     .structure = STRUCTURE_BOUNDS,
+     .engine = &library_engine,
+     .library = BP_METHOD_BVH},
+    {.name = "bands",
+     .key = "6",
+     .summary = "bands: the fastest",
+     .colour = 0x0A5C9E,
+     .marker = MARKER_DOT,
+     .engine = &library_engine,
+     .library = BP_METHOD_BANDS,
+     .tuned = true},
+    {.name = "centre-grid",
+     .key = "7",
+     .summary = "centre-grid: misses pairs",
+     .colour = 0xB04A00,
+     .marker = MARKER_SQUARE,
+     .setting = &grid_setting,
+     .engine = &centre_grid_engine,
+     .inexact = true},
+};
+_Static_assert(COUNT_OF(methods) <= MOST_METHODS, "raise MOST_METHODS");
+
+const method_row *method_at(size_t index) {
+    return index < COUNT_OF(methods) ? &methods[index] : NULL;
+}
+
+const method_row *contender_at(size_t index) {
+    for (size_t i = 0; method_at(i); i++) {
+        if (!method_at(i)->inexact && index-- == 0) {
+            return method_at(i);
+        }
+    }
+    return NULL;
+}
+
+size_t contender_count(void) {
+    size_t count = 0;
+    while (contender_at(count)) {
+        count++;
+    }
+    return count;
+}
+
+const method_row *method_named(const char *name) {
+    size_t index = 0;
+    while (method_at(index) && strcmp(method_at(index)->name, name) != 0) {
+        index++;
+    }
+    return method_at(index);
+}
+
+phrase describe_method(const settings *chosen) {
+    const method_row *method = chosen->method;
+    return method->setting
+               ? say("%s %s", method->name, method->setting->describe(&chosen->options).text)
+               : say("%s", method->name);
+}

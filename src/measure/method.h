@@ -1,0 +1,76 @@
+/* The table of methods. Keys, help, the race, the chart and `compare` read it and name no method,
+ * so a new one is a row in method.c and, unless an engine there already runs it, one file. */
+#ifndef METHOD_H
+#define METHOD_H
+
+#include "setting.h"
+
+/* Room for the table, in whatever keeps something for each method. */
+enum { MOST_METHODS = 12 };
+
+typedef struct method_row method_row;
+
+/* How to run a method. The calls mirror the library's. */
+typedef struct engine {
+    /* `options` has the world's bounds, and the threads that may be used. */
+    bp_status (*create)(const method_row *method, const bp_options *options, void **state);
+    /* The boxes stay as they are until the searches that follow are over. */
+    bp_status (*update)(void *state, const world *boxes);
+    /* Neither `search` nor `counts` is NULL. */
+    bp_status (*search)(const void *state, const bp_search *search, bp_counts *counts);
+    void (*list_cells)(const void *state, bp_cell_fn *on_cell, void *user);
+    size_t (*bytes)(const void *state);
+    void (*destroy)(void *state);
+} engine;
+
+/* The shape of a method's points on the chart. */
+typedef enum marker {
+    MARKER_CROSS,
+    MARKER_SQUARE,
+    MARKER_TRIANGLE,
+    MARKER_PLUS,
+    MARKER_DIAMOND,
+    MARKER_DOT
+} marker;
+
+/* How a method's cells are drawn. */
+typedef enum structure {
+    STRUCTURE_TILES, /* they divide the world, and a child lies on top of its parent */
+    STRUCTURE_BOUNDS /* they may overlap, and only those that hold boxes are shaded */
+} structure;
+
+struct method_row {
+    const char *name;
+    const char *key;
+    const char *summary; /* its name and its idea in a few words, for the help */
+    uint32_t colour;     /* 0xRRGGBB; told from the others' with any colour vision */
+    marker marker;
+    structure structure;
+    const setting_row *setting; /* NULL if it has none */
+    const engine *engine;
+    bp_method library; /* 0 unless the library provides it */
+    bool inexact;      /* known to miss pairs: always verified, and never raced or recommended */
+    bool baseline;     /* the chart marks where the others overtake it */
+    bool tuned;        /* vectorised, and so not among the simple methods that `compare` offers */
+};
+
+/* NULL past the last. */
+const method_row *method_at(size_t index);
+
+/* The same, counting only the methods that are raced, charted and compared. */
+const method_row *contender_at(size_t index);
+size_t contender_count(void);
+
+/* NULL if there is no such method. */
+const method_row *method_named(const char *name);
+
+/* A method, with every method's setting and the touching rule. */
+typedef struct settings {
+    const method_row *method;
+    bp_options options;
+} settings;
+
+/* The name and its setting: "grid 4x4". */
+phrase describe_method(const settings *chosen);
+
+#endif

@@ -1,0 +1,144 @@
+#include "setting.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FINEST_GRID = 512, LARGEST_CAPACITY = 1024, DEFAULT_CAPACITY = 4 };
+
+bool same_options(const bp_options *a, const bp_options *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static uint32_t double_or_halve(uint32_t value, int direction) {
+    return direction > 0 ? value * 2 : (value + 1) / 2;
+}
+
+static void spell_number(phrase *fields, const char *name, uint32_t value) {
+    if (value) {
+        add_to_list(fields, say(".%s = %u", name, value).text);
+    }
+}
+
+/* ---- A grid's columns and rows ---- */
+
+static phrase describe_grid(const bp_options *options) {
+    return options->grid_columns ? say("%ux%u", options->grid_columns, options->grid_rows)
+                                 : say("auto");
+}
+
+/* 1x1, 2x2, 4x4 and on to the finest, and then auto. */
+static void adjust_grid(bp_options *options, int direction) {
+    if (options->grid_columns == 0) {
+        options->grid_columns = options->grid_rows = direction < 0 ? FINEST_GRID : 0;
+    } else if (direction > 0 &&
+               (options->grid_columns >= FINEST_GRID || options->grid_rows >= FINEST_GRID)) {
+        options->grid_columns = options->grid_rows = 0;
+    } else {
+        options->grid_columns = double_or_halve(options->grid_columns, direction);
+        options->grid_rows = double_or_halve(options->grid_rows, direction);
+    }
+}
+
+/* Square cells, finest first, so that a good result soon cuts the hopeless coarse ones short. */
+static bool try_grid(bp_options *options, const world *boxes, unsigned nth) {
+    double width = (double)boxes->bounds.max_x - boxes->bounds.min_x;
+    double height = (double)boxes->bounds.max_y - boxes->bounds.min_y;
+    double longer = fmax(width, height);
+    if (longer == 0) {
+        return false;
+    }
+    double finest = sqrt(8 * (double)boxes->count * longer / fmin(width, height));
+    finest = fmin(fmin(finest, 8 * (double)boxes->count), BP_MAX_GRID_SIDE);
+    double side = floor(finest / pow(1.6, nth));
+    options->grid_columns = (uint32_t)fmax(1, round(side * width / longer));
+    options->grid_rows = (uint32_t)fmax(1, round(side * height / longer));
+    return side >= 1;
+}
+
+static void spell_grid(const bp_options *options, phrase *fields) {
+    spell_number(fields, "grid_columns", options->grid_columns);
+    spell_number(fields, "grid_rows", options->grid_rows);
+}
+
+static double cells_across(float min, float first_edge, float max, uint32_t asked) {
+    return first_edge > min && max > min ? round(((double)max - min) / ((double)first_edge - min))
+                                         : asked;
+}
+
+static phrase describe_coarsening(const bp_options *asked, const bp_box *first) {
+    const bp_box *all = &asked->bounds;
+    double columns = cells_across(all->min_x, first->max_x, all->max_x, asked->grid_columns);
+    double rows = cells_across(all->min_y, first->max_y, all->max_y, asked->grid_rows);
+    /* Coarsening halves; anything less is rounding in the cell's edge. */
+    bool coarser =
+        asked->grid_columns > 0 && columns * rows <= 0.6 * asked->grid_columns * asked->grid_rows;
+    return coarser ? say("coarsened to %.0fx%.0f, as its copies of large boxes would take too much "
+                         "memory",
+                         columns, rows)
+                   : (phrase){""};
+}
+
+const setting_row grid_setting = {.plural = "sizes",
+                                  .describe = describe_grid,
+                                  .adjust = adjust_grid,
+                                  .try_value = try_grid,
+                                  .spell = spell_grid,
+                                  .caveat = describe_coarsening,
+                                  .divides_bounds = true};
+
+/* ---- The boxes that a node holds before it splits ---- */
+
+static uint32_t capacity_of(const bp_options *options) {
+    return options->capacity ? options->capacity : DEFAULT_CAPACITY;
+}
+
+static phrase describe_capacity(const bp_options *options) {
+    return say("cap %u", capacity_of(options));
+}
+
+static void adjust_capacity(bp_options *options, int direction) {
+    if (direction < 0 || options->capacity < LARGEST_CAPACITY) {
+        options->capacity = double_or_halve(capacity_of(options), direction);
+    }
+}
+
+static bool try_capacity(bp_options *options, const world *boxes, unsigned nth) {
+    (void)boxes;
+    options->capacity = 2U << nth;
+    return options->capacity <= 256;
+}
+
+static void spell_capacity(const bp_options *options, phrase *fields) {
+    spell_number(fields, "capacity", options->capacity);
+    spell_number(fields, "max_depth", options->max_depth);
+}
+
+const setting_row capacity_setting = {.plural = "capacities",
+                                      .describe = describe_capacity,
+                                      .adjust = adjust_capacity,
+                                      .try_value = try_capacity,
+                                      .spell = spell_capacity,
+                                      .divides_bounds = true};
+
+/* ---- The axis of a sweep ---- */
+
+static const char *const axes[] = {
+    [BP_AXIS_BEST] = "best axis", [BP_AXIS_X] = "along x", [BP_AXIS_Y] = "along y"};
+
+static phrase describe_axis(const bp_options *options) {
+    return say("%s", axes[options->axis]);
+}
+
+static void adjust_axis(bp_options *options, int direction) {
+    const int count = (int)COUNT_OF(axes);
+    options->axis = (bp_axis)(((int)options->axis + direction + count) % count);
+}
+
+static void spell_axis(const bp_options *options, phrase *fields) {
+    if (options->axis != BP_AXIS_BEST) {
+        add_to_list(fields, options->axis == BP_AXIS_X ? ".axis = BP_AXIS_X" : ".axis = BP_AXIS_Y");
+    }
+}
+
+const setting_row axis_setting = {
+    .plural = "axes", .describe = describe_axis, .adjust = adjust_axis, .spell = spell_axis};

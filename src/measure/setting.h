@@ -1,0 +1,27 @@
+/* What can be set about a method. Methods that share a setting share its value. */
+#ifndef SETTING_H
+#define SETTING_H
+
+#include "words.h"
+#include "world.h"
+
+typedef struct setting_row {
+    const char *plural; /* "sizes" */
+    phrase (*describe)(const bp_options *options);
+    /* Moves it one place up or down. */
+    void (*adjust)(bp_options *options, int direction);
+    /* Sets the nth value that is worth timing on these boxes; false after the last. May be NULL. */
+    bool (*try_value)(bp_options *options, const world *boxes, unsigned nth);
+    /* Adds its fields to a C initialiser for bp_options. */
+    void (*spell)(const bp_options *options, phrase *fields);
+    /* What to tell the user if the method, whose first cell is given, did not do as it was set;
+     * otherwise empty. May be NULL. */
+    phrase (*caveat)(const bp_options *options, const bp_box *first_cell);
+    bool divides_bounds; /* so the method's cost depends on bp_options.bounds */
+} setting_row;
+
+extern const setting_row grid_setting, capacity_setting, axis_setting;
+
+bool same_options(const bp_options *a, const bp_options *b);
+
+#endif

@@ -1,0 +1,10 @@
+/* A whole frame: each pane from its background up, and then the open panel. */
+#ifndef FRAME_VIEW_H
+#define FRAME_VIEW_H
+
+#include "views.h"
+
+/* False when memory runs out. */
+bool draw_frame(const painter *brush, box_layer *layer, const lab *state);
+
+#endif

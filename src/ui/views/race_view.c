@@ -1,0 +1,17 @@
+#include "bars.h"
+#include "race.h"
+
+static void draw_race(const void *tool, const painter *brush, rect room, const lab *state) {
+    const race *self = tool;
+    phrase boxes = counted(state->stage.boxes.count, "box", "boxes");
+    draw_bars(brush, room,
+              &(bar_chart){.title = say("Race on these %s", boxes.text),
+                           .rows = self->lanes,
+                           .count = self->lane_count,
+                           .highlighted = state->panes[state->focus].chosen.method,
+                           .timings = state->shows.timings,
+                           .judged = self->judged,
+                           .agree = self->agree});
+}
+
+const tool_view race_view = {.draw_panel = draw_race};

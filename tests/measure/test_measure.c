@@ -1,0 +1,124 @@
+/* The table of methods, and what `compare` makes of it. */
+#include "advice.h"
+#include "scenes.h"
+#include "testing.h"
+
+static const host ticking = {.now_ms = ticking_clock};
+
+TEST(contenders_differ_in_name_and_colour) {
+    for (size_t i = 0; contender_at(i); i++) {
+        assert_ptr_equal(method_named(contender_at(i)->name), contender_at(i));
+        for (size_t j = 0; j < i; j++) {
+            assert_int_not_equal(contender_at(i)->colour, contender_at(j)->colour);
+        }
+    }
+}
+
+TEST(one_finder_serves_any_method_on_any_world) {
+    finder method = {0};
+    for (size_t scene = 0; scene < scene_count(); scene++) {
+        world boxes;
+        assert_true(scene_make(&(scene_recipe){scene, 300, 1, 10}, &boxes));
+        fingerprint expected = {0};
+        for (size_t i = contender_count(); i-- > 0;) {
+            trial result =
+                run_trial(&ticking, &method, &(settings){.method = contender_at(i)}, &boxes, 0);
+            expected = expected.pairs ? expected : result.found;
+            assert_true(result.status == BP_OK && result.found.pairs > 0);
+            assert_true(same_pairs(result.found, expected));
+            assert_memory_equal(&method.made_for.options.bounds, &boxes.bounds, sizeof(bp_box));
+        }
+        world_free(&boxes);
+    }
+    finder_free(&method);
+}
+
+static standing timed(const char *name, double ms, bp_status status) {
+    return (standing){.chosen.method = method_named(name),
+                      .measured = true,
+                      .result = {.status = status, .ms = ms}};
+}
+
+TEST(the_advice_is_the_quickest_that_finished) {
+    const standing rows[] = {timed("brute", 1, BP_OVER_BUDGET), timed("grid", 9, BP_OK),
+                             timed("sweep", 5, BP_OK), timed("bands", 3, BP_OK),
+                             timed("bvh", 7, BP_OK)};
+    assert_ptr_equal(fastest(rows, COUNT_OF(rows), false), &rows[3]);
+    assert_ptr_equal(fastest(rows, COUNT_OF(rows), true), &rows[2]);
+    assert_null(fastest(rows, 1, false));
+}
+
+/* On this clock a frame takes the less time, the nearer the capacity being tried is to 16. */
+static double frame_ms;
+
+static double rigged_clock(void) {
+    static double now;
+    return now += frame_ms;
+}
+
+static void rig_clock(const standing *running, size_t frame, size_t frames) {
+    (void)frame;
+    (void)frames;
+    frame_ms = 1 + fabs((double)running->chosen.options.capacity - 16);
+}
+
+TEST(tuning_keeps_the_quickest_setting) {
+    world boxes;
+    assert_true(scene_make(&(scene_recipe){0, 200, 1, 10}, &boxes));
+    comparison runs = {.on = &(host){.now_ms = rigged_clock},
+                       .start = &boxes,
+                       .frames = 2,
+                       .budget = 1000000,
+                       .on_progress = rig_clock};
+    standing row = {.chosen.method = method_named("quadtree")};
+    standing best;
+    size_t tried;
+    message error;
+    assert_true(comparison_open(&runs, &error) && tune(&runs, &row, &best, &tried, &error));
+    assert_int_equal(best.chosen.options.capacity, 16);
+    assert_int_equal(tried, 8);
+    comparison_close(&runs);
+    world_free(&boxes);
+}
+
+TEST(the_printed_options_are_those_that_apply) {
+    bp_options options = {
+        .strict = 1, .grid_columns = 3, .grid_rows = 2, .capacity = 9, .axis = BP_AXIS_Y};
+    static const char *const cases[][2] = {
+        {"grid", "GRID, .grid_columns = 3, .grid_rows = 2, .strict = 1, .bounds = {0, 0, 4, 5}}"},
+        {"quadtree", "QUADTREE, .capacity = 9, .strict = 1, .bounds = {0, 0, 4, 5}}"},
+        {"sweep", "SWEEP, .axis = BP_AXIS_Y, .strict = 1}"},
+        {"bands", "BANDS, .strict = 1}"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        settings chosen = {method_named(cases[i][0]), options};
+        assert_string_equal(
+            describe_options(&chosen, &ticking, &(bp_box){0, 0, 4, 5}).text,
+            say("{.size = sizeof(bp_options), .method = BP_METHOD_%s", cases[i][1]).text);
+    }
+}
+
+TEST(a_comparison_fails_if_the_pairs_differ) {
+    world touching = {
+        .bounds = {0, 0, 2, 1}, .count = 2, .boxes = (bp_box[]){{0, 0, 1, 1}, {1, 0, 2, 1}}};
+    comparison runs = {.on = &ticking, .start = &touching, .frames = 2};
+    message error;
+    assert_true(comparison_open(&runs, &error));
+    assert_true(comparison_run(&runs, &(standing){.chosen.method = method_named("brute")}, &error));
+    assert_true(comparison_run(&runs, &(standing){.chosen.method = method_named("bvh")}, &error));
+    assert_false(comparison_run(&runs, &(standing){.chosen = {method_named("grid"), {.strict = 1}}},
+                                &error));
+    assert_contains(error.text, "disagree on frame 1: grid finds 0 pairs");
+    comparison_close(&runs);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(contenders_differ_in_name_and_colour),
+        cmocka_unit_test(one_finder_serves_any_method_on_any_world),
+        cmocka_unit_test(the_advice_is_the_quickest_that_finished),
+        cmocka_unit_test(tuning_keeps_the_quickest_setting),
+        cmocka_unit_test(the_printed_options_are_those_that_apply),
+        cmocka_unit_test(a_comparison_fails_if_the_pairs_differ),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
