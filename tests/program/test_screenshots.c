@@ -1,4 +1,5 @@
-/* Screenshots against the pictures in tests/golden. The scene must match exactly. Whatever the
+/* Screenshots against the pictures in tests/golden. Each holds only what it is about, so that a
+ * change renews few of them. The world must match exactly. Whatever the
  * overlay covers may differ a little, as text does between versions of FreeType. */
 #include "method.h"
 #include "shell.h"
@@ -7,31 +8,50 @@
 
 enum { TEXT_TOLERANCE = 6, RED = 0xFF0000, BLUE = 0x0000FF };
 
+typedef enum subject { WORLD, FIGURES, PANEL, STATUS, EVERYTHING } subject;
+
+/* Where the parts of the overlay are at 1280x720. */
+static const struct area {
+    uint32_t x, y, width, height;
+} areas[] = {
+    [FIGURES] = {0, 0, 300, 250}, [PANEL] = {590, 0, 690, 560}, [STATUS] = {0, 540, 1280, 139}};
+
 typedef struct shot {
-    const char *name, *script, *options;
+    const char *name;
+    subject about;
+    const char *script, *options;
 } shot;
 
+#define FAST_REPLAY "1:t 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up"
+#define HOPELESS "--scene pile --boxes 300000 --frames 1"
+
 static const shot shots[] = {
-    {"brute", "", "--method brute"},
-    {"grid", "", ""},
-    {"quadtree", "", "--method quadtree"},
-    {"sweep", "", "--method sweep"},
-    {"bvh", "", "--method bvh"},
-    {"bands", "", "--method bands"},
-    {"centre-grid", "1:7", ""},
-    {"keys", "2:1 4:g 6:r 8:3 9:space 10:n 11:n 12:o 13:o 14:right 15:down", ""},
-    {"help", "1:h", ""},
-    {"inspector", "1:click@700,400", ""},
-    {"replay", "1:t 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up", ""},
-    {"race", "1:tab 1:v", ""},
-    {"chart", "1:c", "--frames 120"},
-    {"camera", "1:3 2:wheel@900,300,6 3:drag@600,400,900,500", ""},
-    {"scene", "1:3 2:s 3:s", ""},
-    {"many", "1:6", "--boxes 100000 --scene giants --threads 2 --window 640x360 --frames 2"},
-    {"incomplete", "1:wheel@768,446,14", "--scene pile --boxes 300000 --frames 1"},
-    {"file", "1:drop@good.csv 2:drop@bad.csv", ""},
-    {"smallest", "1:7 1:s 1:tab 2:click@320,180", "--window 640x360"},
-    {"largest", "1:5 1:h 1:v", "--window 3840x2160 --frames 2"},
+    {"first-screen", EVERYTHING, "", ""},
+    {"smallest", EVERYTHING, "1:7 1:s 1:tab 2:click@320,180", "--window 640x360"},
+    {"largest", EVERYTHING, "1:5 1:h 1:v", "--window 3840x2160 --frames 2"},
+
+    {"brute", WORLD, "", "--method brute"},
+    {"quadtree", WORLD, "", "--method quadtree"},
+    {"sweep", WORLD, "", "--method sweep"},
+    {"bvh", WORLD, "", "--method bvh"},
+    {"bands", WORLD, "", "--method bands"},
+    {"centre-grid", WORLD, "1:7", ""},
+    {"inspector", WORLD, "1:click@700,400", ""},
+    {"replay", WORLD, FAST_REPLAY, ""},
+    {"camera", WORLD, "1:3 2:wheel@900,300,6 3:drag@600,400,900,500", ""},
+    {"scene", WORLD, "1:3 2:s 3:s", ""},
+    {"many", WORLD, "1:6", "--boxes 100000 --scene giants --threads 2 --window 640x360 --frames 2"},
+    {"incomplete", WORLD, "1:wheel@768,446,14", HOPELESS},
+    {"file", WORLD, "1:drop@good.csv", ""},
+
+    {"figures", FIGURES, "2:1 4:g 6:r 8:3 9:space 10:n 11:n 12:o 13:o 14:right 15:down", ""},
+    {"help", PANEL, "1:h", ""},
+    {"race", PANEL, "1:tab", ""},
+    {"chart", PANEL, "1:c", "--frames 120"},
+    {"status-tools", STATUS, "1:s 1:7 1:click@700,400", ""},
+    {"status-replay", STATUS, "1:v " FAST_REPLAY, ""},
+    {"status-incomplete", STATUS, "", HOPELESS},
+    {"status-file", STATUS, "1:drop@good.csv 2:drop@bad.csv", ""},
 };
 
 typedef struct image {
@@ -89,19 +109,44 @@ static const char *setting(const char *name) {
     return value;
 }
 
+static void save(image *picture, const char *path) {
+    picture->header.format = PNG_FORMAT_BGRA;
+    assert_true(png_image_write_to_file(&picture->header, path, 0, picture->pixels, 0, NULL));
+}
+
+/* Crops both pictures, and paints out the world that shows around the overlay. */
+static void keep_overlay(image *actual, image *bare, struct area kept) {
+    const uint32_t backdrop = 0xFF808080;
+    size_t to = 0;
+    for (size_t y = kept.y; y < kept.y + kept.height; y++) {
+        for (size_t x = kept.x; x < kept.x + kept.width; x++, to++) {
+            size_t from = y * actual->header.width + x;
+            bool is_world = actual->pixels[from] == bare->pixels[from];
+            actual->pixels[to] = is_world ? backdrop : actual->pixels[from];
+            bare->pixels[to] = backdrop;
+        }
+    }
+    actual->count = bare->count = to;
+    actual->header.width = bare->header.width = kept.width;
+    actual->header.height = bare->header.height = kept.height;
+}
+
 static bool matches_golden(const shot *one) {
     image bare = shoot(one->script, one->options, true);
-    image actual = shoot(one->script, one->options, false);
+    image actual = one->about == WORLD ? load("shot.png") : shoot(one->script, one->options, false);
+    if (one->about != WORLD && one->about != EVERYTHING) {
+        keep_overlay(&actual, &bare, areas[one->about]);
+    }
     if (getenv("RENEW_GOLDENS")) {
-        succeed("cp shot.png \"$SOURCE/tests/golden/%s.png\"", one->name);
+        save(&actual, say("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
     }
     image golden = load(say("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
     size_t differences = count_differences(&actual, &golden, &bare);
     if (differences > 0) {
         phrase stem = say("%s/%s", setting("FAILURES"), one->name);
-        succeed("mkdir -p \"$FAILURES\" && cp shot.png '%s-actual.png'", stem.text);
-        png_image_write_to_file(&bare.header, say("%s-difference.png", stem.text).text, 0,
-                                bare.pixels, 0, NULL);
+        succeed("mkdir -p \"$FAILURES\"");
+        save(&actual, say("%s-actual.png", stem.text).text);
+        save(&bare, say("%s-difference.png", stem.text).text);
         print_error("%zu pixels differ: see %s-actual.png and -difference.png\n", differences,
                     stem.text);
     }

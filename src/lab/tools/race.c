@@ -84,7 +84,7 @@ static unsigned needs(const void *self) {
 
 const tool_row race_tool = {.key = "tab",
                             .label = "Tab",
-                            .help = "race all six methods",
+                            .help = "race the methods",
                             .layer = LAYER_PANEL,
                             .size = sizeof(race),
                             .advance = advance,
