@@ -29,7 +29,7 @@ suites = {
   'lab': ['lab'],
 }
 if has_demo
-  suites += {'program': ['command_line', 'monkey', 'screenshots', 'window']}
+  suites += {'ui': ['draw'], 'program': ['command_line', 'monkey', 'screenshots', 'window']}
 endif
 
 test_env = environment({
@@ -47,7 +47,8 @@ foreach suite, names : suites
       executable(
         'test_' + name,
         [suite / 'test_' + name + '.c', runs_program ? 'program/shell.c' : []],
-        dependencies: [support_dep, lab_dep, cmocka_dep, runs_program ? [ui_dep, png_dep] : []],
+        dependencies: [support_dep, lab_dep, cmocka_dep, runs_program ? [ui_dep, png_dep] : [],
+                       suite == 'ui' ? draw_dep : []],
         build_by_default: false,
       ),
       depends: runs_program ? program : [],

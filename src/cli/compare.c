@@ -139,7 +139,7 @@ static bool advise(comparison *runs, const options *given, standing *rows, messa
             printf("%s  %s, %s (of %zu %s)\n", heading, describe_method(&best.chosen).text,
                    as_duration(best.result.ms).text, tried, best.chosen.method->setting->plural);
             heading = "";
-            *row = finished(row) && row->result.ms <= best.result.ms ? *row : best;
+            *row = *fastest((standing[]){*row, best}, 2, false);
         }
     }
     puts("\nRecommendation");

@@ -349,6 +349,28 @@ TEST(only_some_keys_repeat_and_none_is_bound_twice) {
     lab_destroy(state);
 }
 
+TEST(the_race_notices_a_lane_that_is_wrong) {
+    lab *state = open_lab("uniform", 1000);
+    race *contest = state->tools[TOOL_RACE];
+    press(state, "tab");
+    assert_true(contest->judged && contest->agree);
+    contest->lanes[2].chosen.method = method_named("centre-grid");
+    advance(state, 1);
+    assert_true(contest->judged && !contest->agree);
+    lab_destroy(state);
+}
+
+TEST(a_notice_keeps_frames_coming_and_a_fault_yields_to_escape) {
+    lab *state = open_lab("uniform", 2);
+    press(state, "space");
+    assert_true(lab_is_at_rest(state));
+    lab_notify(state, "a fault", true);
+    assert_false(lab_is_at_rest(state));
+    press(state, "escape");
+    assert_true(lab_is_at_rest(state) && !state->wants.quit);
+    lab_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_scene_costs_what_the_docs_say),
@@ -371,6 +393,8 @@ int main(void) {
         cmocka_unit_test(the_inspector_follows_its_box_until_that_is_gone),
         cmocka_unit_test(a_searching_tool_shrinks_the_frames_budget),
         cmocka_unit_test(only_some_keys_repeat_and_none_is_bound_twice),
+        cmocka_unit_test(the_race_notices_a_lane_that_is_wrong),
+        cmocka_unit_test(a_notice_keeps_frames_coming_and_a_fault_yields_to_escape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

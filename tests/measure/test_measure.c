@@ -111,6 +111,55 @@ TEST(a_comparison_fails_if_the_pairs_differ) {
     comparison_close(&runs);
 }
 
+TEST(a_median_ignores_the_extremes) {
+    assert_true(median((double[]){9, 1, 100, 2, 3}, 5) == 3);
+    assert_true(median((double[]){9, 1, 100, 2}, 4) == 5.5);
+}
+
+TEST(a_fingerprint_tells_sets_apart_but_not_orders) {
+    static const bp_pair sets[][2] = {{{0, 1}, {2, 3}}, {{2, 3}, {0, 1}}, {{0, 3}, {1, 2}}};
+    fingerprint prints[COUNT_OF(sets)] = {0};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        fingerprint_add(&prints[i], sets[i], 2);
+    }
+    assert_true(same_pairs(prints[0], prints[1]));
+    assert_false(same_pairs(prints[0], prints[2]));
+}
+
+TEST(a_setting_stops_at_its_least) {
+    bp_options options = {.grid_columns = 3, .grid_rows = 1, .capacity = 3};
+    for (int i = 0; i < 5; i++) {
+        grid_setting.adjust(&options, -1);
+        capacity_setting.adjust(&options, -1);
+    }
+    assert_string_equal(grid_setting.describe(&options).text, "1x1");
+    assert_string_equal(capacity_setting.describe(&options).text, "cap 1");
+}
+
+TEST(a_portrait_gives_the_percentiles_of_the_longer_side) {
+    bp_box boxes[100];
+    for (size_t i = 0; i < COUNT_OF(boxes); i++) {
+        boxes[i] = (bp_box){0, 0, 0.5F, (float)(100 - i)};
+    }
+    portrait seen;
+    assert_true(portray(&(world){.count = 100, .boxes = boxes}, &seen));
+    assert_true(seen.small == 6 && seen.typical == 51 && seen.large == 95 && seen.largest == 100);
+}
+
+TEST(a_comparison_moves_the_boxes_between_frames) {
+    world meeting = {.bounds = {0, 0, 9, 1},
+                     .count = 2,
+                     .boxes = (bp_box[]){{0, 0, 1, 1}, {2, 0, 3, 1}},
+                     .motions = (motion[]){{1.5F, 0, 1, 1}, {0, 0, 1, 1}}};
+    comparison runs = {.on = &ticking, .start = &meeting, .frames = 2};
+    standing row = {.chosen.method = contender_at(0)};
+    message error;
+    require(comparison_open(&runs, &error) && comparison_run(&runs, &row, &error), "%s",
+            error.text);
+    assert_true(row.result.counts.pairs == 0 && runs.expected[1].pairs == 1);
+    comparison_close(&runs);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contenders_differ_in_name_and_colour),
@@ -119,6 +168,11 @@ int main(void) {
         cmocka_unit_test(tuning_keeps_the_quickest_setting),
         cmocka_unit_test(the_printed_options_are_those_that_apply),
         cmocka_unit_test(a_comparison_fails_if_the_pairs_differ),
+        cmocka_unit_test(a_median_ignores_the_extremes),
+        cmocka_unit_test(a_fingerprint_tells_sets_apart_but_not_orders),
+        cmocka_unit_test(a_setting_stops_at_its_least),
+        cmocka_unit_test(a_portrait_gives_the_percentiles_of_the_longer_side),
+        cmocka_unit_test(a_comparison_moves_the_boxes_between_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -216,6 +216,13 @@ TEST(sigterm_finishes_the_files) {
         "10\n\n1001\n");
 }
 
+TEST(columns_do_not_apply_to_a_dropped_file) {
+    succeed("echo 0,0,5,5 >bare.csv; printf 'x,y,w,h\\n1,2,3,4\\n' >named.csv");
+    assert_string_equal(succeed("broadphase --headless --frames 1 --columns w,h,x,y bare.csv "
+                                "--input 1:drop@named.csv --save -"),
+                        "x,y,w,h,vx,vy\n1,2,3,4,0,0\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_usage_exits_2_with_the_valid_choices),
@@ -231,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_failed_save_leaves_the_old_file_whole),
         cmocka_unit_test(the_p_key_never_overwrites),
         cmocka_unit_test(sigterm_finishes_the_files),
+        cmocka_unit_test(columns_do_not_apply_to_a_dropped_file),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

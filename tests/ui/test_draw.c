@@ -1,0 +1,39 @@
+/* The canvas and its text. */
+#include "painter.h"
+#include "testing.h"
+
+TEST(nothing_is_drawn_outside_a_part_of_the_canvas) {
+    const rect area = {30, 20, 25, 10};
+    painter whole = {0};
+    message error;
+    require(painter_resize(&whole, 100, 60, &error), "%s", error.text);
+    for (int shape = 0; shape < 4; shape++) {
+        fill(&whole.page, (rect){0, 0, 100, 60}, PAPER);
+        painter part = painter_part(&whole, area);
+        if (shape == 0) {
+            fill(&part.page, (rect){-9, -9, 99, 99}, INK);
+        } else if (shape == 1) {
+            stroke(&part.page, (point){-20, -10}, (point){60, 30}, 5, INK, 1);
+        } else if (shape == 2) {
+            ring(&part.page, (point){0, 0}, 10, 3, INK);
+        } else {
+            write_text(&part, -10, -4, INK, "MMMMMMMM");
+        }
+        int painted[2] = {0, 0};
+        for (int y = 0; y < 60; y++) {
+            for (int x = 0; x < 100; x++) {
+                painted[SDL_PointInRect(&(SDL_Point){x, y}, &area)] +=
+                    (canvas_row(&whole.page, y)[x] & 0xFFFFFF) != PAPER;
+            }
+        }
+        require(painted[false] == 0 && painted[true] > 20, "shape %d", shape);
+    }
+    painter_free(&whole);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_is_drawn_outside_a_part_of_the_canvas),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
