@@ -1,9 +1,10 @@
+base_needs = [math_dep, posix_dep, dependency('iconv'), dependency('threads')]
 base_dep = declare_dependency(
   link_with: static_library(
     'base',
     'ladder.c', 'output.c', 'words.c',
-    dependencies: [math_dep, posix_dep],
+    dependencies: base_needs,
   ),
   include_directories: '.',
-  dependencies: [math_dep, posix_dep],
+  dependencies: base_needs,
 )

@@ -1,6 +1,8 @@
 #include "words.h"
 
+#include <iconv.h>
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -72,27 +74,18 @@ void add_to_list(phrase *list, const char *word) {
     *list = say("%s%s%s", list->text, list->text[0] ? ", " : "", word);
 }
 
-size_t encode_utf8(uint32_t code, char *out) {
-    size_t length = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--) {
-        out[i] = (char)(0x80 | (code & 0x3F));
-        code >>= 6;
-    }
-    out[0] = (char)(length == 1 ? code : (0xF00U >> length | code));
-    return length;
-}
+typedef struct character {
+    uint32_t code;
+    const char *utf8;
+    size_t length; /* of `utf8`; 0 for a byte that stands for no character */
+} character;
 
-static uint32_t from_windows_1252(unsigned char byte) {
-    static const uint16_t high[32] = {
-        0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
-        0x2039, 0x152,  0x8D,   0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
-    return byte >= 0x80 && byte < 0xA0 ? high[byte - 0x80] : byte;
-}
-
-uint32_t decode_character(const char **text) {
+static character read_utf8(const char *text) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)*text;
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] < 0x80) {
+        return (character){.code = bytes[0], .utf8 = text, .length = 1};
+    }
     size_t length = 1U + (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
     uint32_t code = bytes[0] & (0xFFU >> length);
     size_t read = 1;
@@ -101,8 +94,61 @@ uint32_t decode_character(const char **text) {
     }
     bool valid = length > 1 && read == length && code >= least[length] && code <= 0x10FFFF &&
                  (code < 0xD800 || code > 0xDFFF);
-    *text += valid ? length : 1;
-    return valid ? code : from_windows_1252(bytes[0]);
+    return valid ? (character){.code = code, .utf8 = text, .length = length}
+                 : (character){.code = bytes[0], .utf8 = text, .length = 0};
+}
+
+/* Each byte as UTF-8, or "" if it has no meaning. iconv is asked once, because a converter cannot
+ * be shared between threads and is too slow to open for each character. */
+static struct {
+    bool available;
+    char utf8[256][4];
+} windows_1252;
+
+static void convert_windows_1252(void) {
+    iconv_t converter = iconv_open("UTF-8", "CP1252");
+    windows_1252.available = (intptr_t)converter != -1;
+    if (!windows_1252.available) {
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(windows_1252.utf8); i++) {
+        char byte = (char)i;
+        char *from = &byte;
+        char *to = windows_1252.utf8[i];
+        size_t left = 1;
+        size_t room = sizeof windows_1252.utf8[i] - 1;
+        (void)iconv(converter, &from, &left, &to, &room); /* five bytes are undefined */
+    }
+    iconv_close(converter);
+}
+
+bool can_convert_windows_1252(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, convert_windows_1252);
+    return windows_1252.available;
+}
+
+static character next_character(const char **text) {
+    character next = read_utf8(*text);
+    if (next.length > 0) {
+        *text += next.length;
+        return next;
+    }
+    *text += 1;
+    const char *converted = can_convert_windows_1252() ? windows_1252.utf8[next.code] : "";
+    return converted[0] ? read_utf8(converted) : next;
+}
+
+bool is_utf8(const char *text) {
+    size_t length = 1;
+    for (; *text && length > 0; text += length) {
+        length = read_utf8(text).length;
+    }
+    return length > 0;
+}
+
+uint32_t decode_character(const char **text) {
+    return next_character(text).code;
 }
 
 int text_length(const char *text) {
@@ -114,11 +160,13 @@ int text_length(const char *text) {
 }
 
 size_t escape_character(const char **text, char out[5]) {
-    uint32_t code = decode_character(text);
-    if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
-        return (size_t)snprintf(out, 5, "\\x%02X", (unsigned)code);
+    character next = next_character(text);
+    bool is_control = next.code < 0x20 || (next.code >= 0x7F && next.code < 0xA0);
+    if (is_control || next.length == 0) {
+        return (size_t)snprintf(out, 5, "\\x%02X", (unsigned)next.code);
     }
-    return encode_utf8(code, out);
+    memcpy(out, next.utf8, next.length);
+    return next.length;
 }
 
 phrase echo(const char *text) {

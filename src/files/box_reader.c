@@ -19,6 +19,7 @@ typedef struct reader {
     const field *cells; /* its cells, after any row name */
     size_t first_row_number;
     bool has_row_names; /* each row has a first cell that the header lacks, as R writes */
+    bool names_must_be_utf8;
     world *made;
     size_t capacity, name_bytes, name_capacity;
 
@@ -112,6 +113,12 @@ static bool make_room(reader *self) {
 }
 
 static bool keep_name(reader *self, const char *name) {
+    if (self->names_must_be_utf8 && !is_utf8(name)) {
+        return fail(self->error,
+                    "the name \"%s\" is not UTF-8, and this system's iconv cannot convert "
+                    "Windows-1252; save the file as UTF-8",
+                    echo(name).text);
+    }
     size_t size = strlen(name) + 1;
     if (self->name_bytes + size > MOST_NAME_BYTES) {
         return fail(self->error, "the names take more than the limit of 512 MiB");
@@ -235,6 +242,7 @@ static bool split_row(reader *self, const char *line) {
 
 static bool read_rows(reader *self) {
     size_t skipped = 0;
+    self->names_must_be_utf8 = self->shape.meaning.named && !can_convert_windows_1252();
     if (self->shape.maybe_numbered) {
         note_warning(&self->unsure, self->line, WARN_NUMBERED_COLUMNS);
     }

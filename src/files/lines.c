@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK = 1 << 16, DOS_END_OF_FILE = 0x1A };
+enum { CHUNK = 1 << 16, UTF16_UNIT = 2, DOS_END_OF_FILE = 0x1A };
+/* A chunk of UTF-16 grows by at most half as UTF-8. */
+enum { TEXT_SIZE = LONGEST_LINE + 2 * CHUNK, RAW_SIZE = UTF16_UNIT + CHUNK };
 static const uint64_t largest_file = UINT64_C(4) << 30;
 
 bool lines_open(lines *self, FILE *stream) {
-    /* A chunk of UTF-16 grows by at most half as UTF-8. */
-    *self =
-        (lines){.stream = stream, .text = malloc(LONGEST_LINE + 2 * CHUNK), .raw = malloc(CHUNK)};
+    *self = (lines){.stream = stream, .text = malloc(TEXT_SIZE), .raw = malloc(RAW_SIZE)};
     if (!self->text || !self->raw) {
         lines_close(self);
         return false;
@@ -20,52 +20,70 @@ bool lines_open(lines *self, FILE *stream) {
 }
 
 void lines_close(lines *self) {
+    if (self->coding == UTF16) {
+        iconv_close(self->converter);
+    }
     free(self->text);
     free(self->raw);
     self->text = self->raw = NULL;
+    self->coding = UNKNOWN_YET;
 }
 
-/* Returns the length of the byte order mark. Without one, UTF-16 shows in the zero bytes of ASCII.
- */
-static size_t detect_encoding(lines *self, size_t length) {
-    const char *raw = self->raw;
-    self->coding = EIGHT_BIT;
-    if (length < 2) {
-        return 0;
+/* iconv's name for the file's UTF-16, or NULL. Without a byte order mark, it shows in the zero
+ * bytes of ASCII. */
+static const char *utf16_name(const char *start, size_t length) {
+    if (length < UTF16_UNIT) {
+        return NULL;
     }
-    bool little_mark = memcmp(raw, "\xFF\xFE", 2) == 0;
-    bool big_mark = memcmp(raw, "\xFE\xFF", 2) == 0;
-    if (little_mark || (raw[0] && !raw[1])) {
-        self->coding = UTF16_LITTLE;
-    } else if (big_mark || (!raw[0] && raw[1])) {
-        self->coding = UTF16_BIG;
+    if (memcmp(start, "\xFF\xFE", UTF16_UNIT) == 0 || (start[0] && !start[1])) {
+        return "UTF-16LE";
     }
-    return little_mark || big_mark ? 2 : 0;
+    if (memcmp(start, "\xFE\xFF", UTF16_UNIT) == 0 || (!start[0] && start[1])) {
+        return "UTF-16BE";
+    }
+    return NULL;
 }
 
-static void append_utf16(lines *self, const unsigned char *bytes, size_t length) {
-    bool big = self->coding == UTF16_BIG;
-    for (size_t i = 0; i + 1 < length; i += 2) {
-        uint32_t code = (uint32_t)bytes[i + !big] << 8 | bytes[i + big];
-        uint32_t high = self->high_surrogate;
-        bool is_low = (code & 0xFC00) == 0xDC00;
-        self->high_surrogate = (code & 0xFC00) == 0xD800 ? code : 0;
-        if (high && is_low) {
-            code = 0x10000 + ((high & 0x3FF) << 10 | (code & 0x3FF));
-        } else if (high || is_low) {
-            self->end += encode_utf8(0xFFFD, self->text + self->end);
-        }
-        if (!self->high_surrogate && (high || !is_low)) {
-            self->end += encode_utf8(code, self->text + self->end);
-        }
+static bool choose_encoding(lines *self, size_t length, message *error) {
+    const char *name = utf16_name(self->raw, length);
+    if (!name) {
+        self->coding = EIGHT_BIT;
+        return true;
     }
+    self->converter = iconv_open("UTF-8", name);
+    if ((intptr_t)self->converter == -1) {
+        return fail(error,
+                    "the file is %s, which this system's iconv cannot convert; save it as UTF-8",
+                    name);
+    }
+    self->coding = UTF16;
+    return true;
+}
+
+/* Half of a surrogate pair becomes U+FFFD: a name that was cut short should not cost the file. */
+static void append_utf16(lines *self, size_t length) {
+    static const char replacement[] = {'\xEF', '\xBF', '\xBD'};
+    char *from = self->raw;
+    char *to = self->text + self->end;
+    size_t left = self->carried + length;
+    size_t room = TEXT_SIZE - self->end;
+    while (iconv(self->converter, &from, &left, &to, &room) == (size_t)-1 && errno == EILSEQ) {
+        memcpy(to, replacement, sizeof replacement);
+        to += sizeof replacement;
+        room -= sizeof replacement;
+        from += UTF16_UNIT;
+        left -= UTF16_UNIT;
+    }
+    self->end = (size_t)(to - self->text);
+    self->carried = left;
+    memmove(self->raw, from, left);
 }
 
 static bool refill(lines *self, message *error) {
     self->end -= self->next;
     memmove(self->text, self->text + self->next, self->end);
     self->next = 0;
-    size_t length = fread(self->raw, 1, CHUNK, self->stream);
+    size_t length = fread(self->raw + self->carried, 1, CHUNK, self->stream);
     if (ferror(self->stream)) {
         return fail(error, "cannot read: %s", strerror(errno));
     }
@@ -74,14 +92,16 @@ static bool refill(lines *self, message *error) {
     if (self->bytes_read > largest_file) {
         return fail(error, "the file is larger than the limit of 4 GiB");
     }
-    size_t mark = self->coding == UNKNOWN_YET ? detect_encoding(self, length) : 0;
+    if (self->coding == UNKNOWN_YET && !choose_encoding(self, length, error)) {
+        return false;
+    }
     if (self->coding == EIGHT_BIT) {
         memcpy(self->text + self->end, self->raw, length);
         self->end += length;
-    } else if (length % 2 || (self->drained && length == 0 && self->high_surrogate)) {
+    } else if (length % UTF16_UNIT != 0 || (length == 0 && self->carried > 0)) {
         return fail(error, "the file is UTF-16 that ends in the middle of a character");
     } else {
-        append_utf16(self, (const unsigned char *)self->raw + mark, length - mark);
+        append_utf16(self, length);
     }
     if (self->drained && self->end > 0 && self->text[self->end - 1] == DOS_END_OF_FILE) {
         self->end--;
@@ -118,7 +138,7 @@ bool lines_next(lines *self, char **line, message *error) {
     start[length] = '\0';
     self->next += length + ended;
     while (strncmp(start, "\xEF\xBB\xBF", 3) == 0) {
-        start += 3; /* a UTF-8 byte order mark */
+        start += 3; /* a byte order mark, which is UTF-8 by now */
     }
     *line = ended || length > 0 ? start : NULL;
     return true;

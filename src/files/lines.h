@@ -5,20 +5,22 @@
 
 #include "words.h"
 
+#include <iconv.h>
 #include <stdio.h>
 
 enum { LONGEST_LINE = 1 << 20 };
 
-typedef enum encoding { UNKNOWN_YET, EIGHT_BIT, UTF16_LITTLE, UTF16_BIG } encoding;
+typedef enum encoding { UNKNOWN_YET, EIGHT_BIT, UTF16 } encoding;
 
 typedef struct lines {
     FILE *stream;
     size_t number; /* of the line last returned, from 1 */
     encoding coding;
+    iconv_t converter; /* open if the coding is UTF16 */
     char *text, *raw;
+    size_t carried;   /* bytes at the start of `raw`: a character that the last chunk cut in two */
     size_t next, end; /* the unread part of `text` */
     uint64_t bytes_read;
-    uint32_t high_surrogate;
     bool drained, after_return;
 } lines;
 
