@@ -12,6 +12,20 @@
 #define OPTIONS(...) ((bp_options){.size = sizeof(bp_options), __VA_ARGS__})
 #define SEARCH(...) (&(bp_search){.size = sizeof(bp_search), __VA_ARGS__})
 
+static inline uint64_t method_count(void) {
+    uint64_t count = 0;
+    FOR_EACH_METHOD (method) {
+        count++;
+    }
+    require(count > 0, "the library names no method");
+    return count;
+}
+
+/* Each method in turn, going round again after the last. */
+static inline bp_method method_in_turn(uint64_t turn) {
+    return (bp_method)(BP_METHOD_BRUTE + turn % method_count());
+}
+
 static inline bp_detector *build(bp_options options, const bp_box *boxes, size_t count) {
     bp_detector *detector;
     assert_int_equal(bp_create(&options, &detector), BP_OK);

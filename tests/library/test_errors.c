@@ -44,10 +44,10 @@ TEST(a_bad_box_is_named_and_leaves_an_empty_detector) {
                   {{50, 10, 30, 20}, "min_x > max_x"},
                   {{0, 1, 5, 0}, "min_y > max_y"}};
     bp_box boxes[19];
-    for (uint32_t variant = 0; variant < 6 * 5; variant++) {
+    for (uint64_t variant = 0; bp_kernel_name((bp_kernel)(variant / method_count())); variant++) {
         bp_detector *detector;
-        if (bp_create(&OPTIONS(.method = (bp_method)(1 + variant % 6),
-                               .kernel = (bp_kernel)(variant / 6)),
+        if (bp_create(&OPTIONS(.method = method_in_turn(variant),
+                               .kernel = (bp_kernel)(variant / method_count())),
                       &detector) != BP_OK) {
             continue;
         }

@@ -173,7 +173,8 @@ static void random_filters(rng *random, bp_filter *filters, size_t count) {
 TEST(layers_and_two_sets_match_the_oracle) {
     static bp_box boxes[900];
     static bp_filter filters[COUNT_OF(boxes)];
-    for (uint64_t seed = 0; seed < 144; seed++) {
+    uint64_t methods = method_count();
+    for (uint64_t seed = 0; seed < 4 * methods * methods; seed++) {
         rng random = {seed};
         random_boxes(&random, boxes, COUNT_OF(boxes));
         random_filters(&random, filters, COUNT_OF(boxes));
@@ -184,8 +185,7 @@ TEST(layers_and_two_sets_match_the_oracle) {
         bp_detector *detectors[2];
         bool strict = false;
         for (size_t i = 0; i < 2; i++) {
-            bp_options options =
-                random_options(&random, (bp_method)(1 + (i ? seed : seed / 6) % 6));
+            bp_options options = random_options(&random, method_in_turn(i ? seed : seed / methods));
             detectors[i] = build(options, NULL, 0);
             assert_int_equal(
                 bp_update_layers(detectors[i], sets[i].boxes, sets[i].filters, sets[i].count),

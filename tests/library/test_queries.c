@@ -95,12 +95,12 @@ static void check_queries(rng *random, bp_options options, size_t count, size_t 
 }
 
 TEST(random_scenes_match_the_oracles) {
-    for (uint64_t seed = 0; seed < 240; seed++) {
+    for (uint64_t seed = 0; seed < 40 * method_count(); seed++) {
         rng random = {seed};
         size_t count = 1 + random_below(&random, 900);
         random_boxes(&random, boxes, count);
-        bp_options options = random_options(&random, (bp_method)(1 + seed % 6));
-        options.kernel = seed % 12 == 5 ? BP_KERNEL_SCALAR : BP_KERNEL_BEST;
+        bp_options options = random_options(&random, method_in_turn(seed));
+        options.kernel = seed / method_count() % 2 == 0 ? BP_KERNEL_SCALAR : BP_KERNEL_BEST;
         check_queries(&random, options, count, QUERIES);
     }
 }
@@ -160,17 +160,17 @@ static void check_ray(const bp_detector *detector, size_t count, bp_point from, 
 }
 
 TEST(rays_match_exact_arithmetic) {
-    enum { COUNT = 800 };
-    for (uint64_t seed = 0; seed < 36; seed++) {
+    enum { COUNT = 800, SIDES = 6 };
+    for (uint64_t seed = 0; seed < SIDES * method_count(); seed++) {
         rng random = {seed};
-        uint32_t side = 60U << seed / 6;
+        uint32_t side = 60U << seed / method_count();
         for (size_t i = 0; i < COUNT; i++) {
             bp_point at = lattice_point(&random, side);
             bp_point size = lattice_point(&random, 5);
             boxes[i] = (bp_box){at.x, at.y, at.x + size.x, at.y + size.y};
         }
         bp_detector *detector =
-            build_layered(&random, random_options(&random, (bp_method)(1 + seed % 6)), COUNT);
+            build_layered(&random, random_options(&random, method_in_turn(seed)), COUNT);
         for (size_t query = 0; query < 300; query++) {
             bp_point from = lattice_point(&random, side + 20);
             bp_point to = lattice_point(&random, side + 20);
