@@ -8,9 +8,6 @@
 #include "numbers.h"
 #include "sort.h"
 
-/* Memory stays linear: past this many copies a box, the grid is made coarser. */
-enum { MOST_COPIES_PER_BOX = 16, SPARE_COPIES = 1 << 18 };
-
 typedef struct grid {
     size_t columns, rows;
     bp_ruler across, down;
@@ -24,13 +21,21 @@ typedef struct cell_range {
 } cell_range;
 
 static inline cell_range cells_under(const grid *self, const bp_box *box) {
-    return (cell_range){bp_slot(&self->across, box->min_x), bp_slot(&self->down, box->min_y),
-                        bp_slot(&self->across, box->max_x), bp_slot(&self->down, box->max_y)};
+    return (cell_range){.left = bp_slot(&self->across, box->min_x),
+                        .top = bp_slot(&self->down, box->min_y),
+                        .right = bp_slot(&self->across, box->max_x),
+                        .bottom = bp_slot(&self->down, box->max_y)};
 }
 
-static uint32_t flags_in(const cell_range *range, size_t column, size_t row) {
-    return (column > range->left ? BP_BEGAN_EARLIER(BP_X) : 0) |
-           (row > range->top ? BP_BEGAN_EARLIER(BP_Y) : 0);
+/* The rule that avoids duplicates. The cells that two boxes share form a block, and only its top
+ * left cell may report them. In any other, either both began in an earlier column or both began in
+ * an earlier row. So each copy is flagged with where its box began, and two copies that have a flag
+ * in common are a repeat (bp_is_repeat), which is checked but not reported. */
+static uint32_t repeat_flags(const cell_range *range, size_t column, size_t row) {
+    bool began_in_earlier_column = column > range->left;
+    bool began_in_earlier_row = row > range->top;
+    return (began_in_earlier_column ? BP_BEGAN_EARLIER(BP_X) : 0) |
+           (began_in_earlier_row ? BP_BEGAN_EARLIER(BP_Y) : 0);
 }
 
 static const bp_entry *contents(const grid *self, size_t cell, size_t *count) {
@@ -38,6 +43,74 @@ static const bp_entry *contents(const grid *self, size_t cell, size_t *count) {
     uint32_t first = cell > 0 ? ends[cell - 1] : 0;
     *count = ends[cell] - first;
     return (const bp_entry *)self->entries.data + first;
+}
+
+static size_t choose_cells(grid *self, const bp_frame *frame);
+
+/* A counting sort: count each cell's copies, lay the cells end to end, and fill them. */
+static size_t build(void *state, const bp_frame *frame) {
+    grid *self = state;
+    size_t copies = choose_cells(self, frame);
+    if (copies == 0) {
+        return 0;
+    }
+    bp_entry *entries = bp_reserve(frame->memory, &self->entries, copies, sizeof *entries);
+    if (!entries) {
+        return 0;
+    }
+    uint32_t *next = self->ends.data; /* filling a cell moves this from its start to its end */
+    bp_counts_to_starts(next, self->columns * self->rows);
+    for (size_t i = 0; i < frame->count; i++) {
+        cell_range range = cells_under(self, &frame->boxes[i]);
+        for (size_t row = range.top; row <= range.bottom; row++) {
+            for (size_t column = range.left; column <= range.right; column++) {
+                entries[next[row * self->columns + column]++] = (bp_entry){
+                    .box = frame->boxes[i], .id = (uint32_t)i | repeat_flags(&range, column, row)};
+            }
+        }
+    }
+    return self->columns * self->rows;
+}
+
+/* Checks every two copies in a cell, and reports those that touch and are not a repeat. */
+static bool search(const void *state, size_t cell, bp_worker *worker) {
+    size_t count;
+    const bp_entry *entries = contents(state, cell, &count);
+    return bp_check_among(worker, entries, count);
+}
+
+/* The region is flagged as a box would be, so it too meets each box in one cell only. */
+static bool region(const void *state, bp_probe *probe) {
+    const grid *self = state;
+    cell_range range = cells_under(self, &probe->region);
+    for (size_t row = range.top; row <= range.bottom; row++) {
+        for (size_t column = range.left; column <= range.right; column++) {
+            size_t count;
+            const bp_entry *entries = contents(self, row * self->columns + column, &count);
+            if (!bp_probe_run(probe, repeat_flags(&range, column, row), entries, count)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+    const grid *self = state;
+    for (size_t row = 0; row < self->rows; row++) {
+        for (size_t column = 0; column < self->columns; column++) {
+            size_t count;
+            contents(self, row * self->columns + column, &count);
+            bp_box box = {.min_x = bp_slot_edge(&self->across, column),
+                          .min_y = bp_slot_edge(&self->down, row),
+                          .max_x = bp_slot_edge(&self->across, column + 1),
+                          .max_y = bp_slot_edge(&self->down, row + 1)};
+            if (!on_cell(user, &(bp_cell){.box = box, .load = (uint32_t)count})) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 /* Cells at least three mean boxes wide keep the copies few, and about two boxes to a cell keep
@@ -73,82 +146,38 @@ static size_t count_copies(const grid *self, const bp_frame *frame, uint32_t *co
     return total;
 }
 
-static size_t build(void *state, const bp_frame *frame) {
-    grid *self = state;
+/* Memory stays linear: past this many copies a box, the grid is made coarser. */
+enum { MOST_COPIES_PER_BOX = 16, SPARE_COPIES = 1 << 18 };
+
+/* Sizes the grid, and leaves each cell's number of copies in `ends`. Returns their total, or
+ * 0 when memory runs out. */
+static size_t choose_cells(grid *self, const bp_frame *frame) {
     const bp_options *options = frame->options;
     self->columns = options->grid_columns ? options->grid_columns : automatic_side(frame, BP_X);
     self->rows = options->grid_rows ? options->grid_rows : automatic_side(frame, BP_Y);
-    uint32_t *next =
-        bp_reserve(frame->memory, &self->ends, self->columns * self->rows, sizeof *next);
-    if (!next) {
+    uint32_t *counts =
+        bp_reserve(frame->memory, &self->ends, self->columns * self->rows, sizeof *counts);
+    if (!counts) {
         return 0;
     }
     size_t limit = frame->count * MOST_COPIES_PER_BOX + SPARE_COPIES;
-    size_t copies;
     for (;;) {
         self->across = bp_make_ruler(&frame->bounds, BP_X, self->columns);
         self->down = bp_make_ruler(&frame->bounds, BP_Y, self->rows);
-        copies = count_copies(self, frame, next, limit);
+        size_t copies = count_copies(self, frame, counts, limit);
         if (copies <= limit) {
-            break;
+            return copies;
         }
         self->columns = (self->columns + 1) / 2;
         self->rows = (self->rows + 1) / 2;
     }
-    bp_entry *entries = bp_reserve(frame->memory, &self->entries, copies, sizeof *entries);
-    if (!entries) {
-        return 0;
-    }
-    /* A counting sort. Filling a cell moves its `next` from its start to its end. */
-    bp_counts_to_starts(next, self->columns * self->rows);
-    for (size_t i = 0; i < frame->count; i++) {
-        cell_range range = cells_under(self, &frame->boxes[i]);
-        for (size_t row = range.top; row <= range.bottom; row++) {
-            for (size_t column = range.left; column <= range.right; column++) {
-                entries[next[row * self->columns + column]++] =
-                    (bp_entry){frame->boxes[i], (uint32_t)i | flags_in(&range, column, row)};
-            }
-        }
-    }
-    return self->columns * self->rows;
 }
 
-static bool search(const void *state, size_t cell, bp_worker *worker) {
-    size_t count;
-    const bp_entry *entries = contents(state, cell, &count);
-    return bp_check_among(worker, entries, count);
-}
-
-static bool region(const void *state, bp_probe *probe) {
-    const grid *self = state;
-    cell_range range = cells_under(self, &probe->region);
-    for (size_t row = range.top; row <= range.bottom; row++) {
-        for (size_t column = range.left; column <= range.right; column++) {
-            size_t count;
-            const bp_entry *entries = contents(self, row * self->columns + column, &count);
-            if (!bp_probe_run(probe, flags_in(&range, column, row), entries, count)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
-    const grid *self = state;
-    for (size_t row = 0; row < self->rows; row++) {
-        for (size_t column = 0; column < self->columns; column++) {
-            size_t count;
-            contents(self, row * self->columns + column, &count);
-            bp_box box = {bp_slot_edge(&self->across, column), bp_slot_edge(&self->down, row),
-                          bp_slot_edge(&self->across, column + 1),
-                          bp_slot_edge(&self->down, row + 1)};
-            if (!on_cell(user, &(bp_cell){box, (uint32_t)count, 0})) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-const bp_method_table bp_grid = {"grid", sizeof(grid), build, search, region, cells};
+const bp_method_table bp_grid = {
+    .name = "grid",
+    .state_size = sizeof(grid),
+    .build = build,
+    .search = search,
+    .region = region,
+    .cells = cells,
+};
