@@ -9,8 +9,7 @@
 
 #include <string.h>
 
-/* Children are numbered by two bits: 1 for right and 2 for below. */
-enum { CHILDREN = 4, STAYS = CHILDREN };
+enum { TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT, CHILDREN, STAYS = CHILDREN };
 
 typedef struct node {
     bp_point middle;
@@ -25,29 +24,42 @@ typedef struct quadtree {
     bp_buffer nodes, entries, spare;
 } quadtree;
 
+static bool is_leaf(const node *at) {
+    return at->children == 0;
+}
+
+static bool is_right(unsigned child) {
+    return child == TOP_RIGHT || child == BOTTOM_RIGHT;
+}
+
+static bool is_bottom(unsigned child) {
+    return child == BOTTOM_LEFT || child == BOTTOM_RIGHT;
+}
+
 /* Only the midlines decide, so the outer nodes reach to infinity and lose no box outside the
  * bounds. A midline belongs to the right or lower side, so boxes in two siblings never touch. */
-static unsigned corner_child(bp_point middle, float x, float y) {
-    return (unsigned)(x >= middle.x) | (unsigned)(y >= middle.y) << 1;
+static unsigned child_at(bp_point middle, float x, float y) {
+    unsigned column = x >= middle.x;
+    unsigned row = y >= middle.y;
+    return 2 * row + column;
 }
 
 static unsigned child_holding(bp_point middle, const bp_box *box) {
-    unsigned first = corner_child(middle, box->min_x, box->min_y);
-    return first == corner_child(middle, box->max_x, box->max_y) ? first : STAYS;
+    unsigned first = child_at(middle, box->min_x, box->min_y);
+    return first == child_at(middle, box->max_x, box->max_y) ? first : STAYS;
 }
 
-/* A bit for each child that the box overlaps: those that hold its four corners. */
-static unsigned children_under(bp_point middle, const bp_box *box) {
-    return 1U << corner_child(middle, box->min_x, box->min_y) |
-           1U << corner_child(middle, box->max_x, box->min_y) |
-           1U << corner_child(middle, box->min_x, box->max_y) |
-           1U << corner_child(middle, box->max_x, box->max_y);
+static bool overlaps_child(bp_point middle, const bp_box *box, unsigned child) {
+    bool on_x = is_right(child) ? box->max_x >= middle.x : box->min_x < middle.x;
+    bool on_y = is_bottom(child) ? box->max_y >= middle.y : box->min_y < middle.y;
+    return on_x && on_y;
 }
 
 static bp_box child_area(bp_box area, bp_point middle, unsigned child) {
-    *(child & 1 ? &area.min_x : &area.max_x) = middle.x;
-    *(child & 2 ? &area.min_y : &area.max_y) = middle.y;
-    return area;
+    return (bp_box){.min_x = is_right(child) ? middle.x : area.min_x,
+                    .min_y = is_bottom(child) ? middle.y : area.min_y,
+                    .max_x = is_right(child) ? area.max_x : middle.x,
+                    .max_y = is_bottom(child) ? area.max_y : middle.y};
 }
 
 /* Reorders a run so that the boxes that stay come first, then each child's, and counts them. */
@@ -56,7 +68,7 @@ static void group_by_child(bp_entry *run, bp_entry *spare, size_t count, bp_poin
     for (size_t i = 0; i < count; i++) {
         sizes[child_holding(middle, &run[i].box)]++;
     }
-    uint32_t next[CHILDREN + 1] = {[0] = sizes[STAYS], [STAYS] = 0};
+    uint32_t next[CHILDREN + 1] = {[TOP_LEFT] = sizes[STAYS], [STAYS] = 0};
     for (unsigned child = 1; child < CHILDREN; child++) {
         next[child] = next[child - 1] + sizes[child - 1];
     }
@@ -81,11 +93,13 @@ static bool split(quadtree *self, const bp_frame *frame, size_t index, bp_box ar
     }
     self->node_count += CHILDREN;
 
-    bp_point middle = {bp_middle(area.min_x, area.max_x), bp_middle(area.min_y, area.max_y)};
+    bp_point middle = {.x = bp_middle(area.min_x, area.max_x),
+                       .y = bp_middle(area.min_y, area.max_y)};
     uint32_t sizes[CHILDREN + 1] = {0};
     group_by_child((bp_entry *)self->entries.data + leaf.first, self->spare.data, leaf.own, middle,
                    sizes);
-    nodes[index] = (node){middle, leaf.first, sizes[STAYS], (uint32_t)children};
+    nodes[index] = (node){
+        .middle = middle, .first = leaf.first, .own = sizes[STAYS], .children = (uint32_t)children};
     uint32_t first = leaf.first + sizes[STAYS];
     for (unsigned child = 0; child < CHILDREN; child++) {
         nodes[children + child] = (node){.first = first, .own = sizes[child]};
@@ -122,14 +136,25 @@ static const bp_entry *own_entries(const quadtree *self, const node *at) {
     return (const bp_entry *)self->entries.data + at->first;
 }
 
+/* A bit for each child that the box overlaps: those that hold its four corners. Asking
+ * overlaps_child of all four in turn is plainer, but measured over 10% slower in the search. */
+static unsigned children_under(bp_point middle, const bp_box *box) {
+    return 1U << child_at(middle, box->min_x, box->min_y) |
+           1U << child_at(middle, box->max_x, box->min_y) |
+           1U << child_at(middle, box->min_x, box->max_y) |
+           1U << child_at(middle, box->max_x, box->max_y);
+}
+
 static bool check_below(const quadtree *self, const node *parent, const bp_entry *entry,
                         bp_worker *worker) {
-    if (!parent->children) {
+    if (is_leaf(parent)) {
         return true;
     }
     worker->node_tests++;
-    for (unsigned under = children_under(parent->middle, &entry->box); under; under &= under - 1) {
-        const node *at = node_at(self, parent->children + bp_lowest_bit(under));
+    unsigned unvisited = children_under(parent->middle, &entry->box);
+    while (unvisited != 0) {
+        const node *at = node_at(self, parent->children + bp_lowest_bit(unvisited));
+        unvisited &= unvisited - 1; /* clears that lowest bit */
         if (!bp_check_run(worker, entry, own_entries(self, at), at->own) ||
             !check_below(self, at, entry, worker)) {
             return false;
@@ -152,10 +177,14 @@ static bool search(const void *state, size_t index, bp_worker *worker) {
 
 static bool probe_node(const quadtree *self, const node *at, bp_probe *probe) {
     bool going = bp_probe_run(probe, 0, own_entries(self, at), at->own);
-    unsigned under = at->children ? children_under(at->middle, &probe->region) : 0;
-    probe->node_tests += under != 0;
-    for (; going && under; under &= under - 1) {
-        going = probe_node(self, node_at(self, at->children + bp_lowest_bit(under)), probe);
+    if (is_leaf(at)) {
+        return going;
+    }
+    probe->node_tests++;
+    for (unsigned child = 0; going && child < CHILDREN; child++) {
+        if (overlaps_child(at->middle, &probe->region, child)) {
+            going = probe_node(self, node_at(self, at->children + child), probe);
+        }
     }
     return going;
 }
@@ -166,8 +195,8 @@ static bool region(const void *state, bp_probe *probe) {
 
 static bool list_node(const quadtree *self, const node *at, bp_box area, uint32_t depth,
                       bp_cell_fn *on_cell, void *user) {
-    bool going = on_cell(user, &(bp_cell){area, at->own, depth});
-    for (unsigned child = 0; going && at->children && child < CHILDREN; child++) {
+    bool going = on_cell(user, &(bp_cell){.box = area, .load = at->own, .depth = depth});
+    for (unsigned child = 0; going && !is_leaf(at) && child < CHILDREN; child++) {
         going = list_node(self, node_at(self, at->children + child),
                           child_area(area, at->middle, child), depth + 1, on_cell, user);
     }
@@ -179,4 +208,11 @@ static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     return list_node(self, node_at(self, 0), self->bounds, 0, on_cell, user);
 }
 
-const bp_method_table bp_quadtree = {"quadtree", sizeof(quadtree), build, search, region, cells};
+const bp_method_table bp_quadtree = {
+    .name = "quadtree",
+    .state_size = sizeof(quadtree),
+    .build = build,
+    .search = search,
+    .region = region,
+    .cells = cells,
+};
