@@ -30,7 +30,14 @@ static bool region(const void *state, bp_probe *probe) {
 
 static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     const brute *self = state;
-    return on_cell(user, &(bp_cell){self->bounds, (uint32_t)self->count, 0});
+    return on_cell(user, &(bp_cell){.box = self->bounds, .load = (uint32_t)self->count});
 }
 
-const bp_method_table bp_brute = {"brute", sizeof(brute), build, search, region, cells};
+const bp_method_table bp_brute = {
+    .name = "brute",
+    .state_size = sizeof(brute),
+    .build = build,
+    .search = search,
+    .region = region,
+    .cells = cells,
+};

@@ -17,43 +17,11 @@ typedef struct node {
     uint32_t count; /* a leaf's entries; 0 in a parent */
 } node;
 
-/* Halved first, so that the sum cannot overflow. */
-static float centre_on(const bp_box *box, int axis) {
-    return bp_min_on(box, axis) / 2 + bp_max_on(box, axis) / 2;
+static bool is_leaf(const node *at) {
+    return at->count > 0;
 }
 
-/* Moves the boxes whose centres lie before `middle` to the front, and returns their number. It
- * always swaps, because a branch here would be mispredicted half of the time. */
-static size_t partition(bp_entry *run, size_t count, int axis, float middle) {
-    size_t front = 0;
-    for (size_t i = 0; i < count; i++) {
-        bp_entry entry = run[i];
-        run[i] = run[front];
-        run[front] = entry;
-        front += centre_on(&entry.box, axis) < middle;
-    }
-    return front;
-}
-
-/* Divides a run at the middle of its centres, on the axis where they spread over more box
- * lengths, and returns the size of the first group. */
-static size_t divide(bp_entry *run, size_t count) {
-    bp_box extent = BP_NOWHERE;
-    float widths = 0;
-    float heights = 0;
-    for (size_t i = 0; i < count; i++) {
-        const bp_box *box = &run[i].box;
-        float x = centre_on(box, BP_X);
-        float y = centre_on(box, BP_Y);
-        extent = bp_union(extent, (bp_box){x, y, x, y});
-        widths += box->max_x - box->min_x;
-        heights += box->max_y - box->min_y;
-    }
-    bp_summary centres = {extent, {widths, heights}, count, true};
-    int axis = bp_sparser_axis(&centres);
-    size_t front = partition(run, count, axis, centre_on(&centres.extent, axis));
-    return front > 0 && front < count ? front : count / 2;
-}
+static size_t divide(bp_entry *run, size_t count);
 
 /* Fills node `index` with the subtree over a run of entries. */
 static void build_node(bp_bvh_state *self, size_t index, size_t first, size_t count,
@@ -65,7 +33,7 @@ static void build_node(bp_bvh_state *self, size_t index, size_t first, size_t co
         for (size_t i = 0; i < count; i++) {
             bounds = bp_union(bounds, run[i].box);
         }
-        nodes[index] = (node){bounds, (uint32_t)first, (uint32_t)count};
+        nodes[index] = (node){.bounds = bounds, .first = (uint32_t)first, .count = (uint32_t)count};
         return;
     }
     size_t front = depth < UNEVEN_DEPTH ? divide(run, count) : count / 2;
@@ -73,8 +41,8 @@ static void build_node(bp_bvh_state *self, size_t index, size_t first, size_t co
     self->node_count += 2;
     build_node(self, children, first, front, depth + 1);
     build_node(self, children + 1, first + front, count - front, depth + 1);
-    nodes[index] =
-        (node){bp_union(nodes[children].bounds, nodes[children + 1].bounds), (uint32_t)children, 0};
+    nodes[index] = (node){.bounds = bp_union(nodes[children].bounds, nodes[children + 1].bounds),
+                          .first = (uint32_t)children};
 }
 
 static size_t build(void *state, const bp_frame *frame) {
@@ -107,7 +75,7 @@ static bool check_across(const bp_bvh_state *self, const node *a, const node *b,
     if (!bp_touch(&a->bounds, &b->bounds)) {
         return true;
     }
-    if (a->count && b->count) {
+    if (is_leaf(a) && is_leaf(b)) {
         for (size_t i = 0; i < a->count; i++) {
             if (!bp_check_run(worker, leaf_entries(self, a) + i, leaf_entries(self, b), b->count)) {
                 return false;
@@ -115,7 +83,8 @@ static bool check_across(const bp_bvh_state *self, const node *a, const node *b,
         }
         return true;
     }
-    bool open_a = b->count || (!a->count && half_perimeter(a) > half_perimeter(b));
+    /* Open the larger of the two, unless it is a leaf. */
+    bool open_a = is_leaf(b) || (!is_leaf(a) && half_perimeter(a) > half_perimeter(b));
     const node *children = node_at(self, open_a ? a->first : b->first);
     const node *other = open_a ? b : a;
     return check_across(self, &children[0], other, worker) &&
@@ -124,7 +93,7 @@ static bool check_across(const bp_bvh_state *self, const node *a, const node *b,
 
 static bool search(const void *state, size_t index, bp_worker *worker) {
     const node *at = node_at(state, index);
-    if (at->count) {
+    if (is_leaf(at)) {
         return bp_check_among(worker, leaf_entries(state, at), at->count);
     }
     return check_across(state, node_at(state, at->first), node_at(state, at->first + 1), worker);
@@ -135,7 +104,7 @@ static bool probe_node(const bp_bvh_state *self, const node *at, bp_probe *probe
     if (!bp_touch(&at->bounds, &probe->region)) {
         return true;
     }
-    if (at->count) {
+    if (is_leaf(at)) {
         return bp_probe_run(probe, 0, leaf_entries(self, at), at->count);
     }
     return probe_node(self, node_at(self, at->first), probe) &&
@@ -148,8 +117,8 @@ static bool region(const void *state, bp_probe *probe) {
 
 static bool list_node(const bp_bvh_state *self, const node *at, uint32_t depth, bp_cell_fn *on_cell,
                       void *user) {
-    bool going = on_cell(user, &(bp_cell){at->bounds, at->count, depth});
-    for (size_t child = 0; going && !at->count && child < 2; child++) {
+    bool going = on_cell(user, &(bp_cell){.box = at->bounds, .load = at->count, .depth = depth});
+    for (size_t child = 0; going && !is_leaf(at) && child < 2; child++) {
         going = list_node(self, node_at(self, at->first + child), depth + 1, on_cell, user);
     }
     return going;
@@ -159,4 +128,50 @@ static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     return list_node(state, node_at(state, 0), 0, on_cell, user);
 }
 
-const bp_method_table bp_bvh = {"bvh", sizeof(bp_bvh_state), build, search, region, cells};
+/* Halved first, so that the sum cannot overflow. */
+static float centre_on(const bp_box *box, int axis) {
+    return bp_min_on(box, axis) / 2 + bp_max_on(box, axis) / 2;
+}
+
+/* Moves the boxes whose centres lie before `middle` to the front, and returns their number. It
+ * always swaps, because a branch here would be mispredicted half of the time. */
+static size_t partition(bp_entry *run, size_t count, int axis, float middle) {
+    size_t front = 0;
+    for (size_t i = 0; i < count; i++) {
+        bp_entry entry = run[i];
+        run[i] = run[front];
+        run[front] = entry;
+        front += centre_on(&entry.box, axis) < middle;
+    }
+    return front;
+}
+
+/* Divides a run at the middle of its centres, on the axis where they spread over more box
+ * lengths, and returns the size of the first group. */
+static size_t divide(bp_entry *run, size_t count) {
+    bp_box extent = BP_NOWHERE;
+    float widths = 0;
+    float heights = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bp_box *box = &run[i].box;
+        float x = centre_on(box, BP_X);
+        float y = centre_on(box, BP_Y);
+        extent = bp_union(extent, (bp_box){.min_x = x, .min_y = y, .max_x = x, .max_y = y});
+        widths += box->max_x - box->min_x;
+        heights += box->max_y - box->min_y;
+    }
+    bp_summary centres = {
+        .extent = extent, .total_size = {widths, heights}, .count = count, .ordered = true};
+    int axis = bp_sparser_axis(&centres);
+    size_t front = partition(run, count, axis, centre_on(&centres.extent, axis));
+    return front > 0 && front < count ? front : count / 2;
+}
+
+const bp_method_table bp_bvh = {
+    .name = "bvh",
+    .state_size = sizeof(bp_bvh_state),
+    .build = build,
+    .search = search,
+    .region = region,
+    .cells = cells,
+};

@@ -15,8 +15,7 @@ typedef struct sweep {
     bp_box bounds;
     bp_buffer keys;
     bp_buffer entries; /* in order of their min on the axis */
-    bp_buffer
-        reach; /* float: the largest max up to each entry, which tells a query where to start */
+    bp_buffer reach;   /* float: the largest max up to each entry, where a query starts looking */
 } sweep;
 
 static size_t build(void *state, const bp_frame *frame) {
@@ -29,7 +28,7 @@ static size_t build(void *state, const bp_frame *frame) {
         return 0;
     }
     bp_axis asked = frame->options->axis;
-    bp_source boxes = {frame->boxes, sizeof(bp_box), count};
+    bp_source boxes = {.first = frame->boxes, .stride = sizeof(bp_box), .count = count};
     int axis = asked == BP_AXIS_BEST ? bp_better_axis(&frame->summary, bp_sample_overlaps(boxes))
                                      : asked == BP_AXIS_Y;
     for (size_t i = 0; i < count; i++) {
@@ -39,7 +38,7 @@ static size_t build(void *state, const bp_frame *frame) {
     float farthest = -INFINITY;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = (uint32_t)keys[i];
-        entries[i] = (bp_entry){frame->boxes[index], index};
+        entries[i] = (bp_entry){.box = frame->boxes[index], .id = index};
         farthest = BP_MAX(farthest, bp_max_on(&entries[i].box, axis));
         reach[i] = farthest;
     }
@@ -90,7 +89,7 @@ static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
         load += begun[i];
         bp_box box = bp_slice(self->bounds, self->axis, bp_slot_edge(&ruler, i),
                               bp_slot_edge(&ruler, i + 1));
-        if (!on_cell(user, &(bp_cell){box, load, 0})) {
+        if (!on_cell(user, &(bp_cell){.box = box, .load = load})) {
             return false;
         }
         load -= ended[i];
@@ -98,4 +97,11 @@ static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     return true;
 }
 
-const bp_method_table bp_sweep = {"sweep", sizeof(sweep), build, search, region, cells};
+const bp_method_table bp_sweep = {
+    .name = "sweep",
+    .state_size = sizeof(sweep),
+    .build = build,
+    .search = search,
+    .region = region,
+    .cells = cells,
+};

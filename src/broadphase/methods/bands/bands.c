@@ -36,7 +36,7 @@ static bool needs_cutting(const bp_band *band) {
 
 static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
     bp_cut cut;
-    bp_source boxes = {frame->boxes, sizeof(bp_box), frame->count};
+    bp_source boxes = {.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count};
     if (!bp_plan_cut(self, frame, boxes, &frame->summary, &cut)) {
         return false;
     }
@@ -144,7 +144,9 @@ static bool list_cut(const bp_bands_state *self, const bp_cut *cut, bp_box area,
         }
         const bp_band *band = bp_band_at(self, cut->first_band + i);
         bool is_cut = band->stage == BP_BAND_CUT;
-        bp_cell cell = {bp_slice(area, cut->axis, begin, end), is_cut ? 0 : band->count, depth};
+        bp_cell cell = {.box = bp_slice(area, cut->axis, begin, end),
+                        .load = is_cut ? 0 : band->count,
+                        .depth = depth};
         if (!on_cell(user, &cell) || (is_cut && !list_cut(self, cut_at(self, band->cut), cell.box,
                                                           depth + 1, on_cell, user))) {
             return false;
@@ -160,4 +162,11 @@ static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
                          : list_cut(self, cut_at(self, 0), self->bounds, 0, on_cell, user);
 }
 
-const bp_method_table bp_bands = {"bands", sizeof(bp_bands_state), build, search, region, cells};
+const bp_method_table bp_bands = {
+    .name = "bands",
+    .state_size = sizeof(bp_bands_state),
+    .build = build,
+    .search = search,
+    .region = region,
+    .cells = cells,
+};

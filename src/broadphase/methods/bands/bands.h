@@ -59,7 +59,8 @@ static inline void *bp_band_storage(const bp_bands_state *self, const bp_band *b
 }
 
 static inline bp_source bp_band_entries(const bp_bands_state *self, const bp_band *band) {
-    return (bp_source){bp_band_storage(self, band), sizeof(bp_entry), band->count};
+    return (bp_source){
+        .first = bp_band_storage(self, band), .stride = sizeof(bp_entry), .count = band->count};
 }
 
 /* bands_plan.c: chooses a cut, which has one band if none would help. `summary` is NULL when an

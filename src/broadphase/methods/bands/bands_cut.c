@@ -57,7 +57,7 @@ static bp_source find_bands(const cutting *job, size_t start, size_t end, bool a
         job->self->kernel->find_bands(chunk, job->cut.axis, &job->table, first, last);
     }
     for (size_t i = 0; !again && i < chunk.count; i++) {
-        spans[i] = (band_span){(uint8_t)first[i], (uint8_t)last[i]};
+        spans[i] = (band_span){.first = (uint8_t)first[i], .last = (uint8_t)last[i]};
     }
     for (size_t i = 0; again && i < chunk.count; i++) {
         first[i] = spans[i].first;
@@ -102,8 +102,9 @@ static void count_share(void *context, uint32_t worker) {
 }
 
 BP_ALWAYS_INLINE bp_entry entry_of(bp_source chunk, size_t start, size_t i, bool has_ids) {
-    return has_ids ? ((const bp_entry *)chunk.first)[i]
-                   : (bp_entry){((const bp_box *)chunk.first)[i], (uint32_t)(start + i)};
+    return has_ids
+               ? ((const bp_entry *)chunk.first)[i]
+               : (bp_entry){.box = ((const bp_box *)chunk.first)[i], .id = (uint32_t)(start + i)};
 }
 
 /* `next` is the word of the pool where this share's next copy in each band goes. */
@@ -171,8 +172,9 @@ static size_t lay_out(const cutting *job, bp_band *bands, size_t limit) {
 }
 
 static bp_source boxes_of(const bp_bands_state *self, const bp_frame *frame, size_t parent) {
-    return parent == BP_NONE ? (bp_source){frame->boxes, sizeof(bp_box), frame->count}
-                             : bp_band_entries(self, bp_band_at(self, parent));
+    return parent == BP_NONE
+               ? (bp_source){.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count}
+               : bp_band_entries(self, bp_band_at(self, parent));
 }
 
 bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut) {

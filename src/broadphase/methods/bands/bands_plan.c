@@ -139,7 +139,7 @@ static bool plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_sou
         return false;
     }
     float *values = (float *)(keys + 2 * count);
-    sample taken = {count, values, values + count, keys};
+    sample taken = {.count = count, .mins = values, .maxes = values + count, .keys = keys};
     size_t least = BP_MAX(SAMPLES_PER_STRADDLER, SMALLEST_BAND * count / boxes.count);
     size_t best = SIZE_MAX;
     for (int axis = BP_Y; axis >= BP_X; axis--) {
