@@ -24,7 +24,7 @@ endif
 suites = {
   'library': ['contacts', 'errors', 'memory', 'pairs', 'queries', 'search', 'threads'],
   'world': ['scenes'],
-  'files': ['files', 'without_iconv'],
+  'files': ['files', 'output', 'without_iconv'],
   'measure': ['measure'],
   'lab': ['lab'],
 }

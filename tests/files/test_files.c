@@ -380,6 +380,34 @@ TEST(files_saved_by_version_1_still_open) {
     world_free(&loaded);
 }
 
+TEST(no_name_is_written_as_a_formula) {
+    for (const char *sign = "=+-@"; *sign; sign++) {
+        world loaded;
+        assert_true(read_text(say("name,x,y,w,h\n%cA1,0,0,1,1\nA%c1,0,0,1,1\n", *sign, *sign).text,
+                              NULL, &loaded));
+        char *text;
+        size_t length;
+        FILE *stream = open_memstream(&text, &length);
+        write_pairs(stream, &loaded, &(bp_pair){0, 1}, 1);
+        assert_int_equal(fclose(stream), 0);
+        phrase row = say("0,1,\"'%cA1\",\"A%c1\"\n", *sign, *sign);
+        assert_contains(text, row.text);
+        free(text);
+        world_free(&loaded);
+    }
+}
+
+/* Saving over such a file would lose them. */
+TEST(columns_beyond_boxes_and_velocities_are_noticed) {
+    world loaded;
+    assert_true(read_text("x,y,w,h,vx,vy\n0,0,1,1,2,2\n", NULL, &loaded));
+    assert_false(loaded.has_other_columns);
+    world_free(&loaded);
+    assert_true(read_text("x,y,w,h,mass\n0,0,1,1,2\n", NULL, &loaded));
+    assert_true(loaded.has_other_columns);
+    world_free(&loaded);
+}
+
 TEST(names_stay_text) {
     world loaded;
     assert_true(read_text("id,name,x,y,w,h\n1,=1+1,0,0,1,1\n2,\"a\"\"\n\x1B\",0,0,1,1\n3,caf\xE9 "
@@ -412,6 +440,8 @@ int main(void) {
         cmocka_unit_test(decimals_are_read_as_strtod_reads_them),
         cmocka_unit_test(saving_round_trips_bit_for_bit),
         cmocka_unit_test(files_saved_by_version_1_still_open),
+        cmocka_unit_test(no_name_is_written_as_a_formula),
+        cmocka_unit_test(columns_beyond_boxes_and_velocities_are_noticed),
         cmocka_unit_test(names_stay_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

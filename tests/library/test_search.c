@@ -122,6 +122,63 @@ TEST(cells_hold_every_box) {
     }
 }
 
+typedef struct cell_list {
+    bp_cell cells[8];
+    size_t count;
+} cell_list;
+
+static bool keep_cell(void *user, const bp_cell *cell) {
+    cell_list *list = user;
+    require(list->count < COUNT_OF(list->cells), "too many cells");
+    list->cells[list->count++] = *cell;
+    return true;
+}
+
+/* One box in each quarter of 0 to 8, and one across the top two. */
+static const bp_box five_boxes[] = {
+    {0, 0, 1, 1}, {7, 0, 8, 1}, {0, 7, 1, 8}, {7, 7, 8, 8}, {2, 2, 5, 3}};
+
+static void expect_cells(bp_options options, const bp_cell *expected, size_t count) {
+    bp_detector *detector = build(options, five_boxes, COUNT_OF(five_boxes));
+    cell_list list = {0};
+    assert_int_equal(bp_list_cells(detector, keep_cell, &list), BP_OK);
+    assert_int_equal(list.count, count);
+    assert_memory_equal(list.cells, expected, count * sizeof *expected);
+    bp_destroy(detector);
+}
+
+TEST(a_grid_lists_its_cells_row_by_row) {
+    static const bp_cell cells[] = {
+        {{0, 0, 4, 4}, 2, 0}, {{4, 0, 8, 4}, 2, 0}, {{0, 4, 4, 8}, 1, 0}, {{4, 4, 8, 8}, 1, 0}};
+    expect_cells(OPTIONS(.method = BP_METHOD_GRID, .grid_columns = 2, .grid_rows = 2), cells,
+                 COUNT_OF(cells));
+}
+
+TEST(a_quadtree_splits_only_past_its_capacity) {
+    static const bp_cell whole = {{0, 0, 8, 8}, 5, 0};
+    static const bp_cell split[] = {{{0, 0, 8, 8}, 1, 0},
+                                    {{0, 0, 4, 4}, 1, 1},
+                                    {{4, 0, 8, 4}, 1, 1},
+                                    {{0, 4, 4, 8}, 1, 1},
+                                    {{4, 4, 8, 8}, 1, 1}};
+    expect_cells(OPTIONS(.method = BP_METHOD_QUADTREE, .capacity = 5), &whole, 1);
+    expect_cells(OPTIONS(.method = BP_METHOD_QUADTREE, .capacity = 4), split, COUNT_OF(split));
+}
+
+TEST(a_box_on_a_midline_meets_only_the_children_under_it) {
+    bp_detector *detector = build(OPTIONS(.method = BP_METHOD_QUADTREE, .capacity = 4), five_boxes,
+                                  COUNT_OF(five_boxes));
+    assert_int_equal(count_pairs(detector).node_tests, 1);
+    assert_int_equal(count_pairs(detector).checks, 2);
+    bp_destroy(detector);
+}
+
+TEST(a_bvh_lists_a_parent_and_then_its_two_groups) {
+    static const bp_cell cells[] = {
+        {{0, 0, 8, 8}, 0, 0}, {{0, 0, 8, 3}, 3, 1}, {{0, 7, 8, 8}, 2, 1}};
+    expect_cells(OPTIONS(.method = BP_METHOD_BVH), cells, COUNT_OF(cells));
+}
+
 TEST(cells_are_never_inverted_among_the_tiniest_floats) {
     const bp_box speck = {0x1p-149F, 0x3p-149F, 0x1p-149F, 0x3p-149F};
     FOR_EACH_METHOD (method) {
@@ -130,6 +187,17 @@ TEST(cells_are_never_inverted_among_the_tiniest_floats) {
         assert_int_equal(bp_list_cells(detector, note_cell, &(tally){0}), BP_OK);
         bp_destroy(detector);
     }
+}
+
+TEST(exactly_max_pairs_are_collected) {
+    bp_box *boxes = named_layout("pile", 10);
+    bp_detector *detector = build(OPTIONS(.max_pairs = 45), boxes, 10);
+    const bp_pair *pairs;
+    size_t count;
+    assert_int_equal(bp_collect_pairs(detector, &pairs, &count), BP_OK);
+    assert_int_equal(count, 45);
+    bp_destroy(detector);
+    free(boxes);
 }
 
 TEST(too_many_pairs_are_refused_without_storing_them) {
@@ -152,7 +220,12 @@ int main(void) {
         cmocka_unit_test(a_budget_ends_the_search_and_says_so),
         cmocka_unit_test(brute_checks_each_pair_once),
         cmocka_unit_test(cells_hold_every_box),
+        cmocka_unit_test(a_grid_lists_its_cells_row_by_row),
+        cmocka_unit_test(a_quadtree_splits_only_past_its_capacity),
+        cmocka_unit_test(a_box_on_a_midline_meets_only_the_children_under_it),
+        cmocka_unit_test(a_bvh_lists_a_parent_and_then_its_two_groups),
         cmocka_unit_test(cells_are_never_inverted_among_the_tiniest_floats),
+        cmocka_unit_test(exactly_max_pairs_are_collected),
         cmocka_unit_test(too_many_pairs_are_refused_without_storing_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
