@@ -22,7 +22,8 @@ if not cmocka_dep.found()
 endif
 
 suites = {
-  'library': ['contacts', 'errors', 'memory', 'pairs', 'queries', 'search', 'threads'],
+  'library': ['contacts', 'errors', 'memory', 'misuse', 'pairs', 'queries', 'search', 'threads',
+              'work'],
   'world': ['scenes'],
   'files': ['files', 'output', 'without_iconv'],
   'measure': ['measure'],

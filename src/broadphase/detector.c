@@ -40,6 +40,8 @@ const char *bp_status_text(bp_status status) {
         return "not supported by this processor or library version";
     case BP_ERROR_TOO_MANY:
         return "too many boxes or pairs";
+    case BP_ERROR_UPDATED:
+        return "a callback updated the detector that was being searched";
     }
     return "unknown status";
 }
@@ -91,6 +93,7 @@ bp_status bp_create(const bp_options *options, bp_detector **detector) {
     made->options = chosen;
     made->method = method;
     made->kernel = kernel;
+    made->usage = &made->own_usage;
     made->bad_box = BP_NONE;
     *detector = made;
     return BP_OK;
@@ -106,10 +109,25 @@ size_t bp_memory_used(const bp_detector *detector) {
     return detector ? detector->memory.bytes : 0;
 }
 
+bp_status bp_trace_queries(bp_detector *detector, const bp_query_trace *trace) {
+    return detector ? bp_read_sized(&detector->trace, sizeof detector->trace, trace)
+                    : BP_ERROR_ARGUMENT;
+}
+
+static bool pass_cell_on(void *probe, const bp_cell *cell) {
+    return bp_trace_cell(probe, cell->box, cell->load, cell->depth);
+}
+
 bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *user) {
     if (!detector || !on_cell) {
         return BP_ERROR_ARGUMENT;
     }
-    bool finished = detector->count == 0 || detector->method->cells(detector->state, on_cell, user);
-    return finished ? BP_OK : BP_STOPPED;
+    bp_query_trace listener = {.on_cell = on_cell, .user = user};
+    bp_probe probe;
+    bp_start_probe(&probe, detector, BP_ALL_LAYERS);
+    probe.trace = &listener;
+    if (detector->count > 0) {
+        detector->method->cells(detector->state, pass_cell_on, &probe);
+    }
+    return bp_finish_probe(&probe);
 }

@@ -1,8 +1,6 @@
 /* Taking in a frame: validate and measure the boxes, then let the method build. */
 #include "detector.h"
 #include "kernel.h"
-#include "methods.h"
-#include "numbers.h"
 #include "parallel.h"
 
 #include <stdio.h>
@@ -49,26 +47,16 @@ static bp_status name_bad_box(bp_detector *detector, const bp_box *boxes) {
     return BP_ERROR_BOX;
 }
 
-static double median_of_three(double a, double b, double c) {
-    return BP_MAX(BP_MIN(a, b), BP_MIN(BP_MAX(a, b), c));
-}
-
-/* From a few random pairs of boxes, because one far outlier would spoil a guess from the extent.
- * Two random points of a square are 2/3 of its side apart, adding both axes. */
-static double guess_spacing(const bp_box *boxes, size_t count) {
-    double sum = 0;
-    for (size_t group = 0; group < 3; group++) {
-        double apart[3];
-        for (size_t i = 0; i < 3; i++) {
-            const bp_box *a = &boxes[bp_pick(group * 6 + i, count)];
-            const bp_box *b = &boxes[bp_pick(group * 6 + i + 3, count)];
-            double x = (double)a->min_x - (double)b->min_x;
-            double y = (double)a->min_y - (double)b->min_y;
-            apart[i] = BP_MAX(x, -x) + BP_MAX(y, -y);
-        }
-        sum += median_of_three(apart[0], apart[1], apart[2]);
+static bool keep_filters(bp_detector *detector, const bp_filter *filters, size_t count) {
+    bp_filter *copy = bp_reserve(&detector->memory, &detector->filter_buffer, count, sizeof *copy);
+    unsigned layerless = 0;
+    for (size_t i = 0; copy && i < count; i++) {
+        copy[i] = filters[i];
+        layerless |= filters[i].layers == 0;
     }
-    return sum / 2 / bp_root((double)count);
+    detector->filters = copy;
+    detector->has_layerless = layerless;
+    return copy != NULL;
 }
 
 static bp_status build(bp_detector *detector, const bp_box *boxes, const bp_filter *filters,
@@ -95,22 +83,16 @@ static bp_status build(bp_detector *detector, const bp_box *boxes, const bp_filt
     if (bp_length_on(&frame.bounds, BP_X) == 0 && bp_length_on(&frame.bounds, BP_Y) == 0) {
         frame.bounds = frame.summary.extent;
     }
-    if (filters) {
-        void *copy = bp_reserve(frame.memory, &detector->filter_buffer, count, sizeof *filters);
-        if (!copy) {
-            return BP_ERROR_MEMORY;
-        }
-        detector->filters = memcpy(copy, filters, count * sizeof *filters);
+    if (filters && !keep_filters(detector, filters, count)) {
+        return BP_ERROR_MEMORY;
     }
+    frame.filters = detector->filters;
     detector->parts = detector->method->build(detector->state, &frame);
     if (detector->parts == 0) {
         return BP_ERROR_MEMORY;
     }
     detector->count = count;
     detector->extent = frame.summary.extent;
-    /* Widening pays only where a small region is cheaper than a large one. */
-    bool scans_all = detector->method == &bp_brute || count <= 64;
-    detector->spacing = scans_all ? 0 : guess_spacing(boxes, count);
     return BP_OK;
 }
 
@@ -119,11 +101,17 @@ bp_status bp_update_layers(bp_detector *detector, const bp_box *boxes, const bp_
     if (!detector) {
         return BP_ERROR_ARGUMENT;
     }
+    detector->usage->updates++;
+    if (detector->usage->shared_searches > 0) {
+        return BP_ERROR_UPDATED;
+    }
     detector->count = detector->parts = 0;
     detector->filters = NULL;
     detector->bad_box = BP_NONE;
     detector->error[0] = '\0';
+    bp_mode callers = bp_enter_plain_mode();
     bp_status status = build(detector, boxes, filters, count);
+    bp_leave_plain_mode(callers);
     if (status != BP_OK && status != BP_ERROR_BOX) {
         (void)snprintf(detector->error, sizeof detector->error, "%s", bp_status_text(status));
     }

@@ -14,7 +14,8 @@ static bool visit(void *user, uint32_t index) {
 
 static bp_detector *build_layered(rng *random, bp_options options, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        filters[i] = (bp_filter){1U << random_below(random, 3), 0};
+        filters[i] =
+            (bp_filter){count % 2 ? 1U << random_below(random, 3) : random_below(random, 5), 0};
     }
     bp_detector *detector = build(options, NULL, 0);
     assert_int_equal(bp_update_layers(detector, boxes, filters, count), BP_OK);
@@ -65,7 +66,7 @@ static void check_nearest(const bp_detector *detector, size_t count, bp_point po
     assert_int_equal(found, wanted);
 }
 
-/* Rays have their own oracle below. Here they are held to brute's, which takes no steps. */
+/* Rays have their own oracle below. Here they are held to brute's, which skips nothing. */
 static void check_queries(rng *random, bp_options options, size_t count, size_t queries) {
     bp_detector *detector = build_layered(random, options, count);
     bp_detector *brute = build(OPTIONS(.method = BP_METHOD_BRUTE), NULL, 0);
@@ -81,6 +82,7 @@ static void check_queries(rng *random, bp_options options, size_t count, size_t 
                        fmaxf(a.max_y, b.min_y)};
         check_region(detector, count, query % 3 ? a : both, mask, options.strict);
         bp_point from = {a.max_x, b.min_y};
+        from = query % 4 == 3 ? layout_point(random, boxes, count) : from;
         bp_point to = {b.min_x, query % 7 ? a.min_y : b.min_y};
         float radius = query % 3 ? INFINITY : a.max_x - a.min_x;
         check_nearest(detector, count, from, radius, mask,
@@ -216,6 +218,76 @@ TEST(a_region_query_stops_when_told) {
     free(made);
 }
 
+/* Two tiles side by side, turned to face each way. A ray from either side lands on their seam. */
+TEST(a_seam_has_the_normal_of_its_exposed_side) {
+    FOR_EACH_METHOD (method) {
+        for (unsigned variant = 0; variant < 16; variant++) {
+            float sign = variant & 1 ? -1 : 1;
+            float lean = variant & 2 ? -10 : 10;
+            bool turned = variant & 4;
+            bp_box tiles[2];
+            for (unsigned i = 0; i < 2; i++) {
+                float x = 16 * (float)(i ^ variant >> 3);
+                float y = sign > 0 ? 100 : 84;
+                tiles[i] = turned ? (bp_box){y, x, y + 16, x + 16} : (bp_box){x, y, x + 16, y + 16};
+            }
+            bp_point ends[3] = {
+                {16 + lean, 100 - 10 * sign}, {16 - lean, 100 + 10 * sign}, {0, -sign}};
+            for (size_t i = 0; turned && i < 3; i++) {
+                ends[i] = (bp_point){ends[i].y, ends[i].x};
+            }
+            bp_detector *detector = build(OPTIONS(.method = method), tiles, 2);
+            bp_ray_hit hit;
+            assert_int_equal(bp_cast_ray(detector, ends[0], ends[1], BP_ALL_LAYERS, &hit), BP_OK);
+            require(hit.index == 0 && hit.fraction == 0.5F && hit.normal.x == ends[2].x &&
+                        hit.normal.y == ends[2].y,
+                    "%s, variant %u", bp_method_name(method), variant);
+            bp_destroy(detector);
+        }
+    }
+}
+
+/* Rays between lattice points often land on corners. Just outside the side hit must be air. */
+TEST(no_ray_into_a_tile_map_gets_a_buried_normal) {
+    enum { SIDE = 12 };
+    size_t hits = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        rng random = {seed};
+        size_t count = 0;
+        for (float x = 0, top = SIDE / 2.0F; count == 0 || x < SIDE; x++) {
+            top = random_below(&random, 3) ? top : (float)(2 + random_below(&random, SIDE - 3));
+            for (int y = (int)top; y < SIDE; y++, count++) {
+                size_t other = random_below(&random, count + 1);
+                boxes[count] = boxes[other];
+                boxes[other] = (bp_box){x, (float)y, x + 1, (float)y + 1};
+            }
+        }
+        bp_detector *detector = build(OPTIONS(.method = method_in_turn(seed)), boxes, count);
+        for (int i = 0; i < 200; i++) {
+            bp_point from = {1 + (float)random_below(&random, SIDE - 1), 0};
+            bp_point to = {1 + (float)random_below(&random, SIDE - 1), SIDE - 1};
+            bp_ray_hit hit;
+            bp_cast_ray(detector, from, to, BP_ALL_LAYERS, &hit);
+            bp_point out = {hit.point.x + hit.normal.x / 64, hit.point.y + hit.normal.y / 64};
+            size_t around = 0;
+            for (size_t box = 0; box < count; box++) {
+                around += oracle_collide(boxes[box], (bp_box){out.x, out.y, out.x, out.y}, false);
+            }
+            /* In an inside corner, the step runs along the other wall. */
+            size_t meeting = 0;
+            for (size_t box = 0; box < count; box++) {
+                meeting += oracle_collide(
+                    boxes[box], (bp_box){hit.point.x, hit.point.y, hit.point.x, hit.point.y},
+                    false);
+            }
+            require(around == 0 || meeting == 3, "seed %d, ray %d", (int)seed, i);
+            hits += meeting == 2;
+        }
+        bp_destroy(detector);
+    }
+    assert_in_range(hits, 500, 12000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_match_the_oracles),
@@ -223,6 +295,8 @@ int main(void) {
         cmocka_unit_test(rays_match_exact_arithmetic),
         cmocka_unit_test(a_hit_has_its_point_and_normal),
         cmocka_unit_test(a_region_query_stops_when_told),
+        cmocka_unit_test(a_seam_has_the_normal_of_its_exposed_side),
+        cmocka_unit_test(no_ray_into_a_tile_map_gets_a_buried_normal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

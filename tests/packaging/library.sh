@@ -20,6 +20,14 @@ nm -D --defined-only prefix/lib/libbroadphase.so | awk '{ print $3 }' | sort >ex
 grep '^BP_API' prefix/include/broadphase.h | grep -o 'bp_[a-z_]*(' | tr -d '(' | sort | cmp - exported
 test "$(nm -g --defined-only prefix/lib/libbroadphase.a | awk 'NF == 3 && $3 !~ /^bp_/' | wc -l)" = 0
 
+# Flags that would break it are refused, with the remedy.
+for flag in -ffast-math -ffinite-math-only; do
+    if cc $flag -fsyntax-only -I"$source/src/broadphase/include" "$source/src/broadphase/core/walk.c" 2>refusal; then
+        exit 1
+    fi
+    grep 'compile its files with -fno-fast-math' refusal
+done
+
 strict='-pedantic -Wall -Wextra -Wconversion -Werror'
 flags=$(pkg-config --cflags --libs broadphase)
 

@@ -272,3 +272,16 @@ bp_box *layout_make(size_t layout, size_t count, uint64_t seed) {
     }
     return boxes;
 }
+
+bp_point layout_point(rng *random, const bp_box *boxes, size_t count) {
+    const bp_box *a = &boxes[rng_bits(random) % count];
+    const bp_box *b = &boxes[rng_bits(random) % count];
+    uint64_t where = rng_bits(random) % 3;
+    b = where == 0 ? a : b;
+    double reach = where == 2 ? exp2(rng_between(random, 0, 40)) : 0;
+    double x = rng_between(random, a->min_x, b->max_x) +
+               reach * rng_between(random, -1, 1) * (fabsf(b->max_x - a->min_x) + 1);
+    double y = rng_between(random, a->min_y, b->max_y) +
+               reach * rng_between(random, -1, 1) * (fabsf(b->max_y - a->min_y) + 1);
+    return (bp_point){(float)fmax(-3e38, fmin(x, 3e38)), (float)fmax(-3e38, fmin(y, 3e38))};
+}

@@ -7,6 +7,12 @@
 #include <float.h>
 #include <math.h> /* for its macros only: the library does not link libm */
 
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
+    defined(_M_FP_FAST)
+#error                                                                                             \
+    "libbroadphase relies on NaN and infinity: compile its files with -fno-fast-math -fno-finite-math-only (or /fp:precise)"
+#endif
+
 enum { BP_X, BP_Y };
 
 /* A box as a method stores it. The id is the caller's index, with two flags on top. */
@@ -108,6 +114,17 @@ static inline uint32_t bp_slot(const bp_ruler *ruler, float coordinate) {
     float slot = offset * ruler->scale;
     slot = BP_MAX(slot, 0.0F);
     return (uint32_t)(int32_t)BP_MIN(slot, ruler->last);
+}
+
+/* No coordinate in this slot or a later one is below the first of these, and none in an earlier
+ * slot is above the second, whatever bp_slot's two roundings did. The slot is not the first. */
+static inline float bp_slot_least(const bp_ruler *ruler, size_t slot) {
+    double offset = BP_MIN((double)slot / (double)ruler->scale, (double)FLT_MAX);
+    return bp_to_float((double)ruler->origin + offset * (1 - 0x1p-21));
+}
+
+static inline float bp_before_slot_greatest(const bp_ruler *ruler, size_t slot) {
+    return bp_to_float((double)ruler->origin + (double)slot / (double)ruler->scale * (1 + 0x1p-21));
 }
 
 /* Where a slot begins, for drawing. */

@@ -42,6 +42,18 @@ static inline size_t bp_lowest_bit(uint64_t bits) {
 #endif
 }
 
+static inline size_t bp_highest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return 63 - (size_t)__builtin_clzll(bits);
+#else
+    size_t position = 63;
+    while (!(bits >> position & 1)) {
+        position--;
+    }
+    return position;
+#endif
+}
+
 /* How many of `count` rising values are below `value`, or equal to it if `or_equal`. A binary
  * search with no branch to mispredict. */
 static inline size_t bp_count_below(const float *values, size_t count, float value, bool or_equal) {

@@ -3,6 +3,7 @@
 #define BP_PARALLEL_H
 
 #include "geometry.h"
+#include "mode.h"
 
 /* Waking a thread costs about as much as handling this many boxes. */
 enum { BP_BOXES_PER_WORKER = 8192 };
@@ -12,10 +13,33 @@ static inline uint32_t bp_workers_for(const bp_options *options, size_t boxes) {
     return (uint32_t)BP_MIN(useful, options->threads);
 }
 
+/* Each task is in its own thread's floating-point mode. */
+static inline void bp_run_as_is(const bp_options *options, uint32_t workers, bp_task_fn *task,
+                                void *context) {
+    if (workers > 1) {
+        options->parallel_for(options->parallel_user, task, context, workers);
+    } else {
+        task(context, 0);
+    }
+}
+
+typedef struct bp_errand {
+    bp_task_fn *task;
+    void *context;
+} bp_errand;
+
+static inline void bp_run_errand(void *context, uint32_t index) {
+    const bp_errand *errand = context;
+    bp_mode callers = bp_enter_plain_mode();
+    errand->task(errand->context, index);
+    bp_leave_plain_mode(callers);
+}
+
+/* For a caller in the plain mode; so is each task. */
 static inline void bp_run(const bp_options *options, uint32_t workers, bp_task_fn *task,
                           void *context) {
     if (workers > 1) {
-        options->parallel_for(options->parallel_user, task, context, workers);
+        bp_run_as_is(options, workers, bp_run_errand, &(bp_errand){task, context});
     } else {
         task(context, 0);
     }

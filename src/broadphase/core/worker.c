@@ -4,20 +4,34 @@
  * threads do not fight over it. */
 enum { BUDGETED_ALLOWANCE = 4096, FREE_ALLOWANCE = 1 << 20 };
 
+/* Whether the other workers must fall silent too, and not only end their search. */
+static bool silences(int status) {
+    return status == BP_STOPPED || status == BP_ERROR_UPDATED;
+}
+
+static bool is_silenced(const bp_worker *worker) {
+    return silences(atomic_load_explicit(&worker->job->status, memory_order_relaxed));
+}
+
+/* An update outranks a stop, and a stop outranks running out of budget. */
 static bool halt(bp_worker *worker, bp_status reason) {
-    int none = BP_OK;
-    atomic_compare_exchange_strong(&worker->job->status, &none, (int)reason);
+    int old = BP_OK;
+    while (!atomic_compare_exchange_strong(&worker->job->status, &old, (int)reason) &&
+           (reason == BP_ERROR_UPDATED || (silences(reason) && !silences(old)))) {
+    }
     worker->halted = true;
     worker->allowance = 0;
     return false;
 }
 
-static bool stop_was_asked(const bp_worker *worker) {
-    return atomic_load_explicit(&worker->job->status, memory_order_relaxed) == BP_STOPPED;
+static bool heed_callback(bp_worker *worker, bool going) {
+    bp_status status = bp_after_callback(&worker->guard, going);
+    return status == BP_OK || halt(worker, status);
 }
 
 void bp_start_worker(bp_worker *worker, bp_job *job, uint32_t index) {
     worker->job = job;
+    worker->guard = (bp_guard){job->watch, bp_enter_plain_mode()};
     worker->index = index;
     worker->halted = false;
     worker->checks = worker->node_tests = worker->allowance = 0;
@@ -28,6 +42,7 @@ void bp_finish_worker(bp_worker *worker) {
     bp_flush(worker);
     atomic_fetch_add(&worker->job->checks, worker->checks);
     atomic_fetch_add(&worker->job->node_tests, worker->node_tests);
+    bp_leave_plain_mode(worker->guard.callers);
 }
 
 static size_t drop_filtered(const bp_job *job, bp_pair *pairs, size_t count) {
@@ -46,18 +61,17 @@ bool bp_flush(bp_worker *worker) {
     bp_job *job = worker->job;
     size_t count = worker->held;
     worker->held = 0;
-    if (stop_was_asked(worker)) {
+    if (is_silenced(worker)) {
         return halt(worker, BP_STOPPED);
     }
     if (job->filters_a || job->filters_b) {
         count = drop_filtered(job, worker->batch, count);
     }
     atomic_fetch_add_explicit(&job->pairs, count, memory_order_relaxed);
-    if (count > 0 && job->search.on_pairs &&
-        !job->search.on_pairs(job->search.user, worker->batch, count, worker->index)) {
-        /* A stop outranks running out of budget, because it must silence the other workers. */
-        atomic_store(&job->status, BP_STOPPED);
-        return halt(worker, BP_STOPPED);
+    if (count > 0 && job->search.on_pairs) {
+        bp_before_callback(&worker->guard);
+        heed_callback(worker,
+                      job->search.on_pairs(job->search.user, worker->batch, count, worker->index));
     }
     return !worker->halted;
 }
@@ -67,7 +81,7 @@ bool bp_renew_allowance(bp_worker *worker) {
     uint64_t spent = atomic_fetch_add(&job->checks, worker->checks) + worker->checks;
     uint64_t budget = job->search.budget;
     worker->checks = 0;
-    if (stop_was_asked(worker)) {
+    if (is_silenced(worker)) {
         return halt(worker, BP_STOPPED);
     }
     if (budget && spent >= budget) {
@@ -83,9 +97,10 @@ bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit) {
     if (hit) {
         outcome = bp_is_repeat(id, other_id) ? BP_OUTCOME_REPEAT : BP_OUTCOME_HIT;
     }
-    if (worker->halted ||
-        !search->on_check(search->user, bp_index_of(id), bp_index_of(other_id), outcome)) {
-        return halt(worker, BP_STOPPED);
+    if (worker->halted) {
+        return false;
     }
-    return true;
+    bp_before_callback(&worker->guard);
+    return heed_callback(
+        worker, search->on_check(search->user, bp_index_of(id), bp_index_of(other_id), outcome));
 }

@@ -3,15 +3,15 @@
 #define BP_WORKER_H
 
 #include "geometry.h"
+#include "guard.h"
 #include "hints.h"
-
-#include <stdatomic.h>
 
 enum { BP_BATCH = 512, BP_LANES = 8 };
 
 /* What the workers of one search share. */
 typedef struct bp_job {
     bp_search search;
+    bp_watch watch;
     bool strict;
     const bp_filter *filters_a, *filters_b; /* for each side of a pair; NULL for none */
     atomic_int status;                      /* the first reason to halt */
@@ -20,6 +20,7 @@ typedef struct bp_job {
 
 typedef struct bp_worker {
     bp_job *job;
+    bp_guard guard;
     uint32_t index;
     bool halted;
     uint64_t checks, node_tests; /* not yet added to the job's */
@@ -28,6 +29,7 @@ typedef struct bp_worker {
     bp_pair batch[BP_BATCH + BP_LANES]; /* a kernel may store a whole vector past the last pair */
 } bp_worker;
 
+/* Between these two, the thread is in the plain floating-point mode. */
 void bp_start_worker(bp_worker *worker, bp_job *job, uint32_t index);
 void bp_finish_worker(bp_worker *worker);
 

@@ -12,6 +12,16 @@
  * Threads. There is no global state. Any number of threads may use one detector at once through
  * the calls that take it as const. The other calls need it to themselves.
  *
+ * Callbacks. A callback may make any const call, and any call on another detector or tracker. If it
+ * updates a detector that is being searched, the search ends with BP_ERROR_UPDATED; the update
+ * itself works, unless the search is on several threads, when it changes nothing and returns that
+ * error too. A callback must not destroy that detector, and must return: no longjmp or exception.
+ *
+ * Floating point. On x86-64 and AArch64 nothing is assumed: each call and task computes with
+ * rounding to nearest, denormals kept and exceptions masked, and puts its thread's own mode back
+ * for callbacks and on return. A callback must leave the mode as it found it. On other processors
+ * every thread must already be in that default mode. Exception flags may be raised.
+ *
  * Stability. Names, values and layouts here do not change. A struct that begins with `size` may
  * gain fields at its end: set `size` to its sizeof, and leave the rest zero for the defaults. */
 #ifndef BROADPHASE_H
@@ -64,7 +74,8 @@ typedef enum bp_status {
     BP_ERROR_BOX = -2,         /* see bp_bad_box and bp_update_error */
     BP_ERROR_MEMORY = -3,      /* the allocator returned NULL */
     BP_ERROR_UNSUPPORTED = -4, /* this processor or library version lacks what was asked for */
-    BP_ERROR_TOO_MANY = -5     /* more than BP_MAX_BOXES, or than bp_options.max_pairs */
+    BP_ERROR_TOO_MANY = -5,    /* more than BP_MAX_BOXES, or than bp_options.max_pairs */
+    BP_ERROR_UPDATED = -6      /* a callback updated the detector that was being searched */
 } bp_status;
 
 /* A static sentence for any status. */
@@ -144,8 +155,8 @@ BP_API bp_status bp_create(const bp_options *options, bp_detector **detector);
 /* Frees a detector; NULL is allowed. */
 BP_API void bp_destroy(bp_detector *detector);
 
-/* Replaces the detector's boxes with a copy of these. May allocate. After any failure the
- * detector is empty and usable. */
+/* Replaces the detector's boxes with a copy of these. May allocate. After any failure but
+ * BP_ERROR_UPDATED the detector is empty and usable. */
 BP_API bp_status bp_update(bp_detector *detector, const bp_box *boxes, size_t count);
 
 /* Two boxes pair only if each one's mask has a layer of the other. A query finds a box only if
@@ -223,6 +234,9 @@ BP_API bp_status bp_collect_pairs_between(bp_detector *first, const bp_detector 
 
 /* ---- Queries: exact, and none allocates ----------------------------------------------------- */
 
+/* Whatever the method, the boxes and the query, its work is within a small multiple of looking at
+ * every box once. */
+
 /* Receives a box's index; return false to stop. */
 typedef bool bp_region_fn(void *user, uint32_t index);
 
@@ -239,7 +253,8 @@ typedef struct bp_ray_hit {
 } bp_ray_hit;
 
 /* Finds the first box on the segment. Grazing a box hits it, whatever the touching rule.
- * Fractions are compared as doubles, and ties go to the lowest index. */
+ * Fractions are compared as doubles, and ties go to the lowest index. On the seam between
+ * two boxes, the normal is that of the side which they leave exposed. */
 BP_API bp_status bp_cast_ray(const bp_detector *detector, bp_point from, bp_point to, uint32_t mask,
                              bp_ray_hit *hit);
 
@@ -303,6 +318,17 @@ typedef bool bp_cell_fn(void *user, const bp_cell *cell);
 
 /* Lists the cells that the last update built. */
 BP_API bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *user);
+
+typedef struct bp_query_trace {
+    size_t size;            /* sizeof(bp_query_trace) */
+    bp_cell_fn *on_cell;    /* each cell, node or run of boxes that a query enters; may be NULL */
+    bp_region_fn *on_check; /* each box that it tests, before layers apply; may be NULL */
+    void *user;             /* passed to both */
+} bp_query_trace;
+
+/* Traces the detector's queries from now on, in the order of their real work, until it is called
+ * with NULL. If a function returns false, the query ends with BP_STOPPED and no result. */
+BP_API bp_status bp_trace_queries(bp_detector *detector, const bp_query_trace *trace);
 
 #ifdef __cplusplus
 }

@@ -170,6 +170,31 @@ KERNEL_TARGET static void fill_columns(const bp_columns *columns, bp_entry *entr
     }
 }
 
+INLINE bp_box bound_run(const bp_columns *columns, size_t first, size_t count) {
+    vector edge[4] = {splat(columns->min[first]), splat(columns->min_across[first]),
+                      splat(columns->max[first]), splat(columns->max_across[first])};
+    /* The last vector may overlap the one before it, and a short run goes a box at a time. */
+    for (size_t done = 0; count >= WIDTH && done < count; done += WIDTH) {
+        size_t i = first + BP_MIN(done, count - WIDTH);
+        edge[0] = lesser(edge[0], load(columns->min + i));
+        edge[1] = lesser(edge[1], load(columns->min_across + i));
+        edge[2] = greater(edge[2], load(columns->max + i));
+        edge[3] = greater(edge[3], load(columns->max_across + i));
+    }
+    bp_box box = {least_of(edge[0]), least_of(edge[1]), greatest_of(edge[2]), greatest_of(edge[3])};
+    for (size_t i = first; count < WIDTH && i < first + count; i++) {
+        box = bp_union(box, (bp_box){columns->min[i], columns->min_across[i], columns->max[i],
+                                     columns->max_across[i]});
+    }
+    return columns->along == BP_X ? box : (bp_box){box.min_y, box.min_x, box.max_y, box.max_x};
+}
+
+/* Nearly every run is a full leaf, and that loop unrolls. */
+KERNEL_TARGET static bp_box bound(const bp_columns *columns, size_t first, size_t count) {
+    return count == BP_LEAF_BOXES ? bound_run(columns, first, BP_LEAF_BOXES)
+                                  : bound_run(columns, first, count);
+}
+
 /* ---- Searching ---- */
 
 /* BP_LANES boxes, in the columns' own axes. */
@@ -344,44 +369,14 @@ KERNEL_TARGET static bool sweep(const bp_columns *columns, bp_worker *worker) {
                   : sweep_as(columns, worker, false, false);
 }
 
-static inline bp_entry entry_at(const bp_columns *columns, size_t i) {
-    float min = columns->min[i];
-    float max = columns->max[i];
-    float min_across = columns->min_across[i];
-    float max_across = columns->max_across[i];
-    bp_box box = columns->along == BP_X ? (bp_box){min, min_across, max, max_across}
-                                        : (bp_box){min_across, min, max_across, max};
-    return (bp_entry){box, bp_index_of(columns->id[i])};
-}
+#include "kernel_queries.h"
 
-KERNEL_TARGET static bool probe_columns(const bp_columns *columns, uint32_t flags,
-                                        bp_probe *probe) {
-    const int along = columns->along;
-    const float min = bp_min_on(&probe->region, along);
-    const float max = bp_max_on(&probe->region, along);
-    const block region = splat_block(min, max, bp_min_on(&probe->region, 1 - along),
-                                     bp_max_on(&probe->region, 1 - along));
-    size_t next =
-        bp_count_below(columns->reach, bp_blocks_for(columns->count), min, false) * BP_LANES;
-    while (columns->floor[next] <= max) {
-        /* Hits gather in one word, so that they cost one unpredictable loop and not one a block. */
-        size_t first = next;
-        uint64_t hits = 0;
-        do {
-            hits |= (uint64_t)collide(&region, columns, next, false) << (next - first);
-            next += BP_LANES;
-        } while (next - first < 64 && columns->floor[next] <= max);
-        probe->checks += BP_MIN(next, columns->count) - first;
-        for (; hits; hits &= hits - 1) {
-            size_t i = first + bp_lowest_bit(hits);
-            bp_entry entry = entry_at(columns, i);
-            if (!bp_is_repeat(flags, columns->id[i]) && !probe->visit(probe->context, &entry)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-const bp_kernel_table KERNEL_TABLE = {measure,      find_slots, find_bands,
-                                      fill_columns, sweep,      probe_columns};
+const bp_kernel_table KERNEL_TABLE = {.measure = measure,
+                                      .find_slots = find_slots,
+                                      .find_bands = find_bands,
+                                      .fill_columns = fill_columns,
+                                      .bound = bound,
+                                      .sweep = sweep,
+                                      .probe = probe_columns,
+                                      .reaches_leaf = reaches_leaf,
+                                      .walk = walk_hierarchy};

@@ -28,6 +28,12 @@ static bool region(const void *state, bp_probe *probe) {
     return bp_probe_run(probe, 0, self->entries.data, self->count);
 }
 
+static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
+    (void)extent;
+    const brute *self = state;
+    return bp_walk_run(walk, self->entries.data, self->count);
+}
+
 static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     const brute *self = state;
     return on_cell(user, &(bp_cell){.box = self->bounds, .load = (uint32_t)self->count});
@@ -39,5 +45,6 @@ const bp_method_table bp_brute = {
     .build = build,
     .search = search,
     .region = region,
+    .walk = walk_boxes,
     .cells = cells,
 };

@@ -99,20 +99,47 @@ static bool search(const void *state, size_t index, bp_worker *worker) {
     return check_across(state, node_at(state, at->first), node_at(state, at->first + 1), worker);
 }
 
-static bool probe_node(const bp_bvh_state *self, const node *at, bp_probe *probe) {
+static bool enter(const node *at, uint32_t depth, bp_probe *probe) {
+    return !probe->trace || bp_trace_cell(probe, at->bounds, at->count, depth);
+}
+
+static bool probe_node(const bp_bvh_state *self, const node *at, uint32_t depth, bp_probe *probe) {
     probe->node_tests++;
     if (!bp_touch(&at->bounds, &probe->region)) {
         return true;
     }
+    if (!enter(at, depth, probe)) {
+        return false;
+    }
     if (is_leaf(at)) {
         return bp_probe_run(probe, 0, leaf_entries(self, at), at->count);
     }
-    return probe_node(self, node_at(self, at->first), probe) &&
-           probe_node(self, node_at(self, at->first + 1), probe);
+    return probe_node(self, node_at(self, at->first), depth + 1, probe) &&
+           probe_node(self, node_at(self, at->first + 1), depth + 1, probe);
 }
 
 static bool region(const void *state, bp_probe *probe) {
-    return probe_node(state, node_at(state, 0), probe);
+    return probe_node(state, node_at(state, 0), 0, probe);
+}
+
+static bool open_node(const void *state, const bp_branch *branch, bp_walk *walk,
+                      bp_children *children) {
+    const node *at = node_at(state, branch->node);
+    if (!enter(at, branch->depth, &walk->probe)) {
+        return false;
+    }
+    if (is_leaf(at)) {
+        return bp_walk_run(walk, leaf_entries(state, at), at->count);
+    }
+    for (uint32_t child = at->first; child < at->first + 2; child++) {
+        children->each[children->count++] =
+            (bp_branch){.bounds = node_at(state, child)->bounds, .node = child};
+    }
+    return true;
+}
+
+static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
+    return bp_walk_from(&(bp_branch){.bounds = *extent}, open_node, state, walk);
 }
 
 static bool list_node(const bp_bvh_state *self, const node *at, uint32_t depth, bp_cell_fn *on_cell,
@@ -173,5 +200,6 @@ const bp_method_table bp_bvh = {
     .build = build,
     .search = search,
     .region = region,
+    .walk = walk_boxes,
     .cells = cells,
 };

@@ -4,45 +4,20 @@
  * Cost: brute force divided by the number of cells, so linear when cells are a few boxes wide.
  * Defeated by: a crowd in one cell, or boxes of very different sizes, which no one cell size fits.
  */
-#include "methods.h"
+#include "grid.h"
+
 #include "numbers.h"
 #include "sort.h"
-
-typedef struct grid {
-    size_t columns, rows;
-    bp_ruler across, down;
-    bp_buffer ends;    /* uint32_t: cell c is entries [ends[c - 1], ends[c]) */
-    bp_buffer entries; /* every cell's copies, cell after cell */
-} grid;
-
-/* The block of cells that a box touches, inclusive. */
-typedef struct cell_range {
-    size_t left, top, right, bottom;
-} cell_range;
-
-static inline cell_range cells_under(const grid *self, const bp_box *box) {
-    return (cell_range){.left = bp_slot(&self->across, box->min_x),
-                        .top = bp_slot(&self->down, box->min_y),
-                        .right = bp_slot(&self->across, box->max_x),
-                        .bottom = bp_slot(&self->down, box->max_y)};
-}
 
 /* The rule that avoids duplicates. The cells that two boxes share form a block, and only its top
  * left cell may report them. In any other, either both began in an earlier column or both began in
  * an earlier row. So each copy is flagged with where its box began, and two copies that have a flag
  * in common are a repeat (bp_is_repeat), which is checked but not reported. */
-static uint32_t repeat_flags(const cell_range *range, size_t column, size_t row) {
+uint32_t bp_repeat_flags(const cell_range *range, size_t column, size_t row) {
     bool began_in_earlier_column = column > range->left;
     bool began_in_earlier_row = row > range->top;
     return (began_in_earlier_column ? BP_BEGAN_EARLIER(BP_X) : 0) |
            (began_in_earlier_row ? BP_BEGAN_EARLIER(BP_Y) : 0);
-}
-
-static const bp_entry *contents(const grid *self, size_t cell, size_t *count) {
-    const uint32_t *ends = self->ends.data;
-    uint32_t first = cell > 0 ? ends[cell - 1] : 0;
-    *count = ends[cell] - first;
-    return (const bp_entry *)self->entries.data + first;
 }
 
 static size_t choose_cells(grid *self, const bp_frame *frame);
@@ -55,7 +30,9 @@ static size_t build(void *state, const bp_frame *frame) {
         return 0;
     }
     bp_entry *entries = bp_reserve(frame->memory, &self->entries, copies, sizeof *entries);
-    if (!entries) {
+    self->box_count = frame->count;
+    self->is_wasteful = self->columns * self->rows + copies > query_budget(self);
+    if (!entries || (self->is_wasteful && !bp_copy_entries(frame, &self->plain))) {
         return 0;
     }
     uint32_t *next = self->ends.data; /* filling a cell moves this from its start to its end */
@@ -64,8 +41,9 @@ static size_t build(void *state, const bp_frame *frame) {
         cell_range range = cells_under(self, &frame->boxes[i]);
         for (size_t row = range.top; row <= range.bottom; row++) {
             for (size_t column = range.left; column <= range.right; column++) {
-                entries[next[row * self->columns + column]++] = (bp_entry){
-                    .box = frame->boxes[i], .id = (uint32_t)i | repeat_flags(&range, column, row)};
+                entries[next[row * self->columns + column]++] =
+                    (bp_entry){.box = frame->boxes[i],
+                               .id = (uint32_t)i | bp_repeat_flags(&range, column, row)};
             }
         }
     }
@@ -79,32 +57,13 @@ static bool search(const void *state, size_t cell, bp_worker *worker) {
     return bp_check_among(worker, entries, count);
 }
 
-/* The region is flagged as a box would be, so it too meets each box in one cell only. */
-static bool region(const void *state, bp_probe *probe) {
-    const grid *self = state;
-    cell_range range = cells_under(self, &probe->region);
-    for (size_t row = range.top; row <= range.bottom; row++) {
-        for (size_t column = range.left; column <= range.right; column++) {
-            size_t count;
-            const bp_entry *entries = contents(self, row * self->columns + column, &count);
-            if (!bp_probe_run(probe, repeat_flags(&range, column, row), entries, count)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     const grid *self = state;
     for (size_t row = 0; row < self->rows; row++) {
         for (size_t column = 0; column < self->columns; column++) {
             size_t count;
             contents(self, row * self->columns + column, &count);
-            bp_box box = {.min_x = bp_slot_edge(&self->across, column),
-                          .min_y = bp_slot_edge(&self->down, row),
-                          .max_x = bp_slot_edge(&self->across, column + 1),
-                          .max_y = bp_slot_edge(&self->down, row + 1)};
+            bp_box box = cell_box(self, column, row);
             if (!on_cell(user, &(bp_cell){.box = box, .load = (uint32_t)count})) {
                 return false;
             }
@@ -178,6 +137,7 @@ const bp_method_table bp_grid = {
     .state_size = sizeof(grid),
     .build = build,
     .search = search,
-    .region = region,
+    .region = bp_grid_region,
+    .walk = bp_grid_walk,
     .cells = cells,
 };

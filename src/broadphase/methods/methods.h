@@ -2,7 +2,7 @@
 #ifndef BP_METHODS_H
 #define BP_METHODS_H
 
-#include "method.h"
+#include "method_table.h"
 
 extern const bp_method_table bp_brute, bp_grid, bp_quadtree, bp_sweep, bp_bvh, bp_bands;
 

@@ -20,7 +20,7 @@ typedef struct node {
 
 typedef struct quadtree {
     bp_box bounds;
-    size_t node_count;
+    size_t box_count, node_count;
     bp_buffer nodes, entries, spare;
 } quadtree;
 
@@ -123,6 +123,7 @@ static size_t build(void *state, const bp_frame *frame) {
         return 0;
     }
     *root = (node){.own = (uint32_t)frame->count};
+    self->box_count = frame->count;
     self->node_count = 1;
     self->bounds = frame->bounds;
     return split(self, frame, 0, self->bounds, 0) ? self->node_count : 0;
@@ -175,22 +176,71 @@ static bool search(const void *state, size_t index, bp_worker *worker) {
     return true;
 }
 
-static bool probe_node(const quadtree *self, const node *at, bp_probe *probe) {
-    bool going = bp_probe_run(probe, 0, own_entries(self, at), at->own);
-    if (is_leaf(at)) {
+static bp_branch root_over(const quadtree *self, bp_box area) {
+    return (bp_branch){.bounds = area, .end = (uint32_t)self->box_count};
+}
+
+/* `first` and `end` are those of the entries in the child's whole subtree. */
+static bp_branch child_of(const quadtree *self, const bp_branch *parent, unsigned child) {
+    const node *at = node_at(self, parent->node);
+    const node *below = node_at(self, at->children + child);
+    return (bp_branch){.bounds = child_area(parent->bounds, at->middle, child),
+                       .depth = parent->depth + 1,
+                       .node = at->children + child,
+                       .first = below->first,
+                       .end = child == BOTTOM_RIGHT ? parent->end : below[1].first};
+}
+
+/* How many of a subtree's entries a query checks at its top. Boxes that coincide make long chains
+ * of nodes, so once it has tested more nodes than there are boxes, it takes subtrees whole. */
+static size_t entries_to_check(const quadtree *self, const bp_branch *branch,
+                               const bp_probe *probe) {
+    return probe->node_tests > self->box_count ? branch->end - branch->first
+                                               : node_at(self, branch->node)->own;
+}
+
+static bool probe_node(const quadtree *self, const bp_branch *branch, bp_probe *probe) {
+    const node *at = node_at(self, branch->node);
+    size_t count = entries_to_check(self, branch, probe);
+    bool going = (!probe->trace || bp_trace_cell(probe, branch->bounds, at->own, branch->depth)) &&
+                 bp_probe_run(probe, 0, own_entries(self, at), count);
+    if (branch->first + count == branch->end) {
         return going;
     }
     probe->node_tests++;
     for (unsigned child = 0; going && child < CHILDREN; child++) {
         if (overlaps_child(at->middle, &probe->region, child)) {
-            going = probe_node(self, node_at(self, at->children + child), probe);
+            bp_branch below = child_of(self, branch, child);
+            going = below.first == below.end || probe_node(self, &below, probe);
         }
     }
     return going;
 }
 
 static bool region(const void *state, bp_probe *probe) {
-    return probe_node(state, node_at(state, 0), probe);
+    const quadtree *self = state;
+    bp_branch root = root_over(self, self->bounds);
+    return probe_node(self, &root, probe);
+}
+
+static bool open_node(const void *state, const bp_branch *branch, bp_walk *walk,
+                      bp_children *children) {
+    const node *at = node_at(state, branch->node);
+    size_t count = entries_to_check(state, branch, &walk->probe);
+    for (unsigned child = 0; branch->first + count < branch->end && child < CHILDREN; child++) {
+        bp_branch below = child_of(state, branch, child);
+        children->each[children->count] = below;
+        children->count += below.first < below.end;
+    }
+    return (!walk->probe.trace ||
+            bp_trace_cell(&walk->probe, branch->bounds, at->own, branch->depth)) &&
+           bp_walk_run(walk, own_entries(state, at), count);
+}
+
+static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
+    const quadtree *self = state;
+    bp_branch root = root_over(self, bp_union(self->bounds, *extent));
+    return bp_walk_from(&root, open_node, self, walk);
 }
 
 static bool list_node(const quadtree *self, const node *at, bp_box area, uint32_t depth,
@@ -214,5 +264,6 @@ const bp_method_table bp_quadtree = {
     .build = build,
     .search = search,
     .region = region,
+    .walk = walk_boxes,
     .cells = cells,
 };

@@ -7,7 +7,7 @@
 #include "numbers.h"
 #include "sort.h"
 
-enum { DRAWN_SLICES = 64 };
+enum { SHORT_STRETCH = 16, DRAWN_SLICES = 64 };
 
 typedef struct sweep {
     int axis;
@@ -65,12 +65,47 @@ static bool search(const void *state, size_t position, bp_worker *worker) {
     return bp_check_run(worker, entry, entry + 1, run_length(self, position + 1, &entry->box));
 }
 
+/* Some entries in a row, and the slice of `area` that holds them. */
+static bp_branch stretch(const sweep *self, bp_box area, size_t first, size_t end) {
+    const bp_entry *entries = self->entries.data;
+    const float *reach = self->reach.data;
+    float min = bp_min_on(&entries[first].box, self->axis);
+    return (bp_branch){.bounds = bp_slice(area, self->axis, min, reach[end - 1]),
+                       .first = (uint32_t)first,
+                       .end = (uint32_t)end};
+}
+
 static bool region(const void *state, bp_probe *probe) {
     const sweep *self = state;
     size_t first =
         bp_count_below(self->reach.data, self->count, bp_min_on(&probe->region, self->axis), false);
-    return bp_probe_run(probe, 0, (const bp_entry *)self->entries.data + first,
-                        run_length(self, first, &probe->region));
+    size_t count = run_length(self, first, &probe->region);
+    if (probe->trace && count > 0 &&
+        !bp_trace_cell(probe, stretch(self, self->bounds, first, first + count).bounds, count, 0)) {
+        return false;
+    }
+    return bp_probe_run(probe, 0, (const bp_entry *)self->entries.data + first, count);
+}
+
+/* A walk halves the list until a stretch is short. */
+static bool open_stretch(const void *state, const bp_branch *at, bp_walk *walk,
+                         bp_children *children) {
+    const sweep *self = state;
+    size_t count = at->end - at->first;
+    if (count <= SHORT_STRETCH) {
+        return (!walk->probe.trace || bp_trace_cell(&walk->probe, at->bounds, count, 0)) &&
+               bp_walk_run(walk, (const bp_entry *)self->entries.data + at->first, count);
+    }
+    size_t middle = at->first + count / 2;
+    children->each[children->count++] = stretch(self, at->bounds, at->first, middle);
+    children->each[children->count++] = stretch(self, at->bounds, middle, at->end);
+    return true;
+}
+
+static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
+    const sweep *self = state;
+    bp_branch whole = stretch(self, *extent, 0, self->count);
+    return bp_walk_from(&whole, open_stretch, self, walk);
 }
 
 /* A sweep has no cells. These slices show how many boxes the sweep line crosses as it goes. */
@@ -103,5 +138,6 @@ const bp_method_table bp_sweep = {
     .build = build,
     .search = search,
     .region = region,
+    .walk = walk_boxes,
     .cells = cells,
 };

@@ -1,29 +1,12 @@
-/* The boxes nearest to a point: probe ever wider circles, as stride.h describes, until one holds
- * enough. The caller's array serves as a heap with the farthest on top. */
-#include "numbers.h"
-#include "stride.h"
+/* The boxes nearest to a point: a walk whose limit is the farthest of those found so far. The
+ * caller's array serves as a heap with that one on top. */
+#include "detector.h"
 
 typedef struct nearest {
-    const bp_detector *detector;
-    uint32_t mask;
-    double point[2];
-    double within; /* this step's radius, squared */
-    bp_stride stride;
+    bp_walk walk;
     bp_neighbour *heap;
-    size_t held, wanted;
+    size_t wanted;
 } nearest;
-
-static double gap_on(const nearest *search, const bp_box *box, int axis) {
-    double before = (double)bp_min_on(box, axis) - search->point[axis];
-    double after = search->point[axis] - (double)bp_max_on(box, axis);
-    return BP_MAX(BP_MAX(before, after), 0);
-}
-
-static double distance_squared(const nearest *search, const bp_box *box) {
-    double x = gap_on(search, box, BP_X);
-    double y = gap_on(search, box, BP_Y);
-    return x * x + y * y;
-}
 
 static bool is_farther(bp_neighbour a, bp_neighbour b) {
     return a.distance_squared > b.distance_squared ||
@@ -51,61 +34,30 @@ static void replace_top(bp_neighbour *heap, size_t count, bp_neighbour item) {
     heap[at] = item;
 }
 
-static bool visit(void *context, const bp_entry *entry) {
-    nearest *search = context;
-    if (!bp_in_mask(search->detector, entry->id, search->mask)) {
+static bool visit(bp_probe *probe, const bp_entry *entry) {
+    nearest *search = (nearest *)probe;
+    bp_walk *walk = &search->walk;
+    bp_neighbour item = {bp_distance_squared(walk, &entry->box), entry->id};
+    if (item.distance_squared > walk->limit) {
         return true;
     }
-    bp_neighbour item = {distance_squared(search, &entry->box), entry->id};
-    if (item.distance_squared <= search->within) {
-        if (search->held < search->wanted) {
-            push(search->heap, search->held++, item);
-        } else if (is_farther(search->heap[0], item)) {
-            replace_top(search->heap, search->held, item);
-        }
+    if (walk->held < search->wanted) {
+        push(search->heap, walk->held++, item);
+    } else if (is_farther(search->heap[0], item)) {
+        replace_top(search->heap, walk->held, item);
     }
-    return bp_meet_box(&search->stride);
+    if (walk->held == search->wanted) {
+        walk->limit = search->heap[0].distance_squared;
+        walk->last_index = search->heap[0].index;
+    }
+    return true;
 }
 
-/* The bounds of the part of the circle that can hold a box. From far outside the scene that is a
- * thin cap, much smaller than the circle's square. */
-static bp_box region_within(const nearest *search) {
-    double min[2];
-    double max[2];
-    double error[2];
-    for (int axis = BP_X; axis <= BP_Y; axis++) {
-        double across = gap_on(search, &search->detector->extent, 1 - axis);
-        double half = bp_root(search->within * (1 + BP_RELATIVE_ERROR) - across * across);
-        double centre = search->point[axis];
-        min[axis] = centre - half;
-        max[axis] = centre + half;
-        error[axis] = (BP_MAX(centre, -centre) + half) * BP_RELATIVE_ERROR;
-    }
-    return bp_safe_region(min, max, error);
-}
-
-static void widen(nearest *search, double radius) {
-    const bp_detector *detector = search->detector;
-    /* Beyond the extent's far corner there is nothing more to find. */
-    double all = bp_root(distance_squared(search, &detector->extent));
-    double searched = all;
-    all += bp_length_on(&detector->extent, BP_X) + bp_length_on(&detector->extent, BP_Y);
-    double last = BP_MIN(radius, all * 1.001);
-    size_t expected = BP_MIN(search->wanted, detector->count);
-    search->stride = bp_first_stride(detector->spacing * 0.75 * bp_root((double)expected + 1),
-                                     32 + 8 * expected);
-    for (;;) {
-        double step = BP_MAX(search->stride.length, searched * BP_RELATIVE_ERROR + FLT_TRUE_MIN);
-        double reach = BP_MIN(searched + step, last);
-        search->within = reach * reach;
-        search->held = 0;
-        bp_probe probe = {region_within(search), visit, search, 0, 0};
-        if (bp_take_step(detector, &probe, &search->stride, reach - searched)) {
-            if (search->held == search->wanted || reach >= last) {
-                return;
-            }
-            searched = reach;
-        }
+static void sort_heap(bp_neighbour *heap, size_t count) {
+    for (; count > 1; count--) {
+        bp_neighbour farthest = heap[0];
+        replace_top(heap, count - 1, heap[count - 1]);
+        heap[count - 1] = farthest;
     }
 }
 
@@ -114,24 +66,25 @@ bp_status bp_find_nearest(const bp_detector *detector, bp_point point, float rad
     if (found) {
         *found = 0;
     }
-    if (!detector || !found || (!neighbours && wanted > 0) || !isfinite(point.x) ||
-        !isfinite(point.y) || !(radius >= 0)) {
+    if (!detector || !found || (!neighbours && wanted > 0)) {
         return BP_ERROR_ARGUMENT;
     }
-    if (wanted == 0 || detector->count == 0) {
-        return BP_OK;
+    nearest search;
+    bp_walk *walk = &search.walk;
+    walk->probe.region = (bp_box){point.x, point.y, point.x, point.y};
+    walk->probe.visit = visit;
+    walk->moves = false;
+    walk->held = 0;
+    search.heap = neighbours;
+    search.wanted = wanted;
+    bp_start_probe(&walk->probe, detector, mask);
+    walk->limit = (double)radius * (double)radius;
+    walk->last_index = BP_ANY_INDEX;
+    if (!bp_box_is_finite(&walk->probe.region) || !(radius >= 0)) {
+        walk->probe.status = BP_ERROR_ARGUMENT;
+    } else if (wanted > 0 && bp_run_walk(detector, walk)) {
+        sort_heap(neighbours, walk->held);
+        *found = walk->held;
     }
-    nearest search = {.detector = detector,
-                      .mask = mask,
-                      .point = {point.x, point.y},
-                      .heap = neighbours,
-                      .wanted = wanted};
-    widen(&search, radius);
-    for (size_t count = search.held; count > 1; count--) {
-        bp_neighbour farthest = neighbours[0];
-        replace_top(neighbours, count - 1, neighbours[count - 1]);
-        neighbours[count - 1] = farthest;
-    }
-    *found = search.held;
-    return BP_OK;
+    return bp_finish_probe(&walk->probe);
 }

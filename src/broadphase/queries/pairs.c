@@ -14,7 +14,8 @@ static bp_status start_job(bp_job *job, const bp_detector *first, const bp_detec
     if (!first || !second) {
         return BP_ERROR_ARGUMENT;
     }
-    *job = (bp_job){.strict = first->options.strict || second->options.strict,
+    *job = (bp_job){.watch = bp_start_watch(first->usage, second->usage),
+                    .strict = first->options.strict || second->options.strict,
                     .filters_a = first->filters,
                     .filters_b = second->filters};
     return bp_read_sized(&job->search, sizeof job->search, search);
@@ -60,34 +61,46 @@ bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search, bp
         shared.job.search.on_check ? 1 : bp_workers_for(&detector->options, detector->count);
     size_t turns = workers <= 1 ? 1 : (size_t)workers * TURNS_PER_WORKER;
     shared.parts_per_turn = detector->parts / turns + 1;
-    bp_run(&detector->options, workers, search_parts, &shared);
+    if (workers > 1) {
+        detector->usage->shared_searches++;
+    }
+    bp_run_as_is(&detector->options, workers, search_parts, &shared);
+    if (workers > 1) {
+        detector->usage->shared_searches--;
+    }
     return finish_job(&shared.job, counts);
 }
 
+/* Each box of the smaller set is a region query on the larger. */
 typedef struct cross_search {
+    bp_probe inner; /* first, so that report_hit can get at the rest */
     bp_worker worker;
     const bp_detector *larger;
     bool smaller_is_first;
     const bp_entry *asking; /* the smaller set's box whose turn it is */
 } cross_search;
 
-static bool report_hit(void *context, const bp_entry *hit) {
-    cross_search *cross = context;
+typedef struct outer_probe {
+    bp_probe probe;
+    cross_search *cross;
+} outer_probe;
+
+static bool report_hit(bp_probe *inner, const bp_entry *hit) {
+    cross_search *cross = (cross_search *)inner;
     const bp_entry *asking = cross->asking;
-    if (cross->worker.job->strict && !bp_overlap_strictly(&asking->box, &hit->box)) {
-        return true;
-    }
     return cross->smaller_is_first ? bp_report(&cross->worker, asking->id, hit->id)
                                    : bp_report(&cross->worker, hit->id, asking->id);
 }
 
-static bool ask_larger_set(void *context, const bp_entry *entry) {
-    cross_search *cross = context;
-    bp_probe probe = {.region = entry->box, .visit = report_hit, .context = cross};
+static bool ask_larger_set(bp_probe *outer, const bp_entry *entry) {
+    cross_search *cross = ((outer_probe *)outer)->cross;
+    bp_probe *inner = &cross->inner;
+    inner->region = entry->box;
+    inner->checks = inner->node_tests = 0;
     cross->asking = entry;
-    bool going = bp_may_continue(&cross->worker) && bp_run_probe(cross->larger, &probe);
-    cross->worker.checks += probe.checks;
-    cross->worker.node_tests += probe.node_tests;
+    bool going = bp_may_continue(&cross->worker) && bp_run_probe(cross->larger, inner);
+    cross->worker.checks += inner->checks;
+    cross->worker.node_tests += inner->node_tests;
     return going;
 }
 
@@ -102,11 +115,13 @@ bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *sec
         return BP_ERROR_ARGUMENT;
     }
     cross_search cross;
+    cross.inner = (bp_probe){.mask = BP_ALL_LAYERS, .strict = job.strict, .visit = report_hit};
     cross.smaller_is_first = first->count <= second->count;
     cross.larger = cross.smaller_is_first ? second : first;
     bp_start_worker(&cross.worker, &job, 0);
-    bp_probe all = {.region = cross.larger->extent, .visit = ask_larger_set, .context = &cross};
-    bp_run_probe(cross.smaller_is_first ? first : second, &all);
+    outer_probe all = {
+        {.region = cross.larger->extent, .mask = BP_ALL_LAYERS, .visit = ask_larger_set}, &cross};
+    bp_run_probe(cross.smaller_is_first ? first : second, &all.probe);
     bp_finish_worker(&cross.worker);
     return finish_job(&job, counts);
 }

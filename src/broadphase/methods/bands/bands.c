@@ -6,6 +6,7 @@
  *   bands_plan.c  chooses the axis and the edges, from the mean box or from a sample
  *   bands_cut.c   copies the boxes into their bands
  *   bands_sort.c  orders each band, and notices if it would sweep badly; it is then cut again
+ *   bands_leaves.c  puts a hierarchy over runs of the sorted boxes, for rays and nearest
  *
  * Cost: linear in the boxes and the pairs.
  * Defeated by: long thin boxes of both directions that interleave without touching, like nested
@@ -73,9 +74,11 @@ static bool make_bands_ready(bp_bands_state *self, const bp_frame *frame) {
 static size_t build(void *state, const bp_frame *frame) {
     bp_bands_state *self = state;
     self->kernel = frame->kernel;
+    self->has_layers = frame->filters != NULL;
     self->bounds = frame->bounds;
-    self->cut_count = self->edge_count = self->band_count = self->pool_words = 0;
-    if (!make_first_cut(self, frame) || !make_bands_ready(self, frame)) {
+    self->cut_count = self->edge_count = self->band_count = self->pool_words = self->leaf_room = 0;
+    if (!make_first_cut(self, frame) || !make_bands_ready(self, frame) ||
+        !bp_join_leaves(self, frame)) {
         return 0;
     }
     double waste = 0;
@@ -90,10 +93,6 @@ static const bp_cut *cut_at(const bp_bands_state *self, size_t index) {
     return (const bp_cut *)self->cuts.data + index;
 }
 
-static bp_columns columns_of(const bp_bands_state *self, const bp_band *band) {
-    return bp_columns_at(bp_band_storage(self, band), band->count, band->along);
-}
-
 static bool search(const void *state, size_t part, bp_worker *worker) {
     const bp_bands_state *self = state;
     if (self->tangled) {
@@ -103,63 +102,93 @@ static bool search(const void *state, size_t part, bp_worker *worker) {
     if (band->stage == BP_BAND_CUT || band->count == 0) {
         return true;
     }
-    bp_columns columns = columns_of(self, band);
+    bp_columns columns = bp_band_columns(self, band);
     return self->kernel->sweep(&columns, worker);
 }
 
-static bool probe_cut(const bp_bands_state *self, const bp_cut *cut, uint32_t flags,
-                      bp_probe *probe) {
+static float edge_before(const bp_bands_state *self, const bp_cut *cut, size_t band, bp_box area) {
+    float min = bp_min_on(&area, cut->axis);
+    float max = bp_max_on(&area, cut->axis);
+    if (band == 0 || band == cut->count) {
+        return band == 0 ? min : max;
+    }
+    float edge = cut->even ? bp_slot_edge(&cut->ruler, band)
+                           : ((const float *)self->edges.data)[cut->first_edge + band - 1];
+    return BP_MAX(min, BP_MIN(edge, max));
+}
+
+/* A band of a cut that divides `parent`. */
+static bp_cell cell_of(const bp_bands_state *self, const bp_cut *cut, size_t index,
+                       const bp_cell *parent) {
+    const bp_band *band = bp_band_at(self, cut->first_band + index);
+    return (bp_cell){.box = bp_slice(parent->box, cut->axis,
+                                     edge_before(self, cut, index, parent->box),
+                                     edge_before(self, cut, index + 1, parent->box)),
+                     .load = band->stage == BP_BAND_CUT ? 0 : band->count,
+                     .depth = parent->depth + (cut != cut_at(self, 0))};
+}
+
+/* `parent` is only for the trace. */
+static bool probe_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
+                      uint32_t flags, bp_probe *probe) {
     uint32_t first = bp_band_holding(self, cut, bp_min_on(&probe->region, cut->axis));
     uint32_t last = bp_band_holding(self, cut, bp_max_on(&probe->region, cut->axis));
-    bool going = true;
-    for (uint32_t i = first; going && i <= last; i++) {
+    for (uint32_t i = first; i <= last; i++, flags |= BP_BEGAN_EARLIER(cut->axis)) {
         const bp_band *band = bp_band_at(self, cut->first_band + i);
-        if (band->stage == BP_BAND_CUT) {
-            going = probe_cut(self, cut_at(self, band->cut), flags, probe);
-        } else if (band->count > 0) {
-            bp_columns columns = columns_of(self, band);
-            going = self->kernel->probe(&columns, flags, probe);
+        bp_cell cell;
+        if (probe->trace) {
+            cell = cell_of(self, cut, i, parent);
+            if (!bp_trace_cell(probe, cell.box, cell.load, cell.depth)) {
+                return false;
+            }
         }
-        flags |= BP_BEGAN_EARLIER(cut->axis);
+        bp_columns columns = bp_band_columns(self, band);
+        if (band->stage == BP_BAND_CUT
+                ? !probe_cut(self, cut_at(self, band->cut), &cell, flags, probe)
+                : band->count > 0 && !self->kernel->probe(&columns, flags, probe)) {
+            return false;
+        }
     }
-    return going;
+    return true;
 }
 
 static bool region(const void *state, bp_probe *probe) {
     const bp_bands_state *self = state;
-    return self->tangled ? bp_bvh.region(&self->tree, probe)
-                         : probe_cut(self, cut_at(self, 0), 0, probe);
+    /* Open ground, or a mask that few boxes match, is ruled out sooner by the hierarchy. */
+    if ((!self->is_even || (self->has_layers && probe->mask != BP_ALL_LAYERS)) &&
+        !self->kernel->reaches_leaf(&self->hierarchy, self->hierarchy.root, probe)) {
+        return true;
+    }
+    return self->tangled
+               ? bp_bvh.region(&self->tree, probe)
+               : probe_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, 0, probe);
 }
 
-static bool list_cut(const bp_bands_state *self, const bp_cut *cut, bp_box area, uint32_t depth,
+static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
+    (void)extent;
+    const bp_bands_state *self = state;
+    return self->kernel->walk(&self->hierarchy, walk);
+}
+
+static bool list_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
                      bp_cell_fn *on_cell, void *user) {
-    float begin = bp_min_on(&area, cut->axis);
-    const float limit = bp_max_on(&area, cut->axis);
     for (size_t i = 0; i < cut->count; i++) {
-        float end = limit;
-        if (i + 1 < cut->count) {
-            end = cut->even ? bp_slot_edge(&cut->ruler, i + 1)
-                            : ((const float *)self->edges.data)[cut->first_edge + i];
-            end = BP_MAX(begin, BP_MIN(end, limit));
-        }
         const bp_band *band = bp_band_at(self, cut->first_band + i);
-        bool is_cut = band->stage == BP_BAND_CUT;
-        bp_cell cell = {.box = bp_slice(area, cut->axis, begin, end),
-                        .load = is_cut ? 0 : band->count,
-                        .depth = depth};
-        if (!on_cell(user, &cell) || (is_cut && !list_cut(self, cut_at(self, band->cut), cell.box,
-                                                          depth + 1, on_cell, user))) {
+        bp_cell cell = cell_of(self, cut, i, parent);
+        if (!on_cell(user, &cell) ||
+            (band->stage == BP_BAND_CUT &&
+             !list_cut(self, cut_at(self, band->cut), &cell, on_cell, user))) {
             return false;
         }
-        begin = end;
     }
     return true;
 }
 
 static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     const bp_bands_state *self = state;
-    return self->tangled ? bp_bvh.cells(&self->tree, on_cell, user)
-                         : list_cut(self, cut_at(self, 0), self->bounds, 0, on_cell, user);
+    return self->tangled
+               ? bp_bvh.cells(&self->tree, on_cell, user)
+               : list_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, on_cell, user);
 }
 
 const bp_method_table bp_bands = {
@@ -168,5 +197,6 @@ const bp_method_table bp_bands = {
     .build = build,
     .search = search,
     .region = region,
+    .walk = walk_boxes,
     .cells = cells,
 };

@@ -1,4 +1,4 @@
-/* What the four files of the bands method share. bands.c tells the whole story. */
+/* What the files of the bands method share. bands.c tells the whole story. */
 #ifndef BP_BANDS_H
 #define BP_BANDS_H
 
@@ -37,6 +37,7 @@ typedef struct bp_band {
     int along;    /* once ready */
     float waste;  /* once ready: an estimate of the checks that its pairs do not pay for */
     uint32_t cut; /* once cut */
+    uint32_t first_leaf, leaf_count; /* once ready */
 } bp_band;
 
 typedef struct bp_bands_state {
@@ -46,7 +47,13 @@ typedef struct bp_bands_state {
     bp_buffer pool;               /* each band's entries, which its columns then overwrite */
     size_t cut_count, edge_count, band_count, pool_words;
     bp_buffer scratch;
-    bool tangled; /* bands would not do, and `tree` holds this frame */
+    bp_buffer leaves, forks;
+    bp_buffer layers; /* if has_layers: BP_LEAF_BOXES for each leaf's room, in the columns' order */
+    bool has_layers;
+    bool is_even; /* one cut was enough, and no band has twice the mean: there is no open ground */
+    size_t leaf_room; /* given out to bands, which need not use it all */
+    bp_hierarchy hierarchy;
+    bool tangled; /* bands would not do, and `tree` finds this frame's pairs */
     bp_bvh_state tree;
 } bp_bands_state;
 
@@ -61,6 +68,14 @@ static inline void *bp_band_storage(const bp_bands_state *self, const bp_band *b
 static inline bp_source bp_band_entries(const bp_bands_state *self, const bp_band *band) {
     return (bp_source){
         .first = bp_band_storage(self, band), .stride = sizeof(bp_entry), .count = band->count};
+}
+
+static inline bp_columns bp_band_columns(const bp_bands_state *self, const bp_band *band) {
+    bp_columns columns = bp_columns_at(bp_band_storage(self, band), band->count, band->along);
+    if (self->has_layers) {
+        columns.layers = (uint32_t *)self->layers.data + (size_t)band->first_leaf * BP_LEAF_BOXES;
+    }
+    return columns;
 }
 
 /* bands_plan.c: chooses a cut, which has one band if none would help. `summary` is NULL when an
@@ -78,5 +93,14 @@ uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float co
 /* bands_sort.c: makes every fresh or final band ready, except that a fresh one may turn out to be
  * crowded. False when memory runs out. */
 bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame);
+
+/* bands_leaves.c: the most leaves that a band of this many boxes makes. */
+size_t bp_most_leaves(size_t boxes);
+
+/* Divides a band that has just become ready into leaves, from its first_leaf on. */
+void bp_make_leaves(const bp_bands_state *self, const bp_frame *frame, bp_band *band);
+
+/* Builds the hierarchy over every band's leaves. False when memory runs out. */
+bool bp_join_leaves(bp_bands_state *self, const bp_frame *frame);
 
 #endif

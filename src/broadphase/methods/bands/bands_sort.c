@@ -148,6 +148,7 @@ static bool awaits_sorting(const bp_band *band) {
 
 typedef struct sorting {
     const bp_bands_state *self;
+    const bp_frame *frame;
     size_t largest;
     atomic_size_t next_band;
 } sorting;
@@ -159,18 +160,26 @@ static void sort_share(void *context, uint32_t worker) {
     scratch room = {.keys = (void *)bytes};
     room.sorted = (bp_entry *)(room.keys + 2 * job->largest);
     for (size_t i; (i = atomic_fetch_add(&job->next_band, 1)) < self->band_count;) {
-        if (awaits_sorting(bp_band_at(self, i))) {
-            sort_band(self, bp_band_at(self, i), room);
+        bp_band *band = bp_band_at(self, i);
+        if (!awaits_sorting(band)) {
+            continue;
+        }
+        sort_band(self, band, room);
+        if (band->stage == BP_BAND_READY) {
+            bp_make_leaves(self, job->frame, band);
         }
     }
 }
 
 bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame) {
-    sorting job = {.self = self};
+    sorting job = {.self = self, .frame = frame};
     size_t total = 0;
+    const size_t leaves_kept = self->leaf_room;
     for (size_t i = 0; i < self->band_count; i++) {
-        const bp_band *band = bp_band_at(self, i);
+        bp_band *band = bp_band_at(self, i);
         if (awaits_sorting(band)) {
+            band->first_leaf = (uint32_t)self->leaf_room;
+            self->leaf_room += bp_most_leaves(band->count);
             total += band->count;
             job.largest = BP_MAX(job.largest, band->count);
         }
@@ -178,9 +187,14 @@ bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame) {
     if (total == 0) {
         return true;
     }
+    self->is_even = self->cut_count == 1 && job.largest * self->band_count <= 2 * total &&
+                    ((const bp_cut *)self->cuts.data)->even;
     /* Each worker needs room for the largest band, so one huge band must not have many workers. */
     size_t workers = BP_MIN(bp_workers_for(frame->options, total), total / job.largest);
-    if (!bp_reserve(frame->memory, &self->scratch, workers, scratch_bytes(job.largest))) {
+    if (!bp_reserve(frame->memory, &self->scratch, workers, scratch_bytes(job.largest)) ||
+        !bp_extend(frame->memory, &self->leaves, leaves_kept, self->leaf_room, sizeof(bp_leaf)) ||
+        (self->has_layers && !bp_extend(frame->memory, &self->layers, leaves_kept, self->leaf_room,
+                                        BP_LEAF_BOXES * sizeof(uint32_t)))) {
         return false;
     }
     bp_run(frame->options, (uint32_t)workers, sort_share, &job);

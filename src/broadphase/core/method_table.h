@@ -1,10 +1,10 @@
 /* What a method is given, and what it must provide. */
-#ifndef BP_METHOD_H
-#define BP_METHOD_H
+#ifndef BP_METHOD_TABLE_H
+#define BP_METHOD_TABLE_H
 
 #include "buffer.h"
-#include "probe.h"
 #include "summary.h"
+#include "walk.h"
 #include "worker.h"
 
 typedef struct bp_kernel_table bp_kernel_table;
@@ -12,6 +12,7 @@ typedef struct bp_kernel_table bp_kernel_table;
 /* One update's input: at least one box, all valid. */
 typedef struct bp_frame {
     const bp_box *boxes;
+    const bp_filter *filters; /* may be NULL */
     size_t count;
     bp_summary summary;
     bp_box bounds; /* the caller's, or else the boxes' extent */
@@ -27,9 +28,11 @@ typedef struct bp_method_table {
     /* Returns the number of parts that the search falls into, or 0 when memory runs out. */
     size_t (*build)(void *state, const bp_frame *frame);
     /* Finds one part's pairs. Parts are independent, so threads can share them out. This and the
-     * next two return false if they were told to stop. */
+     * next three return false if they were told to stop. */
     bool (*search)(const void *state, size_t part, bp_worker *worker);
     bool (*region)(const void *state, bp_probe *probe);
+    /* `extent` holds every box. Only a walk that moves may visit a box more than once. */
+    bool (*walk)(const void *state, const bp_box *extent, bp_walk *walk);
     bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);
 } bp_method_table;
 

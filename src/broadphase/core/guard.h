@@ -1,0 +1,55 @@
+/* Calling the caller back in the middle of a search. The callback runs in its own floating-point
+ * mode, and may have updated the detector; the search's structure is then gone, and it must unwind
+ * without reading any of it. */
+#ifndef BP_GUARD_H
+#define BP_GUARD_H
+
+#include "broadphase.h"
+#include "mode.h"
+
+#include <stdatomic.h>
+
+/* What searches and updates tell each other. */
+typedef struct bp_usage {
+    atomic_uint updates;         /* ever asked for */
+    atomic_uint shared_searches; /* running on several threads, which no update can make safe */
+} bp_usage;
+
+/* The one or two detectors that a search reads. */
+typedef struct bp_watch {
+    const bp_usage *first, *second;
+    unsigned updates;
+} bp_watch;
+
+static inline bp_watch bp_start_watch(const bp_usage *first, const bp_usage *second) {
+    return (bp_watch){first, second,
+                      atomic_load_explicit(&first->updates, memory_order_relaxed) +
+                          atomic_load_explicit(&second->updates, memory_order_relaxed)};
+}
+
+static inline bool bp_was_updated(const bp_watch *watch) {
+    return bp_start_watch(watch->first, watch->second).updates != watch->updates;
+}
+
+/* One thread's. */
+typedef struct bp_guard {
+    bp_watch watch;
+    bp_mode callers;
+} bp_guard;
+
+static inline void bp_before_callback(const bp_guard *guard) {
+    bp_leave_plain_mode(guard->callers);
+}
+
+/* `going` is what the callback returned. Anything but BP_OK ends the search. */
+static inline bp_status bp_after_callback(const bp_guard *guard, bool going) {
+    if (guard->callers != BP_PLAIN_MODE) {
+        bp_set_mode(BP_PLAIN_MODE);
+    }
+    if (bp_was_updated(&guard->watch)) {
+        return BP_ERROR_UPDATED;
+    }
+    return going ? BP_OK : BP_STOPPED;
+}
+
+#endif

@@ -1,0 +1,101 @@
+/* The ordered queries: nearest, and whatever moves along a line. Each gives a box a key, its
+ * squared distance or the fraction of the move at which it is met, and wants the boxes with the
+ * least. A method walks its structure from the least key outwards, and skips whatever has a key
+ * past the limit, which the query lowers as it finds boxes. No part is entered twice, so a walk
+ * costs at most one pass over the structure.
+ *
+ * Keys are doubles, in which no difference or square of floats overflows. Each step of their
+ * arithmetic is monotonic however it rounds, so no box has a smaller key than bounds that hold it.
+ */
+#ifndef BP_WALK_H
+#define BP_WALK_H
+
+#include "probe.h"
+
+typedef struct bp_walk {
+    bp_probe probe; /* first, so that its `visit` can get at the rest */
+    bool moves;
+    double move[2];
+    double across_x_before; /* only boxes whose x range the move reaches before this are wanted */
+    double limit;           /* boxes with a key up to and including this are visited */
+    uint32_t
+        last_index; /* of the boxes whose key is the limit, none with a higher index is wanted */
+    size_t held;    /* the results so far; a method that starts again sets it to 0 */
+} bp_walk;
+
+#define BP_ANY_INDEX (~BP_FLAGS)
+
+/* The fractions of the move between which it touches a box, on one axis. Enter > leave if never. */
+typedef struct bp_passage {
+    double enter, leave;
+} bp_passage;
+
+static inline bp_passage bp_passage_on(const bp_walk *walk, const bp_box *box, int axis) {
+    double to_min = (double)bp_min_on(box, axis) - (double)bp_max_on(&walk->probe.region, axis);
+    double to_max = (double)bp_max_on(box, axis) - (double)bp_min_on(&walk->probe.region, axis);
+    double move = walk->move[axis];
+    if (move == 0) {
+        return (bp_passage){-INFINITY, to_min > 0 || to_max < 0 ? -1 : (double)INFINITY};
+    }
+    /* Divided, not multiplied by a reciprocal, so that equal fractions come out equal. */
+    double at_min = to_min / move;
+    double at_max = to_max / move;
+    return (bp_passage){BP_MIN(at_min, at_max), BP_MAX(at_min, at_max)};
+}
+
+static inline double bp_gap_on(const bp_walk *walk, const bp_box *box, int axis) {
+    double point = (double)bp_min_on(&walk->probe.region, axis);
+    double before = (double)bp_min_on(box, axis) - point;
+    double after = point - (double)bp_max_on(box, axis);
+    return BP_MAX(BP_MAX(before, after), 0);
+}
+
+static inline double bp_distance_squared(const bp_walk *walk, const bp_box *box) {
+    double x = bp_gap_on(walk, box, BP_X);
+    double y = bp_gap_on(walk, box, BP_Y);
+    return x * x + y * y;
+}
+
+/* Infinite for a box that a move misses. */
+static inline double bp_entry_fraction(const bp_walk *walk, const bp_box *box) {
+    bp_passage x = bp_passage_on(walk, box, BP_X);
+    bp_passage y = bp_passage_on(walk, box, BP_Y);
+    double enter = BP_MAX(BP_MAX(x.enter, y.enter), 0);
+    return enter <= BP_MIN(x.leave, y.leave) && x.enter < walk->across_x_before ? enter
+                                                                                : (double)INFINITY;
+}
+
+static inline double bp_key(const bp_walk *walk, const bp_box *box) {
+    return walk->moves ? bp_entry_fraction(walk, box) : bp_distance_squared(walk, box);
+}
+
+/* Checks a run of entries, and visits those that are within the limit and the mask. */
+bool bp_walk_run(bp_walk *walk, const bp_entry *run, size_t count);
+
+/* A part of a method's structure: a node, a block of cells or a stretch of a sorted list. */
+typedef struct bp_branch {
+    bp_box bounds;
+    uint32_t depth;
+    union {
+        struct {
+            uint32_t node, first, end;
+        };
+        struct {
+            uint32_t left, top, right, bottom;
+        };
+    };
+} bp_branch;
+
+typedef struct bp_children {
+    size_t count;
+    bp_branch each[4];
+} bp_children;
+
+/* Checks the boxes that a branch holds itself, and adds its children. */
+typedef bool bp_open_fn(const void *state, const bp_branch *branch, bp_walk *walk,
+                        bp_children *children);
+
+/* Opens a branch, and then those of its children that are within the limit, least key first. */
+bool bp_walk_from(const bp_branch *branch, bp_open_fn *open, const void *state, bp_walk *walk);
+
+#endif

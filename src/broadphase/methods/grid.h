@@ -1,0 +1,52 @@
+/* What grid.c, which builds and searches the grid, shares with grid_queries.c. */
+#ifndef BP_GRID_H
+#define BP_GRID_H
+
+#include "methods.h"
+
+typedef struct grid {
+    size_t columns, rows;
+    bp_ruler across, down;
+    bp_buffer ends;    /* uint32_t: cell c is entries [ends[c - 1], ends[c]) */
+    bp_buffer entries; /* every cell's copies, cell after cell */
+    size_t box_count;
+    bool is_wasteful; /* so many cells or copies that a query might cost far more than a scan */
+    bp_buffer plain;  /* if so, each box once */
+} grid;
+
+/* The block of cells that a box touches, inclusive. */
+typedef struct cell_range {
+    size_t left, top, right, bottom;
+} cell_range;
+
+static inline cell_range cells_under(const grid *self, const bp_box *box) {
+    return (cell_range){.left = bp_slot(&self->across, box->min_x),
+                        .top = bp_slot(&self->down, box->min_y),
+                        .right = bp_slot(&self->across, box->max_x),
+                        .bottom = bp_slot(&self->down, box->max_y)};
+}
+
+static inline const bp_entry *contents(const grid *self, size_t cell, size_t *count) {
+    const uint32_t *ends = self->ends.data;
+    uint32_t first = cell > 0 ? ends[cell - 1] : 0;
+    *count = ends[cell] - first;
+    return (const bp_entry *)self->entries.data + first;
+}
+
+static inline bp_box cell_box(const grid *self, size_t column, size_t row) {
+    return (bp_box){.min_x = bp_slot_edge(&self->across, column),
+                    .min_y = bp_slot_edge(&self->down, row),
+                    .max_x = bp_slot_edge(&self->across, column + 1),
+                    .max_y = bp_slot_edge(&self->down, row + 1)};
+}
+
+/* The cells and copies that a query may look at. */
+static inline size_t query_budget(const grid *self) {
+    return 3 * self->box_count + 256;
+}
+
+uint32_t bp_repeat_flags(const cell_range *range, size_t column, size_t row);
+bool bp_grid_region(const void *state, bp_probe *probe);
+bool bp_grid_walk(const void *state, const bp_box *extent, bp_walk *walk);
+
+#endif
