@@ -1,5 +1,6 @@
 /* The sections that time queries on boxes that are already built. */
 #include "chipmunk.h"
+#include "question.h"
 #include "rng.h"
 #include "sections.h"
 #include "words.h"
@@ -7,40 +8,21 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { QUERIES = 20000, ROUNDS = 7, PEERS = 4, NEIGHBOURS = 8 };
+enum { QUERIES = 20000, ROUNDS = 7, PEERS = 4 };
 
 typedef enum query_kind { SMALL_REGION, LARGE_REGION, RAY, NEAREST, KINDS } query_kind;
 
-static bool add_index(void *user, uint32_t index) {
-    *(uint64_t *)user += index + 1;
-    return true;
-}
-
-/* Returns a number that depends on the whole answer. */
 static uint64_t ask(const contender *who, query_kind kind, bp_point from, bp_point to) {
-    bool is_ours = who->on != NULL;
-    uint64_t answer = 0;
-    if (kind == RAY) {
-        bp_ray_hit hit;
-        if (!is_ours) {
-            return chipmunk_ray(who, from, to);
-        }
-        bp_cast_ray(who->state, from, to, BP_ALL_LAYERS, &hit);
-        return hit.index;
+    question asked = {kind == RAY ? ASK_RAY : ASK_NEAREST, from, to, BP_ALL_LAYERS};
+    if (kind == SMALL_REGION || kind == LARGE_REGION) {
+        float side = kind == SMALL_REGION ? 50 : 300;
+        asked = (question){ASK_REGION, from, {from.x + side, from.y + side}, BP_ALL_LAYERS};
     }
-    if (kind == NEAREST) {
-        bp_neighbour found[NEIGHBOURS];
-        size_t count;
-        bp_find_nearest(who->state, from, INFINITY, BP_ALL_LAYERS, found, NEIGHBOURS, &count);
-        return found[count - 1].index;
+    if (who->on) {
+        return ask_detector(who->state, &asked);
     }
-    float side = kind == SMALL_REGION ? 50 : 300;
-    bp_box region = {from.x, from.y, from.x + side, from.y + side};
-    if (!is_ours) {
-        return chipmunk_region(who, region);
-    }
-    bp_query_region(who->state, region, BP_ALL_LAYERS, add_index, &answer);
-    return answer;
+    return kind == RAY ? chipmunk_ray(who, from, to)
+                       : chipmunk_region(who, (bp_box){from.x, from.y, asked.to.x, asked.to.y});
 }
 
 static void time_kind(const host *on, contender *all, size_t count, query_kind kind) {
@@ -102,6 +84,7 @@ void bench_queries(const host *on) {
         all[i].close(&all[i]);
     }
     world_free(&scene);
+    bench_worst_queries(on);
 }
 
 /* The movers' own pairs, and theirs with the level. */

@@ -10,6 +10,7 @@ void bench_methods(const host *on);
 void bench_threads(const host *on);
 void bench_cliffs(const host *on);
 void bench_queries(const host *on);
+void bench_worst_queries(const host *on); /* the rest of that section */
 void bench_level(const host *on);
 
 #endif
