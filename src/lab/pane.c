@@ -17,5 +17,4 @@ bp_status pane_search(pane *self, const host *on, const stage *shown, uint64_t b
 void pane_free(pane *self) {
     finder_free(&self->finder);
     detection_free(&self->frame);
-    verdict_free(&self->verdict);
 }

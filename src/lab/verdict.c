@@ -1,17 +1,12 @@
 #include "verdict.h"
 
 #include "bits.h"
+#include "reference.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { BRUTE_UP_TO = 2000, MOST_LISTED_PAIRS = 500000 };
-
-static const method_row *choose_reference(const method_row *method, size_t boxes) {
-    if (boxes <= BRUTE_UP_TO && !method->baseline) {
-        return method_named("brute");
-    }
-    return method_named(method->tuned ? "bvh" : "bands");
-}
+enum { MOST_LISTED_PAIRS = 500000 };
 
 static void show_fault(verdict *self, bp_pair pair) {
     if (self->shown < MOST_SHOWN_FAULTS) {
@@ -21,7 +16,7 @@ static void show_fault(verdict *self, bp_pair pair) {
 
 typedef struct ticking {
     verdict *self;
-    const bp_pair *expected;
+    bp_pair *expected;
     size_t count;
     uint64_t *seen;
 } ticking;
@@ -49,17 +44,25 @@ static bool tick_off(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     return true;
 }
 
-static bp_status list_faults(verdict *self, const finder *method) {
-    ticking list = {.self = self};
-    bp_status status =
-        bp_collect_pairs(finder_detector(&self->reference), &list.expected, &list.count);
-    if (status != BP_OK) {
-        return status;
-    }
-    list.seen = calloc(words_for_bits(list.count), sizeof(uint64_t));
-    if (!list.seen) {
+static bool list_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    (void)worker;
+    ticking *list = user;
+    memcpy(list->expected + list->count, pairs, count * sizeof *pairs);
+    list->count += count;
+    return true;
+}
+
+static bp_status list_faults(verdict *self, const finder *method, const world *boxes) {
+    ticking list = {.self = self,
+                    .expected = calloc(self->expected + 1, sizeof(bp_pair)),
+                    .seen = calloc(words_for_bits(self->expected), sizeof(uint64_t))};
+    if (!list.expected || !list.seen ||
+        find_reference_pairs(boxes, method->made_for.options.strict, list_batch, &list) != BP_OK) {
+        free(list.expected);
+        free(list.seen);
         return BP_ERROR_MEMORY;
     }
+    qsort(list.expected, list.count, sizeof *list.expected, compare_pairs);
     bp_search search = {.size = sizeof search, .on_check = tick_off, .user = &list};
     bp_counts counts;
     finder_search(method, &search, &counts);
@@ -69,31 +72,38 @@ static bp_status list_faults(verdict *self, const finder *method) {
             show_fault(self, list.expected[i]);
         }
     }
+    free(list.expected);
     free(list.seen);
     return BP_OK;
 }
 
-bp_status verify(verdict *self, const finder *method, const detection *frame, const host *on,
-                 const world *boxes) {
+static bool add_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    (void)worker;
+    fingerprint *sum = user;
+    fingerprint_add(sum, pairs, count);
+    return sum->pairs <= SHARED_BUDGET;
+}
+
+bp_status verify(verdict *self, const finder *method, const detection *frame, const world *boxes) {
     self->result = FINDING_UNKNOWN;
     self->missed = self->extra = self->shown = 0;
     if (!frame->complete) {
         return BP_OK;
     }
-    settings other = {choose_reference(method->made_for.method, boxes->count),
-                      method->made_for.options};
-    trial exact = run_trial(on, &self->reference, &other, boxes, SHARED_BUDGET);
-    if (exact.status != BP_OK) {
-        return exact.status == BP_OVER_BUDGET ? BP_OK : exact.status;
+    fingerprint exact = {0};
+    bp_status status =
+        find_reference_pairs(boxes, method->made_for.options.strict, add_batch, &exact);
+    if (status != BP_OK) {
+        return status == BP_STOPPED ? BP_OK : status;
     }
-    self->expected = exact.found.pairs;
-    if (same_pairs(exact.found, frame->found)) {
+    self->expected = exact.pairs;
+    if (same_pairs(exact, frame->found)) {
         self->result = FINDING_SAME;
         return BP_OK;
     }
     self->result =
         self->expected <= MOST_LISTED_PAIRS ? FINDING_DIFFERENT : FINDING_DIFFERENT_UNLISTED;
-    return self->result == FINDING_DIFFERENT ? list_faults(self, method) : BP_OK;
+    return self->result == FINDING_DIFFERENT ? list_faults(self, method, boxes) : BP_OK;
 }
 
 phrase describe_verdict(const verdict *self, const method_row *method) {
@@ -101,8 +111,7 @@ phrase describe_verdict(const verdict *self, const method_row *method) {
     phrase expected = counted(self->expected, "pair", "pairs");
     switch (self->result) {
     case FINDING_SAME:
-        return say("%s finds the same %s as %s", name, expected.text,
-                   self->reference.made_for.method->name);
+        return say("%s finds the same %s as an independent search", name, expected.text);
     case FINDING_DIFFERENT:
         return say(
             "%s misses %s of %s (%s)%s; %s ringed", name, with_commas(self->missed).text,
@@ -115,8 +124,4 @@ phrase describe_verdict(const verdict *self, const method_row *method) {
     default:
         return say("cannot tell: a search ran out of budget");
     }
-}
-
-void verdict_free(verdict *self) {
-    finder_free(&self->reference);
 }

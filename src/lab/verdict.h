@@ -1,4 +1,4 @@
-/* Comparing a frame's pairs with those of an exact method that shares no search with it. */
+/* Comparing a frame's pairs with those of the reference search. */
 #ifndef VERDICT_H
 #define VERDICT_H
 
@@ -13,9 +13,7 @@ typedef enum finding {
     FINDING_DIFFERENT_UNLISTED /* too many pairs to tell which */
 } finding;
 
-/* Starts zeroed. */
 typedef struct verdict {
-    finder reference;
     finding result;
     uint64_t expected, missed, extra; /* pairs; a repeat is an extra */
     size_t shown;
@@ -23,10 +21,8 @@ typedef struct verdict {
 } verdict;
 
 /* `frame` is what `method` has just found among the boxes. */
-bp_status verify(verdict *self, const finder *method, const detection *frame, const host *on,
-                 const world *boxes);
+bp_status verify(verdict *self, const finder *method, const detection *frame, const world *boxes);
 
 phrase describe_verdict(const verdict *self, const method_row *method);
-void verdict_free(verdict *self);
 
 #endif

@@ -132,8 +132,7 @@ TEST(verifying_passes_exact_methods_and_lists_the_shortcuts_misses) {
     press(state, "v");
     for (size_t i = 0; contender_at(i); i++) {
         press(state, contender_at(i)->key);
-        assert_true(judged->result == FINDING_SAME &&
-                    judged->reference.made_for.method != contender_at(i));
+        assert_true(judged->result == FINDING_SAME);
     }
     press(state, "7");
     uint64_t missed = 0;

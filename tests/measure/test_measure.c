@@ -1,5 +1,8 @@
 /* The table of methods, and what `compare` makes of it. */
 #include "advice.h"
+#include "layouts.h"
+#include "oracle.h"
+#include "reference.h"
 #include "scenes.h"
 #include "testing.h"
 
@@ -160,6 +163,44 @@ TEST(a_comparison_moves_the_boxes_between_frames) {
     comparison_close(&runs);
 }
 
+static fingerprint reference_print(const world *boxes, bool strict) {
+    fingerprints found = {0};
+    assert_int_equal(find_reference_pairs(boxes, strict, fingerprint_batch, &found), BP_OK);
+    return fingerprint_total(&found);
+}
+
+TEST(the_reference_finds_the_oracles_pairs) {
+    static bp_box boxes[700];
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        rng random = {seed};
+        world scene = {.count = seed < 70 ? seed : random_below(&random, COUNT_OF(boxes)),
+                       .boxes = boxes};
+        random_boxes(&random, boxes, scene.count);
+        fingerprint expected = {0};
+        for (uint32_t b = 0; b < scene.count; b++) {
+            for (uint32_t a = 0; a < b; a++) {
+                fingerprint_add(&expected, &(bp_pair){a, b},
+                                oracle_collide(boxes[a], boxes[b], seed % 2));
+            }
+        }
+        require(same_pairs(reference_print(&scene, seed % 2), expected), "seed %d", (int)seed);
+    }
+}
+
+TEST(the_reference_agrees_with_the_default_method_on_every_hard_layout) {
+    finder method = {0};
+    for (size_t layout = 0; layout_name(layout); layout++) {
+        size_t count = strcmp(layout_name(layout), "pile") == 0 ? 1000 : 40000;
+        world scene = {.count = count, .boxes = layout_make(layout, count, 1)};
+        trial result =
+            run_trial(&ticking, &method, &(settings){.method = method_named("bands")}, &scene, 0);
+        require(same_pairs(reference_print(&scene, false), result.found), "%s",
+                layout_name(layout));
+        world_free(&scene);
+    }
+    finder_free(&method);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contenders_differ_in_name_and_colour),
@@ -173,6 +214,8 @@ int main(void) {
         cmocka_unit_test(a_setting_stops_at_its_least),
         cmocka_unit_test(a_portrait_gives_the_percentiles_of_the_longer_side),
         cmocka_unit_test(a_comparison_moves_the_boxes_between_frames),
+        cmocka_unit_test(the_reference_finds_the_oracles_pairs),
+        cmocka_unit_test(the_reference_agrees_with_the_default_method_on_every_hard_layout),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@ static bp_status advance(void *self, lab *state, unsigned steps) {
     bp_status status = BP_OK;
     for (pane *one = state->panes; status == BP_OK && one < state->panes + state->pane_count;
          one++) {
-        status = verify(&one->verdict, &one->finder, &one->frame, &state->on, &state->stage.boxes);
+        status = verify(&one->verdict, &one->finder, &one->frame, &state->stage.boxes);
     }
     return status;
 }
