@@ -30,7 +30,7 @@ suites = {
   'lab': ['lab'],
 }
 if has_demo
-  suites += {'ui': ['draw'], 'program': ['command_line', 'monkey', 'screenshots', 'window']}
+  suites += {'ui': ['draw'], 'program': ['command_line', 'harmless', 'monkey', 'screenshots', 'window']}
 endif
 
 test_env = environment({

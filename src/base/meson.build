@@ -2,7 +2,7 @@ base_needs = [math_dep, posix_dep, dependency('iconv'), dependency('threads')]
 base_dep = declare_dependency(
   link_with: static_library(
     'base',
-    'ladder.c', 'output.c', 'words.c',
+    'claims.c', 'ladder.c', 'output.c', 'posix_paths.c', 'posix_process.c', 'words.c',
     dependencies: base_needs,
   ),
   include_directories: '.',

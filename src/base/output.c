@@ -1,122 +1,90 @@
 #include "output.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static bool cannot_write(const char *path, message *error) {
-    const char *cause = strerror(errno);
-    return fail(error, "%s: cannot write: %s",
-                strcmp(path, "-") == 0 ? "standard output" : echo(path).text, cause);
+static bool cannot_write(const output *file, message *error) {
+    return fail(error, "%s: cannot write: %s", file->name.text, strerror(errno));
 }
 
-static mode_t new_file_mode(void) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+static bool open_stream(output *file, const char *path, bool in_place, message *error) {
+    *file = (output){.name = output_name(path)};
+    file->stream = strcmp(path, "-") == 0 ? stdout
+                   : in_place             ? open_in_place(path)
+                                          : open_replacement(path, &file->unfinished);
+    return file->stream || cannot_write(file, error);
 }
 
-/* A short name of its own, because the target's may already be as long as a name can be. */
-static FILE *open_beside(output *file, mode_t mode) {
-    static const char name[] = ".broadphase-XXXXXX";
-    const char *slash = strrchr(file->target, '/');
-    size_t folder = slash ? (size_t)(slash - file->target) + 1 : 0;
-    char *temporary = malloc(folder + sizeof name);
-    if (!temporary) {
-        return NULL;
-    }
-    memcpy(temporary, file->target, folder);
-    memcpy(temporary + folder, name, sizeof name);
-    int descriptor = mkstemp(temporary);
-    if (descriptor < 0) {
-        free(temporary);
-        return NULL;
-    }
-    file->temporary = temporary;
-    (void)fchmod(descriptor, mode); /* some file systems have no modes */
-    FILE *stream = fdopen(descriptor, "wb");
-    if (!stream) {
-        close(descriptor);
-    }
-    return stream;
+bool output_open(output *file, const char *path, file_use use, message *error) {
+    *file = (output){0};
+    return may_write(path, use, error) && open_stream(file, path, use == WRITES_LOG, error);
 }
 
-bool output_open(output *file, const char *path, message *error) {
-    *file = (output){.path = path};
-    struct stat existing;
-    bool exists = stat(path, &existing) == 0;
-    if (strcmp(path, "-") == 0) {
-        file->stream = stdout;
-    } else if (exists && !S_ISREG(existing.st_mode)) {
-        file->stream = fopen(path, "wb");
-    } else if (exists ? access(path, W_OK) == 0 : errno == ENOENT && path[0]) {
-        /* Through a link it is the file that is replaced, not the link. */
-        file->target = exists ? realpath(path, NULL) : strdup(path);
-        if (file->target) {
-            file->stream = open_beside(file, exists ? existing.st_mode & 0777 : new_file_mode());
+bool output_open_numbered(output *file, const char *extension, message *error) {
+    *file = (output){0};
+    for (unsigned number = 1; !file->stream; number++) {
+        file->name = say("broadphase-%03u.%s", number, extension);
+        if (is_claimed(file->name.text)) {
+            continue;
         }
-    }
-    if (!file->stream) {
-        cannot_write(path, error);
-        output_abandon(file);
-        return false;
+        file->stream = draft_open(file->name.text, NULL, &file->unfinished);
+        if (!file->stream && errno != EEXIST) {
+            return cannot_write(file, error);
+        }
     }
     return true;
 }
 
-bool check_written(FILE *stream, const char *path, message *error) {
-    return (fflush(stream) == 0 && !ferror(stream)) || cannot_write(path, error);
+bool output_flush(const output *file, message *error) {
+    return (fflush(file->stream) == 0 && !ferror(file->stream)) || cannot_write(file, error);
 }
 
 bool output_commit(output *file, message *error) {
-    bool ok = check_written(file->stream, file->path, error);
-    if (ok && file->temporary) {
-        ok = fsync(fileno(file->stream)) == 0;
-        ok = fclose(file->stream) == 0 && ok;
-        file->stream = NULL;
-        ok = (ok && rename(file->temporary, file->target) == 0) || cannot_write(file->path, error);
+    if (!output_flush(file, error)) {
+        output_abandon(file);
+        return false;
     }
-    if (ok) {
-        free(file->temporary);
-        file->temporary = NULL;
-    }
-    output_abandon(file);
-    return ok;
+    bool closed = file->unfinished ? draft_keep(file->unfinished, file->stream)
+                                   : file->stream == stdout || fclose(file->stream) == 0;
+    file->stream = NULL;
+    file->unfinished = NULL;
+    return closed || cannot_write(file, error);
 }
 
 void output_abandon(output *file) {
-    if (file->stream && file->stream != stdout) {
+    if (file->unfinished) {
+        draft_discard(file->unfinished, file->stream);
+    } else if (file->stream && file->stream != stdout) {
         (void)fclose(file->stream);
     }
-    if (file->temporary) {
-        unlink(file->temporary);
-    }
-    free(file->temporary);
-    free(file->target);
-    *file = (output){0};
+    file->stream = NULL;
+    file->unfinished = NULL;
 }
 
-bool output_possible(const char *path, message *error) {
-    struct stat existing;
-    /* Opening a named pipe and closing it would hang up on its reader. */
-    if (!path || (stat(path, &existing) == 0 && S_ISFIFO(existing.st_mode))) {
+static bool try_opening(const claim *wanted, message *error) {
+    file_kind kind = identify_output(wanted->path).kind;
+    /* Opening a named pipe and closing it would hang up on its reader. A log that exists needs no
+     * room beside it. */
+    if (kind == FILE_PIPE || (kind == FILE_REGULAR && wanted->use == WRITES_LOG)) {
         return true;
     }
     output file;
-    bool ok = output_open(&file, path, error);
+    bool ok = open_stream(&file, wanted->path, false, error);
     output_abandon(&file);
     return ok;
 }
 
-bool is_same_file(const char *path, const char *other) {
-    struct stat a;
-    struct stat b;
-    if (stat(path, &a) != 0 || stat(other, &b) != 0) {
-        return strcmp(path, other) == 0 && strcmp(path, "-") != 0;
+bool outputs_possible(message *error) {
+    for (const claim *each = claimed_outputs(); each; each = each->next) {
+        if (!may_write(each->path, each->use, error) || !try_opening(each, error)) {
+            return false;
+        }
     }
-    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return true;
+}
+
+bool flush_stdout(message *error) {
+    return output_flush(&(output){.stream = stdout, .name = output_name("-")}, error);
 }
 
 void announce(const char *text) {

@@ -1,34 +1,40 @@
-/* A file that is written beside its target and then renamed, so that a failure leaves whatever was
- * there whole. "-" is standard output; it, devices and pipes are written directly. */
+/* Writing a file without harming one. Unless it is a log, it is written beside its target and then
+ * renamed, so that a failure or a signal leaves whatever was there whole. "-" is standard output;
+ * it, other open streams, devices and pipes are written directly. Several may be open at once. */
 #ifndef OUTPUT_H
 #define OUTPUT_H
 
-#include "words.h"
-
-#include <stdio.h>
+#include "claims.h"
 
 typedef struct output {
     FILE *stream;
-    const char *path;
-    char *target, *temporary; /* NULL if written directly */
+    phrase name;       /* for messages */
+    draft *unfinished; /* NULL if written directly */
 } output;
 
-bool output_open(output *file, const char *path, message *error);
+/* Fails if the rule of claims.h forbids it. */
+bool output_open(output *file, const char *path, file_use use, message *error);
 
-/* Closes the file and, if every write succeeded, puts it in place. */
+/* Opens the first broadphase-NNN.EXTENSION in the current folder that neither exists nor is
+ * claimed. */
+bool output_open_numbered(output *file, const char *extension, message *error);
+
+/* Flushes the file, and reports any write to it that has failed. */
+bool output_flush(const output *file, message *error);
+
+/* Closes the file and, if every write succeeded, puts it in place. Its name stays valid. */
 bool output_commit(output *file, message *error);
 
-/* Closes the file and removes it. */
+/* Closes the file, and removes it unless it was written directly. Does nothing if it is zeroed or
+ * closed. */
 void output_abandon(output *file);
 
-/* Whether output_open would work, so that a long run does not fail only at its end. NULL passes. */
-bool output_possible(const char *path, message *error);
+/* Whether every claimed output could be opened now, so that a long run does not fail only at its
+ * end. */
+bool outputs_possible(message *error);
 
-/* Whether two paths name one regular file, or would create the same one. */
-bool is_same_file(const char *path, const char *other);
-
-/* Flushes a stream, and reports any write to it that has failed. */
-bool check_written(FILE *stream, const char *path, message *error);
+/* output_flush for what was printed on standard output. */
+bool flush_stdout(message *error);
 
 /* Prints a message on standard error, unless it is empty. */
 void announce(const char *text);

@@ -131,8 +131,7 @@ static bool advise(comparison *runs, const options *given, standing *rows, messa
     for (standing *row = rows; row < rows + count; row++) {
         standing best;
         size_t tried;
-        if (!check_written(stdout, "-", error) ||
-            !end_progress(runs, tune(runs, row, &best, &tried, error))) {
+        if (!flush_stdout(error) || !end_progress(runs, tune(runs, row, &best, &tried, error))) {
             return false;
         }
         if (finished(&best)) {
@@ -172,7 +171,7 @@ static bool compare(comparison *runs, const options *given, message *error) {
 
 bool run_compare(const options *given, const host *on, message *error) {
     world boxes;
-    if (!output_possible(given->plot, error) || !obtain_boxes(given, &boxes, error)) {
+    if (!obtain_boxes(given, &boxes, error)) {
         return false;
     }
     comparison runs = {.on = on,

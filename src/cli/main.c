@@ -2,11 +2,19 @@
 #include "output.h"
 #include "subcommands.h"
 
-#include <signal.h>
-
 enum { EXIT_OK, EXIT_FAILED, EXIT_BAD_USAGE };
 
-static bool run(const options *given, message *error) {
+/* The files that a script will drop are inputs from the start, or a log could empty one first. */
+static bool obtain_script(options *given, message *error) {
+    bool ok = !given->script_file || script_load(given->script_file, &given->actions, error);
+    for (size_t i = 0; ok && i < given->actions.count; i++) {
+        const action *scripted = &given->actions.actions[i];
+        ok = scripted->kind != ACTION_DROP || claim_input(scripted->text, READS_BOXES, error);
+    }
+    return ok && (!given->script_file || claim_input(given->script_file, READS_OTHER, error));
+}
+
+static bool run(options *given, message *error) {
     if (given->help) {
         print_help(stdout, given->run);
         return true;
@@ -16,7 +24,8 @@ static bool run(const options *given, message *error) {
         return true;
     }
     host on;
-    if (!host_open(&on, given->threads, error)) {
+    if (!obtain_script(given, error) || !outputs_possible(error) ||
+        !host_open(&on, given->threads, error)) {
         return false;
     }
     bool ok = given->run == DEMO    ? run_demo(given, &on, error)
@@ -27,17 +36,14 @@ static bool run(const options *given, message *error) {
 }
 
 int main(int argc, char **argv) {
-    /* A closed pipe or a size limit is then a failed write, which is reported and cleaned up. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    prepare_process();
 
     options given;
     message error;
     int status = EXIT_OK;
     if (!parse_options(argc, argv, &given, &error)) {
         status = EXIT_BAD_USAGE;
-    } else if ((given.script_file && !script_load(given.script_file, &given.actions, &error)) ||
-               !run(&given, &error) || !check_written(stdout, "-", &error)) {
+    } else if (!run(&given, &error) || !flush_stdout(&error)) {
         status = EXIT_FAILED;
     }
     if (status != EXIT_OK) {

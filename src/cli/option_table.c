@@ -204,8 +204,9 @@ static bool parse_budget(options *to, const char *text, message *expected) {
     return read_number(text, 1, UINT64_C(1000000000000000000), &to->budget, expected);
 }
 
-#define PARSED(function) function, 0
-#define STORED(field) NULL, offsetof(options, field)
+#define PARSED(function) 0, function, 0
+#define STORED(field) 0, NULL, offsetof(options, field)
+#define OUTPUT(field, use) use, NULL, offsetof(options, field)
 
 const option_row option_table[] = {
     {"method", "NAME", DEMO, PARSED(parse_method), "the method (grid)", method_choices},
@@ -242,15 +243,16 @@ const option_row option_table[] = {
     {"frames", "N", COMPARE, PARSED(parse_frames), "frames to time, 1 to 100,000 (20)", NULL},
     {"input", "SCRIPT", DEMO, PARSED(parse_input),
      "timed input, as in '10:3 20:click@640,360', or @FILE", NULL},
-    {"screenshot", "FILE", DEMO, STORED(screenshot), "save the last frame's picture as a PNG",
-     NULL},
-    {"save", "FILE", DEMO, STORED(save), "save the last frame's boxes as CSV", NULL},
-    {"stats", "FILE", DEMO, STORED(stats), "write a CSV row for each frame; - is stdout", NULL},
+    {"screenshot", "FILE", DEMO, OUTPUT(screenshot, WRITES_WHOLE),
+     "save the last frame's picture as a PNG", NULL},
+    {"save", "FILE", DEMO, OUTPUT(save, WRITES_BOXES), "save the last frame's boxes as CSV", NULL},
+    {"stats", "FILE", DEMO, OUTPUT(stats, WRITES_LOG),
+     "write a CSV row for each frame; - is stdout", NULL},
     {"total", NULL, PAIRS, STORED(total), "print only the number of pairs, storing none", NULL},
     {"format", "NAME", COMPARE, PARSED(parse_format), "table, with advice, or csv (table)", NULL},
     {"budget", "N", COMPARE, PARSED(parse_budget),
      "checks allowed a frame, 1 to 10^18 (10^10 / frames)", NULL},
-    {"plot", "FILE", COMPARE, STORED(plot), "draw the table as a PNG", NULL},
+    {"plot", "FILE", COMPARE, OUTPUT(plot, WRITES_WHOLE), "draw the table as a PNG", NULL},
     {"help", NULL, ANY_COMMAND, STORED(help), "show this help", NULL},
     {"version", NULL, ANY_COMMAND, STORED(version), "show the version", NULL},
     {0},

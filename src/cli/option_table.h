@@ -2,6 +2,7 @@
 #ifndef OPTION_TABLE_H
 #define OPTION_TABLE_H
 
+#include "claims.h"
 #include "options.h"
 
 /* Beside the commands' bits: an option that describes a generated scene, and so excludes FILE. */
@@ -13,6 +14,7 @@ typedef struct option_row {
     const char *name;
     const char *value; /* its placeholder; NULL for a flag */
     unsigned commands;
+    file_use use; /* of a path, which is always an output */
     /* Stores the value, or says what was expected. If NULL, the bool or the path at `offset` is
      * set. */
     bool (*parse)(options *to, const char *text, message *expected);

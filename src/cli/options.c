@@ -1,7 +1,6 @@
 #include "option_table.h"
 
 #include "commands.h"
-#include "output.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -74,10 +73,6 @@ static bool take_file(options *parsed, const char *argument, message *error) {
     return true;
 }
 
-static bool is_stdout(const char *path) {
-    return path && strcmp(path, "-") == 0;
-}
-
 static bool check_together(const options *parsed, const option_row *scene_option, message *error) {
     if (parsed->file && scene_option) {
         return fail(error, "--%s describes a generated scene, so it cannot go with the file '%s'",
@@ -86,23 +81,23 @@ static bool check_together(const options *parsed, const option_row *scene_option
     if (parsed->has_columns && !parsed->file) {
         return fail(error, "--columns needs a FILE");
     }
-    if (is_stdout(parsed->screenshot) + is_stdout(parsed->save) + is_stdout(parsed->stats) > 1) {
-        return fail(error, "only one result can go to standard output");
-    }
-    if (is_stdout(parsed->plot)) {
+    if (parsed->plot && strcmp(parsed->plot, "-") == 0) {
         return fail(error, "--plot needs a file, as the table goes to standard output");
     }
-    const char *paths[] = {parsed->stats, parsed->screenshot, parsed->plot, parsed->save,
-                           parsed->file};
-    for (size_t i = 0; i < 3; i++) {
-        for (size_t j = i + 1; j < COUNT_OF(paths); j++) {
-            if (paths[i] && paths[j] && is_same_file(paths[i], paths[j])) {
-                return fail(error, "'%s' is named twice, and one use would overwrite the other",
-                            echo(paths[i]).text);
-            }
-        }
-    }
     return true;
+}
+
+static bool claim_files(const options *parsed, message *error) {
+    bool ok = (!parsed->file || claim_input(parsed->file, READS_BOXES, error)) &&
+              (parsed->run == DEMO || claim_output("-", WRITES_LOG, error));
+    for (const option_row *row = option_table; ok && row->name; row++) {
+        const char *path = NULL;
+        if (row->commands & parsed->run && !row->parse && row->value) {
+            memcpy(&path, (const char *)parsed + row->offset, sizeof path);
+        }
+        ok = !path || claim_output(path, row->use, error);
+    }
+    return ok;
 }
 
 static command command_named(const char *word) {
@@ -159,7 +154,7 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
     for (; ok && optind < argc; optind++) {
         ok = take_file(parsed, argv[optind], error);
     }
-    return ok && check_together(parsed, scene_option, error);
+    return ok && check_together(parsed, scene_option, error) && claim_files(parsed, error);
 }
 
 void print_help(FILE *stream, command run) {

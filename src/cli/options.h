@@ -37,7 +37,7 @@ typedef struct options {
     const char *plot;
 } options;
 
-/* False on bad usage. Either way, free `parsed->actions`. */
+/* Claims the files that it names. False on bad usage. Either way, free `parsed->actions`. */
 bool parse_options(int argc, char **argv, options *parsed, message *error);
 
 void print_help(FILE *stream, command run);

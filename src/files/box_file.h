@@ -13,7 +13,7 @@
 bool read_boxes(FILE *stream, const char *label, const columns *given, world *loaded,
                 message *note);
 
-/* The same for a path, where "-" is standard input. */
+/* The same for a path, where "-" is standard input. The file is claimed as an input. */
 bool load_boxes(const char *path, const columns *given, world *loaded, message *note);
 
 /* Writes boxes and velocities that read back to the same bits. Check the stream for errors. */

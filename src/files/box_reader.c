@@ -1,5 +1,6 @@
 /* Turning a file's rows into boxes, and refusing every row that might be misread. */
 #include "box_file.h"
+#include "claims.h"
 #include "doubts.h"
 #include "preamble.h"
 
@@ -296,21 +297,27 @@ bool read_boxes(FILE *stream, const char *label, const columns *given, world *lo
         return fail(note, "%s:%zu: %.740s", echo(label).text, self.line, cause.text);
     }
     measure_bounds(loaded);
-    loaded->has_other_columns = self.shape.meaning.width > self.shape.meaning.numbers;
+    loaded->has_other_columns =
+        self.has_row_names || self.shape.meaning.width > self.shape.meaning.numbers;
     list_warnings(&self.unsure, label, note);
     return true;
 }
 
 bool load_boxes(const char *path, const columns *given, world *loaded, message *note) {
-    if (strcmp(path, "-") == 0) {
-        return read_boxes(stdin, "standard input", given, loaded, note);
-    }
-    FILE *stream = fopen(path, "rb");
+    bool is_stdin = strcmp(path, "-") == 0;
+    FILE *stream = is_stdin ? stdin : fopen(path, "rb");
     if (!stream) {
         *loaded = (world){0};
         return fail(note, "%s: cannot open: %s", echo(path).text, strerror(errno));
     }
-    bool ok = read_boxes(stream, path, given, loaded, note);
-    (void)fclose(stream);
+    bool ok = read_boxes(stream, is_stdin ? "standard input" : path, given, loaded, note);
+    if (!is_stdin) {
+        (void)fclose(stream);
+    }
+    file_use use = !ok ? READS_OTHER : loaded->has_other_columns ? READS_COLUMNS : READS_BOXES;
+    if (!claim_input(path, use, note)) {
+        world_free(loaded);
+        return false;
+    }
     return ok;
 }

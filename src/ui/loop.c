@@ -11,7 +11,7 @@ static const double step_ms = 1000.0 / STEPS_PER_SECOND;
 
 enum {
     MOST_STEPS_A_FRAME = 8, /* slower than that, the world slows down and does not leap */
-    NAP_MS = 100,           /* signals arrive only when SDL is polled */
+    NAP_MS = 100,           /* a signal does not end a wait for events */
 };
 
 typedef struct loop {
@@ -37,7 +37,7 @@ static void rest(loop *self) {
         return;
     }
     bool woken = false;
-    while (!self->state->wants.quit &&
+    while (!self->state->wants.quit && !stop_was_asked() &&
            (display_is_minimised(&self->screen) || (!woken && lab_is_at_rest(self->state)))) {
         SDL_Event event;
         woken = SDL_WaitEventTimeout(&event, NAP_MS) && handle_event(&self->controls, &event);
@@ -60,6 +60,10 @@ static unsigned wait_for_steps(loop *self) {
 /* Returns how many events and actions did something. */
 static size_t take_input(loop *self) {
     size_t taken = 0;
+    if (stop_was_asked()) {
+        self->state->wants.quit = true;
+        taken++;
+    }
     for (SDL_Event event; SDL_PollEvent(&event);) {
         taken += handle_event(&self->controls, &event);
     }
@@ -133,7 +137,7 @@ static bool run_frame(loop *self, message *error) {
 bool run_loop(lab *state, const loop_setup *setup, message *error) {
     loop self = {.state = state, .setup = setup};
     self.controls = (input){.state = state, .screen = &self.screen};
-    /* Even headless, the event queue is how SIGINT and SIGTERM arrive. */
+    catch_stop_signals(true);
     bool ok = SDL_Init(SDL_INIT_EVENTS) == 0 || fail(error, "cannot start SDL: %s", SDL_GetError());
     ok = ok && (setup->headless ||
                 display_open(&self.screen, state->camera.width, state->camera.height, error));
@@ -146,5 +150,6 @@ bool run_loop(lab *state, const loop_setup *setup, message *error) {
     painter_free(&self.brush);
     display_close(&self.screen);
     SDL_Quit();
+    catch_stop_signals(false);
     return ok;
 }

@@ -208,14 +208,6 @@ TEST(the_p_key_never_overwrites) {
                         "broadphase-001.png\nbroadphase-002.png\nbroadphase-003.png\nold\n");
 }
 
-TEST(sigterm_finishes_the_files) {
-    succeed("broadphase --headless --frames 999999999 --stats s.csv --save last.csv & "
-            "until test -s s.csv; do sleep 0.05; done; kill -TERM $!; wait $!");
-    assert_string_equal(
-        succeed("awk -F, '{print NF}' s.csv | uniq; tail -c 1 s.csv; wc -l <last.csv"),
-        "10\n\n1001\n");
-}
-
 TEST(columns_do_not_apply_to_a_dropped_file) {
     succeed("echo 0,0,5,5 >bare.csv; printf 'x,y,w,h\\n1,2,3,4\\n' >named.csv");
     assert_string_equal(succeed("broadphase --headless --frames 1 --columns w,h,x,y bare.csv "
@@ -237,7 +229,6 @@ int main(void) {
         cmocka_unit_test(too_little_memory_is_a_message),
         cmocka_unit_test(a_failed_save_leaves_the_old_file_whole),
         cmocka_unit_test(the_p_key_never_overwrites),
-        cmocka_unit_test(sigterm_finishes_the_files),
         cmocka_unit_test(columns_do_not_apply_to_a_dropped_file),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

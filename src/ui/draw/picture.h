@@ -6,7 +6,7 @@
 
 bool save_picture(const canvas *page, const char *path, message *error);
 
-/* Saves it in the current folder as the first broadphase-NNN.png that does not exist. */
+/* Saves it under the name that output_open_numbered chooses. */
 bool save_new_picture(const canvas *page, phrase *name, message *error);
 
 #endif
