@@ -1,7 +1,8 @@
 /* Turning a file's rows into boxes, and refusing every row that might be misread. */
 #include "box_file.h"
 #include "claims.h"
-#include "doubts.h"
+#include "comments.h"
+#include "foreign.h"
 #include "preamble.h"
 
 #include <errno.h>
@@ -187,20 +188,26 @@ static bool check_width(reader *self) {
 
 static bool read_row(reader *self) {
     const columns *meaning = &self->shape.meaning;
-    const char *label = totals_label(&self->row);
+    const char *first_cell = self->row.cells[0].text;
     double numbers[NUMBER_COLUMNS] = {0};
     bool ok = check_width(self);
     for (size_t column = 0; ok && column < meaning->numbers; column++) {
         ok = read_number(self, column, &numbers[column]);
     }
     if (!ok) {
-        return label && refuse_totals(label, self->error);
+        if (is_totals_label(first_cell)) {
+            message cause = *self->error;
+            set_message(self->error, "%.600s; if \"%s\" is a totals row, delete it", cause.text,
+                        echo(first_cell).text);
+        }
+        return false;
     }
+    const char *name = meaning->named ? self->cells[meaning->name_at].text : "";
     bp_box box;
-    if (!note_row(&self->unsure, self->line, numbers, meaning->numbers, label,
-                  self->cells[meaning->at[COLUMN_X]].text, self->error) ||
+    if (!note_row(&self->unsure, self->line, numbers, meaning->numbers, name, first_cell,
+                  self->error) ||
         !make_box(self, numbers, &box) || !make_room(self) ||
-        (meaning->named && !keep_name(self, self->cells[meaning->name_at].text))) {
+        (meaning->named && !keep_name(self, name))) {
         return false;
     }
     world *made = self->made;
@@ -225,9 +232,6 @@ static bool hides_a_row(const record *row) {
 }
 
 static bool split_row(reader *self, const char *line) {
-    if (line[0] == '#' || line[0] == '%') {
-        note_warning(&self->unsure, self->line, WARN_MARKED_ROW);
-    }
     bool ok = record_split(&self->row, line, self->shape.separator, self->error);
     while (ok && self->row.open) {
         char *more;
@@ -241,18 +245,20 @@ static bool split_row(reader *self, const char *line) {
     return ok;
 }
 
+static bool is_row(reader *self, const char *line) {
+    line_kind kind = classify_line(line, &self->shape.meaning, self->shape.separator, &self->row);
+    if (kind == MARKED_ROW || kind == COMMENTED_ROW) {
+        note_warning(&self->unsure, self->line,
+                     kind == MARKED_ROW ? WARN_MARKED_ROW : WARN_COMMENTED_ROW);
+    }
+    return kind == MARKED_ROW || (kind == UNMARKED && !is_blank_line(line));
+}
+
 static bool read_rows(reader *self) {
     size_t skipped = 0;
     self->names_must_be_utf8 = self->shape.meaning.named && !can_convert_windows_1252();
-    if (self->shape.maybe_numbered) {
-        note_warning(&self->unsure, self->line, WARN_NUMBERED_COLUMNS);
-    }
-    if (self->shape.maybe_shifted) {
-        note_warning(&self->unsure, self->line, WARN_UNNAMED_COLUMNS);
-    }
     for (char *line = self->shape.first_row; line;) {
-        if (!is_blank_line(line) &&
-            !is_comment(line, &self->shape.meaning, self->shape.separator, &self->row)) {
+        if (is_row(self, line)) {
             skipped = 0;
             if (!split_row(self, line) || !read_row(self)) {
                 return false;
@@ -265,7 +271,7 @@ static bool read_rows(reader *self) {
             return false;
         }
     }
-    return settle_doubts(&self->unsure, self->shape.separator, &self->line, self->error);
+    return check_marks(&self->unsure, self->shape.separator, &self->line, self->error);
 }
 
 static void measure_bounds(world *made) {
@@ -286,7 +292,7 @@ bool read_boxes(FILE *stream, const char *label, const columns *given, world *lo
     reader self = {.made = loaded, .error = &cause};
     bool ok = (lines_open(&self.source, stream) && record_open(&self.row)) ||
               fail(&cause, "out of memory");
-    ok = ok && read_preamble(&self.source, &self.row, given, &self.shape, &cause);
+    ok = ok && read_preamble(&self.source, &self.row, given, &self.shape, &self.unsure, &cause);
     self.line = self.shape.blamed_line;
     ok = ok && read_rows(&self);
     lines_close(&self.source);
@@ -294,6 +300,14 @@ bool read_boxes(FILE *stream, const char *label, const columns *given, world *lo
     free(self.shape.joined);
     if (!ok) {
         world_free(loaded);
+        const char *format =
+            self.shape.has_header ? NULL : foreign_format(self.source.opening.text);
+        if (format) {
+            return fail(note,
+                        "%s: this is %s, not a table; export the boxes as CSV, with a header such "
+                        "as x,y,w,h and a row for each box",
+                        echo(label).text, format);
+        }
         return fail(note, "%s:%zu: %.740s", echo(label).text, self.line, cause.text);
     }
     measure_bounds(loaded);

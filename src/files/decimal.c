@@ -131,6 +131,10 @@ bool read_decimal(const char *text, decimal *number) {
     return true;
 }
 
+bool starts_like_number(const char *text) {
+    return text[0] && strchr("+-.0123456789", text[0]);
+}
+
 static bool rounds_to(double sum, float target) {
     float rounded = (float)sum;
     return rounded == target && !signbit(rounded) == !signbit(target);

@@ -15,6 +15,8 @@ typedef struct decimal {
  * as in 1,234.5 and 1 234. False for anything else, including NaN, infinity and hexadecimal. */
 bool read_decimal(const char *text, decimal *number);
 
+bool starts_like_number(const char *text);
+
 enum { LONGEST_DECIMAL = 32 };
 
 /* Writes a short decimal near `value`, such that `offset` plus the decimal, added as doubles,

@@ -12,7 +12,9 @@ static const char *const warnings[WARNING_KINDS] = {
     [WARN_ROW_NUMBERS] = "the rows have one cell more than the header; the first counts up, and "
                          "was taken for a row number",
     [WARN_MARKED_ROW] = "this line starts like a comment but was read as a box; to make it a "
-                        "comment, put a space after the mark",
+                        "comment, start it with # and a space",
+    [WARN_COMMENTED_ROW] = "this line looks like a row but was skipped as a comment; if it is a "
+                           "box, remove the mark or quote the first cell",
     [WARN_QUOTED_ROW] =
         "a quoted cell runs on over a line that looks like a row; check for a stray quote",
     [WARN_TOTALS] = "this row was read as a box, but may be a totals row",
@@ -41,62 +43,49 @@ void note_warning(doubts *self, size_t line, warning_kind kind) {
     }
 }
 
-const char *totals_label(const record *row) {
+bool is_totals_label(const char *text) {
     static const char *const labels[] = {"total", "totals", "grand total", "subtotal", "sum",
                                          "summe", "gesamt", "average",     "mean"};
-    for (size_t cell = 0; cell < row->filled; cell++) {
-        const char *text = row->cells[cell].text;
-        for (size_t i = 0; *text >= 'A' && i < COUNT_OF(labels); i++) {
-            if ((*text | 0x20) != labels[i][0] ||
-                strncasecmp(text, labels[i], strlen(labels[i])) != 0) {
-                continue;
-            }
-            const char *rest = text + strlen(labels[i]);
-            if (strchr(":(", rest[strspn(rest, " ")])) {
-                return text;
-            }
+    for (size_t i = 0; *text >= 'A' && i < COUNT_OF(labels); i++) {
+        if ((*text | 0x20) != labels[i][0] ||
+            strncasecmp(text, labels[i], strlen(labels[i])) != 0) {
+            continue;
+        }
+        const char *rest = text + strlen(labels[i]);
+        if (strchr(":(", rest[strspn(rest, " ")])) {
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
-bool refuse_totals(const char *cell, message *error) {
-    return fail(error,
-                "\"%s\" looks like a totals row, not a box; delete the row or, if it is a box, "
-                "move it to the top",
-                echo(cell).text);
-}
-
-/* A box may well be called "total", or equal the sum of a few before it. One such sign earns a
- * warning. It takes both, or a strong one in the last row, to be refused. */
-bool note_row(doubts *self, size_t line, const double *numbers, size_t count, const char *label,
-              const char *first, message *error) {
-    size_t sums = 0;
-    bool exceeds = false;
-    bool towers = false;
+/* A box may well be called "total", or equal the sum of those before it, as tiles often do. */
+bool note_row(doubts *self, size_t line, const double *numbers, size_t count, const char *name,
+              const char *first_cell, message *error) {
+    bool adds_up = true;
     for (size_t i = 0; i < count; i++) {
-        double size = fabs(numbers[i]);
-        sums += fabs(numbers[i] - self->sums[i]) <= size * 1e-6;
-        exceeds |= size > 1.25 * self->peaks[i];
-        towers |= size > 2.5 * self->peaks[i];
+        adds_up &= fabs(numbers[i] - self->sums[i]) <= fabs(numbers[i]) * 1e-6;
         self->sums[i] += numbers[i];
-        self->peaks[i] = size > self->peaks[i] ? size : self->peaks[i];
     }
-    self->totals.line = 0;
-    bool adds_up = sums == count;
-    if (self->rows++ == 0 || !(label || (adds_up && exceeds))) {
+    size_t above = self->rows++;
+    if (above == 0) {
         return true;
     }
-    note_warning(self, line, WARN_TOTALS);
-    /* A saved file has velocities and no labels, and must open whatever its numbers are. */
-    if (label || (towers && count < NUMBER_COLUMNS)) {
-        sight(&self->totals, line, label ? label : first);
+    bool named_so = is_totals_label(name);
+    if (named_so && adds_up) {
+        return fail(error,
+                    "\"%s\" looks like a totals row, not a box; delete the row or, if it is a box, "
+                    "move it to the top",
+                    echo(name).text);
     }
-    return !(label && adds_up) || refuse_totals(label, error);
+    /* The sum of one row is only a copy of it. */
+    if (named_so || is_totals_label(first_cell) || (adds_up && above > 1)) {
+        note_warning(self, line, WARN_TOTALS);
+    }
+    return true;
 }
 
-/* Whether every point and comma of the file was rightly read as a decimal mark. */
-static bool check_marks(const doubts *self, char separator, size_t *line, message *error) {
+bool check_marks(const doubts *self, char separator, size_t *line, message *error) {
     const sighting *point = self->sure[0].line ? &self->sure[0] : &self->doubtful[0];
     const sighting *comma = self->sure[1].line ? &self->sure[1] : &self->doubtful[1];
     if (point->line && comma->line) {
@@ -118,14 +107,6 @@ static bool check_marks(const doubts *self, char separator, size_t *line, messag
                     used->text.text);
     }
     return true;
-}
-
-bool settle_doubts(const doubts *self, char separator, size_t *line, message *error) {
-    if (self->totals.line) {
-        *line = self->totals.line;
-        return refuse_totals(self->totals.text.text, error);
-    }
-    return check_marks(self, separator, line, error);
 }
 
 void list_warnings(const doubts *self, const char *label, message *note) {

@@ -16,6 +16,7 @@ typedef enum warning_kind {
     WARN_UNNAMED_COLUMNS,
     WARN_ROW_NUMBERS,
     WARN_MARKED_ROW,
+    WARN_COMMENTED_ROW,
     WARN_QUOTED_ROW,
     WARN_TOTALS,
     WARN_PRECISION,
@@ -27,24 +28,23 @@ typedef struct doubts {
     sighting sure[2], doubtful[2]; /* the first use of a decimal point, and of a comma */
     bool has_whole_numbers;
     size_t rows;
-    double sums[NUMBER_COLUMNS], peaks[NUMBER_COLUMNS];
-    sighting totals; /* the row just read, if it would be a totals row as the last one */
+    double sums[NUMBER_COLUMNS];
     size_t warned_at[WARNING_KINDS], warned_times[WARNING_KINDS];
 } doubts;
 
 void note_number(doubts *self, size_t line, const decimal *number, const char *text);
 void note_warning(doubts *self, size_t line, warning_kind kind);
 
-/* The cell that labels a row as a total, or NULL. */
-const char *totals_label(const record *row);
-bool refuse_totals(const char *cell, message *error);
+/* Whether a cell says "Total", "Mean (all)" or the like. */
+bool is_totals_label(const char *text);
 
-/* Fails if the row is surely a totals row. `first` is its first number, as written. */
-bool note_row(doubts *self, size_t line, const double *numbers, size_t count, const char *label,
-              const char *first, message *error);
+/* Fails if the row's name labels it a total and its numbers add up. `name` is "" if it has none. */
+bool note_row(doubts *self, size_t line, const double *numbers, size_t count, const char *name,
+              const char *first_cell, message *error);
 
-/* After the last row. On failure *line is the one to blame. */
-bool settle_doubts(const doubts *self, char separator, size_t *line, message *error);
+/* After the last row: whether every point and comma was rightly read as a decimal mark. On failure
+ * *line is the one to blame. */
+bool check_marks(const doubts *self, char separator, size_t *line, message *error);
 
 /* Leaves `note` empty if there are none. */
 void list_warnings(const doubts *self, const char *label, message *note);

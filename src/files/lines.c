@@ -79,7 +79,16 @@ static void append_utf16(lines *self, size_t length) {
     memmove(self->raw, from, left);
 }
 
+/* A byte order mark is UTF-8 by now. */
+static char *skip_byte_order_marks(char *text) {
+    while (strncmp(text, "\xEF\xBB\xBF", 3) == 0) {
+        text += 3;
+    }
+    return text;
+}
+
 static bool refill(lines *self, message *error) {
+    bool is_first = self->bytes_read == 0;
     self->end -= self->next;
     memmove(self->text, self->text + self->next, self->end);
     self->next = 0;
@@ -107,6 +116,9 @@ static bool refill(lines *self, message *error) {
         self->end--;
     }
     self->text[self->end] = '\0';
+    if (is_first) {
+        self->opening = say("%.255s", skip_byte_order_marks(self->text));
+    }
     return true;
 }
 
@@ -137,9 +149,6 @@ bool lines_next(lines *self, char **line, message *error) {
     self->after_return = start[length] == '\r';
     start[length] = '\0';
     self->next += length + ended;
-    while (strncmp(start, "\xEF\xBB\xBF", 3) == 0) {
-        start += 3; /* a byte order mark, which is UTF-8 by now */
-    }
-    *line = ended || length > 0 ? start : NULL;
+    *line = ended || length > 0 ? skip_byte_order_marks(start) : NULL;
     return true;
 }

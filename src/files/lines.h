@@ -21,6 +21,7 @@ typedef struct lines {
     size_t carried;   /* bytes at the start of `raw`: a character that the last chunk cut in two */
     size_t next, end; /* the unread part of `text` */
     uint64_t bytes_read;
+    phrase opening; /* the start of the file, once a line has been asked for */
     bool drained, after_return;
 } lines;
 

@@ -1,8 +1,8 @@
 files_dep = declare_dependency(
   link_with: static_library(
     'files',
-    'box_reader.c', 'box_writer.c', 'columns.c', 'decimal.c', 'doubts.c', 'lines.c', 'preamble.c',
-    'record.c',
+    'box_reader.c', 'box_writer.c', 'columns.c', 'comments.c', 'decimal.c', 'doubts.c', 'foreign.c',
+    'lines.c', 'preamble.c', 'record.c',
     dependencies: world_dep,
   ),
   include_directories: '.',

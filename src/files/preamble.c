@@ -1,6 +1,6 @@
 #include "preamble.h"
 
-#include "decimal.h"
+#include "comments.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,51 +15,15 @@ typedef struct preamble {
     record *row;
     const columns *given;
     table_shape *shape;
+    doubts *unsure;
     char separators[sizeof all_separators]; /* those still possible */
-    bool has_header;
     bool header_is_plain;                   /* not in a comment, and so not to be replaced by one */
     size_t near_miss_line, near_miss_known; /* the line that came closest to being a header */
     message near_miss;
 } preamble;
 
-/* The text after a comment mark, or NULL if there is no mark. */
-static const char *comment_in(const char *line) {
-    line += strspn(line, " \t");
-    return *line == '#' || *line == '%' || strncmp(line, "//", 2) == 0 ? line + strspn(line, "#%/")
-                                                                       : NULL;
-}
-
 bool is_blank_line(const char *line) {
     return line[strspn(line, " \t,;|\"")] == '\0';
-}
-
-static bool try_split(record *row, const char *line, char separator) {
-    message ignored;
-    return record_split(row, line, separator, &ignored);
-}
-
-static bool starts_like_number(const char *text) {
-    return text[0] && strchr("+-.0123456789", text[0]);
-}
-
-bool is_comment(const char *line, const columns *meaning, char separator, record *row) {
-    const char *comment = comment_in(line);
-    if (!comment) {
-        return false;
-    }
-    bool begins_with_number = false;
-    for (size_t i = 0; i < meaning->numbers; i++) {
-        begins_with_number |= meaning->at[i] == 0;
-    }
-    if (comment[0] == ' ' || comment[-1] == '/' ||
-        (begins_with_number && starts_like_number(comment)) || !try_split(row, line, separator)) {
-        return true;
-    }
-    size_t numbers = 0;
-    for (size_t i = 1; i < row->filled; i++) {
-        numbers += starts_like_number(row->cells[i].text) || row->cells[i].text[0] == '#';
-    }
-    return numbers < (separator == ' ' ? 4 : 2);
 }
 
 /* A number, or what stands where one is missing: a row of these is a bad row, never a title. */
@@ -92,14 +56,14 @@ static bool take_header(preamble *self, const char *line, size_t number, bool in
     for (const char *separator = self->separators; *separator; separator++) {
         columns meaning;
         message why;
-        if (!try_split(self->row, line, *separator)) {
+        if (!record_try_split(self->row, line, *separator)) {
             continue;
         }
         if (columns_from_header(self->row, &meaning, &why)) {
             /* Of two comments, the one with more strange words is prose that mentions some columns.
              */
             const columns *earlier = &self->shape->meaning;
-            if (in_comment && self->has_header &&
+            if (in_comment && self->shape->has_header &&
                 meaning.count - meaning.known > earlier->count - earlier->known) {
                 return false;
             }
@@ -107,7 +71,7 @@ static bool take_header(preamble *self, const char *line, size_t number, bool in
             self->shape->quoted_header = self->row->cells[0].quoted;
             self->shape->meaning = meaning;
             self->shape->separator = *separator;
-            self->has_header = true;
+            self->shape->has_header = true;
             return true;
         }
         if (meaning.known >= 2 && meaning.known >= self->near_miss_known) {
@@ -124,7 +88,7 @@ static char row_separator(const preamble *self, const char *line) {
     char best = 0;
     size_t best_score = 0;
     for (const char *separator = self->separators; *separator; separator++) {
-        if (!try_split(self->row, line, *separator)) {
+        if (!record_try_split(self->row, line, *separator)) {
             continue;
         }
         size_t score = holds_numbers(self->row);
@@ -183,16 +147,17 @@ static bool refuse_unnamed(preamble *self, bool has_row, message *error) {
     if (!sizes.text[0]) {
         return fail(
             error,
-            "no header names these %zu cells; add one, or name each in order with --columns, using "
-            "x,y,w,h or minx,miny,maxx,maxy for the box and _ for the rest",
-            self->row->filled);
+            "no header names these %zu cells; add one, or name each in order with --columns, "
+            "using x,y,w,h or minx,miny,maxx,maxy or cx,cy,w,h for the box and _ for the rest%s",
+            self->row->filled, self->row->filled == 5 ? ". YOLO's labels are _,cx,cy,w,h" : "");
     }
     return fail(
         error,
-        "no header names these numbers, and they could be sizes or corners; add one, or use "
-        "--columns %s or --columns %s",
+        "no header names these numbers, and they could be a corner and a size, two corners, or a "
+        "centre and a size; add one, or use --columns %s or --columns %s or --columns %s",
         sizes.text,
-        suggest_columns(self->row, (const char *[]){"minx", "miny", "maxx", "maxy"}).text);
+        suggest_columns(self->row, (const char *[]){"minx", "miny", "maxx", "maxy"}).text,
+        suggest_columns(self->row, (const char *[]){"cx", "cy", "w", "h"}).text);
 }
 
 /* Takes Excel's "sep=;". */
@@ -206,14 +171,28 @@ static bool take_separator_line(preamble *self, const char *line) {
     return true;
 }
 
-static bool is_row_despite_mark(preamble *self, const char *line) {
-    const columns *meaning = self->given ? self->given : &self->shape->meaning;
+/* Warns if it is a comment that holds a row. */
+static bool is_row_despite_mark(preamble *self, const char *line, size_t number) {
+    table_shape *shape = self->shape;
+    if (!self->given && !shape->has_header) {
+        return false;
+    }
+    columns meaning = self->given ? *self->given : shape->meaning;
+    meaning.width = self->given ? MOST_COLUMNS : meaning.width;
+    bool holds_row = false;
     for (const char *separator = self->separators; *separator; separator++) {
-        bool possible = self->given || (self->has_header && *separator == self->shape->separator);
-        if (possible && !is_comment(line, meaning, *separator, self->row)) {
-            self->shape->separator = *separator;
+        bool expected = self->given || *separator == shape->separator;
+        line_kind kind = expected || !self->header_is_plain
+                             ? classify_line(line, &meaning, *separator, self->row)
+                             : COMMENT;
+        if (expected && kind == MARKED_ROW) {
+            shape->separator = *separator;
             return true;
         }
+        holds_row |= kind != COMMENT;
+    }
+    if (holds_row) {
+        note_warning(self->unsure, number, WARN_COMMENTED_ROW);
     }
     return false;
 }
@@ -233,7 +212,7 @@ static bool begins_rows(preamble *self, const char *line, size_t number) {
         return false;
     }
     const char *comment = comment_in(line);
-    if (comment && is_row_despite_mark(self, line)) {
+    if (comment && is_row_despite_mark(self, line, number)) {
         return true;
     }
     if (comment) {
@@ -248,20 +227,22 @@ static bool begins_rows(preamble *self, const char *line, size_t number) {
         return true;
     }
     char separator = row_separator(self, line);
-    if (!separator || !try_split(self->row, line, separator)) {
-        return self->has_header;
+    if (!separator || !record_try_split(self->row, line, separator)) {
+        return self->shape->has_header;
     }
     if (!self->row->cells[0].text[0] && counts_from_zero(self->row, 1) && self->given) {
         return false;
     }
-    self->shape->maybe_numbered = !self->has_header && counts_from_zero(self->row, 0);
+    if (!self->shape->has_header && counts_from_zero(self->row, 0)) {
+        note_warning(self->unsure, number, WARN_NUMBERED_COLUMNS);
+    }
     self->shape->separator = separator;
     return true;
 }
 
 static bool ends_inside_quotes(const preamble *self, const char *line) {
     for (const char *separator = self->separators; *separator && !comment_in(line); separator++) {
-        if (*separator != ' ' && try_split(self->row, line, *separator) && self->row->open) {
+        if (*separator != ' ' && record_try_split(self->row, line, *separator) && self->row->open) {
             return true;
         }
     }
@@ -295,18 +276,20 @@ static bool next_row(const preamble *self, lines *source, message *error) {
     return ok;
 }
 
-static void apply_given(table_shape *shape, const columns *given, record *row) {
+static void apply_given(table_shape *shape, const columns *given, record *row, doubts *unsure) {
     shape->meaning = *given;
-    try_split(row, shape->first_row, shape->separator);
+    record_try_split(row, shape->first_row, shape->separator);
     shape->meaning.width = row->count > given->count ? row->count : given->count;
-    shape->maybe_shifted = given->count == given->numbers && row->filled > given->count &&
-                           is_numeric(row->cells[given->count].text);
+    if (given->count == given->numbers && row->filled > given->count &&
+        is_numeric(row->cells[given->count].text)) {
+        note_warning(unsure, shape->blamed_line, WARN_UNNAMED_COLUMNS);
+    }
 }
 
 bool read_preamble(lines *source, record *row, const columns *given, table_shape *shape,
-                   message *error) {
+                   doubts *unsure, message *error) {
     *shape = (table_shape){.separator = ','};
-    preamble self = {.row = row, .given = given, .shape = shape};
+    preamble self = {.row = row, .given = given, .shape = shape, .unsure = unsure};
     memcpy(self.separators, all_separators, sizeof all_separators);
     do {
         if (!next_row(&self, source, error)) {
@@ -318,8 +301,8 @@ bool read_preamble(lines *source, record *row, const columns *given, table_shape
     } while (shape->first_row && !begins_rows(&self, shape->first_row, shape->blamed_line));
 
     if (given && shape->first_row) {
-        apply_given(shape, given, row);
+        apply_given(shape, given, row, unsure);
         return true;
     }
-    return self.has_header || refuse_unnamed(&self, shape->first_row != NULL, error);
+    return shape->has_header || refuse_unnamed(&self, shape->first_row != NULL, error);
 }

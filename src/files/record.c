@@ -104,6 +104,11 @@ bool record_split(record *self, const char *line, char separator, message *error
     return split(self, line, error);
 }
 
+bool record_try_split(record *self, const char *line, char separator) {
+    message ignored;
+    return record_split(self, line, separator, &ignored);
+}
+
 bool record_continue(record *self, const char *line, message *error) {
     if (self->used > LONGEST_LINE) {
         return fail(error, "a quote is not closed within the limit of 1 MiB");

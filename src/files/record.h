@@ -28,6 +28,9 @@ void record_close(record *self);
 /* Splits a line, replacing the cells. */
 bool record_split(record *self, const char *line, char separator, message *error);
 
+/* The same, where the cause of a failure does not matter. */
+bool record_try_split(record *self, const char *line, char separator);
+
 /* Continues an open record with its next line. */
 bool record_continue(record *self, const char *line, message *error);
 

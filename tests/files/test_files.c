@@ -39,7 +39,9 @@ static void expect_the_two_boxes(const char *bytes, size_t length, const char *l
 TEST(ordinary_files_give_the_same_boxes) {
     static const char *const files[] = {
         "x,y,w,h\n" ROWS,
-        "x,y,w,h\n#9,9,9,9\n" ROWS "# 9,9,9,9\n",
+        "x,y,w,h\n#9,9\n" ROWS "% see 1, 2, 3\n",
+        "<level 1>\nx,y,w,h\n" ROWS,
+        "{\"seed\": 1}\nx,y,w,h\n" ROWS,
         "X, Y, Width (px), HEIGHT\n" ROWS,
         "left,top,width,height\n" ROWS,
         "minx,miny,maxx,maxy\n" CORNERS,
@@ -60,7 +62,7 @@ TEST(ordinary_files_give_the_same_boxes) {
         "\"x\",\"y\",\"w\",\"h\"\n\"1,5\",\"2\",\"3\",\"4\"\n\"-1200\",\"0\",\"1250\",\"0,25\"\n",
         "sep=;\nLevel 3, frame 12 of 40;;;\n\n# 1 2 3 4\nx;y;w;h\n# x;y;h;w is "
         "wrong\n1.5;2;3;4\n// more\n-1200;0;1250;0.25\n",
-        "label,x,y,w,h\ncaf\xE9,1.5,2,3,4\n// c,1,1,1,1\n# d,1,1,1,1\nb,-1200,0,1250,0.25\n",
+        "label,x,y,w,h\ncaf\xE9,1.5,2,3,4\n//c\n% d, e\nb,-1200,0,1250,0.25\n",
         "World,1280,720,60\n\"long\nnote\",x,y,w,h,2021,2022,2023,2024\n,1.5,2,3,4,,,,\n,-1200,0,"
         "1250,0.25,,,,\n",
         "x,y,x2,y2,width,height\n1.5,2,4.5,6,640,480\n-1200,0,50,0.25,640,480\n",
@@ -244,9 +246,13 @@ TEST(doubtful_files_are_refused_with_line_and_cause) {
         {"x;y;w;h\n1.200;2;3;4\n0,5;2;3;4\n", NULL, "disagree about the decimal mark"},
         {"name,x,y,w,h\na,1,2,3,4\nb,1,2,3,4\nTotal,2,4,6,8\nc,1,1,1,1\n", NULL,
          "f.csv:4: \"Total\" looks like a totals row"},
-        {"name,x,y,w,h\na,1,2,3,4\nsum,,,3,4\n", NULL, "\"sum\" looks like a totals row"},
-        {"x,y,w,h\n1,2,3,4\n1,2,3,4\n1,2,3,4\n3,6,9,12\n", NULL,
-         "f.csv:5: \"3\" looks like a totals row"},
+        {"name,x,y,w,h\na,1,2,3,4\nsum,,,3,4\n", NULL, "an empty cell; if \"sum\" is a totals row"},
+        {"name,x,y,w,h\na,1,2,3,4\n//b,1,n/a,3,4\n", NULL, "f.csv:3: y is \"n/a\""},
+        {"0.5 0.4 0.2 0.1\n", NULL, "or --columns cx,cy,w,h"},
+        {"0 0.5 0.4 0.2 0.1\n", NULL, "_,cx,cy,w,h"},
+        {"<unnamed>,1,2,3,4\n", NULL, "f.csv:1: no header names"},
+        {"[1],1,2,3,4\n", NULL, "f.csv:1: no header names"},
+        {"<level 1>\nx,y,w,h\n1,2,3\n", NULL, "f.csv:3: 3 cells"},
         {"n,x,y,w,h\n\"a,1,2,3,4\nb,1,2,3,4\n", NULL, "f.csv:2: a quote is never closed"},
         {"n,x,y,w,h\n\"a,1,2,3,4\n\"b\",1,2,3,4\n", NULL, "is followed by"},
         {"x,y,w,h\n\x1B[2J,2,3,4\n", NULL, "x is \"\\x1B[2J\""},
@@ -306,6 +312,122 @@ TEST(a_guess_is_never_silent) {
         require(read_text(files[i][0], files[i][1], &loaded), "%s", note.text);
         assert_contains(note.text, files[i][2]);
         world_free(&loaded);
+    }
+}
+
+TEST(a_box_is_not_taken_for_a_total) {
+    static const char *const files[] = {
+        "x,y,w,h\n0,0,16,16\n16,0,16,16\n32,0,16,16\n48,0,48,48\n",
+        "x,y,w,h,quality\n0,0,16,16,good\n16,0,16,16,poor\n32,0,16,16,good\n48,0,48,48,average\n",
+        "quality,x,y,w,h\ngood,0,0,16,16\npoor,16,0,16,16\ngood,32,0,16,16\naverage,48,0,48,48\n",
+        "name,x,y,w,h\na,0,0,16,16\nb,16,0,16,16\nc,32,0,16,16\nTotal,48,0,16,16\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        world loaded;
+        require(read_text(files[i], NULL, &loaded), "%s", note.text);
+        assert_int_equal(loaded.count, 4);
+        assert_true(loaded.boxes[3].min_x == 48);
+        world_free(&loaded);
+    }
+}
+
+TEST(only_a_row_that_is_named_a_total_and_adds_up_is_refused) {
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        rng random = {seed};
+        bool named_so = seed & 1;
+        bool adds_up = seed & 2;
+        size_t rows = 2 + random_below(&random, 5);
+        size_t x_sum = 0;
+        size_t width_sum = 0;
+        phrase text = say("x,y,w,h,name,note\n");
+        for (size_t i = 0; i < rows; i++) {
+            size_t x = random_below(&random, 1000);
+            size_t width = 1 + random_below(&random, 50);
+            text = say("%s%zu,0,%zu,1,a,\n", text.text, x, width);
+            x_sum += x;
+            width_sum += width;
+        }
+        text = say("%s%zu,0,%zu,%zu,%s,%s\n%s", text.text, x_sum + !adds_up, width_sum, rows,
+                   named_so ? "Sum" : "b", seed & 4 ? "total" : "", seed & 8 ? "1,1,1,1,c,\n" : "");
+        world loaded;
+        require(read_text(text.text, NULL, &loaded) == !(named_so && adds_up), "%s", text.text);
+        require((strstr(note.text, "totals row") != NULL) == (named_so || adds_up), "%s",
+                text.text);
+        world_free(&loaded);
+    }
+}
+
+TEST(a_name_may_start_like_a_comment) {
+    static const char *const names[] = {"//b", "% done", "#7", "%", "//"};
+    for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
+        const char *name = names[i / 2];
+        phrase text = say("%s%s,0,0,4,4\n%s,1,1,4,4\n", i % 2 ? "" : "name,x,y,w,h\n", name, name);
+        world loaded;
+        require(read_text(text.text, i % 2 ? "name,x,y,w,h" : NULL, &loaded), "%s", note.text);
+        assert_int_equal(loaded.count, 2);
+        assert_string_equal(loaded.names, name);
+        assert_contains(note.text,
+                        "(2 rows): this line starts like a comment but was read as a box");
+        world_free(&loaded);
+    }
+}
+
+TEST(a_full_row_is_never_dropped_without_a_word) {
+    static const char *const marks[] = {"#", "# ", "%", "% ", "//", "// ", " ## ", "%%"};
+    static const char *const headers[] = {"x,y,w,h\n", "name,x,y,w,h\n", "# x,y,w,h\n",
+                                          "# name,x,y,w,h\n"};
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        rng random = {seed};
+        const char *header = headers[random_below(&random, COUNT_OF(headers))];
+        const char *mark = marks[random_below(&random, COUNT_OF(marks))];
+        size_t marked = random_below(&random, 3);
+        phrase text = say("%s", header);
+        for (size_t i = 0; i < 3; i++) {
+            text = say("%s%s%s%zu,9,2,2\n", text.text, i == marked ? mark : "",
+                       strstr(header, "name") ? "b," : "", i);
+        }
+        char separator = ",;\t| "[random_below(&random, 5)];
+        char *from = text.text + (header[0] == '#' && seed % 2 ? strlen(header) : 0);
+        for (char *comma; (comma = strchr(from, ',')); from = comma + 1) {
+            *comma = separator;
+        }
+        world loaded;
+        require(read_text(text.text, NULL, &loaded), "%s%s", text.text, note.text);
+        phrase expected = say("f.csv:%zu: warning: this line %s", marked + 2,
+                              loaded.count == 3 ? "starts like a comment" : "looks like a row");
+        require(loaded.count >= 2 && strstr(note.text, expected.text), "%s%s", text.text,
+                note.text);
+        world_free(&loaded);
+    }
+}
+
+TEST(xml_and_json_are_named) {
+    static const char *const files[][2] = {
+        {"<?xml version=\"1.0\"?>\n<map>\n<data "
+         "encoding=\"csv\">\n1,2,3,4,\n1,2,3,4\n</data>\n</map>",
+         "XML"},
+        {"<annotation>\n\t<xmin>1</xmin>\n</annotation>\n", "XML"},
+        {"<!-- level 1 --><map><object x=\"1\" y=\"2\" width=\"3\" height=\"4\"/></map>", "XML"},
+        {"{\"__header__\":{\"app\":\"LDtk\"},\"levels\":[{\"px\":[1,2,3,4,5,6]}]}", "JSON"},
+        {"{\r\n\t\"intGridCsv\": [\r\n\t\t0,0,1,1,\r\n\t\t0,0,1,1\r\n\t]\r\n}\r\n", "JSON"},
+        {"[\n  {\"x\": 1, \"y\": 2, \"w\": 3, \"h\": 4}\n]\n", "JSON"},
+        {"[[1, 2, 3, 4], [5, 6, 7, 8]]", "JSON"},
+        {"[1.5, 2, 3, 4]\n[5, 6, 7, 8]\n", "JSON"},
+    };
+    static const char *const starts[] = {"", "\xEF\xBB\xBF", "\n  "};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        phrase expected =
+            say("f.csv: this is %s, not a table; export the boxes as CSV", files[i][1]);
+        for (size_t form = 0; form < 4 * COUNT_OF(starts); form++) {
+            phrase start = say("%s%s", starts[form / 4], files[i][0]);
+            size_t length = strlen(start.text) + (form & 1 ? LONGEST_LINE + 1 : 0);
+            char *text = memset(allocate(length, 1), ' ', length);
+            memcpy(text, start.text, strlen(start.text));
+            world loaded;
+            assert_false(read_text(text, form & 2 ? "x,y,w,h" : NULL, &loaded));
+            assert_contains(note.text, expected.text);
+            free(text);
+        }
     }
 }
 
@@ -437,6 +559,11 @@ int main(void) {
         cmocka_unit_test(a_line_may_be_1_mib_and_no_longer),
         cmocka_unit_test(edges_are_rounded_once),
         cmocka_unit_test(a_guess_is_never_silent),
+        cmocka_unit_test(a_box_is_not_taken_for_a_total),
+        cmocka_unit_test(only_a_row_that_is_named_a_total_and_adds_up_is_refused),
+        cmocka_unit_test(a_name_may_start_like_a_comment),
+        cmocka_unit_test(a_full_row_is_never_dropped_without_a_word),
+        cmocka_unit_test(xml_and_json_are_named),
         cmocka_unit_test(decimals_are_read_as_strtod_reads_them),
         cmocka_unit_test(saving_round_trips_bit_for_bit),
         cmocka_unit_test(files_saved_by_version_1_still_open),
