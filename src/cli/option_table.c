@@ -2,6 +2,7 @@
 
 #include "decimal.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { LARGEST_CAPACITY = 1000000, MOST_COMPARED_FRAMES = 100000 };
@@ -93,7 +94,8 @@ static bool parse_seed(options *to, const char *text, message *expected) {
 
 static bool parse_box_size(options *to, const char *text, message *expected) {
     decimal number;
-    if (strpbrk(text, ", -") || !read_decimal(text, &number) || number.value > SCENE_LARGEST_BOX) {
+    if (strpbrk(text, ", ") || !read_decimal(text, &number) || signbit(number.value) ||
+        number.value > SCENE_LARGEST_BOX) {
         return fail(expected, "expected a number from 0 to %d", SCENE_LARGEST_BOX);
     }
     to->recipe.box_size = (float)number.value;

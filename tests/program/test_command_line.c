@@ -18,6 +18,8 @@ TEST(bad_usage_exits_2_with_the_valid_choices) {
         {"--window 99999x99999", "64 to 8192"},
         {"--threads 100000", "1 to 64"},
         {"--box-size nan", "0 to 700"},
+        {"--box-size -1e-3", "0 to 700"},
+        {"--box-size −5", "0 to 700"},
         {"--max-depth 33", "1 to 32"},
         {"--capacity 0", "1 to 1,000,000"},
         {"--frames 0", "1 to 1,000,000,000"},
@@ -77,6 +79,11 @@ TEST(pairs_are_listed_in_order) {
     assert_string_equal(succeed("head -1 f.csv | broadphase pairs -"), "a,b\n");
     succeed("broadphase pairs --boxes 70000 --method bvh >one && broadphase pairs --boxes 70000 "
             "--threads 3 --kernel scalar | cmp - one");
+}
+
+TEST(a_box_size_may_have_an_exponent) {
+    succeed("broadphase --headless --frames 1 --box-size 0.001 --save small.csv && "
+            "broadphase --headless --frames 1 --box-size 1e-3 --save - | cmp - small.csv");
 }
 
 TEST(too_many_pairs_are_counted_but_not_listed) {
@@ -221,6 +228,7 @@ int main(void) {
         cmocka_unit_test(help_and_version_work_everywhere),
         cmocka_unit_test(with_no_display_the_message_names_headless),
         cmocka_unit_test(pairs_are_listed_in_order),
+        cmocka_unit_test(a_box_size_may_have_an_exponent),
         cmocka_unit_test(too_many_pairs_are_counted_but_not_listed),
         cmocka_unit_test(stats_follow_the_keys),
         cmocka_unit_test(only_steps_move_the_boxes),
