@@ -2,7 +2,7 @@
 # Remakes docs/images with the given program. Run it as ./run pictures.
 set -eu
 program=$1
-cd "$(dirname "$0")/images"
+cd "$(dirname "$(readlink -f -- "$0")")/images"
 
 # picture NAME FRAMES SCRIPT [OPTIONS]
 picture() {

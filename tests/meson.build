@@ -60,6 +60,7 @@ foreach suite, names : suites
   endforeach
 endforeach
 
+test('scripts', find_program('sh'), args: files('packaging/scripts.sh'), suite: 'packaging')
 if not meson.is_cross_build()
   test('library', find_program('sh'), args: files('packaging/library.sh'), suite: 'packaging',
        timeout: 900)

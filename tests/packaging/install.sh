@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the last commit from a clone and from its tarball, deletes the sources, and runs it.
 set -eu
-source=$(cd "$(dirname "$0")/../.." && pwd)
+source=$(readlink -f -- "$(dirname "$(readlink -f -- "$0")")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

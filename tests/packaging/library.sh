@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the library where pkg-config can see no SDL, and uses it as a game would.
 set -eux
-source=$(cd "$(dirname "$0")/../.." && pwd)
+source=$(readlink -f -- "$(dirname "$(readlink -f -- "$0")")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
