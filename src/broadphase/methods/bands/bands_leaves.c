@@ -156,9 +156,11 @@ bool bp_join_leaves(bp_bands_state *self, const bp_frame *frame) {
     for (size_t i = 0; i < self->band_count; i++) {
         count += bp_band_at(self, i)->leaf_count;
     }
-    /* Sized by the room for leaves, which jitters less from frame to frame than their count. */
-    size_t most_forks =
-        self->leaf_room / (self->is_even ? BP_LANES - 1U : LEAST_CHILDREN - 1U) + BP_MOST_LEVELS;
+    const size_t least_children = self->is_even ? BP_LANES : LEAST_CHILDREN;
+    size_t most_forks = 1;
+    for (size_t level = count; level > 1; most_forks += level) {
+        level = (level + least_children - 1) / least_children;
+    }
     uint64_t *keys = bp_reserve(frame->memory, &self->scratch, 2 * self->leaf_room, sizeof *keys);
     if (!keys || !bp_reserve(frame->memory, &self->forks, most_forks, sizeof(bp_fork))) {
         return false;
