@@ -27,7 +27,8 @@ endif
 sdl_dep = dependency('sdl2', version: '>= 2.0.18', required: demo, include_type: 'system')
 ttf_dep = dependency('SDL2_ttf', version: '>= 2.0.18', required: demo, include_type: 'system')
 png_dep = dependency('libpng', required: demo, include_type: 'system')
-has_demo = sdl_dep.found() and ttf_dep.found() and png_dep.found()
+gif_dep = compiler.find_library('gif', has_headers: 'gif_lib.h', required: demo)
+has_demo = sdl_dep.found() and ttf_dep.found() and png_dep.found() and gif_dep.found()
 math_dep = compiler.find_library('m', required: false)
 # The library is plain C11; the program and the tests also use POSIX.
 posix_dep = declare_dependency(compile_args: '-D_XOPEN_SOURCE=700')

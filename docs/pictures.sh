@@ -12,7 +12,19 @@ picture() {
         --screenshot "$name.png" "$@"
 }
 
-picture demo 300 '' --window 1280x720
+# glide FRAME X Y DX DY moves the pointer by a step in each of the next 30 frames.
+glide() {
+    for step in $(seq 30); do
+        printf '%s:move@%s,%s ' $(($1 + step)) $(($2 + step * $4)) $(($3 + step * $5))
+    done
+}
+
+"$program" --headless --window 960x540 --frames 450 --record demo.gif --input "
+    70:click@602,350 130:3 190:esc 190:f $(glide 190 400 300 8 -3) $(glide 220 640 210 4 5)
+    260:e 260:x 270:drag@520,60,545,85 280:drag@620,40,645,65 290:drag@560,160,585,185
+    300:drag@650,190,675,215 310:drag@300,330,350,370 320:press@325,350
+    $(glide 320 325 350 12 -6) $(glide 360 685 170 -4 -2) 420:release@565,110"
+
 picture brute 300 '1:1 300:click@602,350'
 picture grid 300 '300:click@602,350'
 picture quadtree 300 '1:3 300:click@602,350'

@@ -30,7 +30,7 @@ suites = {
   'lab': ['lab'],
 }
 if has_demo
-  suites += {'ui': ['draw'], 'program': ['command_line', 'harmless', 'monkey', 'screenshots', 'window']}
+  suites += {'ui': ['draw'], 'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'screenshots', 'window']}
 endif
 
 test_env = environment({
@@ -48,7 +48,7 @@ foreach suite, names : suites
       executable(
         'test_' + name,
         [suite / 'test_' + name + '.c', runs_program ? 'program/shell.c' : []],
-        dependencies: [support_dep, lab_dep, cmocka_dep, runs_program ? [ui_dep, png_dep] : [],
+        dependencies: [support_dep, lab_dep, cmocka_dep, runs_program ? [ui_dep, png_dep, gif_dep] : [],
                        suite == 'ui' ? draw_dep : []],
         build_by_default: false,
       ),

@@ -66,7 +66,9 @@ static bool play(lab *state, const options *given, message *error) {
                         .actions = &given->actions,
                         .screenshot = given->screenshot,
                         .on_frame = given->stats ? write_stats : NULL,
-                        .user = &stats};
+                        .user = &stats,
+                        .record = given->record,
+                        .suit_screen = !given->has_window};
     const script *actions = &given->actions;
     if (setup.frames > 0 && actions->count > 0 &&
         actions->actions[actions->count - 1].frame > setup.frames) {
@@ -84,6 +86,8 @@ bool run_demo(const options *given, const host *on, message *error) {
     lab *state =
         lab_create(&(lab_setup){.on = *on,
                                 .chosen = {given->methods[0], given->library},
+                                .versus = given->versus,
+                                .text_scale = given->text_scale,
                                 .recipe = given->recipe,
                                 .file_columns = given->has_columns ? &given->file_columns : NULL,
                                 .width = given->width,

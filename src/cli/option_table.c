@@ -75,6 +75,11 @@ static bool parse_method(options *to, const char *text, message *expected) {
     return true;
 }
 
+static bool parse_versus(options *to, const char *text, message *expected) {
+    to->versus = method_named(text);
+    return to->versus || fail(expected, "choose from %s", method_choices(to->run).text);
+}
+
 static bool parse_scene(options *to, const char *text, message *expected) {
     to->recipe.scene = scene_named(text);
     return to->recipe.scene < scene_count() ||
@@ -92,14 +97,24 @@ static bool parse_seed(options *to, const char *text, message *expected) {
     return read_number(text, 0, UINT64_MAX, &to->recipe.seed, expected);
 }
 
+static bool read_between(const char *text, double least, double most, double *value,
+                         message *expected) {
+    decimal number = {0};
+    bool ok = !strpbrk(text, ", ") && read_decimal(text, &number) && !signbit(number.value) &&
+              number.value >= least && number.value <= most;
+    *value = ok ? number.value : least;
+    return ok || fail(expected, "expected a number from %g to %g", least, most);
+}
+
 static bool parse_box_size(options *to, const char *text, message *expected) {
-    decimal number;
-    if (strpbrk(text, ", ") || !read_decimal(text, &number) || signbit(number.value) ||
-        number.value > SCENE_LARGEST_BOX) {
-        return fail(expected, "expected a number from 0 to %d", SCENE_LARGEST_BOX);
-    }
-    to->recipe.box_size = (float)number.value;
-    return true;
+    double size;
+    bool ok = read_between(text, 0, SCENE_LARGEST_BOX, &size, expected);
+    to->recipe.box_size = (float)size;
+    return ok;
+}
+
+static bool parse_text_scale(options *to, const char *text, message *expected) {
+    return read_between(text, 0.5, 4, &to->text_scale, expected);
 }
 
 static bool parse_columns(options *to, const char *text, message *expected) {
@@ -181,6 +196,7 @@ static bool parse_window(options *to, const char *text, message *expected) {
     if (!read_size(text, SMALLEST_WINDOW, LARGEST_WINDOW, size)) {
         return fail(expected, "expected WxH, each from %d to %d", SMALLEST_WINDOW, LARGEST_WINDOW);
     }
+    to->has_window = true;
     to->width = (int)size[0];
     to->height = (int)size[1];
     return true;
@@ -234,7 +250,10 @@ const option_row option_table[] = {
     {"strict", NULL, ANY_COMMAND, PARSED(parse_strict), "boxes that only touch do not collide",
      NULL},
     {"threads", "N", ANY_COMMAND, PARSED(parse_threads), "1 to 64 (1)", NULL},
-    {"window", "WxH", DEMO, PARSED(parse_window), "each 64 to 8192 (1280x720)", NULL},
+    {"versus", "NAME", DEMO, PARSED(parse_versus), "a second pane, with this method", NULL},
+    {"window", "WxH", DEMO, PARSED(parse_window),
+     "each 64 to 8192 (to suit the screen; headless: 1280x720)", NULL},
+    {"text-scale", "X", DEMO, PARSED(parse_text_scale), "0.5 to 4 (1)", NULL},
     {"paused", NULL, DEMO, STORED(paused), "start paused", NULL},
     {"no-overlay", NULL, DEMO, STORED(no_overlay), "hide all text and panels", NULL},
     {"no-timings", NULL, DEMO, STORED(no_timings), "dashes for times, for repeatable screenshots",
@@ -247,6 +266,7 @@ const option_row option_table[] = {
      "timed input, as in '10:3 20:click@640,360', or @FILE", NULL},
     {"screenshot", "FILE", DEMO, OUTPUT(screenshot, WRITES_WHOLE),
      "save the last frame's picture as a PNG", NULL},
+    {"record", "FILE", DEMO, OUTPUT(record, WRITES_WHOLE), "save the run as a looping GIF", NULL},
     {"save", "FILE", DEMO, OUTPUT(save, WRITES_BOXES), "save the last frame's boxes as CSV", NULL},
     {"stats", "FILE", DEMO, OUTPUT(stats, WRITES_LOG),
      "write a CSV row for each frame; - is stdout", NULL},

@@ -26,11 +26,14 @@ typedef struct options {
     bp_options library;
     uint32_t threads;
 
+    const method_row *versus;
     int width, height;
+    bool has_window;
+    double text_scale;
     bool paused, no_overlay, no_timings, headless;
     uint64_t frames; /* 0 if not given */
     script actions;
-    const char *script_file, *screenshot, *save, *stats;
+    const char *script_file, *screenshot, *record, *save, *stats;
 
     bool total, csv;
     uint64_t budget; /* 0 if not given */

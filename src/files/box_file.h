@@ -8,8 +8,8 @@
 #include <stdio.h>
 
 /* Reads boxes from a stream; `label` names it in messages. `given` is NULL to go by the header.
- * The world's bounds are the boxes' extent. On success `note` is a warning or empty; on failure it
- * names the line and the cause, and `loaded` is empty. */
+ * The world's bounds are those of a "# world" comment, or else the boxes' extent. On success `note`
+ * is a warning or empty; on failure it names the line and the cause, and `loaded` is empty. */
 bool read_boxes(FILE *stream, const char *label, const columns *given, world *loaded,
                 message *note);
 
@@ -18,6 +18,9 @@ bool load_boxes(const char *path, const columns *given, world *loaded, message *
 
 /* Writes boxes and velocities that read back to the same bits. Check the stream for errors. */
 void write_boxes(FILE *stream, const world *boxes);
+
+/* The same with the world's bounds and any names, so that a hand-made scene reopens as it was. */
+void write_scene(FILE *stream, const world *boxes);
 
 /* Writes pairs as CSV, with the boxes' names if they have any. Check the stream for errors. */
 void write_pairs(FILE *stream, const world *boxes, const bp_pair *pairs, size_t count);

@@ -311,8 +311,10 @@ bool read_boxes(FILE *stream, const char *label, const columns *given, world *lo
         return fail(note, "%s:%zu: %.740s", echo(label).text, self.line, cause.text);
     }
     measure_bounds(loaded);
-    loaded->has_other_columns =
-        self.has_row_names || self.shape.meaning.width > self.shape.meaning.numbers;
+    loaded->bounds = self.shape.has_world ? self.shape.world : loaded->bounds;
+    loaded->name_bytes = self.name_bytes;
+    loaded->has_other_columns = self.has_row_names || self.shape.has_world ||
+                                self.shape.meaning.width > self.shape.meaning.numbers;
     list_warnings(&self.unsure, label, note);
     return true;
 }

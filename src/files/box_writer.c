@@ -43,21 +43,44 @@ static bool format_row(const world *boxes, size_t i, bool corners, row_text *row
     }
     add_float(row, boxes->motions ? boxes->motions[i].vx : 0);
     add_float(row, boxes->motions ? boxes->motions[i].vy : 0);
-    row->text[row->length - 1] = '\n';
     return true;
 }
 
-void write_boxes(FILE *stream, const world *boxes) {
+static void write_quoted(FILE *stream, const char *text) {
+    (void)fputc('"', stream);
+    for (; *text; text++) {
+        (void)fwrite(*text == '"' ? "\"\"" : text, 1, *text == '"' ? 2 : 1, stream);
+    }
+    (void)fputs("\"\n", stream);
+}
+
+static void write_rows(FILE *stream, const world *boxes, bool named) {
     row_text row;
     bool corners = false;
     for (size_t i = 0; i < boxes->count && !corners; i++) {
         corners = !format_row(boxes, i, false, &row);
     }
-    (void)fputs(corners ? "minx,miny,maxx,maxy,vx,vy\n" : "x,y,w,h,vx,vy\n", stream);
+    (void)fprintf(stream, "%s,vx,vy%s\n", corners ? "minx,miny,maxx,maxy" : "x,y,w,h",
+                  named ? ",name" : "");
     for (size_t i = 0; i < boxes->count && !ferror(stream); i++) {
         format_row(boxes, i, corners, &row);
+        row.text[row.length - 1] = named ? ',' : '\n';
         (void)fwrite(row.text, 1, row.length, stream);
+        if (named) {
+            write_quoted(stream, box_name(boxes, i));
+        }
     }
+}
+
+void write_boxes(FILE *stream, const world *boxes) {
+    write_rows(stream, boxes, false);
+}
+
+void write_scene(FILE *stream, const world *boxes) {
+    const bp_box *all = &boxes->bounds;
+    (void)fprintf(stream, "# world %.9g %.9g %.9g %.9g\n", all->min_x, all->min_y, all->max_x,
+                  all->max_y);
+    write_rows(stream, boxes, boxes->names != NULL);
 }
 
 /* A leading apostrophe keeps a spreadsheet from running the name as a formula. */
@@ -77,8 +100,8 @@ void write_pairs(FILE *stream, const world *boxes, const bp_pair *pairs, size_t 
     for (size_t i = 0; i < count && !ferror(stream); i++) {
         (void)fprintf(stream, "%u,%u", pairs[i].a, pairs[i].b);
         if (boxes->names) {
-            write_name(stream, boxes->names + boxes->name_starts[pairs[i].a]);
-            write_name(stream, boxes->names + boxes->name_starts[pairs[i].b]);
+            write_name(stream, box_name(boxes, pairs[i].a));
+            write_name(stream, box_name(boxes, pairs[i].b));
         }
         (void)fputc('\n', stream);
     }

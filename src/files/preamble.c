@@ -2,6 +2,7 @@
 
 #include "comments.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -171,6 +172,30 @@ static bool take_separator_line(preamble *self, const char *line) {
     return true;
 }
 
+/* A spreadsheet pads the line with separators. Anything else that begins so is only prose. */
+static bool take_world(preamble *self, const char *comment) {
+    static const char word[] = " world ";
+    if (strncmp(comment, word, strlen(word)) != 0) {
+        return false;
+    }
+    float edges[4];
+    const char *at = comment + strlen(word);
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        char *end;
+        edges[i] = (float)strtod(at, &end);
+        if (end == at || !isfinite(edges[i]) || (i >= 2 && edges[i] < edges[i - 2])) {
+            return false;
+        }
+        at = end;
+    }
+    if (!is_blank_line(at)) {
+        return false;
+    }
+    self->shape->has_world = true;
+    self->shape->world = (bp_box){edges[0], edges[1], edges[2], edges[3]};
+    return true;
+}
+
 /* Warns if it is a comment that holds a row. */
 static bool is_row_despite_mark(preamble *self, const char *line, size_t number) {
     table_shape *shape = self->shape;
@@ -212,6 +237,9 @@ static bool begins_rows(preamble *self, const char *line, size_t number) {
         return false;
     }
     const char *comment = comment_in(line);
+    if (comment && take_world(self, comment)) {
+        return false;
+    }
     if (comment && is_row_despite_mark(self, line, number)) {
         return true;
     }

@@ -6,6 +6,8 @@
 #include "doubts.h"
 #include "lines.h"
 
+#include <broadphase.h>
+
 typedef struct table_shape {
     columns meaning;
     char separator;
@@ -13,6 +15,8 @@ typedef struct table_shape {
     size_t blamed_line; /* after a failure */
     char *joined; /* holds a row that spans lines; the caller frees it, even after a failure */
     bool has_header, quoted_header;
+    bool has_world;
+    bp_box world; /* from the comment "# world MINX MINY MAXX MAXY" */
 } table_shape;
 
 /* `row` is scratch. `given` is NULL to go by the header. */

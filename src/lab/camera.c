@@ -1,5 +1,6 @@
 #include "camera.h"
 
+#include <float.h>
 #include <math.h>
 
 static const double least_zoom = 0.25;
@@ -25,7 +26,7 @@ void camera_zoom(camera *self, double x, double y, double notches) {
     double from_centre_x = x - self->width / 2.0;
     double from_centre_y = y - self->height / 2.0;
     camera_pan(self, -from_centre_x, -from_centre_y);
-    self->zoom = fmax(least_zoom, fmin(self->zoom * pow(1.25, notches), most_zoom));
+    self->zoom = fmax(least_zoom, fmin(self->zoom * pow(ZOOM_STEP, notches), most_zoom));
     camera_pan(self, from_centre_x, from_centre_y);
 }
 
@@ -33,4 +34,28 @@ void camera_pan(camera *self, double dx, double dy) {
     double scale = camera_view(self).scale;
     self->centre_x -= dx / scale;
     self->centre_y -= dy / scale;
+}
+
+bool camera_is_fitted(const camera *self) {
+    camera fitted = *self;
+    camera_fit(&fitted);
+    return self->zoom == 1 && self->centre_x == fitted.centre_x &&
+           self->centre_y == fitted.centre_y;
+}
+
+bool camera_sees_subject(const camera *self) {
+    bp_point min = camera_point(self, 0, 0);
+    bp_point max = camera_point(self, self->width, self->height);
+    return min.x <= self->subject.max_x && self->subject.min_x <= max.x &&
+           min.y <= self->subject.max_y && self->subject.min_y <= max.y;
+}
+
+static float within_range(double value) {
+    return (float)fmax(-FLT_MAX, fmin(value, FLT_MAX));
+}
+
+bp_point camera_point(const camera *self, double x, double y) {
+    view seen = camera_view(self);
+    return (bp_point){within_range(seen.origin_x + x / seen.scale),
+                      within_range(seen.origin_y + y / seen.scale)};
 }

@@ -4,6 +4,8 @@
 
 #include <broadphase.h>
 
+#define ZOOM_STEP 1.25 /* for each notch of the wheel */
+
 typedef struct camera {
     int width, height; /* of the picture, in pixels */
     bp_box subject;    /* what fits at zoom 1 */
@@ -19,6 +21,11 @@ typedef struct view {
 
 view camera_view(const camera *self);
 void camera_fit(camera *self);
+bool camera_is_fitted(const camera *self);
+bool camera_sees_subject(const camera *self);
+
+/* The point of the world at a pixel. */
+bp_point camera_point(const camera *self, double x, double y);
 
 /* Keeps the point of the world that is under pixel x, y where it is. */
 void camera_zoom(camera *self, double x, double y, double notches);

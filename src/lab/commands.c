@@ -2,6 +2,7 @@
 
 #include "ladder.h"
 
+#include <math.h>
 #include <strings.h>
 
 #define COMMAND(name) static void name(lab *self, __attribute__((unused)) int argument)
@@ -37,6 +38,37 @@ static void more_or_fewer(lab *self, int direction) {
     } else if (recipe.boxes != self->stage.recipe.boxes) {
         show_scene(self, recipe);
     }
+}
+
+static void change_box_size(lab *self, int direction) {
+    scene_recipe recipe = self->stage.recipe;
+    size_t size = (size_t)(direction > 0 ? floorf(recipe.box_size) : ceilf(recipe.box_size));
+    size_t next = climb_ladder(size, direction);
+    if (self->stage.from_file) {
+        lab_notify(self, "a file's boxes are fixed; E edits them", false);
+    } else if (next != size && next <= SCENE_LARGEST_BOX) {
+        recipe.box_size = (float)next;
+        lab_notify(self, say("box size %zu", next).text, false);
+        show_scene(self, recipe);
+    }
+}
+
+static void change_text_size(lab *self, int direction) {
+    static const double scales[] = {0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 2.5, 3, 4};
+    const double now = self->shows.text_scale;
+    for (size_t i = 0; i < COUNT_OF(scales) && self->shows.text_scale == now; i++) {
+        double scale = scales[direction > 0 ? i : COUNT_OF(scales) - 1 - i];
+        self->shows.text_scale = (scale - now) * direction > 0 ? scale : now;
+    }
+}
+
+/* The new pane has the next method, so that there is something to compare at once. */
+COMMAND(toggle_panes) {
+    size_t index = 0;
+    while (contender_at(index) && contender_at(index++) != self->panes[0].chosen.method) {
+    }
+    const method_row *next = contender_at(contender_at(index) ? index : 1);
+    lab_set_versus(self, self->pane_count == 1 ? next : NULL);
 }
 
 COMMAND(next_scene) {
@@ -94,17 +126,19 @@ COMMAND(fit_world) {
 
 COMMAND(take_screenshot) {
     self->wants.screenshot = true;
+    /* Or the picture would show that the last one was saved. */
+    self->notice.steps = self->notice.is_fault ? self->notice.steps : 0;
 }
 
 COMMAND(toggle_full_screen) {
-    self->wants.full_screen_toggled = !self->wants.full_screen_toggled;
+    self->shows.full_screen = !self->shows.full_screen;
 }
 
 COMMAND(quit) {
     self->wants.quit = true;
 }
 
-/* Closes the topmost thing that is open, and quits if there is none. */
+/* Closes the topmost thing that is open, or else leaves full screen, or else quits. */
 COMMAND(escape) {
     if (self->notice.steps > 0 && self->notice.is_fault) {
         self->notice.steps = 0;
@@ -116,7 +150,8 @@ COMMAND(escape) {
             return;
         }
     }
-    self->wants.quit = true;
+    self->wants.quit = self->wants.quit || !self->shows.full_screen;
+    self->shows.full_screen = false;
 }
 
 static const key_row world_keys[] = {
@@ -124,21 +159,26 @@ static const key_row world_keys[] = {
     {"right", change_setting, 1, true, NULL, NULL},
     {"up", more_or_fewer, 1, true, "↑ ↓", "more or fewer boxes"},
     {"down", more_or_fewer, -1, true, NULL, NULL},
+    {"[", change_box_size, -1, true, "[ ]", "box size"},
+    {"]", change_box_size, 1, true, NULL, NULL},
     {"s", next_scene, 0, false, "S", "next scene"},
     {"space", toggle_pause, 0, false, "Space", "pause"},
     {"n", step_once, 0, true, "N", "one step"},
     {"r", restart, 0, false, "R", "restart"},
     {"g", toggle_structure, 0, false, "G", "structure; darker is fuller"},
+    {"d", toggle_panes, 0, false, "D", "two methods side by side"},
 };
 
 static const key_row window_keys[] = {
     {NULL, NULL, 0, false, "Wheel", "zoom; drag to pan"},
     {"0", fit_world, 0, false, "0", "fit the world"},
     {NULL, NULL, 0, false, "Drop", "open a box file"},
+    {"+", change_text_size, 1, true, "+ -", "text size"},
+    {"=", change_text_size, 1, true, NULL, NULL},
+    {"-", change_text_size, -1, true, NULL, NULL},
     {"o", toggle_overlay, 0, false, "O", "overlay"},
     {"p", take_screenshot, 0, false, "P", "screenshot"},
     {"f11", toggle_full_screen, 0, false, "F11", "full screen"},
-    {"h", toggle_tool, TOOL_HELP, false, "H F1", "help"},
     {"f1", toggle_tool, TOOL_HELP, false, NULL, NULL},
     {"escape", escape, 0, false, "Esc", "close, or else quit"},
     {"q", quit, 0, false, "Q", "quit"},
@@ -173,8 +213,14 @@ static bool is_named(const key_row *row, const char *name) {
     return row->name && strcasecmp(row->name, name) == 0;
 }
 
+const key_row *tool_key_at(tool_id tool, size_t index) {
+    const key_row *row = tool_at(tool)->keys;
+    return row && (row[index].name || row[index].help) ? &row[index] : NULL;
+}
+
 static bool find_tool_key(tool_id tool, const char *name, key_row *found) {
-    for (const key_row *row = tool_at(tool)->keys; row && (row->name || row->help); row++) {
+    for (size_t i = 0; tool_key_at(tool, i); i++) {
+        const key_row *row = tool_key_at(tool, i);
         if (is_named(row, name)) {
             *found = *row;
             return true;
@@ -218,7 +264,23 @@ static bool offer(lab *self, tool_id tool, const gesture *made) {
     return tool_at(tool)->pointer && tool_at(tool)->pointer(self->tools[tool], self, made);
 }
 
-void make_gesture(lab *self, const gesture *made) {
+/* Notes which pane the pointer is in, and where. A drag stays with the pane where it began. */
+static void place_pointer(lab *self, const gesture *made) {
+    gesture_kind kind = made->kind;
+    if (kind != GESTURE_DRAG && kind != GESTURE_RELEASE && kind != GESTURE_PAN) {
+        self->pointer.pane = self->pane_count > 1 && made->x >= self->camera.width;
+    }
+    self->focus = kind == GESTURE_PRESS || kind == GESTURE_CLICK ? self->pointer.pane : self->focus;
+    self->pointer.is_known = true;
+    self->pointer.x = made->x - (double)self->pointer.pane * self->camera.width;
+    self->pointer.y = made->y;
+}
+
+void make_gesture(lab *self, const gesture *in_window) {
+    place_pointer(self, in_window);
+    gesture in_pane = *in_window;
+    const gesture *made = &in_pane;
+    in_pane.x = self->pointer.x;
     for (int layer = LAYERS - 1; layer > LAYER_BOX; layer--) {
         if (offer(self, self->open[layer], made)) {
             return;
@@ -228,7 +290,7 @@ void make_gesture(lab *self, const gesture *made) {
     if (offer(self, TOOL_INSPECTOR, made)) {
         return;
     }
-    if (made->kind == GESTURE_DRAG) {
+    if (made->kind == GESTURE_DRAG || made->kind == GESTURE_PAN) {
         camera_pan(&self->camera, made->dx, made->dy);
     } else if (made->kind == GESTURE_WHEEL) {
         camera_zoom(&self->camera, made->x, made->y, made->notches);

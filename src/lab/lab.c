@@ -1,5 +1,6 @@
 #include "lab.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { NOTICE_SECONDS = 3, FAULT_SECONDS = 20 };
@@ -17,10 +18,14 @@ lab *lab_create(const lab_setup *setup) {
         return NULL;
     }
     self->on = setup->on;
-    self->stage = (stage){.recipe = setup->recipe, .file_columns = setup->file_columns};
+    self->stage.recipe = setup->recipe;
+    self->stage.file_columns = setup->file_columns;
     self->paused = setup->paused;
     self->panes[self->pane_count++].chosen = setup->chosen;
-    self->camera = (camera){.width = setup->width, .height = setup->height, .zoom = 1};
+    self->camera.zoom = 1;
+    lab_resize(self, setup->width, setup->height);
+    lab_set_versus(self, setup->versus);
+    self->shows.text_scale = setup->text_scale > 0 ? setup->text_scale : 1;
     self->shows.structure = true;
     self->shows.overlay = setup->overlay;
     self->shows.timings = setup->timings;
@@ -51,21 +56,52 @@ void lab_destroy(lab *self) {
     free(self);
 }
 
-static void aim_camera(lab *self) {
+void lab_resize(lab *self, int width, int height) {
+    self->width = width;
+    self->height = height;
+    self->camera.width = width / (int)self->pane_count;
+    self->camera.height = height;
+}
+
+void lab_set_versus(lab *self, const method_row *method) {
+    self->pane_count = method ? 2 : 1;
+    self->focus = self->pointer.pane = 0;
+    pane_free(&self->panes[1]);
+    pane_choose(&self->panes[1], (settings){method, self->panes[0].chosen.options});
+    lab_resize(self, self->width, self->height);
+}
+
+static void zoom_to_opening(lab *self) {
+    const scene_recipe *recipe = &self->stage.recipe;
+    const bp_box *all = &self->camera.subject;
+    close_up opening = scene_opening(recipe->scene);
+    view seen = camera_view(&self->camera);
+    double zoom = opening.box_pixels * self->height / 720 / fmax(recipe->box_size, 1) / seen.scale;
+    if (zoom > 1) {
+        camera_zoom(&self->camera, (all->max_x * opening.x - seen.origin_x) * seen.scale,
+                    (all->max_y * opening.y - seen.origin_y) * seen.scale,
+                    log(zoom) / log(ZOOM_STEP));
+    }
+}
+
+void lab_aim_camera(lab *self) {
     const stage *shown = &self->stage;
     const bp_box *old = &self->camera.subject;
-    if (shown->subject_at == shown->replaced_at || old->max_x != shown->boxes.bounds.max_x ||
+    if (shown->subject_at == shown->boxes.revision || old->max_x != shown->boxes.bounds.max_x ||
         old->max_y != shown->boxes.bounds.max_y) {
         self->camera.subject = shown->boxes.bounds;
         self->camera.margin = shown->from_file ? 0.04 : 0;
         camera_fit(&self->camera);
+        if (!shown->from_file && !stage_is_edited(shown)) {
+            zoom_to_opening(self);
+        }
     }
 }
 
 bool lab_show_scene(lab *self, scene_recipe recipe, message *error) {
     bool shown = stage_show_scene(&self->stage, recipe, error);
     if (shown) {
-        aim_camera(self);
+        lab_aim_camera(self);
     }
     return shown;
 }
@@ -73,7 +109,7 @@ bool lab_show_scene(lab *self, scene_recipe recipe, message *error) {
 bool lab_show_file(lab *self, const char *path, message *note) {
     bool shown = stage_show_file(&self->stage, path, note);
     if (shown) {
-        aim_camera(self);
+        lab_aim_camera(self);
     }
     return shown;
 }
@@ -139,11 +175,18 @@ static bool is_running(const lab *self) {
 }
 
 bool lab_is_at_rest(const lab *self) {
-    return !is_running(self) && !(needs_of_tools(self) & NEEDS_FRAMES) && self->notice.steps == 0;
+    /* One frame's time says little, so a paused world is timed until the figures have settled. */
+    bool is_timing = false;
+    for (size_t i = 0; i < self->pane_count; i++) {
+        is_timing |= self->shows.timings && !self->panes[i].times.settled;
+    }
+    return !is_timing && !is_running(self) && !(needs_of_tools(self) & NEEDS_FRAMES) &&
+           self->notice.steps == 0;
 }
 
 static bp_status look(lab *self, unsigned steps) {
-    uint64_t budget = needs_of_tools(self) & NEEDS_BUDGET ? SHARED_BUDGET : FRAME_BUDGET;
+    uint64_t budget =
+        needs_of_tools(self) & NEEDS_BUDGET || self->pane_count > 1 ? SHARED_BUDGET : FRAME_BUDGET;
     bp_status status = BP_OK;
     for (size_t i = 0; status == BP_OK && i < self->pane_count; i++) {
         status = pane_search(&self->panes[i], &self->on, &self->stage, budget);

@@ -12,9 +12,11 @@ enum { MOST_PANES = 2 };
 typedef struct lab_setup {
     host on;
     settings chosen;
+    const method_row *versus; /* NULL for one pane */
     scene_recipe recipe;
     const columns *file_columns; /* NULL to go by a file's header */
     int width, height;
+    double text_scale; /* 0 for 1 */
     bool paused, overlay, timings;
 } lab_setup;
 
@@ -32,8 +34,14 @@ struct lab {
 
     pane panes[MOST_PANES];
     size_t pane_count;
-    size_t focus; /* the pane that the keys go to */
-    camera camera;
+    size_t focus;      /* the pane that the keys go to */
+    int width, height; /* of the picture, which the panes share equally */
+    camera camera;     /* of each pane */
+    struct {
+        bool is_known;
+        size_t pane;
+        double x, y; /* in that pane */
+    } pointer;
 
     tool_id open[LAYERS];
     void *tools[TOOL_IDS]; /* each one's own state */
@@ -41,16 +49,26 @@ struct lab {
     struct {
         bool structure, overlay, timings, caption;
         bool overlay_was_toggled;
+        bool full_screen;
+        double text_scale;
     } shows;
     notice notice;
     struct {
-        bool quit, screenshot, full_screen_toggled;
+        bool quit, screenshot;
     } wants; /* for src/ui to carry out */
 };
 
 /* NULL when memory runs out. It has no boxes until it is given a scene or a file. */
 lab *lab_create(const lab_setup *setup);
 void lab_destroy(lab *self);
+
+void lab_resize(lab *self, int width, int height);
+
+/* Adds a pane with this method, or with NULL takes it away. */
+void lab_set_versus(lab *self, const method_row *method);
+
+/* Turns the camera to the boxes if their bounds, or the scene or file, have changed. */
+void lab_aim_camera(lab *self);
 
 /* As in stage.h, and the camera turns to the new boxes. */
 bool lab_show_scene(lab *self, scene_recipe recipe, message *error);

@@ -1,11 +1,11 @@
-/* Frame times, averaged over a quarter of a second so that they can be read. */
+/* Frame times, as medians over a quarter of a second so that they can be read. */
 #ifndef METER_H
 #define METER_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { METER_HISTORY = 120 };
+enum { METER_HISTORY = 120, METER_SAMPLES = 31 };
 
 typedef struct frame_times {
     double detect_ms;
@@ -15,8 +15,10 @@ typedef struct frame_times {
 
 /* Starts zeroed. */
 typedef struct meter {
-    bool settled; /* a whole quarter of a second has been averaged */
-    frame_times shown, sum;
+    bool settled; /* a whole quarter of a second has been seen */
+    frame_times shown;
+    double detect_ms[METER_SAMPLES], work_ms[METER_SAMPLES]; /* the latest */
+    double period_ms;
     size_t summed;
     float history[METER_HISTORY]; /* work_ms, oldest first */
 } meter;

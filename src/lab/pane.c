@@ -7,7 +7,7 @@ void pane_choose(pane *self, settings chosen) {
 }
 
 bp_status pane_search(pane *self, const host *on, const stage *shown, uint64_t budget) {
-    if (self->searched_at < shown->replaced_at) {
+    if (self->searched_at < shown->replaced_at || self->searched_at < shown->edited_at) {
         meter_restart(&self->times);
     }
     self->searched_at = shown->boxes.revision;

@@ -18,6 +18,10 @@ static const struct {
     action_kind kind;
     size_t numbers;
 } verbs[] = {{"click", "click@X,Y", ACTION_CLICK, 2},
+             {"rightclick", "rightclick@X,Y", ACTION_RIGHT_CLICK, 2},
+             {"move", "move@X,Y", ACTION_MOVE, 2},
+             {"press", "press@X,Y", ACTION_PRESS, 2},
+             {"release", "release@X,Y", ACTION_RELEASE, 2},
              {"wheel", "wheel@X,Y,NOTCHES", ACTION_WHEEL, 3},
              {"drag", "drag@X,Y,X2,Y2", ACTION_DRAG, 4},
              {"resize", "resize@W,H", ACTION_RESIZE, 2},
@@ -30,6 +34,14 @@ static bool refuse_name(const char *name, message *error) {
     for (size_t i = 0; key_at(i, &key); i++) {
         if (key.name) {
             add_to_list(&keys, key.name);
+        }
+    }
+    for (tool_id tool = NO_TOOL; tool < TOOL_IDS; tool++) {
+        for (size_t i = 0; tool_key_at(tool, i); i++) {
+            const char *own = tool_key_at(tool, i)->name;
+            if (own && !strstr(keys.text, say(" %s,", own).text)) {
+                add_to_list(&keys, own);
+            }
         }
     }
     for (size_t i = 0; i < COUNT_OF(verbs); i++) {

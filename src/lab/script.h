@@ -8,7 +8,11 @@ enum { SMALLEST_WINDOW = 64, LARGEST_WINDOW = 8192, MOST_FRAMES = 1000000000 };
 
 typedef enum action_kind {
     ACTION_KEY,
-    ACTION_CLICK,  /* x, y */
+    ACTION_CLICK, /* this and the next four: x, y */
+    ACTION_RIGHT_CLICK,
+    ACTION_MOVE,
+    ACTION_PRESS,
+    ACTION_RELEASE,
     ACTION_WHEEL,  /* x, y, notches */
     ACTION_DRAG,   /* x, y, to x, to y */
     ACTION_RESIZE, /* width, height */

@@ -4,12 +4,24 @@
 
 #include <string.h>
 
-static void take_boxes(stage *self, const world *boxes, bool is_new_subject) {
-    self->replaced_at = self->boxes.revision + 1;
+/* Returns the old boxes. */
+static world swap_boxes(stage *self, const world *boxes, bool is_new_subject) {
+    world old = self->boxes;
+    self->replaced_at = old.revision + 1;
     self->subject_at = is_new_subject ? self->replaced_at : self->subject_at;
-    world_free(&self->boxes);
     self->boxes = *boxes;
     self->boxes.revision = self->replaced_at;
+    return old;
+}
+
+static void take_boxes(stage *self, const world *boxes, bool is_new_subject) {
+    bool was_edited = stage_is_edited(self);
+    world old = swap_boxes(self, boxes, is_new_subject);
+    if (was_edited) {
+        remember_edit(&self->undo, &(edit){EDIT_REPLACED_ALL, .all = old});
+    } else {
+        world_free(&old);
+    }
 }
 
 bool stage_show_scene(stage *self, scene_recipe recipe, message *error) {
@@ -58,7 +70,46 @@ bool stage_restart(stage *self, message *error) {
     return true;
 }
 
+bool stage_is_edited(const stage *self) {
+    return self->edited_at > 0 && self->edited_at >= self->replaced_at;
+}
+
+static void mark_edited(stage *self, bool renumbered) {
+    self->edited_at = ++self->boxes.revision;
+    self->renumbered_at = renumbered ? self->edited_at : self->renumbered_at;
+}
+
+void stage_note_edit(stage *self, const edit *made) {
+    remember_edit(&self->undo, made);
+    mark_edited(self, made->kind == EDIT_REMOVED || made->kind == EDIT_REPLACED_ALL);
+}
+
+void stage_clear(stage *self) {
+    world old = swap_boxes(self, &(world){.bounds = self->boxes.bounds}, false);
+    stage_note_edit(self, &(edit){EDIT_REPLACED_ALL, .all = old});
+}
+
+bool stage_undo(stage *self) {
+    if (self->undo.count == 0 || !prepare_to_edit(&self->boxes)) {
+        return false;
+    }
+    const edit *last = &self->undo.edits[--self->undo.count];
+    if (last->kind == EDIT_CHANGED) {
+        set_box(&self->boxes, last->index, &last->before);
+    } else if (last->kind == EDIT_ADDED) {
+        remove_box(&self->boxes, last->index);
+    } else if (last->kind == EDIT_REMOVED) {
+        insert_box(&self->boxes, last->index, &last->before);
+    } else {
+        world newer = swap_boxes(self, &last->all, false);
+        world_free(&newer);
+    }
+    mark_edited(self, last->kind != EDIT_CHANGED);
+    return true;
+}
+
 void stage_free(stage *self) {
+    history_free(&self->undo);
     world_free(&self->boxes);
     world_free(&self->file);
 }

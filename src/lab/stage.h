@@ -3,6 +3,7 @@
 #define STAGE_H
 
 #include "columns.h"
+#include "history.h"
 #include "scenes.h"
 
 /* Set `recipe` and `file_columns`, and zero the rest. */
@@ -11,6 +12,8 @@ typedef struct stage {
     /* The revisions at which the boxes were last replaced, and at which that brought another scene
      * or file. Whatever was worked out at an earlier revision is about other boxes. */
     uint64_t replaced_at, subject_at;
+    uint64_t edited_at, renumbered_at; /* likewise, for any edit, and for one that moved indices */
+    history undo;
 
     scene_recipe recipe;
     const columns *file_columns; /* for the first file; NULL to go by its header */
@@ -19,10 +22,22 @@ typedef struct stage {
     phrase file_name;
 } stage;
 
-/* These three leave the boxes alone if they fail. */
+/* These three leave the boxes alone if they fail. Edited boxes that they replace can be brought
+ * back by stage_undo. */
 bool stage_show_scene(stage *self, scene_recipe recipe, message *error);
 bool stage_show_file(stage *self, const char *path, message *note); /* `note` may be a warning */
 bool stage_restart(stage *self, message *error);
+
+/* Whether the boxes are no longer just the scene's or the file's. */
+bool stage_is_edited(const stage *self);
+
+/* Notes an edit that has been made to the boxes, or is about to be, so that it can be undone. */
+void stage_note_edit(stage *self, const edit *made);
+
+void stage_clear(stage *self);
+
+/* False if there is nothing to undo, or no memory. */
+bool stage_undo(stage *self);
 
 void stage_free(stage *self);
 

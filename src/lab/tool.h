@@ -8,9 +8,12 @@
 /* In the order of the help. */
 #define EACH_TOOL(ROW)                                                                             \
     ROW(INSPECTOR, inspector)                                                                      \
+    ROW(EDITOR, editor)                                                                            \
+    ROW(QUERY, query)                                                                              \
     ROW(REPLAY, replay)                                                                            \
     ROW(RACE, race)                                                                                \
     ROW(CHART, chart)                                                                              \
+    ROW(TUNING, tuning)                                                                            \
     ROW(VERIFIER, verifier)                                                                        \
     ROW(HELP, help)
 
@@ -31,11 +34,20 @@ typedef struct key_row {
     const char *label, *help; /* NULL if another row's help covers this key */
 } key_row;
 
-typedef enum gesture_kind { GESTURE_CLICK, GESTURE_DRAG, GESTURE_WHEEL } gesture_kind;
+typedef enum gesture_kind {
+    GESTURE_PRESS, /* the left button: then any drags, and a release */
+    GESTURE_DRAG,
+    GESTURE_RELEASE,
+    GESTURE_CLICK, /* after a release with no drag before it */
+    GESTURE_RIGHT_CLICK,
+    GESTURE_HOVER,
+    GESTURE_PAN, /* a drag with the middle button */
+    GESTURE_WHEEL
+} gesture_kind;
 
 typedef struct gesture {
     gesture_kind kind;
-    double x, y;    /* the pointer, in pixels */
+    double x, y;    /* the pointer, in pixels: of the window, and then for a tool of its pane */
     double dx, dy;  /* of a drag, since the last gesture */
     double notches; /* of the wheel */
 } gesture;
@@ -50,6 +62,7 @@ enum {
 typedef struct tool_row {
     const char *key;          /* opens and closes it; may be NULL */
     const char *label, *help; /* for the list of keys; may be NULL */
+    const char *button;       /* its name in the row of buttons; may be NULL */
     int layer;
     bool freezes; /* the world stands still, and the layer of the inspected box waits */
     size_t size;

@@ -49,15 +49,26 @@ static bool keep_first_cell(void *user, const bp_cell *cell) {
     return false;
 }
 
-phrase describe_caveat(const finder *self) {
-    const setting_row *setting = self->made_for.method->setting;
-    if (!setting || !setting->caveat) {
-        return (phrase){""};
-    }
+static phrase ask_setting(const finder *self, phrase (*ask)(const bp_options *, const bp_box *)) {
     const bp_box *all = &self->made_for.options.bounds;
     bp_box first = {all->min_x, all->min_y, all->min_x, all->min_y};
+    if (!ask) {
+        return (phrase){""};
+    }
     finder_list_cells(self, keep_first_cell, &first);
-    return setting->caveat(&self->made_for.options, &first);
+    return ask(&self->made_for.options, &first);
+}
+
+phrase describe_finder(const finder *self) {
+    const setting_row *setting = self->made_for.method->setting;
+    return say("%s%s", describe_method(&self->made_for).text,
+               ask_setting(self, setting ? setting->choice : NULL).text);
+}
+
+phrase describe_caveat(const finder *self) {
+    const method_row *method = self->made_for.method;
+    phrase caveat = ask_setting(self, method->setting ? method->setting->caveat : NULL);
+    return caveat.text[0] || !method->caveat ? caveat : say("%s", method->caveat);
 }
 
 void finder_free(finder *self) {

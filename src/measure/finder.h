@@ -27,7 +27,10 @@ size_t finder_bytes(const finder *self);
 /* NULL unless the method is the library's. */
 bp_detector *finder_detector(const finder *self);
 
-/* Says so if the method did not do as it was set; otherwise empty. */
+/* As describe_method, with what the method chose for itself: "grid auto 39x22". */
+phrase describe_finder(const finder *self);
+
+/* What the counts do not show, such as that the method did not do as it was set; or empty. */
 phrase describe_caveat(const finder *self);
 
 void finder_free(finder *self);

@@ -35,14 +35,18 @@ typedef enum marker {
 
 /* How a method's cells are drawn. */
 typedef enum structure {
-    STRUCTURE_TILES, /* they divide the world, and a child lies on top of its parent */
-    STRUCTURE_BOUNDS /* they may overlap, and only those that hold boxes are shaded */
+    STRUCTURE_TILES,     /* they divide the world, and a child lies on top of its parent */
+    STRUCTURE_CENTRES,   /* tiles, to which the boxes' centres belong */
+    STRUCTURE_BOUNDS,    /* they may overlap, and only those that hold boxes are shaded */
+    STRUCTURE_INTERVALS, /* they are slices along an axis, on which the boxes are drawn instead */
+    STRUCTURE_NONE
 } structure;
 
 struct method_row {
     const char *name;
     const char *key;
     const char *summary; /* its name and its idea in a few words, for the help */
+    const char *caveat;  /* shown while it runs; may be NULL */
     uint32_t colour;     /* 0xRRGGBB; told from the others' with any colour vision */
     marker marker;
     structure structure;

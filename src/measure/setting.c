@@ -9,8 +9,15 @@ bool same_options(const bp_options *a, const bp_options *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }
 
-static uint32_t double_or_halve(uint32_t value, int direction) {
-    return direction > 0 ? value * 2 : (value + 1) / 2;
+/* The next of 1, 2, 3, 4, 6, 8, 12, 16, 24 .. above or below `value`. */
+static uint32_t half_doubling(uint32_t value, int direction) {
+    uint32_t below = 1;
+    uint32_t above = 1;
+    while (direction > 0 ? above <= value : above < value) {
+        below = above;
+        above += above == 1 ? 1 : above % 3 == 0 ? above / 3 : above / 2;
+    }
+    return direction > 0 ? above : below;
 }
 
 static void spell_number(phrase *fields, const char *name, uint32_t value) {
@@ -26,7 +33,11 @@ static phrase describe_grid(const bp_options *options) {
                                  : say("auto");
 }
 
-/* 1x1, 2x2, 4x4 and on to the finest, and then auto. */
+static void least_grid(bp_options *options) {
+    options->grid_columns = options->grid_rows = 1;
+}
+
+/* 1x1, 2x2, 3x3 and on to the finest, and then auto. */
 static void adjust_grid(bp_options *options, int direction) {
     if (options->grid_columns == 0) {
         options->grid_columns = options->grid_rows = direction < 0 ? FINEST_GRID : 0;
@@ -34,8 +45,8 @@ static void adjust_grid(bp_options *options, int direction) {
                (options->grid_columns >= FINEST_GRID || options->grid_rows >= FINEST_GRID)) {
         options->grid_columns = options->grid_rows = 0;
     } else {
-        options->grid_columns = double_or_halve(options->grid_columns, direction);
-        options->grid_rows = double_or_halve(options->grid_rows, direction);
+        options->grid_columns = half_doubling(options->grid_columns, direction);
+        options->grid_rows = half_doubling(options->grid_rows, direction);
     }
 }
 
@@ -65,6 +76,14 @@ static double cells_across(float min, float first_edge, float max, uint32_t aske
                                          : asked;
 }
 
+static phrase describe_choice(const bp_options *asked, const bp_box *first) {
+    const bp_box *all = &asked->bounds;
+    return asked->grid_columns
+               ? (phrase){""}
+               : say(" %.0fx%.0f", cells_across(all->min_x, first->max_x, all->max_x, 1),
+                     cells_across(all->min_y, first->max_y, all->max_y, 1));
+}
+
 static phrase describe_coarsening(const bp_options *asked, const bp_box *first) {
     const bp_box *all = &asked->bounds;
     double columns = cells_across(all->min_x, first->max_x, all->max_x, asked->grid_columns);
@@ -78,11 +97,15 @@ static phrase describe_coarsening(const bp_options *asked, const bp_box *first) 
                    : (phrase){""};
 }
 
-const setting_row grid_setting = {.plural = "sizes",
+const setting_row grid_setting = {.name = "size",
+                                  .plural = "sizes",
+                                  .least = least_grid,
                                   .describe = describe_grid,
                                   .adjust = adjust_grid,
                                   .try_value = try_grid,
                                   .spell = spell_grid,
+                                  .choice = describe_choice,
+                                  .ends_automatic = true,
                                   .caveat = describe_coarsening,
                                   .divides_bounds = true};
 
@@ -96,9 +119,13 @@ static phrase describe_capacity(const bp_options *options) {
     return say("cap %u", capacity_of(options));
 }
 
+static void least_capacity(bp_options *options) {
+    options->capacity = 1;
+}
+
 static void adjust_capacity(bp_options *options, int direction) {
     if (direction < 0 || options->capacity < LARGEST_CAPACITY) {
-        options->capacity = double_or_halve(capacity_of(options), direction);
+        options->capacity = half_doubling(capacity_of(options), direction);
     }
 }
 
@@ -113,7 +140,9 @@ static void spell_capacity(const bp_options *options, phrase *fields) {
     spell_number(fields, "max_depth", options->max_depth);
 }
 
-const setting_row capacity_setting = {.plural = "capacities",
+const setting_row capacity_setting = {.name = "capacity",
+                                      .plural = "capacities",
+                                      .least = least_capacity,
                                       .describe = describe_capacity,
                                       .adjust = adjust_capacity,
                                       .try_value = try_capacity,
@@ -129,6 +158,10 @@ static phrase describe_axis(const bp_options *options) {
     return say("%s", axes[options->axis]);
 }
 
+static void least_axis(bp_options *options) {
+    options->axis = BP_AXIS_X;
+}
+
 static void adjust_axis(bp_options *options, int direction) {
     const int count = (int)COUNT_OF(axes);
     options->axis = (bp_axis)(((int)options->axis + direction + count) % count);
@@ -140,5 +173,10 @@ static void spell_axis(const bp_options *options, phrase *fields) {
     }
 }
 
-const setting_row axis_setting = {
-    .plural = "axes", .describe = describe_axis, .adjust = adjust_axis, .spell = spell_axis};
+const setting_row axis_setting = {.name = "axis",
+                                  .plural = "axes",
+                                  .least = least_axis,
+                                  .describe = describe_axis,
+                                  .adjust = adjust_axis,
+                                  .spell = spell_axis,
+                                  .ends_automatic = true};

@@ -6,17 +6,20 @@
 #include "world.h"
 
 typedef struct setting_row {
-    const char *plural; /* "sizes" */
+    const char *name, *plural; /* "size", "sizes" */
     phrase (*describe)(const bp_options *options);
+    void (*least)(bp_options *options);
     /* Moves it one place up or down. */
     void (*adjust)(bp_options *options, int direction);
     /* Sets the nth value that is worth timing on these boxes; false after the last. May be NULL. */
     bool (*try_value)(bp_options *options, const world *boxes, unsigned nth);
     /* Adds its fields to a C initialiser for bp_options. */
     void (*spell)(const bp_options *options, phrase *fields);
-    /* What to tell the user if the method, whose first cell is given, did not do as it was set;
-     * otherwise empty. May be NULL. */
+    /* These two may be NULL. They are given the method's first cell, and say what it chose if it
+     * was left to choose, and what it did if it did not do as it was set; or else nothing. */
+    phrase (*choice)(const bp_options *options, const bp_box *first_cell);
     phrase (*caveat)(const bp_options *options, const bp_box *first_cell);
+    bool ends_automatic; /* its last value leaves the choice to the method */
     bool divides_bounds; /* so the method's cost depends on bp_options.bounds */
 } setting_row;
 

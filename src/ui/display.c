@@ -22,13 +22,28 @@ static SDL_Renderer *make_renderer(SDL_Window *window) {
     return renderer ? renderer : SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
 }
 
-bool display_open(display *self, int width, int height, message *error) {
+/* Two thirds of the screen, in steps of an eighth of the size; or what fits, if that is less. */
+static void suit_to_screen(int *width, int *height) {
+    rect room;
+    if (SDL_GetDisplayUsableBounds(0, &room) != 0) {
+        return;
+    }
+    int fitting = lesser(8 * room.w / *width, 8 * room.h / *height);
+    int eighths = greater(lesser(fitting, greater(8, fitting * 2 / 3)), 1);
+    *width = *width * eighths / 8;
+    *height = *height * eighths / 8;
+}
+
+bool display_open(display *self, int width, int height, bool suit_screen, message *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || shows_nothing(SDL_GetCurrentVideoDriver())) {
         return fail(error, "there is no display to open a window on; use --headless, with "
                            "--screenshot FILE.png to see the result");
+    }
+    if (suit_screen) {
+        suit_to_screen(&width, &height);
     }
     self->window = SDL_CreateWindow("broadphase", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                     width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
@@ -84,12 +99,11 @@ bool display_is_minimised(const display *self) {
     return self->window && (SDL_GetWindowFlags(self->window) & SDL_WINDOW_MINIMIZED);
 }
 
-bool display_toggle_full_screen(const display *self, message *error) {
+bool display_set_full_screen(const display *self, bool full, message *error) {
     if (!self->window) {
         return true;
     }
-    bool full = SDL_GetWindowFlags(self->window) & SDL_WINDOW_FULLSCREEN;
-    return SDL_SetWindowFullscreen(self->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) == 0 ||
+    return SDL_SetWindowFullscreen(self->window, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0 ||
            fail(error, "cannot change to or from full screen: %s", SDL_GetError());
 }
 

@@ -12,7 +12,9 @@ typedef struct display {
     int texture_width, texture_height;
 } display;
 
-bool display_open(display *self, int width, int height, message *error);
+/* With `suit_screen` the size is only a start: it grows on a large screen, and shrinks on a small.
+ */
+bool display_open(display *self, int width, int height, bool suit_screen, message *error);
 void display_close(display *self);
 
 /* The window's size in pixels, which on a HiDPI screen is larger than in the mouse's units. Leaves
@@ -23,7 +25,7 @@ void display_size(const display *self, int *width, int *height);
 double display_density(const display *self);
 
 bool display_is_minimised(const display *self);
-bool display_toggle_full_screen(const display *self, message *error);
+bool display_set_full_screen(const display *self, bool full, message *error);
 
 /* After a lost device the texture is gone, and is made again by the next upload. */
 void display_forget_texture(display *self);

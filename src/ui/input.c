@@ -20,32 +20,81 @@ static bool handle_key(lab *state, const SDL_KeyboardEvent *event) {
     return press_key(state, strncmp(name, "Keypad ", 7) == 0 ? name + 7 : name, event->repeat);
 }
 
-static bool move_pointer(input *self, int x, int y) {
+static void gesture_here(const input *self, gesture_kind kind, double dx, double dy) {
+    make_gesture(self->state,
+                 &(gesture){kind, self->pointer.x, self->pointer.y, .dx = dx, .dy = dy});
+}
+
+static void locate_pointer(input *self, int x, int y) {
     double density = display_density(self->screen);
-    point from = self->dragging ? self->pointer : self->pressed_at;
     self->pointer = (point){x * density, y * density};
+    self->spots.pointer = (SDL_Point){(int)self->pointer.x, (int)self->pointer.y};
+}
+
+static bool move_pointer(input *self, int x, int y) {
+    const hotspot *was_over = self->spots.is_hovering ? hotspot_under_pointer(&self->spots) : NULL;
+    point from = self->dragging ? self->pointer : self->pressed_at;
+    locate_pointer(self, x, y);
+    if (!self->button) {
+        const hotspot *over = hotspot_under_pointer(&self->spots);
+        self->spots.is_hovering = true;
+        if (!over) {
+            gesture_here(self, GESTURE_HOVER, 0, 0);
+        }
+        return over || was_over || self->state->open[LAYER_MODE];
+    }
     double dx = self->pointer.x - from.x;
     double dy = self->pointer.y - from.y;
-    self->dragging = self->dragging || (self->pressed && hypot(dx, dy) > DRAG_THRESHOLD * density);
-    if (self->dragging) {
-        make_gesture(self->state, &(gesture){GESTURE_DRAG, self->pointer.x, self->pointer.y,
-                                             .dx = dx, .dy = dy});
+    self->dragging =
+        self->dragging || hypot(dx, dy) > DRAG_THRESHOLD * display_density(self->screen);
+    if (self->dragging && !self->on_overlay && self->button != SDL_BUTTON_RIGHT) {
+        gesture_here(self, self->button == SDL_BUTTON_LEFT ? GESTURE_DRAG : GESTURE_PAN, dx, dy);
     }
     return self->dragging;
 }
 
+static void press_button(input *self, Uint8 button_number) {
+    const hotspot *over = hotspot_under_pointer(&self->spots);
+    self->button = button_number;
+    self->pressed_at = self->pointer;
+    self->dragging = self->spots.is_hovering = false;
+    self->on_overlay = over && button_number != SDL_BUTTON_MIDDLE;
+    self->pressed = over ? *over : (hotspot){.tag = 0};
+    if (!self->on_overlay && button_number != SDL_BUTTON_MIDDLE) {
+        gesture_here(self, button_number == SDL_BUTTON_LEFT ? GESTURE_PRESS : GESTURE_RIGHT_CLICK,
+                     0, 0);
+    }
+}
+
+static void release_button(input *self) {
+    const bool was_left = self->button == SDL_BUTTON_LEFT;
+    self->button = 0;
+    if (was_left && !self->on_overlay) {
+        gesture_here(self, GESTURE_RELEASE, 0, 0);
+        if (!self->dragging) {
+            /* The middle of the pixel. */
+            make_gesture(self->state, &(gesture){GESTURE_CLICK, .x = self->pointer.x + 0.5,
+                                                 .y = self->pointer.y + 0.5});
+        }
+    } else if (was_left && SDL_PointInRect(&self->spots.pointer, &self->pressed.area)) {
+        if (self->pressed.tag > 0 && (size_t)self->pressed.tag <= self->state->pane_count) {
+            self->state->focus = (size_t)self->pressed.tag - 1;
+        }
+        if (self->pressed.key) {
+            press_key(self->state, self->pressed.key, false);
+        }
+    }
+}
+
+/* One button is followed at a time. A second press of it means that its release was lost. */
 static bool handle_button(input *self, const SDL_MouseButtonEvent *event) {
     move_pointer(self, event->x, event->y);
-    if (event->button != SDL_BUTTON_LEFT) {
-        return false;
+    if (event->button == self->button) {
+        release_button(self);
     }
-    if (event->type == SDL_MOUSEBUTTONUP && self->pressed && !self->dragging) {
-        make_gesture(self->state, &(gesture){GESTURE_CLICK, .x = self->pointer.x + 0.5,
-                                             .y = self->pointer.y + 0.5});
+    if (event->type == SDL_MOUSEBUTTONDOWN && !self->button && event->button <= SDL_BUTTON_RIGHT) {
+        press_button(self, event->button);
     }
-    self->pressed = event->type == SDL_MOUSEBUTTONDOWN;
-    self->pressed_at = self->pointer;
-    self->dragging = false;
     return true;
 }
 
@@ -77,6 +126,9 @@ bool handle_event(input *self, const SDL_Event *event) {
         display_forget_texture(self->screen);
         return true;
     default:
+        if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
+            self->spots.is_hovering = false;
+        }
         return event->type == SDL_WINDOWEVENT;
     }
 }
@@ -85,24 +137,33 @@ static void send_motion(input *self, const int *at) {
     handle_event(self, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = at[0], .y = at[1]}});
 }
 
-static void send_button(input *self, Uint32 type, const int *at) {
-    send_motion(self, at);
-    handle_event(
-        self,
-        &(SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = at[0], .y = at[1]}});
+static void send_button(input *self, Uint32 type, Uint8 which, const int *at) {
+    handle_event(self,
+                 &(SDL_Event){.button = {.type = type, .button = which, .x = at[0], .y = at[1]}});
 }
 
 void play_action(input *self, const action *scripted) {
     const int *numbers = scripted->numbers;
+    const Uint8 which = scripted->kind == ACTION_RIGHT_CLICK ? SDL_BUTTON_RIGHT : SDL_BUTTON_LEFT;
     switch (scripted->kind) {
     case ACTION_KEY:
         handle_event(self, &(SDL_Event){.key = {.type = SDL_KEYDOWN,
                                                 .keysym.sym = SDL_GetKeyFromName(scripted->text)}});
         break;
     case ACTION_CLICK:
+    case ACTION_RIGHT_CLICK:
     case ACTION_DRAG:
-        send_button(self, SDL_MOUSEBUTTONDOWN, numbers);
-        send_button(self, SDL_MOUSEBUTTONUP, scripted->kind == ACTION_DRAG ? numbers + 2 : numbers);
+        send_button(self, SDL_MOUSEBUTTONDOWN, which, numbers);
+        send_button(self, SDL_MOUSEBUTTONUP, which,
+                    scripted->kind == ACTION_DRAG ? numbers + 2 : numbers);
+        break;
+    case ACTION_PRESS:
+    case ACTION_RELEASE:
+        send_button(self, scripted->kind == ACTION_PRESS ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                    which, numbers);
+        break;
+    case ACTION_MOVE:
+        send_motion(self, numbers);
         break;
     case ACTION_WHEEL:
         send_motion(self, numbers);
@@ -110,8 +171,7 @@ void play_action(input *self, const action *scripted) {
             self, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)numbers[2]}});
         break;
     case ACTION_RESIZE:
-        self->state->camera.width = numbers[0];
-        self->state->camera.height = numbers[1];
+        lab_resize(self->state, numbers[0], numbers[1]);
         if (self->screen->window) {
             SDL_SetWindowSize(self->screen->window, numbers[0], numbers[1]);
         }

@@ -3,6 +3,7 @@
 #ifndef INPUT_H
 #define INPUT_H
 
+#include "buttons.h"
 #include "display.h"
 #include "lab.h"
 #include "script.h"
@@ -12,7 +13,11 @@ typedef struct input {
     lab *state;
     display *screen;
     point pointer, pressed_at; /* in pixels */
-    bool pressed, dragging;
+    hotspots spots;            /* of the frame on show */
+    Uint8 button;              /* the one that is down, or 0 */
+    bool dragging;
+    bool on_overlay; /* it went down on a panel or button, which then has the pointer */
+    hotspot pressed;
 } input;
 
 /* Returns whether the picture may have changed. */

@@ -4,6 +4,7 @@
 #include "input.h"
 #include "output.h"
 #include "picture.h"
+#include "recording.h"
 
 #include <math.h>
 
@@ -11,6 +12,7 @@ static const double step_ms = 1000.0 / STEPS_PER_SECOND;
 
 enum {
     MOST_STEPS_A_FRAME = 8, /* slower than that, the world slows down and does not leap */
+    STEPS_A_PICTURE = 3,    /* of a recording, which is five hundredths of a second */
     NAP_MS = 100,           /* a signal does not end a wait for events */
 };
 
@@ -21,6 +23,9 @@ typedef struct loop {
     input controls;
     painter brush;
     box_layer layer;
+    recording *film;
+    unsigned unrecorded_steps;
+    bool is_full_screen;
     uint64_t frame;
     size_t next_action;
     double next_step_at; /* in ms */
@@ -74,18 +79,23 @@ static size_t take_input(loop *self) {
         taken++;
     }
     message fault;
-    if (self->state->wants.full_screen_toggled &&
-        !display_toggle_full_screen(&self->screen, &fault)) {
+    bool *full = &self->state->shows.full_screen;
+    if (*full != self->is_full_screen && !display_set_full_screen(&self->screen, *full, &fault)) {
         lab_notify(self->state, fault.text, true);
+        *full = self->is_full_screen;
     }
-    self->state->wants.full_screen_toggled = false;
+    self->is_full_screen = *full;
     return taken;
 }
 
 static bool draw(loop *self, message *error) {
     lab *state = self->state;
-    display_size(&self->screen, &state->camera.width, &state->camera.height);
-    if (!painter_resize(&self->brush, state->camera.width, state->camera.height, error)) {
+    int width = state->width;
+    int height = state->height;
+    display_size(&self->screen, &width, &height);
+    lab_resize(state, width, height);
+    self->brush.spots = &self->controls.spots;
+    if (!painter_resize(&self->brush, width, height, state->shows.text_scale, error)) {
         return false;
     }
     if (!draw_frame(&self->brush, &self->layer, state)) {
@@ -104,6 +114,27 @@ static void take_screenshot(const loop *self) {
     announce(result.text);
     lab_notify(self->state, result.text, !saved);
     self->state->wants.screenshot = false;
+}
+
+static bool record_frame(loop *self, unsigned steps, message *error) {
+    self->unrecorded_steps += self->frame == 1 ? STEPS_A_PICTURE : steps;
+    int pictures = (int)(self->unrecorded_steps / STEPS_A_PICTURE);
+    self->unrecorded_steps %= STEPS_A_PICTURE;
+    return !self->film || pictures == 0 ||
+           recording_add(self->film, &self->brush.page,
+                         pictures * STEPS_A_PICTURE * 100 / STEPS_PER_SECOND, error);
+}
+
+/* A script that points at once must find the buttons there. */
+static bool draw_before_first_frame(loop *self, message *error) {
+    const script *all = self->setup->actions;
+    for (const action *one = all->actions;
+         one && one < all->actions + all->count && one->frame <= 1; one++) {
+        if (one->kind != ACTION_KEY) {
+            return lab_advance(self->state, 0, error) && draw(self, error);
+        }
+    }
+    return true;
 }
 
 static bool run_frame(loop *self, message *error) {
@@ -131,7 +162,8 @@ static bool run_frame(loop *self, message *error) {
     if (state->wants.screenshot) {
         take_screenshot(self);
     }
-    return !setup->on_frame || setup->on_frame(setup->user, state, self->frame, work_ms, error);
+    return record_frame(self, steps, error) &&
+           (!setup->on_frame || setup->on_frame(setup->user, state, self->frame, work_ms, error));
 }
 
 bool run_loop(lab *state, const loop_setup *setup, message *error) {
@@ -140,12 +172,16 @@ bool run_loop(lab *state, const loop_setup *setup, message *error) {
     catch_stop_signals(true);
     bool ok = SDL_Init(SDL_INIT_EVENTS) == 0 || fail(error, "cannot start SDL: %s", SDL_GetError());
     ok = ok && (setup->headless ||
-                display_open(&self.screen, state->camera.width, state->camera.height, error));
+                display_open(&self.screen, state->width, state->height, setup->suit_screen, error));
+    ok = ok && (!setup->record || (self.film = recording_open(setup->record, error))) &&
+         draw_before_first_frame(&self, error);
     self.next_step_at = now_ms(&self);
     while (ok && !state->wants.quit && (setup->frames == 0 || self.frame < setup->frames)) {
         ok = run_frame(&self, error);
     }
     ok = ok && (!setup->screenshot || save_picture(&self.brush.page, setup->screenshot, error));
+    ok = ok && (!self.film || recording_finish(self.film, error));
+    recording_free(self.film);
     box_layer_free(&self.layer);
     painter_free(&self.brush);
     display_close(&self.screen);

@@ -14,6 +14,8 @@ typedef struct loop_setup {
     /* Called after each frame, which count from 1; returning false ends the run with an error. */
     bool (*on_frame)(void *user, const lab *state, uint64_t frame, double work_ms, message *error);
     void *user;
+    const char *record; /* a GIF of the run; may be NULL */
+    bool suit_screen;   /* no size was asked for */
 } loop_setup;
 
 bool run_loop(lab *state, const loop_setup *setup, message *error);

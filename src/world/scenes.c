@@ -169,15 +169,28 @@ static const struct scene {
     const char *name;
     void (*fill)(builder *b);
     const char *caption;
+    close_up opening;
 } scenes[] = {
-    {"uniform", uniform, "an even spread of equal boxes, where a grid is at its best"},
-    {"mixed", mixed, "sides from 2 to 200 px: no one cell size fits them all"},
-    {"clusters", clusters, "a grid wastes cells on empty space; a tree follows the crowds"},
-    {"column", column, "all overlap on x, so a sweep along x (4) checks every pair"},
-    {"cross", cross, "boxes on the midlines cannot sink into the quadtree (3)"},
-    {"stadium", stadium, "the whole crowd lands in one cell of a fixed grid (2)"},
-    {"giants", giants, "a huge box is copied into every cell that it covers"},
-    {"pile", pile, "everything collides, so no method can skip a check"},
+    {"uniform",
+     uniform,
+     "an even spread of equal boxes, where a grid is at its best",
+     {.box_pixels = 0}},
+    {"mixed", mixed, "sides from 2 to 200 px: no one cell size fits them all", {.box_pixels = 0}},
+    {"clusters",
+     clusters,
+     "a grid wastes cells on empty space; a tree follows the crowds",
+     {.box_pixels = 0}},
+    {"column",
+     column,
+     "all overlap on x, so a sweep along x (4) checks every pair",
+     {2.0 / 3, 0.5, 10}},
+    {"cross", cross, "boxes on the midlines cannot sink into the quadtree (3)", {0.5, 0.5, 10}},
+    {"stadium",
+     stadium,
+     "the whole crowd lands in one cell of a fixed grid (2)",
+     {.box_pixels = 0}},
+    {"giants", giants, "a huge box is copied into every cell that it covers", {.box_pixels = 0}},
+    {"pile", pile, "everything collides, so no method can skip a check", {0.6, 0.62, 150}},
 };
 
 size_t scene_count(void) {
@@ -190,6 +203,10 @@ const char *scene_name(size_t scene) {
 
 const char *scene_caption(size_t scene) {
     return scenes[scene].caption;
+}
+
+close_up scene_opening(size_t scene) {
+    return scenes[scene].opening;
 }
 
 size_t scene_named(const char *name) {

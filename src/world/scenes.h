@@ -23,6 +23,14 @@ const char *scene_name(size_t scene);
 /* One line on what to watch for. */
 const char *scene_caption(size_t scene);
 
+/* Where to zoom in on a scene whose boxes would be too small to see. */
+typedef struct close_up {
+    double x, y;       /* as shares of the world */
+    double box_pixels; /* how large a box is then drawn, in a window 720 high; 0 for no zoom */
+} close_up;
+
+close_up scene_opening(size_t scene);
+
 /* scene_count() if there is no such scene. */
 size_t scene_named(const char *name);
 

@@ -8,6 +8,7 @@ void world_free(world *self) {
     free(self->boxes);
     free(self->motions);
     free(self->pens);
+    free(self->pen_of);
     free(self->names);
     free(self->name_starts);
     *self = (world){0};
@@ -28,12 +29,24 @@ bool world_copy(world *copy, const world *original) {
     copy->boxes = duplicate(original->boxes, original->count * sizeof(bp_box), &ok);
     copy->motions = duplicate(original->motions, original->count * sizeof(motion), &ok);
     copy->pens = duplicate(original->pens, original->pen_count * sizeof(bp_box), &ok);
-    copy->names = NULL;
-    copy->name_starts = NULL;
+    copy->pen_of = duplicate(original->pen_of, original->count * sizeof(uint16_t), &ok);
+    copy->names = duplicate(original->names, original->name_bytes, &ok);
+    copy->name_starts = duplicate(original->name_starts, original->count * sizeof(uint32_t), &ok);
     if (!ok) {
         world_free(copy);
     }
     return ok;
+}
+
+bool world_copy_still(world *copy, const world *original) {
+    return world_copy(copy, &(world){.revision = original->revision,
+                                     .bounds = original->bounds,
+                                     .count = original->count,
+                                     .boxes = original->boxes});
+}
+
+const char *box_name(const world *self, size_t index) {
+    return self->names ? self->names + self->name_starts[index] : "";
 }
 
 /* One axis of a step that may meet a wall. The path is folded back into the room between the
@@ -87,6 +100,10 @@ static void step_share(void *context, uint32_t share) {
     const world self = *job->self;
     size_t i = share_start(self.count, share, job->shares);
     const size_t end = share_start(self.count, share + 1, job->shares);
+    for (; self.pen_of && i < end; i++) {
+        move_box(&self.boxes[i], &self.motions[i],
+                 self.pen_of[i] == NO_PEN ? &self.bounds : &self.pens[self.pen_of[i]]);
+    }
     const size_t roamers = self.pen_count > 0 && self.roamers < end ? self.roamers : end;
     for (; i < roamers; i++) {
         move_box(&self.boxes[i], &self.motions[i], &self.bounds);

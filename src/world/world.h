@@ -6,7 +6,7 @@
 
 #include <broadphase.h>
 
-enum { WORLD_MOST_BOXES = 10000000, STEPS_PER_SECOND = 60 };
+enum { WORLD_MOST_BOXES = 10000000, STEPS_PER_SECOND = 60, NO_PEN = 0xFFFF };
 
 typedef struct motion {
     float vx, vy; /* px per step */
@@ -26,16 +26,25 @@ typedef struct world {
      * and each later box i off pens[i % pen_count], which is a power of two. */
     bp_box *pens;
     size_t pen_count, roamers;
+    uint16_t
+        *pen_of; /* once it has been edited: each box's pen, or NO_PEN, in place of that rule */
 
     char *names; /* NULL, or each box's name at names + name_starts[i] */
     uint32_t *name_starts;
+    size_t name_bytes;
     bool has_other_columns; /* its file holds more than boxes and velocities */
 } world;
 
 void world_free(world *self);
 
-/* Copies all but the names. False, with `copy` empty, when memory runs out. */
+/* False, with `copy` empty, when memory runs out. */
 bool world_copy(world *copy, const world *original);
+
+/* The same for the boxes alone. */
+bool world_copy_still(world *copy, const world *original);
+
+/* "" if it has none. */
+const char *box_name(const world *self, size_t index);
 
 void world_step(world *self, const crew *team);
 

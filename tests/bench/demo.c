@@ -44,7 +44,9 @@ static void time_run(const run *asked) {
     require(state != NULL, "making the lab");
     require(script_parse(asked->keys, &actions, &error) &&
                 lab_show_scene(state, setup.recipe, &error) &&
-                run_loop(state, &(loop_setup){true, asked->frames, &actions, NULL, log_frame, &log},
+                run_loop(state,
+                         &(loop_setup){true, asked->frames, &actions, .on_frame = log_frame,
+                                       .user = &log},
                          &error),
             error.text);
     double detect = median(log.detect, asked->frames);
@@ -65,7 +67,7 @@ void bench_demo(const host *on) {
         {"300,000, `brute`", "uniform", "1:1", 300000, 9, 1},
         {"`pile` of 300,000, `bands`", "pile", "", 300000, 9, 1},
         {"`pile` of 300,000, `brute`", "pile", "1:1", 300000, 9, 1},
-        {"`pile` of 300,000, `brute`, with race and inspector", "pile", "1:1 1:tab 1:click@768,446",
+        {"`pile` of 300,000, `brute`, with race and inspector", "pile", "1:1 1:click@768,446 1:tab",
          300000, 13, 1},
     };
     puts("| Demo | Complete | Detection | Whole frame | Times detection | Slowest frame "

@@ -1,5 +1,5 @@
 if not has_demo
-  error('the benchmark needs the demo, and so SDL2, SDL2_ttf and libpng')
+  error('the benchmark needs the demo, and so SDL2, SDL2_ttf, libpng and giflib')
 endif
 add_languages('cpp', native: false)
 executable(

@@ -547,6 +547,25 @@ TEST(names_stay_text) {
     world_free(&loaded);
 }
 
+TEST(a_world_comment_sets_the_bounds_and_prose_does_not) {
+    static const struct {
+        const char *comment;
+        bp_box bounds;
+    } cases[] = {{"# world -5 0 1e3 7.5", {-5, 0, 1000, 7.5F}},
+                 {"# world -5 0 1e3 7.5,,,\r", {-5, 0, 1000, 7.5F}},
+                 {"# world 1 2 3 4 of the game", {1, 2, 4, 6}},
+                 {"# world 9 9 1 1", {1, 2, 4, 6}},
+                 {"# world 0 0 inf nan", {1, 2, 4, 6}}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        world loaded;
+        require(read_text(say("%s\nx,y,w,h\n1,2,3,4\n", cases[i].comment).text, NULL, &loaded),
+                "%s", note.text);
+        assert_memory_equal(&loaded.bounds, &cases[i].bounds, sizeof(bp_box));
+        assert_true(loaded.count == 1 && loaded.has_other_columns == (i < 2));
+        world_free(&loaded);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_files_give_the_same_boxes),
@@ -570,6 +589,7 @@ int main(void) {
         cmocka_unit_test(no_name_is_written_as_a_formula),
         cmocka_unit_test(columns_beyond_boxes_and_velocities_are_noticed),
         cmocka_unit_test(names_stay_text),
+        cmocka_unit_test(a_world_comment_sets_the_bounds_and_prose_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

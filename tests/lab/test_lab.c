@@ -2,12 +2,15 @@
 #include "bits.h"
 #include "chart.h"
 #include "commands.h"
+#include "editor.h"
 #include "inspector.h"
 #include "oracle.h"
+#include "query.h"
 #include "race.h"
 #include "replay.h"
 #include "script.h"
 #include "testing.h"
+#include "tuning.h"
 
 static void advance(lab *state, unsigned frames) {
     message error;
@@ -250,7 +253,7 @@ TEST(scripts_are_parsed_or_refused_whole) {
     assert_string_equal(parsed.actions[3].text, "escape");
     script_free(&parsed);
     static const char *const bad[][2] = {
-        {"space", "FRAME:ACTION"},           {"1:z", "choose from 1, 2"},
+        {"space", "FRAME:ACTION"},           {"1:j", "choose from 1, 2"},
         {"2:n 1:n", "at \"1:n\": frames"},   {"1:click@5", "click@X,Y"},
         {"1:click@5,6x", "click@X,Y"},       {"1:resize@0,9", "64 to 8192"},
         {"99999999999999999999:n", "FRAME"}, {"1:drop@", "drop@FILE"}};
@@ -370,6 +373,181 @@ TEST(a_notice_keeps_frames_coming_and_a_fault_yields_to_escape) {
     lab_destroy(state);
 }
 
+TEST(a_paused_world_is_timed_until_its_figures_settle) {
+    lab *state = open_lab("uniform", 2);
+    state->shows.timings = state->paused = true;
+    press(state, "1");
+    for (int frame = 0; frame < 15; frame++) {
+        assert_false(lab_is_at_rest(state));
+        meter_add(&state->panes[0].times, (frame_times){frame ? 1 : 50, 2, 17});
+    }
+    assert_true(lab_is_at_rest(state) && state->panes[0].times.shown.detect_ms == 1);
+    lab_destroy(state);
+}
+
+TEST(the_races_axes_hold_still) {
+    lab *state = open_lab("uniform", 1000);
+    const race *contest = state->tools[TOOL_RACE];
+    press(state, "tab");
+    decades first = contest->axes.checks;
+    advance(state, 200);
+    assert_memory_equal(&contest->axes.checks, &first, sizeof first);
+    lab_destroy(state);
+}
+
+TEST(escape_leaves_full_screen_before_it_quits) {
+    lab *state = open_lab("uniform", 2);
+    press(state, "f11");
+    press(state, "escape");
+    assert_false(state->shows.full_screen || state->wants.quit);
+    lab_destroy(state);
+}
+
+TEST(a_setting_reaches_the_sizes_between_the_doublings) {
+    static const char *const sizes[] = {"6x6", "8x8", "12x12", "16x16", "24x24"};
+    lab *state = open_lab("uniform", 1000);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        press(state, "right");
+        assert_string_equal(describe_finder(&state->panes[0].finder).text + strlen("grid "),
+                            sizes[i]);
+    }
+    for (int i = 0; i < 12; i++) {
+        press(state, "right");
+    }
+    assert_string_equal(describe_finder(&state->panes[0].finder).text, "grid auto 29x16");
+    lab_destroy(state);
+}
+
+TEST(the_best_grid_size_is_the_bottom_of_a_curve) {
+    lab *state = open_lab("uniform", 1000);
+    const tuning *tuned = state->tools[TOOL_TUNING];
+    press(state, "space");
+    press(state, "a");
+    advance(state, 80);
+    assert_true(tuning_is_done(tuned) && lab_is_at_rest(state));
+    assert_int_equal(tuned->values[0].result.counts.checks, 499500);
+    assert_int_equal(tuned->values[3].result.counts.checks, state->panes[0].frame.counts.checks);
+    assert_true(tests_of(&tuned->values[12]) < tests_of(&tuned->values[6]) &&
+                tests_of(&tuned->values[12]) < tests_of(&tuned->values[16]));
+    press(state, "4");
+    assert_int_equal(tuned->count, 3);
+    press(state, "5");
+    assert_int_equal(tuned->count, 0);
+    lab_destroy(state);
+}
+
+TEST(thin_scenes_open_where_their_boxes_can_be_seen) {
+    static const char *const scenes[] = {"column", "cross"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        lab *state = open_lab(scenes[i], 5000);
+        bp_point min = camera_point(&state->camera, 0, 0);
+        bp_point max = camera_point(&state->camera, 1280, 720);
+        size_t seen = 0;
+        for (size_t box = 0; box < 5000; box++) {
+            seen += oracle_collide(state->stage.boxes.boxes[box],
+                                   (bp_box){min.x, min.y, max.x, max.y}, false);
+        }
+        assert_true(fabs(camera_view(&state->camera).scale - 1) < 1e-9 && seen > 40);
+        lab_destroy(state);
+    }
+}
+
+TEST(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks) {
+    lab *state = open_lab("uniform", 1000);
+    const query *asked = state->tools[TOOL_QUERY];
+    const query_work *work = &asked->in[0];
+    press(state, "f");
+    make_gesture(state, &(gesture){GESTURE_HOVER, .x = 500, .y = 250});
+    for (size_t i = 0; contender_at(i); i++) {
+        press(state, contender_at(i)->key);
+        assert_memory_equal(&asked->region, (&(bp_box){440, 190, 560, 310}), sizeof(bp_box));
+        size_t inside = 0;
+        for (size_t box = 0; box < 1000; box++) {
+            inside += oracle_collide(state->stage.boxes.boxes[box], asked->region, false);
+        }
+        assert_int_equal(work->found_count, inside);
+        assert_in_range(work->checked_count, i ? inside : 1000, i ? 200 : 1000);
+        assert_true((work->cell_count > 0) == (i > 0));
+    }
+    press(state, "f");
+    assert_true(work->found_count == 1 && work->hit.fraction < 1);
+    press(state, "f");
+    assert_int_equal(work->found_count, NEAREST_WANTED);
+    press(state, "7");
+    assert_false(work->was_asked);
+    for (size_t kind = asked->kind; kind < QUERY_KINDS; kind++) {
+        press(state, "f");
+    }
+    assert_false(lab_is_open(state, TOOL_QUERY));
+    lab_destroy(state);
+}
+
+static void drag_by_hand(lab *state, double x, double y, double to_x, double to_y) {
+    make_gesture(state, &(gesture){GESTURE_PRESS, .x = x, .y = y});
+    make_gesture(state, &(gesture){GESTURE_DRAG, .x = to_x, .y = to_y});
+    make_gesture(state, &(gesture){GESTURE_RELEASE, .x = to_x, .y = to_y});
+}
+
+TEST(any_edits_can_be_undone_and_the_scene_moves_on_as_before) {
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        rng random = {seed};
+        lab *state = open_lab(scene_name(seed % scene_count()), 300);
+        const world *boxes = &state->stage.boxes;
+        world untouched;
+        assert_true(world_copy(&untouched, boxes));
+        press(state, "space");
+        press(state, "e");
+        for (int edits = 0; edits < 60; edits++) {
+            view seen = camera_view(&state->camera);
+            bp_box box =
+                boxes->count ? boxes->boxes[random_below(&random, boxes->count)] : (bp_box){0};
+            double x = (box.min_x + (double)random_below(&random, 12) - seen.origin_x) * seen.scale;
+            double y = (box.min_y + (double)random_below(&random, 12) - seen.origin_y) * seen.scale;
+            uint32_t roll = random_below(&random, 40);
+            if (roll < 10) {
+                make_gesture(state, &(gesture){GESTURE_RIGHT_CLICK, .x = x, .y = y});
+            } else if (roll > 10 || edits == 0) {
+                drag_by_hand(state, x, y, random_below(&random, 1400), random_below(&random, 800));
+            } else {
+                press(state, "x");
+            }
+        }
+        assert_true(state->stage.undo.count > 20);
+        while (state->stage.undo.count > 0) {
+            press(state, "z");
+        }
+        press(state, "space");
+        advance(state, 199);
+        for (int step = 0; step < 200; step++) {
+            world_step(&untouched, &(crew){0});
+        }
+        assert_int_equal(boxes->count, 300);
+        assert_memory_equal(boxes->boxes, untouched.boxes, 300 * sizeof(bp_box));
+        world_free(&untouched);
+        lab_destroy(state);
+    }
+}
+
+TEST(a_box_that_is_put_down_leaves_its_crowd_and_keeps_its_speed) {
+    lab *state = open_lab("pile", 5);
+    const world *boxes = &state->stage.boxes;
+    const editor *hand = state->tools[TOOL_EDITOR];
+    press(state, "0");
+    press(state, "e");
+    make_gesture(state, &(gesture){GESTURE_PRESS, .x = boxes->boxes[0].min_x + 5,
+                                   .y = boxes->boxes[0].min_y + 5});
+    const uint32_t held = hand->box;
+    make_gesture(state, &(gesture){GESTURE_DRAG, .x = 100, .y = 100});
+    bp_box put = boxes->boxes[held];
+    advance(state, 10);
+    assert_memory_equal(&boxes->boxes[held], &put, sizeof put);
+    make_gesture(state, &(gesture){GESTURE_RELEASE, .x = 100, .y = 100});
+    advance(state, 1);
+    assert_true(hand->before.how.vx != 0 &&
+                boxes->boxes[held].min_x == put.min_x + hand->before.how.vx);
+    lab_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_scene_costs_what_the_docs_say),
@@ -394,6 +572,15 @@ int main(void) {
         cmocka_unit_test(only_some_keys_repeat_and_none_is_bound_twice),
         cmocka_unit_test(the_race_notices_a_lane_that_is_wrong),
         cmocka_unit_test(a_notice_keeps_frames_coming_and_a_fault_yields_to_escape),
+        cmocka_unit_test(a_paused_world_is_timed_until_its_figures_settle),
+        cmocka_unit_test(the_races_axes_hold_still),
+        cmocka_unit_test(escape_leaves_full_screen_before_it_quits),
+        cmocka_unit_test(a_setting_reaches_the_sizes_between_the_doublings),
+        cmocka_unit_test(the_best_grid_size_is_the_bottom_of_a_curve),
+        cmocka_unit_test(thin_scenes_open_where_their_boxes_can_be_seen),
+        cmocka_unit_test(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks),
+        cmocka_unit_test(any_edits_can_be_undone_and_the_scene_moves_on_as_before),
+        cmocka_unit_test(a_box_that_is_put_down_leaves_its_crowd_and_keeps_its_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

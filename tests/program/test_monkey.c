@@ -27,13 +27,23 @@ static action random_action(rng *random, uint64_t frame) {
     }
     uint32_t roll = random_below(random, 100);
     if (roll < 27) {
-        made.kind = roll < 10 ? ACTION_CLICK : roll < 20 ? ACTION_WHEEL : ACTION_DRAG;
+        static const action_kind pointing[] = {ACTION_CLICK,       ACTION_WHEEL, ACTION_DRAG,
+                                               ACTION_RIGHT_CLICK, ACTION_MOVE,  ACTION_PRESS,
+                                               ACTION_RELEASE};
+        made.kind = pointing[roll % COUNT_OF(pointing)];
         made.numbers[2] = made.kind == ACTION_WHEEL ? made.numbers[2] % 41 - 18 : made.numbers[2];
     } else if (roll < 31) {
         made =
             (action){frame, ACTION_RESIZE, NULL, {made.numbers[0] + 114, made.numbers[1] / 2 + 89}};
     } else if (roll < 32) {
         made = (action){frame, ACTION_DROP, files[random_below(random, COUNT_OF(files))], {0}};
+    } else if (roll >= 85) {
+        tool_id tool = (tool_id)random_below(random, TOOL_IDS);
+        size_t own = 0;
+        while (tool_key_at(tool, own)) {
+            own++;
+        }
+        made.text = own ? tool_key_at(tool, random_below(random, own))->name : tool_at(tool)->key;
     } else if (roll < 34) {
         made.text = "down"; /* a nudge towards scenes that are quick */
     }
@@ -93,8 +103,8 @@ TEST(random_input_breaks_nothing) {
         }
         uint64_t reached = 0;
         message error;
-        loop_setup setup = {true, frames,      &(script){actions, ACTIONS_PER_RUN, NULL},
-                            NULL, check_frame, &reached};
+        loop_setup setup = {true, frames, &(script){actions, ACTIONS_PER_RUN, NULL},
+                            .on_frame = check_frame, .user = &reached};
         require(run_loop(state, &setup, &error), "after %zu actions: %s", played, error.text);
         /* A Q or an Esc ends a run early. The next goes on with the same state. */
         state->wants.quit = false;
@@ -141,10 +151,11 @@ TEST(memory_stays_flat) {
     lab *state = open_lab(&on, 1);
     script busy;
     message error;
-    assert_true(script_parse("1:7 1:tab 1:click@160,90", &busy, &error));
+    assert_true(script_parse("1:7 1:tab 1:click@160,120", &busy, &error));
     gauge heap = {.frames = setting("MONKEY_FRAMES", 2000)};
-    assert_true(
-        run_loop(state, &(loop_setup){true, heap.frames, &busy, NULL, read_gauge, &heap}, &error));
+    assert_true(run_loop(
+        state, &(loop_setup){true, heap.frames, &busy, .on_frame = read_gauge, .user = &heap},
+        &error));
     print_message("heap in use: %zu bytes, then %zu\n", heap.early, heap.late);
     assert_in_range(heap.late, 1, heap.early + 16384);
     assert_true(lab_is_open(state, TOOL_INSPECTOR));

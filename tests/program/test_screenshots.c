@@ -14,7 +14,7 @@ typedef enum subject { WORLD, FIGURES, PANEL, STATUS, EVERYTHING } subject;
 static const struct area {
     uint32_t x, y, width, height;
 } areas[] = {
-    [FIGURES] = {0, 0, 300, 250}, [PANEL] = {590, 0, 690, 560}, [STATUS] = {0, 540, 1280, 139}};
+    [FIGURES] = {0, 0, 590, 290}, [PANEL] = {590, 0, 690, 560}, [STATUS] = {0, 540, 1280, 146}};
 
 typedef struct shot {
     const char *name;
@@ -27,7 +27,7 @@ typedef struct shot {
 
 static const shot shots[] = {
     {"first-screen", EVERYTHING, "", ""},
-    {"smallest", EVERYTHING, "1:7 1:s 1:tab 2:click@320,180", "--window 640x360"},
+    {"smallest", EVERYTHING, "1:7 1:s 1:tab 2:click@320,280", "--window 640x360"},
     {"largest", EVERYTHING, "1:5 1:h 1:v", "--window 3840x2160 --frames 2"},
 
     {"brute", WORLD, "", "--method brute"},
@@ -41,9 +41,20 @@ static const shot shots[] = {
     {"camera", WORLD, "1:3 2:wheel@900,300,6 3:drag@600,400,900,500", ""},
     {"scene", WORLD, "1:3 2:s 3:s", ""},
     {"many", WORLD, "1:6", "--boxes 100000 --scene giants --threads 2 --window 640x360 --frames 2"},
-    {"incomplete", WORLD, "1:wheel@768,446,14", HOPELESS},
+    {"incomplete", WORLD, "", HOPELESS},
     {"file", WORLD, "1:drop@good.csv", ""},
+    {"cross", WORLD, "1:3", "--scene cross"},
+    {"giants", WORLD, "1:g", "--scene giants"},
+    {"find-region", WORLD, "1:3 1:f 2:move@800,300", ""},
+    {"find-ray", WORLD, "1:5 1:f 1:f 2:click@300,600 3:move@1000,200", "--boxes 100"},
+    {"find-nearest", WORLD, "1:right 1:right 1:f 1:f 1:f 2:move@700,400", "--boxes 100"},
+    {"editor", EVERYTHING, "1:4 1:e 2:drag@500,80,700,200 3:move@420,300", "good.csv"},
+    {"panes", EVERYTHING, "2:click@1040,380", "--versus quadtree"},
+    {"large-text", EVERYTHING, "1:tab 1:v", "--text-scale 2"},
 
+    {"hint", FIGURES, "2:move@100,70", ""},
+    {"tuning", PANEL, "1:a", "--frames 70"},
+    {"status-lost", STATUS, "1:drag@400,400,4000,400", ""},
     {"figures", FIGURES, "2:1 4:g 6:r 8:3 9:space 10:n 11:n 12:o 13:o 14:right 15:down", ""},
     {"help", PANEL, "1:h", ""},
     {"race", PANEL, "1:tab", ""},
@@ -157,7 +168,9 @@ static bool matches_golden(const shot *one) {
 }
 
 TEST(every_view_matches_its_golden_picture) {
-    succeed("printf 'x,y,w,h\\n5000,-40,30,20\\n5020,-30,50,30\\n5090,-60,10,70\\n5060,8,0,0\\n' "
+    succeed("printf "
+            "'x,y,w,h,name\\n5000,-40,30,20,hero\\n5020,-30,50,30,crate\\n5090,-60,10,70,"
+            "wall\\n5060,8,0,0,spawn\\n' "
             ">good.csv;"
             "printf 'x,y,w,h\\n1,2,n/a,4\\n' >bad.csv");
     size_t failures = 0;
@@ -195,11 +208,13 @@ static void expect_areas(const char *rows, const char *script, size_t red, size_
     free(picture.pixels);
 }
 
+/* One over 12 pixels has an outline, which shows through other boxes. */
 TEST(boxes_are_pure_red_and_blue_at_any_size_or_depth) {
-    expect_areas("echo 0,0,10,10; echo 5,5,10,10; echo 900,0,20,30", "", 175, 600);
+    expect_areas("echo 20,20,40,40; echo 0,0,920,100", "", 918 * 98 - 4 * 39, 0);
+    expect_areas("echo 0,0,10,10; echo 5,5,10,10; echo 900,0,20,30", "", 175, 18 * 28);
     expect_areas("echo 0,0,0,0; echo 920,920,0,0", "", 0, 8);
-    expect_areas("echo 0,0,0,0; echo 0,0,0,0; echo 0.1,0,0,0; echo 900,0,20,30", "", 4, 600);
-    expect_areas("yes 0,0,800,700 | head -500; echo 900,0,20,30", "", 560000, 600);
+    expect_areas("echo 0,0,0,0; echo 0,0,0,0; echo 0.1,0,0,0; echo 900,0,20,30", "", 4, 18 * 28);
+    expect_areas("yes 0,0,800,700 | head -500; echo 900,0,20,30", "", 798 * 698, 18 * 28);
 }
 
 TEST(switching_method_never_changes_the_boxes) {

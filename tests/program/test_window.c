@@ -50,7 +50,9 @@ TEST(keys_switch_the_method) {
         succeed("xdotool key %s", keys[i][0]);
         await(say("tail -1 stats.csv | grep -F %s", keys[i][1]).text);
     }
-    succeed("xdotool key F11 F11 h Escape Escape");
+    succeed("xdotool key F11 h Escape Escape 1");
+    await("tail -1 stats.csv | grep brute");
+    succeed("xdotool key Escape");
     expect_clean_exit();
 }
 
@@ -73,10 +75,44 @@ TEST(the_mouse_and_a_resize_do_what_a_script_does) {
     succeed("cmp real.png scripted.png");
 }
 
+TEST(a_real_drag_does_in_each_tool_what_a_script_does) {
+    static const char *const tools[] = {"e", "f", "d"};
+    for (size_t i = 0; i < COUNT_OF(tools); i++) {
+        open_window(
+            "--paused --no-timings --box-size 40 --boxes 50 --screenshot real.png --save real.csv");
+        succeed("w=$(cat window); xdotool key %s mousemove --window $w 500 300 mousedown 1 "
+                "mousemove --window $w 530 320 "
+                "mousemove --window $w 560 380 mouseup 1 key 3",
+                tools[i]);
+        await("tail -1 stats.csv | grep quadtree");
+        succeed("xdotool key q");
+        expect_clean_exit();
+        succeed("broadphase --headless --paused --no-timings --box-size 40 --boxes 50 --frames 2 "
+                "--screenshot - "
+                "--input '1:%s 1:drag@500,300,560,380 1:3' --save scripted.csv | cmp - real.png && "
+                "cmp real.csv scripted.csv",
+                tools[i]);
+    }
+}
+
+TEST(the_middle_button_pans_inside_a_tool) {
+    open_window("--paused --no-timings --no-overlay --boxes 2 --screenshot real.png");
+    succeed("w=$(cat window); xdotool key e mousemove --window $w 500 300 mousedown 2 "
+            "mousemove --window $w 560 380 mouseup 2 key e 3");
+    await("tail -1 stats.csv | grep quadtree");
+    succeed("xdotool key q");
+    expect_clean_exit();
+    succeed("broadphase --headless --paused --no-timings --no-overlay --boxes 2 --frames 2 "
+            "--screenshot - "
+            "--input '1:drag@500,300,560,380 1:3' | cmp - real.png");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_switch_the_method),
         cmocka_unit_test(the_mouse_and_a_resize_do_what_a_script_does),
+        cmocka_unit_test(a_real_drag_does_in_each_tool_what_a_script_does),
+        cmocka_unit_test(the_middle_button_pans_inside_a_tool),
     };
     return cmocka_run_group_tests(tests, start_server, stop_server);
 }

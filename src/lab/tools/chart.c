@@ -139,6 +139,7 @@ static unsigned needs(const void *tool) {
 const tool_row chart_tool = {.key = "c",
                              .label = "C",
                              .help = "chart how they scale",
+                             .button = "chart",
                              .layer = LAYER_PANEL,
                              .size = sizeof(chart),
                              .advance = advance,

@@ -85,12 +85,14 @@ static bp_status advance(void *tool, lab *state, unsigned steps) {
     (void)steps;
     inspector *self = tool;
     const world *boxes = &state->stage.boxes;
-    if (self->seen_at < state->stage.subject_at || self->box >= boxes->count) {
+    if (self->seen_at < state->stage.subject_at || self->seen_at < state->stage.renumbered_at ||
+        self->box >= boxes->count) {
         lab_close_layer(state, LAYER_BOX);
         return BP_OK;
     }
-    /* Zoomed in, the camera travels with the box. */
-    if (state->camera.zoom > 1 && self->seen_at >= state->stage.replaced_at) {
+    /* Zoomed in, the camera travels with the box, unless a hand may be moving it. */
+    if (state->camera.zoom > 1 && !state->open[LAYER_MODE] &&
+        self->seen_at >= state->stage.replaced_at) {
         state->camera.centre_x += (double)boxes->boxes[self->box].min_x - self->place.min_x;
         state->camera.centre_y += (double)boxes->boxes[self->box].min_y - self->place.min_y;
     }

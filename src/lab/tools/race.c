@@ -13,6 +13,7 @@ static bp_status run_lane(race *self, const host *on) {
         lane->result.ms = earlier + (lane->result.ms - earlier) * weight;
     }
     lane->measured = true;
+    make_room_for(&self->axes, lane);
     return lane->result.status < 0 ? lane->result.status : BP_OK;
 }
 
@@ -56,11 +57,7 @@ static bp_status advance(void *tool, lab *state, unsigned steps) {
     }
     if (self->next == 0) {
         world_free(&self->frame);
-        world still = {.revision = boxes->revision,
-                       .bounds = boxes->bounds,
-                       .count = boxes->count,
-                       .boxes = boxes->boxes};
-        if (!world_copy(&self->frame, &still)) {
+        if (!world_copy_still(&self->frame, boxes)) {
             return BP_ERROR_MEMORY;
         }
     }
@@ -85,6 +82,7 @@ static unsigned needs(const void *self) {
 const tool_row race_tool = {.key = "tab",
                             .label = "Tab",
                             .help = "race the methods",
+                            .button = "race",
                             .layer = LAYER_PANEL,
                             .size = sizeof(race),
                             .advance = advance,

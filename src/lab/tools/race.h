@@ -8,6 +8,7 @@
 typedef struct race {
     standing lanes[MOST_METHODS]; /* times are smoothed */
     size_t lane_count;
+    standing_axes axes;
     bool judged, agree; /* of the last full round */
     finder finders[MOST_METHODS];
     size_t next;

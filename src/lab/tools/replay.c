@@ -118,6 +118,7 @@ static unsigned needs(const void *tool) {
 const tool_row replay_tool = {.key = "t",
                               .label = "T",
                               .help = "replay the checks",
+                              .button = "replay",
                               .layer = LAYER_MODE,
                               .freezes = true,
                               .size = sizeof(replay),

@@ -28,6 +28,7 @@ static bool shows_inexact_method(const lab *state) {
 const tool_row verifier_tool = {.key = "v",
                                 .label = "V",
                                 .help = "verify the pairs",
+                                .button = "verify",
                                 .layer = LAYER_VERDICT,
                                 .advance = advance,
                                 .needs = needs,

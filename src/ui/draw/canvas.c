@@ -49,6 +49,17 @@ void fill(const canvas *self, rect area, colour paint) {
     }
 }
 
+void tint(const canvas *self, rect area, colour paint, double opacity) {
+    const canvas part = canvas_part(self, area);
+    const uint32_t amount = (uint32_t)(opacity * 256);
+    for (int y = 0; y < part.height; y++) {
+        uint32_t *row = canvas_row(&part, y);
+        for (int x = 0; x < part.width; x++) {
+            row[x] = mix(row[x], paint, amount);
+        }
+    }
+}
+
 void outline(const canvas *self, rect area, int thickness, colour paint) {
     fill(self, (rect){area.x, area.y, area.w, thickness}, paint);
     fill(self, (rect){area.x, area.y + area.h - thickness, area.w, thickness}, paint);
@@ -92,12 +103,27 @@ void stroke(const canvas *self, point from, point to, double width, colour paint
     }
 }
 
+void dashed_stroke(const canvas *self, point from, point to, double width, colour paint) {
+    const int dashes = (int)clamp(hypot(to.x - from.x, to.y - from.y) / (8 * width), 1, 2000);
+    const point step = {(to.x - from.x) / dashes, (to.y - from.y) / dashes};
+    for (int i = 0; i < dashes; i++) {
+        stroke(self, (point){from.x + step.x * i, from.y + step.y * i},
+               (point){from.x + step.x * (i + 0.6), from.y + step.y * (i + 0.6)}, width, paint, 1);
+    }
+}
+
 void ring(const canvas *self, point centre, double radius, double width, colour paint) {
     const double reach = radius + width;
     const int right = (int)clamp(centre.x + reach + 1, 0, self->width);
     const int bottom = (int)clamp(centre.y + reach + 1, 0, self->height);
+    const double hole = fmax(radius - width - 1, 0);
     for (int y = (int)clamp(centre.y - reach, 0, self->height); y < bottom; y++) {
+        const double half_hole = sqrt(fmax(hole * hole - pow(y + 0.5 - centre.y, 2), 0));
         for (int x = (int)clamp(centre.x - reach, 0, self->width); x < right; x++) {
+            if (fabs(x + 0.5 - centre.x) < half_hole) {
+                x = greater(x, (int)clamp(centre.x + half_hole - 1, 0, self->width));
+                continue;
+            }
             double dx = x + 0.5 - centre.x;
             double dy = y + 0.5 - centre.y;
             double off = fabs(sqrt(dx * dx + dy * dy) - radius);

@@ -39,11 +39,18 @@ canvas canvas_part(const canvas *whole, rect area);
 void stamp(const canvas *self, int x, int y, SDL_Surface *mask, colour paint);
 
 void fill(const canvas *self, rect area, colour paint);
+void tint(const canvas *self, rect area, colour paint, double opacity);
 void outline(const canvas *self, rect area, int thickness, colour paint);
 
 /* Smooth-edged shapes. `opacity` runs from 0 to 1. */
 void stroke(const canvas *self, point from, point to, double width, colour paint, double opacity);
 void ring(const canvas *self, point centre, double radius, double width, colour paint);
+
+void dashed_stroke(const canvas *self, point from, point to, double width, colour paint);
+
+static inline rect grown(rect area, int by) {
+    return (rect){area.x - by, area.y - by, area.w + 2 * by, area.h + 2 * by};
+}
 
 static inline int lesser(int a, int b) {
     return a < b ? a : b;

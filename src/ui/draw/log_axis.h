@@ -2,7 +2,7 @@
 #ifndef LOG_AXIS_H
 #define LOG_AXIS_H
 
-#include "words.h"
+#include "painter.h"
 
 #include <math.h>
 
@@ -28,6 +28,20 @@ static inline phrase tick_label(const log_axis *axis, int power) {
     static const char *const times[] = {" ns", " µs", " ms", " s", " ks", " Ms", " Gs"};
     int steps = axis->is_time ? power + 6 : power;
     return say("%.*s%s", steps % 3 + 1, "100", (axis->is_time ? times : counts)[steps / 3]);
+}
+
+/* A line across the plot and a label to its left, for each power of a vertical axis. */
+static inline void draw_rungs(const painter *brush, const log_axis *y, int left, int right) {
+    const int apart = (y->from - y->to) / (y->last - y->first);
+    for (int power = y->first; power <= y->last; power++) {
+        int at = tick_position(y, power);
+        fill(&brush->page, (rect){left, at, right - left + brush->hair, brush->hair},
+             power == y->first ? FRAME : HAIRLINE);
+        if (apart >= brush->line * 3 / 4 || (power - y->first) % 2 == 0) {
+            write_right(brush, left - brush->unit, at - brush->line / 2, MUTED,
+                        tick_label(y, power).text);
+        }
+    }
 }
 
 #endif

@@ -9,9 +9,9 @@ font_bytes = custom_target(
 draw_dep = declare_dependency(
   link_with: static_library(
     'draw',
-    'canvas.c', 'painter.c', 'picture.c', font_bytes,
-    dependencies: [base_dep, sdl_dep, ttf_dep, png_dep],
+    'buttons.c', 'canvas.c', 'painter.c', 'picture.c', 'recording.c', font_bytes,
+    dependencies: [base_dep, sdl_dep, ttf_dep, png_dep, gif_dep],
   ),
   include_directories: '.',
-  dependencies: [base_dep, sdl_dep, ttf_dep, png_dep],
+  dependencies: [base_dep, sdl_dep, ttf_dep, png_dep, gif_dep],
 )

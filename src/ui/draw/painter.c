@@ -1,5 +1,7 @@
 #include "painter.h"
 
+#include "buttons.h"
+
 #include <SDL_ttf.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,10 +14,11 @@ static const unsigned char font_file[] = {
 /* What the font has beyond Latin-1. */
 static const uint32_t symbols[] = {0x2013, 0x2026, 0x2190, 0x2191, 0x2192, 0x2193, 0x2713, 0x2717};
 
-enum { SMALLEST_FONT = 10, FONT_AT_720 = 15 };
+enum { TINIEST_FONT = 6, SMALLEST_FONT = 10, LARGEST_FONT = 400, FONT_AT_720 = 15 };
 
 struct typeface {
     int size;
+    typeface *next; /* a smaller size that has been needed, which is closed with this one */
     TTF_Font *font;
     SDL_Surface *glyphs[256 + COUNT_OF(symbols)]; /* rendered on first use */
 };
@@ -24,6 +27,7 @@ static void close_face(typeface *face) {
     if (!face) {
         return;
     }
+    close_face(face->next);
     for (size_t i = 0; i < COUNT_OF(face->glyphs); i++) {
         SDL_FreeSurface(face->glyphs[i]);
     }
@@ -53,25 +57,59 @@ static typeface *open_face(int size) {
     return face;
 }
 
-bool painter_resize(painter *self, int width, int height, message *error) {
+static void use_face(painter *self, typeface *face) {
+    self->face = face;
+    self->cell = (face->size * 6 + 5) / 10;
+    self->line = face->size * 14 / 10;
+    self->unit = self->cell;
+}
+
+bool painter_resize(painter *self, int width, int height, double text_scale, message *error) {
     if (!canvas_resize(&self->page, width, height, error)) {
         return false;
     }
-    int size =
+    int usual =
         greater(SMALLEST_FONT, lesser(width * FONT_AT_720 / 1280, height * FONT_AT_720 / 720));
-    if (self->face && size == self->face->size) {
-        return true;
+    int size = greater(TINIEST_FONT, lesser((int)(usual * text_scale + 0.5), LARGEST_FONT));
+    self->hair = greater(1, usual / FONT_AT_720);
+    if (!self->face || size != self->face->size) {
+        close_face(self->face);
+        self->face = open_face(size);
     }
-    close_face(self->face);
-    self->face = open_face(size);
     if (!self->face) {
         return fail(error, "cannot load the font: %s", TTF_GetError());
     }
-    self->cell = (size * 6 + 5) / 10;
-    self->line = size * 14 / 10;
-    self->unit = self->cell;
-    self->hair = greater(1, size / FONT_AT_720);
+    use_face(self, self->face);
     return true;
+}
+
+/* If memory runs out, the type stays as large as it was. */
+static painter painter_at(const painter *from, int size) {
+    painter result = *from;
+    typeface **face = &result.face;
+    size = greater(size, TINIEST_FONT);
+    while (*face && (*face)->size != size) {
+        face = &(*face)->next;
+    }
+    *face = *face ? *face : open_face(size);
+    if (*face) {
+        use_face(&result, *face);
+    }
+    return result;
+}
+
+painter painter_quiet(const painter *from) {
+    const int size = from->face->size;
+    return painter_at(from, greater(size * 4 / 5, lesser(size, SMALLEST_FONT - 1)));
+}
+
+painter painter_fitting(const painter *from, int columns, int lines, int width, int height) {
+    int size = from->face->size;
+    while (size > TINIEST_FONT &&
+           ((size * 6 + 5) / 10 * columns > width || size * 14 / 10 * lines > height)) {
+        size--;
+    }
+    return painter_at(from, size);
 }
 
 void painter_free(painter *self) {
@@ -141,11 +179,20 @@ int write_wrapped(const painter *self, int x, int y, int columns, colour paint, 
     return lines;
 }
 
+rect write_tag(const painter *self, int x, int y, colour paint, colour patch, const char *text) {
+    int width = text_length(text) * self->cell + self->cell / 2;
+    rect area = {x - width / 2, y - self->line / 2, width, self->line};
+    fill(&self->page, area, patch);
+    write_centred(self, x, area.y, paint, text);
+    return area;
+}
+
 rect panel_size(const painter *self, int columns, int height) {
     return (rect){0, 0, columns * self->cell + 2 * self->unit, height + self->unit};
 }
 
 rect draw_panel(const painter *self, rect area) {
+    add_hotspot(self, (hotspot){.area = area});
     fill(&self->page, area, PANEL);
     outline(&self->page, area, self->hair, FRAME);
     return (rect){area.x + self->unit, area.y + self->unit / 2, area.w - 2 * self->unit,

@@ -9,11 +9,16 @@ typedef uint32_t colour;
 enum {
     COLLIDING = 0xFF0000,
     CLEAR = 0x0000FF,
+    COLLIDING_EDGE = 0x640000, /* the outlines of large boxes */
+    CLEAR_EDGE = 0x000064,
 
     PAPER = 0xFAF8F3,   /* the world */
     OUTSIDE = 0xDEDFE1, /* beyond it */
-    FULLEST = 0xEFE3C2, /* a cell that holds every box */
-    RULE = 0xB3AB96,    /* the edges of cells */
+    FULLEST = 0xEDD69A, /* the fullest cell */
+    RULE = 0x77705F,    /* the edges of cells: 3:1 against any shading, for a projector */
+    STAYED = 0xA85F00,  /* the midlines of a node, if boxes lie across them */
+    VISITED = 0x9FDCE8, /* a cell that a query entered */
+    ASKED = 0x006E8A,   /* the query itself */
 
     PANEL = 0xFFFFFF,
     HAIRLINE = 0xE3E3E0,

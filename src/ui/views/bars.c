@@ -1,7 +1,5 @@
 #include "bars.h"
 
-#include "log_axis.h"
-
 #include <string.h>
 
 /* Where the parts of a row begin and end, in characters. */
@@ -13,27 +11,6 @@ static int row_height(const painter *brush) {
 
 int bar_chart_height(const painter *brush, size_t rows) {
     return panel_size(brush, 0, (int)rows * row_height(brush) + 3 * brush->line + brush->unit).h;
-}
-
-static uint64_t tests_of(const standing *row) {
-    return row->result.counts.checks + row->result.counts.node_tests;
-}
-
-/* The powers of ten that hold every finished row, with one to spare below. */
-static log_axis fit_axis(const bar_chart *chart, bool is_time, int from, int to) {
-    double least = INFINITY;
-    double most = 0;
-    for (size_t i = 0; i < chart->count; i++) {
-        const standing *row = &chart->rows[i];
-        if (finished(row)) {
-            least = fmin(least, is_time ? row->result.ms : (double)row->result.counts.checks);
-            most = fmax(most, is_time ? row->result.ms : (double)tests_of(row));
-        }
-    }
-    double floor_value = is_time ? 1e-6 : 1;
-    most = fmax(most, floor_value);
-    int first = (int)floor(log10(fmax(fmin(least, most) / 2, floor_value)));
-    return (log_axis){first, greater((int)ceil(log10(most)), first + 1), from, to, is_time};
 }
 
 static void draw_bar(const painter *brush, const log_axis *axis, int y, double value,
@@ -94,7 +71,7 @@ static void draw_row(const painter *brush, const bar_chart *chart, const standin
     if (counts->node_tests > 0) {
         write_text(brush, end, y, MUTED,
                    say(" + %s node tests", with_commas(counts->node_tests).text).text);
-        draw_bar(brush, &axes[0], bar_y, (double)tests_of(row), mix(PANEL, paint, 110));
+        draw_bar(brush, &axes[0], bar_y, tests_of(row), mix(PANEL, paint, 110));
     }
     draw_bar(brush, &axes[0], bar_y, (double)counts->checks, paint);
     draw_notches(brush, &axes[0], bar_y);
@@ -124,10 +101,10 @@ void draw_bars(const painter *brush, rect room, const bar_chart *chart) {
     rect inside = draw_panel(brush, room);
     write_text(brush, inside.x, inside.y, INK, chart->title.text);
     draw_agreement(brush, inside, chart);
-    const log_axis axes[2] = {fit_axis(chart, false, inside.x + CHECKS_FROM * brush->cell,
-                                       inside.x + CHECKS_TO * brush->cell),
-                              fit_axis(chart, true, inside.x + TIME_FROM * brush->cell,
-                                       inside.x + TIME_TO * brush->cell)};
+    const log_axis axes[2] = {make_axis(chart->axes.checks, inside.x + CHECKS_FROM * brush->cell,
+                                        inside.x + CHECKS_TO * brush->cell, false),
+                              make_axis(chart->axes.ms, inside.x + TIME_FROM * brush->cell,
+                                        inside.x + TIME_TO * brush->cell, true)};
     int y = draw_title_rule(brush, inside);
     write_text(brush, axes[0].from, y, MUTED, "checks, log scale");
     write_text(brush, axes[1].from, y, MUTED, "time, log scale");
@@ -136,6 +113,8 @@ void draw_bars(const painter *brush, rect room, const bar_chart *chart) {
         const standing *row = &chart->rows[i];
         draw_name(brush, inside.x, y, row, row->chosen.method == chart->highlighted);
         draw_row(brush, chart, row, y, axes);
+        add_hotspot(brush, (hotspot){{inside.x, y, inside.w, row_height(brush)},
+                                     .key = row->chosen.method->key});
     }
     for (size_t i = 0; i < 1U + chart->timings; i++) {
         label_axis(brush, &axes[i], y);

@@ -2,6 +2,7 @@
 #ifndef BARS_H
 #define BARS_H
 
+#include "log_axis.h"
 #include "standing.h"
 #include "views.h"
 
@@ -9,9 +10,14 @@ typedef struct bar_chart {
     phrase title;
     const standing *rows;
     size_t count;
+    standing_axes axes;
     const method_row *highlighted; /* may be NULL */
     bool timings, judged, agree;
 } bar_chart;
+
+static inline log_axis make_axis(decades span, int from, int to, bool is_time) {
+    return (log_axis){span.first, greater(span.last, span.first + 1), from, to, is_time};
+}
 
 int bar_chart_height(const painter *brush, size_t rows);
 void draw_bars(const painter *brush, rect room, const bar_chart *chart);

@@ -11,7 +11,11 @@
 enum {
     COVERED = 1,
     COVERED_RED = 2,
-    CHUNK = 256, /* boxes projected together, so that their pixels can be fetched ahead */
+    UNDER_LARGE = 4,
+    LEVEL_EDGE = 8,
+    UPRIGHT_EDGE = 16,
+    LARGEST_FLAT = 12, /* hairs; a larger box has an outline */
+    CHUNK = 256,       /* boxes projected together, so that their pixels can be fetched ahead */
     MOST_MAPS = 4,
     MOST_COATS = 32,   /* of the canvas, before filling gives way to counting */
     FEW_BOXES = 20000, /* up to which a box is drawn at least two hairs wide */
@@ -32,7 +36,7 @@ typedef struct drawing {
     const canvas *page;
     const world *boxes;
     const uint64_t *colliding;
-    int least;
+    int least, hair;
     uint8_t *maps;
     uint32_t shares;
     bool overdrawn[MOST_MAPS];
@@ -103,6 +107,83 @@ static size_t pixel_count(const canvas *page) {
     return (size_t)page->width * (size_t)page->height;
 }
 
+/* Whether a parallel line lies within two hairs of this pixel. `step` leads across the line. */
+static bool is_beside_line(const uint8_t *at, ptrdiff_t step, int before, int after, uint8_t edge) {
+    bool found = false;
+    for (ptrdiff_t i = -before; i <= after; i++) {
+        found |= (at[i * step] & edge) != 0;
+    }
+    return found;
+}
+
+/* One side, at `place` on the other axis. It is left out if there is a line all along it already,
+ * so that touching boxes share one, and a pile does not fill with them. */
+static void mark_side(const drawing *job, uint8_t *map, span box, size_t axis, int place) {
+    const ptrdiff_t steps[2] = {1, job->page->width};
+    const int size = axis ? job->page->width : job->page->height;
+    const uint8_t edge = axis ? UPRIGHT_EDGE : LEVEL_EDGE;
+    if (place < 0 || place + job->hair > size) {
+        return;
+    }
+    uint8_t *line = map + place * steps[1 - axis];
+    const int from = box.edge[axis];
+    const int last = box.edge[axis + 2] - 1;
+    bool is_drawn = true;
+    for (int quarter = 1; quarter < 4; quarter++) {
+        is_drawn =
+            is_drawn && is_beside_line(line + (from + (last - from) * quarter / 4) * steps[axis],
+                                       steps[1 - axis], lesser(2 * job->hair, place),
+                                       lesser(2 * job->hair, size - 1 - place), edge);
+    }
+    for (ptrdiff_t out = 0; !is_drawn && out < job->hair; out++) {
+        for (ptrdiff_t i = from; i <= last; i++) {
+            line[i * steps[axis] + out * steps[1 - axis]] |= edge;
+        }
+    }
+}
+
+static bool is_large(const drawing *job, span box) {
+    return greater(box.edge[2] - box.edge[0], box.edge[3] - box.edge[1]) > LARGEST_FLAT * job->hair;
+}
+
+/* `shown` is the part of `whole` that is on the canvas. */
+static void mark_outline(const drawing *job, uint8_t *map, span whole, span shown) {
+    if (lesser(whole.edge[2] - whole.edge[0], whole.edge[3] - whole.edge[1]) < 4 * job->hair) {
+        return;
+    }
+    for (size_t axis = 0; axis < 2; axis++) {
+        mark_side(job, map, shown, axis, whole.edge[1 - axis]);
+        mark_side(job, map, shown, axis, whole.edge[3 - axis] - job->hair);
+    }
+}
+
+/* Returns about what it cost, in pixels. */
+static int64_t mark_box(const drawing *job, uint8_t *map, span whole, uint8_t mark) {
+    span shown = whole;
+    if (!is_near_canvas(job->page, whole) || !make_visible(job, &shown)) {
+        return 0;
+    }
+    if (is_large(job, whole)) {
+        mark_outline(job, map, whole, shown);
+        mark |= UNDER_LARGE;
+    }
+    return fill_span(map, job->page->width, shown, mark);
+}
+
+/* A small box would vanish in a large one, so there it has an outline too. */
+static void outline_small_in_large(const drawing *job) {
+    for (size_t i = 0; i < job->boxes->count; i++) {
+        const span whole = project(&job->through, &job->boxes->boxes[i]);
+        span shown = whole;
+        if (!is_large(job, whole) && make_visible(job, &shown) &&
+            job->maps[(shown.edge[1] + shown.edge[3]) / 2 * job->page->width +
+                      (shown.edge[0] + shown.edge[2]) / 2] &
+                UNDER_LARGE) {
+            mark_outline(job, job->maps, whole, shown);
+        }
+    }
+}
+
 static void mark_share(void *context, uint32_t share) {
     drawing *job = context;
     /* Copies, which writing to the map's bytes cannot be suspected of changing. */
@@ -128,8 +209,7 @@ static void mark_share(void *context, uint32_t share) {
                 y < dot_rows) {
                 __builtin_prefetch(map + y * width + x, 1);
                 dots[dot_count++] = (y * width + x) * 2 + red;
-            } else if (is_near_canvas(job->page, box) && make_visible(job, &box) &&
-                       (paint_left -= fill_span(map, width, box, (uint8_t)(COVERED + red))) < 0) {
+            } else if ((paint_left -= mark_box(job, map, box, (uint8_t)(COVERED + red))) < 0) {
                 job->overdrawn[share] = true;
                 return;
             }
@@ -150,7 +230,12 @@ static bool mark_by_counting(const drawing *job, uint8_t mark) {
     }
     for (size_t i = 0; i < job->boxes->count; i++) {
         span box = project(&job->through, &job->boxes->boxes[i]);
+        const span whole = box;
         if (COVERED + has_bit(job->colliding, i) == mark && make_visible(job, &box)) {
+            if (is_large(job, whole) && i % (job->boxes->count / FEW_BOXES + 1) == 0) {
+                mark_outline(job, job->maps, whole,
+                             box); /* of so many, a sample fills every line */
+            }
             int32_t *top = corners + (size_t)box.edge[1] * stride;
             int32_t *bottom = corners + (size_t)box.edge[3] * stride;
             top[box.edge[0]]++;
@@ -187,6 +272,8 @@ static void merge_row(const drawing *job, int y) {
     for (size_t i = 0; i < count; i++) {
         uint32_t beneath = target[i];
         uint32_t paint = map[i] & COVERED_RED ? COLLIDING : CLEAR;
+        uint32_t edge = map[i] & COVERED_RED ? COLLIDING_EDGE : CLEAR_EDGE;
+        paint = map[i] >= LEVEL_EDGE ? edge : paint;
         target[i] = map[i] ? paint : beneath;
     }
 }
@@ -205,6 +292,7 @@ bool draw_boxes(box_layer *layer, const viewport *port, const uint64_t *collidin
     drawing job = {.page = &port->brush.page,
                    .boxes = port->boxes,
                    .colliding = colliding,
+                   .hair = port->brush.hair,
                    .least = port->boxes->count <= FEW_BOXES ? 2 * port->brush.hair : 1,
                    .shares =
                        (uint32_t)lesser((int)crew_shares(team, port->boxes->count), MOST_MAPS)};
@@ -223,6 +311,9 @@ bool draw_boxes(box_layer *layer, const viewport *port, const uint64_t *collidin
     if (memchr(job.overdrawn, true, sizeof job.overdrawn) &&
         !(mark_by_counting(&job, COVERED) && mark_by_counting(&job, COVERED_RED))) {
         return false;
+    }
+    if (job.boxes->count <= FEW_BOXES) {
+        outline_small_in_large(&job);
     }
     crew_run(team, job.shares, merge_share, &job);
     return true;

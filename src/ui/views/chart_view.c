@@ -36,14 +36,20 @@ static void draw_axes(const painter *brush, const log_axis *x, const log_axis *y
              power == x->first ? FRAME : HAIRLINE);
         write_centred(brush, at, y->from + brush->unit / 2, MUTED, tick_label(x, power).text);
     }
-    for (int power = y->first; power <= y->last; power++) {
-        int at = tick_position(y, power);
-        fill(&brush->page, (rect){x->from, at, x->to - x->from + brush->hair, brush->hair},
-             power == y->first ? FRAME : HAIRLINE);
-        write_right(brush, x->from - brush->unit, at - brush->line / 2, MUTED,
-                    tick_label(y, power).text);
-    }
+    draw_rungs(brush, y, x->from, x->to);
     write_text(brush, x->to + 3 * brush->cell, y->from + brush->unit / 2, MUTED, "boxes");
+}
+
+/* Two dashed lines in the empty corner, to hold the curves' slopes against. */
+static void draw_slope_guides(const painter *brush, const log_axis *x, const log_axis *y) {
+    const point from = {tick_position(x, 4), axis_position(y, pow(10, y->first + 0.3))};
+    for (int slope = 1; slope <= 2; slope++) {
+        point to = {axis_position(x, pow(10, 5.3)),
+                    axis_position(y, pow(10, y->first + 0.3 + 1.3 * slope))};
+        dashed_stroke(&brush->page, from, to, brush->hair, MUTED);
+        write_text(brush, (int)to.x + brush->cell / 2, (int)to.y - brush->line * 2 / 3, MUTED,
+                   slope == 1 ? "n" : "n²");
+    }
 }
 
 static void draw_curve(const painter *brush, const curve *line, const log_axis *x,
@@ -80,13 +86,23 @@ static void mark_crossover(const painter *brush, const chart *self, const curve 
 }
 
 static void draw_legend(const painter *brush, const chart *self, int x, int y) {
+    bool any_stopped = false;
     for (size_t i = 0; i < self->curve_count; i++, y += brush->line) {
         const settings *chosen = &self->curves[i].chosen;
         draw_marker(brush, (point){x + brush->cell / 2.0, y + brush->line / 2.0}, chosen->method);
         write_text(brush, x + 2 * brush->cell, y, INK, describe_method(chosen).text);
+        any_stopped |= self->curves[i].stopped;
     }
-    write_wrapped(brush, x, y + brush->line, LEGEND_COLUMNS - 2, MUTED,
-                  "A line ends where one more point would stall the window.");
+    const button other = {"a", "A", "by setting",
+                          .hint = "chart the method in view against its setting"};
+    const painter quiet = painter_quiet(brush);
+    rect row = place_buttons(&quiet, 0, y + 2 * brush->line, &other, 1);
+    row.x = x;
+    draw_buttons(&quiet, row, &other, 1);
+    if (any_stopped) {
+        write_wrapped(&quiet, x, y + 3 * brush->line, LEGEND_COLUMNS, MUTED,
+                      "A line ends where one more point would stall the window.");
+    }
 }
 
 static void draw_chart(const void *tool, const painter *brush, rect room, const lab *state) {
@@ -105,6 +121,7 @@ static void draw_chart(const void *tool, const painter *brush, rect room, const 
     log_axis y = {timed ? -5 : 0, timed ? 3 : 8, inside.y + inside.h - brush->line - brush->unit,
                   top, timed};
     draw_axes(brush, &x, &y);
+    draw_slope_guides(brush, &x, &y);
     for (size_t i = 0; i < self->curve_count; i++) {
         mark_crossover(brush, self, &self->curves[i], &x, &y);
     }

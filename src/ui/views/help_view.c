@@ -15,7 +15,8 @@ static void draw_help(const void *tool, const painter *brush, rect room, const l
     room.h = panel_size(brush, PANEL_COLUMNS, (rows + 1) * brush->line + brush->unit).h;
     rect inside = draw_panel(brush, room);
     write_text(brush, inside.x, inside.y, INK, "Keys");
-    write_right(brush, inside.x + inside.w, inside.y, MUTED, "red boxes collide; blue ones do not");
+    write_right(brush, inside.x + inside.w, inside.y, MUTED,
+                "point at a figure to learn what it means");
     int top = draw_title_rule(brush, inside);
     int entry = 0;
     for (size_t i = 0; key_at(i, &key); i++) {

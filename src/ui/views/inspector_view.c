@@ -22,7 +22,7 @@ static void draw_fan(const void *tool, const viewport *port) {
 
 static status_line describe(const void *tool, const viewport *port) {
     const inspector *self = tool;
-    return (status_line){MUTED, say("box %s", with_commas(self->box).text),
+    return (status_line){MUTED, describe_box(port, self->box),
                          describe_inspection(&self->in[port->index], port->boxes->count)};
 }
 

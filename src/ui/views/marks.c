@@ -6,6 +6,11 @@ point centre_of(const viewport *port, uint32_t box) {
     return project_centre(&port->seen, &port->boxes->boxes[box]);
 }
 
+phrase describe_box(const viewport *port, uint32_t box) {
+    const char *name = box_name(port->boxes, box);
+    return name[0] ? say("box %.24s", echo(name).text) : say("box %s", with_commas(box).text);
+}
+
 void draw_ring(const viewport *port, point centre, double radius, colour paint) {
     ring(&port->brush.page, centre, radius, 4 * port->brush.hair, PANEL);
     ring(&port->brush.page, centre, radius, 2 * port->brush.hair, paint);

@@ -14,6 +14,9 @@ point centre_of(const viewport *port, uint32_t box);
 /* A ring with a pale halo, to stand out on any background. */
 void draw_ring(const viewport *port, point centre, double radius, colour paint);
 
+/* "box 7", or "box crate" if it has a name. */
+phrase describe_box(const viewport *port, uint32_t box);
+
 void frame_box(const viewport *port, uint32_t box, colour paint);
 void draw_check(const viewport *port, uint32_t a, uint32_t b, bool hit, double opacity);
 

@@ -8,6 +8,7 @@ static void draw_race(const void *tool, const painter *brush, rect room, const l
               &(bar_chart){.title = say("Race on these %s", boxes.text),
                            .rows = self->lanes,
                            .count = self->lane_count,
+                           .axes = self->axes,
                            .highlighted = state->panes[state->focus].chosen.method,
                            .timings = state->shows.timings,
                            .judged = self->judged,

@@ -7,6 +7,7 @@ enum { TRAIL = 40 /* checks */ };
 static void draw_trail(const void *tool, const viewport *port) {
     const replay *self = tool;
     size_t shown = self->played < TRAIL ? self->played : TRAIL;
+    shown = port->index == port->state->focus ? shown : 0;
     for (size_t age = shown; age > 0; age--) {
         const replayed_check *check = &self->checks[self->played - age];
         bool hit = check->outcome != BP_OUTCOME_MISS;
@@ -33,13 +34,14 @@ static phrase describe_replay(const replay *self) {
 }
 
 static status_line describe(const void *tool, const viewport *port) {
-    (void)port;
-    return (status_line){MUTED, say("replay"), describe_replay(tool)};
+    return port->index == port->state->focus
+               ? (status_line){MUTED, say("replay"), describe_replay(tool)}
+               : (status_line){0};
 }
 
 static const uint64_t *found_so_far(const void *tool, const viewport *port) {
-    (void)port;
-    return ((const replay *)tool)->colliding;
+    return port->index == port->state->focus ? ((const replay *)tool)->colliding
+                                             : port->shown->frame.colliding;
 }
 
 const tool_view replay_view = {

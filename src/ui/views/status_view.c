@@ -1,70 +1,91 @@
+/* Messages share one panel. When there are too many, the least urgent wait. */
 #include "views.h"
 
-/* Adds a status line above *bottom, and moves that up. */
-static void add_status(const painter *brush, int *bottom, colour paint, const char *label,
-                       const char *text) {
-    if (!text[0]) {
-        return;
+enum { MOST_SHOWN = 3 };
+
+typedef struct shown_line {
+    colour paint;
+    phrase label;
+    message text;
+} shown_line;
+
+typedef struct line_list {
+    shown_line each[MOST_SHOWN];
+    size_t count;
+} line_list;
+
+static void add(line_list *list, colour paint, const char *label, const char *text) {
+    if (text[0] && list->count < MOST_SHOWN) {
+        shown_line *line = &list->each[list->count++];
+        *line = (shown_line){.paint = paint, .label = say("%s", label)};
+        set_message(&line->text, "%s", text);
     }
-    int indent = text_length(label) + (label[0] ? 2 : 0);
-    int room = (brush->page.width - 4 * brush->unit) / brush->cell - indent;
-    int lines = write_wrapped(NULL, 0, 0, room, INK, text);
-    rect area = panel_size(brush, indent + lesser(text_length(text), room), lines * brush->line);
-    area.x = brush->unit;
-    area.y = *bottom - area.h;
-    rect inside = draw_panel(brush, area);
-    write_text(brush, inside.x, inside.y, paint, label);
-    write_wrapped(brush, inside.x + indent * brush->cell, inside.y, room, label[0] ? INK : paint,
-                  text);
-    *bottom = area.y - brush->unit / 2;
 }
 
-/* The keys of the open mode, or else the few that a newcomer needs. */
-static phrase list_hints(const lab *state) {
-    size_t last = 0;
-    while (method_at(last + 1)) {
-        last++;
-    }
-    phrase methods = say("%s-%s method", method_at(0)->key, method_at(last)->key);
-    const tool_row *mode = tool_at(state->open[LAYER_MODE]);
-    if (!mode->keys) {
-        return say("%s   Space pause   G structure   H help   Q quit", methods.text);
-    }
-    phrase own = {""};
-    for (const key_row *key = mode->keys; key->name || key->help; key++) {
-        own = key->help ? say("%s%s %s   ", own.text, key->label, key->help) : own;
-    }
-    return say("%s%s   %s or Esc leave", own.text, methods.text, mode->label);
-}
-
-int draw_statuses(const viewport *port, const lab *state) {
-    const painter *brush = &port->brush;
+static void add_caption(line_list *list, const lab *state) {
     const stage *source = &state->stage;
-    int bottom = brush->page.height - brush->unit;
-    add_status(brush, &bottom, MUTED, "", list_hints(state).text);
     if (source->from_file) {
-        add_status(brush, &bottom, MUTED, "file", source->file_name.text);
-    } else if (state->shows.caption) {
-        add_status(brush, &bottom, MUTED, scene_name(source->recipe.scene),
-                   scene_caption(source->recipe.scene));
+        add(list, MUTED, stage_is_edited(source) ? "edited" : "file", source->file_name.text);
+    } else if (state->shows.caption && !stage_is_edited(source)) {
+        add(list, MUTED, scene_name(source->recipe.scene), scene_caption(source->recipe.scene));
     }
-    add_status(brush, &bottom, ALERT, port->shown->chosen.method->name,
-               describe_caveat(&port->shown->finder).text);
+}
+
+/* The most urgent first. What is not about one pane goes to the first. */
+static void list_lines(line_list *list, const viewport *port) {
+    const lab *state = port->state;
+    if (port->index == 0 && state->notice.steps > 0) {
+        add(list, state->notice.is_fault ? ALERT : INK, "", state->notice.said.text);
+    }
+    if (port->index == 0 && !camera_sees_subject(&state->camera)) {
+        add(list, ALERT, "", "the world is off the screen; 0 brings it back");
+    }
     if (!port->shown->frame.complete) {
-        add_status(
-            brush, &bottom, ALERT, "INCOMPLETE",
+        add(list, ALERT, "INCOMPLETE",
             "this frame ran out of budget, so pairs are missing and a blue box may be colliding");
     }
-    for (int layer = 0; layer < LAYERS; layer++) {
+    for (int layer = LAYERS - 1; layer >= 0; layer--) {
         tool_id tool = lab_running_tool(state, layer);
         if (view_of(tool)->status) {
             status_line line = view_of(tool)->status(state->tools[tool], port);
-            add_status(brush, &bottom, line.paint, line.label.text, line.text.text);
+            add(list, line.paint, line.label.text, line.text.text);
         }
     }
-    if (state->notice.steps > 0) {
-        add_status(brush, &bottom, state->notice.is_fault ? ALERT : INK, "",
-                   state->notice.said.text);
+    add(list, MUTED, port->shown->chosen.method->name, describe_caveat(&port->shown->finder).text);
+    if (port->index == 0 && list->count + 1 < MOST_SHOWN) {
+        add_caption(list, state);
     }
-    return bottom;
+}
+
+static int indent_of(const shown_line *line) {
+    return text_length(line->label.text) + (line->label.text[0] ? 2 : 0);
+}
+
+int draw_statuses(const viewport *port) {
+    line_list list = {.count = 0};
+    list_lines(&list, port);
+    if (list.count == 0) {
+        return port->floor;
+    }
+    const painter fitted = painter_fitting(&port->brush, 48, 0, port->brush.page.width, 0);
+    const painter *brush = &fitted;
+    const int room = (brush->page.width - 2 * port->brush.unit) / brush->cell - 2;
+    int width = 0;
+    int lines = 0;
+    for (const shown_line *line = list.each; line < list.each + list.count; line++) {
+        width = greater(width, lesser(indent_of(line) + text_length(line->text.text), room));
+        lines += write_wrapped(NULL, 0, 0, room - indent_of(line), INK, line->text.text);
+    }
+    rect area = panel_size(brush, width, lines * brush->line);
+    area.x = port->brush.unit;
+    area.y = port->floor - area.h;
+    rect inside = draw_panel(brush, area);
+    for (const shown_line *line = list.each; line < list.each + list.count; line++) {
+        write_text(brush, inside.x, inside.y, line->paint, line->label.text);
+        inside.y +=
+            brush->line * write_wrapped(brush, inside.x + indent_of(line) * brush->cell, inside.y,
+                                        room - indent_of(line),
+                                        line->label.text[0] ? INK : line->paint, line->text.text);
+    }
+    return area.y - brush->unit / 2;
 }

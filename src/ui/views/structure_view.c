@@ -1,68 +1,123 @@
+/* A method's cells: shading and lines under the boxes, and counts over them. */
 #include "projection.h"
 #include "views.h"
 
 #include <math.h>
 
-/* Overlapping cells could cover the canvas thousands of times; drawing stops after this many. */
-enum { MOST_COATS = 24, SMALLEST_OUTLINED = 4 /* hairs */ };
+enum {
+    MOST_COATS = 24,       /* of the canvas: overlapping cells could cover it thousands of times */
+    SMALLEST_OUTLINED = 6, /* hairs */
+    MOST_CENTRES = 20000
+};
 
-typedef struct cell_painter {
-    const painter *brush;
-    view seen;
-    double log_boxes;
+typedef struct cell_painter cell_painter;
+typedef void paint_fn(cell_painter *self, const bp_cell *cell, bool is_leaf);
+
+struct cell_painter {
+    const viewport *port;
+    paint_fn *paint;
+    painter quiet;
     uint32_t fullest;
     int64_t pixels_left;
-} cell_painter;
+    bool has_cell, is_nested;
+    bp_cell waiting; /* whether a cell is a leaf is only known from the next */
+};
 
-static bool find_fullest(void *user, const bp_cell *cell) {
+static bool take_cell(void *user, const bp_cell *cell) {
     cell_painter *self = user;
-    self->fullest = cell->load > self->fullest ? cell->load : self->fullest;
-    return true;
+    self->is_nested |= cell->depth > 0;
+    if (self->has_cell) {
+        self->paint(self, &self->waiting, cell->depth <= self->waiting.depth);
+    }
+    self->has_cell = true;
+    self->waiting = *cell;
+    return self->pixels_left > 0;
 }
 
-/* The logarithm makes methods and settings comparable; the share of the fullest cell tells
- * neighbours apart. */
-static colour shade_of(const cell_painter *self, uint32_t load) {
-    double share = log1p(load) / self->log_boxes * 0.55 * (1 + (double)load / self->fullest);
-    return mix(PAPER, FULLEST, (uint32_t)(256 * fmin(share, 1)));
+static void paint_cells(cell_painter *self, paint_fn *paint) {
+    const canvas *page = &self->port->brush.page;
+    self->paint = paint;
+    self->has_cell = false;
+    self->pixels_left = (int64_t)page->width * page->height * MOST_COATS;
+    finder_list_cells(&self->port->shown->finder, take_cell, self);
+    if (self->has_cell && self->pixels_left > 0) {
+        paint(self, &self->waiting, true);
+    }
 }
 
-static bool shade_cell(void *user, const bp_cell *cell) {
-    cell_painter *self = user;
-    const canvas *page = &self->brush->page;
-    rect area = project_box(&self->seen, &cell->box, page);
-    /* An empty quadtree child must still paint over its parent. */
-    if (area.w > 0 && area.h > 0) {
-        fill(page, area, shade_of(self, cell->load));
+static structure structure_of(const viewport *port) {
+    return port->shown->chosen.method->structure;
+}
+
+static bool has_cells(const viewport *port) {
+    return structure_of(port) != STRUCTURE_NONE && structure_of(port) != STRUCTURE_INTERVALS;
+}
+
+static rect area_of(const cell_painter *self, const bp_cell *cell) {
+    return project_box(&self->port->seen, &cell->box, &self->port->brush.page);
+}
+
+static void note_load(cell_painter *self, const bp_cell *cell, bool is_leaf) {
+    self->fullest = is_leaf && cell->load > self->fullest ? cell->load : self->fullest;
+}
+
+/* Squared, to tell apart the cells of an even scene, which all hold about as many as the fullest.
+ */
+colour shade_of(uint32_t load, uint32_t fullest) {
+    double share = load > 0 ? (double)load / fullest : 0;
+    return mix(PAPER, FULLEST, (uint32_t)(256 * (0.1 * (load > 0) + 0.9 * share * share)));
+}
+
+static void shade_cell(cell_painter *self, const bp_cell *cell, bool is_leaf) {
+    rect area = area_of(self, cell);
+    if (is_leaf && cell->load > 0 && area.w > 0 && area.h > 0) {
+        fill(&self->port->brush.page, area, shade_of(cell->load, self->fullest));
         self->pixels_left -= (int64_t)area.w * area.h;
     }
-    return self->pixels_left > 0;
 }
 
-static bool shade_leaf(void *user, const bp_cell *cell) {
-    return cell->load == 0 || shade_cell(user, cell);
+/* In hairs: heavier near the root or, in a grid, around large cells. */
+static int weight_of(const cell_painter *self, const bp_cell *cell, int side) {
+    static const int by_depth[] = {3, 3, 2};
+    int hairs = side / self->port->brush.hair;
+    int weight = cell->depth < COUNT_OF(by_depth) ? by_depth[cell->depth] : 1;
+    return hairs < 40 ? 1 : lesser(weight, self->is_nested ? 3 : 2);
 }
 
-static bool outline_cell(void *user, const bp_cell *cell) {
-    cell_painter *self = user;
-    const painter *brush = self->brush;
-    rect area = project_box(&self->seen, &cell->box, &brush->page);
-    if (lesser(area.w, area.h) >= SMALLEST_OUTLINED * brush->hair) {
-        /* One hair larger, so that neighbours share a line. */
-        area.w += brush->hair;
-        area.h += brush->hair;
-        outline(&brush->page, area, brush->hair, RULE);
+static void outline_cell(cell_painter *self, const bp_cell *cell, bool is_leaf) {
+    (void)is_leaf;
+    const painter *brush = &self->port->brush;
+    rect area = area_of(self, cell);
+    int side = lesser(area.w, area.h);
+    if (side >= SMALLEST_OUTLINED * brush->hair) {
+        /* Centred on the edge, so that neighbours share a line. */
+        int width = weight_of(self, cell, side) * brush->hair;
+        area = (rect){area.x - width / 2, area.y - width / 2, area.w + width, area.h + width};
+        outline(&brush->page, area, width, RULE);
         self->pixels_left -= 16 * (int64_t)(area.w + area.h);
     }
-    return self->pixels_left > 0;
 }
 
-void draw_structure(const viewport *port, bool with_cells) {
-    const painter *brush = &port->brush;
-    const finder *method = &port->shown->finder;
-    const canvas *page = &brush->page;
-    cell_painter cells = {brush, port->seen, log((double)port->boxes->count + 2), 1, 0};
-    rect inside = project_box(&cells.seen, &port->boxes->bounds, page);
+/* The boxes that stayed in an inner node lie across its midlines. */
+static void mark_midlines(cell_painter *self, const bp_cell *cell, bool is_leaf) {
+    const painter *brush = &self->port->brush;
+    rect area = area_of(self, cell);
+    if (is_leaf || cell->load <= self->fullest || lesser(area.w, area.h) < 40 * brush->hair) {
+        return;
+    }
+    point middle = project_centre(&self->port->seen, &cell->box);
+    int half = (int)fmin(2 + log2((double)cell->load / fmax(self->fullest, 1)), 9) * brush->hair;
+    fill(&brush->page,
+         (rect){to_pixel(middle.x, brush->page.width) - half, area.y, 2 * half + 1, area.h},
+         FULLEST);
+    fill(&brush->page,
+         (rect){area.x, to_pixel(middle.y, brush->page.height) - half, area.w, 2 * half + 1},
+         FULLEST);
+}
+
+void draw_ground(const viewport *port) {
+    const canvas *page = &port->brush.page;
+    rect inside = project_box(&port->seen, &port->boxes->bounds, page);
     int right = inside.x + inside.w;
     int bottom = inside.y + inside.h;
     fill(page, (rect){0, 0, page->width, inside.y}, OUTSIDE);
@@ -70,14 +125,61 @@ void draw_structure(const viewport *port, bool with_cells) {
     fill(page, (rect){0, inside.y, inside.x, inside.h}, OUTSIDE);
     fill(page, (rect){right, inside.y, page->width - right, inside.h}, OUTSIDE);
     fill(page, inside, PAPER);
-    if (with_cells) {
-        const int64_t budget = (int64_t)page->width * page->height * MOST_COATS;
-        finder_list_cells(method, find_fullest, &cells);
-        cells.pixels_left = budget;
-        /* A hierarchy's parents overlap, and would paint out each other's leaves. */
-        bool overlapping = port->shown->chosen.method->structure == STRUCTURE_BOUNDS;
-        finder_list_cells(method, overlapping ? shade_leaf : shade_cell, &cells);
-        cells.pixels_left = budget;
-        finder_list_cells(method, outline_cell, &cells);
+}
+
+void draw_cells(viewport *port) {
+    cell_painter cells = {.port = port};
+    if (has_cells(port)) {
+        paint_cells(&cells, note_load);
+        port->fullest = cells.fullest;
+        paint_cells(&cells, shade_cell);
+        if (cells.is_nested && structure_of(port) == STRUCTURE_TILES) {
+            paint_cells(&cells, mark_midlines);
+        }
+        paint_cells(&cells, outline_cell);
+    }
+}
+
+/* A leaf's count is in its top right corner; an inner node's is a badge where its midlines meet. */
+static void write_count(cell_painter *self, const bp_cell *cell, bool is_leaf) {
+    const painter *brush = &self->quiet;
+    rect area = area_of(self, cell);
+    const canvas seen = canvas_part(&brush->page, area);
+    if (cell->load == 0 || seen.width < (is_leaf ? 12 : 26) * brush->cell ||
+        seen.height < (is_leaf ? 3 : 6) * brush->line) {
+        return;
+    }
+    phrase count = with_commas(cell->load);
+    if (is_leaf) {
+        int right = lesser(area.x + area.w, brush->page.width) - 2 * brush->hair;
+        write_tag(brush, right - (text_length(count.text) + 1) * brush->cell / 2,
+                  greater(area.y, 0) + 3 * brush->hair + brush->line / 2, INK, PANEL, count.text);
+    } else {
+        point middle = project_centre(&self->port->seen, &cell->box);
+        write_tag(brush, to_pixel(middle.x, brush->page.width),
+                  to_pixel(middle.y, brush->page.height), PANEL, STAYED,
+                  cell->depth == 0 ? say("%s stayed", count.text).text : count.text);
+    }
+}
+
+static void mark_centres(const viewport *port) {
+    const painter *brush = &port->brush;
+    for (size_t i = 0; i < port->boxes->count && port->boxes->count <= MOST_CENTRES; i++) {
+        rect area = project_box(&port->seen, &port->boxes->boxes[i], &brush->page);
+        double radius = fmin(lesser(area.w, area.h) / 6.0, 4 * brush->hair);
+        if (radius >= 1) {
+            ring(&brush->page, project_centre(&port->seen, &port->boxes->boxes[i]), radius / 2,
+                 radius, PANEL);
+        }
+    }
+}
+
+void draw_cell_marks(const viewport *port) {
+    if (structure_of(port) == STRUCTURE_CENTRES) {
+        mark_centres(port);
+    }
+    if (has_cells(port) && structure_of(port) != STRUCTURE_BOUNDS && port->state->shows.overlay) {
+        paint_cells(&(cell_painter){.port = port, .quiet = painter_quiet(&port->brush)},
+                    write_count);
     }
 }

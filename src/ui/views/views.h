@@ -2,8 +2,8 @@
 #ifndef VIEWS_H
 #define VIEWS_H
 
+#include "buttons.h"
 #include "lab.h"
-#include "painter.h"
 
 /* A pane, as the camera shows it in its own rectangle. */
 typedef struct viewport {
@@ -12,6 +12,10 @@ typedef struct viewport {
     const world *boxes;
     const pane *shown;
     size_t index; /* of the pane */
+    const lab *state;
+    uint32_t
+        fullest; /* the load of the darkest cell, once draw_cells has run; 0 if there is none */
+    int floor;   /* what stands at the bottom of the pane ends here */
 } viewport;
 
 /* A line at the bottom of a pane; nothing if its text is empty. */
@@ -20,13 +24,14 @@ typedef struct status_line {
     phrase label, text;
 } status_line;
 
-/* Panels are this wide. */
-enum { PANEL_COLUMNS = 72 };
+/* Panels are this wide, and their type is made small enough for this many lines. */
+enum { PANEL_COLUMNS = 72, PANEL_LINES = 21, OVERLAY_COLUMNS = 106 /* with the figures */ };
 
 /* How a tool looks. Any function may be NULL; `tool` is its state. */
 typedef struct tool_view {
     /* The boxes to paint red in place of the pane's own, one bit each. */
     const uint64_t *(*colliding)(const void *tool, const viewport *port);
+    void (*draw_under_boxes)(const void *tool, const viewport *port);
     void (*draw_marks)(const void *tool, const viewport *port);
     status_line (*status)(const void *tool, const viewport *port);
     /* From the top of `room`, which is PANEL_COLUMNS wide. */
@@ -38,8 +43,18 @@ EACH_TOOL(DECLARE_VIEW)
 
 const tool_view *view_of(tool_id tool);
 
-/* structure_view.c: the background and, if asked, the method's cells on it. */
-void draw_structure(const viewport *port, bool with_cells);
+/* structure_view.c: the background; the method's cells on it; and what goes over the boxes. */
+void draw_ground(const viewport *port);
+void draw_cells(viewport *port);
+void draw_cell_marks(const viewport *port);
+
+colour shade_of(uint32_t load, uint32_t fullest);
+
+/* interval_view.c: the boxes as a sweep sees them, along an edge. Raises the floor. */
+void draw_intervals(viewport *port);
+
+/* name_view.c: the boxes' names, where there is room. */
+void draw_names(const viewport *port);
 
 /* box_view.c. Starts zeroed. */
 typedef struct box_layer {
@@ -53,9 +68,14 @@ bool draw_boxes(box_layer *layer, const viewport *port, const uint64_t *collidin
 void box_layer_free(box_layer *layer);
 
 /* figures_view.c: the pane's counts and times, at its top left. */
-void draw_figures(const viewport *port, const lab *state);
+void draw_figures(const viewport *port);
 
-/* status_view.c: lines stacked up from the bottom of the pane. Returns the top of the stack. */
-int draw_statuses(const viewport *port, const lab *state);
+/* status_view.c: the pane's messages, in one panel on its floor. Returns the top of that. */
+int draw_statuses(const viewport *port);
+
+/* button_view.c: the row of methods and tools, and the open mode's own row. With `drawn` false it
+ * is only measured. Both return their top. */
+int draw_main_buttons(const painter *brush, const lab *state, bool drawn);
+int draw_mode_buttons(const painter *brush, const lab *state, int bottom);
 
 #endif

@@ -1,0 +1,97 @@
+/* What a sweep sees: each box as an interval on one axis. They are stacked in a strip along that
+ * axis, and those above one another are the ones that it checks. */
+#include "bits.h"
+#include "projection.h"
+#include "views.h"
+
+#include <stdlib.h>
+
+enum { MOST_LANES = 20, FEW_BOXES = 24 };
+
+typedef struct strip {
+    const viewport *port;
+    bool is_level; /* along x */
+    int length, base, pitch, lanes;
+    uint32_t *taken; /* for each pixel along it, a bit for each lane */
+} strip;
+
+static bool keep_first(void *user, const bp_cell *cell) {
+    *(bp_box *)user = cell->box;
+    return false;
+}
+
+/* `from` and `to` are along the axis; `out` and `thickness` away from the strip's base. */
+static rect in_strip(const strip *self, int from, int to, int out, int thickness) {
+    int across = self->base - out - thickness;
+    return self->is_level ? (rect){from, across, to - from, thickness}
+                          : (rect){across, from, thickness, to - from};
+}
+
+/* False if every lane is taken there. */
+static bool add_interval(const strip *self, size_t index) {
+    const viewport *port = self->port;
+    const canvas *page = &port->brush.page;
+    rect box = project_box(&port->seen, &port->boxes->boxes[index], page);
+    int start = self->is_level ? box.x : box.y;
+    int from = greater(start, 0);
+    int to = lesser(start + greater(self->is_level ? box.w : box.h, 1), self->length);
+    const uint32_t full = (1U << self->lanes) - 1;
+    uint32_t taken = 0;
+    for (int i = from; i <= to && taken != full; i++) {
+        taken |= self->taken[i];
+    }
+    if (from >= to || taken == full) {
+        return from >= to;
+    }
+    int lane = __builtin_ctz(~taken);
+    for (int i = from; i <= to; i++) {
+        self->taken[i] |= 1U << lane;
+    }
+    int out = lane * self->pitch + 3 * port->brush.hair;
+    if (port->boxes->count <= FEW_BOXES) {
+        int edge = self->is_level ? box.y + box.h : box.x + box.w;
+        tint(page, in_strip(self, from, to, out, self->base - out - edge), RULE, 0.15);
+    }
+    fill(page, in_strip(self, from, to, out, self->pitch * 2 / 3),
+         has_bit(port->shown->frame.colliding, index) ? COLLIDING : CLEAR);
+    return true;
+}
+
+void draw_intervals(viewport *port) {
+    const painter *brush = &port->brush;
+    const bp_box *all = &port->boxes->bounds;
+    bp_box slice = *all;
+    finder_list_cells(&port->shown->finder, keep_first, &slice);
+    const bool few = port->boxes->count <= FEW_BOXES;
+    strip self = {.port = port,
+                  .is_level = slice.min_y == all->min_y && slice.max_y == all->max_y,
+                  .pitch = (few ? 9 : 3) * brush->hair};
+    self.lanes = lesser(few ? MOST_LANES / 3 : MOST_LANES, brush->page.height / 8 / self.pitch + 1);
+    self.length = self.is_level ? brush->page.width : brush->page.height;
+    self.base = self.is_level ? port->floor : brush->page.width;
+    self.taken = calloc((size_t)self.length + 1, sizeof *self.taken);
+    if (!self.taken) {
+        return;
+    }
+    const int depth = self.lanes * self.pitch + 4 * brush->hair;
+    fill(&brush->page, in_strip(&self, 0, self.length, 0, depth), PANEL);
+    fill(&brush->page, in_strip(&self, 0, self.length, depth, brush->hair), RULE);
+    fill(&brush->page, in_strip(&self, 0, self.length, 0, 2 * brush->hair), RULE);
+    size_t left_out = 0;
+    for (size_t i = 0; i < port->boxes->count; i++) {
+        left_out += !add_interval(&self, i);
+    }
+    free(self.taken);
+    if (port->state->shows.overlay) {
+        const painter quiet = painter_quiet(brush);
+        phrase label = say("the boxes on %s%s", self.is_level ? "x" : "y",
+                           left_out > port->boxes->count / 50
+                               ? say("; %s more pile up", with_commas(left_out).text).text
+                               : "");
+        int x = brush->page.width - (self.is_level ? 0 : depth) -
+                (text_length(label.text) + 2) * quiet.cell / 2;
+        write_tag(&quiet, x, port->floor - (self.is_level ? depth : 0) - quiet.line / 2, INK, PANEL,
+                  label.text);
+    }
+    port->floor -= self.is_level ? depth + brush->unit / 2 : 0;
+}

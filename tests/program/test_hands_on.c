@@ -1,0 +1,168 @@
+/* Editing, panes, buttons and recording, through --input. */
+#include "shell.h"
+
+#include <gif_lib.h>
+#include <png.h>
+
+/* One pixel is one unit, and the world's corner is the window's. */
+#define PAUSED "broadphase --headless --paused --frames 9 "
+#define BLANK PAUSED "--input '1:e 1:x "
+#define STATS(columns) " --stats - | tail -1 | cut -d, -f" columns
+
+TEST(boxes_are_drawn_moved_resized_deleted_and_brought_back) {
+    static const char *const steps[][2] = {
+        {"2:drag@400,300,500,350", "400,300,100,50,0,0\n"},
+        {"3:drag@450,325,650,425", "600,400,100,50,0,0\n"},
+        {"4:drag@700,450,720,500", "600,400,120,100,0,0\n"},
+        {"5:drag@600,400,800,600", "720,500,80,100,0,0\n"},
+        {"6:rightclick@750,550", ""},
+        {"7:z 7:z", "600,400,120,100,0,0\n"},
+        {"8:r 9:z", "600,400,120,100,0,0\n"},
+    };
+    phrase script = {""};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        script = say("%s %s", script.text, steps[i][0]);
+        assert_string_equal(succeed(BLANK "%s' --save - | tail -n +2", script.text), steps[i][1]);
+    }
+}
+
+TEST(counts_follow_the_hand_on_every_frame) {
+    /* The second box's centre crosses the grid line at x = 640 on frame 5. */
+    assert_string_equal(
+        succeed(
+            BLANK
+            "1:7 2:drag@560,250,630,300 2:drag@500,200,600,240 3:press@550,220 "
+            "4:move@630,260 5:move@650,260 6:move@630,260' --stats - | sed -n 4,7p | cut -d, -f6"),
+        "0\n1\n0\n1\n");
+}
+
+TEST(w_writes_a_scene_that_reopens_with_its_world_and_names) {
+    succeed("mkdir w; cd w; printf '# world 0 0 920 920\\nname,x,y,w,h\\nold,0,0,9,9\\n\"a, "
+            "\"\"b\"\"\",500,500,40,40\\n' >in.csv");
+    const char *run = "broadphase --headless --window 1000x1000 --no-overlay --frames 4";
+    assert_string_equal(
+        succeed("cd w; %s in.csv --input '1:e 1:rightclick@44,44 2:drag@560,560,660,560 "
+                "3:drag@140,140,160,150 4:w'; cat broadphase-001.csv",
+                run),
+        "# world 0 0 920 920\nx,y,w,h,vx,vy,name\n600,500,40,40,0,0,\"a, "
+        "\"\"b\"\"\"\n100,100,20,10,0,0,\"\"\n");
+    succeed("cd w; %s broadphase-001.csv --input '1:e 1:w' && cmp broadphase-001.csv "
+            "broadphase-002.csv",
+            run);
+}
+
+TEST(outside_a_tool_a_drag_pans_and_edits_nothing) {
+    succeed(PAUSED "--save before.csv; " PAUSED
+                   "--input '1:drag@400,300,500,350 2:rightclick@700,400 "
+                   "3:x 4:f 5:drag@400,300,500,350' --save - | cmp - before.csv");
+}
+
+TEST(a_key_goes_to_the_pane_last_clicked_and_stats_stay_the_lefts) {
+    assert_string_equal(succeed(PAUSED "--versus bvh --input '2:click@900,400 3:1'" STATS("2")),
+                        "grid\n");
+    assert_string_equal(
+        succeed(PAUSED "--versus bvh --input '2:click@900,400 3:click@300,400 3:1'" STATS("2")),
+        "brute\n");
+    succeed(
+        PAUSED
+        "--no-timings --input '1:d 2:click@700,20 3:5 4:click@60,20' --screenshot a.png; " PAUSED
+        "--no-timings --versus bvh --screenshot - | cmp - a.png");
+}
+
+TEST(buttons_and_race_rows_choose_methods) {
+    assert_string_equal(succeed(PAUSED "--input 1:click@40,700" STATS("2")), "brute\n");
+    assert_string_equal(succeed(PAUSED "--text-scale 2 --input 1:click@120,640" STATS("2")),
+                        "brute\n");
+    assert_string_equal(succeed(PAUSED "--input '1:tab 2:click@900,245'" STATS("2")), "bvh\n");
+    assert_string_equal(succeed(PAUSED "--no-overlay --input 1:click@40,700" STATS("2")), "grid\n");
+}
+
+TEST(a_panel_takes_the_clicks_that_land_on_it) {
+    assert_string_equal(
+        succeed(BLANK "1:h 2:drag@900,100,950,150 2:drag@50,100,400,400'" STATS("3")), "0\n");
+    assert_string_equal(succeed(BLANK "2:drag@900,100,950,150'" STATS("3")), "1\n");
+}
+
+TEST(the_size_keys_do_what_the_options_do) {
+    succeed(PAUSED "--no-timings --input '1:+ 2:+ 3:= 4:-' --screenshot a.png; " PAUSED
+                   "--no-timings --text-scale 1.5 --screenshot - | cmp - a.png");
+    succeed(PAUSED "--input '1:] 2:] 3:[' --save a.csv; " PAUSED
+                   "--box-size 20 --save - | cmp - a.csv");
+}
+
+TEST(a_second_p_does_not_capture_the_first_ones_notice) {
+    succeed("mkdir p; cd p; " PAUSED
+            "--no-timings --input '1:p 3:p'; cmp broadphase-001.png broadphase-002.png");
+}
+
+/* Lays the frames over each other, as a viewer would. */
+static png_byte *last_picture(const GifFileType *gif) {
+    const size_t pixels = (size_t)gif->SWidth * (size_t)gif->SHeight;
+    png_byte *picture = allocate(pixels, 3);
+    for (int i = 0; i < gif->ImageCount; i++) {
+        const SavedImage *frame = &gif->SavedImages[i];
+        GraphicsControlBlock control;
+        assert_true(DGifSavedExtensionToGCB((GifFileType *)gif, i, &control) &&
+                    control.DelayTime == 5);
+        for (size_t at = 0; at < pixels; at++) {
+            if (frame->RasterBits[at] != control.TransparentColor) {
+                memcpy(picture + 3 * at, &frame->ImageDesc.ColorMap->Colors[frame->RasterBits[at]],
+                       3);
+            }
+        }
+    }
+    return picture;
+}
+
+TEST(a_recording_loops_and_ends_on_the_last_picture) {
+    succeed(
+        "broadphase --headless --frames 31 --window 640x360 --input '9:3 15:tab' --record run.gif "
+        "--screenshot last.png && grep -q NETSCAPE2.0 run.gif");
+    GifFileType *gif = DGifOpenFileName("run.gif", NULL);
+    require(gif && DGifSlurp(gif) && gif->ImageCount == 11 && gif->SWidth == 640, "not the GIF");
+    png_byte *shown = last_picture(gif);
+    png_byte *expected = allocate(640 * 360, 3);
+    png_image last = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&last, "last.png"));
+    last.format = PNG_FORMAT_RGB;
+    assert_true(png_image_finish_read(&last, NULL, expected, 0, NULL));
+    size_t inexact = 0;
+    for (size_t i = 0; i < 640 * 360 * 3; i++) {
+        assert_in_range(abs(shown[i] - expected[i]), 0, 60);
+        inexact += abs(shown[i] - expected[i]) > 3;
+    }
+    assert_in_range(inexact, 0, 640 * 360 / 100);
+    free(shown);
+    free(expected);
+    DGifCloseFile(gif, NULL);
+}
+
+TEST(a_recording_survives_a_resize_and_a_signal_and_harms_no_file) {
+    succeed("broadphase --headless --frames 9 --input 4:resize@300,500 --record a.gif");
+    succeed("mkdir g && cd g || exit; broadphase --headless --frames 999999999 --stats s.csv "
+            "--record run.gif & "
+            "until test -s s.csv; do sleep 0.05; done; kill -TERM $!; wait $!");
+    assert_string_equal(succeed("cd g; ls -A; tail -c 1 run.gif"), "run.gif\ns.csv\n;");
+    const outcome *result =
+        shell("cd g; echo old >run.gif; ulimit -f 4; broadphase --headless --record run.gif");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->err, "File too large");
+    assert_string_equal(succeed("cd g; ls -A; cat run.gif"), "run.gif\ns.csv\nold\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(boxes_are_drawn_moved_resized_deleted_and_brought_back),
+        cmocka_unit_test(counts_follow_the_hand_on_every_frame),
+        cmocka_unit_test(w_writes_a_scene_that_reopens_with_its_world_and_names),
+        cmocka_unit_test(outside_a_tool_a_drag_pans_and_edits_nothing),
+        cmocka_unit_test(a_key_goes_to_the_pane_last_clicked_and_stats_stay_the_lefts),
+        cmocka_unit_test(buttons_and_race_rows_choose_methods),
+        cmocka_unit_test(a_panel_takes_the_clicks_that_land_on_it),
+        cmocka_unit_test(the_size_keys_do_what_the_options_do),
+        cmocka_unit_test(a_second_p_does_not_capture_the_first_ones_notice),
+        cmocka_unit_test(a_recording_loops_and_ends_on_the_last_picture),
+        cmocka_unit_test(a_recording_survives_a_resize_and_a_signal_and_harms_no_file),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
