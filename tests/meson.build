@@ -26,7 +26,7 @@ suites = {
               'work'],
   'world': ['scenes'],
   'files': ['files', 'output', 'without_iconv'],
-  'measure': ['measure'],
+  'measure': ['measure', 'textbook'],
   'lab': ['lab'],
 }
 if has_demo

@@ -8,3 +8,5 @@ base_dep = declare_dependency(
   include_directories: '.',
   dependencies: base_needs,
 )
+
+embed = executable('embed', 'embed.c', native: true)

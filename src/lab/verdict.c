@@ -27,19 +27,29 @@ static int compare_pairs(const void *left, const void *right) {
     return p->a != q->a ? (p->a > q->a) - (p->a < q->a) : (p->b > q->b) - (p->b < q->b);
 }
 
-/* A trace, because that keeps the search on one thread. */
-static bool tick_off(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
-    if (outcome != BP_OUTCOME_HIT) {
-        return true;
-    }
-    const ticking *list = user;
-    bp_pair pair = {a < b ? a : b, a < b ? b : a};
+/* A trace keeps the search on one thread. */
+static bool ignore_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
+    (void)user;
+    (void)a;
+    (void)b;
+    (void)outcome;
+    return true;
+}
+
+static void tick_off(const ticking *list, bp_pair pair) {
     const bp_pair *match = bsearch(&pair, list->expected, list->count, sizeof pair, compare_pairs);
     if (match && !has_bit(list->seen, (size_t)(match - list->expected))) {
         set_bit(list->seen, (size_t)(match - list->expected));
     } else {
         list->self->extra++;
         show_fault(list->self, pair);
+    }
+}
+
+static bool tick_off_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    (void)worker;
+    for (size_t i = 0; i < count; i++) {
+        tick_off(user, pairs[i]);
     }
     return true;
 }
@@ -63,7 +73,8 @@ static bp_status list_faults(verdict *self, const finder *method, const world *b
         return BP_ERROR_MEMORY;
     }
     qsort(list.expected, list.count, sizeof *list.expected, compare_pairs);
-    bp_search search = {.size = sizeof search, .on_check = tick_off, .user = &list};
+    bp_search search = {
+        .size = sizeof search, .on_pairs = tick_off_batch, .on_check = ignore_check, .user = &list};
     bp_counts counts;
     finder_search(method, &search, &counts);
     for (size_t i = 0; i < list.count; i++) {

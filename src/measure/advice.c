@@ -1,12 +1,15 @@
 #include "advice.h"
 
-#include "centre_grid.h"
-
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { MOST_SAMPLES = 100000, BOXES_PER_CELL = 16, FINEST_SIDE = 32, TRYING_FRAMES = 5 };
+
+static size_t slot_of(double min, double max, double low, double high, size_t slots) {
+    double place = ((min + max) / 2 - low) / (high - low) * (double)slots;
+    return place > 0 ? (size_t)fmin(place, (double)slots - 1) : 0;
+}
 
 static double measure_crowding(const world *boxes) {
     size_t side = (size_t)fmin(sqrt((double)boxes->count / BOXES_PER_CELL), FINEST_SIDE);
@@ -15,7 +18,10 @@ static double measure_crowding(const world *boxes) {
     }
     double loads[FINEST_SIDE * FINEST_SIDE] = {0};
     for (size_t i = 0; i < boxes->count; i++) {
-        loads[cell_of_centre(boxes, i, side, side)]++;
+        const bp_box *box = &boxes->boxes[i];
+        const bp_box *all = &boxes->bounds;
+        loads[slot_of(box->min_y, box->max_y, all->min_y, all->max_y, side) * side +
+              slot_of(box->min_x, box->max_x, all->min_x, all->max_x, side)]++;
     }
     size_t cells = side * side;
     sort_doubles(loads, cells);

@@ -4,7 +4,7 @@
 
 #include "method.h"
 
-extern const engine library_engine; /* its state is a bp_detector */
-extern const engine centre_grid_engine;
+extern const engine library_engine;  /* its state is a bp_detector */
+extern const engine exercise_engine; /* runs the row's textbook */
 
 #endif

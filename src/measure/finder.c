@@ -40,6 +40,10 @@ size_t finder_bytes(const finder *self) {
     return self->state ? engine_of(self)->bytes(self->state) : 0;
 }
 
+const char *finder_fault(const finder *self) {
+    return self->state && engine_of(self)->fault ? engine_of(self)->fault(self->state) : "";
+}
+
 bp_detector *finder_detector(const finder *self) {
     return self->state && self->made_for.method->library ? self->state : NULL;
 }
@@ -67,6 +71,9 @@ phrase describe_finder(const finder *self) {
 
 phrase describe_caveat(const finder *self) {
     const method_row *method = self->made_for.method;
+    if (finder_fault(self)[0]) {
+        return say("%s", finder_fault(self));
+    }
     phrase caveat = ask_setting(self, method->setting ? method->setting->caveat : NULL);
     return caveat.text[0] || !method->caveat ? caveat : say("%s", method->caveat);
 }

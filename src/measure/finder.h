@@ -24,6 +24,9 @@ void finder_list_cells(const finder *self, bp_cell_fn *on_cell, void *user);
 
 size_t finder_bytes(const finder *self);
 
+/* What the last search did wrong, or "". */
+const char *finder_fault(const finder *self);
+
 /* NULL unless the method is the library's. */
 bp_detector *finder_detector(const finder *self);
 

@@ -29,4 +29,4 @@ static void destroy(void *state) {
     bp_destroy(state);
 }
 
-const engine library_engine = {create, update, search, list_cells, bytes, destroy};
+const engine library_engine = {create, update, search, list_cells, bytes, destroy, NULL};

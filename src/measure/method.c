@@ -12,6 +12,7 @@ static const method_row methods[] = {
      .marker = MARKER_CROSS,
      .structure = STRUCTURE_NONE,
      .engine = &library_engine,
+     .textbook = &textbook_brute,
      .library = BP_METHOD_BRUTE,
      .baseline = true},
     {.name = "grid",
@@ -21,6 +22,7 @@ static const method_row methods[] = {
      .marker = MARKER_SQUARE,
      .setting = &grid_setting,
      .engine = &library_engine,
+     .textbook = &textbook_grid,
      .library = BP_METHOD_GRID},
     {.name = "quadtree",
      .key = "3",
@@ -29,6 +31,7 @@ static const method_row methods[] = {
      .marker = MARKER_TRIANGLE,
      .setting = &capacity_setting,
      .engine = &library_engine,
+     .textbook = &textbook_quadtree,
      .library = BP_METHOD_QUADTREE},
     {.name = "sweep",
      .key = "4",
@@ -38,6 +41,7 @@ static const method_row methods[] = {
      .structure = STRUCTURE_INTERVALS,
      .setting = &axis_setting,
      .engine = &library_engine,
+     .textbook = &textbook_sweep,
      .library = BP_METHOD_SWEEP},
     {.name = "bvh",
      .key = "5",
@@ -46,6 +50,10 @@ static const method_row methods[] = {
      .marker = MARKER_DIAMOND,
      .structure = STRUCTURE_BOUNDS,
      .engine = &library_engine,
+     .story = "A bounding-volume hierarchy divides the boxes, not the space. Each node splits its "
+              "boxes into two groups, and keeps a box around each group. The search tests the two "
+              "halves of every node against each other: halves whose bounds are apart need no more "
+              "work, and only leaves that touch have their boxes checked.",
      .library = BP_METHOD_BVH},
     {.name = "bands",
      .key = "6",
@@ -53,6 +61,10 @@ static const method_row methods[] = {
      .colour = 0x0A5C9E,
      .marker = MARKER_DOT,
      .engine = &library_engine,
+     .story = "Bands cuts the world into strips, copies each box into those that it touches, and "
+              "sorts and sweeps within each. Every box is checked against the next six in its "
+              "strip, needed or not. That is more checks than a tree makes, but the processor does "
+              "eight in one instruction.",
      .library = BP_METHOD_BANDS,
      .tuned = true},
     {.name = "centre-grid",
@@ -63,7 +75,8 @@ static const method_row methods[] = {
      .structure = STRUCTURE_CENTRES,
      .marker = MARKER_SQUARE,
      .setting = &grid_setting,
-     .engine = &centre_grid_engine,
+     .engine = &exercise_engine,
+     .textbook = &textbook_centre_grid,
      .inexact = true},
 };
 _Static_assert(COUNT_OF(methods) <= MOST_METHODS, "raise MOST_METHODS");

@@ -4,6 +4,7 @@
 #define METHOD_H
 
 #include "setting.h"
+#include "textbook.h"
 
 /* Room for the table, in whatever keeps something for each method. */
 enum { MOST_METHODS = 12 };
@@ -21,6 +22,8 @@ typedef struct engine {
     void (*list_cells)(const void *state, bp_cell_fn *on_cell, void *user);
     size_t (*bytes)(const void *state);
     void (*destroy)(void *state);
+    /* What the last search did wrong, or "". May be NULL. */
+    const char *(*fault)(const void *state);
 } engine;
 
 /* The shape of a method's points on the chart. */
@@ -52,6 +55,9 @@ struct method_row {
     structure structure;
     const setting_row *setting; /* NULL if it has none */
     const engine *engine;
+    const textbook
+        *textbook;     /* what the replay narrates; NULL if it shows the engine's own checks */
+    const char *story; /* then, what it shows in place of the source */
     bp_method library; /* 0 unless the library provides it */
     bool inexact;      /* known to miss pairs: always verified, and never raced or recommended */
     bool baseline;     /* the chart marks where the others overtake it */

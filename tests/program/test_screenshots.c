@@ -143,8 +143,11 @@ static void keep_overlay(image *actual, image *bare, struct area kept) {
 }
 
 static bool matches_golden(const shot *one) {
-    image bare = shoot(one->script, one->options, true);
-    image actual = one->about == WORLD ? load("shot.png") : shoot(one->script, one->options, false);
+    /* The cells' counts go with the overlay, but are no part of a panel. */
+    phrase script =
+        say("%s%s", one->about == PANEL || one->about == STATUS ? "0:g " : "", one->script);
+    image bare = shoot(script.text, one->options, true);
+    image actual = one->about == WORLD ? load("shot.png") : shoot(script.text, one->options, false);
     if (one->about != WORLD && one->about != EVERYTHING) {
         keep_overlay(&actual, &bare, areas[one->about]);
     }

@@ -2,7 +2,7 @@ font_bytes = custom_target(
   'font_bytes',
   input: '../../../assets/JetBrainsMono-subset.ttf',
   output: 'font_bytes.inc',
-  command: [executable('embed', 'embed.c', native: true), '@INPUT@'],
+  command: [embed, '@INPUT@'],
   capture: true,
 )
 

@@ -1,0 +1,155 @@
+/* Write your own broad phase: one file that includes this header and
+ * defines find_pairs. It needs nothing else, and no linking.
+ *
+ *     ./run try mine.c
+ *
+ * marks it and opens it in the demo. docs/exercises.md sets some tasks,
+ * and the files beside this one are places to start from. */
+#ifndef EXERCISE_H
+#define EXERCISE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* y points down. A box may have no width or no height. */
+typedef struct box {
+    float min_x, min_y, max_x, max_y;
+} box;
+
+typedef struct exercise {
+    const box *boxes;
+    int count;
+    box world; /* where the walls are; a box may still lie outside */
+    bool is_drawn, is_narrated; /* the rest is not for you to use */
+    const struct exercise_calls *calls;
+} exercise;
+
+/* ---- What you write ---- */
+
+/* Reports every pair of boxes that collide. If it makes too many
+ * checks it is ended for you, from inside one of the calls below, so
+ * take memory from lend and not from malloc. */
+#ifdef _WIN32
+__declspec(dllexport)
+#endif
+    void find_pairs(exercise *ex);
+
+/* ---- What you must call ---- */
+
+/* Do boxes a and b collide? This is what is counted. */
+static inline bool check(exercise *ex, int a, int b);
+
+/* Once for each pair, in either order. */
+static inline void report(exercise *ex, int a, int b);
+
+/* ---- What you may call ---- */
+
+/* Zeroed memory for `count` things, which lasts until find_pairs ends.
+ * It is never NULL. */
+static inline void *lend(exercise *ex, size_t count, size_t size);
+
+/* The setting that Left and Right change: they change the one that you
+ * read. */
+static inline int grid_columns(exercise *ex);
+static inline int grid_rows(exercise *ex);
+static inline int node_capacity(exercise *ex);
+static inline int max_depth(exercise *ex);
+static inline bool sweeps_along_y(exercise *ex);
+
+/* Shows a cell and the number of boxes in it, and lights it in the
+ * replay. Draw it again when that number changes. Depth is 0 in a grid
+ * and at a tree's root; draw a parent before its children. */
+static inline void draw_cell(exercise *ex, box area, int depth,
+                             int boxes);
+
+/* Moves the replay's sweep line to this x, or this y. */
+static inline void draw_sweep(exercise *ex, bool along_y, float at);
+
+/* narrate(ex, about, "format", ...) makes a step of the replay, with a
+ * sentence written as for printf. `about` is the box to light, or
+ * NO_BOX. Each check and report is a step already. */
+enum { NO_BOX = -1 };
+#define narrate(ex, about, ...)                                        \
+    ((ex)->is_narrated                                                 \
+         ? (ex)->calls->narrate(ex, EXERCISE_HERE, about, __VA_ARGS__) \
+         : (void)0)
+
+/* ---- How the calls reach the program; no need to read on ---- */
+
+enum {
+    EXERCISE_COLUMNS,
+    EXERCISE_ROWS,
+    EXERCISE_CAPACITY,
+    EXERCISE_MAX_DEPTH,
+    EXERCISE_ALONG_Y
+};
+
+#define EXERCISE_HERE __FILE__, __LINE__
+
+/* A compiled exercise depends on this order: it only grows at its end.
+ */
+typedef struct exercise_calls {
+    bool (*check)(exercise *, const char *file, int line, int a, int b);
+    void (*report)(exercise *, const char *file, int line, int a,
+                   int b);
+    void *(*lend)(exercise *, size_t count, size_t size);
+    int (*setting)(exercise *, int which);
+    void (*draw_cell)(exercise *, box area, int depth, int boxes);
+    void (*draw_sweep)(exercise *, bool along_y, float at);
+#ifdef __GNUC__
+    __attribute__((format(printf, 5, 6)))
+#endif
+    void (*narrate)(exercise *, const char *file, int line, int about,
+                    const char *format, ...);
+} exercise_calls;
+
+static inline bool check(exercise *ex, int a, int b) {
+    return ex->calls->check(ex, NULL, 0, a, b);
+}
+
+static inline void report(exercise *ex, int a, int b) {
+    ex->calls->report(ex, NULL, 0, a, b);
+}
+
+/* The same two, noting the line for the replay. */
+#define check(ex, a, b) ((ex)->calls->check)(ex, EXERCISE_HERE, a, b)
+#define report(ex, a, b) ((ex)->calls->report)(ex, EXERCISE_HERE, a, b)
+
+static inline void *lend(exercise *ex, size_t count, size_t size) {
+    return ex->calls->lend(ex, count, size);
+}
+
+static inline int grid_columns(exercise *ex) {
+    return ex->calls->setting(ex, EXERCISE_COLUMNS);
+}
+
+static inline int grid_rows(exercise *ex) {
+    return ex->calls->setting(ex, EXERCISE_ROWS);
+}
+
+static inline int node_capacity(exercise *ex) {
+    return ex->calls->setting(ex, EXERCISE_CAPACITY);
+}
+
+static inline int max_depth(exercise *ex) {
+    return ex->calls->setting(ex, EXERCISE_MAX_DEPTH);
+}
+
+static inline bool sweeps_along_y(exercise *ex) {
+    return ex->calls->setting(ex, EXERCISE_ALONG_Y) != 0;
+}
+
+static inline void draw_cell(exercise *ex, box area, int depth,
+                             int boxes) {
+    if (ex->is_drawn) {
+        ex->calls->draw_cell(ex, area, depth, boxes);
+    }
+}
+
+static inline void draw_sweep(exercise *ex, bool along_y, float at) {
+    if (ex->is_narrated) {
+        ex->calls->draw_sweep(ex, along_y, at);
+    }
+}
+
+#endif
