@@ -254,7 +254,9 @@ TEST(no_ray_into_a_tile_map_gets_a_buried_normal) {
     for (uint64_t seed = 0; seed < 60; seed++) {
         rng random = {seed};
         size_t count = 0;
-        for (float x = 0, top = SIDE / 2.0F; count == 0 || x < SIDE; x++) {
+        float top = SIDE / 2.0F;
+        for (int column = 0; column < SIDE; column++) {
+            float x = (float)column;
             top = random_below(&random, 3) ? top : (float)(2 + random_below(&random, SIDE - 3));
             for (int y = (int)top; y < SIDE; y++, count++) {
                 size_t other = random_below(&random, count + 1);

@@ -74,8 +74,8 @@ TEST(tuning_keeps_the_quickest_setting) {
                        .budget = 1000000,
                        .on_progress = rig_clock};
     standing row = {.chosen.method = method_named("quadtree")};
-    standing best;
-    size_t tried;
+    standing best = {0};
+    size_t tried = 0;
     message error;
     assert_true(comparison_open(&runs, &error) && tune(&runs, &row, &best, &tried, &error));
     assert_int_equal(best.chosen.options.capacity, 16);

@@ -48,7 +48,7 @@ bool bp_walk_from(const bp_branch *branch, bp_open_fn *open, const void *state, 
     struct {
         double key;
         bp_branch *branch;
-    } order[4];
+    } order[4] = {{0}};
     for (size_t i = 0; i < children.count; i++) {
         double key = bp_key(walk, &children.each[i].bounds);
         size_t at = i;

@@ -135,7 +135,7 @@ static bool probe_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
     uint32_t last = bp_band_holding(self, cut, bp_max_on(&probe->region, cut->axis));
     for (uint32_t i = first; i <= last; i++, flags |= BP_BEGAN_EARLIER(cut->axis)) {
         const bp_band *band = bp_band_at(self, cut->first_band + i);
-        bp_cell cell;
+        bp_cell cell = *parent;
         if (probe->trace) {
             cell = cell_of(self, cut, i, parent);
             if (!bp_trace_cell(probe, cell.box, cell.load, cell.depth)) {
