@@ -25,13 +25,23 @@ glide() {
     300:drag@650,190,675,215 310:drag@300,330,350,370 320:press@325,350
     $(glide 320 325 350 12 -6) $(glide 360 685 170 -4 -2) 420:release@565,110"
 
-picture brute 300 '1:1 300:click@602,350'
-picture grid 300 '300:click@602,350'
-picture quadtree 300 '1:3 300:click@602,350'
-picture replay 240 '1:4 1:t 1:up 1:up 1:up 1:up 1:up'
-picture centre-grid 30 '1:7'
-picture race 300 '1:tab'
-picture stadium 300 '1:tab' --scene stadium
+# page NUMBER ACTIONS does a page of the lesson.
+page() {
+    picture "lesson-$1" 40 "1:l $(seq 2 "$1" | sed 's/.*/1:enter/') $2"
+}
+
+page 1 '3:drag@275,190,385,205'
+page 2 '3:drag@480,200,535,260'
+page 3 '3:drag@400,400,480,400'
+page 4 '3:drag@495,255,530,255'
+page 5 '2:right 2:right 2:right 2:right 2:right 2:right'
+page 6 '3:drag@385,400,230,260'
+page 7 '3:drag@300,420,480,420 4:drag@635,190,570,310'
+page 8 '2:t 3:click@390,468'
+page 9 '2:f 3:move@560,300'
+page 10 '2:tab 3:6'
+page 11 '2:up 2:up 2:up 3:wheel@480,300,14'
+
+picture replay 9 '1:3 1:t 2:click@150,468' --boxes 30 --box-size 60
 picture column 300 '1:4 1:tab' --scene column
 picture chart 1500 '1:c'
-picture million 60 '1:wheel@480,270,14' --boxes 1000000 --method bands --threads 2

@@ -27,7 +27,7 @@ suites = {
   'world': ['scenes'],
   'files': ['files', 'output', 'without_iconv'],
   'measure': ['measure', 'textbook'],
-  'lab': ['lab'],
+  'lab': ['lab', 'lesson', 'replay', 'touch'],
 }
 if has_demo
   suites += {'ui': ['draw'], 'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'screenshots', 'window']}

@@ -79,6 +79,7 @@ static bool play(lab *state, const options *given, message *error) {
     bool ok =
         run_loop(state, &setup, error) && (!stats.file.stream || output_commit(&stats.file, error));
     output_abandon(&stats.file);
+    lab_close_layer(state, LAYER_LESSON); /* --save is for the user's boxes, not a page's */
     return ok;
 }
 

@@ -268,19 +268,24 @@ static bool offer(lab *self, tool_id tool, const gesture *made) {
 static void place_pointer(lab *self, const gesture *made) {
     gesture_kind kind = made->kind;
     if (kind != GESTURE_DRAG && kind != GESTURE_RELEASE && kind != GESTURE_PAN) {
-        self->pointer.pane = self->pane_count > 1 && made->x >= self->camera.width;
+        self->pointer.pane = lab_panes_shown(self) > 1 && made->x >= self->camera.width;
     }
-    self->focus = kind == GESTURE_PRESS || kind == GESTURE_CLICK ? self->pointer.pane : self->focus;
+    if (kind == GESTURE_PRESS || kind == GESTURE_CLICK) {
+        self->focus = lab_first_pane(self) + self->pointer.pane;
+    }
     self->pointer.is_known = true;
     self->pointer.x = made->x - (double)self->pointer.pane * self->camera.width;
-    self->pointer.y = made->y;
+    self->pointer.y = made->y - self->reserved.top;
 }
 
 void make_gesture(lab *self, const gesture *in_window) {
-    place_pointer(self, in_window);
     gesture in_pane = *in_window;
     const gesture *made = &in_pane;
-    in_pane.x = self->pointer.x;
+    if (made->kind != GESTURE_SLIDE) {
+        place_pointer(self, in_window);
+        in_pane.x = self->pointer.x;
+        in_pane.y = self->pointer.y;
+    }
     for (int layer = LAYERS - 1; layer > LAYER_BOX; layer--) {
         if (offer(self, self->open[layer], made)) {
             return;

@@ -59,8 +59,16 @@ void lab_destroy(lab *self) {
 void lab_resize(lab *self, int width, int height) {
     self->width = width;
     self->height = height;
-    self->camera.width = width / (int)self->pane_count;
-    self->camera.height = height;
+    self->camera.width = (int)fmax(width - self->reserved.right, 2) / (int)lab_panes_shown(self);
+    self->camera.height = (int)fmax(height - self->reserved.top - self->reserved.bottom, 1);
+}
+
+size_t lab_panes_shown(const lab *self) {
+    return lab_is_frozen(self) ? 1 : self->pane_count;
+}
+
+size_t lab_first_pane(const lab *self) {
+    return lab_is_frozen(self) ? self->focus : 0;
 }
 
 void lab_set_versus(lab *self, const method_row *method) {

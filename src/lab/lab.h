@@ -20,6 +20,10 @@ typedef struct lab_setup {
     bool paused, overlay, timings;
 } lab_setup;
 
+typedef struct margins {
+    int top, right, bottom;
+} margins;
+
 typedef struct notice {
     message said;
     bool is_fault;
@@ -35,7 +39,8 @@ struct lab {
     pane panes[MOST_PANES];
     size_t pane_count;
     size_t focus;      /* the pane that the keys go to */
-    int width, height; /* of the picture, which the panes share equally */
+    int width, height; /* of the picture */
+    margins reserved;  /* at its edges; the panes share the rest equally */
     camera camera;     /* of each pane */
     struct {
         bool is_known;
@@ -63,6 +68,10 @@ lab *lab_create(const lab_setup *setup);
 void lab_destroy(lab *self);
 
 void lab_resize(lab *self, int width, int height);
+
+/* The panes on show are this many, from lab_first_pane on. */
+size_t lab_panes_shown(const lab *self);
+size_t lab_first_pane(const lab *self);
 
 /* Adds a pane with this method, or with NULL takes it away. */
 void lab_set_versus(lab *self, const method_row *method);

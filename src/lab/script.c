@@ -101,6 +101,7 @@ static bool read_action(const char **at, const char *text, char *paths, action *
                               made->kind == ACTION_RESIZE ? ", each from 64 to 8192" : "");
         }
     }
+    name = strcasecmp(name.text, "enter") == 0 ? say("return") : name;
     made->text = find_key(strcasecmp(name.text, "esc") == 0 ? "escape" : name.text);
     if (!made->text || **at == '@') {
         return refuse_name(name.text, error);

@@ -70,6 +70,26 @@ bool stage_restart(stage *self, message *error) {
     return true;
 }
 
+bool stage_show_boxes(stage *self, const world *boxes) {
+    world_free(&self->file);
+    self->from_file = true;
+    self->file_name = (phrase){""};
+    message ignored;
+    bool shown = world_copy(&self->file, boxes) && stage_restart(self, &ignored);
+    self->subject_at = self->replaced_at;
+    return shown;
+}
+
+void stage_exchange(stage *self, stage *other) {
+    const uint64_t revision = self->boxes.revision + 1;
+    const bool is_edited = stage_is_edited(other);
+    stage held = *self;
+    *self = *other;
+    *other = held;
+    self->boxes.revision = self->replaced_at = self->subject_at = revision;
+    self->edited_at = is_edited ? revision : 0;
+}
+
 bool stage_is_edited(const stage *self) {
     return self->edited_at > 0 && self->edited_at >= self->replaced_at;
 }

@@ -28,6 +28,13 @@ bool stage_show_scene(stage *self, scene_recipe recipe, message *error);
 bool stage_show_file(stage *self, const char *path, message *note); /* `note` may be a warning */
 bool stage_restart(stage *self, message *error);
 
+/* Shows a copy of these boxes as if they were a file's, with no name. False when memory runs out.
+ */
+bool stage_show_boxes(stage *self, const world *boxes);
+
+/* Trades all that two stages hold, so that one can be put by and later brought back. */
+void stage_exchange(stage *self, stage *other);
+
 /* Whether the boxes are no longer just the scene's or the file's. */
 bool stage_is_edited(const stage *self);
 

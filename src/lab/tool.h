@@ -15,6 +15,7 @@
     ROW(CHART, chart)                                                                              \
     ROW(TUNING, tuning)                                                                            \
     ROW(VERIFIER, verifier)                                                                        \
+    ROW(LESSON, lesson)                                                                            \
     ROW(HELP, help)
 
 #define TOOL_ID(ID, name) TOOL_##ID,
@@ -22,7 +23,7 @@ typedef enum tool_id { NO_TOOL, EACH_TOOL(TOOL_ID) TOOL_IDS } tool_id;
 
 /* Tools are stacked, and opening one closes any other on its layer. They advance and are drawn from
  * the bottom up; keys, the pointer and Esc reach them from the top down. */
-enum { LAYER_VERDICT, LAYER_BOX, LAYER_MODE, LAYER_PANEL, LAYERS };
+enum { LAYER_LESSON, LAYER_VERDICT, LAYER_BOX, LAYER_MODE, LAYER_PANEL, LAYERS };
 
 typedef struct lab lab;
 
@@ -42,7 +43,8 @@ typedef enum gesture_kind {
     GESTURE_RIGHT_CLICK,
     GESTURE_HOVER,
     GESTURE_PAN, /* a drag with the middle button */
-    GESTURE_WHEEL
+    GESTURE_WHEEL,
+    GESTURE_SLIDE /* along a slider: x is from 0 to 1 */
 } gesture_kind;
 
 typedef struct gesture {
@@ -64,7 +66,8 @@ typedef struct tool_row {
     const char *label, *help; /* for the list of keys; may be NULL */
     const char *button;       /* its name in the row of buttons; may be NULL */
     int layer;
-    bool freezes; /* the world stands still, and the layer of the inspected box waits */
+    bool freezes; /* the world stands still, only the focused pane is shown, and the layer of the
+                     inspected box waits */
     size_t size;
     void (*open)(void *self, lab *state);
     /* After the panes' searches, once `steps` sixtieths of a second have passed. */

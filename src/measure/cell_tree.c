@@ -82,7 +82,9 @@ uint32_t note_cell_drawn(cell_tree *self, const bp_cell *cell) {
     if (!*slot) {
         add_cell(self, cell);
         *slot = (uint32_t)self->count;
+        self->changes++;
     }
+    self->changes += self->cells[*slot - 1].cell.load != cell->load;
     self->cells[*slot - 1].cell.load = cell->load;
     self->latest[cell->depth] = *slot;
     return *slot - 1;

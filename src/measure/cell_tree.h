@@ -15,6 +15,7 @@ typedef struct drawn_cell {
 typedef struct cell_tree {
     drawn_cell *cells;
     size_t count, capacity;
+    size_t changes;                    /* cells added, and loads changed */
     uint32_t *slots;                   /* a hash table of indices plus one, twice the capacity */
     uint32_t latest[MOST_DRAWN_DEPTH]; /* the last drawn at each depth, plus one */
 } cell_tree;

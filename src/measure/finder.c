@@ -53,14 +53,29 @@ static bool keep_first_cell(void *user, const bp_cell *cell) {
     return false;
 }
 
-static phrase ask_setting(const finder *self, phrase (*ask)(const bp_options *, const bp_box *)) {
+static bp_box first_cell(const finder *self) {
     const bp_box *all = &self->made_for.options.bounds;
     bp_box first = {all->min_x, all->min_y, all->min_x, all->min_y};
+    finder_list_cells(self, keep_first_cell, &first);
+    return first;
+}
+
+static phrase ask_setting(const finder *self, phrase (*ask)(const bp_options *, const bp_box *)) {
     if (!ask) {
         return (phrase){""};
     }
-    finder_list_cells(self, keep_first_cell, &first);
+    bp_box first = first_cell(self);
     return ask(&self->made_for.options, &first);
+}
+
+bp_options finder_settled_options(const finder *self) {
+    const method_row *method = self->made_for.method;
+    bp_options options = self->made_for.options;
+    if (method->library && method->setting && method->setting->settle) {
+        bp_box first = first_cell(self);
+        method->setting->settle(&options, &first);
+    }
+    return options;
 }
 
 phrase describe_finder(const finder *self) {

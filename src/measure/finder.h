@@ -30,6 +30,9 @@ const char *finder_fault(const finder *self);
 /* NULL unless the method is the library's. */
 bp_detector *finder_detector(const finder *self);
 
+/* Its options, with whatever the library was left to choose as it chose. */
+bp_options finder_settled_options(const finder *self);
+
 /* As describe_method, with what the method chose for itself: "grid auto 39x22". */
 phrase describe_finder(const finder *self);
 

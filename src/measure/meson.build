@@ -3,6 +3,7 @@ measure_dep = declare_dependency(
     'measure',
     'advice.c', 'cell_tree.c', 'comparison.c', 'exercise_engine.c', 'finder.c', 'library_engine.c',
     'method.c', 'reference.c', 'runner.c', 'setting.c', 'trial.c',
+    'home.c',
     dependencies: [files_dep, textbook_dep],
   ),
   include_directories: '.',

@@ -76,18 +76,25 @@ static double cells_across(float min, float first_edge, float max, uint32_t aske
                                          : asked;
 }
 
+static void settle_grid(bp_options *options, const bp_box *first) {
+    const bp_box *all = &options->bounds;
+    double columns = cells_across(all->min_x, first->max_x, all->max_x, options->grid_columns);
+    double rows = cells_across(all->min_y, first->max_y, all->max_y, options->grid_rows);
+    options->grid_columns = (uint32_t)fmax(1, fmin(columns, BP_MAX_GRID_SIDE));
+    options->grid_rows = (uint32_t)fmax(1, fmin(rows, BP_MAX_GRID_SIDE));
+}
+
 static phrase describe_choice(const bp_options *asked, const bp_box *first) {
-    const bp_box *all = &asked->bounds;
-    return asked->grid_columns
-               ? (phrase){""}
-               : say(" %.0fx%.0f", cells_across(all->min_x, first->max_x, all->max_x, 1),
-                     cells_across(all->min_y, first->max_y, all->max_y, 1));
+    bp_options used = *asked;
+    settle_grid(&used, first);
+    return asked->grid_columns ? (phrase){""} : say(" %s", describe_grid(&used).text);
 }
 
 static phrase describe_coarsening(const bp_options *asked, const bp_box *first) {
-    const bp_box *all = &asked->bounds;
-    double columns = cells_across(all->min_x, first->max_x, all->max_x, asked->grid_columns);
-    double rows = cells_across(all->min_y, first->max_y, all->max_y, asked->grid_rows);
+    bp_options used = *asked;
+    settle_grid(&used, first);
+    const double columns = used.grid_columns;
+    const double rows = used.grid_rows;
     /* Coarsening halves; anything less is rounding in the cell's edge. */
     bool coarser =
         asked->grid_columns > 0 && columns * rows <= 0.6 * asked->grid_columns * asked->grid_rows;
@@ -105,6 +112,7 @@ const setting_row grid_setting = {.name = "size",
                                   .try_value = try_grid,
                                   .spell = spell_grid,
                                   .choice = describe_choice,
+                                  .settle = settle_grid,
                                   .ends_automatic = true,
                                   .caveat = describe_coarsening,
                                   .divides_bounds = true};
@@ -167,6 +175,13 @@ static void adjust_axis(bp_options *options, int direction) {
     options->axis = (bp_axis)(((int)options->axis + direction + count) % count);
 }
 
+/* A sweep's cells are slices across its axis. */
+static void settle_axis(bp_options *options, const bp_box *first) {
+    if (options->axis == BP_AXIS_BEST) {
+        options->axis = first->max_y == options->bounds.max_y ? BP_AXIS_X : BP_AXIS_Y;
+    }
+}
+
 static void spell_axis(const bp_options *options, phrase *fields) {
     if (options->axis != BP_AXIS_BEST) {
         add_to_list(fields, options->axis == BP_AXIS_X ? ".axis = BP_AXIS_X" : ".axis = BP_AXIS_Y");
@@ -179,4 +194,5 @@ const setting_row axis_setting = {.name = "axis",
                                   .describe = describe_axis,
                                   .adjust = adjust_axis,
                                   .spell = spell_axis,
+                                  .settle = settle_axis,
                                   .ends_automatic = true};

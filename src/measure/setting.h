@@ -19,6 +19,8 @@ typedef struct setting_row {
      * was left to choose, and what it did if it did not do as it was set; or else nothing. */
     phrase (*choice)(const bp_options *options, const bp_box *first_cell);
     phrase (*caveat)(const bp_options *options, const bp_box *first_cell);
+    /* Replaces the value with the one that gave this first cell. May be NULL. */
+    void (*settle)(bp_options *options, const bp_box *first_cell);
     bool ends_automatic; /* its last value leaves the choice to the method */
     bool divides_bounds; /* so the method's cost depends on bp_options.bounds */
 } setting_row;

@@ -31,6 +31,14 @@ static void locate_pointer(input *self, int x, int y) {
     self->spots.pointer = (SDL_Point){(int)self->pointer.x, (int)self->pointer.y};
 }
 
+static void slide(const input *self) {
+    const rect *area = &self->pressed.area;
+    if (self->pressed.slides && self->button == SDL_BUTTON_LEFT) {
+        make_gesture(self->state,
+                     &(gesture){GESTURE_SLIDE, .x = (self->pointer.x - area->x) / area->w});
+    }
+}
+
 static bool move_pointer(input *self, int x, int y) {
     const hotspot *was_over = self->spots.is_hovering ? hotspot_under_pointer(&self->spots) : NULL;
     point from = self->dragging ? self->pointer : self->pressed_at;
@@ -43,6 +51,7 @@ static bool move_pointer(input *self, int x, int y) {
         }
         return over || was_over || self->state->open[LAYER_MODE];
     }
+    slide(self);
     double dx = self->pointer.x - from.x;
     double dy = self->pointer.y - from.y;
     self->dragging =
@@ -50,7 +59,7 @@ static bool move_pointer(input *self, int x, int y) {
     if (self->dragging && !self->on_overlay && self->button != SDL_BUTTON_RIGHT) {
         gesture_here(self, self->button == SDL_BUTTON_LEFT ? GESTURE_DRAG : GESTURE_PAN, dx, dy);
     }
-    return self->dragging;
+    return self->dragging || self->pressed.slides;
 }
 
 static void press_button(input *self, Uint8 button_number) {
@@ -60,6 +69,7 @@ static void press_button(input *self, Uint8 button_number) {
     self->dragging = self->spots.is_hovering = false;
     self->on_overlay = over && button_number != SDL_BUTTON_MIDDLE;
     self->pressed = over ? *over : (hotspot){.tag = 0};
+    slide(self);
     if (!self->on_overlay && button_number != SDL_BUTTON_MIDDLE) {
         gesture_here(self, button_number == SDL_BUTTON_LEFT ? GESTURE_PRESS : GESTURE_RIGHT_CLICK,
                      0, 0);

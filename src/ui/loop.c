@@ -93,11 +93,12 @@ static bool draw(loop *self, message *error) {
     int width = state->width;
     int height = state->height;
     display_size(&self->screen, &width, &height);
-    lab_resize(state, width, height);
     self->brush.spots = &self->controls.spots;
     if (!painter_resize(&self->brush, width, height, state->shows.text_scale, error)) {
         return false;
     }
+    state->reserved = reserved_margins(&self->brush, state);
+    lab_resize(state, width, height);
     if (!draw_frame(&self->brush, &self->layer, state)) {
         return fail(error, "out of memory for drawing");
     }

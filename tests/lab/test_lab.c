@@ -1,47 +1,13 @@
 /* The demo's state and commands, with no SDL and a clock that only ticks. */
 #include "bits.h"
 #include "chart.h"
-#include "commands.h"
-#include "editor.h"
+#include "hands.h"
 #include "inspector.h"
 #include "oracle.h"
-#include "query.h"
 #include "race.h"
 #include "replay.h"
 #include "script.h"
-#include "testing.h"
 #include "tuning.h"
-
-static void advance(lab *state, unsigned frames) {
-    message error;
-    for (; frames > 0; frames--) {
-        require(lab_advance(state, 1, &error), "%s", error.text);
-    }
-}
-
-static lab *open_lab(const char *scene, size_t boxes) {
-    lab_setup setup = {
-        .on = {.now_ms = ticking_clock},
-        .chosen = {method_named("grid"), {.grid_columns = 4, .grid_rows = 4, .axis = BP_AXIS_X}},
-        .recipe = {scene_named(scene), boxes, 1, 10},
-        .width = 1280,
-        .height = 720};
-    lab *state = lab_create(&setup);
-    message error;
-    require(state && lab_show_scene(state, setup.recipe, &error), "no lab");
-    advance(state, 1);
-    return state;
-}
-
-static void press(lab *state, const char *name) {
-    assert_true(press_key(state, name, false));
-    advance(state, 1);
-}
-
-static void click_on(lab *state, size_t box) {
-    bp_box at = state->stage.boxes.boxes[box];
-    make_gesture(state, &(gesture){GESTURE_CLICK, .x = at.min_x + 5, .y = at.min_y + 5});
-}
 
 TEST(the_default_scene_costs_what_the_docs_say) {
     static const uint64_t ranges[][3] = {
@@ -104,28 +70,6 @@ TEST(the_fan_collapses_from_brute_to_quadtree) {
     assert_in_range(in_cell, 40, 300);
     press(state, "3");
     assert_in_range(watched->in[0].others, 0, in_cell - 1);
-    lab_destroy(state);
-}
-
-TEST(a_replay_freezes_the_frame_and_ends_on_its_colours) {
-    lab *state = open_lab("uniform", 1000);
-    const replay *playback = state->tools[TOOL_REPLAY];
-    bp_box before = state->stage.boxes.boxes[0];
-    press(state, "t");
-    advance(state, 60);
-    assert_int_equal(playback->played, 1 + 20);
-    press(state, "n");
-    advance(state, 10);
-    assert_int_equal(playback->played, 1 + 20 + 1);
-    press(state, "space");
-    for (int i = 0; i < 20; i++) {
-        press(state, "up");
-    }
-    assert_int_equal(playback->played, state->panes[0].frame.counts.checks);
-    assert_int_equal(playback->pairs, state->panes[0].frame.counts.pairs);
-    assert_memory_equal(playback->colliding, state->panes[0].frame.colliding, 1000 / 8);
-    assert_memory_equal(&state->stage.boxes.boxes[0], &before, sizeof before);
-    assert_true(lab_is_at_rest(state));
     lab_destroy(state);
 }
 
@@ -303,10 +247,11 @@ TEST(tools_notice_when_their_work_is_stale) {
 
     press(state, "t");
     press(state, "1");
-    assert_int_equal(playback->count, 200 * 199 / 2);
-    advance(state, 20);
+    assert_int_equal(playback->played.steps,
+                     200 + 200 * 199 / 2 + state->panes[0].frame.counts.pairs);
+    advance(state, 200);
     press(state, "s");
-    assert_int_equal(playback->played, 1);
+    assert_int_equal(playback->played.now.steps, 1);
     lab_destroy(state);
 }
 
@@ -452,109 +397,12 @@ TEST(thin_scenes_open_where_their_boxes_can_be_seen) {
     }
 }
 
-TEST(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks) {
-    lab *state = open_lab("uniform", 1000);
-    const query *asked = state->tools[TOOL_QUERY];
-    const query_work *work = &asked->in[0];
-    press(state, "f");
-    make_gesture(state, &(gesture){GESTURE_HOVER, .x = 500, .y = 250});
-    for (size_t i = 0; contender_at(i); i++) {
-        press(state, contender_at(i)->key);
-        assert_memory_equal(&asked->region, (&(bp_box){440, 190, 560, 310}), sizeof(bp_box));
-        size_t inside = 0;
-        for (size_t box = 0; box < 1000; box++) {
-            inside += oracle_collide(state->stage.boxes.boxes[box], asked->region, false);
-        }
-        assert_int_equal(work->found_count, inside);
-        assert_in_range(work->checked_count, i ? inside : 1000, i ? 200 : 1000);
-        assert_true((work->cell_count > 0) == (i > 0));
-    }
-    press(state, "f");
-    assert_true(work->found_count == 1 && work->hit.fraction < 1);
-    press(state, "f");
-    assert_int_equal(work->found_count, NEAREST_WANTED);
-    press(state, "7");
-    assert_false(work->was_asked);
-    for (size_t kind = asked->kind; kind < QUERY_KINDS; kind++) {
-        press(state, "f");
-    }
-    assert_false(lab_is_open(state, TOOL_QUERY));
-    lab_destroy(state);
-}
-
-static void drag_by_hand(lab *state, double x, double y, double to_x, double to_y) {
-    make_gesture(state, &(gesture){GESTURE_PRESS, .x = x, .y = y});
-    make_gesture(state, &(gesture){GESTURE_DRAG, .x = to_x, .y = to_y});
-    make_gesture(state, &(gesture){GESTURE_RELEASE, .x = to_x, .y = to_y});
-}
-
-TEST(any_edits_can_be_undone_and_the_scene_moves_on_as_before) {
-    for (uint64_t seed = 0; seed < 16; seed++) {
-        rng random = {seed};
-        lab *state = open_lab(scene_name(seed % scene_count()), 300);
-        const world *boxes = &state->stage.boxes;
-        world untouched;
-        assert_true(world_copy(&untouched, boxes));
-        press(state, "space");
-        press(state, "e");
-        for (int edits = 0; edits < 60; edits++) {
-            view seen = camera_view(&state->camera);
-            bp_box box =
-                boxes->count ? boxes->boxes[random_below(&random, boxes->count)] : (bp_box){0};
-            double x = (box.min_x + (double)random_below(&random, 12) - seen.origin_x) * seen.scale;
-            double y = (box.min_y + (double)random_below(&random, 12) - seen.origin_y) * seen.scale;
-            uint32_t roll = random_below(&random, 40);
-            if (roll < 10) {
-                make_gesture(state, &(gesture){GESTURE_RIGHT_CLICK, .x = x, .y = y});
-            } else if (roll > 10 || edits == 0) {
-                drag_by_hand(state, x, y, random_below(&random, 1400), random_below(&random, 800));
-            } else {
-                press(state, "x");
-            }
-        }
-        assert_true(state->stage.undo.count > 20);
-        while (state->stage.undo.count > 0) {
-            press(state, "z");
-        }
-        press(state, "space");
-        advance(state, 199);
-        for (int step = 0; step < 200; step++) {
-            world_step(&untouched, &(crew){0});
-        }
-        assert_int_equal(boxes->count, 300);
-        assert_memory_equal(boxes->boxes, untouched.boxes, 300 * sizeof(bp_box));
-        world_free(&untouched);
-        lab_destroy(state);
-    }
-}
-
-TEST(a_box_that_is_put_down_leaves_its_crowd_and_keeps_its_speed) {
-    lab *state = open_lab("pile", 5);
-    const world *boxes = &state->stage.boxes;
-    const editor *hand = state->tools[TOOL_EDITOR];
-    press(state, "0");
-    press(state, "e");
-    make_gesture(state, &(gesture){GESTURE_PRESS, .x = boxes->boxes[0].min_x + 5,
-                                   .y = boxes->boxes[0].min_y + 5});
-    const uint32_t held = hand->box;
-    make_gesture(state, &(gesture){GESTURE_DRAG, .x = 100, .y = 100});
-    bp_box put = boxes->boxes[held];
-    advance(state, 10);
-    assert_memory_equal(&boxes->boxes[held], &put, sizeof put);
-    make_gesture(state, &(gesture){GESTURE_RELEASE, .x = 100, .y = 100});
-    advance(state, 1);
-    assert_true(hand->before.how.vx != 0 &&
-                boxes->boxes[held].min_x == put.min_x + hand->before.how.vx);
-    lab_destroy(state);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_scene_costs_what_the_docs_say),
         cmocka_unit_test(exactly_the_colliding_boxes_are_marked),
         cmocka_unit_test(all_boxes_traces_sum_to_twice_the_checks),
         cmocka_unit_test(the_fan_collapses_from_brute_to_quadtree),
-        cmocka_unit_test(a_replay_freezes_the_frame_and_ends_on_its_colours),
         cmocka_unit_test(verifying_passes_exact_methods_and_lists_the_shortcuts_misses),
         cmocka_unit_test(a_hopeless_frame_is_cut_short_and_says_so),
         cmocka_unit_test(a_slow_race_still_runs_on_one_frame),
@@ -578,9 +426,6 @@ int main(void) {
         cmocka_unit_test(a_setting_reaches_the_sizes_between_the_doublings),
         cmocka_unit_test(the_best_grid_size_is_the_bottom_of_a_curve),
         cmocka_unit_test(thin_scenes_open_where_their_boxes_can_be_seen),
-        cmocka_unit_test(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks),
-        cmocka_unit_test(any_edits_can_be_undone_and_the_scene_moves_on_as_before),
-        cmocka_unit_test(a_box_that_is_put_down_leaves_its_crowd_and_keeps_its_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -150,6 +150,11 @@ TEST(a_recording_survives_a_resize_and_a_signal_and_harms_no_file) {
     assert_string_equal(succeed("cd g; ls -A; cat run.gif"), "run.gif\ns.csv\nold\n");
 }
 
+TEST(quitting_in_the_lesson_saves_the_users_boxes) {
+    succeed(PAUSED "--save own.csv; cp own.csv kept.csv; " PAUSED
+                   "own.csv --input '1:l 3:q' --save own.csv; cmp own.csv kept.csv");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_are_drawn_moved_resized_deleted_and_brought_back),
@@ -163,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_second_p_does_not_capture_the_first_ones_notice),
         cmocka_unit_test(a_recording_loops_and_ends_on_the_last_picture),
         cmocka_unit_test(a_recording_survives_a_resize_and_a_signal_and_harms_no_file),
+        cmocka_unit_test(quitting_in_the_lesson_saves_the_users_boxes),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

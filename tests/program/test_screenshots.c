@@ -22,7 +22,6 @@ typedef struct shot {
     const char *script, *options;
 } shot;
 
-#define FAST_REPLAY "1:t 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up 2:up"
 #define HOPELESS "--scene pile --boxes 300000 --frames 1"
 
 static const shot shots[] = {
@@ -37,7 +36,6 @@ static const shot shots[] = {
     {"bands", WORLD, "", "--method bands"},
     {"centre-grid", WORLD, "1:7", ""},
     {"inspector", WORLD, "1:click@700,400", ""},
-    {"replay", WORLD, FAST_REPLAY, ""},
     {"camera", WORLD, "1:3 2:wheel@900,300,6 3:drag@600,400,900,500", ""},
     {"scene", WORLD, "1:3 2:s 3:s", ""},
     {"many", WORLD, "1:6", "--boxes 100000 --scene giants --threads 2 --window 640x360 --frames 2"},
@@ -49,6 +47,13 @@ static const shot shots[] = {
     {"find-ray", WORLD, "1:5 1:f 1:f 2:click@300,600 3:move@1000,200", "--boxes 100"},
     {"find-nearest", WORLD, "1:right 1:right 1:f 1:f 1:f 2:move@700,400", "--boxes 100"},
     {"editor", EVERYTHING, "1:4 1:e 2:drag@500,80,700,200 3:move@420,300", "good.csv"},
+    {"replay-grid", EVERYTHING, "1:t 2:click@500,625", "--boxes 30 --box-size 60"},
+    {"replay-quadtree", EVERYTHING, "1:3 1:t 2:click@200,625", "--boxes 30 --box-size 60"},
+    {"replay-sweep", EVERYTHING, "1:4 1:t 2:click@560,625 3:n", "--boxes 30 --box-size 60"},
+    {"replay-bvh", EVERYTHING, "1:5 1:v 1:t 2:n 2:n", "--boxes 100 --window 640x360"},
+    {"lesson", EVERYTHING, "1:l 1:enter 1:enter 1:enter 3:drag@660,330,700,330", ""},
+    {"lesson-smallest", EVERYTHING, "1:l 1:enter 1:enter 1:enter 1:enter 1:enter 1:enter",
+     "--window 640x360"},
     {"panes", EVERYTHING, "2:click@1040,380", "--versus quadtree"},
     {"large-text", EVERYTHING, "1:tab 1:v", "--text-scale 2"},
 
@@ -60,7 +65,7 @@ static const shot shots[] = {
     {"race", PANEL, "1:tab", ""},
     {"chart", PANEL, "1:c", "--frames 120"},
     {"status-tools", STATUS, "1:s 1:7 1:click@700,400", ""},
-    {"status-replay", STATUS, "1:v " FAST_REPLAY, ""},
+    {"status-verified", STATUS, "1:v", ""},
     {"status-incomplete", STATUS, "", HOPELESS},
     {"status-file", STATUS, "1:drop@good.csv 2:drop@bad.csv", ""},
 };

@@ -58,6 +58,13 @@ static void note_place(inspector *self, const world *boxes) {
     self->seen_at = boxes->revision;
 }
 
+void open_inspector(lab *state, uint32_t box) {
+    inspector *self = state->tools[TOOL_INSPECTOR];
+    self->box = box;
+    note_place(self, &state->stage.boxes);
+    lab_open_tool(state, TOOL_INSPECTOR);
+}
+
 /* A click inspects the box there, or stops inspecting if there is none. */
 static bool take_pointer(void *tool, lab *state, const gesture *made) {
     inspector *self = tool;
@@ -73,8 +80,7 @@ static bool take_pointer(void *tool, lab *state, const gesture *made) {
         lab_close_layer(state, LAYER_BOX);
         return true;
     }
-    note_place(self, &state->stage.boxes);
-    lab_open_tool(state, TOOL_INSPECTOR);
+    open_inspector(state, self->box);
     if (lab_is_frozen(state)) {
         lab_close_layer(state, LAYER_MODE);
     }
@@ -99,6 +105,7 @@ static bp_status advance(void *tool, lab *state, unsigned steps) {
     note_place(self, boxes);
     bp_status status = BP_OK;
     for (size_t i = 0; status == BP_OK && i < state->pane_count; i++) {
+        self->homes[i] = find_home(&state->panes[i].finder, boxes, self->box);
         status = inspect(&self->in[i], self->box, &state->panes[i].finder, boxes->count);
     }
     return status;

@@ -2,6 +2,7 @@
 #ifndef INSPECTOR_H
 #define INSPECTOR_H
 
+#include "home.h"
 #include "lab.h"
 
 /* More lines than this would hide the scene; the counts go on. */
@@ -20,7 +21,10 @@ typedef struct inspector {
     bp_box place;     /* where it was last seen */
     uint64_t seen_at; /* the world's revision then */
     inspection in[MOST_PANES];
+    home homes[MOST_PANES];
 } inspector;
+
+void open_inspector(lab *state, uint32_t box);
 
 bp_status inspect(inspection *result, uint32_t box, const finder *method, size_t box_count);
 

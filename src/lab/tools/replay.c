@@ -1,75 +1,96 @@
 #include "replay.h"
 
-#include "bits.h"
-#include "ladder.h"
+#include <math.h>
 
-#include <stdlib.h>
+enum { SECONDS = 30, SLOWEST = -4, FASTEST = 12 };
 
-enum { FIRST_SPEED = 20 };
+/* In steps a second: the least, and a pace at which each sentence can be read. */
+static const double least_pace = 0.4;
+static const double reading_pace = 1;
 
-/* Frees the recording, and keeps the controls. */
-static void forget(replay *self) {
-    free(self->checks);
-    free(self->colliding);
-    *self = (replay){.paused = self->paused, .speed = self->speed};
+static double duration_of(const replay *self) {
+    return fmin(SECONDS, fmax((double)self->played.steps, 1) / least_pace);
 }
 
-static void play(replay *self, size_t checks) {
-    for (; checks > 0 && self->played < self->count; checks--) {
-        const replayed_check *check = &self->checks[self->played++];
-        if (check->outcome == BP_OUTCOME_HIT) {
-            self->pairs++;
-            set_bit(self->colliding, check->a);
-            set_bit(self->colliding, check->b);
-        }
-    }
+double search_begins(const replay *self) {
+    const transcript *all = &self->played;
+    double share = all->build_steps ? (double)all->build_steps / (double)all->steps : 0;
+    return share == 0 || share == 1 ? share : fmax(0.3, fmin(share, 0.5));
 }
 
-static bool record_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
-    replay *self = user;
-    if (self->count == MOST_REPLAYED) {
-        return false;
-    }
-    self->checks[self->count++] = (replayed_check){a, b, outcome};
-    return true;
+/* The build, or the search. Each begins at a reading pace, so that it shows how it works, and in
+ * its first third gathers the speed to end on time. */
+typedef struct phase {
+    double start, length; /* in progress */
+    double first, steps;
+    double slowness, growth; /* its first speed against its last, and how fast that is made up */
+} phase;
+
+static phase phase_of(const replay *self, bool is_search) {
+    const double split = search_begins(self);
+    const double built = (double)self->played.build_steps;
+    phase made = is_search
+                     ? (phase){split, 1 - split, built, .steps = (double)self->played.steps - built}
+                     : (phase){0, split, 0, .steps = built};
+    made.slowness =
+        fmin(reading_pace * made.length * duration_of(self) / fmax(made.steps, 1), 0.99);
+    made.growth = -3 * log(made.slowness);
+    return made;
 }
 
-static bp_status record_search(replay *self, const pane *shown, const world *boxes) {
-    forget(self);
-    self->world_revision = boxes->revision;
-    self->pane_revision = shown->revision;
-    self->checks = malloc(MOST_REPLAYED * sizeof *self->checks);
-    self->colliding = calloc(words_for_bits(boxes->count), sizeof(uint64_t));
-    if (!self->checks || !self->colliding) {
-        forget(self);
-        return BP_ERROR_MEMORY;
-    }
-    bp_search search = {.size = sizeof search, .on_check = record_check, .user = self};
-    bp_counts counts;
-    self->cut_short = finder_search(&shown->finder, &search, &counts) != BP_OK;
-    play(self, 1);
-    return BP_OK;
+/* How far a phase has come after a share of its time, on a scale of its own; and the reverse. */
+static double distance_at(const phase *in, double time) {
+    return log1p(in->slowness * expm1(in->growth * time));
+}
+
+static double time_at(const phase *in, double distance) {
+    return log1p(expm1(distance) / in->slowness) / in->growth;
+}
+
+static size_t steps_at(const replay *self, double progress) {
+    phase in = phase_of(self, progress >= search_begins(self) && search_begins(self) < 1);
+    double done =
+        in.steps * distance_at(&in, (progress - in.start) / in.length) / distance_at(&in, 1);
+    return (size_t)fmin(in.first + floor(done) + 1, (double)self->played.steps);
+}
+
+/* Goes to the middle of a step's time, or past the last to the end. */
+static void go_to_step(replay *self, size_t steps) {
+    phase in = phase_of(self, steps > self->played.build_steps);
+    double done = ((double)steps - 0.5 - in.first) / in.steps;
+    bool is_past = steps == 0 || steps > self->played.steps;
+    self->progress = is_past ? 1 : in.start + in.length * time_at(&in, done * distance_at(&in, 1));
+    play_to(&self->played, steps);
+}
+
+static void go_to_progress(replay *self, double progress) {
+    self->progress = fmax(0, fmin(progress, 1));
+    play_to(&self->played, steps_at(self, self->progress));
 }
 
 static bp_status advance(void *tool, lab *state, unsigned steps) {
     replay *self = tool;
     const pane *shown = &state->panes[state->focus];
     const world *boxes = &state->stage.boxes;
-    if (!self->checks || self->world_revision != boxes->revision ||
+    if (!self->played.moments || self->world_revision != boxes->revision ||
         self->pane_revision != shown->revision) {
-        return record_search(self, shown, boxes);
+        self->world_revision = boxes->revision;
+        self->pane_revision = shown->revision;
+        bp_status status = transcribe(&self->played, &shown->finder, boxes);
+        go_to_progress(self, 0);
+        return status;
     }
     if (!self->paused) {
-        self->owed += self->speed * steps;
-        play(self, self->owed / STEPS_PER_SECOND);
-        self->owed %= STEPS_PER_SECOND;
+        go_to_progress(self, self->progress +
+                                 ldexp(steps, self->speed) / STEPS_PER_SECOND / duration_of(self));
     }
     return BP_OK;
 }
 
 static void change_speed(lab *state, int direction) {
     replay *self = state->tools[TOOL_REPLAY];
-    self->speed = climb_ladder(self->speed, direction);
+    int speed = self->speed + direction;
+    self->speed = speed < SLOWEST || speed > FASTEST ? self->speed : speed;
 }
 
 static void toggle_pause(lab *state, int unused) {
@@ -78,46 +99,56 @@ static void toggle_pause(lab *state, int unused) {
     self->paused = !self->paused;
 }
 
-static void step(lab *state, int checks) {
+static void take_step(lab *state, int direction) {
     replay *self = state->tools[TOOL_REPLAY];
+    size_t now = self->played.now.steps;
     self->paused = true;
-    play(self, (size_t)checks);
+    go_to_step(self, direction > 0 ? now + 1 : now - (now > 1 && self->progress < 1));
 }
 
 static void begin_again(lab *state, int unused) {
     (void)unused;
-    forget(state->tools[TOOL_REPLAY]);
+    go_to_progress(state->tools[TOOL_REPLAY], 0);
 }
 
 static const key_row keys[] = {
-    {"up", change_speed, 1, true, "↑ ↓", "speed"},
-    {"down", change_speed, -1, true, NULL, NULL},
     {"space", toggle_pause, 0, false, "Space", "pause"},
-    {"n", step, 1, true, "N", "one check"},
+    {"b", take_step, -1, true, "B", "back"},
+    {"n", take_step, 1, true, "N", "next"},
+    {"down", change_speed, -1, true, "↓", "slower"},
+    {"up", change_speed, 1, true, "↑", "faster"},
     {"r", begin_again, 0, false, "R", "again"},
     {0},
 };
 
-static void open_replay(void *tool, lab *state) {
+static bool take_pointer(void *tool, lab *state, const gesture *made) {
     (void)state;
     replay *self = tool;
-    self->paused = false;
-    self->speed = self->speed ? self->speed : FIRST_SPEED;
+    if (made->kind == GESTURE_SLIDE) {
+        self->paused = true;
+        go_to_progress(self, made->x);
+    }
+    return made->kind == GESTURE_SLIDE;
 }
 
-static void close_replay(void *self, lab *state) {
+static void open_replay(void *tool, lab *state) {
     (void)state;
-    forget(self);
+    ((replay *)tool)->paused = false;
+}
+
+static void close_replay(void *tool, lab *state) {
+    (void)state;
+    transcript_free(&((replay *)tool)->played);
 }
 
 static unsigned needs(const void *tool) {
     const replay *self = tool;
-    return !self->paused && self->played < self->count ? NEEDS_FRAMES : 0;
+    return !self->paused && self->progress < 1 ? NEEDS_FRAMES : 0;
 }
 
 const tool_row replay_tool = {.key = "t",
                               .label = "T",
-                              .help = "replay the checks",
+                              .help = "replay it step by step",
                               .button = "replay",
                               .layer = LAYER_MODE,
                               .freezes = true,
@@ -125,5 +156,6 @@ const tool_row replay_tool = {.key = "t",
                               .open = open_replay,
                               .advance = advance,
                               .keys = keys,
+                              .pointer = take_pointer,
                               .close = close_replay,
                               .needs = needs};

@@ -1,26 +1,19 @@
-/* A frozen frame's checks, played back in the order that the method made them. */
+/* A frozen frame, played through the method's own code: first the build, then the search. */
 #ifndef REPLAY_H
 #define REPLAY_H
 
 #include "lab.h"
-
-enum { MOST_REPLAYED = 2000000 };
-
-typedef struct replayed_check {
-    uint32_t a, b;
-    bp_outcome outcome;
-} replayed_check;
+#include "transcript.h"
 
 typedef struct replay {
+    transcript played;
+    uint64_t world_revision, pane_revision; /* of the transcript */
     bool paused;
-    size_t speed;                           /* checks a second */
-    replayed_check *checks;                 /* NULL until recorded */
-    uint64_t world_revision, pane_revision; /* of the recording */
-    size_t count, played;
-    bool cut_short;
-    size_t owed;    /* sixtieths of a check */
-    uint64_t pairs; /* found so far */
-    uint64_t *colliding;
+    int speed;       /* doublings of the usual pace */
+    double progress; /* through its time, from 0 to 1 */
 } replay;
+
+/* The progress at which the search begins. */
+double search_begins(const replay *self);
 
 #endif

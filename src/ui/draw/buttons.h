@@ -11,6 +11,7 @@ typedef struct hotspot {
     rect area;
     const char *key;  /* that a click presses; may be NULL */
     const char *hint; /* shown while the pointer rests on it; may be NULL */
+    bool slides;      /* a press or a drag on it tells how far along it is */
     int tag;          /* the views' own; 0 for none */
 } hotspot;
 

@@ -287,16 +287,19 @@ static void merge_share(void *context, uint32_t share) {
     }
 }
 
-bool draw_boxes(box_layer *layer, const viewport *port, const uint64_t *colliding,
-                const crew *team) {
+bool draw_boxes(box_layer *layer, const viewport *port) {
+    const crew *team = &port->state->on.team;
     drawing job = {.page = &port->brush.page,
                    .boxes = port->boxes,
-                   .colliding = colliding,
+                   .colliding = port->colliding,
                    .hair = port->brush.hair,
                    .least = port->boxes->count <= FEW_BOXES ? 2 * port->brush.hair : 1,
                    .shares =
                        (uint32_t)lesser((int)crew_shares(team, port->boxes->count), MOST_MAPS)};
     size_t bytes = job.shares * pixel_count(job.page);
+    if (bytes == 0) {
+        return true; /* the window is too small to leave the pane any room */
+    }
     if (layer->bytes != bytes) {
         box_layer_free(layer);
         layer->maps = malloc(bytes);

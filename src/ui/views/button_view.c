@@ -50,7 +50,7 @@ int draw_mode_buttons(const painter *brush, const lab *state, int bottom) {
         all[count++] = (button){"escape", "Esc", .name = "leave"};
     }
     if (!camera_is_fitted(&state->camera)) {
-        all[count++] = (button){"0", "0", "fit the world", .starts_group = true};
+        all[count++] = (button){"0", "0", mode ? "fit" : "fit the world", .starts_group = true};
     }
     return draw_row(brush, bottom, all, count, true);
 }

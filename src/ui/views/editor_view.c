@@ -22,7 +22,7 @@ static void draw_handles(const void *tool, const viewport *port) {
 
 static status_line describe(const void *tool, const viewport *port) {
     const editor *self = tool;
-    if (port->index > 0) {
+    if (port->index > 0 || lab_is_open(port->state, TOOL_LESSON)) {
         return (status_line){0};
     }
     if (self->box == BP_NONE) {

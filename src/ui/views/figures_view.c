@@ -17,6 +17,11 @@ static phrase time_or_dash(const lab *state, double ms) {
     return state->shows.timings && ms > 0 ? as_duration(ms) : say("%s", dash);
 }
 
+/* Beside another pane, or in the lesson, the times of the whole frame would only be in the way. */
+static bool shows_frame_times(const lab *state) {
+    return state->pane_count == 1 && !lab_is_open(state, TOOL_LESSON);
+}
+
 static size_t list_figures(const viewport *port, figure *figures) {
     const lab *state = port->state;
     const detection *frame = &port->shown->frame;
@@ -43,7 +48,7 @@ static size_t list_figures(const viewport *port, figure *figures) {
         (figure){"pairs", with_commas(frame->counts.pairs), "a pair is two boxes that collide"};
     figures[count++] = (figure){"detection", time_or_dash(state, times->detect_ms),
                                 "the time to build the structure and find the pairs"};
-    if (state->pane_count == 1) {
+    if (shows_frame_times(state)) {
         figures[count++] =
             (figure){"frame", time_or_dash(state, times->work_ms),
                      "the time to move, detect and draw; at 60 frames a second there are 16.7 ms"};
@@ -128,7 +133,7 @@ void draw_figures(const viewport *port) {
     const painter *brush = &fitted;
     const painter quiet = painter_quiet(brush);
     const uint32_t fullest = port->fullest;
-    const bool has_graph = state->pane_count == 1;
+    const bool has_graph = shows_frame_times(state);
     figure figures[8];
     size_t count = list_figures(port, figures);
     rect area = panel_size(brush, FIGURE_COLUMNS,

@@ -4,6 +4,9 @@
 
 #include "views.h"
 
+/* What the open tools keep for themselves. The lab must be given these before it is drawn. */
+margins reserved_margins(const painter *brush, const lab *state);
+
 /* False when memory runs out. */
 bool draw_frame(const painter *brush, box_layer *layer, const lab *state);
 

@@ -22,8 +22,10 @@ static void draw_fan(const void *tool, const viewport *port) {
 
 static status_line describe(const void *tool, const viewport *port) {
     const inspector *self = tool;
+    const char *lives = self->homes[port->index].text.text;
     return (status_line){MUTED, describe_box(port, self->box),
-                         describe_inspection(&self->in[port->index], port->boxes->count)};
+                         say("%s%s%s", lives, lives[0] ? "; " : "",
+                             describe_inspection(&self->in[port->index], port->boxes->count).text)};
 }
 
 const tool_view inspector_view = {.draw_marks = draw_fan, .status = describe};

@@ -11,14 +11,9 @@ enum { MOST_LANES = 20, FEW_BOXES = 24 };
 typedef struct strip {
     const viewport *port;
     bool is_level; /* along x */
-    int length, base, pitch, lanes;
+    int length, base, pitch, lanes, depth;
     uint32_t *taken; /* for each pixel along it, a bit for each lane */
 } strip;
-
-static bool keep_first(void *user, const bp_cell *cell) {
-    *(bp_box *)user = cell->box;
-    return false;
-}
 
 /* `from` and `to` are along the axis; `out` and `thickness` away from the strip's base. */
 static rect in_strip(const strip *self, int from, int to, int out, int thickness) {
@@ -53,27 +48,35 @@ static bool add_interval(const strip *self, size_t index) {
         tint(page, in_strip(self, from, to, out, self->base - out - edge), RULE, 0.15);
     }
     fill(page, in_strip(self, from, to, out, self->pitch * 2 / 3),
-         has_bit(port->shown->frame.colliding, index) ? COLLIDING : CLEAR);
+         has_bit(port->colliding, index) ? COLLIDING : CLEAR);
     return true;
+}
+
+static strip measure_strip(const painter *brush, const lab *state, const pane *shown) {
+    const bool few = state->stage.boxes.count <= FEW_BOXES;
+    strip self = {.is_level = finder_settled_options(&shown->finder).axis != BP_AXIS_Y,
+                  .pitch = (few ? 9 : 3) * brush->hair};
+    self.lanes = lesser(few ? MOST_LANES / 4 : MOST_LANES, state->height / 8 / self.pitch + 1);
+    self.depth = self.lanes * self.pitch + 4 * brush->hair;
+    return self;
+}
+
+margins room_for_intervals(const painter *brush, const lab *state, const pane *shown) {
+    strip self = measure_strip(brush, state, shown);
+    return self.is_level ? (margins){.bottom = self.depth} : (margins){.right = self.depth};
 }
 
 void draw_intervals(viewport *port) {
     const painter *brush = &port->brush;
-    const bp_box *all = &port->boxes->bounds;
-    bp_box slice = *all;
-    finder_list_cells(&port->shown->finder, keep_first, &slice);
-    const bool few = port->boxes->count <= FEW_BOXES;
-    strip self = {.port = port,
-                  .is_level = slice.min_y == all->min_y && slice.max_y == all->max_y,
-                  .pitch = (few ? 9 : 3) * brush->hair};
-    self.lanes = lesser(few ? MOST_LANES / 3 : MOST_LANES, brush->page.height / 8 / self.pitch + 1);
+    strip self = measure_strip(brush, port->state, port->shown);
+    self.port = port;
     self.length = self.is_level ? brush->page.width : brush->page.height;
     self.base = self.is_level ? port->floor : brush->page.width;
     self.taken = calloc((size_t)self.length + 1, sizeof *self.taken);
     if (!self.taken) {
         return;
     }
-    const int depth = self.lanes * self.pitch + 4 * brush->hair;
+    const int depth = self.depth;
     fill(&brush->page, in_strip(&self, 0, self.length, 0, depth), PANEL);
     fill(&brush->page, in_strip(&self, 0, self.length, depth, brush->hair), RULE);
     fill(&brush->page, in_strip(&self, 0, self.length, 0, 2 * brush->hair), RULE);

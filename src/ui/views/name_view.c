@@ -1,4 +1,5 @@
-/* A name is written in its box if it fits there. While editing a few boxes, the rest go beside. */
+/* A name is written in its box if it fits there. While editing a few boxes, the rest go beside. The
+ * lesson and the replay speak of boxes by number, so there a box shows that instead. */
 #include "projection.h"
 #include "views.h"
 
@@ -8,12 +9,15 @@ void draw_names(const viewport *port) {
     const world *boxes = port->boxes;
     const painter quiet = painter_quiet(&port->brush);
     const bool beside = lab_is_open(port->state, TOOL_EDITOR) && boxes->count <= MOST_BESIDE;
-    for (size_t i = 0, written = 0; boxes->names && i < boxes->count && written < MOST_NAMES; i++) {
+    const bool numbered = lab_is_frozen(port->state) ||
+                          (lab_is_open(port->state, TOOL_LESSON) && boxes->count <= MOST_BESIDE);
+    for (size_t i = 0, written = 0;
+         (boxes->names || numbered) && i < boxes->count && written < MOST_NAMES; i++) {
         rect area = project_box(&port->seen, &boxes->boxes[i], &quiet.page);
-        if ((!beside && area.h < quiet.line) || !box_name(boxes, i)[0]) {
+        if ((!beside && area.h < quiet.line) || (!numbered && !box_name(boxes, i)[0])) {
             continue;
         }
-        phrase name = echo(box_name(boxes, i));
+        phrase name = numbered ? say("%zu", i) : echo(box_name(boxes, i));
         const int length = text_length(name.text);
         const bool is_roomy =
             area.w >= (length + 2) * port->brush.cell && area.h >= 2 * port->brush.line;

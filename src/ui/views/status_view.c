@@ -34,10 +34,11 @@ static void add_caption(line_list *list, const lab *state) {
 /* The most urgent first. What is not about one pane goes to the first. */
 static void list_lines(line_list *list, const viewport *port) {
     const lab *state = port->state;
-    if (port->index == 0 && state->notice.steps > 0) {
+    const bool is_first = port->index == lab_first_pane(state);
+    if (is_first && state->notice.steps > 0) {
         add(list, state->notice.is_fault ? ALERT : INK, "", state->notice.said.text);
     }
-    if (port->index == 0 && !camera_sees_subject(&state->camera)) {
+    if (is_first && !camera_sees_subject(&state->camera)) {
         add(list, ALERT, "", "the world is off the screen; 0 brings it back");
     }
     if (!port->shown->frame.complete) {
@@ -52,7 +53,7 @@ static void list_lines(line_list *list, const viewport *port) {
         }
     }
     add(list, MUTED, port->shown->chosen.method->name, describe_caveat(&port->shown->finder).text);
-    if (port->index == 0 && list->count + 1 < MOST_SHOWN) {
+    if (is_first && !lab_is_frozen(state) && list->count + 1 < MOST_SHOWN) {
         add_caption(list, state);
     }
 }

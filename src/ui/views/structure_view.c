@@ -23,6 +23,15 @@ struct cell_painter {
     bp_cell waiting; /* whether a cell is a leaf is only known from the next */
 };
 
+void list_shown_cells(const viewport *port, bp_cell_fn *on_cell, void *user) {
+    const tool_id mode = port->state->open[LAYER_MODE];
+    if (view_of(mode)->list_cells) {
+        view_of(mode)->list_cells(port->state->tools[mode], on_cell, user);
+    } else {
+        finder_list_cells(&port->shown->finder, on_cell, user);
+    }
+}
+
 static bool take_cell(void *user, const bp_cell *cell) {
     cell_painter *self = user;
     self->is_nested |= cell->depth > 0;
@@ -39,7 +48,7 @@ static void paint_cells(cell_painter *self, paint_fn *paint) {
     self->paint = paint;
     self->has_cell = false;
     self->pixels_left = (int64_t)page->width * page->height * MOST_COATS;
-    finder_list_cells(&self->port->shown->finder, take_cell, self);
+    list_shown_cells(self->port, take_cell, self);
     if (self->has_cell && self->pixels_left > 0) {
         paint(self, &self->waiting, true);
     }

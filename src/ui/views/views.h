@@ -13,6 +13,7 @@ typedef struct viewport {
     const pane *shown;
     size_t index; /* of the pane */
     const lab *state;
+    const uint64_t *colliding; /* the boxes to paint red, one bit each */
     uint32_t
         fullest; /* the load of the darkest cell, once draw_cells has run; 0 if there is none */
     int floor;   /* what stands at the bottom of the pane ends here */
@@ -31,17 +32,25 @@ enum { PANEL_COLUMNS = 72, PANEL_LINES = 21, OVERLAY_COLUMNS = 106 /* with the f
 typedef struct tool_view {
     /* The boxes to paint red in place of the pane's own, one bit each. */
     const uint64_t *(*colliding)(const void *tool, const viewport *port);
+    /* Likewise its cells. */
+    void (*list_cells)(const void *tool, bp_cell_fn *on_cell, void *user);
     void (*draw_under_boxes)(const void *tool, const viewport *port);
     void (*draw_marks)(const void *tool, const viewport *port);
     status_line (*status)(const void *tool, const viewport *port);
     /* From the top of `room`, which is PANEL_COLUMNS wide. */
     void (*draw_panel)(const void *tool, const painter *brush, rect room, const lab *state);
+    /* A tool may keep the edges of `room` for itself, and the panes then shrink to what is left. */
+    margins (*reserve)(const void *tool, const painter *brush, rect room);
+    void (*draw_reserved)(const void *tool, const painter *brush, rect room, const lab *state);
 } tool_view;
 
 #define DECLARE_VIEW(ID, name) extern const tool_view name##_view;
 EACH_TOOL(DECLARE_VIEW)
 
 const tool_view *view_of(tool_id tool);
+
+/* The cells on show: the method's, unless the open mode has its own. */
+void list_shown_cells(const viewport *port, bp_cell_fn *on_cell, void *user);
 
 /* structure_view.c: the background; the method's cells on it; and what goes over the boxes. */
 void draw_ground(const viewport *port);
@@ -52,6 +61,7 @@ colour shade_of(uint32_t load, uint32_t fullest);
 
 /* interval_view.c: the boxes as a sweep sees them, along an edge. Raises the floor. */
 void draw_intervals(viewport *port);
+margins room_for_intervals(const painter *brush, const lab *state, const pane *shown);
 
 /* name_view.c: the boxes' names, where there is room. */
 void draw_names(const viewport *port);
@@ -63,8 +73,7 @@ typedef struct box_layer {
 } box_layer;
 
 /* False when memory runs out. */
-bool draw_boxes(box_layer *layer, const viewport *port, const uint64_t *colliding,
-                const crew *team);
+bool draw_boxes(box_layer *layer, const viewport *port);
 void box_layer_free(box_layer *layer);
 
 /* figures_view.c: the pane's counts and times, at its top left. */
