@@ -256,6 +256,7 @@ bool press_key(lab *self, const char *name, bool is_repeat) {
     if (!(found || find_common_key(name, &row)) || (is_repeat && !row.repeats)) {
         return false;
     }
+    self->shows.was_touched = true;
     row.run(self, row.argument);
     return true;
 }
@@ -271,6 +272,7 @@ static void place_pointer(lab *self, const gesture *made) {
         self->pointer.pane = lab_panes_shown(self) > 1 && made->x >= self->camera.width;
     }
     if (kind == GESTURE_PRESS || kind == GESTURE_CLICK) {
+        self->shows.was_touched = true;
         self->focus = lab_first_pane(self) + self->pointer.pane;
     }
     self->pointer.is_known = true;

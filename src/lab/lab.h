@@ -54,6 +54,7 @@ struct lab {
     struct {
         bool structure, overlay, timings, caption;
         bool overlay_was_toggled;
+        bool was_touched; /* by a key or a click */
         bool full_screen;
         double text_scale;
     } shows;

@@ -16,8 +16,8 @@ static const page pages[] = {
              "that overlap. Here a box is red while it collides with another, and blue while it "
              "does not.",
      .task = "Drag box 0 onto box 1.",
-     .result = "Both are red, and the panel counts 1 pair. Finding all such pairs, quickly, is "
-               "called the broad phase.",
+     .result = "Both are red, and the panel on the left counts 1 pair. The rest of this lesson is "
+               "about finding all such pairs quickly.",
      .method = "brute",
      .box_count = 6,
      .boxes = SIX_APART,
@@ -30,7 +30,7 @@ static const page pages[] = {
              "Six boxes take 15 checks, as the panel shows, even though none of them collide.",
      .task = "Drag on empty ground to draw a seventh box, and watch the checks.",
      .result = "One more box cost six more checks, one for each box that was there. A thousand "
-               "boxes take 499,500. Every other method is a way to skip checks.",
+               "boxes take 499,500. All the other methods are ways to skip checks.",
      .method = "brute",
      .box_count = 6,
      .boxes = SIX_APART,
@@ -43,8 +43,8 @@ static const page pages[] = {
              "only the boxes that share one. Six boxes now take 2 checks, not 15. The number in a "
              "cell's corner counts its boxes.",
      .task = "Drag box 3 onto a line between two cells. How many cells is it in?",
-     .result = "It is in every cell that it touches, and is checked in each. Otherwise it could "
-               "miss a box on the other side of the line.",
+     .result = "It is in all the cells that it touches, or it could miss a box on the other side "
+               "of the line. The thin lines from it are its checks.",
      .method = "grid",
      .options = {.grid_columns = 2, .grid_rows = 2},
      .box_count = 6,
@@ -58,9 +58,10 @@ static const page pages[] = {
      .text =
          "Many tutorials save trouble by putting each box only in the cell of its centre, the "
          "white dot. Boxes 0 and 1 collide, and both dots are in one cell, so it seems to work.",
-     .task = "Drag box 1 a little to the right, until its dot is over the line.",
-     .result = "They still overlap, but they are blue: their centres are in different cells, so "
-               "they are never checked. The ring marks the collision that was missed.",
+     .task = "Drag box 1 right until its dot is just past the line, but it still overlaps box 0.",
+     .result =
+         "The method is wrong: they overlap, yet they are blue. Their centres are in different "
+         "cells, so they are never checked. The ring marks the collision that it missed.",
      .method = "centre-grid",
      .options = {.grid_columns = 2, .grid_rows = 2},
      .box_count = 6,
@@ -78,8 +79,8 @@ static const page pages[] = {
      .text = "Here are a thousand boxes, and the real grid again. With 16 cells there are some 65 "
              "boxes in each, and so still about 35,000 checks. Smaller cells hold fewer boxes.",
      .task = "Press the Right arrow key until there are fewer than 2,000 checks.",
-     .result = "Go on pressing, and the checks rise again: cells smaller than the boxes put each "
-               "box in many of them. The best cell is a few boxes wide.",
+     .result = "Far fewer checks. But press on and watch detection, the time taken: it rises, as "
+               "each box lands in many tiny cells. The best cell is a few boxes wide.",
      .method = "grid",
      .options = {.grid_columns = 4, .grid_rows = 4},
      .scene = "uniform",
@@ -90,11 +91,11 @@ static const page pages[] = {
 
     {.title = "A quadtree",
      .text = "A grid has one cell size everywhere. A quadtree makes small cells only where the "
-             "boxes crowd. It starts as one cell, the root, and any cell with too many boxes "
-             "splits into four. Here more than two is too many.",
+             "boxes crowd: any cell with too many splits into four. Here two is the most, its cap. "
+             "It began as one cell, the root, which has already split once.",
      .task = "Drag box 3 into the top left quarter, clear of the lines, to make three there.",
-     .result = "That quarter split, and the others did not. Each cell is a node of a tree, with "
-               "its four quarters below it. One that has not split is a leaf.",
+     .result = "That quarter split, and the others did not. Cells within cells make a tree: press "
+               "T to watch it grow, drawn as one under the boxes.",
      .method = "quadtree",
      .options = {.capacity = 2},
      .box_count = 6,
@@ -109,12 +110,12 @@ static const page pages[] = {
      .least = 2},
 
     {.title = "When a quadtree fails",
-     .text = "A box sinks only into a quarter that holds all of it. One that lies across a line "
-             "stays in the node above, where it is checked against all the others that stayed. "
-             "Four boxes are stuck in the root already.",
+     .text = "Unlike the grid, a quadtree keeps each box in one cell. A box across a line fits no "
+             "quarter, so it stays in the larger cell. It is checked against all that stayed "
+             "there, and all in the quarters that it touches. Four are stuck in the root.",
      .task = "Make the quadtree as slow as brute force: drag boxes 4 and 5 onto the lines too.",
-     .result = "15 checks, which is 100% of brute force. Every method has a layout that defeats "
-               "it, so try yours on your own boxes.",
+     .result =
+         "15 checks, which is 100% of brute force. Every method has a layout that defeats it.",
      .method = "quadtree",
      .options = {.capacity = 2},
      .box_count = 6,
@@ -129,12 +130,12 @@ static const page pages[] = {
      .least = 100},
 
     {.title = "Sort and sweep",
-     .text = "This method needs no cells. It sorts the boxes by their left edges, and a line "
-             "passes over them from left to right. Each box is checked only against those that "
-             "begin before it ends, which the bars below show.",
-     .task = "Press T to watch its real code run, until it finds the pair. N takes one step.",
-     .result = "It checked only the boxes whose bars overlap. T replays any method like this, and "
-               "B steps back.",
+     .text = "This method needs no cells. The bar under each box shows its width, and only boxes "
+             "whose bars overlap can collide. To find those, it sorts the boxes by their left "
+             "edges, and passes a line over them from left to right.",
+     .task = "Press T to watch its real code run, until two boxes turn red. Up makes it faster.",
+     .result = "It checked only the boxes whose bars overlap. T replays any method like this; N "
+               "and B step on and back.",
      .method = "sweep",
      .options = {.axis = BP_AXIS_X},
      .box_count = 6,
@@ -148,12 +149,13 @@ static const page pages[] = {
      .least = 1},
 
     {.title = "Asking about one place",
-     .text = "The same structure answers a game's other questions: what does this blast reach, or "
-             "this bullet hit first? A query visits only the cells near it, and checks only the "
-             "boxes in those.",
+     .text = "Back to the quadtree. It can also answer a question about one place, a query: what "
+             "does this blast reach? It checks only the boxes in nearby cells, and those stuck on "
+             "the lines of the larger cells around them.",
      .task = "Press F, and move the pointer over the boxes.",
-     .result = "The pale blue cells were visited, and the framed boxes checked: a few dozen of the "
-               "thousand. F again gives a ray, and then the nearest boxes.",
+     .result =
+         "Blue cells were visited. Framed boxes were checked, and green ones found; the far ones "
+         "are stuck on lines. F again fires a bullet, a ray; once more finds the nearest boxes.",
      .method = "quadtree",
      .scene = "uniform",
      .box_count = 1000,
@@ -161,11 +163,11 @@ static const page pages[] = {
      .least = 1},
 
     {.title = "Checks are not time",
-     .text = "A tree skips checks, but it takes time to build, and all of this is built anew for "
-             "every frame. What counts in the end is the time. The race runs every method on these "
-             "same boxes.",
-     .task = "Press Tab, and click the method that takes the least time.",
-     .result = "Bands makes more checks than the trees, and still wins: it sweeps within strips, "
+     .text = "A tree skips checks, but must be built anew whenever the boxes move. What counts is "
+             "time; 1 ms is 1,000 µs. The race runs each method on these boxes, with two new ones: "
+             "bvh, another tree, and bands, a sweep within strips.",
+     .task = "Press Tab, then click the row with the shortest time bar, on the right.",
+     .result = "Bands makes more checks than either tree, and still wins: it has little to build, "
                "and the processor does eight of its checks at once.",
      .method = "quadtree",
      .options = {.grid_columns = 4, .grid_rows = 4},
@@ -175,11 +177,11 @@ static const page pages[] = {
      .least = 1},
 
     {.title = "A million boxes",
-     .text = "Brute force would need 500 billion checks for a million boxes. Bands needs about "
-             "seven for each box, however many there are. These are 100,000.",
+     .text = "Brute force would need 500 billion checks for a million boxes. The bands method "
+             "needs about seven for each box, however many there are. We start with 100,000.",
      .task = "Press the Up arrow key until there are a million. The wheel zooms in.",
-     .result = "Every pair is still found, in every frame. That is the lesson. Next, S shows "
-               "scenes that defeat each method, and E lets you build your own.",
+     .result = "Every pair is still found, every time the boxes move. That is the lesson. After "
+               "it, press S for scenes that defeat each method, and E to build your own.",
      .method = "bands",
      .scene = "uniform",
      .box_count = 100000,

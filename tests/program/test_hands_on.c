@@ -85,7 +85,7 @@ TEST(a_panel_takes_the_clicks_that_land_on_it) {
 
 TEST(the_size_keys_do_what_the_options_do) {
     succeed(PAUSED "--no-timings --input '1:+ 2:+ 3:= 4:-' --screenshot a.png; " PAUSED
-                   "--no-timings --text-scale 1.5 --screenshot - | cmp - a.png");
+                   "--no-timings --input 1:0 --text-scale 1.5 --screenshot - | cmp - a.png");
     succeed(PAUSED "--input '1:] 2:] 3:[' --save a.csv; " PAUSED
                    "--box-size 20 --save - | cmp - a.csv");
 }

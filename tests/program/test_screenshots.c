@@ -51,7 +51,7 @@ static const shot shots[] = {
     {"replay-quadtree", EVERYTHING, "1:3 1:t 2:click@200,625", "--boxes 30 --box-size 60"},
     {"replay-sweep", EVERYTHING, "1:4 1:t 2:click@560,625 3:n", "--boxes 30 --box-size 60"},
     {"replay-bvh", EVERYTHING, "1:5 1:v 1:t 2:n 2:n", "--boxes 100 --window 640x360"},
-    {"lesson", EVERYTHING, "1:l 1:enter 1:enter 1:enter 3:drag@660,330,700,330", ""},
+    {"lesson", EVERYTHING, "1:l 1:enter 1:enter 1:enter 3:drag@765,330,805,330", ""},
     {"lesson-smallest", EVERYTHING, "1:l 1:enter 1:enter 1:enter 1:enter 1:enter 1:enter",
      "--window 640x360"},
     {"panes", EVERYTHING, "2:click@1040,380", "--versus quadtree"},

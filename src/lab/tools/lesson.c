@@ -41,6 +41,8 @@ static void show_page(lesson *self, lab *state, size_t index) {
     lab_set_versus(state, NULL);
     pane_choose(&state->panes[0], (settings){method_named(now->method), now->options});
     lab_aim_camera(state);
+    /* The figures get the room to the left of the world. */
+    state->camera.subject.min_x = -state->camera.subject.max_x / 4;
     camera_fit(&state->camera);
     state->paused = state->shows.caption = false;
     state->shows.structure = true;

@@ -5,7 +5,7 @@
 enum { SECONDS = 30, SLOWEST = -4, FASTEST = 12 };
 
 /* In steps a second: the least, and a pace at which each sentence can be read. */
-static const double least_pace = 0.4;
+static const double least_pace = 0.6;
 static const double reading_pace = 1;
 
 static double duration_of(const replay *self) {

@@ -19,7 +19,6 @@ static margins reserve(const void *tool, const painter *brush, rect room) {
 }
 
 static void draw_page(const void *tool, const painter *whole, rect room, const lab *state) {
-    (void)state;
     const lesson *self = tool;
     const page *now = page_at(self->page);
     const painter own = fitted(whole, room);
@@ -34,14 +33,15 @@ static void draw_page(const void *tool, const painter *whole, rect room, const l
     int y = draw_title_rule(brush, inside);
 
     const button buttons[] = {{"r", "R", .name = "reset"},
-                              {"backspace", "Backspace", .name = "back"},
+                              {"backspace", "Backspace", .name = "page back"},
                               {"return", "Enter", page_at(self->page + 1) ? "next page" : "finish",
                                .is_on = self->is_done},
-                              {"l", "L", .name = "leave"}};
-    rect row = place_buttons(&quiet, 0, 0, buttons, COUNT_OF(buttons));
+                              {"l", "L", .name = "end lesson"}};
+    const size_t first = lab_is_frozen(state); /* R is the replay's then */
+    rect row = place_buttons(&quiet, 0, 0, buttons + first, COUNT_OF(buttons) - first);
     row.x = inside.x + inside.w - row.w;
     row.y = room.y + brush->unit / 2;
-    draw_buttons(&quiet, row, buttons, COUNT_OF(buttons));
+    draw_buttons(&quiet, row, buttons + first, COUNT_OF(buttons) - first);
 
     y += write_wrapped(brush, inside.x, y, width, INK, now->text) * brush->line + brush->unit / 2;
     end = write_text(brush, inside.x, y, self->is_done ? GOOD : ALERT, self->is_done ? "✓ " : "→ ");

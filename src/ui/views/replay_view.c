@@ -134,6 +134,10 @@ static void draw_bar(const replay *self, const painter *brush, rect bar) {
     const int done = (int)(bar.w * self->progress);
     fill(&brush->page, bar, HAIRLINE);
     fill(&brush->page, (rect){bar.x, bar.y, done, bar.h}, VISITED);
+    fill(&brush->page,
+         (rect){bar.x + done - 2 * brush->hair, bar.y - 2 * brush->hair, 4 * brush->hair,
+                bar.h + 4 * brush->hair},
+         ASKED);
     const int y = bar.y + (bar.h - quiet.line) / 2;
     if (split > bar.x) {
         write_text(&quiet, bar.x + quiet.cell, y, INK, "build");
@@ -142,10 +146,6 @@ static void draw_bar(const replay *self, const painter *brush, rect bar) {
     if (split < bar.x + bar.w) {
         write_text(&quiet, split + quiet.cell, y, INK, "search");
     }
-    fill(&brush->page,
-         (rect){bar.x + done - 2 * brush->hair, bar.y - 2 * brush->hair, 4 * brush->hair,
-                bar.h + 4 * brush->hair},
-         ASKED);
     add_hotspot(brush, (hotspot){bar, .slides = true});
 }
 

@@ -28,6 +28,8 @@ static void add_caption(line_list *list, const lab *state) {
         add(list, MUTED, stage_is_edited(source) ? "edited" : "file", source->file_name.text);
     } else if (state->shows.caption && !stage_is_edited(source)) {
         add(list, MUTED, scene_name(source->recipe.scene), scene_caption(source->recipe.scene));
+    } else if (!state->shows.was_touched && state->pane_count == 1) {
+        add(list, INK, "", "New here? Press L for a short lesson.");
     }
 }
 
@@ -52,7 +54,10 @@ static void list_lines(line_list *list, const viewport *port) {
             add(list, line.paint, line.label.text, line.text.text);
         }
     }
-    add(list, MUTED, port->shown->chosen.method->name, describe_caveat(&port->shown->finder).text);
+    if (!lab_is_open(state, TOOL_LESSON)) {
+        add(list, MUTED, port->shown->chosen.method->name,
+            describe_caveat(&port->shown->finder).text);
+    }
     if (is_first && !lab_is_frozen(state) && list->count + 1 < MOST_SHOWN) {
         add_caption(list, state);
     }

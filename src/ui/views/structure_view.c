@@ -161,13 +161,17 @@ static void write_count(cell_painter *self, const bp_cell *cell, bool is_leaf) {
     phrase count = with_commas(cell->load);
     if (is_leaf) {
         int right = lesser(area.x + area.w, brush->page.width) - 2 * brush->hair;
+        /* Clear of the badge that may be on that corner. */
+        int down = cell->depth > 0 ? brush->line / 2 : 0;
         write_tag(brush, right - (text_length(count.text) + 1) * brush->cell / 2,
-                  greater(area.y, 0) + 3 * brush->hair + brush->line / 2, INK, PANEL, count.text);
+                  greater(area.y, 0) + 3 * brush->hair + brush->line / 2 + down, INK, PANEL,
+                  count.text);
     } else {
         point middle = project_centre(&self->port->seen, &cell->box);
         write_tag(brush, to_pixel(middle.x, brush->page.width),
                   to_pixel(middle.y, brush->page.height), PANEL, STAYED,
-                  cell->depth == 0 ? say("%s stayed", count.text).text : count.text);
+                  cell->depth == 0 ? say("%s stayed", counted(cell->load, "box", "boxes").text).text
+                                   : count.text);
     }
 }
 

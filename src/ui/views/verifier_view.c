@@ -20,8 +20,9 @@ static void ring_faults(const void *tool, const viewport *port) {
 static status_line describe(const void *tool, const viewport *port) {
     (void)tool;
     const pane *shown = port->shown;
-    if (!shown->frame.complete) {
-        return (status_line){0}; /* the pane says so itself */
+    if (!shown->frame.complete ||
+        (lab_is_open(port->state, TOOL_LESSON) && !lab_is_open(port->state, TOOL_VERIFIER))) {
+        return (status_line){0}; /* the pane, or the page, says so itself */
     }
     finding result = shown->verdict.result;
     const char *label = result == FINDING_SAME ? "✓ this frame" : "✗ wrong";
