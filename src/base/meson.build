@@ -1,8 +1,10 @@
-base_needs = [math_dep, posix_dep, dependency('iconv'), dependency('threads')]
+base_needs = [math_dep, posix_dep, dependency('iconv'), dependency('threads'),
+              compiler.find_library('dl', required: false)]
 base_dep = declare_dependency(
   link_with: static_library(
     'base',
-    'claims.c', 'ladder.c', 'output.c', 'posix_paths.c', 'posix_process.c', 'words.c',
+    'claims.c', 'ladder.c', 'output.c', 'posix_paths.c', 'posix_plugin.c', 'posix_process.c',
+    'words.c',
     dependencies: base_needs,
   ),
   include_directories: '.',

@@ -1,7 +1,9 @@
-/* What safe output needs from the operating system. A call that fails leaves its cause in errno.
+/* What the program needs from the operating system. A call that fails leaves its cause in errno.
  * All are for the main thread. */
 #ifndef PLATFORM_H
 #define PLATFORM_H
+
+#include "words.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -56,5 +58,35 @@ FILE *open_in_place(const char *path);
 /* Opens a draft beside the file that `path` leads to, with that file's permissions. Inherited
  * streams, pipes and devices are opened in place, and *made is left alone. */
 FILE *open_replacement(const char *path, draft **made);
+
+/* Other people's code: posix_plugin.c */
+
+typedef void any_function(void);
+
+/* Loads a shared library for good. A bare name is in the current folder. NULL, with the cause, if
+ * it cannot. */
+any_function *load_function(const char *path, const char *name, message *error);
+
+typedef struct confinement {
+    double cpu_seconds;
+    size_t bytes;  /* more than the program has already */
+    bool is_heard; /* all that it prints goes to standard error; otherwise nowhere */
+} confinement;
+
+typedef enum ending {
+    ENDED_WELL,
+    ENDED_UNSTARTED,
+    ENDED_BAD_ADDRESS,
+    ENDED_BAD_DIVISION,
+    ENDED_ABORTED, /* or by any other signal */
+    ENDED_BY_EXIT,
+    ENDED_OUT_OF_TIME,
+    ENDED_OUT_OF_STACK,
+    ENDED_OUT_OF_MEMORY
+} ending;
+
+/* Runs a job in a copy of this process, and waits. If it ends well, the `size` bytes of `data`
+ * come back as it left them. This contains accidents, and is no defence against malice. */
+ending run_apart(void (*job)(void *data), void *data, size_t size, const confinement *limits);
 
 #endif

@@ -1,0 +1,161 @@
+/* Loading someone else's code, and running it where it cannot take the program down. */
+#include "platform.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+any_function *load_function(const char *path, const char *name, message *error) {
+    /* Given a bare name, dlopen would search the system's folders and not this one. */
+    char local[PATH_MAX + 3];
+    (void)snprintf(local, sizeof local, "%s%s", strchr(path, '/') ? "" : "./", path);
+    if (access(local, R_OK) != 0) {
+        set_message(error, "cannot read: %s", strerror(errno));
+        return NULL;
+    }
+    void *library = dlopen(local, RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        const char *cause = dlerror();
+        const size_t length = strlen(local);
+        cause += strncmp(cause, local, length) == 0 && cause[length] == ':' ? length + 2 : 0;
+        set_message(error, "cannot load it as a shared library: %s", echo(cause).text);
+        return NULL;
+    }
+    void *address = dlsym(library, name);
+    any_function *function;
+    memcpy(&function, &address, sizeof function);
+    if (!function) {
+        set_message(error, "it has no function %s, or that is static", name);
+    }
+    return function;
+}
+
+enum { TICK_MICROSECONDS = 4000, STACK_BYTES = 8 << 20 };
+
+/* Of the child, for its signal handlers. */
+static struct {
+    int answer; /* a pipe, which takes the ending and then the job's data */
+    double most_seconds, most_bytes;
+    uintptr_t stack_top;
+} child;
+
+static _Noreturn void end_child(ending how, const void *data, size_t size) {
+    _exit(write(child.answer, &how, sizeof how) < 0 ||
+          (size > 0 && write(child.answer, data, size) < 0));
+}
+
+static double peak_bytes(const struct rusage *used) {
+#ifdef __APPLE__
+    return (double)used->ru_maxrss;
+#else
+    return (double)used->ru_maxrss * 1024;
+#endif
+}
+
+/* Memory is watched and not capped, because under a cap malloc fails and that looks like a crash.
+ */
+static void on_tick(int number) {
+    struct rusage used;
+    getrusage(RUSAGE_SELF, &used);
+    if (peak_bytes(&used) > child.most_bytes) {
+        end_child(ENDED_OUT_OF_MEMORY, NULL, 0);
+    }
+    double seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                     (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+    if (number == SIGALRM || seconds > child.most_seconds) {
+        end_child(ENDED_OUT_OF_TIME, NULL, 0);
+    }
+}
+
+static void on_bad_address(int number, siginfo_t *about, void *context) {
+    (void)number;
+    (void)context;
+    bool in_stack = child.stack_top - (uintptr_t)about->si_addr < 2 * (uintptr_t)STACK_BYTES;
+    end_child(in_stack ? ENDED_OUT_OF_STACK : ENDED_BAD_ADDRESS, NULL, 0);
+}
+
+static void watch_child(const confinement *limits) {
+    static char spare_stack[1 << 16];
+    struct rusage used;
+    getrusage(RUSAGE_SELF, &used);
+    child.most_seconds = limits->cpu_seconds;
+    child.most_bytes = peak_bytes(&used) + (double)limits->bytes;
+    child.stack_top = (uintptr_t)__builtin_frame_address(0);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_STACK, &(struct rlimit){STACK_BYTES, STACK_BYTES});
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+
+    struct sigaction tick = {.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_ONSTACK};
+    struct sigaction crash = {.sa_sigaction = on_bad_address, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    sigemptyset(&tick.sa_mask);
+    sigemptyset(&crash.sa_mask);
+    sigprocmask(SIG_SETMASK, &tick.sa_mask, NULL);
+    sigaction(SIGPROF, &tick, NULL);
+    sigaction(SIGALRM, &tick, NULL);
+    sigaction(SIGSEGV, &crash, NULL);
+    sigaction(SIGBUS, &crash, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){{0, TICK_MICROSECONDS}, {0, TICK_MICROSECONDS}},
+              NULL);
+    alarm(1 + (unsigned)(4 * limits->cpu_seconds)); /* a job that sleeps uses no processor time */
+}
+
+static void redirect_child(bool is_heard) {
+    int nowhere = open("/dev/null", O_RDWR);
+    dup2(nowhere, STDIN_FILENO);
+    if (!is_heard) {
+        dup2(nowhere, STDERR_FILENO);
+    }
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    if (is_heard) {
+        (void)setvbuf(stdout, NULL, _IONBF, 0); /* or a crash would lose the last lines */
+    }
+}
+
+static bool receive(int from, void *data, size_t size) {
+    ssize_t got = 1;
+    for (size_t done = 0; done < size && got > 0; done += (size_t)got) {
+        got = read(from, (char *)data + done, size - done);
+    }
+    return got > 0;
+}
+
+ending run_apart(void (*job)(void *data), void *data, size_t size, const confinement *limits) {
+    int ends[2];
+    if (pipe(ends) != 0) {
+        return ENDED_UNSTARTED;
+    }
+    (void)fflush(stdout);
+    pid_t id = fork();
+    if (id == 0) {
+        child.answer = ends[1];
+        redirect_child(limits->is_heard);
+        watch_child(limits);
+        job(data);
+        setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
+        alarm(0);
+        end_child(ENDED_WELL, data, size);
+    }
+    close(ends[1]);
+    ending how = ENDED_UNSTARTED;
+    bool answered = id < 0 || (receive(ends[0], &how, sizeof how) &&
+                               (how != ENDED_WELL || receive(ends[0], data, size)));
+    close(ends[0]);
+    int status = 0;
+    if (id > 0) {
+        waitpid(id, &status, 0);
+    }
+    if (answered) {
+        return how;
+    }
+    if (!WIFSIGNALED(status)) {
+        return ENDED_BY_EXIT;
+    }
+    return WTERMSIG(status) == SIGFPE ? ENDED_BAD_DIVISION : ENDED_ABORTED;
+}
