@@ -46,6 +46,7 @@ if has_demo
   program = executable('broadphase', cli_sources, dependencies: ui_dep, install: true)
 
   datadir = get_option('datadir')
+  install_headers('src/textbook/exercise.h', subdir: 'broadphase')
   install_man('docs/broadphase.1')
   install_data('assets/broadphase.desktop', install_dir: datadir / 'applications')
   install_data('assets/broadphase.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')

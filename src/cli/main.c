@@ -1,5 +1,6 @@
 #include "host.h"
 #include "output.h"
+#include "plugin.h"
 #include "subcommands.h"
 
 enum { EXIT_OK, EXIT_FAILED, EXIT_BAD_USAGE };
@@ -14,6 +15,12 @@ static bool obtain_script(options *given, message *error) {
     return ok && (!given->script_file || claim_input(given->script_file, READS_OTHER, error));
 }
 
+/* `check` needs no probe, and says more about a plug-in that would fail one. */
+static bool obtain_plugin(const options *given, message *error) {
+    return !given->plugin || (plugin_load(given->plugin, error) &&
+                              (given->run == CHECK || plugin_probe(&given->library, error)));
+}
+
 static bool run(options *given, message *error) {
     if (given->help) {
         print_help(stdout, given->run);
@@ -24,12 +31,13 @@ static bool run(options *given, message *error) {
         return true;
     }
     host on;
-    if (!obtain_script(given, error) || !outputs_possible(error) ||
+    if (!obtain_script(given, error) || !outputs_possible(error) || !obtain_plugin(given, error) ||
         !host_open(&on, given->threads, error)) {
         return false;
     }
     bool ok = given->run == DEMO    ? run_demo(given, &on, error)
               : given->run == PAIRS ? run_pairs(given, &on, error)
+              : given->run == CHECK ? run_check(given, &on, error)
                                     : run_compare(given, &on, error);
     host_close(&on);
     return ok;

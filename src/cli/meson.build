@@ -1,3 +1,3 @@
 cli_sources = files(
-  'compare.c', 'demo.c', 'main.c', 'option_table.c', 'options.c', 'pairs.c', 'source.c',
+  'check.c', 'compare.c', 'demo.c', 'main.c', 'option_table.c', 'options.c', 'pairs.c', 'source.c',
 )

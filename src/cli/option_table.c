@@ -1,6 +1,7 @@
 #include "option_table.h"
 
 #include "decimal.h"
+#include "plugin.h"
 
 #include <math.h>
 #include <string.h>
@@ -50,18 +51,25 @@ static phrase scene_choices(command run) {
     return list;
 }
 
+static bool refuse_method(const char *name, command run, message *expected) {
+    const method_row *method = method_named(name);
+    if (run != PAIRS && strcmp(name, PLUGIN_NAME) == 0) {
+        return fail(expected, "%s is the plug-in, so it needs --plugin FILE", name);
+    }
+    return fail(expected, "%schoose from %s",
+                method && method->inexact ? say("%s is inexact, and only for the demo; ", name).text
+                                          : "",
+                method_choices(run).text);
+}
+
 static bool parse_method(options *to, const char *text, message *expected) {
     to->method_count = 0;
     for (bool more = true; more; text += more) {
         size_t length = to->run == COMPARE ? strcspn(text, ",") : strlen(text);
-        const method_row *method =
-            method_named(say("%.*s", (int)(length < 64 ? length : 64), text).text);
+        const phrase name = say("%.*s", (int)(length < 64 ? length : 64), text);
+        const method_row *method = method_named(name.text);
         if (!method || !suits(method, to->run)) {
-            return fail(expected, "%schoose from %s",
-                        method && method->inexact
-                            ? say("%s is inexact, and only for the demo; ", method->name).text
-                            : "",
-                        method_choices(to->run).text);
+            return refuse_method(name.text, to->run, expected);
         }
         for (size_t i = 0; i < to->method_count; i++) {
             if (to->methods[i] == method) {
@@ -77,7 +85,12 @@ static bool parse_method(options *to, const char *text, message *expected) {
 
 static bool parse_versus(options *to, const char *text, message *expected) {
     to->versus = method_named(text);
-    return to->versus || fail(expected, "choose from %s", method_choices(to->run).text);
+    return to->versus || refuse_method(text, to->run, expected);
+}
+
+static bool parse_plugin(options *to, const char *text, message *expected) {
+    to->plugin = text;
+    return (text[0] && strcmp(text, "-") != 0) || fail(expected, "expected a file name");
 }
 
 static bool parse_scene(options *to, const char *text, message *expected) {
@@ -230,26 +243,28 @@ const option_row option_table[] = {
     {"method", "NAME", DEMO, PARSED(parse_method), "the method (grid)", method_choices},
     {"method", "NAME", PAIRS, PARSED(parse_method), "the method (bands)", method_choices},
     {"method", "LIST", COMPARE, PARSED(parse_method), "methods, with commas (all)", method_choices},
-    {"scene", "NAME", ANY_COMMAND | SCENE_ONLY, PARSED(parse_scene), "the scene (uniform)",
+    {"plugin", "FILE", DEMO | COMPARE | CHECK, PARSED(parse_plugin),
+     "a compiled exercise, to run as the method " PLUGIN_NAME, NULL},
+    {"scene", "NAME", TAKES_BOXES | SCENE_ONLY, PARSED(parse_scene), "the scene (uniform)",
      scene_choices},
-    {"boxes", "N", ANY_COMMAND | SCENE_ONLY, PARSED(parse_boxes), "1 to 10,000,000 (1000)", NULL},
-    {"seed", "N", ANY_COMMAND | SCENE_ONLY, PARSED(parse_seed), "0 to 2^64 - 1 (1)", NULL},
-    {"box-size", "PX", ANY_COMMAND | SCENE_ONLY, PARSED(parse_box_size), "0 to 700 (10)", NULL},
-    {"columns", "LIST", ANY_COMMAND, PARSED(parse_columns),
+    {"boxes", "N", TAKES_BOXES | SCENE_ONLY, PARSED(parse_boxes), "1 to 10,000,000 (1000)", NULL},
+    {"seed", "N", TAKES_BOXES | SCENE_ONLY, PARSED(parse_seed), "0 to 2^64 - 1 (1)", NULL},
+    {"box-size", "PX", TAKES_BOXES | SCENE_ONLY, PARSED(parse_box_size), "0 to 700 (10)", NULL},
+    {"columns", "LIST", TAKES_BOXES, PARSED(parse_columns),
      "FILE's columns, _ to skip one: _,x,y,w,h", NULL},
-    {"grid", "COLSxROWS", DEMO, PARSED(parse_grid), "each 1 to 4096, or auto (4x4)", NULL},
+    {"grid", "COLSxROWS", DEMO | CHECK, PARSED(parse_grid), "each 1 to 4096, or auto (4x4)", NULL},
     {"grid", "COLSxROWS", PAIRS | COMPARE, PARSED(parse_grid), "each 1 to 4096, or auto (auto)",
      NULL},
     {"capacity", "N", ANY_COMMAND, PARSED(parse_capacity),
      "a quadtree node splits past 1 to 1,000,000 boxes (4)", NULL},
     {"max-depth", "N", ANY_COMMAND, PARSED(parse_max_depth), "the quadtree's, 1 to 32 (16)", NULL},
-    {"axis", "NAME", DEMO, PARSED(parse_axis), "the sweep's: x, y or best (x)", NULL},
+    {"axis", "NAME", DEMO | CHECK, PARSED(parse_axis), "the sweep's: x, y or best (x)", NULL},
     {"axis", "NAME", PAIRS | COMPARE, PARSED(parse_axis), "the sweep's: x, y or best (best)", NULL},
-    {"kernel", "NAME", ANY_COMMAND, PARSED(parse_kernel), "the instruction set of bands (best)",
+    {"kernel", "NAME", TAKES_BOXES, PARSED(parse_kernel), "the instruction set of bands (best)",
      kernel_choices},
-    {"strict", NULL, ANY_COMMAND, PARSED(parse_strict), "boxes that only touch do not collide",
+    {"strict", NULL, TAKES_BOXES, PARSED(parse_strict), "boxes that only touch do not collide",
      NULL},
-    {"threads", "N", ANY_COMMAND, PARSED(parse_threads), "1 to 64 (1)", NULL},
+    {"threads", "N", TAKES_BOXES, PARSED(parse_threads), "1 to 64 (1)", NULL},
     {"versus", "NAME", DEMO, PARSED(parse_versus), "a second pane, with this method", NULL},
     {"window", "WxH", DEMO, PARSED(parse_window),
      "each 64 to 8192 (to suit the screen; headless: 1280x720)", NULL},

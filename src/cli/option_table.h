@@ -6,7 +6,9 @@
 #include "options.h"
 
 /* Beside the commands' bits: an option that describes a generated scene, and so excludes FILE. */
-enum { ANY_COMMAND = DEMO | PAIRS | COMPARE, SCENE_ONLY = 8 };
+enum { SCENE_ONLY = 16 };
+
+enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK };
 
 enum { MOST_OPTIONS = 64 };
 

@@ -1,25 +1,27 @@
 #include "option_table.h"
 
 #include "commands.h"
+#include "plugin.h"
 
 #include <getopt.h>
 #include <string.h>
 
 enum { FIRST_CODE = 256, NOT_AN_OPTION = 1, A_PREFIX = 2 };
 
-static const char *command_name(command run) {
-    return run == DEMO ? "the demo" : run == PAIRS ? "pairs" : "compare";
-}
+static const char *const command_names[] = {
+    [DEMO] = "the demo", [PAIRS] = "pairs", [COMPARE] = "compare", [CHECK] = "check"};
 
-static void set_defaults(options *parsed, command run) {
+/* `mine` is NULL without a plug-in. */
+static void set_defaults(options *parsed, command run, const method_row *mine) {
     *parsed =
         (options){.run = run, .recipe = DEFAULT_RECIPE, .threads = 1, .width = 1280, .height = 720};
-    if (run == DEMO) {
+    if (run == DEMO || run == CHECK) {
         parsed->library.grid_columns = parsed->library.grid_rows = 4;
         parsed->library.axis = BP_AXIS_X; /* so that the column scene shows the failure */
     }
     if (run != COMPARE) {
-        parsed->methods[parsed->method_count++] = method_named(run == DEMO ? "grid" : "bands");
+        parsed->methods[parsed->method_count++] =
+            mine ? mine : method_named(run == DEMO ? "grid" : "bands");
     }
     for (size_t i = 0; run == COMPARE && contender_at(i); i++) {
         parsed->methods[parsed->method_count++] = contender_at(i);
@@ -44,8 +46,8 @@ static bool refuse_option(const char *argument, const option_row *named, command
             (void)snprintf(names + used, sizeof names - used, " --%s", row->name);
         }
     }
-    return fail(error, "%s has no option %s; choose from%s", command_name(run), echo(argument).text,
-                names);
+    return fail(error, "%s has no option %s; choose from%s", command_names[run],
+                echo(argument).text, names);
 }
 
 static bool apply(const option_row *row, const char *value, options *parsed, message *error) {
@@ -63,10 +65,14 @@ static bool apply(const option_row *row, const char *value, options *parsed, mes
 }
 
 static bool take_file(options *parsed, const char *argument, message *error) {
+    if (parsed->run == CHECK) {
+        return fail(error, "check takes no FILE, but got '%s'; name the exercise with --plugin",
+                    echo(argument).text);
+    }
     if (parsed->file) {
         return fail(error,
-                    "expected one FILE, but got '%s' and '%s'; the commands are pairs and "
-                    "compare, and come first",
+                    "expected one FILE, but got '%s' and '%s'; the commands are pairs, "
+                    "compare and check, and come first",
                     echo(parsed->file).text, echo(argument).text);
     }
     parsed->file = argument;
@@ -77,6 +83,9 @@ static bool check_together(const options *parsed, const option_row *scene_option
     if (parsed->file && scene_option) {
         return fail(error, "--%s describes a generated scene, so it cannot go with the file '%s'",
                     scene_option->name, echo(parsed->file).text);
+    }
+    if (parsed->run == CHECK && !parsed->plugin) {
+        return fail(error, "check needs --plugin FILE, a compiled exercise");
     }
     if (parsed->has_columns && !parsed->file) {
         return fail(error, "--columns needs a FILE");
@@ -89,6 +98,7 @@ static bool check_together(const options *parsed, const option_row *scene_option
 
 static bool claim_files(const options *parsed, message *error) {
     bool ok = (!parsed->file || claim_input(parsed->file, READS_BOXES, error)) &&
+              (!parsed->plugin || claim_input(parsed->plugin, READS_OTHER, error)) &&
               (parsed->run == DEMO || claim_output("-", WRITES_LOG, error));
     for (const option_row *row = option_table; ok && row->name; row++) {
         const char *path = NULL;
@@ -101,7 +111,12 @@ static bool claim_files(const options *parsed, message *error) {
 }
 
 static command command_named(const char *word) {
-    return strcmp(word, "pairs") == 0 ? PAIRS : strcmp(word, "compare") == 0 ? COMPARE : DEMO;
+    for (unsigned run = PAIRS; run < COUNT_OF(command_names); run *= 2) {
+        if (strcmp(word, command_names[run]) == 0) {
+            return (command)run;
+        }
+    }
+    return DEMO;
 }
 
 typedef struct getopt_list {
@@ -125,14 +140,24 @@ static void list_for_getopt(command run, getopt_list *list) {
     *next = (struct option){0};
 }
 
+/* Asked first, as options before --plugin may name its method or its key. */
+static bool has_plugin(int argc, char **argv, command run, const getopt_list *list) {
+    bool found = false;
+    optind = run == DEMO ? 1 : 2;
+    for (int code; (code = getopt_long(argc, argv, "-h", list->known, NULL)) != -1;) {
+        found = found || (row_for(code) && strcmp(row_for(code)->name, "plugin") == 0);
+    }
+    return found;
+}
+
 bool parse_options(int argc, char **argv, options *parsed, message *error) {
     command run = command_named(argc > 1 ? argv[1] : "");
-    set_defaults(parsed, run);
     getopt_list list;
     list_for_getopt(run, &list);
     const option_row *scene_option = NULL;
     bool ok = true;
     opterr = 0;
+    set_defaults(parsed, run, has_plugin(argc, argv, run, &list) ? plugin_enrol() : NULL);
     optind = run == DEMO ? 1 : 2;
     /* The leading "-" keeps the arguments in order, so `at` is always the one being read. */
     for (int at = optind, code;
@@ -161,11 +186,12 @@ void print_help(FILE *stream, command run) {
     (void)fputs(
         "usage: broadphase [options] [FILE]          watch collision detection in a window\n"
         "       broadphase pairs [options] [FILE]    print the colliding pairs as CSV\n"
-        "       broadphase compare [options] [FILE]  time every method and recommend one\n\n"
+        "       broadphase compare [options] [FILE]  time every method and recommend one\n"
+        "       broadphase check --plugin FILE       mark a method of your own\n\n"
         "FILE is a CSV of boxes with a header such as x,y,w,h, or - for standard input.\n"
         "Without it a scene is generated.\n\n",
         stream);
-    (void)fprintf(stream, "Options of %s (defaults in brackets):\n", command_name(run));
+    (void)fprintf(stream, "Options of %s (defaults in brackets):\n", command_names[run]);
     for (const option_row *row = option_table; row->name; row++) {
         if (!(row->commands & run)) {
             continue;

@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 /* Bits, so that an option can list the commands that take it. */
-typedef enum command { DEMO = 1, PAIRS = 2, COMPARE = 4 } command;
+typedef enum command { DEMO = 1, PAIRS = 2, COMPARE = 4, CHECK = 8 } command;
 
 typedef struct options {
     command run;
@@ -23,6 +23,7 @@ typedef struct options {
 
     const method_row *methods[MOST_METHODS];
     size_t method_count;
+    const char *plugin; /* its file; NULL if there is none */
     bp_options library;
     uint32_t threads;
 

@@ -1,6 +1,7 @@
 #include "script.h"
 
 #include "commands.h"
+#include "plugin.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -103,6 +104,9 @@ static bool read_action(const char **at, const char *text, char *paths, action *
     }
     name = strcasecmp(name.text, "enter") == 0 ? say("return") : name;
     made->text = find_key(strcasecmp(name.text, "esc") == 0 ? "escape" : name.text);
+    if (!made->text && strcmp(name.text, PLUGIN_KEY) == 0) {
+        return fail(error, "key %s chooses the plug-in, so it needs --plugin FILE", PLUGIN_KEY);
+    }
     if (!made->text || **at == '@') {
         return refuse_name(name.text, error);
     }

@@ -35,6 +35,10 @@ static bool run_frames(comparison *self, standing *entry, finder *method, world 
         if (frame == 0 || result.status != BP_OK) {
             entry->result = result;
         }
+        if (finder_fault(method)[0]) {
+            return fail(error, "%s fails on frame %zu: %s", describe_method(&entry->chosen).text,
+                        frame + 1, finder_fault(method));
+        }
         if (result.status != BP_OK) {
             return true;
         }

@@ -24,7 +24,7 @@ bool comparison_open(comparison *self, message *error);
 void comparison_close(comparison *self);
 
 /* Measures entry->chosen. Counts are the first frame's, and the time is the
- * median. Going over budget is a result; an error, or pairs that differ, fails. */
+ * median. Going over budget is a result; an error, a fault, or pairs that differ, fails. */
 bool comparison_run(comparison *self, standing *entry, message *error);
 
 #endif

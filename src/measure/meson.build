@@ -1,6 +1,7 @@
 measure_dep = declare_dependency(
   link_with: static_library(
     'measure',
+    'attempt.c', 'plugin.c', 'shrink.c', 'traps.c',
     'advice.c', 'cell_tree.c', 'comparison.c', 'exercise_engine.c', 'finder.c', 'library_engine.c',
     'method.c', 'reference.c', 'runner.c', 'setting.c', 'trial.c',
     'home.c',

@@ -79,10 +79,19 @@ static const method_row methods[] = {
      .textbook = &textbook_centre_grid,
      .inexact = true},
 };
-_Static_assert(COUNT_OF(methods) <= MOST_METHODS, "raise MOST_METHODS");
+_Static_assert(COUNT_OF(methods) < MOST_METHODS, "raise MOST_METHODS");
+
+static const method_row *appended;
+
+void method_append(const method_row *row) {
+    appended = row;
+}
 
 const method_row *method_at(size_t index) {
-    return index < COUNT_OF(methods) ? &methods[index] : NULL;
+    if (index < COUNT_OF(methods)) {
+        return &methods[index];
+    }
+    return index == COUNT_OF(methods) ? appended : NULL;
 }
 
 const method_row *contender_at(size_t index) {

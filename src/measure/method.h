@@ -60,6 +60,7 @@ struct method_row {
     const char *story; /* then, what it shows in place of the source */
     bp_method library; /* 0 unless the library provides it */
     bool inexact;      /* known to miss pairs: always verified, and never raced or recommended */
+    bool unproven;     /* a student's: always verified, but otherwise like an exact one */
     bool baseline;     /* the chart marks where the others overtake it */
     bool tuned;        /* vectorised, and so not among the simple methods that `compare` offers */
 };
@@ -67,7 +68,11 @@ struct method_row {
 /* NULL past the last. */
 const method_row *method_at(size_t index);
 
-/* The same, counting only the methods that are raced, charted and compared. */
+/* Puts a row after the built-in ones, where there is room for one. Call it before any lab exists.
+ */
+void method_append(const method_row *row);
+
+/* As method_at, counting only the methods that are raced, charted and compared. */
 const method_row *contender_at(size_t index);
 size_t contender_count(void);
 

@@ -12,6 +12,7 @@ install_from() {
 }
 
 git clone -q "file://$source" clone
+cp clone/src/textbook/grid.c mine.c
 install_from clone
 meson dist -C clone/build --no-tests >log
 mkdir tarball
@@ -23,6 +24,8 @@ for origin in clone tarball; do
     "installed-$origin/bin/broadphase" --headless --frames 2 --method brute --stats - \
         --screenshot $origin.png | grep '^2,brute,1000,499500,'
     test -s $origin.png
+    cc -shared -fPIC -I"installed-$origin/include/broadphase" mine.c -o mine.so
+    "installed-$origin/bin/broadphase" check --plugin mine.so | grep 'mine is exact'
     for file in man/man1/broadphase.1 applications/broadphase.desktop \
         icons/hicolor/scalable/apps/broadphase.svg doc/broadphase/OFL.txt; do
         ls "installed-$origin/share/$file"

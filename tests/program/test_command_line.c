@@ -53,7 +53,7 @@ TEST(bad_usage_exits_2_with_the_valid_choices) {
 
 TEST(help_and_version_work_everywhere) {
     static const char *const commands[][2] = {
-        {"", "--headless"}, {"pairs", "--total"}, {"compare", "--plot"}};
+        {"", "--headless"}, {"pairs", "--total"}, {"compare", "--plot"}, {"check", "--plugin"}};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         assert_contains(succeed("broadphase %s --help", commands[i][0]), commands[i][1]);
         assert_contains(succeed("broadphase %s --version", commands[i][0]), "broadphase 1.");

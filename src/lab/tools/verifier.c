@@ -1,4 +1,4 @@
-/* Gives each pane a verdict: on request, and always for a method that is known to miss pairs. */
+/* Gives each pane a verdict: on request, and always for a method that may miss pairs. */
 #include "lab.h"
 
 static bp_status advance(void *self, lab *state, unsigned steps) {
@@ -17,12 +17,13 @@ static unsigned needs(const void *self) {
     return NEEDS_BUDGET;
 }
 
-static bool shows_inexact_method(const lab *state) {
-    bool inexact = false;
+static bool shows_doubtful_method(const lab *state) {
+    bool doubtful = false;
     for (size_t i = 0; i < state->pane_count; i++) {
-        inexact = inexact || state->panes[i].chosen.method->inexact;
+        const method_row *method = state->panes[i].chosen.method;
+        doubtful = doubtful || method->inexact || method->unproven;
     }
-    return inexact;
+    return doubtful;
 }
 
 const tool_row verifier_tool = {.key = "v",
@@ -32,4 +33,4 @@ const tool_row verifier_tool = {.key = "v",
                                 .layer = LAYER_VERDICT,
                                 .advance = advance,
                                 .needs = needs,
-                                .runs_unasked = shows_inexact_method};
+                                .runs_unasked = shows_doubtful_method};

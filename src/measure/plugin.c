@@ -1,0 +1,56 @@
+#include "plugin.h"
+
+#include "attempt.h"
+#include "engines.h"
+#include "platform.h"
+#include "scenes.h"
+
+enum { PROBE_BOXES = 24 };
+
+static textbook loaded;
+
+static method_row row = {.name = PLUGIN_NAME,
+                         .key = PLUGIN_KEY,
+                         .summary = PLUGIN_NAME ": your plug-in",
+                         .colour = 0x7A1FA2,
+                         .marker = MARKER_DIAMOND,
+                         .engine = &exercise_engine,
+                         .textbook = &loaded,
+                         .unproven = true};
+
+const method_row *plugin_enrol(void) {
+    method_append(&row);
+    return &row;
+}
+
+static void rehearse_loading(void *path) {
+    message ignored;
+    load_function(*(const char **)path, "find_pairs", &ignored);
+}
+
+bool plugin_load(const char *path, message *error) {
+    /* Loading runs the file's own code, and a file that is cut short crashes the loader. */
+    const confinement limits = {.cpu_seconds = 1, .bytes = (size_t)1 << 30};
+    message cause = {"it does not survive being loaded; compile it again"};
+    const ending how = run_apart(rehearse_loading, &path, sizeof path, &limits);
+    if (how == ENDED_WELL || how == ENDED_UNSTARTED) {
+        loaded.find_pairs = (exercise_fn *)load_function(path, "find_pairs", &cause);
+    }
+    return loaded.find_pairs || fail(error, "%s: %.700s", echo(path).text, cause.text);
+}
+
+bool plugin_probe(const bp_options *options, message *error) {
+    scene_recipe recipe = DEFAULT_RECIPE;
+    recipe.boxes = PROBE_BOXES;
+    world boxes;
+    if (!scene_make(&recipe, &boxes)) {
+        return fail(error, "out of memory");
+    }
+    attempt probe = {.find_pairs = loaded.find_pairs, .options = options, .boxes = &boxes};
+    make_attempt(&probe);
+    world_free(&boxes);
+    row.setting = probe.setting_read;
+    return probe.kind < MISTAKE_CRASH ||
+           fail(error, "%s cannot run even on %d boxes (%s: %s); the command check says more",
+                row.name, PROBE_BOXES, mistake_name(probe.kind), probe.detail.text);
+}
