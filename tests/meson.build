@@ -30,7 +30,7 @@ suites = {
   'lab': ['lab', 'lesson', 'replay', 'touch'],
 }
 if has_demo
-  suites += {'ui': ['draw'], 'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'screenshots', 'window']}
+  suites += {'ui': ['draw'], 'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'screenshots', 'window']}
 endif
 
 test_env = environment({

@@ -1,0 +1,190 @@
+/* A student's own method: --plugin, `check` and `./run try`. */
+#include "shell.h"
+
+#define DEMO "broadphase --headless --frames 2 --stats - "
+
+/* Leaves NAME.so in the scratch folder. */
+static void compile(const char *folder, const char *name) {
+    succeed("test -f %s.so || cc -O2 -shared -fPIC -I\"$SOURCE/src/textbook\" \"$SOURCE/%s/%s.c\" "
+            "-o %s.so -lm",
+            name, folder, name, name);
+}
+
+static int prepare(void **unused) {
+    if (enter_scratch_folder(unused)) {
+        return 1;
+    }
+    compile("tests/exercises", "wrong");
+    compile("src/textbook", "grid");
+    compile("src/textbook", "centre_grid");
+    return 0;
+}
+
+static const outcome *expect_failure(int status, const char *command, const char *cause) {
+    const outcome *result = shell("%s", command);
+    require(result->status == status, "%s: exit %d, %s", command, result->status, result->err);
+    assert_contains(result->err, cause);
+    return result;
+}
+
+TEST(each_exact_textbook_file_is_a_starting_point) {
+    static const char *const names[] = {"brute", "grid", "quadtree", "sweep"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        compile("src/textbook", names[i]);
+        assert_contains(succeed("broadphase check --plugin %s.so", names[i]), "mine is exact");
+    }
+    /* Its own column, and the library's grid with the same setting. */
+    succeed("broadphase check --plugin grid.so --grid 7x5 | "
+            "awk '$1 == \"uniform\" && $2 == $4 && $2 != $3 { same = 1 } END { exit !same }'");
+}
+
+TEST(the_centre_grid_fails_with_two_boxes_that_fail_in_the_demo_too) {
+    expect_failure(1, "broadphase check --plugin centre_grid.so >two.csv",
+                   "missed: boxes 0 and 1 collide, but were not reported\n"
+                   "  case: a pair across a border\n  input: 2 boxes");
+    assert_contains(succeed("cat two.csv"), "# world 0 0 1280 720\n");
+    assert_contains(succeed(DEMO "--plugin centre_grid.so two.csv"), "1,mine,2,2,0,0,");
+    assert_contains(succeed(DEMO "--plugin grid.so two.csv"), ",0,1,2,1,");
+}
+
+TEST(each_fault_is_named_and_shrunk) {
+    static const struct {
+        const char *fault, *said, *in_case;
+        int boxes;
+    } cases[] = {{"twice", "reported twice: boxes 0 and 1", "two boxes that overlap", 2},
+                 {"apart", "not colliding: boxes 0 and 1", "two boxes that are apart", 2},
+                 {"index", "has a bad index", "one box", 1},
+                 {"static", "on a second call", "two boxes that overlap", 2},
+                 {"crash", "crash: it used a null", "coincident points", 3},
+                 {"abort", "crash: it was aborted", "coincident points", 3},
+                 {"exit", "ended the program", "coincident points", 3},
+                 {"loop", "endless loop", "coincident points", 3},
+                 {"checks", "endless loop", "coincident points", 3},
+                 {"lend", "endless split", "coincident points", 3},
+                 {"malloc", "endless split", "coincident points", 3},
+                 {"recursion", "endless split: the stack", "coincident points", 3}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const phrase command =
+            say("FAULT=%s timeout 30 broadphase check --plugin wrong.so >few.csv", cases[i].fault);
+        const outcome *result = expect_failure(1, command.text, cases[i].said);
+        assert_contains(result->err, say("case: %s\n", cases[i].in_case).text);
+        assert_contains(succeed(DEMO "few.csv"), say("1,grid,%d,", cases[i].boxes).text);
+    }
+}
+
+TEST(a_fault_that_needs_many_boxes_is_still_found) {
+    expect_failure(1, "FAULT=late broadphase check --plugin wrong.so", "missed");
+}
+
+TEST(what_a_student_prints_is_shown_once_and_never_among_the_boxes) {
+    const outcome *result =
+        expect_failure(1, "FAULT=crash broadphase check --plugin wrong.so", "crash");
+    assert_ptr_equal(strstr(result->err, "thinking about 3 boxes\nbroadphase: "), result->err);
+    assert_null(strstr(result->out, "thinking"));
+    assert_null(strstr(succeed("broadphase check --plugin wrong.so"), "thinking"));
+}
+
+TEST(each_task_has_a_solution_that_meets_its_goal) {
+    static const struct {
+        const char *name, *options, *scene, *goal;
+    } tasks[] = {{"mended_centre_grid", "--grid 32x18", "uniform", "5,000"},
+                 {"choosing_sweep", "", "column", "2,000"},
+                 {"loose_quadtree", "", "cross", "5,000"},
+                 {"halving_tree", "", "stadium", "2,500"}};
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        compile("tests/exercises", tasks[i].name);
+        succeed("broadphase check --plugin %s.so %s >marks && tr -d , <marks | awk -v goal=$(echo "
+                "%s | tr -d ,) '$1 == \"%s\" { print; met = $2 < goal } END { exit !met }'",
+                tasks[i].name, tasks[i].options, tasks[i].goal, tasks[i].scene);
+        succeed("grep -F 'under %s checks on `%s`' \"$SOURCE/docs/exercises.md\"", tasks[i].goal,
+                tasks[i].scene);
+    }
+}
+
+TEST(mine_is_a_method_in_any_order_of_options) {
+    assert_contains(succeed(DEMO "--plugin grid.so"), "1,mine,1000,");
+    assert_contains(succeed(DEMO "--method mine --versus mine --plugin=grid.so"), "1,mine,");
+    const char *stats = succeed(DEMO "--input 2:8 --method brute --plugin grid.so");
+    assert_contains(stats, "1,brute,");
+    assert_contains(stats, "2,mine,");
+    assert_contains(succeed("broadphase --plugin grid.so --help"), "mine: your plug-in");
+    assert_contains(succeed("broadphase compare --frames 2 --plugin grid.so"), "\nmine auto");
+    succeed(DEMO "--plugin grid.so --frames 9 --input '2:tab 4:c 6:t 8:h' --screenshot all.png");
+}
+
+TEST(the_arrows_change_the_setting_that_it_reads) {
+    succeed(DEMO "--plugin grid.so --input 2:right | tail -1 | cut -d, -f4 >mine && " DEMO
+                 "--input 2:right | tail -1 | cut -d, -f4 | cmp - mine");
+}
+
+/* Without the overlay, whose button would be lit, only the rings on missed pairs can differ. */
+TEST(it_is_verified_unasked) {
+    succeed(DEMO "--plugin centre_grid.so --no-overlay --screenshot unasked.png");
+    succeed(DEMO "--plugin centre_grid.so --no-overlay --screenshot asked.png --input 1:v");
+    succeed("cmp unasked.png asked.png");
+}
+
+TEST(a_wrong_one_opens_but_fails_a_comparison) {
+    succeed("FAULT=index " DEMO "--plugin wrong.so");
+    expect_failure(1, "FAULT=index broadphase compare --frames 1 --plugin wrong.so",
+                   "mine fails on frame 1: check(ex, 0, 1000)");
+    expect_failure(1, "broadphase compare --frames 1 --plugin centre_grid.so", "disagree");
+    expect_failure(1, "AT_ONCE=1 FAULT=crash " DEMO "--plugin wrong.so", "cannot run even on");
+}
+
+TEST(what_is_no_plugin_is_refused_with_the_cause) {
+    succeed("echo 'int other;' | cc -shared -fPIC -x c - -o other.so && echo text >text.so && "
+            "head -c 2000 grid.so >cut.so");
+    expect_failure(1, "broadphase check --plugin absent.so", "absent.so: cannot read");
+    expect_failure(1, "broadphase check --plugin libm.so.6", "cannot read");
+    expect_failure(1, "broadphase compare --plugin text.so", "as a shared library");
+    expect_failure(1, "broadphase check --plugin cut.so", "cut.so: ");
+    expect_failure(1, DEMO "--plugin other.so", "no function find_pairs");
+    expect_failure(2, "broadphase check", "needs --plugin");
+    expect_failure(2, "broadphase check mine.c", "takes no FILE");
+    expect_failure(2, DEMO "--input 1:8", "needs --plugin");
+    expect_failure(2, DEMO "--versus mine", "needs --plugin");
+    expect_failure(2, DEMO "--plugin grid.so --save grid.so", "overwrite");
+    assert_null(strstr(succeed(DEMO "--input 1:drop@grid.so"), "mine"));
+}
+
+#define TRY "PATH=\"$PWD/idle:$PATH\" 'a project/run' try "
+
+TEST(run_try_compiles_marks_and_opens) {
+    /* A project that is built already, with build tools that do nothing. */
+    succeed("mkdir -p idle 'a project/build' && cp \"$SOURCE/run\" 'a project' && "
+            "ln -s \"$SOURCE/src\" 'a project' && ln -s \"$(command -v broadphase)\" "
+            "'a project/build' && for tool in meson ninja dpkg-architecture; do "
+            "echo '#!/bin/sh' >idle/$tool; done && chmod +x idle/*");
+    succeed("cp \"$SOURCE/src/textbook/centre_grid.c\" \"Jo's try.c\" && echo oops >bad.c");
+    expect_failure(1, TRY "bad.c", "does not compile");
+    expect_failure(1, TRY "absent.c", "not a file");
+    expect_failure(1,
+                   TRY "\"Jo's try.c\" --boxes 5 --grid 2x2 2>said; status=$?; cat said >&2; "
+                       "exit $status",
+                   "missed");
+    assert_contains(succeed("PATH=\"$PWD/idle:$PATH\"; eval \"$(tail -1 said) --headless --stats - "
+                            "--frames 1\""),
+                    "1,mine,2,2,0,0,");
+    assert_contains(succeed(TRY "\"Jo's try.c\" --grid=1x1 --boxes 5 --frames 1 --stats -"),
+                    "1,mine,5,25,");
+    succeed("test -s 'a project/build/screenshot.png'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_exact_textbook_file_is_a_starting_point),
+        cmocka_unit_test(the_centre_grid_fails_with_two_boxes_that_fail_in_the_demo_too),
+        cmocka_unit_test(each_fault_is_named_and_shrunk),
+        cmocka_unit_test(a_fault_that_needs_many_boxes_is_still_found),
+        cmocka_unit_test(what_a_student_prints_is_shown_once_and_never_among_the_boxes),
+        cmocka_unit_test(each_task_has_a_solution_that_meets_its_goal),
+        cmocka_unit_test(mine_is_a_method_in_any_order_of_options),
+        cmocka_unit_test(the_arrows_change_the_setting_that_it_reads),
+        cmocka_unit_test(it_is_verified_unasked),
+        cmocka_unit_test(a_wrong_one_opens_but_fails_a_comparison),
+        cmocka_unit_test(what_is_no_plugin_is_refused_with_the_cause),
+        cmocka_unit_test(run_try_compiles_marks_and_opens),
+    };
+    return cmocka_run_group_tests(tests, prepare, leave_scratch_folder);
+}
