@@ -126,8 +126,8 @@ bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *
     bp_probe probe;
     bp_start_probe(&probe, detector, BP_ALL_LAYERS);
     probe.trace = &listener;
-    if (detector->count > 0) {
-        detector->method->cells(detector->state, pass_cell_on, &probe);
+    for (size_t i = 0; probe.status == BP_OK && i < detector->group_count; i++) {
+        detector->method->cells(detector->groups[i].state, pass_cell_on, &probe);
     }
     return bp_finish_probe(&probe);
 }

@@ -1,5 +1,6 @@
 /* Taking in a frame: validate and measure the boxes, then let the method build. */
 #include "detector.h"
+#include "grouping.h"
 #include "kernel.h"
 #include "parallel.h"
 
@@ -47,16 +48,48 @@ static bp_status name_bad_box(bp_detector *detector, const bp_box *boxes) {
     return BP_ERROR_BOX;
 }
 
-static bool keep_filters(bp_detector *detector, const bp_filter *filters, size_t count) {
+/* Sets *all to their union. False when memory runs out. */
+static bool keep_filters(bp_detector *detector, const bp_filter *filters, size_t count,
+                         bp_filter *all) {
     bp_filter *copy = bp_reserve(&detector->memory, &detector->filter_buffer, count, sizeof *copy);
+    bp_filter so_far = {0, 0};
     unsigned layerless = 0;
     for (size_t i = 0; copy && i < count; i++) {
         copy[i] = filters[i];
+        so_far.layers |= filters[i].layers;
+        so_far.mask |= filters[i].mask;
         layerless |= filters[i].layers == 0;
     }
+    *all = so_far;
     detector->filters = copy;
     detector->has_layerless = layerless;
     return copy != NULL;
+}
+
+/* False when memory runs out. */
+static bool build_groups(bp_detector *detector, bp_frame frame, bp_filter all) {
+    const size_t count = bp_make_groups(detector, &frame, all);
+    for (bp_group *group = detector->groups; group < detector->groups + count; group++) {
+        if (count > 1) {
+            frame.boxes = detector->grouped + group->first;
+            frame.indices = detector->indices + group->first;
+            frame.count = group->count;
+            frame.summary = measure(&frame);
+        }
+        frame.bounds = detector->options.bounds;
+        if (bp_length_on(&frame.bounds, BP_X) == 0 && bp_length_on(&frame.bounds, BP_Y) == 0) {
+            frame.bounds = frame.summary.extent;
+        }
+        size_t parts = detector->method->build(group->state, &frame);
+        if (parts == 0) {
+            return false;
+        }
+        group->parts = bp_filters_meet(group->filter, group->filter) ? parts : 0;
+        group->extent = frame.summary.extent;
+    }
+    detector->group_count = count;
+    bp_link_groups(detector);
+    return count > 0;
 }
 
 static bp_status build(bp_detector *detector, const bp_box *boxes, const bp_filter *filters,
@@ -72,7 +105,6 @@ static bp_status build(bp_detector *detector, const bp_box *boxes, const bp_filt
     }
     bp_frame frame = {.boxes = boxes,
                       .count = count,
-                      .bounds = detector->options.bounds,
                       .options = &detector->options,
                       .kernel = detector->kernel,
                       .memory = &detector->memory};
@@ -80,19 +112,15 @@ static bp_status build(bp_detector *detector, const bp_box *boxes, const bp_filt
     if (!frame.summary.ordered || !bp_box_is_finite(&frame.summary.extent)) {
         return name_bad_box(detector, boxes);
     }
-    if (bp_length_on(&frame.bounds, BP_X) == 0 && bp_length_on(&frame.bounds, BP_Y) == 0) {
-        frame.bounds = frame.summary.extent;
-    }
-    if (filters && !keep_filters(detector, filters, count)) {
+    bp_filter all = {BP_ALL_LAYERS, BP_ALL_LAYERS};
+    if (filters && !keep_filters(detector, filters, count, &all)) {
         return BP_ERROR_MEMORY;
     }
     frame.filters = detector->filters;
-    detector->parts = detector->method->build(detector->state, &frame);
-    if (detector->parts == 0) {
+    if (!build_groups(detector, frame, all)) {
         return BP_ERROR_MEMORY;
     }
     detector->count = count;
-    detector->extent = frame.summary.extent;
     return BP_OK;
 }
 
@@ -105,7 +133,7 @@ bp_status bp_update_layers(bp_detector *detector, const bp_box *boxes, const bp_
     if (detector->usage->shared_searches > 0) {
         return BP_ERROR_UPDATED;
     }
-    detector->count = detector->parts = 0;
+    detector->count = detector->group_count = detector->link_count = 0;
     detector->filters = NULL;
     detector->bad_box = BP_NONE;
     detector->error[0] = '\0';

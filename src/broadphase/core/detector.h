@@ -4,15 +4,44 @@
 
 #include "method_table.h"
 
+enum { BP_MOST_GROUPS = 8 };
+
+/* Some of the boxes, in a structure of their own. There is one group unless layers make more pay.
+ */
+typedef struct bp_group {
+    void *state;         /* the method's */
+    size_t first, count; /* among the detector's grouped boxes */
+    size_t parts;        /* of the search within it; 0 if its boxes all ignore each other */
+    bp_box extent;
+    bp_filter filter; /* the union of its boxes' */
+} bp_group;
+
+static inline bool bp_filters_meet(bp_filter a, bp_filter b) {
+    return (a.layers & b.mask) && (b.layers & a.mask);
+}
+
+/* Two groups that may pair: each box of one is a region query on the other. */
+typedef struct bp_link {
+    const bp_group *asking, *asked;
+} bp_link;
+
+enum { BP_BOXES_PER_PART = 256 }; /* of a link's search */
+
 struct bp_detector {
     bp_memory memory; /* first, as bp_create_owner requires */
     bp_options options;
     const bp_method_table *method;
     const bp_kernel_table *kernel;
 
-    size_t count; /* 0 after a failed update, and then `state` must not be read */
-    size_t parts;
-    bp_box extent;
+    size_t count;
+    size_t group_count; /* 0 with no boxes, as after a failed update */
+    bp_group groups[BP_MOST_GROUPS];
+    size_t link_count;
+    bp_link links[BP_MOST_GROUPS * (BP_MOST_GROUPS - 1) / 2];
+    /* If there are several groups: the boxes group by group, their indices, and each index's place.
+     */
+    const bp_box *grouped;
+    const uint32_t *indices, *places;
     const bp_filter *filters;
     bool has_layerless; /* some box is on no layer, and so in no mask */
 
@@ -22,6 +51,7 @@ struct bp_detector {
 
     uint32_t bad_box;
     char error[64];
+    bp_buffer group_buffer, state_buffer; /* the first group has `state` */
     bp_buffer filter_buffer, pair_buffer, spare_pair_buffer;
     max_align_t state[];
 };
@@ -44,13 +74,46 @@ static inline bp_status bp_finish_probe(const bp_probe *probe) {
     return probe->status;
 }
 
-/* These two return false if the query ended early. */
+/* The same for a walk, apart from where it starts, how it moves and its limit. */
+static inline void bp_start_walk(bp_walk *walk, const bp_detector *detector, uint32_t mask,
+                                 bool (*visit)(bp_probe *, const bp_entry *)) {
+    bp_start_probe(&walk->probe, detector, mask);
+    walk->probe.visit = visit;
+    walk->last_index = BP_ANY_INDEX;
+    walk->held = 0;
+    walk->must_scan = false;
+}
+
+/* These return false if the query ended early. */
 static inline bool bp_run_probe(const bp_detector *detector, bp_probe *probe) {
-    return detector->count == 0 || detector->method->region(detector->state, probe);
+    for (size_t i = 0; i < detector->group_count; i++) {
+        const bp_group *group = &detector->groups[i];
+        if (group->filter.layers & probe->mask && !detector->method->region(group->state, probe)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline bool bp_walk_groups(const bp_detector *detector, bp_walk *walk) {
+    for (size_t i = 0; i < detector->group_count; i++) {
+        const bp_group *group = &detector->groups[i];
+        if (group->filter.layers & walk->probe.mask &&
+            !detector->method->walk(group->state, &group->extent, walk)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static inline bool bp_run_walk(const bp_detector *detector, bp_walk *walk) {
-    return detector->count == 0 || detector->method->walk(detector->state, &detector->extent, walk);
+    bool finished = bp_walk_groups(detector, walk);
+    if (!finished && walk->probe.status == BP_OK) {
+        walk->held = 0;
+        walk->must_scan = true;
+        finished = bp_walk_groups(detector, walk);
+    }
+    return finished;
 }
 
 #endif

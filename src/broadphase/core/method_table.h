@@ -12,7 +12,8 @@ typedef struct bp_kernel_table bp_kernel_table;
 /* One update's input: at least one box, all valid. */
 typedef struct bp_frame {
     const bp_box *boxes;
-    const bp_filter *filters; /* may be NULL */
+    const uint32_t *indices;  /* each box's among the caller's; NULL if these are all of them */
+    const bp_filter *filters; /* by the caller's index; may be NULL */
     size_t count;
     bp_summary summary;
     bp_box bounds; /* the caller's, or else the boxes' extent */
@@ -31,16 +32,21 @@ typedef struct bp_method_table {
      * next three return false if they were told to stop. */
     bool (*search)(const void *state, size_t part, bp_worker *worker);
     bool (*region)(const void *state, bp_probe *probe);
-    /* `extent` holds every box. Only a walk that moves may visit a box more than once. */
+    /* `extent` holds every box. False with no status gives up: see bp_walk.must_scan. */
     bool (*walk)(const void *state, const bp_box *extent, bp_walk *walk);
     bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);
 } bp_method_table;
+
+static inline bp_entry bp_frame_entry(const bp_frame *frame, size_t index) {
+    return (bp_entry){frame->boxes[index],
+                      frame->indices ? frame->indices[index] : (uint32_t)index};
+}
 
 /* The frame's boxes as entries in `buffer`, or NULL when memory runs out. */
 static inline bp_entry *bp_copy_entries(const bp_frame *frame, bp_buffer *buffer) {
     bp_entry *entries = bp_reserve(frame->memory, buffer, frame->count, sizeof *entries);
     for (size_t i = 0; entries && i < frame->count; i++) {
-        entries[i] = (bp_entry){frame->boxes[i], (uint32_t)i};
+        entries[i] = bp_frame_entry(frame, i);
     }
     return entries;
 }

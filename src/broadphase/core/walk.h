@@ -20,10 +20,21 @@ typedef struct bp_walk {
     double limit;           /* boxes with a key up to and including this are visited */
     uint32_t
         last_index; /* of the boxes whose key is the limit, none with a higher index is wanted */
-    size_t held;    /* the results so far; a method that starts again sets it to 0 */
+    size_t held;    /* the results so far */
+    bool must_scan; /* a method gave up, so it has begun again, and that one is to look at every box
+                     */
 } bp_walk;
 
 #define BP_ANY_INDEX (~BP_FLAGS)
+
+static inline void bp_aim_walk(bp_walk *walk, bp_box start, double move_x, double move_y) {
+    walk->probe.region = start;
+    walk->moves = true;
+    walk->move[BP_X] = move_x;
+    walk->move[BP_Y] = move_y;
+    walk->across_x_before = INFINITY;
+    walk->limit = 1;
+}
 
 /* The fractions of the move between which it touches a box, on one axis. Enter > leave if never. */
 typedef struct bp_passage {

@@ -167,7 +167,8 @@ typedef struct bp_filter {
 } bp_filter;
 
 /* bp_update with a filter for each box. Without them (bp_update, or NULL here) a box is on every
- * layer and collides with every layer. */
+ * layer and collides with every layer. Where many boxes that ignore each other overlap, their
+ * layers get structures of their own, so that they are never checked. */
 BP_API bp_status bp_update_layers(bp_detector *detector, const bp_box *boxes,
                                   const bp_filter *filters, size_t count);
 
@@ -198,7 +199,8 @@ typedef enum bp_outcome {
     BP_OUTCOME_REPEAT = 2 /* they collide, but another cell that holds both reports them */
 } bp_outcome;
 
-/* Receives one check, in the order of the search and before layers apply; return false to stop. */
+/* Receives one check, in the order of the search; return false to stop. Its outcome ignores layers,
+ * but where they spare many checks, those are not made. */
 typedef bool bp_check_fn(void *user, uint32_t a, uint32_t b, bp_outcome outcome);
 
 typedef struct bp_search {
@@ -258,6 +260,39 @@ typedef struct bp_ray_hit {
 BP_API bp_status bp_cast_ray(const bp_detector *detector, bp_point from, bp_point to, uint32_t mask,
                              bp_ray_hit *hit);
 
+typedef struct bp_cast_hit {
+    uint32_t index;
+    float fraction;  /* of the move */
+    bp_point normal; /* of the side met; 0,0 only if the two overlap from the start */
+    bp_box box; /* the mover, stopped: it touches the box that it met, and rounding never sinks it
+                   in */
+} bp_cast_hit;
+
+/* Return false to pass through the box. It is asked in no set order, only about boxes that might
+ * be among the results, and perhaps more than once. */
+typedef bool bp_accept_fn(void *user, const bp_cast_hit *hit);
+
+typedef struct bp_cast {
+    size_t size; /* sizeof(bp_cast) */
+    bp_box box;  /* where it starts */
+    bp_point move;
+    uint32_t mask;        /* default: every layer */
+    uint32_t reserved;    /* zero */
+    bp_accept_fn *accept; /* default: accept all */
+    void *user;           /* passed to accept */
+} bp_cast;
+
+/* Moves a box along a line, fills `hits` with the first `wanted` boxes that it meets, nearest
+ * first, and sets *found to how many there were.
+ *
+ * It hits only what it would enter, whatever the touching rule: what it slides along, grazes,
+ * leaves or just reaches at the end is no hit. A box that it already overlaps is a hit at fraction
+ * 0. A mover with no area is a ray, for which touching hits, or it would slip between two tiles.
+ * Among equal fractions a box met by a side comes before one met only at a corner, and then the
+ * lowest index. */
+BP_API bp_status bp_cast_box(const bp_detector *detector, const bp_cast *cast, bp_cast_hit *hits,
+                             size_t wanted, size_t *found);
+
 typedef struct bp_neighbour {
     double distance_squared; /* from the point to the box's edge; 0 inside the box */
     uint32_t index;          /* of the box */
@@ -293,6 +328,11 @@ BP_API bp_status bp_create_contacts(const bp_allocator *allocator, bp_contacts *
 /* Frees a tracker; NULL is allowed. */
 BP_API void bp_destroy_contacts(bp_contacts *contacts);
 
+/* Makes `to` remember what `from` does, or nothing if that is NULL: keep a copy with a saved game
+ * state, and copy it back on restoring. Ends the life of `to`'s events. May allocate; after a
+ * failure `to` is as it was. */
+BP_API bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from);
+
 /* Compares the detector's pairs with those of the last call. ids[i] names box i across frames, so
  * boxes may be added, removed and reordered; with NULL a box's id is its index. Boxes that share
  * an id are one body, which has no contact with itself. Collects the detector's pairs, and may
@@ -316,7 +356,8 @@ typedef struct bp_cell {
 /* Receives a cell; return false to stop. */
 typedef bool bp_cell_fn(void *user, const bp_cell *cell);
 
-/* Lists the cells that the last update built. */
+/* Lists the cells that the last update built: of each structure in turn, if layers got their own.
+ */
 BP_API bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *user);
 
 typedef struct bp_query_trace {

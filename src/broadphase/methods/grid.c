@@ -41,9 +41,9 @@ static size_t build(void *state, const bp_frame *frame) {
         cell_range range = cells_under(self, &frame->boxes[i]);
         for (size_t row = range.top; row <= range.bottom; row++) {
             for (size_t column = range.left; column <= range.right; column++) {
-                entries[next[row * self->columns + column]++] =
-                    (bp_entry){.box = frame->boxes[i],
-                               .id = (uint32_t)i | bp_repeat_flags(&range, column, row)};
+                bp_entry copy = bp_frame_entry(frame, i);
+                copy.id |= bp_repeat_flags(&range, column, row);
+                entries[next[row * self->columns + column]++] = copy;
             }
         }
     }

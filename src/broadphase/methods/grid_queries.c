@@ -32,12 +32,35 @@ bool bp_grid_region(const void *state, bp_probe *probe) {
     return true;
 }
 
-/* Whether, of all the cells that a box is in, this one is nearest to the walk's start. */
-static bool is_nearest_copy(const grid *self, const bp_branch *cell, const cell_range *start,
-                            const bp_box *box) {
-    cell_range range = cells_under(self, box);
-    return cell->left == BP_MAX(range.left, BP_MIN(start->left, range.right)) &&
-           cell->top == BP_MAX(range.top, BP_MIN(start->top, range.bottom));
+/* Whether a move is still within a slot, or those before it, at a fraction. */
+static bool is_not_past(const bp_ruler *ruler, size_t slot, int axis, const bp_walk *walk,
+                        double fraction) {
+    bp_box behind = walk->move[axis] < 0
+                        ? bp_slice(walk->probe.region, axis, bp_slot_least(ruler, slot), FLT_MAX)
+                        : bp_slice(walk->probe.region, axis, -FLT_MAX,
+                                   bp_before_slot_greatest(ruler, slot + 1));
+    return bp_passage_on(walk, &behind, axis).leave >= fraction;
+}
+
+/* Of the slots that a box is in on one axis, a walk meets it in just one, whose key is no more than
+ * the box's: the nearest to its point, or the first that its move has not left when it reaches the
+ * box. */
+static bool is_met_in(const bp_ruler *ruler, size_t slot, int axis, const bp_walk *walk,
+                      const bp_box *box) {
+    const size_t low = bp_slot(ruler, bp_min_on(box, axis));
+    const size_t high = bp_slot(ruler, bp_max_on(box, axis));
+    if (low == high) {
+        return true;
+    }
+    if (!walk->moves) {
+        size_t start = bp_slot(ruler, bp_min_on(&walk->probe.region, axis));
+        return slot == BP_MAX(low, BP_MIN(start, high));
+    }
+    const bool backwards = walk->move[axis] < 0;
+    const double fraction = bp_entry_fraction(walk, box);
+    return (slot == (backwards ? high : low) ||
+            !is_not_past(ruler, backwards ? slot + 1 : slot - 1, axis, walk, fraction)) &&
+           (slot == (backwards ? low : high) || is_not_past(ruler, slot, axis, walk, fraction));
 }
 
 static bool walk_cell(const grid *self, const bp_branch *cell, bp_walk *walk) {
@@ -47,12 +70,9 @@ static bool walk_cell(const grid *self, const bp_branch *cell, bp_walk *walk) {
         !bp_trace_cell(&walk->probe, cell_box(self, cell->left, cell->top), count, 0)) {
         return false;
     }
-    if (walk->moves) {
-        return bp_walk_run(walk, entries, count);
-    }
-    cell_range start = cells_under(self, &walk->probe.region);
     for (size_t i = 0; i < count; i++) {
-        if (!is_nearest_copy(self, cell, &start, &entries[i].box)) {
+        if (!is_met_in(&self->across, cell->left, BP_X, walk, &entries[i].box) ||
+            !is_met_in(&self->down, cell->top, BP_Y, walk, &entries[i].box)) {
             walk->probe.checks++;
         } else if (!bp_walk_run(walk, &entries[i], 1)) {
             return false;
@@ -101,12 +121,7 @@ bool bp_grid_walk(const void *state, const bp_box *extent, bp_walk *walk) {
                        .top = (uint32_t)all.top,
                        .right = (uint32_t)all.right,
                        .bottom = (uint32_t)all.bottom};
-    if (bp_walk_from(&whole, open_block, self, walk)) {
-        return true;
-    }
-    if (walk->probe.status != BP_OK) {
-        return false;
-    }
-    walk->held = 0;
-    return bp_walk_run(walk, self->plain.data, self->box_count);
+    return walk->must_scan && self->is_wasteful
+               ? bp_walk_run(walk, self->plain.data, self->box_count)
+               : bp_walk_from(&whole, open_block, self, walk);
 }

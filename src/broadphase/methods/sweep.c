@@ -38,7 +38,7 @@ static size_t build(void *state, const bp_frame *frame) {
     float farthest = -INFINITY;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = (uint32_t)keys[i];
-        entries[i] = (bp_entry){.box = frame->boxes[index], .id = index};
+        entries[i] = bp_frame_entry(frame, index);
         farthest = BP_MAX(farthest, bp_max_on(&entries[i].box, axis));
         reach[i] = farthest;
     }

@@ -29,6 +29,22 @@ void bp_destroy_contacts(bp_contacts *contacts) {
     }
 }
 
+bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from) {
+    if (!to) {
+        return BP_ERROR_ARGUMENT;
+    }
+    const size_t count = from ? from->last_count : 0;
+    if (count > 0 && to != from) {
+        void *copy = bp_reserve(&to->memory, &to->frames[to->last], count, sizeof(bp_contact));
+        if (!copy) {
+            return BP_ERROR_MEMORY;
+        }
+        memcpy(copy, from->frames[from->last].data, count * sizeof(bp_contact));
+    }
+    to->last_count = count;
+    return BP_OK;
+}
+
 static bool precedes(const bp_contact *a, const bp_contact *b) {
     return a->id_a < b->id_a || (a->id_a == b->id_a && a->id_b < b->id_b);
 }

@@ -1,5 +1,5 @@
-/* The boxes nearest to a point: a walk whose limit is the farthest of those found so far. The
- * caller's array serves as a heap with that one on top. */
+/* The boxes nearest to a point: a walk whose limit is the farthest of those found so far. */
+#include "best.h"
 #include "detector.h"
 
 typedef struct nearest {
@@ -8,30 +8,15 @@ typedef struct nearest {
     size_t wanted;
 } nearest;
 
-static bool is_farther(bp_neighbour a, bp_neighbour b) {
-    return a.distance_squared > b.distance_squared ||
-           (a.distance_squared == b.distance_squared && a.index > b.index);
+static inline bool is_farther(const void *item, const void *than) {
+    const bp_neighbour *a = item;
+    const bp_neighbour *b = than;
+    return a->distance_squared > b->distance_squared ||
+           (a->distance_squared == b->distance_squared && a->index > b->index);
 }
 
-static void push(bp_neighbour *heap, size_t count, bp_neighbour item) {
-    size_t at = count;
-    for (; at > 0 && is_farther(item, heap[(at - 1) / 2]); at = (at - 1) / 2) {
-        heap[at] = heap[(at - 1) / 2];
-    }
-    heap[at] = item;
-}
-
-static void replace_top(bp_neighbour *heap, size_t count, bp_neighbour item) {
-    size_t at = 0;
-    for (size_t child = 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && is_farther(heap[child + 1], heap[child]);
-        if (!is_farther(heap[child], item)) {
-            break;
-        }
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = item;
+BP_ALWAYS_INLINE bp_best heap_of(const nearest *search) {
+    return (bp_best){search->heap, sizeof *search->heap, is_farther};
 }
 
 static bool visit(bp_probe *probe, const bp_entry *entry) {
@@ -42,23 +27,15 @@ static bool visit(bp_probe *probe, const bp_entry *entry) {
         return true;
     }
     if (walk->held < search->wanted) {
-        push(search->heap, walk->held++, item);
-    } else if (is_farther(search->heap[0], item)) {
-        replace_top(search->heap, walk->held, item);
+        bp_add_to_best(heap_of(search), walk->held++, &item);
+    } else if (is_farther(search->heap, &item)) {
+        bp_replace_worst(heap_of(search), walk->held, &item);
     }
     if (walk->held == search->wanted) {
         walk->limit = search->heap[0].distance_squared;
         walk->last_index = search->heap[0].index;
     }
     return true;
-}
-
-static void sort_heap(bp_neighbour *heap, size_t count) {
-    for (; count > 1; count--) {
-        bp_neighbour farthest = heap[0];
-        replace_top(heap, count - 1, heap[count - 1]);
-        heap[count - 1] = farthest;
-    }
 }
 
 bp_status bp_find_nearest(const bp_detector *detector, bp_point point, float radius, uint32_t mask,
@@ -72,18 +49,15 @@ bp_status bp_find_nearest(const bp_detector *detector, bp_point point, float rad
     nearest search;
     bp_walk *walk = &search.walk;
     walk->probe.region = (bp_box){point.x, point.y, point.x, point.y};
-    walk->probe.visit = visit;
     walk->moves = false;
-    walk->held = 0;
     search.heap = neighbours;
     search.wanted = wanted;
-    bp_start_probe(&walk->probe, detector, mask);
+    bp_start_walk(walk, detector, mask, visit);
     walk->limit = (double)radius * (double)radius;
-    walk->last_index = BP_ANY_INDEX;
     if (!bp_box_is_finite(&walk->probe.region) || !(radius >= 0)) {
         walk->probe.status = BP_ERROR_ARGUMENT;
     } else if (wanted > 0 && bp_run_walk(detector, walk)) {
-        sort_heap(neighbours, walk->held);
+        bp_sort_best(heap_of(&search), walk->held, &(bp_neighbour){0});
         *found = walk->held;
     }
     return bp_finish_probe(&walk->probe);

@@ -28,24 +28,120 @@ static bp_status finish_job(bp_job *job, bp_counts *counts) {
     return (bp_status)job->status;
 }
 
+/* Region queries by the boxes of one set on a group of another, each of whose hits is a pair. */
+typedef struct cross_search {
+    bp_probe probe; /* first, so that report_hit can get at the rest */
+    bp_worker *worker;
+    const bp_detector *owner;
+    const bp_group *asked;
+    enum { ASKER_FIRST, ASKER_SECOND, LOWER_FIRST } order;
+    uint32_t asker;
+} cross_search;
+
+static bool report_hit(bp_probe *probe, const bp_entry *hit) {
+    const cross_search *cross = (cross_search *)probe;
+    if (probe->trace && !bp_trace(cross->worker, cross->asker, hit->id, true)) {
+        return false;
+    }
+    bool asker_first =
+        cross->order == LOWER_FIRST ? cross->asker < hit->id : cross->order == ASKER_FIRST;
+    return asker_first ? bp_report(cross->worker, cross->asker, hit->id)
+                       : bp_report(cross->worker, hit->id, cross->asker);
+}
+
+static cross_search start_cross(bp_worker *worker, const bp_detector *owner,
+                                const bp_group *asked) {
+    return (cross_search){.probe = {.mask = BP_ALL_LAYERS,
+                                    .strict = worker->job->strict,
+                                    .visit = report_hit,
+                                    .guard = {worker->job->watch, BP_PLAIN_MODE}},
+                          .worker = worker,
+                          .owner = owner,
+                          .asked = asked,
+                          .order = LOWER_FIRST};
+}
+
+static bool ask(cross_search *cross, const bp_entry *entry) {
+    bp_probe *probe = &cross->probe;
+    probe->region = entry->box;
+    probe->checks = probe->node_tests = 0;
+    cross->asker = entry->id;
+    bool going =
+        bp_may_continue(cross->worker) && cross->owner->method->region(cross->asked->state, probe);
+    cross->worker->checks += probe->checks;
+    cross->worker->node_tests += probe->node_tests;
+    return going;
+}
+
+/* A hit is traced as it is reported. */
+static bool trace_miss(void *user, uint32_t index) {
+    const cross_search *cross = user;
+    const bp_box *box = &cross->owner->grouped[cross->owner->places[index]];
+    const bp_box *asking = &cross->probe.region;
+    return (cross->probe.strict ? bp_overlap_strictly(asking, box) : bp_touch(asking, box)) ||
+           bp_trace(cross->worker, cross->asker, index, false);
+}
+
+static size_t parts_of(const bp_link *link) {
+    return (link->asking->count + BP_BOXES_PER_PART - 1) / BP_BOXES_PER_PART;
+}
+
+static bool search_link(const bp_detector *detector, const bp_link *link, size_t part,
+                        bp_worker *worker) {
+    cross_search cross = start_cross(worker, detector, link->asked);
+    const bp_query_trace misses = {.on_check = trace_miss, .user = &cross};
+    cross.probe.trace = worker->job->search.on_check ? &misses : NULL;
+    const size_t first = link->asking->first + part * BP_BOXES_PER_PART;
+    const size_t end = BP_MIN(first + BP_BOXES_PER_PART, link->asking->first + link->asking->count);
+    for (size_t i = first; i < end; i++) {
+        const bp_entry entry = {detector->grouped[i], detector->indices[i]};
+        if (bp_touch(&entry.box, &link->asked->extent) && !ask(&cross, &entry)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The parts of a search are those of each group, and then those of each link. */
 typedef struct self_search {
     bp_job job;
     const bp_detector *detector;
-    size_t parts_per_turn;
+    size_t parts, parts_per_turn;
     atomic_size_t next_part;
 } self_search;
 
+static bool search_some(const bp_detector *detector, size_t part, size_t end, bp_worker *worker) {
+    size_t first = 0;
+    for (size_t i = 0; i < detector->group_count; i++) {
+        const bp_group *group = &detector->groups[i];
+        for (; part < end && part < first + group->parts; part++) {
+            if (!detector->method->search(group->state, part - first, worker)) {
+                return false;
+            }
+        }
+        first += group->parts;
+    }
+    for (size_t i = 0; i < detector->link_count; i++) {
+        const bp_link *link = &detector->links[i];
+        for (; part < end && part < first + parts_of(link); part++) {
+            if (!search_link(detector, link, part - first, worker)) {
+                return false;
+            }
+        }
+        first += parts_of(link);
+    }
+    return true;
+}
+
 static void search_parts(void *context, uint32_t index) {
     self_search *shared = context;
-    const bp_detector *detector = shared->detector;
     bp_worker worker;
     bp_start_worker(&worker, &shared->job, index);
-    size_t end = 0;
-    while (end < detector->parts && !worker.halted) {
+    for (size_t end = 0; end < shared->parts;) {
         size_t part = atomic_fetch_add(&shared->next_part, shared->parts_per_turn);
-        end = BP_MIN(part + shared->parts_per_turn, detector->parts);
-        while (part < end && detector->method->search(detector->state, part, &worker)) {
-            part++;
+        end = BP_MIN(part + shared->parts_per_turn, shared->parts);
+        if (!search_some(shared->detector, part, end, &worker)) {
+            break;
         }
     }
     bp_finish_worker(&worker);
@@ -60,7 +156,13 @@ bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search, bp
     uint32_t workers =
         shared.job.search.on_check ? 1 : bp_workers_for(&detector->options, detector->count);
     size_t turns = workers <= 1 ? 1 : (size_t)workers * TURNS_PER_WORKER;
-    shared.parts_per_turn = detector->parts / turns + 1;
+    for (size_t i = 0; i < detector->group_count; i++) {
+        shared.parts += detector->groups[i].parts;
+    }
+    for (size_t i = 0; i < detector->link_count; i++) {
+        shared.parts += parts_of(&detector->links[i]);
+    }
+    shared.parts_per_turn = shared.parts / turns + 1;
     if (workers > 1) {
         detector->usage->shared_searches++;
     }
@@ -71,37 +173,25 @@ bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search, bp
     return finish_job(&shared.job, counts);
 }
 
-/* Each box of the smaller set is a region query on the larger. */
-typedef struct cross_search {
-    bp_probe inner; /* first, so that report_hit can get at the rest */
-    bp_worker worker;
-    const bp_detector *larger;
-    bool smaller_is_first;
-    const bp_entry *asking; /* the smaller set's box whose turn it is */
-} cross_search;
-
-typedef struct outer_probe {
+/* Lists the boxes of one group that are near another, and has each ask that one. */
+typedef struct listing {
     bp_probe probe;
-    cross_search *cross;
-} outer_probe;
+    cross_search cross;
+} listing;
 
-static bool report_hit(bp_probe *inner, const bp_entry *hit) {
-    cross_search *cross = (cross_search *)inner;
-    const bp_entry *asking = cross->asking;
-    return cross->smaller_is_first ? bp_report(&cross->worker, asking->id, hit->id)
-                                   : bp_report(&cross->worker, hit->id, asking->id);
+static bool ask_for_listed(bp_probe *probe, const bp_entry *entry) {
+    return ask(&((listing *)probe)->cross, entry);
 }
 
-static bool ask_larger_set(bp_probe *outer, const bp_entry *entry) {
-    cross_search *cross = ((outer_probe *)outer)->cross;
-    bp_probe *inner = &cross->inner;
-    inner->region = entry->box;
-    inner->checks = inner->node_tests = 0;
-    cross->asking = entry;
-    bool going = bp_may_continue(&cross->worker) && bp_run_probe(cross->larger, inner);
-    cross->worker.checks += inner->checks;
-    cross->worker.node_tests += inner->node_tests;
-    return going;
+static bool search_groups(bp_worker *worker, const bp_detector *first, const bp_group *a,
+                          const bp_detector *second, const bp_group *b) {
+    const bool first_asks = a->count <= b->count;
+    listing near = {
+        {.region = (first_asks ? b : a)->extent, .mask = BP_ALL_LAYERS, .visit = ask_for_listed},
+        start_cross(worker, first_asks ? second : first, first_asks ? b : a)};
+    near.cross.order = first_asks ? ASKER_FIRST : ASKER_SECOND;
+    return !bp_filters_meet(a->filter, b->filter) ||
+           (first_asks ? first : second)->method->region((first_asks ? a : b)->state, &near.probe);
 }
 
 bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *second,
@@ -114,14 +204,14 @@ bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *sec
     if (job.search.on_check) {
         return BP_ERROR_ARGUMENT;
     }
-    cross_search cross;
-    cross.inner = (bp_probe){.mask = BP_ALL_LAYERS, .strict = job.strict, .visit = report_hit};
-    cross.smaller_is_first = first->count <= second->count;
-    cross.larger = cross.smaller_is_first ? second : first;
-    bp_start_worker(&cross.worker, &job, 0);
-    outer_probe all = {
-        {.region = cross.larger->extent, .mask = BP_ALL_LAYERS, .visit = ask_larger_set}, &cross};
-    bp_run_probe(cross.smaller_is_first ? first : second, &all.probe);
-    bp_finish_worker(&cross.worker);
+    bp_worker worker;
+    bp_start_worker(&worker, &job, 0);
+    bool going = true;
+    for (size_t a = 0; going && a < first->group_count; a++) {
+        for (size_t b = 0; going && b < second->group_count; b++) {
+            going = search_groups(&worker, first, &first->groups[a], second, &second->groups[b]);
+        }
+    }
+    bp_finish_worker(&worker);
     return finish_job(&job, counts);
 }

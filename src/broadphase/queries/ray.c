@@ -89,16 +89,10 @@ bp_status bp_cast_ray(const bp_detector *detector, bp_point from, bp_point to, u
     }
     ray cast;
     bp_walk *walk = &cast.walk;
-    walk->probe.region = (bp_box){from.x, from.y, from.x, from.y};
-    walk->probe.visit = keep_first;
-    walk->moves = true;
-    walk->across_x_before = INFINITY;
-    walk->limit = 1;
-    walk->last_index = BP_ANY_INDEX;
+    bp_start_walk(walk, detector, mask, keep_first);
+    bp_aim_walk(walk, (bp_box){from.x, from.y, from.x, from.y}, (double)to.x - (double)from.x,
+                (double)to.y - (double)from.y);
     cast.best.id = BP_NONE;
-    bp_start_probe(&walk->probe, detector, mask);
-    walk->move[BP_X] = (double)to.x - (double)from.x;
-    walk->move[BP_Y] = (double)to.y - (double)from.y;
     if (!bp_box_is_finite(&(bp_box){from.x, from.y, to.x, to.y})) {
         walk->probe.status = BP_ERROR_ARGUMENT;
     } else if (bp_run_walk(detector, walk) && cast.best.id != BP_NONE &&

@@ -20,6 +20,7 @@ typedef struct cutting {
     const bp_bands_state *self;
     bp_cut cut;
     bp_source boxes;
+    const uint32_t *indices; /* the frame's */
     uint32_t workers;
     size_t *tallies;  /* two for each worker and band: see count_share and copy_share */
     band_span *spans; /* for each box; this and the next only if the cut is not even */
@@ -101,15 +102,21 @@ static void count_share(void *context, uint32_t worker) {
     }
 }
 
-BP_ALWAYS_INLINE bp_entry entry_of(bp_source chunk, size_t start, size_t i, bool has_ids) {
-    return has_ids
-               ? ((const bp_entry *)chunk.first)[i]
-               : (bp_entry){.box = ((const bp_box *)chunk.first)[i], .id = (uint32_t)(start + i)};
+/* Where a box's id comes from. The copying is compiled for each. */
+typedef enum id_source { FROM_PLACE, FROM_ENTRY, FROM_INDICES } id_source;
+
+BP_ALWAYS_INLINE bp_entry entry_of(const cutting *job, bp_source chunk, size_t start, size_t i,
+                                   id_source ids) {
+    if (ids == FROM_ENTRY) {
+        return ((const bp_entry *)chunk.first)[i];
+    }
+    return (bp_entry){.box = ((const bp_box *)chunk.first)[i],
+                      .id = ids == FROM_INDICES ? job->indices[start + i] : (uint32_t)(start + i)};
 }
 
 /* `next` is the word of the pool where this share's next copy in each band goes. */
 BP_ALWAYS_INLINE void copy_boxes(const cutting *job, size_t start, size_t end, size_t *next,
-                                 bool has_ids) {
+                                 id_source ids) {
     enum { WORDS = sizeof(bp_entry) / sizeof(uint32_t) };
     uint32_t *pool = job->self->pool.data;
     for (; start < end; start += CHUNK) {
@@ -127,11 +134,11 @@ BP_ALWAYS_INLINE void copy_boxes(const cutting *job, size_t start, size_t end, s
             BP_PREFETCH(pool + word + PREFETCH_WORDS);
             straddlers[straddling] = (uint32_t)i;
             straddling += last[i] != band;
-            *(bp_entry *)(pool + word) = entry_of(chunk, start, i, has_ids);
+            *(bp_entry *)(pool + word) = entry_of(job, chunk, start, i, ids);
         }
         for (size_t s = 0; s < straddling; s++) {
             size_t i = straddlers[s];
-            bp_entry copy = entry_of(chunk, start, i, has_ids);
+            bp_entry copy = entry_of(job, chunk, start, i, ids);
             copy.id |= BP_BEGAN_EARLIER(job->cut.axis);
             for (size_t band = first[i] + 1; band <= last[i]; band++) {
                 *(bp_entry *)(pool + next[band]) = copy;
@@ -146,9 +153,11 @@ static void copy_share(void *context, uint32_t worker) {
     size_t start = bp_share_start(job->boxes.count, worker, job->workers);
     size_t end = bp_share_start(job->boxes.count, worker + 1, job->workers);
     if (job->boxes.stride == sizeof(bp_entry)) {
-        copy_boxes(job, start, end, tallies_of(job, worker), true);
+        copy_boxes(job, start, end, tallies_of(job, worker), FROM_ENTRY);
+    } else if (job->indices) {
+        copy_boxes(job, start, end, tallies_of(job, worker), FROM_INDICES);
     } else {
-        copy_boxes(job, start, end, tallies_of(job, worker), false);
+        copy_boxes(job, start, end, tallies_of(job, worker), FROM_PLACE);
     }
 }
 
@@ -186,6 +195,7 @@ bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent
     cut.first_band = self->band_count;
     cutting job;
     job.self = self;
+    job.indices = frame->indices;
     job.cut = cut;
     job.boxes = boxes_of(self, frame, parent);
     if (!cut.even) {
