@@ -64,6 +64,11 @@ TEST(each_fault_is_named_and_shrunk) {
                  {"malloc", "endless split", "coincident points", 3},
                  {"recursion", "endless split: the stack", "coincident points", 3}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        /* Under AddressSanitizer, a child that is stopped inside malloc can hang. */
+        const char *sanitizer = getenv("SANITIZER");
+        if (strcmp(cases[i].fault, "malloc") == 0 && sanitizer && strstr(sanitizer, "address")) {
+            continue;
+        }
         const phrase command =
             say("FAULT=%s timeout 30 broadphase check --plugin wrong.so >few.csv", cases[i].fault);
         const outcome *result = expect_failure(1, command.text, cases[i].said);
