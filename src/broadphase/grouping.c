@@ -1,8 +1,8 @@
 /* One structure for all the boxes is quickest, unless many overlap that ignore each other: it
  * checks those too, and drops them afterwards. A sample tells whether they do, and on which layers.
  * Each such kind of box then gets a group. A group that ignores itself is not searched at all, and
- * two groups meet by region queries, but only if their filters do. The choice affects nothing but
- * speed. */
+ * two groups are searched against each other only if their filters do. The choice affects nothing
+ * but speed. */
 #include "grouping.h"
 
 #include "numbers.h"

@@ -16,7 +16,8 @@ library_options = meson.is_subproject() ? ['optimization=3', 'c_std=c11'] : []
 library_folders = [
   ['core', ['buffer.c', 'probe.c', 'sized.c', 'sort.c', 'walk.c', 'worker.c']],
   ['kernels', ['kernel.c', 'kernel_avx2.c', 'kernel_neon.c', 'kernel_scalar.c', 'kernel_sse2.c']],
-  ['queries', ['cast.c', 'collect.c', 'contacts.c', 'nearest.c', 'pairs.c', 'ray.c', 'region.c']],
+  ['queries', ['cast.c', 'collect.c', 'contacts.c', 'cross.c', 'nearest.c', 'pairs.c', 'ray.c',
+               'region.c']],
   ['methods', ['brute.c', 'bvh.c', 'grid.c', 'grid_queries.c', 'quadtree.c', 'sweep.c',
                'bands/bands.c', 'bands/bands_cut.c', 'bands/bands_leaves.c',
                'bands/bands_plan.c', 'bands/bands_sort.c']],

@@ -40,7 +40,7 @@ block() {
 
 # shellcheck disable=SC2086
 {
-    for example in 1 2; do
+    for example in $(seq "$(grep -c '^```c$' "$source/docs/library.md")"); do
         block c $example >example$example.c
         cc -std=c99 $strict example$example.c $flags -o example$example
         ./example$example >output

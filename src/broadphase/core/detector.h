@@ -20,12 +20,10 @@ static inline bool bp_filters_meet(bp_filter a, bp_filter b) {
     return (a.layers & b.mask) && (b.layers & a.mask);
 }
 
-/* Two groups that may pair: each box of one is a region query on the other. */
+/* Two groups that may pair. */
 typedef struct bp_link {
     const bp_group *asking, *asked;
 } bp_link;
-
-enum { BP_BOXES_PER_PART = 256 }; /* of a link's search */
 
 struct bp_detector {
     bp_memory memory; /* first, as bp_create_owner requires */

@@ -3,6 +3,7 @@
 #define BP_METHOD_TABLE_H
 
 #include "buffer.h"
+#include "join.h"
 #include "summary.h"
 #include "walk.h"
 #include "worker.h"
@@ -34,6 +35,9 @@ typedef struct bp_method_table {
     bool (*region)(const void *state, bp_probe *probe);
     /* `extent` holds every box. False with no status gives up: see bp_walk.must_scan. */
     bool (*walk)(const void *state, const bp_box *extent, bp_walk *walk);
+    /* Optional: finds one share of the pairs between two of its structures. */
+    bool (*join)(const void *asking, uint32_t share, uint32_t shares, const void *asked,
+                 bp_join *join);
     bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);
 } bp_method_table;
 

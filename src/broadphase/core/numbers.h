@@ -54,6 +54,13 @@ static inline size_t bp_highest_bit(uint64_t bits) {
 #endif
 }
 
+/* Compilers know this form, and use the processor's instruction if there is one. */
+static inline size_t bp_count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (size_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
 /* How many of `count` rising values are below `value`, or equal to it if `or_equal`. A binary
  * search with no branch to mispredict. */
 static inline size_t bp_count_below(const float *values, size_t count, float value, bool or_equal) {

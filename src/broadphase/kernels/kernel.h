@@ -105,6 +105,8 @@ struct bp_kernel_table {
     /* Whether a probe's region and mask meet any leaf under a fork. */
     bool (*reaches_leaf)(const bp_hierarchy *hierarchy, uint32_t from, const bp_probe *probe);
     bool (*walk)(const bp_hierarchy *hierarchy, bp_walk *walk);
+    bool (*join)(const bp_hierarchy *asking, const bp_leaf *leaf, const bp_hierarchy *asked,
+                 bp_join *join);
 };
 
 #if defined(__GNUC__) && defined(__x86_64__)

@@ -371,6 +371,8 @@ KERNEL_TARGET static bool sweep(const bp_columns *columns, bp_worker *worker) {
 
 #include "kernel_queries.h"
 
+#include "kernel_join.h"
+
 const bp_kernel_table KERNEL_TABLE = {.measure = measure,
                                       .find_slots = find_slots,
                                       .find_bands = find_bands,
@@ -379,4 +381,5 @@ const bp_kernel_table KERNEL_TABLE = {.measure = measure,
                                       .sweep = sweep,
                                       .probe = probe_columns,
                                       .reaches_leaf = reaches_leaf,
-                                      .walk = walk_hierarchy};
+                                      .walk = walk_hierarchy,
+                                      .join = join_leaf};

@@ -6,12 +6,13 @@
  *   bands_plan.c  chooses the axis and the edges, from the mean box or from a sample
  *   bands_cut.c   copies the boxes into their bands
  *   bands_sort.c  orders each band, and notices if it would sweep badly; it is then cut again
- *   bands_leaves.c  puts a hierarchy over runs of the sorted boxes, for rays and nearest
+ *   bands_leaves.c  puts a hierarchy over runs of the sorted boxes, for walks and joins
  *
  * Cost: linear in the boxes and the pairs.
  * Defeated by: long thin boxes of both directions that interleave without touching, like nested
  * frames. No cut separates them, so such a frame is handed to the bvh. */
 #include "bands.h"
+#include "parallel.h"
 
 enum {
     MOST_ROUNDS = 6,        /* of cutting bands again */
@@ -154,8 +155,9 @@ static bool probe_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
 
 static bool region(const void *state, bp_probe *probe) {
     const bp_bands_state *self = state;
-    /* Open ground, or a mask that few boxes match, is ruled out sooner by the hierarchy. */
-    if ((!self->is_even || (self->has_layers && probe->mask != BP_ALL_LAYERS)) &&
+    /* Open ground, or a mask that few boxes match, is ruled out sooner by the hierarchy. A join,
+     * whose probes have a `visit`, has been there already. */
+    if (!probe->visit && (!self->is_even || (self->has_layers && probe->mask != BP_ALL_LAYERS)) &&
         !self->kernel->reaches_leaf(&self->hierarchy, self->hierarchy.root, probe)) {
         return true;
     }
@@ -168,6 +170,24 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
     (void)extent;
     const bp_bands_state *self = state;
     return self->kernel->walk(&self->hierarchy, walk);
+}
+
+static bool join_bands(const void *asking, uint32_t share, uint32_t shares, const void *asked,
+                       bp_join *join) {
+    const bp_bands_state *self = asking;
+    const bp_hierarchy *other = &((const bp_bands_state *)asked)->hierarchy;
+    const size_t end = bp_share_start(self->band_count, share + 1, shares);
+    for (size_t i = bp_share_start(self->band_count, share, shares); i < end; i++) {
+        const bp_band *band = bp_band_at(self, i);
+        for (size_t leaf = 0; leaf < band->leaf_count; leaf++) {
+            if (!self->kernel->join(&self->hierarchy,
+                                    &self->hierarchy.leaves[band->first_leaf + leaf], other,
+                                    join)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 static bool list_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
@@ -198,5 +218,6 @@ const bp_method_table bp_bands = {
     .search = search,
     .region = region,
     .walk = walk_boxes,
+    .join = join_bands,
     .cells = cells,
 };

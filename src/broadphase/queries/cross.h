@@ -1,0 +1,20 @@
+/* The pairs between two groups. Both return false once the search must halt. */
+#ifndef BP_CROSS_H
+#define BP_CROSS_H
+
+#include "detector.h"
+
+enum { BP_BOXES_PER_PART = 256 };
+
+static inline size_t bp_parts_of_link(const bp_link *link) {
+    return (link->asking->count + BP_BOXES_PER_PART - 1) / BP_BOXES_PER_PART;
+}
+
+bool bp_search_link(const bp_detector *detector, const bp_link *link, size_t part,
+                    bp_worker *worker);
+
+/* `a` is a group of `first`, and `b` of `second`. */
+bool bp_search_groups(bp_worker *worker, const bp_detector *first, const bp_group *a,
+                      const bp_detector *second, const bp_group *b);
+
+#endif
