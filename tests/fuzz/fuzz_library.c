@@ -1,10 +1,10 @@
 /* Arbitrary float bits and options: every method against the oracle, and its queries against
- * brute's.
+ * brute's. Box casts also face their own oracle, on the same boxes folded into whole numbers.
  *
  * The input is a seed for the options, the bounds, a query, and boxes. The boxes are then repeated
  * at random offsets, so that a short input can fill several bands. */
+#include "cast_oracle.h"
 #include "fuzz.h"
-#include "oracle.h"
 
 #include <math.h>
 
@@ -37,7 +37,7 @@ static bool check_cell(void *user, const bp_cell *cell) {
     return true;
 }
 
-static uint64_t ask(const bp_detector *detector, bp_box query) {
+static uint64_t ask(const bp_detector *detector, bp_box query, bp_box mover) {
     uint64_t answer = 0;
     bp_point from = {query.min_x, query.min_y};
     bp_ray_hit hit;
@@ -50,7 +50,35 @@ static uint64_t ask(const bp_detector *detector, bp_box query) {
     for (size_t i = 0; i < found; i++) {
         answer = mix_bits(answer + near[i].index);
     }
+    bp_cast cast = {.size = sizeof cast, .box = mend(mover), .move = {query.max_x, query.max_y}};
+    bp_cast_hit hits[NEIGHBOURS];
+    bp_cast_box(detector, &cast, hits, NEIGHBOURS, &found);
+    for (size_t i = 0; i < found; i++) {
+        insist(is_valid(hits[i].box));
+        answer = mix_bits(answer + hits[i].index);
+    }
     return answer + hit.index;
+}
+
+static float fold(float edge) {
+    return isfinite(edge) ? floorf(fmodf(edge, 2048)) : 0;
+}
+
+static bp_box fold_box(bp_box box) {
+    return mend((bp_box){fold(box.min_x), fold(box.min_y), fold(box.max_x), fold(box.max_y)});
+}
+
+static void check_whole_cast(bp_detector *detector, const heading *head, oracle_set set) {
+    static bp_box folded[MOST_BOXES];
+    for (size_t i = 0; i < set.count; i++) {
+        folded[i] = fold_box(set.boxes[i]);
+    }
+    set.boxes = folded;
+    bp_cast cast = {.size = sizeof cast,
+                    .box = fold_box(head->bounds),
+                    .move = {fold(head->query.max_x), fold(head->query.max_y)}};
+    insist(bp_update_layers(detector, folded, set.filters, set.count) == BP_OK);
+    insist(cast_agrees(detector, set, &cast, NEIGHBOURS));
 }
 
 static size_t make_boxes(rng *random, const uint8_t *data, size_t size, bp_box *boxes) {
@@ -85,6 +113,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     while (valid < count && is_valid(boxes[valid])) {
         valid++;
     }
+    static bp_filter filters[MOST_BOXES];
+    for (size_t i = 0; i < valid; i++) {
+        filters[i] = (bp_filter){1U << random_below(&random, 3), 0};
+        filters[i].mask = (uint32_t)(head.seed >> 8 * filters[i].layers);
+    }
+    const oracle_set set = {boxes, head.seed & 4 ? filters : NULL, valid};
     uint64_t expected = 0;
     for (bp_method method = BP_METHOD_BRUTE; bp_method_name(method); method++) {
         bp_options options = random_options(&random, method);
@@ -102,13 +136,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
         const bp_pair *pairs;
         size_t found;
-        insist(bp_update(detector, boxes, valid) == BP_OK &&
+        insist(bp_update_layers(detector, boxes, set.filters, valid) == BP_OK &&
                bp_collect_pairs(detector, &pairs, &found) == BP_OK);
-        insist(oracle_agrees((oracle_set){boxes, NULL, valid}, NULL, options.strict, pairs, found));
+        insist(oracle_agrees(set, NULL, options.strict, pairs, found));
         insist(bp_list_cells(detector, check_cell, NULL) == BP_OK);
-        uint64_t answer = ask(detector, head.query);
+        uint64_t answer = ask(detector, head.query, head.bounds);
         expected = method == BP_METHOD_BRUTE ? answer : expected;
         insist(answer == expected);
+        check_whole_cast(detector, &head, set);
         bp_destroy(detector);
     }
     return 0;

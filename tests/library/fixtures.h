@@ -10,6 +10,7 @@
     for (bp_method method = BP_METHOD_BRUTE; bp_method_name(method); (method)++)
 
 #define OPTIONS(...) ((bp_options){.size = sizeof(bp_options), __VA_ARGS__})
+#define CAST(...) (&(bp_cast){.size = sizeof(bp_cast), __VA_ARGS__})
 #define SEARCH(...) (&(bp_search){.size = sizeof(bp_search), __VA_ARGS__})
 
 static inline uint64_t method_count(void) {
@@ -30,6 +31,12 @@ static inline bp_detector *build(bp_options options, const bp_box *boxes, size_t
     bp_detector *detector;
     assert_int_equal(bp_create(&options, &detector), BP_OK);
     assert_int_equal(bp_update(detector, boxes, count), BP_OK);
+    return detector;
+}
+
+static inline bp_detector *build_filtered(bp_options options, oracle_set set) {
+    bp_detector *detector = build(options, NULL, 0);
+    assert_int_equal(bp_update_layers(detector, set.boxes, set.filters, set.count), BP_OK);
     return detector;
 }
 

@@ -105,10 +105,47 @@ TEST(boxes_that_share_an_id_are_one_body) {
     bp_destroy(detector);
 }
 
+TEST(a_restored_tracker_replays_the_same_events) {
+    rng random = {3};
+    side set = {.detector = build(OPTIONS(.method = BP_METHOD_DEFAULT), NULL, 0)};
+    bool touching[BODIES][BODIES] = {{false}};
+    bp_contacts *live;
+    bp_contacts *kept;
+    assert_int_equal(bp_create_contacts(NULL, &live), BP_OK);
+    assert_int_equal(bp_create_contacts(NULL, &kept), BP_OK);
+    side saved = set;
+    bool saved_touching[BODIES][BODIES];
+    for (size_t frame = 0; frame < FRAMES; frame++) {
+        if (frame % 7 == 1) {
+            saved = set;
+            memcpy(saved_touching, touching, sizeof touching);
+            assert_int_equal(bp_copy_contacts(kept, live), BP_OK);
+        } else if (frame % 7 == 4) {
+            set = saved;
+            memcpy(touching, saved_touching, sizeof touching);
+            assert_int_equal(bp_copy_contacts(live, kept), BP_OK);
+        } else if (frame % 7 == 6) {
+            memset(touching, 0, sizeof touching);
+            assert_int_equal(bp_copy_contacts(live, NULL), BP_OK);
+        } else {
+            assert_int_equal(bp_copy_contacts(live, live), BP_OK);
+        }
+        bp_events events;
+        shuffle_frame(&random, &set, frame == 0);
+        assert_int_equal(bp_update_contacts(live, set.detector, set.ids, &events), BP_OK);
+        check_events(&set, &set, touching, events);
+    }
+    assert_int_equal(bp_copy_contacts(NULL, kept), BP_ERROR_ARGUMENT);
+    bp_destroy_contacts(live);
+    bp_destroy_contacts(kept);
+    bp_destroy(set.detector);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_are_exactly_the_changes_in_order),
         cmocka_unit_test(boxes_that_share_an_id_are_one_body),
+        cmocka_unit_test(a_restored_tracker_replays_the_same_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,31 +53,47 @@ static void survive_failure(ledger *book, bp_method method, oracle_set set, size
         assert_int_equal(bp_update_contacts(contacts, detector, NULL, &events), BP_OK);
     }
     assert_int_equal(events.began_count, expected);
+    bp_contacts *copy;
+    if (bp_create_contacts(&options.allocator, &copy) == BP_OK) {
+        status = bp_copy_contacts(copy, contacts);
+        assert_true(status == BP_OK || status == BP_ERROR_MEMORY);
+        if (bp_update_contacts(copy, detector, NULL, &events) == BP_OK) {
+            assert_int_equal(events.began_count, status == BP_OK ? 0 : expected);
+        }
+        bp_destroy_contacts(copy);
+    }
     bp_destroy_contacts(contacts);
     bp_destroy(detector);
+}
+
+static void fail_each_allocation_on(bp_method method, oracle_set set) {
+    bp_detector *reference = build_filtered(OPTIONS(.method = BP_METHOD_BVH), set);
+    size_t expected = (size_t)count_pairs(reference).pairs;
+    ledger book = {0};
+    do {
+        book = (ledger){.failing_call = book.failing_call + 1};
+        survive_failure(&book, method, set, expected);
+        assert_int_equal(book.bytes, 0);
+    } while (book.calls >= book.failing_call);
+    assert_in_range(book.calls, 7, 200);
+    bp_destroy(reference);
 }
 
 static void fail_each_allocation(bp_method method, const char *layout, size_t count) {
     bp_box *boxes = named_layout(layout, count);
     bp_filter *filters = memset(allocate(count, sizeof *filters), 0xFF, count * sizeof *filters);
-    bp_detector *reference = build(OPTIONS(.method = BP_METHOD_BVH), boxes, count);
-    size_t expected = (size_t)count_pairs(reference).pairs;
-    ledger book = {0};
-    do {
-        book = (ledger){.failing_call = book.failing_call + 1};
-        survive_failure(&book, method, (oracle_set){boxes, filters, count}, expected);
-        assert_int_equal(book.bytes, 0);
-    } while (book.calls >= book.failing_call);
-    assert_in_range(book.calls, 7, 200);
-    bp_destroy(reference);
+    fail_each_allocation_on(method, (oracle_set){boxes, filters, count});
     free(filters);
     free(boxes);
 }
 
 TEST(every_allocation_can_fail) {
+    layered_layout pile = layout_ignoring_pile(500);
     FOR_EACH_METHOD (method) {
         fail_each_allocation(method, "mixed", 1500);
+        fail_each_allocation_on(method, (oracle_set){pile.boxes, pile.filters, 500});
     }
+    layered_layout_free(pile);
     fail_each_allocation(BP_METHOD_BANDS, "parquet", 30000);
     fail_each_allocation(BP_METHOD_BANDS, "outlier at 1e30", 3000);
     fail_each_allocation(BP_METHOD_BANDS, "nested frames", 30000);
@@ -94,6 +110,10 @@ static void play_frame(bp_detector *detector, bp_contacts *contacts, world *scen
     assert_int_equal(bp_query_region(detector, scene->bounds, 1, ignore_box, NULL), BP_OK);
     assert_int_equal(bp_cast_ray(detector, (bp_point){0, 0}, (bp_point){900, 700}, 1, &hit), BP_OK);
     assert_int_equal(bp_find_nearest(detector, hit.point, INFINITY, 1, near, 4, &found), BP_OK);
+    bp_cast_hit hits[4];
+    assert_int_equal(
+        bp_cast_box(detector, CAST(.box = {0, 0, 9, 9}, .move = {900, 700}), hits, 4, &found),
+        BP_OK);
 }
 
 TEST(a_steady_scene_allocates_nothing) {

@@ -217,6 +217,40 @@ TEST(movers_do_not_pay_for_the_level) {
     free(boxes);
 }
 
+TEST(two_halves_of_every_layout_pair_as_the_bvh_says) {
+    enum { COUNT = 8000 };
+    for (size_t layout = 0; layout_name(layout); layout++) {
+        const size_t count = strcmp(layout_name(layout), "pile") == 0 ? 600 : COUNT;
+        bp_box *boxes = layout_make(layout, count, 1);
+        rng random = {layout};
+        for (size_t i = 1; i < count; i++) {
+            bp_box *other = &boxes[random_below(&random, i + 1)];
+            const bp_box held = *other;
+            *other = boxes[i];
+            boxes[i] = held;
+        }
+        const size_t split = count / 5 * (2 + layout % 2);
+        bp_detector *sets[2][2];
+        const bp_pair *pairs[2];
+        size_t found[2];
+        for (size_t i = 0; i < 2; i++) {
+            const bp_options options =
+                OPTIONS(.method = i ? BP_METHOD_BVH : BP_METHOD_BANDS, .strict = layout % 3 == 0,
+                        .kernel = layout % 4 ? BP_KERNEL_BEST : BP_KERNEL_SCALAR);
+            sets[i][0] = build(options, boxes, split);
+            sets[i][1] = build(options, boxes + split, count - split);
+            assert_int_equal(bp_collect_pairs_between(sets[i][0], sets[i][1], &pairs[i], &found[i]),
+                             BP_OK);
+        }
+        require(found[0] == found[1] && memcmp(pairs[0], pairs[1], found[0] * sizeof(bp_pair)) == 0,
+                "%s", layout_name(layout));
+        for (size_t i = 0; i < 4; i++) {
+            bp_destroy(sets[i / 2][i % 2]);
+        }
+        free(boxes);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_faults_are_absent),
@@ -228,6 +262,7 @@ int main(void) {
         cmocka_unit_test(sweep_chooses_the_better_axis_despite_an_outlier),
         cmocka_unit_test(layers_and_two_sets_match_the_oracle),
         cmocka_unit_test(movers_do_not_pay_for_the_level),
+        cmocka_unit_test(two_halves_of_every_layout_pair_as_the_bvh_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

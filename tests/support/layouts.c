@@ -285,3 +285,42 @@ bp_point layout_point(rng *random, const bp_box *boxes, size_t count) {
                reach * rng_between(random, -1, 1) * (fabsf(b->max_y - a->min_y) + 1);
     return (bp_point){(float)fmax(-3e38, fmin(x, 3e38)), (float)fmax(-3e38, fmin(y, 3e38))};
 }
+
+static layered_layout make_room(size_t count) {
+    layered_layout made = {malloc(count * sizeof(bp_box)), malloc(count * sizeof(bp_filter))};
+    if (!made.boxes || !made.filters) {
+        abort();
+    }
+    return made;
+}
+
+layered_layout layout_ignoring_pile(size_t count) {
+    layered_layout made = make_room(count);
+    for (size_t i = 0; i < count; i++) {
+        made.boxes[i] = (bp_box){0, 0, 10, 10};
+        made.filters[i] = i + 1 < count ? (bp_filter){1, 2} : (bp_filter){2, 1};
+    }
+    return made;
+}
+
+layered_layout layout_horde(size_t count) {
+    layered_layout made = make_room(count);
+    rng random = {1};
+    for (size_t i = 0; i < count; i++) {
+        const bool is_enemy = i < count / 2;
+        const bool in_clump = !is_enemy && i % 10 != 0;
+        const double reach = (in_clump ? 60 : 600) * sqrt(-2 * log(rng_between(&random, 1e-12, 1)));
+        const double angle = rng_between(&random, 0, 6.283185307179586);
+        const float x = (float)(reach * cos(angle) + (in_clump ? 1200 : 0));
+        const float y = (float)(reach * sin(angle));
+        const float side = is_enemy ? 24 : 6;
+        made.boxes[i] = (bp_box){x, y, x + side, y + side};
+        made.filters[i] = is_enemy ? (bp_filter){1, 2} : (bp_filter){2, 1};
+    }
+    return made;
+}
+
+void layered_layout_free(layered_layout layout) {
+    free(layout.boxes);
+    free(layout.filters);
+}

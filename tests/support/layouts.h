@@ -15,4 +15,18 @@ bp_box *layout_make(size_t layout, size_t count, uint64_t seed);
 /* A point in a box, between two boxes, or far outside them all. */
 bp_point layout_point(rng *random, const bp_box *boxes, size_t count);
 
+typedef struct layered_layout {
+    bp_box *boxes;
+    bp_filter *filters;
+} layered_layout;
+
+/* Boxes in one place that ignore each other, and a last one there that meets them all. */
+layered_layout layout_ignoring_pile(size_t count);
+
+/* Half are enemies of 24 px, spread with sigma 600. Half are bullets of 6 px, nine tenths of them
+ * in a clump of sigma 60. Neither kind meets its own. The enemies come first. */
+layered_layout layout_horde(size_t count);
+
+void layered_layout_free(layered_layout layout);
+
 #endif
