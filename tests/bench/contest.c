@@ -21,6 +21,13 @@ world make_scene(const char *name, size_t boxes) {
     return made;
 }
 
+bp_detector *make_detector(bp_method method) {
+    bp_detector *made;
+    require(bp_create(&(bp_options){.size = sizeof(bp_options), .method = method}, &made) == BP_OK,
+            "creating a detector");
+    return made;
+}
+
 static void open_ours(contender *self) {
     bp_options options = {.method = self->method, .kernel = self->kernel};
     options = options_on(self->on, options);

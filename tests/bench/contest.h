@@ -62,5 +62,6 @@ static inline void deliver(delivery *to, uint32_t a, uint32_t b) {
 __attribute__((noreturn)) void give_up(const char *what);
 
 world make_scene(const char *name, size_t boxes);
+bp_detector *make_detector(bp_method method);
 
 #endif

@@ -10,7 +10,8 @@ static const struct {
 } sections[] = {
     {"demo", bench_demo}, /* first, because it reports the process's peak memory */
     {"peers", bench_peers},   {"methods", bench_methods}, {"threads", bench_threads},
-    {"cliffs", bench_cliffs}, {"queries", bench_queries}, {"level", bench_level},
+    {"cliffs", bench_cliffs}, {"queries", bench_queries}, {"casts", bench_casts},
+    {"layers", bench_layers}, {"level", bench_level},     {"awake", bench_awake},
 };
 
 int main(int argc, char **argv) {

@@ -4,8 +4,8 @@ endif
 add_languages('cpp', native: false)
 executable(
   'bench',
-  'box2d.cpp', 'cgal.cpp', 'chipmunk.c', 'contest.c', 'demo.c', 'main.c', 'pairs.c', 'queries.c',
-  'question.c', 'worst_queries.c',
+  'awake.c', 'box2d.cpp', 'casts.c', 'cgal.cpp', 'chipmunk.c', 'contest.c', 'demo.c', 'layers.c',
+  'main.c', 'pairs.c', 'queries.c', 'question.c', 'worst_queries.c',
   cpp_args: '-DNDEBUG',
   override_options: 'cpp_std=c++17',
   dependencies: [ui_dep, support_dep, compiler.find_library('chipmunk'),

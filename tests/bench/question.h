@@ -25,6 +25,7 @@ typedef uint64_t answer_fn(const void *who, const question *asked);
 answer_fn ask_detector, ask_plain_loop /* of layered_boxes */, ask_box2d /* but not for nearest */;
 
 void *box2d_open(const layered_boxes *all);
+void box2d_move(void *tree, uint32_t index, bp_point by); /* after its box has moved */
 void box2d_close(void *tree);
 
 /* The exact test that a user would write: the fraction at which a ray enters a box, or 2. */

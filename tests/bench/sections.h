@@ -11,6 +11,9 @@ void bench_threads(const host *on);
 void bench_cliffs(const host *on);
 void bench_queries(const host *on);
 void bench_worst_queries(const host *on); /* the rest of that section */
+void bench_casts(const host *on);
+void bench_layers(const host *on);
 void bench_level(const host *on);
+void bench_awake(const host *on);
 
 #endif
