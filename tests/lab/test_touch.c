@@ -25,6 +25,10 @@ TEST(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks) {
     assert_true(work->found_count == 1 && work->hit.fraction < 1);
     press(state, "f");
     assert_int_equal(work->found_count, NEAREST_WANTED);
+    const float ray_fraction = work->hit.fraction;
+    press(state, "f");
+    assert_true(work->found_count == 1 && work->hit.fraction < ray_fraction);
+    assert_true(oracle_collide(work->stopped, state->stage.boxes.boxes[work->found[0]], false));
     press(state, "7");
     assert_false(work->was_asked);
     for (size_t kind = asked->kind; kind < QUERY_KINDS; kind++) {

@@ -46,6 +46,7 @@ static const shot shots[] = {
     {"find-region", WORLD, "1:3 1:f 2:move@800,300", ""},
     {"find-ray", WORLD, "1:5 1:f 1:f 2:click@300,600 3:move@1000,200", "--boxes 100"},
     {"find-nearest", WORLD, "1:right 1:right 1:f 1:f 1:f 2:move@700,400", "--boxes 100"},
+    {"find-cast", WORLD, "1:5 1:f 1:f 1:f 1:f 2:click@420,560 3:move@1100,330", "--boxes 100"},
     {"editor", EVERYTHING, "1:4 1:e 2:drag@500,80,700,200 3:move@420,300", "good.csv"},
     {"replay-grid", EVERYTHING, "1:t 2:click@500,625", "--boxes 30 --box-size 60"},
     {"replay-quadtree", EVERYTHING, "1:3 1:t 2:click@200,625", "--boxes 30 --box-size 60"},

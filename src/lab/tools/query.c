@@ -41,6 +41,29 @@ static bool note_found(void *user, uint32_t index) {
     return true;
 }
 
+static bp_status ask_cast(const query *self, const bp_detector *detector, query_work *work) {
+    const bp_box from = self->mover;
+    const bp_point move = {self->at.x - self->start.x, self->at.y - self->start.y};
+    bp_cast_hit hit = {.index = BP_NONE,
+                       .fraction = 1,
+                       .box = {from.min_x + move.x, from.min_y + move.y, from.max_x + move.x,
+                               from.max_y + move.y}};
+    size_t count;
+    bp_status status = bp_cast_box(
+        detector, &(bp_cast){.size = sizeof(bp_cast), .box = from, .move = move}, &hit, 1, &count);
+    if (count > 0) {
+        note_found(work, hit.index);
+    }
+    work->stopped = hit.box;
+    work->hit = (bp_ray_hit){
+        .index = hit.index,
+        .fraction = hit.fraction,
+        .normal = hit.normal,
+        .point = {hit.box.min_x / 2 + hit.box.max_x / 2, hit.box.min_y / 2 + hit.box.max_y / 2}};
+    /* The two ends can be further apart than a float holds. */
+    return status == BP_ERROR_ARGUMENT ? BP_OK : status;
+}
+
 static bp_status ask(const query *self, const bp_detector *detector, query_work *work) {
     if (self->kind == QUERY_REGION) {
         return bp_query_region(detector, self->region, BP_ALL_LAYERS, note_found, work);
@@ -51,6 +74,9 @@ static bp_status ask(const query *self, const bp_detector *detector, query_work 
             note_found(work, work->hit.index);
         }
         return status;
+    }
+    if (self->kind == QUERY_CAST) {
+        return ask_cast(self, detector, work);
     }
     bp_neighbour near[NEAREST_WANTED];
     size_t count;
@@ -99,6 +125,9 @@ static void follow_pointer(query *self, const lab *state) {
     bp_point min = camera_point(eye, x - half_width, y - half_height);
     bp_point max = camera_point(eye, x + half_width, y + half_height);
     self->region = (bp_box){min.x, min.y, max.x, max.y};
+    const float half = (float)(eye->height / 40.0 / camera_view(eye).scale);
+    self->mover = (bp_box){self->start.x - half, self->start.y - half, self->start.x + half,
+                           self->start.y + half};
 }
 
 static bp_status advance(void *tool, lab *state, unsigned steps) {
@@ -112,7 +141,7 @@ static bp_status advance(void *tool, lab *state, unsigned steps) {
     return status;
 }
 
-/* A press puts the start of a ray there, and a drag sizes the region. */
+/* A press puts the start of a ray or a cast there, and a drag sizes the region. */
 static bool take_pointer(void *tool, lab *state, const gesture *made) {
     query *self = tool;
     if (made->kind == GESTURE_PRESS) {
@@ -153,7 +182,7 @@ static const key_row keys[] = {{"f", next_kind, 0, false, "F", "next query"}, {0
 
 const tool_row query_tool = {.key = "f",
                              .label = "F",
-                             .help = "find: region, ray, nearest",
+                             .help = "find: four kinds of query",
                              .button = "find",
                              .layer = LAYER_MODE,
                              .size = sizeof(query),

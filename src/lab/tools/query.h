@@ -8,15 +8,22 @@
 /* More than this are counted, and not drawn. */
 enum { MOST_VISITED = 4096, MOST_MARKED = 20000, NEAREST_WANTED = 5 };
 
-typedef enum query_kind { QUERY_REGION, QUERY_RAY, QUERY_NEAREST, QUERY_KINDS } query_kind;
+typedef enum query_kind {
+    QUERY_REGION,
+    QUERY_RAY,
+    QUERY_NEAREST,
+    QUERY_CAST,
+    QUERY_KINDS
+} query_kind;
 
 typedef struct query_work {
     bool was_asked;                                /* only the library's methods have queries */
     size_t cell_count, checked_count, found_count; /* of distinct boxes */
     bp_cell cells[MOST_VISITED];
     uint32_t checked[MOST_MARKED], found[MOST_MARKED];
-    bp_ray_hit hit;
-    double radius; /* of the farthest of the nearest */
+    bp_ray_hit hit; /* a cast's too, with the point where the mover's centre stops */
+    bp_box stopped; /* that mover */
+    double radius;  /* of the farthest of the nearest */
 } query_work;
 
 typedef struct query {
@@ -25,8 +32,8 @@ typedef struct query {
     double pressed_at[2];
     bool is_dragging;
     uint64_t start_set_at; /* the world's revision when `start` was chosen; 0 if it was not */
-    bp_point start, at;    /* of a ray, and the pointer */
-    bp_box region;
+    bp_point start, at;    /* of a ray or a cast, and the pointer */
+    bp_box region, mover;
     query_work in[MOST_PANES];
 } query;
 

@@ -41,6 +41,24 @@ static void draw_ray(const query *self, const query_work *work, const viewport *
     stroke(&brush->page, stop, tip, 3 * brush->hair, GOOD, 1);
 }
 
+/* The mover where it starts and where it stops, joined at the two corners that edge its path. */
+static void draw_cast(const query *self, const query_work *work, const viewport *port) {
+    const painter *brush = &port->brush;
+    const bp_box *ends[2] = {&self->mover, &work->stopped};
+    const bool runs_down = (self->at.x > self->start.x) == (self->at.y > self->start.y);
+    for (size_t i = 0; i < 2; i++) {
+        point corners[2];
+        for (size_t end = 0; end < 2; end++) {
+            corners[end] = project(&port->seen, i ? ends[end]->max_x : ends[end]->min_x,
+                                   (i == 1) == runs_down ? ends[end]->min_y : ends[end]->max_y);
+        }
+        stroke(&brush->page, corners[0], corners[1], brush->hair, ASKED, 1);
+        outline(&brush->page, project_box(&port->seen, ends[i], &brush->page),
+                (2 + (int)i) * brush->hair, ASKED);
+    }
+    draw_ray(self, work, port);
+}
+
 static void draw_query(const void *tool, const viewport *port) {
     const query *self = tool;
     const query_work *work = &self->in[port->index];
@@ -61,6 +79,8 @@ static void draw_query(const void *tool, const viewport *port) {
                 3 * brush->hair, ASKED);
     } else if (self->kind == QUERY_RAY) {
         draw_ray(self, work, port);
+    } else if (self->kind == QUERY_CAST) {
+        draw_cast(self, work, port);
     } else {
         point at = project(&port->seen, self->at.x, self->at.y);
         ring(&brush->page, at, 2 * brush->hair, 4 * brush->hair, ASKED);
@@ -73,7 +93,8 @@ static status_line describe(const void *tool, const viewport *port) {
     static const char *const names[QUERY_KINDS][2] = {
         [QUERY_REGION] = {"region", "; drag to size it"},
         [QUERY_RAY] = {"ray", "; click to move its start"},
-        [QUERY_NEAREST] = {"nearest", ""}};
+        [QUERY_NEAREST] = {"nearest", ""},
+        [QUERY_CAST] = {"box cast", "; click to move its start"}};
     const query *self = tool;
     const query_work *work = &self->in[port->index];
     phrase label = say("%s", names[self->kind][0]);
