@@ -10,7 +10,7 @@ typedef struct column {
     size_t in_record;
 } column;
 
-enum { COLUMNS = 4 };
+enum { COLUMNS = 5 };
 
 static void list_columns(const world *self, column columns[COLUMNS]) {
     columns[0] = (column){(char *)self->boxes, sizeof(bp_box), offsetof(box_record, box)};
@@ -18,11 +18,13 @@ static void list_columns(const world *self, column columns[COLUMNS]) {
     columns[2] = (column){(char *)self->pen_of, sizeof(uint16_t), offsetof(box_record, pen)};
     columns[3] =
         (column){(char *)self->name_starts, sizeof(uint32_t), offsetof(box_record, name_start)};
+    columns[4] = (column){(char *)self->filters, sizeof(bp_filter), offsetof(box_record, filter)};
 }
 
 box_record still_box(const world *self, bp_box box) {
     return (box_record){.box = box,
                         .how = {0, 0, box.max_x - box.min_x, box.max_y - box.min_y},
+                        .filter = OPEN_FILTER,
                         .pen = NO_PEN,
                         /* The end of the last name is an empty one. */
                         .name_start = self->names ? (uint32_t)self->name_bytes - 1 : 0};
@@ -41,6 +43,7 @@ bool prepare_to_edit(world *self) {
     bool ok = true;
     self->boxes = with_room(self->boxes, true, room * sizeof(bp_box), &ok);
     self->motions = with_room(self->motions, self->motions, room * sizeof(motion), &ok);
+    self->filters = with_room(self->filters, self->filters, room * sizeof(bp_filter), &ok);
     self->pen_of = with_room(self->pen_of, self->pen_count > 0, room * sizeof(uint16_t), &ok);
     self->name_starts = with_room(self->name_starts, self->names, room * sizeof(uint32_t), &ok);
     for (size_t i = 0; self->pen_of && !had_pens && i < self->count; i++) {

@@ -8,11 +8,12 @@
 typedef struct box_record {
     bp_box box;
     motion how;
+    bp_filter filter;
     uint16_t pen;
     uint32_t name_start;
 } box_record;
 
-/* A box that has no name, and stays where it is put. */
+/* A box that has no name, is on every layer, and stays where it is put. */
 box_record still_box(const world *self, bp_box box);
 
 /* Call it before the four below; false when memory runs out. It makes room for one more box. */

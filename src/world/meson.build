@@ -1,7 +1,7 @@
 world_dep = declare_dependency(
   link_with: static_library(
     'world',
-    'editing.c', 'pick.c', 'scenes.c', 'world.c',
+    'editing.c', 'groups.c', 'pick.c', 'scenes.c', 'world.c',
     dependencies: [base_dep, builtin_broadphase_dep],
   ),
   include_directories: '.',

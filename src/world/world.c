@@ -1,5 +1,7 @@
 #include "world.h"
 
+#include "groups.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +9,8 @@
 void world_free(world *self) {
     free(self->boxes);
     free(self->motions);
+    free(self->filters);
+    grouping_free(self->groups);
     free(self->pens);
     free(self->pen_of);
     free(self->names);
@@ -28,6 +32,8 @@ bool world_copy(world *copy, const world *original) {
     *copy = *original;
     copy->boxes = duplicate(original->boxes, original->count * sizeof(bp_box), &ok);
     copy->motions = duplicate(original->motions, original->count * sizeof(motion), &ok);
+    copy->filters = duplicate(original->filters, original->count * sizeof(bp_filter), &ok);
+    copy->groups = NULL;
     copy->pens = duplicate(original->pens, original->pen_count * sizeof(bp_box), &ok);
     copy->pen_of = duplicate(original->pen_of, original->count * sizeof(uint16_t), &ok);
     copy->names = duplicate(original->names, original->name_bytes, &ok);
@@ -42,7 +48,8 @@ bool world_copy_still(world *copy, const world *original) {
     return world_copy(copy, &(world){.revision = original->revision,
                                      .bounds = original->bounds,
                                      .count = original->count,
-                                     .boxes = original->boxes});
+                                     .boxes = original->boxes,
+                                     .filters = original->filters});
 }
 
 const char *box_name(const world *self, size_t index) {

@@ -20,7 +20,8 @@ typedef struct world {
     bp_box bounds;
     size_t count;
     bp_box *boxes;
-    motion *motions; /* NULL if nothing moves */
+    motion *motions;    /* NULL if nothing moves */
+    bp_filter *filters; /* NULL if any box may pair with any other */
 
     /* Inner walls that keep a crowd together. The first `roamers` boxes bounce off the bounds,
      * and each later box i off pens[i % pen_count], which is a power of two. */
@@ -33,14 +34,25 @@ typedef struct world {
     uint32_t *name_starts;
     size_t name_bytes;
     bool has_other_columns; /* its file holds more than boxes and velocities */
+
+    /* NULL unless it is many scenes in one, to be taken out one at a time: see groups.h. */
+    struct grouping *groups;
 } world;
+
+#define OPEN_FILTER ((bp_filter){BP_ALL_LAYERS, BP_ALL_LAYERS})
+
+static inline bool layers_let_pair(const world *self, size_t a, size_t b) {
+    const bp_filter *filters = self->filters;
+    return !filters ||
+           ((filters[a].layers & filters[b].mask) && (filters[b].layers & filters[a].mask));
+}
 
 void world_free(world *self);
 
-/* False, with `copy` empty, when memory runs out. */
+/* False, with `copy` empty, when memory runs out. The copy has no groups. */
 bool world_copy(world *copy, const world *original);
 
-/* The same for the boxes alone. */
+/* The same for the boxes and their filters alone. */
 bool world_copy_still(world *copy, const world *original);
 
 /* "" if it has none. */

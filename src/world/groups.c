@@ -1,0 +1,93 @@
+#include "groups.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool gather_rows(grouping *self, const uint32_t *group_of, size_t rows) {
+    self->rows = malloc(rows * sizeof *self->rows);
+    self->starts = calloc(self->count + 1, sizeof *self->starts);
+    if (!self->rows || !self->starts) {
+        return false;
+    }
+    for (size_t row = 0; row < rows; row++) {
+        self->starts[group_of[row]]++;
+    }
+    for (size_t group = 0; group < self->count; group++) {
+        self->starts[group + 1] += self->starts[group];
+    }
+    /* Each entry is now its group's end, and counts down to its start. */
+    for (size_t row = rows; row-- > 0;) {
+        self->rows[--self->starts[group_of[row]]] = (uint32_t)row;
+    }
+    for (size_t group = 0; group < self->count; group++) {
+        if (group_size(self, group) > group_size(self, self->largest)) {
+            self->largest = group;
+        }
+    }
+    return true;
+}
+
+void grouping_free(grouping *self) {
+    if (self) {
+        free(self->rows);
+        free(self->starts);
+        free(self->values);
+        free(self->value_starts);
+        free(self);
+    }
+}
+
+phrase describe_group(const grouping *self, size_t group) {
+    return say("%s %s", self->title.text, echo(self->values + self->value_starts[group]).text);
+}
+
+static void *pick(const void *items, size_t size, const uint32_t *rows, size_t count, bool *ok) {
+    char *picked = items ? malloc(count * size) : NULL;
+    *ok = *ok && (picked || !items);
+    for (size_t i = 0; picked && i < count; i++) {
+        memcpy(picked + i * size, (const char *)items + rows[i] * size, size);
+    }
+    return picked;
+}
+
+static bool pick_names(world *scene, const world *all, const uint32_t *rows) {
+    size_t bytes = 1;
+    for (size_t i = 0; i < scene->count; i++) {
+        bytes += strlen(box_name(all, rows[i])) + 1;
+    }
+    scene->names = malloc(bytes);
+    scene->name_starts = calloc(scene->count + 1, sizeof *scene->name_starts);
+    if (!scene->names || !scene->name_starts) {
+        return false;
+    }
+    for (size_t i = 0; i < scene->count; i++) {
+        const char *name = box_name(all, rows[i]);
+        const size_t size = strlen(name) + 1;
+        scene->name_starts[i] = (uint32_t)scene->name_bytes;
+        memcpy(scene->names + scene->name_bytes, name, size);
+        scene->name_bytes += size;
+    }
+    return true;
+}
+
+bool copy_group(world *scene, const world *all, size_t group) {
+    if (!all->groups) {
+        return world_copy(scene, all);
+    }
+    const uint32_t *rows = group_rows(all->groups, group);
+    const size_t count = group_size(all->groups, group);
+    bool ok = true;
+    *scene = (world){.bounds = all->bounds, .count = count};
+    scene->boxes = pick(all->boxes, sizeof(bp_box), rows, count, &ok);
+    scene->motions = pick(all->motions, sizeof(motion), rows, count, &ok);
+    scene->filters = pick(all->filters, sizeof(bp_filter), rows, count, &ok);
+    ok = ok && (!all->names || pick_names(scene, all, rows));
+    if (!ok) {
+        world_free(scene);
+    }
+    return ok;
+}
+
+size_t most_boxes_at_once(const world *all) {
+    return all->groups ? group_size(all->groups, all->groups->largest) : all->count;
+}
