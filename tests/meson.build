@@ -25,12 +25,12 @@ suites = {
   'library': ['casts', 'contacts', 'determinism', 'errors', 'layers', 'memory', 'misuse', 'pairs',
               'queries', 'search', 'threads', 'work'],
   'world': ['scenes'],
-  'files': ['files', 'output', 'without_iconv'],
+  'files': ['files', 'output', 'pairing', 'without_iconv'],
   'measure': ['measure', 'textbook'],
-  'lab': ['lab', 'lesson', 'replay', 'touch'],
+  'lab': ['lab', 'lesson', 'playback', 'replay', 'touch'],
 }
 if has_demo
-  suites += {'ui': ['draw'], 'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'screenshots', 'window']}
+  suites += {'ui': ['draw'], 'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings', 'screenshots', 'window']}
 endif
 
 test_env = environment({

@@ -1,5 +1,6 @@
 /* `broadphase compare`: every method on the same frames, and which one to use. */
 #include "advice.h"
+#include "groups.h"
 #include "output.h"
 #include "plot.h"
 #include "source.h"
@@ -70,6 +71,12 @@ static void print_table(const standing *rows, size_t count, const comparison *ru
     }
     printf("\nCounts are of the first frame; time is the median of %s.\n",
            counted(runs->frames, "frame", "frames").text);
+    if (runs->recording) {
+        const grouping *groups = runs->recording->groups;
+        printf("The frames are the file's %s in turn, from %s; the largest has %s.\n",
+               counted(groups->count, "group", "groups").text, describe_group(groups, 0).text,
+               counted(most_boxes_at_once(runs->recording), "box", "boxes").text);
+    }
     if (done > 1) {
         printf("The %zu methods that finished found the same pairs in every frame.\n", done);
     }
@@ -79,12 +86,14 @@ static void print_table(const standing *rows, size_t count, const comparison *ru
     }
 }
 
-static bool print_portrait(const world *boxes, const standing *any, message *error) {
+static bool print_portrait(const comparison *runs, const standing *any, message *error) {
+    const world *boxes = runs->start;
     portrait seen;
     if (!portray(boxes, &seen)) {
         return fail(error, "out of memory");
     }
-    printf("\nThe data\n  %s in an area of %.7g by %.7g\n",
+    printf("\nThe data%s\n  %s in an area of %.7g by %.7g\n",
+           runs->recording ? ", in its first frame" : "",
            counted(boxes->count, "box", "boxes").text,
            (double)boxes->bounds.max_x - boxes->bounds.min_x,
            (double)boxes->bounds.max_y - boxes->bounds.min_y);
@@ -124,7 +133,7 @@ static void print_choice(const char *title, const standing *choice, const compar
 
 static bool advise(comparison *runs, const options *given, standing *rows, message *error) {
     const size_t count = given->method_count;
-    if (!print_portrait(runs->start, fastest(rows, count, false), error)) {
+    if (!print_portrait(runs, fastest(rows, count, false), error)) {
         return false;
     }
     const char *heading = "\nBest settings, found by trying\n";
@@ -169,22 +178,34 @@ static bool compare(comparison *runs, const options *given, message *error) {
            (given->csv || boxes == 0 || advise(runs, given, rows, error));
 }
 
+static size_t default_frames(const grouping *groups) {
+    if (!groups) {
+        return DEFAULT_FRAMES;
+    }
+    return groups->count < MOST_COMPARED_FRAMES ? groups->count : MOST_COMPARED_FRAMES;
+}
+
 bool run_compare(const options *given, const host *on, message *error) {
     world boxes;
     if (!obtain_boxes(given, &boxes, error)) {
         return false;
     }
+    world first = {0};
     comparison runs = {.on = on,
-                       .start = &boxes,
-                       .frames = given->frames ? (size_t)given->frames : DEFAULT_FRAMES,
+                       .start = boxes.groups ? &first : &boxes,
+                       .recording = boxes.groups ? &boxes : NULL,
+                       .frames =
+                           given->frames ? (size_t)given->frames : default_frames(boxes.groups),
                        .budget = given->budget,
                        .on_progress = isatty(STDERR_FILENO) ? show_progress : NULL};
     if (runs.budget == 0) {
-        uint64_t least = (uint64_t)boxes.count * LEAST_CHECKS_PER_BOX;
+        uint64_t least = (uint64_t)most_boxes_at_once(&boxes) * LEAST_CHECKS_PER_BOX;
         runs.budget = total_checks / runs.frames > least ? total_checks / runs.frames : least;
     }
-    bool ok = comparison_open(&runs, error) && compare(&runs, given, error);
+    bool ok = (!boxes.groups || copy_group(&first, &boxes, 0) || fail(error, "out of memory")) &&
+              comparison_open(&runs, error) && compare(&runs, given, error);
     comparison_close(&runs);
+    world_free(&first);
     world_free(&boxes);
     return ok;
 }

@@ -84,18 +84,17 @@ static bool play(lab *state, const options *given, message *error) {
 }
 
 bool run_demo(const options *given, const host *on, message *error) {
-    lab *state =
-        lab_create(&(lab_setup){.on = *on,
-                                .chosen = {given->methods[0], given->library},
-                                .versus = given->versus,
-                                .text_scale = given->text_scale,
-                                .recipe = given->recipe,
-                                .file_columns = given->has_columns ? &given->file_columns : NULL,
-                                .width = given->width,
-                                .height = given->height,
-                                .paused = given->paused,
-                                .overlay = !given->no_overlay,
-                                .timings = !given->no_timings});
+    lab *state = lab_create(&(lab_setup){.on = *on,
+                                         .chosen = {given->methods[0], given->library},
+                                         .versus = given->versus,
+                                         .text_scale = given->text_scale,
+                                         .recipe = given->recipe,
+                                         .asked = given->asked,
+                                         .width = given->width,
+                                         .height = given->height,
+                                         .paused = given->paused,
+                                         .overlay = !given->no_overlay,
+                                         .timings = !given->no_timings});
     bool ok = (state || fail(error, "out of memory")) && give_boxes(state, given, error) &&
               play(state, given, error) &&
               (!given->save || save_boxes(&state->stage.boxes, given->save, error));

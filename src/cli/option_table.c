@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LARGEST_CAPACITY = 1000000, MOST_COMPARED_FRAMES = 100000 };
+enum { LARGEST_CAPACITY = 1000000 };
 
 static bool read_number(const char *text, uint64_t least, uint64_t most, uint64_t *number,
                         message *expected) {
@@ -131,8 +131,14 @@ static bool parse_text_scale(options *to, const char *text, message *expected) {
 }
 
 static bool parse_columns(options *to, const char *text, message *expected) {
-    to->has_columns = true;
-    return columns_from_list(text, &to->file_columns, expected);
+    (void)expected;
+    to->column_list = text; /* it is read last, as it may name the columns of later options */
+    return true;
+}
+
+static bool parse_group(options *to, const char *text, message *expected) {
+    to->asked.group = text;
+    return text[0] || fail(expected, "expected a column's name");
 }
 
 static bool parse_grid(options *to, const char *text, message *expected) {
@@ -252,6 +258,10 @@ const option_row option_table[] = {
     {"box-size", "PX", TAKES_BOXES | SCENE_ONLY, PARSED(parse_box_size), "0 to 700 (10)", NULL},
     {"columns", "LIST", TAKES_BOXES, PARSED(parse_columns),
      "FILE's columns, _ to skip one: _,x,y,w,h", NULL},
+    {"layers", NULL, TAKES_BOXES, STORED(asked.layers),
+     "FILE's layers and mask columns are filters", NULL},
+    {"group", "COLUMN", TAKES_BOXES, PARSED(parse_group),
+     "rows that share its value are one scene, such as a frame", NULL},
     {"grid", "COLSxROWS", DEMO | CHECK, PARSED(parse_grid), "each 1 to 4096, or auto (4x4)", NULL},
     {"grid", "COLSxROWS", PAIRS | COMPARE, PARSED(parse_grid), "each 1 to 4096, or auto (auto)",
      NULL},
@@ -276,7 +286,8 @@ const option_row option_table[] = {
     {"headless", NULL, DEMO, STORED(headless), "no window, no frame cap, one step a frame", NULL},
     {"frames", "N", DEMO, PARSED(parse_frames),
      "stop after 1 to 1,000,000,000 frames (headless: 300)", NULL},
-    {"frames", "N", COMPARE, PARSED(parse_frames), "frames to time, 1 to 100,000 (20)", NULL},
+    {"frames", "N", COMPARE, PARSED(parse_frames),
+     "frames to time, 1 to 100,000 (20, or every group)", NULL},
     {"input", "SCRIPT", DEMO, PARSED(parse_input),
      "timed input, as in '10:3 20:click@640,360', or @FILE", NULL},
     {"screenshot", "FILE", DEMO, OUTPUT(screenshot, WRITES_WHOLE),

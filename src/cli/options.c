@@ -79,6 +79,17 @@ static bool take_file(options *parsed, const char *argument, message *error) {
     return true;
 }
 
+static bool read_column_list(options *parsed, message *error) {
+    if (!parsed->column_list) {
+        return true;
+    }
+    message expected;
+    parsed->asked.given = &parsed->file_columns;
+    return columns_from_list(parsed->column_list, &parsed->asked, &parsed->file_columns,
+                             &expected) ||
+           fail(error, "--columns '%s': %.740s", echo(parsed->column_list).text, expected.text);
+}
+
 static bool check_together(const options *parsed, const option_row *scene_option, message *error) {
     if (parsed->file && scene_option) {
         return fail(error, "--%s describes a generated scene, so it cannot go with the file '%s'",
@@ -87,8 +98,11 @@ static bool check_together(const options *parsed, const option_row *scene_option
     if (parsed->run == CHECK && !parsed->plugin) {
         return fail(error, "check needs --plugin FILE, a compiled exercise");
     }
-    if (parsed->has_columns && !parsed->file) {
+    if (parsed->column_list && !parsed->file) {
         return fail(error, "--columns needs a FILE");
+    }
+    if ((parsed->asked.layers || parsed->asked.group) && !parsed->file) {
+        return fail(error, "--%s needs a FILE", parsed->asked.layers ? "layers" : "group");
     }
     if (parsed->plot && strcmp(parsed->plot, "-") == 0) {
         return fail(error, "--plot needs a file, as the table goes to standard output");
@@ -179,7 +193,8 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
     for (; ok && optind < argc; optind++) {
         ok = take_file(parsed, argv[optind], error);
     }
-    return ok && check_together(parsed, scene_option, error) && claim_files(parsed, error);
+    return ok && read_column_list(parsed, error) && check_together(parsed, scene_option, error) &&
+           claim_files(parsed, error);
 }
 
 void print_help(FILE *stream, command run) {

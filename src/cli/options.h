@@ -12,13 +12,16 @@
 /* Bits, so that an option can list the commands that take it. */
 typedef enum command { DEMO = 1, PAIRS = 2, COMPARE = 4, CHECK = 8 } command;
 
+enum { MOST_COMPARED_FRAMES = 100000 };
+
 typedef struct options {
     command run;
     bool help, version;
 
-    const char *file; /* NULL for a generated scene */
-    bool has_columns;
-    columns file_columns;
+    const char *file;        /* NULL for a generated scene */
+    const char *column_list; /* NULL if not given */
+    columns file_columns;    /* what that list means */
+    reading asked;           /* its `given` points to those */
     scene_recipe recipe;
 
     const method_row *methods[MOST_METHODS];

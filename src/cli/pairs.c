@@ -1,29 +1,109 @@
-/* `broadphase pairs`: the colliding pairs of one frame. */
+/* `broadphase pairs`: the colliding pairs of one frame, or within each group. */
 #include "box_file.h"
 #include "finder.h"
+#include "groups.h"
 #include "source.h"
 #include "subcommands.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* Sorting takes 20 bytes a pair, so this many stay under 1 GB. */
 enum { MOST_LISTED_PAIRS = 40000000 };
 
-static bp_status print_total(const bp_detector *detector) {
-    bp_counts counts;
-    bp_status status = bp_find_pairs(detector, NULL, &counts);
-    if (status == BP_OK) {
-        printf("%" PRIu64 "\n", counts.pairs);
+typedef struct listing {
+    const host *on;
+    settings chosen;
+    bool only_counts;
+    finder method;
+    uint64_t total;
+    bp_pair *kept; /* the pairs of the groups so far, as the file's rows */
+    size_t capacity;
+} listing;
+
+/* Adds to the total. The pairs, if they are wanted, belong to the method. */
+static bp_status search_scene(listing *self, const world *scene, const bp_pair **pairs,
+                              size_t *count) {
+    bp_status status = finder_prepare(&self->method, self->on, &self->chosen, scene);
+    status = status == BP_OK ? finder_update(&self->method, scene) : status;
+    if (status != BP_OK) {
+        return status;
     }
+    bp_detector *detector = finder_detector(&self->method);
+    bp_counts counts = {0};
+    status = self->only_counts ? bp_find_pairs(detector, NULL, &counts)
+                               : bp_collect_pairs(detector, pairs, count);
+    self->total += self->only_counts ? counts.pairs : *count;
     return status;
 }
 
-static bp_status print_list(bp_detector *detector, const world *boxes) {
-    const bp_pair *pairs;
-    size_t count;
-    bp_status status = bp_collect_pairs(detector, &pairs, &count);
-    if (status == BP_OK) {
-        write_pairs(stdout, boxes, pairs, count);
+/* Keeps the last `count` pairs of the total. */
+static bp_status keep_pairs(listing *self, const bp_pair *pairs, size_t count,
+                            const uint32_t *rows) {
+    if (self->total > MOST_LISTED_PAIRS) {
+        return BP_ERROR_TOO_MANY;
+    }
+    if (!self->kept || self->total > self->capacity) {
+        self->capacity = 2 * (size_t)self->total;
+        bp_pair *grown = realloc(self->kept, (self->capacity + 1) * sizeof *grown);
+        if (!grown) {
+            return BP_ERROR_MEMORY;
+        }
+        self->kept = grown;
+    }
+    for (size_t i = 0; i < count; i++) {
+        self->kept[self->total - count + i] = (bp_pair){rows[pairs[i].a], rows[pairs[i].b]};
+    }
+    return BP_OK;
+}
+
+/* A row's pairs all come from one group, together and in order, so sorting only has to put the
+ * rows' runs in order. */
+static bp_status print_kept(const listing *self, const world *all) {
+    const size_t count = (size_t)self->total;
+    uint32_t *run_ends = calloc(all->count, sizeof *run_ends);
+    bp_pair *sorted = calloc(count + 1, sizeof *sorted);
+    const bool ok = run_ends && sorted;
+    for (size_t i = 0; ok && i < count; i++) {
+        run_ends[self->kept[i].a] = (uint32_t)i + 1;
+    }
+    size_t left = count;
+    for (size_t row = all->count; ok && left > 0 && row-- > 0;) {
+        for (size_t end = run_ends[row]; end > 0 && self->kept[end - 1].a == row; end--) {
+            sorted[--left] = self->kept[end - 1];
+        }
+    }
+    if (ok) {
+        write_pairs(stdout, all, sorted, count);
+    }
+    free(run_ends);
+    free(sorted);
+    return ok ? BP_OK : BP_ERROR_MEMORY;
+}
+
+static bp_status pair_groups(listing *self, const world *all) {
+    bp_status status = BP_OK;
+    for (size_t group = 0; status == BP_OK && group < all->groups->count; group++) {
+        const bp_pair *pairs = NULL;
+        size_t count = 0;
+        world scene;
+        status = copy_group(&scene, all, group) ? search_scene(self, &scene, &pairs, &count)
+                                                : BP_ERROR_MEMORY;
+        if (status == BP_OK && count > 0) {
+            status = keep_pairs(self, pairs, count, group_rows(all->groups, group));
+        }
+        world_free(&scene);
+    }
+    finder_free(&self->method);
+    return status == BP_OK && !self->only_counts ? print_kept(self, all) : status;
+}
+
+static bp_status pair_all(listing *self, const world *all) {
+    const bp_pair *pairs = NULL;
+    size_t count = 0;
+    bp_status status = search_scene(self, all, &pairs, &count);
+    if (status == BP_OK && !self->only_counts) {
+        write_pairs(stdout, all, pairs, count);
     }
     return status;
 }
@@ -33,18 +113,15 @@ bool run_pairs(const options *given, const host *on, message *error) {
     if (!obtain_boxes(given, &boxes, error)) {
         return false;
     }
-    settings chosen = {given->methods[0], given->library};
-    chosen.options.max_pairs = MOST_LISTED_PAIRS;
-    finder method = {0};
-    bp_status status = finder_prepare(&method, on, &chosen, &boxes);
-    if (status == BP_OK) {
-        status = finder_update(&method, &boxes);
+    listing list = {
+        .on = on, .chosen = {given->methods[0], given->library}, .only_counts = given->total};
+    list.chosen.options.max_pairs = MOST_LISTED_PAIRS;
+    bp_status status = boxes.groups ? pair_groups(&list, &boxes) : pair_all(&list, &boxes);
+    if (status == BP_OK && given->total) {
+        printf("%" PRIu64 "\n", list.total);
     }
-    if (status == BP_OK) {
-        bp_detector *detector = finder_detector(&method);
-        status = given->total ? print_total(detector) : print_list(detector, &boxes);
-    }
-    finder_free(&method);
+    free(list.kept);
+    finder_free(&list.method);
     world_free(&boxes);
     if (status == BP_ERROR_TOO_MANY) {
         return fail(error,

@@ -3,6 +3,7 @@
 #include "claims.h"
 #include "comments.h"
 #include "foreign.h"
+#include "pairing.h"
 #include "preamble.h"
 
 #include <errno.h>
@@ -25,6 +26,7 @@ typedef struct reader {
     world *made;
     size_t capacity, name_bytes, name_capacity;
 
+    pairing partners;
     doubts unsure;
     message *error;
 } reader;
@@ -103,14 +105,20 @@ static bool make_room(reader *self) {
         return true;
     }
     const columns *meaning = &self->shape.meaning;
+    const reading *asked = self->partners.asked;
     size_t capacity = self->capacity = self->capacity * 2 + 1024;
-    void *arrays[] = {made->boxes, made->motions, made->name_starts};
+    void *arrays[] = {made->boxes, made->motions, made->name_starts, made->filters,
+                      self->partners.group_of};
     bool ok = grow(&arrays[0], capacity, sizeof(bp_box)) &&
               (meaning->numbers < NUMBER_COLUMNS || grow(&arrays[1], capacity, sizeof(motion))) &&
-              (!meaning->named || grow(&arrays[2], capacity, sizeof(uint32_t)));
+              (!meaning->named || grow(&arrays[2], capacity, sizeof(uint32_t))) &&
+              (!asked->layers || grow(&arrays[3], capacity, sizeof(bp_filter))) &&
+              (!asked->group || grow(&arrays[4], capacity, sizeof(uint32_t)));
     made->boxes = arrays[0];
     made->motions = arrays[1];
     made->name_starts = arrays[2];
+    made->filters = arrays[3];
+    self->partners.group_of = arrays[4];
     return ok || fail(self->error, "out of memory");
 }
 
@@ -207,7 +215,8 @@ static bool read_row(reader *self) {
     if (!note_row(&self->unsure, self->line, numbers, meaning->numbers, name, first_cell,
                   self->error) ||
         !make_box(self, numbers, &box) || !make_room(self) ||
-        (meaning->named && !keep_name(self, name))) {
+        (meaning->named && !keep_name(self, name)) ||
+        !read_pairing(&self->partners, self->cells, self->line, self->made, self->error)) {
         return false;
     }
     world *made = self->made;
@@ -285,16 +294,27 @@ static void measure_bounds(world *made) {
     }
 }
 
-bool read_boxes(FILE *stream, const char *label, const columns *given, world *loaded,
+bool read_boxes(FILE *stream, const char *label, const reading *asked, world *loaded,
                 message *note) {
     *loaded = (world){0};
     message cause;
     reader self = {.made = loaded, .error = &cause};
+    self.partners =
+        (pairing){.asked = asked, .meaning = &self.shape.meaning, .unsure = &self.unsure};
     bool ok = (lines_open(&self.source, stream) && record_open(&self.row)) ||
               fail(&cause, "out of memory");
-    ok = ok && read_preamble(&self.source, &self.row, given, &self.shape, &self.unsure, &cause);
+    ok = ok && read_preamble(&self.source, &self.row, asked, &self.shape, &self.unsure, &cause);
     self.line = self.shape.blamed_line;
-    ok = ok && read_rows(&self);
+    if (ok && !check_pairing_columns(&self.partners, &cause)) {
+        self.line = asked->given ? self.line : self.shape.header_line;
+        ok = false;
+    }
+    ok = ok && read_rows(&self) && finish_pairing(&self.partners, loaded, &cause);
+    if (ok) {
+        list_warnings(&self.unsure, label, note);
+        warn_of_pairing(&self.partners, label, note);
+    }
+    pairing_free(&self.partners);
     lines_close(&self.source);
     record_close(&self.row);
     free(self.shape.joined);
@@ -313,20 +333,19 @@ bool read_boxes(FILE *stream, const char *label, const columns *given, world *lo
     measure_bounds(loaded);
     loaded->bounds = self.shape.has_world ? self.shape.world : loaded->bounds;
     loaded->name_bytes = self.name_bytes;
-    loaded->has_other_columns = self.has_row_names || self.shape.has_world ||
+    loaded->has_other_columns = self.has_row_names || self.shape.has_world || asked->group ||
                                 self.shape.meaning.width > self.shape.meaning.numbers;
-    list_warnings(&self.unsure, label, note);
     return true;
 }
 
-bool load_boxes(const char *path, const columns *given, world *loaded, message *note) {
+bool load_boxes(const char *path, const reading *asked, world *loaded, message *note) {
     bool is_stdin = strcmp(path, "-") == 0;
     FILE *stream = is_stdin ? stdin : fopen(path, "rb");
     if (!stream) {
         *loaded = (world){0};
         return fail(note, "%s: cannot open: %s", echo(path).text, strerror(errno));
     }
-    bool ok = read_boxes(stream, is_stdin ? "standard input" : path, given, loaded, note);
+    bool ok = read_boxes(stream, is_stdin ? "standard input" : path, asked, loaded, note);
     if (!is_stdin) {
         (void)fclose(stream);
     }

@@ -54,18 +54,24 @@ static void write_quoted(FILE *stream, const char *text) {
     (void)fputs("\"\n", stream);
 }
 
-static void write_rows(FILE *stream, const world *boxes, bool named) {
+static void write_rows(FILE *stream, const world *boxes, bool in_full) {
+    const bool named = in_full && boxes->names;
+    const bool filtered = in_full && boxes->filters;
     row_text row;
     bool corners = false;
     for (size_t i = 0; i < boxes->count && !corners; i++) {
         corners = !format_row(boxes, i, false, &row);
     }
-    (void)fprintf(stream, "%s,vx,vy%s\n", corners ? "minx,miny,maxx,maxy" : "x,y,w,h",
-                  named ? ",name" : "");
+    (void)fprintf(stream, "%s,vx,vy%s%s\n", corners ? "minx,miny,maxx,maxy" : "x,y,w,h",
+                  filtered ? ",layers,mask" : "", named ? ",name" : "");
     for (size_t i = 0; i < boxes->count && !ferror(stream); i++) {
         format_row(boxes, i, corners, &row);
-        row.text[row.length - 1] = named ? ',' : '\n';
+        row.text[row.length - 1] = named || filtered ? ',' : '\n';
         (void)fwrite(row.text, 1, row.length, stream);
+        if (filtered) {
+            (void)fprintf(stream, "%u,%u%c", boxes->filters[i].layers, boxes->filters[i].mask,
+                          named ? ',' : '\n');
+        }
         if (named) {
             write_quoted(stream, box_name(boxes, i));
         }
@@ -80,7 +86,7 @@ void write_scene(FILE *stream, const world *boxes) {
     const bp_box *all = &boxes->bounds;
     (void)fprintf(stream, "# world %.9g %.9g %.9g %.9g\n", all->min_x, all->min_y, all->max_x,
                   all->max_y);
-    write_rows(stream, boxes, boxes->names != NULL);
+    write_rows(stream, boxes, true);
 }
 
 /* A leading apostrophe keeps a spreadsheet from running the name as a formula. */

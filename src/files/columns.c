@@ -151,7 +151,64 @@ static bool check_units(const record *header, const columns *meaning, message *e
     return true;
 }
 
-bool columns_from_header(const record *header, columns *meaning, message *error) {
+/* Ignores case, spaces, "_", "-" and ".". */
+static bool same_title(const char *a, const char *b) {
+    static const char ignored[] = " \n_-.";
+    for (;; a++, b++) {
+        a += strspn(a, ignored);
+        b += strspn(b, ignored);
+        if (!*a || tolower((unsigned char)*a) != tolower((unsigned char)*b)) {
+            return !*a && !*b;
+        }
+    }
+}
+
+static bool suggests_scenes(const char *title) {
+    static const char *const titles[] = {
+        "frame",      "frameid",  "frameno",  "framenum", "framenumber", "frameidx",
+        "frameindex", "tick",     "step",     "timestep", "time",        "timestamp",
+        "file",       "filename", "filepath", "image",    "imageid",     "imagename",
+        "imagepath",  "img",      "imgid",    "scene",    "sceneid"};
+    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+        if (same_title(title, titles[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_extra(extra_column *column, size_t cell, bool matches) {
+    if (matches && column->times++ == 0) {
+        column->at = cell;
+    }
+}
+
+static void find_extras(const record *header, const char *group, columns *meaning) {
+    extra_column exact = {0};
+    for (size_t cell = 0; cell < header->filled; cell++) {
+        const char *title = header->cells[cell].text;
+        if (!title[0] || strcmp(title, "_") == 0) {
+            continue;
+        }
+        note_extra(&meaning->layers, cell, same_title(title, "layers"));
+        note_extra(&meaning->mask, cell, same_title(title, "mask"));
+        note_extra(&meaning->group, cell,
+                   group ? same_title(title, group) : suggests_scenes(title));
+        note_extra(&exact, cell, group && strcmp(title, group) == 0);
+        if (strlen(meaning->titles.text) + strlen(echo(title).text) + 8 < sizeof(phrase)) {
+            add_to_list(&meaning->titles, echo(title).text);
+        } else if (!strstr(meaning->titles.text, ", ...")) {
+            add_to_list(&meaning->titles, "...");
+        }
+    }
+    meaning->group = exact.times ? exact : meaning->group;
+    if (meaning->group.times) {
+        meaning->group_title = echo(header->cells[meaning->group.at].text);
+    }
+}
+
+bool columns_from_header(const record *header, const char *group, columns *meaning,
+                         message *error) {
     *meaning = (columns){.numbers = COLUMN_VX, .count = header->filled, .width = header->count};
     found_roles found = {.header = header};
     for (size_t role = 0; role < ROLES; role++) {
@@ -169,6 +226,7 @@ bool columns_from_header(const record *header, columns *meaning, message *error)
     if (!choose_form(&found, meaning, error) || !check_units(header, meaning, error)) {
         return false;
     }
+    find_extras(header, group, meaning);
     if (has(&found, VELOCITY)) {
         meaning->numbers = NUMBER_COLUMNS;
         return take(&found, VELOCITY, COLUMN_VX, meaning, error);
@@ -179,7 +237,13 @@ bool columns_from_header(const record *header, columns *meaning, message *error)
     return true;
 }
 
-static bool read_list(record *names, const char *list, columns *meaning, message *error) {
+static bool is_asked_for(const char *title, const reading *asked) {
+    return (asked->group && same_title(title, asked->group)) ||
+           (asked->layers && (same_title(title, "layers") || same_title(title, "mask")));
+}
+
+static bool read_list(record *names, const char *list, const reading *asked, columns *meaning,
+                      message *error) {
     if (strlen(list) > 65536) {
         return fail(error, "the list is too long");
     }
@@ -188,22 +252,23 @@ static bool read_list(record *names, const char *list, columns *meaning, message
     }
     for (size_t cell = 0; cell < names->count; cell++) {
         const char *title = names->cells[cell].text;
-        if (strcmp(title, "_") != 0 && role_of(title) == ABSENT) {
+        if (strcmp(title, "_") != 0 && role_of(title) == ABSENT && !is_asked_for(title, asked)) {
             return fail(error,
                         "unknown column \"%s\"; choose from x, y, w, h, minx, miny, maxx, maxy, "
-                        "cx, cy, vx, vy, name, or _ to skip one",
+                        "cx, cy, vx, vy, name, or _ to skip one; with --layers, layers and mask; "
+                        "with --group, its column",
                         echo(title).text);
         }
     }
-    return columns_from_header(names, meaning, error);
+    return columns_from_header(names, asked->group, meaning, error);
 }
 
-bool columns_from_list(const char *list, columns *meaning, message *error) {
+bool columns_from_list(const char *list, const reading *asked, columns *meaning, message *error) {
     record names;
     if (!record_open(&names)) {
         return fail(error, "out of memory");
     }
-    bool ok = read_list(&names, list, meaning, error);
+    bool ok = read_list(&names, list, asked, meaning, error);
     record_close(&names);
     return ok;
 }

@@ -2,7 +2,7 @@ files_dep = declare_dependency(
   link_with: static_library(
     'files',
     'box_reader.c', 'box_writer.c', 'columns.c', 'comments.c', 'decimal.c', 'doubts.c', 'foreign.c',
-    'lines.c', 'preamble.c', 'record.c',
+    'lines.c', 'pairing.c', 'preamble.c', 'record.c', 'value_set.c',
     dependencies: world_dep,
   ),
   include_directories: '.',

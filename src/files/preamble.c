@@ -15,6 +15,7 @@ static const char all_separators[] = "\t;,| ";
 typedef struct preamble {
     record *row;
     const columns *given;
+    const char *group;
     table_shape *shape;
     doubts *unsure;
     char separators[sizeof all_separators]; /* those still possible */
@@ -60,7 +61,7 @@ static bool take_header(preamble *self, const char *line, size_t number, bool in
         if (!record_try_split(self->row, line, *separator)) {
             continue;
         }
-        if (columns_from_header(self->row, &meaning, &why)) {
+        if (columns_from_header(self->row, self->group, &meaning, &why)) {
             /* Of two comments, the one with more strange words is prose that mentions some columns.
              */
             const columns *earlier = &self->shape->meaning;
@@ -72,6 +73,7 @@ static bool take_header(preamble *self, const char *line, size_t number, bool in
             self->shape->quoted_header = self->row->cells[0].quoted;
             self->shape->meaning = meaning;
             self->shape->separator = *separator;
+            self->shape->header_line = number;
             self->shape->has_header = true;
             return true;
         }
@@ -314,10 +316,12 @@ static void apply_given(table_shape *shape, const columns *given, record *row, d
     }
 }
 
-bool read_preamble(lines *source, record *row, const columns *given, table_shape *shape,
+bool read_preamble(lines *source, record *row, const reading *asked, table_shape *shape,
                    doubts *unsure, message *error) {
     *shape = (table_shape){.separator = ','};
-    preamble self = {.row = row, .given = given, .shape = shape, .unsure = unsure};
+    const columns *given = asked->given;
+    preamble self = {
+        .row = row, .given = given, .group = asked->group, .shape = shape, .unsure = unsure};
     memcpy(self.separators, all_separators, sizeof all_separators);
     do {
         if (!next_row(&self, source, error)) {

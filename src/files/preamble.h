@@ -14,13 +14,14 @@ typedef struct table_shape {
     char *first_row;    /* the reader's current line; NULL if there are no rows */
     size_t blamed_line; /* after a failure */
     char *joined; /* holds a row that spans lines; the caller frees it, even after a failure */
+    size_t header_line;
     bool has_header, quoted_header;
     bool has_world;
     bp_box world; /* from the comment "# world MINX MINY MAXX MAXY" */
 } table_shape;
 
-/* `row` is scratch. `given` is NULL to go by the header. */
-bool read_preamble(lines *source, record *row, const columns *given, table_shape *shape,
+/* `row` is scratch. */
+bool read_preamble(lines *source, record *row, const reading *asked, table_shape *shape,
                    doubts *unsure, message *error);
 
 /* Nothing but spaces, separators and empty quotes. */

@@ -19,7 +19,7 @@ lab *lab_create(const lab_setup *setup) {
     }
     self->on = setup->on;
     self->stage.recipe = setup->recipe;
-    self->stage.file_columns = setup->file_columns;
+    self->stage.asked = setup->asked;
     self->paused = setup->paused;
     self->panes[self->pane_count++].chosen = setup->chosen;
     self->camera.zoom = 1;
@@ -178,8 +178,15 @@ static unsigned needs_of_tools(const lab *self) {
     return needs;
 }
 
+/* The next group has other boxes, so a recording waits for whoever is busy with these. */
+static bool holds_recording(const lab *self) {
+    return self->stage.file.groups &&
+           (stage_is_edited(&self->stage) || lab_is_open(self, TOOL_EDITOR) ||
+            lab_is_open(self, TOOL_INSPECTOR));
+}
+
 static bool is_running(const lab *self) {
-    return !self->paused && !lab_is_frozen(self);
+    return !self->paused && !lab_is_frozen(self) && !holds_recording(self);
 }
 
 bool lab_is_at_rest(const lab *self) {
@@ -211,10 +218,15 @@ static bp_status look(lab *self, unsigned steps) {
 bool lab_advance(lab *self, unsigned steps, message *error) {
     world *boxes = &self->stage.boxes;
     self->notice.steps -= steps < self->notice.steps ? steps : self->notice.steps;
-    for (unsigned left = is_running(self) ? steps : self->single_steps; left > 0; left--) {
+    const unsigned due = is_running(self) ? steps : self->single_steps;
+    self->single_steps = 0;
+    for (unsigned left = due; left > 0 && !self->stage.file.groups; left--) {
         world_step(boxes, &self->on.team);
     }
-    self->single_steps = 0;
+    if (due > 0 && self->stage.file.groups &&
+        !stage_play(&self->stage, due, holds_recording(self))) {
+        return fail(error, "out of memory");
+    }
     bp_status status = look(self, steps);
     return status == BP_OK || fail(error, "cannot detect among %s boxes: %s",
                                    with_commas(boxes->count).text, bp_status_text(status));

@@ -14,7 +14,7 @@ typedef struct lab_setup {
     settings chosen;
     const method_row *versus; /* NULL for one pane */
     scene_recipe recipe;
-    const columns *file_columns; /* NULL to go by a file's header */
+    reading asked; /* of the first file */
     int width, height;
     double text_scale; /* 0 for 1 */
     bool paused, overlay, timings;

@@ -1,6 +1,7 @@
 #include "stage.h"
 
 #include "box_file.h"
+#include "groups.h"
 
 #include <string.h>
 
@@ -40,10 +41,10 @@ bool stage_show_scene(stage *self, scene_recipe recipe, message *error) {
 bool stage_show_file(stage *self, const char *path, message *note) {
     world loaded;
     world copy;
-    if (!load_boxes(path, self->file_columns, &loaded, note)) {
+    if (!load_boxes(path, &self->asked, &loaded, note)) {
         return false;
     }
-    if (!world_copy(&copy, &loaded)) {
+    if (!copy_group(&copy, &loaded, 0)) {
         world_free(&loaded);
         return fail(note, "%s: out of memory", echo(path).text);
     }
@@ -52,8 +53,9 @@ bool stage_show_file(stage *self, const char *path, message *note) {
     self->file = loaded;
     self->from_file = true;
     self->file_name = echo(strcmp(path, "-") == 0 ? "standard input" : slash ? slash + 1 : path);
-    /* They described the file on the command line, and might misread another. */
-    self->file_columns = NULL;
+    /* It described the file on the command line, and might misread another. */
+    self->asked = (reading){0};
+    self->group = 0;
     take_boxes(self, &copy, true);
     return true;
 }
@@ -63,11 +65,40 @@ bool stage_restart(stage *self, message *error) {
         return stage_show_scene(self, self->recipe, error);
     }
     world copy;
-    if (!world_copy(&copy, &self->file)) {
+    if (!copy_group(&copy, &self->file, 0)) {
         return fail(error, "out of memory");
     }
+    self->group = 0;
     take_boxes(self, &copy, false);
+    self->renumbered_at = self->file.groups ? self->replaced_at : self->renumbered_at;
     return true;
+}
+
+bool stage_play(stage *self, unsigned steps, bool in_use) {
+    const size_t group = (self->group + steps) % self->file.groups->count;
+    world next;
+    if (!copy_group(&next, &self->file, group)) {
+        return false;
+    }
+    if (in_use) {
+        take_boxes(self, &next, false);
+    } else {
+        next.revision = self->boxes.revision + 1;
+        world_free(&self->boxes);
+        self->boxes = next;
+    }
+    self->group = group;
+    self->renumbered_at = self->boxes.revision;
+    return true;
+}
+
+phrase describe_file(const stage *self) {
+    const grouping *groups = self->file.groups;
+    if (!groups || stage_is_edited(self)) {
+        return self->file_name;
+    }
+    return say("%s, %s (%s of %s)", self->file_name.text, describe_group(groups, self->group).text,
+               with_commas(self->group + 1).text, with_commas(groups->count).text);
 }
 
 bool stage_show_boxes(stage *self, const world *boxes) {

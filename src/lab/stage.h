@@ -6,7 +6,7 @@
 #include "history.h"
 #include "scenes.h"
 
-/* Set `recipe` and `file_columns`, and zero the rest. */
+/* Set `recipe` and `asked`, and zero the rest. */
 typedef struct stage {
     world boxes;
     /* The revisions at which the boxes were last replaced, and at which that brought another scene
@@ -16,9 +16,10 @@ typedef struct stage {
     history undo;
 
     scene_recipe recipe;
-    const columns *file_columns; /* for the first file; NULL to go by its header */
+    reading asked; /* of the first file */
     bool from_file;
-    world file; /* as loaded, for a restart */
+    world file;   /* as loaded, for a restart */
+    size_t group; /* the one on show, if the file has groups */
     phrase file_name;
 } stage;
 
@@ -27,6 +28,14 @@ typedef struct stage {
 bool stage_show_scene(stage *self, scene_recipe recipe, message *error);
 bool stage_show_file(stage *self, const char *path, message *note); /* `note` may be a warning */
 bool stage_restart(stage *self, message *error);
+
+/* Goes on by `steps` of the file's groups, from the last to the first. Playing only renumbers the
+ * boxes, so that times and races carry on; if they are `in_use`, as by the editor, it replaces
+ * them. False when memory runs out. */
+bool stage_play(stage *self, unsigned steps, bool in_use);
+
+/* The file's name and, unless it has been edited, the group on show. */
+phrase describe_file(const stage *self);
 
 /* Shows a copy of these boxes as if they were a file's, with no name. False when memory runs out.
  */

@@ -12,6 +12,7 @@ static bool is_step(step_kind kind) {
 
 typedef struct writing {
     transcript *self;
+    const world *boxes;
     bool has_built; /* something new was drawn or placed since the last step */
     bool has_checked, has_moved_line;
 } writing;
@@ -149,6 +150,11 @@ static bool write_levels(writing *job) {
 }
 
 static bool write_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
+    const writing *job = user;
+    if (outcome == BP_OUTCOME_HIT && !layers_let_pair(job->boxes, a, b)) {
+        return add_moment(user, (moment){STEP_CHECK, true, .a = a, .b = b}) &&
+               add_narration(user, 0, a, KEPT_APART);
+    }
     return add_moment(user, (moment){STEP_CHECK, outcome != BP_OUTCOME_MISS, .a = a, .b = b}) &&
            (outcome != BP_OUTCOME_HIT ||
             add_moment(user, (moment){STEP_REPORT, true, .a = a, .b = b})) &&
@@ -187,7 +193,7 @@ bp_status transcribe(transcript *self, const finder *method, const world *boxes)
                          .mentioned = calloc(words_for_bits(boxes->count), sizeof(uint64_t))};
     bp_status status = BP_ERROR_MEMORY;
     if (self->moments && self->said && self->swept && self->colliding && self->mentioned) {
-        writing job = {.self = self};
+        writing job = {.self = self, .boxes = boxes};
         status = method->made_for.method->textbook ? run_textbook(&job, method, boxes)
                                                    : trace_engine(&job, method);
     }

@@ -1,5 +1,7 @@
 #include "advice.h"
 
+#include "groups.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -76,13 +78,14 @@ const standing *fastest(const standing *rows, size_t count, bool simple_only) {
 bool tune(comparison *runs, const standing *row, standing *best, size_t *tried, message *error) {
     const size_t frames = runs->frames;
     const uint64_t budget = runs->budget;
+    const uint64_t most_boxes = most_boxes_at_once(runs->recording ? runs->recording : runs->start);
     standing entry = *row;
     bool ok = true;
     *best = (standing){0};
     runs->frames = frames < TRYING_FRAMES ? frames : TRYING_FRAMES;
     for (*tried = 0; ok && nth_setting(&entry, runs->start, (unsigned)*tried); ++*tried) {
         const standing *rival = finished(best) ? best : row;
-        uint64_t hopeless = 3 * rival->result.counts.checks + 100 * (uint64_t)runs->start->count;
+        uint64_t hopeless = 3 * rival->result.counts.checks + 100 * most_boxes;
         runs->budget = finished(rival) && hopeless < budget ? hopeless : budget;
         ok = comparison_run(runs, &entry, error);
         if (finished(&entry) && (!finished(best) || entry.result.ms < best->result.ms)) {

@@ -1,5 +1,7 @@
 #include "comparison.h"
 
+#include "groups.h"
+
 #include <stdlib.h>
 
 bool comparison_open(comparison *self, message *error) {
@@ -11,6 +13,15 @@ bool comparison_open(comparison *self, message *error) {
 void comparison_close(comparison *self) {
     free(self->expected);
     free(self->times);
+}
+
+bool comparison_step(const comparison *self, world *boxes, size_t frame) {
+    if (!self->recording) {
+        world_step(boxes, &self->on->team);
+        return true;
+    }
+    world_free(boxes);
+    return copy_group(boxes, self->recording, (frame + 1) % self->recording->groups->count);
 }
 
 static bool check_pairs(comparison *self, const standing *entry, size_t frame, fingerprint found,
@@ -46,7 +57,9 @@ static bool run_frames(comparison *self, standing *entry, finder *method, world 
             return false;
         }
         self->times[frame] = result.ms;
-        world_step(boxes, &self->on->team);
+        if (!comparison_step(self, boxes, frame)) {
+            return fail(error, "out of memory");
+        }
     }
     entry->result.ms = median(self->times, self->frames);
     return true;

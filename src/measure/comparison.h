@@ -7,7 +7,8 @@
 
 typedef struct comparison {
     const host *on;
-    const world *start;
+    const world *start;     /* the first frame */
+    const world *recording; /* whose groups are the frames; NULL if the boxes move instead */
     size_t frames;
     uint64_t budget;                                                           /* checks a frame */
     void (*on_progress)(const standing *running, size_t frame, size_t frames); /* may be NULL */
@@ -19,9 +20,12 @@ typedef struct comparison {
     double *times;
 } comparison;
 
-/* Set the first five fields, and zero the rest. */
+/* Set the first six fields, and zero the rest. */
 bool comparison_open(comparison *self, message *error);
 void comparison_close(comparison *self);
+
+/* Turns a copy of one frame into the next. False when memory runs out. */
+bool comparison_step(const comparison *self, world *boxes, size_t frame);
 
 /* Measures entry->chosen. Counts are the first frame's, and the time is the
  * median. Going over budget is a result; an error, a fault, or pairs that differ, fails. */

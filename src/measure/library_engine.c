@@ -10,7 +10,7 @@ static bp_status create(const method_row *method, const bp_options *options, voi
 }
 
 static bp_status update(void *state, const world *boxes) {
-    return bp_update(state, boxes->boxes, boxes->count);
+    return bp_update_layers(state, boxes->boxes, boxes->filters, boxes->count);
 }
 
 static bp_status search(const void *state, const bp_search *asked, bp_counts *counts) {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FAN = 16, MOST_LEVELS = 12, BATCH = 256, DIGIT_BITS = 11 };
+enum { FAN = 16, MOST_LEVELS = 12, BATCH = 256, DIGIT_BITS = 11, MOST_DROPPED = 50000000 };
 
 typedef struct leaf {
     bp_box box;
@@ -22,6 +22,8 @@ typedef struct family {
 typedef struct search {
     leaf *leaves;
     size_t count;
+    const bp_filter *filters;
+    size_t dropped;
     family *families[MOST_LEVELS];
     size_t levels;
     bool strict, stopped;
@@ -49,10 +51,16 @@ static bool collide(const search *self, const bp_box *a, const bp_box *b) {
                              b->min_y < a->max_y);
 }
 
+static bool ignores(const search *self, const leaf *one, const leaf *other) {
+    return self->filters && !(self->filters[one->index].mask & self->filters[other->index].layers);
+}
+
 static void meet(search *self, const leaf *one, size_t place) {
     const leaf *other = &self->leaves[place];
     if (other->box.max_x < one->box.min_x) {
         self->families[0][place / FAN].bottoms[place % FAN] = INT32_MIN;
+    } else if (ignores(self, one, other) || ignores(self, other, one)) {
+        self->stopped = self->stopped || ++self->dropped > MOST_DROPPED;
     } else if (collide(self, &one->box, &other->box)) {
         self->batch[self->held++] = one->index < other->index ? (bp_pair){one->index, other->index}
                                                               : (bp_pair){other->index, one->index};
@@ -145,6 +153,7 @@ bp_status find_reference_pairs(const world *boxes, bool strict, bp_pairs_fn *on_
     const size_t count = boxes->count;
     search self = {.leaves = calloc(count + 1, sizeof(leaf)),
                    .count = count,
+                   .filters = boxes->filters,
                    .strict = strict,
                    .on_pairs = on_pairs,
                    .user = user};

@@ -24,6 +24,7 @@ typedef struct running {
     run *job;
     int settings[EXERCISE_ALONG_Y + 1];
     uint64_t budget;
+    uint64_t dropped; /* reports of pairs that their layers keep apart */
     size_t lent, most_lent;
     bp_status status;
     jmp_buf way_out;
@@ -130,7 +131,7 @@ static void on_report(exercise *ex, const char *file, int line, int a, int b) {
     if (!is_box(ex, a) || !is_box(ex, b) || a == b) {
         refuse_index(self, "report", line, a, b);
     }
-    if (self->job->counts.pairs >= self->budget) {
+    if (self->job->counts.pairs + self->dropped >= self->budget) {
         end_run(self, BP_OVER_BUDGET);
     }
     bp_pair pair = {(uint32_t)(a < b ? a : b), (uint32_t)(a < b ? b : a)};
@@ -138,6 +139,13 @@ static void on_report(exercise *ex, const char *file, int line, int a, int b) {
     if (self->has_pending && (last.a == pair.a || last.b == pair.a) &&
         (last.a == pair.b || last.b == pair.b)) {
         trace_check(self, last, BP_OUTCOME_HIT);
+    }
+    if (!layers_let_pair(self->job->boxes, pair.a, pair.b)) {
+        self->dropped++;
+        if (ex->is_narrated) {
+            tell_step(self, &(step){STEP_NARRATION, file, line, pair.a, .text = KEPT_APART});
+        }
+        return;
     }
     if (ex->is_narrated) {
         tell_step(self, &(step){STEP_REPORT, file, line, (uint32_t)a, (uint32_t)b, .is_hit = true});

@@ -7,6 +7,9 @@
 
 typedef enum step_kind { STEP_NARRATION, STEP_CHECK, STEP_REPORT, STEP_CELL, STEP_SWEEP } step_kind;
 
+/* The narration that takes the place of a report which the filters forbid. */
+#define KEPT_APART "their layers keep them apart, so they are not a pair"
+
 /* One call that an exercise made. */
 typedef struct step {
     step_kind kind;

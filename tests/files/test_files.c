@@ -10,11 +10,11 @@ static message note;
 
 static bool read_bytes(const char *bytes, size_t length, const char *list, world *loaded) {
     columns given;
-    assert_true(!list || columns_from_list(list, &given, &note));
+    assert_true(!list || columns_from_list(list, &(reading){0}, &given, &note));
     FILE *stream = tmpfile();
     require(stream && fwrite(bytes, 1, length, stream) == length, "no temporary file");
     rewind(stream);
-    bool ok = read_boxes(stream, "f.csv", list ? &given : NULL, loaded, &note);
+    bool ok = read_boxes(stream, "f.csv", &(reading){.given = list ? &given : NULL}, loaded, &note);
     (void)fclose(stream);
     return ok;
 }

@@ -20,7 +20,7 @@ static bool can_read(char *bytes, size_t length) {
     FILE *stream = fmemopen(bytes, length, "rb");
     require(stream, "no stream");
     world loaded;
-    bool ok = read_boxes(stream, "f.csv", NULL, &loaded, &note);
+    bool ok = read_boxes(stream, "f.csv", &(reading){0}, &loaded, &note);
     (void)fclose(stream);
     world_free(&loaded);
     return ok;

@@ -2,11 +2,11 @@
 #include "box_file.h"
 #include "fuzz.h"
 
-static bool read_memory(const void *bytes, size_t size, const columns *given, world *loaded,
+static bool read_memory(const void *bytes, size_t size, const reading *asked, world *loaded,
                         message *note) {
     FILE *stream = fmemopen((void *)bytes, size, "rb");
     insist(stream);
-    bool ok = read_boxes(stream, "fuzz", given, loaded, note);
+    bool ok = read_boxes(stream, "fuzz", asked, loaded, note);
     (void)fclose(stream);
     return ok;
 }
@@ -19,7 +19,7 @@ static void check_saving(const world *boxes) {
     insist(fflush(stream) == 0);
     world again;
     message note;
-    insist(read_memory(text, length, NULL, &again, &note) && again.count == boxes->count);
+    insist(read_memory(text, length, &(reading){0}, &again, &note) && again.count == boxes->count);
     if (boxes->count > 0) {
         insist(memcmp((const void *)again.boxes, (const void *)boxes->boxes,
                       boxes->count * sizeof(bp_box)) == 0);
@@ -30,10 +30,10 @@ static void check_saving(const world *boxes) {
     free(text);
 }
 
-static void check_reading(const uint8_t *data, size_t size, const columns *given) {
+static void check_reading(const uint8_t *data, size_t size, const reading *asked) {
     world loaded;
     message note;
-    if (!read_memory(data, size, given, &loaded, &note)) {
+    if (!read_memory(data, size, asked, &loaded, &note)) {
         insist_on_clean(note.text);
         return;
     }
@@ -51,9 +51,10 @@ static void check_reading(const uint8_t *data, size_t size, const columns *given
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static columns given;
     message error;
-    insist(given.count > 0 || columns_from_list("name,x,y,w,h", &given, &error));
+    insist(given.count > 0 || columns_from_list("name,x,y,w,h", &(reading){0}, &given, &error));
     if (size > 0) {
-        check_reading(data, size, size % 4 ? NULL : &given);
+        check_reading(data, size, &(reading){.given = size % 4 ? NULL : &given});
+        check_reading(data, size, &(reading){.layers = size % 2, .group = "x"});
     }
     return 0;
 }

@@ -47,7 +47,8 @@ TEST(all_boxes_traces_sum_to_twice_the_checks) {
         uint64_t hits = 0;
         for (uint32_t box = 0; box < 300; box++) {
             static inspection found;
-            assert_int_equal(inspect(&found, box, &state->panes[0].finder, 300), BP_OK);
+            assert_int_equal(inspect(&found, box, &state->panes[0].finder, &state->stage.boxes),
+                             BP_OK);
             checks += found.checks;
             hits += found.hits;
         }

@@ -1,5 +1,7 @@
 #include "chart.h"
 
+#include "groups.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -9,13 +11,25 @@ enum {
     SLOWEST_MS = 45, /* the next rung would take at least twice this */
 };
 
+/* Of a file with groups, the largest is sampled. */
 static bool sample_file(const world *file, size_t count, world *sample) {
-    *sample =
-        (world){.bounds = file->bounds, .count = count, .boxes = malloc(count * sizeof(bp_box))};
-    for (size_t i = 0; sample->boxes && i < count; i++) {
-        sample->boxes[i] = file->boxes[(uint64_t)i * file->count / count];
+    *sample = (world){.bounds = file->bounds,
+                      .count = count,
+                      .boxes = malloc(count * sizeof(bp_box)),
+                      .filters = file->filters ? malloc(count * sizeof(bp_filter)) : NULL};
+    if (!sample->boxes || (file->filters && !sample->filters)) {
+        world_free(sample);
+        return false;
     }
-    return sample->boxes != NULL;
+    for (size_t i = 0; i < count; i++) {
+        size_t row = (size_t)((uint64_t)i * most_boxes_at_once(file) / count);
+        row = file->groups ? group_rows(file->groups, file->groups->largest)[row] : row;
+        sample->boxes[i] = file->boxes[row];
+        if (file->filters) {
+            sample->filters[i] = file->filters[row];
+        }
+    }
+    return true;
 }
 
 static bool make_rung(chart *self, const stage *shown) {
@@ -95,7 +109,7 @@ static bp_status advance(void *tool, lab *state, unsigned steps) {
     const bool timed = state->shows.timings;
     begin_if_stale(self, state);
     self->done = self->rung == LADDER_RUNGS ||
-                 (shown->from_file && ladder_rung(self->rung) > shown->file.count);
+                 (shown->from_file && ladder_rung(self->rung) > most_boxes_at_once(&shown->file));
     if (self->done) {
         return BP_OK;
     }

@@ -105,6 +105,7 @@ static void drag(editor *self, lab *state) {
                                        self->box, .before = self->before});
     }
     self->has_moved = true;
+    now.filter = self->before.filter;
     now.name_start = self->before.name_start;
     set_box(boxes, self->box, &now);
     shown->edited_at = boxes->revision;

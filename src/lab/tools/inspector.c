@@ -8,6 +8,7 @@
 typedef struct tracing {
     inspection *result;
     uint32_t box;
+    const world *boxes;
     uint64_t *seen;
 } tracing;
 
@@ -23,7 +24,7 @@ static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
         return true;
     }
     set_bit(trace->seen, other);
-    bool hit = outcome != BP_OUTCOME_MISS;
+    bool hit = outcome != BP_OUTCOME_MISS && layers_let_pair(trace->boxes, a, b);
     result->others++;
     result->hits += hit;
     size_t *links = hit ? &result->hit_links : &result->miss_links;
@@ -33,8 +34,8 @@ static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     return true;
 }
 
-bp_status inspect(inspection *result, uint32_t box, const finder *method, size_t box_count) {
-    tracing trace = {result, box, calloc(words_for_bits(box_count), sizeof(uint64_t))};
+bp_status inspect(inspection *result, uint32_t box, const finder *method, const world *boxes) {
+    tracing trace = {result, box, boxes, calloc(words_for_bits(boxes->count), sizeof(uint64_t))};
     if (!trace.seen) {
         return BP_ERROR_MEMORY;
     }
@@ -106,7 +107,7 @@ static bp_status advance(void *tool, lab *state, unsigned steps) {
     bp_status status = BP_OK;
     for (size_t i = 0; status == BP_OK && i < state->pane_count; i++) {
         self->homes[i] = find_home(&state->panes[i].finder, boxes, self->box);
-        status = inspect(&self->in[i], self->box, &state->panes[i].finder, boxes->count);
+        status = inspect(&self->in[i], self->box, &state->panes[i].finder, boxes);
     }
     return status;
 }

@@ -26,7 +26,7 @@ typedef struct inspector {
 
 void open_inspector(lab *state, uint32_t box);
 
-bp_status inspect(inspection *result, uint32_t box, const finder *method, size_t box_count);
+bp_status inspect(inspection *result, uint32_t box, const finder *method, const world *boxes);
 
 /* "checked against 71 of 999, 1 hit" */
 phrase describe_inspection(const inspection *result, size_t box_count);

@@ -25,7 +25,7 @@ static void add(line_list *list, colour paint, const char *label, const char *te
 static void add_caption(line_list *list, const lab *state) {
     const stage *source = &state->stage;
     if (source->from_file) {
-        add(list, MUTED, stage_is_edited(source) ? "edited" : "file", source->file_name.text);
+        add(list, MUTED, stage_is_edited(source) ? "edited" : "file", describe_file(source).text);
     } else if (state->shows.caption && !stage_is_edited(source)) {
         add(list, MUTED, scene_name(source->recipe.scene), scene_caption(source->recipe.scene));
     } else if (!state->shows.was_touched && state->pane_count == 1) {
