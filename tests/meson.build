@@ -26,7 +26,7 @@ suites = {
               'queries', 'search', 'threads', 'work'],
   'world': ['scenes'],
   'files': ['files', 'output', 'pairing', 'without_iconv'],
-  'measure': ['measure', 'textbook'],
+  'measure': ['measure', 'split', 'textbook'],
   'lab': ['lab', 'lesson', 'playback', 'replay', 'touch'],
 }
 if has_demo

@@ -4,6 +4,7 @@
 #include "output.h"
 #include "plot.h"
 #include "source.h"
+#include "split.h"
 #include "subcommands.h"
 
 #include <inttypes.h>
@@ -131,6 +132,51 @@ static void print_choice(const char *title, const standing *choice, const compar
     }
 }
 
+static void print_split(const split *parts, const standing *whole) {
+    printf("  rebuilding everything with %s: %s a frame\n", describe_method(&whole->chosen).text,
+           as_duration(whole->result.ms).text);
+    if (parts->over_budget) {
+        puts("  a level and movers: over budget");
+        return;
+    }
+    printf("  a level and movers: %s a frame, after %s once for the level\n",
+           as_duration(parts->split_ms).text, as_duration(parts->level_ms).text);
+    const double gain = whole->result.ms / fmax(parts->split_ms, 1e-9);
+    /* By a fifth, so that noise among equals does not count as winning. */
+    if (gain < 1.2) {
+        puts("  the split gains nothing clear here: keep one detector");
+        return;
+    }
+    printf(
+        "  the split is %.1f times as fast: keep the still boxes in a detector of their own; each\n"
+        "    frame, update only the movers', and call bp_find_pairs and bp_find_pairs_between\n"
+        "  pairs of two still boxes (%s here) are then found only once, not in every frame\n",
+        gain, with_commas(parts->still_pairs).text);
+}
+
+/* The split needs two of the library's detectors, so a plug-in cannot take part. */
+static bool advise_on_still_boxes(const comparison *runs, const standing *rows, size_t count,
+                                  message *error) {
+    const standing *whole = NULL;
+    for (const standing *row = rows; row < rows + count; row++) {
+        if (finished(row) && row->chosen.method->library &&
+            (!whole || row->result.ms < whole->result.ms)) {
+            whole = row;
+        }
+    }
+    split parts = {0};
+    if (whole && !(flush_stdout(error) && measure_split(runs, &whole->chosen, &parts, error))) {
+        return false;
+    }
+    if (whole && parts.still > 0) {
+        printf("\nStill boxes\n  %s (%s) %s\n", counted(parts.still, "box", "boxes").text,
+               as_percent(parts.share).text,
+               runs->recording ? "are the same in every frame" : "have no velocity");
+        print_split(&parts, whole);
+    }
+    return true;
+}
+
 static bool advise(comparison *runs, const options *given, standing *rows, message *error) {
     const size_t count = given->method_count;
     if (!print_portrait(runs, fastest(rows, count, false), error)) {
@@ -156,7 +202,7 @@ static bool advise(comparison *runs, const options *given, standing *rows, messa
     }
     print_choice("fastest", fastest(rows, count, false), runs, given);
     print_choice("fastest simple method", fastest(rows, count, true), runs, given);
-    return true;
+    return advise_on_still_boxes(runs, rows, count, error);
 }
 
 static bool compare(comparison *runs, const options *given, message *error) {

@@ -78,12 +78,14 @@ TEST(the_list_of_columns_may_name_the_group_and_filters) {
     assert_int_equal(shell("broadphase compare --layers")->status, 2);
 }
 
-TEST(compare_times_each_group) {
+TEST(compare_times_each_group_and_advises_on_still_boxes) {
     succeed("printf "
             "'t,x,y,w,h\\n1,0,0,4,4\\n1,2,2,4,4\\n1,9,9,1,1\\n2,0,0,4,4\\n2,2,2,4,4\\n2,3,3,1,1\\n'"
             " >two.csv");
     const char *report = succeed("broadphase compare two.csv --group t");
     assert_contains(report, "median of 2 frames");
+    assert_contains(report, "2 boxes (67%) are the same in every frame");
+    assert_contains(report, "a level and movers: ");
     assert_contains(succeed("broadphase compare two.csv --group t --format csv"), "bands,3,1,");
     /* Only the second frame is too much for the budget. */
     succeed("for i in $(seq 3000); do echo 2,0,0,1,1; done >>two.csv");
@@ -108,7 +110,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_are_those_of_a_plain_loop),
         cmocka_unit_test(the_list_of_columns_may_name_the_group_and_filters),
-        cmocka_unit_test(compare_times_each_group),
+        cmocka_unit_test(compare_times_each_group_and_advises_on_still_boxes),
         cmocka_unit_test(saving_never_loses_the_groups_or_filters),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
