@@ -156,8 +156,8 @@ static void on_report(exercise *ex, const char *file, int line, int a, int b) {
     }
 }
 
-/* Moves on to a block with room for `bytes`, which is kept from an earlier run if it can be. */
-static void next_block(running *self, size_t bytes) {
+/* The next block with room for `bytes`, which is kept from an earlier run if it can be. */
+static lent_block *next_block(running *self, size_t bytes) {
     lending *memory = self->job->memory;
     lent_block **link = memory->current ? &memory->current->next : &memory->first;
     while (*link && (*link)->size < bytes) {
@@ -175,8 +175,7 @@ static void next_block(running *self, size_t bytes) {
         **link = (lent_block){NULL, size};
         memory->bytes += size;
     }
-    memory->current = *link;
-    memory->used = 0;
+    return *link;
 }
 
 static void *on_lend(exercise *ex, size_t count, size_t size) {
@@ -192,7 +191,8 @@ static void *on_lend(exercise *ex, size_t count, size_t size) {
     const size_t unit = _Alignof(max_align_t);
     const size_t bytes = (count * size + unit - 1) / unit * unit;
     if (!memory->current || bytes > memory->current->size - memory->used) {
-        next_block(self, bytes);
+        memory->current = next_block(self, bytes);
+        memory->used = 0;
     }
     char *lent = (char *)memory->current->room + memory->used;
     memory->used += bytes;
