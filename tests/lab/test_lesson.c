@@ -40,17 +40,17 @@ static void give_answer(lab *state, const answer *given) {
 
 TEST(each_page_waits_for_its_task_and_notices_it) {
     lab *state = open_lab("uniform", 1000);
-    const lesson *reading = state->tools[TOOL_LESSON];
+    const lesson *taken = state->tools[TOOL_LESSON];
     assert_int_equal(COUNT_OF(answers), page_count());
     press(state, "l");
     for (size_t i = 0; i < page_count(); i++) {
         advance(state, 5);
-        require(reading->page == i && !reading->is_done, "page %zu is done at once", i + 1);
+        require(taken->page == i && !taken->is_done, "page %zu is done at once", i + 1);
         give_answer(state, &answers[i]);
-        for (int frame = 0; frame < 30 && !reading->is_done; frame++) {
+        for (int frame = 0; frame < 30 && !taken->is_done; frame++) {
             advance(state, 1);
         }
-        require(reading->is_done, "page %zu is not done", i + 1);
+        require(taken->is_done, "page %zu is not done", i + 1);
         press(state, "return");
     }
     assert_false(lab_is_open(state, TOOL_LESSON));
@@ -62,10 +62,10 @@ TEST(the_pages_start_with_the_checks_that_they_say) {
     static const uint64_t cases[][3] = {
         {2, 15, 15}, {3, 2, 2}, {5, 34000, 36500}, {7, 6, 14}, {11, 600000, 750000}};
     lab *state = open_lab("uniform", 2);
-    const lesson *reading = state->tools[TOOL_LESSON];
+    const lesson *taken = state->tools[TOOL_LESSON];
     press(state, "l");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        while (reading->page + 1 < cases[i][0]) {
+        while (taken->page + 1 < cases[i][0]) {
             press(state, "return");
         }
         assert_in_range(state->panes[0].frame.counts.checks, cases[i][1], cases[i][2]);
