@@ -38,12 +38,12 @@ static size_t build(void *state, const bp_frame *frame) {
     uint32_t *next = self->ends.data; /* filling a cell moves this from its start to its end */
     bp_counts_to_starts(next, self->columns * self->rows);
     for (size_t i = 0; i < frame->count; i++) {
+        const uint32_t index = bp_frame_entry(frame, i).id;
         cell_range range = cells_under(self, &frame->boxes[i]);
         for (size_t row = range.top; row <= range.bottom; row++) {
             for (size_t column = range.left; column <= range.right; column++) {
-                bp_entry copy = bp_frame_entry(frame, i);
-                copy.id |= bp_repeat_flags(&range, column, row);
-                entries[next[row * self->columns + column]++] = copy;
+                entries[next[row * self->columns + column]++] =
+                    (bp_entry){frame->boxes[i], index | bp_repeat_flags(&range, column, row)};
             }
         }
     }
