@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -62,6 +63,7 @@ static double peak_bytes(const struct rusage *used) {
 /* Memory is watched and not capped, because under a cap malloc fails and that looks like a crash.
  */
 static void on_tick(int number) {
+    (void)number;
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
     if (peak_bytes(&used) > child.most_bytes) {
@@ -69,7 +71,7 @@ static void on_tick(int number) {
     }
     double seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
                      (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
-    if (number == SIGALRM || seconds > child.most_seconds) {
+    if (seconds > child.most_seconds) {
         end_child(ENDED_OUT_OF_TIME, NULL, 0);
     }
 }
@@ -98,12 +100,10 @@ static void watch_child(const confinement *limits) {
     sigemptyset(&crash.sa_mask);
     sigprocmask(SIG_SETMASK, &tick.sa_mask, NULL);
     sigaction(SIGPROF, &tick, NULL);
-    sigaction(SIGALRM, &tick, NULL);
     sigaction(SIGSEGV, &crash, NULL);
     sigaction(SIGBUS, &crash, NULL);
     setitimer(ITIMER_PROF, &(struct itimerval){{0, TICK_MICROSECONDS}, {0, TICK_MICROSECONDS}},
               NULL);
-    alarm(1 + (unsigned)(4 * limits->cpu_seconds)); /* a job that sleeps uses no processor time */
 }
 
 static void redirect_child(bool is_heard) {
@@ -139,13 +139,19 @@ ending run_apart(void (*job)(void *data), void *data, size_t size, const confine
         watch_child(limits);
         job(data);
         setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
-        alarm(0);
         end_child(ENDED_WELL, data, size);
     }
     close(ends[1]);
-    ending how = ENDED_UNSTARTED;
-    bool answered = id < 0 || (receive(ends[0], &how, sizeof how) &&
-                               (how != ENDED_WELL || receive(ends[0], data, size)));
+    /* A job that sleeps or deadlocks uses no processor time, so its own watch never ends it. */
+    const bool is_stuck = id > 0 && poll(&(struct pollfd){.fd = ends[0], .events = POLLIN}, 1,
+                                         (int)(1000 + 4000 * limits->cpu_seconds)) == 0;
+    if (is_stuck) {
+        kill(id, SIGKILL);
+    }
+    ending how = is_stuck ? ENDED_OUT_OF_TIME : ENDED_UNSTARTED;
+    bool answered =
+        id < 0 || is_stuck ||
+        (receive(ends[0], &how, sizeof how) && (how != ENDED_WELL || receive(ends[0], data, size)));
     close(ends[0]);
     int status = 0;
     if (id > 0) {

@@ -33,6 +33,7 @@ typedef enum marker {
     MARKER_TRIANGLE,
     MARKER_PLUS,
     MARKER_DIAMOND,
+    MARKER_HOURGLASS,
     MARKER_DOT
 } marker;
 

@@ -13,7 +13,7 @@ static method_row row = {.name = PLUGIN_NAME,
                          .key = PLUGIN_KEY,
                          .summary = PLUGIN_NAME ": your plug-in",
                          .colour = 0x7A1FA2,
-                         .marker = MARKER_DIAMOND,
+                         .marker = MARKER_HOURGLASS,
                          .engine = &exercise_engine,
                          .textbook = &loaded,
                          .unproven = true};

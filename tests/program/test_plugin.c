@@ -64,7 +64,8 @@ TEST(each_fault_is_named_and_shrunk) {
                  {"malloc", "endless split", "coincident points", 3},
                  {"recursion", "endless split: the stack", "coincident points", 3}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        /* Under AddressSanitizer, a child that is stopped inside malloc can hang. */
+        /* Under AddressSanitizer, a child that is stopped inside malloc can deadlock, and is then
+         * marked as an endless loop. */
         const char *sanitizer = getenv("SANITIZER");
         if (strcmp(cases[i].fault, "malloc") == 0 && sanitizer && strstr(sanitizer, "address")) {
             continue;

@@ -13,6 +13,7 @@ static void draw_marker(const painter *brush, point at, const method_row *method
         [MARKER_TRIANGLE] = {0, -1.1, 1.1, 0.8, 0, 0.8, -1.1, 0.8},
         [MARKER_PLUS] = {-1.2, 0, 1.2, 0, 0, -1.2, 0, 1.2},
         [MARKER_DIAMOND] = {0, -1.2, 1.2, 0, 0, 1.2, -1.2, 0},
+        [MARKER_HOURGLASS] = {-1, -1, 1, -1, -1, 1, 1, 1},
     };
     const double size = brush->unit * 0.4;
     if (method->marker == MARKER_DOT) {
