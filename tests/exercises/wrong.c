@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool has(const char *fault) {
     const char *chosen = getenv("FAULT");
@@ -22,6 +23,9 @@ static void get_stuck(exercise *ex) {
     }
     while (has("lend")) {
         kept = lend(ex, 4, 64);
+    }
+    while (has("sleep")) {
+        pause();
     }
     while (has("malloc")) {
         kept = malloc(256);

@@ -60,6 +60,7 @@ TEST(each_fault_is_named_and_shrunk) {
                  {"exit", "ended the program", "coincident points", 3},
                  {"loop", "endless loop", "coincident points", 3},
                  {"checks", "endless loop", "coincident points", 3},
+                 {"sleep", "endless loop", "coincident points", 3},
                  {"lend", "endless split", "coincident points", 3},
                  {"malloc", "endless split", "coincident points", 3},
                  {"recursion", "endless split: the stack", "coincident points", 3}};
