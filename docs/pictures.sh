@@ -19,8 +19,8 @@ glide() {
     done
 }
 
-"$program" --headless --window 960x540 --boxes 400 --frames 450 --record demo.gif --input "
-    60:click@560,300 120:3 190:f $(glide 190 400 300 8 -3) $(glide 220 640 210 4 5)
+"$program" --headless --window 960x540 --boxes 250 --frames 450 --record demo.gif --input "
+    60:click@529,291 120:3 190:f $(glide 190 400 300 8 -3) $(glide 220 640 210 4 5)
     260:e 260:x 270:drag@520,60,545,85 280:drag@620,40,645,65 290:drag@560,160,585,185
     300:drag@650,190,675,215 310:drag@300,330,350,370 320:press@325,350
     $(glide 320 325 350 12 -6) $(glide 360 685 170 -4 -2) 420:release@565,110"

@@ -60,7 +60,6 @@ TEST(each_fault_is_named_and_shrunk) {
                  {"exit", "ended the program", "coincident points", 3},
                  {"loop", "endless loop", "coincident points", 3},
                  {"checks", "endless loop", "coincident points", 3},
-                 {"sleep", "endless loop", "coincident points", 3},
                  {"lend", "endless split", "coincident points", 3},
                  {"malloc", "endless split", "coincident points", 3},
                  {"recursion", "endless split: the stack", "coincident points", 3}};
@@ -77,6 +76,10 @@ TEST(each_fault_is_named_and_shrunk) {
         assert_contains(result->err, say("case: %s\n", cases[i].in_case).text);
         assert_contains(succeed(DEMO "few.csv"), say("1,grid,%d,", cases[i].boxes).text);
     }
+}
+
+TEST(a_method_that_sleeps_is_ended) {
+    expect_failure(1, "FAULT=sleep timeout 30 broadphase check --plugin wrong.so", "endless loop");
 }
 
 TEST(a_fault_that_needs_many_boxes_is_still_found) {
@@ -183,6 +186,7 @@ int main(void) {
         cmocka_unit_test(each_exact_textbook_file_is_a_starting_point),
         cmocka_unit_test(the_centre_grid_fails_with_two_boxes_that_fail_in_the_demo_too),
         cmocka_unit_test(each_fault_is_named_and_shrunk),
+        cmocka_unit_test(a_method_that_sleeps_is_ended),
         cmocka_unit_test(a_fault_that_needs_many_boxes_is_still_found),
         cmocka_unit_test(what_a_student_prints_is_shown_once_and_never_among_the_boxes),
         cmocka_unit_test(each_task_has_a_solution_that_meets_its_goal),
