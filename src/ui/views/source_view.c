@@ -9,6 +9,18 @@ static const char *next_line(const char *line) {
     return line + (*line == '\n');
 }
 
+/* Of a call on several lines, GCC gives the first and Clang the last. */
+static int start_of_call(const char *source, int given) {
+    int start = given ? 1 : 0;
+    int number = 1;
+    for (const char *line = source; *line && number < given; line = next_line(line)) {
+        const size_t length = strcspn(line, "\r\n");
+        number++;
+        start = length > 0 && strchr(",(\"?:", line[length - 1]) ? start : number;
+    }
+    return start;
+}
+
 /* The first line to show: that of the function around the lit one, with its comment, if both fit.
  * Then the text holds still for as long as the steps stay in that function. */
 static int first_line_for(const char *source, int lit, int rows) {
@@ -69,7 +81,9 @@ void draw_source(const painter *brush, rect area, const transcript *played,
     if (played->source) {
         const painter quiet = painter_quiet(&part);
         const painter small = painter_fitting(&quiet, SOURCE_COLUMNS, 0, area.w, 0);
-        draw_listing(&small, played->source, played->now.step ? (int)played->now.step->line : 0);
+        draw_listing(
+            &small, played->source,
+            start_of_call(played->source, played->now.step ? (int)played->now.step->line : 0));
         return;
     }
     write_wrapped(&part, 0, 0, area.w / brush->cell, INK,
