@@ -56,7 +56,7 @@ static oracle_set mix_filters(rng *random, size_t count) {
     const size_t side = 10 + random_below(random, 100);
     for (size_t i = 0; i < count; i++) {
         const size_t kind = random_below(random, 1 + random_below(random, kind_count));
-        const float x = (float)(random_below(random, side) + kind % 3 * side / 2);
+        const float x = (float)random_below(random, side) + (float)(kind % 3 * side) / 2;
         const float y = (float)random_below(random, side);
         boxes[i] = (bp_box){x, y, x + (float)random_below(random, 25),
                             y + (float)random_below(random, 25)};

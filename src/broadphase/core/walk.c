@@ -44,12 +44,13 @@ bool bp_walk_from(const bp_branch *branch, bp_open_fn *open, const void *state, 
     if (!open(state, branch, walk, &children)) {
         return false;
     }
-    walk->probe.node_tests += children.count;
+    const size_t count = children.count;
+    walk->probe.node_tests += count;
     struct {
         double key;
         bp_branch *branch;
     } order[4] = {{0}};
-    for (size_t i = 0; i < children.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         double key = bp_key(walk, &children.each[i].bounds);
         size_t at = i;
         for (; at > 0 && order[at - 1].key > key; at--) {
@@ -58,7 +59,7 @@ bool bp_walk_from(const bp_branch *branch, bp_open_fn *open, const void *state, 
         order[at].key = key;
         order[at].branch = &children.each[i];
     }
-    for (size_t i = 0; i < children.count && order[i].key <= walk->limit; i++) {
+    for (size_t i = 0; i < count && order[i].key <= walk->limit; i++) {
         order[i].branch->depth = branch->depth + 1;
         if (!bp_walk_from(order[i].branch, open, state, walk)) {
             return false;
