@@ -9,10 +9,6 @@ typedef struct met_leaves {
     uint32_t leaves[MOST_MET];
 } met_leaves;
 
-INLINE block splat_box(const bp_box *box) {
-    return splat_block(box->min_x, box->max_x, box->min_y, box->max_y);
-}
-
 /* False if there are too many. */
 KERNEL_TARGET static bool list_met(const bp_hierarchy *hierarchy, uint32_t from,
                                    const bp_box *bounds, met_leaves *met) {
@@ -30,21 +26,6 @@ KERNEL_TARGET static bool list_met(const bp_hierarchy *hierarchy, uint32_t from,
         }
     }
     return true;
-}
-
-/* For reading only, and along x whichever way it was sorted. */
-static inline bp_columns leaf_columns(const bp_hierarchy *hierarchy, const bp_leaf *leaf) {
-    const size_t length = leaf->length;
-    float *along = (float *)hierarchy->pool + leaf->offset;
-    float *x = along + (leaf->along == BP_X ? 0 : 2 * length);
-    float *y = along + (leaf->along == BP_Y ? 0 : 2 * length);
-    return (bp_columns){.count = leaf->count,
-                        .along = BP_X,
-                        .min = x,
-                        .max = x + length,
-                        .min_across = y,
-                        .max_across = y + length,
-                        .id = (uint32_t *)(void *)along + 4 * length};
 }
 
 /* Which of the boxes in `among`, which is not 0, collide with a region. */

@@ -9,6 +9,26 @@ static inline bool trace_checks(bp_probe *probe, const uint32_t *ids, size_t cou
     return true;
 }
 
+/* For reading only, and along x whichever way it was sorted, except for `floor`. */
+static inline bp_columns leaf_columns(const bp_hierarchy *hierarchy, const bp_leaf *leaf) {
+    const size_t length = leaf->length;
+    float *along = (float *)hierarchy->pool + leaf->offset;
+    float *x = along + (leaf->along == BP_X ? 0 : 2 * length);
+    float *y = along + (leaf->along == BP_Y ? 0 : 2 * length);
+    return (bp_columns){.count = leaf->count,
+                        .along = BP_X,
+                        .min = x,
+                        .max = x + length,
+                        .min_across = y,
+                        .max_across = y + length,
+                        .id = (uint32_t *)(void *)along + 4 * length,
+                        .floor = along + 5 * length};
+}
+
+INLINE block splat_box(const bp_box *box) {
+    return splat_block(box->min_x, box->max_x, box->min_y, box->max_y);
+}
+
 /* ---- Regions ---- */
 
 static inline bp_entry entry_at(const bp_columns *columns, size_t i) {
@@ -79,8 +99,7 @@ KERNEL_TARGET static bool probe_columns(const bp_columns *columns, uint32_t flag
 
 KERNEL_TARGET static bool reaches_leaf(const bp_hierarchy *hierarchy, uint32_t from,
                                        const bp_probe *probe) {
-    const bp_box *box = &probe->region;
-    const block region = splat_block(box->min_x, box->max_x, box->min_y, box->max_y);
+    const block region = splat_box(&probe->region);
     const bp_fork *fork = &hierarchy->forks[from];
     const bp_columns lanes = bp_fork_columns(fork);
     for (unsigned hits = collide(&region, &lanes, 0, false); hits; hits &= hits - 1) {
@@ -174,13 +193,11 @@ INLINE unsigned sift(const sieve *self, const float *const edges[4], size_t firs
 INLINE bool walk_leaf(const bp_hierarchy *hierarchy, const bp_leaf *leaf, double least_key,
                       const sieve *through, bp_walk *walk, float *limit, bool moves) {
     bp_probe *probe = &walk->probe;
-    const size_t length = leaf->length;
     const size_t count = leaf->count;
-    const float *along = hierarchy->pool + leaf->offset;
-    const float *x = along + (leaf->along == BP_X ? 0 : 2 * length);
-    const float *y = along + (leaf->along == BP_Y ? 0 : 2 * length);
-    const float *const edges[4] = {x, y, x + length, y + length};
-    const uint32_t *ids = (const uint32_t *)(const void *)along + 4 * length;
+    const bp_columns columns = leaf_columns(hierarchy, leaf);
+    const float *const edges[4] = {columns.min, columns.min_across, columns.max,
+                                   columns.max_across};
+    const uint32_t *ids = columns.id;
     if (probe->trace &&
         !(bp_trace_cell(probe, leaf->bounds, count, 0) && trace_checks(probe, ids, count))) {
         return false;
@@ -197,7 +214,7 @@ INLINE bool walk_leaf(const bp_hierarchy *hierarchy, const bp_leaf *leaf, double
     uint64_t later = hits;
     if (!moves) {
         float start = bp_min_on(&probe->region, leaf->along);
-        size_t beside = bp_count_below(along + 5 * length, count, start, false);
+        size_t beside = bp_count_below(columns.floor, count, start, false);
         later &= UINT64_MAX << (beside > 8 ? beside - 8 : 0);
     }
     for (uint64_t earlier = hits ^ later; later | earlier;) {
