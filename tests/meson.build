@@ -25,7 +25,7 @@ suites = {
   'library': ['casts', 'contacts', 'determinism', 'errors', 'layers', 'memory', 'misuse', 'pairs',
               'queries', 'search', 'threads', 'work'],
   'world': ['scenes'],
-  'files': ['files', 'output', 'pairing', 'without_iconv'],
+  'files': ['encodings', 'files', 'output', 'pairing', 'saving', 'without_iconv'],
   'measure': ['measure', 'split', 'textbook'],
   'lab': ['lab', 'lesson', 'playback', 'replay', 'touch'],
 }

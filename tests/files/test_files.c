@@ -1,40 +1,8 @@
-/* Reading box files as people save them, and saving them to the bit. */
-#include "box_file.h"
+/* Reading box files as people save them. */
 #include "decimal.h"
+#include "fixtures.h"
 #include "lines.h"
 #include "oracle.h"
-#include "scenes.h"
-#include "testing.h"
-
-static message note;
-
-static bool read_bytes(const char *bytes, size_t length, const char *list, world *loaded) {
-    columns given;
-    assert_true(!list || columns_from_list(list, &(reading){0}, &given, &note));
-    FILE *stream = tmpfile();
-    require(stream && fwrite(bytes, 1, length, stream) == length, "no temporary file");
-    rewind(stream);
-    bool ok = read_boxes(stream, "f.csv", &(reading){.given = list ? &given : NULL}, loaded, &note);
-    (void)fclose(stream);
-    return ok;
-}
-
-static bool read_text(const char *text, const char *list, world *loaded) {
-    return read_bytes(text, strlen(text), list, loaded);
-}
-
-static void expect_the_two_boxes(const char *bytes, size_t length, const char *list) {
-    static const bp_box expected[] = {{1.5F, 2, 4.5F, 6}, {-1200, 0, 50, 0.25F}};
-    world loaded;
-    require(read_bytes(bytes, length, list, &loaded), "%s\n%s", bytes, note.text);
-    require(loaded.count == 2 && !note.text[0], "%s\n%s", bytes, note.text);
-    assert_memory_equal(loaded.boxes, expected, sizeof expected);
-    assert_memory_equal(&loaded.bounds, (&(bp_box){-1200, 0, 50, 6}), sizeof(bp_box));
-    world_free(&loaded);
-}
-
-#define ROWS "1.5,2,3,4\n-1200,0,1250,0.25\n"
-#define CORNERS "1.5,2,4.5,6\n-1200,0,50,0.25\n"
 
 TEST(ordinary_files_give_the_same_boxes) {
     static const char *const files[] = {
@@ -97,110 +65,6 @@ TEST(columns_can_be_named_by_hand) {
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         expect_the_two_boxes(files[i][0], strlen(files[i][0]), files[i][1]);
-    }
-}
-
-TEST(utf16_is_read_in_either_order) {
-    static const char text[] = "x\ty\tw\th\r\n1.5\t2\t3\t4\r\n-1200\t0\t1250\t0.25\r\n";
-    for (size_t variant = 0; variant < 4; variant++) {
-        char bytes[2 * sizeof text] = {0};
-        size_t big = variant % 2;
-        size_t mark = variant / 2 * 2;
-        bytes[big] = mark ? '\xFF' : '\0';
-        bytes[1 - big] = mark ? '\xFE' : '\0';
-        for (size_t i = 0; text[i]; i++) {
-            bytes[mark + 2 * i + big] = text[i];
-        }
-        expect_the_two_boxes(bytes, mark + 2 * strlen(text), NULL);
-    }
-}
-
-/* The code units, which end at a 0, follow the header and `padding` letters of the first name. */
-static bool read_utf16(const uint16_t *units, size_t padding, bool big, bool marked,
-                       world *loaded) {
-    static const char start[] = "x,y,w,h,name\n0,0,1,1,";
-    uint16_t *all = allocate(padding + 100, sizeof *all);
-    size_t count = 0;
-    if (marked) {
-        all[count++] = 0xFEFF;
-    }
-    for (size_t i = 0; i < strlen(start) + padding; i++) {
-        all[count++] = i < strlen(start) ? (uint16_t)start[i] : 'a';
-    }
-    while (*units) {
-        all[count++] = *units++;
-    }
-    unsigned char *bytes = allocate(count, 2);
-    for (size_t i = 0; i < count; i++) {
-        bytes[2 * i + big] = (unsigned char)(all[i] % 256);
-        bytes[2 * i + !big] = (unsigned char)(all[i] / 256);
-    }
-    bool ok = read_bytes((const char *)bytes, 2 * count, NULL, loaded);
-    free(bytes);
-    free(all);
-    return ok;
-}
-
-static void expect_utf16_name(const uint16_t *units, size_t padding, const char *name) {
-    for (size_t variant = 0; variant < 4; variant++) {
-        world loaded;
-        require(read_utf16(units, padding, variant % 2, variant / 2, &loaded), "%s", note.text);
-        assert_int_equal(strspn(loaded.names, "a"), padding);
-        assert_string_equal(loaded.names + padding, name);
-        world_free(&loaded);
-    }
-}
-
-#define REPLACED "\xEF\xBF\xBD"
-
-TEST(utf16_names_survive_lone_surrogates_and_the_end_of_a_chunk) {
-    static const struct {
-        uint16_t units[6];
-        const char *name;
-    } cases[] = {
-        {{0xE9, 0x20AC, 0xD83D, 0xDE00, '\n'}, "é€😀"},
-        {{0xD83D, 'z', '\n'}, REPLACED "z"},
-        {{0xDE00, 'z', '\n'}, REPLACED "z"},
-        {{0xD83D, 0xD83D, 0xDE00, '\n'}, REPLACED "😀"},
-        {{0xDE00, 0xD83D, '\n'}, REPLACED REPLACED},
-        {{0xFEFF, 0xFFFE, '\n'}, "\xEF\xBB\xBF\xEF\xBF\xBE"},
-    };
-    enum { UNITS_IN_A_CHUNK = 1 << 15 };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        expect_utf16_name(cases[i].units, 0, cases[i].name);
-        for (size_t short_by = 18; short_by < 30; short_by++) {
-            expect_utf16_name(cases[i].units, UNITS_IN_A_CHUNK - short_by, cases[i].name);
-        }
-    }
-    expect_utf16_name((const uint16_t[]){'z', 0xD83D, 0}, 0, "z");
-}
-
-TEST(utf16_that_ends_on_half_a_unit_is_refused) {
-    world loaded;
-    assert_false(read_bytes("x\0,\0y", 5, NULL, &loaded));
-    assert_contains(note.text, "UTF-16 that ends in the middle of a character");
-}
-
-TEST(bytes_that_are_not_utf8_are_windows_1252) {
-    static const struct {
-        const char *bytes, *shown;
-        int length;
-        uint32_t first;
-    } cases[] = {
-        {"\x80\x8A\x99\x9F\xA0\xFF", "€Š™Ÿ\xC2\xA0ÿ", 6, 0x20AC},
-        {"é\xE9😀\x93", "éé😀“", 4, 0xE9},
-        {"\x81\x8D\x8F\x90\x9D", "\\x81\\x8D\\x8F\\x90\\x9D", 5, 0x81}, /* undefined */
-        {"\xE2\x82", "â‚", 2, 0xE2},                                    /* cut short */
-        {"\xC0\xAF", "À¯", 2, 0xC0},                                    /* overlong */
-        {"\xED\xA1\xBF", "í¡¿", 3, 0xED},                               /* a surrogate */
-        {"\xF4\x91\x80\x80", "ô‘€€", 4, 0xF4},                          /* past U+10FFFF */
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *bytes = cases[i].bytes;
-        phrase shown = echo(bytes);
-        assert_string_equal(shown.text, cases[i].shown);
-        assert_int_equal(text_length(bytes), cases[i].length);
-        assert_int_equal(decode_character(&bytes), cases[i].first);
     }
 }
 
@@ -442,84 +306,6 @@ TEST(decimals_are_read_as_strtod_reads_them) {
     }
 }
 
-static void expect_round_trip(const world *saved, const char *header) {
-    char *text;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
-    write_boxes(stream, saved);
-    assert_int_equal(fclose(stream), 0);
-    assert_int_equal(strncmp(text, header, strlen(header)), 0);
-    world loaded;
-    require(read_text(text, NULL, &loaded), "%s", note.text);
-    assert_int_equal(loaded.count, saved->count);
-    assert_memory_equal(loaded.boxes, saved->boxes, saved->count * sizeof(bp_box));
-    for (size_t i = 0; i < saved->count; i++) {
-        assert_memory_equal(&loaded.motions[i], &saved->motions[i], 2 * sizeof(float));
-    }
-    world_free(&loaded);
-    free(text);
-}
-
-static float any_float(rng *random) {
-    uint32_t bits = (uint32_t)rng_bits(random);
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return isfinite(value) ? value : -0.0F;
-}
-
-TEST(saving_round_trips_bit_for_bit) {
-    for (uint64_t seed = 0; seed < 400; seed++) {
-        rng random = {seed};
-        world scene;
-        assert_true(
-            scene_make(&(scene_recipe){seed % scene_count(), 1 + seed % 150, seed, 9.7F}, &scene));
-        world_step(&scene, &(crew){0});
-        expect_round_trip(&scene, "x,y,w,h,vx,vy\n");
-        random_boxes(&random, scene.boxes, scene.count);
-        expect_round_trip(&scene, "");
-        for (size_t i = 0; i < scene.count; i++) {
-            float a = any_float(&random);
-            float b = any_float(&random);
-            scene.boxes[i] = (bp_box){fminf(a, b), a, fmaxf(a, b), a};
-            scene.motions[i].vx = any_float(&random);
-        }
-        expect_round_trip(&scene, "");
-        world_free(&scene);
-    }
-}
-
-/* These rows are what 1.0 wrote. Every later version must read them to these bits. */
-TEST(files_saved_by_version_1_still_open) {
-    world loaded;
-    assert_true(read_text("x,y,w,h,vx,vy\n719.533,529.505,10,10.00003,1.8840111,-0.22256313\n",
-                          NULL, &loaded));
-    assert_memory_equal(loaded.boxes, (&(bp_box){719.533F, 529.505F, 729.533F, 539.50503F}),
-                        sizeof(bp_box));
-    assert_true(loaded.motions[0].vx == 1.8840111F && loaded.motions[0].vy == -0.22256313F);
-    world_free(&loaded);
-    assert_true(read_text("minx,miny,maxx,maxy,vx,vy\n-1e+30,-0,1,0.1,0,0\n", NULL, &loaded));
-    assert_memory_equal(loaded.boxes, (&(bp_box){-1e30F, -0.0F, 1, 0.1F}), sizeof(bp_box));
-    world_free(&loaded);
-}
-
-TEST(no_name_is_written_as_a_formula) {
-    for (const char *sign = "=+-@"; *sign; sign++) {
-        world loaded;
-        assert_true(read_text(say("name,x,y,w,h\n%cA1,0,0,1,1\nA%c1,0,0,1,1\n", *sign, *sign).text,
-                              NULL, &loaded));
-        char *text;
-        size_t length;
-        FILE *stream = open_memstream(&text, &length);
-        write_pairs(stream, &loaded, &(bp_pair){0, 1}, 1);
-        assert_int_equal(fclose(stream), 0);
-        phrase row = say("0,1,\"'%cA1\",\"A%c1\"\n", *sign, *sign);
-        assert_contains(text, row.text);
-        free(text);
-        world_free(&loaded);
-    }
-}
-
-/* Saving over such a file would lose them. */
 TEST(columns_beyond_boxes_and_velocities_are_noticed) {
     world loaded;
     assert_true(read_text("x,y,w,h,vx,vy\n0,0,1,1,2,2\n", NULL, &loaded));
@@ -570,10 +356,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_files_give_the_same_boxes),
         cmocka_unit_test(columns_can_be_named_by_hand),
-        cmocka_unit_test(utf16_is_read_in_either_order),
-        cmocka_unit_test(utf16_names_survive_lone_surrogates_and_the_end_of_a_chunk),
-        cmocka_unit_test(utf16_that_ends_on_half_a_unit_is_refused),
-        cmocka_unit_test(bytes_that_are_not_utf8_are_windows_1252),
         cmocka_unit_test(doubtful_files_are_refused_with_line_and_cause),
         cmocka_unit_test(a_line_may_be_1_mib_and_no_longer),
         cmocka_unit_test(edges_are_rounded_once),
@@ -584,9 +366,6 @@ int main(void) {
         cmocka_unit_test(a_full_row_is_never_dropped_without_a_word),
         cmocka_unit_test(xml_and_json_are_named),
         cmocka_unit_test(decimals_are_read_as_strtod_reads_them),
-        cmocka_unit_test(saving_round_trips_bit_for_bit),
-        cmocka_unit_test(files_saved_by_version_1_still_open),
-        cmocka_unit_test(no_name_is_written_as_a_formula),
         cmocka_unit_test(columns_beyond_boxes_and_velocities_are_noticed),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(a_world_comment_sets_the_bounds_and_prose_does_not),
