@@ -29,6 +29,10 @@ contender chipmunk_tree(void);
 contender chipmunk_sweep(void);
 contender cgal(void);
 
+/* Adds one for each setting, or none without AVX2, and returns their number. */
+enum { TUNED_SWEEPS = 3 };
+size_t add_tuned_sweeps(contender *to);
+
 /* What is timed of ours. */
 fingerprint find_all_pairs(bp_detector *detector, const world *boxes);
 

@@ -23,23 +23,34 @@ void bench_peers(const host *on) {
     } workloads[] = {{"uniform", 1000},    {"uniform", 10000}, {"uniform", 100000},
                      {"uniform", 1000000}, {"mixed", 100000},  {"clusters", 100000},
                      {"column", 10000}};
-    puts("| Workload | cpSpaceHash | cpBBTree | cpSweep1D | CGAL | `bands` | Against the best peer "
-         "| Bytes a box |\n|---|--:|--:|--:|--:|--:|--:|--:|");
+    puts("| Workload | cpSpaceHash | cpBBTree | cpSweep1D | CGAL | Tuned sweep | `bands` | Against "
+         "the best library "
+         "| Against the sweep | with `avx2` | Bytes a box "
+         "|\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+        enum { BANDS, HASH, TREE = HASH + 3, SWEEP_1D, CGAL, BANDS_AVX2, TUNED };
         world scene = make_scene(workloads[i].scene, workloads[i].boxes);
-        contender all[] = {ours(on, BP_METHOD_BANDS),
-                           chipmunk_hash(2),
-                           chipmunk_hash(3),
-                           chipmunk_hash(4),
-                           chipmunk_tree(),
-                           chipmunk_sweep(),
-                           cgal()};
-        run_contest(on, &scene, all, COUNT_OF(all));
-        printf("| %s %s | %s | %s | %s | %s | %s | %.1fx | %.0f |\n", workloads[i].scene,
-               with_commas(scene.count).text, as_duration(best_of(all + 1, 3)).text,
-               as_duration(all[4].ms).text, as_duration(all[5].ms).text,
-               as_duration(all[6].ms).text, as_duration(all[0].ms).text,
-               best_of(all + 1, 6) / all[0].ms, (double)all[0].bytes / (double)scene.count);
+        contender all[TUNED + TUNED_SWEEPS] = {ours(on, BP_METHOD_BANDS),
+                                               chipmunk_hash(2),
+                                               chipmunk_hash(3),
+                                               chipmunk_hash(4),
+                                               chipmunk_tree(),
+                                               chipmunk_sweep(),
+                                               cgal(),
+                                               ours(on, BP_METHOD_BANDS)};
+        const size_t sweeps = add_tuned_sweeps(all + TUNED);
+        all[BANDS_AVX2].kernel = sweeps ? BP_KERNEL_AVX2 : BP_KERNEL_BEST;
+        run_contest(on, &scene, all, TUNED + sweeps);
+        const double tuned = best_of(all + TUNED, sweeps);
+        const phrase leads =
+            say("%.1fx | %.1fx", tuned / all[BANDS].ms, tuned / all[BANDS_AVX2].ms);
+        printf("| %s %s | %s | %s | %s | %s | %s | %s | %.1fx | %s | %.0f |\n", workloads[i].scene,
+               with_commas(scene.count).text, as_duration(best_of(all + HASH, TREE - HASH)).text,
+               as_duration(all[TREE].ms).text, as_duration(all[SWEEP_1D].ms).text,
+               as_duration(all[CGAL].ms).text, sweeps ? as_duration(tuned).text : "",
+               as_duration(all[BANDS].ms).text,
+               best_of(all + HASH, BANDS_AVX2 - HASH) / all[BANDS].ms, sweeps ? leads.text : "|",
+               (double)all[BANDS].bytes / (double)scene.count);
         world_free(&scene);
     }
 }
