@@ -1,7 +1,7 @@
 support_dep = declare_dependency(
   link_with: static_library(
     'support',
-    'support/cast_oracle.c', 'support/layouts.c', 'support/oracle.c',
+    'support/cast_oracle.c', 'support/layouts.c', 'support/mixtures.c', 'support/oracle.c',
     dependencies: [world_dep, dependency('threads')],
     build_by_default: false,
   ),
@@ -22,8 +22,8 @@ if not cmocka_dep.found()
 endif
 
 suites = {
-  'library': ['casts', 'contacts', 'determinism', 'errors', 'layers', 'memory', 'misuse', 'pairs',
-              'queries', 'search', 'threads', 'work'],
+  'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'layers', 'memory', 'misuse',
+              'pairs', 'queries', 'search', 'threads', 'work'],
   'world': ['scenes'],
   'files': ['encodings', 'files', 'output', 'pairing', 'saving', 'without_iconv'],
   'measure': ['measure', 'split', 'textbook'],

@@ -15,12 +15,14 @@ library_options = meson.is_subproject() ? ['optimization=3', 'c_std=c11'] : []
 # From the bottom up. Each folder is compiled with the include paths of those before it.
 library_folders = [
   ['core', ['buffer.c', 'probe.c', 'sized.c', 'sort.c', 'walk.c', 'worker.c']],
-  ['kernels', ['kernel.c', 'kernel_avx2.c', 'kernel_neon.c', 'kernel_scalar.c', 'kernel_sse2.c']],
-  ['queries', ['cast.c', 'collect.c', 'contacts.c', 'cross.c', 'nearest.c', 'pairs.c', 'ray.c',
-               'region.c']],
+  ['kernels', ['kernel.c', 'kernel_avx2.c', 'kernel_avx512.c', 'kernel_neon.c', 'kernel_scalar.c',
+               'kernel_sse2.c']],
+  ['queries', ['cast.c', 'collect.c', 'contact_sort.c', 'contacts.c', 'cross.c', 'nearest.c',
+               'pairs.c', 'ray.c', 'region.c']],
   ['methods', ['brute.c', 'bvh.c', 'grid.c', 'grid_queries.c', 'quadtree.c', 'sweep.c',
-               'bands/bands.c', 'bands/bands_cut.c', 'bands/bands_leaves.c',
-               'bands/bands_plan.c', 'bands/bands_sort.c']],
+               'bands/bands.c', 'bands/bands_cut.c', 'bands/bands_direct.c', 'bands/bands_join.c',
+               'bands/bands_leaves.c', 'bands/bands_order.c', 'bands/bands_plan.c',
+               'bands/bands_sort.c', 'bands/bands_tangle.c']],
   ['.', ['detector.c', 'grouping.c', 'update.c']],
 ]
 library_includes = [public_include]

@@ -9,9 +9,10 @@ static const struct {
     void (*run)(const host *on);
 } sections[] = {
     {"demo", bench_demo}, /* first, because it reports the process's peak memory */
-    {"peers", bench_peers},   {"methods", bench_methods}, {"threads", bench_threads},
-    {"cliffs", bench_cliffs}, {"queries", bench_queries}, {"casts", bench_casts},
-    {"layers", bench_layers}, {"level", bench_level},     {"awake", bench_awake},
+    {"peers", bench_peers}, {"methods", bench_methods}, {"threads", bench_threads},
+    {"calls", bench_calls}, {"cliffs", bench_cliffs},   {"queries", bench_queries},
+    {"casts", bench_casts}, {"layers", bench_layers},   {"level", bench_level},
+    {"awake", bench_awake},
 };
 
 int main(int argc, char **argv) {

@@ -1,6 +1,5 @@
 /* The sections that time a frame's pairs. */
 #include "host.h"
-#include "layouts.h"
 #include "sections.h"
 
 #include <math.h>
@@ -116,31 +115,4 @@ void bench_threads(const host *on) {
     }
     world_free(&scene);
     host_close(&pair);
-}
-
-static double ms_per_item(const world *boxes, const contender *result) {
-    return result->ms / (double)(boxes->count + result->pairs);
-}
-
-void bench_cliffs(const host *on) {
-    enum { BOXES = 100000, TURNS = 7 };
-    world uniform = {.count = BOXES, .boxes = layout_make(0, BOXES, 1)};
-    puts("| Layout | Pairs | Time a box or pair, against uniform | Bytes a box |\n"
-         "|---|--:|--:|--:|");
-    for (size_t layout = 1; layout_name(layout); layout++) {
-        /* A pile's pairs grow as the square, so it has fewer boxes. */
-        size_t count = strcmp(layout_name(layout), "pile") == 0 ? 3000 : BOXES;
-        world hard = {.count = count, .boxes = layout_make(layout, count, 1)};
-        contender results[2] = {ours(on, BP_METHOD_BANDS), ours(on, BP_METHOD_BANDS)};
-        double ratios[TURNS];
-        for (size_t turn = 0; turn < TURNS; turn++) {
-            run_contest(on, &uniform, &results[0], 1);
-            run_contest(on, &hard, &results[1], 1);
-            ratios[turn] = ms_per_item(&hard, &results[1]) / ms_per_item(&uniform, &results[0]);
-        }
-        printf("| %s | %s | %.1fx | %zu |\n", layout_name(layout),
-               with_commas(results[1].pairs).text, median(ratios, TURNS), results[1].bytes / count);
-        world_free(&hard);
-    }
-    world_free(&uniform);
 }

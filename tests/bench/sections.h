@@ -8,6 +8,7 @@ void bench_demo(const host *on);
 void bench_peers(const host *on);
 void bench_methods(const host *on);
 void bench_threads(const host *on);
+void bench_calls(const host *on);
 void bench_cliffs(const host *on);
 void bench_queries(const host *on);
 void bench_worst_queries(const host *on); /* the rest of that section */

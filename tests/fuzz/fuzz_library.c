@@ -124,7 +124,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         bp_options options = random_options(&random, method);
         options.strict = head.seed & 1;
         options.bounds = head.seed & 2 ? mend(head.bounds) : (bp_box){0};
-        options.kernel = (bp_kernel)random_below(&random, BP_KERNEL_NEON + 1);
+        options.kernel = (bp_kernel)random_below(&random, BP_KERNEL_AVX512 + 1);
         bp_detector *detector;
         if (bp_create(&options, &detector) == BP_ERROR_UNSUPPORTED) {
             options.kernel = BP_KERNEL_BEST;

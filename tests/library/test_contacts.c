@@ -141,11 +141,96 @@ TEST(a_restored_tracker_replays_the_same_events) {
     bp_destroy(set.detector);
 }
 
+/* Ways in which games number their bodies, and some that tie in all but their lowest bits. */
+static uint64_t patterned_id(unsigned pattern, size_t box) {
+    switch (pattern) {
+    case 0:
+        return mix_bits(box);
+    case 1:
+        return mix_bits(box / 3);
+    case 2:
+        return UINT64_C(0x7F3A00000000) + 48 * box;
+    case 3:
+        return (uint64_t)(box % 3) << 62 | mix_bits(box) >> 50;
+    case 4:
+        return box == 0 ? 0 : (uint64_t)(box % 2) << 63 | (mix_bits(box) >> 40);
+    case 5:
+        return mix_bits(box) >> mix_bits(~box) % 64;
+    default:
+        return UINT64_MAX - box % 2;
+    }
+}
+
+static int by_ids_then_boxes(const void *left, const void *right) {
+    const bp_contact *pair[2] = {left, right};
+    uint64_t keys[2][4];
+    for (size_t i = 0; i < 2; i++) {
+        const bp_contact *c = pair[i];
+        memcpy(keys[i],
+               (uint64_t[]){c->id_a, c->id_b, c->a < c->b ? c->a : c->b, c->a < c->b ? c->b : c->a},
+               sizeof keys[i]);
+    }
+    for (size_t k = 0; k < 4; k++) {
+        if (keys[0][k] != keys[1][k]) {
+            return keys[0][k] < keys[1][k] ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+static void check_first_frame(const bp_pair *pairs, size_t count, const uint64_t *ids,
+                              bp_events events) {
+    bp_contact *all = allocate(count, sizeof *all);
+    for (size_t i = 0; i < count; i++) {
+        const bool in_order = ids[pairs[i].a] < ids[pairs[i].b];
+        const uint32_t a = in_order ? pairs[i].a : pairs[i].b;
+        const uint32_t b = in_order ? pairs[i].b : pairs[i].a;
+        all[i] = (bp_contact){ids[a], ids[b], a, b};
+    }
+    qsort(all, count, sizeof *all, by_ids_then_boxes);
+    size_t began = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bool repeats =
+            i > 0 && all[i].id_a == all[i - 1].id_a && all[i].id_b == all[i - 1].id_b;
+        if (all[i].id_a != all[i].id_b && !repeats) {
+            require(began < events.began_count, "a contact is missing");
+            assert_memory_equal(&events.began[began++], &all[i], sizeof *all);
+        }
+    }
+    assert_true(began > 0 && began == events.began_count);
+    free(all);
+}
+
+TEST(many_contacts_are_in_order_whatever_the_ids) {
+    enum { COUNT = 6000 };
+    static uint64_t ids[COUNT];
+    bp_box *boxes = named_layout("touching tiles", COUNT);
+    boxes[0] = (bp_box){-1e6F, -1e6F, 1e6F, 1e6F};
+    bp_detector *detector = build(OPTIONS(.method = BP_METHOD_DEFAULT), boxes, COUNT);
+    for (unsigned pattern = 0; pattern < 7; pattern++) {
+        for (size_t i = 0; i < COUNT; i++) {
+            ids[i] = patterned_id(pattern, i);
+        }
+        bp_contacts *contacts;
+        bp_events events;
+        const bp_pair *pairs;
+        size_t count;
+        assert_int_equal(bp_create_contacts(NULL, &contacts), BP_OK);
+        assert_int_equal(bp_update_contacts(contacts, detector, ids, &events), BP_OK);
+        assert_int_equal(bp_collect_pairs(detector, &pairs, &count), BP_OK);
+        check_first_frame(pairs, count, ids, events);
+        bp_destroy_contacts(contacts);
+    }
+    bp_destroy(detector);
+    free(boxes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_are_exactly_the_changes_in_order),
         cmocka_unit_test(boxes_that_share_an_id_are_one_body),
         cmocka_unit_test(a_restored_tracker_replays_the_same_events),
+        cmocka_unit_test(many_contacts_are_in_order_whatever_the_ids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,7 +91,8 @@ static uint64_t hash_of_a_game(bp_detector *detector) {
 TEST(every_answer_is_the_same_everywhere) {
     FOR_EACH_METHOD (method) {
         for (bp_kernel kernel = BP_KERNEL_BEST;
-             kernel <= (method == BP_METHOD_BRUTE ? BP_KERNEL_BEST : BP_KERNEL_NEON); kernel++) {
+             method == BP_METHOD_BRUTE ? kernel == BP_KERNEL_BEST : bp_kernel_name(kernel) != NULL;
+             kernel++) {
             bp_options options = OPTIONS(.method = method, .kernel = kernel,
                                          .threads = 1 + kernel % 2, .parallel_for = threads_for);
             bp_detector *detector;

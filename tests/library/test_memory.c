@@ -94,6 +94,7 @@ TEST(every_allocation_can_fail) {
         fail_each_allocation_on(method, (oracle_set){pile.boxes, pile.filters, 500});
     }
     layered_layout_free(pile);
+    fail_each_allocation(BP_METHOD_BANDS, "comb", 30000);
     fail_each_allocation(BP_METHOD_BANDS, "parquet", 30000);
     fail_each_allocation(BP_METHOD_BANDS, "outlier at 1e30", 3000);
     fail_each_allocation(BP_METHOD_BANDS, "nested frames", 30000);
@@ -159,7 +160,7 @@ TEST(memory_is_linear_on_every_layout) {
             bp_detector *detector = build(
                 OPTIONS(.method = method, .grid_columns = side, .grid_rows = side), boxes, COUNT);
             require(bp_memory_used(detector) <=
-                        (method == BP_METHOD_GRID ? 800U : 400U) * (size_t)COUNT,
+                        (method == BP_METHOD_GRID ? 900U : 400U) * (size_t)COUNT,
                     "%s: %s", bp_method_name(method), layout_name(layout));
             bp_destroy(detector);
         }

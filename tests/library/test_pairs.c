@@ -89,68 +89,6 @@ TEST(hard_layouts_match_the_oracle) {
     }
 }
 
-static void check_kernels(const bp_box *boxes, size_t count, uint32_t strict, const char *name) {
-    bp_detector *tree = build(OPTIONS(.method = BP_METHOD_BVH, .strict = strict), boxes, count);
-    bp_detector *scalar =
-        build(OPTIONS(.kernel = BP_KERNEL_SCALAR, .strict = strict), boxes, count);
-    require(have_same_pairs(scalar, tree), "scalar: %s", name);
-    for (bp_kernel kernel = BP_KERNEL_SSE2; bp_kernel_name(kernel); kernel++) {
-        bp_detector *vector;
-        if (bp_create(&OPTIONS(.kernel = kernel, .strict = strict), &vector) == BP_OK) {
-            assert_int_equal(bp_update(vector, boxes, count), BP_OK);
-            require(have_same_pairs(vector, scalar) &&
-                        count_pairs(vector).checks == count_pairs(scalar).checks,
-                    "%s: %s", bp_kernel_name(kernel), name);
-            bp_destroy(vector);
-        }
-    }
-    bp_destroy(scalar);
-    bp_destroy(tree);
-}
-
-/* Large enough for bands to be cut again, which is too large for the oracle; bvh has met it above.
- */
-TEST(every_kernel_matches_scalar) {
-    for (size_t layout = 0; layout_name(layout); layout++) {
-        size_t count = strcmp(layout_name(layout), "pile") == 0 ? 500 : 30001;
-        bp_box *boxes = layout_make(layout, count, 3);
-        check_kernels(boxes, count, layout % 2, layout_name(layout));
-        free(boxes);
-    }
-    static bp_box boxes[2500];
-    for (uint64_t seed = 0; seed < 60; seed++) {
-        rng random = {seed};
-        size_t count = random_below(&random, COUNT_OF(boxes));
-        random_boxes(&random, boxes, count);
-        check_kernels(boxes, count, seed % 2, say("seed %d", (int)seed).text);
-    }
-}
-
-TEST(the_best_kernel_is_a_vector_one) {
-#if defined(__aarch64__)
-    assert_string_equal(bp_kernel_name(BP_KERNEL_BEST), "neon");
-#elif defined(__x86_64__)
-    assert_string_equal(bp_kernel_name(BP_KERNEL_BEST),
-                        __builtin_cpu_supports("avx2") ? "avx2" : "sse2");
-#else
-    skip();
-#endif
-}
-
-/* The benchmark times this; counting makes it a test. */
-TEST(bands_has_no_cliff_in_checks) {
-    for (size_t layout = 0; layout_name(layout); layout++) {
-        size_t count = strcmp(layout_name(layout), "pile") == 0 ? 1000 : 100000;
-        bp_box *boxes = layout_make(layout, count, 1);
-        bp_detector *detector = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, count);
-        bp_counts counts = count_pairs(detector);
-        require(counts.checks + counts.node_tests <= 32 * (count + counts.pairs), "%s: %s checks",
-                layout_name(layout), with_commas(counts.checks).text);
-        bp_destroy(detector);
-        free(boxes);
-    }
-}
-
 TEST(sweep_chooses_the_better_axis_despite_an_outlier) {
     bp_box *boxes = named_layout("column and outlier", 2000);
     bp_detector *best = build(OPTIONS(.method = BP_METHOD_SWEEP), boxes, 2000);
@@ -217,52 +155,14 @@ TEST(movers_do_not_pay_for_the_level) {
     free(boxes);
 }
 
-TEST(two_halves_of_every_layout_pair_as_the_bvh_says) {
-    enum { COUNT = 8000 };
-    for (size_t layout = 0; layout_name(layout); layout++) {
-        const size_t count = strcmp(layout_name(layout), "pile") == 0 ? 600 : COUNT;
-        bp_box *boxes = layout_make(layout, count, 1);
-        rng random = {layout};
-        for (size_t i = 1; i < count; i++) {
-            bp_box *other = &boxes[random_below(&random, i + 1)];
-            const bp_box held = *other;
-            *other = boxes[i];
-            boxes[i] = held;
-        }
-        const size_t split = count / 5 * (2 + layout % 2);
-        bp_detector *sets[2][2];
-        const bp_pair *pairs[2];
-        size_t found[2];
-        for (size_t i = 0; i < 2; i++) {
-            const bp_options options =
-                OPTIONS(.method = i ? BP_METHOD_BVH : BP_METHOD_BANDS, .strict = layout % 3 == 0,
-                        .kernel = layout % 4 ? BP_KERNEL_BEST : BP_KERNEL_SCALAR);
-            sets[i][0] = build(options, boxes, split);
-            sets[i][1] = build(options, boxes + split, count - split);
-            assert_int_equal(bp_collect_pairs_between(sets[i][0], sets[i][1], &pairs[i], &found[i]),
-                             BP_OK);
-        }
-        require(found[0] == found[1] && memcmp(pairs[0], pairs[1], found[0] * sizeof(bp_pair)) == 0,
-                "%s", layout_name(layout));
-        for (size_t i = 0; i < 4; i++) {
-            bp_destroy(sets[i / 2][i % 2]);
-        }
-        free(boxes);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_faults_are_absent),
         cmocka_unit_test(random_scenes_match_the_oracle),
         cmocka_unit_test(hard_layouts_match_the_oracle),
-        cmocka_unit_test(every_kernel_matches_scalar),
-        cmocka_unit_test(the_best_kernel_is_a_vector_one),
-        cmocka_unit_test(bands_has_no_cliff_in_checks),
         cmocka_unit_test(sweep_chooses_the_better_axis_despite_an_outlier),
         cmocka_unit_test(layers_and_two_sets_match_the_oracle),
         cmocka_unit_test(movers_do_not_pay_for_the_level),
-        cmocka_unit_test(two_halves_of_every_layout_pair_as_the_bvh_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -208,6 +208,17 @@ static bp_box nested_frames(spot s) {
                        : at(edge, 1 - half, 0.5, 2 * half - 2);
 }
 
+static bp_box staircase(spot s) {
+    double step = 2 * (double)s.i;
+    return s.i % 2 ? at(step, step, s.n / 4, 1) : at(step, step, 1, s.n / 4);
+}
+
+/* A long, low level: floors, with something small on one in four. */
+static bp_box platforms(spot s) {
+    double height = floor(s.v * 12) * 64;
+    return s.i % 4 ? at(s.u * s.n * 20, height, 96, 16) : at(s.u * s.n * 20, height - 24, 16, 24);
+}
+
 static const struct {
     const char *name;
     bp_box (*place)(spot s);
@@ -246,6 +257,8 @@ static const struct {
     {"weave", weave},
     {"walled", walled},
     {"nested frames", nested_frames},
+    {"staircase", staircase},
+    {"platforms", platforms},
 };
 
 const char *layout_name(size_t layout) {

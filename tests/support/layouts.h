@@ -3,6 +3,7 @@
 #define LAYOUTS_H
 
 #include "rng.h"
+#include "words.h"
 
 #include <broadphase.h>
 
@@ -11,6 +12,15 @@ const char *layout_name(size_t layout);
 
 /* A malloc'd array of `count` boxes. */
 bp_box *layout_make(size_t layout, size_t count, uint64_t seed);
+
+typedef struct mixture {
+    bp_box *boxes; /* malloc'd */
+    phrase name;
+} mixture;
+
+/* Two to four layouts, each with a random share of the boxes, stretch, quarter turn and place. They
+ * lie side by side, or overlap if that does not make far more pairs than boxes. */
+mixture layout_mixture(uint64_t seed, size_t count);
 
 /* A point in a box, between two boxes, or far outside them all. */
 bp_point layout_point(rng *random, const bp_box *boxes, size_t count);

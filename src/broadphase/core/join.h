@@ -2,19 +2,32 @@
 #ifndef BP_JOIN_H
 #define BP_JOIN_H
 
-#include "probe.h"
 #include "worker.h"
 
+typedef enum bp_pair_order { BP_ASKER_FIRST, BP_ASKER_SECOND, BP_LOWER_FIRST } bp_pair_order;
+
 typedef struct bp_join {
-    bp_probe one_by_one; /* visiting it with an asking box finds that one's pairs by a query */
     bp_worker *worker;
-    enum { BP_ASKER_FIRST, BP_ASKER_SECOND, BP_LOWER_FIRST } order;
+    bp_pair_order order;
+    bool is_one_cell; /* the boxes all share a cell, and not only belong to two sets */
 } bp_join;
 
-static inline bool bp_report_joined(const bp_join *join, uint32_t asker, uint32_t found) {
-    bool asker_first =
-        join->order == BP_LOWER_FIRST ? asker < found : join->order == BP_ASKER_FIRST;
-    return bp_report(join->worker, asker_first ? asker : found, asker_first ? found : asker);
+/* Between two sets, copies are passed over: their originals meet elsewhere. */
+static inline bool bp_is_joined_repeat(const bp_join *join, uint32_t id, uint32_t other_id) {
+    return ((join->is_one_cell ? id & other_id : id | other_id) & BP_FLAGS) != 0;
+}
+
+/* Counts the check too. */
+static inline bool bp_trace_joined(const bp_join *join, uint32_t id, uint32_t other_id, bool hit) {
+    join->worker->checks++;
+    /* Two ids with a flag in common are traced as a repeat. */
+    const uint32_t flags = bp_is_joined_repeat(join, id, other_id) ? BP_FLAGS : 0;
+    return bp_trace(join->worker, bp_index_of(id) | flags, other_id | flags, hit);
+}
+
+static inline bp_pair bp_ordered_pair(bp_pair_order order, uint32_t asker, uint32_t found) {
+    bool asker_first = order == BP_LOWER_FIRST ? asker < found : order == BP_ASKER_FIRST;
+    return (bp_pair){asker_first ? asker : found, asker_first ? found : asker};
 }
 
 #endif

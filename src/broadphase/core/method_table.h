@@ -37,7 +37,7 @@ typedef struct bp_method_table {
     bool (*walk)(const void *state, const bp_box *extent, bp_walk *walk);
     /* Optional: finds one share of the pairs between two of its structures. */
     bool (*join)(const void *asking, uint32_t share, uint32_t shares, const void *asked,
-                 bp_join *join);
+                 const bp_join *join);
     bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);
 } bp_method_table;
 

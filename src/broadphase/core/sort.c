@@ -1,6 +1,8 @@
 #include "sort.h"
 
-enum { FEW_KEYS = 24, MOST_DIGIT_BITS = 11 };
+#include "numbers.h"
+
+enum { FEW_KEYS = 24, MOST_DIGIT_BITS = 12 };
 
 static void insertion_sort(uint64_t *keys, size_t count, unsigned low_bit) {
     for (size_t i = 1; i < count; i++) {
@@ -13,15 +15,17 @@ static void insertion_sort(uint64_t *keys, size_t count, unsigned low_bit) {
     }
 }
 
-static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, unsigned shift,
-                          unsigned bits) {
+static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, size_t shift,
+                          size_t bits) {
     uint32_t next[1 << MOST_DIGIT_BITS];
     size_t digits = (size_t)1 << bits;
     memset(next, 0, digits * sizeof *next);
+    BP_UNROLL
     for (size_t i = 0; i < count; i++) {
         next[from[i] >> shift & (digits - 1)]++;
     }
     bp_counts_to_starts(next, digits);
+    BP_UNROLL
     for (size_t i = 0; i < count; i++) {
         to[next[from[i] >> shift & (digits - 1)]++] = from[i];
     }
@@ -36,17 +40,19 @@ uint64_t *bp_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned low_bi
     for (size_t i = 0; i < count; i++) {
         varying |= keys[i] ^ keys[0];
     }
-    unsigned bits = count < 1500 ? 8 : MOST_DIGIT_BITS;
-    for (unsigned shift = low_bit; shift < 64;) {
-        if (!(varying >> shift & 1)) {
-            shift++;
-            continue;
-        }
+    /* A digit has no more values than there are keys, and the digits are about equal. */
+    const size_t widest =
+        bp_highest_bit(count) + 1 < MOST_DIGIT_BITS ? bp_highest_bit(count) + 1 : MOST_DIGIT_BITS;
+    for (varying = varying >> low_bit << low_bit; varying;) {
+        const size_t shift = bp_lowest_bit(varying);
+        const size_t left = bp_highest_bit(varying) + 1 - shift;
+        const size_t passes = (left + widest - 1) / widest;
+        const size_t bits = (left + passes - 1) / passes;
         sort_by_digit(keys, spare, count, shift, bits);
         uint64_t *sorted = spare;
         spare = keys;
         keys = sorted;
-        shift += bits;
+        varying = varying >> shift >> bits << bits << shift;
     }
     return keys;
 }

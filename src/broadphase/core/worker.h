@@ -6,7 +6,7 @@
 #include "guard.h"
 #include "hints.h"
 
-enum { BP_BATCH = 512, BP_LANES = 8 };
+enum { BP_BATCH = 512, BP_LANES = 8, BP_WIDEST = 16 /* floats in any kernel's vector */ };
 
 /* What the workers of one search share. */
 typedef struct bp_job {
@@ -26,7 +26,7 @@ typedef struct bp_worker {
     uint64_t checks, node_tests; /* not yet added to the job's */
     uint64_t allowance;          /* checks that it may make before it looks at the job again */
     size_t held;
-    bp_pair batch[BP_BATCH + BP_LANES]; /* a kernel may store a whole vector past the last pair */
+    bp_pair batch[BP_BATCH + BP_WIDEST]; /* a kernel may store a whole vector past the last pair */
 } bp_worker;
 
 /* Between these two, the thread is in the plain floating-point mode. */

@@ -106,7 +106,8 @@ typedef enum bp_kernel {
     BP_KERNEL_SCALAR = 1,
     BP_KERNEL_SSE2 = 2,
     BP_KERNEL_AVX2 = 3,
-    BP_KERNEL_NEON = 4
+    BP_KERNEL_NEON = 4,
+    BP_KERNEL_AVX512 = 5 /* needs AVX-512 F and DQ */
 } bp_kernel;
 
 /* Lower-case names such as "grid" and "avx2"; NULL past the last value. The zero value gives the
@@ -224,9 +225,9 @@ BP_API bp_status bp_find_pairs(const bp_detector *detector, const bp_search *sea
                                bp_counts *counts);
 
 /* The same for one set against another: a is a box of `first` and b a box of `second`. The cost
- * is a region query for each box of the smaller set, so a large level is built once and never
- * paid for again. Strict if either detector is. Runs on the calling thread; on_check must be
- * NULL. */
+ * is at most about a region query for each box of the smaller set, so a large level is built once
+ * and never paid for again. Strict if either detector is. Runs on the calling thread; on_check
+ * must be NULL. */
 BP_API bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *second,
                                        const bp_search *search, bp_counts *counts);
 

@@ -6,11 +6,13 @@
 #include <immintrin.h>
 
 #define KERNEL_TABLE bp_avx2_kernel
+#define KERNEL_QUERIES bp_avx2_queries
 #define KERNEL_TARGET __attribute__((target("avx2,popcnt")))
 #define OPERATION KERNEL_TARGET BP_ALWAYS_INLINE
+#define WIDTH 8
 
-enum { WIDTH = 8 };
 typedef __m256 vector;
+typedef __m256i whole;
 typedef __m256 truth;
 
 // clang-format off
@@ -18,7 +20,6 @@ OPERATION vector splat(float value) { return _mm256_set1_ps(value); }
 OPERATION vector splat_first(vector a) { return _mm256_broadcastss_ps(_mm256_castps256_ps128(a)); }
 OPERATION vector load(const float *from) { return _mm256_loadu_ps(from); }
 OPERATION void store(float *to, vector a) { _mm256_storeu_ps(to, a); }
-OPERATION void store_truncated(uint32_t *to, vector a) { _mm256_storeu_si256((void *)to, _mm256_cvttps_epi32(a)); }
 OPERATION vector add(vector a, vector b) { return _mm256_add_ps(a, b); }
 OPERATION vector subtract(vector a, vector b) { return _mm256_sub_ps(a, b); }
 OPERATION vector multiply(vector a, vector b) { return _mm256_mul_ps(a, b); }
@@ -28,6 +29,15 @@ OPERATION truth at_most(vector a, vector b) { return _mm256_cmp_ps(a, b, _CMP_LE
 OPERATION truth below(vector a, vector b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 OPERATION truth both(truth a, truth b) { return _mm256_and_ps(a, b); }
 OPERATION unsigned bits_of(truth a) { return (unsigned)_mm256_movemask_ps(a); }
+OPERATION whole truncated(vector a) { return _mm256_cvttps_epi32(a); }
+OPERATION vector as_floats(whole a) { return _mm256_cvtepi32_ps(a); }
+OPERATION whole load_whole(const uint32_t *from) { return _mm256_loadu_si256((const void *)from); }
+OPERATION void store_whole(uint32_t *to, whole a) { _mm256_storeu_si256((void *)to, a); }
+OPERATION whole add_whole(whole a, whole b) { return _mm256_add_epi32(a, b); }
+OPERATION whole subtract_whole(whole a, whole b) { return _mm256_sub_epi32(a, b); }
+OPERATION whole splat_last(whole a) { return _mm256_permutevar8x32_epi32(a, _mm256_set1_epi32(7)); }
+OPERATION truth lacks_bits(whole a, uint32_t bits) { return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_and_si256(a, _mm256_set1_epi32((int)bits)), _mm256_setzero_si256())); }
+OPERATION vector choose(truth which, vector yes, vector no) { return _mm256_blendv_ps(no, yes, which); }
 // clang-format on
 
 OPERATION vector least_onwards(vector a) {
@@ -46,11 +56,20 @@ OPERATION float greatest_of(vector a) {
     return _mm_cvtss_f32(_mm_max_ps(half, _mm_movehdup_ps(half)));
 }
 
-OPERATION void load_boxes(bp_source boxes, vector edge[4]) {
+OPERATION float greatest_of_block(const float *from) {
+    return greatest_of(load(from));
+}
+
+OPERATION whole running_sum(whole a) {
+    a = add_whole(a, _mm256_slli_si256(a, 4));
+    a = add_whole(a, _mm256_slli_si256(a, 8));
+    return add_whole(a, _mm256_shuffle_epi32(_mm256_permute2x128_si256(a, a, 0x08), 0xFF));
+}
+
+OPERATION void transpose(const bp_box *const each[WIDTH], vector edge[4]) {
     vector two[4];
     for (size_t i = 0; i < 4; i++) {
-        two[i] = _mm256_loadu2_m128(&bp_source_box(boxes, i + 4)->min_x,
-                                    &bp_source_box(boxes, i)->min_x);
+        two[i] = _mm256_loadu2_m128(&each[i + 4]->min_x, &each[i]->min_x);
     }
     vector mins[2] = {_mm256_unpacklo_ps(two[0], two[1]), _mm256_unpacklo_ps(two[2], two[3])};
     vector maxes[2] = {_mm256_unpackhi_ps(two[0], two[1]), _mm256_unpackhi_ps(two[2], two[3])};
@@ -58,18 +77,6 @@ OPERATION void load_boxes(bp_source boxes, vector edge[4]) {
     edge[1] = _mm256_shuffle_ps(mins[0], mins[1], _MM_SHUFFLE(3, 2, 3, 2));
     edge[2] = _mm256_shuffle_ps(maxes[0], maxes[1], _MM_SHUFFLE(1, 0, 1, 0));
     edge[3] = _mm256_shuffle_ps(maxes[0], maxes[1], _MM_SHUFFLE(3, 2, 3, 2));
-}
-
-/* Eight entries are five vectors, and their ids fall in eight different lanes. */
-OPERATION void copy_ids(uint32_t *to, const bp_entry *entries) {
-    const __m256i *words = (const void *)entries;
-    __m256i ids = _mm256_loadu_si256(words);
-    ids = _mm256_blend_epi32(ids, _mm256_loadu_si256(words + 1), 1 << 1 | 1 << 6);
-    ids = _mm256_blend_epi32(ids, _mm256_loadu_si256(words + 2), 1 << 3);
-    ids = _mm256_blend_epi32(ids, _mm256_loadu_si256(words + 3), 1 << 0 | 1 << 5);
-    ids = _mm256_blend_epi32(ids, _mm256_loadu_si256(words + 4), 1 << 2 | 1 << 7);
-    ids = _mm256_permutevar8x32_epi32(ids, _mm256_setr_epi32(4, 1, 6, 3, 0, 5, 2, 7));
-    _mm256_storeu_si256((void *)to, ids);
 }
 
 /* For each set of lanes, their numbers in order, four bits each: the permutation that packs them.
@@ -85,7 +92,7 @@ static const uint32_t packings[256] = {PACK_64(0U), PACK_64(64U), PACK_64(128U),
 
 /* kernel_lanes.h's store_pairs, with no branches. */
 OPERATION size_t store_pairs(bp_pair *pairs, const uint32_t *a, size_t a_step, const uint32_t *b,
-                             unsigned hits) {
+                             unsigned hits, bp_pair_order order) {
     __m256i one = a_step ? _mm256_loadu_si256((const void *)a) : _mm256_set1_epi32((int)*a);
     __m256i other = _mm256_loadu_si256((const void *)b);
     __m256i shared = _mm256_and_si256(one, other);
@@ -93,15 +100,17 @@ OPERATION size_t store_pairs(bp_pair *pairs, const uint32_t *a, size_t a_step, c
     __m256i repeat = _mm256_or_si256(shared, _mm256_add_epi32(shared, shared));
     hits &= ~bits_of(_mm256_castsi256_ps(repeat));
     /* Lanes 2, 3 and 4, 5 trade places, because unpacking works within each half. */
-    __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32((int)packings[hits]),
-                                      _mm256_setr_epi32(0, 4, 16, 20, 8, 12, 24, 28));
+    __m256i packing = _mm256_srlv_epi32(_mm256_set1_epi32((int)packings[hits]),
+                                        _mm256_setr_epi32(0, 4, 16, 20, 8, 12, 24, 28));
     const __m256i index_bits = _mm256_set1_epi32((int)~BP_FLAGS);
-    one = _mm256_and_si256(a_step ? _mm256_permutevar8x32_epi32(one, order) : one, index_bits);
-    other = _mm256_and_si256(_mm256_permutevar8x32_epi32(other, order), index_bits);
-    __m256i low = _mm256_min_epu32(one, other);
-    __m256i high = _mm256_max_epu32(one, other);
-    _mm256_storeu_si256((void *)pairs, _mm256_unpacklo_epi32(low, high));
-    _mm256_storeu_si256((void *)(pairs + 4), _mm256_unpackhi_epi32(low, high));
+    one = _mm256_and_si256(a_step ? _mm256_permutevar8x32_epi32(one, packing) : one, index_bits);
+    other = _mm256_and_si256(_mm256_permutevar8x32_epi32(other, packing), index_bits);
+    __m256i first = order == BP_LOWER_FIRST   ? _mm256_min_epu32(one, other)
+                    : order == BP_ASKER_FIRST ? one
+                                              : other;
+    __m256i second = _mm256_xor_si256(first, _mm256_xor_si256(one, other));
+    _mm256_storeu_si256((void *)pairs, _mm256_unpacklo_epi32(first, second));
+    _mm256_storeu_si256((void *)(pairs + 4), _mm256_unpackhi_epi32(first, second));
     return (size_t)__builtin_popcount(hits);
 }
 

@@ -1,96 +1,28 @@
-/* The part of kernel_body.h that pairs a leaf of one hierarchy with the boxes of another. The two
- * need not be cut alike. Copies are passed over, as their originals are in other leaves. */
+/* The part of kernel_body.h that pairs the boxes of two leaves. The second is taken in quarters,
+ * and if many boxes ask, each quarter is asked only by those that touch its bounds. */
 
-/* A leaf that meets more is spread too thinly, and its boxes do better to ask one by one. */
-enum { MOST_MET = 24 };
+enum { QUARTER = BP_WIDEST, FEW_ASKING = 12 };
 
-typedef struct met_leaves {
-    size_t count;
-    uint32_t leaves[MOST_MET];
-} met_leaves;
-
-/* False if there are too many. */
-KERNEL_TARGET static bool list_met(const bp_hierarchy *hierarchy, uint32_t from,
-                                   const bp_box *bounds, met_leaves *met) {
-    const block region = splat_box(bounds);
-    const bp_fork *fork = &hierarchy->forks[from];
-    const bp_columns lanes = bp_fork_columns(fork);
-    for (unsigned hits = collide(&region, &lanes, 0, false); hits; hits &= hits - 1) {
-        uint32_t child = fork->children[bp_lowest_bit(hits)];
-        if (child & BP_IS_LEAF ? met->count == MOST_MET
-                               : !list_met(hierarchy, child, bounds, met)) {
-            return false;
-        }
-        if (child & BP_IS_LEAF) {
-            met->leaves[met->count++] = child & ~BP_IS_LEAF;
-        }
-    }
-    return true;
+KERNEL_TARGET static uint64_t find_near(const bp_columns *leaf, uint64_t among, const bp_box *box) {
+    const block region = splat_box(box);
+    return collide_among(&region, leaf, among, false);
 }
 
-/* Which of the boxes in `among`, which is not 0, collide with a region. */
-INLINE uint64_t collide_among(const block *region, const bp_columns *columns, uint64_t among,
-                              bool strict) {
-    uint64_t hits = 0;
-    const size_t last = bp_highest_bit(among);
-    for (size_t first = bp_lowest_bit(among); first <= last; first += BP_LANES) {
-        hits |= (uint64_t)collide(region, columns, first, strict) << first;
-    }
-    return hits & among;
+/* Those of `among`, which is a quarter from `first` on, that box `i` is checked against. */
+static inline uint64_t asked_by(size_t i, size_t first, uint64_t among, bool same_leaf) {
+    return same_leaf ? among & (UINT64_MAX << 1 << i) >> first : among;
 }
 
-/* A leaf, and those of its boxes that lie in the other leaf's bounds. */
-typedef struct near_boxes {
-    bp_columns columns;
-    uint64_t bits;
-    size_t count;
-} near_boxes;
-
-INLINE near_boxes find_near(const bp_columns *columns, const bp_box *bounds) {
-    const block region = splat_box(bounds);
-    uint64_t bits =
-        collide_among(&region, columns, UINT64_MAX >> (BP_LEAF_BOXES - columns->count), false);
-    return (near_boxes){*columns, bits, bp_count_bits(bits)};
-}
-
-static bool trace_near(bp_worker *worker, uint32_t id, const near_boxes *many, uint64_t hits) {
-    for (uint64_t left = many->bits; left; left &= left - 1) {
+/* A note is a box's place, and below it a bit for each hit. The last is followed by a 0. */
+static bool trace_quarter(bp_some_boxes few, const uint32_t *others, size_t first, uint64_t among,
+                          const uint32_t *note, const bp_join *join, bool same_leaf) {
+    for (uint64_t left = few.bits; left; left &= left - 1) {
         const size_t i = bp_lowest_bit(left);
-        /* Two ids with a flag in common are traced as a repeat. */
-        const uint32_t flags = (id | many->columns.id[i]) & BP_FLAGS;
-        if (!bp_trace(worker, id | flags, many->columns.id[i] | flags, hits >> i & 1)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-INLINE bool pair_near(const near_boxes *few, const near_boxes *many, bool few_ask,
-                      const bp_join *join, bool strict) {
-    bp_worker *worker = join->worker;
-    const bp_columns *own = &few->columns;
-    /* All the checks come first, so that no branch waits for one. */
-    uint64_t hits[BP_LEAF_BOXES];
-    uint64_t have_hits = 0;
-    for (uint64_t left = few->bits; left; left &= left - 1) {
-        const size_t i = bp_lowest_bit(left);
-        const block box =
-            splat_block(own->min[i], own->max[i], own->min_across[i], own->max_across[i]);
-        hits[i] = collide_among(&box, &many->columns, many->bits, strict);
-        have_hits |= (uint64_t)(hits[i] != 0) << i;
-    }
-    worker->checks += few->count * many->count;
-    const bool is_traced = worker->job->search.on_check != NULL;
-    for (uint64_t left = is_traced ? few->bits : have_hits; left; left &= left - 1) {
-        const size_t i = bp_lowest_bit(left);
-        const uint32_t id = own->id[i];
-        if (is_traced && !trace_near(worker, id, many, hits[i])) {
-            return false;
-        }
-        for (uint64_t found = hits[i]; found; found &= found - 1) {
-            const uint32_t other = many->columns.id[bp_lowest_bit(found)];
-            if (!((id | other) & BP_FLAGS) &&
-                !bp_report_joined(join, few_ask ? id : other, few_ask ? other : id)) {
+        const uint32_t id = few.columns->id[i];
+        const uint32_t hits = *note && *note >> QUARTER == i ? *note++ : 0;
+        for (uint64_t asked = asked_by(i, first, among, same_leaf); asked; asked &= asked - 1) {
+            const size_t lane = bp_lowest_bit(asked);
+            if (!bp_trace_joined(join, id, others[first + lane], hits >> lane & 1)) {
                 return false;
             }
         }
@@ -98,31 +30,102 @@ INLINE bool pair_near(const near_boxes *few, const near_boxes *many, bool few_as
     return true;
 }
 
-KERNEL_TARGET static bool join_leaf(const bp_hierarchy *asking, const bp_leaf *leaf,
-                                    const bp_hierarchy *asked, bp_join *join) {
-    const bp_columns own = leaf_columns(asking, leaf);
-    met_leaves met;
-    met.count = 0;
-    if (!list_met(asked, asked->root, &leaf->bounds, &met)) {
-        return pass_on(&own, 0, UINT64_MAX >> (BP_LEAF_BOXES - own.count), BP_FLAGS,
-                       &join->one_by_one);
+/* Reports the hits that bp_is_joined_repeat would keep. */
+INLINE bool report_quarter(uint32_t id, const uint32_t *others, unsigned hits, bp_pair_order order,
+                           const bp_join *join) {
+    if (!join->is_one_cell) {
+        hits = id & BP_FLAGS ? 0 : hits;
+        id |= BP_FLAGS;
     }
-    for (size_t i = 0; i < met.count; i++) {
-        const bp_leaf *other = &asked->leaves[met.leaves[i]];
-        const bp_columns theirs = leaf_columns(asked, other);
-        const near_boxes sides[2] = {find_near(&own, &other->bounds),
-                                     find_near(&theirs, &leaf->bounds)};
-        const bool few_ask = sides[0].count <= sides[1].count;
-        join->worker->node_tests += own.count + theirs.count;
-        if (sides[!few_ask].count == 0) {
-            continue;
+    bp_worker *worker = join->worker;
+    size_t held = worker->held;
+    bool going = true;
+    for (size_t lane = 0; going && lane < QUARTER; lane += BLOCK) {
+        going = report_block(&id, 0, others + lane, hits >> lane & ((1U << BLOCK) - 1), order,
+                             &held, worker);
+    }
+    worker->held = held;
+    return going;
+}
+
+/* Checks the boxes of `few` against those from `first` on that have a bit in `among`. */
+INLINE bool pair_quarter(bp_some_boxes few, const bp_columns *many, size_t first, uint64_t among,
+                         bool few_ask, const bp_join *join, bool strict, bool same_leaf) {
+    const bp_columns own = *few.columns;
+    const bp_columns theirs = *many;
+    block quarter[QUARTER / BLOCK];
+    for (size_t lane = 0; lane < QUARTER; lane += BLOCK) {
+        quarter[lane / BLOCK] = load_block(&theirs, first + lane);
+    }
+    /* All the checks come first, so that no branch waits for one. */
+    uint32_t notes[BP_LEAF_BOXES + 1];
+    size_t noted = 0;
+    uint64_t checks = same_leaf ? 0 : bp_count_bits(few.bits) * bp_count_bits(among);
+    for (uint64_t left = few.bits; left; left &= left - 1) {
+        const size_t i = bp_lowest_bit(left);
+        const block box = splat_block(own.min[i], own.max[i], own.min_across[i], own.max_across[i]);
+        const uint64_t asked = asked_by(i, first, among, same_leaf);
+        unsigned hits = 0;
+        for (size_t lane = 0; lane < QUARTER; lane += BLOCK) {
+            hits |= collide_blocks(&box, &quarter[lane / BLOCK], strict) << lane;
         }
-        if (!bp_may_continue(join->worker) ||
-            !(join->worker->job->strict
-                  ? pair_near(&sides[!few_ask], &sides[few_ask], few_ask, join, true)
-                  : pair_near(&sides[!few_ask], &sides[few_ask], few_ask, join, false))) {
+        hits &= (unsigned)asked;
+        checks += same_leaf ? bp_count_bits(asked) : 0;
+        notes[noted] = (uint32_t)i << QUARTER | hits;
+        noted += hits != 0;
+    }
+    notes[noted] = 0;
+    if (!join->worker->job->search.on_check) {
+        join->worker->checks += checks;
+    } else if (!trace_quarter(few, theirs.id, first, among, notes, join, same_leaf)) {
+        return false;
+    }
+    const bp_pair_order order = few_ask || join->order == BP_LOWER_FIRST ? join->order
+                                : join->order == BP_ASKER_FIRST          ? BP_ASKER_SECOND
+                                                                         : BP_ASKER_FIRST;
+    for (size_t i = 0; i < noted; i++) {
+        if (!report_quarter(own.id[notes[i] >> QUARTER], theirs.id + first,
+                            notes[i] & ((1U << QUARTER) - 1), order, join)) {
             return false;
         }
     }
     return true;
+}
+
+INLINE bool pair_as(bp_some_boxes few, bp_some_boxes many, bool few_ask, const bp_join *join,
+                    bool strict, bool same_leaf) {
+    const bool many_ask = bp_count_bits(few.bits) > FEW_ASKING;
+    for (uint64_t left = many.bits; left;) {
+        const size_t first = bp_lowest_bit(left);
+        const uint64_t among = left >> first & ((1U << QUARTER) - 1);
+        left ^= among << first;
+        bp_some_boxes near = few;
+        if (many_ask && first + QUARTER <= many.columns->count) {
+            const bp_box bounds = bound_run(many.columns, first, QUARTER, 0);
+            near.bits = find_near(few.columns, few.bits, &bounds);
+            join->worker->node_tests += bp_count_bits(few.bits);
+        }
+        near.bits &= same_leaf ? UINT64_MAX >> (63 - bp_highest_bit(among << first)) : UINT64_MAX;
+        if (!pair_quarter(near, many.columns, first, among, few_ask, join, strict, same_leaf)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+KERNEL_TARGET static bool pair_leaves(const bp_some_boxes *asking, const bp_some_boxes *asked,
+                                      const bp_join *join) {
+    const bool strict = join->worker->job->strict;
+    if (!bp_may_continue(join->worker)) {
+        return false;
+    }
+    if (!asked) {
+        return strict ? pair_as(*asking, *asking, true, join, true, true)
+                      : pair_as(*asking, *asking, true, join, false, true);
+    }
+    const bool few_ask = bp_count_bits(asking->bits) <= bp_count_bits(asked->bits);
+    const bp_some_boxes few = *(few_ask ? asking : asked);
+    const bp_some_boxes many = *(few_ask ? asked : asking);
+    return strict ? pair_as(few, many, few_ask, join, true, false)
+                  : pair_as(few, many, few_ask, join, false, false);
 }

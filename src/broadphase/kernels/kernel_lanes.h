@@ -6,16 +6,14 @@
 #include "numbers.h"
 
 /* For each of BP_LANES lanes that is set in `hits` and is no repeat, stores the ids a[lane *
- * a_step] and b[lane] as a pair. Returns the number stored; the rest of BP_LANES pairs may be
- * overwritten. */
+ * a_step] and b[lane] as a pair, with the first for the asker. Returns the number stored; the rest
+ * of BP_LANES pairs may be overwritten. */
 static inline size_t store_pairs(bp_pair *pairs, const uint32_t *a, size_t a_step,
-                                 const uint32_t *b, unsigned hits) {
+                                 const uint32_t *b, unsigned hits, bp_pair_order order) {
     size_t count = 0;
     for (; hits; hits &= hits - 1) {
         size_t lane = bp_lowest_bit(hits);
-        uint32_t one = bp_index_of(a[lane * a_step]);
-        uint32_t other = bp_index_of(b[lane]);
-        pairs[count] = (bp_pair){BP_MIN(one, other), BP_MAX(one, other)};
+        pairs[count] = bp_ordered_pair(order, bp_index_of(a[lane * a_step]), bp_index_of(b[lane]));
         count += !bp_is_repeat(a[lane * a_step], b[lane]);
     }
     return count;

@@ -6,11 +6,13 @@
 #include <arm_neon.h>
 
 #define KERNEL_TABLE bp_neon_kernel
+#define KERNEL_QUERIES bp_neon_queries
 #define KERNEL_TARGET
 #define OPERATION BP_ALWAYS_INLINE
+#define WIDTH 4
 
-enum { WIDTH = 4 };
 typedef float32x4_t vector;
+typedef uint32x4_t whole;
 typedef uint32x4_t truth;
 
 // clang-format off
@@ -18,7 +20,6 @@ OPERATION vector splat(float value) { return vdupq_n_f32(value); }
 OPERATION vector splat_first(vector a) { return vdupq_laneq_f32(a, 0); }
 OPERATION vector load(const float *from) { return vld1q_f32(from); }
 OPERATION void store(float *to, vector a) { vst1q_f32(to, a); }
-OPERATION void store_truncated(uint32_t *to, vector a) { vst1q_u32(to, vcvtq_u32_f32(a)); }
 OPERATION vector add(vector a, vector b) { return vaddq_f32(a, b); }
 OPERATION vector subtract(vector a, vector b) { return vsubq_f32(a, b); }
 OPERATION vector multiply(vector a, vector b) { return vmulq_f32(a, b); }
@@ -30,6 +31,15 @@ OPERATION truth at_most(vector a, vector b) { return vcleq_f32(a, b); }
 OPERATION truth below(vector a, vector b) { return vcltq_f32(a, b); }
 OPERATION truth both(truth a, truth b) { return vandq_u32(a, b); }
 OPERATION unsigned bits_of(truth a) { return vaddvq_u32(vandq_u32(a, (truth){1, 2, 4, 8})); }
+OPERATION whole truncated(vector a) { return vcvtq_u32_f32(a); }
+OPERATION vector as_floats(whole a) { return vcvtq_f32_u32(a); }
+OPERATION whole load_whole(const uint32_t *from) { return vld1q_u32(from); }
+OPERATION void store_whole(uint32_t *to, whole a) { vst1q_u32(to, a); }
+OPERATION whole add_whole(whole a, whole b) { return vaddq_u32(a, b); }
+OPERATION whole subtract_whole(whole a, whole b) { return vsubq_u32(a, b); }
+OPERATION whole splat_last(whole a) { return vdupq_laneq_u32(a, 3); }
+OPERATION truth lacks_bits(whole a, uint32_t bits) { return vmvnq_u32(vtstq_u32(a, vdupq_n_u32(bits))); }
+OPERATION vector choose(truth which, vector yes, vector no) { return vbslq_f32(which, yes, no); }
 // clang-format on
 
 OPERATION vector least_onwards(vector a) {
@@ -37,20 +47,22 @@ OPERATION vector least_onwards(vector a) {
     return lesser(a, vextq_f32(a, splat(INFINITY), 2));
 }
 
-OPERATION void load_boxes(bp_source boxes, vector edge[4]) {
-    float32x4x2_t even =
-        vzipq_f32(load(&bp_source_box(boxes, 0)->min_x), load(&bp_source_box(boxes, 2)->min_x));
-    float32x4x2_t odd =
-        vzipq_f32(load(&bp_source_box(boxes, 1)->min_x), load(&bp_source_box(boxes, 3)->min_x));
+OPERATION float greatest_of_block(const float *from) {
+    return greatest_of(greater(load(from), load(from + WIDTH)));
+}
+
+OPERATION whole running_sum(whole a) {
+    a = add_whole(a, vextq_u32(vdupq_n_u32(0), a, 3));
+    return add_whole(a, vextq_u32(vdupq_n_u32(0), a, 2));
+}
+
+OPERATION void transpose(const bp_box *const each[WIDTH], vector edge[4]) {
+    float32x4x2_t even = vzipq_f32(load(&each[0]->min_x), load(&each[2]->min_x));
+    float32x4x2_t odd = vzipq_f32(load(&each[1]->min_x), load(&each[3]->min_x));
     for (size_t half = 0; half < 2; half++) {
         edge[2 * half] = vzip1q_f32(even.val[half], odd.val[half]);
         edge[2 * half + 1] = vzip2q_f32(even.val[half], odd.val[half]);
     }
-}
-
-OPERATION void copy_ids(uint32_t *to, const bp_entry *entries) {
-    uint32x4_t ids = {entries[0].id, entries[1].id, entries[2].id, entries[3].id};
-    vst1q_u32(to, ids);
 }
 
 #include "kernel_body.h"

@@ -9,37 +9,7 @@ static inline bool trace_checks(bp_probe *probe, const uint32_t *ids, size_t cou
     return true;
 }
 
-/* For reading only, and along x whichever way it was sorted, except for `floor`. */
-static inline bp_columns leaf_columns(const bp_hierarchy *hierarchy, const bp_leaf *leaf) {
-    const size_t length = leaf->length;
-    float *along = (float *)hierarchy->pool + leaf->offset;
-    float *x = along + (leaf->along == BP_X ? 0 : 2 * length);
-    float *y = along + (leaf->along == BP_Y ? 0 : 2 * length);
-    return (bp_columns){.count = leaf->count,
-                        .along = BP_X,
-                        .min = x,
-                        .max = x + length,
-                        .min_across = y,
-                        .max_across = y + length,
-                        .id = (uint32_t *)(void *)along + 4 * length,
-                        .floor = along + 5 * length};
-}
-
-INLINE block splat_box(const bp_box *box) {
-    return splat_block(box->min_x, box->max_x, box->min_y, box->max_y);
-}
-
 /* ---- Regions ---- */
-
-static inline bp_entry entry_at(const bp_columns *columns, size_t i) {
-    float min = columns->min[i];
-    float max = columns->max[i];
-    float min_across = columns->min_across[i];
-    float max_across = columns->max_across[i];
-    bp_box box = columns->along == BP_X ? (bp_box){min, min_across, max, max_across}
-                                        : (bp_box){min_across, min, max_across, max};
-    return (bp_entry){box, bp_index_of(columns->id[i])};
-}
 
 /* Passes on the boxes from `first` on that have a bit in `hits`. */
 static inline bool pass_on(const bp_columns *columns, size_t first, uint64_t hits, uint32_t flags,
@@ -58,7 +28,7 @@ static inline bool pass_on(const bp_columns *columns, size_t first, uint64_t hit
             }
             continue;
         }
-        bp_entry entry = entry_at(columns, i);
+        bp_entry entry = bp_entry_at(columns, i);
         if (!probe->visit(probe, &entry)) {
             return false;
         }
@@ -97,12 +67,25 @@ KERNEL_TARGET static bool probe_columns(const bp_columns *columns, uint32_t flag
     return true;
 }
 
+KERNEL_TARGET static bool probe_leaf(const bp_columns *leaf, uint32_t flags, bp_probe *probe) {
+    const block region = splat_box(&probe->region);
+    const uint64_t hits = probe->strict ? collide_among(&region, leaf, bp_all_bits(leaf), true)
+                                        : collide_among(&region, leaf, bp_all_bits(leaf), false);
+    probe->checks += leaf->count;
+    return (!probe->trace || trace_checks(probe, leaf->id, leaf->count)) &&
+           pass_on(leaf, 0, hits, flags, probe);
+}
+
+KERNEL_TARGET static unsigned meet_fork(const bp_fork *fork, const bp_box *box) {
+    const block region = splat_box(box);
+    const bp_columns lanes = bp_fork_columns(fork);
+    return collide(&region, &lanes, 0, false);
+}
+
 KERNEL_TARGET static bool reaches_leaf(const bp_hierarchy *hierarchy, uint32_t from,
                                        const bp_probe *probe) {
-    const block region = splat_box(&probe->region);
     const bp_fork *fork = &hierarchy->forks[from];
-    const bp_columns lanes = bp_fork_columns(fork);
-    for (unsigned hits = collide(&region, &lanes, 0, false); hits; hits &= hits - 1) {
+    for (unsigned hits = meet_fork(fork, &probe->region); hits; hits &= hits - 1) {
         size_t lane = bp_lowest_bit(hits);
         uint32_t child = fork->children[lane];
         if (fork->layers[lane] & probe->mask &&
@@ -194,7 +177,7 @@ INLINE bool walk_leaf(const bp_hierarchy *hierarchy, const bp_leaf *leaf, double
                       const sieve *through, bp_walk *walk, float *limit, bool moves) {
     bp_probe *probe = &walk->probe;
     const size_t count = leaf->count;
-    const bp_columns columns = leaf_columns(hierarchy, leaf);
+    const bp_columns columns = bp_leaf_columns(hierarchy, leaf);
     const float *const edges[4] = {columns.min, columns.min_across, columns.max,
                                    columns.max_across};
     const uint32_t *ids = columns.id;
@@ -208,7 +191,7 @@ INLINE bool walk_leaf(const bp_hierarchy *hierarchy, const bp_leaf *leaf, double
         hits |= (uint64_t)sift(through, edges, first, *limit, keys, moves) << first;
     }
     hits &= UINT64_MAX >> (BP_LEAF_BOXES - count);
-    const uint32_t *layers = hierarchy->layers ? hierarchy->layers + leaf->first_layers : NULL;
+    const uint32_t *layers = columns.layers;
     /* The boxes are sorted, so going on from the one beside the start, and then round to those
      * before it, lowers the limit early. */
     uint64_t later = hits;
@@ -273,7 +256,7 @@ INLINE bool walk_as(const bp_hierarchy *hierarchy, bp_walk *walk, bool moves) {
                 continue;
             }
             /* Exact, because from far away the estimates all tie. The least ends up on top. */
-            bp_box bounds = {edges[0][lane], edges[1][lane], edges[2][lane], edges[3][lane]};
+            bp_box bounds = bp_lane_bounds(fork, lane);
             double key =
                 moves ? bp_entry_fraction(walk, &bounds) : bp_distance_squared(walk, &bounds);
             size_t at = height++;

@@ -6,11 +6,13 @@
 #include <emmintrin.h>
 
 #define KERNEL_TABLE bp_sse2_kernel
+#define KERNEL_QUERIES bp_sse2_queries
 #define KERNEL_TARGET
 #define OPERATION BP_ALWAYS_INLINE
+#define WIDTH 4
 
-enum { WIDTH = 4 };
 typedef __m128 vector;
+typedef __m128i whole;
 typedef __m128 truth;
 
 // clang-format off
@@ -18,7 +20,6 @@ OPERATION vector splat(float value) { return _mm_set1_ps(value); }
 OPERATION vector splat_first(vector a) { return _mm_shuffle_ps(a, a, 0); }
 OPERATION vector load(const float *from) { return _mm_loadu_ps(from); }
 OPERATION void store(float *to, vector a) { _mm_storeu_ps(to, a); }
-OPERATION void store_truncated(uint32_t *to, vector a) { _mm_storeu_si128((void *)to, _mm_cvttps_epi32(a)); }
 OPERATION vector add(vector a, vector b) { return _mm_add_ps(a, b); }
 OPERATION vector subtract(vector a, vector b) { return _mm_sub_ps(a, b); }
 OPERATION vector multiply(vector a, vector b) { return _mm_mul_ps(a, b); }
@@ -28,6 +29,15 @@ OPERATION truth at_most(vector a, vector b) { return _mm_cmple_ps(a, b); }
 OPERATION truth below(vector a, vector b) { return _mm_cmplt_ps(a, b); }
 OPERATION truth both(truth a, truth b) { return _mm_and_ps(a, b); }
 OPERATION unsigned bits_of(truth a) { return (unsigned)_mm_movemask_ps(a); }
+OPERATION whole truncated(vector a) { return _mm_cvttps_epi32(a); }
+OPERATION vector as_floats(whole a) { return _mm_cvtepi32_ps(a); }
+OPERATION whole load_whole(const uint32_t *from) { return _mm_loadu_si128((const void *)from); }
+OPERATION void store_whole(uint32_t *to, whole a) { _mm_storeu_si128((void *)to, a); }
+OPERATION whole add_whole(whole a, whole b) { return _mm_add_epi32(a, b); }
+OPERATION whole subtract_whole(whole a, whole b) { return _mm_sub_epi32(a, b); }
+OPERATION whole splat_last(whole a) { return _mm_shuffle_epi32(a, 0xFF); }
+OPERATION truth lacks_bits(whole a, uint32_t bits) { return _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_and_si128(a, _mm_set1_epi32((int)bits)), _mm_setzero_si128())); }
+OPERATION vector choose(truth which, vector yes, vector no) { return _mm_or_ps(_mm_and_ps(which, yes), _mm_andnot_ps(which, no)); }
 // clang-format on
 
 OPERATION vector least_onwards(vector a) {
@@ -44,17 +54,20 @@ OPERATION float greatest_of(vector a) {
     return _mm_cvtss_f32(greater(a, _mm_shuffle_ps(a, a, 1)));
 }
 
-OPERATION void load_boxes(bp_source boxes, vector edge[4]) {
-    for (size_t i = 0; i < WIDTH; i++) {
-        edge[i] = load(&bp_source_box(boxes, i)->min_x);
-    }
-    _MM_TRANSPOSE4_PS(edge[0], edge[1], edge[2], edge[3]);
+OPERATION float greatest_of_block(const float *from) {
+    return greatest_of(greater(load(from), load(from + WIDTH)));
 }
 
-OPERATION void copy_ids(uint32_t *to, const bp_entry *entries) {
+OPERATION whole running_sum(whole a) {
+    a = add_whole(a, _mm_slli_si128(a, 4));
+    return add_whole(a, _mm_slli_si128(a, 8));
+}
+
+OPERATION void transpose(const bp_box *const each[WIDTH], vector edge[4]) {
     for (size_t i = 0; i < WIDTH; i++) {
-        to[i] = entries[i].id;
+        edge[i] = load(&each[i]->min_x);
     }
+    _MM_TRANSPOSE4_PS(edge[0], edge[1], edge[2], edge[3]);
 }
 
 #include "kernel_body.h"

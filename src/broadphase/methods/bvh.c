@@ -4,8 +4,6 @@
  *
  * Cost: about n log n whatever the sizes or the layout, mostly to build and in node tests.
  * Defeated by: little, but an even scene pays for a tree that it did not need. */
-#include "bvh.h"
-
 #include "methods.h"
 
 /* Past UNEVEN_DEPTH groups are simply halved, which bounds the recursion. */
@@ -17,6 +15,11 @@ typedef struct node {
     uint32_t count; /* a leaf's entries; 0 in a parent */
 } node;
 
+typedef struct tree {
+    size_t node_count;
+    bp_buffer nodes, entries;
+} tree;
+
 static bool is_leaf(const node *at) {
     return at->count > 0;
 }
@@ -24,8 +27,7 @@ static bool is_leaf(const node *at) {
 static size_t divide(bp_entry *run, size_t count);
 
 /* Fills node `index` with the subtree over a run of entries. */
-static void build_node(bp_bvh_state *self, size_t index, size_t first, size_t count,
-                       unsigned depth) {
+static void build_node(tree *self, size_t index, size_t first, size_t count, unsigned depth) {
     node *nodes = self->nodes.data;
     bp_entry *run = (bp_entry *)self->entries.data + first;
     if (count <= LEAF_BOXES) {
@@ -46,7 +48,7 @@ static void build_node(bp_bvh_state *self, size_t index, size_t first, size_t co
 }
 
 static size_t build(void *state, const bp_frame *frame) {
-    bp_bvh_state *self = state;
+    tree *self = state;
     if (!bp_copy_entries(frame, &self->entries) ||
         !bp_reserve(frame->memory, &self->nodes, 2 * frame->count, sizeof(node))) {
         return 0;
@@ -56,11 +58,11 @@ static size_t build(void *state, const bp_frame *frame) {
     return self->node_count;
 }
 
-static const node *node_at(const bp_bvh_state *self, size_t index) {
+static const node *node_at(const tree *self, size_t index) {
     return (const node *)self->nodes.data + index;
 }
 
-static const bp_entry *leaf_entries(const bp_bvh_state *self, const node *leaf) {
+static const bp_entry *leaf_entries(const tree *self, const node *leaf) {
     return (const bp_entry *)self->entries.data + leaf->first;
 }
 
@@ -69,8 +71,7 @@ static double half_perimeter(const node *at) {
 }
 
 /* Finds the pairs with one box under `a` and the other under `b`. */
-static bool check_across(const bp_bvh_state *self, const node *a, const node *b,
-                         bp_worker *worker) {
+static bool check_across(const tree *self, const node *a, const node *b, bp_worker *worker) {
     worker->node_tests++;
     if (!bp_touch(&a->bounds, &b->bounds)) {
         return true;
@@ -103,7 +104,7 @@ static bool enter(const node *at, uint32_t depth, bp_probe *probe) {
     return !probe->trace || bp_trace_cell(probe, at->bounds, at->count, depth);
 }
 
-static bool probe_node(const bp_bvh_state *self, const node *at, uint32_t depth, bp_probe *probe) {
+static bool probe_node(const tree *self, const node *at, uint32_t depth, bp_probe *probe) {
     probe->node_tests++;
     if (!bp_touch(&at->bounds, &probe->region)) {
         return true;
@@ -142,7 +143,7 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
     return bp_walk_from(&(bp_branch){.bounds = *extent}, open_node, state, walk);
 }
 
-static bool list_node(const bp_bvh_state *self, const node *at, uint32_t depth, bp_cell_fn *on_cell,
+static bool list_node(const tree *self, const node *at, uint32_t depth, bp_cell_fn *on_cell,
                       void *user) {
     bool going = on_cell(user, &(bp_cell){.box = at->bounds, .load = at->count, .depth = depth});
     for (size_t child = 0; going && !is_leaf(at) && child < 2; child++) {
@@ -196,7 +197,7 @@ static size_t divide(bp_entry *run, size_t count) {
 
 const bp_method_table bp_bvh = {
     .name = "bvh",
-    .state_size = sizeof(bp_bvh_state),
+    .state_size = sizeof(tree),
     .build = build,
     .search = search,
     .region = region,

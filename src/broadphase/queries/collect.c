@@ -1,9 +1,10 @@
 /* Collecting streamed pairs into one sorted array. */
-#include "detector.h"
+#include "collect.h"
+
 #include "sort.h"
 
 typedef struct collection {
-    uint64_t *keys;
+    bp_pair *pairs;
     size_t capacity;
     uint64_t limit;
     _Atomic uint64_t count;
@@ -16,25 +17,21 @@ static bool store_batch(void *user, const bp_pair *pairs, size_t count, uint32_t
     collection *all = user;
     uint64_t first = atomic_fetch_add(&all->count, count);
     if (first + count <= all->capacity) {
-        for (size_t i = 0; i < count; i++) {
-            all->keys[first + i] = (uint64_t)pairs[i].a << 32 | pairs[i].b;
-        }
+        memcpy(all->pairs + first, pairs, count * sizeof *pairs);
     }
     return first + count <= all->limit;
 }
 
-/* `second` is NULL for the pairs within `first`. */
-static bp_status collect(bp_detector *first, const bp_detector *second, const bp_pair **pairs,
-                         size_t *count) {
+bp_status bp_gather_pairs(bp_detector *first, const bp_detector *second, size_t *count) {
     collection all = {.limit = first->options.max_pairs};
     bp_search search = {.size = sizeof search, .on_pairs = store_batch, .user = &all};
     size_t found = 0;
     do {
-        all.keys = bp_reserve(&first->memory, &first->pair_buffer, found, sizeof *all.keys);
-        if (!all.keys) {
+        all.pairs = bp_reserve(&first->memory, &first->pair_buffer, found, sizeof *all.pairs);
+        if (!all.pairs) {
             return BP_ERROR_MEMORY;
         }
-        all.capacity = first->pair_buffer.capacity / sizeof *all.keys;
+        all.capacity = first->pair_buffer.capacity / sizeof *all.pairs;
         all.count = 0;
         bp_status status = second ? bp_find_pairs_between(first, second, &search, NULL)
                                   : bp_find_pairs(first, &search, NULL);
@@ -43,15 +40,32 @@ static bp_status collect(bp_detector *first, const bp_detector *second, const bp
         }
         found = (size_t)all.count;
     } while (found > all.capacity);
+    *count = found;
+    return BP_OK;
+}
 
-    uint64_t *spare = bp_reserve(&first->memory, &first->spare_pair_buffer, found, sizeof *spare);
-    if (!spare) {
+static bp_status collect(bp_detector *first, const bp_detector *second, const bp_pair **pairs,
+                         size_t *count) {
+    size_t found;
+    const bp_status status = bp_gather_pairs(first, second, &found);
+    if (status != BP_OK) {
+        return status;
+    }
+    uint64_t *keys = bp_reserve(&first->memory, &first->spare_pair_buffer, found, sizeof *keys);
+    if (!keys) {
         return BP_ERROR_MEMORY;
     }
-    const uint64_t *sorted = bp_sort(all.keys, spare, found, 0);
-    bp_pair *result = sorted == spare ? first->pair_buffer.data : first->spare_pair_buffer.data;
+    /* A key has no idle bits between a and b, which would cost the sort a pass. */
+    const size_t b_bits = bp_highest_bit((second ? second : first)->count | 1) + 1;
+    const bp_pair *unsorted = first->pair_buffer.data;
     for (size_t i = 0; i < found; i++) {
-        result[i] = (bp_pair){(uint32_t)(sorted[i] >> 32), (uint32_t)sorted[i]};
+        keys[i] = (uint64_t)unsorted[i].a << b_bits | unsorted[i].b;
+    }
+    const uint64_t *sorted = bp_sort(keys, first->pair_buffer.data, found, 0);
+    bp_pair *result = sorted == keys ? first->pair_buffer.data : first->spare_pair_buffer.data;
+    for (size_t i = 0; i < found; i++) {
+        result[i] =
+            (bp_pair){(uint32_t)(sorted[i] >> b_bits), (uint32_t)sorted[i] & ((1U << b_bits) - 1)};
     }
     *pairs = result;
     *count = found;

@@ -1,7 +1,7 @@
 /* Contact events: name this frame's pairs by the caller's ids, sort them, and walk them beside
  * the last frame's. */
-#include "buffer.h"
-#include "geometry.h"
+#include "collect.h"
+#include "contact_sort.h"
 
 #include <string.h>
 
@@ -10,7 +10,8 @@ struct bp_contacts {
     bp_buffer frames[2]; /* the last frame's contacts and this one's, trading places */
     unsigned last;
     size_t last_count;
-    bp_buffer events; /* also the sort's spare room */
+    bp_buffer events; /* also the unsorted contacts */
+    bp_buffer keys;
 };
 
 bp_status bp_create_contacts(const bp_allocator *allocator, bp_contacts **contacts) {
@@ -45,29 +46,6 @@ bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from) {
     return BP_OK;
 }
 
-static bool precedes(const bp_contact *a, const bp_contact *b) {
-    return a->id_a < b->id_a || (a->id_a == b->id_a && a->id_b < b->id_b);
-}
-
-/* A merge sort: it is stable, so of a body's several touching boxes the lowest indices are kept,
- * and it is linear when the ids rise with the indices. */
-static void sort_contacts(bp_contact *items, bp_contact *spare, size_t count) {
-    if (count < 2) {
-        return;
-    }
-    size_t half = count / 2;
-    sort_contacts(items, spare, half);
-    sort_contacts(items + half, spare, count - half);
-    if (!precedes(&items[half], &items[half - 1])) {
-        return;
-    }
-    memcpy(spare, items, half * sizeof *items);
-    for (size_t left = 0, right = half, out = 0; left < half; out++) {
-        bool from_right = right < count && precedes(&items[right], &spare[left]);
-        items[out] = from_right ? items[right++] : spare[left++];
-    }
-}
-
 /* One frame's pairs, and the ids of their two sides. */
 typedef struct named_pairs {
     const bp_pair *pairs;
@@ -76,61 +54,90 @@ typedef struct named_pairs {
     bool one_set;
 } named_pairs;
 
-/* Fills `now` with the frame's contacts, sorted and each once, and returns their number. */
-static size_t list_contacts(const named_pairs *frame, bp_contact *now, bp_contact *spare) {
+/* Returns the number of contacts, which leaves out a body's with itself. */
+static size_t name_pairs(const named_pairs *frame, bp_contact *contacts, bp_id_range *range) {
+    const named_pairs own = *frame;
+    bp_id_range seen = BP_NO_IDS;
     size_t count = 0;
-    for (size_t i = 0; i < frame->count; i++) {
-        bp_pair pair = frame->pairs[i];
-        uint64_t a = frame->ids_a ? frame->ids_a[pair.a] : pair.a;
-        uint64_t b = frame->ids_b ? frame->ids_b[pair.b] : pair.b;
-        if (!frame->one_set || a < b) {
-            now[count++] = (bp_contact){a, b, pair.a, pair.b};
-        } else if (b < a) {
-            now[count++] = (bp_contact){b, a, pair.b, pair.a};
+    for (size_t i = 0; i < own.count; i++) {
+        const bp_pair pair = own.pairs[i];
+        const uint64_t a = own.ids_a ? own.ids_a[pair.a] : pair.a;
+        const uint64_t b = own.ids_b ? own.ids_b[pair.b] : pair.b;
+        /* Which id is lower cannot be predicted, so the sides are swapped without a branch. */
+        const uint64_t swap = 0 - (uint64_t)(own.one_set & (b < a));
+        const uint64_t ids = (a ^ b) & swap;
+        const uint32_t indices = (pair.a ^ pair.b) & (uint32_t)swap;
+        const bp_contact contact = {a ^ ids, b ^ ids, pair.a ^ indices, pair.b ^ indices};
+        if (a != b || !own.one_set) {
+            contacts[count++] = contact;
+            seen = bp_widen_range(seen, contact);
         }
     }
-    sort_contacts(now, spare, count);
-    size_t unique = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (unique == 0 || precedes(&now[unique - 1], &now[i])) {
-            now[unique++] = now[i];
-        }
-    }
-    return unique;
+    *range = seen;
+    return count;
 }
 
-/* Copies to `out` the contacts that are in `these` and not in `those`, and returns their number. */
-static size_t subtract(const bp_contact *these, size_t count, const bp_contact *those,
-                       size_t those_count, bp_contact *out) {
+/* A contact's place in the order of bp_collect_pairs. */
+static uint64_t place_of(const bp_contact *contact, bool one_set) {
+    const bool swap = one_set && contact->b < contact->a;
+    return (uint64_t)(swap ? contact->b : contact->a) << 32 | (swap ? contact->a : contact->b);
+}
+
+/* Of the several pairs of boxes by which two bodies touch, keeps the first. */
+static size_t drop_repeats(bp_contact *sorted, size_t count, bool one_set) {
     size_t kept = 0;
-    for (size_t i = 0, j = 0; i < count; i++) {
-        while (j < those_count && precedes(&those[j], &these[i])) {
-            j++;
-        }
-        if (j == those_count || precedes(&these[i], &those[j])) {
-            out[kept++] = these[i];
+    for (size_t i = 0; i < count; i++) {
+        if (kept == 0 || bp_precedes(&sorted[kept - 1], &sorted[i])) {
+            sorted[kept++] = sorted[i];
+        } else if (place_of(&sorted[i], one_set) < place_of(&sorted[kept - 1], one_set)) {
+            sorted[kept - 1] = sorted[i];
         }
     }
     return kept;
 }
 
-static bp_status advance(bp_contacts *self, const named_pairs *frame, bp_events *events) {
-    const bp_contact *last = self->frames[self->last].data;
+/* `began` has room for all of `now`, and `ended` for all of `last`. */
+static bp_events compare(const bp_contact *last, size_t last_count, const bp_contact *now,
+                         size_t count, bp_contact *began, bp_contact *ended) {
+    bp_events events = {.began = began, .ended = ended};
+    for (size_t i = 0, j = 0; i < count || j < last_count;) {
+        if (i < count && j < last_count && bp_same_bodies(&now[i], &last[j])) {
+            i++;
+            j++;
+        } else if (j == last_count || (i < count && bp_precedes(&now[i], &last[j]))) {
+            began[events.began_count++] = now[i++];
+        } else {
+            ended[events.ended_count++] =
+                (bp_contact){last[j].id_a, last[j].id_b, BP_NONE, BP_NONE};
+            j++;
+        }
+    }
+    return events;
+}
+
+/* `second` is NULL for the contacts within `first`. */
+static bp_status advance(bp_contacts *self, bp_detector *first, const bp_detector *second,
+                         named_pairs frame, bp_events *events) {
+    const bp_status status = bp_gather_pairs(first, second, &frame.count);
+    if (status != BP_OK) {
+        return status;
+    }
+    frame.pairs = first->pair_buffer.data;
     bp_contact *now =
-        bp_reserve(&self->memory, &self->frames[!self->last], frame->count, sizeof *now);
-    bp_contact *began =
-        bp_reserve(&self->memory, &self->events, frame->count + self->last_count, sizeof *began);
-    if (!now || !began) {
+        bp_reserve(&self->memory, &self->frames[!self->last], frame.count, sizeof *now);
+    bp_contact *room =
+        bp_reserve(&self->memory, &self->events, frame.count + self->last_count, sizeof *room);
+    uint64_t *keys = bp_reserve(&self->memory, &self->keys, frame.count, 2 * sizeof *keys);
+    if (!now || !room || !keys) {
         return BP_ERROR_MEMORY;
     }
-    size_t count = list_contacts(frame, now, began);
-    size_t began_count = subtract(now, count, last, self->last_count, began);
-    bp_contact *ended = began + began_count;
-    size_t ended_count = subtract(last, self->last_count, now, count, ended);
-    for (size_t i = 0; i < ended_count; i++) {
-        ended[i].a = ended[i].b = BP_NONE;
+    bp_id_range range;
+    size_t count = name_pairs(&frame, room, &range);
+    if (bp_sort_contacts(room, now, keys, count, range)) {
+        count = drop_repeats(now, count, frame.one_set);
     }
-    *events = (bp_events){began, began_count, ended, ended_count};
+    *events =
+        compare(self->frames[self->last].data, self->last_count, now, count, room, room + count);
     self->last = !self->last;
     self->last_count = count;
     return BP_OK;
@@ -145,21 +152,19 @@ static bool clear_events(bp_events *events) {
 
 bp_status bp_update_contacts(bp_contacts *contacts, bp_detector *detector, const uint64_t *ids,
                              bp_events *events) {
-    if (!clear_events(events) || !contacts) {
+    if (!clear_events(events) || !contacts || !detector) {
         return BP_ERROR_ARGUMENT;
     }
-    named_pairs frame = {.ids_a = ids, .ids_b = ids, .one_set = true};
-    bp_status status = bp_collect_pairs(detector, &frame.pairs, &frame.count);
-    return status == BP_OK ? advance(contacts, &frame, events) : status;
+    return advance(contacts, detector, NULL,
+                   (named_pairs){.ids_a = ids, .ids_b = ids, .one_set = true}, events);
 }
 
 bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
                                      const uint64_t *first_ids, const bp_detector *second,
                                      const uint64_t *second_ids, bp_events *events) {
-    if (!clear_events(events) || !contacts) {
+    if (!clear_events(events) || !contacts || !first || !second) {
         return BP_ERROR_ARGUMENT;
     }
-    named_pairs frame = {.ids_a = first_ids, .ids_b = second_ids};
-    bp_status status = bp_collect_pairs_between(first, second, &frame.pairs, &frame.count);
-    return status == BP_OK ? advance(contacts, &frame, events) : status;
+    return advance(contacts, first, second, (named_pairs){.ids_a = first_ids, .ids_b = second_ids},
+                   events);
 }

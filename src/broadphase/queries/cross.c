@@ -1,6 +1,8 @@
 /* Each box of one group asks the other by a region query, unless their method has a better way. */
 #include "cross.h"
 
+enum { LOPSIDED = 24 };
+
 typedef struct cross_search cross_search;
 
 typedef struct question {
@@ -10,7 +12,8 @@ typedef struct question {
 } question;
 
 struct cross_search {
-    bp_join join; /* first, for `ask` */
+    bp_probe one_by_one; /* first, for `ask`, which finds the pairs of each box that it visits */
+    bp_join join;
     question current;
     const bp_detector *owner;
     const bp_group *asked;
@@ -19,8 +22,9 @@ struct cross_search {
 static bool report_hit(bp_probe *probe, const bp_entry *hit) {
     const question *current = (question *)probe;
     const bp_join *join = &current->of->join;
+    const bp_pair pair = bp_ordered_pair(join->order, current->asker, hit->id);
     return (!probe->trace || bp_trace(join->worker, current->asker, hit->id, true)) &&
-           bp_report_joined(join, current->asker, hit->id);
+           bp_report(join->worker, pair.a, pair.b);
 }
 
 static bool ask(bp_probe *one_by_one, const bp_entry *entry) {
@@ -42,16 +46,21 @@ static bool ask(bp_probe *one_by_one, const bp_entry *entry) {
 
 static void start_cross(cross_search *cross, bp_worker *worker, const bp_detector *owner,
                         const bp_group *asked) {
-    *cross = (cross_search){.join = {{.region = asked->extent, .mask = BP_ALL_LAYERS, .visit = ask},
-                                     worker,
-                                     BP_LOWER_FIRST},
-                            .current = {.probe = {.mask = BP_ALL_LAYERS,
-                                                  .strict = worker->job->strict,
-                                                  .visit = report_hit,
-                                                  .guard = {worker->job->watch, BP_PLAIN_MODE}},
-                                        .of = cross},
-                            .owner = owner,
-                            .asked = asked};
+    *cross =
+        (cross_search){.one_by_one = {.region = asked->extent, .mask = BP_ALL_LAYERS, .visit = ask},
+                       .join = {.worker = worker, .order = BP_LOWER_FIRST},
+                       .current = {.probe = {.mask = BP_ALL_LAYERS,
+                                             .strict = worker->job->strict,
+                                             .visit = report_hit,
+                                             .guard = {worker->job->watch, BP_PLAIN_MODE}},
+                                   .of = cross},
+                       .owner = owner,
+                       .asked = asked};
+}
+
+/* The boxes of a much smaller group lie too far apart to share any work. */
+static bool are_alike(const bp_group *a, const bp_group *b) {
+    return BP_MAX(a->count, b->count) / LOPSIDED <= BP_MIN(a->count, b->count);
 }
 
 /* A hit is traced as it is reported. */
@@ -70,7 +79,7 @@ bool bp_search_link(const bp_detector *detector, const bp_link *link, size_t par
     start_cross(&cross, worker, detector, link->asked);
     const bp_query_trace misses = {.on_check = trace_miss, .user = &cross};
     cross.current.probe.trace = worker->job->search.on_check ? &misses : NULL;
-    if (detector->method->join) {
+    if (detector->method->join && are_alike(link->asking, link->asked)) {
         return detector->method->join(link->asking->state, (uint32_t)part,
                                       (uint32_t)bp_parts_of_link(link), link->asked->state,
                                       &cross.join);
@@ -78,7 +87,7 @@ bool bp_search_link(const bp_detector *detector, const bp_link *link, size_t par
     const size_t first = link->asking->first + part * BP_BOXES_PER_PART;
     const size_t end = BP_MIN(first + BP_BOXES_PER_PART, link->asking->first + link->asking->count);
     for (size_t i = first; i < end; i++) {
-        if (!ask(&cross.join.one_by_one, &(bp_entry){detector->grouped[i], detector->indices[i]})) {
+        if (!ask(&cross.one_by_one, &(bp_entry){detector->grouped[i], detector->indices[i]})) {
             return false;
         }
     }
@@ -96,7 +105,7 @@ bool bp_search_groups(bp_worker *worker, const bp_detector *first, const bp_grou
     cross_search cross;
     start_cross(&cross, worker, first_asks ? second : first, first_asks ? b : a);
     cross.join.order = first_asks ? BP_ASKER_FIRST : BP_ASKER_SECOND;
-    return method->join && first->method == second->method
+    return method->join && first->method == second->method && are_alike(a, b)
                ? method->join(asking, 0, 1, cross.asked->state, &cross.join)
-               : method->region(asking, &cross.join.one_by_one);
+               : method->region(asking, &cross.one_by_one);
 }

@@ -1,73 +1,75 @@
 /* Bands: cut the world into strips some 16 boxes high, and sort and sweep within each. A strip is
  * small enough to sort in cache, and thin enough that a box's sweep is usually its next six
- * neighbours, which a kernel checks for eight boxes at a time. As in the grid, a box is copied
+ * neighbours, which a kernel checks for up to 16 boxes at a time. As in the grid, a box is copied
  * into every band that it touches, and flags on the copies keep a pair from being found twice.
  *
- *   bands_plan.c  chooses the axis and the edges, from the mean box or from a sample
- *   bands_cut.c   copies the boxes into their bands
- *   bands_sort.c  orders each band, and notices if it would sweep badly; it is then cut again
+ *   bands_plan.c    chooses the axis and the edges, from the mean box or from a sample
+ *   bands_cut.c     copies the boxes into their bands
+ *   bands_sort.c    orders each band, by bands_order.c, and notices if it would sweep badly
+ *   bands_direct.c  does the work of those two in one sort, for an even frame that fits in cache
  *   bands_leaves.c  puts a hierarchy over runs of the sorted boxes, for walks and joins
+ *
+ * A band that would sweep badly is cut again. If no cut would help, that band alone is a tangle:
+ *
+ *   bands_tangle.c  orders its boxes so that each run is tight
+ *   bands_join.c    finds its pairs, and those of two sets, by going down the hierarchy
  *
  * Cost: linear in the boxes and the pairs.
  * Defeated by: long thin boxes of both directions that interleave without touching, like nested
- * frames. No cut separates them, so such a frame is handed to the bvh. */
+ * frames. No cut separates them, and a tangle costs several times what a sweep does. */
 #include "bands.h"
 #include "parallel.h"
 
-enum {
-    MOST_ROUNDS = 6,        /* of cutting bands again */
-    TOLERABLE_WASTE = 1500, /* checks a box, which take about as long as the bvh would */
-};
-
-/* Cuts a band again or, if that would not help, makes it final. False when memory runs out. */
-static bool cut_again(bp_bands_state *self, const bp_frame *frame, size_t index) {
-    bp_band *band = bp_band_at(self, index);
-    bp_source boxes = bp_band_entries(self, band);
-    bp_summary summary = self->kernel->measure(boxes);
-    bp_cut cut;
-    bool planned =
-        bp_plan_cut(self, frame, boxes, band->stage == BP_BAND_CROWDED ? NULL : &summary, &cut);
-    band->stage = BP_BAND_FINAL;
-    return planned && (cut.count == 1 || bp_make_cut(self, frame, index, cut) != BP_ERROR_MEMORY);
-}
-
-static bool needs_cutting(const bp_band *band) {
-    return band->stage == BP_BAND_CROWDED ||
-           (band->stage == BP_BAND_FRESH && band->count > BP_LARGEST_BAND);
-}
+enum { MOST_DEPTH = 6 }; /* of cuts within cuts */
 
 static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
     bp_cut cut;
-    bp_source boxes = {.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count};
-    if (!bp_plan_cut(self, frame, boxes, &frame->summary, &cut)) {
+    if (!bp_plan_cut(self, frame, bp_frame_boxes(frame), &frame->summary, &cut)) {
         return false;
     }
-    bp_status status = bp_make_cut(self, frame, BP_NONE, cut);
+    bp_status status = bp_sort_directly(self, frame, cut);
+    if (status == BP_ERROR_UNSUPPORTED) {
+        status = bp_make_cut(self, frame, BP_NONE, cut);
+    }
     if (status == BP_OVER_BUDGET) {
         status = bp_make_cut(self, frame, BP_NONE, (bp_cut){.count = 1});
     }
     return status == BP_OK;
 }
 
+/* Cuts a band again if it is too large or crowded, and a cut would help. Otherwise a crowded one
+ * becomes a tangle. False when memory runs out. */
+static bool review_band(bp_bands_state *self, const bp_frame *frame, size_t index) {
+    bp_band *band = bp_band_at(self, index);
+    const bp_source boxes = bp_band_entries(self, band);
+    const bool may_cut = band->depth < MOST_DEPTH;
+    bp_cut cut = {.count = 1};
+    bool planned = true;
+    if (band->stage == BP_BAND_CROWDED) {
+        planned = !may_cut || bp_plan_from_sample(self, frame, boxes, &cut);
+        band->stage = BP_BAND_FRESH;
+        band->is_tangled = true;
+    } else if (band->stage == BP_BAND_FRESH && band->count > BP_LARGEST_BAND && may_cut) {
+        const bp_summary summary = self->kernel->measure(boxes);
+        planned = bp_plan_cut(self, frame, boxes, &summary, &cut);
+    }
+    return planned && (cut.count == 1 || bp_make_cut(self, frame, index, cut) != BP_ERROR_MEMORY);
+}
+
 static bool make_bands_ready(bp_bands_state *self, const bp_frame *frame) {
-    for (int round = 0;; round++) {
-        if (!bp_sort_bands(self, frame)) {
-            return false;
-        }
-        bool waiting = false;
-        for (size_t i = 0, end = self->band_count; i < end; i++) {
-            if (!needs_cutting(bp_band_at(self, i))) {
-                continue;
-            }
-            waiting = true;
-            if (round >= MOST_ROUNDS) {
-                bp_band_at(self, i)->stage = BP_BAND_FINAL;
-            } else if (!cut_again(self, frame, i)) {
+    for (;;) {
+        bool any_fresh = false;
+        for (size_t i = 0; i < self->band_count; i++) {
+            if (!review_band(self, frame, i)) {
                 return false;
             }
+            any_fresh |= bp_band_at(self, i)->stage == BP_BAND_FRESH;
         }
-        if (!waiting) {
+        if (!any_fresh) {
             return true;
+        }
+        if (!bp_sort_bands(self, frame)) {
+            return false;
         }
     }
 }
@@ -82,12 +84,7 @@ static size_t build(void *state, const bp_frame *frame) {
         !bp_join_leaves(self, frame)) {
         return 0;
     }
-    double waste = 0;
-    for (size_t i = 0; i < self->band_count; i++) {
-        waste += (double)bp_band_at(self, i)->waste;
-    }
-    self->tangled = waste > TOLERABLE_WASTE * (double)frame->count;
-    return self->tangled ? bp_bvh.build(&self->tree, frame) : self->band_count;
+    return self->band_count;
 }
 
 static const bp_cut *cut_at(const bp_bands_state *self, size_t index) {
@@ -96,15 +93,16 @@ static const bp_cut *cut_at(const bp_bands_state *self, size_t index) {
 
 static bool search(const void *state, size_t part, bp_worker *worker) {
     const bp_bands_state *self = state;
-    if (self->tangled) {
-        return bp_bvh.search(&self->tree, part, worker);
-    }
     const bp_band *band = bp_band_at(self, part);
     if (band->stage == BP_BAND_CUT || band->count == 0) {
         return true;
     }
+    if (band->is_tangled) {
+        return bp_search_tangle(self, band, worker);
+    }
     bp_columns columns = bp_band_columns(self, band);
-    return self->kernel->sweep(&columns, worker);
+    return worker->job->search.on_check ? self->kernel->queries->trace_sweep(&columns, worker)
+                                        : self->kernel->sweep(&columns, worker);
 }
 
 static float edge_before(const bp_bands_state *self, const bp_cut *cut, size_t band, bp_box area) {
@@ -129,6 +127,32 @@ static bp_cell cell_of(const bp_bands_state *self, const bp_cut *cut, size_t ind
                      .depth = parent->depth + (cut != cut_at(self, 0))};
 }
 
+static bool probe_tangle(const bp_bands_state *self, uint32_t child, uint32_t flags,
+                         bp_probe *probe) {
+    if (child & BP_IS_LEAF) {
+        const bp_columns leaf =
+            bp_leaf_columns(&self->hierarchy, &self->hierarchy.leaves[child & ~BP_IS_LEAF]);
+        return self->kernel->queries->probe_leaf(&leaf, flags, probe);
+    }
+    const bp_fork *fork = &self->hierarchy.forks[child];
+    for (unsigned ways = self->kernel->queries->meet_fork(fork, &probe->region); ways;
+         ways &= ways - 1) {
+        if (!probe_tangle(self, fork->children[bp_lowest_bit(ways)], flags, probe)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool probe_band(const bp_bands_state *self, const bp_band *band, uint32_t flags,
+                       bp_probe *probe) {
+    if (band->is_tangled) {
+        return probe_tangle(self, band->root, flags, probe);
+    }
+    const bp_columns columns = bp_band_columns(self, band);
+    return band->count == 0 || self->kernel->queries->probe(&columns, flags, probe);
+}
+
 /* `parent` is only for the trace. */
 static bool probe_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
                       uint32_t flags, bp_probe *probe) {
@@ -143,10 +167,9 @@ static bool probe_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
                 return false;
             }
         }
-        bp_columns columns = bp_band_columns(self, band);
         if (band->stage == BP_BAND_CUT
                 ? !probe_cut(self, cut_at(self, band->cut), &cell, flags, probe)
-                : band->count > 0 && !self->kernel->probe(&columns, flags, probe)) {
+                : !probe_band(self, band, flags, probe)) {
             return false;
         }
     }
@@ -158,36 +181,16 @@ static bool region(const void *state, bp_probe *probe) {
     /* Open ground, or a mask that few boxes match, is ruled out sooner by the hierarchy. A join,
      * whose probes have a `visit`, has been there already. */
     if (!probe->visit && (!self->is_even || (self->has_layers && probe->mask != BP_ALL_LAYERS)) &&
-        !self->kernel->reaches_leaf(&self->hierarchy, self->hierarchy.root, probe)) {
+        !self->kernel->queries->reaches_leaf(&self->hierarchy, self->hierarchy.root, probe)) {
         return true;
     }
-    return self->tangled
-               ? bp_bvh.region(&self->tree, probe)
-               : probe_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, 0, probe);
+    return probe_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, 0, probe);
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
     (void)extent;
     const bp_bands_state *self = state;
-    return self->kernel->walk(&self->hierarchy, walk);
-}
-
-static bool join_bands(const void *asking, uint32_t share, uint32_t shares, const void *asked,
-                       bp_join *join) {
-    const bp_bands_state *self = asking;
-    const bp_hierarchy *other = &((const bp_bands_state *)asked)->hierarchy;
-    const size_t end = bp_share_start(self->band_count, share + 1, shares);
-    for (size_t i = bp_share_start(self->band_count, share, shares); i < end; i++) {
-        const bp_band *band = bp_band_at(self, i);
-        for (size_t leaf = 0; leaf < band->leaf_count; leaf++) {
-            if (!self->kernel->join(&self->hierarchy,
-                                    &self->hierarchy.leaves[band->first_leaf + leaf], other,
-                                    join)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    return self->kernel->queries->walk(&self->hierarchy, walk);
 }
 
 static bool list_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
@@ -206,9 +209,7 @@ static bool list_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cel
 
 static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     const bp_bands_state *self = state;
-    return self->tangled
-               ? bp_bvh.cells(&self->tree, on_cell, user)
-               : list_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, on_cell, user);
+    return list_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, on_cell, user);
 }
 
 const bp_method_table bp_bands = {
@@ -218,6 +219,6 @@ const bp_method_table bp_bands = {
     .search = search,
     .region = region,
     .walk = walk_boxes,
-    .join = join_bands,
+    .join = bp_join_bands,
     .cells = cells,
 };

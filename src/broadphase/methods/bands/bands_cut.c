@@ -5,7 +5,7 @@
 #include "parallel.h"
 
 enum {
-    CHUNK = 512,             /* boxes whose bands are worked out together */
+    CHUNK = 128,             /* boxes whose bands are worked out together */
     MOST_WORDS_PER_BOX = 48, /* over all cuts, which keeps memory linear */
     SPARE_WORDS = 1 << 14,
     PREFETCH_WORDS = 32,
@@ -38,9 +38,15 @@ uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float co
 }
 
 static void fill_edge_table(cutting *job) {
+    bp_edge_table *table = &job->table;
     for (size_t i = 0; i <= BP_MOST_EDGES; i++) {
         float edge = i + 1 < job->cut.count ? edges_of(job->self, &job->cut)[i] : INFINITY;
-        job->table.edges[i] = job->table.group_ends[i / BP_EDGE_GROUP] = edge;
+        table->edges[i] = table->group_ends[i / BP_EDGE_GROUP] = table->tree[i] = edge;
+    }
+    table->tree_size = 2U << bp_highest_bit(job->cut.count - 1);
+    for (size_t i = 1; i < table->tree_size; i++) {
+        /* The more zeros that end i, the nearer the root. */
+        table->tree[(table->tree_size + i) >> (bp_lowest_bit(i) + 1)] = table->edges[i - 1];
     }
 }
 
@@ -181,9 +187,8 @@ static size_t lay_out(const cutting *job, bp_band *bands, size_t limit) {
 }
 
 static bp_source boxes_of(const bp_bands_state *self, const bp_frame *frame, size_t parent) {
-    return parent == BP_NONE
-               ? (bp_source){.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count}
-               : bp_band_entries(self, bp_band_at(self, parent));
+    return parent == BP_NONE ? bp_frame_boxes(frame)
+                             : bp_band_entries(self, bp_band_at(self, parent));
 }
 
 bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut) {
@@ -226,6 +231,10 @@ bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent
     bp_run(frame->options, job.workers, copy_share, &job);
 
     if (parent != BP_NONE) {
+        for (size_t i = 0; i < cut.count; i++) {
+            bands[cut.first_band + i].depth = bands[parent].depth + 1;
+        }
+        bands[parent].is_tangled = false;
         bands[parent].stage = BP_BAND_CUT;
         bands[parent].cut = (uint32_t)self->cut_count;
     }

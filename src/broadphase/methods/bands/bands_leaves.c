@@ -11,8 +11,19 @@ static size_t full_leaves(size_t boxes) {
     return (boxes + BP_LEAF_BOXES - 1) / BP_LEAF_BOXES;
 }
 
-size_t bp_most_leaves(size_t boxes) {
+static size_t most_leaves(size_t boxes) {
     return full_leaves(boxes) + full_leaves(boxes) / 4 + 2 * STRAGGLERS;
+}
+
+void bp_allot_leaves(bp_bands_state *self, bp_band *band) {
+    band->first_leaf = (uint32_t)self->leaf_room;
+    self->leaf_room += band->count ? most_leaves(band->count) : 0;
+}
+
+bool bp_reserve_leaves(bp_bands_state *self, const bp_frame *frame, size_t kept) {
+    return bp_extend(frame->memory, &self->leaves, kept, self->leaf_room, sizeof(bp_leaf)) &&
+           (!self->has_layers || bp_extend(frame->memory, &self->layers, kept, self->leaf_room,
+                                           BP_LEAF_BOXES * sizeof(uint32_t)));
 }
 
 /* How much of a run makes a tight leaf. One that spanned the empty ground between two crowds would
@@ -43,22 +54,26 @@ static uint32_t gather_layers(const bp_filter *filters, const bp_columns *column
 void bp_make_leaves(const bp_bands_state *self, const bp_frame *frame, bp_band *band) {
     const bp_columns columns = bp_band_columns(self, band);
     bp_leaf *leaves = (bp_leaf *)self->leaves.data + band->first_leaf;
-    const size_t room = bp_most_leaves(columns.count);
+    const size_t room = most_leaves(columns.count);
     uint32_t made = 0;
+    band->bounds = BP_NOWHERE;
     for (size_t first = 0, count; first < columns.count; first += count) {
         count = BP_MIN(columns.count - first, BP_LEAF_BOXES);
-        if ((count > STRAGGLERS || !self->is_even) &&
+        if (!band->is_tangled && (count > STRAGGLERS || !self->is_even) &&
             made + full_leaves(columns.count - first) < room) {
             count = tight_length(columns.floor + first, count);
         }
-        leaves[made++] =
-            (bp_leaf){.bounds = self->kernel->bound(&columns, first, count),
-                      .offset = band->offset + first,
-                      .length = (uint32_t)(columns.max - columns.min),
-                      .layers = gather_layers(frame->filters, &columns, first, count),
-                      .first_layers = band->first_leaf * BP_LEAF_BOXES + (uint32_t)first,
-                      .count = (uint8_t)count,
-                      .along = (uint8_t)columns.along};
+        leaves[made] = (bp_leaf){
+            .bounds = self->kernel->bound(&columns, first, count, band->is_tangled ? 0 : BP_FLAGS),
+            .offset = band->offset + first,
+            .length = (uint32_t)(columns.max - columns.min),
+            .layers = gather_layers(frame->filters, &columns, first, count),
+            .first_layers = band->first_leaf * BP_LEAF_BOXES + (uint32_t)first,
+            .count = (uint8_t)count,
+            .along = (uint8_t)columns.along};
+        band->bounds = bp_union(band->bounds, leaves[made].bounds);
+        /* Copies count only in a tangle, and a leaf of nothing else is left out. */
+        made += leaves[made].bounds.min_x <= leaves[made].bounds.max_x;
     }
     band->leaf_count = made;
 }
@@ -70,26 +85,29 @@ static uint64_t spread_bits(uint32_t bits) {
     return (bits | bits << 1) & 0x5555;
 }
 
-/* Lists the leaves, as children, in the low halves of `keys`, which has room for twice as many. */
-static uint64_t *order_leaves(const bp_bands_state *self, const bp_box *extent, uint64_t *keys,
-                              size_t count) {
-    const bp_leaf *leaves = self->leaves.data;
-    size_t listed = 0;
-    for (size_t i = 0; i < self->band_count; i++) {
-        const bp_band *band = bp_band_at(self, i);
-        for (uint32_t leaf = 0; leaf < band->leaf_count; leaf++) {
-            keys[listed++] = BP_IS_LEAF | (band->first_leaf + leaf);
-        }
+static bp_box bounds_of(const bp_bands_state *self, uint32_t child) {
+    if (child & BP_IS_LEAF) {
+        return ((const bp_leaf *)self->leaves.data)[child & ~BP_IS_LEAF].bounds;
     }
+    bp_box bounds = BP_NOWHERE;
+    for (size_t i = 0; i < BP_LANES; i++) {
+        bounds = bp_union(bounds, bp_lane_bounds((const bp_fork *)self->forks.data + child, i));
+    }
+    return bounds;
+}
+
+/* Orders the children in the low halves of `keys`, which has room for twice as many. */
+static uint64_t *order_children(const bp_bands_state *self, const bp_box *extent, uint64_t *keys,
+                                size_t count) {
     if (count <= FEW_LEAVES || self->is_even) {
         return keys;
     }
     const bp_ruler across = bp_make_ruler(extent, BP_X, Z_SLOTS);
     const bp_ruler down = bp_make_ruler(extent, BP_Y, Z_SLOTS);
     for (size_t i = 0; i < count; i++) {
-        const bp_box *box = &leaves[keys[i] & ~BP_IS_LEAF].bounds;
-        keys[i] |= spread_bits(bp_slot(&across, box->min_x)) << 32 |
-                   spread_bits(bp_slot(&down, box->min_y)) << 33;
+        const bp_box box = bounds_of(self, (uint32_t)keys[i]);
+        keys[i] |= spread_bits(bp_slot(&across, box.min_x)) << 32 |
+                   spread_bits(bp_slot(&down, box.min_y)) << 33;
     }
     return bp_sort(keys, keys + count, count, 32);
 }
@@ -117,19 +135,15 @@ static void set_lane(bp_fork *fork, size_t lane, bp_box bounds, uint32_t layers,
     fork->children[lane] = child;
 }
 
-static void adopt(const bp_bands_state *self, bp_fork *parent, size_t lane, uint32_t child) {
+static uint32_t layers_of(const bp_bands_state *self, uint32_t child) {
     if (child & BP_IS_LEAF) {
-        const bp_leaf *leaf = (const bp_leaf *)self->leaves.data + (child & ~BP_IS_LEAF);
-        set_lane(parent, lane, leaf->bounds, leaf->layers, child);
-        return;
+        return ((const bp_leaf *)self->leaves.data)[child & ~BP_IS_LEAF].layers;
     }
-    const bp_fork *fork = (const bp_fork *)self->forks.data + child;
-    bp_columns lanes = bp_fork_columns(fork);
     uint32_t layers = 0;
     for (size_t i = 0; i < BP_LANES; i++) {
-        layers |= fork->layers[i];
+        layers |= ((const bp_fork *)self->forks.data)[child].layers[i];
     }
-    set_lane(parent, lane, self->kernel->bound(&lanes, 0, BP_LANES), layers, child);
+    return layers;
 }
 
 /* Replaces the children that `keys` lists with their new parents, and returns how many those are.
@@ -141,7 +155,8 @@ static size_t join_level(const bp_bands_state *self, uint64_t *keys, size_t coun
                              : fork_size(keys + first, count - first);
         bp_fork *fork = (bp_fork *)self->forks.data + *made;
         for (size_t lane = 0; lane < size; lane++) {
-            adopt(self, fork, lane, (uint32_t)keys[first + lane]);
+            const uint32_t child = (uint32_t)keys[first + lane];
+            set_lane(fork, lane, bounds_of(self, child), layers_of(self, child), child);
         }
         for (size_t lane = size; lane < BP_LANES; lane++) {
             set_lane(fork, lane, BP_NOWHERE, 0, 0);
@@ -151,29 +166,54 @@ static size_t join_level(const bp_bands_state *self, uint64_t *keys, size_t coun
     return parents;
 }
 
+/* Returns the root. */
+static uint32_t join_all(const bp_bands_state *self, uint64_t *keys, size_t count, uint32_t *made) {
+    do {
+        count = join_level(self, keys, count, made);
+    } while (count > 1);
+    return *made - 1;
+}
+
+/* As many as join_all can make. */
+static size_t most_forks_over(const bp_bands_state *self, size_t children, bool has_keys) {
+    const size_t least = self->is_even || !has_keys ? BP_LANES : LEAST_CHILDREN;
+    size_t forks = 0;
+    do {
+        children = (children + least - 1) / least;
+        forks += children;
+    } while (children > 1);
+    return forks;
+}
+
 bool bp_join_leaves(bp_bands_state *self, const bp_frame *frame) {
-    size_t count = 0;
+    size_t most_forks = most_forks_over(self, self->leaf_room, true);
     for (size_t i = 0; i < self->band_count; i++) {
-        count += bp_band_at(self, i)->leaf_count;
-    }
-    const size_t least_children = self->is_even ? BP_LANES : LEAST_CHILDREN;
-    size_t most_forks = 1;
-    for (size_t level = count; level > 1; most_forks += level) {
-        level = (level + least_children - 1) / least_children;
+        const bp_band *band = bp_band_at(self, i);
+        most_forks += band->is_tangled ? most_forks_over(self, band->leaf_count, false) : 0;
     }
     uint64_t *keys = bp_reserve(frame->memory, &self->scratch, 2 * self->leaf_room, sizeof *keys);
     if (!keys || !bp_reserve(frame->memory, &self->forks, most_forks, sizeof(bp_fork))) {
         return false;
     }
-    keys = order_leaves(self, &frame->summary.extent, keys, count);
+    size_t count = 0;
     uint32_t made = 0;
-    do {
-        count = join_level(self, keys, count, &made);
-    } while (count > 1);
+    for (size_t i = 0; i < self->band_count; i++) {
+        bp_band *band = bp_band_at(self, i);
+        for (uint32_t leaf = 0; leaf < band->leaf_count; leaf++) {
+            keys[count++] = BP_IS_LEAF | (band->first_leaf + leaf);
+        }
+        if (band->is_tangled) {
+            count -= band->leaf_count;
+            band->root = join_all(self, keys + count, band->leaf_count, &made);
+            keys[count++] = band->root;
+        }
+    }
+    const uint32_t root =
+        join_all(self, order_children(self, &frame->summary.extent, keys, count), count, &made);
     self->hierarchy = (bp_hierarchy){.pool = self->pool.data,
                                      .layers = self->has_layers ? self->layers.data : NULL,
                                      .leaves = self->leaves.data,
                                      .forks = self->forks.data,
-                                     .root = made - 1};
+                                     .root = root};
     return true;
 }

@@ -10,6 +10,8 @@ enum {
     SLAB = 2000,         /* boxes to a band, when the only aim is to fit the cache */
     GLANCE = 32,         /* boxes looked at to see whether the mean tells the truth */
     MANY_BANDS = 16,
+    MANY_PARTS = 4,
+    CLEAN = 32, /* boxes to a copy, in a cut that goes through gaps */
     SAMPLES_PER_STRADDLER = 8,
     MOST_SAMPLES = BP_MOST_SAMPLED_BANDS * SAMPLES_PER_STRADDLER,
 };
@@ -37,6 +39,17 @@ static bool looks_even(bp_source boxes, const bp_summary *summary, int axis) {
     }
     return spots >= GLANCE / 4 &&
            summary->total_size[axis] * GLANCE <= 8 * total_size * (double)boxes.count;
+}
+
+bool bp_looks_spread(bp_source boxes, const bp_box *extent, int axis) {
+    const bp_ruler ruler = bp_make_ruler(extent, axis, 64);
+    uint8_t seen[64] = {0};
+    bool is_spread = true;
+    for (size_t i = 0; i < GLANCE && boxes.count >= GLANCE * GLANCE * 2; i++) {
+        is_spread &=
+            ++seen[bp_slot(&ruler, bp_min_on(sample_box(boxes, i, GLANCE), axis))] < GLANCE / 3;
+    }
+    return is_spread;
 }
 
 /* Equal bands across the sweep; or, for a long thin scene, slabs along it. */
@@ -91,16 +104,21 @@ static void take_sample(sample *taken, bp_source boxes, int axis) {
     sort_values(taken->maxes, taken->count, taken->keys);
 }
 
+/* What a cut would do to the sample. */
+typedef struct outcome {
+    uint32_t bands;
+    size_t copies;
+    size_t squares; /* the sum of those of the bands' sizes: the lower, the better the cut */
+} outcome;
+
 /* Walks along the sample and ends a band as soon as it holds many more boxes than would straddle
- * its edge, so bands are thin where boxes are small and fall in the gaps between clusters. Returns
- * the sum of the squares of the bands' sizes: the lower, the better the cut. */
-static size_t place_edges(const sample *taken, size_t least, float *edges, uint32_t *bands) {
+ * its edge, so bands are thin where boxes are small and fall in the gaps between clusters. */
+static outcome place_edges(const sample *taken, size_t least, float *edges) {
     size_t begun = 0;   /* boxes that begin before the band in hand */
     size_t carried = 0; /* of those, the ones that reach into it */
     size_t ended = 0;
-    size_t squares = 0;
-    *bands = 1;
-    for (size_t i = 1; i < taken->count && *bands < BP_MOST_SAMPLED_BANDS; i++) {
+    outcome made = {.bands = 1};
+    for (size_t i = 1; i < taken->count && made.bands < BP_MOST_SAMPLED_BANDS; i++) {
         float next = taken->mins[i];
         while (ended < i && taken->maxes[ended] < next) {
             ended++;
@@ -118,19 +136,27 @@ static size_t place_edges(const sample *taken, size_t least, float *edges, uint3
             float before = ended > 0 ? BP_MAX(taken->mins[i - 1], taken->maxes[ended - 1])
                                      : taken->mins[i - 1];
             float middle = bp_middle(before, next);
-            edges[*bands - 1] = middle < next ? middle : before;
-            ++*bands;
-            squares += (held + carried) * (held + carried);
+            edges[made.bands - 1] = middle < next ? middle : before;
+            made.bands++;
+            made.copies += straddlers;
+            made.squares += (held + carried) * (held + carried);
             begun = i;
             carried = straddlers;
         }
     }
     size_t rest = taken->count - begun + carried;
-    return squares + rest * rest;
+    made.squares += rest * rest;
+    return made;
 }
 
-static bool plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_source boxes,
-                             bp_cut *cut) {
+/* A cut must make many bands, or else go through gaps. */
+static bool is_worthwhile(outcome made, size_t count) {
+    return made.squares * MANY_PARTS <= count * count ||
+           (made.copies * CLEAN <= count && 4 * made.squares <= 3 * count * count);
+}
+
+bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_source boxes,
+                         bp_cut *cut) {
     size_t count = BP_MIN((size_t)(3 * bp_root((double)boxes.count)), MOST_SAMPLES);
     float *edges = bp_extend(frame->memory, &self->edges, self->edge_count,
                              self->edge_count + BP_MOST_SAMPLED_BANDS, sizeof *edges);
@@ -142,15 +168,15 @@ static bool plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_sou
     sample taken = {.count = count, .mins = values, .maxes = values + count, .keys = keys};
     size_t least = BP_MAX(SAMPLES_PER_STRADDLER, SMALLEST_BAND * count / boxes.count);
     size_t best = SIZE_MAX;
+    *cut = (bp_cut){.count = 1};
     for (int axis = BP_Y; axis >= BP_X; axis--) {
         float candidate[BP_MOST_SAMPLED_BANDS];
-        uint32_t bands;
         take_sample(&taken, boxes, axis);
-        size_t squares = place_edges(&taken, least, candidate, &bands);
-        if (squares < best) {
-            best = squares;
-            *cut = (bp_cut){.axis = axis, .count = bands, .first_edge = self->edge_count};
-            memcpy(edges + self->edge_count, candidate, (bands - 1) * sizeof *edges);
+        const outcome made = place_edges(&taken, least, candidate);
+        if (made.squares < best && is_worthwhile(made, count)) {
+            best = made.squares;
+            *cut = (bp_cut){.axis = axis, .count = made.bands, .first_edge = self->edge_count};
+            memcpy(edges + self->edge_count, candidate, (made.bands - 1) * sizeof *edges);
         }
     }
     self->edge_count += cut->count - 1;
@@ -159,14 +185,12 @@ static bool plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_sou
 
 bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_source boxes,
                  const bp_summary *summary, bp_cut *cut) {
-    if (summary) {
-        *cut = plan_from_mean(summary);
-        /* A few huge bands would only be cut again; a sample may find gaps that do it at once. */
-        bool worthwhile =
-            cut->count >= MANY_BANDS || boxes.count <= (size_t)cut->count * BP_LARGEST_BAND;
-        if (worthwhile && (cut->count == 1 || looks_even(boxes, summary, cut->axis))) {
-            return true;
-        }
+    *cut = plan_from_mean(summary);
+    /* A few huge bands would only be cut again; a sample may find gaps that do it at once. */
+    bool worthwhile =
+        cut->count >= MANY_BANDS || boxes.count <= (size_t)cut->count * BP_LARGEST_BAND;
+    if (worthwhile && (cut->count == 1 || looks_even(boxes, summary, cut->axis))) {
+        return true;
     }
-    return plan_from_sample(self, frame, boxes, cut);
+    return bp_plan_from_sample(self, frame, boxes, cut);
 }

@@ -1,0 +1,162 @@
+/* The short way for an even cut of a frame that fits in cache: one counting sort on the band and
+ * the bucket along it, after which each band's columns are gathered straight from the caller's
+ * array. It trusts the frame's extent. A band that this leaves sweeping badly goes the long way
+ * after all. */
+#include "bands.h"
+#include "bands_order.h"
+#include "parallel.h"
+
+enum {
+    MOST_BOXES = 250000, /* past which the gathering misses the cache too often */
+    BOXES_PER_COPY = 4,  /* at the least, or the frame goes the long way */
+};
+
+static bp_lattice make_lattice(const bp_frame *frame, const bp_cut *cut, int along,
+                               size_t buckets) {
+    const bp_box *extent = &frame->summary.extent;
+    bp_lattice lattice = {.along = along,
+                          .bands = cut->ruler,
+                          .keys = bp_key_ruler(extent, along, buckets),
+                          .keys_per_band = (uint32_t)buckets << BP_KEY_FRACTION,
+                          .is_slabs = cut->axis == along};
+    if (lattice.is_slabs) {
+        lattice.keys.scale =
+            bp_make_ruler(extent, along, (size_t)cut->count * lattice.keys_per_band).scale;
+    }
+    return lattice;
+}
+
+/* Gives a key and an id to each copy, and returns their number; more than `room` if they do not
+ * fit. */
+static size_t list_copies(const bp_frame *frame, const bp_lattice *lattice,
+                          const uint64_t *straddlers, uint32_t *keys, uint32_t *copies,
+                          size_t room) {
+    const bp_lattice own = *lattice;
+    const int axis = own.is_slabs ? own.along : 1 - own.along;
+    const bp_box *boxes = frame->boxes;
+    uint32_t *copy_keys = keys + frame->count;
+    size_t count = 0;
+    for (size_t word = 0; word <= frame->count / 64; word++) {
+        for (uint64_t left = straddlers[word]; left; left &= left - 1) {
+            const size_t i = word * 64 + bp_lowest_bit(left);
+            const uint32_t last =
+                bp_slot(&own.bands, bp_max_on(&boxes[i], axis)) * own.keys_per_band;
+            uint32_t key = own.is_slabs ? keys[i] - keys[i] % own.keys_per_band : keys[i];
+            do {
+                if (count == room) {
+                    return room + 1;
+                }
+                copy_keys[count] = key += own.keys_per_band;
+                copies[count++] = (uint32_t)i | BP_BEGAN_EARLIER(axis);
+            } while (key < last);
+        }
+    }
+    return count;
+}
+
+/* Leaves the ids of every band's boxes in `scratch`, band after band, and their number in each. */
+static bp_status order_frame(bp_bands_state *self, const bp_frame *frame, const bp_cut *cut,
+                             int along) {
+    const size_t buckets = bp_buckets_for(frame->count / cut->count);
+    const size_t room = frame->count / BOXES_PER_COPY;
+    const size_t length = bp_ordering_length(BP_MAX(frame->count + room, buckets * cut->count));
+    const size_t words = frame->count / 64 + 1;
+    /* The pool is free until the columns are made. */
+    uint32_t *keys =
+        bp_reserve(frame->memory, &self->pool, 2 * length + 2 * words + room, sizeof *keys);
+    uint32_t *order = bp_reserve(frame->memory, &self->scratch, length, sizeof *order);
+    bp_band *bands = bp_reserve(frame->memory, &self->bands, cut->count, sizeof *bands);
+    if (!keys || !order || !bands) {
+        return BP_ERROR_MEMORY;
+    }
+    uint64_t *straddlers = (void *)(keys + 2 * length);
+    uint32_t *copies = (uint32_t *)(straddlers + words);
+    const bp_lattice lattice = make_lattice(frame, cut, along, buckets);
+    self->kernel->find_keys(frame->boxes, frame->count, &lattice, keys, straddlers);
+    const size_t copy_count = list_copies(frame, &lattice, straddlers, keys, copies, room);
+    if (copy_count > room) {
+        return BP_ERROR_UNSUPPORTED;
+    }
+    const bp_ordering job = {
+        .count = frame->count + copy_count, .keys = keys, .starts = keys + length, .order = order};
+    const bool is_spread = bp_count_buckets(self->kernel, &job, buckets * cut->count,
+                                            bp_frame_boxes(frame), along, &lattice.keys);
+    for (size_t i = 0; i < cut->count; i++) {
+        bands[i] = (bp_band){.count = job.starts[(i + 1) * buckets] - job.starts[i * buckets],
+                             .stage = BP_BAND_READY,
+                             .along = along};
+    }
+    if (!is_spread && !bp_follow_spread(self->kernel, &job)) {
+        return BP_ERROR_UNSUPPORTED;
+    }
+    bp_place_keys(&job, copies, copy_count);
+    return BP_OK;
+}
+
+/* Gives each band its room. False when memory runs out. */
+static bool lay_out(bp_bands_state *self, const bp_frame *frame, const bp_cut *cut) {
+    size_t largest = 0;
+    size_t total = 0;
+    for (size_t i = 0; i < cut->count; i++) {
+        bp_band *band = bp_band_at(self, i);
+        band->offset = self->pool_words;
+        self->pool_words += bp_words_for_columns(band->count);
+        bp_allot_leaves(self, band);
+        largest = BP_MAX(largest, band->count);
+        total += band->count;
+    }
+    if (!bp_reserve(frame->memory, &self->cuts, 1, sizeof *cut)) {
+        return false;
+    }
+    *(bp_cut *)self->cuts.data = *cut;
+    self->cut_count = 1;
+    self->band_count = cut->count;
+    self->is_even = largest * cut->count <= 2 * total;
+    return bp_reserve(frame->memory, &self->pool, self->pool_words, sizeof(uint32_t)) &&
+           bp_reserve_leaves(self, frame, 0);
+}
+
+static void make_band(const bp_bands_state *self, const bp_frame *frame, bp_band *band,
+                      const uint32_t *order) {
+    const bp_columns columns = bp_band_columns(self, band);
+    self->kernel->fill_columns(&columns, bp_frame_boxes(frame), order);
+    if (bp_sweeps_badly(&columns)) {
+        bp_entry *entries = bp_band_storage(self, band);
+        for (size_t i = 0; i < band->count; i++) {
+            entries[i] = bp_frame_entry(frame, bp_index_of(order[i]));
+            entries[i].id |= order[i] & BP_FLAGS;
+        }
+        band->stage = BP_BAND_FRESH;
+        band->is_suspect = true;
+        return;
+    }
+    for (size_t i = 0; frame->indices && i < band->count; i++) {
+        columns.id[i] = frame->indices[bp_index_of(order[i])] | (order[i] & BP_FLAGS);
+    }
+    bp_make_leaves(self, frame, band);
+}
+
+bp_status bp_sort_directly(bp_bands_state *self, const bp_frame *frame, bp_cut cut) {
+    const int along = bp_sparser_axis(&frame->summary);
+    if (!cut.even || frame->count > MOST_BOXES ||
+        bp_workers_for(frame->options, frame->count) > 1 ||
+        !bp_looks_spread(bp_frame_boxes(frame), &frame->summary.extent, along)) {
+        return BP_ERROR_UNSUPPORTED;
+    }
+    const bp_status status = order_frame(self, frame, &cut, along);
+    if (status != BP_OK) {
+        return status;
+    }
+    if (!lay_out(self, frame, &cut)) {
+        return BP_ERROR_MEMORY;
+    }
+    const uint32_t *order = self->scratch.data;
+    for (size_t i = 0; i < cut.count; i++) {
+        bp_band *band = bp_band_at(self, i);
+        if (band->count > 0) {
+            make_band(self, frame, band, order);
+            order += band->count;
+        }
+    }
+    return BP_OK;
+}

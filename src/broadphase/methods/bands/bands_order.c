@@ -1,0 +1,144 @@
+/* A rough order, by one counting sort into buckets of about two boxes. Where the boxes bunch in a
+ * few of those, the counts show how they are spread, and give buckets that follow the spread. */
+#include "bands_order.h"
+
+#include "sort.h"
+
+enum {
+    FULL_BUCKET = 8, /* boxes; when a quarter of all are in excess of this, they bunch */
+    BUNCH = 24,      /* the same for an eighth of them, on the second try */
+    LONG_BOX = 3,    /* buckets */
+    GLANCE = 32,
+    MANY_KEYS = 400,
+};
+
+static uint32_t count_keys(const bp_kernel_table *kernel, const bp_ordering *job, size_t buckets,
+                           uint32_t full) {
+    uint32_t *starts = job->starts;
+    const uint32_t *keys = job->keys;
+    const size_t count = job->count;
+    memset(starts, 0, bp_padded(buckets + 1) * sizeof *starts);
+    BP_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        starts[keys[i] >> BP_KEY_FRACTION]++;
+    }
+    return kernel->counts_to_starts(starts, buckets + 1, full);
+}
+
+/* The order within a bucket does not matter to a box whose sweep goes well past it. */
+static bool bunches_are_of_long_boxes(const bp_ordering *job, bp_source boxes, int axis,
+                                      const bp_ruler *ruler) {
+    int short_and_bunched = 0;
+    for (size_t i = 0; i < GLANCE; i++) {
+        const size_t place = bp_pick(i, boxes.count);
+        const uint32_t *start = job->starts + (job->keys[place] >> BP_KEY_FRACTION);
+        const double length =
+            bp_length_on(bp_source_box(boxes, place), axis) * (double)ruler->scale;
+        short_and_bunched +=
+            (start[1] - start[0] > FULL_BUCKET) & (length < LONG_BOX << BP_KEY_FRACTION);
+    }
+    return short_and_bunched <= GLANCE / 16;
+}
+
+bool bp_count_buckets(const bp_kernel_table *kernel, const bp_ordering *job, size_t buckets,
+                      bp_source boxes, int axis, const bp_ruler *ruler) {
+    return count_keys(kernel, job, buckets, FULL_BUCKET) <= job->count / 4 ||
+           bunches_are_of_long_boxes(job, boxes, axis, ruler);
+}
+
+/* A key's bucket becomes the place that it would have if its old bucket's boxes were evenly spread.
+ */
+bool bp_follow_spread(const bp_kernel_table *kernel, const bp_ordering *job) {
+    const bp_ordering own = *job;
+    BP_UNROLL
+    for (size_t i = 0; i < own.count; i++) {
+        const uint32_t *start = own.starts + (own.keys[i] >> BP_KEY_FRACTION);
+        const uint32_t fraction = own.keys[i] & ((1U << BP_KEY_FRACTION) - 1);
+        own.keys[i] = (start[0] << BP_KEY_FRACTION) + fraction * (start[1] - start[0]);
+    }
+    return count_keys(kernel, job, own.count, BUNCH) <= own.count / 8;
+}
+
+void bp_place_keys(const bp_ordering *job, const uint32_t *copies, size_t copy_count) {
+    const bp_ordering own = *job;
+    const size_t originals = own.count - copy_count;
+    BP_UNROLL
+    for (size_t i = 0; i < originals; i++) {
+        own.order[own.starts[own.keys[i] >> BP_KEY_FRACTION]++] = (uint32_t)i;
+    }
+    for (size_t i = 0; i < copy_count; i++) {
+        own.order[own.starts[own.keys[originals + i] >> BP_KEY_FRACTION]++] = copies[i];
+    }
+    memset(own.order + own.count, 0, BP_WIDEST * sizeof *own.order);
+}
+
+/* The exact sort's two arrays of wide keys lie over the rough one's `keys` and `starts`. */
+size_t bp_sorter_bytes(size_t boxes) {
+    return bp_ordering_length(boxes) * (sizeof(bp_entry) + 2 * sizeof(uint64_t) + sizeof(uint32_t));
+}
+
+bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *room, bp_source entries) {
+    const size_t length = bp_ordering_length(entries.count);
+    uint32_t *words = (uint32_t *)((bp_entry *)room + length);
+    entries.first = memcpy(room, entries.first, entries.count * sizeof(bp_entry));
+    return (bp_sorter){
+        .kernel = kernel,
+        .entries = entries,
+        .job = {.order = words, .keys = words + length, .starts = words + 2 * length}};
+}
+
+bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis) {
+    const bp_kernel_table *kernel = sorter->kernel;
+    bp_ordering *job = &sorter->job;
+    job->count = sorter->entries.count;
+    if (job->count >= INT32_MAX >> BP_KEY_FRACTION) {
+        return false;
+    }
+    const size_t buckets = bp_buckets_for(job->count);
+    const bp_ruler ruler = bp_key_ruler(extent, axis, buckets);
+    kernel->find_slots(sorter->entries, axis, ruler, job->keys, NULL);
+    if (!bp_count_buckets(kernel, job, buckets, sorter->entries, axis, &ruler) &&
+        !bp_follow_spread(kernel, job)) {
+        return false;
+    }
+    bp_place_keys(job, NULL, 0);
+    return true;
+}
+
+/* A radix sort in three passes, whose counts are all taken at once. */
+static const uint64_t *sort_many(const bp_kernel_table *kernel, uint64_t *keys, size_t count) {
+    enum { PASSES = 3, BITS = 11, DIGITS = 1 << BITS };
+    uint32_t next[PASSES][DIGITS] = {{0}};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t pass = 0; pass < PASSES; pass++) {
+            next[pass][keys[i] >> (32 + pass * BITS) & (DIGITS - 1)]++;
+        }
+    }
+    uint64_t *spare = keys + count;
+    for (size_t pass = 0; pass < PASSES; pass++) {
+        kernel->counts_to_starts(next[pass], DIGITS, 0);
+        BP_UNROLL
+        for (size_t i = 0; i < count; i++) {
+            spare[next[pass][keys[i] >> (32 + pass * BITS) & (DIGITS - 1)]++] = keys[i];
+        }
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+void bp_sort_exactly(bp_sorter *sorter, int axis) {
+    const bp_entry *entries = sorter->entries.first;
+    const size_t count = sorter->entries.count;
+    uint64_t *keys = (void *)sorter->job.keys;
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = bp_float_key(bp_min_on(&entries[i].box, axis), i);
+    }
+    const uint64_t *sorted = count < MANY_KEYS ? bp_sort(keys, keys + count, count, 32)
+                                               : sort_many(sorter->kernel, keys, count);
+    for (size_t i = 0; i < count; i++) {
+        sorter->job.order[i] = (uint32_t)sorted[i];
+    }
+    memset(sorter->job.order + count, 0, BP_WIDEST * sizeof *sorter->job.order);
+}

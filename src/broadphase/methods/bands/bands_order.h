@@ -1,0 +1,59 @@
+/* Putting a band's boxes in order. The result is a list of their places: no box is moved. */
+#ifndef BP_BANDS_ORDER_H
+#define BP_BANDS_ORDER_H
+
+#include "kernel.h"
+
+/* A key is a bucket's number, followed by this many bits that say how far through the bucket. */
+enum { BP_KEY_FRACTION = 10 };
+
+static inline size_t bp_buckets_for(size_t boxes) {
+    return boxes / 2 + 1;
+}
+
+/* Its last key is a little short of the end, so that as a float it cannot round up to it. */
+static inline bp_ruler bp_key_ruler(const bp_box *extent, int axis, size_t buckets) {
+    return bp_make_ruler(extent, axis, (buckets << BP_KEY_FRACTION) - 128);
+}
+
+/* A counting sort. Each array has bp_ordering_length words. */
+typedef struct bp_ordering {
+    size_t count;
+    uint32_t *keys;
+    uint32_t *starts; /* where each bucket begins in the order */
+    uint32_t *order;
+} bp_ordering;
+
+static inline size_t bp_ordering_length(size_t keys) {
+    return bp_padded(keys) + BP_WIDEST;
+}
+
+/* Fills `starts`. False if the keys bunch in a few buckets, and that would lengthen the sweeps. The
+ * first keys are those of `boxes`, by `ruler`. */
+bool bp_count_buckets(const bp_kernel_table *kernel, const bp_ordering *job, size_t buckets,
+                      bp_source boxes, int axis, const bp_ruler *ruler);
+
+/* After that, changes the keys to spread them, and counts again. False if they still bunch. */
+bool bp_follow_spread(const bp_kernel_table *kernel, const bp_ordering *job);
+
+/* Fills `order`. A key stands for its own place, but the last few stand for `copies`. */
+void bp_place_keys(const bp_ordering *job, const uint32_t *copies, size_t copy_count);
+
+/* A copy of a band's entries, so that their columns may overwrite them, and their order. */
+typedef struct bp_sorter {
+    const bp_kernel_table *kernel;
+    bp_source entries;
+    bp_ordering job;
+} bp_sorter;
+
+size_t bp_sorter_bytes(size_t boxes);
+bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *room, bp_source entries);
+
+/* False, with no order, if the boxes bunch. */
+bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis);
+void bp_sort_exactly(bp_sorter *sorter, int axis);
+
+/* bands_tangle.c. `spare` has room for the entries. */
+void bp_order_tangle(bp_sorter *sorter, int axis, bp_entry *spare);
+
+#endif

@@ -1,0 +1,93 @@
+/* Two ids are 128 bits, but 32 of them are nearly always enough to tell contacts apart: the highest
+ * that vary in id_a, and a few of id_b. So those are radix sorted, and a run that they leave out of
+ * order is sorted again, by the bits that vary within it. */
+#include "contact_sort.h"
+
+#include "numbers.h"
+#include "sort.h"
+
+enum { FEW_CONTACTS = 24, KEY_BITS = 32, MOST_A_BITS = 24, AHEAD = 48 };
+
+/* The highest bits of an id's distance from the least. */
+typedef struct digest {
+    uint64_t least;
+    size_t dropped, bits;
+} digest;
+
+static digest make_digest(uint64_t least, uint64_t greatest, size_t most_bits) {
+    const size_t span = least == greatest ? 0 : bp_highest_bit(greatest - least) + 1;
+    const size_t bits = BP_MIN(span, most_bits);
+    return (digest){.least = least, .dropped = span - bits, .bits = bits};
+}
+
+static uint64_t digest_of(digest by, uint64_t id) {
+    return (id - by.least) >> by.dropped;
+}
+
+static uint64_t key_of(digest a, digest b, const bp_contact *contact) {
+    return digest_of(a, contact->id_a) << b.bits | digest_of(b, contact->id_b);
+}
+
+static bool insertion_sort(const bp_contact *from, bp_contact *to, size_t count) {
+    bool has_equals = false;
+    for (size_t i = 0; i < count; i++) {
+        size_t j = i;
+        for (; j > 0 && bp_precedes(&from[i], &to[j - 1]); j--) {
+            to[j] = to[j - 1];
+        }
+        to[j] = from[i];
+        has_equals |= j > 0 && bp_same_bodies(&to[j - 1], &to[j]);
+    }
+    return has_equals;
+}
+
+static bool sort_again(bp_contact *run, size_t count, bp_contact *spare, uint64_t *keys) {
+    bp_id_range range = BP_NO_IDS;
+    for (size_t i = 0; i < count; i++) {
+        spare[i] = run[i];
+        range = bp_widen_range(range, run[i]);
+    }
+    return bp_sort_contacts(spare, run, keys, count, range);
+}
+
+bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t count,
+                      bp_id_range range) {
+    if (count <= FEW_CONTACTS) {
+        return insertion_sort(from, to, count);
+    }
+    const digest a = make_digest(range.least_a, range.greatest_a, MOST_A_BITS);
+    const digest b = make_digest(range.least_b, range.greatest_b, KEY_BITS - a.bits);
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = key_of(a, b, &from[i]) << 32 | i;
+    }
+    const uint64_t *sorted = bp_sort(keys, keys + count, count, 32);
+    for (size_t i = 0; i < count; i++) {
+        const bp_contact *soon = &from[(uint32_t)sorted[BP_MIN(i + AHEAD, count - 1)]];
+        BP_PREFETCH(&soon->id_a);
+        BP_PREFETCH(&soon->b);
+        to[i] = from[(uint32_t)sorted[i]];
+    }
+    /* A run shares the bits that are settled, and id_b's are not until all of id_a's are. So each
+     * level settles 24 more bits of one id, or the rest of it, and there are at most six. */
+    const size_t unsettled = a.dropped ? b.bits : 0;
+    bool has_equals = false;
+    for (size_t i = 1; i < count; i++) {
+        if (bp_precedes(&to[i - 1], &to[i])) {
+            continue;
+        }
+        if (bp_same_bodies(&to[i - 1], &to[i])) {
+            has_equals = true;
+            continue;
+        }
+        const uint64_t shared = key_of(a, b, &to[i]) >> unsettled;
+        size_t first = i;
+        while (first > 0 && key_of(a, b, &to[first - 1]) >> unsettled == shared) {
+            first--;
+        }
+        while (i + 1 < count && key_of(a, b, &to[i + 1]) >> unsettled == shared) {
+            i++;
+        }
+        has_equals |= sort_again(to + first, i + 1 - first, from, keys);
+    }
+    return has_equals;
+}
