@@ -151,6 +151,7 @@ TEST(bands_takes_at_most_64_bytes_a_box) {
     }
 }
 
+/* A grid may keep 16 copies of each box, and some to spare. */
 TEST(memory_is_linear_on_every_layout) {
     enum { COUNT = 20000 };
     for (size_t layout = 0; layout_name(layout); layout++) {

@@ -7,7 +7,7 @@
 enum { MOST_PARTS = 4 };
 
 static size_t any_layout(rng *random) {
-    size_t count = 0;
+    size_t count = 1;
     while (layout_name(count)) {
         count++;
     }

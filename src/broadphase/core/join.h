@@ -26,8 +26,10 @@ static inline bool bp_trace_joined(const bp_join *join, uint32_t id, uint32_t ot
 }
 
 static inline bp_pair bp_ordered_pair(bp_pair_order order, uint32_t asker, uint32_t found) {
-    bool asker_first = order == BP_LOWER_FIRST ? asker < found : order == BP_ASKER_FIRST;
-    return (bp_pair){asker_first ? asker : found, asker_first ? found : asker};
+    const uint32_t first = order == BP_LOWER_FIRST   ? BP_MIN(asker, found)
+                           : order == BP_ASKER_FIRST ? asker
+                                                     : found;
+    return (bp_pair){first, first ^ asker ^ found};
 }
 
 #endif

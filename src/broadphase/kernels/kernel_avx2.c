@@ -35,6 +35,7 @@ OPERATION whole load_whole(const uint32_t *from) { return _mm256_loadu_si256((co
 OPERATION void store_whole(uint32_t *to, whole a) { _mm256_storeu_si256((void *)to, a); }
 OPERATION whole add_whole(whole a, whole b) { return _mm256_add_epi32(a, b); }
 OPERATION whole subtract_whole(whole a, whole b) { return _mm256_sub_epi32(a, b); }
+OPERATION whole excess(whole a, uint32_t limit) { return _mm256_max_epi32(_mm256_sub_epi32(a, _mm256_set1_epi32((int)limit)), _mm256_setzero_si256()); }
 OPERATION whole splat_last(whole a) { return _mm256_permutevar8x32_epi32(a, _mm256_set1_epi32(7)); }
 OPERATION truth lacks_bits(whole a, uint32_t bits) { return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_and_si256(a, _mm256_set1_epi32((int)bits)), _mm256_setzero_si256())); }
 OPERATION vector choose(truth which, vector yes, vector no) { return _mm256_blendv_ps(no, yes, which); }

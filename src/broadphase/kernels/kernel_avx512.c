@@ -37,6 +37,7 @@ OPERATION whole load_whole(const uint32_t *from) { return _mm512_loadu_si512(fro
 OPERATION void store_whole(uint32_t *to, whole a) { _mm512_storeu_si512(to, a); }
 OPERATION whole add_whole(whole a, whole b) { return _mm512_add_epi32(a, b); }
 OPERATION whole subtract_whole(whole a, whole b) { return _mm512_sub_epi32(a, b); }
+OPERATION whole excess(whole a, uint32_t limit) { return _mm512_max_epi32(_mm512_sub_epi32(a, _mm512_set1_epi32((int)limit)), _mm512_setzero_si512()); }
 OPERATION whole splat_last(whole a) { return _mm512_permutexvar_epi32(_mm512_set1_epi32(15), a); }
 OPERATION truth lacks_bits(whole a, uint32_t bits) { return _mm512_testn_epi32_mask(a, _mm512_set1_epi32((int)bits)); }
 OPERATION vector choose(truth which, vector yes, vector no) { return _mm512_mask_blend_ps(which, no, yes); }

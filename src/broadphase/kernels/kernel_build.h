@@ -175,8 +175,7 @@ KERNEL_TARGET static uint32_t counts_to_starts(uint32_t *counts, size_t buckets,
         whole sums = running_sum(own);
         store_whole(counts + i, add_whole(total, subtract_whole(sums, own)));
         total = add_whole(total, splat_last(sums));
-        overflow = add_whole(
-            overflow, truncated(greater(subtract(as_floats(own), splat((float)full)), splat(0))));
+        overflow = add_whole(overflow, excess(own, full));
     }
     uint32_t lanes[WIDTH];
     store_whole(lanes, running_sum(overflow));

@@ -37,6 +37,7 @@ OPERATION whole load_whole(const uint32_t *from) { return vld1q_u32(from); }
 OPERATION void store_whole(uint32_t *to, whole a) { vst1q_u32(to, a); }
 OPERATION whole add_whole(whole a, whole b) { return vaddq_u32(a, b); }
 OPERATION whole subtract_whole(whole a, whole b) { return vsubq_u32(a, b); }
+OPERATION whole excess(whole a, uint32_t limit) { return vqsubq_u32(a, vdupq_n_u32(limit)); }
 OPERATION whole splat_last(whole a) { return vdupq_laneq_u32(a, 3); }
 OPERATION truth lacks_bits(whole a, uint32_t bits) { return vmvnq_u32(vtstq_u32(a, vdupq_n_u32(bits))); }
 OPERATION vector choose(truth which, vector yes, vector no) { return vbslq_f32(which, yes, no); }

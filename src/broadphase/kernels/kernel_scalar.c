@@ -34,6 +34,7 @@ OPERATION whole load_whole(const uint32_t *from) { return *from; }
 OPERATION void store_whole(uint32_t *to, whole a) { *to = a; }
 OPERATION whole add_whole(whole a, whole b) { return a + b; }
 OPERATION whole subtract_whole(whole a, whole b) { return a - b; }
+OPERATION whole excess(whole a, uint32_t limit) { return (a - limit) & (0U - (a > limit)); } /* how far above it */
 OPERATION whole splat_last(whole a) { return a; }
 OPERATION whole running_sum(whole a) { return a; }     /* of each lane and all earlier ones */
 OPERATION truth lacks_bits(whole a, uint32_t bits) { return !(a & bits); }

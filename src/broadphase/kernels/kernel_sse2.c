@@ -35,6 +35,7 @@ OPERATION whole load_whole(const uint32_t *from) { return _mm_loadu_si128((const
 OPERATION void store_whole(uint32_t *to, whole a) { _mm_storeu_si128((void *)to, a); }
 OPERATION whole add_whole(whole a, whole b) { return _mm_add_epi32(a, b); }
 OPERATION whole subtract_whole(whole a, whole b) { return _mm_sub_epi32(a, b); }
+OPERATION whole excess(whole a, uint32_t limit) { return _mm_and_si128(_mm_sub_epi32(a, _mm_set1_epi32((int)limit)), _mm_cmpgt_epi32(a, _mm_set1_epi32((int)limit))); }
 OPERATION whole splat_last(whole a) { return _mm_shuffle_epi32(a, 0xFF); }
 OPERATION truth lacks_bits(whole a, uint32_t bits) { return _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_and_si128(a, _mm_set1_epi32((int)bits)), _mm_setzero_si128())); }
 OPERATION vector choose(truth which, vector yes, vector no) { return _mm_or_ps(_mm_and_ps(which, yes), _mm_andnot_ps(which, no)); }

@@ -10,6 +10,7 @@ enum {
     LONG_BOX = 3,    /* buckets */
     GLANCE = 32,
     MANY_KEYS = 400,
+    MOST_KEYS = (INT32_MAX >> BP_KEY_FRACTION) - 1,
 };
 
 static uint32_t count_keys(const bp_kernel_table *kernel, const bp_ordering *job, size_t buckets,
@@ -87,18 +88,35 @@ bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *room, bp_source e
         .job = {.order = words, .keys = words + length, .starts = words + 2 * length}};
 }
 
+/* Whether many boxes have the very same key, as when an outlier stretches the extent. */
+static bool keys_repeat(const bp_ordering *job) {
+    int repeats = 0;
+    for (size_t i = 0; i < GLANCE; i += 2) {
+        repeats += job->keys[bp_pick(i, job->count)] == job->keys[bp_pick(i + 1, job->count)];
+    }
+    return repeats >= GLANCE / 8;
+}
+
+static bp_box sample_extent(bp_source boxes) {
+    bp_box extent = BP_NOWHERE;
+    for (size_t i = 0; i < 2 * GLANCE; i++) {
+        const bp_box *box = bp_source_box(boxes, bp_pick(i, boxes.count));
+        extent = bp_union(extent, (bp_box){box->min_x, box->min_y, box->min_x, box->min_y});
+    }
+    return extent;
+}
+
 bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis) {
-    const bp_kernel_table *kernel = sorter->kernel;
     bp_ordering *job = &sorter->job;
     job->count = sorter->entries.count;
-    if (job->count >= INT32_MAX >> BP_KEY_FRACTION) {
+    if (job->count > MOST_KEYS) {
         return false;
     }
     const size_t buckets = bp_buckets_for(job->count);
     const bp_ruler ruler = bp_key_ruler(extent, axis, buckets);
-    kernel->find_slots(sorter->entries, axis, ruler, job->keys, NULL);
-    if (!bp_count_buckets(kernel, job, buckets, sorter->entries, axis, &ruler) &&
-        !bp_follow_spread(kernel, job)) {
+    sorter->kernel->find_slots(sorter->entries, axis, ruler, job->keys, NULL);
+    if (!bp_count_buckets(sorter->kernel, job, buckets, sorter->entries, axis, &ruler) &&
+        (keys_repeat(job) || !bp_follow_spread(sorter->kernel, job))) {
         return false;
     }
     bp_place_keys(job, NULL, 0);
@@ -128,7 +146,7 @@ static const uint64_t *sort_many(const bp_kernel_table *kernel, uint64_t *keys, 
     return keys;
 }
 
-void bp_sort_exactly(bp_sorter *sorter, int axis) {
+static void sort_exactly(bp_sorter *sorter, int axis) {
     const bp_entry *entries = sorter->entries.first;
     const size_t count = sorter->entries.count;
     uint64_t *keys = (void *)sorter->job.keys;
@@ -141,4 +159,14 @@ void bp_sort_exactly(bp_sorter *sorter, int axis) {
         sorter->job.order[i] = (uint32_t)sorted[i];
     }
     memset(sorter->job.order + count, 0, BP_WIDEST * sizeof *sorter->job.order);
+}
+
+void bp_sort_bunched(bp_sorter *sorter, int axis) {
+    if (sorter->job.count <= MOST_KEYS && keys_repeat(&sorter->job)) {
+        const bp_box narrower = sample_extent(sorter->entries);
+        if (bp_sort_roughly(sorter, &narrower, axis)) {
+            return;
+        }
+    }
+    sort_exactly(sorter, axis);
 }

@@ -51,7 +51,9 @@ bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *room, bp_source e
 
 /* False, with no order, if the boxes bunch. */
 bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis);
-void bp_sort_exactly(bp_sorter *sorter, int axis);
+
+/* After that has failed on this axis: tries again without the outliers, or else sorts exactly. */
+void bp_sort_bunched(bp_sorter *sorter, int axis);
 
 /* bands_tangle.c. `spare` has room for the entries. */
 void bp_order_tangle(bp_sorter *sorter, int axis, bp_entry *spare);

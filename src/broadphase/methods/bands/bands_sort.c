@@ -63,7 +63,7 @@ static bool order_band(bp_sorter *sorter, bool is_suspect, int *axis) {
         return false;
     }
     if ((is_tried && *axis == sparser) || !bp_sort_roughly(sorter, &summary.extent, *axis)) {
-        bp_sort_exactly(sorter, *axis);
+        bp_sort_bunched(sorter, *axis);
     }
     return true;
 }

@@ -77,7 +77,7 @@ static void arrange(bp_sorter sorter, bp_entry *entries, size_t count, int axis,
         sorter.entries = (bp_source){entries, sizeof *entries, count};
         const bp_box extent = sorter.kernel->measure(sorter.entries).extent;
         if (!bp_sort_roughly(&sorter, &extent, axis)) {
-            bp_sort_exactly(&sorter, axis);
+            bp_sort_bunched(&sorter, axis);
         }
         const size_t slab = choose_slab(&sorter, axis, is_slab);
         /* Where nearly all are long on both axes, they are divided all the same. */
