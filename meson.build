@@ -30,8 +30,15 @@ png_dep = dependency('libpng', required: demo, include_type: 'system')
 gif_dep = compiler.find_library('gif', has_headers: 'gif_lib.h', required: demo)
 has_demo = sdl_dep.found() and ttf_dep.found() and png_dep.found() and gif_dep.found()
 math_dep = compiler.find_library('m', required: false)
-# The library is plain C11; the program and the tests also use POSIX.
-posix_dep = declare_dependency(compile_args: '-D_XOPEN_SOURCE=700')
+
+# The library is plain C11; the program and the tests also use POSIX, or what MinGW has of it.
+is_windows = host_machine.system() == 'windows'
+system_args = ['-D_XOPEN_SOURCE=700', '-DPRINTF_STYLE=' + (is_windows ? '__MINGW_PRINTF_FORMAT' : 'printf')]
+if host_machine.system() == 'darwin'
+  # Otherwise _XOPEN_SOURCE hides mkdtemp, and most of struct rusage.
+  system_args += '-D_DARWIN_C_SOURCE'
+endif
+system_dep = declare_dependency(compile_args: system_args)
 
 # From the bottom up. A folder's dependency carries the include paths of those below it alone.
 subdir('src/base')
@@ -43,7 +50,16 @@ subdir('src/lab')
 if has_demo
   subdir('src/ui')
   subdir('src/cli')
-  program = executable('broadphase', cli_sources, dependencies: ui_dep, install: true)
+  program_args = []
+  if is_windows
+    cli_sources += import('windows').compile_resources(
+      'assets/broadphase.rc', depend_files: ['assets/broadphase.ico', 'assets/broadphase.manifest'],
+      include_directories: include_directories('assets'))
+    # It keeps its console, which SDL's flags would take, and has the same stack as elsewhere.
+    program_args = ['-mconsole', '-Wl,--stack,8388608']
+  endif
+  program = executable('broadphase', cli_sources, dependencies: ui_dep, link_args: program_args,
+                       install: true)
 
   datadir = get_option('datadir')
   install_headers('src/textbook/exercise.h', subdir: 'broadphase')

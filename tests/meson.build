@@ -25,12 +25,22 @@ suites = {
   'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'layers', 'memory', 'misuse',
               'pairs', 'queries', 'search', 'threads', 'work'],
   'world': ['scenes'],
-  'files': ['encodings', 'files', 'output', 'pairing', 'saving', 'without_iconv'],
+  'files': ['encodings', 'files', 'pairing', 'saving'],
   'measure': ['measure', 'split', 'textbook'],
   'lab': ['lab', 'lesson', 'playback', 'replay', 'touch'],
 }
-if has_demo
-  suites += {'ui': ['draw'], 'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings', 'screenshots', 'window']}
+# These need a POSIX shell, signals or iconv. `./run windows` runs some of them against Wine.
+if not is_windows
+  suites += {'files': suites['files'] + ['output', 'without_iconv']}
+  if has_demo
+    suites += {
+      'ui': ['draw'],
+      'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings',
+                  'screenshots', 'window'],
+    }
+    executable('test_on_windows', 'program/test_on_windows.c', 'program/shell.c',
+               dependencies: [support_dep, cmocka_dep], build_by_default: false)
+  endif
 endif
 
 test_env = environment({
@@ -60,8 +70,10 @@ foreach suite, names : suites
   endforeach
 endforeach
 
-test('scripts', find_program('sh'), args: files('packaging/scripts.sh'), suite: 'packaging')
-if not meson.is_cross_build()
-  test('library', find_program('sh'), args: files('packaging/library.sh'), suite: 'packaging',
-       timeout: 900)
+if not is_windows
+  shell = find_program('sh')
+  test('scripts', shell, args: files('packaging/scripts.sh'), suite: 'packaging')
+  foreach name : meson.is_cross_build() ? [] : ['library', 'cmake', 'single']
+    test(name, shell, args: files('packaging' / name + '.sh'), suite: 'packaging', timeout: 900)
+  endforeach
 endif

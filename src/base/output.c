@@ -4,7 +4,7 @@
 #include <string.h>
 
 static bool cannot_write(const output *file, message *error) {
-    return fail(error, "%s: cannot write: %s", file->name.text, strerror(errno));
+    return fail(error, "%s: cannot write: %s", file->name.text, why_it_failed());
 }
 
 static bool open_stream(output *file, const char *path, bool in_place, message *error) {

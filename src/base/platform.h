@@ -1,5 +1,6 @@
-/* What the program needs from the operating system. A call that fails leaves its cause in errno.
- * All are for the main thread. */
+/* What the program needs from the operating system. Each part is in a file named posix_ and one
+ * named windows_. A call that fails leaves its cause in errno. All but the conversion of text are
+ * for the main thread. */
 #ifndef PLATFORM_H
 #define PLATFORM_H
 
@@ -9,10 +10,11 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* The process: posix_process.c */
+/* The process: process.c */
 
 /* Call it first. From then on a signal that ends the program removes every draft, a closed pipe or
- * a size limit is a failed write, and no file can take the place of a closed standard stream. */
+ * a size limit is a failed write, the standard streams are binary, and no file can take the place
+ * of a closed one. */
 void prepare_process(void);
 
 /* While this is on, SIGINT, SIGTERM and SIGHUP only make stop_was_asked true. One that comes more
@@ -31,7 +33,7 @@ FILE *draft_open(const char *path, const char *target, draft **made);
 bool draft_keep(draft *self, FILE *stream);
 void draft_discard(draft *self, FILE *stream);
 
-/* Paths: posix_paths.c */
+/* Paths: paths.c */
 
 typedef enum file_kind {
     FILE_UNREACHABLE,
@@ -59,7 +61,19 @@ FILE *open_in_place(const char *path);
  * streams, pipes and devices are opened in place, and *made is left alone. */
 FILE *open_replacement(const char *path, draft **made);
 
-/* Other people's code: posix_plugin.c */
+/* errno in words. */
+const char *why_it_failed(void);
+
+/* Text: text.c */
+
+typedef enum foreign_code { WINDOWS_1252, UTF_16LE, UTF_16BE } foreign_code;
+
+/* Converts `length` bytes, which it may change, to UTF-8, and returns the new length: at most 3
+ * for each byte or UTF-16 unit. SIZE_MAX if this system cannot. Half of a surrogate pair becomes
+ * U+FFFD, since a name that was cut short should not cost the file. */
+size_t convert_to_utf8(foreign_code from, char *bytes, size_t length, char *to);
+
+/* Other people's code: plugin.c */
 
 typedef void any_function(void);
 
@@ -85,8 +99,17 @@ typedef enum ending {
     ENDED_OUT_OF_MEMORY
 } ending;
 
-/* Runs a job in a copy of this process, and waits. If it ends well, the `size` bytes of `data`
- * come back as it left them. This contains accidents, and is no defence against malice. */
-ending run_apart(void (*job)(void *data), void *data, size_t size, const confinement *limits);
+/* `subject` is a function for the job to call, which may be in a loaded library, or NULL. The data
+ * holds no pointers, as the job may run in a fresh process. */
+typedef struct errand {
+    void (*job)(any_function *subject, void *data);
+    any_function *subject;
+    void *data;
+    size_t size;
+} errand;
+
+/* Runs a job in another process, and waits. If it ends well, the data comes back as it left it.
+ * This contains accidents, and is no defence against malice. */
+ending run_apart(const errand *work, const confinement *limits);
 
 #endif

@@ -147,3 +147,7 @@ FILE *open_replacement(const char *path, draft **made) {
         }
     }
 }
+
+const char *why_it_failed(void) {
+    return strerror(errno);
+}

@@ -126,7 +126,7 @@ static bool receive(int from, void *data, size_t size) {
     return got > 0;
 }
 
-ending run_apart(void (*job)(void *data), void *data, size_t size, const confinement *limits) {
+ending run_apart(const errand *work, const confinement *limits) {
     int ends[2];
     if (pipe(ends) != 0) {
         return ENDED_UNSTARTED;
@@ -137,9 +137,9 @@ ending run_apart(void (*job)(void *data), void *data, size_t size, const confine
         child.answer = ends[1];
         redirect_child(limits->is_heard);
         watch_child(limits);
-        job(data);
+        work->job(work->subject, work->data);
         setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
-        end_child(ENDED_WELL, data, size);
+        end_child(ENDED_WELL, work->data, work->size);
     }
     close(ends[1]);
     /* A job that sleeps or deadlocks uses no processor time, so its own watch never ends it. */
@@ -149,9 +149,9 @@ ending run_apart(void (*job)(void *data), void *data, size_t size, const confine
         kill(id, SIGKILL);
     }
     ending how = is_stuck ? ENDED_OUT_OF_TIME : ENDED_UNSTARTED;
-    bool answered =
-        id < 0 || is_stuck ||
-        (receive(ends[0], &how, sizeof how) && (how != ENDED_WELL || receive(ends[0], data, size)));
+    bool answered = id < 0 || is_stuck ||
+                    (receive(ends[0], &how, sizeof how) &&
+                     (how != ENDED_WELL || receive(ends[0], work->data, work->size)));
     close(ends[0]);
     int status = 0;
     if (id > 0) {

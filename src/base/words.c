@@ -1,8 +1,8 @@
 #include "words.h"
 
-#include <iconv.h>
+#include "platform.h"
+
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -98,33 +98,19 @@ static character read_utf8(const char *text) {
                  : (character){.code = bytes[0], .utf8 = text, .length = 0};
 }
 
-/* Each byte as UTF-8, or "" if it has no meaning. iconv is asked once, because a converter cannot
- * be shared between threads and is too slow to open for each character. */
-static struct {
-    bool available;
+/* Each byte as UTF-8, or "" if it has no meaning. The system is asked once by each thread, because
+ * it is too slow to ask for each character. */
+static _Thread_local struct {
+    bool is_known, available;
     char utf8[256][4];
 } windows_1252;
 
-static void convert_windows_1252(void) {
-    iconv_t converter = iconv_open("UTF-8", "CP1252");
-    windows_1252.available = (intptr_t)converter != -1;
-    if (!windows_1252.available) {
-        return;
-    }
-    for (size_t i = 0; i < COUNT_OF(windows_1252.utf8); i++) {
-        char byte = (char)i;
-        char *from = &byte;
-        char *to = windows_1252.utf8[i];
-        size_t left = 1;
-        size_t room = sizeof windows_1252.utf8[i] - 1;
-        (void)iconv(converter, &from, &left, &to, &room); /* five bytes are undefined */
-    }
-    iconv_close(converter);
-}
-
 bool can_convert_windows_1252(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, convert_windows_1252);
+    for (size_t i = 0; !windows_1252.is_known && i < COUNT_OF(windows_1252.utf8); i++) {
+        windows_1252.available =
+            convert_to_utf8(WINDOWS_1252, &(char){(char)i}, 1, windows_1252.utf8[i]) != SIZE_MAX;
+    }
+    windows_1252.is_known = true;
     return windows_1252.available;
 }
 

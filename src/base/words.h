@@ -5,9 +5,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
+/* The build defines PRINTF_STYLE, since to MinGW "printf" means Microsoft's old one. */
 #define PRINTF_LIKE(format_index, first_index)                                                     \
-    __attribute__((format(printf, format_index, first_index)))
+    __attribute__((format(PRINTF_STYLE, format_index, first_index)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Why something failed, or a warning. */
@@ -42,7 +44,7 @@ phrase echo(const char *text);
 /* Reads one character and advances past it. A byte that is not UTF-8 is read as Windows-1252. */
 uint32_t decode_character(const char **text);
 
-/* Whether this system's iconv has it. If not, only UTF-8 can be decoded. */
+/* Whether this system has a converter for it. If not, only UTF-8 can be decoded. */
 bool can_convert_windows_1252(void);
 bool is_utf8(const char *text);
 

@@ -75,7 +75,7 @@ bp_status bp_create(const bp_options *options, bp_detector **detector) {
         return BP_ERROR_ARGUMENT;
     }
     const bp_kernel_table *kernel = bp_find_kernel(chosen.kernel);
-    if (!kernel) {
+    if (!kernel || (chosen.threads > 1 && !BP_CAN_SHARE)) {
         return BP_ERROR_UNSUPPORTED;
     }
     apply_default(&chosen.capacity, DEFAULT_CAPACITY);

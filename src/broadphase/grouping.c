@@ -160,7 +160,7 @@ static void sort_into_groups(const plan *made, const bp_frame *frame, uint32_t *
 /* The states never move, as a method's buffers are linked to the detector's memory. */
 static bool give_states(bp_detector *detector, size_t count) {
     const size_t size =
-        (detector->method->state_size / sizeof(max_align_t) + 1) * sizeof(max_align_t);
+        (detector->method->state_size / sizeof(bp_aligned) + 1) * sizeof(bp_aligned);
     char *states = detector->state_buffer.data;
     if (!states) {
         states = bp_reserve(&detector->memory, &detector->state_buffer, BP_MOST_GROUPS - 1, size);

@@ -12,6 +12,7 @@ endif
 # The kernels' short loops must be unrolled, even in a game that is otherwise built for debugging.
 library_options = meson.is_subproject() ? ['optimization=3', 'c_std=c11'] : []
 
+# CMakeLists.txt and packaging/single.py take every .c file under this folder.
 # From the bottom up. Each folder is compiled with the include paths of those before it.
 library_folders = [
   ['core', ['buffer.c', 'probe.c', 'sized.c', 'sort.c', 'walk.c', 'worker.c']],
@@ -58,6 +59,17 @@ import('pkgconfig').generate(
   libbroadphase,
   description: 'Exact 2D broad-phase collision detection',
 )
+
+# For CMake's find_package.
+cmake_facts = {
+  'VERSION': meson.project_version(),
+  'LIBDIR': get_option('prefix') / get_option('libdir'),
+  'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
+}
+foreach name : ['broadphase-config.cmake', 'broadphase-config-version.cmake']
+  configure_file(input: 'packaging' / name + '.in', output: name, configuration: cmake_facts,
+                 install_dir: get_option('libdir') / 'cmake/broadphase')
+endforeach
 
 broadphase_dep = declare_dependency(link_with: libbroadphase, include_directories: public_include)
 meson.override_dependency('broadphase', broadphase_dep)

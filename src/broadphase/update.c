@@ -129,8 +129,8 @@ bp_status bp_update_layers(bp_detector *detector, const bp_box *boxes, const bp_
     if (!detector) {
         return BP_ERROR_ARGUMENT;
     }
-    detector->usage->updates++;
-    if (detector->usage->shared_searches > 0) {
+    bp_add(&detector->usage->updates, 1);
+    if (bp_read(&detector->usage->shared_searches) > 0) {
         return BP_ERROR_UPDATED;
     }
     detector->count = detector->group_count = detector->link_count = 0;

@@ -20,63 +20,43 @@ bool lines_open(lines *self, FILE *stream) {
 }
 
 void lines_close(lines *self) {
-    if (self->coding == UTF16) {
-        iconv_close(self->converter);
-    }
     free(self->text);
     free(self->raw);
     self->text = self->raw = NULL;
     self->coding = UNKNOWN_YET;
 }
 
-/* iconv's name for the file's UTF-16, or NULL. Without a byte order mark, it shows in the zero
- * bytes of ASCII. */
-static const char *utf16_name(const char *start, size_t length) {
-    if (length < UTF16_UNIT) {
-        return NULL;
+/* Without a byte order mark, UTF-16 shows in the zero bytes of ASCII. */
+static void choose_encoding(lines *self, size_t length) {
+    const char *start = self->raw;
+    self->coding = UTF16;
+    if (length >= UTF16_UNIT &&
+        (memcmp(start, "\xFF\xFE", UTF16_UNIT) == 0 || (start[0] && !start[1]))) {
+        self->byte_order = UTF_16LE;
+    } else if (length >= UTF16_UNIT &&
+               (memcmp(start, "\xFE\xFF", UTF16_UNIT) == 0 || (!start[0] && start[1]))) {
+        self->byte_order = UTF_16BE;
+    } else {
+        self->coding = EIGHT_BIT;
     }
-    if (memcmp(start, "\xFF\xFE", UTF16_UNIT) == 0 || (start[0] && !start[1])) {
-        return "UTF-16LE";
-    }
-    if (memcmp(start, "\xFE\xFF", UTF16_UNIT) == 0 || (!start[0] && start[1])) {
-        return "UTF-16BE";
-    }
-    return NULL;
 }
 
-static bool choose_encoding(lines *self, size_t length, message *error) {
-    const char *name = utf16_name(self->raw, length);
-    if (!name) {
-        self->coding = EIGHT_BIT;
-        return true;
-    }
-    self->converter = iconv_open("UTF-8", name);
-    if ((intptr_t)self->converter == -1) {
+static bool append_utf16(lines *self, size_t length, message *error) {
+    const bool is_little = self->byte_order == UTF_16LE;
+    size_t whole = self->carried + length;
+    const bool ends_halfway = whole > 0 && (self->raw[whole - (is_little ? 1 : 2)] & 0xFC) == 0xD8;
+    self->carried = ends_halfway ? UTF16_UNIT : 0;
+    whole -= self->carried;
+    const size_t added =
+        convert_to_utf8(self->byte_order, self->raw, whole, self->text + self->end);
+    if (added == SIZE_MAX) {
         return fail(error,
                     "the file is %s, which this system's iconv cannot convert; save it as UTF-8",
-                    name);
+                    is_little ? "UTF-16LE" : "UTF-16BE");
     }
-    self->coding = UTF16;
+    self->end += added;
+    memmove(self->raw, self->raw + whole, self->carried);
     return true;
-}
-
-/* Half of a surrogate pair becomes U+FFFD: a name that was cut short should not cost the file. */
-static void append_utf16(lines *self, size_t length) {
-    static const char replacement[] = {'\xEF', '\xBF', '\xBD'};
-    char *from = self->raw;
-    char *to = self->text + self->end;
-    size_t left = self->carried + length;
-    size_t room = TEXT_SIZE - self->end;
-    while (iconv(self->converter, &from, &left, &to, &room) == (size_t)-1 && errno == EILSEQ) {
-        memcpy(to, replacement, sizeof replacement);
-        to += sizeof replacement;
-        room -= sizeof replacement;
-        from += UTF16_UNIT;
-        left -= UTF16_UNIT;
-    }
-    self->end = (size_t)(to - self->text);
-    self->carried = left;
-    memmove(self->raw, from, left);
 }
 
 /* A byte order mark is UTF-8 by now. */
@@ -101,16 +81,16 @@ static bool refill(lines *self, message *error) {
     if (self->bytes_read > largest_file) {
         return fail(error, "the file is larger than the limit of 4 GiB");
     }
-    if (self->coding == UNKNOWN_YET && !choose_encoding(self, length, error)) {
-        return false;
+    if (self->coding == UNKNOWN_YET) {
+        choose_encoding(self, length);
     }
     if (self->coding == EIGHT_BIT) {
         memcpy(self->text + self->end, self->raw, length);
         self->end += length;
     } else if (length % UTF16_UNIT != 0 || (length == 0 && self->carried > 0)) {
         return fail(error, "the file is UTF-16 that ends in the middle of a character");
-    } else {
-        append_utf16(self, length);
+    } else if (!append_utf16(self, length, error)) {
+        return false;
     }
     if (self->drained && self->end > 0 && self->text[self->end - 1] == DOS_END_OF_FILE) {
         self->end--;

@@ -3,10 +3,7 @@
 #ifndef LINES_H
 #define LINES_H
 
-#include "words.h"
-
-#include <iconv.h>
-#include <stdio.h>
+#include "platform.h"
 
 enum { LONGEST_LINE = 1 << 20 };
 
@@ -16,7 +13,7 @@ typedef struct lines {
     FILE *stream;
     size_t number; /* of the line last returned, from 1 */
     encoding coding;
-    iconv_t converter; /* open if the coding is UTF16 */
+    foreign_code byte_order; /* if the coding is UTF16 */
     char *text, *raw;
     size_t carried;   /* bytes at the start of `raw`: a character that the last chunk cut in two */
     size_t next, end; /* the unread part of `text` */

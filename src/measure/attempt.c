@@ -4,6 +4,7 @@
 #include "runner.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *mistake_name(mistake kind) {
     static const char *const names[] = {[MISTAKE_NONE] = "exact",
@@ -90,9 +91,27 @@ static void judge_one_call(attempt *self, lending *memory) {
     free(so_far.reported);
 }
 
+static const setting_row *const setting_rows[] = {NULL, &grid_setting, &capacity_setting,
+                                                  &axis_setting};
+
+/* An attempt as it goes to another process and back. Its pointers mean nothing there. */
+typedef struct parcel {
+    attempt tried;
+    size_t setting_read; /* in setting_rows */
+    bp_options options;
+    bp_box bounds;
+    size_t count;
+    bp_box boxes[];
+} parcel;
+
 /* Twice, as the demo calls it for every frame. */
-static void judge(void *data) {
-    attempt *self = data;
+static void judge(any_function *subject, void *data) {
+    parcel *sent = data;
+    attempt *self = &sent->tried;
+    const world boxes = {.bounds = sent->bounds, .count = sent->count, .boxes = sent->boxes};
+    self->find_pairs = (exercise_fn *)subject;
+    self->options = &sent->options;
+    self->boxes = &boxes;
     lending memory = {0};
     judge_one_call(self, &memory);
     if (self->kind == MISTAKE_NONE) {
@@ -101,6 +120,33 @@ static void judge(void *data) {
                            self->detail.text);
     }
     lending_free(&memory);
+    for (size_t i = 0; i < COUNT_OF(setting_rows); i++) {
+        sent->setting_read = setting_rows[i] == self->setting_read ? i : sent->setting_read;
+    }
+    self->boxes = NULL;
+}
+
+static ending judge_apart(attempt *self, const confinement *limits) {
+    const size_t box_bytes = self->boxes->count * sizeof(bp_box);
+    parcel *sent = calloc(1, sizeof *sent + box_bytes);
+    if (!sent) {
+        return ENDED_UNSTARTED;
+    }
+    sent->options = *self->options;
+    sent->bounds = self->boxes->bounds;
+    sent->count = self->boxes->count;
+    memcpy(sent->boxes, self->boxes->boxes, box_bytes);
+    const errand work = {judge, (any_function *)self->find_pairs, sent, sizeof *sent + box_bytes};
+    const ending how = run_apart(&work, limits);
+    if (how == ENDED_WELL) {
+        self->kind = sent->tried.kind;
+        self->detail = sent->tried.detail;
+        self->pair = sent->tried.pair;
+        self->counts = sent->tried.counts;
+        self->setting_read = setting_rows[sent->setting_read];
+    }
+    free(sent);
+    return how;
 }
 
 mistake make_attempt(attempt *self) {
@@ -125,9 +171,8 @@ mistake make_attempt(attempt *self) {
     const confinement limits = {.cpu_seconds = (self->is_hurried ? 0.04 : 1) + (double)cells * 1e-6,
                                 .bytes = ((size_t)128 << 20) + 128 * cells,
                                 .is_heard = self->is_heard};
-    self->kind = MISTAKE_NONE;
     self->pair = (bp_pair){0, 0};
-    const ending how = run_apart(judge, self, sizeof *self, &limits);
+    const ending how = judge_apart(self, &limits);
     if (how != ENDED_WELL) {
         self->kind = endings[how].kind;
         self->detail = say("%s", endings[how].detail);

@@ -24,7 +24,7 @@ const char *mistake_name(mistake kind);
 typedef struct attempt {
     exercise_fn *find_pairs;
     const bp_options *options;
-    const world *boxes; /* a few thousand at most */
+    const world *boxes; /* a few thousand at most; any filters are ignored */
     bool is_hurried;    /* it gets so little time that a slow answer may seem endless */
     bool is_heard;      /* what it prints goes to standard error, and not nowhere */
 

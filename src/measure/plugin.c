@@ -5,6 +5,9 @@
 #include "platform.h"
 #include "scenes.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { PROBE_BOXES = 24 };
 
 static textbook loaded;
@@ -23,16 +26,20 @@ const method_row *plugin_enrol(void) {
     return &row;
 }
 
-static void rehearse_loading(void *path) {
+static void rehearse_loading(any_function *unused, void *path) {
+    (void)unused;
     message ignored;
-    load_function(*(const char **)path, "find_pairs", &ignored);
+    load_function(path, "find_pairs", &ignored);
 }
 
 bool plugin_load(const char *path, message *error) {
     /* Loading runs the file's own code, and a file that is cut short crashes the loader. */
     const confinement limits = {.cpu_seconds = 1, .bytes = (size_t)1 << 30};
     message cause = {"it does not survive being loaded; compile it again"};
-    const ending how = run_apart(rehearse_loading, &path, sizeof path, &limits);
+    const errand rehearsal = {
+        .job = rehearse_loading, .data = strdup(path), .size = strlen(path) + 1};
+    const ending how = rehearsal.data ? run_apart(&rehearsal, &limits) : ENDED_UNSTARTED;
+    free(rehearsal.data);
     if (how == ENDED_WELL || how == ENDED_UNSTARTED) {
         loaded.find_pairs = (exercise_fn *)load_function(path, "find_pairs", &cause);
     }

@@ -1,5 +1,6 @@
 #include "display.h"
 
+#include "picture.h"
 #include "script.h"
 
 #include <string.h>
@@ -34,10 +35,25 @@ static void suit_to_screen(int *width, int *height) {
     *height = *height * eighths / 8;
 }
 
+static void set_icon(SDL_Window *window) {
+    static const unsigned char png[] = {
+#include "icon_bytes.inc"
+    };
+    SDL_Surface *icon = read_picture(png, sizeof png);
+    if (icon) {
+        SDL_SetWindowIcon(window, icon);
+        SDL_FreeSurface(icon);
+    }
+}
+
 bool display_open(display *self, int width, int height, bool suit_screen, message *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    /* With these two, a window's size is in the desktop's units and its picture in real pixels.
+     * Older headers have no names for them. */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || shows_nothing(SDL_GetCurrentVideoDriver())) {
         return fail(error, "there is no display to open a window on; use --headless, with "
                            "--screenshot FILE.png to see the result");
@@ -51,6 +67,7 @@ bool display_open(display *self, int width, int height, bool suit_screen, messag
     if (!self->renderer) {
         return fail(error, "cannot open a window (%s); --headless needs none", SDL_GetError());
     }
+    set_icon(self->window);
     SDL_SetWindowMinimumSize(self->window, SMALLEST_WINDOW, SMALLEST_WINDOW);
     SDL_StopTextInput(); /* or an input method would take the keys */
     return true;

@@ -7,17 +7,35 @@
 
 enum { DRAG_THRESHOLD = 4 /* pixels; a hand shakes a little while it clicks */ };
 
+/* The keypad's keys are named as the keys that they stand for. A Mac has no NumLock. */
+static const char *name_on_keypad(const SDL_Keysym *key, const char *name) {
+    static const char *const without_num_lock[] = {
+        "End", "Down", "PageDown", "Left", "", "Right", "Home", "Up", "PageUp", "Insert", "Delete"};
+    const bool has_numbers = key->mod & KMOD_NUM || strcmp(SDL_GetPlatform(), "Mac OS X") == 0;
+    return !has_numbers && key->scancode >= SDL_SCANCODE_KP_1 &&
+                   key->scancode <= SDL_SCANCODE_KP_PERIOD
+               ? without_num_lock[key->scancode - SDL_SCANCODE_KP_1]
+               : name;
+}
+
+static bool is_ascii_or_named(SDL_Keycode code) {
+    return code < 0x80 || (code & SDLK_SCANCODE_MASK);
+}
+
+/* On a layout with no Latin letters, go by the key's place. That goes for every letter's place, as
+ * Greek has ; where Q is, and Hebrew has /. Latin layouts all have ASCII where A is. */
+static const char *name_of(const SDL_Keysym *key) {
+    const bool is_letter = key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z;
+    const bool by_place = !is_ascii_or_named(key->sym) ||
+                          (is_letter && !is_ascii_or_named(SDL_GetKeyFromScancode(SDL_SCANCODE_A)));
+    const char *name = by_place ? SDL_GetScancodeName(key->scancode) : SDL_GetKeyName(key->sym);
+    return strncmp(name, "Keypad ", 7) == 0 ? name_on_keypad(key, name + 7) : name;
+}
+
 static bool handle_key(lab *state, const SDL_KeyboardEvent *event) {
     /* Alt+Tab and the like are meant for the desktop. */
-    if (event->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) {
-        return false;
-    }
-    /* On a layout with no Latin letters, go by the key's place. */
-    SDL_Keycode code = event->keysym.sym;
-    bool is_latin = code < 0x80 || (code & SDLK_SCANCODE_MASK);
-    const char *name =
-        is_latin ? SDL_GetKeyName(code) : SDL_GetScancodeName(event->keysym.scancode);
-    return press_key(state, strncmp(name, "Keypad ", 7) == 0 ? name + 7 : name, event->repeat);
+    return !(event->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) &&
+           press_key(state, name_of(&event->keysym), event->repeat);
 }
 
 static void gesture_here(const input *self, gesture_kind kind, double dx, double dy) {

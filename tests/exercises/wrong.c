@@ -25,7 +25,7 @@ static void get_stuck(exercise *ex) {
         kept = lend(ex, 4, 64);
     }
     while (has("sleep")) {
-        pause();
+        sleep(1000);
     }
     while (has("malloc")) {
         kept = malloc(256);

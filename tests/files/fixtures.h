@@ -10,9 +10,7 @@ static message note;
 static inline bool read_bytes(const char *bytes, size_t length, const char *list, world *loaded) {
     columns given;
     assert_true(!list || columns_from_list(list, &(reading){0}, &given, &note));
-    FILE *stream = tmpfile();
-    require(stream && fwrite(bytes, 1, length, stream) == length, "no temporary file");
-    rewind(stream);
+    FILE *stream = stream_of(bytes, length);
     bool ok = read_boxes(stream, "f.csv", &(reading){.given = list ? &given : NULL}, loaded, &note);
     (void)fclose(stream);
     return ok;

@@ -321,11 +321,9 @@ TEST(names_stay_text) {
     assert_true(read_text("id,name,x,y,w,h\n1,=1+1,0,0,1,1\n2,\"a\"\"\n\x1B\",0,0,1,1\n3,caf\xE9 "
                           "\x80,0,0,1,1\n4,\" @x\xC2\x9B\",0,0,1,1\n",
                           NULL, &loaded));
-    char *text;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
+    FILE *stream = stream_of("", 0);
     write_pairs(stream, &loaded, (bp_pair[]){{0, 1}, {2, 3}}, 2);
-    assert_int_equal(fclose(stream), 0);
+    char *text = text_of(stream);
     assert_string_equal(
         text,
         "a,b,a_name,b_name\n0,1,\"'=1+1\",\"a\"\"\\x0A\\x1B\"\n2,3,\"café €\",\"' @x\\x9B\"\n");

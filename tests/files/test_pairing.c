@@ -6,8 +6,7 @@
 static message note;
 
 static bool read_text(const char *text, reading asked, world *loaded) {
-    FILE *stream = fmemopen((void *)text, strlen(text), "r");
-    require(stream, "no stream");
+    FILE *stream = stream_of(text, strlen(text));
     bool ok = read_boxes(stream, "f.csv", &asked, loaded, &note);
     (void)fclose(stream);
     return ok;

@@ -4,11 +4,9 @@
 #include "scenes.h"
 
 static void expect_round_trip(const world *saved, const char *header) {
-    char *text;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
+    FILE *stream = stream_of("", 0);
     write_boxes(stream, saved);
-    assert_int_equal(fclose(stream), 0);
+    char *text = text_of(stream);
     assert_int_equal(strncmp(text, header, strlen(header)), 0);
     world loaded;
     require(read_text(text, NULL, &loaded), "%s", note.text);
@@ -68,11 +66,9 @@ TEST(no_name_is_written_as_a_formula) {
         world loaded;
         assert_true(read_text(say("name,x,y,w,h\n%cA1,0,0,1,1\nA%c1,0,0,1,1\n", *sign, *sign).text,
                               NULL, &loaded));
-        char *text;
-        size_t length;
-        FILE *stream = open_memstream(&text, &length);
+        FILE *stream = stream_of("", 0);
         write_pairs(stream, &loaded, &(bp_pair){0, 1}, 1);
-        assert_int_equal(fclose(stream), 0);
+        char *text = text_of(stream);
         phrase row = say("0,1,\"'%cA1\",\"A%c1\"\n", *sign, *sign);
         assert_contains(text, row.text);
         free(text);
@@ -80,7 +76,6 @@ TEST(no_name_is_written_as_a_formula) {
     }
 }
 
-/* Saving over such a file would lose them. */
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_round_trips_bit_for_bit),

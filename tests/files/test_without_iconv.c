@@ -16,9 +16,8 @@ iconv_t iconv_open(const char *to, const char *from) {
 
 static message note;
 
-static bool can_read(char *bytes, size_t length) {
-    FILE *stream = fmemopen(bytes, length, "rb");
-    require(stream, "no stream");
+static bool can_read(const char *bytes, size_t length) {
+    FILE *stream = stream_of(bytes, length);
     world loaded;
     bool ok = read_boxes(stream, "f.csv", &(reading){0}, &loaded, &note);
     (void)fclose(stream);

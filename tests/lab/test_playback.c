@@ -9,7 +9,7 @@
 
 /* In the first group all three overlap, but only a and b pair. */
 static lab *open_recording(void) {
-    char path[] = "/tmp/broadphase-test-XXXXXX";
+    char path[] = "broadphase-test-XXXXXX";
     FILE *stream = fdopen(mkstemp(path), "w");
     require(stream, "no file");
     (void)fputs("t,x,y,w,h,layers,mask,name\n9,0,0,4,4,1,2,a\n3,50,60,4,4,1,1,d\n9,1,1,4,4,2,3,b\n"

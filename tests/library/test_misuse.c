@@ -141,14 +141,22 @@ TEST(an_update_is_refused_while_other_threads_search) {
  * denormals or traps exceptions. */
 enum { FLUSHES = 4, TRAPS = 8 };
 
+/* MinGW's fegetenv and fesetenv leave out the SSE unit. */
+#if defined(__x86_64__)
+#include <xmmintrin.h>
+#define get_sse_mode() _mm_getcsr()
+#define set_sse_mode(control) _mm_setcsr(control)
+#else
+#define get_sse_mode() 0U
+#define set_sse_mode(control) ((void)(control))
+#endif
+
 static void set_mode(unsigned mode) {
     static const int roundings[] = {FE_TONEAREST, FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD};
     fesetenv(FE_DFL_ENV);
+    set_sse_mode((0x1F80U | (mode & FLUSHES ? 0x8040U : 0)) & ~(mode & TRAPS ? 0x0680U : 0));
     fesetround(roundings[mode % 4]);
-#if defined(__x86_64__)
-    __builtin_ia32_ldmxcsr((__builtin_ia32_stmxcsr() | (mode & FLUSHES ? 0x8040U : 0)) &
-                           ~(mode & TRAPS ? 0x0680U : 0));
-#elif defined(__aarch64__)
+#if defined(__aarch64__)
     uint64_t control;
     __asm__ volatile("mrs %0, fpcr" : "=r"(control));
     __asm__ volatile("msr fpcr, %0" : : "r"(control | (mode & FLUSHES ? 1U << 24 : 0)));
@@ -169,6 +177,7 @@ static uint64_t feel_mode(void) {
 static void in_odd_modes(void *user, bp_task_fn *task, void *context, uint32_t count) {
     fenv_t own;
     fegetenv(&own);
+    const unsigned own_sse = get_sse_mode();
     for (uint32_t i = 0; i < count; i++) {
         set_mode(++*(unsigned *)user % 16);
         uint64_t before = feel_mode();
@@ -176,6 +185,7 @@ static void in_odd_modes(void *user, bp_task_fn *task, void *context, uint32_t c
         assert_int_equal(feel_mode(), before);
     }
     fesetenv(&own);
+    set_sse_mode(own_sse);
 }
 
 TEST(threads_in_different_modes_find_the_same_pairs) {

@@ -5,11 +5,11 @@
 #include "testing.h"
 
 static split split_of(const char *text, reading asked) {
-    FILE *stream = fmemopen((void *)text, strlen(text), "r");
+    FILE *stream = stream_of(text, strlen(text));
     world all;
     world first;
     message error;
-    require(stream && read_boxes(stream, "f.csv", &asked, &all, &error), "unread");
+    require(read_boxes(stream, "f.csv", &asked, &all, &error), "unread");
     (void)fclose(stream);
     require(copy_group(&first, &all, 0), "out of memory");
     comparison runs = {.on = &(host){.now_ms = ticking_clock},

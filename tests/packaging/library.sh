@@ -2,9 +2,8 @@
 # Installs the library where pkg-config can see no SDL, and uses it as a game would.
 set -eux
 source=$(readlink -f -- "$(dirname "$(readlink -f -- "$0")")/../..")
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+# shellcheck source=tests/packaging/fixtures.sh
+. "$source/tests/packaging/fixtures.sh"
 
 export PKG_CONFIG_LIBDIR="$work/prefix/lib/pkgconfig" LD_LIBRARY_PATH="$work/prefix/lib"
 unset PKG_CONFIG_PATH
@@ -13,12 +12,19 @@ meson setup build "$source" --prefix "$work/prefix" --libdir lib -Ddefault_libra
 meson install -C build
 
 # It needs only libc, and exports exactly what the header declares.
-readelf -d prefix/lib/libbroadphase.so >dynamic
-grep 'SONAME.*libbroadphase\.so\.1\]' dynamic
-test "$(grep NEEDED dynamic | grep -vc 'libc\.so')" = 0
-nm -D --defined-only prefix/lib/libbroadphase.so | awk '{ print $3 }' | sort >exported
+if [ "$(uname)" = Darwin ]; then
+    otool -L prefix/lib/libbroadphase.dylib | sed 1d >needed
+    grep 'libbroadphase\.1\.dylib' needed
+    test "$(grep -Evc 'libbroadphase|libSystem' needed)" = 0
+    nm -gU prefix/lib/libbroadphase.dylib | awk '{ print substr($3, 2) }' | sort >exported
+else
+    readelf -d prefix/lib/libbroadphase.so >dynamic
+    grep 'SONAME.*libbroadphase\.so\.1\]' dynamic
+    test "$(grep NEEDED dynamic | grep -vc 'libc\.so')" = 0
+    nm -D --defined-only prefix/lib/libbroadphase.so | awk '{ print $3 }' | sort >exported
+fi
 grep '^BP_API' prefix/include/broadphase.h | grep -o 'bp_[a-z_]*(' | tr -d '(' | sort | cmp - exported
-test "$(nm -g --defined-only prefix/lib/libbroadphase.a | awk 'NF == 3 && $3 !~ /^bp_/' | wc -l)" = 0
+test -z "$(nm -g prefix/lib/libbroadphase.a | awk 'NF == 3 && $2 != "U" && $3 !~ /^_?bp_/')"
 
 # Flags that would break it are refused, with the remedy.
 for flag in -ffast-math -ffinite-math-only; do
@@ -30,13 +36,6 @@ done
 
 strict='-pedantic -Wall -Wextra -Wconversion -Werror'
 flags=$(pkg-config --cflags --libs broadphase)
-
-# block LANGUAGE N prints the Nth such block of docs/library.md.
-block() {
-    awk -v fence="\`\`\`$1" -v wanted="$2" \
-        '/^```$/ { inside = 0 } inside { print } $0 == fence { inside = ++seen == wanted }' \
-        "$source/docs/library.md"
-}
 
 # shellcheck disable=SC2086
 {
@@ -70,5 +69,4 @@ cp example1.c game/game.c
 block meson 1 >game/meson.build
 meson setup game/build game
 ninja -C game/build
-game/build/game >output
-block text 1 | diff - output
+expect_first_example game/build/game

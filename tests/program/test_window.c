@@ -9,7 +9,8 @@
 
 static int start_server(void **unused) {
     if (enter_scratch_folder(unused) != 0 ||
-        shell("command -v Xvfb && command -v xdotool")->status != 0) {
+        shell("for tool in Xvfb xdotool setxkbmap xprop; do command -v $tool || exit 1; done")
+                ->status != 0) {
         leave_scratch_folder(unused);
         exit(77); /* Meson's code for a skipped test */
     }
@@ -107,12 +108,55 @@ TEST(the_middle_button_pans_inside_a_tool) {
             "--input '1:drag@500,300,560,380 1:3' | cmp - real.png");
 }
 
+/* These are X's key codes, which name places on the keyboard and not what is printed there. */
+TEST(the_keypad_has_arrows_until_num_lock_is_on) {
+    enum { KEYPAD_8 = 80, KEYPAD_3 = 89, KEYPAD_4 = 83 };
+    open_window("--method quadtree");
+    succeed("xdotool key %d %d", KEYPAD_4, KEYPAD_8);
+    await("tail -1 stats.csv | grep ,quadtree,2000,");
+    succeed("xdotool key 2");
+    await("tail -1 stats.csv | grep ,grid,");
+    succeed("xdotool key Num_Lock %d Num_Lock", KEYPAD_3);
+    await("tail -1 stats.csv | grep ,quadtree,");
+    succeed("xdotool key q");
+    expect_clean_exit();
+}
+
+TEST(q_quits_on_any_layout) {
+    enum { PLACE_OF_Q = 24, PLACE_OF_A = 38 };
+    static const struct {
+        const char *layout;
+        int key;
+    } quits[] = {{"gr", PLACE_OF_Q},
+                 {"il", PLACE_OF_Q},
+                 {"ru", PLACE_OF_Q},
+                 {"fr", PLACE_OF_A},
+                 {"us", PLACE_OF_Q}};
+    for (size_t i = 0; i < COUNT_OF(quits); i++) {
+        succeed("xdotool key Shift_L && setxkbmap %s", quits[i].layout);
+        open_window("");
+        succeed("xdotool key %d", quits[i].key);
+        expect_clean_exit();
+    }
+}
+
+TEST(the_window_has_an_icon) {
+    open_window("");
+    assert_contains(succeed("xprop -id $(cat window) -f _NET_WM_ICON 32c ' $0 by $1' _NET_WM_ICON"),
+                    " by ");
+    succeed("xdotool key q");
+    expect_clean_exit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_switch_the_method),
         cmocka_unit_test(the_mouse_and_a_resize_do_what_a_script_does),
         cmocka_unit_test(a_real_drag_does_in_each_tool_what_a_script_does),
         cmocka_unit_test(the_middle_button_pans_inside_a_tool),
+        cmocka_unit_test(the_keypad_has_arrows_until_num_lock_is_on),
+        cmocka_unit_test(the_window_has_an_icon),
+        cmocka_unit_test(q_quits_on_any_layout),
     };
     return cmocka_run_group_tests(tests, start_server, stop_server);
 }

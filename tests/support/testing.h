@@ -41,4 +41,20 @@ static inline void *allocate(size_t count, size_t size) {
     return block;
 }
 
+static inline FILE *stream_of(const char *bytes, size_t length) {
+    FILE *stream = tmpfile();
+    require(stream && fwrite(bytes, 1, length, stream) == length, "no temporary file");
+    rewind(stream);
+    return stream;
+}
+
+/* What was written to such a stream, malloc'd. Closes it. */
+static inline char *text_of(FILE *stream) {
+    const size_t length = (size_t)ftell(stream);
+    char *text = allocate(length, 1);
+    rewind(stream);
+    require(fread(text, 1, length, stream) == length && fclose(stream) == 0, "cannot read it back");
+    return text;
+}
+
 #endif

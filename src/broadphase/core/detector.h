@@ -51,7 +51,7 @@ struct bp_detector {
     char error[64];
     bp_buffer group_buffer, state_buffer; /* the first group has `state` */
     bp_buffer filter_buffer, pair_buffer, spare_pair_buffer;
-    max_align_t state[];
+    bp_aligned state[];
 };
 
 /* Sets all of a probe but its region and `visit`. Until bp_finish_probe, which returns the query's

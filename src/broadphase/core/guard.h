@@ -5,26 +5,23 @@
 #define BP_GUARD_H
 
 #include "broadphase.h"
+#include "counter.h"
 #include "mode.h"
-
-#include <stdatomic.h>
 
 /* What searches and updates tell each other. */
 typedef struct bp_usage {
-    atomic_uint updates;         /* ever asked for */
-    atomic_uint shared_searches; /* running on several threads, which no update can make safe */
+    bp_counter updates;         /* ever asked for */
+    bp_counter shared_searches; /* running on several threads, which no update can make safe */
 } bp_usage;
 
 /* The one or two detectors that a search reads. */
 typedef struct bp_watch {
     const bp_usage *first, *second;
-    unsigned updates;
+    uint64_t updates;
 } bp_watch;
 
 static inline bp_watch bp_start_watch(const bp_usage *first, const bp_usage *second) {
-    return (bp_watch){first, second,
-                      atomic_load_explicit(&first->updates, memory_order_relaxed) +
-                          atomic_load_explicit(&second->updates, memory_order_relaxed)};
+    return (bp_watch){first, second, bp_read(&first->updates) + bp_read(&second->updates)};
 }
 
 static inline bool bp_was_updated(const bp_watch *watch) {

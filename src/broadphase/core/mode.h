@@ -4,13 +4,11 @@
 #ifndef BP_MODE_H
 #define BP_MODE_H
 
-#include <stdint.h>
+#include "compiler.h"
 
 typedef uint64_t bp_mode;
 
-#if defined(__x86_64__) || defined(_M_X64)
-#include <xmmintrin.h>
-
+#if defined(BP_HAS_SSE2)
 enum { BP_PLAIN_MODE = 0x1F80, BP_EXCEPTION_FLAGS = 0x3F };
 
 static inline bp_mode bp_get_mode(void) {
@@ -20,7 +18,7 @@ static inline bp_mode bp_get_mode(void) {
 static inline void bp_set_mode(bp_mode mode) {
     _mm_setcsr((_mm_getcsr() & BP_EXCEPTION_FLAGS) | (unsigned)mode);
 }
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(BP_HAS_NEON)
 enum { BP_PLAIN_MODE = 0 };
 
 static inline bp_mode bp_get_mode(void) {

@@ -2,9 +2,9 @@
 #ifndef BP_NUMBERS_H
 #define BP_NUMBERS_H
 
+#include "compiler.h"
+
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
 
 /* At least the square root of `value`, and within two parts in a million of it: halving the
@@ -27,31 +27,6 @@ static inline size_t bp_pick(size_t seed, size_t limit) {
     uint64_t bits = ((uint64_t)seed + 1) * UINT64_C(0x9E3779B97F4A7C15);
     bits = (bits ^ (bits >> 29)) * UINT64_C(0xBF58476D1CE4E5B9);
     return (size_t)(((bits >> 32) * limit) >> 32);
-}
-
-/* The position of the lowest set bit; there is one. */
-static inline size_t bp_lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return (size_t)__builtin_ctzll(bits);
-#else
-    size_t position = 0;
-    while (!(bits >> position & 1)) {
-        position++;
-    }
-    return position;
-#endif
-}
-
-static inline size_t bp_highest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return 63 - (size_t)__builtin_clzll(bits);
-#else
-    size_t position = 63;
-    while (!(bits >> position & 1)) {
-        position--;
-    }
-    return position;
-#endif
 }
 
 /* Compilers know this form, and use the processor's instruction if there is one. */

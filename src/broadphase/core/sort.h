@@ -2,7 +2,7 @@
 #ifndef BP_SORT_H
 #define BP_SORT_H
 
-#include "hints.h"
+#include "compiler.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -5,19 +5,22 @@
 enum { BUDGETED_ALLOWANCE = 4096, FREE_ALLOWANCE = 1 << 20 };
 
 /* Whether the other workers must fall silent too, and not only end their search. */
-static bool silences(int status) {
+static bool silences(bp_status status) {
     return status == BP_STOPPED || status == BP_ERROR_UPDATED;
 }
 
 static bool is_silenced(const bp_worker *worker) {
-    return silences(atomic_load_explicit(&worker->job->status, memory_order_relaxed));
+    return silences(bp_job_status(worker->job));
 }
 
 /* An update outranks a stop, and a stop outranks running out of budget. */
 static bool halt(bp_worker *worker, bp_status reason) {
-    int old = BP_OK;
-    while (!atomic_compare_exchange_strong(&worker->job->status, &old, (int)reason) &&
-           (reason == BP_ERROR_UPDATED || (silences(reason) && !silences(old)))) {
+    bp_status old = BP_OK;
+    while (!bp_replace(&worker->job->status, (uint64_t)(int64_t)old, (uint64_t)(int64_t)reason)) {
+        old = bp_job_status(worker->job);
+        if (reason != BP_ERROR_UPDATED && (!silences(reason) || silences(old))) {
+            break;
+        }
     }
     worker->halted = true;
     worker->allowance = 0;
@@ -40,8 +43,8 @@ void bp_start_worker(bp_worker *worker, bp_job *job, uint32_t index) {
 
 void bp_finish_worker(bp_worker *worker) {
     bp_flush(worker);
-    atomic_fetch_add(&worker->job->checks, worker->checks);
-    atomic_fetch_add(&worker->job->node_tests, worker->node_tests);
+    bp_add(&worker->job->checks, worker->checks);
+    bp_add(&worker->job->node_tests, worker->node_tests);
     bp_leave_plain_mode(worker->guard.callers);
 }
 
@@ -67,7 +70,7 @@ bool bp_flush(bp_worker *worker) {
     if (job->filters_a || job->filters_b) {
         count = drop_filtered(job, worker->batch, count);
     }
-    atomic_fetch_add_explicit(&job->pairs, count, memory_order_relaxed);
+    bp_add(&job->pairs, count);
     if (count > 0 && job->search.on_pairs) {
         bp_before_callback(&worker->guard);
         heed_callback(worker,
@@ -78,7 +81,7 @@ bool bp_flush(bp_worker *worker) {
 
 bool bp_renew_allowance(bp_worker *worker) {
     bp_job *job = worker->job;
-    uint64_t spent = atomic_fetch_add(&job->checks, worker->checks) + worker->checks;
+    uint64_t spent = bp_add(&job->checks, worker->checks) + worker->checks;
     uint64_t budget = job->search.budget;
     worker->checks = 0;
     if (is_silenced(worker)) {

@@ -2,9 +2,9 @@
 #ifndef BP_WORKER_H
 #define BP_WORKER_H
 
+#include "compiler.h"
 #include "geometry.h"
 #include "guard.h"
-#include "hints.h"
 
 enum { BP_BATCH = 512, BP_LANES = 8, BP_WIDEST = 16 /* floats in any kernel's vector */ };
 
@@ -14,9 +14,13 @@ typedef struct bp_job {
     bp_watch watch;
     bool strict;
     const bp_filter *filters_a, *filters_b; /* for each side of a pair; NULL for none */
-    atomic_int status;                      /* the first reason to halt */
-    _Atomic uint64_t pairs, checks, node_tests;
+    bp_counter status;                      /* the first reason to halt */
+    bp_counter pairs, checks, node_tests;
 } bp_job;
+
+static inline bp_status bp_job_status(const bp_job *job) {
+    return (bp_status)(int64_t)bp_read(&job->status);
+}
 
 typedef struct bp_worker {
     bp_job *job;

@@ -5,9 +5,11 @@ static const bp_kernel_table *runnable(bp_kernel kernel) {
     switch (kernel) {
     case BP_KERNEL_SCALAR:
         return &bp_scalar_kernel;
-#ifdef BP_HAS_X86
+#ifdef BP_HAS_SSE2
     case BP_KERNEL_SSE2:
         return &bp_sse2_kernel;
+#endif
+#ifdef BP_HAS_AVX
     case BP_KERNEL_AVX2:
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") ? &bp_avx2_kernel
                                                                                   : NULL;

@@ -199,12 +199,6 @@ struct bp_kernel_table {
     const bp_query_kernel *queries;
 };
 
-#if defined(__GNUC__) && defined(__x86_64__)
-#define BP_HAS_X86
-#elif defined(__GNUC__) && defined(__aarch64__)
-#define BP_HAS_NEON
-#endif
-
 extern const bp_kernel_table bp_scalar_kernel, bp_sse2_kernel, bp_avx2_kernel, bp_avx512_kernel,
     bp_neon_kernel;
 extern const bp_query_kernel bp_scalar_queries, bp_sse2_queries, bp_avx2_queries, bp_neon_queries;

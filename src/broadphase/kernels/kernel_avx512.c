@@ -2,7 +2,7 @@
  * kernel_scalar.c explains the operations. */
 #include "kernel.h"
 
-#ifdef BP_HAS_X86
+#ifdef BP_HAS_AVX
 #include <immintrin.h>
 
 #define KERNEL_TABLE bp_avx512_kernel

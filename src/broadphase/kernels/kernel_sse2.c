@@ -2,9 +2,7 @@
  */
 #include "kernel_lanes.h"
 
-#ifdef BP_HAS_X86
-#include <emmintrin.h>
-
+#ifdef BP_HAS_SSE2
 #define KERNEL_TABLE bp_sse2_kernel
 #define KERNEL_QUERIES bp_sse2_queries
 #define KERNEL_TARGET

@@ -2,7 +2,7 @@
 #ifndef BP_BEST_H
 #define BP_BEST_H
 
-#include "hints.h"
+#include "compiler.h"
 
 #include <stdbool.h>
 #include <string.h>

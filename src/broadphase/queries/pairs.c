@@ -23,9 +23,10 @@ static bp_status start_job(bp_job *job, const bp_detector *first, const bp_detec
 
 static bp_status finish_job(bp_job *job, bp_counts *counts) {
     if (counts) {
-        *counts = (bp_counts){job->pairs, job->checks, job->node_tests};
+        *counts =
+            (bp_counts){bp_read(&job->pairs), bp_read(&job->checks), bp_read(&job->node_tests)};
     }
-    return (bp_status)job->status;
+    return bp_job_status(job);
 }
 
 /* The parts of a search are those of each group, and then those of each link. */
@@ -33,7 +34,7 @@ typedef struct self_search {
     bp_job job;
     const bp_detector *detector;
     size_t parts, parts_per_turn;
-    atomic_size_t next_part;
+    bp_counter next_part;
 } self_search;
 
 static bool search_some(const bp_detector *detector, size_t part, size_t end, bp_worker *worker) {
@@ -64,7 +65,7 @@ static void search_parts(void *context, uint32_t index) {
     bp_worker worker;
     bp_start_worker(&worker, &shared->job, index);
     for (size_t end = 0; end < shared->parts;) {
-        size_t part = atomic_fetch_add(&shared->next_part, shared->parts_per_turn);
+        size_t part = (size_t)bp_add(&shared->next_part, shared->parts_per_turn);
         end = BP_MIN(part + shared->parts_per_turn, shared->parts);
         if (!search_some(shared->detector, part, end, &worker)) {
             break;
@@ -90,11 +91,11 @@ bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search, bp
     }
     shared.parts_per_turn = shared.parts / turns + 1;
     if (workers > 1) {
-        detector->usage->shared_searches++;
+        bp_add(&detector->usage->shared_searches, 1);
     }
     bp_run_as_is(&detector->options, workers, search_parts, &shared);
     if (workers > 1) {
-        detector->usage->shared_searches--;
+        bp_add(&detector->usage->shared_searches, (uint64_t)-1);
     }
     return finish_job(&shared.job, counts);
 }

@@ -43,3 +43,19 @@ bool save_new_picture(const canvas *page, phrase *name, message *error) {
     *name = file.name;
     return ok;
 }
+
+SDL_Surface *read_picture(const void *png, size_t size) {
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&image, png, size)) {
+        return NULL;
+    }
+    image.format = PNG_FORMAT_RGBA;
+    SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormat(0, (int)image.width, (int)image.height,
+                                                          32, SDL_PIXELFORMAT_RGBA32);
+    if (picture && png_image_finish_read(&image, NULL, picture->pixels, picture->pitch, NULL)) {
+        return picture;
+    }
+    png_image_free(&image);
+    SDL_FreeSurface(picture);
+    return NULL;
+}

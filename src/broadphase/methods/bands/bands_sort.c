@@ -90,14 +90,14 @@ typedef struct sorting {
     const bp_bands_state *self;
     const bp_frame *frame;
     size_t largest;
-    atomic_size_t next_band;
+    bp_counter next_band;
 } sorting;
 
 static void sort_share(void *context, uint32_t worker) {
     sorting *job = context;
     const bp_bands_state *self = job->self;
     char *room = (char *)self->scratch.data + worker * bp_sorter_bytes(job->largest);
-    for (size_t i; (i = atomic_fetch_add(&job->next_band, 1)) < self->band_count;) {
+    for (size_t i; (i = (size_t)bp_add(&job->next_band, 1)) < self->band_count;) {
         bp_band *band = bp_band_at(self, i);
         if (band->stage != BP_BAND_FRESH) {
             continue;

@@ -1,0 +1,119 @@
+/* The console, and drafts. Windows itself removes a draft, however the program ends. */
+#include "windows_parts.h"
+
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { GRACE_MS = 3000, MOST_SECURITY_BYTES = 4096 };
+
+struct draft {
+    char *target; /* NULL, or after `path` in the same block */
+    char path[];
+};
+
+static UINT old_code_page;
+static atomic_bool catching;
+static atomic_ullong grace_ends; /* 0 until a stop is asked for */
+
+static void restore_console(void) {
+    SetConsoleOutputCP(old_code_page);
+}
+
+/* This runs on a thread of its own. */
+static BOOL WINAPI on_console_event(DWORD event) {
+    if (catching && grace_ends == 0) {
+        grace_ends = GetTickCount64() + GRACE_MS;
+    }
+    if (GetTickCount64() >= grace_ends) {
+        restore_console();
+        return FALSE;
+    }
+    /* Once the console is closed, the program ends as soon as this returns. */
+    Sleep(event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT ? 0 : GRACE_MS);
+    return TRUE;
+}
+
+void prepare_process(void) {
+    for (int descriptor = 0; descriptor <= 2; descriptor++) {
+        (void)_setmode(descriptor, _O_BINARY);
+    }
+    /* A damaged plug-in is an error to report, and no cause for a dialogue box. */
+    SetErrorMode(SEM_FAILCRITICALERRORS);
+    do_any_errand();
+    old_code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    (void)atexit(restore_console);
+    SetConsoleCtrlHandler(on_console_event, TRUE);
+}
+
+void catch_stop_signals(bool on) {
+    catching = on;
+}
+
+bool stop_was_asked(void) {
+    return grace_ends != 0;
+}
+
+static bool remove_on_closing(HANDLE file, bool removes) {
+    FILE_DISPOSITION_INFO wish = {.DeleteFile = removes};
+    return SetFileInformationByHandle(file, FileDispositionInfo, &wish, sizeof wish) ||
+           note_failure();
+}
+
+/* A replacement is open to the same people as the file that it replaces. */
+static FILE *create(const char *path, const char *target) {
+    _Alignas(void *) char rights[MOST_SECURITY_BYTES];
+    DWORD needed;
+    const bool has_rights = target && GetFileSecurityA(target, DACL_SECURITY_INFORMATION, rights,
+                                                       sizeof rights, &needed);
+    SECURITY_ATTRIBUTES security = {.nLength = sizeof security,
+                                    .lpSecurityDescriptor = has_rights ? rights : NULL};
+    HANDLE file = CreateFileA(path, GENERIC_WRITE | DELETE, 0, &security, CREATE_NEW,
+                              FILE_ATTRIBUTE_NORMAL, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        note_failure();
+        return NULL;
+    }
+    const int descriptor =
+        remove_on_closing(file, true) ? _open_osfhandle((intptr_t)file, _O_WRONLY | _O_BINARY) : -1;
+    FILE *stream = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+    if (!stream) {
+        (void)(descriptor < 0 ? CloseHandle(file) : _close(descriptor));
+    }
+    return stream;
+}
+
+FILE *draft_open(const char *path, const char *target, draft **made) {
+    const size_t path_size = strlen(path) + 1;
+    const size_t target_size = target ? strlen(target) + 1 : 0;
+    draft *self = malloc(sizeof *self + path_size + target_size);
+    FILE *stream = self ? create(path, target) : NULL;
+    if (!stream) {
+        free(self);
+        return NULL;
+    }
+    memcpy(self->path, path, path_size);
+    self->target = target ? memcpy(self->path + path_size, target, target_size) : NULL;
+    *made = self;
+    return stream;
+}
+
+bool draft_keep(draft *self, FILE *stream) {
+    bool kept = fflush(stream) == 0 && _commit(_fileno(stream)) == 0 &&
+                remove_on_closing(handle_of(stream), false);
+    kept = fclose(stream) == 0 && kept &&
+           (!self->target || MoveFileExA(self->path, self->target, MOVEFILE_REPLACE_EXISTING) ||
+            note_failure());
+    if (!kept) {
+        DeleteFileA(self->path);
+    }
+    free(self);
+    return kept;
+}
+
+void draft_discard(draft *self, FILE *stream) {
+    (void)fclose(stream);
+    free(self);
+}

@@ -1,0 +1,90 @@
+/* What compilers spell differently, and which instruction sets this one can build. None of it
+ * changes a result. */
+#ifndef BP_COMPILER_H
+#define BP_COMPILER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if (defined(__x86_64__) && defined(__SSE2__)) || defined(_M_X64)
+#define BP_HAS_SSE2
+#include <emmintrin.h>
+#endif
+/* Wider kernels need GCC's way of compiling some functions for another processor. */
+#if defined(BP_HAS_SSE2) && defined(__GNUC__)
+#define BP_HAS_AVX
+#endif
+#if defined(__aarch64__) && defined(__GNUC__)
+#define BP_HAS_NEON
+#endif
+
+#if defined(__GNUC__)
+#define BP_ALWAYS_INLINE static inline __attribute__((always_inline))
+#elif defined(_MSC_VER)
+#define BP_ALWAYS_INLINE static __forceinline
+#else
+#define BP_ALWAYS_INLINE static inline
+#endif
+
+#if defined(__GNUC__)
+#define BP_PREFETCH(address) __builtin_prefetch(address, 1)
+#elif defined(BP_HAS_SSE2)
+#define BP_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define BP_PREFETCH(address) ((void)(address))
+#endif
+
+/* The second unrolls a loop whole, before its loads can become a slower vector gather. */
+#if defined(__GNUC__)
+#define BP_UNROLL _Pragma("GCC unroll 4")
+#define BP_SCALAR_LOOP _Pragma("GCC unroll 16")
+#else
+#define BP_UNROLL
+#define BP_SCALAR_LOOP
+#endif
+
+/* The positions of the lowest and the highest set bit; there is one. */
+#if defined(__GNUC__)
+static inline size_t bp_lowest_bit(uint64_t bits) {
+    return (size_t)__builtin_ctzll(bits);
+}
+
+static inline size_t bp_highest_bit(uint64_t bits) {
+    return 63 - (size_t)__builtin_clzll(bits);
+}
+#elif defined(_MSC_VER) && (defined(_M_X64) || defined(_M_ARM64))
+#include <intrin.h>
+
+static inline size_t bp_lowest_bit(uint64_t bits) {
+    unsigned long position;
+    _BitScanForward64(&position, bits);
+    return position;
+}
+
+static inline size_t bp_highest_bit(uint64_t bits) {
+    unsigned long position;
+    _BitScanReverse64(&position, bits);
+    return position;
+}
+#else
+static inline size_t bp_highest_bit(uint64_t bits) {
+    size_t position = 0;
+    for (size_t step = 32; step > 0; step /= 2) {
+        position += bits >> position >> step ? step : 0;
+    }
+    return position;
+}
+
+static inline size_t bp_lowest_bit(uint64_t bits) {
+    return bp_highest_bit(bits & (0 - bits));
+}
+#endif
+
+/* Aligned for anything that a method keeps. MSVC's C has no max_align_t. */
+typedef union bp_aligned {
+    double number;
+    uint64_t whole;
+    void *pointer;
+} bp_aligned;
+
+#endif

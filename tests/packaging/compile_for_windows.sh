@@ -1,0 +1,26 @@
+#!/bin/sh
+# compile_for_windows.sh BUILD [FLAGS] compiles and lints for Windows every C file that is meant for
+# it, with this system's headers of SDL and the rest. BUILD is a native build, for its generated files.
+set -eu
+source=$(readlink -f -- "$(dirname "$(readlink -f -- "$0")")/../..")
+build=$1
+shift
+# shellcheck source=tests/packaging/fixtures.sh
+. "$source/tests/packaging/fixtures.sh"
+
+cp -RL /usr/include/SDL2 /usr/include/libpng16 .
+cp /usr/include/gif_lib.h /usr/include/cmocka.h SDL2
+printf '#include "SDL_platform.h"\n#define HAVE_STDINT_H 1\n#define STDC_HEADERS 1\n' >SDL2/SDL_config.h
+# MinGW's isfinite converts any double to float in a branch that is not taken.
+set -- -std=c11 -D_XOPEN_SOURCE=700 -DPRINTF_STYLE=__MINGW_PRINTF_FORMAT '-DBP_VERSION="1"' \
+    -isystem "$work/SDL2" -isystem "$work/libpng16" "$@" -Wno-float-conversion
+cd "$source"
+for folder in $(find src tests/support -type d) "$build/src/ui" "$build/src/ui/draw" "$build/src/textbook"; do
+    set -- "$@" -I"$folder"
+done
+
+git ls-files 'src/*.c' tests/support/'*.c' tests/library/'*.c' tests/files/'*.c' tests/measure/'*.c' tests/lab/'*.c' |
+    grep -v 'posix_\|test_output\|test_without_iconv' |
+    xargs -P "$(nproc)" -I{} x86_64-w64-mingw32-gcc "$@" -Werror -O1 -c {} -o /dev/null
+clang-tidy --quiet src/base/windows_*.c -- "$@" --target=x86_64-w64-mingw32
+x86_64-w64-mingw32-windres -Iassets assets/broadphase.rc -o "$work/resources.o"

@@ -1,0 +1,54 @@
+# shellcheck shell=sh
+# What the tests of packaging share. It is sourced with $source set, and enters a scratch folder.
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work" || exit
+
+# block LANGUAGE N prints the Nth such block of docs/library.md.
+block() {
+    awk -v fence="\`\`\`$1" -v wanted="$2" \
+        '/^```$/ { inside = 0 } inside { print } $0 == fence { inside = ++seen == wanted }' \
+        "${source:?}/docs/library.md"
+}
+
+# Runs a build of that page's first example.
+expect_first_example() {
+    "$@" >"$work/output"
+    block text 1 | diff - "$work/output"
+}
+
+# Makes $work/origin a git repository of the files as they are now, committed or not.
+make_origin() {
+    mkdir origin
+    (cd "$source" && cp -R CMakeLists.txt LICENSE meson.build meson_options.txt run src "$work/origin")
+    git -C origin init -q
+    git -C origin add .
+    git -C origin -c user.name=test -c user.email=test@invalid -c commit.gpgsign=false commit -qm test
+    git -C origin branch -M main
+}
+
+# run_library_tests PATTERN OBJECTS runs some of the library's tests against another build of it.
+run_library_tests() {
+    pattern=$1
+    shift
+    objects=$*
+    set -- -O2 -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -DPRINTF_STYLE=printf \
+        -I"$source/src/broadphase/include" -I"$source/src/base" -I"$source/src/world" \
+        -I"$source/tests/support"
+    mkdir support
+    (cd support && cc -c "$@" "$source"/tests/support/*.c "$source"/src/world/*.c \
+        "$source/src/base/words.c" "$source/src/base/posix_text.c")
+    [ "$(uname)" != Darwin ] || objects="$objects -liconv"
+    # shellcheck disable=SC2046,SC2086
+    for test in "$source"/tests/library/test_$pattern.c; do
+        cc "$@" "$test" support/*.o $objects $(pkg-config --cflags --libs cmocka) -pthread -lm -o test
+        ./test
+    done
+}
+
+# Meson skips a test that exits with 77.
+skip_without() {
+    for tool; do
+        command -v "$tool" >/dev/null || exit 77
+    done
+}

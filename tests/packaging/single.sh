@@ -1,0 +1,23 @@
+#!/bin/sh
+# The library as one file, made in a clone and compiled away from it.
+set -eux
+source=$(readlink -f -- "$(dirname "$(readlink -f -- "$0")")/../..")
+# shellcheck source=tests/packaging/fixtures.sh
+. "$source/tests/packaging/fixtures.sh"
+skip_without git python3
+make_origin
+
+git clone -q "file://$work/origin" clone
+clone/run single
+cp clone/build/single/broadphase.c clone/build/single/broadphase.h .
+rm -rf clone origin
+
+cc -O2 -c broadphase.c 2>warnings
+test ! -s warnings
+block c 1 >game.c
+cc -I. game.c broadphase.o -o game
+expect_first_example ./game
+# Nothing in it can clash with a game's names.
+test -z "$(nm -g broadphase.o | awk 'NF == 3 && $2 != "U" && $3 !~ /^_?bp_/')"
+
+run_library_tests '*' broadphase.o
