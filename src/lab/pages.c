@@ -168,7 +168,7 @@ static const page pages[] = {
              "bvh, another tree, and bands, a sweep within strips.",
      .task = "Press Tab, then click the row with the shortest time bar, on the right.",
      .result = "Bands makes more checks than either tree, and still wins: it has little to build, "
-               "and the processor does eight of its checks at once.",
+               "and the processor does many of its checks at once.",
      .method = "quadtree",
      .options = {.grid_columns = 4, .grid_rows = 4},
      .scene = "uniform",

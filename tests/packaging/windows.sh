@@ -84,7 +84,7 @@ for test in contacts determinism layers misuse pairs threads; do
     logged "$build/tools/wine" "$build/as_msvc.exe"
 done
 
-export SOURCE="$source" FAILURES="$build/screenshot-failures" PATH="$build/tools:$PATH"
+export UNDER_WINE=1 SOURCE="$source" FAILURES="$build/screenshot-failures" PATH="$build/tools:$PATH"
 unset WINEPATH RENEW_GOLDENS
 for test in on_windows screenshots plugin window; do
     [ $test != window ] || stop_wine

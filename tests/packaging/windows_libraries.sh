@@ -67,7 +67,7 @@ describe SDL2_ttf "$(sed -n 's/.* SDL_TTF_\(.*_VERSION\|PATCHLEVEL\)  *\([0-9][0
     libsdl2-ttf/SDL_ttf.h | paste -sd.)" -lSDL2_ttf 'sdl2 freetype2'
 by_hand gif giflib/gif_lib.h giflib/?gif_lib.c giflib/gif_err.c giflib/gif_hash.c giflib/gifalloc.c \
     giflib/openbsd-reallocarray.c
-with_cmake cmocka -DWITH_EXAMPLES=OFF
+with_cmake cmocka -DWITH_EXAMPLES=OFF -DCMAKE_SHARED_LINKER_FLAGS=-static-libgcc
 
 cp libsdl2/LICENSE.txt "$prefix/licences/SDL2.txt"
 cp libsdl2-ttf/LICENSE.txt "$prefix/licences/SDL2_ttf.txt"

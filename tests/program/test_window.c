@@ -132,6 +132,9 @@ TEST(q_quits_on_any_layout) {
                  {"ru", PLACE_OF_Q},
                  {"fr", PLACE_OF_A},
                  {"us", PLACE_OF_Q}};
+    if (getenv("UNDER_WINE")) {
+        skip(); /* with these layouts it tells a program the wrong place */
+    }
     for (size_t i = 0; i < COUNT_OF(quits); i++) {
         succeed("xdotool key Shift_L && setxkbmap %s", quits[i].layout);
         open_window("");

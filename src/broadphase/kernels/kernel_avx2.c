@@ -70,7 +70,8 @@ OPERATION whole running_sum(whole a) {
 OPERATION void transpose(const bp_box *const each[WIDTH], vector edge[4]) {
     vector two[4];
     for (size_t i = 0; i < 4; i++) {
-        two[i] = _mm256_loadu2_m128(&each[i + 4]->min_x, &each[i]->min_x);
+        two[i] = _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(&each[i]->min_x)),
+                                      _mm_loadu_ps(&each[i + 4]->min_x), 1);
     }
     vector mins[2] = {_mm256_unpacklo_ps(two[0], two[1]), _mm256_unpacklo_ps(two[2], two[3])};
     vector maxes[2] = {_mm256_unpackhi_ps(two[0], two[1]), _mm256_unpackhi_ps(two[2], two[3])};

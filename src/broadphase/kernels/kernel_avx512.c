@@ -7,7 +7,13 @@
 
 #define KERNEL_TABLE bp_avx512_kernel
 #define KERNEL_QUERIES bp_avx2_queries
+/* These versions of Clang may have been told, as by -march=native, that there are no 512 bits. */
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 20 &&                        \
+    !defined(__apple_build_version__)
+#define KERNEL_TARGET __attribute__((target("avx512f,avx512dq,evex512,popcnt")))
+#else
 #define KERNEL_TARGET __attribute__((target("avx512f,avx512dq,popcnt")))
+#endif
 #define OPERATION KERNEL_TARGET BP_ALWAYS_INLINE
 #define WIDTH 16
 
@@ -79,13 +85,17 @@ OPERATION void transpose_fours(const vector four[4], vector edge[4]) {
     }
 }
 
+OPERATION __m256 load_two(const bp_box *first, const bp_box *second) {
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(&first->min_x)),
+                                _mm_loadu_ps(&second->min_x), 1);
+}
+
 OPERATION void transpose(const bp_box *const each[WIDTH], vector edge[4]) {
     vector four[4];
     for (size_t i = 0; i < 4; i++) {
         const bp_box *const *box = each + 4 * i;
-        four[i] = _mm512_insertf32x8(
-            _mm512_castps256_ps512(_mm256_loadu2_m128(&box[1]->min_x, &box[0]->min_x)),
-            _mm256_loadu2_m128(&box[3]->min_x, &box[2]->min_x), 1);
+        four[i] = _mm512_insertf32x8(_mm512_castps256_ps512(load_two(box[0], box[1])),
+                                     load_two(box[2], box[3]), 1);
     }
     transpose_fours(four, edge);
 }
