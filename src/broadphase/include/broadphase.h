@@ -73,7 +73,7 @@ typedef enum bp_status {
     BP_ERROR_ARGUMENT = -1,    /* NULL, NaN, inverted or out of range */
     BP_ERROR_BOX = -2,         /* see bp_bad_box and bp_update_error */
     BP_ERROR_MEMORY = -3,      /* the allocator returned NULL */
-    BP_ERROR_UNSUPPORTED = -4, /* this processor or library version lacks what was asked for */
+    BP_ERROR_UNSUPPORTED = -4, /* this processor, compiler or library version lacks it */
     BP_ERROR_TOO_MANY = -5,    /* more than BP_MAX_BOXES, or than bp_options.max_pairs */
     BP_ERROR_UPDATED = -6      /* a callback updated the detector that was being searched */
 } bp_status;
