@@ -64,7 +64,7 @@ static const method_row methods[] = {
      .story = "Bands cuts the world into strips, copies each box into those that it touches, and "
               "sorts and sweeps within each. Every box is checked against the next six in its "
               "strip, needed or not. That is more checks than a tree makes, but the processor does "
-              "eight in one instruction.",
+              "many in one instruction.",
      .library = BP_METHOD_BANDS,
      .tuned = true},
     {.name = "centre-grid",

@@ -58,7 +58,9 @@ TEST(bands_has_no_cliff_in_checks) {
         bp_box *boxes = layout_make(layout, count, 1);
         bp_detector *detector = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, count);
         bp_counts counts = count_pairs(detector);
-        require(counts.checks + counts.node_tests <= 40 * (count + counts.pairs), "%s: %s checks",
+        /* In a tangle, 16 sides are checked against the 16 that they nearly meet at each corner. */
+        const size_t most = strcmp(layout_name(layout), "nested frames") == 0 ? 36 : 32;
+        require(counts.checks + counts.node_tests <= most * (count + counts.pairs), "%s: %s checks",
                 layout_name(layout), with_commas(counts.checks).text);
         bp_destroy(detector);
         free(boxes);

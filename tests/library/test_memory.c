@@ -151,17 +151,18 @@ TEST(bands_takes_at_most_64_bytes_a_box) {
     }
 }
 
-/* A grid may keep 16 copies of each box, and some to spare. */
 TEST(memory_is_linear_on_every_layout) {
     enum { COUNT = 20000 };
     for (size_t layout = 0; layout_name(layout); layout++) {
         bp_box *boxes = layout_make(layout, COUNT, 1);
+        /* The staircase takes a grid to its limit of 16 copies of each box, and some to spare. */
+        const size_t in_grid = strcmp(layout_name(layout), "staircase") == 0 ? 900 : 800;
         FOR_EACH_METHOD (method) {
             uint32_t side = layout % 2 ? 0 : 500;
             bp_detector *detector = build(
                 OPTIONS(.method = method, .grid_columns = side, .grid_rows = side), boxes, COUNT);
             require(bp_memory_used(detector) <=
-                        (method == BP_METHOD_GRID ? 900U : 400U) * (size_t)COUNT,
+                        (method == BP_METHOD_GRID ? in_grid : 400U) * (size_t)COUNT,
                     "%s: %s", bp_method_name(method), layout_name(layout));
             bp_destroy(detector);
         }

@@ -17,10 +17,11 @@
  * itself works, unless the search is on several threads, when it changes nothing and returns that
  * error too. A callback must not destroy that detector, and must return: no longjmp or exception.
  *
- * Floating point. On x86-64 and AArch64 nothing is assumed: each call and task computes with
- * rounding to nearest, denormals kept and exceptions masked, and puts its thread's own mode back
- * for callbacks and on return. A callback must leave the mode as it found it. On other processors
- * every thread must already be in that default mode. Exception flags may be raised.
+ * Floating point. On x86-64 with SSE2 intrinsics, and on AArch64 with GCC or Clang, nothing is
+ * assumed: each call and task computes with rounding to nearest, denormals kept and exceptions
+ * masked, and puts its thread's own mode back for callbacks and on return. A callback must leave
+ * the mode as it found it. Elsewhere every thread must already be in that default mode. Exception
+ * flags may be raised.
  *
  * Stability. Names, values and layouts here do not change. A struct that begins with `size` may
  * gain fields at its end: set `size` to its sizeof, and leave the rest zero for the defaults. */

@@ -100,12 +100,12 @@ INLINE bool pair_as(bp_some_boxes few, bp_some_boxes many, bool few_ask, const b
         const uint64_t among = left >> first & ((1U << QUARTER) - 1);
         left ^= among << first;
         bp_some_boxes near = few;
+        near.bits &= same_leaf ? UINT64_MAX >> (63 - bp_highest_bit(among << first)) : UINT64_MAX;
         if (many_ask && first + QUARTER <= many.columns->count) {
             const bp_box bounds = bound_run(many.columns, first, QUARTER, 0);
-            near.bits = find_near(few.columns, few.bits, &bounds);
-            join->worker->node_tests += bp_count_bits(few.bits);
+            join->worker->node_tests += bp_count_bits(near.bits);
+            near.bits = find_near(few.columns, near.bits, &bounds);
         }
-        near.bits &= same_leaf ? UINT64_MAX >> (63 - bp_highest_bit(among << first)) : UINT64_MAX;
         if (!pair_quarter(near, many.columns, first, among, few_ask, join, strict, same_leaf)) {
             return false;
         }

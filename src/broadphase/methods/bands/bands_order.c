@@ -123,7 +123,8 @@ bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis) {
     return true;
 }
 
-/* A radix sort in three passes, whose counts are all taken at once. */
+/* bp_sort for a band's worth of floats. It is quicker there, as it counts for all three passes at
+ * once and sums the counts with the kernel. */
 static const uint64_t *sort_many(const bp_kernel_table *kernel, uint64_t *keys, size_t count) {
     enum { PASSES = 3, BITS = 11, DIGITS = 1 << BITS };
     uint32_t next[PASSES][DIGITS] = {{0}};
