@@ -20,19 +20,20 @@ bool output_open(output *file, const char *path, file_use use, message *error) {
     return may_write(path, use, error) && open_stream(file, path, use == WRITES_LOG, error);
 }
 
+static const char *next_numbered_name(void *user) {
+    output *file = user;
+    do {
+        file->name = say("broadphase-%03u.%s", ++file->number, file->extension);
+    } while (is_claimed(file->name.text));
+    return file->name.text;
+}
+
 bool output_open_numbered(output *file, const char *extension, message *error) {
-    *file = (output){0};
-    for (unsigned number = 1; !file->stream; number++) {
-        file->name = say("broadphase-%03u.%s", number, extension);
-        if (is_claimed(file->name.text)) {
-            continue;
-        }
-        file->stream = draft_open(file->name.text, NULL, &file->unfinished);
-        if (!file->stream && errno != EEXIST) {
-            return cannot_write(file, error);
-        }
-    }
-    return true;
+    *file = (output){.extension = extension};
+    do {
+        file->stream = draft_open(next_numbered_name(file), false, &file->unfinished);
+    } while (!file->stream && errno == EEXIST);
+    return file->stream || cannot_write(file, error);
 }
 
 bool output_flush(const output *file, message *error) {
@@ -44,8 +45,9 @@ bool output_commit(output *file, message *error) {
         output_abandon(file);
         return false;
     }
-    bool closed = file->unfinished ? draft_keep(file->unfinished, file->stream)
-                                   : file->stream == stdout || fclose(file->stream) == 0;
+    bool closed = file->unfinished
+                      ? draft_keep(file->unfinished, file->stream, next_numbered_name, file)
+                      : file->stream == stdout || fclose(file->stream) == 0;
     file->stream = NULL;
     file->unfinished = NULL;
     return closed || cannot_write(file, error);

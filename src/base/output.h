@@ -1,6 +1,7 @@
-/* Writing a file without harming one. Unless it is a log, it is written beside its target and then
- * renamed, so that a failure or a signal leaves whatever was there whole. "-" is standard output;
- * it, other open streams, devices and pipes are written directly. Several may be open at once. */
+/* Writing a file without harming one. Unless it is a log, it takes its target's place only when it
+ * is committed, so that a failure, a signal or a crash leaves whatever was there whole. "-" is
+ * standard output; it, other open streams, devices and pipes are written directly. Several may be
+ * open at once. */
 #ifndef OUTPUT_H
 #define OUTPUT_H
 
@@ -8,15 +9,18 @@
 
 typedef struct output {
     FILE *stream;
-    phrase name;       /* for messages */
-    draft *unfinished; /* NULL if written directly */
+    phrase name;           /* for messages */
+    draft *unfinished;     /* NULL if written directly */
+    const char *extension; /* of a numbered file */
+    unsigned number;
 } output;
 
 /* Fails if the rule of claims.h forbids it. */
 bool output_open(output *file, const char *path, file_use use, message *error);
 
 /* Opens the first broadphase-NNN.EXTENSION in the current folder that neither exists nor is
- * claimed. */
+ * claimed. If another file takes that name first, output_commit moves on to the next, so read the
+ * name after that. `extension` must last until then. */
 bool output_open_numbered(output *file, const char *extension, message *error);
 
 /* Flushes the file, and reports any write to it that has failed. */

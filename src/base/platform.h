@@ -12,9 +12,8 @@
 
 /* The process: process.c */
 
-/* Call it first. From then on a signal that ends the program removes every draft, a closed pipe or
- * a size limit is a failed write, the standard streams are binary, and no file can take the place
- * of a closed one. */
+/* Call it first. From then on a closed pipe or a size limit is a failed write, the standard streams
+ * are binary, and no file can take the place of a closed one. */
 void prepare_process(void);
 
 /* While this is on, SIGINT, SIGTERM and SIGHUP only make stop_was_asked true. One that comes more
@@ -22,15 +21,18 @@ void prepare_process(void);
 void catch_stop_signals(bool on);
 bool stop_was_asked(void);
 
-/* An unfinished file, which does not outlive the program. */
+/* An unfinished file, which does not outlive the program, even one that crashes. */
 typedef struct draft draft;
 
-/* Creates the file `path`, and fails if it exists. It is to replace `target` or, if that is NULL,
- * to stay where it is. */
-FILE *draft_open(const char *path, const char *target, draft **made);
+/* Starts the file that is to be `path`. Unless it `replaces`, it fails if that exists. */
+FILE *draft_open(const char *path, bool replaces, draft **made);
 
-/* Both close the stream and free the draft. If it cannot be kept it is discarded. */
-bool draft_keep(draft *self, FILE *stream);
+/* Gives another path in the same folder. */
+typedef const char *next_path_fn(void *user);
+
+/* Both close the stream and free the draft. If it cannot be kept it is discarded. A draft that
+ * replaces nothing calls `next_path` for as long as its path has been taken since it was opened. */
+bool draft_keep(draft *self, FILE *stream, next_path_fn *next_path, void *user);
 void draft_discard(draft *self, FILE *stream);
 
 /* Paths: paths.c */

@@ -136,16 +136,7 @@ FILE *open_replacement(const char *path, draft **made) {
     if (old.kind == FILE_UNREACHABLE || (old.kind == FILE_REGULAR && access(path, W_OK) != 0)) {
         return NULL;
     }
-    /* A short name of its own, because the target's may already be as long as a name can be. */
-    for (unsigned number = 0;; number++) {
-        char spare[PATH_MAX];
-        FILE *stream = beside(&end, say(".broadphase-%ld-%u", (long)getpid(), number).text, spare)
-                           ? draft_open(spare, end.path, made)
-                           : NULL;
-        if (stream || errno != EEXIST) {
-            return stream;
-        }
-    }
+    return draft_open(end.path, true, made);
 }
 
 const char *why_it_failed(void) {

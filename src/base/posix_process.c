@@ -1,9 +1,11 @@
-/* Signals, and the drafts that they must not leave behind. */
+/* Signals, and drafts. A draft has no name until it is kept, so there is nothing to clean up. */
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): O_TMPFILE
 #include "platform.h"
 #include "words.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -19,14 +21,11 @@ enum { GRACE_SECONDS = 3 };
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 struct draft {
-    draft *next;
-    const char *target; /* NULL, or after `path` in the same block */
+    bool replaces;
+    bool is_linkable; /* otherwise it is copied */
     char path[];
 };
 
-/* The handler does its work on the main thread, which holds signals back while it changes the
- * list. So the list names exactly the drafts that are on the disk. */
-static draft *_Atomic drafts;
 static pthread_t main_thread;
 static atomic_bool catching;
 static atomic_long grace_ends; /* 0 until a stop is asked for */
@@ -40,14 +39,12 @@ static bool is_only_a_request(void) {
     return now.tv_sec < grace_ends;
 }
 
+/* Only the main thread ends the program, since it blocks signals while a draft is half in place. */
 static void on_stop_signal(int number) {
     int cause = errno;
     if (!pthread_equal(pthread_self(), main_thread)) {
         pthread_kill(main_thread, number);
     } else if (!is_only_a_request()) {
-        for (const draft *each = drafts; each; each = each->next) {
-            unlink(each->path);
-        }
         (void)signal(number, SIG_DFL);
         (void)raise(number);
     }
@@ -92,82 +89,168 @@ bool stop_was_asked(void) {
     return grace_ends != 0;
 }
 
-static sigset_t hold_signals(void) {
-    sigset_t held = stop_set();
+static sigset_t block_signals(void) {
+    sigset_t blocked = stop_set();
     sigset_t before;
-    pthread_sigmask(SIG_BLOCK, &held, &before);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
     return before;
 }
 
-/* Puts the draft in place or removes it, and returns whether it was kept. */
-static bool settle(draft *self, bool keep) {
-    sigset_t before = hold_signals();
-    keep = keep && (!self->target || rename(self->path, self->target) == 0);
+static bool path_beside(const char *path, const char *name, char result[PATH_MAX]) {
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash ? (int)(slash - path) + 1 : 0;
+    if (snprintf(result, PATH_MAX, "%.*s%s", folder_length, path, name) >= PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    return true;
+}
+
+/* A short name of its own, because the target's may already be as long as a name can be. */
+static bool find_spare_path(const char *path, char spare[PATH_MAX]) {
+    struct stat status;
+    unsigned number = 0;
+    while (path_beside(path, say(".broadphase-%ld-%u", (long)getpid(), number++).text, spare)) {
+        if (lstat(spare, &status) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns false, and leaves errno as it was. */
+static bool remove_after_failure(const char *path) {
     int cause = errno;
-    if (!keep) {
-        unlink(self->path);
+    unlink(path);
+    errno = cause;
+    return false;
+}
+
+/* NULL if the system or the folder's file system has no such files. */
+static FILE *open_linkable(const char *path) {
+#ifdef O_TMPFILE
+    char folder[PATH_MAX];
+    int descriptor = path_beside(path, ".", folder) ? open(folder, O_TMPFILE | O_RDWR, 0666) : -1;
+    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
+    if (descriptor >= 0 && !stream) {
+        close(descriptor);
     }
-    if (drafts == self) {
-        drafts = self->next;
-    }
-    for (draft *each = drafts; each; each = each->next) {
-        each->next = each->next == self ? self->next : each->next;
+    return stream;
+#else
+    (void)path;
+    return NULL;
+#endif
+}
+
+static bool can_create(const char *path) {
+    sigset_t before = block_signals();
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0600);
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(path);
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    free(self);
-    errno = cause;
-    return keep;
+    return descriptor >= 0;
 }
 
-/* A replacement is never open to more people than the file that it replaces. */
-static int create(const char *path, const char *target) {
-    struct stat old;
-    bool replaces = target && stat(target, &old) == 0;
-    mode_t mode = replaces ? old.st_mode & 0777 : 0666;
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
-    if (descriptor >= 0 && replaces) {
-        (void)fchmod(descriptor, mode); /* undoes the umask; some file systems have no modes */
+FILE *draft_open(const char *path, bool replaces, draft **made) {
+    struct stat status;
+    if (!replaces && lstat(path, &status) == 0) {
+        errno = EEXIST;
+        return NULL;
     }
-    return descriptor;
-}
-
-FILE *draft_open(const char *path, const char *target, draft **made) {
-    size_t path_size = strlen(path) + 1;
-    size_t target_size = target ? strlen(target) + 1 : 0;
-    draft *self = malloc(sizeof *self + path_size + target_size);
+    char spare[PATH_MAX];
+    size_t size = strlen(path) + 1;
+    draft *self = find_spare_path(path, spare) ? malloc(sizeof *self + size) : NULL;
     if (!self) {
         return NULL;
     }
-    memcpy(self->path, path, path_size);
-    self->target = target ? memcpy(self->path + path_size, target, target_size) : NULL;
-
-    sigset_t before = hold_signals();
-    int descriptor = create(path, target);
-    if (descriptor >= 0) {
-        self->next = drafts;
-        drafts = self;
+    FILE *stream = open_linkable(path);
+    self->replaces = replaces;
+    self->is_linkable = stream != NULL;
+    memcpy(self->path, path, size);
+    if (!stream && can_create(spare)) {
+        stream = tmpfile();
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (descriptor < 0) {
-        free(self);
-        return NULL;
-    }
-    FILE *stream = fdopen(descriptor, "wb");
     if (!stream) {
-        close(descriptor);
-        settle(self, false);
+        free(self);
         return NULL;
     }
     *made = self;
     return stream;
 }
 
-bool draft_keep(draft *self, FILE *stream) {
-    bool stored = fflush(stream) == 0 && fsync(fileno(stream)) == 0;
-    return settle(self, fclose(stream) == 0 && stored);
+static bool copy_contents(FILE *from, int to) {
+    char block[1 << 16];
+    if (fseek(from, 0, SEEK_SET) != 0) {
+        return false;
+    }
+    for (size_t length; (length = fread(block, 1, sizeof block, from)) > 0;) {
+        for (size_t done = 0; done < length;) {
+            ssize_t written = write(to, block + done, length - done);
+            if (written < 0) {
+                return false;
+            }
+            done += (size_t)written;
+        }
+    }
+    return !ferror(from) && fsync(to) == 0;
+}
+
+/* Makes the draft appear at `path`, and fails if that exists. A replacement is never open to more
+ * people than the file that it replaces, though some file systems have no modes. */
+static bool link_or_copy(const draft *self, FILE *stream, const char *path) {
+    struct stat old;
+    bool has_old = self->replaces && stat(self->path, &old) == 0;
+    mode_t mode = has_old ? old.st_mode & 0777 : 0666;
+    if (self->is_linkable) {
+        if (has_old) {
+            (void)fchmod(fileno(stream), mode);
+        }
+        /* Where /proc is not mounted, or hard links are refused, it can still be copied. */
+        phrase source = say("/proc/self/fd/%d", fileno(stream));
+        if (linkat(AT_FDCWD, source.text, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0) {
+            return true;
+        }
+    }
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
+    if (descriptor < 0) {
+        return false;
+    }
+    if (has_old) {
+        (void)fchmod(descriptor, mode); /* undoes the umask */
+    }
+    bool copied = copy_contents(stream, descriptor);
+    return (close(descriptor) == 0 && copied) || remove_after_failure(path);
+}
+
+static bool put_in_place(const draft *self, FILE *stream, next_path_fn *next_path, void *user) {
+    if (self->replaces) {
+        /* A link cannot replace a file; only a rename can. */
+        char spare[PATH_MAX];
+        return find_spare_path(self->path, spare) && link_or_copy(self, stream, spare) &&
+               (rename(spare, self->path) == 0 || remove_after_failure(spare));
+    }
+    for (const char *path = self->path; !link_or_copy(self, stream, path); path = next_path(user)) {
+        if (errno != EEXIST) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool draft_keep(draft *self, FILE *stream, next_path_fn *next_path, void *user) {
+    bool kept = fflush(stream) == 0 && (!self->is_linkable || fsync(fileno(stream)) == 0);
+    sigset_t before = block_signals();
+    kept = kept && put_in_place(self, stream, next_path, user);
+    int cause = errno;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    draft_discard(self, stream);
+    errno = cause;
+    return kept;
 }
 
 void draft_discard(draft *self, FILE *stream) {
     (void)fclose(stream);
-    settle(self, false);
+    free(self);
 }

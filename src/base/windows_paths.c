@@ -127,7 +127,6 @@ static bool can_replace(const char *path) {
 }
 
 FILE *open_replacement(const char *path, draft **made) {
-    static unsigned number;
     char full[PATH_BYTES];
     const file_kind kind = identify(path, full).kind;
     if (kind == FILE_PIPE || kind == FILE_DEVICE) {
@@ -136,13 +135,5 @@ FILE *open_replacement(const char *path, draft **made) {
     if (kind == FILE_UNREACHABLE || (kind == FILE_REGULAR && !can_replace(full))) {
         return NULL;
     }
-    for (;;) {
-        char spare[PATH_BYTES + 48];
-        (void)snprintf(spare, sizeof spare, "%.*s.broadphase-%lu-%u", (int)(name_in(full) - full),
-                       full, GetCurrentProcessId(), number++);
-        FILE *stream = draft_open(spare, full, made);
-        if (stream || errno != EEXIST) {
-            return stream;
-        }
-    }
+    return draft_open(full, true, made);
 }

@@ -1,6 +1,7 @@
 /* The console, and drafts. Windows itself removes a draft, however the program ends. */
 #include "windows_parts.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -85,7 +86,7 @@ static FILE *create(const char *path, const char *target) {
     return stream;
 }
 
-FILE *draft_open(const char *path, const char *target, draft **made) {
+static FILE *open_named(const char *path, const char *target, draft **made) {
     const size_t path_size = strlen(path) + 1;
     const size_t target_size = target ? strlen(target) + 1 : 0;
     draft *self = malloc(sizeof *self + path_size + target_size);
@@ -100,7 +101,28 @@ FILE *draft_open(const char *path, const char *target, draft **made) {
     return stream;
 }
 
-bool draft_keep(draft *self, FILE *stream) {
+FILE *draft_open(const char *path, bool replaces, draft **made) {
+    static unsigned number;
+    if (!replaces) {
+        return open_named(path, NULL, made);
+    }
+    const char *slash = strrchr(path, '\\');
+    const int folder_length = slash ? (int)(slash - path) + 1 : 0;
+    for (;;) {
+        char spare[PATH_BYTES + 48];
+        (void)snprintf(spare, sizeof spare, "%.*s.broadphase-%lu-%u", folder_length, path,
+                       GetCurrentProcessId(), number++);
+        FILE *stream = open_named(spare, path, made);
+        if (stream || errno != EEXIST) {
+            return stream;
+        }
+    }
+}
+
+bool draft_keep(draft *self, FILE *stream, next_path_fn *next_path, void *user) {
+    /* A new file has its name from the start, so no other can take it. */
+    (void)next_path;
+    (void)user;
     bool kept = fflush(stream) == 0 && _commit(_fileno(stream)) == 0 &&
                 remove_on_closing(handle_of(stream), false);
     kept = fclose(stream) == 0 && kept &&

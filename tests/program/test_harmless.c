@@ -2,6 +2,9 @@
 #include "rng.h"
 #include "shell.h"
 
+#include <signal.h>
+#include <unistd.h>
+
 #define DEMO "broadphase --headless --window 64x64 --frames 3 "
 #define PLAIN "x,y,w,h\\n1,2,3,4\\n"
 #define NAMED "name,x,y,w,h\\na,1,2,3,4\\n"
@@ -131,22 +134,43 @@ TEST(no_file_takes_the_place_of_a_closed_stream) {
 
 /* Runs the program in the foreground, where SIGINT is not ignored, and then prints its status. */
 static const char *signal_when(const char *condition, const char *name, const char *arguments) {
-    return succeed("rm -rf in; mkdir in; cd in; echo old >a; sh -c '"
-                   "(until %s || ! kill -0 $$; do sleep 0.01; done; kill -%s $$) & "
-                   "exec broadphase --headless --window 64x64 --threads 2 %s'; echo $?; ls -A",
+    return succeed("rm -rf in; mkdir in; cd in; echo old >a; ulimit -c 0; status=0; "
+                   "ASAN_OPTIONS=handle_segv=0 sh -c '"
+                   "(until %s; do kill -0 $$ || exit; sleep 0.01; done; kill -%s $$) & "
+                   "exec broadphase --headless --window 64x64 --threads 2 %s' || status=$?; "
+                   "echo $status; ls -A",
                    condition, name, arguments);
 }
 
-TEST(a_signal_during_a_save_leaves_no_litter) {
-    static const char *const signals[][2] = {{"TERM", "143\na\ns\n"}, {"HUP", "129\na\ns\n"}};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        const char *left =
-            signal_when("test -s s && test -e .broadphase-*", signals[i][0],
-                        "--frames 1 --method bands --boxes 1000000 --stats s --save a");
-        bool saved = strcmp(left, "0\na\ns\n") == 0; /* before the signal came */
-        require(saved || strcmp(left, signals[i][1]) == 0, "%s", left);
-        succeed("wc -l <in/a | grep -x -e 1000001 %s", saved ? "" : "-e 1");
+#define LONG_SAVE "--frames 1 --method bands --boxes 1000000 --stats s --save a"
+#define LONG_RECORDING "--frames 99999 --stats s --record a"
+
+/* The signal comes once the program has written part of a file, which need not have a name. The
+ * stats show that it has started, since until then the loader has large files open. */
+static void expect_no_litter(int number, const char *arguments) {
+    if (access("/proc/self/fd", R_OK) != 0) {
+        skip();
     }
+    assert_string_equal(signal_when("test -s s && find -L /proc/$$/fd -type f -size +16k "
+                                    "-newer a ! -samefile s | grep -q .",
+                                    say("%d", number).text, arguments),
+                        say("%d\na\ns\n", 128 + number).text);
+    assert_string_equal(succeed("cat in/a"), "old\n");
+}
+
+TEST(a_signal_during_a_save_leaves_no_litter) {
+    expect_no_litter(SIGTERM, LONG_SAVE);
+    expect_no_litter(SIGHUP, LONG_SAVE);
+}
+
+TEST(a_crash_during_a_save_leaves_no_litter) {
+    expect_no_litter(SIGKILL, LONG_SAVE);
+    expect_no_litter(SIGSEGV, LONG_SAVE);
+}
+
+TEST(a_crash_during_a_recording_leaves_no_litter) {
+    expect_no_litter(SIGKILL, LONG_RECORDING);
+    expect_no_litter(SIGSEGV, LONG_RECORDING);
 }
 
 TEST(a_signal_during_the_loop_finishes_the_files) {
@@ -179,6 +203,8 @@ int main(void) {
         cmocka_unit_test(the_p_key_leaves_an_output_its_name),
         cmocka_unit_test(no_file_takes_the_place_of_a_closed_stream),
         cmocka_unit_test(a_signal_during_a_save_leaves_no_litter),
+        cmocka_unit_test(a_crash_during_a_save_leaves_no_litter),
+        cmocka_unit_test(a_crash_during_a_recording_leaves_no_litter),
         cmocka_unit_test(a_signal_during_the_loop_finishes_the_files),
         cmocka_unit_test(a_later_signal_ends_a_run_that_is_stuck),
     };
