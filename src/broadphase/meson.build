@@ -61,7 +61,13 @@ import('pkgconfig').generate(
 )
 
 # For CMake's find_package.
+linked_file = import('fs').name(libbroadphase.full_path())
+if linked_file.endswith('.dll')
+  # A program links to the DLL's import library.
+  linked_file = compiler.get_argument_syntax() == 'msvc' ? 'broadphase.lib' : 'libbroadphase.dll.a'
+endif
 cmake_facts = {
+  'LINKED_FILE': linked_file,
   'VERSION': meson.project_version(),
   'LIBDIR': get_option('prefix') / get_option('libdir'),
   'INCLUDEDIR': get_option('prefix') / get_option('includedir'),

@@ -53,18 +53,30 @@ CMAKE
 git clone -q "file://$work/origin" nested/broadphase
 build_game nested -DBUILD_SHARED_LIBS=ON -DCMAKE_UNITY_BUILD=ON
 
-# Installed by Meson, and then moved.
+# Installed by Meson: a shared library, and a static one elsewhere.
 meson setup built origin --prefix "$work/prefix" --libdir lib -Ddemo=disabled -Dtests=disabled
 meson install -C built
-mv prefix "moved prefix"
+meson configure built --prefix "$work/second" -Ddefault_library=static
+meson install -C built
 rm -rf built origin
 found_game() {
     printf 'cmake_minimum_required(VERSION 3.14)\nproject(game C)\nadd_executable(game game.c)\n'
     block cmake 2
 }
 found_game | make_game found
-LD_LIBRARY_PATH="$work/moved prefix/lib" DYLD_LIBRARY_PATH="$work/moved prefix/lib" \
-    build_game found -DCMAKE_PREFIX_PATH="$work/moved prefix"
+
+# expect_found PREFIX OPTION builds in the same folder each time, so that CMake's cache is kept.
+expect_found() {
+    LD_LIBRARY_PATH="$work/$1/lib" DYLD_LIBRARY_PATH="$work/$1/lib" build_game found "$2"
+    ninja -C found/build -t commands game >steps
+    grep -F "/$1/include" steps
+    grep -F "/$1/lib/libbroadphase." steps
+}
+expect_found prefix -DCMAKE_PREFIX_PATH="$work/prefix"
+mv prefix "moved prefix"
+expect_found "moved prefix" -DCMAKE_PREFIX_PATH="$work/moved prefix"
+expect_found second -Dbroadphase_DIR="$work/second/lib/cmake/broadphase"
+
 found_game | sed 's/broadphase 1\.1/broadphase 99/' | make_game later
 if cmake -S later -B later/build -G Ninja -DCMAKE_PREFIX_PATH="$work/moved prefix" 2>refusal; then
     exit 1
