@@ -38,7 +38,8 @@ target_link_libraries(version PRIVATE broadphase::broadphase)
 CMAKE
 build_game fetched -DCMAKE_C_FLAGS=-ffast-math
 version=$(meson introspect --projectinfo origin/meson.build | sed 's/.*"version": "\([^"]*\)".*/\1/')
-test "$(fetched/build/version)" = "$version"
+reported=$(fetched/build/version)
+test "$reported" = "$version"
 
 # As a folder of a C++ project, and shared.
 make_game nested <<'CMAKE'

@@ -4,17 +4,26 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work" || exit
 
-# block LANGUAGE N prints the Nth such block of docs/library.md.
+# block LANGUAGE N prints the Nth such block of docs/library.md, and fails if there is none.
 block() {
     awk -v fence="\`\`\`$1" -v wanted="$2" \
-        '/^```$/ { inside = 0 } inside { print } $0 == fence { inside = ++seen == wanted }' \
+        '/^```$/ { inside = 0 } inside { print } $0 == fence { inside = ++seen == wanted }
+        END { exit seen < wanted }' \
         "${source:?}/docs/library.md"
 }
 
 # Runs a build of that page's first example.
 expect_first_example() {
     "$@" >"$work/output"
-    block text 1 | diff - "$work/output"
+    block text 1 >"$work/expected"
+    diff "$work/expected" "$work/output"
+}
+
+# Every name that an object file or archive defines for others starts with bp_.
+expect_only_own_names() {
+    nm -g "$1" >"$work/names"
+    grep -q bp_create "$work/names"
+    awk 'NF == 3 && $2 != "U" && $3 !~ /^_?bp_/ { print; found = 1 } END { exit found }' "$work/names"
 }
 
 # Makes $work/origin a git repository of the files as they are now, committed or not.

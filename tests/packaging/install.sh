@@ -22,10 +22,12 @@ rm -rf clone tarball
 
 for origin in clone tarball; do
     "installed-$origin/bin/broadphase" --headless --frames 2 --method brute --stats - \
-        --screenshot $origin.png | grep '^2,brute,1000,499500,'
+        --screenshot $origin.png >stats
+    grep '^2,brute,1000,499500,' stats
     test -s $origin.png
     cc -shared -fPIC -I"installed-$origin/include/broadphase" mine.c -o mine.so
-    "installed-$origin/bin/broadphase" check --plugin mine.so | grep 'mine is exact'
+    "installed-$origin/bin/broadphase" check --plugin mine.so >marks
+    grep 'mine is exact' marks
     for file in man/man1/broadphase.1 applications/broadphase.desktop \
         icons/hicolor/scalable/apps/broadphase.svg doc/broadphase/OFL.txt; do
         ls "installed-$origin/share/$file"

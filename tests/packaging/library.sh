@@ -24,7 +24,7 @@ else
     nm -D --defined-only prefix/lib/libbroadphase.so | awk '{ print $3 }' | sort >exported
 fi
 grep '^BP_API' prefix/include/broadphase.h | grep -o 'bp_[a-z_]*(' | tr -d '(' | sort | cmp - exported
-test -z "$(nm -g prefix/lib/libbroadphase.a | awk 'NF == 3 && $2 != "U" && $3 !~ /^_?bp_/')"
+expect_only_own_names prefix/lib/libbroadphase.a
 
 # Flags that would break it are refused, with the remedy.
 for flag in -ffast-math -ffinite-math-only; do
@@ -43,7 +43,8 @@ flags=$(pkg-config --cflags --libs broadphase)
         block c $example >example$example.c
         cc -std=c99 $strict example$example.c $flags -o example$example
         ./example$example >output
-        block text $example | diff - output
+        block text $example >expected
+        diff expected output
     done
     test "$(wc -l <example1.c)" -le 15
     c++ -std=c++11 $strict -x c++ example1.c $flags -o from_cpp

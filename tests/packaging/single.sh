@@ -18,6 +18,6 @@ block c 1 >game.c
 cc -I. game.c broadphase.o -o game
 expect_first_example ./game
 # Nothing in it can clash with a game's names.
-test -z "$(nm -g broadphase.o | awk 'NF == 3 && $2 != "U" && $3 !~ /^_?bp_/')"
+expect_only_own_names broadphase.o
 
 run_library_tests '*' broadphase.o

@@ -20,11 +20,13 @@ const outcome *shell(const char *format, ...) {
     char command[2048];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(command, sizeof command, format, arguments);
+    int length = vsnprintf(command, sizeof command, format, arguments);
     va_end(arguments);
-    char script[4096];
-    (void)snprintf(script, sizeof script, "{ %s\n} >.out 2>.err </dev/null", command);
-    int status = system(script); // NOLINT(cert-env33-c): running a shell is this file's job
+    require(length < (int)sizeof command, "too long: %s", command);
+    assert_int_equal(setenv("TEST_COMMAND", command, 1), 0);
+    /* Without --posix, -e is off inside $(...). */
+    // NOLINTNEXTLINE(cert-env33-c): running a shell is this file's job
+    int status = system("bash --posix -e -o pipefail -c \"$TEST_COMMAND\" >.out 2>.err </dev/null");
     result.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     read_file(".out", result.out, sizeof result.out);
     read_file(".err", result.err, sizeof result.err);

@@ -9,7 +9,9 @@ typedef struct outcome {
     char out[8192], err[2048];
 } outcome;
 
-/* Valid until the next call. */
+/* Stops at the first command that fails, even on the left of a pipe. Bash still overlooks a failure
+ * in `a && b; c`, `! a; c`, `c $(a)` and `a &`, so write `a; b; c`, `x=$(a); c $x` and `wait $!`.
+ * The result is valid until the next call. */
 PRINTF_LIKE(1, 2) const outcome *shell(const char *format, ...);
 
 /* Runs a command that must succeed, and returns its standard output. */

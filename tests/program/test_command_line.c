@@ -7,6 +7,14 @@ static void expect_failure(int status, const char *command, const char *cause) {
     assert_contains(result->err, cause);
 }
 
+TEST(the_shell_overlooks_no_failure) {
+    static const char *const commands[] = {"false; true", "false | true", "x=$(false; true); true",
+                                           "sh -c 'kill -KILL $$'; true"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        require(shell("%s", commands[i])->status != 0, "%s: succeeded", commands[i]);
+    }
+}
+
 TEST(bad_usage_exits_2_with_the_valid_choices) {
     static const char *const cases[][2] = {
         {"--boxes 12abc", "1 to 10,000,000"},
@@ -58,9 +66,10 @@ TEST(help_and_version_work_everywhere) {
         assert_contains(succeed("broadphase %s --help", commands[i][0]), commands[i][1]);
         assert_contains(succeed("broadphase %s --version", commands[i][0]), "broadphase 1.");
         /* Whatever the help lists, the manual and the reference list too. */
-        succeed("for option in $(broadphase %s --help | grep -o '^  --[a-z-]*'); do "
+        succeed("options=$(broadphase %s --help | grep -o '^  --[a-z-]*'); "
+                "tr -d '\\\\' <\"$SOURCE/docs/broadphase.1\" >manual; for option in $options; do "
                 "grep -q -e \"$option\" \"$SOURCE/docs/command-line.md\" && "
-                "tr -d '\\\\' <\"$SOURCE/docs/broadphase.1\" | grep -q -e \"$option\" || "
+                "grep -q -e \"$option\" manual || "
                 "{ echo $option; exit 1; }; done",
                 commands[i][0]);
     }
@@ -118,10 +127,8 @@ TEST(only_steps_move_the_boxes) {
     for (size_t i = 0; i < COUNT_OF(same); i++) {
         succeed("broadphase --headless %s --save - | cmp - expected.csv", same[i]);
     }
-    assert_int_equal(
-        shell("broadphase --headless --frames 1 expected.csv --save - | cmp - expected.csv")
-            ->status,
-        1);
+    succeed("broadphase --headless --frames 1 expected.csv --save moved.csv");
+    assert_int_equal(shell("cmp moved.csv expected.csv")->status, 1);
 }
 
 TEST(compare_gives_a_table_and_advice) {
@@ -146,7 +153,8 @@ TEST(compare_gives_a_table_and_advice) {
     /* Whatever the times were, none is below 1.0x, and the advice names a method that is at it. */
     succeed("broadphase compare --boxes 3000 --frames 2 --method brute,bvh,bands >table && "
             "! grep ' 0\\.[0-9]x ' table && "
-            "grep \"^$(sed -n 's/^  fastest: \\([a-z]*\\),.*/\\1/p' table) .* 1\\.0x \" table");
+            "name=$(sed -n 's/^  fastest: \\([a-z]*\\),.*/\\1/p' table) && "
+            "grep \"^${name:?} .* 1\\.0x \" table");
 }
 
 TEST(failures_end_promptly_with_their_cause) {
@@ -164,9 +172,7 @@ TEST(failures_end_promptly_with_their_cause) {
         {"broadphase --headless --frames 1 --save /dev/full", "No space left"},
         {"broadphase --headless --frames 1 --screenshot /dev/full", "No space left"},
         {"broadphase pairs >/dev/full", "standard output: cannot write: No space left"},
-        {"{ broadphase --headless --frames 999999999 --stats -; echo $? >code; } | true; exit "
-         "$(cat code)",
-         "Broken pipe"},
+        {"broadphase --headless --frames 999999999 --stats - | true", "Broken pipe"},
         {"broadphase pairs /dev/zero", "not a text file"},
         {"yes | broadphase pairs -", "10,000 lines"},
         {"yes | tr -d '\\n' | broadphase pairs -", "1 MiB"},
@@ -224,6 +230,7 @@ TEST(columns_do_not_apply_to_a_dropped_file) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_shell_overlooks_no_failure),
         cmocka_unit_test(bad_usage_exits_2_with_the_valid_choices),
         cmocka_unit_test(help_and_version_work_everywhere),
         cmocka_unit_test(with_no_display_the_message_names_headless),

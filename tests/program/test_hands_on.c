@@ -52,6 +52,11 @@ TEST(w_writes_a_scene_that_reopens_with_its_world_and_names) {
 }
 
 TEST(outside_a_tool_a_drag_pans_and_edits_nothing) {
+    /* The drag and the click are on the first box. Where the second lands shows the pan. */
+    assert_string_equal(
+        succeed(BLANK "2:drag@400,300,500,350 3:e 4:drag@450,325,550,375 "
+                      "5:rightclick@550,375 5:x 6:e 7:drag@300,300,350,350' --save - | tail -n +2"),
+        "400,300,100,50,0,0\n200,250,50,50,0,0\n");
     succeed(PAUSED "--save before.csv; " PAUSED
                    "--input '1:drag@400,300,500,350 2:rightclick@700,400 "
                    "3:x 4:f 5:drag@400,300,500,350' --save - | cmp - before.csv");
@@ -139,9 +144,9 @@ TEST(a_recording_loops_and_ends_on_the_last_picture) {
 
 TEST(a_recording_survives_a_resize_and_a_signal_and_harms_no_file) {
     succeed("broadphase --headless --frames 9 --input 4:resize@300,500 --record a.gif");
-    succeed("mkdir g && cd g || exit; broadphase --headless --frames 999999999 --stats s.csv "
+    succeed("mkdir g; cd g; broadphase --headless --frames 999999999 --stats s.csv "
             "--record run.gif & "
-            "until test -s s.csv; do sleep 0.05; done; kill -TERM $!; wait $!");
+            "until test -s s.csv; do kill -0 $!; sleep 0.05; done; kill -TERM $!; wait $!");
     assert_string_equal(succeed("cd g; ls -A; tail -c 1 run.gif"), "run.gif\ns.csv\n;");
     const outcome *result =
         shell("cd g; echo old >run.gif; ulimit -f 4; broadphase --headless --record run.gif");

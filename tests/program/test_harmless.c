@@ -110,7 +110,7 @@ TEST(an_open_stream_is_added_to) {
 
 TEST(a_dangling_link_is_followed) {
     lay_out(PLAIN);
-    assert_string_equal(succeed(DEMO "in/a --save in/sub/chain-o; test -L in/link-o && cat in/o"),
+    assert_string_equal(succeed(DEMO "in/a --save in/sub/chain-o; test -L in/link-o; cat in/o"),
                         SAVED);
     lay_out(PLAIN);
     expect_refusal("ln -s loop loop; " DEMO "--save loop", "symbolic links");
@@ -186,10 +186,11 @@ TEST(a_signal_during_the_loop_finishes_the_files) {
 }
 
 TEST(a_later_signal_ends_a_run_that_is_stuck) {
-    assert_string_equal(succeed("mkfifo unread; broadphase --headless --frames 999999999 --stats "
-                                "begun --save unread & until test -s begun; do sleep 0.01; done; "
-                                "kill $!; sleep 4; kill $!; wait $!; echo $?"),
-                        "143\n");
+    assert_string_equal(
+        succeed("mkfifo unread; broadphase --headless --frames 999999999 --stats "
+                "begun --save unread & until test -s begun; do kill -0 $!; sleep 0.01; done; "
+                "kill $!; sleep 4; kill $!; wait $! || echo $?"),
+        "143\n");
 }
 
 int main(void) {

@@ -16,12 +16,13 @@ static void expect_no_drafts(void) {
 }
 
 TEST(the_program_needs_only_the_libraries_of_windows) {
-    assert_string_equal(succeed("x86_64-w64-mingw32-objdump -p " EXE
-                                " | awk '/DLL Name/ { print tolower($3) }' | "
-                                "grep -Evx "
-                                "'(advapi32|gdi32|imm32|kernel32|msvcrt|ole32|oleaut32|setupapi|"
-                                "shell32|user32|version|winmm).dll'; echo checked"),
-                        "checked\n");
+    succeed("x86_64-w64-mingw32-objdump -p " EXE
+            " | awk '/DLL Name/ { print tolower($3) }' >needed; "
+            "grep -x kernel32.dll needed");
+    assert_string_equal(
+        succeed("grep -Evx '(advapi32|gdi32|imm32|kernel32|msvcrt|ole32|oleaut32|setupapi|"
+                "shell32|user32|version|winmm).dll' needed || echo $?"),
+        "1\n");
 }
 
 TEST(a_file_is_replaced_whole) {
@@ -89,8 +90,8 @@ TEST(names_may_be_in_any_script) {
 TEST(a_run_that_is_killed_leaves_the_old_file_and_no_draft) {
     succeed("echo old >film.gif; " DEMO "--frames 100000000 --stats log.csv --record film.gif & "
             "for i in $(seq 600); do test -s log.csv && break; sleep 0.05; done; "
-            "ls -A >before; kill -KILL $!; wait $!; "
-            "for i in $(seq 100); do ls -A | grep -q '^.broadphase-' && sleep 0.05; done; "
+            "ls -A >before; kill -KILL $!; wait $! || test $? = 137; "
+            "for i in $(seq 100); do ls -A | grep '^.broadphase-' || break; sleep 0.05; done; "
             "grep '^.broadphase-' before");
     expect_no_drafts();
     assert_string_equal(succeed("cat film.gif"), "old\n");

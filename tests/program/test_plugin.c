@@ -169,10 +169,7 @@ TEST(run_try_compiles_marks_and_opens) {
     succeed("cp \"$SOURCE/src/textbook/centre_grid.c\" \"Jo's try.c\" && echo oops >bad.c");
     expect_failure(1, TRY "bad.c", "does not compile");
     expect_failure(1, TRY "absent.c", "not a file");
-    expect_failure(1,
-                   TRY "\"Jo's try.c\" --boxes 5 --grid 2x2 2>said; status=$?; cat said >&2; "
-                       "exit $status",
-                   "missed");
+    expect_failure(1, TRY "\"Jo's try.c\" --boxes 5 --grid 2x2 2>&1 | tee said >&2", "missed");
     assert_contains(succeed("PATH=\"$PWD/idle:$PATH\"; eval \"$(tail -1 said) --headless --stats - "
                             "--frames 1\""),
                     "1,mine,2,2,0,0,");

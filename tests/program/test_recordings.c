@@ -95,8 +95,9 @@ TEST(compare_times_each_group_and_advises_on_still_boxes) {
 
 TEST(saving_never_loses_the_groups_or_filters) {
     succeed("printf 'x,y,w,h\\n0,0,4,4\\n7,2,4,4\\n' >plain.csv");
-    assert_contains(shell("broadphase --headless plain.csv --group x --save plain.csv")->err,
-                    "would lose");
+    const outcome *refusal = shell("broadphase --headless plain.csv --group x --save plain.csv");
+    assert_int_equal(refusal->status, 1);
+    assert_contains(refusal->err, "would lose");
     assert_string_equal(succeed("broadphase --headless plain.csv --group x --frames 1 --save -"),
                         "x,y,w,h,vx,vy\n7,2,4,4,0,0\n");
     succeed("printf 'id,x,y,w,h,layers,mask\\na,0,0,4,4,0x10,-1\\n' >filters.csv");

@@ -223,7 +223,8 @@ TEST(boxes_are_pure_red_and_blue_at_any_size_or_depth) {
     expect_areas("echo 0,0,10,10; echo 5,5,10,10; echo 900,0,20,30", "", 175, 18 * 28);
     expect_areas("echo 0,0,0,0; echo 920,920,0,0", "", 0, 8);
     expect_areas("echo 0,0,0,0; echo 0,0,0,0; echo 0.1,0,0,0; echo 900,0,20,30", "", 4, 18 * 28);
-    expect_areas("yes 0,0,800,700 | head -500; echo 900,0,20,30", "", 798 * 698, 18 * 28);
+    expect_areas("for i in $(seq 500); do echo 0,0,800,700; done; echo 900,0,20,30", "", 798 * 698,
+                 18 * 28);
 }
 
 TEST(switching_method_never_changes_the_boxes) {

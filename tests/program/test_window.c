@@ -28,7 +28,8 @@ static int stop_server(void **unused) {
 }
 
 static void open_window(const char *options) {
-    succeed("rm -f stats.csv code; { broadphase --stats stats.csv %s; echo $? >code; } >log 2>&1 &",
+    succeed("rm -f stats.csv code; { set +e; broadphase --stats stats.csv %s; echo $? >code; } "
+            ">log 2>&1 &",
             options);
     await("test -s stats.csv");
     succeed("xdotool search --sync --onlyvisible --name broadphase >window; xdotool windowfocus "
