@@ -25,13 +25,13 @@ suites = {
   'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'layers', 'memory', 'misuse',
               'pairs', 'queries', 'search', 'threads', 'work'],
   'world': ['scenes'],
-  'files': ['encodings', 'files', 'pairing', 'saving'],
+  'files': ['encodings', 'files', 'groups', 'precision', 'saving'],
   'measure': ['measure', 'split', 'textbook'],
   'lab': ['lab', 'lesson', 'playback', 'replay', 'touch'],
 }
-# These need a POSIX shell, signals or iconv. `./run windows` runs some of them against Wine.
+# These need a POSIX shell, or signals. `./run windows` runs some of them against Wine.
 if not is_windows
-  suites += {'files': suites['files'] + ['output', 'without_iconv']}
+  suites += {'files': suites['files'] + ['output']}
   if has_demo
     suites += {
       'ui': ['draw'],

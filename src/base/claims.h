@@ -1,6 +1,6 @@
 /* Every file that this run reads or means to write, and the one rule for what may be written:
  * no output shares a file with another output or with an input, except that boxes may replace an
- * input that holds nothing else. Files are told apart by identity, never by spelling. Pipes and
+ * input that they keep whole. Files are told apart by identity, never by spelling. Pipes and
  * devices hold nothing to lose, and may be shared. */
 #ifndef CLAIMS_H
 #define CLAIMS_H
@@ -9,8 +9,8 @@
 #include "words.h"
 
 typedef enum file_use {
-    READS_BOXES,   /* an input that is not known to hold more than boxes and velocities */
-    READS_COLUMNS, /* a box file with names or other columns */
+    READS_BOXES,   /* an input that saving would keep whole */
+    READS_COLUMNS, /* a box file that holds more than saving would keep */
     READS_OTHER,   /* a script, or a file that could not be loaded */
     WRITES_BOXES,  /* a box file, whole or not at all */
     WRITES_WHOLE,  /* anything else, whole or not at all */

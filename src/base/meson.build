@@ -1,11 +1,11 @@
 base_needs = [math_dep, system_dep]
-base_sources = ['claims.c', 'ladder.c', 'output.c', 'words.c']
+base_sources = ['claims.c', 'ladder.c', 'output.c', 'radix_sort.c', 'words.c']
 if is_windows
-  base_sources += ['windows_paths.c', 'windows_plugin.c', 'windows_process.c', 'windows_text.c']
+  base_sources += ['windows_iconv.c', 'windows_paths.c', 'windows_plugin.c', 'windows_process.c']
+  base_needs += declare_dependency(include_directories: 'windows')
 else
-  base_sources += ['posix_paths.c', 'posix_plugin.c', 'posix_process.c', 'posix_text.c']
-  base_needs += [dependency('iconv'), dependency('threads'),
-                 compiler.find_library('dl', required: false)]
+  base_sources += ['posix_paths.c', 'posix_plugin.c', 'posix_process.c']
+  base_needs += [dependency('iconv'), dependency('threads'), compiler.find_library('dl', required: false)]
 endif
 base_dep = declare_dependency(
   link_with: static_library('base', base_sources, dependencies: base_needs),

@@ -94,3 +94,9 @@ void announce(const char *text) {
         (void)fprintf(stderr, "broadphase: %s\n", text);
     }
 }
+
+bool add_error(bool ok, message *error, const message *cause) {
+    announce(ok ? "" : error->text);
+    *error = *cause;
+    return false;
+}

@@ -40,6 +40,10 @@ bool outputs_possible(message *error);
 /* output_flush for what was printed on standard output. */
 bool flush_stdout(message *error);
 
+/* Makes `cause` the error. If there was one already, as `ok` tells, that is printed first, so that
+ * every failed output is named. Always false. */
+bool add_error(bool ok, message *error, const message *cause);
+
 /* Prints a message on standard error, unless it is empty. */
 void announce(const char *text);
 

@@ -1,6 +1,6 @@
 /* What the program needs from the operating system. Each part is in a file named posix_ and one
- * named windows_. A call that fails leaves its cause in errno. All but the conversion of text are
- * for the main thread. */
+ * named windows_. A call that fails leaves its cause in errno. All are for
+ * the main thread. */
 #ifndef PLATFORM_H
 #define PLATFORM_H
 
@@ -65,15 +65,6 @@ FILE *open_replacement(const char *path, draft **made);
 
 /* errno in words. */
 const char *why_it_failed(void);
-
-/* Text: text.c */
-
-typedef enum foreign_code { WINDOWS_1252, UTF_16LE, UTF_16BE } foreign_code;
-
-/* Converts `length` bytes, which it may change, to UTF-8, and returns the new length: at most 3
- * for each byte or UTF-16 unit. SIZE_MAX if this system cannot. Half of a surrogate pair becomes
- * U+FFFD, since a name that was cut short should not cost the file. */
-size_t convert_to_utf8(foreign_code from, char *bytes, size_t length, char *to);
 
 /* Other people's code: plugin.c */
 

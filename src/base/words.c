@@ -1,7 +1,5 @@
 #include "words.h"
 
-#include "platform.h"
-
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -74,67 +72,27 @@ void add_to_list(phrase *list, const char *word) {
     *list = say("%s%s%s", list->text, list->text[0] ? ", " : "", word);
 }
 
-typedef struct character {
-    uint32_t code;
-    const char *utf8;
-    size_t length; /* of `utf8`; 0 for a byte that stands for no character */
-} character;
-
-static character read_utf8(const char *text) {
+/* The length of the UTF-8 character at `text`, or 0 if there is no valid one. */
+static size_t read_utf8(const char *text, uint32_t *code) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80) {
-        return (character){.code = bytes[0], .utf8 = text, .length = 1};
-    }
-    size_t length = 1U + (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t code = bytes[0] & (0xFFU >> length);
+    const size_t length = 1U + (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    *code = bytes[0] & (length == 1 ? 0xFFU : 0xFFU >> length);
     size_t read = 1;
     for (; read < length && (bytes[read] & 0xC0) == 0x80; read++) {
-        code = code << 6 | (bytes[read] & 0x3FU);
+        *code = *code << 6 | (bytes[read] & 0x3FU);
     }
-    bool valid = length > 1 && read == length && code >= least[length] && code <= 0x10FFFF &&
-                 (code < 0xD800 || code > 0xDFFF);
-    return valid ? (character){.code = code, .utf8 = text, .length = length}
-                 : (character){.code = bytes[0], .utf8 = text, .length = 0};
-}
-
-/* Each byte as UTF-8, or "" if it has no meaning. The system is asked once by each thread, because
- * it is too slow to ask for each character. */
-static _Thread_local struct {
-    bool is_known, available;
-    char utf8[256][4];
-} windows_1252;
-
-bool can_convert_windows_1252(void) {
-    for (size_t i = 0; !windows_1252.is_known && i < COUNT_OF(windows_1252.utf8); i++) {
-        windows_1252.available =
-            convert_to_utf8(WINDOWS_1252, &(char){(char)i}, 1, windows_1252.utf8[i]) != SIZE_MAX;
-    }
-    windows_1252.is_known = true;
-    return windows_1252.available;
-}
-
-static character next_character(const char **text) {
-    character next = read_utf8(*text);
-    if (next.length > 0) {
-        *text += next.length;
-        return next;
-    }
-    *text += 1;
-    const char *converted = can_convert_windows_1252() ? windows_1252.utf8[next.code] : "";
-    return converted[0] ? read_utf8(converted) : next;
-}
-
-bool is_utf8(const char *text) {
-    size_t length = 1;
-    for (; *text && length > 0; text += length) {
-        length = read_utf8(text).length;
-    }
-    return length > 0;
+    const bool is_valid = length == 1 ? *code < 0x80
+                                      : read == length && *code >= least[length] &&
+                                            *code <= 0x10FFFF && (*code < 0xD800 || *code > 0xDFFF);
+    return is_valid ? length : 0;
 }
 
 uint32_t decode_character(const char **text) {
-    return next_character(text).code;
+    uint32_t code;
+    const size_t length = read_utf8(*text, &code);
+    *text += length > 0 ? length : 1;
+    return length > 0 ? code : '?';
 }
 
 int text_length(const char *text) {
@@ -145,14 +103,24 @@ int text_length(const char *text) {
     return length;
 }
 
-size_t escape_character(const char **text, char out[5]) {
-    character next = next_character(text);
-    bool is_control = next.code < 0x20 || (next.code >= 0x7F && next.code < 0xA0);
-    if (is_control || next.length == 0) {
-        return (size_t)snprintf(out, 5, "\\x%02X", (unsigned)next.code);
+size_t control_length(const char *text) {
+    uint32_t code;
+    const size_t length = read_utf8(text, &code);
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) ? length : 0;
+}
+
+/* Copies one character and advances past it. A control character, or a byte that is not UTF-8,
+ * becomes \xNN. Returns the length, which is at most 4. */
+static size_t escape_character(const char **text, char out[5]) {
+    uint32_t code;
+    const char *start = *text;
+    const bool is_plain = read_utf8(start, &code) > 0 && control_length(start) == 0;
+    decode_character(text);
+    if (!is_plain) {
+        return (size_t)snprintf(out, 5, "\\x%02X", (unsigned char)(*text)[-1]);
     }
-    memcpy(out, next.utf8, next.length);
-    return next.length;
+    memcpy(out, start, (size_t)(*text - start));
+    return (size_t)(*text - start);
 }
 
 phrase echo(const char *text) {

@@ -41,20 +41,14 @@ void add_to_list(phrase *list, const char *word);
 /* Someone else's text, made safe for a terminal; its middle is left out if it is long. */
 phrase echo(const char *text);
 
-/* Reads one character and advances past it. A byte that is not UTF-8 is read as Windows-1252. */
+/* Reads one character and advances past it. A byte that is not UTF-8 is read as '?'. */
 uint32_t decode_character(const char **text);
-
-/* Whether this system has a converter for it. If not, only UTF-8 can be decoded. */
-bool can_convert_windows_1252(void);
-bool is_utf8(const char *text);
 
 /* In characters. */
 int text_length(const char *text);
 
-/* Writes one character of `*text` to `out` as valid UTF-8, and advances past it. A control
- * character, or a byte that cannot be decoded, becomes \xNN. Returns the length, which is at
- * most 4. */
-size_t escape_character(const char **text, char out[5]);
+/* The length in bytes of the control character at `text`, or 0 if there is none. */
+size_t control_length(const char *text);
 
 /* Reads decimal digits and advances past them. False if there are none, or they exceed `most`. */
 bool read_whole_number(const char **text, uint64_t most, uint64_t *number);

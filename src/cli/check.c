@@ -31,7 +31,9 @@ static bool explain(attempt *failed, world *boxes, const char *name, const host 
         aloud.is_heard = true;
         make_attempt(&aloud);
     }
-    write_scene(stdout, boxes);
+    if (!write_boxes(stdout, boxes)) {
+        return fail(error, "out of memory");
+    }
     const char *kind = mistake_name(failed->kind);
     const phrase heading = strstr(failed->detail.text, kind) ? (phrase){""} : say("%s: ", kind);
     const phrase input = counted(boxes->count, "box", "boxes");

@@ -1,5 +1,6 @@
 /* `broadphase`: the demo, in a window or headless. */
 #include "box_file.h"
+#include "group_prompt.h"
 #include "loop.h"
 #include "output.h"
 #include "subcommands.h"
@@ -31,30 +32,30 @@ static bool write_stats(void *user, const lab *state, uint64_t frame, double wor
                   frame, state->panes[0].chosen.method->name, state->stage.boxes.count,
                   found->counts.checks, found->counts.node_tests, found->counts.pairs,
                   found->colliding_count, found->complete, found->ms, work_ms);
-    return output_flush(&stats->file, error);
-}
-
-static bool save_boxes(const world *boxes, const char *path, message *error) {
-    output file;
-    if (!output_open(&file, path, WRITES_BOXES, error)) {
-        return false;
+    const bool ok = output_flush(&stats->file, error);
+    if (!ok) {
+        output_abandon(&stats->file);
     }
-    write_boxes(file.stream, boxes);
-    return output_commit(&file, error);
+    return ok;
 }
 
 static bool give_boxes(lab *state, const options *given, message *error) {
     if (!given->file) {
         return lab_show_scene(state, given->recipe, error);
     }
+    read_options reading = given->reading;
+    reading.may_ask = !given->headless;
     /* Only now is it known whether saving over the file would lose anything. */
-    if (!lab_show_file(state, given->file, error) || !outputs_possible(error)) {
+    if (!lab_open_file(state, given->file, reading, error) || !outputs_possible(error)) {
         return false;
     }
-    if (error->text[0]) {
-        announce(error->text);
-        lab_notify(state, error->text, true);
+    announce(error->text);
+    if (!lab_is_open(state, TOOL_GROUP_PROMPT)) {
+        return true;
     }
+    /* The window is empty while it asks. If the run ends before an answer, this is its error. */
+    const group_prompt *prompt = state->tools[TOOL_GROUP_PROMPT];
+    refuse_guessed_groups(&prompt->loaded, given->file, error);
     return true;
 }
 
@@ -68,6 +69,7 @@ static bool play(lab *state, const options *given, message *error) {
                         .on_frame = given->stats ? write_stats : NULL,
                         .user = &stats,
                         .record = given->record,
+                        .saves = given->save != NULL,
                         .suit_screen = !given->has_window};
     const script *actions = &given->actions;
     if (setup.frames > 0 && actions->count > 0 &&
@@ -76,10 +78,20 @@ static bool play(lab *state, const options *given, message *error) {
                      setup.frames)
                      .text);
     }
-    bool ok =
-        run_loop(state, &setup, error) && (!stats.file.stream || output_commit(&stats.file, error));
-    output_abandon(&stats.file);
+    const message unanswered = *error;
+    message cause;
+    bool ok = run_loop(state, &setup, error);
+    if (stats.file.stream && !output_commit(&stats.file, &cause)) {
+        ok = add_error(ok, error, &cause);
+    }
     lab_close_layer(state, LAYER_LESSON); /* --save is for the user's boxes, not a page's */
+    if (state->stage.boxes.revision == 0) {
+        return add_error(ok, error, &unanswered);
+    }
+    const bool has_run = state->panes[0].frame.colliding != NULL;
+    if (has_run && given->save && !save_boxes(&state->stage.boxes, given->save, &cause)) {
+        ok = add_error(ok, error, &cause);
+    }
     return ok;
 }
 
@@ -89,15 +101,13 @@ bool run_demo(const options *given, const host *on, message *error) {
                                          .versus = given->versus,
                                          .text_scale = given->text_scale,
                                          .recipe = given->recipe,
-                                         .asked = given->asked,
                                          .width = given->width,
                                          .height = given->height,
                                          .paused = given->paused,
                                          .overlay = !given->no_overlay,
                                          .timings = !given->no_timings});
     bool ok = (state || fail(error, "out of memory")) && give_boxes(state, given, error) &&
-              play(state, given, error) &&
-              (!given->save || save_boxes(&state->stage.boxes, given->save, error));
+              play(state, given, error);
     lab_destroy(state);
     return ok;
 }

@@ -132,13 +132,22 @@ static bool parse_text_scale(options *to, const char *text, message *expected) {
 
 static bool parse_columns(options *to, const char *text, message *expected) {
     (void)expected;
-    to->column_list = text; /* it is read last, as it may name the columns of later options */
+    to->reading.columns =
+        text; /* it is checked last, as it may name the columns of later options */
     return true;
 }
 
 static bool parse_group(options *to, const char *text, message *expected) {
-    to->asked.group = text;
+    if (to->reading.group_count == MAX_GROUP_COLUMNS) {
+        return fail(expected, "at most %d columns can be given", MAX_GROUP_COLUMNS);
+    }
+    to->reading.groups[to->reading.group_count++] = text;
     return text[0] || fail(expected, "expected a column's name");
+}
+
+static bool parse_encoding(options *to, const char *text, message *expected) {
+    to->reading.encoding = text;
+    return text[0] || fail(expected, "expected a name such as UTF-16 or CP1251");
 }
 
 static bool parse_grid(options *to, const char *text, message *expected) {
@@ -256,12 +265,18 @@ const option_row option_table[] = {
     {"boxes", "N", TAKES_BOXES | SCENE_ONLY, PARSED(parse_boxes), "1 to 10,000,000 (1000)", NULL},
     {"seed", "N", TAKES_BOXES | SCENE_ONLY, PARSED(parse_seed), "0 to 2^64 - 1 (1)", NULL},
     {"box-size", "PX", TAKES_BOXES | SCENE_ONLY, PARSED(parse_box_size), "0 to 700 (10)", NULL},
-    {"columns", "LIST", TAKES_BOXES, PARSED(parse_columns),
+    {"columns", "LIST", TAKES_BOXES | FILE_ONLY, PARSED(parse_columns),
      "FILE's columns, _ to skip one: _,x,y,w,h", NULL},
-    {"layers", NULL, TAKES_BOXES, STORED(asked.layers),
-     "FILE's layers and mask columns are filters", NULL},
-    {"group", "COLUMN", TAKES_BOXES, PARSED(parse_group),
-     "rows that share its value are one scene, such as a frame", NULL},
+    {"group", "COLUMN", TAKES_BOXES | FILE_ONLY, PARSED(parse_group),
+     "rows that share its value are one scene; may be repeated", NULL},
+    {"no-group", NULL, TAKES_BOXES | FILE_ONLY, STORED(reading.no_group),
+     "FILE is one scene, whatever its columns", NULL},
+    {"layers", NULL, TAKES_BOXES | FILE_ONLY, STORED(reading.needs_layers),
+     "fail unless FILE has layers and mask columns", NULL},
+    {"no-layers", NULL, TAKES_BOXES | FILE_ONLY, STORED(reading.no_layers),
+     "ignore FILE's layers and mask columns", NULL},
+    {"encoding", "NAME", TAKES_BOXES | FILE_ONLY, PARSED(parse_encoding),
+     "FILE's encoding, as iconv names it (UTF-8)", NULL},
     {"grid", "COLSxROWS", DEMO | CHECK, PARSED(parse_grid), "each 1 to 4096, or auto (4x4)", NULL},
     {"grid", "COLSxROWS", PAIRS | COMPARE, PARSED(parse_grid), "each 1 to 4096, or auto (auto)",
      NULL},

@@ -5,8 +5,8 @@
 #include "claims.h"
 #include "options.h"
 
-/* Beside the commands' bits: an option that describes a generated scene, and so excludes FILE. */
-enum { SCENE_ONLY = 16 };
+/* Beside the commands' bits: an option that excludes FILE, and one that needs it. */
+enum { SCENE_ONLY = 16, FILE_ONLY = 32 };
 
 enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK };
 

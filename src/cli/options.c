@@ -79,18 +79,20 @@ static bool take_file(options *parsed, const char *argument, message *error) {
     return true;
 }
 
-static bool read_column_list(options *parsed, message *error) {
-    if (!parsed->column_list) {
-        return true;
-    }
+static bool check_reading(const read_options *reading, message *error) {
     message expected;
-    parsed->asked.given = &parsed->file_columns;
-    return columns_from_list(parsed->column_list, &parsed->asked, &parsed->file_columns,
-                             &expected) ||
-           fail(error, "--columns '%s': %.740s", echo(parsed->column_list).text, expected.text);
+    if (reading->columns && !check_column_list(reading, &expected)) {
+        return fail(error, "--columns '%s': %.740s", echo(reading->columns).text, expected.text);
+    }
+    if (reading->no_group && reading->group_count > 0) {
+        return fail(error, "--group and --no-group cannot go together");
+    }
+    return !(reading->needs_layers && reading->no_layers) ||
+           fail(error, "--layers and --no-layers cannot go together");
 }
 
-static bool check_together(const options *parsed, const option_row *scene_option, message *error) {
+static bool check_together(const options *parsed, const option_row *scene_option,
+                           const option_row *file_option, message *error) {
     if (parsed->file && scene_option) {
         return fail(error, "--%s describes a generated scene, so it cannot go with the file '%s'",
                     scene_option->name, echo(parsed->file).text);
@@ -98,11 +100,8 @@ static bool check_together(const options *parsed, const option_row *scene_option
     if (parsed->run == CHECK && !parsed->plugin) {
         return fail(error, "check needs --plugin FILE, a compiled exercise");
     }
-    if (parsed->column_list && !parsed->file) {
-        return fail(error, "--columns needs a FILE");
-    }
-    if ((parsed->asked.layers || parsed->asked.group) && !parsed->file) {
-        return fail(error, "--%s needs a FILE", parsed->asked.layers ? "layers" : "group");
+    if (file_option && !parsed->file) {
+        return fail(error, "--%s needs a FILE", file_option->name);
     }
     if (parsed->plot && strcmp(parsed->plot, "-") == 0) {
         return fail(error, "--plot needs a file, as the table goes to standard output");
@@ -169,6 +168,7 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
     getopt_list list;
     list_for_getopt(run, &list);
     const option_row *scene_option = NULL;
+    const option_row *file_option = NULL;
     bool ok = true;
     opterr = 0;
     set_defaults(parsed, run, has_plugin(argc, argv, run, &list) ? plugin_enrol() : NULL);
@@ -180,6 +180,7 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
         if (row) {
             ok = apply(row, optarg ? optarg : "", parsed, error);
             scene_option = row->commands & SCENE_ONLY ? row : scene_option;
+            file_option = row->commands & FILE_ONLY ? row : file_option;
         } else if (code == 'h') {
             parsed->help = true;
         } else {
@@ -193,8 +194,8 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
     for (; ok && optind < argc; optind++) {
         ok = take_file(parsed, argv[optind], error);
     }
-    return ok && read_column_list(parsed, error) && check_together(parsed, scene_option, error) &&
-           claim_files(parsed, error);
+    return ok && check_reading(&parsed->reading, error) &&
+           check_together(parsed, scene_option, file_option, error) && claim_files(parsed, error);
 }
 
 void print_help(FILE *stream, command run) {

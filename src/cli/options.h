@@ -2,7 +2,7 @@
 #ifndef OPTIONS_H
 #define OPTIONS_H
 
-#include "columns.h"
+#include "box_file.h"
 #include "method.h"
 #include "scenes.h"
 #include "script.h"
@@ -18,10 +18,8 @@ typedef struct options {
     command run;
     bool help, version;
 
-    const char *file;        /* NULL for a generated scene */
-    const char *column_list; /* NULL if not given */
-    columns file_columns;    /* what that list means */
-    reading asked;           /* its `given` points to those */
+    const char *file; /* NULL for a generated scene */
+    read_options reading;
     scene_recipe recipe;
 
     const method_row *methods[MOST_METHODS];

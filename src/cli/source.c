@@ -8,7 +8,7 @@ bool obtain_boxes(const options *given, world *boxes, message *error) {
         return scene_make(&given->recipe, boxes) ||
                fail(error, "out of memory for %s boxes", with_commas(given->recipe.boxes).text);
     }
-    if (!load_boxes(given->file, &given->asked, boxes, error)) {
+    if (!load_boxes(given->file, &given->reading, boxes, error)) {
         return false;
     }
     announce(error->text);

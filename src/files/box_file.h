@@ -2,26 +2,40 @@
 #ifndef BOX_FILE_H
 #define BOX_FILE_H
 
-#include "columns.h"
-#include "world.h"
+#include "groups.h"
 
-#include <stdio.h>
+/* Zeroed, a file is read by its header alone. */
+typedef struct read_options {
+    const char *columns;  /* a list such as "_,x,y,w,h", in place of the header's names */
+    const char *encoding; /* as iconv names it */
+    const char *groups[MAX_GROUP_COLUMNS];
+    size_t group_count;
+    bool no_group, needs_layers, no_layers;
+    bool keeps_digits; /* for a world that may be saved */
+    bool may_ask;      /* columns that seem to name scenes are no error: see grouping.is_guess */
+} read_options;
 
-/* Reads boxes from a stream; `label` names it in messages.
- * The world's bounds are those of a "# world" comment, or else the boxes' extent. On success `note`
- * is a warning or empty; on failure it names the line and the cause, and `loaded` is empty. */
-bool read_boxes(FILE *stream, const char *label, const reading *asked, world *loaded,
+/* Whether `options->columns` makes a box. */
+bool check_column_list(const read_options *options, message *error);
+
+/* Reads boxes from a stream, which `label` names in messages. On success `note` lists the unused
+ * columns, or is empty. On failure it names the line and the cause, and `loaded` is empty. */
+bool read_boxes(FILE *stream, const char *label, const read_options *options, world *loaded,
                 message *note);
 
 /* The same for a path, where "-" is standard input. The file is claimed as an input. */
-bool load_boxes(const char *path, const reading *asked, world *loaded, message *note);
+bool load_boxes(const char *path, const read_options *options, world *loaded, message *note);
 
-/* Writes boxes and velocities that read back to the same bits. Check the stream for errors. */
-void write_boxes(FILE *stream, const world *boxes);
+/* Why a file whose groups are a guess cannot be read without asking. Always false. */
+bool refuse_guessed_groups(const world *loaded, const char *label, message *error);
 
-/* The same with the world's bounds and any filters and names, so that a hand-made scene reopens as
- * it was. */
-void write_scene(FILE *stream, const world *boxes);
+/* Writes a box file that reopens with the same pairs. False when memory runs out; check the stream
+ * for other errors. */
+bool write_boxes(FILE *stream, const world *boxes);
+
+/* Writes a box file at `path` or, if that is NULL, under a new name. `result` says where it went,
+ * or why it did not. */
+bool save_boxes(const world *boxes, const char *path, message *result);
 
 /* Writes pairs as CSV, with the boxes' names if they have any. Check the stream for errors. */
 void write_pairs(FILE *stream, const world *boxes, const bp_pair *pairs, size_t count);

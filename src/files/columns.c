@@ -1,147 +1,205 @@
 #include "columns.h"
 
 #include <ctype.h>
-#include <stdio.h>
-#include <string.h>
 #include <strings.h>
 
-/* Roles come in twos, x then y. */
-enum {
-    POSITION = 0,
-    MIN = 2,
-    MAX = 4,
-    CENTRE = 6,
-    SIZE = 8,
-    CORNER_0 = 10,
-    CORNER_1 = 12,
-    VELOCITY = 14,
-    NAME = 16,
-    ID = 17,
-    ROLES = 18
-};
-#define ABSENT SIZE_MAX
+const char *const form_titles[3][4] = {[CORNER_AND_SIZE] = {"x", "y", "w", "h"},
+                                       [TWO_CORNERS] = {"minx", "miny", "maxx", "maxy"},
+                                       [CENTRE_AND_SIZE] = {"cx", "cy", "w", "h"}};
 
-/* Each role's names, in lower case without punctuation. */
-static const char *const spellings[ROLES] = {
-    " x ",
-    " y ",
-    " minx xmin left ",
-    " miny ymin top ",
-    " maxx xmax right x2 ",
-    " maxy ymax bottom y2 ",
-    " cx centrex centerx xcentre xcenter ",
-    " cy centrey centery ycentre ycenter ",
-    " w width ",
-    " h height ",
-    " x0 ",
-    " y0 ",
-    " x1 ",
-    " y1 ",
-    " vx ",
-    " vy ",
-    " name ",
-    " id ",
+/* A row of `spellings` is two roles that go together: ROLE is the first, and ROLE + 1 the second.
+ */
+enum { POSITION = 0, MIN = 2, MAX = 4, CENTRE = 6, SIZE = 8, CORNER_0 = 10, CORNER_1 = 12 };
+enum { CORNER_2 = 14, CORNER_3 = 16, CORNER_4 = 18, VELOCITY = 20, FILTER = 22, NAME = 24 };
+enum { DEPTH = 26, ANGLE = 28, ROLES = 30 };
+
+static const char *const spellings[ROLES / 2][2] = {
+    {"x", "y"},
+    {"minx xmin left west minlon lonmin", "miny ymin top south minlat latmin"},
+    {"maxx xmax right east maxlon lonmax", "maxy ymax bottom north maxlat latmax"},
+    {"cx centrex centerx xcentre xcenter", "cy centrey centery ycentre ycenter"},
+    {"w width", "h height"},
+    {"x0", "y0"},
+    {"x1", "y1"},
+    {"x2", "y2"},
+    {"x3", "y3"},
+    {"x4", "y4"},
+    {"vx", "vy"},
+    {"layers layer collisionlayer collisionlayers", "mask collisionmask"},
+    {"name", "id"},
+    {"z minz zmin z0 cz centrez centerz zcentre zcenter front", "depth d maxz zmax z2 back"},
+    {"angle rotation rot theta yaw angledeg anglerad rotationdeg rotationdegrees rotationz", "z1"},
 };
 
-/* Ignores case, spaces, "_", "-", "." and a unit in brackets, so "Min X (px)" is minx. */
+static const char prefixes[] = "bb bbox box boundingbox rect";
+static const char units[] =
+    "px pixel pixels pt in inch inches ft m cm mm um µm nm km deg degrees ° "
+    "rad radians s ms % unit units px/step escaped";
+static const char scene_words[] =
+    "frame t time timestamp tick step iteration epoch date datetime image img picture photo file "
+    "path url page document doc video clip shot camera patient subject study series slice slide "
+    "scan scene sequence seq episode";
+static const char scene_suffixes[] = "id uid idx index no nr num number name instance s sec ms #";
+
+/* The length of the word at `word`, in a list that is separated by spaces, if `text` starts with
+ * it; otherwise 0. */
+static size_t match_length(const char *word, const char *text) {
+    const size_t length = strcspn(word, " ");
+    return strncasecmp(word, text, length) == 0 ? length : 0;
+}
+
+/* Whether `text` is a word of `first`, followed by any words of `rest` and of `more`. */
+static bool is_made_of(const char *text, const char *first, const char *rest, const char *more) {
+    for (const char *word = first; *word; word += strcspn(word, " "), word += *word == ' ') {
+        const char *after = text + match_length(word, text);
+        if (after > text && (!*after || is_made_of(after, rest, rest, more) ||
+                             is_made_of(after, more, rest, more))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_one_of(const char *text, const char *words) {
+    return is_made_of(text, words, "", "");
+}
+
+/* Without spaces, "_", "-", "." and a unit in brackets, so "Min X (px)" is "MinX". Anything else in
+ * brackets stays, as "x (max)" and "x[1]" are some other column. */
+static phrase simplified(const char *title) {
+    const char *bracket = title + strcspn(title, "([");
+    const bool has_unit =
+        *bracket &&
+        is_one_of(say("%.*s", (int)strcspn(bracket + 1, ")]"), bracket + 1).text, units);
+    phrase word = {""};
+    for (size_t length = 0; *title && !(has_unit && title == bracket) && length < 64; title++) {
+        if (!strchr(" \r\n_-.\xC2\xA0", *title)) {
+            word.text[length++] = *title;
+        }
+    }
+    return word;
+}
+
 static size_t role_of(const char *title) {
-    char word[16] = " ";
-    size_t length = 1;
-    for (; *title && *title != '(' && *title != '['; title++) {
-        if (strchr(" \n_-.\xC2\xA0", *title)) {
-            continue;
-        }
-        if (length + 2 == sizeof word) {
-            return ABSENT;
-        }
-        word[length++] = (char)tolower((unsigned char)*title);
-    }
-    /* Only pixels or the like may follow: "x (max)" and "x[1]" are some other column. */
-    static const char units[] = " px pixel pixels pt m cm mm km unit units px/step ";
-    if (*title) {
-        phrase unit = say(" %.*s ", (int)strcspn(title + 1, ")]") % 64, title + 1);
-        for (char *c = unit.text; *c; c++) {
-            *c = (char)tolower((unsigned char)*c);
-        }
-        if (!strstr(units, unit.text)) {
-            return ABSENT;
-        }
-    }
-    word[length] = ' ';
-    for (size_t role = 0; role < ROLES; role++) {
-        if (strstr(spellings[role], word)) {
+    const phrase word = simplified(title);
+    for (size_t role = 0; role < ROLES && word.text[0]; role++) {
+        const char *names = spellings[role / 2][role % 2];
+        if (is_one_of(word.text, names) || (role < VELOCITY && !is_one_of(word.text, prefixes) &&
+                                            is_made_of(word.text, prefixes, names, ""))) {
             return role;
         }
     }
-    return ABSENT;
+    return NO_COLUMN;
 }
 
-typedef struct found_roles {
-    const record *header;
+static bool suggests_scenes(const char *title) {
+    return is_made_of(simplified(title).text, scene_words, scene_suffixes, scene_words);
+}
+
+static bool same_title(const char *a, const char *b) {
+    return strcasecmp(simplified(a).text, simplified(b).text) == 0;
+}
+
+typedef struct role_table {
+    const record *titles;
     size_t at[ROLES];
-    size_t again[ROLES]; /* a second cell with the same role */
-} found_roles;
+    size_t again[ROLES]; /* a second column with the same role */
+} role_table;
 
-static bool has(const found_roles *found, size_t role) {
-    return found->at[role] != ABSENT && found->at[role + 1] != ABSENT;
-}
-
-static phrase title_at(const found_roles *found, size_t cell) {
-    return echo(found->header->cells[cell].text);
-}
-
-static bool take(const found_roles *found, size_t role, size_t column, columns *meaning,
-                 message *error) {
-    for (size_t axis = 0; axis < 2; axis++) {
-        size_t cell = found->at[role + axis];
-        if (found->again[role + axis] != ABSENT) {
-            return fail(error, "columns %zu (\"%s\") and %zu (\"%s\") mean the same", cell + 1,
-                        title_at(found, cell).text, found->again[role + axis] + 1,
-                        title_at(found, found->again[role + axis]).text);
+static role_table find_roles(const record *titles, size_t count) {
+    role_table roles = {.titles = titles};
+    for (size_t role = 0; role < ROLES; role++) {
+        roles.at[role] = roles.again[role] = NO_COLUMN;
+    }
+    for (size_t column = 0; column < count; column++) {
+        const size_t role = role_of(titles->fields[column].text);
+        if (role != NO_COLUMN) {
+            *(roles.at[role] == NO_COLUMN ? &roles.at[role] : &roles.again[role]) = column;
         }
-        meaning->at[column + axis] = cell;
-        (void)snprintf(meaning->title[column + axis], sizeof meaning->title[0], "%.31s",
-                       title_at(found, cell).text);
+    }
+    return roles;
+}
+
+static bool has(const role_table *roles, size_t role) {
+    return roles->at[role] != NO_COLUMN && roles->at[role + 1] != NO_COLUMN;
+}
+
+static phrase title_at(const record *titles, size_t column) {
+    return echo(titles->fields[column].text);
+}
+
+static bool take(const role_table *roles, size_t role, size_t to[2], message *error) {
+    for (size_t i = 0; i < 2; i++) {
+        const size_t again = roles->again[role + i];
+        to[i] = roles->at[role + i];
+        if (again != NO_COLUMN) {
+            return fail(error, "columns %zu (\"%s\") and %zu (\"%s\") mean the same", to[i] + 1,
+                        title_at(roles->titles, to[i]).text, again + 1,
+                        title_at(roles->titles, again).text);
+        }
     }
     return true;
 }
 
-static bool choose_form(const found_roles *found, columns *meaning, message *error) {
-    /* x1 is the far corner beside x0, and otherwise the near one. */
-    const size_t starts[] = {POSITION, MIN, has(found, CORNER_0) ? CORNER_0 : CORNER_1, CENTRE};
-    size_t end = has(found, CORNER_0) && has(found, CORNER_1) ? CORNER_1 : MAX;
-    bool corners = has(found, end);
-    size_t start = ABSENT;
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        /* Corners leave no doubt, so a width and height beside them, often an image's, are extras.
-         */
-        bool usable = has(found, SIZE) || (corners && starts[i] == MIN) ||
-                      (corners && starts[i] != CENTRE && !has(found, MIN));
-        if (!has(found, starts[i]) || !usable) {
+/* Corners come first, as a width and height beside them are often an image's. */
+static const struct {
+    box_form form;
+    size_t count, roles[4];
+} forms[] = {{TWO_CORNERS, 4, {CORNER_1, CORNER_2, CORNER_3, CORNER_4}},
+             {TWO_CORNERS, 4, {CORNER_0, CORNER_1, CORNER_2, CORNER_3}},
+             {TWO_CORNERS, 2, {MIN, MAX}},
+             {TWO_CORNERS, 2, {CORNER_0, CORNER_1}},
+             {TWO_CORNERS, 2, {CORNER_1, CORNER_2}},
+             {TWO_CORNERS, 2, {POSITION, CORNER_2}},
+             {TWO_CORNERS, 2, {POSITION, MAX}},
+             {CORNER_AND_SIZE, 2, {POSITION, SIZE}},
+             {CORNER_AND_SIZE, 2, {MIN, SIZE}},
+             {CORNER_AND_SIZE, 2, {CORNER_0, SIZE}},
+             {CORNER_AND_SIZE, 2, {CORNER_1, SIZE}},
+             {CENTRE_AND_SIZE, 2, {CENTRE, SIZE}}};
+
+static bool take_box(const role_table *roles, columns *found, message *error) {
+    *found = (columns){0};
+    for (size_t role = 0; role < VELOCITY; role++) {
+        found->known += roles->at[role] != NO_COLUMN;
+    }
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        size_t present = 0;
+        while (present < forms[i].count && has(roles, forms[i].roles[present])) {
+            present++;
+        }
+        const size_t x = roles->at[forms[i].roles[0]];
+        if (present < forms[i].count || (found->box_count && is_used_column(found, x))) {
             continue;
         }
-        if (start != ABSENT) {
+        if (found->box_count) {
             return fail(error, "both \"%s\" and \"%s\" could place the boxes",
-                        title_at(found, found->at[start]).text,
-                        title_at(found, found->at[starts[i]]).text);
+                        title_at(roles->titles, found->box[0]).text,
+                        title_at(roles->titles, x).text);
         }
-        start = starts[i];
+        found->form = forms[i].form;
+        found->velocity[0] = found->velocity[1] = found->filter[0] = found->filter[1] =
+            found->name = NO_COLUMN;
+        for (size_t k = 0; k < present; k++, found->box_count += 2) {
+            if (!take(roles, forms[i].roles[k], &found->box[2 * k], error)) {
+                return false;
+            }
+        }
     }
-    if (start == ABSENT) {
-        return fail(error, "the columns do not make a box, which needs x,y,w,h or "
-                           "minx,miny,maxx,maxy or cx,cy,w,h");
-    }
-    corners = corners && start != CENTRE;
-    meaning->form = start == CENTRE ? CENTRE_AND_SIZE : CORNER_AND_SIZE;
-    meaning->form = corners ? TWO_CORNERS : meaning->form;
-    return take(found, start, COLUMN_X, meaning, error) &&
-           take(found, corners ? end : SIZE, COLUMN_X_EXTENT, meaning, error);
+    return found->box_count > 0 ||
+           fail(error, "the columns do not make a box, which needs x,y,w,h or "
+                       "minx,miny,maxx,maxy or cx,cy,w,h");
 }
 
-static bool check_units(const record *header, const columns *meaning, message *error) {
+bool find_box_columns(const record *titles, columns *found, message *error) {
+    const role_table roles = find_roles(titles, titles->filled);
+    return take_box(&roles, found, error);
+}
+
+static bool check_units(const record *titles, const columns *found, message *error) {
     const char *first = NULL;
-    for (size_t i = 0; i < COLUMN_VX; i++) {
-        const char *unit = strpbrk(header->cells[meaning->at[i]].text, "([");
+    for (size_t i = 0; i < found->box_count; i++) {
+        const char *unit = strpbrk(titles->fields[found->box[i]].text, "([");
         if (unit && first && strcasecmp(unit, first) != 0) {
             return fail(error, "the columns are in different units, %s and %s", echo(first).text,
                         echo(unit).text);
@@ -151,124 +209,129 @@ static bool check_units(const record *header, const columns *meaning, message *e
     return true;
 }
 
-/* Ignores case, spaces, "_", "-" and ".". */
-static bool same_title(const char *a, const char *b) {
-    static const char ignored[] = " \n_-.";
-    for (;; a++, b++) {
-        a += strspn(a, ignored);
-        b += strspn(b, ignored);
-        if (!*a || tolower((unsigned char)*a) != tolower((unsigned char)*b)) {
-            return !*a && !*b;
-        }
+static bool refuse_missing(const record *titles, const char *need, message *error) {
+    phrase list = {""};
+    for (size_t column = 0; column < titles->filled; column++) {
+        add_to_list(&list, title_at(titles, column).text);
     }
+    return fail(error, "%s, but the columns are %s", need, list.text);
 }
 
-static bool suggests_scenes(const char *title) {
-    static const char *const titles[] = {
-        "frame",      "frameid",  "frameno",  "framenum", "framenumber", "frameidx",
-        "frameindex", "tick",     "step",     "timestep", "time",        "timestamp",
-        "file",       "filename", "filepath", "image",    "imageid",     "imagename",
-        "imagepath",  "img",      "imgid",    "scene",    "sceneid"};
-    for (size_t i = 0; i < COUNT_OF(titles); i++) {
-        if (same_title(title, titles[i])) {
-            return true;
+static bool find_group_column(const record *titles, const char *name, size_t *found,
+                              message *error) {
+    size_t matches = 0;
+    for (int loosely = 0; loosely < 2 && matches == 0; loosely++) {
+        for (size_t column = 0; column < titles->filled; column++) {
+            const char *title = titles->fields[column].text;
+            if (loosely ? same_title(title, name) : strcmp(title, name) == 0) {
+                *found = column;
+                matches++;
+            }
         }
     }
-    return false;
+    if (matches == 0) {
+        return refuse_missing(
+            titles, say("--group needs a column named \"%s\"", echo(name).text).text, error);
+    }
+    return matches == 1 || fail(error, "--group: %zu columns are named \"%s\"; rename all but one",
+                                matches, echo(name).text);
 }
 
-static void note_extra(extra_column *column, size_t cell, bool matches) {
-    if (matches && column->times++ == 0) {
-        column->at = cell;
-    }
-}
-
-static void find_extras(const record *header, const char *group, columns *meaning) {
-    extra_column exact = {0};
-    for (size_t cell = 0; cell < header->filled; cell++) {
-        const char *title = header->cells[cell].text;
-        if (!title[0] || strcmp(title, "_") == 0) {
-            continue;
-        }
-        note_extra(&meaning->layers, cell, same_title(title, "layers"));
-        note_extra(&meaning->mask, cell, same_title(title, "mask"));
-        note_extra(&meaning->group, cell,
-                   group ? same_title(title, group) : suggests_scenes(title));
-        note_extra(&exact, cell, group && strcmp(title, group) == 0);
-        if (strlen(meaning->titles.text) + strlen(echo(title).text) + 8 < sizeof(phrase)) {
-            add_to_list(&meaning->titles, echo(title).text);
-        } else if (!strstr(meaning->titles.text, ", ...")) {
-            add_to_list(&meaning->titles, "...");
+static bool find_groups(const record *titles, const read_options *options, columns *found,
+                        message *error) {
+    for (; found->group_count < options->group_count; found->group_count++) {
+        const size_t i = found->group_count;
+        if (!find_group_column(titles, options->groups[i], &found->groups[i], error)) {
+            return false;
         }
     }
-    meaning->group = exact.times ? exact : meaning->group;
-    if (meaning->group.times) {
-        meaning->group_title = echo(header->cells[meaning->group.at].text);
-    }
-}
-
-bool columns_from_header(const record *header, const char *group, columns *meaning,
-                         message *error) {
-    *meaning = (columns){.numbers = COLUMN_VX, .count = header->filled, .width = header->count};
-    found_roles found = {.header = header};
-    for (size_t role = 0; role < ROLES; role++) {
-        found.at[role] = found.again[role] = ABSENT;
-    }
-    for (size_t cell = 0; cell < header->count; cell++) {
-        size_t role = role_of(header->cells[cell].text);
-        if (role != ABSENT) {
-            *(found.at[role] == ABSENT ? &found.at[role] : &found.again[role]) = cell;
-            meaning->known++;
+    const bool guesses = !options->no_group && options->group_count == 0;
+    for (size_t i = 0; guesses && i < titles->filled && found->group_count < MAX_GROUP_COLUMNS;
+         i++) {
+        if (suggests_scenes(titles->fields[i].text)) {
+            found->groups[found->group_count++] = i;
         }
-    }
-    meaning->name_at = found.at[NAME] != ABSENT ? found.at[NAME] : found.at[ID];
-    meaning->named = meaning->name_at != ABSENT;
-    if (!choose_form(&found, meaning, error) || !check_units(header, meaning, error)) {
-        return false;
-    }
-    find_extras(header, group, meaning);
-    if (has(&found, VELOCITY)) {
-        meaning->numbers = NUMBER_COLUMNS;
-        return take(&found, VELOCITY, COLUMN_VX, meaning, error);
-    }
-    if (found.at[VELOCITY] != found.at[VELOCITY + 1]) {
-        return fail(error, "a velocity needs both vx and vy");
     }
     return true;
 }
 
-static bool is_asked_for(const char *title, const reading *asked) {
-    return (asked->group && same_title(title, asked->group)) ||
-           (asked->layers && (same_title(title, "layers") || same_title(title, "mask")));
+static void apply_list(record *titles, const record *list) {
+    for (; titles->count < list->count; titles->count++) {
+        titles->fields[titles->count] = (field){.text = ""};
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        titles->fields[i] = strcmp(list->fields[i].text, "_") ? list->fields[i] : titles->fields[i];
+    }
+    titles->filled = titles->filled > list->count ? titles->filled : list->count;
 }
 
-static bool read_list(record *names, const char *list, const reading *asked, columns *meaning,
-                      message *error) {
-    if (strlen(list) > 65536) {
-        return fail(error, "the list is too long");
+bool find_columns(record *titles, const record *list, const read_options *options, columns *found,
+                  message *error) {
+    const role_table roles =
+        list ? find_roles(list, list->count) : find_roles(titles, titles->filled);
+    if (list) {
+        apply_list(titles, list);
     }
-    if (!record_split(names, list, ',', error)) {
+    if (!take_box(&roles, found, error) || !check_units(titles, found, error)) {
         return false;
     }
-    for (size_t cell = 0; cell < names->count; cell++) {
-        const char *title = names->cells[cell].text;
-        if (strcmp(title, "_") != 0 && role_of(title) == ABSENT && !is_asked_for(title, asked)) {
-            return fail(error,
-                        "unknown column \"%s\"; choose from x, y, w, h, minx, miny, maxx, maxy, "
-                        "cx, cy, vx, vy, name, or _ to skip one; with --layers, layers and mask; "
-                        "with --group, its column",
-                        echo(title).text);
-        }
+    found->name = roles.at[roles.at[NAME] != NO_COLUMN ? NAME : NAME + 1];
+    found->angle = roles.at[ANGLE];
+    /* Like x1, z1 may be either end. */
+    found->depth[0] = roles.at[roles.at[DEPTH] != NO_COLUMN ? DEPTH : ANGLE + 1];
+    found->depth[1] = roles.at[roles.at[DEPTH + 1] != NO_COLUMN ? DEPTH + 1 : ANGLE + 1];
+    if (roles.at[VELOCITY] != roles.at[VELOCITY + 1] && !has(&roles, VELOCITY)) {
+        return fail(error, "a velocity needs both vx and vy");
     }
-    return columns_from_header(names, asked->group, meaning, error);
+    /* The header's filters apply even beside a list, unless the list skips them. */
+    const role_table all = find_roles(titles, titles->filled);
+    bool has_filters = has(&all, FILTER) && !options->no_layers;
+    for (size_t role = FILTER; has_filters && list && role < FILTER + 2; role++) {
+        has_filters = all.at[role] >= list->count || all.at[role] == roles.at[role];
+    }
+    if (options->needs_layers && !has_filters) {
+        return refuse_missing(titles, "--layers needs columns named \"layers\" and \"mask\"",
+                              error);
+    }
+    return take(&roles, VELOCITY, found->velocity, error) &&
+           (!has_filters || take(&all, FILTER, found->filter, error)) &&
+           find_groups(titles, options, found, error);
 }
 
-bool columns_from_list(const char *list, const reading *asked, columns *meaning, message *error) {
-    record names;
-    if (!record_open(&names)) {
-        return fail(error, "out of memory");
+bool is_used_column(const columns *self, size_t column) {
+    bool is_used = column == self->name;
+    for (size_t i = 0; i < MAX_GROUP_COLUMNS; i++) {
+        is_used = is_used || (i < self->box_count && column == self->box[i]) ||
+                  (i < self->group_count && column == self->groups[i]) ||
+                  (i < 2 && (column == self->velocity[i] || column == self->filter[i]));
     }
-    bool ok = read_list(&names, list, asked, meaning, error);
-    record_close(&names);
+    return is_used;
+}
+
+static bool check_names(const record *list, const read_options *options, message *error) {
+    for (const field *name = list->fields; name < list->fields + list->count; name++) {
+        bool is_known = strcmp(name->text, "_") == 0 || role_of(name->text) != NO_COLUMN ||
+                        suggests_scenes(name->text);
+        for (size_t i = 0; i < options->group_count; i++) {
+            is_known = is_known || same_title(name->text, options->groups[i]);
+        }
+        if (!is_known) {
+            return fail(error,
+                        "unknown column \"%s\"; choose from x, y, w, h, minx, miny, maxx, maxy, "
+                        "cx, cy, vx, vy, name, layers, mask, a column of --group, or _ to skip one",
+                        echo(name->text).text);
+        }
+    }
+    return true;
+}
+
+bool check_column_list(const read_options *options, message *error) {
+    record list;
+    columns found;
+    const bool ok = (record_open(&list) || fail(error, "out of memory")) &&
+                    (strlen(options->columns) <= 65536 || fail(error, "the list is too long")) &&
+                    record_split(&list, options->columns, ',', error) &&
+                    check_names(&list, options, error) && find_box_columns(&list, &found, error);
+    record_close(&list);
     return ok;
 }

@@ -1,35 +1,77 @@
 #include "decimal.h"
 
+#include "words.h"
+
 #include <math.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* These and whole numbers below 2^53 are exact doubles, so one product or quotient of the two is
  * correctly rounded, as strtod's result would be. */
 static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-enum { EXACT_POWERS = 22, EXACT_DIGITS = 15, MOST_DIGITS = 400 };
+enum { MAX_POWER = 22, MAX_DIGITS = 15 };
 
-typedef struct digits {
-    char text[MOST_DIGITS + 16];
-    size_t count;
-    uint64_t value; /* meaningful up to EXACT_DIGITS */
-} digits;
+static double scale(double value, int exponent) {
+    return exponent < 0 ? value / powers_of_ten[-exponent] : value * powers_of_ten[exponent];
+}
+
+static double nearest_double(int64_t digits, int exponent) {
+    return llabs(digits) < INT64_C(1) << 53 && abs(exponent) <= MAX_POWER
+               ? scale((double)digits, exponent)
+               : strtod(say("%llde%d", (long long)digits, exponent).text, NULL);
+}
+
+double round_to_15_digits(double value) {
+    const int places = value == 0 ? 0 : MAX_DIGITS - 1 - (int)floor(log10(fabs(value)));
+    return abs(places) <= MAX_POWER ? scale(rint(scale(value, places)), -places)
+                                    : strtod(say("%.15g", value).text, NULL);
+}
+
+double add_decimals(decimal a, decimal b) {
+    if (a.is_long || b.is_long) {
+        return round_to_15_digits(a.value + b.value);
+    }
+    decimal *coarser = a.exponent > b.exponent ? &a : &b;
+    decimal *finer = a.exponent > b.exponent ? &b : &a;
+    while (a.exponent != b.exponent) {
+        if (coarser->digits != 0 && llabs(coarser->digits) < INT64_MAX / 20) {
+            coarser->digits *= 10;
+            coarser->exponent--;
+        } else if (finer->digits != 0 && finer->digits % 10 == 0) {
+            finer->digits /= 10;
+            finer->exponent++;
+        } else {
+            return a.value + b.value; /* exact, or else of more digits than a double holds */
+        }
+    }
+    return nearest_double(a.digits + b.digits, a.exponent);
+}
+
+typedef struct parser {
+    const char *at;
+    int64_t digits;
+    int dropped;  /* digits after the first 15 */
+    bool is_long; /* one of those is not 0 */
+} parser;
 
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-static size_t take_digits(const char **at, digits *taken) {
-    size_t before = taken->count;
-    for (; is_digit(**at) && taken->count < MOST_DIGITS; ++*at) {
-        taken->text[taken->count++] = **at;
-        taken->value = taken->value * 10 + (uint64_t)(**at - '0');
+static int take_digits(parser *self) {
+    const char *start = self->at;
+    for (; is_digit(*self->at); self->at++) {
+        if (self->digits < INT64_C(100000000000000)) {
+            self->digits = self->digits * 10 + *self->at - '0';
+        } else {
+            self->dropped++;
+            self->is_long |= *self->at != '0';
+        }
     }
-    return taken->count - before;
+    return (int)(self->at - start);
 }
 
 /* The length of the space at `at`, plain, no-break or narrow; or 0. */
@@ -50,130 +92,127 @@ static const char *skip_spaces(const char *at) {
     return at;
 }
 
-static bool take_sign(const char **at) {
-    if (**at == '\xE2' && strncmp(*at, "\xE2\x88\x92", 3) == 0) { /* the typeset minus */
-        *at += 3;
-        return true;
-    }
-    bool negative = **at == '-';
-    *at += negative || **at == '+';
-    return negative;
+static bool take_minus(parser *self) {
+    const bool is_typeset = *self->at == '\xE2' && strncmp(self->at, "\xE2\x88\x92", 3) == 0;
+    const bool is_minus = is_typeset || *self->at == '-';
+    self->at += is_typeset ? 3 : is_minus || *self->at == '+';
+    return is_minus;
 }
 
-static bool is_group(const char *at) {
+static bool is_three_digits(const char *at) {
     return is_digit(at[0]) && is_digit(at[1]) && is_digit(at[2]) && !is_digit(at[3]);
 }
 
-/* Takes the groups of thousands after a short first group. A lone point or comma is left as the
- * decimal mark, and called doubtful. */
-static void take_thousands(const char **at, digits *taken, decimal *number) {
-    const char *mark = *at;
-    bool punctuation = *mark == '.' || *mark == ',';
-    size_t length = punctuation || *mark == '\'' ? 1 : space_length(mark);
-    if (length == 0 || !is_group(mark + length)) {
+/* A lone point or comma is left to be the decimal mark, and the number is called ambiguous. */
+static void take_thousands(parser *self, decimal *number) {
+    const char *mark = self->at;
+    const bool may_be_decimal = *mark == '.' || *mark == ',';
+    const size_t length = may_be_decimal || *mark == '\'' ? 1 : space_length(mark);
+    if (length == 0 || !is_three_digits(mark + length)) {
         return;
     }
-    if (punctuation && mark[4] != '.' && mark[4] != ',') {
-        number->doubtful = mark[4] != 'e' && mark[4] != 'E';
+    if (may_be_decimal && mark[4] != '.' && mark[4] != ',') {
+        number->is_ambiguous = mark[4] != 'e' && mark[4] != 'E';
         return;
     }
-    while (strncmp(*at, mark, length) == 0 && is_group(*at + length)) {
-        *at += length;
-        take_digits(at, taken);
+    while (strncmp(self->at, mark, length) == 0 && is_three_digits(self->at + length)) {
+        self->at += length;
+        take_digits(self);
     }
-    if (punctuation) {
+    if (may_be_decimal) {
         number->mark = *mark == '.' ? ',' : '.';
     }
 }
 
-static bool take_exponent(const char **at, long *exponent) {
-    if (**at != 'e' && **at != 'E') {
+static bool take_exponent(parser *self, int *exponent) {
+    if (*self->at != 'e' && *self->at != 'E') {
         return true;
     }
-    ++*at;
-    bool negative = take_sign(at);
-    const char *start = *at;
-    long power = 0;
-    for (; is_digit(**at); ++*at) {
-        power = power < 100000 ? power * 10 + (**at - '0') : power;
-    }
-    *exponent += negative ? -power : power;
-    return *at > start;
+    self->at++;
+    const int sign = take_minus(self) ? -1 : 1;
+    uint64_t power;
+    const bool ok = read_whole_number(&self->at, 9999, &power);
+    *exponent += sign * (int)power;
+    return ok;
 }
 
-bool read_decimal(const char *text, decimal *number) {
-    *number = (decimal){0};
-    const char *at = skip_spaces(text);
-    bool negative = take_sign(&at);
-    digits taken;
-    taken.count = 0;
-    taken.value = 0;
-    size_t whole = take_digits(&at, &taken);
-    if (whole >= 1 && whole <= 3 && taken.text[0] != '0') {
-        take_thousands(&at, &taken, number);
+/* The usual number, such as -12.5, is read apart for speed. */
+static bool read_plain_decimal(const char *text, decimal *number) {
+    const bool is_negative = *text == '-';
+    const char *start = text + is_negative;
+    const char *at = start;
+    uint64_t digits = 0;
+    for (; is_digit(*at); at++) {
+        digits = digits * 10 + (uint64_t)(*at - '0');
     }
-    long exponent = 0;
-    if ((*at == '.' || *at == ',') && (!number->mark || *at == number->mark)) {
-        number->mark = *at++;
-        exponent = -(long)take_digits(&at, &taken);
+    const ptrdiff_t whole = at - start;
+    const bool has_point = *at == '.';
+    for (at += has_point; is_digit(*at); at++) {
+        digits = digits * 10 + (uint64_t)(*at - '0');
     }
-    if (taken.count == 0 || !take_exponent(&at, &exponent) || *skip_spaces(at) != '\0') {
+    const ptrdiff_t places = at - start - whole - has_point;
+    if (*at || whole == 0 || whole + places > MAX_DIGITS) {
         return false;
     }
-    if (taken.count <= EXACT_DIGITS && labs(exponent) <= EXACT_POWERS) {
-        double power = powers_of_ten[labs(exponent)];
-        number->value = exponent < 0 ? (double)taken.value / power : (double)taken.value * power;
-    } else {
-        (void)snprintf(taken.text + taken.count, 16, "e%d", (int)exponent);
-        number->value = strtod(taken.text, NULL);
-    }
-    number->value = negative ? -number->value : number->value;
+    const int64_t sign = 1 - 2 * is_negative;
+    *number = (decimal){.value = (double)(int64_t)digits / powers_of_ten[places] * (double)sign,
+                        .digits = sign * (int64_t)digits,
+                        .exponent = (int)-places,
+                        .mark = (char)(has_point * '.'),
+                        .is_ambiguous = (places == 3) & (whole <= 3) & (*start != '0')};
     return true;
 }
 
-bool starts_like_number(const char *text) {
-    return text[0] && strchr("+-.0123456789", text[0]);
+bool read_decimal(const char *text, decimal *number) {
+    if (read_plain_decimal(text, number)) {
+        return true;
+    }
+    *number = (decimal){0};
+    parser in = {.at = skip_spaces(text)};
+    const int sign = 1 - 2 * take_minus(&in);
+    const int whole = take_digits(&in);
+    if (whole >= 1 && whole <= 3 && in.at[-whole] != '0') {
+        take_thousands(&in, number);
+    }
+    int places = 0;
+    if ((*in.at == '.' || *in.at == ',') && (!number->mark || *in.at == number->mark)) {
+        number->mark = *in.at++;
+        places = take_digits(&in);
+    }
+    number->exponent = in.dropped - places;
+    if (whole + places == 0 || !take_exponent(&in, &number->exponent) || *skip_spaces(in.at) ||
+        in.at - text >= MAX_NUMBER_BYTES) {
+        return false;
+    }
+    number->is_long = in.is_long;
+    number->digits = sign * in.digits;
+    char plain[MAX_NUMBER_BYTES];
+    number->value = number->is_long && copy_plain_number(text, number, plain)
+                        ? strtod(plain, NULL)
+                        : copysign(nearest_double(in.digits, number->exponent), sign);
+    return true;
 }
 
-static bool rounds_to(double sum, float target) {
-    float rounded = (float)sum;
-    return rounded == target && !signbit(rounded) == !signbit(target);
-}
-
-static size_t write_fixed(bool negative, uint64_t scaled, size_t places, char *text) {
-    char reversed[LONGEST_DECIMAL];
+size_t copy_plain_number(const char *text, const decimal *number, char plain[MAX_NUMBER_BYTES]) {
     size_t length = 0;
-    for (size_t place = 0; scaled > 0 || place <= places; place++, scaled /= 10) {
-        if (place == places && places > 0) {
-            reversed[length++] = '.';
+    for (; *text; text++) {
+        if (is_digit(*text) || *text == '-' || *text == '+' || *text == 'e' || *text == 'E') {
+            plain[length++] = *text;
+        } else if (*text == number->mark || *text == '\x92') { /* the end of a typeset minus */
+            plain[length++] = *text == number->mark ? '.' : '-';
         }
-        reversed[length++] = (char)('0' + scaled % 10);
     }
-    if (negative) {
-        reversed[length++] = '-';
-    }
-    for (size_t i = 0; i < length; i++) {
-        text[i] = reversed[length - 1 - i];
-    }
-    text[length] = '\0';
+    plain[length] = '\0';
     return length;
 }
 
-size_t write_decimal(double value, double offset, float target, char text[LONGEST_DECIMAL],
-                     double *written) {
-    for (size_t places = 0; places <= 12; places++) {
-        double scaled = rint(fabs(value) * powers_of_ten[places]);
-        *written = copysign(scaled / powers_of_ten[places], value);
-        if (scaled < 1e15 && rounds_to(offset + *written, target)) {
-            return write_fixed(signbit(value), (uint64_t)scaled, places, text);
+bool looks_like_number(const char *text) {
+    static const char *const missing[] = {"nan", "inf", "na", "n/a", "null", "none"};
+    for (size_t i = 0; i < COUNT_OF(missing); i++) {
+        if (strcasecmp(text, missing[i]) == 0) {
+            return true;
         }
     }
-    for (int precision = 1; precision <= 17; precision += 8) {
-        int length = snprintf(text, LONGEST_DECIMAL, "%.*g", precision, value);
-        *written = strtod(text, NULL);
-        if (rounds_to(offset + *written, target)) {
-            return (size_t)length;
-        }
-    }
-    return 0;
+    const char first = text[strspn(text, "+-.\xE2\x88\x92")];
+    return is_digit(first) || (first == '#' && strpbrk(text, "!?/"));
 }

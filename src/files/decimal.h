@@ -1,28 +1,36 @@
-/* Numbers as people write them, and as they are written to be read back exactly. */
+/* Numbers as people write them, and exact sums of them. A decimal of at most 15 significant digits
+ * has a double of its own, so such doubles compare just as their decimals do. */
 #ifndef DECIMAL_H
 #define DECIMAL_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+enum { MAX_NUMBER_BYTES = 400 };
 
 typedef struct decimal {
-    double value;  /* correctly rounded; infinite if too large for a double */
-    char mark;     /* the decimal mark, '.' or ',', or 0 if there is no sign of one */
-    bool doubtful; /* like 1,234: the mark might instead separate thousands */
+    double value; /* correctly rounded; infinite if too large */
+    int64_t digits;
+    int exponent;
+    bool is_long; /* it has more than 15 significant digits; otherwise it is digits * 10^exponent */
+    char mark;    /* the decimal mark, '.' or ',', or 0 if there is no sign of one */
+    bool is_ambiguous; /* like 1,234: the mark might instead separate thousands */
 } decimal;
 
 /* Takes a sign, either decimal mark, an exponent, and thousands marks that can be nothing else,
  * as in 1,234.5 and 1 234. False for anything else, including NaN, infinity and hexadecimal. */
 bool read_decimal(const char *text, decimal *number);
 
-bool starts_like_number(const char *text);
+/* Whether it starts like a number, or is what stands where one is missing, such as NaN or #REF!. */
+bool looks_like_number(const char *text);
 
-enum { LONGEST_DECIMAL = 32 };
+/* Copies the text of a number with a decimal point and no thousands marks. Returns the length. */
+size_t copy_plain_number(const char *text, const decimal *number, char plain[MAX_NUMBER_BYTES]);
 
-/* Writes a short decimal near `value`, such that `offset` plus the decimal, added as doubles,
- * rounds to exactly `target`. Returns the length and sets *written to the decimal's value, or
- * returns 0 if there is no such decimal. */
-size_t write_decimal(double value, double offset, float target, char text[LONGEST_DECIMAL],
-                     double *written);
+double round_to_15_digits(double value);
+
+/* The double nearest to the exact sum. If either is long, the sum is rounded to 15 digits. */
+double add_decimals(decimal a, decimal b);
 
 #endif

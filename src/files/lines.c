@@ -4,131 +4,133 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK = 1 << 16, UTF16_UNIT = 2, DOS_END_OF_FILE = 0x1A };
-/* A chunk of UTF-16 grows by at most half as UTF-8. */
-enum { TEXT_SIZE = LONGEST_LINE + 2 * CHUNK, RAW_SIZE = UTF16_UNIT + CHUNK };
-static const uint64_t largest_file = UINT64_C(4) << 30;
+/* A byte of any encoding becomes at most 12 of UTF-8. */
+enum { CHUNK = 1 << 16, TEXT_SIZE = MAX_LINE_BYTES + 13 * CHUNK, DOS_END_OF_FILE = 0x1A };
 
-bool lines_open(lines *self, FILE *stream) {
-    *self = (lines){.stream = stream, .text = malloc(TEXT_SIZE), .raw = malloc(RAW_SIZE)};
-    if (!self->text || !self->raw) {
-        lines_close(self);
-        return false;
+static const uint64_t max_file_bytes = UINT64_C(4) << 30;
+
+bool lines_open(line_reader *self, FILE *stream, const char *encoding, message *error) {
+    *self = (line_reader){
+        .stream = stream, .text = calloc(TEXT_SIZE, 1), .raw = malloc(CHUNK), .next_number = 1};
+    if (encoding && (intptr_t)(self->converter = iconv_open("UTF-8", encoding)) == -1) {
+        return fail(error, "unknown encoding \"%s\"; `iconv -l` lists them", echo(encoding).text);
     }
-    self->text[0] = '\0';
-    return true;
+    self->encoding = encoding;
+    return (self->text && self->raw) || fail(error, "out of memory");
 }
 
-void lines_close(lines *self) {
+void lines_close(line_reader *self) {
+    if (self->encoding) {
+        iconv_close(self->converter);
+    }
     free(self->text);
     free(self->raw);
-    self->text = self->raw = NULL;
-    self->coding = UNKNOWN_YET;
 }
 
-/* Without a byte order mark, UTF-16 shows in the zero bytes of ASCII. */
-static void choose_encoding(lines *self, size_t length) {
-    const char *start = self->raw;
-    self->coding = UTF16;
-    if (length >= UTF16_UNIT &&
-        (memcmp(start, "\xFF\xFE", UTF16_UNIT) == 0 || (start[0] && !start[1]))) {
-        self->byte_order = UTF_16LE;
-    } else if (length >= UTF16_UNIT &&
-               (memcmp(start, "\xFE\xFF", UTF16_UNIT) == 0 || (!start[0] && start[1]))) {
-        self->byte_order = UTF_16BE;
-    } else {
-        self->coding = EIGHT_BIT;
-    }
+const char *after_comment_mark(const char *line) {
+    line += strspn(line, " \t");
+    const bool is_marked = *line == '#' || *line == '%' || strncmp(line, "//", 2) == 0;
+    return is_marked ? line + strspn(line, "#%/") : NULL;
 }
 
-static bool append_utf16(lines *self, size_t length, message *error) {
-    const bool is_little = self->byte_order == UTF_16LE;
-    size_t whole = self->carried + length;
-    const bool ends_halfway = whole > 0 && (self->raw[whole - (is_little ? 1 : 2)] & 0xFC) == 0xD8;
-    self->carried = ends_halfway ? UTF16_UNIT : 0;
-    whole -= self->carried;
-    const size_t added =
-        convert_to_utf8(self->byte_order, self->raw, whole, self->text + self->end);
-    if (added == SIZE_MAX) {
-        return fail(error,
-                    "the file is %s, which this system's iconv cannot convert; save it as UTF-8",
-                    is_little ? "UTF-16LE" : "UTF-16BE");
-    }
-    self->end += added;
-    memmove(self->raw, self->raw + whole, self->carried);
-    return true;
+bool is_blank_line(const char *line) {
+    return line[strspn(line, " \t,;|\"")] == '\0';
 }
 
-/* A byte order mark is UTF-8 by now. */
-static char *skip_byte_order_marks(char *text) {
-    while (strncmp(text, "\xEF\xBB\xBF", 3) == 0) {
-        text += 3;
-    }
-    return text;
+/* A character that the chunk cuts in two stays in `raw`, and so does a bad one, which is refused
+ * when the lines before it have been read. */
+static bool convert(line_reader *self, message *error) {
+    char *from = self->raw;
+    char *to = self->text + self->end;
+    size_t room = TEXT_SIZE - 1 - self->end;
+    iconv(self->converter, &from, &self->raw_size, &to, &room);
+    const bool is_stuck = from == self->raw && self->raw_size > 0;
+    memmove(self->raw, from, self->raw_size);
+    self->end = (size_t)(to - self->text);
+    return !is_stuck || fail(error, "this is not valid %s", echo(self->encoding).text);
 }
 
-static bool refill(lines *self, message *error) {
-    bool is_first = self->bytes_read == 0;
+static bool read_chunk(line_reader *self, message *error) {
     self->end -= self->next;
     memmove(self->text, self->text + self->next, self->end);
     self->next = 0;
-    size_t length = fread(self->raw + self->carried, 1, CHUNK, self->stream);
+    char *to = self->encoding ? self->raw + self->raw_size : self->text + self->end;
+    const size_t size = fread(to, 1, CHUNK - self->raw_size, self->stream);
+    *(self->encoding ? &self->raw_size : &self->end) += size;
+    self->bytes_read += size;
     if (ferror(self->stream)) {
         return fail(error, "cannot read: %s", strerror(errno));
     }
-    self->drained = length < CHUNK;
-    self->bytes_read += length;
-    if (self->bytes_read > largest_file) {
+    if (self->bytes_read > max_file_bytes) {
         return fail(error, "the file is larger than the limit of 4 GiB");
     }
-    if (self->coding == UNKNOWN_YET) {
-        choose_encoding(self, length);
-    }
-    if (self->coding == EIGHT_BIT) {
-        memcpy(self->text + self->end, self->raw, length);
-        self->end += length;
-    } else if (length % UTF16_UNIT != 0 || (length == 0 && self->carried > 0)) {
-        return fail(error, "the file is UTF-16 that ends in the middle of a character");
-    } else if (!append_utf16(self, length, error)) {
+    if (self->encoding && !convert(self, error)) {
         return false;
     }
-    if (self->drained && self->end > 0 && self->text[self->end - 1] == DOS_END_OF_FILE) {
-        self->end--;
-    }
+    self->at_end = feof(self->stream) && self->raw_size == 0;
+    self->end -= self->at_end && self->end > 0 && self->text[self->end - 1] == DOS_END_OF_FILE;
     self->text[self->end] = '\0';
-    if (is_first) {
-        self->opening = say("%.255s", skip_byte_order_marks(self->text));
-    }
+    self->opening = self->bytes_read == size ? say("%.255s", self->text) : self->opening;
     return true;
 }
 
-bool lines_next(lines *self, char **line, message *error) {
-    self->number++;
-    size_t length = 0;
-    for (;;) {
-        if (self->after_return && self->next < self->end) {
-            self->next += self->text[self->next] == '\n';
-            self->after_return = false;
+static bool starts_field(const char *line, const char *quote, const char *separators) {
+    while (quote > line && quote[-1] == ' ' && !strchr(separators, ' ')) {
+        quote--;
+    }
+    return quote == line || strchr(separators, quote[-1]);
+}
+
+/* The first line end outside quotes, or else the end of the text. */
+static char *find_line_end(char *line, const char *separators, size_t *lines, bool *in_quotes) {
+    *lines = 1;
+    *in_quotes = false;
+    for (char *at = line; *(at += strcspn(at, "\r\n\"")); at++) {
+        if (*at != '"' && !*in_quotes) {
+            return at;
         }
-        length += strcspn(self->text + self->next + length, "\r\n");
-        if (length > LONGEST_LINE) {
+        if (*at != '"') {
+            *lines += *at == '\n' || at[1] != '\n';
+        } else if (*in_quotes && at[1] == '"') {
+            at++;
+        } else {
+            *in_quotes =
+                !*in_quotes && starts_field(line, at, separators) && !after_comment_mark(line);
+        }
+    }
+    return line + strlen(line);
+}
+
+bool lines_next(line_reader *self, const char *separators, char **line, message *error) {
+    self->number = self->next_number;
+    for (;;) {
+        char *start = self->text + self->next;
+        while (strncmp(start, "\xEF\xBB\xBF", 3) == 0) { /* a byte order mark */
+            start += 3;
+        }
+        size_t lines;
+        bool in_quotes;
+        char *end = find_line_end(start, separators, &lines, &in_quotes);
+        const size_t left = (size_t)(self->text + self->end - end);
+        if (left > 0 && *end == '\0') {
+            return fail(error, "a zero byte; if the file is UTF-16, read it with --encoding "
+                               "UTF-16, and if it is not text, export it as CSV");
+        }
+        if (in_quotes && (self->at_end || end - start > MAX_LINE_BYTES)) {
+            return fail(error, "a quote is never closed");
+        }
+        if (end - (self->text + self->next) > MAX_LINE_BYTES) {
             return fail(error, "the line is longer than the limit of 1 MiB");
         }
-        if (self->next + length < self->end || self->drained) {
-            break;
+        if (self->at_end || left > (*end == '\r')) { /* a CR may be half of a CRLF */
+            self->next = self->end - left + (left > 0) + (strncmp(end, "\r\n", 2) == 0);
+            self->next_number += lines;
+            *line = left > 0 || end > start ? start : NULL;
+            *end = '\0';
+            return true;
         }
-        if (!refill(self, error)) {
+        if (!read_chunk(self, error)) {
             return false;
         }
     }
-    char *start = self->text + self->next;
-    bool ended = self->next + length < self->end;
-    if (ended && start[length] == '\0') {
-        return fail(error, "a zero byte: this is not a text file; save it as CSV");
-    }
-    self->after_return = start[length] == '\r';
-    start[length] = '\0';
-    self->next += length + ended;
-    *line = ended || length > 0 ? skip_byte_order_marks(start) : NULL;
-    return true;
 }

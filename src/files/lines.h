@@ -1,33 +1,39 @@
-/* A text file's lines, whatever its line ends, in bounded memory. UTF-16 is turned into UTF-8;
- * other bytes pass through. */
+/* A text file's lines, whatever its line ends, in bounded memory. */
 #ifndef LINES_H
 #define LINES_H
 
-#include "platform.h"
+#include "words.h"
 
-enum { LONGEST_LINE = 1 << 20 };
+#include <iconv.h>
 
-typedef enum encoding { UNKNOWN_YET, EIGHT_BIT, UTF16 } encoding;
+enum { MAX_LINE_BYTES = 1 << 20 };
 
-typedef struct lines {
+typedef struct line_reader {
     FILE *stream;
-    size_t number; /* of the line last returned, from 1 */
-    encoding coding;
-    foreign_code byte_order; /* if the coding is UTF16 */
-    char *text, *raw;
-    size_t carried;   /* bytes at the start of `raw`: a character that the last chunk cut in two */
+    const char *encoding; /* NULL if the bytes pass through as they are */
+    iconv_t converter;
+    char *raw; /* bytes that are not converted yet */
+    size_t raw_size;
+    char *text;
     size_t next, end; /* the unread part of `text` */
     uint64_t bytes_read;
-    phrase opening; /* the start of the file, once a line has been asked for */
-    bool drained, after_return;
-} lines;
+    bool at_end;
+    phrase opening;             /* the start of the text */
+    size_t number, next_number; /* of the line last returned, from 1, and of the one after it */
+} line_reader;
 
-/* False when memory runs out. */
-bool lines_open(lines *self, FILE *stream);
-void lines_close(lines *self);
+/* Call lines_close even if this fails. */
+bool lines_open(line_reader *self, FILE *stream, const char *encoding, message *error);
+void lines_close(line_reader *self);
 
 /* Sets *line to the next line without its end, valid until the next call, or to NULL after the
- * last. */
-bool lines_next(lines *self, char **line, message *error);
+ * last. A field that starts with a quote, after one of `separators`, may hold line ends. */
+bool lines_next(line_reader *self, const char *separators, char **line, message *error);
+
+/* The text after a line's leading #, % or //, or NULL if it has none. */
+const char *after_comment_mark(const char *line);
+
+/* Whether it holds nothing but spaces, separators and empty quotes. */
+bool is_blank_line(const char *line);
 
 #endif

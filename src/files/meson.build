@@ -1,8 +1,8 @@
 files_dep = declare_dependency(
   link_with: static_library(
     'files',
-    'box_reader.c', 'box_writer.c', 'columns.c', 'comments.c', 'decimal.c', 'doubts.c', 'foreign.c',
-    'lines.c', 'pairing.c', 'preamble.c', 'record.c', 'value_set.c',
+    'box_reader.c', 'box_writer.c', 'columns.c', 'decimal.c', 'edges.c', 'group_reader.c',
+    'header.c', 'lines.c', 'record.c', 'row_checks.c', 'rows.c', 'saved_edges.c',
     dependencies: world_dep,
   ),
   include_directories: '.',

@@ -6,113 +6,75 @@
 #include <string.h>
 
 bool record_open(record *self) {
-    /* Room for a full record and one more line, so the limit need only be checked between lines. */
-    *self = (record){.cells = malloc(MOST_COLUMNS * sizeof(field)),
-                     .text = malloc(2 * LONGEST_LINE + 8)};
-    if (!self->cells || !self->text) {
-        record_close(self);
-    }
-    return self->text != NULL;
+    *self =
+        (record){.fields = malloc(MAX_COLUMNS * sizeof(field)), .text = malloc(MAX_LINE_BYTES + 2)};
+    return self->fields && self->text;
 }
 
 void record_close(record *self) {
-    free(self->cells);
+    free(self->fields);
     free(self->text);
-    *self = (record){0};
 }
 
-static bool is_blank(char c) {
+static bool is_space(char c) {
     return c == ' ' || c == '\t';
 }
 
 static const char *skip_padding(const char *at, char separator) {
-    while (is_blank(*at) && (*at != separator || separator == ' ')) {
+    while (is_space(*at) && (*at != separator || separator == ' ')) {
         at++;
     }
     return at;
 }
 
-static bool ends_cell(char c, char separator) {
+static bool ends_field(char c, char separator) {
     return c == '\0' || c == separator || (separator == ' ' && c == '\t');
 }
 
-/* Copies up to the closing quote, or to the line's end, which leaves the record open. */
-static const char *copy_quoted(record *self, const char *at) {
-    for (; *at; at++) {
+/* These two copy a field to *to, advance *to past it, and return where the field ends. */
+static const char *copy_quoted(const char *at, char separator, char **to) {
+    for (; *at && (*at != '"' || at[1] == '"'); at++) {
         /* R's write.table, which separates with spaces, writes a quote as \". */
-        bool escape = *at == '"' || (*at == '\\' && self->separator == ' ');
-        if (escape && at[1] == '"') {
-            at++;
-        } else if (*at == '"') {
-            self->open = false;
-            return at + 1;
-        }
-        self->text[self->used++] = *at;
+        at += at[1] == '"' && (*at == '"' || (*at == '\\' && separator == ' '));
+        *(*to)++ = *at;
     }
-    return at;
+    return *at ? at + 1 : NULL;
 }
 
-static const char *copy_plain(record *self, const char *at) {
-    const char separator = self->separator;
-    char *start = self->text + self->used;
-    char *end = start;
-    while (!ends_cell(*at, separator)) {
-        *end++ = *at++;
+static const char *copy_plain(const char *at, char separator, char **to) {
+    const char *end = separator == ' ' ? strpbrk(at, " \t") : strchr(at, separator);
+    end = end ? end : at + strlen(at);
+    size_t length = (size_t)(end - at);
+    while (length > 0 && is_space(at[length - 1])) {
+        length--;
     }
-    while (end > start && is_blank(end[-1])) {
-        end--;
-    }
-    self->used += (size_t)(end - start);
-    return at;
-}
-
-static bool split(record *self, const char *at, message *error) {
-    for (;; at += self->separator != ' ') {
-        if (!self->open) {
-            if (self->count == MOST_COLUMNS) {
-                return fail(error, "more than the limit of 16,384 columns");
-            }
-            at = skip_padding(at, self->separator);
-            self->open = *at == '"';
-            self->cells[self->count++] = (field){self->text + self->used, self->open};
-            at += self->open;
-        }
-        const field *cell = &self->cells[self->count - 1];
-        at = cell->quoted ? copy_quoted(self, at) : copy_plain(self, at);
-        self->text[self->used] = '\0';
-        if (self->open) {
-            return true;
-        }
-        self->used++;
-        self->filled = cell->text[0] ? self->count : self->filled;
-        const char *next = skip_padding(at, self->separator);
-        if (!ends_cell(*(self->separator == ' ' ? at : next), self->separator)) {
-            return fail(error, "the quoted cell \"%s\" is followed by \"%s\"",
-                        echo(cell->text).text, echo(next).text);
-        }
-        if (*next == '\0') {
-            return true;
-        }
-        at = next;
-    }
+    *to = (char *)memcpy(*to, at, length) + length;
+    return end;
 }
 
 bool record_split(record *self, const char *line, char separator, message *error) {
     self->separator = separator;
-    self->count = self->filled = self->used = 0;
-    self->open = false;
-    return split(self, line, error);
-}
-
-bool record_try_split(record *self, const char *line, char separator) {
-    message ignored;
-    return record_split(self, line, separator, &ignored);
-}
-
-bool record_continue(record *self, const char *line, message *error) {
-    if (self->used > LONGEST_LINE) {
-        return fail(error, "a quote is not closed within the limit of 1 MiB");
+    self->count = self->filled = 0;
+    char *to = self->text;
+    for (const char *at = line; self->count < MAX_COLUMNS; at += separator != ' ') {
+        at = skip_padding(at, separator);
+        const field next = {.text = to, .quoted = *at == '"'};
+        const char *end =
+            next.quoted ? copy_quoted(at + 1, separator, &to) : copy_plain(at, separator, &to);
+        *to++ = '\0';
+        if (!end) {
+            return error && fail(error, "a quote is never closed");
+        }
+        self->fields[self->count++] = next;
+        self->filled = next.text[0] ? self->count : self->filled;
+        at = skip_padding(end, separator);
+        if (!ends_field(*(separator == ' ' ? end : at), separator)) {
+            return error && fail(error, "the quoted field \"%s\" is followed by \"%s\"",
+                                 echo(next.text).text, echo(at).text);
+        }
+        if (*at == '\0') {
+            return true;
+        }
     }
-    self->text[self->used++] = '\n';
-    return split(self, line, error);
+    return error && fail(error, "more than the limit of 16,384 columns");
 }

@@ -1,37 +1,29 @@
-/* Splitting a row into cells, with CSV's quotes. */
+/* Splitting a line into fields, with CSV's quotes. */
 #ifndef RECORD_H
 #define RECORD_H
 
 #include "words.h"
 
-enum { MOST_COLUMNS = 16384 };
+enum { MAX_COLUMNS = 16384 };
 
 typedef struct field {
-    const char *text; /* unquoted, and trimmed unless it was quoted */
+    const char *text; /* without its quotes, or else without the spaces around it */
     bool quoted;
 } field;
 
 typedef struct record {
     char separator; /* ' ' stands for any run of spaces and tabs */
-    field *cells;
+    field *fields;
     size_t count;
-    size_t filled; /* the cells up to the last that is not empty */
-    bool open;     /* a quoted cell goes on in the next line */
+    size_t filled; /* the fields up to the last that is not empty */
     char *text;
-    size_t used;
 } record;
 
-/* False when memory runs out. */
+/* False when memory runs out. Call record_close either way. */
 bool record_open(record *self);
 void record_close(record *self);
 
-/* Splits a line, replacing the cells. */
+/* Replaces the fields with those of a line of at most MAX_LINE_BYTES. `error` may be NULL. */
 bool record_split(record *self, const char *line, char separator, message *error);
-
-/* The same, where the cause of a failure does not matter. */
-bool record_try_split(record *self, const char *line, char separator);
-
-/* Continues an open record with its next line. */
-bool record_continue(record *self, const char *line, message *error);
 
 #endif

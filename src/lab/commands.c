@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "ladder.h"
+#include "output.h"
 
 #include <math.h>
 #include <strings.h>
@@ -307,8 +308,12 @@ void make_gesture(lab *self, const gesture *in_window) {
 void drop_file(lab *self, const char *path) {
     message note;
     self->notice.steps = 0;
-    if (!lab_show_file(self, path, &note) || note.text[0]) {
-        lab_notify(self, note.text, true);
+    const bool opened = lab_open_file(self, path, (read_options){.may_ask = true}, &note);
+    announce(note.text);
+    if (note.text[0] && !lab_is_open(self, TOOL_GROUP_PROMPT)) {
+        lab_notify(self, note.text, !opened);
+    }
+    if (!opened || lab_is_open(self, TOOL_GROUP_PROMPT)) {
         reveal_overlay(self);
     }
 }

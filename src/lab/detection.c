@@ -1,6 +1,7 @@
 #include "detection.h"
 
 #include "bits.h"
+#include "colliding.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -40,6 +41,28 @@ static size_t merge_marks(const marking *marks, size_t workers) {
     return marked;
 }
 
+/* After a search has given up. Unless it met a crowd, the fastest method can still find every pair.
+ * An unproven method's marks may be wrong. */
+static bool finish_colours(detection *self, marking *marks, const world *boxes,
+                           const settings *chosen) {
+    const bool strict = chosen->options.strict;
+    const bp_search search = {.size = sizeof search,
+                              .on_pairs = mark_batch,
+                              .user = marks,
+                              .budget = LEAST_CHECKS_PER_BOX * (uint64_t)boxes->count + 1};
+    if (chosen->method->unproven) {
+        memset(marks->bits, 0, marks->words * sizeof *marks->bits);
+    }
+    marks->pairs = 0;
+    const bool is_done =
+        self->counts.pairs < boxes->count &&
+        finder_prepare(&self->fastest, &(host){0},
+                       &(settings){method_named("bands"), {.strict = strict}}, boxes) == BP_OK &&
+        finder_update(&self->fastest, boxes) == BP_OK &&
+        finder_search(&self->fastest, &search, &(bp_counts){0}) == BP_OK;
+    return is_done || mark_colliding(boxes, strict, marks->bits);
+}
+
 bp_status detect(detection *self, finder *method, const host *on, const settings *chosen,
                  const world *boxes, uint64_t budget) {
     size_t workers = on->team.threads > 1 ? on->team.threads : 1;
@@ -69,10 +92,15 @@ bp_status detect(detection *self, finder *method, const host *on, const settings
     self->ms = on->now_ms() - start;
     self->found = (fingerprint){marks.pairs, marks.hash};
     self->colliding_count = merge_marks(&marks, workers);
-    return BP_OK;
+    if (!self->complete) {
+        status = finish_colours(self, &marks, boxes, chosen) ? BP_OK : BP_ERROR_MEMORY;
+        self->colliding_count = merge_marks(&marks, 1);
+    }
+    return status;
 }
 
 void detection_free(detection *self) {
     free(self->colliding);
+    finder_free(&self->fastest);
     *self = (detection){0};
 }

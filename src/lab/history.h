@@ -4,7 +4,7 @@
 
 #include "editing.h"
 
-enum { MOST_UNDONE = 256 };
+enum { MOST_UNDONE = 256, MAX_UNDO_BYTES = 512 << 20 };
 
 typedef enum edit_kind { EDIT_CHANGED, EDIT_ADDED, EDIT_REMOVED, EDIT_REPLACED_ALL } edit_kind;
 
@@ -21,7 +21,7 @@ typedef struct history {
     size_t count;
 } history;
 
-/* Forgets the oldest if it is full. */
+/* Forgets the oldest edits while either limit is passed, but never the latest. */
 void remember_edit(history *self, const edit *made);
 
 void history_free(history *self);

@@ -1,5 +1,7 @@
 #include "lab.h"
 
+#include "group_prompt.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -19,7 +21,6 @@ lab *lab_create(const lab_setup *setup) {
     }
     self->on = setup->on;
     self->stage.recipe = setup->recipe;
-    self->stage.asked = setup->asked;
     self->paused = setup->paused;
     self->panes[self->pane_count++].chosen = setup->chosen;
     self->camera.zoom = 1;
@@ -114,12 +115,25 @@ bool lab_show_scene(lab *self, scene_recipe recipe, message *error) {
     return shown;
 }
 
-bool lab_show_file(lab *self, const char *path, message *note) {
-    bool shown = stage_show_file(&self->stage, path, note);
+bool lab_show_file(lab *self, world *loaded, const char *path, message *error) {
+    bool shown = stage_show_file(&self->stage, loaded, path, error);
     if (shown) {
         lab_aim_camera(self);
     }
     return shown;
+}
+
+bool lab_open_file(lab *self, const char *path, read_options options, message *note) {
+    world loaded;
+    options.keeps_digits = true;
+    if (!load_boxes(path, &options, &loaded, note)) {
+        return false;
+    }
+    if (loaded.groups && loaded.groups->is_guess) {
+        ask_about_groups(self, &loaded, path);
+        return true;
+    }
+    return lab_show_file(self, &loaded, path, note);
 }
 
 void lab_notify(lab *self, const char *text, bool is_fault) {

@@ -14,7 +14,6 @@ typedef struct lab_setup {
     settings chosen;
     const method_row *versus; /* NULL for one pane */
     scene_recipe recipe;
-    reading asked; /* of the first file */
     int width, height;
     double text_scale; /* 0 for 1 */
     bool paused, overlay, timings;
@@ -82,7 +81,13 @@ void lab_aim_camera(lab *self);
 
 /* As in stage.h, and the camera turns to the new boxes. */
 bool lab_show_scene(lab *self, scene_recipe recipe, message *error);
-bool lab_show_file(lab *self, const char *path, message *note);
+
+/* The same for a file or, if it may hold many scenes, asks the user. On success `note` lists its
+ * unused columns, or is empty. */
+bool lab_open_file(lab *self, const char *path, read_options options, message *note);
+
+/* Takes over boxes that were read from the file at `path`. */
+bool lab_show_file(lab *self, world *loaded, const char *path, message *error);
 
 void lab_notify(lab *self, const char *text, bool is_fault);
 

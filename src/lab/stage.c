@@ -38,23 +38,22 @@ bool stage_show_scene(stage *self, scene_recipe recipe, message *error) {
     return true;
 }
 
-bool stage_show_file(stage *self, const char *path, message *note) {
-    world loaded;
-    world copy;
-    if (!load_boxes(path, &self->asked, &loaded, note)) {
-        return false;
-    }
-    if (!copy_group(&copy, &loaded, 0)) {
-        world_free(&loaded);
-        return fail(note, "%s: out of memory", echo(path).text);
-    }
+phrase short_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
+    return echo(strcmp(path, "-") == 0 ? "standard input" : slash ? slash + 1 : path);
+}
+
+bool stage_show_file(stage *self, world *loaded, const char *path, message *error) {
+    world copy;
+    if (!copy_group(&copy, loaded, 0)) {
+        world_free(loaded);
+        return fail(error, "%s: out of memory", echo(path).text);
+    }
     world_free(&self->file);
-    self->file = loaded;
+    self->file = *loaded;
+    *loaded = (world){0};
     self->from_file = true;
-    self->file_name = echo(strcmp(path, "-") == 0 ? "standard input" : slash ? slash + 1 : path);
-    /* It described the file on the command line, and might misread another. */
-    self->asked = (reading){0};
+    self->file_name = short_file_name(path);
     self->group = 0;
     take_boxes(self, &copy, true);
     return true;
@@ -136,7 +135,9 @@ void stage_note_edit(stage *self, const edit *made) {
 }
 
 void stage_clear(stage *self) {
-    world old = swap_boxes(self, &(world){.bounds = self->boxes.bounds}, false);
+    world empty = {.bounds = self->boxes.bounds};
+    share_source(&empty, &self->boxes); /* for its origin */
+    world old = swap_boxes(self, &empty, false);
     stage_note_edit(self, &(edit){EDIT_REPLACED_ALL, .all = old});
 }
 

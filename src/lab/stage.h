@@ -2,11 +2,11 @@
 #ifndef STAGE_H
 #define STAGE_H
 
-#include "columns.h"
+#include "box_file.h"
 #include "history.h"
 #include "scenes.h"
 
-/* Set `recipe` and `asked`, and zero the rest. */
+/* Set `recipe`, and zero the rest. */
 typedef struct stage {
     world boxes;
     /* The revisions at which the boxes were last replaced, and at which that brought another scene
@@ -16,7 +16,6 @@ typedef struct stage {
     history undo;
 
     scene_recipe recipe;
-    reading asked; /* of the first file */
     bool from_file;
     world file;   /* as loaded, for a restart */
     size_t group; /* the one on show, if the file has groups */
@@ -26,13 +25,16 @@ typedef struct stage {
 /* These three leave the boxes alone if they fail. Edited boxes that they replace can be brought
  * back by stage_undo. */
 bool stage_show_scene(stage *self, scene_recipe recipe, message *error);
-bool stage_show_file(stage *self, const char *path, message *note); /* `note` may be a warning */
+bool stage_show_file(stage *self, world *loaded, const char *path, message *error); /* takes it */
 bool stage_restart(stage *self, message *error);
 
 /* Goes on by `steps` of the file's groups, from the last to the first. Playing only renumbers the
  * boxes, so that times and races carry on; if they are `in_use`, as by the editor, it replaces
  * them. False when memory runs out. */
 bool stage_play(stage *self, unsigned steps, bool in_use);
+
+/* Without its folder. */
+phrase short_file_name(const char *path);
 
 /* The file's name and, unless it has been edited, the group on show. */
 phrase describe_file(const stage *self);

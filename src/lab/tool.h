@@ -16,6 +16,7 @@
     ROW(TUNING, tuning)                                                                            \
     ROW(VERIFIER, verifier)                                                                        \
     ROW(LESSON, lesson)                                                                            \
+    ROW(GROUP_PROMPT, group_prompt)                                                                \
     ROW(HELP, help)
 
 #define TOOL_ID(ID, name) TOOL_##ID,

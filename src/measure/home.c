@@ -88,9 +88,12 @@ home find_home(const finder *method, const world *boxes, uint32_t box) {
     looking seen = {.index = box, .place = boxes->boxes[box]};
     if (row->structure == STRUCTURE_INTERVALS) {
         bool along_y = finder_settled_options(method).axis == BP_AXIS_Y;
-        return (home){0, say("it runs from %.6g to %.6g on %c, and meets all that overlap it there",
-                             along_y ? seen.place.min_y : seen.place.min_x,
-                             along_y ? seen.place.max_y : seen.place.max_x, along_y ? 'y' : 'x')};
+        return (home){
+            0,
+            say("it runs from %s to %s on %c, and meets all that overlap it there",
+                file_coordinate(boxes, along_y, along_y ? seen.place.min_y : seen.place.min_x).text,
+                file_coordinate(boxes, along_y, along_y ? seen.place.max_y : seen.place.max_x).text,
+                along_y ? 'y' : 'x')};
     }
     if (row->structure == STRUCTURE_NONE) {
         return (home){0};

@@ -4,10 +4,12 @@
  * taken out when it is next found. */
 #include "reference.h"
 
+#include "radix_sort.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { FAN = 16, MOST_LEVELS = 12, BATCH = 256, DIGIT_BITS = 11, MOST_DROPPED = 50000000 };
+enum { FAN = 16, MOST_LEVELS = 12, BATCH = 256, MOST_DROPPED = 50000000 };
 
 typedef struct leaf {
     bp_box box;
@@ -32,13 +34,6 @@ typedef struct search {
     size_t held;
     bp_pair batch[BATCH];
 } search;
-
-/* A whole number that compares as `value` does, and whose maxima a compiler can vectorise. */
-static int32_t rank_of(float value) {
-    int32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits < 0 ? INT32_MIN - bits : bits;
-}
 
 static void deliver(search *self) {
     self->stopped = self->stopped || !self->on_pairs(self->user, self->batch, self->held, 0);
@@ -73,8 +68,8 @@ static void meet(search *self, const leaf *one, size_t place) {
 /* Looks under a family, and returns its lowest bottom. */
 static int32_t look_under(search *self, const leaf *one, size_t level, size_t index) {
     family *nodes = &self->families[level][index];
-    const int32_t top = rank_of(one->box.min_y);
-    const int32_t bottom = rank_of(one->box.max_y);
+    const int32_t top = float_rank(one->box.min_y);
+    const int32_t bottom = float_rank(one->box.max_y);
     unsigned char overlaps[FAN];
     for (size_t i = 0; i < FAN; i++) {
         overlaps[i] = (nodes->bottoms[i] >= top) & (nodes->tops[i] <= bottom);
@@ -106,34 +101,10 @@ static void pass_over(search *self, const uint64_t *by_left) {
         look_under(self, &one, self->levels - 1, 0);
         for (size_t level = 0; level < self->levels; level++, node /= FAN) {
             int32_t *bottom = &self->families[level][node / FAN].bottoms[node % FAN];
-            *bottom = rank_of(one.box.max_y) > *bottom ? rank_of(one.box.max_y) : *bottom;
+            *bottom = float_rank(one.box.max_y) > *bottom ? float_rank(one.box.max_y) : *bottom;
         }
     }
     deliver(self);
-}
-
-/* Sorts as `value` does, and carries `place`. */
-static uint64_t tag(float value, size_t place) {
-    return (uint64_t)((int64_t)rank_of(value) - INT32_MIN) << 32 | place;
-}
-
-/* Three passes of a radix sort, from `tags` to `sorted`. qsort would take several frames' time. */
-static void sort_tags(uint64_t *tags, uint64_t *sorted, size_t count) {
-    for (unsigned pass = 0; pass < 3; pass++) {
-        const uint64_t *from = pass == 1 ? sorted : tags;
-        uint64_t *to = pass == 1 ? tags : sorted;
-        const unsigned shift = 32 + pass * DIGIT_BITS;
-        uint32_t starts[(1 << DIGIT_BITS) + 1] = {0};
-        for (size_t i = 0; i < count; i++) {
-            starts[(from[i] >> shift) % (1 << DIGIT_BITS) + 1]++;
-        }
-        for (size_t digit = 1; digit < 1 << DIGIT_BITS; digit++) {
-            starts[digit] += starts[digit - 1];
-        }
-        for (size_t i = 0; i < count; i++) {
-            to[starts[(from[i] >> shift) % (1 << DIGIT_BITS)]++] = from[i];
-        }
-    }
 }
 
 static void plant_tree(search *self, family *room) {
@@ -142,7 +113,7 @@ static void plant_tree(search *self, family *room) {
         for (size_t first = 0; first < self->count; room++) {
             for (size_t i = 0; i < FAN; i++, first += span) {
                 room->tops[i] =
-                    first < self->count ? rank_of(self->leaves[first].box.min_y) : INT32_MAX;
+                    first < self->count ? float_rank(self->leaves[first].box.min_y) : INT32_MAX;
                 room->bottoms[i] = INT32_MIN;
             }
         }
@@ -157,26 +128,26 @@ bp_status find_reference_pairs(const world *boxes, bool strict, bp_pairs_fn *on_
                    .strict = strict,
                    .on_pairs = on_pairs,
                    .user = user};
-    uint64_t *tags = calloc(2 * count + 1, sizeof *tags);
+    uint64_t *keys = calloc(2 * count + 1, sizeof *keys);
     family *room = calloc(count / (FAN - 1) + MOST_LEVELS, sizeof *room);
     bp_status status = BP_ERROR_MEMORY;
-    if (self.leaves && tags && room) {
-        uint64_t *sorted = tags + count;
+    if (self.leaves && keys && room) {
+        uint64_t *sorted = keys + count;
         for (size_t i = 0; i < count; i++) {
-            tags[i] = tag(boxes->boxes[i].min_y, i);
+            keys[i] = sort_key(boxes->boxes[i].min_y, i);
         }
-        sort_tags(tags, sorted, count);
+        sort_keys(keys, sorted, count);
         for (size_t i = 0; i < count; i++) {
             self.leaves[i] = (leaf){boxes->boxes[(uint32_t)sorted[i]], (uint32_t)sorted[i]};
-            tags[i] = tag(self.leaves[i].box.min_x, i);
+            keys[i] = sort_key(self.leaves[i].box.min_x, i);
         }
-        sort_tags(tags, sorted, count);
+        sort_keys(keys, sorted, count);
         plant_tree(&self, room);
         pass_over(&self, sorted);
         status = self.stopped ? BP_STOPPED : BP_OK;
     }
     free(self.leaves);
-    free(tags);
+    free(keys);
     free(room);
     return status;
 }

@@ -24,6 +24,8 @@ typedef struct loop {
     painter brush;
     box_layer layer;
     recording *film;
+    bool has_failed, stats_failed; /* an output has; the others go on */
+    message failure;
     unsigned unrecorded_steps;
     bool is_full_screen;
     uint64_t frame;
@@ -138,6 +140,11 @@ static bool draw_before_first_frame(loop *self, message *error) {
     return true;
 }
 
+static void note_failure(loop *self, const message *cause) {
+    add_error(!self->has_failed, &self->failure, cause);
+    self->has_failed = true;
+}
+
 static bool run_frame(loop *self, message *error) {
     lab *state = self->state;
     const loop_setup *setup = self->setup;
@@ -163,8 +170,21 @@ static bool run_frame(loop *self, message *error) {
     if (state->wants.screenshot) {
         take_screenshot(self);
     }
-    return record_frame(self, steps, error) &&
-           (!setup->on_frame || setup->on_frame(setup->user, state, self->frame, work_ms, error));
+    message cause;
+    if (!record_frame(self, steps, &cause)) {
+        note_failure(self, &cause);
+        recording_free(self->film);
+        self->film = NULL;
+    }
+    if (setup->on_frame && !self->stats_failed &&
+        !setup->on_frame(setup->user, state, self->frame, work_ms, &cause)) {
+        note_failure(self, &cause);
+        self->stats_failed = true;
+    }
+    /* As when `head` has closed the pipe of the only output. */
+    state->wants.quit |= self->has_failed && !self->film && !setup->screenshot && !setup->saves &&
+                         (!setup->on_frame || self->stats_failed);
+    return true;
 }
 
 bool run_loop(lab *state, const loop_setup *setup, message *error) {
@@ -180,8 +200,14 @@ bool run_loop(lab *state, const loop_setup *setup, message *error) {
     while (ok && !state->wants.quit && (setup->frames == 0 || self.frame < setup->frames)) {
         ok = run_frame(&self, error);
     }
-    ok = ok && (!setup->screenshot || save_picture(&self.brush.page, setup->screenshot, error));
-    ok = ok && (!self.film || recording_finish(self.film, error));
+    message cause;
+    if (ok && setup->screenshot && !save_picture(&self.brush.page, setup->screenshot, &cause)) {
+        note_failure(&self, &cause);
+    }
+    if (ok && self.film && !recording_finish(self.film, &cause)) {
+        note_failure(&self, &cause);
+    }
+    ok = self.has_failed ? add_error(ok, error, &self.failure) : ok;
     recording_free(self.film);
     box_layer_free(&self.layer);
     painter_free(&self.brush);

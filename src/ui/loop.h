@@ -11,10 +11,11 @@ typedef struct loop_setup {
     uint64_t frames; /* 0 for no limit */
     const script *actions;
     const char *screenshot; /* of the last frame; may be NULL */
-    /* Called after each frame, which count from 1; returning false ends the run with an error. */
+    /* Called after each frame, which count from 1; once it fails it is not called again. */
     bool (*on_frame)(void *user, const lab *state, uint64_t frame, double work_ms, message *error);
     void *user;
     const char *record; /* a GIF of the run; may be NULL */
+    bool saves;         /* the caller has an output to write at the end */
     bool suit_screen;   /* no size was asked for */
 } loop_setup;
 

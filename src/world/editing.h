@@ -10,11 +10,11 @@ typedef struct box_record {
     motion how;
     bp_filter filter;
     uint16_t pen;
-    uint32_t name_start;
+    uint32_t source_row;
 } box_record;
 
 /* A box that has no name, is on every layer, and stays where it is put. */
-box_record still_box(const world *self, bp_box box);
+box_record still_box(bp_box box);
 
 /* Call it before the four below; false when memory runs out. It makes room for one more box. */
 bool prepare_to_edit(world *self);

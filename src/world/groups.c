@@ -37,8 +37,31 @@ void grouping_free(grouping *self) {
     }
 }
 
+const char *group_value(const char *values, size_t column) {
+    for (; column > 0; column--) {
+        values += strcspn(values, GROUP_SEPARATOR) + 1;
+    }
+    return values;
+}
+
+phrase describe_group_columns(const grouping *self) {
+    phrase list = {""};
+    for (const phrase *title = self->titles; title < self->titles + self->column_count; title++) {
+        list = say("%s%s%s", list.text, list.text[0] && title->text[0] ? " and " : "", title->text);
+    }
+    return list;
+}
+
 phrase describe_group(const grouping *self, size_t group) {
-    return say("%s %s", self->title.text, echo(self->values + self->value_starts[group]).text);
+    phrase list = {""};
+    for (size_t i = 0; i < self->column_count; i++) {
+        const char *at = group_value(self->values + self->value_starts[group], i);
+        const phrase value = echo(say("%.*s", (int)strcspn(at, GROUP_SEPARATOR), at).text);
+        if (self->titles[i].text[0]) {
+            add_to_list(&list, say("%s %s", self->titles[i].text, value.text).text);
+        }
+    }
+    return list;
 }
 
 static void *pick(const void *items, size_t size, const uint32_t *rows, size_t count, bool *ok) {
@@ -48,26 +71,6 @@ static void *pick(const void *items, size_t size, const uint32_t *rows, size_t c
         memcpy(picked + i * size, (const char *)items + rows[i] * size, size);
     }
     return picked;
-}
-
-static bool pick_names(world *scene, const world *all, const uint32_t *rows) {
-    size_t bytes = 1;
-    for (size_t i = 0; i < scene->count; i++) {
-        bytes += strlen(box_name(all, rows[i])) + 1;
-    }
-    scene->names = malloc(bytes);
-    scene->name_starts = calloc(scene->count + 1, sizeof *scene->name_starts);
-    if (!scene->names || !scene->name_starts) {
-        return false;
-    }
-    for (size_t i = 0; i < scene->count; i++) {
-        const char *name = box_name(all, rows[i]);
-        const size_t size = strlen(name) + 1;
-        scene->name_starts[i] = (uint32_t)scene->name_bytes;
-        memcpy(scene->names + scene->name_bytes, name, size);
-        scene->name_bytes += size;
-    }
-    return true;
 }
 
 bool copy_group(world *scene, const world *all, size_t group) {
@@ -81,8 +84,11 @@ bool copy_group(world *scene, const world *all, size_t group) {
     scene->boxes = pick(all->boxes, sizeof(bp_box), rows, count, &ok);
     scene->motions = pick(all->motions, sizeof(motion), rows, count, &ok);
     scene->filters = pick(all->filters, sizeof(bp_filter), rows, count, &ok);
-    ok = ok && (!all->names || pick_names(scene, all, rows));
-    if (!ok) {
+    share_source(scene, all);
+    ok = ok && resize_array(&scene->source_rows, count, sizeof *rows);
+    if (ok) {
+        memcpy(scene->source_rows, rows, count * sizeof *rows);
+    } else {
         world_free(scene);
     }
     return ok;

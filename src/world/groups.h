@@ -6,13 +6,20 @@
 #include "words.h"
 #include "world.h"
 
+enum { MAX_GROUP_COLUMNS = 8 };
+
+/* It follows each of a group's values. */
+#define GROUP_SEPARATOR "\x1F"
+
 typedef struct grouping {
-    phrase title; /* of the column that they go by */
+    size_t column_count;
+    phrase titles[MAX_GROUP_COLUMNS]; /* of the columns that they go by; "" if one plays no part */
+    bool is_guess;                    /* from those titles, so the user must be asked */
     size_t count;
     size_t largest;
     /* Group g is the boxes rows[starts[g]] up to rows[starts[g + 1]], in rising order. */
     uint32_t *rows, *starts;
-    char *values; /* group g's is at values + value_starts[g] */
+    char *values; /* group g's are at values + value_starts[g] */
     uint32_t *value_starts;
 } grouping;
 
@@ -30,7 +37,13 @@ static inline const uint32_t *group_rows(const grouping *self, size_t group) {
     return self->rows + self->starts[group];
 }
 
-/* "frame 17" */
+/* One column's value among a group's values. */
+const char *group_value(const char *values, size_t column);
+
+/* "video and frame" */
+phrase describe_group_columns(const grouping *self);
+
+/* "video a, frame 17" */
 phrase describe_group(const grouping *self, size_t group);
 
 /* Copies one group's boxes, within the bounds of all; a world with no groups is copied whole.

@@ -13,8 +13,15 @@ void world_free(world *self) {
     grouping_free(self->groups);
     free(self->pens);
     free(self->pen_of);
-    free(self->names);
-    free(self->name_starts);
+    free(self->source_rows);
+    source_file *source = self->source;
+    if (source && --source->references == 0) {
+        free(source->comments.text);
+        free(source->text.text);
+        free(source->text_starts);
+        free(source->boxes);
+        free(source);
+    }
     *self = (world){0};
 }
 
@@ -36,8 +43,8 @@ bool world_copy(world *copy, const world *original) {
     copy->groups = NULL;
     copy->pens = duplicate(original->pens, original->pen_count * sizeof(bp_box), &ok);
     copy->pen_of = duplicate(original->pen_of, original->count * sizeof(uint16_t), &ok);
-    copy->names = duplicate(original->names, original->name_bytes, &ok);
-    copy->name_starts = duplicate(original->name_starts, original->count * sizeof(uint32_t), &ok);
+    copy->source_rows = duplicate(original->source_rows, original->count * sizeof(uint32_t), &ok);
+    share_source(copy, original);
     if (!ok) {
         world_free(copy);
     }
@@ -52,8 +59,43 @@ bool world_copy_still(world *copy, const world *original) {
                                      .filters = original->filters});
 }
 
+void share_source(world *copy, const world *original) {
+    copy->source = original->source;
+    if (copy->source) {
+        copy->source->references++;
+    }
+}
+
 const char *box_name(const world *self, size_t index) {
-    return self->names ? self->names + self->name_starts[index] : "";
+    const uint32_t row = source_row(self, index);
+    return has_names(self) && row != BP_NONE ? row_name(self->source, row) : "";
+}
+
+phrase file_coordinate(const world *self, size_t axis, float value) {
+    const double origin = self->source ? self->source->origin[axis] : 0;
+    return say("%.15g", origin + strtod(say("%.6g", value).text, NULL));
+}
+
+size_t world_bytes(const world *self) {
+    const source_file *source = self->source;
+    const size_t per_box = sizeof(bp_box) + (self->motions ? sizeof(motion) : 0) +
+                           (self->filters ? sizeof(bp_filter) : 0) +
+                           (self->pen_of ? sizeof(uint16_t) : 0) +
+                           (self->source_rows ? sizeof(uint32_t) : 0);
+    return self->count * per_box + self->pen_count * sizeof(bp_box) +
+           (source ? source->text.size + source->rows * (sizeof(bp_box) + sizeof(uint32_t)) : 0);
+}
+
+bp_box world_extent(const world *self) {
+    bp_box all = self->count > 0 ? self->boxes[0] : (bp_box){0};
+    for (size_t i = 1; i < self->count; i++) {
+        const bp_box box = self->boxes[i];
+        all.min_x = box.min_x < all.min_x ? box.min_x : all.min_x;
+        all.min_y = box.min_y < all.min_y ? box.min_y : all.min_y;
+        all.max_x = box.max_x > all.max_x ? box.max_x : all.max_x;
+        all.max_y = box.max_y > all.max_y ? box.max_y : all.max_y;
+    }
+    return all;
 }
 
 /* One axis of a step that may meet a wall. The path is folded back into the room between the

@@ -3,6 +3,8 @@
 #define WORLD_H
 
 #include "crew.h"
+#include "source_file.h"
+#include "words.h"
 
 #include <broadphase.h>
 
@@ -30,10 +32,9 @@ typedef struct world {
     uint16_t
         *pen_of; /* once it has been edited: each box's pen, or NO_PEN, in place of that rule */
 
-    char *names; /* NULL, or each box's name at names + name_starts[i] */
-    uint32_t *name_starts;
-    size_t name_bytes;
-    bool has_other_columns; /* its file holds more than boxes and velocities */
+    source_file *source; /* NULL unless it was read from a file */
+    /* Each box's row in that file, or BP_NONE for one that was drawn. NULL if box i is row i. */
+    uint32_t *source_rows;
 
     /* NULL unless it is many scenes in one, to be taken out one at a time: see groups.h. */
     struct grouping *groups;
@@ -54,6 +55,27 @@ bool world_copy(world *copy, const world *original);
 
 /* The same for the boxes and their filters alone. */
 bool world_copy_still(world *copy, const world *original);
+
+/* The memory that it holds, counting all of its source. */
+size_t world_bytes(const world *self);
+
+/* The smallest box around its boxes; zero if it has none. */
+bp_box world_extent(const world *self);
+
+/* BP_NONE if the box is not from a file. */
+static inline uint32_t source_row(const world *self, size_t index) {
+    return !self->source ? BP_NONE : self->source_rows ? self->source_rows[index] : (uint32_t)index;
+}
+
+static inline bool has_names(const world *self) {
+    return self->source && self->source->has_names;
+}
+
+/* A coordinate as the world's file would have it, for people to read. */
+phrase file_coordinate(const world *self, size_t axis, float value);
+
+/* Makes `copy` one more holder of the original's source. */
+void share_source(world *copy, const world *original);
 
 /* "" if it has none. */
 const char *box_name(const world *self, size_t index);

@@ -18,6 +18,17 @@ TEST(ordinary_files_give_the_same_boxes) {
         "x1,y1,x2,y2\n" CORNERS,
         "x0,y0,x1,y1\n" CORNERS,
         "left,top,right,bottom\n" CORNERS,
+        "bb_left,bb_top,bb_width,bb_height\n" ROWS,
+        "bbox_x,bbox_y,bbox_w,bbox_h\n" ROWS,
+        "x (in),y (in),w (in),h (in)\n" ROWS,
+        "west,south,east,north\n" CORNERS,
+        "x,y,w,h\nX,Y,W,H\n" ROWS,
+        "x1,y1,x2,y2,x3,y3,x4,y4\n3,2,4.5,4,3,6,1.5,4\n50,0.25,50,0,-1200,0,-1200,0.25\n",
+        "x,y,z,w,h,depth,angle\n1.5,2,0,3,4,1,0\n-1200,0,0.0,1250,0.25,1,0.0\n",
+        "x,y,w,h,z\n1.5,2,3,4,1\n-1200,0,1250,0.25,2\n",
+        "x\ty\tw\th\n1\t1.5\t2\t3\t4\n2\t-1200\t0\t1250\t0.25\n",
+        "id,x,y,w,h\n#1,1.5,2,3,4\n# 3,1,1,1,1\n#2,-1200,0,1250,0.25\n",
+        "x,y,w,h\n#0,0,4,4\n" ROWS "% 1,2,3,4\n",
         "cx,cy,w,h\n3,4,3,4\n-575,0.125,1250,0.25",
         "h,note,w,y,x\n4,\"a, \"\"b\"\"\nc\",3,2,1.5\n0.25,,1250,0,-1200\n",
         "width,height,xmin,xmax,ymin,ymax\n640,480,1.5,4.5,2,6\n640,480,-1200,50,0,0.25\n",
@@ -48,7 +59,7 @@ TEST(ordinary_files_give_the_same_boxes) {
         "\"c\"\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        expect_the_two_boxes(files[i], strlen(files[i]), NULL);
+        expect_the_two_boxes(files[i], strlen(files[i]), (read_options){0});
     }
 }
 
@@ -61,10 +72,12 @@ TEST(columns_can_be_named_by_hand) {
         {"x,y,w,h\n" CORNERS, "x1,y1,x2,y2"},
         {"p 7 1.5 2 3 4 extra\nq 8 -1200 0 1250 0.25 extra\n", "_,_,x,y,w,h"},
         {",0,1,2,3\n0,1.5,2,3,4\n1,-1200,0,1250,0.25\n", "_,x,y,w,h"},
+        {"x,y,w,h,angle\n1.5,2,3,4,45\n-1200,0,1250,0.25,0\n", "x,y,w,h,_"},
         {"1,5;2;3;4\n-1200;0;1250;0,25\n", "x,y,w,h"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        expect_the_two_boxes(files[i][0], strlen(files[i][0]), files[i][1]);
+        expect_the_two_boxes(files[i][0], strlen(files[i][0]),
+                             (read_options){.columns = files[i][1]});
     }
 }
 
@@ -74,13 +87,13 @@ TEST(doubtful_files_are_refused_with_line_and_cause) {
         {ROWS, NULL, "f.csv:1: no header names these numbers"},
         {"a,1,2,3,4\n", NULL, "--columns _,x,y,w,h or --columns _,minx,miny,maxx,maxy"},
         {"\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",9,9,5,5\n", NULL, "--columns _,x,y,w,h or"},
-        {"7,10,10,5,5\n", NULL, "these 5 cells"},
+        {"7,10,10,5,5\n", NULL, "these 5 fields"},
         {"a,1.5f,2.5f,3f,4f\nb,1,2,3,4\n", "name,x,y,w,h", "f.csv:1: x is \"1.5f\""},
         {"a,#REF!,#REF!,#REF!,#REF!\nb,1,2,3,4\n", "name,x,y,w,h", "f.csv:1: x is \"#REF!\""},
-        {"name,x,y,w,h\n\"a\",10,20,30,40,1\n", NULL, "6 cells where 5"},
-        {"x y w h\n0 0 10 10 1\n5 5 10 10 2\n", NULL, "f.csv:3: the rows have more cells"},
+        {"name,x,y,w,h\n\"a\",10,20,30,40,1\n", NULL, "6 fields where 5"},
+        {"x y w h\n0 0 10 10 1\n5 5 10 10 2\n", NULL, "f.csv:3: 5 fields where 4"},
         {"rgb,x,y,w,h,note\n#ff0000,1,1,2,2,a\n#00ff00,1,1,2,2\n", NULL,
-         "f.csv:3: 5 cells where 6"},
+         "f.csv:3: 5 fields where 6"},
         {"x (m),y (m),w (mm),h (mm)\n" ROWS, NULL, "different units"},
         {"name,x,y,w,h\na,1,1,2,2\nb,2,2,2,2\nTotals (all),3,3,4,4\n", NULL, "totals row"},
         {ROWS "x,y,w,h\n" ROWS, NULL, "f.csv:1: no header"},
@@ -91,34 +104,52 @@ TEST(doubtful_files_are_refused_with_line_and_cause) {
         {"x,y,w,h\n10,0,5,5\nnan,0,5,5\n", NULL, "f.csv:3: x is \"nan\""},
         {"x,y,w,h\n50,10,-20,10\n", NULL, "f.csv:2: w is \"-20\", a negative size"},
         {"x1,y1,x2,y2\n5,5,6,4\n", NULL, "y2 is \"4\", which is less than y1"},
-        {"x,y,w,h\n1,,3,4\n", NULL, "y is \"\", an empty cell"},
+        {"x,y,w,h\n1,,3,4\n", NULL, "y is \"\", an empty field"},
         {"x,y,w,h\r\n\r\n1,n/a,3,4\r\n", NULL, "f.csv:3: y is \"n/a\""},
         {"x,y,w,h\n1,2,3,4\n#N/A,#N/A,#N/A,#N/A\n", NULL, "f.csv:3: x is \"#N/A\""},
         {"x,y,w,h\n#N/A,#N/A,#N/A,#N/A\n1,2,3,4\n", NULL, "f.csv:2: x is \"#N/A\""},
         {"x,y,w,h\n#REF!,#REF!,#REF!,#REF!\n1,2,3,4\n", NULL, "f.csv:2: x is \"#REF!\""},
         {"#REF!,2,3,4\n" ROWS, "x,y,w,h", "f.csv:1: x is \"#REF!\""},
         {"n/a,n/a,n/a,n/a\n" ROWS, "x,y,w,h", "f.csv:1: x is \"n/a\""},
-        {"1,2,3\n" ROWS, "x,y,w,h", "f.csv:1: 3 cells where 4"},
+        {"1,2,3\n" ROWS, "x,y,w,h", "f.csv:1: 3 fields where 4"},
         {"x,y,w,h\n0x10,2,3,4\n", NULL, "\"0x10\", which is not a number"},
         {"x,y,w,h\n1e39,2,3,4\n", NULL, "\"1e39\", which is beyond the range"},
         {"x,y,w,h\n3e38,2,3e38,4\n", NULL, "puts an edge beyond"},
-        {"x,y,w,h\n1,5,2,3,4\n", NULL, "5 cells where 4 were expected"},
-        {"x,y,w,h\n1,2,3,4\n1,2\n", NULL, "f.csv:3: 2 cells where 4"},
+        {"x,y,w,h\n1,5,2,3,4\n", NULL, "5 fields where 4 were expected"},
+        {"x,y,w,h\n1,2,3,4\n1,2\n", NULL, "f.csv:3: 2 fields where 4"},
         {"x,y,w,h\n\"1,200\",2,3,4\n", NULL, "\"1,200\" could have a decimal or a thousands mark"},
         {"x;y;w;h\n1.200;2;3;4\n", NULL, "\"1.200\" could have"},
         {"x\ty\tw\th\n1.200\t2\t3\t4\n", NULL, "\"1.200\" could have"},
         {"x;y;w;h\n1.200;2;3;4\n0,5;2;3;4\n", NULL, "disagree about the decimal mark"},
         {"name,x,y,w,h\na,1,2,3,4\nb,1,2,3,4\nTotal,2,4,6,8\nc,1,1,1,1\n", NULL,
-         "f.csv:4: \"Total\" looks like a totals row"},
-        {"name,x,y,w,h\na,1,2,3,4\nsum,,,3,4\n", NULL, "an empty cell; if \"sum\" is a totals row"},
+         "f.csv:4: this looks like a totals row"},
+        {"name,x,y,w,h\na,1,2,3,4\nsum,,,3,4\n", NULL, "an empty field; if this is a totals row"},
         {"name,x,y,w,h\na,1,2,3,4\n//b,1,n/a,3,4\n", NULL, "f.csv:3: y is \"n/a\""},
         {"0.5 0.4 0.2 0.1\n", NULL, "or --columns cx,cy,w,h"},
         {"0 0.5 0.4 0.2 0.1\n", NULL, "_,cx,cy,w,h"},
         {"<unnamed>,1,2,3,4\n", NULL, "f.csv:1: no header names"},
         {"[1],1,2,3,4\n", NULL, "f.csv:1: no header names"},
-        {"<level 1>\nx,y,w,h\n1,2,3\n", NULL, "f.csv:3: 3 cells"},
+        {"<level 1>\nx,y,w,h\n1,2,3\n", NULL, "f.csv:3: 3 fields"},
         {"n,x,y,w,h\n\"a,1,2,3,4\nb,1,2,3,4\n", NULL, "f.csv:2: a quote is never closed"},
         {"n,x,y,w,h\n\"a,1,2,3,4\n\"b\",1,2,3,4\n", NULL, "is followed by"},
+        {"x,y,w,h\nminx,miny,maxx,maxy\n0,0,4,4\n", NULL, "f.csv:2: this is a second header"},
+        {"# x y w h\n# minx miny maxx maxy\n0 0 4 4\n", NULL, "two comments above this row"},
+        {"n\tx\ty\tw\th\n\"a\t0\t0\t4\t4\nb\"\t1\t1\t4\t4\n", NULL,
+         "f.csv:2: a quoted field runs on"},
+        {"x,y,w,h,n\n1,1,2,2,\"5 in\n2,2,2,2,7\"\n4,4,4,4,z\n", NULL, "stray quote"},
+        {"x,y,z,w,h,depth\n0,0,0,1,1,1\n0,0,5,1,1,1\n", NULL,
+         "f.csv:3: z varies, so the boxes are 3D, but only 2D boxes can be paired; to leave that "
+         "out, use --columns x,y,_,w,h,_"},
+        {"minx,miny,minz,maxx,maxy,maxz\n0,0,0,1,1,1\n0,0,0,1,1,2\n", NULL, "maxz varies"},
+        {"x1,y1,z1,x2,y2,z2\n0,0,0,1,1,3\n0,0,2,1,1,3\n", NULL, "z1 varies"},
+        {"x,y,w,h,Rotation (deg)\n0,0,1,1,0\n0,0,1,1,45\n", NULL, "--columns x,y,w,h,_"},
+        {"x,y,w,h,angle\n0,0,1,1,-0.5\n", NULL, "angle is \"-0.5\", but only upright"},
+        {"0,1,2,3\n5,5,5,5\n", "x,y,w,h", "f.csv:1: this row counts 0, 1, 2"},
+        {"n,x,y,w,h\na,1,1,2,2\n#b,1,1,2,2\n", NULL,
+         "f.csv:3: \"#b\" could start a box or a comment"},
+        {"n,x,y,w,h\na,1,1,2,2\nb,2,2,2,2\n,3,3,4,4\n", NULL, "f.csv:4: this looks like a totals"},
+        {"n,x,y,w,h\na,1,1,2,2\nb,2,1,2,3\nc,2,1,2,3\nMean,1.67,1,2,2.67\n", NULL, "totals row"},
+        {"x,y,w,h\n1,1,1,1\n1,1,1,1\n1,1,1,1\n1,1,1,1\n1,1,1,1\n5,5,5,5\n", NULL, "totals row"},
         {"x,y,w,h\n\x1B[2J,2,3,4\n", NULL, "x is \"\\x1B[2J\""},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
@@ -128,14 +159,14 @@ TEST(doubtful_files_are_refused_with_line_and_cause) {
         assert_null(loaded.boxes);
     }
     world loaded;
-    assert_false(read_bytes("x,y,w,h\n1,2,3,4\0\n", 17, NULL, &loaded));
+    assert_false(read_bytes("x,y,w,h\n1,2,3,4\0\n", 17, (read_options){0}, &loaded));
     assert_contains(note.text, "f.csv:2: a zero byte");
 }
 
 TEST(a_line_may_be_1_mib_and_no_longer) {
     static const char start[] = "x,y,w,h,note\n1,2,3,4,";
     for (size_t over = 0; over < 2; over++) {
-        size_t length = strlen("x,y,w,h,note\n") + LONGEST_LINE + over;
+        size_t length = strlen("x,y,w,h,note\n") + MAX_LINE_BYTES + over;
         char *text = memset(allocate(length, 1), 'a', length);
         memcpy(text, start, sizeof start - 1);
         world loaded;
@@ -146,35 +177,19 @@ TEST(a_line_may_be_1_mib_and_no_longer) {
     }
 }
 
-TEST(edges_are_rounded_once) {
-    world loaded;
-    assert_true(read_text("x,y,w,h\n0.1,0.1,0.2,0.6\n0.3,0.7,1,1\n", NULL, &loaded));
-    assert_true(loaded.boxes[0].max_x == loaded.boxes[1].min_x &&
-                loaded.boxes[0].max_y == loaded.boxes[1].min_y);
-    assert_string_equal(note.text, "");
-    world_free(&loaded);
-}
-
-TEST(a_guess_is_never_silent) {
+TEST(unused_columns_are_listed) {
     static const char *const files[][3] = {
-        {"x,y,w,h\n1,1,1,1\n500000.1,5400000.2,0.6,0.6\n", NULL,
-         "f.csv:3: warning: a float cannot hold"},
-        {"x,y,w,h,vx,vy\n1,1,1,1,0,0\n1,1,1,1,0,0\n1,1,1,1,0,0\n3,3,3,3,0,0\n", NULL,
-         "may be a totals row"},
-        {"0,1,2,3\n5,5,5,5\n", "x,y,w,h", "f.csv:1: warning: this row counts 0, 1, 2"},
-        {"7,1,2,3,4\n8,1,2,3,4\n", "x,y,w,h", "--columns names only the first"},
-        {"x\ty\tw\th\n1\t5\t6\t7\t8\n2\t5\t6\t7\t8\n", NULL, "taken for a row number"},
-        {"id,x,y,w,h\n#1,1,2,3,4\n#2,1,2,3,4\n", NULL,
-         "f.csv:2: warning (2 rows): this line starts like"},
-        {"x,y,w,h,n\n1,1,2,2,\"5 in\n2,2,2,2,7\"\n4,4,4,4,z\n", NULL, "stray quote"},
-        {"n,x,y,w,h\na,1,1,2,2\nMean,5,5,5,5\nMax,5,5,5,5\n", NULL,
-         "f.csv:3: warning: this row was read as a box"},
-        {"n,x,y,w,h\na,1,1,2,2\nb,2,2,2,2\n,3,3,4,4\n", NULL, "may be a totals row"},
+        {"x,y,w,h,vx,vy,name,layers,mask,\n1,1,1,1,0,0,a,1,1,\n", NULL, ""},
+        {",x,y,w,h,mass,id,name\n0,1,1,1,1,2,7,a\n", NULL, "column 1, mass, id"},
+        {"7,1,2,3,4\n8,1,2,3,4\n", "x,y,w,h", "column 5"},
+        {"kind,a,b,c,d\nx,1,2,3,4\n", "_,x,y,w,h", "kind"},
+        {"x\ty\tw\th\n1\t5\t6\t7\t8\n2\t5\t6\t7\t8\n", NULL, "the row names"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         world loaded;
         require(read_text(files[i][0], files[i][1], &loaded), "%s", note.text);
-        assert_contains(note.text, files[i][2]);
+        const phrase expected = say("f.csv: unused columns: %s", files[i][2]);
+        assert_string_equal(note.text, files[i][2][0] ? expected.text : "");
         world_free(&loaded);
     }
 }
@@ -193,6 +208,10 @@ TEST(a_box_is_not_taken_for_a_total) {
         assert_true(loaded.boxes[3].min_x == 48);
         world_free(&loaded);
     }
+    world tiles;
+    assert_true(read_text("x,y,w,h\n0,0,16,16\n16,0,16,16\n16,0,32,32\n", NULL, &tiles));
+    assert_true(tiles.count == 3 && !note.text[0]);
+    world_free(&tiles);
 }
 
 TEST(only_a_row_that_is_named_a_total_and_adds_up_is_refused) {
@@ -200,7 +219,7 @@ TEST(only_a_row_that_is_named_a_total_and_adds_up_is_refused) {
         rng random = {seed};
         bool named_so = seed & 1;
         bool adds_up = seed & 2;
-        size_t rows = 2 + random_below(&random, 5);
+        size_t rows = 2 + random_below(&random, 3);
         size_t x_sum = 0;
         size_t width_sum = 0;
         phrase text = say("x,y,w,h,name,note\n");
@@ -211,12 +230,11 @@ TEST(only_a_row_that_is_named_a_total_and_adds_up_is_refused) {
             x_sum += x;
             width_sum += width;
         }
-        text = say("%s%zu,0,%zu,%zu,%s,%s\n%s", text.text, x_sum + !adds_up, width_sum, rows,
-                   named_so ? "Sum" : "b", seed & 4 ? "total" : "", seed & 8 ? "1,1,1,1,c,\n" : "");
+        text = say("%s%zu,0,%zu,%zu,%s,%s\n%s", text.text, adds_up ? x_sum : 2 * x_sum + 1,
+                   width_sum, rows, named_so ? "Sum" : "b", seed & 4 ? "total" : "",
+                   seed & 8 ? "1,1,1,1,c,\n" : "");
         world loaded;
         require(read_text(text.text, NULL, &loaded) == !(named_so && adds_up), "%s", text.text);
-        require((strstr(note.text, "totals row") != NULL) == (named_so || adds_up), "%s",
-                text.text);
         world_free(&loaded);
     }
 }
@@ -229,14 +247,12 @@ TEST(a_name_may_start_like_a_comment) {
         world loaded;
         require(read_text(text.text, i % 2 ? "name,x,y,w,h" : NULL, &loaded), "%s", note.text);
         assert_int_equal(loaded.count, 2);
-        assert_string_equal(loaded.names, name);
-        assert_contains(note.text,
-                        "(2 rows): this line starts like a comment but was read as a box");
+        assert_string_equal(box_name(&loaded, 1), name);
         world_free(&loaded);
     }
 }
 
-TEST(a_full_row_is_never_dropped_without_a_word) {
+TEST(a_marked_row_among_plain_ones_is_a_comment_or_is_refused) {
     static const char *const marks[] = {"#", "# ", "%", "% ", "//", "// ", " ## ", "%%"};
     static const char *const headers[] = {"x,y,w,h\n", "name,x,y,w,h\n", "# x,y,w,h\n",
                                           "# name,x,y,w,h\n"};
@@ -256,11 +272,14 @@ TEST(a_full_row_is_never_dropped_without_a_word) {
             *comma = separator;
         }
         world loaded;
-        require(read_text(text.text, NULL, &loaded), "%s%s", text.text, note.text);
-        phrase expected = say("f.csv:%zu: warning: this line %s", marked + 2,
-                              loaded.count == 3 ? "starts like a comment" : "looks like a row");
-        require(loaded.count >= 2 && strstr(note.text, expected.text), "%s%s", text.text,
-                note.text);
+        const bool may_be_a_name =
+            strstr(header, "name") && !strstr(mark, "# ") && !strstr(mark, "/ ");
+        if (read_text(text.text, NULL, &loaded)) {
+            require(loaded.count == 2 && (!may_be_a_name || separator == ' '), "%s", text.text);
+        } else {
+            require(may_be_a_name && strstr(note.text, say("f.csv:%zu: ", marked + 2).text), "%s%s",
+                    text.text, note.text);
+        }
         world_free(&loaded);
     }
 }
@@ -284,7 +303,7 @@ TEST(xml_and_json_are_named) {
             say("f.csv: this is %s, not a table; export the boxes as CSV", files[i][1]);
         for (size_t form = 0; form < 4 * COUNT_OF(starts); form++) {
             phrase start = say("%s%s", starts[form / 4], files[i][0]);
-            size_t length = strlen(start.text) + (form & 1 ? LONGEST_LINE + 1 : 0);
+            size_t length = strlen(start.text) + (form & 1 ? MAX_LINE_BYTES + 1 : 0);
             char *text = memset(allocate(length, 1), ' ', length);
             memcpy(text, start.text, strlen(start.text));
             world loaded;
@@ -306,16 +325,6 @@ TEST(decimals_are_read_as_strtod_reads_them) {
     }
 }
 
-TEST(columns_beyond_boxes_and_velocities_are_noticed) {
-    world loaded;
-    assert_true(read_text("x,y,w,h,vx,vy\n0,0,1,1,2,2\n", NULL, &loaded));
-    assert_false(loaded.has_other_columns);
-    world_free(&loaded);
-    assert_true(read_text("x,y,w,h,mass\n0,0,1,1,2\n", NULL, &loaded));
-    assert_true(loaded.has_other_columns);
-    world_free(&loaded);
-}
-
 TEST(names_stay_text) {
     world loaded;
     assert_true(read_text("id,name,x,y,w,h\n1,=1+1,0,0,1,1\n2,\"a\"\"\n\x1B\",0,0,1,1\n3,caf\xE9 "
@@ -324,9 +333,8 @@ TEST(names_stay_text) {
     FILE *stream = stream_of("", 0);
     write_pairs(stream, &loaded, (bp_pair[]){{0, 1}, {2, 3}}, 2);
     char *text = text_of(stream);
-    assert_string_equal(
-        text,
-        "a,b,a_name,b_name\n0,1,\"'=1+1\",\"a\"\"\\x0A\\x1B\"\n2,3,\"café €\",\"' @x\\x9B\"\n");
+    assert_string_equal(text, "a,b,a_name,b_name\n0,1,\"'=1+1\",\"a\"\"\\x0A\\x1B\"\n2,3,\"caf\xE9 "
+                              "\x80\",\"' @x\\x9B\"\n");
     free(text);
     world_free(&loaded);
 }
@@ -345,7 +353,7 @@ TEST(a_world_comment_sets_the_bounds_and_prose_does_not) {
         require(read_text(say("%s\nx,y,w,h\n1,2,3,4\n", cases[i].comment).text, NULL, &loaded),
                 "%s", note.text);
         assert_memory_equal(&loaded.bounds, &cases[i].bounds, sizeof(bp_box));
-        assert_true(loaded.count == 1 && loaded.has_other_columns == (i < 2));
+        assert_true(loaded.count == 1 && loaded.source->has_world == (i < 2));
         world_free(&loaded);
     }
 }
@@ -356,15 +364,13 @@ int main(void) {
         cmocka_unit_test(columns_can_be_named_by_hand),
         cmocka_unit_test(doubtful_files_are_refused_with_line_and_cause),
         cmocka_unit_test(a_line_may_be_1_mib_and_no_longer),
-        cmocka_unit_test(edges_are_rounded_once),
-        cmocka_unit_test(a_guess_is_never_silent),
+        cmocka_unit_test(unused_columns_are_listed),
         cmocka_unit_test(a_box_is_not_taken_for_a_total),
         cmocka_unit_test(only_a_row_that_is_named_a_total_and_adds_up_is_refused),
         cmocka_unit_test(a_name_may_start_like_a_comment),
-        cmocka_unit_test(a_full_row_is_never_dropped_without_a_word),
+        cmocka_unit_test(a_marked_row_among_plain_ones_is_a_comment_or_is_refused),
         cmocka_unit_test(xml_and_json_are_named),
         cmocka_unit_test(decimals_are_read_as_strtod_reads_them),
-        cmocka_unit_test(columns_beyond_boxes_and_velocities_are_noticed),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(a_world_comment_sets_the_bounds_and_prose_does_not),
     };

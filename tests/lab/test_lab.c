@@ -1,6 +1,7 @@
 /* The demo's state and commands, with no SDL and a clock that only ticks. */
 #include "bits.h"
 #include "chart.h"
+#include "colliding.h"
 #include "hands.h"
 #include "inspector.h"
 #include "oracle.h"
@@ -109,6 +110,59 @@ TEST(a_hopeless_frame_is_cut_short_and_says_so) {
     press(state, "6");
     assert_true(state->panes[0].frame.complete);
     lab_destroy(state);
+}
+
+TEST(a_method_that_gives_up_changes_no_colour) {
+    lab *state = open_lab("uniform", 50000);
+    const detection *frame = &state->panes[0].frame;
+    assert_true(!frame->complete && frame->colliding_count == 17774);
+    press(state, "space");
+    click_on(state, 7);
+    press(state, "1");
+    assert_true(!frame->complete && frame->colliding_count == 17774);
+    press(state, "6");
+    assert_true(frame->complete && frame->colliding_count == 17774);
+    lab_destroy(state);
+    state = open_lab("pile", 20000);
+    assert_true(!state->panes[0].frame.complete && state->panes[0].frame.colliding_count == 20000);
+    lab_destroy(state);
+}
+
+TEST(the_search_for_colliding_boxes_agrees_with_a_plain_loop) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        rng random = {seed};
+        bp_box boxes[200];
+        bp_filter filters[200];
+        uint64_t found[4] = {0};
+        const world all = {.count = random_below(&random, 200),
+                           .boxes = boxes,
+                           .filters = seed % 3 ? filters : NULL};
+        random_boxes(&random, boxes, all.count);
+        for (size_t i = 0; i < all.count; i++) {
+            filters[i] =
+                (bp_filter){1U << random_below(&random, 6), 1U << random_below(&random, 6)};
+        }
+        assert_true(mark_colliding(&all, seed % 2, found));
+        for (size_t a = 0; a < all.count; a++) {
+            bool collides = false;
+            for (size_t b = 0; b < all.count; b++) {
+                collides |= a != b && oracle_collide(boxes[a], boxes[b], seed % 2) &&
+                            layers_let_pair(&all, a, b);
+            }
+            assert_int_equal(has_bit(found, a), collides);
+        }
+    }
+}
+
+TEST(undo_forgets_the_oldest_boxes_past_its_cap) {
+    static history edits;
+    const size_t count = MAX_UNDO_BYTES / sizeof(bp_box) / 3;
+    for (size_t i = 0; i < 5; i++) {
+        remember_edit(&edits, &(edit){EDIT_REPLACED_ALL, i, .all.count = count});
+    }
+    assert_true(edits.count == 3 && edits.edits[0].index == 2);
+    remember_edit(&edits, &(edit){EDIT_REPLACED_ALL, .all.count = 4 * count});
+    assert_int_equal(edits.count, 1);
 }
 
 TEST(a_slow_race_still_runs_on_one_frame) {
@@ -406,6 +460,9 @@ int main(void) {
         cmocka_unit_test(the_fan_collapses_from_brute_to_quadtree),
         cmocka_unit_test(verifying_passes_exact_methods_and_lists_the_shortcuts_misses),
         cmocka_unit_test(a_hopeless_frame_is_cut_short_and_says_so),
+        cmocka_unit_test(a_method_that_gives_up_changes_no_colour),
+        cmocka_unit_test(the_search_for_colliding_boxes_agrees_with_a_plain_loop),
+        cmocka_unit_test(undo_forgets_the_oldest_boxes_past_its_cap),
         cmocka_unit_test(a_slow_race_still_runs_on_one_frame),
         cmocka_unit_test(the_chart_marks_where_brute_loses_for_good),
         cmocka_unit_test(zooming_keeps_the_point_under_the_pointer),

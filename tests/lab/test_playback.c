@@ -18,8 +18,8 @@ static lab *open_recording(void) {
     (void)fclose(stream);
     lab *state = open_lab("uniform", 1);
     message note;
-    state->stage.asked = (reading){.layers = true, .group = "t"};
-    require(lab_show_file(state, path, &note), "%s", note.text);
+    require(lab_open_file(state, path, (read_options){.groups = {"t"}, .group_count = 1}, &note),
+            "%s", note.text);
     (void)unlink(path);
     return state;
 }

@@ -4,7 +4,7 @@
 #include "split.h"
 #include "testing.h"
 
-static split split_of(const char *text, reading asked) {
+static split split_of(const char *text, read_options asked) {
     FILE *stream = stream_of(text, strlen(text));
     world all;
     world first;
@@ -29,7 +29,7 @@ static split split_of(const char *text, reading asked) {
 
 TEST(boxes_with_no_velocity_are_the_level) {
     split found = split_of("x,y,w,h,vx,vy\n0,0,4,4,0,0\n0,0,1,1,3,0\n3,0,4,4,0,0\n20,0,4,4,0,0\n",
-                           (reading){0});
+                           (read_options){0});
     assert_int_equal(found.still, 3);
     assert_int_equal(found.still_pairs, 1);
 }
@@ -41,16 +41,19 @@ TEST(a_recordings_level_is_what_every_frame_has_in_any_order) {
         split_of("t,x,y,w,h,layers,mask\n"
                  "a,0,0,4,4,1,1\na,0,0,4,4,1,1\na,0,0,4,4,1,1\na,1,0,4,4,1,1\na,2,0,4,4,1,1\n"
                  "b,2,0,4,4,1,2\nb,1,0,4,4,1,1\nb,0,0,4,4,1,1\nb,0,0,4,4,1,1\n",
-                 (reading){.layers = true, .group = "t"});
+                 (read_options){.groups = {"t"}, .group_count = 1});
     assert_int_equal(found.still, 3);
     assert_int_equal(found.still_pairs, 3);
 }
 
 TEST(nothing_is_measured_unless_most_are_still_and_some_move) {
-    assert_int_equal(split_of("x,y,w,h\n0,0,4,4\n", (reading){0}).still, 0);
-    assert_int_equal(split_of("x,y,w,h,vx,vy\n0,0,4,4,0,0\n", (reading){0}).still, 0);
-    assert_int_equal(split_of("x,y,w,h,vx,vy\n0,0,4,4,0,0\n9,0,4,4,0,1\n", (reading){0}).still, 0);
-    assert_int_equal(split_of("t,x,y,w,h\n1,0,0,4,4\n", (reading){.group = "t"}).still, 0);
+    assert_int_equal(split_of("x,y,w,h\n0,0,4,4\n", (read_options){0}).still, 0);
+    assert_int_equal(split_of("x,y,w,h,vx,vy\n0,0,4,4,0,0\n", (read_options){0}).still, 0);
+    assert_int_equal(split_of("x,y,w,h,vx,vy\n0,0,4,4,0,0\n9,0,4,4,0,1\n", (read_options){0}).still,
+                     0);
+    assert_int_equal(
+        split_of("t,x,y,w,h\n1,0,0,4,4\n", (read_options){.groups = {"t"}, .group_count = 1}).still,
+        0);
 }
 
 int main(void) {

@@ -20,7 +20,7 @@ for folder in $(find src tests/support -type d) "$build/src/ui" "$build/src/ui/d
 done
 
 git ls-files 'src/*.c' tests/support/'*.c' tests/library/'*.c' tests/files/'*.c' tests/measure/'*.c' tests/lab/'*.c' |
-    grep -v 'posix_\|test_output\|test_without_iconv' >"$work/files"
+    grep -v 'posix_\|test_output' >"$work/files"
 xargs -P "$(nproc)" -I{} x86_64-w64-mingw32-gcc "$@" -Werror -O1 -c {} -o /dev/null <"$work/files"
 clang-tidy --quiet src/base/windows_*.c -- "$@" --target=x86_64-w64-mingw32
 x86_64-w64-mingw32-windres -Iassets assets/broadphase.rc -o "$work/resources.o"

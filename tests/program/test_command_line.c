@@ -50,6 +50,9 @@ TEST(bad_usage_exits_2_with_the_valid_choices) {
         {"--input 5:warp", "unknown action"},
         {"pairs --columns x,y,w,hh f.csv", "unknown column \"hh\""},
         {"pairs --boxes 5 f.csv", "cannot go with the file"},
+        {"pairs --group t --no-group f.csv", "cannot go together"},
+        {"pairs --layers --no-layers f.csv", "cannot go together"},
+        {"pairs --encoding UTF-16", "needs a FILE"},
         {"a.csv b.csv", "one FILE"},
         {"--stats - --save -", "standard output"},
         {"--stats f.csv f.csv", "overwrite"},
@@ -161,7 +164,7 @@ TEST(failures_end_promptly_with_their_cause) {
     static const char *const cases[][2] = {
         {"broadphase pairs nowhere.csv", "nowhere.csv: cannot open: No such file"},
         {"printf 'id,x,y,w,h\\na,1,2,3,4' >n.csv; broadphase --headless n.csv --save ./n.csv",
-         "would lose its names"},
+         "would lose some"},
         {"broadphase pairs .", "Is a directory"},
         {"broadphase --headless --input @nowhere", "nowhere: cannot read"},
         {"broadphase --headless --frames 999999999 --save no/f.csv",
@@ -173,7 +176,7 @@ TEST(failures_end_promptly_with_their_cause) {
         {"broadphase --headless --frames 1 --screenshot /dev/full", "No space left"},
         {"broadphase pairs >/dev/full", "standard output: cannot write: No space left"},
         {"broadphase --headless --frames 999999999 --stats - | true", "Broken pipe"},
-        {"broadphase pairs /dev/zero", "not a text file"},
+        {"broadphase pairs /dev/zero", "if it is not text"},
         {"yes | broadphase pairs -", "10,000 lines"},
         {"yes | tr -d '\\n' | broadphase pairs -", "1 MiB"},
         {"{ echo x,y,w,h; echo 1,2,3,4; yes ''; } | broadphase pairs -", "2,000,000 lines"},
@@ -211,7 +214,22 @@ TEST(a_failed_save_leaves_the_old_file_whole) {
     }
     succeed("chmod 640 keep/f; ln -s keep/f link; broadphase --headless --frames 1 --save link");
     assert_string_equal(succeed("test -L link && stat -c %%a keep/f && head -1 keep/f"),
-                        "640\nx,y,w,h,vx,vy\n");
+                        "640\n# world 0 0 1280 720\n");
+}
+
+TEST(when_one_output_fails_the_others_are_still_written) {
+    static const char *const options[] = {"--screenshot", "--record", "--stats", "--save"};
+    succeed("broadphase --headless --frames 9 --save expected.csv");
+    for (size_t failing = 0; failing < COUNT_OF(options); failing++) {
+        phrase command = say("rm -f out*; broadphase --headless --frames 9");
+        for (size_t i = 0; i < COUNT_OF(options); i++) {
+            command = say("%s %s %s", command.text, options[i],
+                          i == failing ? "/dev/full" : say("out%zu", i).text);
+        }
+        expect_failure(1, command.text, "No space left");
+        assert_string_equal(succeed("find . -name 'out*' -size +0 | wc -l"), "3\n");
+        succeed("test %zu = 3 || cmp out3 expected.csv", failing);
+    }
 }
 
 TEST(the_p_key_never_overwrites) {
@@ -243,6 +261,7 @@ int main(void) {
         cmocka_unit_test(failures_end_promptly_with_their_cause),
         cmocka_unit_test(too_little_memory_is_a_message),
         cmocka_unit_test(a_failed_save_leaves_the_old_file_whole),
+        cmocka_unit_test(when_one_output_fails_the_others_are_still_written),
         cmocka_unit_test(the_p_key_never_overwrites),
         cmocka_unit_test(columns_do_not_apply_to_a_dropped_file),
     };

@@ -22,7 +22,7 @@ TEST(boxes_are_drawn_moved_resized_deleted_and_brought_back) {
     phrase script = {""};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         script = say("%s %s", script.text, steps[i][0]);
-        assert_string_equal(succeed(BLANK "%s' --save - | tail -n +2", script.text), steps[i][1]);
+        assert_string_equal(succeed(BLANK "%s' --save - | tail -n +3", script.text), steps[i][1]);
     }
 }
 
@@ -55,7 +55,7 @@ TEST(outside_a_tool_a_drag_pans_and_edits_nothing) {
     /* The drag and the click are on the first box. Where the second lands shows the pan. */
     assert_string_equal(
         succeed(BLANK "2:drag@400,300,500,350 3:e 4:drag@450,325,550,375 "
-                      "5:rightclick@550,375 5:x 6:e 7:drag@300,300,350,350' --save - | tail -n +2"),
+                      "5:rightclick@550,375 5:x 6:e 7:drag@300,300,350,350' --save - | tail -n +3"),
         "400,300,100,50,0,0\n200,250,50,50,0,0\n");
     succeed(PAUSED "--save before.csv; " PAUSED
                    "--input '1:drag@400,300,500,350 2:rightclick@700,400 "

@@ -54,7 +54,8 @@ static unsigned write_expected(const row *rows, bool groups, bool layers) {
 
 TEST(pairs_are_those_of_a_plain_loop) {
     static const char *const methods[] = {"brute", "grid", "quadtree", "sweep", "bvh", "bands"};
-    static const char *const flags[] = {"", "--group frame", "--layers", "--layers --group frame"};
+    static const char *const flags[] = {"--no-group --no-layers", "--group frame --no-layers",
+                                        "--no-group", "--layers --group frame"};
     for (uint64_t seed = 0; seed < 18; seed++) {
         row rows[ROWS];
         write_rows(rows, seed);
@@ -73,7 +74,7 @@ TEST(the_list_of_columns_may_name_the_group_and_filters) {
     assert_string_equal(
         succeed("broadphase pairs bare.csv --columns t,x,y,w,h,layers,mask --group t --layers"),
         "a,b\n0,2\n");
-    assert_int_equal(shell("broadphase pairs bare.csv --columns t,x,y,w,h")->status, 2);
+    assert_int_equal(shell("broadphase pairs bare.csv --columns k,x,y,w,h")->status, 2);
     assert_int_equal(shell("broadphase pairs --group t")->status, 2);
     assert_int_equal(shell("broadphase compare --layers")->status, 2);
 }
@@ -99,12 +100,42 @@ TEST(saving_never_loses_the_groups_or_filters) {
     assert_int_equal(refusal->status, 1);
     assert_contains(refusal->err, "would lose");
     assert_string_equal(succeed("broadphase --headless plain.csv --group x --frames 1 --save -"),
-                        "x,y,w,h,vx,vy\n7,2,4,4,0,0\n");
+                        "# world 0 0 11 6\nx,y,w,h,vx,vy\n7,2,4,4,0,0\n");
     succeed("printf 'id,x,y,w,h,layers,mask\\na,0,0,4,4,0x10,-1\\n' >filters.csv");
     assert_string_equal(
-        succeed("broadphase --headless filters.csv --layers --frames 2 --input '1:e 2:w' && cat "
+        succeed("broadphase --headless filters.csv --frames 2 --input '1:e 2:w' && cat "
                 "broadphase-*.csv"),
-        "# world 0 0 4 4\nx,y,w,h,vx,vy,layers,mask,name\n0,0,4,4,0,0,16,4294967295,\"a\"\n");
+        "x,y,w,h,vx,vy,layers,mask,name\n0,0,4,4,0,0,16,4294967295,\"a\"\n");
+}
+
+TEST(a_file_of_many_scenes_stops_a_command_and_makes_the_window_ask) {
+    succeed("printf 'frame,x,y,w,h\\n1,0,0,4,4\\n2,1,1,4,4\\n' >frames.csv");
+    static const char *const commands[] = {"pairs", "compare", "--headless"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const outcome *result = shell("broadphase %s frames.csv", commands[i]);
+        assert_true(result->status == 1 && !result->out[0]);
+        assert_contains(result->err, "--group frame");
+    }
+    static const char *const answers[][2] = {{"y", "1\n"}, {"n", "2\n"}, {"esc", "1000\n"}};
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        assert_string_equal(succeed("broadphase --headless --frames 3 --input '1:drop@frames.csv "
+                                    "2:%s' --stats - | tail -1 | cut -d, -f3",
+                                    answers[i][0]),
+                            answers[i][1]);
+    }
+}
+
+TEST(every_command_and_method_is_exact_at_map_coordinates) {
+    succeed("printf "
+            "'x,y,w,h\\n500000,5400000.0,20,20.1\\n500000,5400020.2,20,20\\n500020,5400040.2,1,"
+            "1\\n' >map.csv");
+    assert_string_equal(succeed("broadphase pairs map.csv"), "a,b\n1,2\n");
+    assert_string_equal(
+        succeed("broadphase compare map.csv --strict --format csv | cut -d, -f3 | uniq"),
+        "pairs\n0\n");
+    assert_string_equal(succeed("broadphase --headless map.csv --frames 6 --input '1:1 2:2 3:3 4:4 "
+                                "5:5 6:6' --stats - | cut -d, -f6 | uniq"),
+                        "pairs\n1\n");
 }
 
 int main(void) {
@@ -113,6 +144,8 @@ int main(void) {
         cmocka_unit_test(the_list_of_columns_may_name_the_group_and_filters),
         cmocka_unit_test(compare_times_each_group_and_advises_on_still_boxes),
         cmocka_unit_test(saving_never_loses_the_groups_or_filters),
+        cmocka_unit_test(a_file_of_many_scenes_stops_a_command_and_makes_the_window_ask),
+        cmocka_unit_test(every_command_and_method_is_exact_at_map_coordinates),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -93,8 +93,7 @@ static bp_box dragged_box(const editor *self, bp_point to, bp_box walls) {
 static void drag(editor *self, lab *state) {
     stage *shown = &state->stage;
     world *boxes = &shown->boxes;
-    box_record now =
-        still_box(boxes, dragged_box(self, pointer_in_world(state), walls_for(self, boxes)));
+    box_record now = still_box(dragged_box(self, pointer_in_world(state), walls_for(self, boxes)));
     if (!self->has_moved && self->grip == GRIP_GROUND) {
         self->box = (uint32_t)boxes->count;
         self->before = now;
@@ -106,7 +105,7 @@ static void drag(editor *self, lab *state) {
     }
     self->has_moved = true;
     now.filter = self->before.filter;
-    now.name_start = self->before.name_start;
+    now.source_row = self->before.source_row;
     set_box(boxes, self->box, &now);
     shown->edited_at = boxes->revision;
 }
@@ -192,16 +191,8 @@ static void undo(lab *state, int unused) {
 static void write_file(lab *state, int unused) {
     (void)unused;
     let_go(state->tools[TOOL_EDITOR], state);
-    output file;
     message result;
-    bool saved = output_open_numbered(&file, "csv", &result);
-    if (saved) {
-        write_scene(file.stream, &state->stage.boxes);
-        saved = output_commit(&file, &result);
-    }
-    if (saved) {
-        set_message(&result, "saved %s", file.name.text);
-    }
+    const bool saved = save_boxes(&state->stage.boxes, NULL, &result);
     announce(result.text);
     lab_notify(state, result.text, !saved);
 }

@@ -32,8 +32,10 @@ static status_line describe(const void *tool, const viewport *port) {
     }
     const bp_box *box = &port->boxes->boxes[self->box];
     return (status_line){MUTED, describe_box(port, self->box),
-                         say("%.4g by %.4g at %.6g, %.6g", (double)box->max_x - box->min_x,
-                             (double)box->max_y - box->min_y, box->min_x, box->min_y)};
+                         say("%.4g by %.4g at %s, %s", (double)box->max_x - box->min_x,
+                             (double)box->max_y - box->min_y,
+                             file_coordinate(port->boxes, 0, box->min_x).text,
+                             file_coordinate(port->boxes, 1, box->min_y).text)};
 }
 
 const tool_view editor_view = {.draw_marks = draw_handles, .status = describe};

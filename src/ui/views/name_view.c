@@ -12,7 +12,7 @@ void draw_names(const viewport *port) {
     const bool numbered = lab_is_frozen(port->state) ||
                           (lab_is_open(port->state, TOOL_LESSON) && boxes->count <= MOST_BESIDE);
     for (size_t i = 0, written = 0;
-         (boxes->names || numbered) && i < boxes->count && written < MOST_NAMES; i++) {
+         (has_names(boxes) || numbered) && i < boxes->count && written < MOST_NAMES; i++) {
         rect area = project_box(&port->seen, &boxes->boxes[i], &quiet.page);
         if ((!beside && area.h < quiet.line) || (!numbered && !box_name(boxes, i)[0])) {
             continue;

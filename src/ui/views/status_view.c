@@ -44,8 +44,10 @@ static void list_lines(line_list *list, const viewport *port) {
         add(list, ALERT, "", "the world is off the screen; 0 brings it back");
     }
     if (!port->shown->frame.complete) {
-        add(list, ALERT, "INCOMPLETE",
-            "this frame ran out of budget, so pairs are missing and a blue box may be colliding");
+        add(list, ALERT, "gave up",
+            say("%s needs too many checks here. The colours are from a complete search",
+                port->shown->chosen.method->name)
+                .text);
     }
     for (int layer = LAYERS - 1; layer >= 0; layer--) {
         tool_id tool = lab_running_tool(state, layer);

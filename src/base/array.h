@@ -1,0 +1,46 @@
+/* Arrays that grow. */
+#ifndef ARRAY_H
+#define ARRAY_H
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Gives the pointer at `array` room for `count` items and one more. It is left as it was when
+ * memory runs out. */
+static inline bool resize_array(void *array, size_t count, size_t item_size) {
+    void *items;
+    memcpy(&items, array, sizeof items);
+    items = realloc(items, (count + 1) * item_size);
+    if (items) {
+        memcpy(array, &items, sizeof items);
+    }
+    return items != NULL;
+}
+
+/* Starts zeroed. A '\0' follows its `size` bytes. */
+typedef struct text_buffer {
+    char *text;
+    size_t size, capacity;
+} text_buffer;
+
+/* False when memory runs out. */
+static inline bool append_bytes(text_buffer *self, const char *bytes, size_t count) {
+    if (!self->text || self->size + count > self->capacity) {
+        const size_t capacity = (self->size + count) * 3 / 2 + 64;
+        if (!resize_array(&self->text, capacity, 1)) {
+            return false;
+        }
+        self->capacity = capacity;
+    }
+    memcpy(self->text + self->size, bytes, count);
+    self->size += count;
+    self->text[self->size] = '\0';
+    return true;
+}
+
+static inline bool append_text(text_buffer *self, const char *text) {
+    return append_bytes(self, text, strlen(text));
+}
+
+#endif

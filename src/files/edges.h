@@ -1,0 +1,34 @@
+/* From a file's numbers to the library's floats and back, with the same pairs.
+ *
+ * Whether two boxes collide depends only on the order of their edges along each axis. So the edges
+ * are worked out exactly, and then given floats that have the same order and the same ties. */
+#ifndef EDGES_H
+#define EDGES_H
+
+#include "decimal.h"
+#include "source_file.h"
+
+/* A box in the file's coordinates. Each array is x and then y. */
+typedef struct exact_box {
+    double min[2], max[2];
+} exact_box;
+
+/* Edge 2i is box i's min, and edge 2i + 1 its max. */
+static inline double *edge_at(exact_box *boxes, size_t axis, uint32_t edge) {
+    return edge % 2 ? &boxes[edge / 2].max[axis] : &boxes[edge / 2].min[axis];
+}
+
+/* Sets the edges on one axis, from a position and from the size or the far edge. */
+void set_edges(exact_box *box, size_t axis, box_form form, decimal position, decimal extent);
+
+/* A round number to subtract from coordinates that lie far from 0 for their spread; or else 0. */
+double choose_origin(double min, double max);
+
+/* The nearest floats. */
+bp_box round_box(const exact_box *box, const double origin[2]);
+
+/* Floats that keep the order and the ties of all the edges, malloc'd. It overwrites `boxes`. NULL
+ * when memory runs out. */
+bp_box *round_edges(exact_box *boxes, size_t count, const double origin[2]);
+
+#endif
