@@ -35,8 +35,9 @@ static bool check_rule(const char *path, file_use use, const claim *own, message
         }
         if (replaces_with_boxes && input->use == READS_COLUMNS) {
             return fail(error,
-                        "%s: saving over it would lose some of its columns, their titles or its "
-                        "comments; save to another file",
+                        "%s: saving over it would lose something: an unused column, a title that "
+                        "saving spells differently, a comment among the rows, its groups or its "
+                        "encoding; save to another file",
                         output_name(path).text);
         }
         return fail(error, "%s: this would overwrite or add to the input '%s'; choose another file",

@@ -36,7 +36,8 @@ static const char units[] =
     "px pixel pixels pt in inch inches ft m cm mm um µm nm km deg degrees ° "
     "rad radians s ms % unit units px/step escaped";
 static const char scene_words[] =
-    "frame t time timestamp tick step iteration epoch date datetime image img picture photo file "
+    "frame t time timestamp tick step iteration epoch date datetime image img pic picture photo "
+    "file fname "
     "path url page document doc video clip shot camera patient subject study series slice slide "
     "scan scene sequence seq episode";
 static const char scene_suffixes[] = "id uid idx index no nr num number name instance s sec ms #";

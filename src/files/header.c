@@ -241,8 +241,8 @@ static bool refuse_headerless(const header_search *self, const char *first_row, 
     }
     if (!first_row) {
         file->line = 1;
-        return fail(error,
-                    "no boxes here: expected a header such as x,y,w,h and a row for each box");
+        return fail(error, "no boxes here: expected a header such as x,y,w,h, and a row for each "
+                           "box with its four numbers in four columns");
     }
     const record *row = &file->row;
     record_split(&file->row, first_row, file->separator, NULL);

@@ -64,15 +64,19 @@ static bool is_totals_row(const row_checks *self, const table *file, const field
            equals_sums(self, numbers, 1, 1e-9);
 }
 
-static bool refuse_shape(const table *file, const char *problem, message *error) {
+phrase columns_option(const table *file, size_t a, size_t b) {
     phrase list = {""};
     for (size_t i = 0; i < file->titles.filled; i++) {
-        const char *title = is_used_column(&file->at, i) ? file->titles.fields[i].text : "_";
+        const size_t column = i == a ? b : i == b ? a : i;
+        const char *title = is_used_column(&file->at, i) ? file->titles.fields[column].text : "_";
         list = say("%s%s%s", list.text, i > 0 ? "," : "", echo(title).text);
     }
     const char *quote = strpbrk(list.text, " ([") ? "'" : "";
-    return fail(error, "%s; to leave that out, use --columns %s%s%s", problem, quote, list.text,
-                quote);
+    return say("--columns %s%s%s", quote, list.text, quote);
+}
+
+static bool refuse_shape(const table *file, const char *problem, message *error) {
+    return fail(error, "%s; to leave that out, use %s", problem, columns_option(file, 0, 0).text);
 }
 
 static bool same_value(const char *a, const char *b) {
@@ -130,7 +134,7 @@ static bool check_decimal_marks(const row_checks *self, table *file, message *er
     if (point->line && comma->line) {
         file->line = point->line > comma->line ? point->line : comma->line;
         return fail(error,
-                    "\"%s\" on line %zu and \"%s\" on line %zu disagree about the decimal mark; "
+                    "\"%s\" on line %zu and \"%s\" on line %zu leave the decimal mark in doubt; "
                     "save the numbers with one mark and no thousands separators",
                     point->text.text, point->line, comma->text.text, comma->line);
     }

@@ -32,4 +32,7 @@ bool check_row(row_checks *self, const table *file, const field *fields, const d
 /* After the last row. On failure file->line is the one to blame. */
 bool check_all_rows(const row_checks *self, table *file, message *error);
 
+/* The --columns option that names the columns in use, with columns `a` and `b` swapped. */
+phrase columns_option(const table *file, size_t a, size_t b);
+
 #endif

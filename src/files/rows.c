@@ -59,9 +59,9 @@ static bool read_box(reader *self, decimal numbers[8], size_t from[8]) {
         set_edges(box, axis, at->form, numbers[axis], numbers[axis + 2]);
         if (at->form == TWO_CORNERS && box->max[axis] < box->min[axis]) {
             return refuse_field(self, from[axis + 2],
-                                say("which is less than %s; if the two are the other way round, "
-                                    "name them with --columns, such as minx,miny,maxx,maxy",
-                                    echo(title_of(self, from[axis])).text)
+                                say("which is less than %s; if that is so in every row, use %s",
+                                    echo(title_of(self, from[axis])).text,
+                                    columns_option(&self->file, from[axis], from[axis + 2]).text)
                                     .text);
         }
         if (at->form != TWO_CORNERS && numbers[axis + 2].value < 0) {

@@ -90,9 +90,9 @@ TEST(filters_apply_whenever_a_file_has_them) {
 }
 
 TEST(a_column_that_may_tell_scenes_apart_stops_the_reading) {
-    static const char *const titles[] = {"frame",     "filename", "Image Index",
-                                         "patientId", "page_num", "video_id",
-                                         "time (s)",  "img_path", "ImageID"};
+    static const char *const titles[] = {"frame",    "filename", "Image Index", "patientId",
+                                         "page_num", "video_id", "time (s)",    "img_path",
+                                         "ImageID",  "fname"};
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         const phrase text = say("%s,x,y,w,h\n1,0,0,1,1\n2,0,0,1,1\n", titles[i]);
         const phrase list = say("%s,x,y,w,h", titles[i]);
