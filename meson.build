@@ -42,13 +42,16 @@ system_dep = declare_dependency(compile_args: system_args)
 
 # From the bottom up. A folder's dependency carries the include paths of those below it alone.
 subdir('src/base')
-subdir('src/world')
-subdir('src/files')
+subdir('src/scene')
+subdir('src/csv')
 subdir('src/textbook')
-subdir('src/measure')
-subdir('src/lab')
+subdir('src/methods')
+subdir('src/bench')
+subdir('src/grader')
+subdir('src/app')
 if has_demo
-  subdir('src/ui')
+  subdir('src/gfx')
+  subdir('src/platform')
   subdir('src/cli')
   program_args = []
   if is_windows
@@ -58,7 +61,7 @@ if has_demo
     # It keeps its console, which SDL's flags would take, and has the same stack as elsewhere.
     program_args = ['-mconsole', '-Wl,--stack,8388608']
   endif
-  program = executable('broadphase', cli_sources, dependencies: ui_dep, link_args: program_args,
+  program = executable('broadphase', cli_sources, dependencies: platform_dep, link_args: program_args,
                        install: true)
 
   datadir = get_option('datadir')

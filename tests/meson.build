@@ -2,11 +2,11 @@ support_dep = declare_dependency(
   link_with: static_library(
     'support',
     'support/cast_oracle.c', 'support/layouts.c', 'support/mixtures.c', 'support/oracle.c',
-    dependencies: [world_dep, dependency('threads')],
+    dependencies: [scene_dep, dependency('threads')],
     build_by_default: false,
   ),
   include_directories: 'support',
-  dependencies: [world_dep, dependency('threads')],
+  dependencies: [scene_dep, dependency('threads')],
 )
 
 if get_option('bench')
@@ -24,14 +24,14 @@ endif
 suites = {
   'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'layers', 'memory', 'misuse',
               'pairs', 'queries', 'search', 'threads', 'work'],
-  'world': ['scenes'],
-  'files': ['encodings', 'files', 'groups', 'precision', 'saving'],
-  'measure': ['measure', 'split', 'textbook'],
-  'lab': ['lab', 'lesson', 'playback', 'replay', 'touch'],
+  'scene': ['scenes'],
+  'csv': ['encodings', 'files', 'groups', 'precision', 'saving'],
+  'methods': ['measure', 'split', 'textbook'],
+  'app': ['lab', 'lesson', 'playback', 'replay', 'touch'],
 }
 # These need a POSIX shell, or signals. `./run windows` runs some of them against Wine.
 if not is_windows
-  suites += {'files': suites['files'] + ['output']}
+  suites += {'csv': suites['csv'] + ['output']}
   if has_demo
     suites += {
       'ui': ['draw'],
@@ -58,8 +58,8 @@ foreach suite, names : suites
       executable(
         'test_' + name,
         [suite / 'test_' + name + '.c', runs_program ? 'program/shell.c' : []],
-        dependencies: [support_dep, lab_dep, cmocka_dep, runs_program ? [ui_dep, png_dep, gif_dep] : [],
-                       suite == 'ui' ? draw_dep : []],
+        dependencies: [support_dep, app_dep, cmocka_dep, runs_program ? [platform_dep, png_dep, gif_dep] : [],
+                       suite == 'ui' ? gfx_dep : []],
         build_by_default: false,
       ),
       depends: runs_program ? program : [],

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static bool cannot_write(const output *file, message *error) {
-    return fail(error, "%s: cannot write: %s", file->name.text, why_it_failed());
+    return fail(error, "%s: cannot write: %s", file->name.text, errno_text());
 }
 
 static bool open_stream(output *file, const char *path, bool in_place, message *error) {
@@ -23,15 +23,15 @@ bool output_open(output *file, const char *path, file_use use, message *error) {
 static const char *next_numbered_name(void *user) {
     output *file = user;
     do {
-        file->name = say("broadphase-%03u.%s", ++file->number, file->extension);
-    } while (is_claimed(file->name.text));
+        file->name = format("broadphase-%03u.%s", ++file->number, file->extension);
+    } while (is_guarded(file->name.text));
     return file->name.text;
 }
 
 bool output_open_numbered(output *file, const char *extension, message *error) {
     *file = (output){.extension = extension};
     do {
-        file->stream = draft_open(next_numbered_name(file), false, &file->unfinished);
+        file->stream = temp_file_open(next_numbered_name(file), false, &file->unfinished);
     } while (!file->stream && errno == EEXIST);
     return file->stream || cannot_write(file, error);
 }
@@ -42,20 +42,20 @@ bool output_flush(const output *file, message *error) {
 
 bool output_commit(output *file, message *error) {
     if (!output_flush(file, error)) {
-        output_abandon(file);
+        output_discard(file);
         return false;
     }
     bool closed = file->unfinished
-                      ? draft_keep(file->unfinished, file->stream, next_numbered_name, file)
+                      ? temp_file_commit(file->unfinished, file->stream, next_numbered_name, file)
                       : file->stream == stdout || fclose(file->stream) == 0;
     file->stream = NULL;
     file->unfinished = NULL;
     return closed || cannot_write(file, error);
 }
 
-void output_abandon(output *file) {
+void output_discard(output *file) {
     if (file->unfinished) {
-        draft_discard(file->unfinished, file->stream);
+        temp_file_discard(file->unfinished, file->stream);
     } else if (file->stream && file->stream != stdout) {
         (void)fclose(file->stream);
     }
@@ -63,7 +63,7 @@ void output_abandon(output *file) {
     file->unfinished = NULL;
 }
 
-static bool try_opening(const claim *wanted, message *error) {
+static bool try_opening(const guarded_file *wanted, message *error) {
     file_kind kind = identify_output(wanted->path).kind;
     /* Opening a named pipe and closing it would hang up on its reader. A log that exists needs no
      * room beside it. */
@@ -72,12 +72,12 @@ static bool try_opening(const claim *wanted, message *error) {
     }
     output file;
     bool ok = open_stream(&file, wanted->path, false, error);
-    output_abandon(&file);
+    output_discard(&file);
     return ok;
 }
 
-bool outputs_possible(message *error) {
-    for (const claim *each = claimed_outputs(); each; each = each->next) {
+bool check_outputs(message *error) {
+    for (const guarded_file *each = guarded_outputs(); each; each = each->next) {
         if (!may_write(each->path, each->use, error) || !try_opening(each, error)) {
             return false;
         }
@@ -89,14 +89,14 @@ bool flush_stdout(message *error) {
     return output_flush(&(output){.stream = stdout, .name = output_name("-")}, error);
 }
 
-void announce(const char *text) {
+void log_message(const char *text) {
     if (text[0]) {
         (void)fprintf(stderr, "broadphase: %s\n", text);
     }
 }
 
 bool add_error(bool ok, message *error, const message *cause) {
-    announce(ok ? "" : error->text);
+    log_message(ok ? "" : error->text);
     *error = *cause;
     return false;
 }

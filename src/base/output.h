@@ -5,12 +5,12 @@
 #ifndef OUTPUT_H
 #define OUTPUT_H
 
-#include "claims.h"
+#include "file_guard.h"
 
 typedef struct output {
     FILE *stream;
-    phrase name;           /* for messages */
-    draft *unfinished;     /* NULL if written directly */
+    short_string name;     /* for messages */
+    temp_file *unfinished; /* NULL if written directly */
     const char *extension; /* of a numbered file */
     unsigned number;
 } output;
@@ -31,11 +31,11 @@ bool output_commit(output *file, message *error);
 
 /* Closes the file, and removes it unless it was written directly. Does nothing if it is zeroed or
  * closed. */
-void output_abandon(output *file);
+void output_discard(output *file);
 
 /* Whether every claimed output could be opened now, so that a long run does not fail only at its
  * end. */
-bool outputs_possible(message *error);
+bool check_outputs(message *error);
 
 /* output_flush for what was printed on standard output. */
 bool flush_stdout(message *error);
@@ -45,6 +45,6 @@ bool flush_stdout(message *error);
 bool add_error(bool ok, message *error, const message *cause);
 
 /* Prints a message on standard error, unless it is empty. */
-void announce(const char *text);
+void log_message(const char *text);
 
 #endif

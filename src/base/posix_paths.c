@@ -1,6 +1,6 @@
 /* Where a path leads, and opening what is there. */
-#include "platform.h"
-#include "words.h"
+#include "os.h"
+#include "text.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40 };
+enum { MAX_LINKS = 40 };
 
 /* The end of a chain of links. */
 typedef struct place {
@@ -43,7 +43,7 @@ static int descriptor_at(const place *at) {
 static bool follow_links(const char *path, place *end) {
     char link[PATH_MAX];
     *end = (place){.descriptor = -1};
-    for (int links = 0; links <= MOST_LINKS; links++) {
+    for (int links = 0; links <= MAX_LINKS; links++) {
         char next[PATH_MAX];
         end->name_at = path[0] == '/' ? 0 : end->name_at;
         if (!beside(end, path, next)) {
@@ -127,7 +127,7 @@ FILE *open_in_place(const char *path) {
     return stream;
 }
 
-FILE *open_replacement(const char *path, draft **made) {
+FILE *open_replacement(const char *path, temp_file **made) {
     place end;
     file_identity old = identify(path, &end);
     if (old.is_inherited || old.kind == FILE_PIPE || old.kind == FILE_DEVICE) {
@@ -136,9 +136,9 @@ FILE *open_replacement(const char *path, draft **made) {
     if (old.kind == FILE_UNREACHABLE || (old.kind == FILE_REGULAR && access(path, W_OK) != 0)) {
         return NULL;
     }
-    return draft_open(end.path, true, made);
+    return temp_file_open(end.path, true, made);
 }
 
-const char *why_it_failed(void) {
+const char *errno_text(void) {
     return strerror(errno);
 }

@@ -1,5 +1,5 @@
 /* Loading someone else's code, and running it where it cannot take the program down. */
-#include "platform.h"
+#include "os.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -26,7 +26,7 @@ any_function *load_function(const char *path, const char *name, message *error) 
         const char *cause = dlerror();
         const size_t length = strlen(local);
         cause += strncmp(cause, local, length) == 0 && cause[length] == ':' ? length + 2 : 0;
-        set_message(error, "cannot load it as a shared library: %s", echo(cause).text);
+        set_message(error, "cannot load it as a shared library: %s", printable(cause).text);
         return NULL;
     }
     void *address = dlsym(library, name);
@@ -47,7 +47,7 @@ static struct {
     uintptr_t stack_top;
 } child;
 
-static _Noreturn void end_child(ending how, const void *data, size_t size) {
+static _Noreturn void end_child(child_status how, const void *data, size_t size) {
     _exit(write(child.answer, &how, sizeof how) < 0 ||
           (size > 0 && write(child.answer, data, size) < 0));
 }
@@ -67,12 +67,12 @@ static void on_tick(int number) {
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
     if (peak_bytes(&used) > child.most_bytes) {
-        end_child(ENDED_OUT_OF_MEMORY, NULL, 0);
+        end_child(CHILD_OUT_OF_MEMORY, NULL, 0);
     }
     double seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
                      (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
     if (seconds > child.most_seconds) {
-        end_child(ENDED_OUT_OF_TIME, NULL, 0);
+        end_child(CHILD_OUT_OF_TIME, NULL, 0);
     }
 }
 
@@ -80,10 +80,10 @@ static void on_bad_address(int number, siginfo_t *about, void *context) {
     (void)number;
     (void)context;
     bool in_stack = child.stack_top - (uintptr_t)about->si_addr < 2 * (uintptr_t)STACK_BYTES;
-    end_child(in_stack ? ENDED_OUT_OF_STACK : ENDED_BAD_ADDRESS, NULL, 0);
+    end_child(in_stack ? CHILD_OUT_OF_STACK : CHILD_BAD_ADDRESS, NULL, 0);
 }
 
-static void watch_child(const confinement *limits) {
+static void watch_child(const child_limits *limits) {
     static char spare_stack[1 << 16];
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
@@ -106,14 +106,14 @@ static void watch_child(const confinement *limits) {
               NULL);
 }
 
-static void redirect_child(bool is_heard) {
+static void redirect_child(bool shows_output) {
     int nowhere = open("/dev/null", O_RDWR);
     dup2(nowhere, STDIN_FILENO);
-    if (!is_heard) {
+    if (!shows_output) {
         dup2(nowhere, STDERR_FILENO);
     }
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    if (is_heard) {
+    if (shows_output) {
         (void)setvbuf(stdout, NULL, _IONBF, 0); /* or a crash would lose the last lines */
     }
 }
@@ -126,20 +126,20 @@ static bool receive(int from, void *data, size_t size) {
     return got > 0;
 }
 
-ending run_apart(const errand *work, const confinement *limits) {
+child_status run_in_child(const child_job *work, const child_limits *limits) {
     int ends[2];
     if (pipe(ends) != 0) {
-        return ENDED_UNSTARTED;
+        return CHILD_NOT_STARTED;
     }
     (void)fflush(stdout);
     pid_t id = fork();
     if (id == 0) {
         child.answer = ends[1];
-        redirect_child(limits->is_heard);
+        redirect_child(limits->shows_output);
         watch_child(limits);
         work->job(work->subject, work->data);
         setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
-        end_child(ENDED_WELL, work->data, work->size);
+        end_child(CHILD_OK, work->data, work->size);
     }
     close(ends[1]);
     /* A job that sleeps or deadlocks uses no processor time, so its own watch never ends it. */
@@ -148,10 +148,10 @@ ending run_apart(const errand *work, const confinement *limits) {
     if (is_stuck) {
         kill(id, SIGKILL);
     }
-    ending how = is_stuck ? ENDED_OUT_OF_TIME : ENDED_UNSTARTED;
+    child_status how = is_stuck ? CHILD_OUT_OF_TIME : CHILD_NOT_STARTED;
     bool answered = id < 0 || is_stuck ||
                     (receive(ends[0], &how, sizeof how) &&
-                     (how != ENDED_WELL || receive(ends[0], work->data, work->size)));
+                     (how != CHILD_OK || receive(ends[0], work->data, work->size)));
     close(ends[0]);
     int status = 0;
     if (id > 0) {
@@ -161,7 +161,7 @@ ending run_apart(const errand *work, const confinement *limits) {
         return how;
     }
     if (!WIFSIGNALED(status)) {
-        return ENDED_BY_EXIT;
+        return CHILD_EXITED;
     }
-    return WTERMSIG(status) == SIGFPE ? ENDED_BAD_DIVISION : ENDED_ABORTED;
+    return WTERMSIG(status) == SIGFPE ? CHILD_BAD_DIVISION : CHILD_ABORTED;
 }

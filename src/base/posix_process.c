@@ -1,7 +1,7 @@
 /* Signals, and drafts. A draft has no name until it is kept, so there is nothing to clean up. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): O_TMPFILE
-#include "platform.h"
-#include "words.h"
+#include "os.h"
+#include "text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,7 +20,7 @@ enum { GRACE_SECONDS = 3 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
-struct draft {
+struct temp_file {
     bool replaces;
     bool is_linkable; /* otherwise it is copied */
     char path[];
@@ -85,7 +85,7 @@ void catch_stop_signals(bool on) {
     catching = on;
 }
 
-bool stop_was_asked(void) {
+bool stop_requested(void) {
     return grace_ends != 0;
 }
 
@@ -110,7 +110,7 @@ static bool path_beside(const char *path, const char *name, char result[PATH_MAX
 static bool find_spare_path(const char *path, char spare[PATH_MAX]) {
     struct stat status;
     unsigned number = 0;
-    while (path_beside(path, say(".broadphase-%ld-%u", (long)getpid(), number++).text, spare)) {
+    while (path_beside(path, format(".broadphase-%ld-%u", (long)getpid(), number++).text, spare)) {
         if (lstat(spare, &status) != 0) {
             return true;
         }
@@ -153,7 +153,7 @@ static bool can_create(const char *path) {
     return descriptor >= 0;
 }
 
-FILE *draft_open(const char *path, bool replaces, draft **made) {
+FILE *temp_file_open(const char *path, bool replaces, temp_file **made) {
     struct stat status;
     if (!replaces && lstat(path, &status) == 0) {
         errno = EEXIST;
@@ -161,7 +161,7 @@ FILE *draft_open(const char *path, bool replaces, draft **made) {
     }
     char spare[PATH_MAX];
     size_t size = strlen(path) + 1;
-    draft *self = find_spare_path(path, spare) ? malloc(sizeof *self + size) : NULL;
+    temp_file *self = find_spare_path(path, spare) ? malloc(sizeof *self + size) : NULL;
     if (!self) {
         return NULL;
     }
@@ -199,7 +199,7 @@ static bool copy_contents(FILE *from, int to) {
 
 /* Makes the draft appear at `path`, and fails if that exists. A replacement is never open to more
  * people than the file that it replaces, though some file systems have no modes. */
-static bool link_or_copy(const draft *self, FILE *stream, const char *path) {
+static bool link_or_copy(const temp_file *self, FILE *stream, const char *path) {
     struct stat old;
     bool has_old = self->replaces && stat(self->path, &old) == 0;
     mode_t mode = has_old ? old.st_mode & 0777 : 0666;
@@ -208,7 +208,7 @@ static bool link_or_copy(const draft *self, FILE *stream, const char *path) {
             (void)fchmod(fileno(stream), mode);
         }
         /* Where /proc is not mounted, or hard links are refused, it can still be copied. */
-        phrase source = say("/proc/self/fd/%d", fileno(stream));
+        short_string source = format("/proc/self/fd/%d", fileno(stream));
         if (linkat(AT_FDCWD, source.text, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0) {
             return true;
         }
@@ -224,7 +224,7 @@ static bool link_or_copy(const draft *self, FILE *stream, const char *path) {
     return (close(descriptor) == 0 && copied) || remove_after_failure(path);
 }
 
-static bool put_in_place(const draft *self, FILE *stream, next_path_fn *next_path, void *user) {
+static bool put_in_place(const temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
     if (self->replaces) {
         /* A link cannot replace a file; only a rename can. */
         char spare[PATH_MAX];
@@ -239,18 +239,18 @@ static bool put_in_place(const draft *self, FILE *stream, next_path_fn *next_pat
     return true;
 }
 
-bool draft_keep(draft *self, FILE *stream, next_path_fn *next_path, void *user) {
+bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
     bool kept = fflush(stream) == 0 && (!self->is_linkable || fsync(fileno(stream)) == 0);
     sigset_t before = block_signals();
     kept = kept && put_in_place(self, stream, next_path, user);
     int cause = errno;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    draft_discard(self, stream);
+    temp_file_discard(self, stream);
     errno = cause;
     return kept;
 }
 
-void draft_discard(draft *self, FILE *stream) {
+void temp_file_discard(temp_file *self, FILE *stream) {
     (void)fclose(stream);
     free(self);
 }

@@ -1,5 +1,5 @@
 /* Where a path leads, and opening what is there. The manifest makes every path UTF-8. */
-#include "windows_parts.h"
+#include "windows_os.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ bool note_failure(void) {
     return false;
 }
 
-const char *why_it_failed(void) {
+const char *errno_text(void) {
     if (errno == EINVAL && _doserrno == ERROR_NO_DATA) {
         return strerror(EPIPE);
     }
@@ -126,7 +126,7 @@ static bool can_replace(const char *path) {
     return file == INVALID_HANDLE_VALUE ? note_failure() : CloseHandle(file);
 }
 
-FILE *open_replacement(const char *path, draft **made) {
+FILE *open_replacement(const char *path, temp_file **made) {
     char full[PATH_BYTES];
     const file_kind kind = identify(path, full).kind;
     if (kind == FILE_PIPE || kind == FILE_DEVICE) {
@@ -135,5 +135,5 @@ FILE *open_replacement(const char *path, draft **made) {
     if (kind == FILE_UNREACHABLE || (kind == FILE_REGULAR && !can_replace(full))) {
         return NULL;
     }
-    return draft_open(full, true, made);
+    return temp_file_open(full, true, made);
 }

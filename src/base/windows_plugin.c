@@ -1,6 +1,6 @@
 /* Loading someone else's code, and running it where it cannot take the program down. Windows has no
  * fork, so the program starts itself again, and finds its errand in shared memory. */
-#include "windows_parts.h"
+#include "windows_os.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -83,14 +83,14 @@ static usage usage_of(HANDLE process) {
 /* What the two processes share. */
 typedef struct noticeboard {
     code_address job, subject;
-    confinement limits;
-    _Atomic ending how; /* ENDED_UNSTARTED until the job begins, and then ENDED_BY_EXIT */
+    child_limits limits;
+    _Atomic child_status how; /* CHILD_NOT_STARTED until the job begins, and then CHILD_EXITED */
     _Alignas(16) char data[];
 } noticeboard;
 
 static noticeboard *own_errand;
 
-static _Noreturn void end_child(ending how) {
+static _Noreturn void end_child(child_status how) {
     own_errand->how = how;
     TerminateProcess(GetCurrentProcess(), 0);
     abort();
@@ -100,11 +100,11 @@ static _Noreturn void end_child(ending how) {
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *about) {
     switch (about->ExceptionRecord->ExceptionCode) {
     case EXCEPTION_STACK_OVERFLOW:
-        end_child(ENDED_OUT_OF_STACK);
+        end_child(CHILD_OUT_OF_STACK);
     case EXCEPTION_ACCESS_VIOLATION:
-        end_child(ENDED_BAD_ADDRESS);
+        end_child(CHILD_BAD_ADDRESS);
     case EXCEPTION_INT_DIVIDE_BY_ZERO:
-        end_child(ENDED_BAD_DIVISION);
+        end_child(CHILD_BAD_DIVISION);
     default:
         return EXCEPTION_CONTINUE_SEARCH;
     }
@@ -112,7 +112,7 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *about) {
 
 static LONG WINAPI on_unhandled(EXCEPTION_POINTERS *about) {
     (void)about;
-    end_child(ENDED_ABORTED);
+    end_child(CHILD_ABORTED);
 }
 
 /* Memory is watched and not capped, because under a cap malloc fails and that looks like a crash.
@@ -122,15 +122,15 @@ static DWORD WINAPI watch(void *at_start) {
     for (;; Sleep(TICK_MS)) {
         const usage now = usage_of(GetCurrentProcess());
         if (now.peak_bytes > before->peak_bytes + own_errand->limits.bytes) {
-            end_child(ENDED_OUT_OF_MEMORY);
+            end_child(CHILD_OUT_OF_MEMORY);
         }
         if (now.cpu_seconds > before->cpu_seconds + own_errand->limits.cpu_seconds) {
-            end_child(ENDED_OUT_OF_TIME);
+            end_child(CHILD_OUT_OF_TIME);
         }
     }
 }
 
-void do_any_errand(void) {
+void run_child_job_if_any(void) {
     const char *name = getenv(ERRAND_VARIABLE);
     if (!name) {
         return;
@@ -150,21 +150,21 @@ void do_any_errand(void) {
         (void (*)(any_function *, void *))find_again(&own_errand->job);
     any_function *subject = find_again(&own_errand->subject);
     usage before = usage_of(GetCurrentProcess());
-    own_errand->how = ENDED_BY_EXIT;
+    own_errand->how = CHILD_EXITED;
     CreateThread(NULL, 0, watch, &before, 0, NULL);
     job(subject, own_errand->data);
     (void)fflush(NULL);
-    end_child(ENDED_WELL);
+    end_child(CHILD_OK);
 }
 
-static HANDLE start_child(const char *errand_name, bool is_heard) {
+static HANDLE start_child(const char *errand_name, bool shows_output) {
     char program[PATH_BYTES];
     GetModuleFileNameA(NULL, program, sizeof program);
     SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = TRUE};
     HANDLE nowhere =
         CreateFileA("NUL", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
                     &inherited, OPEN_EXISTING, 0, NULL);
-    HANDLE output = is_heard ? GetStdHandle(STD_ERROR_HANDLE) : nowhere;
+    HANDLE output = shows_output ? GetStdHandle(STD_ERROR_HANDLE) : nowhere;
     STARTUPINFOA start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
                           .hStdInput = nowhere,
@@ -180,8 +180,8 @@ static HANDLE start_child(const char *errand_name, bool is_heard) {
     return child.hProcess;
 }
 
-static ending wait_for(HANDLE child, const noticeboard *board) {
-    for (DWORD waited = 0; board->how == ENDED_UNSTARTED && waited < START_MS &&
+static child_status wait_for(HANDLE child, const noticeboard *board) {
+    for (DWORD waited = 0; board->how == CHILD_NOT_STARTED && waited < START_MS &&
                            WaitForSingleObject(child, TICK_MS) == WAIT_TIMEOUT;) {
         waited += TICK_MS;
     }
@@ -189,34 +189,34 @@ static ending wait_for(HANDLE child, const noticeboard *board) {
     if (WaitForSingleObject(child, (DWORD)(1000 + 4000 * board->limits.cpu_seconds)) ==
         WAIT_TIMEOUT) {
         TerminateProcess(child, 0);
-        return board->how == ENDED_UNSTARTED ? ENDED_UNSTARTED : ENDED_OUT_OF_TIME;
+        return board->how == CHILD_NOT_STARTED ? CHILD_NOT_STARTED : CHILD_OUT_OF_TIME;
     }
     DWORD status = 0;
     GetExitCodeProcess(child, &status);
     const bool is_abnormal = status == ABORT_STATUS || status >> 30 == 3;
-    return board->how == ENDED_BY_EXIT && is_abnormal ? ENDED_ABORTED : board->how;
+    return board->how == CHILD_EXITED && is_abnormal ? CHILD_ABORTED : board->how;
 }
 
-ending run_apart(const errand *work, const confinement *limits) {
+child_status run_in_child(const child_job *work, const child_limits *limits) {
     static unsigned number;
-    const phrase name = say("broadphase-%lu-%u", GetCurrentProcessId(), number++);
+    const short_string name = format("broadphase-%lu-%u", GetCurrentProcessId(), number++);
     HANDLE memory = CreateFileMappingA(INVALID_HANDLE_VALUE, NULL, PAGE_READWRITE, 0,
                                        (DWORD)(sizeof(noticeboard) + work->size), name.text);
     noticeboard *board = MapViewOfFile(memory, FILE_MAP_WRITE, 0, 0, 0);
-    ending how = ENDED_UNSTARTED;
+    child_status how = CHILD_NOT_STARTED;
     if (board) {
         board->job = locate((any_function *)work->job);
         board->subject = locate(work->subject);
         board->limits = *limits;
-        board->how = ENDED_UNSTARTED;
+        board->how = CHILD_NOT_STARTED;
         memcpy(board->data, work->data, work->size);
         (void)fflush(stdout);
-        HANDLE child = start_child(name.text, limits->is_heard);
+        HANDLE child = start_child(name.text, limits->shows_output);
         if (child) {
             how = wait_for(child, board);
             CloseHandle(child);
         }
-        memcpy(work->data, board->data, how == ENDED_WELL ? work->size : 0);
+        memcpy(work->data, board->data, how == CHILD_OK ? work->size : 0);
         UnmapViewOfFile(board);
     }
     CloseHandle(memory);

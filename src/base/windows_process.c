@@ -1,5 +1,5 @@
 /* The console, and drafts. Windows itself removes a draft, however the program ends. */
-#include "windows_parts.h"
+#include "windows_os.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GRACE_MS = 3000, MOST_SECURITY_BYTES = 4096 };
+enum { GRACE_MS = 3000, MAX_SECURITY_BYTES = 4096 };
 
-struct draft {
+struct temp_file {
     char *target; /* NULL, or after `path` in the same block */
     char path[];
 };
@@ -42,7 +42,7 @@ void prepare_process(void) {
     }
     /* A damaged plug-in is an error to report, and no cause for a dialogue box. */
     SetErrorMode(SEM_FAILCRITICALERRORS);
-    do_any_errand();
+    run_child_job_if_any();
     old_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     (void)atexit(restore_console);
@@ -53,7 +53,7 @@ void catch_stop_signals(bool on) {
     catching = on;
 }
 
-bool stop_was_asked(void) {
+bool stop_requested(void) {
     return grace_ends != 0;
 }
 
@@ -65,7 +65,7 @@ static bool remove_on_closing(HANDLE file, bool removes) {
 
 /* A replacement is open to the same people as the file that it replaces. */
 static FILE *create(const char *path, const char *target) {
-    _Alignas(void *) char rights[MOST_SECURITY_BYTES];
+    _Alignas(void *) char rights[MAX_SECURITY_BYTES];
     DWORD needed;
     const bool has_rights = target && GetFileSecurityA(target, DACL_SECURITY_INFORMATION, rights,
                                                        sizeof rights, &needed);
@@ -86,10 +86,10 @@ static FILE *create(const char *path, const char *target) {
     return stream;
 }
 
-static FILE *open_named(const char *path, const char *target, draft **made) {
+static FILE *open_named(const char *path, const char *target, temp_file **made) {
     const size_t path_size = strlen(path) + 1;
     const size_t target_size = target ? strlen(target) + 1 : 0;
-    draft *self = malloc(sizeof *self + path_size + target_size);
+    temp_file *self = malloc(sizeof *self + path_size + target_size);
     FILE *stream = self ? create(path, target) : NULL;
     if (!stream) {
         free(self);
@@ -101,7 +101,7 @@ static FILE *open_named(const char *path, const char *target, draft **made) {
     return stream;
 }
 
-FILE *draft_open(const char *path, bool replaces, draft **made) {
+FILE *temp_file_open(const char *path, bool replaces, temp_file **made) {
     static unsigned number;
     if (!replaces) {
         return open_named(path, NULL, made);
@@ -119,7 +119,7 @@ FILE *draft_open(const char *path, bool replaces, draft **made) {
     }
 }
 
-bool draft_keep(draft *self, FILE *stream, next_path_fn *next_path, void *user) {
+bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
     /* A new file has its name from the start, so no other can take it. */
     (void)next_path;
     (void)user;
@@ -135,7 +135,7 @@ bool draft_keep(draft *self, FILE *stream, next_path_fn *next_path, void *user) 
     return kept;
 }
 
-void draft_discard(draft *self, FILE *stream) {
+void temp_file_discard(temp_file *self, FILE *stream) {
     (void)fclose(stream);
     free(self);
 }

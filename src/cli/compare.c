@@ -11,17 +11,17 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { DEFAULT_FRAMES = 20, LEAST_CHECKS_PER_BOX = 100 };
+enum { DEFAULT_FRAMES = 20, MIN_CHECKS_PER_BOX = 100 };
 
 /* For one method over all its frames: some ten seconds' worth. */
 static const uint64_t total_checks = UINT64_C(10000000000);
 
 static const char clear_line[] = "\r\033[K";
 
-static void show_progress(const standing *running, size_t frame, size_t frames) {
+static void show_progress(const bench_result *running, size_t frame, size_t frames) {
     if (frame % (frames / 20 + 1) == 0) {
         (void)fprintf(stderr, "%s%s: frame %zu of %zu", clear_line,
-                      describe_method(&running->chosen).text, frame + 1, frames);
+                      describe_method(&running->config).text, frame + 1, frames);
     }
 }
 
@@ -32,11 +32,11 @@ static bool end_progress(const comparison *runs, bool ok) {
     return ok;
 }
 
-static void print_csv(const standing *rows, size_t count, size_t boxes) {
+static void print_csv(const bench_result *rows, size_t count, size_t boxes) {
     puts("method,boxes,pairs,checks,node_tests,ms,bytes,status");
-    for (const standing *row = rows; row < rows + count; row++) {
+    for (const bench_result *row = rows; row < rows + count; row++) {
         const bp_counts *counts = &row->result.counts;
-        printf("%s,%zu,", row->chosen.method->name, boxes);
+        printf("%s,%zu,", row->config.method->name, boxes);
         if (finished(row)) {
             printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.6f,%zu,ok\n", counts->pairs,
                    counts->checks, counts->node_tests, row->result.ms, row->bytes);
@@ -50,52 +50,52 @@ static void print_cell(int width, const char *text) {
     printf(" %*s%s", width > text_length(text) ? width - text_length(text) : 0, "", text);
 }
 
-static void print_table(const standing *rows, size_t count, const comparison *runs) {
+static void print_table(const bench_result *rows, size_t count, const comparison *runs) {
     printf("%-17s %13s %14s %12s %9s %9s %9s\n", "method", "pairs", "checks", "node tests", "time",
            "relative", "memory");
-    const standing *best = fastest(rows, count, false);
+    const bench_result *best = fastest(rows, count, false);
     size_t done = 0;
-    for (const standing *row = rows; row < rows + count; row++) {
-        printf("%-17s", describe_method(&row->chosen).text);
+    for (const bench_result *row = rows; row < rows + count; row++) {
+        printf("%-17s", describe_method(&row->config).text);
         if (!finished(row)) {
             puts("   over budget");
             continue;
         }
         done++;
-        print_cell(13, with_commas(row->result.counts.pairs).text);
-        print_cell(14, with_commas(row->result.counts.checks).text);
-        print_cell(12, with_commas(row->result.counts.node_tests).text);
-        print_cell(9, as_duration(row->result.ms).text);
-        print_cell(9, say("%.1fx", row->result.ms / fmax(best->result.ms, 1e-9)).text);
-        print_cell(9, as_bytes(row->bytes).text);
+        print_cell(13, format_number(row->result.counts.pairs).text);
+        print_cell(14, format_number(row->result.counts.checks).text);
+        print_cell(12, format_number(row->result.counts.node_tests).text);
+        print_cell(9, format_duration(row->result.ms).text);
+        print_cell(9, format("%.1fx", row->result.ms / fmax(best->result.ms, 1e-9)).text);
+        print_cell(9, format_bytes(row->bytes).text);
         putchar('\n');
     }
     printf("\nCounts are of the first frame; time is the median of %s.\n",
-           counted(runs->frames, "frame", "frames").text);
+           format_count(runs->frames, "frame", "frames").text);
     if (runs->recording) {
         const grouping *groups = runs->recording->groups;
         printf("The frames are the file's %s in turn, from %s; the largest has %s.\n",
-               counted(groups->count, "group", "groups").text, describe_group(groups, 0).text,
-               counted(most_boxes_at_once(runs->recording), "box", "boxes").text);
+               format_count(groups->count, "group", "groups").text, describe_group(groups, 0).text,
+               format_count(largest_group_size(runs->recording), "box", "boxes").text);
     }
     if (done > 1) {
         printf("The %zu methods that finished found the same pairs in every frame.\n", done);
     }
     if (done < count) {
         printf("The budget is %s checks a frame; --budget raises it.\n",
-               with_commas(runs->budget).text);
+               format_number(runs->budget).text);
     }
 }
 
-static bool print_portrait(const comparison *runs, const standing *any, message *error) {
+static bool print_box_stats(const comparison *runs, const bench_result *any, message *error) {
     const world *boxes = runs->start;
-    portrait seen;
-    if (!portray(boxes, &seen)) {
+    box_stats seen;
+    if (!measure_boxes(boxes, &seen)) {
         return fail(error, "out of memory");
     }
     printf("\nThe data%s\n  %s in an area of %.7g by %.7g\n",
            runs->recording ? ", in its first frame" : "",
-           counted(boxes->count, "box", "boxes").text,
+           format_count(boxes->count, "box", "boxes").text,
            (double)boxes->bounds.max_x - boxes->bounds.min_x,
            (double)boxes->bounds.max_y - boxes->bounds.min_y);
     printf("  sizes: %s; longer side %.4g, nine in ten from %.4g to %.4g, largest %.4g\n",
@@ -110,7 +110,7 @@ static bool print_portrait(const comparison *runs, const standing *any, message 
                seen.crowding < 0.2   ? "evenly spread"
                : seen.crowding < 0.5 ? "uneven"
                                      : "clustered",
-               as_percent(seen.crowding).text);
+               format_percent(seen.crowding).text);
     }
     if (any) {
         printf("  pairs per box: %.2f\n", (double)any->result.counts.pairs / (double)boxes->count);
@@ -118,29 +118,29 @@ static bool print_portrait(const comparison *runs, const standing *any, message 
     return true;
 }
 
-static void print_choice(const char *title, const standing *choice, const comparison *runs,
+static void print_choice(const char *title, const bench_result *choice, const comparison *runs,
                          const options *given) {
     if (!choice) {
         return;
     }
-    printf("  %s: %s, %s a frame\n", title, describe_method(&choice->chosen).text,
-           as_duration(choice->result.ms).text);
-    if (choice->chosen.method->library) {
+    printf("  %s: %s, %s a frame\n", title, describe_method(&choice->config).text,
+           format_duration(choice->result.ms).text);
+    if (choice->config.method->library) {
         const bp_box *bounds = given->file ? NULL : &runs->start->bounds;
         printf("    bp_options options = %s;\n",
-               describe_options(&choice->chosen, runs->on, bounds).text);
+               describe_options(&choice->config, runs->on, bounds).text);
     }
 }
 
-static void print_split(const split *parts, const standing *whole) {
-    printf("  rebuilding everything with %s: %s a frame\n", describe_method(&whole->chosen).text,
-           as_duration(whole->result.ms).text);
+static void print_split(const split *parts, const bench_result *whole) {
+    printf("  rebuilding everything with %s: %s a frame\n", describe_method(&whole->config).text,
+           format_duration(whole->result.ms).text);
     if (parts->over_budget) {
         puts("  a level and movers: over budget");
         return;
     }
     printf("  a level and movers: %s a frame, after %s once for the level\n",
-           as_duration(parts->split_ms).text, as_duration(parts->level_ms).text);
+           format_duration(parts->split_ms).text, format_duration(parts->level_ms).text);
     const double gain = whole->result.ms / fmax(parts->split_ms, 1e-9);
     /* By a fifth, so that noise among equals does not count as winning. */
     if (gain < 1.2) {
@@ -151,49 +151,50 @@ static void print_split(const split *parts, const standing *whole) {
         "  the split is %.1f times as fast: keep the still boxes in a detector of their own; each\n"
         "    frame, update only the movers', and call bp_find_pairs and bp_find_pairs_between\n"
         "  pairs of two still boxes (%s here) are then found only once, not in every frame\n",
-        gain, with_commas(parts->still_pairs).text);
+        gain, format_number(parts->still_pairs).text);
 }
 
 /* The split needs two of the library's detectors, so a plug-in cannot take part. */
-static bool advise_on_still_boxes(const comparison *runs, const standing *rows, size_t count,
+static bool advise_on_still_boxes(const comparison *runs, const bench_result *rows, size_t count,
                                   message *error) {
-    const standing *whole = NULL;
-    for (const standing *row = rows; row < rows + count; row++) {
-        if (finished(row) && row->chosen.method->library &&
+    const bench_result *whole = NULL;
+    for (const bench_result *row = rows; row < rows + count; row++) {
+        if (finished(row) && row->config.method->library &&
             (!whole || row->result.ms < whole->result.ms)) {
             whole = row;
         }
     }
     split parts = {0};
-    if (whole && !(flush_stdout(error) && measure_split(runs, &whole->chosen, &parts, error))) {
+    if (whole && !(flush_stdout(error) && measure_split(runs, &whole->config, &parts, error))) {
         return false;
     }
     if (whole && parts.still > 0) {
-        printf("\nStill boxes\n  %s (%s) %s\n", counted(parts.still, "box", "boxes").text,
-               as_percent(parts.share).text,
+        printf("\nStill boxes\n  %s (%s) %s\n", format_count(parts.still, "box", "boxes").text,
+               format_percent(parts.share).text,
                runs->recording ? "are the same in every frame" : "have no velocity");
         print_split(&parts, whole);
     }
     return true;
 }
 
-static bool advise(comparison *runs, const options *given, standing *rows, message *error) {
+static bool advise(comparison *runs, const options *given, bench_result *rows, message *error) {
     const size_t count = given->method_count;
-    if (!print_portrait(runs, fastest(rows, count, false), error)) {
+    if (!print_box_stats(runs, fastest(rows, count, false), error)) {
         return false;
     }
     const char *heading = "\nBest settings, found by trying\n";
-    for (standing *row = rows; row < rows + count; row++) {
-        standing best;
+    for (bench_result *row = rows; row < rows + count; row++) {
+        bench_result best;
         size_t tried;
         if (!flush_stdout(error) || !end_progress(runs, tune(runs, row, &best, &tried, error))) {
             return false;
         }
         if (finished(&best)) {
-            printf("%s  %s, %s (of %zu %s)\n", heading, describe_method(&best.chosen).text,
-                   as_duration(best.result.ms).text, tried, best.chosen.method->setting->plural);
+            printf("%s  %s, %s (of %zu %s)\n", heading, describe_method(&best.config).text,
+                   format_duration(best.result.ms).text, tried,
+                   best.config.method->setting->plural);
             heading = "";
-            *row = *fastest((standing[]){*row, best}, 2, false);
+            *row = *fastest((bench_result[]){*row, best}, 2, false);
         }
     }
     puts("\nRecommendation");
@@ -206,11 +207,11 @@ static bool advise(comparison *runs, const options *given, standing *rows, messa
 }
 
 static bool compare(comparison *runs, const options *given, message *error) {
-    standing rows[MOST_METHODS];
+    bench_result rows[MAX_METHODS];
     const size_t count = given->method_count;
     const size_t boxes = runs->start->count;
     for (size_t i = 0; i < count; i++) {
-        rows[i] = (standing){.chosen = {given->methods[i], given->library}};
+        rows[i] = (bench_result){.config = {given->methods[i], given->library}};
         if (!end_progress(runs, comparison_run(runs, &rows[i], error))) {
             return false;
         }
@@ -228,7 +229,7 @@ static size_t default_frames(const grouping *groups) {
     if (!groups) {
         return DEFAULT_FRAMES;
     }
-    return groups->count < MOST_COMPARED_FRAMES ? groups->count : MOST_COMPARED_FRAMES;
+    return groups->count < MAX_COMPARED_FRAMES ? groups->count : MAX_COMPARED_FRAMES;
 }
 
 bool run_compare(const options *given, const host *on, message *error) {
@@ -245,7 +246,7 @@ bool run_compare(const options *given, const host *on, message *error) {
                        .budget = given->budget,
                        .on_progress = isatty(STDERR_FILENO) ? show_progress : NULL};
     if (runs.budget == 0) {
-        uint64_t least = (uint64_t)most_boxes_at_once(&boxes) * LEAST_CHECKS_PER_BOX;
+        uint64_t least = (uint64_t)largest_group_size(&boxes) * MIN_CHECKS_PER_BOX;
         runs.budget = total_checks / runs.frames > least ? total_checks / runs.frames : least;
     }
     bool ok = (!boxes.groups || copy_group(&first, &boxes, 0) || fail(error, "out of memory")) &&

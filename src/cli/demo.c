@@ -29,12 +29,12 @@ static bool write_stats(void *user, const lab *state, uint64_t frame, double wor
     const detection *found = &state->panes[0].frame;
     (void)fprintf(stats->file.stream,
                   "%" PRIu64 ",%s,%zu,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%zu,%d,%.4f,%.4f\n",
-                  frame, state->panes[0].chosen.method->name, state->stage.boxes.count,
+                  frame, state->panes[0].config.method->name, state->stage.boxes.count,
                   found->counts.checks, found->counts.node_tests, found->counts.pairs,
                   found->colliding_count, found->complete, found->ms, work_ms);
     const bool ok = output_flush(&stats->file, error);
     if (!ok) {
-        output_abandon(&stats->file);
+        output_discard(&stats->file);
     }
     return ok;
 }
@@ -46,10 +46,10 @@ static bool give_boxes(lab *state, const options *given, message *error) {
     read_options reading = given->reading;
     reading.may_ask = !given->headless;
     /* Only now is it known whether saving over the file would lose anything. */
-    if (!lab_open_file(state, given->file, reading, error) || !outputs_possible(error)) {
+    if (!lab_open_file(state, given->file, reading, error) || !check_outputs(error)) {
         return false;
     }
-    announce(error->text);
+    log_message(error->text);
     if (!lab_is_open(state, TOOL_GROUP_PROMPT)) {
         return true;
     }
@@ -74,9 +74,10 @@ static bool play(lab *state, const options *given, message *error) {
     const script *actions = &given->actions;
     if (setup.frames > 0 && actions->count > 0 &&
         actions->actions[actions->count - 1].frame > setup.frames) {
-        announce(say("warning: --input goes on past the last frame, %" PRIu64 "; raise --frames",
-                     setup.frames)
-                     .text);
+        log_message(format("warning: --input goes on past the last frame, %" PRIu64
+                           "; raise --frames",
+                           setup.frames)
+                        .text);
     }
     const message unanswered = *error;
     message cause;
@@ -97,7 +98,7 @@ static bool play(lab *state, const options *given, message *error) {
 
 bool run_demo(const options *given, const host *on, message *error) {
     lab *state = lab_create(&(lab_setup){.on = *on,
-                                         .chosen = {given->methods[0], given->library},
+                                         .config = {given->methods[0], given->library},
                                          .versus = given->versus,
                                          .text_scale = given->text_scale,
                                          .recipe = given->recipe,

@@ -10,9 +10,9 @@ static bool obtain_script(options *given, message *error) {
     bool ok = !given->script_file || script_load(given->script_file, &given->actions, error);
     for (size_t i = 0; ok && i < given->actions.count; i++) {
         const action *scripted = &given->actions.actions[i];
-        ok = scripted->kind != ACTION_DROP || claim_input(scripted->text, READS_BOXES, error);
+        ok = scripted->kind != ACTION_DROP || guard_input(scripted->text, READS_BOXES, error);
     }
-    return ok && (!given->script_file || claim_input(given->script_file, READS_OTHER, error));
+    return ok && (!given->script_file || guard_input(given->script_file, READS_OTHER, error));
 }
 
 /* `check` needs no probe, and says more about a plug-in that would fail one. */
@@ -31,7 +31,7 @@ static bool run(options *given, message *error) {
         return true;
     }
     host on;
-    if (!obtain_script(given, error) || !outputs_possible(error) || !obtain_plugin(given, error) ||
+    if (!obtain_script(given, error) || !check_outputs(error) || !obtain_plugin(given, error) ||
         !host_open(&on, given->threads, error)) {
         return false;
     }
@@ -55,7 +55,7 @@ int main(int argc, char **argv) {
         status = EXIT_FAILED;
     }
     if (status != EXIT_OK) {
-        announce(error.text);
+        log_message(error.text);
     }
     script_free(&given.actions);
     return status;

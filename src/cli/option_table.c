@@ -11,8 +11,8 @@ enum { LARGEST_CAPACITY = 1000000 };
 static bool read_number(const char *text, uint64_t least, uint64_t most, uint64_t *number,
                         message *expected) {
     return (read_whole_number(&text, most, number) && !*text && *number >= least) ||
-           fail(expected, "expected a whole number from %s to %s", with_commas(least).text,
-                with_commas(most).text);
+           fail(expected, "expected a whole number from %s to %s", format_number(least).text,
+                format_number(most).text);
 }
 
 static bool read_count(const char *text, uint32_t most, uint32_t *count, message *expected) {
@@ -28,12 +28,12 @@ static bool read_size(const char *text, uint64_t least, uint64_t most, uint64_t 
            size[1] >= least;
 }
 
-static bool suits(const method_row *method, command run) {
+static bool suits(const method_info *method, command run) {
     return run == DEMO || (run == COMPARE ? !method->inexact : method->library != 0);
 }
 
-static phrase method_choices(command run) {
-    phrase list = {""};
+static short_string method_choices(command run) {
+    short_string list = {""};
     for (size_t i = 0; method_at(i); i++) {
         if (suits(method_at(i), run)) {
             add_to_list(&list, method_at(i)->name);
@@ -42,9 +42,9 @@ static phrase method_choices(command run) {
     return list;
 }
 
-static phrase scene_choices(command run) {
+static short_string scene_choices(command run) {
     (void)run;
-    phrase list = {""};
+    short_string list = {""};
     for (size_t scene = 0; scene < scene_count(); scene++) {
         add_to_list(&list, scene_name(scene));
     }
@@ -52,13 +52,14 @@ static phrase scene_choices(command run) {
 }
 
 static bool refuse_method(const char *name, command run, message *expected) {
-    const method_row *method = method_named(name);
+    const method_info *method = method_named(name);
     if (run != PAIRS && strcmp(name, PLUGIN_NAME) == 0) {
         return fail(expected, "%s is the plug-in, so it needs --plugin FILE", name);
     }
     return fail(expected, "%schoose from %s",
-                method && method->inexact ? say("%s is inexact, and only for the demo; ", name).text
-                                          : "",
+                method && method->inexact
+                    ? format("%s is inexact, and only for the demo; ", name).text
+                    : "",
                 method_choices(run).text);
 }
 
@@ -66,8 +67,8 @@ static bool parse_method(options *to, const char *text, message *expected) {
     to->method_count = 0;
     for (bool more = true; more; text += more) {
         size_t length = to->run == COMPARE ? strcspn(text, ",") : strlen(text);
-        const phrase name = say("%.*s", (int)(length < 64 ? length : 64), text);
-        const method_row *method = method_named(name.text);
+        const short_string name = format("%.*s", (int)(length < 64 ? length : 64), text);
+        const method_info *method = method_named(name.text);
         if (!method || !suits(method, to->run)) {
             return refuse_method(name.text, to->run, expected);
         }
@@ -101,7 +102,7 @@ static bool parse_scene(options *to, const char *text, message *expected) {
 
 static bool parse_boxes(options *to, const char *text, message *expected) {
     uint32_t boxes;
-    bool ok = read_count(text, WORLD_MOST_BOXES, &boxes, expected);
+    bool ok = read_count(text, MAX_WORLD_BOXES, &boxes, expected);
     to->recipe.boxes = boxes;
     return ok;
 }
@@ -121,7 +122,7 @@ static bool read_between(const char *text, double least, double most, double *va
 
 static bool parse_box_size(options *to, const char *text, message *expected) {
     double size;
-    bool ok = read_between(text, 0, SCENE_LARGEST_BOX, &size, expected);
+    bool ok = read_between(text, 0, MAX_BOX_SIZE, &size, expected);
     to->recipe.box_size = (float)size;
     return ok;
 }
@@ -187,9 +188,9 @@ static bool can_run(bp_kernel kernel) {
     return status != BP_ERROR_UNSUPPORTED;
 }
 
-static phrase kernel_choices(command run) {
+static short_string kernel_choices(command run) {
     (void)run;
-    phrase list = say("best");
+    short_string list = format("best");
     for (bp_kernel kernel = BP_KERNEL_SCALAR; bp_kernel_name(kernel); kernel++) {
         if (can_run(kernel)) {
             add_to_list(&list, bp_kernel_name(kernel));
@@ -231,8 +232,8 @@ static bool parse_window(options *to, const char *text, message *expected) {
 }
 
 static bool parse_frames(options *to, const char *text, message *expected) {
-    return read_number(text, 1, to->run == COMPARE ? MOST_COMPARED_FRAMES : MOST_FRAMES,
-                       &to->frames, expected);
+    return read_number(text, 1, to->run == COMPARE ? MAX_COMPARED_FRAMES : MAX_FRAMES, &to->frames,
+                       expected);
 }
 
 static bool parse_input(options *to, const char *text, message *expected) {
@@ -320,4 +321,4 @@ const option_row option_table[] = {
     {"version", NULL, ANY_COMMAND, STORED(version), "show the version", NULL},
     {0},
 };
-_Static_assert(COUNT_OF(option_table) <= MOST_OPTIONS, "raise MOST_OPTIONS");
+_Static_assert(COUNT_OF(option_table) <= MAX_OPTIONS, "raise MOST_OPTIONS");

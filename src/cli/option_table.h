@@ -2,7 +2,7 @@
 #ifndef OPTION_TABLE_H
 #define OPTION_TABLE_H
 
-#include "claims.h"
+#include "file_guard.h"
 #include "options.h"
 
 /* Beside the commands' bits: an option that excludes FILE, and one that needs it. */
@@ -10,7 +10,7 @@ enum { SCENE_ONLY = 16, FILE_ONLY = 32 };
 
 enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK };
 
-enum { MOST_OPTIONS = 64 };
+enum { MAX_OPTIONS = 64 };
 
 typedef struct option_row {
     const char *name;
@@ -22,7 +22,7 @@ typedef struct option_row {
     bool (*parse)(options *to, const char *text, message *expected);
     size_t offset;
     const char *help;
-    phrase (*choices)(command run); /* may be NULL */
+    short_string (*choices)(command run); /* may be NULL */
 } option_row;
 
 /* Ends with a row that has no name. */

@@ -12,9 +12,9 @@ static const char *const command_names[] = {
     [DEMO] = "the demo", [PAIRS] = "pairs", [COMPARE] = "compare", [CHECK] = "check"};
 
 /* `mine` is NULL without a plug-in. */
-static void set_defaults(options *parsed, command run, const method_row *mine) {
+static void set_defaults(options *parsed, command run, const method_info *mine) {
     *parsed =
-        (options){.run = run, .recipe = DEFAULT_RECIPE, .threads = 1, .width = 1280, .height = 720};
+        (options){.run = run, .recipe = DEFAULT_SCENE, .threads = 1, .width = 1280, .height = 720};
     if (run == DEMO || run == CHECK) {
         parsed->library.grid_columns = parsed->library.grid_rows = 4;
         parsed->library.axis = BP_AXIS_X; /* so that the column scene shows the failure */
@@ -23,8 +23,8 @@ static void set_defaults(options *parsed, command run, const method_row *mine) {
         parsed->methods[parsed->method_count++] =
             mine ? mine : method_named(run == DEMO ? "grid" : "bands");
     }
-    for (size_t i = 0; run == COMPARE && contender_at(i); i++) {
-        parsed->methods[parsed->method_count++] = contender_at(i);
+    for (size_t i = 0; run == COMPARE && exact_method_at(i); i++) {
+        parsed->methods[parsed->method_count++] = exact_method_at(i);
     }
 }
 
@@ -47,14 +47,14 @@ static bool refuse_option(const char *argument, const option_row *named, command
         }
     }
     return fail(error, "%s has no option %s; choose from%s", command_names[run],
-                echo(argument).text, names);
+                printable(argument).text, names);
 }
 
 static bool apply(const option_row *row, const char *value, options *parsed, message *error) {
     message expected = {"expected a file name"};
     char *target = (char *)parsed + row->offset;
     if (row->parse ? !row->parse(parsed, value, &expected) : row->value && !value[0]) {
-        return fail(error, "--%s '%s': %.740s", row->name, echo(value).text, expected.text);
+        return fail(error, "--%s '%s': %.740s", row->name, printable(value).text, expected.text);
     }
     if (!row->parse && row->value) {
         memcpy(target, &value, sizeof value);
@@ -67,13 +67,13 @@ static bool apply(const option_row *row, const char *value, options *parsed, mes
 static bool take_file(options *parsed, const char *argument, message *error) {
     if (parsed->run == CHECK) {
         return fail(error, "check takes no FILE, but got '%s'; name the exercise with --plugin",
-                    echo(argument).text);
+                    printable(argument).text);
     }
     if (parsed->file) {
         return fail(error,
                     "expected one FILE, but got '%s' and '%s'; the commands are pairs, "
                     "compare and check, and come first",
-                    echo(parsed->file).text, echo(argument).text);
+                    printable(parsed->file).text, printable(argument).text);
     }
     parsed->file = argument;
     return true;
@@ -82,7 +82,8 @@ static bool take_file(options *parsed, const char *argument, message *error) {
 static bool check_reading(const read_options *reading, message *error) {
     message expected;
     if (reading->columns && !check_column_list(reading, &expected)) {
-        return fail(error, "--columns '%s': %.740s", echo(reading->columns).text, expected.text);
+        return fail(error, "--columns '%s': %.740s", printable(reading->columns).text,
+                    expected.text);
     }
     if (reading->no_group && reading->group_count > 0) {
         return fail(error, "--group and --no-group cannot go together");
@@ -95,7 +96,7 @@ static bool check_together(const options *parsed, const option_row *scene_option
                            const option_row *file_option, message *error) {
     if (parsed->file && scene_option) {
         return fail(error, "--%s describes a generated scene, so it cannot go with the file '%s'",
-                    scene_option->name, echo(parsed->file).text);
+                    scene_option->name, printable(parsed->file).text);
     }
     if (parsed->run == CHECK && !parsed->plugin) {
         return fail(error, "check needs --plugin FILE, a compiled exercise");
@@ -109,16 +110,16 @@ static bool check_together(const options *parsed, const option_row *scene_option
     return true;
 }
 
-static bool claim_files(const options *parsed, message *error) {
-    bool ok = (!parsed->file || claim_input(parsed->file, READS_BOXES, error)) &&
-              (!parsed->plugin || claim_input(parsed->plugin, READS_OTHER, error)) &&
-              (parsed->run == DEMO || claim_output("-", WRITES_LOG, error));
+static bool guard_files(const options *parsed, message *error) {
+    bool ok = (!parsed->file || guard_input(parsed->file, READS_BOXES, error)) &&
+              (!parsed->plugin || guard_input(parsed->plugin, READS_OTHER, error)) &&
+              (parsed->run == DEMO || guard_output("-", WRITES_LOG, error));
     for (const option_row *row = option_table; ok && row->name; row++) {
         const char *path = NULL;
         if (row->commands & parsed->run && !row->parse && row->value) {
             memcpy(&path, (const char *)parsed + row->offset, sizeof path);
         }
-        ok = !path || claim_output(path, row->use, error);
+        ok = !path || guard_output(path, row->use, error);
     }
     return ok;
 }
@@ -133,8 +134,8 @@ static command command_named(const char *word) {
 }
 
 typedef struct getopt_list {
-    struct option known[2 * MOST_OPTIONS];
-    phrase twins[MOST_OPTIONS];
+    struct option known[2 * MAX_OPTIONS];
+    short_string twins[MAX_OPTIONS];
 } getopt_list;
 
 /* getopt_long takes any prefix that is not ambiguous, and a script that used one would break when a
@@ -144,7 +145,7 @@ static void list_for_getopt(command run, getopt_list *list) {
     for (int i = 0; option_table[i].name; i++) {
         const option_row *row = &option_table[i];
         if (row->commands & run) {
-            list->twins[i] = say("%s=", row->name);
+            list->twins[i] = format("%s=", row->name);
             *next++ = (struct option){row->name, row->value ? required_argument : no_argument, NULL,
                                       FIRST_CODE + i};
             *next++ = (struct option){list->twins[i].text, no_argument, NULL, A_PREFIX};
@@ -171,7 +172,7 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
     const option_row *file_option = NULL;
     bool ok = true;
     opterr = 0;
-    set_defaults(parsed, run, has_plugin(argc, argv, run, &list) ? plugin_enrol() : NULL);
+    set_defaults(parsed, run, has_plugin(argc, argv, run, &list) ? plugin_register() : NULL);
     optind = run == DEMO ? 1 : 2;
     /* The leading "-" keeps the arguments in order, so `at` is always the one being read. */
     for (int at = optind, code;
@@ -195,7 +196,7 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
         ok = take_file(parsed, argv[optind], error);
     }
     return ok && check_reading(&parsed->reading, error) &&
-           check_together(parsed, scene_option, file_option, error) && claim_files(parsed, error);
+           check_together(parsed, scene_option, file_option, error) && guard_files(parsed, error);
 }
 
 void print_help(FILE *stream, command run) {
@@ -213,7 +214,7 @@ void print_help(FILE *stream, command run) {
             continue;
         }
         (void)fprintf(stream, "  %-20s %s\n",
-                      say("--%s %s", row->name, row->value ? row->value : "").text, row->help);
+                      format("--%s %s", row->name, row->value ? row->value : "").text, row->help);
         if (row->choices) {
             (void)fprintf(stream, "%25s%s\n", "", row->choices(run).text);
         }

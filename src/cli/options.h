@@ -12,7 +12,7 @@
 /* Bits, so that an option can list the commands that take it. */
 typedef enum command { DEMO = 1, PAIRS = 2, COMPARE = 4, CHECK = 8 } command;
 
-enum { MOST_COMPARED_FRAMES = 100000 };
+enum { MAX_COMPARED_FRAMES = 100000 };
 
 typedef struct options {
     command run;
@@ -20,15 +20,15 @@ typedef struct options {
 
     const char *file; /* NULL for a generated scene */
     read_options reading;
-    scene_recipe recipe;
+    scene_options recipe;
 
-    const method_row *methods[MOST_METHODS];
+    const method_info *methods[MAX_METHODS];
     size_t method_count;
     const char *plugin; /* its file; NULL if there is none */
     bp_options library;
     uint32_t threads;
 
-    const method_row *versus;
+    const method_info *versus;
     int width, height;
     bool has_window;
     double text_scale;

@@ -1,7 +1,7 @@
 /* `broadphase pairs`: the colliding pairs of one frame, or within each group. */
 #include "box_file.h"
-#include "finder.h"
 #include "groups.h"
+#include "method_instance.h"
 #include "source.h"
 #include "subcommands.h"
 
@@ -9,13 +9,13 @@
 #include <stdlib.h>
 
 /* Sorting takes 20 bytes a pair, so this many stay under 1 GB. */
-enum { MOST_LISTED_PAIRS = 40000000 };
+enum { MAX_LISTED_PAIRS = 40000000 };
 
 typedef struct listing {
     const host *on;
-    settings chosen;
+    method_config config;
     bool only_counts;
-    finder method;
+    method_instance method;
     uint64_t total;
     bp_pair *kept; /* the pairs of the groups so far, as the file's rows */
     size_t capacity;
@@ -24,12 +24,12 @@ typedef struct listing {
 /* Adds to the total. The pairs, if they are wanted, belong to the method. */
 static bp_status search_scene(listing *self, const world *scene, const bp_pair **pairs,
                               size_t *count) {
-    bp_status status = finder_prepare(&self->method, self->on, &self->chosen, scene);
-    status = status == BP_OK ? finder_update(&self->method, scene) : status;
+    bp_status status = instance_prepare(&self->method, self->on, &self->config, scene);
+    status = status == BP_OK ? instance_update(&self->method, scene) : status;
     if (status != BP_OK) {
         return status;
     }
-    bp_detector *detector = finder_detector(&self->method);
+    bp_detector *detector = instance_detector(&self->method);
     bp_counts counts = {0};
     status = self->only_counts ? bp_find_pairs(detector, NULL, &counts)
                                : bp_collect_pairs(detector, pairs, count);
@@ -40,7 +40,7 @@ static bp_status search_scene(listing *self, const world *scene, const bp_pair *
 /* Keeps the last `count` pairs of the total. */
 static bp_status keep_pairs(listing *self, const bp_pair *pairs, size_t count,
                             const uint32_t *rows) {
-    if (self->total > MOST_LISTED_PAIRS) {
+    if (self->total > MAX_LISTED_PAIRS) {
         return BP_ERROR_TOO_MANY;
     }
     if (!self->kept || self->total > self->capacity) {
@@ -94,7 +94,7 @@ static bp_status pair_groups(listing *self, const world *all) {
         }
         world_free(&scene);
     }
-    finder_free(&self->method);
+    instance_free(&self->method);
     return status == BP_OK && !self->only_counts ? print_kept(self, all) : status;
 }
 
@@ -114,19 +114,19 @@ bool run_pairs(const options *given, const host *on, message *error) {
         return false;
     }
     listing list = {
-        .on = on, .chosen = {given->methods[0], given->library}, .only_counts = given->total};
-    list.chosen.options.max_pairs = MOST_LISTED_PAIRS;
+        .on = on, .config = {given->methods[0], given->library}, .only_counts = given->total};
+    list.config.options.max_pairs = MAX_LISTED_PAIRS;
     bp_status status = boxes.groups ? pair_groups(&list, &boxes) : pair_all(&list, &boxes);
     if (status == BP_OK && given->total) {
         printf("%" PRIu64 "\n", list.total);
     }
     free(list.kept);
-    finder_free(&list.method);
+    instance_free(&list.method);
     world_free(&boxes);
     if (status == BP_ERROR_TOO_MANY) {
         return fail(error,
                     "more than the limit of %s pairs to list; --total counts them and stores none",
-                    with_commas(MOST_LISTED_PAIRS).text);
+                    format_number(MAX_LISTED_PAIRS).text);
     }
     return status == BP_OK || fail(error, "%s", bp_status_text(status));
 }

@@ -6,11 +6,11 @@
 bool obtain_boxes(const options *given, world *boxes, message *error) {
     if (!given->file) {
         return scene_make(&given->recipe, boxes) ||
-               fail(error, "out of memory for %s boxes", with_commas(given->recipe.boxes).text);
+               fail(error, "out of memory for %s boxes", format_number(given->recipe.boxes).text);
     }
     if (!load_boxes(given->file, &given->reading, boxes, error)) {
         return false;
     }
-    announce(error->text);
+    log_message(error->text);
     return true;
 }

@@ -2,7 +2,7 @@
 #include "question.h"
 #include "rng.h"
 #include "sections.h"
-#include "words.h"
+#include "text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -138,9 +138,9 @@ static void print_row(const host *on, const world *scene, const char *name, size
         worst[way] = fmax(worst[way], ms);
     }
     printf("| %s | %s | %s | %s | %s | %s | %s | %.1fx |\n", name,
-           as_percent((double)count / BOXES).text, as_duration(mean[0]).text,
-           as_duration(mean[1]).text, as_duration(worst[1]).text, as_duration(mean[2]).text,
-           as_duration(worst[2]).text, mean[1] / mean[2]);
+           format_percent((double)count / BOXES).text, format_duration(mean[0]).text,
+           format_duration(mean[1]).text, format_duration(worst[1]).text,
+           format_duration(mean[2]).text, format_duration(worst[2]).text, mean[1] / mean[2]);
     box2d_close(worlds[1].tree);
     for (size_t way = 0; way < COUNT_OF(ways); way++) {
         require(worlds[way].answer == worlds[0].answer, "the same contacts");

@@ -40,8 +40,8 @@ static void track(game *self) {
 }
 
 static void join(game *self) {
-    fingerprints found = {0};
-    const bp_search search = {.size = sizeof search, .on_pairs = fingerprint_batch, .user = &found};
+    pair_hashes found = {0};
+    const bp_search search = {.size = sizeof search, .on_pairs = hash_batch, .user = &found};
     require(bp_find_pairs_between(self->parts[0], self->parts[1], &search, NULL) == BP_OK,
             "joining");
 }
@@ -97,8 +97,8 @@ static void print_row(const host *on, const char *layout) {
     }
     const double streamed = median(times[0], COUNT_OF(times[0]));
     printf("| %s | %s | %s |", layout,
-           with_commas(find_all_pairs(played.whole, &played.all).pairs).text,
-           as_duration(streamed).text);
+           format_number(find_all_pairs(played.whole, &played.all).pairs).text,
+           format_duration(streamed).text);
     for (size_t call = 1; call < COUNT_OF(frames); call++) {
         printf(" %.1fx |", median(times[call], COUNT_OF(times[call])) / streamed);
     }

@@ -1,7 +1,7 @@
 /* The section on box casts. */
 #include "rng.h"
 #include "sections.h"
-#include "words.h"
+#include "text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -69,7 +69,7 @@ void bench_casts(const host *on) {
             printf(" %.2f |", median(times[0], 5) / median(times[1], 5));
             bp_destroy(detector);
         }
-        printf(" %s |\n", as_duration(median(times[0], 5)).text);
+        printf(" %s |\n", format_duration(median(times[0], 5)).text);
         world_free(&scene);
     }
 }

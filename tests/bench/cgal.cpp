@@ -30,7 +30,7 @@ struct peer_box {
 
 using peer_boxes = std::vector<peer_box>;
 
-fingerprint detect(contender *self) {
+pair_hash detect(contender *self) {
     peer_boxes &boxes = *static_cast<peer_boxes *>(self->state);
     for (uint32_t i = 0; i < boxes.size(); i++) {
         const bp_box &box = self->boxes.boxes[i];

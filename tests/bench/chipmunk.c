@@ -81,7 +81,7 @@ static cpCollisionID on_candidate(void *first, void *second, cpCollisionID id, v
     return id;
 }
 
-static fingerprint detect(contender *self) {
+static pair_hash detect(contender *self) {
     delivery pairs = {.held = 0};
     cpSpatialIndexReindexQuery(((peer_state *)self->state)->index, on_candidate, &pairs);
     return finish_delivery(&pairs);

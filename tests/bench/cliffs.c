@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BOXES = 100000, TURNS = 3, MOST_LAYOUTS = 64, MIXTURES = 200, SHOWN = 4, LIMIT = 4 };
+enum { BOXES = 100000, TURNS = 3, MAX_LAYOUTS = 64, MIXTURES = 200, SHOWN = 4, LIMIT = 4 };
 
 typedef struct cliff {
-    phrase name;
+    short_string name;
     double ratio; /* its time for each box and pair, against uniform's */
     uint64_t pairs;
     size_t bytes; /* for each box */
@@ -20,7 +20,7 @@ static double ms_per_item(const world *boxes, const contender *result) {
 }
 
 /* Frees `hard`. */
-static cliff measure(const host *on, const world *uniform, world hard, phrase name) {
+static cliff measure(const host *on, const world *uniform, world hard, short_string name) {
     contender results[2] = {ours(on, BP_METHOD_BANDS), ours(on, BP_METHOD_BANDS)};
     double ratios[TURNS];
     for (size_t turn = 0; turn < TURNS; turn++) {
@@ -49,7 +49,7 @@ static void print_worst(cliff *all, size_t count, const char *kind) {
            "|---|--:|--:|--:|\n",
            count, kind);
     for (size_t i = 0; i < SHOWN; i++) {
-        printf("| %s | %s | %.1fx | %zu |\n", all[i].name.text, with_commas(all[i].pairs).text,
+        printf("| %s | %s | %.1fx | %zu |\n", all[i].name.text, format_number(all[i].pairs).text,
                all[i].ratio, all[i].bytes);
     }
     printf("\nThe median is %.1fx, and the number over %dx is %zu.\n", all[count / 2].ratio, LIMIT,
@@ -57,23 +57,23 @@ static void print_worst(cliff *all, size_t count, const char *kind) {
 }
 
 void bench_cliffs(const host *on) {
-    static cliff layouts[MOST_LAYOUTS];
+    static cliff layouts[MAX_LAYOUTS];
     static cliff mixtures[MIXTURES];
     world uniform = {.count = BOXES, .boxes = layout_make(0, BOXES, 1)};
     size_t count = 0;
     for (const char *name; (name = layout_name(count + 1)); count++) {
-        require(count < MOST_LAYOUTS, "too many layouts");
+        require(count < MAX_LAYOUTS, "too many layouts");
         /* A pile's pairs grow as the square, so it has fewer boxes. */
         const size_t boxes = strcmp(name, "pile") == 0 ? 3000 : BOXES;
         layouts[count] = measure(on, &uniform,
                                  (world){.count = boxes, .boxes = layout_make(count + 1, boxes, 1)},
-                                 say("%s", name));
+                                 format("%s", name));
     }
     print_worst(layouts, count, "layouts");
     for (size_t seed = 1; seed <= MIXTURES; seed++) {
         const mixture made = layout_mixture(seed, BOXES);
         mixtures[seed - 1] = measure(on, &uniform, (world){.count = BOXES, .boxes = made.boxes},
-                                     say("%zu: %s", seed, made.name.text));
+                                     format("%zu: %s", seed, made.name.text));
     }
     putchar('\n');
     print_worst(mixtures, MIXTURES, "mixtures");

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 5, MOST_FRAMES_PER_TURN = 200, MOST_CONTENDERS = 12 };
+enum { ROUNDS = 5, MAX_FRAMES_PER_TURN = 200, MAX_CONTENDERS = 12 };
 
 void give_up(const char *what) {
     (void)fprintf(stderr, "bench: failed: %s\n", what);
@@ -13,7 +13,7 @@ void give_up(const char *what) {
 }
 
 world make_scene(const char *name, size_t boxes) {
-    scene_recipe recipe = DEFAULT_RECIPE;
+    scene_options recipe = DEFAULT_SCENE;
     recipe.scene = scene_named(name);
     recipe.boxes = boxes;
     world made;
@@ -36,16 +36,16 @@ static void open_ours(contender *self) {
     self->state = detector;
 }
 
-fingerprint find_all_pairs(bp_detector *detector, const world *boxes) {
-    fingerprints found = {0};
-    bp_search search = {.size = sizeof search, .on_pairs = fingerprint_batch, .user = &found};
+pair_hash find_all_pairs(bp_detector *detector, const world *boxes) {
+    pair_hashes found = {0};
+    bp_search search = {.size = sizeof search, .on_pairs = hash_batch, .user = &found};
     require(bp_update(detector, boxes->boxes, boxes->count) == BP_OK &&
                 bp_find_pairs(detector, &search, NULL) == BP_OK,
             "detecting");
-    return fingerprint_total(&found);
+    return total_hash(&found);
 }
 
-static fingerprint detect_ours(contender *self) {
+static pair_hash detect_ours(contender *self) {
     return find_all_pairs(self->state, &self->boxes);
 }
 
@@ -60,11 +60,11 @@ contender ours(const host *on, bp_method method) {
 }
 
 void run_contest(const host *on, const world *start, contender *all, size_t count) {
-    static double times[MOST_CONTENDERS][ROUNDS * MOST_FRAMES_PER_TURN];
-    fingerprint expected[MOST_FRAMES_PER_TURN + 1];
+    static double times[MAX_CONTENDERS][ROUNDS * MAX_FRAMES_PER_TURN];
+    pair_hash expected[MAX_FRAMES_PER_TURN + 1];
     size_t frames = 3 + 200000 / start->count;
-    frames = frames < MOST_FRAMES_PER_TURN ? frames : MOST_FRAMES_PER_TURN;
-    require(count <= MOST_CONTENDERS, "too many contenders");
+    frames = frames < MAX_FRAMES_PER_TURN ? frames : MAX_FRAMES_PER_TURN;
+    require(count <= MAX_CONTENDERS, "too many contenders");
     for (size_t i = 0; i < count; i++) {
         require(world_copy(&all[i].boxes, start), "copying a scene");
         all[i].open(&all[i]);
@@ -73,9 +73,9 @@ void run_contest(const host *on, const world *start, contender *all, size_t coun
         contender *one = &all[turn % count];
         /* Frame 0 of a turn is untimed: it warms the caches that the others have just used. */
         for (size_t frame = 0; frame <= frames; frame++) {
-            world_step(&one->boxes, &(crew){0});
+            world_step(&one->boxes, &(thread_pool){0});
             double begun = on->now_ms();
-            fingerprint found = one->detect(one);
+            pair_hash found = one->detect(one);
             if (frame > 0) {
                 times[turn % count][turn / count * frames + frame - 1] = on->now_ms() - begun;
             }

@@ -2,14 +2,14 @@
 #ifndef CONTEST_H
 #define CONTEST_H
 
-#include "trial.h"
+#include "timing.h"
 #include "world.h"
 
 typedef struct contender contender;
 struct contender {
     const char *name;
-    void (*open)(contender *self);          /* untimed; `boxes` is set */
-    fingerprint (*detect)(contender *self); /* timed: update, and deliver every exact pair */
+    void (*open)(contender *self);        /* untimed; `boxes` is set */
+    pair_hash (*detect)(contender *self); /* timed: update, and deliver every exact pair */
     void (*close)(contender *self);
     const host *on;
     bp_method method; /* ours */
@@ -34,7 +34,7 @@ enum { TUNED_SWEEPS = 3 };
 size_t add_tuned_sweeps(contender *to);
 
 /* What is timed of ours. */
-fingerprint find_all_pairs(bp_detector *detector, const world *boxes);
+pair_hash find_all_pairs(bp_detector *detector, const world *boxes);
 
 /* Takes turns of a few frames each, so that all meet the same noise and each runs as warm as it
  * would in a game. Exits if any two find different pairs. */
@@ -42,13 +42,13 @@ void run_contest(const host *on, const world *start, contender *all, size_t coun
 
 /* A peer's pairs are delivered as ours are: a batch at a time, into a fingerprint. */
 typedef struct delivery {
-    fingerprint sum;
+    pair_hash sum;
     size_t held;
     bp_pair batch[512];
 } delivery;
 
-static inline fingerprint finish_delivery(delivery *to) {
-    fingerprint_add(&to->sum, to->batch, to->held);
+static inline pair_hash finish_delivery(delivery *to) {
+    hash_pairs(&to->sum, to->batch, to->held);
     to->held = 0;
     return to->sum;
 }

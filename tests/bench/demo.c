@@ -6,10 +6,10 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
-enum { MOST_TIMED = 200 };
+enum { MAX_TIMED = 200 };
 
 typedef struct frame_log {
-    double detect[MOST_TIMED], work[MOST_TIMED];
+    double detect[MAX_TIMED], work[MAX_TIMED];
     bool complete;
 } frame_log;
 
@@ -30,7 +30,7 @@ typedef struct run {
 } run;
 
 static void time_run(const run *asked) {
-    lab_setup setup = {.chosen = {method_named("bands"), {.grid_columns = 4, .grid_rows = 4}},
+    lab_setup setup = {.config = {method_named("bands"), {.grid_columns = 4, .grid_rows = 4}},
                        .recipe = {scene_named(asked->scene), asked->boxes, 1, 10},
                        .width = 1280,
                        .height = 720,
@@ -52,8 +52,8 @@ static void time_run(const run *asked) {
     double detect = median(log.detect, asked->frames);
     double work = median(log.work, asked->frames);
     printf("| %s | %s | %s | %s | %.1f | %s |\n", asked->title, log.complete ? "yes" : "no",
-           as_duration(detect).text, as_duration(work).text, work / detect,
-           as_duration(log.work[asked->frames - 1]).text);
+           format_duration(detect).text, format_duration(work).text, work / detect,
+           format_duration(log.work[asked->frames - 1]).text);
     script_free(&actions);
     lab_destroy(state);
     host_close(&setup.on);
@@ -62,7 +62,7 @@ static void time_run(const run *asked) {
 void bench_demo(const host *on) {
     (void)on;
     static const run runs[] = {
-        {"1,000,000, `bands`, 2 threads", "uniform", "", 1000000, MOST_TIMED, 2},
+        {"1,000,000, `bands`, 2 threads", "uniform", "", 1000000, MAX_TIMED, 2},
         {"1,000,000, `bvh`", "uniform", "1:5", 1000000, 9, 1},
         {"300,000, `brute`", "uniform", "1:1", 300000, 9, 1},
         {"`pile` of 300,000, `bands`", "pile", "", 300000, 9, 1},
@@ -78,5 +78,5 @@ void bench_demo(const host *on) {
         require(i > 0 || getrusage(RUSAGE_SELF, &usage) == 0, "getrusage");
     }
     printf("\nThe first of these peaks at %s of memory.\n",
-           as_bytes((uint64_t)usage.ru_maxrss * 1024).text);
+           format_bytes((uint64_t)usage.ru_maxrss * 1024).text);
 }

@@ -1,7 +1,7 @@
 /* The section on layers. */
 #include "layouts.h"
 #include "sections.h"
-#include "words.h"
+#include "text.h"
 
 #include <stdio.h>
 
@@ -81,8 +81,8 @@ static void print_row(const host *on, const char *name, layered_frame ours_frame
     }
     require(other_boxes || frames[0].kept == frames[1].kept, name);
     const double ms[2] = {median(times[0], ROUNDS), median(times[1], ROUNDS)};
-    printf("| %s | %s | %s | %s | %.2f |\n", name, as_duration(ms[0]).text, other_name,
-           as_duration(ms[1]).text, ms[0] / ms[1]);
+    printf("| %s | %s | %s | %s | %.2f |\n", name, format_duration(ms[0]).text, other_name,
+           format_duration(ms[1]).text, ms[0] / ms[1]);
     for (size_t i = 0; i < 4; i++) {
         bp_destroy(frames[i / 2].detectors[i % 2]);
     }
@@ -106,10 +106,10 @@ void bench_layers(const host *on) {
             const uint32_t layer = 1U << mix_bits(i) % kinds;
             pile.filters[i] = (bp_filter){layer, ~layer};
         }
-        print_row(on, say("`uniform` in %u teams", kinds).text,
+        print_row(on, format("`uniform` in %u teams", kinds).text,
                   (layered_frame){{uniform.boxes, pile.filters}, BOXES, .kept = 0}, afterwards,
                   filtered_afterwards, NULL);
-        print_row(on, say("the horde in %u teams", kinds).text,
+        print_row(on, format("the horde in %u teams", kinds).text,
                   (layered_frame){{horde.boxes, pile.filters}, crowd.count, .kept = 0}, afterwards,
                   filtered_afterwards, NULL);
     }

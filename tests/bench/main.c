@@ -20,7 +20,7 @@ int main(int argc, char **argv) {
     message error;
     require(host_open(&alone, 1, &error), error.text);
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    phrase names = {""};
+    short_string names = {""};
     bool ran = false;
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         add_to_list(&names, sections[i].name);

@@ -9,6 +9,6 @@ executable(
   'worst_queries.c',
   cpp_args: '-DNDEBUG',
   override_options: 'cpp_std=c++17',
-  dependencies: [ui_dep, support_dep, compiler.find_library('chipmunk'),
+  dependencies: [platform_dep, support_dep, compiler.find_library('chipmunk'),
                  compiler.find_library('box2d')],
 )

@@ -41,13 +41,14 @@ void bench_peers(const host *on) {
         all[BANDS_AVX2].kernel = sweeps ? BP_KERNEL_AVX2 : BP_KERNEL_BEST;
         run_contest(on, &scene, all, TUNED + sweeps);
         const double tuned = best_of(all + TUNED, sweeps);
-        const phrase leads =
-            say("%.1fx | %.1fx", tuned / all[BANDS].ms, tuned / all[BANDS_AVX2].ms);
+        const short_string leads =
+            format("%.1fx | %.1fx", tuned / all[BANDS].ms, tuned / all[BANDS_AVX2].ms);
         printf("| %s %s | %s | %s | %s | %s | %s | %s | %.1fx | %s | %.0f |\n", workloads[i].scene,
-               with_commas(scene.count).text, as_duration(best_of(all + HASH, TREE - HASH)).text,
-               as_duration(all[TREE].ms).text, as_duration(all[SWEEP_1D].ms).text,
-               as_duration(all[CGAL].ms).text, sweeps ? as_duration(tuned).text : "",
-               as_duration(all[BANDS].ms).text,
+               format_number(scene.count).text,
+               format_duration(best_of(all + HASH, TREE - HASH)).text,
+               format_duration(all[TREE].ms).text, format_duration(all[SWEEP_1D].ms).text,
+               format_duration(all[CGAL].ms).text, sweeps ? format_duration(tuned).text : "",
+               format_duration(all[BANDS].ms).text,
                best_of(all + HASH, BANDS_AVX2 - HASH) / all[BANDS].ms, sweeps ? leads.text : "|",
                (double)all[BANDS].bytes / (double)scene.count);
         world_free(&scene);
@@ -75,7 +76,7 @@ void bench_methods(const host *on) {
          "|---|--:|--:|--:|--:|");
     for (size_t i = PEERS; i < count; i++) {
         printf("| `%s`%s%s | %s | %.1fx | %.1fx | %.0f |\n", all[i].name, all[i].kernel ? ", " : "",
-               all[i].kernel ? bp_kernel_name(all[i].kernel) : "", as_duration(all[i].ms).text,
+               all[i].kernel ? bp_kernel_name(all[i].kernel) : "", format_duration(all[i].ms).text,
                best_of(all, 3) / all[i].ms, all[3].ms / all[i].ms,
                (double)all[i].bytes / (double)scene.count);
     }
@@ -108,10 +109,10 @@ void bench_threads(const host *on) {
     double copy_ms = time_memcpy(on, &scene);
     printf("| uniform 1,000,000 | Frame | Against one thread | Times one memcpy (%s) |\n"
            "|---|--:|--:|--:|\n",
-           as_duration(copy_ms).text);
+           format_duration(copy_ms).text);
     for (size_t i = 0; i < COUNT_OF(all); i++) {
-        printf("| %s | %s | %.2fx | %.1f |\n", counted(i + 1, "thread", "threads").text,
-               as_duration(all[i].ms).text, all[0].ms / all[i].ms, all[i].ms / copy_ms);
+        printf("| %s | %s | %.2fx | %.1f |\n", format_count(i + 1, "thread", "threads").text,
+               format_duration(all[i].ms).text, all[0].ms / all[i].ms, all[i].ms / copy_ms);
     }
     world_free(&scene);
     host_close(&pair);

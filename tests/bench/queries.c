@@ -3,7 +3,7 @@
 #include "question.h"
 #include "rng.h"
 #include "sections.h"
-#include "words.h"
+#include "text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -72,13 +72,13 @@ void bench_queries(const host *on) {
         size_t first = kind == NEAREST ? PEERS : 0;
         time_kind(on, all + first, count - first, kind);
         double hash = fmin(all[0].ms, fmin(all[1].ms, all[2].ms));
-        printf("| %s | %s | %s |", names[kind], first ? "" : as_duration(hash).text,
-               first ? "" : as_duration(all[3].ms).text);
+        printf("| %s | %s | %s |", names[kind], first ? "" : format_duration(hash).text,
+               first ? "" : format_duration(all[3].ms).text);
         for (size_t i = PEERS; i < count; i++) {
-            printf(" %s |", as_duration(all[i].ms).text);
+            printf(" %s |", format_duration(all[i].ms).text);
         }
         printf(" %s |\n",
-               first ? "" : say("%.1fx", fmin(hash, all[3].ms) / all[count - 1].ms).text);
+               first ? "" : format("%.1fx", fmin(hash, all[3].ms) / all[count - 1].ms).text);
     }
     for (size_t i = 0; i < count; i++) {
         all[i].close(&all[i]);
@@ -130,8 +130,8 @@ void bench_level(const host *on) {
         }
         double rebuild = median(rebuilds, ROUNDS);
         double frame = median(frames, COUNT_OF(frames));
-        printf("| `%s` | %s | %s | %s |\n", bp_method_name(method), as_duration(rebuild).text,
-               as_duration(frame).text, as_percent(frame / rebuild).text);
+        printf("| `%s` | %s | %s | %s |\n", bp_method_name(method), format_duration(rebuild).text,
+               format_duration(frame).text, format_percent(frame / rebuild).text);
         for (size_t i = 0; i < COUNT_OF(detectors); i++) {
             bp_destroy(detectors[i]);
         }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PADDING = 64, MOST_NOTES = 1024, MOST_BITS = 11 };
+enum { PADDING = 64, MAX_NOTES = 1024, MAX_BITS = 11 };
 
 typedef struct sweeper {
     uint64_t *keys, *spare;
@@ -26,7 +26,7 @@ typedef struct note {
 #define INLINE static inline __attribute__((always_inline, target("avx2,bmi")))
 
 INLINE void sort_by_min_x(sweeper *self, const bp_box *boxes, size_t count, unsigned bits) {
-    uint32_t next[4][1 << MOST_BITS];
+    uint32_t next[4][1 << MAX_BITS];
     const unsigned passes = (31 + bits) / bits;
     const uint32_t mask = (1U << bits) - 1;
     for (unsigned pass = 0; pass < passes; pass++) {
@@ -68,9 +68,9 @@ static void deliver_notes(const sweeper *self, const note *notes, size_t count, 
 }
 
 /* Steps with hits are noted without a branch, which would often be mispredicted. */
-INLINE fingerprint sweep(const sweeper *self, size_t count, size_t vectors) {
+INLINE pair_hash sweep(const sweeper *self, size_t count, size_t vectors) {
     delivery pairs = {0};
-    note notes[MOST_NOTES];
+    note notes[MAX_NOTES];
     size_t noted = 0;
     for (size_t row = 0; row < count; row++) {
         const float max_x = self->max_x[row];
@@ -88,7 +88,7 @@ INLINE fingerprint sweep(const sweeper *self, size_t count, size_t vectors) {
             }
             notes[noted] = (note){(uint32_t)row, (uint32_t)first, hits};
             noted += hits != 0;
-            if (noted == MOST_NOTES) {
+            if (noted == MAX_NOTES) {
                 deliver_notes(self, notes, noted, &pairs);
                 noted = 0;
             }
@@ -99,13 +99,13 @@ INLINE fingerprint sweep(const sweeper *self, size_t count, size_t vectors) {
     return finish_delivery(&pairs);
 }
 
-__attribute__((target("avx2,bmi"))) static fingerprint detect(contender *one) {
+__attribute__((target("avx2,bmi"))) static pair_hash detect(contender *one) {
     sweeper *self = one->state;
     const size_t count = one->boxes.count;
     if (count < 3000) {
         sort_by_min_x(self, one->boxes.boxes, count, 8);
     } else {
-        sort_by_min_x(self, one->boxes.boxes, count, MOST_BITS);
+        sort_by_min_x(self, one->boxes.boxes, count, MAX_BITS);
     }
     for (size_t i = 0; i < count; i++) {
         const bp_box box = one->boxes.boxes[self->id[i] = (uint32_t)self->keys[i]];

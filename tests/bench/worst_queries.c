@@ -125,7 +125,8 @@ static void compare_on(const host *on, const char *name) {
         time_each(on, asked, QUERIES, both, 2);
         printf("| %s | %s | %s |", name, loads[row / 2].name, row % 2 ? "0.1%" : "all");
         for (size_t i = 0; i < 2; i++) {
-            printf(" %s | %s |", as_duration(both[i].median).text, as_duration(both[i].worst).text);
+            printf(" %s | %s |", format_duration(both[i].median).text,
+                   format_duration(both[i].worst).text);
         }
         printf(" %.1fx |\n", both[0].mean / both[1].mean);
     }

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { MOST_BOXES = 600, NEIGHBOURS = 3 };
+enum { MAX_BOXES = 600, NEIGHBOURS = 3 };
 
 typedef struct heading {
     uint64_t seed;
@@ -69,7 +69,7 @@ static bp_box fold_box(bp_box box) {
 }
 
 static void check_whole_cast(bp_detector *detector, const heading *head, oracle_set set) {
-    static bp_box folded[MOST_BOXES];
+    static bp_box folded[MAX_BOXES];
     for (size_t i = 0; i < set.count; i++) {
         folded[i] = fold_box(set.boxes[i]);
     }
@@ -82,13 +82,13 @@ static void check_whole_cast(bp_detector *detector, const heading *head, oracle_
 }
 
 static size_t make_boxes(rng *random, const uint8_t *data, size_t size, bp_box *boxes) {
-    size_t given = size / sizeof(bp_box) < MOST_BOXES ? size / sizeof(bp_box) : MOST_BOXES;
+    size_t given = size / sizeof(bp_box) < MAX_BOXES ? size / sizeof(bp_box) : MAX_BOXES;
     memcpy(boxes, data, given * sizeof(bp_box));
     if (given == 0 || random_below(random, 8) == 0) {
         return given;
     }
     size_t count =
-        given + (random_below(random, 16) ? 0 : random_below(random, MOST_BOXES - given + 1));
+        given + (random_below(random, 16) ? 0 : random_below(random, MAX_BOXES - given + 1));
     for (size_t i = 0; i < count; i++) {
         bp_box box = boxes[i % given];
         float x =
@@ -101,7 +101,7 @@ static size_t make_boxes(rng *random, const uint8_t *data, size_t size, bp_box *
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static bp_box boxes[MOST_BOXES];
+    static bp_box boxes[MAX_BOXES];
     heading head;
     if (size < sizeof head) {
         return 0;
@@ -113,7 +113,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     while (valid < count && is_valid(boxes[valid])) {
         valid++;
     }
-    static bp_filter filters[MOST_BOXES];
+    static bp_filter filters[MAX_BOXES];
     for (size_t i = 0; i < valid; i++) {
         filters[i] = (bp_filter){1U << random_below(&random, 3), 0};
         filters[i].mask = (uint32_t)(head.seed >> 8 * filters[i].layers);

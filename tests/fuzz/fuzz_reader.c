@@ -45,7 +45,7 @@ static void check_reading(const uint8_t *data, size_t size, const read_options *
     for (int step = 0; step < 3; step++) {
         insist(bp_update(detector, loaded.boxes, loaded.count) == BP_OK);
         check_saving(&loaded);
-        world_step(&loaded, &(crew){0});
+        world_step(&loaded, &(thread_pool){0});
     }
     bp_destroy(detector);
     world_free(&loaded);

@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     for (size_t i = 0; i < parsed.count; i++) {
         const action *one = &parsed.actions[i];
-        insist(one->frame <= MOST_FRAMES && (i == 0 || one[-1].frame <= one->frame));
+        insist(one->frame <= MAX_FRAMES && (i == 0 || one[-1].frame <= one->frame));
         insist(one->kind != ACTION_KEY || find_key(one->text));
         insist(one->kind != ACTION_DROP || strlen(one->text) > 0);
         insist(one->kind != ACTION_RESIZE ||

@@ -35,7 +35,7 @@ TEST(every_kernel_matches_scalar) {
         rng random = {seed};
         size_t count = random_below(&random, COUNT_OF(boxes));
         random_boxes(&random, boxes, count);
-        check_kernels(boxes, count, seed % 2, say("seed %d", (int)seed).text);
+        check_kernels(boxes, count, seed % 2, format("seed %d", (int)seed).text);
     }
 }
 
@@ -61,7 +61,7 @@ TEST(bands_has_no_cliff_in_checks) {
         /* In a tangle, 16 sides are checked against the 16 that they nearly meet at each corner. */
         const size_t most = strcmp(layout_name(layout), "nested frames") == 0 ? 36 : 32;
         require(counts.checks + counts.node_tests <= most * (count + counts.pairs), "%s: %s checks",
-                layout_name(layout), with_commas(counts.checks).text);
+                layout_name(layout), format_number(counts.checks).text);
         bp_destroy(detector);
         free(boxes);
     }

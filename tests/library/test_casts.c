@@ -102,7 +102,7 @@ TEST(seeded_scenes_match_the_oracle) {
                                        .move = {way.max_x - back, i % 7 ? way.max_y - back : 0},
                                        .mask = random_below(&random, 8),
                                        .accept = i % 4 ? NULL : pass_multiples, .user = &every);
-            require(cast_agrees(detector, set, cast, random_below(&random, MOST_CAST_HITS + 1)),
+            require(cast_agrees(detector, set, cast, random_below(&random, MAX_CAST_HITS + 1)),
                     "seed %d, cast %u", (int)seed, i);
         }
         bp_destroy(detector);

@@ -62,7 +62,7 @@ TEST(a_bad_box_is_named_and_leaves_an_empty_detector) {
             boxes[place] = faults[i / COUNT_OF(boxes)].box;
             assert_int_equal(bp_update(detector, boxes, COUNT_OF(boxes)), BP_ERROR_BOX);
             assert_int_equal(bp_bad_box(detector), place);
-            assert_contains(bp_update_error(detector), say("box %zu has", place).text);
+            assert_contains(bp_update_error(detector), format("box %zu has", place).text);
             assert_contains(bp_update_error(detector), faults[i / COUNT_OF(boxes)].cause);
             assert_empty(detector);
         }

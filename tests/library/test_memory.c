@@ -105,7 +105,7 @@ static void play_frame(bp_detector *detector, bp_contacts *contacts, world *scen
     bp_ray_hit hit;
     bp_neighbour near[4];
     size_t found;
-    world_step(scene, &(crew){0});
+    world_step(scene, &(thread_pool){0});
     assert_int_equal(bp_update(detector, scene->boxes, scene->count), BP_OK);
     assert_int_equal(bp_update_contacts(contacts, detector, NULL, &events), BP_OK);
     assert_int_equal(bp_query_region(detector, scene->bounds, 1, ignore_box, NULL), BP_OK);
@@ -120,7 +120,7 @@ static void play_frame(bp_detector *detector, bp_contacts *contacts, world *scen
 TEST(a_steady_scene_allocates_nothing) {
     FOR_EACH_METHOD (method) {
         world scene;
-        assert_true(scene_make(&DEFAULT_RECIPE, &scene));
+        assert_true(scene_make(&DEFAULT_SCENE, &scene));
         ledger book = {0};
         bp_options options = OPTIONS(.method = method, .allocator = {lend, take_back, &book});
         bp_detector *detector = build(options, NULL, 0);

@@ -1,11 +1,11 @@
 /* Region, ray and nearest against brute-force oracles. */
 #include "fixtures.h"
 
-enum { MOST_BOXES = 30000, QUERIES = 40, MOST_NEIGHBOURS = 12 };
+enum { MAX_BOXES = 30000, QUERIES = 40, MAX_NEIGHBOURS = 12 };
 
-static bp_box boxes[MOST_BOXES];
-static bp_filter filters[MOST_BOXES];
-static unsigned char visits[MOST_BOXES];
+static bp_box boxes[MAX_BOXES];
+static bp_filter filters[MAX_BOXES];
+static unsigned char visits[MAX_BOXES];
 
 static bool visit(void *user, uint32_t index) {
     visits[index]++;
@@ -40,7 +40,7 @@ static double oracle_distance(bp_box box, bp_point point) {
 
 static void check_nearest(const bp_detector *detector, size_t count, bp_point point, float radius,
                           uint32_t mask, size_t wanted) {
-    bp_neighbour near[MOST_NEIGHBOURS];
+    bp_neighbour near[MAX_NEIGHBOURS];
     size_t found;
     assert_int_equal(bp_find_nearest(detector, point, radius, mask, near, wanted, &found), BP_OK);
     memset(visits, 0, count);
@@ -86,7 +86,7 @@ static void check_queries(rng *random, bp_options options, size_t count, size_t 
         bp_point to = {b.min_x, query % 7 ? a.min_y : b.min_y};
         float radius = query % 3 ? INFINITY : a.max_x - a.min_x;
         check_nearest(detector, count, from, radius, mask,
-                      random_below(random, MOST_NEIGHBOURS + 1));
+                      random_below(random, MAX_NEIGHBOURS + 1));
         bp_ray_hit hits[2];
         assert_int_equal(bp_cast_ray(detector, from, to, mask, &hits[0]), BP_OK);
         assert_int_equal(bp_cast_ray(brute, from, to, mask, &hits[1]), BP_OK);
@@ -110,10 +110,10 @@ TEST(random_scenes_match_the_oracles) {
 TEST(bands_that_were_cut_again_match_the_oracles) {
     for (size_t layout = 0; layout_name(layout); layout++) {
         rng random = {layout};
-        bp_box *made = layout_make(layout, MOST_BOXES, 1);
+        bp_box *made = layout_make(layout, MAX_BOXES, 1);
         memcpy(boxes, made, sizeof boxes);
         free(made);
-        check_queries(&random, OPTIONS(.method = BP_METHOD_BANDS), MOST_BOXES, 10);
+        check_queries(&random, OPTIONS(.method = BP_METHOD_BANDS), MAX_BOXES, 10);
     }
 }
 

@@ -15,11 +15,11 @@ printf '#include "SDL_platform.h"\n#define HAVE_STDINT_H 1\n#define STDC_HEADERS
 set -- -std=c11 -D_XOPEN_SOURCE=700 -DPRINTF_STYLE=__MINGW_PRINTF_FORMAT '-DBP_VERSION="1"' \
     -isystem "$work/SDL2" -isystem "$work/libpng16" "$@" -Wno-float-conversion
 cd "$source"
-for folder in $(find src tests/support -type d) "$build/src/ui" "$build/src/ui/draw" "$build/src/textbook"; do
+for folder in $(find src tests/support -type d) "$build/src/platform" "$build/src/gfx" "$build/src/textbook"; do
     set -- "$@" -I"$folder"
 done
 
-git ls-files 'src/*.c' tests/support/'*.c' tests/library/'*.c' tests/files/'*.c' tests/measure/'*.c' tests/lab/'*.c' |
+git ls-files 'src/*.c' tests/support/'*.c' tests/library/'*.c' tests/csv/'*.c' tests/methods/'*.c' tests/app/'*.c' |
     grep -v 'posix_\|test_output' >"$work/files"
 xargs -P "$(nproc)" -I{} x86_64-w64-mingw32-gcc "$@" -Werror -O1 -c {} -o /dev/null <"$work/files"
 clang-tidy --quiet src/base/windows_*.c -- "$@" --target=x86_64-w64-mingw32

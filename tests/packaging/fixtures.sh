@@ -42,11 +42,11 @@ run_library_tests() {
     shift
     objects=$*
     set -- -O2 -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -DPRINTF_STYLE=printf \
-        -I"$source/src/broadphase/include" -I"$source/src/base" -I"$source/src/world" \
+        -I"$source/src/broadphase/include" -I"$source/src/base" -I"$source/src/scene" \
         -I"$source/tests/support"
     mkdir support
-    (cd support && cc -c "$@" "$source"/tests/support/*.c "$source"/src/world/*.c \
-        "$source/src/base/words.c" "$source/src/base/posix_text.c")
+    (cd support && cc -c "$@" "$source"/tests/support/*.c "$source"/src/scene/*.c \
+        "$source/src/base/text.c" "$source/src/base/posix_text.c")
     [ "$(uname)" != Darwin ] || objects="$objects -liconv"
     # shellcheck disable=SC2046,SC2086
     for test in "$source"/tests/library/test_$pattern.c; do

@@ -78,7 +78,7 @@ grep '^Ok:' "$build/log"
 logged sh "$source/tests/packaging/as_msvc.sh" "$build/as_msvc.obj"
 for test in contacts determinism layers misuse pairs threads; do
     logged x86_64-w64-mingw32-gcc "$build/program/tests/test_$test.exe.p"/*.obj "$build/as_msvc.obj" \
-        "$build/program/tests/libsupport.a" "$build/program/src/world/libworld.a" \
+        "$build/program/tests/libsupport.a" "$build/program/src/scene/libscene.a" \
         "$build/program/src/base/libbase.a" "$libraries/lib/libcmocka.dll.a" -static -pthread \
         -Wl,--undefined=___chkstk_ms,--defsym=__chkstk=___chkstk_ms -o "$build/as_msvc.exe"
     logged "$build/tools/wine" "$build/as_msvc.exe"

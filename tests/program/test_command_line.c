@@ -58,7 +58,7 @@ TEST(bad_usage_exits_2_with_the_valid_choices) {
         {"--stats f.csv f.csv", "overwrite"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        expect_failure(2, say("broadphase %s", cases[i][0]).text, cases[i][1]);
+        expect_failure(2, format("broadphase %s", cases[i][0]).text, cases[i][1]);
     }
 }
 
@@ -196,8 +196,8 @@ TEST(too_little_memory_is_a_message) {
                                            "--headless --method bvh"};
     for (size_t i = 0; i < 2 * COUNT_OF(commands); i++) {
         expect_failure(1,
-                       say("ulimit -v %d; broadphase %s --boxes 10000000", i % 2 ? 200000 : 500000,
-                           commands[i / 2])
+                       format("ulimit -v %d; broadphase %s --boxes 10000000",
+                              i % 2 ? 200000 : 500000, commands[i / 2])
                            .text,
                        "out of memory");
     }
@@ -208,7 +208,7 @@ TEST(a_failed_save_leaves_the_old_file_whole) {
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         succeed("rm -rf keep; mkdir keep; echo old >keep/f");
         expect_failure(
-            1, say("ulimit -f 4; broadphase --headless --frames 1 %s keep/f", options[i]).text,
+            1, format("ulimit -f 4; broadphase --headless --frames 1 %s keep/f", options[i]).text,
             "File too large");
         assert_string_equal(succeed("ls -A keep; cat keep/f"), "f\nold\n");
     }
@@ -221,10 +221,10 @@ TEST(when_one_output_fails_the_others_are_still_written) {
     static const char *const options[] = {"--screenshot", "--record", "--stats", "--save"};
     succeed("broadphase --headless --frames 9 --save expected.csv");
     for (size_t failing = 0; failing < COUNT_OF(options); failing++) {
-        phrase command = say("rm -f out*; broadphase --headless --frames 9");
+        short_string command = format("rm -f out*; broadphase --headless --frames 9");
         for (size_t i = 0; i < COUNT_OF(options); i++) {
-            command = say("%s %s %s", command.text, options[i],
-                          i == failing ? "/dev/full" : say("out%zu", i).text);
+            command = format("%s %s %s", command.text, options[i],
+                             i == failing ? "/dev/full" : format("out%zu", i).text);
         }
         expect_failure(1, command.text, "No space left");
         assert_string_equal(succeed("find . -name 'out*' -size +0 | wc -l"), "3\n");

@@ -19,9 +19,9 @@ TEST(boxes_are_drawn_moved_resized_deleted_and_brought_back) {
         {"7:z 7:z", "600,400,120,100,0,0\n"},
         {"8:r 9:z", "600,400,120,100,0,0\n"},
     };
-    phrase script = {""};
+    short_string script = {""};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        script = say("%s %s", script.text, steps[i][0]);
+        script = format("%s %s", script.text, steps[i][0]);
         assert_string_equal(succeed(BLANK "%s' --save - | tail -n +3", script.text), steps[i][1]);
     }
 }

@@ -37,7 +37,7 @@ TEST(an_input_with_more_than_boxes_is_never_saved_over) {
                                            "a --input 2:drop@plain"};
     for (size_t i = 0; i < COUNT_OF(contents) * COUNT_OF(arrivals); i++) {
         lay_out(contents[i % COUNT_OF(contents)]);
-        expect_refusal(say(DEMO "--save a %s", arrivals[i / COUNT_OF(contents)]).text,
+        expect_refusal(format(DEMO "--save a %s", arrivals[i / COUNT_OF(contents)]).text,
                        "would lose some");
     }
 }
@@ -68,11 +68,11 @@ TEST(standard_output_is_an_output_like_any_other) {
     succeed(DEMO "--stats /dev/null --save /dev/null --screenshot - >/dev/null");
 }
 
-static phrase any_spelling(rng *random, const char *name) {
+static short_string any_spelling(rng *random, const char *name) {
     static const char *const folders[] = {"", "./", "sub/../", "here/here/", "$PWD//"};
     static const char *const links[] = {"", "link-", "sub/chain-", "hard-"};
     size_t link = rng_bits(random) % (COUNT_OF(links) - (strcmp(name, "a") != 0));
-    return say("%s%s%s", folders[rng_bits(random) % COUNT_OF(folders)], links[link], name);
+    return format("%s%s%s", folders[rng_bits(random) % COUNT_OF(folders)], links[link], name);
 }
 
 TEST(two_uses_are_refused_just_when_they_are_of_one_file) {
@@ -83,10 +83,10 @@ TEST(two_uses_are_refused_just_when_they_are_of_one_file) {
         size_t second = (first + 1 + rng_bits(&random) % (COUNT_OF(uses) - 1)) % COUNT_OF(uses);
         const char *names[] = {!uses[first][0] || rng_bits(&random) % 2 ? "a" : "o",
                                !uses[second][0] || rng_bits(&random) % 2 ? "a" : "o"};
-        phrase one = any_spelling(&random, names[0]);
-        phrase other = any_spelling(&random, names[1]);
-        phrase command =
-            say(DEMO "%s \"%s\" %s \"%s\"", uses[first], one.text, uses[second], other.text);
+        short_string one = any_spelling(&random, names[0]);
+        short_string other = any_spelling(&random, names[1]);
+        short_string command =
+            format(DEMO "%s \"%s\" %s \"%s\"", uses[first], one.text, uses[second], other.text);
         lay_out(NAMED);
         if (strcmp(names[0], names[1]) == 0) {
             expect_refusal(command.text, "would");
@@ -153,8 +153,8 @@ static void expect_no_litter(int number, const char *arguments) {
     }
     assert_string_equal(signal_when("test -s s && find -L /proc/$$/fd -type f -size +16k "
                                     "-newer a ! -samefile s | grep -q .",
-                                    say("%d", number).text, arguments),
-                        say("%d\na\ns\n", 128 + number).text);
+                                    format("%d", number).text, arguments),
+                        format("%d\na\ns\n", 128 + number).text);
     assert_string_equal(succeed("cat in/a"), "old\n");
 }
 

@@ -64,13 +64,13 @@ static lab *open_lab(host *on, uint32_t threads) {
     assert_true(host_open(on, threads, &error));
     lab *state = lab_create(
         &(lab_setup){.on = *on,
-                     .chosen = {method_named("grid"), {.grid_columns = 4, .grid_rows = 4}},
-                     .recipe = DEFAULT_RECIPE,
+                     .config = {method_named("grid"), {.grid_columns = 4, .grid_rows = 4}},
+                     .recipe = DEFAULT_SCENE,
                      .width = 320,
                      .height = 180,
                      .overlay = true,
                      .timings = true});
-    require(state && lab_show_scene(state, DEFAULT_RECIPE, &error), "no lab");
+    require(state && lab_show_scene(state, DEFAULT_SCENE, &error), "no lab");
     return state;
 }
 
@@ -80,7 +80,7 @@ static bool check_frame(void *user, const lab *state, uint64_t frame, double wor
     *(uint64_t *)user = frame;
     const pane *shown = &state->panes[0];
     const race *contest = state->tools[TOOL_RACE];
-    bool exact = !lab_is_open(state, TOOL_VERIFIER) || shown->chosen.method->inexact ||
+    bool exact = !lab_is_open(state, TOOL_VERIFIER) || shown->config.method->inexact ||
                  shown->verdict.result == FINDING_SAME || shown->verdict.result == FINDING_UNKNOWN;
     return (exact && (!contest->judged || contest->agree)) ||
            set_message(error, "the pairs differ");

@@ -70,11 +70,11 @@ TEST(each_fault_is_named_and_shrunk) {
         if (strcmp(cases[i].fault, "malloc") == 0 && sanitizer && strstr(sanitizer, "address")) {
             continue;
         }
-        const phrase command =
-            say("FAULT=%s timeout 30 broadphase check --plugin wrong.so >few.csv", cases[i].fault);
+        const short_string command = format(
+            "FAULT=%s timeout 30 broadphase check --plugin wrong.so >few.csv", cases[i].fault);
         const outcome *result = expect_failure(1, command.text, cases[i].said);
-        assert_contains(result->err, say("case: %s\n", cases[i].in_case).text);
-        assert_contains(succeed(DEMO "few.csv"), say("1,grid,%d,", cases[i].boxes).text);
+        assert_contains(result->err, format("case: %s\n", cases[i].in_case).text);
+        assert_contains(succeed(DEMO "few.csv"), format("1,grid,%d,", cases[i].boxes).text);
     }
 }
 

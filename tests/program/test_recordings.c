@@ -61,10 +61,10 @@ TEST(pairs_are_those_of_a_plain_loop) {
         write_rows(rows, seed);
         for (unsigned i = 0; i < COUNT_OF(flags); i++) {
             const unsigned total = write_expected(rows, i & 1, i & 2);
-            const phrase command = say("broadphase pairs rows.csv --method %s %s",
-                                       methods[seed % COUNT_OF(methods)], flags[i]);
+            const short_string command = format("broadphase pairs rows.csv --method %s %s",
+                                                methods[seed % COUNT_OF(methods)], flags[i]);
             succeed("%s | cmp - expected.csv", command.text);
-            assert_string_equal(succeed("%s --total", command.text), say("%u\n", total).text);
+            assert_string_equal(succeed("%s --total", command.text), format("%u\n", total).text);
         }
     }
 }

@@ -91,7 +91,7 @@ static image load(const char *path) {
 /* With `bare`, O hides the overlay straight after the script's last action. */
 static image shoot(const char *script, const char *options, bool bare) {
     const char *last = strrchr(script, ' ');
-    phrase hide = say("%ld:o", strtol(last ? last : script, NULL, 10));
+    short_string hide = format("%ld:o", strtol(last ? last : script, NULL, 10));
     succeed(
         "broadphase --headless --no-timings --frames 30 --input '%s %s' %s --screenshot shot.png",
         script, bare ? hide.text : "", options);
@@ -150,23 +150,23 @@ static void keep_overlay(image *actual, image *bare, struct area kept) {
 
 static bool matches_golden(const shot *one) {
     /* The cells' counts go with the overlay, but are no part of a panel. */
-    phrase script =
-        say("%s%s", one->about == PANEL || one->about == STATUS ? "0:g " : "", one->script);
+    short_string script =
+        format("%s%s", one->about == PANEL || one->about == STATUS ? "0:g " : "", one->script);
     image bare = shoot(script.text, one->options, true);
     image actual = one->about == WORLD ? load("shot.png") : shoot(script.text, one->options, false);
     if (one->about != WORLD && one->about != EVERYTHING) {
         keep_overlay(&actual, &bare, areas[one->about]);
     }
     if (getenv("RENEW_GOLDENS")) {
-        save(&actual, say("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
+        save(&actual, format("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
     }
-    image golden = load(say("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
+    image golden = load(format("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
     size_t differences = count_differences(&actual, &golden, &bare);
     if (differences > 0) {
-        phrase stem = say("%s/%s", setting("FAILURES"), one->name);
+        short_string stem = format("%s/%s", setting("FAILURES"), one->name);
         succeed("mkdir -p \"$FAILURES\"");
-        save(&actual, say("%s-actual.png", stem.text).text);
-        save(&bare, say("%s-difference.png", stem.text).text);
+        save(&actual, format("%s-actual.png", stem.text).text);
+        save(&bare, format("%s-difference.png", stem.text).text);
         print_error("%zu pixels differ: see %s-actual.png and -difference.png\n", differences,
                     stem.text);
     }
@@ -229,8 +229,9 @@ TEST(boxes_are_pure_red_and_blue_at_any_size_or_depth) {
 
 TEST(switching_method_never_changes_the_boxes) {
     image first = shoot("1:g 1:1", "--no-overlay", false);
-    for (size_t i = 1; contender_at(i); i++) {
-        image other = shoot(say("1:g 9:%s", contender_at(i)->key).text, "--no-overlay", false);
+    for (size_t i = 1; exact_method_at(i); i++) {
+        image other =
+            shoot(format("1:g 9:%s", exact_method_at(i)->key).text, "--no-overlay", false);
         assert_int_equal(memcmp(first.pixels, other.pixels, first.count * sizeof(uint32_t)), 0);
         free(other.pixels);
     }

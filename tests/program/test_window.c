@@ -17,7 +17,7 @@ static int start_server(void **unused) {
     succeed("Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp -noreset 3>display >log 2>&1 & "
             "echo $! >server");
     await("test -s display");
-    return setenv("DISPLAY", say(":%ld", strtol(succeed("cat display"), NULL, 10)).text, 1) ||
+    return setenv("DISPLAY", format(":%ld", strtol(succeed("cat display"), NULL, 10)).text, 1) ||
            setenv("SDL_VIDEODRIVER", "x11", 1);
 }
 
@@ -50,7 +50,7 @@ TEST(keys_switch_the_method) {
     open_window("");
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         succeed("xdotool key %s", keys[i][0]);
-        await(say("tail -1 stats.csv | grep -F %s", keys[i][1]).text);
+        await(format("tail -1 stats.csv | grep -F %s", keys[i][1]).text);
     }
     succeed("xdotool key F11 h Escape Escape 1");
     await("tail -1 stats.csv | grep brute");

@@ -91,7 +91,7 @@ bool cast_agrees(const bp_detector *detector, oracle_set set, const bp_cast *cas
     }
     qsort(all, count, sizeof *all, by_rank);
     count = count < wanted ? count : wanted;
-    bp_cast_hit hits[MOST_CAST_HITS];
+    bp_cast_hit hits[MAX_CAST_HITS];
     size_t found;
     bool agrees = bp_cast_box(detector, cast, hits, wanted, &found) == BP_OK && found == count;
     int64_t floor_tick = -1;

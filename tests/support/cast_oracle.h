@@ -4,7 +4,7 @@
 
 #include "oracle.h"
 
-enum { MOST_CAST_HITS = 8 };
+enum { MAX_CAST_HITS = 8 };
 
 /* Whether the detector, which holds `set`, gives the first `wanted` hits exactly. Every coordinate
  * must be a whole number below 10,000 in size. */

@@ -2,7 +2,7 @@
 
 #include "rng.h"
 #include "scenes.h"
-#include "words.h"
+#include "text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -270,7 +270,8 @@ const char *layout_name(size_t layout) {
 
 bp_box *layout_make(size_t layout, size_t count, uint64_t seed) {
     world made;
-    if (!scene_make(&(scene_recipe){layout < scene_count() ? layout : 0, count, seed, 10}, &made)) {
+    if (!scene_make(&(scene_options){layout < scene_count() ? layout : 0, count, seed, 10},
+                    &made)) {
         abort();
     }
     bp_box *boxes = made.boxes;

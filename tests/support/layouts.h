@@ -3,7 +3,7 @@
 #define LAYOUTS_H
 
 #include "rng.h"
-#include "words.h"
+#include "text.h"
 
 #include <broadphase.h>
 
@@ -15,7 +15,7 @@ bp_box *layout_make(size_t layout, size_t count, uint64_t seed);
 
 typedef struct mixture {
     bp_box *boxes; /* malloc'd */
-    phrase name;
+    short_string name;
 } mixture;
 
 /* Two to four layouts, each with a random share of the boxes, stretch, quarter turn and place. They

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PARTS = 4 };
+enum { MAX_PARTS = 4 };
 
 static size_t any_layout(rng *random) {
     size_t count = 1;
@@ -52,8 +52,8 @@ static bool is_a_pile(rng *random, const bp_box *boxes, size_t count) {
 }
 
 static void mix(rng *random, mixture *made, size_t count) {
-    const size_t parts = 2 + rng_bits(random) % (MOST_PARTS - 1);
-    made->name = (phrase){""};
+    const size_t parts = 2 + rng_bits(random) % (MAX_PARTS - 1);
+    made->name = (short_string){""};
     for (size_t i = 0, first = 0; i < parts; i++) {
         const size_t left = count - first;
         const size_t share =

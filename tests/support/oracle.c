@@ -95,26 +95,26 @@ bp_options random_options(rng *random, bp_method method) {
     return options;
 }
 
-typedef struct errand {
+typedef struct child_job {
     bp_task_fn *task;
     void *context;
     uint32_t index;
     pthread_t thread;
-} errand;
+} child_job;
 
 static void *run_errand(void *user) {
-    const errand *one = user;
+    const child_job *one = user;
     one->task(one->context, one->index);
     return NULL;
 }
 
 void threads_for(void *user, bp_task_fn *task, void *context, uint32_t count) {
-    errand errands[BP_MAX_THREADS];
+    child_job errands[BP_MAX_THREADS];
     if (user) {
         ++*(unsigned *)user;
     }
     for (uint32_t i = 0; i < count; i++) {
-        errands[i] = (errand){.task = task, .context = context, .index = i};
+        errands[i] = (child_job){.task = task, .context = context, .index = i};
         if (pthread_create(&errands[i].thread, NULL, run_errand, &errands[i]) != 0) {
             abort();
         }

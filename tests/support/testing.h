@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "words.h"
+#include "text.h"
 #undef fail /* cmocka has its own */
 
 #include <cmocka.h>

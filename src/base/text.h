@@ -1,0 +1,56 @@
+/* Text for people: messages, numbers with separators and units, and safe echoes of their input. */
+#ifndef TEXT_H
+#define TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* The build defines PRINTF_STYLE, since to MinGW "printf" means Microsoft's old one. */
+#define PRINTF_LIKE(format_index, first_index)                                                     \
+    __attribute__((format(PRINTF_STYLE, format_index, first_index)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Why something failed, or a warning. */
+typedef struct message {
+    char text[1024];
+} message;
+
+/* Sets the message and returns false, for `return fail(...)`. */
+PRINTF_LIKE(2, 3) bool set_message(message *to, const char *format, ...);
+#define fail(...) (set_message(__VA_ARGS__), false)
+
+/* Short text returned by value, to be used within one expression: format_number(n).text. */
+typedef struct short_string {
+    char text[256];
+} short_string;
+
+PRINTF_LIKE(1, 2) short_string format(const char *format, ...);
+short_string format_number(uint64_t number);
+short_string format_duration(double milliseconds); /* three digits, in ns, µs, ms or s */
+short_string format_bytes(uint64_t bytes);
+short_string format_percent(double fraction);
+
+/* "1 box", "2,000 boxes" */
+short_string format_count(uint64_t number, const char *one, const char *many);
+
+/* Adds a word to a list that is separated by commas. */
+void add_to_list(short_string *list, const char *word);
+
+/* Someone else's text, made safe for a terminal; its middle is left out if it is long. */
+short_string printable(const char *text);
+
+/* Reads one character and advances past it. A byte that is not UTF-8 is read as '?'. */
+uint32_t decode_character(const char **text);
+
+/* In characters. */
+int text_length(const char *text);
+
+/* The length in bytes of the control character at `text`, or 0 if there is none. */
+size_t control_length(const char *text);
+
+/* Reads decimal digits and advances past them. False if there are none, or they exceed `most`. */
+bool read_whole_number(const char **text, uint64_t most, uint64_t *number);
+
+#endif

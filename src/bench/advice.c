@@ -1,0 +1,135 @@
+#include "advice.h"
+
+#include "groups.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MAX_SAMPLES = 100000, BOXES_PER_CELL = 16, FINEST_SIDE = 32, TRYING_FRAMES = 5 };
+
+static size_t slot_of(double min, double max, double low, double high, size_t slots) {
+    double place = ((min + max) / 2 - low) / (high - low) * (double)slots;
+    return place > 0 ? (size_t)fmin(place, (double)slots - 1) : 0;
+}
+
+static double measure_crowding(const world *boxes) {
+    size_t side = (size_t)fmin(sqrt((double)boxes->count / BOXES_PER_CELL), FINEST_SIDE);
+    if (side < 3) {
+        return NAN;
+    }
+    double loads[FINEST_SIDE * FINEST_SIDE] = {0};
+    for (size_t i = 0; i < boxes->count; i++) {
+        const bp_box *box = &boxes->boxes[i];
+        const bp_box *all = &boxes->bounds;
+        loads[slot_of(box->min_y, box->max_y, all->min_y, all->max_y, side) * side +
+              slot_of(box->min_x, box->max_x, all->min_x, all->max_x, side)]++;
+    }
+    size_t cells = side * side;
+    sort_doubles(loads, cells);
+    double held = 0;
+    for (size_t i = 0; i < cells; i++) {
+        held += loads[cells - 1 - i] * fmax(0, fmin((double)cells / 10 - (double)i, 1));
+    }
+    return held / (double)boxes->count;
+}
+
+static double longer_side(const bp_box *box) {
+    return fmax((double)box->max_x - box->min_x, (double)box->max_y - box->min_y);
+}
+
+bool measure_boxes(const world *boxes, box_stats *result) {
+    size_t count = boxes->count < MAX_SAMPLES ? boxes->count : MAX_SAMPLES;
+    double *sides = malloc(count * sizeof *sides);
+    if (!sides) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        sides[i] = longer_side(&boxes->boxes[(uint64_t)i * boxes->count / count]);
+    }
+    sort_doubles(sides, count);
+    *result = (box_stats){sides[count / 20], sides[count / 2], sides[count - 1 - count / 20], 0,
+                          measure_crowding(boxes)};
+    free(sides);
+    for (size_t i = 0; i < boxes->count; i++) {
+        /* Not fmax: GCC 12 for AArch64 crashes while vectorising that here. */
+        double side = longer_side(&boxes->boxes[i]);
+        result->largest = side > result->largest ? side : result->largest;
+    }
+    return true;
+}
+
+static bool nth_setting(bench_result *entry, const world *boxes, unsigned nth) {
+    const setting_info *setting = entry->config.method->setting;
+    return setting && setting->try_value && setting->try_value(&entry->config.options, boxes, nth);
+}
+
+const bench_result *fastest(const bench_result *rows, size_t count, bool simple_only) {
+    const bench_result *best = NULL;
+    for (const bench_result *row = rows; row < rows + count; row++) {
+        if (finished(row) && !(simple_only && row->config.method->tuned) &&
+            (!best || row->result.ms < best->result.ms)) {
+            best = row;
+        }
+    }
+    return best;
+}
+
+bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t *tried,
+          message *error) {
+    const size_t frames = runs->frames;
+    const uint64_t budget = runs->budget;
+    const uint64_t most_boxes = largest_group_size(runs->recording ? runs->recording : runs->start);
+    bench_result entry = *row;
+    bool ok = true;
+    *best = (bench_result){0};
+    runs->frames = frames < TRYING_FRAMES ? frames : TRYING_FRAMES;
+    for (*tried = 0; ok && nth_setting(&entry, runs->start, (unsigned)*tried); ++*tried) {
+        const bench_result *rival = finished(best) ? best : row;
+        uint64_t hopeless = 3 * rival->result.counts.checks + 100 * most_boxes;
+        runs->budget = finished(rival) && hopeless < budget ? hopeless : budget;
+        ok = comparison_run(runs, &entry, error);
+        if (finished(&entry) && (!finished(best) || entry.result.ms < best->result.ms)) {
+            *best = entry;
+        }
+    }
+    runs->frames = frames;
+    runs->budget = budget;
+    /* The winner of many short tries was partly lucky, so it runs again on the table's terms. */
+    return ok && (!finished(best) || comparison_run(runs, best, error));
+}
+
+static short_string in_capitals(const char *word) {
+    short_string result = format("%s", word);
+    for (char *c = result.text; *c; c++) {
+        *c = (char)toupper((unsigned char)*c);
+    }
+    return result;
+}
+
+short_string describe_options(const method_config *config, const host *on, const bp_box *bounds) {
+    const bp_options *options = &config->options;
+    const setting_info *setting = config->method->setting;
+    short_string fields = format(".size = sizeof(bp_options), .method = BP_METHOD_%s",
+                                 in_capitals(bp_method_name(config->method->library)).text);
+    if (setting) {
+        setting->spell(options, &fields);
+    }
+    if (options->strict) {
+        add_to_list(&fields, ".strict = 1");
+    }
+    if (config->method->tuned && options->kernel != BP_KERNEL_BEST) {
+        add_to_list(&fields, format(".kernel = BP_KERNEL_%s",
+                                    in_capitals(bp_kernel_name(options->kernel)).text)
+                                 .text);
+    }
+    if (bounds && setting && setting->divides_bounds) {
+        add_to_list(&fields, format(".bounds = {%.9g, %.9g, %.9g, %.9g}", bounds->min_x,
+                                    bounds->min_y, bounds->max_x, bounds->max_y)
+                                 .text);
+    }
+    if (on->team.threads > 1) {
+        add_to_list(&fields, format(".threads = %u, .parallel_for = yours", on->team.threads).text);
+    }
+    return format("{%s}", fields.text);
+}

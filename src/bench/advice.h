@@ -1,0 +1,29 @@
+/* What a set of boxes is like, and which settings suit it. */
+#ifndef ADVICE_H
+#define ADVICE_H
+
+#include "comparison.h"
+
+typedef struct box_stats {
+    double small, typical, large,
+        largest; /* a box's longer side: 5th, 50th, 95th percentile, most */
+    /* The share of the boxes in the fullest tenth of the world: about 0.15 if they are spread
+     * evenly, up to 1. NaN if there are too few to say. */
+    double crowding;
+} box_stats;
+
+/* There is at least one box. False when memory runs out. */
+bool measure_boxes(const world *boxes, box_stats *result);
+
+/* NULL if none finished. */
+const bench_result *fastest(const bench_result *rows, size_t count, bool simple_only);
+
+/* Tries a range of its method's setting for a row of the table, and leaves the fastest
+ * in `best`. That is not finished() if none was, or the method has nothing to try. */
+bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t *tried,
+          message *error);
+
+/* A C initialiser for the bp_options that reproduce a library method's settings. */
+short_string describe_options(const method_config *config, const host *on, const bp_box *bounds);
+
+#endif

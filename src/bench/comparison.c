@@ -1,0 +1,84 @@
+#include "comparison.h"
+
+#include "groups.h"
+
+#include <stdlib.h>
+
+bool comparison_open(comparison *self, message *error) {
+    self->expected = malloc(self->frames * sizeof *self->expected);
+    self->times = malloc(self->frames * sizeof *self->times);
+    return (self->expected && self->times) || fail(error, "out of memory");
+}
+
+void comparison_close(comparison *self) {
+    free(self->expected);
+    free(self->times);
+}
+
+bool comparison_step(const comparison *self, world *boxes, size_t frame) {
+    if (!self->recording) {
+        world_step(boxes, &self->on->team);
+        return true;
+    }
+    world_free(boxes);
+    return copy_group(boxes, self->recording, (frame + 1) % self->recording->groups->count);
+}
+
+static bool check_pairs(comparison *self, const bench_result *entry, size_t frame, pair_hash found,
+                        message *error) {
+    if (frame == self->frames_known) {
+        self->expected[self->frames_known++] = found;
+        self->expected_from = entry->config.method;
+    }
+    return same_pairs(found, self->expected[frame]) ||
+           fail(error, "the methods disagree on frame %zu: %s finds %s that are not the %s of %s",
+                frame + 1, entry->config.method->name,
+                format_count(found.pairs, "pair", "pairs").text,
+                format_number(self->expected[frame].pairs).text, self->expected_from->name);
+}
+
+static bool run_frames(comparison *self, bench_result *entry, method_instance *method, world *boxes,
+                       message *error) {
+    for (size_t frame = 0; frame < self->frames; frame++) {
+        if (self->on_progress) {
+            self->on_progress(entry, frame, self->frames);
+        }
+        timed_run result = time_method(self->on, method, &entry->config, boxes, self->budget);
+        if (frame == 0 || result.status != BP_OK) {
+            entry->result = result;
+        }
+        if (instance_error(method)[0]) {
+            return fail(error, "%s fails on frame %zu: %s", describe_method(&entry->config).text,
+                        frame + 1, instance_error(method));
+        }
+        if (result.status != BP_OK) {
+            return true;
+        }
+        if (!check_pairs(self, entry, frame, result.found, error)) {
+            return false;
+        }
+        self->times[frame] = result.ms;
+        if (!comparison_step(self, boxes, frame)) {
+            return fail(error, "out of memory");
+        }
+    }
+    entry->result.ms = median(self->times, self->frames);
+    return true;
+}
+
+bool comparison_run(comparison *self, bench_result *entry, message *error) {
+    world boxes;
+    method_instance method = {0};
+    bp_status status = world_copy(&boxes, self->start)
+                           ? instance_prepare(&method, self->on, &entry->config, &boxes)
+                           : BP_ERROR_MEMORY;
+    /* An untimed update, so that no frame pays for the method's memory. */
+    entry->result.status = status == BP_OK ? instance_update(&method, &boxes) : status;
+    bool ok = entry->result.status != BP_OK || run_frames(self, entry, &method, &boxes, error);
+    entry->measured = true;
+    entry->bytes = instance_bytes(&method);
+    instance_free(&method);
+    world_free(&boxes);
+    return ok && (entry->result.status >= 0 || fail(error, "%s: %s", entry->config.method->name,
+                                                    bp_status_text(entry->result.status)));
+}

@@ -1,0 +1,9 @@
+bench_dep = declare_dependency(
+  link_with: static_library(
+    'bench',
+    'advice.c', 'comparison.c', 'split.c', 'still_boxes.c', 'timing.c',
+    dependencies: methods_dep,
+  ),
+  include_directories: '.',
+  dependencies: methods_dep,
+)

@@ -1,0 +1,23 @@
+/* Telling a comparison's still boxes, the level, from its movers. A box is still if its velocity is
+ * zero or, in a recording, if every frame that is timed has it with the same edges and filter. */
+#ifndef STILL_BOXES_H
+#define STILL_BOXES_H
+
+#include "comparison.h"
+
+typedef struct level {
+    size_t count;             /* of still boxes */
+    double share;             /* theirs, of all boxes in all the frames */
+    struct fixture *fixtures; /* of a recording: its first frame's different boxes, sorted */
+    size_t fixture_count;
+} level;
+
+/* It has no boxes if nothing tells what moves. False when memory runs out. */
+bool find_level(level *self, const comparison *runs);
+
+/* Copies a frame's still boxes, or else its movers. False when memory runs out. */
+bool copy_part(level *self, const world *frame, bool still, world *part);
+
+void level_free(level *self);
+
+#endif

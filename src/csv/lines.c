@@ -1,0 +1,137 @@
+#include "lines.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A byte of any encoding becomes at most 12 of UTF-8. */
+enum { CHUNK = 1 << 16, TEXT_SIZE = MAX_LINE_BYTES + 13 * CHUNK, DOS_END_OF_FILE = 0x1A };
+
+static const uint64_t max_file_bytes = UINT64_C(4) << 30;
+
+bool lines_open(line_reader *self, FILE *stream, const char *encoding, message *error) {
+    *self = (line_reader){
+        .stream = stream, .text = calloc(TEXT_SIZE, 1), .raw = malloc(CHUNK), .next_number = 1};
+    if (encoding && (intptr_t)(self->converter = iconv_open("UTF-8", encoding)) == -1) {
+        return fail(error, "unknown encoding \"%s\"; `iconv -l` lists them",
+                    printable(encoding).text);
+    }
+    self->encoding = encoding;
+    return (self->text && self->raw) || fail(error, "out of memory");
+}
+
+void lines_close(line_reader *self) {
+    if (self->encoding) {
+        iconv_close(self->converter);
+    }
+    free(self->text);
+    free(self->raw);
+}
+
+const char *after_comment_mark(const char *line) {
+    line += strspn(line, " \t");
+    const bool is_marked = *line == '#' || *line == '%' || strncmp(line, "//", 2) == 0;
+    return is_marked ? line + strspn(line, "#%/") : NULL;
+}
+
+bool is_blank_line(const char *line) {
+    return line[strspn(line, " \t,;|\"")] == '\0';
+}
+
+/* A character that the chunk cuts in two stays in `raw`, and so does a bad one, which is refused
+ * when the lines before it have been read. */
+static bool convert(line_reader *self, message *error) {
+    char *from = self->raw;
+    char *to = self->text + self->end;
+    size_t room = TEXT_SIZE - 1 - self->end;
+    iconv(self->converter, &from, &self->raw_size, &to, &room);
+    const bool is_stuck = from == self->raw && self->raw_size > 0;
+    memmove(self->raw, from, self->raw_size);
+    self->end = (size_t)(to - self->text);
+    return !is_stuck || fail(error, "this is not valid %s", printable(self->encoding).text);
+}
+
+static bool read_chunk(line_reader *self, message *error) {
+    self->end -= self->next;
+    memmove(self->text, self->text + self->next, self->end);
+    self->next = 0;
+    char *to = self->encoding ? self->raw + self->raw_size : self->text + self->end;
+    const size_t size = fread(to, 1, CHUNK - self->raw_size, self->stream);
+    *(self->encoding ? &self->raw_size : &self->end) += size;
+    self->bytes_read += size;
+    if (ferror(self->stream)) {
+        return fail(error, "cannot read: %s", strerror(errno));
+    }
+    if (self->bytes_read > max_file_bytes) {
+        return fail(error, "the file is larger than the limit of 4 GiB");
+    }
+    if (self->encoding && !convert(self, error)) {
+        return false;
+    }
+    self->at_end = feof(self->stream) && self->raw_size == 0;
+    self->end -= self->at_end && self->end > 0 && self->text[self->end - 1] == DOS_END_OF_FILE;
+    self->text[self->end] = '\0';
+    self->opening = self->bytes_read == size ? format("%.255s", self->text) : self->opening;
+    return true;
+}
+
+static bool starts_field(const char *line, const char *quote, const char *separators) {
+    while (quote > line && quote[-1] == ' ' && !strchr(separators, ' ')) {
+        quote--;
+    }
+    return quote == line || strchr(separators, quote[-1]);
+}
+
+/* The first line end outside quotes, or else the end of the text. */
+static char *find_line_end(char *line, const char *separators, size_t *lines, bool *in_quotes) {
+    *lines = 1;
+    *in_quotes = false;
+    for (char *at = line; *(at += strcspn(at, "\r\n\"")); at++) {
+        if (*at != '"' && !*in_quotes) {
+            return at;
+        }
+        if (*at != '"') {
+            *lines += *at == '\n' || at[1] != '\n';
+        } else if (*in_quotes && at[1] == '"') {
+            at++;
+        } else {
+            *in_quotes =
+                !*in_quotes && starts_field(line, at, separators) && !after_comment_mark(line);
+        }
+    }
+    return line + strlen(line);
+}
+
+bool lines_next(line_reader *self, const char *separators, char **line, message *error) {
+    self->number = self->next_number;
+    for (;;) {
+        char *start = self->text + self->next;
+        while (strncmp(start, "\xEF\xBB\xBF", 3) == 0) { /* a byte order mark */
+            start += 3;
+        }
+        size_t lines;
+        bool in_quotes;
+        char *end = find_line_end(start, separators, &lines, &in_quotes);
+        const size_t left = (size_t)(self->text + self->end - end);
+        if (left > 0 && *end == '\0') {
+            return fail(error, "a zero byte; if the file is UTF-16, read it with --encoding "
+                               "UTF-16, and if it is not text, export it as CSV");
+        }
+        if (in_quotes && (self->at_end || end - start > MAX_LINE_BYTES)) {
+            return fail(error, "a quote is never closed");
+        }
+        if (end - (self->text + self->next) > MAX_LINE_BYTES) {
+            return fail(error, "the line is longer than the limit of 1 MiB");
+        }
+        if (self->at_end || left > (*end == '\r')) { /* a CR may be half of a CRLF */
+            self->next = self->end - left + (left > 0) + (strncmp(end, "\r\n", 2) == 0);
+            self->next_number += lines;
+            *line = left > 0 || end > start ? start : NULL;
+            *end = '\0';
+            return true;
+        }
+        if (!read_chunk(self, error)) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+#include "shrink.h"
+
+#include <string.h>
+
+enum { PATIENCE_MS = 2000 };
+
+typedef struct shrinking {
+    test_run last; /* the last that failed */
+    world kept, candidate;
+    const host *on;
+    double deadline;
+} shrinking;
+
+static bool has_time(const shrinking *self) {
+    return self->on->now_ms() < self->deadline;
+}
+
+/* Running out of time in a hurry may be a split that had not yet filled the memory. */
+static bool is_alike(mistake found, mistake wanted) {
+    return found == wanted || (found == MISTAKE_ENDLESS_LOOP && wanted == MISTAKE_ENDLESS_SPLIT);
+}
+
+static bool keep_if_it_fails(shrinking *self, mistake wanted) {
+    test_run next = self->last;
+    next.boxes = &self->candidate;
+    next.is_hurried = wanted == MISTAKE_ENDLESS_LOOP || wanted == MISTAKE_ENDLESS_SPLIT;
+    if (!is_alike(run_test(&next), wanted)) {
+        return false;
+    }
+    const world spare = self->kept;
+    self->kept = self->candidate;
+    self->candidate = spare;
+    self->last = next;
+    return true;
+}
+
+static void try_the_pair_alone(shrinking *self, mistake wanted) {
+    const bp_pair pair = self->last.pair;
+    if (pair.a != pair.b) {
+        self->candidate.boxes[0] = self->kept.boxes[pair.a];
+        self->candidate.boxes[1] = self->kept.boxes[pair.b];
+        self->candidate.count = 2;
+        keep_if_it_fails(self, wanted);
+    }
+}
+
+/* Tries without each run of `length` boxes in turn, and returns whether any could go. */
+static bool drop_runs(shrinking *self, size_t length, mistake wanted) {
+    const size_t before = self->kept.count;
+    for (size_t from = 0; from < self->kept.count && has_time(self);) {
+        const size_t after =
+            from + length < self->kept.count ? self->kept.count - from - length : 0;
+        memcpy(self->candidate.boxes, self->kept.boxes, from * sizeof(bp_box));
+        memcpy(self->candidate.boxes + from, self->kept.boxes + self->kept.count - after,
+               after * sizeof(bp_box));
+        self->candidate.count = from + after;
+        from += keep_if_it_fails(self, wanted) ? 0 : length;
+    }
+    return self->kept.count < before;
+}
+
+static bool drop_all_that_can_go(shrinking *self, mistake wanted) {
+    try_the_pair_alone(self, wanted);
+    for (size_t length = self->kept.count / 2; length > 1; length /= 2) {
+        drop_runs(self, length, wanted);
+    }
+    while (drop_runs(self, 1, wanted)) {
+        try_the_pair_alone(self, wanted);
+    }
+    return has_time(self);
+}
+
+bool shrink(test_run *failed, world *boxes, const host *on) {
+    shrinking state = {.last = *failed, .on = on, .deadline = on->now_ms() + PATIENCE_MS};
+    bool is_least = world_copy_still(&state.kept, boxes) &&
+                    world_copy_still(&state.candidate, boxes) &&
+                    drop_all_that_can_go(&state, failed->kind);
+    if (state.last.is_hurried) {
+        state.last.is_hurried = false;
+        state.last.boxes = &state.kept;
+        run_test(&state.last);
+    }
+    if (state.last.kind != failed->kind) {
+        is_least = false; /* it was only slow */
+    } else if (state.kept.boxes) {
+        memcpy(boxes->boxes, state.kept.boxes, state.kept.count * sizeof(bp_box));
+        boxes->count = state.kept.count;
+        *failed = state.last;
+        failed->boxes = boxes;
+    }
+    world_free(&state.kept);
+    world_free(&state.candidate);
+    return is_least;
+}

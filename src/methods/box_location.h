@@ -1,0 +1,14 @@
+/* Where a box lives in a method's structure, and why. */
+#ifndef BOX_LOCATION_H
+#define BOX_LOCATION_H
+
+#include "method_instance.h"
+
+typedef struct box_location {
+    size_t cells;      /* that hold it */
+    short_string text; /* empty if the method has no structure */
+} box_location;
+
+box_location locate_box(const method_instance *method, const world *boxes, uint32_t box);
+
+#endif

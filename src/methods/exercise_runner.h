@@ -1,0 +1,62 @@
+/* Running an exercise: the other side of exercise.h, which only runner.c includes. */
+#ifndef EXERCISE_RUNNER_H
+#define EXERCISE_RUNNER_H
+
+#include "setting.h"
+#include "textbook.h"
+
+typedef enum step_kind { STEP_NARRATION, STEP_CHECK, STEP_REPORT, STEP_CELL, STEP_SWEEP } step_kind;
+
+/* The narration that takes the place of a report which the filters forbid. */
+#define KEPT_APART "their layers keep them apart, so they are not a pair"
+
+/* One call that an exercise made. */
+typedef struct step {
+    step_kind kind;
+    const char *file; /* with the line: of the first three kinds; NULL if it is not known */
+    int line;
+    uint32_t a, b;    /* the boxes; a narration has only `a`, which may be BP_NONE */
+    bool is_hit;      /* of a check */
+    const char *text; /* of a narration */
+    bp_cell cell;
+    bool along_y; /* of the sweep line, which is `at` */
+    float at;
+} step;
+
+typedef enum run_fault {
+    RUN_SOUND,
+    RUN_BAD_INDEX,      /* or a box reported with itself */
+    RUN_TOO_MUCH_MEMORY /* more than any method needs for so many boxes: it splits for ever */
+} run_fault;
+
+/* Lent memory, kept from run to run. Starts zeroed. */
+typedef struct arena {
+    struct arena_block *first, *current;
+    size_t used; /* of the current block */
+    size_t bytes;
+} arena;
+
+void arena_free(arena *self);
+
+typedef struct run {
+    exercise_fn *find_pairs;
+    const world *boxes;
+    const bp_options *options;
+    const bp_search *search; /* as for the library, except that a pair may be wrong or repeated */
+    arena *memory;
+    /* May be NULL. It gets the cells and, if `narrated`, every other step; false ends the run. */
+    bool (*on_step)(void *user, const step *made);
+    void *user;
+    bool narrated;
+
+    /* The results. */
+    bp_counts counts;
+    run_fault fault;
+    short_string fault_text;
+    const setting_info *setting_read; /* NULL if none was */
+} run;
+
+/* BP_STOPPED if a callback or a fault ended it. */
+bp_status run_exercise(run *self);
+
+#endif

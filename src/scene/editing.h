@@ -1,0 +1,29 @@
+/* Changing a world's boxes one at a time. Each change raises its revision. */
+#ifndef EDITING_H
+#define EDITING_H
+
+#include "world.h"
+
+/* All that a world knows about one box. */
+typedef struct box_record {
+    bp_box box;
+    motion how;
+    bp_filter filter;
+    uint16_t enclosure;
+    uint32_t source_row;
+} box_record;
+
+/* A box that has no name, is on every layer, and stays where it is put. */
+box_record still_box(bp_box box);
+
+/* Call it before the four below; false when memory runs out. It makes room for one more box. */
+bool prepare_to_edit(world *self);
+
+box_record get_box(const world *self, size_t index);
+void set_box(world *self, size_t index, const box_record *record);
+
+/* These two renumber the boxes after `index`. */
+void insert_box(world *self, size_t index, const box_record *record);
+void remove_box(world *self, size_t index);
+
+#endif

@@ -1,0 +1,240 @@
+#include "scenes.h"
+
+#include "rng.h"
+#include "text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BASE_WIDTH = 1280,
+    BASE_HEIGHT = 720,
+    BASE_BOXES = 1000,
+    TOP_SPEED = 2,
+    MAX_ENCLOSURES = 4096
+};
+
+typedef struct builder {
+    world *made;
+    rng random;
+    double size; /* the recipe's box size */
+} builder;
+
+/* A 16:9 world of `times` the base area, and never smaller than the base. */
+static void set_area(builder *b, double times) {
+    double scale = sqrt(fmax(times, 1));
+    b->made->bounds =
+        (bp_box){0, 0, (float)ceil(BASE_WIDTH * scale), (float)ceil(BASE_HEIGHT * scale)};
+}
+
+static double uniform_area(const builder *b) {
+    return fmax((double)b->made->count / BASE_BOXES, 1);
+}
+
+/* Puts box i anywhere within `walls`. Draws are separate statements to fix their order. */
+static void scatter(builder *b, size_t i, bp_box walls, double width, double height) {
+    motion *how = &b->made->motions[i];
+    how->width = (float)width;
+    how->height = (float)height;
+    float x = (float)rng_between(&b->random, walls.min_x, fmax(walls.max_x - width, walls.min_x));
+    float y = (float)rng_between(&b->random, walls.min_y, fmax(walls.max_y - height, walls.min_y));
+    how->vx = (float)rng_between(&b->random, -TOP_SPEED, TOP_SPEED);
+    how->vy = (float)rng_between(&b->random, -TOP_SPEED, TOP_SPEED);
+    b->made->boxes[i] =
+        (bp_box){x, y, fminf(x + how->width, walls.max_x), fminf(y + how->height, walls.max_y)};
+}
+
+/* Scatters boxes of the recipe's size, each in its pen if it has one. */
+static void scatter_all(builder *b) {
+    const world *made = b->made;
+    for (size_t i = 0; i < made->count; i++) {
+        bool is_enclosed = made->enclosure_count > 0 && i >= made->free_count;
+        scatter(b, i, is_enclosed ? made->enclosures[i % made->enclosure_count] : made->bounds,
+                b->size, b->size);
+    }
+}
+
+/* A pen in which a box's centre can stray this far from a point; kept inside the world. */
+static void add_enclosure(builder *b, double x, double y, double stray_x, double stray_y) {
+    bp_box bounds = b->made->bounds;
+    double half_x = stray_x + b->size / 2;
+    double half_y = stray_y + b->size / 2;
+    x = fmax(half_x, fmin(x, bounds.max_x - half_x));
+    y = fmax(half_y, fmin(y, bounds.max_y - half_y));
+    b->made->enclosures[b->made->enclosure_count++] =
+        (bp_box){(float)fmax(x - half_x, 0), (float)fmax(y - half_y, 0),
+                 (float)fmin(x + half_x, bounds.max_x), (float)fmin(y + half_y, bounds.max_y)};
+}
+
+static void uniform(builder *b) {
+    set_area(b, uniform_area(b));
+    scatter_all(b);
+}
+
+/* 2 * 100^u as (1 + z / 2^20)^(2^20): libm's exp differs between platforms. */
+static double log_uniform_side(builder *b) {
+    double power = 1 + rng_between(&b->random, 0, 4.605170185988092) * 0x1p-20;
+    for (int i = 0; i < 20; i++) {
+        power *= power;
+    }
+    return 2 * power;
+}
+
+static void mixed(builder *b) {
+    const double mean_side = 198 / 4.605170185988092;
+    set_area(b, (double)b->made->count * mean_side * mean_side / 0.1 / (BASE_WIDTH * BASE_HEIGHT));
+    for (size_t i = 0; i < b->made->count; i++) {
+        double width = log_uniform_side(b);
+        double height = log_uniform_side(b);
+        scatter(b, i, b->made->bounds, width, height);
+    }
+}
+
+/* The length of a gaussian vector in three dimensions. Boxes that bounce evenly within ranges of
+ * this length are spread as a gaussian, and stay so for ever. */
+static double gaussian_range(builder *b) {
+    double squares = 0;
+    for (int i = 0; i < 3; i++) {
+        double part = rng_gaussian(&b->random);
+        squares += part * part;
+    }
+    return sqrt(squares);
+}
+
+static void clusters(builder *b) {
+    enum { CLUSTERS = 16 };
+    set_area(b, 100 * uniform_area(b));
+    double sigma = 50 * sqrt(uniform_area(b));
+    double centres[CLUSTERS][2];
+    for (size_t i = 0; i < CLUSTERS; i++) {
+        centres[i][0] = rng_between(&b->random, 0.05, 0.95) * b->made->bounds.max_x;
+        centres[i][1] = rng_between(&b->random, 0.05, 0.95) * b->made->bounds.max_y;
+    }
+    for (size_t enclosure = 0; enclosure < MAX_ENCLOSURES; enclosure++) {
+        double stray_x = sigma * gaussian_range(b);
+        double stray_y = sigma * gaussian_range(b);
+        add_enclosure(b, centres[enclosure % CLUSTERS][0], centres[enclosure % CLUSTERS][1],
+                      stray_x, stray_y);
+    }
+    scatter_all(b);
+}
+
+/* A world whose height is 10 px for each of `boxes`. */
+static void set_track(builder *b, double boxes) {
+    double scale = 10 * boxes / BASE_HEIGHT;
+    set_area(b, scale * scale);
+    b->made->bounds.max_y = (float)fmax(BASE_HEIGHT, ceil(10 * boxes));
+}
+
+static void column(builder *b) {
+    set_track(b, (double)b->made->count);
+    bp_box bounds = b->made->bounds;
+    /* Two thirds of the way across is far from every line that halving the world draws. */
+    add_enclosure(b, floor(bounds.max_x * 2.0 / 3), bounds.max_y / 2, 0, bounds.max_y / 2);
+    scatter_all(b);
+    for (size_t i = 0; i < b->made->count; i++) {
+        b->made->motions[i].vx = 0;
+    }
+}
+
+static void cross(builder *b) {
+    set_track(b, (double)b->made->count / 2);
+    double x = b->made->bounds.max_x / 2;
+    double y = b->made->bounds.max_y / 2;
+    add_enclosure(b, x, y, x, 0);
+    add_enclosure(b, x, y, 0, y);
+    scatter_all(b);
+    for (size_t i = 0; i < b->made->count; i++) {
+        *(i % 2 ? &b->made->motions[i].vx : &b->made->motions[i].vy) = 0;
+    }
+}
+
+static void stadium(builder *b) {
+    set_area(b, 100 * uniform_area(b));
+    double stray = 10 * sqrt((double)b->made->count);
+    add_enclosure(b, b->made->bounds.max_x * 0.6, b->made->bounds.max_y * 0.62, stray, stray);
+    b->made->free_count = b->made->count < 200 ? b->made->count / 10 : 20;
+    scatter_all(b);
+}
+
+static void giants(builder *b) {
+    uniform(b);
+    for (size_t i = 0; i < 6 && i * 20 < b->made->count; i++) {
+        double width = rng_between(&b->random, 0.15, 0.35) * b->made->bounds.max_y;
+        double height = rng_between(&b->random, 0.15, 0.35) * b->made->bounds.max_y;
+        scatter(b, i, b->made->bounds, width, height);
+    }
+}
+
+static void pile(builder *b) {
+    set_area(b, 1);
+    add_enclosure(b, BASE_WIDTH * 0.6, BASE_HEIGHT * 0.62, 0.45 * b->size, 0.45 * b->size);
+    scatter_all(b);
+}
+
+static const struct scene {
+    const char *name;
+    void (*fill)(builder *b);
+    const char *caption;
+    initial_zoom opening;
+} scenes[] = {
+    {"uniform",
+     uniform,
+     "an even spread of equal boxes, where a grid is at its best",
+     {.box_pixels = 0}},
+    {"mixed", mixed, "sides from 2 to 200 px: no one cell size fits them all", {.box_pixels = 0}},
+    {"clusters",
+     clusters,
+     "a grid wastes cells on empty space; a tree follows the crowds",
+     {.box_pixels = 0}},
+    {"column",
+     column,
+     "all overlap on x, so a sweep along x (4) checks every pair",
+     {2.0 / 3, 0.5, 10}},
+    {"cross", cross, "boxes on the midlines cannot sink into the quadtree (3)", {0.5, 0.5, 10}},
+    {"stadium",
+     stadium,
+     "the whole crowd lands in one cell of a fixed grid (2)",
+     {.box_pixels = 0}},
+    {"giants", giants, "a huge box is copied into every cell that it covers", {.box_pixels = 0}},
+    {"pile", pile, "everything collides, so no method can skip a check", {0.6, 0.62, 150}},
+};
+
+size_t scene_count(void) {
+    return COUNT_OF(scenes);
+}
+
+const char *scene_name(size_t scene) {
+    return scene < scene_count() ? scenes[scene].name : NULL;
+}
+
+const char *scene_caption(size_t scene) {
+    return scenes[scene].caption;
+}
+
+initial_zoom scene_initial_zoom(size_t scene) {
+    return scenes[scene].opening;
+}
+
+size_t scene_named(const char *name) {
+    size_t scene = 0;
+    while (scene < scene_count() && strcmp(scenes[scene].name, name) != 0) {
+        scene++;
+    }
+    return scene;
+}
+
+bool scene_make(const scene_options *recipe, world *made) {
+    *made = (world){.count = recipe->boxes,
+                    .boxes = malloc((recipe->boxes + 1) * sizeof(bp_box)),
+                    .motions = malloc((recipe->boxes + 1) * sizeof(motion)),
+                    .enclosures = malloc(MAX_ENCLOSURES * sizeof(bp_box))};
+    if (!made->boxes || !made->motions || !made->enclosures) {
+        world_free(made);
+        return false;
+    }
+    builder b = {made, {recipe->seed}, recipe->box_size};
+    scenes[recipe->scene].fill(&b);
+    return true;
+}

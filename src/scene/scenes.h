@@ -1,0 +1,40 @@
+/* The generated scenes. A new scene is one function and one row in scenes.c. */
+#ifndef SCENES_H
+#define SCENES_H
+
+#include "world.h"
+
+enum { MAX_BOX_SIZE = 700 };
+
+typedef struct scene_options {
+    size_t scene; /* below scene_count() */
+    size_t boxes;
+    uint64_t seed;
+    float box_size; /* px, at most MAX_BOX_SIZE */
+} scene_options;
+
+#define DEFAULT_SCENE ((scene_options){.scene = 0, .boxes = 1000, .seed = 1, .box_size = 10})
+
+size_t scene_count(void);
+
+/* NULL past the last scene. */
+const char *scene_name(size_t scene);
+
+/* One line on what to watch for. */
+const char *scene_caption(size_t scene);
+
+/* Where to zoom in on a scene whose boxes would be too small to see. */
+typedef struct initial_zoom {
+    double x, y;       /* as shares of the world */
+    double box_pixels; /* how large a box is then drawn, in a window 720 high; 0 for no zoom */
+} initial_zoom;
+
+initial_zoom scene_initial_zoom(size_t scene);
+
+/* scene_count() if there is no such scene. */
+size_t scene_named(const char *name);
+
+/* False, with `made` empty, when memory runs out. */
+bool scene_make(const scene_options *recipe, world *made);
+
+#endif

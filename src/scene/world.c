@@ -1,0 +1,175 @@
+#include "world.h"
+
+#include "groups.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void world_free(world *self) {
+    free(self->boxes);
+    free(self->motions);
+    free(self->filters);
+    grouping_free(self->groups);
+    free(self->enclosures);
+    free(self->enclosure_of);
+    free(self->source_rows);
+    source_file *source = self->source;
+    if (source && --source->references == 0) {
+        free(source->comments.text);
+        free(source->text.text);
+        free(source->text_starts);
+        free(source->boxes);
+        free(source);
+    }
+    *self = (world){0};
+}
+
+static void *duplicate(const void *original, size_t bytes, bool *ok) {
+    if (!original || bytes == 0) {
+        return NULL;
+    }
+    void *copy = malloc(bytes);
+    *ok = *ok && copy;
+    return copy ? memcpy(copy, original, bytes) : NULL;
+}
+
+bool world_copy(world *copy, const world *original) {
+    bool ok = true;
+    *copy = *original;
+    copy->boxes = duplicate(original->boxes, original->count * sizeof(bp_box), &ok);
+    copy->motions = duplicate(original->motions, original->count * sizeof(motion), &ok);
+    copy->filters = duplicate(original->filters, original->count * sizeof(bp_filter), &ok);
+    copy->groups = NULL;
+    copy->enclosures =
+        duplicate(original->enclosures, original->enclosure_count * sizeof(bp_box), &ok);
+    copy->enclosure_of = duplicate(original->enclosure_of, original->count * sizeof(uint16_t), &ok);
+    copy->source_rows = duplicate(original->source_rows, original->count * sizeof(uint32_t), &ok);
+    share_source(copy, original);
+    if (!ok) {
+        world_free(copy);
+    }
+    return ok;
+}
+
+bool world_copy_still(world *copy, const world *original) {
+    return world_copy(copy, &(world){.revision = original->revision,
+                                     .bounds = original->bounds,
+                                     .count = original->count,
+                                     .boxes = original->boxes,
+                                     .filters = original->filters});
+}
+
+void share_source(world *copy, const world *original) {
+    copy->source = original->source;
+    if (copy->source) {
+        copy->source->references++;
+    }
+}
+
+const char *box_name(const world *self, size_t index) {
+    const uint32_t row = source_row(self, index);
+    return has_names(self) && row != BP_NONE ? row_name(self->source, row) : "";
+}
+
+short_string file_coordinate(const world *self, size_t axis, float value) {
+    const double origin = self->source ? self->source->origin[axis] : 0;
+    return format("%.15g", origin + strtod(format("%.6g", value).text, NULL));
+}
+
+size_t world_bytes(const world *self) {
+    const source_file *source = self->source;
+    const size_t per_box = sizeof(bp_box) + (self->motions ? sizeof(motion) : 0) +
+                           (self->filters ? sizeof(bp_filter) : 0) +
+                           (self->enclosure_of ? sizeof(uint16_t) : 0) +
+                           (self->source_rows ? sizeof(uint32_t) : 0);
+    return self->count * per_box + self->enclosure_count * sizeof(bp_box) +
+           (source ? source->text.size + source->rows * (sizeof(bp_box) + sizeof(uint32_t)) : 0);
+}
+
+bp_box world_extent(const world *self) {
+    bp_box all = self->count > 0 ? self->boxes[0] : (bp_box){0};
+    for (size_t i = 1; i < self->count; i++) {
+        const bp_box box = self->boxes[i];
+        all.min_x = box.min_x < all.min_x ? box.min_x : all.min_x;
+        all.min_y = box.min_y < all.min_y ? box.min_y : all.min_y;
+        all.max_x = box.max_x > all.max_x ? box.max_x : all.max_x;
+        all.max_y = box.max_y > all.max_y ? box.max_y : all.max_y;
+    }
+    return all;
+}
+
+/* One axis of a step that may meet a wall. The path is folded back into the room between the
+ * walls, so even a velocity larger than the world keeps its speed and stays inside. */
+static void move_on_axis(float *min, float *max, float *velocity, float size, float low,
+                         float high) {
+    if (*velocity == 0) {
+        return;
+    }
+    float moved = *min + *velocity;
+    if (moved >= low && moved + size <= high) {
+        *min = moved;
+        *max = moved + size;
+        return;
+    }
+    double length = isfinite(size) ? (double)size : (double)*max - (double)*min;
+    double room = (double)high - (double)low - length;
+    if (room <= 0) {
+        return;
+    }
+    double travel = (double)*min - (double)low + (double)*velocity;
+    double folded = fmod(fabs(travel), 2 * room);
+    if ((travel < 0) != (folded > room)) {
+        *velocity = -*velocity;
+    }
+    double position = (double)low + (folded > room ? 2 * room - folded : folded);
+    *min = (float)fmin(position, high);
+    *max = (float)fmin((double)*min + length, high);
+}
+
+static inline void move_box(bp_box *box, motion *how, const bp_box *walls) {
+    float x = box->min_x + how->vx;
+    float y = box->min_y + how->vy;
+    bp_box moved = {x, y, x + how->width, y + how->height};
+    if (x >= walls->min_x && y >= walls->min_y && moved.max_x <= walls->max_x &&
+        moved.max_y <= walls->max_y && how->vx * how->vy != 0) {
+        *box = moved;
+        return;
+    }
+    move_on_axis(&box->min_x, &box->max_x, &how->vx, how->width, walls->min_x, walls->max_x);
+    move_on_axis(&box->min_y, &box->max_y, &how->vy, how->height, walls->min_y, walls->max_y);
+}
+
+typedef struct stepping {
+    const world *self;
+    uint32_t shares;
+} stepping;
+
+static void step_share(void *context, uint32_t share) {
+    const stepping *job = context;
+    const world self = *job->self;
+    size_t i = task_start(self.count, share, job->shares);
+    const size_t end = task_start(self.count, share + 1, job->shares);
+    for (; self.enclosure_of && i < end; i++) {
+        move_box(&self.boxes[i], &self.motions[i],
+                 self.enclosure_of[i] == NO_ENCLOSURE ? &self.bounds
+                                                      : &self.enclosures[self.enclosure_of[i]]);
+    }
+    const size_t free_count =
+        self.enclosure_count > 0 && self.free_count < end ? self.free_count : end;
+    for (; i < free_count; i++) {
+        move_box(&self.boxes[i], &self.motions[i], &self.bounds);
+    }
+    for (; i < end; i++) {
+        move_box(&self.boxes[i], &self.motions[i],
+                 &self.enclosures[i & (self.enclosure_count - 1)]);
+    }
+}
+
+void world_step(world *self, const thread_pool *team) {
+    if (self->motions) {
+        self->revision++;
+        stepping job = {self, count_tasks(team, self->count)};
+        run_tasks(team, job.shares, step_share, &job);
+    }
+}

@@ -1,9 +1,0 @@
-world_dep = declare_dependency(
-  link_with: static_library(
-    'world',
-    'editing.c', 'groups.c', 'pick.c', 'scenes.c', 'world.c',
-    dependencies: [base_dep, builtin_broadphase_dep],
-  ),
-  include_directories: '.',
-  dependencies: [base_dep, builtin_broadphase_dep],
-)
