@@ -48,9 +48,10 @@ subdir('src/textbook')
 subdir('src/methods')
 subdir('src/bench')
 subdir('src/grader')
-subdir('src/app')
 if has_demo
   subdir('src/gfx')
+  subdir('src/ui')
+  subdir('src/app')
   subdir('src/platform')
   subdir('src/cli')
   program_args = []

@@ -26,15 +26,15 @@ suites = {
               'pairs', 'queries', 'search', 'threads', 'work'],
   'scene': ['scenes'],
   'csv': ['encodings', 'files', 'groups', 'precision', 'saving'],
-  'methods': ['measure', 'split', 'textbook'],
-  'app': ['lab', 'lesson', 'playback', 'replay', 'touch'],
+  'methods': ['methods', 'split', 'textbook'],
 }
 # These need a POSIX shell, or signals. `./run windows` runs some of them against Wine.
 if not is_windows
   suites += {'csv': suites['csv'] + ['output']}
   if has_demo
     suites += {
-      'ui': ['draw'],
+      'app': ['app', 'editing', 'lesson', 'groups_on_show', 'replay', 'screen'],
+      'ui': ['widgets'],
       'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings',
                   'screenshots', 'window'],
     }
@@ -58,8 +58,7 @@ foreach suite, names : suites
       executable(
         'test_' + name,
         [suite / 'test_' + name + '.c', runs_program ? 'program/shell.c' : []],
-        dependencies: [support_dep, app_dep, cmocka_dep, runs_program ? [platform_dep, png_dep, gif_dep] : [],
-                       suite == 'ui' ? gfx_dep : []],
+        dependencies: [support_dep, has_demo ? app_dep : grader_dep, cmocka_dep, runs_program ? [platform_dep, png_dep, gif_dep] : []],
         build_by_default: false,
       ),
       depends: runs_program ? program : [],

@@ -1,34 +1,41 @@
-/* Which part of the world the window shows. */
+/* Which part of the world a pane shows. */
 #ifndef CAMERA_H
 #define CAMERA_H
 
+#include "rect.h"
+
 #include <broadphase.h>
 
-#define ZOOM_STEP 1.25 /* for each notch of the wheel */
+#define ZOOM_FACTOR 1.25 /* for each notch of the wheel */
 
 typedef struct camera {
-    int width, height; /* of the picture, in pixels */
+    int width, height; /* of the pane, in pixels */
     bp_box subject;    /* what fits at zoom 1 */
-    double margin;     /* the share of the picture left clear around it */
+    double margin;     /* the share of the pane that is left clear around it */
     double zoom;
-    double centre_x, centre_y; /* in the world */
+    point centre; /* in the world */
 } camera;
 
 /* pixel = (world - origin) * scale */
-typedef struct view {
-    double origin_x, origin_y, scale;
-} view;
+typedef struct transform {
+    point origin;
+    double scale;
+} transform;
 
-view camera_view(const camera *self);
-void camera_fit(camera *self);
-bool camera_is_fitted(const camera *self);
-bool camera_sees_subject(const camera *self);
+static inline point project(const transform *view, double x, double y) {
+    return (point){(x - view->origin.x) * view->scale, (y - view->origin.y) * view->scale};
+}
+
+transform camera_transform(const camera *self);
 
 /* The point of the world at a pixel. */
-bp_point camera_point(const camera *self, double x, double y);
+bp_point unproject(const camera *self, point pixel);
 
-/* Keeps the point of the world that is under pixel x, y where it is. */
-void camera_zoom(camera *self, double x, double y, double notches);
+void camera_fit(camera *self);
+bool camera_is_fitted(const camera *self);
+
+/* Keeps the point of the world that is under the pixel where it is. */
+void camera_zoom(camera *self, point pixel, double factor);
 
 /* Drags the world by this many pixels. */
 void camera_pan(camera *self, double dx, double dy);

@@ -6,133 +6,145 @@
 #include <math.h>
 #include <strings.h>
 
-#define COMMAND(name) static void name(lab *self, __attribute__((unused)) int argument)
+/* ---- The method ---- */
 
-static void choose_method(lab *self, int index) {
-    pane *focused = &self->panes[self->focus];
-    pane_choose(focused, (method_config){method_at((size_t)index), focused->config.options});
+void choose_pane(app *self, int index) {
+    self->doc->changes |= self->doc->focus != (size_t)index ? CHANGED_METHOD | CHANGED_OPTIONS : 0U;
+    self->doc->focus = (size_t)index;
 }
 
-static void change_setting(lab *self, int direction) {
-    pane *focused = &self->panes[self->focus];
-    method_config config = focused->config;
-    if (!config.method->setting) {
-        lab_notify(self, format("%s has no setting", config.method->name).text, false);
-        return;
-    }
-    config.method->setting->adjust(&config.options, direction);
-    pane_choose(focused, config);
+void choose_method(app *self, int index) {
+    focused_pane(self)->config.method = method_at((size_t)index);
+    self->doc->changes |= CHANGED_METHOD;
 }
 
-static void show_scene(lab *self, scene_options recipe) {
-    message error;
-    if (!lab_show_scene(self, recipe, &error)) {
-        lab_notify(self, error.text, true);
-    }
+static bool is_method(const app *self, int index) {
+    return focused_pane(self)->config.method == method_at((size_t)index);
 }
 
-static void more_or_fewer(lab *self, int direction) {
-    scene_options recipe = self->stage.recipe;
-    recipe.boxes = next_round_number(recipe.boxes, direction);
-    if (self->stage.from_file) {
-        lab_notify(self, "a file's boxes are fixed; S returns to the scenes", false);
-    } else if (recipe.boxes != self->stage.recipe.boxes) {
-        show_scene(self, recipe);
+void choose_setting(app *self, int index) {
+    method_config *config = &focused_pane(self)->config;
+    config->method->setting->set(&config->options, (size_t)index);
+    self->doc->changes |= CHANGED_OPTIONS;
+}
+
+static void change_setting(app *self, int direction) {
+    method_config *config = &focused_pane(self)->config;
+    if (config->method->setting) {
+        config->method->setting->adjust(&config->options, direction);
+        self->doc->changes |= CHANGED_OPTIONS;
+    } else {
+        notify(self, format("%s has no setting.", config->method->title).text, false);
     }
 }
 
-static void change_box_size(lab *self, int direction) {
-    scene_options recipe = self->stage.recipe;
-    size_t size = (size_t)(direction > 0 ? floorf(recipe.box_size) : ceilf(recipe.box_size));
-    size_t next = next_round_number(size, direction);
-    if (self->stage.from_file) {
-        lab_notify(self, "a file's boxes are fixed; E edits them", false);
-    } else if (next != size && next <= MAX_BOX_SIZE) {
-        recipe.box_size = (float)next;
-        lab_notify(self, format("box size %zu", next).text, false);
-        show_scene(self, recipe);
-    }
-}
-
-static void change_text_size(lab *self, int direction) {
-    static const double scales[] = {0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 2.5, 3, 4};
-    const double now = self->shows.text_scale;
-    for (size_t i = 0; i < COUNT_OF(scales) && self->shows.text_scale == now; i++) {
-        double scale = scales[direction > 0 ? i : COUNT_OF(scales) - 1 - i];
-        self->shows.text_scale = (scale - now) * direction > 0 ? scale : now;
-    }
-}
-
-/* The new pane has the next method, so that there is something to compare at once. */
+/* The new pane has the next exact method, so that there is something to compare at once. */
 COMMAND(toggle_panes) {
-    size_t index = 0;
-    while (exact_method_at(index) && exact_method_at(index++) != self->panes[0].config.method) {
-    }
-    const method_info *next = exact_method_at(exact_method_at(index) ? index : 1);
-    lab_set_versus(self, self->pane_count == 1 ? next : NULL);
+    const method_info *next = method_at(method_index(self->doc->panes[0].config.method) + 1);
+    set_second_pane(self->doc, self->doc->pane_count > 1 ? NULL
+                               : next && !next->inexact  ? next
+                                                         : method_named("grid"));
+}
+
+CONDITION(has_two_panes) {
+    return self->doc->pane_count > 1;
+}
+
+/* ---- The boxes ---- */
+
+void choose_scene(app *self, int index) {
+    scene_options scene = self->doc->scene;
+    scene.scene = (size_t)index;
+    check_memory(self, show_scene(self->doc, scene));
 }
 
 COMMAND(next_scene) {
-    scene_options recipe = self->stage.recipe;
-    recipe.scene = (recipe.scene + !self->stage.from_file) % scene_count();
-    self->shows.caption = true;
-    show_scene(self, recipe);
+    choose_scene(self, (int)((self->doc->scene.scene + !self->doc->from_file) % scene_count()));
 }
 
-/* For what would otherwise open unseen. --no-overlay holds until O is pressed. */
-static void reveal_overlay(lab *self) {
-    self->shows.overlay = self->shows.overlay || self->shows.overlay_was_toggled;
+static void change_scene(app *self, size_t boxes, float box_size) {
+    const scene_options now = self->doc->scene;
+    if (self->doc->from_file) {
+        notify(self, "A file's boxes are fixed. E edits them, and S returns to the scenes.", false);
+    } else if ((boxes != now.boxes || box_size != now.box_size) && box_size <= MAX_BOX_SIZE) {
+        check_memory(self,
+                     show_scene(self->doc, (scene_options){now.scene, boxes, now.seed, box_size}));
+    }
 }
 
-static void toggle_tool(lab *self, int tool) {
-    int layer = tool_at((tool_id)tool)->layer;
-    if (lab_is_open(self, (tool_id)tool)) {
-        lab_close_layer(self, layer);
-    } else {
-        lab_open_tool(self, (tool_id)tool);
-    }
-    if (layer == LAYER_PANEL) {
-        reveal_overlay(self);
-    }
+void choose_box_count(app *self, int index) {
+    change_scene(self, round_number((size_t)index), self->doc->scene.box_size);
+}
+
+void choose_box_size(app *self, int index) {
+    change_scene(self, self->doc->scene.boxes, (float)round_number((size_t)index));
+}
+
+static void change_box_count(app *self, int direction) {
+    change_scene(self, next_round_number(self->doc->scene.boxes, direction),
+                 self->doc->scene.box_size);
+}
+
+static void change_box_size(app *self, int direction) {
+    const float now = self->doc->scene.box_size;
+    const size_t whole = (size_t)(direction > 0 ? floorf(now) : ceilf(now));
+    const size_t next = next_round_number(whole, direction);
+    change_scene(self, self->doc->scene.boxes, next != whole ? (float)next : now);
 }
 
 COMMAND(toggle_pause) {
-    self->paused = !self->paused;
+    self->doc->paused = !self->doc->paused;
+}
+
+CONDITION(is_paused) {
+    return self->doc->paused;
 }
 
 COMMAND(step_once) {
-    self->paused = true;
-    self->single_steps++;
+    self->doc->paused = true;
+    self->doc->single_steps++;
 }
 
 COMMAND(restart) {
-    message error;
-    if (!stage_restart(&self->stage, &error)) {
-        lab_notify(self, error.text, true);
-    }
+    check_memory(self, restart_document(self->doc));
 }
 
+/* ---- The window ---- */
+
 COMMAND(toggle_structure) {
-    self->shows.structure = !self->shows.structure;
+    self->doc->shows_structure = !self->doc->shows_structure;
+}
+
+CONDITION(shows_structure) {
+    return self->doc->shows_structure;
 }
 
 COMMAND(toggle_overlay) {
-    self->shows.overlay = !self->shows.overlay;
-    self->shows.overlay_was_toggled = true;
+    self->shows_overlay = !self->shows_overlay;
+    self->overlay_was_toggled = true;
 }
 
 COMMAND(fit_world) {
-    camera_fit(&self->camera);
+    camera_fit(&self->doc->camera);
+}
+
+static void change_text_size(app *self, int direction) {
+    static const double scales[] = {0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 2.5, 3, 4};
+    const double now = self->text_scale;
+    for (size_t i = 0; i < COUNT_OF(scales) && self->text_scale == now; i++) {
+        const double scale = scales[direction > 0 ? i : COUNT_OF(scales) - 1 - i];
+        self->text_scale = (scale - now) * direction > 0 ? scale : now;
+    }
 }
 
 COMMAND(take_screenshot) {
     self->wants.screenshot = true;
-    /* Or the picture would show that the last one was saved. */
-    self->notice.steps = self->notice.is_fault ? self->notice.steps : 0;
+    /* Or the picture would show the notice that the last one was saved. */
+    self->notice.steps = self->notice.is_error ? self->notice.steps : 0;
 }
 
 COMMAND(toggle_full_screen) {
-    self->shows.full_screen = !self->shows.full_screen;
+    self->is_full_screen = !self->is_full_screen;
 }
 
 COMMAND(quit) {
@@ -141,179 +153,149 @@ COMMAND(quit) {
 
 /* Closes the topmost thing that is open, or else leaves full screen, or else quits. */
 COMMAND(escape) {
-    if (self->notice.steps > 0 && self->notice.is_fault) {
+    int slot = SLOTS - 1;
+    while (slot >= 0 && (!tool_in(self, slot).state || tool_in(self, slot).is_unasked)) {
+        slot--;
+    }
+    if (self->notice.steps > 0 && self->notice.is_error) {
         self->notice.steps = 0;
-        return;
+    } else if (slot >= 0) {
+        close_slot(self, slot);
+    } else if (self->is_full_screen) {
+        self->is_full_screen = false;
+    } else {
+        quit(self, 0);
     }
-    for (int layer = LAYERS - 1; layer >= 0; layer--) {
-        if (self->open[layer]) {
-            lab_close_layer(self, layer);
-            return;
-        }
-    }
-    self->wants.quit = self->wants.quit || !self->shows.full_screen;
-    self->shows.full_screen = false;
 }
 
-static const key_row world_keys[] = {
-    {"left", change_setting, -1, true, "← →", "the method's setting"},
-    {"right", change_setting, 1, true, NULL, NULL},
-    {"up", more_or_fewer, 1, true, "↑ ↓", "more or fewer boxes"},
-    {"down", more_or_fewer, -1, true, NULL, NULL},
-    {"[", change_box_size, -1, true, "[ ]", "box size"},
-    {"]", change_box_size, 1, true, NULL, NULL},
-    {"s", next_scene, 0, false, "S", "next scene"},
-    {"space", toggle_pause, 0, false, "Space", "pause"},
-    {"n", step_once, 0, true, "N", "one step"},
-    {"r", restart, 0, false, "R", "restart"},
-    {"g", toggle_structure, 0, false, "G", "structure; darker is fuller"},
-    {"d", toggle_panes, 0, false, "D", "two methods side by side"},
+static const command commands[] = {
+    {"pause", "Space", "Pause", toggle_pause, .group = GROUP_BOXES, .is_on = is_paused},
+    {"step", "N", "One step", step_once, .repeats = true, .group = GROUP_BOXES},
+    {"restart", "R", "Restart", restart, .group = GROUP_BOXES},
+    {"lower-setting", "←", "Lower the setting", change_setting, -1, true, .group = GROUP_BOXES},
+    {"raise-setting", "→", "Raise the setting", change_setting, 1, true, .group = GROUP_BOXES},
+    {"fewer-boxes", "↓", "Fewer boxes", change_box_count, -1, true, .group = GROUP_BOXES},
+    {"more-boxes", "↑", "More boxes", change_box_count, 1, true, .group = GROUP_BOXES},
+    {"smaller-boxes", "[", "Smaller boxes", change_box_size, -1, true, .group = GROUP_BOXES},
+    {"larger-boxes", "]", "Larger boxes", change_box_size, 1, true, .group = GROUP_BOXES},
+    {"next-scene", "S", "Next scene", next_scene, .group = GROUP_BOXES},
+
+    {"panes", "D", "Two methods at once", toggle_panes, .group = GROUP_TOOLS,
+     .is_on = has_two_panes},
+
+    {"screenshot", "P", "Screenshot", take_screenshot, .group = GROUP_FILE},
+    {"quit", "Q", "Quit", quit, .group = GROUP_FILE},
+    {NULL, "Esc", .run = escape},
+
+    {"structure", "G", "Show the cells", toggle_structure, .group = GROUP_VIEW,
+     .is_on = shows_structure},
+    {"fit", "0", "Fit the world", fit_world, .group = GROUP_VIEW},
+    {"larger-text", "+", "Larger text", change_text_size, 1, true, .group = GROUP_VIEW},
+    {NULL, "=", NULL, change_text_size, 1, .repeats = true},
+    {"smaller-text", "-", "Smaller text", change_text_size, -1, true, .group = GROUP_VIEW},
+    {"overlay", "O", "Hide the panels", toggle_overlay, .group = GROUP_VIEW},
+    {"full-screen", "F11", "Full screen", toggle_full_screen, .group = GROUP_VIEW},
 };
 
-static const key_row window_keys[] = {
-    {NULL, NULL, 0, false, "Wheel", "zoom; drag to pan"},
-    {"0", fit_world, 0, false, "0", "fit the world"},
-    {NULL, NULL, 0, false, "Drop", "open a box file"},
-    {"+", change_text_size, 1, true, "+ -", "text size"},
-    {"=", change_text_size, 1, true, NULL, NULL},
-    {"-", change_text_size, -1, true, NULL, NULL},
-    {"o", toggle_overlay, 0, false, "O", "overlay"},
-    {"p", take_screenshot, 0, false, "P", "screenshot"},
-    {"f11", toggle_full_screen, 0, false, "F11", "full screen"},
-    {"f1", toggle_tool, TOOL_HELP, false, NULL, NULL},
-    {"escape", escape, 0, false, "Esc", "close, or else quit"},
-    {"q", quit, 0, false, "Q", "quit"},
-};
+/* ---- Finding a command ---- */
 
-bool key_at(size_t index, key_row *row) {
+static bool is_tool_open(const app *self, int index) {
+    const tool *wanted = tool_at((size_t)index);
+    return tool_state(self, wanted) && !tool_in(self, (int)wanted->slot).is_unasked;
+}
+
+static void toggle_tool(app *self, int index) {
+    const tool *toggled = tool_at((size_t)index);
+    if (is_tool_open(self, index)) {
+        close_slot(self, (int)toggled->slot);
+    } else {
+        open_tool(self, toggled);
+    }
+    /* A panel must not open unseen, but --no-overlay holds until O is pressed. */
+    self->shows_overlay |=
+        self->overlay_was_toggled && (toggled->slot == SLOT_GUIDE || toggled->slot >= SLOT_PANEL);
+}
+
+bool command_at(size_t index, command *found) {
     for (int i = 0; method_at((size_t)i); i++) {
         const method_info *method = method_at((size_t)i);
         if (index-- == 0) {
-            *row = (key_row){method->key, choose_method, i, false, method->key, method->summary};
+            *found = (command){method->name, method->key,   method->title,   choose_method, i,
+                               false,        GROUP_METHODS, method->summary, is_method};
             return true;
         }
     }
-    if (index < COUNT_OF(world_keys)) {
-        *row = world_keys[index];
-        return true;
-    }
-    index -= COUNT_OF(world_keys);
-    if (index < TOOL_IDS) {
-        const tool_row *tool = tool_at((tool_id)index);
-        *row = (key_row){tool->key, toggle_tool, (int)index, false, tool->label, tool->help};
-        return true;
-    }
-    index -= TOOL_IDS;
-    if (index < COUNT_OF(window_keys)) {
-        *row = window_keys[index];
-    }
-    return index < COUNT_OF(window_keys);
-}
-
-static bool is_named(const key_row *row, const char *name) {
-    return row->name && strcasecmp(row->name, name) == 0;
-}
-
-const key_row *tool_key_at(tool_id tool, size_t index) {
-    const key_row *row = tool_at(tool)->keys;
-    return row && (row[index].name || row[index].help) ? &row[index] : NULL;
-}
-
-static bool find_tool_key(tool_id tool, const char *name, key_row *found) {
-    for (size_t i = 0; tool_key_at(tool, i); i++) {
-        const key_row *row = tool_key_at(tool, i);
-        if (is_named(row, name)) {
-            *found = *row;
+    for (int i = 0; tool_at((size_t)i); i++) {
+        const tool *each = tool_at((size_t)i);
+        if (each->title && index-- == 0) {
+            *found = (command){each->name,
+                               each->key,
+                               each->title,
+                               toggle_tool,
+                               i,
+                               false,
+                               each->group ? each->group : GROUP_TOOLS,
+                               each->hint,
+                               is_tool_open};
             return true;
         }
     }
-    return false;
+    *found = index < COUNT_OF(commands) ? commands[index] : (command){0};
+    return found->run;
 }
 
-static bool find_common_key(const char *name, key_row *found) {
-    for (size_t i = 0; key_at(i, found); i++) {
-        if (is_named(found, name)) {
-            return true;
+static bool matches(const command *one, const char *key, const char *name) {
+    return key ? one->key && strcasecmp(one->key, key) == 0
+               : name && one->name && strcmp(one->name, name) == 0;
+}
+
+static command find_in_tool(const tool *owner, const char *key, const char *name) {
+    for (const command *each = owner->commands; each && each->run; each++) {
+        if (matches(each, key, name)) {
+            return *each;
         }
     }
-    return false;
+    return (command){0};
+}
+
+/* By its key or, if that is NULL, by its name. It is zeroed if there is none. */
+static command find_command(const app *self, const char *key, const char *name) {
+    command found = {0};
+    for (int slot = SLOTS - 1; self && slot >= 0; slot--) {
+        found = find_in_tool(tool_in(self, slot).tool, key, name);
+        if (found.run || (key && tool_in(self, slot).tool->is_modal && strcmp(key, "Esc") != 0)) {
+            return found;
+        }
+    }
+    for (size_t i = 0; command_at(i, &found) && !matches(&found, key, name); i++) {
+    }
+    return found;
+}
+
+command command_named(const app *self, const char *name) {
+    return find_command(self, NULL, name);
 }
 
 const char *find_key(const char *name) {
-    key_row row;
-    bool found = find_common_key(name, &row);
-    for (tool_id tool = NO_TOOL; tool < TOOL_IDS && !found; tool++) {
-        found = find_tool_key(tool, name, &row);
+    static const char *const aliases[][2] = {{"left", "←"}, {"right", "→"},    {"up", "↑"},
+                                             {"down", "↓"}, {"escape", "Esc"}, {"return", "Enter"},
+                                             {"f1", "H"}};
+    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
+        name = strcasecmp(name, aliases[i][0]) == 0 ? aliases[i][1] : name;
     }
-    return found ? row.name : NULL;
+    command found = find_command(NULL, name, NULL);
+    for (size_t i = 0; !found.run && tool_at(i); i++) {
+        found = find_in_tool(tool_at(i), name, NULL);
+    }
+    return found.key;
 }
 
-bool press_key(lab *self, const char *name, bool is_repeat) {
-    key_row row;
-    bool found = false;
-    for (int layer = LAYERS - 1; layer >= 0 && !found; layer--) {
-        found = find_tool_key(self->open[layer], name, &row);
-    }
-    if (!(found || find_common_key(name, &row)) || (is_repeat && !row.repeats)) {
+bool run_key(app *self, const char *name, bool is_repeat) {
+    const char *key = find_key(name);
+    const command found = key ? find_command(self, key, NULL) : (command){0};
+    if (!found.run || (is_repeat && !found.repeats)) {
         return false;
     }
-    self->shows.was_touched = true;
-    row.run(self, row.argument);
+    found.run(self, found.argument);
     return true;
-}
-
-static bool offer(lab *self, tool_id tool, const gesture *made) {
-    return tool_at(tool)->pointer && tool_at(tool)->pointer(self->tools[tool], self, made);
-}
-
-/* Notes which pane the pointer is in, and where. A drag stays with the pane where it began. */
-static void place_pointer(lab *self, const gesture *made) {
-    gesture_kind kind = made->kind;
-    if (kind != GESTURE_DRAG && kind != GESTURE_RELEASE && kind != GESTURE_PAN) {
-        self->pointer.pane = lab_panes_shown(self) > 1 && made->x >= self->camera.width;
-    }
-    if (kind == GESTURE_PRESS || kind == GESTURE_CLICK) {
-        self->shows.was_touched = true;
-        self->focus = lab_first_pane(self) + self->pointer.pane;
-    }
-    self->pointer.is_known = true;
-    self->pointer.x = made->x - (double)self->pointer.pane * self->camera.width;
-    self->pointer.y = made->y - self->reserved.top;
-}
-
-void make_gesture(lab *self, const gesture *in_window) {
-    gesture in_pane = *in_window;
-    const gesture *made = &in_pane;
-    if (made->kind != GESTURE_SLIDE) {
-        place_pointer(self, in_window);
-        in_pane.x = self->pointer.x;
-        in_pane.y = self->pointer.y;
-    }
-    for (int layer = LAYERS - 1; layer > LAYER_BOX; layer--) {
-        if (offer(self, self->open[layer], made)) {
-            return;
-        }
-    }
-    /* A click is how the inspector opens, so it is asked even while it is closed. */
-    if (offer(self, TOOL_INSPECTOR, made)) {
-        return;
-    }
-    if (made->kind == GESTURE_DRAG || made->kind == GESTURE_PAN) {
-        camera_pan(&self->camera, made->dx, made->dy);
-    } else if (made->kind == GESTURE_WHEEL) {
-        camera_zoom(&self->camera, made->x, made->y, made->notches);
-    }
-}
-
-void drop_file(lab *self, const char *path) {
-    message note;
-    self->notice.steps = 0;
-    const bool opened = lab_open_file(self, path, (read_options){.may_ask = true}, &note);
-    log_message(note.text);
-    if (note.text[0] && !lab_is_open(self, TOOL_GROUP_PROMPT)) {
-        lab_notify(self, note.text, !opened);
-    }
-    if (!opened || lab_is_open(self, TOOL_GROUP_PROMPT)) {
-        reveal_overlay(self);
-    }
 }

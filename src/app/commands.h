@@ -1,26 +1,24 @@
-/* What the keys and the mouse do. The help and the scripts' key names come from the same rows. */
+/* The commands that are always in force. Keys, the bar, the menus and the help are made from them.
+ */
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
-#include "lab.h"
+#include "app.h"
 
-/* The rows that are always in force, in the order of the help: the methods', the world's, the
- * tools' and the window's. False past the last. */
-bool key_at(size_t index, key_row *row);
+/* Each method's command, each tool's, and then the rest. False past the last. */
+bool command_at(size_t index, command *found);
 
-/* The same for the keys that a tool has while it is open. */
-const key_row *tool_key_at(tool_id tool, size_t index);
+/* The command whose control has this name: an open tool's, or else one of those above. */
+command command_named(const app *self, const char *name);
 
-/* The name of a key that can do something, as its row spells it; or NULL. Ignores case. */
+/* The key as commands spell it, such as "←" for "left"; or NULL if no command has it. */
 const char *find_key(const char *name);
 
-/* Returns whether the key did anything. */
-bool press_key(lab *self, const char *name, bool is_repeat);
+/* Runs the key's command. False if it has none. */
+bool run_key(app *self, const char *name, bool is_repeat);
 
-/* Offers a gesture to the open tools from the top down, then to the inspector and the camera. */
-void make_gesture(lab *self, const gesture *in_window);
-
-/* Shows a dropped file, or what is wrong with it. */
-void drop_file(lab *self, const char *path);
+/* Commands for sliders, menus and charts. Each takes an index. */
+command_fn choose_method, choose_setting, choose_scene, choose_box_count, choose_box_size,
+    choose_pane;
 
 #endif

@@ -1,24 +1,27 @@
-/* One method on the world: its settings, its last search and its verdict. */
+/* One method on the boxes: its options, and what it found in this frame. */
 #ifndef PANE_H
 #define PANE_H
 
-#include "meter.h"
-#include "stage.h"
-#include "verdict.h"
+#include "frame_timer.h"
+#include "verify.h"
 
-/* Set `chosen`, and zero the rest. */
+enum { MAX_PANES = 2 };
+
 typedef struct pane {
     method_config config;
-    uint64_t revision; /* rises whenever `chosen` is set */
-    method_instance method_instance;
-    detection frame;
-    uint64_t searched_at; /* the world's revision */
-    verdict verdict;      /* of this frame, while the verifier runs */
-    meter times;
+    method_instance instance;
+    timed_run run;       /* if the method gave up, its counts are short; `colliding` never is */
+    uint64_t *colliding; /* a bit for each box; after it, each further thread's own */
+    size_t colliding_count;
+    bp_options used; /* as instance_options gives them */
+    short_string caveat;
+    frame_timer times;
+    method_instance fallback; /* finds the colours when the method gives up */
 } pane;
 
-void pane_choose(pane *self, method_config config);
-bp_status pane_search(pane *self, const host *on, const stage *shown, uint64_t budget);
+/* Running out of budget is no error: see run.status. */
+bp_status pane_detect(pane *self, const world *boxes, uint64_t budget);
+
 void pane_free(pane *self);
 
 #endif

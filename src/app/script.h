@@ -2,7 +2,7 @@
 #ifndef SCRIPT_H
 #define SCRIPT_H
 
-#include "text.h"
+#include "app.h"
 
 enum { SMALLEST_WINDOW = 64, LARGEST_WINDOW = 8192, MAX_FRAMES = 1000000000 };
 
@@ -16,13 +16,14 @@ typedef enum action_kind {
     ACTION_WHEEL,  /* x, y, notches */
     ACTION_DRAG,   /* x, y, to x, to y */
     ACTION_RESIZE, /* width, height */
-    ACTION_DROP
+    ACTION_DROP,
+    ACTION_CLICK_CONTROL
 } action_kind;
 
 typedef struct action {
     uint64_t frame;
     action_kind kind;
-    const char *text; /* the key's name, or the dropped path */
+    const char *text; /* a key, a dropped path, or a control's name */
     int numbers[4];
 } action;
 
@@ -30,7 +31,7 @@ typedef struct action {
 typedef struct script {
     action *actions; /* in order of their frames */
     size_t count;
-    char *paths;
+    char *texts; /* a copy of the script, which the actions point into */
 } script;
 
 bool script_parse(const char *text, script *parsed, message *error);
@@ -39,5 +40,9 @@ bool script_parse(const char *text, script *parsed, message *error);
 bool script_load(const char *path, script *parsed, message *error);
 
 void script_free(script *self);
+
+/* Sends an action to the app by the calls that real input takes. False if it names a control that
+ * is not on screen. ACTION_RESIZE is left to the caller, which has the window. */
+bool play_action(app *self, const action *played, message *error);
 
 #endif

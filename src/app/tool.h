@@ -1,89 +1,142 @@
-/* The table of tools. A tool is a row of EACH_TOOL, a file in tools/ that defines NAME_tool, and a
- * file in ui/views that defines NAME_view. */
+/* A tool is one file in tools/ that defines NAME_tool, and one row of EACH_TOOL. That gives it a
+ * key, a place in the More menu and a line in the help. */
 #ifndef TOOL_H
 #define TOOL_H
 
+#include "rect.h"
+
 #include <broadphase.h>
 
-/* In the order of the help. */
 #define EACH_TOOL(ROW)                                                                             \
-    ROW(INSPECTOR, inspector)                                                                      \
-    ROW(EDITOR, editor)                                                                            \
-    ROW(QUERY, query)                                                                              \
-    ROW(REPLAY, replay)                                                                            \
-    ROW(RACE, race)                                                                                \
-    ROW(CHART, chart)                                                                              \
-    ROW(TUNING, tuning)                                                                            \
-    ROW(VERIFIER, verifier)                                                                        \
-    ROW(LESSON, lesson)                                                                            \
-    ROW(GROUP_PROMPT, group_prompt)                                                                \
-    ROW(HELP, help)
+    ROW(lesson)                                                                                    \
+    ROW(replay)                                                                                    \
+    ROW(editor)                                                                                    \
+    ROW(find)                                                                                      \
+    ROW(race)                                                                                      \
+    ROW(scaling_chart)                                                                             \
+    ROW(setting_chart)                                                                             \
+    ROW(verifier)                                                                                  \
+    ROW(inspector)                                                                                 \
+    ROW(group_prompt)                                                                              \
+    ROW(help)
 
-#define TOOL_ID(ID, name) TOOL_##ID,
-typedef enum tool_id { NO_TOOL, EACH_TOOL(TOOL_ID) TOOL_IDS } tool_id;
+typedef struct app app;
+typedef struct viewport viewport;
 
-/* Tools are stacked, and opening one closes any other on its layer. They advance and are drawn from
- * the bottom up; keys, the pointer and Esc reach them from the top down. */
-enum { LAYER_LESSON, LAYER_VERDICT, LAYER_BOX, LAYER_MODE, LAYER_PANEL, LAYERS };
+/* Each slot holds one open tool, so opening a tool closes any other of its slot. Tools are updated
+ * and painted in this order. Keys, the pointer and Esc reach them in the reverse order. */
+typedef enum tool_slot {
+    SLOT_GUIDE, /* shows a document of its own in place of the user's, as the lesson does */
+    SLOT_VERIFIER,
+    SLOT_INSPECTOR,
+    SLOT_MODE,  /* changes what the pointer does to the boxes */
+    SLOT_PANEL, /* docks beside the boxes */
+    SLOT_DIALOG,
+    SLOTS
+} tool_slot;
 
-typedef struct lab lab;
+/* Where a command is listed. */
+typedef enum command_group {
+    GROUP_NONE,
+    GROUP_METHODS,
+    GROUP_BOXES,
+    GROUP_BAR,
+    GROUP_TOOLS,
+    GROUP_FILE,
+    GROUP_VIEW
+} command_group;
 
-typedef struct key_row {
-    const char *name; /* as SDL names the key, in lower case; NULL in a row about the mouse */
-    void (*run)(lab *state, int argument);
+typedef void command_fn(app *self, int argument);
+
+/* These begin a command's function, and its `is_on`, when they need no argument. */
+#define COMMAND(name) static void name(app *self, __attribute__((unused)) int argument)
+#define CONDITION(name) static bool name(const app *self, __attribute__((unused)) int argument)
+
+/* Something that a key or a control does. */
+typedef struct command {
+    const char *name;  /* of its control; NULL for a second key that does the same */
+    const char *key;   /* as it is shown, such as "Ctrl+Z"; may be NULL */
+    const char *title; /* on its control */
+    command_fn *run;
     int argument;
-    bool repeats;             /* while held */
-    const char *label, *help; /* NULL if another row's help covers this key */
-} key_row;
+    bool repeats; /* while the key is held */
+    command_group group;
+    const char *hint;                             /* its tooltip; may be NULL */
+    bool (*is_on)(const app *self, int argument); /* may be NULL */
+} command;
 
-typedef enum gesture_kind {
-    GESTURE_PRESS, /* the left button: then any drags, and a release */
+/* What the left button, or for the last the right one, did in a pane. app.pointer says where. */
+typedef enum gesture {
+    GESTURE_HOVER,
+    GESTURE_PRESS, /* then any drags, and a release */
     GESTURE_DRAG,
     GESTURE_RELEASE,
     GESTURE_CLICK, /* after a release with no drag before it */
-    GESTURE_RIGHT_CLICK,
-    GESTURE_HOVER,
-    GESTURE_PAN, /* a drag with the middle button */
-    GESTURE_WHEEL,
-    GESTURE_SLIDE /* along a slider: x is from 0 to 1 */
-} gesture_kind;
-
-typedef struct gesture {
-    gesture_kind kind;
-    double x, y;    /* the pointer, in pixels: of the window, and then for a tool of its pane */
-    double dx, dy;  /* of a drag, since the last gesture */
-    double notches; /* of the wheel */
+    GESTURE_RIGHT_CLICK
 } gesture;
 
-/* What an open tool asks of a frame. */
-enum {
-    NEEDS_FRAMES = 1, /* it has more to show, even if the world is paused */
-    NEEDS_BUDGET = 2  /* it searches too, so the frame's own search gets a smaller budget */
-};
+/* Any field but `name` and `slot` may be left out. Each function gets the tool's state:
+ * `state_size` bytes that are zeroed when it opens, and freed when it closes. */
+typedef struct tool {
+    const char *name, *key, *title, *hint; /* as in a command; with no title it has no control */
+    command_group group;                   /* GROUP_BAR for the bar; otherwise it is under More */
+    tool_slot slot;
+    size_t state_size;
+    bool searches;           /* so the frame's own search gets a smaller budget */
+    bool freezes;            /* the boxes stand still, and only the focused pane is shown */
+    bool hides_bar;          /* and the cards: it has all the controls that it needs */
+    bool is_modal;           /* it gets every key */
+    const command *commands; /* they come first while it is open; the last row is zeroed */
 
-/* Any function may be NULL. `self` is `size` bytes that start zeroed, and that outlast closing. */
-typedef struct tool_row {
-    const char *key;          /* opens and closes it; may be NULL */
-    const char *label, *help; /* for the list of keys; may be NULL */
-    const char *button;       /* its name in the row of buttons; may be NULL */
-    int layer;
-    bool freezes; /* the world stands still, only the focused pane is shown, and the layer of the
-                     inspected box waits */
-    size_t size;
-    void (*open)(void *self, lab *state);
-    /* After the panes' searches, once `steps` sixtieths of a second have passed. */
-    bp_status (*advance)(void *self, lab *state, unsigned steps);
-    const key_row *keys; /* these come first while it is open; ends with a zeroed row */
-    /* True if the tool has taken the gesture. */
-    bool (*pointer)(void *self, lab *state, const gesture *made);
-    void (*close)(void *self, lab *state);
-    unsigned (*needs)(const void *self);
-    bool (*runs_unasked)(const lab *state); /* although it is closed */
-} tool_row;
+    void (*open)(void *state, app *self);
+    void (*close)(void *state, app *self);
+    bool (*opens_itself)(const app *self); /* it stays open, unasked, while this is true */
 
-#define DECLARE_TOOL(ID, name) extern const tool_row name##_tool;
+    /* Input. True if the tool has taken the gesture. */
+    bool (*pointer)(void *state, app *self, gesture made);
+
+    /* Widgets. They change nothing: a click calls queue_command. They may run before this frame's
+     * update, so they show what the state holds, and never index the boxes. `dock` cuts its panels
+     * from `room`, and the boxes get the rest. `card` adds rows to a pane's card. */
+    void (*dock)(const void *state, app *self, rect *room);
+    void (*card)(const void *state, app *self, size_t pane);
+
+    /* Detect. It runs after the panes' own searches, `steps` sixtieths of a second after the last.
+     */
+    bp_status (*update)(void *state, app *self, unsigned steps);
+    bool (*is_busy)(const void *state); /* it has more to show, even while paused */
+
+    /* Paint, for each pane. The first may change which cells, and which colours, are painted. */
+    void (*adjust_viewport)(const void *state, viewport *port);
+    void (*paint_under_boxes)(const void *state, const viewport *port);
+    void (*paint_over_boxes)(const void *state, const viewport *port);
+} tool;
+
+typedef struct tool_instance {
+    const tool *tool; /* NULL if the slot is empty */
+    void *state;
+    bool is_unasked; /* see opens_itself */
+} tool_instance;
+
+#define DECLARE_TOOL(name) extern const tool name##_tool;
 EACH_TOOL(DECLARE_TOOL)
 
-const tool_row *tool_at(tool_id tool);
+/* NULL past the last. */
+const tool *tool_at(size_t index);
+
+/* The tool in a slot. If there is none, it is a tool whose fields are all zero. */
+tool_instance tool_in(const app *self, int slot);
+
+/* NULL unless the tool is open. */
+void *tool_state(const app *self, const tool *wanted);
+
+/* Returns its state; NULL, with a message on screen, when memory runs out. */
+void *open_tool(app *self, const tool *opened);
+
+/* It is also a command, whose argument is the slot. */
+void close_slot(app *self, int slot);
+
+/* Opens or closes the tools that have `opens_itself`. */
+void open_unasked_tools(app *self);
 
 #endif

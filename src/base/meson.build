@@ -1,5 +1,5 @@
 base_needs = [math_dep, system_dep]
-base_sources = ['file_guard.c', 'round_numbers.c', 'output.c', 'radix_sort.c', 'text.c']
+base_sources = ['file_guard.c', 'round_numbers.c', 'output.c', 'radix_sort.c', 'text.c', 'thread_pool.c']
 if is_windows
   base_sources += ['windows_iconv.c', 'windows_paths.c', 'windows_plugin.c', 'windows_process.c']
   base_needs += declare_dependency(include_directories: 'windows')

@@ -1,45 +1,43 @@
-/* The threads and the clock that the program lends to the layers that know nothing of SDL. */
+/* Threads that share the tasks of one parallel loop at a time, and the clock. */
 #ifndef THREAD_POOL_H
 #define THREAD_POOL_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "text.h"
 
 /* The same types as the library's bp_task_fn and bp_parallel_for_fn. */
-typedef void task_fn(void *context, uint32_t share);
-typedef void parallel_for_fn(void *user, task_fn *task, void *context, uint32_t shares);
+typedef void task_fn(void *context, uint32_t task);
+typedef void parallel_for_fn(void *user, task_fn *run, void *context, uint32_t tasks);
 
-/* Zeroed, it is the calling thread alone. */
+/* A zeroed pool runs everything on the calling thread. */
 typedef struct thread_pool {
     parallel_for_fn *parallel_for;
     void *user;
-    uint32_t threads;
+    uint32_t threads; /* counting the caller's */
 } thread_pool;
 
-/* What the layers below SDL borrow from it. */
-typedef struct host {
-    double (*now_ms)(void);
-    thread_pool team;
-} host;
+bool thread_pool_open(thread_pool *self, uint32_t threads, message *error);
+void thread_pool_close(thread_pool *self);
 
-/* How many shares a light pass over `items` is worth splitting into. */
-static inline uint32_t count_tasks(const thread_pool *team, size_t items) {
+/* Milliseconds since some fixed moment. */
+double now_ms(void);
+
+/* How many tasks a quick pass over `items` is worth splitting into. */
+static inline uint32_t count_tasks(const thread_pool *pool, size_t items) {
     size_t useful = items / 32768 + 1;
-    return team->threads <= 1 ? 1 : (uint32_t)(useful < team->threads ? useful : team->threads);
+    return pool->threads <= 1 ? 1 : (uint32_t)(useful < pool->threads ? useful : pool->threads);
 }
 
-static inline void run_tasks(const thread_pool *team, uint32_t shares, task_fn *task,
-                             void *context) {
-    if (shares > 1) {
-        team->parallel_for(team->user, task, context, shares);
+static inline void run_tasks(const thread_pool *pool, uint32_t tasks, task_fn *run, void *context) {
+    if (tasks > 1) {
+        pool->parallel_for(pool->user, run, context, tasks);
     } else {
-        task(context, 0);
+        run(context, 0);
     }
 }
 
-/* Where a share of `items` begins; the next share's start is its end. */
-static inline size_t task_start(size_t items, uint32_t share, uint32_t shares) {
-    return (size_t)((uint64_t)items * share / shares);
+/* The first item of a task. It ends where the next task starts. */
+static inline size_t task_start(size_t items, uint32_t task, uint32_t tasks) {
+    return (size_t)((uint64_t)items * task / tasks);
 }
 
 #endif

@@ -67,8 +67,8 @@ static bool nth_setting(bench_result *entry, const world *boxes, unsigned nth) {
 const bench_result *fastest(const bench_result *rows, size_t count, bool simple_only) {
     const bench_result *best = NULL;
     for (const bench_result *row = rows; row < rows + count; row++) {
-        if (finished(row) && !(simple_only && row->config.method->tuned) &&
-            (!best || row->result.ms < best->result.ms)) {
+        if (finished(row) && !(simple_only && row->config.method->vectorised) &&
+            (!best || row->run.ms < best->run.ms)) {
             best = row;
         }
     }
@@ -86,10 +86,10 @@ bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t 
     runs->frames = frames < TRYING_FRAMES ? frames : TRYING_FRAMES;
     for (*tried = 0; ok && nth_setting(&entry, runs->start, (unsigned)*tried); ++*tried) {
         const bench_result *rival = finished(best) ? best : row;
-        uint64_t hopeless = 3 * rival->result.counts.checks + 100 * most_boxes;
+        uint64_t hopeless = 3 * rival->run.counts.checks + 100 * most_boxes;
         runs->budget = finished(rival) && hopeless < budget ? hopeless : budget;
         ok = comparison_run(runs, &entry, error);
-        if (finished(&entry) && (!finished(best) || entry.result.ms < best->result.ms)) {
+        if (finished(&entry) && (!finished(best) || entry.run.ms < best->run.ms)) {
             *best = entry;
         }
     }
@@ -107,18 +107,18 @@ static short_string in_capitals(const char *word) {
     return result;
 }
 
-short_string describe_options(const method_config *config, const host *on, const bp_box *bounds) {
+short_string describe_options(const method_config *config, const bp_box *bounds) {
     const bp_options *options = &config->options;
     const setting_info *setting = config->method->setting;
     short_string fields = format(".size = sizeof(bp_options), .method = BP_METHOD_%s",
                                  in_capitals(bp_method_name(config->method->library)).text);
     if (setting) {
-        setting->spell(options, &fields);
+        setting->print_fields(options, &fields);
     }
     if (options->strict) {
         add_to_list(&fields, ".strict = 1");
     }
-    if (config->method->tuned && options->kernel != BP_KERNEL_BEST) {
+    if (config->method->vectorised && options->kernel != BP_KERNEL_BEST) {
         add_to_list(&fields, format(".kernel = BP_KERNEL_%s",
                                     in_capitals(bp_kernel_name(options->kernel)).text)
                                  .text);
@@ -128,8 +128,8 @@ short_string describe_options(const method_config *config, const host *on, const
                                     bounds->min_y, bounds->max_x, bounds->max_y)
                                  .text);
     }
-    if (on->team.threads > 1) {
-        add_to_list(&fields, format(".threads = %u, .parallel_for = yours", on->team.threads).text);
+    if (options->threads > 1) {
+        add_to_list(&fields, format(".threads = %u, .parallel_for = yours", options->threads).text);
     }
     return format("{%s}", fields.text);
 }

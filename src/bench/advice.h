@@ -24,6 +24,6 @@ bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t 
           message *error);
 
 /* A C initialiser for the bp_options that reproduce a library method's settings. */
-short_string describe_options(const method_config *config, const host *on, const bp_box *bounds);
+short_string describe_options(const method_config *config, const bp_box *bounds);
 
 #endif

@@ -17,7 +17,7 @@ void comparison_close(comparison *self) {
 
 bool comparison_step(const comparison *self, world *boxes, size_t frame) {
     if (!self->recording) {
-        world_step(boxes, &self->on->team);
+        world_step(boxes, &(thread_pool){0});
         return true;
     }
     world_free(boxes);
@@ -43,13 +43,14 @@ static bool run_frames(comparison *self, bench_result *entry, method_instance *m
         if (self->on_progress) {
             self->on_progress(entry, frame, self->frames);
         }
-        timed_run result = time_method(self->on, method, &entry->config, boxes, self->budget);
+        timed_run result =
+            time_method(method, &entry->config, boxes, (timing_options){.budget = self->budget});
         if (frame == 0 || result.status != BP_OK) {
-            entry->result = result;
+            entry->run = result;
         }
-        if (instance_error(method)[0]) {
+        if (method->error.text[0]) {
             return fail(error, "%s fails on frame %zu: %s", describe_method(&entry->config).text,
-                        frame + 1, instance_error(method));
+                        frame + 1, method->error.text);
         }
         if (result.status != BP_OK) {
             return true;
@@ -62,7 +63,7 @@ static bool run_frames(comparison *self, bench_result *entry, method_instance *m
             return fail(error, "out of memory");
         }
     }
-    entry->result.ms = median(self->times, self->frames);
+    entry->run.ms = median(self->times, self->frames);
     return true;
 }
 
@@ -70,15 +71,15 @@ bool comparison_run(comparison *self, bench_result *entry, message *error) {
     world boxes;
     method_instance method = {0};
     bp_status status = world_copy(&boxes, self->start)
-                           ? instance_prepare(&method, self->on, &entry->config, &boxes)
+                           ? instance_prepare(&method, &entry->config, &boxes)
                            : BP_ERROR_MEMORY;
     /* An untimed update, so that no frame pays for the method's memory. */
-    entry->result.status = status == BP_OK ? instance_update(&method, &boxes) : status;
-    bool ok = entry->result.status != BP_OK || run_frames(self, entry, &method, &boxes, error);
-    entry->measured = true;
+    entry->run.status = status == BP_OK ? instance_update(&method, &boxes) : status;
+    bool ok = entry->run.status != BP_OK || run_frames(self, entry, &method, &boxes, error);
+    entry->runs = self->frames;
     entry->bytes = instance_bytes(&method);
     instance_free(&method);
     world_free(&boxes);
-    return ok && (entry->result.status >= 0 || fail(error, "%s: %s", entry->config.method->name,
-                                                    bp_status_text(entry->result.status)));
+    return ok && (entry->run.status >= 0 || fail(error, "%s: %s", entry->config.method->name,
+                                                 bp_status_text(entry->run.status)));
 }

@@ -2,13 +2,12 @@
 #ifndef COMPARISON_H
 #define COMPARISON_H
 
-#include "bench_result.h"
+#include "timing.h"
 #include "world.h"
 
 typedef struct comparison {
-    const host *on;
     const world *start;     /* the first frame */
-    const world *recording; /* whose groups are the frames; NULL if the boxes move instead */
+    const world *recording; /* a file whose groups are the frames; NULL if the boxes move instead */
     size_t frames;
     uint64_t budget; /* checks a frame */
     void (*on_progress)(const bench_result *running, size_t frame, size_t frames); /* may be NULL */
@@ -20,7 +19,7 @@ typedef struct comparison {
     double *times;
 } comparison;
 
-/* Set the first six fields, and zero the rest. */
+/* Call it once the fields down to `on_progress` are set. */
 bool comparison_open(comparison *self, message *error);
 void comparison_close(comparison *self);
 

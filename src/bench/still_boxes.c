@@ -5,31 +5,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Rows have no identity from frame to frame, so a box is known by what it is. */
-typedef struct likeness {
+/* Rows have no identity from frame to frame, so a box is known by its edges and filter. */
+typedef struct box_key {
     bp_box box;
     bp_filter filter;
-} likeness;
+} box_key;
 
-typedef struct fixture {
-    likeness looks;  /* first, so that a fixture compares as its likeness */
+typedef struct key_count {
+    box_key key;     /* first, so that compare_keys can take either type */
     uint32_t copies; /* that every frame has */
     uint32_t seen;   /* in the frame in hand */
-} fixture;
+} key_count;
 
-static likeness likeness_of(const world *boxes, size_t index) {
-    return (likeness){boxes->boxes[index], boxes->filters ? boxes->filters[index] : NO_FILTER};
+static box_key key_of(const world *boxes, size_t index) {
+    return (box_key){boxes->boxes[index], boxes->filters ? boxes->filters[index] : NO_FILTER};
 }
 
-static int compare_looks(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(likeness));
+static int compare_keys(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(box_key));
 }
 
-/* Whether the box is a copy of a fixture that this frame has not used up. */
-static bool take_fixture(level *self, const world *boxes, size_t index) {
-    const likeness looks = likeness_of(boxes, index);
-    fixture *match =
-        bsearch(&looks, self->fixtures, self->fixture_count, sizeof *match, compare_looks);
+/* Whether the box is a copy of a still box, of which this frame has not yet had all the copies. */
+static bool take_key(still_boxes *self, const world *boxes, size_t index) {
+    const box_key key = key_of(boxes, index);
+    key_count *match = bsearch(&key, self->keys, self->distinct_keys, sizeof *match, compare_keys);
     if (!match || match->seen == match->copies) {
         return false;
     }
@@ -37,48 +36,48 @@ static bool take_fixture(level *self, const world *boxes, size_t index) {
     return true;
 }
 
-static bool list_fixtures(level *self, const world *first) {
-    fixture *all = self->fixtures = calloc(first->count, sizeof *all);
+static bool list_keys(still_boxes *self, const world *first) {
+    key_count *all = self->keys = calloc(first->count, sizeof *all);
     if (!all) {
         return false;
     }
     for (size_t i = 0; i < first->count; i++) {
-        all[i].looks = likeness_of(first, i);
+        all[i].key = key_of(first, i);
     }
-    qsort(all, first->count, sizeof *all, compare_looks);
+    qsort(all, first->count, sizeof *all, compare_keys);
     for (size_t i = 0; i < first->count; i++) {
-        if (i == 0 || compare_looks(&all[i], &all[self->fixture_count - 1]) != 0) {
-            all[self->fixture_count++].looks = all[i].looks;
+        if (i == 0 || compare_keys(&all[i], &all[self->distinct_keys - 1]) != 0) {
+            all[self->distinct_keys++].key = all[i].key;
         }
-        all[self->fixture_count - 1].copies++;
+        all[self->distinct_keys - 1].copies++;
     }
     return true;
 }
 
-static void keep_fixtures_in(level *self, const world *recording, size_t group) {
+static void keep_keys_in(still_boxes *self, const world *recording, size_t group) {
     const uint32_t *rows = group_rows(recording->groups, group);
     for (size_t i = 0; i < group_size(recording->groups, group); i++) {
-        take_fixture(self, recording, rows[i]);
+        take_key(self, recording, rows[i]);
     }
     size_t kept = 0;
     self->count = 0;
-    for (size_t i = 0; i < self->fixture_count; i++) {
-        const fixture one = self->fixtures[i];
+    for (size_t i = 0; i < self->distinct_keys; i++) {
+        const key_count one = self->keys[i];
         if (one.seen > 0) {
-            self->fixtures[kept++] = (fixture){.looks = one.looks, .copies = one.seen};
+            self->keys[kept++] = (key_count){.key = one.key, .copies = one.seen};
             self->count += one.seen;
         }
     }
-    self->fixture_count = kept;
+    self->distinct_keys = kept;
 }
 
-static bool is_still(level *self, const world *frame, size_t index) {
-    return self->fixtures ? take_fixture(self, frame, index)
-                          : frame->motions[index].vx == 0 && frame->motions[index].vy == 0;
+static bool is_still(still_boxes *self, const world *frame, size_t index) {
+    return self->keys ? take_key(self, frame, index)
+                      : frame->motions[index].vx == 0 && frame->motions[index].vy == 0;
 }
 
-bool find_level(level *self, const comparison *runs) {
-    *self = (level){0};
+bool find_still_boxes(still_boxes *self, const comparison *runs) {
+    *self = (still_boxes){0};
     const world *first = runs->start;
     if (!runs->recording) {
         for (size_t i = 0; first->motions && i < first->count; i++) {
@@ -89,17 +88,17 @@ bool find_level(level *self, const comparison *runs) {
     }
     const grouping *groups = runs->recording->groups;
     const size_t frames = runs->frames < groups->count ? runs->frames : groups->count;
-    if (!list_fixtures(self, first)) {
+    if (!list_keys(self, first)) {
         return false;
     }
     for (size_t group = 1; group < frames; group++) {
-        keep_fixtures_in(self, runs->recording, group);
+        keep_keys_in(self, runs->recording, group);
     }
     self->share = (double)(self->count * frames) / groups->starts[frames];
     return true;
 }
 
-bool copy_part(level *self, const world *frame, bool still, world *part) {
+bool copy_part(still_boxes *self, const world *frame, bool still, world *part) {
     if (!world_copy_still(part, frame)) {
         return false;
     }
@@ -113,13 +112,13 @@ bool copy_part(level *self, const world *frame, bool still, world *part) {
         }
         part->boxes[part->count++] = frame->boxes[i];
     }
-    for (size_t i = 0; i < self->fixture_count; i++) {
-        self->fixtures[i].seen = 0;
+    for (size_t i = 0; i < self->distinct_keys; i++) {
+        self->keys[i].seen = 0;
     }
     return true;
 }
 
-void level_free(level *self) {
-    free(self->fixtures);
-    *self = (level){0};
+void still_boxes_free(still_boxes *self) {
+    free(self->keys);
+    *self = (still_boxes){0};
 }

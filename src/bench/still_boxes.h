@@ -5,19 +5,19 @@
 
 #include "comparison.h"
 
-typedef struct level {
-    size_t count;             /* of still boxes */
-    double share;             /* theirs, of all boxes in all the frames */
-    struct fixture *fixtures; /* of a recording: its first frame's different boxes, sorted */
-    size_t fixture_count;
-} level;
+typedef struct still_boxes {
+    size_t count;           /* of still boxes */
+    double share;           /* theirs, of all boxes in all the frames */
+    struct key_count *keys; /* of a recording: its first frame's different boxes, sorted */
+    size_t distinct_keys;
+} still_boxes;
 
 /* It has no boxes if nothing tells what moves. False when memory runs out. */
-bool find_level(level *self, const comparison *runs);
+bool find_still_boxes(still_boxes *self, const comparison *runs);
 
 /* Copies a frame's still boxes, or else its movers. False when memory runs out. */
-bool copy_part(level *self, const world *frame, bool still, world *part);
+bool copy_part(still_boxes *self, const world *frame, bool still, world *part);
 
-void level_free(level *self);
+void still_boxes_free(still_boxes *self);
 
 #endif

@@ -13,36 +13,72 @@ void hash_pairs(pair_hash *sum, const bp_pair *pairs, size_t count) {
     sum->pairs += count;
 }
 
-bool hash_batch(void *prints, const bp_pair *pairs, size_t count, uint32_t worker) {
-    hash_pairs(&((pair_hashes *)prints)->by_worker[worker], pairs, count);
+bool hash_batch(void *hashes, const bp_pair *pairs, size_t count, uint32_t worker) {
+    hash_pairs(&((pair_hashes *)hashes)->by_worker[worker], pairs, count);
     return true;
 }
 
-pair_hash total_hash(const pair_hashes *prints) {
+pair_hash total_hash(const pair_hashes *hashes) {
     pair_hash total = {0};
     for (size_t i = 0; i < BP_MAX_THREADS; i++) {
-        total.pairs += prints->by_worker[i].pairs;
-        total.hash += prints->by_worker[i].hash;
+        total.pairs += hashes->by_worker[i].pairs;
+        total.hash += hashes->by_worker[i].hash;
     }
     return total;
 }
 
-timed_run time_method(const host *on, method_instance *method, const method_config *config,
-                      const world *boxes, uint64_t budget) {
-    pair_hashes found = {0};
-    bp_search search = {
-        .size = sizeof search, .on_pairs = hash_batch, .user = &found, .budget = budget};
-    timed_run result = {.status = instance_prepare(method, on, config, boxes)};
-    double start = on->now_ms();
-    if (result.status == BP_OK) {
-        result.status = instance_update(method, boxes);
+typedef struct pair_receiver {
+    timing_options options;
+    pair_hashes found;
+} pair_receiver;
+
+static bool receive_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    pair_receiver *self = user;
+    hash_batch(&self->found, pairs, count, worker);
+    return !self->options.on_pairs ||
+           self->options.on_pairs(self->options.user, pairs, count, worker);
+}
+
+timed_run time_method(method_instance *instance, const method_config *config, const world *boxes,
+                      timing_options options) {
+    pair_receiver receiver = {.options = options};
+    const bp_search search = {.size = sizeof search,
+                              .on_pairs = receive_pairs,
+                              .user = &receiver,
+                              .budget = options.budget};
+    timed_run run = {.status = instance_prepare(instance, config, boxes)};
+    const double start = now_ms();
+    if (run.status == BP_OK) {
+        run.status = instance_update(instance, boxes);
     }
-    if (result.status == BP_OK) {
-        result.status = instance_search(method, &search, &result.counts);
+    if (run.status == BP_OK) {
+        run.status = instance_search(instance, &search, &run.counts);
     }
-    result.ms = on->now_ms() - start;
-    result.found = total_hash(&found);
-    return result;
+    if (run.status == BP_OK && options.level) {
+        run.status = bp_find_pairs_between(instance->detector, options.level, &search, NULL);
+    }
+    run.ms = now_ms() - start;
+    run.found = total_hash(&receiver.found);
+    return run;
+}
+
+bp_status sample_method(bench_result *result, method_instance *instance, world *boxes,
+                        double spend_ms) {
+    const double until = now_ms() + spend_ms;
+    size_t kept;
+    do {
+        result->run = time_method(instance, &result->config, boxes,
+                                  (timing_options){.budget = SHARED_BUDGET});
+        /* The first run pays for the method's memory, so the second takes its place. */
+        kept = result->runs > 1 ? result->runs : 1;
+        result->samples[(kept - 1) % MAX_TIME_SAMPLES] = result->run.ms;
+        result->runs++;
+        world_step(boxes, &(thread_pool){0});
+    } while (finished(result) && now_ms() < until);
+    double sorted[MAX_TIME_SAMPLES];
+    memcpy(sorted, result->samples, sizeof sorted);
+    result->run.ms = median(sorted, kept < MAX_TIME_SAMPLES ? kept : MAX_TIME_SAMPLES);
+    return result->run.status < 0 ? result->run.status : BP_OK;
 }
 
 static int compare_doubles(const void *a, const void *b) {

@@ -18,13 +18,12 @@ static test_run test_on(const options *given, const world *boxes) {
 }
 
 /* Always false. */
-static bool explain(test_run *failed, world *boxes, const char *name, const host *on,
-                    message *error) {
+static bool explain(test_run *failed, world *boxes, const char *name, message *error) {
     if (failed->kind == MISTAKE_UNTRIED) {
         return fail(error, "%s", failed->detail.text);
     }
     const size_t before = boxes->count;
-    const bool is_least = shrink(failed, boxes, on);
+    const bool is_least = shrink(failed, boxes);
     /* Once more, so that the student's own printing is seen for these boxes alone. */
     if (failed->kind < MISTAKE_ENDLESS_LOOP) {
         test_run aloud = *failed;
@@ -48,7 +47,7 @@ static bool explain(test_run *failed, world *boxes, const char *name, const host
                     : "");
 }
 
-static bool mark(const options *given, const host *on, message *error) {
+static bool mark(const options *given, message *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < case_count(); i++) {
         world boxes;
@@ -57,20 +56,21 @@ static bool mark(const options *given, const host *on, message *error) {
             return fail(error, "out of memory");
         }
         test_run tried = test_on(given, &boxes);
-        ok = tried.kind == MISTAKE_NONE || explain(&tried, &boxes, name.text, on, error);
+        ok = tried.kind == MISTAKE_NONE || explain(&tried, &boxes, name.text, error);
         world_free(&boxes);
     }
     return ok;
 }
 
-static short_string checks_of(const method_config *config, const world *boxes, const host *on) {
+static short_string checks_of(const method_config *config, const world *boxes) {
     method_instance method = {0};
-    const timed_run result = time_method(on, &method, config, boxes, FRAME_BUDGET);
+    const timed_run result =
+        time_method(&method, config, boxes, (timing_options){.budget = FRAME_BUDGET});
     instance_free(&method);
     return result.status == BP_OK ? format_number(result.counts.checks) : format("-");
 }
 
-static bool print_checks(const options *given, const host *on, message *error) {
+static bool print_checks(const options *given, message *error) {
     const method_info *mine = given->methods[0];
     scene_options recipe = DEFAULT_SCENE;
     printf("%s is exact in all %zu cases. Checks on %s boxes (fewer is better):\n\n%-9s %9s",
@@ -88,9 +88,8 @@ static bool print_checks(const options *given, const host *on, message *error) {
         skips_checks = skips_checks || own.checks < own.pairs;
         printf("\n%-9s %9s", scene_name(recipe.scene), format_number(own.checks).text);
         for (size_t i = 0; exact_method_at(i) != mine; i++) {
-            printf(
-                " %9s",
-                checks_of(&(method_config){exact_method_at(i), given->library}, &boxes, on).text);
+            printf(" %9s",
+                   checks_of(&(method_config){exact_method_at(i), given->library}, &boxes).text);
         }
         world_free(&boxes);
     }
@@ -108,6 +107,6 @@ static bool print_checks(const options *given, const host *on, message *error) {
     return true;
 }
 
-bool run_check(const options *given, const host *on, message *error) {
-    return mark(given, on, error) && print_checks(given, on, error);
+bool run_check(const options *given, message *error) {
+    return mark(given, error) && print_checks(given, error);
 }

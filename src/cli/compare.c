@@ -1,8 +1,8 @@
 /* `broadphase compare`: every method on the same frames, and which one to use. */
 #include "advice.h"
+#include "charts.h"
 #include "groups.h"
 #include "output.h"
-#include "plot.h"
 #include "source.h"
 #include "split.h"
 #include "subcommands.h"
@@ -35,11 +35,11 @@ static bool end_progress(const comparison *runs, bool ok) {
 static void print_csv(const bench_result *rows, size_t count, size_t boxes) {
     puts("method,boxes,pairs,checks,node_tests,ms,bytes,status");
     for (const bench_result *row = rows; row < rows + count; row++) {
-        const bp_counts *counts = &row->result.counts;
+        const bp_counts *counts = &row->run.counts;
         printf("%s,%zu,", row->config.method->name, boxes);
         if (finished(row)) {
             printf("%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%.6f,%zu,ok\n", counts->pairs,
-                   counts->checks, counts->node_tests, row->result.ms, row->bytes);
+                   counts->checks, counts->node_tests, row->run.ms, row->bytes);
         } else {
             printf(",,,,%zu,over budget\n", row->bytes);
         }
@@ -62,11 +62,11 @@ static void print_table(const bench_result *rows, size_t count, const comparison
             continue;
         }
         done++;
-        print_cell(13, format_number(row->result.counts.pairs).text);
-        print_cell(14, format_number(row->result.counts.checks).text);
-        print_cell(12, format_number(row->result.counts.node_tests).text);
-        print_cell(9, format_duration(row->result.ms).text);
-        print_cell(9, format("%.1fx", row->result.ms / fmax(best->result.ms, 1e-9)).text);
+        print_cell(13, format_number(row->run.counts.pairs).text);
+        print_cell(14, format_number(row->run.counts.checks).text);
+        print_cell(12, format_number(row->run.counts.node_tests).text);
+        print_cell(9, format_duration(row->run.ms).text);
+        print_cell(9, format("%.1fx", row->run.ms / fmax(best->run.ms, 1e-9)).text);
         print_cell(9, format_bytes(row->bytes).text);
         putchar('\n');
     }
@@ -113,7 +113,7 @@ static bool print_box_stats(const comparison *runs, const bench_result *any, mes
                format_percent(seen.crowding).text);
     }
     if (any) {
-        printf("  pairs per box: %.2f\n", (double)any->result.counts.pairs / (double)boxes->count);
+        printf("  pairs per box: %.2f\n", (double)any->run.counts.pairs / (double)boxes->count);
     }
     return true;
 }
@@ -124,24 +124,23 @@ static void print_choice(const char *title, const bench_result *choice, const co
         return;
     }
     printf("  %s: %s, %s a frame\n", title, describe_method(&choice->config).text,
-           format_duration(choice->result.ms).text);
+           format_duration(choice->run.ms).text);
     if (choice->config.method->library) {
         const bp_box *bounds = given->file ? NULL : &runs->start->bounds;
-        printf("    bp_options options = %s;\n",
-               describe_options(&choice->config, runs->on, bounds).text);
+        printf("    bp_options options = %s;\n", describe_options(&choice->config, bounds).text);
     }
 }
 
 static void print_split(const split *parts, const bench_result *whole) {
     printf("  rebuilding everything with %s: %s a frame\n", describe_method(&whole->config).text,
-           format_duration(whole->result.ms).text);
+           format_duration(whole->run.ms).text);
     if (parts->over_budget) {
         puts("  a level and movers: over budget");
         return;
     }
     printf("  a level and movers: %s a frame, after %s once for the level\n",
            format_duration(parts->split_ms).text, format_duration(parts->level_ms).text);
-    const double gain = whole->result.ms / fmax(parts->split_ms, 1e-9);
+    const double gain = whole->run.ms / fmax(parts->split_ms, 1e-9);
     /* By a fifth, so that noise among equals does not count as winning. */
     if (gain < 1.2) {
         puts("  the split gains nothing clear here: keep one detector");
@@ -160,7 +159,7 @@ static bool advise_on_still_boxes(const comparison *runs, const bench_result *ro
     const bench_result *whole = NULL;
     for (const bench_result *row = rows; row < rows + count; row++) {
         if (finished(row) && row->config.method->library &&
-            (!whole || row->result.ms < whole->result.ms)) {
+            (!whole || row->run.ms < whole->run.ms)) {
             whole = row;
         }
     }
@@ -191,8 +190,7 @@ static bool advise(comparison *runs, const options *given, bench_result *rows, m
         }
         if (finished(&best)) {
             printf("%s  %s, %s (of %zu %s)\n", heading, describe_method(&best.config).text,
-                   format_duration(best.result.ms).text, tried,
-                   best.config.method->setting->plural);
+                   format_duration(best.run.ms).text, tried, best.config.method->setting->plural);
             heading = "";
             *row = *fastest((bench_result[]){*row, best}, 2, false);
         }
@@ -221,7 +219,7 @@ static bool compare(comparison *runs, const options *given, message *error) {
     } else {
         print_table(rows, count, runs);
     }
-    return (!given->plot || save_plot(given->plot, boxes, rows, count, error)) &&
+    return (!given->plot || save_plot(given->plot, &light_theme, boxes, rows, count, error)) &&
            (given->csv || boxes == 0 || advise(runs, given, rows, error));
 }
 
@@ -232,14 +230,13 @@ static size_t default_frames(const grouping *groups) {
     return groups->count < MAX_COMPARED_FRAMES ? groups->count : MAX_COMPARED_FRAMES;
 }
 
-bool run_compare(const options *given, const host *on, message *error) {
+bool run_compare(const options *given, message *error) {
     world boxes;
     if (!obtain_boxes(given, &boxes, error)) {
         return false;
     }
     world first = {0};
-    comparison runs = {.on = on,
-                       .start = boxes.groups ? &first : &boxes,
+    comparison runs = {.start = boxes.groups ? &first : &boxes,
                        .recording = boxes.groups ? &boxes : NULL,
                        .frames =
                            given->frames ? (size_t)given->frames : default_frames(boxes.groups),

@@ -1,4 +1,3 @@
-#include "host.h"
 #include "output.h"
 #include "plugin.h"
 #include "subcommands.h"
@@ -30,16 +29,17 @@ static bool run(options *given, message *error) {
         printf("broadphase %s\n", bp_version());
         return true;
     }
-    host on;
+    thread_pool pool;
     if (!obtain_script(given, error) || !check_outputs(error) || !obtain_plugin(given, error) ||
-        !host_open(&on, given->threads, error)) {
+        !thread_pool_open(&pool, given->threads, error)) {
         return false;
     }
-    bool ok = given->run == DEMO    ? run_demo(given, &on, error)
-              : given->run == PAIRS ? run_pairs(given, &on, error)
-              : given->run == CHECK ? run_check(given, &on, error)
-                                    : run_compare(given, &on, error);
-    host_close(&on);
+    given->library = with_threads(given->library, &pool);
+    bool ok = given->run == DEMO    ? run_demo(given, &pool, error)
+              : given->run == PAIRS ? run_pairs(given, error)
+              : given->run == CHECK ? run_check(given, error)
+                                    : run_compare(given, error);
+    thread_pool_close(&pool);
     return ok;
 }
 

@@ -28,11 +28,11 @@ static bool read_size(const char *text, uint64_t least, uint64_t most, uint64_t 
            size[1] >= least;
 }
 
-static bool suits(const method_info *method, command run) {
+static bool suits(const method_info *method, subcommand run) {
     return run == DEMO || (run == COMPARE ? !method->inexact : method->library != 0);
 }
 
-static short_string method_choices(command run) {
+static short_string method_choices(subcommand run) {
     short_string list = {""};
     for (size_t i = 0; method_at(i); i++) {
         if (suits(method_at(i), run)) {
@@ -42,7 +42,7 @@ static short_string method_choices(command run) {
     return list;
 }
 
-static short_string scene_choices(command run) {
+static short_string scene_choices(subcommand run) {
     (void)run;
     short_string list = {""};
     for (size_t scene = 0; scene < scene_count(); scene++) {
@@ -51,7 +51,7 @@ static short_string scene_choices(command run) {
     return list;
 }
 
-static bool refuse_method(const char *name, command run, message *expected) {
+static bool refuse_method(const char *name, subcommand run, message *expected) {
     const method_info *method = method_named(name);
     if (run != PAIRS && strcmp(name, PLUGIN_NAME) == 0) {
         return fail(expected, "%s is the plug-in, so it needs --plugin FILE", name);
@@ -188,7 +188,7 @@ static bool can_run(bp_kernel kernel) {
     return status != BP_ERROR_UNSUPPORTED;
 }
 
-static short_string kernel_choices(command run) {
+static short_string kernel_choices(subcommand run) {
     (void)run;
     short_string list = format("best");
     for (bp_kernel kernel = BP_KERNEL_SCALAR; bp_kernel_name(kernel); kernel++) {

@@ -22,7 +22,7 @@ typedef struct option_row {
     bool (*parse)(options *to, const char *text, message *expected);
     size_t offset;
     const char *help;
-    short_string (*choices)(command run); /* may be NULL */
+    short_string (*choices)(subcommand run); /* may be NULL */
 } option_row;
 
 /* Ends with a row that has no name. */

@@ -12,7 +12,7 @@ static const char *const command_names[] = {
     [DEMO] = "the demo", [PAIRS] = "pairs", [COMPARE] = "compare", [CHECK] = "check"};
 
 /* `mine` is NULL without a plug-in. */
-static void set_defaults(options *parsed, command run, const method_info *mine) {
+static void set_defaults(options *parsed, subcommand run, const method_info *mine) {
     *parsed =
         (options){.run = run, .recipe = DEFAULT_SCENE, .threads = 1, .width = 1280, .height = 720};
     if (run == DEMO || run == CHECK) {
@@ -33,7 +33,7 @@ static const option_row *row_for(int code) {
 }
 
 /* `named` is the option that was given with or without a value when it should not be, or NULL. */
-static bool refuse_option(const char *argument, const option_row *named, command run,
+static bool refuse_option(const char *argument, const option_row *named, subcommand run,
                           message *error) {
     if (named) {
         return fail(error, "--%s %s", named->name,
@@ -124,10 +124,10 @@ static bool guard_files(const options *parsed, message *error) {
     return ok;
 }
 
-static command command_named(const char *word) {
+static subcommand subcommand_named(const char *word) {
     for (unsigned run = PAIRS; run < COUNT_OF(command_names); run *= 2) {
         if (strcmp(word, command_names[run]) == 0) {
-            return (command)run;
+            return (subcommand)run;
         }
     }
     return DEMO;
@@ -140,7 +140,7 @@ typedef struct getopt_list {
 
 /* getopt_long takes any prefix that is not ambiguous, and a script that used one would break when a
  * new option came to share it. So each option has a twin, with a name that cannot be typed. */
-static void list_for_getopt(command run, getopt_list *list) {
+static void list_for_getopt(subcommand run, getopt_list *list) {
     struct option *next = list->known;
     for (int i = 0; option_table[i].name; i++) {
         const option_row *row = &option_table[i];
@@ -155,7 +155,7 @@ static void list_for_getopt(command run, getopt_list *list) {
 }
 
 /* Asked first, as options before --plugin may name its method or its key. */
-static bool has_plugin(int argc, char **argv, command run, const getopt_list *list) {
+static bool has_plugin(int argc, char **argv, subcommand run, const getopt_list *list) {
     bool found = false;
     optind = run == DEMO ? 1 : 2;
     for (int code; (code = getopt_long(argc, argv, "-h", list->known, NULL)) != -1;) {
@@ -165,7 +165,7 @@ static bool has_plugin(int argc, char **argv, command run, const getopt_list *li
 }
 
 bool parse_options(int argc, char **argv, options *parsed, message *error) {
-    command run = command_named(argc > 1 ? argv[1] : "");
+    subcommand run = subcommand_named(argc > 1 ? argv[1] : "");
     getopt_list list;
     list_for_getopt(run, &list);
     const option_row *scene_option = NULL;
@@ -199,7 +199,7 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
            check_together(parsed, scene_option, file_option, error) && guard_files(parsed, error);
 }
 
-void print_help(FILE *stream, command run) {
+void print_help(FILE *stream, subcommand run) {
     (void)fputs(
         "usage: broadphase [options] [FILE]          watch collision detection in a window\n"
         "       broadphase pairs [options] [FILE]    print the colliding pairs as CSV\n"
@@ -222,11 +222,11 @@ void print_help(FILE *stream, command run) {
     if (run == DEMO) {
         (void)fputs("\nKeys:\n", stream);
     }
-    key_row key;
-    for (size_t i = 0; run == DEMO && key_at(i, &key); i++) {
-        if (key.help) {
-            (void)fprintf(stream, "  %s%*s%s\n", key.label, 7 - text_length(key.label), "",
-                          key.help);
+    command each;
+    for (size_t i = 0; run == DEMO && command_at(i, &each); i++) {
+        if (each.name && each.key) {
+            (void)fprintf(stream, "  %s%*s%s\n", each.key, 10 - text_length(each.key), "",
+                          each.title);
         }
     }
 }

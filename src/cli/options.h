@@ -10,12 +10,12 @@
 #include <stdio.h>
 
 /* Bits, so that an option can list the commands that take it. */
-typedef enum command { DEMO = 1, PAIRS = 2, COMPARE = 4, CHECK = 8 } command;
+typedef enum subcommand { DEMO = 1, PAIRS = 2, COMPARE = 4, CHECK = 8 } subcommand;
 
 enum { MAX_COMPARED_FRAMES = 100000 };
 
 typedef struct options {
-    command run;
+    subcommand run;
     bool help, version;
 
     const char *file; /* NULL for a generated scene */
@@ -45,6 +45,6 @@ typedef struct options {
 /* Claims the files that it names. False on bad usage. Either way, free `parsed->actions`. */
 bool parse_options(int argc, char **argv, options *parsed, message *error);
 
-void print_help(FILE *stream, command run);
+void print_help(FILE *stream, subcommand run);
 
 #endif

@@ -12,7 +12,6 @@
 enum { MAX_LISTED_PAIRS = 40000000 };
 
 typedef struct listing {
-    const host *on;
     method_config config;
     bool only_counts;
     method_instance method;
@@ -24,12 +23,12 @@ typedef struct listing {
 /* Adds to the total. The pairs, if they are wanted, belong to the method. */
 static bp_status search_scene(listing *self, const world *scene, const bp_pair **pairs,
                               size_t *count) {
-    bp_status status = instance_prepare(&self->method, self->on, &self->config, scene);
+    bp_status status = instance_prepare(&self->method, &self->config, scene);
     status = status == BP_OK ? instance_update(&self->method, scene) : status;
     if (status != BP_OK) {
         return status;
     }
-    bp_detector *detector = instance_detector(&self->method);
+    bp_detector *detector = self->method.detector;
     bp_counts counts = {0};
     status = self->only_counts ? bp_find_pairs(detector, NULL, &counts)
                                : bp_collect_pairs(detector, pairs, count);
@@ -108,13 +107,12 @@ static bp_status pair_all(listing *self, const world *all) {
     return status;
 }
 
-bool run_pairs(const options *given, const host *on, message *error) {
+bool run_pairs(const options *given, message *error) {
     world boxes;
     if (!obtain_boxes(given, &boxes, error)) {
         return false;
     }
-    listing list = {
-        .on = on, .config = {given->methods[0], given->library}, .only_counts = given->total};
+    listing list = {.config = {given->methods[0], given->library}, .only_counts = given->total};
     list.config.options.max_pairs = MAX_LISTED_PAIRS;
     bp_status status = boxes.groups ? pair_groups(&list, &boxes) : pair_all(&list, &boxes);
     if (status == BP_OK && given->total) {

@@ -4,9 +4,9 @@
 
 #include "options.h"
 
-bool run_demo(const options *given, const host *on, message *error);
-bool run_pairs(const options *given, const host *on, message *error);
-bool run_compare(const options *given, const host *on, message *error);
-bool run_check(const options *given, const host *on, message *error);
+bool run_demo(const options *given, const thread_pool *pool, message *error);
+bool run_pairs(const options *given, message *error);
+bool run_compare(const options *given, message *error);
+bool run_check(const options *given, message *error);
 
 #endif

@@ -1,55 +1,40 @@
 #include "canvas.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 bool canvas_resize(canvas *self, int width, int height, message *error) {
-    if (self->surface && self->width == width && self->height == height) {
+    if (self->pixels && self->width == width && self->height == height) {
         return true;
     }
     canvas_free(self);
-    SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
-    if (!surface) {
-        return fail(error, "cannot make a picture of %dx%d: %s", width, height, SDL_GetError());
-    }
-    *self = (canvas){.surface = surface, .width = width, .height = height};
-    return true;
+    *self = (canvas){calloc((size_t)width * (size_t)height, sizeof(colour)), width, height, width};
+    return self->pixels || fail(error, "out of memory for a picture of %dx%d", width, height);
 }
 
 void canvas_free(canvas *self) {
-    SDL_FreeSurface(self->surface);
+    free(self->pixels);
     *self = (canvas){0};
 }
 
 canvas canvas_part(const canvas *whole, rect area) {
-    rect inside;
-    if (!SDL_IntersectRect(&area, &(rect){0, 0, whole->width, whole->height}, &inside)) {
-        inside = (rect){0};
-    }
-    return (canvas){whole->surface, whole->left + inside.x, whole->top + inside.y, inside.w,
-                    inside.h};
+    const rect inside = intersect(area, canvas_area(whole));
+    return inside.w > 0 && inside.h > 0
+               ? (canvas){canvas_row(whole, inside.y) + inside.x, inside.w, inside.h, whole->stride}
+               : (canvas){.pixels = whole->pixels};
 }
 
-void stamp(const canvas *self, int x, int y, SDL_Surface *mask, colour paint) {
-    SDL_SetClipRect(self->surface, &(rect){self->left, self->top, self->width, self->height});
-    SDL_SetSurfaceColorMod(mask, (Uint8)(paint >> 16), (Uint8)(paint >> 8), (Uint8)paint);
-    SDL_BlitSurface(mask, NULL, self->surface, &(rect){self->left + x, self->top + y, 0, 0});
-}
-
-/* Not SDL_FillRect: its streaming stores push the picture out of the cache between layers. */
-void fill(const canvas *self, rect area, colour paint) {
-    const int left = max_int(area.x, 0);
-    const int right = min_int(area.x + area.w, self->width);
-    const int bottom = min_int(area.y + area.h, self->height);
-    for (int y = max_int(area.y, 0); y < bottom; y++) {
-        uint32_t *row = canvas_row(self, y);
-        for (int x = left; x < right; x++) {
+void fill_rect(const canvas *self, rect area, colour paint) {
+    const canvas part = canvas_part(self, area);
+    for (int y = 0; y < part.height; y++) {
+        colour *row = canvas_row(&part, y);
+        for (int x = 0; x < part.width; x++) {
             row[x] = paint;
         }
     }
 }
 
-void tint(const canvas *self, rect area, colour paint, double opacity) {
+void blend_rect(const canvas *self, rect area, colour paint, double opacity) {
     const canvas part = canvas_part(self, area);
     const uint32_t amount = (uint32_t)(opacity * 256);
     for (int y = 0; y < part.height; y++) {
@@ -60,15 +45,23 @@ void tint(const canvas *self, rect area, colour paint, double opacity) {
     }
 }
 
-void outline(const canvas *self, rect area, int thickness, colour paint) {
-    fill(self, (rect){area.x, area.y, area.w, thickness}, paint);
-    fill(self, (rect){area.x, area.y + area.h - thickness, area.w, thickness}, paint);
-    fill(self, (rect){area.x, area.y, thickness, area.h}, paint);
-    fill(self, (rect){area.x + area.w - thickness, area.y, thickness, area.h}, paint);
+void outline_rect(const canvas *self, rect area, int thickness, colour paint) {
+    fill_rect(self, (rect){area.x, area.y, area.w, thickness}, paint);
+    fill_rect(self, (rect){area.x, area.y + area.h - thickness, area.w, thickness}, paint);
+    fill_rect(self, (rect){area.x, area.y, thickness, area.h}, paint);
+    fill_rect(self, (rect){area.x + area.w - thickness, area.y, thickness, area.h}, paint);
 }
 
-static double clamp(double value, double low, double high) {
-    return value > low ? (value < high ? value : high) : low;
+void draw_mask(const canvas *self, rect area, const uint8_t *mask, colour paint) {
+    const rect shown = intersect(area, canvas_area(self));
+    for (int y = shown.y; y < shown.y + shown.h; y++) {
+        colour *row = canvas_row(self, y);
+        const uint8_t *coverage = mask + (ptrdiff_t)(y - area.y) * area.w;
+        for (int x = shown.x; x < shown.x + shown.w; x++) {
+            const uint32_t amount = coverage[x - area.x];
+            row[x] = mix(row[x], paint, amount + amount / 128);
+        }
+    }
 }
 
 static void blend(const canvas *self, int x, int y, colour paint, double coverage) {
@@ -76,9 +69,45 @@ static void blend(const canvas *self, int x, int y, colour paint, double coverag
     *pixel = mix(*pixel, paint, (uint32_t)(coverage * 256));
 }
 
+/* `x` and `y` count pixels from the corner of `area`, which is drawn at all four. */
+static void blend_corners(const canvas *self, rect area, int x, int y, colour paint,
+                          double coverage) {
+    for (int corner = 0; corner < 4; corner++) {
+        const point at = {area.x + (corner % 2 ? area.w - 1 - x : x),
+                          area.y + (corner / 2 ? area.h - 1 - y : y)};
+        if (contains(canvas_area(self), at)) {
+            blend(self, (int)at.x, (int)at.y, paint, coverage);
+        }
+    }
+}
+
+void draw_rounded(const canvas *self, rect area, double radius, int width, colour paint) {
+    const int half = min_int(area.w, area.h) / 2;
+    const int corner = min_int(max_int((int)ceil(radius), width), half);
+    const int band = width > 0 ? width : corner;
+    radius = fmin(radius, half);
+    for (int y = 0; y < corner; y++) {
+        for (int x = 0; x < corner; x++) {
+            const double dx = radius - x - 0.5;
+            const double dy = radius - y - 0.5;
+            const double depth =
+                radius - (dx > 0 && dy > 0 ? sqrt(dx * dx + dy * dy) : fmax(dx, dy));
+            const double hole = width > 0 ? clamp(depth + 0.5 - width, 0, 1) : 0;
+            blend_corners(self, area, x, y, paint, clamp(depth + 0.5, 0, 1) - hole);
+        }
+    }
+    const rect across = {area.x + corner, area.y, area.w - 2 * corner, band};
+    const rect down = {area.x, area.y + corner, width > 0 ? width : area.w, area.h - 2 * corner};
+    fill_rect(self, across, paint);
+    fill_rect(self, (rect){across.x, area.y + area.h - band, across.w, band}, paint);
+    fill_rect(self, down, paint);
+    fill_rect(self, (rect){area.x + area.w - width, down.y, width, down.h}, paint);
+}
+
 /* Walks the longer axis a pixel at a time, and covers each by how much of it the line's width
  * takes. */
-void stroke(const canvas *self, point from, point to, double width, colour paint, double opacity) {
+void draw_line(const canvas *self, point from, point to, double width, colour paint,
+               double opacity) {
     const bool steep = fabs(to.y - from.y) > fabs(to.x - from.x);
     if (steep) {
         from = (point){from.y, from.x};
@@ -103,16 +132,17 @@ void stroke(const canvas *self, point from, point to, double width, colour paint
     }
 }
 
-void dashed_stroke(const canvas *self, point from, point to, double width, colour paint) {
+void draw_dashed_line(const canvas *self, point from, point to, double width, colour paint) {
     const int dashes = (int)clamp(hypot(to.x - from.x, to.y - from.y) / (8 * width), 1, 2000);
     const point step = {(to.x - from.x) / dashes, (to.y - from.y) / dashes};
     for (int i = 0; i < dashes; i++) {
-        stroke(self, (point){from.x + step.x * i, from.y + step.y * i},
-               (point){from.x + step.x * (i + 0.6), from.y + step.y * (i + 0.6)}, width, paint, 1);
+        draw_line(self, (point){from.x + step.x * i, from.y + step.y * i},
+                  (point){from.x + step.x * (i + 0.6), from.y + step.y * (i + 0.6)}, width, paint,
+                  1);
     }
 }
 
-void ring(const canvas *self, point centre, double radius, double width, colour paint) {
+void draw_ring(const canvas *self, point centre, double radius, double width, colour paint) {
     const double reach = radius + width;
     const int right = (int)clamp(centre.x + reach + 1, 0, self->width);
     const int bottom = (int)clamp(centre.y + reach + 1, 0, self->height);
@@ -128,6 +158,40 @@ void ring(const canvas *self, point centre, double radius, double width, colour 
             double dy = y + 0.5 - centre.y;
             double off = fabs(sqrt(dx * dx + dy * dy) - radius);
             blend(self, x, y, paint, clamp(width / 2 + 0.5 - off, 0, 1));
+        }
+    }
+}
+
+static double distance_to_triangle(const point corners[3], point at) {
+    double nearest = INFINITY;
+    int sides = 0; /* 3 or -3 if the point is on the same side of every edge, and so inside */
+    for (size_t i = 0; i < 3; i++) {
+        const point edge = {corners[(i + 1) % 3].x - corners[i].x,
+                            corners[(i + 1) % 3].y - corners[i].y};
+        const point to = {at.x - corners[i].x, at.y - corners[i].y};
+        const double along = clamp(
+            (to.x * edge.x + to.y * edge.y) / (edge.x * edge.x + edge.y * edge.y + 1e-9), 0, 1);
+        const point off = {to.x - along * edge.x, to.y - along * edge.y};
+        const double cross = edge.x * to.y - edge.y * to.x;
+        nearest = fmin(nearest, off.x * off.x + off.y * off.y);
+        sides += (cross > 0) - (cross < 0);
+    }
+    return abs(sides) == 3 ? 0 : sqrt(nearest);
+}
+
+void draw_triangle(const canvas *self, const point corners[3], double radius, colour paint) {
+    point min = corners[0];
+    point max = corners[0];
+    for (size_t i = 1; i < 3; i++) {
+        min = (point){fmin(min.x, corners[i].x), fmin(min.y, corners[i].y)};
+        max = (point){fmax(max.x, corners[i].x), fmax(max.y, corners[i].y)};
+    }
+    const int right = (int)clamp(max.x + radius + 1, 0, self->width);
+    const int bottom = (int)clamp(max.y + radius + 1, 0, self->height);
+    for (int y = (int)clamp(min.y - radius, 0, self->height); y < bottom; y++) {
+        for (int x = (int)clamp(min.x - radius, 0, self->width); x < right; x++) {
+            const double distance = distance_to_triangle(corners, (point){x + 0.5, y + 0.5});
+            blend(self, x, y, paint, clamp(radius + 0.5 - distance, 0, 1));
         }
     }
 }

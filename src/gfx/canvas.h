@@ -3,61 +3,58 @@
 #ifndef CANVAS_H
 #define CANVAS_H
 
-#include "palette.h"
+#include "rect.h"
 #include "text.h"
 
-#include <SDL.h>
+typedef uint32_t colour; /* 0xRRGGBB */
 
-typedef SDL_Rect rect;
-
-typedef struct point {
-    double x, y;
-} point;
+/* `from`, moved towards `to` by `amount` out of 256. */
+static inline colour mix(colour from, colour to, uint32_t amount) {
+    uint32_t red_blue = (from & 0xFF00FF) * (256 - amount) + (to & 0xFF00FF) * amount;
+    uint32_t green = (from & 0x00FF00) * (256 - amount) + (to & 0x00FF00) * amount;
+    return (red_blue >> 8 & 0xFF00FF) | (green >> 8 & 0x00FF00);
+}
 
 /* A whole picture, which starts zeroed, or a part of one. */
 typedef struct canvas {
-    SDL_Surface *surface;
-    int left, top; /* where it lies in the surface */
+    colour *pixels;
     int width, height;
+    int stride; /* from a row to the next; in a whole picture, the width */
 } canvas;
 
 /* Does nothing if it already has that size. */
 bool canvas_resize(canvas *self, int width, int height, message *error);
 void canvas_free(canvas *self);
 
-/* The pixels of a row. Those of a whole picture follow each other with no padding. */
-static inline uint32_t *canvas_row(const canvas *self, int y) {
-    return (uint32_t *)self->surface->pixels + (ptrdiff_t)(self->top + y) * self->surface->w +
-           self->left;
+static inline colour *canvas_row(const canvas *self, int y) {
+    return self->pixels + (ptrdiff_t)y * self->stride;
 }
 
-/* A canvas on the same pixels, whose 0,0 is the corner of `area` and which is clipped to it. What
- * of `area` lies outside `whole` is left out. */
+static inline rect canvas_area(const canvas *self) {
+    return (rect){0, 0, self->width, self->height};
+}
+
+/* A canvas on the same pixels: those of `area` that lie inside `whole`. It is not to be freed. */
 canvas canvas_part(const canvas *whole, rect area);
 
-/* Paints through a mask, such as a glyph. */
-void stamp(const canvas *self, int x, int y, SDL_Surface *mask, colour paint);
+/* Shapes on whole pixels. An opacity runs from 0 to 1. */
+void fill_rect(const canvas *self, rect area, colour paint);
+void blend_rect(const canvas *self, rect area, colour paint, double opacity);
+void outline_rect(const canvas *self, rect area, int width, colour paint);
 
-void fill(const canvas *self, rect area, colour paint);
-void tint(const canvas *self, rect area, colour paint, double opacity);
-void outline(const canvas *self, rect area, int thickness, colour paint);
+/* Paints through a mask, such as a glyph, that has one byte for each pixel of `area`. */
+void draw_mask(const canvas *self, rect area, const uint8_t *mask, colour paint);
 
-/* Smooth-edged shapes. `opacity` runs from 0 to 1. */
-void stroke(const canvas *self, point from, point to, double width, colour paint, double opacity);
-void ring(const canvas *self, point centre, double radius, double width, colour paint);
+/* Shapes with smooth edges. A rounded rectangle of `width` 0 is filled. */
+void draw_rounded(const canvas *self, rect area, double radius, int width, colour paint);
+void draw_line(const canvas *self, point from, point to, double width, colour paint,
+               double opacity);
+void draw_dashed_line(const canvas *self, point from, point to, double width, colour paint);
+void draw_ring(const canvas *self, point centre, double radius, double width, colour paint);
 
-void dashed_stroke(const canvas *self, point from, point to, double width, colour paint);
-
-static inline rect grown(rect area, int by) {
-    return (rect){area.x - by, area.y - by, area.w + 2 * by, area.h + 2 * by};
-}
-
-static inline int min_int(int a, int b) {
-    return a < b ? a : b;
-}
-
-static inline int max_int(int a, int b) {
-    return a > b ? a : b;
-}
+/* A filled triangle, grown by `radius` so that its corners are round. With two corners the same it
+ * is a line with round ends, and with three a dot. For small shapes: it visits their whole bounds.
+ */
+void draw_triangle(const canvas *self, const point corners[3], double radius, colour paint);
 
 #endif

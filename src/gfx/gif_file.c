@@ -5,6 +5,7 @@
 
 #include <gif_lib.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 /* Colours are counted in bins of six bits a channel. */
@@ -16,7 +17,7 @@ typedef struct bin {
     uint8_t index; /* in the palette */
 } bin;
 
-struct recording {
+struct gif_file {
     output file;
     GifFileType *gif;
     canvas now, before;
@@ -27,37 +28,39 @@ struct recording {
 };
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int count) {
-    FILE *stream = ((recording *)gif->UserData)->file.stream;
+    FILE *stream = ((gif_file *)gif->UserData)->file.stream;
     return stream ? (int)fwrite(bytes, 1, (size_t)count, stream) : 0;
 }
 
-recording *recording_open(const char *path, message *error) {
-    recording *self = calloc(1, sizeof *self);
+gif_file *gif_open(const char *path, message *error) {
+    gif_file *self = calloc(1, sizeof *self);
     if (!self || !(self->gif = EGifOpen(self, write_bytes, NULL))) {
         set_message(error, "out of memory");
     } else if (output_open(&self->file, path, WRITES_WHOLE, error)) {
         return self;
     }
-    recording_free(self);
+    gif_free(self);
     return NULL;
 }
 
-static bool check(const recording *self, bool written, message *error) {
+static bool check(const gif_file *self, bool written, message *error) {
     return output_flush(&self->file, error) &&
            (written || fail(error, "%s: out of memory", self->file.name.text));
 }
 
-static bool write_heading(recording *self, const canvas *page, message *error) {
+static bool write_header(gif_file *self, const canvas *picture, message *error) {
     static const GifByteType for_ever[] = {1, 0, 0};
-    if (!canvas_resize(&self->now, page->width, page->height, error) ||
-        !canvas_resize(&self->before, page->width, page->height, error)) {
+    if (!canvas_resize(&self->now, picture->width, picture->height, error) ||
+        !canvas_resize(&self->before, picture->width, picture->height, error)) {
         return false;
     }
-    fill(&self->before, (rect){0, 0, page->width, page->height}, 0x010203); /* on no screen */
-    self->row = malloc((size_t)page->width);
+    fill_rect(&self->before, (rect){0, 0, picture->width, picture->height},
+              0x010203); /* on no screen */
+    self->row = malloc((size_t)picture->width);
     EGifSetGifVersion(self->gif, true);
     return check(self,
-                 self->row && EGifPutScreenDesc(self->gif, page->width, page->height, 8, 0, NULL) &&
+                 self->row &&
+                     EGifPutScreenDesc(self->gif, picture->width, picture->height, 8, 0, NULL) &&
                      EGifPutExtensionLeader(self->gif, APPLICATION_EXT_FUNC_CODE) &&
                      EGifPutExtensionBlock(self->gif, 11, "NETSCAPE2.0") &&
                      EGifPutExtensionBlock(self->gif, sizeof for_ever, for_ever) &&
@@ -66,7 +69,7 @@ static bool write_heading(recording *self, const canvas *page, message *error) {
 }
 
 /* NULL if the pixel has not changed. */
-static bin *bin_at(recording *self, size_t pixel) {
+static bin *bin_at(gif_file *self, size_t pixel) {
     colour paint = canvas_row(&self->now, 0)[pixel] & 0xFFFFFF;
     if (paint == (canvas_row(&self->before, 0)[pixel] & 0xFFFFFF)) {
         return NULL;
@@ -96,7 +99,7 @@ static uint8_t nearest_in(const GifColorType *palette, colour paint) {
 }
 
 /* The commonest of the colours that have changed; the rest take the nearest of those. */
-static void choose_palette(recording *self, GifColorType *palette) {
+static void choose_palette(gif_file *self, GifColorType *palette) {
     while (self->used_count > 0) {
         self->used[--self->used_count]->pixels = 0;
     }
@@ -122,7 +125,7 @@ static void choose_palette(recording *self, GifColorType *palette) {
     }
 }
 
-static bool write_frame(recording *self, int hundredths) {
+static bool write_frame(gif_file *self, int hundredths) {
     const int width = self->now.width;
     GifColorType palette[COLOURS + 1] = {{0}};
     choose_palette(self, palette);
@@ -142,29 +145,37 @@ static bool write_frame(recording *self, int hundredths) {
     return ok;
 }
 
-bool recording_add(recording *self, const canvas *page, int hundredths, message *error) {
-    if (!self->row && !write_heading(self, page, error)) {
+/* After the window has changed size, its picture is fitted into the top left of the first size. */
+static void copy_scaled(const canvas *to, const canvas *from) {
+    const double step = fmax((double)from->width / to->width, (double)from->height / to->height);
+    for (int y = 0; y < to->height; y++) {
+        for (int x = 0; x < to->width; x++) {
+            const point at = {x * step, y * step};
+            canvas_row(to, y)[x] =
+                contains(canvas_area(from), at) ? canvas_row(from, (int)at.y)[(int)at.x] : 0;
+        }
+    }
+}
+
+bool gif_add_frame(gif_file *self, const canvas *picture, int hundredths, message *error) {
+    if (!self->row && !write_header(self, picture, error)) {
         return false;
     }
-    double scale =
-        SDL_min((double)self->now.width / page->width, (double)self->now.height / page->height);
-    rect area = {0, 0, (int)(page->width * scale + 0.5), (int)(page->height * scale + 0.5)};
-    fill(&self->now, (rect){0, 0, self->now.width, self->now.height}, OUTSIDE);
-    bool ok = SDL_BlitScaled(page->surface, NULL, self->now.surface, &area) == 0 &&
-              write_frame(self, hundredths);
+    copy_scaled(&self->now, picture);
+    bool ok = write_frame(self, hundredths);
     canvas shown = self->now;
     self->now = self->before;
     self->before = shown;
     return check(self, ok, error);
 }
 
-bool recording_finish(recording *self, message *error) {
+bool gif_finish(gif_file *self, message *error) {
     bool closed = EGifCloseFile(self->gif, NULL) == GIF_OK;
     self->gif = NULL;
     return check(self, closed, error) && output_commit(&self->file, error);
 }
 
-void recording_free(recording *self) {
+void gif_free(gif_file *self) {
     if (!self) {
         return;
     }

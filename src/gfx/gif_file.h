@@ -4,18 +4,18 @@
 
 #include "canvas.h"
 
-typedef struct recording recording;
+typedef struct gif_file gif_file;
 
 /* NULL on failure. Every frame is scaled to the size of the first. */
-recording *recording_open(const char *path, message *error);
+gif_file *gif_open(const char *path, message *error);
 
 /* The frame stays on show for this many hundredths of a second. */
-bool recording_add(recording *self, const canvas *page, int hundredths, message *error);
+bool gif_add_frame(gif_file *self, const canvas *picture, int hundredths, message *error);
 
 /* Puts the file in place; it needs a frame. */
-bool recording_finish(recording *self, message *error);
+bool gif_finish(gif_file *self, message *error);
 
 /* Leaves no file unless it was finished. NULL is allowed. */
-void recording_free(recording *self);
+void gif_free(gif_file *self);
 
 #endif

@@ -1,17 +1,16 @@
-font_bytes = custom_target(
-  'font_bytes',
-  input: '../../assets/JetBrainsMono-subset.ttf',
-  output: 'font_bytes.inc',
-  command: [embed, '@INPUT@'],
-  capture: true,
-)
+font_files = []
+foreach name : ['Inter-Regular.otf', 'Inter-Medium.otf', 'Inter-SemiBold.otf',
+                'JetBrainsMono-Regular.ttf']
+  font_files += custom_target(input: '../../assets/fonts' / name, output: '@BASENAME@.inc',
+                              command: [embed, '@INPUT@'], capture: true)
+endforeach
 
 gfx_dep = declare_dependency(
   link_with: static_library(
-    'draw',
-    'buttons.c', 'canvas.c', 'painter.c', 'png_file.c', 'gif_file.c', font_bytes,
+    'gfx',
+    'canvas.c', 'font.c', 'gif_file.c', 'png_file.c', font_files,
     dependencies: [base_dep, sdl_dep, ttf_dep, png_dep, gif_dep],
   ),
   include_directories: '.',
-  dependencies: [base_dep, sdl_dep, ttf_dep, png_dep, gif_dep],
+  dependencies: base_dep,
 )

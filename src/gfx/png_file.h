@@ -4,12 +4,12 @@
 
 #include "canvas.h"
 
-bool save_picture(const canvas *page, const char *path, message *error);
+bool save_png(const canvas *picture, const char *path, message *error);
 
 /* Saves it under the name that output_open_numbered chooses. */
-bool save_new_picture(const canvas *page, short_string *name, message *error);
+bool save_numbered_png(const canvas *picture, short_string *name, message *error);
 
-/* NULL if it cannot. */
-SDL_Surface *read_picture(const void *png, size_t size);
+/* Each pixel's top byte is its opacity. Free the canvas, even if this fails. */
+bool read_png(const void *png, size_t size, canvas *picture);
 
 #endif

@@ -1,6 +1,5 @@
 #include "plugin.h"
 
-#include "engines.h"
 #include "os.h"
 #include "scenes.h"
 #include "test_run.h"
@@ -14,12 +13,10 @@ static textbook loaded;
 
 static method_info row = {.name = PLUGIN_NAME,
                           .key = PLUGIN_KEY,
-                          .summary = PLUGIN_NAME ": your plug-in",
-                          .colour = 0x7A1FA2,
-                          .marker = MARKER_HOURGLASS,
-                          .engine = &exercise_engine,
+                          .title = "Mine",
+                          .summary = "Your own method.",
                           .textbook = &loaded,
-                          .unproven = true};
+                          .is_plugin = true};
 
 const method_info *plugin_register(void) {
     method_append(&row);

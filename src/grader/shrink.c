@@ -7,12 +7,11 @@ enum { PATIENCE_MS = 2000 };
 typedef struct shrinking {
     test_run last; /* the last that failed */
     world kept, candidate;
-    const host *on;
     double deadline;
 } shrinking;
 
 static bool has_time(const shrinking *self) {
-    return self->on->now_ms() < self->deadline;
+    return now_ms() < self->deadline;
 }
 
 /* Running out of time in a hurry may be a split that had not yet filled the memory. */
@@ -70,8 +69,8 @@ static bool drop_all_that_can_go(shrinking *self, mistake wanted) {
     return has_time(self);
 }
 
-bool shrink(test_run *failed, world *boxes, const host *on) {
-    shrinking state = {.last = *failed, .on = on, .deadline = on->now_ms() + PATIENCE_MS};
+bool shrink(test_run *failed, world *boxes) {
+    shrinking state = {.last = *failed, .deadline = now_ms() + PATIENCE_MS};
     bool is_least = world_copy_still(&state.kept, boxes) &&
                     world_copy_still(&state.candidate, boxes) &&
                     drop_all_that_can_go(&state, failed->kind);

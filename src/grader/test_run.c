@@ -74,14 +74,14 @@ static void judge_one_call(test_run *self, arena *memory) {
     tally so_far = {self, calloc(count * count + 1, sizeof(bool))};
     const bp_search search = {.size = sizeof search, .on_pairs = note_pairs, .user = &so_far};
     world copy;
-    run job = {self->find_pairs, &copy, self->options, &search, memory, .narrated = false};
+    exercise_run job = {self->find_pairs, &copy, self->options, &search, memory, .narrated = false};
     if (!world_copy_still(&copy, self->boxes) || !so_far.reported ||
         run_exercise(&job) == BP_ERROR_MEMORY) {
         self->kind = MISTAKE_UNTRIED;
         self->detail = format("out of memory");
-    } else if (job.fault != RUN_SOUND) {
-        self->kind = job.fault == RUN_BAD_INDEX ? MISTAKE_BAD_INDEX : MISTAKE_ENDLESS_SPLIT;
-        self->detail = job.fault_text;
+    } else if (job.error != RUN_OK) {
+        self->kind = job.error == RUN_BAD_INDEX ? MISTAKE_BAD_INDEX : MISTAKE_ENDLESS_SPLIT;
+        self->detail = job.error_text;
     } else if (self->kind == MISTAKE_NONE) {
         look_for_missed(self, so_far.reported);
     }

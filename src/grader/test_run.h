@@ -2,8 +2,7 @@
 #ifndef TEST_RUN_H
 #define TEST_RUN_H
 
-#include "setting.h"
-#include "textbook.h"
+#include "method.h"
 
 typedef enum mistake {
     MISTAKE_NONE,

@@ -2,21 +2,21 @@
 
 #include <string.h>
 
-typedef struct looking {
+typedef struct location_search {
     uint32_t index;
     bp_box place;
     bp_cell entered, found;
     size_t cells;
     bool is_after_found, is_inner;
-} looking;
+} location_search;
 
 static bool enter_cell(void *user, const bp_cell *cell) {
-    ((looking *)user)->entered = *cell;
+    ((location_search *)user)->entered = *cell;
     return true;
 }
 
 static bool note_box(void *user, uint32_t index) {
-    looking *self = user;
+    location_search *self = user;
     if (index == self->index) {
         self->found = self->entered;
         self->cells++;
@@ -31,7 +31,7 @@ static bool ignore_box(void *user, uint32_t index) {
 }
 
 /* The library's own query shows which cells hold the box. */
-static void ask_library(looking *self, bp_detector *detector) {
+static void ask_library(location_search *self, bp_detector *detector) {
     bp_trace_queries(detector,
                      &(bp_query_trace){sizeof(bp_query_trace), enter_cell, note_box, self});
     bp_query_region(detector, self->place, BP_ALL_LAYERS, ignore_box, NULL);
@@ -40,7 +40,7 @@ static void ask_library(looking *self, bp_detector *detector) {
 
 /* Of an exercise there is only what it drew: the deepest cell around the box's centre. */
 static bool take_if_around(void *user, const bp_cell *cell) {
-    looking *self = user;
+    location_search *self = user;
     float x = self->place.min_x / 2 + self->place.max_x / 2;
     float y = self->place.min_y / 2 + self->place.max_y / 2;
     if (cell->box.min_x <= x && x <= cell->box.max_x && cell->box.min_y <= y &&
@@ -52,7 +52,7 @@ static bool take_if_around(void *user, const bp_cell *cell) {
 }
 
 static bool look_for_children(void *user, const bp_cell *cell) {
-    looking *self = user;
+    location_search *self = user;
     if (self->is_after_found) {
         self->is_inner = cell->depth > self->found.depth;
         return false;
@@ -62,54 +62,64 @@ static bool look_for_children(void *user, const bp_cell *cell) {
     return true;
 }
 
-static short_string describe(const looking *seen, const method_info *method, bool is_tree) {
-    const uint32_t depth = seen->found.depth;
-    short_string company =
-        seen->found.load > 1
-            ? format("with %s", format_count(seen->found.load - 1, "other", "others").text)
+static short_string describe(const location_search *search, const method_info *method,
+                             bool is_tree) {
+    const uint32_t depth = search->found.depth;
+    short_string others =
+        search->found.load > 1
+            ? format("with %s", format_count(search->found.load - 1, "other", "others").text)
             : format("alone");
     if (!method->library) {
-        return format("its centre is in a cell of %s%s",
-                      format_count(seen->found.load, "box", "boxes").text,
+        return format("Its centre is in a cell of %s%s",
+                      format_count(search->found.load, "box", "boxes").text,
                       depth ? format(", at depth %u", depth).text : "");
     }
-    if (seen->cells > 1) {
-        return format("it lies across a border, so it is in %s cells",
-                      format_number(seen->cells).text);
+    if (search->cells > 1) {
+        return format("It lies across a border, so it is in %s cells",
+                      format_number(search->cells).text);
     }
-    if (seen->is_inner) {
-        return format("it lies across a midline, so it stays %s, %s",
+    if (search->is_inner) {
+        return format("It lies across a midline, so it stays %s, %s",
                       depth ? format("in a node at depth %u", depth).text : "in the root",
-                      company.text);
+                      others.text);
     }
-    return is_tree ? format("it sinks to a leaf at depth %u, %s", depth, company.text)
-                   : format("it fits in 1 cell, %s", company.text);
+    return is_tree ? format("It sinks to a leaf at depth %u, %s", depth, others.text)
+                   : format("It fits in 1 cell, %s", others.text);
 }
 
 box_location locate_box(const method_instance *method, const world *boxes, uint32_t box) {
     const method_info *row = method->config.method;
-    looking seen = {.index = box, .place = boxes->boxes[box]};
+    location_search search = {.index = box, .place = boxes->boxes[box]};
     if (row->structure == STRUCTURE_INTERVALS) {
         bool along_y = instance_options(method).axis == BP_AXIS_Y;
         return (box_location){
             0,
             format(
-                "it runs from %s to %s on %c, and meets all that overlap it there",
-                file_coordinate(boxes, along_y, along_y ? seen.place.min_y : seen.place.min_x).text,
-                file_coordinate(boxes, along_y, along_y ? seen.place.max_y : seen.place.max_x).text,
+                "It runs from %s to %s on %c, and meets all that overlap it there",
+                file_coordinate(boxes, along_y, along_y ? search.place.min_y : search.place.min_x)
+                    .text,
+                file_coordinate(boxes, along_y, along_y ? search.place.max_y : search.place.max_x)
+                    .text,
                 along_y ? 'y' : 'x')};
     }
     if (row->structure == STRUCTURE_NONE) {
         return (box_location){0};
     }
-    if (instance_detector(method)) {
-        ask_library(&seen, instance_detector(method));
+    if (method->detector) {
+        ask_library(&search, method->detector);
     } else {
-        instance_list_cells(method, take_if_around, &seen);
+        instance_list_cells(method, take_if_around, &search);
     }
-    if (seen.cells == 0 || seen.found.load == 0) {
+    if (search.cells == 0 || search.found.load == 0) {
         return (box_location){0};
     }
-    instance_list_cells(method, look_for_children, &seen);
-    return (box_location){seen.cells, describe(&seen, row, seen.found.depth > 0 && !row->tuned)};
+    instance_list_cells(method, look_for_children, &search);
+    return (box_location){search.cells,
+                          describe(&search, row, search.found.depth > 0 && !row->vectorised)};
+}
+
+short_string describe_box(const world *boxes, uint32_t box) {
+    const char *name = box_name(boxes, box);
+    return name[0] ? format("Box %.24s", printable(name).text)
+                   : format("Box %s", format_number(box).text);
 }

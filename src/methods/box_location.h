@@ -11,4 +11,7 @@ typedef struct box_location {
 
 box_location locate_box(const method_instance *method, const world *boxes, uint32_t box);
 
+/* "Box 7", or "Box crate" if it has a name. */
+short_string describe_box(const world *boxes, uint32_t box);
+
 #endif

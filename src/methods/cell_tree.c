@@ -21,8 +21,8 @@ static uint32_t *slot_of(const cell_tree *self, const bp_cell *cell) {
 
 static bool grow(cell_tree *self) {
     size_t capacity = self->capacity ? 2 * self->capacity : 256;
-    drawn_cell *cells =
-        capacity <= MAX_DRAWN_CELLS ? realloc(self->cells, capacity * sizeof *cells) : NULL;
+    cell_node *cells =
+        capacity <= MAX_TREE_CELLS ? realloc(self->cells, capacity * sizeof *cells) : NULL;
     self->cells = cells ? cells : self->cells;
     uint32_t *slots = cells ? calloc(2 * capacity, sizeof *slots) : NULL;
     if (!slots) {
@@ -61,11 +61,11 @@ static uint32_t find_parent(const cell_tree *self, const bp_cell *cell) {
 static void add_cell(cell_tree *self, const bp_cell *cell) {
     const uint32_t index = (uint32_t)self->count;
     const uint32_t parent = find_parent(self, cell);
-    self->cells[self->count++] = (drawn_cell){*cell, parent, BP_NONE, BP_NONE, BP_NONE};
+    self->cells[self->count++] = (cell_node){*cell, parent, BP_NONE, BP_NONE, BP_NONE};
     if (parent == BP_NONE) {
         return;
     }
-    drawn_cell *above = &self->cells[parent];
+    cell_node *above = &self->cells[parent];
     if (above->first_child == BP_NONE) {
         above->first_child = index;
     } else {
@@ -74,8 +74,8 @@ static void add_cell(cell_tree *self, const bp_cell *cell) {
     above->last_child = index;
 }
 
-uint32_t note_cell_drawn(cell_tree *self, const bp_cell *cell) {
-    if (cell->depth >= MAX_DRAWN_DEPTH || (self->count == self->capacity && !grow(self))) {
+uint32_t cell_tree_add(cell_tree *self, const bp_cell *cell) {
+    if (cell->depth >= MAX_TREE_DEPTH || (self->count == self->capacity && !grow(self))) {
         return BP_NONE;
     }
     uint32_t *slot = slot_of(self, cell);
@@ -99,7 +99,7 @@ static bool list_from(const cell_tree *self, uint32_t index, bp_cell_fn *on_cell
     return going;
 }
 
-void list_cell_tree(const cell_tree *self, bp_cell_fn *on_cell, void *user) {
+void cell_tree_list(const cell_tree *self, bp_cell_fn *on_cell, void *user) {
     for (uint32_t i = 0; i < self->count; i++) {
         if (self->cells[i].parent == BP_NONE && !list_from(self, i, on_cell, user)) {
             return;

@@ -4,28 +4,28 @@
 
 #include <broadphase.h>
 
-enum { MAX_DRAWN_CELLS = 1 << 20, MAX_DRAWN_DEPTH = 96 };
+enum { MAX_TREE_CELLS = 1 << 20, MAX_TREE_DEPTH = 96 };
 
-typedef struct drawn_cell {
+typedef struct cell_node {
     bp_cell cell;                                           /* as it was last drawn */
     uint32_t parent, first_child, last_child, next_sibling; /* BP_NONE where there is none */
-} drawn_cell;
+} cell_node;
 
 /* Starts zeroed. A parent's index is below its children's. */
 typedef struct cell_tree {
-    drawn_cell *cells;
+    cell_node *cells;
     size_t count, capacity;
-    size_t changes;                   /* cells added, and loads changed */
-    uint32_t *slots;                  /* a hash table of indices plus one, twice the capacity */
-    uint32_t latest[MAX_DRAWN_DEPTH]; /* the last drawn at each depth, plus one */
+    size_t changes;                  /* cells added, and loads changed */
+    uint32_t *slots;                 /* a hash table of indices plus one, twice the capacity */
+    uint32_t latest[MAX_TREE_DEPTH]; /* the last drawn at each depth, plus one */
 } cell_tree;
 
 /* Returns its index; BP_NONE past the limits, or when memory runs out. The same box at the same
  * depth is the same cell. */
-uint32_t note_cell_drawn(cell_tree *self, const bp_cell *cell);
+uint32_t cell_tree_add(cell_tree *self, const bp_cell *cell);
 
 /* As bp_list_cells does. */
-void list_cell_tree(const cell_tree *self, bp_cell_fn *on_cell, void *user);
+void cell_tree_list(const cell_tree *self, bp_cell_fn *on_cell, void *user);
 
 void cell_tree_clear(cell_tree *self);
 void cell_tree_free(cell_tree *self);

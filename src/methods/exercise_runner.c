@@ -16,60 +16,60 @@ _Static_assert(sizeof(box) == sizeof(bp_box), "an exercise reads the world's box
 typedef struct arena_block {
     struct arena_block *next;
     size_t size;
-    max_align_t room[];
+    max_align_t data[];
 } arena_block;
 
-typedef struct running {
+typedef struct run_state {
     exercise ex; /* first, so that a call can get at the rest */
-    run *job;
+    exercise_run *job;
     int settings[EXERCISE_ALONG_Y + 1];
     uint64_t budget;
     uint64_t dropped; /* reports of pairs that their layers keep apart */
-    size_t lent, most_lent;
+    size_t allocated, max_allocated;
     bp_status status;
-    jmp_buf way_out;
-    /* A traced check that hit: whether it was a repeat shows only in what comes next. */
+    jmp_buf exit_point;
+    /* The last traced check, if it hit. It was a repeat unless a report of the pair follows. */
     bool has_pending;
     bp_pair pending;
-    size_t held;
+    size_t batch_count;
     bp_pair batch[BATCH];
-} running;
+} run_state;
 
-static _Noreturn void end_run(running *self, bp_status status) {
+static _Noreturn void end_run(run_state *self, bp_status status) {
     self->status = status;
-    longjmp(self->way_out, 1);
+    longjmp(self->exit_point, 1);
 }
 
-static void go_on_if(running *self, bool going) {
+static void continue_if(run_state *self, bool going) {
     if (!going) {
-        self->held = 0;
+        self->batch_count = 0;
         self->has_pending = false;
         end_run(self, BP_STOPPED);
     }
 }
 
-static void tell_step(running *self, const step *made) {
-    go_on_if(self, self->job->on_step(self->job->user, made));
+static void send_event(run_state *self, const exercise_event *event) {
+    continue_if(self, self->job->on_event(self->job->user, event));
 }
 
-static void trace_check(running *self, bp_pair pair, bp_outcome outcome) {
+static void trace_check(run_state *self, bp_pair pair, bp_outcome outcome) {
     const bp_search *search = self->job->search;
     self->has_pending = false;
-    go_on_if(self, search->on_check(search->user, pair.a, pair.b, outcome));
+    continue_if(self, search->on_check(search->user, pair.a, pair.b, outcome));
 }
 
-static void deliver(running *self) {
+static void deliver(run_state *self) {
     const bp_search *search = self->job->search;
-    size_t count = self->held;
-    self->held = 0;
+    size_t count = self->batch_count;
+    self->batch_count = 0;
     self->job->counts.pairs += count;
-    go_on_if(self, count == 0 || !search->on_pairs ||
-                       search->on_pairs(search->user, self->batch, count, 0));
+    continue_if(self, count == 0 || !search->on_pairs ||
+                          search->on_pairs(search->user, self->batch, count, 0));
 }
 
-static _Noreturn void refuse_index(running *self, const char *call, int line, int a, int b) {
-    self->job->fault = RUN_BAD_INDEX;
-    self->job->fault_text = format(
+static _Noreturn void refuse_index(run_state *self, const char *call, int line, int a, int b) {
+    self->job->error = RUN_BAD_INDEX;
+    self->job->error_text = format(
         "%s(ex, %d, %d)%s has a bad index: %s", call, a, b,
         line ? format(" on line %d", line).text : "",
         a == b && a >= 0 && a < self->ex.count
@@ -94,23 +94,23 @@ static bool collide(const box *a, const box *b, bool strict) {
            (b->min_y <= a->max_y);
 }
 
-static void watch_check(running *self, const step *made) {
+static void observe_check(run_state *self, const exercise_event *event) {
     if (self->ex.is_narrated) {
-        tell_step(self, made);
+        send_event(self, event);
     }
     if (self->has_pending) {
         trace_check(self, self->pending, BP_OUTCOME_REPEAT);
     }
-    self->pending = (bp_pair){made->a, made->b};
-    self->has_pending = self->job->search->on_check && made->is_hit;
-    if (self->job->search->on_check && !made->is_hit) {
+    self->pending = (bp_pair){event->a, event->b};
+    self->has_pending = self->job->search->on_check && event->is_hit;
+    if (self->job->search->on_check && !event->is_hit) {
         trace_check(self, self->pending, BP_OUTCOME_MISS);
     }
 }
 
 static bool on_check(exercise *ex, const char *file, int line, int a, int b) {
-    running *self = (running *)ex;
-    run *job = self->job;
+    run_state *self = (run_state *)ex;
+    exercise_run *job = self->job;
     if (!is_box(ex, a) || !is_box(ex, b)) {
         refuse_index(self, "check", line, a, b);
     }
@@ -120,14 +120,14 @@ static bool on_check(exercise *ex, const char *file, int line, int a, int b) {
     job->counts.checks++;
     bool is_hit = collide(&ex->boxes[a], &ex->boxes[b], job->options->strict);
     if (ex->is_narrated || job->search->on_check) {
-        watch_check(self,
-                    &(step){STEP_CHECK, file, line, (uint32_t)a, (uint32_t)b, .is_hit = is_hit});
+        observe_check(self, &(exercise_event){EVENT_CHECK, file, line, (uint32_t)a, (uint32_t)b,
+                                              .is_hit = is_hit});
     }
     return is_hit;
 }
 
 static void on_report(exercise *ex, const char *file, int line, int a, int b) {
-    running *self = (running *)ex;
+    run_state *self = (run_state *)ex;
     if (!is_box(ex, a) || !is_box(ex, b) || a == b) {
         refuse_index(self, "report", line, a, b);
     }
@@ -143,21 +143,23 @@ static void on_report(exercise *ex, const char *file, int line, int a, int b) {
     if (!filters_allow(self->job->boxes, pair.a, pair.b)) {
         self->dropped++;
         if (ex->is_narrated) {
-            tell_step(self, &(step){STEP_NARRATION, file, line, pair.a, .text = KEPT_APART});
+            send_event(
+                self, &(exercise_event){EVENT_NARRATION, file, line, pair.a, .text = FILTERED_OUT});
         }
         return;
     }
     if (ex->is_narrated) {
-        tell_step(self, &(step){STEP_REPORT, file, line, (uint32_t)a, (uint32_t)b, .is_hit = true});
+        send_event(self, &(exercise_event){EVENT_REPORT, file, line, (uint32_t)a, (uint32_t)b,
+                                           .is_hit = true});
     }
-    self->batch[self->held++] = pair;
-    if (self->held == BATCH) {
+    self->batch[self->batch_count++] = pair;
+    if (self->batch_count == BATCH) {
         deliver(self);
     }
 }
 
 /* The next block with room for `bytes`, which is kept from an earlier run if it can be. */
-static arena_block *next_block(running *self, size_t bytes) {
+static arena_block *next_block(run_state *self, size_t bytes) {
     arena *memory = self->job->memory;
     arena_block **link = memory->current ? &memory->current->next : &memory->first;
     while (*link && (*link)->size < bytes) {
@@ -167,7 +169,7 @@ static arena_block *next_block(running *self, size_t bytes) {
         free(small);
     }
     if (!*link) {
-        size_t size = bytes + MIN_BLOCK + self->lent / 4;
+        size_t size = bytes + MIN_BLOCK + self->allocated / 4;
         *link = malloc(sizeof(arena_block) + size);
         if (!*link) {
             end_run(self, BP_ERROR_MEMORY);
@@ -179,13 +181,13 @@ static arena_block *next_block(running *self, size_t bytes) {
 }
 
 static void *on_lend(exercise *ex, size_t count, size_t size) {
-    running *self = (running *)ex;
+    run_state *self = (run_state *)ex;
     arena *memory = self->job->memory;
-    if (size > 0 && count > (self->most_lent - self->lent) / size) {
-        self->job->fault = RUN_TOO_MUCH_MEMORY;
-        self->job->fault_text =
+    if (size > 0 && count > (self->max_allocated - self->allocated) / size) {
+        self->job->error = RUN_TOO_MUCH_MEMORY;
+        self->job->error_text =
             format("it asks for more than %s of memory for %s; does it split or copy for ever?",
-                   format_bytes(self->most_lent).text,
+                   format_bytes(self->max_allocated).text,
                    format_count((uint64_t)ex->count, "box", "boxes").text);
         end_run(self, BP_STOPPED);
     }
@@ -195,10 +197,10 @@ static void *on_lend(exercise *ex, size_t count, size_t size) {
         memory->current = next_block(self, bytes);
         memory->used = 0;
     }
-    char *lent = (char *)memory->current->room + memory->used;
+    char *allocated = (char *)memory->current->data + memory->used;
     memory->used += bytes;
-    self->lent += bytes;
-    return memset(lent, 0, bytes);
+    self->allocated += bytes;
+    return memset(allocated, 0, bytes);
 }
 
 void arena_free(arena *self) {
@@ -216,7 +218,7 @@ static int on_setting(exercise *ex, int which) {
                                                [EXERCISE_CAPACITY] = &capacity_setting,
                                                [EXERCISE_MAX_DEPTH] = &capacity_setting,
                                                [EXERCISE_ALONG_Y] = &axis_setting};
-    running *self = (running *)ex;
+    run_state *self = (run_state *)ex;
     if (which < 0 || which > EXERCISE_ALONG_Y) {
         return 0;
     }
@@ -231,13 +233,13 @@ static void on_cell(exercise *ex, box area, int depth, int boxes) {
                     (uint32_t)depth};
     if (depth >= 0 && area.min_x <= area.max_x && area.min_y <= area.max_y &&
         isfinite((double)area.min_x + area.min_y + area.max_x + area.max_y)) {
-        tell_step((running *)ex, &(step){STEP_CELL, .cell = cell});
+        send_event((run_state *)ex, &(exercise_event){EVENT_CELL, .cell = cell});
     }
 }
 
 static void on_sweep(exercise *ex, bool along_y, float at) {
     if (isfinite(at)) {
-        tell_step((running *)ex, &(step){STEP_SWEEP, .along_y = along_y, .at = at});
+        send_event((run_state *)ex, &(exercise_event){EVENT_SWEEP, .along_y = along_y, .at = at});
     }
 }
 
@@ -249,40 +251,40 @@ static void on_narration(exercise *ex, const char *file, int line, int about, co
     va_start(arguments, format);
     (void)vsnprintf(sentence.text, sizeof sentence.text, format, arguments);
     va_end(arguments);
-    tell_step((running *)ex,
-              &(step){STEP_NARRATION, file, line, is_box(ex, about) ? (uint32_t)about : BP_NONE,
-                      .text = sentence.text});
+    send_event((run_state *)ex, &(exercise_event){EVENT_NARRATION, file, line,
+                                                  is_box(ex, about) ? (uint32_t)about : BP_NONE,
+                                                  .text = sentence.text});
 }
 
 static int or_else(uint32_t option, int otherwise) {
     return option ? (int)option : otherwise;
 }
 
-/* Kept apart from its caller, none of whose variables a longjmp may then leave in doubt. */
-static void run_to_the_end(running *self) {
-    if (setjmp(self->way_out) == 0) {
+/* This is a function of its own so that longjmp cannot clobber any of its caller's variables. */
+static void run_until_it_ends(run_state *self) {
+    if (setjmp(self->exit_point) == 0) {
         self->job->find_pairs(&self->ex);
     }
-    /* A stop comes back here, with nothing left to pass on. */
+    /* If one of these two calls stops the run, it comes back here with nothing left to deliver. */
     if (self->has_pending) {
         trace_check(self, self->pending, BP_OUTCOME_REPEAT);
     }
     deliver(self);
 }
 
-bp_status run_exercise(run *self) {
+bp_status run_exercise(exercise_run *self) {
     static const exercise_calls calls = {on_check, on_report, on_lend,     on_setting,
                                          on_cell,  on_sweep,  on_narration};
     const world *boxes = self->boxes;
     const bp_options *options = self->options;
     const bp_box all = boxes->bounds;
     const int side = (int)sqrt((double)boxes->count / 2) + 1;
-    running state = {
+    run_state state = {
         .ex = {.boxes = (const box *)(const void *)boxes->boxes,
                .count = (int)boxes->count,
                .world = {all.min_x, all.min_y, all.max_x, all.max_y},
-               .is_drawn = self->on_step != NULL,
-               .is_narrated = self->on_step && self->narrated,
+               .is_drawn = self->on_event != NULL,
+               .is_narrated = self->on_event && self->narrated,
                .calls = &calls},
         .job = self,
         .settings = {[EXERCISE_COLUMNS] = or_else(options->grid_columns, side),
@@ -291,14 +293,14 @@ bp_status run_exercise(run *self) {
                      [EXERCISE_MAX_DEPTH] = or_else(options->max_depth, DEFAULT_MAX_DEPTH),
                      [EXERCISE_ALONG_Y] = options->axis == BP_AXIS_Y},
         .budget = self->search->budget ? self->search->budget : UINT64_MAX,
-        .most_lent = (((size_t)4 << 20) + 16 * boxes->count +
-                      (size_t)options->grid_columns * options->grid_rows) *
-                     64};
+        .max_allocated = (((size_t)4 << 20) + 16 * boxes->count +
+                          (size_t)options->grid_columns * options->grid_rows) *
+                         64};
     self->counts = (bp_counts){0};
-    self->fault = RUN_SOUND;
-    self->fault_text.text[0] = '\0';
+    self->error = RUN_OK;
+    self->error_text.text[0] = '\0';
     self->setting_read = NULL;
     self->memory->current = NULL;
-    run_to_the_end(&state);
+    run_until_it_ends(&state);
     return state.status;
 }

@@ -1,18 +1,23 @@
-/* Running an exercise: the other side of exercise.h, which only runner.c includes. */
+/* Running an exercise: the other side of exercise.h, which only exercise_runner.c includes. */
 #ifndef EXERCISE_RUNNER_H
 #define EXERCISE_RUNNER_H
 
-#include "setting.h"
-#include "textbook.h"
+#include "method.h"
 
-typedef enum step_kind { STEP_NARRATION, STEP_CHECK, STEP_REPORT, STEP_CELL, STEP_SWEEP } step_kind;
+typedef enum event_kind {
+    EVENT_NARRATION,
+    EVENT_CHECK,
+    EVENT_REPORT,
+    EVENT_CELL,
+    EVENT_SWEEP
+} event_kind;
 
 /* The narration that takes the place of a report which the filters forbid. */
-#define KEPT_APART "their layers keep them apart, so they are not a pair"
+#define FILTERED_OUT "their layers keep them apart, so they are not a pair"
 
 /* One call that an exercise made. */
-typedef struct step {
-    step_kind kind;
+typedef struct exercise_event {
+    event_kind kind;
     const char *file; /* with the line: of the first three kinds; NULL if it is not known */
     int line;
     uint32_t a, b;    /* the boxes; a narration has only `a`, which may be BP_NONE */
@@ -21,15 +26,15 @@ typedef struct step {
     bp_cell cell;
     bool along_y; /* of the sweep line, which is `at` */
     float at;
-} step;
+} exercise_event;
 
-typedef enum run_fault {
-    RUN_SOUND,
+typedef enum run_error {
+    RUN_OK,
     RUN_BAD_INDEX,      /* or a box reported with itself */
     RUN_TOO_MUCH_MEMORY /* more than any method needs for so many boxes: it splits for ever */
-} run_fault;
+} run_error;
 
-/* Lent memory, kept from run to run. Starts zeroed. */
+/* The memory that `lend` hands out. It is kept from run to run, and starts zeroed. */
 typedef struct arena {
     struct arena_block *first, *current;
     size_t used; /* of the current block */
@@ -38,25 +43,25 @@ typedef struct arena {
 
 void arena_free(arena *self);
 
-typedef struct run {
+typedef struct exercise_run {
     exercise_fn *find_pairs;
     const world *boxes;
     const bp_options *options;
     const bp_search *search; /* as for the library, except that a pair may be wrong or repeated */
     arena *memory;
-    /* May be NULL. It gets the cells and, if `narrated`, every other step; false ends the run. */
-    bool (*on_step)(void *user, const step *made);
+    /* May be NULL. It gets the cells and, if `narrated`, every other event; false ends the run. */
+    bool (*on_event)(void *user, const exercise_event *event);
     void *user;
     bool narrated;
 
     /* The results. */
     bp_counts counts;
-    run_fault fault;
-    short_string fault_text;
+    run_error error;
+    short_string error_text;
     const setting_info *setting_read; /* NULL if none was */
-} run;
+} exercise_run;
 
 /* BP_STOPPED if a callback or a fault ended it. */
-bp_status run_exercise(run *self);
+bp_status run_exercise(exercise_run *self);
 
 #endif

@@ -1,81 +1,69 @@
 #include "method.h"
 
-#include "engines.h"
+#include "textbooks.h"
 
 #include <string.h>
 
 static const method_info methods[] = {
     {.name = "brute",
+     .title = "Brute force",
      .key = "1",
-     .summary = "brute: every pair",
-     .colour = 0x4A4F57,
-     .marker = MARKER_CROSS,
+     .summary = "Checks every box against every other.",
      .structure = STRUCTURE_NONE,
-     .engine = &library_engine,
-     .textbook = &textbook_brute,
      .library = BP_METHOD_BRUTE,
+     .textbook = &textbook_brute,
      .baseline = true},
     {.name = "grid",
+     .title = "Grid",
      .key = "2",
-     .summary = "grid: equal cells",
-     .colour = 0xE69F00,
-     .marker = MARKER_SQUARE,
+     .summary = "Checks only the boxes that share a cell.",
      .setting = &grid_setting,
-     .engine = &library_engine,
-     .textbook = &textbook_grid,
-     .library = BP_METHOD_GRID},
+     .library = BP_METHOD_GRID,
+     .textbook = &textbook_grid},
     {.name = "quadtree",
+     .title = "Quadtree",
      .key = "3",
-     .summary = "quadtree: cells that split",
-     .colour = 0x009E73,
-     .marker = MARKER_TRIANGLE,
+     .summary = "Splits any crowded cell into four.",
      .setting = &capacity_setting,
-     .engine = &library_engine,
-     .textbook = &textbook_quadtree,
-     .library = BP_METHOD_QUADTREE},
+     .library = BP_METHOD_QUADTREE,
+     .textbook = &textbook_quadtree},
     {.name = "sweep",
+     .title = "Sweep",
      .key = "4",
-     .summary = "sweep: sorted on one axis",
-     .colour = 0xCC79A7,
-     .marker = MARKER_PLUS,
+     .summary = "Sorts along one axis, and checks what overlaps on it.",
      .structure = STRUCTURE_INTERVALS,
      .setting = &axis_setting,
-     .engine = &library_engine,
-     .textbook = &textbook_sweep,
-     .library = BP_METHOD_SWEEP},
+     .library = BP_METHOD_SWEEP,
+     .textbook = &textbook_sweep},
     {.name = "bvh",
+     .title = "BVH",
      .key = "5",
-     .summary = "bvh: nested bounds",
-     .colour = 0x56B4E9,
-     .marker = MARKER_DIAMOND,
+     .summary = "A bounding-volume hierarchy: a tree of boxes around boxes.",
      .structure = STRUCTURE_BOUNDS,
-     .engine = &library_engine,
-     .story = "A bounding-volume hierarchy divides the boxes, not the space. Each node splits its "
-              "boxes into two groups, and keeps a box around each group. The search tests the two "
-              "halves of every node against each other: halves whose bounds are apart need no more "
-              "work, and only leaves that touch have their boxes checked.",
-     .library = BP_METHOD_BVH},
+     .library = BP_METHOD_BVH,
+     .description =
+         "A bounding-volume hierarchy divides the boxes, not the space. Each node splits its "
+         "boxes into two groups, and keeps a box around each group. The search tests the two "
+         "halves of every node against each other: halves whose bounds are apart need no more "
+         "work, and only leaves that touch have their boxes checked."},
     {.name = "bands",
+     .title = "Bands",
      .key = "6",
-     .summary = "bands: the fastest",
-     .colour = 0x0A5C9E,
-     .marker = MARKER_DOT,
-     .engine = &library_engine,
-     .story = "Bands cuts the world into strips, copies each box into those that it touches, and "
-              "sorts and sweeps within each. Every box is checked against the next six in its "
-              "strip, needed or not. That is more checks than a tree makes, but the processor does "
-              "many in one instruction.",
+     .summary = "The fastest: a sweep within each strip, many checks at once.",
      .library = BP_METHOD_BANDS,
-     .tuned = true},
+     .description =
+         "Bands cuts the world into strips, copies each box into those that it touches, and "
+         "sorts and sweeps within each. Every box is checked against the next six in its "
+         "strip, needed or not. That is more checks than a tree makes, but the processor does "
+         "many in one instruction.",
+     .vectorised = true},
     {.name = "centre-grid",
+     .title = "Centre grid",
      .key = "7",
-     .summary = "centre-grid: misses pairs",
-     .caveat = "checks each pair in both orders, and each box against itself",
-     .colour = 0xB04A00,
+     .summary = "A common mistake: a box is only in the cell of its centre, so pairs are missed.",
+     .caveat = "It checks each pair in both orders, and each box against itself.",
      .structure = STRUCTURE_CENTRES,
-     .marker = MARKER_SQUARE,
      .setting = &grid_setting,
-     .engine = &exercise_engine,
      .textbook = &textbook_centre_grid,
      .inexact = true},
 };
@@ -103,12 +91,8 @@ const method_info *exact_method_at(size_t index) {
     return NULL;
 }
 
-size_t exact_method_count(void) {
-    size_t count = 0;
-    while (exact_method_at(count)) {
-        count++;
-    }
-    return count;
+size_t method_index(const method_info *method) {
+    return method == appended ? COUNT_OF(methods) : (size_t)(method - methods);
 }
 
 const method_info *method_named(const char *name) {
@@ -124,4 +108,11 @@ short_string describe_method(const method_config *config) {
     return method->setting
                ? format("%s %s", method->name, method->setting->describe(&config->options).text)
                : format("%s", method->name);
+}
+
+bp_options with_threads(bp_options options, const thread_pool *pool) {
+    options.parallel_for = pool->parallel_for;
+    options.parallel_user = pool->user;
+    options.threads = pool->threads;
+    return options;
 }

@@ -1,52 +1,78 @@
 #include "method_instance.h"
 
-bp_options options_on(const host *on, bp_options options) {
-    options.size = sizeof options;
-    options.parallel_for = on->team.parallel_for;
-    options.parallel_user = on->team.user;
-    options.threads = on->team.threads;
-    return options;
-}
-
-bp_status instance_prepare(method_instance *self, const host *on, const method_config *config,
-                           const world *boxes) {
-    method_config wanted = {config->method, options_on(on, config->options)};
+bp_status instance_prepare(method_instance *self, const method_config *config, const world *boxes) {
+    method_config wanted = *config;
+    wanted.options.size = sizeof wanted.options;
+    wanted.options.method = config->method->library;
     wanted.options.bounds = boxes->bounds;
-    if (self->state && self->config.method == wanted.method &&
+    if (self->config.method == wanted.method &&
         same_options(&self->config.options, &wanted.options)) {
         return BP_OK;
     }
     instance_free(self);
-    self->config = wanted;
-    return wanted.method->engine->create(wanted.method, &wanted.options, &self->state);
+    bp_status status = wanted.method->library ? bp_create(&wanted.options, &self->detector) : BP_OK;
+    if (status == BP_OK) {
+        self->config = wanted;
+    }
+    return status;
 }
 
-static const engine *engine_of(const method_instance *self) {
-    return self->config.method->engine;
-}
-
+/* An exercise builds and searches in one call, so its update only notes the boxes. */
 bp_status instance_update(method_instance *self, const world *boxes) {
-    return engine_of(self)->update(self->state, boxes);
+    self->boxes = *boxes;
+    return self->detector
+               ? bp_update_layers(self->detector, boxes->boxes, boxes->filters, boxes->count)
+               : BP_OK;
 }
 
-bp_status instance_search(const method_instance *self, const bp_search *search, bp_counts *counts) {
-    return engine_of(self)->search(self->state, search, counts);
+static exercise_run run_of(method_instance *self, const bp_search *search) {
+    return (exercise_run){.find_pairs = self->config.method->textbook->find_pairs,
+                          .boxes = &self->boxes,
+                          .options = &self->config.options,
+                          .search = search,
+                          .memory = &self->memory};
+}
+
+bp_status instance_search(method_instance *self, const bp_search *search, bp_counts *counts) {
+    if (self->detector) {
+        return bp_find_pairs(self->detector, search, counts);
+    }
+    /* An exercise's checks are function calls and cost about double, so it gets half the budget. */
+    bp_search halved = *search;
+    halved.budget -= halved.budget / 2;
+    exercise_run run = run_of(self, &halved);
+    const bp_status status = run_exercise(&run);
+    *counts = run.counts;
+    self->error = run.error_text;
+    return status;
+}
+
+static bool keep_cell(void *cells, const exercise_event *event) {
+    cell_tree_add(cells, &event->cell);
+    return true;
+}
+
+void instance_collect_cells(method_instance *self) {
+    if (!self->detector) {
+        const bp_search briefly = {.size = sizeof briefly, .budget = SHARED_BUDGET / 4};
+        exercise_run run = run_of(self, &briefly);
+        run.on_event = keep_cell;
+        run.user = &self->cells;
+        cell_tree_clear(&self->cells);
+        run_exercise(&run);
+    }
 }
 
 void instance_list_cells(const method_instance *self, bp_cell_fn *on_cell, void *user) {
-    engine_of(self)->list_cells(self->state, on_cell, user);
+    if (self->detector) {
+        bp_list_cells(self->detector, on_cell, user);
+    } else {
+        cell_tree_list(&self->cells, on_cell, user);
+    }
 }
 
 size_t instance_bytes(const method_instance *self) {
-    return self->state ? engine_of(self)->bytes(self->state) : 0;
-}
-
-const char *instance_error(const method_instance *self) {
-    return self->state && engine_of(self)->fault ? engine_of(self)->fault(self->state) : "";
-}
-
-bp_detector *instance_detector(const method_instance *self) {
-    return self->state && self->config.method->library ? self->state : NULL;
+    return self->detector ? bp_memory_used(self->detector) : self->memory.bytes;
 }
 
 static bool keep_first_cell(void *user, const bp_cell *cell) {
@@ -54,50 +80,35 @@ static bool keep_first_cell(void *user, const bp_cell *cell) {
     return false;
 }
 
-static bp_box first_cell(const method_instance *self) {
-    const bp_box *all = &self->config.options.bounds;
-    bp_box first = {all->min_x, all->min_y, all->min_x, all->min_y};
-    instance_list_cells(self, keep_first_cell, &first);
-    return first;
-}
-
-static short_string ask_setting(const method_instance *self,
-                                short_string (*ask)(const bp_options *, const bp_box *)) {
-    if (!ask) {
-        return (short_string){""};
-    }
-    bp_box first = first_cell(self);
-    return ask(&self->config.options, &first);
-}
-
 bp_options instance_options(const method_instance *self) {
-    const method_info *method = self->config.method;
     bp_options options = self->config.options;
-    if (method->library && method->setting && method->setting->settle) {
-        bp_box first = first_cell(self);
-        method->setting->settle(&options, &first);
+    const setting_info *setting = self->detector ? self->config.method->setting : NULL;
+    if (setting && setting->read_back) {
+        const bp_box *all = &options.bounds;
+        bp_box first = {all->min_x, all->min_y, all->min_x, all->min_y};
+        instance_list_cells(self, keep_first_cell, &first);
+        setting->read_back(&options, &first);
     }
     return options;
 }
 
-short_string describe_instance(const method_instance *self) {
-    const setting_info *setting = self->config.method->setting;
-    return format("%s%s", describe_method(&self->config).text,
-                  ask_setting(self, setting ? setting->choice : NULL).text);
-}
-
 short_string describe_caveat(const method_instance *self) {
-    const method_info *method = self->config.method;
-    if (instance_error(self)[0]) {
-        return format("%s", instance_error(self));
+    const bp_options *asked = &self->config.options;
+    const bp_options used = instance_options(self);
+    /* Coarsening halves a side. Any smaller difference is rounding in the first cell's edge. */
+    if (asked->grid_columns > 0 && (double)used.grid_columns * used.grid_rows <=
+                                       0.6 * asked->grid_columns * asked->grid_rows) {
+        return format(
+            "Coarsened to %ux%u, as its copies of large boxes would take too much memory.",
+            used.grid_columns, used.grid_rows);
     }
-    short_string caveat = ask_setting(self, method->setting ? method->setting->caveat : NULL);
-    return caveat.text[0] || !method->caveat ? caveat : format("%s", method->caveat);
+    const char *caveat = self->config.method->caveat;
+    return self->error.text[0] || !caveat ? self->error : format("%s", caveat);
 }
 
 void instance_free(method_instance *self) {
-    if (self->state) {
-        engine_of(self)->destroy(self->state);
-    }
+    bp_destroy(self->detector);
+    arena_free(&self->memory);
+    cell_tree_free(&self->cells);
     *self = (method_instance){0};
 }

@@ -1,43 +1,38 @@
-/* A method at work: whichever row it is, behind one set of calls. */
+/* A method with its memory: one set of calls for the library's methods and for exercises. */
 #ifndef METHOD_INSTANCE_H
 #define METHOD_INSTANCE_H
 
-#include "method.h"
+#include "cell_tree.h"
+#include "exercise_runner.h"
 
 /* Starts zeroed. */
 typedef struct method_instance {
-    method_config config; /* with the world's bounds and the host's threads */
-    void *state;          /* the engine's */
+    method_config config;  /* with the world's bounds */
+    bp_detector *detector; /* NULL for an exercise, which has the fields below */
+    world boxes;           /* borrowed from the last update */
+    arena memory;
+    cell_tree cells;
+    short_string error; /* what the last search did wrong, or "" */
 } method_instance;
 
-/* `options` with its size and the host's threads filled in. */
-bp_options options_on(const host *on, bp_options options);
+/* Starts afresh if the method, its options or the world's bounds have changed. */
+bp_status instance_prepare(method_instance *self, const method_config *config, const world *boxes);
 
-/* Starts afresh if the method, its settings or the world's bounds are not those of the last call.
- */
-bp_status instance_prepare(method_instance *self, const host *on, const method_config *config,
-                           const world *boxes);
-
-/* These need a finder that is prepared. */
+/* The boxes must stay as they are until the searches that follow are over. */
 bp_status instance_update(method_instance *self, const world *boxes);
-bp_status instance_search(const method_instance *self, const bp_search *search, bp_counts *counts);
+bp_status instance_search(method_instance *self, const bp_search *search, bp_counts *counts);
+
+/* An exercise shows its cells only by running. This runs it once more, so that drawing is never
+ * part of its time, and keeps the cells for instance_list_cells. */
+void instance_collect_cells(method_instance *self);
 void instance_list_cells(const method_instance *self, bp_cell_fn *on_cell, void *user);
 
 size_t instance_bytes(const method_instance *self);
 
-/* What the last search did wrong, or "". */
-const char *instance_error(const method_instance *self);
-
-/* NULL unless the method is the library's. */
-bp_detector *instance_detector(const method_instance *self);
-
-/* Its options, with whatever the library was left to choose as it chose. */
+/* Its options, with each automatic one replaced by what the library chose. */
 bp_options instance_options(const method_instance *self);
 
-/* As describe_method, with what the method chose for itself: "grid auto 39x22". */
-short_string describe_instance(const method_instance *self);
-
-/* What the counts do not show, such as that the method did not do as it was set; or empty. */
+/* What the counts do not show, such as that the grid is coarser than it was set; or "". */
 short_string describe_caveat(const method_instance *self);
 
 void instance_free(method_instance *self);

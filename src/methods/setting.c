@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { FINEST_GRID = 512, LARGEST_CAPACITY = 1024, DEFAULT_CAPACITY = 4 };
+enum { FINEST_GRID = 512, AUTO_GRID_INDEX = 18, LARGEST_CAPACITY = 1024, DEFAULT_CAPACITY = 4 };
 
 bool same_options(const bp_options *a, const bp_options *b) {
     return memcmp(a, b, sizeof *a) == 0;
@@ -20,7 +20,19 @@ static uint32_t half_doubling(uint32_t value, int direction) {
     return direction > 0 ? above : below;
 }
 
-static void spell_number(short_string *fields, const char *name, uint32_t value) {
+static uint32_t nth_value(size_t index) {
+    return index == 0 ? 1 : half_doubling(nth_value(index - 1), 1);
+}
+
+static size_t index_of_value(uint32_t value, uint32_t max) {
+    size_t index = 0;
+    while (nth_value(index) < value && nth_value(index) < max) {
+        index++;
+    }
+    return index;
+}
+
+static void print_field(short_string *fields, const char *name, uint32_t value) {
     if (value) {
         add_to_list(fields, format(".%s = %u", name, value).text);
     }
@@ -33,8 +45,18 @@ static short_string describe_grid(const bp_options *options) {
                                  : format("auto");
 }
 
-static void least_grid(bp_options *options) {
-    options->grid_columns = options->grid_rows = 1;
+static short_string grid_value(const bp_options *options) {
+    return options->grid_columns ? format("%u × %u", options->grid_columns, options->grid_rows)
+                                 : format("auto");
+}
+
+static void set_grid(bp_options *options, size_t index) {
+    options->grid_columns = options->grid_rows = index < AUTO_GRID_INDEX ? nth_value(index) : 0;
+}
+
+static size_t grid_index(const bp_options *options) {
+    return options->grid_columns ? index_of_value(options->grid_columns, FINEST_GRID)
+                                 : AUTO_GRID_INDEX;
 }
 
 /* 1x1, 2x2, 3x3 and on to the finest, and then auto. */
@@ -66,9 +88,9 @@ static bool try_grid(bp_options *options, const world *boxes, unsigned nth) {
     return side >= 1;
 }
 
-static void spell_grid(const bp_options *options, short_string *fields) {
-    spell_number(fields, "grid_columns", options->grid_columns);
-    spell_number(fields, "grid_rows", options->grid_rows);
+static void print_grid(const bp_options *options, short_string *fields) {
+    print_field(fields, "grid_columns", options->grid_columns);
+    print_field(fields, "grid_rows", options->grid_rows);
 }
 
 static double cells_across(float min, float first_edge, float max, uint32_t asked) {
@@ -76,7 +98,7 @@ static double cells_across(float min, float first_edge, float max, uint32_t aske
                                          : asked;
 }
 
-static void settle_grid(bp_options *options, const bp_box *first) {
+static void read_back_grid(bp_options *options, const bp_box *first) {
     const bp_box *all = &options->bounds;
     double columns = cells_across(all->min_x, first->max_x, all->max_x, options->grid_columns);
     double rows = cells_across(all->min_y, first->max_y, all->max_y, options->grid_rows);
@@ -84,38 +106,19 @@ static void settle_grid(bp_options *options, const bp_box *first) {
     options->grid_rows = (uint32_t)fmax(1, fmin(rows, BP_MAX_GRID_SIDE));
 }
 
-static short_string describe_choice(const bp_options *asked, const bp_box *first) {
-    bp_options used = *asked;
-    settle_grid(&used, first);
-    return asked->grid_columns ? (short_string){""} : format(" %s", describe_grid(&used).text);
-}
-
-static short_string describe_coarsening(const bp_options *asked, const bp_box *first) {
-    bp_options used = *asked;
-    settle_grid(&used, first);
-    const double columns = used.grid_columns;
-    const double rows = used.grid_rows;
-    /* Coarsening halves; anything less is rounding in the cell's edge. */
-    bool coarser =
-        asked->grid_columns > 0 && columns * rows <= 0.6 * asked->grid_columns * asked->grid_rows;
-    return coarser
-               ? format("coarsened to %.0fx%.0f, as its copies of large boxes would take too much "
-                        "memory",
-                        columns, rows)
-               : (short_string){""};
-}
-
-const setting_info grid_setting = {.name = "size",
+const setting_info grid_setting = {.label = "Cells",
+                                   .name = "size",
                                    .plural = "sizes",
-                                   .least = least_grid,
                                    .describe = describe_grid,
+                                   .value = grid_value,
+                                   .count = AUTO_GRID_INDEX + 1,
+                                   .set = set_grid,
+                                   .index = grid_index,
+                                   .ends_automatic = true,
                                    .adjust = adjust_grid,
                                    .try_value = try_grid,
-                                   .spell = spell_grid,
-                                   .choice = describe_choice,
-                                   .settle = settle_grid,
-                                   .ends_automatic = true,
-                                   .caveat = describe_coarsening,
+                                   .print_fields = print_grid,
+                                   .read_back = read_back_grid,
                                    .divides_bounds = true};
 
 /* ---- The boxes that a node holds before it splits ---- */
@@ -128,8 +131,16 @@ static short_string describe_capacity(const bp_options *options) {
     return format("cap %u", capacity_of(options));
 }
 
-static void least_capacity(bp_options *options) {
-    options->capacity = 1;
+static short_string capacity_value(const bp_options *options) {
+    return format_number(capacity_of(options));
+}
+
+static void set_capacity(bp_options *options, size_t index) {
+    options->capacity = nth_value(index);
+}
+
+static size_t capacity_index(const bp_options *options) {
+    return index_of_value(capacity_of(options), LARGEST_CAPACITY);
 }
 
 static void adjust_capacity(bp_options *options, int direction) {
@@ -144,56 +155,70 @@ static bool try_capacity(bp_options *options, const world *boxes, unsigned nth) 
     return options->capacity <= 256;
 }
 
-static void spell_capacity(const bp_options *options, short_string *fields) {
-    spell_number(fields, "capacity", options->capacity);
-    spell_number(fields, "max_depth", options->max_depth);
+static void print_capacity(const bp_options *options, short_string *fields) {
+    print_field(fields, "capacity", options->capacity);
+    print_field(fields, "max_depth", options->max_depth);
 }
 
-const setting_info capacity_setting = {.name = "capacity",
+const setting_info capacity_setting = {.label = "Capacity",
+                                       .name = "capacity",
                                        .plural = "capacities",
-                                       .least = least_capacity,
                                        .describe = describe_capacity,
+                                       .value = capacity_value,
+                                       .count = MAX_SETTING_VALUES,
+                                       .set = set_capacity,
+                                       .index = capacity_index,
                                        .adjust = adjust_capacity,
                                        .try_value = try_capacity,
-                                       .spell = spell_capacity,
+                                       .print_fields = print_capacity,
                                        .divides_bounds = true};
 
 /* ---- The axis of a sweep ---- */
 
-static const char *const axes[] = {
-    [BP_AXIS_BEST] = "best axis", [BP_AXIS_X] = "along x", [BP_AXIS_Y] = "along y"};
+static const bp_axis axes[] = {BP_AXIS_X, BP_AXIS_Y, BP_AXIS_BEST};
 
-static short_string describe_axis(const bp_options *options) {
-    return format("%s", axes[options->axis]);
+static size_t axis_index(const bp_options *options) {
+    return options->axis == BP_AXIS_BEST ? 2 : options->axis == BP_AXIS_Y;
 }
 
-static void least_axis(bp_options *options) {
-    options->axis = BP_AXIS_X;
+static short_string axis_value(const bp_options *options) {
+    return format("%s", (const char *[]){"x", "y", "best"}[axis_index(options)]);
+}
+
+static short_string describe_axis(const bp_options *options) {
+    return format(options->axis == BP_AXIS_BEST ? "%s axis" : "along %s", axis_value(options).text);
+}
+
+static void set_axis(bp_options *options, size_t index) {
+    options->axis = axes[index % COUNT_OF(axes)];
 }
 
 static void adjust_axis(bp_options *options, int direction) {
-    const int count = (int)COUNT_OF(axes);
-    options->axis = (bp_axis)(((int)options->axis + direction + count) % count);
+    set_axis(options, axis_index(options) + (direction > 0 ? 1 : COUNT_OF(axes) - 1));
 }
 
 /* A sweep's cells are slices across its axis. */
-static void settle_axis(bp_options *options, const bp_box *first) {
+static void read_back_axis(bp_options *options, const bp_box *first) {
     if (options->axis == BP_AXIS_BEST) {
         options->axis = first->max_y == options->bounds.max_y ? BP_AXIS_X : BP_AXIS_Y;
     }
 }
 
-static void spell_axis(const bp_options *options, short_string *fields) {
+static void print_axis(const bp_options *options, short_string *fields) {
     if (options->axis != BP_AXIS_BEST) {
         add_to_list(fields, options->axis == BP_AXIS_X ? ".axis = BP_AXIS_X" : ".axis = BP_AXIS_Y");
     }
 }
 
-const setting_info axis_setting = {.name = "axis",
+const setting_info axis_setting = {.label = "Axis",
+                                   .name = "axis",
                                    .plural = "axes",
-                                   .least = least_axis,
                                    .describe = describe_axis,
+                                   .value = axis_value,
+                                   .count = COUNT_OF(axes),
+                                   .set = set_axis,
+                                   .index = axis_index,
+                                   .ends_automatic = true,
                                    .adjust = adjust_axis,
-                                   .spell = spell_axis,
-                                   .settle = settle_axis,
-                                   .ends_automatic = true};
+                                   .print_fields = print_axis,
+                                   .read_back = read_back_axis};

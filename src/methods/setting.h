@@ -2,26 +2,30 @@
 #ifndef SETTING_H
 #define SETTING_H
 
-#include "text.h"
 #include "world.h"
 
+enum { MAX_SETTING_VALUES = 20 };
+
 typedef struct setting_info {
-    const char *name, *plural; /* "size", "sizes" */
-    short_string (*describe)(const bp_options *options);
-    void (*least)(bp_options *options);
-    /* Moves it one place up or down. */
+    const char *label;                                   /* beside its slider */
+    const char *name, *plural;                           /* in a sentence */
+    short_string (*describe)(const bp_options *options); /* after the method's name: "cap 4" */
+    short_string (*value)(const bp_options *options);    /* after the label: "4" */
+
+    /* The values that a slider or a chart offers, in order. */
+    size_t count;
+    void (*set)(bp_options *options, size_t index);
+    size_t (*index)(const bp_options *options); /* or that of the next value above */
+    bool ends_automatic;                        /* the last leaves the choice to the method */
+
+    /* What the Left and Right keys do. */
     void (*adjust)(bp_options *options, int direction);
     /* Sets the nth value that is worth timing on these boxes; false after the last. May be NULL. */
     bool (*try_value)(bp_options *options, const world *boxes, unsigned nth);
     /* Adds its fields to a C initialiser for bp_options. */
-    void (*spell)(const bp_options *options, short_string *fields);
-    /* These two may be NULL. They are given the method's first cell, and say what it chose if it
-     * was left to choose, and what it did if it did not do as it was set; or else nothing. */
-    short_string (*choice)(const bp_options *options, const bp_box *first_cell);
-    short_string (*caveat)(const bp_options *options, const bp_box *first_cell);
-    /* Replaces the value with the one that gave this first cell. May be NULL. */
-    void (*settle)(bp_options *options, const bp_box *first_cell);
-    bool ends_automatic; /* its last value leaves the choice to the method */
+    void (*print_fields)(const bp_options *options, short_string *fields);
+    /* Sets the value that the library used, judging by its first cell. May be NULL. */
+    void (*read_back)(bp_options *options, const bp_box *first_cell);
     bool divides_bounds; /* so the method's cost depends on bp_options.bounds */
 } setting_info;
 

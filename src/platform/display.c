@@ -11,21 +11,9 @@ static bool shows_nothing(const char *driver) {
            strcmp(driver, "evdev") == 0;
 }
 
-static SDL_Renderer *make_renderer(SDL_Window *window) {
-    /* X11 can show a finished picture from shared memory. Going through OpenGL gains nothing, and
-     * with no GPU takes several times as long as the frame itself. The environment overrides both.
-     */
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
-        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    }
-    SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
-    return renderer ? renderer : SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
-}
-
 /* Two thirds of the screen, in steps of an eighth of the size; or what fits, if that is less. */
 static void suit_to_screen(int *width, int *height) {
-    rect room;
+    SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(0, &room) != 0) {
         return;
     }
@@ -39,14 +27,20 @@ static void set_icon(SDL_Window *window) {
     static const unsigned char png[] = {
 #include "icon_bytes.inc"
     };
-    SDL_Surface *icon = read_picture(png, sizeof png);
-    if (icon) {
-        SDL_SetWindowIcon(window, icon);
-        SDL_FreeSurface(icon);
+    canvas pixels = {0};
+    SDL_Surface *surface =
+        read_png(png, sizeof png, &pixels)
+            ? SDL_CreateRGBSurfaceWithFormatFrom(pixels.pixels, pixels.width, pixels.height, 32,
+                                                 4 * pixels.stride, SDL_PIXELFORMAT_BGRA32)
+            : NULL;
+    if (surface) {
+        SDL_SetWindowIcon(window, surface);
+        SDL_FreeSurface(surface);
     }
+    canvas_free(&pixels);
 }
 
-bool display_open(display *self, int width, int height, bool suit_screen, message *error) {
+SDL_Window *open_window(int width, int height, bool suit_screen, message *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -54,103 +48,81 @@ bool display_open(display *self, int width, int height, bool suit_screen, messag
      * Older headers have no names for them. */
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || shows_nothing(SDL_GetCurrentVideoDriver())) {
-        return fail(error, "there is no display to open a window on; use --headless, with "
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 || shows_nothing(SDL_GetCurrentVideoDriver())) {
+        set_message(error, "there is no display to open a window on; use --headless, with "
                            "--screenshot FILE.png to see the result");
+        return NULL;
+    }
+    /* X11 can show a finished picture from shared memory. Going through OpenGL gains nothing, and
+     * with no GPU takes several times as long as the frame itself. The environment overrides both.
+     */
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
     if (suit_screen) {
         suit_to_screen(&width, &height);
     }
-    self->window = SDL_CreateWindow("broadphase", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                    width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    self->renderer = self->window ? make_renderer(self->window) : NULL;
-    if (!self->renderer) {
-        return fail(error, "cannot open a window (%s); --headless needs none", SDL_GetError());
+    SDL_Window *window =
+        SDL_CreateWindow("broadphase", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                         height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (!window || !(SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) ||
+                     SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE))) {
+        set_message(error, "cannot open a window (%s); --headless needs none", SDL_GetError());
+        return NULL;
     }
-    set_icon(self->window);
-    SDL_SetWindowMinimumSize(self->window, SMALLEST_WINDOW, SMALLEST_WINDOW);
+    set_icon(window);
+    SDL_SetWindowMinimumSize(window, SMALLEST_WINDOW, SMALLEST_WINDOW);
     SDL_StopTextInput(); /* or an input method would take the keys */
-    return true;
+    return window;
 }
 
-void display_forget_texture(display *self) {
-    if (self->texture) {
-        SDL_DestroyTexture(self->texture);
-        self->texture = NULL;
+void close_window(SDL_Window *window) {
+    if (window) {
+        SDL_DestroyRenderer(SDL_GetRenderer(window));
     }
+    SDL_Quit();
 }
 
-void display_close(display *self) {
-    display_forget_texture(self);
-    if (self->renderer) {
-        SDL_DestroyRenderer(self->renderer);
-    }
-    if (self->window) {
-        SDL_DestroyWindow(self->window);
-    }
-    *self = (display){0};
-}
-
-void display_size(const display *self, int *width, int *height) {
+double measure_window(SDL_Window *window, int *width, int *height) {
+    int units;
     int w;
     int h;
-    if (self->renderer && SDL_GetRendererOutputSize(self->renderer, &w, &h) == 0 && w > 0 &&
-        h > 0) {
+    SDL_GetWindowSize(window, &units, NULL);
+    if (SDL_GetRendererOutputSize(SDL_GetRenderer(window), &w, &h) == 0 && w > 0 && h > 0) {
         *width = w;
         *height = h;
     }
+    return units > 0 ? (double)*width / units : 1;
 }
 
-double display_density(const display *self) {
-    int units = 0;
-    if (self->window) {
-        SDL_GetWindowSize(self->window, &units, NULL);
-    }
-    int width = units;
+/* The window keeps the texture, and its renderer frees it. */
+bool upload_picture(SDL_Window *window, const canvas *picture, message *error) {
+    SDL_Renderer *renderer = SDL_GetRenderer(window);
+    SDL_Texture *texture = SDL_GetWindowData(window, "texture");
+    int width = 0;
     int height = 0;
-    display_size(self, &width, &height);
-    return units > 0 ? (double)width / units : 1;
-}
-
-bool display_is_minimised(const display *self) {
-    return self->window && (SDL_GetWindowFlags(self->window) & SDL_WINDOW_MINIMIZED);
-}
-
-bool display_set_full_screen(const display *self, bool full, message *error) {
-    if (!self->window) {
-        return true;
+    if (texture && (SDL_QueryTexture(texture, NULL, NULL, &width, &height) != 0 ||
+                    width != picture->width || height != picture->height)) {
+        SDL_DestroyTexture(texture);
+        texture = NULL;
     }
-    return SDL_SetWindowFullscreen(self->window, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0 ||
-           fail(error, "cannot change to or from full screen: %s", SDL_GetError());
-}
-
-bool display_upload(display *self, const canvas *page, message *error) {
-    if (!self->window) {
-        return true;
-    }
-    if (!self->texture || self->texture_width != page->width ||
-        self->texture_height != page->height) {
-        display_forget_texture(self);
-        self->texture = SDL_CreateTexture(self->renderer, SDL_PIXELFORMAT_RGB888,
-                                          SDL_TEXTUREACCESS_STREAMING, page->width, page->height);
-        self->texture_width = page->width;
-        self->texture_height = page->height;
-    }
-    if (!self->texture) {
-        return fail(error, "cannot show a picture of %dx%d: %s", page->width, page->height,
+    if (!texture &&
+        !(texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                      picture->width, picture->height))) {
+        return fail(error, "cannot show a picture of %dx%d: %s", picture->width, picture->height,
                     SDL_GetError());
     }
-    /* These fail while the device is lost; the next frame then starts with a new texture. */
-    if (SDL_UpdateTexture(self->texture, NULL, canvas_row(page, 0), page->width * 4) != 0 ||
-        SDL_RenderClear(self->renderer) != 0 ||
-        SDL_RenderCopy(self->renderer, self->texture, NULL, NULL) != 0) {
-        display_forget_texture(self);
+    /* These fail while the graphics device is lost; the next frame then makes a new texture. */
+    if (SDL_UpdateTexture(texture, NULL, picture->pixels, 4 * picture->stride) != 0 ||
+        SDL_RenderClear(renderer) != 0 || SDL_RenderCopy(renderer, texture, NULL, NULL) != 0) {
+        SDL_DestroyTexture(texture);
+        texture = NULL;
     }
+    SDL_SetWindowData(window, "texture", texture);
     return true;
 }
 
-void display_present(const display *self) {
-    if (self->window) {
-        SDL_RenderPresent(self->renderer);
-    }
+void present_picture(SDL_Window *window) {
+    SDL_RenderPresent(SDL_GetRenderer(window));
 }

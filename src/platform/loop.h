@@ -1,24 +1,22 @@
-/* The demo's loop: events, commands, step, detect, draw. A headless run has no window and no
- * pacing, and is otherwise the same. */
+/* The demo's loop. A headless run has no window and no pacing, and is otherwise the same. */
 #ifndef LOOP_H
 #define LOOP_H
 
-#include "lab.h"
 #include "script.h"
 
-typedef struct loop_setup {
+typedef struct loop_options {
     bool headless;
     uint64_t frames; /* 0 for no limit */
     const script *actions;
     const char *screenshot; /* of the last frame; may be NULL */
     /* Called after each frame, which count from 1; once it fails it is not called again. */
-    bool (*on_frame)(void *user, const lab *state, uint64_t frame, double work_ms, message *error);
+    bool (*on_frame)(void *user, const app *state, uint64_t frame, double work_ms, message *error);
     void *user;
     const char *record; /* a GIF of the run; may be NULL */
     bool saves;         /* the caller has an output to write at the end */
     bool suit_screen;   /* no size was asked for */
-} loop_setup;
+} loop_options;
 
-bool run_loop(lab *state, const loop_setup *setup, message *error);
+bool run_loop(app *state, const loop_options *options, message *error);
 
 #endif

@@ -1,5 +1,3 @@
-subdir('views')
-
 icon_bytes = custom_target(
   'icon_bytes',
   input: '../../assets/broadphase.png',
@@ -11,9 +9,9 @@ icon_bytes = custom_target(
 # SDL is not passed on, so the folder above cannot include it.
 platform_dep = declare_dependency(
   link_with: static_library(
-    'ui',
-    'display.c', 'host.c', 'input.c', 'loop.c', 'plot.c', icon_bytes,
-    dependencies: views_dep,
+    'platform',
+    'display.c', 'events.c', 'loop.c', icon_bytes,
+    dependencies: [app_dep, sdl_dep],
   ),
   include_directories: '.',
   dependencies: app_dep,

@@ -1,7 +1,6 @@
 /* The lesson, played through as each page asks. */
-#include "hands.h"
-#include "inspector.h"
-#include "lesson.h"
+#include "driver.h"
+#include "lesson_pages.h"
 
 #include <stdio.h>
 
@@ -25,82 +24,78 @@ static const answer answers[] = {
     {.keys = {"up", "up", "up"}},
 };
 
-static void give_answer(lab *state, const answer *given) {
-    const view seen = camera_view(&state->camera);
+static void give_answer(app *state, const answer *given) {
     for (const float(*drag)[4] = given->drags; drag < given->drags + 2 && (*drag)[0] > 0; drag++) {
-        drag_by_hand(state, ((*drag)[0] - seen.origin_x) * seen.scale,
-                     ((*drag)[1] - seen.origin_y) * seen.scale,
-                     ((*drag)[2] - seen.origin_x) * seen.scale,
-                     ((*drag)[3] - seen.origin_y) * seen.scale);
+        drag_in_world(state, (*drag)[0], (*drag)[1], (*drag)[2], (*drag)[3]);
     }
     for (size_t i = 0; i < COUNT_OF(given->keys) && given->keys[i]; i++) {
-        press(state, given->keys[i]);
+        play(state, given->keys[i]);
     }
 }
 
 TEST(each_page_waits_for_its_task_and_notices_it) {
-    lab *state = open_lab("uniform", 1000);
-    const lesson *taken = state->tools[TOOL_LESSON];
+    app *state = open_app("uniform", 1000);
     assert_int_equal(COUNT_OF(answers), page_count());
-    press(state, "l");
+    play(state, "l");
     for (size_t i = 0; i < page_count(); i++) {
         advance(state, 5);
-        require(taken->page == i && !taken->is_done, "page %zu is done at once", i + 1);
+        require(state->lesson_page == i && !strstr(screen_text(state), page_at(i)->result),
+                "page %zu is done at once", i + 1);
         give_answer(state, &answers[i]);
-        for (int frame = 0; frame < 30 && !taken->is_done; frame++) {
+        for (int frame = 0; frame < 30 && !strstr(screen_text(state), page_at(i)->result);
+             frame++) {
             advance(state, 1);
         }
-        require(taken->is_done, "page %zu is not done", i + 1);
-        press(state, "return");
+        require(strstr(screen_text(state), page_at(i)->result), "page %zu is not done", i + 1);
+        play(state, "return");
     }
-    assert_false(lab_is_open(state, TOOL_LESSON));
-    lab_destroy(state);
+    assert_false(tool_state(state, &lesson_tool));
+    app_destroy(state);
 }
 
 /* The figures that the pages quote. */
 TEST(the_pages_start_with_the_checks_that_they_say) {
     static const uint64_t cases[][3] = {
         {2, 15, 15}, {3, 2, 2}, {5, 34000, 36500}, {7, 6, 14}, {11, 600000, 750000}};
-    lab *state = open_lab("uniform", 2);
-    const lesson *taken = state->tools[TOOL_LESSON];
-    press(state, "l");
+    app *state = open_app("uniform", 2);
+    play(state, "l");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        while (taken->page + 1 < cases[i][0]) {
-            press(state, "return");
+        while (state->lesson_page + 1 < cases[i][0]) {
+            play(state, "return");
         }
-        assert_in_range(state->panes[0].frame.counts.checks, cases[i][1], cases[i][2]);
+        assert_in_range(state->doc->panes[0].run.counts.checks, cases[i][1], cases[i][2]);
     }
-    lab_destroy(state);
+    app_destroy(state);
 }
 
 TEST(leaving_restores_what_was_there) {
-    lab *state = open_lab("mixed", 200);
+    app *state = open_app("mixed", 200);
     static const char *const before[] = {"space", "3", "right", "d", "v", "tab", "e"};
     for (size_t i = 0; i < COUNT_OF(before); i++) {
-        press(state, before[i]);
+        play(state, before[i]);
     }
-    drag_by_hand(state, 5, 5, 50, 50);
-    open_inspector(state, 7);
-    camera_zoom(&state->camera, 10, 10, 3);
-    const camera eye = state->camera;
+    drag_in_world(state, 5, 5, 90, 90);
+    inspect(state, 7);
+    camera_zoom(&state->doc->camera, (point){10, 10}, 2);
+    const camera eye = state->doc->camera;
     world boxes;
-    assert_true(world_copy(&boxes, &state->stage.boxes));
+    assert_true(world_copy(&boxes, &state->doc->boxes));
     static const char *const during[] = {"l", "x", "return", "s", "g", "c", "escape", "escape"};
     for (size_t i = 0; i < COUNT_OF(during); i++) {
-        press(state, during[i]);
+        play(state, during[i]);
     }
-    assert_int_equal(state->stage.boxes.count, 201);
-    assert_memory_equal(state->stage.boxes.boxes, boxes.boxes, 201 * sizeof(bp_box));
-    assert_memory_equal(&state->camera, &eye, sizeof eye);
-    assert_string_equal(describe_method(&state->panes[0].config).text, "quadtree cap 6");
-    assert_true(state->paused && state->pane_count == 2 && state->shows.structure &&
+    assert_int_equal(state->doc->boxes.count, 201);
+    assert_memory_equal(state->doc->boxes.boxes, boxes.boxes, 201 * sizeof(bp_box));
+    assert_memory_equal(&state->doc->camera, &eye, sizeof eye);
+    assert_string_equal(describe_method(&state->doc->panes[0].config).text, "quadtree cap 6");
+    assert_true(state->doc->paused && state->doc->pane_count == 2 && state->doc->shows_structure &&
                 !state->wants.quit);
-    assert_true(lab_is_open(state, TOOL_RACE) && lab_is_open(state, TOOL_VERIFIER) &&
-                lab_is_open(state, TOOL_INSPECTOR));
-    press(state, "z");
-    assert_int_equal(state->stage.boxes.count, 200);
+    assert_true(tool_state(state, &race_tool) && tool_state(state, &verifier_tool) &&
+                tool_state(state, &inspector_tool));
+    play(state, "z");
+    assert_int_equal(state->doc->boxes.count, 200);
     world_free(&boxes);
-    lab_destroy(state);
+    app_destroy(state);
 }
 
 TEST(the_tour_has_every_pages_words_and_picture) {

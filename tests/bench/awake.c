@@ -112,8 +112,7 @@ static void open_world(sleepy_world *self, const world *scene) {
             "building a world");
 }
 
-static void print_row(const host *on, const world *scene, const char *name, size_t count,
-                      size_t frames) {
+static void print_row(const world *scene, const char *name, size_t count, size_t frames) {
     static void (*const ways[])(sleepy_world *, const few *) = {by_rebuilding, by_box2d, by_recipe};
     static sleepy_world worlds[COUNT_OF(ways)];
     static bp_filter filters[BOXES];
@@ -131,9 +130,9 @@ static void print_row(const host *on, const world *scene, const char *name, size
         const size_t way = turn % COUNT_OF(ways);
         move_the_awake(&worlds[way], &awake,
                        turn / COUNT_OF(ways) * FRAMES_PER_TURN + step % FRAMES_PER_TURN);
-        const double begun = on->now_ms();
+        const double begun = now_ms();
         ways[way](&worlds[way], &awake);
-        const double ms = on->now_ms() - begun;
+        const double ms = now_ms() - begun;
         mean[way] += ms / (double)frames;
         worst[way] = fmax(worst[way], ms);
     }
@@ -149,16 +148,16 @@ static void print_row(const host *on, const world *scene, const char *name, size
     }
 }
 
-void bench_awake(const host *on) {
+void bench_awake(void) {
     static const char *const scenes[] = {"uniform", "clusters"};
     puts("| Scene | Awake | Rebuilding all | Box2D | worst | The recipe | worst | Lead |\n"
          "|---|--:|--:|--:|--:|--:|--:|--:|");
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         world scene = make_scene(scenes[i], BOXES);
         /* Each is long enough for the recipe to take new snapshots. */
-        print_row(on, &scene, scenes[i], BOXES / 1000, 650);
-        print_row(on, &scene, scenes[i], BOXES / 100, 225);
-        print_row(on, &scene, scenes[i], BOXES / 10, 75);
+        print_row(&scene, scenes[i], BOXES / 1000, 650);
+        print_row(&scene, scenes[i], BOXES / 100, 225);
+        print_row(&scene, scenes[i], BOXES / 10, 75);
         world_free(&scene);
     }
 }

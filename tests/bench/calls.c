@@ -81,7 +81,7 @@ static void close_game(game *self) {
     world_free(&self->all);
 }
 
-static void print_row(const host *on, const char *layout) {
+static void print_row(const char *layout) {
     static void (*const frames[])(game *) = {stream, collect, track, update_and_join, join};
     static game played;
     double times[COUNT_OF(frames)][ROUNDS * FRAMES];
@@ -90,9 +90,9 @@ static void print_row(const host *on, const char *layout) {
         const size_t call = turn % COUNT_OF(frames);
         frames[call](&played);
         for (size_t i = 0; i < FRAMES; i++) {
-            const double begun = on->now_ms();
+            const double begun = now_ms();
             frames[call](&played);
-            times[call][turn / COUNT_OF(frames) * FRAMES + i] = on->now_ms() - begun;
+            times[call][turn / COUNT_OF(frames) * FRAMES + i] = now_ms() - begun;
         }
     }
     const double streamed = median(times[0], COUNT_OF(times[0]));
@@ -106,11 +106,11 @@ static void print_row(const host *on, const char *layout) {
     close_game(&played);
 }
 
-void bench_calls(const host *on) {
+void bench_calls(void) {
     puts("| Layout | Pairs | Streamed | Collected | Contacts | Between halves | without their "
          "updates |\n"
          "|---|--:|--:|--:|--:|--:|--:|");
-    print_row(on, "touching tiles");
-    print_row(on, "uniform");
-    print_row(on, "clusters");
+    print_row("touching tiles");
+    print_row("uniform");
+    print_row("clusters");
 }

@@ -8,10 +8,9 @@
 
 enum { BOXES = 100000, CASTS = 10000 };
 
-static double time_casts(const host *on, const bp_detector *detector, const bp_cast *casts,
-                         bool as_rays) {
+static double time_casts(const bp_detector *detector, const bp_cast *casts, bool as_rays) {
     size_t hits = 0;
-    const double begun = on->now_ms();
+    const double begun = now_ms();
     for (const bp_cast *cast = casts; cast < casts + CASTS; cast++) {
         const bp_point from = {cast->box.min_x, cast->box.min_y};
         bp_ray_hit ray;
@@ -26,7 +25,7 @@ static double time_casts(const host *on, const bp_detector *detector, const bp_c
         hits += found;
     }
     require(hits > 0, "casting");
-    return (on->now_ms() - begun) / CASTS;
+    return (now_ms() - begun) / CASTS;
 }
 
 static bool stop(void *user, uint32_t index) {
@@ -50,7 +49,7 @@ static void aim_casts(const bp_detector *detector, const world *scene, bp_cast *
     }
 }
 
-void bench_casts(const host *on) {
+void bench_casts(void) {
     static const char *const scenes[] = {"uniform", "clusters", "stadium", "cross"};
     static bp_cast casts[CASTS];
     puts("| A cast, in rays | `grid` | `quadtree` | `sweep` | `bvh` | `bands` | `bands`, time |\n"
@@ -64,7 +63,7 @@ void bench_casts(const host *on) {
             require(bp_update(detector, scene.boxes, scene.count) == BP_OK, "updating");
             aim_casts(detector, &scene, casts);
             for (size_t turn = 0; turn < 10; turn++) {
-                times[turn % 2][turn / 2] = time_casts(on, detector, casts, turn % 2);
+                times[turn % 2][turn / 2] = time_casts(detector, casts, turn % 2);
             }
             printf(" %.2f |", median(times[0], 5) / median(times[1], 5));
             bp_destroy(detector);

@@ -20,12 +20,12 @@ static double ms_per_item(const world *boxes, const contender *result) {
 }
 
 /* Frees `hard`. */
-static cliff measure(const host *on, const world *uniform, world hard, short_string name) {
-    contender results[2] = {ours(on, BP_METHOD_BANDS), ours(on, BP_METHOD_BANDS)};
+static cliff measure(const world *uniform, world hard, short_string name) {
+    contender results[2] = {ours(BP_METHOD_BANDS), ours(BP_METHOD_BANDS)};
     double ratios[TURNS];
     for (size_t turn = 0; turn < TURNS; turn++) {
-        run_contest(on, uniform, &results[0], 1);
-        run_contest(on, &hard, &results[1], 1);
+        run_contest(uniform, &results[0], 1);
+        run_contest(&hard, &results[1], 1);
         ratios[turn] = ms_per_item(&hard, &results[1]) / ms_per_item(uniform, &results[0]);
     }
     const cliff found = {name, median(ratios, TURNS), results[1].pairs,
@@ -56,7 +56,7 @@ static void print_worst(cliff *all, size_t count, const char *kind) {
            over);
 }
 
-void bench_cliffs(const host *on) {
+void bench_cliffs(void) {
     static cliff layouts[MAX_LAYOUTS];
     static cliff mixtures[MIXTURES];
     world uniform = {.count = BOXES, .boxes = layout_make(0, BOXES, 1)};
@@ -65,14 +65,14 @@ void bench_cliffs(const host *on) {
         require(count < MAX_LAYOUTS, "too many layouts");
         /* A pile's pairs grow as the square, so it has fewer boxes. */
         const size_t boxes = strcmp(name, "pile") == 0 ? 3000 : BOXES;
-        layouts[count] = measure(on, &uniform,
-                                 (world){.count = boxes, .boxes = layout_make(count + 1, boxes, 1)},
-                                 format("%s", name));
+        layouts[count] =
+            measure(&uniform, (world){.count = boxes, .boxes = layout_make(count + 1, boxes, 1)},
+                    format("%s", name));
     }
     print_worst(layouts, count, "layouts");
     for (size_t seed = 1; seed <= MIXTURES; seed++) {
         const mixture made = layout_mixture(seed, BOXES);
-        mixtures[seed - 1] = measure(on, &uniform, (world){.count = BOXES, .boxes = made.boxes},
+        mixtures[seed - 1] = measure(&uniform, (world){.count = BOXES, .boxes = made.boxes},
                                      format("%zu: %s", seed, made.name.text));
     }
     putchar('\n');

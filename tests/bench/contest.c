@@ -29,8 +29,8 @@ bp_detector *make_detector(bp_method method) {
 }
 
 static void open_ours(contender *self) {
-    bp_options options = {.method = self->method, .kernel = self->kernel};
-    options = options_on(self->on, options);
+    bp_options options = {.size = sizeof options, .method = self->method, .kernel = self->kernel};
+    options = with_threads(options, &self->pool);
     bp_detector *detector;
     require(bp_create(&options, &detector) == BP_OK, "creating a detector");
     self->state = detector;
@@ -54,12 +54,13 @@ static void close_ours(contender *self) {
     bp_destroy(self->state);
 }
 
-contender ours(const host *on, bp_method method) {
-    return (contender){bp_method_name(method),  open_ours, detect_ours, close_ours, on, method,
-                       .kernel = BP_KERNEL_BEST};
+contender ours(bp_method method) {
+    return (contender){
+        bp_method_name(method),  open_ours, detect_ours, close_ours, .method = method,
+        .kernel = BP_KERNEL_BEST};
 }
 
-void run_contest(const host *on, const world *start, contender *all, size_t count) {
+void run_contest(const world *start, contender *all, size_t count) {
     static double times[MAX_CONTENDERS][ROUNDS * MAX_FRAMES_PER_TURN];
     pair_hash expected[MAX_FRAMES_PER_TURN + 1];
     size_t frames = 3 + 200000 / start->count;
@@ -74,10 +75,10 @@ void run_contest(const host *on, const world *start, contender *all, size_t coun
         /* Frame 0 of a turn is untimed: it warms the caches that the others have just used. */
         for (size_t frame = 0; frame <= frames; frame++) {
             world_step(&one->boxes, &(thread_pool){0});
-            double begun = on->now_ms();
+            double begun = now_ms();
             pair_hash found = one->detect(one);
             if (frame > 0) {
-                times[turn % count][turn / count * frames + frame - 1] = on->now_ms() - begun;
+                times[turn % count][turn / count * frames + frame - 1] = now_ms() - begun;
             }
             expected[frame] = one == all ? found : expected[frame];
             require(same_pairs(found, expected[frame]), one->name);

@@ -11,7 +11,7 @@ struct contender {
     void (*open)(contender *self);        /* untimed; `boxes` is set */
     pair_hash (*detect)(contender *self); /* timed: update, and deliver every exact pair */
     void (*close)(contender *self);
-    const host *on;
+    thread_pool pool; /* ours */
     bp_method method; /* ours */
     bp_kernel kernel; /* ours */
     double setting;   /* a peer's */
@@ -23,7 +23,7 @@ struct contender {
     uint64_t pairs;
 };
 
-contender ours(const host *on, bp_method method);
+contender ours(bp_method method);
 contender chipmunk_hash(double cell_in_mean_sides);
 contender chipmunk_tree(void);
 contender chipmunk_sweep(void);
@@ -38,9 +38,9 @@ pair_hash find_all_pairs(bp_detector *detector, const world *boxes);
 
 /* Takes turns of a few frames each, so that all meet the same noise and each runs as warm as it
  * would in a game. Exits if any two find different pairs. */
-void run_contest(const host *on, const world *start, contender *all, size_t count);
+void run_contest(const world *start, contender *all, size_t count);
 
-/* A peer's pairs are delivered as ours are: a batch at a time, into a fingerprint. */
+/* A peer's pairs are delivered as ours are: a batch at a time, into a hash. */
 typedef struct delivery {
     pair_hash sum;
     size_t held;

@@ -1,5 +1,4 @@
 /* The section that times whole frames of the demo's real loop, headless at 1280x720. */
-#include "host.h"
 #include "loop.h"
 #include "sections.h"
 
@@ -13,13 +12,13 @@ typedef struct frame_log {
     bool complete;
 } frame_log;
 
-static bool log_frame(void *user, const lab *state, uint64_t frame, double work_ms,
+static bool log_frame(void *user, const app *state, uint64_t frame, double work_ms,
                       message *error) {
     (void)error;
     frame_log *log = user;
-    log->detect[frame - 1] = state->panes[0].frame.ms;
+    log->detect[frame - 1] = state->doc->panes[0].run.ms;
     log->work[frame - 1] = work_ms;
-    log->complete = state->panes[0].frame.complete;
+    log->complete = state->doc->panes[0].run.status == BP_OK;
     return true;
 }
 
@@ -30,23 +29,21 @@ typedef struct run {
 } run;
 
 static void time_run(const run *asked) {
-    lab_setup setup = {.config = {method_named("bands"), {.grid_columns = 4, .grid_rows = 4}},
-                       .recipe = {scene_named(asked->scene), asked->boxes, 1, 10},
-                       .width = 1280,
-                       .height = 720,
-                       .overlay = true,
-                       .timings = true};
+    app_options setup = {.width = 1280, .height = 720, .overlay = true, .timings = true};
     message error;
     script actions;
     frame_log log;
-    require(host_open(&setup.on, asked->threads, &error), error.text);
-    lab *state = lab_create(&setup);
-    require(state != NULL, "making the lab");
-    require(script_parse(asked->keys, &actions, &error) &&
-                lab_show_scene(state, setup.recipe, &error) &&
+    require(thread_pool_open(&setup.pool, asked->threads, &error), error.text);
+    setup.config =
+        (method_config){method_named("bands"),
+                        with_threads((bp_options){.grid_columns = 4, .grid_rows = 4}, &setup.pool)};
+    app *state = app_create(&setup, &error);
+    require(state && script_parse(asked->keys, &actions, &error) &&
+                show_scene(state->doc,
+                           (scene_options){scene_named(asked->scene), asked->boxes, 1, 10}) &&
                 run_loop(state,
-                         &(loop_setup){true, asked->frames, &actions, .on_frame = log_frame,
-                                       .user = &log},
+                         &(loop_options){true, asked->frames, &actions, .on_frame = log_frame,
+                                         .user = &log},
                          &error),
             error.text);
     double detect = median(log.detect, asked->frames);
@@ -55,12 +52,11 @@ static void time_run(const run *asked) {
            format_duration(detect).text, format_duration(work).text, work / detect,
            format_duration(log.work[asked->frames - 1]).text);
     script_free(&actions);
-    lab_destroy(state);
-    host_close(&setup.on);
+    app_destroy(state);
+    thread_pool_close(&setup.pool);
 }
 
-void bench_demo(const host *on) {
-    (void)on;
+void bench_demo(void) {
     static const run runs[] = {
         {"1,000,000, `bands`, 2 threads", "uniform", "", 1000000, MAX_TIMED, 2},
         {"1,000,000, `bvh`", "uniform", "1:5", 1000000, 9, 1},

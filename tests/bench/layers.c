@@ -64,8 +64,8 @@ static void as_two_halves(layered_frame *frame) {
 }
 
 /* Sets layers against another way, on the same boxes unless `other_boxes` are given. */
-static void print_row(const host *on, const char *name, layered_frame ours_frame,
-                      const char *other_name, frame_fn *other, const layered_layout *other_boxes) {
+static void print_row(const char *name, layered_frame ours_frame, const char *other_name,
+                      frame_fn *other, const layered_layout *other_boxes) {
     layered_frame frames[2] = {ours_frame, ours_frame};
     frame_fn *ways[2] = {with_layers, other};
     frames[1].all = other_boxes ? *other_boxes : ours_frame.all;
@@ -75,9 +75,9 @@ static void print_row(const host *on, const char *name, layered_frame ours_frame
     }
     for (size_t turn = 0; turn < (size_t)2 * ROUNDS; turn++) {
         ways[turn % 2](&frames[turn % 2]);
-        const double begun = on->now_ms();
+        const double begun = now_ms();
         ways[turn % 2](&frames[turn % 2]);
-        times[turn % 2][turn / 2] = on->now_ms() - begun;
+        times[turn % 2][turn / 2] = now_ms() - begun;
     }
     require(other_boxes || frames[0].kept == frames[1].kept, name);
     const double ms[2] = {median(times[0], ROUNDS), median(times[1], ROUNDS)};
@@ -88,17 +88,17 @@ static void print_row(const host *on, const char *name, layered_frame ours_frame
     }
 }
 
-void bench_layers(const host *on) {
+void bench_layers(void) {
     static const char *const afterwards = "no layers, pairs filtered afterwards";
     puts("| Boxes | With layers | The other way | Its time | Layers take |\n|---|--:|---|--:|--:|");
     layered_layout pile = layout_ignoring_pile(BOXES);
     world uniform = make_scene("uniform", BOXES);
-    print_row(on, "a pile that ignores itself", (layered_frame){pile, BOXES, .kept = 0},
-              "`uniform`", with_layers, &(layered_layout){uniform.boxes, NULL});
+    print_row("a pile that ignores itself", (layered_frame){pile, BOXES, .kept = 0}, "`uniform`",
+              with_layers, &(layered_layout){uniform.boxes, NULL});
     layered_layout horde = layout_horde(40000);
     const layered_frame crowd = {horde, 40000, .kept = 0};
-    print_row(on, "a horde", crowd, "two detectors", as_two_halves, NULL);
-    print_row(on, "a horde", crowd, afterwards, filtered_afterwards, NULL);
+    print_row("a horde", crowd, "two detectors", as_two_halves, NULL);
+    print_row("a horde", crowd, afterwards, filtered_afterwards, NULL);
     static const uint32_t kind_counts[] = {4, 32};
     for (size_t mix = 0; mix < COUNT_OF(kind_counts); mix++) {
         const uint32_t kinds = kind_counts[mix];
@@ -106,10 +106,10 @@ void bench_layers(const host *on) {
             const uint32_t layer = 1U << mix_bits(i) % kinds;
             pile.filters[i] = (bp_filter){layer, ~layer};
         }
-        print_row(on, format("`uniform` in %u teams", kinds).text,
+        print_row(format("`uniform` in %u teams", kinds).text,
                   (layered_frame){{uniform.boxes, pile.filters}, BOXES, .kept = 0}, afterwards,
                   filtered_afterwards, NULL);
-        print_row(on, format("the horde in %u teams", kinds).text,
+        print_row(format("the horde in %u teams", kinds).text,
                   (layered_frame){{horde.boxes, pile.filters}, crowd.count, .kept = 0}, afterwards,
                   filtered_afterwards, NULL);
     }

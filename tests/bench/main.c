@@ -1,4 +1,3 @@
-#include "host.h"
 #include "sections.h"
 
 #include <stdio.h>
@@ -6,7 +5,7 @@
 
 static const struct {
     const char *name;
-    void (*run)(const host *on);
+    void (*run)(void);
 } sections[] = {
     {"demo", bench_demo}, /* first, because it reports the process's peak memory */
     {"peers", bench_peers}, {"methods", bench_methods}, {"threads", bench_threads},
@@ -16,9 +15,6 @@ static const struct {
 };
 
 int main(int argc, char **argv) {
-    host alone;
-    message error;
-    require(host_open(&alone, 1, &error), error.text);
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
     short_string names = {""};
     bool ran = false;
@@ -26,7 +22,7 @@ int main(int argc, char **argv) {
         add_to_list(&names, sections[i].name);
         if (argc == 1 || (argc == 2 && strcmp(argv[1], sections[i].name) == 0)) {
             printf("\n## %s\n\n", sections[i].name);
-            sections[i].run(&alone);
+            sections[i].run();
             ran = true;
         }
     }

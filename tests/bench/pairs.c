@@ -1,5 +1,4 @@
 /* The sections that time a frame's pairs. */
-#include "host.h"
 #include "sections.h"
 
 #include <math.h>
@@ -15,7 +14,7 @@ static double best_of(const contender *all, size_t count) {
     return best;
 }
 
-void bench_peers(const host *on) {
+void bench_peers(void) {
     static const struct {
         const char *scene;
         size_t boxes;
@@ -29,17 +28,12 @@ void bench_peers(const host *on) {
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
         enum { BANDS, HASH, TREE = HASH + 3, SWEEP_1D, CGAL, BANDS_AVX2, TUNED };
         world scene = make_scene(workloads[i].scene, workloads[i].boxes);
-        contender all[TUNED + TUNED_SWEEPS] = {ours(on, BP_METHOD_BANDS),
-                                               chipmunk_hash(2),
-                                               chipmunk_hash(3),
-                                               chipmunk_hash(4),
-                                               chipmunk_tree(),
-                                               chipmunk_sweep(),
-                                               cgal(),
-                                               ours(on, BP_METHOD_BANDS)};
+        contender all[TUNED + TUNED_SWEEPS] = {
+            ours(BP_METHOD_BANDS), chipmunk_hash(2), chipmunk_hash(3), chipmunk_hash(4),
+            chipmunk_tree(),       chipmunk_sweep(), cgal(),           ours(BP_METHOD_BANDS)};
         const size_t sweeps = add_tuned_sweeps(all + TUNED);
         all[BANDS_AVX2].kernel = sweeps ? BP_KERNEL_AVX2 : BP_KERNEL_BEST;
-        run_contest(on, &scene, all, TUNED + sweeps);
+        run_contest(&scene, all, TUNED + sweeps);
         const double tuned = best_of(all + TUNED, sweeps);
         const short_string leads =
             format("%.1fx | %.1fx", tuned / all[BANDS].ms, tuned / all[BANDS_AVX2].ms);
@@ -55,23 +49,23 @@ void bench_peers(const host *on) {
     }
 }
 
-void bench_methods(const host *on) {
+void bench_methods(void) {
     enum { PEERS = 4 };
     contender all[12] = {chipmunk_hash(2), chipmunk_hash(3), chipmunk_hash(4), chipmunk_tree()};
     size_t count = PEERS;
     for (bp_method method = BP_METHOD_GRID; method < BP_METHOD_BANDS; method++) {
-        all[count++] = ours(on, method);
+        all[count++] = ours(method);
     }
     for (bp_kernel kernel = BP_KERNEL_SCALAR; bp_kernel_name(kernel); kernel++) {
         bp_detector *detector;
         if (bp_create(&(bp_options){sizeof(bp_options), .kernel = kernel}, &detector) == BP_OK) {
-            all[count] = ours(on, BP_METHOD_BANDS);
+            all[count] = ours(BP_METHOD_BANDS);
             all[count++].kernel = kernel;
             bp_destroy(detector);
         }
     }
     world scene = make_scene("uniform", 100000);
-    run_contest(on, &scene, all, count);
+    run_contest(&scene, all, count);
     puts("| uniform 100,000 | Frame | Against cpSpaceHash | Against cpBBTree | Bytes a box |\n"
          "|---|--:|--:|--:|--:|");
     for (size_t i = PEERS; i < count; i++) {
@@ -83,7 +77,7 @@ void bench_methods(const host *on) {
     world_free(&scene);
 }
 
-static double time_memcpy(const host *on, const world *scene) {
+static double time_memcpy(const world *scene) {
     /* Through a volatile pointer, or the compiler would drop a copy that nothing reads. */
     void *(*volatile copy)(void *, const void *, size_t) = memcpy;
     size_t bytes = scene->count * sizeof(bp_box);
@@ -91,22 +85,21 @@ static double time_memcpy(const host *on, const world *scene) {
     require(target != NULL, "allocating");
     double times[21];
     for (size_t i = 0; i < COUNT_OF(times); i++) {
-        double begun = on->now_ms();
+        double begun = now_ms();
         copy(target, scene->boxes, bytes);
-        times[i] = on->now_ms() - begun;
+        times[i] = now_ms() - begun;
     }
     free(target);
     return median(times, COUNT_OF(times));
 }
 
-void bench_threads(const host *on) {
-    host pair;
+void bench_threads(void) {
     message error;
-    require(host_open(&pair, 2, &error), error.text);
     world scene = make_scene("uniform", 1000000);
-    contender all[] = {ours(on, BP_METHOD_BANDS), ours(&pair, BP_METHOD_BANDS)};
-    run_contest(on, &scene, all, COUNT_OF(all));
-    double copy_ms = time_memcpy(on, &scene);
+    contender all[] = {ours(BP_METHOD_BANDS), ours(BP_METHOD_BANDS)};
+    require(thread_pool_open(&all[1].pool, 2, &error), error.text);
+    run_contest(&scene, all, COUNT_OF(all));
+    double copy_ms = time_memcpy(&scene);
     printf("| uniform 1,000,000 | Frame | Against one thread | Times one memcpy (%s) |\n"
            "|---|--:|--:|--:|\n",
            format_duration(copy_ms).text);
@@ -115,5 +108,5 @@ void bench_threads(const host *on) {
                format_duration(all[i].ms).text, all[0].ms / all[i].ms, all[i].ms / copy_ms);
     }
     world_free(&scene);
-    host_close(&pair);
+    thread_pool_close(&all[1].pool);
 }

@@ -4,17 +4,17 @@
 
 #include "contest.h"
 
-void bench_demo(const host *on);
-void bench_peers(const host *on);
-void bench_methods(const host *on);
-void bench_threads(const host *on);
-void bench_calls(const host *on);
-void bench_cliffs(const host *on);
-void bench_queries(const host *on);
-void bench_worst_queries(const host *on); /* the rest of that section */
-void bench_casts(const host *on);
-void bench_layers(const host *on);
-void bench_level(const host *on);
-void bench_awake(const host *on);
+void bench_demo(void);
+void bench_peers(void);
+void bench_methods(void);
+void bench_threads(void);
+void bench_calls(void);
+void bench_cliffs(void);
+void bench_queries(void);
+void bench_worst_queries(void); /* the rest of that section */
+void bench_casts(void);
+void bench_layers(void);
+void bench_level(void);
+void bench_awake(void);
 
 #endif

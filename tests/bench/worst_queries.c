@@ -38,22 +38,21 @@ typedef struct timing {
 } timing;
 
 /* A query's time is its median over the rounds, less that of reading the clock. */
-static void time_each(const host *on, const question *asked, size_t count, timing *all,
-                      size_t who) {
+static void time_each(const question *asked, size_t count, timing *all, size_t who) {
     static double times[2][QUERIES][ROUNDS];
     static uint64_t answers[QUERIES];
     double ticks[101];
     for (size_t i = 0; i < COUNT_OF(ticks); i++) {
-        double begun = on->now_ms();
-        ticks[i] = on->now_ms() - begun;
+        double begun = now_ms();
+        ticks[i] = now_ms() - begun;
     }
     const double tick = median(ticks, COUNT_OF(ticks));
     for (size_t turn = 0; turn < ROUNDS * who; turn++) {
         const timing *one = &all[turn % who];
         for (size_t i = 0; i < count; i++) {
-            double begun = on->now_ms();
+            double begun = now_ms();
             uint64_t answer = one->ask(one->who, &asked[i]);
-            times[turn % who][i][turn / who] = fmax(on->now_ms() - begun - tick, 1e-6);
+            times[turn % who][i][turn / who] = fmax(now_ms() - begun - tick, 1e-6);
             answers[i] = turn == 0 ? answer : answers[i];
             require(answer == answers[i], "the answers differ");
         }
@@ -71,10 +70,10 @@ static void time_each(const host *on, const question *asked, size_t count, timin
     }
 }
 
-static double in_plain_loops(const host *on, const ground *asked_of, const question *asked) {
+static double in_plain_loops(const ground *asked_of, const question *asked) {
     timing both[] = {{ask_detector, asked_of->detector, .slowest = 0},
                      {ask_plain_loop, &asked_of->all, .slowest = 0}};
-    time_each(on, asked, 1, both, 2);
+    time_each(asked, 1, both, 2);
     return both[0].worst / both[1].worst;
 }
 
@@ -105,7 +104,7 @@ static question make_question(rng *random, const world *scene, const workload *l
     return (question){load->kind, from, to, mask};
 }
 
-static void compare_on(const host *on, const char *name) {
+static void compare_on(const char *name) {
     static const workload loads[] = {{"region of 100 px, among the boxes", ASK_REGION, true, 100},
                                      {"region of 100 px, anywhere", ASK_REGION, false, 100},
                                      {"ray of 1,000 px, among the boxes", ASK_RAY, true, 1000},
@@ -122,7 +121,7 @@ static void compare_on(const host *on, const char *name) {
         }
         timing both[] = {{ask_box2d, tree, .slowest = 0},
                          {ask_detector, ours.detector, .slowest = 0}};
-        time_each(on, asked, QUERIES, both, 2);
+        time_each(asked, QUERIES, both, 2);
         printf("| %s | %s | %s |", name, loads[row / 2].name, row % 2 ? "0.1%" : "all");
         for (size_t i = 0; i < 2; i++) {
             printf(" %s | %s |", format_duration(both[i].median).text,
@@ -135,7 +134,7 @@ static void compare_on(const host *on, const char *name) {
     world_free(&scene);
 }
 
-static void find_worst_layout(const host *on, question_kind kind, const char *title) {
+static void find_worst_layout(question_kind kind, const char *title) {
     static question asked[QUERIES];
     double worst = 0;
     const char *where = "";
@@ -156,8 +155,8 @@ static void find_worst_layout(const host *on, question_kind kind, const char *ti
             }
         }
         timing alone = {ask_detector, ours.detector, .slowest = 0};
-        time_each(on, asked, QUERIES, &alone, 1);
-        double loops = in_plain_loops(on, &ours, &asked[alone.slowest]);
+        time_each(asked, QUERIES, &alone, 1);
+        double loops = in_plain_loops(&ours, &asked[alone.slowest]);
         where = loops > worst ? layout_name(layout) : where;
         worst = fmax(worst, loops);
         bp_destroy(ours.detector);
@@ -166,14 +165,14 @@ static void find_worst_layout(const host *on, question_kind kind, const char *ti
     printf("| %s | %.1f | %s |\n", title, worst, where);
 }
 
-void bench_worst_queries(const host *on) {
+void bench_worst_queries(void) {
     puts("\n| Scene | Query | Mask matches | Box2D, median | worst | `bands`, median | worst | "
          "Lead, by the means |\n|---|---|---|--:|--:|--:|--:|--:|");
-    compare_on(on, "uniform");
-    compare_on(on, "clusters");
-    compare_on(on, "stadium");
+    compare_on("uniform");
+    compare_on("clusters");
+    compare_on("stadium");
     puts("\n| Query | The slowest, in plain loops | Layout |\n|---|--:|---|");
-    find_worst_layout(on, ASK_REGION, "region");
-    find_worst_layout(on, ASK_RAY, "ray");
-    find_worst_layout(on, ASK_NEAREST, "nearest 8");
+    find_worst_layout(ASK_REGION, "region");
+    find_worst_layout(ASK_RAY, "ray");
+    find_worst_layout(ASK_NEAREST, "nearest 8");
 }

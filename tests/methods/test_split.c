@@ -12,10 +12,7 @@ static split split_of(const char *text, read_options asked) {
     require(read_boxes(stream, "f.csv", &asked, &all, &error), "unread");
     (void)fclose(stream);
     require(copy_group(&first, &all, 0), "out of memory");
-    comparison runs = {.on = &(host){.now_ms = ticking_clock},
-                       .start = &first,
-                       .recording = all.groups ? &all : NULL,
-                       .frames = 3};
+    comparison runs = {.start = &first, .recording = all.groups ? &all : NULL, .frames = 3};
     bench_result whole = {.config = {.method = method_named("bands")}};
     split result;
     require(comparison_open(&runs, &error) && comparison_run(&runs, &whole, &error) &&

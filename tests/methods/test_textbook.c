@@ -5,8 +5,6 @@
 #include "testing.h"
 #include "timing.h"
 
-static const host ticking = {.now_ms = ticking_clock};
-
 static void hold_to_library(const world *boxes, bp_options options, bool in_checks_too,
                             const char *name) {
     arena memory = {0};
@@ -17,10 +15,11 @@ static void hold_to_library(const world *boxes, bp_options options, bool in_chec
             continue;
         }
         timed_run shipped =
-            time_method(&ticking, &library, &(method_config){method, options}, boxes, 0);
+            time_method(&library, &(method_config){method, options}, boxes, (timing_options){0});
         pair_hashes found = {0};
         bp_search search = {.size = sizeof search, .on_pairs = hash_batch, .user = &found};
-        run job = {method->textbook->find_pairs, boxes, &options, &search, .memory = &memory};
+        exercise_run job = {method->textbook->find_pairs, boxes, &options, &search,
+                            .memory = &memory};
         assert_int_equal(run_exercise(&job), BP_OK);
         require(same_pairs(total_hash(&found), shipped.found), "%s's pairs on %s", method->name,
                 name);
@@ -67,9 +66,9 @@ TEST(centre_grid_keeps_its_counts) {
     method_instance method = {0};
     assert_true(scene_make(&DEFAULT_SCENE, &boxes));
     method_config config = {method_named("centre-grid"), {.grid_columns = 4, .grid_rows = 4}};
-    timed_run result = time_method(&ticking, &method, &config, &boxes, 0);
+    timed_run result = time_method(&method, &config, &boxes, (timing_options){0});
     assert_true(result.counts.checks == 63728 && result.counts.pairs == 211);
-    result = time_method(&ticking, &method, &config, &boxes, 1000);
+    result = time_method(&method, &config, &boxes, (timing_options){.budget = 1000});
     assert_true(result.status == BP_OVER_BUDGET && result.counts.checks == 500);
     instance_free(&method);
     world_free(&boxes);

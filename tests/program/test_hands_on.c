@@ -4,9 +4,9 @@
 #include <gif_lib.h>
 #include <png.h>
 
-/* One pixel is one unit, and the world's corner is the window's. */
+/* With no overlay, one pixel is one unit, and the world's corner is the window's. */
 #define PAUSED "broadphase --headless --paused --frames 9 "
-#define BLANK PAUSED "--input '1:e 1:x "
+#define BLANK PAUSED "--no-overlay --input '1:e 1:x "
 #define STATS(columns) " --stats - | tail -1 | cut -d, -f" columns
 
 TEST(boxes_are_drawn_moved_resized_deleted_and_brought_back) {
@@ -63,29 +63,26 @@ TEST(outside_a_tool_a_drag_pans_and_edits_nothing) {
 }
 
 TEST(a_key_goes_to_the_pane_last_clicked_and_stats_stay_the_lefts) {
-    assert_string_equal(succeed(PAUSED "--versus bvh --input '2:click@900,400 3:1'" STATS("2")),
+    assert_string_equal(succeed(PAUSED "--versus bvh --input '2:click@card-2 3:1'" STATS("2")),
                         "grid\n");
     assert_string_equal(
-        succeed(PAUSED "--versus bvh --input '2:click@900,400 3:click@300,400 3:1'" STATS("2")),
+        succeed(PAUSED "--versus bvh --input '2:click@card-2 3:click@300,400 3:1'" STATS("2")),
         "brute\n");
-    succeed(
-        PAUSED
-        "--no-timings --input '1:d 2:click@700,20 3:5 4:click@60,20' --screenshot a.png; " PAUSED
-        "--no-timings --versus bvh --screenshot - | cmp - a.png");
+    succeed(PAUSED
+            "--no-timings --input '1:d 2:click@card-2 3:5 4:click@card' --screenshot a.png; " PAUSED
+            "--no-timings --versus bvh --screenshot - | cmp - a.png");
 }
 
-TEST(buttons_and_race_rows_choose_methods) {
-    assert_string_equal(succeed(PAUSED "--input 1:click@40,700" STATS("2")), "brute\n");
-    assert_string_equal(succeed(PAUSED "--text-scale 2 --input 1:click@120,640" STATS("2")),
-                        "brute\n");
-    assert_string_equal(succeed(PAUSED "--input '1:tab 2:click@900,245'" STATS("2")), "bvh\n");
-    assert_string_equal(succeed(PAUSED "--no-overlay --input 1:click@40,700" STATS("2")), "grid\n");
-}
-
-TEST(a_panel_takes_the_clicks_that_land_on_it) {
+TEST(a_script_clicks_controls_by_name) {
+    assert_string_equal(succeed(PAUSED "--input 1:click@brute" STATS("2")), "brute\n");
     assert_string_equal(
-        succeed(BLANK "1:h 2:drag@900,100,950,150 2:drag@50,100,400,400'" STATS("3")), "0\n");
-    assert_string_equal(succeed(BLANK "2:drag@900,100,950,150'" STATS("3")), "1\n");
+        succeed(PAUSED "--text-scale 2 --input 1:click@method,1:click@sweep" STATS("2")),
+        "sweep\n");
+    assert_string_equal(succeed(PAUSED "--input '1:tab 2:click@race-bvh'" STATS("2")), "bvh\n");
+    const outcome *result = shell(PAUSED "--no-overlay --input 2:click@brute --save kept.csv");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->err, "click@brute: no such control is on screen");
+    succeed("test -s kept.csv");
 }
 
 TEST(the_size_keys_do_what_the_options_do) {
@@ -167,8 +164,7 @@ int main(void) {
         cmocka_unit_test(w_writes_a_scene_that_reopens_with_its_world_and_names),
         cmocka_unit_test(outside_a_tool_a_drag_pans_and_edits_nothing),
         cmocka_unit_test(a_key_goes_to_the_pane_last_clicked_and_stats_stay_the_lefts),
-        cmocka_unit_test(buttons_and_race_rows_choose_methods),
-        cmocka_unit_test(a_panel_takes_the_clicks_that_land_on_it),
+        cmocka_unit_test(a_script_clicks_controls_by_name),
         cmocka_unit_test(the_size_keys_do_what_the_options_do),
         cmocka_unit_test(a_second_p_does_not_capture_the_first_ones_notice),
         cmocka_unit_test(a_recording_loops_and_ends_on_the_last_picture),

@@ -1,10 +1,8 @@
 /* Seeded random input through the real loop. It is meant for the sanitizers. MONKEY_ACTIONS and
  * MONKEY_FRAMES lengthen the two tests. */
-#include "commands.h"
-#include "host.h"
+#include "../app/driver.h"
 #include "loop.h"
 #include "oracle.h"
-#include "race.h"
 #include "shell.h"
 
 #ifdef __GLIBC__
@@ -38,51 +36,53 @@ static action random_action(rng *random, uint64_t frame) {
     } else if (roll < 32) {
         made = (action){frame, ACTION_DROP, files[random_below(random, COUNT_OF(files))], {0}};
     } else if (roll >= 85) {
-        tool_id tool = (tool_id)random_below(random, TOOL_IDS);
+        size_t tools = 0;
         size_t own = 0;
-        while (tool_key_at(tool, own)) {
+        while (tool_at(tools)) {
+            tools++;
+        }
+        const tool *chosen = tool_at(random_below(random, tools));
+        while (chosen->commands && chosen->commands[own].run) {
             own++;
         }
-        made.text = own ? tool_key_at(tool, random_below(random, own))->name : tool_at(tool)->key;
+        made.text = own ? chosen->commands[random_below(random, own)].key : chosen->key;
     } else if (roll < 34) {
         made.text = "down"; /* a nudge towards scenes that are quick */
     }
-    key_row key;
+    command key;
     size_t keys = 0;
-    while (key_at(keys, &key)) {
+    while (command_at(keys, &key)) {
         keys++;
     }
     while (made.kind == ACTION_KEY && !made.text) {
-        const char *name = key_at(random_below(random, keys), &key) ? key.name : NULL;
-        made.text = name && (strcmp(name, "p") != 0 || random_below(random, 20) == 0) ? name : NULL;
+        const char *name = command_at(random_below(random, keys), &key) ? key.key : NULL;
+        made.text = name && (strcmp(name, "P") != 0 || random_below(random, 20) == 0) ? name : NULL;
     }
     return made;
 }
 
-static lab *open_lab(host *on, uint32_t threads) {
+static app *open_small_app(thread_pool *pool, uint32_t threads) {
     message error;
-    assert_true(host_open(on, threads, &error));
-    lab *state = lab_create(
-        &(lab_setup){.on = *on,
-                     .config = {method_named("grid"), {.grid_columns = 4, .grid_rows = 4}},
-                     .recipe = DEFAULT_SCENE,
-                     .width = 320,
-                     .height = 180,
-                     .overlay = true,
-                     .timings = true});
-    require(state && lab_show_scene(state, DEFAULT_SCENE, &error), "no lab");
+    assert_true(thread_pool_open(pool, threads, &error));
+    const method_config config = {
+        method_named("grid"), with_threads((bp_options){.grid_columns = 4, .grid_rows = 4}, pool)};
+    app *state = app_create(&(app_options){*pool, config, .width = 320, .height = 180,
+                                           .overlay = true, .timings = true},
+                            &error);
+    require(state && show_scene(state->doc, DEFAULT_SCENE), "no app");
     return state;
 }
 
-static bool check_frame(void *user, const lab *state, uint64_t frame, double work_ms,
+static bool check_frame(void *user, const app *state, uint64_t frame, double work_ms,
                         message *error) {
     (void)work_ms;
     *(uint64_t *)user = frame;
-    const pane *shown = &state->panes[0];
-    const race *contest = state->tools[TOOL_RACE];
-    bool exact = !lab_is_open(state, TOOL_VERIFIER) || shown->config.method->inexact ||
-                 shown->verdict.result == FINDING_SAME || shown->verdict.result == FINDING_UNKNOWN;
-    return (exact && (!contest->judged || contest->agree)) ||
+    bool is_exact = true;
+    for (size_t i = 0; i < state->doc->pane_count; i++) {
+        is_exact = is_exact && !state->doc->panes[i].config.method->inexact;
+    }
+    const char *text = screen_text(state);
+    return !(strstr(text, "Their pairs differ") || (is_exact && strstr(text, "Wrong "))) ||
            set_message(error, "the pairs differ");
 }
 
@@ -91,8 +91,8 @@ TEST(random_input_breaks_nothing) {
             "empty.csv bad.csv; "
             "echo 1,2 >>bad.csv; printf "
             "'x1,y1,x2,y2,vx,vy\\n-3e38,0,3e38,0,1,1e38\\n0,0,1e-40,1e-40,-3e38,0\\n' >wild.csv");
-    host on;
-    lab *state = open_lab(&on, 2);
+    thread_pool pool;
+    app *state = open_small_app(&pool, 2);
     rng random = {1};
     static action actions[ACTIONS_PER_RUN];
     for (size_t played = 0; played < setting("MONKEY_ACTIONS", 1500);) {
@@ -103,8 +103,8 @@ TEST(random_input_breaks_nothing) {
         }
         uint64_t reached = 0;
         message error;
-        loop_setup setup = {true, frames, &(script){actions, ACTIONS_PER_RUN, NULL},
-                            .on_frame = check_frame, .user = &reached};
+        loop_options setup = {true, frames, &(script){actions, ACTIONS_PER_RUN, NULL},
+                              .on_frame = check_frame, .user = &reached};
         require(run_loop(state, &setup, &error), "after %zu actions: %s", played, error.text);
         /* A Q or an Esc ends a run early. The next goes on with the same state. */
         state->wants.quit = false;
@@ -112,8 +112,8 @@ TEST(random_input_breaks_nothing) {
             played++;
         }
     }
-    lab_destroy(state);
-    host_close(&on);
+    app_destroy(state);
+    thread_pool_close(&pool);
 }
 
 /* 0 where it cannot be known. */
@@ -126,17 +126,17 @@ static size_t heap_in_use(void) {
 #endif
 }
 
-typedef struct gauge {
+typedef struct heap_use {
     uint64_t frames;
     size_t early, late; /* bytes */
-} gauge;
+} heap_use;
 
-static bool read_gauge(void *user, const lab *state, uint64_t frame, double work_ms,
-                       message *error) {
+static bool read_heap_use(void *user, const app *state, uint64_t frame, double work_ms,
+                          message *error) {
     (void)state;
     (void)work_ms;
     (void)error;
-    gauge *heap = user;
+    heap_use *heap = user;
     if (frame == heap->frames / 4 || frame == heap->frames) {
         *(frame == heap->frames ? &heap->late : &heap->early) = heap_in_use();
     }
@@ -147,21 +147,21 @@ TEST(memory_stays_flat) {
     if (strcmp(succeed("echo \"$SANITIZER\""), "none\n") != 0 || heap_in_use() == 0) {
         skip();
     }
-    host on;
-    lab *state = open_lab(&on, 1);
+    thread_pool pool;
+    app *state = open_small_app(&pool, 1);
     script busy;
     message error;
-    assert_true(script_parse("1:7 1:tab 1:click@160,120", &busy, &error));
-    gauge heap = {.frames = setting("MONKEY_FRAMES", 2000)};
+    assert_true(script_parse("1:7 1:click@160,120 1:tab", &busy, &error));
+    heap_use heap = {.frames = setting("MONKEY_FRAMES", 2000)};
     assert_true(run_loop(
-        state, &(loop_setup){true, heap.frames, &busy, .on_frame = read_gauge, .user = &heap},
+        state, &(loop_options){true, heap.frames, &busy, .on_frame = read_heap_use, .user = &heap},
         &error));
     print_message("heap in use: %zu bytes, then %zu\n", heap.early, heap.late);
     assert_in_range(heap.late, 1, heap.early + 16384);
-    assert_true(lab_is_open(state, TOOL_INSPECTOR));
+    assert_non_null(tool_state(state, &inspector_tool));
     script_free(&busy);
-    lab_destroy(state);
-    host_close(&on);
+    app_destroy(state);
+    thread_pool_close(&pool);
 }
 
 int main(void) {

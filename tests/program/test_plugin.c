@@ -117,7 +117,7 @@ TEST(mine_is_a_method_in_any_order_of_options) {
     const char *stats = succeed(DEMO "--input 2:8 --method brute --plugin grid.so");
     assert_contains(stats, "1,brute,");
     assert_contains(stats, "2,mine,");
-    assert_contains(succeed("broadphase --plugin grid.so --help"), "mine: your plug-in");
+    assert_contains(succeed("broadphase --plugin grid.so --help"), "8         Mine");
     assert_contains(succeed("broadphase compare --frames 2 --plugin grid.so"), "\nmine auto");
     succeed(DEMO "--plugin grid.so --frames 9 --input '2:tab 4:c 6:t 8:h' --screenshot all.png");
 }

@@ -1,20 +1,14 @@
-/* Screenshots against the pictures in tests/golden. Each holds only what it is about, so that a
- * change renews few of them. The world must match exactly. Whatever the
- * overlay covers may differ a little, as text does between versions of FreeType. */
+/* Screenshots against the pictures in tests/golden. A picture of the world alone must match
+ * exactly. One with the panels may differ a little, as text does between versions of FreeType. */
 #include "method.h"
 #include "shell.h"
+#include "theme.h"
 
 #include <png.h>
 
 enum { TEXT_TOLERANCE = 6, RED = 0xFF0000, BLUE = 0x0000FF };
 
-typedef enum subject { WORLD, FIGURES, PANEL, STATUS, EVERYTHING } subject;
-
-/* Where the parts of the overlay are at 1280x720. */
-static const struct area {
-    uint32_t x, y, width, height;
-} areas[] = {
-    [FIGURES] = {0, 0, 590, 290}, [PANEL] = {590, 0, 690, 560}, [STATUS] = {0, 540, 1280, 146}};
+typedef enum subject { WORLD, EVERYTHING } subject;
 
 typedef struct shot {
     const char *name;
@@ -48,9 +42,9 @@ static const shot shots[] = {
     {"find-nearest", WORLD, "1:right 1:right 1:f 1:f 1:f 2:move@700,400", "--boxes 100"},
     {"find-cast", WORLD, "1:5 1:f 1:f 1:f 1:f 2:click@420,560 3:move@1100,330", "--boxes 100"},
     {"editor", EVERYTHING, "1:4 1:e 2:drag@500,80,700,200 3:move@420,300", "good.csv"},
-    {"replay-grid", EVERYTHING, "1:t 2:click@500,625", "--boxes 30 --box-size 60"},
-    {"replay-quadtree", EVERYTHING, "1:3 1:t 2:click@200,625", "--boxes 30 --box-size 60"},
-    {"replay-sweep", EVERYTHING, "1:4 1:t 2:click@560,625 3:n", "--boxes 30 --box-size 60"},
+    {"replay-grid", EVERYTHING, "1:t 2:click@progress", "--boxes 30 --box-size 60"},
+    {"replay-quadtree", EVERYTHING, "1:3 1:t 2:click@progress", "--boxes 30 --box-size 60"},
+    {"replay-sweep", EVERYTHING, "1:4 1:t 2:click@progress 3:n", "--boxes 30 --box-size 60"},
     {"replay-bvh", EVERYTHING, "1:5 1:v 1:t 2:n 2:n", "--boxes 100 --window 640x360"},
     {"lesson", EVERYTHING, "1:l 1:enter 1:enter 1:enter 3:drag@765,330,805,330", ""},
     {"lesson-smallest", EVERYTHING, "1:l 1:enter 1:enter 1:enter 1:enter 1:enter 1:enter",
@@ -58,17 +52,16 @@ static const shot shots[] = {
     {"panes", EVERYTHING, "2:click@1040,380", "--versus quadtree"},
     {"large-text", EVERYTHING, "1:tab 1:v", "--text-scale 2"},
 
-    {"hint", FIGURES, "2:move@100,70", ""},
-    {"tuning", PANEL, "1:a", "--frames 70"},
-    {"status-lost", STATUS, "1:drag@400,400,4000,400", ""},
-    {"figures", FIGURES, "2:1 4:g 6:r 8:3 9:space 10:n 11:n 12:o 13:o 14:right 15:down", ""},
-    {"help", PANEL, "1:h", ""},
-    {"race", PANEL, "1:tab", ""},
-    {"chart", PANEL, "1:c", "--frames 120"},
-    {"status-tools", STATUS, "1:s 1:7 1:click@700,400", ""},
-    {"status-verified", STATUS, "1:v", ""},
-    {"status-incomplete", STATUS, "", HOPELESS},
-    {"status-file", STATUS, "1:drop@good.csv 2:drop@bad.csv", ""},
+    {"tuning", EVERYTHING, "1:a", "--frames 70"},
+    {"status-lost", EVERYTHING, "1:drag@400,400,4000,400", ""},
+    {"figures", EVERYTHING, "2:1 4:g 6:r 8:3 9:space 10:n 11:n 12:o 13:o 14:right 15:down", ""},
+    {"help", EVERYTHING, "1:h", ""},
+    {"race", EVERYTHING, "1:tab", ""},
+    {"chart", EVERYTHING, "1:c", "--frames 120"},
+    {"status-tools", EVERYTHING, "1:s 1:7 1:click@700,400", ""},
+    {"status-verified", EVERYTHING, "1:v", ""},
+    {"status-incomplete", EVERYTHING, "", HOPELESS},
+    {"status-file", EVERYTHING, "1:drop@good.csv 2:drop@bad.csv", ""},
 };
 
 typedef struct image {
@@ -88,13 +81,9 @@ static image load(const char *path) {
     return loaded;
 }
 
-/* With `bare`, O hides the overlay straight after the script's last action. */
-static image shoot(const char *script, const char *options, bool bare) {
-    const char *last = strrchr(script, ' ');
-    short_string hide = format("%ld:o", strtol(last ? last : script, NULL, 10));
-    succeed(
-        "broadphase --headless --no-timings --frames 30 --input '%s %s' %s --screenshot shot.png",
-        script, bare ? hide.text : "", options);
+static image shoot(const char *script, const char *options) {
+    succeed("broadphase --headless --no-timings --frames 30 --input '%s' %s --screenshot shot.png",
+            script, options);
     return load("shot.png");
 }
 
@@ -107,15 +96,14 @@ static int distance(uint32_t a, uint32_t b) {
     return most;
 }
 
-/* `bare` is the same frame with no overlay. It is turned into a picture of the differences. */
-static size_t count_differences(const image *actual, const image *golden, image *bare) {
+/* Turns `golden` into a picture of the differences. */
+static size_t count_differences(const image *actual, image *golden, int tolerance) {
     size_t differences = 0;
-    for (size_t i = 0; i < actual->count; i++) {
-        int tolerance = actual->pixels[i] == bare->pixels[i] ? 0 : TEXT_TOLERANCE;
-        bool differs = actual->count != golden->count ||
-                       distance(actual->pixels[i], golden->pixels[i]) > tolerance;
+    for (size_t i = 0; i < golden->count; i++) {
+        const bool differs = actual->count != golden->count ||
+                             distance(actual->pixels[i], golden->pixels[i]) > tolerance;
         differences += differs;
-        bare->pixels[i] = differs ? 0xFFFF00FF : (actual->pixels[i] >> 2 & 0x3F3F3F) | 0xFFC0C0C0;
+        golden->pixels[i] = differs ? 0xFFFF00FF : (golden->pixels[i] >> 2 & 0x3F3F3F) | 0xFFC0C0C0;
     }
     return differences;
 }
@@ -131,46 +119,23 @@ static void save(image *picture, const char *path) {
     assert_true(png_image_write_to_file(&picture->header, path, 0, picture->pixels, 0, NULL));
 }
 
-/* Crops both pictures, and paints out the world that shows around the overlay. */
-static void keep_overlay(image *actual, image *bare, struct area kept) {
-    const uint32_t backdrop = 0xFF808080;
-    size_t to = 0;
-    for (size_t y = kept.y; y < kept.y + kept.height; y++) {
-        for (size_t x = kept.x; x < kept.x + kept.width; x++, to++) {
-            size_t from = y * actual->header.width + x;
-            bool is_world = actual->pixels[from] == bare->pixels[from];
-            actual->pixels[to] = is_world ? backdrop : actual->pixels[from];
-            bare->pixels[to] = backdrop;
-        }
-    }
-    actual->count = bare->count = to;
-    actual->header.width = bare->header.width = kept.width;
-    actual->header.height = bare->header.height = kept.height;
-}
-
 static bool matches_golden(const shot *one) {
-    /* The cells' counts go with the overlay, but are no part of a panel. */
-    short_string script =
-        format("%s%s", one->about == PANEL || one->about == STATUS ? "0:g " : "", one->script);
-    image bare = shoot(script.text, one->options, true);
-    image actual = one->about == WORLD ? load("shot.png") : shoot(script.text, one->options, false);
-    if (one->about != WORLD && one->about != EVERYTHING) {
-        keep_overlay(&actual, &bare, areas[one->about]);
-    }
+    image actual = shoot(
+        one->script, format("%s%s", one->options, one->about == WORLD ? " --no-overlay" : "").text);
     if (getenv("RENEW_GOLDENS")) {
         save(&actual, format("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
     }
     image golden = load(format("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
-    size_t differences = count_differences(&actual, &golden, &bare);
+    size_t differences =
+        count_differences(&actual, &golden, one->about == WORLD ? 0 : TEXT_TOLERANCE);
     if (differences > 0) {
         short_string stem = format("%s/%s", setting("FAILURES"), one->name);
         succeed("mkdir -p \"$FAILURES\"");
         save(&actual, format("%s-actual.png", stem.text).text);
-        save(&bare, format("%s-difference.png", stem.text).text);
+        save(&golden, format("%s-difference.png", stem.text).text);
         print_error("%zu pixels differ: see %s-actual.png and -difference.png\n", differences,
                     stem.text);
     }
-    free(bare.pixels);
     free(actual.pixels);
     free(golden.pixels);
     return differences == 0;
@@ -191,19 +156,17 @@ TEST(every_view_matches_its_golden_picture) {
 
 /* The caps 5 and 6 differ by one digit of the overlay; with the structure off, by nothing else. */
 TEST(the_tolerance_catches_one_changed_digit) {
-    image six = shoot("1:g", "--boxes 4 --method quadtree --capacity 6", false);
-    image five = shoot("1:g", "--boxes 4 --method quadtree --capacity 5", false);
-    image bare = shoot("1:g", "--boxes 4", true);
-    assert_in_range(count_differences(&six, &five, &bare), 10, 9 * 21);
+    image six = shoot("1:g", "--boxes 4 --method quadtree --capacity 6");
+    image five = shoot("1:g", "--boxes 4 --method quadtree --capacity 5");
+    assert_in_range(count_differences(&six, &five, TEXT_TOLERANCE), 10, 600);
     free(six.pixels);
     free(five.pixels);
-    free(bare.pixels);
 }
 
-static size_t count_colour(const image *picture, uint32_t colour) {
+static size_t count_colour(const image *picture, colour paint) {
     size_t count = 0;
     for (size_t i = 0; i < picture->count; i++) {
-        count += (picture->pixels[i] & 0xFFFFFF) == colour;
+        count += (picture->pixels[i] & 0xFFFFFF) == paint;
     }
     return count;
 }
@@ -211,7 +174,7 @@ static size_t count_colour(const image *picture, uint32_t colour) {
 static void expect_areas(const char *rows, const char *script, size_t red, size_t blue) {
     succeed("{ echo x,y,w,h; %s; } >boxes.csv", rows);
     /* With its margins, this window shows a world 920 wide at one pixel a unit. */
-    image picture = shoot(script, "--window 1000x1000 --frames 1 --no-overlay boxes.csv", false);
+    image picture = shoot(script, "--window 1000x1000 --frames 1 --no-overlay boxes.csv");
     assert_int_equal(count_colour(&picture, RED), red);
     assert_int_equal(count_colour(&picture, BLUE), blue);
     free(picture.pixels);
@@ -228,38 +191,37 @@ TEST(boxes_are_pure_red_and_blue_at_any_size_or_depth) {
 }
 
 TEST(switching_method_never_changes_the_boxes) {
-    image first = shoot("1:g 1:1", "--no-overlay", false);
+    image first = shoot("1:g 1:1", "--no-overlay");
     for (size_t i = 1; exact_method_at(i); i++) {
-        image other =
-            shoot(format("1:g 9:%s", exact_method_at(i)->key).text, "--no-overlay", false);
+        image other = shoot(format("1:g 9:%s", exact_method_at(i)->key).text, "--no-overlay");
         assert_int_equal(memcmp(first.pixels, other.pixels, first.count * sizeof(uint32_t)), 0);
         free(other.pixels);
     }
     free(first.pixels);
 }
 
-/* The longest run of a colour in any row, among the bars of checks on the left. */
-static size_t bar_length(const image *plot, const char *method) {
-    size_t longest = 0;
-    for (size_t first = 0; first < plot->count; first += plot->header.width) {
-        image row = {.pixels = plot->pixels + first, .count = plot->header.width * 5 / 8};
-        size_t length = count_colour(&row, method_named(method)->colour);
-        longest = length > longest ? length : longest;
-    }
-    return longest;
-}
-
 TEST(the_plot_has_a_bar_of_checks_for_each_method) {
     succeed("broadphase compare --frames 1 --grid 4x4 --method brute,grid,sweep --plot plot.png");
     image plot = load("plot.png");
+    /* A bar's length is where its colour ends, in the left two thirds of a row that is full of it.
+     */
+    size_t lengths[4] = {0};
+    size_t bars = 0;
+    for (size_t first = 0, last_count = 0; first < plot.count && bars < 4;
+         first += plot.header.width) {
+        image row = {.pixels = plot.pixels + first, .count = plot.header.width * 5 / 8};
+        const size_t count =
+            count_colour(&row, light_theme.dim) * (count_colour(&row, light_theme.edge) > 8);
+        while (count > 50 && (row.pixels[row.count - 1] & 0xFFFFFF) != light_theme.dim) {
+            row.count--;
+        }
+        lengths[bars] = count > 50 && row.count > lengths[bars] ? row.count : lengths[bars];
+        bars += count <= 50 && last_count > 50;
+        last_count = count;
+    }
     /* About 499,500, 35,000 and 7,800 checks, on a log scale: the gaps are as 1.15 to 0.65. */
-    size_t brute = bar_length(&plot, "brute");
-    size_t grid = bar_length(&plot, "grid");
-    size_t sweep = bar_length(&plot, "sweep");
-    require(brute > grid && grid > sweep && sweep > 0, "bars of %zu, %zu and %zu", brute, grid,
-            sweep);
-    assert_in_range(100 * (brute - grid) / (grid - sweep), 150, 190);
-    assert_int_equal(bar_length(&plot, "bands"), 0);
+    require(bars == 3 && lengths[0] > lengths[1] && lengths[1] > lengths[2], "%zu bars", bars);
+    assert_in_range(100 * (lengths[0] - lengths[1]) / (lengths[1] - lengths[2]), 150, 190);
     free(plot.pixels);
 }
 

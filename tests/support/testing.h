@@ -29,12 +29,6 @@
 #define assert_contains(text, part)                                                                \
     require(strstr(text, part), "\"%s\" is not in \"%s\"", part, text)
 
-/* A clock on which everything takes the same time. */
-static inline double ticking_clock(void) {
-    static double now;
-    return ++now;
-}
-
 static inline void *allocate(size_t count, size_t size) {
     void *block = calloc(count + 1, size);
     require(block, "out of memory");

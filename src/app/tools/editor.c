@@ -1,15 +1,26 @@
-#include "editor.h"
-
-#include "box_file.h"
+/* Moving, resizing, drawing and deleting boxes by hand. */
+#include "box_location.h"
 #include "output.h"
+#include "paint.h"
 #include "pick.h"
+#include "screen.h"
 
 #include <float.h>
 #include <math.h>
 
-static bp_point pointer_in_world(const lab *state) {
-    return camera_point(&state->camera, state->pointer.x, state->pointer.y);
-}
+typedef enum grip { GRIP_GROUND, GRIP_BODY, GRIP_CORNER } grip;
+
+typedef struct editor {
+    uint32_t box; /* held, or else under the pointer; BP_NONE if there is none */
+    grip grip;    /* what the pointer has hold of, or would have */
+    bool is_pressed, has_moved;
+    bp_box before;     /* the held box as it was taken */
+    bp_point taken_at; /* the pointer then */
+    bp_point anchor;   /* the corner that stays while the opposite one is dragged */
+    short_string hint;
+} editor;
+
+/* ---- Input ---- */
 
 /* A corner's handle reaches a little outside the box, and never over its middle. */
 static bool is_near_edge(double at, double min, double max, double reach) {
@@ -17,200 +28,195 @@ static bool is_near_edge(double at, double min, double max, double reach) {
     return max > min && (at <= min + inside || at >= max - inside);
 }
 
-static void feel_for_box(editor *self, const lab *state) {
-    const world *boxes = &state->stage.boxes;
-    const double reach = state->camera.height / 120.0 / camera_view(&state->camera).scale;
-    bp_point at = pointer_in_world(state);
-    self->box = state->pointer.is_known ? pick_box(boxes, at.x, at.y, reach) : BP_NONE;
-    self->grip = GRIP_GROUND;
-    self->anchor = at;
-    if (self->box == BP_NONE) {
-        return;
-    }
-    const bp_box *box = &boxes->boxes[self->box];
-    bool at_corner = is_near_edge(at.x, box->min_x, box->max_x, 2 * reach) &&
-                     is_near_edge(at.y, box->min_y, box->max_y, 2 * reach);
-    self->grip = at_corner ? GRIP_CORNER : GRIP_BODY;
-    self->anchor = (bp_point){at.x - box->min_x < box->max_x - at.x ? box->max_x : box->min_x,
-                              at.y - box->min_y < box->max_y - at.y ? box->max_y : box->min_y};
-}
-
-static bool prepare(lab *state) {
-    bool prepared = prepare_to_edit(&state->stage.boxes);
-    if (!prepared) {
-        lab_notify(state, "out of memory for editing", true);
-    }
-    return prepared;
-}
-
-static void take_hold(editor *self, lab *state) {
-    world *boxes = &state->stage.boxes;
-    feel_for_box(self, state);
-    self->is_pressed = prepare(state) && (self->box != BP_NONE || boxes->count < MAX_WORLD_BOXES);
-    self->has_moved = false;
-    self->taken_at = pointer_in_world(state);
-    self->taken_from = state->stage.replaced_at;
-    if (self->is_pressed && self->box != BP_NONE) {
-        self->before = get_box(boxes, self->box);
-        box_record held = self->before;
-        held.how.vx = held.how.vy = 0;
-        set_box(boxes, self->box, &held);
+static void find_grip(editor *own, const app *self) {
+    const document *doc = self->doc;
+    const double reach = doc->camera.height / 120.0 / camera_transform(&doc->camera).scale;
+    const bp_point at = unproject(&doc->camera, self->pointer.in_pane);
+    own->box = self->pointer.is_known ? pick_box(&doc->boxes, at.x, at.y, reach) : BP_NONE;
+    own->grip = GRIP_GROUND;
+    own->taken_at = own->anchor = at;
+    if (own->box != BP_NONE) {
+        const bp_box box = own->before = doc->boxes.boxes[own->box];
+        const bool is_at_corner = is_near_edge(at.x, box.min_x, box.max_x, 2 * reach) &&
+                                  is_near_edge(at.y, box.min_y, box.max_y, 2 * reach);
+        own->grip = is_at_corner ? GRIP_CORNER : GRIP_BODY;
+        own->anchor = (bp_point){at.x - box.min_x < box.max_x - at.x ? box.max_x : box.min_x,
+                                 at.y - box.min_y < box.max_y - at.y ? box.max_y : box.min_y};
     }
 }
 
-/* A box that moves must be put down within the walls; a still one may go anywhere. */
-static bp_box walls_for(const editor *self, const world *boxes) {
-    bool moves =
-        self->grip != GRIP_GROUND && (self->before.how.vx != 0 || self->before.how.vy != 0);
-    return moves ? boxes->bounds : (bp_box){-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX};
-}
-
-static double clamp(double value, double low, double high) {
-    return fmax(low, fmin(value, high));
-}
-
-static bp_box dragged_box(const editor *self, bp_point to, bp_box walls) {
-    const bp_box *old = &self->before.box;
-    double dx = (double)to.x - self->taken_at.x;
-    double dy = (double)to.y - self->taken_at.y;
-    if (self->grip == GRIP_BODY) {
+static bp_box dragged_box(const editor *own, bp_point to, bp_box walls) {
+    const bp_box *old = &own->before;
+    double dx = (double)to.x - own->taken_at.x;
+    double dy = (double)to.y - own->taken_at.y;
+    if (own->grip == GRIP_BODY) {
         dx = clamp(dx, (double)walls.min_x - old->min_x, (double)walls.max_x - old->max_x);
         dy = clamp(dy, (double)walls.min_y - old->min_y, (double)walls.max_y - old->max_y);
         return (bp_box){(float)(old->min_x + dx), (float)(old->min_y + dy),
                         (float)(old->max_x + dx), (float)(old->max_y + dy)};
     }
-    bp_point from = self->anchor;
+    const bp_point from = own->anchor;
     bp_point corner = from;
-    if (self->grip == GRIP_CORNER) {
+    if (own->grip == GRIP_CORNER) {
         corner = (bp_point){from.x == old->min_x ? old->max_x : old->min_x,
                             from.y == old->min_y ? old->max_y : old->min_y};
     }
-    float x = (float)clamp(corner.x + dx, walls.min_x, walls.max_x);
-    float y = (float)clamp(corner.y + dy, walls.min_y, walls.max_y);
+    const float x = (float)clamp(corner.x + dx, walls.min_x, walls.max_x);
+    const float y = (float)clamp(corner.y + dy, walls.min_y, walls.max_y);
     return (bp_box){fminf(from.x, x), fminf(from.y, y), fmaxf(from.x, x), fmaxf(from.y, y)};
 }
 
-static void drag(editor *self, lab *state) {
-    stage *shown = &state->stage;
-    world *boxes = &shown->boxes;
-    box_record now = still_box(dragged_box(self, pointer_in_world(state), walls_for(self, boxes)));
-    if (!self->has_moved && self->grip == GRIP_GROUND) {
-        self->box = (uint32_t)boxes->count;
-        self->before = now;
-        insert_box(boxes, self->box, &now);
+/* A whole drag is one edit. The box keeps its speed, but leaves any crowd that it was kept in. */
+static void drag(editor *own, app *self) {
+    document *doc = self->doc;
+    const bool is_new = own->box == BP_NONE;
+    box_record box = is_new ? still_box((bp_box){0}) : get_box(&doc->boxes, own->box);
+    /* A box that moves must be put down within the walls; a still one may go anywhere. */
+    const bp_box walls = box.how.vx != 0 || box.how.vy != 0
+                             ? doc->boxes.bounds
+                             : (bp_box){-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX};
+    box.box = dragged_box(own, unproject(&doc->camera, self->pointer.in_pane), walls);
+    box.how = (motion){box.how.vx, box.how.vy, box.box.max_x - box.box.min_x,
+                       box.box.max_y - box.box.min_y};
+    box.enclosure = NO_ENCLOSURE;
+    if (own->has_moved) {
+        set_box(&doc->boxes, own->box, &box);
+        doc->changes |= CHANGED_BY_HAND;
+        return;
     }
-    if (!self->has_moved) {
-        stage_note_edit(shown, &(edit){self->grip == GRIP_GROUND ? EDIT_ADDED : EDIT_CHANGED,
-                                       self->box, .before = self->before});
-    }
-    self->has_moved = true;
-    now.filter = self->before.filter;
-    now.source_row = self->before.source_row;
-    set_box(boxes, self->box, &now);
-    shown->edited_at = boxes->revision;
-}
-
-/* Whether the box that was taken is still there to hold. */
-static bool is_holding(const editor *self, const lab *state) {
-    return self->is_pressed && self->taken_from == state->stage.replaced_at;
-}
-
-/* The box moves on as it did before. */
-static void let_go(void *tool, lab *state) {
-    editor *self = tool;
-    if (is_holding(self, state) && self->box != BP_NONE) {
-        box_record now = get_box(&state->stage.boxes, self->box);
-        now.how.vx = self->before.how.vx;
-        now.how.vy = self->before.how.vy;
-        set_box(&state->stage.boxes, self->box, &now);
-    }
-    self->is_pressed = false;
-}
-
-static void delete_box(editor *self, lab *state) {
-    feel_for_box(self, state);
-    if (self->box != BP_NONE && prepare(state)) {
-        edit made = {EDIT_REMOVED, self->box, .before = get_box(&state->stage.boxes, self->box)};
-        remove_box(&state->stage.boxes, self->box);
-        stage_note_edit(&state->stage, &made);
+    const size_t index = is_new ? doc->boxes.count : own->box;
+    if (index < MAX_WORLD_BOXES &&
+        check_memory(
+            self, edit_document(doc, (edit){is_new ? EDIT_INSERT : EDIT_SET, index, .box = box}))) {
+        doc->held = own->box = (uint32_t)index;
+        own->has_moved = true;
     }
 }
 
-static bool take_pointer(void *tool, lab *state, const gesture *made) {
-    editor *self = tool;
-    switch (made->kind) {
-    case GESTURE_DRAG:
-        if (is_holding(self, state)) {
-            drag(self, state);
-        }
-        return true;
-    case GESTURE_PRESS:
-        let_go(self, state);
-        take_hold(self, state);
-        return true;
-    case GESTURE_RELEASE:
-        let_go(self, state);
-        return true;
-    case GESTURE_RIGHT_CLICK:
-        let_go(self, state);
-        delete_box(self, state);
-        return true;
-    default:
-        return false;
+/* The document lets go of the box if anything else changes the boxes. */
+static bool is_holding(const editor *own, const app *self) {
+    return own->is_pressed && own->box == self->doc->held;
+}
+
+static void let_go(void *state, app *self) {
+    ((editor *)state)->is_pressed = false;
+    self->doc->held = BP_NONE;
+}
+
+static bool pointer(void *state, app *self, gesture made) {
+    editor *own = state;
+    if (made == GESTURE_PRESS || made == GESTURE_RIGHT_CLICK) {
+        find_grip(own, self);
+    }
+    if (made == GESTURE_PRESS) {
+        own->is_pressed = true;
+        own->has_moved = false;
+        self->doc->held = own->box;
+    } else if (made == GESTURE_DRAG && is_holding(own, self)) {
+        drag(own, self);
+    } else if (made == GESTURE_RELEASE) {
+        let_go(own, self);
+    } else if (made == GESTURE_RIGHT_CLICK && own->box != BP_NONE) {
+        check_memory(self, edit_document(self->doc, (edit){EDIT_REMOVE, .index = own->box}));
+    }
+    return made != GESTURE_CLICK;
+}
+
+COMMAND(clear_all) {
+    world empty = {.bounds = self->doc->boxes.bounds};
+    if (self->doc->boxes.count > 0) {
+        share_source(&empty, &self->doc->boxes); /* for its origin */
+        edit_document(self->doc, (edit){EDIT_REPLACE_ALL, .all = empty});
     }
 }
 
-static bp_status advance(void *tool, lab *state, unsigned steps) {
+COMMAND(undo) {
+    if (!undo_or_redo(self->doc, -1)) {
+        notify(self, "There is nothing to undo.", false);
+    }
+}
+
+COMMAND(write_file) {
+    message result;
+    const bool is_saved = save_boxes(&self->doc->boxes, NULL, &result);
+    log_message(result.text);
+    notify(self, result.text, !is_saved);
+}
+
+static const command commands[] = {
+    {"undo", "Z", "Undo", undo, .repeats = true},
+    {"clear", "X", "Clear", .run = clear_all},
+    {"write", "W", "Save a copy", .run = write_file},
+    {0},
+};
+
+/* ---- Detect ---- */
+
+static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
-    editor *self = tool;
-    self->is_pressed = is_holding(self, state);
-    if (!self->is_pressed) {
-        feel_for_box(self, state);
+    editor *own = state;
+    const world *boxes = &self->doc->boxes;
+    own->is_pressed = is_holding(own, self);
+    if (!own->is_pressed) {
+        find_grip(own, self);
+    }
+    own->hint.text[0] = '\0';
+    if (own->box != BP_NONE) {
+        const bp_box *box = &boxes->boxes[own->box];
+        own->hint = format("%s: %.4g by %.4g at %s, %s", describe_box(boxes, own->box).text,
+                           (double)box->max_x - box->min_x, (double)box->max_y - box->min_y,
+                           file_coordinate(boxes, 0, box->min_x).text,
+                           file_coordinate(boxes, 1, box->min_y).text);
     }
     return BP_OK;
 }
 
-static void clear_all(lab *state, int unused) {
-    (void)unused;
-    let_go(state->tools[TOOL_EDITOR], state);
-    if (state->stage.boxes.count > 0) {
-        stage_clear(&state->stage);
+/* ---- Widgets and paint ---- */
+
+static void dock(const void *state, app *self, rect *room) {
+    const editor *own = state;
+    if (tool_in(self, SLOT_GUIDE).state) {
+        return;
+    }
+    rect row = begin_toolbar(self, *room, &editor_tool);
+    for (const command *each = commands; each->run; each++) {
+        add_command_button(self, &row, each->name, BUTTON_PLAIN);
+    }
+    end_toolbar(
+        self, room,
+        own->hint.text[0]
+            ? own->hint.text
+            : "Drag a box, or its corner. Drag on empty ground to draw. Right-click deletes.");
+}
+
+static void paint_handles(const void *state, const viewport *port) {
+    const editor *own = state;
+    if (own->box == BP_NONE) {
+        return;
+    }
+    const int thin = port->thin;
+    const rect area = project_box(port, &port->boxes->boxes[own->box]);
+    outline_rect(&port->canvas, grow(area, 2 * thin), 2 * thin, INK);
+    for (int corner = 0; corner < 4; corner++) {
+        const int out = min_int(area.w, area.h) < 24 * thin ? 2 * thin : 0;
+        const rect handle = {corner % 2 ? area.x + area.w + out : area.x - out,
+                             corner / 2 ? area.y + area.h + out : area.y - out, 0, 0};
+        fill_rect(&port->canvas, grow(handle, (out ? 3 : 4) * thin), INK);
+        fill_rect(&port->canvas, grow(handle, (out ? 2 : 3) * thin),
+                  own->grip == GRIP_CORNER ? INK : PANEL);
     }
 }
 
-static void undo(lab *state, int unused) {
-    (void)unused;
-    let_go(state->tools[TOOL_EDITOR], state);
-    if (stage_undo(&state->stage)) {
-        lab_aim_camera(state);
-    } else {
-        lab_notify(state, "there is nothing to undo", false);
-    }
-}
-
-static void write_file(lab *state, int unused) {
-    (void)unused;
-    let_go(state->tools[TOOL_EDITOR], state);
-    message result;
-    const bool saved = save_boxes(&state->stage.boxes, NULL, &result);
-    log_message(result.text);
-    lab_notify(state, result.text, !saved);
-}
-
-static const key_row keys[] = {
-    {"x", clear_all, 0, false, "X", "clear"},
-    {"z", undo, 0, true, "Z", "undo"},
-    {"w", write_file, 0, false, "W", "write a box file"},
-    {0},
-};
-
-const tool_row editor_tool = {.key = "e",
-                              .label = "E",
-                              .help = "edit: move, draw, delete",
-                              .button = "edit",
-                              .layer = LAYER_MODE,
-                              .size = sizeof(editor),
-                              .advance = advance,
-                              .keys = keys,
-                              .pointer = take_pointer,
-                              .close = let_go};
+const tool editor_tool = {.name = "edit",
+                          .key = "E",
+                          .title = "Edit",
+                          .hint = "Move, draw and delete boxes.",
+                          .group = GROUP_BAR,
+                          .slot = SLOT_MODE,
+                          .state_size = sizeof(editor),
+                          .commands = commands,
+                          .close = let_go,
+                          .pointer = pointer,
+                          .dock = dock,
+                          .update = update,
+                          .paint_over_boxes = paint_handles};

@@ -1,31 +1,69 @@
-#include "group_prompt.h"
+/* Asks whether a file with a column such as `frame` is one scene or many. */
+#include "screen.h"
+#include "tools.h"
 
-void ask_about_groups(lab *state, const world *loaded, const char *path) {
-    lab_open_tool(state, TOOL_GROUP_PROMPT);
-    *(group_prompt *)state->tools[TOOL_GROUP_PROMPT] =
-        (group_prompt){.loaded = *loaded, .name = short_file_name(path)};
+typedef struct group_prompt {
+    world loaded;
+    short_string name;
+} group_prompt;
+
+void ask_about_groups(app *self, world *loaded, const char *name) {
+    group_prompt *own = open_tool(self, &group_prompt_tool);
+    if (own) {
+        *own = (group_prompt){*loaded, printable(name)};
+    } else {
+        world_free(loaded);
+    }
 }
 
-static void answer(lab *state, int is_grouped) {
-    group_prompt *self = state->tools[TOOL_GROUP_PROMPT];
+const world *file_in_question(const app *self) {
+    const group_prompt *own = tool_state(self, &group_prompt_tool);
+    return own ? &own->loaded : NULL;
+}
+
+static void answer(app *self, int is_grouped) {
+    group_prompt *own = tool_state(self, &group_prompt_tool);
     if (!is_grouped) {
-        grouping_free(self->loaded.groups);
-        self->loaded.groups = NULL;
+        grouping_free(own->loaded.groups);
+        own->loaded.groups = NULL;
     }
-    message error;
-    if (!lab_show_file(state, &self->loaded, self->name.text, &error)) {
-        lab_notify(state, error.text, true);
-    }
-    lab_close_layer(state, LAYER_PANEL);
+    check_memory(self, show_file(self->doc, &own->loaded, own->name.text));
+    close_slot(self, SLOT_DIALOG);
 }
 
-static void close_prompt(void *tool, lab *state) {
-    (void)state;
-    world_free(&((group_prompt *)tool)->loaded);
+static void close_prompt(void *state, app *self) {
+    group_prompt *own = state;
+    if (own->loaded.groups) {
+        notify(self, format("%.200s was not opened.", own->name.text).text, false);
+    }
+    world_free(&own->loaded);
 }
 
-static const key_row keys[] = {
-    {"y", answer, true, false, "Y", "yes"}, {"n", answer, false, false, "N", "no"}, {0}};
+static void dock(const void *state, app *self, rect *room) {
+    (void)room;
+    const group_prompt *own = state;
+    const grouping *groups = own->loaded.groups;
+    ui *gui = &self->ui;
+    message question;
+    set_message(&question, "%s has %s values of %s. Is each a scene of its own?", own->name.text,
+                format_number(groups->count).text, describe_group_columns(groups).text);
+    begin_dialog(self, "One scene, or many?", gui->theme->dialog_width);
+    ui_paragraph(gui, TEXT_BODY, gui->theme->text, question.text);
+    ui_row(gui, gui->theme->padding);
+    rect row = ui_row(gui, gui->theme->control_height);
+    add_command_button(self, &row, "yes", BUTTON_SOLID);
+    add_command_button(self, &row, "no", BUTTON_RAISED);
+    ui_end_panel(gui);
+}
 
-const tool_row group_prompt_tool = {
-    .layer = LAYER_PANEL, .size = sizeof(group_prompt), .keys = keys, .close = close_prompt};
+static const command commands[] = {{"yes", "Y", "Yes, play them in turn", answer, .argument = true},
+                                   {"no", "N", "No, it is one scene", answer, .argument = false},
+                                   {0}};
+
+const tool group_prompt_tool = {.name = "group-prompt",
+                                .slot = SLOT_DIALOG,
+                                .state_size = sizeof(group_prompt),
+                                .is_modal = true,
+                                .commands = commands,
+                                .close = close_prompt,
+                                .dock = dock};

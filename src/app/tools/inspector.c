@@ -1,127 +1,148 @@
-#include "inspector.h"
-
+/* One box: where it lives in the method's structure, and a line for each of its checks. */
 #include "bits.h"
+#include "box_location.h"
+#include "paint.h"
 #include "pick.h"
+#include "screen.h"
+#include "tools.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-typedef struct tracing {
+/* More lines than this would hide the scene; the counts go on. */
+enum { MAX_LINES = 5000 };
+
+typedef struct inspection {
+    size_t
+        counts[2]; /* of the boxes that it was checked against: those it missed, and those it hit */
+    uint32_t others[2][MAX_LINES];
+    message text;
+} inspection;
+
+typedef struct inspector {
+    bp_box last_seen;
+    short_string title;
+    inspection in[MAX_PANES];
+} inspector;
+
+void inspect_box_at_pointer(app *self) {
+    document *doc = self->doc;
+    const transform view = camera_transform(&doc->camera);
+    const point at = {self->pointer.in_pane.x + 0.5, self->pointer.in_pane.y + 0.5};
+    /* A moving box is hard to hit, so a near miss counts. */
+    const uint32_t box =
+        pick_box(&doc->boxes, view.origin.x + at.x / view.scale, view.origin.y + at.y / view.scale,
+                 doc->camera.height / 40.0 / view.scale);
+    close_slot(self, SLOT_INSPECTOR);
+    inspector *own = box != BP_NONE ? open_tool(self, &inspector_tool) : NULL;
+    if (own) {
+        doc->selected = box;
+        own->last_seen = doc->boxes.boxes[box];
+    }
+    if (own && is_frozen(self)) {
+        close_slot(self, SLOT_MODE);
+    }
+}
+
+static void deselect(void *state, app *self) {
+    (void)state;
+    self->doc->selected = BP_NONE;
+}
+
+typedef struct check_trace {
     inspection *result;
-    uint32_t box;
-    const world *boxes;
+    const document *doc;
     uint64_t *seen;
-} tracing;
+} check_trace;
 
 static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
-    const tracing *trace = user;
-    inspection *result = trace->result;
-    if (a != trace->box && b != trace->box) {
-        return true;
-    }
-    result->checks += a == b ? 2 : 1;
-    uint32_t other = a == trace->box ? b : a;
-    if (a == b || has_bit(trace->seen, other)) {
-        return true;
-    }
-    set_bit(trace->seen, other);
-    bool hit = outcome != BP_OUTCOME_MISS && filters_allow(trace->boxes, a, b);
-    result->others++;
-    result->hits += hit;
-    size_t *links = hit ? &result->hit_links : &result->miss_links;
-    if (*links < MAX_LINKS) {
-        (hit ? result->hit : result->missed)[(*links)++] = other;
+    const check_trace *trace = user;
+    const uint32_t box = trace->doc->selected;
+    const uint32_t other = a == box ? b : a;
+    if ((a == box) != (b == box) && !has_bit(trace->seen, other)) {
+        const bool is_hit = outcome != BP_OUTCOME_MISS && filters_allow(&trace->doc->boxes, a, b);
+        const size_t place = trace->result->counts[is_hit]++;
+        set_bit(trace->seen, other);
+        if (place < MAX_LINES) {
+            trace->result->others[is_hit][place] = other;
+        }
     }
     return true;
 }
 
-bp_status inspect(inspection *result, uint32_t box, const method_instance *method,
-                  const world *boxes) {
-    tracing trace = {result, box, boxes, calloc(words_for_bits(boxes->count), sizeof(uint64_t))};
+static bp_status inspect(inspection *result, const document *doc, method_instance *instance) {
+    check_trace trace = {result, doc, calloc(words_for_bits(doc->boxes.count), sizeof(uint64_t))};
     if (!trace.seen) {
         return BP_ERROR_MEMORY;
     }
-    result->checks = result->others = result->hits = result->miss_links = result->hit_links = 0;
-    bp_search search = {
+    const short_string where = locate_box(instance, &doc->boxes, doc->selected).text;
+    const bp_search search = {
         .size = sizeof search, .on_check = note_check, .user = &trace, .budget = SHARED_BUDGET};
-    bp_counts counts;
-    result->complete = instance_search(method, &search, &counts) == BP_OK;
+    result->counts[0] = result->counts[1] = 0;
+    const bool is_complete = instance_search(instance, &search, &(bp_counts){0}) == BP_OK;
+    set_message(&result->text, "%s%sIt is checked against %s of %s, and hits %s%s.", where.text,
+                where.text[0] ? ". " : "",
+                format_number(result->counts[0] + result->counts[1]).text,
+                format_number(doc->boxes.count - 1).text,
+                result->counts[1] ? format_number(result->counts[1]).text : "none",
+                is_complete ? "" : ", before the trace gives up");
     free(trace.seen);
     return BP_OK;
 }
 
-short_string describe_inspection(const inspection *result, size_t box_count) {
-    return format("checked against %s of %s, %s%s", format_number(result->others).text,
-                  format_number(box_count - 1).text, format_count(result->hits, "hit", "hits").text,
-                  result->complete ? "" : ", before the trace ran out of budget");
-}
-
-static void note_place(inspector *self, const world *boxes) {
-    self->place = boxes->boxes[self->box];
-    self->seen_at = boxes->revision;
-}
-
-void open_inspector(lab *state, uint32_t box) {
-    inspector *self = state->tools[TOOL_INSPECTOR];
-    self->box = box;
-    note_place(self, &state->stage.boxes);
-    lab_open_tool(state, TOOL_INSPECTOR);
-}
-
-/* A click inspects the box there, or stops inspecting if there is none. */
-static bool take_pointer(void *tool, lab *state, const gesture *made) {
-    inspector *self = tool;
-    if (made->kind != GESTURE_CLICK) {
-        return false;
-    }
-    view seen = camera_view(&state->camera);
-    /* A moving box is hard to hit, so a near miss counts. */
-    double reach = state->camera.height / 40.0 / seen.scale;
-    self->box = pick_box(&state->stage.boxes, seen.origin_x + made->x / seen.scale,
-                         seen.origin_y + made->y / seen.scale, reach);
-    if (self->box == BP_NONE) {
-        lab_close_layer(state, LAYER_BOX);
-        return true;
-    }
-    open_inspector(state, self->box);
-    if (lab_is_frozen(state)) {
-        lab_close_layer(state, LAYER_MODE);
-    }
-    return true;
-}
-
-static bp_status advance(void *tool, lab *state, unsigned steps) {
+static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
-    inspector *self = tool;
-    const world *boxes = &state->stage.boxes;
-    if (self->seen_at < state->stage.subject_at || self->seen_at < state->stage.renumbered_at ||
-        self->box >= boxes->count) {
-        lab_close_layer(state, LAYER_BOX);
+    inspector *own = state;
+    document *doc = self->doc;
+    if (doc->selected == BP_NONE) {
+        close_slot(self, SLOT_INSPECTOR);
         return BP_OK;
     }
-    /* Zoomed in, the camera travels with the box, unless a hand may be moving it. */
-    if (state->camera.zoom > 1 && !state->open[LAYER_MODE] &&
-        self->seen_at >= state->stage.replaced_at) {
-        state->camera.centre_x += (double)boxes->boxes[self->box].min_x - self->place.min_x;
-        state->camera.centre_y += (double)boxes->boxes[self->box].min_y - self->place.min_y;
+    const bp_box now = doc->boxes.boxes[doc->selected];
+    /* Zoomed in, the camera travels with the box, unless the editor may be moving it. */
+    if (doc->camera.zoom > 1 && !tool_in(self, SLOT_MODE).state &&
+        !(doc->changes & CHANGED_ALL_BOXES)) {
+        doc->camera.centre.x += (double)now.min_x - own->last_seen.min_x;
+        doc->camera.centre.y += (double)now.min_y - own->last_seen.min_y;
     }
-    note_place(self, boxes);
+    own->last_seen = now;
+    own->title = describe_box(&doc->boxes, doc->selected);
     bp_status status = BP_OK;
-    for (size_t i = 0; status == BP_OK && i < state->pane_count; i++) {
-        self->homes[i] = locate_box(&state->panes[i].method_instance, boxes, self->box);
-        status = inspect(&self->in[i], self->box, &state->panes[i].method_instance, boxes);
+    for (size_t i = 0; status == BP_OK && i < doc->pane_count && !is_frozen(self); i++) {
+        status = inspect(&own->in[i], doc, &doc->panes[i].instance);
     }
     return status;
 }
 
-static unsigned needs(const void *self) {
-    (void)self;
-    return NEEDS_BUDGET;
+static void card(const void *state, app *self, size_t index) {
+    const inspector *own = state;
+    const rect title = {self->ui.room.x, self->ui.room.y + self->ui.theme->gap + 2,
+                        self->ui.room.w + 10, self->ui.theme->control_height};
+    add_note(self, NO_ICON, self->ui.theme->accent, own->title.text, own->in[index].text.text);
+    add_close_button(self, &(rect){title.x, title.y, title.w, title.h}, SLOT_INSPECTOR);
 }
 
-const tool_row inspector_tool = {.label = "Click",
-                                 .help = "inspect a box's checks",
-                                 .layer = LAYER_BOX,
-                                 .size = sizeof(inspector),
-                                 .advance = advance,
-                                 .pointer = take_pointer,
-                                 .needs = needs};
+static void paint_lines(const void *state, const viewport *port) {
+    const inspection *found = &((const inspector *)state)->in[port->index];
+    const uint32_t box = port->app->doc->selected;
+    const double opacity = fmin(0.55, 6 / sqrt(fmin((double)found->counts[0], MAX_LINES) + 1));
+    for (size_t is_hit = 0; is_hit < 2; is_hit++) {
+        for (size_t i = 0; i < found->counts[is_hit] && i < MAX_LINES; i++) {
+            const uint32_t other = found->others[is_hit][i];
+            paint_check(port, box, other, is_hit, is_hit ? 1 : opacity);
+            if (is_hit && i < MAX_RINGS) {
+                paint_ring(port, project_centre(port, &port->boxes->boxes[other]), 1.4 * port->unit,
+                           GOOD);
+            }
+        }
+    }
+    outline_box(port, box, INK);
+}
+
+const tool inspector_tool = {.name = "inspector",
+                             .slot = SLOT_INSPECTOR,
+                             .state_size = sizeof(inspector),
+                             .searches = true,
+                             .close = deselect,
+                             .card = card,
+                             .update = update,
+                             .paint_over_boxes = paint_lines};

@@ -1,102 +1,51 @@
-#include "lesson.h"
+/* The lesson. Its pages are shown in a document of its own, so the user's stays as it was. */
+#include "box_location.h"
+#include "lesson_pages.h"
+#include "paint.h"
+#include "screen.h"
+#include "tools.h"
+#include "tree_diagram.h"
 
-#include "inspector.h"
-#include "query.h"
-#include "replay.h"
+enum { PANEL_WIDTH = 400 };
 
-#include <string.h>
+typedef struct lesson {
+    document doc;
+    bool is_done;
+} lesson;
 
-static void close_other_tools(lab *state) {
-    for (int layer = LAYERS - 1; layer > LAYER_LESSON; layer--) {
-        lab_close_layer(state, layer);
+static void close_page(void *state, app *self) {
+    for (int slot = SLOT_GUIDE + 1; self->doc != &self->user_doc && slot < SLOTS; slot++) {
+        close_slot(self, slot);
     }
+    document_free(&((lesson *)state)->doc);
+    self->doc = &self->user_doc;
 }
 
-static bool show_boxes(lab *state, const page *now) {
-    message error;
-    if (now->scene) {
-        scene_options recipe = DEFAULT_SCENE;
-        recipe.scene = scene_named(now->scene);
-        recipe.boxes = now->box_count;
-        return stage_show_scene(&state->stage, recipe, &error);
-    }
+static void open_page(void *state, app *self) {
+    lesson *own = state;
+    const page *now = page_at(self->lesson_page);
+    const method_config config = {method_named(now->method),
+                                  with_threads(now->options, &self->pool)};
+    close_page(own, self);
+    own->is_done = false;
+    self->doc = &own->doc;
+    document_init(self->doc, config, self->width, self->height);
     bp_box boxes[MAX_PAGE_BOXES];
     memcpy(boxes, now->boxes, sizeof boxes);
-    return stage_show_boxes(
-        &state->stage, &(world){.bounds = PAGE_WORLD, .count = now->box_count, .boxes = boxes});
-}
-
-static void show_page(lesson *self, lab *state, size_t index) {
-    const page *now = page_at(index);
-    close_other_tools(state);
-    self->page = index;
-    self->frames = 0;
-    self->is_done = false;
-    if (!show_boxes(state, now)) {
-        lab_close_layer(state, LAYER_LESSON);
-        lab_notify(state, "out of memory for the lesson", true);
-        return;
-    }
-    history_free(&state->stage.undo);
-    lab_set_versus(state, NULL);
-    pane_choose(&state->panes[0], (method_config){method_named(now->method), now->options});
-    lab_aim_camera(state);
-    /* The figures get the room to the left of the world. */
-    state->camera.subject.min_x = -state->camera.subject.max_x / 4;
-    camera_fit(&state->camera);
-    state->paused = state->shows.caption = false;
-    state->shows.structure = true;
+    world copy;
+    scene_options scene = DEFAULT_SCENE;
+    scene.boxes = now->box_count;
+    check_memory(self, now->scene ? show_scene(self->doc, scene)
+                                  : world_copy(&copy, &(world){.bounds = PAGE_WORLD,
+                                                               .count = now->box_count,
+                                                               .boxes = boxes}) &&
+                                        show_file(self->doc, &copy, ""));
     if (now->mode) {
-        lab_open_tool(state, now->mode);
+        open_tool(self, now->mode);
     }
-    if (now->inspected) {
-        open_inspector(state, now->inspected - 1);
+    if (now->inspected && open_tool(self, &inspector_tool)) {
+        self->doc->selected = now->inspected - 1;
     }
-}
-
-static void open_lesson(void *tool, lab *state) {
-    lesson *self = tool;
-    memcpy(self->before.open, state->open, sizeof state->open);
-    self->before.inspected = ((const inspector *)state->tools[TOOL_INSPECTOR])->box;
-    close_other_tools(state);
-    for (size_t i = 0; i < MAX_PANES; i++) {
-        self->before.config[i] = state->panes[i].config;
-    }
-    self->before.pane_count = state->pane_count;
-    self->before.focus = state->focus;
-    self->before.camera = state->camera;
-    self->before.paused = state->paused;
-    self->before.structure = state->shows.structure;
-    self->before.caption = state->shows.caption;
-    self->before.stage.recipe = DEFAULT_SCENE;
-    stage_exchange(&state->stage, &self->before.stage);
-    state->shows.overlay = state->shows.overlay || state->shows.overlay_was_toggled;
-    show_page(self, state, self->page);
-}
-
-static void close_lesson(void *tool, lab *state) {
-    lesson *self = tool;
-    close_other_tools(state);
-    stage_exchange(&state->stage, &self->before.stage);
-    stage_free(&self->before.stage);
-    lab_set_versus(state, self->before.pane_count > 1 ? self->before.config[1].method : NULL);
-    for (size_t i = 0; i < state->pane_count; i++) {
-        pane_choose(&state->panes[i], self->before.config[i]);
-    }
-    state->focus = self->before.focus;
-    state->camera = self->before.camera;
-    state->paused = self->before.paused;
-    state->shows.structure = self->before.structure;
-    state->shows.caption = self->before.caption;
-    for (int layer = LAYER_LESSON + 1; layer < LAYERS; layer++) {
-        tool_id was_open = self->before.open[layer];
-        if (was_open == TOOL_INSPECTOR && self->before.inspected < state->stage.boxes.count) {
-            open_inspector(state, self->before.inspected);
-        } else if (was_open && was_open != TOOL_INSPECTOR) {
-            lab_open_tool(state, was_open);
-        }
-    }
-    memset(&self->before, 0, sizeof self->before);
 }
 
 static bool note_depth(void *user, const bp_cell *cell) {
@@ -105,96 +54,117 @@ static bool note_depth(void *user, const bp_cell *cell) {
     return true;
 }
 
-static uint64_t read_gauge(gauge watched, const lab *state) {
-    const pane *shown = &state->panes[0];
-    const uint64_t boxes = state->stage.boxes.count;
+static uint64_t read_gauge(gauge watched, const app *self) {
+    const document *doc = self->doc;
+    const pane *shown = &doc->panes[0];
+    const uint64_t boxes = doc->boxes.count;
     uint64_t depth = 0;
     switch (watched) {
     case GAUGE_BOXES:
         return boxes;
     case GAUGE_PAIRS:
-        return shown->frame.counts.pairs;
+        return shown->run.counts.pairs;
     case GAUGE_CHECKS:
-        return shown->frame.counts.checks;
+        return shown->run.counts.checks;
     case GAUGE_MISSED_PAIRS:
-        return shown->verdict.missed;
+        return pairs_missed(self);
     case GAUGE_CELLS_OF_INSPECTED:
-        return lab_is_open(state, TOOL_INSPECTOR)
-                   ? ((const inspector *)state->tools[TOOL_INSPECTOR])->homes[0].cells
-                   : 0;
+        return doc->selected == BP_NONE
+                   ? 0
+                   : locate_box(&shown->instance, &doc->boxes, doc->selected).cells;
     case GAUGE_DEPTH:
-        instance_list_cells(&shown->method_instance, note_depth, &depth);
+        instance_list_cells(&shown->instance, note_depth, &depth);
         return depth;
     case GAUGE_SHARE_OF_BRUTE:
-        return boxes > 1 ? 200 * shown->frame.counts.checks / (boxes * (boxes - 1)) : 0;
+        return boxes > 1 ? 200 * shown->run.counts.checks / (boxes * (boxes - 1)) : 0;
     case GAUGE_REPLAYED_PAIRS:
-        return ((const replay *)state->tools[TOOL_REPLAY])->played.now.pairs;
+        return pairs_replayed(self);
     case GAUGE_FOUND_BY_QUERY:
-        return lab_is_open(state, TOOL_QUERY)
-                   ? ((const query *)state->tools[TOOL_QUERY])->in[0].found_count
-                   : 0;
+        return boxes_found(self);
     default:
-        return lab_is_open(state, TOOL_RACE) && shown->config.method->tuned;
+        return tool_state(self, &race_tool) && shown->config.method->vectorised;
     }
 }
 
-static bp_status advance(void *tool, lab *state, unsigned steps) {
+static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
-    lesson *self = tool;
-    const page *now = page_at(self->page);
-    /* What the other tools know is from the frame before, which at first was of another page. */
-    if (self->frames++ > 0 && (now->watched == GAUGE_RACING_TUNED ||
-                               state->panes[0].config.method == method_named(now->method))) {
-        uint64_t value = read_gauge(now->watched, state);
-        self->is_done |= value >= now->least && (now->most == 0 || value <= now->most);
+    const page *now = page_at(self->lesson_page);
+    if (now->watched == GAUGE_RACING_TUNED ||
+        self->doc->panes[0].config.method == method_named(now->method)) {
+        const uint64_t value = read_gauge(now->watched, self);
+        ((lesson *)state)->is_done |= value >= now->least && (now->most == 0 || value <= now->most);
     }
     return BP_OK;
 }
 
 /* Past the last page it ends, to begin at the first next time. */
-static void turn_page(lab *state, int direction) {
-    lesson *self = state->tools[TOOL_LESSON];
-    if (direction > 0 && !page_at(self->page + 1)) {
-        self->page = 0;
-        lab_close_layer(state, LAYER_LESSON);
+static void turn_page(app *self, int direction) {
+    self->lesson_page = direction > 0 ? (self->lesson_page + 1) % page_count()
+                                      : self->lesson_page - (self->lesson_page > 0);
+    if (direction > 0 && self->lesson_page == 0) {
+        close_slot(self, SLOT_GUIDE);
     } else {
-        show_page(self, state, direction > 0 ? self->page + 1 : self->page - (self->page > 0));
+        open_page(tool_state(self, &lesson_tool), self);
     }
 }
 
 /* Esc closes what the reader has opened, but not the tools that the page needs. */
-static void escape(lab *state, int unused) {
-    (void)unused;
-    const lesson *self = state->tools[TOOL_LESSON];
-    if (state->open[LAYER_PANEL]) {
-        lab_close_layer(state, LAYER_PANEL);
-    } else if (state->open[LAYER_MODE] && state->open[LAYER_MODE] != page_at(self->page)->mode) {
-        lab_close_layer(state, LAYER_MODE);
-    } else {
-        lab_close_layer(state, LAYER_LESSON);
+COMMAND(escape) {
+    int slot = SLOTS - 1;
+    while (slot >= SLOT_MODE && (!tool_in(self, slot).state ||
+                                 tool_in(self, slot).tool == page_at(self->lesson_page)->mode)) {
+        slot--;
     }
+    close_slot(self, slot >= SLOT_MODE ? slot : SLOT_GUIDE);
 }
 
-static const key_row keys[] = {
-    {"backspace", turn_page, -1, false, "Backspace", "back"},
-    {"return", turn_page, 1, false, "Enter", "next page"},
-    {"enter", turn_page, 1, false, NULL, NULL}, /* the keypad's */
-    {"escape", escape, 0, false, NULL, NULL},
+static const command commands[] = {
+    {"back", "Backspace", "Back", turn_page, .argument = -1},
+    {"next", "Enter", "Next", turn_page, .argument = 1},
+    {NULL, "Esc", .run = escape},
     {0},
 };
 
-static unsigned needs(const void *tool) {
-    return ((const lesson *)tool)->is_done ? 0 : NEEDS_FRAMES;
+static void dock(const void *state, app *self, rect *room) {
+    const lesson *own = state;
+    const page *now = page_at(self->lesson_page);
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    ui_begin_panel(gui, "lesson-panel",
+                   dock_beside(self, room, min_int(PANEL_WIDTH, room->w * 2 / 5), false),
+                   ANCHOR_FILL, look->padding);
+    rect row = ui_row(gui, look->control_height);
+    add_close_button(self, &row, SLOT_GUIDE);
+    ui_text_left(gui, &row, TEXT_SMALL, look->dim,
+                 format("Lesson %zu of %zu", self->lesson_page + 1, page_count()).text);
+    ui_paragraph(gui, TEXT_TITLE, look->text, now->title);
+    ui_paragraph(gui, TEXT_BODY, look->text, now->text);
+    ui_rule(gui);
+    ui_paragraph(gui, TEXT_BUTTON, own->is_done ? look->good : look->accent,
+                 own->is_done ? now->result : now->task);
+    add_checks_figure(self, 0);
+    row = ui_row(gui, look->control_height);
+    add_command_button(self, &row, "back", BUTTON_PLAIN);
+    add_command_button(self, &row, "next", own->is_done ? BUTTON_SOLID : BUTTON_RAISED);
+    ui_end_panel(gui);
 }
 
-const tool_row lesson_tool = {.key = "l",
-                              .label = "L",
-                              .help = "the lesson: start here",
-                              .button = "lesson",
-                              .layer = LAYER_LESSON,
-                              .size = sizeof(lesson),
-                              .open = open_lesson,
-                              .advance = advance,
-                              .keys = keys,
-                              .close = close_lesson,
-                              .needs = needs};
+static void adjust_viewport(const void *state, viewport *port) {
+    (void)state;
+    port->shows_numbers = port->boxes->count <= FEW_BOXES;
+}
+
+const tool lesson_tool = {.name = "lesson",
+                          .key = "L",
+                          .title = "Lesson",
+                          .hint = "Learn how these methods work, by trying them.",
+                          .group = GROUP_BAR,
+                          .slot = SLOT_GUIDE,
+                          .state_size = sizeof(lesson),
+                          .hides_bar = true,
+                          .commands = commands,
+                          .open = open_page,
+                          .close = close_page,
+                          .dock = dock,
+                          .update = update,
+                          .adjust_viewport = adjust_viewport};

@@ -1,90 +1,93 @@
-#include "race.h"
+/* The race: every exact method, timed on the boxes in view. */
+#include "charts.h"
+#include "commands.h"
 
-enum { WHOLE_ROUND_UP_TO = 2000 /* boxes */ };
+/* In a scene with more boxes than this, one method runs in each frame. */
+enum { MAX_BOXES_AT_ONCE = 2000 };
 
-static bp_status run_lane(race *self, const host *on) {
-    bench_result *lane = &self->lanes[self->next];
-    double earlier = lane->result.ms;
-    lane->result =
-        time_method(on, &self->finders[self->next], &lane->config, &self->frame, SHARED_BUDGET);
-    /* The first run also paid for its memory, so a fall by half is taken at once. */
-    if (lane->measured && lane->result.ms > earlier / 2) {
-        double weight = self->frame.count <= WHOLE_ROUND_UP_TO ? 0.05 : 0.3;
-        lane->result.ms = earlier + (lane->result.ms - earlier) * weight;
+typedef struct race {
+    bar_chart chart;
+    method_instance instances[MAX_METHODS];
+    size_t next;
+    world boxes; /* a copy, so that a round that takes several frames runs on the same ones */
+} race;
+
+static void reset(void *state, app *self) {
+    (void)self;
+    race *own = state;
+    for (size_t i = 0; i < own->chart.count; i++) {
+        instance_free(&own->instances[i]);
     }
-    lane->measured = true;
-    make_room_for(&self->axes, lane);
-    return lane->result.status < 0 ? lane->result.status : BP_OK;
+    world_free(&own->boxes);
+    *own = (race){0};
 }
 
-static void judge(race *self) {
+static void compare_pairs(bar_chart *chart) {
     const bench_result *first = NULL;
-    self->agree = true;
-    self->judged = false;
-    for (size_t i = 0; i < self->lane_count; i++) {
-        const bench_result *lane = &self->lanes[i];
-        if (finished(lane)) {
-            self->judged = first != NULL;
-            first = first ? first : lane;
-            self->agree = self->agree && same_pairs(first->result.found, lane->result.found);
+    chart->agree = true;
+    chart->is_judged = false;
+    for (const bench_result *row = chart->rows; row < chart->rows + chart->count; row++) {
+        if (finished(row)) {
+            chart->is_judged = first != NULL;
+            first = first ? first : row;
+            chart->agree = chart->agree && same_pairs(first->run.found, row->run.found);
         }
     }
 }
 
-static void close_race(void *tool, lab *state) {
-    (void)state;
-    race *self = tool;
-    for (size_t i = 0; i < self->lane_count; i++) {
-        instance_free(&self->finders[i]);
-    }
-    world_free(&self->frame);
-    *self = (race){0};
-}
-
-/* Runs every method or, in a large scene, the next one. */
-static bp_status advance(void *tool, lab *state, unsigned steps) {
+static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
-    race *self = tool;
-    const world *boxes = &state->stage.boxes;
-    const bp_options *options = &state->panes[state->focus].config.options;
-    if (self->frame.revision < state->stage.replaced_at ||
-        !same_options(&self->lanes[0].config.options, options)) {
-        close_race(self, state);
-        for (; exact_method_at(self->lane_count); self->lane_count++) {
-            self->lanes[self->lane_count].config =
-                (method_config){exact_method_at(self->lane_count), *options};
+    race *own = state;
+    bar_chart *chart = &own->chart;
+    if (chart->count == 0 || self->doc->changes & (CHANGED_ALL_BOXES | CHANGED_OPTIONS)) {
+        reset(own, self);
+        for (; exact_method_at(chart->count); chart->count++) {
+            chart->rows[chart->count].config =
+                (method_config){exact_method_at(chart->count), focused_pane(self)->config.options};
         }
     }
-    if (self->next == 0) {
-        world_free(&self->frame);
-        if (!world_copy_still(&self->frame, boxes)) {
+    if (own->next == 0) {
+        world_free(&own->boxes);
+        if (!world_copy_still(&own->boxes, &self->doc->boxes)) {
             return BP_ERROR_MEMORY;
         }
     }
+    bp_status status;
     do {
-        bp_status status = run_lane(self, &state->on);
-        if (status != BP_OK) {
-            return status;
-        }
-        self->next = self->next + 1 < self->lane_count ? self->next + 1 : 0;
-    } while (self->next != 0 && boxes->count <= WHOLE_ROUND_UP_TO);
-    if (self->next == 0) {
-        judge(self);
+        status = sample_method(&chart->rows[own->next], &own->instances[own->next], &own->boxes, 0);
+        own->next = own->next + 1 < chart->count ? own->next + 1 : 0;
+    } while (status == BP_OK && own->next != 0 && own->boxes.count <= MAX_BOXES_AT_ONCE);
+    if (own->next == 0) {
+        compare_pairs(chart);
     }
-    return BP_OK;
+    fit_bar_chart(chart);
+    return status;
 }
 
-static unsigned needs(const void *self) {
-    (void)self;
-    return NEEDS_FRAMES | NEEDS_BUDGET;
+static bool is_busy(const void *state) {
+    (void)state;
+    return true;
 }
 
-const tool_row race_tool = {.key = "tab",
-                            .label = "Tab",
-                            .help = "race the methods",
-                            .button = "race",
-                            .layer = LAYER_PANEL,
-                            .size = sizeof(race),
-                            .advance = advance,
-                            .close = close_race,
-                            .needs = needs};
+static void dock(const void *state, app *self, rect *room) {
+    const race *own = state;
+    const int height = begin_chart_panel(self, room).h;
+    const method_info *clicked =
+        add_bar_chart(&self->ui, &own->chart, own->boxes.count, height, self->shows_timings,
+                      focused_pane(self)->config.method);
+    if (clicked) {
+        queue_command(self, choose_method, (int)method_index(clicked));
+    }
+    ui_end_panel(&self->ui);
+}
+
+const tool race_tool = {.name = "race",
+                        .key = "Tab",
+                        .title = "Race the methods",
+                        .slot = SLOT_PANEL,
+                        .state_size = sizeof(race),
+                        .searches = true,
+                        .close = reset,
+                        .dock = dock,
+                        .update = update,
+                        .is_busy = is_busy};

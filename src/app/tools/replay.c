@@ -1,19 +1,52 @@
-#include "replay.h"
+/* The replay: a frozen frame, played through the method's own code. The build comes first, and then
+ * the search. */
+#include "bits.h"
+#include "paint.h"
+#include "replay_log.h"
+#include "screen.h"
+#include "source_listing.h"
+#include "tools.h"
+#include "tree_diagram.h"
 
+#include <ctype.h>
 #include <math.h>
 
-enum { SECONDS = 30, SLOWEST = -4, FASTEST = 12 };
+enum {
+    SECONDS = 30,
+    SLOWEST = -4,
+    FASTEST = 12,
+    TRAIL = 30 /* entries of the log */,
+    MAX_VEILED = 20000
+};
+
+typedef struct replay {
+    replay_log log;
+    bool paused;
+    int speed;       /* doublings of the usual pace */
+    double progress; /* through its time, from 0 to 1 */
+} replay;
+
+static bool is_building(const replay_log *log) {
+    return log->now.steps <= log->build_steps && log->build_steps > 0;
+}
+
+static bool is_over(const replay *self) {
+    return self->progress >= 1;
+}
+
+/* ---- The pace ---- */
 
 /* In steps a second: the least, and a pace at which each sentence can be read. */
-static const double least_pace = 0.6;
+static const double min_pace = 0.6;
 static const double reading_pace = 1;
 
 static double duration_of(const replay *self) {
-    return fmin(SECONDS, fmax((double)self->played.steps, 1) / least_pace);
+    return fmin(SECONDS, fmax((double)self->log.steps, 1) / min_pace);
 }
 
-double search_begins(const replay *self) {
-    const replay_log *all = &self->played;
+/* The progress at which the search begins. */
+static double search_begins(const replay *self) {
+    const replay_log *all = &self->log;
     double share = all->build_steps ? (double)all->build_steps / (double)all->steps : 0;
     return share == 0 || share == 1 ? share : fmax(0.3, fmin(share, 0.5));
 }
@@ -28,9 +61,9 @@ typedef struct phase {
 
 static phase phase_of(const replay *self, bool is_search) {
     const double split = search_begins(self);
-    const double built = (double)self->played.build_steps;
+    const double built = (double)self->log.build_steps;
     phase made = is_search
-                     ? (phase){split, 1 - split, built, .steps = (double)self->played.steps - built}
+                     ? (phase){split, 1 - split, built, .steps = (double)self->log.steps - built}
                      : (phase){0, split, 0, .steps = built};
     made.slowness =
         fmin(reading_pace * made.length * duration_of(self) / fmax(made.steps, 1), 0.99);
@@ -51,111 +84,363 @@ static size_t steps_at(const replay *self, double progress) {
     phase in = phase_of(self, progress >= search_begins(self) && search_begins(self) < 1);
     double done =
         in.steps * distance_at(&in, (progress - in.start) / in.length) / distance_at(&in, 1);
-    return (size_t)fmin(in.first + floor(done) + 1, (double)self->played.steps);
+    return (size_t)fmin(in.first + floor(done) + 1, (double)self->log.steps);
 }
 
 /* Goes to the middle of a step's time, or past the last to the end. */
 static void go_to_step(replay *self, size_t steps) {
-    phase in = phase_of(self, steps > self->played.build_steps);
+    phase in = phase_of(self, steps > self->log.build_steps);
     double done = ((double)steps - 0.5 - in.first) / in.steps;
-    bool is_past = steps == 0 || steps > self->played.steps;
+    bool is_past = steps == 0 || steps > self->log.steps;
     self->progress = is_past ? 1 : in.start + in.length * time_at(&in, done * distance_at(&in, 1));
-    play_to(&self->played, steps);
+    play_to(&self->log, steps);
 }
 
 static void go_to_progress(replay *self, double progress) {
     self->progress = fmax(0, fmin(progress, 1));
-    play_to(&self->played, steps_at(self, self->progress));
+    play_to(&self->log, steps_at(self, self->progress));
 }
 
-static bp_status advance(void *tool, lab *state, unsigned steps) {
-    replay *self = tool;
-    const pane *shown = &state->panes[state->focus];
-    const world *boxes = &state->stage.boxes;
-    if (!self->played.moments || self->world_revision != boxes->revision ||
-        self->pane_revision != shown->revision) {
-        self->world_revision = boxes->revision;
-        self->pane_revision = shown->revision;
-        bp_status status = record_replay(&self->played, &shown->method_instance, boxes);
-        go_to_progress(self, 0);
+static bp_status update(void *state, app *self, unsigned steps) {
+    replay *own = state;
+    if (!own->log.entries || self->doc->changes) {
+        const bp_status status =
+            record_replay(&own->log, &focused_pane(self)->instance, &self->doc->boxes);
+        go_to_progress(own, 0);
         return status;
     }
-    if (!self->paused) {
-        go_to_progress(self, self->progress +
-                                 ldexp(steps, self->speed) / STEPS_PER_SECOND / duration_of(self));
+    if (!own->paused) {
+        go_to_progress(own, own->progress +
+                                ldexp(steps, own->speed) / STEPS_PER_SECOND / duration_of(own));
     }
     return BP_OK;
 }
 
-static void change_speed(lab *state, int direction) {
-    replay *self = state->tools[TOOL_REPLAY];
-    int speed = self->speed + direction;
-    self->speed = speed < SLOWEST || speed > FASTEST ? self->speed : speed;
+static bool is_busy(const void *state) {
+    const replay *own = state;
+    return !own->paused && !is_over(own);
 }
 
-static void toggle_pause(lab *state, int unused) {
-    (void)unused;
-    replay *self = state->tools[TOOL_REPLAY];
-    self->paused = !self->paused;
+static void close_replay(void *state, app *self) {
+    (void)self;
+    replay_log_free(&((replay *)state)->log);
 }
 
-static void take_step(lab *state, int direction) {
-    replay *self = state->tools[TOOL_REPLAY];
-    size_t now = self->played.now.steps;
-    self->paused = true;
-    go_to_step(self, direction > 0 ? now + 1 : now - (now > 1 && self->progress < 1));
+uint64_t pairs_replayed(const app *self) {
+    const replay *own = tool_state(self, &replay_tool);
+    return own ? own->log.now.pairs : 0;
 }
 
-static void begin_again(lab *state, int unused) {
-    (void)unused;
-    go_to_progress(state->tools[TOOL_REPLAY], 0);
+/* ---- Commands ---- */
+
+enum { BAR_PARTS = 1 << 20 };
+
+static void set_speed(app *self, int speed) {
+    ((replay *)tool_state(self, &replay_tool))->speed = (int)clamp(speed, SLOWEST, FASTEST);
 }
 
-static const key_row keys[] = {
-    {"space", toggle_pause, 0, false, "Space", "pause"},
-    {"b", take_step, -1, true, "B", "back"},
-    {"n", take_step, 1, true, "N", "next"},
-    {"down", change_speed, -1, true, "↓", "slower"},
-    {"up", change_speed, 1, true, "↑", "faster"},
-    {"r", begin_again, 0, false, "R", "again"},
+static void change_speed(app *self, int direction) {
+    set_speed(self, ((replay *)tool_state(self, &replay_tool))->speed + direction);
+}
+
+COMMAND(toggle_pause) {
+    replay *own = tool_state(self, &replay_tool);
+    own->paused = !own->paused;
+}
+
+static void take_step(app *self, int direction) {
+    replay *own = tool_state(self, &replay_tool);
+    const size_t now = own->log.now.steps;
+    own->paused = true;
+    go_to_step(own, direction > 0 ? now + 1 : now - (now > 1 && !is_over(own)));
+}
+
+COMMAND(start_again) {
+    go_to_progress(tool_state(self, &replay_tool), 0);
+}
+
+static void seek(app *self, int parts) {
+    replay *own = tool_state(self, &replay_tool);
+    own->paused = true;
+    go_to_progress(own, (double)parts / BAR_PARTS);
+}
+
+static const command commands[] = {
+    {"back", "B", "One step back", take_step, -1, .repeats = true},
+    {"pause", "Space", "Pause or play", .run = toggle_pause},
+    {"step", "N", "One step on", take_step, 1, .repeats = true},
+    {"restart", "R", "Start again", .run = start_again},
+    {NULL, "↓", NULL, change_speed, -1, .repeats = true},
+    {NULL, "↑", NULL, change_speed, 1, .repeats = true},
     {0},
 };
 
-static bool take_pointer(void *tool, lab *state, const gesture *made) {
-    (void)state;
-    replay *self = tool;
-    if (made->kind == GESTURE_SLIDE) {
-        self->paused = true;
-        go_to_progress(self, made->x);
+/* ---- Widgets ---- */
+
+enum { SOURCE_WIDTH = 590, MIN_WIDTH_WITH_SOURCE = 760, SPEED_WIDTH = 170, LIST_HEIGHT = 72 };
+
+static void add_progress(const replay *own, app *self, rect area) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const replay_log *log = &own->log;
+    rect phases = cut_top(&area, look->line_heights[TEXT_SMALL]);
+    const rect counts = cut_bottom(&area, look->line_heights[TEXT_SMALL]);
+    const int split = (int)(area.w * search_begins(own));
+    double progress = own->progress;
+    if (split > 0) {
+        ui_label(gui, cut_left(&phases, split), ALIGN_LEFT, TEXT_SMALL,
+                 is_building(log) ? look->accent : look->dim, "Build");
     }
-    return made->kind == GESTURE_SLIDE;
+    if (split < area.w) {
+        ui_label(gui, phases, ALIGN_LEFT, TEXT_SMALL, is_building(log) ? look->dim : look->accent,
+                 "Search");
+        ui_rect(gui, centred((rect){phases.x, area.y, 0, area.h}, split > 0 ? 2 : 0, 10), 1,
+                look->line);
+    }
+    if (ui_slider(gui, area, "progress", &progress)) {
+        queue_command(self, seek, (int)ceil(progress * BAR_PARTS));
+    }
+    ui_label(gui, counts, ALIGN_LEFT, TEXT_SMALL, look->dim,
+             format("step %s of %s%s · %s · %s", format_number(log->now.steps).text,
+                    log->cut_short.text[0] ? "the first " : "", format_number(log->steps).text,
+                    format_count(log->now.checks, "check", "checks").text,
+                    format_count(log->now.pairs, "pair", "pairs").text)
+                 .text);
 }
 
-static void open_replay(void *tool, lab *state) {
-    (void)state;
-    ((replay *)tool)->paused = false;
+static void add_speed(const replay *own, app *self, rect area) {
+    ui *gui = &self->ui;
+    double fraction = (double)(own->speed - SLOWEST) / (FASTEST - SLOWEST);
+    area =
+        centred(area, area.w - 2 * gui->theme->padding, 3 * gui->theme->line_heights[TEXT_SMALL]);
+    rect label = cut_top(&area, area.h / 3);
+    ui_text_left(gui, &label, TEXT_SMALL, gui->theme->dim, "Speed  ↓↑");
+    ui_text_right(gui, &label, TEXT_SMALL, gui->theme->text,
+                  own->speed < 0 ? format("1/%d×", 1 << -own->speed).text
+                                 : format("%d×", 1 << own->speed).text);
+    if (ui_slider(gui, cut_top(&area, area.h / 2), "speed", &fraction)) {
+        queue_command(self, set_speed, SLOWEST + (int)lround(fraction * (FASTEST - SLOWEST)));
+    }
 }
 
-static void close_replay(void *tool, lab *state) {
-    (void)state;
-    replay_log_free(&((replay *)tool)->played);
+/* In a narrow window the sliders get a row of their own. */
+static void add_transport(const replay *own, app *self, rect *room) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const icon icons[] = {ICON_BACK, own->paused ? ICON_PLAY : ICON_PAUSE, ICON_NEXT, ICON_RESTART};
+    const int sliders_height = 3 * look->line_heights[TEXT_SMALL];
+    const bool is_narrow = room->w < MIN_WIDTH_WITH_SOURCE;
+    ui_begin_panel(gui, "replay-bar", *room, ANCHOR_BOTTOM, look->gap * 3 / 2);
+    rect sliders = ui_row(gui, sliders_height);
+    rect row = is_narrow ? ui_row(gui, look->control_height)
+                         : centred(sliders, sliders.w, look->control_height);
+    add_close_button(self, &row, SLOT_MODE);
+    for (size_t i = 0; i < COUNT_OF(icons); i++) {
+        const button shown = {commands[i].name, NULL,
+                              commands[i].key,  commands[i].title,
+                              icons[i],         .look = i == 1 ? BUTTON_SOLID : BUTTON_PLAIN};
+        if (ui_button(gui, cut_left(&row, ui_button_width(gui, &shown)), &shown)) {
+            self->queued = commands[i];
+        }
+    }
+    sliders = is_narrow ? sliders : centred(row, row.w, sliders_height);
+    if (sliders.w > 3 * SPEED_WIDTH || row.w > SPEED_WIDTH * 2 / 3) {
+        add_speed(own, self,
+                  sliders.w > 3 * SPEED_WIDTH
+                      ? cut_right(&sliders, SPEED_WIDTH)
+                      : cut_right(is_narrow ? &row : &sliders, SPEED_WIDTH * 3 / 4));
+    }
+    add_progress(own, self, centred(sliders, sliders.w - 2 * look->gap, sliders.h));
+    cut_bottom(room, ui_end_panel(gui).h + gutter(self));
 }
 
-static unsigned needs(const void *tool) {
-    const replay *self = tool;
-    return !self->paused && self->progress < 1 ? NEEDS_FRAMES : 0;
+static short_string sentence_for(const replay *own) {
+    const replay_log *log = &own->log;
+    short_string sentence =
+        !is_over(own) ? describe_step(log)
+        : log->cut_short.text[0]
+            ? log->cut_short
+            : format("done: %s found %s", format_count(log->now.checks, "check", "checks").text,
+                     format_count(log->now.pairs, "pair", "pairs").text);
+    sentence.text[0] = (char)toupper((unsigned char)sentence.text[0]);
+    return format(
+        "%s%s", sentence.text,
+        sentence.text[0] && !strchr(".!?", sentence.text[strlen(sentence.text) - 1]) ? "." : "");
 }
 
-const tool_row replay_tool = {.key = "t",
-                              .label = "T",
-                              .help = "replay it step by step",
-                              .button = "replay",
-                              .layer = LAYER_MODE,
-                              .freezes = true,
-                              .size = sizeof(replay),
-                              .open = open_replay,
-                              .advance = advance,
-                              .keys = keys,
-                              .pointer = take_pointer,
-                              .close = close_replay,
-                              .needs = needs};
+/* The method, the step's sentence and, if there is room, the source. */
+static void add_story(const replay *own, app *self, rect *room) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const method_info *method = focused_pane(self)->config.method;
+    const bool has_source = room->w >= MIN_WIDTH_WITH_SOURCE;
+    const int sentence_height =
+        (room->w < look->dialog_width ? 3 : 2) * look->line_heights[TEXT_LARGE];
+    const rect area = has_source
+                          ? dock_beside(self, room, min_int(SOURCE_WIDTH, room->w / 2), true)
+                          : cut_top(room, look->control_height + sentence_height + 3 * look->gap);
+    cut_top(room, has_source ? 0 : gutter(self));
+    ui_begin_panel(gui, "replay-panel", area, ANCHOR_FILL, look->gap);
+    rect row = ui_row(gui, look->control_height);
+    const button shown = {"method", method->title, .after = ICON_DOWN};
+    add_menu_button(self, cut_left(&row, ui_button_width(gui, &shown)), shown, "method");
+    gui->room = centred(gui->room, gui->room.w - 20, gui->room.h);
+    row.w -= 10;
+    ui_text_right(gui, &row, TEXT_SMALL, look->dim, own->log.source ? own->log.file.text : "");
+    const int end = gui->room.y + sentence_height;
+    ui_paragraph(gui, TEXT_LARGE,
+                 is_over(own) && own->log.cut_short.text[0] ? look->bad : look->text,
+                 sentence_for(own).text);
+    if (has_source) {
+        ui_row(gui, max_int(end - gui->room.y, 0));
+        ui_rule(gui);
+    }
+    if (has_source && own->log.source) {
+        add_source_listing(gui, (rect){area.x + 2, gui->room.y, area.w - 4, gui->room.h},
+                           own->log.source,
+                           own->log.now.step && !is_over(own) ? (int)own->log.now.step->line : 0);
+    } else if (has_source) {
+        ui_paragraph(gui, TEXT_BODY, look->dim,
+                     method->description ? method->description
+                                         : "Its source is not where it was when it was compiled.");
+    }
+    ui_end_panel(gui);
+}
+
+/* The sweep's list. The box that the line has reached is lit, and so is the one being checked. */
+static void add_sorted_list(const replay_log *log, ui *gui, rect area) {
+    const theme *look = gui->theme;
+    const size_t reached = log->now.sweeps < log->swept_count ? log->now.sweeps : log->swept_count;
+    const size_t count = reached ? log->swept_count : log->box_count;
+    const int width = ui_text_width(gui, TEXT_SMALL, format("%zu", count).text) + look->gap * 3 / 2;
+    const log_entry *now = log->now.step;
+    ui_begin_panel(gui, "sorted-list", area, ANCHOR_FILL, look->gap * 3 / 2);
+    ui_label(
+        gui, ui_row(gui, look->line_heights[TEXT_SMALL] + 4), ALIGN_LEFT, TEXT_SMALL, look->dim,
+        reached ? "The boxes, in the order in which they begin" : "The boxes are not sorted yet");
+    rect row = ui_row(gui, look->line_heights[TEXT_BODY] + 4);
+    for (size_t i = reached > 3 && (int)count * (width + 4) > row.w ? reached - 3 : 0;
+         i < count && row.w >= width; i++) {
+        const uint32_t box = reached ? log->swept[i] : (uint32_t)i;
+        const rect chip = cut_left(&row, width);
+        const bool is_current = i + 1 == reached;
+        cut_left(&row, 4);
+        ui_rect(gui, chip, 5, is_current ? look->accent : i < reached ? look->panel : look->raised);
+        ui_outline(gui, chip, 5,
+                   is_current || (now && now->kind != EVENT_NARRATION && now->b == box)
+                       ? look->accent
+                       : look->edge);
+        ui_label(gui, chip, ALIGN_CENTRE, TEXT_SMALL,
+                 is_current    ? look->panel
+                 : i < reached ? look->dim
+                               : look->text,
+                 format("%u", box).text);
+    }
+    ui_end_panel(gui);
+}
+
+static void dock(const void *state, app *self, rect *room) {
+    const replay *own = state;
+    const replay_log *log = &own->log;
+    add_transport(own, self, room);
+    add_story(own, self, room);
+    if (log->is_tree) {
+        add_tree_diagram(
+            &self->ui, cut_bottom(room, room->h / 3),
+            &(tree_diagram){&log->cells, .current = is_over(own) ? BP_NONE : log->now.cell});
+    } else if (log->is_swept) {
+        add_sorted_list(log, &self->ui, cut_bottom(room, LIST_HEIGHT));
+    }
+    cut_bottom(room, log->is_tree || log->is_swept ? gutter(self) : 0);
+}
+
+/* ---- Paint ---- */
+
+static void adjust_viewport(const void *state, viewport *port) {
+    const replay_log *log = &((const replay *)state)->log;
+    port->colliding = log->colliding;
+    port->cells = &log->cells;
+    port->shows_numbers = port->boxes->count <= FEW_BOXES;
+}
+
+static void light_cell(const void *state, const viewport *port) {
+    const replay_log *log = &((const replay *)state)->log;
+    if (log->now.cell != BP_NONE && !is_over(state)) {
+        rect area = project_box(port, &log->cells.cells[log->now.cell].cell.box);
+        blend_rect(&port->canvas, area, VISITED, 0.7);
+        outline_rect(&port->canvas, area, 2 * port->thin, ASKED);
+    }
+}
+
+/* A box that the build has not reached yet is pale. */
+static void veil_unplaced(const replay_log *log, const viewport *port) {
+    const size_t count = is_building(log) && log->is_narrated && port->boxes->count <= MAX_VEILED
+                             ? port->boxes->count
+                             : 0;
+    int64_t pixels_left = 8 * (int64_t)port->canvas.width * port->canvas.height;
+    for (size_t i = 0; i < count && pixels_left > 0; i++) {
+        rect area = project_box(port, &port->boxes->boxes[i]);
+        if (!has_bit(log->mentioned, i)) {
+            blend_rect(&port->canvas, area, PAPER, 0.75);
+            pixels_left -= (int64_t)area.w * area.h;
+        }
+    }
+}
+
+static void draw_sweep_line(const replay_log *log, const viewport *port) {
+    point at = project(&port->view, log->now.line_at, log->now.line_at);
+    fill_rect(&port->canvas,
+              log->along_y ? (rect){0, to_pixel(at.y, port->canvas.height) - port->thin,
+                                    port->canvas.width, 3 * port->thin}
+                           : (rect){to_pixel(at.x, port->canvas.width) - port->thin, 0,
+                                    3 * port->thin, port->canvas.height},
+              ASKED);
+}
+
+/* The last few checks, fading with age. */
+static void draw_trail(const replay_log *log, const viewport *port) {
+    for (size_t age = log->now.entries < TRAIL ? log->now.entries : TRAIL; age > 0; age--) {
+        const log_entry *then = &log->entries[log->now.entries - age];
+        if (then->kind == EVENT_CHECK) {
+            paint_check(port, then->a, then->b, then->is_hit,
+                        age == 1 ? 1 : 0.45 - 0.4 * (double)age / TRAIL);
+        }
+    }
+}
+
+static void draw_marks(const void *state, const viewport *port) {
+    const replay_log *log = &((const replay *)state)->log;
+    const log_entry *now = log->now.step;
+    if (!now || is_over(state)) {
+        return;
+    }
+    veil_unplaced(log, port);
+    if (log->now.sweeps > 0) {
+        draw_sweep_line(log, port);
+    }
+    draw_trail(log, port);
+    if (now->a != BP_NONE) {
+        outline_box(port, now->a, INK);
+    }
+    if (now->kind != EVENT_NARRATION) {
+        outline_box(port, now->b, now->is_hit ? GOOD : MUTED);
+    }
+}
+
+const tool replay_tool = {.name = "replay",
+                          .key = "T",
+                          .title = "Replay",
+                          .hint = "Watch the method's own code work, step by step.",
+                          .group = GROUP_BAR,
+                          .slot = SLOT_MODE,
+                          .state_size = sizeof(replay),
+                          .freezes = true,
+                          .hides_bar = true,
+                          .commands = commands,
+                          .close = close_replay,
+                          .dock = dock,
+                          .update = update,
+                          .is_busy = is_busy,
+                          .adjust_viewport = adjust_viewport,
+                          .paint_under_boxes = light_cell,
+                          .paint_over_boxes = draw_marks};

@@ -1,36 +1,71 @@
-/* Gives each pane a verdict: on request, and always for a method that may miss pairs. */
-#include "lab.h"
+/* Compares each pane's pairs with those of an independent search, and rings any that differ. */
+#include "paint.h"
+#include "screen.h"
+#include "tools.h"
 
-static bp_status advance(void *self, lab *state, unsigned steps) {
-    (void)self;
+#include <math.h>
+
+typedef struct verifier {
+    verdict of[MAX_PANES];
+} verifier;
+
+static bool shows_unproven_method(const app *self) {
+    bool found = false;
+    for (size_t i = 0; i < self->doc->pane_count; i++) {
+        const method_info *method = self->doc->panes[i].config.method;
+        found = found || method->inexact || method->is_plugin;
+    }
+    return found;
+}
+
+static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
+    verifier *own = state;
+    document *doc = self->doc;
     bp_status status = BP_OK;
-    for (pane *one = state->panes; status == BP_OK && one < state->panes + state->pane_count;
-         one++) {
-        status = verify(&one->verdict, &one->method_instance, &one->frame, &state->stage.boxes);
+    for (size_t i = 0; status == BP_OK && i < doc->pane_count; i++) {
+        status = verify(&own->of[i], &doc->panes[i].instance, &doc->panes[i].run, &doc->boxes);
     }
     return status;
 }
 
-static unsigned needs(const void *self) {
-    (void)self;
-    return NEEDS_BUDGET;
-}
-
-static bool shows_doubtful_method(const lab *state) {
-    bool doubtful = false;
-    for (size_t i = 0; i < state->pane_count; i++) {
-        const method_info *method = state->panes[i].config.method;
-        doubtful = doubtful || method->inexact || method->unproven;
+static void card(const void *state, app *self, size_t index) {
+    const verdict *found = &((const verifier *)state)->of[index];
+    const theme *look = self->ui.theme;
+    if (found->result == VERDICT_UNKNOWN) {
+        add_note(self, NO_ICON, look->text, "Not verified", describe_verdict(found).text);
+    } else if (found->result == VERDICT_SAME) {
+        add_note(self, ICON_TICK, look->good, "Right in this frame", describe_verdict(found).text);
+    } else {
+        add_note(self, ICON_CROSS, look->bad, "Wrong", describe_verdict(found).text);
     }
-    return doubtful;
 }
 
-const tool_row verifier_tool = {.key = "v",
-                                .label = "V",
-                                .help = "verify the pairs",
-                                .button = "verify",
-                                .layer = LAYER_VERDICT,
-                                .advance = advance,
-                                .needs = needs,
-                                .runs_unasked = shows_doubtful_method};
+/* Each ring is around the two boxes' overlap. */
+static void paint_rings(const void *state, const viewport *port) {
+    const verdict *found = &((const verifier *)state)->of[port->index];
+    for (size_t i = 0; i < found->wrong_count; i++) {
+        const bp_box *a = &port->boxes->boxes[found->wrong[i].a];
+        const bp_box *b = &port->boxes->boxes[found->wrong[i].b];
+        const bp_box overlap = {fmaxf(a->min_x, b->min_x), fmaxf(a->min_y, b->min_y),
+                                fminf(a->max_x, b->max_x), fminf(a->max_y, b->max_y)};
+        paint_ring(port, project_centre(port, &overlap),
+                   port->unit * (found->wrong_count > MAX_RINGS ? 0.7 : 2.2), ALERT);
+    }
+}
+
+uint64_t pairs_missed(const app *self) {
+    const verifier *own = tool_state(self, &verifier_tool);
+    return own ? own->of[0].missed : 0;
+}
+
+const tool verifier_tool = {.name = "verify",
+                            .key = "V",
+                            .title = "Verify the pairs",
+                            .slot = SLOT_VERIFIER,
+                            .state_size = sizeof(verifier),
+                            .searches = true,
+                            .opens_itself = shows_unproven_method,
+                            .card = card,
+                            .update = update,
+                            .paint_over_boxes = paint_rings};

@@ -1,0 +1,135 @@
+#include "app.h"
+
+#include "screen.h"
+#include "tools.h"
+
+#include <stdlib.h>
+
+enum { NOTICE_SECONDS = 4, ERROR_SECONDS = 20 };
+
+app *app_create(const app_options *options, message *error) {
+    app *self = calloc(1, sizeof *self);
+    if (!(self || fail(error, "out of memory")) || !(self->ui.glyphs = glyph_cache_open(error))) {
+        free(self);
+        return NULL;
+    }
+    self->doc = &self->user_doc;
+    document_init(self->doc, options->config, options->width, options->height);
+    set_second_pane(self->doc, options->versus);
+    self->doc->paused = options->paused;
+    self->pool = options->pool;
+    self->ui.theme = &light_theme;
+    self->text_scale = options->text_scale > 0 ? options->text_scale : 1;
+    self->shows_overlay = options->overlay;
+    self->shows_timings = options->timings;
+    resize_screen(self, options->width, options->height, 1);
+    return self;
+}
+
+void app_destroy(app *self) {
+    if (self) {
+        for (int slot = 0; slot < SLOTS; slot++) {
+            close_slot(self, slot);
+        }
+        document_free(&self->user_doc);
+        glyph_cache_close(self->ui.glyphs);
+        free(self);
+    }
+}
+
+bool app_open_file(app *self, const char *path, read_options options, message *note) {
+    world loaded;
+    options.keeps_digits = true;
+    if (!load_boxes(path, &options, &loaded, note)) {
+        return false;
+    }
+    const char *slash = strrchr(path, '/');
+    const char *name = strcmp(path, "-") == 0 ? "standard input" : slash ? slash + 1 : path;
+    close_slot(self, SLOT_GUIDE);
+    if (loaded.groups && loaded.groups->is_guess) {
+        ask_about_groups(self, &loaded, name);
+        return true;
+    }
+    return show_file(self->doc, &loaded, name) ||
+           fail(note, "%s: out of memory", printable(path).text);
+}
+
+void notify(app *self, const char *text, bool is_error) {
+    self->notice =
+        (notice){.is_error = is_error,
+                 .steps = STEPS_PER_SECOND * (is_error ? ERROR_SECONDS : NOTICE_SECONDS)};
+    set_message(&self->notice.text, "%s", text);
+}
+
+bool check_memory(app *self, bool ok) {
+    if (!ok) {
+        notify(self, "There is not enough memory for that.", true);
+    }
+    return ok;
+}
+
+/* A file's next group has other boxes, so playing waits for whoever is busy with these. */
+static bool is_running(const app *self) {
+    const document *doc = self->doc;
+    const bool is_in_use =
+        doc->is_edited || doc->selected != BP_NONE || tool_state(self, &editor_tool);
+    return !doc->paused && !is_frozen(self) && !(doc->file.groups && is_in_use);
+}
+
+bool app_is_idle(const app *self) {
+    bool is_busy = is_running(self) || self->notice.steps > 0 || ui_awaits_tooltip(&self->ui);
+    /* One frame's time says little, so paused boxes are timed until the figures have settled. */
+    for (size_t i = 0; i < self->doc->pane_count; i++) {
+        is_busy |= self->shows_timings && !self->doc->panes[i].times.is_settled;
+    }
+    for (int slot = 0; slot < SLOTS; slot++) {
+        const tool_instance open = tool_in(self, slot);
+        is_busy |= open.tool->is_busy && open.tool->is_busy(open.state);
+    }
+    return !is_busy;
+}
+
+static uint64_t frame_budget(const app *self) {
+    bool is_shared = self->doc->pane_count > 1;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        const tool_instance open = tool_in(self, slot);
+        is_shared |= open.tool->searches && !open.is_unasked &&
+                     (!open.tool->is_busy || open.tool->is_busy(open.state));
+    }
+    return is_shared ? SHARED_BUDGET : FRAME_BUDGET;
+}
+
+static bp_status detect(app *self, unsigned steps) {
+    document *doc = self->doc;
+    bp_status status = BP_OK;
+    open_unasked_tools(self);
+    for (size_t i = 0; status == BP_OK && i < doc->pane_count; i++) {
+        if (doc->changes & ~(unsigned)CHANGED_POSITIONS) {
+            frame_timer_restart(&doc->panes[i].times);
+        }
+        status = pane_detect(&doc->panes[i], &doc->boxes, frame_budget(self));
+    }
+    /* A guide comes last, as it judges by what the other tools have found. */
+    for (int slot = 1; status == BP_OK && slot <= SLOTS; slot++) {
+        const tool_instance open = tool_in(self, slot % SLOTS);
+        status = open.tool->update ? open.tool->update(open.state, self, steps) : BP_OK;
+    }
+    doc->changes = 0;
+    return status;
+}
+
+bool app_update(app *self, unsigned steps, message *error) {
+    document *doc = self->doc;
+    self->notice.steps -= steps < self->notice.steps ? steps : self->notice.steps;
+    self->ui.hover_ms += steps * 1000.0 / STEPS_PER_SECOND;
+    const unsigned due = is_running(self) ? steps : doc->single_steps;
+    doc->single_steps = 0;
+    const bp_status status =
+        step_document(doc, due, &self->pool) ? detect(self, steps) : BP_ERROR_MEMORY;
+    if (status != BP_OK) {
+        return fail(error, "cannot detect among %s boxes: %s", format_number(doc->boxes.count).text,
+                    bp_status_text(status));
+    }
+    lay_out_screen(self); /* so that the panels show this frame's figures */
+    return true;
+}

@@ -1,0 +1,20 @@
+/* Where all input enters, whether it comes from a window, a script or a test. The widgets get the
+ * first look at the pointer, then the open tools from the top down, and last the camera. */
+#ifndef INPUT_H
+#define INPUT_H
+
+#include "app.h"
+
+/* Those that return a bool say whether the picture may have changed. */
+bool press_key(app *self, const char *name, bool is_repeat);
+bool move_pointer(app *self, point pixel);
+
+/* These happen where the pointer is. One button is followed at a time. */
+void press_button(app *self, mouse_button pressed);
+void release_button(app *self, mouse_button released);
+void turn_wheel(app *self, double notches);
+
+/* Shows a box file, or what is wrong with it. */
+void drop_file(app *self, const char *path);
+
+#endif

@@ -1,0 +1,102 @@
+#include "thread_pool.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* A frame's loops follow each other within microseconds, and waking a sleeping thread takes far
+ * longer, so a thread polls for this long before it sleeps. */
+static const double poll_ms = 0.3;
+
+typedef struct workers {
+    pthread_mutex_t lock;
+    pthread_cond_t has_work;
+    task_fn *run;
+    void *context;
+    atomic_uint waiting, unfinished; /* tasks; `waiting` changes only under the lock */
+    bool is_closing;
+    uint32_t count;
+    pthread_t threads[];
+} workers;
+
+double now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+/* The caller holds the lock. */
+static void run_waiting_tasks(workers *self) {
+    while (self->waiting > 0) {
+        const uint32_t task = --self->waiting;
+        pthread_mutex_unlock(&self->lock);
+        self->run(self->context, task);
+        self->unfinished--;
+        pthread_mutex_lock(&self->lock);
+    }
+}
+
+static void *work(void *user) {
+    workers *self = user;
+    for (bool is_open = true; is_open;) {
+        for (double until = now_ms() + poll_ms; self->waiting == 0 && now_ms() < until;) {
+            sched_yield();
+        }
+        pthread_mutex_lock(&self->lock);
+        if (self->waiting == 0 && !self->is_closing) {
+            pthread_cond_wait(&self->has_work, &self->lock);
+        }
+        run_waiting_tasks(self);
+        is_open = !self->is_closing;
+        pthread_mutex_unlock(&self->lock);
+    }
+    return NULL;
+}
+
+static void parallel_for(void *user, task_fn *run, void *context, uint32_t tasks) {
+    workers *self = user;
+    pthread_mutex_lock(&self->lock);
+    self->run = run;
+    self->context = context;
+    self->waiting = self->unfinished = tasks;
+    pthread_cond_broadcast(&self->has_work);
+    run_waiting_tasks(self);
+    pthread_mutex_unlock(&self->lock);
+    while (self->unfinished > 0) {
+        sched_yield();
+    }
+}
+
+bool thread_pool_open(thread_pool *self, uint32_t threads, message *error) {
+    workers *all = calloc(1, sizeof *all + threads * sizeof(pthread_t));
+    *self = (thread_pool){parallel_for, all, threads};
+    if (!all) {
+        return fail(error, "out of memory");
+    }
+    pthread_mutex_init(&all->lock, NULL);
+    pthread_cond_init(&all->has_work, NULL);
+    for (; all->count + 1 < threads; all->count++) {
+        if (pthread_create(&all->threads[all->count], NULL, work, all) != 0) {
+            thread_pool_close(self);
+            return fail(error, "cannot start %u threads", threads);
+        }
+    }
+    return true;
+}
+
+void thread_pool_close(thread_pool *self) {
+    workers *all = self->user;
+    pthread_mutex_lock(&all->lock);
+    all->is_closing = true;
+    pthread_cond_broadcast(&all->has_work);
+    pthread_mutex_unlock(&all->lock);
+    for (uint32_t i = 0; i < all->count; i++) {
+        pthread_join(all->threads[i], NULL);
+    }
+    pthread_cond_destroy(&all->has_work);
+    pthread_mutex_destroy(&all->lock);
+    free(all);
+    *self = (thread_pool){0};
+}

@@ -1,0 +1,28 @@
+/* Text in the embedded fonts. It is drawn glyph by glyph, because shaping differs between builds of
+ * SDL2_ttf, and unhinted, so that its width is proportional to its size. */
+#ifndef FONT_H
+#define FONT_H
+
+#include "canvas.h"
+
+typedef enum typeface { FACE_REGULAR, FACE_MEDIUM, FACE_BOLD, FACE_CODE, FACES } typeface;
+
+typedef struct font {
+    typeface face;
+    double size;
+} font;
+
+typedef struct glyph_cache glyph_cache;
+
+/* NULL on failure. */
+glyph_cache *glyph_cache_open(message *error);
+void glyph_cache_close(glyph_cache *self);
+
+/* Of the first `bytes` of the text, or of all of it if it is shorter. */
+double text_width(glyph_cache *self, font type, const char *text, size_t bytes);
+
+/* `at` is the text's left end, half way up its capitals. */
+void draw_text(glyph_cache *self, const canvas *picture, point at, font type, colour paint,
+               const char *text);
+
+#endif

@@ -1,0 +1,12 @@
+/* From SDL's events to the calls of input.h. */
+#ifndef EVENTS_H
+#define EVENTS_H
+
+#include "app.h"
+
+#include <SDL.h>
+
+/* Returns whether the picture may have changed. */
+bool handle_event(app *state, const SDL_Event *event);
+
+#endif

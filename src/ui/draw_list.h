@@ -1,0 +1,48 @@
+/* The shapes and text that the widgets ask for, kept so that they can be painted later. Positions
+ * are in the theme's units, and are scaled to pixels only when they are painted. */
+#ifndef DRAW_LIST_H
+#define DRAW_LIST_H
+
+#include "theme.h"
+
+typedef enum shape_kind {
+    SHAPE_RECT,
+    SHAPE_SHADE,
+    SHAPE_LINE,
+    SHAPE_TRIANGLE,
+    SHAPE_TEXT
+} shape_kind;
+
+typedef struct shape {
+    shape_kind kind;
+    colour paint;
+    rect area;        /* of a rectangle, a shade or text */
+    point points[3];  /* of a line or a triangle */
+    double radius;    /* of the corners */
+    double width;     /* of a line, or of a rectangle's border; 0 fills the rectangle */
+    const char *text; /* add_shape copies it */
+    font type;
+    rect clip;
+} shape;
+
+/* Anything past these limits is left out. */
+enum { MAX_SHAPES = 8192, MAX_LIST_TEXT = 1 << 16 };
+
+typedef struct draw_list {
+    rect clip; /* for the shapes that are added next */
+    size_t count, text_size;
+    shape shapes[MAX_SHAPES];
+    char text[MAX_LIST_TEXT];
+} draw_list;
+
+void add_shape(draw_list *self, shape added);
+
+/* Copies text into the list, where it lasts until the list is emptied. */
+const char *keep_text(draw_list *self, const char *text, size_t bytes);
+
+rect to_pixels(rect area, double scale);
+
+void paint_draw_list(const draw_list *self, const canvas *picture, glyph_cache *glyphs,
+                     double scale);
+
+#endif

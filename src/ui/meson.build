@@ -1,0 +1,9 @@
+ui_dep = declare_dependency(
+  link_with: static_library(
+    'ui',
+    'draw_list.c', 'theme.c', 'ui.c', 'widgets.c',
+    dependencies: gfx_dep,
+  ),
+  include_directories: '.',
+  dependencies: gfx_dep,
+)

@@ -1,0 +1,48 @@
+#include "theme.h"
+
+#define SIZES                                                                                      \
+    .fonts = {[TEXT_SMALL] = {FACE_REGULAR, 12}, [TEXT_BODY] = {FACE_REGULAR, 14},                 \
+              [TEXT_BUTTON] = {FACE_MEDIUM, 14}, [TEXT_STRONG] = {FACE_BOLD, 16},                  \
+              [TEXT_LARGE] = {FACE_REGULAR, 16}, [TEXT_TITLE] = {FACE_BOLD, 24},                   \
+              [TEXT_FIGURE] = {FACE_BOLD, 34},   [TEXT_CODE] = {FACE_CODE, 12}},                   \
+    .line_heights = {18, 20, 20, 24, 24, 32, 40, 20}, .gap = 8, .margin = 16, .padding = 16,       \
+    .panel_radius = 12, .control_radius = 8, .control_height = 32, .row_height = 28,               \
+    .card_width = 272, .panel_width = 520, .dialog_width = 480, .menu_width = 232
+
+const theme dark_theme = {
+    .name = "dark",
+    .ground = 0x0E1320,
+    .line = 0x66749C,
+    .panel = 0x1A2133,
+    .edge = 0x303B58,
+    .raised = 0x273149,
+    .text = 0xEEF2FB,
+    .dim = 0x9BA7C2,
+    .blue = 0x4C8DFF,
+    .red = 0xFF4545,
+    .accent = 0xFFD166,
+    .good = 0x4ADE9B,
+    .bad = 0xFF7A7A,
+    .keyword = 0xC4A7FF,
+    .call = 0x7CC4FF,
+    .series = {0x9BA7C2, 0xFFB454, 0x4ADE9B, 0xF08FD0, 0x7CC4FF, 0xEEF2FB, 0xFF7A7A, 0xC4A7FF},
+    SIZES};
+
+const theme light_theme = {
+    .name = "light",
+    .ground = 0xF7F8FB,
+    .line = 0x7F8AA5,
+    .panel = 0xFFFFFF,
+    .edge = 0xD5DBE8,
+    .raised = 0xE9EDF5,
+    .text = 0x141A29,
+    .dim = 0x58637C,
+    .blue = 0x2563EB,
+    .red = 0xE51D1D,
+    .accent = 0x9A5800,
+    .good = 0x08794A,
+    .bad = 0xC81414,
+    .keyword = 0x7A35D6,
+    .call = 0x0B5CAD,
+    .series = {0x58637C, 0xA15C00, 0x08794A, 0xB8308A, 0x1670C4, 0x141A29, 0xC81414, 0x7A35D6},
+    SIZES};

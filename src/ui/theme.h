@@ -1,0 +1,39 @@
+/* Every colour and size. Sizes are in units: one unit is one pixel in a window of 1280x720. */
+#ifndef THEME_H
+#define THEME_H
+
+#include "font.h"
+
+typedef enum text_style {
+    TEXT_SMALL,
+    TEXT_BODY,
+    TEXT_BUTTON,
+    TEXT_STRONG,
+    TEXT_LARGE,
+    TEXT_TITLE,
+    TEXT_FIGURE,
+    TEXT_CODE,
+    TEXT_STYLES
+} text_style;
+
+typedef struct theme {
+    const char *name;
+    colour ground, line;        /* behind the boxes, and the borders of cells */
+    colour panel, edge, raised; /* a panel, its border, and what stands out on it */
+    colour text, dim;
+    colour blue, red;         /* a clear box, and a colliding one */
+    colour accent, good, bad; /* what to look at; and text that says right, or wrong */
+    colour keyword, call;     /* in source code */
+    colour series[8];         /* the lines of a chart */
+
+    font fonts[TEXT_STYLES];
+    int line_heights[TEXT_STYLES];
+    int gap, margin, padding; /* between controls, between panels, and inside a panel */
+    int panel_radius, control_radius;
+    int control_height, row_height; /* of a button, and of a row of a list */
+    int card_width, panel_width, dialog_width, menu_width;
+} theme;
+
+extern const theme dark_theme, light_theme;
+
+#endif

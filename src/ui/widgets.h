@@ -1,0 +1,74 @@
+/* Shapes, text, buttons and sliders, made from the parts in ui.h. */
+#ifndef WIDGETS_H
+#define WIDGETS_H
+
+#include "ui.h"
+
+void ui_rect(ui *self, rect area, double radius, colour paint);
+void ui_outline(ui *self, rect area, double radius, colour paint);
+void ui_line(ui *self, point from, point to, double width, colour paint);
+void ui_dot(ui *self, point at, double radius, colour paint);
+
+/* A row with a line across it. */
+void ui_rule(ui *self);
+
+typedef enum icon {
+    NO_ICON,
+    ICON_PLAY,
+    ICON_PAUSE,
+    ICON_NEXT,
+    ICON_BACK,
+    ICON_RESTART,
+    ICON_UP,
+    ICON_DOWN,
+    ICON_TICK,
+    ICON_CROSS,
+    ICON_ARROW,
+    ICON_STOP
+} icon;
+
+enum { ICON_SIZE = 16 };
+
+void ui_icon(ui *self, rect area, icon shown, colour paint);
+
+typedef enum alignment { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } alignment;
+
+int ui_text_width(const ui *self, text_style style, const char *text);
+
+/* One line, in the middle of the area's height. If it is too long, it is cut short with "…". */
+void ui_label(ui *self, rect area, alignment align, text_style style, colour paint,
+              const char *text);
+
+/* The same at the left or right end of a row, which then loses that much of its width. */
+void ui_text_left(ui *self, rect *row, text_style style, colour paint, const char *text);
+void ui_text_right(ui *self, rect *row, text_style style, colour paint, const char *text);
+
+/* Text that takes as many rows of the open panel as it needs. */
+void ui_paragraph(ui *self, text_style style, colour paint, const char *text);
+int ui_paragraph_height(const ui *self, text_style style, int width, const char *text);
+
+typedef enum button_look {
+    BUTTON_PLAIN,
+    BUTTON_RAISED,
+    BUTTON_SOLID, /* the chosen one of several, or a panel's main action */
+    BUTTON_ITEM   /* a row of a menu or a list, with its key at the far end */
+} button_look;
+
+/* Any text but the name may be NULL. */
+typedef struct button {
+    const char *name, *title;
+    const char *key; /* shown beside the title */
+    const char *hint;
+    icon before, after; /* the title */
+    button_look look;
+} button;
+
+int ui_button_width(const ui *self, const button *shown);
+
+/* True if it was clicked. */
+bool ui_button(ui *self, rect area, const button *shown);
+
+/* True while it is held. Then *fraction, which runs from 0 to 1, follows the pointer. */
+bool ui_slider(ui *self, rect area, const char *name, double *fraction);
+
+#endif

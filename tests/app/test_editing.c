@@ -1,0 +1,97 @@
+/* Editing and finding. */
+#include "driver.h"
+#include "oracle.h"
+
+TEST(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks) {
+    app *state = open_app("uniform", 1000);
+    play(state, "g f");
+    drag_in_world(state, 440, 190, 560, 310);
+    for (size_t i = 0; exact_method_at(i); i++) {
+        play(state, exact_method_at(i)->key);
+        size_t inside = 0;
+        for (size_t box = 0; box < 1000; box++) {
+            inside +=
+                oracle_collide(state->doc->boxes.boxes[box], (bp_box){440, 190, 560, 310}, false);
+        }
+        assert_int_equal(number_after(state, "Found "), inside);
+        assert_in_range(number_after(state, "and checked "), i ? inside : 1000, i ? 200 : 1000);
+        assert_true((number_after(state, "It visited ") > 0) == (i > 0));
+    }
+    static const uint64_t found[] = {1, 5, 1};
+    for (size_t i = 0; i < COUNT_OF(found); i++) {
+        play(state, "f");
+        assert_int_equal(number_after(state, "Found "), found[i]);
+    }
+    play(state, "7");
+    assert_shown(state, "This method only finds pairs.");
+    play(state, "f");
+    assert_null(tool_state(state, &find_tool));
+    app_destroy(state);
+}
+
+TEST(any_edits_can_be_undone_and_the_scene_moves_on_as_before) {
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        rng random = {seed};
+        app *state = open_app(scene_name(seed % scene_count()), 300);
+        const world *boxes = &state->doc->boxes;
+        world untouched;
+        assert_true(world_copy(&untouched, boxes));
+        play(state, "space o e");
+        for (int edits = 0; edits < 60; edits++) {
+            bp_box box =
+                boxes->count ? boxes->boxes[random_below(&random, boxes->count)] : (bp_box){0};
+            double x = box.min_x + (double)random_below(&random, 12);
+            double y = box.min_y + (double)random_below(&random, 12);
+            uint32_t roll = random_below(&random, 40);
+            if (roll < 10) {
+                point_at(state, x, y);
+                press_button(state, MOUSE_RIGHT);
+                release_button(state, MOUSE_RIGHT);
+            } else if (roll > 10 || edits == 0) {
+                drag_in_world(state, x, y, random_below(&random, 1400), random_below(&random, 800));
+            } else {
+                play(state, "x");
+            }
+        }
+        assert_true(state->doc->history.done > 20);
+        while (state->doc->history.done > 0) {
+            play(state, "z");
+        }
+        play(state, "space");
+        advance(state, 199);
+        for (int step = 0; step < 200; step++) {
+            world_step(&untouched, &(thread_pool){0});
+        }
+        assert_int_equal(boxes->count, 300);
+        assert_memory_equal(boxes->boxes, untouched.boxes, 300 * sizeof(bp_box));
+        world_free(&untouched);
+        app_destroy(state);
+    }
+}
+
+TEST(a_box_that_is_put_down_leaves_its_crowd_and_keeps_its_speed) {
+    app *state = open_app("pile", 5);
+    const world *boxes = &state->doc->boxes;
+    play(state, "0 e");
+    point_at(state, boxes->boxes[0].min_x + 5, boxes->boxes[0].min_y + 5);
+    press_button(state, MOUSE_LEFT);
+    const uint32_t held = state->doc->held;
+    const float speed = boxes->motions[held].vx;
+    point_at(state, 100, 100);
+    const bp_box put = boxes->boxes[held];
+    advance(state, 10);
+    assert_memory_equal(&boxes->boxes[held], &put, sizeof put);
+    release_button(state, MOUSE_LEFT);
+    advance(state, 1);
+    assert_true(speed != 0 && boxes->boxes[held].min_x == put.min_x + speed && put.min_x < 120);
+    app_destroy(state);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks),
+        cmocka_unit_test(any_edits_can_be_undone_and_the_scene_moves_on_as_before),
+        cmocka_unit_test(a_box_that_is_put_down_leaves_its_crowd_and_keeps_its_speed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
