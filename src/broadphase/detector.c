@@ -3,7 +3,7 @@
 
 #include "kernel.h"
 #include "methods.h"
-#include "sized.h"
+#include "versioned_struct.h"
 
 enum { DEFAULT_CAPACITY = 4, DEFAULT_MAX_DEPTH = 16, DEFAULT_MAX_PAIRS = 50000000 };
 
@@ -67,7 +67,7 @@ bp_status bp_create(const bp_options *options, bp_detector **detector) {
     }
     *detector = NULL;
     bp_options chosen;
-    bp_status status = bp_read_sized(&chosen, sizeof chosen, options);
+    bp_status status = bp_copy_versioned(&chosen, sizeof chosen, options);
     if (status != BP_OK) {
         return status;
     }
@@ -75,7 +75,7 @@ bp_status bp_create(const bp_options *options, bp_detector **detector) {
         return BP_ERROR_ARGUMENT;
     }
     const bp_kernel_table *kernel = bp_find_kernel(chosen.kernel);
-    if (!kernel || (chosen.threads > 1 && !BP_CAN_SHARE)) {
+    if (!kernel || (chosen.threads > 1 && !BP_HAS_ATOMICS)) {
         return BP_ERROR_UNSUPPORTED;
     }
     apply_default(&chosen.capacity, DEFAULT_CAPACITY);
@@ -85,23 +85,23 @@ bp_status bp_create(const bp_options *options, bp_detector **detector) {
 
     const bp_method_table *method = methods[chosen.method];
     bp_memory *memory;
-    status = bp_create_owner(&chosen.allocator, sizeof(bp_detector) + method->state_size, &memory);
+    status = bp_create_object(&chosen.allocator, sizeof(bp_detector) + method->state_size, &memory);
     if (status != BP_OK) {
         return status;
     }
-    bp_detector *made = (bp_detector *)memory;
-    made->options = chosen;
-    made->method = method;
-    made->kernel = kernel;
-    made->usage = &made->own_usage;
-    made->bad_box = BP_NONE;
-    *detector = made;
+    bp_detector *created = (bp_detector *)memory;
+    created->options = chosen;
+    created->method = method;
+    created->kernel = kernel;
+    created->usage = &created->own_usage;
+    created->bad_box = BP_NONE;
+    *detector = created;
     return BP_OK;
 }
 
 void bp_destroy(bp_detector *detector) {
     if (detector) {
-        bp_destroy_owner(&detector->memory);
+        bp_destroy_object(&detector->memory);
     }
 }
 
@@ -110,12 +110,12 @@ size_t bp_memory_used(const bp_detector *detector) {
 }
 
 bp_status bp_trace_queries(bp_detector *detector, const bp_query_trace *trace) {
-    return detector ? bp_read_sized(&detector->trace, sizeof detector->trace, trace)
+    return detector ? bp_copy_versioned(&detector->trace, sizeof detector->trace, trace)
                     : BP_ERROR_ARGUMENT;
 }
 
-static bool pass_cell_on(void *probe, const bp_cell *cell) {
-    return bp_trace_cell(probe, cell->box, cell->load, cell->depth);
+static bool forward_cell(void *query, const bp_cell *cell) {
+    return bp_trace_cell(query, cell->box, cell->load, cell->depth);
 }
 
 bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *user) {
@@ -123,11 +123,11 @@ bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *
         return BP_ERROR_ARGUMENT;
     }
     bp_query_trace listener = {.on_cell = on_cell, .user = user};
-    bp_probe probe;
-    bp_start_probe(&probe, detector, BP_ALL_LAYERS);
-    probe.trace = &listener;
-    for (size_t i = 0; probe.status == BP_OK && i < detector->group_count; i++) {
-        detector->method->cells(detector->groups[i].state, pass_cell_on, &probe);
+    bp_query query;
+    bp_start_query(&query, detector, BP_ALL_LAYERS);
+    query.trace = &listener;
+    for (size_t i = 0; query.status == BP_OK && i < detector->group_count; i++) {
+        detector->method->cells(detector->groups[i].state, forward_cell, &query);
     }
-    return bp_finish_probe(&probe);
+    return bp_finish_query(&query);
 }

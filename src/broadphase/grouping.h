@@ -10,6 +10,6 @@
 size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter all);
 
 /* Once the groups are built: lists those that may pair. */
-void bp_link_groups(bp_detector *detector);
+void bp_pair_groups(bp_detector *detector);
 
 #endif

@@ -6,33 +6,33 @@
 
 #include <stdio.h>
 
-typedef struct measuring {
+typedef struct measure_job {
     const bp_frame *frame;
     uint32_t workers;
     bp_summary shares[BP_MAX_THREADS];
-} measuring;
+} measure_job;
 
 static void measure_share(void *context, uint32_t worker) {
-    measuring *job = context;
+    measure_job *job = context;
     const bp_frame *frame = job->frame;
     size_t first = bp_share_start(frame->count, worker, job->workers);
     size_t end = bp_share_start(frame->count, worker + 1, job->workers);
     job->shares[worker] =
-        frame->kernel->measure((bp_source){frame->boxes + first, sizeof(bp_box), end - first});
+        frame->kernel->measure((bp_span){frame->boxes + first, sizeof(bp_box), end - first});
 }
 
 static bp_summary measure(const bp_frame *frame) {
-    measuring job;
+    measure_job job;
     job.frame = frame;
     job.workers = bp_workers_for(frame->options, frame->count);
-    bp_run(frame->options, job.workers, measure_share, &job);
+    bp_run_tasks(frame->options, job.workers, measure_share, &job);
     for (uint32_t i = 1; i < job.workers; i++) {
         bp_add_summary(&job.shares[0], &job.shares[i]);
     }
     return job.shares[0];
 }
 
-static bp_status name_bad_box(bp_detector *detector, const bp_box *boxes) {
+static bp_status report_bad_box(bp_detector *detector, const bp_box *boxes) {
     uint32_t index = 0;
     while (bp_box_is_valid(&boxes[index])) {
         index++;
@@ -49,7 +49,7 @@ static bp_status name_bad_box(bp_detector *detector, const bp_box *boxes) {
 }
 
 /* Sets *all to their union. False when memory runs out. */
-static bool keep_filters(bp_detector *detector, const bp_filter *filters, size_t count,
+static bool copy_filters(bp_detector *detector, const bp_filter *filters, size_t count,
                          bp_filter *all) {
     bp_filter *copy = bp_reserve(&detector->memory, &detector->filter_buffer, count, sizeof *copy);
     bp_filter so_far = {0, 0};
@@ -84,11 +84,11 @@ static bool build_groups(bp_detector *detector, bp_frame frame, bp_filter all) {
         if (parts == 0) {
             return false;
         }
-        group->parts = bp_filters_meet(group->filter, group->filter) ? parts : 0;
+        group->parts = bp_filters_match(group->filter, group->filter) ? parts : 0;
         group->extent = frame.summary.extent;
     }
     detector->group_count = count;
-    bp_link_groups(detector);
+    bp_pair_groups(detector);
     return count > 0;
 }
 
@@ -110,10 +110,10 @@ static bp_status build(bp_detector *detector, const bp_box *boxes, const bp_filt
                       .memory = &detector->memory};
     frame.summary = measure(&frame);
     if (!frame.summary.ordered || !bp_box_is_finite(&frame.summary.extent)) {
-        return name_bad_box(detector, boxes);
+        return report_bad_box(detector, boxes);
     }
     bp_filter all = {BP_ALL_LAYERS, BP_ALL_LAYERS};
-    if (filters && !keep_filters(detector, filters, count, &all)) {
+    if (filters && !copy_filters(detector, filters, count, &all)) {
         return BP_ERROR_MEMORY;
     }
     frame.filters = detector->filters;
@@ -129,17 +129,17 @@ bp_status bp_update_layers(bp_detector *detector, const bp_box *boxes, const bp_
     if (!detector) {
         return BP_ERROR_ARGUMENT;
     }
-    bp_add(&detector->usage->updates, 1);
-    if (bp_read(&detector->usage->shared_searches) > 0) {
+    bp_atomic_add(&detector->usage->updates, 1);
+    if (bp_atomic_load(&detector->usage->parallel_searches) > 0) {
         return BP_ERROR_UPDATED;
     }
-    detector->count = detector->group_count = detector->link_count = 0;
+    detector->count = detector->group_count = detector->group_pair_count = 0;
     detector->filters = NULL;
     detector->bad_box = BP_NONE;
     detector->error[0] = '\0';
-    bp_mode callers = bp_enter_plain_mode();
+    bp_fp_mode caller_mode = bp_reset_fp_mode();
     bp_status status = build(detector, boxes, filters, count);
-    bp_leave_plain_mode(callers);
+    bp_restore_fp_mode(caller_mode);
     if (status != BP_OK && status != BP_ERROR_BOX) {
         (void)snprintf(detector->error, sizeof detector->error, "%s", bp_status_text(status));
     }

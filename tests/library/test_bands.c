@@ -52,16 +52,16 @@ TEST(the_best_kernel_is_a_vector_one) {
 }
 
 /* The benchmark times this; counting makes it a test. */
-TEST(bands_has_no_cliff_in_checks) {
+TEST(bands_makes_few_checks_on_every_layout) {
     for (size_t layout = 0; layout_name(layout); layout++) {
         size_t count = strcmp(layout_name(layout), "pile") == 0 ? 1000 : 100000;
         bp_box *boxes = layout_make(layout, count, 1);
         bp_detector *detector = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, count);
         bp_counts counts = count_pairs(detector);
         /* In a tangle, 16 sides are checked against the 16 that they nearly meet at each corner. */
-        const size_t most = strcmp(layout_name(layout), "nested frames") == 0 ? 36 : 32;
-        require(counts.checks + counts.node_tests <= most * (count + counts.pairs), "%s: %s checks",
-                layout_name(layout), format_number(counts.checks).text);
+        const size_t max_work = strcmp(layout_name(layout), "nested frames") == 0 ? 36 : 32;
+        require(counts.checks + counts.node_tests <= max_work * (count + counts.pairs),
+                "%s: %s checks", layout_name(layout), format_number(counts.checks).text);
         bp_destroy(detector);
         free(boxes);
     }
@@ -71,9 +71,9 @@ static void shuffle(bp_box *boxes, size_t count, uint64_t seed) {
     rng random = {seed};
     for (size_t i = 1; i < count; i++) {
         bp_box *other = &boxes[random_below(&random, i + 1)];
-        const bp_box held = *other;
+        const bp_box swapped = *other;
         *other = boxes[i];
-        boxes[i] = held;
+        boxes[i] = swapped;
     }
 }
 
@@ -125,7 +125,7 @@ TEST(mixtures_of_layouts_are_exact_whole_and_in_halves) {
     }
 }
 
-TEST(two_even_sets_take_few_checks_and_no_descent) {
+TEST(two_even_sets_are_merged_in_few_checks) {
     enum { HALF = 20000 };
     bp_box *boxes = named_layout("uniform", (size_t)2 * HALF);
     bp_detector *first = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, HALF);
@@ -139,7 +139,7 @@ TEST(two_even_sets_take_few_checks_and_no_descent) {
     free(boxes);
 }
 
-TEST(a_crowd_that_a_cut_parts_is_no_tangle) {
+TEST(a_crowd_that_a_cut_separates_needs_no_tree) {
     bp_box *boxes = named_layout("comb", 100000);
     bp_detector *detector = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, 100000);
     assert_int_equal(count_pairs(detector).node_tests, 0);
@@ -148,7 +148,7 @@ TEST(a_crowd_that_a_cut_parts_is_no_tangle) {
 }
 
 /* A staircase, and far off a platform level: only the first should be searched as a tangle. */
-TEST(a_tangle_does_not_decide_for_the_rest_of_the_frame) {
+TEST(only_the_crowded_band_is_searched_as_a_tree) {
     enum { PART = 20000 };
     static bp_box boxes[2 * PART];
     uint64_t apart = 0;
@@ -171,12 +171,12 @@ TEST(a_tangle_does_not_decide_for_the_rest_of_the_frame) {
     bp_destroy(both);
 }
 
-typedef struct tally {
+typedef struct trace_counts {
     uint64_t calls, hits, stop_after;
-} tally;
+} trace_counts;
 
-static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
-    tally *seen = user;
+static bool count_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
+    trace_counts *seen = user;
     assert_int_not_equal(a, b);
     seen->hits += outcome == BP_OUTCOME_HIT;
     return ++seen->calls != seen->stop_after;
@@ -184,15 +184,15 @@ static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
 
 static void check_trace(const bp_detector *detector) {
     const bp_counts plain = count_pairs(detector);
-    tally seen = {0};
+    trace_counts seen = {0};
     bp_counts traced;
     assert_int_equal(
-        bp_find_pairs(detector, SEARCH(.on_check = note_check, .user = &seen), &traced), BP_OK);
+        bp_find_pairs(detector, SEARCH(.on_check = count_check, .user = &seen), &traced), BP_OK);
     assert_memory_equal(&traced, &plain, sizeof plain);
     assert_true(plain.node_tests > 0 && seen.calls == plain.checks && seen.hits == plain.pairs);
-    seen = (tally){.stop_after = plain.checks / 2};
+    seen = (trace_counts){.stop_after = plain.checks / 2};
     assert_int_equal(
-        bp_find_pairs(detector, SEARCH(.on_check = note_check, .user = &seen), &traced),
+        bp_find_pairs(detector, SEARCH(.on_check = count_check, .user = &seen), &traced),
         BP_STOPPED);
     assert_int_equal(traced.checks, seen.stop_after);
     assert_int_equal(bp_find_pairs(detector, SEARCH(.budget = plain.checks / 2), &traced),
@@ -200,7 +200,7 @@ static void check_trace(const bp_detector *detector) {
     assert_in_range(traced.checks, plain.checks / 2, plain.checks / 2 + 8192);
 }
 
-TEST(a_tangle_and_a_join_can_be_traced_stopped_and_limited) {
+TEST(a_tree_band_and_a_join_can_be_traced_stopped_and_limited) {
     enum { COUNT = 12000 };
     bp_box *boxes = named_layout("nested frames", COUNT);
     for (size_t i = 0; i < COUNT; i += 50) {
@@ -220,13 +220,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_matches_scalar),
         cmocka_unit_test(the_best_kernel_is_a_vector_one),
-        cmocka_unit_test(bands_has_no_cliff_in_checks),
+        cmocka_unit_test(bands_makes_few_checks_on_every_layout),
         cmocka_unit_test(two_halves_of_every_layout_pair_as_the_bvh_says),
         cmocka_unit_test(mixtures_of_layouts_are_exact_whole_and_in_halves),
-        cmocka_unit_test(two_even_sets_take_few_checks_and_no_descent),
-        cmocka_unit_test(a_crowd_that_a_cut_parts_is_no_tangle),
-        cmocka_unit_test(a_tangle_does_not_decide_for_the_rest_of_the_frame),
-        cmocka_unit_test(a_tangle_and_a_join_can_be_traced_stopped_and_limited),
+        cmocka_unit_test(two_even_sets_are_merged_in_few_checks),
+        cmocka_unit_test(a_crowd_that_a_cut_separates_needs_no_tree),
+        cmocka_unit_test(only_the_crowded_band_is_searched_as_a_tree),
+        cmocka_unit_test(a_tree_band_and_a_join_can_be_traced_stopped_and_limited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,7 @@ TEST(a_mover_hits_only_what_it_would_enter) {
         const char *name;
         bp_box boxes[2], mover;
         bp_point move;
-        bp_cast_hit right;
+        bp_cast_hit expected;
     } rows[] = {
         {"tunnelling",
          {{100, 3, 101, 50}, {300, 0, 301, 9}},
@@ -56,14 +56,14 @@ TEST(a_mover_hits_only_what_it_would_enter) {
     };
     for (size_t i = 0; i < COUNT_OF(rows) * 2 * method_count(); i++) {
         const size_t row = i / (2 * method_count());
-        const bp_cast_hit *right = &rows[row].right;
+        const bp_cast_hit *expected = &rows[row].expected;
         bp_detector *detector =
             build(OPTIONS(.method = method_in_turn(i / 2), .strict = i % 2), rows[row].boxes, 2);
         bp_cast_hit hit = first_hit(detector, CAST(.box = rows[row].mover, .move = rows[row].move));
-        require(hit.index == right->index && hit.fraction == right->fraction &&
-                    hit.normal.x == right->normal.x && hit.normal.y == right->normal.y &&
-                    hit.box.min_x == right->box.min_x && hit.box.max_x == right->box.max_x &&
-                    hit.box.min_y == right->box.min_y && hit.box.max_y == right->box.max_y,
+        require(hit.index == expected->index && hit.fraction == expected->fraction &&
+                    hit.normal.x == expected->normal.x && hit.normal.y == expected->normal.y &&
+                    hit.box.min_x == expected->box.min_x && hit.box.max_x == expected->box.max_x &&
+                    hit.box.min_y == expected->box.min_y && hit.box.max_y == expected->box.max_y,
                 "%s", rows[row].name);
         bp_destroy(detector);
     }
@@ -73,32 +73,32 @@ static bool pass_multiples(void *user, const bp_cast_hit *hit) {
     return hit->index % *(uint32_t *)user != 0;
 }
 
-static bp_box whole_box(rng *random, uint32_t side, uint32_t most) {
+static bp_box integer_box(rng *random, uint32_t side, uint32_t max_size) {
     float x = (float)random_below(random, side);
     float y = (float)random_below(random, side);
-    return (bp_box){x, y, x + (float)random_below(random, most),
-                    y + (float)random_below(random, most)};
+    return (bp_box){x, y, x + (float)random_below(random, max_size),
+                    y + (float)random_below(random, max_size)};
 }
 
 TEST(seeded_scenes_match_the_oracle) {
-    enum { MOST = 1500 };
-    static bp_box boxes[MOST];
-    static bp_filter filters[MOST];
+    enum { MAX_BOXES = 1500 };
+    static bp_box boxes[MAX_BOXES];
+    static bp_filter filters[MAX_BOXES];
     for (uint64_t seed = 0; seed < 40 * method_count(); seed++) {
         rng random = {seed};
         const uint32_t side = 8U << random_below(&random, 7);
-        const oracle_set set = {boxes, filters, 1 + random_below(&random, MOST)};
+        const oracle_set set = {boxes, filters, 1 + random_below(&random, MAX_BOXES)};
         for (size_t i = 0; i < set.count; i++) {
-            boxes[i] = whole_box(&random, side, i % 97 ? 7 : side);
+            boxes[i] = integer_box(&random, side, i % 97 ? 7 : side);
             filters[i] = (bp_filter){1U << random_below(&random, 3), 0};
             filters[i].mask = ~filters[i].layers;
         }
         bp_detector *detector = build_filtered(random_options(&random, method_in_turn(seed)), set);
         for (uint32_t i = 0; i < 60; i++) {
             uint32_t every = 2 + i % 3;
-            const bp_box way = whole_box(&random, 1, i % 2 ? 2 * side : 9);
+            const bp_box way = integer_box(&random, 1, i % 2 ? 2 * side : 9);
             const float back = i % 2 ? (float)side : 4;
-            const bp_cast *cast = CAST(.box = whole_box(&random, side, i % 5 ? 6 : side),
+            const bp_cast *cast = CAST(.box = integer_box(&random, side, i % 5 ? 6 : side),
                                        .move = {way.max_x - back, i % 7 ? way.max_y - back : 0},
                                        .mask = random_below(&random, 8),
                                        .accept = i % 4 ? NULL : pass_multiples, .user = &every);
@@ -160,7 +160,7 @@ TEST(a_bad_cast_is_refused_and_finds_nothing) {
     bp_detector *detector = build(OPTIONS(.method = BP_METHOD_DEFAULT), &(bp_box){0, 0, 9, 9}, 1);
     const struct {
         const bp_cast *cast;
-        bp_status right;
+        bp_status expected;
     } rows[] = {
         {NULL, BP_ERROR_ARGUMENT},
         {&(bp_cast){.box = mover}, BP_ERROR_ARGUMENT},
@@ -176,7 +176,7 @@ TEST(a_bad_cast_is_refused_and_finds_nothing) {
     assert_int_equal(bp_cast_box(detector, CAST(.box = mover), &hit, 1, NULL), BP_ERROR_ARGUMENT);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         found = 1;
-        assert_int_equal(bp_cast_box(detector, rows[i].cast, &hit, 1, &found), rows[i].right);
+        assert_int_equal(bp_cast_box(detector, rows[i].cast, &hit, 1, &found), rows[i].expected);
         assert_int_equal(found, 0);
     }
     bp_destroy(detector);

@@ -2,22 +2,22 @@
 #include "fixtures.h"
 #include "scenes.h"
 
-typedef struct ledger {
+typedef struct alloc_stats {
     size_t calls, bytes, failing_call; /* calls count from 1 */
-} ledger;
+} alloc_stats;
 
 /* Its blocks are misaligned on purpose. */
-static void *lend(void *user, size_t bytes) {
-    ledger *book = user;
-    if (++book->calls == book->failing_call) {
+static void *counting_allocate(void *user, size_t bytes) {
+    alloc_stats *stats = user;
+    if (++stats->calls == stats->failing_call) {
         return NULL;
     }
-    book->bytes += bytes;
+    stats->bytes += bytes;
     return (char *)allocate(bytes, 1) + 1;
 }
 
-static void take_back(void *user, void *block, size_t bytes) {
-    ((ledger *)user)->bytes -= bytes;
+static void counting_release(void *user, void *block, size_t bytes) {
+    ((alloc_stats *)user)->bytes -= bytes;
     free((char *)block - 1);
 }
 
@@ -28,8 +28,9 @@ static bool ignore_box(void *user, uint32_t index) {
 }
 
 /* Runs a frame in which at most one allocation fails; the call that failed must work next time. */
-static void survive_failure(ledger *book, bp_method method, oracle_set set, size_t expected) {
-    bp_options options = OPTIONS(.method = method, .allocator = {lend, take_back, book});
+static void survive_failure(alloc_stats *stats, bp_method method, oracle_set set, size_t expected) {
+    bp_options options =
+        OPTIONS(.method = method, .allocator = {counting_allocate, counting_release, stats});
     bp_detector *detector;
     bp_contacts *contacts;
     bp_status status = bp_create(&options, &detector);
@@ -69,13 +70,13 @@ static void survive_failure(ledger *book, bp_method method, oracle_set set, size
 static void fail_each_allocation_on(bp_method method, oracle_set set) {
     bp_detector *reference = build_filtered(OPTIONS(.method = BP_METHOD_BVH), set);
     size_t expected = (size_t)count_pairs(reference).pairs;
-    ledger book = {0};
+    alloc_stats stats = {0};
     do {
-        book = (ledger){.failing_call = book.failing_call + 1};
-        survive_failure(&book, method, set, expected);
-        assert_int_equal(book.bytes, 0);
-    } while (book.calls >= book.failing_call);
-    assert_in_range(book.calls, 7, 200);
+        stats = (alloc_stats){.failing_call = stats.failing_call + 1};
+        survive_failure(&stats, method, set, expected);
+        assert_int_equal(stats.bytes, 0);
+    } while (stats.calls >= stats.failing_call);
+    assert_in_range(stats.calls, 7, 200);
     bp_destroy(reference);
 }
 
@@ -121,19 +122,20 @@ TEST(a_steady_scene_allocates_nothing) {
     FOR_EACH_METHOD (method) {
         world scene;
         assert_true(scene_make(&DEFAULT_SCENE, &scene));
-        ledger book = {0};
-        bp_options options = OPTIONS(.method = method, .allocator = {lend, take_back, &book});
+        alloc_stats stats = {0};
+        bp_options options =
+            OPTIONS(.method = method, .allocator = {counting_allocate, counting_release, &stats});
         bp_detector *detector = build(options, NULL, 0);
         bp_contacts *contacts;
         assert_int_equal(bp_create_contacts(&options.allocator, &contacts), BP_OK);
-        size_t settled = 0;
+        size_t warm_calls = 0;
         for (int frame = 0; frame < 200; frame++) {
             play_frame(detector, contacts, &scene);
-            settled = frame < 2 ? book.calls : settled;
+            warm_calls = frame < 2 ? stats.calls : warm_calls;
         }
-        require(book.calls == settled, "%s allocates", bp_method_name(method));
+        require(stats.calls == warm_calls, "%s allocates", bp_method_name(method));
         bp_destroy_contacts(contacts);
-        assert_int_equal(bp_memory_used(detector), book.bytes);
+        assert_int_equal(bp_memory_used(detector), stats.bytes);
         bp_destroy(detector);
         world_free(&scene);
     }

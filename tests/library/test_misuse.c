@@ -6,19 +6,19 @@
 
 enum { FEW = 400, MANY = 20000 };
 
-typedef struct meddler {
+typedef struct updater {
     bp_detector *detector;
     const bp_box *boxes;
     const bp_filter *filters;
     size_t count;
-    unsigned patience; /* callbacks before the one that updates */
+    unsigned calls_before; /* callbacks before the one that updates */
     atomic_uint calls;
     bp_status status;
-} meddler;
+} updater;
 
-static bool meddle(void *user) {
-    meddler *self = user;
-    if (self->calls++ == self->patience) {
+static bool update_when_due(void *user) {
+    updater *self = user;
+    if (self->calls++ == self->calls_before) {
         self->status = bp_update_layers(self->detector, self->boxes, self->filters, self->count);
     }
     return true;
@@ -26,26 +26,26 @@ static bool meddle(void *user) {
 
 static bool on_box(void *user, uint32_t index) {
     (void)index;
-    return meddle(user);
+    return update_when_due(user);
 }
 
 static bool on_cell(void *user, const bp_cell *cell) {
     (void)cell;
-    return meddle(user);
+    return update_when_due(user);
 }
 
 static bool on_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)pairs;
     (void)count;
     (void)worker;
-    return meddle(user);
+    return update_when_due(user);
 }
 
 static bool on_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     (void)a;
     (void)b;
     (void)outcome;
-    return meddle(user);
+    return update_when_due(user);
 }
 
 enum {
@@ -61,7 +61,7 @@ enum {
     CALLS
 };
 
-static bp_status make_call(int call, meddler *user, const bp_detector *other) {
+static bp_status make_call(int call, updater *user, const bp_detector *other) {
     const bp_box all = {0, 0, 2000, 2000};
     const bp_search *batches = SEARCH(.on_pairs = on_pairs, .user = user);
     bp_neighbour near[50];
@@ -101,15 +101,15 @@ TEST(an_update_from_a_callback_ends_the_search) {
         bp_detector *other = build(OPTIONS(.method = method), pile, FEW);
         for (unsigned variant = 0; variant < CALLS * COUNT_OF(counts); variant++) {
             int call = (int)(variant % CALLS);
-            meddler user = {.detector = build(OPTIONS(.method = method), NULL, 0),
+            updater user = {.detector = build(OPTIONS(.method = method), NULL, 0),
                             .boxes = spread,
                             .filters = filters,
                             .count = counts[variant / CALLS],
-                            .patience = call == CELLS ? 0 : variant / CALLS};
+                            .calls_before = call == CELLS ? 0 : variant / CALLS};
             assert_int_equal(bp_update_layers(user.detector, pile, filters, FEW), BP_OK);
             require(make_call(call, &user, other) == BP_ERROR_UPDATED, "%s, variant %u",
                     bp_method_name(method), variant);
-            assert_true(user.status == BP_OK && user.calls == user.patience + 1);
+            assert_true(user.status == BP_OK && user.calls == user.calls_before + 1);
             assert_true(
                 user.count == MANY ||
                 matches_oracle(user.detector, (oracle_set){spread, NULL, user.count}, false));
@@ -124,7 +124,7 @@ TEST(an_update_from_a_callback_ends_the_search) {
 
 TEST(an_update_is_refused_while_other_threads_search) {
     bp_box *boxes = named_layout("touching tiles", 2 * MANY);
-    meddler user = {.detector =
+    updater user = {.detector =
                         build(OPTIONS(.threads = 3, .parallel_for = threads_for), boxes, 2 * MANY),
                     .boxes = boxes,
                     .count = FEW};
@@ -164,7 +164,7 @@ static void set_mode(unsigned mode) {
 }
 
 /* Differs with the rounding and with flushing. */
-static uint64_t feel_mode(void) {
+static uint64_t mode_fingerprint(void) {
     volatile float third = 1;
     volatile float tiny = 1e-38F;
     float results[] = {third / 3, -third / 3, tiny / 64};
@@ -180,9 +180,9 @@ static void in_odd_modes(void *user, bp_task_fn *task, void *context, uint32_t c
     const unsigned own_sse = get_sse_mode();
     for (uint32_t i = 0; i < count; i++) {
         set_mode(++*(unsigned *)user % 16);
-        uint64_t before = feel_mode();
+        uint64_t before = mode_fingerprint();
         task(context, i);
-        assert_int_equal(feel_mode(), before);
+        assert_int_equal(mode_fingerprint(), before);
     }
     fesetenv(&own);
     set_sse_mode(own_sse);
@@ -219,7 +219,7 @@ typedef struct answers {
 static bool note_box(void *user, uint32_t index) {
     answers *given = user;
     given->region += index + 1;
-    return feel_mode() == given->mode;
+    return mode_fingerprint() == given->mode;
 }
 
 static bool note_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
@@ -227,15 +227,15 @@ static bool note_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t 
     (void)worker;
     answers *given = user;
     given->pairs += count;
-    return feel_mode() == given->mode;
+    return mode_fingerprint() == given->mode;
 }
 
-static answers ask_in_mode(unsigned mode, bp_method method, const bp_box *boxes) {
+static answers query_in_mode(unsigned mode, bp_method method, const bp_box *boxes) {
     answers given = {0};
     size_t found;
     bp_point from = {boxes[0].min_x, boxes[1].min_y};
     set_mode(mode);
-    given.mode = feel_mode();
+    given.mode = mode_fingerprint();
     bp_detector *detector = build(OPTIONS(.method = method), boxes + 3, FEW - 3);
     bool ok =
         bp_query_region(detector, boxes[2], 1, note_box, &given) == BP_OK &&
@@ -243,7 +243,7 @@ static answers ask_in_mode(unsigned mode, bp_method method, const bp_box *boxes)
         bp_cast_ray(detector, from, (bp_point){boxes[1].max_x, boxes[2].max_y}, 1, &given.hit) ==
             BP_OK &&
         bp_find_nearest(detector, from, INFINITY, 1, &given.near, 1, &found) == BP_OK &&
-        feel_mode() == given.mode;
+        mode_fingerprint() == given.mode;
     set_mode(0);
     assert_true(ok);
     bp_destroy(detector);
@@ -260,8 +260,8 @@ TEST(answers_are_the_same_in_any_mode_and_callbacks_keep_theirs) {
             float y = (float)random_below(&random, 300) * 1e-43F;
             boxes[i] = (bp_box){x, y, x + 1e-42F, y + 1e-42F};
         }
-        answers plain = ask_in_mode(0, BP_METHOD_BRUTE, boxes);
-        answers odd = ask_in_mode(1 + random_below(&random, 15), method_in_turn(seed), boxes);
+        answers plain = query_in_mode(0, BP_METHOD_BRUTE, boxes);
+        answers odd = query_in_mode(1 + random_below(&random, 15), method_in_turn(seed), boxes);
         require(odd.region == plain.region && odd.pairs == plain.pairs &&
                     odd.near.index == plain.near.index &&
                     odd.near.distance_squared == plain.near.distance_squared,

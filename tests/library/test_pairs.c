@@ -141,7 +141,7 @@ TEST(layers_and_two_sets_match_the_oracle) {
     }
 }
 
-TEST(movers_do_not_pay_for_the_level) {
+TEST(a_few_movers_take_few_checks_against_a_large_level) {
     bp_box *boxes = named_layout("uniform", 50100);
     bp_detector *level = build(OPTIONS(.method = BP_METHOD_DEFAULT), boxes, 50000);
     bp_detector *movers = build(OPTIONS(.method = BP_METHOD_DEFAULT), boxes + 50000, 100);
@@ -162,7 +162,7 @@ int main(void) {
         cmocka_unit_test(hard_layouts_match_the_oracle),
         cmocka_unit_test(sweep_chooses_the_better_axis_despite_an_outlier),
         cmocka_unit_test(layers_and_two_sets_match_the_oracle),
-        cmocka_unit_test(movers_do_not_pay_for_the_level),
+        cmocka_unit_test(a_few_movers_take_few_checks_against_a_large_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

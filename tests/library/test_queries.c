@@ -46,20 +46,20 @@ static void check_nearest(const bp_detector *detector, size_t count, bp_point po
     memset(visits, 0, count);
     for (size_t rank = 0; rank < wanted; rank++) {
         uint32_t best = BP_NONE;
-        double least = INFINITY;
+        double best_key = INFINITY;
         for (uint32_t i = 0; i < count; i++) {
             double distance = oracle_distance(boxes[i], point);
-            if (distance < least && distance <= (double)radius * radius && !visits[i] &&
+            if (distance < best_key && distance <= (double)radius * radius && !visits[i] &&
                 filters[i].layers & mask) {
                 best = i;
-                least = distance;
+                best_key = distance;
             }
         }
         if (best == BP_NONE) {
             assert_int_equal(found, rank);
             return;
         }
-        require(rank < found && near[rank].index == best && near[rank].distance_squared == least,
+        require(rank < found && near[rank].index == best && near[rank].distance_squared == best_key,
                 "neighbour %zu", rank);
         visits[best] = 1;
     }
@@ -118,27 +118,27 @@ TEST(bands_that_were_cut_again_match_the_oracles) {
 }
 
 /* On whole numbers a fraction of the segment is exact as n / (|dx| * |dy|). Returns n, or -1. */
-static int64_t oracle_entry(bp_box box, bp_point from, bp_point to, int64_t *whole) {
+static int64_t oracle_entry(bp_box box, bp_point from, bp_point to, int64_t *denominator) {
     const int64_t delta[2] = {(int64_t)(to.x - from.x), (int64_t)(to.y - from.y)};
     const int64_t low[2] = {(int64_t)(box.min_x - from.x), (int64_t)(box.min_y - from.y)};
     const int64_t high[2] = {(int64_t)(box.max_x - from.x), (int64_t)(box.max_y - from.y)};
-    *whole = (delta[0] ? llabs(delta[0]) : 1) * (delta[1] ? llabs(delta[1]) : 1);
+    *denominator = (delta[0] ? llabs(delta[0]) : 1) * (delta[1] ? llabs(delta[1]) : 1);
     int64_t enter = 0;
-    int64_t leave = *whole;
+    int64_t leave = *denominator;
     for (size_t axis = 0; axis < 2; axis++) {
         if (delta[axis] == 0) {
             leave = low[axis] <= 0 && high[axis] >= 0 ? leave : -1;
             continue;
         }
-        int64_t near = (delta[axis] > 0 ? low : high)[axis] * (*whole / delta[axis]);
-        int64_t far = (delta[axis] > 0 ? high : low)[axis] * (*whole / delta[axis]);
+        int64_t near = (delta[axis] > 0 ? low : high)[axis] * (*denominator / delta[axis]);
+        int64_t far = (delta[axis] > 0 ? high : low)[axis] * (*denominator / delta[axis]);
         enter = near > enter ? near : enter;
         leave = far < leave ? far : leave;
     }
     return enter <= leave ? enter : -1;
 }
 
-static bp_point lattice_point(rng *random, uint32_t side) {
+static bp_point integer_point(rng *random, uint32_t side) {
     float x = (float)random_below(random, side);
     return (bp_point){x, (float)random_below(random, side)};
 }
@@ -146,19 +146,20 @@ static bp_point lattice_point(rng *random, uint32_t side) {
 static void check_ray(const bp_detector *detector, size_t count, bp_point from, bp_point to,
                       uint32_t mask) {
     uint32_t best = BP_NONE;
-    int64_t least = INT64_MAX;
-    int64_t whole = 1;
+    int64_t best_key = INT64_MAX;
+    int64_t denominator = 1;
     for (uint32_t i = 0; i < count; i++) {
-        int64_t entry = oracle_entry(boxes[i], from, to, &whole);
-        if (entry >= 0 && entry < least && filters[i].layers & mask) {
+        int64_t entry = oracle_entry(boxes[i], from, to, &denominator);
+        if (entry >= 0 && entry < best_key && filters[i].layers & mask) {
             best = i;
-            least = entry;
+            best_key = entry;
         }
     }
     bp_ray_hit hit;
     assert_int_equal(bp_cast_ray(detector, from, to, mask, &hit), BP_OK);
     assert_int_equal(hit.index, best);
-    assert_true(hit.fraction == (best == BP_NONE ? 1 : (float)((double)least / (double)whole)));
+    assert_true(hit.fraction ==
+                (best == BP_NONE ? 1 : (float)((double)best_key / (double)denominator)));
 }
 
 TEST(rays_match_exact_arithmetic) {
@@ -167,15 +168,15 @@ TEST(rays_match_exact_arithmetic) {
         rng random = {seed};
         uint32_t side = 60U << seed / method_count();
         for (size_t i = 0; i < COUNT; i++) {
-            bp_point at = lattice_point(&random, side);
-            bp_point size = lattice_point(&random, 5);
+            bp_point at = integer_point(&random, side);
+            bp_point size = integer_point(&random, 5);
             boxes[i] = (bp_box){at.x, at.y, at.x + size.x, at.y + size.y};
         }
         bp_detector *detector =
             build_layered(&random, random_options(&random, method_in_turn(seed)), COUNT);
         for (size_t query = 0; query < 300; query++) {
-            bp_point from = lattice_point(&random, side + 20);
-            bp_point to = lattice_point(&random, side + 20);
+            bp_point from = integer_point(&random, side + 20);
+            bp_point to = integer_point(&random, side + 20);
             to.x = query % 5 == 0 ? from.x : to.x;
             to.y = query % 7 == 0 ? from.y : to.y;
             to.y = query % 3 == 1 ? from.y + (to.x - from.x) : to.y;
@@ -276,14 +277,14 @@ TEST(no_ray_into_a_tile_map_gets_a_buried_normal) {
                 around += oracle_collide(boxes[box], (bp_box){out.x, out.y, out.x, out.y}, false);
             }
             /* In an inside corner, the step runs along the other wall. */
-            size_t meeting = 0;
+            size_t touching = 0;
             for (size_t box = 0; box < count; box++) {
-                meeting += oracle_collide(
+                touching += oracle_collide(
                     boxes[box], (bp_box){hit.point.x, hit.point.y, hit.point.x, hit.point.y},
                     false);
             }
-            require(around == 0 || meeting == 3, "seed %d, ray %d", (int)seed, i);
-            hits += meeting == 2;
+            require(around == 0 || touching == 3, "seed %d, ray %d", (int)seed, i);
+            hits += touching == 2;
         }
         bp_destroy(detector);
     }

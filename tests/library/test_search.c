@@ -3,13 +3,13 @@
 
 enum { BOXES = 1000 };
 
-typedef struct tally {
+typedef struct trace_counts {
     const bp_box *boxes;
     uint64_t calls, hits, stop_after;
-} tally;
+} trace_counts;
 
-static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
-    tally *seen = user;
+static bool count_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
+    trace_counts *seen = user;
     assert_true(a != b && a < BOXES && b < BOXES);
     assert_int_equal(outcome != BP_OUTCOME_MISS,
                      oracle_collide(seen->boxes[a], seen->boxes[b], false));
@@ -17,15 +17,15 @@ static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     return ++seen->calls != seen->stop_after;
 }
 
-static bool note_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
-    tally *seen = user;
+static bool count_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    trace_counts *seen = user;
     assert_true(count > 0 && worker == 0 && pairs[0].a < pairs[0].b);
     seen->hits += count;
     return ++seen->calls != seen->stop_after;
 }
 
-static bool note_cell(void *user, const bp_cell *cell) {
-    tally *seen = user;
+static bool count_cell(void *user, const bp_cell *cell) {
+    trace_counts *seen = user;
     assert_true(cell->box.min_x <= cell->box.max_x && cell->box.min_y <= cell->box.max_y);
     seen->hits += cell->load;
     return ++seen->calls != seen->stop_after;
@@ -38,9 +38,9 @@ TEST(a_trace_is_every_counted_check) {
             bp_detector *detector = build(OPTIONS(.method = method), boxes, BOXES);
             bp_counts plain = count_pairs(detector);
             bp_counts traced;
-            tally seen = {.boxes = boxes};
+            trace_counts seen = {.boxes = boxes};
             assert_int_equal(
-                bp_find_pairs(detector, SEARCH(.on_check = note_check, .user = &seen), &traced),
+                bp_find_pairs(detector, SEARCH(.on_check = count_check, .user = &seen), &traced),
                 BP_OK);
             assert_memory_equal(&traced, &plain, sizeof plain);
             assert_int_equal(seen.calls, plain.checks);
@@ -56,22 +56,22 @@ TEST(callbacks_can_stop_at_once) {
     FOR_EACH_METHOD (method) {
         bp_detector *detector = build(OPTIONS(.method = method), boxes, BOXES);
         for (uint64_t limit = 1; limit < 900; limit *= 7) {
-            tally seen = {boxes, 0, 0, limit};
+            trace_counts seen = {boxes, 0, 0, limit};
             bp_counts counts;
             assert_int_equal(
-                bp_find_pairs(detector, SEARCH(.on_pairs = note_batch, .user = &seen), &counts),
+                bp_find_pairs(detector, SEARCH(.on_pairs = count_batch, .user = &seen), &counts),
                 BP_STOPPED);
             assert_int_equal(seen.calls, limit);
             assert_int_equal(counts.pairs, seen.hits);
-            seen = (tally){boxes, 0, 0, limit * limit};
+            seen = (trace_counts){boxes, 0, 0, limit * limit};
             assert_int_equal(
-                bp_find_pairs(detector, SEARCH(.on_check = note_check, .user = &seen), &counts),
+                bp_find_pairs(detector, SEARCH(.on_check = count_check, .user = &seen), &counts),
                 BP_STOPPED);
             assert_int_equal(seen.calls, limit * limit);
             assert_int_equal(counts.checks, seen.calls);
         }
-        tally seen = {boxes, 0, 0, 1};
-        assert_int_equal(bp_list_cells(detector, note_cell, &seen), BP_STOPPED);
+        trace_counts seen = {boxes, 0, 0, 1};
+        assert_int_equal(bp_list_cells(detector, count_cell, &seen), BP_STOPPED);
         assert_int_equal(seen.calls, 1);
         bp_destroy(detector);
     }
@@ -83,9 +83,9 @@ TEST(a_budget_ends_the_search_and_says_so) {
     FOR_EACH_METHOD (method) {
         bp_detector *detector = build(OPTIONS(.method = method), boxes, BOXES);
         bp_counts counts;
-        tally seen = {0};
+        trace_counts seen = {0};
         assert_int_equal(
-            bp_find_pairs(detector, SEARCH(.on_pairs = note_batch, .user = &seen, .budget = 20000),
+            bp_find_pairs(detector, SEARCH(.on_pairs = count_batch, .user = &seen, .budget = 20000),
                           &counts),
             BP_OVER_BUDGET);
         assert_in_range(counts.checks, 20000, 20000 + 2 * BOXES);
@@ -111,8 +111,8 @@ TEST(cells_hold_every_box) {
         bp_box *boxes = layout_make(layout, 14000, 1);
         FOR_EACH_METHOD (method) {
             bp_detector *detector = build(OPTIONS(.method = method), boxes, 14000);
-            tally seen = {0};
-            assert_int_equal(bp_list_cells(detector, note_cell, &seen), BP_OK);
+            trace_counts seen = {0};
+            assert_int_equal(bp_list_cells(detector, count_cell, &seen), BP_OK);
             bool copies =
                 method == BP_METHOD_GRID || method == BP_METHOD_SWEEP || method == BP_METHOD_BANDS;
             assert_in_range(seen.hits, 14000, copies ? 64 * 14000 : 14000);
@@ -173,18 +173,18 @@ TEST(a_box_on_a_midline_meets_only_the_children_under_it) {
     bp_destroy(detector);
 }
 
-TEST(a_bvh_lists_a_parent_and_then_its_two_groups) {
+TEST(a_bvh_lists_a_parent_and_then_its_two_children) {
     static const bp_cell cells[] = {
         {{0, 0, 8, 8}, 0, 0}, {{0, 0, 8, 3}, 3, 1}, {{0, 7, 8, 8}, 2, 1}};
     expect_cells(OPTIONS(.method = BP_METHOD_BVH), cells, COUNT_OF(cells));
 }
 
 TEST(cells_are_never_inverted_among_the_tiniest_floats) {
-    const bp_box speck = {0x1p-149F, 0x3p-149F, 0x1p-149F, 0x3p-149F};
+    const bp_box tiny = {0x1p-149F, 0x3p-149F, 0x1p-149F, 0x3p-149F};
     FOR_EACH_METHOD (method) {
         bp_detector *detector =
-            build(OPTIONS(.method = method, .capacity = 1), (bp_box[]){speck, speck}, 2);
-        assert_int_equal(bp_list_cells(detector, note_cell, &(tally){0}), BP_OK);
+            build(OPTIONS(.method = method, .capacity = 1), (bp_box[]){tiny, tiny}, 2);
+        assert_int_equal(bp_list_cells(detector, count_cell, &(trace_counts){0}), BP_OK);
         bp_destroy(detector);
     }
 }
@@ -223,7 +223,7 @@ int main(void) {
         cmocka_unit_test(a_grid_lists_its_cells_row_by_row),
         cmocka_unit_test(a_quadtree_splits_only_past_its_capacity),
         cmocka_unit_test(a_box_on_a_midline_meets_only_the_children_under_it),
-        cmocka_unit_test(a_bvh_lists_a_parent_and_then_its_two_groups),
+        cmocka_unit_test(a_bvh_lists_a_parent_and_then_its_two_children),
         cmocka_unit_test(cells_are_never_inverted_among_the_tiniest_floats),
         cmocka_unit_test(exactly_max_pairs_are_collected),
         cmocka_unit_test(too_many_pairs_are_refused_without_storing_them),

@@ -52,18 +52,18 @@ TEST(a_stop_or_a_budget_halts_every_thread) {
     free(boxes);
 }
 
-typedef struct asking {
+typedef struct shared_queries {
     const bp_detector *detector;
     uint64_t answers[4];
-} asking;
+} shared_queries;
 
 static bool add_index(void *user, uint32_t index) {
     *(uint64_t *)user += index;
     return true;
 }
 
-static void ask_everything(void *context, uint32_t index) {
-    asking *shared = context;
+static void run_every_query(void *context, uint32_t index) {
+    shared_queries *shared = context;
     bp_counts counts;
     bp_find_pairs(shared->detector, NULL, &counts);
     uint64_t sum = counts.pairs;
@@ -85,9 +85,9 @@ TEST(several_threads_can_query_one_detector) {
     bp_box *boxes = named_layout("uniform", 2000);
     FOR_EACH_METHOD (method) {
         bp_detector *detector = build(OPTIONS(.method = method), boxes, 2000);
-        asking shared = {detector, {0}};
-        threads_for(NULL, ask_everything, &shared, 3);
-        ask_everything(&shared, 3);
+        shared_queries shared = {detector, {0}};
+        threads_for(NULL, run_every_query, &shared, 3);
+        run_every_query(&shared, 3);
         for (size_t i = 0; i < 3; i++) {
             assert_int_equal(shared.answers[i], shared.answers[3]);
         }

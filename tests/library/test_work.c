@@ -5,19 +5,19 @@
 
 enum { BOXES = 3000, QUERIES = 24, SCANS = 5 };
 
-typedef struct tally {
+typedef struct trace_counts {
     size_t cells, checks;
-} tally;
+} trace_counts;
 
 static bool count_cell(void *user, const bp_cell *cell) {
     assert_true(cell->box.min_x <= cell->box.max_x && cell->box.min_y <= cell->box.max_y);
-    ((tally *)user)->cells++;
+    ((trace_counts *)user)->cells++;
     return true;
 }
 
 static bool count_check(void *user, uint32_t index) {
     (void)index;
-    ((tally *)user)->checks++;
+    ((trace_counts *)user)->checks++;
     return true;
 }
 
@@ -30,7 +30,7 @@ static bool ignore_box(void *user, uint32_t index) {
 enum { REGION, RAY, NEAREST, KINDS };
 
 static size_t work_of(bp_detector *detector, int kind, bp_point a, bp_point b, uint32_t mask) {
-    tally done = {0};
+    trace_counts done = {0};
     bp_query_trace trace = {sizeof trace, count_cell, count_check, &done};
     assert_int_equal(bp_trace_queries(detector, &trace), BP_OK);
     bp_box region = {fminf(a.x, b.x), fminf(a.y, b.y), fmaxf(a.x, b.x), fmaxf(a.y, b.y)};
@@ -40,7 +40,7 @@ static size_t work_of(bp_detector *detector, int kind, bp_point a, bp_point b, u
     bp_status status = kind == REGION ? bp_query_region(detector, region, mask, ignore_box, NULL)
                                       : bp_cast_ray(detector, a, b, mask, &hit);
     if (kind == NEAREST) {
-        done = (tally){0};
+        done = (trace_counts){0};
         status = bp_find_nearest(detector, a, INFINITY, mask, near, COUNT_OF(near), &found);
     }
     assert_int_equal(status, BP_OK);
@@ -62,7 +62,7 @@ static bp_detector *build_layered(bp_options options, const bp_box *boxes, size_
 static void bound_work(bp_options options, const bp_box *boxes, const char *name) {
     bp_detector *detector = build_layered(options, boxes, BOXES);
     rng random = {options.method};
-    size_t most = 0;
+    size_t max_work = 0;
     for (unsigned query = 0; query < KINDS * QUERIES; query++) {
         bp_point a =
             query < KINDS ? (bp_point){-FLT_MAX, -FLT_MAX} : layout_point(&random, boxes, BOXES);
@@ -71,9 +71,9 @@ static void bound_work(bp_options options, const bp_box *boxes, const char *name
         size_t work = work_of(detector, (int)(query % KINDS), a, b, 1U << query / KINDS % 3);
         require(work <= SCANS * BOXES, "%s on %s: query %u took %zu",
                 bp_method_name(options.method), name, query, work);
-        most = work > most ? work : most;
+        max_work = work > max_work ? work : max_work;
     }
-    assert_true(most >= BOXES);
+    assert_true(max_work >= BOXES);
     bp_destroy(detector);
 }
 
@@ -96,7 +96,7 @@ TEST(no_query_does_more_than_a_few_scans) {
 }
 
 /* `count` 10x10 boxes in a square of 960, with its corner here. */
-static void add_town(rng *random, bp_box *boxes, size_t count, float corner) {
+static void add_cluster(rng *random, bp_box *boxes, size_t count, float corner) {
     for (size_t i = 0; i < count; i++) {
         float x = corner + (float)rng_between(random, 0, 950);
         float y = corner + (float)rng_between(random, 0, 950);
@@ -104,11 +104,11 @@ static void add_town(rng *random, bp_box *boxes, size_t count, float corner) {
     }
 }
 
-TEST(nearest_from_open_ground_looks_at_a_corner_of_a_town) {
+TEST(nearest_from_empty_space_checks_only_a_corner_of_a_cluster) {
     static bp_box boxes[2000];
     rng random = {1};
-    add_town(&random, boxes, 1000, -5000);
-    add_town(&random, boxes + 1000, 1000, 5000);
+    add_cluster(&random, boxes, 1000, -5000);
+    add_cluster(&random, boxes + 1000, 1000, 5000);
     FOR_EACH_METHOD (method) {
         bp_detector *detector = build(OPTIONS(.method = method), boxes, 2000);
         for (int i = 0; i < 200; i++) {
@@ -123,20 +123,20 @@ TEST(nearest_from_open_ground_looks_at_a_corner_of_a_town) {
 }
 
 TEST(zones_that_the_mask_ignores_do_not_slow_a_ray) {
-    enum { TOWN = 1000, ZONES = 13 };
-    static bp_box boxes[TOWN + ZONES];
-    static bp_filter filters[TOWN + ZONES];
+    enum { CLUSTER = 1000, ZONES = 13 };
+    static bp_box boxes[CLUSTER + ZONES];
+    static bp_filter filters[CLUSTER + ZONES];
     rng random = {1};
-    add_town(&random, boxes, TOWN, 5000);
-    for (size_t i = 0; i < TOWN + ZONES; i++) {
-        boxes[i] = i < TOWN ? boxes[i] : (bp_box){-1e5F, -1e5F, 1e5F, 1e5F};
-        filters[i].layers = i < TOWN ? 1 : 2;
+    add_cluster(&random, boxes, CLUSTER, 5000);
+    for (size_t i = 0; i < CLUSTER + ZONES; i++) {
+        boxes[i] = i < CLUSTER ? boxes[i] : (bp_box){-1e5F, -1e5F, 1e5F, 1e5F};
+        filters[i].layers = i < CLUSTER ? 1 : 2;
     }
     FOR_EACH_METHOD (method) {
         bp_detector *detector = build(OPTIONS(.method = method), NULL, 0);
-        assert_int_equal(bp_update_layers(detector, boxes, filters, TOWN + ZONES), BP_OK);
+        assert_int_equal(bp_update_layers(detector, boxes, filters, CLUSTER + ZONES), BP_OK);
         assert_in_range(work_of(detector, RAY, (bp_point){-5e4F, 0}, (bp_point){5e4F, 0}, 1), 0,
-                        2 * TOWN);
+                        2 * CLUSTER);
         bp_destroy(detector);
     }
 }
@@ -188,7 +188,7 @@ TEST(a_trace_can_stop_a_query_and_can_be_taken_off) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_query_does_more_than_a_few_scans),
-        cmocka_unit_test(nearest_from_open_ground_looks_at_a_corner_of_a_town),
+        cmocka_unit_test(nearest_from_empty_space_checks_only_a_corner_of_a_cluster),
         cmocka_unit_test(zones_that_the_mask_ignores_do_not_slow_a_ray),
         cmocka_unit_test(the_default_method_skips_what_is_far_or_masked),
         cmocka_unit_test(a_trace_can_stop_a_query_and_can_be_taken_off),

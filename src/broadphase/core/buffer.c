@@ -30,7 +30,7 @@ static void release(bp_memory *memory, const bp_buffer *buffer) {
     memory->allocator.release(memory->allocator.user, buffer->block, buffer->capacity + CACHE_LINE);
 }
 
-bp_status bp_create_owner(const bp_allocator *allocator, size_t size, bp_memory **memory) {
+bp_status bp_create_object(const bp_allocator *allocator, size_t size, bp_memory **memory) {
     bp_memory first = {.allocator = {allocate_from_libc, release_to_libc, NULL}};
     if (allocator && (allocator->allocate || allocator->release)) {
         if (!allocator->allocate || !allocator->release) {
@@ -38,24 +38,24 @@ bp_status bp_create_owner(const bp_allocator *allocator, size_t size, bp_memory 
         }
         first.allocator = *allocator;
     }
-    first.owner = allocate(&first, size);
-    if (!first.owner.data) {
+    first.object = allocate(&first, size);
+    if (!first.object.data) {
         return BP_ERROR_MEMORY;
     }
-    *memory = memset(first.owner.data, 0, size);
+    *memory = memset(first.object.data, 0, size);
     **memory = first;
     return BP_OK;
 }
 
-void bp_destroy_owner(bp_memory *memory) {
+void bp_destroy_object(bp_memory *memory) {
     bp_memory last = *memory;
     for (const bp_buffer *buffer = last.buffers; buffer; buffer = buffer->next) {
         release(&last, buffer);
     }
-    release(&last, &last.owner);
+    release(&last, &last.object);
 }
 
-void *bp_extend(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count, size_t item_size) {
+void *bp_grow(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count, size_t item_size) {
     if (count > SIZE_MAX / 2 / item_size) {
         return NULL;
     }
@@ -82,5 +82,5 @@ void *bp_extend(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count,
 }
 
 void *bp_reserve(bp_memory *memory, bp_buffer *buffer, size_t count, size_t item_size) {
-    return bp_extend(memory, buffer, 0, count, item_size);
+    return bp_grow(memory, buffer, 0, count, item_size);
 }

@@ -15,21 +15,21 @@ typedef struct bp_buffer {
 typedef struct bp_memory {
     bp_allocator allocator;
     bp_buffer *buffers;
-    bp_buffer owner; /* the object that this bp_memory begins */
+    bp_buffer object; /* the object that this bp_memory begins */
     size_t bytes;
 } bp_memory;
 
 /* Allocates a zeroed object of `size` bytes whose first member is a bp_memory. */
-bp_status bp_create_owner(const bp_allocator *allocator, size_t size, bp_memory **memory);
+bp_status bp_create_object(const bp_allocator *allocator, size_t size, bp_memory **memory);
 
 /* Frees every buffer, and the object itself. */
-void bp_destroy_owner(bp_memory *memory);
+void bp_destroy_object(bp_memory *memory);
 
 /* Makes room for `count` items and returns the data, whose old contents may be lost. Returns NULL,
  * with the buffer unchanged, when memory runs out. */
 void *bp_reserve(bp_memory *memory, bp_buffer *buffer, size_t count, size_t item_size);
 
 /* The same, keeping the first `kept` items. */
-void *bp_extend(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count, size_t item_size);
+void *bp_grow(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count, size_t item_size);
 
 #endif

@@ -81,10 +81,10 @@ static inline size_t bp_lowest_bit(uint64_t bits) {
 #endif
 
 /* Aligned for anything that a method keeps. MSVC's C has no max_align_t. */
-typedef union bp_aligned {
+typedef union bp_max_align {
     double number;
-    uint64_t whole;
+    uint64_t integer;
     void *pointer;
-} bp_aligned;
+} bp_max_align;
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "method_table.h"
 
-enum { BP_MOST_GROUPS = 8 };
+enum { BP_MAX_GROUPS = 8 };
 
 /* Some of the boxes, in a structure of their own. There is one group unless layers make more pay.
  */
@@ -16,26 +16,26 @@ typedef struct bp_group {
     bp_filter filter; /* the union of its boxes' */
 } bp_group;
 
-static inline bool bp_filters_meet(bp_filter a, bp_filter b) {
+static inline bool bp_filters_match(bp_filter a, bp_filter b) {
     return (a.layers & b.mask) && (b.layers & a.mask);
 }
 
 /* Two groups that may pair. */
-typedef struct bp_link {
-    const bp_group *asking, *asked;
-} bp_link;
+typedef struct bp_group_pair {
+    const bp_group *outer, *inner;
+} bp_group_pair;
 
 struct bp_detector {
-    bp_memory memory; /* first, as bp_create_owner requires */
+    bp_memory memory; /* first, as bp_create_object requires */
     bp_options options;
     const bp_method_table *method;
     const bp_kernel_table *kernel;
 
     size_t count;
     size_t group_count; /* 0 with no boxes, as after a failed update */
-    bp_group groups[BP_MOST_GROUPS];
-    size_t link_count;
-    bp_link links[BP_MOST_GROUPS * (BP_MOST_GROUPS - 1) / 2];
+    bp_group groups[BP_MAX_GROUPS];
+    size_t group_pair_count;
+    bp_group_pair group_pairs[BP_MAX_GROUPS * (BP_MAX_GROUPS - 1) / 2];
     /* If there are several groups: the boxes group by group, their indices, and each index's place.
      */
     const bp_box *grouped;
@@ -51,42 +51,42 @@ struct bp_detector {
     char error[64];
     bp_buffer group_buffer, state_buffer; /* the first group has `state` */
     bp_buffer filter_buffer, pair_buffer, spare_pair_buffer;
-    bp_aligned state[];
+    bp_max_align state[];
 };
 
-/* Sets all of a probe but its region and `visit`. Until bp_finish_probe, which returns the query's
+/* Sets all of a probe but its region and `visit`. Until bp_finish_query, which returns the query's
  * status, the thread is in the plain floating-point mode. */
-static inline void bp_start_probe(bp_probe *probe, const bp_detector *detector, uint32_t mask) {
-    probe->mask = mask;
+static inline void bp_start_query(bp_query *query, const bp_detector *detector, uint32_t mask) {
+    query->mask = mask;
     /* Looking a box's layers up may cost more than checking it. */
-    probe->filters = mask == BP_ALL_LAYERS && !detector->has_layerless ? NULL : detector->filters;
-    probe->trace = detector->trace.on_cell || detector->trace.on_check ? &detector->trace : NULL;
-    probe->guard =
-        (bp_guard){bp_start_watch(detector->usage, detector->usage), bp_enter_plain_mode()};
-    probe->status = BP_OK;
-    probe->checks = probe->node_tests = 0;
+    query->filters = mask == BP_ALL_LAYERS && !detector->has_layerless ? NULL : detector->filters;
+    query->trace = detector->trace.on_cell || detector->trace.on_check ? &detector->trace : NULL;
+    query->callback =
+        (bp_callback_state){bp_take_stamp(detector->usage, detector->usage), bp_reset_fp_mode()};
+    query->status = BP_OK;
+    query->checks = query->node_tests = 0;
 }
 
-static inline bp_status bp_finish_probe(const bp_probe *probe) {
-    bp_leave_plain_mode(probe->guard.callers);
-    return probe->status;
+static inline bp_status bp_finish_query(const bp_query *query) {
+    bp_restore_fp_mode(query->callback.caller_mode);
+    return query->status;
 }
 
 /* The same for a walk, apart from where it starts, how it moves and its limit. */
 static inline void bp_start_walk(bp_walk *walk, const bp_detector *detector, uint32_t mask,
-                                 bool (*visit)(bp_probe *, const bp_entry *)) {
-    bp_start_probe(&walk->probe, detector, mask);
-    walk->probe.visit = visit;
-    walk->last_index = BP_ANY_INDEX;
-    walk->held = 0;
+                                 bool (*visit)(bp_query *, const bp_entry *)) {
+    bp_start_query(&walk->query, detector, mask);
+    walk->query.visit = visit;
+    walk->max_index = BP_ANY_INDEX;
+    walk->kept = 0;
     walk->must_scan = false;
 }
 
 /* These return false if the query ended early. */
-static inline bool bp_run_probe(const bp_detector *detector, bp_probe *probe) {
+static inline bool bp_run_region_query(const bp_detector *detector, bp_query *query) {
     for (size_t i = 0; i < detector->group_count; i++) {
         const bp_group *group = &detector->groups[i];
-        if (group->filter.layers & probe->mask && !detector->method->region(group->state, probe)) {
+        if (group->filter.layers & query->mask && !detector->method->region(group->state, query)) {
             return false;
         }
     }
@@ -96,7 +96,7 @@ static inline bool bp_run_probe(const bp_detector *detector, bp_probe *probe) {
 static inline bool bp_walk_groups(const bp_detector *detector, bp_walk *walk) {
     for (size_t i = 0; i < detector->group_count; i++) {
         const bp_group *group = &detector->groups[i];
-        if (group->filter.layers & walk->probe.mask &&
+        if (group->filter.layers & walk->query.mask &&
             !detector->method->walk(group->state, &group->extent, walk)) {
             return false;
         }
@@ -106,8 +106,8 @@ static inline bool bp_walk_groups(const bp_detector *detector, bp_walk *walk) {
 
 static inline bool bp_run_walk(const bp_detector *detector, bp_walk *walk) {
     bool finished = bp_walk_groups(detector, walk);
-    if (!finished && walk->probe.status == BP_OK) {
-        walk->held = 0;
+    if (!finished && walk->query.status == BP_OK) {
+        walk->kept = 0;
         walk->must_scan = true;
         finished = bp_walk_groups(detector, walk);
     }

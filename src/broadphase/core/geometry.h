@@ -25,14 +25,14 @@ typedef struct bp_entry {
  * the box began in an earlier cell. Two copies with no flag in common are in the cell that holds
  * their overlap's min corner, and only that cell reports them. */
 #define BP_BEGAN_EARLIER(axis) (0x40000000U << (axis))
-#define BP_FLAGS 0xC0000000U
+#define BP_COPY_FLAGS 0xC0000000U
 
 static inline uint32_t bp_index_of(uint32_t id) {
-    return id & ~BP_FLAGS;
+    return id & ~BP_COPY_FLAGS;
 }
 
 static inline bool bp_is_repeat(uint32_t id, uint32_t other_id) {
-    return (id & other_id & BP_FLAGS) != 0;
+    return (id & other_id & BP_COPY_FLAGS) != 0;
 }
 
 static inline float bp_min_on(const bp_box *box, int axis) {
@@ -68,7 +68,7 @@ static inline bp_box bp_union(bp_box a, bp_box b) {
 }
 
 /* The union of no boxes. */
-#define BP_NOWHERE ((bp_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+#define BP_EMPTY_BOX ((bp_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 /* `box`, with its range on one axis replaced. */
 static inline bp_box bp_slice(bp_box box, int axis, float min, float max) {
@@ -95,41 +95,42 @@ static inline float bp_to_float(double value) {
     return (float)BP_MAX(BP_MIN(value, (double)FLT_MAX), (double)-FLT_MAX);
 }
 
-/* Divides a range into equal slots; the two end slots reach on to infinity. However it rounds, a
- * larger coordinate never gets a smaller slot, so boxes that touch always share a slot. */
-typedef struct bp_ruler {
+/* Divides a range into equal bins; the two end bins reach on to infinity. However it rounds, a
+ * larger coordinate never gets a smaller bin, so boxes that touch always share a bin. */
+typedef struct bp_binning {
     float origin;
     float scale; /* finite and positive, so that no product is NaN */
-    float last;  /* the number of the last slot */
-} bp_ruler;
+    float last;  /* the number of the last bin */
+} bp_binning;
 
-static inline bp_ruler bp_make_ruler(const bp_box *range, int axis, size_t slots) {
+static inline bp_binning bp_make_binning(const bp_box *range, int axis, size_t bins) {
     double length = bp_length_on(range, axis);
-    float scale = length > 0 ? bp_to_float((double)slots / length) : 1;
-    return (bp_ruler){bp_min_on(range, axis), BP_MAX(scale, FLT_MIN), (float)(slots - 1)};
+    float scale = length > 0 ? bp_to_float((double)bins / length) : 1;
+    return (bp_binning){bp_min_on(range, axis), BP_MAX(scale, FLT_MIN), (float)(bins - 1)};
 }
 
-static inline uint32_t bp_slot(const bp_ruler *ruler, float coordinate) {
-    float offset = coordinate - ruler->origin;
-    float slot = offset * ruler->scale;
-    slot = BP_MAX(slot, 0.0F);
-    return (uint32_t)(int32_t)BP_MIN(slot, ruler->last);
+static inline uint32_t bp_bin_of(const bp_binning *binning, float coordinate) {
+    float offset = coordinate - binning->origin;
+    float bin = offset * binning->scale;
+    bin = BP_MAX(bin, 0.0F);
+    return (uint32_t)(int32_t)BP_MIN(bin, binning->last);
 }
 
-/* No coordinate in this slot or a later one is below the first of these, and none in an earlier
- * slot is above the second, whatever bp_slot's two roundings did. The slot is not the first. */
-static inline float bp_slot_least(const bp_ruler *ruler, size_t slot) {
-    double offset = BP_MIN((double)slot / (double)ruler->scale, (double)FLT_MAX);
-    return bp_to_float((double)ruler->origin + offset * (1 - 0x1p-21));
+/* No coordinate in this bin or a later one is below the first of these, and none in an earlier
+ * bin is above the second, whatever bp_bin_of's two roundings did. The bin is not the first. */
+static inline float bp_bin_min(const bp_binning *binning, size_t bin) {
+    double offset = BP_MIN((double)bin / (double)binning->scale, (double)FLT_MAX);
+    return bp_to_float((double)binning->origin + offset * (1 - 0x1p-21));
 }
 
-static inline float bp_before_slot_greatest(const bp_ruler *ruler, size_t slot) {
-    return bp_to_float((double)ruler->origin + (double)slot / (double)ruler->scale * (1 + 0x1p-21));
+static inline float bp_max_before_bin(const bp_binning *binning, size_t bin) {
+    return bp_to_float((double)binning->origin +
+                       (double)bin / (double)binning->scale * (1 + 0x1p-21));
 }
 
-/* Where a slot begins, for drawing. */
-static inline float bp_slot_edge(const bp_ruler *ruler, size_t slot) {
-    return bp_to_float((double)ruler->origin + (double)slot / (double)ruler->scale);
+/* Where a bin begins, for drawing. */
+static inline float bp_bin_edge(const bp_binning *binning, size_t bin) {
+    return bp_to_float((double)binning->origin + (double)bin / (double)binning->scale);
 }
 
 #endif

@@ -4,32 +4,32 @@
 
 #include "worker.h"
 
-typedef enum bp_pair_order { BP_ASKER_FIRST, BP_ASKER_SECOND, BP_LOWER_FIRST } bp_pair_order;
+typedef enum bp_pair_order { BP_OUTER_FIRST, BP_INNER_FIRST, BP_LOWER_FIRST } bp_pair_order;
 
 typedef struct bp_join {
     bp_worker *worker;
     bp_pair_order order;
-    bool is_one_cell; /* the boxes all share a cell, and not only belong to two sets */
+    bool same_cell; /* the boxes all share a cell, and not only belong to two sets */
 } bp_join;
 
 /* Between two sets, copies are passed over: their originals meet elsewhere. */
-static inline bool bp_is_joined_repeat(const bp_join *join, uint32_t id, uint32_t other_id) {
-    return ((join->is_one_cell ? id & other_id : id | other_id) & BP_FLAGS) != 0;
+static inline bool bp_is_join_repeat(const bp_join *join, uint32_t id, uint32_t other_id) {
+    return ((join->same_cell ? id & other_id : id | other_id) & BP_COPY_FLAGS) != 0;
 }
 
 /* Counts the check too. */
-static inline bool bp_trace_joined(const bp_join *join, uint32_t id, uint32_t other_id, bool hit) {
+static inline bool bp_trace_join(const bp_join *join, uint32_t id, uint32_t other_id, bool hit) {
     join->worker->checks++;
     /* Two ids with a flag in common are traced as a repeat. */
-    const uint32_t flags = bp_is_joined_repeat(join, id, other_id) ? BP_FLAGS : 0;
+    const uint32_t flags = bp_is_join_repeat(join, id, other_id) ? BP_COPY_FLAGS : 0;
     return bp_trace(join->worker, bp_index_of(id) | flags, other_id | flags, hit);
 }
 
-static inline bp_pair bp_ordered_pair(bp_pair_order order, uint32_t asker, uint32_t found) {
-    const uint32_t first = order == BP_LOWER_FIRST   ? BP_MIN(asker, found)
-                           : order == BP_ASKER_FIRST ? asker
-                                                     : found;
-    return (bp_pair){first, first ^ asker ^ found};
+static inline bp_pair bp_ordered_pair(bp_pair_order order, uint32_t outer_id, uint32_t inner_id) {
+    const uint32_t first = order == BP_LOWER_FIRST   ? BP_MIN(outer_id, inner_id)
+                           : order == BP_OUTER_FIRST ? outer_id
+                                                     : inner_id;
+    return (bp_pair){first, first ^ outer_id ^ inner_id};
 }
 
 #endif

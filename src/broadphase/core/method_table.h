@@ -2,9 +2,9 @@
 #ifndef BP_METHOD_TABLE_H
 #define BP_METHOD_TABLE_H
 
+#include "box_summary.h"
 #include "buffer.h"
 #include "join.h"
-#include "summary.h"
 #include "walk.h"
 #include "worker.h"
 
@@ -32,11 +32,11 @@ typedef struct bp_method_table {
     /* Finds one part's pairs. Parts are independent, so threads can share them out. This and the
      * next three return false if they were told to stop. */
     bool (*search)(const void *state, size_t part, bp_worker *worker);
-    bool (*region)(const void *state, bp_probe *probe);
+    bool (*region)(const void *state, bp_query *query);
     /* `extent` holds every box. False with no status gives up: see bp_walk.must_scan. */
     bool (*walk)(const void *state, const bp_box *extent, bp_walk *walk);
     /* Optional: finds one share of the pairs between two of its structures. */
-    bool (*join)(const void *asking, uint32_t share, uint32_t shares, const void *asked,
+    bool (*join)(const void *outer, uint32_t share, uint32_t shares, const void *inner,
                  const bp_join *join);
     bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);
 } bp_method_table;

@@ -9,7 +9,7 @@
 
 /* At least the square root of `value`, and within two parts in a million of it: halving the
  * exponent is a first guess, and Newton's method closes in from above. */
-static inline double bp_root(double value) {
+static inline double bp_sqrt(double value) {
     if (!(value > 0)) {
         return 0;
     }
@@ -23,7 +23,7 @@ static inline double bp_root(double value) {
 }
 
 /* A repeatable pseudo-random number below `limit`, which is below 2^32. */
-static inline size_t bp_pick(size_t seed, size_t limit) {
+static inline size_t bp_random_below(size_t seed, size_t limit) {
     uint64_t bits = ((uint64_t)seed + 1) * UINT64_C(0x9E3779B97F4A7C15);
     bits = (bits ^ (bits >> 29)) * UINT64_C(0xBF58476D1CE4E5B9);
     return (size_t)(((bits >> 32) * limit) >> 32);

@@ -2,8 +2,8 @@
 #ifndef BP_PARALLEL_H
 #define BP_PARALLEL_H
 
+#include "fp_mode.h"
 #include "geometry.h"
-#include "mode.h"
 
 /* Waking a thread costs about as much as handling this many boxes. */
 enum { BP_BOXES_PER_WORKER = 8192 };
@@ -14,8 +14,8 @@ static inline uint32_t bp_workers_for(const bp_options *options, size_t boxes) {
 }
 
 /* Each task is in its own thread's floating-point mode. */
-static inline void bp_run_as_is(const bp_options *options, uint32_t workers, bp_task_fn *task,
-                                void *context) {
+static inline void bp_parallel_for(const bp_options *options, uint32_t workers, bp_task_fn *task,
+                                   void *context) {
     if (workers > 1) {
         options->parallel_for(options->parallel_user, task, context, workers);
     } else {
@@ -23,23 +23,23 @@ static inline void bp_run_as_is(const bp_options *options, uint32_t workers, bp_
     }
 }
 
-typedef struct bp_errand {
+typedef struct bp_task {
     bp_task_fn *task;
     void *context;
-} bp_errand;
+} bp_task;
 
-static inline void bp_run_errand(void *context, uint32_t index) {
-    const bp_errand *errand = context;
-    bp_mode callers = bp_enter_plain_mode();
-    errand->task(errand->context, index);
-    bp_leave_plain_mode(callers);
+static inline void bp_run_in_default_fp_mode(void *context, uint32_t index) {
+    const bp_task *wrapped = context;
+    bp_fp_mode caller_mode = bp_reset_fp_mode();
+    wrapped->task(wrapped->context, index);
+    bp_restore_fp_mode(caller_mode);
 }
 
 /* For a caller in the plain mode; so is each task. */
-static inline void bp_run(const bp_options *options, uint32_t workers, bp_task_fn *task,
-                          void *context) {
+static inline void bp_run_tasks(const bp_options *options, uint32_t workers, bp_task_fn *task,
+                                void *context) {
     if (workers > 1) {
-        bp_run_as_is(options, workers, bp_run_errand, &(bp_errand){task, context});
+        bp_parallel_for(options, workers, bp_run_in_default_fp_mode, &(bp_task){task, context});
     } else {
         task(context, 0);
     }

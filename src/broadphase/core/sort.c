@@ -2,7 +2,7 @@
 
 #include "numbers.h"
 
-enum { FEW_KEYS = 24, MOST_DIGIT_BITS = 12 };
+enum { FEW_KEYS = 24, MAX_DIGIT_BITS = 12 };
 
 static void insertion_sort(uint64_t *keys, size_t count, unsigned low_bit) {
     for (size_t i = 1; i < count; i++) {
@@ -17,7 +17,7 @@ static void insertion_sort(uint64_t *keys, size_t count, unsigned low_bit) {
 
 static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, size_t shift,
                           size_t bits) {
-    uint32_t next[1 << MOST_DIGIT_BITS];
+    uint32_t next[1 << MAX_DIGIT_BITS];
     size_t digits = (size_t)1 << bits;
     memset(next, 0, digits * sizeof *next);
     BP_UNROLL
@@ -41,12 +41,12 @@ uint64_t *bp_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned low_bi
         varying |= keys[i] ^ keys[0];
     }
     /* A digit has no more values than there are keys, and the digits are about equal. */
-    const size_t widest =
-        bp_highest_bit(count) + 1 < MOST_DIGIT_BITS ? bp_highest_bit(count) + 1 : MOST_DIGIT_BITS;
+    const size_t max_bits =
+        bp_highest_bit(count) + 1 < MAX_DIGIT_BITS ? bp_highest_bit(count) + 1 : MAX_DIGIT_BITS;
     for (varying = varying >> low_bit << low_bit; varying;) {
         const size_t shift = bp_lowest_bit(varying);
         const size_t left = bp_highest_bit(varying) + 1 - shift;
-        const size_t passes = (left + widest - 1) / widest;
+        const size_t passes = (left + max_bits - 1) / max_bits;
         const size_t bits = (left + passes - 1) / passes;
         sort_by_digit(keys, spare, count, shift, bits);
         uint64_t *sorted = spare;

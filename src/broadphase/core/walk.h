@@ -10,52 +10,52 @@
 #ifndef BP_WALK_H
 #define BP_WALK_H
 
-#include "probe.h"
+#include "query_state.h"
 
 typedef struct bp_walk {
-    bp_probe probe; /* first, so that its `visit` can get at the rest */
+    bp_query query; /* first, so that its `visit` can get at the rest */
     bool moves;
     double move[2];
-    double across_x_before; /* only boxes whose x range the move reaches before this are wanted */
-    double limit;           /* boxes with a key up to and including this are visited */
+    double x_enter_limit; /* only boxes whose x range the move reaches before this are wanted */
+    double limit;         /* boxes with a key up to and including this are visited */
     uint32_t
-        last_index; /* of the boxes whose key is the limit, none with a higher index is wanted */
-    size_t held;    /* the results so far */
+        max_index;  /* of the boxes whose key is the limit, none with a higher index is wanted */
+    size_t kept;    /* the results so far */
     bool must_scan; /* a method gave up, so it has begun again, and that one is to look at every box
                      */
 } bp_walk;
 
-#define BP_ANY_INDEX (~BP_FLAGS)
+#define BP_ANY_INDEX (~BP_COPY_FLAGS)
 
-static inline void bp_aim_walk(bp_walk *walk, bp_box start, double move_x, double move_y) {
-    walk->probe.region = start;
+static inline void bp_set_move(bp_walk *walk, bp_box start, double move_x, double move_y) {
+    walk->query.region = start;
     walk->moves = true;
     walk->move[BP_X] = move_x;
     walk->move[BP_Y] = move_y;
-    walk->across_x_before = INFINITY;
+    walk->x_enter_limit = INFINITY;
     walk->limit = 1;
 }
 
 /* The fractions of the move between which it touches a box, on one axis. Enter > leave if never. */
-typedef struct bp_passage {
+typedef struct bp_interval {
     double enter, leave;
-} bp_passage;
+} bp_interval;
 
-static inline bp_passage bp_passage_on(const bp_walk *walk, const bp_box *box, int axis) {
-    double to_min = (double)bp_min_on(box, axis) - (double)bp_max_on(&walk->probe.region, axis);
-    double to_max = (double)bp_max_on(box, axis) - (double)bp_min_on(&walk->probe.region, axis);
+static inline bp_interval bp_touch_interval(const bp_walk *walk, const bp_box *box, int axis) {
+    double to_min = (double)bp_min_on(box, axis) - (double)bp_max_on(&walk->query.region, axis);
+    double to_max = (double)bp_max_on(box, axis) - (double)bp_min_on(&walk->query.region, axis);
     double move = walk->move[axis];
     if (move == 0) {
-        return (bp_passage){-INFINITY, to_min > 0 || to_max < 0 ? -1 : (double)INFINITY};
+        return (bp_interval){-INFINITY, to_min > 0 || to_max < 0 ? -1 : (double)INFINITY};
     }
     /* Divided, not multiplied by a reciprocal, so that equal fractions come out equal. */
     double at_min = to_min / move;
     double at_max = to_max / move;
-    return (bp_passage){BP_MIN(at_min, at_max), BP_MAX(at_min, at_max)};
+    return (bp_interval){BP_MIN(at_min, at_max), BP_MAX(at_min, at_max)};
 }
 
 static inline double bp_gap_on(const bp_walk *walk, const bp_box *box, int axis) {
-    double point = (double)bp_min_on(&walk->probe.region, axis);
+    double point = (double)bp_min_on(&walk->query.region, axis);
     double before = (double)bp_min_on(box, axis) - point;
     double after = point - (double)bp_max_on(box, axis);
     return BP_MAX(BP_MAX(before, after), 0);
@@ -69,19 +69,19 @@ static inline double bp_distance_squared(const bp_walk *walk, const bp_box *box)
 
 /* Infinite for a box that a move misses. */
 static inline double bp_entry_fraction(const bp_walk *walk, const bp_box *box) {
-    bp_passage x = bp_passage_on(walk, box, BP_X);
-    bp_passage y = bp_passage_on(walk, box, BP_Y);
+    bp_interval x = bp_touch_interval(walk, box, BP_X);
+    bp_interval y = bp_touch_interval(walk, box, BP_Y);
     double enter = BP_MAX(BP_MAX(x.enter, y.enter), 0);
-    return enter <= BP_MIN(x.leave, y.leave) && x.enter < walk->across_x_before ? enter
-                                                                                : (double)INFINITY;
+    return enter <= BP_MIN(x.leave, y.leave) && x.enter < walk->x_enter_limit ? enter
+                                                                              : (double)INFINITY;
 }
 
-static inline double bp_key(const bp_walk *walk, const bp_box *box) {
+static inline double bp_walk_key(const bp_walk *walk, const bp_box *box) {
     return walk->moves ? bp_entry_fraction(walk, box) : bp_distance_squared(walk, box);
 }
 
 /* Checks a run of entries, and visits those that are within the limit and the mask. */
-bool bp_walk_run(bp_walk *walk, const bp_entry *run, size_t count);
+bool bp_walk_entries(bp_walk *walk, const bp_entry *run, size_t count);
 
 /* A part of a method's structure: a node, a block of cells or a stretch of a sorted list. */
 typedef struct bp_branch {

@@ -2,50 +2,51 @@
 
 /* Checks between looks at the shared job: often enough to halt promptly, seldom enough that
  * threads do not fight over it. */
-enum { BUDGETED_ALLOWANCE = 4096, FREE_ALLOWANCE = 1 << 20 };
+enum { QUOTA_WITH_BUDGET = 4096, QUOTA_WITHOUT_BUDGET = 1 << 20 };
 
 /* Whether the other workers must fall silent too, and not only end their search. */
-static bool silences(bp_status status) {
+static bool drops_batches(bp_status status) {
     return status == BP_STOPPED || status == BP_ERROR_UPDATED;
 }
 
-static bool is_silenced(const bp_worker *worker) {
-    return silences(bp_job_status(worker->job));
+static bool must_drop_batch(const bp_worker *worker) {
+    return drops_batches(bp_job_status(worker->job));
 }
 
 /* An update outranks a stop, and a stop outranks running out of budget. */
 static bool halt(bp_worker *worker, bp_status reason) {
     bp_status old = BP_OK;
-    while (!bp_replace(&worker->job->status, (uint64_t)(int64_t)old, (uint64_t)(int64_t)reason)) {
+    while (
+        !bp_compare_swap(&worker->job->status, (uint64_t)(int64_t)old, (uint64_t)(int64_t)reason)) {
         old = bp_job_status(worker->job);
-        if (reason != BP_ERROR_UPDATED && (!silences(reason) || silences(old))) {
+        if (reason != BP_ERROR_UPDATED && (!drops_batches(reason) || drops_batches(old))) {
             break;
         }
     }
     worker->halted = true;
-    worker->allowance = 0;
+    worker->quota = 0;
     return false;
 }
 
-static bool heed_callback(bp_worker *worker, bool going) {
-    bp_status status = bp_after_callback(&worker->guard, going);
+static bool after_callback(bp_worker *worker, bool running) {
+    bp_status status = bp_after_callback(&worker->callback, running);
     return status == BP_OK || halt(worker, status);
 }
 
 void bp_start_worker(bp_worker *worker, bp_job *job, uint32_t index) {
     worker->job = job;
-    worker->guard = (bp_guard){job->watch, bp_enter_plain_mode()};
+    worker->callback = (bp_callback_state){job->stamp, bp_reset_fp_mode()};
     worker->index = index;
     worker->halted = false;
-    worker->checks = worker->node_tests = worker->allowance = 0;
-    worker->held = 0;
+    worker->checks = worker->node_tests = worker->quota = 0;
+    worker->batched = 0;
 }
 
 void bp_finish_worker(bp_worker *worker) {
     bp_flush(worker);
-    bp_add(&worker->job->checks, worker->checks);
-    bp_add(&worker->job->node_tests, worker->node_tests);
-    bp_leave_plain_mode(worker->guard.callers);
+    bp_atomic_add(&worker->job->checks, worker->checks);
+    bp_atomic_add(&worker->job->node_tests, worker->node_tests);
+    bp_restore_fp_mode(worker->callback.caller_mode);
 }
 
 static size_t drop_filtered(const bp_job *job, bp_pair *pairs, size_t count) {
@@ -62,35 +63,35 @@ static size_t drop_filtered(const bp_job *job, bp_pair *pairs, size_t count) {
 
 bool bp_flush(bp_worker *worker) {
     bp_job *job = worker->job;
-    size_t count = worker->held;
-    worker->held = 0;
-    if (is_silenced(worker)) {
+    size_t count = worker->batched;
+    worker->batched = 0;
+    if (must_drop_batch(worker)) {
         return halt(worker, BP_STOPPED);
     }
     if (job->filters_a || job->filters_b) {
         count = drop_filtered(job, worker->batch, count);
     }
-    bp_add(&job->pairs, count);
+    bp_atomic_add(&job->pairs, count);
     if (count > 0 && job->search.on_pairs) {
-        bp_before_callback(&worker->guard);
-        heed_callback(worker,
-                      job->search.on_pairs(job->search.user, worker->batch, count, worker->index));
+        bp_before_callback(&worker->callback);
+        after_callback(worker,
+                       job->search.on_pairs(job->search.user, worker->batch, count, worker->index));
     }
     return !worker->halted;
 }
 
-bool bp_renew_allowance(bp_worker *worker) {
+bool bp_renew_quota(bp_worker *worker) {
     bp_job *job = worker->job;
-    uint64_t spent = bp_add(&job->checks, worker->checks) + worker->checks;
+    uint64_t spent = bp_atomic_add(&job->checks, worker->checks) + worker->checks;
     uint64_t budget = job->search.budget;
     worker->checks = 0;
-    if (is_silenced(worker)) {
+    if (must_drop_batch(worker)) {
         return halt(worker, BP_STOPPED);
     }
     if (budget && spent >= budget) {
         return halt(worker, BP_OVER_BUDGET);
     }
-    worker->allowance = budget ? BP_MIN(budget - spent, BUDGETED_ALLOWANCE) : FREE_ALLOWANCE;
+    worker->quota = budget ? BP_MIN(budget - spent, QUOTA_WITH_BUDGET) : QUOTA_WITHOUT_BUDGET;
     return true;
 }
 
@@ -103,7 +104,7 @@ bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit) {
     if (worker->halted) {
         return false;
     }
-    bp_before_callback(&worker->guard);
-    return heed_callback(
+    bp_before_callback(&worker->callback);
+    return after_callback(
         worker, search->on_check(search->user, bp_index_of(id), bp_index_of(other_id), outcome));
 }

@@ -2,35 +2,36 @@
 #ifndef BP_WORKER_H
 #define BP_WORKER_H
 
+#include "callback.h"
 #include "compiler.h"
 #include "geometry.h"
-#include "guard.h"
 
-enum { BP_BATCH = 512, BP_LANES = 8, BP_WIDEST = 16 /* floats in any kernel's vector */ };
+enum { BP_BATCH_SIZE = 512, BP_LANES = 8, BP_MAX_WIDTH = 16 /* floats in any kernel's vector */ };
 
 /* What the workers of one search share. */
 typedef struct bp_job {
     bp_search search;
-    bp_watch watch;
+    bp_update_stamp stamp;
     bool strict;
     const bp_filter *filters_a, *filters_b; /* for each side of a pair; NULL for none */
-    bp_counter status;                      /* the first reason to halt */
-    bp_counter pairs, checks, node_tests;
+    bp_atomic status;                       /* the first reason to halt */
+    bp_atomic pairs, checks, node_tests;
 } bp_job;
 
 static inline bp_status bp_job_status(const bp_job *job) {
-    return (bp_status)(int64_t)bp_read(&job->status);
+    return (bp_status)(int64_t)bp_atomic_load(&job->status);
 }
 
 typedef struct bp_worker {
     bp_job *job;
-    bp_guard guard;
+    bp_callback_state callback;
     uint32_t index;
     bool halted;
     uint64_t checks, node_tests; /* not yet added to the job's */
-    uint64_t allowance;          /* checks that it may make before it looks at the job again */
-    size_t held;
-    bp_pair batch[BP_BATCH + BP_WIDEST]; /* a kernel may store a whole vector past the last pair */
+    uint64_t quota;              /* checks that it may make before it looks at the job again */
+    size_t batched;
+    bp_pair batch[BP_BATCH_SIZE +
+                  BP_MAX_WIDTH]; /* a kernel may store a whole vector past the last pair */
 } bp_worker;
 
 /* Between these two, the thread is in the plain floating-point mode. */
@@ -39,39 +40,39 @@ void bp_finish_worker(bp_worker *worker);
 
 /* Delivers the batch. These three return false once the search must halt. */
 bool bp_flush(bp_worker *worker);
-bool bp_renew_allowance(bp_worker *worker);
+bool bp_renew_quota(bp_worker *worker);
 bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit);
 
 /* Asked before making more checks, so a search that needs exactly its budget is complete. */
 static inline bool bp_may_continue(bp_worker *worker) {
-    return worker->checks < worker->allowance || bp_renew_allowance(worker);
+    return worker->checks < worker->quota || bp_renew_quota(worker);
 }
 
-static inline bool bp_report(bp_worker *worker, uint32_t a, uint32_t b) {
-    worker->batch[worker->held++] = (bp_pair){a, b};
-    return worker->held < BP_BATCH || bp_flush(worker);
+static inline bool bp_report_pair(bp_worker *worker, uint32_t a, uint32_t b) {
+    worker->batch[worker->batched++] = (bp_pair){a, b};
+    return worker->batched < BP_BATCH_SIZE || bp_flush(worker);
 }
 
 BP_ALWAYS_INLINE bool bp_check_each(bp_worker *worker, const bp_entry *entry, const bp_entry *run,
                                     size_t count, bool traced) {
     const bp_entry self = *entry;
     const bool strict = worker->job->strict;
-    bool going = true;
+    bool running = true;
     size_t i = 0;
-    for (; i < count && going; i++) {
+    for (; i < count && running; i++) {
         bool hit = bp_touch(&self.box, &run[i].box) &&
                    (!strict || bp_overlap_strictly(&self.box, &run[i].box));
         if (traced) {
-            going = bp_trace(worker, self.id, run[i].id, hit);
+            running = bp_trace(worker, self.id, run[i].id, hit);
         }
-        if (hit && going && !bp_is_repeat(self.id, run[i].id)) {
+        if (hit && running && !bp_is_repeat(self.id, run[i].id)) {
             uint32_t a = bp_index_of(self.id);
             uint32_t b = bp_index_of(run[i].id);
-            going = bp_report(worker, BP_MIN(a, b), BP_MAX(a, b));
+            running = bp_report_pair(worker, BP_MIN(a, b), BP_MAX(a, b));
         }
     }
     worker->checks += i;
-    return going;
+    return running;
 }
 
 /* Checks one box against a run of others and reports the pairs. The loop is compiled twice, so a

@@ -30,19 +30,19 @@ INLINE block splat_block(float min, float max, float min_across, float max_acros
     return boxes;
 }
 
-INLINE truth reaches(vector min, vector max, bool strict) {
-    return strict ? below(min, max) : at_most(min, max);
+INLINE lane_mask starts_before(vector min, vector max, bool strict) {
+    return strict ? less_than(min, max) : less_equal(min, max);
 }
 
 /* A bit for each lane in which two blocks collide. */
 INLINE unsigned collide_blocks(const block *a, const block *b, bool strict) {
     unsigned bits = 0;
     for (size_t v = 0; v < VECTORS_PER_BLOCK; v++) {
-        truth along =
-            both(reaches(a->min[v], b->max[v], strict), reaches(b->min[v], a->max[v], strict));
-        truth across = both(reaches(a->min_across[v], b->max_across[v], strict),
-                            reaches(b->min_across[v], a->max_across[v], strict));
-        bits |= bits_of(both(along, across)) << (v * WIDTH);
+        lane_mask along = mask_and(starts_before(a->min[v], b->max[v], strict),
+                                   starts_before(b->min[v], a->max[v], strict));
+        lane_mask across = mask_and(starts_before(a->min_across[v], b->max_across[v], strict),
+                                    starts_before(b->min_across[v], a->max_across[v], strict));
+        bits |= mask_bits(mask_and(along, across)) << (v * WIDTH);
     }
     return bits;
 }
@@ -52,21 +52,21 @@ INLINE unsigned collide(const block *a, const bp_columns *columns, size_t first,
     return collide_blocks(a, &b, strict);
 }
 
-/* Reports the lanes that hit. Lane i had box a[i * a_step] against b[i]. `held` stands in for the
- * worker's. */
+/* Reports the lanes that hit. Lane i had box a[i * a_step] against b[i]. `batched` stands in for
+ * the worker's. */
 INLINE bool report_block(const uint32_t *a, size_t a_step, const uint32_t *b, unsigned hits,
-                         bp_pair_order order, size_t *held, bp_worker *worker) {
-    *held += store_pairs(worker->batch + *held, a, a_step, b, hits, order);
-    if (*held < BP_BATCH) {
+                         bp_pair_order order, size_t *batched, bp_worker *worker) {
+    *batched += store_pairs(worker->batch + *batched, a, a_step, b, hits, order);
+    if (*batched < BP_BATCH_SIZE) {
         return true;
     }
-    worker->held = *held;
-    *held = 0;
+    worker->batched = *batched;
+    *batched = 0;
     return bp_flush(worker);
 }
 
-INLINE bool is_ahead(const bp_columns *columns, size_t next, float max, bool strict) {
-    return strict ? columns->floor[next] < max : columns->floor[next] <= max;
+INLINE bool sweep_continues(const bp_columns *columns, size_t next, float max, bool strict) {
+    return strict ? columns->suffix_min[next] < max : columns->suffix_min[next] <= max;
 }
 
 INLINE block splat_box(const bp_box *box) {

@@ -1,7 +1,7 @@
 /* The kernel's loops, written once. The including file defines KERNEL_TABLE, KERNEL_TARGET, WIDTH
- * (the floats in a vector), the types `vector`, `whole` and `truth`, and the operations on them;
- * kernel_scalar.c says what each must do. Whatever its width, every kernel makes the same checks
- * and adds floats in the same order.
+ * (the floats in a vector), the types `vector`, `int_vector` and `lane_mask`, and the operations on
+ * them; kernel_scalar.c says what each must do. Whatever its width, every kernel makes the same
+ * checks and adds floats in the same order.
  *
  * Queries work in blocks of BP_LANES. They are compiled into KERNEL_QUERIES, which in a kernel with
  * wider vectors names those of a narrower one. */
@@ -23,22 +23,22 @@ KERNEL_TARGET static bool trace_sweep(const bp_columns *columns, bp_worker *work
 }
 
 const bp_query_kernel KERNEL_QUERIES = {.trace_sweep = trace_sweep,
-                                        .probe = probe_columns,
-                                        .reaches_leaf = reaches_leaf,
-                                        .walk = walk_hierarchy,
-                                        .meet_fork = meet_fork,
-                                        .probe_leaf = probe_leaf};
+                                        .query_columns = query_columns,
+                                        .touches_leaf = touches_leaf,
+                                        .walk = walk_tree,
+                                        .touched_children = touched_children,
+                                        .query_leaf = query_leaf};
 #endif
 
 const bp_kernel_table KERNEL_TABLE = {.measure = measure,
-                                      .find_slots = find_slots,
+                                      .find_bins = find_bins,
                                       .find_keys = find_keys,
                                       .find_bands = find_bands,
                                       .counts_to_starts = counts_to_starts,
                                       .fill_columns = fill_columns,
-                                      .bound = bound,
+                                      .bounds_of_run = bounds_of_run,
                                       .sweep = sweep,
-                                      .find_near = find_near,
+                                      .find_touching = find_touching,
                                       .pair_leaves = pair_leaves,
                                       .merge = merge,
                                       .queries = &KERNEL_QUERIES};

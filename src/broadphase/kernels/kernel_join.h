@@ -1,28 +1,30 @@
 /* The part of kernel_body.h that pairs the boxes of two leaves. The second is taken in quarters,
  * and if many boxes ask, each quarter is asked only by those that touch its bounds. */
 
-enum { QUARTER = BP_WIDEST, FEW_ASKING = 12 };
+enum { QUARTER = BP_MAX_WIDTH, FEW_BOXES = 12 };
 
-KERNEL_TARGET static uint64_t find_near(const bp_columns *leaf, uint64_t among, const bp_box *box) {
+KERNEL_TARGET static uint64_t find_touching(const bp_columns *leaf, uint64_t among,
+                                            const bp_box *box) {
     const block region = splat_box(box);
     return collide_among(&region, leaf, among, false);
 }
 
 /* Those of `among`, which is a quarter from `first` on, that box `i` is checked against. */
-static inline uint64_t asked_by(size_t i, size_t first, uint64_t among, bool same_leaf) {
+static inline uint64_t candidates_for(size_t i, size_t first, uint64_t among, bool same_leaf) {
     return same_leaf ? among & (UINT64_MAX << 1 << i) >> first : among;
 }
 
 /* A note is a box's place, and below it a bit for each hit. The last is followed by a 0. */
-static bool trace_quarter(bp_some_boxes few, const uint32_t *others, size_t first, uint64_t among,
-                          const uint32_t *note, const bp_join *join, bool same_leaf) {
+static bool trace_quarter(bp_leaf_subset few, const uint32_t *others, size_t first, uint64_t among,
+                          const uint32_t *record, const bp_join *join, bool same_leaf) {
     for (uint64_t left = few.bits; left; left &= left - 1) {
         const size_t i = bp_lowest_bit(left);
         const uint32_t id = few.columns->id[i];
-        const uint32_t hits = *note && *note >> QUARTER == i ? *note++ : 0;
-        for (uint64_t asked = asked_by(i, first, among, same_leaf); asked; asked &= asked - 1) {
-            const size_t lane = bp_lowest_bit(asked);
-            if (!bp_trace_joined(join, id, others[first + lane], hits >> lane & 1)) {
+        const uint32_t hits = *record && *record >> QUARTER == i ? *record++ : 0;
+        for (uint64_t inner = candidates_for(i, first, among, same_leaf); inner;
+             inner &= inner - 1) {
+            const size_t lane = bp_lowest_bit(inner);
+            if (!bp_trace_join(join, id, others[first + lane], hits >> lane & 1)) {
                 return false;
             }
         }
@@ -30,27 +32,27 @@ static bool trace_quarter(bp_some_boxes few, const uint32_t *others, size_t firs
     return true;
 }
 
-/* Reports the hits that bp_is_joined_repeat would keep. */
+/* Reports the hits that bp_is_join_repeat would keep. */
 INLINE bool report_quarter(uint32_t id, const uint32_t *others, unsigned hits, bp_pair_order order,
                            const bp_join *join) {
-    if (!join->is_one_cell) {
-        hits = id & BP_FLAGS ? 0 : hits;
-        id |= BP_FLAGS;
+    if (!join->same_cell) {
+        hits = id & BP_COPY_FLAGS ? 0 : hits;
+        id |= BP_COPY_FLAGS;
     }
     bp_worker *worker = join->worker;
-    size_t held = worker->held;
-    bool going = true;
-    for (size_t lane = 0; going && lane < QUARTER; lane += BLOCK) {
-        going = report_block(&id, 0, others + lane, hits >> lane & ((1U << BLOCK) - 1), order,
-                             &held, worker);
+    size_t batched = worker->batched;
+    bool running = true;
+    for (size_t lane = 0; running && lane < QUARTER; lane += BLOCK) {
+        running = report_block(&id, 0, others + lane, hits >> lane & ((1U << BLOCK) - 1), order,
+                               &batched, worker);
     }
-    worker->held = held;
-    return going;
+    worker->batched = batched;
+    return running;
 }
 
 /* Checks the boxes of `few` against those from `first` on that have a bit in `among`. */
-INLINE bool pair_quarter(bp_some_boxes few, const bp_columns *many, size_t first, uint64_t among,
-                         bool few_ask, const bp_join *join, bool strict, bool same_leaf) {
+INLINE bool pair_quarter(bp_leaf_subset few, const bp_columns *many, size_t first, uint64_t among,
+                         bool few_is_outer, const bp_join *join, bool strict, bool same_leaf) {
     const bp_columns own = *few.columns;
     const bp_columns theirs = *many;
     block quarter[QUARTER / BLOCK];
@@ -58,74 +60,75 @@ INLINE bool pair_quarter(bp_some_boxes few, const bp_columns *many, size_t first
         quarter[lane / BLOCK] = load_block(&theirs, first + lane);
     }
     /* All the checks come first, so that no branch waits for one. */
-    uint32_t notes[BP_LEAF_BOXES + 1];
-    size_t noted = 0;
+    uint32_t records[BP_LEAF_BOXES + 1];
+    size_t recorded = 0;
     uint64_t checks = same_leaf ? 0 : bp_count_bits(few.bits) * bp_count_bits(among);
     for (uint64_t left = few.bits; left; left &= left - 1) {
         const size_t i = bp_lowest_bit(left);
         const block box = splat_block(own.min[i], own.max[i], own.min_across[i], own.max_across[i]);
-        const uint64_t asked = asked_by(i, first, among, same_leaf);
+        const uint64_t inner = candidates_for(i, first, among, same_leaf);
         unsigned hits = 0;
         for (size_t lane = 0; lane < QUARTER; lane += BLOCK) {
             hits |= collide_blocks(&box, &quarter[lane / BLOCK], strict) << lane;
         }
-        hits &= (unsigned)asked;
-        checks += same_leaf ? bp_count_bits(asked) : 0;
-        notes[noted] = (uint32_t)i << QUARTER | hits;
-        noted += hits != 0;
+        hits &= (unsigned)inner;
+        checks += same_leaf ? bp_count_bits(inner) : 0;
+        records[recorded] = (uint32_t)i << QUARTER | hits;
+        recorded += hits != 0;
     }
-    notes[noted] = 0;
+    records[recorded] = 0;
     if (!join->worker->job->search.on_check) {
         join->worker->checks += checks;
-    } else if (!trace_quarter(few, theirs.id, first, among, notes, join, same_leaf)) {
+    } else if (!trace_quarter(few, theirs.id, first, among, records, join, same_leaf)) {
         return false;
     }
-    const bp_pair_order order = few_ask || join->order == BP_LOWER_FIRST ? join->order
-                                : join->order == BP_ASKER_FIRST          ? BP_ASKER_SECOND
-                                                                         : BP_ASKER_FIRST;
-    for (size_t i = 0; i < noted; i++) {
-        if (!report_quarter(own.id[notes[i] >> QUARTER], theirs.id + first,
-                            notes[i] & ((1U << QUARTER) - 1), order, join)) {
+    const bp_pair_order order = few_is_outer || join->order == BP_LOWER_FIRST ? join->order
+                                : join->order == BP_OUTER_FIRST               ? BP_INNER_FIRST
+                                                                              : BP_OUTER_FIRST;
+    for (size_t i = 0; i < recorded; i++) {
+        if (!report_quarter(own.id[records[i] >> QUARTER], theirs.id + first,
+                            records[i] & ((1U << QUARTER) - 1), order, join)) {
             return false;
         }
     }
     return true;
 }
 
-INLINE bool pair_as(bp_some_boxes few, bp_some_boxes many, bool few_ask, const bp_join *join,
+INLINE bool pair_as(bp_leaf_subset few, bp_leaf_subset many, bool few_is_outer, const bp_join *join,
                     bool strict, bool same_leaf) {
-    const bool many_ask = bp_count_bits(few.bits) > FEW_ASKING;
+    const bool test_bounds = bp_count_bits(few.bits) > FEW_BOXES;
     for (uint64_t left = many.bits; left;) {
         const size_t first = bp_lowest_bit(left);
         const uint64_t among = left >> first & ((1U << QUARTER) - 1);
         left ^= among << first;
-        bp_some_boxes near = few;
+        bp_leaf_subset near = few;
         near.bits &= same_leaf ? UINT64_MAX >> (63 - bp_highest_bit(among << first)) : UINT64_MAX;
-        if (many_ask && first + QUARTER <= many.columns->count) {
-            const bp_box bounds = bound_run(many.columns, first, QUARTER, 0);
+        if (test_bounds && first + QUARTER <= many.columns->count) {
+            const bp_box bounds = vector_bounds(many.columns, first, QUARTER, 0);
             join->worker->node_tests += bp_count_bits(near.bits);
-            near.bits = find_near(few.columns, near.bits, &bounds);
+            near.bits = find_touching(few.columns, near.bits, &bounds);
         }
-        if (!pair_quarter(near, many.columns, first, among, few_ask, join, strict, same_leaf)) {
+        if (!pair_quarter(near, many.columns, first, among, few_is_outer, join, strict,
+                          same_leaf)) {
             return false;
         }
     }
     return true;
 }
 
-KERNEL_TARGET static bool pair_leaves(const bp_some_boxes *asking, const bp_some_boxes *asked,
+KERNEL_TARGET static bool pair_leaves(const bp_leaf_subset *outer, const bp_leaf_subset *inner,
                                       const bp_join *join) {
     const bool strict = join->worker->job->strict;
     if (!bp_may_continue(join->worker)) {
         return false;
     }
-    if (!asked) {
-        return strict ? pair_as(*asking, *asking, true, join, true, true)
-                      : pair_as(*asking, *asking, true, join, false, true);
+    if (!inner) {
+        return strict ? pair_as(*outer, *outer, true, join, true, true)
+                      : pair_as(*outer, *outer, true, join, false, true);
     }
-    const bool few_ask = bp_count_bits(asking->bits) <= bp_count_bits(asked->bits);
-    const bp_some_boxes few = *(few_ask ? asking : asked);
-    const bp_some_boxes many = *(few_ask ? asked : asking);
-    return strict ? pair_as(few, many, few_ask, join, true, false)
-                  : pair_as(few, many, few_ask, join, false, false);
+    const bool few_is_outer = bp_count_bits(outer->bits) <= bp_count_bits(inner->bits);
+    const bp_leaf_subset few = *(few_is_outer ? outer : inner);
+    const bp_leaf_subset many = *(few_is_outer ? inner : outer);
+    return strict ? pair_as(few, many, few_is_outer, join, true, false)
+                  : pair_as(few, many, few_is_outer, join, false, false);
 }

@@ -12,8 +12,8 @@
 #define WIDTH 4
 
 typedef float32x4_t vector;
-typedef uint32x4_t whole;
-typedef uint32x4_t truth;
+typedef uint32x4_t int_vector;
+typedef uint32x4_t lane_mask;
 
 // clang-format off
 OPERATION vector splat(float value) { return vdupq_n_f32(value); }
@@ -23,38 +23,38 @@ OPERATION void store(float *to, vector a) { vst1q_f32(to, a); }
 OPERATION vector add(vector a, vector b) { return vaddq_f32(a, b); }
 OPERATION vector subtract(vector a, vector b) { return vsubq_f32(a, b); }
 OPERATION vector multiply(vector a, vector b) { return vmulq_f32(a, b); }
-OPERATION vector lesser(vector a, vector b) { return vminq_f32(a, b); }
-OPERATION vector greater(vector a, vector b) { return vmaxq_f32(a, b); }
-OPERATION float least_of(vector a) { return vminvq_f32(a); }
-OPERATION float greatest_of(vector a) { return vmaxvq_f32(a); }
-OPERATION truth at_most(vector a, vector b) { return vcleq_f32(a, b); }
-OPERATION truth below(vector a, vector b) { return vcltq_f32(a, b); }
-OPERATION truth both(truth a, truth b) { return vandq_u32(a, b); }
-OPERATION unsigned bits_of(truth a) { return vaddvq_u32(vandq_u32(a, (truth){1, 2, 4, 8})); }
-OPERATION whole truncated(vector a) { return vcvtq_u32_f32(a); }
-OPERATION vector as_floats(whole a) { return vcvtq_f32_u32(a); }
-OPERATION whole load_whole(const uint32_t *from) { return vld1q_u32(from); }
-OPERATION void store_whole(uint32_t *to, whole a) { vst1q_u32(to, a); }
-OPERATION whole add_whole(whole a, whole b) { return vaddq_u32(a, b); }
-OPERATION whole subtract_whole(whole a, whole b) { return vsubq_u32(a, b); }
-OPERATION whole excess(whole a, uint32_t limit) { return vqsubq_u32(a, vdupq_n_u32(limit)); }
-OPERATION whole splat_last(whole a) { return vdupq_laneq_u32(a, 3); }
-OPERATION truth lacks_bits(whole a, uint32_t bits) { return vmvnq_u32(vtstq_u32(a, vdupq_n_u32(bits))); }
-OPERATION vector choose(truth which, vector yes, vector no) { return vbslq_f32(which, yes, no); }
+OPERATION vector vector_min(vector a, vector b) { return vminq_f32(a, b); }
+OPERATION vector vector_max(vector a, vector b) { return vmaxq_f32(a, b); }
+OPERATION float reduce_min(vector a) { return vminvq_f32(a); }
+OPERATION float reduce_max(vector a) { return vmaxvq_f32(a); }
+OPERATION lane_mask less_equal(vector a, vector b) { return vcleq_f32(a, b); }
+OPERATION lane_mask less_than(vector a, vector b) { return vcltq_f32(a, b); }
+OPERATION lane_mask mask_and(lane_mask a, lane_mask b) { return vandq_u32(a, b); }
+OPERATION unsigned mask_bits(lane_mask a) { return vaddvq_u32(vandq_u32(a, (lane_mask){1, 2, 4, 8})); }
+OPERATION int_vector to_ints(vector a) { return vcvtq_u32_f32(a); }
+OPERATION vector to_floats(int_vector a) { return vcvtq_f32_u32(a); }
+OPERATION int_vector load_ints(const uint32_t *from) { return vld1q_u32(from); }
+OPERATION void store_ints(uint32_t *to, int_vector a) { vst1q_u32(to, a); }
+OPERATION int_vector add_ints(int_vector a, int_vector b) { return vaddq_u32(a, b); }
+OPERATION int_vector subtract_ints(int_vector a, int_vector b) { return vsubq_u32(a, b); }
+OPERATION int_vector subtract_saturated(int_vector a, uint32_t limit) { return vqsubq_u32(a, vdupq_n_u32(limit)); }
+OPERATION int_vector splat_last(int_vector a) { return vdupq_laneq_u32(a, 3); }
+OPERATION lane_mask lacks_bits(int_vector a, uint32_t bits) { return vmvnq_u32(vtstq_u32(a, vdupq_n_u32(bits))); }
+OPERATION vector blend(lane_mask which, vector yes, vector no) { return vbslq_f32(which, yes, no); }
 // clang-format on
 
-OPERATION vector least_onwards(vector a) {
-    a = lesser(a, vextq_f32(a, splat(INFINITY), 1));
-    return lesser(a, vextq_f32(a, splat(INFINITY), 2));
+OPERATION vector suffix_min_of(vector a) {
+    a = vector_min(a, vextq_f32(a, splat(INFINITY), 1));
+    return vector_min(a, vextq_f32(a, splat(INFINITY), 2));
 }
 
-OPERATION float greatest_of_block(const float *from) {
-    return greatest_of(greater(load(from), load(from + WIDTH)));
+OPERATION float block_max(const float *from) {
+    return reduce_max(vector_max(load(from), load(from + WIDTH)));
 }
 
-OPERATION whole running_sum(whole a) {
-    a = add_whole(a, vextq_u32(vdupq_n_u32(0), a, 3));
-    return add_whole(a, vextq_u32(vdupq_n_u32(0), a, 2));
+OPERATION int_vector prefix_sum(int_vector a) {
+    a = add_ints(a, vextq_u32(vdupq_n_u32(0), a, 3));
+    return add_ints(a, vextq_u32(vdupq_n_u32(0), a, 2));
 }
 
 OPERATION void transpose(const bp_box *const each[WIDTH], vector edge[4]) {

@@ -8,8 +8,8 @@
 #define WIDTH 1
 
 typedef float vector;
-typedef uint32_t whole; /* a whole number for each lane */
-typedef unsigned truth; /* a yes or no for each lane */
+typedef uint32_t int_vector; /* a whole number for each lane */
+typedef unsigned lane_mask;  /* a yes or no for each lane */
 
 // clang-format off
 OPERATION vector splat(float value) { return value; }
@@ -19,35 +19,35 @@ OPERATION void store(float *to, vector a) { *to = a; }
 OPERATION vector add(vector a, vector b) { return a + b; }
 OPERATION vector subtract(vector a, vector b) { return a - b; }
 OPERATION vector multiply(vector a, vector b) { return a * b; }
-OPERATION vector lesser(vector a, vector b) { return BP_MIN(a, b); }
-OPERATION vector greater(vector a, vector b) { return BP_MAX(a, b); }
-OPERATION float least_of(vector a) { return a; }       /* over the lanes */
-OPERATION float greatest_of(vector a) { return a; }
-OPERATION vector least_onwards(vector a) { return a; } /* the least of each lane and all later ones */
-OPERATION truth at_most(vector a, vector b) { return a <= b; }
-OPERATION truth below(vector a, vector b) { return a < b; }
-OPERATION truth both(truth a, truth b) { return a & b; }
-OPERATION unsigned bits_of(truth a) { return a; }      /* lane 0 in the lowest bit */
-OPERATION whole truncated(vector a) { return (uint32_t)(int32_t)a; }
-OPERATION vector as_floats(whole a) { return (float)(int32_t)a; }
-OPERATION whole load_whole(const uint32_t *from) { return *from; }
-OPERATION void store_whole(uint32_t *to, whole a) { *to = a; }
-OPERATION whole add_whole(whole a, whole b) { return a + b; }
-OPERATION whole subtract_whole(whole a, whole b) { return a - b; }
-OPERATION whole excess(whole a, uint32_t limit) { return (a - limit) & (0U - (a > limit)); } /* how far above it */
-OPERATION whole splat_last(whole a) { return a; }
-OPERATION whole running_sum(whole a) { return a; }     /* of each lane and all earlier ones */
-OPERATION truth lacks_bits(whole a, uint32_t bits) { return !(a & bits); }
-OPERATION vector choose(truth which, vector yes, vector no) { return which ? yes : no; }
+OPERATION vector vector_min(vector a, vector b) { return BP_MIN(a, b); }
+OPERATION vector vector_max(vector a, vector b) { return BP_MAX(a, b); }
+OPERATION float reduce_min(vector a) { return a; }       /* over the lanes */
+OPERATION float reduce_max(vector a) { return a; }
+OPERATION vector suffix_min_of(vector a) { return a; } /* the least of each lane and all later ones */
+OPERATION lane_mask less_equal(vector a, vector b) { return a <= b; }
+OPERATION lane_mask less_than(vector a, vector b) { return a < b; }
+OPERATION lane_mask mask_and(lane_mask a, lane_mask b) { return a & b; }
+OPERATION unsigned mask_bits(lane_mask a) { return a; }      /* lane 0 in the lowest bit */
+OPERATION int_vector to_ints(vector a) { return (uint32_t)(int32_t)a; }
+OPERATION vector to_floats(int_vector a) { return (float)(int32_t)a; }
+OPERATION int_vector load_ints(const uint32_t *from) { return *from; }
+OPERATION void store_ints(uint32_t *to, int_vector a) { *to = a; }
+OPERATION int_vector add_ints(int_vector a, int_vector b) { return a + b; }
+OPERATION int_vector subtract_ints(int_vector a, int_vector b) { return a - b; }
+OPERATION int_vector subtract_saturated(int_vector a, uint32_t limit) { return (a - limit) & (0U - (a > limit)); } /* how far above it */
+OPERATION int_vector splat_last(int_vector a) { return a; }
+OPERATION int_vector prefix_sum(int_vector a) { return a; }     /* of each lane and all earlier ones */
+OPERATION lane_mask lacks_bits(int_vector a, uint32_t bits) { return !(a & bits); }
+OPERATION vector blend(lane_mask which, vector yes, vector no) { return which ? yes : no; }
 // clang-format on
 
 /* Of BP_LANES floats. */
-OPERATION float greatest_of_block(const float *from) {
-    float greatest = from[0];
+OPERATION float block_max(const float *from) {
+    float largest = from[0];
     for (size_t i = 1; i < BP_LANES; i++) {
-        greatest = BP_MAX(greatest, from[i]);
+        largest = BP_MAX(largest, from[i]);
     }
-    return greatest;
+    return largest;
 }
 
 /* Loads WIDTH boxes as a vector each of min x, min y, max x and max y. */

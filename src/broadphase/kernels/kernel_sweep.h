@@ -1,10 +1,10 @@
 /* The part of kernel_body.h that finds a band's pairs. */
 
 enum {
-    NEAR = 6,     /* the followers that every box is checked against */
-    MANY_FAR = 6, /* of BP_WIDEST boxes that must go on, for it to pay that all do together */
-    MOST_TOGETHER = 7 * NEAR, /* followers, past which a box alone is as quick */
-    ROWS_PER_TURN = 256,      /* boxes swept between looks at the budget */
+    NEAR_BOXES = 6, /* the followers that every box is checked against */
+    MANY_FAR = 6,   /* of BP_MAX_WIDTH boxes that must go on, for it to pay that all do together */
+    MAX_TOGETHER = 7 * NEAR_BOXES, /* followers, past which a box alone is as quick */
+    ROWS_PER_CHUNK = 256,          /* boxes swept between looks at the budget */
 };
 
 /* Counts a vector test's real lanes, and traces them. Lane i had box a + i * a_step against b + i.
@@ -21,9 +21,9 @@ INLINE bool trace_block(const bp_columns *columns, size_t a, size_t a_step, size
 }
 
 /* The few boxes that reach past the followers that are `done` go on alone, a block at a time.
- * Skipping a block with no hits pays only if hits are rare enough to predict, so `lately` has bits
- * for which of the last four such boxes had any. */
-INLINE bool sweep_far(const bp_columns *columns, size_t row, size_t done, uint8_t *lately,
+ * Skipping a block with no hits pays only if hits are rare enough to predict, so `recent_hits` has
+ * bits for which of the last four such boxes had any. */
+INLINE bool sweep_far(const bp_columns *columns, size_t row, size_t done, uint8_t *recent_hits,
                       bp_worker *worker, bool strict, bool traced) {
     const float max = columns->max[row];
     const block box =
@@ -31,132 +31,135 @@ INLINE bool sweep_far(const bp_columns *columns, size_t row, size_t done, uint8_
     const uint32_t id = columns->id[row];
     const size_t first = row + done + 1;
     size_t next = first;
-    size_t held = worker->held;
-    const unsigned expected = *lately;
-    *lately = (uint8_t)(*lately << 2);
-    bool going;
+    size_t batched = worker->batched;
+    const unsigned expected = *recent_hits;
+    *recent_hits = (uint8_t)(*recent_hits << 2);
+    bool running;
     do {
         unsigned hits = collide(&box, columns, next, strict);
-        going = (!traced || trace_block(columns, row, 0, next, hits, worker)) &&
-                (!(hits | expected) ||
-                 report_block(&id, 0, columns->id + next, hits, BP_LOWER_FIRST, &held, worker));
-        *lately |= hits != 0;
+        running = (!traced || trace_block(columns, row, 0, next, hits, worker)) &&
+                  (!(hits | expected) || report_block(&id, 0, columns->id + next, hits,
+                                                      BP_LOWER_FIRST, &batched, worker));
+        *recent_hits |= hits != 0;
         next += BLOCK;
-    } while (going && is_ahead(columns, next, max, strict));
-    worker->held = held;
+    } while (running && sweep_continues(columns, next, max, strict));
+    worker->batched = batched;
     /* A wider block counts only as far as blocks of BP_LANES would have gone. */
     if (WIDTH > BP_LANES) {
-        next -= is_ahead(columns, next - BP_LANES, max, strict) ? 0 : BP_LANES;
+        next -= sweep_continues(columns, next - BP_LANES, max, strict) ? 0 : BP_LANES;
     }
     worker->checks += traced ? 0 : BP_MIN(next, columns->count) - first;
-    return going;
+    return running;
 }
 
-INLINE void read_columns_ahead(const bp_columns *columns, size_t row) {
+INLINE void prefetch_columns(const bp_columns *columns, size_t row) {
     BP_PREFETCH(columns->min + row);
     BP_PREFETCH(columns->max + row);
     BP_PREFETCH(columns->min_across + row);
     BP_PREFETCH(columns->max_across + row);
     BP_PREFETCH(columns->id + row);
-    BP_PREFETCH(columns->floor + row);
+    BP_PREFETCH(columns->suffix_min + row);
 }
 
 /* A bit for each box of the block at `row` whose sweep is not over after `done` followers. */
-INLINE uint64_t still_going(const bp_columns *columns, size_t row, size_t done, bool strict) {
+INLINE uint64_t unfinished_lanes(const bp_columns *columns, size_t row, size_t done, bool strict) {
     uint64_t bits = 0;
     for (size_t lane = 0; lane < BLOCK; lane += WIDTH) {
-        vector floor = load(columns->floor + row + lane + done + 1);
-        bits |= (uint64_t)bits_of(reaches(floor, load(columns->max + row + lane), strict)) << lane;
+        vector suffix_min = load(columns->suffix_min + row + lane + done + 1);
+        bits |=
+            (uint64_t)mask_bits(starts_before(suffix_min, load(columns->max + row + lane), strict))
+            << lane;
     }
     return bits;
 }
 
-/* The boxes from `first` to `end` are checked against their NEAR followers after those that are
- * `done`: a block against itself, shifted by one place after another. Nothing here branches on the
- * data. The tests that hit are noted by always writing and only sometimes advancing, and `far` gets
- * a bit for each box that must go on. */
+/* The boxes from `first` to `end` are checked against their NEAR_BOXES followers after those that
+ * are `done`: a block against itself, shifted by one place after another. Nothing here branches on
+ * the data. The tests that hit are noted by always writing and only sometimes advancing, and `far`
+ * gets a bit for each box that must go on. */
 INLINE bool sweep_near(const bp_columns *columns, size_t first, size_t end, size_t done,
                        uint64_t *far, bp_worker *worker, bool strict, bool traced) {
-    uint32_t hit_notes[ROWS_PER_TURN / BLOCK * NEAR + 1];
-    size_t noted = 0;
+    uint32_t hit_records[ROWS_PER_CHUNK / BLOCK * NEAR_BOXES + 1];
+    size_t recorded = 0;
     for (size_t row = first; row < end; row += BLOCK) {
         const block boxes = load_block(columns, row);
         const uint32_t offset = (uint32_t)(row - first);
-        if (done == 0 && offset % BP_WIDEST == 0) {
-            read_columns_ahead(columns, row + ROWS_PER_TURN);
+        if (done == 0 && offset % BP_MAX_WIDTH == 0) {
+            prefetch_columns(columns, row + ROWS_PER_CHUNK);
         }
-        for (uint32_t shift = 1; shift <= NEAR; shift++) {
+        for (uint32_t shift = 1; shift <= NEAR_BOXES; shift++) {
             unsigned hits = collide(&boxes, columns, row + done + shift, strict);
             if (traced && !trace_block(columns, row, 1, row + done + shift, hits, worker)) {
                 return false;
             }
-            hit_notes[noted] = offset << 24 | shift << 16 | hits;
-            noted += hits != 0;
+            hit_records[recorded] = offset << 24 | shift << 16 | hits;
+            recorded += hits != 0;
         }
-        far[offset / 64] |= still_going(columns, row, done + NEAR, strict) << offset % 64;
+        far[offset / 64] |= unfinished_lanes(columns, row, done + NEAR_BOXES, strict)
+                            << offset % 64;
     }
-    if (!traced && end + done + NEAR <= columns->count) {
-        worker->checks += NEAR * (end - first);
+    if (!traced && end + done + NEAR_BOXES <= columns->count) {
+        worker->checks += NEAR_BOXES * (end - first);
     } else {
         for (size_t shift = done + 1;
-             !traced && shift <= done + NEAR && first + shift < columns->count; shift++) {
+             !traced && shift <= done + NEAR_BOXES && first + shift < columns->count; shift++) {
             worker->checks += BP_MIN(end, columns->count - shift) - first;
         }
     }
 
-    size_t held = worker->held;
-    for (size_t i = 0; i < noted; i++) {
-        const uint32_t *ids = columns->id + first + (hit_notes[i] >> 24);
-        if (!report_block(ids, 1, ids + done + (hit_notes[i] >> 16 & 0xFF), hit_notes[i] & 0xFFFF,
-                          BP_LOWER_FIRST, &held, worker)) {
+    size_t batched = worker->batched;
+    for (size_t i = 0; i < recorded; i++) {
+        const uint32_t *ids = columns->id + first + (hit_records[i] >> 24);
+        if (!report_block(ids, 1, ids + done + (hit_records[i] >> 16 & 0xFF),
+                          hit_records[i] & 0xFFFF, BP_LOWER_FIRST, &batched, worker)) {
             return false;
         }
     }
-    worker->held = held;
+    worker->batched = batched;
     return true;
 }
 
-/* Finishes the sweeps of those of the BP_WIDEST boxes from `first` that have a bit in `far`. */
-INLINE bool sweep_on(const bp_columns *columns, size_t first, uint64_t far, uint8_t *lately,
-                     bp_worker *worker, bool strict, bool traced) {
-    size_t done = NEAR;
+/* Finishes the sweeps of those of the BP_MAX_WIDTH boxes from `first` that have a bit in `far`. */
+INLINE bool finish_sweeps(const bp_columns *columns, size_t first, uint64_t far,
+                          uint8_t *recent_hits, bp_worker *worker, bool strict, bool traced) {
+    size_t done = NEAR_BOXES;
     uint64_t very_far = 0;
-    for (size_t lane = 0; bp_count_bits(far) >= MANY_FAR &&
-                          first + MOST_TOGETHER < columns->count && lane < BP_WIDEST;
+    for (size_t lane = 0; bp_count_bits(far) >= MANY_FAR && first + MAX_TOGETHER < columns->count &&
+                          lane < BP_MAX_WIDTH;
          lane += BLOCK) {
-        very_far |= still_going(columns, first + lane, MOST_TOGETHER, strict) << lane;
+        very_far |= unfinished_lanes(columns, first + lane, MAX_TOGETHER, strict) << lane;
     }
-    for (; bp_count_bits(far & ~very_far) >= MANY_FAR; done += NEAR) {
+    for (; bp_count_bits(far & ~very_far) >= MANY_FAR; done += NEAR_BOXES) {
         far = 0;
         if (!bp_may_continue(worker) ||
-            !sweep_near(columns, first, first + BP_WIDEST, done, &far, worker, strict, traced)) {
+            !sweep_near(columns, first, first + BP_MAX_WIDTH, done, &far, worker, strict, traced)) {
             return false;
         }
     }
     for (; far; far &= far - 1) {
-        if (!bp_may_continue(worker) ||
-            !sweep_far(columns, first + bp_lowest_bit(far), done, lately, worker, strict, traced)) {
+        if (!bp_may_continue(worker) || !sweep_far(columns, first + bp_lowest_bit(far), done,
+                                                   recent_hits, worker, strict, traced)) {
             return false;
         }
     }
     return true;
 }
 
-/* For most boxes the NEAR followers are the whole sweep. */
-INLINE bool sweep_turn(const bp_columns *columns, size_t first, size_t end, bp_worker *worker,
-                       bool strict, bool traced) {
-    uint64_t far[ROWS_PER_TURN / 64] = {0};
+/* For most boxes the NEAR_BOXES followers are the whole sweep. */
+INLINE bool sweep_chunk(const bp_columns *columns, size_t first, size_t end, bp_worker *worker,
+                        bool strict, bool traced) {
+    uint64_t far[ROWS_PER_CHUNK / 64] = {0};
     if (!sweep_near(columns, first, end, 0, far, worker, strict, traced)) {
         return false;
     }
-    uint8_t lately = 1;
-    for (size_t word = 0; word < ROWS_PER_TURN / 64; word++) {
+    uint8_t recent_hits = 1;
+    for (size_t word = 0; word < ROWS_PER_CHUNK / 64; word++) {
         for (uint64_t left = far[word]; left;) {
-            const size_t group = bp_lowest_bit(left) / BP_WIDEST * BP_WIDEST;
-            const uint64_t rows = left >> group & ((1U << BP_WIDEST) - 1);
-            left ^= rows << group;
-            if (!sweep_on(columns, first + word * 64 + group, rows, &lately, worker, strict,
-                          traced)) {
+            const size_t base = bp_lowest_bit(left) / BP_MAX_WIDTH * BP_MAX_WIDTH;
+            const uint64_t rows = left >> base & ((1U << BP_MAX_WIDTH) - 1);
+            left ^= rows << base;
+            if (!finish_sweeps(columns, first + word * 64 + base, rows, &recent_hits, worker,
+                               strict, traced)) {
                 return false;
             }
         }
@@ -166,9 +169,10 @@ INLINE bool sweep_turn(const bp_columns *columns, size_t first, size_t end, bp_w
 
 INLINE bool sweep_as(const bp_columns *band, bp_worker *worker, bool strict, bool traced) {
     const bp_columns columns = *band;
-    for (size_t first = 0; first + 1 < columns.count; first += ROWS_PER_TURN) {
-        size_t end = BP_MIN(first + ROWS_PER_TURN, columns.count);
-        if (!bp_may_continue(worker) || !sweep_turn(&columns, first, end, worker, strict, traced)) {
+    for (size_t first = 0; first + 1 < columns.count; first += ROWS_PER_CHUNK) {
+        size_t end = BP_MIN(first + ROWS_PER_CHUNK, columns.count);
+        if (!bp_may_continue(worker) ||
+            !sweep_chunk(&columns, first, end, worker, strict, traced)) {
             return false;
         }
     }

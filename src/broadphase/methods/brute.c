@@ -23,15 +23,15 @@ static bool search(const void *state, size_t box, bp_worker *worker) {
     return bp_check_run(worker, &entries[box], &entries[box + 1], self->count - box - 1);
 }
 
-static bool region(const void *state, bp_probe *probe) {
+static bool region(const void *state, bp_query *query) {
     const brute *self = state;
-    return bp_probe_run(probe, 0, self->entries.data, self->count);
+    return bp_query_entries(query, 0, self->entries.data, self->count);
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
     (void)extent;
     const brute *self = state;
-    return bp_walk_run(walk, self->entries.data, self->count);
+    return bp_walk_entries(walk, self->entries.data, self->count);
 }
 
 static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {

@@ -31,7 +31,7 @@ static void build_node(tree *self, size_t index, size_t first, size_t count, uns
     node *nodes = self->nodes.data;
     bp_entry *run = (bp_entry *)self->entries.data + first;
     if (count <= LEAF_BOXES) {
-        bp_box bounds = BP_NOWHERE;
+        bp_box bounds = BP_EMPTY_BOX;
         for (size_t i = 0; i < count; i++) {
             bounds = bp_union(bounds, run[i].box);
         }
@@ -100,37 +100,37 @@ static bool search(const void *state, size_t index, bp_worker *worker) {
     return check_across(state, node_at(state, at->first), node_at(state, at->first + 1), worker);
 }
 
-static bool enter(const node *at, uint32_t depth, bp_probe *probe) {
-    return !probe->trace || bp_trace_cell(probe, at->bounds, at->count, depth);
+static bool enter(const node *at, uint32_t depth, bp_query *query) {
+    return !query->trace || bp_trace_cell(query, at->bounds, at->count, depth);
 }
 
-static bool probe_node(const tree *self, const node *at, uint32_t depth, bp_probe *probe) {
-    probe->node_tests++;
-    if (!bp_touch(&at->bounds, &probe->region)) {
+static bool query_node(const tree *self, const node *at, uint32_t depth, bp_query *query) {
+    query->node_tests++;
+    if (!bp_touch(&at->bounds, &query->region)) {
         return true;
     }
-    if (!enter(at, depth, probe)) {
+    if (!enter(at, depth, query)) {
         return false;
     }
     if (is_leaf(at)) {
-        return bp_probe_run(probe, 0, leaf_entries(self, at), at->count);
+        return bp_query_entries(query, 0, leaf_entries(self, at), at->count);
     }
-    return probe_node(self, node_at(self, at->first), depth + 1, probe) &&
-           probe_node(self, node_at(self, at->first + 1), depth + 1, probe);
+    return query_node(self, node_at(self, at->first), depth + 1, query) &&
+           query_node(self, node_at(self, at->first + 1), depth + 1, query);
 }
 
-static bool region(const void *state, bp_probe *probe) {
-    return probe_node(state, node_at(state, 0), 0, probe);
+static bool region(const void *state, bp_query *query) {
+    return query_node(state, node_at(state, 0), 0, query);
 }
 
 static bool open_node(const void *state, const bp_branch *branch, bp_walk *walk,
                       bp_children *children) {
     const node *at = node_at(state, branch->node);
-    if (!enter(at, branch->depth, &walk->probe)) {
+    if (!enter(at, branch->depth, &walk->query)) {
         return false;
     }
     if (is_leaf(at)) {
-        return bp_walk_run(walk, leaf_entries(state, at), at->count);
+        return bp_walk_entries(walk, leaf_entries(state, at), at->count);
     }
     for (uint32_t child = at->first; child < at->first + 2; child++) {
         children->each[children->count++] =
@@ -145,11 +145,11 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
 
 static bool list_node(const tree *self, const node *at, uint32_t depth, bp_cell_fn *on_cell,
                       void *user) {
-    bool going = on_cell(user, &(bp_cell){.box = at->bounds, .load = at->count, .depth = depth});
-    for (size_t child = 0; going && !is_leaf(at) && child < 2; child++) {
-        going = list_node(self, node_at(self, at->first + child), depth + 1, on_cell, user);
+    bool running = on_cell(user, &(bp_cell){.box = at->bounds, .load = at->count, .depth = depth});
+    for (size_t child = 0; running && !is_leaf(at) && child < 2; child++) {
+        running = list_node(self, node_at(self, at->first + child), depth + 1, on_cell, user);
     }
-    return going;
+    return running;
 }
 
 static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
@@ -177,7 +177,7 @@ static size_t partition(bp_entry *run, size_t count, int axis, float middle) {
 /* Divides a run at the middle of its centres, on the axis where they spread over more box
  * lengths, and returns the size of the first group. */
 static size_t divide(bp_entry *run, size_t count) {
-    bp_box extent = BP_NOWHERE;
+    bp_box extent = BP_EMPTY_BOX;
     float widths = 0;
     float heights = 0;
     for (size_t i = 0; i < count; i++) {

@@ -31,8 +31,8 @@ static size_t build(void *state, const bp_frame *frame) {
     }
     bp_entry *entries = bp_reserve(frame->memory, &self->entries, copies, sizeof *entries);
     self->box_count = frame->count;
-    self->is_wasteful = self->columns * self->rows + copies > query_budget(self);
-    if (!entries || (self->is_wasteful && !bp_copy_entries(frame, &self->plain))) {
+    self->is_too_fine = self->columns * self->rows + copies > query_budget(self);
+    if (!entries || (self->is_too_fine && !bp_copy_entries(frame, &self->originals))) {
         return 0;
     }
     uint32_t *next = self->ends.data; /* filling a cell moves this from its start to its end */
@@ -53,7 +53,7 @@ static size_t build(void *state, const bp_frame *frame) {
 /* Checks every two copies in a cell, and reports those that touch and are not a repeat. */
 static bool search(const void *state, size_t cell, bp_worker *worker) {
     size_t count;
-    const bp_entry *entries = contents(state, cell, &count);
+    const bp_entry *entries = cell_entries(state, cell, &count);
     return bp_check_among(worker, entries, count);
 }
 
@@ -62,7 +62,7 @@ static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     for (size_t row = 0; row < self->rows; row++) {
         for (size_t column = 0; column < self->columns; column++) {
             size_t count;
-            contents(self, row * self->columns + column, &count);
+            cell_entries(self, row * self->columns + column, &count);
             bp_box box = cell_box(self, column, row);
             if (!on_cell(user, &(bp_cell){.box = box, .load = (uint32_t)count})) {
                 return false;
@@ -79,7 +79,7 @@ static size_t automatic_side(const bp_frame *frame, int axis) {
     double area = length * bp_length_on(&frame->bounds, 1 - axis);
     double count = (double)frame->count;
     double by_size = 3 * frame->summary.total_size[axis] / count;
-    double by_density = bp_root(2 * area / count);
+    double by_density = bp_sqrt(2 * area / count);
     double cell = BP_MAX(by_size, by_density);
     double side = BP_MIN(count, BP_MAX_GRID_SIDE);
     if (length <= cell * side) {
@@ -106,7 +106,7 @@ static size_t count_copies(const grid *self, const bp_frame *frame, uint32_t *co
 }
 
 /* Memory stays linear: past this many copies a box, the grid is made coarser. */
-enum { MOST_COPIES_PER_BOX = 16, SPARE_COPIES = 1 << 18 };
+enum { MAX_COPIES_PER_BOX = 16, SPARE_COPIES = 1 << 18 };
 
 /* Sizes the grid, and leaves each cell's number of copies in `ends`. Returns their total, or
  * 0 when memory runs out. */
@@ -119,10 +119,10 @@ static size_t choose_cells(grid *self, const bp_frame *frame) {
     if (!counts) {
         return 0;
     }
-    size_t limit = frame->count * MOST_COPIES_PER_BOX + SPARE_COPIES;
+    size_t limit = frame->count * MAX_COPIES_PER_BOX + SPARE_COPIES;
     for (;;) {
-        self->across = bp_make_ruler(&frame->bounds, BP_X, self->columns);
-        self->down = bp_make_ruler(&frame->bounds, BP_Y, self->rows);
+        self->x_bins = bp_make_binning(&frame->bounds, BP_X, self->columns);
+        self->y_bins = bp_make_binning(&frame->bounds, BP_Y, self->rows);
         size_t copies = count_copies(self, frame, counts, limit);
         if (copies <= limit) {
             return copies;

@@ -13,18 +13,18 @@ static size_t cost_of(const grid *self, const cell_range *range) {
 }
 
 /* The region is flagged as a box would be, so it too meets each box in one cell only. */
-bool bp_grid_region(const void *state, bp_probe *probe) {
+bool bp_grid_region(const void *state, bp_query *query) {
     const grid *self = state;
-    cell_range range = cells_under(self, &probe->region);
-    if (self->is_wasteful && cost_of(self, &range) > query_budget(self)) {
-        return bp_probe_run(probe, 0, self->plain.data, self->box_count);
+    cell_range range = cells_under(self, &query->region);
+    if (self->is_too_fine && cost_of(self, &range) > query_budget(self)) {
+        return bp_query_entries(query, 0, self->originals.data, self->box_count);
     }
     for (size_t row = range.top; row <= range.bottom; row++) {
         for (size_t column = range.left; column <= range.right; column++) {
             size_t count;
-            const bp_entry *entries = contents(self, row * self->columns + column, &count);
-            if ((probe->trace && !bp_trace_cell(probe, cell_box(self, column, row), count, 0)) ||
-                !bp_probe_run(probe, bp_repeat_flags(&range, column, row), entries, count)) {
+            const bp_entry *entries = cell_entries(self, row * self->columns + column, &count);
+            if ((query->trace && !bp_trace_cell(query, cell_box(self, column, row), count, 0)) ||
+                !bp_query_entries(query, bp_repeat_flags(&range, column, row), entries, count)) {
                 return false;
             }
         }
@@ -32,49 +32,49 @@ bool bp_grid_region(const void *state, bp_probe *probe) {
     return true;
 }
 
-/* Whether a move is still within a slot, or those before it, at a fraction. */
-static bool is_not_past(const bp_ruler *ruler, size_t slot, int axis, const bp_walk *walk,
+/* Whether a move is still within a bin, or those before it, at a fraction. */
+static bool is_not_past(const bp_binning *binning, size_t bin, int axis, const bp_walk *walk,
                         double fraction) {
-    bp_box behind = walk->move[axis] < 0
-                        ? bp_slice(walk->probe.region, axis, bp_slot_least(ruler, slot), FLT_MAX)
-                        : bp_slice(walk->probe.region, axis, -FLT_MAX,
-                                   bp_before_slot_greatest(ruler, slot + 1));
-    return bp_passage_on(walk, &behind, axis).leave >= fraction;
+    bp_box behind =
+        walk->move[axis] < 0
+            ? bp_slice(walk->query.region, axis, bp_bin_min(binning, bin), FLT_MAX)
+            : bp_slice(walk->query.region, axis, -FLT_MAX, bp_max_before_bin(binning, bin + 1));
+    return bp_touch_interval(walk, &behind, axis).leave >= fraction;
 }
 
-/* Of the slots that a box is in on one axis, a walk meets it in just one, whose key is no more than
+/* Of the bins that a box is in on one axis, a walk meets it in just one, whose key is no more than
  * the box's: the nearest to its point, or the first that its move has not left when it reaches the
  * box. */
-static bool is_met_in(const bp_ruler *ruler, size_t slot, int axis, const bp_walk *walk,
-                      const bp_box *box) {
-    const size_t low = bp_slot(ruler, bp_min_on(box, axis));
-    const size_t high = bp_slot(ruler, bp_max_on(box, axis));
+static bool is_visited_in(const bp_binning *binning, size_t bin, int axis, const bp_walk *walk,
+                          const bp_box *box) {
+    const size_t low = bp_bin_of(binning, bp_min_on(box, axis));
+    const size_t high = bp_bin_of(binning, bp_max_on(box, axis));
     if (low == high) {
         return true;
     }
     if (!walk->moves) {
-        size_t start = bp_slot(ruler, bp_min_on(&walk->probe.region, axis));
-        return slot == BP_MAX(low, BP_MIN(start, high));
+        size_t start = bp_bin_of(binning, bp_min_on(&walk->query.region, axis));
+        return bin == BP_MAX(low, BP_MIN(start, high));
     }
     const bool backwards = walk->move[axis] < 0;
     const double fraction = bp_entry_fraction(walk, box);
-    return (slot == (backwards ? high : low) ||
-            !is_not_past(ruler, backwards ? slot + 1 : slot - 1, axis, walk, fraction)) &&
-           (slot == (backwards ? low : high) || is_not_past(ruler, slot, axis, walk, fraction));
+    return (bin == (backwards ? high : low) ||
+            !is_not_past(binning, backwards ? bin + 1 : bin - 1, axis, walk, fraction)) &&
+           (bin == (backwards ? low : high) || is_not_past(binning, bin, axis, walk, fraction));
 }
 
 static bool walk_cell(const grid *self, const bp_branch *cell, bp_walk *walk) {
     size_t count;
-    const bp_entry *entries = contents(self, cell->top * self->columns + cell->left, &count);
-    if (walk->probe.trace &&
-        !bp_trace_cell(&walk->probe, cell_box(self, cell->left, cell->top), count, 0)) {
+    const bp_entry *entries = cell_entries(self, cell->top * self->columns + cell->left, &count);
+    if (walk->query.trace &&
+        !bp_trace_cell(&walk->query, cell_box(self, cell->left, cell->top), count, 0)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!is_met_in(&self->across, cell->left, BP_X, walk, &entries[i].box) ||
-            !is_met_in(&self->down, cell->top, BP_Y, walk, &entries[i].box)) {
-            walk->probe.checks++;
-        } else if (!bp_walk_run(walk, &entries[i], 1)) {
+        if (!is_visited_in(&self->x_bins, cell->left, BP_X, walk, &entries[i].box) ||
+            !is_visited_in(&self->y_bins, cell->top, BP_Y, walk, &entries[i].box)) {
+            walk->query.checks++;
+        } else if (!bp_walk_entries(walk, &entries[i], 1)) {
             return false;
         }
     }
@@ -82,7 +82,7 @@ static bool walk_cell(const grid *self, const bp_branch *cell, bp_walk *walk) {
 }
 
 static bool is_over_budget(const grid *self, const bp_walk *walk) {
-    return self->is_wasteful && walk->probe.checks + walk->probe.node_tests > query_budget(self);
+    return self->is_too_fine && walk->query.checks + walk->query.node_tests > query_budget(self);
 }
 
 /* A walk halves a block of cells until it is one cell. */
@@ -101,13 +101,13 @@ static bool open_block(const void *state, const bp_branch *block, bp_walk *walk,
     if (block->right - block->left > block->bottom - block->top) {
         after->left = (block->left + block->right + 1) / 2;
         before->right = after->left - 1;
-        after->bounds.min_x = bp_slot_least(&self->across, after->left);
-        before->bounds.max_x = bp_before_slot_greatest(&self->across, after->left);
+        after->bounds.min_x = bp_bin_min(&self->x_bins, after->left);
+        before->bounds.max_x = bp_max_before_bin(&self->x_bins, after->left);
     } else {
         after->top = (block->top + block->bottom + 1) / 2;
         before->bottom = after->top - 1;
-        after->bounds.min_y = bp_slot_least(&self->down, after->top);
-        before->bounds.max_y = bp_before_slot_greatest(&self->down, after->top);
+        after->bounds.min_y = bp_bin_min(&self->y_bins, after->top);
+        before->bounds.max_y = bp_max_before_bin(&self->y_bins, after->top);
     }
     children->count = 2;
     return true;
@@ -116,12 +116,12 @@ static bool open_block(const void *state, const bp_branch *block, bp_walk *walk,
 bool bp_grid_walk(const void *state, const bp_box *extent, bp_walk *walk) {
     const grid *self = state;
     cell_range all = cells_under(self, extent);
-    bp_branch whole = {.bounds = *extent,
-                       .left = (uint32_t)all.left,
-                       .top = (uint32_t)all.top,
-                       .right = (uint32_t)all.right,
-                       .bottom = (uint32_t)all.bottom};
-    return walk->must_scan && self->is_wasteful
-               ? bp_walk_run(walk, self->plain.data, self->box_count)
-               : bp_walk_from(&whole, open_block, self, walk);
+    bp_branch root = {.bounds = *extent,
+                      .left = (uint32_t)all.left,
+                      .top = (uint32_t)all.top,
+                      .right = (uint32_t)all.right,
+                      .bottom = (uint32_t)all.bottom};
+    return walk->must_scan && self->is_too_fine
+               ? bp_walk_entries(walk, self->originals.data, self->box_count)
+               : bp_walk_from(&root, open_block, self, walk);
 }

@@ -63,8 +63,8 @@ static bp_box child_area(bp_box area, bp_point middle, unsigned child) {
 }
 
 /* Reorders a run so that the boxes that stay come first, then each child's, and counts them. */
-static void group_by_child(bp_entry *run, bp_entry *spare, size_t count, bp_point middle,
-                           uint32_t sizes[CHILDREN + 1]) {
+static void sort_by_child(bp_entry *run, bp_entry *spare, size_t count, bp_point middle,
+                          uint32_t sizes[CHILDREN + 1]) {
     for (size_t i = 0; i < count; i++) {
         sizes[child_holding(middle, &run[i].box)]++;
     }
@@ -87,7 +87,7 @@ static bool split(quadtree *self, const bp_frame *frame, size_t index, bp_box ar
     }
     size_t children = self->node_count;
     node *nodes =
-        bp_extend(frame->memory, &self->nodes, children, children + CHILDREN, sizeof *nodes);
+        bp_grow(frame->memory, &self->nodes, children, children + CHILDREN, sizeof *nodes);
     if (!nodes || children > UINT32_MAX - CHILDREN) {
         return false;
     }
@@ -96,8 +96,8 @@ static bool split(quadtree *self, const bp_frame *frame, size_t index, bp_box ar
     bp_point middle = {.x = bp_middle(area.min_x, area.max_x),
                        .y = bp_middle(area.min_y, area.max_y)};
     uint32_t sizes[CHILDREN + 1] = {0};
-    group_by_child((bp_entry *)self->entries.data + leaf.first, self->spare.data, leaf.own, middle,
-                   sizes);
+    sort_by_child((bp_entry *)self->entries.data + leaf.first, self->spare.data, leaf.own, middle,
+                  sizes);
     nodes[index] = (node){
         .middle = middle, .first = leaf.first, .own = sizes[STAYS], .children = (uint32_t)children};
     uint32_t first = leaf.first + sizes[STAYS];
@@ -194,47 +194,48 @@ static bp_branch child_of(const quadtree *self, const bp_branch *parent, unsigne
 /* How many of a subtree's entries a query checks at its top. Boxes that coincide make long chains
  * of nodes, so once it has tested more nodes than there are boxes, it takes subtrees whole. */
 static size_t entries_to_check(const quadtree *self, const bp_branch *branch,
-                               const bp_probe *probe) {
-    return probe->node_tests > self->box_count ? branch->end - branch->first
+                               const bp_query *query) {
+    return query->node_tests > self->box_count ? branch->end - branch->first
                                                : node_at(self, branch->node)->own;
 }
 
-static bool probe_node(const quadtree *self, const bp_branch *branch, bp_probe *probe) {
+static bool query_node(const quadtree *self, const bp_branch *branch, bp_query *query) {
     const node *at = node_at(self, branch->node);
-    size_t count = entries_to_check(self, branch, probe);
-    bool going = (!probe->trace || bp_trace_cell(probe, branch->bounds, at->own, branch->depth)) &&
-                 bp_probe_run(probe, 0, own_entries(self, at), count);
+    size_t count = entries_to_check(self, branch, query);
+    bool running =
+        (!query->trace || bp_trace_cell(query, branch->bounds, at->own, branch->depth)) &&
+        bp_query_entries(query, 0, own_entries(self, at), count);
     if (branch->first + count == branch->end) {
-        return going;
+        return running;
     }
-    probe->node_tests++;
-    for (unsigned child = 0; going && child < CHILDREN; child++) {
-        if (overlaps_child(at->middle, &probe->region, child)) {
+    query->node_tests++;
+    for (unsigned child = 0; running && child < CHILDREN; child++) {
+        if (overlaps_child(at->middle, &query->region, child)) {
             bp_branch below = child_of(self, branch, child);
-            going = below.first == below.end || probe_node(self, &below, probe);
+            running = below.first == below.end || query_node(self, &below, query);
         }
     }
-    return going;
+    return running;
 }
 
-static bool region(const void *state, bp_probe *probe) {
+static bool region(const void *state, bp_query *query) {
     const quadtree *self = state;
     bp_branch root = root_over(self, self->bounds);
-    return probe_node(self, &root, probe);
+    return query_node(self, &root, query);
 }
 
 static bool open_node(const void *state, const bp_branch *branch, bp_walk *walk,
                       bp_children *children) {
     const node *at = node_at(state, branch->node);
-    size_t count = entries_to_check(state, branch, &walk->probe);
+    size_t count = entries_to_check(state, branch, &walk->query);
     for (unsigned child = 0; branch->first + count < branch->end && child < CHILDREN; child++) {
         bp_branch below = child_of(state, branch, child);
         children->each[children->count] = below;
         children->count += below.first < below.end;
     }
-    return (!walk->probe.trace ||
-            bp_trace_cell(&walk->probe, branch->bounds, at->own, branch->depth)) &&
-           bp_walk_run(walk, own_entries(state, at), count);
+    return (!walk->query.trace ||
+            bp_trace_cell(&walk->query, branch->bounds, at->own, branch->depth)) &&
+           bp_walk_entries(walk, own_entries(state, at), count);
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
@@ -245,12 +246,12 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
 
 static bool list_node(const quadtree *self, const node *at, bp_box area, uint32_t depth,
                       bp_cell_fn *on_cell, void *user) {
-    bool going = on_cell(user, &(bp_cell){.box = area, .load = at->own, .depth = depth});
-    for (unsigned child = 0; going && !is_leaf(at) && child < CHILDREN; child++) {
-        going = list_node(self, node_at(self, at->children + child),
-                          child_area(area, at->middle, child), depth + 1, on_cell, user);
+    bool running = on_cell(user, &(bp_cell){.box = area, .load = at->own, .depth = depth});
+    for (unsigned child = 0; running && !is_leaf(at) && child < CHILDREN; child++) {
+        running = list_node(self, node_at(self, at->children + child),
+                            child_area(area, at->middle, child), depth + 1, on_cell, user);
     }
-    return going;
+    return running;
 }
 
 static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {

@@ -7,7 +7,7 @@
 #include "numbers.h"
 #include "sort.h"
 
-enum { SHORT_STRETCH = 16, DRAWN_SLICES = 64 };
+enum { SHORT_RANGE = 16, DRAWN_SLICES = 64 };
 
 typedef struct sweep {
     int axis;
@@ -15,7 +15,8 @@ typedef struct sweep {
     bp_box bounds;
     bp_buffer keys;
     bp_buffer entries; /* in order of their min on the axis */
-    bp_buffer reach;   /* float: the largest max up to each entry, where a query starts looking */
+    bp_buffer
+        prefix_max; /* float: the largest max up to each entry, where a query starts looking */
 } sweep;
 
 static size_t build(void *state, const bp_frame *frame) {
@@ -23,14 +24,15 @@ static size_t build(void *state, const bp_frame *frame) {
     size_t count = frame->count;
     uint64_t *keys = bp_reserve(frame->memory, &self->keys, 2 * count, sizeof *keys);
     bp_entry *entries = bp_reserve(frame->memory, &self->entries, count, sizeof *entries);
-    float *reach = bp_reserve(frame->memory, &self->reach, count, sizeof *reach);
-    if (!keys || !entries || !reach) {
+    float *prefix_max = bp_reserve(frame->memory, &self->prefix_max, count, sizeof *prefix_max);
+    if (!keys || !entries || !prefix_max) {
         return 0;
     }
-    bp_axis asked = frame->options->axis;
-    bp_source boxes = {.first = frame->boxes, .stride = sizeof(bp_box), .count = count};
-    int axis = asked == BP_AXIS_BEST ? bp_better_axis(&frame->summary, bp_sample_overlaps(boxes))
-                                     : asked == BP_AXIS_Y;
+    bp_axis requested = frame->options->axis;
+    bp_span boxes = {.first = frame->boxes, .stride = sizeof(bp_box), .count = count};
+    int axis = requested == BP_AXIS_BEST
+                   ? bp_better_axis(&frame->summary, bp_sample_overlaps(boxes))
+                   : requested == BP_AXIS_Y;
     for (size_t i = 0; i < count; i++) {
         keys[i] = bp_float_key(bp_min_on(&frame->boxes[i], axis), i);
     }
@@ -40,7 +42,7 @@ static size_t build(void *state, const bp_frame *frame) {
         uint32_t index = (uint32_t)keys[i];
         entries[i] = bp_frame_entry(frame, index);
         farthest = BP_MAX(farthest, bp_max_on(&entries[i].box, axis));
-        reach[i] = farthest;
+        prefix_max[i] = farthest;
     }
     self->axis = axis;
     self->count = count;
@@ -66,64 +68,65 @@ static bool search(const void *state, size_t position, bp_worker *worker) {
 }
 
 /* Some entries in a row, and the slice of `area` that holds them. */
-static bp_branch stretch(const sweep *self, bp_box area, size_t first, size_t end) {
+static bp_branch range_branch(const sweep *self, bp_box area, size_t first, size_t end) {
     const bp_entry *entries = self->entries.data;
-    const float *reach = self->reach.data;
+    const float *prefix_max = self->prefix_max.data;
     float min = bp_min_on(&entries[first].box, self->axis);
-    return (bp_branch){.bounds = bp_slice(area, self->axis, min, reach[end - 1]),
+    return (bp_branch){.bounds = bp_slice(area, self->axis, min, prefix_max[end - 1]),
                        .first = (uint32_t)first,
                        .end = (uint32_t)end};
 }
 
-static bool region(const void *state, bp_probe *probe) {
+static bool region(const void *state, bp_query *query) {
     const sweep *self = state;
-    size_t first =
-        bp_count_below(self->reach.data, self->count, bp_min_on(&probe->region, self->axis), false);
-    size_t count = run_length(self, first, &probe->region);
-    if (probe->trace && count > 0 &&
-        !bp_trace_cell(probe, stretch(self, self->bounds, first, first + count).bounds, count, 0)) {
+    size_t first = bp_count_below(self->prefix_max.data, self->count,
+                                  bp_min_on(&query->region, self->axis), false);
+    size_t count = run_length(self, first, &query->region);
+    if (query->trace && count > 0 &&
+        !bp_trace_cell(query, range_branch(self, self->bounds, first, first + count).bounds, count,
+                       0)) {
         return false;
     }
-    return bp_probe_run(probe, 0, (const bp_entry *)self->entries.data + first, count);
+    return bp_query_entries(query, 0, (const bp_entry *)self->entries.data + first, count);
 }
 
 /* A walk halves the list until a stretch is short. */
-static bool open_stretch(const void *state, const bp_branch *at, bp_walk *walk,
-                         bp_children *children) {
+static bool open_range(const void *state, const bp_branch *at, bp_walk *walk,
+                       bp_children *children) {
     const sweep *self = state;
     size_t count = at->end - at->first;
-    if (count <= SHORT_STRETCH) {
-        return (!walk->probe.trace || bp_trace_cell(&walk->probe, at->bounds, count, 0)) &&
-               bp_walk_run(walk, (const bp_entry *)self->entries.data + at->first, count);
+    if (count <= SHORT_RANGE) {
+        return (!walk->query.trace || bp_trace_cell(&walk->query, at->bounds, count, 0)) &&
+               bp_walk_entries(walk, (const bp_entry *)self->entries.data + at->first, count);
     }
     size_t middle = at->first + count / 2;
-    children->each[children->count++] = stretch(self, at->bounds, at->first, middle);
-    children->each[children->count++] = stretch(self, at->bounds, middle, at->end);
+    children->each[children->count++] = range_branch(self, at->bounds, at->first, middle);
+    children->each[children->count++] = range_branch(self, at->bounds, middle, at->end);
     return true;
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
     const sweep *self = state;
-    bp_branch whole = stretch(self, *extent, 0, self->count);
-    return bp_walk_from(&whole, open_stretch, self, walk);
+    bp_branch root = range_branch(self, *extent, 0, self->count);
+    return bp_walk_from(&root, open_range, self, walk);
 }
 
 /* A sweep has no cells. These slices show how many boxes the sweep line crosses as it goes. */
 static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
     const sweep *self = state;
     const bp_entry *entries = self->entries.data;
-    bp_ruler ruler = bp_make_ruler(&self->bounds, self->axis, DRAWN_SLICES);
+    bp_binning binning = bp_make_binning(&self->bounds, self->axis, DRAWN_SLICES);
     uint32_t begun[DRAWN_SLICES] = {0};
     uint32_t ended[DRAWN_SLICES] = {0};
     for (size_t i = 0; i < self->count; i++) {
-        begun[bp_slot(&ruler, bp_min_on(&entries[i].box, self->axis))]++;
-        ended[bp_slot(&ruler, bp_max_on(&entries[i].box, self->axis))]++;
+        begun[bp_bin_of(&binning, bp_min_on(&entries[i].box, self->axis))]++;
+        ended[bp_bin_of(&binning, bp_max_on(&entries[i].box, self->axis))]++;
     }
     uint32_t load = 0;
     for (size_t i = 0; i < DRAWN_SLICES; i++) {
         load += begun[i];
-        bp_box box = bp_slice(self->bounds, self->axis, bp_slot_edge(&ruler, i),
-                              bp_slot_edge(&ruler, i + 1));
+        bp_box box = bp_slice(self->bounds, self->axis, bp_bin_edge(&binning, i),
+                              bp_bin_edge(&binning, i + 1));
         if (!on_cell(user, &(bp_cell){.box = box, .load = load})) {
             return false;
         }

@@ -7,7 +7,7 @@ typedef struct collection {
     bp_pair *pairs;
     size_t capacity;
     uint64_t limit;
-    bp_counter count;
+    bp_atomic count;
 } collection;
 
 /* Workers may not allocate, so pairs that do not fit are only counted. That also makes refusing
@@ -15,7 +15,7 @@ typedef struct collection {
 static bool store_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)worker;
     collection *all = user;
-    uint64_t first = bp_add(&all->count, count);
+    uint64_t first = bp_atomic_add(&all->count, count);
     if (first + count <= all->capacity) {
         memcpy(all->pairs + first, pairs, count * sizeof *pairs);
     }
@@ -32,13 +32,13 @@ bp_status bp_gather_pairs(bp_detector *first, const bp_detector *second, size_t 
             return BP_ERROR_MEMORY;
         }
         all.capacity = first->pair_buffer.capacity / sizeof *all.pairs;
-        all.count = (bp_counter){0};
+        all.count = (bp_atomic){0};
         bp_status status = second ? bp_find_pairs_between(first, second, &search, NULL)
                                   : bp_find_pairs(first, &search, NULL);
         if (status != BP_OK) {
             return BP_ERROR_TOO_MANY;
         }
-        found = (size_t)bp_read(&all.count);
+        found = (size_t)bp_atomic_load(&all.count);
     } while (found > all.capacity);
     *count = found;
     return BP_OK;

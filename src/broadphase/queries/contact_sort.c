@@ -6,33 +6,33 @@
 #include "numbers.h"
 #include "sort.h"
 
-enum { FEW_CONTACTS = 24, KEY_BITS = 32, MOST_A_BITS = 24, AHEAD = 48 };
+enum { FEW_CONTACTS = 24, KEY_BITS = 32, MAX_A_BITS = 24, PREFETCH_AHEAD = 48 };
 
 /* The highest bits of an id's distance from the least. */
-typedef struct digest {
-    uint64_t least;
+typedef struct id_bits {
+    uint64_t min;
     size_t dropped, bits;
-} digest;
+} id_bits;
 
-static digest make_digest(uint64_t least, uint64_t greatest, size_t most_bits) {
-    const size_t span = least == greatest ? 0 : bp_highest_bit(greatest - least) + 1;
-    const size_t bits = BP_MIN(span, most_bits);
-    return (digest){.least = least, .dropped = span - bits, .bits = bits};
+static id_bits choose_bits(uint64_t min, uint64_t max, size_t max_bits) {
+    const size_t span = min == max ? 0 : bp_highest_bit(max - min) + 1;
+    const size_t bits = BP_MIN(span, max_bits);
+    return (id_bits){.min = min, .dropped = span - bits, .bits = bits};
 }
 
-static uint64_t digest_of(digest by, uint64_t id) {
-    return (id - by.least) >> by.dropped;
+static uint64_t extract_bits(id_bits by, uint64_t id) {
+    return (id - by.min) >> by.dropped;
 }
 
-static uint64_t key_of(digest a, digest b, const bp_contact *contact) {
-    return digest_of(a, contact->id_a) << b.bits | digest_of(b, contact->id_b);
+static uint64_t key_of(id_bits a, id_bits b, const bp_contact *contact) {
+    return extract_bits(a, contact->id_a) << b.bits | extract_bits(b, contact->id_b);
 }
 
 static bool insertion_sort(const bp_contact *from, bp_contact *to, size_t count) {
     bool has_equals = false;
     for (size_t i = 0; i < count; i++) {
         size_t j = i;
-        for (; j > 0 && bp_precedes(&from[i], &to[j - 1]); j--) {
+        for (; j > 0 && bp_contact_less(&from[i], &to[j - 1]); j--) {
             to[j] = to[j - 1];
         }
         to[j] = from[i];
@@ -55,16 +55,16 @@ bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t c
     if (count <= FEW_CONTACTS) {
         return insertion_sort(from, to, count);
     }
-    const digest a = make_digest(range.least_a, range.greatest_a, MOST_A_BITS);
-    const digest b = make_digest(range.least_b, range.greatest_b, KEY_BITS - a.bits);
+    const id_bits a = choose_bits(range.min_a, range.max_a, MAX_A_BITS);
+    const id_bits b = choose_bits(range.min_b, range.max_b, KEY_BITS - a.bits);
     for (size_t i = 0; i < count; i++) {
         keys[i] = key_of(a, b, &from[i]) << 32 | i;
     }
     const uint64_t *sorted = bp_sort(keys, keys + count, count, 32);
     for (size_t i = 0; i < count; i++) {
-        const bp_contact *soon = &from[(uint32_t)sorted[BP_MIN(i + AHEAD, count - 1)]];
-        BP_PREFETCH(&soon->id_a);
-        BP_PREFETCH(&soon->b);
+        const bp_contact *ahead = &from[(uint32_t)sorted[BP_MIN(i + PREFETCH_AHEAD, count - 1)]];
+        BP_PREFETCH(&ahead->id_a);
+        BP_PREFETCH(&ahead->b);
         to[i] = from[(uint32_t)sorted[i]];
     }
     /* A run shares the bits that are settled, and id_b's are not until all of id_a's are. So each
@@ -72,7 +72,7 @@ bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t c
     const size_t unsettled = a.dropped ? b.bits : 0;
     bool has_equals = false;
     for (size_t i = 1; i < count; i++) {
-        if (bp_precedes(&to[i - 1], &to[i])) {
+        if (bp_contact_less(&to[i - 1], &to[i])) {
             continue;
         }
         if (bp_same_bodies(&to[i - 1], &to[i])) {

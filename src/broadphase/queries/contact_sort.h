@@ -5,7 +5,7 @@
 #include "geometry.h"
 
 /* By id_a and then id_b. As a sum, because which of them decides cannot be predicted. */
-static inline bool bp_precedes(const bp_contact *a, const bp_contact *b) {
+static inline bool bp_contact_less(const bp_contact *a, const bp_contact *b) {
     return (a->id_a < b->id_a) + (a->id_a <= b->id_a) + (a->id_b < b->id_b) >= 2;
 }
 
@@ -15,15 +15,15 @@ static inline bool bp_same_bodies(const bp_contact *a, const bp_contact *b) {
 
 /* The least and greatest of some contacts' ids, on each side. */
 typedef struct bp_id_range {
-    uint64_t least_a, least_b, greatest_a, greatest_b;
+    uint64_t min_a, min_b, max_a, max_b;
 } bp_id_range;
-#define BP_NO_IDS ((bp_id_range){.least_a = UINT64_MAX, .least_b = UINT64_MAX})
+#define BP_NO_IDS ((bp_id_range){.min_a = UINT64_MAX, .min_b = UINT64_MAX})
 
 static inline bp_id_range bp_widen_range(bp_id_range range, bp_contact by) {
-    return (bp_id_range){.least_a = BP_MIN(range.least_a, by.id_a),
-                         .least_b = BP_MIN(range.least_b, by.id_b),
-                         .greatest_a = BP_MAX(range.greatest_a, by.id_a),
-                         .greatest_b = BP_MAX(range.greatest_b, by.id_b)};
+    return (bp_id_range){.min_a = BP_MIN(range.min_a, by.id_a),
+                         .min_b = BP_MIN(range.min_b, by.id_b),
+                         .max_a = BP_MAX(range.max_a, by.id_a),
+                         .max_b = BP_MAX(range.max_b, by.id_b)};
 }
 
 /* Sorts fewer than 2^32 contacts into `to`, with equals in no set order, and says whether there

@@ -6,7 +6,7 @@
 #include <string.h>
 
 struct bp_contacts {
-    bp_memory memory;    /* first, as bp_create_owner requires */
+    bp_memory memory;    /* first, as bp_create_object requires */
     bp_buffer frames[2]; /* the last frame's contacts and this one's, trading places */
     unsigned last;
     size_t last_count;
@@ -19,14 +19,14 @@ bp_status bp_create_contacts(const bp_allocator *allocator, bp_contacts **contac
         return BP_ERROR_ARGUMENT;
     }
     bp_memory *memory = NULL;
-    bp_status status = bp_create_owner(allocator, sizeof(bp_contacts), &memory);
+    bp_status status = bp_create_object(allocator, sizeof(bp_contacts), &memory);
     *contacts = (bp_contacts *)memory;
     return status;
 }
 
 void bp_destroy_contacts(bp_contacts *contacts) {
     if (contacts) {
-        bp_destroy_owner(&contacts->memory);
+        bp_destroy_object(&contacts->memory);
     }
 }
 
@@ -47,16 +47,16 @@ bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from) {
 }
 
 /* One frame's pairs, and the ids of their two sides. */
-typedef struct named_pairs {
+typedef struct frame_pairs {
     const bp_pair *pairs;
     size_t count;
     const uint64_t *ids_a, *ids_b;
     bool one_set;
-} named_pairs;
+} frame_pairs;
 
 /* Returns the number of contacts, which leaves out a body's with itself. */
-static size_t name_pairs(const named_pairs *frame, bp_contact *contacts, bp_id_range *range) {
-    const named_pairs own = *frame;
+static size_t make_contacts(const frame_pairs *frame, bp_contact *contacts, bp_id_range *range) {
+    const frame_pairs own = *frame;
     bp_id_range seen = BP_NO_IDS;
     size_t count = 0;
     for (size_t i = 0; i < own.count; i++) {
@@ -78,7 +78,7 @@ static size_t name_pairs(const named_pairs *frame, bp_contact *contacts, bp_id_r
 }
 
 /* A contact's place in the order of bp_collect_pairs. */
-static uint64_t place_of(const bp_contact *contact, bool one_set) {
+static uint64_t pair_rank(const bp_contact *contact, bool one_set) {
     const bool swap = one_set && contact->b < contact->a;
     return (uint64_t)(swap ? contact->b : contact->a) << 32 | (swap ? contact->a : contact->b);
 }
@@ -87,9 +87,9 @@ static uint64_t place_of(const bp_contact *contact, bool one_set) {
 static size_t drop_repeats(bp_contact *sorted, size_t count, bool one_set) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (kept == 0 || bp_precedes(&sorted[kept - 1], &sorted[i])) {
+        if (kept == 0 || bp_contact_less(&sorted[kept - 1], &sorted[i])) {
             sorted[kept++] = sorted[i];
-        } else if (place_of(&sorted[i], one_set) < place_of(&sorted[kept - 1], one_set)) {
+        } else if (pair_rank(&sorted[i], one_set) < pair_rank(&sorted[kept - 1], one_set)) {
             sorted[kept - 1] = sorted[i];
         }
     }
@@ -104,7 +104,7 @@ static bp_events compare(const bp_contact *last, size_t last_count, const bp_con
         if (i < count && j < last_count && bp_same_bodies(&now[i], &last[j])) {
             i++;
             j++;
-        } else if (j == last_count || (i < count && bp_precedes(&now[i], &last[j]))) {
+        } else if (j == last_count || (i < count && bp_contact_less(&now[i], &last[j]))) {
             began[events.began_count++] = now[i++];
         } else {
             ended[events.ended_count++] =
@@ -117,7 +117,7 @@ static bp_events compare(const bp_contact *last, size_t last_count, const bp_con
 
 /* `second` is NULL for the contacts within `first`. */
 static bp_status advance(bp_contacts *self, bp_detector *first, const bp_detector *second,
-                         named_pairs frame, bp_events *events) {
+                         frame_pairs frame, bp_events *events) {
     const bp_status status = bp_gather_pairs(first, second, &frame.count);
     if (status != BP_OK) {
         return status;
@@ -125,19 +125,19 @@ static bp_status advance(bp_contacts *self, bp_detector *first, const bp_detecto
     frame.pairs = first->pair_buffer.data;
     bp_contact *now =
         bp_reserve(&self->memory, &self->frames[!self->last], frame.count, sizeof *now);
-    bp_contact *room =
-        bp_reserve(&self->memory, &self->events, frame.count + self->last_count, sizeof *room);
+    bp_contact *scratch =
+        bp_reserve(&self->memory, &self->events, frame.count + self->last_count, sizeof *scratch);
     uint64_t *keys = bp_reserve(&self->memory, &self->keys, frame.count, 2 * sizeof *keys);
-    if (!now || !room || !keys) {
+    if (!now || !scratch || !keys) {
         return BP_ERROR_MEMORY;
     }
     bp_id_range range;
-    size_t count = name_pairs(&frame, room, &range);
-    if (bp_sort_contacts(room, now, keys, count, range)) {
+    size_t count = make_contacts(&frame, scratch, &range);
+    if (bp_sort_contacts(scratch, now, keys, count, range)) {
         count = drop_repeats(now, count, frame.one_set);
     }
-    *events =
-        compare(self->frames[self->last].data, self->last_count, now, count, room, room + count);
+    *events = compare(self->frames[self->last].data, self->last_count, now, count, scratch,
+                      scratch + count);
     self->last = !self->last;
     self->last_count = count;
     return BP_OK;
@@ -156,7 +156,7 @@ bp_status bp_update_contacts(bp_contacts *contacts, bp_detector *detector, const
         return BP_ERROR_ARGUMENT;
     }
     return advance(contacts, detector, NULL,
-                   (named_pairs){.ids_a = ids, .ids_b = ids, .one_set = true}, events);
+                   (frame_pairs){.ids_a = ids, .ids_b = ids, .one_set = true}, events);
 }
 
 bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
@@ -165,6 +165,6 @@ bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
     if (!clear_events(events) || !contacts || !first || !second) {
         return BP_ERROR_ARGUMENT;
     }
-    return advance(contacts, first, second, (named_pairs){.ids_a = first_ids, .ids_b = second_ids},
+    return advance(contacts, first, second, (frame_pairs){.ids_a = first_ids, .ids_b = second_ids},
                    events);
 }

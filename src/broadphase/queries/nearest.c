@@ -1,6 +1,6 @@
 /* The boxes nearest to a point: a walk whose limit is the farthest of those found so far. */
-#include "best.h"
 #include "detector.h"
+#include "result_heap.h"
 
 typedef struct nearest {
     bp_walk walk;
@@ -15,25 +15,25 @@ static inline bool is_farther(const void *item, const void *than) {
            (a->distance_squared == b->distance_squared && a->index > b->index);
 }
 
-BP_ALWAYS_INLINE bp_best heap_of(const nearest *search) {
-    return (bp_best){search->heap, sizeof *search->heap, is_farther};
+BP_ALWAYS_INLINE bp_heap heap_of(const nearest *search) {
+    return (bp_heap){search->heap, sizeof *search->heap, is_farther};
 }
 
-static bool visit(bp_probe *probe, const bp_entry *entry) {
-    nearest *search = (nearest *)probe;
+static bool visit(bp_query *query, const bp_entry *entry) {
+    nearest *search = (nearest *)query;
     bp_walk *walk = &search->walk;
     bp_neighbour item = {bp_distance_squared(walk, &entry->box), entry->id};
     if (item.distance_squared > walk->limit) {
         return true;
     }
-    if (walk->held < search->wanted) {
-        bp_add_to_best(heap_of(search), walk->held++, &item);
+    if (walk->kept < search->wanted) {
+        bp_heap_push(heap_of(search), walk->kept++, &item);
     } else if (is_farther(search->heap, &item)) {
-        bp_replace_worst(heap_of(search), walk->held, &item);
+        bp_heap_replace_top(heap_of(search), walk->kept, &item);
     }
-    if (walk->held == search->wanted) {
+    if (walk->kept == search->wanted) {
         walk->limit = search->heap[0].distance_squared;
-        walk->last_index = search->heap[0].index;
+        walk->max_index = search->heap[0].index;
     }
     return true;
 }
@@ -48,17 +48,17 @@ bp_status bp_find_nearest(const bp_detector *detector, bp_point point, float rad
     }
     nearest search;
     bp_walk *walk = &search.walk;
-    walk->probe.region = (bp_box){point.x, point.y, point.x, point.y};
+    walk->query.region = (bp_box){point.x, point.y, point.x, point.y};
     walk->moves = false;
     search.heap = neighbours;
     search.wanted = wanted;
     bp_start_walk(walk, detector, mask, visit);
     walk->limit = (double)radius * (double)radius;
-    if (!bp_box_is_finite(&walk->probe.region) || !(radius >= 0)) {
-        walk->probe.status = BP_ERROR_ARGUMENT;
+    if (!bp_box_is_finite(&walk->query.region) || !(radius >= 0)) {
+        walk->query.status = BP_ERROR_ARGUMENT;
     } else if (wanted > 0 && bp_run_walk(detector, walk)) {
-        bp_sort_best(heap_of(&search), walk->held, &(bp_neighbour){0});
-        *found = walk->held;
+        bp_heap_sort(heap_of(&search), walk->kept, &(bp_neighbour){0});
+        *found = walk->kept;
     }
-    return bp_finish_probe(&walk->probe);
+    return bp_finish_query(&walk->query);
 }

@@ -1,10 +1,10 @@
 /* Streaming pairs: within one set, or of one set against another. */
-#include "cross.h"
+#include "group_pairs.h"
 #include "parallel.h"
-#include "sized.h"
+#include "versioned_struct.h"
 
 /* Runs of parts for each worker to take, so that an unlucky one does not keep the rest waiting. */
-enum { TURNS_PER_WORKER = 64 };
+enum { CHUNKS_PER_WORKER = 64 };
 
 static bp_status start_job(bp_job *job, const bp_detector *first, const bp_detector *second,
                            const bp_search *search, bp_counts *counts) {
@@ -14,17 +14,17 @@ static bp_status start_job(bp_job *job, const bp_detector *first, const bp_detec
     if (!first || !second) {
         return BP_ERROR_ARGUMENT;
     }
-    *job = (bp_job){.watch = bp_start_watch(first->usage, second->usage),
+    *job = (bp_job){.stamp = bp_take_stamp(first->usage, second->usage),
                     .strict = first->options.strict || second->options.strict,
                     .filters_a = first->filters,
                     .filters_b = second->filters};
-    return bp_read_sized(&job->search, sizeof job->search, search);
+    return bp_copy_versioned(&job->search, sizeof job->search, search);
 }
 
 static bp_status finish_job(bp_job *job, bp_counts *counts) {
     if (counts) {
-        *counts =
-            (bp_counts){bp_read(&job->pairs), bp_read(&job->checks), bp_read(&job->node_tests)};
+        *counts = (bp_counts){bp_atomic_load(&job->pairs), bp_atomic_load(&job->checks),
+                              bp_atomic_load(&job->node_tests)};
     }
     return bp_job_status(job);
 }
@@ -33,8 +33,8 @@ static bp_status finish_job(bp_job *job, bp_counts *counts) {
 typedef struct self_search {
     bp_job job;
     const bp_detector *detector;
-    size_t parts, parts_per_turn;
-    bp_counter next_part;
+    size_t parts, parts_per_chunk;
+    bp_atomic next_part;
 } self_search;
 
 static bool search_some(const bp_detector *detector, size_t part, size_t end, bp_worker *worker) {
@@ -48,14 +48,14 @@ static bool search_some(const bp_detector *detector, size_t part, size_t end, bp
         }
         first += group->parts;
     }
-    for (size_t i = 0; i < detector->link_count; i++) {
-        const bp_link *link = &detector->links[i];
-        for (; part < end && part < first + bp_parts_of_link(link); part++) {
-            if (!bp_search_link(detector, link, part - first, worker)) {
+    for (size_t i = 0; i < detector->group_pair_count; i++) {
+        const bp_group_pair *pair = &detector->group_pairs[i];
+        for (; part < end && part < first + bp_group_pair_parts(pair); part++) {
+            if (!bp_search_group_pair(detector, pair, part - first, worker)) {
                 return false;
             }
         }
-        first += bp_parts_of_link(link);
+        first += bp_group_pair_parts(pair);
     }
     return true;
 }
@@ -65,8 +65,8 @@ static void search_parts(void *context, uint32_t index) {
     bp_worker worker;
     bp_start_worker(&worker, &shared->job, index);
     for (size_t end = 0; end < shared->parts;) {
-        size_t part = (size_t)bp_add(&shared->next_part, shared->parts_per_turn);
-        end = BP_MIN(part + shared->parts_per_turn, shared->parts);
+        size_t part = (size_t)bp_atomic_add(&shared->next_part, shared->parts_per_chunk);
+        end = BP_MIN(part + shared->parts_per_chunk, shared->parts);
         if (!search_some(shared->detector, part, end, &worker)) {
             break;
         }
@@ -82,20 +82,20 @@ bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search, bp
     }
     uint32_t workers =
         shared.job.search.on_check ? 1 : bp_workers_for(&detector->options, detector->count);
-    size_t turns = workers <= 1 ? 1 : (size_t)workers * TURNS_PER_WORKER;
+    size_t chunks = workers <= 1 ? 1 : (size_t)workers * CHUNKS_PER_WORKER;
     for (size_t i = 0; i < detector->group_count; i++) {
         shared.parts += detector->groups[i].parts;
     }
-    for (size_t i = 0; i < detector->link_count; i++) {
-        shared.parts += bp_parts_of_link(&detector->links[i]);
+    for (size_t i = 0; i < detector->group_pair_count; i++) {
+        shared.parts += bp_group_pair_parts(&detector->group_pairs[i]);
     }
-    shared.parts_per_turn = shared.parts / turns + 1;
+    shared.parts_per_chunk = shared.parts / chunks + 1;
     if (workers > 1) {
-        bp_add(&detector->usage->shared_searches, 1);
+        bp_atomic_add(&detector->usage->parallel_searches, 1);
     }
-    bp_run_as_is(&detector->options, workers, search_parts, &shared);
+    bp_parallel_for(&detector->options, workers, search_parts, &shared);
     if (workers > 1) {
-        bp_add(&detector->usage->shared_searches, (uint64_t)-1);
+        bp_atomic_add(&detector->usage->parallel_searches, (uint64_t)-1);
     }
     return finish_job(&shared.job, counts);
 }
@@ -112,10 +112,11 @@ bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *sec
     }
     bp_worker worker;
     bp_start_worker(&worker, &job, 0);
-    bool going = true;
-    for (size_t a = 0; going && a < first->group_count; a++) {
-        for (size_t b = 0; going && b < second->group_count; b++) {
-            going = bp_search_groups(&worker, first, &first->groups[a], second, &second->groups[b]);
+    bool running = true;
+    for (size_t a = 0; running && a < first->group_count; a++) {
+        for (size_t b = 0; running && b < second->group_count; b++) {
+            running =
+                bp_search_groups(&worker, first, &first->groups[a], second, &second->groups[b]);
         }
     }
     bp_finish_worker(&worker);

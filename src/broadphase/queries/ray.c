@@ -2,7 +2,11 @@
 #include "detector.h"
 
 /* The axes on which a box is entered: none from inside it, and both at a corner. */
-enum { ACROSS_X = 1 << BP_X, ACROSS_Y = 1 << BP_Y, AT_CORNER = ACROSS_X | ACROSS_Y };
+enum {
+    BP_ENTERS_X = 1 << BP_X,
+    BP_ENTERS_Y = 1 << BP_Y,
+    BP_ENTERS_CORNER = BP_ENTERS_X | BP_ENTERS_Y
+};
 
 typedef struct ray {
     bp_walk walk;
@@ -12,35 +16,37 @@ typedef struct ray {
 } ray;
 
 /* False if the box is missed, or is met past the limit. */
-static bool meets(const bp_walk *walk, const bp_box *box, double *fraction, unsigned *axes) {
-    bp_passage x = bp_passage_on(walk, box, BP_X);
-    bp_passage y = bp_passage_on(walk, box, BP_Y);
+static bool test_box(const bp_walk *walk, const bp_box *box, double *fraction, unsigned *axes) {
+    bp_interval x = bp_touch_interval(walk, box, BP_X);
+    bp_interval y = bp_touch_interval(walk, box, BP_Y);
     double enter = BP_MAX(BP_MAX(x.enter, y.enter), 0);
     *fraction = enter;
-    *axes = enter > 0 ? (x.enter == enter ? ACROSS_X : 0U) | (y.enter == enter ? ACROSS_Y : 0U) : 0;
+    *axes = enter > 0
+                ? (x.enter == enter ? BP_ENTERS_X : 0U) | (y.enter == enter ? BP_ENTERS_Y : 0U)
+                : 0;
     return enter <= BP_MIN(BP_MIN(x.leave, y.leave), walk->limit);
 }
 
-static bool keep_first(bp_probe *probe, const bp_entry *entry) {
-    ray *cast = (ray *)probe;
+static bool keep_first(bp_query *query, const bp_entry *entry) {
+    ray *cast = (ray *)query;
     bp_walk *walk = &cast->walk;
     double fraction;
     unsigned axes;
-    if (meets(walk, &entry->box, &fraction, &axes) &&
+    if (test_box(walk, &entry->box, &fraction, &axes) &&
         (fraction < walk->limit || entry->id < cast->best.id)) {
         walk->limit = fraction;
-        walk->last_index = entry->id;
+        walk->max_index = entry->id;
         cast->best = *entry;
         cast->axes = axes;
     }
     return true;
 }
 
-static bool look_for_side(bp_probe *probe, const bp_entry *entry) {
-    ray *cast = (ray *)probe;
+static bool look_for_side(bp_query *query, const bp_entry *entry) {
+    ray *cast = (ray *)query;
     double fraction;
     unsigned axes;
-    if (meets(&cast->walk, &entry->box, &fraction, &axes) && axes == ACROSS_Y) {
+    if (test_box(&cast->walk, &entry->box, &fraction, &axes) && axes == BP_ENTERS_Y) {
         cast->normal_axis = BP_Y;
     }
     return true;
@@ -49,11 +55,11 @@ static bool look_for_side(bp_probe *probe, const bp_entry *entry) {
 /* A corner has two sides. If a neighbour is met there by one of its sides, that is the exposed
  * one, and the other is buried in the seam. Only then are the boxes that tie looked at. */
 static bool choose_normal(const bp_detector *detector, ray *cast) {
-    cast->normal_axis = cast->axes == ACROSS_Y ? BP_Y : BP_X;
-    cast->walk.probe.visit = look_for_side;
-    cast->walk.last_index = BP_ANY_INDEX;
-    cast->walk.across_x_before = cast->walk.limit;
-    return cast->axes != AT_CORNER || bp_run_walk(detector, &cast->walk);
+    cast->normal_axis = cast->axes == BP_ENTERS_Y ? BP_Y : BP_X;
+    cast->walk.query.visit = look_for_side;
+    cast->walk.max_index = BP_ANY_INDEX;
+    cast->walk.x_enter_limit = cast->walk.limit;
+    return cast->axes != BP_ENTERS_CORNER || bp_run_walk(detector, &cast->walk);
 }
 
 static bp_ray_hit describe_hit(const ray *cast) {
@@ -63,7 +69,7 @@ static bp_ray_hit describe_hit(const ray *cast) {
     for (int axis = BP_X; axis <= BP_Y; axis++) {
         float min = bp_min_on(&cast->best.box, axis);
         float max = bp_max_on(&cast->best.box, axis);
-        double from = (double)bp_min_on(&walk->probe.region, axis);
+        double from = (double)bp_min_on(&walk->query.region, axis);
         float computed = bp_to_float(from + walk->move[axis] * walk->limit);
         point[axis] = BP_MAX(min, BP_MIN(computed, max));
         if (cast->axes & 1U << axis) {
@@ -90,14 +96,14 @@ bp_status bp_cast_ray(const bp_detector *detector, bp_point from, bp_point to, u
     ray cast;
     bp_walk *walk = &cast.walk;
     bp_start_walk(walk, detector, mask, keep_first);
-    bp_aim_walk(walk, (bp_box){from.x, from.y, from.x, from.y}, (double)to.x - (double)from.x,
+    bp_set_move(walk, (bp_box){from.x, from.y, from.x, from.y}, (double)to.x - (double)from.x,
                 (double)to.y - (double)from.y);
     cast.best.id = BP_NONE;
     if (!bp_box_is_finite(&(bp_box){from.x, from.y, to.x, to.y})) {
-        walk->probe.status = BP_ERROR_ARGUMENT;
+        walk->query.status = BP_ERROR_ARGUMENT;
     } else if (bp_run_walk(detector, walk) && cast.best.id != BP_NONE &&
                choose_normal(detector, &cast)) {
         *hit = describe_hit(&cast);
     }
-    return bp_finish_probe(&walk->probe);
+    return bp_finish_query(&walk->query);
 }

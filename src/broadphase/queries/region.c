@@ -6,17 +6,17 @@ bp_status bp_query_region(const bp_detector *detector, bp_box region, uint32_t m
     if (!detector || !on_box) {
         return BP_ERROR_ARGUMENT;
     }
-    bp_probe probe;
-    probe.region = region;
-    probe.visit = NULL;
-    probe.strict = detector->options.strict;
-    probe.on_box = on_box;
-    probe.user = user;
-    bp_start_probe(&probe, detector, mask);
-    if (bp_box_is_valid(&probe.region)) {
-        bp_run_probe(detector, &probe);
+    bp_query query;
+    query.region = region;
+    query.visit = NULL;
+    query.strict = detector->options.strict;
+    query.on_box = on_box;
+    query.user = user;
+    bp_start_query(&query, detector, mask);
+    if (bp_box_is_valid(&query.region)) {
+        bp_run_region_query(detector, &query);
     } else {
-        probe.status = BP_ERROR_ARGUMENT;
+        query.status = BP_ERROR_ARGUMENT;
     }
-    return bp_finish_probe(&probe);
+    return bp_finish_query(&query);
 }

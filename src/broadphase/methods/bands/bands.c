@@ -7,11 +7,11 @@
  *   bands_cut.c     copies the boxes into their bands
  *   bands_sort.c    orders each band, by bands_order.c, and notices if it would sweep badly
  *   bands_direct.c  does the work of those two in one sort, for an even frame that fits in cache
- *   bands_leaves.c  puts a hierarchy over runs of the sorted boxes, for walks and joins
+ *   bands_tree.c  puts a hierarchy over runs of the sorted boxes, for walks and joins
  *
  * A band that would sweep badly is cut again. If no cut would help, that band alone is a tangle:
  *
- *   bands_tangle.c  orders its boxes so that each run is tight
+ *   bands_tree_order.c  orders its boxes so that each run is tight
  *   bands_join.c    finds its pairs, and those of two sets, by going down the hierarchy
  *
  * Cost: linear in the boxes and the pairs.
@@ -20,7 +20,7 @@
 #include "bands.h"
 #include "parallel.h"
 
-enum { MOST_DEPTH = 6 }; /* of cuts within cuts */
+enum { MAX_DEPTH = 6 }; /* of cuts within cuts */
 
 static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
     bp_cut cut;
@@ -39,33 +39,33 @@ static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
 
 /* Cuts a band again if it is too large or crowded, and a cut would help. Otherwise a crowded one
  * becomes a tangle. False when memory runs out. */
-static bool review_band(bp_bands_state *self, const bp_frame *frame, size_t index) {
+static bool recut_if_needed(bp_bands_state *self, const bp_frame *frame, size_t index) {
     bp_band *band = bp_band_at(self, index);
-    const bp_source boxes = bp_band_entries(self, band);
-    const bool may_cut = band->depth < MOST_DEPTH;
+    const bp_span boxes = bp_band_entries(self, band);
+    const bool may_cut = band->depth < MAX_DEPTH;
     bp_cut cut = {.count = 1};
     bool planned = true;
-    if (band->stage == BP_BAND_CROWDED) {
+    if (band->status == BP_BAND_CROWDED) {
         planned = !may_cut || bp_plan_from_sample(self, frame, boxes, &cut);
-        band->stage = BP_BAND_FRESH;
-        band->is_tangled = true;
-    } else if (band->stage == BP_BAND_FRESH && band->count > BP_LARGEST_BAND && may_cut) {
+        band->status = BP_BAND_UNSORTED;
+        band->uses_tree = true;
+    } else if (band->status == BP_BAND_UNSORTED && band->count > BP_MAX_BAND_BOXES && may_cut) {
         const bp_summary summary = self->kernel->measure(boxes);
         planned = bp_plan_cut(self, frame, boxes, &summary, &cut);
     }
     return planned && (cut.count == 1 || bp_make_cut(self, frame, index, cut) != BP_ERROR_MEMORY);
 }
 
-static bool make_bands_ready(bp_bands_state *self, const bp_frame *frame) {
+static bool sort_and_recut(bp_bands_state *self, const bp_frame *frame) {
     for (;;) {
-        bool any_fresh = false;
+        bool any_unsorted = false;
         for (size_t i = 0; i < self->band_count; i++) {
-            if (!review_band(self, frame, i)) {
+            if (!recut_if_needed(self, frame, i)) {
                 return false;
             }
-            any_fresh |= bp_band_at(self, i)->stage == BP_BAND_FRESH;
+            any_unsorted |= bp_band_at(self, i)->status == BP_BAND_UNSORTED;
         }
-        if (!any_fresh) {
+        if (!any_unsorted) {
             return true;
         }
         if (!bp_sort_bands(self, frame)) {
@@ -79,9 +79,10 @@ static size_t build(void *state, const bp_frame *frame) {
     self->kernel = frame->kernel;
     self->has_layers = frame->filters != NULL;
     self->bounds = frame->bounds;
-    self->cut_count = self->edge_count = self->band_count = self->pool_words = self->leaf_room = 0;
-    if (!make_first_cut(self, frame) || !make_bands_ready(self, frame) ||
-        !bp_join_leaves(self, frame)) {
+    self->cut_count = self->edge_count = self->band_count = self->pool_words = self->leaf_capacity =
+        0;
+    if (!make_first_cut(self, frame) || !sort_and_recut(self, frame) ||
+        !bp_build_tree(self, frame)) {
         return 0;
     }
     return self->band_count;
@@ -94,11 +95,11 @@ static const bp_cut *cut_at(const bp_bands_state *self, size_t index) {
 static bool search(const void *state, size_t part, bp_worker *worker) {
     const bp_bands_state *self = state;
     const bp_band *band = bp_band_at(self, part);
-    if (band->stage == BP_BAND_CUT || band->count == 0) {
+    if (band->status == BP_BAND_CUT || band->count == 0) {
         return true;
     }
-    if (band->is_tangled) {
-        return bp_search_tangle(self, band, worker);
+    if (band->uses_tree) {
+        return bp_search_tree_band(self, band, worker);
     }
     bp_columns columns = bp_band_columns(self, band);
     return worker->job->search.on_check ? self->kernel->queries->trace_sweep(&columns, worker)
@@ -111,7 +112,7 @@ static float edge_before(const bp_bands_state *self, const bp_cut *cut, size_t b
     if (band == 0 || band == cut->count) {
         return band == 0 ? min : max;
     }
-    float edge = cut->even ? bp_slot_edge(&cut->ruler, band)
+    float edge = cut->even ? bp_bin_edge(&cut->binning, band)
                            : ((const float *)self->edges.data)[cut->first_edge + band - 1];
     return BP_MAX(min, BP_MIN(edge, max));
 }
@@ -123,74 +124,74 @@ static bp_cell cell_of(const bp_bands_state *self, const bp_cut *cut, size_t ind
     return (bp_cell){.box = bp_slice(parent->box, cut->axis,
                                      edge_before(self, cut, index, parent->box),
                                      edge_before(self, cut, index + 1, parent->box)),
-                     .load = band->stage == BP_BAND_CUT ? 0 : band->count,
+                     .load = band->status == BP_BAND_CUT ? 0 : band->count,
                      .depth = parent->depth + (cut != cut_at(self, 0))};
 }
 
-static bool probe_tangle(const bp_bands_state *self, uint32_t child, uint32_t flags,
-                         bp_probe *probe) {
+static bool query_tree(const bp_bands_state *self, uint32_t child, uint32_t flags,
+                       bp_query *query) {
     if (child & BP_IS_LEAF) {
         const bp_columns leaf =
-            bp_leaf_columns(&self->hierarchy, &self->hierarchy.leaves[child & ~BP_IS_LEAF]);
-        return self->kernel->queries->probe_leaf(&leaf, flags, probe);
+            bp_leaf_columns(&self->tree, &self->tree.leaves[child & ~BP_IS_LEAF]);
+        return self->kernel->queries->query_leaf(&leaf, flags, query);
     }
-    const bp_fork *fork = &self->hierarchy.forks[child];
-    for (unsigned ways = self->kernel->queries->meet_fork(fork, &probe->region); ways;
-         ways &= ways - 1) {
-        if (!probe_tangle(self, fork->children[bp_lowest_bit(ways)], flags, probe)) {
+    const bp_node *node = &self->tree.nodes[child];
+    for (unsigned children = self->kernel->queries->touched_children(node, &query->region);
+         children; children &= children - 1) {
+        if (!query_tree(self, node->children[bp_lowest_bit(children)], flags, query)) {
             return false;
         }
     }
     return true;
 }
 
-static bool probe_band(const bp_bands_state *self, const bp_band *band, uint32_t flags,
-                       bp_probe *probe) {
-    if (band->is_tangled) {
-        return probe_tangle(self, band->root, flags, probe);
+static bool query_band(const bp_bands_state *self, const bp_band *band, uint32_t flags,
+                       bp_query *query) {
+    if (band->uses_tree) {
+        return query_tree(self, band->root, flags, query);
     }
     const bp_columns columns = bp_band_columns(self, band);
-    return band->count == 0 || self->kernel->queries->probe(&columns, flags, probe);
+    return band->count == 0 || self->kernel->queries->query_columns(&columns, flags, query);
 }
 
 /* `parent` is only for the trace. */
-static bool probe_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
-                      uint32_t flags, bp_probe *probe) {
-    uint32_t first = bp_band_holding(self, cut, bp_min_on(&probe->region, cut->axis));
-    uint32_t last = bp_band_holding(self, cut, bp_max_on(&probe->region, cut->axis));
+static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
+                      uint32_t flags, bp_query *query) {
+    uint32_t first = bp_band_holding(self, cut, bp_min_on(&query->region, cut->axis));
+    uint32_t last = bp_band_holding(self, cut, bp_max_on(&query->region, cut->axis));
     for (uint32_t i = first; i <= last; i++, flags |= BP_BEGAN_EARLIER(cut->axis)) {
         const bp_band *band = bp_band_at(self, cut->first_band + i);
         bp_cell cell = *parent;
-        if (probe->trace) {
+        if (query->trace) {
             cell = cell_of(self, cut, i, parent);
-            if (!bp_trace_cell(probe, cell.box, cell.load, cell.depth)) {
+            if (!bp_trace_cell(query, cell.box, cell.load, cell.depth)) {
                 return false;
             }
         }
-        if (band->stage == BP_BAND_CUT
-                ? !probe_cut(self, cut_at(self, band->cut), &cell, flags, probe)
-                : !probe_band(self, band, flags, probe)) {
+        if (band->status == BP_BAND_CUT
+                ? !query_cut(self, cut_at(self, band->cut), &cell, flags, query)
+                : !query_band(self, band, flags, query)) {
             return false;
         }
     }
     return true;
 }
 
-static bool region(const void *state, bp_probe *probe) {
+static bool region(const void *state, bp_query *query) {
     const bp_bands_state *self = state;
     /* Open ground, or a mask that few boxes match, is ruled out sooner by the hierarchy. A join,
      * whose probes have a `visit`, has been there already. */
-    if (!probe->visit && (!self->is_even || (self->has_layers && probe->mask != BP_ALL_LAYERS)) &&
-        !self->kernel->queries->reaches_leaf(&self->hierarchy, self->hierarchy.root, probe)) {
+    if (!query->visit && (!self->is_even || (self->has_layers && query->mask != BP_ALL_LAYERS)) &&
+        !self->kernel->queries->touches_leaf(&self->tree, self->tree.root, query)) {
         return true;
     }
-    return probe_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, 0, probe);
+    return query_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, 0, query);
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
     (void)extent;
     const bp_bands_state *self = state;
-    return self->kernel->queries->walk(&self->hierarchy, walk);
+    return self->kernel->queries->walk(&self->tree, walk);
 }
 
 static bool list_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
@@ -199,7 +200,7 @@ static bool list_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cel
         const bp_band *band = bp_band_at(self, cut->first_band + i);
         bp_cell cell = cell_of(self, cut, i, parent);
         if (!on_cell(user, &cell) ||
-            (band->stage == BP_BAND_CUT &&
+            (band->status == BP_BAND_CUT &&
              !list_cut(self, cut_at(self, band->cut), &cell, on_cell, user))) {
             return false;
         }

@@ -6,9 +6,10 @@
 #include "methods.h"
 
 enum {
-    BP_MOST_BANDS_PER_CUT = 2048,
-    BP_MOST_SAMPLED_BANDS = BP_MOST_EDGES + 1,
-    BP_LARGEST_BAND = 12000, /* boxes; a larger band is cut again if it can be, to sort in cache */
+    BP_MAX_BANDS_PER_CUT = 2048,
+    BP_MAX_SAMPLED_BANDS = BP_MAX_EDGES + 1,
+    BP_MAX_BAND_BOXES =
+        12000, /* boxes; a larger band is cut again if it can be, to sort in cache */
 };
 
 /* Parallel cuts across one axis, which make `count` bands. */
@@ -16,28 +17,28 @@ typedef struct bp_cut {
     int axis;
     uint32_t count;
     bool even;
-    bp_ruler ruler;    /* if even: a band is a slot */
-    size_t first_edge; /* if not: the last coordinate of each band but the last, in `edges` */
+    bp_binning binning; /* if even: a band is a bin */
+    size_t first_edge;  /* if not: the last coordinate of each band but the last, in `edges` */
     size_t first_band;
 } bp_cut;
 
-typedef enum bp_band_stage {
-    BP_BAND_FRESH,   /* entries, waiting to be sorted */
-    BP_BAND_CROWDED, /* entries, which would sweep badly */
-    BP_BAND_READY,   /* columns */
-    BP_BAND_CUT      /* replaced by the bands of another cut */
-} bp_band_stage;
+typedef enum bp_band_status {
+    BP_BAND_UNSORTED, /* entries, waiting to be sorted */
+    BP_BAND_CROWDED,  /* entries, which would sweep badly */
+    BP_BAND_SORTED,   /* columns */
+    BP_BAND_CUT       /* replaced by the bands of another cut */
+} bp_band_status;
 
 typedef struct bp_band {
     size_t offset; /* in words, into the pool */
     uint32_t count;
     uint32_t depth; /* 0 in the frame's own cut */
-    bp_band_stage stage;
-    int along;       /* once ready */
-    bool is_suspect; /* it swept badly in the order that the whole frame gave it */
-    bool is_tangled; /* it is searched by its leaves, which have forks of their own */
-    uint32_t root;   /* of those */
-    uint32_t cut;    /* once cut */
+    bp_band_status status;
+    int along;         /* once ready */
+    bool needs_resort; /* it swept badly in the order that the whole frame gave it */
+    bool uses_tree;    /* it is searched by its leaves, which have nodes of their own */
+    uint32_t root;     /* of those */
+    uint32_t cut;      /* once cut */
     uint32_t first_leaf, leaf_count; /* once ready */
     bp_box bounds;                   /* of those */
 } bp_band;
@@ -49,12 +50,12 @@ typedef struct bp_bands_state {
     bp_buffer pool;               /* each band's entries, which its columns then overwrite */
     size_t cut_count, edge_count, band_count, pool_words;
     bp_buffer scratch;
-    bp_buffer leaves, forks;
+    bp_buffer leaves, nodes;
     bp_buffer layers; /* if has_layers: BP_LEAF_BOXES for each leaf's room, in the columns' order */
     bool has_layers;
     bool is_even; /* one cut was enough, and no band has twice the mean: there is no open ground */
-    size_t leaf_room; /* given out to bands, which need not use it all */
-    bp_hierarchy hierarchy;
+    size_t leaf_capacity; /* given out to bands, which need not use it all */
+    bp_tree tree;
 } bp_bands_state;
 
 static inline bp_band *bp_band_at(const bp_bands_state *self, size_t index) {
@@ -65,8 +66,8 @@ static inline void *bp_band_storage(const bp_bands_state *self, const bp_band *b
     return (uint32_t *)self->pool.data + band->offset;
 }
 
-static inline bp_source bp_band_entries(const bp_bands_state *self, const bp_band *band) {
-    return (bp_source){
+static inline bp_span bp_band_entries(const bp_bands_state *self, const bp_band *band) {
+    return (bp_span){
         .first = bp_band_storage(self, band), .stride = sizeof(bp_entry), .count = band->count};
 }
 
@@ -78,17 +79,17 @@ static inline bp_columns bp_band_columns(const bp_bands_state *self, const bp_ba
     return columns;
 }
 
-static inline bp_source bp_frame_boxes(const bp_frame *frame) {
-    return (bp_source){.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count};
+static inline bp_span bp_frame_boxes(const bp_frame *frame) {
+    return (bp_span){.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count};
 }
 
 /* bands_plan.c. A plan has one band if no cut would help. These are false when memory runs out. */
-bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_source boxes,
+bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_span boxes,
                  const bp_summary *summary, bp_cut *cut);
-bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_source boxes, bp_cut *cut);
+bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span boxes, bp_cut *cut);
 
 /* Whether a glance along an axis of the boxes' extent shows no crowd in one spot. */
-bool bp_looks_spread(bp_source boxes, const bp_box *extent, int axis);
+bool bp_looks_spread(bp_span boxes, const bp_box *extent, int axis);
 
 /* bands_direct.c: makes the frame's cut and sorts its bands at once. BP_ERROR_UNSUPPORTED, with
  * nothing done, if the frame does not suit that. */
@@ -108,8 +109,8 @@ bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame);
 /* Whether a sample shows that a sweep would make many checks that no pairs pay for. */
 bool bp_sweeps_badly(const bp_columns *columns);
 
-/* bands_leaves.c: gives a band its first_leaf, and room after it. */
-void bp_allot_leaves(bp_bands_state *self, bp_band *band);
+/* bands_tree.c: gives a band its first_leaf, and room after it. */
+void bp_assign_leaves(bp_bands_state *self, bp_band *band);
 
 /* Makes the room that has been allotted, keeping the first `kept` leaves. False when memory runs
  * out. */
@@ -119,11 +120,11 @@ bool bp_reserve_leaves(bp_bands_state *self, const bp_frame *frame, size_t kept)
 void bp_make_leaves(const bp_bands_state *self, const bp_frame *frame, bp_band *band);
 
 /* Builds the hierarchy over every band's leaves. False when memory runs out. */
-bool bp_join_leaves(bp_bands_state *self, const bp_frame *frame);
+bool bp_build_tree(bp_bands_state *self, const bp_frame *frame);
 
 /* bands_join.c: the method's `search` of a tangled band, and its `join`. */
-bool bp_search_tangle(const bp_bands_state *self, const bp_band *band, bp_worker *worker);
-bool bp_join_bands(const void *asking, uint32_t share, uint32_t shares, const void *asked,
+bool bp_search_tree_band(const bp_bands_state *self, const bp_band *band, bp_worker *worker);
+bool bp_join_bands(const void *outer, uint32_t share, uint32_t shares, const void *inner,
                    const bp_join *join);
 
 #endif

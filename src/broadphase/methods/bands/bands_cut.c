@@ -5,27 +5,27 @@
 #include "parallel.h"
 
 enum {
-    CHUNK = 128,             /* boxes whose bands are worked out together */
-    MOST_WORDS_PER_BOX = 48, /* over all cuts, which keeps memory linear */
+    CHUNK = 128,            /* boxes whose bands are worked out together */
+    MAX_WORDS_PER_BOX = 48, /* over all cuts, which keeps memory linear */
     SPARE_WORDS = 1 << 14,
     PREFETCH_WORDS = 32,
 };
 
-typedef struct band_span {
+typedef struct band_range {
     uint8_t first, last;
-} band_span;
-_Static_assert(BP_MOST_SAMPLED_BANDS <= 256, "a band's number fits a byte");
+} band_range;
+_Static_assert(BP_MAX_SAMPLED_BANDS <= 256, "a band's number fits a byte");
 
-typedef struct cutting {
+typedef struct cut_job {
     const bp_bands_state *self;
     bp_cut cut;
-    bp_source boxes;
+    bp_span boxes;
     const uint32_t *indices; /* the frame's */
     uint32_t workers;
-    size_t *tallies;  /* two for each worker and band: see count_share and copy_share */
-    band_span *spans; /* for each box; this and the next only if the cut is not even */
+    size_t *counts;     /* two for each worker and band: see count_share and copy_share */
+    band_range *ranges; /* for each box; this and the next only if the cut is not even */
     bp_edge_table table;
-} cutting;
+} cut_job;
 
 static const float *edges_of(const bp_bands_state *self, const bp_cut *cut) {
     return (const float *)self->edges.data + cut->first_edge;
@@ -33,15 +33,15 @@ static const float *edges_of(const bp_bands_state *self, const bp_cut *cut) {
 
 uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float coordinate) {
     return cut->even
-               ? bp_slot(&cut->ruler, coordinate)
+               ? bp_bin_of(&cut->binning, coordinate)
                : (uint32_t)bp_count_below(edges_of(self, cut), cut->count - 1, coordinate, false);
 }
 
-static void fill_edge_table(cutting *job) {
+static void fill_edge_table(cut_job *job) {
     bp_edge_table *table = &job->table;
-    for (size_t i = 0; i <= BP_MOST_EDGES; i++) {
+    for (size_t i = 0; i <= BP_MAX_EDGES; i++) {
         float edge = i + 1 < job->cut.count ? edges_of(job->self, &job->cut)[i] : INFINITY;
-        table->edges[i] = table->group_ends[i / BP_EDGE_GROUP] = table->tree[i] = edge;
+        table->edges[i] = table->chunk_ends[i / BP_EDGE_CHUNK] = table->tree[i] = edge;
     }
     table->tree_size = 2U << bp_highest_bit(job->cut.count - 1);
     for (size_t i = 1; i < table->tree_size; i++) {
@@ -50,42 +50,43 @@ static void fill_edge_table(cutting *job) {
     }
 }
 
-/* The first and last band of each box in the chunk at `start`; returns the chunk. A ruler is quick
- * to consult twice, but a search of the edges is remembered from the counting to the copying. */
-static bp_source find_bands(const cutting *job, size_t start, size_t end, bool again,
-                            uint32_t *first, uint32_t *last) {
-    bp_source chunk = bp_source_part(job->boxes, start, BP_MIN(end - start, CHUNK));
+/* The first and last band of each box in the chunk at `start`; returns the chunk. A binning is
+ * quick to consult twice, but a search of the edges is remembered from the counting to the copying.
+ */
+static bp_span find_bands(const cut_job *job, size_t start, size_t end, bool cached,
+                          uint32_t *first, uint32_t *last) {
+    bp_span chunk = bp_subspan(job->boxes, start, BP_MIN(end - start, CHUNK));
     if (job->cut.even) {
-        job->self->kernel->find_slots(chunk, job->cut.axis, job->cut.ruler, first, last);
+        job->self->kernel->find_bins(chunk, job->cut.axis, job->cut.binning, first, last);
         return chunk;
     }
-    band_span *spans = job->spans + start;
-    if (!again) {
+    band_range *ranges = job->ranges + start;
+    if (!cached) {
         job->self->kernel->find_bands(chunk, job->cut.axis, &job->table, first, last);
     }
-    for (size_t i = 0; !again && i < chunk.count; i++) {
-        spans[i] = (band_span){.first = (uint8_t)first[i], .last = (uint8_t)last[i]};
+    for (size_t i = 0; !cached && i < chunk.count; i++) {
+        ranges[i] = (band_range){.first = (uint8_t)first[i], .last = (uint8_t)last[i]};
     }
-    for (size_t i = 0; again && i < chunk.count; i++) {
-        first[i] = spans[i].first;
-        last[i] = spans[i].last;
+    for (size_t i = 0; cached && i < chunk.count; i++) {
+        first[i] = ranges[i].first;
+        last[i] = ranges[i].last;
     }
     return chunk;
 }
 
 /* Padded, so that two workers' tallies never share a cache line. */
-static size_t tallies_per_worker(const bp_cut *cut) {
+static size_t counts_per_worker(const bp_cut *cut) {
     return ((size_t)cut->count * 2 + 15) / 16 * 16;
 }
 
-static size_t *tallies_of(const cutting *job, uint32_t worker) {
-    return job->tallies + worker * tallies_per_worker(&job->cut);
+static size_t *counts_of(const cut_job *job, uint32_t worker) {
+    return job->counts + worker * counts_per_worker(&job->cut);
 }
 
 /* Leaves the number of this share's copies in each band. */
 static void count_share(void *context, uint32_t worker) {
-    const cutting *job = context;
-    size_t *begun = tallies_of(job, worker);
+    const cut_job *job = context;
+    size_t *begun = counts_of(job, worker);
     size_t *ended = begun + job->cut.count;
     size_t start = bp_share_start(job->boxes.count, worker, job->workers);
     size_t end = bp_share_start(job->boxes.count, worker + 1, job->workers);
@@ -97,7 +98,7 @@ static void count_share(void *context, uint32_t worker) {
     for (; start < end; start += CHUNK) {
         uint32_t first[CHUNK];
         uint32_t last[CHUNK];
-        bp_source chunk = find_bands(job, start, end, false, first, last);
+        bp_span chunk = find_bands(job, start, end, false, first, last);
         for (size_t i = 0; i < chunk.count; i++) {
             begun[first[i]]++;
             ended[last[i]]++;
@@ -109,9 +110,9 @@ static void count_share(void *context, uint32_t worker) {
 }
 
 /* Where a box's id comes from. The copying is compiled for each. */
-typedef enum id_source { FROM_PLACE, FROM_ENTRY, FROM_INDICES } id_source;
+typedef enum id_source { FROM_POSITION, FROM_ENTRY, FROM_INDICES } id_source;
 
-BP_ALWAYS_INLINE bp_entry entry_of(const cutting *job, bp_source chunk, size_t start, size_t i,
+BP_ALWAYS_INLINE bp_entry entry_of(const cut_job *job, bp_span chunk, size_t start, size_t i,
                                    id_source ids) {
     if (ids == FROM_ENTRY) {
         return ((const bp_entry *)chunk.first)[i];
@@ -121,7 +122,7 @@ BP_ALWAYS_INLINE bp_entry entry_of(const cutting *job, bp_source chunk, size_t s
 }
 
 /* `next` is the word of the pool where this share's next copy in each band goes. */
-BP_ALWAYS_INLINE void copy_boxes(const cutting *job, size_t start, size_t end, size_t *next,
+BP_ALWAYS_INLINE void copy_boxes(const cut_job *job, size_t start, size_t end, size_t *next,
                                  id_source ids) {
     enum { WORDS = sizeof(bp_entry) / sizeof(uint32_t) };
     uint32_t *pool = job->self->pool.data;
@@ -130,7 +131,7 @@ BP_ALWAYS_INLINE void copy_boxes(const cutting *job, size_t start, size_t end, s
         uint32_t last[CHUNK];
         uint32_t straddlers[CHUNK];
         size_t straddling = 0;
-        bp_source chunk = find_bands(job, start, end, true, first, last);
+        bp_span chunk = find_bands(job, start, end, true, first, last);
         BP_UNROLL
         for (size_t i = 0; i < chunk.count; i++) {
             uint32_t band = first[i];
@@ -155,38 +156,38 @@ BP_ALWAYS_INLINE void copy_boxes(const cutting *job, size_t start, size_t end, s
 }
 
 static void copy_share(void *context, uint32_t worker) {
-    const cutting *job = context;
+    const cut_job *job = context;
     size_t start = bp_share_start(job->boxes.count, worker, job->workers);
     size_t end = bp_share_start(job->boxes.count, worker + 1, job->workers);
     if (job->boxes.stride == sizeof(bp_entry)) {
-        copy_boxes(job, start, end, tallies_of(job, worker), FROM_ENTRY);
+        copy_boxes(job, start, end, counts_of(job, worker), FROM_ENTRY);
     } else if (job->indices) {
-        copy_boxes(job, start, end, tallies_of(job, worker), FROM_INDICES);
+        copy_boxes(job, start, end, counts_of(job, worker), FROM_INDICES);
     } else {
-        copy_boxes(job, start, end, tallies_of(job, worker), FROM_PLACE);
+        copy_boxes(job, start, end, counts_of(job, worker), FROM_POSITION);
     }
 }
 
 /* Gives each band its place in the pool, turns the tallies into places, and returns the end. */
-static size_t lay_out(const cutting *job, bp_band *bands, size_t limit) {
+static size_t lay_out(const cut_job *job, bp_band *bands, size_t limit) {
     size_t words = job->self->pool_words;
     for (size_t band = 0; band < job->cut.count && words <= limit; band++) {
         size_t count = 0;
         for (uint32_t worker = 0; worker < job->workers; worker++) {
-            size_t *tally = &tallies_of(job, worker)[band];
-            size_t copies = *tally;
-            *tally = words + count * (sizeof(bp_entry) / sizeof(uint32_t));
+            size_t *counter = &counts_of(job, worker)[band];
+            size_t copies = *counter;
+            *counter = words + count * (sizeof(bp_entry) / sizeof(uint32_t));
             count += copies;
         }
         bands[band] = (bp_band){.offset = words,
                                 .count = (uint32_t)count,
-                                .stage = count ? BP_BAND_FRESH : BP_BAND_READY};
+                                .status = count ? BP_BAND_UNSORTED : BP_BAND_SORTED};
         words += bp_words_for_columns(count);
     }
     return words;
 }
 
-static bp_source boxes_of(const bp_bands_state *self, const bp_frame *frame, size_t parent) {
+static bp_span boxes_of(const bp_bands_state *self, const bp_frame *frame, size_t parent) {
     return parent == BP_NONE ? bp_frame_boxes(frame)
                              : bp_band_entries(self, bp_band_at(self, parent));
 }
@@ -194,11 +195,12 @@ static bp_source boxes_of(const bp_bands_state *self, const bp_frame *frame, siz
 bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut) {
     bp_memory *memory = frame->memory;
     if (cut.count == 1) {
-        /* Nothing to search for: a ruler of one slot puts every box in band 0. */
-        cut = (bp_cut){.count = 1, .even = true, .ruler = bp_make_ruler(&frame->bounds, BP_X, 1)};
+        /* Nothing to search for: a binning of one bin puts every box in band 0. */
+        cut =
+            (bp_cut){.count = 1, .even = true, .binning = bp_make_binning(&frame->bounds, BP_X, 1)};
     }
     cut.first_band = self->band_count;
-    cutting job;
+    cut_job job;
     job.self = self;
     job.indices = frame->indices;
     job.cut = cut;
@@ -207,35 +209,35 @@ bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent
         fill_edge_table(&job);
     }
     job.workers = bp_workers_for(frame->options, job.boxes.count);
-    size_t tallies = job.workers * tallies_per_worker(&cut);
-    size_t span_bytes = cut.even ? 0 : job.boxes.count * sizeof(band_span);
-    job.tallies = bp_reserve(memory, &self->scratch, tallies * sizeof *job.tallies + span_bytes, 1);
-    bp_cut *cuts = bp_extend(memory, &self->cuts, self->cut_count, self->cut_count + 1, sizeof cut);
-    bp_band *bands = bp_extend(memory, &self->bands, self->band_count, self->band_count + cut.count,
-                               sizeof *bands);
-    if (!job.tallies || !cuts || !bands) {
+    size_t counts = job.workers * counts_per_worker(&cut);
+    size_t range_bytes = cut.even ? 0 : job.boxes.count * sizeof(band_range);
+    job.counts = bp_reserve(memory, &self->scratch, counts * sizeof *job.counts + range_bytes, 1);
+    bp_cut *cuts = bp_grow(memory, &self->cuts, self->cut_count, self->cut_count + 1, sizeof cut);
+    bp_band *bands = bp_grow(memory, &self->bands, self->band_count, self->band_count + cut.count,
+                             sizeof *bands);
+    if (!job.counts || !cuts || !bands) {
         return BP_ERROR_MEMORY;
     }
-    job.spans = (band_span *)(job.tallies + tallies);
-    bp_run(frame->options, job.workers, count_share, &job);
+    job.ranges = (band_range *)(job.counts + counts);
+    bp_run_tasks(frame->options, job.workers, count_share, &job);
 
-    size_t limit = BP_MIN(frame->count, SIZE_MAX / 256) * MOST_WORDS_PER_BOX + SPARE_WORDS;
+    size_t limit = BP_MIN(frame->count, SIZE_MAX / 256) * MAX_WORDS_PER_BOX + SPARE_WORDS;
     size_t words = lay_out(&job, bands + cut.first_band, limit);
     if (words > limit) {
         return BP_OVER_BUDGET;
     }
-    if (!bp_extend(memory, &self->pool, self->pool_words, words, sizeof(uint32_t))) {
+    if (!bp_grow(memory, &self->pool, self->pool_words, words, sizeof(uint32_t))) {
         return BP_ERROR_MEMORY;
     }
     job.boxes = boxes_of(self, frame, parent); /* the pool may have moved */
-    bp_run(frame->options, job.workers, copy_share, &job);
+    bp_run_tasks(frame->options, job.workers, copy_share, &job);
 
     if (parent != BP_NONE) {
         for (size_t i = 0; i < cut.count; i++) {
             bands[cut.first_band + i].depth = bands[parent].depth + 1;
         }
-        bands[parent].is_tangled = false;
-        bands[parent].stage = BP_BAND_CUT;
+        bands[parent].uses_tree = false;
+        bands[parent].status = BP_BAND_CUT;
         bands[parent].cut = (uint32_t)self->cut_count;
     }
     cuts[self->cut_count++] = cut;

@@ -7,31 +7,31 @@
 #include "parallel.h"
 
 enum {
-    MOST_BOXES = 250000, /* past which the gathering misses the cache too often */
-    BOXES_PER_COPY = 4,  /* at the least, or the frame goes the long way */
+    MAX_BOXES = 250000, /* past which the gathering misses the cache too often */
+    BOXES_PER_COPY = 4, /* at the least, or the frame goes the long way */
 };
 
-static bp_lattice make_lattice(const bp_frame *frame, const bp_cut *cut, int along,
-                               size_t buckets) {
+static bp_key_layout make_key_layout(const bp_frame *frame, const bp_cut *cut, int along,
+                                     size_t buckets) {
     const bp_box *extent = &frame->summary.extent;
-    bp_lattice lattice = {.along = along,
-                          .bands = cut->ruler,
-                          .keys = bp_key_ruler(extent, along, buckets),
-                          .keys_per_band = (uint32_t)buckets << BP_KEY_FRACTION,
-                          .is_slabs = cut->axis == along};
-    if (lattice.is_slabs) {
-        lattice.keys.scale =
-            bp_make_ruler(extent, along, (size_t)cut->count * lattice.keys_per_band).scale;
+    bp_key_layout layout = {.along = along,
+                            .bands = cut->binning,
+                            .keys = bp_key_binning(extent, along, buckets),
+                            .keys_per_band = (uint32_t)buckets << BP_FRACTION_BITS,
+                            .is_slabs = cut->axis == along};
+    if (layout.is_slabs) {
+        layout.keys.scale =
+            bp_make_binning(extent, along, (size_t)cut->count * layout.keys_per_band).scale;
     }
-    return lattice;
+    return layout;
 }
 
-/* Gives a key and an id to each copy, and returns their number; more than `room` if they do not
+/* Gives a key and an id to each copy, and returns their number; more than `capacity` if they do not
  * fit. */
-static size_t list_copies(const bp_frame *frame, const bp_lattice *lattice,
+static size_t list_copies(const bp_frame *frame, const bp_key_layout *layout,
                           const uint64_t *straddlers, uint32_t *keys, uint32_t *copies,
-                          size_t room) {
-    const bp_lattice own = *lattice;
+                          size_t capacity) {
+    const bp_key_layout own = *layout;
     const int axis = own.is_slabs ? own.along : 1 - own.along;
     const bp_box *boxes = frame->boxes;
     uint32_t *copy_keys = keys + frame->count;
@@ -40,11 +40,11 @@ static size_t list_copies(const bp_frame *frame, const bp_lattice *lattice,
         for (uint64_t left = straddlers[word]; left; left &= left - 1) {
             const size_t i = word * 64 + bp_lowest_bit(left);
             const uint32_t last =
-                bp_slot(&own.bands, bp_max_on(&boxes[i], axis)) * own.keys_per_band;
+                bp_bin_of(&own.bands, bp_max_on(&boxes[i], axis)) * own.keys_per_band;
             uint32_t key = own.is_slabs ? keys[i] - keys[i] % own.keys_per_band : keys[i];
             do {
-                if (count == room) {
-                    return room + 1;
+                if (count == capacity) {
+                    return capacity + 1;
                 }
                 copy_keys[count] = key += own.keys_per_band;
                 copies[count++] = (uint32_t)i | BP_BEGAN_EARLIER(axis);
@@ -58,12 +58,13 @@ static size_t list_copies(const bp_frame *frame, const bp_lattice *lattice,
 static bp_status order_frame(bp_bands_state *self, const bp_frame *frame, const bp_cut *cut,
                              int along) {
     const size_t buckets = bp_buckets_for(frame->count / cut->count);
-    const size_t room = frame->count / BOXES_PER_COPY;
-    const size_t length = bp_ordering_length(BP_MAX(frame->count + room, buckets * cut->count));
+    const size_t capacity = frame->count / BOXES_PER_COPY;
+    const size_t length =
+        bp_sort_array_length(BP_MAX(frame->count + capacity, buckets * cut->count));
     const size_t words = frame->count / 64 + 1;
     /* The pool is free until the columns are made. */
     uint32_t *keys =
-        bp_reserve(frame->memory, &self->pool, 2 * length + 2 * words + room, sizeof *keys);
+        bp_reserve(frame->memory, &self->pool, 2 * length + 2 * words + capacity, sizeof *keys);
     uint32_t *order = bp_reserve(frame->memory, &self->scratch, length, sizeof *order);
     bp_band *bands = bp_reserve(frame->memory, &self->bands, cut->count, sizeof *bands);
     if (!keys || !order || !bands) {
@@ -71,22 +72,22 @@ static bp_status order_frame(bp_bands_state *self, const bp_frame *frame, const 
     }
     uint64_t *straddlers = (void *)(keys + 2 * length);
     uint32_t *copies = (uint32_t *)(straddlers + words);
-    const bp_lattice lattice = make_lattice(frame, cut, along, buckets);
-    self->kernel->find_keys(frame->boxes, frame->count, &lattice, keys, straddlers);
-    const size_t copy_count = list_copies(frame, &lattice, straddlers, keys, copies, room);
-    if (copy_count > room) {
+    const bp_key_layout layout = make_key_layout(frame, cut, along, buckets);
+    self->kernel->find_keys(frame->boxes, frame->count, &layout, keys, straddlers);
+    const size_t copy_count = list_copies(frame, &layout, straddlers, keys, copies, capacity);
+    if (copy_count > capacity) {
         return BP_ERROR_UNSUPPORTED;
     }
-    const bp_ordering job = {
+    const bp_bucket_sort job = {
         .count = frame->count + copy_count, .keys = keys, .starts = keys + length, .order = order};
     const bool is_spread = bp_count_buckets(self->kernel, &job, buckets * cut->count,
-                                            bp_frame_boxes(frame), along, &lattice.keys);
+                                            bp_frame_boxes(frame), along, &layout.keys);
     for (size_t i = 0; i < cut->count; i++) {
         bands[i] = (bp_band){.count = job.starts[(i + 1) * buckets] - job.starts[i * buckets],
-                             .stage = BP_BAND_READY,
+                             .status = BP_BAND_SORTED,
                              .along = along};
     }
-    if (!is_spread && !bp_follow_spread(self->kernel, &job)) {
+    if (!is_spread && !bp_equalise_keys(self->kernel, &job)) {
         return BP_ERROR_UNSUPPORTED;
     }
     bp_place_keys(&job, copies, copy_count);
@@ -101,7 +102,7 @@ static bool lay_out(bp_bands_state *self, const bp_frame *frame, const bp_cut *c
         bp_band *band = bp_band_at(self, i);
         band->offset = self->pool_words;
         self->pool_words += bp_words_for_columns(band->count);
-        bp_allot_leaves(self, band);
+        bp_assign_leaves(self, band);
         largest = BP_MAX(largest, band->count);
         total += band->count;
     }
@@ -124,22 +125,21 @@ static void make_band(const bp_bands_state *self, const bp_frame *frame, bp_band
         bp_entry *entries = bp_band_storage(self, band);
         for (size_t i = 0; i < band->count; i++) {
             entries[i] = bp_frame_entry(frame, bp_index_of(order[i]));
-            entries[i].id |= order[i] & BP_FLAGS;
+            entries[i].id |= order[i] & BP_COPY_FLAGS;
         }
-        band->stage = BP_BAND_FRESH;
-        band->is_suspect = true;
+        band->status = BP_BAND_UNSORTED;
+        band->needs_resort = true;
         return;
     }
     for (size_t i = 0; frame->indices && i < band->count; i++) {
-        columns.id[i] = frame->indices[bp_index_of(order[i])] | (order[i] & BP_FLAGS);
+        columns.id[i] = frame->indices[bp_index_of(order[i])] | (order[i] & BP_COPY_FLAGS);
     }
     bp_make_leaves(self, frame, band);
 }
 
 bp_status bp_sort_directly(bp_bands_state *self, const bp_frame *frame, bp_cut cut) {
     const int along = bp_sparser_axis(&frame->summary);
-    if (!cut.even || frame->count > MOST_BOXES ||
-        bp_workers_for(frame->options, frame->count) > 1 ||
+    if (!cut.even || frame->count > MAX_BOXES || bp_workers_for(frame->options, frame->count) > 1 ||
         !bp_looks_spread(bp_frame_boxes(frame), &frame->summary.extent, along)) {
         return BP_ERROR_UNSUPPORTED;
     }

@@ -5,64 +5,64 @@
 #include "parallel.h"
 
 enum {
-    MANY_WAYS = 3,
+    MANY_CHILDREN = 3,
     FEW_BOXES = 6,
-    MOST_MERGES = 6,
-    LONG_REACH = 8, /* blocks */
+    MAX_MERGES = 6,
+    LONG_BOX_BLOCKS = 8, /* blocks */
 };
 
-typedef struct descent {
+typedef struct traversal {
     const bp_kernel_table *kernel;
-    const bp_hierarchy *asked;
+    const bp_tree *inner;
     const bp_join *join;
-    bp_columns asking;
+    bp_columns outer;
     uint32_t first_leaf; /* earlier ones have asked already */
-} descent;
+} traversal;
 
-/* Bounds for the asking boxes that are left. The old ones do if those are many. */
-static bp_box narrowed(const descent *self, uint64_t left, bp_box bounds) {
-    if (bp_count_bits(left) > FEW_BOXES) {
+/* Bounds for the outer boxes that are left. The old ones do if those are many. */
+static bp_box narrowed(const traversal *self, uint64_t active, bp_box bounds) {
+    if (bp_count_bits(active) > FEW_BOXES) {
         return bounds;
     }
-    for (bounds = BP_NOWHERE; left; left &= left - 1) {
-        bounds = bp_union(bounds, bp_entry_at(&self->asking, bp_lowest_bit(left)).box);
+    for (bounds = BP_EMPTY_BOX; active; active &= active - 1) {
+        bounds = bp_union(bounds, bp_entry_at(&self->outer, bp_lowest_bit(active)).box);
     }
     return bounds;
 }
 
-static bool meet_leaf(const descent *self, const bp_leaf *leaf, uint64_t left,
-                      const bp_box *bounds) {
-    const bp_columns theirs = bp_leaf_columns(self->asked, leaf);
-    const bp_some_boxes asking = {&self->asking,
-                                  self->kernel->find_near(&self->asking, left, &leaf->bounds)};
-    if (!asking.bits) {
+static bool pair_with_leaf(const traversal *self, const bp_leaf *leaf, uint64_t active,
+                           const bp_box *bounds) {
+    const bp_columns theirs = bp_leaf_columns(self->inner, leaf);
+    const bp_leaf_subset outer = {&self->outer,
+                                  self->kernel->find_touching(&self->outer, active, &leaf->bounds)};
+    if (!outer.bits) {
         return true;
     }
-    const bp_some_boxes asked = {&theirs,
-                                 self->kernel->find_near(&theirs, bp_all_bits(&theirs), bounds)};
-    self->join->worker->node_tests += self->asking.count + theirs.count;
-    return !asked.bits || self->kernel->pair_leaves(&asking, &asked, self->join);
+    const bp_leaf_subset inner = {
+        &theirs, self->kernel->find_touching(&theirs, bp_all_bits(&theirs), bounds)};
+    self->join->worker->node_tests += self->outer.count + theirs.count;
+    return !inner.bits || self->kernel->pair_leaves(&outer, &inner, self->join);
 }
 
-static bool descend(const descent *self, uint32_t from, uint64_t left, const bp_box *bounds) {
-    const bp_fork *fork = &self->asked->forks[from];
-    const unsigned ways = self->kernel->queries->meet_fork(fork, bounds);
+static bool descend(const traversal *self, uint32_t from, uint64_t active, const bp_box *bounds) {
+    const bp_node *node = &self->inner->nodes[from];
+    const unsigned children = self->kernel->queries->touched_children(node, bounds);
     self->join->worker->node_tests += BP_LANES;
-    for (unsigned rest = ways; rest; rest &= rest - 1) {
+    for (unsigned rest = children; rest; rest &= rest - 1) {
         const size_t lane = bp_lowest_bit(rest);
-        const uint32_t child = fork->children[lane];
+        const uint32_t child = node->children[lane];
         if (child & BP_IS_LEAF) {
             if ((child & ~BP_IS_LEAF) >= self->first_leaf &&
-                !meet_leaf(self, &self->asked->leaves[child & ~BP_IS_LEAF], left, bounds)) {
+                !pair_with_leaf(self, &self->inner->leaves[child & ~BP_IS_LEAF], active, bounds)) {
                 return false;
             }
             continue;
         }
-        uint64_t near = left;
+        uint64_t near = active;
         bp_box near_bounds = *bounds;
-        if (bp_count_bits(ways) >= MANY_WAYS) {
-            const bp_box way = bp_lane_bounds(fork, lane);
-            near = self->kernel->find_near(&self->asking, left, &way);
+        if (bp_count_bits(children) >= MANY_CHILDREN) {
+            const bp_box child_bounds = bp_lane_bounds(node, lane);
+            near = self->kernel->find_touching(&self->outer, active, &child_bounds);
             near_bounds = narrowed(self, near, *bounds);
         }
         if (near && !descend(self, child, near, &near_bounds)) {
@@ -72,83 +72,83 @@ static bool descend(const descent *self, uint32_t from, uint64_t left, const bp_
     return true;
 }
 
-bool bp_search_tangle(const bp_bands_state *self, const bp_band *band, bp_worker *worker) {
-    const bp_join join = {.worker = worker, .order = BP_LOWER_FIRST, .is_one_cell = true};
-    descent way = {.kernel = self->kernel, .asked = &self->hierarchy, .join = &join};
+bool bp_search_tree_band(const bp_bands_state *self, const bp_band *band, bp_worker *worker) {
+    const bp_join join = {.worker = worker, .order = BP_LOWER_FIRST, .same_cell = true};
+    traversal state = {.kernel = self->kernel, .inner = &self->tree, .join = &join};
     for (uint32_t i = band->first_leaf; i < band->first_leaf + band->leaf_count; i++) {
-        const bp_leaf *leaf = &self->hierarchy.leaves[i];
-        way.asking = bp_leaf_columns(&self->hierarchy, leaf);
-        way.first_leaf = i + 1;
-        const bp_some_boxes all = {&way.asking, bp_all_bits(&way.asking)};
+        const bp_leaf *leaf = &self->tree.leaves[i];
+        state.outer = bp_leaf_columns(&self->tree, leaf);
+        state.first_leaf = i + 1;
+        const bp_leaf_subset all = {&state.outer, bp_all_bits(&state.outer)};
         if (!self->kernel->pair_leaves(&all, NULL, &join) ||
-            !descend(&way, band->root, all.bits, &leaf->bounds)) {
+            !descend(&state, band->root, all.bits, &leaf->bounds)) {
             return false;
         }
     }
     return true;
 }
 
-/* A merge would check every asking box beside a long one against all that the long one passes. */
+/* A merge would check every outer box beside a long one against all that the long one passes. */
 static bool has_long_boxes(const bp_columns *columns) {
     bool found = false;
-    for (size_t i = 0; (i + LONG_REACH) * BP_LANES < columns->count; i += LONG_REACH) {
-        found |= columns->reach[i] >= columns->floor[(i + LONG_REACH) * BP_LANES];
+    for (size_t i = 0; (i + LONG_BOX_BLOCKS) * BP_LANES < columns->count; i += LONG_BOX_BLOCKS) {
+        found |= columns->prefix_max[i] >= columns->suffix_min[(i + LONG_BOX_BLOCKS) * BP_LANES];
     }
     return found;
 }
 
-/* Lists the asked bands that a band meets, and returns their number; or more than MOST_MERGES if
+/* Lists the asked bands that a band meets, and returns their number; or more than MAX_MERGES if
  * it cannot be merged with them. */
-static size_t find_merges(const bp_band *band, const bp_bands_state *asked,
-                          const bp_band *met[MOST_MERGES]) {
-    if (band->is_tangled || asked->band_count > band->count) {
+static size_t find_merges(const bp_band *band, const bp_bands_state *inner,
+                          const bp_band *touched[MAX_MERGES]) {
+    if (band->uses_tree || inner->band_count > band->count) {
         return SIZE_MAX;
     }
     size_t count = 0;
-    for (size_t i = 0; i < asked->band_count; i++) {
-        const bp_band *other = bp_band_at(asked, i);
+    for (size_t i = 0; i < inner->band_count; i++) {
+        const bp_band *other = bp_band_at(inner, i);
         if (other->leaf_count == 0 || !bp_touch(&band->bounds, &other->bounds)) {
             continue;
         }
-        const bp_columns columns = bp_band_columns(asked, other);
-        if (count == MOST_MERGES || other->is_tangled || other->along != band->along ||
+        const bp_columns columns = bp_band_columns(inner, other);
+        if (count == MAX_MERGES || other->uses_tree || other->along != band->along ||
             has_long_boxes(&columns)) {
             return SIZE_MAX;
         }
-        met[count++] = other;
+        touched[count++] = other;
     }
     return count;
 }
 
-static bool join_band(const bp_bands_state *self, const bp_band *band, const bp_bands_state *asked,
+static bool join_band(const bp_bands_state *self, const bp_band *band, const bp_bands_state *inner,
                       const bp_join *join) {
-    const bp_band *met[MOST_MERGES];
-    const size_t merges = find_merges(band, asked, met);
-    bool going = true;
-    if (merges <= MOST_MERGES) {
+    const bp_band *touched[MAX_MERGES];
+    const size_t merges = find_merges(band, inner, touched);
+    bool running = true;
+    if (merges <= MAX_MERGES) {
         const bp_columns own = bp_band_columns(self, band);
-        for (size_t i = 0; going && i < merges; i++) {
-            const bp_columns theirs = bp_band_columns(asked, met[i]);
-            going = self->kernel->merge(&own, &theirs, &met[i]->bounds, join);
+        for (size_t i = 0; running && i < merges; i++) {
+            const bp_columns theirs = bp_band_columns(inner, touched[i]);
+            running = self->kernel->merge(&own, &theirs, &touched[i]->bounds, join);
         }
-        return going;
+        return running;
     }
-    descent way = {.kernel = self->kernel, .asked = &asked->hierarchy, .join = join};
-    for (size_t i = 0; going && i < band->leaf_count; i++) {
-        const bp_leaf *leaf = &self->hierarchy.leaves[band->first_leaf + i];
-        way.asking = bp_leaf_columns(&self->hierarchy, leaf);
-        going = descend(&way, way.asked->root, bp_all_bits(&way.asking), &leaf->bounds);
+    traversal state = {.kernel = self->kernel, .inner = &inner->tree, .join = join};
+    for (size_t i = 0; running && i < band->leaf_count; i++) {
+        const bp_leaf *leaf = &self->tree.leaves[band->first_leaf + i];
+        state.outer = bp_leaf_columns(&self->tree, leaf);
+        running = descend(&state, state.inner->root, bp_all_bits(&state.outer), &leaf->bounds);
     }
-    return going;
+    return running;
 }
 
-bool bp_join_bands(const void *asking, uint32_t share, uint32_t shares, const void *asked,
+bool bp_join_bands(const void *outer, uint32_t share, uint32_t shares, const void *inner,
                    const bp_join *join) {
-    const bp_bands_state *self = asking;
+    const bp_bands_state *self = outer;
     const size_t end = bp_share_start(self->band_count, share + 1, shares);
     for (size_t i = bp_share_start(self->band_count, share, shares); i < end; i++) {
         const bp_band *band = bp_band_at(self, i);
-        if (band->leaf_count > 0 && !join_band(self, band, asked, join)) {
+        if (band->leaf_count > 0 && !join_band(self, band, inner, join)) {
             return false;
         }
     }

@@ -5,57 +5,57 @@
 #include "kernel.h"
 
 /* A key is a bucket's number, followed by this many bits that say how far through the bucket. */
-enum { BP_KEY_FRACTION = 10 };
+enum { BP_FRACTION_BITS = 10 };
 
 static inline size_t bp_buckets_for(size_t boxes) {
     return boxes / 2 + 1;
 }
 
 /* Its last key is a little short of the end, so that as a float it cannot round up to it. */
-static inline bp_ruler bp_key_ruler(const bp_box *extent, int axis, size_t buckets) {
-    return bp_make_ruler(extent, axis, (buckets << BP_KEY_FRACTION) - 128);
+static inline bp_binning bp_key_binning(const bp_box *extent, int axis, size_t buckets) {
+    return bp_make_binning(extent, axis, (buckets << BP_FRACTION_BITS) - 128);
 }
 
-/* A counting sort. Each array has bp_ordering_length words. */
-typedef struct bp_ordering {
+/* A counting sort. Each array has bp_sort_array_length words. */
+typedef struct bp_bucket_sort {
     size_t count;
     uint32_t *keys;
     uint32_t *starts; /* where each bucket begins in the order */
     uint32_t *order;
-} bp_ordering;
+} bp_bucket_sort;
 
-static inline size_t bp_ordering_length(size_t keys) {
-    return bp_padded(keys) + BP_WIDEST;
+static inline size_t bp_sort_array_length(size_t keys) {
+    return bp_padded(keys) + BP_MAX_WIDTH;
 }
 
 /* Fills `starts`. False if the keys bunch in a few buckets, and that would lengthen the sweeps. The
- * first keys are those of `boxes`, by `ruler`. */
-bool bp_count_buckets(const bp_kernel_table *kernel, const bp_ordering *job, size_t buckets,
-                      bp_source boxes, int axis, const bp_ruler *ruler);
+ * first keys are those of `boxes`, by `binning`. */
+bool bp_count_buckets(const bp_kernel_table *kernel, const bp_bucket_sort *job, size_t buckets,
+                      bp_span boxes, int axis, const bp_binning *binning);
 
 /* After that, changes the keys to spread them, and counts again. False if they still bunch. */
-bool bp_follow_spread(const bp_kernel_table *kernel, const bp_ordering *job);
+bool bp_equalise_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job);
 
 /* Fills `order`. A key stands for its own place, but the last few stand for `copies`. */
-void bp_place_keys(const bp_ordering *job, const uint32_t *copies, size_t copy_count);
+void bp_place_keys(const bp_bucket_sort *job, const uint32_t *copies, size_t copy_count);
 
 /* A copy of a band's entries, so that their columns may overwrite them, and their order. */
 typedef struct bp_sorter {
     const bp_kernel_table *kernel;
-    bp_source entries;
-    bp_ordering job;
+    bp_span entries;
+    bp_bucket_sort job;
 } bp_sorter;
 
 size_t bp_sorter_bytes(size_t boxes);
-bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *room, bp_source entries);
+bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *scratch, bp_span entries);
 
 /* False, with no order, if the boxes bunch. */
 bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis);
 
 /* After that has failed on this axis: tries again without the outliers, or else sorts exactly. */
-void bp_sort_bunched(bp_sorter *sorter, int axis);
+void bp_sort_clustered(bp_sorter *sorter, int axis);
 
-/* bands_tangle.c. `spare` has room for the entries. */
-void bp_order_tangle(bp_sorter *sorter, int axis, bp_entry *spare);
+/* bands_tree_order.c. `spare` has room for the entries. */
+void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *spare);
 
 #endif

@@ -4,50 +4,51 @@
 #include "sort.h"
 
 enum {
-    BOXES_HIGH = 16, /* a band's height in mean boxes, so that about 1 box in 16 is copied */
-    FEWEST_BOXES_HIGH = 6,
-    SMALLEST_BAND = 200, /* mean boxes to a band, below which its fixed costs show */
-    SLAB = 2000,         /* boxes to a band, when the only aim is to fit the cache */
-    GLANCE = 32,         /* boxes looked at to see whether the mean tells the truth */
+    BAND_HEIGHT = 16, /* a band's height in mean boxes, so that about 1 box in 16 is copied */
+    MIN_BAND_HEIGHT = 6,
+    MIN_BAND_BOXES = 200, /* mean boxes to a band, below which its fixed costs show */
+    SLAB_BOXES = 2000,    /* boxes to a band, when the only aim is to fit the cache */
+    QUICK_SAMPLES = 32,   /* boxes looked at to see whether the mean tells the truth */
     MANY_BANDS = 16,
-    MANY_PARTS = 4,
-    CLEAN = 32, /* boxes to a copy, in a cut that goes through gaps */
+    MIN_GAIN = 4,
+    BOXES_PER_COPY = 32, /* boxes to a copy, in a cut that goes through gaps */
     SAMPLES_PER_STRADDLER = 8,
-    MOST_SAMPLES = BP_MOST_SAMPLED_BANDS * SAMPLES_PER_STRADDLER,
+    MAX_SAMPLES = BP_MAX_SAMPLED_BANDS * SAMPLES_PER_STRADDLER,
 };
 
 /* One box from each of `samples` equal runs, so that neither sorted nor periodic input fools it. */
-static const bp_box *sample_box(bp_source boxes, size_t index, size_t samples) {
+static const bp_box *sample_box(bp_span boxes, size_t index, size_t samples) {
     size_t run = boxes.count / samples;
-    return bp_source_box(boxes,
-                         (size_t)((uint64_t)index * boxes.count / samples) + bp_pick(index, run));
+    return bp_span_box(boxes, (size_t)((uint64_t)index * boxes.count / samples) +
+                                  bp_random_below(index, run));
 }
 
 /* False if an outlier has stretched the extent or the mean size, or the boxes huddle in a few
  * spots. */
-static bool looks_even(bp_source boxes, const bp_summary *summary, int axis) {
-    bp_ruler ruler = bp_make_ruler(&summary->extent, axis, 64);
+static bool looks_even(bp_span boxes, const bp_summary *summary, int axis) {
+    bp_binning binning = bp_make_binning(&summary->extent, axis, 64);
     uint64_t seen = 0;
-    int spots = 0;
+    int bins_used = 0;
     double total_size = 0;
-    for (size_t i = 0; i < GLANCE; i++) {
-        const bp_box *box = sample_box(boxes, i, GLANCE);
-        uint64_t spot = UINT64_C(1) << bp_slot(&ruler, bp_min_on(box, axis));
-        spots += !(seen & spot);
-        seen |= spot;
+    for (size_t i = 0; i < QUICK_SAMPLES; i++) {
+        const bp_box *box = sample_box(boxes, i, QUICK_SAMPLES);
+        uint64_t bit = UINT64_C(1) << bp_bin_of(&binning, bp_min_on(box, axis));
+        bins_used += !(seen & bit);
+        seen |= bit;
         total_size += bp_length_on(box, axis);
     }
-    return spots >= GLANCE / 4 &&
-           summary->total_size[axis] * GLANCE <= 8 * total_size * (double)boxes.count;
+    return bins_used >= QUICK_SAMPLES / 4 &&
+           summary->total_size[axis] * QUICK_SAMPLES <= 8 * total_size * (double)boxes.count;
 }
 
-bool bp_looks_spread(bp_source boxes, const bp_box *extent, int axis) {
-    const bp_ruler ruler = bp_make_ruler(extent, axis, 64);
+bool bp_looks_spread(bp_span boxes, const bp_box *extent, int axis) {
+    const bp_binning binning = bp_make_binning(extent, axis, 64);
     uint8_t seen[64] = {0};
     bool is_spread = true;
-    for (size_t i = 0; i < GLANCE && boxes.count >= GLANCE * GLANCE * 2; i++) {
+    for (size_t i = 0; i < QUICK_SAMPLES && boxes.count >= QUICK_SAMPLES * QUICK_SAMPLES * 2; i++) {
         is_spread &=
-            ++seen[bp_slot(&ruler, bp_min_on(sample_box(boxes, i, GLANCE), axis))] < GLANCE / 3;
+            ++seen[bp_bin_of(&binning, bp_min_on(sample_box(boxes, i, QUICK_SAMPLES), axis))] <
+            QUICK_SAMPLES / 3;
     }
     return is_spread;
 }
@@ -56,22 +57,22 @@ bool bp_looks_spread(bp_source boxes, const bp_box *extent, int axis) {
 static bp_cut plan_from_mean(const bp_summary *summary) {
     double count = (double)summary->count;
     int axis = 1 - bp_sparser_axis(summary);
-    double bands = BP_MIN(bp_room_on(summary, axis) / BOXES_HIGH, count / SMALLEST_BAND);
+    double bands = BP_MIN(bp_length_in_boxes(summary, axis) / BAND_HEIGHT, count / MIN_BAND_BOXES);
     /* In a huge scene, thinner bands and more copies beat cutting every band again. */
-    double to_fit_cache = count * 1.25 / BP_LARGEST_BAND;
+    double to_fit_cache = count * 1.25 / BP_MAX_BAND_BOXES;
     if (bands >= MANY_BANDS && to_fit_cache > bands &&
-        to_fit_cache <= bp_room_on(summary, axis) / FEWEST_BOXES_HIGH) {
+        to_fit_cache <= bp_length_in_boxes(summary, axis) / MIN_BAND_HEIGHT) {
         bands = to_fit_cache;
     }
-    if (bands < 2 && count > BP_LARGEST_BAND) {
+    if (bands < 2 && count > BP_MAX_BAND_BOXES) {
         axis = 1 - axis;
-        bands = BP_MIN(bp_room_on(summary, axis) / BOXES_HIGH, count / SLAB);
+        bands = BP_MIN(bp_length_in_boxes(summary, axis) / BAND_HEIGHT, count / SLAB_BOXES);
     }
-    uint32_t whole = bands < 2 ? 1 : (uint32_t)BP_MIN(bands, BP_MOST_BANDS_PER_CUT);
+    uint32_t band_count = bands < 2 ? 1 : (uint32_t)BP_MIN(bands, BP_MAX_BANDS_PER_CUT);
     return (bp_cut){.axis = axis,
-                    .count = whole,
+                    .count = band_count,
                     .even = true,
-                    .ruler = bp_make_ruler(&summary->extent, axis, whole)};
+                    .binning = bp_make_binning(&summary->extent, axis, band_count)};
 }
 
 /* A sample's mins and maxes on one axis, each in rising order. */
@@ -94,101 +95,100 @@ static void sort_values(float *values, size_t count, uint64_t *keys) {
     }
 }
 
-static void take_sample(sample *taken, bp_source boxes, int axis) {
-    for (size_t i = 0; i < taken->count; i++) {
-        const bp_box *box = sample_box(boxes, i, taken->count);
-        taken->mins[i] = bp_min_on(box, axis);
-        taken->maxes[i] = bp_max_on(box, axis);
+static void take_sample(sample *samples, bp_span boxes, int axis) {
+    for (size_t i = 0; i < samples->count; i++) {
+        const bp_box *box = sample_box(boxes, i, samples->count);
+        samples->mins[i] = bp_min_on(box, axis);
+        samples->maxes[i] = bp_max_on(box, axis);
     }
-    sort_values(taken->mins, taken->count, taken->keys);
-    sort_values(taken->maxes, taken->count, taken->keys);
+    sort_values(samples->mins, samples->count, samples->keys);
+    sort_values(samples->maxes, samples->count, samples->keys);
 }
 
 /* What a cut would do to the sample. */
-typedef struct outcome {
+typedef struct cut_estimate {
     uint32_t bands;
     size_t copies;
     size_t squares; /* the sum of those of the bands' sizes: the lower, the better the cut */
-} outcome;
+} cut_estimate;
 
 /* Walks along the sample and ends a band as soon as it holds many more boxes than would straddle
  * its edge, so bands are thin where boxes are small and fall in the gaps between clusters. */
-static outcome place_edges(const sample *taken, size_t least, float *edges) {
+static cut_estimate place_edges(const sample *samples, size_t min_inside, float *edges) {
     size_t begun = 0;   /* boxes that begin before the band in hand */
     size_t carried = 0; /* of those, the ones that reach into it */
     size_t ended = 0;
-    outcome made = {.bands = 1};
-    for (size_t i = 1; i < taken->count && made.bands < BP_MOST_SAMPLED_BANDS; i++) {
-        float next = taken->mins[i];
-        while (ended < i && taken->maxes[ended] < next) {
+    cut_estimate estimate = {.bands = 1};
+    for (size_t i = 1; i < samples->count && estimate.bands < BP_MAX_SAMPLED_BANDS; i++) {
+        float next = samples->mins[i];
+        while (ended < i && samples->maxes[ended] < next) {
             ended++;
         }
         size_t straddlers = i - ended;
-        size_t held = i - begun;
-        size_t fresh_straddlers = straddlers > carried ? straddlers - carried : 0;
-        bool full = held >= least + straddlers * SAMPLES_PER_STRADDLER;
+        size_t inside = i - begun;
+        size_t new_straddlers = straddlers > carried ? straddlers - carried : 0;
+        bool full = inside >= min_inside + straddlers * SAMPLES_PER_STRADDLER;
         /* A clean edge is worth taking early if a crowd of long boxes begins right after it. */
-        size_t ahead = i + least * 2;
-        bool last_chance = fresh_straddlers == 0 && straddlers * SAMPLES_PER_STRADDLER <= held &&
-                           ahead < taken->count && taken->maxes[i] >= taken->mins[ahead];
-        if ((full || last_chance) && taken->mins[i - 1] < next &&
-            taken->count - i >= straddlers * 2) {
-            float before = ended > 0 ? BP_MAX(taken->mins[i - 1], taken->maxes[ended - 1])
-                                     : taken->mins[i - 1];
+        size_t ahead = i + min_inside * 2;
+        bool last_chance = new_straddlers == 0 && straddlers * SAMPLES_PER_STRADDLER <= inside &&
+                           ahead < samples->count && samples->maxes[i] >= samples->mins[ahead];
+        if ((full || last_chance) && samples->mins[i - 1] < next &&
+            samples->count - i >= straddlers * 2) {
+            float before = ended > 0 ? BP_MAX(samples->mins[i - 1], samples->maxes[ended - 1])
+                                     : samples->mins[i - 1];
             float middle = bp_middle(before, next);
-            edges[made.bands - 1] = middle < next ? middle : before;
-            made.bands++;
-            made.copies += straddlers;
-            made.squares += (held + carried) * (held + carried);
+            edges[estimate.bands - 1] = middle < next ? middle : before;
+            estimate.bands++;
+            estimate.copies += straddlers;
+            estimate.squares += (inside + carried) * (inside + carried);
             begun = i;
             carried = straddlers;
         }
     }
-    size_t rest = taken->count - begun + carried;
-    made.squares += rest * rest;
-    return made;
+    size_t rest = samples->count - begun + carried;
+    estimate.squares += rest * rest;
+    return estimate;
 }
 
 /* A cut must make many bands, or else go through gaps. */
-static bool is_worthwhile(outcome made, size_t count) {
-    return made.squares * MANY_PARTS <= count * count ||
-           (made.copies * CLEAN <= count && 4 * made.squares <= 3 * count * count);
+static bool is_worthwhile(cut_estimate estimate, size_t count) {
+    return estimate.squares * MIN_GAIN <= count * count ||
+           (estimate.copies * BOXES_PER_COPY <= count && 4 * estimate.squares <= 3 * count * count);
 }
 
-bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_source boxes,
-                         bp_cut *cut) {
-    size_t count = BP_MIN((size_t)(3 * bp_root((double)boxes.count)), MOST_SAMPLES);
-    float *edges = bp_extend(frame->memory, &self->edges, self->edge_count,
-                             self->edge_count + BP_MOST_SAMPLED_BANDS, sizeof *edges);
+bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span boxes, bp_cut *cut) {
+    size_t count = BP_MIN((size_t)(3 * bp_sqrt((double)boxes.count)), MAX_SAMPLES);
+    float *edges = bp_grow(frame->memory, &self->edges, self->edge_count,
+                           self->edge_count + BP_MAX_SAMPLED_BANDS, sizeof *edges);
     uint64_t *keys = bp_reserve(frame->memory, &self->scratch, 3 * count, sizeof *keys);
     if (!edges || !keys) {
         return false;
     }
     float *values = (float *)(keys + 2 * count);
-    sample taken = {.count = count, .mins = values, .maxes = values + count, .keys = keys};
-    size_t least = BP_MAX(SAMPLES_PER_STRADDLER, SMALLEST_BAND * count / boxes.count);
+    sample samples = {.count = count, .mins = values, .maxes = values + count, .keys = keys};
+    size_t min_inside = BP_MAX(SAMPLES_PER_STRADDLER, MIN_BAND_BOXES * count / boxes.count);
     size_t best = SIZE_MAX;
     *cut = (bp_cut){.count = 1};
     for (int axis = BP_Y; axis >= BP_X; axis--) {
-        float candidate[BP_MOST_SAMPLED_BANDS];
-        take_sample(&taken, boxes, axis);
-        const outcome made = place_edges(&taken, least, candidate);
-        if (made.squares < best && is_worthwhile(made, count)) {
-            best = made.squares;
-            *cut = (bp_cut){.axis = axis, .count = made.bands, .first_edge = self->edge_count};
-            memcpy(edges + self->edge_count, candidate, (made.bands - 1) * sizeof *edges);
+        float candidate[BP_MAX_SAMPLED_BANDS];
+        take_sample(&samples, boxes, axis);
+        const cut_estimate estimate = place_edges(&samples, min_inside, candidate);
+        if (estimate.squares < best && is_worthwhile(estimate, count)) {
+            best = estimate.squares;
+            *cut = (bp_cut){.axis = axis, .count = estimate.bands, .first_edge = self->edge_count};
+            memcpy(edges + self->edge_count, candidate, (estimate.bands - 1) * sizeof *edges);
         }
     }
     self->edge_count += cut->count - 1;
     return true;
 }
 
-bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_source boxes,
+bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_span boxes,
                  const bp_summary *summary, bp_cut *cut) {
     *cut = plan_from_mean(summary);
     /* A few huge bands would only be cut again; a sample may find gaps that do it at once. */
     bool worthwhile =
-        cut->count >= MANY_BANDS || boxes.count <= (size_t)cut->count * BP_LARGEST_BAND;
+        cut->count >= MANY_BANDS || boxes.count <= (size_t)cut->count * BP_MAX_BAND_BOXES;
     if (worthwhile && (cut->count == 1 || looks_even(boxes, summary, cut->axis))) {
         return true;
     }

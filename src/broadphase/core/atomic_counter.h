@@ -1,38 +1,38 @@
 /* A number that threads share. It orders no other memory: the parallel-for hook does that. MSVC
  * hides <stdatomic.h> behind a flag, so the compiler's own operations come first. */
-#ifndef BP_COUNTER_H
-#define BP_COUNTER_H
+#ifndef BP_ATOMIC_COUNTER_H
+#define BP_ATOMIC_COUNTER_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* bp_replace stores `value` if the counter holds `expected`, and says whether it did. */
+/* bp_compare_swap stores `value` if the counter holds `expected`, and says whether it did. */
 #if defined(__GNUC__)
-enum { BP_CAN_SHARE = 1 };
-typedef struct bp_counter {
+enum { BP_HAS_ATOMICS = 1 };
+typedef struct bp_atomic {
     _Alignas(8) uint64_t value;
-} bp_counter;
+} bp_atomic;
 
-static inline uint64_t bp_read(const bp_counter *counter) {
+static inline uint64_t bp_atomic_load(const bp_atomic *counter) {
     return __atomic_load_n(&counter->value, __ATOMIC_RELAXED);
 }
 
-static inline bool bp_replace(bp_counter *counter, uint64_t expected, uint64_t value) {
+static inline bool bp_compare_swap(bp_atomic *counter, uint64_t expected, uint64_t value) {
     return __sync_bool_compare_and_swap(&counter->value, expected, value);
 }
 #elif defined(_MSC_VER)
 #include <intrin.h>
 
-enum { BP_CAN_SHARE = 1 };
-typedef struct bp_counter {
+enum { BP_HAS_ATOMICS = 1 };
+typedef struct bp_atomic {
     volatile __int64 value;
-} bp_counter;
+} bp_atomic;
 
-static inline uint64_t bp_read(const bp_counter *counter) {
+static inline uint64_t bp_atomic_load(const bp_atomic *counter) {
     return (uint64_t)__iso_volatile_load64(&counter->value);
 }
 
-static inline bool bp_replace(bp_counter *counter, uint64_t expected, uint64_t value) {
+static inline bool bp_compare_swap(bp_atomic *counter, uint64_t expected, uint64_t value) {
     return (uint64_t)_InterlockedCompareExchange64(&counter->value, (__int64)value,
                                                    (__int64)expected) == expected;
 }
@@ -41,37 +41,37 @@ static inline bool bp_replace(bp_counter *counter, uint64_t expected, uint64_t v
 #if __STDC_VERSION__ >= 201112L && !defined(__STDC_NO_ATOMICS__)
 #include <stdatomic.h>
 
-enum { BP_CAN_SHARE = 1 };
-typedef struct bp_counter {
+enum { BP_HAS_ATOMICS = 1 };
+typedef struct bp_atomic {
     _Atomic uint64_t value;
-} bp_counter;
+} bp_atomic;
 
-static inline bool bp_replace(bp_counter *counter, uint64_t expected, uint64_t value) {
+static inline bool bp_compare_swap(bp_atomic *counter, uint64_t expected, uint64_t value) {
     return atomic_compare_exchange_strong(&counter->value, &expected, value);
 }
 #else
-enum { BP_CAN_SHARE = 0 };
-typedef struct bp_counter {
+enum { BP_HAS_ATOMICS = 0 };
+typedef struct bp_atomic {
     uint64_t value;
-} bp_counter;
+} bp_atomic;
 
-static inline bool bp_replace(bp_counter *counter, uint64_t expected, uint64_t value) {
+static inline bool bp_compare_swap(bp_atomic *counter, uint64_t expected, uint64_t value) {
     const bool is_expected = counter->value == expected;
     counter->value = is_expected ? value : counter->value;
     return is_expected;
 }
 #endif
 
-static inline uint64_t bp_read(const bp_counter *counter) {
+static inline uint64_t bp_atomic_load(const bp_atomic *counter) {
     return counter->value;
 }
 #endif
 
 /* Returns the value before. */
-static inline uint64_t bp_add(bp_counter *counter, uint64_t amount) {
-    uint64_t before = bp_read(counter);
-    while (!bp_replace(counter, before, before + amount)) {
-        before = bp_read(counter);
+static inline uint64_t bp_atomic_add(bp_atomic *counter, uint64_t amount) {
+    uint64_t before = bp_atomic_load(counter);
+    while (!bp_compare_swap(counter, before, before + amount)) {
+        before = bp_atomic_load(counter);
     }
     return before;
 }

@@ -4,34 +4,34 @@
  * aside, and divided among themselves. So long boxes end up beside those that run the same way. */
 #include "bands_order.h"
 
-enum { GLANCE = 16 };
+enum { SAMPLES = 16 };
 
 static const bp_box *box_in_order(const bp_sorter *sorter, size_t place) {
-    return bp_source_box(sorter->entries, sorter->job.order[place]);
+    return bp_span_box(sorter->entries, sorter->job.order[place]);
 }
 
 /* Whether a fair share of the boxes end before the one that is so many places on begins. */
 static bool some_end_within(const bp_sorter *sorter, int axis, size_t places) {
     int ended = 0;
-    for (size_t i = 0; i < GLANCE; i++) {
-        const size_t place = bp_pick(i, sorter->entries.count - places);
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const size_t place = bp_random_below(i, sorter->entries.count - places);
         ended += bp_max_on(box_in_order(sorter, place), axis) <
                  bp_min_on(box_in_order(sorter, place + places), axis);
     }
-    return ended >= GLANCE / 4;
+    return ended >= SAMPLES / 4;
 }
 
 /* Whether nearly all the boxes overlap their neighbours in the order on the other axis. */
 static bool lie_side_by_side(const bp_sorter *sorter, int axis) {
     int overlaps = 0;
-    for (size_t i = 0; i < GLANCE; i++) {
-        const size_t place = bp_pick(i, sorter->entries.count - BP_LEAF_BOXES / 4);
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const size_t place = bp_random_below(i, sorter->entries.count - BP_LEAF_BOXES / 4);
         const bp_box *a = box_in_order(sorter, place);
         const bp_box *b = box_in_order(sorter, place + BP_LEAF_BOXES / 4);
         overlaps += bp_min_on(a, 1 - axis) <= bp_max_on(b, 1 - axis) &&
                     bp_min_on(b, 1 - axis) <= bp_max_on(a, 1 - axis);
     }
-    return overlaps >= GLANCE - 2;
+    return overlaps >= SAMPLES - 2;
 }
 
 /* In whole leaves. Slabs of one leaf would be slivers, which every long box that runs the other way
@@ -42,24 +42,24 @@ static size_t choose_slab(const bp_sorter *sorter, int axis, bool is_slab) {
         some_end_within(sorter, axis, BP_LEAF_BOXES / 4)) {
         return BP_LEAF_BOXES;
     }
-    size_t slab = (size_t)bp_root((double)count / BP_LEAF_BOXES) * BP_LEAF_BOXES;
+    size_t slab = (size_t)bp_sqrt((double)count / BP_LEAF_BOXES) * BP_LEAF_BOXES;
     while (4 * slab <= count && !some_end_within(sorter, axis, slab / 2)) {
         slab *= 2;
     }
     return slab;
 }
 
-/* Rewrites the entries in their order, but with those last that reach past the next `reach` boxes
+/* Rewrites the entries in their order, but with those last that reach past the next `margin` boxes
  * after their slab. Returns the number of the others. */
-static size_t set_long_aside(const bp_sorter *sorter, int axis, size_t slab, size_t reach,
-                             bp_entry *entries, bp_entry *spare) {
+static size_t move_long_to_end(const bp_sorter *sorter, int axis, size_t slab, size_t margin,
+                               bp_entry *entries, bp_entry *spare) {
     const size_t count = sorter->entries.count;
     const uint32_t *order = sorter->job.order;
     size_t kept = 0;
     for (size_t first = 0; first < count; first += slab) {
         const size_t end = BP_MIN(first + slab, count);
         const float limit =
-            end + reach < count ? bp_min_on(box_in_order(sorter, end + reach), axis) : INFINITY;
+            end + margin < count ? bp_min_on(box_in_order(sorter, end + margin), axis) : INFINITY;
         for (size_t i = first; i < end; i++) {
             const bp_entry *entry = &entries[order[i]];
             const bool is_short = (&entry->box.max_x)[axis] < limit;
@@ -73,30 +73,30 @@ static size_t set_long_aside(const bp_sorter *sorter, int axis, size_t slab, siz
 
 static void arrange(bp_sorter sorter, bp_entry *entries, size_t count, int axis, bool is_slab,
                     bp_entry *spare) {
-    for (int idle = 0; count > BP_LEAF_BOXES; axis = 1 - axis) {
-        sorter.entries = (bp_source){entries, sizeof *entries, count};
+    for (int stalls = 0; count > BP_LEAF_BOXES; axis = 1 - axis) {
+        sorter.entries = (bp_span){entries, sizeof *entries, count};
         const bp_box extent = sorter.kernel->measure(sorter.entries).extent;
         if (!bp_sort_roughly(&sorter, &extent, axis)) {
-            bp_sort_bunched(&sorter, axis);
+            bp_sort_clustered(&sorter, axis);
         }
         const size_t slab = choose_slab(&sorter, axis, is_slab);
         /* Where nearly all are long on both axes, they are divided all the same. */
         const size_t kept =
-            set_long_aside(&sorter, axis, slab, idle < 2 ? slab : count, entries, spare);
+            move_long_to_end(&sorter, axis, slab, stalls < 2 ? slab : count, entries, spare);
         const size_t done = kept == count ? count : kept / BP_LEAF_BOXES * BP_LEAF_BOXES;
         for (size_t first = 0; first < done; first += slab) {
             arrange(sorter, entries + first, BP_MIN(slab, done - first), 1 - axis, true, spare);
         }
-        idle = done < count / 8 ? idle + 1 : 0;
+        stalls = done < count / 8 ? stalls + 1 : 0;
         entries += done;
         count -= done;
     }
 }
 
-void bp_order_tangle(bp_sorter *sorter, int axis, bp_entry *spare) {
+void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *spare) {
     const size_t count = sorter->entries.count;
     arrange(*sorter, (bp_entry *)sorter->entries.first, count, axis, false, spare);
-    for (size_t i = 0; i < count + BP_WIDEST; i++) {
+    for (size_t i = 0; i < count + BP_MAX_WIDTH; i++) {
         sorter->job.order[i] = i < count ? (uint32_t)i : 0;
     }
 }

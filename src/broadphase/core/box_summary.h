@@ -1,22 +1,22 @@
 /* A set of boxes, and what one pass over it or a sample of it tells. */
-#ifndef BP_SUMMARY_H
-#define BP_SUMMARY_H
+#ifndef BP_BOX_SUMMARY_H
+#define BP_BOX_SUMMARY_H
 
 #include "geometry.h"
 #include "numbers.h"
 
 /* Boxes `stride` bytes apart: the caller's array, or an array of entries. */
-typedef struct bp_source {
+typedef struct bp_span {
     const void *first;
     size_t stride, count;
-} bp_source;
+} bp_span;
 
-static inline const bp_box *bp_source_box(bp_source source, size_t index) {
-    return (const bp_box *)(const void *)((const char *)source.first + index * source.stride);
+static inline const bp_box *bp_span_box(bp_span span, size_t index) {
+    return (const bp_box *)(const void *)((const char *)span.first + index * span.stride);
 }
 
-static inline bp_source bp_source_part(bp_source source, size_t first, size_t count) {
-    return (bp_source){bp_source_box(source, first), source.stride, count};
+static inline bp_span bp_subspan(bp_span span, size_t first, size_t count) {
+    return (bp_span){bp_span_box(span, first), span.stride, count};
 }
 
 typedef struct bp_summary {
@@ -35,7 +35,7 @@ static inline void bp_add_summary(bp_summary *total, const bp_summary *part) {
 }
 
 /* How many mean boxes would fit end to end along an axis of the extent; finite even for points. */
-static inline double bp_room_on(const bp_summary *summary, int axis) {
+static inline double bp_length_in_boxes(const bp_summary *summary, int axis) {
     double length = bp_length_on(&summary->extent, axis);
     double used = summary->total_size[axis] + length / 64;
     return length > 0 ? length * (double)summary->count / used : 0;
@@ -48,7 +48,7 @@ static inline int bp_sparser_axis(const bp_summary *summary) {
     if (points) {
         return bp_length_on(&summary->extent, BP_Y) > bp_length_on(&summary->extent, BP_X);
     }
-    return bp_room_on(summary, BP_Y) > bp_room_on(summary, BP_X);
+    return bp_length_in_boxes(summary, BP_Y) > bp_length_in_boxes(summary, BP_X);
 }
 
 /* How many of some random pairs of boxes overlap on each axis, and on both. */
@@ -56,11 +56,11 @@ typedef struct bp_overlaps {
     int pairs, on[2], on_both;
 } bp_overlaps;
 
-static inline bp_overlaps bp_sample_overlaps(bp_source boxes) {
+static inline bp_overlaps bp_sample_overlaps(bp_span boxes) {
     bp_overlaps seen = {.pairs = (int)BP_MIN(boxes.count / 8, 128)};
     for (size_t i = 0; i < (size_t)seen.pairs; i++) {
-        const bp_box *a = bp_source_box(boxes, bp_pick(2 * i, boxes.count));
-        const bp_box *b = bp_source_box(boxes, bp_pick(2 * i + 1, boxes.count));
+        const bp_box *a = bp_span_box(boxes, bp_random_below(2 * i, boxes.count));
+        const bp_box *b = bp_span_box(boxes, bp_random_below(2 * i + 1, boxes.count));
         int on_x = (a->min_x <= b->max_x) & (b->min_x <= a->max_x);
         int on_y = (a->min_y <= b->max_y) & (b->min_y <= a->max_y);
         seen.on[BP_X] += on_x;

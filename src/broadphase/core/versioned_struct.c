@@ -1,10 +1,10 @@
-#include "sized.h"
+#include "versioned_struct.h"
 
 #include "geometry.h"
 
 #include <string.h>
 
-bp_status bp_read_sized(void *ours, size_t our_size, const void *given) {
+bp_status bp_copy_versioned(void *ours, size_t our_size, const void *given) {
     memset(ours, 0, our_size);
     if (!given) {
         return BP_OK;

@@ -1,17 +1,17 @@
 /* The pairs between two groups. Both return false once the search must halt. */
-#ifndef BP_CROSS_H
-#define BP_CROSS_H
+#ifndef BP_GROUP_PAIRS_H
+#define BP_GROUP_PAIRS_H
 
 #include "detector.h"
 
 enum { BP_BOXES_PER_PART = 256 };
 
-static inline size_t bp_parts_of_link(const bp_link *link) {
-    return (link->asking->count + BP_BOXES_PER_PART - 1) / BP_BOXES_PER_PART;
+static inline size_t bp_group_pair_parts(const bp_group_pair *pair) {
+    return (pair->outer->count + BP_BOXES_PER_PART - 1) / BP_BOXES_PER_PART;
 }
 
-bool bp_search_link(const bp_detector *detector, const bp_link *link, size_t part,
-                    bp_worker *worker);
+bool bp_search_group_pair(const bp_detector *detector, const bp_group_pair *pair, size_t part,
+                          bp_worker *worker);
 
 /* `a` is a group of `first`, and `b` of `second`. */
 bool bp_search_groups(bp_worker *worker, const bp_detector *first, const bp_group *a,

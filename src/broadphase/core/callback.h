@@ -1,0 +1,53 @@
+/* Calling the caller back in the middle of a search. The callback runs in its own floating-point
+ * mode, and may have updated the detector; the search's structure is then gone, and it must unwind
+ * without reading any of it. */
+#ifndef BP_CALLBACK_H
+#define BP_CALLBACK_H
+
+#include "atomic_counter.h"
+#include "broadphase.h"
+#include "fp_mode.h"
+
+/* What searches and updates tell each other. */
+typedef struct bp_usage {
+    bp_atomic updates;           /* ever asked for */
+    bp_atomic parallel_searches; /* running on several threads, which no update can make safe */
+} bp_usage;
+
+/* The one or two detectors that a search reads. */
+typedef struct bp_update_stamp {
+    const bp_usage *first, *second;
+    uint64_t updates;
+} bp_update_stamp;
+
+static inline bp_update_stamp bp_take_stamp(const bp_usage *first, const bp_usage *second) {
+    return (bp_update_stamp){first, second,
+                             bp_atomic_load(&first->updates) + bp_atomic_load(&second->updates)};
+}
+
+static inline bool bp_was_updated(const bp_update_stamp *stamp) {
+    return bp_take_stamp(stamp->first, stamp->second).updates != stamp->updates;
+}
+
+/* One thread's. */
+typedef struct bp_callback_state {
+    bp_update_stamp stamp;
+    bp_fp_mode caller_mode;
+} bp_callback_state;
+
+static inline void bp_before_callback(const bp_callback_state *callback) {
+    bp_restore_fp_mode(callback->caller_mode);
+}
+
+/* `running` is what the callback returned. Anything but BP_OK ends the search. */
+static inline bp_status bp_after_callback(const bp_callback_state *callback, bool running) {
+    if (callback->caller_mode != BP_DEFAULT_FP_MODE) {
+        bp_set_fp_mode(BP_DEFAULT_FP_MODE);
+    }
+    if (bp_was_updated(&callback->stamp)) {
+        return BP_ERROR_UPDATED;
+    }
+    return running ? BP_OK : BP_STOPPED;
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* The floating-point mode. A bin depends on how a product rounds, and a comparison on whether
+ * denormals are flushed, so two threads in different modes would disagree about where a box is.
+ * The library therefore computes in one plain mode, whatever its caller's is. */
+#ifndef BP_FP_MODE_H
+#define BP_FP_MODE_H
+
+#include "compiler.h"
+
+typedef uint64_t bp_fp_mode;
+
+#if defined(BP_HAS_SSE2)
+enum { BP_DEFAULT_FP_MODE = 0x1F80, BP_EXCEPTION_FLAGS = 0x3F };
+
+static inline bp_fp_mode bp_get_fp_mode(void) {
+    return _mm_getcsr() & ~(unsigned)BP_EXCEPTION_FLAGS;
+}
+
+static inline void bp_set_fp_mode(bp_fp_mode mode) {
+    _mm_setcsr((_mm_getcsr() & BP_EXCEPTION_FLAGS) | (unsigned)mode);
+}
+#elif defined(BP_HAS_NEON)
+enum { BP_DEFAULT_FP_MODE = 0 };
+
+static inline bp_fp_mode bp_get_fp_mode(void) {
+    bp_fp_mode mode;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+    return mode;
+}
+
+static inline void bp_set_fp_mode(bp_fp_mode mode) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
+}
+#else
+enum { BP_DEFAULT_FP_MODE = 0 };
+
+static inline bp_fp_mode bp_get_fp_mode(void) {
+    return BP_DEFAULT_FP_MODE;
+}
+
+static inline void bp_set_fp_mode(bp_fp_mode mode) {
+    (void)mode;
+}
+#endif
+
+/* Returns the mode to give to bp_restore_fp_mode. */
+static inline bp_fp_mode bp_reset_fp_mode(void) {
+    bp_fp_mode caller_mode = bp_get_fp_mode();
+    if (caller_mode != BP_DEFAULT_FP_MODE) {
+        bp_set_fp_mode(BP_DEFAULT_FP_MODE);
+    }
+    return caller_mode;
+}
+
+static inline void bp_restore_fp_mode(bp_fp_mode caller_mode) {
+    if (caller_mode != BP_DEFAULT_FP_MODE) {
+        bp_set_fp_mode(caller_mode);
+    }
+}
+
+#endif

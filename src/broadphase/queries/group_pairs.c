@@ -1,0 +1,113 @@
+/* Each box of one group asks the other by a region query, unless their method has a better way. */
+#include "group_pairs.h"
+
+enum { MAX_SIZE_RATIO = 24 };
+
+typedef struct group_search group_search;
+
+typedef struct inner_query {
+    bp_query query; /* first, so that report_hit can get at the rest */
+    const group_search *parent;
+    uint32_t outer_id;
+} inner_query;
+
+struct group_search {
+    bp_query outer_query; /* first, for `query_inner`, which finds the pairs of each box that it
+                             visits */
+    bp_join join;
+    inner_query current;
+    const bp_detector *detector;
+    const bp_group *inner;
+};
+
+static bool report_hit(bp_query *query, const bp_entry *hit) {
+    const inner_query *current = (inner_query *)query;
+    const bp_join *join = &current->parent->join;
+    const bp_pair pair = bp_ordered_pair(join->order, current->outer_id, hit->id);
+    return (!query->trace || bp_trace(join->worker, current->outer_id, hit->id, true)) &&
+           bp_report_pair(join->worker, pair.a, pair.b);
+}
+
+static bool query_inner(bp_query *outer_query, const bp_entry *entry) {
+    group_search *search = (group_search *)outer_query;
+    bp_worker *worker = search->join.worker;
+    bp_query *query = &search->current.query;
+    if (!bp_touch(&entry->box, &search->inner->extent)) {
+        return true;
+    }
+    query->region = entry->box;
+    query->checks = query->node_tests = 0;
+    search->current.outer_id = entry->id;
+    bool running =
+        bp_may_continue(worker) && search->detector->method->region(search->inner->state, query);
+    worker->checks += query->checks;
+    worker->node_tests += query->node_tests;
+    return running;
+}
+
+static void start_search(group_search *search, bp_worker *worker, const bp_detector *detector,
+                         const bp_group *inner) {
+    *search = (group_search){
+        .outer_query = {.region = inner->extent, .mask = BP_ALL_LAYERS, .visit = query_inner},
+        .join = {.worker = worker, .order = BP_LOWER_FIRST},
+        .current = {.query = {.mask = BP_ALL_LAYERS,
+                              .strict = worker->job->strict,
+                              .visit = report_hit,
+                              .callback = {worker->job->stamp, BP_DEFAULT_FP_MODE}},
+                    .parent = search},
+        .detector = detector,
+        .inner = inner};
+}
+
+/* The boxes of a much smaller group lie too far apart to share any work. */
+static bool similar_in_size(const bp_group *a, const bp_group *b) {
+    return BP_MAX(a->count, b->count) / MAX_SIZE_RATIO <= BP_MIN(a->count, b->count);
+}
+
+/* A hit is traced as it is reported. */
+static bool trace_miss(void *user, uint32_t index) {
+    const group_search *search = user;
+    const bp_query *query = &search->current.query;
+    const bp_box *box = &search->detector->grouped[search->detector->places[index]];
+    return (query->strict ? bp_overlap_strictly(&query->region, box)
+                          : bp_touch(&query->region, box)) ||
+           bp_trace(search->join.worker, search->current.outer_id, index, false);
+}
+
+bool bp_search_group_pair(const bp_detector *detector, const bp_group_pair *pair, size_t part,
+                          bp_worker *worker) {
+    group_search search;
+    start_search(&search, worker, detector, pair->inner);
+    const bp_query_trace misses = {.on_check = trace_miss, .user = &search};
+    search.current.query.trace = worker->job->search.on_check ? &misses : NULL;
+    if (detector->method->join && similar_in_size(pair->outer, pair->inner)) {
+        return detector->method->join(pair->outer->state, (uint32_t)part,
+                                      (uint32_t)bp_group_pair_parts(pair), pair->inner->state,
+                                      &search.join);
+    }
+    const size_t first = pair->outer->first + part * BP_BOXES_PER_PART;
+    const size_t end = BP_MIN(first + BP_BOXES_PER_PART, pair->outer->first + pair->outer->count);
+    for (size_t i = first; i < end; i++) {
+        if (!query_inner(&search.outer_query,
+                         &(bp_entry){detector->grouped[i], detector->indices[i]})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool bp_search_groups(bp_worker *worker, const bp_detector *first, const bp_group *a,
+                      const bp_detector *second, const bp_group *b) {
+    if (!bp_filters_match(a->filter, b->filter)) {
+        return true;
+    }
+    const bool first_is_outer = a->count <= b->count;
+    const bp_method_table *method = (first_is_outer ? first : second)->method;
+    const void *outer = (first_is_outer ? a : b)->state;
+    group_search search;
+    start_search(&search, worker, first_is_outer ? second : first, first_is_outer ? b : a);
+    search.join.order = first_is_outer ? BP_OUTER_FIRST : BP_INNER_FIRST;
+    return method->join && first->method == second->method && similar_in_size(a, b)
+               ? method->join(outer, 0, 1, search.inner->state, &search.join)
+               : method->region(outer, &search.outer_query);
+}
