@@ -1,18 +1,18 @@
-/* One structure for all the boxes is quickest, unless many overlap that ignore each other: it
- * checks those too, and drops them afterwards. A sample tells whether they do, and on which layers.
- * Each such kind of box then gets a group. A group that ignores itself is not searched at all, and
- * two groups are searched against each other only if their filters do. The choice affects nothing
- * but speed. */
+/* One structure for all the boxes is fastest, unless many boxes overlap whose filters ignore each
+ * other: it checks those pairs too, and drops them afterwards. A sample shows whether that happens,
+ * and on which layers. Each such kind of box then gets its own group. A group that ignores itself
+ * is not searched at all, and two groups are searched against each other only if their filters
+ * match. Grouping affects only speed. */
 #include "grouping.h"
 
 #include "numbers.h"
 
-/* Rough costs, in those of checking and dropping one pair. */
+/* Rough costs per box, where checking and dropping one pair costs 1. */
 enum { GROUPING_COST = 1, QUERY_COST = 8 };
 
 enum { MIN_SAMPLES = 24, MAX_SAMPLES = 1024, MAX_KINDS = 32, EXTENT_SAMPLES = 32 };
 
-/* Boxes are of one kind if they have the same layers, and agree on whether they meet their like. */
+/* Boxes are of one kind if they have the same layers and agree on colliding with those layers. */
 static uint64_t kind_of(bp_filter filter) {
     return (uint64_t)filter.layers << 1 | ((filter.layers & filter.mask) != 0);
 }
@@ -23,7 +23,7 @@ typedef struct sample {
     uint32_t layers[MAX_SAMPLES], masks[MAX_SAMPLES];
 } sample;
 
-/* About as many pairs of samples as there are boxes, so that the cost is linear. */
+/* Takes about sqrt(2n) boxes, so that checking every pair of them costs O(n). */
 static void take_sample(sample *samples, const bp_frame *frame) {
     size_t count = BP_MAX((size_t)bp_sqrt(2 * (double)frame->count), MIN_SAMPLES);
     samples->count = BP_MIN(count, BP_MIN(frame->count, MAX_SAMPLES));
@@ -68,7 +68,7 @@ static void add_waste(plan *chosen, uint64_t kind, size_t overlaps) {
     if (i == MAX_KINDS) {
         return;
     }
-    /* The worst stay in front. */
+    /* Keep the kinds sorted, most waste first. */
     size_t waste = chosen->waste[i] + overlaps;
     for (; i > 0 && chosen->waste[i - 1] < waste; i--) {
         chosen->kinds[i] = chosen->kinds[i - 1];
@@ -78,7 +78,7 @@ static void add_waste(plan *chosen, uint64_t kind, size_t overlaps) {
     chosen->waste[i] = waste;
 }
 
-/* Chooses the kinds that most often overlap in vain, and returns how many sampled pairs do. */
+/* Chooses the kinds with the most wasted overlaps, and returns the sample's total of those. */
 static size_t make_plan(plan *chosen, const sample *samples) {
     size_t total = 0;
     chosen->kind_count = 0;
@@ -139,13 +139,13 @@ static double cost_of_groups(const bp_group *groups, size_t count) {
     return cost;
 }
 
-/* Notes each box's group in `places`, and each group's size and filter. */
+/* Stores each box's group in `places`, and sets each group's count and filter. */
 static void sort_into_groups(const plan *chosen, const bp_frame *frame, uint32_t *places,
                              bp_group *groups) {
     for (size_t i = 0; i < frame->count; i++) {
         places[i] = group_of(chosen, frame->filters[i]);
     }
-    /* A pass for each, as those are vectorised. */
+    /* One pass for each group, because the compiler vectorises this form. */
     for (uint32_t group = 0; group <= chosen->kind_count; group++) {
         uint32_t count = 0;
         bp_filter all = {0, 0};
@@ -231,7 +231,7 @@ size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter al
     return is_cheaper ? gather(detector, frame, groups, chosen.kind_count + 1) : 1;
 }
 
-/* About how many of a group's boxes lie within another's extent, and so would have to ask it. */
+/* Estimates how many boxes of `group` touch the extent of `other`, and so would need a look-up. */
 static size_t count_near(const bp_detector *detector, const bp_group *group,
                          const bp_group *other) {
     size_t near = 1;

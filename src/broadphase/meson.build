@@ -15,15 +15,15 @@ library_options = meson.is_subproject() ? ['optimization=3', 'c_std=c11'] : []
 # CMakeLists.txt and packaging/single.py take every .c file under this folder.
 # From the bottom up. Each folder is compiled with the include paths of those before it.
 library_folders = [
-  ['core', ['buffer.c', 'query_state.c', 'versioned_struct.c', 'sort.c', 'walk.c', 'worker.c']],
+  ['core', ['buffer.c', 'query_state.c', 'sort.c', 'versioned_struct.c', 'walk.c', 'worker.c']],
   ['kernels', ['kernel.c', 'kernel_avx2.c', 'kernel_avx512.c', 'kernel_neon.c', 'kernel_scalar.c',
                'kernel_sse2.c']],
   ['queries', ['cast.c', 'collect.c', 'contact_sort.c', 'contacts.c', 'group_pairs.c', 'nearest.c',
                'pairs.c', 'ray.c', 'region.c']],
   ['methods', ['brute.c', 'bvh.c', 'grid.c', 'grid_queries.c', 'quadtree.c', 'sweep.c',
                'bands/bands.c', 'bands/bands_cut.c', 'bands/bands_direct.c', 'bands/bands_join.c',
-               'bands/bands_tree.c', 'bands/bands_order.c', 'bands/bands_plan.c',
-               'bands/bands_sort.c', 'bands/bands_tree_order.c']],
+               'bands/bands_order.c', 'bands/bands_plan.c', 'bands/bands_sort.c',
+               'bands/bands_tree.c', 'bands/bands_tree_order.c']],
   ['.', ['detector.c', 'grouping.c', 'update.c']],
 ]
 library_includes = [public_include]

@@ -1,4 +1,4 @@
-/* Taking in a frame: validate and measure the boxes, then let the method build. */
+/* bp_update: validates and measures the boxes, then has the method build its structure. */
 #include "detector.h"
 #include "grouping.h"
 #include "kernel.h"
@@ -48,7 +48,7 @@ static bp_status report_bad_box(bp_detector *detector, const bp_box *boxes) {
     return BP_ERROR_BOX;
 }
 
-/* Sets *all to their union. False when memory runs out. */
+/* Copies the filters into the detector, and sets *all to their union. False when out of memory. */
 static bool copy_filters(bp_detector *detector, const bp_filter *filters, size_t count,
                          bp_filter *all) {
     bp_filter *copy = bp_reserve(&detector->memory, &detector->filter_buffer, count, sizeof *copy);

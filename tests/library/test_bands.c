@@ -1,5 +1,5 @@
-/* Each of the ways that `bands` has through a frame, with each kernel. These frames are too large
- * for the oracle, so the bvh, which has met it, stands in. */
+/* Every code path of `bands`, with each kernel. These frames are too large for the oracle, so they
+ * are compared with the bvh, which test_pairs.c checks against the oracle. */
 #include "fixtures.h"
 
 enum { MIXTURES = 24 };
@@ -51,14 +51,14 @@ TEST(the_best_kernel_is_a_vector_one) {
 #endif
 }
 
-/* The benchmark times this; counting makes it a test. */
+/* `./run bench cliffs` times these layouts. Counting checks gives a repeatable test. */
 TEST(bands_makes_few_checks_on_every_layout) {
     for (size_t layout = 0; layout_name(layout); layout++) {
         size_t count = strcmp(layout_name(layout), "pile") == 0 ? 1000 : 100000;
         bp_box *boxes = layout_make(layout, count, 1);
         bp_detector *detector = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, count);
         bp_counts counts = count_pairs(detector);
-        /* In a tangle, 16 sides are checked against the 16 that they nearly meet at each corner. */
+        /* At each corner of nested frames, 16 sides are checked against 16 nearby ones. */
         const size_t max_work = strcmp(layout_name(layout), "nested frames") == 0 ? 36 : 32;
         require(counts.checks + counts.node_tests <= max_work * (count + counts.pairs),
                 "%s: %s checks", layout_name(layout), format_number(counts.checks).text);
@@ -147,7 +147,7 @@ TEST(a_crowd_that_a_cut_separates_needs_no_tree) {
     free(boxes);
 }
 
-/* A staircase, and far off a platform level: only the first should be searched as a tangle. */
+/* A staircase, and far from it a platform level: only the staircase should become a tree band. */
 TEST(only_the_crowded_band_is_searched_as_a_tree) {
     enum { PART = 20000 };
     static bp_box boxes[2 * PART];

@@ -109,7 +109,7 @@ TEST(seeded_scenes_match_the_oracle) {
     }
 }
 
-/* Deeper than a double can tell at the end of such a move. */
+/* Whether the mover overlaps the box by more than the rounding error of such a move in doubles. */
 static bool has_sunk(bp_box mover, bp_box box, bp_point move) {
     return fmin((double)mover.max_x - box.min_x, (double)box.max_x - mover.min_x) >
                fabsf(move.x) * 0x1p-50 &&
@@ -245,7 +245,7 @@ static bool take_step(const tile_map *map, const bp_detector *detector, bp_box *
         const float part = hit.index == BP_NONE ? 1 : hit.fraction;
         *walker = hit.index == BP_NONE ? shifted(from, move.x, move.y) : hit.box;
         require(!is_in_a_tile(map, *walker), "sank in");
-        /* On the way it is a little smaller, as these sums are rounded. */
+        /* Test a smaller box along the way, because these sums are rounded. */
         const float inset = (from.max_x - from.min_x) / 4;
         const bp_box core = {from.min_x + inset, from.min_y + inset, from.max_x - inset,
                              from.max_y - inset};

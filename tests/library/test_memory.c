@@ -1,4 +1,4 @@
-/* Memory: how much, how seldom, and what happens without it. */
+/* How much memory the library takes, how often it allocates, and what it does when that fails. */
 #include "fixtures.h"
 #include "scenes.h"
 
@@ -6,7 +6,7 @@ typedef struct alloc_stats {
     size_t calls, bytes, failing_call; /* calls count from 1 */
 } alloc_stats;
 
-/* Its blocks are misaligned on purpose. */
+/* Returns misaligned blocks on purpose. */
 static void *counting_allocate(void *user, size_t bytes) {
     alloc_stats *stats = user;
     if (++stats->calls == stats->failing_call) {

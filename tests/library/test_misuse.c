@@ -1,4 +1,4 @@
-/* Holding the library wrongly: updates from callbacks, and odd floating-point modes. */
+/* Awkward callers: updates from inside callbacks, and unusual floating-point modes. */
 #include "fixtures.h"
 
 #include <fenv.h>
@@ -137,8 +137,7 @@ TEST(an_update_is_refused_while_other_threads_search) {
     free(boxes);
 }
 
-/* The mode goes by a number: 0 is the default, and each bit above the rounding's two flushes
- * denormals or traps exceptions. */
+/* A mode is a number, 0 for the default: two bits that choose the rounding, and these two. */
 enum { FLUSHES = 4, TRAPS = 8 };
 
 /* MinGW's fegetenv and fesetenv leave out the SSE unit. */
@@ -163,7 +162,7 @@ static void set_mode(unsigned mode) {
 #endif
 }
 
-/* Differs with the rounding and with flushing. */
+/* A value that changes with the rounding mode and with flushing of denormals. */
 static uint64_t mode_fingerprint(void) {
     volatile float third = 1;
     volatile float tiny = 1e-38F;
@@ -173,7 +172,7 @@ static uint64_t mode_fingerprint(void) {
     return mix_bits(mix_bits(mix_bits(bits[0]) + bits[1]) + bits[2]);
 }
 
-/* Each task runs in another mode than the last. */
+/* A parallel-for hook that runs each task in a different floating-point mode. */
 static void in_odd_modes(void *user, bp_task_fn *task, void *context, uint32_t count) {
     fenv_t own;
     fegetenv(&own);

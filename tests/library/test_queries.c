@@ -66,7 +66,7 @@ static void check_nearest(const bp_detector *detector, size_t count, bp_point po
     assert_int_equal(found, wanted);
 }
 
-/* Rays have their own oracle below. Here they are held to brute's, which skips nothing. */
+/* Rays have their own oracle below. Here they are compared with the brute method's. */
 static void check_queries(rng *random, bp_options options, size_t count, size_t queries) {
     bp_detector *detector = build_layered(random, options, count);
     bp_detector *brute = build(OPTIONS(.method = BP_METHOD_BRUTE), NULL, 0);
@@ -248,7 +248,7 @@ TEST(a_seam_has_the_normal_of_its_exposed_side) {
     }
 }
 
-/* Rays between lattice points often land on corners. Just outside the side hit must be air. */
+/* Rays between integer points often hit corners. Just outside the side hit must be empty. */
 TEST(no_ray_into_a_tile_map_gets_a_buried_normal) {
     enum { SIDE = 12 };
     size_t hits = 0;

@@ -1,5 +1,5 @@
-/* A number that threads share. It orders no other memory: the parallel-for hook does that. MSVC
- * hides <stdatomic.h> behind a flag, so the compiler's own operations come first. */
+/* A relaxed atomic counter: it orders no other memory, as the parallel-for hook does that. MSVC
+ * hides <stdatomic.h> behind a flag, so compiler intrinsics are preferred. */
 #ifndef BP_ATOMIC_COUNTER_H
 #define BP_ATOMIC_COUNTER_H
 
@@ -67,7 +67,7 @@ static inline uint64_t bp_atomic_load(const bp_atomic *counter) {
 }
 #endif
 
-/* Returns the value before. */
+/* Returns the old value. */
 static inline uint64_t bp_atomic_add(bp_atomic *counter, uint64_t amount) {
     uint64_t before = bp_atomic_load(counter);
     while (!bp_compare_swap(counter, before, before + amount)) {

@@ -1,11 +1,11 @@
-/* A set of boxes, and what one pass over it or a sample of it tells. */
+/* Statistics of a set of boxes, from one pass over it or from a sample. */
 #ifndef BP_BOX_SUMMARY_H
 #define BP_BOX_SUMMARY_H
 
 #include "geometry.h"
 #include "numbers.h"
 
-/* Boxes `stride` bytes apart: the caller's array, or an array of entries. */
+/* A strided array of boxes: the caller's own, or an array of entries. */
 typedef struct bp_span {
     const void *first;
     size_t stride, count;
@@ -34,15 +34,14 @@ static inline void bp_add_summary(bp_summary *total, const bp_summary *part) {
     total->ordered = total->ordered && part->ordered;
 }
 
-/* How many mean boxes would fit end to end along an axis of the extent; finite even for points. */
+/* The extent's length on an axis, in units of the mean box size. It is finite even for points. */
 static inline double bp_length_in_boxes(const bp_summary *summary, int axis) {
     double length = bp_length_on(&summary->extent, axis);
     double used = summary->total_size[axis] + length / 64;
     return length > 0 ? length * (double)summary->count / used : 0;
 }
 
-/* The axis on which fewer boxes would overlap if they were spread evenly; for points, the longer.
- */
+/* The axis on which fewer boxes would overlap if spread evenly; for points, the longer axis. */
 static inline int bp_sparser_axis(const bp_summary *summary) {
     bool points = summary->total_size[BP_X] + summary->total_size[BP_Y] == 0;
     if (points) {

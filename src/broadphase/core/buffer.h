@@ -15,7 +15,7 @@ typedef struct bp_buffer {
 typedef struct bp_memory {
     bp_allocator allocator;
     bp_buffer *buffers;
-    bp_buffer object; /* the object that this bp_memory begins */
+    bp_buffer object; /* the detector or tracker whose first member this is */
     size_t bytes;
 } bp_memory;
 
@@ -29,7 +29,7 @@ void bp_destroy_object(bp_memory *memory);
  * with the buffer unchanged, when memory runs out. */
 void *bp_reserve(bp_memory *memory, bp_buffer *buffer, size_t count, size_t item_size);
 
-/* The same, keeping the first `kept` items. */
+/* Like bp_reserve, but keeps the first `kept` items. */
 void *bp_grow(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count, size_t item_size);
 
 #endif

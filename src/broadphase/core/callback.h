@@ -1,6 +1,6 @@
-/* Calling the caller back in the middle of a search. The callback runs in its own floating-point
- * mode, and may have updated the detector; the search's structure is then gone, and it must unwind
- * without reading any of it. */
+/* What must happen around a user callback. It runs in the user's floating-point mode, and it may
+ * update the detector. The structure being searched is then gone, so the search must return without
+ * reading any more of it. */
 #ifndef BP_CALLBACK_H
 #define BP_CALLBACK_H
 
@@ -8,13 +8,13 @@
 #include "broadphase.h"
 #include "fp_mode.h"
 
-/* What searches and updates tell each other. */
+/* A detector's counters for noticing an update during a search. */
 typedef struct bp_usage {
-    bp_atomic updates;           /* ever asked for */
-    bp_atomic parallel_searches; /* running on several threads, which no update can make safe */
+    bp_atomic updates;           /* calls of bp_update so far, even failed ones */
+    bp_atomic parallel_searches; /* multi-threaded searches in progress; these block updates */
 } bp_usage;
 
-/* The one or two detectors that a search reads. */
+/* The update count of the one or two detectors that a search reads, taken when it began. */
 typedef struct bp_update_stamp {
     const bp_usage *first, *second;
     uint64_t updates;
@@ -29,7 +29,7 @@ static inline bool bp_was_updated(const bp_update_stamp *stamp) {
     return bp_take_stamp(stamp->first, stamp->second).updates != stamp->updates;
 }
 
-/* One thread's. */
+/* What one thread needs in order to call a user callback. */
 typedef struct bp_callback_state {
     bp_update_stamp stamp;
     bp_fp_mode caller_mode;
@@ -39,7 +39,7 @@ static inline void bp_before_callback(const bp_callback_state *callback) {
     bp_restore_fp_mode(callback->caller_mode);
 }
 
-/* `running` is what the callback returned. Anything but BP_OK ends the search. */
+/* `running` is what the callback returned. Any result but BP_OK ends the search. */
 static inline bp_status bp_after_callback(const bp_callback_state *callback, bool running) {
     if (callback->caller_mode != BP_DEFAULT_FP_MODE) {
         bp_set_fp_mode(BP_DEFAULT_FP_MODE);

@@ -1,4 +1,4 @@
-/* What compilers spell differently, and which instruction sets this one can build. None of it
+/* Compiler-specific attributes and intrinsics, and which instruction sets can be built. None of it
  * changes a result. */
 #ifndef BP_COMPILER_H
 #define BP_COMPILER_H
@@ -34,7 +34,7 @@
 #define BP_PREFETCH(address) ((void)(address))
 #endif
 
-/* The second unrolls a loop whole, before its loads can become a slower vector gather. */
+/* BP_SCALAR_LOOP unrolls a loop fully, so that its loads do not become a slower vector gather. */
 #if defined(__GNUC__)
 #define BP_UNROLL _Pragma("GCC unroll 4")
 #define BP_SCALAR_LOOP _Pragma("GCC unroll 16")
@@ -43,7 +43,7 @@
 #define BP_SCALAR_LOOP
 #endif
 
-/* The positions of the lowest and the highest set bit; there is one. */
+/* The positions of the lowest and the highest set bit. `bits` must not be 0. */
 #if defined(__GNUC__)
 static inline size_t bp_lowest_bit(uint64_t bits) {
     return (size_t)__builtin_ctzll(bits);

@@ -1,4 +1,4 @@
-/* The detector's insides, for the calls that are written once on top of the methods. */
+/* The definition of bp_detector, and the code that runs a query on each of its groups. */
 #ifndef BP_DETECTOR_H
 #define BP_DETECTOR_H
 
@@ -6,21 +6,21 @@
 
 enum { BP_MAX_GROUPS = 8 };
 
-/* Some of the boxes, in a structure of their own. There is one group unless layers make more pay.
- */
+/* A subset of the boxes with its own instance of the method. A detector has one group, unless
+ * splitting by layer saves checks: see grouping.c. */
 typedef struct bp_group {
-    void *state;         /* the method's */
-    size_t first, count; /* among the detector's grouped boxes */
-    size_t parts;        /* of the search within it; 0 if its boxes all ignore each other */
+    void *state;         /* the method's data structure */
+    size_t first, count; /* its range in bp_detector.grouped */
+    size_t parts;        /* in its own pair search; 0 if its boxes all ignore each other */
     bp_box extent;
-    bp_filter filter; /* the union of its boxes' */
+    bp_filter filter; /* the union of its boxes' filters */
 } bp_group;
 
 static inline bool bp_filters_match(bp_filter a, bp_filter b) {
     return (a.layers & b.mask) && (b.layers & a.mask);
 }
 
-/* Two groups that may pair. */
+/* Two groups whose boxes may collide. Each box of `outer` is looked up in `inner`. */
 typedef struct bp_group_pair {
     const bp_group *outer, *inner;
 } bp_group_pair;
@@ -36,29 +36,29 @@ struct bp_detector {
     bp_group groups[BP_MAX_GROUPS];
     size_t group_pair_count;
     bp_group_pair group_pairs[BP_MAX_GROUPS * (BP_MAX_GROUPS - 1) / 2];
-    /* If there are several groups: the boxes group by group, their indices, and each index's place.
-     */
+    /* With several groups: the boxes sorted by group, the caller's index of each, and the inverse
+     * of that mapping. */
     const bp_box *grouped;
     const uint32_t *indices, *places;
     const bp_filter *filters;
     bool has_layerless; /* some box is on no layer, and so in no mask */
 
     bp_query_trace trace;
-    bp_usage *usage; /* points to the next, so that a const call can write to it */
+    bp_usage *usage; /* points to own_usage, so that a const call can write to it */
     bp_usage own_usage;
 
     uint32_t bad_box;
     char error[64];
-    bp_buffer group_buffer, state_buffer; /* the first group has `state` */
+    bp_buffer group_buffer, state_buffer; /* state_buffer is for all groups but the first */
     bp_buffer filter_buffer, pair_buffer, spare_pair_buffer;
     bp_max_align state[];
 };
 
-/* Sets all of a probe but its region and `visit`. Until bp_finish_query, which returns the query's
- * status, the thread is in the plain floating-point mode. */
+/* Initialises a query, except for `region` and `visit`. The thread is in the default floating-point
+ * mode until bp_finish_query, which returns the query's status. */
 static inline void bp_start_query(bp_query *query, const bp_detector *detector, uint32_t mask) {
     query->mask = mask;
-    /* Looking a box's layers up may cost more than checking it. */
+    /* Skip the filters when every box matches: loading one can cost more than the check. */
     query->filters = mask == BP_ALL_LAYERS && !detector->has_layerless ? NULL : detector->filters;
     query->trace = detector->trace.on_cell || detector->trace.on_check ? &detector->trace : NULL;
     query->callback =
@@ -72,7 +72,7 @@ static inline bp_status bp_finish_query(const bp_query *query) {
     return query->status;
 }
 
-/* The same for a walk, apart from where it starts, how it moves and its limit. */
+/* bp_start_query for a walk. The caller sets its start, its move and its limit. */
 static inline void bp_start_walk(bp_walk *walk, const bp_detector *detector, uint32_t mask,
                                  bool (*visit)(bp_query *, const bp_entry *)) {
     bp_start_query(&walk->query, detector, mask);
@@ -82,7 +82,7 @@ static inline void bp_start_walk(bp_walk *walk, const bp_detector *detector, uin
     walk->must_scan = false;
 }
 
-/* These return false if the query ended early. */
+/* The next three functions return false if the query ended early. */
 static inline bool bp_run_region_query(const bp_detector *detector, bp_query *query) {
     for (size_t i = 0; i < detector->group_count; i++) {
         const bp_group *group = &detector->groups[i];

@@ -1,6 +1,6 @@
-/* The floating-point mode. A bin depends on how a product rounds, and a comparison on whether
- * denormals are flushed, so two threads in different modes would disagree about where a box is.
- * The library therefore computes in one plain mode, whatever its caller's is. */
+/* The floating-point mode: rounding, denormals and traps. A box's bin depends on how a product
+ * rounds, and a comparison on whether denormals are flushed, so threads in different modes would
+ * disagree about where a box is. The library therefore always computes in the default mode. */
 #ifndef BP_FP_MODE_H
 #define BP_FP_MODE_H
 
@@ -42,7 +42,7 @@ static inline void bp_set_fp_mode(bp_fp_mode mode) {
 }
 #endif
 
-/* Returns the mode to give to bp_restore_fp_mode. */
+/* Switches to the default mode, and returns the old one for bp_restore_fp_mode. */
 static inline bp_fp_mode bp_reset_fp_mode(void) {
     bp_fp_mode caller_mode = bp_get_fp_mode();
     if (caller_mode != BP_DEFAULT_FP_MODE) {

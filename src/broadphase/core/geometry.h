@@ -1,4 +1,4 @@
-/* Boxes, entries and rulers: the small values that every method is built from. */
+/* Boxes, entries and bins: the small value types that every method uses. */
 #ifndef BP_GEOMETRY_H
 #define BP_GEOMETRY_H
 
@@ -22,8 +22,8 @@ typedef struct bp_entry {
 } bp_entry;
 
 /* A box that lies in several cells is copied into each, and a copy is flagged on each axis where
- * the box began in an earlier cell. Two copies with no flag in common are in the cell that holds
- * their overlap's min corner, and only that cell reports them. */
+ * the box began in an earlier cell. Two copies have no flag in common only in the cell that holds
+ * their overlap's min corner, so only that cell reports the pair. Elsewhere it is a repeat. */
 #define BP_BEGAN_EARLIER(axis) (0x40000000U << (axis))
 #define BP_COPY_FLAGS 0xC0000000U
 
@@ -51,7 +51,7 @@ static inline double bp_length_on(const bp_box *box, int axis) {
 #define BP_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define BP_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/* & and not &&: each comparison alone is a coin toss that a branch would mispredict. */
+/* & and not &&: each comparison is unpredictable, so branching on it would be slow. */
 static inline bool bp_touch(const bp_box *a, const bp_box *b) {
     return (a->min_x <= b->max_x) & (b->min_x <= a->max_x) & (a->min_y <= b->max_y) &
            (b->min_y <= a->max_y);
@@ -95,7 +95,7 @@ static inline float bp_to_float(double value) {
     return (float)BP_MAX(BP_MIN(value, (double)FLT_MAX), (double)-FLT_MAX);
 }
 
-/* Divides a range into equal bins; the two end bins reach on to infinity. However it rounds, a
+/* Divides a range into equal bins; the first and last extend to infinity. However it rounds, a
  * larger coordinate never gets a smaller bin, so boxes that touch always share a bin. */
 typedef struct bp_binning {
     float origin;
@@ -116,8 +116,8 @@ static inline uint32_t bp_bin_of(const bp_binning *binning, float coordinate) {
     return (uint32_t)(int32_t)BP_MIN(bin, binning->last);
 }
 
-/* No coordinate in this bin or a later one is below the first of these, and none in an earlier
- * bin is above the second, whatever bp_bin_of's two roundings did. The bin is not the first. */
+/* Bounds that allow for bp_bin_of's rounding, for bin > 0: coordinates in `bin` or later are at
+ * least bp_bin_min, and those in earlier bins are at most bp_max_before_bin. */
 static inline float bp_bin_min(const bp_binning *binning, size_t bin) {
     double offset = BP_MIN((double)bin / (double)binning->scale, (double)FLT_MAX);
     return bp_to_float((double)binning->origin + offset * (1 - 0x1p-21));

@@ -1,4 +1,5 @@
-/* A search for the pairs between two structures, as a method sees it. */
+/* A join finds the pairs between two sets of boxes. As in a database join, each box of the outer
+ * set is looked up in the inner set. */
 #ifndef BP_JOIN_H
 #define BP_JOIN_H
 
@@ -9,15 +10,15 @@ typedef enum bp_pair_order { BP_OUTER_FIRST, BP_INNER_FIRST, BP_LOWER_FIRST } bp
 typedef struct bp_join {
     bp_worker *worker;
     bp_pair_order order;
-    bool same_cell; /* the boxes all share a cell, and not only belong to two sets */
+    bool same_cell; /* both sets are parts of one cell, so the usual rule for repeats applies */
 } bp_join;
 
-/* Between two sets, copies are passed over: their originals meet elsewhere. */
+/* Between two separate structures, any flagged copy is skipped: its original is checked instead. */
 static inline bool bp_is_join_repeat(const bp_join *join, uint32_t id, uint32_t other_id) {
     return ((join->same_cell ? id & other_id : id | other_id) & BP_COPY_FLAGS) != 0;
 }
 
-/* Counts the check too. */
+/* Counts one check of a join, and traces it. */
 static inline bool bp_trace_join(const bp_join *join, uint32_t id, uint32_t other_id, bool hit) {
     join->worker->checks++;
     /* Two ids with a flag in common are traced as a repeat. */

@@ -13,7 +13,7 @@ typedef struct bp_kernel_table bp_kernel_table;
 /* One update's input: at least one box, all valid. */
 typedef struct bp_frame {
     const bp_box *boxes;
-    const uint32_t *indices;  /* each box's among the caller's; NULL if these are all of them */
+    const uint32_t *indices;  /* the caller's index of each box; NULL if that is its position */
     const bp_filter *filters; /* by the caller's index; may be NULL */
     size_t count;
     bp_summary summary;
@@ -29,13 +29,13 @@ typedef struct bp_method_table {
     size_t state_size;
     /* Returns the number of parts that the search falls into, or 0 when memory runs out. */
     size_t (*build)(void *state, const bp_frame *frame);
-    /* Finds one part's pairs. Parts are independent, so threads can share them out. This and the
-     * next three return false if they were told to stop. */
+    /* Finds one part's pairs. Parts are independent, so threads can share them out. This function
+     * and those below return false if they were told to stop. */
     bool (*search)(const void *state, size_t part, bp_worker *worker);
     bool (*region)(const void *state, bp_query *query);
-    /* `extent` holds every box. False with no status gives up: see bp_walk.must_scan. */
+    /* `extent` holds every box. Return false with status BP_OK to be retried with must_scan. */
     bool (*walk)(const void *state, const bp_box *extent, bp_walk *walk);
-    /* Optional: finds one share of the pairs between two of its structures. */
+    /* Optional: finds share `share` of `shares` of the pairs between two states of this method. */
     bool (*join)(const void *outer, uint32_t share, uint32_t shares, const void *inner,
                  const bp_join *join);
     bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);

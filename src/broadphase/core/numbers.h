@@ -1,4 +1,4 @@
-/* Small arithmetic that libc alone does not offer. */
+/* Numeric helpers that need no libm. */
 #ifndef BP_NUMBERS_H
 #define BP_NUMBERS_H
 
@@ -36,8 +36,8 @@ static inline size_t bp_count_bits(uint64_t bits) {
     return (size_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
-/* How many of `count` rising values are below `value`, or equal to it if `or_equal`. A binary
- * search with no branch to mispredict. */
+/* How many of `count` sorted values are below `value`, or equal to it if `or_equal`. This is a
+ * branchless binary search. */
 static inline size_t bp_count_below(const float *values, size_t count, float value, bool or_equal) {
     size_t below = 0;
     for (size_t span = count + 1; span > 1; span -= span / 2) {

@@ -13,7 +13,7 @@ static inline uint32_t bp_workers_for(const bp_options *options, size_t boxes) {
     return (uint32_t)BP_MIN(useful, options->threads);
 }
 
-/* Each task is in its own thread's floating-point mode. */
+/* Runs the tasks, each in whatever floating-point mode its thread has. */
 static inline void bp_parallel_for(const bp_options *options, uint32_t workers, bp_task_fn *task,
                                    void *context) {
     if (workers > 1) {
@@ -35,7 +35,7 @@ static inline void bp_run_in_default_fp_mode(void *context, uint32_t index) {
     bp_restore_fp_mode(caller_mode);
 }
 
-/* For a caller in the plain mode; so is each task. */
+/* Runs the tasks in the default floating-point mode, which the caller must already be in. */
 static inline void bp_run_tasks(const bp_options *options, uint32_t workers, bp_task_fn *task,
                                 void *context) {
     if (workers > 1) {

@@ -1,4 +1,4 @@
-/* A query in progress, as a method sees it: a region here, and the ordered kinds in walk.h. */
+/* The state of a running query. walk.h extends it for rays, casts and nearest-box queries. */
 #ifndef BP_QUERY_STATE_H
 #define BP_QUERY_STATE_H
 
@@ -10,10 +10,10 @@ struct bp_query {
     bp_box region; /* finite; for a walk, the point or box that it starts from */
     uint32_t mask;
     const bp_filter *filters;
-    bool strict; /* of a region */
-    /* Receives each box that the query wants, with no flags; false ends the query. */
+    bool strict; /* region queries only: boxes that just touch do not collide */
+    /* Called for each box found, with the copy flags cleared. Return false to end the query. */
     bool (*visit)(bp_query *query, const bp_entry *entry);
-    bp_region_fn *on_box; /* the caller's, for a region with no `visit` */
+    bp_region_fn *on_box; /* the user's callback, used if `visit` is NULL */
     void *user;
     const bp_query_trace *trace; /* NULL unless the query is traced */
     bp_callback_state callback;
@@ -25,7 +25,7 @@ static inline bool bp_in_mask(const bp_query *query, uint32_t index) {
     return (query->mask & (query->filters ? query->filters[index].layers : BP_ALL_LAYERS)) != 0;
 }
 
-/* Follows each callback, as bp_before_callback precedes it. False ends the query. */
+/* Call this after each user callback, with what it returned. False ends the query. */
 static inline bool bp_after_query_callback(bp_query *query, bool running) {
     query->status = bp_after_callback(&query->callback, running);
     return query->status == BP_OK;
@@ -36,13 +36,13 @@ static inline bool bp_report_box(bp_query *query, uint32_t index) {
     return bp_after_query_callback(query, query->on_box(query->user, index));
 }
 
-/* For a traced query only. These and all that follow return false once the query must end. */
+/* Call these only if query->trace is set. They return false once the query must end. */
 bool bp_trace_cell(bp_query *query, bp_box box, size_t load, uint32_t depth);
 bool bp_trace_check(bp_query *query, uint32_t id);
 bool bp_trace_checks(bp_query *query, const bp_entry *run, size_t count);
 
-/* Checks a run of entries against the region, which has `flags` in their cell as a copy would, and
- * passes on those that collide with it. */
+/* Reports the entries that collide with the region. `flags` are the copy flags that the region
+ * would have in this cell, so that a box in several cells is reported once. */
 static inline bool bp_query_entries(bp_query *query, uint32_t flags, const bp_entry *run,
                                     size_t count) {
     query->checks += count;

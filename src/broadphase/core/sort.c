@@ -40,7 +40,7 @@ uint64_t *bp_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned low_bi
     for (size_t i = 0; i < count; i++) {
         varying |= keys[i] ^ keys[0];
     }
-    /* A digit has no more values than there are keys, and the digits are about equal. */
+    /* Split the varying bits into digits of about equal width, with no more buckets than keys. */
     const size_t max_bits =
         bp_highest_bit(count) + 1 < MAX_DIGIT_BITS ? bp_highest_bit(count) + 1 : MAX_DIGIT_BITS;
     for (varying = varying >> low_bit << low_bit; varying;) {

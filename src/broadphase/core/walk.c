@@ -22,7 +22,7 @@ bool bp_walk_entries(bp_walk *walk, const bp_entry *run, size_t count) {
     if (query->trace && !bp_trace_checks(query, run, count)) {
         return false;
     }
-    /* In a long run, that rules most boxes out for less than their keys cost. */
+    /* For many entries, a bounding-box test rejects most of them more cheaply than their keys. */
     const bp_box bounds =
         count > 8 ? search_bounds(walk) : (bp_box){-INFINITY, -INFINITY, INFINITY, INFINITY};
     for (size_t i = 0; i < count; i++) {

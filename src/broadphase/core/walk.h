@@ -1,28 +1,24 @@
-/* The ordered queries: nearest, and whatever moves along a line. Each gives a box a key, its
- * squared distance or the fraction of the move at which it is met, and wants the boxes with the
- * least. A method walks its structure from the least key outwards, and skips whatever has a key
- * past the limit, which the query lowers as it finds boxes. No part is entered twice, so a walk
- * costs at most one pass over the structure.
+/* A walk is a nearest-first traversal, used for rays, casts and nearest-box queries. Each box has a
+ * key: its squared distance, or the fraction of the move at which it is hit. The method visits its
+ * structure in order of key, and skips any part whose key is over the limit. The query lowers the
+ * limit as it finds boxes. No part is entered twice, so a walk costs at most one pass.
  *
  * Keys are doubles, in which no difference or square of floats overflows. Each step of their
- * arithmetic is monotonic however it rounds, so no box has a smaller key than bounds that hold it.
- */
+ * arithmetic is monotonic however it rounds, so no box has a smaller key than its node. */
 #ifndef BP_WALK_H
 #define BP_WALK_H
 
 #include "query_state.h"
 
 typedef struct bp_walk {
-    bp_query query; /* first, so that its `visit` can get at the rest */
+    bp_query query; /* first, so that `visit` can cast it to the walk */
     bool moves;
     double move[2];
-    double x_enter_limit; /* only boxes whose x range the move reaches before this are wanted */
+    double x_enter_limit; /* skip boxes whose x range is not entered before this fraction */
     double limit;         /* boxes with a key up to and including this are visited */
-    uint32_t
-        max_index;  /* of the boxes whose key is the limit, none with a higher index is wanted */
-    size_t kept;    /* the results so far */
-    bool must_scan; /* a method gave up, so it has begun again, and that one is to look at every box
-                     */
+    uint32_t max_index;   /* among boxes whose key equals the limit, skip higher indices */
+    size_t kept;          /* the number of results so far */
+    bool must_scan;       /* the method gave up on the first try, and must now check every box */
 } bp_walk;
 
 #define BP_ANY_INDEX (~BP_COPY_FLAGS)
@@ -36,7 +32,7 @@ static inline void bp_set_move(bp_walk *walk, bp_box start, double move_x, doubl
     walk->limit = 1;
 }
 
-/* The fractions of the move between which it touches a box, on one axis. Enter > leave if never. */
+/* The fractions of the move during which it touches a box on one axis; enter > leave if never. */
 typedef struct bp_interval {
     double enter, leave;
 } bp_interval;
@@ -67,7 +63,7 @@ static inline double bp_distance_squared(const bp_walk *walk, const bp_box *box)
     return x * x + y * y;
 }
 
-/* Infinite for a box that a move misses. */
+/* The fraction of the move at which it first touches a box, or infinity if it misses. */
 static inline double bp_entry_fraction(const bp_walk *walk, const bp_box *box) {
     bp_interval x = bp_touch_interval(walk, box, BP_X);
     bp_interval y = bp_touch_interval(walk, box, BP_Y);
@@ -83,7 +79,7 @@ static inline double bp_walk_key(const bp_walk *walk, const bp_box *box) {
 /* Checks a run of entries, and visits those that are within the limit and the mask. */
 bool bp_walk_entries(bp_walk *walk, const bp_entry *run, size_t count);
 
-/* A part of a method's structure: a node, a block of cells or a stretch of a sorted list. */
+/* A part of a method's structure: a node, a block of cells or a range of a sorted list. */
 typedef struct bp_branch {
     bp_box bounds;
     uint32_t depth;

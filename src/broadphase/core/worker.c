@@ -1,10 +1,10 @@
 #include "worker.h"
 
-/* Checks between looks at the shared job: often enough to halt promptly, seldom enough that
- * threads do not fight over it. */
+/* How many checks a worker makes before it reads the shared job again: few enough to halt promptly,
+ * and enough that threads do not contend for it. */
 enum { QUOTA_WITH_BUDGET = 4096, QUOTA_WITHOUT_BUDGET = 1 << 20 };
 
-/* Whether the other workers must fall silent too, and not only end their search. */
+/* Workers discard their pending pairs after a stop or an update, but not when over budget. */
 static bool drops_batches(bp_status status) {
     return status == BP_STOPPED || status == BP_ERROR_UPDATED;
 }
@@ -13,7 +13,7 @@ static bool must_drop_batch(const bp_worker *worker) {
     return drops_batches(bp_job_status(worker->job));
 }
 
-/* An update outranks a stop, and a stop outranks running out of budget. */
+/* Records why the search halts. An update overrides a stop, and a stop overrides the budget. */
 static bool halt(bp_worker *worker, bp_status reason) {
     bp_status old = BP_OK;
     while (

@@ -1,4 +1,4 @@
-/* One thread's side of a pair search: it checks boxes, batches pairs and minds the budget. */
+/* One thread's state in a pair search: it checks boxes, batches pairs and enforces the budget. */
 #ifndef BP_WORKER_H
 #define BP_WORKER_H
 
@@ -6,7 +6,8 @@
 #include "compiler.h"
 #include "geometry.h"
 
-enum { BP_BATCH_SIZE = 512, BP_LANES = 8, BP_MAX_WIDTH = 16 /* floats in any kernel's vector */ };
+/* BP_LANES is the boxes in a block, and BP_MAX_WIDTH the floats in any kernel's widest vector. */
+enum { BP_BATCH_SIZE = 512, BP_LANES = 8, BP_MAX_WIDTH = 16 };
 
 /* What the workers of one search share. */
 typedef struct bp_job {
@@ -28,22 +29,22 @@ typedef struct bp_worker {
     uint32_t index;
     bool halted;
     uint64_t checks, node_tests; /* not yet added to the job's */
-    uint64_t quota;              /* checks that it may make before it looks at the job again */
+    uint64_t quota;              /* checks that it may make before it reads the job again */
     size_t batched;
     bp_pair batch[BP_BATCH_SIZE +
                   BP_MAX_WIDTH]; /* a kernel may store a whole vector past the last pair */
 } bp_worker;
 
-/* Between these two, the thread is in the plain floating-point mode. */
+/* Between these two calls, the thread is in the default floating-point mode. */
 void bp_start_worker(bp_worker *worker, bp_job *job, uint32_t index);
 void bp_finish_worker(bp_worker *worker);
 
-/* Delivers the batch. These three return false once the search must halt. */
+/* bp_flush delivers the batch. All three return false once the search must halt. */
 bool bp_flush(bp_worker *worker);
 bool bp_renew_quota(bp_worker *worker);
 bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit);
 
-/* Asked before making more checks, so a search that needs exactly its budget is complete. */
+/* Call this before making more checks, so a search that needs exactly its budget completes. */
 static inline bool bp_may_continue(bp_worker *worker) {
     return worker->checks < worker->quota || bp_renew_quota(worker);
 }

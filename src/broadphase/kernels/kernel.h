@@ -1,29 +1,28 @@
-/* The vectorised loops. kernel_body.h holds them once; each kernel_*.c supplies the vector
- * operations of one instruction set and includes it. */
+/* A kernel is the vectorised inner loops for one instruction set. kernel_body.h holds the loops
+ * once; each kernel_*.c defines its vector operations and includes it. */
 #ifndef BP_KERNEL_H
 #define BP_KERNEL_H
 
 #include "method_table.h"
 
-/* A band's boxes as one array per coordinate, roughly in order of `min`. "Along" is the axis of
- * the sweep. Each array is padded with boxes that touch nothing, so that any vector may be loaded
- * whole. `suffix_min` and `prefix_max` are exact whatever the order, so a poor order can only cost
- * time. */
+/* A band's boxes as one array per coordinate, roughly sorted by `min`. "Along" is the axis of the
+ * sweep. Each array is padded with boxes that touch nothing, so that any vector may be loaded
+ * whole. suffix_min and prefix_max are exact in any order, so a poor sort can only cost time. */
 typedef struct bp_columns {
     size_t count;
     int along;
     float *min, *max, *min_across, *max_across;
     uint32_t *id;
-    float *suffix_min; /* the least `min` from each entry on: once past a box's max, its sweep is
-                          over */
-    float *prefix_max; /* the greatest `max` up to each block of BP_LANES: where a query starts */
-    uint32_t *layers;  /* NULL if the boxes have no filters, or until the band is ready */
+    float *suffix_min; /* the lowest `min` from each box on: a sweep ends when it passes `max` */
+    float *prefix_max; /* the highest `max` up to each block of BP_LANES: where a query starts */
+    uint32_t *layers;  /* NULL if the boxes have no filters, or until the band is sorted */
 } bp_columns;
 
 static inline size_t bp_blocks_for(size_t count) {
     return (count + BP_LANES - 1) / BP_LANES;
 }
 
+/* Rounds up to a whole number of the widest vectors. */
 static inline size_t bp_padded(size_t count) {
     return (count + BP_MAX_WIDTH - 1) / BP_MAX_WIDTH * BP_MAX_WIDTH;
 }
@@ -62,25 +61,25 @@ static inline bp_entry bp_entry_at(const bp_columns *columns, size_t i) {
     return (bp_entry){box, bp_index_of(columns->id[i])};
 }
 
-/* A run of one band's boxes: a leaf of the hierarchy that walks go down. */
+/* A leaf of the tree: up to BP_LEAF_BOXES consecutive boxes of one band. */
 enum { BP_LEAF_BOXES = 64 };
 typedef struct bp_leaf {
     bp_box bounds;
     size_t offset;         /* of its first `min`, in words into the bands' pool */
-    uint32_t length;       /* of each of its band's columns, and so the step from one to the next */
-    uint32_t layers;       /* the union of its boxes' */
-    uint32_t first_layers; /* where its boxes' own are in the hierarchy's */
+    uint32_t length;       /* of each of its band's columns, which is the stride between them */
+    uint32_t layers;       /* the union of its boxes' layers */
+    uint32_t first_layers; /* the index of its first box in bp_tree.layers */
     uint8_t count, along;
 } bp_leaf;
 
-/* Up to BP_LANES children, as columns. A lane with no child has no layers. */
+/* An inner node of the tree: up to BP_LANES children, as columns. An unused lane has no layers. */
 typedef struct bp_node {
     float edges[4][BP_LANES]; /* min x, min y, max x, max y */
     uint32_t layers[BP_LANES];
-    uint32_t children[BP_LANES]; /* a node's number, or BP_IS_LEAF and a leaf's */
+    uint32_t children[BP_LANES]; /* a node's index, or BP_IS_LEAF | a leaf's index */
 } bp_node;
 #define BP_IS_LEAF 0x80000000U
-/* Of nodes. All but the last of a level have three children or more; in a tangle, eight. */
+/* Bounds the depth: every node but a level's last has 3 or more children, or 8 in a tree band. */
 enum { BP_MAX_LEVELS = 26 };
 
 static inline bp_box bp_lane_bounds(const bp_node *node, size_t lane) {
@@ -88,7 +87,7 @@ static inline bp_box bp_lane_bounds(const bp_node *node, size_t lane) {
                     node->edges[3][lane]};
 }
 
-/* For reading only. */
+/* A node's child bounds as read-only columns. */
 static inline bp_columns bp_node_columns(const bp_node *node) {
     return (bp_columns){.along = BP_X,
                         .min = (float *)node->edges[0],
@@ -105,7 +104,8 @@ typedef struct bp_tree {
     uint32_t root;
 } bp_tree;
 
-/* For reading only, and along x whichever way it was sorted, except for `suffix_min`. */
+/* A leaf's boxes as read-only columns. `min` and `max` are always x, but suffix_min stays on the
+ * axis that the band was sorted along. */
 static inline bp_columns bp_leaf_columns(const bp_tree *tree, const bp_leaf *leaf) {
     const size_t length = leaf->length;
     float *along = (float *)tree->pool + leaf->offset;
@@ -123,7 +123,7 @@ static inline bp_columns bp_leaf_columns(const bp_tree *tree, const bp_leaf *lea
                             tree->layers ? (uint32_t *)tree->layers + leaf->first_layers : NULL};
 }
 
-/* A leaf's columns, and a bit for each of its boxes that is meant. */
+/* A subset of a leaf's boxes, with a bit for each box that is in it. */
 typedef struct bp_leaf_subset {
     const bp_columns *columns;
     uint64_t bits;
@@ -133,8 +133,8 @@ static inline uint64_t bp_all_bits(const bp_columns *leaf) {
     return UINT64_MAX >> (BP_LEAF_BOXES - leaf->count);
 }
 
-/* Rising edges that divide an axis into bands, laid out for a search in two vector steps, and for
- * many searches at once. */
+/* The sorted edges of an uneven cut, laid out both for a search in two vector steps and for many
+ * binary searches at once. */
 enum { BP_EDGE_CHUNK = 16, BP_MAX_EDGES = BP_EDGE_CHUNK * BP_EDGE_CHUNK - 1 };
 typedef struct bp_edge_table {
     float chunk_ends[BP_EDGE_CHUNK];
@@ -143,15 +143,15 @@ typedef struct bp_edge_table {
     uint32_t tree_size;            /* a power of two */
 } bp_edge_table;
 
-/* Even bands, and keys that rise along each and from one to the next. */
+/* How bands_direct.c maps a box to its sort key: by band first, then by position along the band. */
 typedef struct bp_key_layout {
     int along;
     bp_binning bands, keys;
-    uint32_t keys_per_band; /* times any band's number, it is exactly a float */
-    bool is_slabs; /* the bands follow each other along, and `keys` runs on through them all */
+    uint32_t keys_per_band; /* its product with any band's number is exact as a float */
+    bool is_slabs;          /* the cut is on the sweep axis, so `keys` spans all the bands */
 } bp_key_layout;
 
-/* The box at a place in an order. Any flags on the place fall off the top of the product. */
+/* The box at an index from a sort order. Copy flags on the index overflow out of the product. */
 static inline const bp_box *bp_ordered_box(bp_span boxes, uint32_t place) {
     return (const void *)((const char *)boxes.first + (uint32_t)(place * (uint32_t)boxes.stride));
 }
@@ -160,7 +160,7 @@ _Static_assert(BP_MAX_BOXES <= UINT32_MAX / sizeof(bp_entry), "an entry's offset
 typedef struct bp_query_kernel {
     bool (*trace_sweep)(const bp_columns *columns, bp_worker *worker);
     bool (*query_columns)(const bp_columns *columns, uint32_t flags, bp_query *query);
-    /* Whether a probe's region and mask meet any leaf under a node. */
+    /* Whether any leaf under node `from` touches the query's region and matches its mask. */
     bool (*touches_leaf)(const bp_tree *tree, uint32_t from, const bp_query *query);
     bool (*walk)(const bp_tree *tree, bp_walk *walk);
     /* A bit for each of a node's children that touches a box. */
@@ -168,10 +168,10 @@ typedef struct bp_query_kernel {
     bool (*query_leaf)(const bp_columns *leaf, uint32_t flags, bp_query *query);
 } bp_query_kernel;
 
-/* Each array of numbers has room for BP_MAX_WIDTH more. */
+/* Every array of numbers that is passed to a kernel needs BP_MAX_WIDTH items of padding. */
 struct bp_kernel_table {
     bp_summary (*measure)(bp_span boxes);
-    /* The binning's bin for each box's min and, unless `max_bins` is NULL, for its max. */
+    /* The bin of each box's min and, unless `max_bins` is NULL, of its max. */
     void (*find_bins)(bp_span boxes, int axis, bp_binning binning, uint32_t *min_bins,
                       uint32_t *max_bins);
     /* The key of each box's min corner, and count / 64 + 1 words with a bit for each box that goes
@@ -181,21 +181,20 @@ struct bp_kernel_table {
     /* The number of edges below each box's min, and below its max. */
     void (*find_bands)(bp_span boxes, int axis, const bp_edge_table *table, uint32_t *first,
                        uint32_t *last);
-    /* bp_counts_to_starts, which also returns by how much the counts exceed `full`, in all. */
+    /* bp_counts_to_starts, which also returns the total by which the counts exceed `full`. */
     uint32_t (*counts_to_starts)(uint32_t *counts, size_t buckets, uint32_t full);
-    /* Fills the columns with the boxes at these places, after which come BP_MAX_WIDTH valid places
-     * more. An entry keeps its id, and a plain box's id is its place. */
+    /* Fills the columns with the boxes that `order` indexes; its padding must be valid indices. An
+     * entry keeps its id, and a plain box's id is its index. */
     void (*fill_columns)(const bp_columns *columns, bp_span boxes, const uint32_t *order);
     /* The bounds of a run of the columns, leaving out the boxes that have any of `flags`. */
     bp_box (*bounds_of_run)(const bp_columns *columns, size_t first, size_t count, uint32_t flags);
     bool (*sweep)(const bp_columns *columns, bp_worker *worker);
-    /* Those of `among` that touch a box. */
+    /* The bits of `among` whose boxes touch `box`. */
     uint64_t (*find_touching)(const bp_columns *leaf, uint64_t among, const bp_box *box);
-    /* Reports the pairs of an outer box with an asked one; or if `inner` is NULL, with a later
-     * one. */
+    /* Reports the pairs between two leaves, or within `outer` if `inner` is NULL. */
     bool (*pair_leaves)(const bp_leaf_subset *outer, const bp_leaf_subset *inner,
                         const bp_join *join);
-    /* Reports the pairs between two bands, leaving out copies. `bounds` holds the asked one's. */
+    /* Reports the pairs between two bands, leaving out copies. `bounds` holds the inner boxes. */
     bool (*merge)(const bp_columns *outer, const bp_columns *inner, const bp_box *bounds,
                   const bp_join *join);
     const bp_query_kernel *queries;

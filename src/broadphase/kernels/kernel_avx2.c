@@ -81,8 +81,7 @@ OPERATION void transpose(const bp_box *const each[WIDTH], vector edge[4]) {
     edge[3] = _mm256_shuffle_ps(maxes[0], maxes[1], _MM_SHUFFLE(3, 2, 3, 2));
 }
 
-/* For each set of lanes, their numbers in order, four bits each: the permutation that packs them.
- */
+/* For each lane mask, the permutation that packs its lanes: their numbers, four bits each. */
 #define PUSH(set, lane, rest)                                                                      \
     ((rest) << (4 * (((set) >> (lane)) & 1U)) | (lane) * (((set) >> (lane)) & 1U))
 #define PACK_HIGH(s) PUSH(s, 4U, PUSH(s, 5U, PUSH(s, 6U, PUSH(s, 7U, 0U))))

@@ -7,7 +7,7 @@
 
 #define KERNEL_TABLE bp_avx512_kernel
 #define KERNEL_QUERIES bp_avx2_queries
-/* These versions of Clang may have been told, as by -march=native, that there are no 512 bits. */
+/* In these versions of Clang, a flag such as -march=native may have disabled 512-bit vectors. */
 #if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 20 &&                        \
     !defined(__apple_build_version__)
 #define KERNEL_TARGET __attribute__((target("avx512f,avx512dq,evex512,popcnt")))

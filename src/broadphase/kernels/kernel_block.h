@@ -52,8 +52,8 @@ INLINE unsigned collide(const block *a, const bp_columns *columns, size_t first,
     return collide_blocks(a, &b, strict);
 }
 
-/* Reports the lanes that hit. Lane i had box a[i * a_step] against b[i]. `batched` stands in for
- * the worker's. */
+/* Reports the lanes that hit. Lane i tested box a[i * a_step] against b[i]. `batched` is a local
+ * copy of worker->batched, which can stay in a register. */
 INLINE bool report_block(const uint32_t *a, size_t a_step, const uint32_t *b, unsigned hits,
                          bp_pair_order order, size_t *batched, bp_worker *worker) {
     *batched += store_pairs(worker->batch + *batched, a, a_step, b, hits, order);

@@ -1,10 +1,10 @@
 /* The kernel's loops, written once. The including file defines KERNEL_TABLE, KERNEL_TARGET, WIDTH
- * (the floats in a vector), the types `vector`, `int_vector` and `lane_mask`, and the operations on
- * them; kernel_scalar.c says what each must do. Whatever its width, every kernel makes the same
- * checks and adds floats in the same order.
+ * (the floats in a vector), the types `vector`, `int_vector` and `lane_mask`, and their operations;
+ * kernel_scalar.c says what each must do. Whatever its width, every kernel makes the same checks
+ * and adds floats in the same order.
  *
- * Queries work in blocks of BP_LANES. They are compiled into KERNEL_QUERIES, which in a kernel with
- * wider vectors names those of a narrower one. */
+ * Queries work in blocks of BP_LANES. They are compiled into the table KERNEL_QUERIES; a kernel
+ * with wider vectors sets that to a narrower kernel's table. */
 #include "numbers.h"
 
 #define INLINE KERNEL_TARGET BP_ALWAYS_INLINE

@@ -15,7 +15,7 @@ INLINE void load_boxes(bp_span boxes, vector edge[4]) {
 }
 #endif
 
-/* The processor's own guesses end with each page of memory. */
+/* The hardware prefetcher stops at each page boundary. */
 INLINE void prefetch_boxes(bp_span boxes) {
     for (size_t i = 0; WIDTH > 1 && i < WIDTH; i += 4) {
         BP_PREFETCH((const char *)boxes.first + i * sizeof(bp_box) + 4096);
@@ -266,8 +266,7 @@ KERNEL_TARGET static void fill_columns(const bp_columns *columns, bp_span boxes,
     }
 }
 
-/* Of at least WIDTH boxes, in the columns' own axes. The last vector may overlap the one before it.
- */
+/* The bounds of at least WIDTH boxes, in the columns' axes. The last two vectors may overlap. */
 INLINE bp_box vector_bounds(const bp_columns *columns, size_t first, size_t count, uint32_t flags) {
     vector edge[4] = {splat(INFINITY), splat(INFINITY), splat(-INFINITY), splat(-INFINITY)};
     for (size_t done = 0; done < count; done += WIDTH) {

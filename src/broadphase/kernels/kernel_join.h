@@ -1,5 +1,6 @@
-/* The part of kernel_body.h that pairs the boxes of two leaves. The second is taken in quarters,
- * and if many boxes ask, each quarter is asked only by those that touch its bounds. */
+/* The part of kernel_body.h that pairs the boxes of two leaves. The side with more boxes, `many`,
+ * is taken a quarter of a leaf at a time. Unless the other side, `few`, is very small, its boxes
+ * are first tested against each quarter's bounds. */
 
 enum { QUARTER = BP_MAX_WIDTH, FEW_BOXES = 12 };
 
@@ -9,12 +10,12 @@ KERNEL_TARGET static uint64_t find_touching(const bp_columns *leaf, uint64_t amo
     return collide_among(&region, leaf, among, false);
 }
 
-/* Those of `among`, which is a quarter from `first` on, that box `i` is checked against. */
+/* The boxes of the quarter at `first` to check box `i` against: in its own leaf, later ones. */
 static inline uint64_t candidates_for(size_t i, size_t first, uint64_t among, bool same_leaf) {
     return same_leaf ? among & (UINT64_MAX << 1 << i) >> first : among;
 }
 
-/* A note is a box's place, and below it a bit for each hit. The last is followed by a 0. */
+/* Each record is a box's index << QUARTER, with a bit for each of its hits. A 0 ends the list. */
 static bool trace_quarter(bp_leaf_subset few, const uint32_t *others, size_t first, uint64_t among,
                           const uint32_t *record, const bp_join *join, bool same_leaf) {
     for (uint64_t left = few.bits; left; left &= left - 1) {
@@ -32,7 +33,7 @@ static bool trace_quarter(bp_leaf_subset few, const uint32_t *others, size_t fir
     return true;
 }
 
-/* Reports the hits that bp_is_join_repeat would keep. */
+/* Reports the hits that are not repeats according to bp_is_join_repeat. */
 INLINE bool report_quarter(uint32_t id, const uint32_t *others, unsigned hits, bp_pair_order order,
                            const bp_join *join) {
     if (!join->same_cell) {
@@ -59,7 +60,7 @@ INLINE bool pair_quarter(bp_leaf_subset few, const bp_columns *many, size_t firs
     for (size_t lane = 0; lane < QUARTER; lane += BLOCK) {
         quarter[lane / BLOCK] = load_block(&theirs, first + lane);
     }
-    /* All the checks come first, so that no branch waits for one. */
+    /* Make all the checks before reporting any, so that no branch depends on a check. */
     uint32_t records[BP_LEAF_BOXES + 1];
     size_t recorded = 0;
     uint64_t checks = same_leaf ? 0 : bp_count_bits(few.bits) * bp_count_bits(among);

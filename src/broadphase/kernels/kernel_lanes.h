@@ -1,13 +1,12 @@
-/* The operations that go lane by lane, for instruction sets with no permute to compact with. */
+/* store_pairs as a scalar loop, for instruction sets with no permute to pack lanes with. */
 #ifndef BP_KERNEL_LANES_H
 #define BP_KERNEL_LANES_H
 
 #include "kernel.h"
 #include "numbers.h"
 
-/* For each of BP_LANES lanes that is set in `hits` and is no repeat, stores the ids a[lane *
- * a_step] and b[lane] as a pair, with the first for the asker. Returns the number stored; the rest
- * of BP_LANES pairs may be overwritten. */
+/* For each lane that is set in `hits` and is not a repeat, pairs the outer id a[lane * a_step] with
+ * the inner id b[lane]. Returns the number of pairs, but may write up to BP_LANES of them. */
 static inline size_t store_pairs(bp_pair *pairs, const uint32_t *a, size_t a_step,
                                  const uint32_t *b, unsigned hits, bp_pair_order order) {
     size_t count = 0;

@@ -1,10 +1,10 @@
 /* The part of kernel_body.h that pairs two bands of different sets, sorted along the same axis.
- * Each outer box is checked against a window of the other band, which begins at the first block
- * that reaches it. For most, one window is all. */
+ * Each outer box is checked against a window of the inner band, which begins at the first block
+ * that reaches it. Most boxes need only one window. */
 
 enum { WINDOW = QUARTER };
 
-/* The asked boxes from `first` on, and a bit for each that an outer one hit. */
+/* The inner boxes from `first` on, with a bit for each that the outer box hit. */
 typedef struct window {
     uint32_t first, hits;
 } window;
@@ -49,8 +49,8 @@ INLINE bool finish_row(const bp_columns *outer, size_t row, const bp_columns *in
     }
 }
 
-/* For each box from `first` to `end`, the number of asked blocks that end before it and every later
- * box. `*passed` is that number for an earlier box, and becomes the last one's. */
+/* For each outer box from `first` to `end`, counts the inner blocks that end before it and all
+ * later boxes begin. `*skip` is that count for an earlier box, and is advanced to the last's. */
 INLINE void count_skipped(const bp_columns *outer, size_t first, size_t end,
                           const bp_columns *inner, size_t *skip, uint32_t *counts) {
     enum { VECTORS = BP_LEAF_BOXES / WIDTH };
@@ -74,8 +74,8 @@ INLINE void count_skipped(const bp_columns *outer, size_t first, size_t end,
     }
 }
 
-/* Checks the boxes from `first` on that have a bit in `rows`. All the first windows come first, so
- * that no branch waits for one. */
+/* Checks the boxes from `first` on that have a bit in `rows`. Every box's first window is checked
+ * before any is reported, so that no branch depends on a check. */
 INLINE bool merge_rows(const bp_columns *outer, size_t first, uint64_t rows,
                        const bp_columns *inner, size_t *skip, const bp_join *join, bool strict,
                        bool traced) {

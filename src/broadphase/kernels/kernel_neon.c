@@ -1,5 +1,4 @@
-/* The kernel for NEON, which every AArch64 processor has. kernel_scalar.c explains the operations.
- */
+/* The kernel for NEON, which AArch64 always has. kernel_scalar.c explains the operations. */
 #include "kernel_lanes.h"
 
 #ifdef BP_HAS_NEON

@@ -1,4 +1,4 @@
-/* The kernel's queries: the part of kernel_body.h that probes a region and walks a hierarchy. */
+/* The part of kernel_body.h that answers region queries and walks the tree. */
 
 static inline bool trace_checks(bp_query *query, const uint32_t *ids, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -11,7 +11,7 @@ static inline bool trace_checks(bp_query *query, const uint32_t *ids, size_t cou
 
 /* ---- Regions ---- */
 
-/* Passes on the boxes from `first` on that have a bit in `hits`. */
+/* Reports the boxes from `first` on that have a bit in `hits`. */
 static inline bool report_hits(const bp_columns *columns, size_t first, uint64_t hits,
                                uint32_t flags, bp_query *query) {
     const uint32_t *ids = columns->id;
@@ -46,7 +46,7 @@ KERNEL_TARGET static bool query_columns(const bp_columns *columns, uint32_t flag
     size_t next =
         bp_count_below(columns->prefix_max, bp_blocks_for(columns->count), min, false) * BP_LANES;
     while (columns->suffix_min[next] <= max) {
-        /* Hits gather in one word, so that they cost one unpredictable loop and not one a block. */
+        /* Collect up to 64 hits in one word, so that one unpredictable loop serves them all. */
         size_t first = next;
         uint64_t hits = 0;
         do {
@@ -105,8 +105,9 @@ static inline float with_slack(double limit) {
     return limit < 1e38 ? (float)limit * slack + FLT_MIN : INFINITY;
 }
 
-/* A walk's start. For a move, on each axis: the edge that a box is entered by (as an index into
- * min x, min y, max x, max y), and what to subtract from that edge and from the opposite one. */
+/* A walk's start, prepared for estimating keys. On each axis, `near` is the edge by which a move
+ * enters a box (an index into min x, min y, max x, max y). `from_near` and `from_far` are
+ * subtracted from that edge and from the opposite one. */
 typedef struct estimator {
     size_t near[2];
     vector from_near[2], from_far[2], inverse[2];
@@ -125,7 +126,7 @@ INLINE void init_estimator(estimator *self, const bp_walk *walk, int axis, bool 
         max = INFINITY;
         backwards = false;
     } else if (distance < 1e-25) {
-        /* As good as still. Widened, so that a box that is only touched is not left at once. */
+        /* Treat it as not moving, and widen it so that a box that it only touches still passes. */
         min -= BP_MAX(min, -min) * 0x1p-22F + 1e-20F;
         max += BP_MAX(max, -max) * 0x1p-22F + 1e-20F;
         inverse = 1e30F;
@@ -171,9 +172,8 @@ INLINE unsigned estimate_keys(const estimator *self, const float *const edges[4]
     return bits;
 }
 
-/* Lowers *limit as the query finds boxes. A copy, whose flags put it past any max_index, is
- * passed over: its original is in another leaf.
- */
+/* Visits a leaf's boxes, and lowers *limit as the query finds some. A copy is skipped, because its
+ * flags make its id higher than any max_index; its original is in another leaf. */
 INLINE bool walk_leaf(const bp_tree *tree, const bp_leaf *leaf, double leaf_key,
                       const estimator *estimate, bp_walk *walk, float *limit, bool moves) {
     bp_query *query = &walk->query;
@@ -193,8 +193,7 @@ INLINE bool walk_leaf(const bp_tree *tree, const bp_leaf *leaf, double leaf_key,
     }
     hits &= UINT64_MAX >> (BP_LEAF_BOXES - count);
     const uint32_t *layers = columns.layers;
-    /* The boxes are sorted, so going on from the one beside the start, and then round to those
-     * before it, lowers the limit early. */
+    /* The boxes are sorted. Visiting those near the start first lowers the limit early. */
     uint64_t later = hits;
     if (!moves) {
         float start = bp_min_on(&query->region, leaf->along);
@@ -218,8 +217,7 @@ INLINE bool walk_leaf(const bp_tree *tree, const bp_leaf *leaf, double leaf_key,
     return true;
 }
 
-/* The children that wait their turn: fewer than BP_LANES for each level of the deepest hierarchy.
- */
+/* A child that is still to be visited. The stack holds fewer than BP_LANES for each level. */
 typedef struct stack_item {
     double key;
     uint32_t child;
@@ -257,7 +255,7 @@ INLINE bool walk_as(const bp_tree *tree, bp_walk *walk, bool moves) {
             if (!(node->layers[lane] & walk->query.mask)) {
                 continue;
             }
-            /* Exact, because from far away the estimates all tie. The least ends up on top. */
+            /* Use the exact key: from far away the estimates all tie. The nearest goes on top. */
             bp_box bounds = bp_lane_bounds(node, lane);
             double key =
                 moves ? bp_entry_fraction(walk, &bounds) : bp_distance_squared(walk, &bounds);

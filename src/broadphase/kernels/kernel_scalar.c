@@ -8,8 +8,8 @@
 #define WIDTH 1
 
 typedef float vector;
-typedef uint32_t int_vector; /* a whole number for each lane */
-typedef unsigned lane_mask;  /* a yes or no for each lane */
+typedef uint32_t int_vector; /* an integer for each lane */
+typedef unsigned lane_mask;  /* true or false for each lane */
 
 // clang-format off
 OPERATION vector splat(float value) { return value; }
@@ -23,7 +23,7 @@ OPERATION vector vector_min(vector a, vector b) { return BP_MIN(a, b); }
 OPERATION vector vector_max(vector a, vector b) { return BP_MAX(a, b); }
 OPERATION float reduce_min(vector a) { return a; }       /* over the lanes */
 OPERATION float reduce_max(vector a) { return a; }
-OPERATION vector suffix_min_of(vector a) { return a; } /* the least of each lane and all later ones */
+OPERATION vector suffix_min_of(vector a) { return a; } /* the min of each lane and all later ones */
 OPERATION lane_mask less_equal(vector a, vector b) { return a <= b; }
 OPERATION lane_mask less_than(vector a, vector b) { return a < b; }
 OPERATION lane_mask mask_and(lane_mask a, lane_mask b) { return a & b; }
@@ -34,14 +34,14 @@ OPERATION int_vector load_ints(const uint32_t *from) { return *from; }
 OPERATION void store_ints(uint32_t *to, int_vector a) { *to = a; }
 OPERATION int_vector add_ints(int_vector a, int_vector b) { return a + b; }
 OPERATION int_vector subtract_ints(int_vector a, int_vector b) { return a - b; }
-OPERATION int_vector subtract_saturated(int_vector a, uint32_t limit) { return (a - limit) & (0U - (a > limit)); } /* how far above it */
+OPERATION int_vector subtract_saturated(int_vector a, uint32_t limit) { return (a - limit) & (0U - (a > limit)); } /* a - limit, or 0 */
 OPERATION int_vector splat_last(int_vector a) { return a; }
 OPERATION int_vector prefix_sum(int_vector a) { return a; }     /* of each lane and all earlier ones */
 OPERATION lane_mask lacks_bits(int_vector a, uint32_t bits) { return !(a & bits); }
 OPERATION vector blend(lane_mask which, vector yes, vector no) { return which ? yes : no; }
 // clang-format on
 
-/* Of BP_LANES floats. */
+/* The largest of BP_LANES floats. */
 OPERATION float block_max(const float *from) {
     float largest = from[0];
     for (size_t i = 1; i < BP_LANES; i++) {

@@ -1,5 +1,4 @@
-/* The kernel for SSE2, which every x86-64 processor has. kernel_scalar.c explains the operations.
- */
+/* The kernel for SSE2, which x86-64 always has. kernel_scalar.c explains the operations. */
 #include "kernel_lanes.h"
 
 #ifdef BP_HAS_SSE2

@@ -1,14 +1,13 @@
 /* The part of kernel_body.h that finds a band's pairs. */
 
 enum {
-    NEAR_BOXES = 6, /* the followers that every box is checked against */
-    MANY_FAR = 6,   /* of BP_MAX_WIDTH boxes that must go on, for it to pay that all do together */
-    MAX_TOGETHER = 7 * NEAR_BOXES, /* followers, past which a box alone is as quick */
-    ROWS_PER_CHUNK = 256,          /* boxes swept between looks at the budget */
+    NEAR_BOXES = 6,                /* every box is checked against this many boxes after it */
+    MANY_FAR = 6,                  /* this many unfinished sweeps in BP_MAX_WIDTH go on together */
+    MAX_TOGETHER = 7 * NEAR_BOXES, /* a longer sweep is as fast on its own */
+    ROWS_PER_CHUNK = 256,          /* boxes swept between checks of the budget */
 };
 
-/* Counts a vector test's real lanes, and traces them. Lane i had box a + i * a_step against b + i.
- */
+/* Counts and traces one vector test, in which lane i tested box a + i * a_step against b + i. */
 INLINE bool trace_block(const bp_columns *columns, size_t a, size_t a_step, size_t b, unsigned hits,
                         bp_worker *worker) {
     for (size_t i = 0; i < BLOCK && b + i < columns->count; i++) {
@@ -20,9 +19,9 @@ INLINE bool trace_block(const bp_columns *columns, size_t a, size_t a_step, size
     return true;
 }
 
-/* The few boxes that reach past the followers that are `done` go on alone, a block at a time.
- * Skipping a block with no hits pays only if hits are rare enough to predict, so `recent_hits` has
- * bits for which of the last four such boxes had any. */
+/* Finishes the sweep of one box, after the `done` boxes that it has been checked against, a block
+ * at a time. Skipping a block with no hits is faster only if hits are rare enough to predict, so
+ * `recent_hits` records which of the last four such sweeps had any. */
 INLINE bool sweep_far(const bp_columns *columns, size_t row, size_t done, uint8_t *recent_hits,
                       bp_worker *worker, bool strict, bool traced) {
     const float max = columns->max[row];
@@ -61,7 +60,7 @@ INLINE void prefetch_columns(const bp_columns *columns, size_t row) {
     BP_PREFETCH(columns->suffix_min + row);
 }
 
-/* A bit for each box of the block at `row` whose sweep is not over after `done` followers. */
+/* A bit for each box of the block at `row` whose sweep is not over after `done` boxes. */
 INLINE uint64_t unfinished_lanes(const bp_columns *columns, size_t row, size_t done, bool strict) {
     uint64_t bits = 0;
     for (size_t lane = 0; lane < BLOCK; lane += WIDTH) {
@@ -73,10 +72,10 @@ INLINE uint64_t unfinished_lanes(const bp_columns *columns, size_t row, size_t d
     return bits;
 }
 
-/* The boxes from `first` to `end` are checked against their NEAR_BOXES followers after those that
- * are `done`: a block against itself, shifted by one place after another. Nothing here branches on
- * the data. The tests that hit are noted by always writing and only sometimes advancing, and `far`
- * gets a bit for each box that must go on. */
+/* Checks each box from `first` to `end` against its next NEAR_BOXES boxes, skipping `done`: a block
+ * is compared with the same columns shifted by 1, 2, and so on. To avoid branches, every test's
+ * result is written, but the write position advances only on a hit. `far` gets a bit for each box
+ * whose sweep is not finished. */
 INLINE bool sweep_near(const bp_columns *columns, size_t first, size_t end, size_t done,
                        uint64_t *far, bp_worker *worker, bool strict, bool traced) {
     uint32_t hit_records[ROWS_PER_CHUNK / BLOCK * NEAR_BOXES + 1];
@@ -145,7 +144,7 @@ INLINE bool finish_sweeps(const bp_columns *columns, size_t first, uint64_t far,
     return true;
 }
 
-/* For most boxes the NEAR_BOXES followers are the whole sweep. */
+/* Sweeps the boxes from `first` to `end`. For most, sweep_near is the whole sweep. */
 INLINE bool sweep_chunk(const bp_columns *columns, size_t first, size_t end, bp_worker *worker,
                         bool strict, bool traced) {
     uint64_t far[ROWS_PER_CHUNK / 64] = {0};

@@ -1,12 +1,12 @@
-/* Bounding-volume hierarchy: divide the boxes, not the space, into two groups again and again,
- * and keep a box around each group. A pair lies within one leaf or across the two halves of one
- * node, and two groups whose bounds are apart need no more work.
+/* Bounding-volume hierarchy: divide the boxes, not the space, into two sets again and again, and
+ * keep a box around each set. A pair lies within one leaf or across the two children of one node,
+ * and two nodes whose bounds are apart need no more work.
  *
  * Cost: about n log n whatever the sizes or the layout, mostly to build and in node tests.
  * Defeated by: little, but an even scene pays for a tree that it did not need. */
 #include "methods.h"
 
-/* Past UNEVEN_DEPTH groups are simply halved, which bounds the recursion. */
+/* Past UNEVEN_DEPTH a node's boxes are simply halved, which bounds the recursion. */
 enum { LEAF_BOXES = 4, UNEVEN_DEPTH = 64 };
 
 typedef struct node {
@@ -174,8 +174,8 @@ static size_t partition(bp_entry *run, size_t count, int axis, float middle) {
     return front;
 }
 
-/* Divides a run at the middle of its centres, on the axis where they spread over more box
- * lengths, and returns the size of the first group. */
+/* Divides a run at the middle of its centres, on the axis where they spread over more box lengths,
+ * and returns the size of the first part. */
 static size_t divide(bp_entry *run, size_t count) {
     bp_box extent = BP_EMPTY_BOX;
     float widths = 0;

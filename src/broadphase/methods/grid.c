@@ -2,8 +2,7 @@
  * boxes may share several cells; only the one that holds their overlap's min corner reports them.
  *
  * Cost: brute force divided by the number of cells, so linear when cells are a few boxes wide.
- * Defeated by: a crowd in one cell, or boxes of very different sizes, which no one cell size fits.
- */
+ * Defeated by: a crowd in one cell, or boxes of very different sizes, which no cell size fits. */
 #include "grid.h"
 
 #include "numbers.h"

@@ -32,7 +32,7 @@ bool bp_grid_region(const void *state, bp_query *query) {
     return true;
 }
 
-/* Whether a move is still within a bin, or those before it, at a fraction. */
+/* Whether, at `fraction`, the move has not yet left this bin behind. */
 static bool is_not_past(const bp_binning *binning, size_t bin, int axis, const bp_walk *walk,
                         double fraction) {
     bp_box behind =
@@ -42,9 +42,9 @@ static bool is_not_past(const bp_binning *binning, size_t bin, int axis, const b
     return bp_touch_interval(walk, &behind, axis).leave >= fraction;
 }
 
-/* Of the bins that a box is in on one axis, a walk meets it in just one, whose key is no more than
- * the box's: the nearest to its point, or the first that its move has not left when it reaches the
- * box. */
+/* A box may be in several bins on an axis, but a walk visits it in just one, whose key is no more
+ * than the box's: the bin nearest to the point, or the first that the move has not left when it
+ * reaches the box. */
 static bool is_visited_in(const bp_binning *binning, size_t bin, int axis, const bp_walk *walk,
                           const bp_box *box) {
     const size_t low = bp_bin_of(binning, bp_min_on(box, axis));

@@ -14,9 +14,8 @@ typedef struct sweep {
     size_t count;
     bp_box bounds;
     bp_buffer keys;
-    bp_buffer entries; /* in order of their min on the axis */
-    bp_buffer
-        prefix_max; /* float: the largest max up to each entry, where a query starts looking */
+    bp_buffer entries;    /* in order of their min on the axis */
+    bp_buffer prefix_max; /* float: the largest max up to each entry, where a query starts */
 } sweep;
 
 static size_t build(void *state, const bp_frame *frame) {
@@ -67,7 +66,7 @@ static bool search(const void *state, size_t position, bp_worker *worker) {
     return bp_check_run(worker, entry, entry + 1, run_length(self, position + 1, &entry->box));
 }
 
-/* Some entries in a row, and the slice of `area` that holds them. */
+/* A range of the entries, and the slice of `area` that holds them. */
 static bp_branch range_branch(const sweep *self, bp_box area, size_t first, size_t end) {
     const bp_entry *entries = self->entries.data;
     const float *prefix_max = self->prefix_max.data;
@@ -90,7 +89,7 @@ static bool region(const void *state, bp_query *query) {
     return bp_query_entries(query, 0, (const bp_entry *)self->entries.data + first, count);
 }
 
-/* A walk halves the list until a stretch is short. */
+/* A walk halves the list until a range is short. */
 static bool open_range(const void *state, const bp_branch *at, bp_walk *walk,
                        bp_children *children) {
     const sweep *self = state;

@@ -1,4 +1,4 @@
-/* The first boxes that a moving box meets: a walk whose limit is the last of those kept so far. */
+/* Box casts: a walk whose limit is the fraction of the latest hit kept so far. */
 #include "detector.h"
 #include "result_heap.h"
 #include "versioned_struct.h"
@@ -11,12 +11,12 @@ enum {
     BP_ENTERS_CORNER = BP_ENTERS_X | BP_ENTERS_Y
 };
 
-/* A hit in the making, which lives in the caller's array until the walk ends. Its fraction is a
- * double, as two boxes that tie in floats may not be met at once. */
+/* A hit as it is stored in the caller's array until the walk ends. Its fraction is a double,
+ * because two different fractions may round to the same float. */
 typedef struct pending_hit {
     uint32_t index, axes;
-    unsigned char fraction[sizeof(double)]; /* that array is not aligned for one */
-    bp_box box;                             /* the one that was met */
+    unsigned char fraction[sizeof(double)]; /* bytes, as that array is not aligned for a double */
+    bp_box box;                             /* the box that was hit */
 } pending_hit;
 _Static_assert(sizeof(pending_hit) == sizeof(bp_cast_hit), "a pending hit fits in a bp_cast_hit");
 
@@ -52,7 +52,7 @@ BP_ALWAYS_INLINE bp_heap heap_of(const cast_query *self) {
     return (bp_heap){self->hits, sizeof *self->hits, is_later};
 }
 
-/* On an axis along which it does not move, a mover with area must be well inside. */
+/* Whether the mover keeps still on this axis and at most touches the box on it. */
 static bool only_slides(const bp_walk *walk, const bp_box *box, int axis) {
     const bp_box *mover = &walk->query.region;
     return walk->move[axis] == 0 && (bp_max_on(mover, axis) <= bp_min_on(box, axis) ||
@@ -85,9 +85,9 @@ static bool test_box(const cast_query *self, const bp_entry *entry, pending_hit 
                             !only_slides(walk, &entry->box, BP_Y));
 }
 
-/* Moves the two edges on an axis. Rounding to a float never takes an edge past another box's, which
- * is a float too; but the error in the double might, so the front is held back by that much and the
- * back is brought on. */
+/* Moves the two edges of `stopped` on one axis. Rounding to a float never takes an edge past
+ * another box's, which is a float too. The error in the double might, so the leading edge moves
+ * slightly less, and the trailing edge slightly more. */
 static void advance_on(const cast_query *self, const pending_hit *pending, int axis,
                        bp_box *stopped) {
     const double move = self->walk.move[axis];
@@ -104,7 +104,7 @@ static void advance_on(const cast_query *self, const pending_hit *pending, int a
                           : bp_slice(*stopped, axis, new_front, BP_MAX(new_back, new_front));
 }
 
-/* `corner_axis` is the side that a corner counts as. */
+/* Makes the public form of a hit. A hit on a corner gets the normal of `corner_axis`. */
 static bp_cast_hit describe_hit(const cast_query *self, const pending_hit *pending,
                                 unsigned corner_axis) {
     const double *move = self->walk.move;
@@ -150,8 +150,8 @@ static bool visit(bp_query *query, const bp_entry *entry) {
     return true;
 }
 
-/* A corner that is met together with a neighbour's side lies in a seam, and has that side's normal.
- */
+/* Sorts the hits and converts them in place. A corner that is hit at the same fraction as another
+ * box's side is in a seam between them, and gets that side's normal. */
 static void finish_hits(const cast_query *self) {
     double side_fraction = -1;
     bp_heap_sort(heap_of(self), self->walk.kept, &(pending_hit){0});

@@ -55,7 +55,7 @@ static bp_status collect(bp_detector *first, const bp_detector *second, const bp
     if (!keys) {
         return BP_ERROR_MEMORY;
     }
-    /* A key has no idle bits between a and b, which would cost the sort a pass. */
+    /* Pack a and b with no unused bits between them, which would cost the sort a pass. */
     const size_t b_bits = bp_highest_bit((second ? second : first)->count | 1) + 1;
     const bp_pair *unsorted = first->pair_buffer.data;
     for (size_t i = 0; i < found; i++) {

@@ -4,8 +4,7 @@
 
 #include "detector.h"
 
-/* The pairs, in no set order, in `first`'s pair_buffer. `second` is NULL for those within `first`.
- */
+/* Stores the pairs, unsorted, in first->pair_buffer. `second` is NULL for those within `first`. */
 bp_status bp_gather_pairs(bp_detector *first, const bp_detector *second, size_t *count);
 
 #endif

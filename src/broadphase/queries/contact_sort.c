@@ -1,6 +1,6 @@
-/* Two ids are 128 bits, but 32 of them are nearly always enough to tell contacts apart: the highest
- * that vary in id_a, and a few of id_b. So those are radix sorted, and a run that they leave out of
- * order is sorted again, by the bits that vary within it. */
+/* A contact's two ids are 128 bits, but 32 are nearly always enough to tell contacts apart: the
+ * highest bits that vary in id_a, and a few of id_b. Those are radix sorted. Any run that is still
+ * out of order is sorted again, by the bits that vary within it. */
 #include "contact_sort.h"
 
 #include "numbers.h"
@@ -8,7 +8,7 @@
 
 enum { FEW_CONTACTS = 24, KEY_BITS = 32, MAX_A_BITS = 24, PREFETCH_AHEAD = 48 };
 
-/* The highest bits of an id's distance from the least. */
+/* Which bits of an id go in the sort key: the top `bits` of id - min. */
 typedef struct id_bits {
     uint64_t min;
     size_t dropped, bits;
@@ -67,8 +67,8 @@ bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t c
         BP_PREFETCH(&ahead->b);
         to[i] = from[(uint32_t)sorted[i]];
     }
-    /* A run shares the bits that are settled, and id_b's are not until all of id_a's are. So each
-     * level settles 24 more bits of one id, or the rest of it, and there are at most six. */
+    /* Contacts in a run agree on the bits sorted so far; id_b's count only once all of id_a is
+     * sorted. Each level sorts 24 more bits of one id, or the rest of it, so at most six nest. */
     const size_t unsettled = a.dropped ? b.bits : 0;
     bool has_equals = false;
     for (size_t i = 1; i < count; i++) {

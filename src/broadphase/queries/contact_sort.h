@@ -4,7 +4,7 @@
 
 #include "geometry.h"
 
-/* By id_a and then id_b. As a sum, because which of them decides cannot be predicted. */
+/* Compares by id_a and then id_b. It uses a sum, because a branch would be unpredictable. */
 static inline bool bp_contact_less(const bp_contact *a, const bp_contact *b) {
     return (a->id_a < b->id_a) + (a->id_a <= b->id_a) + (a->id_b < b->id_b) >= 2;
 }
@@ -26,8 +26,8 @@ static inline bp_id_range bp_widen_range(bp_id_range range, bp_contact by) {
                          .max_b = BP_MAX(range.max_b, by.id_b)};
 }
 
-/* Sorts fewer than 2^32 contacts into `to`, with equals in no set order, and says whether there
- * are any. It uses up `from`, and two keys for each contact. */
+/* Sorts fewer than 2^32 contacts into `to`, unstably, and returns whether any two are equal. It
+ * overwrites `from`, and needs two `keys` for each contact. */
 bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t count,
                       bp_id_range range);
 

@@ -1,5 +1,5 @@
-/* Contact events: name this frame's pairs by the caller's ids, sort them, and walk them beside
- * the last frame's. */
+/* Contact events: turn this frame's pairs into pairs of the caller's ids, sort them, and compare
+ * them with the last frame's sorted list. */
 #include "collect.h"
 #include "contact_sort.h"
 
@@ -7,7 +7,7 @@
 
 struct bp_contacts {
     bp_memory memory;    /* first, as bp_create_object requires */
-    bp_buffer frames[2]; /* the last frame's contacts and this one's, trading places */
+    bp_buffer frames[2]; /* the last frame's contacts and this one's, swapped each frame */
     unsigned last;
     size_t last_count;
     bp_buffer events; /* also the unsorted contacts */
@@ -54,7 +54,7 @@ typedef struct frame_pairs {
     bool one_set;
 } frame_pairs;
 
-/* Returns the number of contacts, which leaves out a body's with itself. */
+/* Makes a contact of each pair, except those within one body, and returns their number. */
 static size_t make_contacts(const frame_pairs *frame, bp_contact *contacts, bp_id_range *range) {
     const frame_pairs own = *frame;
     bp_id_range seen = BP_NO_IDS;
@@ -83,7 +83,7 @@ static uint64_t pair_rank(const bp_contact *contact, bool one_set) {
     return (uint64_t)(swap ? contact->b : contact->a) << 32 | (swap ? contact->a : contact->b);
 }
 
-/* Of the several pairs of boxes by which two bodies touch, keeps the first. */
+/* Where two bodies touch by several pairs of boxes, keeps only the first pair. */
 static size_t drop_repeats(bp_contact *sorted, size_t count, bool one_set) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {

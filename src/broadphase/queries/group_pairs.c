@@ -1,4 +1,4 @@
-/* Each box of one group asks the other by a region query, unless their method has a better way. */
+/* Each outer box makes a region query in the inner group, unless the method has a join. */
 #include "group_pairs.h"
 
 enum { MAX_SIZE_RATIO = 24 };
@@ -6,14 +6,13 @@ enum { MAX_SIZE_RATIO = 24 };
 typedef struct group_search group_search;
 
 typedef struct inner_query {
-    bp_query query; /* first, so that report_hit can get at the rest */
+    bp_query query; /* first, so that report_hit can cast it to this struct */
     const group_search *parent;
     uint32_t outer_id;
 } inner_query;
 
 struct group_search {
-    bp_query outer_query; /* first, for `query_inner`, which finds the pairs of each box that it
-                             visits */
+    bp_query outer_query; /* first, so that query_inner can cast it to this struct */
     bp_join join;
     inner_query current;
     const bp_detector *detector;
@@ -59,12 +58,12 @@ static void start_search(group_search *search, bp_worker *worker, const bp_detec
         .inner = inner};
 }
 
-/* The boxes of a much smaller group lie too far apart to share any work. */
+/* A join helps only groups of similar size: a much smaller one is too sparse to share any work. */
 static bool similar_in_size(const bp_group *a, const bp_group *b) {
     return BP_MAX(a->count, b->count) / MAX_SIZE_RATIO <= BP_MIN(a->count, b->count);
 }
 
-/* A hit is traced as it is reported. */
+/* Traces a check that missed. report_hit traces the hits. */
 static bool trace_miss(void *user, uint32_t index) {
     const group_search *search = user;
     const bp_query *query = &search->current.query;

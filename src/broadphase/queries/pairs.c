@@ -3,7 +3,7 @@
 #include "parallel.h"
 #include "versioned_struct.h"
 
-/* Runs of parts for each worker to take, so that an unlucky one does not keep the rest waiting. */
+/* Workers take parts in small chunks, so that one slow chunk does not keep the rest waiting. */
 enum { CHUNKS_PER_WORKER = 64 };
 
 static bp_status start_job(bp_job *job, const bp_detector *first, const bp_detector *second,
@@ -29,7 +29,7 @@ static bp_status finish_job(bp_job *job, bp_counts *counts) {
     return bp_job_status(job);
 }
 
-/* The parts of a search are those of each group, and then those of each link. */
+/* A search within one detector. Its parts are those of each group, then of each pair of groups. */
 typedef struct self_search {
     bp_job job;
     const bp_detector *detector;

@@ -11,7 +11,7 @@ enum {
 typedef struct ray {
     bp_walk walk;
     bp_entry best;
-    unsigned axes; /* on which the best is entered */
+    unsigned axes; /* on which `best` is entered */
     int normal_axis;
 } ray;
 
@@ -52,8 +52,8 @@ static bool look_for_side(bp_query *query, const bp_entry *entry) {
     return true;
 }
 
-/* A corner has two sides. If a neighbour is met there by one of its sides, that is the exposed
- * one, and the other is buried in the seam. Only then are the boxes that tie looked at. */
+/* A ray that hits a corner could have either side's normal. If it hits a neighbour's side at the
+ * same point, that side is the exposed one. Only then does a second walk look at the ties. */
 static bool choose_normal(const bp_detector *detector, ray *cast) {
     cast->normal_axis = cast->axes == BP_ENTERS_Y ? BP_Y : BP_X;
     cast->walk.query.visit = look_for_side;

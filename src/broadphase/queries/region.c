@@ -1,4 +1,4 @@
-/* The region query: a method's probe, with the touching rule and layers applied. */
+/* The region query. The method finds the boxes, and query_state.h applies strictness and layers. */
 #include "detector.h"
 
 bp_status bp_query_region(const bp_detector *detector, bp_box region, uint32_t mask,

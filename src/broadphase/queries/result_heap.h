@@ -1,4 +1,4 @@
-/* The best few results of a query, kept in the caller's array as a heap with the worst on top. */
+/* The best k results of a query, kept in the caller's array as a heap with the worst on top. */
 #ifndef BP_RESULT_HEAP_H
 #define BP_RESULT_HEAP_H
 

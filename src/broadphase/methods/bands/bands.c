@@ -1,22 +1,15 @@
-/* Bands: cut the world into strips some 16 boxes high, and sort and sweep within each. A strip is
- * small enough to sort in cache, and thin enough that a box's sweep is usually its next six
- * neighbours, which a kernel checks for up to 16 boxes at a time. As in the grid, a box is copied
- * into every band that it touches, and flags on the copies keep a pair from being found twice.
+/* Bands: cut the world into strips about 16 boxes high, and sort and sweep within each. A band is
+ * small enough to sort in cache, and so thin that a box's sweep is usually just the next six boxes,
+ * which a kernel checks for up to 16 boxes at a time. As in the grid, a box is copied into every
+ * band that it touches, and flags on the copies keep a pair from being reported twice.
+ * docs/bands.md explains it with pictures, and lists what each file does.
  *
- *   bands_plan.c    chooses the axis and the edges, from the mean box or from a sample
- *   bands_cut.c     copies the boxes into their bands
- *   bands_sort.c    orders each band, by bands_order.c, and notices if it would sweep badly
- *   bands_direct.c  does the work of those two in one sort, for an even frame that fits in cache
- *   bands_tree.c  puts a hierarchy over runs of the sorted boxes, for walks and joins
- *
- * A band that would sweep badly is cut again. If no cut would help, that band alone is a tangle:
- *
- *   bands_tree_order.c  orders its boxes so that each run is tight
- *   bands_join.c    finds its pairs, and those of two sets, by going down the hierarchy
+ * A band that would sweep badly is cut again. If no cut would help, it becomes a tree band, whose
+ * pairs are found through a bounding-volume tree.
  *
  * Cost: linear in the boxes and the pairs.
  * Defeated by: long thin boxes of both directions that interleave without touching, like nested
- * frames. No cut separates them, and a tangle costs several times what a sweep does. */
+ * frames. No cut separates them, and a tree band costs several times what a sweep does. */
 #include "bands.h"
 #include "parallel.h"
 
@@ -37,8 +30,8 @@ static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
     return status == BP_OK;
 }
 
-/* Cuts a band again if it is too large or crowded, and a cut would help. Otherwise a crowded one
- * becomes a tangle. False when memory runs out. */
+/* Cuts a band again if it is too large or crowded, and a cut would help. Otherwise a crowded band
+ * becomes a tree band. False when memory runs out. */
 static bool recut_if_needed(bp_bands_state *self, const bp_frame *frame, size_t index) {
     bp_band *band = bp_band_at(self, index);
     const bp_span boxes = bp_band_entries(self, band);
@@ -117,7 +110,7 @@ static float edge_before(const bp_bands_state *self, const bp_cut *cut, size_t b
     return BP_MAX(min, BP_MIN(edge, max));
 }
 
-/* A band of a cut that divides `parent`. */
+/* The cell to draw for band `index` of a cut, which divides the cell `parent`. */
 static bp_cell cell_of(const bp_bands_state *self, const bp_cut *cut, size_t index,
                        const bp_cell *parent) {
     const bp_band *band = bp_band_at(self, cut->first_band + index);
@@ -179,8 +172,8 @@ static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
 
 static bool region(const void *state, bp_query *query) {
     const bp_bands_state *self = state;
-    /* Open ground, or a mask that few boxes match, is ruled out sooner by the hierarchy. A join,
-     * whose probes have a `visit`, has been there already. */
+    /* The tree quickly rules out empty space, or a mask that few boxes match. A query with a
+     * `visit` comes from a search between groups, which has already tested the extent. */
     if (!query->visit && (!self->is_even || (self->has_layers && query->mask != BP_ALL_LAYERS)) &&
         !self->kernel->queries->touches_leaf(&self->tree, self->tree.root, query)) {
         return true;

@@ -1,4 +1,4 @@
-/* What the files of the bands method share. bands.c tells the whole story. */
+/* The types and functions that the files of the bands method share. Start at bands.c. */
 #ifndef BP_BANDS_H
 #define BP_BANDS_H
 
@@ -8,8 +8,7 @@
 enum {
     BP_MAX_BANDS_PER_CUT = 2048,
     BP_MAX_SAMPLED_BANDS = BP_MAX_EDGES + 1,
-    BP_MAX_BAND_BOXES =
-        12000, /* boxes; a larger band is cut again if it can be, to sort in cache */
+    BP_MAX_BAND_BOXES = 12000, /* a larger band is cut again if possible, to sort in cache */
 };
 
 /* Parallel cuts across one axis, which make `count` bands. */
@@ -17,15 +16,15 @@ typedef struct bp_cut {
     int axis;
     uint32_t count;
     bool even;
-    bp_binning binning; /* if even: a band is a bin */
-    size_t first_edge;  /* if not: the last coordinate of each band but the last, in `edges` */
+    bp_binning binning; /* if even: each band is one bin */
+    size_t first_edge;  /* if not: where its count - 1 edges begin in `edges` */
     size_t first_band;
 } bp_cut;
 
 typedef enum bp_band_status {
-    BP_BAND_UNSORTED, /* entries, waiting to be sorted */
-    BP_BAND_CROWDED,  /* entries, which would sweep badly */
-    BP_BAND_SORTED,   /* columns */
+    BP_BAND_UNSORTED, /* holds entries */
+    BP_BAND_CROWDED,  /* holds entries, whose sweep would waste many checks */
+    BP_BAND_SORTED,   /* holds columns */
     BP_BAND_CUT       /* replaced by the bands of another cut */
 } bp_band_status;
 
@@ -34,13 +33,13 @@ typedef struct bp_band {
     uint32_t count;
     uint32_t depth; /* 0 in the frame's own cut */
     bp_band_status status;
-    int along;         /* once ready */
-    bool needs_resort; /* it swept badly in the order that the whole frame gave it */
-    bool uses_tree;    /* it is searched by its leaves, which have nodes of their own */
-    uint32_t root;     /* of those */
-    uint32_t cut;      /* once cut */
-    uint32_t first_leaf, leaf_count; /* once ready */
-    bp_box bounds;                   /* of those */
+    int along;         /* once sorted: the axis of the sweep */
+    bool needs_resort; /* it swept badly in the order that bands_direct.c gave it */
+    bool uses_tree;    /* it is a tree band: searched through its own subtree, not swept */
+    uint32_t root;     /* of that subtree */
+    uint32_t cut;      /* once cut: the index of that cut */
+    uint32_t first_leaf, leaf_count; /* once sorted */
+    bp_box bounds;                   /* of its leaves */
 } bp_band;
 
 typedef struct bp_bands_state {
@@ -51,10 +50,10 @@ typedef struct bp_bands_state {
     size_t cut_count, edge_count, band_count, pool_words;
     bp_buffer scratch;
     bp_buffer leaves, nodes;
-    bp_buffer layers; /* if has_layers: BP_LEAF_BOXES for each leaf's room, in the columns' order */
+    bp_buffer layers; /* if has_layers: each box's layers, BP_LEAF_BOXES for each leaf */
     bool has_layers;
-    bool is_even; /* one cut was enough, and no band has twice the mean: there is no open ground */
-    size_t leaf_capacity; /* given out to bands, which need not use it all */
+    bool is_even;         /* one even cut was enough, and no band has over twice the mean count */
+    size_t leaf_capacity; /* leaves assigned to bands, which need not use them all */
     bp_tree tree;
 } bp_bands_state;
 
@@ -83,12 +82,12 @@ static inline bp_span bp_frame_boxes(const bp_frame *frame) {
     return (bp_span){.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count};
 }
 
-/* bands_plan.c. A plan has one band if no cut would help. These are false when memory runs out. */
+/* bands_plan.c: these choose a cut, of one band if no cut would help. False when out of memory. */
 bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_span boxes,
                  const bp_summary *summary, bp_cut *cut);
 bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span boxes, bp_cut *cut);
 
-/* Whether a glance along an axis of the boxes' extent shows no crowd in one spot. */
+/* Whether a small sample is spread along an axis of the extent, and not clustered in one spot. */
 bool bp_looks_spread(bp_span boxes, const bp_box *extent, int axis);
 
 /* bands_direct.c: makes the frame's cut and sorts its bands at once. BP_ERROR_UNSUPPORTED, with
@@ -102,27 +101,26 @@ bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent
 /* The band of a cut that holds a coordinate. */
 uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float coordinate);
 
-/* bands_sort.c: makes every fresh band ready or, unless it is tangled, crowded. False when memory
- * runs out. */
+/* bands_sort.c: sorts every unsorted band, or marks it crowded if it would sweep badly and is not
+ * already a tree band. False when memory runs out. */
 bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame);
 
-/* Whether a sample shows that a sweep would make many checks that no pairs pay for. */
+/* Whether a sample shows that a sweep would make many checks for few pairs. */
 bool bp_sweeps_badly(const bp_columns *columns);
 
-/* bands_tree.c: gives a band its first_leaf, and room after it. */
+/* bands_tree.c: sets a band's first_leaf, and adds the leaves it may need to leaf_capacity. */
 void bp_assign_leaves(bp_bands_state *self, bp_band *band);
 
-/* Makes the room that has been allotted, keeping the first `kept` leaves. False when memory runs
- * out. */
+/* Allocates leaf_capacity leaves, keeping the first `kept`. False when memory runs out. */
 bool bp_reserve_leaves(bp_bands_state *self, const bp_frame *frame, size_t kept);
 
-/* Divides a band that has just become ready into leaves. */
+/* Divides a newly sorted band into leaves. */
 void bp_make_leaves(const bp_bands_state *self, const bp_frame *frame, bp_band *band);
 
-/* Builds the hierarchy over every band's leaves. False when memory runs out. */
+/* Builds the tree over every band's leaves. False when memory runs out. */
 bool bp_build_tree(bp_bands_state *self, const bp_frame *frame);
 
-/* bands_join.c: the method's `search` of a tangled band, and its `join`. */
+/* bands_join.c: the method's `search` for a tree band, and its `join`. */
 bool bp_search_tree_band(const bp_bands_state *self, const bp_band *band, bp_worker *worker);
 bool bp_join_bands(const void *outer, uint32_t share, uint32_t shares, const void *inner,
                    const bp_join *join);

@@ -23,7 +23,7 @@ typedef struct cut_job {
     const uint32_t *indices; /* the frame's */
     uint32_t workers;
     size_t *counts;     /* two for each worker and band: see count_share and copy_share */
-    band_range *ranges; /* for each box; this and the next only if the cut is not even */
+    band_range *ranges; /* for each box; `ranges` and `table` are only for an uneven cut */
     bp_edge_table table;
 } cut_job;
 
@@ -45,14 +45,13 @@ static void fill_edge_table(cut_job *job) {
     }
     table->tree_size = 2U << bp_highest_bit(job->cut.count - 1);
     for (size_t i = 1; i < table->tree_size; i++) {
-        /* The more zeros that end i, the nearer the root. */
+        /* The more trailing zeros i has, the nearer its edge is to the root. */
         table->tree[(table->tree_size + i) >> (bp_lowest_bit(i) + 1)] = table->edges[i - 1];
     }
 }
 
-/* The first and last band of each box in the chunk at `start`; returns the chunk. A binning is
- * quick to consult twice, but a search of the edges is remembered from the counting to the copying.
- */
+/* Finds the first and last band of each box in the chunk at `start`, and returns the chunk. Even
+ * bins are cheap to recompute; uneven ones are cached between the counting and the copying. */
 static bp_span find_bands(const cut_job *job, size_t start, size_t end, bool cached,
                           uint32_t *first, uint32_t *last) {
     bp_span chunk = bp_subspan(job->boxes, start, BP_MIN(end - start, CHUNK));
@@ -74,7 +73,7 @@ static bp_span find_bands(const cut_job *job, size_t start, size_t end, bool cac
     return chunk;
 }
 
-/* Padded, so that two workers' tallies never share a cache line. */
+/* Padded, so that two workers' counts never share a cache line. */
 static size_t counts_per_worker(const bp_cut *cut) {
     return ((size_t)cut->count * 2 + 15) / 16 * 16;
 }
@@ -83,7 +82,7 @@ static size_t *counts_of(const cut_job *job, uint32_t worker) {
     return job->counts + worker * counts_per_worker(&job->cut);
 }
 
-/* Leaves the number of this share's copies in each band. */
+/* Counts the copies that this worker's share of the boxes puts in each band. */
 static void count_share(void *context, uint32_t worker) {
     const cut_job *job = context;
     size_t *begun = counts_of(job, worker);
@@ -137,7 +136,7 @@ BP_ALWAYS_INLINE void copy_boxes(const cut_job *job, size_t start, size_t end, s
             uint32_t band = first[i];
             size_t word = next[band];
             next[band] = word + WORDS;
-            /* The processor cannot guess ahead in this many streams of writes. */
+            /* The hardware prefetcher cannot follow this many streams of writes. */
             BP_PREFETCH(pool + word + PREFETCH_WORDS);
             straddlers[straddling] = (uint32_t)i;
             straddling += last[i] != band;
@@ -168,7 +167,7 @@ static void copy_share(void *context, uint32_t worker) {
     }
 }
 
-/* Gives each band its place in the pool, turns the tallies into places, and returns the end. */
+/* Gives each band its offset in the pool, turns the counts into offsets, and returns the end. */
 static size_t lay_out(const cut_job *job, bp_band *bands, size_t limit) {
     size_t words = job->self->pool_words;
     for (size_t band = 0; band < job->cut.count && words <= limit; band++) {

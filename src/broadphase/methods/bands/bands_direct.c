@@ -1,14 +1,14 @@
-/* The short way for an even cut of a frame that fits in cache: one counting sort on the band and
- * the bucket along it, after which each band's columns are gathered straight from the caller's
- * array. It trusts the frame's extent. A band that this leaves sweeping badly goes the long way
- * after all. */
+/* The fast path for an even cut of a frame that fits in cache: one counting sort by band and by
+ * bucket within the band, after which each band's columns are gathered straight from the caller's
+ * array. It uses the whole frame's extent for every band, so a band that then sweeps badly is
+ * handed to bands_sort.c. */
 #include "bands.h"
 #include "bands_order.h"
 #include "parallel.h"
 
 enum {
     MAX_BOXES = 250000, /* past which the gathering misses the cache too often */
-    BOXES_PER_COPY = 4, /* at the least, or the frame goes the long way */
+    BOXES_PER_COPY = 4, /* with more copies than this, the fast path is not used */
 };
 
 static bp_key_layout make_key_layout(const bp_frame *frame, const bp_cut *cut, int along,
@@ -26,8 +26,7 @@ static bp_key_layout make_key_layout(const bp_frame *frame, const bp_cut *cut, i
     return layout;
 }
 
-/* Gives a key and an id to each copy, and returns their number; more than `capacity` if they do not
- * fit. */
+/* Gives a key and an id to each copy. Returns their number, or capacity + 1 if they do not fit. */
 static size_t list_copies(const bp_frame *frame, const bp_key_layout *layout,
                           const uint64_t *straddlers, uint32_t *keys, uint32_t *copies,
                           size_t capacity) {
@@ -54,7 +53,7 @@ static size_t list_copies(const bp_frame *frame, const bp_key_layout *layout,
     return count;
 }
 
-/* Leaves the ids of every band's boxes in `scratch`, band after band, and their number in each. */
+/* Writes the ids of every band's boxes to `scratch`, band after band, and sets their counts. */
 static bp_status order_frame(bp_bands_state *self, const bp_frame *frame, const bp_cut *cut,
                              int along) {
     const size_t buckets = bp_buckets_for(frame->count / cut->count);
@@ -94,7 +93,7 @@ static bp_status order_frame(bp_bands_state *self, const bp_frame *frame, const 
     return BP_OK;
 }
 
-/* Gives each band its room. False when memory runs out. */
+/* Gives each band its space in the pool, and its leaves. False when memory runs out. */
 static bool lay_out(bp_bands_state *self, const bp_frame *frame, const bp_cut *cut) {
     size_t largest = 0;
     size_t total = 0;

@@ -1,6 +1,6 @@
-/* Pairs that no sweep finds: those of two sets, which need not be cut alike, and those of a tangled
- * band. One leaf at a time goes down a hierarchy, and sheds its boxes that are not near the way.
- * But where a band meets only a few plain bands of the other set, it is merged with each. */
+/* The pairs between two sets, which may be cut differently, and those within a tree band. Each
+ * outer leaf descends the inner tree, and drops its boxes that miss the node it is entering. If an
+ * outer band touches only a few swept inner bands, it is instead merged with each of them. */
 #include "bands.h"
 #include "parallel.h"
 
@@ -8,7 +8,7 @@ enum {
     MANY_CHILDREN = 3,
     FEW_BOXES = 6,
     MAX_MERGES = 6,
-    LONG_BOX_BLOCKS = 8, /* blocks */
+    LONG_BOX_BLOCKS = 8, /* a box that spans this many blocks is long */
 };
 
 typedef struct traversal {
@@ -16,10 +16,10 @@ typedef struct traversal {
     const bp_tree *inner;
     const bp_join *join;
     bp_columns outer;
-    uint32_t first_leaf; /* earlier ones have asked already */
+    uint32_t first_leaf; /* pairs with earlier leaves have been found already */
 } traversal;
 
-/* Bounds for the outer boxes that are left. The old ones do if those are many. */
+/* Bounds of the outer boxes that are still active. If there are many, the old bounds are kept. */
 static bp_box narrowed(const traversal *self, uint64_t active, bp_box bounds) {
     if (bp_count_bits(active) > FEW_BOXES) {
         return bounds;
@@ -88,7 +88,8 @@ bool bp_search_tree_band(const bp_bands_state *self, const bp_band *band, bp_wor
     return true;
 }
 
-/* A merge would check every outer box beside a long one against all that the long one passes. */
+/* One long inner box makes a merge slow: every outer box beside it is checked against all the inner
+ * boxes that it spans. */
 static bool has_long_boxes(const bp_columns *columns) {
     bool found = false;
     for (size_t i = 0; (i + LONG_BOX_BLOCKS) * BP_LANES < columns->count; i += LONG_BOX_BLOCKS) {
@@ -97,7 +98,7 @@ static bool has_long_boxes(const bp_columns *columns) {
     return found;
 }
 
-/* Lists the asked bands that a band meets, and returns their number; or more than MAX_MERGES if
+/* Lists the inner bands that a band touches, and returns their number; or more than MAX_MERGES if
  * it cannot be merged with them. */
 static size_t find_merges(const bp_band *band, const bp_bands_state *inner,
                           const bp_band *touched[MAX_MERGES]) {

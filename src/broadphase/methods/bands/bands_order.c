@@ -1,13 +1,13 @@
-/* A rough order, by one counting sort into buckets of about two boxes. Where the boxes bunch in a
- * few of those, the counts show how they are spread, and give buckets that follow the spread. */
+/* Sorts a band roughly, by one counting sort into buckets of about two boxes. If the boxes cluster
+ * in a few buckets, the counts serve as a histogram from which to make more even ones. */
 #include "bands_order.h"
 
 #include "sort.h"
 
 enum {
-    FULL_BUCKET = 8,        /* boxes; when a quarter of all are in excess of this, they bunch */
-    FULL_BUCKET_RETRY = 24, /* the same for an eighth of them, on the second try */
-    LONG_BOX_BUCKETS = 3,   /* buckets */
+    FULL_BUCKET = 8, /* the keys cluster if a quarter of them overflow buckets of this size */
+    FULL_BUCKET_RETRY = 24, /* after bp_equalise_keys: if an eighth overflow this size */
+    LONG_BOX_BUCKETS = 3,   /* a box that spans this many buckets is long */
     SAMPLES = 32,
     MANY_KEYS = 400,
     MAX_KEYS = (INT32_MAX >> BP_FRACTION_BITS) - 1,
@@ -47,8 +47,7 @@ bool bp_count_buckets(const bp_kernel_table *kernel, const bp_bucket_sort *job, 
            clusters_are_long_boxes(job, boxes, axis, binning);
 }
 
-/* A key's bucket becomes the place that it would have if its old bucket's boxes were evenly spread.
- */
+/* Histogram equalisation: a key's new bucket is its estimated position in the sorted order. */
 bool bp_equalise_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job) {
     const bp_bucket_sort own = *job;
     BP_UNROLL
@@ -73,7 +72,7 @@ void bp_place_keys(const bp_bucket_sort *job, const uint32_t *copies, size_t cop
     memset(own.order + own.count, 0, BP_MAX_WIDTH * sizeof *own.order);
 }
 
-/* The exact sort's two arrays of wide keys lie over the rough one's `keys` and `starts`. */
+/* The exact sort's two arrays of 64-bit keys reuse the memory of `keys` and `starts`. */
 size_t bp_sorter_bytes(size_t boxes) {
     return bp_sort_array_length(boxes) *
            (sizeof(bp_entry) + 2 * sizeof(uint64_t) + sizeof(uint32_t));
@@ -125,8 +124,8 @@ bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis) {
     return true;
 }
 
-/* bp_sort for a band's worth of floats. It is quicker there, as it counts for all three passes at
- * once and sums the counts with the kernel. */
+/* A faster bp_sort for a band's float keys: it counts for all three passes at once, and sums the
+ * counts with the kernel. */
 static const uint64_t *sort_many(const bp_kernel_table *kernel, uint64_t *keys, size_t count) {
     enum { PASSES = 3, BITS = 11, DIGITS = 1 << BITS };
     uint32_t next[PASSES][DIGITS] = {{0}};

@@ -1,4 +1,4 @@
-/* Putting a band's boxes in order. The result is a list of their places: no box is moved. */
+/* Sorting a band's boxes. The result is a list of their positions: no box is moved. */
 #ifndef BP_BANDS_ORDER_H
 #define BP_BANDS_ORDER_H
 
@@ -11,7 +11,7 @@ static inline size_t bp_buckets_for(size_t boxes) {
     return boxes / 2 + 1;
 }
 
-/* Its last key is a little short of the end, so that as a float it cannot round up to it. */
+/* Maps coordinates to keys. It stops 128 keys short, so a float cannot round up past the end. */
 static inline bp_binning bp_key_binning(const bp_box *extent, int axis, size_t buckets) {
     return bp_make_binning(extent, axis, (buckets << BP_FRACTION_BITS) - 128);
 }
@@ -28,15 +28,15 @@ static inline size_t bp_sort_array_length(size_t keys) {
     return bp_padded(keys) + BP_MAX_WIDTH;
 }
 
-/* Fills `starts`. False if the keys bunch in a few buckets, and that would lengthen the sweeps. The
- * first keys are those of `boxes`, by `binning`. */
+/* Fills `starts`. False if the keys cluster in a few buckets, which would lengthen the sweeps. The
+ * first keys are those of `boxes`, made with `binning`. */
 bool bp_count_buckets(const bp_kernel_table *kernel, const bp_bucket_sort *job, size_t buckets,
                       bp_span boxes, int axis, const bp_binning *binning);
 
-/* After that, changes the keys to spread them, and counts again. False if they still bunch. */
+/* After bp_count_buckets fails: spreads the keys and counts again. False if they still cluster. */
 bool bp_equalise_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job);
 
-/* Fills `order`. A key stands for its own place, but the last few stand for `copies`. */
+/* Fills `order` with each key's position, or for the last `copy_count` keys, with `copies`. */
 void bp_place_keys(const bp_bucket_sort *job, const uint32_t *copies, size_t copy_count);
 
 /* A copy of a band's entries, so that their columns may overwrite them, and their order. */
@@ -49,13 +49,13 @@ typedef struct bp_sorter {
 size_t bp_sorter_bytes(size_t boxes);
 bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *scratch, bp_span entries);
 
-/* False, with no order, if the boxes bunch. */
+/* Sorts by buckets. False, with no order, if the boxes cluster. */
 bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis);
 
-/* After that has failed on this axis: tries again without the outliers, or else sorts exactly. */
+/* After bp_sort_roughly fails on this axis: retries without the outliers, or else sorts exactly. */
 void bp_sort_clustered(bp_sorter *sorter, int axis);
 
-/* bands_tree_order.c. `spare` has room for the entries. */
+/* bands_tree_order.c: orders a tree band. `spare` has room for the entries. */
 void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *spare);
 
 #endif

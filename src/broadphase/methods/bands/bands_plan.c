@@ -4,15 +4,15 @@
 #include "sort.h"
 
 enum {
-    BAND_HEIGHT = 16, /* a band's height in mean boxes, so that about 1 box in 16 is copied */
+    BAND_HEIGHT = 16, /* in mean box sizes, so that about 1 box in 16 is copied */
     MIN_BAND_HEIGHT = 6,
-    MIN_BAND_BOXES = 200, /* mean boxes to a band, below which its fixed costs show */
-    SLAB_BOXES = 2000,    /* boxes to a band, when the only aim is to fit the cache */
-    QUICK_SAMPLES = 32,   /* boxes looked at to see whether the mean tells the truth */
+    MIN_BAND_BOXES = 200, /* on average; with fewer, a band's fixed costs dominate */
+    SLAB_BOXES = 2000,    /* boxes in a band, when the only aim is to fit the cache */
+    QUICK_SAMPLES = 32,   /* boxes sampled to see whether the mean is representative */
     MANY_BANDS = 16,
     MIN_GAIN = 4,
-    BOXES_PER_COPY = 32, /* boxes to a copy, in a cut that goes through gaps */
-    SAMPLES_PER_STRADDLER = 8,
+    BOXES_PER_COPY = 32,       /* a cut with so few copies counts as going through gaps */
+    SAMPLES_PER_STRADDLER = 8, /* a straddler crosses a band's edge, so is copied */
     MAX_SAMPLES = BP_MAX_SAMPLED_BANDS * SAMPLES_PER_STRADDLER,
 };
 
@@ -23,8 +23,7 @@ static const bp_box *sample_box(bp_span boxes, size_t index, size_t samples) {
                                   bp_random_below(index, run));
 }
 
-/* False if an outlier has stretched the extent or the mean size, or the boxes huddle in a few
- * spots. */
+/* False if an outlier has stretched the extent or the mean size, or the boxes are clustered. */
 static bool looks_even(bp_span boxes, const bp_summary *summary, int axis) {
     bp_binning binning = bp_make_binning(&summary->extent, axis, 64);
     uint64_t seen = 0;
@@ -53,7 +52,8 @@ bool bp_looks_spread(bp_span boxes, const bp_box *extent, int axis) {
     return is_spread;
 }
 
-/* Equal bands across the sweep; or, for a long thin scene, slabs along it. */
+/* Equal bands that run along the sweep axis. A long thin scene is instead cut into slabs that
+ * follow each other along that axis. */
 static bp_cut plan_from_mean(const bp_summary *summary) {
     double count = (double)summary->count;
     int axis = 1 - bp_sparser_axis(summary);
@@ -109,13 +109,13 @@ static void take_sample(sample *samples, bp_span boxes, int axis) {
 typedef struct cut_estimate {
     uint32_t bands;
     size_t copies;
-    size_t squares; /* the sum of those of the bands' sizes: the lower, the better the cut */
+    size_t squares; /* the sum of the squared band sizes: the lower, the better the cut */
 } cut_estimate;
 
 /* Walks along the sample and ends a band as soon as it holds many more boxes than would straddle
  * its edge, so bands are thin where boxes are small and fall in the gaps between clusters. */
 static cut_estimate place_edges(const sample *samples, size_t min_inside, float *edges) {
-    size_t begun = 0;   /* boxes that begin before the band in hand */
+    size_t begun = 0;   /* boxes that begin before the current band */
     size_t carried = 0; /* of those, the ones that reach into it */
     size_t ended = 0;
     cut_estimate estimate = {.bands = 1};
@@ -128,7 +128,7 @@ static cut_estimate place_edges(const sample *samples, size_t min_inside, float 
         size_t inside = i - begun;
         size_t new_straddlers = straddlers > carried ? straddlers - carried : 0;
         bool full = inside >= min_inside + straddlers * SAMPLES_PER_STRADDLER;
-        /* A clean edge is worth taking early if a crowd of long boxes begins right after it. */
+        /* End the band early if that copies few boxes and many long boxes begin right after it. */
         size_t ahead = i + min_inside * 2;
         bool last_chance = new_straddlers == 0 && straddlers * SAMPLES_PER_STRADDLER <= inside &&
                            ahead < samples->count && samples->maxes[i] >= samples->mins[ahead];
@@ -150,7 +150,7 @@ static cut_estimate place_edges(const sample *samples, size_t min_inside, float 
     return estimate;
 }
 
-/* A cut must make many bands, or else go through gaps. */
+/* A cut must divide the all-pairs work by MIN_GAIN, or save a quarter of it with few copies. */
 static bool is_worthwhile(cut_estimate estimate, size_t count) {
     return estimate.squares * MIN_GAIN <= count * count ||
            (estimate.copies * BOXES_PER_COPY <= count && 4 * estimate.squares <= 3 * count * count);

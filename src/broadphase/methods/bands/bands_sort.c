@@ -5,13 +5,13 @@
 #include "parallel.h"
 
 enum {
-    MAX_WASTE = 64,       /* checks a box, which cost about as much as a tangle does */
-    LARGE_BAND = 8192,    /* boxes */
-    LONG_SWEEP = 32,      /* followers */
-    CHECKS_PER_PAIR = 32, /* that a pair pays for */
+    MAX_WASTE = 64,       /* wasted checks per box, at which a tree band costs about the same */
+    LARGE_BAND = 8192,    /* a band of this many boxes is sampled before it is sorted */
+    LONG_SWEEP = 32,      /* a box whose sweep is shorter than this is ignored */
+    CHECKS_PER_PAIR = 32, /* checks that are not counted as waste, for each pair found */
 };
 
-/* A pile is slow whatever is done with it, and that is no waste. */
+/* Checks that find pairs are not waste: a pile of overlapping boxes is slow with any method. */
 bool bp_sweeps_badly(const bp_columns *columns) {
     if (columns->count <= 2 * LONG_SWEEP) {
         return false;
@@ -41,18 +41,17 @@ bool bp_sweeps_badly(const bp_columns *columns) {
     return waste > max_waste;
 }
 
-/* The same judgement as bp_sweeps_badly's, rougher, but made before paying for an exact sort. */
+/* A rougher bp_sweeps_badly that needs no order, so it can save the cost of a sort. */
 static bool looks_crowded(bp_overlaps seen, int axis, size_t count) {
     double wasted = seen.on[axis] - CHECKS_PER_PAIR * seen.on_both;
     return wasted >= 6 && wasted * (double)count / 2 > MAX_WASTE * seen.pairs;
 }
 
-/* Orders a band along the axis that suits it. False if it is plain that neither does. */
+/* Sorts a band along its better axis. False if a sample shows that both would sweep badly. */
 static bool order_band(bp_sorter *sorter, bool needs_resort, int *axis) {
     const bp_summary summary = sorter->kernel->measure(sorter->entries);
     const int sparser = *axis = bp_sparser_axis(&summary);
-    /* A large or suspect band is worth a look before the first sort, and any before an exact one.
-     */
+    /* Sample before sorting a large band or one that swept badly, and before any exact sort. */
     const bool sort_first = summary.count < LARGE_BAND && !needs_resort;
     if (sort_first && bp_sort_roughly(sorter, &summary.extent, sparser)) {
         return true;
@@ -68,7 +67,7 @@ static bool order_band(bp_sorter *sorter, bool needs_resort, int *axis) {
     return true;
 }
 
-/* Returns the band's next stage. */
+/* Returns the band's new status. */
 static bp_band_status sort_band(const bp_bands_state *self, bp_band *band, void *scratch) {
     bp_entry *entries = bp_band_storage(self, band);
     bp_sorter sorter = bp_start_sorter(self->kernel, scratch, bp_band_entries(self, band));

@@ -1,6 +1,6 @@
-/* The hierarchy that rays and nearest walk. Its leaves are runs of a band's sorted boxes, so there
- * are few of them and no box is copied. They are joined up to eight at a time, in Z order unless
- * the bands are even. */
+/* The bounding-volume tree that queries and joins use. Its leaves are runs of a band's sorted
+ * boxes, so there are few of them and no box is copied. A node has up to eight children, taken in Z
+ * order unless the bands are even. */
 #include "bands.h"
 #include "numbers.h"
 #include "sort.h"
@@ -26,9 +26,9 @@ bool bp_reserve_leaves(bp_bands_state *self, const bp_frame *frame, size_t kept)
                                          BP_LEAF_BOXES * sizeof(uint32_t)));
 }
 
-/* How much of a run makes a tight leaf. One that spanned the empty ground between two crowds would
- * be entered by every ray that passed between them. So a run whose median is far from its middle
- * is cut at a gap there, and a few stragglers each get a leaf. */
+/* How many boxes of a run to put in one leaf. A leaf that spanned the gap between two clusters
+ * would be entered by every ray through the gap. So a run whose median is far from its midpoint
+ * ends at a gap there, and a few isolated boxes each get a leaf. */
 static size_t tight_length(const float *suffix_min, size_t count) {
     const float middle = suffix_min[0] / 2 + suffix_min[count - 1] / 2;
     const float quarter = suffix_min[count - 1] / 4 - suffix_min[0] / 4;
@@ -73,7 +73,7 @@ void bp_make_leaves(const bp_bands_state *self, const bp_frame *frame, bp_band *
                                  .count = (uint8_t)count,
                                  .along = (uint8_t)columns.along};
         band->bounds = bp_union(band->bounds, leaves[made].bounds);
-        /* Copies count only in a tangle, and a leaf of nothing else is left out. */
+        /* Copies count towards the bounds only in a tree band. A leaf of only copies is dropped. */
         made += leaves[made].bounds.min_x <= leaves[made].bounds.max_x;
     }
     band->leaf_count = made;
@@ -113,8 +113,8 @@ static uint64_t *order_children(const bp_bands_state *self, const bp_box *extent
     return bp_sort(keys, keys + count, count, 32);
 }
 
-/* How many of the next children make a node: up to the longest jump along the Z curve, which is the
- * highest bit in which two keys differ, so that a node seldom holds parts of two crowds. */
+/* How many of the next children to put in one node. It ends at the longest jump along the Z curve
+ * (the highest bit in which two keys differ), so a node seldom spans two clusters. */
 static size_t node_size(const uint64_t *keys, size_t left) {
     size_t size = BP_MIN(left, BP_LANES);
     uint64_t longest = 0;
@@ -147,8 +147,7 @@ static uint32_t layers_of(const bp_bands_state *self, uint32_t child) {
     return layers;
 }
 
-/* Replaces the children that `keys` lists with their new parents, and returns how many those are.
- */
+/* Replaces the children listed in `keys` with their new parents, and returns the parents' count. */
 static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t count,
                           uint32_t *made) {
     size_t parents = 0;
@@ -168,7 +167,7 @@ static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t cou
     return parents;
 }
 
-/* Returns the root. */
+/* Builds the tree over the children listed in `keys`, and returns its root. */
 static uint32_t build_levels(const bp_bands_state *self, uint64_t *keys, size_t count,
                              uint32_t *made) {
     do {
@@ -177,7 +176,7 @@ static uint32_t build_levels(const bp_bands_state *self, uint64_t *keys, size_t 
     return *made - 1;
 }
 
-/* As many as build_levels can make. */
+/* An upper bound on the nodes that build_levels makes. */
 static size_t max_nodes_over(const bp_bands_state *self, size_t children, bool has_keys) {
     const size_t min_children = self->is_even || !has_keys ? BP_LANES : MIN_CHILDREN;
     size_t nodes = 0;

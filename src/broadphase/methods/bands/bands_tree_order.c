@@ -1,7 +1,7 @@
-/* The order of a tangled band, which neither sweeps well nor can be cut: one in which each run of
- * BP_LEAF_BOXES has tight bounds. The boxes are sorted on one axis and divided into slabs of equal
- * numbers, and each slab likewise on the other axis. Boxes that are longer than a slab are set
- * aside, and divided among themselves. So long boxes end up beside those that run the same way. */
+/* Orders a tree band so that each run of BP_LEAF_BOXES has tight bounds, as in the
+ * sort-tile-recursive packing of an R-tree. The boxes are sorted on one axis and divided into slabs
+ * of equal count, and each slab likewise on the other axis. Boxes longer than a slab are set aside
+ * and divided among themselves, so long boxes end up beside those that run the same way. */
 #include "bands_order.h"
 
 enum { SAMPLES = 16 };
@@ -10,7 +10,7 @@ static const bp_box *box_in_order(const bp_sorter *sorter, size_t place) {
     return bp_span_box(sorter->entries, sorter->job.order[place]);
 }
 
-/* Whether a fair share of the boxes end before the one that is so many places on begins. */
+/* Whether at least a quarter of the boxes end before the box `places` later in the order begins. */
 static bool some_end_within(const bp_sorter *sorter, int axis, size_t places) {
     int ended = 0;
     for (size_t i = 0; i < SAMPLES; i++) {
@@ -34,8 +34,8 @@ static bool lie_side_by_side(const bp_sorter *sorter, int axis) {
     return overlaps >= SAMPLES - 2;
 }
 
-/* In whole leaves. Slabs of one leaf would be slivers, which every long box that runs the other way
- * would cross, unless the boxes fill them or are in a slab already. */
+/* Returns the boxes in a slab, a multiple of BP_LEAF_BOXES. A slab of one leaf is a thin sliver
+ * that many long boxes would cross, so it is used only if its boxes fill it or it is in a slab. */
 static size_t choose_slab(const bp_sorter *sorter, int axis, bool is_slab) {
     const size_t count = sorter->entries.count;
     if ((is_slab || lie_side_by_side(sorter, axis)) &&
@@ -49,8 +49,8 @@ static size_t choose_slab(const bp_sorter *sorter, int axis, bool is_slab) {
     return slab;
 }
 
-/* Rewrites the entries in their order, but with those last that reach past the next `margin` boxes
- * after their slab. Returns the number of the others. */
+/* Puts the entries in sorted order, but moves to the end those that extend more than `margin` boxes
+ * past their slab. Returns the number that were not moved. */
 static size_t move_long_to_end(const bp_sorter *sorter, int axis, size_t slab, size_t margin,
                                bp_entry *entries, bp_entry *spare) {
     const size_t count = sorter->entries.count;
@@ -80,7 +80,7 @@ static void arrange(bp_sorter sorter, bp_entry *entries, size_t count, int axis,
             bp_sort_clustered(&sorter, axis);
         }
         const size_t slab = choose_slab(&sorter, axis, is_slab);
-        /* Where nearly all are long on both axes, they are divided all the same. */
+        /* After two stalls, the boxes must be long on both axes: divide them anyway. */
         const size_t kept =
             move_long_to_end(&sorter, axis, slab, stalls < 2 ? slab : count, entries, spare);
         const size_t done = kept == count ? count : kept / BP_LEAF_BOXES * BP_LEAF_BOXES;
