@@ -114,10 +114,6 @@ bp_status bp_trace_queries(bp_detector *detector, const bp_query_trace *trace) {
                     : BP_ERROR_ARGUMENT;
 }
 
-static bool forward_cell(void *query, const bp_cell *cell) {
-    return bp_trace_cell(query, cell->box, cell->load, cell->depth);
-}
-
 bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *user) {
     if (!detector || !on_cell) {
         return BP_ERROR_ARGUMENT;
@@ -127,7 +123,7 @@ bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *
     bp_start_query(&query, detector, BP_ALL_LAYERS);
     query.trace = &listener;
     for (size_t i = 0; query.status == BP_OK && i < detector->group_count; i++) {
-        detector->method->cells(detector->groups[i].state, forward_cell, &query);
+        detector->method->cells(detector->groups[i].state, &query);
     }
     return bp_finish_query(&query);
 }

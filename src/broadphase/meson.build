@@ -15,7 +15,7 @@ library_options = meson.is_subproject() ? ['optimization=3', 'c_std=c11'] : []
 # CMakeLists.txt and packaging/single.py take every .c file under this folder.
 # From the bottom up. Each folder is compiled with the include paths of those before it.
 library_folders = [
-  ['core', ['buffer.c', 'query_state.c', 'sort.c', 'versioned_struct.c', 'walk.c', 'worker.c']],
+  ['core', ['buffer.c', 'query_state.c', 'sort.c', 'walk.c', 'worker.c']],
   ['kernels', ['kernel.c', 'kernel_avx2.c', 'kernel_avx512.c', 'kernel_neon.c', 'kernel_scalar.c',
                'kernel_sse2.c']],
   ['queries', ['cast.c', 'collect.c', 'contact_sort.c', 'contacts.c', 'group_pairs.c', 'nearest.c',

@@ -18,7 +18,7 @@ static void measure_share(void *context, uint32_t worker) {
     size_t first = bp_share_start(frame->count, worker, job->workers);
     size_t end = bp_share_start(frame->count, worker + 1, job->workers);
     job->shares[worker] =
-        frame->kernel->measure((bp_span){frame->boxes + first, sizeof(bp_box), end - first});
+        frame->kernel->measure(bp_subspan(bp_frame_boxes(frame), first, end - first));
 }
 
 static bp_summary measure(const bp_frame *frame) {

@@ -48,6 +48,12 @@ static inline bp_box *named_layout(const char *name, size_t count) {
     return layout_make(layout, count, 1);
 }
 
+static inline bool ignore_box(void *user, uint32_t index) {
+    (void)user;
+    (void)index;
+    return true;
+}
+
 static inline bp_counts count_pairs(const bp_detector *detector) {
     bp_counts counts;
     assert_int_equal(bp_find_pairs(detector, NULL, &counts), BP_OK);

@@ -21,12 +21,6 @@ static void counting_release(void *user, void *block, size_t bytes) {
     free((char *)block - 1);
 }
 
-static bool ignore_box(void *user, uint32_t index) {
-    (void)user;
-    (void)index;
-    return true;
-}
-
 /* Runs a frame in which at most one allocation fails; the call that failed must work next time. */
 static void survive_failure(alloc_stats *stats, bp_method method, oracle_set set, size_t expected) {
     bp_options options =

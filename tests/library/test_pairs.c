@@ -124,10 +124,7 @@ TEST(layers_and_two_sets_match_the_oracle) {
         bool strict = false;
         for (size_t i = 0; i < 2; i++) {
             bp_options options = random_options(&random, method_in_turn(i ? seed : seed / methods));
-            detectors[i] = build(options, NULL, 0);
-            assert_int_equal(
-                bp_update_layers(detectors[i], sets[i].boxes, sets[i].filters, sets[i].count),
-                BP_OK);
+            detectors[i] = build_filtered(options, sets[i]);
             require(matches_oracle(detectors[i], sets[i], options.strict), "seed %d", (int)seed);
             strict = strict || options.strict;
         }

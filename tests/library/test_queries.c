@@ -17,9 +17,7 @@ static bp_detector *build_layered(rng *random, bp_options options, size_t count)
         filters[i] =
             (bp_filter){count % 2 ? 1U << random_below(random, 3) : random_below(random, 5), 0};
     }
-    bp_detector *detector = build(options, NULL, 0);
-    assert_int_equal(bp_update_layers(detector, boxes, filters, count), BP_OK);
-    return detector;
+    return build_filtered(options, (oracle_set){boxes, filters, count});
 }
 
 static void check_region(const bp_detector *detector, size_t count, bp_box region, uint32_t mask,
@@ -69,8 +67,8 @@ static void check_nearest(const bp_detector *detector, size_t count, bp_point po
 /* Rays have their own oracle below. Here they are compared with the brute method's. */
 static void check_queries(rng *random, bp_options options, size_t count, size_t queries) {
     bp_detector *detector = build_layered(random, options, count);
-    bp_detector *brute = build(OPTIONS(.method = BP_METHOD_BRUTE), NULL, 0);
-    assert_int_equal(bp_update_layers(brute, boxes, filters, count), BP_OK);
+    bp_detector *brute =
+        build_filtered(OPTIONS(.method = BP_METHOD_BRUTE), (oracle_set){boxes, filters, count});
     for (size_t query = 0; query < queries; query++) {
         bp_box a = boxes[random_below(random, count)];
         bp_box b = boxes[random_below(random, count)];

@@ -21,12 +21,6 @@ static bool count_check(void *user, uint32_t index) {
     return true;
 }
 
-static bool ignore_box(void *user, uint32_t index) {
-    (void)user;
-    (void)index;
-    return true;
-}
-
 enum { REGION, RAY, NEAREST, KINDS };
 
 static size_t work_of(bp_detector *detector, int kind, bp_point a, bp_point b, uint32_t mask) {
@@ -53,8 +47,7 @@ static bp_detector *build_layered(bp_options options, const bp_box *boxes, size_
     for (size_t i = 0; i < count; i++) {
         filters[i].layers = i % 1000 == 999 ? 2 : 1;
     }
-    bp_detector *detector = build(options, NULL, 0);
-    assert_int_equal(bp_update_layers(detector, boxes, filters, count), BP_OK);
+    bp_detector *detector = build_filtered(options, (oracle_set){boxes, filters, count});
     free(filters);
     return detector;
 }
@@ -133,8 +126,8 @@ TEST(zones_that_the_mask_ignores_do_not_slow_a_ray) {
         filters[i].layers = i < CLUSTER ? 1 : 2;
     }
     FOR_EACH_METHOD (method) {
-        bp_detector *detector = build(OPTIONS(.method = method), NULL, 0);
-        assert_int_equal(bp_update_layers(detector, boxes, filters, CLUSTER + ZONES), BP_OK);
+        bp_detector *detector = build_filtered(OPTIONS(.method = method),
+                                               (oracle_set){boxes, filters, CLUSTER + ZONES});
         assert_in_range(work_of(detector, RAY, (bp_point){-5e4F, 0}, (bp_point){5e4F, 0}, 1), 0,
                         2 * CLUSTER);
         bp_destroy(detector);

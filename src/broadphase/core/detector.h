@@ -16,10 +16,6 @@ typedef struct bp_group {
     bp_filter filter; /* the union of its boxes' filters */
 } bp_group;
 
-static inline bool bp_filters_match(bp_filter a, bp_filter b) {
-    return (a.layers & b.mask) && (b.layers & a.mask);
-}
-
 /* Two groups whose boxes may collide. Each box of `outer` is looked up in `inner`. */
 typedef struct bp_group_pair {
     const bp_group *outer, *inner;

@@ -62,6 +62,10 @@ static inline bool bp_overlap_strictly(const bp_box *a, const bp_box *b) {
            (b->min_y < a->max_y);
 }
 
+static inline bool bp_filters_match(bp_filter a, bp_filter b) {
+    return (a.layers & b.mask) && (b.layers & a.mask);
+}
+
 static inline bp_box bp_union(bp_box a, bp_box b) {
     return (bp_box){BP_MIN(a.min_x, b.min_x), BP_MIN(a.min_y, b.min_y), BP_MAX(a.max_x, b.max_x),
                     BP_MAX(a.max_y, b.max_y)};

@@ -38,8 +38,12 @@ typedef struct bp_method_table {
     /* Optional: finds share `share` of `shares` of the pairs between two states of this method. */
     bool (*join)(const void *outer, uint32_t share, uint32_t shares, const void *inner,
                  const bp_join *join);
-    bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);
+    bool (*cells)(const void *state, bp_query *query); /* calls bp_trace_cell for each */
 } bp_method_table;
+
+static inline bp_span bp_frame_boxes(const bp_frame *frame) {
+    return (bp_span){.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count};
+}
 
 static inline bp_entry bp_frame_entry(const bp_frame *frame, size_t index) {
     return (bp_entry){frame->boxes[index],

@@ -2,9 +2,29 @@
 #ifndef BP_VERSIONED_STRUCT_H
 #define BP_VERSIONED_STRUCT_H
 
-#include "broadphase.h"
+#include "geometry.h"
+
+#include <string.h>
 
 /* Copies a caller's struct into ours; `given` may be NULL. */
-bp_status bp_copy_versioned(void *ours, size_t our_size, const void *given);
+static inline bp_status bp_copy_versioned(void *ours, size_t our_size, const void *given) {
+    memset(ours, 0, our_size);
+    if (!given) {
+        return BP_OK;
+    }
+    size_t size = *(const size_t *)given;
+    /* No version's struct is anywhere near 4 KiB: that is a size that was never set. */
+    if (size < sizeof size || size > 4096) {
+        return BP_ERROR_ARGUMENT;
+    }
+    /* A newer caller's extra fields can be honoured only if they ask for the defaults. */
+    for (size_t i = our_size; i < size; i++) {
+        if (((const char *)given)[i] != 0) {
+            return BP_ERROR_UNSUPPORTED;
+        }
+    }
+    memcpy(ours, given, BP_MIN(size, our_size));
+    return BP_OK;
+}
 
 #endif

@@ -23,6 +23,13 @@ typedef struct bp_walk {
 
 #define BP_ANY_INDEX (~BP_COPY_FLAGS)
 
+/* The axes on which a move enters a box: none if it starts inside, and both at a corner. */
+enum {
+    BP_ENTERS_X = 1 << BP_X,
+    BP_ENTERS_Y = 1 << BP_Y,
+    BP_ENTERS_CORNER = BP_ENTERS_X | BP_ENTERS_Y
+};
+
 static inline void bp_set_move(bp_walk *walk, bp_box start, double move_x, double move_y) {
     walk->query.region = start;
     walk->moves = true;

@@ -56,7 +56,7 @@ static size_t drop_filtered(const bp_job *job, bp_pair *pairs, size_t count) {
         bp_filter a = job->filters_a ? job->filters_a[pairs[i].a] : open;
         bp_filter b = job->filters_b ? job->filters_b[pairs[i].b] : open;
         pairs[kept] = pairs[i];
-        kept += (size_t)((a.layers & b.mask) && (b.layers & a.mask));
+        kept += (size_t)bp_filters_match(a, b);
     }
     return kept;
 }

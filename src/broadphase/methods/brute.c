@@ -34,9 +34,9 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
     return bp_walk_entries(walk, self->entries.data, self->count);
 }
 
-static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+static bool cells(const void *state, bp_query *query) {
     const brute *self = state;
-    return on_cell(user, &(bp_cell){.box = self->bounds, .load = (uint32_t)self->count});
+    return bp_trace_cell(query, self->bounds, self->count, 0);
 }
 
 const bp_method_table bp_brute = {

@@ -143,17 +143,16 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
     return bp_walk_from(&(bp_branch){.bounds = *extent}, open_node, state, walk);
 }
 
-static bool list_node(const tree *self, const node *at, uint32_t depth, bp_cell_fn *on_cell,
-                      void *user) {
-    bool running = on_cell(user, &(bp_cell){.box = at->bounds, .load = at->count, .depth = depth});
+static bool list_node(const tree *self, const node *at, uint32_t depth, bp_query *query) {
+    bool running = bp_trace_cell(query, at->bounds, at->count, depth);
     for (size_t child = 0; running && !is_leaf(at) && child < 2; child++) {
-        running = list_node(self, node_at(self, at->first + child), depth + 1, on_cell, user);
+        running = list_node(self, node_at(self, at->first + child), depth + 1, query);
     }
     return running;
 }
 
-static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
-    return list_node(state, node_at(state, 0), 0, on_cell, user);
+static bool cells(const void *state, bp_query *query) {
+    return list_node(state, node_at(state, 0), 0, query);
 }
 
 /* Halved first, so that the sum cannot overflow. */

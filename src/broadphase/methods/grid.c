@@ -56,14 +56,13 @@ static bool search(const void *state, size_t cell, bp_worker *worker) {
     return bp_check_among(worker, entries, count);
 }
 
-static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+static bool cells(const void *state, bp_query *query) {
     const grid *self = state;
     for (size_t row = 0; row < self->rows; row++) {
         for (size_t column = 0; column < self->columns; column++) {
             size_t count;
             cell_entries(self, row * self->columns + column, &count);
-            bp_box box = cell_box(self, column, row);
-            if (!on_cell(user, &(bp_cell){.box = box, .load = (uint32_t)count})) {
+            if (!bp_trace_cell(query, cell_box(self, column, row), count, 0)) {
                 return false;
             }
         }

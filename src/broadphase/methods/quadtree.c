@@ -245,18 +245,18 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
 }
 
 static bool list_node(const quadtree *self, const node *at, bp_box area, uint32_t depth,
-                      bp_cell_fn *on_cell, void *user) {
-    bool running = on_cell(user, &(bp_cell){.box = area, .load = at->own, .depth = depth});
+                      bp_query *query) {
+    bool running = bp_trace_cell(query, area, at->own, depth);
     for (unsigned child = 0; running && !is_leaf(at) && child < CHILDREN; child++) {
         running = list_node(self, node_at(self, at->children + child),
-                            child_area(area, at->middle, child), depth + 1, on_cell, user);
+                            child_area(area, at->middle, child), depth + 1, query);
     }
     return running;
 }
 
-static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+static bool cells(const void *state, bp_query *query) {
     const quadtree *self = state;
-    return list_node(self, node_at(self, 0), self->bounds, 0, on_cell, user);
+    return list_node(self, node_at(self, 0), self->bounds, 0, query);
 }
 
 const bp_method_table bp_quadtree = {

@@ -28,9 +28,8 @@ static size_t build(void *state, const bp_frame *frame) {
         return 0;
     }
     bp_axis requested = frame->options->axis;
-    bp_span boxes = {.first = frame->boxes, .stride = sizeof(bp_box), .count = count};
     int axis = requested == BP_AXIS_BEST
-                   ? bp_better_axis(&frame->summary, bp_sample_overlaps(boxes))
+                   ? bp_better_axis(&frame->summary, bp_sample_overlaps(bp_frame_boxes(frame)))
                    : requested == BP_AXIS_Y;
     for (size_t i = 0; i < count; i++) {
         keys[i] = bp_float_key(bp_min_on(&frame->boxes[i], axis), i);
@@ -111,7 +110,7 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
 }
 
 /* A sweep has no cells. These slices show how many boxes the sweep line crosses as it goes. */
-static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+static bool cells(const void *state, bp_query *query) {
     const sweep *self = state;
     const bp_entry *entries = self->entries.data;
     bp_binning binning = bp_make_binning(&self->bounds, self->axis, DRAWN_SLICES);
@@ -126,7 +125,7 @@ static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
         load += begun[i];
         bp_box box = bp_slice(self->bounds, self->axis, bp_bin_edge(&binning, i),
                               bp_bin_edge(&binning, i + 1));
-        if (!on_cell(user, &(bp_cell){.box = box, .load = load})) {
+        if (!bp_trace_cell(query, box, load, 0)) {
             return false;
         }
         load -= ended[i];

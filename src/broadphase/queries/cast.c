@@ -3,14 +3,6 @@
 #include "result_heap.h"
 #include "versioned_struct.h"
 
-/* The axes on which a box is entered: none if it is overlapped from the start, and both at a
- * corner. */
-enum {
-    BP_ENTERS_X = 1 << BP_X,
-    BP_ENTERS_Y = 1 << BP_Y,
-    BP_ENTERS_CORNER = BP_ENTERS_X | BP_ENTERS_Y
-};
-
 /* A hit as it is stored in the caller's array until the walk ends. Its fraction is a double,
  * because two different fractions may round to the same float. */
 typedef struct pending_hit {

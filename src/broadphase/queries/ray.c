@@ -1,13 +1,6 @@
 /* The first box on a segment: a walk whose limit is the best fraction so far. */
 #include "detector.h"
 
-/* The axes on which a box is entered: none from inside it, and both at a corner. */
-enum {
-    BP_ENTERS_X = 1 << BP_X,
-    BP_ENTERS_Y = 1 << BP_Y,
-    BP_ENTERS_CORNER = BP_ENTERS_X | BP_ENTERS_Y
-};
-
 typedef struct ray {
     bp_walk walk;
     bp_entry best;

@@ -81,10 +81,6 @@ static size_t build(void *state, const bp_frame *frame) {
     return self->band_count;
 }
 
-static const bp_cut *cut_at(const bp_bands_state *self, size_t index) {
-    return (const bp_cut *)self->cuts.data + index;
-}
-
 static bool search(const void *state, size_t part, bp_worker *worker) {
     const bp_bands_state *self = state;
     const bp_band *band = bp_band_at(self, part);
@@ -105,8 +101,7 @@ static float edge_before(const bp_bands_state *self, const bp_cut *cut, size_t b
     if (band == 0 || band == cut->count) {
         return band == 0 ? min : max;
     }
-    float edge = cut->even ? bp_bin_edge(&cut->binning, band)
-                           : ((const float *)self->edges.data)[cut->first_edge + band - 1];
+    float edge = cut->even ? bp_bin_edge(&cut->binning, band) : bp_cut_edges(self, cut)[band - 1];
     return BP_MAX(min, BP_MIN(edge, max));
 }
 
@@ -118,7 +113,7 @@ static bp_cell cell_of(const bp_bands_state *self, const bp_cut *cut, size_t ind
                                      edge_before(self, cut, index, parent->box),
                                      edge_before(self, cut, index + 1, parent->box)),
                      .load = band->status == BP_BAND_CUT ? 0 : band->count,
-                     .depth = parent->depth + (cut != cut_at(self, 0))};
+                     .depth = parent->depth + (cut != bp_cut_at(self, 0))};
 }
 
 static bool query_tree(const bp_bands_state *self, uint32_t child, uint32_t flags,
@@ -162,7 +157,7 @@ static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
             }
         }
         if (band->status == BP_BAND_CUT
-                ? !query_cut(self, cut_at(self, band->cut), &cell, flags, query)
+                ? !query_cut(self, bp_cut_at(self, band->cut), &cell, flags, query)
                 : !query_band(self, band, flags, query)) {
             return false;
         }
@@ -178,7 +173,7 @@ static bool region(const void *state, bp_query *query) {
         !self->kernel->queries->touches_leaf(&self->tree, self->tree.root, query)) {
         return true;
     }
-    return query_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, 0, query);
+    return query_cut(self, bp_cut_at(self, 0), &(bp_cell){.box = self->bounds}, 0, query);
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
@@ -188,22 +183,22 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
 }
 
 static bool list_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
-                     bp_cell_fn *on_cell, void *user) {
+                     bp_query *query) {
     for (size_t i = 0; i < cut->count; i++) {
         const bp_band *band = bp_band_at(self, cut->first_band + i);
         bp_cell cell = cell_of(self, cut, i, parent);
-        if (!on_cell(user, &cell) ||
+        if (!bp_trace_cell(query, cell.box, cell.load, cell.depth) ||
             (band->status == BP_BAND_CUT &&
-             !list_cut(self, cut_at(self, band->cut), &cell, on_cell, user))) {
+             !list_cut(self, bp_cut_at(self, band->cut), &cell, query))) {
             return false;
         }
     }
     return true;
 }
 
-static bool cells(const void *state, bp_cell_fn *on_cell, void *user) {
+static bool cells(const void *state, bp_query *query) {
     const bp_bands_state *self = state;
-    return list_cut(self, cut_at(self, 0), &(bp_cell){.box = self->bounds}, on_cell, user);
+    return list_cut(self, bp_cut_at(self, 0), &(bp_cell){.box = self->bounds}, query);
 }
 
 const bp_method_table bp_bands = {

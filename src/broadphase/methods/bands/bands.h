@@ -57,6 +57,14 @@ typedef struct bp_bands_state {
     bp_tree tree;
 } bp_bands_state;
 
+static inline const bp_cut *bp_cut_at(const bp_bands_state *self, size_t index) {
+    return (const bp_cut *)self->cuts.data + index;
+}
+
+static inline const float *bp_cut_edges(const bp_bands_state *self, const bp_cut *cut) {
+    return (const float *)self->edges.data + cut->first_edge;
+}
+
 static inline bp_band *bp_band_at(const bp_bands_state *self, size_t index) {
     return (bp_band *)self->bands.data + index;
 }
@@ -76,10 +84,6 @@ static inline bp_columns bp_band_columns(const bp_bands_state *self, const bp_ba
         columns.layers = (uint32_t *)self->layers.data + (size_t)band->first_leaf * BP_LEAF_BOXES;
     }
     return columns;
-}
-
-static inline bp_span bp_frame_boxes(const bp_frame *frame) {
-    return (bp_span){.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count};
 }
 
 /* bands_plan.c: these choose a cut, of one band if no cut would help. False when out of memory. */

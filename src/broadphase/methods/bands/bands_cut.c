@@ -27,20 +27,16 @@ typedef struct cut_job {
     bp_edge_table table;
 } cut_job;
 
-static const float *edges_of(const bp_bands_state *self, const bp_cut *cut) {
-    return (const float *)self->edges.data + cut->first_edge;
-}
-
 uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float coordinate) {
-    return cut->even
-               ? bp_bin_of(&cut->binning, coordinate)
-               : (uint32_t)bp_count_below(edges_of(self, cut), cut->count - 1, coordinate, false);
+    return cut->even ? bp_bin_of(&cut->binning, coordinate)
+                     : (uint32_t)bp_count_below(bp_cut_edges(self, cut), cut->count - 1, coordinate,
+                                                false);
 }
 
 static void fill_edge_table(cut_job *job) {
     bp_edge_table *table = &job->table;
     for (size_t i = 0; i <= BP_MAX_EDGES; i++) {
-        float edge = i + 1 < job->cut.count ? edges_of(job->self, &job->cut)[i] : INFINITY;
+        float edge = i + 1 < job->cut.count ? bp_cut_edges(job->self, &job->cut)[i] : INFINITY;
         table->edges[i] = table->chunk_ends[i / BP_EDGE_CHUNK] = table->tree[i] = edge;
     }
     table->tree_size = 2U << bp_highest_bit(job->cut.count - 1);

@@ -121,8 +121,7 @@ bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame) {
         }
     }
     self->is_even = leaves_kept == 0 && self->cut_count == 1 &&
-                    job.largest * self->band_count <= 2 * total &&
-                    ((const bp_cut *)self->cuts.data)->even;
+                    job.largest * self->band_count <= 2 * total && bp_cut_at(self, 0)->even;
     /* Each worker needs room for the largest band, so one huge band must not have many workers. */
     size_t workers = BP_MIN(bp_workers_for(frame->options, total), total / job.largest);
     if (!bp_reserve(frame->memory, &self->scratch, workers, bp_sorter_bytes(job.largest)) ||
