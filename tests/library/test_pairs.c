@@ -124,10 +124,7 @@ TEST(layers_and_two_sets_match_the_oracle) {
         bool strict = false;
         for (size_t i = 0; i < 2; i++) {
             bp_options options = random_options(&random, method_in_turn(i ? seed : seed / methods));
-            detectors[i] = build(options, NULL, 0);
-            assert_int_equal(
-                bp_update_layers(detectors[i], sets[i].boxes, sets[i].filters, sets[i].count),
-                BP_OK);
+            detectors[i] = build_filtered(options, sets[i]);
             require(matches_oracle(detectors[i], sets[i], options.strict), "seed %d", (int)seed);
             strict = strict || options.strict;
         }
@@ -141,7 +138,7 @@ TEST(layers_and_two_sets_match_the_oracle) {
     }
 }
 
-TEST(movers_do_not_pay_for_the_level) {
+TEST(a_few_movers_take_few_checks_against_a_large_level) {
     bp_box *boxes = named_layout("uniform", 50100);
     bp_detector *level = build(OPTIONS(.method = BP_METHOD_DEFAULT), boxes, 50000);
     bp_detector *movers = build(OPTIONS(.method = BP_METHOD_DEFAULT), boxes + 50000, 100);
@@ -162,7 +159,7 @@ int main(void) {
         cmocka_unit_test(hard_layouts_match_the_oracle),
         cmocka_unit_test(sweep_chooses_the_better_axis_despite_an_outlier),
         cmocka_unit_test(layers_and_two_sets_match_the_oracle),
-        cmocka_unit_test(movers_do_not_pay_for_the_level),
+        cmocka_unit_test(a_few_movers_take_few_checks_against_a_large_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

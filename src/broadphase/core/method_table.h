@@ -2,9 +2,9 @@
 #ifndef BP_METHOD_TABLE_H
 #define BP_METHOD_TABLE_H
 
+#include "box_summary.h"
 #include "buffer.h"
 #include "join.h"
-#include "summary.h"
 #include "walk.h"
 #include "worker.h"
 
@@ -13,7 +13,7 @@ typedef struct bp_kernel_table bp_kernel_table;
 /* One update's input: at least one box, all valid. */
 typedef struct bp_frame {
     const bp_box *boxes;
-    const uint32_t *indices;  /* each box's among the caller's; NULL if these are all of them */
+    const uint32_t *indices;  /* the caller's index of each box; NULL if that is its position */
     const bp_filter *filters; /* by the caller's index; may be NULL */
     size_t count;
     bp_summary summary;
@@ -29,17 +29,21 @@ typedef struct bp_method_table {
     size_t state_size;
     /* Returns the number of parts that the search falls into, or 0 when memory runs out. */
     size_t (*build)(void *state, const bp_frame *frame);
-    /* Finds one part's pairs. Parts are independent, so threads can share them out. This and the
-     * next three return false if they were told to stop. */
+    /* Finds one part's pairs. Parts are independent, so threads can share them out. This function
+     * and those below return false if they were told to stop. */
     bool (*search)(const void *state, size_t part, bp_worker *worker);
-    bool (*region)(const void *state, bp_probe *probe);
-    /* `extent` holds every box. False with no status gives up: see bp_walk.must_scan. */
+    bool (*region)(const void *state, bp_query *query);
+    /* `extent` holds every box. Return false with status BP_OK to be retried with must_scan. */
     bool (*walk)(const void *state, const bp_box *extent, bp_walk *walk);
-    /* Optional: finds one share of the pairs between two of its structures. */
-    bool (*join)(const void *asking, uint32_t share, uint32_t shares, const void *asked,
+    /* Optional: finds share `share` of `shares` of the pairs between two states of this method. */
+    bool (*join)(const void *outer, uint32_t share, uint32_t shares, const void *inner,
                  const bp_join *join);
-    bool (*cells)(const void *state, bp_cell_fn *on_cell, void *user);
+    bool (*cells)(const void *state, bp_query *query); /* calls bp_trace_cell for each */
 } bp_method_table;
+
+static inline bp_span bp_frame_boxes(const bp_frame *frame) {
+    return (bp_span){.first = frame->boxes, .stride = sizeof(bp_box), .count = frame->count};
+}
 
 static inline bp_entry bp_frame_entry(const bp_frame *frame, size_t index) {
     return (bp_entry){frame->boxes[index],

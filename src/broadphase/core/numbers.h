@@ -1,4 +1,4 @@
-/* Small arithmetic that libc alone does not offer. */
+/* Numeric helpers that need no libm. */
 #ifndef BP_NUMBERS_H
 #define BP_NUMBERS_H
 
@@ -9,7 +9,7 @@
 
 /* At least the square root of `value`, and within two parts in a million of it: halving the
  * exponent is a first guess, and Newton's method closes in from above. */
-static inline double bp_root(double value) {
+static inline double bp_sqrt(double value) {
     if (!(value > 0)) {
         return 0;
     }
@@ -23,7 +23,7 @@ static inline double bp_root(double value) {
 }
 
 /* A repeatable pseudo-random number below `limit`, which is below 2^32. */
-static inline size_t bp_pick(size_t seed, size_t limit) {
+static inline size_t bp_random_below(size_t seed, size_t limit) {
     uint64_t bits = ((uint64_t)seed + 1) * UINT64_C(0x9E3779B97F4A7C15);
     bits = (bits ^ (bits >> 29)) * UINT64_C(0xBF58476D1CE4E5B9);
     return (size_t)(((bits >> 32) * limit) >> 32);
@@ -36,8 +36,8 @@ static inline size_t bp_count_bits(uint64_t bits) {
     return (size_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
-/* How many of `count` rising values are below `value`, or equal to it if `or_equal`. A binary
- * search with no branch to mispredict. */
+/* How many of `count` sorted values are below `value`, or equal to it if `or_equal`. This is a
+ * branchless binary search. */
 static inline size_t bp_count_below(const float *values, size_t count, float value, bool or_equal) {
     size_t below = 0;
     for (size_t span = count + 1; span > 1; span -= span / 2) {

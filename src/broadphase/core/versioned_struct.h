@@ -1,10 +1,13 @@
-#include "sized.h"
+/* The public structs that begin with their size, and so can grow between versions. */
+#ifndef BP_VERSIONED_STRUCT_H
+#define BP_VERSIONED_STRUCT_H
 
 #include "geometry.h"
 
 #include <string.h>
 
-bp_status bp_read_sized(void *ours, size_t our_size, const void *given) {
+/* Copies a caller's struct into ours; `given` may be NULL. */
+static inline bp_status bp_copy_versioned(void *ours, size_t our_size, const void *given) {
     memset(ours, 0, our_size);
     if (!given) {
         return BP_OK;
@@ -23,3 +26,5 @@ bp_status bp_read_sized(void *ours, size_t our_size, const void *given) {
     memcpy(ours, given, BP_MIN(size, our_size));
     return BP_OK;
 }
+
+#endif
