@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Gives the pointer at `array` room for `count` items and one more. It is left as it was when
- * memory runs out. */
+/* Reallocates an array for count + 1 items. `array` is the address of its pointer, which is left
+ * as it was when memory runs out. */
 static inline bool resize_array(void *array, size_t count, size_t item_size) {
     void *items;
     memcpy(&items, array, sizeof items);
@@ -18,7 +18,7 @@ static inline bool resize_array(void *array, size_t count, size_t item_size) {
     return items != NULL;
 }
 
-/* Starts zeroed. A '\0' follows its `size` bytes. */
+/* A string that grows. It starts zeroed, and a '\0' follows its `size` bytes. */
 typedef struct text_buffer {
     char *text;
     size_t size, capacity;

@@ -1,4 +1,4 @@
-/* A set of boxes, one bit each. */
+/* A bit set, such as the set of the boxes that collide. */
 #ifndef BITS_H
 #define BITS_H
 

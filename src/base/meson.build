@@ -1,11 +1,11 @@
-base_needs = [math_dep, system_dep]
-base_sources = ['file_guard.c', 'round_numbers.c', 'output.c', 'radix_sort.c', 'text.c']
+base_needs = [math_dep, system_dep, dependency('threads')]
+base_sources = ['output.c', 'radix_sort.c', 'text.c']
 if is_windows
-  base_sources += ['windows_iconv.c', 'windows_paths.c', 'windows_plugin.c', 'windows_process.c']
+  base_sources += ['windows_files.c', 'windows_iconv.c', 'windows_plugin.c', 'windows_process.c']
   base_needs += declare_dependency(include_directories: 'windows')
 else
-  base_sources += ['posix_paths.c', 'posix_plugin.c', 'posix_process.c']
-  base_needs += [dependency('iconv'), dependency('threads'), compiler.find_library('dl', required: false)]
+  base_sources += ['posix_files.c', 'posix_plugin.c', 'posix_process.c']
+  base_needs += [dependency('iconv'), compiler.find_library('dl', required: false)]
 endif
 base_dep = declare_dependency(
   link_with: static_library('base', base_sources, dependencies: base_needs),

@@ -1,25 +1,52 @@
-/* Writing a file without harming one. Unless it is a log, it takes its target's place only when it
- * is committed, so that a failure, a signal or a crash leaves whatever was there whole. "-" is
- * standard output; it, other open streams, devices and pipes are written directly. Several may be
- * open at once. */
+/* Writing files without harming any.
+ *
+ * The file guard knows every file that the program reads or means to write. No output may be the
+ * same file as another output or as an input, except that boxes may be saved over a box file that
+ * loses nothing by it. Files are compared by identity, not by path. Pipes and devices may be
+ * shared.
+ *
+ * An output is written to a temporary file, which takes the target's place only when it is
+ * committed, so a failure, a signal or a crash leaves the old file whole. Logs, pipes, devices and
+ * open streams are written directly. The path "-" is standard input or output. */
 #ifndef OUTPUT_H
 #define OUTPUT_H
 
-#include "file_guard.h"
+#include "os.h"
+
+typedef enum file_use {
+    READS_BOXES,   /* a box file that saving would keep whole */
+    READS_COLUMNS, /* a box file that holds more than saving would keep */
+    READS_OTHER,   /* a script, a plug-in, or a file that could not be loaded */
+    WRITES_BOXES,  /* a box file, through a temporary file */
+    WRITES_WHOLE,  /* anything else, through a temporary file */
+    WRITES_LOG     /* in place, so that it can be followed as it grows */
+} file_use;
+
+/* Protects an input until the program ends. Guarding the same path again changes its use. False
+ * only when memory runs out. */
+bool guard_input(const char *path, file_use use, message *error);
+
+/* Reserves a file for an output. Fails if it is an input or another output. */
+bool guard_output(const char *path, file_use use, message *error);
+
+/* Whether every guarded output could be opened now, so that a long run does not fail only at its
+ * end. */
+bool check_outputs(message *error);
 
 typedef struct output {
     FILE *stream;
-    short_string name;     /* for messages */
-    temp_file *unfinished; /* NULL if written directly */
+    short_string name; /* for messages */
+    bool is_temporary; /* otherwise it is written directly */
+    temp_file temp;
     const char *extension; /* of a numbered file */
     unsigned number;
 } output;
 
-/* Fails if the rule of claims.h forbids it. */
+/* Fails if the file guard forbids it. Several outputs may be open at once. */
 bool output_open(output *file, const char *path, file_use use, message *error);
 
 /* Opens the first broadphase-NNN.EXTENSION in the current folder that neither exists nor is
- * claimed. If another file takes that name first, output_commit moves on to the next, so read the
+ * guarded. If another file takes that name first, output_commit moves on to the next, so read the
  * name after that. `extension` must last until then. */
 bool output_open_numbered(output *file, const char *extension, message *error);
 
@@ -33,15 +60,11 @@ bool output_commit(output *file, message *error);
  * closed. */
 void output_discard(output *file);
 
-/* Whether every claimed output could be opened now, so that a long run does not fail only at its
- * end. */
-bool check_outputs(message *error);
-
 /* output_flush for what was printed on standard output. */
 bool flush_stdout(message *error);
 
-/* Makes `cause` the error. If there was one already, as `ok` tells, that is printed first, so that
- * every failed output is named. Always false. */
+/* Copies `cause` to `error` and returns false. If `ok` is false, `error` holds an earlier failure,
+ * which is printed first so that it is not lost. */
 bool add_error(bool ok, message *error, const message *cause);
 
 /* Prints a message on standard error, unless it is empty. */

@@ -1,4 +1,4 @@
-/* Loading someone else's code, and running it where it cannot take the program down. */
+/* Loading a plug-in, and running a job in a child process, where a crash cannot end the program. */
 #include "os.h"
 
 #include <dlfcn.h>
@@ -40,16 +40,16 @@ any_function *load_function(const char *path, const char *name, message *error) 
 
 enum { TICK_MICROSECONDS = 4000, STACK_BYTES = 8 << 20 };
 
-/* Of the child, for its signal handlers. */
+/* What the child's signal handlers need. */
 static struct {
-    int answer; /* a pipe, which takes the ending and then the job's data */
-    double most_seconds, most_bytes;
+    int result_pipe; /* takes a child_status, and then the job's data */
+    double max_seconds, max_bytes;
     uintptr_t stack_top;
 } child;
 
-static _Noreturn void end_child(child_status how, const void *data, size_t size) {
-    _exit(write(child.answer, &how, sizeof how) < 0 ||
-          (size > 0 && write(child.answer, data, size) < 0));
+static _Noreturn void end_child(child_status outcome, const void *data, size_t size) {
+    _exit(write(child.result_pipe, &outcome, sizeof outcome) < 0 ||
+          (size > 0 && write(child.result_pipe, data, size) < 0));
 }
 
 static double peak_bytes(const struct rusage *used) {
@@ -60,39 +60,38 @@ static double peak_bytes(const struct rusage *used) {
 #endif
 }
 
-/* Memory is watched and not capped, because under a cap malloc fails and that looks like a crash.
- */
+/* Memory is polled, because under a hard limit malloc would fail, which looks like a crash. */
 static void on_tick(int number) {
     (void)number;
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
-    if (peak_bytes(&used) > child.most_bytes) {
+    if (peak_bytes(&used) > child.max_bytes) {
         end_child(CHILD_OUT_OF_MEMORY, NULL, 0);
     }
     double seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
                      (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
-    if (seconds > child.most_seconds) {
+    if (seconds > child.max_seconds) {
         end_child(CHILD_OUT_OF_TIME, NULL, 0);
     }
 }
 
-static void on_bad_address(int number, siginfo_t *about, void *context) {
+static void on_bad_address(int number, siginfo_t *info, void *context) {
     (void)number;
     (void)context;
-    bool in_stack = child.stack_top - (uintptr_t)about->si_addr < 2 * (uintptr_t)STACK_BYTES;
+    bool in_stack = child.stack_top - (uintptr_t)info->si_addr < 2 * (uintptr_t)STACK_BYTES;
     end_child(in_stack ? CHILD_OUT_OF_STACK : CHILD_BAD_ADDRESS, NULL, 0);
 }
 
-static void watch_child(const child_limits *limits) {
-    static char spare_stack[1 << 16];
+static void enforce_limits(const child_limits *limits) {
+    static char handler_stack[1 << 16];
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
-    child.most_seconds = limits->cpu_seconds;
-    child.most_bytes = peak_bytes(&used) + (double)limits->bytes;
+    child.max_seconds = limits->cpu_seconds;
+    child.max_bytes = peak_bytes(&used) + (double)limits->bytes;
     child.stack_top = (uintptr_t)__builtin_frame_address(0);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_STACK, &(struct rlimit){STACK_BYTES, STACK_BYTES});
-    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
 
     struct sigaction tick = {.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_ONSTACK};
     struct sigaction crash = {.sa_sigaction = on_bad_address, .sa_flags = SA_SIGINFO | SA_ONSTACK};
@@ -107,10 +106,10 @@ static void watch_child(const child_limits *limits) {
 }
 
 static void redirect_child(bool shows_output) {
-    int nowhere = open("/dev/null", O_RDWR);
-    dup2(nowhere, STDIN_FILENO);
+    int null_device = open("/dev/null", O_RDWR);
+    dup2(null_device, STDIN_FILENO);
     if (!shows_output) {
-        dup2(nowhere, STDERR_FILENO);
+        dup2(null_device, STDERR_FILENO);
     }
     dup2(STDERR_FILENO, STDOUT_FILENO);
     if (shows_output) {
@@ -134,31 +133,31 @@ child_status run_in_child(const child_job *work, const child_limits *limits) {
     (void)fflush(stdout);
     pid_t id = fork();
     if (id == 0) {
-        child.answer = ends[1];
+        child.result_pipe = ends[1];
         redirect_child(limits->shows_output);
-        watch_child(limits);
+        enforce_limits(limits);
         work->job(work->subject, work->data);
         setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
         end_child(CHILD_OK, work->data, work->size);
     }
     close(ends[1]);
-    /* A job that sleeps or deadlocks uses no processor time, so its own watch never ends it. */
+    /* A job that sleeps or deadlocks uses no processor time, so its own timer never ends it. */
     const bool is_stuck = id > 0 && poll(&(struct pollfd){.fd = ends[0], .events = POLLIN}, 1,
                                          (int)(1000 + 4000 * limits->cpu_seconds)) == 0;
     if (is_stuck) {
         kill(id, SIGKILL);
     }
-    child_status how = is_stuck ? CHILD_OUT_OF_TIME : CHILD_NOT_STARTED;
+    child_status outcome = is_stuck ? CHILD_OUT_OF_TIME : CHILD_NOT_STARTED;
     bool answered = id < 0 || is_stuck ||
-                    (receive(ends[0], &how, sizeof how) &&
-                     (how != CHILD_OK || receive(ends[0], work->data, work->size)));
+                    (receive(ends[0], &outcome, sizeof outcome) &&
+                     (outcome != CHILD_OK || receive(ends[0], work->data, work->size)));
     close(ends[0]);
     int status = 0;
     if (id > 0) {
         waitpid(id, &status, 0);
     }
     if (answered) {
-        return how;
+        return outcome;
     }
     if (!WIFSIGNALED(status)) {
         return CHILD_EXITED;

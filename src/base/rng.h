@@ -1,5 +1,4 @@
-/* Random numbers that are the same everywhere: SplitMix64, and only correctly rounded arithmetic.
- */
+/* Random numbers that are the same on every system: SplitMix64, with exactly rounded arithmetic. */
 #ifndef RNG_H
 #define RNG_H
 

@@ -1,4 +1,5 @@
-/* The rungs 2, 5, 10, 20 .. 1,000,000: for numbers of boxes, and for speeds. */
+/* The series 2, 5, 10, 20, 50 .. 1,000,000, which the number of boxes and the speed step through.
+ */
 #ifndef ROUND_NUMBERS_H
 #define ROUND_NUMBERS_H
 
@@ -6,9 +7,20 @@
 
 enum { ROUND_NUMBERS = 18 };
 
-size_t round_number(size_t index);
+static inline size_t round_number(size_t index) {
+    static const size_t first[] = {2, 5, 10};
+    return index < 3 ? first[index] : 10 * round_number(index - 3);
+}
 
-/* The next rung above or below `value`, or `value` if there is none. */
-size_t next_round_number(size_t value, int direction);
+/* The next round number above or below `value`, or `value` if there is none. */
+static inline size_t next_round_number(size_t value, int direction) {
+    for (size_t i = 0; i < ROUND_NUMBERS; i++) {
+        size_t number = round_number(direction > 0 ? i : ROUND_NUMBERS - 1 - i);
+        if (direction > 0 ? number > value : number < value) {
+            return number;
+        }
+    }
+    return value;
+}
 
 #endif

@@ -74,7 +74,7 @@ void add_to_list(short_string *list, const char *word) {
 
 /* The length of the UTF-8 character at `text`, or 0 if there is no valid one. */
 static size_t read_utf8(const char *text, uint32_t *code) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    static const uint32_t min_code[] = {0, 0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)text;
     const size_t length = 1U + (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
     *code = bytes[0] & (length == 1 ? 0xFFU : 0xFFU >> length);
@@ -83,7 +83,7 @@ static size_t read_utf8(const char *text, uint32_t *code) {
         *code = *code << 6 | (bytes[read] & 0x3FU);
     }
     const bool is_valid = length == 1 ? *code < 0x80
-                                      : read == length && *code >= least[length] &&
+                                      : read == length && *code >= min_code[length] &&
                                             *code <= 0x10FFFF && (*code < 0xD800 || *code > 0xDFFF);
     return is_valid ? length : 0;
 }
@@ -109,20 +109,6 @@ size_t control_length(const char *text) {
     return code < 0x20 || (code >= 0x7F && code < 0xA0) ? length : 0;
 }
 
-/* Copies one character and advances past it. A control character, or a byte that is not UTF-8,
- * becomes \xNN. Returns the length, which is at most 4. */
-static size_t escape_character(const char **text, char out[5]) {
-    uint32_t code;
-    const char *start = *text;
-    const bool is_plain = read_utf8(start, &code) > 0 && control_length(start) == 0;
-    decode_character(text);
-    if (!is_plain) {
-        return (size_t)snprintf(out, 5, "\\x%02X", (unsigned char)(*text)[-1]);
-    }
-    memcpy(out, start, (size_t)(*text - start));
-    return (size_t)(*text - start);
-}
-
 short_string printable(const char *text) {
     enum { HEAD = 80, TAIL = 40 }; /* bytes; escaping makes the tail up to 4 times as long */
     short_string result;
@@ -135,20 +121,26 @@ short_string printable(const char *text) {
             while ((*text & 0xC0) == 0x80) {
                 text++;
             }
-        } else {
-            length += escape_character(&text, result.text + length);
+            continue;
         }
+        uint32_t code;
+        const char *start = text;
+        const bool is_plain = read_utf8(start, &code) > 0 && control_length(start) == 0;
+        decode_character(&text);
+        char *to = result.text + length;
+        length += (size_t)(is_plain ? snprintf(to, 5, "%.*s", (int)(text - start), start)
+                                    : snprintf(to, 5, "\\x%02X", (unsigned char)text[-1]));
     }
     result.text[length] = '\0';
     return result;
 }
 
-bool read_whole_number(const char **text, uint64_t most, uint64_t *number) {
+bool read_whole_number(const char **text, uint64_t max, uint64_t *number) {
     const char *start = *text;
     *number = 0;
     for (; **text >= '0' && **text <= '9'; ++*text) {
         uint64_t digit = (uint64_t)(**text - '0');
-        if (digit > most || *number > (most - digit) / 10) {
+        if (digit > max || *number > (max - digit) / 10) {
             return false;
         }
         *number = *number * 10 + digit;

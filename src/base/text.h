@@ -1,4 +1,4 @@
-/* Text for people: messages, numbers with separators and units, and safe echoes of their input. */
+/* Text for people: messages, numbers with separators and units, and input made safe to print. */
 #ifndef TEXT_H
 #define TEXT_H
 
@@ -21,7 +21,7 @@ typedef struct message {
 PRINTF_LIKE(2, 3) bool set_message(message *to, const char *format, ...);
 #define fail(...) (set_message(__VA_ARGS__), false)
 
-/* Short text returned by value, to be used within one expression: format_number(n).text. */
+/* A string returned by value, to be used within one expression: format_number(n).text. */
 typedef struct short_string {
     char text[256];
 } short_string;
@@ -38,19 +38,20 @@ short_string format_count(uint64_t number, const char *one, const char *many);
 /* Adds a word to a list that is separated by commas. */
 void add_to_list(short_string *list, const char *word);
 
-/* Someone else's text, made safe for a terminal; its middle is left out if it is long. */
+/* Text from a file or an argument, with control characters and invalid UTF-8 written as \xNN. Its
+ * middle is left out if it is long. */
 short_string printable(const char *text);
 
 /* Reads one character and advances past it. A byte that is not UTF-8 is read as '?'. */
 uint32_t decode_character(const char **text);
 
-/* In characters. */
+/* The number of UTF-8 characters. */
 int text_length(const char *text);
 
 /* The length in bytes of the control character at `text`, or 0 if there is none. */
 size_t control_length(const char *text);
 
-/* Reads decimal digits and advances past them. False if there are none, or they exceed `most`. */
-bool read_whole_number(const char **text, uint64_t most, uint64_t *number);
+/* Reads decimal digits and advances past them. False if there are none, or they exceed `max`. */
+bool read_whole_number(const char **text, uint64_t max, uint64_t *number);
 
 #endif

@@ -1,14 +1,16 @@
-/* Loading someone else's code, and running it where it cannot take the program down. Windows has no
- * fork, so the program starts itself again, and finds its errand in shared memory. */
-#include "windows_os.h"
+/* Loading a plug-in, and running a job in a child process, where a crash cannot end the program.
+ * Windows has no fork, so the program starts itself again, and finds the job in shared memory. */
+#include "os.h"
 
 #include <errno.h>
+#include <io.h>
 #include <stdlib.h>
 #include <string.h>
+#include <windows.h>
 
 #include <psapi.h>
 
-#define ERRAND_VARIABLE "BROADPHASE_ERRAND"
+#define CHILD_JOB_VARIABLE "BROADPHASE_CHILD_JOB"
 
 enum { TICK_MS = 4, START_MS = 20000, ABORT_STATUS = 3, HANDLER_STACK = 1 << 16 };
 
@@ -33,7 +35,7 @@ any_function *load_function(const char *path, const char *name, message *error) 
     return function;
 }
 
-/* A function, as another process can find it. */
+/* A function's address, in a form that is valid in another process. */
 typedef struct code_address {
     char module[PATH_BYTES]; /* empty for NULL */
     uintptr_t offset;
@@ -53,7 +55,7 @@ static code_address locate(any_function *function) {
     return found;
 }
 
-static any_function *find_again(const code_address *at) {
+static any_function *resolve(const code_address *at) {
     const char *module =
         at->module[0] ? (char *)LoadLibraryExA(at->module, NULL, LOAD_WITH_ALTERED_SEARCH_PATH)
                       : NULL;
@@ -81,24 +83,25 @@ static usage usage_of(HANDLE process) {
 }
 
 /* What the two processes share. */
-typedef struct noticeboard {
+typedef struct shared_job {
     code_address job, subject;
     child_limits limits;
-    _Atomic child_status how; /* CHILD_NOT_STARTED until the job begins, and then CHILD_EXITED */
+    /* CHILD_NOT_STARTED until the job begins, and then CHILD_EXITED. */
+    _Atomic child_status outcome;
     _Alignas(16) char data[];
-} noticeboard;
+} shared_job;
 
-static noticeboard *own_errand;
+static shared_job *own_job;
 
-static _Noreturn void end_child(child_status how) {
-    own_errand->how = how;
+static _Noreturn void end_child(child_status outcome) {
+    own_job->outcome = outcome;
     TerminateProcess(GetCurrentProcess(), 0);
     abort();
 }
 
-/* This is asked first, as the search for a handler would be slow in a stack that has overflowed. */
-static LONG WINAPI on_exception(EXCEPTION_POINTERS *about) {
-    switch (about->ExceptionRecord->ExceptionCode) {
+/* This runs before any other handler, as the search for one is slow after a stack overflow. */
+static LONG WINAPI on_exception(EXCEPTION_POINTERS *info) {
+    switch (info->ExceptionRecord->ExceptionCode) {
     case EXCEPTION_STACK_OVERFLOW:
         end_child(CHILD_OUT_OF_STACK);
     case EXCEPTION_ACCESS_VIOLATION:
@@ -110,34 +113,32 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *about) {
     }
 }
 
-static LONG WINAPI on_unhandled(EXCEPTION_POINTERS *about) {
-    (void)about;
+static LONG WINAPI on_unhandled(EXCEPTION_POINTERS *info) {
+    (void)info;
     end_child(CHILD_ABORTED);
 }
 
-/* Memory is watched and not capped, because under a cap malloc fails and that looks like a crash.
- */
-static DWORD WINAPI watch(void *at_start) {
+/* Memory is polled, because under a hard limit malloc would fail, which looks like a crash. */
+static DWORD WINAPI enforce_limits(void *at_start) {
     const usage *before = at_start;
     for (;; Sleep(TICK_MS)) {
         const usage now = usage_of(GetCurrentProcess());
-        if (now.peak_bytes > before->peak_bytes + own_errand->limits.bytes) {
+        if (now.peak_bytes > before->peak_bytes + own_job->limits.bytes) {
             end_child(CHILD_OUT_OF_MEMORY);
         }
-        if (now.cpu_seconds > before->cpu_seconds + own_errand->limits.cpu_seconds) {
+        if (now.cpu_seconds > before->cpu_seconds + own_job->limits.cpu_seconds) {
             end_child(CHILD_OUT_OF_TIME);
         }
     }
 }
 
 void run_child_job_if_any(void) {
-    const char *name = getenv(ERRAND_VARIABLE);
+    const char *name = getenv(CHILD_JOB_VARIABLE);
     if (!name) {
         return;
     }
-    own_errand =
-        MapViewOfFile(OpenFileMappingA(FILE_MAP_WRITE, FALSE, name), FILE_MAP_WRITE, 0, 0, 0);
-    if (!own_errand) {
+    own_job = MapViewOfFile(OpenFileMappingA(FILE_MAP_WRITE, FALSE, name), FILE_MAP_WRITE, 0, 0, 0);
+    if (!own_job) {
         _Exit(EXIT_FAILURE);
     }
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
@@ -146,79 +147,78 @@ void run_child_job_if_any(void) {
     AddVectoredExceptionHandler(TRUE, on_exception);
     (void)setvbuf(stdout, NULL, _IONBF, 0); /* or a crash would lose the last lines */
     (void)setvbuf(stderr, NULL, _IONBF, 0);
-    void (*job)(any_function *, void *) =
-        (void (*)(any_function *, void *))find_again(&own_errand->job);
-    any_function *subject = find_again(&own_errand->subject);
+    void (*job)(any_function *, void *) = (void (*)(any_function *, void *))resolve(&own_job->job);
+    any_function *subject = resolve(&own_job->subject);
     usage before = usage_of(GetCurrentProcess());
-    own_errand->how = CHILD_EXITED;
-    CreateThread(NULL, 0, watch, &before, 0, NULL);
-    job(subject, own_errand->data);
+    own_job->outcome = CHILD_EXITED;
+    CreateThread(NULL, 0, enforce_limits, &before, 0, NULL);
+    job(subject, own_job->data);
     (void)fflush(NULL);
     end_child(CHILD_OK);
 }
 
-static HANDLE start_child(const char *errand_name, bool shows_output) {
+static HANDLE start_child(const char *memory_name, bool shows_output) {
     char program[PATH_BYTES];
     GetModuleFileNameA(NULL, program, sizeof program);
     SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = TRUE};
-    HANDLE nowhere =
+    HANDLE null_device =
         CreateFileA("NUL", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
                     &inherited, OPEN_EXISTING, 0, NULL);
-    HANDLE output = shows_output ? GetStdHandle(STD_ERROR_HANDLE) : nowhere;
+    HANDLE output = shows_output ? GetStdHandle(STD_ERROR_HANDLE) : null_device;
     STARTUPINFOA start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
-                          .hStdInput = nowhere,
+                          .hStdInput = null_device,
                           .hStdOutput = output,
                           .hStdError = output};
     PROCESS_INFORMATION child = {.hProcess = NULL};
-    SetEnvironmentVariableA(ERRAND_VARIABLE, errand_name);
+    SetEnvironmentVariableA(CHILD_JOB_VARIABLE, memory_name);
     if (CreateProcessA(program, NULL, NULL, NULL, TRUE, 0, NULL, NULL, &start, &child)) {
         CloseHandle(child.hThread);
     }
-    SetEnvironmentVariableA(ERRAND_VARIABLE, NULL);
-    CloseHandle(nowhere);
+    SetEnvironmentVariableA(CHILD_JOB_VARIABLE, NULL);
+    CloseHandle(null_device);
     return child.hProcess;
 }
 
-static child_status wait_for(HANDLE child, const noticeboard *board) {
-    for (DWORD waited = 0; board->how == CHILD_NOT_STARTED && waited < START_MS &&
+static child_status wait_for(HANDLE child, const shared_job *shared) {
+    for (DWORD waited = 0; shared->outcome == CHILD_NOT_STARTED && waited < START_MS &&
                            WaitForSingleObject(child, TICK_MS) == WAIT_TIMEOUT;) {
         waited += TICK_MS;
     }
-    /* A job that sleeps or deadlocks uses no processor time, so its own watch never ends it. */
-    if (WaitForSingleObject(child, (DWORD)(1000 + 4000 * board->limits.cpu_seconds)) ==
+    /* A job that sleeps or deadlocks uses no processor time, so its own limit never ends it. */
+    if (WaitForSingleObject(child, (DWORD)(1000 + 4000 * shared->limits.cpu_seconds)) ==
         WAIT_TIMEOUT) {
         TerminateProcess(child, 0);
-        return board->how == CHILD_NOT_STARTED ? CHILD_NOT_STARTED : CHILD_OUT_OF_TIME;
+        return shared->outcome == CHILD_NOT_STARTED ? CHILD_NOT_STARTED : CHILD_OUT_OF_TIME;
     }
     DWORD status = 0;
     GetExitCodeProcess(child, &status);
     const bool is_abnormal = status == ABORT_STATUS || status >> 30 == 3;
-    return board->how == CHILD_EXITED && is_abnormal ? CHILD_ABORTED : board->how;
+    return shared->outcome == CHILD_EXITED && is_abnormal ? CHILD_ABORTED : shared->outcome;
 }
 
 child_status run_in_child(const child_job *work, const child_limits *limits) {
     static unsigned number;
     const short_string name = format("broadphase-%lu-%u", GetCurrentProcessId(), number++);
     HANDLE memory = CreateFileMappingA(INVALID_HANDLE_VALUE, NULL, PAGE_READWRITE, 0,
-                                       (DWORD)(sizeof(noticeboard) + work->size), name.text);
-    noticeboard *board = MapViewOfFile(memory, FILE_MAP_WRITE, 0, 0, 0);
-    child_status how = CHILD_NOT_STARTED;
-    if (board) {
-        board->job = locate((any_function *)work->job);
-        board->subject = locate(work->subject);
-        board->limits = *limits;
-        board->how = CHILD_NOT_STARTED;
-        memcpy(board->data, work->data, work->size);
+                                       (DWORD)(sizeof(shared_job) + work->size), name.text);
+    shared_job *shared = MapViewOfFile(memory, FILE_MAP_WRITE, 0, 0, 0);
+    child_status outcome = CHILD_NOT_STARTED;
+    if (shared) {
+        shared->job = locate((any_function *)work->job);
+        shared->subject = locate(work->subject);
+        shared->limits = *limits;
+        shared->outcome = CHILD_NOT_STARTED;
+        memcpy(shared->data, work->data, work->size);
         (void)fflush(stdout);
         HANDLE child = start_child(name.text, limits->shows_output);
         if (child) {
-            how = wait_for(child, board);
+            outcome = wait_for(child, shared);
             CloseHandle(child);
         }
-        memcpy(work->data, board->data, how == CHILD_OK ? work->size : 0);
-        UnmapViewOfFile(board);
+        memcpy(work->data, shared->data, outcome == CHILD_OK ? work->size : 0);
+        UnmapViewOfFile(shared);
     }
     CloseHandle(memory);
-    return how;
+    return outcome;
 }

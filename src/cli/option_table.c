@@ -6,26 +6,25 @@
 #include <math.h>
 #include <string.h>
 
-enum { LARGEST_CAPACITY = 1000000 };
+enum { MAX_CAPACITY = 1000000 };
 
-static bool read_number(const char *text, uint64_t least, uint64_t most, uint64_t *number,
+static bool read_number(const char *text, uint64_t min, uint64_t max, uint64_t *number,
                         message *expected) {
-    return (read_whole_number(&text, most, number) && !*text && *number >= least) ||
-           fail(expected, "expected a whole number from %s to %s", format_number(least).text,
-                format_number(most).text);
+    return (read_whole_number(&text, max, number) && !*text && *number >= min) ||
+           fail(expected, "expected a whole number from %s to %s", format_number(min).text,
+                format_number(max).text);
 }
 
-static bool read_count(const char *text, uint32_t most, uint32_t *count, message *expected) {
+static bool read_count(const char *text, uint32_t max, uint32_t *count, message *expected) {
     uint64_t number;
-    bool ok = read_number(text, 1, most, &number, expected);
+    bool ok = read_number(text, 1, max, &number, expected);
     *count = (uint32_t)number;
     return ok;
 }
 
-static bool read_size(const char *text, uint64_t least, uint64_t most, uint64_t size[2]) {
-    return read_whole_number(&text, most, &size[0]) && *text++ == 'x' &&
-           read_whole_number(&text, most, &size[1]) && !*text && size[0] >= least &&
-           size[1] >= least;
+static bool read_size(const char *text, uint64_t min, uint64_t max, uint64_t size[2]) {
+    return read_whole_number(&text, max, &size[0]) && *text++ == 'x' &&
+           read_whole_number(&text, max, &size[1]) && !*text && size[0] >= min && size[1] >= min;
 }
 
 static bool suits(const method_info *method, command run) {
@@ -111,13 +110,13 @@ static bool parse_seed(options *to, const char *text, message *expected) {
     return read_number(text, 0, UINT64_MAX, &to->recipe.seed, expected);
 }
 
-static bool read_between(const char *text, double least, double most, double *value,
+static bool read_between(const char *text, double min, double max, double *value,
                          message *expected) {
     decimal number = {0};
     bool ok = !strpbrk(text, ", ") && read_decimal(text, &number) && !signbit(number.value) &&
-              number.value >= least && number.value <= most;
-    *value = ok ? number.value : least;
-    return ok || fail(expected, "expected a number from %g to %g", least, most);
+              number.value >= min && number.value <= max;
+    *value = ok ? number.value : min;
+    return ok || fail(expected, "expected a number from %g to %g", min, max);
 }
 
 static bool parse_box_size(options *to, const char *text, message *expected) {
@@ -133,8 +132,8 @@ static bool parse_text_scale(options *to, const char *text, message *expected) {
 
 static bool parse_columns(options *to, const char *text, message *expected) {
     (void)expected;
-    to->reading.columns =
-        text; /* it is checked last, as it may name the columns of later options */
+    /* It is checked last, as it may name the columns of later --group options. */
+    to->reading.columns = text;
     return true;
 }
 
@@ -162,7 +161,7 @@ static bool parse_grid(options *to, const char *text, message *expected) {
 }
 
 static bool parse_capacity(options *to, const char *text, message *expected) {
-    return read_count(text, LARGEST_CAPACITY, &to->library.capacity, expected);
+    return read_count(text, MAX_CAPACITY, &to->library.capacity, expected);
 }
 
 static bool parse_max_depth(options *to, const char *text, message *expected) {
@@ -321,4 +320,3 @@ const option_row option_table[] = {
     {"version", NULL, ANY_COMMAND, STORED(version), "show the version", NULL},
     {0},
 };
-_Static_assert(COUNT_OF(option_table) <= MAX_OPTIONS, "raise MOST_OPTIONS");

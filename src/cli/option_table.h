@@ -2,15 +2,13 @@
 #ifndef OPTION_TABLE_H
 #define OPTION_TABLE_H
 
-#include "file_guard.h"
 #include "options.h"
+#include "output.h"
 
 /* Beside the commands' bits: an option that excludes FILE, and one that needs it. */
 enum { SCENE_ONLY = 16, FILE_ONLY = 32 };
 
 enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK };
-
-enum { MAX_OPTIONS = 64 };
 
 typedef struct option_row {
     const char *name;

@@ -3,10 +3,7 @@
 #include "commands.h"
 #include "plugin.h"
 
-#include <getopt.h>
 #include <string.h>
-
-enum { FIRST_CODE = 256, NOT_AN_OPTION = 1, A_PREFIX = 2 };
 
 static const char *const command_names[] = {
     [DEMO] = "the demo", [PAIRS] = "pairs", [COMPARE] = "compare", [CHECK] = "check"};
@@ -28,17 +25,7 @@ static void set_defaults(options *parsed, command run, const method_info *mine) 
     }
 }
 
-static const option_row *row_for(int code) {
-    return code >= FIRST_CODE ? &option_table[code - FIRST_CODE] : NULL;
-}
-
-/* `named` is the option that was given with or without a value when it should not be, or NULL. */
-static bool refuse_option(const char *argument, const option_row *named, command run,
-                          message *error) {
-    if (named) {
-        return fail(error, "--%s %s", named->name,
-                    named->value ? "needs a value" : "takes no value");
-    }
+static bool refuse_option(const char *argument, command run, message *error) {
     char names[512] = "";
     for (const option_row *row = option_table; row->name; row++) {
         if (row->commands & run) {
@@ -50,8 +37,13 @@ static bool refuse_option(const char *argument, const option_row *named, command
                 printable(argument).text, names);
 }
 
+/* `value` is NULL if none was given. */
 static bool apply(const option_row *row, const char *value, options *parsed, message *error) {
+    if (!row->value != !value) {
+        return fail(error, "--%s %s", row->name, value ? "takes no value" : "needs a value");
+    }
     message expected = {"expected a file name"};
+    value = value ? value : "";
     char *target = (char *)parsed + row->offset;
     if (row->parse ? !row->parse(parsed, value, &expected) : row->value && !value[0]) {
         return fail(error, "--%s '%s': %.740s", row->name, printable(value).text, expected.text);
@@ -133,67 +125,58 @@ static command command_named(const char *word) {
     return DEMO;
 }
 
-typedef struct getopt_list {
-    struct option known[2 * MAX_OPTIONS];
-    short_string twins[MAX_OPTIONS];
-} getopt_list;
-
-/* getopt_long takes any prefix that is not ambiguous, and a script that used one would break when a
- * new option came to share it. So each option has a twin, with a name that cannot be typed. */
-static void list_for_getopt(command run, getopt_list *list) {
-    struct option *next = list->known;
-    for (int i = 0; option_table[i].name; i++) {
-        const option_row *row = &option_table[i];
-        if (row->commands & run) {
-            list->twins[i] = format("%s=", row->name);
-            *next++ = (struct option){row->name, row->value ? required_argument : no_argument, NULL,
-                                      FIRST_CODE + i};
-            *next++ = (struct option){list->twins[i].text, no_argument, NULL, A_PREFIX};
+/* Reads the option at argv[*at], as "--name", "--name=value" or "--name value", and advances to its
+ * last argument. NULL if the command has no such option. Unlike getopt_long it takes no prefix of a
+ * name, as a script that used one would break when a new option came to share it. */
+static const option_row *read_option(char **argv, int *at, command run, const char **value) {
+    const char *argument = argv[*at];
+    const size_t length = strcspn(argument, "=");
+    for (const option_row *row = option_table; row->name; row++) {
+        if (row->commands & run && length == strlen(row->name) + 2 &&
+            strncmp(argument, "--", 2) == 0 && strncmp(argument + 2, row->name, length - 2) == 0) {
+            *value = argument[length] ? argument + length + 1 : row->value ? argv[++*at] : NULL;
+            return row;
         }
     }
-    *next = (struct option){0};
+    return NULL;
 }
 
-/* Asked first, as options before --plugin may name its method or its key. */
-static bool has_plugin(int argc, char **argv, command run, const getopt_list *list) {
-    bool found = false;
-    optind = run == DEMO ? 1 : 2;
-    for (int code; (code = getopt_long(argc, argv, "-h", list->known, NULL)) != -1;) {
-        found = found || (row_for(code) && strcmp(row_for(code)->name, "plugin") == 0);
+/* This is found out first, as options before --plugin may name its method or its key. */
+static bool has_plugin(int argc, char **argv, command run) {
+    for (int at = 1; at < argc && strcmp(argv[at], "--") != 0; at++) {
+        const char *value;
+        const option_row *row = read_option(argv, &at, run, &value);
+        if (row && value && strcmp(row->name, "plugin") == 0) {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
 bool parse_options(int argc, char **argv, options *parsed, message *error) {
     command run = command_named(argc > 1 ? argv[1] : "");
-    getopt_list list;
-    list_for_getopt(run, &list);
     const option_row *scene_option = NULL;
     const option_row *file_option = NULL;
     bool ok = true;
-    opterr = 0;
-    set_defaults(parsed, run, has_plugin(argc, argv, run, &list) ? plugin_register() : NULL);
-    optind = run == DEMO ? 1 : 2;
-    /* The leading "-" keeps the arguments in order, so `at` is always the one being read. */
-    for (int at = optind, code;
-         ok && (code = getopt_long(argc, argv, "-h", list.known, NULL)) != -1; at = optind) {
-        const option_row *row = row_for(code);
+    bool only_files = false;
+    set_defaults(parsed, run, has_plugin(argc, argv, run) ? plugin_register() : NULL);
+    for (int at = run == DEMO ? 1 : 2; ok && at < argc; at++) {
+        const char *value;
+        const option_row *row = only_files ? NULL : read_option(argv, &at, run, &value);
         if (row) {
-            ok = apply(row, optarg ? optarg : "", parsed, error);
+            ok = apply(row, value, parsed, error);
             scene_option = row->commands & SCENE_ONLY ? row : scene_option;
             file_option = row->commands & FILE_ONLY ? row : file_option;
-        } else if (code == 'h') {
-            parsed->help = true;
+        } else if (only_files || argv[at][0] != '-' || !argv[at][1]) {
+            ok = take_file(parsed, argv[at], error);
         } else {
-            ok = code == NOT_AN_OPTION ? take_file(parsed, optarg, error)
-                                       : refuse_option(argv[at], row_for(optopt), run, error);
+            only_files = strcmp(argv[at], "--") == 0;
+            parsed->help = argv[at][1] == 'h';
+            ok = only_files || parsed->help || refuse_option(argv[at], run, error);
         }
         if (parsed->help || parsed->version) {
             return true;
         }
-    }
-    for (; ok && optind < argc; optind++) {
-        ok = take_file(parsed, argv[optind], error);
     }
     return ok && check_reading(&parsed->reading, error) &&
            check_together(parsed, scene_option, file_option, error) && guard_files(parsed, error);

@@ -4,15 +4,15 @@
 
 #include "groups.h"
 
-/* Zeroed, a file is read by its header alone. */
+/* How to read a file. All zero means the defaults. */
 typedef struct read_options {
     const char *columns;  /* a list such as "_,x,y,w,h", in place of the header's names */
     const char *encoding; /* as iconv names it */
     const char *groups[MAX_GROUP_COLUMNS];
     size_t group_count;
     bool no_group, needs_layers, no_layers;
-    bool keeps_digits; /* for a world that may be saved */
-    bool may_ask;      /* columns that seem to name scenes are no error: see grouping.is_guess */
+    bool keeps_digits; /* keep the numbers as written, for saving */
+    bool may_ask;      /* guessed groups are not an error: see grouping.is_guess */
 } read_options;
 
 /* Whether `options->columns` makes a box. */
@@ -23,10 +23,11 @@ bool check_column_list(const read_options *options, message *error);
 bool read_boxes(FILE *stream, const char *label, const read_options *options, world *loaded,
                 message *note);
 
-/* The same for a path, where "-" is standard input. The file is claimed as an input. */
+/* The same for a path, where "-" is standard input. The file is guarded as an input (see output.h).
+ */
 bool load_boxes(const char *path, const read_options *options, world *loaded, message *note);
 
-/* Why a file whose groups are a guess cannot be read without asking. Always false. */
+/* Sets the error for a file whose groups are only guessed from its titles, and returns false. */
 bool refuse_guessed_groups(const world *loaded, const char *label, message *error);
 
 /* Writes a box file that reopens with the same pairs. False when memory runs out; check the stream

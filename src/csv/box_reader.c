@@ -1,6 +1,6 @@
-/* Reading a box file: its header, its rows, and then what depends on them all. */
-#include "file_guard.h"
-#include "rows.h"
+/* Reading a box file: its header, its rows, and then the boxes, which depend on all the rows. */
+#include "output.h"
+#include "reader.h"
 
 #include <errno.h>
 #include <math.h>
@@ -9,8 +9,7 @@
 static bool make_boxes(reader *self) {
     world *loaded = self->loaded;
     source_file *source = self->source;
-    const table *file = &self->file;
-    exact_box all = file->has_world || loaded->count == 0 ? file->world : self->edges[0];
+    exact_box all = source->has_world || loaded->count == 0 ? self->walls : self->edges[0];
     for (const exact_box *box = self->edges; box && box < self->edges + loaded->count; box++) {
         for (size_t axis = 0; axis < 2; axis++) {
             all.min[axis] = box->min[axis] < all.min[axis] ? box->min[axis] : all.min[axis];
@@ -22,12 +21,12 @@ static bool make_boxes(reader *self) {
     loaded->boxes = round_edges(self->edges, loaded->count, source->origin);
     if (!loaded->boxes || (self->options->keeps_digits &&
                            !resize_array(&source->boxes, loaded->count, sizeof(bp_box)))) {
-        return fail(self->error, "out of memory");
+        return fail(&self->error, "out of memory");
     }
     for (size_t i = 0; i < loaded->count; i++) {
         const bp_box box = loaded->boxes[i];
         if (!isfinite(box.max_x) || !isfinite(box.max_y)) {
-            return fail(self->error, "too many edges lie at the end of the range of a float");
+            return fail(&self->error, "too many edges lie at the end of the range of a float");
         }
         if (loaded->motions) {
             loaded->motions[i].width = box.max_x - box.min_x;
@@ -39,18 +38,18 @@ static bool make_boxes(reader *self) {
     }
     source->rows = loaded->count;
     loaded->bounds =
-        file->has_world ? round_box(&file->world, source->origin) : world_extent(loaded);
+        source->has_world ? round_box(&self->walls, source->origin) : world_extent(loaded);
     return true;
 }
 
 static short_string unused_columns(const reader *self) {
-    const record *titles = &self->file.titles;
+    const record *titles = &self->titles;
     const size_t count = self->options->columns ? titles->count : titles->filled;
     short_string list = format("%s", self->has_row_names ? "the row names" : "");
     for (size_t i = 0; i < count && !strstr(list.text, ", ..."); i++) {
         const short_string title =
             title_of(self, i)[0] ? printable(title_of(self, i)) : format("column %zu", i + 1);
-        if (!is_used_column(&self->file.at, i)) {
+        if (!is_used_column(&self->at, i)) {
             add_to_list(&list, list.text[0] && strlen(list.text) + strlen(title.text) > 240
                                    ? "..."
                                    : title.text);
@@ -61,29 +60,29 @@ static short_string unused_columns(const reader *self) {
 
 /* Whether the writer would give back every column, under the title that it has now. */
 static bool saves_whole(const reader *self) {
-    const columns *at = &self->file.at;
+    const columns *at = &self->at;
     const char *const *box = form_titles[at->form];
     const char *const written[] = {box[0], box[1], box[2],   box[3], "vx",
                                    "vy",   "name", "layers", "mask", ESCAPED_NAME_TITLE};
     size_t kept = 0;
-    for (size_t column = 0; column < self->file.titles.count; column++) {
+    for (size_t column = 0; column < self->titles.count; column++) {
         for (size_t i = 0; i < COUNT_OF(written); i++) {
             kept +=
                 is_used_column(at, column) && strcasecmp(title_of(self, column), written[i]) == 0;
         }
     }
-    return kept == self->file.titles.count && !self->loaded->groups && !self->has_row_names &&
+    return kept == self->titles.count && !self->loaded->groups && !self->has_row_names &&
            !self->has_comments_among_rows && !self->options->encoding;
 }
 
-/* People take a Tiled or LDtk level for a box file. A title may begin like one, so this is asked
- * only of a file that could not be read, and has no header. */
+/* "XML" or "JSON" if the file looks like one, as a Tiled or LDtk level does; or else NULL. A title
+ * may also begin with < or {, so this is only for a file that has no header and cannot be read. */
 static const char *other_format(const reader *self) {
-    const char *start = self->file.lines.opening.text;
+    const char *start = self->lines.file_start.text;
     start += strspn(start, " \t\r\n\xEF\xBB\xBF");
     const char *close = strpbrk(start, ">]");
     const bool is_field = close && close[1] && strchr(",;|", close[1]) && !strchr(start + 1, '[');
-    if (self->file.has_header || is_field) {
+    if (self->has_header || is_field) {
         return NULL;
     }
     return *start == '<' ? "XML" : *start == '{' || *start == '[' ? "JSON" : NULL;
@@ -105,43 +104,52 @@ bool refuse_guessed_groups(const world *loaded, const char *label, message *erro
                 format_number(groups->count).text, options.text);
 }
 
+static bool read_file(reader *self, FILE *stream, const char *label, message *note) {
+    const char *line = NULL;
+    if (!lines_open(&self->lines, stream, self->options->encoding, &self->error) ||
+        !read_header(self, &line) || !read_rows(self, line) || !make_boxes(self) ||
+        !finish_groups(self)) {
+        if (other_format(self)) {
+            return fail(
+                note,
+                "%s: this is %s, not a table; export the boxes as CSV, with a header such as "
+                "x,y,w,h and a row for each box",
+                printable(label).text, other_format(self));
+        }
+        return fail(note, "%s:%zu: %.740s", printable(label).text, self->lines.number,
+                    self->error.text);
+    }
+    if (self->loaded->groups && self->loaded->groups->is_guess && !self->options->may_ask) {
+        return refuse_guessed_groups(self->loaded, label, note);
+    }
+    const short_string unused = unused_columns(self);
+    note->text[0] = '\0';
+    if (unused.text[0]) {
+        set_message(note, "%s: unused columns: %s", printable(label).text, unused.text);
+    }
+    self->source->saves_whole = saves_whole(self);
+    return true;
+}
+
 bool read_boxes(FILE *stream, const char *label, const read_options *options, world *loaded,
                 message *note) {
-    *loaded = (world){.source = calloc(1, sizeof(source_file))};
+    *loaded = (world){0};
+    reader *self = calloc(1, sizeof *self);
+    loaded->source = self ? calloc(1, sizeof(source_file)) : NULL;
     if (!loaded->source) {
+        free(self);
         return fail(note, "out of memory");
     }
-    loaded->source->references = 1;
-    message cause;
-    reader self = {.options = options, .loaded = loaded, .source = loaded->source, .error = &cause};
-    char *line;
-    bool ok = read_header(&self.file, stream, options, &line, &cause) && read_rows(&self, line) &&
-              make_boxes(&self) &&
-              (finish_groups(&self.groups, &self.file, options->group_count == 0, loaded) ||
-               fail(&cause, "out of memory"));
-    if (!ok && other_format(&self)) {
-        set_message(note,
-                    "%s: this is %s, not a table; export the boxes as CSV, with a header such as "
-                    "x,y,w,h and a row for each box",
-                    printable(label).text, other_format(&self));
-    } else if (!ok) {
-        set_message(note, "%s:%zu: %.740s", printable(label).text, self.file.line, cause.text);
-    } else if (loaded->groups && loaded->groups->is_guess && !options->may_ask) {
-        ok = refuse_guessed_groups(loaded, label, note);
-    } else {
-        const short_string unused = unused_columns(&self);
-        note->text[0] = '\0';
-        if (unused.text[0]) {
-            set_message(note, "%s: unused columns: %s", printable(label).text, unused.text);
-        }
-        self.source->saves_whole = saves_whole(&self);
-        self.source->has_world = self.file.has_world;
-        self.source->comments = self.file.comments;
-        self.file.comments.text = NULL;
-    }
-    table_free(&self.file);
-    group_reader_free(&self.groups);
-    free(self.edges);
+    self->options = options;
+    self->loaded = loaded;
+    self->source = loaded->source;
+    self->source->references = 1;
+    const bool ok = read_file(self, stream, label, note);
+    lines_close(&self->lines);
+    free(self->edges);
+    free(self->slots);
+    free(self->group_of);
+    free(self);
     if (!ok) {
         world_free(loaded);
     }

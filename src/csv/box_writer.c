@@ -1,10 +1,114 @@
-/* Writing boxes and pairs as CSV. */
+/* Writing boxes and pairs as CSV. A saved file must give the same pairs as the world's floats, so
+ * the floats are turned into decimals that have the same order. */
 #include "columns.h"
+#include "edges.h"
 #include "output.h"
-#include "saved_edges.h"
+#include "radix_sort.h"
 
 #include <math.h>
 
+/* Numbered as for edge_at. */
+static float float_edge(const bp_box *boxes, size_t axis, size_t edge) {
+    const bp_box *box = &boxes[edge / 2];
+    const float edges[2][2] = {{box->min_x, box->max_x}, {box->min_y, box->max_y}};
+    return edges[axis][edge % 2];
+}
+
+/* The Nth number of a box as its file wrote it; NULL if the file had none, or it was not kept. */
+static const char *original_number(const world *boxes, size_t box, size_t n) {
+    const uint32_t row = source_row(boxes, box);
+    return row != BP_NONE && n < boxes->source->numbers_per_row
+               ? row_text(boxes->source, row, n + 1)
+               : NULL;
+}
+
+/* Whether an edge is still where the file put it. */
+static bool is_unmoved_edge(const world *boxes, size_t axis, size_t edge) {
+    const uint32_t row = source_row(boxes, edge / 2);
+    return boxes->source && boxes->source->boxes && row != BP_NONE &&
+           float_edge(boxes->boxes, axis, edge) ==
+               float_edge(boxes->source->boxes, axis, 2 * (size_t)row + edge % 2);
+}
+
+static bool is_unmoved(const world *boxes, size_t axis, size_t box) {
+    return is_unmoved_edge(boxes, axis, 2 * box) && is_unmoved_edge(boxes, axis, 2 * box + 1);
+}
+
+/* Sets one box's edges. One that has not moved is worked out again from the file's numbers. */
+static void recover_edges(const world *boxes, size_t axis, uint32_t box, exact_box *edges) {
+    const double origin = boxes->source ? boxes->source->origin[axis] : 0;
+    decimal position;
+    decimal extent;
+    if ((is_unmoved_edge(boxes, axis, 2 * box) || is_unmoved_edge(boxes, axis, 2 * box + 1)) &&
+        read_decimal(original_number(boxes, box, axis), &position) &&
+        read_decimal(original_number(boxes, box, axis + 2), &extent)) {
+        set_edges(&edges[box], axis, boxes->source->form, position, extent);
+    }
+    for (uint32_t edge = 2 * box; edge < 2 * box + 2; edge++) {
+        if (!is_unmoved_edge(boxes, axis, edge)) {
+            *edge_at(edges, axis, edge) =
+                float_to_decimal(float_edge(boxes->boxes, axis, edge), origin);
+        }
+    }
+}
+
+/* The next decimal of 15 digits, up or down. */
+static double next_decimal(double value, int direction) {
+    const double unit = pow(10, floor(log10(fmax(fabs(value), 1e-280))) - 14);
+    return round_to_15_digits(value + direction * unit);
+}
+
+/* A moved edge may equal an unmoved one as a float but not as a decimal, or lie on the wrong side
+ * of it. This goes up or down the sorted edges, gives all that share a float one decimal, and
+ * nudges moved edges back into order. */
+static void keep_order(const world *boxes, exact_box *edges, size_t axis, const uint64_t *sorted,
+                       int direction) {
+    const uint64_t *key = direction > 0 ? sorted : sorted + 2 * boxes->count - 1;
+    const uint64_t *stop = direction > 0 ? sorted + 2 * boxes->count : sorted - 1;
+    double last = direction > 0 ? -INFINITY : INFINITY;
+    while (key != stop) {
+        const uint64_t *run = key;
+        double value = NAN;
+        bool is_fixed = false;
+        for (; key != stop && *key >> 32 == *run >> 32; key += direction) {
+            value = is_fixed ? value : *edge_at(edges, axis, (uint32_t)*key);
+            is_fixed = is_fixed || is_unmoved_edge(boxes, axis, (uint32_t)*key);
+        }
+        last = is_fixed || (value - last) * direction > 0 ? value : next_decimal(last, direction);
+        for (; run != key; run += direction) {
+            *edge_at(edges, axis, (uint32_t)*run) = last;
+        }
+    }
+}
+
+/* Sets every box's edges on one axis, in the file's coordinates. False when memory runs out. */
+static bool find_edges(const world *boxes, size_t axis, exact_box *edges) {
+    for (uint32_t box = 0; box < boxes->count; box++) {
+        recover_edges(boxes, axis, box, edges);
+    }
+    const size_t count = 2 * boxes->count;
+    if (!boxes->source || count == 0) {
+        return true;
+    }
+    uint64_t *keys = calloc(2 * count, sizeof *keys);
+    if (!keys) {
+        return false;
+    }
+    for (size_t edge = 0; edge < count; edge++) {
+        keys[edge] = sort_key(float_edge(boxes->boxes, axis, edge), edge);
+    }
+    sort_keys(keys, keys + count, count);
+    keep_order(boxes, edges, axis, keys + count, 1);
+    keep_order(boxes, edges, axis, keys + count, -1);
+    for (exact_box *box = edges; box < edges + boxes->count; box++) {
+        /* A box is inverted only if no 15-digit number lies between two of the file's edges. */
+        box->max[axis] = box->max[axis] < box->min[axis] ? box->min[axis] : box->max[axis];
+    }
+    free(keys);
+    return true;
+}
+
+/* Several times faster than printf. */
 static void write_number(FILE *stream, double value) {
     const decimal number = decimal_of(value);
     if (number.is_long || number.exponent > 0 || number.exponent < -15) {
@@ -32,11 +136,11 @@ static bool looks_like_formula(const char *name) {
 }
 
 static bool needs_escaping(const char *name) {
-    bool has_control = false;
-    for (const char *at = name; *at && !has_control; at++) {
-        has_control = control_length(at) > 0;
+    const char *at = name;
+    while (*at && control_length(at) == 0) {
+        at++;
     }
-    return has_control || looks_like_formula(name);
+    return *at || looks_like_formula(name);
 }
 
 /* A leading apostrophe keeps a spreadsheet from running the name as a formula. To be `reversible`,
@@ -75,35 +179,28 @@ static box_form choose_form(const world *boxes, const exact_box *edges) {
     const box_form form = boxes->source ? boxes->source->form : CORNER_AND_SIZE;
     double unused[4];
     for (size_t i = 0; form != TWO_CORNERS && i < 2 * boxes->count; i++) {
-        if (!is_unmoved(boxes, i / 2, i % 2) && !find_numbers(&edges[i / 2], i % 2, form, unused)) {
+        if (!is_unmoved(boxes, i % 2, i / 2) && !find_numbers(&edges[i / 2], i % 2, form, unused)) {
             return TWO_CORNERS;
         }
     }
     return form;
 }
 
+/* A number that has not changed is written as the file had it. */
 static void write_numbers(FILE *stream, const world *boxes, size_t i, const exact_box *edges,
                           box_form form) {
-    const char *written[6];
-    const size_t count = find_written_numbers(boxes, i, written);
-    const float velocity[2] = {boxes->motions ? boxes->motions[i].vx : 0,
-                               boxes->motions ? boxes->motions[i].vy : 0};
-    double numbers[6];
-    bool is_as_written[6];
-    for (size_t axis = 0; axis < 2; axis++) {
-        is_as_written[axis] = is_as_written[axis + 2] =
-            count > 0 && form == boxes->source->form && is_unmoved(boxes, i, axis);
-        is_as_written[axis + 4] =
-            count == 6 && (float)strtod(written[axis + 4], NULL) == velocity[axis];
-        find_numbers(edges, axis, form, numbers);
-        numbers[axis + 4] = float_to_decimal(velocity[axis], 0);
-    }
-    for (size_t k = 0; k < 6; k++) {
-        (void)fputs(k > 0 ? "," : "", stream);
-        if (is_as_written[k]) {
-            (void)fwrite(written[k], 1, strcspn(written[k], ","), stream);
+    const motion velocity = boxes->motions ? boxes->motions[i] : (motion){0};
+    double numbers[6] = {[4] = float_to_decimal(velocity.vx, 0), float_to_decimal(velocity.vy, 0)};
+    find_numbers(edges, 0, form, numbers);
+    find_numbers(edges, 1, form, numbers);
+    for (size_t n = 0; n < 6; n++) {
+        const char *original = original_number(boxes, i, n);
+        (void)fputs(n > 0 ? "," : "", stream);
+        if (original && (n < 4 ? form == boxes->source->form && is_unmoved(boxes, n % 2, i)
+                               : (float)strtod(original, NULL) == (float)numbers[n])) {
+            (void)fputs(original, stream);
         } else {
-            write_number(stream, numbers[k]);
+            write_number(stream, numbers[n]);
         }
     }
 }
@@ -114,8 +211,9 @@ static void write_comments(FILE *stream, const world *boxes) {
     const source_file *source = boxes->source;
     const bp_box all = boxes->bounds;
     const bp_box extent = world_extent(boxes);
-    if (source && source->comments.text) {
-        (void)fputs(source->comments.text, stream);
+    for (size_t at = 0; source && at < source->comments.size;
+         at += strlen(source->comments.text + at) + 1) {
+        (void)fprintf(stream, "%s\n", source->comments.text + at);
     }
     if ((source && source->has_world) || memcmp(&all, &extent, sizeof all) == 0) {
         return;
@@ -130,8 +228,9 @@ static void write_comments(FILE *stream, const world *boxes) {
 }
 
 bool write_boxes(FILE *stream, const world *boxes) {
-    exact_box *edges = saved_edges(boxes);
-    if (!edges) {
+    exact_box *edges = calloc(boxes->count + 1, sizeof *edges);
+    if (!edges || !find_edges(boxes, 0, edges) || !find_edges(boxes, 1, edges)) {
+        free(edges);
         return false;
     }
     const box_form form = choose_form(boxes, edges);

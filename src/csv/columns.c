@@ -1,17 +1,16 @@
 #include "columns.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 const char *const form_titles[3][4] = {[CORNER_AND_SIZE] = {"x", "y", "w", "h"},
                                        [TWO_CORNERS] = {"minx", "miny", "maxx", "maxy"},
                                        [CENTRE_AND_SIZE] = {"cx", "cy", "w", "h"}};
 
-/* A row of `spellings` is two roles that go together: ROLE is the first, and ROLE + 1 the second.
- */
+/* A role is what a column means. Roles come in twos, such as x and y: the constant is the first,
+ * and the constant plus one is the second. Each row of `spellings` has the titles of two roles. */
 enum { POSITION = 0, MIN = 2, MAX = 4, CENTRE = 6, SIZE = 8, CORNER_0 = 10, CORNER_1 = 12 };
 enum { CORNER_2 = 14, CORNER_3 = 16, CORNER_4 = 18, VELOCITY = 20, FILTER = 22, NAME = 24 };
-enum { DEPTH = 26, ANGLE = 28, ROLES = 30 };
+enum { ID = 25, DEPTH = 26, ANGLE = 28, Z1 = 29, ROLES = 30 };
 
 static const char *const spellings[ROLES / 2][2] = {
     {"x", "y"},
@@ -37,24 +36,18 @@ static const char units[] =
     "rad radians s ms % unit units px/step escaped";
 static const char scene_words[] =
     "frame t time timestamp tick step iteration epoch date datetime image img pic picture photo "
-    "file fname "
-    "path url page document doc video clip shot camera patient subject study series slice slide "
-    "scan scene sequence seq episode";
+    "file fname path url page document doc video clip shot camera patient subject study series "
+    "slice slide scan scene sequence seq episode";
 static const char scene_suffixes[] = "id uid idx index no nr num number name instance s sec ms #";
 
-/* The length of the word at `word`, in a list that is separated by spaces, if `text` starts with
- * it; otherwise 0. */
-static size_t match_length(const char *word, const char *text) {
-    const size_t length = strcspn(word, " ");
-    return strncasecmp(word, text, length) == 0 ? length : 0;
-}
-
-/* Whether `text` is a word of `first`, followed by any words of `rest` and of `more`. */
+/* Whether `text` is a word of `first`, followed by any words of `rest` and of `more`. Each of
+ * those is a list that is separated by spaces. */
 static bool is_made_of(const char *text, const char *first, const char *rest, const char *more) {
     for (const char *word = first; *word; word += strcspn(word, " "), word += *word == ' ') {
-        const char *after = text + match_length(word, text);
-        if (after > text && (!*after || is_made_of(after, rest, rest, more) ||
-                             is_made_of(after, more, rest, more))) {
+        const size_t length = strcspn(word, " ");
+        if (strncasecmp(word, text, length) == 0 &&
+            (!text[length] || is_made_of(text + length, rest, rest, more) ||
+             is_made_of(text + length, more, rest, more))) {
             return true;
         }
     }
@@ -65,8 +58,8 @@ static bool is_one_of(const char *text, const char *words) {
     return is_made_of(text, words, "", "");
 }
 
-/* Without spaces, "_", "-", "." and a unit in brackets, so "Min X (px)" is "MinX". Anything else in
- * brackets stays, as "x (max)" and "x[1]" are some other column. */
+/* A title without spaces, "_", "-", "." or a unit in brackets, so "Min X (px)" is "MinX". Anything
+ * else in brackets stays, since "x (max)" and "x[1]" do not mean x. */
 static short_string simplified(const char *title) {
     const char *bracket = title + strcspn(title, "([");
     const bool has_unit =
@@ -104,24 +97,24 @@ static bool same_title(const char *a, const char *b) {
 typedef struct role_table {
     const record *titles;
     size_t at[ROLES];
-    size_t again[ROLES]; /* a second column with the same role */
+    size_t duplicate[ROLES]; /* a second column with the same role */
 } role_table;
 
-static role_table find_roles(const record *titles, size_t count) {
+static role_table find_roles(const record *titles) {
     role_table roles = {.titles = titles};
     for (size_t role = 0; role < ROLES; role++) {
-        roles.at[role] = roles.again[role] = NO_COLUMN;
+        roles.at[role] = roles.duplicate[role] = NO_COLUMN;
     }
-    for (size_t column = 0; column < count; column++) {
+    for (size_t column = 0; column < titles->filled; column++) {
         const size_t role = role_of(titles->fields[column].text);
         if (role != NO_COLUMN) {
-            *(roles.at[role] == NO_COLUMN ? &roles.at[role] : &roles.again[role]) = column;
+            *(roles.at[role] == NO_COLUMN ? &roles.at[role] : &roles.duplicate[role]) = column;
         }
     }
     return roles;
 }
 
-static bool has(const role_table *roles, size_t role) {
+static bool has_both(const role_table *roles, size_t role) {
     return roles->at[role] != NO_COLUMN && roles->at[role + 1] != NO_COLUMN;
 }
 
@@ -129,20 +122,22 @@ static short_string title_at(const record *titles, size_t column) {
     return printable(titles->fields[column].text);
 }
 
-static bool take(const role_table *roles, size_t role, size_t to[2], message *error) {
+/* Copies the columns of two roles to `to`. Fails if a role has two columns. */
+static bool take_both(const role_table *roles, size_t role, size_t to[2], message *error) {
     for (size_t i = 0; i < 2; i++) {
-        const size_t again = roles->again[role + i];
+        const size_t duplicate = roles->duplicate[role + i];
         to[i] = roles->at[role + i];
-        if (again != NO_COLUMN) {
+        if (duplicate != NO_COLUMN) {
             return fail(error, "columns %zu (\"%s\") and %zu (\"%s\") mean the same", to[i] + 1,
-                        title_at(roles->titles, to[i]).text, again + 1,
-                        title_at(roles->titles, again).text);
+                        title_at(roles->titles, to[i]).text, duplicate + 1,
+                        title_at(roles->titles, duplicate).text);
         }
     }
     return true;
 }
 
-/* Corners come first, as a width and height beside them are often an image's. */
+/* The sets of roles that make a box. Corners come first, since a width and height beside them are
+ * often an image's. */
 static const struct {
     box_form form;
     size_t count, roles[4];
@@ -162,11 +157,11 @@ static const struct {
 static bool take_box(const role_table *roles, columns *found, message *error) {
     *found = (columns){0};
     for (size_t role = 0; role < VELOCITY; role++) {
-        found->known += roles->at[role] != NO_COLUMN;
+        found->box_titles += roles->at[role] != NO_COLUMN;
     }
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         size_t present = 0;
-        while (present < forms[i].count && has(roles, forms[i].roles[present])) {
+        while (present < forms[i].count && has_both(roles, forms[i].roles[present])) {
             present++;
         }
         const size_t x = roles->at[forms[i].roles[0]];
@@ -182,7 +177,7 @@ static bool take_box(const role_table *roles, columns *found, message *error) {
         found->velocity[0] = found->velocity[1] = found->filter[0] = found->filter[1] =
             found->name = NO_COLUMN;
         for (size_t k = 0; k < present; k++, found->box_count += 2) {
-            if (!take(roles, forms[i].roles[k], &found->box[2 * k], error)) {
+            if (!take_both(roles, forms[i].roles[k], &found->box[2 * k], error)) {
                 return false;
             }
         }
@@ -193,7 +188,7 @@ static bool take_box(const role_table *roles, columns *found, message *error) {
 }
 
 bool find_box_columns(const record *titles, columns *found, message *error) {
-    const role_table roles = find_roles(titles, titles->filled);
+    const role_table roles = find_roles(titles);
     return take_box(&roles, found, error);
 }
 
@@ -241,9 +236,9 @@ static bool find_group_column(const record *titles, const char *name, size_t *fo
 
 static bool find_groups(const record *titles, const read_options *options, columns *found,
                         message *error) {
-    for (; found->group_count < options->group_count; found->group_count++) {
-        const size_t i = found->group_count;
-        if (!find_group_column(titles, options->groups[i], &found->groups[i], error)) {
+    for (size_t i = 0; i < options->group_count; i++) {
+        if (!find_group_column(titles, options->groups[i], &found->groups[found->group_count++],
+                               error)) {
             return false;
         }
     }
@@ -257,37 +252,23 @@ static bool find_groups(const record *titles, const read_options *options, colum
     return true;
 }
 
-static void apply_list(record *titles, const record *list) {
-    for (; titles->count < list->count; titles->count++) {
-        titles->fields[titles->count] = (field){.text = ""};
-    }
-    for (size_t i = 0; i < list->count; i++) {
-        titles->fields[i] = strcmp(list->fields[i].text, "_") ? list->fields[i] : titles->fields[i];
-    }
-    titles->filled = titles->filled > list->count ? titles->filled : list->count;
-}
-
-bool find_columns(record *titles, const record *list, const read_options *options, columns *found,
-                  message *error) {
-    const role_table roles =
-        list ? find_roles(list, list->count) : find_roles(titles, titles->filled);
-    if (list) {
-        apply_list(titles, list);
-    }
+bool find_columns(const record *titles, const record *list, const read_options *options,
+                  columns *found, message *error) {
+    const role_table all = find_roles(titles);
+    const role_table roles = list ? find_roles(list) : all;
     if (!take_box(&roles, found, error) || !check_units(titles, found, error)) {
         return false;
     }
-    found->name = roles.at[roles.at[NAME] != NO_COLUMN ? NAME : NAME + 1];
+    found->name = roles.at[roles.at[NAME] != NO_COLUMN ? NAME : ID];
     found->angle = roles.at[ANGLE];
     /* Like x1, z1 may be either end. */
-    found->depth[0] = roles.at[roles.at[DEPTH] != NO_COLUMN ? DEPTH : ANGLE + 1];
-    found->depth[1] = roles.at[roles.at[DEPTH + 1] != NO_COLUMN ? DEPTH + 1 : ANGLE + 1];
-    if (roles.at[VELOCITY] != roles.at[VELOCITY + 1] && !has(&roles, VELOCITY)) {
+    found->depth[0] = roles.at[roles.at[DEPTH] != NO_COLUMN ? DEPTH : Z1];
+    found->depth[1] = roles.at[roles.at[DEPTH + 1] != NO_COLUMN ? DEPTH + 1 : Z1];
+    if (roles.at[VELOCITY] != roles.at[VELOCITY + 1] && !has_both(&roles, VELOCITY)) {
         return fail(error, "a velocity needs both vx and vy");
     }
     /* The header's filters apply even beside a list, unless the list skips them. */
-    const role_table all = find_roles(titles, titles->filled);
-    bool has_filters = has(&all, FILTER) && !options->no_layers;
+    bool has_filters = has_both(&all, FILTER) && !options->no_layers;
     for (size_t role = FILTER; has_filters && list && role < FILTER + 2; role++) {
         has_filters = all.at[role] >= list->count || all.at[role] == roles.at[role];
     }
@@ -295,8 +276,8 @@ bool find_columns(record *titles, const record *list, const read_options *option
         return refuse_missing(titles, "--layers needs columns named \"layers\" and \"mask\"",
                               error);
     }
-    return take(&roles, VELOCITY, found->velocity, error) &&
-           (!has_filters || take(&all, FILTER, found->filter, error)) &&
+    return take_both(&roles, VELOCITY, found->velocity, error) &&
+           (!has_filters || take_both(&all, FILTER, found->filter, error)) &&
            find_groups(titles, options, found, error);
 }
 
@@ -328,12 +309,12 @@ static bool check_names(const record *list, const read_options *options, message
 }
 
 bool check_column_list(const read_options *options, message *error) {
-    record list;
+    record *list = malloc(sizeof *list);
     columns found;
-    const bool ok = (record_open(&list) || fail(error, "out of memory")) &&
+    const bool ok = (list || fail(error, "out of memory")) &&
                     (strlen(options->columns) <= 65536 || fail(error, "the list is too long")) &&
-                    record_split(&list, options->columns, ',', error) &&
-                    check_names(&list, options, error) && find_box_columns(&list, &found, error);
-    record_close(&list);
+                    record_split(list, options->columns, ',', error) &&
+                    check_names(list, options, error) && find_box_columns(list, &found, error);
+    free(list);
     return ok;
 }

@@ -3,7 +3,7 @@
 #define COLUMNS_H
 
 #include "box_file.h"
-#include "record.h"
+#include "tokenizer.h"
 
 #define NO_COLUMN SIZE_MAX
 
@@ -20,18 +20,18 @@ typedef struct columns {
     size_t box_count; /* 4, or 8 for four corners */
     size_t velocity[2], filter[2];
     size_t name;
-    size_t angle, depth[2]; /* the first must be zero, and the other two must not vary */
-    size_t groups[MAX_GROUP_COLUMNS],
-        group_count; /* as asked for, or else as their titles suggest */
-    size_t known;    /* how many titles meant something */
+    size_t angle, depth[2];           /* the angle must be zero, and the depths must not vary */
+    size_t groups[MAX_GROUP_COLUMNS]; /* from --group, or else guessed from the titles */
+    size_t group_count;
+    size_t box_titles; /* how many titles name a part of a box, whether or not they make one */
 } columns;
 
-/* Whether these titles place a box. If not, `found->known` is still set. */
+/* Whether these titles place a box. If not, `found->box_titles` is still set. */
 bool find_box_columns(const record *titles, columns *found, message *error);
 
-/* Finds every column. With --columns, the list's names first replace those in `titles`. */
-bool find_columns(record *titles, const record *list, const read_options *options, columns *found,
-                  message *error);
+/* Finds every column. `list` is that of --columns, or NULL. */
+bool find_columns(const record *titles, const record *list, const read_options *options,
+                  columns *found, message *error);
 
 bool is_used_column(const columns *self, size_t column);
 

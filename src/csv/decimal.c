@@ -7,8 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
-/* These and whole numbers below 2^53 are exact doubles, so one product or quotient of the two is
- * correctly rounded, as strtod's result would be. */
+/* These powers of ten, and whole numbers below 2^53, are exact as doubles. So the product or
+ * quotient of one of each is correctly rounded, as strtod's result would be. */
 static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
@@ -50,28 +50,8 @@ double add_decimals(decimal a, decimal b) {
     return nearest_double(a.digits + b.digits, a.exponent);
 }
 
-typedef struct parser {
-    const char *at;
-    int64_t digits;
-    int dropped;  /* digits after the first 15 */
-    bool is_long; /* one of those is not 0 */
-} parser;
-
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
-}
-
-static int take_digits(parser *self) {
-    const char *start = self->at;
-    for (; is_digit(*self->at); self->at++) {
-        if (self->digits < INT64_C(100000000000000)) {
-            self->digits = self->digits * 10 + *self->at - '0';
-        } else {
-            self->dropped++;
-            self->is_long |= *self->at != '0';
-        }
-    }
-    return (int)(self->at - start);
 }
 
 /* The length of the space at `at`, plain, no-break or narrow; or 0. */
@@ -92,51 +72,52 @@ static const char *skip_spaces(const char *at) {
     return at;
 }
 
-static bool take_minus(parser *self) {
-    const bool is_typeset = *self->at == '\xE2' && strncmp(self->at, "\xE2\x88\x92", 3) == 0;
-    const bool is_minus = is_typeset || *self->at == '-';
-    self->at += is_typeset ? 3 : is_minus || *self->at == '+';
-    return is_minus;
+/* Returns 1 or -1, and advances past the sign, which may be a typeset minus. */
+static int take_sign(const char **at) {
+    const bool is_typeset = **at == '\xE2' && strncmp(*at, "\xE2\x88\x92", 3) == 0;
+    const bool is_minus = is_typeset || **at == '-';
+    *at += is_typeset ? 3 : is_minus || **at == '+';
+    return 1 - 2 * is_minus;
 }
 
-static bool is_three_digits(const char *at) {
-    return is_digit(at[0]) && is_digit(at[1]) && is_digit(at[2]) && !is_digit(at[3]);
+/* This and the next two add to a number, and return where they stopped reading. */
+static const char *take_digits(const char *at, decimal *number) {
+    for (; is_digit(*at) && number->digits < INT64_C(100000000000000); at++) {
+        number->digits = number->digits * 10 + (*at - '0');
+    }
+    for (; is_digit(*at); at++) {
+        number->exponent++;
+        number->is_long |= *at != '0';
+    }
+    return at;
 }
 
-/* A lone point or comma is left to be the decimal mark, and the number is called ambiguous. */
-static void take_thousands(parser *self, decimal *number) {
-    const char *mark = self->at;
-    const bool may_be_decimal = *mark == '.' || *mark == ',';
-    const size_t length = may_be_decimal || *mark == '\'' ? 1 : space_length(mark);
-    if (length == 0 || !is_three_digits(mark + length)) {
-        return;
+static const char *take_fraction(const char *at, decimal *number) {
+    if ((*at != '.' && *at != ',') || (number->mark && *at != number->mark)) {
+        return at;
     }
-    if (may_be_decimal && mark[4] != '.' && mark[4] != ',') {
-        number->is_ambiguous = mark[4] != 'e' && mark[4] != 'E';
-        return;
-    }
-    while (strncmp(self->at, mark, length) == 0 && is_three_digits(self->at + length)) {
-        self->at += length;
-        take_digits(self);
-    }
-    if (may_be_decimal) {
+    const char *end = take_digits(at + 1, number);
+    number->mark = *at;
+    number->exponent -= (int)(end - at - 1);
+    return end;
+}
+
+/* `mark` is the first thousands mark. If that is a point or a comma, the three digits after it have
+ * been taken for a fraction, which is undone. */
+static const char *take_thousands(const char *mark, const char *at, decimal *number) {
+    if (number->mark) {
         number->mark = *mark == '.' ? ',' : '.';
+        number->exponent += 3;
+        number->is_ambiguous = false;
     }
+    const size_t length = strchr(".,'", *mark) ? 1 : space_length(mark);
+    while (length > 0 && strncmp(at, mark, length) == 0 && strspn(at + length, "0123456789") == 3) {
+        at = take_digits(at + length, number);
+    }
+    return at;
 }
 
-static bool take_exponent(parser *self, int *exponent) {
-    if (*self->at != 'e' && *self->at != 'E') {
-        return true;
-    }
-    self->at++;
-    const int sign = take_minus(self) ? -1 : 1;
-    uint64_t power;
-    const bool ok = read_whole_number(&self->at, 9999, &power);
-    *exponent += sign * (int)power;
-    return ok;
-}
-
-/* The usual number, such as -12.5, is read apart for speed. */
+/* A fast path for the usual number, such as -12.5. */
 static bool read_plain_decimal(const char *text, decimal *number) {
     const bool is_negative = *text == '-';
     const char *start = text + is_negative;
@@ -167,39 +148,45 @@ bool read_decimal(const char *text, decimal *number) {
     if (read_plain_decimal(text, number)) {
         return true;
     }
-    *number = (decimal){0};
-    parser in = {.at = skip_spaces(text)};
-    const int sign = 1 - 2 * take_minus(&in);
-    const int whole = take_digits(&in);
-    if (whole >= 1 && whole <= 3 && in.at[-whole] != '0') {
-        take_thousands(&in, number);
+    decimal read = {0};
+    const char *start = skip_spaces(text);
+    const int sign = take_sign(&start);
+    const char *mark = take_digits(start, &read);
+    const char *end = take_fraction(mark, &read);
+    bool ok = end - start > (read.mark != 0);
+    const bool may_have_thousands = mark > start && mark - start <= 3 && *start != '0';
+    read.is_ambiguous = may_have_thousands && end - mark == 4;
+    if (*end && may_have_thousands && (end == mark || (read.is_ambiguous && strchr(".,", *end)))) {
+        end = take_fraction(take_thousands(mark, end, &read), &read);
     }
-    int places = 0;
-    if ((*in.at == '.' || *in.at == ',') && (!number->mark || *in.at == number->mark)) {
-        number->mark = *in.at++;
-        places = take_digits(&in);
+    if (*end == 'e' || *end == 'E') {
+        const char *at = end + 1;
+        const int power_sign = take_sign(&at);
+        uint64_t power;
+        ok = read_whole_number(&at, 9999, &power) && ok;
+        read.exponent += power_sign * (int)power;
+        read.is_ambiguous = false;
+        end = at;
     }
-    number->exponent = in.dropped - places;
-    if (whole + places == 0 || !take_exponent(&in, &number->exponent) || *skip_spaces(in.at) ||
-        in.at - text >= MAX_NUMBER_BYTES) {
+    if (!ok || *skip_spaces(end) || end - text >= MAX_NUMBER_BYTES) {
         return false;
     }
-    number->is_long = in.is_long;
-    number->digits = sign * in.digits;
     char plain[MAX_NUMBER_BYTES];
-    number->value = number->is_long && copy_plain_number(text, number, plain)
-                        ? strtod(plain, NULL)
-                        : copysign(nearest_double(in.digits, number->exponent), sign);
+    read.value = read.is_long && copy_plain_number(text, read.mark, plain)
+                     ? strtod(plain, NULL)
+                     : sign * nearest_double(read.digits, read.exponent);
+    read.digits *= sign;
+    *number = read;
     return true;
 }
 
-size_t copy_plain_number(const char *text, const decimal *number, char plain[MAX_NUMBER_BYTES]) {
+size_t copy_plain_number(const char *text, char mark, char plain[MAX_NUMBER_BYTES]) {
     size_t length = 0;
     for (; *text; text++) {
         if (is_digit(*text) || *text == '-' || *text == '+' || *text == 'e' || *text == 'E') {
             plain[length++] = *text;
-        } else if (*text == number->mark || *text == '\x92') { /* the end of a typeset minus */
-            plain[length++] = *text == number->mark ? '.' : '-';
+        } else if (*text == mark || *text == '\x92') { /* the end of a typeset minus */
+            plain[length++] = *text == mark ? '.' : '-';
         }
     }
     plain[length] = '\0';
@@ -215,4 +202,39 @@ bool looks_like_number(const char *text) {
     }
     const char first = text[strspn(text, "+-.\xE2\x88\x92")];
     return is_digit(first) || (first == '#' && strpbrk(text, "!?/"));
+}
+
+/* The decimal with the fewest places that rounds to `value`, as a double or as a float. False if
+ * it needs an exponent, or more than 15 digits. */
+static bool find_places(double value, bool as_float, decimal *found) {
+    double power = 1;
+    for (int places = 0; places <= 22 && fabs(value) * power < 1e15; places++) {
+        const double digits = rint(value * power);
+        *found = (decimal){.value = digits / power, .digits = (int64_t)digits, .exponent = -places};
+        if (as_float ? (float)found->value == (float)value : found->value == value) {
+            return true;
+        }
+        power *= 10;
+    }
+    return false;
+}
+
+decimal decimal_of(double value) {
+    decimal found = {0};
+    if (!find_places(value, false, &found)) {
+        read_decimal(format("%.14e", value).text, &found);
+        found.is_long = found.value != value;
+        found.value = value;
+    }
+    return found;
+}
+
+double float_to_decimal(float value, double origin) {
+    decimal found = {0};
+    bool is_found = find_places(value, true, &found);
+    for (int places = 0; !is_found; places++) {
+        is_found =
+            read_decimal(format("%.*e", places, value).text, &found) && (float)found.value == value;
+    }
+    return origin == 0 ? found.value : round_to_15_digits(add_decimals(found, decimal_of(origin)));
 }

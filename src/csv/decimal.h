@@ -1,5 +1,5 @@
-/* Numbers as people write them, and exact sums of them. A decimal of at most 15 significant digits
- * has a double of its own, so such doubles compare just as their decimals do. */
+/* Numbers as people write them, and exact sums of them. No two decimals of at most 15 significant
+ * digits round to the same double, so their doubles compare just as the decimals do. */
 #ifndef DECIMAL_H
 #define DECIMAL_H
 
@@ -25,12 +25,18 @@ bool read_decimal(const char *text, decimal *number);
 /* Whether it starts like a number, or is what stands where one is missing, such as NaN or #REF!. */
 bool looks_like_number(const char *text);
 
-/* Copies the text of a number with a decimal point and no thousands marks. Returns the length. */
-size_t copy_plain_number(const char *text, const decimal *number, char plain[MAX_NUMBER_BYTES]);
+/* Copies a valid number, whose decimal mark is `mark`, in C's notation. Returns the length. */
+size_t copy_plain_number(const char *text, char mark, char plain[MAX_NUMBER_BYTES]);
 
 double round_to_15_digits(double value);
 
 /* The double nearest to the exact sum. If either is long, the sum is rounded to 15 digits. */
 double add_decimals(decimal a, decimal b);
+
+/* A double as a decimal, which is long if 15 digits do not give it exactly. */
+decimal decimal_of(double value);
+
+/* The shortest decimal that rounds to this float, plus `origin`. */
+double float_to_decimal(float value, double origin);
 
 #endif

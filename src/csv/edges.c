@@ -46,8 +46,8 @@ static int by_value(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* The edges of a run all round to one float. Each that is greater than the one before it takes
- * at least the next float. Returns the last float given out. */
+/* Rounds a run of edges that share their nearest float, so that edges that differ get different
+ * floats, all above `last`. Returns the greatest float that it used. */
 static float round_run(double **run, size_t count, float last) {
     for (size_t i = 1; i < count; i++) {
         if (*run[i] < *run[i - 1]) {
@@ -66,7 +66,7 @@ static float round_run(double **run, size_t count, float last) {
     return last;
 }
 
-/* Moves apart the edges that differ but would round to one float. `run` is scratch. */
+/* Moves apart the edges that differ but would round to one float. `run` is scratch space. */
 static void separate_edges(exact_box *boxes, size_t axis, const uint64_t *sorted, size_t count,
                            double **run) {
     float last = -INFINITY;
@@ -106,7 +106,7 @@ bp_box *round_edges(exact_box *boxes, size_t count, const double origin[2]) {
         separate_edges(boxes, axis, sorted, edges, (void *)keys);
     }
     free(keys);
-    bp_box *rounded = (void *)sorted; /* of just the right size, and already in memory */
+    bp_box *rounded = (void *)sorted; /* reused: it is the right size */
     for (size_t i = 0; i < count; i++) {
         rounded[i] = round_box(&boxes[i], (double[]){0, 0});
     }

@@ -1,4 +1,4 @@
-/* From a file's numbers to the library's floats and back, with the same pairs.
+/* Turning a file's numbers into the library's floats without changing which boxes collide.
  *
  * Whether two boxes collide depends only on the order of their edges along each axis. So the edges
  * are worked out exactly, and then given floats that have the same order and the same ties. */

@@ -8,24 +8,24 @@
 
 enum { MAX_GROUP_COLUMNS = 8 };
 
-/* It follows each of a group's values. */
 #define GROUP_SEPARATOR "\x1F"
 
 typedef struct grouping {
     size_t column_count;
-    short_string
-        titles[MAX_GROUP_COLUMNS]; /* of the columns that they go by; "" if one plays no part */
-    bool is_guess;                 /* from those titles, so the user must be asked */
+    /* Of the columns that tell the groups apart; "" for a guessed one that has only one value. */
+    short_string titles[MAX_GROUP_COLUMNS];
+    bool is_guess; /* the columns were guessed from their titles, so the user must be asked */
     size_t count;
     size_t largest;
     /* Group g is the boxes rows[starts[g]] up to rows[starts[g + 1]], in rising order. */
     uint32_t *rows, *starts;
-    char *values; /* group g's are at values + value_starts[g] */
-    uint32_t *value_starts;
+    /* A group's key is a string of its values in those columns, each ended by GROUP_SEPARATOR. */
+    text_buffer keys;
+    uint32_t *key_starts;
 } grouping;
 
-/* Given `count`, and each row's group, fills in the rows. False when memory runs out. */
-bool gather_rows(grouping *self, const uint32_t *group_of, size_t rows);
+/* Fills in `rows`, `starts` and `largest` from each row's group. False when memory runs out. */
+bool list_group_rows(grouping *self, const uint32_t *group_of, size_t rows);
 
 /* NULL is allowed. */
 void grouping_free(grouping *self);
@@ -38,8 +38,12 @@ static inline const uint32_t *group_rows(const grouping *self, size_t group) {
     return self->rows + self->starts[group];
 }
 
-/* One column's value among a group's values. */
-const char *group_value(const char *values, size_t column);
+static inline const char *group_key(const grouping *self, size_t group) {
+    return self->keys.text + self->key_starts[group];
+}
+
+/* A group's value in one column. It ends at GROUP_SEPARATOR. */
+const char *group_value(const grouping *self, size_t group, size_t column);
 
 /* "video and frame" */
 short_string describe_group_columns(const grouping *self);
@@ -47,7 +51,7 @@ short_string describe_group_columns(const grouping *self);
 /* "video a, frame 17" */
 short_string describe_group(const grouping *self, size_t group);
 
-/* Copies one group's boxes, within the bounds of all; a world with no groups is copied whole.
+/* Copies one group's boxes, with the bounds of `all`; a world with no groups is copied whole.
  * False, with `scene` empty, when memory runs out. */
 bool copy_group(world *scene, const world *all, size_t group);
 

@@ -18,7 +18,8 @@ enum {
 typedef struct builder {
     world *made;
     rng random;
-    double size; /* the recipe's box size */
+    double size;       /* of a box */
+    size_t unenclosed; /* the first so many boxes ignore the enclosures */
 } builder;
 
 /* A 16:9 world of `times` the base area, and never smaller than the base. */
@@ -32,34 +33,38 @@ static double uniform_area(const builder *b) {
     return fmax((double)b->made->count / BASE_BOXES, 1);
 }
 
-/* Puts box i anywhere within `walls`. Draws are separate statements to fix their order. */
+/* Puts box i anywhere within `walls`. Each random number has a statement, to fix their order. */
 static void scatter(builder *b, size_t i, bp_box walls, double width, double height) {
-    motion *how = &b->made->motions[i];
-    how->width = (float)width;
-    how->height = (float)height;
+    motion *moving = &b->made->motions[i];
+    moving->width = (float)width;
+    moving->height = (float)height;
     float x = (float)rng_between(&b->random, walls.min_x, fmax(walls.max_x - width, walls.min_x));
     float y = (float)rng_between(&b->random, walls.min_y, fmax(walls.max_y - height, walls.min_y));
-    how->vx = (float)rng_between(&b->random, -TOP_SPEED, TOP_SPEED);
-    how->vy = (float)rng_between(&b->random, -TOP_SPEED, TOP_SPEED);
-    b->made->boxes[i] =
-        (bp_box){x, y, fminf(x + how->width, walls.max_x), fminf(y + how->height, walls.max_y)};
+    moving->vx = (float)rng_between(&b->random, -TOP_SPEED, TOP_SPEED);
+    moving->vy = (float)rng_between(&b->random, -TOP_SPEED, TOP_SPEED);
+    b->made->boxes[i] = (bp_box){x, y, fminf(x + moving->width, walls.max_x),
+                                 fminf(y + moving->height, walls.max_y)};
 }
 
-/* Scatters boxes of the recipe's size, each in its pen if it has one. */
+/* Scatters boxes of the usual size. They take the enclosures in turn, if there are any. */
 static void scatter_all(builder *b) {
-    const world *made = b->made;
+    world *made = b->made;
     for (size_t i = 0; i < made->count; i++) {
-        bool is_enclosed = made->enclosure_count > 0 && i >= made->free_count;
-        scatter(b, i, is_enclosed ? made->enclosures[i % made->enclosure_count] : made->bounds,
-                b->size, b->size);
+        bp_box walls = made->bounds;
+        if (made->enclosure_count > 0) {
+            made->enclosure_of[i] =
+                i < b->unenclosed ? NO_ENCLOSURE : (uint16_t)(i % made->enclosure_count);
+            walls = i < b->unenclosed ? walls : made->enclosures[made->enclosure_of[i]];
+        }
+        scatter(b, i, walls, b->size, b->size);
     }
 }
 
-/* A pen in which a box's centre can stray this far from a point; kept inside the world. */
-static void add_enclosure(builder *b, double x, double y, double stray_x, double stray_y) {
+/* Adds walls, inside the world, that keep a box's centre within a range of a point. */
+static void add_enclosure(builder *b, double x, double y, double range_x, double range_y) {
     bp_box bounds = b->made->bounds;
-    double half_x = stray_x + b->size / 2;
-    double half_y = stray_y + b->size / 2;
+    double half_x = range_x + b->size / 2;
+    double half_y = range_y + b->size / 2;
     x = fmax(half_x, fmin(x, bounds.max_x - half_x));
     y = fmax(half_y, fmin(y, bounds.max_y - half_y));
     b->made->enclosures[b->made->enclosure_count++] =
@@ -112,23 +117,23 @@ static void clusters(builder *b) {
         centres[i][1] = rng_between(&b->random, 0.05, 0.95) * b->made->bounds.max_y;
     }
     for (size_t enclosure = 0; enclosure < MAX_ENCLOSURES; enclosure++) {
-        double stray_x = sigma * gaussian_range(b);
-        double stray_y = sigma * gaussian_range(b);
+        double range_x = sigma * gaussian_range(b);
+        double range_y = sigma * gaussian_range(b);
         add_enclosure(b, centres[enclosure % CLUSTERS][0], centres[enclosure % CLUSTERS][1],
-                      stray_x, stray_y);
+                      range_x, range_y);
     }
     scatter_all(b);
 }
 
 /* A world whose height is 10 px for each of `boxes`. */
-static void set_track(builder *b, double boxes) {
+static void set_height_for(builder *b, double boxes) {
     double scale = 10 * boxes / BASE_HEIGHT;
     set_area(b, scale * scale);
     b->made->bounds.max_y = (float)fmax(BASE_HEIGHT, ceil(10 * boxes));
 }
 
 static void column(builder *b) {
-    set_track(b, (double)b->made->count);
+    set_height_for(b, (double)b->made->count);
     bp_box bounds = b->made->bounds;
     /* Two thirds of the way across is far from every line that halving the world draws. */
     add_enclosure(b, floor(bounds.max_x * 2.0 / 3), bounds.max_y / 2, 0, bounds.max_y / 2);
@@ -139,7 +144,7 @@ static void column(builder *b) {
 }
 
 static void cross(builder *b) {
-    set_track(b, (double)b->made->count / 2);
+    set_height_for(b, (double)b->made->count / 2);
     double x = b->made->bounds.max_x / 2;
     double y = b->made->bounds.max_y / 2;
     add_enclosure(b, x, y, x, 0);
@@ -152,9 +157,9 @@ static void cross(builder *b) {
 
 static void stadium(builder *b) {
     set_area(b, 100 * uniform_area(b));
-    double stray = 10 * sqrt((double)b->made->count);
-    add_enclosure(b, b->made->bounds.max_x * 0.6, b->made->bounds.max_y * 0.62, stray, stray);
-    b->made->free_count = b->made->count < 200 ? b->made->count / 10 : 20;
+    double range = 10 * sqrt((double)b->made->count);
+    add_enclosure(b, b->made->bounds.max_x * 0.6, b->made->bounds.max_y * 0.62, range, range);
+    b->unenclosed = b->made->count < 200 ? b->made->count / 10 : 20;
     scatter_all(b);
 }
 
@@ -177,7 +182,7 @@ static const struct scene {
     const char *name;
     void (*fill)(builder *b);
     const char *caption;
-    initial_zoom opening;
+    initial_zoom zoom;
 } scenes[] = {
     {"uniform",
      uniform,
@@ -214,7 +219,7 @@ const char *scene_caption(size_t scene) {
 }
 
 initial_zoom scene_initial_zoom(size_t scene) {
-    return scenes[scene].opening;
+    return scenes[scene].zoom;
 }
 
 size_t scene_named(const char *name) {
@@ -225,16 +230,21 @@ size_t scene_named(const char *name) {
     return scene;
 }
 
-bool scene_make(const scene_options *recipe, world *made) {
-    *made = (world){.count = recipe->boxes,
-                    .boxes = malloc((recipe->boxes + 1) * sizeof(bp_box)),
-                    .motions = malloc((recipe->boxes + 1) * sizeof(motion)),
-                    .enclosures = malloc(MAX_ENCLOSURES * sizeof(bp_box))};
-    if (!made->boxes || !made->motions || !made->enclosures) {
+bool scene_make(const scene_options *options, world *made) {
+    *made = (world){.count = options->boxes,
+                    .boxes = malloc((options->boxes + 1) * sizeof(bp_box)),
+                    .motions = malloc((options->boxes + 1) * sizeof(motion)),
+                    .enclosures = malloc(MAX_ENCLOSURES * sizeof(bp_box)),
+                    .enclosure_of = malloc((options->boxes + 1) * sizeof(uint16_t))};
+    if (!made->boxes || !made->motions || !made->enclosures || !made->enclosure_of) {
         world_free(made);
         return false;
     }
-    builder b = {made, {recipe->seed}, recipe->box_size};
-    scenes[recipe->scene].fill(&b);
+    builder b = {.made = made, .random = {options->seed}, .size = options->box_size};
+    scenes[options->scene].fill(&b);
+    if (made->enclosure_count == 0) {
+        free(made->enclosure_of);
+        made->enclosure_of = NULL;
+    }
     return true;
 }

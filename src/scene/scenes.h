@@ -25,7 +25,7 @@ const char *scene_caption(size_t scene);
 
 /* Where to zoom in on a scene whose boxes would be too small to see. */
 typedef struct initial_zoom {
-    double x, y;       /* as shares of the world */
+    double x, y;       /* as fractions of the world's size */
     double box_pixels; /* how large a box is then drawn, in a window 720 high; 0 for no zoom */
 } initial_zoom;
 
@@ -35,6 +35,6 @@ initial_zoom scene_initial_zoom(size_t scene);
 size_t scene_named(const char *name);
 
 /* False, with `made` empty, when memory runs out. */
-bool scene_make(const scene_options *recipe, world *made);
+bool scene_make(const scene_options *options, world *made);
 
 #endif

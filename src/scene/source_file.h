@@ -14,24 +14,25 @@ typedef struct source_file {
     box_form form;
     double origin[2]; /* the file's x and y at the world's 0,0 */
     bool has_names;
-    bool has_world;       /* among its comments */
+    bool has_world;       /* it has a "# world" comment */
     bool saves_whole;     /* saving keeps all that the file holds */
-    text_buffer comments; /* the lines above the header */
+    text_buffer comments; /* the lines above the rows, each ended by '\0' */
 
-    /* Two strings for each row: its name, and its numbers as they were written, each followed by a
-     * comma. The numbers, and `boxes`, are kept only for a world that may be saved. */
+    /* For each row, its name and then its numbers as they were written, each ended by '\0'. */
     text_buffer text;
     uint32_t *text_starts;
-    bp_box *boxes;
+    size_t numbers_per_row; /* 4, 6 with a velocity, or 0 if they are not kept for saving */
+    bp_box *boxes;          /* as they were read; NULL if the numbers are not kept */
     size_t rows;
 } source_file;
 
-static inline const char *row_name(const source_file *self, size_t row) {
-    return self->text.text + self->text_starts[row];
-}
-
-static inline const char *row_numbers(const source_file *self, size_t row) {
-    return row_name(self, row) + strlen(row_name(self, row)) + 1;
+/* String 0 of a row is its name, and its numbers follow. */
+static inline const char *row_text(const source_file *self, size_t row, size_t index) {
+    const char *text = self->text.text + self->text_starts[row];
+    for (; index > 0; index--) {
+        text += strlen(text) + 1;
+    }
+    return text;
 }
 
 #endif

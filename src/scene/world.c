@@ -25,31 +25,44 @@ void world_free(world *self) {
     *self = (world){0};
 }
 
-static void *duplicate(const void *original, size_t bytes, bool *ok) {
-    if (!original || bytes == 0) {
+/* A malloc'd copy of `count` items: those at `rows`, or the first ones if that is NULL. Returns
+ * NULL if there are none, and also clears *ok when memory runs out. */
+static void *copy_items(const void *items, size_t size, const uint32_t *rows, size_t count,
+                        bool *ok) {
+    if (!items || count == 0) {
         return NULL;
     }
-    void *copy = malloc(bytes);
+    char *copy = malloc(count * size);
     *ok = *ok && copy;
-    return copy ? memcpy(copy, original, bytes) : NULL;
+    for (size_t i = 0; copy && rows && i < count; i++) {
+        memcpy(copy + i * size, (const char *)items + rows[i] * size, size);
+    }
+    return copy && !rows ? memcpy(copy, items, count * size) : copy;
 }
 
-bool world_copy(world *copy, const world *original) {
+bool world_copy_rows(world *copy, const world *original, const uint32_t *rows, size_t count) {
     bool ok = true;
-    *copy = *original;
-    copy->boxes = duplicate(original->boxes, original->count * sizeof(bp_box), &ok);
-    copy->motions = duplicate(original->motions, original->count * sizeof(motion), &ok);
-    copy->filters = duplicate(original->filters, original->count * sizeof(bp_filter), &ok);
-    copy->groups = NULL;
+    *copy = (world){.revision = rows ? 0 : original->revision,
+                    .bounds = original->bounds,
+                    .count = count,
+                    .boxes = copy_items(original->boxes, sizeof(bp_box), rows, count, &ok),
+                    .enclosure_count = original->enclosure_count};
+    copy->motions = copy_items(original->motions, sizeof(motion), rows, count, &ok);
+    copy->filters = copy_items(original->filters, sizeof(bp_filter), rows, count, &ok);
     copy->enclosures =
-        duplicate(original->enclosures, original->enclosure_count * sizeof(bp_box), &ok);
-    copy->enclosure_of = duplicate(original->enclosure_of, original->count * sizeof(uint16_t), &ok);
-    copy->source_rows = duplicate(original->source_rows, original->count * sizeof(uint32_t), &ok);
+        copy_items(original->enclosures, sizeof(bp_box), NULL, original->enclosure_count, &ok);
+    copy->enclosure_of = copy_items(original->enclosure_of, sizeof(uint16_t), rows, count, &ok);
+    copy->source_rows =
+        copy_items(rows ? rows : original->source_rows, sizeof(uint32_t), NULL, count, &ok);
     share_source(copy, original);
     if (!ok) {
         world_free(copy);
     }
     return ok;
+}
+
+bool world_copy(world *copy, const world *original) {
+    return world_copy_rows(copy, original, NULL, original->count);
 }
 
 bool world_copy_still(world *copy, const world *original) {
@@ -69,7 +82,7 @@ void share_source(world *copy, const world *original) {
 
 const char *box_name(const world *self, size_t index) {
     const uint32_t row = source_row(self, index);
-    return has_names(self) && row != BP_NONE ? row_name(self->source, row) : "";
+    return has_names(self) && row != BP_NONE ? row_text(self->source, row, 0) : "";
 }
 
 short_string file_coordinate(const world *self, size_t axis, float value) {
@@ -99,8 +112,8 @@ bp_box world_extent(const world *self) {
     return all;
 }
 
-/* One axis of a step that may meet a wall. The path is folded back into the room between the
- * walls, so even a velocity larger than the world keeps its speed and stays inside. */
+/* Moves a box along one axis. Its path is reflected off the walls as often as it meets them, so
+ * even a box that is faster than the world is wide keeps its speed and stays inside. */
 static void move_on_axis(float *min, float *max, float *velocity, float size, float low,
                          float high) {
     if (*velocity == 0) {
@@ -127,17 +140,17 @@ static void move_on_axis(float *min, float *max, float *velocity, float size, fl
     *max = (float)fmin((double)*min + length, high);
 }
 
-static inline void move_box(bp_box *box, motion *how, const bp_box *walls) {
-    float x = box->min_x + how->vx;
-    float y = box->min_y + how->vy;
-    bp_box moved = {x, y, x + how->width, y + how->height};
+static inline void move_box(bp_box *box, motion *moving, const bp_box *walls) {
+    float x = box->min_x + moving->vx;
+    float y = box->min_y + moving->vy;
+    bp_box moved = {x, y, x + moving->width, y + moving->height};
     if (x >= walls->min_x && y >= walls->min_y && moved.max_x <= walls->max_x &&
-        moved.max_y <= walls->max_y && how->vx * how->vy != 0) {
+        moved.max_y <= walls->max_y && moving->vx * moving->vy != 0) {
         *box = moved;
         return;
     }
-    move_on_axis(&box->min_x, &box->max_x, &how->vx, how->width, walls->min_x, walls->max_x);
-    move_on_axis(&box->min_y, &box->max_y, &how->vy, how->height, walls->min_y, walls->max_y);
+    move_on_axis(&box->min_x, &box->max_x, &moving->vx, moving->width, walls->min_x, walls->max_x);
+    move_on_axis(&box->min_y, &box->max_y, &moving->vy, moving->height, walls->min_y, walls->max_y);
 }
 
 typedef struct stepping {
@@ -155,14 +168,8 @@ static void step_share(void *context, uint32_t share) {
                  self.enclosure_of[i] == NO_ENCLOSURE ? &self.bounds
                                                       : &self.enclosures[self.enclosure_of[i]]);
     }
-    const size_t free_count =
-        self.enclosure_count > 0 && self.free_count < end ? self.free_count : end;
-    for (; i < free_count; i++) {
-        move_box(&self.boxes[i], &self.motions[i], &self.bounds);
-    }
     for (; i < end; i++) {
-        move_box(&self.boxes[i], &self.motions[i],
-                 &self.enclosures[i & (self.enclosure_count - 1)]);
+        move_box(&self.boxes[i], &self.motions[i], &self.bounds);
     }
 }
 

@@ -17,7 +17,7 @@ typedef struct motion {
 } motion;
 
 typedef struct world {
-    /* Rises whenever the boxes change, so that what was worked out from them knows it is stale. */
+    /* Rises whenever the boxes change. A cached result is stale if its revision is older. */
     uint64_t revision;
     bp_box bounds;
     size_t count;
@@ -25,18 +25,17 @@ typedef struct world {
     motion *motions;    /* NULL if nothing moves */
     bp_filter *filters; /* NULL if any box may pair with any other */
 
-    /* Inner walls that keep a crowd together. The first `roamers` boxes bounce off the bounds,
-     * and each later box i off pens[i % enclosure_count], which is a power of two. */
+    /* Inner walls that keep a cluster together. Box i bounces off enclosures[enclosure_of[i]], or
+     * off the bounds if that index is NO_ENCLOSURE or `enclosure_of` is NULL. */
     bp_box *enclosures;
-    size_t enclosure_count, free_count;
-    uint16_t *enclosure_of; /* once it has been edited: each box's pen, or NO_ENCLOSURE, in place of
-                               that rule */
+    size_t enclosure_count;
+    uint16_t *enclosure_of;
 
     source_file *source; /* NULL unless it was read from a file */
     /* Each box's row in that file, or BP_NONE for one that was drawn. NULL if box i is row i. */
     uint32_t *source_rows;
 
-    /* NULL unless it is many scenes in one, to be taken out one at a time: see groups.h. */
+    /* NULL unless the boxes are of many scenes, which copy_group takes out one at a time. */
     struct grouping *groups;
 } world;
 
@@ -53,10 +52,13 @@ void world_free(world *self);
 /* False, with `copy` empty, when memory runs out. The copy has no groups. */
 bool world_copy(world *copy, const world *original);
 
-/* The same for the boxes and their filters alone. */
+/* Like world_copy, for only these rows of a file's world that has not been edited. */
+bool world_copy_rows(world *copy, const world *original, const uint32_t *rows, size_t count);
+
+/* Like world_copy, for only the boxes and their filters. */
 bool world_copy_still(world *copy, const world *original);
 
-/* The memory that it holds, counting all of its source. */
+/* The memory that a world holds, including all of its source file's. */
 size_t world_bytes(const world *self);
 
 /* The smallest box around its boxes; zero if it has none. */
@@ -74,10 +76,10 @@ static inline bool has_names(const world *self) {
 /* A coordinate as the world's file would have it, for people to read. */
 short_string file_coordinate(const world *self, size_t axis, float value);
 
-/* Makes `copy` one more holder of the original's source. */
+/* Gives `copy` a counted reference to the original's source file. */
 void share_source(world *copy, const world *original);
 
-/* "" if it has none. */
+/* "" if the box has no name. */
 const char *box_name(const world *self, size_t index);
 
 void world_step(world *self, const thread_pool *team);

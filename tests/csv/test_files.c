@@ -1,8 +1,8 @@
 /* Reading box files as people save them. */
 #include "decimal.h"
 #include "fixtures.h"
-#include "lines.h"
 #include "oracle.h"
+#include "tokenizer.h"
 
 TEST(ordinary_files_give_the_same_boxes) {
     static const char *const files[] = {
@@ -81,7 +81,7 @@ TEST(columns_can_be_named_by_hand) {
     }
 }
 
-TEST(doubtful_files_are_refused_with_line_and_cause) {
+TEST(ambiguous_and_broken_files_are_refused_with_line_and_cause) {
     static const char *const files[][3] = {
         {"", NULL, "f.csv:1: no boxes here"},
         {ROWS, NULL, "f.csv:1: no header names these numbers"},
@@ -365,7 +365,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_files_give_the_same_boxes),
         cmocka_unit_test(columns_can_be_named_by_hand),
-        cmocka_unit_test(doubtful_files_are_refused_with_line_and_cause),
+        cmocka_unit_test(ambiguous_and_broken_files_are_refused_with_line_and_cause),
         cmocka_unit_test(a_line_may_be_1_mib_and_no_longer),
         cmocka_unit_test(unused_columns_are_listed),
         cmocka_unit_test(a_box_is_not_taken_for_a_total),

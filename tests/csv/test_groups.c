@@ -1,14 +1,14 @@
 /* Reading filters and groups. */
 #include "fixtures.h"
 
-static bool read_mask(const char *cell, world *loaded) {
-    return read_with(format("x;y;w;h;Layers;MASK\n0;0;1;1;6;%s\n", cell).text, (read_options){0},
+static bool read_mask(const char *field, world *loaded) {
+    return read_with(format("x;y;w;h;Layers;MASK\n0;0;1;1;6;%s\n", field).text, (read_options){0},
                      loaded);
 }
 
 TEST(filters_are_read_as_people_write_them) {
     static const struct {
-        const char *cell;
+        const char *field;
         uint32_t bits;
     } cases[] = {{"0", 0},
                  {"4294967295", 0xFFFFFFFF},
@@ -21,7 +21,7 @@ TEST(filters_are_read_as_people_write_them) {
                  {"2.147483648000000000e+09", 0x80000000}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         world loaded;
-        require(read_mask(cases[i].cell, &loaded), "%s", note.text);
+        require(read_mask(cases[i].field, &loaded), "%s", note.text);
         assert_int_equal(loaded.filters[0].layers, 6);
         assert_int_equal(loaded.filters[0].mask, cases[i].bits);
         assert_string_equal(note.text, "");
@@ -29,14 +29,14 @@ TEST(filters_are_read_as_people_write_them) {
     }
 }
 
-TEST(a_bad_filter_is_refused_by_line_and_cell) {
-    static const char *const cells[] = {"",   "1.5",  "-2",    "4294967296",  "0x100000000",
-                                        "0x", "0x1g", "enemy", "2.14748E+09", "1.000"};
-    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+TEST(a_bad_filter_is_refused_by_line_and_field) {
+    static const char *const fields[] = {"",   "1.5",  "-2",    "4294967296",  "0x100000000",
+                                         "0x", "0x1g", "enemy", "2.14748E+09", "1.000"};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
         world loaded;
-        require(!read_mask(cells[i], &loaded), "%s was read", cells[i]);
+        require(!read_mask(fields[i], &loaded), "%s was read", fields[i]);
         assert_contains(note.text, "f.csv:2: ");
-        assert_contains(note.text, format("\"%s\"", cells[i]).text);
+        assert_contains(note.text, format("\"%s\"", fields[i]).text);
     }
 }
 
@@ -115,7 +115,7 @@ TEST(a_column_that_may_tell_scenes_apart_stops_the_reading) {
     }
 }
 
-TEST(other_columns_and_single_values_do_not) {
+TEST(other_columns_and_single_values_make_no_groups) {
     world loaded;
     assert_true(read_text("image_width,frame,kind,x,y,w,h\n1,7,a,0,0,1,1\n2,7.0,b,0,0,1,1\n", NULL,
                           &loaded));
@@ -140,14 +140,13 @@ TEST(rows_are_one_scene_when_they_share_every_column) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(filters_are_read_as_people_write_them),
-        cmocka_unit_test(a_bad_filter_is_refused_by_line_and_cell),
+        cmocka_unit_test(a_bad_filter_is_refused_by_line_and_field),
         cmocka_unit_test(a_missing_or_doubled_column_is_refused),
         cmocka_unit_test(groups_come_in_order_of_first_appearance),
         cmocka_unit_test(filters_apply_whenever_a_file_has_them),
         cmocka_unit_test(a_column_that_may_tell_scenes_apart_stops_the_reading),
-        cmocka_unit_test(other_columns_and_single_values_do_not),
+        cmocka_unit_test(other_columns_and_single_values_make_no_groups),
         cmocka_unit_test(rows_are_one_scene_when_they_share_every_column),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

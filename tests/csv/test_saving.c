@@ -1,4 +1,4 @@
-/* Saving boxes to the bit, and opening what was saved before. */
+/* Saving boxes exactly, and opening what was saved before. */
 #include "fixtures.h"
 #include "oracle.h"
 #include "scenes.h"
@@ -187,7 +187,6 @@ int main(void) {
         cmocka_unit_test(boxes_that_have_not_moved_keep_their_digits),
         cmocka_unit_test(a_file_with_more_than_saving_keeps_is_not_called_whole),
         cmocka_unit_test(any_name_stays_text_and_reopens_the_same),
-
         cmocka_unit_test(no_name_is_written_as_a_formula),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

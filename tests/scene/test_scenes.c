@@ -53,7 +53,7 @@ TEST(a_wall_mirrors_position_and_velocity) {
     assert_true(motions[0].vx == 2 && motions[0].vy == -1.5F && motions[1].vx == -250);
 }
 
-/* The constant was recorded with gcc on x86-64; CI holds clang and AArch64 to it too. */
+/* The constant was recorded with gcc on x86-64; .ci/release checks it with clang and on AArch64. */
 TEST(the_same_seed_gives_the_same_frames_everywhere) {
     static const char *const released[] = {"uniform", "mixed",   "clusters", "column",
                                            "cross",   "stadium", "giants",   "pile"};

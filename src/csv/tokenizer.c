@@ -1,35 +1,42 @@
-#include "lines.h"
+#include "tokenizer.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* A byte of any encoding becomes at most 12 of UTF-8. */
-enum { CHUNK = 1 << 16, TEXT_SIZE = MAX_LINE_BYTES + 13 * CHUNK, DOS_END_OF_FILE = 0x1A };
+enum { DOS_END_OF_FILE = 0x1A };
 
 static const uint64_t max_file_bytes = UINT64_C(4) << 30;
 
 bool lines_open(line_reader *self, FILE *stream, const char *encoding, message *error) {
-    *self = (line_reader){
-        .stream = stream, .text = calloc(TEXT_SIZE, 1), .raw = malloc(CHUNK), .next_number = 1};
+    self->stream = stream;
+    self->number = self->next_number = 1;
     if (encoding && (intptr_t)(self->converter = iconv_open("UTF-8", encoding)) == -1) {
         return fail(error, "unknown encoding \"%s\"; `iconv -l` lists them",
                     printable(encoding).text);
     }
     self->encoding = encoding;
-    return (self->text && self->raw) || fail(error, "out of memory");
+    return true;
 }
 
 void lines_close(line_reader *self) {
     if (self->encoding) {
         iconv_close(self->converter);
     }
-    free(self->text);
-    free(self->raw);
+}
+
+static bool is_space(char c) {
+    return c == ' ' || c == '\t';
+}
+
+static const char *skip_padding(const char *at, char separator) {
+    while (is_space(*at) && (*at != separator || separator == ' ')) {
+        at++;
+    }
+    return at;
 }
 
 const char *after_comment_mark(const char *line) {
-    line += strspn(line, " \t");
+    line = skip_padding(line, ' ');
     const bool is_marked = *line == '#' || *line == '%' || strncmp(line, "//", 2) == 0;
     return is_marked ? line + strspn(line, "#%/") : NULL;
 }
@@ -38,12 +45,12 @@ bool is_blank_line(const char *line) {
     return line[strspn(line, " \t,;|\"")] == '\0';
 }
 
-/* A character that the chunk cuts in two stays in `raw`, and so does a bad one, which is refused
- * when the lines before it have been read. */
+/* Converts `raw` onto the end of `text`. A character that is cut in two by the chunk's end stays in
+ * `raw`. So does an invalid one, which is reported once the lines before it have been read. */
 static bool convert(line_reader *self, message *error) {
     char *from = self->raw;
     char *to = self->text + self->end;
-    size_t room = TEXT_SIZE - 1 - self->end;
+    size_t room = sizeof self->text - 1 - self->end;
     iconv(self->converter, &from, &self->raw_size, &to, &room);
     const bool is_stuck = from == self->raw && self->raw_size > 0;
     memmove(self->raw, from, self->raw_size);
@@ -56,7 +63,7 @@ static bool read_chunk(line_reader *self, message *error) {
     memmove(self->text, self->text + self->next, self->end);
     self->next = 0;
     char *to = self->encoding ? self->raw + self->raw_size : self->text + self->end;
-    const size_t size = fread(to, 1, CHUNK - self->raw_size, self->stream);
+    const size_t size = fread(to, 1, CHUNK_BYTES - self->raw_size, self->stream);
     *(self->encoding ? &self->raw_size : &self->end) += size;
     self->bytes_read += size;
     if (ferror(self->stream)) {
@@ -71,7 +78,9 @@ static bool read_chunk(line_reader *self, message *error) {
     self->at_end = feof(self->stream) && self->raw_size == 0;
     self->end -= self->at_end && self->end > 0 && self->text[self->end - 1] == DOS_END_OF_FILE;
     self->text[self->end] = '\0';
-    self->opening = self->bytes_read == size ? format("%.255s", self->text) : self->opening;
+    if (self->bytes_read == size) {
+        self->file_start = format("%.255s", self->text);
+    }
     return true;
 }
 
@@ -102,7 +111,7 @@ static char *find_line_end(char *line, const char *separators, size_t *lines, bo
     return line + strlen(line);
 }
 
-bool lines_next(line_reader *self, const char *separators, char **line, message *error) {
+bool lines_next(line_reader *self, const char *separators, const char **line, message *error) {
     self->number = self->next_number;
     for (;;) {
         char *start = self->text + self->next;
@@ -134,4 +143,56 @@ bool lines_next(line_reader *self, const char *separators, char **line, message 
             return false;
         }
     }
+}
+
+static bool ends_field(char c, char separator) {
+    return c == '\0' || c == separator || (separator == ' ' && c == '\t');
+}
+
+/* These two copy a field to *to, advance *to past it, and return where the field ends. */
+static const char *copy_quoted(const char *at, char separator, char **to) {
+    for (; *at && (*at != '"' || at[1] == '"'); at++) {
+        /* R's write.table, which separates with spaces, writes a quote as \". */
+        at += at[1] == '"' && (*at == '"' || (*at == '\\' && separator == ' '));
+        *(*to)++ = *at;
+    }
+    return *at ? at + 1 : NULL;
+}
+
+static const char *copy_plain(const char *at, char separator, char **to) {
+    const char *end = separator == ' ' ? strpbrk(at, " \t") : strchr(at, separator);
+    end = end ? end : at + strlen(at);
+    size_t length = (size_t)(end - at);
+    while (length > 0 && is_space(at[length - 1])) {
+        length--;
+    }
+    *to = (char *)memcpy(*to, at, length) + length;
+    return end;
+}
+
+bool record_split(record *self, const char *line, char separator, message *error) {
+    self->separator = separator;
+    self->count = self->filled = 0;
+    char *to = self->text;
+    for (const char *at = line; self->count < MAX_COLUMNS; at += separator != ' ') {
+        at = skip_padding(at, separator);
+        const field next = {.text = to, .quoted = *at == '"'};
+        const char *end =
+            next.quoted ? copy_quoted(at + 1, separator, &to) : copy_plain(at, separator, &to);
+        *to++ = '\0';
+        if (!end) {
+            return error && fail(error, "a quote is never closed");
+        }
+        self->fields[self->count++] = next;
+        self->filled = next.text[0] ? self->count : self->filled;
+        at = skip_padding(end, separator);
+        if (!ends_field(*(separator == ' ' ? end : at), separator)) {
+            return error && fail(error, "the quoted field \"%s\" is followed by \"%s\"",
+                                 printable(next.text).text, printable(at).text);
+        }
+        if (*at == '\0') {
+            return true;
+        }
+    }
+    return error && fail(error, "more than the limit of 16,384 columns");
 }

@@ -1,0 +1,257 @@
+/* Identifying files, and temporary files. A temporary file has no name until it is committed, so
+ * there is nothing to clean up after a crash. */
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): O_TMPFILE
+#include "os.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40 };
+
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Makes the path of `name` in the same folder as `path`, which may itself be `result`. */
+static bool sibling_path(const char *path, const char *name, char result[PATH_BYTES]) {
+    const size_t folder_length = name[0] == '/' ? 0 : (size_t)(base_name(path) - path);
+    if (folder_length + strlen(name) >= PATH_BYTES) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    memmove(result, path, folder_length);
+    memcpy(result + folder_length, name, strlen(name) + 1);
+    return true;
+}
+
+/* N if the path is /dev/fd/N, or else -1. Standard input is not for writing, so /dev/stdin is
+ * treated as a link like any other. */
+static int descriptor_at(const char *path) {
+    const char *name = base_name(path);
+    uint64_t number;
+    char folder[PATH_BYTES];
+    char real[PATH_MAX];
+    char descriptors[PATH_MAX];
+    bool is_descriptor = read_whole_number(&name, INT_MAX, &number) && !*name &&
+                         number != STDIN_FILENO && sibling_path(path, ".", folder) &&
+                         realpath(folder, real) && realpath("/dev/fd", descriptors) &&
+                         strcmp(real, descriptors) == 0;
+    return is_descriptor ? (int)number : -1;
+}
+
+/* Unlike realpath, this stops at /dev/fd/N, and the last link's target need not exist. */
+static bool follow_links(const char *path, char resolved[PATH_BYTES]) {
+    char link[PATH_BYTES];
+    resolved[0] = '\0';
+    for (int links = 0; links <= MAX_LINKS; links++) {
+        if (!sibling_path(resolved, links == 0 ? path : link, resolved)) {
+            return false;
+        }
+        ssize_t length =
+            descriptor_at(resolved) < 0 ? readlink(resolved, link, sizeof link - 1) : -1;
+        if (length < 0) {
+            return true;
+        }
+        link[length] = '\0';
+    }
+    errno = ELOOP;
+    return false;
+}
+
+static file_identity identity_of(const struct stat *status) {
+    return (file_identity){.kind = S_ISREG(status->st_mode)    ? FILE_REGULAR
+                                   : S_ISFIFO(status->st_mode) ? FILE_PIPE
+                                                               : FILE_DEVICE,
+                           .volume = (uint64_t)status->st_dev,
+                           .node = (uint64_t)status->st_ino};
+}
+
+static file_identity identify_descriptor(int descriptor) {
+    struct stat status;
+    file_identity found = fstat(descriptor, &status) == 0
+                              ? identity_of(&status)
+                              : (file_identity){.kind = FILE_UNREACHABLE};
+    found.is_inherited = true;
+    return found;
+}
+
+file_identity identify_stream(FILE *stream) {
+    return identify_descriptor(fileno(stream));
+}
+
+file_identity identify_path(const char *path, char resolved[PATH_BYTES]) {
+    file_identity found = {.kind = FILE_UNREACHABLE};
+    if (!follow_links(path, resolved)) {
+        return found;
+    }
+    if (descriptor_at(resolved) >= 0) {
+        return identify_descriptor(descriptor_at(resolved));
+    }
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        return identity_of(&status);
+    }
+    const char *name = base_name(resolved);
+    char folder[PATH_BYTES];
+    if (errno == ENOENT && name[0] && sibling_path(resolved, ".", folder) &&
+        stat(folder, &status) == 0) {
+        found = identity_of(&status);
+        found.kind = FILE_NEW;
+        (void)snprintf(found.name, sizeof found.name, "%.255s", name);
+    }
+    return found;
+}
+
+/* fdopen, for a descriptor that may be -1. The descriptor is closed on failure. */
+static FILE *stream_from(int descriptor, const char *mode) {
+    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, mode);
+    if (descriptor >= 0 && !stream) {
+        close(descriptor);
+        errno = EBADF;
+    }
+    return stream;
+}
+
+/* Opening /dev/fd/N by its name would empty the file, even if N appends. */
+FILE *open_in_place(const char *path) {
+    char resolved[PATH_BYTES];
+    const int descriptor = follow_links(path, resolved) ? descriptor_at(resolved) : -1;
+    return descriptor < 0 ? fopen(path, "wb") : stream_from(dup(descriptor), "wb");
+}
+
+const char *errno_text(void) {
+    return strerror(errno);
+}
+
+/* Signals are blocked while a temporary file has a name, so that none can leave it behind. */
+static sigset_t block_signals(void) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    return before;
+}
+
+/* The name is not made from the target's, which may already be as long as a name can be. */
+static bool choose_temp_path(temp_file *self) {
+    struct stat status;
+    for (unsigned number = 0;; number++) {
+        const short_string name = format(".broadphase-%ld-%u", (long)getpid(), number);
+        const bool fits = sibling_path(self->path, name.text, self->temp_path);
+        if (!fits || lstat(self->temp_path, &status) != 0) {
+            return fits;
+        }
+    }
+}
+
+/* Returns false, and leaves errno as it was. */
+static bool remove_after_failure(const char *path) {
+    int cause = errno;
+    unlink(path);
+    errno = cause;
+    return false;
+}
+
+static bool can_create(const char *path) {
+    sigset_t before = block_signals();
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0600);
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(path);
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return descriptor >= 0;
+}
+
+FILE *temp_file_open(temp_file *self, const char *path, bool replaces) {
+    struct stat status;
+    if (!replaces && lstat(path, &status) == 0) {
+        errno = EEXIST;
+        return NULL;
+    }
+    *self = (temp_file){.replaces = replaces};
+    (void)snprintf(self->path, sizeof self->path, "%s", path);
+    if ((access(path, W_OK) != 0 && errno != ENOENT) || !choose_temp_path(self)) {
+        return NULL;
+    }
+    FILE *stream = NULL;
+#ifdef O_TMPFILE
+    char folder[PATH_BYTES];
+    if (sibling_path(path, ".", folder)) {
+        stream = stream_from(open(folder, O_TMPFILE | O_RDWR, 0666), "w+b");
+    }
+#endif
+    /* Without O_TMPFILE, the file is written in the system's temporary folder and copied later. */
+    self->is_linkable = stream != NULL;
+    return !stream && can_create(self->temp_path) ? tmpfile() : stream;
+}
+
+/* Closes `to`. */
+static bool copy_contents(FILE *from, FILE *to) {
+    char block[1 << 16];
+    bool ok = fseek(from, 0, SEEK_SET) == 0;
+    for (size_t length; ok && (length = fread(block, 1, sizeof block, from)) > 0;) {
+        ok = fwrite(block, 1, length, to) == length;
+    }
+    ok = ok && !ferror(from) && fflush(to) == 0 && fsync(fileno(to)) == 0;
+    return fclose(to) == 0 && ok;
+}
+
+/* Makes the temporary file appear at `path`, and fails if that exists. It never has wider
+ * permissions than the file that it replaces. fchmod may fail, as some file systems have none. */
+static bool link_or_copy(const temp_file *self, FILE *stream, const char *path) {
+    struct stat old;
+    bool has_old = self->replaces && stat(self->path, &old) == 0;
+    mode_t mode = has_old ? old.st_mode & 0777 : 0666;
+    if (self->is_linkable) {
+        if (has_old) {
+            (void)fchmod(fileno(stream), mode);
+        }
+        /* Where /proc is not mounted, or hard links are refused, it can still be copied. */
+        short_string source = format("/proc/self/fd/%d", fileno(stream));
+        if (linkat(AT_FDCWD, source.text, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0) {
+            return true;
+        }
+    }
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
+    if (descriptor < 0) {
+        return false;
+    }
+    if (has_old) {
+        (void)fchmod(descriptor, mode); /* undoes the umask */
+    }
+    FILE *copy = stream_from(descriptor, "wb");
+    return (copy && copy_contents(stream, copy)) || remove_after_failure(path);
+}
+
+static bool put_in_place(temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
+    if (self->replaces) {
+        /* A link cannot replace a file; only a rename can. */
+        return choose_temp_path(self) && link_or_copy(self, stream, self->temp_path) &&
+               (rename(self->temp_path, self->path) == 0 || remove_after_failure(self->temp_path));
+    }
+    for (const char *path = self->path; !link_or_copy(self, stream, path); path = next_path(user)) {
+        if (errno != EEXIST) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
+    bool ok = fflush(stream) == 0 && (!self->is_linkable || fsync(fileno(stream)) == 0);
+    sigset_t before = block_signals();
+    ok = ok && put_in_place(self, stream, next_path, user);
+    int cause = errno;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    (void)fclose(stream);
+    errno = cause;
+    return ok;
+}

@@ -1,0 +1,56 @@
+/* Splitting a text file into lines, and a line into fields, in bounded memory. */
+#ifndef TOKENIZER_H
+#define TOKENIZER_H
+
+#include "text.h"
+
+#include <iconv.h>
+
+enum { MAX_LINE_BYTES = 1 << 20, MAX_COLUMNS = 16384, CHUNK_BYTES = 1 << 16 };
+
+/* It starts zeroed, and is too large for the stack. */
+typedef struct line_reader {
+    FILE *stream;
+    const char *encoding; /* NULL if the bytes pass through as they are */
+    iconv_t converter;
+    uint64_t bytes_read;
+    bool at_end;
+    size_t number, next_number; /* of the line last returned, from 1, and of the one after it */
+    short_string file_start;    /* the first bytes of the text */
+    size_t raw_size;
+    char raw[CHUNK_BYTES];                        /* bytes that are not converted yet */
+    size_t next, end;                             /* the unread part of `text` */
+    char text[MAX_LINE_BYTES + 13 * CHUNK_BYTES]; /* a byte becomes at most 12 bytes of UTF-8 */
+} line_reader;
+
+bool lines_open(line_reader *self, FILE *stream, const char *encoding, message *error);
+void lines_close(line_reader *self);
+
+/* Sets *line to the next line without its end, valid until the next call, or to NULL after the
+ * last. A field that starts with a quote, after one of `separators`, may hold line ends. */
+bool lines_next(line_reader *self, const char *separators, const char **line, message *error);
+
+/* The text after a line's leading #, % or //, or NULL if it has none. */
+const char *after_comment_mark(const char *line);
+
+/* Whether a line holds nothing but spaces, separators and empty quotes. */
+bool is_blank_line(const char *line);
+
+typedef struct field {
+    const char *text; /* without its quotes, or else without the spaces around it */
+    bool quoted;
+} field;
+
+/* The fields of one line. It is too large for the stack. */
+typedef struct record {
+    char separator; /* ' ' stands for any run of spaces and tabs */
+    size_t count;
+    size_t filled; /* the number of fields up to the last that is not empty */
+    field fields[MAX_COLUMNS];
+    char text[MAX_LINE_BYTES + 2];
+} record;
+
+/* Replaces the fields with those of a line of at most MAX_LINE_BYTES. `error` may be NULL. */
+bool record_split(record *self, const char *line, char separator, message *error);
+
+#endif
