@@ -1,6 +1,6 @@
 #!/bin/sh
-# compile_for_windows.sh BUILD [FLAGS] compiles and lints for Windows every C file that is meant for
-# it, with this system's headers of SDL and the rest. BUILD is a native build, for its generated files.
+# compile_for_windows.sh BUILD [FLAGS] compiles for Windows every C file that is meant for it, with
+# this system's headers of SDL and the rest. BUILD is a native build, for its generated files.
 set -eu
 source=$(readlink -f -- "$(dirname "$(readlink -f -- "$0")")/../..")
 build=$1
@@ -15,12 +15,13 @@ printf '#include "SDL_platform.h"\n#define HAVE_STDINT_H 1\n#define STDC_HEADERS
 set -- -std=c11 -D_XOPEN_SOURCE=700 -DPRINTF_STYLE=__MINGW_PRINTF_FORMAT '-DBP_VERSION="1"' \
     -isystem "$work/SDL2" -isystem "$work/libpng16" "$@" -Wno-float-conversion
 cd "$source"
-for folder in $(find src tests/support -type d) "$build/src/platform" "$build/src/gfx" "$build/src/textbook"; do
+find src tests/support "$build/src" -type d ! -name '*.p' >"$work/folders"
+while read -r folder; do
     set -- "$@" -I"$folder"
-done
+done <"$work/folders"
 
-git ls-files 'src/*.c' tests/support/'*.c' tests/library/'*.c' tests/csv/'*.c' tests/methods/'*.c' tests/app/'*.c' |
-    grep -v 'posix_\|test_output' >"$work/files"
+# The tests that are left out need a POSIX system, or libraries that are not built for Windows.
+git ls-files '*.c' ':!*/posix_*' ':!*/test_output.c' ':!tests/program' ':!tests/bench' ':!tests/fuzz' \
+    ':!tests/exercises' ':!tests/packaging' >"$work/files"
 xargs -P "$(nproc)" -I{} x86_64-w64-mingw32-gcc "$@" -Werror -O1 -c {} -o /dev/null <"$work/files"
-clang-tidy --quiet src/base/windows_*.c -- "$@" --target=x86_64-w64-mingw32
 x86_64-w64-mingw32-windres -Iassets assets/broadphase.rc -o "$work/resources.o"

@@ -45,12 +45,16 @@ run_library_tests() {
         -I"$source/src/broadphase/include" -I"$source/src/base" -I"$source/src/scene" \
         -I"$source/tests/support"
     mkdir support
-    (cd support && cc -c "$@" "$source"/tests/support/*.c "$source"/src/scene/*.c \
-        "$source/src/base/text.c" "$source/src/base/posix_text.c")
-    [ "$(uname)" != Darwin ] || objects="$objects -liconv"
+    for file in "$source"/tests/support/*.c "$source"/src/scene/*.c "$source"/src/base/*.c; do
+        case ${file##*/} in
+        embed.c | posix_* | windows_*) ;;
+        *) (cd support && cc -c "$@" "$file") ;;
+        esac
+    done
+    ar rcs support.a support/*.o
     # shellcheck disable=SC2046,SC2086
     for test in "$source"/tests/library/test_$pattern.c; do
-        cc "$@" "$test" support/*.o $objects $(pkg-config --cflags --libs cmocka) -pthread -lm -o test
+        cc "$@" "$test" support.a $objects $(pkg-config --cflags --libs cmocka) -pthread -lm -o test
         ./test
     done
 }

@@ -12,7 +12,6 @@ install_from() {
 }
 
 git clone -q "file://$source" clone
-cp clone/src/textbook/grid.c mine.c
 install_from clone
 meson dist -C clone/build --no-tests >log
 mkdir tarball
@@ -21,15 +20,5 @@ install_from tarball
 rm -rf clone tarball
 
 for origin in clone tarball; do
-    "installed-$origin/bin/broadphase" --headless --frames 2 --method brute --stats - \
-        --screenshot $origin.png >stats
-    grep '^2,brute,1000,499500,' stats
-    test -s $origin.png
-    cc -shared -fPIC -I"installed-$origin/include/broadphase" mine.c -o mine.so
-    "installed-$origin/bin/broadphase" check --plugin mine.so >marks
-    grep 'mine is exact' marks
-    for file in man/man1/broadphase.1 applications/broadphase.desktop \
-        icons/hicolor/scalable/apps/broadphase.svg doc/broadphase/OFL.txt; do
-        ls "installed-$origin/share/$file"
-    done
+    sh "$source/tests/packaging/check_installed.sh" "$work/installed-$origin"
 done

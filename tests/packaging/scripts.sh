@@ -44,6 +44,7 @@ check() {
 }
 
 check run "setup $project/build $project -"
+cp "$source/.ci/common.sh" "$project/.ci"
 check .ci/run "setup $project/build $project -"
 check docs/pictures.sh "in $project/docs/images:" report
 cp "$source/tests/packaging/fixtures.sh" "$project/tests/packaging"

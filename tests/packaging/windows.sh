@@ -59,6 +59,13 @@ start_wine
         --cross-file "$build/wine.ini" -Ddemo=enabled -Dtests=enabled -Ddefault_library=static
 logged ninja -C "$build/program" broadphase.exe meson-test-prereq
 
+# The zip has no DLLs, so -static must have linked in SDL, winpthreads and the rest.
+x86_64-w64-mingw32-objdump -p "$build/program/broadphase.exe" >"$build/imports"
+if grep -Ei 'DLL Name: (lib|SDL|zlib)' "$build/imports"; then
+    say "the program needs a DLL that Windows does not have"
+    exit 1
+fi
+
 rm -rf "$build/broadphase" "$build/broadphase-windows.zip" "$build/unzipped"
 mkdir "$build/broadphase"
 x86_64-w64-mingw32-strip "$build/program/broadphase.exe" -o "$build/broadphase/broadphase.exe"
