@@ -5,31 +5,31 @@
 
 #include <stdlib.h>
 
-enum { MAX_LANES = 20, FEW_BOXES = 24 };
+enum { MAX_ROWS = 20, FEW_BOXES = 24 };
 
 typedef struct strip {
     const viewport *port;
-    bool is_level; /* along x */
-    int length, base, pitch, lanes, depth;
-    uint32_t *taken; /* for each pixel along it, a bit for each lane */
+    bool is_horizontal; /* along x */
+    int length, base, pitch, rows, depth;
+    uint32_t *taken; /* for each pixel along it, a bit for each row */
 } strip;
 
 /* `from` and `to` are along the axis; `out` and `thickness` away from the strip's base. */
 static rect in_strip(const strip *self, int from, int to, int out, int thickness) {
     int across = self->base - out - thickness;
-    return self->is_level ? (rect){from, across, to - from, thickness}
-                          : (rect){across, from, thickness, to - from};
+    return self->is_horizontal ? (rect){from, across, to - from, thickness}
+                               : (rect){across, from, thickness, to - from};
 }
 
-/* False if every lane is taken there. */
+/* False if every row is taken there. */
 static bool add_interval(const strip *self, size_t index) {
     const viewport *port = self->port;
     const canvas *page = &port->canvas;
     rect box = project_box(port, &port->boxes->boxes[index]);
-    int start = self->is_level ? box.x : box.y;
+    int start = self->is_horizontal ? box.x : box.y;
     int from = max_int(start, 0);
-    int to = min_int(start + max_int(self->is_level ? box.w : box.h, 1), self->length);
-    const uint32_t full = (1U << self->lanes) - 1;
+    int to = min_int(start + max_int(self->is_horizontal ? box.w : box.h, 1), self->length);
+    const uint32_t full = (1U << self->rows) - 1;
     uint32_t taken = 0;
     for (int i = from; i <= to && taken != full; i++) {
         taken |= self->taken[i];
@@ -37,13 +37,13 @@ static bool add_interval(const strip *self, size_t index) {
     if (from >= to || taken == full) {
         return from >= to;
     }
-    int lane = __builtin_ctz(~taken);
+    int row = __builtin_ctz(~taken);
     for (int i = from; i <= to; i++) {
-        self->taken[i] |= 1U << lane;
+        self->taken[i] |= 1U << row;
     }
-    int out = lane * self->pitch + 3 * port->thin;
+    int out = row * self->pitch + 3 * port->thin;
     if (port->boxes->count <= FEW_BOXES) {
-        int edge = self->is_level ? box.y + box.h : box.x + box.w;
+        int edge = self->is_horizontal ? box.y + box.h : box.x + box.w;
         blend_rect(page, in_strip(self, from, to, out, self->base - out - edge), RULE, 0.15);
     }
     fill_rect(page, in_strip(self, from, to, out, self->pitch * 2 / 3),
@@ -51,13 +51,13 @@ static bool add_interval(const strip *self, size_t index) {
     return true;
 }
 
-/* It has no lanes unless the pane shows a sweep. */
+/* It has no rows unless the pane shows a sweep. */
 static strip measure_strip(const app *state, const pane *shown, int thin) {
     const bool few = state->doc->boxes.count <= FEW_BOXES;
-    strip self = {.is_level = shown->used.axis != BP_AXIS_Y, .pitch = (few ? 9 : 3) * thin};
+    strip self = {.is_horizontal = shown->used.axis != BP_AXIS_Y, .pitch = (few ? 9 : 3) * thin};
     if (state->doc->shows_structure && shown->config.method->structure == STRUCTURE_INTERVALS) {
-        self.lanes = min_int(few ? MAX_LANES / 4 : MAX_LANES, state->height / 8 / self.pitch + 1);
-        self.depth = self.lanes * self.pitch + 4 * thin;
+        self.rows = min_int(few ? MAX_ROWS / 4 : MAX_ROWS, state->height / 8 / self.pitch + 1);
+        self.depth = self.rows * self.pitch + 4 * thin;
     }
     return self;
 }
@@ -67,8 +67,8 @@ point room_for_intervals(const app *self) {
     for (size_t i = 0; self->is_docked && i < shown_panes(self); i++) {
         const strip own = measure_strip(self, &self->doc->panes[first_shown_pane(self) + i],
                                         max_int((int)self->scale, 1));
-        *(own.is_level ? &room.y : &room.x) +=
-            own.lanes && (own.is_level ? room.y : room.x) == 0 ? own.depth : 0;
+        *(own.is_horizontal ? &room.y : &room.x) +=
+            own.rows && (own.is_horizontal ? room.y : room.x) == 0 ? own.depth : 0;
     }
     return room;
 }
@@ -76,9 +76,9 @@ point room_for_intervals(const app *self) {
 void paint_intervals(const viewport *port) {
     strip self = measure_strip(port->app, port->pane, port->thin);
     self.port = port;
-    self.length = self.is_level ? port->canvas.width : port->canvas.height;
-    self.base = self.is_level ? port->canvas.height : port->canvas.width;
-    self.taken = self.lanes ? calloc((size_t)self.length + 1, sizeof *self.taken) : NULL;
+    self.length = self.is_horizontal ? port->canvas.width : port->canvas.height;
+    self.base = self.is_horizontal ? port->canvas.height : port->canvas.width;
+    self.taken = self.rows ? calloc((size_t)self.length + 1, sizeof *self.taken) : NULL;
     if (!self.taken) {
         return;
     }

@@ -72,21 +72,21 @@ static short_string checks_of(const method_config *config, const world *boxes) {
 
 static bool print_checks(const options *given, message *error) {
     const method_info *mine = given->methods[0];
-    scene_options recipe = DEFAULT_SCENE;
+    scene_options scene = DEFAULT_SCENE;
     printf("%s is exact in all %zu cases. Checks on %s boxes (fewer is better):\n\n%-9s %9s",
-           mine->name, case_count(), format_number(recipe.boxes).text, "scene", mine->name);
+           mine->name, case_count(), format_number(scene.boxes).text, "scene", mine->name);
     for (size_t i = 0; exact_method_at(i) != mine; i++) {
         printf(" %9s", exact_method_at(i)->name);
     }
     bool skips_checks = false;
-    for (recipe.scene = 0; recipe.scene < scene_count(); recipe.scene++) {
+    for (scene.scene = 0; scene.scene < scene_count(); scene.scene++) {
         world boxes;
-        if (!scene_make(&recipe, &boxes)) {
+        if (!scene_make(&scene, &boxes)) {
             return fail(error, "out of memory");
         }
         const bp_counts own = test_on(given, &boxes).counts;
         skips_checks = skips_checks || own.checks < own.pairs;
-        printf("\n%-9s %9s", scene_name(recipe.scene), format_number(own.checks).text);
+        printf("\n%-9s %9s", scene_name(scene.scene), format_number(own.checks).text);
         for (size_t i = 0; exact_method_at(i) != mine; i++) {
             printf(" %9s",
                    checks_of(&(method_config){exact_method_at(i), given->library}, &boxes).text);

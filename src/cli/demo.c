@@ -42,8 +42,8 @@ static bool write_stats(void *user, const app *state, uint64_t frame, double wor
 
 static bool give_boxes(app *state, const options *given, message *error) {
     if (!given->file) {
-        return show_scene(state->doc, given->recipe) ||
-               fail(error, "out of memory for %s boxes", format_number(given->recipe.boxes).text);
+        return show_scene(state->doc, given->scene) ||
+               fail(error, "out of memory for %s boxes", format_number(given->scene.boxes).text);
     }
     read_options reading = given->reading;
     reading.may_ask = !given->headless;

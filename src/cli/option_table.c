@@ -94,20 +94,20 @@ static bool parse_plugin(options *to, const char *text, message *expected) {
 }
 
 static bool parse_scene(options *to, const char *text, message *expected) {
-    to->recipe.scene = scene_named(text);
-    return to->recipe.scene < scene_count() ||
+    to->scene.scene = scene_named(text);
+    return to->scene.scene < scene_count() ||
            fail(expected, "choose from %s", scene_choices(to->run).text);
 }
 
 static bool parse_boxes(options *to, const char *text, message *expected) {
     uint32_t boxes;
     bool ok = read_count(text, MAX_WORLD_BOXES, &boxes, expected);
-    to->recipe.boxes = boxes;
+    to->scene.boxes = boxes;
     return ok;
 }
 
 static bool parse_seed(options *to, const char *text, message *expected) {
-    return read_number(text, 0, UINT64_MAX, &to->recipe.seed, expected);
+    return read_number(text, 0, UINT64_MAX, &to->scene.seed, expected);
 }
 
 static bool read_between(const char *text, double min, double max, double *value,
@@ -122,7 +122,7 @@ static bool read_between(const char *text, double min, double max, double *value
 static bool parse_box_size(options *to, const char *text, message *expected) {
     double size;
     bool ok = read_between(text, 0, MAX_BOX_SIZE, &size, expected);
-    to->recipe.box_size = (float)size;
+    to->scene.box_size = (float)size;
     return ok;
 }
 

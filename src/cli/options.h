@@ -20,7 +20,7 @@ typedef struct options {
 
     const char *file; /* NULL for a generated scene */
     read_options reading;
-    scene_options recipe;
+    scene_options scene;
 
     const method_info *methods[MAX_METHODS];
     size_t method_count;

@@ -5,8 +5,8 @@
 
 bool obtain_boxes(const options *given, world *boxes, message *error) {
     if (!given->file) {
-        return scene_make(&given->recipe, boxes) ||
-               fail(error, "out of memory for %s boxes", format_number(given->recipe.boxes).text);
+        return scene_make(&given->scene, boxes) ||
+               fail(error, "out of memory for %s boxes", format_number(given->scene.boxes).text);
     }
     if (!load_boxes(given->file, &given->reading, boxes, error)) {
         return false;

@@ -23,7 +23,7 @@ const method_info *plugin_register(void) {
     return &row;
 }
 
-static void rehearse_loading(any_function *unused, void *path) {
+static void try_loading(any_function *unused, void *path) {
     (void)unused;
     message ignored;
     load_function(path, "find_pairs", &ignored);
@@ -33,10 +33,11 @@ bool plugin_load(const char *path, message *error) {
     /* Loading runs the file's own code, and a file that is cut short crashes the loader. */
     const child_limits limits = {.cpu_seconds = 1, .bytes = (size_t)1 << 30};
     message cause = {"it does not survive being loaded; compile it again"};
-    const child_job rehearsal = {
-        .job = rehearse_loading, .data = strdup(path), .size = strlen(path) + 1};
-    const child_status how = rehearsal.data ? run_in_child(&rehearsal, &limits) : CHILD_NOT_STARTED;
-    free(rehearsal.data);
+    const child_job trial_load = {
+        .job = try_loading, .data = strdup(path), .size = strlen(path) + 1};
+    const child_status how =
+        trial_load.data ? run_in_child(&trial_load, &limits) : CHILD_NOT_STARTED;
+    free(trial_load.data);
     if (how == CHILD_OK || how == CHILD_NOT_STARTED) {
         loaded.find_pairs = (exercise_fn *)load_function(path, "find_pairs", &cause);
     }

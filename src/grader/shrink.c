@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-enum { PATIENCE_MS = 2000 };
+enum { TIME_LIMIT_MS = 2000 };
 
-typedef struct shrinking {
+typedef struct shrinker {
     test_run last; /* the last that failed */
     world kept, candidate;
     double deadline;
-} shrinking;
+} shrinker;
 
-static bool has_time(const shrinking *self) {
+static bool has_time(const shrinker *self) {
     return now_ms() < self->deadline;
 }
 
@@ -19,10 +19,10 @@ static bool is_alike(mistake found, mistake wanted) {
     return found == wanted || (found == MISTAKE_ENDLESS_LOOP && wanted == MISTAKE_ENDLESS_SPLIT);
 }
 
-static bool keep_if_it_fails(shrinking *self, mistake wanted) {
+static bool keep_if_it_fails(shrinker *self, mistake wanted) {
     test_run next = self->last;
     next.boxes = &self->candidate;
-    next.is_hurried = wanted == MISTAKE_ENDLESS_LOOP || wanted == MISTAKE_ENDLESS_SPLIT;
+    next.is_brief = wanted == MISTAKE_ENDLESS_LOOP || wanted == MISTAKE_ENDLESS_SPLIT;
     if (!is_alike(run_test(&next), wanted)) {
         return false;
     }
@@ -33,7 +33,7 @@ static bool keep_if_it_fails(shrinking *self, mistake wanted) {
     return true;
 }
 
-static void try_the_pair_alone(shrinking *self, mistake wanted) {
+static void try_the_pair_alone(shrinker *self, mistake wanted) {
     const bp_pair pair = self->last.pair;
     if (pair.a != pair.b) {
         self->candidate.boxes[0] = self->kept.boxes[pair.a];
@@ -44,7 +44,7 @@ static void try_the_pair_alone(shrinking *self, mistake wanted) {
 }
 
 /* Tries without each run of `length` boxes in turn, and returns whether any could go. */
-static bool drop_runs(shrinking *self, size_t length, mistake wanted) {
+static bool drop_runs(shrinker *self, size_t length, mistake wanted) {
     const size_t before = self->kept.count;
     for (size_t from = 0; from < self->kept.count && has_time(self);) {
         const size_t after =
@@ -58,7 +58,7 @@ static bool drop_runs(shrinking *self, size_t length, mistake wanted) {
     return self->kept.count < before;
 }
 
-static bool drop_all_that_can_go(shrinking *self, mistake wanted) {
+static bool drop_all_that_can_go(shrinker *self, mistake wanted) {
     try_the_pair_alone(self, wanted);
     for (size_t length = self->kept.count / 2; length > 1; length /= 2) {
         drop_runs(self, length, wanted);
@@ -70,17 +70,17 @@ static bool drop_all_that_can_go(shrinking *self, mistake wanted) {
 }
 
 bool shrink(test_run *failed, world *boxes) {
-    shrinking state = {.last = *failed, .deadline = now_ms() + PATIENCE_MS};
-    bool is_least = world_copy_still(&state.kept, boxes) &&
-                    world_copy_still(&state.candidate, boxes) &&
-                    drop_all_that_can_go(&state, failed->kind);
-    if (state.last.is_hurried) {
-        state.last.is_hurried = false;
+    shrinker state = {.last = *failed, .deadline = now_ms() + TIME_LIMIT_MS};
+    bool is_minimal = world_copy_still(&state.kept, boxes) &&
+                      world_copy_still(&state.candidate, boxes) &&
+                      drop_all_that_can_go(&state, failed->kind);
+    if (state.last.is_brief) {
+        state.last.is_brief = false;
         state.last.boxes = &state.kept;
         run_test(&state.last);
     }
     if (state.last.kind != failed->kind) {
-        is_least = false; /* it was only slow */
+        is_minimal = false; /* it was only slow */
     } else if (state.kept.boxes) {
         memcpy(boxes->boxes, state.kept.boxes, state.kept.count * sizeof(bp_box));
         boxes->count = state.kept.count;
@@ -89,5 +89,5 @@ bool shrink(test_run *failed, world *boxes) {
     }
     world_free(&state.kept);
     world_free(&state.candidate);
-    return is_least;
+    return is_minimal;
 }

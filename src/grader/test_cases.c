@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* The traps lie in a world of this size, whose midlines are borders in most grids and trees. */
+/* The cases lie in a world of this size, whose midlines are borders in most grids and trees. */
 enum { WIDTH = 1280, HEIGHT = 720, CROWD = 200 };
 
 typedef struct test_case {
@@ -50,7 +50,7 @@ static const test_case test_cases[] = {
     {"tiles that touch", BOXES({0, 0, 80, 80}), .columns = 16, .rows = 9, .step = 80},
 };
 
-/* Each trap comes alone, and later among enough boxes to make a tree split. */
+/* Each case comes alone, and later among enough boxes to make a tree split. */
 size_t case_count(void) {
     return 2 * COUNT_OF(test_cases) + scene_count();
 }

@@ -1,4 +1,5 @@
-/* The cases on which an exercise is marked: the classic traps, simplest first, and every scene. */
+/* The cases on which an exercise is marked: the classic mistakes, simplest first, and every scene.
+ */
 #ifndef TEST_CASES_H
 #define TEST_CASES_H
 

@@ -27,12 +27,12 @@ static bool collide(const world *all, bp_pair pair) {
     return !(a.max_x < b.min_x || b.max_x < a.min_x || a.max_y < b.min_y || b.max_y < a.min_y);
 }
 
-typedef struct tally {
-    test_run *tried;
+typedef struct pair_log {
+    test_run *run;
     bool *reported; /* of each pair, at a * count + b */
-} tally;
+} pair_log;
 
-static bool blame_pair(test_run *self, mistake kind, bp_pair pair, const char *what) {
+static bool fail_with_pair(test_run *self, mistake kind, bp_pair pair, const char *what) {
     self->kind = kind;
     self->pair = pair;
     self->detail = format("boxes %u and %u %s", pair.a, pair.b, what);
@@ -41,15 +41,16 @@ static bool blame_pair(test_run *self, mistake kind, bp_pair pair, const char *w
 
 static bool note_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)worker;
-    const tally *so_far = user;
-    test_run *self = so_far->tried;
+    const pair_log *log = user;
+    test_run *self = log->run;
     for (const bp_pair *pair = pairs; pair < pairs + count; pair++) {
-        bool *reported = &so_far->reported[pair->a * self->boxes->count + pair->b];
+        bool *reported = &log->reported[pair->a * self->boxes->count + pair->b];
         if (!collide(self->boxes, *pair)) {
-            return blame_pair(self, MISTAKE_NOT_COLLIDING, *pair, "are apart, but were reported");
+            return fail_with_pair(self, MISTAKE_NOT_COLLIDING, *pair,
+                                  "are apart, but were reported");
         }
         if (*reported) {
-            return blame_pair(self, MISTAKE_TWICE, *pair, "must be reported only once");
+            return fail_with_pair(self, MISTAKE_TWICE, *pair, "must be reported only once");
         }
         *reported = true;
     }
@@ -61,7 +62,8 @@ static void look_for_missed(test_run *self, const bool *reported) {
     for (uint32_t a = 0; a < count; a++) {
         for (uint32_t b = a + 1; b < count; b++) {
             if (!reported[a * count + b] && collide(self->boxes, (bp_pair){a, b})) {
-                blame_pair(self, MISTAKE_MISSED, (bp_pair){a, b}, "collide, but were not reported");
+                fail_with_pair(self, MISTAKE_MISSED, (bp_pair){a, b},
+                               "collide, but were not reported");
                 return;
             }
         }
@@ -71,11 +73,11 @@ static void look_for_missed(test_run *self, const bool *reported) {
 /* The exercise gets a copy of the boxes, so that it cannot change what it is judged by. */
 static void judge_one_call(test_run *self, arena *memory) {
     const size_t count = self->boxes->count;
-    tally so_far = {self, calloc(count * count + 1, sizeof(bool))};
-    const bp_search search = {.size = sizeof search, .on_pairs = note_pairs, .user = &so_far};
+    pair_log log = {self, calloc(count * count + 1, sizeof(bool))};
+    const bp_search search = {.size = sizeof search, .on_pairs = note_pairs, .user = &log};
     world copy;
     exercise_run job = {self->find_pairs, &copy, self->options, &search, memory, .narrated = false};
-    if (!world_copy_still(&copy, self->boxes) || !so_far.reported ||
+    if (!world_copy_still(&copy, self->boxes) || !log.reported ||
         run_exercise(&job) == BP_ERROR_MEMORY) {
         self->kind = MISTAKE_UNTRIED;
         self->detail = format("out of memory");
@@ -83,31 +85,31 @@ static void judge_one_call(test_run *self, arena *memory) {
         self->kind = job.error == RUN_BAD_INDEX ? MISTAKE_BAD_INDEX : MISTAKE_ENDLESS_SPLIT;
         self->detail = job.error_text;
     } else if (self->kind == MISTAKE_NONE) {
-        look_for_missed(self, so_far.reported);
+        look_for_missed(self, log.reported);
     }
     self->counts = job.counts;
     self->setting_read = job.setting_read;
     world_free(&copy);
-    free(so_far.reported);
+    free(log.reported);
 }
 
 static const setting_info *const setting_rows[] = {NULL, &grid_setting, &capacity_setting,
                                                    &axis_setting};
 
-/* An attempt as it goes to another process and back. Its pointers mean nothing there. */
-typedef struct parcel {
-    test_run tried;
+/* A run as it goes to another process and back. Its pointers mean nothing there. */
+typedef struct run_message {
+    test_run run;
     size_t setting_read; /* in setting_rows */
     bp_options options;
     bp_box bounds;
     size_t count;
     bp_box boxes[];
-} parcel;
+} run_message;
 
 /* Twice, as the demo calls it for every frame. */
 static void judge(any_function *subject, void *data) {
-    parcel *sent = data;
-    test_run *self = &sent->tried;
+    run_message *sent = data;
+    test_run *self = &sent->run;
     const world boxes = {.bounds = sent->bounds, .count = sent->count, .boxes = sent->boxes};
     self->find_pairs = (exercise_fn *)subject;
     self->options = &sent->options;
@@ -127,9 +129,9 @@ static void judge(any_function *subject, void *data) {
     self->boxes = NULL;
 }
 
-static child_status judge_apart(test_run *self, const child_limits *limits) {
+static child_status judge_in_child(test_run *self, const child_limits *limits) {
     const size_t box_bytes = self->boxes->count * sizeof(bp_box);
-    parcel *sent = calloc(1, sizeof *sent + box_bytes);
+    run_message *sent = calloc(1, sizeof *sent + box_bytes);
     if (!sent) {
         return CHILD_NOT_STARTED;
     }
@@ -141,10 +143,10 @@ static child_status judge_apart(test_run *self, const child_limits *limits) {
                             sizeof *sent + box_bytes};
     const child_status how = run_in_child(&work, limits);
     if (how == CHILD_OK) {
-        self->kind = sent->tried.kind;
-        self->detail = sent->tried.detail;
-        self->pair = sent->tried.pair;
-        self->counts = sent->tried.counts;
+        self->kind = sent->run.kind;
+        self->detail = sent->run.detail;
+        self->pair = sent->run.pair;
+        self->counts = sent->run.counts;
         self->setting_read = setting_rows[sent->setting_read];
     }
     free(sent);
@@ -155,7 +157,7 @@ mistake run_test(test_run *self) {
     static const struct {
         mistake kind;
         const char *detail;
-    } endings[] = {
+    } failures[] = {
         [CHILD_NOT_STARTED] = {MISTAKE_UNTRIED, "cannot start a process"},
         [CHILD_BAD_ADDRESS] = {MISTAKE_CRASH, "it used a null or stray pointer, or an index past "
                                               "the end of an array"},
@@ -170,15 +172,14 @@ mistake run_test(test_run *self) {
                                  "it takes ever more memory; does it split or copy for ever?"}};
     /* The finest grids cost time and memory whatever the boxes. */
     const size_t cells = (size_t)self->options->grid_columns * self->options->grid_rows;
-    const child_limits limits = {.cpu_seconds =
-                                     (self->is_hurried ? 0.04 : 1) + (double)cells * 1e-6,
+    const child_limits limits = {.cpu_seconds = (self->is_brief ? 0.04 : 1) + (double)cells * 1e-6,
                                  .bytes = ((size_t)128 << 20) + 128 * cells,
                                  .shows_output = self->shows_output};
     self->pair = (bp_pair){0, 0};
-    const child_status how = judge_apart(self, &limits);
+    const child_status how = judge_in_child(self, &limits);
     if (how != CHILD_OK) {
-        self->kind = endings[how].kind;
-        self->detail = format("%s", endings[how].detail);
+        self->kind = failures[how].kind;
+        self->detail = format("%s", failures[how].detail);
     }
     return self->kind;
 }

@@ -24,7 +24,7 @@ typedef struct test_run {
     exercise_fn *find_pairs;
     const bp_options *options;
     const world *boxes; /* a few thousand at most; any filters are ignored */
-    bool is_hurried;    /* it gets so little time that a slow answer may seem endless */
+    bool is_brief;      /* it gets so little time that a slow answer may seem endless */
     bool shows_output;  /* what it prints goes to standard error, and not nowhere */
 
     /* The results. */

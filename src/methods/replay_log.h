@@ -16,7 +16,7 @@ typedef struct log_entry {
     unsigned line : 20; /* of the source; 0 if there is none */
     uint32_t a;         /* a box, or the index of a cell */
     union {
-        uint32_t b, load, sentence; /* the last is its place in `said` */
+        uint32_t b, load, sentence; /* the last is its offset in `text` */
         float at;
     };
 } log_entry;
@@ -29,7 +29,7 @@ typedef struct replay_log {
     char *text;
     size_t text_bytes;
     cell_tree cells;  /* their loads are those at the playhead; BP_NONE if not yet drawn */
-    bool is_narrated; /* by a textbook, which has a cell in hand at each step */
+    bool is_narrated; /* by a textbook, so each step has a current cell */
     bool is_tree, is_swept, along_y;
     uint32_t *swept; /* the boxes in the order in which the sweep line reached them */
     size_t swept_count;
@@ -50,7 +50,7 @@ typedef struct replay_log {
 } replay_log;
 
 /* Runs the method's textbook code if it has any, and otherwise lists its cells and traces its
- * search. The finder has been updated with these boxes. */
+ * search. The instance must have been updated with these boxes. */
 bp_status record_replay(replay_log *self, method_instance *method, const world *boxes);
 
 /* Moves the playhead, either way, to where this many steps have been played. */

@@ -62,7 +62,6 @@ void set_box(world *self, size_t index, const box_record *record) {
             memcpy(item, (const char *)record + arrays[i].in_record, arrays[i].item_size);
         }
     }
-    self->revision++;
 }
 
 static void shift_boxes(world *self, size_t from, size_t to) {
@@ -73,7 +72,6 @@ static void shift_boxes(world *self, size_t from, size_t to) {
         }
     }
     self->count = self->count + to - from;
-    self->revision++;
 }
 
 void insert_box(world *self, size_t index, const box_record *record) {

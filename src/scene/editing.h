@@ -1,4 +1,4 @@
-/* Changing a world's boxes one at a time. Each change raises its revision. */
+/* Changing a world's boxes one at a time. */
 #ifndef EDITING_H
 #define EDITING_H
 

@@ -42,8 +42,7 @@ static void *copy_items(const void *items, size_t size, const uint32_t *rows, si
 
 bool world_copy_rows(world *copy, const world *original, const uint32_t *rows, size_t count) {
     bool ok = true;
-    *copy = (world){.revision = rows ? 0 : original->revision,
-                    .bounds = original->bounds,
+    *copy = (world){.bounds = original->bounds,
                     .count = count,
                     .boxes = copy_items(original->boxes, sizeof(bp_box), rows, count, &ok),
                     .enclosure_count = original->enclosure_count};
@@ -66,8 +65,7 @@ bool world_copy(world *copy, const world *original) {
 }
 
 bool world_copy_still(world *copy, const world *original) {
-    return world_copy(copy, &(world){.revision = original->revision,
-                                     .bounds = original->bounds,
+    return world_copy(copy, &(world){.bounds = original->bounds,
                                      .count = original->count,
                                      .boxes = original->boxes,
                                      .filters = original->filters});
@@ -175,7 +173,6 @@ static void step_share(void *context, uint32_t share) {
 
 void world_step(world *self, const thread_pool *team) {
     if (self->motions) {
-        self->revision++;
         stepping job = {self, count_tasks(team, self->count)};
         run_tasks(team, job.shares, step_share, &job);
     }

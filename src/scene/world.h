@@ -17,8 +17,6 @@ typedef struct motion {
 } motion;
 
 typedef struct world {
-    /* Rises whenever the boxes change. A cached result is stale if its revision is older. */
-    uint64_t revision;
     bp_box bounds;
     size_t count;
     bp_box *boxes;

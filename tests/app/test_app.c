@@ -411,7 +411,7 @@ TEST(a_setting_reaches_the_sizes_between_the_doublings) {
         play(state, "right");
     }
     assert_shown(state, "It has chosen 29 × 16.");
-                        app_destroy(state);
+    app_destroy(state);
 }
 
 TEST(the_best_grid_size_is_the_bottom_of_a_curve_and_a_click_sets_it) {

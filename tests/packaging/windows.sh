@@ -71,7 +71,7 @@ mkdir "$build/broadphase"
 x86_64-w64-mingw32-strip "$build/program/broadphase.exe" -o "$build/broadphase/broadphase.exe"
 cp -R "$libraries/licences" "$build/broadphase"
 cp "$source/LICENSE" "$build/broadphase/licences/broadphase.txt"
-cp "$source/assets/OFL.txt" "$build/broadphase/licences/JetBrainsMono.txt"
+cp "$source/assets/OFL.txt" "$build/broadphase/licences/fonts.txt"
 cp "$source/assets/windows-readme.txt" "$build/broadphase/README.txt"
 cp "$source/src/textbook/exercise.h" "$build/broadphase"
 (cd "$build" && zip -qrm broadphase-windows.zip broadphase && unzip -q broadphase-windows.zip -d unzipped)

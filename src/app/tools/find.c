@@ -41,10 +41,10 @@ typedef struct query {
 
 /* ---- Detect ---- */
 
-typedef struct tracing {
+typedef struct query_trace {
     query_work *work;
     uint64_t *seen;
-} tracing;
+} query_trace;
 
 static void add_box(uint32_t *list, size_t *count, uint32_t index) {
     if (*count < MAX_MARKED) {
@@ -54,7 +54,7 @@ static void add_box(uint32_t *list, size_t *count, uint32_t index) {
 }
 
 static bool note_cell(void *user, const bp_cell *cell) {
-    query_work *work = ((tracing *)user)->work;
+    query_work *work = ((query_trace *)user)->work;
     if (work->cell_count < MAX_VISITED) {
         work->cells[work->cell_count] = *cell;
     }
@@ -63,7 +63,7 @@ static bool note_cell(void *user, const bp_cell *cell) {
 }
 
 static bool note_check(void *user, uint32_t index) {
-    const tracing *trace = user;
+    const query_trace *trace = user;
     if (!has_bit(trace->seen, index)) {
         set_bit(trace->seen, index);
         add_box(trace->work->checked, &trace->work->checked_count, index);
@@ -132,7 +132,7 @@ static bp_status ask_pane(const query *self, const pane *shown, size_t boxes, qu
     if (!detector) {
         return BP_OK;
     }
-    tracing trace = {work, calloc(words_for_bits(boxes), sizeof(uint64_t))};
+    query_trace trace = {work, calloc(words_for_bits(boxes), sizeof(uint64_t))};
     if (!trace.seen) {
         return BP_ERROR_MEMORY;
     }
