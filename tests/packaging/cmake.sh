@@ -55,7 +55,8 @@ git clone -q "file://$work/origin" nested/broadphase
 build_game nested -DBUILD_SHARED_LIBS=ON -DCMAKE_UNITY_BUILD=ON
 
 # Installed by Meson: a shared library, and a static one elsewhere.
-meson setup built origin --prefix "$work/prefix" --libdir lib -Ddemo=disabled -Dtests=disabled
+meson setup built origin --prefix "$work/prefix" --libdir lib -Ddemo=disabled -Dtests=disabled \
+    -Doptimization=0
 meson install -C built
 meson configure built --prefix "$work/second" -Ddefault_library=static
 meson install -C built

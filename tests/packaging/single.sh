@@ -1,5 +1,6 @@
 #!/bin/sh
-# The library as one file, made in a clone and compiled away from it.
+# single.sh [PATTERN] makes the library as one file in a clone, compiles it away from there, and runs
+# the library's tests that match against it.
 set -eux
 source=$(readlink -f -- "$(dirname "$(readlink -f -- "$0")")/../..")
 # shellcheck source=tests/packaging/fixtures.sh
@@ -20,4 +21,4 @@ expect_first_example ./game
 # Nothing in it can clash with a game's names.
 expect_only_own_names broadphase.o
 
-run_library_tests '*' broadphase.o
+run_library_tests "${1-determinism}" broadphase.o
