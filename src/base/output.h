@@ -35,11 +35,11 @@ bool check_outputs(message *error);
 
 typedef struct output {
     FILE *stream;
+    const char *extension; /* of a numbered file */
+    unsigned number;
     short_string name; /* for messages */
     bool is_temporary; /* otherwise it is written directly */
     temp_file temp;
-    const char *extension; /* of a numbered file */
-    unsigned number;
 } output;
 
 /* Fails if the file guard forbids it. Several outputs may be open at once. */

@@ -1,6 +1,6 @@
 /* Identifying files, and temporary files. A temporary file has no name until it is committed, so
  * there is nothing to clean up after a crash. */
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): O_TMPFILE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): O_TMPFILE
 #include "os.h"
 
 #include <errno.h>
