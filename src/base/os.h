@@ -93,11 +93,11 @@ typedef enum child_status {
     CHILD_OUT_OF_MEMORY
 } child_status;
 
-/* `subject` is a function for the job to call, which may be in a loaded library, or NULL. The data
+/* `function` is for the job to call, which may be in a loaded library, or NULL. The data
  * holds no pointers, as the job may run in a fresh process. */
 typedef struct child_job {
-    void (*job)(any_function *subject, void *data);
-    any_function *subject;
+    void (*job)(any_function *function, void *data);
+    any_function *function;
     void *data;
     size_t size;
 } child_job;

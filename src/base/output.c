@@ -40,7 +40,7 @@ static bool may_write(const char *path, file_use use, const guarded_file *own, m
             !is_same_file(identify(input->path, stdin), file)) {
             continue;
         }
-        if (replaces_with_boxes && input->use == READS_COLUMNS) {
+        if (replaces_with_boxes && input->use == READS_LOSSY_BOXES) {
             return fail(error,
                         "%s: saving over it would lose something: an unused column, a title that "
                         "saving spells differently, a comment among the rows, its groups or its "
@@ -125,7 +125,7 @@ static const char *next_numbered_name(void *user) {
     message ignored;
     do {
         file->name = format("broadphase-%03u.%s", ++file->number, file->extension);
-    } while (!may_write(file->name.text, WRITES_WHOLE, NULL, &ignored));
+    } while (!may_write(file->name.text, WRITES_ATOMIC, NULL, &ignored));
     return file->name.text;
 }
 

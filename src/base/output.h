@@ -15,10 +15,10 @@
 
 typedef enum file_use {
     READS_BOXES,   /* a box file that saving would keep whole */
-    READS_COLUMNS, /* a box file that holds more than saving would keep */
+    READS_LOSSY_BOXES, /* a box file that holds more than saving would keep */
     READS_OTHER,   /* a script, a plug-in, or a file that could not be loaded */
     WRITES_BOXES,  /* a box file, through a temporary file */
-    WRITES_WHOLE,  /* anything else, through a temporary file */
+    WRITES_ATOMIC,  /* anything else, through a temporary file */
     WRITES_LOG     /* in place, so that it can be followed as it grows */
 } file_use;
 

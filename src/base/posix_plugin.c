@@ -136,7 +136,7 @@ child_status run_in_child(const child_job *work, const child_limits *limits) {
         child.result_pipe = ends[1];
         redirect_child(limits->shows_output);
         enforce_limits(limits);
-        work->job(work->subject, work->data);
+        work->job(work->function, work->data);
         setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
         end_child(CHILD_OK, work->data, work->size);
     }

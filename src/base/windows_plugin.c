@@ -84,7 +84,7 @@ static usage usage_of(HANDLE process) {
 
 /* What the two processes share. */
 typedef struct shared_job {
-    code_address job, subject;
+    code_address job, function;
     child_limits limits;
     /* CHILD_NOT_STARTED until the job begins, and then CHILD_EXITED. */
     _Atomic child_status outcome;
@@ -148,11 +148,11 @@ void run_child_job_if_any(void) {
     (void)setvbuf(stdout, NULL, _IONBF, 0); /* or a crash would lose the last lines */
     (void)setvbuf(stderr, NULL, _IONBF, 0);
     void (*job)(any_function *, void *) = (void (*)(any_function *, void *))resolve(&own_job->job);
-    any_function *subject = resolve(&own_job->subject);
+    any_function *function = resolve(&own_job->function);
     usage before = usage_of(GetCurrentProcess());
     own_job->outcome = CHILD_EXITED;
     CreateThread(NULL, 0, enforce_limits, &before, 0, NULL);
-    job(subject, own_job->data);
+    job(function, own_job->data);
     (void)fflush(NULL);
     end_child(CHILD_OK);
 }
@@ -206,7 +206,7 @@ child_status run_in_child(const child_job *work, const child_limits *limits) {
     child_status outcome = CHILD_NOT_STARTED;
     if (shared) {
         shared->job = locate((any_function *)work->job);
-        shared->subject = locate(work->subject);
+        shared->function = locate(work->function);
         shared->limits = *limits;
         shared->outcome = CHILD_NOT_STARTED;
         memcpy(shared->data, work->data, work->size);

@@ -59,7 +59,7 @@ static short_string unused_columns(const reader *self) {
 }
 
 /* Whether the writer would give back every column, under the title that it has now. */
-static bool saves_whole(const reader *self) {
+static bool saves_losslessly(const reader *self) {
     const columns *at = &self->at;
     const char *const *box = form_titles[at->form];
     const char *const written[] = {box[0], box[1], box[2],   box[3], "vx",
@@ -127,7 +127,7 @@ static bool read_file(reader *self, FILE *stream, const char *label, message *no
     if (unused.text[0]) {
         set_message(note, "%s: unused columns: %s", printable(label).text, unused.text);
     }
-    self->source->saves_whole = saves_whole(self);
+    self->source->saves_losslessly = saves_losslessly(self);
     return true;
 }
 
@@ -168,8 +168,8 @@ bool load_boxes(const char *path, const read_options *options, world *loaded, me
         (void)fclose(stream);
     }
     const file_use use = !ok                           ? READS_OTHER
-                         : loaded->source->saves_whole ? READS_BOXES
-                                                       : READS_COLUMNS;
+                         : loaded->source->saves_losslessly ? READS_BOXES
+                                                       : READS_LOSSY_BOXES;
     if (!guard_input(path, use, note)) {
         world_free(loaded);
         return false;

@@ -36,7 +36,7 @@ gif_file *gif_open(const char *path, message *error) {
     gif_file *self = calloc(1, sizeof *self);
     if (!self || !(self->gif = EGifOpen(self, write_bytes, NULL))) {
         set_message(error, "out of memory");
-    } else if (output_open(&self->file, path, WRITES_WHOLE, error)) {
+    } else if (output_open(&self->file, path, WRITES_ATOMIC, error)) {
         return self;
     }
     gif_free(self);

@@ -35,7 +35,7 @@ static bool finish_png(const canvas *picture, output *file, message *error) {
 
 bool save_png(const canvas *picture, const char *path, message *error) {
     output file;
-    return output_open(&file, path, WRITES_WHOLE, error) && finish_png(picture, &file, error);
+    return output_open(&file, path, WRITES_ATOMIC, error) && finish_png(picture, &file, error);
 }
 
 bool save_numbered_png(const canvas *picture, short_string *name, message *error) {

@@ -107,11 +107,11 @@ typedef struct run_message {
 } run_message;
 
 /* Twice, as the demo calls it for every frame. */
-static void judge(any_function *subject, void *data) {
+static void judge(any_function *function, void *data) {
     run_message *sent = data;
     test_run *self = &sent->run;
     const world boxes = {.bounds = sent->bounds, .count = sent->count, .boxes = sent->boxes};
-    self->find_pairs = (exercise_fn *)subject;
+    self->find_pairs = (exercise_fn *)function;
     self->options = &sent->options;
     self->boxes = &boxes;
     arena memory = {0};

@@ -8,7 +8,7 @@ static const struct box_array {
     size_t in_world, in_record, item_size;
 } arrays[] = {
     {offsetof(world, boxes), offsetof(box_record, box), sizeof(bp_box)},
-    {offsetof(world, motions), offsetof(box_record, how), sizeof(motion)},
+    {offsetof(world, motions), offsetof(box_record, move), sizeof(motion)},
     {offsetof(world, filters), offsetof(box_record, filter), sizeof(bp_filter)},
     {offsetof(world, enclosure_of), offsetof(box_record, enclosure), sizeof(uint16_t)},
     {offsetof(world, source_rows), offsetof(box_record, source_row), sizeof(uint32_t)},
@@ -23,7 +23,7 @@ static char *item_at(const world *self, size_t array, size_t index) {
 
 box_record still_box(bp_box box) {
     return (box_record){.box = box,
-                        .how = {0, 0, box.max_x - box.min_x, box.max_y - box.min_y},
+                        .move = {0, 0, box.max_x - box.min_x, box.max_y - box.min_y},
                         .filter = NO_FILTER,
                         .enclosure = NO_ENCLOSURE,
                         .source_row = BP_NONE};

@@ -7,7 +7,7 @@
 /* All that a world knows about one box. */
 typedef struct box_record {
     bp_box box;
-    motion how;
+    motion move;
     bp_filter filter;
     uint16_t enclosure;
     uint32_t source_row;

@@ -153,14 +153,14 @@ static inline void move_box(bp_box *box, motion *moving, const bp_box *walls) {
 
 typedef struct stepping {
     const world *self;
-    uint32_t shares;
+    uint32_t tasks;
 } stepping;
 
-static void step_share(void *context, uint32_t share) {
+static void step_task(void *context, uint32_t task) {
     const stepping *job = context;
     const world self = *job->self;
-    size_t i = task_start(self.count, share, job->shares);
-    const size_t end = task_start(self.count, share + 1, job->shares);
+    size_t i = task_start(self.count, task, job->tasks);
+    const size_t end = task_start(self.count, task + 1, job->tasks);
     for (; self.enclosure_of && i < end; i++) {
         move_box(&self.boxes[i], &self.motions[i],
                  self.enclosure_of[i] == NO_ENCLOSURE ? &self.bounds
@@ -171,9 +171,9 @@ static void step_share(void *context, uint32_t share) {
     }
 }
 
-void world_step(world *self, const thread_pool *team) {
+void world_step(world *self, const thread_pool *pool) {
     if (self->motions) {
-        stepping job = {self, count_tasks(team, self->count)};
-        run_tasks(team, job.shares, step_share, &job);
+        stepping job = {self, count_tasks(pool, self->count)};
+        run_tasks(pool, job.tasks, step_task, &job);
     }
 }

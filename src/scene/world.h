@@ -80,6 +80,6 @@ void share_source(world *copy, const world *original);
 /* "" if the box has no name. */
 const char *box_name(const world *self, size_t index);
 
-void world_step(world *self, const thread_pool *team);
+void world_step(world *self, const thread_pool *pool);
 
 #endif

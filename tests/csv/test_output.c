@@ -65,7 +65,7 @@ static void begin_replacing(scratch *self) {
     require(stream && fputs("old", stream) >= 0 && fclose(stream) == 0, "no temporary file");
     assert_int_equal(chmod(self->path.text, OLD_MODE), 0);
     message error;
-    require(output_open(&self->file, self->path.text, WRITES_WHOLE, &error), "%s", error.text);
+    require(output_open(&self->file, self->path.text, WRITES_ATOMIC, &error), "%s", error.text);
     assert_true(fputs("new", self->file.stream) >= 0);
 }
 
@@ -134,7 +134,7 @@ TEST(a_commit_that_fails_leaves_no_trace) {
 TEST(a_folder_that_takes_no_files_is_refused_on_opening) {
     output file;
     message error;
-    assert_false(output_open(&file, "/proc/boxes.csv", WRITES_WHOLE, &error));
+    assert_false(output_open(&file, "/proc/boxes.csv", WRITES_ATOMIC, &error));
     assert_contains(error.text, "cannot write");
 }
 
@@ -193,7 +193,7 @@ static void write_four_files(int number) {
     if (output_open(&files[0], "boxes.csv", WRITES_BOXES, &error) &&
         output_open_numbered(&files[1], "png", &error) &&
         output_open_numbered(&files[2], "csv", &error) &&
-        output_open(&files[3], "new.png", WRITES_WHOLE, &error) &&
+        output_open(&files[3], "new.png", WRITES_ATOMIC, &error) &&
         output_commit(&files[2], &error)) {
         output_discard(&files[3]);
         (void)raise(number);

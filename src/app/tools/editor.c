@@ -72,11 +72,11 @@ static void drag(editor *own, app *self) {
     const bool is_new = own->box == BP_NONE;
     box_record box = is_new ? still_box((bp_box){0}) : get_box(&doc->boxes, own->box);
     /* A box that moves must be put down within the walls; a still one may go anywhere. */
-    const bp_box walls = box.how.vx != 0 || box.how.vy != 0
+    const bp_box walls = box.move.vx != 0 || box.move.vy != 0
                              ? doc->boxes.bounds
                              : (bp_box){-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX};
     box.box = dragged_box(own, unproject(&doc->camera, self->pointer.in_pane), walls);
-    box.how = (motion){box.how.vx, box.how.vy, box.box.max_x - box.box.min_x,
+    box.move = (motion){box.move.vx, box.move.vy, box.box.max_x - box.box.min_x,
                        box.box.max_y - box.box.min_y};
     box.enclosure = NO_ENCLOSURE;
     if (own->has_moved) {
