@@ -8,7 +8,7 @@ cd "$(dirname "$(readlink -f -- "$0")")/images"
 picture() {
     name=$1 frames=$2 script=$3
     shift 3
-    "$program" --headless --window 960x540 --frames "$frames" --input "$script" \
+    "$program" --headless --frames "$frames" --input "$script" \
         --screenshot "$name.png" "$@"
 }
 
@@ -19,11 +19,12 @@ glide() {
     done
 }
 
-"$program" --headless --window 960x540 --boxes 250 --frames 450 --record demo.gif --input "
-    60:click@529,291 120:3 190:f $(glide 190 400 300 8 -3) $(glide 220 640 210 4 5)
-    260:e 260:x 270:drag@520,60,545,85 280:drag@620,40,645,65 290:drag@560,160,585,185
-    300:drag@650,190,675,215 310:drag@300,330,350,370 320:press@325,350
-    $(glide 320 325 350 12 -6) $(glide 360 685 170 -4 -2) 420:release@565,110"
+"$program" --headless --window 1024x576 --frames 480 --record demo.gif --input "
+    75:click@quadtree 150:click@find $(glide 150 500 250 8 2) $(glide 180 740 310 -4 3)
+    220:click@edit 220:click@clear 230:drag@690,110,725,145 240:drag@810,100,845,135
+    250:drag@740,165,775,200 260:drag@835,170,870,205 270:drag@430,240,470,280
+    280:drag@470,110,510,150 295:press@450,260 $(glide 295 450 260 10 -3)
+    $(glide 335 750 170 -1 -2) $(glide 380 720 110 -3 4) 440:release@630,230"
 
 # page NUMBER ACTIONS does a page of the lesson.
 page() {
@@ -42,6 +43,7 @@ page 9 '2:f 3:move@640,300'
 page 10 '2:tab 3:6'
 page 11 '2:up 2:up 2:up 3:wheel@480,300,14'
 
-picture replay 9 '1:3 1:t 2:click@150,468' --boxes 30 --box-size 60
+picture edit 2 '1:3 1:e 2:move@700,280' --boxes 20 --box-size 60 --paused
+picture replay 3 "1:3 1:t $(seq 13 | sed 's/.*/2:n/')" --boxes 20 --box-size 60
 picture column 300 '1:4 1:tab' --scene column
 picture chart 1500 '1:c'

@@ -1,11 +1,10 @@
 #include "app.h"
 
 #include "screen.h"
-#include "tools.h"
 
 #include <stdlib.h>
 
-enum { NOTICE_SECONDS = 4, ERROR_SECONDS = 20 };
+enum { NOTICE_SECONDS = 6, MAX_INTERPOLATED = 20000, ERROR_SECONDS = 20 };
 
 app *app_create(const app_options *options, message *error) {
     app *self = calloc(1, sizeof *self);
@@ -18,7 +17,7 @@ app *app_create(const app_options *options, message *error) {
     set_second_pane(self->doc, options->versus);
     self->doc->paused = options->paused;
     self->pool = options->pool;
-    self->ui.theme = &light_theme;
+    self->ui.theme = options->theme ? options->theme : &dark_theme;
     self->text_scale = options->text_scale > 0 ? options->text_scale : 1;
     self->shows_overlay = options->overlay;
     self->shows_timings = options->timings;
@@ -32,26 +31,10 @@ void app_destroy(app *self) {
             close_slot(self, slot);
         }
         document_free(&self->user_doc);
+        free(self->in_between.boxes);
         glyph_cache_close(self->ui.glyphs);
         free(self);
     }
-}
-
-bool app_open_file(app *self, const char *path, read_options options, message *note) {
-    world loaded;
-    options.keeps_digits = true;
-    if (!load_boxes(path, &options, &loaded, note)) {
-        return false;
-    }
-    const char *slash = strrchr(path, '/');
-    const char *name = strcmp(path, "-") == 0 ? "standard input" : slash ? slash + 1 : path;
-    close_slot(self, SLOT_GUIDE);
-    if (loaded.groups && loaded.groups->is_guess) {
-        ask_about_groups(self, &loaded, name);
-        return true;
-    }
-    return show_file(self->doc, &loaded, name) ||
-           fail(note, "%s: out of memory", printable(path).text);
 }
 
 void notify(app *self, const char *text, bool is_error) {
@@ -61,7 +44,7 @@ void notify(app *self, const char *text, bool is_error) {
     set_message(&self->notice.text, "%s", text);
 }
 
-bool check_memory(app *self, bool ok) {
+bool warn_if_out_of_memory(app *self, bool ok) {
     if (!ok) {
         notify(self, "There is not enough memory for that.", true);
     }
@@ -76,8 +59,27 @@ static bool is_running(const app *self) {
     return !doc->paused && !is_frozen(self) && !(doc->file.groups && is_in_use);
 }
 
+bool app_interpolate(app *self, double fraction) {
+    const world *now = &self->doc->boxes;
+    bp_box *boxes = self->in_between.boxes;
+    if (!is_running(self) || !now->motions || self->doc->file.groups ||
+        now->count > MAX_INTERPOLATED || !resize_array(&boxes, now->count, sizeof *boxes)) {
+        return false;
+    }
+    for (size_t i = 0; i < now->count; i++) {
+        const float dx = i == self->doc->held ? 0 : (float)(now->motions[i].vx * fraction);
+        const float dy = i == self->doc->held ? 0 : (float)(now->motions[i].vy * fraction);
+        const bp_box *box = &now->boxes[i];
+        boxes[i] = (bp_box){box->min_x + dx, box->min_y + dy, box->max_x + dx, box->max_y + dy};
+    }
+    self->in_between = *now;
+    self->in_between.boxes = boxes;
+    return true;
+}
+
 bool app_is_idle(const app *self) {
-    bool is_busy = is_running(self) || self->notice.steps > 0 || ui_awaits_tooltip(&self->ui);
+    bool is_busy = is_running(self) || self->notice.steps > 0 || ui_awaits_tooltip(&self->ui) ||
+                   self->is_recording || offers_overlay(self);
     /* One frame's time says little, so paused boxes are timed until the figures have settled. */
     for (size_t i = 0; i < self->doc->pane_count; i++) {
         is_busy |= self->shows_timings && !self->doc->panes[i].times.is_settled;
@@ -93,7 +95,7 @@ static uint64_t frame_budget(const app *self) {
     bool is_shared = self->doc->pane_count > 1;
     for (int slot = 0; slot < SLOTS; slot++) {
         const tool_instance open = tool_in(self, slot);
-        is_shared |= open.tool->searches && !open.is_unasked &&
+        is_shared |= open.tool->runs_searches && !open.was_auto_opened &&
                      (!open.tool->is_busy || open.tool->is_busy(open.state));
     }
     return is_shared ? SHARED_BUDGET : FRAME_BUDGET;
@@ -102,7 +104,7 @@ static uint64_t frame_budget(const app *self) {
 static bp_status detect(app *self, unsigned steps) {
     document *doc = self->doc;
     bp_status status = BP_OK;
-    open_unasked_tools(self);
+    auto_open_tools(self);
     for (size_t i = 0; status == BP_OK && i < doc->pane_count; i++) {
         if (doc->changes & ~(unsigned)CHANGED_POSITIONS) {
             frame_timer_restart(&doc->panes[i].times);
@@ -114,6 +116,12 @@ static bp_status detect(app *self, unsigned steps) {
         const tool_instance open = tool_in(self, slot % SLOTS);
         status = open.tool->update ? open.tool->update(open.state, self, steps) : BP_OK;
     }
+    if (doc->changes & CHANGED_OVER_EDITS && !doc->is_edited &&
+        !(self->notice.steps > 0 && self->notice.is_error)) {
+        notify(self, "Your edited boxes were replaced.", false);
+        self->notice.offers_undo = true;
+        self->notice.steps *= 2;
+    }
     doc->changes = 0;
     return status;
 }
@@ -121,6 +129,8 @@ static bp_status detect(app *self, unsigned steps) {
 bool app_update(app *self, unsigned steps, message *error) {
     document *doc = self->doc;
     self->notice.steps -= steps < self->notice.steps ? steps : self->notice.steps;
+    self->pointer.still_steps += steps;
+    self->in_between.count = 0;
     self->ui.hover_ms += steps * 1000.0 / STEPS_PER_SECOND;
     const unsigned due = is_running(self) ? steps : doc->single_steps;
     doc->single_steps = 0;

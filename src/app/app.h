@@ -12,7 +12,8 @@ typedef struct app_options {
     method_config config;
     const method_info *versus; /* NULL for one pane */
     int width, height;
-    double text_scale; /* 0 for 1 */
+    double text_scale;  /* 0 for 1 */
+    const theme *theme; /* NULL for the dark one */
     bool paused, overlay, timings;
 } app_options;
 
@@ -23,14 +24,15 @@ typedef struct pointer_state {
     point at, pressed_at; /* in the window's pixels */
     size_t pane;          /* that it is in, counting those on show */
     point in_pane;
-    mouse_button button; /* the one that is down */
+    mouse_button button;  /* the one that is down */
+    unsigned still_steps; /* since it last moved */
     bool is_dragging;
     bool is_on_widget; /* the button went down on a panel or control, which now has the pointer */
 } pointer_state;
 
 typedef struct notice {
     message text;
-    bool is_error;
+    bool is_error, offers_undo;
     unsigned steps; /* left on screen */
 } notice;
 
@@ -38,14 +40,18 @@ struct app {
     document user_doc;
     document *doc; /* on show: the user's, or that of a guide such as the lesson */
     thread_pool pool;
+    world in_between;   /* if it has boxes, they are painted in place of the document's */
     size_t lesson_page; /* to go on from */
 
     int width, height; /* of the window, in pixels */
     double density;    /* pixels to one of the desktop's units */
     double text_scale;
     bool shows_overlay, shows_timings, is_full_screen;
+    bool fills_screen; /* the desktop may have made it full screen by itself */
+    bool asks_before_quitting, quits_after_saving;
+    bool is_recording;
     bool overlay_was_toggled;
-    bool was_touched; /* by a key or a click */
+    bool had_input; /* by a key or a click */
     notice notice;
     pointer_state pointer;
 
@@ -55,23 +61,24 @@ struct app {
     bool is_docked;
     rect pane_areas[MAX_PANES]; /* where the boxes are painted, in pixels */
     const char *menu;           /* the name of the control whose menu is open, or NULL */
+    rect menu_button;
     command queued;
 
     struct {
         bool quit, screenshot;
-    } wants; /* for src/platform to carry out */
+    } requests; /* for src/platform to carry out */
 };
 
 /* NULL on failure. It has no boxes until it is given a scene or a file. */
 app *app_create(const app_options *options, message *error);
 void app_destroy(app *self);
 
-/* Shows a box file or, if it may hold many scenes, asks the user. On success `note` lists its
- * unused columns, or is empty. */
-bool app_open_file(app *self, const char *path, read_options options, message *note);
-
 /* Lets `steps` sixtieths of a second pass, and then detects. */
 bool app_update(app *self, unsigned steps, message *error);
+
+/* For a screen that shows more than 60 pictures a second: has the boxes painted where they would be
+ * after a fraction of the next step. False if there is no motion to smooth. */
+bool app_interpolate(app *self, double fraction);
 
 /* Whether another frame would show nothing new. */
 bool app_is_idle(const app *self);
@@ -80,7 +87,7 @@ bool app_is_idle(const app *self);
 void notify(app *self, const char *text, bool is_error);
 
 /* Shows "out of memory" unless `ok`, which it returns. */
-bool check_memory(app *self, bool ok);
+bool warn_if_out_of_memory(app *self, bool ok);
 
 static inline pane *focused_pane(const app *self) {
     return &self->doc->panes[self->doc->focus];

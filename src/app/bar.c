@@ -2,7 +2,7 @@
 #include "commands.h"
 #include "screen.h"
 
-enum { MAX_BAR_ITEMS = 32, BAR_PADDING = 6, DIVIDER_WIDTH = 13, LIST_MENU_WIDTH = 440 };
+enum { MAX_BAR_ITEMS = 32, BAR_PADDING = 6, DIVIDER_WIDTH = 13, LIST_MENU_WIDTH = 480 };
 
 static const char *const menus[] = {"more", "method", "scene"};
 
@@ -14,6 +14,7 @@ void add_menu_button(app *self, rect area, button shown, const char *menu) {
     for (int i = 0; i < (int)COUNT_OF(menus); i++) {
         if (strcmp(menu, menus[i]) == 0 && ui_button(&self->ui, area, &shown)) {
             queue_command(self, open_menu, i);
+            self->menu_button = area;
         }
     }
 }
@@ -24,26 +25,26 @@ typedef struct bar {
     struct {
         button shown;
         command action; /* zeroed for a menu */
-        bool starts_group;
+        bool starts_section;
     } items[MAX_BAR_ITEMS];
     size_t count;
 } bar;
 
-static button *add_item(bar *all, button shown, command action, bool starts_group) {
+static button *add_item(bar *all, button shown, command action, bool starts_section) {
     all->items[all->count].action = action;
-    all->items[all->count].starts_group = starts_group;
+    all->items[all->count].starts_section = starts_section;
     all->items[all->count].shown = shown;
     return &all->items[all->count++].shown;
 }
 
 /* An inexact method is under More, until it is chosen. */
-static void add_group(const app *self, bar *all, command_group group) {
+static void add_section(const app *self, bar *all, menu_section section) {
     const size_t first = all->count;
     command each;
     for (size_t i = 0; command_at(i, &each) && all->count + 4 < MAX_BAR_ITEMS; i++) {
         const button shown = button_for(self, &each);
-        if (each.group == group &&
-            (group != GROUP_METHODS || !method_at(i)->inexact || shown.look == BUTTON_SOLID)) {
+        if (each.section == section &&
+            (section != SECTION_METHODS || !method_at(i)->inexact || shown.look == BUTTON_SOLID)) {
             add_item(all, shown, each, all->count == first);
         }
     }
@@ -61,14 +62,14 @@ static bar list_items(const app *self, bool lists_methods) {
                           icons[i],  .look = shown->look};
     }
     if (lists_methods) {
-        add_group(self, &all, GROUP_METHODS);
+        add_section(self, &all, SECTION_METHODS);
     } else {
         add_item(&all,
                  (button){"method", focused_pane(self)->config.method->title, .after = ICON_UP,
                           .look = BUTTON_SOLID},
                  (command){0}, true);
     }
-    add_group(self, &all, GROUP_BAR);
+    add_section(self, &all, SECTION_BAR);
     add_item(&all, (button){"more", "More", .after = ICON_UP}, (command){0}, false);
     return all;
 }
@@ -77,7 +78,7 @@ static int items_width(const app *self, const bar *all, size_t from, size_t to) 
     int width = 0;
     for (size_t i = from; i < to; i++) {
         width += ui_button_width(&self->ui, &all->items[i].shown) +
-                 (i > from && all->items[i].starts_group ? DIVIDER_WIDTH : 0);
+                 (i > from && all->items[i].starts_section ? DIVIDER_WIDTH : 0);
     }
     return width;
 }
@@ -88,7 +89,7 @@ static void add_items(app *self, const bar *all, size_t from, size_t to) {
     row = centred(row, items_width(self, all, from, to), row.h);
     for (size_t i = from; i < to; i++) {
         const button *shown = &all->items[i].shown;
-        if (i > from && all->items[i].starts_group) {
+        if (i > from && all->items[i].starts_section) {
             ui_rect(gui, centred(cut_left(&row, DIVIDER_WIDTH), 1, row.h - gui->theme->gap), 0,
                     gui->theme->edge);
         }
@@ -131,19 +132,23 @@ void add_bar(app *self, rect *room) {
     if (items_width(self, &all, 0, all.count) > available) {
         for (size_t i = 0; i < all.count; i++) {
             all.items[i].shown.key = NULL;
-            split = all.items[i].starts_group ? i : split;
+            split = all.items[i].starts_section ? i : split;
         }
     }
     const int width = split < all.count ? available : items_width(self, &all, 0, split);
-    ui_begin_panel(&self->ui, "bar", centred(*room, width + 2 * BAR_PADDING, room->h),
-                   ANCHOR_BOTTOM, BAR_PADDING);
+    const int height =
+        (split < all.count ? 2 : 1) * self->ui.theme->control_height + 2 * BAR_PADDING;
+    ui_begin_panel(&self->ui, "bar",
+                   centred(cut_bottom(room, height), width + 2 * BAR_PADDING, height), ANCHOR_FILL,
+                   BAR_PADDING);
     add_items(self, &all, 0, split);
     if (split < all.count) {
         add_items(self, &all, split, all.count);
     }
-    cut_bottom(room, ui_end_panel(&self->ui).h + gutter(self));
+    ui_end_panel(&self->ui);
+    cut_bottom(room, gutter(self));
     const control *lesson = ui_find(&self->ui, "lesson");
-    if (lesson && !self->was_touched && !self->is_docked) {
+    if (lesson && !self->had_input && !self->is_docked) {
         add_invitation(self, lesson->area);
     }
 }
@@ -155,11 +160,7 @@ void add_bar(app *self, rect *room) {
 static void begin_menu(app *self, int width, int height) {
     ui *gui = &self->ui;
     const rect room = grow(gui->screen, -gui->theme->gap);
-    const control *found = ui_find(gui, self->doc->focus > 0 && self->menu != menus[0] &&
-                                                ui_find(gui, format("%s-2", self->menu).text)
-                                            ? format("%s-2", self->menu).text
-                                            : self->menu);
-    const rect from = found ? grow(found->area, gui->theme->gap + 2) : room;
+    const rect from = grow(self->menu_button, gui->theme->gap + 2);
     rect area = {.w = min_int(width + 2 * gui->theme->gap, room.w),
                  .h = min_int(height + 2 * gui->theme->gap, room.h)};
     area.x = (int)clamp(from.x > room.w / 2 ? from.x + from.w - area.w : from.x, room.x,
@@ -216,20 +217,20 @@ static void add_list_menu(app *self, bool is_of_scenes) {
 }
 
 /* Returns the number of rows, and adds them only if `is_shown`. */
-static int add_menu_column(app *self, command_group group, bool is_shown) {
+static int add_menu_column(app *self, menu_section section, bool is_shown) {
     static const char *const titles[] = {
-        [GROUP_TOOLS] = "Tools", [GROUP_FILE] = "File", [GROUP_VIEW] = "View"};
+        [SECTION_TOOLS] = "Tools", [SECTION_FILE] = "File", [SECTION_VIEW] = "View"};
     ui *gui = &self->ui;
     int rows = 1;
     if (is_shown) {
         rect row = ui_row(gui, gui->theme->row_height);
         cut_left(&row, 10);
-        ui_text_left(gui, &row, TEXT_SMALL, gui->theme->dim, titles[group]);
+        ui_text_left(gui, &row, TEXT_SMALL, gui->theme->dim, titles[section]);
     }
     command each;
     for (size_t i = 0; command_at(i, &each); i++) {
-        if ((each.group == GROUP_METHODS && method_at(i)->inexact ? GROUP_TOOLS : each.group) !=
-            group) {
+        if ((each.section == SECTION_METHODS && method_at(i)->inexact ? SECTION_TOOLS
+                                                                      : each.section) != section) {
             continue;
         }
         button shown = button_for(self, &each);
@@ -248,15 +249,15 @@ static void add_more_menu(app *self) {
     const theme *look = gui->theme;
     const bool is_wide = gui->screen.w > 3 * look->menu_width + 4 * look->gap;
     int rows = 0;
-    for (command_group group = GROUP_TOOLS; group <= GROUP_VIEW; group++) {
-        const int own = add_menu_column(self, group, false);
+    for (menu_section section = SECTION_TOOLS; section <= SECTION_VIEW; section++) {
+        const int own = add_menu_column(self, section, false);
         rows = is_wide ? max_int(rows, own) : rows + own;
     }
     begin_menu(self, (is_wide ? 3 : 1) * look->menu_width, rows * look->row_height);
     rect columns = gui->room;
-    for (command_group group = GROUP_TOOLS; group <= GROUP_VIEW; group++) {
+    for (menu_section section = SECTION_TOOLS; section <= SECTION_VIEW; section++) {
         gui->room = is_wide ? cut_left(&columns, look->menu_width) : gui->room;
-        add_menu_column(self, group, true);
+        add_menu_column(self, section, true);
     }
 }
 

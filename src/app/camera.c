@@ -7,8 +7,8 @@ static const double min_zoom = 0.25;
 static const double max_zoom = 1e7; /* beyond which a float has no more detail to show */
 
 transform camera_transform(const camera *self) {
-    double width = (double)self->subject.max_x - self->subject.min_x;
-    double height = (double)self->subject.max_y - self->subject.min_y;
+    double width = (double)self->fit_bounds.max_x - self->fit_bounds.min_x;
+    double height = (double)self->fit_bounds.max_y - self->fit_bounds.min_y;
     double fit = fmin(width > 0 ? self->width / width : INFINITY,
                       height > 0 ? self->height / height : INFINITY);
     double scale = (isfinite(fit) ? fit : 1) * (1 - 2 * self->margin) * self->zoom;
@@ -25,8 +25,8 @@ bp_point unproject(const camera *self, point pixel) {
 
 void camera_fit(camera *self) {
     self->zoom = 1;
-    self->centre = (point){((double)self->subject.min_x + self->subject.max_x) / 2,
-                           ((double)self->subject.min_y + self->subject.max_y) / 2};
+    self->centre = (point){((double)self->fit_bounds.min_x + self->fit_bounds.max_x) / 2,
+                           ((double)self->fit_bounds.min_y + self->fit_bounds.max_y) / 2};
 }
 
 bool camera_is_fitted(const camera *self) {

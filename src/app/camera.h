@@ -10,7 +10,7 @@
 
 typedef struct camera {
     int width, height; /* of the pane, in pixels */
-    bp_box subject;    /* what fits at zoom 1 */
+    bp_box fit_bounds; /* what fits at zoom 1 */
     double margin;     /* the share of the pane that is left clear around it */
     double zoom;
     point centre; /* in the world */

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LABEL_WIDTH = 92, VALUE_WIDTH = 76, BOX_SIZES = 8 /* 2 to 500 */, TALL_CARD = 520 };
+enum { LABEL_WIDTH = 84, VALUE_WIDTH = 72, BOX_SIZES = 8 /* 2 to 500 */, TALL_CARD = 520 };
 
 /* The second card's controls end in "-2". */
 static short_string name_on_card(const char *name, size_t index) {
@@ -21,7 +21,13 @@ static void add_title(app *self, size_t index) {
     ui *gui = &self->ui;
     const pane *shown = &self->doc->panes[index];
     rect row = ui_row(gui, gui->theme->line_heights[TEXT_STRONG]);
-    ui_text_left(gui, &row, TEXT_STRONG, gui->theme->text, shown->config.method->title);
+    const button chooser = {index > 0 ? "pane-method-2" : "pane-method",
+                            shown->config.method->title, .after = ICON_DOWN, .look = BUTTON_RAISED};
+    if (self->doc->pane_count > 1) {
+        add_menu_button(self, cut_left(&row, ui_button_width(gui, &chooser)), chooser, "method");
+    } else {
+        ui_text_left(gui, &row, TEXT_STRONG, gui->theme->text, chooser.title);
+    }
     if (shown->run.status == BP_OK) {
         ui_control(gui, row, name_on_card("pairs", index).text,
                    "A pair is two boxes that collide.");
@@ -56,6 +62,7 @@ static void add_saving(app *self, const pane *shown) {
     const double checks = (double)shown->run.counts.checks;
     const double ratio = fmax(brute, checks) / fmax(fmin(brute, checks), 1);
     const bool gave_up = shown->run.status != BP_OK;
+    ui_row(gui, look->gap / 2);
     const rect track = ui_row(gui, 6);
     ui_rect(gui, track, 3, look->raised);
     ui_rect(gui,
@@ -87,9 +94,9 @@ static void add_saving(app *self, const pane *shown) {
 }
 
 static void add_figure(app *self, rect area, const char *label, const char *value,
-                       const char *hint) {
+                       const char *tooltip) {
     ui *gui = &self->ui;
-    ui_control(gui, area, label, hint);
+    ui_control(gui, area, label, tooltip);
     ui_label(gui, cut_top(&area, gui->theme->line_heights[TEXT_SMALL]), ALIGN_LEFT, TEXT_SMALL,
              gui->theme->dim, label);
     ui_label(gui, area, ALIGN_LEFT, TEXT_BUTTON, gui->theme->text, value);
@@ -126,7 +133,9 @@ static void add_times(app *self, const pane *shown) {
 /* A row that starts with a label and its keys. Returns the rest of it. */
 static rect labelled_row(ui *gui, const char *label, const char *keys) {
     rect row = ui_row(gui, gui->theme->row_height);
-    rect start = cut_left(&row, LABEL_WIDTH);
+    rect start =
+        cut_left(&row, max_int(LABEL_WIDTH, ui_text_width(gui, TEXT_BODY, label) +
+                                                ui_text_width(gui, TEXT_SMALL, keys) + 18));
     ui_text_left(gui, &start, TEXT_BODY, gui->theme->dim, label);
     cut_left(&start, 6);
     ui_text_left(gui, &start, TEXT_SMALL, gui->theme->dim, keys);
@@ -167,7 +176,7 @@ void add_box_count_slider(app *self) {
     const document *doc = self->doc;
     add_slider(self, labelled_row(&self->ui, "Boxes", "↓↑"), "boxes",
                format_number(doc->boxes.count).text,
-               index_of_round_number((double)doc->scene.boxes, ROUND_NUMBERS), ROUND_NUMBERS,
+               index_of_round_number((double)doc->boxes.count, ROUND_NUMBERS), ROUND_NUMBERS,
                choose_box_count);
 }
 
@@ -212,11 +221,11 @@ static void add_controls(app *self, size_t index) {
 
 static void add_legend(ui *gui) {
     const theme *look = gui->theme;
-    ui_rule(gui);
+    ui_separator(gui);
     rect row = ui_row(gui, look->line_heights[TEXT_SMALL]);
     for (int is_clear = 0; is_clear < 2; is_clear++) {
         const rect swatch = centred(cut_left(&row, 10), 10, 10);
-        ui_rect(gui, swatch, 0, is_clear ? mix(look->ground, look->blue, 90) : look->red);
+        ui_rect(gui, swatch, 0, is_clear ? mix(look->ground, look->blue, 82) : look->red);
         ui_outline(gui, swatch, 0, is_clear ? look->blue : look->red);
         cut_left(&row, 6);
         ui_text_left(gui, &row, TEXT_SMALL, look->dim, is_clear ? "clear" : "colliding");
@@ -226,7 +235,7 @@ static void add_legend(ui *gui) {
 
 void add_note(app *self, icon shown, colour paint, const char *title, const char *text) {
     ui *gui = &self->ui;
-    ui_rule(gui);
+    ui_separator(gui);
     if (title) {
         rect row = ui_row(gui, gui->theme->line_heights[TEXT_BUTTON] + 2);
         if (shown) {
@@ -243,8 +252,8 @@ static void add_notes(app *self, size_t index) {
     const setting_info *setting = shown->config.method->setting;
     for (int slot = SLOTS - 1; slot >= 0; slot--) {
         const tool_instance open = tool_in(self, slot);
-        if (open.tool->card) {
-            open.tool->card(open.state, self, index);
+        if (open.tool->add_card_rows) {
+            open.tool->add_card_rows(open.state, self, index);
         }
     }
     if (shown->caveat.text[0]) {
@@ -253,11 +262,11 @@ static void add_notes(app *self, size_t index) {
         add_note(self, NO_ICON, 0, NULL,
                  "It stopped so that the window keeps answering. The colours are from a complete "
                  "search.");
-    } else if (setting && setting->ends_automatic &&
+    } else if (setting && setting->last_is_auto &&
                setting->index(&shown->config.options) + 1 == setting->count &&
                shown->config.method->library) {
         add_note(self, NO_ICON, 0, NULL,
-                 format("It has chosen %s.", setting->value(&shown->used).text).text);
+                 format("It has chosen %s.", setting->value(&shown->effective).text).text);
     }
 }
 
@@ -282,7 +291,7 @@ void add_card(app *self, size_t index, rect area, anchor place) {
         gui->room = whole;
         cut_left(&gui->room, whole.w * 9 / 20 + look->padding);
     } else {
-        ui_rule(gui);
+        ui_separator(gui);
     }
     add_controls(self, index);
     if (is_wide) {
@@ -292,6 +301,10 @@ void add_card(app *self, size_t index, rect area, anchor place) {
     }
     if (!notes_first) {
         add_notes(self, index);
+    }
+    if (is_wide &&
+        gui->room.y + 2 * look->gap + look->line_heights[TEXT_SMALL] <= whole.y + whole.h) {
+        add_legend(gui);
     }
     area = ui_end_panel(gui);
     if (self->doc->pane_count > 1 && index == self->doc->focus) {

@@ -80,7 +80,7 @@ void fit_bar_chart(bar_chart *chart) {
     for (const bench_result *row = chart->rows; row < chart->rows + chart->count; row++) {
         if (finished(row)) {
             widen_axis(&chart->checks, (double)row->run.counts.checks);
-            widen_axis(&chart->checks, tests_of(row));
+            widen_axis(&chart->checks, total_tests(row));
             widen_axis(&chart->time, row->run.ms);
         }
     }
@@ -137,7 +137,7 @@ static bool add_bar_row(ui *gui, const bar_chart *chart, const bench_result *row
         const rect time = cut_right(&area, area.w * 2 / 5);
         area.w -= look->padding;
         add_figure_bar(gui, area, &chart->checks, format_number(row->run.counts.checks).text,
-                       (double)row->run.counts.checks, tests_of(row), look->dim);
+                       (double)row->run.counts.checks, total_tests(row), look->dim);
         add_figure_bar(gui, time, &chart->time,
                        shows_times ? format_duration(row->run.ms).text : "–",
                        shows_times ? row->run.ms : -1, shows_times ? row->run.ms : -1,
@@ -156,7 +156,7 @@ static void add_agreement(ui *gui, const bar_chart *chart) {
     }
     rect row = ui_row(gui, gui->theme->row_height);
     const colour paint = chart->agree ? gui->theme->good : gui->theme->bad;
-    if (chart->is_judged) {
+    if (chart->was_compared) {
         ui_icon(gui, cut_left(&row, ICON_SIZE), chart->agree ? ICON_TICK : ICON_CROSS, paint);
         cut_left(&row, gui->theme->gap);
         ui_text_left(gui, &row, TEXT_BODY, paint,
@@ -180,8 +180,9 @@ const method_info *add_bar_chart(ui *gui, const bar_chart *chart, size_t boxes, 
                  best ? format("  is fastest on %s", subject.text).text : "  under every method");
     row = ui_row(gui, look->row_height);
     cut_left(&row, NAME_WIDTH);
-    ui_label(gui, cut_right(&row, row.w * 2 / 5), ALIGN_LEFT, TEXT_SMALL, look->dim, "time");
-    ui_label(gui, row, ALIGN_LEFT, TEXT_SMALL, look->dim, "checks; a notch is 10 times");
+    ui_label(gui, cut_right(&row, row.w * 2 / 5), ALIGN_LEFT, TEXT_SMALL, look->dim,
+             "time, log scale");
+    ui_label(gui, row, ALIGN_LEFT, TEXT_SMALL, look->dim, "checks, log scale");
     const int row_height =
         (int)clamp((height - look->line_heights[TEXT_FIGURE] - 2 * look->row_height) /
                        fmax((double)chart->count, 1),
@@ -205,7 +206,7 @@ bool save_plot(const char *path, const theme *look, size_t boxes, const bench_re
         chart.rows[i] = rows[i];
         done += finished(&rows[i]);
     }
-    chart.is_judged = done > 1;
+    chart.was_compared = done > 1;
     fit_bar_chart(&chart);
     canvas picture = {0};
     ui *gui = calloc(1, sizeof *gui);

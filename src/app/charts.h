@@ -32,7 +32,7 @@ typedef struct bar_chart {
     bench_result rows[MAX_METHODS];
     size_t count;
     log_axis checks, time;
-    bool is_judged, agree; /* whether the pairs have been compared, and were the same */
+    bool was_compared, agree; /* whether the pairs have been compared, and were the same */
 } bar_chart;
 
 /* Widens the axes to hold every row. */

@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "files.h"
 #include "output.h"
 #include "round_numbers.h"
 
@@ -46,7 +47,7 @@ COMMAND(toggle_panes) {
                                                          : method_named("grid"));
 }
 
-CONDITION(has_two_panes) {
+IS_ON(has_two_panes) {
     return self->doc->pane_count > 1;
 }
 
@@ -55,7 +56,7 @@ CONDITION(has_two_panes) {
 void choose_scene(app *self, int index) {
     scene_options scene = self->doc->scene;
     scene.scene = (size_t)index;
-    check_memory(self, show_scene(self->doc, scene));
+    warn_if_out_of_memory(self, show_scene(self->doc, scene));
 }
 
 COMMAND(next_scene) {
@@ -67,8 +68,8 @@ static void change_scene(app *self, size_t boxes, float box_size) {
     if (self->doc->from_file) {
         notify(self, "A file's boxes are fixed. E edits them, and S returns to the scenes.", false);
     } else if ((boxes != now.boxes || box_size != now.box_size) && box_size <= MAX_BOX_SIZE) {
-        check_memory(self,
-                     show_scene(self->doc, (scene_options){now.scene, boxes, now.seed, box_size}));
+        warn_if_out_of_memory(
+            self, show_scene(self->doc, (scene_options){now.scene, boxes, now.seed, box_size}));
     }
 }
 
@@ -96,7 +97,7 @@ COMMAND(toggle_pause) {
     self->doc->paused = !self->doc->paused;
 }
 
-CONDITION(is_paused) {
+IS_ON(is_paused) {
     return self->doc->paused;
 }
 
@@ -106,16 +107,53 @@ COMMAND(step_once) {
 }
 
 COMMAND(restart) {
-    check_memory(self, restart_document(self->doc));
+    warn_if_out_of_memory(self, restart_document(self->doc));
+}
+
+static void undo(app *self, int direction) {
+    self->notice.steps = self->notice.offers_undo ? 0 : self->notice.steps;
+    if (!undo_or_redo(self->doc, direction)) {
+        notify(self, direction < 0 ? "There is nothing to undo." : "There is nothing to redo.",
+               false);
+    }
+}
+
+COMMAND(save_copy) {
+    message error;
+    if (!save_document(self, NULL, &error)) {
+        log_message(error.text);
+        notify(self, error.text, true);
+    }
 }
 
 /* ---- The window ---- */
+
+COMMAND(toggle_theme) {
+    self->ui.theme = self->ui.theme == &dark_theme ? &light_theme : &dark_theme;
+}
+
+IS_ON(is_light) {
+    return self->ui.theme == &light_theme;
+}
+
+COMMAND(toggle_recording) {
+    self->is_recording = !self->is_recording;
+}
+
+IS_ON(is_recording) {
+    return self->is_recording;
+}
+
+static void zoom(app *self, int direction) {
+    camera *eye = &self->doc->camera;
+    camera_zoom(eye, (point){eye->width / 2.0, eye->height / 2.0}, pow(ZOOM_FACTOR, 2 * direction));
+}
 
 COMMAND(toggle_structure) {
     self->doc->shows_structure = !self->doc->shows_structure;
 }
 
-CONDITION(shows_structure) {
+IS_ON(shows_structure) {
     return self->doc->shows_structure;
 }
 
@@ -138,7 +176,7 @@ static void change_text_size(app *self, int direction) {
 }
 
 COMMAND(take_screenshot) {
-    self->wants.screenshot = true;
+    self->requests.screenshot = true;
     /* Or the picture would show the notice that the last one was saved. */
     self->notice.steps = self->notice.is_error ? self->notice.steps : 0;
 }
@@ -147,61 +185,81 @@ COMMAND(toggle_full_screen) {
     self->is_full_screen = !self->is_full_screen;
 }
 
-COMMAND(quit) {
-    self->wants.quit = true;
+void quit(app *self, int unused) {
+    (void)unused;
+    if (self->asks_before_quitting && self->user_doc.is_unsaved) {
+        close_slot(self, SLOT_GUIDE);
+        self->shows_overlay = true;
+        self->requests.quit = !open_tool(self, &quit_prompt_tool);
+    } else {
+        self->requests.quit = true;
+    }
 }
 
 /* Closes the topmost thing that is open, or else leaves full screen, or else quits. */
 COMMAND(escape) {
     int slot = SLOTS - 1;
-    while (slot >= 0 && (!tool_in(self, slot).state || tool_in(self, slot).is_unasked)) {
+    while (slot >= 0 && (!tool_in(self, slot).state || tool_in(self, slot).was_auto_opened)) {
         slot--;
     }
     if (self->notice.steps > 0 && self->notice.is_error) {
         self->notice.steps = 0;
     } else if (slot >= 0) {
         close_slot(self, slot);
+    } else if (self->doc->pane_count > 1) {
+        set_second_pane(self->doc, NULL);
     } else if (self->is_full_screen) {
         self->is_full_screen = false;
+    } else if (self->fills_screen) {
+        notify(self, "Press Q to quit.", false);
     } else {
         quit(self, 0);
     }
 }
 
 static const command commands[] = {
-    {"pause", "Space", "Pause", toggle_pause, .group = GROUP_BOXES, .is_on = is_paused},
-    {"step", "N", "One step", step_once, .repeats = true, .group = GROUP_BOXES},
-    {"restart", "R", "Restart", restart, .group = GROUP_BOXES},
-    {"lower-setting", "←", "Lower the setting", change_setting, -1, true, .group = GROUP_BOXES},
-    {"raise-setting", "→", "Raise the setting", change_setting, 1, true, .group = GROUP_BOXES},
-    {"fewer-boxes", "↓", "Fewer boxes", change_box_count, -1, true, .group = GROUP_BOXES},
-    {"more-boxes", "↑", "More boxes", change_box_count, 1, true, .group = GROUP_BOXES},
-    {"smaller-boxes", "[", "Smaller boxes", change_box_size, -1, true, .group = GROUP_BOXES},
-    {"larger-boxes", "]", "Larger boxes", change_box_size, 1, true, .group = GROUP_BOXES},
-    {"next-scene", "S", "Next scene", next_scene, .group = GROUP_BOXES},
+    {"pause", "Space", "Pause", toggle_pause, .section = SECTION_BOXES, .is_on = is_paused},
+    {"step", "N", "One step", step_once, .repeats = true, .section = SECTION_BOXES},
+    {"restart", "R", "Restart", restart, .section = SECTION_BOXES},
+    {"lower-setting", "←", "Lower the setting", change_setting, -1, true, .section = SECTION_BOXES},
+    {"raise-setting", "→", "Raise the setting", change_setting, 1, true, .section = SECTION_BOXES},
+    {"fewer-boxes", "↓", "Fewer boxes", change_box_count, -1, true, .section = SECTION_BOXES},
+    {"more-boxes", "↑", "More boxes", change_box_count, 1, true, .section = SECTION_BOXES},
+    {"smaller-boxes", "[", "Smaller boxes", change_box_size, -1, true, .section = SECTION_BOXES},
+    {"larger-boxes", "]", "Larger boxes", change_box_size, 1, true, .section = SECTION_BOXES},
+    {"next-scene", "S", "Next scene", next_scene, .section = SECTION_BOXES},
 
-    {"panes", "D", "Two methods at once", toggle_panes, .group = GROUP_TOOLS,
+    {"panes", "D", "Two methods at once", toggle_panes, .section = SECTION_TOOLS,
      .is_on = has_two_panes},
 
-    {"screenshot", "P", "Screenshot", take_screenshot, .group = GROUP_FILE},
-    {"quit", "Q", "Quit", quit, .group = GROUP_FILE},
+    {"save-copy", "W", "Save a copy", save_copy, .section = SECTION_FILE,
+     .tooltip = "Under a new name, in the current folder."},
+    {"undo", "Ctrl+Z", "Undo", undo, -1, true, .section = SECTION_FILE},
+    {"redo", "Ctrl+Y", "Redo", undo, 1, true, .section = SECTION_FILE},
+    {"record", NULL, "Record a GIF", toggle_recording, .section = SECTION_FILE,
+     .is_on = is_recording},
+    {"screenshot", "P", "Screenshot", take_screenshot, .section = SECTION_FILE},
+    {"quit", "Q", "Quit", quit, .section = SECTION_FILE},
     {NULL, "Esc", .run = escape},
 
-    {"structure", "G", "Show the cells", toggle_structure, .group = GROUP_VIEW,
+    {"structure", "G", "Show the cells", toggle_structure, .section = SECTION_VIEW,
      .is_on = shows_structure},
-    {"fit", "0", "Fit the world", fit_world, .group = GROUP_VIEW},
-    {"larger-text", "+", "Larger text", change_text_size, 1, true, .group = GROUP_VIEW},
+    {"zoom-in", "PageUp", "Zoom in", zoom, 1, true, .section = SECTION_VIEW},
+    {"zoom-out", "PageDown", "Zoom out", zoom, -1, true, .section = SECTION_VIEW},
+    {"fit", "0", "Fit the world", fit_world, .section = SECTION_VIEW},
+    {"larger-text", "+", "Larger text", change_text_size, 1, true, .section = SECTION_VIEW},
     {NULL, "=", NULL, change_text_size, 1, .repeats = true},
-    {"smaller-text", "-", "Smaller text", change_text_size, -1, true, .group = GROUP_VIEW},
-    {"overlay", "O", "Hide the panels", toggle_overlay, .group = GROUP_VIEW},
-    {"full-screen", "F11", "Full screen", toggle_full_screen, .group = GROUP_VIEW},
+    {"smaller-text", "-", "Smaller text", change_text_size, -1, true, .section = SECTION_VIEW},
+    {"theme", NULL, "Light theme", toggle_theme, .section = SECTION_VIEW, .is_on = is_light},
+    {"overlay", "O", "Hide the panels", toggle_overlay, .section = SECTION_VIEW},
+    {"full-screen", "F11", "Full screen", toggle_full_screen, .section = SECTION_VIEW},
 };
 
 /* ---- Finding a command ---- */
 
 static bool is_tool_open(const app *self, int index) {
     const tool *wanted = tool_at((size_t)index);
-    return tool_state(self, wanted) && !tool_in(self, (int)wanted->slot).is_unasked;
+    return tool_state(self, wanted) && !tool_in(self, (int)wanted->slot).was_auto_opened;
 }
 
 static void toggle_tool(app *self, int index) {
@@ -213,15 +271,16 @@ static void toggle_tool(app *self, int index) {
     }
     /* A panel must not open unseen, but --no-overlay holds until O is pressed. */
     self->shows_overlay |=
-        self->overlay_was_toggled && (toggled->slot == SLOT_GUIDE || toggled->slot >= SLOT_PANEL);
+        toggled->is_modal ||
+        (self->overlay_was_toggled && (toggled->slot == SLOT_GUIDE || toggled->slot >= SLOT_PANEL));
 }
 
 bool command_at(size_t index, command *found) {
     for (int i = 0; method_at((size_t)i); i++) {
         const method_info *method = method_at((size_t)i);
         if (index-- == 0) {
-            *found = (command){method->name, method->key,   method->title,   choose_method, i,
-                               false,        GROUP_METHODS, method->summary, is_method};
+            *found = (command){method->name, method->key,     method->title,   choose_method, i,
+                               false,        SECTION_METHODS, method->summary, is_method};
             return true;
         }
     }
@@ -234,8 +293,8 @@ bool command_at(size_t index, command *found) {
                                toggle_tool,
                                i,
                                false,
-                               each->group ? each->group : GROUP_TOOLS,
-                               each->hint,
+                               each->section ? each->section : SECTION_TOOLS,
+                               each->tooltip,
                                is_tool_open};
             return true;
         }

@@ -21,4 +21,7 @@ bool run_key(app *self, const char *name, bool is_repeat);
 command_fn choose_method, choose_setting, choose_scene, choose_box_count, choose_box_size,
     choose_pane;
 
+/* Asks first, if edited boxes would be lost. */
+command_fn quit;
+
 #endif

@@ -32,7 +32,7 @@ void set_second_pane(document *self, const method_info *method) {
 /* Some scenes open zoomed in, because their boxes would be too small to see. */
 static void aim_camera(document *self) {
     camera *eye = &self->camera;
-    eye->subject = self->boxes.bounds;
+    eye->fit_bounds = self->boxes.bounds;
     eye->margin = self->from_file ? 0.04 : 0;
     camera_fit(eye);
     const initial_zoom wanted = scene_initial_zoom(self->scene.scene);
@@ -40,9 +40,9 @@ static void aim_camera(document *self) {
     const double zoom =
         wanted.box_pixels * eye->height / 720 / fmax(self->scene.box_size, 1) / view.scale;
     if (zoom > 1 && !self->from_file && !self->is_edited) {
-        camera_zoom(eye,
-                    project(&view, eye->subject.max_x * wanted.x, eye->subject.max_y * wanted.y),
-                    zoom);
+        camera_zoom(
+            eye, project(&view, eye->fit_bounds.max_x * wanted.x, eye->fit_bounds.max_y * wanted.y),
+            zoom);
     }
 }
 
@@ -53,7 +53,7 @@ static void note_changes(document *self, unsigned changes, bool keeps_indices) {
         self->selected = BP_NONE;
     }
     if (changes & CHANGED_SOURCE ||
-        memcmp(&self->camera.subject, &self->boxes.bounds, sizeof(bp_box)) != 0) {
+        memcmp(&self->camera.fit_bounds, &self->boxes.bounds, sizeof(bp_box)) != 0) {
         aim_camera(self);
     }
 }
@@ -64,11 +64,14 @@ static void replace_boxes(document *self, const world *boxes, unsigned changes) 
     history_truncate(&self->history, self->history.done);
     if (self->is_edited) {
         history_add(&self->history, &change);
-        changes |= CHANGED_ALL_BOXES;
+        changes |= CHANGED_ALL_BOXES | CHANGED_OVER_EDITS;
     } else {
         world_free(&change.all);
     }
-    self->is_edited = false;
+    self->is_edited = self->is_unsaved = false;
+    if (changes & CHANGED_SOURCE) {
+        self->path[0] = '\0';
+    }
     note_changes(self, changes, !(changes & CHANGED_SOURCE) && !self->file.groups);
 }
 
@@ -137,7 +140,7 @@ static bool apply_by_hand(document *self, edit *change) {
     if (!apply_edit(change, &self->boxes)) {
         return false;
     }
-    self->is_edited = true;
+    self->is_edited = self->is_unsaved = true;
     note_changes(self, CHANGED_BY_HAND | (kind == EDIT_REPLACE_ALL ? CHANGED_ALL_BOXES : 0U),
                  kind == EDIT_SET || (kind != EDIT_REPLACE_ALL && change->index > self->selected));
     return true;

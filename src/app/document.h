@@ -6,6 +6,7 @@
 #include "box_file.h"
 #include "camera.h"
 #include "history.h"
+#include "os.h"
 #include "pane.h"
 #include "scenes.h"
 #include "tool.h"
@@ -13,12 +14,13 @@
 /* Dirty flags: what has changed since the last frame's detection. They are the one way to tell that
  * a result is stale. */
 enum {
-    CHANGED_POSITIONS = 1, /* the boxes took a step */
-    CHANGED_BY_HAND = 2,   /* an edit, an undo or a redo */
-    CHANGED_ALL_BOXES = 4, /* they were replaced, as by a restart */
-    CHANGED_SOURCE = 8,    /* they are of another scene or file */
-    CHANGED_METHOD = 16,   /* or the focus, and so the method that the tools look at */
-    CHANGED_OPTIONS = 32   /* of the focused pane */
+    CHANGED_POSITIONS = 1,  /* the boxes took a step */
+    CHANGED_BY_HAND = 2,    /* an edit, an undo or a redo */
+    CHANGED_ALL_BOXES = 4,  /* they were replaced, as by a restart */
+    CHANGED_SOURCE = 8,     /* they are of another scene or file */
+    CHANGED_METHOD = 16,    /* the focused pane has another method, or another pane has the focus */
+    CHANGED_OPTIONS = 32,   /* the same for its options */
+    CHANGED_OVER_EDITS = 64 /* the boxes that were replaced had been edited */
 };
 
 typedef struct document {
@@ -27,7 +29,9 @@ typedef struct document {
     uint32_t selected; /* the box that the inspector shows, or BP_NONE */
     uint32_t held;     /* the box that the editor holds still, or BP_NONE */
     history history;
-    bool is_edited; /* the boxes are no longer just the scene's or the file's */
+    bool is_edited;        /* the boxes are no longer just the scene's or the file's */
+    bool is_unsaved;       /* and have not been saved since */
+    char path[PATH_BYTES]; /* of the file that it was opened from or saved to, or "" */
 
     scene_options scene;
     bool from_file;

@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "commands.h"
+#include "files.h"
 #include "output.h"
 #include "screen.h"
 #include "tools.h"
@@ -15,9 +16,21 @@ bool press_key(app *self, const char *name, bool is_repeat) {
         return false;
     }
     self->menu = NULL;
-    self->was_touched = true;
+    self->had_input = true;
     lay_out_screen(self);
     return true;
+}
+
+bool is_typing(const app *self) {
+    return tool_in(self, SLOT_DIALOG).tool->on_text;
+}
+
+void type_text(app *self, const char *text) {
+    const tool_instance open = tool_in(self, SLOT_DIALOG);
+    if (open.tool->on_text) {
+        open.tool->on_text(open.state, text);
+        lay_out_screen(self);
+    }
 }
 
 /* Lets the widgets see the pointer, and runs the command that they ask for. */
@@ -48,7 +61,7 @@ static void place_in_pane(app *self) {
 static bool offer(app *self, gesture made) {
     for (int slot = SLOTS - 1; slot >= 0; slot--) {
         const tool_instance open = tool_in(self, slot);
-        if (open.tool->pointer && open.tool->pointer(open.state, self, made)) {
+        if (open.tool->on_pointer && open.tool->on_pointer(open.state, self, made)) {
             return true;
         }
     }
@@ -62,12 +75,14 @@ bool move_pointer(app *self, point pixel) {
     const bool is_on_widget =
         ui_move(&self->ui, (point){pixel.x / self->scale, pixel.y / self->scale});
     pointer->at = pixel;
+    pointer->still_steps = 0;
     if (!pointer->button) {
         if (!is_on_widget) {
             place_in_pane(self);
             offer(self, GESTURE_HOVER);
         }
-        return tool_in(self, SLOT_MODE).state || !ui_is_hovered(&self->ui, was_over.text);
+        return tool_in(self, SLOT_MODE).state || offers_overlay(self) ||
+               !ui_is_hovered(&self->ui, was_over.text);
     }
     if (pointer->is_on_widget) {
         run_widgets(self);
@@ -118,7 +133,7 @@ void release_button(app *self, mouse_button released) {
         return;
     }
     pointer->button = NO_BUTTON;
-    self->was_touched = true;
+    self->had_input = true;
     ui_release(&self->ui);
     if (!pointer->is_on_widget && released == MOUSE_LEFT) {
         offer(self, GESTURE_RELEASE);

@@ -9,6 +9,10 @@
 bool press_key(app *self, const char *name, bool is_repeat);
 bool move_pointer(app *self, point pixel);
 
+/* Text goes to the open dialog, if it has a field. */
+bool is_typing(const app *self);
+void type_text(app *self, const char *text);
+
 /* These happen where the pointer is. One button is followed at a time. */
 void press_button(app *self, mouse_button pressed);
 void release_button(app *self, mouse_button released);

@@ -1,5 +1,7 @@
 #include "paint.h"
 
+#include "bits.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -24,27 +26,82 @@ point project_centre(const viewport *port, const bp_box *box) {
                    ((double)box->min_y + box->max_y) / 2);
 }
 
-void outline_box(const viewport *port, uint32_t box, colour paint) {
-    outline_rect(&port->canvas, grow(project_box(port, &port->boxes->boxes[box]), 4 * port->thin),
-                 2 * port->thin, paint);
+int thinnest_line(const app *self) {
+    return max_int((int)fmin(self->width / 1280.0 + 0.25, self->height / 720.0 + 0.25),
+                   (int)fmax(self->density + 0.25, 1));
 }
 
-void paint_check(const viewport *port, uint32_t a, uint32_t b, bool is_hit, double opacity) {
-    point from = project_centre(port, &port->boxes->boxes[a]);
-    point to = project_centre(port, &port->boxes->boxes[b]);
-    double gap = is_hit ? 0 : fmin(2 * port->unit / hypot(to.x - from.x, to.y - from.y), 0.4);
-    from = (point){from.x + (to.x - from.x) * gap, from.y + (to.y - from.y) * gap};
-    draw_line(&port->canvas, from, to, port->thin * (is_hit ? 3 : 1), is_hit ? GOOD : INK, opacity);
+void outline_cell_area(const viewport *port, rect area, int width, colour paint) {
+    width *= port->line_width;
+    outline_rect(&port->canvas,
+                 (rect){area.x - width / 2, area.y - width / 2, area.w + width, area.h + width},
+                 width, paint);
+}
+
+void light_area(const viewport *port, const bp_box *cell) {
+    const rect area =
+        intersect(project_box(port, cell), grow(canvas_area(&port->canvas), -port->line_width));
+    blend_rect(&port->canvas, area, port->theme->accent, 0.07);
+    outline_cell_area(port, area, 2, port->theme->accent);
+}
+
+void outline_box(const viewport *port, uint32_t box, colour paint) {
+    draw_rounded(&port->canvas,
+                 grow(project_box(port, &port->boxes->boxes[box]), 4 * port->line_width),
+                 4 * port->line_width, 2 * port->line_width, paint);
+}
+
+/* How far along a line from a box's centre it leaves the box, as a share of the line. */
+static double share_inside(const viewport *port, const bp_box *box, point line) {
+    return port->view.scale / 2 *
+           fmin(((double)box->max_x - box->min_x) / fmax(fabs(line.x), 1e-9),
+                ((double)box->max_y - box->min_y) / fmax(fabs(line.y), 1e-9));
+}
+
+/* A miss runs from edge to edge. Boxes that hit have no gap between them, so that line runs on
+ * almost to their centres. */
+void paint_check(const viewport *port, check_line line, colour paint, double opacity) {
+    const bp_box *boxes = port->boxes->boxes;
+    const point from = project_centre(port, &boxes[line.a]);
+    const point to = project_centre(port, &boxes[line.b]);
+    const point along = {to.x - from.x, to.y - from.y};
+    const double length = fmax(hypot(along.x, along.y), 1e-9);
+    const point aside = {-along.y / length * line.offset, along.x / length * line.offset};
+    const double clear_of_number =
+        port->shows_numbers ? fmin(13 * port->app->scale / length, 0.35) : 0;
+    const double start = line.is_hit ? clear_of_number : share_inside(port, &boxes[line.a], along);
+    const double end =
+        1 - (line.is_hit ? clear_of_number : share_inside(port, &boxes[line.b], along));
+    draw_line(&port->canvas,
+              (point){from.x + along.x * start + aside.x, from.y + along.y * start + aside.y},
+              (point){from.x + along.x * end + aside.x, from.y + along.y * end + aside.y},
+              port->line_width * (line.is_hit                                           ? 3
+                                  : paint == port->theme->accent && port->shows_numbers ? 2
+                                                                                        : 1),
+              paint, opacity);
 }
 
 void paint_ring(const viewport *port, point centre, double radius, colour paint) {
-    draw_ring(&port->canvas, centre, radius, 4 * port->thin, PANEL);
-    draw_ring(&port->canvas, centre, radius, 2 * port->thin, paint);
+    draw_ring(&port->canvas, centre, radius * port->app->scale, 4 * port->line_width, port->ground);
+    draw_ring(&port->canvas, centre, radius * port->app->scale, 2 * port->line_width, paint);
 }
 
 static font scaled_font(const viewport *port, text_style style) {
     const font type = port->theme->fonts[style];
-    return (font){type.face, type.size * port->app->scale};
+    return (font){type.face, type.size * port->app->scale, type.tracking};
+}
+
+static bool is_under_panel(const viewport *port, rect area) {
+    const app *shown = port->app;
+    const rect pane_area = shown->pane_areas[port->index - first_shown_pane(shown)];
+    area = (rect){area.x + pane_area.x, area.y + pane_area.y, area.w, area.h};
+    for (size_t i = 0; i < shown->ui.control_count; i++) {
+        const rect both = intersect(area, to_pixels(shown->ui.controls[i].area, shown->scale));
+        if (both.w > 0 && both.h > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void paint_tag(const viewport *port, point at, colour paint, const char *text) {
@@ -53,39 +110,67 @@ void paint_tag(const viewport *port, point at, colour paint, const char *text) {
     const rect area = centred(
         (rect){to_pixel(at.x, port->canvas.width), to_pixel(at.y, port->canvas.height), 0, 0},
         (int)(width + type.size * 1.2), (int)(type.size * 1.7));
+    if (is_under_panel(port, area)) {
+        return;
+    }
     draw_rounded(&port->canvas, area, type.size / 2, 0, port->theme->panel);
-    draw_rounded(&port->canvas, area, type.size / 2, port->thin,
+    draw_rounded(&port->canvas, area, type.size / 2, port->line_width,
                  paint == port->theme->dim ? port->theme->edge : paint);
     draw_text(port->app->ui.glyphs, &port->canvas,
               (point){centre_of(area).x - width / 2, centre_of(area).y}, type, paint, text);
 }
 
-/* A name or a number is written in its box if it fits. Numbers that do not fit go above. */
+/* A name or a number is written in its box if it fits there. A number that does not goes above. */
 static void paint_names(const viewport *port) {
     const world *boxes = port->boxes;
     glyph_cache *glyphs = port->app->ui.glyphs;
-    const font type = scaled_font(port, TEXT_BUTTON);
+    const bool has_dots = port->pane->config.method->structure == STRUCTURE_CENTRES;
     size_t written = 0;
     for (size_t i = 0;
          (has_names(boxes) || port->shows_numbers) && i < boxes->count && written < MAX_NAMES;
          i++) {
         const rect area =
             intersect(project_box(port, &boxes->boxes[i]), canvas_area(&port->canvas));
-        if (!port->shows_numbers && (area.h < type.size || !box_name(boxes, i)[0])) {
+        const font type =
+            scaled_font(port, area.h > 24 * port->app->scale ? TEXT_BUTTON : TEXT_SMALL);
+        if ((!port->shows_numbers && (area.h < type.size || !box_name(boxes, i)[0])) ||
+            (port->lit && !has_bit(port->lit, i))) {
             continue;
         }
-        const short_string name =
-            box_name(boxes, i)[0] ? printable(box_name(boxes, i)) : format("%zu", i);
+        const short_string name = port->shows_numbers
+                                      ? format("%zu%s%s", i, box_name(boxes, i)[0] ? " " : "",
+                                               printable(box_name(boxes, i)).text)
+                                      : printable(box_name(boxes, i));
         const double width = text_width(glyphs, type, name.text, SIZE_MAX);
-        const point at = project_centre(port, &boxes->boxes[i]);
-        if (area.w > width + 2 && area.h > type.size) {
-            draw_text(glyphs, &port->canvas,
-                      (point){centre_of(area).x - width / 2, centre_of(area).y}, type, PANEL,
-                      name.text);
+        const bool fits = area.w > width + 2 && area.h > type.size;
+        point at = centre_of(area);
+        at.y = !fits                                ? area.y - type.size * 0.75
+               : has_dots && area.h > 3 * type.size ? area.y + type.size
+                                                    : at.y;
+        if (fits || (port->shows_numbers && contains(grow(canvas_area(&port->canvas), 1),
+                                                     project_centre(port, &boxes->boxes[i])))) {
+            /* The dark theme's red is too bright for white text, and the light theme's too dark for
+             * black. */
+            const colour on_red = port->theme->floor;
+            draw_text(glyphs, &port->canvas, (point){at.x - width / 2, at.y}, type,
+                      fits && has_bit(port->colliding, i) ? on_red : port->theme->text, name.text);
             written++;
-        } else if (port->shows_numbers && contains(canvas_area(&port->canvas), at)) {
-            paint_tag(port, (point){at.x, area.y - type.size}, port->theme->dim, name.text);
         }
+    }
+}
+
+/* The world has a border wherever it ends within the window. */
+static void paint_ground(const viewport *port, bool is_border) {
+    const rect area =
+        intersect(project_box(port, &port->boxes->bounds), canvas_area(&port->canvas));
+    if (is_border && (area.w < port->app->width || area.h < port->app->height)) {
+        outline_rect(
+            &port->canvas,
+            intersect((rect){area.x, area.y, area.w + port->line_width, area.h + port->line_width},
+                      canvas_area(&port->canvas)),
+            port->line_width, port->theme->line);
+    } else if (!is_border && port->ground != port->theme->ground) {
+        fill_rect(&port->canvas, area, port->ground);
     }
 }
 
@@ -101,16 +186,17 @@ static bool paint_pane(painter *self, viewport *port) {
             open[slot].tool->adjust_viewport(open[slot].state, port);
         }
     }
-    paint_ground(port);
+    paint_ground(port, false);
     if (shows_structure) {
         paint_cells(port);
     }
+    paint_ground(port, true);
     for (int slot = 0; slot < SLOTS; slot++) {
         if (open[slot].tool->paint_under_boxes) {
             open[slot].tool->paint_under_boxes(open[slot].state, port);
         }
     }
-    if (!paint_boxes(port, &self->maps)) {
+    if (!paint_boxes(port, self)) {
         return false;
     }
     if (shows_structure) {
@@ -130,34 +216,27 @@ static bool paint_pane(painter *self, viewport *port) {
 
 bool paint_frame(painter *self, const app *shown, message *error) {
     const document *doc = shown->doc;
+    const theme *look = shown->ui.theme;
     const canvas *picture = &self->picture;
-    const int usual = max_int(10, min_int(shown->width * 15 / 1280, shown->height * 15 / 720));
-    const int thin = max_int(1, usual / 15);
     if (!canvas_resize(&self->picture, shown->width, shown->height, error)) {
         return false;
     }
-    if (shown->is_docked || shown_panes(shown) > 1) {
-        fill_rect(picture, canvas_area(picture), OUTSIDE);
-    }
+    fill_rect(picture, canvas_area(picture), look->ground);
     for (size_t i = 0; i < shown_panes(shown); i++) {
-        const pane *own = &doc->panes[first_shown_pane(shown) + i];
-        viewport port = {canvas_part(picture, shown->pane_areas[i]),
-                         camera_transform(&doc->camera),
-                         shown,
-                         shown->ui.theme,
-                         &doc->boxes,
-                         own,
-                         first_shown_pane(shown) + i,
-                         thin,
-                         (usual * 6 + 5) / 10,
-                         .colliding = own->colliding};
+        const size_t index = first_shown_pane(shown) + i;
+        viewport port = {.canvas = canvas_part(picture, shown->pane_areas[i]),
+                         .view = camera_transform(&doc->camera),
+                         .app = shown,
+                         .theme = look,
+                         .boxes = shown->in_between.count > 0 ? &shown->in_between : &doc->boxes,
+                         .pane = &doc->panes[index],
+                         .index = index,
+                         .line_width = thinnest_line(shown),
+                         .ground = shown->is_docked ? look->floor : look->ground,
+                         .colliding = doc->panes[index].colliding};
         if (port.canvas.width > 0 && !paint_pane(self, &port)) {
             return fail(error, "out of memory for drawing");
         }
-    }
-    if (shown_panes(shown) > 1 && !shown->is_docked) {
-        fill_rect(picture, (rect){shown->pane_areas[1].x - thin, 0, 2 * thin, picture->height},
-                  INK);
     }
     paint_draw_list(&shown->ui.list, picture, shown->ui.glyphs, shown->scale);
     return true;
@@ -166,4 +245,5 @@ bool paint_frame(painter *self, const app *shown, message *error) {
 void painter_free(painter *self) {
     canvas_free(&self->picture);
     free(self->maps);
+    free(self->listed);
 }

@@ -7,7 +7,8 @@
 /* Memory that painting keeps from frame to frame. It starts zeroed. */
 typedef struct painter {
     canvas picture;
-    uint8_t *maps; /* see paint_boxes.c */
+    uint8_t *maps; /* these two are for paint_boxes.c */
+    uint32_t *listed;
 } painter;
 
 /* Leaves the frame in self->picture. False when memory runs out. */
@@ -22,34 +23,22 @@ struct viewport {
     const theme *theme;
     const world *boxes;
     const pane *pane;
-    size_t index; /* of the pane */
-    int thin;     /* the thinnest line, in pixels */
-    int unit;
+    size_t index;   /* of the pane */
+    int line_width; /* the thinnest line, in pixels */
+    colour ground;  /* behind the boxes */
 
     /* A tool's adjust_viewport may change these. */
     const uint64_t *colliding; /* the boxes to paint red, one bit each */
+    const uint64_t *lit;       /* if not NULL, any box without its bit here is dimmed */
     const cell_tree *cells;    /* if not NULL, these in place of the method's */
     bool shows_numbers;        /* of the boxes */
 };
 
-enum {
-    COLLIDING = 0xFF0000,
-    CLEAR = 0x0000FF,
-    COLLIDING_EDGE = 0x640000,
-    CLEAR_EDGE = 0x000064,
-    PAPER = 0xFAF8F3,
-    OUTSIDE = 0xDEDFE1,
-    FULLEST = 0xEDD69A,
-    RULE = 0x77705F,
-    STAYED = 0xA85F00,
-    VISITED = 0x9FDCE8,
-    ASKED = 0x006E8A,
-    PANEL = 0xFFFFFF,
-    INK = 0x1F2328,
-    MUTED = 0x646A73,
-    GOOD = 0x14733B,
-    ALERT = 0xB04A00
-};
+/* Up to this many, boxes can be told apart: tools number them, and draw every check. */
+enum { FEW_BOXES = 50 };
+
+/* The thinnest line, in pixels. */
+int thinnest_line(const app *self);
 
 /* ---- For tools ---- */
 
@@ -58,24 +47,38 @@ int to_pixel(double position, int limit);
 rect project_box(const viewport *port, const bp_box *box);
 point project_centre(const viewport *port, const bp_box *box);
 
+/* A cell's border, which it shares with its neighbours. The width is in thin lines. */
+void outline_cell_area(const viewport *port, rect area, int width, colour paint);
+
+/* Marks a cell as the one to look at. */
+void light_area(const viewport *port, const bp_box *cell);
+
+/* A frame that stands a little off the box. */
 void outline_box(const viewport *port, uint32_t box, colour paint);
 
-/* A check, as a line between two boxes. A hit is thicker, so that it differs in more than colour.
- */
-void paint_check(const viewport *port, uint32_t a, uint32_t b, bool is_hit, double opacity);
+/* A check, as a line between two boxes, moved aside by `offset` pixels. A hit is thicker, so that
+ * it differs in more than colour. */
+typedef struct check_line {
+    uint32_t a, b;
+    bool is_hit;
+    double offset;
+} check_line;
 
-/* A ring that stands out on any background. More full-sized ones than this would hide the boxes. */
+void paint_check(const viewport *port, check_line line, colour paint, double opacity);
+
+/* A ring that stands out on any background. Its radius is in the theme's units. More full-sized
+ * ones than this would hide the boxes. */
 enum { MAX_RINGS = 200 };
 void paint_ring(const viewport *port, point centre, double radius, colour paint);
 
-/* Small text on a rounded patch, which is centred on a point. */
+/* Small text on a rounded patch, which is centred on a point. It is left out if a panel
+ * would cover part of it. */
 void paint_tag(const viewport *port, point at, colour paint, const char *text);
 
 /* ---- The parts of a pane, from the bottom up ---- */
 
-void paint_ground(const viewport *port);
 void paint_cells(const viewport *port);
-bool paint_boxes(const viewport *port, uint8_t **maps);
+bool paint_boxes(const viewport *port, painter *memory);
 void paint_cell_labels(const viewport *port);
 void paint_intervals(const viewport *port);
 

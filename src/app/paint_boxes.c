@@ -1,24 +1,22 @@
-/* Drawing up to millions of boxes with no GPU. Each thread marks its share of them in a map of one
- * byte a pixel, small enough to stay in cache; the maps are then merged, red over blue. */
+/* Painting up to millions of boxes with no GPU.
+ *
+ * Threads first sort the boxes. One that is a single pixel is marked in a map of one byte a pixel,
+ * which is small enough to stay in cache, and any other that is in view goes on a list. The maps
+ * are merged onto the picture, and then the listed boxes are drawn, red over blue. */
 #include "bits.h"
 #include "paint.h"
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
-    COVERED = 1,
-    COVERED_RED = 2,
-    UNDER_LARGE = 4,
-    HORIZONTAL_EDGE = 8,
-    VERTICAL_EDGE = 16,
-    LARGEST_FLAT = 12, /* thin lines; a larger box has an outline */
-    CHUNK = 256,       /* boxes projected together, so that their pixels can be fetched ahead */
-    MAX_MAPS = 4,
-    MAX_OVERDRAW = 32, /* of the canvas, before filling gives way to counting */
-    FEW_BOXES = 20000, /* up to which a box is drawn at least two thin lines wide */
+    CHUNK = 256, /* boxes projected together, so that their pixels can be fetched ahead */
+    MAX_TASKS = 4,
+    MAX_OVERDRAW = 8,       /* of the canvas; past it the boxes are a pile */
+    PILE_OUTLINES = 40,     /* that are drawn in a pile */
+    MAX_WIDENED = 20000,    /* up to this many boxes, each is at least two thin lines wide */
+    LARGEST_PLAIN_RED = 16, /* in thin lines; beside a larger one, red boxes have outlines */
+    BORDER = 64             /* pixels beyond the canvas, where far edges are held */
 };
 
 /* A box's four edges in one register, by GCC's and Clang's vector extension. */
@@ -32,285 +30,238 @@ typedef struct projection {
 } projection;
 
 typedef struct paint_job {
+    const viewport *port;
     projection to_screen;
-    const canvas *picture;
-    const world *boxes;
-    const uint64_t *colliding;
-    int min_size, thin;
-    uint8_t *maps;
+    bool has_dots;
     uint32_t tasks;
-    bool overdrawn[MAX_MAPS];
+    uint8_t *maps;    /* one for each task: 1 where there is a clear box, and 2 a colliding one */
+    uint32_t *listed; /* each task fills it from its own first box's index on */
+    size_t list_ends[MAX_TASKS];
+    int64_t areas[MAX_TASKS]; /* of the listed boxes, in pixels */
 } paint_job;
 
-/* Pixel edges, shifted by BORDER so that rounding never meets a negative number. */
-typedef struct span {
-    int32_t edge[4];
-} span;
-
-enum { BORDER = 64 };
-
-static void set_projection(projection *self, transform view, const canvas *picture) {
-    self->scale = (float)fmax(fmin(view.scale, FLT_MAX), FLT_MIN);
-    for (size_t lane = 0; lane < 4; lane++) {
-        double origin = lane % 2 ? view.origin.y : view.origin.x;
-        self->origin[lane] = (float)fmax(-FLT_MAX, fmin(origin, FLT_MAX));
-        double offset = ((double)self->origin[lane] - origin) * view.scale + BORDER + 0.5;
-        self->offset[lane] = (float)fmax(-FLT_MAX, fmin(offset, FLT_MAX));
-        self->limit[lane] = (float)((lane % 2 ? picture->height : picture->width) + 2 * BORDER);
+static projection make_projection(const viewport *port) {
+    projection made = {.scale = (float)clamp(port->view.scale, FLT_MIN, FLT_MAX)};
+    for (size_t i = 0; i < 4; i++) {
+        const double origin = i % 2 ? port->view.origin.y : port->view.origin.x;
+        made.origin[i] = (float)clamp(origin, -FLT_MAX, FLT_MAX);
+        made.offset[i] = (float)clamp(
+            ((double)made.origin[i] - origin) * port->view.scale + BORDER + 0.5, -FLT_MAX, FLT_MAX);
+        made.limit[i] = (float)((i % 2 ? port->canvas.height : port->canvas.width) + 2 * BORDER);
     }
+    return made;
 }
 
-static inline span project_span(const projection *self, const bp_box *box) {
+/* The edges are shifted by BORDER while they are rounded, so that none is negative. */
+static inline rect project_quickly(const projection *self, const bp_box *box) {
     four_floats pixel;
     memcpy(&pixel, box, sizeof pixel);
     pixel = (pixel - self->origin) * self->scale + self->offset;
-    four_ints low = pixel > 0;
-    four_ints high = pixel > self->limit;
+    const four_ints low = pixel > 0;
+    const four_ints high = pixel > self->limit;
     pixel = (four_floats)(((four_ints)pixel & low & ~high) | ((four_ints)self->limit & high));
-    four_ints edges = __builtin_convertvector(pixel, four_ints) - BORDER;
-    span result;
-    memcpy(&result, &edges, sizeof result);
-    return result;
-}
-
-/* Zoomed in, nearly every box fails this, so it is one branch and a predictable one. */
-static bool is_near_canvas(const canvas *picture, span box) {
-    return ((box.edge[2] + BORDER / 2) | (box.edge[3] + BORDER / 2) |
-            (picture->width + BORDER / 2 - box.edge[0]) |
-            (picture->height + BORDER / 2 - box.edge[1])) >= 0;
-}
-
-/* Widens a span to the least size and clips it; false if nothing is left. */
-static bool make_visible(const paint_job *job, span *box) {
-    for (size_t axis = 0; axis < 2; axis++) {
-        int size = axis ? job->picture->height : job->picture->width;
-        int missing = max_int(job->min_size - (box->edge[axis + 2] - box->edge[axis]), 0);
-        /* A box with no width that lies on the far edge still belongs in the picture. */
-        int shift = max_int(missing / 2, missing > 0 && box->edge[axis] == size);
-        box->edge[axis] = max_int(box->edge[axis] - shift, 0);
-        box->edge[axis + 2] = min_int(box->edge[axis + 2] + missing - shift, size);
-    }
-    return box->edge[0] < box->edge[2] && box->edge[1] < box->edge[3];
-}
-
-static int64_t fill_span(uint8_t *map, ptrdiff_t width, span box, uint8_t mark) {
-    for (ptrdiff_t y = box.edge[1]; y < box.edge[3]; y++) {
-        for (ptrdiff_t x = box.edge[0]; x < box.edge[2]; x++) {
-            map[y * width + x] |= mark;
-        }
-    }
-    /* A row costs about as much as 32 pixels. */
-    return (int64_t)(box.edge[2] - box.edge[0] + 32) * (box.edge[3] - box.edge[1] - 1);
+    const four_ints edges = __builtin_convertvector(pixel, four_ints) - BORDER;
+    return (rect){edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1]};
 }
 
 static size_t pixel_count(const canvas *picture) {
     return (size_t)picture->width * (size_t)picture->height;
 }
 
-/* Whether a parallel line lies within two thin lines of this pixel. `step` leads across the line.
- */
-static bool is_beside_line(const uint8_t *at, ptrdiff_t step, int before, int after, uint8_t edge) {
-    bool found = false;
-    for (ptrdiff_t i = -before; i <= after; i++) {
-        found |= (at[i * step] & edge) != 0;
-    }
-    return found;
-}
-
-/* One side, at `place` on the other axis. It is left out if there is a line all along it already,
- * so that touching boxes share one, and a pile does not fill with them. */
-static void mark_side(const paint_job *job, uint8_t *map, span box, size_t axis, int place) {
-    const ptrdiff_t steps[2] = {1, job->picture->width};
-    const int size = axis ? job->picture->width : job->picture->height;
-    const uint8_t edge = axis ? VERTICAL_EDGE : HORIZONTAL_EDGE;
-    if (place < 0 || place + job->thin > size) {
-        return;
-    }
-    uint8_t *line = map + place * steps[1 - axis];
-    const int from = box.edge[axis];
-    const int last = box.edge[axis + 2] - 1;
-    bool is_drawn = true;
-    for (int quarter = 1; quarter < 4; quarter++) {
-        is_drawn =
-            is_drawn && is_beside_line(line + (from + (last - from) * quarter / 4) * steps[axis],
-                                       steps[1 - axis], min_int(2 * job->thin, place),
-                                       min_int(2 * job->thin, size - 1 - place), edge);
-    }
-    for (ptrdiff_t out = 0; !is_drawn && out < job->thin; out++) {
-        for (ptrdiff_t i = from; i <= last; i++) {
-            line[i * steps[axis] + out * steps[1 - axis]] |= edge;
-        }
-    }
-}
-
-static bool is_large(const paint_job *job, span box) {
-    return max_int(box.edge[2] - box.edge[0], box.edge[3] - box.edge[1]) > LARGEST_FLAT * job->thin;
-}
-
-/* `shown` is the part of `whole` that is on the canvas. */
-static void mark_outline(const paint_job *job, uint8_t *map, span whole, span shown) {
-    if (min_int(whole.edge[2] - whole.edge[0], whole.edge[3] - whole.edge[1]) < 4 * job->thin) {
-        return;
-    }
-    for (size_t axis = 0; axis < 2; axis++) {
-        mark_side(job, map, shown, axis, whole.edge[1 - axis]);
-        mark_side(job, map, shown, axis, whole.edge[3 - axis] - job->thin);
-    }
-}
-
-/* Returns about what it cost, in pixels. */
-static int64_t mark_box(const paint_job *job, uint8_t *map, span whole, uint8_t mark) {
-    span shown = whole;
-    if (!is_near_canvas(job->picture, whole) || !make_visible(job, &shown)) {
-        return 0;
-    }
-    if (is_large(job, whole)) {
-        mark_outline(job, map, whole, shown);
-        mark |= UNDER_LARGE;
-    }
-    return fill_span(map, job->picture->width, shown, mark);
-}
-
-/* A small box would vanish in a large one, so there it has an outline too. */
-static void outline_small_in_large(const paint_job *job) {
-    for (size_t i = 0; i < job->boxes->count; i++) {
-        const span whole = project_span(&job->to_screen, &job->boxes->boxes[i]);
-        span shown = whole;
-        if (!is_large(job, whole) && make_visible(job, &shown) &&
-            job->maps[(shown.edge[1] + shown.edge[3]) / 2 * job->picture->width +
-                      (shown.edge[0] + shown.edge[2]) / 2] &
-                UNDER_LARGE) {
-            mark_outline(job, job->maps, whole, shown);
-        }
-    }
-}
-
-static void mark_task(void *context, uint32_t task) {
+static void sort_boxes(void *context, uint32_t task) {
     paint_job *job = context;
     /* Copies, which writing to the map's bytes cannot be suspected of changing. */
     const projection to_screen = job->to_screen;
-    const bp_box *boxes = job->boxes->boxes;
-    const uint64_t *colliding = job->colliding;
-    const uint32_t width = (uint32_t)job->picture->width;
-    const uint32_t dot_rows = job->min_size == 1 ? (uint32_t)job->picture->height : 0;
-    uint8_t *map =
-        memset(job->maps + task * pixel_count(job->picture), 0, pixel_count(job->picture));
-    int64_t paint_left =
-        (int64_t)pixel_count(job->picture) * MAX_OVERDRAW + 64 * (int64_t)job->boxes->count;
-    const size_t end = task_start(job->boxes->count, task + 1, job->tasks);
-    for (size_t first = task_start(job->boxes->count, task, job->tasks); first < end;
-         first += CHUNK) {
+    const viewport port = *job->port;
+    const bp_box *boxes = port.boxes->boxes;
+    const uint32_t width = (uint32_t)port.canvas.width;
+    const uint32_t dot_rows = job->has_dots ? (uint32_t)port.canvas.height : 0;
+    const size_t map_size = job->has_dots ? pixel_count(&port.canvas) : 0;
+    uint8_t *map = memset(job->maps + task * map_size, 0, map_size);
+    const size_t end = task_start(port.boxes->count, task + 1, job->tasks);
+    size_t listed = task_start(port.boxes->count, task, job->tasks);
+    int64_t covered = 0;
+    for (size_t first = listed; first < end; first += CHUNK) {
         uint32_t dots[CHUNK]; /* a pixel's place, doubled, plus 1 for red */
         size_t dot_count = 0;
         for (size_t i = first; i < first + CHUNK && i < end; i++) {
-            span box = project_span(&to_screen, &boxes[i]);
-            uint32_t red = has_bit(colliding, i);
-            uint32_t x = (uint32_t)box.edge[0];
-            uint32_t y = (uint32_t)box.edge[1];
-            if ((((uint32_t)box.edge[2] - x) | ((uint32_t)box.edge[3] - y)) <= 1 && x < width &&
-                y < dot_rows) {
-                __builtin_prefetch(map + y * width + x, 1);
-                dots[dot_count++] = (y * width + x) * 2 + red;
-            } else if ((paint_left -= mark_box(job, map, box, (uint8_t)(COVERED + red))) < 0) {
-                job->overdrawn[task] = true;
-                return;
+            const rect box = project_quickly(&to_screen, &boxes[i]);
+            if ((box.w | box.h) <= 1 && (uint32_t)box.x < width && (uint32_t)box.y < dot_rows) {
+                const uint32_t place = (uint32_t)box.y * width + (uint32_t)box.x;
+                __builtin_prefetch(map + place, 1);
+                dots[dot_count++] = place * 2 + has_bit(port.colliding, i);
+            } else if (((box.x + box.w) | (box.y + box.h) | (port.canvas.width - box.x) |
+                        (port.canvas.height - box.y)) >= 0) {
+                job->listed[listed++] = (uint32_t)i;
+                covered += (int64_t)box.w * box.h;
             }
         }
         for (size_t i = 0; i < dot_count; i++) {
-            map[dots[i] / 2] |= (uint8_t)(COVERED + dots[i] % 2);
+            map[dots[i] / 2] |= (uint8_t)(1 + dots[i] % 2);
+        }
+    }
+    job->list_ends[task] = listed;
+    job->areas[task] = covered;
+}
+
+static colour box_colour(const viewport *port, bool is_red, bool is_lit) {
+    return mix(port->ground, is_red ? port->theme->red : port->theme->blue, is_lit ? 256 : 56);
+}
+
+static void merge_maps(void *context, uint32_t task) {
+    const paint_job *job = context;
+    const canvas *picture = &job->port->canvas;
+    const size_t width = (size_t)picture->width;
+    const colour red = box_colour(job->port, true, !job->port->lit);
+    const colour blue = box_colour(job->port, false, !job->port->lit);
+    const size_t end = task_start((size_t)picture->height, task + 1, job->tasks);
+    for (size_t y = task_start((size_t)picture->height, task, job->tasks); y < end; y++) {
+        uint8_t *restrict map = job->maps + y * width;
+        colour *restrict row = canvas_row(picture, (int)y);
+        for (uint32_t other = 1; other < job->tasks; other++) {
+            const uint8_t *restrict more = job->maps + other * pixel_count(picture) + y * width;
+            for (size_t x = 0; x < width; x++) {
+                map[x] |= more[x];
+            }
+        }
+        for (size_t x = 0; x < width; x++) {
+            const colour beneath = row[x];
+            const colour paint = map[x] & 2 ? red : blue;
+            row[x] = map[x] ? paint : beneath;
         }
     }
 }
 
-/* For a deep pile of large boxes: note each one's four corners, and running sums then give the
- * number of boxes over every pixel. The cost does not depend on their size. */
-static bool mark_by_counting(const paint_job *job, uint8_t mark) {
-    const size_t stride = (size_t)job->picture->width + 1;
-    int32_t *corners = calloc(stride * ((size_t)job->picture->height + 1), sizeof *corners);
-    if (!corners) {
-        return false;
-    }
-    for (size_t i = 0; i < job->boxes->count; i++) {
-        span box = project_span(&job->to_screen, &job->boxes->boxes[i]);
-        const span whole = box;
-        if (COVERED + has_bit(job->colliding, i) == mark && make_visible(job, &box)) {
-            if (is_large(job, whole) && i % (job->boxes->count / FEW_BOXES + 1) == 0) {
-                mark_outline(job, job->maps, whole,
-                             box); /* of so many, a sample fills every line */
-            }
-            int32_t *top = corners + (size_t)box.edge[1] * stride;
-            int32_t *bottom = corners + (size_t)box.edge[3] * stride;
-            top[box.edge[0]]++;
-            top[box.edge[2]]--;
-            bottom[box.edge[0]]--;
-            bottom[box.edge[2]]++;
+/* On one axis: a moving box keeps one size, or rounding would make it flicker. A box that is too
+ * thin to see is widened, and is kept in the picture if it lies on the far edge. */
+static void settle_size(int *start, int *size, double exact, int min_size, int limit) {
+    *size = exact < BORDER ? (int)(exact + 0.5) : *size;
+    const int missing = max_int(min_size - *size, 0);
+    *start -= max_int(missing / 2, missing > 0 && *start == limit);
+    *size += missing;
+}
+
+static rect area_of(const paint_job *job, uint32_t index) {
+    const viewport *port = job->port;
+    const motion *move = port->boxes->motions ? &port->boxes->motions[index] : NULL;
+    const bool moves = move && (move->vx != 0 || move->vy != 0);
+    const int min_size = job->has_dots ? 1 : 2 * port->line_width;
+    rect area = project_quickly(&job->to_screen, &port->boxes->boxes[index]);
+    settle_size(&area.x, &area.w, moves ? move->width * port->view.scale : BORDER, min_size,
+                port->canvas.width);
+    settle_size(&area.y, &area.h, moves ? move->height * port->view.scale : BORDER, min_size,
+                port->canvas.height);
+    return area;
+}
+
+static bool is_lit(const viewport *port, uint32_t box) {
+    return !port->lit || has_bit(port->lit, box);
+}
+
+/* Fills the clear boxes or the colliding ones, and returns the longest side among them. */
+static int fill_boxes(const paint_job *job, size_t count, bool is_red) {
+    const viewport *port = job->port;
+    int longest = 0;
+    for (const uint32_t *box = job->listed; box < job->listed + count; box++) {
+        if (has_bit(port->colliding, *box) != is_red) {
+            continue;
+        }
+        const rect area = area_of(job, *box);
+        const colour paint = box_colour(port, is_red, is_lit(port, *box));
+        longest = max_int(longest, max_int(area.w, area.h));
+        if (is_red || min_int(area.w, area.h) < 4 * port->line_width) {
+            fill_rect(&port->canvas, area, paint);
+        } else if (!port->shows_numbers &&
+                   max_int(area.w, area.h) < BORDER / 2 * port->line_width) {
+            fill_rect(&port->canvas, area,
+                      mix(port->ground, paint, 82)); /* quicker than blending */
+            outline_rect(&port->canvas, area, port->line_width, paint);
+        } else {
+            blend_rect(&port->canvas, area, paint, 0.2);
+            outline_rect(&port->canvas, area, port->line_width, paint);
         }
     }
-    uint8_t *map = job->maps;
-    for (size_t y = 0; y < (size_t)job->picture->height; y++) {
+    return longest;
+}
+
+/* For a pile: each box marks its four corners, and running sums then give the number of boxes over
+ * every pixel. The cost does not depend on their size. */
+static bool fill_pile(const paint_job *job, size_t count, bool is_red) {
+    const viewport *port = job->port;
+    const size_t stride = (size_t)port->canvas.width + 1;
+    const colour paint = box_colour(port, is_red, !port->lit);
+    int32_t *corners = calloc(stride * ((size_t)port->canvas.height + 1), sizeof *corners);
+    for (const uint32_t *box = job->listed; corners && box < job->listed + count; box++) {
+        const rect area = intersect(area_of(job, *box), canvas_area(&port->canvas));
+        if (has_bit(port->colliding, *box) == is_red && area.w > 0 && area.h > 0) {
+            int32_t *top = corners + (size_t)area.y * stride + area.x;
+            int32_t *bottom = top + (size_t)area.h * stride;
+            top[0]++;
+            top[area.w]--;
+            bottom[0]--;
+            bottom[area.w]++;
+        }
+    }
+    for (int y = 0; corners && y < port->canvas.height; y++) {
+        int32_t *marks = corners + (size_t)y * stride;
+        colour *row = canvas_row(&port->canvas, y);
         int32_t depth = 0;
         for (size_t x = 0; x + 1 < stride; x++) {
-            depth += corners[y * stride + x];
-            corners[(y + 1) * stride + x] += corners[y * stride + x];
-            *map++ |= depth > 0 ? mark : 0;
+            depth += marks[x];
+            marks[stride + x] += marks[x];
+            row[x] = depth > 0 ? paint : row[x];
         }
     }
     free(corners);
-    return true;
+    return corners;
 }
 
-static void merge_row(const paint_job *job, int y) {
-    const size_t pixels = pixel_count(job->picture);
-    const size_t count = (size_t)job->picture->width;
-    const size_t first = (size_t)y * count;
-    uint8_t *restrict map = job->maps + first;
-    uint32_t *restrict target = canvas_row(job->picture, y);
-    for (uint32_t other = 1; other < job->tasks; other++) {
-        const uint8_t *restrict more = job->maps + other * pixels + first;
-        for (size_t i = 0; i < count; i++) {
-            map[i] |= more[i];
+/* Large red boxes would merge into one shape, and hide the small ones among them. */
+static void outline_red_boxes(const paint_job *job, size_t count, size_t every) {
+    const viewport *port = job->port;
+    for (size_t i = 0; i < count; i += every) {
+        const uint32_t box = job->listed[i];
+        const rect area = area_of(job, box);
+        if (has_bit(port->colliding, box) && min_int(area.w, area.h) >= 4 * port->line_width) {
+            outline_rect(&port->canvas, area, port->line_width,
+                         mix(box_colour(port, true, is_lit(port, box)), port->ground, 140));
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        uint32_t beneath = target[i];
-        uint32_t paint = map[i] & COVERED_RED ? COLLIDING : CLEAR;
-        uint32_t edge = map[i] & COVERED_RED ? COLLIDING_EDGE : CLEAR_EDGE;
-        paint = map[i] >= HORIZONTAL_EDGE ? edge : paint;
-        target[i] = map[i] ? paint : beneath;
-    }
 }
 
-static void merge_task(void *context, uint32_t task) {
-    const paint_job *job = context;
-    const size_t rows = (size_t)job->picture->height;
-    const size_t end = task_start(rows, task + 1, job->tasks);
-    for (size_t y = task_start(rows, task, job->tasks); y < end; y++) {
-        merge_row(job, (int)y);
-    }
-}
-
-bool paint_boxes(const viewport *port, uint8_t **maps) {
+bool paint_boxes(const viewport *port, painter *memory) {
     const thread_pool *pool = &port->app->pool;
-    paint_job job = {.picture = &port->canvas,
-                     .boxes = port->boxes,
-                     .colliding = port->colliding,
-                     .thin = port->thin,
-                     .min_size = port->boxes->count <= FEW_BOXES ? 2 * port->thin : 1,
-                     .tasks =
-                         (uint32_t)min_int((int)count_tasks(pool, port->boxes->count), MAX_MAPS)};
-    if (!resize_array(maps, job.tasks * pixel_count(job.picture), 1)) {
+    const size_t boxes = port->boxes->count;
+    const size_t pixels = pixel_count(&port->canvas);
+    paint_job job = {port, make_projection(port), boxes > MAX_WIDENED,
+                     .tasks = (uint32_t)min_int((int)count_tasks(pool, boxes), MAX_TASKS)};
+    if (!resize_array(&memory->maps, job.has_dots ? job.tasks * pixels : 0, 1) ||
+        !resize_array(&memory->listed, boxes, sizeof(uint32_t))) {
         return false;
     }
-    job.maps = *maps;
-    set_projection(&job.to_screen, port->view, job.picture);
-    run_tasks(pool, job.tasks, mark_task, &job);
-    if (memchr(job.overdrawn, true, sizeof job.overdrawn) &&
-        !(mark_by_counting(&job, COVERED) && mark_by_counting(&job, COVERED_RED))) {
-        return false;
+    job.maps = memory->maps;
+    job.listed = memory->listed;
+    run_tasks(pool, job.tasks, sort_boxes, &job);
+    if (job.has_dots) {
+        run_tasks(pool, job.tasks, merge_maps, &job);
     }
-    if (job.boxes->count <= FEW_BOXES) {
-        outline_small_in_large(&job);
+    size_t count = 0;
+    int64_t covered = 0;
+    for (uint32_t task = 0; task < job.tasks; task++) {
+        const size_t first = task_start(boxes, task, job.tasks);
+        memmove(job.listed + count, job.listed + first,
+                (job.list_ends[task] - first) * sizeof(uint32_t));
+        count += job.list_ends[task] - first;
+        covered += job.areas[task];
     }
-    run_tasks(pool, job.tasks, merge_task, &job);
+    if (covered > (int64_t)pixels * MAX_OVERDRAW && count > FEW_BOXES) {
+        const bool is_painted = fill_pile(&job, count, false) && fill_pile(&job, count, true);
+        outline_red_boxes(&job, count, count / PILE_OUTLINES + 1);
+        return is_painted;
+    }
+    fill_boxes(&job, count, false);
+    if (fill_boxes(&job, count, true) > LARGEST_PLAIN_RED * port->line_width) {
+        outline_red_boxes(&job, count, 1);
+    }
     return true;
 }

@@ -1,186 +1,117 @@
-/* A method's cells: shading and lines under the boxes, and counts over them. */
+/* The ground, and a method's cells: lines under the boxes, and counts over them. */
 #include "paint.h"
 
 #include <math.h>
 
 enum {
-    MAX_COATS = 24,        /* of the canvas: overlapping cells could cover it thousands of times */
-    SMALLEST_OUTLINED = 6, /* hairs */
-    MAX_CENTRES = 20000
+    MAX_OVERDRAW = 4,   /* of the canvas: overlapping cells could cover it thousands of times */
+    SMALLEST_CELL = 4,  /* that is outlined, in thin lines */
+    MAX_CENTRES = 20000 /* that get a dot */
 };
 
-typedef struct cell_painter cell_painter;
-typedef void paint_fn(cell_painter *self, const bp_cell *cell, bool is_leaf);
+typedef struct cell_walk cell_walk;
+typedef void visit_fn(cell_walk *self, const bp_cell *cell, bool is_leaf);
 
-struct cell_painter {
+/* Cells are listed parent first, but are visited parent last, so that its lines lie on top. */
+struct cell_walk {
     const viewport *port;
-    paint_fn *paint;
-    uint32_t fullest;
+    visit_fn *visit;
     int64_t pixels_left;
-    bool has_cell, is_nested;
-    bp_cell waiting; /* whether a cell is a leaf is only known from the next */
+    bp_cell path[MAX_TREE_DEPTH];
+    size_t length;
 };
+
+static void visit_down_to(cell_walk *self, uint32_t depth) {
+    for (bool is_leaf = true; self->length > 0 && self->path[self->length - 1].depth >= depth;
+         is_leaf = false) {
+        self->visit(self, &self->path[--self->length], is_leaf);
+    }
+}
 
 static bool take_cell(void *user, const bp_cell *cell) {
-    cell_painter *self = user;
-    if (cell->load == BP_NONE) {
-        return true; /* the replay has not reached it */
+    cell_walk *self = user;
+    if (cell->load != BP_NONE && cell->depth < MAX_TREE_DEPTH) { /* a replay hides those to come */
+        visit_down_to(self, cell->depth);
+        self->path[self->length++] = *cell;
     }
-    self->is_nested |= cell->depth > 0;
-    if (self->has_cell) {
-        self->paint(self, &self->waiting, cell->depth <= self->waiting.depth);
-    }
-    self->has_cell = true;
-    self->waiting = *cell;
     return self->pixels_left > 0;
 }
 
-static void for_each_cell(cell_painter *self, paint_fn *paint) {
-    const canvas *page = &self->port->canvas;
-    self->paint = paint;
-    self->has_cell = false;
-    self->pixels_left = (int64_t)page->width * page->height * MAX_COATS;
-    if (self->port->cells) {
-        cell_tree_list(self->port->cells, take_cell, self);
-    } else {
-        instance_list_cells(&self->port->pane->instance, take_cell, self);
-    }
-    if (self->has_cell && self->pixels_left > 0) {
-        paint(self, &self->waiting, true);
-    }
-}
-
-static structure structure_of(const viewport *port) {
-    return port->pane->config.method->structure;
-}
-
-static bool has_cells(const viewport *port) {
-    return structure_of(port) != STRUCTURE_NONE && structure_of(port) != STRUCTURE_INTERVALS;
-}
-
-static rect area_of(const cell_painter *self, const bp_cell *cell) {
-    return project_box(self->port, &cell->box);
-}
-
-static void note_load(cell_painter *self, const bp_cell *cell, bool is_leaf) {
-    self->fullest = is_leaf && cell->load > self->fullest ? cell->load : self->fullest;
-}
-
-/* Squared, to tell apart the cells of an even scene, which all hold about as many as the fullest.
- */
-static colour shade_of(uint32_t load, uint32_t fullest) {
-    double share = load > 0 ? (double)load / fullest : 0;
-    return mix(PAPER, FULLEST, (uint32_t)(256 * (0.1 * (load > 0) + 0.9 * share * share)));
-}
-
-static void shade_cell(cell_painter *self, const bp_cell *cell, bool is_leaf) {
-    rect area = area_of(self, cell);
-    if (is_leaf && cell->load > 0 && area.w > 0 && area.h > 0) {
-        fill_rect(&self->port->canvas, area, shade_of(cell->load, self->fullest));
-        self->pixels_left -= (int64_t)area.w * area.h;
-    }
-}
-
-/* In hairs: heavier near the root or, in a grid, around large cells. */
-static int weight_of(const cell_painter *self, const bp_cell *cell, int side) {
-    static const int by_depth[] = {3, 3, 2};
-    int hairs = side / self->port->thin;
-    int weight = cell->depth < COUNT_OF(by_depth) ? by_depth[cell->depth] : 1;
-    return hairs < 40 ? 1 : min_int(weight, self->is_nested ? 3 : 2);
-}
-
-static void outline_cell(cell_painter *self, const bp_cell *cell, bool is_leaf) {
-    (void)is_leaf;
-    const viewport *port = self->port;
-    rect area = area_of(self, cell);
-    int side = min_int(area.w, area.h);
-    if (side >= SMALLEST_OUTLINED * port->thin) {
-        /* Centred on the edge, so that neighbours share a line. */
-        int width = weight_of(self, cell, side) * port->thin;
-        area = (rect){area.x - width / 2, area.y - width / 2, area.w + width, area.h + width};
-        outline_rect(&port->canvas, area, width, RULE);
-        self->pixels_left -= 16 * (int64_t)(area.w + area.h);
-    }
-}
-
-/* The boxes that stayed in an inner node lie across its midlines. */
-static void mark_midlines(cell_painter *self, const bp_cell *cell, bool is_leaf) {
-    const viewport *port = self->port;
-    rect area = area_of(self, cell);
-    if (is_leaf || cell->load <= self->fullest || min_int(area.w, area.h) < 40 * port->thin) {
+static void visit_cells(const viewport *port, visit_fn *visit) {
+    const structure kind = port->pane->config.method->structure;
+    cell_walk walk = {port, visit, (int64_t)port->canvas.width * port->canvas.height * MAX_OVERDRAW,
+                      .length = 0};
+    if (kind == STRUCTURE_NONE || kind == STRUCTURE_INTERVALS) {
         return;
     }
-    point middle = project_centre(self->port, &cell->box);
-    int half = (int)fmin(2 + log2((double)cell->load / fmax(self->fullest, 1)), 9) * port->thin;
-    fill_rect(&port->canvas,
-              (rect){to_pixel(middle.x, port->canvas.width) - half, area.y, 2 * half + 1, area.h},
-              FULLEST);
-    fill_rect(&port->canvas,
-              (rect){area.x, to_pixel(middle.y, port->canvas.height) - half, area.w, 2 * half + 1},
-              FULLEST);
+    if (port->cells) {
+        cell_tree_list(port->cells, take_cell, &walk);
+    } else {
+        instance_list_cells(&port->pane->instance, take_cell, &walk);
+    }
+    visit_down_to(&walk, 0);
 }
 
-void paint_ground(const viewport *port) {
-    const canvas *page = &port->canvas;
-    rect inside = project_box(port, &port->boxes->bounds);
-    int right = inside.x + inside.w;
-    int bottom = inside.y + inside.h;
-    fill_rect(page, (rect){0, 0, page->width, inside.y}, OUTSIDE);
-    fill_rect(page, (rect){0, bottom, page->width, page->height - bottom}, OUTSIDE);
-    fill_rect(page, (rect){0, inside.y, inside.x, inside.h}, OUTSIDE);
-    fill_rect(page, (rect){right, inside.y, page->width - right, inside.h}, OUTSIDE);
-    fill_rect(page, inside, PAPER);
+/* Lines fade as their cells shrink, so that small cells do not bury the boxes. */
+static void outline_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
+    (void)is_leaf;
+    const viewport *port = self->port;
+    const rect area = project_box(port, &cell->box);
+    const int side = min_int(area.w, area.h) / port->line_width;
+    if (side >= SMALLEST_CELL) {
+        const double fade =
+            fmin(0.3 + side / 140.0, 1) * (cell->depth > 1 && !port->shows_numbers ? 0.8 : 1);
+        outline_cell_area(port, area, 1,
+                          mix(port->ground, port->theme->line, (uint32_t)(256 * fade)));
+        self->pixels_left -= 4 * (int64_t)(area.w + area.h);
+    }
 }
 
 void paint_cells(const viewport *port) {
-    cell_painter cells = {.port = port};
-    if (has_cells(port)) {
-        for_each_cell(&cells, note_load);
-        for_each_cell(&cells, shade_cell);
-        if (cells.is_nested && structure_of(port) == STRUCTURE_TILES) {
-            for_each_cell(&cells, mark_midlines);
-        }
-        for_each_cell(&cells, outline_cell);
-    }
+    visit_cells(port, outline_cell);
 }
 
-/* A leaf's count is in its top right corner; an inner node's is a badge where its midlines meet. */
-static void write_count(cell_painter *self, const bp_cell *cell, bool is_leaf) {
+/* A leaf's count is in its top right corner. An inner node's is where its midlines cross. */
+static void label_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
     const viewport *port = self->port;
     const double scale = port->app->scale;
-    const rect area = intersect(area_of(self, cell), canvas_area(&port->canvas));
-    if (cell->load == 0 || area.w < (is_leaf ? 96 : 180) * scale ||
-        area.h < (is_leaf ? 56 : 100) * scale) {
+    const rect area = intersect(project_box(port, &cell->box), canvas_area(&port->canvas));
+    if (cell->load == 0 || area.w < (is_leaf ? 120 : 440) * scale ||
+        area.h < (is_leaf ? 64 : 200) * scale) {
         return;
     }
-    const short_string count = format_number(cell->load);
+    /* Beside numbered boxes, a bare number would look like one more of them. */
+    const short_string count =
+        port->shows_numbers ? format_count(cell->load, "box", "boxes") : format_number(cell->load);
     if (is_leaf) {
-        paint_tag(port,
-                  (point){area.x + area.w - (14 + 4 * text_length(count.text)) * scale,
-                          area.y + (cell->depth > 0 ? 24 : 16) * scale},
+        const double half_width = ui_text_width(&port->app->ui, TEXT_SMALL, count.text) / 2.0 + 13;
+        paint_tag(port, (point){area.x + area.w - half_width * scale, area.y + 16 * scale},
                   port->theme->dim, count.text);
     } else {
-        paint_tag(port, project_centre(port, &cell->box), port->theme->accent,
-                  cell->depth == 0 ? format("%s stayed", count.text).text : count.text);
+        paint_tag(port, project_centre(port, &cell->box), port->theme->dim,
+                  format("%s on the lines", count.text).text);
     }
 }
 
-static void mark_centres(const viewport *port) {
+static void paint_centres(const viewport *port) {
     for (size_t i = 0; i < port->boxes->count && port->boxes->count <= MAX_CENTRES; i++) {
-        rect area = project_box(port, &port->boxes->boxes[i]);
-        double radius = fmin(min_int(area.w, area.h) / 6.0, 4 * port->thin);
+        const rect area = project_box(port, &port->boxes->boxes[i]);
+        const point at = project_centre(port, &port->boxes->boxes[i]);
+        const double radius = fmin(min_int(area.w, area.h) / 6.0, 4 * port->app->scale);
         if (radius >= 1) {
-            draw_ring(&port->canvas, project_centre(port, &port->boxes->boxes[i]), radius / 2,
-                      radius, PANEL);
+            draw_triangle(&port->canvas, (point[]){at, at, at}, radius, port->theme->text);
         }
     }
 }
 
 void paint_cell_labels(const viewport *port) {
-    if (structure_of(port) == STRUCTURE_CENTRES) {
-        mark_centres(port);
+    const method_info *method = port->pane->config.method;
+    if (method->structure == STRUCTURE_CENTRES) {
+        paint_centres(port);
     }
-    if (has_cells(port) && structure_of(port) != STRUCTURE_BOUNDS && port->app->shows_overlay) {
-        for_each_cell(&(cell_painter){.port = port}, write_count);
+    /* With few boxes, a tree's diagram lists them. */
+    if (port->app->shows_overlay && !port->lit && method->structure != STRUCTURE_BOUNDS &&
+        !(method->is_tree && port->shows_numbers)) {
+        visit_cells(port, label_cell);
     }
 }

@@ -1,63 +1,25 @@
-/* What a sweep sees: each box as an interval on one axis. They are stacked in a strip along that
- * axis, and those above one another are the ones that it checks. */
+/* What a sweep sees: each box as an interval on one axis. The intervals are stacked in a strip
+ * along that axis, and those above one another are the ones that it checks. */
 #include "bits.h"
 #include "paint.h"
 
 #include <stdlib.h>
 
-enum { MAX_ROWS = 20, FEW_BOXES = 24 };
+enum { MAX_ROWS = 20 };
 
 typedef struct strip {
-    const viewport *port;
-    bool is_horizontal; /* along x */
-    int length, base, pitch, rows, depth;
-    uint32_t *taken; /* for each pixel along it, a bit for each row */
+    bool is_horizontal;
+    int rows, pitch, depth; /* it has no rows unless the pane shows a sweep */
+    int base;               /* where it ends, across its axis */
 } strip;
 
-/* `from` and `to` are along the axis; `out` and `thickness` away from the strip's base. */
-static rect in_strip(const strip *self, int from, int to, int out, int thickness) {
-    int across = self->base - out - thickness;
-    return self->is_horizontal ? (rect){from, across, to - from, thickness}
-                               : (rect){across, from, thickness, to - from};
-}
-
-/* False if every row is taken there. */
-static bool add_interval(const strip *self, size_t index) {
-    const viewport *port = self->port;
-    const canvas *page = &port->canvas;
-    rect box = project_box(port, &port->boxes->boxes[index]);
-    int start = self->is_horizontal ? box.x : box.y;
-    int from = max_int(start, 0);
-    int to = min_int(start + max_int(self->is_horizontal ? box.w : box.h, 1), self->length);
-    const uint32_t full = (1U << self->rows) - 1;
-    uint32_t taken = 0;
-    for (int i = from; i <= to && taken != full; i++) {
-        taken |= self->taken[i];
-    }
-    if (from >= to || taken == full) {
-        return from >= to;
-    }
-    int row = __builtin_ctz(~taken);
-    for (int i = from; i <= to; i++) {
-        self->taken[i] |= 1U << row;
-    }
-    int out = row * self->pitch + 3 * port->thin;
-    if (port->boxes->count <= FEW_BOXES) {
-        int edge = self->is_horizontal ? box.y + box.h : box.x + box.w;
-        blend_rect(page, in_strip(self, from, to, out, self->base - out - edge), RULE, 0.15);
-    }
-    fill_rect(page, in_strip(self, from, to, out, self->pitch * 2 / 3),
-              has_bit(port->colliding, index) ? COLLIDING : CLEAR);
-    return true;
-}
-
-/* It has no rows unless the pane shows a sweep. */
-static strip measure_strip(const app *state, const pane *shown, int thin) {
-    const bool few = state->doc->boxes.count <= FEW_BOXES;
-    strip self = {.is_horizontal = shown->used.axis != BP_AXIS_Y, .pitch = (few ? 9 : 3) * thin};
+static strip measure_strip(const app *state, const pane *shown) {
+    const bool is_few = state->doc->boxes.count <= FEW_BOXES;
+    const int line_width = thinnest_line(state);
+    strip self = {shown->effective.axis != BP_AXIS_Y, .pitch = (is_few ? 7 : 3) * line_width};
     if (state->doc->shows_structure && shown->config.method->structure == STRUCTURE_INTERVALS) {
-        self.rows = min_int(few ? MAX_ROWS / 4 : MAX_ROWS, state->height / 8 / self.pitch + 1);
-        self.depth = self.rows * self.pitch + 4 * thin;
+        self.rows = min_int(is_few ? 6 : MAX_ROWS, state->height / 12 / self.pitch + 1);
+        self.depth = self.rows * self.pitch + 8 * line_width;
     }
     return self;
 }
@@ -65,28 +27,78 @@ static strip measure_strip(const app *state, const pane *shown, int thin) {
 point room_for_intervals(const app *self) {
     point room = {0, 0};
     for (size_t i = 0; self->is_docked && i < shown_panes(self); i++) {
-        const strip own = measure_strip(self, &self->doc->panes[first_shown_pane(self) + i],
-                                        max_int((int)self->scale, 1));
-        *(own.is_horizontal ? &room.y : &room.x) +=
-            own.rows && (own.is_horizontal ? room.y : room.x) == 0 ? own.depth : 0;
+        const strip own = measure_strip(self, &self->doc->panes[first_shown_pane(self) + i]);
+        double *taken = own.is_horizontal ? &room.y : &room.x;
+        *taken = own.depth > 0 ? own.depth : *taken;
     }
     return room;
 }
 
-void paint_intervals(const viewport *port) {
-    strip self = measure_strip(port->app, port->pane, port->thin);
-    self.port = port;
-    self.length = self.is_horizontal ? port->canvas.width : port->canvas.height;
-    self.base = self.is_horizontal ? port->canvas.height : port->canvas.width;
-    self.taken = self.rows ? calloc((size_t)self.length + 1, sizeof *self.taken) : NULL;
-    if (!self.taken) {
+/* `from` and `to` are along the axis; `out` and `thickness` lead away from the strip's base. */
+static rect in_strip(const strip *self, int from, int to, int out, int thickness) {
+    const int across = self->base - out - thickness;
+    return self->is_horizontal ? (rect){from, across, to - from, thickness}
+                               : (rect){across, from, thickness, to - from};
+}
+
+/* `taken` has, for each pixel along the strip, a bit for each row. An interval is left out if every
+ * row is taken there. */
+static void add_interval(const viewport *port, const strip *self, uint32_t *taken, int length,
+                         size_t index) {
+    const rect box = project_box(port, &port->boxes->boxes[index]);
+    const int start = self->is_horizontal ? box.x : box.y;
+    const int from = max_int(start, 0);
+    const int to = min_int(start + max_int(self->is_horizontal ? box.w : box.h, 1), length);
+    const uint32_t full = (1U << self->rows) - 1;
+    uint32_t used = 0;
+    for (int i = from; i <= to && used != full; i++) {
+        used |= taken[i];
+    }
+    if (from >= to || used == full) {
         return;
     }
-    fill_rect(&port->canvas, in_strip(&self, 0, self.length, 0, self.depth), PANEL);
-    fill_rect(&port->canvas, in_strip(&self, 0, self.length, self.depth, port->thin), RULE);
-    fill_rect(&port->canvas, in_strip(&self, 0, self.length, 0, 2 * port->thin), RULE);
-    for (size_t i = 0; i < port->boxes->count; i++) {
-        add_interval(&self, i);
+    const int row = __builtin_ctz(~used);
+    const int out = self->depth - (row + 1) * self->pitch - 3 * port->line_width;
+    for (int i = from; i <= to; i++) {
+        taken[i] |= 1U << row;
     }
-    free(self.taken);
+    if (port->shows_numbers) { /* the box's shadow, down to its interval */
+        const int edge = self->is_horizontal ? box.y + box.h : box.x + box.w;
+        blend_rect(&port->canvas, in_strip(self, from, to, out, self->base - out - edge),
+                   port->theme->line, 0.12);
+    }
+    fill_rect(&port->canvas, in_strip(self, from, to, out, self->pitch * 2 / 3),
+              has_bit(port->colliding, index) ? port->theme->red : port->theme->blue);
+}
+
+/* A docked pane leaves the strip room beside the world. A floating bar would hide it, so then it
+ * lies above the bar. */
+void paint_intervals(const viewport *port) {
+    strip self = measure_strip(port->app, port->pane);
+    const rect world_area =
+        intersect(project_box(port, &port->boxes->bounds), canvas_area(&port->canvas));
+    const int length = self.is_horizontal ? port->canvas.width : port->canvas.height;
+    const control *bar = port->app->is_docked ? NULL : ui_find(&port->app->ui, "bar");
+    self.base = self.is_horizontal
+                    ? min_int(world_area.y + world_area.h + self.depth, port->canvas.height)
+                    : min_int(world_area.x + world_area.w + self.depth, port->canvas.width);
+    const int under_bar = bar && self.is_horizontal
+                              ? max_int(self.base - to_pixels(bar->area, port->app->scale).y, 0)
+                              : 0;
+    uint32_t *taken = self.rows ? calloc((size_t)length + 1, sizeof *taken) : NULL;
+    if (!taken) {
+        return;
+    }
+    self.base -= under_bar;
+    const rect area =
+        self.is_horizontal
+            ? in_strip(&self, world_area.x, world_area.x + world_area.w, -under_bar,
+                       self.depth + under_bar)
+            : in_strip(&self, world_area.y, world_area.y + world_area.h, 0, self.depth);
+    fill_rect(&port->canvas, area, port->theme->panel);
+    outline_rect(&port->canvas, area, port->line_width, port->theme->edge);
+    for (size_t i = 0; i < port->boxes->count; i++) {
+        add_interval(port, &self, taken, length, i);
+    }
+    free(taken);
 }

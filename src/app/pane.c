@@ -69,7 +69,7 @@ bp_status pane_detect(pane *self, const world *boxes, uint64_t budget) {
         return self->run.status;
     }
     self->colliding_count = merge_marks(&marks, workers);
-    self->used = instance_options(&self->instance);
+    self->effective = instance_options(&self->instance);
     self->caveat = describe_caveat(&self->instance);
     instance_collect_cells(&self->instance);
     if (self->run.status != BP_OK) {

@@ -13,7 +13,7 @@ typedef struct pane {
     timed_run run;       /* if the method gave up, its counts are short; `colliding` never is */
     uint64_t *colliding; /* a bit for each box; after it, each further thread's own */
     size_t colliding_count;
-    bp_options used; /* as instance_options gives them */
+    bp_options effective; /* as instance_options gives them */
     short_string caveat;
     frame_timer times;
     method_instance fallback; /* finds the colours when the method gives up */

@@ -9,14 +9,14 @@
 static const point usual_size[2] = {{1200, 720}, {390, 844}}; /* a wide window, and a tall one */
 static const point smallest_size[2] = {{800, 480}, {340, 600}};
 
-enum { WIDE_CARD_HEIGHT = 184, NOTES_HEIGHT = 96, NOTICE_WIDTH = 560 };
+enum { WIDE_CARD_HEIGHT = 184, NOTES_HEIGHT = 68, NOTICE_WIDTH = 560 };
 
 void queue_command(app *self, command_fn *run, int argument) {
     self->queued = (command){.run = run, .argument = argument};
 }
 
 button button_for(const app *self, const command *shown) {
-    return (button){shown->name, shown->title, shown->key, shown->hint,
+    return (button){shown->name, shown->title, shown->key, shown->tooltip,
                     .look = shown->is_on && shown->is_on(self, shown->argument) ? BUTTON_SOLID
                                                                                 : BUTTON_PLAIN};
 }
@@ -103,8 +103,8 @@ void begin_dialog(app *self, const char *title, int width) {
 
 static void dock_tool(app *self, int slot, rect *room) {
     const tool_instance open = tool_in(self, slot);
-    if (open.tool->dock) {
-        open.tool->dock(open.state, self, room);
+    if (open.tool->add_panels) {
+        open.tool->add_panels(open.state, self, room);
     }
 }
 
@@ -123,10 +123,10 @@ static bool must_dock(const app *self) {
 /* Shares the room among the panes. If `with_cards`, each has its card across the top or bottom. */
 static void place_panes(app *self, rect room, bool with_cards) {
     const int count = (int)shown_panes(self);
-    const bool is_stacked = room.h > room.w;
+    const bool is_stacked = self->height > self->width || room.h > room.w;
     bool has_notes = false;
     for (int slot = 0; slot < SLOTS; slot++) {
-        has_notes |= tool_in(self, slot).tool->card != NULL;
+        has_notes |= tool_in(self, slot).tool->add_card_rows != NULL;
     }
     const int size = ((is_stacked ? room.h : room.w) + gutter(self)) / count - gutter(self);
     for (size_t i = 0; i < shown_panes(self); i++) {
@@ -134,9 +134,14 @@ static void place_panes(app *self, rect room, bool with_cards) {
         (is_stacked ? cut_top : cut_left)(&room, gutter(self));
         if (with_cards) {
             rect (*cut)(rect *, int) = self->height > self->width ? cut_bottom : cut_top;
+            /* The card also takes whatever height the world's shape would leave empty. */
+            const bp_box *all = &self->doc->boxes.bounds;
+            const double aspect =
+                ((double)all->max_y - all->min_y) / fmax((double)all->max_x - all->min_x, 1e-30);
+            const int spare = area.h - gutter(self) - (int)fmin(area.w * aspect, area.h);
             const int wanted = area.w < self->ui.theme->dialog_width
                                    ? area.h
-                                   : WIDE_CARD_HEIGHT + has_notes * NOTES_HEIGHT;
+                                   : max_int(WIDE_CARD_HEIGHT + has_notes * NOTES_HEIGHT, spare);
             add_card(self, i, cut(&area, min_int(wanted, area.h * 11 / 20)), ANCHOR_FILL);
             cut(&area, gutter(self));
         }
@@ -179,39 +184,69 @@ static void add_notice(app *self, rect room) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const notice *shown = &self->notice;
-    const button action = {"close-notice", "Close", .key = "Esc"};
-    const int extras =
-        2 * look->padding + (shown->is_error ? ui_button_width(gui, &action) + 2 * ICON_SIZE : 0);
-    const int width = min_int(ui_text_width(gui, TEXT_BODY, shown->text.text) + extras,
+    const command action = shown->is_error
+                               ? (command){"close-notice", "Esc", "Close", .run = close_notice}
+                               : command_named(self, "undo");
+    const button offered = {action.name, action.title, action.key, .look = BUTTON_RAISED};
+    const int button_width =
+        shown->is_error || shown->offers_undo ? ui_button_width(gui, &offered) + look->gap : 0;
+    const int icon_width = shown->is_error ? ICON_SIZE + look->gap : 0;
+    const int width = min_int(ui_text_width(gui, TEXT_BODY, shown->text.text) + 2 * look->padding +
+                                  button_width + icon_width,
                               min_int(NOTICE_WIDTH, gui->screen.w - 2 * look->gap));
     const int x =
         (int)clamp(centred(room, width, 0).x, look->gap, gui->screen.w - look->gap - width);
-    ui_begin_panel(gui, "notice", (rect){x, look->gap, width, room.y + room.h - 2 * look->gap},
+    ui_begin_panel(gui, "notice", (rect){x, look->gap, width, room.y + room.h - look->gap},
                    ANCHOR_BOTTOM, look->padding);
-    if (shown->is_error) {
-        rect side = cut_right(&gui->room, ui_button_width(gui, &action));
-        side = (rect){side.x + look->gap, side.y - 6, side.w, look->control_height};
-        if (ui_button(gui, side, &action)) {
-            queue_command(self, close_notice, 0);
-        }
-        side = cut_left(&gui->room, 2 * ICON_SIZE);
-        ui_icon(gui, (rect){side.x, side.y, ICON_SIZE, look->line_heights[TEXT_BODY]}, ICON_CROSS,
-                look->bad);
-    }
+    const rect right = cut_right(&gui->room, button_width);
+    const rect left = cut_left(&gui->room, icon_width);
     ui_paragraph(gui, TEXT_BODY, look->text, shown->text.text);
+    const int height = gui->room.y - right.y;
+    if (button_width > 0 && ui_button(gui,
+                                      centred((rect){right.x + look->gap, right.y, right.w, height},
+                                              right.w - look->gap, look->control_height),
+                                      &offered)) {
+        self->queued = action;
+    }
+    ui_icon(gui, (rect){left.x, left.y, ICON_SIZE, height}, shown->is_error ? ICON_CROSS : NO_ICON,
+            look->bad);
     ui_outline(gui, ui_end_panel(gui), look->panel_radius,
                shown->is_error ? look->bad : look->line);
 }
 
-/* A button of its own in the top right corner of the boxes. */
-static void add_corner_button(app *self, rect area, const char *name) {
+/* A command's button, standing alone at the right of `row`. */
+static void add_corner_button(app *self, rect *row, const char *name, const char *title,
+                              icon before) {
+    const theme *look = self->ui.theme;
     const command found = command_named(self, name);
-    button shown = button_for(self, &found);
-    shown.look = BUTTON_RAISED;
-    area = cut_top(&area, self->ui.theme->control_height);
-    if (ui_button(&self->ui, cut_right(&area, ui_button_width(&self->ui, &shown)), &shown)) {
+    const button shown = {name, title, found.key, .before = before};
+    const rect area = cut_right(row, ui_button_width(&self->ui, &shown));
+    cut_right(row, look->gap);
+    ui_rect(&self->ui, area, look->control_radius, look->panel);
+    if (ui_button(&self->ui, area, &shown)) {
         self->queued = found;
     }
+    ui_outline(&self->ui, area, look->control_radius, look->line);
+}
+
+static void add_corner_buttons(app *self) {
+    rect area = grow(to_pixels(self->pane_areas[shown_panes(self) - 1], 1 / self->scale),
+                     -self->ui.theme->gap);
+    rect row = cut_top(&area, self->ui.theme->control_height);
+    if (offers_overlay(self)) {
+        add_corner_button(self, &row, "overlay", "Show the panels", NO_ICON);
+    }
+    if (self->shows_overlay && self->is_recording) {
+        add_corner_button(self, &row, "record", "Stop recording", ICON_STOP);
+    }
+    if (self->shows_overlay && !camera_is_fitted(&self->doc->camera)) {
+        add_corner_button(self, &row, "fit", "Fit the world", NO_ICON);
+    }
+}
+
+bool offers_overlay(const app *self) {
+    return !self->shows_overlay && self->overlay_was_toggled && self->pointer.is_known &&
+           self->pointer.still_steps < 2 * STEPS_PER_SECOND;
 }
 
 void lay_out_screen(app *self) {
@@ -229,12 +264,9 @@ void lay_out_screen(app *self) {
     }
     ui_begin(&self->ui, (rect){0, 0, (int)lround(self->width / self->scale),
                                (int)lround(self->height / self->scale)});
+    const rect room = self->shows_overlay ? add_panels(self) : self->ui.screen;
+    add_corner_buttons(self);
     if (self->shows_overlay) {
-        rect room = add_panels(self);
-        if (!camera_is_fitted(&self->doc->camera)) {
-            const rect last = to_pixels(self->pane_areas[shown_panes(self) - 1], 1 / self->scale);
-            add_corner_button(self, grow(last, -self->ui.theme->gap), "fit");
-        }
         rect unused = room;
         dock_tool(self, SLOT_DIALOG, &unused);
         if (self->notice.steps > 0) {

@@ -10,6 +10,9 @@ void lay_out_screen(app *self);
 
 void resize_screen(app *self, int width, int height, double density);
 
+/* Whether the panels are hidden, and a button to show them has come up as the pointer moves. */
+bool offers_overlay(const app *self);
+
 /* ---- For widgets ---- */
 
 /* Asks for a command to be run once the widgets are done. */
@@ -34,8 +37,9 @@ int gutter(const app *self);
 /* Cuts room for a panel from the left or the right. In a tall window it comes from the bottom. */
 rect dock_beside(const app *self, rect *room, int width, bool at_right);
 
-/* A panel across the top of `room`, for a tool's buttons. The first returns its first row, after
- * the title, and the second cuts it from the room. */
+/* A panel across the top of `room`, with a tool's title and a Close button. begin_toolbar returns
+ * its first row, for add_command_button. end_toolbar adds a line of help, and cuts it from the
+ * room. */
 rect begin_toolbar(app *self, rect room, const tool *owner);
 void end_toolbar(app *self, rect *room, const char *hint);
 

@@ -28,6 +28,7 @@ static const struct {
              {"wheel", "wheel@X,Y,NOTCHES", ACTION_WHEEL, 3},
              {"drag", "drag@X,Y,X2,Y2", ACTION_DRAG, 4},
              {"resize", "resize@W,H", ACTION_RESIZE, 2},
+             {"type", "type@TEXT", ACTION_TYPE, 0},
              {"drop", "drop@FILE", ACTION_DROP, 0}};
 
 static bool refuse_name(const char *name, message *error) {
@@ -180,12 +181,14 @@ static bool click_control(app *self, const char *name, message *error) {
     return true;
 }
 
-bool play_action(app *self, const action *played, message *error) {
+static bool send_action(app *self, const action *played, message *error) {
     const int *numbers = played->numbers;
     const action_kind kind = played->kind;
     const mouse_button which = kind == ACTION_RIGHT_CLICK ? MOUSE_RIGHT : MOUSE_LEFT;
     if (kind == ACTION_KEY) {
         press_key(self, played->text, false);
+    } else if (kind == ACTION_TYPE) {
+        type_text(self, played->text);
     } else if (kind == ACTION_DROP) {
         drop_file(self, played->text);
     } else if (kind == ACTION_CLICK_CONTROL) {
@@ -208,4 +211,13 @@ bool play_action(app *self, const action *played, message *error) {
         turn_wheel(self, numbers[2]);
     }
     return true;
+}
+
+/* Nobody is there to answer for a script. */
+bool play_action(app *self, const action *played, message *error) {
+    const bool asks = self->asks_before_quitting;
+    self->asks_before_quitting = false;
+    const bool ok = send_action(self, played, error);
+    self->asks_before_quitting = asks;
+    return ok;
 }

@@ -17,13 +17,14 @@ typedef enum action_kind {
     ACTION_DRAG,   /* x, y, to x, to y */
     ACTION_RESIZE, /* width, height */
     ACTION_DROP,
+    ACTION_TYPE,
     ACTION_CLICK_CONTROL
 } action_kind;
 
 typedef struct action {
     uint64_t frame;
     action_kind kind;
-    const char *text; /* a key, a dropped path, or a control's name */
+    const char *text; /* a key, a dropped path, typed text, or a control's name */
     int numbers[4];
 } action;
 

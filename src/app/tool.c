@@ -32,7 +32,7 @@ void *open_tool(app *self, const tool *opened) {
         close_slot(self, opened->freezes ? SLOT_PANEL : SLOT_MODE);
     }
     void *state = calloc(1, opened->state_size + 1);
-    if (check_memory(self, state)) {
+    if (warn_if_out_of_memory(self, state)) {
         *instance_in(self, (int)opened->slot) = (tool_instance){opened, .state = state};
         if (opened->open) {
             opened->open(state, self);
@@ -50,14 +50,14 @@ void close_slot(app *self, int slot) {
     free(closed.state);
 }
 
-void open_unasked_tools(app *self) {
+void auto_open_tools(app *self) {
     for (size_t i = 0; tool_at(i); i++) {
         const tool *each = tool_at(i);
         tool_instance *slot = instance_in(self, (int)each->slot);
-        const bool is_wanted = each->opens_itself && each->opens_itself(self);
+        const bool is_wanted = each->auto_opens && each->auto_opens(self);
         if (is_wanted && !slot->tool && open_tool(self, each)) {
-            slot->is_unasked = true;
-        } else if (!is_wanted && slot->tool == each && slot->is_unasked) {
+            slot->was_auto_opened = true;
+        } else if (!is_wanted && slot->tool == each && slot->was_auto_opened) {
             close_slot(self, (int)each->slot);
         }
     }

@@ -17,6 +17,9 @@
     ROW(setting_chart)                                                                             \
     ROW(verifier)                                                                                  \
     ROW(inspector)                                                                                 \
+    ROW(open_dialog)                                                                               \
+    ROW(save_dialog)                                                                               \
+    ROW(quit_prompt)                                                                               \
     ROW(group_prompt)                                                                              \
     ROW(help)
 
@@ -36,21 +39,21 @@ typedef enum tool_slot {
 } tool_slot;
 
 /* Where a command is listed. */
-typedef enum command_group {
-    GROUP_NONE,
-    GROUP_METHODS,
-    GROUP_BOXES,
-    GROUP_BAR,
-    GROUP_TOOLS,
-    GROUP_FILE,
-    GROUP_VIEW
-} command_group;
+typedef enum menu_section {
+    SECTION_NONE,
+    SECTION_METHODS,
+    SECTION_BOXES,
+    SECTION_BAR,
+    SECTION_TOOLS,
+    SECTION_FILE,
+    SECTION_VIEW
+} menu_section;
 
 typedef void command_fn(app *self, int argument);
 
 /* These begin a command's function, and its `is_on`, when they need no argument. */
 #define COMMAND(name) static void name(app *self, __attribute__((unused)) int argument)
-#define CONDITION(name) static bool name(const app *self, __attribute__((unused)) int argument)
+#define IS_ON(name) static bool name(const app *self, __attribute__((unused)) int argument)
 
 /* Something that a key or a control does. */
 typedef struct command {
@@ -60,12 +63,12 @@ typedef struct command {
     command_fn *run;
     int argument;
     bool repeats; /* while the key is held */
-    command_group group;
-    const char *hint;                             /* its tooltip; may be NULL */
+    menu_section section;
+    const char *tooltip;                          /* may be NULL */
     bool (*is_on)(const app *self, int argument); /* may be NULL */
 } command;
 
-/* What the left button, or for the last the right one, did in a pane. app.pointer says where. */
+/* What the pointer did in a pane. app.pointer says where. */
 typedef enum gesture {
     GESTURE_HOVER,
     GESTURE_PRESS, /* then any drags, and a release */
@@ -78,35 +81,39 @@ typedef enum gesture {
 /* Any field but `name` and `slot` may be left out. Each function gets the tool's state:
  * `state_size` bytes that are zeroed when it opens, and freed when it closes. */
 typedef struct tool {
-    const char *name, *key, *title, *hint; /* as in a command; with no title it has no control */
-    command_group group;                   /* GROUP_BAR for the bar; otherwise it is under More */
+    const char *name, *key, *title, *tooltip; /* as in a command; with no title it has no control */
+    menu_section section; /* SECTION_BAR for the bar; otherwise it is under More */
     tool_slot slot;
     size_t state_size;
-    bool searches;           /* so the frame's own search gets a smaller budget */
-    bool freezes;            /* the boxes stand still, and only the focused pane is shown */
-    bool hides_bar;          /* and the cards: it has all the controls that it needs */
-    bool is_modal;           /* it gets every key */
+    bool runs_searches; /* so the frame's own search gets a smaller budget */
+    bool freezes;       /* the boxes stand still, and only the focused pane is shown */
+    bool hides_bar; /* it shows all the controls that it needs, so the bar and the cards are hidden
+                     */
+    bool is_modal;  /* it gets every key */
     const command *commands; /* they come first while it is open; the last row is zeroed */
 
     void (*open)(void *state, app *self);
     void (*close)(void *state, app *self);
-    bool (*opens_itself)(const app *self); /* it stays open, unasked, while this is true */
+    bool (*auto_opens)(const app *self); /* it stays open, unasked, while this is true */
 
     /* Input. True if the tool has taken the gesture. */
-    bool (*pointer)(void *state, app *self, gesture made);
+    bool (*on_pointer)(void *state, app *self, gesture made);
+    void (*on_text)(void *state, const char *text); /* while it is open, the keyboard types */
 
     /* Widgets. They change nothing: a click calls queue_command. They may run before this frame's
-     * update, so they show what the state holds, and never index the boxes. `dock` cuts its panels
-     * from `room`, and the boxes get the rest. `card` adds rows to a pane's card. */
-    void (*dock)(const void *state, app *self, rect *room);
-    void (*card)(const void *state, app *self, size_t pane);
+     * update, so they show what the state holds, and never index the boxes. `add_panels` cuts its
+     * panels from `room`, and the boxes get the rest. `add_card_rows` adds rows to a pane's card.
+     */
+    void (*add_panels)(const void *state, app *self, rect *room);
+    void (*add_card_rows)(const void *state, app *self, size_t pane);
 
     /* Detect. It runs after the panes' own searches, `steps` sixtieths of a second after the last.
      */
     bp_status (*update)(void *state, app *self, unsigned steps);
     bool (*is_busy)(const void *state); /* it has more to show, even while paused */
 
-    /* Paint, for each pane. The first may change which cells, and which colours, are painted. */
+    /* Paint, for each pane; see paint.h. The first may change which cells, and which colours, are
+     * painted. */
     void (*adjust_viewport)(const void *state, viewport *port);
     void (*paint_under_boxes)(const void *state, const viewport *port);
     void (*paint_over_boxes)(const void *state, const viewport *port);
@@ -115,7 +122,7 @@ typedef struct tool {
 typedef struct tool_instance {
     const tool *tool; /* NULL if the slot is empty */
     void *state;
-    bool is_unasked; /* see opens_itself */
+    bool was_auto_opened; /* see auto_opens */
 } tool_instance;
 
 #define DECLARE_TOOL(name) extern const tool name##_tool;
@@ -127,7 +134,7 @@ const tool *tool_at(size_t index);
 /* The tool in a slot. If there is none, it is a tool whose fields are all zero. */
 tool_instance tool_in(const app *self, int slot);
 
-/* NULL unless the tool is open. */
+/* NULL unless the tool is open. This is how a tool's command gets at its state. */
 void *tool_state(const app *self, const tool *wanted);
 
 /* Returns its state; NULL, with a message on screen, when memory runs out. */
@@ -136,7 +143,7 @@ void *open_tool(app *self, const tool *opened);
 /* It is also a command, whose argument is the slot. */
 void close_slot(app *self, int slot);
 
-/* Opens or closes the tools that have `opens_itself`. */
-void open_unasked_tools(app *self);
+/* Opens or closes the tools that have `auto_opens`. */
+void auto_open_tools(app *self);
 
 #endif

@@ -5,9 +5,6 @@
 #include "cell_tree.h"
 #include "widgets.h"
 
-/* Up to this many, boxes are numbered and are listed in their nodes. */
-enum { FEW_BOXES = 50 };
-
 typedef struct tree_diagram {
     const cell_tree *cells;  /* one whose load is BP_NONE is left out */
     uint32_t current;        /* the node to light, with the path to it; or BP_NONE */

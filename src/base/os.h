@@ -44,6 +44,9 @@ typedef struct file_identity {
 file_identity identify_path(const char *path, char resolved[PATH_BYTES]);
 file_identity identify_stream(FILE *stream);
 
+/* The whole path of a file that exists, with '/' between its folders. */
+bool absolute_path(const char *path, char absolute[PATH_BYTES]);
+
 /* Empties a file and opens it for writing. An inherited stream goes on from where it is. */
 FILE *open_in_place(const char *path);
 

@@ -14,12 +14,12 @@
 #include "os.h"
 
 typedef enum file_use {
-    READS_BOXES,   /* a box file that saving would keep whole */
+    READS_BOXES,       /* a box file that saving would keep whole */
     READS_LOSSY_BOXES, /* a box file that holds more than saving would keep */
-    READS_OTHER,   /* a script, a plug-in, or a file that could not be loaded */
-    WRITES_BOXES,  /* a box file, through a temporary file */
-    WRITES_ATOMIC,  /* anything else, through a temporary file */
-    WRITES_LOG     /* in place, so that it can be followed as it grows */
+    READS_OTHER,       /* a script, a plug-in, or a file that could not be loaded */
+    WRITES_BOXES,      /* a box file, through a temporary file */
+    WRITES_ATOMIC,     /* anything else, through a temporary file */
+    WRITES_LOG         /* in place, so that it can be followed as it grows */
 } file_use;
 
 /* Protects an input until the program ends. Guarding the same path again changes its use. False

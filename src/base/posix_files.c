@@ -255,3 +255,7 @@ bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, vo
     errno = cause;
     return ok;
 }
+
+bool absolute_path(const char *path, char absolute[PATH_BYTES]) {
+    return realpath(path, absolute);
+}

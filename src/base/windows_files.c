@@ -191,3 +191,11 @@ bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, vo
     }
     return ok;
 }
+
+bool absolute_path(const char *path, char absolute[PATH_BYTES]) {
+    const bool exists = _fullpath(absolute, path, PATH_BYTES) && _access(absolute, 0) == 0;
+    for (char *slash = absolute; exists && (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    return exists;
+}

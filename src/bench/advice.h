@@ -19,7 +19,7 @@ bool measure_boxes(const world *boxes, box_stats *result);
 const bench_result *fastest(const bench_result *rows, size_t count, bool simple_only);
 
 /* Tries a range of its method's setting for a row of the table, and leaves the fastest
- * in `best`. That is not finished() if none was, or the method has nothing to try. */
+ * in `best`. It has no runs if none finished, or there was nothing to try. */
 bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t *tried,
           message *error);
 

@@ -26,7 +26,7 @@ void comparison_close(comparison *self);
 /* Turns a copy of one frame into the next. False when memory runs out. */
 bool comparison_step(const comparison *self, world *boxes, size_t frame);
 
-/* Measures entry->chosen. Counts are the first frame's, and the time is the
+/* Measures entry->config. Counts are the first frame's, and the time is the
  * median. Going over budget is a result; an error, a fault, or pairs that differ, fails. */
 bool comparison_run(comparison *self, bench_result *entry, message *error);
 

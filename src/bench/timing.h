@@ -62,7 +62,7 @@ static inline bool finished(const bench_result *result) {
 }
 
 /* Its checks and node tests. */
-static inline double tests_of(const bench_result *result) {
+static inline double total_tests(const bench_result *result) {
     return (double)(result->run.counts.checks + result->run.counts.node_tests);
 }
 

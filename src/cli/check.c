@@ -30,7 +30,7 @@ static bool explain(test_run *failed, world *boxes, const char *name, message *e
         aloud.shows_output = true;
         run_test(&aloud);
     }
-    if (!write_boxes(stdout, boxes)) {
+    if (!write_boxes(stdout, boxes, "")) {
         return fail(error, "out of memory");
     }
     const char *kind = mistake_name(failed->kind);

@@ -219,7 +219,7 @@ static bool compare(comparison *runs, const options *given, message *error) {
     } else {
         print_table(rows, count, runs);
     }
-    return (!given->plot || save_plot(given->plot, &light_theme, boxes, rows, count, error)) &&
+    return (!given->plot || save_plot(given->plot, given->theme, boxes, rows, count, error)) &&
            (given->csv || boxes == 0 || advise(runs, given, rows, error));
 }
 

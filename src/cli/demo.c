@@ -1,5 +1,6 @@
 /* `broadphase`: the demo, in a window or headless. */
 #include "box_file.h"
+#include "files.h"
 #include "loop.h"
 #include "output.h"
 #include "subcommands.h"
@@ -40,6 +41,18 @@ static bool write_stats(void *user, const app *state, uint64_t frame, double wor
     return ok;
 }
 
+/* A file may have brought its own method and setting. */
+static void apply_given_options(method_config *config, const options *given) {
+    const bp_options *asked = &given->library;
+    config->method = given->has_method || given->plugin ? given->methods[0] : config->method;
+    config->options.capacity = asked->capacity ? asked->capacity : config->options.capacity;
+    config->options.axis = given->has_axis ? asked->axis : config->options.axis;
+    if (given->has_grid) {
+        config->options.grid_columns = asked->grid_columns;
+        config->options.grid_rows = asked->grid_rows;
+    }
+}
+
 static bool give_boxes(app *state, const options *given, message *error) {
     if (!given->file) {
         return show_scene(state->doc, given->scene) ||
@@ -52,6 +65,7 @@ static bool give_boxes(app *state, const options *given, message *error) {
         return false;
     }
     log_message(error->text);
+    apply_given_options(&state->doc->panes[0].config, given);
     /* The window is empty while it asks. If the run ends before an answer, this is its error. */
     if (file_in_question(state)) {
         refuse_guessed_groups(file_in_question(state), given->file, error);
@@ -79,6 +93,7 @@ static bool play(app *state, const options *given, message *error) {
                            setup.frames)
                         .text);
     }
+    state->asks_before_quitting = !given->headless && !given->save;
     const message unanswered = *error;
     message cause;
     bool ok = run_loop(state, &setup, error);
@@ -90,7 +105,8 @@ static bool play(app *state, const options *given, message *error) {
         return add_error(ok, error, &unanswered);
     }
     const bool has_run = state->doc->panes[0].colliding || doc->panes[0].colliding;
-    if (has_run && given->save && !save_boxes(&doc->boxes, given->save, &cause)) {
+    if (has_run && given->save &&
+        !save_boxes(&doc->boxes, "", given->save, &(short_string){""}, &cause)) {
         ok = add_error(ok, error, &cause);
     }
     return ok;
@@ -101,6 +117,7 @@ bool run_demo(const options *given, const thread_pool *pool, message *error) {
                                            .config = {given->methods[0], given->library},
                                            .versus = given->versus,
                                            .text_scale = given->text_scale,
+                                           .theme = given->theme,
                                            .width = given->width,
                                            .height = given->height,
                                            .paused = given->paused,

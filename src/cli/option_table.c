@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_CAPACITY = 1000000 };
-
 static bool read_number(const char *text, uint64_t min, uint64_t max, uint64_t *number,
                         message *expected) {
     return (read_whole_number(&text, max, number) && !*text && *number >= min) ||
@@ -64,6 +62,7 @@ static bool refuse_method(const char *name, subcommand run, message *expected) {
 
 static bool parse_method(options *to, const char *text, message *expected) {
     to->method_count = 0;
+    to->has_method = true;
     for (bool more = true; more; text += more) {
         size_t length = to->run == COMPARE ? strcspn(text, ",") : strlen(text);
         const short_string name = format("%.*s", (int)(length < 64 ? length : 64), text);
@@ -155,6 +154,7 @@ static bool parse_grid(options *to, const char *text, message *expected) {
     if (strcmp(text, "auto") != 0 && !read_size(text, 1, BP_MAX_GRID_SIDE, size)) {
         return fail(expected, "expected auto or COLSxROWS, each from 1 to %u", BP_MAX_GRID_SIDE);
     }
+    to->has_grid = true;
     to->library.grid_columns = (uint32_t)size[0];
     to->library.grid_rows = (uint32_t)size[1];
     return true;
@@ -173,6 +173,7 @@ static bool parse_axis(options *to, const char *text, message *expected) {
         [BP_AXIS_BEST] = "best", [BP_AXIS_X] = "x", [BP_AXIS_Y] = "y"};
     for (size_t axis = 0; axis < COUNT_OF(names); axis++) {
         if (strcmp(text, names[axis]) == 0) {
+            to->has_axis = true;
             to->library.axis = (bp_axis)axis;
             return true;
         }
@@ -241,6 +242,11 @@ static bool parse_input(options *to, const char *text, message *expected) {
     return to->script_file || script_parse(text, &to->actions, expected);
 }
 
+static bool parse_theme(options *to, const char *text, message *expected) {
+    to->theme = strcmp(text, light_theme.name) == 0 ? &light_theme : &dark_theme;
+    return strcmp(text, to->theme->name) == 0 || fail(expected, "choose from dark, light");
+}
+
 static bool parse_format(options *to, const char *text, message *expected) {
     to->csv = strcmp(text, "csv") == 0;
     return to->csv || strcmp(text, "table") == 0 || fail(expected, "choose from table, csv");
@@ -293,6 +299,7 @@ const option_row option_table[] = {
     {"versus", "NAME", DEMO, PARSED(parse_versus), "a second pane, with this method", NULL},
     {"window", "WxH", DEMO, PARSED(parse_window),
      "each 64 to 8192 (to suit the screen; headless: 1280x720)", NULL},
+    {"theme", "NAME", DEMO | COMPARE, PARSED(parse_theme), "dark or light (dark)", NULL},
     {"text-scale", "X", DEMO, PARSED(parse_text_scale), "0.5 to 4 (1)", NULL},
     {"paused", NULL, DEMO, STORED(paused), "start paused", NULL},
     {"no-overlay", NULL, DEMO, STORED(no_overlay), "hide all text and panels", NULL},

@@ -10,8 +10,12 @@ static const char *const command_names[] = {
 
 /* `mine` is NULL without a plug-in. */
 static void set_defaults(options *parsed, subcommand run, const method_info *mine) {
-    *parsed =
-        (options){.run = run, .scene = DEFAULT_SCENE, .threads = 1, .width = 1280, .height = 720};
+    *parsed = (options){.run = run,
+                        .scene = DEFAULT_SCENE,
+                        .threads = 1,
+                        .theme = &dark_theme,
+                        .width = 1280,
+                        .height = 720};
     if (run == DEMO || run == CHECK) {
         parsed->library.grid_columns = parsed->library.grid_rows = 4;
         parsed->library.axis = BP_AXIS_X; /* so that the column scene shows the failure */

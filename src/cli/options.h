@@ -30,7 +30,8 @@ typedef struct options {
 
     const method_info *versus;
     int width, height;
-    bool has_window;
+    bool has_window, has_method, has_grid, has_axis;
+    const theme *theme;
     double text_scale;
     bool paused, no_overlay, no_timings, headless;
     uint64_t frames; /* 0 if not given */

@@ -167,9 +167,9 @@ bool load_boxes(const char *path, const read_options *options, world *loaded, me
     if (!is_stdin) {
         (void)fclose(stream);
     }
-    const file_use use = !ok                           ? READS_OTHER
+    const file_use use = !ok                                ? READS_OTHER
                          : loaded->source->saves_losslessly ? READS_BOXES
-                                                       : READS_LOSSY_BOXES;
+                                                            : READS_LOSSY_BOXES;
     if (!guard_input(path, use, note)) {
         world_free(loaded);
         return false;

@@ -205,15 +205,36 @@ static void write_numbers(FILE *stream, const world *boxes, size_t i, const exac
     }
 }
 
+static const char method_mark[] = "# broadphase: ";
+
+static bool is_method_comment(const char *comment) {
+    return strncmp(comment, method_mark, strlen(method_mark)) == 0;
+}
+
+const char *saved_method(const world *boxes) {
+    const text_buffer *comments = boxes->source ? &boxes->source->comments : NULL;
+    for (size_t at = 0; comments && at < comments->size; at += strlen(comments->text + at) + 1) {
+        if (is_method_comment(comments->text + at)) {
+            return comments->text + at + strlen(method_mark);
+        }
+    }
+    return "";
+}
+
 /* A file with no "# world" comment gets its boxes' extent, so the comment is left out if that is
  * the world. */
-static void write_comments(FILE *stream, const world *boxes) {
+static void write_comments(FILE *stream, const world *boxes, const char *method) {
     const source_file *source = boxes->source;
     const bp_box all = boxes->bounds;
     const bp_box extent = world_extent(boxes);
+    if (method[0] && !saved_method(boxes)[0]) {
+        (void)fprintf(stream, "%s%s\n", method_mark, method);
+    }
     for (size_t at = 0; source && at < source->comments.size;
          at += strlen(source->comments.text + at) + 1) {
-        (void)fprintf(stream, "%s\n", source->comments.text + at);
+        const bool is_replaced = method[0] && is_method_comment(source->comments.text + at);
+        (void)fprintf(stream, "%s%s\n", is_replaced ? method_mark : "",
+                      is_replaced ? method : source->comments.text + at);
     }
     if ((source && source->has_world) || memcmp(&all, &extent, sizeof all) == 0) {
         return;
@@ -227,7 +248,7 @@ static void write_comments(FILE *stream, const world *boxes) {
     (void)fputc('\n', stream);
 }
 
-bool write_boxes(FILE *stream, const world *boxes) {
+bool write_boxes(FILE *stream, const world *boxes, const char *method) {
     exact_box *edges = calloc(boxes->count + 1, sizeof *edges);
     if (!edges || !find_edges(boxes, 0, edges) || !find_edges(boxes, 1, edges)) {
         free(edges);
@@ -239,7 +260,7 @@ bool write_boxes(FILE *stream, const world *boxes) {
     for (size_t i = 0; has_names(boxes) && i < boxes->count && !is_escaped; i++) {
         is_escaped = needs_escaping(box_name(boxes, i));
     }
-    write_comments(stream, boxes);
+    write_comments(stream, boxes, method);
     (void)fprintf(stream, "%s,%s,%s,%s,vx,vy%s%s\n", titles[0], titles[1], titles[2], titles[3],
                   boxes->filters ? ",layers,mask" : "",
                   is_escaped         ? "," ESCAPED_NAME_TITLE
@@ -259,17 +280,16 @@ bool write_boxes(FILE *stream, const world *boxes) {
     return true;
 }
 
-bool save_boxes(const world *boxes, const char *path, message *result) {
+bool save_boxes(const world *boxes, const char *method, const char *path, short_string *name,
+                message *error) {
     output file;
-    const bool ok =
-        (path ? output_open(&file, path, WRITES_BOXES, result)
-              : output_open_numbered(&file, "csv", result)) &&
-        (write_boxes(file.stream, boxes) || fail(result, "%s: out of memory", file.name.text)) &&
-        output_commit(&file, result);
+    const bool ok = (path ? output_open(&file, path, WRITES_BOXES, error)
+                          : output_open_numbered(&file, "csv", error)) &&
+                    (write_boxes(file.stream, boxes, method) ||
+                     fail(error, "%s: out of memory", file.name.text)) &&
+                    output_commit(&file, error);
     output_discard(&file);
-    if (ok) {
-        set_message(result, "saved %s", file.name.text);
-    }
+    *name = file.name;
     return ok;
 }
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool canvas_resize(canvas *self, int width, int height, message *error) {
     if (self->pixels && self->width == width && self->height == height) {
@@ -25,9 +26,14 @@ canvas canvas_part(const canvas *whole, rect area) {
 }
 
 void fill_rect(const canvas *self, rect area, colour paint) {
+    enum { WIDE = 512 }; /* pixels; memcpy fills such a row about twice as fast as a loop */
     const canvas part = canvas_part(self, area);
     for (int y = 0; y < part.height; y++) {
         colour *row = canvas_row(&part, y);
+        if (y > 0 && part.width >= WIDE) {
+            memcpy(row, part.pixels, (size_t)part.width * sizeof *row);
+            continue;
+        }
         for (int x = 0; x < part.width; x++) {
             row[x] = paint;
         }
@@ -59,7 +65,9 @@ void draw_mask(const canvas *self, rect area, const uint8_t *mask, colour paint)
         const uint8_t *coverage = mask + (ptrdiff_t)(y - area.y) * area.w;
         for (int x = shown.x; x < shown.x + shown.w; x++) {
             const uint32_t amount = coverage[x - area.x];
-            row[x] = mix(row[x], paint, amount + amount / 128);
+            if (amount > 0) {
+                row[x] = mix(row[x], paint, amount + amount / 128);
+            }
         }
     }
 }

@@ -136,8 +136,10 @@ static const glyph *find_glyph(glyph_cache *self, typeface face, uint32_t charac
 }
 
 static double advance_of(glyph_cache *self, font type, uint32_t character) {
-    return find_glyph(self, type.face, character, MEASURING_SIZE, 0, 0)->advance * type.size /
-           MEASURING_SIZE;
+    return ((double)find_glyph(self, type.face, character, MEASURING_SIZE, 0, 0)->advance /
+                MEASURING_SIZE +
+            type.tracking) *
+           type.size;
 }
 
 double text_width(glyph_cache *self, font type, const char *text, size_t bytes) {

@@ -10,6 +10,7 @@ typedef enum typeface { FACE_REGULAR, FACE_MEDIUM, FACE_BOLD, FACE_CODE, FACES }
 typedef struct font {
     typeface face;
     double size;
+    double tracking; /* added to each glyph's width, as a share of the size */
 } font;
 
 typedef struct glyph_cache glyph_cache;

@@ -36,7 +36,8 @@ gif_file *gif_open(const char *path, message *error) {
     gif_file *self = calloc(1, sizeof *self);
     if (!self || !(self->gif = EGifOpen(self, write_bytes, NULL))) {
         set_message(error, "out of memory");
-    } else if (output_open(&self->file, path, WRITES_ATOMIC, error)) {
+    } else if (path ? output_open(&self->file, path, WRITES_ATOMIC, error)
+                    : output_open_numbered(&self->file, "gif", error)) {
         return self;
     }
     gif_free(self);
@@ -169,10 +170,12 @@ bool gif_add_frame(gif_file *self, const canvas *picture, int hundredths, messag
     return check(self, ok, error);
 }
 
-bool gif_finish(gif_file *self, message *error) {
+bool gif_finish(gif_file *self, short_string *name, message *error) {
     bool closed = EGifCloseFile(self->gif, NULL) == GIF_OK;
     self->gif = NULL;
-    return check(self, closed, error) && output_commit(&self->file, error);
+    const bool ok = check(self, closed, error) && output_commit(&self->file, error);
+    *name = self->file.name;
+    return ok;
 }
 
 void gif_free(gif_file *self) {

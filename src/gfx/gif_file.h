@@ -6,14 +6,15 @@
 
 typedef struct gif_file gif_file;
 
-/* NULL on failure. Every frame is scaled to the size of the first. */
+/* NULL on failure. With a NULL path, output_open_numbered names it. Every frame is scaled to the
+ * size of the first. */
 gif_file *gif_open(const char *path, message *error);
 
 /* The frame stays on show for this many hundredths of a second. */
 bool gif_add_frame(gif_file *self, const canvas *picture, int hundredths, message *error);
 
-/* Puts the file in place; it needs a frame. */
-bool gif_finish(gif_file *self, message *error);
+/* Puts the file in place, and gives its name. It needs a frame. */
+bool gif_finish(gif_file *self, short_string *name, message *error);
 
 /* Leaves no file unless it was finished. NULL is allowed. */
 void gif_free(gif_file *self);

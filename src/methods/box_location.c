@@ -123,3 +123,32 @@ short_string describe_box(const world *boxes, uint32_t box) {
     return name[0] ? format("Box %.24s", printable(name).text)
                    : format("Box %s", format_number(box).text);
 }
+
+typedef struct tree_trace {
+    cell_tree *cells;
+    uint32_t entered, *cell_of;
+} tree_trace;
+
+static bool enter_node(void *user, const bp_cell *cell) {
+    tree_trace *trace = user;
+    trace->entered = cell_tree_add(trace->cells, cell);
+    return true;
+}
+
+static bool place_box(void *user, uint32_t index) {
+    const tree_trace *trace = user;
+    trace->cell_of[index] = trace->entered;
+    return true;
+}
+
+void locate_boxes(const method_instance *method, const world *boxes, cell_tree *cells,
+                  uint32_t *cell_of) {
+    tree_trace trace = {cells, BP_NONE, cell_of};
+    memset(cell_of, 0xFF, boxes->count * sizeof *cell_of);
+    cell_tree_clear(cells);
+    instance_list_cells(method, enter_node, &trace);
+    bp_trace_queries(method->detector,
+                     &(bp_query_trace){sizeof(bp_query_trace), enter_node, place_box, &trace});
+    bp_query_region(method->detector, world_extent(boxes), BP_ALL_LAYERS, ignore_box, NULL);
+    bp_trace_queries(method->detector, NULL);
+}

@@ -11,6 +11,10 @@ typedef struct box_location {
 
 box_location locate_box(const method_instance *method, const world *boxes, uint32_t box);
 
+/* Copies a library method's tree, and finds the node of every box. */
+void locate_boxes(const method_instance *method, const world *boxes, cell_tree *cells,
+                  uint32_t *cell_of);
+
 /* "Box 7", or "Box crate" if it has a name. */
 short_string describe_box(const world *boxes, uint32_t box);
 

@@ -26,7 +26,8 @@ static const method_info methods[] = {
      .summary = "Splits any crowded cell into four.",
      .setting = &capacity_setting,
      .library = BP_METHOD_QUADTREE,
-     .textbook = &textbook_quadtree},
+     .textbook = &textbook_quadtree,
+     .is_tree = true},
     {.name = "sweep",
      .title = "Sweep",
      .key = "4",
@@ -41,6 +42,7 @@ static const method_info methods[] = {
      .summary = "A bounding-volume hierarchy: a tree of boxes around boxes.",
      .structure = STRUCTURE_BOUNDS,
      .library = BP_METHOD_BVH,
+     .is_tree = true,
      .description =
          "A bounding-volume hierarchy divides the boxes, not the space. Each node splits its "
          "boxes into two groups, and keeps a box around each group. The search tests the two "
@@ -67,7 +69,7 @@ static const method_info methods[] = {
      .textbook = &textbook_centre_grid,
      .inexact = true},
 };
-_Static_assert(COUNT_OF(methods) < MAX_METHODS, "raise MOST_METHODS");
+_Static_assert(COUNT_OF(methods) < MAX_METHODS, "raise MAX_METHODS");
 
 static const method_info *appended;
 

@@ -43,6 +43,7 @@ typedef struct method_info {
     bp_method library;           /* the library's method that runs it; if 0, its textbook runs */
     const textbook *textbook;    /* what the replay plays; may be NULL for a library method */
     const char *description;     /* what the replay shows when there is no textbook */
+    bool is_tree;                /* with few boxes, it is also drawn as a diagram */
     bool inexact;    /* known to miss pairs: always verified, and never raced or recommended */
     bool is_plugin;  /* a student's: always verified, but otherwise like an exact method */
     bool baseline;   /* the chart marks where the others overtake it */

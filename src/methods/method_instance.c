@@ -83,11 +83,11 @@ static bool keep_first_cell(void *user, const bp_cell *cell) {
 bp_options instance_options(const method_instance *self) {
     bp_options options = self->config.options;
     const setting_info *setting = self->detector ? self->config.method->setting : NULL;
-    if (setting && setting->read_back) {
+    if (setting && setting->read_effective) {
         const bp_box *all = &options.bounds;
         bp_box first = {all->min_x, all->min_y, all->min_x, all->min_y};
         instance_list_cells(self, keep_first_cell, &first);
-        setting->read_back(&options, &first);
+        setting->read_effective(&options, &first);
     }
     return options;
 }

@@ -177,8 +177,8 @@ static bp_status trace_library(recorder *recording, method_instance *method) {
 }
 
 static void rewind_log(replay_log *self) {
-    memset(&self->now, 0, sizeof self->now);
-    self->now.cell = BP_NONE;
+    memset(&self->playhead, 0, sizeof self->playhead);
+    self->playhead.cell = BP_NONE;
     memset(self->colliding, 0, words_for_bits(self->box_count) * sizeof(uint64_t));
     memset(self->mentioned, 0, words_for_bits(self->box_count) * sizeof(uint64_t));
     for (size_t i = 0; i < self->cells.count; i++) {
@@ -218,38 +218,38 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
 static void play(replay_log *self, const log_entry *next) {
     if (next->kind == EVENT_CELL) {
         self->cells.cells[next->a].cell.load = next->load;
-        self->now.cell = self->is_narrated ? next->a : BP_NONE;
+        self->playhead.cell = self->is_narrated ? next->a : BP_NONE;
         return;
     }
     if (next->kind == EVENT_SWEEP) {
-        self->now.line_at = next->at;
-        self->now.sweeps++;
+        self->playhead.line_at = next->at;
+        self->playhead.sweeps++;
         return;
     }
-    self->now.steps++;
-    self->now.step = next;
-    self->now.checks += next->kind == EVENT_CHECK;
+    self->playhead.steps++;
+    self->playhead.step = next;
+    self->playhead.checks += next->kind == EVENT_CHECK;
     if (next->a != BP_NONE) {
         set_bit(self->mentioned, next->a);
     }
     if (next->kind == EVENT_REPORT) {
-        self->now.pairs++;
+        self->playhead.pairs++;
         set_bit(self->colliding, next->a);
         set_bit(self->colliding, next->b);
     }
 }
 
 void play_to(replay_log *self, size_t steps) {
-    if (steps < self->now.steps) {
+    if (steps < self->playhead.steps) {
         rewind_log(self);
     }
-    while (self->now.steps < steps && self->now.entries < self->entry_count) {
-        play(self, &self->entries[self->now.entries++]);
+    while (self->playhead.steps < steps && self->playhead.entries < self->entry_count) {
+        play(self, &self->entries[self->playhead.entries++]);
     }
 }
 
 short_string describe_step(const replay_log *self) {
-    const log_entry *now = self->now.step;
+    const log_entry *now = self->playhead.step;
     if (!now) {
         return format("there is nothing to do");
     }

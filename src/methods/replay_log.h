@@ -45,7 +45,7 @@ typedef struct replay_log {
         uint32_t cell;         /* the last that was drawn, or BP_NONE */
         float line_at;
         uint64_t checks, pairs;
-    } now;
+    } playhead;
     uint64_t *colliding, *mentioned; /* a bit for each box */
 } replay_log;
 

@@ -50,6 +50,16 @@ static short_string grid_value(const bp_options *options) {
                                  : format("auto");
 }
 
+static void parse_grid(bp_options *options, const char *text) {
+    uint64_t size[2] = {0, 0};
+    if (strncmp(text, "auto", 4) == 0 ||
+        (read_whole_number(&text, BP_MAX_GRID_SIDE, &size[0]) && *text++ == 'x' &&
+         read_whole_number(&text, BP_MAX_GRID_SIDE, &size[1]) && size[0] * size[1] > 0)) {
+        options->grid_columns = (uint32_t)size[0];
+        options->grid_rows = (uint32_t)size[1];
+    }
+}
+
 static void set_grid(bp_options *options, size_t index) {
     options->grid_columns = options->grid_rows = index < AUTO_GRID_INDEX ? nth_value(index) : 0;
 }
@@ -111,14 +121,15 @@ const setting_info grid_setting = {.label = "Cells",
                                    .plural = "sizes",
                                    .describe = describe_grid,
                                    .value = grid_value,
+                                   .parse = parse_grid,
                                    .count = AUTO_GRID_INDEX + 1,
                                    .set = set_grid,
                                    .index = grid_index,
-                                   .ends_automatic = true,
+                                   .last_is_auto = true,
                                    .adjust = adjust_grid,
                                    .try_value = try_grid,
                                    .print_fields = print_grid,
-                                   .read_back = read_back_grid,
+                                   .read_effective = read_back_grid,
                                    .divides_bounds = true};
 
 /* ---- The boxes that a node holds before it splits ---- */
@@ -133,6 +144,13 @@ static short_string describe_capacity(const bp_options *options) {
 
 static short_string capacity_value(const bp_options *options) {
     return format_number(capacity_of(options));
+}
+
+static void parse_capacity(bp_options *options, const char *text) {
+    uint64_t capacity;
+    text += strcspn(text, "0123456789");
+    options->capacity =
+        read_whole_number(&text, MAX_CAPACITY, &capacity) ? (uint32_t)capacity : options->capacity;
 }
 
 static void set_capacity(bp_options *options, size_t index) {
@@ -165,6 +183,7 @@ const setting_info capacity_setting = {.label = "Capacity",
                                        .plural = "capacities",
                                        .describe = describe_capacity,
                                        .value = capacity_value,
+                                       .parse = parse_capacity,
                                        .count = MAX_SETTING_VALUES,
                                        .set = set_capacity,
                                        .index = capacity_index,
@@ -187,6 +206,12 @@ static short_string axis_value(const bp_options *options) {
 
 static short_string describe_axis(const bp_options *options) {
     return format(options->axis == BP_AXIS_BEST ? "%s axis" : "along %s", axis_value(options).text);
+}
+
+static void parse_axis(bp_options *options, const char *text) {
+    options->axis = strstr(text, "best")      ? BP_AXIS_BEST
+                    : strstr(text, "along y") ? BP_AXIS_Y
+                                              : BP_AXIS_X;
 }
 
 static void set_axis(bp_options *options, size_t index) {
@@ -215,10 +240,11 @@ const setting_info axis_setting = {.label = "Axis",
                                    .plural = "axes",
                                    .describe = describe_axis,
                                    .value = axis_value,
+                                   .parse = parse_axis,
                                    .count = COUNT_OF(axes),
                                    .set = set_axis,
                                    .index = axis_index,
-                                   .ends_automatic = true,
+                                   .last_is_auto = true,
                                    .adjust = adjust_axis,
                                    .print_fields = print_axis,
-                                   .read_back = read_back_axis};
+                                   .read_effective = read_back_axis};

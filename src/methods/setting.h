@@ -4,19 +4,20 @@
 
 #include "world.h"
 
-enum { MAX_SETTING_VALUES = 20 };
+enum { MAX_SETTING_VALUES = 20, MAX_CAPACITY = 1000000 };
 
 typedef struct setting_info {
-    const char *label;                                   /* beside its slider */
-    const char *name, *plural;                           /* in a sentence */
-    short_string (*describe)(const bp_options *options); /* after the method's name: "cap 4" */
-    short_string (*value)(const bp_options *options);    /* after the label: "4" */
+    const char *label;                                    /* beside its slider */
+    const char *name, *plural;                            /* in a sentence */
+    short_string (*describe)(const bp_options *options);  /* after the method's name: "cap 4" */
+    short_string (*value)(const bp_options *options);     /* after the label: "4" */
+    void (*parse)(bp_options *options, const char *text); /* the reverse of describe, if it can */
 
     /* The values that a slider or a chart offers, in order. */
     size_t count;
     void (*set)(bp_options *options, size_t index);
     size_t (*index)(const bp_options *options); /* or that of the next value above */
-    bool ends_automatic;                        /* the last leaves the choice to the method */
+    bool last_is_auto;                          /* the last leaves the choice to the method */
 
     /* What the Left and Right keys do. */
     void (*adjust)(bp_options *options, int direction);
@@ -25,7 +26,7 @@ typedef struct setting_info {
     /* Adds its fields to a C initialiser for bp_options. */
     void (*print_fields)(const bp_options *options, short_string *fields);
     /* Sets the value that the library used, judging by its first cell. May be NULL. */
-    void (*read_back)(bp_options *options, const bp_box *first_cell);
+    void (*read_effective)(bp_options *options, const bp_box *first_cell);
     bool divides_bounds; /* so the method's cost depends on bp_options.bounds */
 } setting_info;
 

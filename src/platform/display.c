@@ -17,6 +17,7 @@ static void suit_to_screen(int *width, int *height) {
     if (SDL_GetDisplayUsableBounds(0, &room) != 0) {
         return;
     }
+    room.h -= 64; /* for the title bar, and a panel that the desktop does not tell of */
     int fitting = min_int(8 * room.w / *width, 8 * room.h / *height);
     int eighths = max_int(min_int(fitting, max_int(8, fitting * 2 / 3)), 1);
     *width = *width * eighths / 8;
@@ -53,11 +54,10 @@ SDL_Window *open_window(int width, int height, bool suit_screen, message *error)
                            "--screenshot FILE.png to see the result");
         return NULL;
     }
-    /* X11 can show a finished picture from shared memory. Going through OpenGL gains nothing, and
-     * with no GPU takes several times as long as the frame itself. The environment overrides both.
-     */
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
-        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+    /* X11 can show a finished picture from shared memory, through the window's surface. A renderer
+     * gains nothing there, and with no GPU takes several times as long as the frame itself. */
+    const bool uses_surface = strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
+    if (uses_surface) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
     if (suit_screen) {
@@ -66,19 +66,19 @@ SDL_Window *open_window(int width, int height, bool suit_screen, message *error)
     SDL_Window *window =
         SDL_CreateWindow("broadphase", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
                          height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (!window || !(SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) ||
+    if (!window || !(uses_surface || SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) ||
                      SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE))) {
         set_message(error, "cannot open a window (%s); --headless needs none", SDL_GetError());
         return NULL;
     }
     set_icon(window);
     SDL_SetWindowMinimumSize(window, SMALLEST_WINDOW, SMALLEST_WINDOW);
-    SDL_StopTextInput(); /* or an input method would take the keys */
+    SDL_StartTextInput();
     return window;
 }
 
 void close_window(SDL_Window *window) {
-    if (window) {
+    if (window && SDL_GetRenderer(window)) {
         SDL_DestroyRenderer(SDL_GetRenderer(window));
     }
     SDL_Quit();
@@ -86,19 +86,48 @@ void close_window(SDL_Window *window) {
 
 double measure_window(SDL_Window *window, int *width, int *height) {
     int units;
-    int w;
-    int h;
-    SDL_GetWindowSize(window, &units, NULL);
-    if (SDL_GetRendererOutputSize(SDL_GetRenderer(window), &w, &h) == 0 && w > 0 && h > 0) {
-        *width = w;
-        *height = h;
+    SDL_GetWindowSize(window, &units, height);
+    *width = units;
+    if (SDL_GetRenderer(window)) {
+        SDL_GetRendererOutputSize(SDL_GetRenderer(window), width, height);
     }
+    *width = max_int(*width, 1);
+    *height = max_int(*height, 1);
     return units > 0 ? (double)*width / units : 1;
+}
+
+bool fills_screen(SDL_Window *window) {
+    SDL_Rect screen;
+    SDL_Point size;
+    SDL_GetWindowSize(window, &size.x, &size.y);
+    return SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window), &screen) == 0 &&
+           size.x >= screen.w && size.y >= screen.h;
+}
+
+double refresh_rate(SDL_Window *window) {
+    SDL_DisplayMode mode;
+    return SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0
+               ? mode.refresh_rate
+               : 0;
+}
+
+static bool copy_to_surface(SDL_Window *window, const canvas *picture, message *error) {
+    SDL_Surface *surface = SDL_GetWindowSurface(window);
+    return (surface &&
+            SDL_ConvertPixels(min_int(picture->width, surface->w),
+                              min_int(picture->height, surface->h), SDL_PIXELFORMAT_RGB888,
+                              picture->pixels, 4 * picture->stride, surface->format->format,
+                              surface->pixels, surface->pitch) == 0) ||
+           fail(error, "cannot show a picture of %dx%d: %s", picture->width, picture->height,
+                SDL_GetError());
 }
 
 /* The window keeps the texture, and its renderer frees it. */
 bool upload_picture(SDL_Window *window, const canvas *picture, message *error) {
     SDL_Renderer *renderer = SDL_GetRenderer(window);
+    if (!renderer) {
+        return copy_to_surface(window, picture, error);
+    }
     SDL_Texture *texture = SDL_GetWindowData(window, "texture");
     int width = 0;
     int height = 0;
@@ -124,5 +153,9 @@ bool upload_picture(SDL_Window *window, const canvas *picture, message *error) {
 }
 
 void present_picture(SDL_Window *window) {
-    SDL_RenderPresent(SDL_GetRenderer(window));
+    if (SDL_GetRenderer(window)) {
+        SDL_RenderPresent(SDL_GetRenderer(window));
+    } else {
+        SDL_UpdateWindowSurface(window);
+    }
 }

@@ -16,6 +16,11 @@ void close_window(SDL_Window *window);
 /* Its size in pixels. Returns the pixels to one of the desktop's units, which the mouse uses. */
 double measure_window(SDL_Window *window, int *width, int *height);
 
+bool fills_screen(SDL_Window *window);
+
+/* In Hz; 0 if it is not known. */
+double refresh_rate(SDL_Window *window);
+
 /* Uploading is work; presenting may wait for the screen. */
 bool upload_picture(SDL_Window *window, const canvas *picture, message *error);
 void present_picture(SDL_Window *window);

@@ -10,7 +10,7 @@ icon_bytes = custom_target(
 platform_dep = declare_dependency(
   link_with: static_library(
     'platform',
-    'display.c', 'events.c', 'loop.c', icon_bytes,
+    'capture.c', 'display.c', 'events.c', 'loop.c', icon_bytes,
     dependencies: [app_dep, sdl_dep],
   ),
   include_directories: '.',

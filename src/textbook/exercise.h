@@ -20,7 +20,9 @@ typedef struct exercise {
     const box *boxes;
     int count;
     box world; /* where the walls are; a box may still lie outside */
-    bool is_drawn, is_narrated; /* the rest is not for you to use */
+
+    /* The fields below are not for you to use. */
+    bool is_drawn, is_narrated;
     const struct exercise_calls *calls;
 } exercise;
 

@@ -54,7 +54,8 @@ static void paint_shape(const shape *one, const canvas *picture, glyph_cache *gl
         draw_triangle(&part, at, one->radius * scale, one->paint);
         break;
     case SHAPE_TEXT:
-        draw_text(glyphs, &part, at[0], (font){one->type.face, one->type.size * scale}, one->paint,
+        draw_text(glyphs, &part, at[0],
+                  (font){one->type.face, one->type.size * scale, one->type.tracking}, one->paint,
                   one->text);
         break;
     }

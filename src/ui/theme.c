@@ -1,17 +1,18 @@
 #include "theme.h"
 
 #define SIZES                                                                                      \
-    .fonts = {[TEXT_SMALL] = {FACE_REGULAR, 12}, [TEXT_BODY] = {FACE_REGULAR, 14},                 \
-              [TEXT_BUTTON] = {FACE_MEDIUM, 14}, [TEXT_STRONG] = {FACE_BOLD, 16},                  \
-              [TEXT_LARGE] = {FACE_REGULAR, 16}, [TEXT_TITLE] = {FACE_BOLD, 24},                   \
-              [TEXT_FIGURE] = {FACE_BOLD, 34},   [TEXT_CODE] = {FACE_CODE, 12}},                   \
+    .fonts = {[TEXT_SMALL] = {FACE_REGULAR, 12, 0},     [TEXT_BODY] = {FACE_REGULAR, 14, 0},       \
+              [TEXT_BUTTON] = {FACE_MEDIUM, 14, 0},     [TEXT_STRONG] = {FACE_BOLD, 16, -0.01},    \
+              [TEXT_LARGE] = {FACE_REGULAR, 16, -0.01}, [TEXT_TITLE] = {FACE_BOLD, 24, -0.025},    \
+              [TEXT_FIGURE] = {FACE_BOLD, 34, -0.025},  [TEXT_CODE] = {FACE_CODE, 12, 0}},         \
     .line_heights = {18, 20, 20, 24, 24, 32, 40, 20}, .gap = 8, .margin = 16, .padding = 16,       \
     .panel_radius = 12, .control_radius = 8, .control_height = 32, .row_height = 28,               \
-    .card_width = 272, .panel_width = 520, .dialog_width = 480, .menu_width = 232
+    .card_width = 288, .panel_width = 520, .dialog_width = 480, .menu_width = 232
 
 const theme dark_theme = {
     .name = "dark",
     .ground = 0x0E1320,
+    .floor = 0x0E1320,
     .line = 0x66749C,
     .panel = 0x1A2133,
     .edge = 0x303B58,
@@ -31,6 +32,7 @@ const theme dark_theme = {
 const theme light_theme = {
     .name = "light",
     .ground = 0xF7F8FB,
+    .floor = 0xFFFFFF,
     .line = 0x7F8AA5,
     .panel = 0xFFFFFF,
     .edge = 0xD5DBE8,

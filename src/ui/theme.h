@@ -18,7 +18,8 @@ typedef enum text_style {
 
 typedef struct theme {
     const char *name;
-    colour ground, line;        /* behind the boxes, and the borders of cells */
+    colour ground, floor;       /* behind everything, and behind the boxes when the panels dock */
+    colour line;                /* the borders of cells */
     colour panel, edge, raised; /* a panel, its border, and what stands out on it */
     colour text, dim;
     colour blue, red;         /* a clear box, and a colliding one */

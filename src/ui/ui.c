@@ -32,7 +32,7 @@ static control control_under_pointer(const ui *self) {
             return self->controls[i];
         }
     }
-    return (control){.hint = NULL};
+    return (control){.tooltip = NULL};
 }
 
 static void scroll_by(ui *self, const control *over, double units) {
@@ -65,7 +65,7 @@ void ui_release(ui *self) {
     if (!self->is_scrolling && is_named(&self->hovered, self->pressed.name.text)) {
         self->clicked = self->pressed;
     }
-    self->pressed = self->hovered = (control){.hint = NULL};
+    self->pressed = self->hovered = (control){.tooltip = NULL};
     self->is_scrolling = false;
 }
 
@@ -78,7 +78,7 @@ bool ui_wheel(ui *self, double notches) {
 static const control *tooltip_owner(const ui *self) {
     const control *over =
         self->pressed.name.text[0] ? NULL : ui_find(self, self->hovered.name.text);
-    return over && over->hint ? over : NULL;
+    return over && over->tooltip ? over : NULL;
 }
 
 bool ui_awaits_tooltip(const ui *self) {
@@ -87,7 +87,7 @@ bool ui_awaits_tooltip(const ui *self) {
 
 void ui_begin(ui *self, rect screen) {
     self->screen = self->list.clip = screen;
-    self->list.count = self->list.text_size = self->control_count = self->cut_short = 0;
+    self->list.count = self->list.text_size = self->control_count = self->truncated_labels = 0;
 }
 
 /* Above its control in the lower half of the screen, and otherwise below it. */
@@ -95,7 +95,7 @@ static void add_tooltip(ui *self, const control *over) {
     const theme *look = self->theme;
     const rect inside = grow(self->screen, -look->gap);
     const int width =
-        min_int(ui_text_width(self, TEXT_SMALL, over->hint), look->card_width) + 2 * look->gap;
+        min_int(ui_text_width(self, TEXT_SMALL, over->tooltip), look->card_width) + 2 * look->gap;
     const bool is_above = over->area.y > inside.h / 2;
     const int top = is_above ? inside.y : over->area.y + over->area.h + look->gap;
     const int bottom = is_above ? over->area.y - look->gap : inside.y + inside.h;
@@ -104,7 +104,7 @@ static void add_tooltip(ui *self, const control *over) {
     const size_t controls = self->control_count;
     ui_begin_panel(self, "tooltip", (rect){x, top, width, bottom - top},
                    is_above ? ANCHOR_BOTTOM : ANCHOR_TOP, look->gap);
-    ui_paragraph(self, TEXT_SMALL, look->text, over->hint);
+    ui_paragraph(self, TEXT_SMALL, look->text, over->tooltip);
     ui_end_panel(self);
     self->control_count = controls; /* clicks go through it */
 }
@@ -113,14 +113,14 @@ void ui_end(ui *self) {
     if (tooltip_owner(self) && !ui_awaits_tooltip(self)) {
         add_tooltip(self, tooltip_owner(self));
     }
-    self->clicked = (control){.hint = NULL};
+    self->clicked = (control){.tooltip = NULL};
 }
 
-bool ui_control(ui *self, rect area, const char *name, const char *hint) {
+bool ui_control(ui *self, rect area, const char *name, const char *tooltip) {
     if (self->control_count < MAX_CONTROLS) {
         self->controls[self->control_count++] =
             (control){name_of(name), intersect(area, self->list.clip),
-                      hint ? keep_text(&self->list, hint, strlen(hint)) : NULL,
+                      tooltip ? keep_text(&self->list, tooltip, strlen(tooltip)) : NULL,
                       .panel = self->open_panel.index};
     }
     return is_named(&self->clicked, name);

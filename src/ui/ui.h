@@ -17,9 +17,9 @@ typedef struct control_name {
 typedef struct control {
     control_name name;
     rect area;
-    const char *hint; /* its tooltip; may be NULL */
-    bool drags;       /* so a drag on it does not scroll its panel */
-    size_t panel;     /* the one that it is on, in ui.panels */
+    const char *tooltip; /* may be NULL */
+    bool drags;          /* so a drag on it does not scroll its panel */
+    size_t panel;        /* the one that it is on, in ui.panels */
 } control;
 
 typedef struct panel {
@@ -35,8 +35,8 @@ typedef struct ui {
     const theme *theme;
     glyph_cache *glyphs;
     rect screen;
-    rect room;        /* what is left of the open panel; ui_row cuts from its top */
-    size_t cut_short; /* how many labels of this pass did not fit, and end in "…" */
+    rect room;               /* what is left of the open panel; ui_row cuts from its top */
+    size_t truncated_labels; /* how many labels of this pass did not fit, and end in "…" */
 
     point pointer, pressed_at;
     control hovered, pressed, clicked; /* each has an empty name if there is none */
@@ -82,7 +82,7 @@ rect ui_end_panel(ui *self);
 rect ui_row(ui *self, int height);
 
 /* The area of a control that the caller draws. True if it was clicked. */
-bool ui_control(ui *self, rect area, const char *name, const char *hint);
+bool ui_control(ui *self, rect area, const char *name, const char *tooltip);
 bool ui_is_hovered(const ui *self, const char *name);
 
 /* True while the control is held. Then *fraction is how far along it the pointer is, from 0 to 1.

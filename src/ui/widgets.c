@@ -20,7 +20,7 @@ void ui_dot(ui *self, point at, double radius, colour paint) {
               (shape){SHAPE_TRIANGLE, paint, .points = {at, at, at}, .radius = radius});
 }
 
-void ui_rule(ui *self) {
+void ui_separator(ui *self) {
     const rect row = ui_row(self, 2 * self->theme->gap);
     ui_rect(self, centred(row, row.w, 1), 0, self->theme->edge);
 }
@@ -75,7 +75,7 @@ void ui_label(ui *self, rect area, alignment align, text_style style, colour pai
             bytes_that_fit(self, style, area.w - ui_text_width(self, style, "…"), text);
         shortened = format("%.*s…", (int)kept, text);
         text = shortened.text;
-        self->cut_short++;
+        self->truncated_labels++;
     }
     const int width = ui_text_width(self, style, text);
     area = (rect){area.x + (area.w - width) * (int)align / 2, area.y, width, area.h};
@@ -85,6 +85,17 @@ void ui_label(ui *self, rect area, alignment align, text_style style, colour pai
                                    {{area.x, centre_of(area).y}},
                                    .text = text,
                                    .type = self->theme->fonts[style]});
+}
+
+void ui_label_end(ui *self, rect area, text_style style, colour paint, const char *text) {
+    const char *shown = text;
+    while (*shown && ui_text_width(self, style, shown) +
+                             (shown > text ? ui_text_width(self, style, "…") : 0) >
+                         area.w) {
+        decode_character(&shown);
+    }
+    ui_label(self, area, ALIGN_LEFT, style, paint,
+             format("%s%s", shown > text ? "…" : "", shown).text);
 }
 
 void ui_text_left(ui *self, rect *row, text_style style, colour paint, const char *text) {
@@ -157,22 +168,24 @@ bool ui_button(ui *self, rect area, const button *shown) {
         shown->look == BUTTON_ITEM ? area.w : min_int(ui_button_width(self, shown), area.w);
     rect row = centred(area, width - 2 * BUTTON_PADDING, area.h);
     if (shown->before) {
-        ui_icon(self, cut_left(&row, ICON_SIZE), shown->before, paint);
+        ui_icon(self, cut_left(&row, ICON_SIZE), shown->before,
+                shown->before == ICON_STOP ? look->red : paint);
         cut_left(&row, BUTTON_GAP);
+    }
+    if (shown->key) {
+        ui_text_right(self, &row, TEXT_SMALL, dim, shown->key);
+        cut_right(&row, BUTTON_GAP);
     }
     if (shown->after) {
         ui_icon(self, cut_right(&row, ICON_SIZE), shown->after,
                 shown->after == ICON_TICK ? look->accent : dim);
         cut_right(&row, BUTTON_GAP);
     }
-    if (shown->key) {
-        ui_text_right(self, &row, TEXT_SMALL, dim, shown->key);
-    }
     if (shown->title) {
         ui_text_left(self, &row, shown->look == BUTTON_ITEM ? TEXT_BODY : TEXT_BUTTON, paint,
                      shown->title);
     }
-    return ui_control(self, area, shown->name, shown->hint);
+    return ui_control(self, area, shown->name, shown->tooltip);
 }
 
 bool ui_slider(ui *self, rect area, const char *name, double *fraction) {
@@ -183,4 +196,17 @@ bool ui_slider(ui *self, rect area, const char *name, double *fraction) {
     ui_dot(self, (point){track.x + done, centre_of(track).y}, ui_is_hovered(self, name) ? 7.5 : 6,
            self->theme->text);
     return ui_drag(self, area, name, fraction);
+}
+
+void ui_text_field(ui *self, rect area, const char *text, const char *placeholder,
+                   bool is_selected) {
+    const theme *look = self->theme;
+    const rect inside = centred(area, area.w - 2 * BUTTON_PADDING, look->line_heights[TEXT_BODY]);
+    const int width = min_int(ui_text_width(self, TEXT_BODY, text), inside.w);
+    ui_rect(self, area, look->control_radius, look->ground);
+    ui_outline(self, area, look->control_radius, look->accent);
+    ui_rect(self, (rect){inside.x, inside.y, is_selected ? width : 0, inside.h}, 2, look->edge);
+    ui_label_end(self, (rect){inside.x + (text[0] ? 0 : 4), inside.y, inside.w, inside.h},
+                 TEXT_BODY, text[0] ? look->text : look->dim, text[0] ? text : placeholder);
+    ui_rect(self, (rect){inside.x + width + 1, inside.y, 1, inside.h}, 0, look->text);
 }

@@ -10,7 +10,7 @@ void ui_line(ui *self, point from, point to, double width, colour paint);
 void ui_dot(ui *self, point at, double radius, colour paint);
 
 /* A row with a line across it. */
-void ui_rule(ui *self);
+void ui_separator(ui *self);
 
 typedef enum icon {
     NO_ICON,
@@ -39,6 +39,9 @@ int ui_text_width(const ui *self, text_style style, const char *text);
 void ui_label(ui *self, rect area, alignment align, text_style style, colour paint,
               const char *text);
 
+/* The same, but it is the start of the text that is left out. */
+void ui_label_end(ui *self, rect area, text_style style, colour paint, const char *text);
+
 /* The same at the left or right end of a row, which then loses that much of its width. */
 void ui_text_left(ui *self, rect *row, text_style style, colour paint, const char *text);
 void ui_text_right(ui *self, rect *row, text_style style, colour paint, const char *text);
@@ -58,7 +61,7 @@ typedef enum button_look {
 typedef struct button {
     const char *name, *title;
     const char *key; /* shown beside the title */
-    const char *hint;
+    const char *tooltip;
     icon before, after; /* the title */
     button_look look;
 } button;
@@ -70,5 +73,9 @@ bool ui_button(ui *self, rect area, const button *shown);
 
 /* True while it is held. Then *fraction, which runs from 0 to 1, follows the pointer. */
 bool ui_slider(ui *self, rect area, const char *name, double *fraction);
+
+/* It only shows the text. Whoever owns that gets the keys, and edits it at its end. */
+void ui_text_field(ui *self, rect area, const char *text, const char *placeholder,
+                   bool is_selected);
 
 #endif

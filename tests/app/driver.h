@@ -3,6 +3,7 @@
 #define DRIVER_H
 
 #include "commands.h"
+#include "files.h"
 #include "input.h"
 #include "screen.h"
 #include "script.h"

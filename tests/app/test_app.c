@@ -204,9 +204,9 @@ TEST(escape_closes_before_it_quits) {
     assert_int_equal(state->doc->boxes.count, 5);
     play(state, "h");
     play(state, "escape");
-    assert_true(!tool_state(state, &help_tool) && !state->wants.quit);
+    assert_true(!tool_state(state, &help_tool) && !state->requests.quit);
     play(state, "escape");
-    assert_true(state->wants.quit);
+    assert_true(state->requests.quit);
     app_destroy(state);
 }
 
@@ -271,7 +271,7 @@ TEST(escape_closes_the_tools_from_the_top_down) {
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         assert_non_null(tool_state(state, order[i]));
         play(state, "esc");
-        assert_false(tool_state(state, order[i]) || state->wants.quit);
+        assert_false(tool_state(state, order[i]) || state->requests.quit);
     }
     app_destroy(state);
 }
@@ -365,7 +365,7 @@ TEST(a_notice_keeps_frames_coming_and_a_fault_yields_to_escape) {
     notify(state, "a fault", true);
     assert_false(app_is_idle(state));
     play(state, "escape");
-    assert_true(app_is_idle(state) && !state->wants.quit);
+    assert_true(app_is_idle(state) && !state->requests.quit);
     app_destroy(state);
 }
 
@@ -395,7 +395,7 @@ TEST(escape_leaves_full_screen_before_it_quits) {
     app *state = open_app("uniform", 2);
     play(state, "f11");
     play(state, "escape");
-    assert_false(state->is_full_screen || state->wants.quit);
+    assert_false(state->is_full_screen || state->requests.quit);
     app_destroy(state);
 }
 

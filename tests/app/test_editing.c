@@ -87,11 +87,71 @@ TEST(a_box_that_is_put_down_leaves_its_crowd_and_keeps_its_speed) {
     app_destroy(state);
 }
 
+TEST(the_tree_lists_each_box_in_its_node) {
+    app *state = open_app("uniform", 2);
+    play(state, "3 left left e x");
+    static const double boxes[][4] = {
+        {100, 100, 150, 150}, {900, 100, 950, 150}, {600, 300, 700, 400}, {200, 200, 250, 250}};
+    for (size_t i = 0; i < COUNT_OF(boxes); i++) {
+        drag_in_world(state, boxes[i][0], boxes[i][1], boxes[i][2], boxes[i][3]);
+    }
+    /* Children come before their parent. Box 2 lies on the midlines, and stays in the root. */
+    assert_shown(state, "with the boxes in each node 0, 3 1 2 ");
+    app_destroy(state);
+}
+
+TEST(undo_and_redo_work_outside_the_editor_and_replacing_edits_offers_an_undo) {
+    app *state = open_app("uniform", 2);
+    play(state, "space e");
+    drag_in_world(state, 10, 10, 50, 50);
+    play(state, "e ctrl+z");
+    assert_int_equal(state->doc->boxes.count, 2);
+    play(state, "ctrl+y ctrl+y");
+    assert_int_equal(state->doc->boxes.count, 3);
+    assert_shown(state, "nothing to redo");
+    play(state, "up");
+    assert_shown(state, "Your edited boxes were replaced.");
+    play(state, "click@undo");
+    assert_int_equal(state->doc->boxes.count, 3);
+    play(state, "ctrl+y");
+    assert_int_equal(state->doc->boxes.count, 5);
+    app_destroy(state);
+}
+
+TEST(no_way_of_quitting_loses_edits_unasked) {
+    static const char *const ways[][4] = {
+        {"q"}, {"d", "esc", "esc"}, {"l", "q"}, {"o", "q"}, {"l", "l", "esc"}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        app *state = open_app("uniform", 2);
+        state->asks_before_quitting = true;
+        play(state, "e");
+        drag_in_world(state, 10, 10, 50, 50);
+        play(state, "e");
+        for (size_t k = 0; ways[i][k]; k++) {
+            press_key(state, ways[i][k], false);
+        }
+        assert_shown(state, "Save your boxes?");
+        press_key(state, "q", false);
+        press_key(state, "esc", false);
+        assert_false(state->requests.quit);
+        press_key(state, "q", false);
+        play(state, "click@no");
+        assert_true(state->requests.quit);
+        state->requests.quit = false;
+        play(state, "esc q"); /* a script is never asked */
+        assert_true(state->requests.quit);
+        app_destroy(state);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks),
         cmocka_unit_test(any_edits_can_be_undone_and_the_scene_moves_on_as_before),
         cmocka_unit_test(a_box_that_is_put_down_leaves_its_crowd_and_keeps_its_speed),
+        cmocka_unit_test(the_tree_lists_each_box_in_its_node),
+        cmocka_unit_test(undo_and_redo_work_outside_the_editor_and_replacing_edits_offers_an_undo),
+        cmocka_unit_test(no_way_of_quitting_loses_edits_unasked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -89,7 +89,7 @@ TEST(leaving_restores_what_was_there) {
     assert_memory_equal(&state->doc->camera, &eye, sizeof eye);
     assert_string_equal(describe_method(&state->doc->panes[0].config).text, "quadtree cap 6");
     assert_true(state->doc->paused && state->doc->pane_count == 2 && state->doc->shows_structure &&
-                !state->wants.quit);
+                !state->requests.quit);
     assert_true(tool_state(state, &race_tool) && tool_state(state, &verifier_tool) &&
                 tool_state(state, &inspector_tool));
     play(state, "z");

@@ -48,7 +48,7 @@ TEST(the_build_comes_first_and_ends_on_the_librarys_cells) {
         uint64_t sums[2] = {0, 0};
         cell_tree_list(&log.cells, add_cell, &sums[0]);
         instance_list_cells(&state->doc->panes[0].instance, add_cell, &sums[1]);
-        assert_true(log.now.checks == 0 && sums[0] == sums[1]);
+        assert_true(log.playhead.checks == 0 && sums[0] == sums[1]);
         play_to(&log, log.steps);
         assert_memory_equal(log.colliding, state->doc->panes[0].colliding, 1000 / 8);
         replay_log_free(&log);
@@ -80,11 +80,11 @@ TEST(each_step_lights_the_line_that_made_it_and_can_be_taken_back) {
         assert_in_range(played->steps, 60, COUNT_OF(said) - 1);
         for (size_t at = 1; at <= played->steps; at++) {
             play_to(&log, at);
-            assert_int_equal(played->now.steps, at);
+            assert_int_equal(played->playhead.steps, at);
             said[at] = describe_step(played);
             was_said |= strstr(said[at].text, keys[i][1]) != NULL;
-            const char *line = line_of(played->source, played->now.step->line);
-            const char *call = strstr(line - 200, calls[played->now.step->kind]);
+            const char *line = line_of(played->source, played->playhead.step->line);
+            const char *call = strstr(line - 200, calls[played->playhead.step->kind]);
             require(call && call < strchr(line, '\n'), "%s, step %zu", played->file.text, at);
         }
         require(was_said, "%s", keys[i][1]);
@@ -92,7 +92,7 @@ TEST(each_step_lights_the_line_that_made_it_and_can_be_taken_back) {
             play_to(&log, at);
             assert_string_equal(describe_step(played).text, said[at].text);
         }
-        assert_int_equal(played->now.pairs, 0);
+        assert_int_equal(played->playhead.pairs, 0);
         replay_log_free(&log);
         app_destroy(state);
     }

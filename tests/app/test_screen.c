@@ -75,6 +75,121 @@ TEST(each_pane_has_its_own_card) {
     app_destroy(state);
 }
 
+static const char *const screens[] = {"space",
+                                      "3 s",
+                                      "7",
+                                      "d",
+                                      "d click@500,500",
+                                      "3 e",
+                                      "4 e",
+                                      "f",
+                                      "f f",
+                                      "v click@700,400",
+                                      "tab",
+                                      "c",
+                                      "a",
+                                      "3 a",
+                                      "d tab",
+                                      "h",
+                                      "t",
+                                      "3 t",
+                                      "4 t",
+                                      "5 t",
+                                      "click@more",
+                                      "click@scene",
+                                      "ctrl+s",
+                                      "e x r",
+                                      "drop@missing.csv",
+                                      "l",
+                                      "l enter enter enter enter"};
+
+TEST(no_text_is_cut_short_or_off_screen_at_any_size) {
+    static const double sizes[][3] = {{640, 360, 1},   {1024, 768, 1}, {1024, 768, 1.5},
+                                      {1280, 720, 1},  {1280, 720, 4}, {1366, 768, 1.25},
+                                      {3840, 2160, 1}, {390, 844, 1},  {820, 1180, 1}};
+    size_t failures = 0;
+    for (size_t i = 0; i < COUNT_OF(screens) * COUNT_OF(sizes); i++) {
+        const double *size = sizes[i % COUNT_OF(sizes)];
+        app *state = open_app("uniform", strchr(screens[i / COUNT_OF(sizes)], 'e') ? 40 : 1000);
+        play(state, screens[i / COUNT_OF(sizes)]);
+        state->text_scale = size[2];
+        resize_screen(state, (int)size[0], (int)size[1], 1);
+        advance(state, 3);
+        for (const shape *each = state->ui.list.shapes;
+             each < state->ui.list.shapes + state->ui.list.count; each++) {
+            const bool is_whole =
+                !each->text ||
+                (intersect(each->area,
+                           (rect){each->clip.x, each->area.y, each->clip.w, each->area.h})
+                         .w == each->area.w &&
+                 (each->type.face == FACE_CODE || each->text[0] == '/' ||
+                  !strstr(each->text, "…") || strstr("Open… Save… Measuring…", each->text)));
+            if (!is_whole) {
+                print_error("\"%s\" at %gx%g, after %s\n", each->text, size[0], size[1],
+                            screens[i / COUNT_OF(sizes)]);
+                failures++;
+            }
+        }
+        app_destroy(state);
+    }
+    assert_int_equal(failures, 0);
+}
+
+TEST(no_docked_panel_covers_the_boxes) {
+    for (size_t i = 0; i < COUNT_OF(screens); i++) {
+        app *state = open_app("uniform", 40);
+        play(state, screens[i]);
+        for (size_t k = 0; state->is_docked && state->notice.steps == 0 &&
+                           k < state->ui.control_count * shown_panes(state);
+             k++) {
+            const control *each = &state->ui.controls[k / shown_panes(state)];
+            const rect both = intersect(each->area, state->pane_areas[k % shown_panes(state)]);
+            require(both.w * both.h == 0, "%s, after %s", each->name.text, screens[i]);
+        }
+        assert_true(!state->is_docked ||
+                    state->pane_areas[0].w * state->pane_areas[0].h > 250 * 250);
+        app_destroy(state);
+    }
+}
+
+TEST(every_key_has_a_control_that_shows_it) {
+    static const char *const on_sliders = "← → ↑ ↓ [ ] S";
+    app *state = open_app("uniform", 40);
+    play(state, "click@more");
+    command each;
+    for (size_t i = 0; command_at(i, &each); i++) {
+        if (each.name && each.key) {
+            require(ui_find(&state->ui, each.name) || strstr(on_sliders, each.key),
+                    "%s has no control", each.name);
+            assert_shown(state, each.key);
+        }
+    }
+    app_destroy(state);
+}
+
+TEST(hidden_panels_come_back_by_mouse) {
+    app *state = open_app("uniform", 40);
+    play(state, "space click@more click@overlay");
+    advance(state, 200);
+    assert_true(app_is_idle(state) && state->ui.list.count == 0);
+    play(state, "move@300,300 click@overlay");
+    assert_true(state->shows_overlay);
+    app_destroy(state);
+}
+
+TEST(between_steps_the_boxes_are_painted_part_of_the_way) {
+    app *state = open_app("uniform", 40);
+    const float before = state->doc->boxes.boxes[0].min_x;
+    assert_true(app_interpolate(state, 0.5));
+    const float between = state->in_between.boxes[0].min_x;
+    advance(state, 1);
+    assert_float_equal(between, (before + state->doc->boxes.boxes[0].min_x) / 2, 1e-3);
+    assert_true(between != before && state->in_between.count == 0);
+    play(state, "space");
+    assert_false(app_interpolate(state, 0.5));
+    app_destroy(state);
+}
+
 static int calls;
 
 static void count_call(struct exercise *ex) {
@@ -93,11 +208,11 @@ TEST(painting_changes_nothing_and_runs_no_exercise) {
         painter frame = {0};
         message error;
         play(state, format("9 %s", scripts[i]).text);
-        const int searches = calls;
+        const int runs_searches = calls;
         memcpy(&before, state, sizeof before);
         assert_true(paint_frame(&frame, state, &error));
         assert_memory_equal(&before, state, sizeof before);
-        assert_true(searches > 0 && calls == searches);
+        assert_true(runs_searches > 0 && calls == runs_searches);
         painter_free(&frame);
         app_destroy(state);
     }
@@ -111,6 +226,11 @@ int main(void) {
         cmocka_unit_test(sliders_set_the_setting_the_count_and_the_size),
         cmocka_unit_test(a_panel_takes_the_clicks_that_land_on_it),
         cmocka_unit_test(each_pane_has_its_own_card),
+        cmocka_unit_test(no_text_is_cut_short_or_off_screen_at_any_size),
+        cmocka_unit_test(no_docked_panel_covers_the_boxes),
+        cmocka_unit_test(every_key_has_a_control_that_shows_it),
+        cmocka_unit_test(hidden_panels_come_back_by_mouse),
+        cmocka_unit_test(between_steps_the_boxes_are_painted_part_of_the_way),
         cmocka_unit_test(painting_changes_nothing_and_runs_no_exercise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

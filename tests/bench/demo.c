@@ -1,4 +1,4 @@
-/* The section that times whole frames of the demo's real loop, headless at 1280x720. */
+/* The section that times whole frames of the demo's real loop, headless. */
 #include "loop.h"
 #include "sections.h"
 
@@ -26,10 +26,15 @@ typedef struct run {
     const char *title, *scene, *keys;
     size_t boxes, frames;
     uint32_t threads;
+    int height; /* of the picture, if it is the first screen that is timed */
 } run;
 
 static void time_run(const run *asked) {
     app_options setup = {.width = 1280, .height = 720, .overlay = true, .timings = true};
+    if (asked->height) {
+        setup.width = asked->height * 16 / 9;
+        setup.height = asked->height;
+    }
     message error;
     script actions;
     frame_log log;
@@ -58,13 +63,15 @@ static void time_run(const run *asked) {
 
 void bench_demo(void) {
     static const run runs[] = {
-        {"1,000,000, `bands`, 2 threads", "uniform", "", 1000000, MAX_TIMED, 2},
-        {"1,000,000, `bvh`", "uniform", "1:5", 1000000, 9, 1},
-        {"300,000, `brute`", "uniform", "1:1", 300000, 9, 1},
-        {"`pile` of 300,000, `bands`", "pile", "", 300000, 9, 1},
-        {"`pile` of 300,000, `brute`", "pile", "1:1", 300000, 9, 1},
+        {"1,000,000, `bands`, 2 threads", "uniform", "", 1000000, MAX_TIMED, 2, 0},
+        {"The first screen at 1280x720", "uniform", "1:2", 1000, MAX_TIMED, 1, 720},
+        {"The first screen at 3840x2160", "uniform", "1:2", 1000, MAX_TIMED, 1, 2160},
+        {"1,000,000, `bvh`", "uniform", "1:5", 1000000, 9, 1, 0},
+        {"300,000, `brute`", "uniform", "1:1", 300000, 9, 1, 0},
+        {"`pile` of 300,000, `bands`", "pile", "", 300000, 9, 1, 0},
+        {"`pile` of 300,000, `brute`", "pile", "1:1", 300000, 9, 1, 0},
         {"`pile` of 300,000, `brute`, with race and inspector", "pile", "1:1 1:click@768,446 1:tab",
-         300000, 13, 1},
+         300000, 13, 1, 0},
     };
     puts("| Demo | Complete | Detection | Whole frame | Times detection | Slowest frame "
          "|\n|---|---|--:|--:|--:|--:|");

@@ -27,7 +27,7 @@ static inline bool read_text(const char *text, const char *list, world *loaded) 
 /* The text that saving writes, malloc'd. */
 static inline char *saved_text(const world *boxes) {
     FILE *stream = stream_of("", 0);
-    assert_true(write_boxes(stream, boxes));
+    assert_true(write_boxes(stream, boxes, ""));
     return text_of(stream);
 }
 

@@ -130,7 +130,8 @@ TEST(a_file_with_more_than_saving_keeps_is_not_called_whole) {
                                         "x1,y1,x2,y2,x3,y3,x4,y4\n0,0,1,0,1,1,0,1\n"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         world loaded;
-        require(read_text(files[i], NULL, &loaded) && !loaded.source->saves_losslessly, "%s", files[i]);
+        require(read_text(files[i], NULL, &loaded) && !loaded.source->saves_losslessly, "%s",
+                files[i]);
         world_free(&loaded);
     }
 }

@@ -15,7 +15,7 @@ static void check_saving(const world *boxes) {
     char *text;
     size_t length;
     FILE *stream = open_memstream(&text, &length);
-    insist(write_boxes(stream, boxes) && fflush(stream) == 0);
+    insist(write_boxes(stream, boxes, "") && fflush(stream) == 0);
     world again;
     message note;
     /* A box that has moved may come to equal the sum of those before it. */

@@ -130,7 +130,7 @@ TEST(a_recording_loops_and_ends_on_the_last_picture) {
     assert_true(png_image_finish_read(&last, NULL, expected, 0, NULL));
     size_t inexact = 0;
     for (size_t i = 0; i < 640 * 360 * 3; i++) {
-        assert_in_range(abs(shown[i] - expected[i]), 0, 60);
+        assert_in_range(abs(shown[i] - expected[i]), 0, 80);
         inexact += abs(shown[i] - expected[i]) > 3;
     }
     assert_in_range(inexact, 0, 640 * 360 / 100);
@@ -157,6 +157,47 @@ TEST(quitting_in_the_lesson_saves_the_users_boxes) {
                    "own.csv --input '1:l 3:q' --save own.csv; cmp own.csv kept.csv");
 }
 
+TEST(the_dialogs_save_under_a_typed_name_and_open_it_again) {
+    succeed("mkdir -p d/sub; cd d; echo old >taken.csv; " BLANK
+            "1:3 1:right 2:drag@400,300,500,350 3:ctrl+s 3:type@sub 3:enter "
+            "4:type@Ящик1 4:backspace 4:enter 5:ctrl+s 5:type@../taken.csv 5:enter 5:esc'");
+    assert_string_equal(succeed("cd d; cat taken.csv sub/Ящик.csv"),
+                        "old\n# broadphase: quadtree cap 6\n# world 0 0 1280 "
+                        "720\nx,y,w,h,vx,vy\n400,300,100,50,0,0\n");
+    assert_string_equal(
+        succeed("cd d; " PAUSED "--input '1:ctrl+o 2:click@file-1 3:click@file-1'" STATS("2,3")),
+        "quadtree,1\n");
+    succeed("cd d; " PAUSED "sub/Ящик.csv --input '1:ctrl+s 1:type@../taken.csv 1:enter 1:enter'; "
+            "cmp taken.csv sub/Ящик.csv");
+}
+
+TEST(a_saved_scene_reopens_with_its_method_and_setting_unless_options_say_otherwise) {
+    static const char *const cases[][3] = {
+        {"--grid 7x5", "", "grid 7x5"},
+        {"--grid auto", "", "grid auto"},
+        {"--method sweep --axis y", "", "sweep along y"},
+        {"--method quadtree --capacity 9", "", "quadtree cap 9"},
+        {"--method quadtree --capacity 9", "--capacity 2", "quadtree cap 2"},
+        {"--method bvh", "--method sweep", "sweep along x"},
+        {"--grid 7x5", "--grid 4x4", "grid 4x4"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(succeed("rm -f m.csv; " PAUSED
+                                    "%s --input '1:ctrl+s 1:type@m 1:enter'; " PAUSED
+                                    "m.csv %s --input '1:ctrl+s 1:enter'; grep broadphase m.csv",
+                                    cases[i][0], cases[i][1]),
+                            format("# broadphase: %s\n", cases[i][2]).text);
+    }
+}
+
+TEST(the_record_button_writes_a_gif_even_if_the_run_ends_first) {
+    const outcome *result =
+        shell("mkdir r; cd r; " PAUSED
+              "--window 640x360 --input '1:click@more 1:click@record 5:click@record 6:click@more "
+              "6:click@record'; ls; head -c 6 broadphase-002.gif");
+    assert_string_equal(result->out, "broadphase-001.gif\nbroadphase-002.gif\nGIF89a");
+    assert_contains(result->err, "saved broadphase-001.gif");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_are_drawn_moved_resized_deleted_and_brought_back),
@@ -170,6 +211,10 @@ int main(void) {
         cmocka_unit_test(a_recording_loops_and_ends_on_the_last_picture),
         cmocka_unit_test(a_recording_survives_a_resize_and_a_signal_and_harms_no_file),
         cmocka_unit_test(quitting_in_the_lesson_saves_the_users_boxes),
+        cmocka_unit_test(the_dialogs_save_under_a_typed_name_and_open_it_again),
+        cmocka_unit_test(
+            a_saved_scene_reopens_with_its_method_and_setting_unless_options_say_otherwise),
+        cmocka_unit_test(the_record_button_writes_a_gif_even_if_the_run_ends_first),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

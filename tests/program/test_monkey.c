@@ -107,7 +107,7 @@ TEST(random_input_breaks_nothing) {
                               .on_frame = check_frame, .user = &reached};
         require(run_loop(state, &setup, &error), "after %zu actions: %s", played, error.text);
         /* A Q or an Esc ends a run early. The next goes on with the same state. */
-        state->wants.quit = false;
+        state->requests.quit = false;
         for (size_t i = 0; i < ACTIONS_PER_RUN && actions[i].frame <= reached; i++) {
             played++;
         }

@@ -6,7 +6,7 @@
 
 #include <png.h>
 
-enum { TEXT_TOLERANCE = 6, RED = 0xFF0000, BLUE = 0x0000FF };
+enum { TEXT_TOLERANCE = 6 };
 
 typedef enum subject { WORLD, EVERYTHING } subject;
 
@@ -18,50 +18,49 @@ typedef struct shot {
 
 #define HOPELESS "--scene pile --boxes 300000 --frames 1"
 
+#define FEW "--boxes 30 --box-size 60"
+#define LIGHT " --theme light"
+
 static const shot shots[] = {
     {"first-screen", EVERYTHING, "", ""},
-    {"smallest", EVERYTHING, "1:7 1:s 1:tab 2:click@320,280", "--window 640x360"},
-    {"largest", EVERYTHING, "1:5 1:h 1:v", "--window 3840x2160 --frames 2"},
+    {"first-screen-light", EVERYTHING, "", LIGHT},
+    {"smallest", EVERYTHING, "1:7 1:s 1:tab", "--window 640x360"},
+    {"largest", EVERYTHING, "1:5 1:v", "--window 3840x2160 --frames 2 --boxes 100 --box-size 30"},
+    {"large-text", EVERYTHING, "1:3 1:f", "--window 1024x768 --text-scale 1.5" LIGHT},
+    {"tall", EVERYTHING, "1:3", "--window 390x844"},
 
-    {"brute", WORLD, "", "--method brute"},
     {"quadtree", WORLD, "", "--method quadtree"},
-    {"sweep", WORLD, "", "--method sweep"},
+    {"sweep", WORLD, "", "--method sweep" LIGHT},
     {"bvh", WORLD, "", "--method bvh"},
-    {"bands", WORLD, "", "--method bands"},
-    {"centre-grid", WORLD, "1:7", ""},
-    {"inspector", WORLD, "1:click@700,400", ""},
+    {"bands", WORLD, "", "--method bands" LIGHT},
     {"camera", WORLD, "1:3 2:wheel@900,300,6 3:drag@600,400,900,500", ""},
-    {"scene", WORLD, "1:3 2:s 3:s", ""},
     {"many", WORLD, "1:6", "--boxes 100000 --scene giants --threads 2 --window 640x360 --frames 2"},
-    {"incomplete", WORLD, "", HOPELESS},
-    {"file", WORLD, "1:drop@good.csv", ""},
-    {"cross", WORLD, "1:3", "--scene cross"},
-    {"giants", WORLD, "1:g", "--scene giants"},
-    {"find-region", WORLD, "1:3 1:f 2:move@800,300", ""},
+    {"cross", WORLD, "1:3", "--scene cross" LIGHT},
     {"find-ray", WORLD, "1:5 1:f 1:f 2:click@300,600 3:move@1000,200", "--boxes 100"},
-    {"find-nearest", WORLD, "1:right 1:right 1:f 1:f 1:f 2:move@700,400", "--boxes 100"},
+    {"find-nearest", WORLD, "1:right 1:right 1:f 1:f 1:f 2:move@700,400", "--boxes 100" LIGHT},
     {"find-cast", WORLD, "1:5 1:f 1:f 1:f 1:f 2:click@420,560 3:move@1100,330", "--boxes 100"},
-    {"editor", EVERYTHING, "1:4 1:e 2:drag@500,80,700,200 3:move@420,300", "good.csv"},
-    {"replay-grid", EVERYTHING, "1:t 2:click@progress", "--boxes 30 --box-size 60"},
-    {"replay-quadtree", EVERYTHING, "1:3 1:t 2:click@progress", "--boxes 30 --box-size 60"},
-    {"replay-sweep", EVERYTHING, "1:4 1:t 2:click@progress 3:n", "--boxes 30 --box-size 60"},
-    {"replay-bvh", EVERYTHING, "1:5 1:v 1:t 2:n 2:n", "--boxes 100 --window 640x360"},
-    {"lesson", EVERYTHING, "1:l 1:enter 1:enter 1:enter 3:drag@765,330,805,330", ""},
+
+    {"find", EVERYTHING, "1:3 1:f 2:move@800,300", ""},
+    {"inspector", EVERYTHING, "1:s 1:7 1:click@700,400", LIGHT},
+    {"editor", EVERYTHING, "1:3 1:e 2:move@690,290", "--paused " FEW},
+    {"editor-sweep", EVERYTHING, "1:4 1:e", "good.csv" LIGHT},
+    {"replay-grid", EVERYTHING, "1:t 2:click@progress", FEW LIGHT},
+    {"replay-quadtree", EVERYTHING, "1:3 1:t 2:n 2:n 2:n 2:n 2:n 2:n 2:n 2:n 2:n 2:n 2:n 2:n 2:n",
+     FEW},
+    {"replay-sweep", EVERYTHING, "1:4 1:t 2:click@progress 3:n", FEW},
+    {"replay-bvh", EVERYTHING, "1:5 1:t 2:n 2:n", "--boxes 100 --window 640x360" LIGHT},
+    {"lesson", EVERYTHING, "1:l 1:enter", LIGHT},
     {"lesson-smallest", EVERYTHING, "1:l 1:enter 1:enter 1:enter 1:enter 1:enter 1:enter",
      "--window 640x360"},
-    {"panes", EVERYTHING, "2:click@1040,380", "--versus quadtree"},
-    {"large-text", EVERYTHING, "1:tab 1:v", "--text-scale 2"},
-
-    {"tuning", EVERYTHING, "1:a", "--frames 70"},
-    {"status-lost", EVERYTHING, "1:drag@400,400,4000,400", ""},
-    {"figures", EVERYTHING, "2:1 4:g 6:r 8:3 9:space 10:n 11:n 12:o 13:o 14:right 15:down", ""},
-    {"help", EVERYTHING, "1:h", ""},
-    {"race", EVERYTHING, "1:tab", ""},
+    {"panes", EVERYTHING, "2:click@1040,480", "--versus quadtree"},
+    {"race", EVERYTHING, "1:tab", LIGHT},
     {"chart", EVERYTHING, "1:c", "--frames 120"},
-    {"status-tools", EVERYTHING, "1:s 1:7 1:click@700,400", ""},
-    {"status-verified", EVERYTHING, "1:v", ""},
-    {"status-incomplete", EVERYTHING, "", HOPELESS},
-    {"status-file", EVERYTHING, "1:drop@good.csv 2:drop@bad.csv", ""},
+    {"setting-chart", EVERYTHING, "1:a", "--frames 70" LIGHT},
+    {"more", EVERYTHING, "1:click@more", ""},
+    {"scenes", EVERYTHING, "1:click@scene", LIGHT},
+    {"help", EVERYTHING, "1:h", "--boxes 100"},
+    {"gave-up", EVERYTHING, "", HOPELESS},
+    {"bad-file", EVERYTHING, "1:drop@good.csv 2:drop@bad.csv", LIGHT},
 };
 
 typedef struct image {
@@ -175,19 +174,20 @@ static void expect_areas(const char *rows, const char *script, size_t red, size_
     succeed("{ echo x,y,w,h; %s; } >boxes.csv", rows);
     /* With its margins, this window shows a world 920 wide at one pixel a unit. */
     image picture = shoot(script, "--window 1000x1000 --frames 1 --no-overlay boxes.csv");
-    assert_int_equal(count_colour(&picture, RED), red);
-    assert_int_equal(count_colour(&picture, BLUE), blue);
+    assert_int_equal(count_colour(&picture, dark_theme.red), red);
+    assert_int_equal(count_colour(&picture, dark_theme.blue), blue);
     free(picture.pixels);
 }
 
-/* One over 12 pixels has an outline, which shows through other boxes. */
-TEST(boxes_are_pure_red_and_blue_at_any_size_or_depth) {
-    expect_areas("echo 20,20,40,40; echo 0,0,920,100", "", 918 * 98 - 4 * 39, 0);
-    expect_areas("echo 0,0,10,10; echo 5,5,10,10; echo 900,0,20,30", "", 175, 18 * 28);
-    expect_areas("echo 0,0,0,0; echo 920,920,0,0", "", 0, 8);
-    expect_areas("echo 0,0,0,0; echo 0,0,0,0; echo 0.1,0,0,0; echo 900,0,20,30", "", 4, 18 * 28);
-    expect_areas("for i in $(seq 500); do echo 0,0,800,700; done; echo 900,0,20,30", "", 798 * 698,
-                 18 * 28);
+/* A clear box has only its border in full blue. Large red boxes have a darker border. */
+TEST(colliding_boxes_are_solid_red_and_clear_ones_outlined_at_any_size_or_depth) {
+    expect_areas("echo 20,20,40,40; echo 0,0,920,100", "1:g", 918 * 98 - 4 * 39, 0);
+    expect_areas("echo 0,0,10,10; echo 5,5,10,10; echo 900,0,20,30", "1:g", 175, 2 * 19 + 2 * 29);
+    expect_areas("echo 0,0,0,0; echo 920,920,0,0", "1:g", 0, 8);
+    expect_areas("echo 0,0,0,0; echo 0,0,0,0; echo 0.1,0,0,0; echo 900,0,20,30", "1:g", 4,
+                 2 * 19 + 2 * 29);
+    expect_areas("for i in $(seq 500); do echo 0,0,800,700; done; echo 900,0,20,30", "1:g",
+                 798 * 698, 20 * 30);
 }
 
 TEST(switching_method_never_changes_the_boxes) {
@@ -211,8 +211,8 @@ TEST(the_plot_has_a_bar_of_checks_for_each_method) {
          first += plot.header.width) {
         image row = {.pixels = plot.pixels + first, .count = plot.header.width * 5 / 8};
         const size_t count =
-            count_colour(&row, light_theme.dim) * (count_colour(&row, light_theme.edge) > 8);
-        while (count > 50 && (row.pixels[row.count - 1] & 0xFFFFFF) != light_theme.dim) {
+            count_colour(&row, dark_theme.dim) * (count_colour(&row, dark_theme.edge) > 8);
+        while (count > 50 && (row.pixels[row.count - 1] & 0xFFFFFF) != dark_theme.dim) {
             row.count--;
         }
         lengths[bars] = count > 50 && row.count > lengths[bars] ? row.count : lengths[bars];
@@ -229,7 +229,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_view_matches_its_golden_picture),
         cmocka_unit_test(the_tolerance_catches_one_changed_digit),
-        cmocka_unit_test(boxes_are_pure_red_and_blue_at_any_size_or_depth),
+        cmocka_unit_test(
+            colliding_boxes_are_solid_red_and_clear_ones_outlined_at_any_size_or_depth),
         cmocka_unit_test(switching_method_never_changes_the_boxes),
         cmocka_unit_test(the_plot_has_a_bar_of_checks_for_each_method),
     };

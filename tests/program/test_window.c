@@ -54,6 +54,9 @@ TEST(keys_switch_the_method) {
     }
     succeed("xdotool key F11 h Escape Escape 1");
     await("tail -1 stats.csv | grep brute");
+    succeed("xdotool key q");
+    expect_clean_exit();
+    open_window("");
     succeed("xdotool key Escape");
     expect_clean_exit();
 }
@@ -97,16 +100,22 @@ TEST(a_real_drag_does_in_each_tool_what_a_script_does) {
     }
 }
 
-TEST(the_middle_button_pans_inside_a_tool) {
-    open_window("--paused --no-timings --no-overlay --boxes 2 --screenshot real.png");
-    succeed("w=$(cat window); xdotool key e mousemove --window $w 500 300 mousedown 2 "
-            "mousemove --window $w 560 380 mouseup 2 key e 3");
-    await("tail -1 stats.csv | grep quadtree");
-    succeed("xdotool key q");
-    expect_clean_exit();
-    succeed("broadphase --headless --paused --no-timings --no-overlay --boxes 2 --frames 2 "
-            "--screenshot - "
-            "--input '1:drag@500,300,560,380 1:3' | cmp - real.png");
+TEST(the_middle_button_the_right_one_and_shift_pan_inside_a_tool) {
+    static const char *const ways[][2] = {
+        {"mousedown 2", "mouseup 2"},
+        {"mousedown 3", "mouseup 3"},
+        {"keydown Shift_L sleep 0.2 mousedown 1 sleep 0.2", "mouseup 1 keyup Shift_L"}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        open_window("--paused --no-timings --no-overlay --boxes 2 --screenshot real.png");
+        succeed("w=$(cat window); xdotool key e mousemove --window $w 500 300 %s mousemove "
+                "--window $w 560 380 %s key e 3",
+                ways[i][0], ways[i][1]);
+        await("tail -1 stats.csv | grep quadtree");
+        succeed("xdotool key q");
+        expect_clean_exit();
+        succeed("broadphase --headless --paused --no-timings --no-overlay --boxes 2 --frames 2 "
+                "--screenshot - --input '1:drag@500,300,560,380 1:3' | cmp - real.png");
+    }
 }
 
 /* These are X's key codes, which name places on the keyboard and not what is printed there. */
@@ -144,6 +153,40 @@ TEST(q_quits_on_any_layout) {
     }
 }
 
+TEST(the_symbol_keys_work_on_any_layout_and_altgr_does_not_quit) {
+    static const char *const layouts[] = {"de", "fr", "es", "cz", "it", "us"};
+    if (getenv("UNDER_WINE")) {
+        skip();
+    }
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        succeed("xdotool key Shift_L && setxkbmap %s", layouts[i]);
+        open_window("--paused --no-timings --boxes 5 --screenshot real.png");
+        succeed("xdotool key bracketright bracketright bracketleft plus plus minus at 3");
+        await("tail -1 stats.csv | grep quadtree");
+        succeed("xdotool key q");
+        expect_clean_exit();
+        succeed("broadphase --headless --paused --no-timings --boxes 5 --box-size 20 --text-scale "
+                "1.25 --frames 2 --input 1:3 --screenshot - | cmp - real.png");
+    }
+}
+
+TEST(edits_are_saved_on_the_way_out_and_a_signal_does_not_wait) {
+    open_window("--paused --boxes 2");
+    succeed("w=$(cat window); xdotool key e x q y type 'My boxes'; xdotool key Return");
+    expect_clean_exit();
+    succeed("test -s 'My boxes.csv'");
+    succeed("rm -f stats.csv; broadphase --stats stats.csv --input '1:e 1:x' & until test -s "
+            "stats.csv; do kill -0 $!; sleep 0.05; done; kill $!; wait $!");
+}
+
+TEST(escape_does_not_quit_a_window_that_fills_the_screen) {
+    open_window("--window 1400x900");
+    succeed("xdotool key Escape 3");
+    await("tail -1 stats.csv | grep quadtree");
+    succeed("xdotool key q");
+    expect_clean_exit();
+}
+
 TEST(the_window_has_an_icon) {
     open_window("");
     assert_contains(succeed("xprop -id $(cat window) -f _NET_WM_ICON 32c ' $0 by $1' _NET_WM_ICON"),
@@ -157,10 +200,13 @@ int main(void) {
         cmocka_unit_test(keys_switch_the_method),
         cmocka_unit_test(the_mouse_and_a_resize_do_what_a_script_does),
         cmocka_unit_test(a_real_drag_does_in_each_tool_what_a_script_does),
-        cmocka_unit_test(the_middle_button_pans_inside_a_tool),
+        cmocka_unit_test(the_middle_button_the_right_one_and_shift_pan_inside_a_tool),
         cmocka_unit_test(the_keypad_has_arrows_until_num_lock_is_on),
-        cmocka_unit_test(the_window_has_an_icon),
         cmocka_unit_test(q_quits_on_any_layout),
+        cmocka_unit_test(the_symbol_keys_work_on_any_layout_and_altgr_does_not_quit),
+        cmocka_unit_test(edits_are_saved_on_the_way_out_and_a_signal_does_not_wait),
+        cmocka_unit_test(escape_does_not_quit_a_window_that_fills_the_screen),
+        cmocka_unit_test(the_window_has_an_icon),
     };
     return cmocka_run_group_tests(tests, start_server, stop_server);
 }

@@ -34,7 +34,8 @@ TEST(nothing_is_drawn_outside_a_part_of_the_canvas) {
         } else if (kind == 4) {
             draw_triangle(&part, (point[]){{-9, -9}, {50, 0}, {0, 50}}, 2, 0xFFFFFF);
         } else {
-            draw_text(gui.glyphs, &part, (point){-10, 4}, (font){FACE_BOLD, 20}, 0xFFFFFF, "MMMMM");
+            draw_text(gui.glyphs, &part, (point){-10, 4}, (font){FACE_BOLD, 20, 0}, 0xFFFFFF,
+                      "MMMMM");
         }
         int painted[2] = {0, 0};
         for (int y = 0; y < 60; y++) {
@@ -64,7 +65,7 @@ TEST(text_wraps_at_spaces_and_a_label_is_cut_short) {
     assert_int_equal(ui_paragraph_height(&gui, TEXT_BODY, 0, "one"), 3 * line);
     ui_begin(&gui, (rect){0, 0, 100, 100});
     ui_label(&gui, (rect){0, 0, width, line}, ALIGN_LEFT, TEXT_BODY, 0, "one two three");
-    assert_true(gui.cut_short == 1 && strstr(gui.list.shapes[0].text, "…") &&
+    assert_true(gui.truncated_labels == 1 && strstr(gui.list.shapes[0].text, "…") &&
                 gui.list.shapes[0].area.w <= width);
 }
 

@@ -1,14 +1,24 @@
-/* Moving, resizing, drawing and deleting boxes by hand. */
+/* Moving, resizing, drawing and deleting boxes by hand. With few boxes it also shows the method at
+ * work: every check is a line, and a tree is drawn as a diagram. */
 #include "box_location.h"
-#include "output.h"
+#include "commands.h"
 #include "paint.h"
 #include "pick.h"
 #include "screen.h"
+#include "tree_diagram.h"
 
 #include <float.h>
 #include <math.h>
 
 typedef enum grip { GRIP_GROUND, GRIP_BODY, GRIP_CORNER } grip;
+
+enum { MAX_LINES = 4096 };
+
+typedef struct check_lines {
+    check_line each[MAX_LINES];
+    size_t count;
+    uint16_t repeats[FEW_BOXES][FEW_BOXES];
+} check_lines;
 
 typedef struct editor {
     uint32_t box; /* held, or else under the pointer; BP_NONE if there is none */
@@ -18,6 +28,11 @@ typedef struct editor {
     bp_point taken_at; /* the pointer then */
     bp_point anchor;   /* the corner that stays while the opposite one is dragged */
     short_string hint;
+
+    check_lines checks[MAX_PANES];
+    cell_tree tree; /* the focused pane's */
+    uint32_t node_of[FEW_BOXES];
+    size_t boxes_in_tree;
 } editor;
 
 /* ---- Input ---- */
@@ -77,16 +92,17 @@ static void drag(editor *own, app *self) {
                              : (bp_box){-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX};
     box.box = dragged_box(own, unproject(&doc->camera, self->pointer.in_pane), walls);
     box.move = (motion){box.move.vx, box.move.vy, box.box.max_x - box.box.min_x,
-                       box.box.max_y - box.box.min_y};
+                        box.box.max_y - box.box.min_y};
     box.enclosure = NO_ENCLOSURE;
     if (own->has_moved) {
         set_box(&doc->boxes, own->box, &box);
         doc->changes |= CHANGED_BY_HAND;
+        doc->is_unsaved = true;
         return;
     }
     const size_t index = is_new ? doc->boxes.count : own->box;
     if (index < MAX_WORLD_BOXES &&
-        check_memory(
+        warn_if_out_of_memory(
             self, edit_document(doc, (edit){is_new ? EDIT_INSERT : EDIT_SET, index, .box = box}))) {
         doc->held = own->box = (uint32_t)index;
         own->has_moved = true;
@@ -103,7 +119,7 @@ static void let_go(void *state, app *self) {
     self->doc->held = BP_NONE;
 }
 
-static bool pointer(void *state, app *self, gesture made) {
+static bool on_pointer(void *state, app *self, gesture made) {
     editor *own = state;
     if (made == GESTURE_PRESS || made == GESTURE_RIGHT_CLICK) {
         find_grip(own, self);
@@ -117,7 +133,8 @@ static bool pointer(void *state, app *self, gesture made) {
     } else if (made == GESTURE_RELEASE) {
         let_go(own, self);
     } else if (made == GESTURE_RIGHT_CLICK && own->box != BP_NONE) {
-        check_memory(self, edit_document(self->doc, (edit){EDIT_REMOVE, .index = own->box}));
+        warn_if_out_of_memory(self,
+                              edit_document(self->doc, (edit){EDIT_REMOVE, .index = own->box}));
     }
     return made != GESTURE_CLICK;
 }
@@ -131,26 +148,58 @@ COMMAND(clear_all) {
 }
 
 COMMAND(undo) {
-    if (!undo_or_redo(self->doc, -1)) {
-        notify(self, "There is nothing to undo.", false);
-    }
-}
-
-COMMAND(write_file) {
-    message result;
-    const bool is_saved = save_boxes(&self->doc->boxes, NULL, &result);
-    log_message(result.text);
-    notify(self, result.text, !is_saved);
+    const command same = command_named(self, "undo");
+    same.run(self, same.argument);
 }
 
 static const command commands[] = {
-    {"undo", "Z", "Undo", undo, .repeats = true},
-    {"clear", "X", "Clear", .run = clear_all},
-    {"write", "W", "Save a copy", .run = write_file},
-    {0},
-};
+    {"clear", "X", "Clear", .run = clear_all}, {NULL, "Z", .run = undo, .repeats = true}, {0}};
+
+static void close_editor(void *state, app *self) {
+    let_go(state, self);
+    cell_tree_free(&((editor *)state)->tree);
+}
 
 /* ---- Detect ---- */
+
+/* A pair that is checked again gets another line beside the first. */
+static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
+    check_lines *lines = user;
+    const uint32_t low = a < b ? a : b;
+    const uint32_t high = a < b ? b : a;
+    const int earlier = lines->repeats[low][high]++;
+    const int place = earlier % 2 ? (earlier + 1) / 2 : -earlier / 2;
+    lines->each[lines->count++] = (check_line){low, high, outcome != BP_OUTCOME_MISS, 6.0 * place};
+    return lines->count < MAX_LINES;
+}
+
+static bool shows_tree(const app *self) {
+    return self->doc->boxes.count <= FEW_BOXES && focused_pane(self)->config.method->is_tree;
+}
+
+static void trace_method(editor *own, app *self) {
+    document *doc = self->doc;
+    for (size_t i = 0; i < doc->pane_count; i++) {
+        own->checks[i].count = 0;
+        memset(own->checks[i].repeats, 0, sizeof own->checks[i].repeats);
+        if (doc->boxes.count <= FEW_BOXES) {
+            instance_search(&doc->panes[i].instance,
+                            &(bp_search){.size = sizeof(bp_search),
+                                         .on_check = note_check,
+                                         .user = &own->checks[i],
+                                         .budget = SHARED_BUDGET},
+                            &(bp_counts){0});
+        }
+    }
+    own->boxes_in_tree = shows_tree(self) ? doc->boxes.count : 0;
+    if (shows_tree(self)) {
+        locate_boxes(&focused_pane(self)->instance, &doc->boxes, &own->tree, own->node_of);
+    }
+}
+
+static uint32_t current_node(const editor *own) {
+    return own->box < own->boxes_in_tree ? own->node_of[own->box] : BP_NONE;
+}
 
 static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
@@ -160,6 +209,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
     if (!own->is_pressed) {
         find_grip(own, self);
     }
+    trace_method(own, self);
     own->hint.text[0] = '\0';
     if (own->box != BP_NONE) {
         const bp_box *box = &boxes->boxes[own->box];
@@ -173,50 +223,90 @@ static bp_status update(void *state, app *self, unsigned steps) {
 
 /* ---- Widgets and paint ---- */
 
-static void dock(const void *state, app *self, rect *room) {
+static void add_panels(const void *state, app *self, rect *room) {
+    static const char *const buttons[] = {"undo", "redo", "clear", "save"};
     const editor *own = state;
-    if (tool_in(self, SLOT_GUIDE).state) {
-        return;
+    if (!tool_in(self, SLOT_GUIDE).state) {
+        rect row = begin_toolbar(self, *room, &editor_tool);
+        for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+            add_command_button(self, &row, buttons[i], BUTTON_PLAIN);
+        }
+        end_toolbar(self, room,
+                    own->hint.text[0] ? own->hint.text
+                    : self->doc->boxes.count > FEW_BOXES
+                        ? "Drag a box, or draw one. With 50 or fewer, every check is shown."
+                        : "Drag a box or its corner. Drag elsewhere to draw. Right-click deletes.");
     }
-    rect row = begin_toolbar(self, *room, &editor_tool);
-    for (const command *each = commands; each->run; each++) {
-        add_command_button(self, &row, each->name, BUTTON_PLAIN);
+    if (shows_tree(self) && shown_panes(self) == 1) {
+        add_tree_diagram(
+            &self->ui, cut_bottom(room, room->h * 3 / 10),
+            &(tree_diagram){&own->tree, current_node(own), own->node_of, own->boxes_in_tree});
+        cut_bottom(room, gutter(self));
     }
-    end_toolbar(
-        self, room,
-        own->hint.text[0]
-            ? own->hint.text
-            : "Drag a box, or its corner. Drag on empty ground to draw. Right-click deletes.");
 }
 
-static void paint_handles(const void *state, const viewport *port) {
+static void adjust_viewport(const void *state, viewport *port) {
+    (void)state;
+    port->shows_numbers = port->boxes->count <= FEW_BOXES;
+}
+
+/* The checks of the box under the pointer stand out. */
+static void paint_checks(const editor *own, const viewport *port, bool of_hits) {
+    const check_lines *lines = &own->checks[port->index];
+    for (const check_line *each = lines->each; each < lines->each + lines->count; each++) {
+        const bool is_current = each->a == own->box || each->b == own->box;
+        check_line line = *each;
+        line.offset *= port->line_width;
+        if (line.is_hit == of_hits) {
+            paint_check(port, line,
+                        is_current ? port->theme->accent
+                        : of_hits  ? port->theme->text
+                                   : port->theme->dim,
+                        is_current || of_hits ? 1 : fmin(0.7, 8 / sqrt((double)lines->count)));
+        }
+    }
+}
+
+static void paint_misses(const void *state, const viewport *port) {
     const editor *own = state;
+    if (current_node(own) != BP_NONE && port->index == port->app->doc->focus) {
+        light_area(port, &own->tree.cells[current_node(own)].cell.box);
+    }
+    paint_checks(own, port, false);
+}
+
+static void paint_hits_and_handles(const void *state, const viewport *port) {
+    const editor *own = state;
+    paint_checks(own, port, true);
     if (own->box == BP_NONE) {
         return;
     }
-    const int thin = port->thin;
     const rect area = project_box(port, &port->boxes->boxes[own->box]);
-    outline_rect(&port->canvas, grow(area, 2 * thin), 2 * thin, INK);
+    const int out = min_int(area.w, area.h) < 24 * port->line_width ? 3 * port->line_width : 0;
+    outline_cell_area(port, grow(area, out), 1, port->theme->accent);
     for (int corner = 0; corner < 4; corner++) {
-        const int out = min_int(area.w, area.h) < 24 * thin ? 2 * thin : 0;
-        const rect handle = {corner % 2 ? area.x + area.w + out : area.x - out,
-                             corner / 2 ? area.y + area.h + out : area.y - out, 0, 0};
-        fill_rect(&port->canvas, grow(handle, (out ? 3 : 4) * thin), INK);
-        fill_rect(&port->canvas, grow(handle, (out ? 2 : 3) * thin),
-                  own->grip == GRIP_CORNER ? INK : PANEL);
+        const rect handle = grow((rect){corner % 2 ? area.x + area.w + out : area.x - out,
+                                        corner / 2 ? area.y + area.h + out : area.y - out, 0, 0},
+                                 (out ? 2 : 4) * port->line_width);
+        draw_rounded(&port->canvas, handle, 2 * port->line_width, 0,
+                     own->grip == GRIP_CORNER ? port->theme->accent : port->ground);
+        draw_rounded(&port->canvas, handle, 2 * port->line_width, port->line_width,
+                     port->theme->accent);
     }
 }
 
 const tool editor_tool = {.name = "edit",
                           .key = "E",
                           .title = "Edit",
-                          .hint = "Move, draw and delete boxes.",
-                          .group = GROUP_BAR,
+                          .tooltip = "Move, draw and delete boxes.",
+                          .section = SECTION_BAR,
                           .slot = SLOT_MODE,
                           .state_size = sizeof(editor),
                           .commands = commands,
-                          .close = let_go,
-                          .pointer = pointer,
-                          .dock = dock,
+                          .close = close_editor,
+                          .on_pointer = on_pointer,
+                          .add_panels = add_panels,
                           .update = update,
-                          .paint_over_boxes = paint_handles};
+                          .adjust_viewport = adjust_viewport,
+                          .paint_under_boxes = paint_misses,
+                          .paint_over_boxes = paint_hits_and_handles};

@@ -22,10 +22,11 @@ typedef struct query_work {
     bool was_asked;                                /* only the library's methods have queries */
     size_t cell_count, checked_count, found_count; /* of distinct boxes */
     bp_cell cells[MAX_VISITED];
-    uint32_t checked[MAX_MARKED], found[MAX_MARKED];
-    bp_ray_hit hit; /* a cast's too, with the point where the mover's centre stops */
-    bp_box stopped; /* that mover */
-    double radius;  /* of the farthest of the nearest */
+    uint32_t found[MAX_MARKED];
+    uint64_t *checked; /* a bit for each box */
+    bp_ray_hit hit;    /* a cast's too, with the point where the mover's centre stops */
+    bp_box stopped;    /* that mover */
+    double radius;     /* of the farthest of the nearest */
 } query_work;
 
 typedef struct query {
@@ -41,20 +42,8 @@ typedef struct query {
 
 /* ---- Detect ---- */
 
-typedef struct query_trace {
-    query_work *work;
-    uint64_t *seen;
-} query_trace;
-
-static void add_box(uint32_t *list, size_t *count, uint32_t index) {
-    if (*count < MAX_MARKED) {
-        list[*count] = index;
-    }
-    ++*count;
-}
-
 static bool note_cell(void *user, const bp_cell *cell) {
-    query_work *work = ((query_trace *)user)->work;
+    query_work *work = user;
     if (work->cell_count < MAX_VISITED) {
         work->cells[work->cell_count] = *cell;
     }
@@ -63,17 +52,18 @@ static bool note_cell(void *user, const bp_cell *cell) {
 }
 
 static bool note_check(void *user, uint32_t index) {
-    const query_trace *trace = user;
-    if (!has_bit(trace->seen, index)) {
-        set_bit(trace->seen, index);
-        add_box(trace->work->checked, &trace->work->checked_count, index);
-    }
+    query_work *work = user;
+    work->checked_count += !has_bit(work->checked, index);
+    set_bit(work->checked, index);
     return true;
 }
 
 static bool note_found(void *user, uint32_t index) {
     query_work *work = user;
-    add_box(work->found, &work->found_count, index);
+    if (work->found_count < MAX_MARKED) {
+        work->found[work->found_count] = index;
+    }
+    work->found_count++;
     return true;
 }
 
@@ -132,15 +122,15 @@ static bp_status ask_pane(const query *self, const pane *shown, size_t boxes, qu
     if (!detector) {
         return BP_OK;
     }
-    query_trace trace = {work, calloc(words_for_bits(boxes), sizeof(uint64_t))};
-    if (!trace.seen) {
+    free(work->checked);
+    work->checked = calloc(words_for_bits(boxes), sizeof(uint64_t));
+    if (!work->checked) {
         return BP_ERROR_MEMORY;
     }
     bp_trace_queries(detector,
-                     &(bp_query_trace){sizeof(bp_query_trace), note_cell, note_check, &trace});
+                     &(bp_query_trace){sizeof(bp_query_trace), note_cell, note_check, work});
     bp_status status = ask(self, detector, work);
     bp_trace_queries(detector, NULL);
-    free(trace.seen);
     return status;
 }
 
@@ -176,6 +166,13 @@ static bp_status update(void *state, app *self, unsigned steps) {
     return status;
 }
 
+static void close_query(void *state, app *self) {
+    (void)self;
+    for (size_t i = 0; i < MAX_PANES; i++) {
+        free(((query *)state)->in[i].checked);
+    }
+}
+
 size_t boxes_found(const app *self) {
     const query *own = tool_state(self, &find_tool);
     return own ? own->in[0].found_count : 0;
@@ -184,7 +181,7 @@ size_t boxes_found(const app *self) {
 /* ---- Input ---- */
 
 /* A press puts the start of a ray or a cast there, and a drag sizes the region. */
-static bool pointer(void *state, app *self, gesture made) {
+static bool on_pointer(void *state, app *self, gesture made) {
     query *own = state;
     const point at = self->pointer.in_pane;
     if (made == GESTURE_PRESS) {
@@ -220,14 +217,14 @@ static const command commands[] = {{NULL, "F", .run = next_kind}, {0}};
 /* ---- Widgets ---- */
 
 static const struct {
-    const char *name, *title, *hint;
+    const char *name, *title, *tooltip;
 } kinds[QUERY_KINDS] = {
     {"region", "Region", "Which boxes touch this region? Drag to size it."},
     {"ray", "Ray", "Which box does this ray hit first? Click to move its start."},
     {"nearest", "Nearest", "Which five boxes are nearest to the pointer?"},
     {"cast", "Box cast", "Where does this sliding box stop? Click to move its start."}};
 
-static void dock(const void *state, app *self, rect *room) {
+static void add_panels(const void *state, app *self, rect *room) {
     const query *own = state;
     rect row = begin_toolbar(self, *room, &find_tool);
     for (query_kind kind = 0; kind < QUERY_KINDS; kind++) {
@@ -238,10 +235,10 @@ static void dock(const void *state, app *self, rect *room) {
             queue_command(self, choose_kind, (int)kind);
         }
     }
-    end_toolbar(self, room, kinds[own->kind].hint);
+    end_toolbar(self, room, kinds[own->kind].tooltip);
 }
 
-static void card(const void *state, app *self, size_t index) {
+static void add_card_rows(const void *state, app *self, size_t index) {
     const query_work *work = &((const query *)state)->in[index];
     const theme *look = self->ui.theme;
     if (!work->was_asked) {
@@ -251,7 +248,7 @@ static void card(const void *state, app *self, size_t index) {
     }
     add_note(self, NO_ICON, look->good,
              format("Found %s", format_count(work->found_count, "box", "boxes").text).text,
-             format("It visited %s, and checked %s of %s boxes.",
+             format("It visited %s, and checked %s of %s boxes. The rest are dimmed.",
                     format_count(work->cell_count, "cell", "cells").text,
                     format_number(work->checked_count).text,
                     format_number(self->doc->boxes.count).text)
@@ -260,99 +257,85 @@ static void card(const void *state, app *self, size_t index) {
 
 /* ---- Paint ---- */
 
-static size_t at_most(size_t count, size_t most) {
-    return count < most ? count : most;
+static void dim_the_rest(const void *state, viewport *port) {
+    const query_work *work = &((const query *)state)->in[port->index];
+    port->lit = work->was_asked ? work->checked : NULL;
 }
 
 /* A parent is entered before its children, and only the last of a line of them is filled. */
-static void draw_visited(const void *state, const viewport *port) {
+static void paint_visited(const void *state, const viewport *port) {
     const query_work *work = &((const query *)state)->in[port->index];
-    const size_t count = at_most(work->cell_count, MAX_VISITED);
+    const size_t count = work->cell_count < MAX_VISITED ? work->cell_count : MAX_VISITED;
+    const bool has_tiles = port->pane->config.method->structure != STRUCTURE_BOUNDS;
     int64_t pixels_left = 8 * (int64_t)port->canvas.width * port->canvas.height;
     for (size_t i = 0; i < count && pixels_left > 0; i++) {
-        rect area = project_box(port, &work->cells[i].box);
-        bool is_last = i + 1 == count || work->cells[i + 1].depth <= work->cells[i].depth;
-        if (is_last &&
-            (work->cells[i].load > 0 || port->pane->config.method->structure != STRUCTURE_BOUNDS)) {
-            blend_rect(&port->canvas, area, VISITED, 0.7);
+        const rect area = project_box(port, &work->cells[i].box);
+        const bool is_last = i + 1 == count || work->cells[i + 1].depth <= work->cells[i].depth;
+        if (is_last && (work->cells[i].load > 0 || has_tiles)) {
+            blend_rect(&port->canvas, area, port->theme->accent, 0.1);
+            outline_cell_area(port, area, 1, mix(port->ground, port->theme->accent, 130));
             pixels_left -= (int64_t)area.w * area.h;
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        rect area = project_box(port, &work->cells[i].box);
-        outline_rect(&port->canvas,
-                     (rect){area.x, area.y, area.w + port->thin, area.h + port->thin}, port->thin,
-                     ASKED);
-    }
 }
 
-static void draw_ray(const query *self, const query_work *work, const viewport *port) {
-    point start = project(&port->view, self->start.x, self->start.y);
-    point stop = project(&port->view, work->hit.point.x, work->hit.point.y);
-    draw_dashed_line(&port->canvas, stop, project(&port->view, self->at.x, self->at.y),
-                     2 * port->thin, ASKED);
-    draw_line(&port->canvas, start, stop, 3 * port->thin, ASKED, 1);
-    draw_ring(&port->canvas, start, 2.5 * port->thin, 5 * port->thin, ASKED);
-    point tip = {stop.x + 2.5 * port->unit * work->hit.normal.x,
-                 stop.y + 2.5 * port->unit * work->hit.normal.y};
-    draw_line(&port->canvas, stop, tip, 3 * port->thin, GOOD, 1);
+static void paint_dot(const viewport *port, point at) {
+    draw_triangle(&port->canvas, (point[]){at, at, at}, 4 * port->line_width, port->theme->accent);
 }
 
-/* The mover where it starts and where it stops, joined at the two corners that edge its path. */
-static void draw_cast(const query *self, const query_work *work, const viewport *port) {
-    const bp_box *ends[2] = {&self->mover, &work->stopped};
-    const bool runs_down = (self->at.x > self->start.x) == (self->at.y > self->start.y);
-    for (size_t i = 0; i < 2; i++) {
-        point corners[2];
-        for (size_t end = 0; end < 2; end++) {
-            corners[end] = project(&port->view, i ? ends[end]->max_x : ends[end]->min_x,
-                                   (i == 1) == runs_down ? ends[end]->min_y : ends[end]->max_y);
-        }
-        draw_line(&port->canvas, corners[0], corners[1], port->thin, ASKED, 1);
-        outline_rect(&port->canvas, project_box(port, ends[i]), (2 + (int)i) * port->thin, ASKED);
-    }
-    draw_ray(self, work, port);
+/* It is solid as far as its hit, where a short line shows the normal. */
+static void paint_ray(const query *own, const query_work *work, const viewport *port) {
+    const point start = project(&port->view, own->start.x, own->start.y);
+    const point stop = project(&port->view, work->hit.point.x, work->hit.point.y);
+    const double length = 24 * port->app->scale;
+    draw_dashed_line(&port->canvas, stop, project(&port->view, own->at.x, own->at.y),
+                     port->line_width, port->theme->accent);
+    draw_line(&port->canvas, start, stop, 2.5 * port->line_width, port->theme->accent, 1);
+    draw_line(&port->canvas, stop,
+              (point){stop.x + length * work->hit.normal.x, stop.y + length * work->hit.normal.y},
+              2.5 * port->line_width, port->theme->good, 1);
+    paint_dot(port, start);
 }
 
-static void draw_query(const void *state, const viewport *port) {
-    const query *self = state;
-    const query_work *work = &self->in[port->index];
+static void paint_query(const void *state, const viewport *port) {
+    const query *own = state;
+    const query_work *work = &own->in[port->index];
+    const colour accent = port->theme->accent;
+    const point at = project(&port->view, own->at.x, own->at.y);
     if (!work->was_asked) {
         return;
     }
-    for (size_t i = 0; i < at_most(work->checked_count, MAX_MARKED); i++) {
-        rect area = project_box(port, &port->boxes->boxes[work->checked[i]]);
-        outline_rect(&port->canvas, grow(area, 3 * port->thin), port->thin, INK);
+    for (size_t i = 0; i < work->found_count && i < MAX_MARKED; i++) {
+        outline_box(port, work->found[i], port->theme->good);
     }
-    for (size_t i = 0; i < at_most(work->found_count, MAX_MARKED); i++) {
-        rect area = project_box(port, &port->boxes->boxes[work->found[i]]);
-        outline_rect(&port->canvas, grow(area, 4 * port->thin), 3 * port->thin, GOOD);
-    }
-    if (self->kind == QUERY_REGION) {
-        outline_rect(&port->canvas, project_box(port, &self->region), 3 * port->thin, ASKED);
-    } else if (self->kind == QUERY_RAY) {
-        draw_ray(self, work, port);
-    } else if (self->kind == QUERY_CAST) {
-        draw_cast(self, work, port);
-    } else {
-        point at = project(&port->view, self->at.x, self->at.y);
-        draw_ring(&port->canvas, at, 2 * port->thin, 4 * port->thin, ASKED);
+    if (own->kind == QUERY_REGION) {
+        outline_cell_area(port, project_box(port, &own->region), 2, accent);
+    } else if (own->kind == QUERY_NEAREST) {
+        paint_dot(port, at);
         draw_ring(&port->canvas, at, work->found_count ? work->radius * port->view.scale : 0,
-                  2 * port->thin, ASKED);
+                  2 * port->line_width, accent);
+    } else {
+        paint_ray(own, work, port);
+    }
+    if (own->kind == QUERY_CAST) {
+        outline_cell_area(port, project_box(port, &own->mover), 1, accent);
+        outline_cell_area(port, project_box(port, &work->stopped), 2, accent);
     }
 }
 
 const tool find_tool = {.name = "find",
                         .key = "F",
                         .title = "Find",
-                        .hint = "Ask about one place: a region, a ray, the nearest boxes.",
-                        .group = GROUP_BAR,
+                        .tooltip = "Ask about one place: a region, a ray, the nearest boxes.",
+                        .section = SECTION_BAR,
                         .slot = SLOT_MODE,
                         .state_size = sizeof(query),
                         .commands = commands,
-                        .pointer = pointer,
-                        .dock = dock,
-                        .card = card,
+                        .on_pointer = on_pointer,
+                        .add_panels = add_panels,
+                        .add_card_rows = add_card_rows,
                         .update = update,
-                        .paint_under_boxes = draw_visited,
-                        .paint_over_boxes = draw_query};
+                        .close = close_query,
+                        .adjust_viewport = dim_the_rest,
+                        .paint_under_boxes = paint_visited,
+                        .paint_over_boxes = paint_query};

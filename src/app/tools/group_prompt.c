@@ -27,7 +27,7 @@ static void answer(app *self, int is_grouped) {
         grouping_free(own->loaded.groups);
         own->loaded.groups = NULL;
     }
-    check_memory(self, show_file(self->doc, &own->loaded, own->name.text));
+    warn_if_out_of_memory(self, show_file(self->doc, &own->loaded, own->name.text));
     close_slot(self, SLOT_DIALOG);
 }
 
@@ -39,7 +39,7 @@ static void close_prompt(void *state, app *self) {
     world_free(&own->loaded);
 }
 
-static void dock(const void *state, app *self, rect *room) {
+static void add_panels(const void *state, app *self, rect *room) {
     (void)room;
     const group_prompt *own = state;
     const grouping *groups = own->loaded.groups;
@@ -66,4 +66,4 @@ const tool group_prompt_tool = {.name = "group-prompt",
                                 .is_modal = true,
                                 .commands = commands,
                                 .close = close_prompt,
-                                .dock = dock};
+                                .add_panels = add_panels};

@@ -2,52 +2,60 @@
 #include "commands.h"
 #include "screen.h"
 
-enum { COLUMN_WIDTH = 236, KEY_WIDTH = 52, COLUMNS = 3 };
+static const struct {
+    const char *titles[2];
+    menu_section sections[2];
+    int key_width, width;
+} columns[] = {{{"Methods", "Boxes"}, {SECTION_METHODS, SECTION_BOXES}, 52, 232},
+               {{"Tools", "Files"}, {SECTION_TOOLS, SECTION_FILE}, 56, 244},
+               {{"View", "Mouse"}, {SECTION_VIEW, SECTION_NONE}, 88, 232}};
 
-static void add_entry(ui *gui, const char *key, const char *text) {
-    rect row = ui_row(gui, gui->theme->line_heights[TEXT_BODY] + 2);
-    ui_label(gui, cut_left(&row, KEY_WIDTH), ALIGN_LEFT, TEXT_BUTTON, gui->theme->text, key);
+static void add_entry(ui *gui, int key_width, const char *key, const char *text) {
+    rect row = ui_row(gui, gui->theme->line_heights[TEXT_BODY] - 1);
+    ui_label(gui, cut_left(&row, key_width), ALIGN_LEFT, TEXT_BUTTON, gui->theme->text, key);
     ui_label(gui, row, ALIGN_LEFT, TEXT_BODY, gui->theme->dim, text);
 }
 
-static void add_column(ui *gui, size_t column) {
-    static const size_t column_of[] = {[GROUP_METHODS] = 0, [GROUP_BAR] = 0,  [GROUP_TOOLS] = 0,
-                                       [GROUP_BOXES] = 1,   [GROUP_FILE] = 1, [GROUP_VIEW] = 2};
+static void add_section(ui *gui, const char *title, menu_section section, int key_width) {
+    static const char *const mouse[][2] = {{"Click", "Inspect a box"},
+                                           {"Wheel", "Zoom"},
+                                           {"Drag", "Pan"},
+                                           {"Shift+drag", "Pan inside a tool"},
+                                           {"Right-click", "Delete, in Edit"},
+                                           {"Drop", "Open a box file"}};
+    ui_label(gui, ui_row(gui, gui->theme->line_heights[TEXT_BODY]), ALIGN_LEFT, TEXT_SMALL,
+             gui->theme->accent, title);
     command each;
     for (size_t i = 0; command_at(i, &each); i++) {
-        if (each.name && each.key && column_of[each.group] == column) {
-            add_entry(gui, each.key, each.title);
+        if (each.name && each.key &&
+            (each.section == SECTION_BAR ? SECTION_TOOLS : each.section) == section) {
+            add_entry(gui, key_width, each.key, each.title);
         }
     }
-    if (column == COLUMNS - 1) {
-        add_entry(gui, "Esc", "Close, or else quit");
-        add_entry(gui, "Click", "Inspect a box");
-        add_entry(gui, "Wheel", "Zoom");
-        add_entry(gui, "Drag", "Pan; in a tool, with Shift");
-        add_entry(gui, "Drop", "Open a box file");
+    for (size_t i = 0; section == SECTION_NONE && i < COUNT_OF(mouse); i++) {
+        add_entry(gui, key_width, mouse[i][0], mouse[i][1]);
     }
 }
 
-static void dock(const void *state, app *self, rect *room) {
+static void add_panels(const void *state, app *self, rect *room) {
     (void)state;
     (void)room;
     ui *gui = &self->ui;
-    begin_dialog(self, "Keys", COLUMNS * COLUMN_WIDTH + 3 * gui->theme->padding);
-    rect columns = gui->room;
-    const bool is_wide = columns.w >= COLUMNS * COLUMN_WIDTH;
+    const int width = columns[0].width + columns[1].width + columns[2].width;
+    begin_dialog(self, "Keys", width + 3 * gui->theme->padding);
+    rect all = gui->room;
+    const bool is_wide = all.w >= width;
     int bottom = 0;
-    for (size_t column = 0; column < COLUMNS; column++) {
-        gui->room = is_wide ? cut_left(&columns, COLUMN_WIDTH) : gui->room;
-        add_column(gui, column);
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        gui->room = is_wide ? cut_left(&all, columns[i].width) : gui->room;
+        add_section(gui, columns[i].titles[0], columns[i].sections[0], columns[i].key_width);
+        ui_row(gui, gui->theme->gap);
+        add_section(gui, columns[i].titles[1], columns[i].sections[1], columns[i].key_width);
         bottom = max_int(bottom, gui->room.y);
     }
     gui->room.y = bottom;
     ui_end_panel(gui);
 }
 
-const tool help_tool = {.name = "help",
-                        .key = "H",
-                        .title = "Help",
-                        .group = GROUP_VIEW,
-                        .slot = SLOT_DIALOG,
-                        .dock = dock};
+const tool help_tool = {
+    .name = "help", .key = "H", .title = "Help", .slot = SLOT_DIALOG, .add_panels = add_panels};

@@ -43,7 +43,7 @@ void inspect_box_at_pointer(app *self) {
     }
 }
 
-static void deselect(void *state, app *self) {
+static void close_inspector(void *state, app *self) {
     (void)state;
     self->doc->selected = BP_NONE;
 }
@@ -113,7 +113,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
     return status;
 }
 
-static void card(const void *state, app *self, size_t index) {
+static void add_card_rows(const void *state, app *self, size_t index) {
     const inspector *own = state;
     const rect title = {self->ui.room.x, self->ui.room.y + self->ui.theme->gap + 2,
                         self->ui.room.w + 10, self->ui.theme->control_height};
@@ -124,25 +124,21 @@ static void card(const void *state, app *self, size_t index) {
 static void paint_lines(const void *state, const viewport *port) {
     const inspection *found = &((const inspector *)state)->in[port->index];
     const uint32_t box = port->app->doc->selected;
-    const double opacity = fmin(0.55, 6 / sqrt(fmin((double)found->counts[0], MAX_LINES) + 1));
+    const double opacity = fmin(0.8, 5 / sqrt(fmin((double)found->counts[0], MAX_LINES) + 1));
     for (size_t is_hit = 0; is_hit < 2; is_hit++) {
         for (size_t i = 0; i < found->counts[is_hit] && i < MAX_LINES; i++) {
-            const uint32_t other = found->others[is_hit][i];
-            paint_check(port, box, other, is_hit, is_hit ? 1 : opacity);
-            if (is_hit && i < MAX_RINGS) {
-                paint_ring(port, project_centre(port, &port->boxes->boxes[other]), 1.4 * port->unit,
-                           GOOD);
-            }
+            paint_check(port, (check_line){box, found->others[is_hit][i], .is_hit = is_hit},
+                        is_hit ? port->theme->text : port->theme->accent, is_hit ? 1 : opacity);
         }
     }
-    outline_box(port, box, INK);
+    outline_box(port, box, port->theme->accent);
 }
 
 const tool inspector_tool = {.name = "inspector",
                              .slot = SLOT_INSPECTOR,
                              .state_size = sizeof(inspector),
-                             .searches = true,
-                             .close = deselect,
-                             .card = card,
+                             .runs_searches = true,
+                             .close = close_inspector,
+                             .add_card_rows = add_card_rows,
                              .update = update,
                              .paint_over_boxes = paint_lines};

@@ -35,11 +35,11 @@ static void open_page(void *state, app *self) {
     world copy;
     scene_options scene = DEFAULT_SCENE;
     scene.boxes = now->box_count;
-    check_memory(self, now->scene ? show_scene(self->doc, scene)
-                                  : world_copy(&copy, &(world){.bounds = PAGE_WORLD,
-                                                               .count = now->box_count,
-                                                               .boxes = boxes}) &&
-                                        show_file(self->doc, &copy, ""));
+    warn_if_out_of_memory(self, now->scene ? show_scene(self->doc, scene)
+                                           : world_copy(&copy, &(world){.bounds = PAGE_WORLD,
+                                                                        .count = now->box_count,
+                                                                        .boxes = boxes}) &&
+                                                 show_file(self->doc, &copy, ""));
     if (now->mode) {
         open_tool(self, now->mode);
     }
@@ -125,7 +125,7 @@ static const command commands[] = {
     {0},
 };
 
-static void dock(const void *state, app *self, rect *room) {
+static void add_panels(const void *state, app *self, rect *room) {
     const lesson *own = state;
     const page *now = page_at(self->lesson_page);
     ui *gui = &self->ui;
@@ -139,7 +139,7 @@ static void dock(const void *state, app *self, rect *room) {
                  format("Lesson %zu of %zu", self->lesson_page + 1, page_count()).text);
     ui_paragraph(gui, TEXT_TITLE, look->text, now->title);
     ui_paragraph(gui, TEXT_BODY, look->text, now->text);
-    ui_rule(gui);
+    ui_separator(gui);
     ui_paragraph(gui, TEXT_BUTTON, own->is_done ? look->good : look->accent,
                  own->is_done ? now->result : now->task);
     add_checks_figure(self, 0);
@@ -157,14 +157,14 @@ static void adjust_viewport(const void *state, viewport *port) {
 const tool lesson_tool = {.name = "lesson",
                           .key = "L",
                           .title = "Lesson",
-                          .hint = "Learn how these methods work, by trying them.",
-                          .group = GROUP_BAR,
+                          .tooltip = "Learn how these methods work, by trying them.",
+                          .section = SECTION_BAR,
                           .slot = SLOT_GUIDE,
                           .state_size = sizeof(lesson),
                           .hides_bar = true,
                           .commands = commands,
                           .open = open_page,
                           .close = close_page,
-                          .dock = dock,
+                          .add_panels = add_panels,
                           .update = update,
                           .adjust_viewport = adjust_viewport};

@@ -25,10 +25,10 @@ static void reset(void *state, app *self) {
 static void compare_pairs(bar_chart *chart) {
     const bench_result *first = NULL;
     chart->agree = true;
-    chart->is_judged = false;
+    chart->was_compared = false;
     for (const bench_result *row = chart->rows; row < chart->rows + chart->count; row++) {
         if (finished(row)) {
-            chart->is_judged = first != NULL;
+            chart->was_compared = first != NULL;
             first = first ? first : row;
             chart->agree = chart->agree && same_pairs(first->run.found, row->run.found);
         }
@@ -69,7 +69,7 @@ static bool is_busy(const void *state) {
     return true;
 }
 
-static void dock(const void *state, app *self, rect *room) {
+static void add_panels(const void *state, app *self, rect *room) {
     const race *own = state;
     const int height = begin_chart_panel(self, room).h;
     const method_info *clicked =
@@ -86,8 +86,8 @@ const tool race_tool = {.name = "race",
                         .title = "Race the methods",
                         .slot = SLOT_PANEL,
                         .state_size = sizeof(race),
-                        .searches = true,
+                        .runs_searches = true,
                         .close = reset,
-                        .dock = dock,
+                        .add_panels = add_panels,
                         .update = update,
                         .is_busy = is_busy};

@@ -1,6 +1,5 @@
 /* The replay: a frozen frame, played through the method's own code. The build comes first, and then
  * the search. */
-#include "bits.h"
 #include "paint.h"
 #include "replay_log.h"
 #include "screen.h"
@@ -15,8 +14,7 @@ enum {
     SECONDS = 30,
     SLOWEST = -4,
     FASTEST = 12,
-    TRAIL = 30 /* entries of the log */,
-    MAX_VEILED = 20000
+    TRAIL = 30 /* entries of the log */
 };
 
 typedef struct replay {
@@ -27,7 +25,7 @@ typedef struct replay {
 } replay;
 
 static bool is_building(const replay_log *log) {
-    return log->now.steps <= log->build_steps && log->build_steps > 0;
+    return log->playhead.steps <= log->build_steps && log->build_steps > 0;
 }
 
 static bool is_over(const replay *self) {
@@ -128,7 +126,7 @@ static void close_replay(void *state, app *self) {
 
 uint64_t pairs_replayed(const app *self) {
     const replay *own = tool_state(self, &replay_tool);
-    return own ? own->log.now.pairs : 0;
+    return own ? own->log.playhead.pairs : 0;
 }
 
 /* ---- Commands ---- */
@@ -150,7 +148,7 @@ COMMAND(toggle_pause) {
 
 static void take_step(app *self, int direction) {
     replay *own = tool_state(self, &replay_tool);
-    const size_t now = own->log.now.steps;
+    const size_t now = own->log.playhead.steps;
     own->paused = true;
     go_to_step(own, direction > 0 ? now + 1 : now - (now > 1 && !is_over(own)));
 }
@@ -201,10 +199,10 @@ static void add_progress(const replay *own, app *self, rect area) {
         queue_command(self, seek, (int)ceil(progress * BAR_PARTS));
     }
     ui_label(gui, counts, ALIGN_LEFT, TEXT_SMALL, look->dim,
-             format("step %s of %s%s · %s · %s", format_number(log->now.steps).text,
+             format("step %s of %s%s · %s · %s", format_number(log->playhead.steps).text,
                     log->cut_short.text[0] ? "the first " : "", format_number(log->steps).text,
-                    format_count(log->now.checks, "check", "checks").text,
-                    format_count(log->now.pairs, "pair", "pairs").text)
+                    format_count(log->playhead.checks, "check", "checks").text,
+                    format_count(log->playhead.pairs, "pair", "pairs").text)
                  .text);
 }
 
@@ -256,12 +254,12 @@ static void add_transport(const replay *own, app *self, rect *room) {
 
 static short_string sentence_for(const replay *own) {
     const replay_log *log = &own->log;
-    short_string sentence =
-        !is_over(own) ? describe_step(log)
-        : log->cut_short.text[0]
-            ? log->cut_short
-            : format("done: %s found %s", format_count(log->now.checks, "check", "checks").text,
-                     format_count(log->now.pairs, "pair", "pairs").text);
+    short_string sentence = !is_over(own) ? describe_step(log)
+                            : log->cut_short.text[0]
+                                ? log->cut_short
+                                : format("done: %s found %s",
+                                         format_count(log->playhead.checks, "check", "checks").text,
+                                         format_count(log->playhead.pairs, "pair", "pairs").text);
     sentence.text[0] = (char)toupper((unsigned char)sentence.text[0]);
     return format(
         "%s%s", sentence.text,
@@ -293,12 +291,12 @@ static void add_story(const replay *own, app *self, rect *room) {
                  sentence_for(own).text);
     if (has_source) {
         ui_row(gui, max_int(end - gui->room.y, 0));
-        ui_rule(gui);
+        ui_separator(gui);
     }
     if (has_source && own->log.source) {
-        add_source_listing(gui, (rect){area.x + 2, gui->room.y, area.w - 4, gui->room.h},
-                           own->log.source,
-                           own->log.now.step && !is_over(own) ? (int)own->log.now.step->line : 0);
+        add_source_listing(
+            gui, (rect){area.x + 2, gui->room.y, area.w - 4, gui->room.h}, own->log.source,
+            own->log.playhead.step && !is_over(own) ? (int)own->log.playhead.step->line : 0);
     } else if (has_source) {
         ui_paragraph(gui, TEXT_BODY, look->dim,
                      method->description ? method->description
@@ -310,10 +308,11 @@ static void add_story(const replay *own, app *self, rect *room) {
 /* The sweep's list. The box that the line has reached is lit, and so is the one being checked. */
 static void add_sorted_list(const replay_log *log, ui *gui, rect area) {
     const theme *look = gui->theme;
-    const size_t reached = log->now.sweeps < log->swept_count ? log->now.sweeps : log->swept_count;
+    const size_t reached =
+        log->playhead.sweeps < log->swept_count ? log->playhead.sweeps : log->swept_count;
     const size_t count = reached ? log->swept_count : log->box_count;
     const int width = ui_text_width(gui, TEXT_SMALL, format("%zu", count).text) + look->gap * 3 / 2;
-    const log_entry *now = log->now.step;
+    const log_entry *now = log->playhead.step;
     ui_begin_panel(gui, "sorted-list", area, ANCHOR_FILL, look->gap * 3 / 2);
     ui_label(
         gui, ui_row(gui, look->line_heights[TEXT_SMALL] + 4), ALIGN_LEFT, TEXT_SMALL, look->dim,
@@ -339,7 +338,7 @@ static void add_sorted_list(const replay_log *log, ui *gui, rect area) {
     ui_end_panel(gui);
 }
 
-static void dock(const void *state, app *self, rect *room) {
+static void add_panels(const void *state, app *self, rect *room) {
     const replay *own = state;
     const replay_log *log = &own->log;
     add_transport(own, self, room);
@@ -347,7 +346,7 @@ static void dock(const void *state, app *self, rect *room) {
     if (log->is_tree) {
         add_tree_diagram(
             &self->ui, cut_bottom(room, room->h / 3),
-            &(tree_diagram){&log->cells, .current = is_over(own) ? BP_NONE : log->now.cell});
+            &(tree_diagram){&log->cells, .current = is_over(own) ? BP_NONE : log->playhead.cell});
     } else if (log->is_swept) {
         add_sorted_list(log, &self->ui, cut_bottom(room, LIST_HEIGHT));
     }
@@ -360,87 +359,64 @@ static void adjust_viewport(const void *state, viewport *port) {
     const replay_log *log = &((const replay *)state)->log;
     port->colliding = log->colliding;
     port->cells = &log->cells;
+    port->lit = is_building(log) && log->is_narrated ? log->mentioned : NULL;
     port->shows_numbers = port->boxes->count <= FEW_BOXES;
 }
 
 static void light_cell(const void *state, const viewport *port) {
     const replay_log *log = &((const replay *)state)->log;
-    if (log->now.cell != BP_NONE && !is_over(state)) {
-        rect area = project_box(port, &log->cells.cells[log->now.cell].cell.box);
-        blend_rect(&port->canvas, area, VISITED, 0.7);
-        outline_rect(&port->canvas, area, 2 * port->thin, ASKED);
+    if (log->playhead.cell != BP_NONE && !is_over(state)) {
+        light_area(port, &log->cells.cells[log->playhead.cell].cell.box);
     }
 }
 
-/* A box that the build has not reached yet is pale. */
-static void veil_unplaced(const replay_log *log, const viewport *port) {
-    const size_t count = is_building(log) && log->is_narrated && port->boxes->count <= MAX_VEILED
-                             ? port->boxes->count
-                             : 0;
-    int64_t pixels_left = 8 * (int64_t)port->canvas.width * port->canvas.height;
-    for (size_t i = 0; i < count && pixels_left > 0; i++) {
-        rect area = project_box(port, &port->boxes->boxes[i]);
-        if (!has_bit(log->mentioned, i)) {
-            blend_rect(&port->canvas, area, PAPER, 0.75);
-            pixels_left -= (int64_t)area.w * area.h;
-        }
-    }
-}
-
-static void draw_sweep_line(const replay_log *log, const viewport *port) {
-    point at = project(&port->view, log->now.line_at, log->now.line_at);
-    fill_rect(&port->canvas,
-              log->along_y ? (rect){0, to_pixel(at.y, port->canvas.height) - port->thin,
-                                    port->canvas.width, 3 * port->thin}
-                           : (rect){to_pixel(at.x, port->canvas.width) - port->thin, 0,
-                                    3 * port->thin, port->canvas.height},
-              ASKED);
-}
-
-/* The last few checks, fading with age. */
-static void draw_trail(const replay_log *log, const viewport *port) {
-    for (size_t age = log->now.entries < TRAIL ? log->now.entries : TRAIL; age > 0; age--) {
-        const log_entry *then = &log->entries[log->now.entries - age];
-        if (then->kind == EVENT_CHECK) {
-            paint_check(port, then->a, then->b, then->is_hit,
-                        age == 1 ? 1 : 0.45 - 0.4 * (double)age / TRAIL);
-        }
-    }
-}
-
-static void draw_marks(const void *state, const viewport *port) {
+static void paint_step(const void *state, const viewport *port) {
     const replay_log *log = &((const replay *)state)->log;
-    const log_entry *now = log->now.step;
+    const log_entry *now = log->playhead.step;
+    const theme *look = port->theme;
     if (!now || is_over(state)) {
         return;
     }
-    veil_unplaced(log, port);
-    if (log->now.sweeps > 0) {
-        draw_sweep_line(log, port);
+    if (log->playhead.sweeps > 0) {
+        const bp_box all = port->boxes->bounds;
+        const float at = log->playhead.line_at;
+        outline_cell_area(port,
+                          project_box(port, log->along_y ? &(bp_box){all.min_x, at, all.max_x, at}
+                                                         : &(bp_box){at, all.min_y, at, all.max_y}),
+                          2, look->accent);
     }
-    draw_trail(log, port);
+    /* The last few checks fade with age. */
+    for (size_t age = log->playhead.entries < TRAIL ? log->playhead.entries : TRAIL; age > 0;
+         age--) {
+        const log_entry *then = &log->entries[log->playhead.entries - age];
+        if (then->kind == EVENT_CHECK) {
+            paint_check(port, (check_line){then->a, then->b, .is_hit = then->is_hit},
+                        age == 1 ? look->accent : look->dim,
+                        age == 1 ? 1 : 0.6 - 0.5 * (double)age / TRAIL);
+        }
+    }
     if (now->a != BP_NONE) {
-        outline_box(port, now->a, INK);
+        outline_box(port, now->a, look->accent);
     }
     if (now->kind != EVENT_NARRATION) {
-        outline_box(port, now->b, now->is_hit ? GOOD : MUTED);
+        outline_box(port, now->b, look->accent);
     }
 }
 
 const tool replay_tool = {.name = "replay",
                           .key = "T",
                           .title = "Replay",
-                          .hint = "Watch the method's own code work, step by step.",
-                          .group = GROUP_BAR,
+                          .tooltip = "Watch the method's own code work, step by step.",
+                          .section = SECTION_BAR,
                           .slot = SLOT_MODE,
                           .state_size = sizeof(replay),
                           .freezes = true,
                           .hides_bar = true,
                           .commands = commands,
                           .close = close_replay,
-                          .dock = dock,
+                          .add_panels = add_panels,
                           .update = update,
                           .is_busy = is_busy,
                           .adjust_viewport = adjust_viewport,
                           .paint_under_boxes = light_cell,
-                          .paint_over_boxes = draw_marks};
+                          .paint_over_boxes = paint_step};

@@ -56,7 +56,7 @@ static void reset(void *state, app *self) {
 static void finish_point(chart *own, bool is_timed) {
     curve *line = &own->curves[own->turn];
     if (finished(&own->result)) {
-        line->cost[line->points++] = is_timed ? own->result.run.ms : tests_of(&own->result);
+        line->cost[line->points++] = is_timed ? own->result.run.ms : total_tests(&own->result);
     }
     line->has_ended = !finished(&own->result) || (is_timed && own->result.run.ms > SLOWEST_MS);
     own->result = (bench_result){0};
@@ -195,7 +195,7 @@ static void add_slopes(ui *gui, rect plot, const log_axis *y) {
     }
 }
 
-static void dock(const void *state, app *self, rect *room) {
+static void add_panels(const void *state, app *self, rect *room) {
     const chart *own = state;
     ui *gui = &self->ui;
     const theme *look = gui->theme;
@@ -242,8 +242,8 @@ const tool scaling_chart_tool = {.name = "chart",
                                  .title = "Chart by boxes",
                                  .slot = SLOT_PANEL,
                                  .state_size = sizeof(chart),
-                                 .searches = true,
+                                 .runs_searches = true,
                                  .close = reset,
-                                 .dock = dock,
+                                 .add_panels = add_panels,
                                  .update = update,
                                  .is_busy = is_busy};

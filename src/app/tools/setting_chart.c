@@ -53,7 +53,7 @@ static short_string label_of(const chart *own, size_t index) {
 }
 
 static double cost_of(const bench_result *value, bool is_time) {
-    return is_time ? value->run.ms : tests_of(value);
+    return is_time ? value->run.ms : total_tests(value);
 }
 
 static rect column_of(const chart *own, rect plot, size_t index) {
@@ -65,7 +65,7 @@ static rect column_of(const chart *own, rect plot, size_t index) {
 /* An automatic value is a point apart from the curve. */
 static void add_curve(const chart *own, ui *gui, rect area, bool is_time) {
     const theme *look = gui->theme;
-    const size_t on_curve = own->count - own->method->setting->ends_automatic;
+    const size_t on_curve = own->count - own->method->setting->last_is_auto;
     log_axis axis = {.is_time = is_time};
     const bench_result *best = NULL;
     for (const bench_result *each = own->values; each < own->values + own->count; each++) {
@@ -83,7 +83,7 @@ static void add_curve(const chart *own, ui *gui, rect area, bool is_time) {
         ui_text_right(gui, &title, TEXT_BODY, look->accent,
                       format("%s at %s",
                              is_time ? format_duration(best->run.ms).text
-                                     : format_number((uint64_t)tests_of(best)).text,
+                                     : format_number((uint64_t)total_tests(best)).text,
                              label_of(own, (size_t)(best - own->values)).text)
                           .text);
     }
@@ -131,7 +131,7 @@ static void add_columns(const chart *own, app *self, rect plot, rect labels) {
     }
 }
 
-static void dock(const void *state, app *self, rect *room) {
+static void add_panels(const void *state, app *self, rect *room) {
     const chart *own = state;
     ui *gui = &self->ui;
     const theme *look = gui->theme;
@@ -166,8 +166,8 @@ const tool setting_chart_tool = {.name = "setting-chart",
                                  .title = "Chart by setting",
                                  .slot = SLOT_PANEL,
                                  .state_size = sizeof(chart),
-                                 .searches = true,
+                                 .runs_searches = true,
                                  .close = reset,
-                                 .dock = dock,
+                                 .add_panels = add_panels,
                                  .update = update,
                                  .is_busy = is_busy};

@@ -29,7 +29,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
     return status;
 }
 
-static void card(const void *state, app *self, size_t index) {
+static void add_card_rows(const void *state, app *self, size_t index) {
     const verdict *found = &((const verifier *)state)->of[index];
     const theme *look = self->ui.theme;
     if (found->result == VERDICT_UNKNOWN) {
@@ -49,8 +49,8 @@ static void paint_rings(const void *state, const viewport *port) {
         const bp_box *b = &port->boxes->boxes[found->wrong[i].b];
         const bp_box overlap = {fmaxf(a->min_x, b->min_x), fmaxf(a->min_y, b->min_y),
                                 fminf(a->max_x, b->max_x), fminf(a->max_y, b->max_y)};
-        paint_ring(port, project_centre(port, &overlap),
-                   port->unit * (found->wrong_count > MAX_RINGS ? 0.7 : 2.2), ALERT);
+        paint_ring(port, project_centre(port, &overlap), found->wrong_count > MAX_RINGS ? 6 : 20,
+                   port->theme->accent);
     }
 }
 
@@ -64,8 +64,8 @@ const tool verifier_tool = {.name = "verify",
                             .title = "Verify the pairs",
                             .slot = SLOT_VERIFIER,
                             .state_size = sizeof(verifier),
-                            .searches = true,
-                            .opens_itself = shows_unproven_method,
-                            .card = card,
+                            .runs_searches = true,
+                            .auto_opens = shows_unproven_method,
+                            .add_card_rows = add_card_rows,
                             .update = update,
                             .paint_over_boxes = paint_rings};
