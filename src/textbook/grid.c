@@ -83,12 +83,12 @@ static void check_pair(exercise *ex, int here, int a, int b) {
     box q = ex->boxes[b];
     int owner = cell_at(ex, p.min_x > q.min_x ? p.min_x : q.min_x,
                         p.min_y > q.min_y ? p.min_y : q.min_y);
-    if (owner == here) {
-        report(ex, a, b);
-    } else {
+    if (owner != here) {
         narrate(ex, a, "both are also in cell %d, which reports them",
                 owner);
+        return;
     }
+    report(ex, a, b);
 }
 
 void find_pairs(exercise *ex) {
@@ -98,8 +98,8 @@ void find_pairs(exercise *ex) {
     }
     for (int i = 0; i < grid_columns(ex) * grid_rows(ex); i++) {
         draw_cell(ex, cells[i].area, 0, cells[i].count);
-        narrate(ex, NO_BOX, "search cell %d, which holds %d", i,
-                cells[i].count);
+        narrate(ex, NO_BOX, "search cell %d, which holds %d box%s", i,
+                cells[i].count, cells[i].count == 1 ? "" : "es");
         for (entry *a = cells[i].first; a; a = a->next) {
             for (entry *b = a->next; b; b = b->next) {
                 check_pair(ex, i, a->box, b->box);
