@@ -33,7 +33,8 @@ if not is_windows
   suites += {'csv': suites['csv'] + ['output']}
   if has_demo
     suites += {
-      'app': ['app', 'editing', 'lesson', 'groups_on_show', 'replay', 'screen'],
+      'app': ['app', 'editing', 'lesson', 'groups_on_show', 'replay', 'screen',
+              'source_listing'],
       'ui': ['widgets'],
       'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings',
                   'screenshots', 'window'],

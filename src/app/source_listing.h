@@ -1,10 +1,15 @@
-/* A method's source code, with the lines that are running lit. */
+/* Source code in colour, with some lines lit. `line` counts from 1; 0 lights nothing. */
 #ifndef SOURCE_LISTING_H
 #define SOURCE_LISTING_H
 
 #include "widgets.h"
 
-/* `line` counts from 1; 0 lights nothing. */
+/* Hides nothing, and lights the statement that is on the line. */
 void add_source_listing(ui *gui, rect area, const char *source, int line);
+
+/* For a step of a replay: only the function around the line, without its calls of narrate,
+ * draw_cell and draw_sweep. A narration lights the run of plain statements just before it, or else
+ * the head of its block. */
+void add_step_listing(ui *gui, rect area, const char *source, int line);
 
 #endif

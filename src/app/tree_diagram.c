@@ -2,17 +2,33 @@
 
 #include <string.h>
 
-enum { MAX_NODES = 400, MAX_LEVELS = 10, LINE = 14, NODE_PADDING = 4, EMPTY_WIDTH = 10 };
+enum { MAX_NODES = 400, MAX_LEVELS = 10, LINE = 14, EMPTY_SIZE = 10, MAX_LEVEL_HEIGHT = 56 };
 
-/* The most that fits is shown: a node's boxes, four, two or one to a line; or how many it has; or
- * only a dot. */
-typedef enum detail { FOUR_TO_A_LINE, TWO_TO_A_LINE, ONE_TO_A_LINE, COUNTS, DOTS } detail;
+typedef enum detail { BOXES, COUNTS, DOTS } detail;
+
+typedef struct node_style {
+    detail shown;
+    size_t boxes_per_line;
+    int min_width, min_height, padding, gap;
+} node_style;
+
+/* The first that fits is used. */
+static const node_style styles[] = {
+    {BOXES, 4, 44, 24, 8, 8},
+    {BOXES, 2, 24, 24, 6, 4},
+    {BOXES, 4, EMPTY_SIZE, EMPTY_SIZE, 4, 3},
+    {BOXES, 2, EMPTY_SIZE, EMPTY_SIZE, 4, 3},
+    {BOXES, 1, EMPTY_SIZE, EMPTY_SIZE, 4, 3},
+    {COUNTS, 0, 44, 24, 8, 8},
+    {COUNTS, 0, EMPTY_SIZE, EMPTY_SIZE, 4, 3},
+    {DOTS, 0, 2, EMPTY_SIZE, 0, 0},
+};
 
 typedef struct tree_layout {
     ui *gui;
     const tree_diagram *tree;
     uint32_t levels; /* those below are left out */
-    detail shown;
+    const node_style *style;
     double stretch; /* of the widths, to fill the panel */
     int top, level_height;
 } tree_layout;
@@ -45,14 +61,14 @@ static int count_nodes(const tree_layout *self, uint32_t index) {
 /* Its lines are separated by '\n'. An inner node has one line, as its children are below it. */
 static short_string label_of(const tree_layout *self, uint32_t index) {
     const cell_node *node = node_at(self, index);
-    if (self->shown >= COUNTS) {
-        return self->shown == COUNTS && node->cell.load > 0 ? format("%u", node->cell.load)
-                                                            : format("%s", "");
-    }
     const size_t per_line =
-        next_drawn(self, node->first_child) == BP_NONE ? 4U >> self->shown : SIZE_MAX;
+        next_drawn(self, node->first_child) == BP_NONE ? self->style->boxes_per_line : SIZE_MAX;
     short_string label = {""};
-    for (size_t box = 0, listed = 0; box < self->tree->box_count; box++) {
+    if (self->style->shown == COUNTS && node->cell.load > 0) {
+        return format("%u", node->cell.load);
+    }
+    for (size_t box = 0, listed = 0; self->style->shown == BOXES && box < self->tree->box_count;
+         box++) {
         if (self->tree->cell_of[box] == index) {
             label = format("%s%s%zu", label.text,
                            listed == 0         ? ""
@@ -62,19 +78,19 @@ static short_string label_of(const tree_layout *self, uint32_t index) {
             listed++;
         }
     }
-    return label;
+    return index == 0 && !label.text[0] && self->style->shown != DOTS ? format("root") : label;
 }
 
 /* The size of the node's own patch. */
 static rect measure(const tree_layout *self, const char *label) {
-    rect size = {0, 0, self->shown == DOTS ? 2 : EMPTY_WIDTH,
-                 label[0] ? NODE_PADDING : EMPTY_WIDTH};
+    rect size = {0, 0, self->style->min_width, self->style->padding};
     for (; *label; label += strcspn(label, "\n"), label += *label == '\n') {
         const double width = text_width(self->gui->glyphs, self->gui->theme->fonts[TEXT_SMALL],
                                         label, strcspn(label, "\n"));
-        size.w = max_int(size.w, (int)width + 1 + 2 * NODE_PADDING);
+        size.w = max_int(size.w, (int)width + 1 + 2 * self->style->padding);
         size.h += LINE;
     }
+    size.h = max_int(size.h, self->style->min_height);
     return size;
 }
 
@@ -87,7 +103,7 @@ static rect measure_subtree(const tree_layout *self, uint32_t index) {
         children += below.w;
         size.h = max_int(size.h, below.h);
     }
-    size.w = max_int(size.w + (self->shown == DOTS ? 0 : 3), children);
+    size.w = max_int(size.w + self->style->gap, children);
     return size;
 }
 
@@ -105,16 +121,16 @@ static void add_node(const tree_layout *self, uint32_t index, point top, const c
     const bool is_current = index == self->tree->current;
     rect area = measure(self, label);
     area = (rect){(int)(top.x - area.w / 2.0), (int)top.y, area.w, area.h};
-    if (self->shown == DOTS) {
+    if (self->style->shown == DOTS) {
         ui_dot(gui, top, is_current ? 4 : 1.5,
                is_current                        ? look->accent
                : node_at(self, index)->cell.load ? look->text
                                                  : look->line);
         return;
     }
-    ui_rect(gui, area, 5, look->raised);
-    ui_outline(gui, area, 5, is_current ? look->accent : label[0] ? look->line : look->edge);
-    cut_top(&area, NODE_PADDING / 2);
+    ui_rect(gui, area, 5, label[0] ? look->raised : look->panel);
+    ui_outline(gui, area, 5, is_current ? look->accent : look->edge);
+    cut_top(&area, area.h % LINE / 2);
     for (; *label; label += strcspn(label, "\n"), label += *label == '\n') {
         ui_label(gui, cut_top(&area, LINE), ALIGN_CENTRE, TEXT_SMALL,
                  is_current ? look->accent : look->text,
@@ -127,7 +143,8 @@ static void add_subtree(const tree_layout *self, uint32_t index, double middle) 
     const short_string label = label_of(self, index);
     const point top = {middle,
                        self->top + (int)node_at(self, index)->cell.depth * self->level_height};
-    const point bottom = {middle, top.y + (self->shown == DOTS ? 0 : measure(self, label.text).h)};
+    const point bottom = {middle,
+                          top.y + (self->style->shown == DOTS ? 0 : measure(self, label.text).h)};
     EACH_CHILD(child, self, index) {
         middle -= measure_subtree(self, child).w * self->stretch / 2;
     }
@@ -142,10 +159,18 @@ static void add_subtree(const tree_layout *self, uint32_t index, double middle) 
     add_node(self, index, top, label.text);
 }
 
+static bool fits(const tree_layout *self, rect area) {
+    const rect size = measure_subtree(self, 0);
+    const int level_height =
+        max_int(self->style->min_height, LINE + self->style->padding) + self->style->gap;
+    return self->style->shown == DOTS ||
+           ((self->style->shown != BOXES || self->tree->box_count > 0) && size.w <= area.w &&
+            size.h + ((int)self->levels - 1) * level_height <= area.h);
+}
+
 void add_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
     const theme *look = gui->theme;
-    tree_layout self = {gui, tree, .levels = 1,
-                        .shown = tree->box_count > 0 ? FOUR_TO_A_LINE : COUNTS};
+    tree_layout self = {gui, tree, .levels = 1, .style = styles};
     ui_begin_panel(gui, "tree", area, ANCHOR_FILL, look->gap);
     area = grow(area, -look->gap * 3 / 2);
     rect title = {area.x, area.y - 2, area.w, look->line_heights[TEXT_SMALL]};
@@ -164,21 +189,19 @@ void add_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
         }
         nodes = more;
     }
-    rect size = measure_subtree(&self, 0);
-    while (
-        self.shown < DOTS &&
-        (size.w > area.w || size.h + ((int)self.levels - 1) * (LINE + NODE_PADDING + 2) > area.h)) {
-        self.shown++;
-        size = measure_subtree(&self, 0);
+    while (!fits(&self, area)) {
+        self.style++;
     }
+    const rect size = measure_subtree(&self, 0);
     self.stretch = clamp((double)area.w / size.w, 0, 3);
     self.top = area.y;
-    self.level_height = min_int((area.h - size.h) / max_int((int)self.levels - 1, 1), 4 * LINE);
+    self.level_height =
+        min_int((area.h - size.h) / max_int((int)self.levels - 1, 1), MAX_LEVEL_HEIGHT);
     ui_text_left(gui, &title, TEXT_SMALL, look->dim,
                  format("The tree%s%s", is_whole ? "" : "'s top levels",
-                        self.shown < COUNTS    ? ", with the boxes in each node"
-                        : self.shown == COUNTS ? ", with how many boxes each node holds"
-                                               : "")
+                        self.style->shown == BOXES    ? ", with the boxes in each node"
+                        : self.style->shown == COUNTS ? ", with how many boxes each node holds"
+                                                      : "")
                      .text);
     add_subtree(&self, 0, centre_of(area).x);
     ui_end_panel(gui);

@@ -1,6 +1,7 @@
 #include "replay_log.h"
 
 #include "bits.h"
+#include "box_location.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -167,7 +168,11 @@ static bool record_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome)
 
 static bp_status trace_library(recorder *recording, method_instance *method) {
     bp_counts counts;
-    instance_list_cells(method, keep_cell, recording->self);
+    replay_log *self = recording->self;
+    if (method->config.method->is_tree) {
+        locate_boxes(method, recording->boxes, &self->cells, self->cell_of);
+    }
+    instance_list_cells(method, keep_cell, self);
     return record_levels(recording) ? instance_search(method,
                                                       &(bp_search){.size = sizeof(bp_search),
                                                                    .on_check = record_check,
@@ -184,6 +189,22 @@ static void rewind_log(replay_log *self) {
     for (size_t i = 0; i < self->cells.count; i++) {
         self->cells.cells[i].cell.load = BP_NONE;
     }
+    if (self->is_narrated) {
+        memset(self->cell_of, 0xFF, self->box_count * sizeof(uint32_t));
+    }
+}
+
+/* At the playhead. A student's tree may narrate no boxes, or keep a box in several nodes. */
+static bool is_each_box_in_one_cell(const replay_log *self) {
+    size_t held = 0;
+    size_t located = 0;
+    for (size_t i = 0; i < self->cells.count; i++) {
+        held += self->cells.cells[i].cell.load == BP_NONE ? 0 : self->cells.cells[i].cell.load;
+    }
+    for (size_t box = 0; box < self->box_count; box++) {
+        located += self->cell_of[box] != BP_NONE;
+    }
+    return held == self->box_count && located == self->box_count;
 }
 
 bp_status record_replay(replay_log *self, method_instance *method, const world *boxes) {
@@ -192,10 +213,12 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
                          .text = malloc(MAX_LOG_TEXT),
                          .swept = calloc(boxes->count + 1, sizeof(uint32_t)),
                          .box_count = boxes->count,
+                         .cell_of = calloc(boxes->count + 1, sizeof(uint32_t)),
                          .colliding = calloc(words_for_bits(boxes->count), sizeof(uint64_t)),
                          .mentioned = calloc(words_for_bits(boxes->count), sizeof(uint64_t))};
     bp_status status = BP_ERROR_MEMORY;
-    if (self->entries && self->text && self->swept && self->colliding && self->mentioned) {
+    if (self->entries && self->text && self->swept && self->cell_of && self->colliding &&
+        self->mentioned) {
         recorder recording = {.self = self, .boxes = boxes};
         status = method->config.method->textbook ? run_textbook(&recording, method, boxes)
                                                  : trace_library(&recording, method);
@@ -211,6 +234,10 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
     }
     /* The first box that a search takes up is no build. */
     self->build_steps = self->build_steps == 1 && self->cells.count == 0 ? 0 : self->build_steps;
+    rewind_log(self);
+    play_to(self, self->build_steps);
+    self->locates_boxes =
+        (self->is_narrated || method->config.method->is_tree) && is_each_box_in_one_cell(self);
     rewind_log(self);
     return BP_OK;
 }
@@ -231,6 +258,10 @@ static void play(replay_log *self, const log_entry *next) {
     self->playhead.checks += next->kind == EVENT_CHECK;
     if (next->a != BP_NONE) {
         set_bit(self->mentioned, next->a);
+    }
+    if (next->a != BP_NONE && self->playhead.steps <= self->build_steps && next > self->entries &&
+        next[-1].kind == EVENT_CELL) {
+        self->cell_of[next->a] = self->playhead.cell;
     }
     if (next->kind == EVENT_REPORT) {
         self->playhead.pairs++;
@@ -271,6 +302,7 @@ void replay_log_free(replay_log *self) {
     free(self->source);
     free(self->colliding);
     free(self->mentioned);
+    free(self->cell_of);
     cell_tree_free(&self->cells);
     *self = (replay_log){0};
 }

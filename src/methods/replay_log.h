@@ -31,7 +31,8 @@ typedef struct replay_log {
     cell_tree cells;  /* their loads are those at the playhead; BP_NONE if not yet drawn */
     bool is_narrated; /* by a textbook, so each step has a current cell */
     bool is_tree, is_swept, along_y;
-    uint32_t *swept; /* the boxes in the order in which the sweep line reached them */
+    bool locates_boxes; /* the build leaves each box in one known cell, so `cell_of` can be shown */
+    uint32_t *swept;    /* the boxes in the order in which the sweep line reached them */
     size_t swept_count;
     short_string file;
     char *source;           /* NULL if there is none */
@@ -47,6 +48,7 @@ typedef struct replay_log {
         uint64_t checks, pairs;
     } playhead;
     uint64_t *colliding, *mentioned; /* a bit for each box */
+    uint32_t *cell_of;               /* each box's cell, or BP_NONE */
 } replay_log;
 
 /* Runs the method's textbook code if it has any, and otherwise lists its cells and traces its

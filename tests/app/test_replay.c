@@ -1,6 +1,7 @@
 /* The replay, and where the inspector says that a box lives. */
 #include "box_location.h"
 #include "driver.h"
+#include "exercise.h"
 #include "replay_log.h"
 
 TEST(every_method_replays_its_own_frame_in_half_a_minute) {
@@ -98,6 +99,91 @@ TEST(each_step_lights_the_line_that_made_it_and_can_be_taken_back) {
     }
 }
 
+/* The tree's labels, children before parents, such as "0, 1|2|root|". */
+static short_string tree_labels(const app *state) {
+    const rect area = ui_find(&state->ui, "tree")->area;
+    short_string labels = {""};
+    for (size_t i = 0; i < state->ui.list.count; i++) {
+        const shape *each = &state->ui.list.shapes[i];
+        if (each->text && contains(area, each->points[0]) && !strstr(each->text, "The tree")) {
+            labels = format("%s%s|", labels.text, each->text);
+        }
+    }
+    return labels;
+}
+
+TEST(the_tree_lists_the_boxes_in_each_node_forwards_and_backwards) {
+    static const char *const labels[] = {"0|",      "0, 1|",  "0, 1, 2|",    "0, 1, 2|",
+                                         "2|0, 1|", "1|2|0|", "0|1|2|root|", "0|1|2|3|"};
+    static const bp_box boxes[] = {
+        {10, 10, 20, 20}, {900, 10, 910, 20}, {10, 600, 20, 610}, {10, 300, 1200, 400}};
+    app *state = open_app("uniform", COUNT_OF(boxes));
+    memcpy(state->doc->boxes.boxes, boxes, sizeof boxes);
+    state->doc->panes[0].config.options.capacity = 2;
+    play(state, "space 3 t b");
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        assert_string_equal(tree_labels(state).text, labels[i]);
+        play(state, "n");
+    }
+    for (size_t i = COUNT_OF(labels); i-- > 0;) {
+        play(state, "b");
+        assert_string_equal(tree_labels(state).text, labels[i]);
+    }
+    app_destroy(state);
+}
+
+static void narrate_no_boxes(exercise *ex) {
+    draw_cell(ex, ex->world, 0, 0);
+    draw_cell(ex, (box){0, 0, 1, 1}, 1, ex->count);
+    narrate(ex, NO_BOX, "built");
+}
+
+TEST(a_tree_that_does_not_say_where_its_boxes_go_shows_counts) {
+    static const textbook book = {.find_pairs = narrate_no_boxes, .file = "quiet.c", .source = ""};
+    static const method_info method = {"quiet", "Quiet", "9", "", .textbook = &book};
+    method_append(&method);
+    app *state = open_app("uniform", 7);
+    play(state, "9 t");
+    assert_string_equal(tree_labels(state).text, "7|root|");
+    app_destroy(state);
+    method_append(NULL);
+}
+
+TEST(one_click_goes_to_few_enough_boxes_to_number) {
+    static const char *const keys[] = {"3", "5"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        app *state = open_app("mixed", 1000);
+        play(state, format("%s t click@fewer-boxes", keys[i]).text);
+        slide(state, "progress", 1);
+        assert_true(state->doc->boxes.count == 12 &&
+                    state->doc->scene.scene == scene_named("mixed"));
+        assert_shown(state, "with the boxes in each node");
+        assert_contains(tree_labels(state).text, "11");
+        assert_null(ui_find(&state->ui, "fewer-boxes"));
+        app_destroy(state);
+    }
+}
+
+TEST(every_textbook_step_lights_code_and_no_narration_shows) {
+    static const char *const keys[] = {"1", "2", "3", "4", "7"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        app *state = open_app("giants", 30);
+        for (play(state, format("%s t b", keys[i]).text); !strstr(screen_text(state), "Done: ");
+             play(state, "n")) {
+            size_t bars = 0;
+            for (size_t k = 0; k < state->ui.list.count; k++) {
+                const shape *each = &state->ui.list.shapes[k];
+                bars += each->area.w == 3 && each->paint == state->ui.theme->accent;
+            }
+            assert_in_range(bars, 1, 6);
+            assert_not_shown(state, "narrate");
+            assert_not_shown(state, "draw_");
+            assert_not_shown(state, "…");
+        }
+        app_destroy(state);
+    }
+}
+
 TEST(the_bar_scrubs_and_the_keys_step_from_there) {
     app *state = open_app("uniform", 1000);
     play(state, "t");
@@ -156,6 +242,10 @@ int main(void) {
         cmocka_unit_test(every_method_replays_its_own_frame_in_half_a_minute),
         cmocka_unit_test(the_build_comes_first_and_ends_on_the_librarys_cells),
         cmocka_unit_test(each_step_lights_the_line_that_made_it_and_can_be_taken_back),
+        cmocka_unit_test(the_tree_lists_the_boxes_in_each_node_forwards_and_backwards),
+        cmocka_unit_test(a_tree_that_does_not_say_where_its_boxes_go_shows_counts),
+        cmocka_unit_test(one_click_goes_to_few_enough_boxes_to_number),
+        cmocka_unit_test(every_textbook_step_lights_code_and_no_narration_shows),
         cmocka_unit_test(the_bar_scrubs_and_the_keys_step_from_there),
         cmocka_unit_test(too_long_a_replay_is_cut_short_and_says_so),
         cmocka_unit_test(a_box_knows_where_it_lives_and_why),

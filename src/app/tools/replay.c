@@ -1,7 +1,7 @@
 /* The replay: a frozen frame, played through the method's own code. The build comes first, and then
  * the search. */
 #include "paint.h"
-#include "replay_log.h"
+#include "replay_player.h"
 #include "screen.h"
 #include "source_listing.h"
 #include "tools.h"
@@ -11,18 +11,10 @@
 #include <math.h>
 
 enum {
-    SECONDS = 30,
     SLOWEST = -4,
     FASTEST = 12,
     TRAIL = 30 /* entries of the log */
 };
-
-typedef struct replay {
-    replay_log log;
-    bool paused;
-    int speed;       /* doublings of the usual pace */
-    double progress; /* through its time, from 0 to 1 */
-} replay;
 
 static bool is_building(const replay_log *log) {
     return log->playhead.steps <= log->build_steps && log->build_steps > 0;
@@ -30,73 +22,6 @@ static bool is_building(const replay_log *log) {
 
 static bool is_over(const replay *self) {
     return self->progress >= 1;
-}
-
-/* ---- The pace ---- */
-
-/* In steps a second: the least, and a pace at which each sentence can be read. */
-static const double min_pace = 0.6;
-static const double reading_pace = 1;
-
-static double duration_of(const replay *self) {
-    return fmin(SECONDS, fmax((double)self->log.steps, 1) / min_pace);
-}
-
-/* The progress at which the search begins. */
-static double search_begins(const replay *self) {
-    const replay_log *all = &self->log;
-    double share = all->build_steps ? (double)all->build_steps / (double)all->steps : 0;
-    return share == 0 || share == 1 ? share : fmax(0.3, fmin(share, 0.5));
-}
-
-/* The build, or the search. Each begins at a reading pace, so that it shows how it works, and in
- * its first third gathers the speed to end on time. */
-typedef struct phase {
-    double start, length; /* in progress */
-    double first, steps;
-    double slowness, growth; /* its first speed against its last, and how fast that is made up */
-} phase;
-
-static phase phase_of(const replay *self, bool is_search) {
-    const double split = search_begins(self);
-    const double built = (double)self->log.build_steps;
-    phase made = is_search
-                     ? (phase){split, 1 - split, built, .steps = (double)self->log.steps - built}
-                     : (phase){0, split, 0, .steps = built};
-    made.slowness =
-        fmin(reading_pace * made.length * duration_of(self) / fmax(made.steps, 1), 0.99);
-    made.growth = -3 * log(made.slowness);
-    return made;
-}
-
-/* How far a phase has come after a share of its time, on a scale of its own; and the reverse. */
-static double distance_at(const phase *in, double time) {
-    return log1p(in->slowness * expm1(in->growth * time));
-}
-
-static double time_at(const phase *in, double distance) {
-    return log1p(expm1(distance) / in->slowness) / in->growth;
-}
-
-static size_t steps_at(const replay *self, double progress) {
-    phase in = phase_of(self, progress >= search_begins(self) && search_begins(self) < 1);
-    double done =
-        in.steps * distance_at(&in, (progress - in.start) / in.length) / distance_at(&in, 1);
-    return (size_t)fmin(in.first + floor(done) + 1, (double)self->log.steps);
-}
-
-/* Goes to the middle of a step's time, or past the last to the end. */
-static void go_to_step(replay *self, size_t steps) {
-    phase in = phase_of(self, steps > self->log.build_steps);
-    double done = ((double)steps - 0.5 - in.first) / in.steps;
-    bool is_past = steps == 0 || steps > self->log.steps;
-    self->progress = is_past ? 1 : in.start + in.length * time_at(&in, done * distance_at(&in, 1));
-    play_to(&self->log, steps);
-}
-
-static void go_to_progress(replay *self, double progress) {
-    self->progress = fmax(0, fmin(progress, 1));
-    play_to(&self->log, steps_at(self, self->progress));
 }
 
 static bp_status update(void *state, app *self, unsigned steps) {
@@ -109,7 +34,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
     }
     if (!own->paused) {
         go_to_progress(own, own->progress +
-                                ldexp(steps, own->speed) / STEPS_PER_SECOND / duration_of(own));
+                                ldexp(steps, own->speed) / STEPS_PER_SECOND / replay_duration(own));
     }
     return BP_OK;
 }
@@ -163,6 +88,13 @@ static void seek(app *self, int parts) {
     go_to_progress(own, (double)parts / BAR_PARTS);
 }
 
+COMMAND(use_fewer_boxes) {
+    scene_options scene = self->doc->scene;
+    scene.boxes = 12;
+    scene.box_size = 80;
+    warn_if_out_of_memory(self, show_scene(self->doc, scene));
+}
+
 static const command commands[] = {
     {"back", "B", "One step back", take_step, -1, .repeats = true},
     {"pause", "Space", "Pause or play", .run = toggle_pause},
@@ -176,6 +108,7 @@ static const command commands[] = {
 /* ---- Widgets ---- */
 
 enum { SOURCE_WIDTH = 590, MIN_WIDTH_WITH_SOURCE = 760, SPEED_WIDTH = 170, LIST_HEIGHT = 72 };
+enum { TEXT_INSET = 10 }; /* lines text up with the title of a button */
 
 static void add_progress(const replay *own, app *self, rect area) {
     ui *gui = &self->ui;
@@ -266,41 +199,63 @@ static short_string sentence_for(const replay *own) {
         sentence.text[0] && !strchr(".!?", sentence.text[strlen(sentence.text) - 1]) ? "." : "");
 }
 
+/* The method's menu, and a way to few enough boxes for them to be numbered. */
+static void add_heading(app *self, const char *file) {
+    ui *gui = &self->ui;
+    rect row = ui_row(gui, gui->theme->control_height);
+    const button menu = {"method", focused_pane(self)->config.method->title, .after = ICON_DOWN};
+    const button fewer = {"fewer-boxes", "Use 12 large boxes",
+                          .tooltip = "With few boxes, each one shows its number.",
+                          .look = BUTTON_RAISED};
+    add_menu_button(self, cut_left(&row, ui_button_width(gui, &menu)), menu, "method");
+    if (self->doc->boxes.count > FEW_BOXES && !self->doc->from_file) {
+        if (ui_button(gui, cut_right(&row, ui_button_width(gui, &fewer)), &fewer)) {
+            queue_command(self, use_fewer_boxes, 0);
+        }
+    }
+    cut_right(&row, TEXT_INSET);
+    if (ui_text_width(gui, TEXT_SMALL, file) <= row.w) {
+        ui_text_right(gui, &row, TEXT_SMALL, gui->theme->dim, file);
+    }
+}
+
 /* The method, the step's sentence and, if there is room, the source. */
 static void add_story(const replay *own, app *self, rect *room) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const method_info *method = focused_pane(self)->config.method;
+    const replay_log *log = &own->log;
+    const char *description = focused_pane(self)->config.method->description;
+    const short_string sentence = sentence_for(own);
     const bool has_source = room->w >= MIN_WIDTH_WITH_SOURCE;
+    rect area =
+        has_source ? dock_beside(self, room, min_int(SOURCE_WIDTH, room->w / 2), true) : *room;
+    const int width = area.w - 2 * (look->gap + TEXT_INSET);
+    /* Most sentences get the same height, so that what lies below holds still. */
     const int sentence_height =
-        (room->w < look->dialog_width ? 3 : 2) * look->line_heights[TEXT_LARGE];
-    const rect area = has_source
-                          ? dock_beside(self, room, min_int(SOURCE_WIDTH, room->w / 2), true)
-                          : cut_top(room, look->control_height + sentence_height + 3 * look->gap);
-    cut_top(room, has_source ? 0 : gutter(self));
+        max_int((area.w < look->dialog_width ? 3 : 2) * look->line_heights[TEXT_LARGE],
+                ui_paragraph_height(gui, TEXT_LARGE, width, sentence.text));
+    if (!has_source) {
+        area = cut_top(room, look->control_height + sentence_height + 3 * look->gap);
+        cut_top(room, gutter(self));
+    }
     ui_begin_panel(gui, "replay-panel", area, ANCHOR_FILL, look->gap);
-    rect row = ui_row(gui, look->control_height);
-    const button shown = {"method", method->title, .after = ICON_DOWN};
-    add_menu_button(self, cut_left(&row, ui_button_width(gui, &shown)), shown, "method");
-    gui->room = centred(gui->room, gui->room.w - 20, gui->room.h);
-    row.w -= 10;
-    ui_text_right(gui, &row, TEXT_SMALL, look->dim, own->log.source ? own->log.file.text : "");
+    add_heading(self, has_source && log->source ? log->file.text : "");
+    ui_row(gui, look->gap / 2);
+    gui->room = centred(gui->room, width, gui->room.h);
     const int end = gui->room.y + sentence_height;
-    ui_paragraph(gui, TEXT_LARGE,
-                 is_over(own) && own->log.cut_short.text[0] ? look->bad : look->text,
-                 sentence_for(own).text);
+    ui_paragraph(gui, TEXT_LARGE, is_over(own) && log->cut_short.text[0] ? look->bad : look->text,
+                 sentence.text);
     if (has_source) {
-        ui_row(gui, max_int(end - gui->room.y, 0));
+        ui_row(gui, end - gui->room.y);
         ui_separator(gui);
     }
-    if (has_source && own->log.source) {
-        add_source_listing(
-            gui, (rect){area.x + 2, gui->room.y, area.w - 4, gui->room.h}, own->log.source,
-            own->log.playhead.step && !is_over(own) ? (int)own->log.playhead.step->line : 0);
+    if (has_source && log->source) {
+        add_step_listing(gui, (rect){area.x + 2, gui->room.y, area.w - 4, gui->room.h}, log->source,
+                         log->playhead.step && !is_over(own) ? (int)log->playhead.step->line : 0);
     } else if (has_source) {
         ui_paragraph(gui, TEXT_BODY, look->dim,
-                     method->description ? method->description
-                                         : "Its source is not where it was when it was compiled.");
+                     description ? description
+                                 : "Its source is not where it was when it was compiled.");
     }
     ui_end_panel(gui);
 }
@@ -344,9 +299,10 @@ static void add_panels(const void *state, app *self, rect *room) {
     add_transport(own, self, room);
     add_story(own, self, room);
     if (log->is_tree) {
-        add_tree_diagram(
-            &self->ui, cut_bottom(room, room->h / 3),
-            &(tree_diagram){&log->cells, .current = is_over(own) ? BP_NONE : log->playhead.cell});
+        const bool lists_boxes = log->locates_boxes && log->box_count <= FEW_BOXES;
+        add_tree_diagram(&self->ui, cut_bottom(room, room->h / 3),
+                         &(tree_diagram){&log->cells, is_over(own) ? BP_NONE : log->playhead.cell,
+                                         log->cell_of, lists_boxes ? log->box_count : 0});
     } else if (log->is_swept) {
         add_sorted_list(log, &self->ui, cut_bottom(room, LIST_HEIGHT));
     }
