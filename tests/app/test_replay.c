@@ -152,14 +152,15 @@ TEST(a_tree_that_does_not_say_where_its_boxes_go_shows_counts) {
 TEST(one_click_goes_to_few_enough_boxes_to_number) {
     static const char *const keys[] = {"3", "5"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        app *state = open_app("mixed", 1000);
+        app *state = open_app("pile", 1000);
         play(state, format("%s t click@fewer-boxes", keys[i]).text);
         slide(state, "progress", 1);
         assert_true(state->doc->boxes.count == 12 &&
-                    state->doc->scene.scene == scene_named("mixed"));
+                    state->doc->scene.scene == scene_named("pile"));
         assert_shown(state, "with the boxes in each node");
         assert_contains(tree_labels(state).text, "11");
         assert_null(ui_find(&state->ui, "fewer-boxes"));
+        assert_not_shown(state, "Fit the world");
         app_destroy(state);
     }
 }

@@ -93,6 +93,7 @@ COMMAND(use_fewer_boxes) {
     scene.boxes = 12;
     scene.box_size = 80;
     warn_if_out_of_memory(self, show_scene(self->doc, scene));
+    camera_fit(&self->doc->camera);
 }
 
 static const command commands[] = {
