@@ -109,7 +109,7 @@ static void add_figure_bar(ui *gui, rect area, const log_axis *axis, const char 
         add_bar_part(gui, track, axis_share(axis, total), mix(look->edge, paint, 100));
         add_bar_part(gui, track, axis_share(axis, value), paint);
     }
-    for (int power = axis->first + 1; power < axis->last; power++) {
+    for (int power = axis->first + 1; value >= 0 && power < axis->last; power++) {
         ui_rect(gui,
                 (rect){track.x + (int)(track.w * axis_share(axis, pow(10, power))), track.y, 2,
                        track.h},
