@@ -63,7 +63,6 @@ static const method_info methods[] = {
      .title = "Centre grid",
      .key = "7",
      .summary = "A common mistake: a box is only in the cell of its centre, so pairs are missed.",
-     .caveat = "It checks each pair in both orders, and each box against itself.",
      .structure = STRUCTURE_CENTRES,
      .setting = &grid_setting,
      .textbook = &textbook_centre_grid,

@@ -37,7 +37,6 @@ typedef struct method_info {
     const char *title;   /* on screen */
     const char *key;     /* that chooses it */
     const char *summary; /* its idea in one sentence */
-    const char *caveat;  /* shown while it runs; may be NULL */
     structure structure;
     const setting_info *setting; /* NULL if it has none */
     bp_method library;           /* the library's method that runs it; if 0, its textbook runs */

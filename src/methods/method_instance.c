@@ -102,8 +102,7 @@ short_string describe_caveat(const method_instance *self) {
             "Coarsened to %ux%u, as its copies of large boxes would take too much memory.",
             used.grid_columns, used.grid_rows);
     }
-    const char *caveat = self->config.method->caveat;
-    return self->error.text[0] || !caveat ? self->error : format("%s", caveat);
+    return self->error;
 }
 
 void instance_free(method_instance *self) {

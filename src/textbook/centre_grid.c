@@ -1,7 +1,7 @@
 /* The grid of many tutorials: a box goes only in the cell of its
- * centre, and is checked against all in that cell, itself included.
+ * centre, and is checked against the others in that cell.
  *
- * Cost: twice the real grid's, as each pair is checked from both sides.
+ * Cost: a little under the real grid's, as no box is in two cells.
  * Defeated by: two boxes that collide across a border. It never sees
  * them, so this method is WRONG. */
 #include "exercise.h"
@@ -74,8 +74,8 @@ void find_pairs(exercise *ex) {
         narrate(ex, NO_BOX, "search cell %d, which holds %d", i,
                 cells[i].count);
         for (entry *a = cells[i].first; a; a = a->next) {
-            for (entry *b = cells[i].first; b; b = b->next) {
-                if (check(ex, a->box, b->box) && a->box < b->box) {
+            for (entry *b = a->next; b; b = b->next) {
+                if (check(ex, a->box, b->box)) {
                     report(ex, a->box, b->box);
                 }
             }

@@ -7,7 +7,7 @@
 
 TEST(the_default_scene_costs_what_the_docs_say) {
     static const uint64_t ranges[][3] = {
-        {1, 499500, 499500}, {2, 34000, 36500}, {3, 4000, 6500}, {7, 62500, 64500}};
+        {1, 499500, 499500}, {2, 34000, 36500}, {3, 4000, 6500}, {7, 30750, 31750}};
     app *state = open_app("uniform", 1000);
     for (size_t i = 0; i < COUNT_OF(ranges); i++) {
         play(state, format("%d", (int)ranges[i][0]).text);

@@ -70,7 +70,7 @@ TEST(each_step_lights_the_line_that_made_it_and_can_be_taken_back) {
                                           {"2", "which reports them"},
                                           {"3", "lies across a midline, so it stays in the root"},
                                           {"4", "the line reaches box"},
-                                          {"7", "against itself"}};
+                                          {"7", "has its centre in cell"}};
     static short_string said[4000];
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         app *state = open_app("giants", 60);

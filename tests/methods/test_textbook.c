@@ -60,14 +60,13 @@ TEST(on_any_boxes_they_find_the_librarys_pairs) {
     }
 }
 
-/* The counts are those of release 1.0. */
-TEST(centre_grid_keeps_its_counts) {
+TEST(centre_grid_checks_each_pair_of_a_cell_once) {
     world boxes;
     method_instance method = {0};
     assert_true(scene_make(&DEFAULT_SCENE, &boxes));
     method_config config = {method_named("centre-grid"), {.grid_columns = 4, .grid_rows = 4}};
     timed_run result = time_method(&method, &config, &boxes, (timing_options){0});
-    assert_true(result.counts.checks == 63728 && result.counts.pairs == 211);
+    assert_true(result.counts.checks == 31364 && result.counts.pairs == 211);
     result = time_method(&method, &config, &boxes, (timing_options){.budget = 1000});
     assert_true(result.status == BP_OVER_BUDGET && result.counts.checks == 500);
     instance_free(&method);
@@ -78,7 +77,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_every_scene_they_make_the_librarys_checks),
         cmocka_unit_test(on_any_boxes_they_find_the_librarys_pairs),
-        cmocka_unit_test(centre_grid_keeps_its_counts),
+        cmocka_unit_test(centre_grid_checks_each_pair_of_a_cell_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

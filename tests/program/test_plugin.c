@@ -43,7 +43,7 @@ TEST(the_centre_grid_fails_with_two_boxes_that_fail_in_the_demo_too) {
                    "missed: boxes 0 and 1 collide, but were not reported\n"
                    "  case: a pair across a border\n  input: 2 boxes");
     assert_contains(succeed("cat two.csv"), "# world 0 0 1280 720\n");
-    assert_contains(succeed(DEMO "--plugin centre_grid.so two.csv"), "1,mine,2,2,0,0,");
+    assert_contains(succeed(DEMO "--plugin centre_grid.so two.csv"), "1,mine,2,0,0,0,");
     assert_contains(succeed(DEMO "--plugin grid.so two.csv"), ",0,1,2,1,");
 }
 
@@ -172,7 +172,7 @@ TEST(run_try_compiles_marks_and_opens) {
     expect_failure(1, TRY "\"Jo's try.c\" --boxes 5 --grid 2x2 2>&1 | tee said >&2", "missed");
     assert_contains(succeed("PATH=\"$PWD/idle:$PATH\"; eval \"$(tail -1 said) --headless --stats - "
                             "--frames 1\""),
-                    "1,mine,2,2,0,0,");
+                    "1,mine,2,0,0,0,");
     assert_contains(succeed(TRY "\"Jo's try.c\" --grid=1x1 --boxes 5 --frames 1 --stats -"),
                     "1,mine,5,25,");
     succeed("test -s 'a project/build/screenshot.png'");
