@@ -36,21 +36,25 @@ static void add_title(app *self, size_t index) {
     }
 }
 
-void add_checks_figure(app *self, size_t index) {
-    ui *gui = &self->ui;
-    const uint64_t checks = self->doc->panes[index].run.counts.checks;
-    const short_string number = format_number(checks);
-    const char *unit = checks == 1 ? "check" : "checks";
-    rect row = ui_row(gui, gui->theme->line_heights[TEXT_FIGURE] + gui->theme->gap / 2);
-    const bool fits = ui_text_width(gui, TEXT_FIGURE, number.text) +
+rect add_large_figure(ui *gui, const char *number, const char *unit) {
+    const rect area = ui_row(gui, gui->theme->line_heights[TEXT_FIGURE] + gui->theme->gap / 2);
+    const bool fits = ui_text_width(gui, TEXT_FIGURE, number) +
                           ui_text_width(gui, TEXT_BODY, unit) + gui->theme->gap <=
-                      row.w;
-    ui_control(gui, row, name_on_card("checks", index).text,
-               "A check is one box tested against one box.");
-    ui_text_left(gui, &row, fits ? TEXT_FIGURE : TEXT_TITLE, gui->theme->text, number.text);
+                      area.w;
+    rect row = area;
+    ui_text_left(gui, &row, fits ? TEXT_FIGURE : TEXT_TITLE, gui->theme->text, number);
     cut_left(&row, gui->theme->gap);
     row.y += fits ? 7 : 4; /* onto the figure's baseline */
     ui_text_left(gui, &row, TEXT_BODY, gui->theme->dim, unit);
+    return area;
+}
+
+static void add_checks_figure(app *self, size_t index) {
+    const uint64_t checks = self->doc->panes[index].run.counts.checks;
+    const rect area =
+        add_large_figure(&self->ui, format_number(checks).text, checks == 1 ? "check" : "checks");
+    ui_control(&self->ui, area, name_on_card("checks", index).text,
+               "A check is one box tested against one box.");
 }
 
 /* The method's checks, as a share of checking every pair. */
@@ -154,14 +158,10 @@ static void add_slider(app *self, rect row, const char *name, const char *value,
     }
 }
 
-void add_setting_slider(app *self, size_t index) {
-    const method_config *config = &self->doc->panes[index].config;
-    const setting_info *setting = config->method->setting;
-    if (setting) {
-        add_slider(self, labelled_row(&self->ui, setting->label, "←→"),
-                   name_on_card("setting", index).text, setting->value(&config->options).text,
-                   setting->index(&config->options), setting->count, choose_setting);
-    }
+void add_setting_slider(app *self, const char *name, const setting_info *setting,
+                        const bp_options *options, size_t count, command_fn *choose) {
+    add_slider(self, labelled_row(&self->ui, setting->label, "←→"), name,
+               setting->value(options).text, setting->index(options), count, choose);
 }
 
 static size_t index_of_round_number(double value, size_t count) {
@@ -172,7 +172,7 @@ static size_t index_of_round_number(double value, size_t count) {
     return index;
 }
 
-void add_box_count_slider(app *self) {
+static void add_box_count_slider(app *self) {
     const document *doc = self->doc;
     add_slider(self, labelled_row(&self->ui, "Boxes", "↓↑"), "boxes",
                format_number(doc->boxes.count).text,
@@ -184,7 +184,12 @@ void add_box_count_slider(app *self) {
 static void add_controls(app *self, size_t index) {
     ui *gui = &self->ui;
     const document *doc = self->doc;
-    add_setting_slider(self, index);
+    const method_config *config = &doc->panes[index].config;
+    const setting_info *setting = config->method->setting;
+    if (setting) {
+        add_setting_slider(self, name_on_card("setting", index).text, setting, &config->options,
+                           setting->count, choose_setting);
+    }
     if (index > 0) {
         ui_paragraph(gui, TEXT_SMALL, gui->theme->dim,
                      "Click a pane to choose it. The bar and the keys then change its method.");

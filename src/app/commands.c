@@ -355,6 +355,10 @@ bool run_key(app *self, const char *name, bool is_repeat) {
     if (!found.run || (is_repeat && !found.repeats)) {
         return false;
     }
-    found.run(self, found.argument);
+    const tool_instance guide = tool_in(self, SLOT_GUIDE);
+    if (tool_in(self, SLOT_DIALOG).tool->is_modal || !guide.tool->refuses_key ||
+        !guide.tool->refuses_key(guide.state, self, key)) {
+        found.run(self, found.argument);
+    }
     return true;
 }

@@ -2,44 +2,44 @@
 #ifndef LESSON_PAGES_H
 #define LESSON_PAGES_H
 
-#include "tool.h"
+#include "lesson_facts.h"
 
-enum { MAX_PAGE_BOXES = 8 };
+enum { MAX_PAGE_BOXES = 16 };
 
-/* The world of a page that has boxes of its own. */
-#define PAGE_WORLD ((bp_box){0, 0, 800, 480})
+/* Boxes that are placed by hand, in a world that starts at 0, 0. */
+typedef struct page_layout {
+    float width, height;
+    size_t count;
+    bp_box boxes[MAX_PAGE_BOXES];
+} page_layout;
 
-/* What a page watches. */
-typedef enum gauge {
-    GAUGE_BOXES,
-    GAUGE_PAIRS,
-    GAUGE_CHECKS,
-    GAUGE_MISSED_PAIRS,
-    GAUGE_CELLS_OF_INSPECTED,
-    GAUGE_DEPTH,
-    GAUGE_SHARE_OF_BRUTE, /* in per cent */
-    GAUGE_REPLAYED_PAIRS,
-    GAUGE_FOUND_BY_QUERY,
-    GAUGE_RACING_TUNED /* 1 when the race is open and the tuned method is chosen */
-} gauge;
-
+/* The text, the hint and the result may name facts; see fill_in_facts. */
 typedef struct page {
-    const char *title;
-    const char *text;   /* the one thing that it says */
-    const char *task;   /* the one action that it asks for */
-    const char *result; /* shown once that is done */
+    const char *title, *text;
+    const char *task;   /* the one action that it asks for; NULL on the last page */
+    const char *hint;   /* shown once the student has done something else */
+    const char *result; /* shown while the task is done */
+    fact figure;        /* shown large */
+
+    /* The task is done while this fact is at least `least` and under `below`, where 0 is no limit,
+     * and exactly `boxes_to_draw` boxes have been added. */
+    fact goal;
+    uint64_t least, below;
+    size_t boxes_to_draw;
 
     const char *method;
     bp_options options;
-    const char *scene; /* with `box_count` boxes; NULL for `boxes` */
-    size_t box_count;
-    bp_box boxes[MAX_PAGE_BOXES];
-    const tool *mode;
-    uint32_t inspected; /* a box's number plus one; 0 for none */
+    const page_layout *layout; /* if NULL, the page shows `scene` */
+    scene_options scene;
+    const tool *mode;  /* may be NULL */
+    const char *label; /* if not NULL, box 0 has a dot and these words */
 
-    /* The task is done when the gauge is from `least` to `most`; 0 there is no limit. */
-    gauge watched;
-    uint64_t least, most;
+    /* The page's controls. Any may be left out. */
+    const setting_info *slider; /* it offers the setting's first `slider_values` values */
+    size_t slider_values;
+    const char *other_method;              /* a button for it stands beside one for `method` */
+    const char *start_title;               /* of the button that starts the quadtree task */
+    const char *commands_title, *commands; /* which do the same in a terminal */
 } page;
 
 /* NULL past the last. */

@@ -32,6 +32,7 @@ struct viewport {
     const uint64_t *lit;       /* if not NULL, any box without its bit here is dimmed */
     const cell_tree *cells;    /* if not NULL, these in place of the method's */
     bool shows_numbers;        /* of the boxes */
+    bool hides_cell_counts;
 };
 
 /* Up to this many, boxes can be told apart: tools number them, and draw every check. */

@@ -110,8 +110,8 @@ void paint_cell_labels(const viewport *port) {
         paint_centres(port);
     }
     /* With few boxes, a tree's diagram lists them. */
-    if (port->app->shows_overlay && !port->lit && method->structure != STRUCTURE_BOUNDS &&
-        !(method->is_tree && port->shows_numbers)) {
+    if (port->app->shows_overlay && !port->lit && !port->hides_cell_counts &&
+        method->structure != STRUCTURE_BOUNDS && !(method->is_tree && port->shows_numbers)) {
         visit_cells(port, label_cell);
     }
 }

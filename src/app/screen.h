@@ -55,10 +55,10 @@ void add_open_menu(app *self);
 void add_menu_button(app *self, rect area, button shown, const char *menu);
 
 /* card.c. A pane's card, and its parts, which add rows to the open panel. */
-void add_card(app *self, size_t pane, rect area, anchor place);
-void add_checks_figure(app *self, size_t pane);
-void add_setting_slider(app *self, size_t pane);
-void add_box_count_slider(app *self);
+void add_card(app *self, size_t index, rect area, anchor place);
+rect add_large_figure(ui *gui, const char *number, const char *unit); /* returns its row */
+void add_setting_slider(app *self, const char *name, const setting_info *setting,
+                        const bp_options *options, size_t count, command_fn *choose);
 void add_note(app *self, icon shown, colour paint, const char *title, const char *text);
 
 /* Whether the control that is held down is on a pane's card. */

@@ -11,6 +11,7 @@
     ROW(lesson)                                                                                    \
     ROW(replay)                                                                                    \
     ROW(editor)                                                                                    \
+    ROW(check_lines)                                                                               \
     ROW(find)                                                                                      \
     ROW(race)                                                                                      \
     ROW(scaling_chart)                                                                             \
@@ -98,6 +99,7 @@ typedef struct tool {
 
     /* Input. True if the tool has taken the gesture. */
     bool (*on_pointer)(void *state, app *self, gesture made);
+    bool (*refuses_key)(void *state, const app *self, const char *key); /* only a guide is asked */
     void (*on_text)(void *state, const char *text); /* while it is open, the keyboard types */
 
     /* Widgets. They change nothing: a click calls queue_command. They may run before this frame's

@@ -1,71 +1,336 @@
-/* The lesson, played through as each page asks. */
+/* The lesson, played through as each page asks, and as it does not. */
 #include "driver.h"
 #include "lesson_pages.h"
+#include "paint.h"
+#include "rng.h"
 
 #include <stdio.h>
 
-/* A drag between two points of the page's world, or keys. */
-typedef struct answer {
-    float drags[2][4];
-    const char *keys[8];
-} answer;
+/* Something done with the mouse alone: a control is clicked, or else the slider is moved, or else
+ * there is a drag in the world. */
+typedef struct move {
+    const char *click;
+    double slider;
+    float drag[4];
+} move;
 
-static const answer answers[] = {
-    {.drags = {{100, 90, 250, 110}}},
-    {.drags = {{400, 100, 470, 180}}},
-    {.drags = {{295, 355, 400, 355}}},
-    {.drags = {{420, 170, 460, 170}}},
-    {.keys = {"right", "right", "right", "right", "right", "right"}},
-    {.drags = {{280, 360, 80, 180}}},
-    {.drags = {{170, 385, 400, 385}, {600, 85, 520, 240}}},
-    {.keys = {"t", "up", "up", "up", "up", "up", "up", "up"}},
-    {.keys = {"f"}},
-    {.keys = {"tab", "6"}},
-    {.keys = {"up", "up", "up"}},
+/* For each page but the last: its answer and part of its result, then a near miss and its hint. */
+static const struct {
+    move right;
+    const char *result;
+    move wrong;
+    const char *hint;
+} answers[] = {
+    {{.drag = {290, 570, 374, 654}},
+     "15 checks became 21 checks",
+     {.drag = {110, 170, 150, 250}},
+     "Press where there is no box"},
+    {{.slider = 0.33},
+     "21 checks became 3 checks",
+     {.drag = {110, 170, 150, 250}},
+     "One cell holds every box"},
+    {{.drag = {430, 240, 480, 240}},
+     "never checked: 1 missed pair",
+     {.drag = {430, 240, 630, 240}},
+     "must still overlap"},
+    {{.slider = 0.57},
+     "36 cells take 7 checks, where brute force takes 91",
+     {.slider = 1},
+     "10 checks, with 256 cells"},
+    {{.slider = 1}, "36 checks for one pair", {.slider = 0.86}, "With 144 cells"},
+    {{.drag = {288, 34, 336, 82}},
+     "from 5 nodes to 9 nodes",
+     {.drag = {480, 34, 520, 82}},
+     "No quarter holds three"},
+    {{.slider = 0.01}, "29 checks became 1 check", {.slider = 0.2}, "still share a cell"},
+    {{.drag = {294, 154, 416, 233}},
+     "4 checks became 10 checks",
+     {.drag = {294, 154, 416, 100}},
+     "the very middle"},
+    {{.slider = 1}, "After 6 levels and 25 nodes", {.slider = 0.4}, "At a depth of 3 levels"},
+    {{.drag = {702, 342, 250, 90}},
+     "wastes 1 check",
+     {.drag = {702, 342, 702, 90}},
+     "Make the bars"},
+    {{.drag = {338, 154, 338, 154}},
+     "2 boxes, framed in green. That took 5 checks",
+     {.drag = {110, 560, 110, 560}},
+     "Here it reaches 1 box."},
+    {{.click = "click@bands"},
+     "for 6,358 checks, and the quadtree",
+     {.drag = {9, 9, 90, 90}},
+     "The Bands button"},
 };
 
-static void give_answer(app *state, const answer *given) {
-    for (const float(*drag)[4] = given->drags; drag < given->drags + 2 && (*drag)[0] > 0; drag++) {
-        drag_in_world(state, (*drag)[0], (*drag)[1], (*drag)[2], (*drag)[3]);
-    }
-    for (size_t i = 0; i < COUNT_OF(given->keys) && given->keys[i]; i++) {
-        play(state, given->keys[i]);
+static void make_move(app *state, const move *made) {
+    if (made->click) {
+        play(state, made->click);
+    } else if (made->slider > 0) {
+        slide(state, "setting", made->slider);
+    } else {
+        drag_in_world(state, made->drag[0], made->drag[1], made->drag[2], made->drag[3]);
     }
 }
 
-TEST(each_page_waits_for_its_task_and_notices_it) {
-    app *state = open_app("uniform", 1000);
-    assert_int_equal(COUNT_OF(answers), page_count());
-    play(state, "l");
-    for (size_t i = 0; i < page_count(); i++) {
-        advance(state, 5);
-        require(state->lesson_page == i && !strstr(screen_text(state), page_at(i)->result),
-                "page %zu is done at once", i + 1);
-        give_answer(state, &answers[i]);
-        for (int frame = 0; frame < 30 && !strstr(screen_text(state), page_at(i)->result);
-             frame++) {
-            advance(state, 1);
-        }
-        require(strstr(screen_text(state), page_at(i)->result), "page %zu is not done", i + 1);
-        play(state, "return");
-    }
-    assert_false(tool_state(state, &lesson_tool));
-    app_destroy(state);
-}
-
-/* The figures that the pages quote. */
-TEST(the_pages_start_with_the_checks_that_they_say) {
-    static const uint64_t cases[][3] = {
-        {2, 15, 15}, {3, 2, 2}, {5, 34000, 36500}, {7, 6, 14}, {11, 600000, 750000}};
+static app *open_page(size_t index) {
     app *state = open_app("uniform", 2);
+    state->lesson_page = index;
     play(state, "l");
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        while (state->lesson_page + 1 < cases[i][0]) {
-            play(state, "return");
-        }
-        assert_in_range(state->doc->panes[0].run.counts.checks, cases[i][1], cases[i][2]);
+    return state;
+}
+
+/* Nothing else on the panel has the tick's colour. */
+static bool has_tick(const app *state) {
+    bool found = false;
+    for (size_t i = 0; i < state->ui.list.count; i++) {
+        found |= state->ui.list.shapes[i].paint == state->ui.theme->good;
+    }
+    return found;
+}
+
+static void complete_page(app *state) {
+    require(!has_tick(state), "page %zu is done at once", state->lesson_page + 1);
+    make_move(state, &answers[state->lesson_page].right);
+    assert_shown(state, answers[state->lesson_page].result);
+    assert_true(has_tick(state));
+}
+
+TEST(the_mouse_alone_completes_every_page) {
+    app *state = open_app("uniform", 2);
+    assert_int_equal(COUNT_OF(answers) + 1, page_count());
+    play(state, "click@lesson");
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        advance(state, 5);
+        assert_int_equal(number_after(state, "Lesson "), i + 1);
+        assert_not_shown(state, answers[i].hint);
+        complete_page(state);
+        play(state, "click@next");
+    }
+    assert_shown(state, "broadphase new quadtree mine.c broadphase try mine.c");
+    assert_non_null(ui_find(&state->ui, "start-quadtree"));
+    play(state, "click@next");
+    assert_true(!tool_state(state, &lesson_tool) && state->lesson_page == 0);
+    app_destroy(state);
+}
+
+TEST(the_keys_turn_the_pages_and_keep_the_place) {
+    app *state = open_page(0);
+    play(state, "backspace enter enter backspace l l right right right right right");
+    assert_shown(state, "Lesson 2 of");
+    assert_shown(state, "4 × 4");
+    play(state, "left left left left left");
+    assert_shown(state, "1 × 1");
+    app_destroy(state);
+}
+
+TEST(a_near_miss_gets_a_hint_and_no_tick) {
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        app *state = open_page(i);
+        make_move(state, &answers[i].wrong);
+        assert_shown(state, answers[i].hint);
+        assert_false(has_tick(state));
+        app_destroy(state);
+    }
+}
+
+TEST(a_tick_holds_only_while_it_is_true) {
+    static const char *const reverse[] = {"z",     "left", "z",    "left", "left",          "z",
+                                          "right", "z",    "left", "z",    "click@500,600", "3"};
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        app *state = open_page(i);
+        complete_page(state);
+        play(state, "move@600,300 move@440,600 move@300,680");
+        assert_true(has_tick(state));
+        play(state, reverse[i]);
+        require(!has_tick(state), "page %zu keeps its tick", i + 1);
+        app_destroy(state);
+    }
+}
+
+TEST(a_page_says_when_it_has_too_many_boxes_or_too_few) {
+    app *state = open_page(0);
+    complete_page(state);
+    drag_in_world(state, 400, 300, 440, 340);
+    assert_shown(state, "There are 8 boxes");
+    assert_false(has_tick(state));
+    play(state, "r rightclick@540,190");
+    assert_shown(state, "A box has been deleted");
+    app_destroy(state);
+}
+
+TEST(no_grid_takes_under_20_checks_on_the_crowd) {
+    app *state = open_page(4);
+    assert_contains(page_at(4)->result, "under 20");
+    for (size_t i = 0; i < grid_setting.count; i++) {
+        choose_setting(state, (int)i);
+        advance(state, 1);
+        assert_true(focused_pane(state)->run.counts.checks >= 20);
     }
     app_destroy(state);
+}
+
+/* ---- The lines ---- */
+
+static point middle_of(bp_box box) {
+    return (point){(box.min_x + box.max_x) / 2, (box.min_y + box.max_y) / 2};
+}
+
+/* Two lines can lie along each other only if one passes through a third box's centre. */
+static bool check_line_is_clear(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
+    (void)outcome;
+    const app *state = user;
+    const world *all = &state->doc->boxes;
+    const point from = middle_of(all->boxes[a]);
+    const point along = {middle_of(all->boxes[b]).x - from.x, middle_of(all->boxes[b]).y - from.y};
+    const double length = hypot(along.x, along.y);
+    for (size_t i = 0; i < all->count; i++) {
+        const point to = {middle_of(all->boxes[i]).x - from.x, middle_of(all->boxes[i]).y - from.y};
+        const double ahead = (to.x * along.x + to.y * along.y) / length;
+        require(i == a || i == b || ahead < 0 || ahead > length ||
+                    fabs(to.x * along.y - to.y * along.x) / length > 8,
+                "on page %zu, box %zu is on the line from %u to %u", state->lesson_page + 1, i, a,
+                b);
+    }
+    return true;
+}
+
+TEST(where_checks_are_counted_each_has_a_line_of_its_own) {
+    for (size_t i = 0; i < 2 * COUNT_OF(answers); i++) {
+        app *state = open_page(i / 2);
+        if (i % 2) {
+            complete_page(state);
+        }
+        if (page_at(i / 2)->figure == FACT_CHECKS) {
+            const bp_search search = {
+                .size = sizeof search, .on_check = check_line_is_clear, .user = state};
+            bp_counts counts = {0};
+            assert_true(state->doc->boxes.count <= FEW_BOXES);
+            assert_true(tool_state(state, &editor_tool) || tool_state(state, &check_lines_tool));
+            instance_search(&focused_pane(state)->instance, &search, &counts);
+            assert_shown(state,
+                         format(" %s ", format_count(counts.checks, "check", "checks").text).text);
+        }
+        app_destroy(state);
+    }
+}
+
+/* ---- Random input ---- */
+
+static size_t pick(rng *random, size_t count) {
+    return (size_t)(rng_bits(random) % count);
+}
+
+/* Any key of any command but those that leave the page or write a file, and the pointer anywhere
+ * but on the buttons that leave it. */
+static void act_at_random(app *state, rng *random) {
+    static const char *const keys[] = {
+        "0",    "1",    "2",     "3",      "4",        "5",   "6",      "7",      "8",     "9",
+        "a",    "b",    "c",     "d",      "e",        "f",   "g",      "h",      "i",     "j",
+        "k",    "m",    "n",     "o",      "p",        "r",   "s",      "t",      "u",     "v",
+        "x",    "y",    "z",     "[",      "]",        "+",   "-",      "space",  "tab",   "up",
+        "down", "left", "right", "pageup", "pagedown", "f11", "ctrl+z", "ctrl+y", "ctrl+s"};
+    static const char *const exits[] = {"next", "back", "close-lesson", "start-quadtree"};
+    const size_t kind = pick(random, 10);
+    const mouse_button pressed =
+        (mouse_button[]){MOUSE_LEFT, MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT}[pick(random, 4)];
+    bool is_on_exit = false;
+    for (size_t i = 0; i < COUNT_OF(exits); i++) {
+        const control *found = ui_find(&state->ui, exits[i]);
+        is_on_exit |= found && contains(found->area, state->ui.pointer);
+    }
+    if (kind < 3) {
+        press_key(state, keys[pick(random, COUNT_OF(keys))], false);
+    } else if (kind < 6 || is_on_exit) {
+        move_pointer(state, (point){rng_between(random, 0, 1280), rng_between(random, 0, 720)});
+    } else if (kind == 6) {
+        turn_wheel(state, rng_between(random, -3, 3));
+    } else if (state->pointer.button) {
+        release_button(state, state->pointer.button);
+    } else {
+        press_button(state, pressed);
+    }
+    advance(state, 1);
+    if (tool_in(state, SLOT_DIALOG).state) {
+        play(state, "tab esc");
+    }
+}
+
+/* With the pointer off the window, as what is under it stands out. */
+static void take_picture(app *state, painter *frame) {
+    message error;
+    move_pointer(state, (point){-500, -500});
+    advance(state, 1);
+    assert_true(paint_frame(frame, state, &error));
+}
+
+TEST(no_input_strands_a_page_and_start_over_restores_it) {
+    enum { SEEDS = 4, ACTIONS = 400 };
+    painter before = {0};
+    painter after = {0};
+    for (size_t seed = 0; seed < SEEDS * COUNT_OF(answers); seed++) {
+        const page *shown = page_at(seed / SEEDS);
+        app *state = open_page(seed / SEEDS);
+        rng random = {seed + 1};
+        take_picture(state, &before);
+        for (int i = 0; i < ACTIONS; i++) {
+            act_at_random(state, &random);
+            require(strstr(screen_text(state), shown->title) && ui_find(&state->ui, "start-over") &&
+                        tool_in(state, SLOT_MODE).state ==
+                            (shown->mode ? tool_state(state, shown->mode) : NULL) &&
+                        !tool_in(state, SLOT_PANEL).state && state->doc->pane_count == 1,
+                    "seed %zu, action %d: %s", seed, i, screen_text(state));
+        }
+        move_pointer(state, (point){-500, -500});
+        release_button(state, state->pointer.button ? state->pointer.button : MOUSE_LEFT);
+        state->text_scale = 1; /* these two belong to the window */
+        state->notice.steps = 0;
+        advance(state, 1);
+        play(state, "click@start-over");
+        take_picture(state, &after);
+        require(memcmp(before.picture.pixels, after.picture.pixels, sizeof(colour) * 1280 * 720) ==
+                    0,
+                "seed %zu: the page looks different", seed);
+        complete_page(state);
+        app_destroy(state);
+    }
+    painter_free(&before);
+    painter_free(&after);
+}
+
+/* ---- The panel ---- */
+
+static void check_panel_fits(const app *state) {
+    const control *found = ui_find(&state->ui, "lesson-panel");
+    const int hidden = state->ui.panels[found->panel].max_scroll;
+    require(hidden == 0 && state->ui.truncated_labels == 0, "at %dx%d, %d units are hidden of: %s",
+            state->width, state->height, hidden, screen_text(state));
+    require(!strpbrk(screen_text(state), "{}[]"), "an unknown fact: %s", screen_text(state));
+    for (size_t i = 0; i < state->ui.control_count; i++) {
+        const rect area = state->ui.controls[i].area;
+        assert_true(state->ui.controls[i].panel != 0 || intersect(area, found->area).w == area.w);
+    }
+}
+
+TEST(every_page_fits_with_its_task_its_hint_and_its_result) {
+    static const double sizes[][3] = {{1280, 720, 1},   {640, 360, 1},     {1024, 768, 1},
+                                      {1024, 768, 1.5}, {1366, 768, 1.25}, {390, 844, 1},
+                                      {820, 1180, 1},   {3840, 2160, 1}};
+    for (size_t i = 0; i < page_count() * COUNT_OF(sizes); i++) {
+        const double *size = sizes[i % COUNT_OF(sizes)];
+        app *state = open_page(i / COUNT_OF(sizes));
+        state->text_scale = size[2];
+        resize_screen(state, (int)size[0], (int)size[1], 1);
+        advance(state, 1);
+        check_panel_fits(state);
+        if (state->lesson_page < COUNT_OF(answers)) {
+            make_move(state, &answers[state->lesson_page].wrong);
+            check_panel_fits(state);
+            play(state, "click@start-over");
+            complete_page(state);
+            check_panel_fits(state);
+        }
+        app_destroy(state);
+    }
 }
 
 TEST(leaving_restores_what_was_there) {
@@ -80,7 +345,7 @@ TEST(leaving_restores_what_was_there) {
     const camera eye = state->doc->camera;
     world boxes;
     assert_true(world_copy(&boxes, &state->doc->boxes));
-    static const char *const during[] = {"l", "x", "return", "s", "g", "c", "escape", "escape"};
+    static const char *const during[] = {"l", "x", "return", "s", "g", "h", "escape", "escape"};
     for (size_t i = 0; i < COUNT_OF(during); i++) {
         play(state, during[i]);
     }
@@ -98,6 +363,19 @@ TEST(leaving_restores_what_was_there) {
     app_destroy(state);
 }
 
+/* Finds the words between the facts' names, in order, and returns what follows them. */
+static const char *find_words(const char *rest, const char *words) {
+    while (words && *words) {
+        const size_t length = strcspn(words, "{[\n");
+        const short_string part = format("%.*s", (int)length, words);
+        rest = strstr(rest, part.text);
+        require(rest, "docs/tour.md lacks \"%s\"", part.text);
+        words += length + strcspn(words + length, "}]\n");
+        words += *words != '\0';
+    }
+    return rest;
+}
+
 TEST(the_tour_has_every_pages_words_and_picture) {
     static char tour[1 << 15];
     const char *source = getenv("SOURCE");
@@ -113,16 +391,23 @@ TEST(the_tour_has_every_pages_words_and_picture) {
         const char *parts[] = {page_at(i)->title, page_at(i)->text, page_at(i)->task, picture.text,
                                page_at(i)->result};
         for (size_t part = 0; part < COUNT_OF(parts); part++) {
-            rest = strstr(rest, parts[part]);
-            require(rest, "docs/tour.md lacks \"%s\"", parts[part]);
+            rest = find_words(rest, parts[part]);
         }
+        find_words(tour, i < COUNT_OF(answers) ? answers[i].result : page_at(i)->commands);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_page_waits_for_its_task_and_notices_it),
-        cmocka_unit_test(the_pages_start_with_the_checks_that_they_say),
+        cmocka_unit_test(the_mouse_alone_completes_every_page),
+        cmocka_unit_test(the_keys_turn_the_pages_and_keep_the_place),
+        cmocka_unit_test(a_near_miss_gets_a_hint_and_no_tick),
+        cmocka_unit_test(a_tick_holds_only_while_it_is_true),
+        cmocka_unit_test(a_page_says_when_it_has_too_many_boxes_or_too_few),
+        cmocka_unit_test(no_grid_takes_under_20_checks_on_the_crowd),
+        cmocka_unit_test(where_checks_are_counted_each_has_a_line_of_its_own),
+        cmocka_unit_test(no_input_strands_a_page_and_start_over_restores_it),
+        cmocka_unit_test(every_page_fits_with_its_task_its_hint_and_its_result),
         cmocka_unit_test(leaving_restores_what_was_there),
         cmocka_unit_test(the_tour_has_every_pages_words_and_picture),
     };

@@ -275,9 +275,13 @@ static void paint_misses(const void *state, const viewport *port) {
     paint_checks(own, port, false);
 }
 
+static void paint_hits(const void *state, const viewport *port) {
+    paint_checks(state, port, true);
+}
+
 static void paint_hits_and_handles(const void *state, const viewport *port) {
     const editor *own = state;
-    paint_checks(own, port, true);
+    paint_hits(own, port);
     if (own->box == BP_NONE) {
         return;
     }
@@ -310,3 +314,13 @@ const tool editor_tool = {.name = "edit",
                           .adjust_viewport = adjust_viewport,
                           .paint_under_boxes = paint_misses,
                           .paint_over_boxes = paint_hits_and_handles};
+
+/* The editor's lines and tree, on boxes that cannot be changed. */
+const tool check_lines_tool = {.name = "check-lines",
+                               .slot = SLOT_MODE,
+                               .state_size = sizeof(editor),
+                               .close = close_editor,
+                               .add_panels = add_panels,
+                               .update = update,
+                               .paint_under_boxes = paint_misses,
+                               .paint_over_boxes = paint_hits};

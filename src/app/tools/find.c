@@ -155,10 +155,23 @@ static void follow_pointer(query *own, const app *self) {
                           own->start.y + half};
 }
 
+/* In a guide the region stays where it is put, so that the pointer can go to the panel. Its size is
+ * a share of the world's, so that it finds the same boxes in any window. */
+static void stay_at_start(query *own, bp_box world_area) {
+    const bp_point at =
+        own->has_start ? own->start : (bp_point){world_area.max_x * 0.3F, world_area.max_y * 0.7F};
+    const float half = world_area.max_y / 12;
+    own->region = (bp_box){at.x - half, at.y - half, at.x + half, at.y + half};
+}
+
 static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
     query *own = state;
-    follow_pointer(own, self);
+    if (tool_in(self, SLOT_GUIDE).state) {
+        stay_at_start(own, self->doc->boxes.bounds);
+    } else {
+        follow_pointer(own, self);
+    }
     bp_status status = BP_OK;
     for (size_t i = 0; status == BP_OK && i < self->doc->pane_count; i++) {
         status = ask_pane(own, &self->doc->panes[i], self->doc->boxes.count, &own->in[i]);
@@ -173,6 +186,11 @@ static void close_query(void *state, app *self) {
     }
 }
 
+size_t boxes_checked(const app *self) {
+    const query *own = tool_state(self, &find_tool);
+    return own ? own->in[0].checked_count : 0;
+}
+
 size_t boxes_found(const app *self) {
     const query *own = tool_state(self, &find_tool);
     return own ? own->in[0].found_count : 0;
@@ -184,6 +202,13 @@ size_t boxes_found(const app *self) {
 static bool on_pointer(void *state, app *self, gesture made) {
     query *own = state;
     const point at = self->pointer.in_pane;
+    if (tool_in(self, SLOT_GUIDE).state) {
+        if (made == GESTURE_PRESS || made == GESTURE_DRAG) {
+            own->start = unproject(&self->doc->camera, at);
+            own->has_start = true;
+        }
+        return false; /* the guide is told too */
+    }
     if (made == GESTURE_PRESS) {
         own->pressed_at = at;
         own->start = unproject(&self->doc->camera, at);
@@ -226,6 +251,9 @@ static const struct {
 
 static void add_panels(const void *state, app *self, rect *room) {
     const query *own = state;
+    if (tool_in(self, SLOT_GUIDE).state) {
+        return;
+    }
     rect row = begin_toolbar(self, *room, &find_tool);
     for (query_kind kind = 0; kind < QUERY_KINDS; kind++) {
         if (add_button(self, &row,

@@ -1,17 +1,24 @@
-/* The lesson. Its pages are shown in a document of its own, so the user's stays as it was. */
-#include "box_location.h"
+/* The lesson. Each page is shown in a document of its own, so the user's stays as it was. */
+#include "commands.h"
 #include "lesson_pages.h"
 #include "paint.h"
 #include "screen.h"
 #include "tools.h"
-#include "tree_diagram.h"
 
-enum { PANEL_WIDTH = 400 };
+enum { PANEL_WIDTH = 400, TALL_PANEL = 660, MAX_NUMBERED = 8 };
 
 typedef struct lesson {
     document doc;
-    bool is_done;
+    facts now, at_first;
+    bool has_tried; /* the student has done something on this page */
+    bool shows_hint;
 } lesson;
+
+static const page *current_page(const app *self) {
+    return page_at(self->lesson_page);
+}
+
+/* ---- Opening a page ---- */
 
 static void close_page(void *state, app *self) {
     for (int slot = SLOT_GUIDE + 1; self->doc != &self->user_doc && slot < SLOTS; slot++) {
@@ -21,137 +28,298 @@ static void close_page(void *state, app *self) {
     self->doc = &self->user_doc;
 }
 
+static bool show_layout(document *doc, page_layout layout) {
+    const world boxes = {.bounds = {0, 0, layout.width, layout.height},
+                         .count = layout.count,
+                         .boxes = layout.boxes};
+    world copy;
+    return world_copy(&copy, &boxes) && show_file(doc, &copy, "");
+}
+
 static void open_page(void *state, app *self) {
     lesson *own = state;
-    const page *now = page_at(self->lesson_page);
-    const method_config config = {method_named(now->method),
-                                  with_threads(now->options, &self->pool)};
+    const page *shown = current_page(self);
+    const method_config config = {method_named(shown->method), shown->options};
     close_page(own, self);
-    own->is_done = false;
-    self->doc = &own->doc;
-    document_init(self->doc, config, self->width, self->height);
-    bp_box boxes[MAX_PAGE_BOXES];
-    memcpy(boxes, now->boxes, sizeof boxes);
-    world copy;
-    scene_options scene = DEFAULT_SCENE;
-    scene.boxes = now->box_count;
-    warn_if_out_of_memory(self, now->scene ? show_scene(self->doc, scene)
-                                           : world_copy(&copy, &(world){.bounds = PAGE_WORLD,
-                                                                        .count = now->box_count,
-                                                                        .boxes = boxes}) &&
-                                                 show_file(self->doc, &copy, ""));
-    if (now->mode) {
-        open_tool(self, now->mode);
+    *own = (lesson){0};
+    document *doc = self->doc = &own->doc;
+    document_init(doc, config, self->width, self->height);
+    warn_if_out_of_memory(
+        self, (shown->layout ? show_layout(doc, *shown->layout) : show_scene(doc, shown->scene)) &&
+                  pane_detect(&doc->panes[0], &doc->boxes, FRAME_BUDGET) == BP_OK);
+    doc->paused = shown->task != NULL;
+    doc->camera.margin = 0;
+    if (shown->mode) {
+        open_tool(self, shown->mode);
     }
-    if (now->inspected && open_tool(self, &inspector_tool)) {
-        self->doc->selected = now->inspected - 1;
+    own->now = own->at_first = measure_facts(self);
+    const control *scrolled = ui_find(&self->ui, "lesson-panel");
+    if (scrolled) {
+        self->ui.panels[scrolled->panel].scroll = 0;
     }
 }
 
-static bool note_depth(void *user, const bp_cell *cell) {
-    uint64_t *deepest = user;
-    *deepest = cell->depth > *deepest ? cell->depth : *deepest;
-    return true;
-}
-
-static uint64_t read_gauge(gauge watched, const app *self) {
-    const document *doc = self->doc;
-    const pane *shown = &doc->panes[0];
-    const uint64_t boxes = doc->boxes.count;
-    uint64_t depth = 0;
-    switch (watched) {
-    case GAUGE_BOXES:
-        return boxes;
-    case GAUGE_PAIRS:
-        return shown->run.counts.pairs;
-    case GAUGE_CHECKS:
-        return shown->run.counts.checks;
-    case GAUGE_MISSED_PAIRS:
-        return pairs_missed(self);
-    case GAUGE_CELLS_OF_INSPECTED:
-        return doc->selected == BP_NONE
-                   ? 0
-                   : locate_box(&shown->instance, &doc->boxes, doc->selected).cells;
-    case GAUGE_DEPTH:
-        instance_list_cells(&shown->instance, note_depth, &depth);
-        return depth;
-    case GAUGE_SHARE_OF_BRUTE:
-        return boxes > 1 ? 200 * shown->run.counts.checks / (boxes * (boxes - 1)) : 0;
-    case GAUGE_REPLAYED_PAIRS:
-        return pairs_replayed(self);
-    case GAUGE_FOUND_BY_QUERY:
-        return boxes_found(self);
-    default:
-        return tool_state(self, &race_tool) && shown->config.method->vectorised;
-    }
-}
+/* ---- Judging the task ---- */
 
 static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
-    const page *now = page_at(self->lesson_page);
-    if (now->watched == GAUGE_RACING_TUNED ||
-        self->doc->panes[0].config.method == method_named(now->method)) {
-        const uint64_t value = read_gauge(now->watched, self);
-        ((lesson *)state)->is_done |= value >= now->least && (now->most == 0 || value <= now->most);
+    lesson *own = state;
+    own->has_tried |=
+        (own->doc.changes & (CHANGED_BY_HAND | CHANGED_OPTIONS | CHANGED_METHOD)) != 0;
+    own->shows_hint |= own->has_tried && !self->pointer.button; /* not in the middle of a drag */
+    own->now = measure_facts(self);
+    if (!own->has_tried) {
+        own->at_first = own->now; /* as the time settles */
     }
     return BP_OK;
 }
 
+static bool is_done(const lesson *own, const page *shown) {
+    const uint64_t value = own->now.of[shown->goal];
+    return shown->task && value >= shown->least && (!shown->below || value < shown->below) &&
+           own->now.of[FACT_BOXES] == own->at_first.of[FACT_BOXES] + shown->boxes_to_draw;
+}
+
+static const char *hint_for(const lesson *own, const page *shown) {
+    const uint64_t now = own->now.of[FACT_BOXES];
+    const uint64_t at_first = own->at_first.of[FACT_BOXES];
+    return now < at_first ? "A box has been deleted. Start over brings it back."
+           : now > at_first + shown->boxes_to_draw
+               ? "There are {boxes}, which is too many for this page. Start over, or right-click "
+                 "a box to delete it."
+               : shown->hint;
+}
+
+/* ---- Input ---- */
+
+/* Only the page's own keys get through, and those that leave its method and tools alone. */
+static bool refuses_key(void *state, const app *self, const char *key) {
+    static const char harmless[] =
+        " L Enter Backspace Esc R ← → Z Ctrl+Z Ctrl+Y Ctrl+O Ctrl+S W P Q H + = - F11 PageUp "
+        "PageDown 0 ";
+    const page *shown = current_page(self);
+    const bool is_offered =
+        shown->other_method && (strcmp(key, method_named(shown->method)->key) == 0 ||
+                                strcmp(key, method_named(shown->other_method)->key) == 0);
+    const bool shows_panels = !self->shows_overlay && strcmp(key, "O") == 0;
+    const bool is_refused =
+        !is_offered && !shows_panels && !strstr(harmless, format(" %s ", key).text);
+    ((lesson *)state)->has_tried |= is_refused;
+    return is_refused;
+}
+
+/* It takes what the page's tool has left, so that a click does not open the inspector. */
+static bool on_pointer(void *state, app *self, gesture made) {
+    (void)self;
+    ((lesson *)state)->has_tried |= made != GESTURE_HOVER;
+    return true;
+}
+
 /* Past the last page it ends, to begin at the first next time. */
 static void turn_page(app *self, int direction) {
-    self->lesson_page = direction > 0 ? (self->lesson_page + 1) % page_count()
-                                      : self->lesson_page - (self->lesson_page > 0);
-    if (direction > 0 && self->lesson_page == 0) {
+    if (direction > 0 && self->lesson_page + 1 == page_count()) {
+        self->lesson_page = 0;
         close_slot(self, SLOT_GUIDE);
     } else {
+        self->lesson_page = (size_t)max_int((int)self->lesson_page + direction, 0);
         open_page(tool_state(self, &lesson_tool), self);
     }
 }
 
-/* Esc closes what the reader has opened, but not the tools that the page needs. */
-COMMAND(escape) {
-    int slot = SLOTS - 1;
-    while (slot >= SLOT_MODE && (!tool_in(self, slot).state ||
-                                 tool_in(self, slot).tool == page_at(self->lesson_page)->mode)) {
-        slot--;
+static void choose_value(app *self, int index) {
+    const page *shown = current_page(self);
+    if (index >= 0 && (size_t)index < shown->slider_values) {
+        shown->slider->set(&focused_pane(self)->config.options, (size_t)index);
     }
-    close_slot(self, slot >= SLOT_MODE ? slot : SLOT_GUIDE);
+    self->doc->changes |= CHANGED_OPTIONS;
+}
+
+static void move_slider(app *self, int direction) {
+    const setting_info *slider = current_page(self)->slider;
+    choose_value(self,
+                 slider ? (int)slider->index(&focused_pane(self)->config.options) + direction : 0);
+}
+
+/* The page's own tools stay open. */
+COMMAND(escape) {
+    if (self->notice.steps > 0 && self->notice.is_error) {
+        self->notice.steps = 0;
+    } else {
+        close_slot(self, tool_in(self, SLOT_DIALOG).state ? SLOT_DIALOG : SLOT_GUIDE);
+    }
+}
+
+void start_task(app *self, const char *task) {
+    notify(self, format("Run: broadphase new %s mine.c", task).text, false);
+}
+
+COMMAND(start_quadtree) {
+    start_task(self, "quadtree");
 }
 
 static const command commands[] = {
     {"back", "Backspace", "Back", turn_page, .argument = -1},
+    {"start-over", "R", "Start over", turn_page, .argument = 0},
     {"next", "Enter", "Next", turn_page, .argument = 1},
+    {NULL, "←", NULL, move_slider, -1, .repeats = true},
+    {NULL, "→", NULL, move_slider, 1, .repeats = true},
     {NULL, "Esc", .run = escape},
     {0},
 };
 
-static void add_panels(const void *state, app *self, rect *room) {
-    const lesson *own = state;
-    const page *now = page_at(self->lesson_page);
+/* ---- The panel ---- */
+
+static void add_progress(app *self) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    ui_begin_panel(gui, "lesson-panel",
-                   dock_beside(self, room, min_int(PANEL_WIDTH, room->w * 2 / 5), false),
-                   ANCHOR_FILL, look->padding);
     rect row = ui_row(gui, look->control_height);
+    row.w += 10; /* so that the button's text, and not its padding, lines up with the edge */
     add_close_button(self, &row, SLOT_GUIDE);
     ui_text_left(gui, &row, TEXT_SMALL, look->dim,
                  format("Lesson %zu of %zu", self->lesson_page + 1, page_count()).text);
-    ui_paragraph(gui, TEXT_TITLE, look->text, now->title);
-    ui_paragraph(gui, TEXT_BODY, look->text, now->text);
-    ui_separator(gui);
-    ui_paragraph(gui, TEXT_BUTTON, own->is_done ? look->good : look->accent,
-                 own->is_done ? now->result : now->task);
-    add_checks_figure(self, 0);
-    row = ui_row(gui, look->control_height);
-    add_command_button(self, &row, "back", BUTTON_PLAIN);
-    add_command_button(self, &row, "next", own->is_done ? BUTTON_SOLID : BUTTON_RAISED);
-    ui_end_panel(gui);
+    ui_row(gui, look->gap / 2);
+    row = ui_row(gui, 4);
+    for (size_t i = 0; i < page_count(); i++) {
+        const int width = (row.w + 4) / (int)(page_count() - i) - 4;
+        ui_rect(gui, cut_left(&row, width), 2, i <= self->lesson_page ? look->accent : look->edge);
+        cut_left(&row, 4);
+    }
 }
+
+/* A paragraph on a raised patch. Returns the square that `indent` leaves before its first line. */
+static rect add_raised_text(ui *gui, text_style style, int padding, int indent, const char *text) {
+    const rect room = gui->room;
+    const int height = ui_paragraph_height(gui, style, room.w - 2 * padding - indent, text);
+    const rect patch = {room.x, room.y, room.w, height + 2 * padding};
+    ui_rect(gui, patch, gui->theme->control_radius, gui->theme->raised);
+    gui->room = grow(patch, -padding);
+    const rect before = cut_left(&gui->room, indent);
+    ui_paragraph(gui, style, gui->theme->text, text);
+    gui->room = room;
+    ui_row(gui, patch.h);
+    return (rect){before.x, before.y, gui->theme->line_heights[style],
+                  gui->theme->line_heights[style]};
+}
+
+static void add_task(const lesson *own, app *self, text_style style, int space) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const page *shown = current_page(self);
+    const bool done = is_done(own, shown);
+    const rect mark = add_raised_text(gui, style == TEXT_LARGE ? TEXT_STRONG : TEXT_BUTTON,
+                                      space / 2 + 4, ICON_SIZE + 12, shown->task);
+    ui_icon(gui, mark, done ? ICON_TICK : ICON_ARROW, done ? look->good : look->accent);
+    if (done || own->shows_hint) {
+        const char *words = done ? shown->result : hint_for(own, shown);
+        ui_row(gui, space);
+        ui_paragraph(gui, style, done ? look->text : look->accent,
+                     fill_in_facts(words, &own->now, &own->at_first).text);
+    }
+}
+
+static void add_start(app *self, const page *shown, int space) {
+    ui *gui = &self->ui;
+    if (ui_button(gui, ui_row(gui, gui->theme->control_height + gui->theme->gap),
+                  &(button){"start-quadtree", shown->start_title, .look = BUTTON_SOLID})) {
+        queue_command(self, start_quadtree, 0);
+    }
+    ui_row(gui, space);
+    ui_paragraph(gui, TEXT_BODY, gui->theme->dim, shown->commands_title);
+    ui_row(gui, gui->theme->gap);
+    add_raised_text(gui, TEXT_CODE, space / 2 + 4, 0, shown->commands);
+}
+
+/* The large figure, and the page's slider or buttons under it. */
+static void add_controls(const lesson *own, app *self, const page *shown) {
+    ui *gui = &self->ui;
+    add_large_figure(gui, fact_number(&own->now, shown->figure).text,
+                     fact_unit(&own->now, shown->figure));
+    ui_row(gui, gui->theme->gap / 2);
+    if (shown->slider) {
+        add_setting_slider(self, "setting", shown->slider, &focused_pane(self)->config.options,
+                           shown->slider_values, choose_value);
+    } else if (shown->other_method) {
+        rect row = ui_row(gui, gui->theme->control_height);
+        add_command_button(self, &row, shown->method, BUTTON_RAISED);
+        add_command_button(self, &row, shown->other_method, BUTTON_RAISED);
+    }
+}
+
+static void add_page_buttons(app *self, rect row, bool done) {
+    const bool is_last = self->lesson_page + 1 == page_count();
+    const button next = {"next", is_last ? "Finish" : "Next", "Enter",
+                         .look = done ? BUTTON_SOLID : BUTTON_RAISED};
+    if (ui_button(&self->ui, cut_right(&row, ui_button_width(&self->ui, &next) + 16), &next)) {
+        queue_command(self, turn_page, 1);
+    }
+    cut_left(&row, -10); /* so that the first button's text lines up with the edge */
+    if (self->lesson_page > 0 &&
+        add_button(self, &row, &(button){"back", "Back", .tooltip = "Backspace"})) {
+        queue_command(self, turn_page, -1);
+    }
+    if (!is_last && add_button(self, &row, &(button){"start-over", "Start over", .key = "R"})) {
+        queue_command(self, turn_page, 0);
+    }
+}
+
+/* The controls are pinned at the bottom, so that they hold still when a result appears. */
+static void add_panels(const void *state, app *self, rect *room) {
+    const lesson *own = state;
+    const page *shown = current_page(self);
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const rect area = dock_beside(self, room, PANEL_WIDTH, false);
+    const bool is_tall = area.h >= TALL_PANEL;
+    const text_style style = is_tall ? TEXT_LARGE : TEXT_BODY;
+    const int space = is_tall ? look->padding : look->gap;
+    rect inside = centred(area, area.w - 2 * (space + look->gap), area.h - 2 * space);
+    const rect buttons = cut_bottom(&inside, look->control_height);
+    const int figure_height = shown->task ? look->line_heights[TEXT_FIGURE] + space : 0;
+    const rect controls = cut_bottom(
+        &inside, figure_height +
+                     (shown->slider || shown->other_method ? look->control_height + look->gap : 0));
+
+    ui_begin_panel(gui, "lesson-panel", area, ANCHOR_FILL, space);
+    gui->room = (rect){inside.x, gui->room.y, inside.w, inside.h};
+    gui->list.clip.h = controls.y - gui->list.clip.y;
+    add_progress(self);
+    ui_row(gui, space);
+    ui_paragraph(gui, is_tall ? TEXT_TITLE : TEXT_STRONG, look->text, shown->title);
+    ui_row(gui, space / 2);
+    ui_paragraph(gui, style, look->text,
+                 fill_in_facts(shown->text, &own->now, &own->at_first).text);
+    ui_row(gui, space);
+    if (shown->task) {
+        add_task(own, self, style, space);
+    } else {
+        add_start(self, shown, space);
+    }
+    ui_row(gui, controls.h + buttons.h); /* so that the last line can scroll clear of them */
+    ui_end_panel(gui);
+
+    gui->room = controls;
+    if (shown->task) {
+        add_controls(own, self, shown);
+    }
+    add_page_buttons(self, buttons, is_done(own, shown));
+}
+
+/* ---- Paint ---- */
 
 static void adjust_viewport(const void *state, viewport *port) {
     (void)state;
-    port->shows_numbers = port->boxes->count <= FEW_BOXES;
+    port->shows_numbers = port->boxes->count <= MAX_NUMBERED && !current_page(port->app)->label;
+    port->hides_cell_counts = !port->shows_numbers; /* they would look like numbers of boxes */
+}
+
+static void paint_label(const void *state, const viewport *port) {
+    (void)state;
+    const char *label = current_page(port->app)->label;
+    if (label && port->boxes->count > 0) {
+        const point at = project_centre(port, &port->boxes->boxes[0]);
+        paint_ring(port, at, 3, port->theme->red);
+        paint_tag(port, (point){at.x, at.y - 28 * port->app->scale}, port->theme->text, label);
+    }
 }
 
 const tool lesson_tool = {.name = "lesson",
@@ -165,6 +333,9 @@ const tool lesson_tool = {.name = "lesson",
                           .commands = commands,
                           .open = open_page,
                           .close = close_page,
+                          .refuses_key = refuses_key,
+                          .on_pointer = on_pointer,
                           .add_panels = add_panels,
                           .update = update,
-                          .adjust_viewport = adjust_viewport};
+                          .adjust_viewport = adjust_viewport,
+                          .paint_over_boxes = paint_label};

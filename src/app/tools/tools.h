@@ -13,7 +13,11 @@ const world *file_in_question(const app *self);
 /* Opens the inspector on the box under the pointer, or closes it if there is none. */
 void inspect_box_at_pointer(app *self);
 
+/* Writes the skeleton of a task, such as "quadtree", and opens its marks. */
+void start_task(app *self, const char *task);
+
 /* These are 0 while their tool is closed. */
+size_t boxes_checked(const app *self);
 size_t boxes_found(const app *self);
 uint64_t pairs_replayed(const app *self);
 uint64_t pairs_missed(const app *self);
