@@ -31,17 +31,19 @@ page() {
     picture "lesson-$1" 40 "1:l $(seq 2 "$1" | sed 's/.*/1:enter/') $2"
 }
 
-page 1 '3:drag@350,190,460,205'
-page 2 '3:drag@555,200,610,260'
-page 3 '3:drag@475,400,555,400'
-page 4 '3:drag@570,255,605,255'
-page 5 '2:right 2:right 2:right 2:right 2:right 2:right'
-page 6 '3:drag@460,400,305,260'
-page 7 '3:drag@375,420,555,420 4:drag@710,190,645,310'
-page 8 '2:t 3:click@390,468 4:n'
-page 9 '2:f 3:move@640,300'
-page 10 '2:tab 3:6'
-page 11 '2:up 2:up 2:up 3:wheel@480,300,14'
+page 1 '3:drag@722,586,806,670'
+page 2 '3:right'
+page 3 '3:drag@860,260,910,260'
+page 4 '3:right 3:right 3:right'
+page 5 '3:right 3:right 3:right 3:right 3:right 3:right'
+page 6 '3:drag@720,50,768,98'
+page 7 '3:left 3:left 3:left 3:left 3:left'
+page 8 '3:drag@726,170,848,249'
+page 9 '3:right 3:right 3:right 3:right 3:right'
+page 10 '3:drag@1134,358,690,110'
+page 11 '3:click@770,170'
+page 12 '20:click@bands'
+page 13 ''
 
 picture edit 2 '1:3 1:e 2:move@700,280' --boxes 20 --box-size 60 --paused
 picture replay 3 "1:3 1:t $(seq 13 | sed 's/.*/2:n/')" --boxes 20 --box-size 60
