@@ -174,7 +174,7 @@ TEST(run_try_compiles_marks_and_opens) {
                             "--frames 1\""),
                     "1,mine,2,0,0,0,");
     assert_contains(succeed(TRY "\"Jo's try.c\" --grid=1x1 --boxes 5 --frames 1 --stats -"),
-                    "1,mine,5,25,");
+                    "1,mine,5,10,");
     succeed("test -s 'a project/build/screenshot.png'");
 }
 
