@@ -49,11 +49,6 @@ static void close_replay(void *state, app *self) {
     replay_log_free(&((replay *)state)->log);
 }
 
-uint64_t pairs_replayed(const app *self) {
-    const replay *own = tool_state(self, &replay_tool);
-    return own ? own->log.playhead.pairs : 0;
-}
-
 /* ---- Commands ---- */
 
 enum { BAR_PARTS = 1 << 20 };
