@@ -49,3 +49,10 @@ picture edit 2 '1:3 1:e 2:move@700,280' --boxes 20 --box-size 60 --paused
 picture replay 3 "1:3 1:t $(seq 13 | sed 's/.*/2:n/')" --boxes 20 --box-size 60
 picture column 300 '1:4 1:tab' --scene column
 picture chart 1500 '1:c'
+
+# A quadtree whose parents never meet their children.
+folder=$(mktemp -d)
+sed '/Checks a box against a list/,/^}/s/reaches(at, i, ex->boxes\[a\])/false/' \
+    ../../src/textbook/quadtree.c >"$folder/mine.c"
+"$program" try "$folder/mine.c" --headless --frames 1 --screenshot marks.png 2>/dev/null || true
+rm -r "$folder"

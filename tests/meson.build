@@ -37,7 +37,7 @@ if not is_windows
               'source_listing'],
       'ui': ['widgets'],
       'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings',
-                  'screenshots', 'window'],
+                  'screenshots', 'tasks', 'window', 'wrong_methods'],
     }
     executable('test_on_windows', 'program/test_on_windows.c', 'program/shell.c',
                dependencies: [support_dep, cmocka_dep], build_by_default: false)
@@ -58,7 +58,7 @@ foreach suite, names : suites
       name,
       executable(
         'test_' + name,
-        [suite / 'test_' + name + '.c', runs_program ? 'program/shell.c' : []],
+        [suite / 'test_' + name + '.c', runs_program ? ['program/answers.c', 'program/shell.c'] : []],
         dependencies: [support_dep, has_demo ? app_dep : grader_dep, cmocka_dep, runs_program ? [platform_dep, png_dep, gif_dep] : []],
         build_by_default: false,
       ),

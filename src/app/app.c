@@ -1,5 +1,6 @@
 #include "app.h"
 
+#include "live_marks.h"
 #include "screen.h"
 
 #include <stdlib.h>
@@ -17,6 +18,9 @@ app *app_create(const app_options *options, message *error) {
     set_second_pane(self->doc, options->versus);
     self->doc->paused = options->paused;
     self->pool = options->pool;
+    self->marking_options = options->config.options;
+    self->marking_options.strict = 0; /* the tasks count boxes that touch */
+    self->waits_for_marks = options->waits_for_marks;
     self->ui.theme = options->theme ? options->theme : &dark_theme;
     self->text_scale = options->text_scale > 0 ? options->text_scale : 1;
     self->shows_overlay = options->overlay;
@@ -30,6 +34,7 @@ void app_destroy(app *self) {
         for (int slot = 0; slot < SLOTS; slot++) {
             close_slot(self, slot);
         }
+        stop_watching(self);
         document_free(&self->user_doc);
         free(self->in_between.boxes);
         glyph_cache_close(self->ui.glyphs);
@@ -79,7 +84,7 @@ bool app_interpolate(app *self, double fraction) {
 
 bool app_is_idle(const app *self) {
     bool is_busy = is_running(self) || self->notice.steps > 0 || ui_awaits_tooltip(&self->ui) ||
-                   self->is_recording || offers_overlay(self);
+                   self->is_recording || offers_overlay(self) || has_marks_to_come(self);
     /* One frame's time says little, so paused boxes are timed until the figures have settled. */
     for (size_t i = 0; i < self->doc->pane_count; i++) {
         is_busy |= self->shows_timings && !self->doc->panes[i].times.is_settled;
@@ -109,6 +114,8 @@ static bp_status detect(app *self, unsigned steps) {
         if (doc->changes & ~(unsigned)CHANGED_POSITIONS) {
             frame_timer_restart(&doc->panes[i].times);
         }
+        doc->panes[i].instance.has_crashed &=
+            !(doc->changes & (CHANGED_ALL_BOXES | CHANGED_METHOD));
         status = pane_detect(&doc->panes[i], &doc->boxes, frame_budget(self));
     }
     /* A guide comes last, as it judges by what the other tools have found. */
@@ -127,6 +134,7 @@ static bp_status detect(app *self, unsigned steps) {
 }
 
 bool app_update(app *self, unsigned steps, message *error) {
+    poll_marks(self);
     document *doc = self->doc;
     self->notice.steps -= steps < self->notice.steps ? steps : self->notice.steps;
     self->pointer.still_steps += steps;

@@ -15,6 +15,8 @@ typedef struct app_options {
     double text_scale;  /* 0 for 1 */
     const theme *theme; /* NULL for the dark one */
     bool paused, overlay, timings;
+    bool waits_for_marks; /* a frame waits until the exercise is marked, so that a run is repeatable
+                           */
 } app_options;
 
 typedef enum mouse_button { NO_BUTTON, MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT } mouse_button;
@@ -40,8 +42,11 @@ struct app {
     document user_doc;
     document *doc; /* on show: the user's, or that of a guide such as the lesson */
     thread_pool pool;
-    world in_between;   /* if it has boxes, they are painted in place of the document's */
-    size_t lesson_page; /* to go on from */
+    world in_between;         /* if it has boxes, they are painted in place of the document's */
+    size_t lesson_page;       /* to go on from */
+    struct live_marks *marks; /* NULL unless a student's file is being watched */
+    bp_options marking_options;
+    bool waits_for_marks;
 
     int width, height; /* of the window, in pixels */
     double density;    /* pixels to one of the desktop's units */

@@ -292,8 +292,6 @@ static const page pages[] = {
              "current folder, with those parts left for you. Each time you save it, this window "
              "marks it, and shows the boxes that it gets wrong.",
      .start_title = "Start my quadtree",
-     .commands_title = "Or, in a terminal:",
-     .commands = "broadphase new quadtree mine.c\nbroadphase try mine.c",
      .method = "quadtree",
      .scene = {.boxes = 200, .seed = 1, .box_size = 16}},
 };

@@ -37,9 +37,8 @@ typedef struct page {
     /* The page's controls. Any may be left out. */
     const setting_info *slider; /* it offers the setting's first `slider_values` values */
     size_t slider_values;
-    const char *other_method;              /* a button for it stands beside one for `method` */
-    const char *start_title;               /* of the button that starts the quadtree task */
-    const char *commands_title, *commands; /* which do the same in a terminal */
+    const char *other_method; /* a button for it stands beside one for `method` */
+    const char *start_title;  /* of the button that starts the quadtree task */
 } page;
 
 /* NULL past the last. */

@@ -17,6 +17,7 @@
     ROW(scaling_chart)                                                                             \
     ROW(setting_chart)                                                                             \
     ROW(verifier)                                                                                  \
+    ROW(marks)                                                                                     \
     ROW(inspector)                                                                                 \
     ROW(open_dialog)                                                                               \
     ROW(save_dialog)                                                                               \

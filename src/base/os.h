@@ -47,6 +47,12 @@ file_identity identify_stream(FILE *stream);
 /* The whole path of a file that exists, with '/' between its folders. */
 bool absolute_path(const char *path, char absolute[PATH_BYTES]);
 
+/* The part of a path after its last folder. */
+const char *base_name(const char *path);
+
+/* Whether a file was changed later than another. False if either cannot be reached. */
+bool is_newer(const char *path, const char *other);
+
 /* Empties a file and opens it for writing. An inherited stream goes on from where it is. */
 FILE *open_in_place(const char *path);
 
@@ -63,53 +69,80 @@ typedef struct temp_file {
 FILE *temp_file_open(temp_file *self, const char *path, bool replaces);
 
 /* Puts the file in place and closes the stream. If it may not replace a file, and one has appeared
- * at its path since it was opened, `next_path` is asked for another path in the same folder. */
+ * at its path since it was opened, `next_path`, unless it is NULL, is asked for another path in the
+ * same folder. */
 typedef const char *next_path_fn(void *user);
 bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user);
 
 /* Like strerror(errno), with clearer words for some of Windows' errors. */
 const char *errno_text(void);
 
-/* Plug-ins and child processes: posix_plugin.c, windows_plugin.c */
+/* Makes a new, private folder among the system's temporary files. */
+bool make_temp_folder(char path[PATH_BYTES]);
+
+/* Child processes: posix_child.c, windows_child.c. Any thread may call these. */
+
+typedef struct child_process child_process;
+
+/* Starts a program, which is looked for on the PATH; if argv[0] is "", it is this one. Its standard
+ * input and output are pipes to the caller. Its errors join its output if `hears_errors`. */
+child_process *child_start(const char *const *argv, bool hears_errors);
+
+bool child_write(child_process *self, const void *data, size_t size);
+
+/* Returns the number of bytes; 0 once the child has closed its output; or -1 if none came in time.
+ */
+long child_read(child_process *self, void *data, size_t size, int timeout_ms);
+
+/* Waits for the child to end, or kills it, and frees it. True if its exit status was 0. */
+bool child_finish(child_process *self, bool kills);
+
+/* Inside a child that runs a plug-in: posix_plugin.c, windows_plugin.c. This protects the parent
+ * from bugs in the plug-in, but is no defence against malicious code. */
 
 typedef void any_function(void);
 
-/* Finds a function in a shared library, which stays loaded. A path with no folder is taken to be in
- * the current one. Returns NULL and sets `error` on failure. */
-any_function *load_function(const char *path, const char *name, message *error);
+/* Loads a shared library afresh, so that its variables start again, and finds the first of the
+ * names that it has. The list ends with NULL. Returns NULL and sets `error` on failure. */
+any_function *load_function(const char *path, const char *const *names, message *error);
 
-typedef struct child_limits {
-    double cpu_seconds;
-    size_t bytes;      /* of memory, beyond what the program has already */
-    bool shows_output; /* the job's output goes to standard error; otherwise it is dropped */
-} child_limits;
+enum { MAX_STACK_FRAMES = 64 };
 
-typedef enum child_status {
-    CHILD_OK,
-    CHILD_NOT_STARTED,
-    CHILD_BAD_ADDRESS,
-    CHILD_BAD_DIVISION,
-    CHILD_ABORTED, /* or by any other signal */
-    CHILD_EXITED,
-    CHILD_OUT_OF_TIME,
-    CHILD_OUT_OF_STACK,
-    CHILD_OUT_OF_MEMORY
-} child_status;
+/* The calls that are under way in that library, innermost first, as addresses for addr2line. */
+typedef struct stack_trace {
+    size_t count;
+    uint64_t addresses[MAX_STACK_FRAMES];
+} stack_trace;
 
-/* `function` is for the job to call, which may be in a loaded library, or NULL. The data
- * holds no pointers, as the job may run in a fresh process. */
-typedef struct child_job {
-    void (*job)(any_function *function, void *data);
-    any_function *function;
-    void *data;
-    size_t size;
-} child_job;
+void trace_stack(stack_trace *trace);
 
-/* Runs a job in another process, and waits. On CHILD_OK the job's data is copied back. This
- * protects the program from bugs in the job, but is no defence against malicious code. */
-child_status run_in_child(const child_job *work, const child_limits *limits);
+typedef enum fault {
+    FAULT_NONE,
+    FAULT_BAD_ADDRESS,
+    FAULT_BAD_DIVISION,
+    FAULT_TRAP, /* the compiler's check of an array index */
+    FAULT_ABORT,
+    FAULT_EXIT,
+    FAULT_OUT_OF_STACK,
+    FAULT_OUT_OF_MEMORY,
+    FAULT_OUT_OF_TIME
+} fault;
 
-/* Windows only: if run_in_child started this process, runs its job and never returns. */
-void run_child_job_if_any(void);
+/* It may be called from a signal handler. It must not return, except from FAULT_OUT_OF_TIME, and is
+ * then called again a few milliseconds later. */
+typedef void fault_fn(fault kind, const stack_trace *trace);
+
+/* Catches faults from now on. Moves the pipes of the standard input and output to two descriptors
+ * of their own, where the plug-in's printing cannot get into them. */
+void prepare_plugin_process(fault_fn *on_fault, int *input, int *output);
+
+/* Whether what the plug-in prints goes to standard error, or nowhere. */
+void show_plugin_output(bool is_shown);
+
+/* Allows this much more processor time and memory. With no seconds, there are no limits. A plug-in
+ * that sleeps is given a second, and four times as long, by the clock. */
+void set_limits(double cpu_seconds, size_t bytes);
+
+size_t peak_memory(void);
 
 #endif

@@ -191,3 +191,8 @@ bool add_error(bool ok, message *error, const message *cause) {
     *error = *cause;
     return false;
 }
+
+const char *command_name(void) {
+    const char *typed = getenv("BROADPHASE_COMMAND");
+    return typed ? typed : "broadphase";
+}

@@ -67,6 +67,9 @@ bool flush_stdout(message *error);
  * which is printed first so that it is not lost. */
 bool add_error(bool ok, message *error, const message *cause);
 
+/* What the user types to start the program, for advice: "broadphase", or the path of ./run. */
+const char *command_name(void);
+
 /* Prints a message on standard error, unless it is empty. */
 void log_message(const char *text);
 

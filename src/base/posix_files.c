@@ -14,7 +14,7 @@
 
 enum { MAX_LINKS = 40 };
 
-static const char *base_name(const char *path) {
+const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
@@ -238,7 +238,7 @@ static bool put_in_place(temp_file *self, FILE *stream, next_path_fn *next_path,
                (rename(self->temp_path, self->path) == 0 || remove_after_failure(self->temp_path));
     }
     for (const char *path = self->path; !link_or_copy(self, stream, path); path = next_path(user)) {
-        if (errno != EEXIST) {
+        if (errno != EEXIST || !next_path) {
             return false;
         }
     }
@@ -258,4 +258,24 @@ bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, vo
 
 bool absolute_path(const char *path, char absolute[PATH_BYTES]) {
     return realpath(path, absolute);
+}
+
+bool make_temp_folder(char path[PATH_BYTES]) {
+    const char *folder = getenv("TMPDIR");
+    (void)snprintf(path, PATH_BYTES, "%s/broadphase-XXXXXX", folder && folder[0] ? folder : "/tmp");
+    return mkdtemp(path);
+}
+
+bool is_newer(const char *path, const char *other) {
+    struct stat files[2];
+    if (stat(path, &files[0]) != 0 || stat(other, &files[1]) != 0) {
+        return false;
+    }
+#ifdef __APPLE__
+    const struct timespec times[] = {files[0].st_mtimespec, files[1].st_mtimespec};
+#else
+    const struct timespec times[] = {files[0].st_mtim, files[1].st_mtim};
+#endif
+    return times[0].tv_sec != times[1].tv_sec ? times[0].tv_sec > times[1].tv_sec
+                                              : times[0].tv_nsec > times[1].tv_nsec;
 }

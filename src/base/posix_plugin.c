@@ -1,166 +1,172 @@
-/* Loading a plug-in, and running a job in a child process, where a crash cannot end the program. */
+/* Loading a plug-in, and catching its faults. */
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dladdr
 #include "os.h"
+
+#include "thread_pool.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/time.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#include <unwind.h>
 
-any_function *load_function(const char *path, const char *name, message *error) {
-    /* Given a bare name, dlopen would search the system's folders and not this one. */
-    char local[PATH_MAX + 3];
-    (void)snprintf(local, sizeof local, "%s%s", strchr(path, '/') ? "" : "./", path);
-    if (access(local, R_OK) != 0) {
-        set_message(error, "cannot read: %s", strerror(errno));
-        return NULL;
+enum { TICK_MICROSECONDS = 3000, STACK_BYTES = 8 << 20 };
+
+/* What the signal handlers need. */
+static struct {
+    void *library, *base;
+    fault_fn *on_fault;
+    double cpu_limit, clock_limit_ms;
+    size_t memory_limit;
+    uintptr_t stack_top;
+    int null_device, errors;
+} own;
+
+any_function *load_function(const char *path, const char *const *names, message *error) {
+    if (own.library) {
+        dlclose(own.library);
     }
-    void *library = dlopen(local, RTLD_NOW | RTLD_LOCAL);
-    if (!library) {
+    own.library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!own.library) {
         const char *cause = dlerror();
-        const size_t length = strlen(local);
-        cause += strncmp(cause, local, length) == 0 && cause[length] == ':' ? length + 2 : 0;
+        const size_t length = strlen(path);
+        cause += strncmp(cause, path, length) == 0 && cause[length] == ':' ? length + 2 : 0;
         set_message(error, "cannot load it as a shared library: %s", printable(cause).text);
         return NULL;
     }
-    void *address = dlsym(library, name);
+    void *address = NULL;
+    for (const char *const *name = names; *name && !address; name++) {
+        address = dlsym(own.library, *name);
+    }
+    Dl_info info;
+    own.base = address && dladdr(address, &info) ? info.dli_fbase : NULL;
     any_function *function;
     memcpy(&function, &address, sizeof function);
     if (!function) {
-        set_message(error, "it has no function %s, or that is static", name);
+        set_message(error, "it has no function %s, or that is static", names[0]);
     }
     return function;
 }
 
-enum { TICK_MICROSECONDS = 4000, STACK_BYTES = 8 << 20 };
-
-/* What the child's signal handlers need. */
-static struct {
-    int result_pipe; /* takes a child_status, and then the job's data */
-    double max_seconds, max_bytes;
-    uintptr_t stack_top;
-} child;
-
-static _Noreturn void end_child(child_status outcome, const void *data, size_t size) {
-    _exit(write(child.result_pipe, &outcome, sizeof outcome) < 0 ||
-          (size > 0 && write(child.result_pipe, data, size) < 0));
+/* A return address may be on the line after its call, so one is taken off. */
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *user) {
+    stack_trace *trace = user;
+    int is_exact;
+    const uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
+    Dl_info info;
+    if (dladdr((void *)address, &info) &&
+        info.dli_fbase == own.base) { // NOLINT(performance-no-int-to-ptr)
+        trace->addresses[trace->count++] = address - (uintptr_t)own.base - !is_exact;
+    }
+    return trace->count < MAX_STACK_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
-static double peak_bytes(const struct rusage *used) {
+void trace_stack(stack_trace *trace) {
+    trace->count = 0;
+    if (own.base) {
+        _Unwind_Backtrace(add_frame, trace);
+    }
+}
+
+/* A plug-in may have overwritten its stack, so that tracing it crashes too. */
+static void report(fault kind) {
+    static stack_trace trace;
+    static volatile fault tracing;
+    if (tracing) {
+        own.on_fault(tracing == FAULT_OUT_OF_TIME ? kind : tracing, &trace);
+    }
+    tracing = kind;
+    trace_stack(&trace);
+    own.on_fault(kind, &trace);
+    tracing = FAULT_NONE;
+}
+
+static double cpu_seconds_used(void) {
+    struct rusage used;
+    getrusage(RUSAGE_SELF, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+}
+
+size_t peak_memory(void) {
+    struct rusage used;
+    getrusage(RUSAGE_SELF, &used);
 #ifdef __APPLE__
-    return (double)used->ru_maxrss;
+    return (size_t)used.ru_maxrss;
 #else
-    return (double)used->ru_maxrss * 1024;
+    return (size_t)used.ru_maxrss * 1024;
 #endif
 }
 
 /* Memory is polled, because under a hard limit malloc would fail, which looks like a crash. */
 static void on_tick(int number) {
     (void)number;
-    struct rusage used;
-    getrusage(RUSAGE_SELF, &used);
-    if (peak_bytes(&used) > child.max_bytes) {
-        end_child(CHILD_OUT_OF_MEMORY, NULL, 0);
+    const int cause = errno;
+    if (peak_memory() > own.memory_limit) {
+        report(FAULT_OUT_OF_MEMORY);
+    } else if (cpu_seconds_used() > own.cpu_limit || now_ms() > own.clock_limit_ms) {
+        report(FAULT_OUT_OF_TIME);
     }
-    double seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-                     (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
-    if (seconds > child.max_seconds) {
-        end_child(CHILD_OUT_OF_TIME, NULL, 0);
-    }
+    errno = cause;
 }
 
-static void on_bad_address(int number, siginfo_t *info, void *context) {
-    (void)number;
+static void on_crash(int number, siginfo_t *info, void *context) {
     (void)context;
-    bool in_stack = child.stack_top - (uintptr_t)info->si_addr < 2 * (uintptr_t)STACK_BYTES;
-    end_child(in_stack ? CHILD_OUT_OF_STACK : CHILD_BAD_ADDRESS, NULL, 0);
+    const bool is_in_stack = own.stack_top - (uintptr_t)info->si_addr < 8 * (uintptr_t)STACK_BYTES;
+    report(number == SIGFPE                        ? FAULT_BAD_DIVISION
+           : number == SIGABRT                     ? FAULT_ABORT
+           : number == SIGILL || number == SIGTRAP ? FAULT_TRAP
+           : is_in_stack                           ? FAULT_OUT_OF_STACK
+                                                   : FAULT_BAD_ADDRESS);
 }
 
-static void enforce_limits(const child_limits *limits) {
-    static char handler_stack[1 << 16];
-    struct rusage used;
-    getrusage(RUSAGE_SELF, &used);
-    child.max_seconds = limits->cpu_seconds;
-    child.max_bytes = peak_bytes(&used) + (double)limits->bytes;
-    child.stack_top = (uintptr_t)__builtin_frame_address(0);
+static void on_exit_call(void) {
+    report(FAULT_EXIT);
+}
+
+void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
+    static char handler_stack[1 << 17];
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGILL, SIGTRAP};
+    own.on_fault = on_fault;
+    own.stack_top = (uintptr_t)__builtin_frame_address(0);
+    own.null_device = open("/dev/null", O_RDWR);
+    own.errors = dup(STDERR_FILENO);
+    *input = dup(STDIN_FILENO);
+    *output = dup(STDOUT_FILENO);
+    dup2(own.null_device, STDIN_FILENO);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_STACK, &(struct rlimit){STACK_BYTES, STACK_BYTES});
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
-
     struct sigaction tick = {.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_ONSTACK};
-    struct sigaction crash = {.sa_sigaction = on_bad_address, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    struct sigaction crash = {.sa_sigaction = on_crash,
+                              .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     sigemptyset(&tick.sa_mask);
-    sigemptyset(&crash.sa_mask);
     sigprocmask(SIG_SETMASK, &tick.sa_mask, NULL);
-    sigaction(SIGPROF, &tick, NULL);
-    sigaction(SIGSEGV, &crash, NULL);
-    sigaction(SIGBUS, &crash, NULL);
-    setitimer(ITIMER_PROF, &(struct itimerval){{0, TICK_MICROSECONDS}, {0, TICK_MICROSECONDS}},
-              NULL);
+    sigaction(SIGALRM, &tick, NULL);
+    sigemptyset(&crash.sa_mask);
+    sigaddset(&crash.sa_mask, SIGALRM);
+    for (size_t i = 0; i < COUNT_OF(crashes); i++) {
+        sigaction(crashes[i], &crash, NULL);
+    }
+    (void)atexit(on_exit_call);
 }
 
-static void redirect_child(bool shows_output) {
-    int null_device = open("/dev/null", O_RDWR);
-    dup2(null_device, STDIN_FILENO);
-    if (!shows_output) {
-        dup2(null_device, STDERR_FILENO);
-    }
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    if (shows_output) {
-        (void)setvbuf(stdout, NULL, _IONBF, 0); /* or a crash would lose the last lines */
-    }
+void show_plugin_output(bool is_shown) {
+    dup2(is_shown ? own.errors : own.null_device, STDOUT_FILENO);
+    dup2(STDOUT_FILENO, STDERR_FILENO);
 }
 
-static bool receive(int from, void *data, size_t size) {
-    ssize_t got = 1;
-    for (size_t done = 0; done < size && got > 0; done += (size_t)got) {
-        got = read(from, (char *)data + done, size - done);
+void set_limits(double cpu_seconds, size_t bytes) {
+    const struct timeval tick = {0, cpu_seconds > 0 ? TICK_MICROSECONDS : 0};
+    if (cpu_seconds > 0) {
+        own.cpu_limit = cpu_seconds_used() + cpu_seconds;
+        own.clock_limit_ms = now_ms() + 1000 + 4000 * cpu_seconds;
+        own.memory_limit = peak_memory() + bytes;
     }
-    return got > 0;
-}
-
-child_status run_in_child(const child_job *work, const child_limits *limits) {
-    int ends[2];
-    if (pipe(ends) != 0) {
-        return CHILD_NOT_STARTED;
-    }
-    (void)fflush(stdout);
-    pid_t id = fork();
-    if (id == 0) {
-        child.result_pipe = ends[1];
-        redirect_child(limits->shows_output);
-        enforce_limits(limits);
-        work->job(work->function, work->data);
-        setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
-        end_child(CHILD_OK, work->data, work->size);
-    }
-    close(ends[1]);
-    /* A job that sleeps or deadlocks uses no processor time, so its own timer never ends it. */
-    const bool is_stuck = id > 0 && poll(&(struct pollfd){.fd = ends[0], .events = POLLIN}, 1,
-                                         (int)(1000 + 4000 * limits->cpu_seconds)) == 0;
-    if (is_stuck) {
-        kill(id, SIGKILL);
-    }
-    child_status outcome = is_stuck ? CHILD_OUT_OF_TIME : CHILD_NOT_STARTED;
-    bool answered = id < 0 || is_stuck ||
-                    (receive(ends[0], &outcome, sizeof outcome) &&
-                     (outcome != CHILD_OK || receive(ends[0], work->data, work->size)));
-    close(ends[0]);
-    int status = 0;
-    if (id > 0) {
-        waitpid(id, &status, 0);
-    }
-    if (answered) {
-        return outcome;
-    }
-    if (!WIFSIGNALED(status)) {
-        return CHILD_EXITED;
-    }
-    return WTERMSIG(status) == SIGFPE ? CHILD_BAD_DIVISION : CHILD_ABORTED;
+    setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL);
 }

@@ -199,3 +199,27 @@ bool absolute_path(const char *path, char absolute[PATH_BYTES]) {
     }
     return exists;
 }
+
+bool make_temp_folder(char path[PATH_BYTES]) {
+    static LONG number;
+    char folder[MAX_PATH + 1];
+    GetTempPathA(sizeof folder, folder);
+    (void)snprintf(path, PATH_BYTES, "%sbroadphase-%lu-%lu-%ld", folder, GetCurrentProcessId(),
+                   GetTickCount(), InterlockedIncrement(&number));
+    return mkdir(path) == 0;
+}
+
+bool is_newer(const char *path, const char *other) {
+    WIN32_FILE_ATTRIBUTE_DATA files[2];
+    return GetFileAttributesExA(path, GetFileExInfoStandard, &files[0]) &&
+           GetFileAttributesExA(other, GetFileExInfoStandard, &files[1]) &&
+           CompareFileTime(&files[0].ftLastWriteTime, &files[1].ftLastWriteTime) > 0;
+}
+
+const char *base_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') {
+        name--;
+    }
+    return name;
+}

@@ -38,7 +38,6 @@ void prepare_process(void) {
     }
     /* A damaged plug-in is an error to report, and no cause for a dialogue box. */
     SetErrorMode(SEM_FAILCRITICALERRORS);
-    run_child_job_if_any();
     old_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     (void)atexit(restore_console);

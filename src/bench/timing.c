@@ -57,7 +57,7 @@ timed_run time_method(method_instance *instance, const method_config *config, co
     if (run.status == BP_OK && options.level) {
         run.status = bp_find_pairs_between(instance->detector, options.level, &search, NULL);
     }
-    run.ms = now_ms() - start;
+    run.ms = config->method->is_plugin ? instance->plugin_ms : now_ms() - start;
     run.found = total_hash(&receiver.found);
     return run;
 }

@@ -2,63 +2,27 @@
 #include "box_file.h"
 #include "output.h"
 #include "scenes.h"
-#include "shrink.h"
 #include "subcommands.h"
 #include "test_cases.h"
 #include "timing.h"
 
-#include <string.h>
-
-static test_run test_on(const options *given, const world *boxes) {
-    test_run tried = {.find_pairs = given->methods[0]->textbook->find_pairs,
-                      .options = &given->library,
-                      .boxes = boxes};
-    run_test(&tried);
-    return tried;
+bool fail_with_diagnosis(const marks *all, size_t index, const diagnosis *why, message *error) {
+    const size_t count = why->boxes.count;
+    return fail(
+        error, "%s%s\n  %.600s\n  case: %s\n  input: %s%s%s",
+        why->kind ? format("%s: ", mistake_name(why->kind)).text : "", why->headline.text,
+        why->detail.text, mark_name(all, index).text, format_count(count, "box", "boxes").text,
+        count < why->boxes_at_first ? format(", shrunk from %zu", why->boxes_at_first).text : "",
+        why->is_minimal ? "" : "; fewer may fail too");
 }
 
-/* Always false. */
-static bool explain(test_run *failed, world *boxes, const char *name, message *error) {
-    if (failed->kind == MISTAKE_UNTRIED) {
-        return fail(error, "%s", failed->detail.text);
-    }
-    const size_t before = boxes->count;
-    const bool is_least = shrink(failed, boxes);
-    /* Once more, so that the student's own printing is seen for these boxes alone. */
-    if (failed->kind < MISTAKE_ENDLESS_LOOP) {
-        test_run aloud = *failed;
-        aloud.shows_output = true;
-        run_test(&aloud);
-    }
-    if (!write_boxes(stdout, boxes, "")) {
-        return fail(error, "out of memory");
-    }
-    const char *kind = mistake_name(failed->kind);
-    const short_string heading =
-        strstr(failed->detail.text, kind) ? (short_string){""} : format("%s: ", kind);
-    const short_string input = format_count(boxes->count, "box", "boxes");
-    return flush_stdout(error) &&
-           fail(error, "%s%s\n  case: %s\n  input: %s%s%s%s", heading.text, failed->detail.text,
-                name, input.text,
-                boxes->count < before ? format(", shrunk from %zu", before).text : "",
-                is_least ? "" : "; fewer may fail too",
-                failed->kind >= MISTAKE_CRASH
-                    ? "\n  This may stop the demo too; without --plugin it shows the boxes safely."
-                    : "");
-}
-
-static bool mark(const options *given, message *error) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < case_count(); i++) {
-        world boxes;
-        short_string name;
-        if (!case_make(i, &boxes, &name)) {
-            return fail(error, "out of memory");
-        }
-        test_run tried = test_on(given, &boxes);
-        ok = tried.kind == MISTAKE_NONE || explain(&tried, &boxes, name.text, error);
-        world_free(&boxes);
-    }
+/* Prints the boxes that fail. Always false. */
+static bool explain(const marks *all, message *error) {
+    diagnosis why;
+    bool ok = explain_mark(all, first_failure(all), &why);
+    ok = (ok && (!why.kind || write_boxes(stdout, &why.boxes, ""))) || fail(error, "out of memory");
+    ok = ok && flush_stdout(error) && fail_with_diagnosis(all, first_failure(all), &why, error);
+    diagnosis_free(&why);
     return ok;
 }
 
@@ -84,7 +48,9 @@ static bool print_checks(const options *given, message *error) {
         if (!scene_make(&scene, &boxes)) {
             return fail(error, "out of memory");
         }
-        const bp_counts own = test_on(given, &boxes).counts;
+        test_run tried = {mine->textbook->plugin, given->library, &boxes, .is_brief = false};
+        run_test(&tried);
+        const bp_counts own = tried.call.counts;
         skips_checks = skips_checks || own.checks < own.pairs;
         printf("\n%-9s %9s", scene_name(scene.scene), format_number(own.checks).text);
         for (size_t i = 0; exact_method_at(i) != mine; i++) {
@@ -108,5 +74,12 @@ static bool print_checks(const options *given, message *error) {
 }
 
 bool run_check(const options *given, message *error) {
-    return mark(given, error) && print_checks(given, error);
+    marks all = {given->methods[0]->textbook->plugin, given->task, given->library, .count = 0};
+    const bool ok = mark_plugin(&all, true, error) &&
+                    (all.passed == all.count || explain(&all, error)) && print_checks(given, error);
+    if (ok && all.task) {
+        printf("The task %s is met. %s\nWith ten times the boxes, it takes %.0f times as long.\n",
+               all.task->name, describe_cost(&all).text, all.growth);
+    }
+    return ok;
 }

@@ -1,6 +1,7 @@
 /* `broadphase`: the demo, in a window or headless. */
 #include "box_file.h"
 #include "files.h"
+#include "live_marks.h"
 #include "loop.h"
 #include "output.h"
 #include "subcommands.h"
@@ -122,9 +123,15 @@ bool run_demo(const options *given, const thread_pool *pool, message *error) {
                                            .height = given->height,
                                            .paused = given->paused,
                                            .overlay = !given->no_overlay,
-                                           .timings = !given->no_timings},
+                                           .timings = !given->no_timings,
+                                           .waits_for_marks = given->headless},
                             error);
-    bool ok = state && give_boxes(state, given, error) && play(state, given, error);
+    bool ok = state && give_boxes(state, given, error) &&
+              (!given->exercise || watch_exercise(state, given->exercise, error)) &&
+              play(state, given, error);
+    if (ok && given->exercise && given->headless && state->marks->latest) {
+        ok = print_submission(stderr, state->marks->latest, given->exercise, error);
+    }
     app_destroy(state);
     return ok;
 }

@@ -2,6 +2,8 @@
 #include "plugin.h"
 #include "subcommands.h"
 
+#include <string.h>
+
 enum { EXIT_OK, EXIT_FAILED, EXIT_BAD_USAGE };
 
 /* The files that a script will drop are inputs from the start, or a log could empty one first. */
@@ -14,12 +16,6 @@ static bool obtain_script(options *given, message *error) {
     return ok && (!given->script_file || guard_input(given->script_file, READS_OTHER, error));
 }
 
-/* `check` needs no probe, and says more about a plug-in that would fail one. */
-static bool obtain_plugin(const options *given, message *error) {
-    return !given->plugin || (plugin_load(given->plugin, error) &&
-                              (given->run == CHECK || plugin_probe(&given->library, error)));
-}
-
 static bool run(options *given, message *error) {
     if (given->help) {
         print_help(stdout, given->run);
@@ -29,13 +25,18 @@ static bool run(options *given, message *error) {
         printf("broadphase %s\n", bp_version());
         return true;
     }
+    if (given->run == NEW) {
+        return run_new(given, error);
+    }
     thread_pool pool;
-    if (!obtain_script(given, error) || !check_outputs(error) || !obtain_plugin(given, error) ||
+    if (!obtain_script(given, error) || !check_outputs(error) ||
+        (given->plugin && !plugin_load(given->plugin, &given->library, error)) ||
         !thread_pool_open(&pool, given->threads, error)) {
         return false;
     }
     given->library = with_threads(given->library, &pool);
-    bool ok = given->run == DEMO    ? run_demo(given, &pool, error)
+    bool ok = given->exercise       ? run_try(given, &pool, error)
+              : given->run == DEMO  ? run_demo(given, &pool, error)
               : given->run == PAIRS ? run_pairs(given, error)
               : given->run == CHECK ? run_check(given, error)
                                     : run_compare(given, error);
@@ -45,6 +46,9 @@ static bool run(options *given, message *error) {
 
 int main(int argc, char **argv) {
     prepare_process();
+    if (argc == 3 && strcmp(argv[1], SERVE_PLUGIN_ARGUMENT) == 0) {
+        serve_plugin(argv[2]);
+    }
 
     options given;
     message error;
@@ -58,5 +62,6 @@ int main(int argc, char **argv) {
         log_message(error.text);
     }
     script_free(&given.actions);
+    plugin_unload();
     return status;
 }

@@ -92,6 +92,16 @@ static bool parse_plugin(options *to, const char *text, message *expected) {
     return (text[0] && strcmp(text, "-") != 0) || fail(expected, "expected a file name");
 }
 
+static short_string task_choices(subcommand run) {
+    (void)run;
+    return task_names();
+}
+
+bool parse_task(options *to, const char *text, message *expected) {
+    to->task = task_named(text);
+    return to->task || fail(expected, "choose from %s", task_names().text);
+}
+
 static bool parse_scene(options *to, const char *text, message *expected) {
     to->scene.scene = scene_named(text);
     return to->scene.scene < scene_count() ||
@@ -266,6 +276,8 @@ const option_row option_table[] = {
     {"method", "LIST", COMPARE, PARSED(parse_method), "methods, with commas (all)", method_choices},
     {"plugin", "FILE", DEMO | COMPARE | CHECK, PARSED(parse_plugin),
      "a compiled exercise, to run as the method " PLUGIN_NAME, NULL},
+    {"task", "NAME", CHECK, PARSED(parse_task), "pass only if it meets this task's goal too",
+     task_choices},
     {"scene", "NAME", TAKES_BOXES | SCENE_ONLY, PARSED(parse_scene), "the scene (uniform)",
      scene_choices},
     {"boxes", "N", TAKES_BOXES | SCENE_ONLY, PARSED(parse_boxes), "1 to 10,000,000 (1000)", NULL},
@@ -323,7 +335,7 @@ const option_row option_table[] = {
     {"budget", "N", COMPARE, PARSED(parse_budget),
      "checks allowed a frame, 1 to 10^18 (10^10 / frames)", NULL},
     {"plot", "FILE", COMPARE, OUTPUT(plot, WRITES_ATOMIC), "draw the table as a PNG", NULL},
-    {"help", NULL, ANY_COMMAND, STORED(help), "show this help", NULL},
+    {"help", NULL, ANY_COMMAND | NEW, STORED(help), "show this help", NULL},
     {"version", NULL, ANY_COMMAND, STORED(version), "show the version", NULL},
     {0},
 };

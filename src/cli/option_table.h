@@ -6,7 +6,7 @@
 #include "output.h"
 
 /* Beside the commands' bits: an option that excludes FILE, and one that needs it. */
-enum { SCENE_ONLY = 16, FILE_ONLY = 32 };
+enum { SCENE_ONLY = 32, FILE_ONLY = 64 };
 
 enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK };
 
@@ -25,5 +25,7 @@ typedef struct option_row {
 
 /* Ends with a row that has no name. */
 extern const option_row option_table[];
+
+bool parse_task(options *to, const char *text, message *expected);
 
 #endif

@@ -5,8 +5,11 @@
 
 #include <string.h>
 
-static const char *const command_names[] = {
-    [DEMO] = "the demo", [PAIRS] = "pairs", [COMPARE] = "compare", [CHECK] = "check"};
+static const char *const command_names[] = {[DEMO] = "the demo",
+                                            [PAIRS] = "pairs",
+                                            [COMPARE] = "compare",
+                                            [CHECK] = "check",
+                                            [NEW] = "new"};
 
 /* `mine` is NULL without a plug-in. */
 static void set_defaults(options *parsed, subcommand run, const method_info *mine) {
@@ -61,6 +64,16 @@ static bool apply(const option_row *row, const char *value, options *parsed, mes
 }
 
 static bool take_file(options *parsed, const char *argument, message *error) {
+    message expected;
+    if (parsed->run == NEW && !parsed->task) {
+        return parse_task(parsed, argument, &expected) ||
+               fail(error, "there is no task '%s'; %.300s", printable(argument).text,
+                    expected.text);
+    }
+    if (parsed->is_try && !parsed->exercise) {
+        parsed->exercise = argument;
+        return true;
+    }
     if (parsed->run == CHECK) {
         return fail(error, "check takes no FILE, but got '%s'; name the exercise with --plugin",
                     printable(argument).text);
@@ -68,7 +81,7 @@ static bool take_file(options *parsed, const char *argument, message *error) {
     if (parsed->file) {
         return fail(error,
                     "expected one FILE, but got '%s' and '%s'; the commands are pairs, "
-                    "compare and check, and come first",
+                    "compare, new, try and check, and come first",
                     printable(parsed->file).text, printable(argument).text);
     }
     parsed->file = argument;
@@ -97,6 +110,15 @@ static bool check_together(const options *parsed, const option_row *scene_option
     if (parsed->run == CHECK && !parsed->plugin) {
         return fail(error, "check needs --plugin FILE, a compiled exercise");
     }
+    if (parsed->run == NEW && parsed->task && !parsed->file) {
+        return fail(error, "new needs a file to write, as in: %s new %s mine.c", command_name(),
+                    parsed->task->name);
+    }
+    if (parsed->is_try && (!parsed->exercise || parsed->plugin)) {
+        return fail(error,
+                    "try needs a C file, and takes no --plugin. To begin: %s new quadtree mine.c",
+                    command_name());
+    }
     if (file_option && !parsed->file) {
         return fail(error, "--%s needs a FILE", file_option->name);
     }
@@ -109,6 +131,7 @@ static bool check_together(const options *parsed, const option_row *scene_option
 static bool guard_files(const options *parsed, message *error) {
     bool ok = (!parsed->file || guard_input(parsed->file, READS_BOXES, error)) &&
               (!parsed->plugin || guard_input(parsed->plugin, READS_OTHER, error)) &&
+              (!parsed->exercise || guard_input(parsed->exercise, READS_OTHER, error)) &&
               (parsed->run == DEMO || guard_output("-", WRITES_LOG, error));
     for (const option_row *row = option_table; ok && row->name; row++) {
         const char *path = NULL;
@@ -164,7 +187,11 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
     bool ok = true;
     bool only_files = false;
     set_defaults(parsed, run, has_plugin(argc, argv, run) ? plugin_register() : NULL);
-    for (int at = run == DEMO ? 1 : 2; ok && at < argc; at++) {
+    parsed->is_try = argc > 1 && strcmp(argv[1], "try") == 0;
+    if (parsed->is_try) {
+        plugin_register();
+    }
+    for (int at = run == DEMO && !parsed->is_try ? 1 : 2; ok && at < argc; at++) {
         const char *value;
         const option_row *row = only_files ? NULL : read_option(argv, &at, run, &value);
         if (row) {
@@ -191,7 +218,10 @@ void print_help(FILE *stream, subcommand run) {
         "usage: broadphase [options] [FILE]          watch collision detection in a window\n"
         "       broadphase pairs [options] [FILE]    print the colliding pairs as CSV\n"
         "       broadphase compare [options] [FILE]  time every method and recommend one\n"
-        "       broadphase check --plugin FILE       mark a method of your own\n\n"
+        "       broadphase new [TASK FILE.c]         list the tasks, or start one\n"
+        "       broadphase try FILE.c [options]      mark your method in the window, on every "
+        "save\n"
+        "       broadphase check --plugin FILE       mark one that you have compiled\n\n"
         "FILE is a CSV of boxes with a header such as x,y,w,h, or - for standard input.\n"
         "Without it a scene is generated.\n\n",
         stream);

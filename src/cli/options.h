@@ -6,11 +6,12 @@
 #include "method.h"
 #include "scenes.h"
 #include "script.h"
+#include "task.h"
 
 #include <stdio.h>
 
 /* Bits, so that an option can list the commands that take it. */
-typedef enum subcommand { DEMO = 1, PAIRS = 2, COMPARE = 4, CHECK = 8 } subcommand;
+typedef enum subcommand { DEMO = 1, PAIRS = 2, COMPARE = 4, CHECK = 8, NEW = 16 } subcommand;
 
 enum { MAX_COMPARED_FRAMES = 100000 };
 
@@ -24,7 +25,10 @@ typedef struct options {
 
     const method_info *methods[MAX_METHODS];
     size_t method_count;
-    const char *plugin; /* its file; NULL if there is none */
+    const char *plugin;   /* its file; NULL if there is none */
+    bool is_try;          /* `try` is the demo, with a file to mark */
+    const char *exercise; /* that file */
+    const task *task;     /* NULL if none is named */
     bp_options library;
     uint32_t threads;
 

@@ -3,10 +3,19 @@
 #define SUBCOMMANDS_H
 
 #include "options.h"
+#include "watcher.h"
 
 bool run_demo(const options *given, const thread_pool *pool, message *error);
 bool run_pairs(const options *given, message *error);
 bool run_compare(const options *given, message *error);
 bool run_check(const options *given, message *error);
+bool run_new(const options *given, message *error);
+bool run_try(options *given, const thread_pool *pool, message *error);
+
+/* Always false. */
+bool fail_with_diagnosis(const marks *all, size_t index, const diagnosis *why, message *error);
+
+/* Prints every mark. False, with the first failure's cause, unless all pass. */
+bool print_submission(FILE *stream, const submission *marked, const char *path, message *error);
 
 #endif

@@ -1,21 +1,20 @@
 #include "plugin.h"
 
-#include "os.h"
-#include "scenes.h"
-#include "test_run.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "compiler.h"
+#include "test_cases.h"
 
 enum { PROBE_BOXES = 24 };
 
-static textbook loaded;
+static plugin process;
+static text_buffer source;
+static short_string file;
+static textbook book = {.file = file.text, .plugin = &process};
 
 static method_info row = {.name = PLUGIN_NAME,
                           .key = PLUGIN_KEY,
                           .title = "Mine",
                           .summary = "Your own method.",
-                          .textbook = &loaded,
+                          .textbook = &book,
                           .is_plugin = true};
 
 const method_info *plugin_register(void) {
@@ -23,39 +22,74 @@ const method_info *plugin_register(void) {
     return &row;
 }
 
-static void try_loading(any_function *unused, void *path) {
-    (void)unused;
+static bool note_file(void *user, const exercise_event *event) {
+    (void)user;
+    file = event->file ? format("%s", event->file) : file;
+    return true;
+}
+
+/* A source that is newer than the library may not be the one that was compiled. */
+static void find_source(void) {
+    char resolved[PATH_BYTES];
     message ignored;
-    load_function(path, "find_pairs", &ignored);
-}
-
-bool plugin_load(const char *path, message *error) {
-    /* Loading runs the file's own code, and a file that is cut short crashes the loader. */
-    const child_limits limits = {.cpu_seconds = 1, .bytes = (size_t)1 << 30};
-    message cause = {"it does not survive being loaded; compile it again"};
-    const child_job trial_load = {
-        .job = try_loading, .data = strdup(path), .size = strlen(path) + 1};
-    const child_status how =
-        trial_load.data ? run_in_child(&trial_load, &limits) : CHILD_NOT_STARTED;
-    free(trial_load.data);
-    if (how == CHILD_OK || how == CHILD_NOT_STARTED) {
-        loaded.find_pairs = (exercise_fn *)load_function(path, "find_pairs", &cause);
+    if (identify_path(file.text, resolved).kind == FILE_REGULAR &&
+        !is_newer(file.text, process.path) && read_source(file.text, &source, &ignored)) {
+        book.source = source.text;
     }
-    return loaded.find_pairs || fail(error, "%s: %.700s", printable(path).text, cause.text);
+    file = format("%s", base_name(file.text));
 }
 
-bool plugin_probe(const bp_options *options, message *error) {
-    scene_options recipe = DEFAULT_SCENE;
-    recipe.boxes = PROBE_BOXES;
+/* AddressSanitizer's runtime would end the process as it loads, with advice that does not help. */
+static bool needs_sanitizer(void) {
+    static const char symbol[] = "__asan_init";
+    FILE *stream = fopen(process.path, "rb");
+    size_t matched = 0;
+    for (int byte; stream && symbol[matched] && (byte = getc(stream)) != EOF;) {
+        matched = byte == symbol[matched] ? matched + 1 : byte == '_' ? (matched == 2 ? 2 : 1) : 0;
+    }
+    if (stream) {
+        (void)fclose(stream);
+    }
+    return !symbol[matched];
+}
+
+bool plugin_load(const char *path, const bp_options *options, message *error) {
     world boxes;
-    if (!scene_make(&recipe, &boxes)) {
+    if (!absolute_path(path, process.path)) {
+        return fail(error, "%s: cannot read: %s", printable(path).text, errno_text());
+    }
+    if (needs_sanitizer()) {
+        return fail(
+            error,
+            "%s was built with -fsanitize=address, which works only if the whole program was. "
+            "Build it without, or use `broadphase try`, which checks array indexes itself",
+            printable(path).text);
+    }
+    if (!make_still_scene(0, PROBE_BOXES, &boxes)) {
         return fail(error, "out of memory");
     }
-    test_run probe = {.find_pairs = loaded.find_pairs, .options = options, .boxes = &boxes};
+    test_run probe = {&process, *options, &boxes, .on_event = note_file};
     run_test(&probe);
     world_free(&boxes);
-    row.setting = probe.setting_read;
-    return probe.kind < MISTAKE_CRASH ||
-           fail(error, "%s cannot run even on %d boxes (%s: %s); the command check says more",
-                row.name, PROBE_BOXES, mistake_name(probe.kind), probe.detail.text);
+    row.setting = probe.call.setting_read;
+    find_source();
+    return probe.kind != MISTAKE_UNTRIED ||
+           fail(error, "%s: %s", printable(path).text, probe.call.error_text.text);
+}
+
+void plugin_use(const submission *marked, const char *file_name) {
+    plugin_unload();
+    memcpy(process.path, marked->library, sizeof process.path);
+    book.source = append_text(&source, marked->source) ? source.text : NULL;
+    file = format("%s", file_name);
+    row.setting = marked->marks.setting_read;
+    row.inexact = !marked->marks.is_exact;
+    plugin_register();
+}
+
+void plugin_unload(void) {
+    stop_plugin(&process);
+    free(source.text);
+    source = (text_buffer){0};
+    book.source = NULL;
 }

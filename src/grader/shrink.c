@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { TIME_LIMIT_MS = 2000 };
+enum { TIME_LIMIT_MS = 1000 };
 
 typedef struct shrinker {
     test_run last; /* the last that failed */
@@ -43,6 +43,16 @@ static void try_the_pair_alone(shrinker *self, mistake wanted) {
     }
 }
 
+/* Finds the fewest of the first boxes that fail. This is quick when only their number matters. */
+static void drop_the_last(shrinker *self, mistake wanted) {
+    for (size_t passing = 0; passing + 1 < self->kept.count && has_time(self);) {
+        const size_t count = (passing + self->kept.count) / 2;
+        memcpy(self->candidate.boxes, self->kept.boxes, count * sizeof(bp_box));
+        self->candidate.count = count;
+        passing = keep_if_it_fails(self, wanted) ? passing : count;
+    }
+}
+
 /* Tries without each run of `length` boxes in turn, and returns whether any could go. */
 static bool drop_runs(shrinker *self, size_t length, mistake wanted) {
     const size_t before = self->kept.count;
@@ -60,6 +70,7 @@ static bool drop_runs(shrinker *self, size_t length, mistake wanted) {
 
 static bool drop_all_that_can_go(shrinker *self, mistake wanted) {
     try_the_pair_alone(self, wanted);
+    drop_the_last(self, wanted);
     for (size_t length = self->kept.count / 2; length > 1; length /= 2) {
         drop_runs(self, length, wanted);
     }

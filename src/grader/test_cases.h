@@ -8,7 +8,10 @@
 
 size_t case_count(void);
 
-/* Makes still boxes, and says what they are. False when memory runs out. */
-bool case_make(size_t index, world *made, short_string *name);
+short_string case_name(size_t index);
+
+/* These make still boxes. False when memory runs out. */
+bool case_make(size_t index, world *made);
+bool make_still_scene(size_t scene, size_t boxes, world *made);
 
 #endif

@@ -1,40 +1,48 @@
-/* One try of an exercise on one set of boxes, in a process of its own, and what it got wrong. */
+/* One try of a plug-in on one set of boxes, and what it got wrong. */
 #ifndef TEST_RUN_H
 #define TEST_RUN_H
 
-#include "method.h"
+#include "plugin_process.h"
 
 typedef enum mistake {
     MISTAKE_NONE,
     MISTAKE_MISSED,
     MISTAKE_TWICE,
     MISTAKE_NOT_COLLIDING,
+    /* From here on there is no wrong pair, and describe_error says what happened. */
     MISTAKE_BAD_INDEX,
-    /* From here on, it would stop the demo too. */
     MISTAKE_CRASH,
-    MISTAKE_EXIT,
     MISTAKE_ENDLESS_LOOP,
     MISTAKE_ENDLESS_SPLIT,
-    MISTAKE_UNTRIED /* not the exercise's: the system had no process or memory to spare */
+    MISTAKE_UNTRIED /* it could not be loaded, or the system had no memory to spare */
 } mistake;
 
 const char *mistake_name(mistake kind);
 
+static inline bool is_wrong_pair(mistake kind) {
+    return kind > MISTAKE_NONE && kind < MISTAKE_BAD_INDEX;
+}
+
 typedef struct test_run {
-    exercise_fn *find_pairs;
-    const bp_options *options;
-    const world *boxes; /* a few thousand at most; any filters are ignored */
+    plugin *plugin;
+    bp_options options;
+    const world *boxes; /* a few thousand at most, with no filters */
     bool is_brief;      /* it gets so little time that a slow answer may seem endless */
     bool shows_output;  /* what it prints goes to standard error, and not nowhere */
+    bool (*on_event)(void *user, const exercise_event *event); /* if set, it gets every event */
+    void *user;
 
     /* The results. */
     mistake kind;
-    short_string detail;
-    bp_pair pair; /* that was missed or wrongly reported; otherwise 0, 0 */
-    bp_counts counts;
-    const setting_info *setting_read;
+    bp_pair pair;        /* that is wrong; otherwise 0, 0 */
+    bool is_second_call; /* the first call was right */
+    exercise_run call;   /* the last */
 } test_run;
 
+/* Loads the plug-in afresh and calls it twice, as the demo calls it for every frame. With
+ * `on_event` it is called once. */
 mistake run_test(test_run *self);
+
+bool boxes_collide(bp_box a, bp_box b);
 
 #endif

@@ -1,6 +1,7 @@
 #include "exercise_runner.h"
 
 #include "exercise.h"
+#include "plugin_process.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -185,10 +186,7 @@ static void *on_lend(exercise *ex, size_t count, size_t size) {
     arena *memory = self->job->memory;
     if (size > 0 && count > (self->max_allocated - self->allocated) / size) {
         self->job->error = RUN_TOO_MUCH_MEMORY;
-        self->job->error_text =
-            format("it asks for more than %s of memory for %s; does it split or copy for ever?",
-                   format_bytes(self->max_allocated).text,
-                   format_count((uint64_t)ex->count, "box", "boxes").text);
+        trace_stack(&self->job->trace);
         end_run(self, BP_STOPPED);
     }
     const size_t unit = _Alignof(max_align_t);
@@ -275,6 +273,9 @@ static void run_until_it_ends(run_state *self) {
 bp_status run_exercise(exercise_run *self) {
     static const exercise_calls calls = {on_check, on_report, on_lend,     on_setting,
                                          on_cell,  on_sweep,  on_narration};
+    if (self->plugin) {
+        return run_plugin(self->plugin, self);
+    }
     const world *boxes = self->boxes;
     const bp_options *options = self->options;
     const bp_box all = boxes->bounds;
@@ -293,7 +294,7 @@ bp_status run_exercise(exercise_run *self) {
                      [EXERCISE_MAX_DEPTH] = or_else(options->max_depth, DEFAULT_MAX_DEPTH),
                      [EXERCISE_ALONG_Y] = options->axis == BP_AXIS_Y},
         .budget = self->search->budget ? self->search->budget : UINT64_MAX,
-        .max_allocated = (((size_t)4 << 20) + 16 * boxes->count +
+        .max_allocated = (((size_t)1 << 20) + 16 * boxes->count +
                           (size_t)options->grid_columns * options->grid_rows) *
                          64};
     self->counts = (bp_counts){0};

@@ -3,6 +3,7 @@
 #define EXERCISE_RUNNER_H
 
 #include "method.h"
+#include "os.h"
 
 typedef enum event_kind {
     EVENT_NARRATION,
@@ -30,8 +31,10 @@ typedef struct exercise_event {
 
 typedef enum run_error {
     RUN_OK,
-    RUN_BAD_INDEX,      /* or a box reported with itself */
-    RUN_TOO_MUCH_MEMORY /* more than any method needs for so many boxes: it splits for ever */
+    RUN_BAD_INDEX,       /* or a box reported with itself */
+    RUN_TOO_MUCH_MEMORY, /* more than any method needs for so many boxes: it splits for ever */
+    RUN_FAULT,           /* a plug-in's process has ended: see `fault` */
+    RUN_NOT_LOADED
 } run_error;
 
 /* The memory that `lend` hands out. It is kept from run to run, and starts zeroed. */
@@ -54,14 +57,23 @@ typedef struct exercise_run {
     void *user;
     bool narrated;
 
+    /* If this is set, the plug-in runs in place of find_pairs, in a process of its own. */
+    struct plugin *plugin;
+    double max_seconds; /* of processor time; 0 for enough to use the budget */
+    bool reloads;       /* so that its static variables start again */
+    bool hides_output;
+
     /* The results. */
     bp_counts counts;
     run_error error;
     short_string error_text;
+    fault fault;
+    stack_trace trace;                /* of a fault, or of too much memory */
+    double ms;                        /* that a plug-in took by its own clock */
     const setting_info *setting_read; /* NULL if none was */
 } exercise_run;
 
-/* BP_STOPPED if a callback or a fault ended it. */
+/* BP_STOPPED if a callback or an error ended it. */
 bp_status run_exercise(exercise_run *self);
 
 #endif

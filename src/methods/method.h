@@ -19,8 +19,9 @@ typedef void exercise_fn(struct exercise *ex);
 /* A method written against exercise.h: a file of src/textbook, or a student's. */
 typedef struct textbook {
     exercise_fn *find_pairs;
-    const char *file;   /* NULL for a student's, whose calls name their file */
-    const char *source; /* NULL if it is to be read from that file */
+    const char *file;      /* its name */
+    const char *source;    /* as it was compiled; NULL if that is not known */
+    struct plugin *plugin; /* a student's is run by this, and has no find_pairs here */
 } textbook;
 
 /* How a method's cells are drawn. */

@@ -1,5 +1,7 @@
 #include "method_instance.h"
 
+#include "plugin_process.h"
+
 bp_status instance_prepare(method_instance *self, const method_config *config, const world *boxes) {
     method_config wanted = *config;
     wanted.options.size = sizeof wanted.options;
@@ -27,6 +29,7 @@ bp_status instance_update(method_instance *self, const world *boxes) {
 
 static exercise_run run_of(method_instance *self, const bp_search *search) {
     return (exercise_run){.find_pairs = self->config.method->textbook->find_pairs,
+                          .plugin = self->config.method->textbook->plugin,
                           .boxes = &self->boxes,
                           .options = &self->config.options,
                           .search = search,
@@ -37,13 +40,22 @@ bp_status instance_search(method_instance *self, const bp_search *search, bp_cou
     if (self->detector) {
         return bp_find_pairs(self->detector, search, counts);
     }
+    if (self->has_crashed) {
+        *counts = (bp_counts){0};
+        return BP_STOPPED;
+    }
     /* An exercise's checks are function calls and cost about double, so it gets half the budget. */
     bp_search halved = *search;
     halved.budget -= halved.budget / 2;
     exercise_run run = run_of(self, &halved);
     const bp_status status = run_exercise(&run);
     *counts = run.counts;
-    self->error = run.error_text;
+    self->error = describe_error(&run, NULL);
+    self->plugin_ms = run.ms;
+    self->has_crashed = run.error > RUN_BAD_INDEX;
+    if (self->has_crashed) {
+        cell_tree_clear(&self->cells);
+    }
     return status;
 }
 
@@ -53,11 +65,13 @@ static bool keep_cell(void *cells, const exercise_event *event) {
 }
 
 void instance_collect_cells(method_instance *self) {
-    if (!self->detector) {
+    if (!self->detector && !self->has_crashed) {
         const bp_search briefly = {.size = sizeof briefly, .budget = SHARED_BUDGET / 4};
         exercise_run run = run_of(self, &briefly);
         run.on_event = keep_cell;
         run.user = &self->cells;
+        run.hides_output = true;
+        run.max_seconds = run.plugin ? 0.1 + (double)self->boxes.count * 1e-6 : 0;
         cell_tree_clear(&self->cells);
         run_exercise(&run);
     }

@@ -1,5 +1,7 @@
 #include "replay_log.h"
 
+#include "plugin_process.h"
+
 #include "bits.h"
 #include "box_location.h"
 
@@ -89,34 +91,26 @@ static bool record_event(void *user, const exercise_event *event) {
 }
 
 /* NULL if it cannot be read. */
-static char *read_source(const char *path) {
-    FILE *stream = fopen(path, "rb");
-    char *text = stream ? calloc(MAX_SOURCE_BYTES + 1, 1) : NULL;
-    if (text && fread(text, 1, MAX_SOURCE_BYTES, stream) == 0) {
-        free(text);
-        text = NULL;
-    }
-    if (stream) {
-        (void)fclose(stream);
-    }
-    return text;
-}
-
 static bp_status run_textbook(recorder *recording, method_instance *method, const world *boxes) {
     replay_log *self = recording->self;
     const textbook *book = method->config.method->textbook;
     const bp_options options = instance_options(method);
     arena memory = {0};
-    exercise_run exercise = {
-        book->find_pairs, boxes,        &options,  &(bp_search){.size = sizeof(bp_search)},
-        &memory,          record_event, recording, .narrated = true};
+    exercise_run exercise = {.find_pairs = book->find_pairs,
+                             .plugin = book->plugin,
+                             .boxes = boxes,
+                             .options = &options,
+                             .search = &(bp_search){.size = sizeof(bp_search)},
+                             .memory = &memory,
+                             .on_event = record_event,
+                             .user = recording,
+                             .narrated = true};
     bp_status status = run_exercise(&exercise);
     arena_free(&memory);
     self->is_narrated = true;
-    self->cut_short = exercise.error_text;
-    self->source = book->source ? strdup(book->source) : read_source(self->file.text);
-    const char *slash = strrchr(self->file.text, '/');
-    self->file = printable(book->file ? book->file : slash ? slash + 1 : self->file.text);
+    self->cut_short = describe_error(&exercise, NULL);
+    self->source = book->source ? strdup(book->source) : NULL;
+    self->file = printable(book->file);
     return status;
 }
 

@@ -7,7 +7,7 @@
 #include "method_instance.h"
 
 /* Past these it is cut short, so that its memory is bounded at any number of boxes. */
-enum { MAX_LOG_ENTRIES = 2000000, MAX_LOG_TEXT = 1 << 24, MAX_SOURCE_BYTES = 1 << 20 };
+enum { MAX_LOG_ENTRIES = 2000000, MAX_LOG_TEXT = 1 << 24 };
 
 /* A step, or something drawn on the way to one. */
 typedef struct log_entry {

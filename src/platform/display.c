@@ -41,7 +41,7 @@ static void set_icon(SDL_Window *window) {
     canvas_free(&pixels);
 }
 
-SDL_Window *open_window(int width, int height, bool suit_screen, message *error) {
+bool has_display(void) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -49,7 +49,12 @@ SDL_Window *open_window(int width, int height, bool suit_screen, message *error)
      * Older headers have no names for them. */
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || shows_nothing(SDL_GetCurrentVideoDriver())) {
+    SDL_setenv("XDG_RUNTIME_DIR", "/", 0); /* if it is not set, Wayland complains on stderr */
+    return SDL_Init(SDL_INIT_VIDEO) == 0 && !shows_nothing(SDL_GetCurrentVideoDriver());
+}
+
+SDL_Window *open_window(int width, int height, bool suit_screen, message *error) {
+    if (!has_display()) {
         set_message(error, "there is no display to open a window on; use --headless, with "
                            "--screenshot FILE.png to see the result");
         return NULL;

@@ -6,6 +6,8 @@
 
 #include <SDL.h>
 
+bool has_display(void);
+
 /* NULL on failure. With `suit_screen` the size is only a start: it grows on a large screen, and
  * shrinks on a small one. */
 SDL_Window *open_window(int width, int height, bool suit_screen, message *error);

@@ -215,6 +215,10 @@ static bool run_frame(loop *self, message *error) {
     return true;
 }
 
+bool can_open_window(void) {
+    return has_display();
+}
+
 bool run_loop(app *state, const loop_options *options, message *error) {
     loop self = {.state = state, .options = options};
     catch_stop_signals(true);

@@ -17,6 +17,8 @@ typedef struct loop_options {
     bool suit_screen;   /* no size was asked for */
 } loop_options;
 
+bool can_open_window(void);
+
 bool run_loop(app *state, const loop_options *options, message *error);
 
 #endif

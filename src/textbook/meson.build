@@ -14,7 +14,7 @@ exercise_fn @0@_pairs;
 static const unsigned char @0@_source[] = {
 #include "@0@.inc"
     0};
-static const textbook textbook_@0@ = {@0@_pairs, "@0@.c", (const char *)@0@_source};
+static const textbook textbook_@0@ = {@0@_pairs, "@0@.c", (const char *)@0@_source, NULL};
 '''.format(name)
 endforeach
 configure_file(input: 'textbooks.h.in', output: 'textbooks.h',

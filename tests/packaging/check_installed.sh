@@ -14,6 +14,8 @@ cp "$source/src/textbook/grid.c" mine.c
 cc -shared -fPIC -I"$prefix/include/broadphase" mine.c -o mine.so
 "$prefix/bin/broadphase" check --plugin mine.so >marks
 grep 'mine is exact' marks
+"$prefix/bin/broadphase" new quadtree task.c
+"$prefix/bin/broadphase" try task.c --headless --frames 1 2>&1 | grep 'Next: step 1'
 
 for file in man/man1/broadphase.1 applications/broadphase.desktop \
     icons/hicolor/scalable/apps/broadphase.svg doc/broadphase/OFL.txt; do

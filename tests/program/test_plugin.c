@@ -1,13 +1,14 @@
-/* A student's own method: --plugin, `check` and `./run try`. */
+/* A student's own method: --plugin and `check`. */
 #include "shell.h"
 
 #define DEMO "broadphase --headless --frames 2 --stats - "
 
 /* Leaves NAME.so in the scratch folder. */
 static void compile(const char *folder, const char *name) {
-    succeed("test -f %s.so || cc -O2 -shared -fPIC -I\"$SOURCE/src/textbook\" \"$SOURCE/%s/%s.c\" "
-            "-o %s.so -lm",
-            name, folder, name, name);
+    succeed(
+        "test -f %s.so || cc -O2 -g -shared -fPIC -I\"$SOURCE/src/textbook\" \"$SOURCE/%s/%s.c\" "
+        "-o %s.so -lm",
+        name, folder, name, name);
 }
 
 static int prepare(void **unused) {
@@ -39,9 +40,9 @@ TEST(each_exact_textbook_file_is_a_starting_point) {
 }
 
 TEST(the_centre_grid_fails_with_two_boxes_that_fail_in_the_demo_too) {
-    expect_failure(1, "broadphase check --plugin centre_grid.so >two.csv",
-                   "missed: boxes 0 and 1 collide, but were not reported\n"
-                   "  case: a pair across a border\n  input: 2 boxes");
+    expect_failure(
+        1, "broadphase check --plugin centre_grid.so >two.csv",
+        "missed: Boxes 0 and 1 collide, but were never checked.\n  Box 0 lies across a border");
     assert_contains(succeed("cat two.csv"), "# world 0 0 1280 720\n");
     assert_contains(succeed(DEMO "--plugin centre_grid.so two.csv"), "1,mine,2,0,0,0,");
     assert_contains(succeed(DEMO "--plugin grid.so two.csv"), ",0,1,2,1,");
@@ -51,18 +52,18 @@ TEST(each_fault_is_named_and_shrunk) {
     static const struct {
         const char *fault, *said, *in_case;
         int boxes;
-    } cases[] = {{"twice", "reported twice: boxes 0 and 1", "two boxes that overlap", 2},
-                 {"apart", "not colliding: boxes 0 and 1", "two boxes that are apart", 2},
+    } cases[] = {{"twice", "reported twice: Boxes 0 and 1", "two boxes that overlap", 2},
+                 {"apart", "not colliding: Boxes 0 and 1", "two boxes that are apart", 2},
                  {"index", "has a bad index", "one box", 1},
-                 {"static", "on a second call", "two boxes that overlap", 2},
-                 {"crash", "crash: it used a null", "coincident points", 3},
-                 {"abort", "crash: it was aborted", "coincident points", 3},
-                 {"exit", "ended the program", "coincident points", 3},
+                 {"static", "this was the second", "two boxes that overlap", 2},
+                 {"crash", "it used a null", "coincident points", 3},
+                 {"abort", "it was aborted", "coincident points", 3},
+                 {"exit", "it called exit", "coincident points", 3},
                  {"loop", "endless loop", "coincident points", 3},
                  {"checks", "endless loop", "coincident points", 3},
                  {"lend", "endless split", "coincident points", 3},
                  {"malloc", "endless split", "coincident points", 3},
-                 {"recursion", "endless split: the stack", "coincident points", 3}};
+                 {"recursion", "The stack overflowed", "coincident points", 3}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         /* Under AddressSanitizer, a child that is stopped inside malloc can deadlock, and is then
          * marked as an endless loop. */
@@ -94,23 +95,6 @@ TEST(what_a_student_prints_is_shown_once_and_never_among_the_boxes) {
     assert_null(strstr(succeed("broadphase check --plugin wrong.so"), "thinking"));
 }
 
-TEST(each_task_has_a_solution_that_meets_its_goal) {
-    static const struct {
-        const char *name, *options, *scene, *goal;
-    } tasks[] = {{"mended_centre_grid", "--grid 32x18", "uniform", "5,000"},
-                 {"choosing_sweep", "", "column", "2,000"},
-                 {"loose_quadtree", "", "cross", "5,000"},
-                 {"halving_tree", "", "stadium", "2,500"}};
-    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
-        compile("tests/exercises", tasks[i].name);
-        succeed("broadphase check --plugin %s.so %s >marks && tr -d , <marks | awk -v goal=$(echo "
-                "%s | tr -d ,) '$1 == \"%s\" { print; met = $2 < goal } END { exit !met }'",
-                tasks[i].name, tasks[i].options, tasks[i].goal, tasks[i].scene);
-        succeed("grep -F 'under %s checks on `%s`' \"$SOURCE/docs/exercises.md\"", tasks[i].goal,
-                tasks[i].scene);
-    }
-}
-
 TEST(mine_is_a_method_in_any_order_of_options) {
     assert_contains(succeed(DEMO "--plugin grid.so"), "1,mine,1000,");
     assert_contains(succeed(DEMO "--method mine --versus mine --plugin=grid.so"), "1,mine,");
@@ -139,7 +123,50 @@ TEST(a_wrong_one_opens_but_fails_a_comparison) {
     expect_failure(1, "FAULT=index broadphase compare --frames 1 --plugin wrong.so",
                    "mine fails on frame 1: check(ex, 0, 1000)");
     expect_failure(1, "broadphase compare --frames 1 --plugin centre_grid.so", "disagree");
-    expect_failure(1, "AT_ONCE=1 FAULT=crash " DEMO "--plugin wrong.so", "cannot run even on");
+}
+
+/* Every tool that runs it is opened, the boxes are edited, and they are still there to be saved. */
+TEST(whatever_it_does_the_window_lives_and_keeps_the_boxes) {
+    static const char *const faults[] = {"crash", "abort", "exit", "loop", "lend", "recursion"};
+    succeed("printf 'x,y,w,h\\n1,1,5,5\\n3,3,5,5\\n' >own.csv");
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        const char *stats = succeed("AT_ONCE=1 FAULT=%s timeout 60 " DEMO
+                                    "--plugin wrong.so own.csv --frames 12 --save kept.csv --input "
+                                    "'2:tab 5:t 8:t 11:2' 2>/dev/null",
+                                    faults[i]);
+        assert_contains(stats, "10,mine,2,");
+        assert_contains(stats, "12,grid,2,");
+        assert_contains(succeed("broadphase pairs --total kept.csv"), "1");
+        expect_failure(
+            1,
+            format("AT_ONCE=1 FAULT=%s timeout 60 broadphase compare --frames 1 --plugin wrong.so "
+                   ">/dev/null 2>said || { grep -v thinking said >&2; exit 1; }",
+                   faults[i])
+                .text,
+            "mine fails on frame 1");
+    }
+}
+
+TEST(a_plugin_in_cpp_works_and_one_with_a_sanitizer_is_told_why_not) {
+    succeed("echo '#include \"exercise.h\"\nvoid find_pairs(exercise *ex) { for (int a = 0; a < "
+            "ex->count; a++) for (int b = 0; b < a; b++) if (check(ex, a, b)) report(ex, a, b); }' "
+            ">plain.c");
+    assert_contains(succeed("c++ -shared -fPIC -I\"$SOURCE/src/textbook\" -x c++ plain.c -o "
+                            "cpp.so; broadphase check --plugin cpp.so"),
+                    "mine is exact");
+    succeed("cc -shared -fPIC -fsanitize=address -I\"$SOURCE/src/textbook\" plain.c -o asan.so");
+    expect_failure(1, "broadphase check --plugin asan.so", "-fsanitize=address");
+}
+
+TEST(the_replay_shows_no_source_that_has_changed_since_it_was_compiled) {
+#define REPLAY                                                                                     \
+    "broadphase --headless --frames 3 --boxes 5 --input 2:t --plugin copy.so --screenshot "
+    succeed("cp \"$SOURCE/src/textbook/brute.c\" copy.c; cc -shared -fPIC "
+            "-I\"$SOURCE/src/textbook\" copy.c -o copy.so; " REPLAY "with.png");
+    succeed("sleep 0.05; sed -i 1d copy.c; " REPLAY "changed.png; rm copy.c; " REPLAY
+            "without.png");
+    succeed("cmp changed.png without.png");
+    assert_int_equal(shell("cmp with.png without.png")->status, 1);
 }
 
 TEST(what_is_no_plugin_is_refused_with_the_cause) {
@@ -158,26 +185,6 @@ TEST(what_is_no_plugin_is_refused_with_the_cause) {
     assert_null(strstr(succeed(DEMO "--input 1:drop@grid.so"), "mine"));
 }
 
-#define TRY "PATH=\"$PWD/idle:$PATH\" 'a project/run' try "
-
-TEST(run_try_compiles_marks_and_opens) {
-    /* A project that is built already, with build tools that do nothing. */
-    succeed("mkdir -p idle 'a project/build' && cp \"$SOURCE/run\" 'a project' && "
-            "ln -s \"$SOURCE/src\" 'a project' && ln -s \"$(command -v broadphase)\" "
-            "'a project/build' && for tool in meson ninja dpkg-architecture; do "
-            "echo '#!/bin/sh' >idle/$tool; done && chmod +x idle/*");
-    succeed("cp \"$SOURCE/src/textbook/centre_grid.c\" \"Jo's try.c\" && echo oops >bad.c");
-    expect_failure(1, TRY "bad.c", "does not compile");
-    expect_failure(1, TRY "absent.c", "not a file");
-    expect_failure(1, TRY "\"Jo's try.c\" --boxes 5 --grid 2x2 2>&1 | tee said >&2", "missed");
-    assert_contains(succeed("PATH=\"$PWD/idle:$PATH\"; eval \"$(tail -1 said) --headless --stats - "
-                            "--frames 1\""),
-                    "1,mine,2,0,0,0,");
-    assert_contains(succeed(TRY "\"Jo's try.c\" --grid=1x1 --boxes 5 --frames 1 --stats -"),
-                    "1,mine,5,10,");
-    succeed("test -s 'a project/build/screenshot.png'");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_exact_textbook_file_is_a_starting_point),
@@ -186,13 +193,14 @@ int main(void) {
         cmocka_unit_test(a_method_that_sleeps_is_ended),
         cmocka_unit_test(a_fault_that_needs_many_boxes_is_still_found),
         cmocka_unit_test(what_a_student_prints_is_shown_once_and_never_among_the_boxes),
-        cmocka_unit_test(each_task_has_a_solution_that_meets_its_goal),
         cmocka_unit_test(mine_is_a_method_in_any_order_of_options),
         cmocka_unit_test(the_arrows_change_the_setting_that_it_reads),
         cmocka_unit_test(it_is_verified_unasked),
         cmocka_unit_test(a_wrong_one_opens_but_fails_a_comparison),
+        cmocka_unit_test(whatever_it_does_the_window_lives_and_keeps_the_boxes),
+        cmocka_unit_test(a_plugin_in_cpp_works_and_one_with_a_sanitizer_is_told_why_not),
+        cmocka_unit_test(the_replay_shows_no_source_that_has_changed_since_it_was_compiled),
         cmocka_unit_test(what_is_no_plugin_is_refused_with_the_cause),
-        cmocka_unit_test(run_try_compiles_marks_and_opens),
     };
     return cmocka_run_group_tests(tests, prepare, leave_scratch_folder);
 }

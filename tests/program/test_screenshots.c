@@ -1,5 +1,6 @@
 /* Screenshots against the pictures in tests/golden. A picture of the world alone must match
  * exactly. One with the panels may differ a little, as text does between versions of FreeType. */
+#include "answers.h"
 #include "method.h"
 #include "shell.h"
 #include "theme.h"
@@ -62,6 +63,8 @@ static const shot shots[] = {
     {"more", EVERYTHING, "1:click@more", ""},
     {"scenes", EVERYTHING, "1:click@scene", LIGHT},
     {"help", EVERYTHING, "1:h", "--boxes 100"},
+    {"tasks", EVERYTHING, "1:m", "--boxes 100" LIGHT},
+    {"marks", EVERYTHING, "1:m 2:click@task-quadtree 3:escape 4:m", ""},
     {"gave-up", EVERYTHING, "", HOPELESS},
     {"bad-file", EVERYTHING, "1:drop@good.csv 2:drop@bad.csv", LIGHT},
 };
@@ -149,6 +152,8 @@ TEST(every_view_matches_its_golden_picture) {
             "wall\\n5060,8,0,0,spawn\\n' "
             ">good.csv;"
             "printf 'x,y,w,h\\n1,2,n/a,4\\n' >bad.csv");
+    write_answer("quadtree", 3);
+    succeed("mv mine.c my-quadtree.c");
     size_t failures = 0;
     for (size_t i = 0; i < COUNT_OF(shots); i++) {
         failures += !matches_golden(&shots[i]);

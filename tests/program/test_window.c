@@ -1,4 +1,5 @@
 /* A real window under Xvfb, driven by real key presses, clicks and wheel turns from xdotool. */
+#include "answers.h"
 #include "shell.h"
 
 /* Waits up to 30 s for a shell condition. */
@@ -195,6 +196,20 @@ TEST(the_window_has_an_icon) {
     expect_clean_exit();
 }
 
+/* The window is idle between the saves, and an endless loop must not stop it answering. */
+TEST(each_save_is_marked_in_the_open_window) {
+    write_answer("quadtree", 1);
+    succeed("rm -f stats.csv code; { set +e; broadphase try mine.c --stats stats.csv; echo $? "
+            ">code; } >log 2>&1 &");
+    await("tail -1 stats.csv | grep ,quadtree,5,");
+    write_answer("quadtree", ALL_STEPS);
+    await("tail -1 stats.csv | grep ,mine,1000,");
+    edit_answer("    search(ex, &root);", "    while (ex->count > 6) {}\n    search(ex, &root);");
+    await("tail -1 stats.csv | grep ,quadtree,7,");
+    succeed("xdotool search --sync --onlyvisible --name broadphase windowfocus --sync key t key q");
+    expect_clean_exit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_switch_the_method),
@@ -207,6 +222,7 @@ int main(void) {
         cmocka_unit_test(edits_are_saved_on_the_way_out_and_a_signal_does_not_wait),
         cmocka_unit_test(escape_does_not_quit_a_window_that_fills_the_screen),
         cmocka_unit_test(the_window_has_an_icon),
+        cmocka_unit_test(each_save_is_marked_in_the_open_window),
     };
     return cmocka_run_group_tests(tests, start_server, stop_server);
 }

@@ -1,6 +1,8 @@
 /* The lesson. Each page is shown in a document of its own, so the user's stays as it was. */
 #include "commands.h"
 #include "lesson_pages.h"
+#include "live_marks.h"
+#include "output.h"
 #include "paint.h"
 #include "screen.h"
 #include "tools.h"
@@ -149,10 +151,6 @@ COMMAND(escape) {
     }
 }
 
-void start_task(app *self, const char *task) {
-    notify(self, format("Run: broadphase new %s mine.c", task).text, false);
-}
-
 COMMAND(start_quadtree) {
     start_task(self, "quadtree");
 }
@@ -224,9 +222,12 @@ static void add_start(app *self, const page *shown, int space) {
         queue_command(self, start_quadtree, 0);
     }
     ui_row(gui, space);
-    ui_paragraph(gui, TEXT_BODY, gui->theme->dim, shown->commands_title);
+    ui_paragraph(gui, TEXT_BODY, gui->theme->dim, "Or, in a terminal:");
     ui_row(gui, gui->theme->gap);
-    add_raised_text(gui, TEXT_CODE, space / 2 + 4, 0, shown->commands);
+    add_raised_text(
+        gui, TEXT_CODE, space / 2 + 4, 0,
+        format("%.100s new quadtree mine.c\n%.100s try mine.c", command_name(), command_name())
+            .text);
 }
 
 /* The large figure, and the page's slider or buttons under it. */

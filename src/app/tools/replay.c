@@ -251,7 +251,7 @@ static void add_story(const replay *own, app *self, rect *room) {
     } else if (has_source) {
         ui_paragraph(gui, TEXT_BODY, look->dim,
                      description ? description
-                                 : "Its source is not where it was when it was compiled.");
+                                 : "Its source has moved or changed since it was compiled.");
     }
     ui_end_panel(gui);
 }

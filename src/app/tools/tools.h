@@ -13,8 +13,8 @@ const world *file_in_question(const app *self);
 /* Opens the inspector on the box under the pointer, or closes it if there is none. */
 void inspect_box_at_pointer(app *self);
 
-/* Writes the skeleton of a task, such as "quadtree", and opens its marks. */
-void start_task(app *self, const char *task);
+/* Brings the marks up to date, if they are open. */
+void show_new_marks(app *self, bool is_new_version);
 
 /* These are 0 while their tool is closed. */
 size_t boxes_checked(const app *self);

@@ -1,0 +1,125 @@
+#include "diagnosis.h"
+
+#include "experiments.h"
+#include "shrink.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <string.h>
+
+void add_sentence(diagnosis *self, const char *format, ...) {
+    char *text = self->detail.text;
+    size_t used = strlen(text);
+    if (used > 0 && used + 2 < sizeof self->detail.text) {
+        text[used++] = ' ';
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text + used, sizeof self->detail.text - used, format, arguments);
+    va_end(arguments);
+    text[used] = (char)toupper((unsigned char)text[used]);
+}
+
+static short_string on_line(int line) {
+    return line > 0 ? format(" on line %d", line) : (short_string){""};
+}
+
+static void describe_missed(diagnosis *self, const observation *seen) {
+    const bp_pair pair = self->pair;
+    self->line = seen->check.line;
+    self->headline = seen->checks > 0 ? format("Boxes %u and %u were checked%s, but not reported.",
+                                               pair.a, pair.b, on_line(self->line).text)
+                                      : format("Boxes %u and %u collide, but were never checked.",
+                                               pair.a, pair.b);
+}
+
+static void describe_twice(diagnosis *self, const observation *seen) {
+    const call_record *first = &seen->first_reports[0];
+    const call_record *second = &seen->first_reports[1];
+    self->line = second->line;
+    self->headline = format("Boxes %u and %u were reported twice.", self->pair.a, self->pair.b);
+    if (first->line != second->line) {
+        add_sentence(self, "One report came from line %d, and the other from line %d.", first->line,
+                     second->line);
+    } else if (first->a != second->a) {
+        add_sentence(self,
+                     "The call%s reported them as %u and %u, and then as %u and %u. Does it meet "
+                     "each pair from both sides?",
+                     on_line(self->line).text, first->a, first->b, second->a, second->b);
+    } else {
+        add_sentence(self, "The same call%s made both reports.", on_line(self->line).text);
+    }
+}
+
+static void describe_not_colliding(diagnosis *self, const observation *seen) {
+    const call_record *report = &seen->first_reports[0];
+    const call_record *check = &seen->latest_check;
+    self->line = report->line;
+    self->headline = format("Boxes %u and %u are apart, but were reported%s.", self->pair.a,
+                            self->pair.b, on_line(self->line).text);
+    if (!seen->has_checked) {
+        add_sentence(self,
+                     "It had not called check. Report a pair only when check returns true for it.");
+    } else if (check->a + check->b == report->a + report->b &&
+               (check->a == report->a || check->a == report->b)) {
+        add_sentence(self, "The check%s had just returned false for them.",
+                     on_line(check->line).text);
+    } else {
+        add_sentence(self,
+                     "The last call of check%s was for boxes %u and %u. Both calls must get the "
+                     "same two boxes.",
+                     on_line(check->line).text, check->a, check->b);
+    }
+}
+
+static void describe(diagnosis *self, const test_run *failed, const observation *seen) {
+    static const char *const headlines[] = {[MISTAKE_BAD_INDEX] = "It named a wrong box.",
+                                            [MISTAKE_CRASH] = "It crashed.",
+                                            [MISTAKE_ENDLESS_LOOP] = "It is stuck in a loop.",
+                                            [MISTAKE_ENDLESS_SPLIT] =
+                                                "It goes on until its memory runs out.",
+                                            [MISTAKE_UNTRIED] = "It could not be run."};
+    if (!is_wrong_pair(self->kind)) {
+        self->headline = format("%s", headlines[self->kind]);
+        add_sentence(self, "%s%s.", self->kind == MISTAKE_BAD_INDEX ? "the call " : "",
+                     describe_error(&failed->call, &self->line).text);
+    } else if (failed->is_second_call) {
+        self->headline = format("Boxes %u and %u were %s.", self->pair.a, self->pair.b,
+                                self->kind == MISTAKE_NOT_COLLIDING ? "wrongly reported"
+                                                                    : mistake_name(self->kind));
+    } else {
+        (self->kind == MISTAKE_MISSED  ? describe_missed
+         : self->kind == MISTAKE_TWICE ? describe_twice
+                                       : describe_not_colliding)(self, seen);
+    }
+}
+
+void diagnose(diagnosis *self, test_run failed, world *boxes) {
+    *self = (diagnosis){.boxes = *boxes, .boxes_at_first = boxes->count};
+    *boxes = (world){0};
+    failed.boxes = &self->boxes;
+    self->is_minimal = failed.kind != MISTAKE_UNTRIED && shrink(&failed, &self->boxes);
+    self->kind = failed.kind;
+    self->pair = failed.pair;
+    /* From here on, a run that does not end is known to be endless. */
+    failed.is_brief = self->kind >= MISTAKE_ENDLESS_LOOP;
+    failed.shows_output = !failed.is_brief; /* so the student's printing is seen just once */
+    observation seen;
+    observe(&seen, failed, self->pair);
+    seen.run.shows_output = false;
+    describe(self, &failed, &seen);
+    if (failed.is_second_call) {
+        add_sentence(self,
+                     "The first call of find_pairs was right, and this was the second, with the "
+                     "same boxes. Is a static or global variable left over from the first?");
+    } else if (self->kind != MISTAKE_NOT_COLLIDING && self->kind != MISTAKE_UNTRIED) {
+        run_experiments(self, &seen);
+    }
+    self->cells = seen.cells;
+}
+
+void diagnosis_free(diagnosis *self) {
+    world_free(&self->boxes);
+    cell_tree_free(&self->cells);
+    *self = (diagnosis){0};
+}

@@ -1,0 +1,30 @@
+/* Why a case fails. The boxes are changed in one way at a time and tried again, and only what those
+ * experiments showed is claimed. */
+#ifndef DIAGNOSIS_H
+#define DIAGNOSIS_H
+
+#include "cell_tree.h"
+#include "test_run.h"
+
+/* Starts zeroed. */
+typedef struct diagnosis {
+    mistake kind;
+    short_string headline;
+    message detail; /* whole sentences; may be empty */
+    int line;       /* in the student's file; 0 if none is known */
+    world boxes;    /* the fewest that were found to fail */
+    size_t boxes_at_first;
+    bool is_minimal; /* no one of them can go */
+    bp_pair pair;    /* if the mistake is a wrong pair */
+    cell_tree cells; /* that the plug-in drew for those boxes */
+} diagnosis;
+
+/* Takes over the boxes on which the run failed. */
+void diagnose(diagnosis *self, test_run failed, world *boxes);
+
+/* Adds a sentence to the detail. */
+PRINTF_LIKE(2, 3) void add_sentence(diagnosis *self, const char *format, ...);
+
+void diagnosis_free(diagnosis *self);
+
+#endif

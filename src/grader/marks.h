@@ -1,0 +1,45 @@
+/* Marking a plug-in: every case and, if it answers a task, the task's goal. */
+#ifndef MARKS_H
+#define MARKS_H
+
+#include "diagnosis.h"
+#include "task.h"
+
+enum { MAX_MARKS = 48 };
+
+typedef enum mark_state {
+    MARK_WAITING, /* a goal is not judged until all before it pass */
+    MARK_PASSED,
+    MARK_FAILED
+} mark_state;
+
+/* Set the first three fields; the rest starts zeroed. */
+typedef struct marks {
+    plugin *plugin;
+    const task *task; /* may be NULL */
+    bp_options options;
+
+    size_t count, passed;
+    mark_state of[MAX_MARKS];         /* the cases, and then the goals */
+    bool is_exact;                    /* every case has passed */
+    const setting_info *setting_read; /* NULL if it reads none */
+    uint64_t goal_checks;
+    double growth; /* of its time, when the boxes grow tenfold */
+} marks;
+
+/* False if it cannot be marked, as when the plug-in does not load. */
+bool mark_plugin(marks *self, bool stops_at_failure, message *error);
+
+short_string mark_name(const marks *self, size_t index);
+
+/* A sentence on how a task's goal was met. */
+short_string describe_cost(const marks *self);
+
+/* `count` if there is none. */
+size_t first_failure(const marks *self);
+
+/* Diagnoses a mark that failed. For any other it gives just the boxes and the cells. False when
+ * memory runs out. */
+bool explain_mark(const marks *self, size_t index, diagnosis *found);
+
+#endif

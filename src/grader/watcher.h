@@ -1,0 +1,49 @@
+/* A thread that compiles and marks a student's file each time it is saved. */
+#ifndef WATCHER_H
+#define WATCHER_H
+
+#include "marks.h"
+#include "os.h"
+
+/* What is known of one saved version of the file. */
+typedef struct submission {
+    unsigned version; /* it counts the saves */
+    char *source;
+    char *compiler_output;
+    bool is_marked; /* otherwise `error` says why not */
+    bool is_compiled;
+    message error;
+    int error_line; /* 0 if there is none */
+    marks marks;
+    task_step next;           /* that is still to do, while any mark fails */
+    char library[PATH_BYTES]; /* to run as `mine`: optimised if it is exact */
+    size_t selected;          /* the mark to explain; marks.count if there is none */
+    bool is_explained;
+    diagnosis why;
+} submission;
+
+void submission_free(submission *self);
+
+typedef struct watcher watcher;
+
+/* NULL on failure. */
+watcher *watcher_start(const char *path, bp_options options, message *error);
+
+/* NULL is allowed. The libraries of its submissions are removed. */
+void watcher_stop(watcher *self);
+
+/* The newest submission, which the caller frees; NULL if there is none since the last call. One
+ * comes when a save has been marked, and again when a mark has been explained. With `waits`, it
+ * first waits until the file, as it is now, has been marked and explained. */
+submission *watcher_take(watcher *self, bool waits);
+
+/* Asks for another mark to be explained. */
+void watcher_select(watcher *self, size_t index);
+
+/* Whether a save is being marked. */
+bool watcher_is_marking(const watcher *self);
+
+/* The same, or there is a submission to take. */
+bool watcher_is_busy(const watcher *self);
+
+#endif

@@ -1,0 +1,51 @@
+/* What passes through the pipes between the program and the process that runs a plug-in. */
+#ifndef PLUGIN_PROTOCOL_H
+#define PLUGIN_PROTOCOL_H
+
+#include "exercise_runner.h"
+
+/* The boxes follow it, and then any filters. */
+typedef struct plugin_request {
+    bp_options options;
+    bp_box bounds;
+    size_t count;
+    uint64_t budget;
+    double max_seconds;
+    bool has_filters, wants_pairs, wants_checks, wants_cells, narrated, reloads, hides_output;
+} plugin_request;
+
+/* The answer is a run of records, each a header and then `size` bytes. */
+typedef enum record_kind {
+    RECORD_PAIRS, /* bp_pair[] */
+    RECORD_CHECK, /* traced_check */
+    RECORD_EVENT, /* exercise_event, and then its text */
+    RECORD_FILE,  /* the name of the source file, for the events that follow */
+    RECORD_END    /* plugin_result */
+} record_kind;
+
+typedef struct record_header {
+    uint32_t kind, size;
+} record_header;
+
+enum { MAX_RECORD_BYTES = 4096, PLUGIN_BUFFER_BYTES = 1 << 18 };
+
+typedef struct traced_check {
+    uint32_t a, b, outcome;
+} traced_check;
+
+typedef struct plugin_result {
+    bp_status status;
+    bp_counts counts;
+    run_error error;
+    short_string error_text;
+    fault fault;
+    stack_trace trace;
+    double ms;
+    size_t setting_read; /* in plugin_settings */
+    size_t peak_bytes;
+} plugin_result;
+
+static const setting_info *const plugin_settings[] = {NULL, &grid_setting, &capacity_setting,
+                                                      &axis_setting};
+
+#endif
