@@ -7,7 +7,7 @@ typedef struct location_search {
     bp_box place;
     bp_cell entered, found;
     size_t cells;
-    bool is_after_found, is_inner;
+    bool is_after_found, is_inner, may_sink;
 } location_search;
 
 static bool enter_cell(void *user, const bp_cell *cell) {
@@ -51,11 +51,26 @@ static bool take_if_around(void *user, const bp_cell *cell) {
     return true;
 }
 
+/* A query that has tested more nodes than there are boxes takes a quadtree's subtrees whole, so the
+ * boxes that it finds there must still sink to their own nodes. Only the parent's midlines decide,
+ * and each belongs to its right or lower side. */
+static bool sinks_into(const bp_box *child, const bp_box *parent, const bp_box *box) {
+    return (child->min_x == parent->min_x || box->min_x >= child->min_x) &&
+           (child->min_y == parent->min_y || box->min_y >= child->min_y) &&
+           (child->max_x == parent->max_x || box->max_x < child->max_x) &&
+           (child->max_y == parent->max_y || box->max_y < child->max_y);
+}
+
 static bool look_for_children(void *user, const bp_cell *cell) {
     location_search *self = user;
     if (self->is_after_found) {
-        self->is_inner = cell->depth > self->found.depth;
-        return false;
+        if (cell->depth == self->found.depth + 1) {
+            self->is_inner =
+                !self->may_sink || !sinks_into(&cell->box, &self->found.box, &self->place);
+            self->found = self->is_inner ? self->found : *cell;
+            return true;
+        }
+        return cell->depth > self->found.depth;
     }
     self->is_after_found = cell->depth == self->found.depth &&
                            memcmp(&cell->box, &self->found.box, sizeof cell->box) == 0;
@@ -65,6 +80,8 @@ static bool look_for_children(void *user, const bp_cell *cell) {
 static short_string describe(const location_search *search, const method_info *method,
                              bool is_tree) {
     const uint32_t depth = search->found.depth;
+    const short_string deep =
+        format("in a cell %s deep", format_count(depth, "split", "splits").text);
     short_string others =
         search->found.load > 1
             ? format("with %s", format_count(search->found.load - 1, "other", "others").text)
@@ -80,16 +97,16 @@ static short_string describe(const location_search *search, const method_info *m
     }
     if (search->is_inner) {
         return format("It lies across a midline, so it stays %s, %s",
-                      depth ? format("in a node at depth %u", depth).text : "in the root",
-                      others.text);
+                      depth ? deep.text : "in the root", others.text);
     }
-    return is_tree ? format("It sinks to a leaf at depth %u, %s", depth, others.text)
+    return is_tree ? format("It ends up %s, %s", deep.text, others.text)
                    : format("It fits in 1 cell, %s", others.text);
 }
 
 box_location locate_box(const method_instance *method, const world *boxes, uint32_t box) {
     const method_info *row = method->config.method;
-    location_search search = {.index = box, .place = boxes->boxes[box]};
+    location_search search = {
+        .index = box, .place = boxes->boxes[box], .may_sink = method->detector && row->is_tree};
     if (row->structure == STRUCTURE_INTERVALS) {
         bool along_y = instance_options(method).axis == BP_AXIS_Y;
         return (box_location){
@@ -110,10 +127,12 @@ box_location locate_box(const method_instance *method, const world *boxes, uint3
     } else {
         instance_list_cells(method, take_if_around, &search);
     }
+    if (search.cells > 0) {
+        instance_list_cells(method, look_for_children, &search);
+    }
     if (search.cells == 0 || search.found.load == 0) {
         return (box_location){0};
     }
-    instance_list_cells(method, look_for_children, &search);
     return (box_location){search.cells,
                           describe(&search, row, search.found.depth > 0 && !row->vectorised)};
 }
@@ -126,24 +145,37 @@ short_string describe_box(const world *boxes, uint32_t box) {
 
 typedef struct tree_trace {
     cell_tree *cells;
-    uint32_t entered, *cell_of;
+    const bp_box *boxes;
+    uint32_t *cell_of;
+    uint32_t entered, own_left; /* the node's own boxes come first, and then any from below it */
 } tree_trace;
 
 static bool enter_node(void *user, const bp_cell *cell) {
     tree_trace *trace = user;
     trace->entered = cell_tree_add(trace->cells, cell);
+    trace->own_left = cell->load;
     return true;
 }
 
 static bool place_box(void *user, uint32_t index) {
-    const tree_trace *trace = user;
-    trace->cell_of[index] = trace->entered;
+    tree_trace *trace = user;
+    const cell_node *nodes = trace->cells->cells;
+    uint32_t at = trace->entered;
+    uint32_t child = at != BP_NONE && trace->own_left == 0 ? nodes[at].first_child : BP_NONE;
+    while (child != BP_NONE) {
+        const bool sinks =
+            sinks_into(&nodes[child].cell.box, &nodes[at].cell.box, &trace->boxes[index]);
+        at = sinks ? child : at;
+        child = sinks ? nodes[child].first_child : nodes[child].next_sibling;
+    }
+    trace->own_left -= trace->own_left > 0;
+    trace->cell_of[index] = at;
     return true;
 }
 
 void locate_boxes(const method_instance *method, const world *boxes, cell_tree *cells,
                   uint32_t *cell_of) {
-    tree_trace trace = {cells, BP_NONE, cell_of};
+    tree_trace trace = {cells, boxes->boxes, cell_of, .entered = BP_NONE};
     memset(cell_of, 0xFF, boxes->count * sizeof *cell_of);
     cell_tree_clear(cells);
     instance_list_cells(method, enter_node, &trace);

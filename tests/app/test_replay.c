@@ -218,8 +218,8 @@ TEST(a_box_knows_where_it_lives_and_why) {
         {"grid", 0, "It lies across a border, so it is in 4 cells"},
         {"grid", 1, "It fits in 1 cell, with 2 others"},
         {"quadtree", 0, "It lies across a midline, so it stays in the root, alone"},
-        {"quadtree", 1, "It sinks to a leaf at depth 2, alone"},
-        {"quadtree", 2, "It lies across a midline, so it stays in a node at depth 1, alone"},
+        {"quadtree", 1, "It ends up in a cell 2 splits deep, alone"},
+        {"quadtree", 2, "It lies across a midline, so it stays in a cell 1 split deep, alone"},
         {"sweep", 1, "It runs from 1 to 2 on x, and meets all that overlap it there"},
         {"centre-grid", 1, "Its centre is in a cell of 2 boxes"},
         {"brute", 1, ""}};

@@ -1,5 +1,6 @@
 /* The table of methods, and what `compare` makes of it. */
 #include "advice.h"
+#include "box_location.h"
 #include "layouts.h"
 #include "oracle.h"
 #include "reference.h"
@@ -207,6 +208,44 @@ TEST(the_reference_agrees_with_the_default_method_on_every_hard_layout) {
     instance_free(&method);
 }
 
+/* Tiny boxes in one place make a tree with more nodes than boxes. */
+TEST(each_node_of_a_tree_is_given_as_many_boxes_as_it_holds) {
+    method_instance method = {0};
+    cell_tree tree = {0};
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        rng random = {seed};
+        bp_box each[12];
+        uint32_t node_of[COUNT_OF(each)];
+        const world boxes = {.bounds = {0, 0, 1024, 1024}, .count = 2 + seed % 11, .boxes = each};
+        const float x = (float)random_below(&random, 1100) - 40;
+        const float y = (float)random_below(&random, 1100) - 40;
+        for (size_t i = 0; i < boxes.count; i++) {
+            const float left = x + (float)random_below(&random, 8);
+            const float top = y + (float)random_below(&random, 8);
+            const float size = (float)random_below(&random, 3);
+            each[i] = (bp_box){left, top, left + size, top + size};
+        }
+        const method_config config = {method_named(seed % 4 ? "quadtree" : "bvh"),
+                                      {.capacity = 1 + random_below(&random, 4)}};
+        assert_int_equal(time_method(&method, &config, &boxes, (timing_options){0}).status, BP_OK);
+        locate_boxes(&method, &boxes, &tree, node_of);
+        for (uint32_t box = 0; box < boxes.count; box++) {
+            const bp_cell *node = &tree.cells[node_of[box]].cell;
+            size_t given = 0;
+            for (size_t other = 0; other < boxes.count; other++) {
+                given += node_of[other] == node_of[box];
+            }
+            assert_int_equal(given, node->load);
+            if (node->depth > 0) {
+                assert_contains(locate_box(&method, &boxes, box).text.text,
+                                format(" %u split", node->depth).text);
+            }
+        }
+    }
+    cell_tree_free(&tree);
+    instance_free(&method);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_has_a_name_of_its_own),
@@ -223,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_comparison_moves_the_boxes_between_frames),
         cmocka_unit_test(the_reference_finds_the_oracles_pairs),
         cmocka_unit_test(the_reference_agrees_with_the_default_method_on_every_hard_layout),
+        cmocka_unit_test(each_node_of_a_tree_is_given_as_many_boxes_as_it_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
