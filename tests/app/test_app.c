@@ -173,11 +173,17 @@ TEST(a_slow_race_still_runs_on_one_frame) {
     app_destroy(state);
 }
 
+static void finish_chart(app *state) {
+    while (strstr(screen_text(state), "Measuring…")) {
+        assert_not_shown(state, "loses from");
+        advance(state, 1);
+    }
+}
+
 TEST(the_chart_says_where_brute_loses_and_a_click_goes_to_that_count) {
     app *state = open_app("uniform", 100);
     play(state, "c");
-    assert_not_shown(state, "loses from");
-    advance(state, 40);
+    finish_chart(state);
     assert_in_range(number_after(state, "Brute force loses from "), 2, 5);
     play(state, "click@boxes-500");
     assert_int_equal(state->doc->boxes.count, 500);
@@ -282,11 +288,11 @@ TEST(tools_notice_when_their_work_is_stale) {
     assert_int_equal(number_after(state, "Grid 6x6 "), state->doc->panes[0].run.counts.checks);
 
     play(state, "c");
-    advance(state, 40);
+    finish_chart(state);
     play(state, "up");
     static const char *const changes[] = {"s", "right"};
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
-        advance(state, i > 0 ? 40 : 0);
+        finish_chart(state);
         assert_shown(state, "loses from");
         play(state, changes[i]);
         assert_not_shown(state, "loses from");

@@ -118,10 +118,10 @@ static size_t loses_from(const chart *own, const curve *loser) {
             best =
                 column < other->points && other->cost[column] < best ? other->cost[column] : best;
         }
-        /* By a tenth, so that noise among equals does not count as winning. */
-        if (best * 1.1 < loser->cost[column]) {
+        /* By half as much again, so that noise among equals does not count as winning. */
+        if (best * 1.5 < loser->cost[column]) {
             from = from < column ? from : column;
-        } else if (column < own->column) {
+        } else {
             from = ROUND_NUMBERS;
         }
     }
@@ -156,13 +156,9 @@ static void add_columns(app *self, rect plot) {
     }
 }
 
-/* Names stand at the right, in the order of the curves' costs where all of them have a point. */
+/* Names stand at the right, in the order of the bar. */
 static void add_curves(const chart *own, ui *gui, rect plot, const log_axis *y) {
     const theme *look = gui->theme;
-    size_t shared = ROUND_NUMBERS;
-    for (size_t i = 0; i < own->curve_count; i++) {
-        shared = own->curves[i].points < shared ? own->curves[i].points : shared;
-    }
     for (const curve *line = own->curves; line < own->curves + own->curve_count; line++) {
         const colour paint = look->series[method_index(line->method) % COUNT_OF(look->series)];
         point last = {0, 0};
@@ -172,11 +168,7 @@ static void add_curves(const chart *own, ui *gui, rect plot, const log_axis *y) 
             ui_dot(gui, at, i + 1 < line->points ? 1 : 3.5, paint);
             last = at;
         }
-        int rank = 0;
-        for (const curve *other = own->curves; other < own->curves + own->curve_count; other++) {
-            const double lead = shared > 0 ? other->cost[shared - 1] - line->cost[shared - 1] : 0;
-            rank += lead > 0 || (lead == 0 && other < line);
-        }
+        const int rank = (int)(line - own->curves);
         const int height = look->line_heights[TEXT_BODY];
         ui_label(gui,
                  (rect){plot.x + plot.w + look->gap, plot.y + rank * height, LABEL_WIDTH, height},
@@ -207,9 +199,9 @@ static void add_panels(const void *state, app *self, rect *room) {
              is_timed ? "Time, as the boxes grow" : "Checks and node tests, as the boxes grow");
     short_string finding = format("%s", own->is_done ? "" : "Measuring…");
     for (const curve *each = own->curves; each < own->curves + own->curve_count; each++) {
-        if (each->method->baseline && loses_from(own, each) < ROUND_NUMBERS) {
-            finding = format("%s loses from %s boxes. %s", each->method->title,
-                             format_number(round_number(loses_from(own, each))).text, finding.text);
+        if (own->is_done && each->method->baseline && loses_from(own, each) < ROUND_NUMBERS) {
+            finding = format("%s loses from %s boxes.", each->method->title,
+                             format_number(round_number(loses_from(own, each))).text);
         }
     }
     ui_label(gui, ui_row(gui, look->line_heights[TEXT_BODY]), ALIGN_LEFT, TEXT_BODY, look->accent,

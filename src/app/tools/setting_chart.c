@@ -57,9 +57,9 @@ static double cost_of(const bench_result *value, bool is_time) {
 }
 
 static rect column_of(const chart *own, rect plot, size_t index) {
-    const int left = plot.w * (int)index / (int)own->count;
-    return (rect){plot.x + left, plot.y, plot.w * ((int)index + 1) / (int)own->count - left,
-                  plot.h};
+    const int count = max_int((int)own->count, 1);
+    const int left = plot.w * (int)index / count;
+    return (rect){plot.x + left, plot.y, plot.w * ((int)index + 1) / count - left, plot.h};
 }
 
 /* An automatic value is a point apart from the curve. */
@@ -126,7 +126,7 @@ static void add_columns(const chart *own, app *self, rect plot, rect labels) {
         }
         if (text.x + text.w + gui->theme->gap <= free_to) {
             ui_label(gui, text, ALIGN_CENTRE, TEXT_SMALL, gui->theme->dim, label.text);
-            free_to = text.x;
+            free_to = text.x - gui->theme->padding;
         }
     }
 }
