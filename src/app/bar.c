@@ -3,6 +3,7 @@
 #include "screen.h"
 
 enum { MAX_BAR_ITEMS = 32, BAR_PADDING = 6, DIVIDER_WIDTH = 13, LIST_MENU_WIDTH = 480 };
+enum { WIDER_TOOLS = 48 }; /* the width that More's first column borrows from its second */
 
 static const char *const menus[] = {"more", "method", "scene"};
 
@@ -236,6 +237,8 @@ static int add_menu_column(app *self, menu_section section, bool is_shown) {
         button shown = button_for(self, &each);
         shown.after = shown.look == BUTTON_SOLID ? ICON_TICK : NO_ICON;
         shown.look = BUTTON_ITEM;
+        const short_string warning = format("%s (wrong on purpose)", each.title);
+        shown.title = each.section == SECTION_METHODS ? warning.text : each.title;
         rows++;
         if (is_shown && ui_button(gui, ui_row(gui, gui->theme->row_height), &shown)) {
             self->queued = each;
@@ -253,10 +256,12 @@ static void add_more_menu(app *self) {
         const int own = add_menu_column(self, section, false);
         rows = is_wide ? max_int(rows, own) : rows + own;
     }
-    begin_menu(self, (is_wide ? 3 : 1) * look->menu_width, rows * look->row_height);
+    begin_menu(self, is_wide ? 3 * look->menu_width : look->menu_width + WIDER_TOOLS,
+               rows * look->row_height);
     rect columns = gui->room;
     for (menu_section section = SECTION_TOOLS; section <= SECTION_VIEW; section++) {
-        gui->room = is_wide ? cut_left(&columns, look->menu_width) : gui->room;
+        const int extra = WIDER_TOOLS * ((section == SECTION_TOOLS) - (section == SECTION_FILE));
+        gui->room = is_wide ? cut_left(&columns, look->menu_width + extra) : gui->room;
         add_menu_column(self, section, true);
     }
 }

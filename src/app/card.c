@@ -1,11 +1,15 @@
 /* A pane's card: what its method cost in this frame, and the sliders. */
 #include "commands.h"
+#include "paint.h"
 #include "round_numbers.h"
 #include "screen.h"
 
 #include <math.h>
 
-enum { LABEL_WIDTH = 84, VALUE_WIDTH = 72, BOX_SIZES = 8 /* 2 to 500 */, TALL_CARD = 520 };
+enum { LABEL_WIDTH = 100, VALUE_WIDTH = 72, BOX_SIZES = 8 /* 2 to 500 */, TALL_CARD = 520 };
+
+/* A card shorter than one of these leaves that part out, so that its controls stay in view. */
+enum { HEIGHT_FOR_SAVING = 284, HEIGHT_FOR_TIMES = 328, HEIGHT_FOR_LEGEND = 360 };
 
 /* The second card's controls end in "-2". */
 static short_string name_on_card(const char *name, size_t index) {
@@ -80,6 +84,8 @@ static void add_saving(app *self, const pane *shown) {
         ui_text_left(gui, &row, TEXT_BUTTON, look->bad, "Gave up");
         ui_text_left(gui, &row, TEXT_BODY, look->dim,
                      shown->instance.error.text[0] ? " after an error" : ": too much work");
+    } else if (brute == 0 && checks == 0) {
+        ui_text_left(gui, &row, TEXT_BODY, look->dim, "No pairs to check");
     } else if (checks == brute) {
         ui_text_left(gui, &row, TEXT_BUTTON, look->accent, "Every pair");
         ui_text_left(gui, &row, TEXT_BODY, look->dim, " is checked");
@@ -195,7 +201,7 @@ static void add_controls(app *self, size_t index) {
                      "Click a pane to choose it. The bar and the keys then change its method.");
         return;
     }
-    if (doc->from_file) {
+    if (doc->from_file || doc->is_edited) {
         ui_label(gui, labelled_row(gui, "Boxes", ""), ALIGN_RIGHT, TEXT_BODY, gui->theme->text,
                  format_number(doc->boxes.count).text);
     } else {
@@ -224,7 +230,8 @@ static void add_controls(app *self, size_t index) {
     }
 }
 
-static void add_legend(ui *gui) {
+static void add_legend(app *self) {
+    ui *gui = &self->ui;
     const theme *look = gui->theme;
     ui_separator(gui);
     rect row = ui_row(gui, look->line_heights[TEXT_SMALL]);
@@ -235,6 +242,11 @@ static void add_legend(ui *gui) {
         cut_left(&row, 6);
         ui_text_left(gui, &row, TEXT_SMALL, look->dim, is_clear ? "clear" : "colliding");
         cut_left(&row, look->padding);
+    }
+    if (tool_state(self, &editor_tool) && self->doc->boxes.count <= FEW_BOXES) {
+        ui_rect(gui, centred(cut_left(&row, 16), 16, 1), 0, look->dim);
+        cut_left(&row, 6);
+        ui_text_left(gui, &row, TEXT_SMALL, look->dim, "a check");
     }
 }
 
@@ -286,8 +298,12 @@ void add_card(app *self, size_t index, rect area, anchor place) {
     gui->room.w = is_wide ? whole.w * 9 / 20 - look->padding : whole.w;
     add_title(self, index);
     add_checks_figure(self, index);
-    add_saving(self, shown);
-    add_times(self, shown);
+    if (is_wide || area.h >= HEIGHT_FOR_SAVING || shown->run.status != BP_OK) {
+        add_saving(self, shown);
+    }
+    if (is_wide || area.h >= HEIGHT_FOR_TIMES) {
+        add_times(self, shown);
+    }
     const int figures_end = gui->room.y;
     if (notes_first) {
         add_notes(self, index);
@@ -295,21 +311,21 @@ void add_card(app *self, size_t index, rect area, anchor place) {
     if (is_wide) {
         gui->room = whole;
         cut_left(&gui->room, whole.w * 9 / 20 + look->padding);
-    } else {
+    } else if (area.h >= HEIGHT_FOR_SAVING || gui->room.y > figures_end) {
         ui_separator(gui);
     }
     add_controls(self, index);
     if (is_wide) {
         gui->room = (rect){whole.x, max_int(figures_end, gui->room.y), whole.w, 0};
-    } else {
-        add_legend(gui);
+    } else if (area.h >= HEIGHT_FOR_LEGEND) {
+        add_legend(self);
     }
     if (!notes_first) {
         add_notes(self, index);
     }
     if (is_wide &&
         gui->room.y + 2 * look->gap + look->line_heights[TEXT_SMALL] <= whole.y + whole.h) {
-        add_legend(gui);
+        add_legend(self);
     }
     area = ui_end_panel(gui);
     if (self->doc->pane_count > 1 && index == self->doc->focus) {

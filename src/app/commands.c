@@ -187,7 +187,8 @@ COMMAND(toggle_full_screen) {
 
 void quit(app *self, int unused) {
     (void)unused;
-    if (self->asks_before_quitting && self->user_doc.is_unsaved) {
+    if (self->asks_before_quitting &&
+        (self->user_doc.is_unsaved || undos_to_unsaved(&self->user_doc) > 0)) {
         close_slot(self, SLOT_GUIDE);
         self->shows_overlay = true;
         self->requests.quit = !open_tool(self, &quit_prompt_tool);

@@ -58,8 +58,11 @@ static void note_changes(document *self, unsigned changes, bool keeps_indices) {
     }
 }
 
-static void replace_boxes(document *self, const world *boxes, unsigned changes) {
-    edit change = {EDIT_REPLACE_ALL, .all = *boxes};
+static void replace_boxes(document *self, const world *boxes, scene_options scene,
+                          unsigned changes) {
+    edit change = {EDIT_REPLACE_ALL, .all = *boxes, .scene = self->scene,
+                   .is_unsaved = self->is_unsaved};
+    self->scene = scene;
     apply_edit(&change, &self->boxes);
     history_truncate(&self->history, self->history.done);
     if (self->is_edited) {
@@ -83,8 +86,7 @@ bool show_scene(document *self, scene_options scene) {
     const bool is_new = self->from_file || scene.scene != self->scene.scene || !self->boxes.boxes;
     world_free(&self->file);
     self->from_file = false;
-    self->scene = scene;
-    replace_boxes(self, &boxes, CHANGED_ALL_BOXES | (is_new ? CHANGED_SOURCE : 0U));
+    replace_boxes(self, &boxes, scene, CHANGED_ALL_BOXES | (is_new ? CHANGED_SOURCE : 0U));
     return true;
 }
 
@@ -100,7 +102,7 @@ bool show_file(document *self, world *loaded, const char *name) {
     self->from_file = true;
     self->file_name = printable(name);
     self->group = 0;
-    replace_boxes(self, &boxes, CHANGED_ALL_BOXES | CHANGED_SOURCE);
+    replace_boxes(self, &boxes, self->scene, CHANGED_ALL_BOXES | CHANGED_SOURCE);
     return true;
 }
 
@@ -110,7 +112,7 @@ static bool show_group(document *self, size_t group, unsigned changes) {
         return false;
     }
     self->group = group;
-    replace_boxes(self, &boxes, changes);
+    replace_boxes(self, &boxes, self->scene, changes);
     return true;
 }
 
@@ -140,6 +142,12 @@ static bool apply_by_hand(document *self, edit *change) {
     if (!apply_edit(change, &self->boxes)) {
         return false;
     }
+    if (kind == EDIT_REPLACE_ALL) {
+        const scene_options scene = self->scene;
+        self->changes |= scene.scene != change->scene.scene ? CHANGED_SOURCE : 0U;
+        self->scene = change->scene;
+        change->scene = scene;
+    }
     self->is_edited = self->is_unsaved = true;
     note_changes(self, CHANGED_BY_HAND | (kind == EDIT_REPLACE_ALL ? CHANGED_ALL_BOXES : 0U),
                  kind == EDIT_SET || (kind != EDIT_REPLACE_ALL && change->index > self->selected));
@@ -162,4 +170,13 @@ bool undo_or_redo(document *self, int direction) {
     }
     edits->done = index + (direction > 0);
     return true;
+}
+
+size_t undos_to_unsaved(const document *self) {
+    for (size_t undos = 1; undos <= self->history.done; undos++) {
+        if (self->history.edits[self->history.done - undos].is_unsaved) {
+            return undos;
+        }
+    }
+    return 0;
 }

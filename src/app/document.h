@@ -72,4 +72,7 @@ bool edit_document(document *self, edit change);
 /* Undoes an edit or, with a positive direction, redoes one. False if it cannot. */
 bool undo_or_redo(document *self, int direction);
 
+/* How many undos bring back the latest unsaved boxes that were replaced; 0 if there are none. */
+size_t undos_to_unsaved(const document *self);
+
 #endif

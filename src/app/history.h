@@ -3,6 +3,7 @@
 #define HISTORY_H
 
 #include "editing.h"
+#include "scenes.h"
 
 enum { MAX_EDITS = 256, MAX_UNDO_BYTES = 512 << 20 };
 
@@ -12,7 +13,9 @@ typedef struct edit {
     edit_kind kind;
     size_t index;
     box_record box;
-    world all; /* of EDIT_REPLACE_ALL; the edit owns it */
+    world all;           /* of EDIT_REPLACE_ALL; the edit owns it */
+    scene_options scene; /* that goes with `all` */
+    bool is_unsaved;     /* `all` had unsaved edits when a restart, a scene or a file replaced it */
 } edit;
 
 /* Starts zeroed. Edits before `done` can be undone, and the rest redone. */

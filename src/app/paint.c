@@ -120,6 +120,22 @@ void paint_tag(const viewport *port, point at, colour paint, const char *text) {
               (point){centre_of(area).x - width / 2, centre_of(area).y}, type, paint, text);
 }
 
+/* `box` is empty if the name lies outside it. A number gets a patch, which hides lines under it. */
+static void paint_name(const viewport *port, rect box, bool is_red, point at, font type,
+                       const char *name) {
+    const double width = text_width(port->app->ui.glyphs, type, name, SIZE_MAX);
+    if (box.w > 0 && port->shows_numbers) {
+        const rect patch = centred((rect){(int)at.x, (int)at.y, 0, 0},
+                                   (int)width + 4 * port->line_width, (int)type.size);
+        fill_rect(&port->canvas, intersect(patch, grow(box, -port->line_width)),
+                  is_red ? port->theme->red : mix(port->ground, port->theme->blue, 51));
+    }
+    /* The dark theme's red is too bright for white text, and the light theme's too dark for black.
+     */
+    draw_text(port->app->ui.glyphs, &port->canvas, (point){at.x - width / 2, at.y}, type,
+              box.w > 0 && is_red ? port->theme->floor : port->theme->text, name);
+}
+
 /* A name or a number is written in its box if it fits there. A number that does not goes above. */
 static void paint_names(const viewport *port) {
     const world *boxes = port->boxes;
@@ -149,11 +165,8 @@ static void paint_names(const viewport *port) {
                                                     : at.y;
         if (fits || (port->shows_numbers && contains(grow(canvas_area(&port->canvas), 1),
                                                      project_centre(port, &boxes->boxes[i])))) {
-            /* The dark theme's red is too bright for white text, and the light theme's too dark for
-             * black. */
-            const colour on_red = port->theme->floor;
-            draw_text(glyphs, &port->canvas, (point){at.x - width / 2, at.y}, type,
-                      fits && has_bit(port->colliding, i) ? on_red : port->theme->text, name.text);
+            paint_name(port, fits ? area : (rect){0}, has_bit(port->colliding, i), at, type,
+                       name.text);
             written++;
         }
     }

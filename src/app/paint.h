@@ -83,7 +83,7 @@ bool paint_boxes(const viewport *port, painter *memory);
 void paint_cell_labels(const viewport *port);
 void paint_intervals(const viewport *port);
 
-/* The width and the height that a sweep's strip of intervals takes from each docked pane. */
+/* The width and the height that a sweep's strip of intervals takes from each pane. */
 point room_for_intervals(const app *self);
 
 #endif

@@ -71,7 +71,8 @@ void paint_cells(const viewport *port) {
     visit_cells(port, outline_cell);
 }
 
-/* A leaf's count is in its top right corner. An inner node's is where its midlines cross. */
+/* A leaf's count is in its top right corner. An inner node's is just above where its midlines
+ * cross, clear of its children's. */
 static void label_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
     const viewport *port = self->port;
     const double scale = port->app->scale;
@@ -88,8 +89,11 @@ static void label_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
         paint_tag(port, (point){area.x + area.w - half_width * scale, area.y + 16 * scale},
                   port->theme->dim, count.text);
     } else {
-        paint_tag(port, project_centre(port, &cell->box), port->theme->dim,
-                  format("%s on the lines", count.text).text);
+        const point middle = project_centre(port, &cell->box);
+        paint_tag(
+            port, (point){middle.x, middle.y - 14 * scale}, port->theme->dim,
+            format("%s these lines", format_count(cell->load, "box crosses", "boxes cross").text)
+                .text);
     }
 }
 

@@ -24,12 +24,18 @@ static strip measure_strip(const app *state, const pane *shown) {
     return self;
 }
 
+/* A floating bar would hide a horizontal strip, which therefore ends above it. */
+static int height_under_bar(const app *self, const strip *own) {
+    const control *bar = self->is_docked || !own->is_horizontal ? NULL : ui_find(&self->ui, "bar");
+    return bar ? self->height - to_pixels(bar->area, self->scale).y : 0;
+}
+
 point room_for_intervals(const app *self) {
     point room = {0, 0};
-    for (size_t i = 0; self->is_docked && i < shown_panes(self); i++) {
+    for (size_t i = 0; i < shown_panes(self); i++) {
         const strip own = measure_strip(self, &self->doc->panes[first_shown_pane(self) + i]);
         double *taken = own.is_horizontal ? &room.y : &room.x;
-        *taken = own.depth > 0 ? own.depth : *taken;
+        *taken = own.depth > 0 ? own.depth + height_under_bar(self, &own) : *taken;
     }
     return room;
 }
@@ -71,25 +77,20 @@ static void add_interval(const viewport *port, const strip *self, uint32_t *take
               has_bit(port->colliding, index) ? port->theme->red : port->theme->blue);
 }
 
-/* A docked pane leaves the strip room beside the world. A floating bar would hide it, so then it
- * lies above the bar. */
 void paint_intervals(const viewport *port) {
     strip self = measure_strip(port->app, port->pane);
     const rect world_area =
         intersect(project_box(port, &port->boxes->bounds), canvas_area(&port->canvas));
     const int length = self.is_horizontal ? port->canvas.width : port->canvas.height;
-    const control *bar = port->app->is_docked ? NULL : ui_find(&port->app->ui, "bar");
-    self.base = self.is_horizontal
-                    ? min_int(world_area.y + world_area.h + self.depth, port->canvas.height)
-                    : min_int(world_area.x + world_area.w + self.depth, port->canvas.width);
-    const int under_bar = bar && self.is_horizontal
-                              ? max_int(self.base - to_pixels(bar->area, port->app->scale).y, 0)
-                              : 0;
+    const int under_bar = height_under_bar(port->app, &self);
+    self.base =
+        self.is_horizontal
+            ? min_int(world_area.y + world_area.h + self.depth, port->canvas.height - under_bar)
+            : min_int(world_area.x + world_area.w + self.depth, port->canvas.width);
     uint32_t *taken = self.rows ? calloc((size_t)length + 1, sizeof *taken) : NULL;
     if (!taken) {
         return;
     }
-    self.base -= under_bar;
     const rect area =
         self.is_horizontal
             ? in_strip(&self, world_area.x, world_area.x + world_area.w, -under_bar,
@@ -101,4 +102,12 @@ void paint_intervals(const viewport *port) {
         add_interval(port, &self, taken, length, i);
     }
     free(taken);
+    if (port->app->shows_overlay) {
+        const char *label = self.is_horizontal ? "Each box's span on x" : "y spans";
+        const double scale = port->app->scale;
+        const double half = (ui_text_width(&port->app->ui, TEXT_SMALL, label) / 2.0 + 10) * scale;
+        const double bottom = self.is_horizontal ? self.base : area.y + area.h;
+        paint_tag(port, (point){area.x + area.w - half, bottom - 14 * scale}, port->theme->dim,
+                  label);
+    }
 }

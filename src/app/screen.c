@@ -180,10 +180,17 @@ COMMAND(close_notice) {
     self->notice.steps = 0;
 }
 
+/* A notice lies on a docked card, to keep the boxes in view. An error needs more width than that.
+ */
 static void add_notice(app *self, rect room) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const notice *shown = &self->notice;
+    const control *card = self->is_docked && !shown->is_error ? ui_find(gui, "card") : NULL;
+    const int above_strip =
+        (int)((self->pane_areas[shown_panes(self) - 1].y + self->doc->camera.height) / self->scale);
+    room.h = min_int(room.h, above_strip - look->gap - room.y);
+    room = card ? grow(card->area, -look->gap) : room;
     const command action = shown->is_error
                                ? (command){"close-notice", "Esc", "Close", .run = close_notice}
                                : command_named(self, "undo");
@@ -193,7 +200,7 @@ static void add_notice(app *self, rect room) {
     const int icon_width = shown->is_error ? ICON_SIZE + look->gap : 0;
     const int width = min_int(ui_text_width(gui, TEXT_BODY, shown->text.text) + 2 * look->padding +
                                   button_width + icon_width,
-                              min_int(NOTICE_WIDTH, gui->screen.w - 2 * look->gap));
+                              min_int(NOTICE_WIDTH, card ? room.w : gui->screen.w - 2 * look->gap));
     const int x =
         (int)clamp(centred(room, width, 0).x, look->gap, gui->screen.w - look->gap - width);
     ui_begin_panel(gui, "notice", (rect){x, look->gap, width, room.y + room.h - look->gap},
@@ -265,6 +272,9 @@ void lay_out_screen(app *self) {
     ui_begin(&self->ui, (rect){0, 0, (int)lround(self->width / self->scale),
                                (int)lround(self->height / self->scale)});
     const rect room = self->shows_overlay ? add_panels(self) : self->ui.screen;
+    const point strip = room_for_intervals(self);
+    self->doc->camera.width = max_int(self->pane_areas[0].w - (int)strip.x, 1);
+    self->doc->camera.height = max_int(self->pane_areas[0].h - (int)strip.y, 1);
     add_corner_buttons(self);
     if (self->shows_overlay) {
         rect unused = room;
@@ -275,9 +285,6 @@ void lay_out_screen(app *self) {
         add_open_menu(self);
     }
     ui_end(&self->ui);
-    const point strip = room_for_intervals(self);
-    self->doc->camera.width = max_int(self->pane_areas[0].w - (int)strip.x, 1);
-    self->doc->camera.height = max_int(self->pane_areas[0].h - (int)strip.y, 1);
 }
 
 void resize_screen(app *self, int width, int height, double density) {

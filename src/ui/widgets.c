@@ -164,9 +164,9 @@ bool ui_button(ui *self, rect area, const button *shown) {
     } else if (is_hovered) {
         ui_rect(self, area, look->control_radius, look->raised);
     }
-    const int width =
-        shown->look == BUTTON_ITEM ? area.w : min_int(ui_button_width(self, shown), area.w);
+    const int width = min_int(ui_button_width(self, shown), area.w);
     rect row = centred(area, width - 2 * BUTTON_PADDING, area.h);
+    row.x = shown->look == BUTTON_ITEM ? area.x + BUTTON_PADDING : row.x;
     if (shown->before) {
         ui_icon(self, cut_left(&row, ICON_SIZE), shown->before,
                 shown->before == ICON_STOP ? look->red : paint);

@@ -54,7 +54,7 @@ typedef enum button_look {
     BUTTON_PLAIN,
     BUTTON_RAISED,
     BUTTON_SOLID, /* the chosen one of several, or a panel's main action */
-    BUTTON_ITEM   /* a row of a menu or a list, with its key at the far end */
+    BUTTON_ITEM   /* a row of a menu or a list, with its text at the left */
 } button_look;
 
 /* Any text but the name may be NULL. */

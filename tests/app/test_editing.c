@@ -144,6 +144,76 @@ TEST(no_way_of_quitting_loses_edits_unasked) {
     }
 }
 
+TEST(quitting_asks_about_edits_that_only_undo_can_bring_back) {
+    static const char *const replacements[] = {"click@restart", "] ]", "s s"};
+    for (size_t i = 0; i < COUNT_OF(replacements); i++) {
+        app *state = open_app("uniform", 2);
+        play(state, "space click@edit");
+        drag_in_world(state, 10, 10, 50, 50);
+        play(state, replacements[i]);
+        state->asks_before_quitting = true;
+        press_key(state, "q", false);
+        assert_false(state->requests.quit);
+        play(state, "click@keep-editing");
+        assert_not_shown(state, "Save your boxes?");
+        assert_int_equal(state->doc->boxes.count, 2);
+        state->asks_before_quitting = true;
+        press_key(state, "q", false);
+        play(state, "click@yes");
+        assert_non_null(tool_state(state, &save_dialog_tool));
+        assert_int_equal(state->doc->boxes.count, 3); /* the drawing is what gets saved */
+        app_destroy(state);
+    }
+}
+
+TEST(edited_boxes_have_no_scene_sliders_and_undo_restores_the_scenes_options) {
+    app *state = open_app("uniform", 2);
+    play(state, "space click@edit click@clear");
+    assert_true(!ui_find(&state->ui, "size") && !ui_find(&state->ui, "boxes"));
+    assert_shown(state, "No pairs to check");
+    play(state, "] s click@undo click@restart");
+    assert_shown(state, "10 px Scene S uniform");
+    app_destroy(state);
+}
+
+TEST(boxes_are_drawn_and_moved_only_within_the_walls) {
+    app *state = open_app("uniform", 2);
+    const world *boxes = &state->doc->boxes;
+    play(state, "3 click@edit click@clear");
+    drag_in_world(state, -90, 100, -20, 200);
+    assert_int_equal(boxes->count, 0);
+    drag_in_world(state, -90, 100, 100, 200);
+    assert_true(boxes->count == 1 && boxes->boxes[0].min_x == 0);
+    drag_in_world(state, 50, 150, 1400, 150);
+    assert_float_equal(boxes->boxes[0].max_x, boxes->bounds.max_x, 1e-3);
+    app_destroy(state);
+}
+
+TEST(a_file_with_no_walls_grows_to_show_what_is_drawn) {
+    app *state = open_app("uniform", 2);
+    message note;
+    assert_true(app_open_file(state,
+                              format("%s/tests/csv/saved/d19d94f.csv", getenv("SOURCE")).text,
+                              (read_options){0}, &note));
+    play(state, "3 click@edit");
+    const bp_box old = state->doc->boxes.bounds;
+    const double height = old.max_y - old.min_y;
+    drag_in_world(state, old.min_x - height / 50, old.min_y, old.min_x - height / 100, old.max_y);
+    assert_true(state->doc->camera.fit_bounds.min_x < old.min_x);
+    app_destroy(state);
+}
+
+TEST(the_delete_button_makes_a_click_delete_and_the_hint_stays) {
+    app *state = open_app("uniform", 2);
+    play(state, "click@edit click@clear");
+    drag_in_world(state, 100, 100, 189.3, 169.2);
+    assert_shown(state, "Box 0: 89 by 69. Right-click deletes.");
+    play(state, "click@delete");
+    drag_in_world(state, 150, 150, 150, 150);
+    assert_int_equal(state->doc->boxes.count, 0);
+    app_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks),
@@ -152,6 +222,11 @@ int main(void) {
         cmocka_unit_test(the_tree_lists_each_box_in_its_node),
         cmocka_unit_test(undo_and_redo_work_outside_the_editor_and_replacing_edits_offers_an_undo),
         cmocka_unit_test(no_way_of_quitting_loses_edits_unasked),
+        cmocka_unit_test(quitting_asks_about_edits_that_only_undo_can_bring_back),
+        cmocka_unit_test(edited_boxes_have_no_scene_sliders_and_undo_restores_the_scenes_options),
+        cmocka_unit_test(boxes_are_drawn_and_moved_only_within_the_walls),
+        cmocka_unit_test(a_file_with_no_walls_grows_to_show_what_is_drawn),
+        cmocka_unit_test(the_delete_button_makes_a_click_delete_and_the_hint_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -219,6 +219,27 @@ TEST(painting_changes_nothing_and_runs_no_exercise) {
     method_append(NULL);
 }
 
+TEST(a_short_card_drops_its_statistics_before_its_controls) {
+    app *state = open_app("uniform", 100);
+    resize_screen(state, 640, 360, 1);
+    play(state, "tab");
+    assert_int_equal(state->ui.panels[ui_find(&state->ui, "card")->panel].max_scroll, 0);
+    assert_non_null(ui_find(&state->ui, "scene"));
+    app_destroy(state);
+}
+
+TEST(the_world_fits_above_a_sweeps_strip_and_a_notice_covers_neither) {
+    app *state = open_app("uniform", 1000);
+    play(state, "click@sweep ctrl+z");
+    const rect floating = ui_find(&state->ui, "notice")->area;
+    assert_true(state->doc->camera.height < ui_find(&state->ui, "bar")->area.y - 50);
+    assert_true(floating.y + floating.h <= state->doc->camera.height);
+    play(state, "click@edit click@undo");
+    const rect both = intersect(ui_find(&state->ui, "notice")->area, state->pane_areas[0]);
+    assert_int_equal(both.w * both.h, 0);
+    app_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_button_does_what_its_key_does),
@@ -232,6 +253,8 @@ int main(void) {
         cmocka_unit_test(hidden_panels_come_back_by_mouse),
         cmocka_unit_test(between_steps_the_boxes_are_painted_part_of_the_way),
         cmocka_unit_test(painting_changes_nothing_and_runs_no_exercise),
+        cmocka_unit_test(a_short_card_drops_its_statistics_before_its_controls),
+        cmocka_unit_test(the_world_fits_above_a_sweeps_strip_and_a_notice_covers_neither),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,7 +57,7 @@ static const shot shots[] = {
      "--window 640x360"},
     {"panes", EVERYTHING, "2:click@1040,480", "--versus quadtree"},
     {"race", EVERYTHING, "1:tab", LIGHT},
-    {"chart", EVERYTHING, "1:c", "--frames 120"},
+    {"chart", EVERYTHING, "1:c", "--frames 170"},
     {"setting-chart", EVERYTHING, "1:a", "--frames 70" LIGHT},
     {"more", EVERYTHING, "1:click@more", ""},
     {"scenes", EVERYTHING, "1:click@scene", LIGHT},

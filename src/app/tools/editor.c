@@ -24,6 +24,7 @@ typedef struct editor {
     uint32_t box; /* held, or else under the pointer; BP_NONE if there is none */
     grip grip;    /* what the pointer has hold of, or would have */
     bool is_pressed, has_moved;
+    bool is_deleting;  /* so a press deletes a box */
     bp_box before;     /* the held box as it was taken */
     bp_point taken_at; /* the pointer then */
     bp_point anchor;   /* the corner that stays while the opposite one is dragged */
@@ -70,7 +71,7 @@ static bp_box dragged_box(const editor *own, bp_point to, bp_box walls) {
         return (bp_box){(float)(old->min_x + dx), (float)(old->min_y + dy),
                         (float)(old->max_x + dx), (float)(old->max_y + dy)};
     }
-    const bp_point from = own->anchor;
+    bp_point from = own->anchor;
     bp_point corner = from;
     if (own->grip == GRIP_CORNER) {
         corner = (bp_point){from.x == old->min_x ? old->max_x : old->min_x,
@@ -78,7 +79,14 @@ static bp_box dragged_box(const editor *own, bp_point to, bp_box walls) {
     }
     const float x = (float)clamp(corner.x + dx, walls.min_x, walls.max_x);
     const float y = (float)clamp(corner.y + dy, walls.min_y, walls.max_y);
+    from.x = (float)clamp(from.x, walls.min_x, walls.max_x);
+    from.y = (float)clamp(from.y, walls.min_y, walls.max_y);
     return (bp_box){fminf(from.x, x), fminf(from.y, y), fmaxf(from.x, x), fmaxf(from.y, y)};
+}
+
+/* A file with no "# world" comment has no walls of its own: its world grows around its boxes. */
+static bool has_walls(const world *boxes) {
+    return !boxes->source || boxes->source->has_world;
 }
 
 /* A whole drag is one edit. The box keeps its speed, but leaves any crowd that it was kept in. */
@@ -86,11 +94,14 @@ static void drag(editor *own, app *self) {
     document *doc = self->doc;
     const bool is_new = own->box == BP_NONE;
     box_record box = is_new ? still_box((bp_box){0}) : get_box(&doc->boxes, own->box);
-    /* A box that moves must be put down within the walls; a still one may go anywhere. */
-    const bp_box walls = box.move.vx != 0 || box.move.vy != 0
+    const bp_box walls = has_walls(&doc->boxes) || box.move.vx != 0 || box.move.vy != 0
                              ? doc->boxes.bounds
                              : (bp_box){-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX};
     box.box = dragged_box(own, unproject(&doc->camera, self->pointer.in_pane), walls);
+    if (is_new && (box.box.max_x == walls.min_x || box.box.min_x == walls.max_x ||
+                   box.box.max_y == walls.min_y || box.box.min_y == walls.max_y)) {
+        return; /* the drag has not reached the world yet */
+    }
     box.move = (motion){box.move.vx, box.move.vy, box.box.max_x - box.box.min_x,
                         box.box.max_y - box.box.min_y};
     box.enclosure = NO_ENCLOSURE;
@@ -115,12 +126,26 @@ static bool is_holding(const editor *own, const app *self) {
 }
 
 static void let_go(void *state, app *self) {
-    ((editor *)state)->is_pressed = false;
-    self->doc->held = BP_NONE;
+    editor *own = state;
+    document *doc = self->doc;
+    if (own->has_moved && doc->held != BP_NONE && !has_walls(&doc->boxes)) {
+        const bp_box box = doc->boxes.boxes[doc->held];
+        const bp_box old = doc->boxes.bounds;
+        if (box.min_x < old.min_x || box.min_y < old.min_y || box.max_x > old.max_x ||
+            box.max_y > old.max_y) {
+            doc->camera.fit_bounds = doc->boxes.bounds =
+                (bp_box){fminf(old.min_x, box.min_x), fminf(old.min_y, box.min_y),
+                         fmaxf(old.max_x, box.max_x), fmaxf(old.max_y, box.max_y)};
+            camera_fit(&doc->camera);
+        }
+    }
+    own->is_pressed = false;
+    doc->held = BP_NONE;
 }
 
 static bool on_pointer(void *state, app *self, gesture made) {
     editor *own = state;
+    made = own->is_deleting && made == GESTURE_PRESS ? GESTURE_RIGHT_CLICK : made;
     if (made == GESTURE_PRESS || made == GESTURE_RIGHT_CLICK) {
         find_grip(own, self);
     }
@@ -136,14 +161,14 @@ static bool on_pointer(void *state, app *self, gesture made) {
         warn_if_out_of_memory(self,
                               edit_document(self->doc, (edit){EDIT_REMOVE, .index = own->box}));
     }
-    return made != GESTURE_CLICK;
+    return made != GESTURE_CLICK || own->is_deleting;
 }
 
 COMMAND(clear_all) {
     world empty = {.bounds = self->doc->boxes.bounds};
     if (self->doc->boxes.count > 0) {
         share_source(&empty, &self->doc->boxes); /* for its origin */
-        edit_document(self->doc, (edit){EDIT_REPLACE_ALL, .all = empty});
+        edit_document(self->doc, (edit){EDIT_REPLACE_ALL, .all = empty, .scene = self->doc->scene});
     }
 }
 
@@ -152,8 +177,20 @@ COMMAND(undo) {
     same.run(self, same.argument);
 }
 
+COMMAND(toggle_deleting) {
+    editor *own = tool_state(self, &editor_tool);
+    own->is_deleting = !own->is_deleting;
+}
+
+IS_ON(is_deleting) {
+    return ((const editor *)tool_state(self, &editor_tool))->is_deleting;
+}
+
 static const command commands[] = {
-    {"clear", "X", "Clear", .run = clear_all}, {NULL, "Z", .run = undo, .repeats = true}, {0}};
+    {"delete", NULL, "Delete", toggle_deleting, .is_on = is_deleting},
+    {"clear", "X", "Clear", .run = clear_all},
+    {NULL, "Z", .run = undo, .repeats = true},
+    {0}};
 
 static void close_editor(void *state, app *self) {
     let_go(state, self);
@@ -201,6 +238,10 @@ static uint32_t current_node(const editor *own) {
     return own->box < own->boxes_in_tree ? own->node_of[own->box] : BP_NONE;
 }
 
+static short_string format_length(double length) {
+    return length >= 10 && length < 1e9 ? format("%.0f", length) : format("%.2g", length);
+}
+
 static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
     editor *own = state;
@@ -213,10 +254,13 @@ static bp_status update(void *state, app *self, unsigned steps) {
     own->hint.text[0] = '\0';
     if (own->box != BP_NONE) {
         const bp_box *box = &boxes->boxes[own->box];
-        own->hint = format("%s: %.4g by %.4g at %s, %s", describe_box(boxes, own->box).text,
-                           (double)box->max_x - box->min_x, (double)box->max_y - box->min_y,
-                           file_coordinate(boxes, 0, box->min_x).text,
-                           file_coordinate(boxes, 1, box->min_y).text);
+        const short_string place = format(" at %s, %s", file_coordinate(boxes, 0, box->min_x).text,
+                                          file_coordinate(boxes, 1, box->min_y).text);
+        own->hint =
+            format("%s: %s by %s%s. Right-click deletes.", describe_box(boxes, own->box).text,
+                   format_length((double)box->max_x - box->min_x).text,
+                   format_length((double)box->max_y - box->min_y).text,
+                   source_row(boxes, own->box) != BP_NONE ? place.text : "");
     }
     return BP_OK;
 }
@@ -224,7 +268,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
 /* ---- Widgets and paint ---- */
 
 static void add_panels(const void *state, app *self, rect *room) {
-    static const char *const buttons[] = {"undo", "redo", "clear", "save"};
+    static const char *const buttons[] = {"undo", "redo", "delete", "clear", "save"};
     const editor *own = state;
     if (!tool_in(self, SLOT_GUIDE).state) {
         rect row = begin_toolbar(self, *room, &editor_tool);
@@ -232,7 +276,8 @@ static void add_panels(const void *state, app *self, rect *room) {
             add_command_button(self, &row, buttons[i], BUTTON_PLAIN);
         }
         end_toolbar(self, room,
-                    own->hint.text[0] ? own->hint.text
+                    own->is_deleting    ? "Click a box to delete it. Click Delete again to draw."
+                    : own->hint.text[0] ? own->hint.text
                     : self->doc->boxes.count > FEW_BOXES
                         ? "Drag a box, or draw one. With 50 or fewer, every check is shown."
                         : "Drag a box or its corner. Drag elsewhere to draw. Right-click deletes.");

@@ -1,4 +1,5 @@
 /* The dialogs that open and save a box file: a folder's files, and a name that the user types. */
+#include "commands.h"
 #include "files.h"
 #include "screen.h"
 #include "tools.h"
@@ -144,8 +145,11 @@ static void save_to(app *self, file_dialog *own, const char *path) {
         set_message(&own->problem, "A file of this name exists. Replace it?");
         own->may_replace = true;
     } else if (save_document(self, path, &own->problem)) {
-        self->requests.quit |= self->quits_after_saving;
+        const bool quits = self->quits_after_saving;
         close_slot(self, SLOT_DIALOG);
+        if (quits) {
+            quit(self, 0); /* it asks again if undo holds more unsaved boxes */
+        }
     }
 }
 

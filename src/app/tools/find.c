@@ -258,12 +258,14 @@ static void add_panels(const void *state, app *self, rect *room) {
     for (query_kind kind = 0; kind < QUERY_KINDS; kind++) {
         if (add_button(self, &row,
                        &(button){kinds[kind].name, kinds[kind].title,
-                                 kind == own->kind + 1 ? "F" : NULL,
                                  .look = kind == own->kind ? BUTTON_SOLID : BUTTON_PLAIN})) {
             queue_command(self, choose_kind, (int)kind);
         }
     }
-    end_toolbar(self, room, kinds[own->kind].tooltip);
+    end_toolbar(self, room,
+                format("%s F %s.", kinds[own->kind].tooltip,
+                       own->kind + 1 < QUERY_KINDS ? "goes to the next query" : "closes Find")
+                    .text);
 }
 
 static void add_card_rows(const void *state, app *self, size_t index) {

@@ -1,4 +1,4 @@
-/* The list of keys. */
+/* The list of keys, and the words that the window uses. */
 #include "commands.h"
 #include "screen.h"
 
@@ -37,12 +37,31 @@ static void add_section(ui *gui, const char *title, menu_section section, int ke
     }
 }
 
+static void add_words(ui *gui) {
+    static const char *const words[][2] = {
+        {"check", "One box tested against one box. Fewer is better."},
+        {"pair", "Two boxes that collide."},
+        {"node test", "A test against a part of a tree, to skip all the boxes in that part."},
+        {"capacity", "The most boxes that a quadtree's cell holds before it splits in four."},
+        {"BVH", "Bounding volume hierarchy: a tree of boxes drawn around groups of boxes."}};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        const rect term = cut_left(&gui->room, 80);
+        ui_label(gui, (rect){term.x, term.y, term.w, gui->theme->line_heights[TEXT_BODY]},
+                 ALIGN_LEFT, TEXT_BUTTON, gui->theme->text, words[i][0]);
+        ui_paragraph(gui, TEXT_BODY, gui->theme->dim, words[i][1]);
+        gui->room.x -= term.w;
+        gui->room.w += term.w;
+    }
+    ui_separator(gui);
+}
+
 static void add_panels(const void *state, app *self, rect *room) {
     (void)state;
     (void)room;
     ui *gui = &self->ui;
     const int width = columns[0].width + columns[1].width + columns[2].width;
-    begin_dialog(self, "Keys", width + 3 * gui->theme->padding);
+    begin_dialog(self, "Help", width + 3 * gui->theme->padding);
+    add_words(gui);
     rect all = gui->room;
     const bool is_wide = all.w >= width;
     int bottom = 0;
