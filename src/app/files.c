@@ -3,11 +3,6 @@
 #include "output.h"
 #include "tools.h"
 
-const char *file_name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* The text is as describe_method writes it. Anything else, such as a student's method, is ignored.
  */
 static void use_saved_method(document *doc, const char *text) {
@@ -37,7 +32,7 @@ bool app_open_file(app *self, const char *path, read_options options, message *n
         return false;
     }
     const bool is_piped = strcmp(path, "-") == 0;
-    const char *name = is_piped ? "standard input" : file_name_of(path);
+    const char *name = is_piped ? "standard input" : base_name(path);
     close_slot(self, SLOT_GUIDE);
     close_slot(self, SLOT_DIALOG);
     if (loaded.groups && loaded.groups->is_guess) {

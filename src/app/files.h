@@ -14,7 +14,4 @@ bool save_document(app *self, const char *path, message *error);
 /* A notice of a file that has been written. */
 void notify_saved(app *self, const char *path);
 
-/* The part after the last slash. */
-const char *file_name_of(const char *path);
-
 #endif

@@ -103,7 +103,7 @@ static bool read_action(const char **at, const char *text, char *texts, action *
         }
     }
     made->text = find_key(name.text);
-    if (!made->text && strcmp(name.text, PLUGIN_KEY) == 0) {
+    if (strcmp(name.text, PLUGIN_KEY) == 0 && !method_named(PLUGIN_NAME)) {
         return fail(error, "key %s chooses the plug-in, so it needs --plugin FILE", PLUGIN_KEY);
     }
     if (!made->text || **at == '@') {

@@ -97,6 +97,9 @@ long child_read(child_process *self, void *data, size_t size, int timeout_ms);
 /* Waits for the child to end, or kills it, and frees it. True if its exit status was 0. */
 bool child_finish(child_process *self, bool kills);
 
+/* The C compiler's usual name, and what a plug-in must be linked with. */
+extern const char default_compiler[], plugin_link_flags[];
+
 /* Inside a child that runs a plug-in: posix_plugin.c, windows_plugin.c. This protects the parent
  * from bugs in the plug-in, but is no defence against malicious code. */
 

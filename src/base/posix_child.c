@@ -17,6 +17,15 @@
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only some systems declare it
 
+const char default_compiler[] = "cc";
+
+#ifdef __APPLE__
+const char plugin_link_flags[] = "";
+#else
+/* Or the C library's function would be called in place of a student's of the same name. */
+const char plugin_link_flags[] = "-Wl,-Bsymbolic";
+#endif
+
 struct child_process {
     pid_t id;
     int input, output;

@@ -59,8 +59,8 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *user
     int is_exact;
     const uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
     Dl_info info;
-    if (dladdr((void *)address, &info) &&
-        info.dli_fbase == own.base) { // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    if (dladdr((void *)address, &info) && info.dli_fbase == own.base) {
         trace->addresses[trace->count++] = address - (uintptr_t)own.base - !is_exact;
     }
     return trace->count < MAX_STACK_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;

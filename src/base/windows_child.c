@@ -8,6 +8,9 @@
 
 enum { PIPE_BYTES = 1 << 20, SPINS = 2000 };
 
+const char default_compiler[] = "gcc";
+const char plugin_link_flags[] = "";
+
 struct child_process {
     HANDLE process, input, output;
 };

@@ -146,9 +146,10 @@ bool compile(compiler *self, const char *source, bool is_checked, char library[P
     message words;
     set_message(&words,
                 "%.500s %s -g -Wall -Wextra -Wno-unused -Werror=implicit-function-declaration "
-                "-Werror=return-type -shared -fPIC " PLUGIN_LINK_FLAGS,
-                chosen && chosen[strspn(chosen, " ")] ? chosen : DEFAULT_COMPILER,
-                is_checked ? "-O0 -fsanitize=bounds -fsanitize-undefined-trap-on-error" : "-O2");
+                "-Werror=return-type -shared -fPIC %s",
+                chosen && chosen[strspn(chosen, " ")] ? chosen : default_compiler,
+                is_checked ? "-O0 -fsanitize=bounds -fsanitize-undefined-trap-on-error" : "-O2",
+                plugin_link_flags);
     const char *last[] = {"-iquote",
                           beside,
                           "-x",

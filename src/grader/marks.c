@@ -38,7 +38,7 @@ size_t first_failure(const marks *self) {
 
 static bool prepare_test(const marks *self, size_t index, test_run *run, world *boxes) {
     *run = (test_run){self->plugin, self->options, boxes, .is_brief = false};
-    if (index < case_count()) {
+    if (index < case_count() || !self->task) {
         return case_make(index, boxes);
     }
     if (self->task->columns) {
@@ -92,11 +92,11 @@ bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
         bool passes = run_test(&run) == MISTAKE_NONE;
         self->setting_read = self->setting_read ? self->setting_read : run.call.setting_read;
         has_been_endless |= run.kind == MISTAKE_ENDLESS_LOOP;
-        if (i == case_count() + GOAL_CHECKS) {
+        if (self->task && i == case_count() + GOAL_CHECKS) {
             self->goal_checks = run.call.counts.checks;
             passes &=
                 self->goal_checks < self->task->goal && self->goal_checks >= run.call.counts.pairs;
-        } else if (i == case_count() + GOAL_GROWTH) {
+        } else if (self->task && i == case_count() + GOAL_GROWTH) {
             self->growth = measure_growth(self, &boxes);
             passes &= self->growth < MAX_GROWTH;
         }
@@ -210,7 +210,7 @@ bool explain_mark(const marks *self, size_t index, diagnosis *found) {
                      format_count(seen.run.call.counts.checks, "check", "checks").text,
                      format_count(seen.run.call.counts.pairs, "pair", "pairs").text,
                      format_count(boxes.count, "box", "boxes").text);
-    } else if (index < case_count()) {
+    } else if (index < case_count() || !self->task) {
         found->headline = format("It failed once, and then passed.");
         add_sentence(found,
                      "Is it very slow, or does it use a variable or memory that was never set?");

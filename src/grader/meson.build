@@ -13,17 +13,12 @@ foreach name, file : embedded
 endforeach
 configure_file(input: 'skeletons.h.in', output: 'skeletons.h', configuration: {'TEXTS': texts})
 
-# Without -Bsymbolic, the C library's function would be called in place of a student's of that name.
-link_flags = is_windows or host_machine.system() == 'darwin' ? '' : '-Wl,-Bsymbolic'
-
 grader_dep = declare_dependency(
   link_with: static_library(
     'grader',
     'compiler.c', 'diagnosis.c', 'experiments.c', 'marks.c', 'observation.c', 'plugin.c',
     'shrink.c', 'task.c', 'test_cases.c', 'test_run.c', 'watcher.c',
     grader_sources,
-    c_args: ['-DPLUGIN_LINK_FLAGS="@0@"'.format(link_flags),
-             '-DDEFAULT_COMPILER="@0@"'.format(is_windows ? 'gcc' : 'cc')],
     dependencies: bench_dep,
   ),
   include_directories: '.',

@@ -64,7 +64,7 @@ static const shot shots[] = {
     {"scenes", EVERYTHING, "1:click@scene", LIGHT},
     {"help", EVERYTHING, "1:h", "--boxes 100"},
     {"tasks", EVERYTHING, "1:m", "--boxes 100" LIGHT},
-    {"marks", EVERYTHING, "1:m 2:click@task-quadtree 3:escape 4:m", ""},
+    {"marks", EVERYTHING, "1:m 2:click@task-quadtree 3:escape 4:m", "--frames 1100"},
     {"gave-up", EVERYTHING, "", HOPELESS},
     {"bad-file", EVERYTHING, "1:drop@good.csv 2:drop@bad.csv", LIGHT},
 };

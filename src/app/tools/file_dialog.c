@@ -99,7 +99,7 @@ static void enter_folder(file_dialog *own, const char *path) {
 static void open_dialog(void *state, app *self) {
     file_dialog *own = state;
     const char *path = self->doc->path;
-    const char *name = file_name_of(path);
+    const char *name = base_name(path);
     char folder[PATH_BYTES];
     own->is_saving = tool_state(self, &save_dialog_tool);
     own->name = format("%s", !own->is_saving ? "" : name[0] ? name : "boxes.csv");

@@ -342,7 +342,7 @@ static void add_panels(const void *state, app *self, rect *room) {
     }
     if (shown && !is_marked) {
         add_listing(self, *room, shown->error_line);
-    } else if (case_on_show(self) && shown->why.line > 0 && room->h > 3 * LISTING_HEIGHT) {
+    } else if (shown && shown->why.line > 0 && room->h > 3 * LISTING_HEIGHT) {
         add_listing(self, cut_bottom(room, LISTING_HEIGHT), shown->why.line);
         cut_bottom(room, gutter(self));
     }
