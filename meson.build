@@ -33,6 +33,8 @@ math_dep = compiler.find_library('m', required: false)
 
 # The library is plain C11; the program and the tests also use POSIX, or what MinGW has of it.
 is_windows = host_machine.system() == 'windows'
+is_web = host_machine.system() == 'emscripten'
+threads_dep = is_web ? [] : dependency('threads')
 system_args = ['-D_XOPEN_SOURCE=700', '-DPRINTF_STYLE=' + (is_windows ? '__MINGW_PRINTF_FORMAT' : 'printf')]
 if host_machine.system() == 'darwin'
   # Otherwise _XOPEN_SOURCE hides mkdtemp, and most of struct rusage.
@@ -61,6 +63,10 @@ if has_demo
       include_directories: include_directories('assets'))
     # It keeps its console, which SDL's flags would take, and has the same stack as elsewhere.
     program_args = ['-mconsole', '-Wl,--stack,8388608']
+  elif is_web
+    # tests/packaging/web.sh puts this script into the page.
+    program_args = ['-sENVIRONMENT=web', '-sDYNAMIC_EXECUTION=0', '-sFORCE_FILESYSTEM',
+                    '-sEXPORTED_RUNTIME_METHODS=ccall,callMain']
   endif
   program = executable('broadphase', cli_sources, dependencies: platform_dep, link_args: program_args,
                        install: true)

@@ -2,11 +2,11 @@ support_dep = declare_dependency(
   link_with: static_library(
     'support',
     'support/cast_oracle.c', 'support/layouts.c', 'support/mixtures.c', 'support/oracle.c',
-    dependencies: [scene_dep, dependency('threads')],
+    dependencies: [scene_dep, threads_dep],
     build_by_default: false,
   ),
   include_directories: 'support',
-  dependencies: [scene_dep, dependency('threads')],
+  dependencies: [scene_dep, threads_dep],
 )
 
 if get_option('bench')
@@ -28,8 +28,12 @@ suites = {
   'csv': ['encodings', 'files', 'groups', 'precision', 'saving'],
   'methods': ['methods', 'split', 'textbook'],
 }
+if is_web
+  # These check the WebAssembly kernel against the scalar one.
+  suites = {'library': ['bands', 'casts', 'pairs', 'queries']}
+endif
 # These need a POSIX shell, or signals. `./run windows` runs some of them against Wine.
-if not is_windows
+if not is_windows and not is_web
   suites += {'csv': suites['csv'] + ['output']}
   if has_demo
     suites += {
@@ -70,7 +74,7 @@ foreach suite, names : suites
   endforeach
 endforeach
 
-if not is_windows
+if not is_windows and not is_web
   shell = find_program('sh')
   test('scripts', shell, args: files('packaging/scripts.sh'), suite: 'packaging')
   foreach name : meson.is_cross_build() ? [] : ['library', 'cmake', 'single']

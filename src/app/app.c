@@ -82,6 +82,20 @@ bool app_interpolate(app *self, double fraction) {
     return true;
 }
 
+void note_frame_times(app *self, double work_ms, double period_ms) {
+    pane *const end = self->doc->panes + self->doc->pane_count;
+    for (const pane *each = self->doc->panes; each < end; each++) {
+        work_ms -= each->run.repeats_ms;
+    }
+    for (pane *each = self->doc->panes; each < end; each++) {
+        frame_timer_add(&each->times, (frame_times){each->run.ms, work_ms, period_ms});
+    }
+}
+
+bool has_unsaved_edits(const app *self) {
+    return self->user_doc.is_unsaved || undos_to_unsaved(&self->user_doc) > 0;
+}
+
 bool app_is_idle(const app *self) {
     bool is_busy = is_running(self) || self->notice.steps > 0 || ui_awaits_tooltip(&self->ui) ||
                    self->is_recording || offers_overlay(self) || has_marks_to_come(self);

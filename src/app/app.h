@@ -70,7 +70,7 @@ struct app {
     command queued;
 
     struct {
-        bool quit, screenshot;
+        bool quit, screenshot, choose_file, copy_link;
     } requests; /* for src/platform to carry out */
 };
 
@@ -84,6 +84,11 @@ bool app_update(app *self, unsigned steps, message *error);
 /* For a screen that shows more than 60 pictures a second: has the boxes painted where they would be
  * after a fraction of the next step. False if there is no motion to smooth. */
 bool app_interpolate(app *self, double fraction);
+
+/* For the card: what the last frame took, and how long it was since the one before. */
+void note_frame_times(app *self, double work_ms, double period_ms);
+
+bool has_unsaved_edits(const app *self);
 
 /* Whether another frame would show nothing new. */
 bool app_is_idle(const app *self);

@@ -118,12 +118,28 @@ static void undo(app *self, int direction) {
     }
 }
 
-COMMAND(save_copy) {
+static void save_as(app *self, const char *path) {
     message error;
-    if (!save_document(self, NULL, &error)) {
+    if (!save_document(self, path, &error)) {
         log_message(error.text);
         notify(self, error.text, true);
     }
+}
+
+COMMAND(save_copy) {
+    save_as(self, NULL);
+}
+
+COMMAND(download) {
+    save_as(self, "boxes.csv");
+}
+
+COMMAND(choose_file) {
+    self->requests.choose_file = true;
+}
+
+COMMAND(copy_link) {
+    self->requests.copy_link = true;
 }
 
 /* ---- The window ---- */
@@ -187,8 +203,7 @@ COMMAND(toggle_full_screen) {
 
 void quit(app *self, int unused) {
     (void)unused;
-    if (self->asks_before_quitting &&
-        (self->user_doc.is_unsaved || undos_to_unsaved(&self->user_doc) > 0)) {
+    if (self->asks_before_quitting && has_unsaved_edits(self)) {
         close_slot(self, SLOT_GUIDE);
         self->shows_overlay = true;
         self->requests.quit = !open_tool(self, &quit_prompt_tool);
@@ -213,7 +228,7 @@ COMMAND(escape) {
         self->is_full_screen = false;
     } else if (self->fills_screen) {
         notify(self, "Press Q to quit.", false);
-    } else {
+    } else if (!is_web_page) {
         quit(self, 0);
     }
 }
@@ -233,14 +248,18 @@ static const command commands[] = {
     {"panes", "D", "Two methods at once", toggle_panes, .section = SECTION_TOOLS,
      .is_on = has_two_panes},
 
+    {"open", "Ctrl+O", "Open…", choose_file, .section = SECTION_FILE, .where = WEB_ONLY},
+    {"save", "Ctrl+S", "Save", download, .section = SECTION_FILE, .where = WEB_ONLY},
+    {"copy-link", "K", "Copy link", copy_link, .section = SECTION_FILE, .where = WEB_ONLY,
+     .tooltip = "A link that opens this view."},
     {"save-copy", "W", "Save a copy", save_copy, .section = SECTION_FILE,
-     .tooltip = "Under a new name, in the current folder."},
+     .tooltip = "Under a new name, in the current folder.", .where = DESKTOP_ONLY},
     {"undo", "Ctrl+Z", "Undo", undo, -1, true, .section = SECTION_FILE},
     {"redo", "Ctrl+Y", "Redo", undo, 1, true, .section = SECTION_FILE},
     {"record", NULL, "Record a GIF", toggle_recording, .section = SECTION_FILE,
      .is_on = is_recording},
     {"screenshot", "P", "Screenshot", take_screenshot, .section = SECTION_FILE},
-    {"quit", "Q", "Quit", quit, .section = SECTION_FILE},
+    {"quit", "Q", "Quit", quit, .section = SECTION_FILE, .where = DESKTOP_ONLY},
     {NULL, "Esc", .run = escape},
 
     {"structure", "G", "Show the cells", toggle_structure, .section = SECTION_VIEW,
@@ -253,7 +272,8 @@ static const command commands[] = {
     {"smaller-text", "-", "Smaller text", change_text_size, -1, true, .section = SECTION_VIEW},
     {"theme", NULL, "Light theme", toggle_theme, .section = SECTION_VIEW, .is_on = is_light},
     {"overlay", "O", "Hide the panels", toggle_overlay, .section = SECTION_VIEW},
-    {"full-screen", "F11", "Full screen", toggle_full_screen, .section = SECTION_VIEW},
+    {"full-screen", "F11", "Full screen", toggle_full_screen, .section = SECTION_VIEW,
+     .where = DESKTOP_ONLY},
 };
 
 /* ---- Finding a command ---- */
@@ -276,18 +296,23 @@ static void toggle_tool(app *self, int index) {
         (self->overlay_was_toggled && (toggled->slot == SLOT_GUIDE || toggled->slot >= SLOT_PANEL));
 }
 
+static bool is_offered(availability where) {
+    return where != (is_web_page ? DESKTOP_ONLY : WEB_ONLY);
+}
+
 bool command_at(size_t index, command *found) {
     for (int i = 0; method_at((size_t)i); i++) {
         const method_info *method = method_at((size_t)i);
         if (index-- == 0) {
-            *found = (command){method->name, method->key,     method->title,   choose_method, i,
-                               false,        SECTION_METHODS, method->summary, is_method};
+            *found =
+                (command){method->name,    method->key,     method->title, choose_method, i, false,
+                          SECTION_METHODS, method->summary, is_method,     EVERYWHERE};
             return true;
         }
     }
     for (int i = 0; tool_at((size_t)i); i++) {
         const tool *each = tool_at((size_t)i);
-        if (each->title && index-- == 0) {
+        if (each->title && is_offered(each->where) && index-- == 0) {
             *found = (command){each->name,
                                each->key,
                                each->title,
@@ -296,12 +321,19 @@ bool command_at(size_t index, command *found) {
                                false,
                                each->section ? each->section : SECTION_TOOLS,
                                each->tooltip,
-                               is_tool_open};
+                               is_tool_open,
+                               EVERYWHERE};
             return true;
         }
     }
-    *found = index < COUNT_OF(commands) ? commands[index] : (command){0};
-    return found->run;
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (is_offered(commands[i].where) && index-- == 0) {
+            *found = commands[i];
+            return true;
+        }
+    }
+    *found = (command){0};
+    return false;
 }
 
 static bool matches(const command *one, const char *key, const char *name) {
@@ -345,7 +377,7 @@ const char *find_key(const char *name) {
     }
     command found = find_command(NULL, name, NULL);
     for (size_t i = 0; !found.run && tool_at(i); i++) {
-        found = find_in_tool(tool_at(i), name, NULL);
+        found = is_offered(tool_at(i)->where) ? find_in_tool(tool_at(i), name, NULL) : found;
     }
     return found.key;
 }

@@ -55,8 +55,8 @@ void notify_saved(app *self, const char *path) {
     message text;
     set_message(&text, "saved %s", printable(path).text);
     log_message(text.text);
-    set_message(&text, "Saved as %s",
-                printable(absolute_path(path, resolved) ? resolved : path).text);
+    set_message(&text, "%s %s", is_web_page ? "Downloaded" : "Saved as",
+                printable(!is_web_page && absolute_path(path, resolved) ? resolved : path).text);
     notify(self, text.text, false);
 }
 

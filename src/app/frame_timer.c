@@ -11,9 +11,9 @@ void frame_timer_add(frame_timer *self, frame_times frame) {
     size_t samples = ++self->frames < FRAME_SAMPLES ? self->frames : FRAME_SAMPLES;
     bool full = self->period_ms >= WINDOW_MS;
     if (full || !self->is_settled) {
-        self->shown =
-            (frame_times){median(self->detect_ms, samples), median(self->work_ms, samples),
-                          self->period_ms / (double)self->frames};
+        self->shown = (frame_times){typical_time(self->detect_ms, samples),
+                                    typical_time(self->work_ms, samples),
+                                    self->period_ms / (double)self->frames};
     }
     if (full) {
         frame_timer_restart(self);

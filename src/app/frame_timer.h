@@ -1,4 +1,4 @@
-/* Frame times, as medians over a quarter of a second so that they can be read. */
+/* Frame times, averaged over a quarter of a second so that they can be read. */
 #ifndef FRAME_TIMER_H
 #define FRAME_TIMER_H
 

@@ -154,6 +154,13 @@ void turn_wheel(app *self, double notches) {
     lay_out_screen(self);
 }
 
+void pinch(app *self, double factor, double dx, double dy) {
+    place_in_pane(self);
+    camera_pan(&self->doc->camera, dx, dy);
+    camera_zoom(&self->doc->camera, self->pointer.in_pane, factor);
+    lay_out_screen(self);
+}
+
 void drop_file(app *self, const char *path) {
     message note;
     self->notice.steps = 0;

@@ -17,6 +17,7 @@ void type_text(app *self, const char *text);
 void press_button(app *self, mouse_button pressed);
 void release_button(app *self, mouse_button released);
 void turn_wheel(app *self, double notches);
+void pinch(app *self, double factor, double dx, double dy); /* it zooms, and pans by some pixels */
 
 /* Shows a box file, or what is wrong with it. */
 void drop_file(app *self, const char *path);

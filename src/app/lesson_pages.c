@@ -288,10 +288,7 @@ static const page pages[] = {
 
     {.title = "Now write your own",
      .text = "You have seen all that a quadtree does: split a full cell, keep a box that lies on a "
-             "midline, and stop at a depth limit.\n\nThe button writes my-quadtree.c in the "
-             "current folder, with those parts left for you. Each time you save it, this window "
-             "marks it, and shows the boxes that it gets wrong.",
-     .start_title = "Start my quadtree",
+             "midline, and stop at a depth limit.",
      .method = "quadtree",
      .scene = {.boxes = 200, .seed = 1, .box_size = 16}},
 };

@@ -38,7 +38,6 @@ typedef struct page {
     const setting_info *slider; /* it offers the setting's first `slider_values` values */
     size_t slider_values;
     const char *other_method; /* a button for it stands beside one for `method` */
-    const char *start_title;  /* of the button that starts the quadtree task */
 } page;
 
 /* NULL past the last. */

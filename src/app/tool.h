@@ -51,6 +51,9 @@ typedef enum menu_section {
     SECTION_VIEW
 } menu_section;
 
+/* Where a command or a tool is offered. */
+typedef enum availability { EVERYWHERE, DESKTOP_ONLY, WEB_ONLY } availability;
+
 typedef void command_fn(app *self, int argument);
 
 /* These begin a command's function, and its `is_on`, when they need no argument. */
@@ -68,6 +71,7 @@ typedef struct command {
     menu_section section;
     const char *tooltip;                          /* may be NULL */
     bool (*is_on)(const app *self, int argument); /* may be NULL */
+    availability where;
 } command;
 
 /* What the pointer did in a pane. app.pointer says where. */
@@ -86,6 +90,7 @@ typedef struct tool {
     const char *name, *key, *title, *tooltip; /* as in a command; with no title it has no control */
     menu_section section; /* SECTION_BAR for the bar; otherwise it is under More */
     tool_slot slot;
+    availability where;
     size_t state_size;
     bool runs_searches; /* so the frame's own search gets a smaller budget */
     bool freezes;       /* the boxes stand still, and only the focused pane is shown */

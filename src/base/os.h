@@ -1,5 +1,6 @@
 /* What the program needs from the operating system. Each part is written twice: in a posix_ file
- * and in a windows_ file. A call that fails sets errno. Call them only from the main thread. */
+ * and in a windows_ file. web_process.c has what differs in a web page. A call that fails sets
+ * errno. Call them only from the main thread. */
 #ifndef OS_H
 #define OS_H
 
@@ -10,6 +11,12 @@
 #include <stdio.h>
 
 /* Start-up and signals: posix_process.c, windows_process.c */
+
+/* A web page has no compiler, threads or folders of the user's, and cannot quit. */
+extern const bool is_web_page;
+
+/* The least time that now_ms can tell; 0 if that is far below any search's. */
+double clock_tick_ms(void);
 
 /* Call it first. Afterwards a closed pipe or a file size limit makes a write fail instead of ending
  * the program, the standard streams are binary, and no file can get a closed one's descriptor. */

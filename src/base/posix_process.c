@@ -33,6 +33,12 @@ static void on_stop_signal(int number) {
     errno = cause;
 }
 
+const bool is_web_page = false;
+
+double clock_tick_ms(void) {
+    return 0;
+}
+
 void prepare_process(void) {
     /* A closed standard stream gets /dev/null, opened the wrong way round so that using it fails.
      */

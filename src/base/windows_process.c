@@ -32,6 +32,12 @@ static BOOL WINAPI on_console_event(DWORD event) {
     return TRUE;
 }
 
+const bool is_web_page = false;
+
+double clock_tick_ms(void) {
+    return 0;
+}
+
 void prepare_process(void) {
     for (int descriptor = 0; descriptor <= 2; descriptor++) {
         (void)_setmode(descriptor, _O_BINARY);

@@ -1,7 +1,9 @@
 #include "timing.h"
 
+#include "os.h"
 #include "rng.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void hash_pairs(pair_hash *sum, const bp_pair *pairs, size_t count) {
@@ -39,26 +41,41 @@ static bool receive_pairs(void *user, const bp_pair *pairs, size_t count, uint32
            self->options.on_pairs(self->options.user, pairs, count, worker);
 }
 
-timed_run time_method(method_instance *instance, const method_config *config, const world *boxes,
-                      timing_options options) {
+static timed_run run_once(method_instance *instance, const world *boxes, timing_options options) {
     pair_receiver receiver = {.options = options};
     const bp_search search = {.size = sizeof search,
                               .on_pairs = receive_pairs,
                               .user = &receiver,
                               .budget = options.budget};
-    timed_run run = {.status = instance_prepare(instance, config, boxes)};
     const double start = now_ms();
-    if (run.status == BP_OK) {
-        run.status = instance_update(instance, boxes);
-    }
+    timed_run run = {.status = instance_update(instance, boxes)};
     if (run.status == BP_OK) {
         run.status = instance_search(instance, &search, &run.counts);
     }
     if (run.status == BP_OK && options.level) {
         run.status = bp_find_pairs_between(instance->detector, options.level, &search, NULL);
     }
-    run.ms = config->method->is_plugin ? instance->plugin_ms : now_ms() - start;
+    run.ms = instance->config.method->is_plugin ? instance->plugin_ms : now_ms() - start;
     run.found = total_hash(&receiver.found);
+    return run;
+}
+
+/* A browser's clock ticks more slowly than most searches, so there a batch of several ticks is
+ * timed. */
+timed_run time_method(method_instance *instance, const method_config *config, const world *boxes,
+                      timing_options options) {
+    const bp_status status = instance_prepare(instance, config, boxes);
+    const double batch_ms = fmin(6 * clock_tick_ms(), 3);
+    const double start = now_ms();
+    timed_run run =
+        status == BP_OK ? run_once(instance, boxes, options) : (timed_run){.status = status};
+    options.on_pairs = NULL;
+    for (int runs = 2; run.status == BP_OK && run.ms + run.repeats_ms < batch_ms; runs++) {
+        run_once(instance, boxes, options);
+        const double elapsed = now_ms() - start;
+        run.ms = elapsed / runs;
+        run.repeats_ms = elapsed - run.ms;
+    }
     return run;
 }
 
@@ -77,7 +94,7 @@ bp_status sample_method(bench_result *result, method_instance *instance, world *
     } while (finished(result) && now_ms() < until);
     double sorted[MAX_TIME_SAMPLES];
     memcpy(sorted, result->samples, sizeof sorted);
-    result->run.ms = median(sorted, kept < MAX_TIME_SAMPLES ? kept : MAX_TIME_SAMPLES);
+    result->run.ms = typical_time(sorted, kept < MAX_TIME_SAMPLES ? kept : MAX_TIME_SAMPLES);
     return result->run.status < 0 ? result->run.status : BP_OK;
 }
 
@@ -94,4 +111,14 @@ void sort_doubles(double *values, size_t count) {
 double median(double *values, size_t count) {
     sort_doubles(values, count);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+double typical_time(double *values, size_t count) {
+    const size_t left_out = (count + 1) / 4;
+    double sum = 0;
+    sort_doubles(values, count);
+    for (size_t i = left_out; i < count - left_out; i++) {
+        sum += values[i];
+    }
+    return sum / (double)(count - 2 * left_out);
 }

@@ -34,7 +34,8 @@ typedef struct timed_run {
     bp_status status; /* BP_OK, BP_OVER_BUDGET, BP_STOPPED or an error */
     bp_counts counts;
     pair_hash found;
-    double ms; /* of the update, and of the search with every pair delivered */
+    double ms;         /* of the update, and of the search with every pair delivered */
+    double repeats_ms; /* spent on running it again, because the clock is too coarse for one run */
 } timed_run;
 
 /* Prepares the instance first, which is not timed. */
@@ -46,7 +47,7 @@ enum { MAX_TIME_SAMPLES = 15 };
 /* How one method did: a row of the race or of `compare`, or a point of a chart. */
 typedef struct bench_result {
     method_config config;
-    timed_run run; /* the latest, but with the median time */
+    timed_run run; /* the latest, but with the typical time */
     size_t runs;
     double samples[MAX_TIME_SAMPLES];
     size_t bytes;
@@ -70,5 +71,9 @@ void sort_doubles(double *values, size_t count);
 
 /* Sorts the values. */
 double median(double *values, size_t count);
+
+/* The mean of the middle half. It ignores outliers as a median does, but is finer than the clock's
+ * tick. It sorts the values. */
+double typical_time(double *values, size_t count);
 
 #endif

@@ -17,7 +17,7 @@ library_options = meson.is_subproject() ? ['optimization=3', 'c_std=c11'] : []
 library_folders = [
   ['core', ['buffer.c', 'query_state.c', 'sort.c', 'walk.c', 'worker.c']],
   ['kernels', ['kernel.c', 'kernel_avx2.c', 'kernel_avx512.c', 'kernel_neon.c', 'kernel_scalar.c',
-               'kernel_sse2.c']],
+               'kernel_sse2.c', 'kernel_wasm.c']],
   ['queries', ['cast.c', 'collect.c', 'contact_sort.c', 'contacts.c', 'group_pairs.c', 'nearest.c',
                'pairs.c', 'ray.c', 'region.c']],
   ['methods', ['brute.c', 'bvh.c', 'grid.c', 'grid_queries.c', 'quadtree.c', 'sweep.c',

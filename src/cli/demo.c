@@ -94,6 +94,10 @@ static bool play(app *state, const options *given, message *error) {
                            setup.frames)
                         .text);
     }
+    if (given->lesson_page > 0) {
+        state->lesson_page = given->lesson_page - 1;
+        open_tool(state, &lesson_tool);
+    }
     state->asks_before_quitting = !given->headless && !given->save;
     const message unanswered = *error;
     message cause;

@@ -1,6 +1,7 @@
 #include "option_table.h"
 
 #include "decimal.h"
+#include "lesson_pages.h"
 #include "plugin.h"
 
 #include <math.h>
@@ -252,6 +253,10 @@ static bool parse_input(options *to, const char *text, message *expected) {
     return to->script_file || script_parse(text, &to->actions, expected);
 }
 
+static bool parse_lesson(options *to, const char *text, message *expected) {
+    return read_count(text, (uint32_t)page_count(), &to->lesson_page, expected);
+}
+
 static bool parse_theme(options *to, const char *text, message *expected) {
     to->theme = strcmp(text, light_theme.name) == 0 ? &light_theme : &dark_theme;
     return strcmp(text, to->theme->name) == 0 || fail(expected, "choose from dark, light");
@@ -309,6 +314,7 @@ const option_row option_table[] = {
      NULL},
     {"threads", "N", TAKES_BOXES, PARSED(parse_threads), "1 to 64 (1)", NULL},
     {"versus", "NAME", DEMO, PARSED(parse_versus), "a second pane, with this method", NULL},
+    {"lesson", "PAGE", DEMO, PARSED(parse_lesson), "start in the lesson, at this page", NULL},
     {"window", "WxH", DEMO, PARSED(parse_window),
      "each 64 to 8192 (to suit the screen; headless: 1280x720)", NULL},
     {"theme", "NAME", DEMO | COMPARE, PARSED(parse_theme), "dark or light (dark)", NULL},

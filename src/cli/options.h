@@ -37,6 +37,7 @@ typedef struct options {
     bool has_window, has_method, has_grid, has_axis;
     const theme *theme;
     double text_scale;
+    uint32_t lesson_page; /* from 1; 0 for no lesson */
     bool paused, no_overlay, no_timings, headless;
     uint64_t frames; /* 0 if not given */
     script actions;

@@ -8,7 +8,7 @@
 
 #define NUDGE 0.25F /* px */
 
-enum { FEW_ENOUGH_TO_SPLIT = 32, MAX_QUARTER_DEPTH = 16 };
+enum { FEW_ENOUGH_TO_SPLIT = 32, MAX_QUARTER_DEPTH = 16, SHALLOW = 4 };
 
 typedef struct experiment {
     diagnosis *result;
@@ -135,6 +135,30 @@ static bool move_inside(experiment *self) {
     return true;
 }
 
+static void limit_depth(experiment *self) {
+    const cell_tree *drawn = &self->seen->cells;
+    uint32_t deepest = 0;
+    for (size_t i = 0; i < drawn->count; i++) {
+        deepest = drawn->cells[i].cell.depth > deepest ? drawn->cells[i].cell.depth : deepest;
+    }
+    self->options.max_depth = SHALLOW;
+    if (is_mended(self)) {
+        add_sentence(
+            self->result,
+            "So it does with a max_depth of %d, so the limit works, but comes too late. If a box "
+            "is copied into every child that it touches, the copies grow fourfold at each level. "
+            "Stop splitting sooner, as when a cell is smaller than its boxes.",
+            SHALLOW);
+    } else if (drawn->count > 4 * SHALLOW && deepest < SHALLOW) {
+        add_sentence(
+            self->result,
+            "It drew no cell deeper than %u. Is each child one level deeper than its parent?",
+            deepest);
+    } else {
+        add_sentence(self->result, "Does the splitting stop at max_depth(ex)?");
+    }
+}
+
 static bool spread_out(experiment *self) {
     const size_t count = self->boxes.count;
     const bp_box walls = self->boxes.bounds;
@@ -153,13 +177,14 @@ static bool spread_out(experiment *self) {
     if (!is_pile || !is_mended(self)) {
         return false;
     }
-    add_sentence(
-        self->result,
-        "These %zu boxes are all in one place, so no split can part them. Spread out, %s. %s",
-        count, self->outcome,
-        self->result->kind == MISTAKE_CRASH ? "Is there room for so many in one cell?"
-                                            : "Does the splitting stop at max_depth(ex), and is "
-                                              "each child one level deeper than its parent?");
+    add_sentence(self->result,
+                 "These %zu boxes are all in one place, so no split can part them. Spread out, %s.",
+                 count, self->outcome);
+    if (self->result->kind == MISTAKE_CRASH) {
+        add_sentence(self->result, "Is there room for so many in one cell?");
+    } else {
+        limit_depth(self);
+    }
     return true;
 }
 
@@ -378,15 +403,16 @@ static bool move_off_border(experiment *self) {
                  self->outcome);
     if (was_lost) {
         add_sentence(self->result,
-                     "Box %u is not found even against a copy of itself. What becomes of a box "
+                     "Not even a copy of box %u in the same place meets it. What becomes of a box "
                      "that fits in no one cell?",
                      across);
         count_held_boxes(self);
     } else if (is_unchecked) {
-        add_sentence(self->result,
-                     "Box %u is found against a copy of itself, so it is kept somewhere. Is it put "
-                     "on one side of the border, and never seen from the other?",
-                     across);
+        add_sentence(
+            self->result,
+            "A copy of box %u in the same place does meet it, so it is not lost. Is it put "
+            "on one side of the border, and never seen from the other?",
+            across);
         mirror(self);
     } else {
         add_sentence(self->result,

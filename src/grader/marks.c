@@ -91,6 +91,7 @@ bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
         run.is_brief = has_been_endless; /* or marking would wait as long for every case */
         bool passes = run_test(&run) == MISTAKE_NONE;
         self->setting_read = self->setting_read ? self->setting_read : run.call.setting_read;
+        self->first_mistake = self->passed == i ? run.kind : self->first_mistake;
         has_been_endless |= run.kind == MISTAKE_ENDLESS_LOOP;
         if (self->task && i == case_count() + GOAL_CHECKS) {
             self->goal_checks = run.call.counts.checks;

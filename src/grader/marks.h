@@ -20,7 +20,8 @@ typedef struct marks {
     bp_options options;
 
     size_t count, passed;
-    mark_state of[MAX_MARKS];         /* the cases, and then the goals */
+    mark_state of[MAX_MARKS]; /* the cases, and then the goals */
+    mistake first_mistake;
     bool is_exact;                    /* every case has passed */
     const setting_info *setting_read; /* NULL if it reads none */
     uint64_t goal_checks;

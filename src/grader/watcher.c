@@ -66,7 +66,10 @@ static void mark_source(watcher *self, char *source) {
     now->compiler_output = self->tools.output.text ? strdup(self->tools.output.text) : NULL;
     now->is_marked = now->is_compiled && mark_plugin(&now->marks, false, &now->error);
     now->selected = now->is_marked ? first_failure(&now->marks) : now->marks.count;
-    if (now->marks.task && now->selected < now->marks.count) {
+    /* No step that is still to do would mend a crash in one that has been written. */
+    const mistake first = now->marks.first_mistake;
+    if (now->marks.task && now->selected < now->marks.count &&
+        (first < MISTAKE_NOT_COLLIDING || first == MISTAKE_ENDLESS_SPLIT)) {
         now->next = next_step(now->marks.task, source);
     }
     if (!now->marks.is_exact || self->checked.is_cancelled ||

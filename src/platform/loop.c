@@ -13,10 +13,7 @@
 
 static const double step_ms = 1000.0 / STEPS_PER_SECOND;
 
-enum {
-    MAX_STEPS_A_FRAME = 8, /* slower than that, the boxes slow down and do not leap */
-    POLL_MS = 100,         /* a signal does not end a wait for events */
-};
+enum { POLL_MS = 100 }; /* a signal does not end a wait for events */
 
 typedef struct loop {
     app *state;
@@ -205,11 +202,7 @@ static bool run_frame(loop *self, message *error) {
     if (self->window) {
         present_picture(self->window);
     }
-    for (pane *each = state->doc->panes; each < state->doc->panes + state->doc->pane_count;
-         each++) {
-        frame_timer_add(&each->times,
-                        (frame_times){each->run.ms, work_ms, (now_ms() - begun) / self->pictures});
-    }
+    note_frame_times(state, work_ms, (now_ms() - begun) / self->pictures);
     self->pictures = 0;
     write_outputs(self, steps, work_ms);
     return true;

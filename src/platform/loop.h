@@ -4,6 +4,8 @@
 
 #include "script.h"
 
+enum { MAX_STEPS_A_FRAME = 8 }; /* slower than that, the boxes slow down and do not leap */
+
 typedef struct loop_options {
     bool headless;
     uint64_t frames; /* 0 for no limit */

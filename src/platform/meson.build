@@ -10,8 +10,10 @@ icon_bytes = custom_target(
 platform_dep = declare_dependency(
   link_with: static_library(
     'platform',
-    'capture.c', 'display.c', 'events.c', 'loop.c', icon_bytes,
+    'capture.c',
+    is_web ? ['web_link.c', 'web_loop.c'] : ['display.c', 'events.c', 'loop.c', icon_bytes],
     dependencies: [app_dep, sdl_dep],
+    override_options: is_web ? ['c_std=gnu11'] : [], # for EM_ASM
   ),
   include_directories: '.',
   dependencies: app_dep,

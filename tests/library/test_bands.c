@@ -42,6 +42,8 @@ TEST(every_kernel_matches_scalar) {
 TEST(the_best_kernel_is_a_vector_one) {
 #if defined(__aarch64__)
     assert_string_equal(bp_kernel_name(BP_KERNEL_BEST), "neon");
+#elif defined(__wasm_simd128__)
+    assert_string_equal(bp_kernel_name(BP_KERNEL_BEST), "wasm");
 #elif defined(__x86_64__)
     const char *narrower = __builtin_cpu_supports("avx2") ? "avx2" : "sse2";
     assert_string_equal(bp_kernel_name(BP_KERNEL_BEST),

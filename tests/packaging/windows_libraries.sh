@@ -4,26 +4,9 @@
 set -eu
 prefix=$1
 target=x86_64-w64-mingw32
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-mkdir -p lists/partial cache "$prefix/include" "$prefix/lib/pkgconfig" "$prefix/licences"
-
-# The sources come from the system's own mirrors, but its lists stay as they are.
-# shellcheck disable=SC2016
-apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' | sort -u >sources.list
-apt_sources() {
-    apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=/dev/null \
-        -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work/cache" \
-        -o APT::Sandbox::User="$(id -un)" "$@"
-}
-apt_sources update || true
-for package in libsdl2 freetype libsdl2-ttf libpng1.6 giflib cmocka; do
-    apt_sources source --download-only --tar-only "$package"
-    mkdir "$package"
-    tar -xf "$(find . -maxdepth 1 -name "${package}_*.orig.tar.*" ! -name '*.asc')" -C "$package" \
-        --strip-components 1
-done
+# shellcheck source=tests/packaging/debian_sources.sh
+. "$(dirname "$0")/debian_sources.sh"
+unpack_sources libsdl2 freetype libsdl2-ttf libpng1.6 giflib cmocka
 
 # with_cmake PACKAGE [OPTIONS]
 with_cmake() {
@@ -47,13 +30,6 @@ by_hand() {
     rm ./*.o
 }
 
-# describe NAME VERSION LIBS [REQUIRES]
-describe() {
-    printf 'Name: %s\nDescription: %s\nVersion: %s\nRequires: %s\nCflags: -I%s\nLibs: -L%s %s\n' \
-        "$1" "$1" "$2" "${4-}" "\${pcfiledir}/../../include" "\${pcfiledir}/.." "$3" \
-        >"$prefix/lib/pkgconfig/$1.pc"
-}
-
 cp /usr/$target/lib/libz.a "$prefix/lib"
 describe zlib 1 -lz
 with_cmake libsdl2 -DCMAKE_CXX_COMPILER=$target-g++ -DSDL_SHARED=OFF -DSDL_TEST=OFF \
@@ -63,16 +39,10 @@ with_cmake libpng1.6 -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF
 with_cmake freetype -DFT_DISABLE_HARFBUZZ=ON -DFT_DISABLE_PNG=ON -DFT_DISABLE_BZIP2=ON \
     -DFT_DISABLE_BROTLI=ON
 by_hand SDL2_ttf libsdl2-ttf/SDL_ttf.h libsdl2-ttf/SDL_ttf.c
-describe SDL2_ttf "$(sed -n 's/.* SDL_TTF_\(.*_VERSION\|PATCHLEVEL\)  *\([0-9][0-9]*\)$/\2/p' \
-    libsdl2-ttf/SDL_ttf.h | paste -sd.)" -lSDL2_ttf 'sdl2 freetype2'
+describe SDL2_ttf "$(version_in libsdl2-ttf/SDL_ttf.h)" -lSDL2_ttf 'sdl2 freetype2'
 by_hand gif giflib/gif_lib.h giflib/?gif_lib.c giflib/gif_err.c giflib/gif_hash.c giflib/gifalloc.c \
     giflib/openbsd-reallocarray.c
 with_cmake cmocka -DWITH_EXAMPLES=OFF -DCMAKE_SHARED_LINKER_FLAGS=-static-libgcc
 
-cp libsdl2/LICENSE.txt "$prefix/licences/SDL2.txt"
-cp libsdl2-ttf/LICENSE.txt "$prefix/licences/SDL2_ttf.txt"
-cp freetype/docs/FTL.TXT "$prefix/licences/FreeType.txt"
-cp libpng1.6/LICENSE "$prefix/licences/libpng.txt"
-cp giflib/COPYING "$prefix/licences/giflib.txt"
 cp /usr/share/doc/libz-mingw-w64-dev/copyright "$prefix/licences/zlib.txt"
 cp /usr/share/doc/mingw-w64-x86-64-dev/copyright "$prefix/licences/mingw-w64.txt"

@@ -1,5 +1,6 @@
 #include "shell.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -39,6 +40,9 @@ const char *check_success(const outcome *result) {
 }
 
 int enter_scratch_folder(void **unused) {
+    /* The program would inherit these as ignored, if the tests were started under nohup. */
+    (void)signal(SIGHUP, SIG_DFL);
+    (void)signal(SIGINT, SIG_DFL);
     (void)unused;
     return !mkdtemp(folder) || chdir(folder) != 0 || unsetenv("DISPLAY") ||
            unsetenv("WAYLAND_DISPLAY");

@@ -165,6 +165,8 @@ TEST(memory_stays_flat) {
 }
 
 int main(void) {
+    /* A click may start a task, and only the real program can run one. */
+    setenv("CC", "false", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_input_breaks_nothing),
         cmocka_unit_test(memory_stays_flat),

@@ -42,7 +42,7 @@ static const wrong_method methods[] = {
     {"a child is no deeper than its parent",
      "quadtree",
      {"make_node(quarters[i], at->depth + 1)", "make_node(quarters[i], at->depth)"},
-     "is each child one level deeper"},
+     "Is each child one level deeper"},
     {"it never splits",
      "quadtree",
      {"leaf->count > node_capacity(ex)", "leaf->count < 0"},

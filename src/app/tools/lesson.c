@@ -97,7 +97,7 @@ static const char *hint_for(const lesson *own, const page *shown) {
 /* Only the page's own keys get through, and those that leave its method and tools alone. */
 static bool refuses_key(void *state, const app *self, const char *key) {
     static const char harmless[] =
-        " L Enter Backspace Esc R ← → Z Ctrl+Z Ctrl+Y Ctrl+O Ctrl+S W P Q H + = - F11 PageUp "
+        " L Enter Backspace Esc R ← → Z Ctrl+Z Ctrl+Y Ctrl+O Ctrl+S W K P Q H + = - F11 PageUp "
         "PageDown 0 ";
     const page *shown = current_page(self);
     const bool is_offered =
@@ -173,6 +173,11 @@ static void add_progress(app *self) {
     rect row = ui_row(gui, look->control_height);
     row.w += 10; /* so that the button's text, and not its padding, lines up with the edge */
     add_close_button(self, &row, SLOT_GUIDE);
+    const command link = command_named(self, "copy-link");
+    const button offered = {link.name, link.title, .look = BUTTON_PLAIN};
+    if (link.run && ui_button(gui, cut_right(&row, ui_button_width(gui, &offered)), &offered)) {
+        self->queued = link;
+    }
     ui_text_left(gui, &row, TEXT_SMALL, look->dim,
                  format("Lesson %zu of %zu", self->lesson_page + 1, page_count()).text);
     ui_row(gui, look->gap / 2);
@@ -215,19 +220,28 @@ static void add_task(const lesson *own, app *self, text_style style, int space) 
     }
 }
 
-static void add_start(app *self, const page *shown, int space) {
+static void add_start(app *self, int space) {
     ui *gui = &self->ui;
-    if (ui_button(gui, ui_row(gui, gui->theme->control_height + gui->theme->gap),
-                  &(button){"start-quadtree", shown->start_title, .look = BUTTON_SOLID})) {
-        queue_command(self, start_quadtree, 0);
+    const char *program = is_web_page ? "./run" : command_name();
+    ui_paragraph(gui, TEXT_BODY, gui->theme->text,
+                 is_web_page ? "That needs a C compiler, so go on at a desktop. In a copy of "
+                               "broadphase's source, these commands write a file with those parts "
+                               "left for you, and mark it each time you save:"
+                             : "The button writes my-quadtree.c in the current folder, with those "
+                               "parts left for you. Each time you save it, this window marks it, "
+                               "and shows the boxes that it gets wrong.");
+    if (!is_web_page) {
+        ui_row(gui, space);
+        if (ui_button(gui, ui_row(gui, gui->theme->control_height + gui->theme->gap),
+                      &(button){"start-quadtree", "Start my quadtree", .look = BUTTON_SOLID})) {
+            queue_command(self, start_quadtree, 0);
+        }
+        ui_row(gui, space);
+        ui_paragraph(gui, TEXT_BODY, gui->theme->dim, "Or, in a terminal:");
     }
-    ui_row(gui, space);
-    ui_paragraph(gui, TEXT_BODY, gui->theme->dim, "Or, in a terminal:");
     ui_row(gui, gui->theme->gap);
-    add_raised_text(
-        gui, TEXT_CODE, space / 2 + 4, 0,
-        format("%.100s new quadtree mine.c\n%.100s try mine.c", command_name(), command_name())
-            .text);
+    add_raised_text(gui, TEXT_CODE, space / 2 + 4, 0,
+                    format("%.100s new quadtree mine.c\n%.100s try mine.c", program, program).text);
 }
 
 /* The large figure, and the page's slider or buttons under it. */
@@ -293,7 +307,7 @@ static void add_panels(const void *state, app *self, rect *room) {
     if (shown->task) {
         add_task(own, self, style, space);
     } else {
-        add_start(self, shown, space);
+        add_start(self, space);
     }
     ui_row(gui, controls.h + buttons.h); /* so that the last line can scroll clear of them */
     ui_end_panel(gui);

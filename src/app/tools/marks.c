@@ -133,6 +133,7 @@ static void run_mine(app *self, int index) {
     static const tool *const tools[] = {NULL, &race_tool, &scaling_chart_tool};
     close_slot(self, SLOT_GUIDE);
     choose_method(self, (int)method_index(method_named(PLUGIN_NAME)));
+    notify(self, "M, or Write your own under More, brings the marks back.", false);
     if (tools[index]) {
         open_tool(self, tools[index]);
     }
@@ -182,9 +183,9 @@ static void add_heading(app *self, const char *title, const char *status) {
 
 static void add_words(ui *gui, const char *headline, const char *detail) {
     ui_row(gui, gui->theme->gap);
-    ui_paragraph(gui, TEXT_BUTTON, gui->theme->text, headline);
+    ui_paragraph(gui, TEXT_STRONG, gui->theme->text, headline);
     ui_row(gui, gui->theme->gap / 2);
-    ui_paragraph(gui, TEXT_BODY, gui->theme->dim, detail);
+    ui_paragraph(gui, TEXT_BODY, gui->theme->text, detail);
 }
 
 static void add_tasks(app *self, rect area) {
@@ -404,6 +405,7 @@ const tool marks_tool = {.name = "marks",
                          .title = "Write your own",
                          .tooltip = "Write a method in C, and see it marked on every save.",
                          .slot = SLOT_GUIDE,
+                         .where = DESKTOP_ONLY,
                          .state_size = sizeof(marks_view),
                          .hides_bar = true,
                          .commands = commands,

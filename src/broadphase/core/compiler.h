@@ -17,6 +17,9 @@
 #if defined(__aarch64__) && defined(__GNUC__)
 #define BP_HAS_NEON
 #endif
+#if defined(__wasm_simd128__)
+#define BP_HAS_WASM
+#endif
 
 #if defined(__GNUC__)
 #define BP_ALWAYS_INLINE static inline __attribute__((always_inline))

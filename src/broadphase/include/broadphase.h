@@ -108,7 +108,8 @@ typedef enum bp_kernel {
     BP_KERNEL_SSE2 = 2,
     BP_KERNEL_AVX2 = 3,
     BP_KERNEL_NEON = 4,
-    BP_KERNEL_AVX512 = 5 /* needs AVX-512 F and DQ */
+    BP_KERNEL_AVX512 = 5, /* needs AVX-512 F and DQ */
+    BP_KERNEL_WASM = 6    /* WebAssembly, built with -msimd128 */
 } bp_kernel;
 
 /* Lower-case names such as "grid" and "avx2"; NULL past the last value. The zero value gives the

@@ -201,8 +201,9 @@ struct bp_kernel_table {
 };
 
 extern const bp_kernel_table bp_scalar_kernel, bp_sse2_kernel, bp_avx2_kernel, bp_avx512_kernel,
-    bp_neon_kernel;
-extern const bp_query_kernel bp_scalar_queries, bp_sse2_queries, bp_avx2_queries, bp_neon_queries;
+    bp_neon_kernel, bp_wasm_kernel;
+extern const bp_query_kernel bp_scalar_queries, bp_sse2_queries, bp_avx2_queries, bp_neon_queries,
+    bp_wasm_queries;
 
 /* NULL if this processor cannot run it. */
 const bp_kernel_table *bp_find_kernel(bp_kernel kernel);

@@ -1,0 +1,62 @@
+/* A web page has no signals, and cannot start a process or load a plug-in. Its files are those of
+ * posix_files.c, which emscripten keeps in memory. */
+#include "os.h"
+#include "thread_pool.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
+const bool is_web_page = true;
+const char default_compiler[] = "";
+const char plugin_link_flags[] = "";
+
+/* Browsers coarsen their clocks, to a tenth of a millisecond or to a whole one. */
+double clock_tick_ms(void) {
+    static double tick;
+    for (int i = 0; i < 3 && (i > 0 || tick == 0); i++) {
+        const double start = now_ms();
+        double next;
+        while ((next = now_ms()) == start) {
+        }
+        tick = i == 0 ? next - start : fmin(tick, next - start);
+    }
+    return tick;
+}
+
+void prepare_process(void) {
+}
+
+void catch_stop_signals(bool on) {
+    (void)on;
+}
+
+bool stop_requested(void) {
+    return false;
+}
+
+child_process *child_start(const char *const *argv, bool hears_errors) {
+    (void)argv;
+    (void)hears_errors;
+    errno = ENOSYS;
+    return NULL;
+}
+
+/* With no child, none of the rest is ever called. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+// clang-format off
+// NOLINTBEGIN(misc-unused-parameters)
+bool child_write(child_process *self, const void *data, size_t size) { abort(); }
+long child_read(child_process *self, void *data, size_t size, int timeout_ms) { abort(); }
+bool child_finish(child_process *self, bool kills) { abort(); }
+any_function *load_function(const char *path, const char *const *names, message *error) { abort(); }
+void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) { abort(); }
+void show_plugin_output(bool is_shown) { abort(); }
+void set_limits(double cpu_seconds, size_t bytes) { abort(); }
+size_t peak_memory(void) { abort(); }
+// NOLINTEND(misc-unused-parameters)
+// clang-format on
+
+void trace_stack(stack_trace *trace) {
+    trace->count = 0;
+}

@@ -1,0 +1,228 @@
+"""The web page in Chromium. `./run web test` runs this, with PAGE set to the built file."""
+
+import io
+import os
+import unittest
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs
+
+from browser import Browser
+from PIL import Image, ImageChops  # type: ignore[import]
+
+PAGE = Path(os.environ["PAGE"])
+GOLDEN = Path(__file__).parent.parent / "golden"
+STILL = "paused&no-timings"
+TEXT_TOLERANCE = 6
+
+
+class Page(unittest.TestCase):
+    tab: Browser
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.tab = Browser()
+
+    @classmethod
+    def tearDownClass(cls) -> None:
+        cls.tab.close()
+
+    def tearDown(self) -> None:
+        complaints = self.tab.complaints()
+        self.tab.events.clear()
+        self.assertEqual(complaints, [])
+
+    def open(self, link: str = "", **options: Any) -> None:
+        self.tab.open(f"{PAGE.as_uri()}#{link}", **options)
+
+    def text(self) -> str:
+        return str(self.tab.evaluate("Module.ccall('web_screen_text', 'string')"))
+
+    def wait_for_text(self, words: str) -> None:
+        self.tab.wait_for(lambda: words in self.text().replace("\n", " "))
+
+    def place_of(self, name: str) -> tuple[float, float]:
+        x, y = (self.tab.evaluate(f"Module.ccall('web_control_at', 'number', ['string', 'number'], ['{name}', {axis}])") for axis in (0, 1))
+        self.assertGreaterEqual(x, 0, f"no control {name}")
+        return x, y
+
+    def click(self, *names: str) -> None:
+        for name in names:
+            self.tab.drag(*self.place_of(name), *self.place_of(name))
+
+    def tap(self, *names: str) -> None:
+        for name in names:
+            self.tab.touch([self.place_of(name)])
+
+    def saved_boxes(self) -> list[str]:
+        self.tab.key("s", ctrl=True)
+        return [line for line in self.tab.take_download("boxes.csv").decode().splitlines() if line[0] != "#"][1:]
+
+    def assert_same(self, picture: Any, wanted: Any, name: str, tolerance: int = 0) -> None:
+        worst = max(high for _, high in ImageChops.difference(picture, wanted).getextrema())
+        if picture.size != wanted.size or worst > tolerance:
+            failures = Path(os.environ["FAILURES"])
+            failures.mkdir(exist_ok=True)
+            picture.save(failures / f"{name}.png")
+            self.fail(f"{name} differs by {worst}; see {failures}")
+
+    def assert_golden(self, name: str, tolerance: int, top: int = 0) -> None:
+        picture, wanted = self.tab.screenshot(), Image.open(GOLDEN / f"{name}.png").convert("RGB")
+        self.assert_same(picture.crop((0, top, *picture.size)), wanted.crop((0, top, *wanted.size)), name, tolerance)
+
+    def test_it_is_one_small_file_with_its_licences(self) -> None:
+        self.assertLess(PAGE.stat().st_size, 3_500_000)
+        self.assertIn("SIL OPEN FONT LICENSE", PAGE.read_text())
+
+    def test_the_boxes_are_the_same_bytes_as_at_the_desktop(self) -> None:
+        for name, key, theme in ("quadtree", "3", "dark"), ("bvh", "5", "dark"), ("bands", "6", "light"):
+            self.open("paused&no-overlay", theme=theme)
+            for each in key + "n" * 30:
+                self.tab.key(each)
+            self.assert_golden(name, 0)
+
+    def test_the_editor_and_the_replay_look_as_at_the_desktop(self) -> None:
+        self.open(f"{STILL}&boxes=30&box-size=60")
+        self.click("quadtree", "edit")
+        self.tab.mouse("mouseMoved", 690, 290)
+        self.assert_golden("editor", TEXT_TOLERANCE, top=60)  # above that, Save has no dialog
+        self.open(f"{STILL}&method=quadtree")
+        self.click("replay", "pause", "fewer-boxes")
+        for _ in range(14):
+            self.tab.key("n")
+        self.assert_golden("replay-quadtree", TEXT_TOLERANCE)
+
+    def test_every_tool_opens_and_none_that_cannot_work_is_offered(self) -> None:
+        self.open()
+        for key, words in ("Tab", "All 6 find the same pairs"), ("c", "By boxes"), ("a", "By setting"), ("f", "Ray"), ("d", "Quadtree"), ("h", "Copy link"):
+            self.tab.key(key)
+            self.wait_for_text(words)
+        for words in "Quit", "Write your own", "Full screen":
+            self.assertNotIn(words, self.text())
+        for key in ["Escape"] * 6 + ["q", "m", "1"]:
+            self.tab.key(key)
+        self.wait_for_text("499,500")
+        self.open("lesson=13")
+        self.assertIn("./run new quadtree", self.text())
+        self.assertNotIn("Start my quadtree", self.text())
+
+    def test_the_browser_keeps_its_own_keys(self) -> None:
+        self.open(STILL)
+        self.tab.evaluate("taken = []; addEventListener('keydown', event => event.defaultPrevented && taken.push(event.key))")
+        for key, ctrl in ("l", True), ("t", True), ("+", True), ("F11", False), ("F12", False), ("F5", False), ("3", False), ("z", True):
+            self.tab.key(key, ctrl)
+        self.assertEqual(self.tab.evaluate("taken"), ["3", "z"])
+
+    def test_it_follows_the_size_the_pixel_ratio_and_the_theme(self) -> None:
+        self.open(STILL)
+        self.tab.resize(900, 500, 2)
+        self.tab.wait_for(lambda: self.tab.evaluate("[canvas.width, canvas.height]") == [1800, 1000])
+        self.click("brute")
+        self.wait_for_text("499,500")
+        self.tab.set_theme("light")
+        self.tab.wait_for(lambda: sum(self.tab.screenshot().resize((1, 1)).getpixel((0, 0))) > 500)
+
+    def test_a_paused_page_rests(self) -> None:
+        self.open(STILL)
+        self.tab.wait_for(lambda: not self.tab.evaluate("frameIsAsked"))
+
+    def test_pictures_and_recordings_are_downloaded(self) -> None:
+        self.open(f"{STILL}&no-overlay")
+        for number in 1, 2:
+            self.tab.key("p")
+            picture = Image.open(io.BytesIO(self.tab.take_download(f"broadphase-00{number}.png")))
+            self.assert_same(picture.convert("RGB"), self.tab.screenshot(), "download")
+        self.open(width=800, height=480)
+        self.click("more", "record")
+        for _ in range(10):
+            self.tab.settle()
+        self.click("record")
+        self.assertGreater(Image.open(io.BytesIO(self.tab.take_download("broadphase-001.gif"))).n_frames, 2)
+
+    def test_a_file_is_dropped_or_chosen_and_a_bad_one_is_explained(self) -> None:
+        good, bad = self.tab.folder / "<b>good.csv", self.tab.folder / "bad.csv"
+        good.write_text("x,y,w,h,name\n0,0,5,5,<img src=x onerror=alert(1)>\n3,3,5,5,b\n")
+        bad.write_text("x,y,w,h\n1,2,n/a,4\n")
+        self.open(STILL)
+        self.tab.drop(bad)
+        self.wait_for_text("bad.csv:2")
+        self.tab.drop(good)
+        self.wait_for_text("<b>good.csv")
+        self.assertEqual(self.saved_boxes(), ['0,0,5,5,0,0,"<img src=x onerror=alert(1)>"', '3,3,5,5,0,0,"b"'])
+        self.open(STILL)
+        self.tab.send("Page.setInterceptFileChooserDialog", enabled=True)
+        self.click("more", "open")
+        chooser = self.tab.wait_for(lambda: self.tab.seen("Page.fileChooserOpened"))[0]
+        self.tab.send("DOM.setFileInputFiles", files=[str(good)], backendNodeId=chooser["backendNodeId"])
+        self.wait_for_text("<b>good.csv")
+
+    def test_leaving_with_unsaved_edits_asks(self) -> None:
+        self.open(STILL)
+        self.click("edit", "clear")
+        self.tab.drag(600, 200, 700, 260)
+        self.tab.evaluate("setTimeout(() => location.reload())")
+        while not self.tab.seen("Page.javascriptDialogOpening"):
+            self.tab.events.append(self.tab.receive())
+        self.tab.send("Page.handleJavaScriptDialog", accept=False)
+        self.assertEqual(len(self.saved_boxes()), 1)
+        self.assertFalse(self.tab.evaluate("call('has_unsaved')"))
+
+    def copied_link(self) -> str:
+        self.tab.key("k")
+        self.wait_for_text("The link is copied")
+        return str(self.tab.evaluate("navigator.clipboard.readText()")).split("#")[1]
+
+    def test_a_copied_link_opens_the_same_view(self) -> None:
+        self.open("method=quadtree&scene=cross&boxes=200&versus=grid&grid=7x5&capacity=2")
+        self.assertEqual(parse_qs(self.copied_link()), parse_qs("method=quadtree&versus=grid&grid=7x5&capacity=2&scene=cross&boxes=200"))
+        self.open("lesson=6")
+        self.assertIn("Lesson 6 of", self.text())
+        self.assertEqual(self.copied_link(), "lesson=6")
+        self.open("paused&method=sweep")
+        self.click("edit", "clear")
+        self.tab.drag(600, 200, 700, 260)
+        self.tab.drag(750, 300, 680, 240)
+        drawn = self.saved_boxes()
+        self.open(self.copied_link())
+        self.assertEqual(self.saved_boxes(), drawn)
+        self.assertIn("1 pair", self.text())
+
+    def test_a_bad_link_gets_a_message_and_the_first_screen(self) -> None:
+        for link, words in (("method=octree", "method 'octree': choose from"), ("boxes=-1&scene=pile", "expected a whole number"), ("lesson=99", "from 1 to 13"),
+                            ("plugin=x", 'no option "plugin"'), ("file=x,y,w,h%0A1,2,a,4", "link.csv:2"), ("paused=1", "takes no value"),
+                            ("scene=<script>alert(1)</script>%s%n", "<script>alert(1)</script>%s%n"), ("%00%ff%", "no option")):
+            self.open(link)
+            self.wait_for_text(words)
+            self.assertIn("uniform", self.text())
+
+    def test_a_phone_can_tap_drag_and_pinch(self) -> None:
+        self.open(STILL, width=390, height=844, ratio=3, touch=True)
+        self.assertEqual(self.tab.evaluate("canvas.width"), 1170)
+        self.assertGreater(self.place_of("setting")[1], 300)
+        self.tap("edit", "clear")
+        self.tab.touch([(100, 250)], [(130, 270)], [(160, 290)])
+        self.tab.touch([(200, 260), (240, 260)], [(180, 260), (260, 260)], [(150, 260), (290, 260)])
+        self.assertIn("Fit the world", self.text())
+        self.assertEqual(len(self.saved_boxes()), 1)
+
+    def test_a_tablet_can_drag_a_slider(self) -> None:
+        self.open(STILL, width=1024, height=768, ratio=2, touch=True)
+        x, y = self.place_of("boxes")
+        self.tab.touch([(x, y)], [(x - 30, y)], [(x - 200, y)])
+        self.tap("brute")
+        self.assertRegex(self.text(), r"\n1\nchecks?\n")
+
+    def test_it_goes_on_when_memory_runs_out(self) -> None:
+        self.open(STILL)
+        self.tab.evaluate("wasmMemory.grow = () => { throw new RangeError() }")
+        for _ in range(9):
+            if "memory" not in self.text():
+                self.tab.key("ArrowUp")
+        self.wait_for_text("memory")
+        self.tab.key("Escape")
+        self.click("quadtree")
+        self.wait_for_text("node tests")
+
+
+if __name__ == "__main__":
+    unittest.main()
