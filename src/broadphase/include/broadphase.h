@@ -308,6 +308,74 @@ BP_API bp_status bp_find_nearest(const bp_detector *detector, bp_point point, fl
                                  uint32_t mask, bp_neighbour *neighbours, size_t wanted,
                                  size_t *found);
 
+/* ---- Moving a box through a level: nothing here allocates ----------------------------------- */
+
+typedef enum bp_response {
+    BP_SLIDE = 0,   /* solid: the mover goes on along it */
+    BP_STOP = 1,    /* solid: the move ends where it meets it */
+    BP_CROSS = 2,   /* passed through, and reported among the hits: a coin or a trigger */
+    BP_ONE_WAY = 3, /* holds what was above it before either moved; its top corners count */
+    BP_IGNORE = 4   /* passed through, and not reported: the mover's own box, for one */
+} bp_response;
+
+/* Says how the mover treats a box. For a platform, also set *moved (it starts at 0,0) to how far it
+ * has gone in this frame: its new position less its old one. The detector holds it where it has
+ * arrived. Boxes within max_push of the mover's path are asked about in no set order, and perhaps
+ * more than once, so give the same answer each time and act on the hits afterwards. An unknown
+ * response, or a *moved that is not finite, ends the call with BP_ERROR_ARGUMENT. */
+typedef bp_response bp_respond_fn(void *user, uint32_t index, bp_point *moved);
+
+typedef struct bp_mover {
+    size_t size;       /* sizeof(bp_mover) */
+    bp_point position; /* of its min corner */
+    /* Its width and height. Its max corner is position + extent, added as floats, but at least
+     * the next float, so that even a point cannot slip between two tiles. */
+    bp_point extent;
+    bp_point move; /* its own, without that of the platform that it rides */
+    bp_point up;   /* along an axis; default 0,-1 */
+    uint32_t mask; /* default: every layer */
+    /* The farthest, on each axis, that a box may push it or have moved; default its larger side.
+     * Each call looks at every box that is this near. */
+    float max_push;
+    bp_respond_fn *respond; /* default: slide along everything */
+    void *user;             /* passed to respond */
+} bp_mover;
+
+/* The mover's own sides. Where y points down, BP_SIDE_MAX_Y is its feet. */
+enum { BP_SIDE_MIN_X = 1, BP_SIDE_MIN_Y = 2, BP_SIDE_MAX_X = 4, BP_SIDE_MAX_Y = 8 };
+
+typedef struct bp_moved {
+    bp_point position; /* give this to the next call, as it is */
+    uint32_t ground;   /* the box that it stands on, or BP_NONE; of two, the one most under it */
+    uint32_t sides;    /* a BP_SIDE_ bit for each side on which its own move was stopped */
+    uint32_t crushed;  /* nonzero: a solid is in it or went through it, and there is no way out */
+} bp_moved;
+
+/* Moves a box for one frame, in three steps. The detector's touching rule plays no part.
+ *
+ * 1. The box that it stood on carries it, as far as other boxes allow. A one-way platform that
+ *    carries it into a ceiling lets it drop through.
+ * 2. A solid that has moved into it pushes it ahead. If it cannot go there, or was in a solid
+ *    already, it takes the shortest free way out; ties go up, left, right, down, where left is
+ *    towards lower coordinates. No way leads through a solid that it was outside, unless its
+ *    centre starts in one; nor through more than 16 in a row. With no way out within max_push it
+ *    is crushed, and does not make its own move.
+ * 3. It makes its own move. Like a cast, it meets only what it would enter. A box that it meets
+ *    exactly at a corner stops it on the axis of `up`.
+ *
+ * `hits` gets the first `wanted` boxes that step 3 met or crossed, in order and each once, and
+ * *found their number; both may be NULL when `wanted` is 0. A box that it starts that step in has
+ * fraction 0 and normal 0,0. After an error the mover is where it was, with no ground or hits. */
+BP_API bp_status bp_move_box(const bp_detector *detector, const bp_mover *mover, bp_moved *moved,
+                             bp_cast_hit *hits, size_t wanted, size_t *found);
+
+/* Finds when two moving boxes first meet, by bp_cast_box's rules with `a` as the mover. The hit's
+ * box is `a` at that moment, its normal is that of the side of `b`, and its index is 0. Returns
+ * false, with the index BP_NONE, if they do not meet or an argument is NaN, infinite or inverted.
+ * `hit` may be NULL. */
+BP_API bool bp_time_of_impact(bp_box a, bp_point move_a, bp_box b, bp_point move_b,
+                              bp_cast_hit *hit);
+
 /* ---- Contacts: what began and ended since the last frame ------------------------------------ */
 
 typedef struct bp_contacts bp_contacts;

@@ -1,4 +1,5 @@
-/* Box casts: a walk whose limit is the fraction of the latest hit kept so far. */
+/* Box casts: a walk whose limit is the fraction of the latest hit kept so far. A time of
+ * impact is the same test of a single box. */
 #include "detector.h"
 #include "result_heap.h"
 #include "versioned_struct.h"
@@ -42,6 +43,10 @@ static inline bool is_later(const void *item, const void *than) {
 
 BP_ALWAYS_INLINE bp_heap heap_of(const cast_query *self) {
     return (bp_heap){self->hits, sizeof *self->hits, is_later};
+}
+
+static bool has_no_area(const bp_box *box) {
+    return box->min_x == box->max_x || box->min_y == box->max_y;
 }
 
 /* Whether the mover keeps still on this axis and at most touches the box on it. */
@@ -172,8 +177,7 @@ bp_status bp_cast_box(const bp_detector *detector, const bp_cast *cast, bp_cast_
     bp_walk *walk = &self.walk;
     bp_start_walk(walk, detector, request->mask ? request->mask : BP_ALL_LAYERS, visit);
     bp_set_move(walk, request->box, (double)request->move.x, (double)request->move.y);
-    self.is_ray =
-        request->box.min_x == request->box.max_x || request->box.min_y == request->box.max_y;
+    self.is_ray = has_no_area(&request->box);
     self.hits = hits;
     self.wanted = wanted;
     if (!bp_box_is_valid(&request->box) || !isfinite(request->move.x) ||
@@ -184,4 +188,39 @@ bp_status bp_cast_box(const bp_detector *detector, const bp_cast *cast, bp_cast_
         *found = walk->kept;
     }
     return bp_finish_query(&walk->query);
+}
+
+/* Casts `a` by its move relative to `b`. On an axis where `b` moves too, the box that the cast
+ * gives is relative to `b`, and so is replaced. */
+static bp_cast_hit find_impact(bp_box a, bp_point move_a, bp_box b, bp_point move_b) {
+    const double moves[2][2] = {{(double)move_a.x, (double)move_a.y},
+                                {(double)move_b.x, (double)move_b.y}};
+    cast_query self;
+    self.request.box = a;
+    self.is_ray = has_no_area(&a);
+    bp_set_move(&self.walk, a, moves[0][BP_X] - moves[1][BP_X], moves[0][BP_Y] - moves[1][BP_Y]);
+    pending_hit pending;
+    if (!bp_box_is_valid(&a) || !bp_box_is_valid(&b) || !isfinite(self.walk.move[BP_X]) ||
+        !isfinite(self.walk.move[BP_Y]) || !test_box(&self, &(bp_entry){b, 0}, &pending)) {
+        return (bp_cast_hit){.index = BP_NONE};
+    }
+    bp_cast_hit hit = describe_hit(&self, &pending, BP_ENTERS_X);
+    for (int axis = BP_X; axis <= BP_Y; axis++) {
+        const double moved = moves[0][axis] * fraction_of(&pending);
+        if (moves[1][axis] != 0) {
+            hit.box = bp_slice(hit.box, axis, bp_to_float((double)bp_min_on(&a, axis) + moved),
+                               bp_to_float((double)bp_max_on(&a, axis) + moved));
+        }
+    }
+    return hit;
+}
+
+bool bp_time_of_impact(bp_box a, bp_point move_a, bp_box b, bp_point move_b, bp_cast_hit *hit) {
+    const bp_fp_mode caller_mode = bp_reset_fp_mode();
+    const bp_cast_hit impact = find_impact(a, move_a, b, move_b);
+    if (hit) {
+        *hit = impact;
+    }
+    bp_restore_fp_mode(caller_mode);
+    return impact.index != BP_NONE;
 }

@@ -1,0 +1,852 @@
+/* The mover and the time of impact: the rules one by one, then seeded levels and oracles. */
+#include "fixtures.h"
+
+#include <fenv.h>
+#include <float.h>
+
+#define MOVER(...) ((bp_mover){.size = sizeof(bp_mover), __VA_ARGS__})
+
+enum { SIDE = 20, MAX_PIECES = SIDE * SIDE + 8, MAX_HITS = 8 };
+enum { LEFT = BP_SIDE_MIN_X, HEAD = BP_SIDE_MIN_Y, RIGHT = BP_SIDE_MAX_X, FEET = BP_SIDE_MAX_Y };
+
+typedef struct piece {
+    bp_box box; /* where it has arrived */
+    bp_response response;
+    bp_point moved;
+} piece;
+
+typedef struct level {
+    piece pieces[MAX_PIECES];
+    size_t count;
+    bp_detector *detector;
+} level;
+
+typedef struct outcome {
+    bp_moved moved;
+    uint32_t found;
+    bp_cast_hit hits[MAX_HITS];
+} outcome;
+
+static bp_response respond(void *user, uint32_t index, bp_point *moved) {
+    const piece *asked = &((const level *)user)->pieces[index];
+    *moved = asked->moved;
+    return asked->response;
+}
+
+static void update(level *map) {
+    bp_box boxes[MAX_PIECES];
+    for (size_t i = 0; i < map->count; i++) {
+        boxes[i] = map->pieces[i].box;
+    }
+    assert_int_equal(bp_update(map->detector, boxes, map->count), BP_OK);
+}
+
+static void open_level(level *map, bp_options options) {
+    map->detector = build(options, NULL, 0);
+    update(map);
+}
+
+static outcome move_in(level *map, bp_mover mover) {
+    outcome result = {0};
+    size_t found;
+    mover.respond = respond;
+    mover.user = map;
+    assert_int_equal(
+        bp_move_box(map->detector, &mover, &result.moved, result.hits, MAX_HITS, &found), BP_OK);
+    result.found = (uint32_t)found;
+    return result;
+}
+
+static bp_box box_of(bp_point position, bp_point extent) {
+    return (bp_box){position.x, position.y, position.x + extent.x, position.y + extent.y};
+}
+
+static bool is_in_a_solid(const level *map, bp_box box) {
+    bool is_in = false;
+    for (size_t i = 0; i < map->count; i++) {
+        is_in |=
+            map->pieces[i].response <= BP_STOP && oracle_collide(box, map->pieces[i].box, true);
+    }
+    return is_in;
+}
+
+/* ---- The rules ------------------------------------------------------------------------------ */
+
+/* A mover of 1 by 1 that makes up to three moves. */
+typedef struct rule {
+    const char *name;
+    piece pieces[3];
+    bp_point from, moves[3];
+    bp_moved expected;
+    float max_push;
+} rule;
+
+#define SOLID(...)                                                                                 \
+    {                                                                                              \
+        .box = { __VA_ARGS__ }                                                                     \
+    }
+#define ONE_WAY(...)                                                                               \
+    { .box = {__VA_ARGS__}, .response = BP_ONE_WAY }
+#define NONE BP_NONE
+
+/* clang-format off */
+static const rule rules[] = {
+    {"sliding down a lintel", {SOLID(0, 1, 3, 2), SOLID(2, -1, 3, 0)},
+     {0, -1}, {{3, 2}}, {{1, 0}, 0, RIGHT | FEET, 0}, 0},
+    {"and then going under it", {SOLID(0, 1, 3, 2), SOLID(2, -1, 3, 0)},
+     {0, -1}, {{3, 2}, {1, 0}}, {{2, 0}, 0, 0, 0}, 0},
+    {"the same size after a hop", {SOLID(0, 1, 2, 2), SOLID(1, -1, 2, 0)},
+     {0, 0}, {{0, -0.2F}, {0, 2}, {1, 0}}, {{1, 0}, 0, 0, 0}, 0},
+    {"pressed on a seam", {SOLID(1, 1, 2, 2), SOLID(0, 1, 1, 2)},
+     {0, 0}, {{0.75F, 1}}, {{0.75F, 0}, 0, FEET, 0}, 0},
+    {"pressed on a seam in a wall", {SOLID(1, 1, 2, 2), SOLID(1, 0, 2, 1)},
+     {0, 0}, {{1, 0.75F}}, {{0, 0.75F}, NONE, RIGHT, 0}, 0},
+    {"just reaching the floor", {SOLID(0, 3, 1, 4)}, {0, 0}, {{0, 2}}, {{0, 2}, 0, 0, 0}, 0},
+    {"grazing a corner", {SOLID(2, 0, 3, 1)}, {0, 0}, {{2, 2}}, {{2, 2}, NONE, 0, 0}, 0},
+    {"a wall of no width", {SOLID(-9, -5, -9, 5)},
+     {0, 0}, {{-1e30F, 0}}, {{-9, 0}, NONE, LEFT, 0}, 0},
+    {"stopping", {{{0, 2, 9, 3}, BP_STOP, {0, 0}}}, {0, 0}, {{4, 2}}, {{2, 1}, 0, FEET, 0}, 0},
+    {"ignoring and crossing", {{{0, 1, 1, 2}, BP_IGNORE, {0, 0}}, {{0, 4, 1, 5}, BP_CROSS, {0, 0}}},
+     {0, 0}, {{0, 3}, {0, 1}}, {{0, 4}, NONE, 0, 0}, 0},
+
+    {"a one-way corner", {ONE_WAY(2, 2, 4, 3)}, {0, 0}, {{2, 2}}, {{2, 1}, 0, FEET, 0}, 0},
+    {"up through a one-way platform and down", {ONE_WAY(0, -2, 1, -1)},
+     {0, 0}, {{0, -4}, {0, 9}}, {{0, -3}, 0, FEET, 0}, 0},
+    {"not far enough up", {ONE_WAY(0, -2, 1, -1)},
+     {0, 0}, {{0, -2.5F}, {0, 2}}, {{0, -0.5F}, NONE, 0, 0}, 0},
+    {"through its side", {ONE_WAY(2, 0, 3, 1)}, {0, 0}, {{4, 0.5F}}, {{4, 0.5F}, NONE, 0, 0}, 0},
+
+    {"a one-way lift", {{{0, 0.5F, 1, 1.5F}, BP_ONE_WAY, {0, -0.5F}}},
+     {0, 0}, {{0, 1}}, {{0, -0.5F}, 0, FEET, 0}, 0},
+    {"a solid lift", {{{0, 0.5F, 1, 1.5F}, BP_SLIDE, {0, -0.5F}}},
+     {0, 0}, {{0, 1}}, {{0, -0.5F}, 0, FEET, 0}, 0},
+    {"a lift that sinks", {{{0, 2, 1, 3}, BP_SLIDE, {0, 1}}}, {0, 0}, {{0, 0}}, {{0, 1}, 0, 0, 0}, 0},
+    {"a lift that sinks past a floor", {{{0, 2, 1, 3}, BP_SLIDE, {0, 1}}, SOLID(1, 1.5F, 2, 3)},
+     {0.25F, 0}, {{0, 0}}, {{0.25F, 0.5F}, 1, 0, 0}, 0},
+    {"a platform that goes sideways", {{{1, 1, 2, 2}, BP_ONE_WAY, {1, 0}}},
+     {0, 0}, {{0, 1}}, {{1, 0}, 0, FEET, 0}, 0},
+    {"carried into a wall", {{{1, 1, 3, 2}, BP_SLIDE, {1, 0}}, SOLID(1.5F, -1, 1.5F, 1)},
+     {0, 0}, {{0, 0}}, {{0.5F, 0}, 0, 0, 0}, 0},
+    {"a lift that rises past the feet", {{{0, 0.5F, 1, 0.5F}, BP_ONE_WAY, {0, -1}}},
+     {0, 0}, {{0, 1}}, {{0, -0.5F}, 0, FEET, 0}, 0},
+    {"stepping onto it as it does", {{{1.5F, 0.5F, 3, 1}, BP_ONE_WAY, {0, -1}}},
+     {0, 0}, {{1, 0.25F}}, {{1, -0.5F}, 0, 0, 0}, 0},
+    {"a lift that was already above the feet", {{{0, 0.25F, 1, 1}, BP_ONE_WAY, {0, -0.5F}}},
+     {0, 0}, {{0, 1}}, {{0, 1}, NONE, 0, 0}, 0},
+    {"a wall that pushes", {{{-0.5F, -2, 0.5F, 2}, BP_SLIDE, {0.5F, 0}}},
+     {0, 0}, {{0, 0}}, {{0.5F, 0}, NONE, 0, 0}, 0},
+    {"a push that is not the shortest way", {{{0, 0.75F, 0.5F, 2}, BP_SLIDE, {0.5F, 0}}},
+     {0, 0}, {{0, 0}}, {{0.5F, 0}, NONE, 0, 0}, 0},
+    {"a thin wall that goes right through", {{{2, -2, 2, 2}, BP_SLIDE, {3, 0}}},
+     {0, 0}, {{0, 0}}, {{2, 0}, NONE, 0, 0}, 3},
+
+    {"crushed by a lift", {{{-9, 0.5F, 9, 0.5F}, BP_SLIDE, {0, -0.5F}}, SOLID(-9, -0.25F, 9, -0.25F)},
+     {0, 0}, {{1, 1}}, {{0, -0.25F}, NONE, 0, 1}, 3},
+    {"crushed on a one-way platform", {{{-9, -1, 9, 0.25F}, BP_SLIDE, {0, 0.5F}}, ONE_WAY(-9, 1, 9, 2)},
+     {0, 0}, {{0, 0}}, {{0, 0}, 1, 0, 1}, 0},
+    {"lifted past the end of a ceiling", {{{-9, 0.5F, 9, 1}, BP_SLIDE, {0, -0.5F}}, SOLID(0.75F, -1, 9, 0)},
+     {0, 0}, {{0, 0}}, {{-0.25F, -0.5F}, 0, 0, 0}, 0},
+    {"a one-way lift lets go", {{{-9, 0.5F, 9, 1}, BP_ONE_WAY, {0, -0.5F}}, SOLID(-9, -1, 9, 0)},
+     {0, 0}, {{0, 1}}, {{0, 1}, NONE, 0, 0}, 0},
+
+    {"spawned in a wall", {SOLID(0.75F, -9, 9, 9)}, {0, 0}, {{0, 1}}, {{-0.25F, 1}, NONE, 0, 0}, 0},
+    {"spawned in a corner", {SOLID(0.75F, -9, 9, 9), SOLID(-9, 0.5F, 9, 9)},
+     {0, 0}, {{0, 0}}, {{-0.25F, -0.5F}, 1, 0, 0}, 0},
+    {"ties go up", {SOLID(0, 0, 1, 1)}, {0, 0}, {{0, 0}}, {{0, -1}, 0, 0, 0}, 0},
+    {"then left", {SOLID(0, -1, 1, 1)}, {0, 0}, {{0, 0}}, {{-1, 0}, NONE, 0, 0}, 0},
+    {"then right", {SOLID(-1, -1, 1, 1)}, {0, 0}, {{0, 0}}, {{1, 0}, NONE, 0, 0}, 0},
+    {"then down", {SOLID(-1, -1, 2, 1)}, {0, 0}, {{0, 0}}, {{0, 1}, NONE, 0, 0}, 0},
+    {"the shortest way is not free", {SOLID(0.75F, 0.5F, 9, 9), SOLID(-1, -9, 0, 9)},
+     {0, 0}, {{0, 0}}, {{0, -0.5F}, 0, 0, 0}, 0},
+    {"too deep", {SOLID(-2, -2, 9, 9)}, {0, 0}, {{1, 1}}, {{0, 0}, NONE, 0, 1}, 0},
+    {"deep among tiles", {SOLID(-9, -1, 9, 9), SOLID(-9, -2, 9, -1), SOLID(-9, -3, 9, -2)},
+     {0, 0}, {{0, 0}}, {{0, -4}, 2, 0, 0}, 4},
+};
+/* clang-format on */
+
+/* Turns y-down into one of the four ways up, keeping left towards the lower coordinates. */
+static bp_point turned(bp_point point, size_t turn) {
+    const float y = turn % 2 ? -point.y : point.y;
+    return turn / 2 ? (bp_point){y, point.x} : (bp_point){point.x, y};
+}
+
+static bp_box turned_box(bp_box box, size_t turn) {
+    const bp_point a = turned((bp_point){box.min_x, box.min_y}, turn);
+    const bp_point b = turned((bp_point){box.max_x, box.max_y}, turn);
+    return (bp_box){fminf(a.x, b.x), fminf(a.y, b.y), fmaxf(a.x, b.x), fmaxf(a.y, b.y)};
+}
+
+static void check_rule(const rule *row, size_t turn, bp_options options) {
+    static level map;
+    const bp_point unit = {1, 1};
+    for (map.count = 0; map.count < 3; map.count++) {
+        const piece *given = &row->pieces[map.count];
+        if (memcmp(&given->box, &(bp_box){0}, sizeof(bp_box)) == 0) {
+            break;
+        }
+        map.pieces[map.count] =
+            (piece){turned_box(given->box, turn), given->response, turned(given->moved, turn)};
+    }
+    open_level(&map, options);
+    const bp_box from = turned_box(box_of(row->from, unit), turn);
+    bp_moved got = {.position = {from.min_x, from.min_y}};
+    for (size_t i = 0; i < 3 && (i == 0 || row->moves[i].x != 0 || row->moves[i].y != 0); i++) {
+        got = move_in(&map, MOVER(.position = got.position, .extent = unit,
+                                  .move = turned(row->moves[i], turn), .max_push = row->max_push,
+                                  .up = turned((bp_point){0, turn ? -1 : 0}, turn)))
+                  .moved;
+    }
+    const bp_box expected = turned_box(box_of(row->expected.position, unit), turn);
+    require(got.position.x == expected.min_x && got.position.y == expected.min_y &&
+                got.ground == row->expected.ground && got.crushed == row->expected.crushed &&
+                (turn > 0 || got.sides == row->expected.sides),
+            "%s, turn %zu: at %.9g,%.9g on %d, sides %u, crushed %u", row->name, turn,
+            (double)got.position.x, (double)got.position.y, (int)got.ground, got.sides,
+            got.crushed);
+    bp_destroy(map.detector);
+}
+
+TEST(each_rule_holds_with_every_method_and_any_way_up) {
+    for (size_t row = 0; row < COUNT_OF(rules); row++) {
+        for (size_t i = 0; i < 4 * method_count(); i++) {
+            check_rule(&rules[row], i % 4,
+                       OPTIONS(.method = method_in_turn(i / 4), .strict = i % 3 == 0));
+        }
+    }
+}
+
+TEST(hits_come_in_order_and_once_each) {
+    static level map = {.count = 7,
+                        .pieces = {{{6, 0, 7, 9}, BP_CROSS, {0, 0}},
+                                   SOLID(-9, 3, 99, 4),
+                                   {{2, 0, 5, 9}, BP_CROSS, {0, 0}}, /* in both legs */
+                                   SOLID(8, 0, 9, 3),
+                                   {{0, 0, 1, 1}, BP_CROSS, {0, 0}},
+                                   {{8, 0, 9, 9}, BP_CROSS, {0, 0}}, /* only reached */
+                                   ONE_WAY(3, 0, 4, 1.75F)}};
+    static const bp_cast_hit expected[] = {{4, 0, {0, 0}, {0, 0, 1, 1}},
+                                           {2, 0.125F, {-1, 0}, {1, 0.5F, 2, 1.5F}},
+                                           {1, 0.5F, {0, -1}, {4, 2, 5, 3}},
+                                           {0, 0.625F, {-1, 0}, {5, 2, 6, 3}},
+                                           {3, 0.875F, {-1, 0}, {7, 2, 8, 3}}};
+    const bp_mover mover =
+        MOVER(.extent = {1, 1}, .move = {8, 4}, .respond = respond, .user = &map);
+    FOR_EACH_METHOD (method) {
+        open_level(&map, OPTIONS(.method = method));
+        for (size_t wanted = 0; wanted < MAX_HITS; wanted++) {
+            bp_cast_hit hits[MAX_HITS] = {0};
+            bp_moved moved;
+            size_t found;
+            assert_int_equal(bp_move_box(map.detector, &mover, &moved, hits, wanted, &found),
+                             BP_OK);
+            assert_int_equal(found, wanted < COUNT_OF(expected) ? wanted : COUNT_OF(expected));
+            assert_memory_equal(hits, expected, found * sizeof *hits);
+            assert_memory_equal(&hits[found], &(bp_cast_hit){0}, sizeof *hits);
+            assert_true(moved.position.x == 7 && moved.position.y == 2);
+        }
+        bp_destroy(map.detector);
+    }
+}
+
+TEST(the_mask_chooses_layers_and_a_point_finds_no_seam) {
+    const bp_box boxes[] = {{-4, 2, 0, 3}, {0, 2, 4, 3}, {-4, 6, 4, 7}};
+    const bp_filter filters[] = {{1, 0}, {1, 0}, {2, 0}};
+    bp_detector *detector = build_filtered(OPTIONS(.strict = 0), (oracle_set){boxes, filters, 3});
+    for (uint32_t mask = 0; mask < 4; mask++) {
+        bp_moved moved;
+        assert_int_equal(
+            bp_move_box(detector, &MOVER(.move = {0, 9}, .mask = mask), &moved, NULL, 0, NULL),
+            BP_OK);
+        assert_true(moved.position.y == nextafterf(mask == 2 ? 6 : 2, 0));
+        assert_int_equal(moved.ground, mask == 2 ? 2 : 1);
+    }
+    bp_destroy(detector);
+}
+
+static bp_response empty_the_detector(void *user, uint32_t index, bp_point *moved) {
+    (void)index;
+    (void)moved;
+    return bp_update(user, NULL, 0) == BP_OK ? BP_SLIDE : BP_IGNORE;
+}
+
+static bool stop_at_once(void *user, uint32_t index) {
+    return !ignore_box(user, index);
+}
+
+TEST(a_bad_move_is_refused_and_goes_nowhere) {
+    static level unknown = {.pieces = {{.response = (bp_response)5}}};
+    static level lost = {.pieces = {{.moved = {NAN, 0}}}};
+    bp_detector *detector = build(OPTIONS(.strict = 0), &(bp_box){0, 5, 9, 9}, 1);
+    const bp_mover good = MOVER(.extent = {1, 1}, .move = {0, 9});
+    const struct {
+        bp_mover mover;
+        bp_status expected;
+    } rows[] = {
+        {{.extent = {1, 1}}, BP_ERROR_ARGUMENT},
+        {MOVER(.position = {NAN, 0}), BP_ERROR_ARGUMENT},
+        {MOVER(.extent = {1, -1}), BP_ERROR_ARGUMENT},
+        {MOVER(.extent = {INFINITY, 1}), BP_ERROR_ARGUMENT},
+        {MOVER(.move = {0, INFINITY}), BP_ERROR_ARGUMENT},
+        {MOVER(.up = {1, 1}), BP_ERROR_ARGUMENT},
+        {MOVER(.up = {0, NAN}), BP_ERROR_ARGUMENT},
+        {MOVER(.max_push = -1), BP_ERROR_ARGUMENT},
+        {MOVER(.max_push = NAN), BP_ERROR_ARGUMENT},
+        {MOVER(.move = {0, 9}, .respond = respond, .user = &unknown), BP_ERROR_ARGUMENT},
+        {MOVER(.move = {0, 9}, .respond = respond, .user = &lost), BP_ERROR_ARGUMENT},
+        {MOVER(.move = {0, 9}, .respond = empty_the_detector, .user = detector), BP_ERROR_UPDATED},
+    };
+    bp_moved moved;
+    bp_cast_hit hit;
+    size_t found;
+    assert_int_equal(bp_move_box(NULL, &good, &moved, NULL, 0, NULL), BP_ERROR_ARGUMENT);
+    assert_int_equal(bp_move_box(detector, NULL, &moved, NULL, 0, NULL), BP_ERROR_ARGUMENT);
+    assert_int_equal(bp_move_box(detector, &good, NULL, NULL, 0, NULL), BP_ERROR_ARGUMENT);
+    assert_int_equal(bp_move_box(detector, &good, &moved, NULL, 1, &found), BP_ERROR_ARGUMENT);
+    assert_int_equal(bp_move_box(detector, &good, &moved, &hit, 1, NULL), BP_ERROR_ARGUMENT);
+
+    bp_trace_queries(detector, &(bp_query_trace){sizeof(bp_query_trace), .on_check = stop_at_once});
+    assert_int_equal(bp_move_box(detector, &good, &moved, &hit, 1, &found), BP_STOPPED);
+    bp_trace_queries(detector, NULL);
+
+    struct {
+        bp_mover mover;
+        uint64_t later_field;
+    } newer = {good, 0};
+    newer.mover.size = sizeof newer;
+    assert_int_equal(bp_move_box(detector, &newer.mover, &moved, NULL, 0, NULL), BP_OK);
+    newer.later_field = 1;
+    assert_int_equal(bp_move_box(detector, &newer.mover, &moved, NULL, 0, NULL),
+                     BP_ERROR_UNSUPPORTED);
+
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        found = 1;
+        moved = (bp_moved){{1, 1}, 1, 1, 1};
+        assert_int_equal(bp_move_box(detector, &rows[i].mover, &moved, &hit, 1, &found),
+                         rows[i].expected);
+        assert_true(found == 0 && moved.position.y == 0 && moved.ground == BP_NONE &&
+                    moved.sides == 0 && moved.crushed == 0);
+    }
+    bp_destroy(detector);
+}
+
+/* ---- Seeded levels -------------------------------------------------------------------------- */
+
+/* The corner of a level, and the size of its tiles. */
+static const double places[][2] = {{0, 16},        {-3.3, 0.3},       {-80.1, 16.1}, {1000.1, 7.7},
+                                   {-70001.7, 16}, {1e6 + 0.3, 33.3}, {-1e-6, 1e-7}};
+
+typedef struct tile_map {
+    level level;
+    double tile;
+    float lines[SIDE + 1]; /* the same on both axes */
+    bool is_solid[SIDE][SIDE];
+    size_t columns[MAX_PIECES], rows[MAX_PIECES];
+} tile_map;
+
+static void lay_tiles(tile_map *map, rng *random, const double place[2]) {
+    map->tile = place[1];
+    for (size_t i = 0; i <= SIDE; i++) {
+        map->lines[i] = (float)(place[0] + place[1] * (double)i);
+    }
+    map->level.count = 0;
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+        const size_t x = i * 7 % SIDE; /* so that the lowest index is not always on one side */
+        const size_t y = i / SIDE * 3 % SIDE;
+        const bool is_rim = x % (SIDE - 1) == 0 || y % (SIDE - 1) == 0;
+        const bool is_tile = is_rim || (y > 2 && random_below(random, y % 4 ? 9 : 2) == 0);
+        map->is_solid[x][y] = is_rim || (is_tile && random_below(random, 4) > 0);
+        if (is_tile) {
+            const bp_response other = random_below(random, 2) ? BP_ONE_WAY : BP_CROSS;
+            map->columns[map->level.count] = x;
+            map->rows[map->level.count] = y;
+            map->level.pieces[map->level.count++] =
+                (piece){.box = {map->lines[x], map->lines[y], map->lines[x + 1], map->lines[y + 1]},
+                        .response = map->is_solid[x][y] ? BP_SLIDE : other};
+        }
+    }
+}
+
+static float tiles(const tile_map *map, rng *random, double low, double high) {
+    return (float)(map->tile * rng_between(random, low, high));
+}
+
+/* Whether the middle of a box enters `other` on the straight way to another place. */
+static bool passes_through(bp_box from, bp_box to, bp_box other) {
+    const double start[2] = {((double)from.min_x + from.max_x) / 2,
+                             ((double)from.min_y + from.max_y) / 2};
+    const double end[2] = {((double)to.min_x + to.max_x) / 2, ((double)to.min_y + to.max_y) / 2};
+    if (fmax(start[0], end[0]) < other.min_x || fmin(start[0], end[0]) > other.max_x ||
+        fmax(start[1], end[1]) < other.min_y || fmin(start[1], end[1]) > other.max_y) {
+        return false;
+    }
+    int on_left = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        const double x = (corner % 2 ? other.max_x : other.min_x) - start[0];
+        const double y = (corner / 2 ? other.max_y : other.min_y) - start[1];
+        on_left += x * (end[1] - start[1]) > y * (end[0] - start[0]);
+    }
+    return on_left % 4 != 0;
+}
+
+static void check_path(const tile_map *map, const bp_mover *mover, const outcome *result) {
+    const bp_box end = box_of(result->moved.position, mover->extent);
+    require(!result->moved.crushed && !is_in_a_solid(&map->level, end), "sank in");
+    bp_box from = box_of(mover->position, mover->extent);
+    for (size_t i = 0; i <= result->found && result->found < MAX_HITS; i++) {
+        const bp_box to = i < result->found ? result->hits[i].box : end;
+        for (uint32_t j = 0; j < map->level.count; j++) {
+            const piece *other = &map->level.pieces[j];
+            bool is_reported = false;
+            for (size_t k = 0; k < result->found; k++) {
+                is_reported |= result->hits[k].index == j && other->response == BP_CROSS;
+            }
+            require(other->response == BP_ONE_WAY || is_reported ||
+                        !passes_through(from, to, other->box),
+                    "tunnelled");
+        }
+        from = to;
+    }
+    for (const bp_cast_hit *hit = result->hits; hit < result->hits + result->found; hit++) {
+        const size_t x = map->columns[hit->index];
+        const size_t y = map->rows[hit->index];
+        require(!map->is_solid[x][y] ||
+                    !map->is_solid[(int)x + (int)hit->normal.x][(int)y + (int)hit->normal.y],
+                "caught on a seam");
+    }
+    require(result->moved.sides & (LEFT | RIGHT) ||
+                result->moved.position.x == mover->position.x + mover->move.x,
+            "lost some of its move");
+    require(result->moved.ground != BP_NONE || !(result->moved.sides & FEET) ||
+                result->moved.position.x != mover->position.x,
+            "landed on nothing");
+}
+
+TEST(a_walker_never_sinks_tunnels_or_catches) {
+    static tile_map map;
+    for (size_t run = 0; run < 2 * COUNT_OF(places); run++) {
+        rng random = {run};
+        lay_tiles(&map, &random, places[run / 2]);
+        open_level(&map.level, OPTIONS(.method = method_in_turn(run)));
+        bp_mover mover = MOVER(.mask = 0);
+        float pace = 0;
+        size_t landings = 0;
+        for (size_t step = 0; step < 5000; step++) {
+            if (step % 250 == 0) {
+                const float size = step % 500 ? tiles(&map, &random, 0.3, 1.6) : (float)map.tile;
+                mover.position =
+                    (bp_point){map.lines[1 + random_below(&random, SIDE - 4)], map.lines[1]};
+                mover.extent = (bp_point){size, size};
+            }
+            pace = step % 25 ? pace : tiles(&map, &random, -1, 1) * (step % 200 ? 0.3F : 5);
+            mover.move = (bp_point){pace, mover.move.y + (float)(map.tile * 0.05)};
+            const outcome result = move_in(&map.level, mover);
+            check_path(&map, &mover, &result);
+            mover.position = result.moved.position;
+            mover.move.y = result.moved.sides & (HEAD | FEET) ? 0 : mover.move.y;
+            if (result.moved.ground != BP_NONE) {
+                landings++;
+                mover.move.y = random_below(&random, 12) ? 0 : tiles(&map, &random, -2, 0);
+            }
+        }
+        assert_in_range(landings, 500, 4500);
+        bp_destroy(map.level.detector);
+    }
+}
+
+/* The far side of the gap is at the least float that leaves room, and then at the one before. */
+TEST(a_gap_of_its_own_size_is_entered_and_a_smaller_one_is_not) {
+    static level map = {.count = 3};
+    open_level(&map, OPTIONS(.strict = 0));
+    for (size_t run = 0; run < 20000; run++) {
+        rng random = {run};
+        const double *place = places[run % COUNT_OF(places)];
+        const float size = (float)(place[1] * (run % 3 ? 1 : rng_between(&random, 0.5, 2)));
+        const float x = (float)place[0];
+        const float top = (float)(place[0] + place[1] * rng_between(&random, -2, 12));
+        const bool fits = run % 5 > 0;
+        const float bottom = fits ? top + size : nextafterf(top + size, -INFINITY);
+        const size_t turn = random_below(&random, 2) * 2;
+        const bp_box lintel = {x + 2 * size, top - 4 * size, x + 9 * size, top};
+        const bp_box floor = {x - size, bottom, x + 9 * size, bottom + size};
+        const bp_box ceiling = {x - size, top - size, lintel.min_x, top};
+        const bool from_below = run % 4 == 0 && fits;
+        map.pieces[0].box = turned_box(lintel, turn);
+        map.pieces[1].box = turned_box(floor, turn);
+        map.pieces[2] =
+            (piece){turned_box(ceiling, turn), from_below ? BP_SLIDE : BP_IGNORE, {0, 0}};
+        update(&map);
+        /* It falls to the floor, or else starts in the gap but partly in the floor. */
+        const float y = top + size * (float)rng_between(&random, 0.1, 0.4) * (from_below ? 1 : -1);
+        const bp_point moves[] = {{0, size}, {4 * size, run % 2 ? size / 3 : 0}};
+        bp_point at = turned((bp_point){x, y}, turn);
+        for (size_t i = 0; i < 2; i++) {
+            at = move_in(&map, MOVER(.position = at, .extent = {size, size},
+                                     .move = turned(moves[i], turn)))
+                     .moved.position;
+            require(!is_in_a_solid(&map, box_of(at, (bp_point){size, size})), "run %zu sank", run);
+        }
+        require((turned(at, turn).x == x + 4 * size) == fits, "run %zu", run);
+    }
+    bp_destroy(map.detector);
+}
+
+/* Four tiles, and a wall at each end. A game may round `moved` in more than one way. */
+static void place_platform(level *map, const double at[2], double tile, const bp_point *moved) {
+    for (size_t i = 0; i < map->count; i++) {
+        const double column = i < 4 ? (double)i : (double)(i - 4) * 5 - 1;
+        const bp_box old = map->pieces[i].box;
+        const bp_box box = {(float)(at[0] + tile * column), (float)(at[1] - (i < 4 ? 0 : 3 * tile)),
+                            (float)(at[0] + tile * (column + 1)), (float)(at[1] + tile / 8)};
+        map->pieces[i].box = box;
+        map->pieces[i].moved =
+            moved ? *moved : (bp_point){box.min_x - old.min_x, box.min_y - old.min_y};
+    }
+    update(map);
+}
+
+TEST(a_rider_stays_on_any_platform) {
+    static level map = {.count = 6};
+    for (size_t run = 0; run < 24 * COUNT_OF(places); run++) {
+        rng random = {run};
+        const double *place = places[run / 24];
+        const double tile = place[1];
+        const bool walks = run / 4 % 2;
+        double at[2] = {place[0], place[0]};
+        for (size_t i = 0; i < 4; i++) {
+            map.pieces[i].response = run % 2 ? BP_ONE_WAY : BP_SLIDE;
+        }
+        open_level(&map, OPTIONS(.method = method_in_turn(run / 4)));
+        place_platform(&map, at, tile, &(bp_point){0, 0});
+        const float size = (float)(tile * rng_between(&random, 0.6, 1.5));
+        bp_mover mover = MOVER(.position = {(float)(at[0] + tile), (float)(at[1] - 2 * tile)},
+                               .extent = {size, size}, .move = {0, (float)(2 * tile)});
+        mover.position = move_in(&map, mover).moved.position;
+        double speed[2] = {0, 0};
+        for (size_t step = 0; step < 300; step++) {
+            for (size_t axis = 0; axis < 2; axis++) {
+                const double limit = size * (step % 60 ? 0.05 : 0.95);
+                if (step % 20 == 0) {
+                    speed[axis] =
+                        random_below(&random, 4) ? rng_between(&random, -limit, limit) : 0;
+                }
+                at[axis] += speed[axis];
+            }
+            const double offset = (double)mover.position.x - map.pieces[0].box.min_x;
+            const bp_point moved = {(float)speed[0], (float)speed[1]};
+            place_platform(&map, at, tile, run / 2 % 2 ? &moved : NULL);
+            mover.move.x = walks ? size * (step % 100 < 50 ? 0.2F : -0.2F) : 0;
+            mover.move.y = step % 3 ? size / 10 : 0;
+            const bp_moved result = move_in(&map, mover).moved;
+            mover.position = result.position;
+            require(result.ground < 4 && !result.crushed &&
+                        !is_in_a_solid(&map, box_of(mover.position, mover.extent)),
+                    "run %zu fell off at step %zu", run, step);
+            const double slip =
+                mover.position.x - (map.pieces[0].box.min_x + offset + mover.move.x);
+            require(result.sides & (LEFT | RIGHT) ||
+                        fabs(slip) < (fabs(at[0]) + 9 * tile) * 0x1p-21,
+                    "run %zu slipped at step %zu", run, step);
+        }
+        bp_destroy(map.detector);
+    }
+}
+
+/* Moves the last few pieces, which go through the tiles and each other. */
+static void move_blocks(tile_map *map, rng *random, size_t first, bp_point near) {
+    for (piece *block = &map->level.pieces[first]; block < &map->level.pieces[map->level.count];
+         block++) {
+        if (random_below(random, 8) == 0 || block->box.min_x == block->box.max_x) {
+            const bp_point corner = {near.x + tiles(map, random, -3, 2),
+                                     near.y + tiles(map, random, -3, 2)};
+            *block = (piece){
+                box_of(corner, (bp_point){tiles(map, random, 0.1, 2), tiles(map, random, 0.1, 2)}),
+                (bp_response)random_below(random, 5),
+                {tiles(map, random, -0.4, 0.4), tiles(map, random, -0.4, 0.4)}};
+        }
+        const bp_box box = block->box;
+        block->box = (bp_box){box.min_x + block->moved.x, box.min_y + block->moved.y,
+                              box.max_x + block->moved.x, box.max_y + block->moved.y};
+    }
+    update(&map->level);
+}
+
+/* Plays among moving blocks, and returns a hash of every result. */
+static uint64_t play(tile_map *map, size_t place, bp_detector *detector, size_t *crushes) {
+    rng random = {place};
+    lay_tiles(map, &random, places[place]);
+    const size_t first = map->level.count;
+    memset(&map->level.pieces[first], 0, 8 * sizeof(piece));
+    map->level.count += 8;
+    map->level.detector = detector;
+    bp_mover mover = MOVER(.extent = {(float)(map->tile * 0.7), (float)map->tile});
+    uint64_t hash = 0;
+    for (size_t step = 0; step < 600; step++) {
+        if (step % 20 == 0) {
+            mover.position = (bp_point){map->lines[1] + tiles(map, &random, 0, SIDE - 3),
+                                        map->lines[1] + tiles(map, &random, 0, SIDE - 3)};
+        }
+        move_blocks(map, &random, first, mover.position);
+        mover.move = (bp_point){tiles(map, &random, -1, 1), tiles(map, &random, -0.5, 1)};
+        const outcome result = move_in(&map->level, mover);
+        mover.position = result.moved.position;
+        require(result.moved.crushed ||
+                    !is_in_a_solid(&map->level, box_of(mover.position, mover.extent)),
+                "place %zu, step %zu: in a solid", place, step);
+        *crushes += result.moved.crushed;
+        uint32_t words[sizeof result / sizeof(uint32_t)];
+        memcpy(words, &result, sizeof words);
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            hash = mix_bits(hash + words[i] + 1);
+        }
+    }
+    return hash;
+}
+
+/* A new hash breaks players' saved replays. */
+TEST(among_moving_blocks_every_method_and_kernel_gives_the_same_bits) {
+    static tile_map map;
+    FOR_EACH_METHOD (method) {
+        for (bp_kernel kernel = BP_KERNEL_SCALAR; bp_kernel_name(kernel); kernel++) {
+            bp_detector *detector;
+            if (bp_create(&OPTIONS(.method = method, .kernel = kernel), &detector) == BP_OK) {
+                uint64_t hash = 0;
+                size_t crushes = 0;
+                for (size_t place = 0; place < COUNT_OF(places); place++) {
+                    hash = mix_bits(hash + play(&map, place, detector, &crushes));
+                }
+                assert_in_range(crushes, 20, 800);
+                assert_int_equal(hash, 0x4B929F15822AF8E4);
+                bp_destroy(detector);
+            }
+        }
+    }
+}
+
+/* The oracle tries every whole position. The mover's centre starts in a tile, so any will do. */
+TEST(the_way_out_of_tiles_is_the_shortest) {
+    static tile_map map;
+    size_t turns = 0;
+    for (size_t run = 0; run < 10; run++) {
+        rng random = {run};
+        lay_tiles(&map, &random, (const double[]){0, 8});
+        for (size_t i = 0; i < map.level.count; i++) {
+            map.level.pieces[i].response = BP_SLIDE;
+        }
+        open_level(&map.level, OPTIONS(.method = method_in_turn(run)));
+        for (size_t i = 0; i < map.level.count; i++) {
+            const bp_point extent = {6, 8};
+            const bp_box tile = map.level.pieces[i].box;
+            const bp_point from = {tile.min_x - 3 + (float)random_below(&random, 9),
+                                   tile.min_y - 4 + (float)random_below(&random, 9)};
+            float shortest = INFINITY;
+            for (int j = 0; j < 17 * 17; j++) {
+                const div_t place = div(j, 17);
+                const bp_point to = {from.x + (float)(place.rem - 8),
+                                     from.y + (float)(place.quot - 8)};
+                const float distance = hypotf(to.x - from.x, to.y - from.y);
+                if (distance < shortest && !is_in_a_solid(&map.level, box_of(to, extent))) {
+                    shortest = distance;
+                }
+            }
+            const bp_moved got =
+                move_in(&map.level, MOVER(.position = from, .extent = extent)).moved;
+            const float pushed = hypotf(got.position.x - from.x, got.position.y - from.y);
+            require(got.crushed ? isinf(shortest) : pushed == shortest,
+                    "run %zu, tile %zu: %g for %g", run, i, (double)pushed, (double)shortest);
+            turns += got.position.x != from.x && got.position.y != from.y;
+        }
+        bp_destroy(map.level.detector);
+    }
+    assert_true(turns > 20);
+}
+
+TEST(on_any_floats_the_methods_agree_and_the_mover_ends_outside) {
+    enum { COUNT = 100 };
+    bp_box boxes[COUNT];
+    static level maps[2];
+    for (uint64_t seed = 0; seed < 30 * method_count(); seed++) {
+        rng random = {seed};
+        random_boxes(&random, boxes, COUNT);
+        for (size_t i = 0; i < 2; i++) {
+            for (maps[i].count = 0; maps[i].count < COUNT - 20; maps[i].count++) {
+                maps[i].pieces[maps[i].count] = (piece){
+                    .box = boxes[maps[i].count], .response = (bp_response)(maps[i].count % 5)};
+            }
+        }
+        open_level(&maps[0], random_options(&random, method_in_turn(seed)));
+        open_level(&maps[1], OPTIONS(.method = BP_METHOD_BRUTE));
+        for (const bp_box *box = &boxes[COUNT - 20]; box < &boxes[COUNT]; box++) {
+            const bp_box to = boxes[random_below(&random, COUNT)];
+            const bp_mover mover =
+                MOVER(.position = {box->min_x, box->min_y},
+                      .extent = {box->max_x / 2 - box->min_x / 2, box->max_y / 2 - box->min_y / 2},
+                      .move = {to.min_x / 2 - box->min_x / 2, to.max_y / 2 - box->max_y / 2});
+            const outcome results[] = {move_in(&maps[0], mover), move_in(&maps[1], mover)};
+            assert_memory_equal(&results[0], &results[1], sizeof(outcome));
+            const bp_moved got = results[0].moved;
+            require(isfinite(got.position.x) && isfinite(got.position.y) &&
+                        (got.crushed || !is_in_a_solid(maps, box_of(got.position, mover.extent))),
+                    "seed %d, box %d", (int)seed, (int)(box - boxes));
+        }
+        bp_destroy(maps[0].detector);
+        bp_destroy(maps[1].detector);
+    }
+}
+
+static void *counting_allocate(void *calls, size_t bytes) {
+    ++*(size_t *)calls;
+    return malloc(bytes);
+}
+
+static void release(void *user, void *block, size_t bytes) {
+    (void)user;
+    (void)bytes;
+    free(block);
+}
+
+TEST(moving_allocates_nothing) {
+    static tile_map map;
+    FOR_EACH_METHOD (method) {
+        rng random = {1};
+        size_t calls = 0;
+        lay_tiles(&map, &random, places[0]);
+        open_level(&map.level,
+                   OPTIONS(.method = method, .allocator = {counting_allocate, release, &calls}));
+        assert_true(calls > 0);
+        calls = 0;
+        for (size_t i = 0; i < 200; i++) {
+            const bp_point from = {tiles(&map, &random, 0, SIDE), tiles(&map, &random, 0, SIDE)};
+            move_in(&map.level, MOVER(.position = from, .extent = {12, 16}, .move = {40, 30}));
+        }
+        assert_int_equal(calls, 0);
+        bp_destroy(map.level.detector);
+    }
+}
+
+/* ---- The time of impact --------------------------------------------------------------------- */
+
+TEST(two_fast_movers_meet_half_way) {
+    const bp_box a = {0, 0, 1, 1};
+    const bp_box b = {3, 0, 4, 1};
+    const bp_point right = {2, 0};
+    const bp_point left = {-2, 0};
+    bp_cast_hit hit;
+    assert_true(bp_time_of_impact(a, right, b, left, &hit));
+    assert_memory_equal(&hit, (&(bp_cast_hit){0, 0.5F, {-1, 0}, {1, 0, 2, 1}}), sizeof hit);
+    assert_true(bp_time_of_impact(a, right, b, left, NULL));
+    assert_false(bp_time_of_impact(a, right, b, right, &hit));
+    assert_int_equal(hit.index, BP_NONE);
+    assert_false(bp_time_of_impact((bp_box){1, 0, 0, 1}, right, b, left, &hit));
+    assert_false(bp_time_of_impact(a, right, (bp_box){3, 0, NAN, 1}, left, &hit));
+    assert_false(bp_time_of_impact(a, (bp_point){INFINITY, 0}, b, left, &hit));
+    assert_false(bp_time_of_impact(a, right, b, (bp_point){-2, NAN}, &hit));
+}
+
+/* Edges meet only on even ticks, since no relative move is more than 8. */
+enum { TICKS = 2 * 840 };
+
+/* A box at a tick, in units that keep its edges whole. */
+static bp_box at_tick(bp_box box, bp_point move, int tick) {
+    const bp_point by = {move.x * (float)tick, move.y * (float)tick};
+    return (bp_box){box.min_x * TICKS + by.x, box.min_y * TICKS + by.y, box.max_x * TICKS + by.x,
+                    box.max_y * TICKS + by.y};
+}
+
+TEST(the_time_of_impact_matches_small_steps_and_a_cast) {
+    bp_detector *detector = build(OPTIONS(.strict = 0), NULL, 0);
+    size_t meetings = 0;
+    for (uint64_t seed = 0; seed < 6000; seed++) {
+        rng random = {seed};
+        float numbers[12];
+        for (size_t i = 0; i < 12; i++) {
+            numbers[i] =
+                i < 8 ? (float)random_below(&random, 9) - 4 : (float)random_below(&random, 5);
+        }
+        const bp_point *points = (const bp_point[]){{numbers[0], numbers[1]},
+                                                    {numbers[2], numbers[3]},
+                                                    {numbers[4], numbers[5]},
+                                                    {numbers[6], numbers[7]}};
+        const bp_box a = box_of(points[2], (bp_point){numbers[8], numbers[9]});
+        const bp_box b = box_of(points[3], (bp_point){numbers[10], numbers[11]});
+        const bool is_ray = numbers[8] == 0 || numbers[9] == 0;
+        int tick = 0;
+        while (tick <= TICKS &&
+               !oracle_collide(at_tick(a, points[0], tick), at_tick(b, points[1], tick), !is_ray)) {
+            tick++;
+        }
+        bp_cast_hit hit;
+        require(bp_time_of_impact(a, points[0], b, points[1], &hit) == (tick <= TICKS), "seed %d",
+                (int)seed);
+        if (tick <= TICKS) {
+            tick -= tick % 2;
+            const bp_box then = at_tick(a, points[0], tick);
+            require(hit.fraction == (float)tick / TICKS &&
+                        fabsf(hit.box.min_x * TICKS - then.min_x) < 0.01F &&
+                        fabsf(hit.box.max_y * TICKS - then.max_y) < 0.01F,
+                    "seed %d", (int)seed);
+            meetings++;
+        }
+        bp_cast_hit cast_hit = {.index = BP_NONE};
+        size_t found;
+        assert_int_equal(bp_update(detector, &b, 1), BP_OK);
+        bp_cast_box(detector, CAST(.box = a, .move = points[0]), &cast_hit, 1, &found);
+        assert_int_equal(bp_time_of_impact(a, points[0], b, (bp_point){0, 0}, &hit), found);
+        assert_memory_equal(&hit, &cast_hit, sizeof hit);
+    }
+    assert_in_range(meetings, 600, 5000);
+    bp_destroy(detector);
+}
+
+#ifdef FE_UPWARD
+static bp_response note_rounding(void *mode, uint32_t index, bp_point *moved) {
+    (void)index;
+    (void)moved;
+    *(int *)mode = fegetround();
+    return BP_SLIDE;
+}
+
+TEST(the_callers_rounding_changes_nothing_and_is_kept) {
+    static const bp_box floor = {-9, 3.3F, 9, 4};
+    static int mode_in_callback;
+    static const bp_mover mover = {
+        sizeof mover,      .position = {0.1F, 0.1F}, .extent = {0.7F, 0.7F},
+        .move = {1.1F, 7}, .respond = note_rounding, .user = &mode_in_callback};
+    static const int modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD};
+    bp_detector *detector = build(OPTIONS(.strict = 0), &floor, 1);
+    outcome results[3] = {0};
+    for (size_t i = 0; i < 3; i++) {
+        size_t found;
+        fesetround(modes[i]);
+        bp_move_box(detector, &mover, &results[i].moved, results[i].hits, 1, &found);
+        bp_time_of_impact((bp_box){0, 0, 1, 1}, mover.move, floor, mover.extent,
+                          &results[i].hits[1]);
+        const int mode_after = fegetround();
+        fesetround(FE_TONEAREST);
+        assert_true(mode_after == modes[i] && mode_in_callback == modes[i]);
+        assert_memory_equal(&results[i], &results[0], sizeof(outcome));
+    }
+    bp_destroy(detector);
+}
+#endif
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_rule_holds_with_every_method_and_any_way_up),
+        cmocka_unit_test(hits_come_in_order_and_once_each),
+        cmocka_unit_test(the_mask_chooses_layers_and_a_point_finds_no_seam),
+        cmocka_unit_test(a_bad_move_is_refused_and_goes_nowhere),
+        cmocka_unit_test(a_walker_never_sinks_tunnels_or_catches),
+        cmocka_unit_test(a_gap_of_its_own_size_is_entered_and_a_smaller_one_is_not),
+        cmocka_unit_test(a_rider_stays_on_any_platform),
+        cmocka_unit_test(among_moving_blocks_every_method_and_kernel_gives_the_same_bits),
+        cmocka_unit_test(the_way_out_of_tiles_is_the_shortest),
+        cmocka_unit_test(on_any_floats_the_methods_agree_and_the_mover_ends_outside),
+        cmocka_unit_test(moving_allocates_nothing),
+        cmocka_unit_test(two_fast_movers_meet_half_way),
+        cmocka_unit_test(the_time_of_impact_matches_small_steps_and_a_cast),
+#ifdef FE_UPWARD
+        cmocka_unit_test(the_callers_rounding_changes_nothing_and_is_kept),
+#endif
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
