@@ -111,7 +111,7 @@ static double time_moves(const bp_detector *level, const bp_mover *movers, bool 
 }
 
 static void bench_mover(void) {
-    static const float speeds[] = {3, 100};
+    static const float speeds[] = {3, 100, 1000};
     static bp_mover movers[CASTS];
     puts(
         "\n| A move, in its two casts | `grid` | `quadtree` | `sweep` | `bvh` | `bands` | `bands`, "

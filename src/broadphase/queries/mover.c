@@ -574,9 +574,28 @@ static bool push_out(move_query *self) {
 
 /* ---- The call ------------------------------------------------------------------------------- */
 
+static vector end_of_move(const move_query *self) {
+    vector end = self->position;
+    for (int axis = BP_X; axis <= BP_Y; axis++) {
+        end.on[axis] = bp_to_float((double)end.on[axis] + (double)self->move.on[axis]);
+    }
+    return end;
+}
+
+/* The first search covers the whole move, unless that is so long that casts are cheaper. */
+static bp_box first_region(const move_query *self) {
+    const double reach = (double)self->request.max_push;
+    const double length =
+        magnitude((double)self->move.on[BP_X]) + magnitude((double)self->move.on[BP_Y]);
+    const bp_box start = region_around(self, self->position, reach);
+    return length > 8 * (double)BP_MAX(self->extent.on[BP_X], self->extent.on[BP_Y])
+               ? start
+               : bp_union(start, region_around(self, end_of_move(self), reach));
+}
+
 static bp_moved run_move(move_query *self, size_t wanted) {
     bp_moved moved = {0};
-    const bp_box reach = region_around(self, self->position, (double)self->request.max_push);
+    const bp_box reach = first_region(self);
     find_ground(self, reach, survey);
     self->nearby_region = self->nearby_count <= MAX_NEARBY ? reach : BP_EMPTY_BOX;
     if (!is_at(self, self->ground.carried_to)) {
@@ -591,14 +610,10 @@ static bp_moved run_move(move_query *self, size_t wanted) {
     }
     moved.crushed = self->may_be_pushed && !push_out(self);
 
-    vector target = self->position;
-    for (int axis = BP_X; axis <= BP_Y && !moved.crushed; axis++) {
-        target.on[axis] = bp_to_float((double)target.on[axis] + (double)self->move.on[axis]);
-    }
     self->is_own_move = true;
     self->wanted = wanted;
     self->done = 0;
-    moved.sides = slide(self, target);
+    moved.sides = slide(self, moved.crushed ? self->position : end_of_move(self));
     find_ground(self, region_around(self, self->position, 0), keep_best_ground);
     moved.ground = self->ground.index;
     moved.position = (bp_point){self->position.on[BP_X], self->position.on[BP_Y]};
