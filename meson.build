@@ -78,6 +78,9 @@ if has_demo
   install_data('assets/broadphase.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
   install_data('LICENSE', 'assets/OFL.txt', install_dir: datadir / 'doc/broadphase')
 endif
+if has_demo and not is_web
+  subdir('src/example')
+endif
 subdir('tests')
 
 summary({'program': has_demo, 'tests': cmocka_dep.found()}, bool_yn: true)

@@ -1,7 +1,7 @@
 #!/bin/sh
-# Remakes docs/images with the given program. Run it as ./run pictures.
+# Remakes docs/images with the given program and platformer. Run it as ./run pictures.
 set -eu
-program=$1
+program=$1 platformer=${2-}
 cd "$(dirname "$(readlink -f -- "$0")")/images"
 
 # picture NAME FRAMES SCRIPT [OPTIONS]
@@ -55,4 +55,19 @@ folder=$(mktemp -d)
 sed '/Checks a box against a list/,/^}/s/reaches(at, i, ex->boxes\[a\])/false/' \
     ../../src/textbook/quadtree.c >"$folder/mine.c"
 "$program" try "$folder/mine.c" --headless --frames 1 --screenshot marks.png 2>/dev/null || true
+
+# SDL alone writes only BMP, whose rows go upwards and whose colours are backwards.
+"$platformer" 'r30 j1 30 r22 rj1 r25 10 r18 l40 40 r14 f17' "$folder/game.bmp" >/dev/null
+python3 - "$folder/game.bmp" platformer.png <<'PYTHON'
+import struct, sys, zlib
+bmp = open(sys.argv[1], "rb").read()
+start, _, width, height = struct.unpack_from("<4I", bmp, 10)
+rows = [bmp[start + y * width * 3 :][: width * 3] for y in reversed(range(height))]
+pixels = b"".join(b"\0" + b"".join(row[x : x + 3][::-1] for x in range(0, len(row), 3)) for row in rows)
+chunks = [b"IHDR" + struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0), b"IDAT" + zlib.compress(pixels), b"IEND"]
+with open(sys.argv[2], "wb") as png:
+    png.write(b"\x89PNG\r\n\x1a\n")
+    for chunk in chunks:
+        png.write(struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)))
+PYTHON
 rm -r "$folder"

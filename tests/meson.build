@@ -76,6 +76,9 @@ endforeach
 
 if not is_windows and not is_web
   shell = find_program('sh')
+  if has_demo
+    test('platformer', shell, args: [files('example/play.sh'), platformer], suite: 'example')
+  endif
   test('scripts', shell, args: files('packaging/scripts.sh'), suite: 'packaging')
   foreach name : meson.is_cross_build() ? [] : ['library', 'cmake', 'single']
     test(name, shell, args: files('packaging' / name + '.sh'), suite: 'packaging', timeout: 900)

@@ -551,6 +551,44 @@ TEST(a_rider_stays_on_any_platform) {
     }
 }
 
+/* The wall is thin, and has a seam at the height of the mover. The floor is of one piece. */
+TEST(a_wall_pushes_until_it_crushes) {
+    static level map = {.count = 4};
+    open_level(&map, OPTIONS(.strict = 0));
+    for (size_t run = 0; run < 60 * COUNT_OF(places); run++) {
+        rng random = {run};
+        const float origin = (float)places[run / 60][0];
+        const float size = (float)(places[run / 60][1] * rng_between(&random, 0.7, 1.5));
+        const float way = run % 2 ? 1 : -1;
+        const float end = origin + way * 9 * size;
+        const float lines[] = {origin - 9 * size, origin - size / 3, origin};
+        map.pieces[2].box = (bp_box){origin - 20 * size, origin, origin + 20 * size, origin};
+        map.pieces[3].box = (bp_box){end, lines[0], end, origin};
+        bp_mover mover = MOVER(.position = {origin, origin - size}, .extent = {size / 2, size});
+        for (float wall = origin - way * size;;) {
+            const float speed = way * size * (float)rng_between(&random, 0.01, 1);
+            wall += speed;
+            for (size_t i = 0; i < 2; i++) {
+                map.pieces[i] = (piece){{wall, lines[i], wall, lines[i + 1]}, BP_SLIDE, {speed, 0}};
+            }
+            update(&map);
+            mover.move = (bp_point){size * (float)rng_between(&random, -1, 1), size / 9};
+            const bp_moved got = move_in(&map, mover).moved;
+            const float min = way > 0 ? wall : end;
+            const float max = way > 0 ? end : wall;
+            require(got.crushed == (min + mover.extent.x > max), "run %zu", run);
+            if (got.crushed) {
+                break;
+            }
+            require(got.ground == 2 && got.position.x >= min &&
+                        got.position.x + mover.extent.x <= max,
+                    "run %zu went through", run);
+            mover.position = got.position;
+        }
+    }
+    bp_destroy(map.detector);
+}
+
 /* Moves the last few pieces, which go through the tiles and each other. */
 static void move_blocks(tile_map *map, rng *random, size_t first, bp_point near) {
     for (piece *block = &map->level.pieces[first]; block < &map->level.pieces[map->level.count];
@@ -838,6 +876,7 @@ int main(void) {
         cmocka_unit_test(a_walker_never_sinks_tunnels_or_catches),
         cmocka_unit_test(a_gap_of_its_own_size_is_entered_and_a_smaller_one_is_not),
         cmocka_unit_test(a_rider_stays_on_any_platform),
+        cmocka_unit_test(a_wall_pushes_until_it_crushes),
         cmocka_unit_test(among_moving_blocks_every_method_and_kernel_gives_the_same_bits),
         cmocka_unit_test(the_way_out_of_tiles_is_the_shortest),
         cmocka_unit_test(on_any_floats_the_methods_agree_and_the_mover_ends_outside),
