@@ -105,6 +105,8 @@ static const rule rules[] = {
     {"grazing a corner", {SOLID(2, 0, 3, 1)}, {0, 0}, {{2, 2}}, {{2, 2}, NONE, 0, 0}, 0},
     {"a wall of no width", {SOLID(-9, -5, -9, 5)},
      {0, 0}, {{-1e30F, 0}}, {{-9, 0}, NONE, LEFT, 0}, 0},
+    {"from very far", {SOLID(0, 3, 1, 4), SOLID(0, 2, 1, 3)},
+     {0, -1e30F}, {{0, 2e30F}}, {{0, 1}, 1, FEET, 0}, 0},
     {"stopping", {{{0, 2, 9, 3}, BP_STOP, {0, 0}}}, {0, 0}, {{4, 2}}, {{2, 1}, 0, FEET, 0}, 0},
     {"ignoring and crossing", {{{0, 1, 1, 2}, BP_IGNORE, {0, 0}}, {{0, 4, 1, 5}, BP_CROSS, {0, 0}}},
      {0, 0}, {{0, 3}, {0, 1}}, {{0, 4}, NONE, 0, 0}, 0},
@@ -652,8 +654,8 @@ TEST(among_moving_blocks_every_method_and_kernel_gives_the_same_bits) {
                 for (size_t place = 0; place < COUNT_OF(places); place++) {
                     hash = mix_bits(hash + play(&map, place, detector, &crushes));
                 }
-                assert_in_range(crushes, 20, 800);
-                assert_int_equal(hash, 0x4B929F15822AF8E4);
+                assert_in_range(crushes, 10, 800);
+                assert_int_equal(hash, 0xC3345570B9B1746B);
                 bp_destroy(detector);
             }
         }

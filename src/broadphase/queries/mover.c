@@ -32,6 +32,7 @@ typedef struct contact {
     obstacle with;
     double fraction; /* of the leg */
     int side;        /* the obstacle's; NO_SIDE if the leg starts inside it */
+    double edge;     /* of that side, measured in the direction that it faces */
     bool is_corner;
 } contact;
 
@@ -275,16 +276,22 @@ static bool find_contact(const move_query *self, const obstacle *other, contact 
     *found = (contact){.with = *other,
                        .fraction = BP_MAX(enter, 0),
                        .side = enter < 0 ? NO_SIDE : side,
+                       .edge = side == axis ? -(double)bp_min_on(&other->box, axis)
+                                            : (double)bp_max_on(&other->box, axis),
                        .is_corner = enter == inside[!axis].enter};
     return enter < inside[!axis].leave;
 }
 
-/* A side comes before a corner, which may be only a seam in that side. */
+/* A side comes before a corner, which may be only a seam in that side. From very far away,
+ * different edges are met at fractions that round to the same. */
 static bool is_earlier(const contact *a, const contact *b) {
     if (a->fraction != b->fraction) {
         return a->fraction < b->fraction;
     }
-    return a->is_corner != b->is_corner ? b->is_corner : a->with.index < b->with.index;
+    if (a->is_corner != b->is_corner || a->side != b->side) {
+        return a->is_corner != b->is_corner ? b->is_corner : a->side < b->side;
+    }
+    return a->edge != b->edge ? a->edge > b->edge : a->with.index < b->with.index;
 }
 
 static void keep_first_stop(move_query *self, const obstacle *other) {
