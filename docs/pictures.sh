@@ -57,7 +57,7 @@ sed '/Checks a box against a list/,/^}/s/reaches(at, i, ex->boxes\[a\])/false/' 
 "$program" try "$folder/mine.c" --headless --frames 1 --screenshot marks.png 2>/dev/null || true
 
 # SDL alone writes only BMP, whose rows go upwards and whose colours are backwards.
-"$platformer" 'r30 j1 30 r22 rj1 r25 10 r18 l40 40 r14 f17' "$folder/game.bmp" >/dev/null
+"$platformer" 'r30 j1 30 r22 rj1 r25 10 r18 l40 40 r14 20 f20' "$folder/game.bmp" >/dev/null
 python3 - "$folder/game.bmp" platformer.png <<'PYTHON'
 import struct, sys, zlib
 bmp = open(sys.argv[1], "rb").read()

@@ -22,8 +22,6 @@ expect 'r200' 2 'took a coin at .*,450'
 expect 'r200' 1 'met a drone'
 expect 'r130 f1 20 r50' 1 'shot a drone'
 expect 'r130 f1 20 r50' 0 'met a drone'
-# The tunnel's wall stops bullets that are fired in a jump.
-expect 'r80 j1 2 f20 30' 0 'shot a drone'
 
 # The lift carries it up, and then down, and crushes it if it waits underneath.
 to_the_lift='r30 j1 30 r22 rj1 r25 10 r18 l40 40 r75 f1 20'

@@ -372,6 +372,11 @@ static float tiles(const tile_map *map, rng *random, double low, double high) {
     return (float)(map->tile * rng_between(random, low, high));
 }
 
+static bp_point point_in_tiles(const tile_map *map, rng *random, double low, double high) {
+    const float x = tiles(map, random, low, high);
+    return (bp_point){x, tiles(map, random, low, high)};
+}
+
 /* Whether the middle of a box enters `other` on the straight way to another place. */
 static bool passes_through(bp_box from, bp_box to, bp_box other) {
     const double start[2] = {((double)from.min_x + from.max_x) / 2,
@@ -478,7 +483,8 @@ TEST(a_gap_of_its_own_size_is_entered_and_a_smaller_one_is_not) {
             (piece){turned_box(ceiling, turn), from_below ? BP_SLIDE : BP_IGNORE, {0, 0}};
         update(&map);
         /* It falls to the floor, or else starts in the gap but partly in the floor. */
-        const float y = top + size * (float)rng_between(&random, 0.1, 0.4) * (from_below ? 1 : -1);
+        const float y =
+            top + size * (float)rng_between(&random, 0.1, 0.4) * (from_below ? 1.0F : -1.0F);
         const bp_point moves[] = {{0, size}, {4 * size, run % 2 ? size / 3 : 0}};
         bp_point at = turned((bp_point){x, y}, turn);
         for (size_t i = 0; i < 2; i++) {
@@ -506,6 +512,12 @@ static void place_platform(level *map, const double at[2], double tile, const bp
     update(map);
 }
 
+static void choose_speed(rng *random, double limit, double speed[2]) {
+    for (size_t axis = 0; axis < 2; axis++) {
+        speed[axis] = random_below(random, 4) ? rng_between(random, -limit, limit) : 0;
+    }
+}
+
 TEST(a_rider_stays_on_any_platform) {
     static level map = {.count = 6};
     for (size_t run = 0; run < 24 * COUNT_OF(places); run++) {
@@ -525,14 +537,11 @@ TEST(a_rider_stays_on_any_platform) {
         mover.position = move_in(&map, mover).moved.position;
         double speed[2] = {0, 0};
         for (size_t step = 0; step < 300; step++) {
-            for (size_t axis = 0; axis < 2; axis++) {
-                const double limit = size * (step % 60 ? 0.05 : 0.95);
-                if (step % 20 == 0) {
-                    speed[axis] =
-                        random_below(&random, 4) ? rng_between(&random, -limit, limit) : 0;
-                }
-                at[axis] += speed[axis];
+            if (step % 20 == 0) {
+                choose_speed(&random, size * (step % 60 ? 0.05 : 0.95), speed);
             }
+            at[0] += speed[0];
+            at[1] += speed[1];
             const double offset = (double)mover.position.x - map.pieces[0].box.min_x;
             const bp_point moved = {(float)speed[0], (float)speed[1]};
             place_platform(&map, at, tile, run / 2 % 2 ? &moved : NULL);
@@ -596,12 +605,11 @@ static void move_blocks(tile_map *map, rng *random, size_t first, bp_point near)
     for (piece *block = &map->level.pieces[first]; block < &map->level.pieces[map->level.count];
          block++) {
         if (random_below(random, 8) == 0 || block->box.min_x == block->box.max_x) {
-            const bp_point corner = {near.x + tiles(map, random, -3, 2),
-                                     near.y + tiles(map, random, -3, 2)};
-            *block = (piece){
-                box_of(corner, (bp_point){tiles(map, random, 0.1, 2), tiles(map, random, 0.1, 2)}),
-                (bp_response)random_below(random, 5),
-                {tiles(map, random, -0.4, 0.4), tiles(map, random, -0.4, 0.4)}};
+            const bp_point offset = point_in_tiles(map, random, -3, 2);
+            block->box = box_of((bp_point){near.x + offset.x, near.y + offset.y},
+                                point_in_tiles(map, random, 0.1, 2));
+            block->response = (bp_response)random_below(random, 5);
+            block->moved = point_in_tiles(map, random, -0.4, 0.4);
         }
         const bp_box box = block->box;
         block->box = (bp_box){box.min_x + block->moved.x, box.min_y + block->moved.y,
@@ -622,11 +630,11 @@ static uint64_t play(tile_map *map, size_t place, bp_detector *detector, size_t 
     uint64_t hash = 0;
     for (size_t step = 0; step < 600; step++) {
         if (step % 20 == 0) {
-            mover.position = (bp_point){map->lines[1] + tiles(map, &random, 0, SIDE - 3),
-                                        map->lines[1] + tiles(map, &random, 0, SIDE - 3)};
+            const bp_point offset = point_in_tiles(map, &random, 1, SIDE - 2);
+            mover.position = (bp_point){map->lines[0] + offset.x, map->lines[0] + offset.y};
         }
         move_blocks(map, &random, first, mover.position);
-        mover.move = (bp_point){tiles(map, &random, -1, 1), tiles(map, &random, -0.5, 1)};
+        mover.move = point_in_tiles(map, &random, -0.8, 1);
         const outcome result = move_in(&map->level, mover);
         mover.position = result.moved.position;
         require(result.moved.crushed ||
@@ -655,7 +663,7 @@ TEST(among_moving_blocks_every_method_and_kernel_gives_the_same_bits) {
                     hash = mix_bits(hash + play(&map, place, detector, &crushes));
                 }
                 assert_in_range(crushes, 10, 800);
-                assert_int_equal(hash, 0xC3345570B9B1746B);
+                assert_int_equal(hash, 0xFA77E5086586F2E7);
                 bp_destroy(detector);
             }
         }
@@ -755,7 +763,7 @@ TEST(moving_allocates_nothing) {
         assert_true(calls > 0);
         calls = 0;
         for (size_t i = 0; i < 200; i++) {
-            const bp_point from = {tiles(&map, &random, 0, SIDE), tiles(&map, &random, 0, SIDE)};
+            const bp_point from = point_in_tiles(&map, &random, 0, SIDE);
             move_in(&map.level, MOVER(.position = from, .extent = {12, 16}, .move = {40, 30}));
         }
         assert_int_equal(calls, 0);
