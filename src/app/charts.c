@@ -118,12 +118,12 @@ static void add_figure_bar(ui *gui, rect area, const log_axis *axis, const char 
 }
 
 static bool add_bar_row(ui *gui, const bar_chart *chart, const bench_result *row, rect area,
-                        bool shows_times, bool is_chosen, bool is_best) {
+                        bool shows_times, const method_info *chosen, bool is_best) {
     const theme *look = gui->theme;
     const method_info *method = row->config.method;
     const short_string name = format("race-%s", method->name);
     const rect whole = {area.x - look->gap, area.y, area.w + 2 * look->gap, area.h};
-    if (is_chosen || ui_is_hovered(gui, name.text)) {
+    if (method == chosen || ui_is_hovered(gui, name.text)) {
         ui_rect(gui, whole, look->control_radius, look->raised);
     }
     rect names =
@@ -189,8 +189,8 @@ const method_info *add_bar_chart(ui *gui, const bar_chart *chart, size_t boxes, 
                    MIN_BAR_ROW, MAX_BAR_ROW);
     const method_info *clicked = NULL;
     for (const bench_result *each = chart->rows; each < chart->rows + chart->count; each++) {
-        if (add_bar_row(gui, chart, each, ui_row(gui, row_height), shows_times,
-                        each->config.method == chosen, each == best)) {
+        if (add_bar_row(gui, chart, each, ui_row(gui, row_height), shows_times, chosen,
+                        each == best)) {
             clicked = each->config.method;
         }
     }

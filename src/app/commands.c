@@ -304,25 +304,28 @@ bool command_at(size_t index, command *found) {
     for (int i = 0; method_at((size_t)i); i++) {
         const method_info *method = method_at((size_t)i);
         if (index-- == 0) {
-            *found =
-                (command){method->name,    method->key,     method->title, choose_method, i, false,
-                          SECTION_METHODS, method->summary, is_method,     EVERYWHERE};
+            *found = (command){.name = method->name,
+                               .key = method->key,
+                               .title = method->title,
+                               .run = choose_method,
+                               .argument = i,
+                               .section = SECTION_METHODS,
+                               .tooltip = method->summary,
+                               .is_on = is_method};
             return true;
         }
     }
     for (int i = 0; tool_at((size_t)i); i++) {
         const tool *each = tool_at((size_t)i);
         if (each->title && is_offered(each->where) && index-- == 0) {
-            *found = (command){each->name,
-                               each->key,
-                               each->title,
-                               toggle_tool,
-                               i,
-                               false,
-                               each->section ? each->section : SECTION_TOOLS,
-                               each->tooltip,
-                               is_tool_open,
-                               EVERYWHERE};
+            *found = (command){.name = each->name,
+                               .key = each->key,
+                               .title = each->title,
+                               .run = toggle_tool,
+                               .argument = i,
+                               .section = each->section ? each->section : SECTION_TOOLS,
+                               .tooltip = each->tooltip,
+                               .is_on = is_tool_open};
             return true;
         }
     }

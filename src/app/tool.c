@@ -32,7 +32,8 @@ void *open_tool(app *self, const tool *opened) {
         close_slot(self, opened->freezes ? SLOT_PANEL : SLOT_MODE);
     }
     void *state = calloc(1, opened->state_size + 1);
-    if (warn_if_out_of_memory(self, state)) {
+    warn_if_out_of_memory(self, state);
+    if (state) {
         *instance_in(self, (int)opened->slot) = (tool_instance){opened, .state = state};
         if (opened->open) {
             opened->open(state, self);

@@ -69,9 +69,9 @@ typedef struct command {
     int argument;
     bool repeats; /* while the key is held */
     menu_section section;
+    availability where;
     const char *tooltip;                          /* may be NULL */
     bool (*is_on)(const app *self, int argument); /* may be NULL */
-    availability where;
 } command;
 
 /* What the pointer did in a pane. app.pointer says where. */

@@ -59,6 +59,9 @@ any_function *load_function(const char *path, const char *const *names, message 
     return function;
 }
 
+/* The only signal that gets here is SIGABRT, which Windows delivers as a plain call from abort. */
+// NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c)
+
 /* A return address may be on the line after its call, so one is taken off. */
 static void unwind(CONTEXT at, stack_trace *trace) {
     trace->count = 0;
@@ -82,6 +85,8 @@ void trace_stack(stack_trace *trace) {
     RtlCaptureContext(&here);
     unwind(here, trace);
 }
+
+// NOLINTEND(bugprone-signal-handler,cert-sig30-c)
 
 static void report(fault kind, const CONTEXT *at) {
     static stack_trace trace;
@@ -110,7 +115,7 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *info) {
 
 static void on_abort(int number) {
     (void)number;
-    report(FAULT_ABORT, NULL); // NOLINT(bugprone-signal-handler): the process ends in it
+    report(FAULT_ABORT, NULL);
 }
 
 static void on_exit_call(void) {

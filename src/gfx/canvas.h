@@ -40,7 +40,7 @@ canvas canvas_part(const canvas *whole, rect area);
 /* Shapes on whole pixels. An opacity runs from 0 to 1. */
 void fill_rect(const canvas *self, rect area, colour paint);
 void blend_rect(const canvas *self, rect area, colour paint, double opacity);
-void outline_rect(const canvas *self, rect area, int width, colour paint);
+void outline_rect(const canvas *self, rect area, int thickness, colour paint);
 
 /* Paints through a mask, such as a glyph, that has one byte for each pixel of `area`. */
 void draw_mask(const canvas *self, rect area, const uint8_t *mask, colour paint);

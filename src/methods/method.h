@@ -34,16 +34,16 @@ typedef enum structure {
 } structure;
 
 typedef struct method_info {
-    const char *name;    /* in options and scripts */
-    const char *title;   /* on screen */
-    const char *key;     /* that chooses it */
-    const char *summary; /* its idea in one sentence */
-    structure structure;
+    const char *name;            /* in options and scripts */
+    const char *title;           /* on screen */
+    const char *key;             /* that chooses it */
+    const char *summary;         /* its idea in one sentence */
     const setting_info *setting; /* NULL if it has none */
-    bp_method library;           /* the library's method that runs it; if 0, its textbook runs */
-    const textbook *textbook;    /* what the replay plays; may be NULL for a library method */
-    const char *description;     /* what the replay shows when there is no textbook */
-    bool is_tree;                /* with few boxes, it is also drawn as a diagram */
+    structure structure;
+    bp_method library;        /* the library's method that runs it; if 0, its textbook runs */
+    const textbook *textbook; /* what the replay plays; may be NULL for a library method */
+    const char *description;  /* what the replay shows when there is no textbook */
+    bool is_tree;             /* with few boxes, it is also drawn as a diagram */
     bool inexact;    /* known to miss pairs: always verified, and never raced or recommended */
     bool is_plugin;  /* a student's: always verified, but otherwise like an exact method */
     bool baseline;   /* the chart marks where the others overtake it */
