@@ -11,7 +11,7 @@ static void expect_refusal(const char *command, const char *cause) {
     assert_contains(result->err, cause);
 }
 
-static void expect_no_drafts(void) {
+static void expect_no_temp_files(void) {
     assert_null(strstr(succeed("ls -A"), ".broadphase-"));
 }
 
@@ -27,10 +27,11 @@ TEST(the_program_needs_only_the_libraries_of_windows) {
 
 TEST(a_file_is_replaced_whole) {
     succeed("echo old >boxes.csv && " DEMO "--boxes 3 --save boxes.csv");
-    assert_string_equal(succeed("head -1 boxes.csv; wc -l <boxes.csv"), "x,y,w,h,vx,vy\n4\n");
+    assert_string_equal(succeed("head -2 boxes.csv; wc -l <boxes.csv"),
+                        "# world 0 0 1280 720\nx,y,w,h,vx,vy\n5\n");
     succeed(DEMO "boxes.csv --save boxes.csv");
-    assert_string_equal(succeed("wc -l <boxes.csv"), "4\n");
-    expect_no_drafts();
+    assert_string_equal(succeed("wc -l <boxes.csv"), "5\n");
+    expect_no_temp_files();
 }
 
 TEST(each_p_saves_a_new_picture) {
@@ -55,7 +56,7 @@ TEST(a_file_that_cannot_be_written_is_named_with_the_cause) {
     expect_refusal(DEMO "--save 'what?.csv'", "Windows allows none of");
     expect_refusal("mkdir folder; " DEMO "--save folder", "Is a directory");
     succeed(DEMO "--save NUL");
-    expect_no_drafts();
+    expect_no_temp_files();
 }
 
 TEST(a_file_that_another_program_holds_is_left_alone) {
@@ -87,13 +88,13 @@ TEST(names_may_be_in_any_script) {
     assert_contains(succeed(DEMO "--plugin мой.dll --stats -"), "1,mine,1000,");
 }
 
-TEST(a_run_that_is_killed_leaves_the_old_file_and_no_draft) {
+TEST(a_run_that_is_killed_leaves_the_old_file_and_no_temp_file) {
     succeed("echo old >film.gif; " DEMO "--frames 100000000 --stats log.csv --record film.gif & "
             "for i in $(seq 600); do test -s log.csv && break; sleep 0.05; done; "
             "ls -A >before; kill -KILL $!; wait $! || test $? = 137; "
             "for i in $(seq 100); do ls -A | grep '^.broadphase-' || break; sleep 0.05; done; "
             "grep '^.broadphase-' before");
-    expect_no_drafts();
+    expect_no_temp_files();
     assert_string_equal(succeed("cat film.gif"), "old\n");
 }
 
@@ -107,7 +108,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_another_program_holds_is_left_alone),
         cmocka_unit_test(the_standard_streams_are_binary),
         cmocka_unit_test(names_may_be_in_any_script),
-        cmocka_unit_test(a_run_that_is_killed_leaves_the_old_file_and_no_draft),
+        cmocka_unit_test(a_run_that_is_killed_leaves_the_old_file_and_no_temp_file),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
