@@ -23,7 +23,7 @@ endif
 
 suites = {
   'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'layers', 'memory', 'misuse',
-              'mover', 'pairs', 'queries', 'search', 'threads', 'work'],
+              'mover', 'pairs', 'queries', 'search', 'threads', 'work', 'world'],
   'scene': ['scenes'],
   'csv': ['encodings', 'files', 'groups', 'precision', 'saving'],
   'methods': ['methods', 'split', 'textbook'],

@@ -82,15 +82,19 @@ bp_status bp_create(const bp_options *options, bp_detector **detector) {
     apply_default(&chosen.max_depth, DEFAULT_MAX_DEPTH);
     apply_default(&chosen.threads, 1);
     apply_default(&chosen.max_pairs, DEFAULT_MAX_PAIRS);
+    return bp_create_detector(&chosen, kernel, methods[chosen.method], detector);
+}
 
-    const bp_method_table *method = methods[chosen.method];
+bp_status bp_create_detector(const bp_options *options, const bp_kernel_table *kernel,
+                             const bp_method_table *method, bp_detector **detector) {
     bp_memory *memory;
-    status = bp_create_object(&chosen.allocator, sizeof(bp_detector) + method->state_size, &memory);
+    const bp_status status =
+        bp_create_object(&options->allocator, sizeof(bp_detector) + method->state_size, &memory);
     if (status != BP_OK) {
         return status;
     }
     bp_detector *created = (bp_detector *)memory;
-    created->options = chosen;
+    created->options = *options;
     created->method = method;
     created->kernel = kernel;
     created->usage = &created->own_usage;

@@ -24,6 +24,7 @@ library_folders = [
                'bands/bands.c', 'bands/bands_cut.c', 'bands/bands_direct.c', 'bands/bands_join.c',
                'bands/bands_order.c', 'bands/bands_plan.c', 'bands/bands_sort.c',
                'bands/bands_tree.c', 'bands/bands_tree_order.c']],
+  ['world', ['leaves.c', 'rtree.c', 'world.c', 'world_queries.c', 'world_step.c']],
   ['.', ['detector.c', 'grouping.c', 'update.c']],
 ]
 library_includes = [public_include]

@@ -32,12 +32,7 @@ static bp_summary measure(const bp_frame *frame) {
     return job.shares[0];
 }
 
-static bp_status report_bad_box(bp_detector *detector, const bp_box *boxes) {
-    uint32_t index = 0;
-    while (bp_box_is_valid(&boxes[index])) {
-        index++;
-    }
-    const bp_box *box = &boxes[index];
+bp_status bp_report_bad_box(bp_detector *detector, uint32_t index, const bp_box *box) {
     const char *fault = box->min_x > box->max_x ? "min_x > max_x" : "min_y > max_y";
     if (!bp_box_is_finite(box)) {
         fault = "a coordinate that is NaN or infinite";
@@ -110,9 +105,13 @@ static bp_status build(bp_detector *detector, const bp_box *boxes, const bp_filt
                       .memory = &detector->memory};
     frame.summary = measure(&frame);
     if (!frame.summary.ordered || !bp_box_is_finite(&frame.summary.extent)) {
-        return report_bad_box(detector, boxes);
+        uint32_t index = 0;
+        while (bp_box_is_valid(&boxes[index])) {
+            index++;
+        }
+        return bp_report_bad_box(detector, index, &boxes[index]);
     }
-    bp_filter all = {BP_ALL_LAYERS, BP_ALL_LAYERS};
+    bp_filter all = BP_OPEN_FILTER;
     if (filters && !copy_filters(detector, filters, count, &all)) {
         return BP_ERROR_MEMORY;
     }

@@ -8,156 +8,195 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BOXES = 200000, FRAMES_AWAKE = 50, FRAMES_PER_TURN = 25 };
+enum { BOXES = 200000, FRAMES_AWAKE = 50, FRAMES_PER_TURN = 10, FRAMES = 200, ROUNDS = 3 };
+enum { BY_WORLD, BY_REBUILDING, BY_BOX2D, WAYS };
 
-/* The recipe of docs/library.md. */
-typedef struct sleepy_world {
-    bp_box boxes[BOXES], moved[BOXES];
-    uint32_t moved_index[BOXES];
-    bool is_stale[BOXES];
-    size_t moved_count, debt;
-    bp_detector *snapshot, *recent;
-    void *tree; /* the peer's */
-    uint64_t answer;
-} sleepy_world;
+typedef struct game {
+    bp_box boxes[BOXES];
+    uint32_t awake[BOXES];
+    size_t awake_count;
+    bp_world *world;
+    bp_detector *detector;
+    bp_contacts *contacts;
+    void *peer;
+} game;
 
-typedef struct few {
-    uint32_t indices[BOXES / 10];
-    size_t count;
-} few;
-
-static bool on_snapshot(void *user, uint32_t index) {
-    sleepy_world *self = user;
-    self->answer += self->is_stale[index] ? 0 : index + 1;
-    return true;
+static uint64_t hash_events(const bp_events *events) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < events->began_count; i++) {
+        sum += hash_event(events->began[i].id_a, events->began[i].id_b, true);
+    }
+    for (size_t i = 0; i < events->ended_count; i++) {
+        sum += hash_event(events->ended[i].id_a, events->ended[i].id_b, false);
+    }
+    return sum;
 }
 
-static bool on_recent(void *user, uint32_t index) {
-    sleepy_world *self = user;
-    self->answer += self->moved_index[index] + 1;
-    return true;
+/* Tells one way about the boxes that are awake, and returns a hash of its events. */
+static uint64_t find_events(game *self, size_t way) {
+    bp_events events;
+    if (way == BY_BOX2D) {
+        return box2d_find_events(self->peer, self->awake, self->awake_count);
+    }
+    if (way == BY_REBUILDING) {
+        require(bp_update(self->detector, self->boxes, BOXES) == BP_OK &&
+                    bp_update_contacts(self->contacts, self->detector, NULL, &events) == BP_OK,
+                "tracking");
+        return hash_events(&events);
+    }
+    for (size_t i = 0; i < self->awake_count; i++) {
+        require(bp_set_box(self->world, self->awake[i], self->boxes[self->awake[i]], NULL) == BP_OK,
+                "setting a box");
+    }
+    require(bp_step_world(self->world, &events) == BP_OK, "stepping");
+    return hash_events(&events);
 }
 
-static void ask_about(sleepy_world *self, const few *awake) {
-    for (size_t i = 0; i < awake->count; i++) {
-        const bp_box box = self->boxes[awake->indices[i]];
-        bp_query_region(self->snapshot, box, BP_ALL_LAYERS, on_snapshot, self);
-        bp_query_region(self->recent, box, BP_ALL_LAYERS, on_recent, self);
+/* The awake are a window that slides along the boxes, whose order has nothing to do with where
+ * they are. Each keeps its own speed. */
+static void move_the_awake(game *self, size_t frame) {
+    for (size_t i = 0; i < self->awake_count; i++) {
+        const uint32_t index = (uint32_t)((frame * self->awake_count / FRAMES_AWAKE + i) % BOXES);
+        const uint64_t bits = mix_bits(index);
+        const float x = (float)(bits & 255) / 128 - 1;
+        const float y = (float)(bits >> 8 & 255) / 128 - 1;
+        const bp_box box = self->boxes[index];
+        self->boxes[index] = (bp_box){box.min_x + x, box.min_y + y, box.max_x + x, box.max_y + y};
+        self->awake[i] = index;
     }
 }
 
-static void by_recipe(sleepy_world *self, const few *awake) {
-    for (size_t i = 0; i < awake->count; i++) {
-        if (!self->is_stale[awake->indices[i]]) {
-            self->is_stale[awake->indices[i]] = true;
-            self->moved_index[self->moved_count++] = awake->indices[i];
+static void open_game(game *self, const world *scene, size_t way, size_t awake_count) {
+    memset(self, 0, sizeof *self);
+    memcpy(self->boxes, scene->boxes, sizeof self->boxes);
+    self->detector = make_detector(BP_METHOD_BANDS);
+    require(bp_create_world(NULL, &self->world) == BP_OK &&
+                bp_create_contacts(NULL, &self->contacts) == BP_OK,
+            "creating a world");
+    self->peer = box2d_open_contacts(self->boxes, BOXES);
+    for (; self->awake_count < BOXES; self->awake_count++) {
+        self->awake[self->awake_count] = (uint32_t)self->awake_count;
+    }
+    find_events(self, way);
+    self->awake_count = awake_count;
+}
+
+static void close_game(game *self) {
+    box2d_close_contacts(self->peer);
+    bp_destroy_contacts(self->contacts);
+    bp_destroy(self->detector);
+    bp_destroy_world(self->world);
+}
+
+/* Plays the same frames in each way, and keeps each frame's least time so far. */
+static void play_round(game *games, size_t ways, double times[WAYS][FRAMES]) {
+    uint64_t hashes[WAYS] = {0};
+    for (size_t step = 0; step < FRAMES * ways; step++) {
+        const size_t way = step / FRAMES_PER_TURN % ways;
+        const size_t frame =
+            step / FRAMES_PER_TURN / ways * FRAMES_PER_TURN + step % FRAMES_PER_TURN;
+        move_the_awake(&games[way], frame);
+        const double begun = now_ms();
+        hashes[way] = mix_bits(hashes[way] + find_events(&games[way], way));
+        times[way][frame] = fmin(times[way][frame], now_ms() - begun);
+    }
+    for (size_t way = 0; way < ways; way++) {
+        require(hashes[way] == hashes[0], "the same events");
+    }
+}
+
+/* The time of queries in the world over that in a detector that has just been built. */
+static double query_ratio(const game *played, const game *rebuilt, question_kind kind) {
+    const bp_detector *detectors[2] = {bp_world_detector(played->world), rebuilt->detector};
+    double ms[2] = {0, 0};
+    uint64_t answers[2] = {0, 0};
+    for (size_t turn = 0; turn < 20; turn++) {
+        const double begun = now_ms();
+        for (size_t i = 0; i < 2000; i++) {
+            const bp_box box = played->boxes[mix_bits(turn / 2 * 2000 + i) % BOXES];
+            const bp_point from = {box.min_x - 20, box.min_y - 20};
+            const bp_point to = {from.x + (kind == ASK_RAY ? 1000.0F : 50.0F), from.y + 50};
+            answers[turn % 2] +=
+                ask_detector(detectors[turn % 2], &(question){kind, from, to, BP_ALL_LAYERS});
+        }
+        ms[turn % 2] += now_ms() - begun;
+    }
+    require(answers[0] == answers[1], "the same answers");
+    return ms[0] / ms[1];
+}
+
+/* Sends each box in turn to another's place, asks what is there, and keeps each least time. */
+static void time_edits(game *self, double *times) {
+    for (uint32_t i = 0; i < BOXES; i++) {
+        const bp_box box = self->boxes[mix_bits(i) % BOXES];
+        const question asked = {
+            ASK_REGION, {box.min_x, box.min_y}, {box.max_x, box.max_y}, BP_ALL_LAYERS};
+        const double begun = now_ms();
+        require(bp_set_box(self->world, i, box, NULL) == BP_OK &&
+                    ask_detector(bp_world_detector(self->world), &asked) > 0,
+                "finding a box that was set");
+        times[i] = fmin(times[i], now_ms() - begun);
+    }
+}
+
+static double largest(const double *values, size_t count) {
+    double most = 0;
+    for (size_t i = 0; i < count; i++) {
+        most = values[i] > most ? values[i] : most;
+    }
+    return most;
+}
+
+static double mean_of(const double *times) {
+    double sum = 0;
+    for (size_t i = 0; i < FRAMES; i++) {
+        sum += times[i];
+    }
+    return sum / FRAMES;
+}
+
+static void print_row(const world *scene, const char *name, size_t awake_count) {
+    static game games[WAYS];
+    static double edit_times[BOXES];
+    /* With more awake, Box2D would take minutes. */
+    const size_t ways = awake_count <= BOXES / 10 ? WAYS : BY_BOX2D;
+    double times[WAYS][FRAMES];
+    double queries = 0;
+    for (size_t i = 0; i < BOXES; i++) {
+        edit_times[i] = times[i % WAYS][i % FRAMES] = INFINITY;
+    }
+    for (size_t round = 0; round < ROUNDS; round++) {
+        for (size_t way = 0; way < ways; way++) {
+            open_game(&games[way], scene, way, awake_count);
+        }
+        play_round(games, ways, times);
+        for (int kind = ASK_REGION; round == 0 && kind <= ASK_NEAREST; kind++) {
+            queries = fmax(
+                queries, query_ratio(&games[BY_WORLD], &games[BY_REBUILDING], (question_kind)kind));
+        }
+        time_edits(&games[BY_WORLD], edit_times);
+        for (size_t way = 0; way < ways; way++) {
+            close_game(&games[way]);
         }
     }
-    self->debt += self->moved_count - awake->count;
-    if (self->debt >= BOXES) {
-        bp_update(self->snapshot, self->boxes, BOXES);
-        memset(self->is_stale, 0, sizeof self->is_stale);
-        self->moved_count = self->debt = 0;
+    printf("| %s | %s |", name, format_percent((double)awake_count / BOXES).text);
+    for (size_t way = 0; way < WAYS; way++) {
+        printf(way < ways ? " %s / %s |" : " |", format_duration(mean_of(times[way])).text,
+               format_duration(largest(times[way], FRAMES)).text);
     }
-    for (size_t i = 0; i < self->moved_count; i++) {
-        self->moved[i] = self->boxes[self->moved_index[i]];
-    }
-    bp_update(self->recent, self->moved, self->moved_count);
-    ask_about(self, awake);
-}
-
-static void by_rebuilding(sleepy_world *self, const few *awake) {
-    bp_update(self->snapshot, self->boxes, BOXES);
-    ask_about(self, awake);
-}
-
-/* In metres of 32 px, for which Box2D's margins are made. */
-static bp_point speed_of(uint32_t index) {
-    const uint64_t bits = mix_bits(index);
-    return (bp_point){((float)(bits & 255) - 128) / 2048, ((float)(bits >> 8 & 255) - 128) / 2048};
-}
-
-static void by_box2d(sleepy_world *self, const few *awake) {
-    for (size_t i = 0; i < awake->count; i++) {
-        box2d_move(self->tree, awake->indices[i], speed_of(awake->indices[i]));
-    }
-    for (size_t i = 0; i < awake->count; i++) {
-        const bp_box box = self->boxes[awake->indices[i]];
-        self->answer += ask_box2d(
-            self->tree,
-            &(question){ASK_REGION, {box.min_x, box.min_y}, {box.max_x, box.max_y}, BP_ALL_LAYERS});
-    }
-}
-
-/* The awake are a window that slides along a scattered order of the boxes. */
-static void move_the_awake(sleepy_world *self, few *awake, size_t frame) {
-    for (size_t i = 0; i < awake->count; i++) {
-        const uint32_t index = (uint32_t)((frame * awake->count / FRAMES_AWAKE + i) * 7919 % BOXES);
-        const bp_point speed = speed_of(index);
-        const bp_box box = self->boxes[index];
-        self->boxes[index] = (bp_box){box.min_x + speed.x, box.min_y + speed.y, box.max_x + speed.x,
-                                      box.max_y + speed.y};
-        awake->indices[i] = index;
-    }
-}
-
-static void open_world(sleepy_world *self, const world *scene) {
-    memset(self, 0, sizeof *self);
-    for (size_t i = 0; i < BOXES; i++) {
-        const bp_box box = scene->boxes[i];
-        self->boxes[i] = (bp_box){box.min_x / 32, box.min_y / 32, box.max_x / 32, box.max_y / 32};
-    }
-    require(bp_create(NULL, &self->snapshot) == BP_OK && bp_create(NULL, &self->recent) == BP_OK &&
-                bp_update(self->snapshot, self->boxes, BOXES) == BP_OK,
-            "building a world");
-}
-
-static void print_row(const world *scene, const char *name, size_t count, size_t frames) {
-    static void (*const ways[])(sleepy_world *, const few *) = {by_rebuilding, by_box2d, by_recipe};
-    static sleepy_world worlds[COUNT_OF(ways)];
-    static bp_filter filters[BOXES];
-    static few awake;
-    awake.count = count;
-    for (size_t way = 0; way < COUNT_OF(ways); way++) {
-        open_world(&worlds[way], scene);
-    }
-    worlds[1].tree =
-        box2d_open(&(layered_boxes){worlds[1].boxes, memset(filters, 0xFF, sizeof filters), BOXES});
-    double mean[COUNT_OF(ways)] = {0};
-    double worst[COUNT_OF(ways)] = {0};
-    for (size_t step = 0; step < frames * COUNT_OF(ways); step++) {
-        const size_t turn = step / FRAMES_PER_TURN;
-        const size_t way = turn % COUNT_OF(ways);
-        move_the_awake(&worlds[way], &awake,
-                       turn / COUNT_OF(ways) * FRAMES_PER_TURN + step % FRAMES_PER_TURN);
-        const double begun = now_ms();
-        ways[way](&worlds[way], &awake);
-        const double ms = now_ms() - begun;
-        mean[way] += ms / (double)frames;
-        worst[way] = fmax(worst[way], ms);
-    }
-    printf("| %s | %s | %s | %s | %s | %s | %s | %.1fx |\n", name,
-           format_percent((double)count / BOXES).text, format_duration(mean[0]).text,
-           format_duration(mean[1]).text, format_duration(worst[1]).text,
-           format_duration(mean[2]).text, format_duration(worst[2]).text, mean[1] / mean[2]);
-    box2d_close(worlds[1].tree);
-    for (size_t way = 0; way < COUNT_OF(ways); way++) {
-        require(worlds[way].answer == worlds[0].answer, "the same contacts");
-        bp_destroy(worlds[way].snapshot);
-        bp_destroy(worlds[way].recent);
-    }
+    printf(" %.1fx | %s |\n", queries, format_duration(largest(edit_times, BOXES)).text);
 }
 
 void bench_awake(void) {
     static const char *const scenes[] = {"uniform", "clusters"};
-    puts("| Scene | Awake | Rebuilding all | Box2D | worst | The recipe | worst | Lead |\n"
-         "|---|--:|--:|--:|--:|--:|--:|--:|");
+    static const size_t one_in[] = {1000, 100, 10, 1};
+    puts("| Scene | Awake | A world, mean / worst | Rebuilding all | Box2D | Queries | "
+         "Slowest edit and query |\n|---|--:|--:|--:|--:|--:|--:|");
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         world scene = make_scene(scenes[i], BOXES);
-        /* Each is long enough for the recipe to take new snapshots. */
-        print_row(&scene, scenes[i], BOXES / 1000, 650);
-        print_row(&scene, scenes[i], BOXES / 100, 225);
-        print_row(&scene, scenes[i], BOXES / 10, 75);
+        for (size_t share = 0; share < COUNT_OF(one_in); share++) {
+            print_row(&scene, scenes[i], BOXES / one_in[share]);
+        }
         world_free(&scene);
     }
 }

@@ -4,14 +4,12 @@ extern "C" {
 }
 
 #include <box2d/b2_dynamic_tree.h>
-#include <vector>
 
 namespace {
 
 struct peer {
     b2DynamicTree tree;
     layered_boxes all;
-    std::vector<int32> proxies;
 };
 
 struct listener {
@@ -57,17 +55,10 @@ void *box2d_open(const layered_boxes *all) {
     self->all = *all;
     for (size_t i = 0; i < all->count; i++) {
         const bp_box &box = all->boxes[i];
-        self->proxies.push_back(self->tree.CreateProxy(
-            {{box.min_x, box.min_y}, {box.max_x, box.max_y}}, reinterpret_cast<void *>(i)));
+        self->tree.CreateProxy({{box.min_x, box.min_y}, {box.max_x, box.max_y}},
+                               reinterpret_cast<void *>(i));
     }
     return self;
-}
-
-void box2d_move(void *tree, uint32_t index, bp_point by) {
-    peer *self = static_cast<peer *>(tree);
-    const bp_box &box = self->all.boxes[index];
-    self->tree.MoveProxy(self->proxies[index], {{box.min_x, box.min_y}, {box.max_x, box.max_y}},
-                         {by.x, by.y});
 }
 
 void box2d_close(void *tree) {

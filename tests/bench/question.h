@@ -25,8 +25,16 @@ typedef uint64_t answer_fn(const void *who, const question *asked);
 answer_fn ask_detector, ask_plain_loop /* of layered_boxes */, ask_box2d /* but not for nearest */;
 
 void *box2d_open(const layered_boxes *all);
-void box2d_move(void *tree, uint32_t index, bp_point by); /* after its box has moved */
 void box2d_close(void *tree);
+
+/* Box2D's tree with its pairs kept. A box joins when it is first among the awake. */
+void *box2d_open_contacts(const bp_box *boxes, size_t count);
+uint64_t box2d_find_events(void *contacts, const uint32_t *awake, size_t count); /* their sum */
+void box2d_close_contacts(void *contacts);
+
+static inline uint64_t hash_event(uint64_t lower, uint64_t higher, bool began) {
+    return (2 * lower + began + 1) * (higher + 0x9E3779B9U);
+}
 
 /* The exact test that a user would write: the fraction at which a ray enters a box, or 2. */
 static inline double entry_fraction(const bp_box *box, const question *ray) {

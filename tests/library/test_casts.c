@@ -233,7 +233,7 @@ static bool is_open_face(const tile_map *map, const bp_cast_hit *hit) {
     return !map->is_solid[(int)x + (int)hit->normal.x][(int)y + (int)hit->normal.y];
 }
 
-/* Moves and slides as docs/library.md does, and checks each leg. Returns whether it landed. */
+/* Slides a box by one cast after another, and checks each leg. Returns whether it landed. */
 static bool take_step(const tile_map *map, const bp_detector *detector, bp_box *walker,
                       bp_point *speed) {
     bool landed = false;

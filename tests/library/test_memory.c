@@ -1,25 +1,7 @@
 /* How much memory the library takes, how often it allocates, and what it does when that fails. */
+#include "counting_allocator.h"
 #include "fixtures.h"
 #include "scenes.h"
-
-typedef struct alloc_stats {
-    size_t calls, bytes, failing_call; /* calls count from 1 */
-} alloc_stats;
-
-/* Returns misaligned blocks on purpose. */
-static void *counting_allocate(void *user, size_t bytes) {
-    alloc_stats *stats = user;
-    if (++stats->calls == stats->failing_call) {
-        return NULL;
-    }
-    stats->bytes += bytes;
-    return (char *)allocate(bytes, 1) + 1;
-}
-
-static void counting_release(void *user, void *block, size_t bytes) {
-    ((alloc_stats *)user)->bytes -= bytes;
-    free((char *)block - 1);
-}
 
 /* Runs a frame in which at most one allocation fails; the call that failed must work next time. */
 static void survive_failure(alloc_stats *stats, bp_method method, oracle_set set, size_t expected) {

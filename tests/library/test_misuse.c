@@ -229,13 +229,28 @@ static bool note_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t 
     return mode_fingerprint() == given->mode;
 }
 
+/* Sets every box at its neighbour's place first, so that its own place is a move. */
+static bp_world *build_world(const bp_box *boxes, uint32_t count) {
+    bp_world *world;
+    bool ok = bp_create_world(NULL, &world) == BP_OK;
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        ok &= bp_set_box(world, i % count, boxes[(i + (i < count)) % count], NULL) == BP_OK;
+        ok &= i % 64 > 0 || bp_step_world(world, &(bp_events){0}) == BP_OK;
+    }
+    assert_true(ok);
+    return world;
+}
+
+/* The default method stands for a world. */
 static answers query_in_mode(unsigned mode, bp_method method, const bp_box *boxes) {
     answers given = {0};
     size_t found;
     bp_point from = {boxes[0].min_x, boxes[1].min_y};
     set_mode(mode);
     given.mode = mode_fingerprint();
-    bp_detector *detector = build(OPTIONS(.method = method), boxes + 3, FEW - 3);
+    bp_detector *built = build(OPTIONS(.method = method), boxes + 3, FEW - 3);
+    bp_world *world = method == BP_METHOD_DEFAULT ? build_world(boxes + 3, FEW - 3) : NULL;
+    const bp_detector *detector = world ? bp_world_detector(world) : built;
     bool ok =
         bp_query_region(detector, boxes[2], 1, note_box, &given) == BP_OK &&
         bp_find_pairs(detector, SEARCH(.on_pairs = note_pairs, .user = &given), NULL) == BP_OK &&
@@ -245,7 +260,8 @@ static answers query_in_mode(unsigned mode, bp_method method, const bp_box *boxe
         mode_fingerprint() == given.mode;
     set_mode(0);
     assert_true(ok);
-    bp_destroy(detector);
+    bp_destroy_world(world);
+    bp_destroy(built);
     return given;
 }
 
@@ -260,7 +276,8 @@ TEST(answers_are_the_same_in_any_mode_and_callbacks_keep_theirs) {
             boxes[i] = (bp_box){x, y, x + 1e-42F, y + 1e-42F};
         }
         answers plain = query_in_mode(0, BP_METHOD_BRUTE, boxes);
-        answers odd = query_in_mode(1 + random_below(&random, 15), method_in_turn(seed), boxes);
+        answers odd = query_in_mode(1 + random_below(&random, 15),
+                                    (bp_method)(seed % (method_count() + 1)), boxes);
         require(odd.region == plain.region && odd.pairs == plain.pairs &&
                     odd.near.index == plain.near.index &&
                     odd.near.distance_squared == plain.near.distance_squared,

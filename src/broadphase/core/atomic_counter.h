@@ -17,6 +17,10 @@ static inline uint64_t bp_atomic_load(const bp_atomic *counter) {
     return __atomic_load_n(&counter->value, __ATOMIC_RELAXED);
 }
 
+static inline void bp_atomic_store(bp_atomic *counter, uint64_t value) {
+    __atomic_store_n(&counter->value, value, __ATOMIC_RELAXED);
+}
+
 static inline bool bp_compare_swap(bp_atomic *counter, uint64_t expected, uint64_t value) {
     return __sync_bool_compare_and_swap(&counter->value, expected, value);
 }
@@ -30,6 +34,10 @@ typedef struct bp_atomic {
 
 static inline uint64_t bp_atomic_load(const bp_atomic *counter) {
     return (uint64_t)__iso_volatile_load64(&counter->value);
+}
+
+static inline void bp_atomic_store(bp_atomic *counter, uint64_t value) {
+    __iso_volatile_store64(&counter->value, (__int64)value);
 }
 
 static inline bool bp_compare_swap(bp_atomic *counter, uint64_t expected, uint64_t value) {
@@ -64,6 +72,10 @@ static inline bool bp_compare_swap(bp_atomic *counter, uint64_t expected, uint64
 
 static inline uint64_t bp_atomic_load(const bp_atomic *counter) {
     return counter->value;
+}
+
+static inline void bp_atomic_store(bp_atomic *counter, uint64_t value) {
+    counter->value = value;
 }
 #endif
 

@@ -49,10 +49,23 @@ bp_status bp_create_object(const bp_allocator *allocator, size_t size, bp_memory
 
 void bp_destroy_object(bp_memory *memory) {
     bp_memory last = *memory;
-    for (const bp_buffer *buffer = last.buffers; buffer; buffer = buffer->next) {
-        release(&last, buffer);
+    while (last.buffers) {
+        const bp_buffer buffer = *last.buffers;
+        last.buffers = buffer.next;
+        release(&last, &buffer);
     }
     release(&last, &last.object);
+}
+
+void *bp_allocate(bp_memory *memory, size_t size) {
+    /* The block's own bp_buffer is in its first cache line. */
+    bp_buffer buffer = allocate(memory, CACHE_LINE + size);
+    if (!buffer.data) {
+        return NULL;
+    }
+    buffer.next = memory->buffers;
+    memory->buffers = memcpy(buffer.data, &buffer, sizeof buffer);
+    return (char *)buffer.data + CACHE_LINE;
 }
 
 void *bp_grow(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count, size_t item_size) {

@@ -25,6 +25,9 @@ bp_status bp_create_object(const bp_allocator *allocator, size_t size, bp_memory
 /* Frees every buffer, and the object itself. */
 void bp_destroy_object(bp_memory *memory);
 
+/* Returns memory that lasts as long as the object, or NULL. */
+void *bp_allocate(bp_memory *memory, size_t size);
+
 /* Makes room for `count` items and returns the data, whose old contents may be lost. Returns NULL,
  * with the buffer unchanged, when memory runs out. */
 void *bp_reserve(bp_memory *memory, bp_buffer *buffer, size_t count, size_t item_size);

@@ -23,10 +23,13 @@
 
 #if defined(__GNUC__)
 #define BP_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define BP_NEVER_INLINE static __attribute__((noinline))
 #elif defined(_MSC_VER)
 #define BP_ALWAYS_INLINE static __forceinline
+#define BP_NEVER_INLINE static __declspec(noinline)
 #else
 #define BP_ALWAYS_INLINE static inline
+#define BP_NEVER_INLINE static
 #endif
 
 #if defined(__GNUC__)

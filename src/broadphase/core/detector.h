@@ -38,6 +38,8 @@ struct bp_detector {
     const uint32_t *indices, *places;
     const bp_filter *filters;
     bool has_layerless; /* some box is on no layer, and so in no mask */
+    /* A world has this in place of `filters`, and applies layers to queries itself. */
+    bp_filter (*find_filter)(const void *state, uint32_t index);
 
     bp_query_trace trace;
     bp_usage *usage; /* points to own_usage, so that a const call can write to it */
@@ -49,6 +51,13 @@ struct bp_detector {
     bp_buffer filter_buffer, pair_buffer, spare_pair_buffer;
     bp_max_align state[];
 };
+
+/* bp_create, for options that are valid and have their defaults. */
+bp_status bp_create_detector(const bp_options *options, const bp_kernel_table *kernel,
+                             const bp_method_table *method, bp_detector **detector);
+
+/* Keeps the index and the fault of an invalid box, and returns BP_ERROR_BOX. */
+bp_status bp_report_bad_box(bp_detector *detector, uint32_t index, const bp_box *box);
 
 /* Initialises a query, except for `region` and `visit`. The thread is in the default floating-point
  * mode until bp_finish_query, which returns the query's status. */

@@ -62,8 +62,20 @@ static inline bool bp_overlap_strictly(const bp_box *a, const bp_box *b) {
            (b->min_y < a->max_y);
 }
 
+static inline bool bp_contains(const bp_box *outer, const bp_box *inner) {
+    return (outer->min_x <= inner->min_x) & (outer->min_y <= inner->min_y) &
+           (inner->max_x <= outer->max_x) & (inner->max_y <= outer->max_y);
+}
+
+/* The filter of a box that was given none. */
+#define BP_OPEN_FILTER ((bp_filter){BP_ALL_LAYERS, BP_ALL_LAYERS})
+
 static inline bool bp_filters_match(bp_filter a, bp_filter b) {
     return (a.layers & b.mask) && (b.layers & a.mask);
+}
+
+static inline bool bp_same_filter(bp_filter a, bp_filter b) {
+    return a.layers == b.layers && a.mask == b.mask;
 }
 
 static inline bp_box bp_union(bp_box a, bp_box b) {
@@ -73,6 +85,10 @@ static inline bp_box bp_union(bp_box a, bp_box b) {
 
 /* The union of no boxes. */
 #define BP_EMPTY_BOX ((bp_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+static inline bool bp_box_is_empty(const bp_box *box) {
+    return box->min_x > box->max_x;
+}
 
 /* `box`, with its range on one axis replaced. */
 static inline bp_box bp_slice(bp_box box, int axis, float min, float max) {

@@ -12,12 +12,16 @@
  * whichever of `keys` and the equally long `spare` holds the result. */
 uint64_t *bp_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned low_bit);
 
-/* A key that sorts, from bit 32 up, as `value` does, and carries `index` in its low half. */
-static inline uint64_t bp_float_key(float value, size_t index) {
+/* An integer that sorts as `value` does, with -0 below 0 and NaN beyond the infinities. */
+static inline uint32_t bp_float_order(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
-    bits ^= (0U - (bits >> 31)) | 0x80000000U;
-    return (uint64_t)bits << 32 | index;
+    return bits ^ ((0U - (bits >> 31)) | 0x80000000U);
+}
+
+/* A key that sorts, from bit 32 up, as `value` does, and carries `index` in its low half. */
+static inline uint64_t bp_float_key(float value, size_t index) {
+    return (uint64_t)bp_float_order(value) << 32 | index;
 }
 
 /* The middle step of a counting sort: turns each bucket's count into its first position. */

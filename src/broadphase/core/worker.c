@@ -49,12 +49,19 @@ void bp_finish_worker(bp_worker *worker) {
     bp_restore_fp_mode(worker->callback.caller_mode);
 }
 
+static inline bp_filter filter_of(bp_filter_source source, uint32_t index) {
+    return source.array  ? source.array[index]
+           : source.find ? source.find(source.state, index)
+                         : BP_OPEN_FILTER;
+}
+
 static size_t drop_filtered(const bp_job *job, bp_pair *pairs, size_t count) {
-    const bp_filter open = {BP_ALL_LAYERS, BP_ALL_LAYERS};
+    const bp_filter_source filters_a = job->filters_a;
+    const bp_filter_source filters_b = job->filters_b;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        bp_filter a = job->filters_a ? job->filters_a[pairs[i].a] : open;
-        bp_filter b = job->filters_b ? job->filters_b[pairs[i].b] : open;
+        bp_filter a = filter_of(filters_a, pairs[i].a);
+        bp_filter b = filter_of(filters_b, pairs[i].b);
         pairs[kept] = pairs[i];
         kept += (size_t)bp_filters_match(a, b);
     }
@@ -68,7 +75,8 @@ bool bp_flush(bp_worker *worker) {
     if (must_drop_batch(worker)) {
         return halt(worker, BP_STOPPED);
     }
-    if (job->filters_a || job->filters_b) {
+    if (job->filters_a.array || job->filters_a.find || job->filters_b.array ||
+        job->filters_b.find) {
         count = drop_filtered(job, worker->batch, count);
     }
     bp_atomic_add(&job->pairs, count);

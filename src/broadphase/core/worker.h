@@ -9,13 +9,20 @@
 /* BP_LANES is the boxes in a block, and BP_MAX_WIDTH the floats in any kernel's widest vector. */
 enum { BP_BATCH_SIZE = 512, BP_LANES = 8, BP_MAX_WIDTH = 16 };
 
+/* Where a detector's filters are: in an array, or known to a function. Zero if it has none. */
+typedef struct bp_filter_source {
+    const bp_filter *array;
+    bp_filter (*find)(const void *state, uint32_t index);
+    const void *state;
+} bp_filter_source;
+
 /* What the workers of one search share. */
 typedef struct bp_job {
     bp_search search;
     bp_update_stamp stamp;
     bool strict;
-    const bp_filter *filters_a, *filters_b; /* for each side of a pair; NULL for none */
-    bp_atomic status;                       /* the first reason to halt */
+    bp_filter_source filters_a, filters_b; /* for each side of a pair */
+    bp_atomic status;                      /* the first reason to halt */
     bp_atomic pairs, checks, node_tests;
 } bp_job;
 

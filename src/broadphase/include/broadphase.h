@@ -416,6 +416,37 @@ BP_API bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *
                                             const uint64_t *first_ids, const bp_detector *second,
                                             const uint64_t *second_ids, bp_events *events);
 
+/* ---- Worlds: boxes that change one at a time ------------------------------------------------ */
+
+/* A world keeps its boxes between frames, so a frame costs only as much as its edits. Every answer
+ * depends only on the boxes that are there, and never on the edits that led to them. To a search
+ * that is in progress, each edit and step is an update of the world's detector. */
+typedef struct bp_world bp_world;
+
+/* Makes an empty world; `options` may be NULL. Steps use its method, on the calling thread.
+ * Allocates. On failure *world is NULL. */
+BP_API bp_status bp_create_world(const bp_options *options, bp_world **world);
+
+/* Frees a world and its detector; NULL is allowed. */
+BP_API void bp_destroy_world(bp_world *world);
+
+/* Adds, moves or refilters the box at an index of your choosing, below BP_MAX_BOXES. A NULL filter
+ * is every layer. May allocate; after a failure the world is as it was. */
+BP_API bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filter *filter);
+
+/* Removes a box and ends its contacts, even if the index is used again before the next step. An
+ * index that has no box is BP_ERROR_ARGUMENT. */
+BP_API bp_status bp_remove_box(bp_world *world, uint32_t index);
+
+/* The contacts that began and ended since the last step; their ids are the boxes' indices. The
+ * lists are valid until the next step, and each holds at most bp_options.max_pairs. May allocate.
+ * After a failure there are no events, and the next step reports them. */
+BP_API bp_status bp_step_world(bp_world *world, bp_events *events);
+
+/* For every call that takes a const detector. It lasts as long as the world, and sees each edit at
+ * once. */
+BP_API const bp_detector *bp_world_detector(const bp_world *world);
+
 /* ---- Structure, for drawing ----------------------------------------------------------------- */
 
 typedef struct bp_cell {

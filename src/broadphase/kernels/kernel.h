@@ -87,6 +87,32 @@ static inline bp_box bp_lane_bounds(const bp_node *node, size_t lane) {
                     node->edges[3][lane]};
 }
 
+static inline void bp_set_lane(bp_node *node, size_t lane, bp_box bounds, uint32_t layers,
+                               uint32_t child) {
+    node->edges[0][lane] = bounds.min_x;
+    node->edges[1][lane] = bounds.min_y;
+    node->edges[2][lane] = bounds.max_x;
+    node->edges[3][lane] = bounds.max_y;
+    node->layers[lane] = layers;
+    node->children[lane] = child;
+}
+
+static inline bp_box bp_node_bounds(const bp_node *node) {
+    bp_box bounds = bp_lane_bounds(node, 0);
+    for (size_t lane = 1; lane < BP_LANES; lane++) {
+        bounds = bp_union(bounds, bp_lane_bounds(node, lane));
+    }
+    return bounds;
+}
+
+static inline uint32_t bp_node_layers(const bp_node *node) {
+    uint32_t layers = 0;
+    for (size_t lane = 0; lane < BP_LANES; lane++) {
+        layers |= node->layers[lane];
+    }
+    return layers;
+}
+
 /* A node's child bounds as read-only columns. */
 static inline bp_columns bp_node_columns(const bp_node *node) {
     return (bp_columns){.along = BP_X,
@@ -96,12 +122,21 @@ static inline bp_columns bp_node_columns(const bp_node *node) {
                         .max_across = (float *)node->edges[3]};
 }
 
+/* Room for a leaf's boxes as columns, which a kernel may read past their end. */
+typedef struct bp_leaf_copy {
+    float edges[4 * BP_LEAF_BOXES + BP_MAX_WIDTH];
+} bp_leaf_copy;
+
 typedef struct bp_tree {
     const float *pool;
     const uint32_t *layers; /* NULL if the boxes have no filters */
     const bp_leaf *leaves;
     const bp_node *nodes;
     uint32_t root;
+    /* A world's tree has these functions in place of the arrays. */
+    const bp_node *(*node_at)(const void *world, uint32_t node);
+    bp_columns (*copy_leaf)(const void *world, uint32_t leaf, bp_leaf_copy *copy);
+    const void *world;
 } bp_tree;
 
 /* A leaf's boxes as read-only columns. `min` and `max` are always x, but suffix_min stays on the
@@ -166,6 +201,8 @@ typedef struct bp_query_kernel {
     /* A bit for each of a node's children that touches a box. */
     unsigned (*touched_children)(const bp_node *node, const bp_box *box);
     bool (*query_leaf)(const bp_columns *leaf, uint32_t flags, bp_query *query);
+    /* Copies boxes to unsorted columns with no ids. It reads and writes whole blocks. */
+    bp_columns (*to_columns)(const bp_box *boxes, size_t count, bp_leaf_copy *copy);
 } bp_query_kernel;
 
 /* Every array of numbers that is passed to a kernel needs BP_MAX_WIDTH items of padding. */

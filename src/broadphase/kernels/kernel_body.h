@@ -27,7 +27,8 @@ const bp_query_kernel KERNEL_QUERIES = {.trace_sweep = trace_sweep,
                                         .touches_leaf = touches_leaf,
                                         .walk = walk_tree,
                                         .touched_children = touched_children,
-                                        .query_leaf = query_leaf};
+                                        .query_leaf = query_leaf,
+                                        .to_columns = to_columns};
 #endif
 
 const bp_kernel_table KERNEL_TABLE = {.measure = measure,

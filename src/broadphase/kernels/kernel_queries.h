@@ -76,6 +76,24 @@ KERNEL_TARGET static bool query_leaf(const bp_columns *leaf, uint32_t flags, bp_
            report_hits(leaf, 0, hits, flags, query);
 }
 
+KERNEL_TARGET static bp_columns to_columns(const bp_box *boxes, size_t count, bp_leaf_copy *copy) {
+    float *const to = copy->edges;
+    for (size_t i = 0; i < bp_blocks_for(count) * BP_LANES; i += WIDTH) {
+        vector edge[4];
+        load_boxes((bp_span){boxes + i, sizeof *boxes, WIDTH}, edge);
+        for (size_t e = 0; e < 4; e++) {
+            store(to + e * BP_LEAF_BOXES + i, edge[e]);
+        }
+    }
+    const size_t length = BP_LEAF_BOXES;
+    return (bp_columns){.count = count,
+                        .along = BP_X,
+                        .min = to,
+                        .min_across = to + length,
+                        .max = to + 2 * length,
+                        .max_across = to + 3 * length};
+}
+
 KERNEL_TARGET static unsigned touched_children(const bp_node *node, const bp_box *box) {
     const block region = splat_box(box);
     const bp_columns lanes = bp_node_columns(node);
@@ -174,15 +192,19 @@ INLINE unsigned estimate_keys(const estimator *self, const float *const edges[4]
 
 /* Visits a leaf's boxes, and lowers *limit as the query finds some. A copy is skipped, because its
  * flags make its id higher than any max_index; its original is in another leaf. */
-INLINE bool walk_leaf(const bp_tree *tree, const bp_leaf *leaf, double leaf_key,
+INLINE bool walk_leaf(const bp_tree *tree, uint32_t number, double leaf_key,
                       const estimator *estimate, bp_walk *walk, float *limit, bool moves) {
     bp_query *query = &walk->query;
-    const size_t count = leaf->count;
-    const bp_columns columns = bp_leaf_columns(tree, leaf);
+    bp_leaf_copy copy;
+    /* A world has no bp_leaf: its boxes are unsorted, and its queries are never traced. */
+    const bp_leaf *leaf = tree->world ? NULL : &tree->leaves[number];
+    const bp_columns columns =
+        leaf ? bp_leaf_columns(tree, leaf) : tree->copy_leaf(tree->world, number, &copy);
+    const size_t count = columns.count;
     const float *const edges[4] = {columns.min, columns.min_across, columns.max,
                                    columns.max_across};
     const uint32_t *ids = columns.id;
-    if (query->trace &&
+    if (leaf && query->trace &&
         !(bp_trace_cell(query, leaf->bounds, count, 0) && trace_checks(query, ids, count))) {
         return false;
     }
@@ -195,7 +217,7 @@ INLINE bool walk_leaf(const bp_tree *tree, const bp_leaf *leaf, double leaf_key,
     const uint32_t *layers = columns.layers;
     /* The boxes are sorted. Visiting those near the start first lowers the limit early. */
     uint64_t later = hits;
-    if (!moves) {
+    if (leaf && !moves) {
         float start = bp_min_on(&query->region, leaf->along);
         size_t beside = bp_count_below(columns.suffix_min, count, start, false);
         later &= UINT64_MAX << (beside > 8 ? beside - 8 : 0);
@@ -238,13 +260,14 @@ INLINE bool walk_as(const bp_tree *tree, bp_walk *walk, bool moves) {
             continue;
         }
         if (next.child & BP_IS_LEAF) {
-            const bp_leaf *leaf = &tree->leaves[next.child & ~BP_IS_LEAF];
-            if (!walk_leaf(tree, leaf, next.key, &estimate, walk, &limit, moves)) {
+            if (!walk_leaf(tree, next.child & ~BP_IS_LEAF, next.key, &estimate, walk, &limit,
+                           moves)) {
                 return false;
             }
             continue;
         }
-        const bp_node *node = &tree->nodes[next.child];
+        const bp_node *node =
+            tree->world ? tree->node_at(tree->world, next.child) : &tree->nodes[next.child];
         const float *const edges[4] = {node->edges[0], node->edges[1], node->edges[2],
                                        node->edges[3]};
         float keys[BP_LANES];

@@ -16,8 +16,8 @@ static bp_status start_job(bp_job *job, const bp_detector *first, const bp_detec
     }
     *job = (bp_job){.stamp = bp_take_stamp(first->usage, second->usage),
                     .strict = first->options.strict || second->options.strict,
-                    .filters_a = first->filters,
-                    .filters_b = second->filters};
+                    .filters_a = {first->filters, first->find_filter, first->state},
+                    .filters_b = {second->filters, second->find_filter, second->state}};
     return bp_copy_versioned(&job->search, sizeof job->search, search);
 }
 

@@ -90,11 +90,7 @@ static bp_box bounds_of(const bp_bands_state *self, uint32_t child) {
     if (child & BP_IS_LEAF) {
         return ((const bp_leaf *)self->leaves.data)[child & ~BP_IS_LEAF].bounds;
     }
-    bp_box bounds = BP_EMPTY_BOX;
-    for (size_t i = 0; i < BP_LANES; i++) {
-        bounds = bp_union(bounds, bp_lane_bounds((const bp_node *)self->nodes.data + child, i));
-    }
-    return bounds;
+    return bp_node_bounds((const bp_node *)self->nodes.data + child);
 }
 
 /* Orders the children in the low halves of `keys`, which has room for twice as many. */
@@ -127,24 +123,11 @@ static size_t node_size(const uint64_t *keys, size_t left) {
     return size;
 }
 
-static void set_lane(bp_node *node, size_t lane, bp_box bounds, uint32_t layers, uint32_t child) {
-    node->edges[0][lane] = bounds.min_x;
-    node->edges[1][lane] = bounds.min_y;
-    node->edges[2][lane] = bounds.max_x;
-    node->edges[3][lane] = bounds.max_y;
-    node->layers[lane] = layers;
-    node->children[lane] = child;
-}
-
 static uint32_t layers_of(const bp_bands_state *self, uint32_t child) {
     if (child & BP_IS_LEAF) {
         return ((const bp_leaf *)self->leaves.data)[child & ~BP_IS_LEAF].layers;
     }
-    uint32_t layers = 0;
-    for (size_t i = 0; i < BP_LANES; i++) {
-        layers |= ((const bp_node *)self->nodes.data)[child].layers[i];
-    }
-    return layers;
+    return bp_node_layers((const bp_node *)self->nodes.data + child);
 }
 
 /* Replaces the children listed in `keys` with their new parents, and returns the parents' count. */
@@ -157,10 +140,10 @@ static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t cou
         bp_node *node = (bp_node *)self->nodes.data + *made;
         for (size_t lane = 0; lane < size; lane++) {
             const uint32_t child = (uint32_t)keys[first + lane];
-            set_lane(node, lane, bounds_of(self, child), layers_of(self, child), child);
+            bp_set_lane(node, lane, bounds_of(self, child), layers_of(self, child), child);
         }
         for (size_t lane = size; lane < BP_LANES; lane++) {
-            set_lane(node, lane, BP_EMPTY_BOX, 0, 0);
+            bp_set_lane(node, lane, BP_EMPTY_BOX, 0, 0);
         }
         keys[parents++] = keys[first] >> 32 << 32 | (*made)++;
     }

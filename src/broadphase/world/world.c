@@ -1,0 +1,160 @@
+/* Creating a world and editing its boxes. A leaf's bounds have a margin, so most moves only store
+ * the new box and mark it as edited. */
+#include "sort.h"
+#include "world_state.h"
+
+bp_status bp_create_world(const bp_options *options, bp_world **world) {
+    if (!world) {
+        return BP_ERROR_ARGUMENT;
+    }
+    *world = NULL;
+    bp_detector *batch;
+    bp_detector *detector;
+    bp_status status = bp_create(options, &batch);
+    if (status == BP_OK) {
+        status = bp_create_detector(&batch->options, batch->kernel, &bp_world_method, &detector);
+    }
+    if (status != BP_OK) {
+        bp_destroy(batch);
+        return status;
+    }
+    batch->options.threads = 1; /* a step allocates as it finds events */
+    detector->memory.bytes += bp_memory_used(batch);
+    *world = (bp_world *)detector->state;
+    **world =
+        (bp_world){.detector = detector, .tree.kernel = detector->kernel->queries, .batch = batch};
+    detector->groups[0] = (bp_group){.state = *world, .filter = BP_OPEN_FILTER};
+    return BP_OK;
+}
+
+void bp_destroy_world(bp_world *world) {
+    if (world) {
+        bp_destroy(world->batch);
+        bp_destroy(world->detector);
+    }
+}
+
+const bp_detector *bp_world_detector(const bp_world *world) {
+    return world ? world->detector : NULL;
+}
+
+static inline uint32_t slot_of(const bp_world *world, uint32_t index) {
+    return bp_has_page(&world->slots, index / BP_INDICES_PER_PAGE) ? *bp_slot_entry(world, index)
+                                                                   : BP_NONE;
+}
+
+static bp_filter find_filter(const void *world, uint32_t index) {
+    return bp_filter_in(world, slot_of(world, index));
+}
+
+void bp_describe_world(const bp_world *world) {
+    bp_detector *detector = world->detector;
+    detector->group_count = world->box_count > 0;
+    detector->groups[0].count = world->box_count;
+    detector->groups[0].parts = world->leaf_count;
+    detector->groups[0].extent = bp_node_bounds(&bp_node_at(&world->tree, world->tree.root)->lanes);
+    detector->find_filter = world->has_filters ? find_filter : NULL;
+}
+
+static inline void store_box(const bp_world *world, uint32_t slot, bp_box box) {
+    bp_leaf_page *page = bp_page_of_leaf(world, slot / BP_LEAF_BOXES);
+    page->boxes[slot % BP_SLOTS_PER_PAGE] = box;
+    page->edited[slot / BP_LEAF_BOXES % BP_LEAVES_PER_PAGE] |= UINT64_C(1) << slot % BP_LEAF_BOXES;
+}
+
+/* An edit that chooses a leaf for the box. It gets its memory before it changes anything. */
+static bp_status place_box(bp_world *world, uint32_t index, bp_box box, bp_filter filter) {
+    bp_detector *detector = world->detector;
+    if (!bp_box_is_valid(&box)) {
+        return bp_report_bad_box(detector, index, &box);
+    }
+    if (!bp_add_page(&detector->memory, &world->slots, index / BP_INDICES_PER_PAGE,
+                     BP_INDICES_PER_PAGE * sizeof(uint32_t)) ||
+        !bp_reserve_item(world)) {
+        return BP_ERROR_MEMORY;
+    }
+    world->has_filters |= !bp_same_filter(filter, BP_OPEN_FILTER);
+    const uint32_t slot = slot_of(world, index);
+    bp_item item = {.last_box = BP_EMPTY_BOX, .last_filter = filter, .id = index};
+    if (slot == BP_NONE) {
+        world->box_count++;
+        detector->count = BP_MAX(detector->count, (size_t)index + 1);
+    } else {
+        item = bp_take_item(world, slot);
+        bp_fit_leaf(world, slot / BP_LEAF_BOXES);
+    }
+    item.box = box;
+    item.filter = filter;
+    item.edited = true;
+    bp_put_item(world, &item);
+    if (slot != BP_NONE) {
+        bp_merge_leaf_if_small(world, slot / BP_LEAF_BOXES);
+    }
+    bp_describe_world(world);
+    return BP_OK;
+}
+
+BP_NEVER_INLINE bp_status place_in_default_mode(bp_world *world, uint32_t index, bp_box box,
+                                                bp_filter filter) {
+    const bp_fp_mode caller_mode = bp_reset_fp_mode();
+    const bp_status status = place_box(world, index, box, filter);
+    bp_restore_fp_mode(caller_mode);
+    return status;
+}
+
+/* Whether four numbers are in order. As integers they compare alike in every floating-point mode,
+ * and reading the mode would cost more than the edit. */
+static inline bool are_in_order(float a, float b, float c, float d) {
+    return (bp_float_order(a) <= bp_float_order(b)) & (bp_float_order(b) <= bp_float_order(c)) &
+           (bp_float_order(c) <= bp_float_order(d));
+}
+
+/* Whether a box may replace the one in a slot. What lies within a leaf's bounds is finite. */
+static inline bool fits_slot(const bp_world *world, uint32_t slot, bp_box box, bp_filter filter) {
+    const bp_box *bounds = &BP_LEAF(world, bounds, slot / BP_LEAF_BOXES);
+    return are_in_order(bounds->min_x, box.min_x, box.max_x, bounds->max_x) &&
+           are_in_order(bounds->min_y, box.min_y, box.max_y, bounds->max_y) &&
+           bp_same_filter(filter, world->has_filters ? bp_filter_in(world, slot) : BP_OPEN_FILTER);
+}
+
+bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filter *filter) {
+    if (!world || index >= BP_MAX_BOXES) {
+        return BP_ERROR_ARGUMENT;
+    }
+    if (!bp_begin_change(world)) {
+        return BP_ERROR_UPDATED;
+    }
+    world->detector->bad_box = BP_NONE;
+    world->detector->error[0] = '\0';
+    const bp_filter chosen = filter ? *filter : BP_OPEN_FILTER;
+    const uint32_t slot = slot_of(world, index);
+    if (slot == BP_NONE || !fits_slot(world, slot, box, chosen)) {
+        return place_in_default_mode(world, index, box, chosen);
+    }
+    store_box(world, slot, box);
+    return BP_OK;
+}
+
+bp_status bp_remove_box(bp_world *world, uint32_t index) {
+    const uint32_t slot = world ? slot_of(world, index) : BP_NONE;
+    if (slot == BP_NONE) {
+        return BP_ERROR_ARGUMENT;
+    }
+    if (!bp_begin_change(world)) {
+        return BP_ERROR_UPDATED;
+    }
+    const bp_fp_mode caller_mode = bp_reset_fp_mode();
+    store_box(world, slot, BP_EMPTY_BOX);
+    BP_SLOT(world, ids, slot) |= BP_REMOVED;
+    *bp_slot_entry(world, index) = BP_NONE;
+    world->box_count--;
+    /* A box that no step has seen has no contacts to end. */
+    if (bp_box_is_empty(&BP_SLOT(world, last_boxes, slot))) {
+        bp_take_item(world, slot);
+        bp_fit_leaf(world, slot / BP_LEAF_BOXES);
+        bp_merge_leaf_if_small(world, slot / BP_LEAF_BOXES);
+    }
+    bp_describe_world(world);
+    bp_restore_fp_mode(caller_mode);
+    return BP_OK;
+}

@@ -1,0 +1,123 @@
+/* The method table of a world's detector. A leaf's boxes are copied to columns as it is reached,
+ * and from there on the kernels treat it like a leaf of the bands method. */
+#include "world_state.h"
+
+bp_columns bp_copy_leaf(const void *world, uint32_t leaf, bp_leaf_copy *copy) {
+    const bp_world *self = world;
+    const uint32_t first = leaf * BP_LEAF_BOXES;
+    bp_columns columns = self->tree.kernel->to_columns(&BP_SLOT(self, boxes, first),
+                                                       BP_LEAF(self, counts, leaf), copy);
+    columns.id = &BP_SLOT(self, ids, first);
+    columns.layers = self->has_filters ? &BP_SLOT(self, layers, first) : NULL;
+    return columns;
+}
+
+typedef struct region_search {
+    const bp_world *world;
+    bp_query *query;
+} region_search;
+
+static bool query_world_leaf(void *context, uint32_t leaf) {
+    const region_search *self = context;
+    bp_leaf_copy copy;
+    const bp_columns columns = bp_copy_leaf(self->world, leaf, &copy);
+    return self->world->tree.kernel->query_leaf(&columns, 0, self->query);
+}
+
+static bool region(const void *state, bp_query *query) {
+    const bp_world *world = state;
+    return bp_rtree_search(&world->tree, &query->region, query->mask, query_world_leaf,
+                           &(region_search){world, query});
+}
+
+static const bp_node *node_at(const void *world, uint32_t number) {
+    return &bp_node_at(&((const bp_world *)world)->tree, number)->lanes;
+}
+
+static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
+    (void)extent;
+    const bp_world *world = state;
+    const bp_tree tree = {
+        .root = world->tree.root, .node_at = node_at, .copy_leaf = bp_copy_leaf, .world = world};
+    return world->tree.kernel->walk(&tree, walk);
+}
+
+typedef struct pair_search {
+    const bp_world *world;
+    uint32_t leaf;
+    bp_columns columns;
+    bp_join join;
+} pair_search;
+
+/* A leaf's boxes that touch the bounds of leaf `other`. These never include a removed box. */
+static bp_leaf_subset boxes_near(const bp_world *world, const bp_columns *leaf, uint32_t other) {
+    return (bp_leaf_subset){leaf, world->detector->kernel->find_touching(
+                                      leaf, bp_all_bits(leaf), &BP_LEAF(world, bounds, other))};
+}
+
+static bool pair_with_leaf(void *context, uint32_t other) {
+    const pair_search *self = context;
+    const bp_world *world = self->world;
+    if (other < self->leaf) {
+        return true;
+    }
+    bp_leaf_copy copy = {{0}};
+    const bp_columns columns = bp_copy_leaf(world, other, &copy);
+    const bp_leaf_subset own = boxes_near(world, &self->columns, other);
+    const bp_leaf_subset theirs = boxes_near(world, &columns, self->leaf);
+    self->join.worker->node_tests += self->columns.count + columns.count;
+    return !own.bits || !theirs.bits ||
+           world->detector->kernel->pair_leaves(&own, other == self->leaf ? NULL : &theirs,
+                                                &self->join);
+}
+
+/* Each leaf is a part, and is paired with itself and with the later leaves that it touches. */
+static bool search(const void *state, size_t part, bp_worker *worker) {
+    const bp_world *world = state;
+    const uint32_t leaf = (uint32_t)part;
+    bp_leaf_copy copy = {{0}};
+    pair_search self = {
+        world, leaf, bp_copy_leaf(world, leaf, &copy), {worker, BP_LOWER_FIRST, false}};
+    uint32_t mask = 0;
+    for (uint32_t i = 0; i < self.columns.count; i++) {
+        mask |= BP_SLOT(world, masks, leaf * BP_LEAF_BOXES + i);
+    }
+    return !mask || bp_rtree_search(&world->tree, &BP_LEAF(world, bounds, leaf), mask,
+                                    pair_with_leaf, &self);
+}
+
+static bool list_child(const bp_world *world, uint32_t child, bp_box bounds, uint32_t depth,
+                       bp_query *query) {
+    if (bp_box_is_empty(&bounds)) {
+        return true;
+    }
+    if (child & BP_IS_LEAF) {
+        const uint32_t leaf = child & ~BP_IS_LEAF;
+        size_t load = 0;
+        for (uint32_t i = 0; i < BP_LEAF(world, counts, leaf); i++) {
+            load += !(BP_SLOT(world, ids, leaf * BP_LEAF_BOXES + i) & BP_REMOVED);
+        }
+        return bp_trace_cell(query, bounds, load, depth);
+    }
+    const bp_node *node = node_at(world, child);
+    bool running = bp_trace_cell(query, bounds, 0, depth);
+    for (size_t lane = 0; running && lane < BP_LANES; lane++) {
+        running =
+            list_child(world, node->children[lane], bp_lane_bounds(node, lane), depth + 1, query);
+    }
+    return running;
+}
+
+static bool cells(const void *state, bp_query *query) {
+    const bp_world *world = state;
+    return list_child(world, world->tree.root, world->detector->groups[0].extent, 0, query);
+}
+
+const bp_method_table bp_world_method = {
+    .name = "world",
+    .state_size = sizeof(bp_world),
+    .search = search,
+    .region = region,
+    .walk = walk_boxes,
+    .cells = cells,
+};
