@@ -14,6 +14,7 @@ cat >libc/all.h <<'C'
 #define max_align_t is missing
 #define INFINITY ((float)(1e300 * 1e300))
 #define isfinite(value) __builtin_isfinite(value)
+#define isinf(value) __builtin_isinf(value)
 typedef char jmp_buf[256];
 void *malloc(size_t), free(void *), *_aligned_malloc(size_t, size_t), _aligned_free(void *);
 void *memcpy(void *, const void *, size_t), *memmove(void *, const void *, size_t);
