@@ -17,6 +17,7 @@ static struct {
     fault_fn *on_fault;
     HANDLE main_thread;
     _Atomic bool is_limited;
+    const CONTEXT *_Atomic overflow; /* where the stack ran out */
     double cpu_limit;
     ULONGLONG clock_limit_ms;
     size_t memory_limit;
@@ -108,6 +109,11 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *info) {
                                                                : FAULT_NONE;
     if (kind) {
         own.is_limited = false;
+        if (kind == FAULT_OUT_OF_STACK) {
+            /* The other thread reports it, as Wine leaves this one less than a page of stack. */
+            own.overflow = info->ContextRecord;
+            Sleep(INFINITE);
+        }
         report(kind, info->ContextRecord);
     }
     return EXCEPTION_CONTINUE_SEARCH;
@@ -143,6 +149,9 @@ size_t peak_memory(void) {
 static DWORD WINAPI enforce_limits(void *unused) {
     (void)unused;
     for (;; Sleep(TICK_MS)) {
+        if (own.overflow) {
+            report(FAULT_OUT_OF_STACK, own.overflow);
+        }
         const fault kind =
             !own.is_limited                    ? FAULT_NONE
             : peak_memory() > own.memory_limit ? FAULT_OUT_OF_MEMORY
@@ -157,6 +166,7 @@ static DWORD WINAPI enforce_limits(void *unused) {
             ResumeThread(own.main_thread);
         }
     }
+    return 0;
 }
 
 void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
