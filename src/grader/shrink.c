@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { TIME_LIMIT_MS = 1000 };
+enum { TIME_LIMIT_MS = 1000, FEW_BOXES = 64 };
 
 typedef struct shrinker {
     test_run last; /* the last that failed */
@@ -43,9 +43,11 @@ static void try_the_pair_alone(shrinker *self, mistake wanted) {
     }
 }
 
-/* Finds the fewest of the first boxes that fail. This is quick when only their number matters. */
+/* Finds the fewest of the first boxes that fail. This is quick when only their number matters.
+ * With few boxes it always finishes, as starting new processes can use up all the time. */
 static void drop_the_last(shrinker *self, mistake wanted) {
-    for (size_t passing = 0; passing + 1 < self->kept.count && has_time(self);) {
+    size_t passing = 0;
+    while (passing + 1 < self->kept.count && (self->kept.count <= FEW_BOXES || has_time(self))) {
         const size_t count = (passing + self->kept.count) / 2;
         memcpy(self->candidate.boxes, self->kept.boxes, count * sizeof(bp_box));
         self->candidate.count = count;
