@@ -58,8 +58,9 @@ static void mark_source(watcher *self, char *source) {
     submission *now = &self->latest;
     free(now->source);
     free(now->compiler_output);
-    *now = (submission){now->version + 1, source,
-                        .marks = {&self->checked, task_of_source(source), self->options}};
+    *now =
+        (submission){now->version + 1, source,
+                     .marks = {&self->checked, task_of_source(source), .options = self->options}};
     stop_plugin(&self->checked);
     now->is_compiled =
         compile(&self->tools, source, true, self->checked.path, &now->error_line, &now->error);
