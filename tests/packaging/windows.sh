@@ -43,6 +43,11 @@ stand_in wine /usr/lib/wine/wine64
 # shellcheck disable=SC2016
 stand_in broadphase '/usr/lib/wine/wine64 "$WINEPREFIX/../unzipped/broadphase/broadphase.exe"'
 stand_in cc x86_64-w64-mingw32-gcc
+stand_in c++ 'x86_64-w64-mingw32-g++ -static'
+# The program itself runs these two, to mark a student's file.
+mkdir -p "$build/compiler"
+x86_64-w64-mingw32-gcc "$source/tests/packaging/windows_host_tool.c" -o "$build/compiler/gcc.exe"
+cp "$build/compiler/gcc.exe" "$build/compiler/addr2line.exe"
 
 # Wine keeps the display that it first met, so each part of the tests starts it afresh.
 stop_wine() { /usr/lib/wine/wineserver -k 2>/dev/null || true; /usr/lib/wine/wineserver -w; }
@@ -92,7 +97,8 @@ for test in contacts determinism layers misuse pairs threads; do
 done
 
 export UNDER_WINE=1 SOURCE="$source" FAILURES="$build/screenshot-failures" PATH="$build/tools:$PATH"
-unset WINEPATH RENEW_GOLDENS
+export WINEPATH="Z:$build/compiler"
+unset CC RENEW_GOLDENS
 for test in on_windows screenshots plugin window; do
     [ $test != window ] || stop_wine
     logged "$native/tests/test_$test"

@@ -154,7 +154,9 @@ TEST(a_plugin_in_cpp_works_and_one_with_a_sanitizer_is_told_why_not) {
     assert_contains(succeed("c++ -shared -fPIC -I\"$SOURCE/src/textbook\" -x c++ plain.c -o "
                             "cpp.so; broadphase check --plugin cpp.so"),
                     "mine is exact");
-    succeed("cc -shared -fPIC -fsanitize=address -I\"$SOURCE/src/textbook\" plain.c -o asan.so");
+    /* MinGW has no runtime for the sanitizer, so there the plug-in only has its symbol. */
+    succeed("cc -shared -fPIC %s -I\"$SOURCE/src/textbook\" plain.c -o asan.so",
+            getenv("UNDER_WINE") ? "-Wl,--defsym=__asan_init=find_pairs" : "-fsanitize=address");
     expect_failure(1, "broadphase check --plugin asan.so", "-fsanitize=address");
 }
 

@@ -4,8 +4,8 @@
 
 /* Waits up to 30 s for a shell condition. */
 #define await(condition)                                                                           \
-    succeed("for i in $(seq 600); do { %s; } >/dev/null 2>&1 && exit; sleep 0.05; done; cat log; " \
-            "exit 1",                                                                              \
+    succeed("for i in $(seq 600); do { %s; } >/dev/null 2>&1 && exit; sleep 0.05; done; "          \
+            "tail log stats.csv >&2; exit 1",                                                      \
             condition)
 
 static int start_server(void **unused) {
@@ -176,8 +176,10 @@ TEST(edits_are_saved_on_the_way_out_and_a_signal_does_not_wait) {
     succeed("w=$(cat window); xdotool key e x q y type 'My boxes'; xdotool key Return");
     expect_clean_exit();
     succeed("test -s 'My boxes.csv'");
+    /* Windows has no SIGTERM. Wine turns SIGINT into Ctrl+C. */
     succeed("rm -f stats.csv; broadphase --stats stats.csv --input '1:e 1:x' & until test -s "
-            "stats.csv; do kill -0 $!; sleep 0.05; done; kill $!; wait $!");
+            "stats.csv; do kill -0 $!; sleep 0.05; done; kill -%s $!; wait $!",
+            getenv("UNDER_WINE") ? "INT" : "TERM");
 }
 
 TEST(escape_does_not_quit_a_window_that_fills_the_screen) {
