@@ -118,6 +118,9 @@ static inline bool fits_slot(const bp_world *world, uint32_t slot, bp_box box, b
 }
 
 bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filter *filter) {
+    /* The box arrives in two halves. Read as one vector, it would wait for every earlier store. */
+    const volatile bp_box *given = &box;
+    const bp_box edges = {given->min_x, given->min_y, given->max_x, given->max_y};
     if (!world || index >= BP_MAX_BOXES) {
         return BP_ERROR_ARGUMENT;
     }
@@ -128,10 +131,11 @@ bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filte
     world->detector->error[0] = '\0';
     const bp_filter chosen = filter ? *filter : BP_OPEN_FILTER;
     const uint32_t slot = slot_of(world, index);
-    if (slot == BP_NONE || !fits_slot(world, slot, box, chosen)) {
-        return place_in_default_mode(world, index, box, chosen);
+    if (slot == BP_NONE || !fits_slot(world, slot, edges, chosen)) {
+        return place_in_default_mode(world, index, edges, chosen);
     }
-    store_box(world, slot, box);
+    BP_PREFETCH(&BP_SLOT(world, boxes, slot));
+    store_box(world, slot, edges);
     return BP_OK;
 }
 

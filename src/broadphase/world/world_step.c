@@ -8,7 +8,8 @@
 #include "world_state.h"
 
 /* A search of the tree costs about as much as this many boxes in the batch. */
-enum { SEARCH_COST = 30 };
+enum { SEARCH_COST = 20 };
+enum { PAIRS_AT_ONCE = 64 }; /* whose slots are prefetched before any is tested */
 
 /* An edited box in the batch stands for a slot at one time or both. A slot has at most one box for
  * each time, so no event is found twice. A box that was not edited has neither flag. */
@@ -81,14 +82,30 @@ static inline bool test_pair(step *self, uint32_t timed_a, uint32_t timed_b) {
            add_event(self, a, b, now);
 }
 
+BP_ALWAYS_INLINE void prefetch_slot(const bp_world *world, uint32_t slot) {
+    BP_PREFETCH(&BP_SLOT(world, boxes, slot));
+    BP_PREFETCH(&BP_SLOT(world, last_boxes, slot));
+    BP_PREFETCH(&BP_SLOT(world, ids, slot));
+}
+
 static bool test_batch_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)worker;
     step *self = user;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t a = self->slots[pairs[i].a];
-        const uint32_t b = self->slots[pairs[i].b];
-        if ((a | b) & BOTH && !test_pair(self, a, b)) {
-            return false;
+    for (size_t first = 0; first < count; first += PAIRS_AT_ONCE) {
+        bp_pair edited[PAIRS_AT_ONCE];
+        size_t kept = 0;
+        for (size_t i = first; i < BP_MIN(first + PAIRS_AT_ONCE, count); i++) {
+            edited[kept] = (bp_pair){self->slots[pairs[i].a], self->slots[pairs[i].b]};
+            kept += ((edited[kept].a | edited[kept].b) & BOTH) != 0;
+        }
+        for (size_t i = 0; i < kept; i++) {
+            prefetch_slot(self->world, edited[i].a & ~BOTH);
+            prefetch_slot(self->world, edited[i].b & ~BOTH);
+        }
+        for (size_t i = 0; i < kept; i++) {
+            if (!test_pair(self, edited[i].a, edited[i].b)) {
+                return false;
+            }
         }
     }
     return true;
