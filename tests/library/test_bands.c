@@ -218,6 +218,31 @@ TEST(a_tree_band_and_a_join_can_be_traced_stopped_and_limited) {
     free(boxes);
 }
 
+/* A large frame's bands get the room that the frame before needed. Every third frame here moves a
+ * hundredth of the boxes into one row and one column, which overfills a band. */
+TEST(a_frame_unlike_the_one_before_gives_what_a_new_detector_gives) {
+    enum { COUNT = 150000 };
+    bp_box *boxes = layout_make(0, COUNT, 1);
+    bp_detector *used = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, COUNT);
+    rng random = {7};
+    for (int frame = 1; frame <= 9; frame++) {
+        const bp_box target = boxes[random_below(&random, COUNT)];
+        for (size_t i = 0; frame % 3 == 0 && i < COUNT / 100; i++) {
+            bp_box *box = &boxes[random_below(&random, COUNT)];
+            *box = i % 2 ? (bp_box){box->min_x, target.min_y, box->max_x, target.max_y}
+                         : (bp_box){target.min_x, box->min_y, target.max_x, box->max_y};
+        }
+        assert_int_equal(bp_update(used, boxes, COUNT), BP_OK);
+        bp_detector *fresh = build(OPTIONS(.method = BP_METHOD_BANDS), boxes, COUNT);
+        require(have_same_pairs(used, fresh) &&
+                    count_pairs(used).checks == count_pairs(fresh).checks,
+                "frame %d", frame);
+        bp_destroy(fresh);
+    }
+    bp_destroy(used);
+    free(boxes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_matches_scalar),
@@ -229,6 +254,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_that_a_cut_separates_needs_no_tree),
         cmocka_unit_test(only_the_crowded_band_is_searched_as_a_tree),
         cmocka_unit_test(a_tree_band_and_a_join_can_be_traced_stopped_and_limited),
+        cmocka_unit_test(a_frame_unlike_the_one_before_gives_what_a_new_detector_gives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

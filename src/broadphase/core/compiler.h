@@ -34,19 +34,22 @@
 
 #if defined(__GNUC__)
 #define BP_PREFETCH(address) __builtin_prefetch(address, 1)
+#define BP_PREFETCH_L2(address) __builtin_prefetch(address, 0, 2)
 #elif defined(BP_HAS_SSE2)
 #define BP_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#define BP_PREFETCH_L2(address) _mm_prefetch((const char *)(address), _MM_HINT_T1)
 #else
 #define BP_PREFETCH(address) ((void)(address))
+#define BP_PREFETCH_L2(address) ((void)(address))
 #endif
 
-/* BP_SCALAR_LOOP unrolls a loop fully, so that its loads do not become a slower vector gather. */
+/* BP_FULL_UNROLL is for a short loop of fixed length, whose arrays then stay in registers. */
 #if defined(__GNUC__)
 #define BP_UNROLL _Pragma("GCC unroll 4")
-#define BP_SCALAR_LOOP _Pragma("GCC unroll 16")
+#define BP_FULL_UNROLL _Pragma("GCC unroll 16")
 #else
 #define BP_UNROLL
-#define BP_SCALAR_LOOP
+#define BP_FULL_UNROLL
 #endif
 
 /* The positions of the lowest and the highest set bit. `bits` must not be 0. */

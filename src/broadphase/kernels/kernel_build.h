@@ -17,6 +17,7 @@ INLINE void load_boxes(bp_span boxes, vector edge[4]) {
 
 /* The hardware prefetcher stops at each page boundary. */
 INLINE void prefetch_boxes(bp_span boxes) {
+    BP_FULL_UNROLL
     for (size_t i = 0; WIDTH > 1 && i < WIDTH; i += 4) {
         BP_PREFETCH((const char *)boxes.first + i * sizeof(bp_box) + 4096);
     }
@@ -24,7 +25,7 @@ INLINE void prefetch_boxes(bp_span boxes) {
 
 INLINE void gather_boxes(bp_span boxes, const uint32_t *order, vector edge[4]) {
     const bp_box *each[WIDTH];
-    BP_SCALAR_LOOP
+    BP_FULL_UNROLL
     for (size_t i = 0; i < WIDTH; i++) {
         each[i] = bp_ordered_box(boxes, order[i]);
     }
@@ -210,6 +211,14 @@ KERNEL_TARGET static void find_bands(bp_span boxes, int axis, const bp_edge_tabl
 }
 #endif
 
+/* The next band's entries follow these columns, and are sorted next. */
+INLINE void prefetch_next_band(const bp_columns *to, size_t row) {
+    BP_FULL_UNROLL
+    for (size_t word = 0; WIDTH > 1 && word < 6 * WIDTH; word += 16) {
+        BP_PREFETCH_L2(to->prefix_max + 6 * row + word);
+    }
+}
+
 INLINE void gather_columns(const bp_columns *to, bp_span boxes, const uint32_t *order) {
     float *const by_edge[2][4] = {{to->min, to->min_across, to->max, to->max_across},
                                   {to->min_across, to->min, to->max_across, to->max}};
@@ -217,6 +226,9 @@ INLINE void gather_columns(const bp_columns *to, bp_span boxes, const uint32_t *
     for (size_t i = 0; i < to->count; i += WIDTH) {
         vector edge[4];
         gather_boxes(boxes, order + i, edge);
+        if (boxes.stride == sizeof(bp_entry)) {
+            prefetch_next_band(to, i);
+        }
         for (size_t e = 0; e < 4; e++) {
             store(target[e] + i, edge[e]);
         }
@@ -293,5 +305,5 @@ KERNEL_TARGET static bp_box bounds_of_run(const bp_columns *columns, size_t firs
     /* Nearly every run is a full leaf, and that loop unrolls. */
     bp_box box = count == BP_LEAF_BOXES ? vector_bounds(columns, first, BP_LEAF_BOXES, flags)
                                         : vector_bounds(columns, first, count, flags);
-    return columns->along == BP_X ? box : (bp_box){box.min_y, box.min_x, box.max_y, box.max_x};
+    return bp_turned(box, columns->along);
 }

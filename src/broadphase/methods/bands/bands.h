@@ -42,6 +42,13 @@ typedef struct bp_band {
     bp_box bounds;                   /* of its leaves */
 } bp_band;
 
+/* How many boxes each band of the next frame's cut should have room for, judging by this one. */
+typedef struct bp_guess {
+    bp_buffer counts;
+    uint32_t bands;
+    bool is_trusted; /* the guess before it was right, or would have been */
+} bp_guess;
+
 typedef struct bp_bands_state {
     const bp_kernel_table *kernel;
     bp_box bounds;
@@ -55,6 +62,7 @@ typedef struct bp_bands_state {
     bool is_even;         /* one even cut was enough, and no band has over twice the mean count */
     size_t leaf_capacity; /* leaves assigned to bands, which need not use them all */
     bp_tree tree;
+    bp_guess guess;
 } bp_bands_state;
 
 static inline const bp_cut *bp_cut_at(const bp_bands_state *self, size_t index) {

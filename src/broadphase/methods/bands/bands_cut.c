@@ -1,5 +1,6 @@
 /* Copying boxes into the bands of a cut: a counting sort. Each worker counts its share of the
- * boxes, and so knows where in each band to write without meeting the others. */
+ * boxes, and so knows where in each band to write without meeting the others. A lone worker skips
+ * the counting while the last frame's counts are a good guess. */
 #include "bands.h"
 #include "numbers.h"
 #include "parallel.h"
@@ -8,7 +9,8 @@ enum {
     CHUNK = 128,            /* boxes whose bands are worked out together */
     MAX_WORDS_PER_BOX = 48, /* over all cuts, which keeps memory linear */
     SPARE_WORDS = 1 << 14,
-    PREFETCH_WORDS = 32,
+    PREFETCH_WORDS = 64,
+    ENTRY_WORDS = sizeof(bp_entry) / sizeof(uint32_t),
 };
 
 typedef struct band_range {
@@ -22,6 +24,7 @@ typedef struct cut_job {
     bp_span boxes;
     const uint32_t *indices; /* the frame's */
     uint32_t workers;
+    size_t last_word;   /* where the last entry that fits in the pool begins */
     size_t *counts;     /* two for each worker and band: see count_share and copy_share */
     band_range *ranges; /* for each box; `ranges` and `table` are only for an uneven cut */
     bp_edge_table table;
@@ -116,10 +119,11 @@ BP_ALWAYS_INLINE bp_entry entry_of(const cut_job *job, bp_span chunk, size_t sta
                       .id = ids == FROM_INDICES ? job->indices[start + i] : (uint32_t)(start + i)};
 }
 
-/* `next` is the word of the pool where this share's next copy in each band goes. */
+/* `next` is the word of the pool where this share's next copy in each band goes. After a
+ * wrong guess the bands overwrite each other, but stay inside the pool. */
 BP_ALWAYS_INLINE void copy_boxes(const cut_job *job, size_t start, size_t end, size_t *next,
                                  id_source ids) {
-    enum { WORDS = sizeof(bp_entry) / sizeof(uint32_t) };
+    const size_t last_word = job->last_word;
     uint32_t *pool = job->self->pool.data;
     for (; start < end; start += CHUNK) {
         uint32_t first[CHUNK];
@@ -131,20 +135,20 @@ BP_ALWAYS_INLINE void copy_boxes(const cut_job *job, size_t start, size_t end, s
         for (size_t i = 0; i < chunk.count; i++) {
             uint32_t band = first[i];
             size_t word = next[band];
-            next[band] = word + WORDS;
+            next[band] = word + ENTRY_WORDS;
             /* The hardware prefetcher cannot follow this many streams of writes. */
-            BP_PREFETCH(pool + word + PREFETCH_WORDS);
+            BP_PREFETCH_L2(pool + word + PREFETCH_WORDS);
             straddlers[straddling] = (uint32_t)i;
             straddling += last[i] != band;
-            *(bp_entry *)(pool + word) = entry_of(job, chunk, start, i, ids);
+            *(bp_entry *)(pool + BP_MIN(word, last_word)) = entry_of(job, chunk, start, i, ids);
         }
         for (size_t s = 0; s < straddling; s++) {
             size_t i = straddlers[s];
             bp_entry copy = entry_of(job, chunk, start, i, ids);
             copy.id |= BP_BEGAN_EARLIER(job->cut.axis);
             for (size_t band = first[i] + 1; band <= last[i]; band++) {
-                *(bp_entry *)(pool + next[band]) = copy;
-                next[band] += WORDS;
+                *(bp_entry *)(pool + BP_MIN(next[band], last_word)) = copy;
+                next[band] += ENTRY_WORDS;
             }
         }
     }
@@ -171,12 +175,10 @@ static size_t lay_out(const cut_job *job, bp_band *bands, size_t limit) {
         for (uint32_t worker = 0; worker < job->workers; worker++) {
             size_t *counter = &counts_of(job, worker)[band];
             size_t copies = *counter;
-            *counter = words + count * (sizeof(bp_entry) / sizeof(uint32_t));
+            *counter = words + count * ENTRY_WORDS;
             count += copies;
         }
-        bands[band] = (bp_band){.offset = words,
-                                .count = (uint32_t)count,
-                                .status = count ? BP_BAND_UNSORTED : BP_BAND_SORTED};
+        bands[band] = (bp_band){.offset = words, .count = (uint32_t)count};
         words += bp_words_for_columns(count);
     }
     return words;
@@ -185,6 +187,55 @@ static size_t lay_out(const cut_job *job, bp_band *bands, size_t limit) {
 static bp_span boxes_of(const bp_bands_state *self, const bp_frame *frame, size_t parent) {
     return parent == BP_NONE ? bp_frame_boxes(frame)
                              : bp_band_entries(self, bp_band_at(self, parent));
+}
+
+/* Copies the boxes into bands of the sizes that the job's counts give. */
+static bp_status fill_bands(cut_job *job, bp_bands_state *self, const bp_frame *frame,
+                            size_t parent) {
+    const size_t limit = BP_MIN(frame->count, SIZE_MAX / 256) * MAX_WORDS_PER_BOX + SPARE_WORDS;
+    const size_t words = lay_out(job, bp_band_at(self, job->cut.first_band), limit);
+    if (words > limit) {
+        return BP_OVER_BUDGET;
+    }
+    if (!bp_grow(frame->memory, &self->pool, self->pool_words, words, sizeof(uint32_t))) {
+        return BP_ERROR_MEMORY;
+    }
+    job->last_word = words - ENTRY_WORDS;
+    job->boxes = boxes_of(self, frame, parent); /* the pool may have moved */
+    bp_run_tasks(frame->options, job->workers, copy_share, job);
+    return BP_OK;
+}
+
+/* fill_bands for one worker and a frame's even cut. Copying finds the true counts, so a wrong guess
+ * costs only a second copying. The guess changes where the bands lie, and nothing in them. */
+static bp_status fill_by_guess(cut_job *job, bp_bands_state *self, const bp_frame *frame) {
+    bp_guess *guess = &self->guess;
+    const bool has_guess = guess->bands == job->cut.count;
+    const bool trusts = has_guess && guess->is_trusted;
+    size_t *guessed = bp_reserve(frame->memory, &guess->counts, job->cut.count, sizeof *guessed);
+    if (!guessed) {
+        return BP_ERROR_MEMORY;
+    }
+    guess->bands = 0;
+    if (trusts) {
+        memcpy(job->counts, guessed, job->cut.count * sizeof *guessed);
+    } else {
+        count_share(job, 0);
+    }
+    const bp_status status = fill_bands(job, self, frame, BP_NONE);
+    if (status != BP_OK) {
+        return trusts ? fill_by_guess(job, self, frame) : status;
+    }
+    guess->bands = job->cut.count;
+    guess->is_trusted = has_guess;
+    for (size_t i = 0; i < job->cut.count; i++) {
+        bp_band *band = bp_band_at(self, i);
+        const size_t count = job->counts[i] = (job->counts[i] - band->offset) / ENTRY_WORDS;
+        band->count = (uint32_t)count;
+        guess->is_trusted = guess->is_trusted && count <= guessed[i];
+        guessed[i] = count + count / 16 + 16;
+    }
+    return trusts && !guess->is_trusted ? fill_bands(job, self, frame, BP_NONE) : BP_OK;
 }
 
 bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut) {
@@ -214,29 +265,28 @@ bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent
         return BP_ERROR_MEMORY;
     }
     job.ranges = (band_range *)(job.counts + counts);
-    bp_run_tasks(frame->options, job.workers, count_share, &job);
-
-    size_t limit = BP_MIN(frame->count, SIZE_MAX / 256) * MAX_WORDS_PER_BOX + SPARE_WORDS;
-    size_t words = lay_out(&job, bands + cut.first_band, limit);
-    if (words > limit) {
-        return BP_OVER_BUDGET;
+    bp_status status;
+    if (parent == BP_NONE && cut.even && cut.count > 1 && job.workers == 1) {
+        status = fill_by_guess(&job, self, frame);
+    } else {
+        bp_run_tasks(frame->options, job.workers, count_share, &job);
+        status = fill_bands(&job, self, frame, parent);
     }
-    if (!bp_grow(memory, &self->pool, self->pool_words, words, sizeof(uint32_t))) {
-        return BP_ERROR_MEMORY;
+    if (status != BP_OK) {
+        return status;
     }
-    job.boxes = boxes_of(self, frame, parent); /* the pool may have moved */
-    bp_run_tasks(frame->options, job.workers, copy_share, &job);
-
+    for (bp_band *band = bands + cut.first_band; band < bands + cut.first_band + cut.count;
+         band++) {
+        band->status = band->count ? BP_BAND_UNSORTED : BP_BAND_SORTED;
+        band->depth = parent == BP_NONE ? 0 : bands[parent].depth + 1;
+    }
     if (parent != BP_NONE) {
-        for (size_t i = 0; i < cut.count; i++) {
-            bands[cut.first_band + i].depth = bands[parent].depth + 1;
-        }
         bands[parent].uses_tree = false;
         bands[parent].status = BP_BAND_CUT;
         bands[parent].cut = (uint32_t)self->cut_count;
     }
     cuts[self->cut_count++] = cut;
     self->band_count += cut.count;
-    self->pool_words = words;
+    self->pool_words = job.last_word + ENTRY_WORDS;
     return BP_OK;
 }

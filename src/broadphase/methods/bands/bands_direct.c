@@ -7,7 +7,7 @@
 #include "parallel.h"
 
 enum {
-    MAX_BOXES = 250000, /* past which the gathering misses the cache too often */
+    MAX_BOXES = 140000, /* past which the gathering misses the cache too often */
     BOXES_PER_COPY = 4, /* with more copies than this, the fast path is not used */
 };
 

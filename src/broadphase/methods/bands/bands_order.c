@@ -64,7 +64,9 @@ void bp_place_keys(const bp_bucket_sort *job, const uint32_t *copies, size_t cop
     const size_t originals = own.count - copy_count;
     BP_UNROLL
     for (size_t i = 0; i < originals; i++) {
-        own.order[own.starts[own.keys[i] >> BP_FRACTION_BITS]++] = (uint32_t)i;
+        uint32_t *to = &own.order[own.starts[own.keys[i] >> BP_FRACTION_BITS]++];
+        BP_PREFETCH(to); /* stores miss the cache one after another, and prefetches together */
+        *to = (uint32_t)i;
     }
     for (size_t i = 0; i < copy_count; i++) {
         own.order[own.starts[own.keys[originals + i] >> BP_FRACTION_BITS]++] = copies[i];
