@@ -314,7 +314,7 @@ typedef enum bp_response {
     BP_SLIDE = 0,   /* solid: the mover goes on along it */
     BP_STOP = 1,    /* solid: the move ends where it meets it */
     BP_CROSS = 2,   /* passed through, and reported among the hits: a coin or a trigger */
-    BP_ONE_WAY = 3, /* holds what was above it before either moved; its top corners count */
+    BP_ONE_WAY = 3, /* solid only to a mover that was above it before either moved */
     BP_IGNORE = 4   /* passed through, and not reported: the mover's own box, for one */
 } bp_response;
 
@@ -369,10 +369,10 @@ typedef struct bp_moved {
 BP_API bp_status bp_move_box(const bp_detector *detector, const bp_mover *mover, bp_moved *moved,
                              bp_cast_hit *hits, size_t wanted, size_t *found);
 
-/* Finds when two moving boxes first meet, by bp_cast_box's rules with `a` as the mover. The hit's
- * box is `a` at that moment, its normal is that of the side of `b`, and its index is 0. Returns
- * false, with the index BP_NONE, if they do not meet or an argument is NaN, infinite or inverted.
- * `hit` may be NULL. */
+/* Finds when two moving boxes, given where they start, first meet, by bp_cast_box's rules with `a`
+ * as the mover. The hit's box is `a` at that moment, its normal is that of the side of `b`, and its
+ * index is 0. Returns false, with the index BP_NONE, if they do not meet or an argument is NaN,
+ * infinite or inverted. `hit` may be NULL. */
 BP_API bool bp_time_of_impact(bp_box a, bp_point move_a, bp_box b, bp_point move_b,
                               bp_cast_hit *hit);
 
@@ -430,8 +430,9 @@ BP_API bp_status bp_create_world(const bp_options *options, bp_world **world);
 /* Frees a world and its detector; NULL is allowed. */
 BP_API void bp_destroy_world(bp_world *world);
 
-/* Adds, moves or refilters the box at an index of your choosing, below BP_MAX_BOXES. A NULL filter
- * is every layer. May allocate; after a failure the world is as it was. */
+/* Adds, moves or refilters the box at an index of your choosing, below BP_MAX_BOXES. Each call
+ * replaces the filter, and NULL is every layer. May allocate; after a failure the world is as it
+ * was. */
 BP_API bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filter *filter);
 
 /* Removes a box and ends its contacts, even if the index is used again before the next step. An
