@@ -161,6 +161,7 @@ static void add_result(answers *given, uint32_t index, double number) {
 static uint64_t ask(const model *self, const bp_detector *detector, const uint32_t *indices,
                     rng random) {
     answers given = {indices, 0};
+    require(self->count > 0, "a model with places");
     assert_int_equal(bp_find_pairs(detector, SEARCH(.on_pairs = add_pairs, .user = &given), NULL),
                      BP_OK);
     for (size_t query = 0; query < 8; query++) {

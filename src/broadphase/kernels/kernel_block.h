@@ -21,8 +21,11 @@ INLINE vector next_float(vector a, float sign) {
 /* A box overlaps another strictly if it touches it even with each edge moved in by one float. So
  * one side of a strict check is shrunk, and the loops are compiled only for touching. */
 INLINE block shrunk_if(bool strict, block boxes) {
+    if (!strict) {
+        return boxes;
+    }
     BP_FULL_UNROLL
-    for (size_t v = 0; strict && v < VECTORS_PER_BLOCK; v++) {
+    for (size_t v = 0; v < VECTORS_PER_BLOCK; v++) {
         boxes.min[v] = next_float(boxes.min[v], 1);
         boxes.max[v] = next_float(boxes.max[v], -1);
         boxes.min_across[v] = next_float(boxes.min_across[v], 1);

@@ -17,7 +17,6 @@ INLINE void load_boxes(bp_span boxes, vector edge[4]) {
 
 /* The hardware prefetcher stops at each page boundary. */
 INLINE void prefetch_boxes(bp_span boxes) {
-    BP_FULL_UNROLL
     for (size_t i = 0; WIDTH > 1 && i < WIDTH; i += 4) {
         BP_PREFETCH((const char *)boxes.first + i * sizeof(bp_box) + 4096);
     }
@@ -213,7 +212,6 @@ KERNEL_TARGET static void find_bands(bp_span boxes, int axis, const bp_edge_tabl
 
 /* The next band's entries follow these columns, and are sorted next. */
 INLINE void prefetch_next_band(const bp_columns *to, size_t row) {
-    BP_FULL_UNROLL
     for (size_t word = 0; WIDTH > 1 && word < 6 * WIDTH; word += 16) {
         BP_PREFETCH_L2(to->prefix_max + 6 * row + word);
     }

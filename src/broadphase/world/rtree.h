@@ -42,7 +42,7 @@ bool bp_rtree_reserve(bp_rtree *tree, bp_memory *memory, uint32_t leaf);
 
 /* Adds a leaf to the parent of leaf `beside`, which is BP_NONE for the first. */
 void bp_rtree_insert(bp_rtree *tree, bp_child leaf, uint32_t beside);
-void bp_rtree_update(bp_rtree *tree, bp_child leaf);
+void bp_rtree_update(bp_rtree *tree, bp_child child);
 void bp_rtree_remove(bp_rtree *tree, uint32_t leaf);
 
 /* The leaf in which to put a box. The tree must have one. */

@@ -96,7 +96,7 @@ static bool test_batch_pairs(void *user, const bp_pair *pairs, size_t count, uin
         size_t kept = 0;
         for (size_t i = first; i < BP_MIN(first + PAIRS_AT_ONCE, count); i++) {
             edited[kept] = (bp_pair){self->slots[pairs[i].a], self->slots[pairs[i].b]};
-            kept += ((edited[kept].a | edited[kept].b) & BOTH) != 0;
+            kept += ((edited[kept].a | edited[kept].b) & BOTH) ? 1 : 0;
         }
         for (size_t i = 0; i < kept; i++) {
             prefetch_slot(self->world, edited[i].a & ~BOTH);
