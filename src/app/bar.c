@@ -149,7 +149,7 @@ void add_bar(app *self, rect *room) {
     ui_end_panel(&self->ui);
     cut_bottom(room, gutter(self));
     const control *lesson = ui_find(&self->ui, "lesson");
-    if (lesson && !self->had_input && !self->is_docked) {
+    if (lesson && !self->had_input && !self->is_docked && self->notice.steps == 0) {
         add_invitation(self, lesson->area);
     }
 }

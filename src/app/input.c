@@ -133,7 +133,6 @@ void release_button(app *self, mouse_button released) {
         return;
     }
     pointer->button = NO_BUTTON;
-    self->had_input = true;
     ui_release(&self->ui);
     if (!pointer->is_on_widget && released == MOUSE_LEFT) {
         offer(self, GESTURE_RELEASE);
@@ -144,6 +143,7 @@ void release_button(app *self, mouse_button released) {
         offer(self, GESTURE_RIGHT_CLICK);
     }
     run_widgets(self);
+    self->had_input = true; /* only now, since this takes the invitation off the screen */
 }
 
 void turn_wheel(app *self, double notches) {

@@ -35,6 +35,14 @@ TEST(a_button_does_what_its_key_does) {
     }
 }
 
+TEST(the_invitation_opens_the_lesson) {
+    app *state = open_app("uniform", 30);
+    play(state, "click@invitation");
+    assert_not_shown(state, "New here?");
+    assert_shown(state, "1 of 13");
+    app_destroy(state);
+}
+
 TEST(a_control_that_is_not_on_screen_cannot_be_clicked) {
     app *state = open_app("uniform", 2);
     message error;
@@ -243,6 +251,7 @@ TEST(the_world_fits_above_a_sweeps_strip_and_a_notice_covers_neither) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_button_does_what_its_key_does),
+        cmocka_unit_test(the_invitation_opens_the_lesson),
         cmocka_unit_test(a_control_that_is_not_on_screen_cannot_be_clicked),
         cmocka_unit_test(sliders_set_the_setting_the_count_and_the_size),
         cmocka_unit_test(a_panel_takes_the_clicks_that_land_on_it),
