@@ -142,7 +142,8 @@ static const page pages[] = {
     {.title = "How large is a cell?",
      .text =
          "Here is the real grid, with {boxes}. Large cells hold many boxes. But small cells cost "
-         "too: two boxes that share several are checked in each, drawn as lines side by side.",
+         "too: two boxes are checked once in each cell that they share, with a line for each "
+         "check.",
      .task = "Slide Cells to get under 10 checks.",
      .hint = "That is {checks}, with {cells}. Look for cells that are a little larger than a box.",
      .result = "{cells} take {checks}, where brute force takes {brute}. The best cell is a little "
@@ -179,7 +180,7 @@ static const page pages[] = {
              "a tree, and each is a node of it.",
      .task = "Draw a small box in the quarter that already has two.",
      .hint = "No quarter holds three boxes yet. Keep the new box clear of the quarter's borders.",
-     .result = "Three boxes were too many, so their cell split. The tree below grew from [nodes] "
+     .result = "Three boxes were too many, so their cell split. The tree grew from [nodes] "
                "to {nodes}: small cells, but only where they are needed.",
      .figure = FACT_NODES,
      .goal = FACT_DEPTH,

@@ -202,7 +202,7 @@ static const struct scene {
      {2.0 / 3, 0.5, 10}},
     {"cross",
      cross,
-     "Defeats the quadtree: boxes on its midlines all stay in the root.",
+     "Defeats the quadtree: a box on a dividing line fits no smaller cell.",
      {0.5, 0.5, 10}},
     {"stadium", stadium, "Defeats the grid: the whole crowd lands in one cell.", {.box_pixels = 0}},
     {"giants",
