@@ -43,13 +43,13 @@
 #define BP_PREFETCH_L2(address) ((void)(address))
 #endif
 
-/* BP_FULL_UNROLL is for a short loop of fixed length, whose arrays then stay in registers. */
+/* BP_SCALAR_LOOP unrolls a loop fully, so that its loads do not become a slower vector gather. */
 #if defined(__GNUC__)
 #define BP_UNROLL _Pragma("GCC unroll 4")
-#define BP_FULL_UNROLL _Pragma("GCC unroll 16")
+#define BP_SCALAR_LOOP _Pragma("GCC unroll 16")
 #else
 #define BP_UNROLL
-#define BP_FULL_UNROLL
+#define BP_SCALAR_LOOP
 #endif
 
 /* The positions of the lowest and the highest set bit. `bits` must not be 0. */

@@ -6,7 +6,6 @@
 
 #include <float.h>
 #include <math.h> /* for its macros only: the library does not link libm */
-#include <string.h>
 
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
     defined(_M_FP_FAST)
@@ -61,27 +60,6 @@ static inline bool bp_touch(const bp_box *a, const bp_box *b) {
 static inline bool bp_overlap_strictly(const bp_box *a, const bp_box *b) {
     return (a->min_x < b->max_x) & (b->min_x < a->max_x) & (a->min_y < b->max_y) &
            (b->min_y < a->max_y);
-}
-
-/* The next float above a finite one. */
-static inline float bp_next_float(float value) {
-    uint32_t bits;
-    value += 0; /* turns -0 into 0 */
-    memcpy(&bits, &value, sizeof bits);
-    bits += 1 - 2 * (bits >> 31);
-    memcpy(&value, &bits, sizeof bits);
-    return value;
-}
-
-/* A box touches the result if and only if it overlaps `box` strictly. It may be inverted. */
-static inline bp_box bp_shrunk(bp_box box) {
-    return (bp_box){bp_next_float(box.min_x), bp_next_float(box.min_y), -bp_next_float(-box.max_x),
-                    -bp_next_float(-box.max_y)};
-}
-
-/* Swaps x and y if `along` is y. */
-static inline bp_box bp_turned(bp_box box, int along) {
-    return along == BP_X ? box : (bp_box){box.min_y, box.min_x, box.max_y, box.max_x};
 }
 
 static inline bool bp_contains(const bp_box *outer, const bp_box *inner) {

@@ -133,7 +133,7 @@ OPERATION vector look_up(const float *table, size_t size, int_vector index) {
 /* Sixteen binary searches at once. Node n of the tree has the children 2n and 2n + 1. */
 OPERATION int_vector bands_of(const bp_edge_table *table, vector coordinate) {
     int_vector node = _mm512_set1_epi32(1);
-    BP_FULL_UNROLL
+    BP_SCALAR_LOOP
     for (size_t level = 1; level <= BP_MAX_EDGES; level *= 2) {
         if (level == table->tree_size) {
             break;

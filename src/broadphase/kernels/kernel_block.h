@@ -8,35 +8,8 @@ typedef struct block {
     vector min_across[VECTORS_PER_BLOCK], max_across[VECTORS_PER_BLOCK];
 } block;
 
-/* The next float above each lane's, or with a `sign` of -1, below it. */
-INLINE vector next_float(vector a, float sign) {
-    a = add(multiply(a, splat(sign)), splat(0)); /* the addition turns -0 into 0 */
-    int_vector bits;
-    memcpy(&bits, &a, sizeof bits);
-    bits = add_ints(bits, to_ints(blend(less_than(a, splat(0)), splat(-1), splat(1))));
-    memcpy(&a, &bits, sizeof a);
-    return multiply(a, splat(sign));
-}
-
-/* A box overlaps another strictly if it touches it even with each edge moved in by one float. So
- * one side of a strict check is shrunk, and the loops are compiled only for touching. */
-INLINE block shrunk_if(bool strict, block boxes) {
-    if (!strict) {
-        return boxes;
-    }
-    BP_FULL_UNROLL
-    for (size_t v = 0; v < VECTORS_PER_BLOCK; v++) {
-        boxes.min[v] = next_float(boxes.min[v], 1);
-        boxes.max[v] = next_float(boxes.max[v], -1);
-        boxes.min_across[v] = next_float(boxes.min_across[v], 1);
-        boxes.max_across[v] = next_float(boxes.max_across[v], -1);
-    }
-    return boxes;
-}
-
 INLINE block load_block(const bp_columns *from, size_t first) {
     block boxes;
-    BP_FULL_UNROLL
     for (size_t v = 0; v < VECTORS_PER_BLOCK; v++) {
         boxes.min[v] = load(from->min + first + v * WIDTH);
         boxes.max[v] = load(from->max + first + v * WIDTH);
@@ -46,48 +19,37 @@ INLINE block load_block(const bp_columns *from, size_t first) {
     return boxes;
 }
 
-/* A box whose x is along the columns, in every lane. */
-INLINE block splat_box(const bp_box *box) {
+INLINE block splat_block(float min, float max, float min_across, float max_across) {
     block boxes;
-    BP_FULL_UNROLL
     for (size_t v = 0; v < VECTORS_PER_BLOCK; v++) {
-        boxes.min[v] = splat(box->min_x);
-        boxes.max[v] = splat(box->max_x);
-        boxes.min_across[v] = splat(box->min_y);
-        boxes.max_across[v] = splat(box->max_y);
+        boxes.min[v] = splat(min);
+        boxes.max[v] = splat(max);
+        boxes.min_across[v] = splat(min_across);
+        boxes.max_across[v] = splat(max_across);
     }
     return boxes;
 }
 
-/* A box of the columns in their own axes, shrunk if the check is strict. */
-INLINE bp_box box_in_row(const bp_columns *columns, size_t row, bool strict) {
-    const bp_box box = {columns->min[row], columns->min_across[row], columns->max[row],
-                        columns->max_across[row]};
-    return strict ? bp_shrunk(box) : box;
+INLINE lane_mask starts_before(vector min, vector max, bool strict) {
+    return strict ? less_than(min, max) : less_equal(min, max);
 }
 
-/* A bit for each lane in which two blocks touch. */
-INLINE unsigned collide_blocks(const block *a, const block *b) {
+/* A bit for each lane in which two blocks collide. */
+INLINE unsigned collide_blocks(const block *a, const block *b, bool strict) {
     unsigned bits = 0;
-    BP_FULL_UNROLL
     for (size_t v = 0; v < VECTORS_PER_BLOCK; v++) {
-        lane_mask along =
-            mask_and(less_equal(a->min[v], b->max[v]), less_equal(b->min[v], a->max[v]));
-        lane_mask across = mask_and(less_equal(a->min_across[v], b->max_across[v]),
-                                    less_equal(b->min_across[v], a->max_across[v]));
+        lane_mask along = mask_and(starts_before(a->min[v], b->max[v], strict),
+                                   starts_before(b->min[v], a->max[v], strict));
+        lane_mask across = mask_and(starts_before(a->min_across[v], b->max_across[v], strict),
+                                    starts_before(b->min_across[v], a->max_across[v], strict));
         bits |= mask_bits(mask_and(along, across)) << (v * WIDTH);
     }
     return bits;
 }
 
-INLINE unsigned collide(const block *a, const bp_columns *columns, size_t first) {
+INLINE unsigned collide(const block *a, const bp_columns *columns, size_t first, bool strict) {
     const block b = load_block(columns, first);
-    return collide_blocks(a, &b);
-}
-
-/* Traces are slow anyway, so only the scalar kernel is compiled to make them. */
-INLINE bool is_traced(const bp_worker *worker) {
-    return WIDTH == 1 && worker->job->search.on_check;
+    return collide_blocks(a, &b, strict);
 }
 
 /* Reports the lanes that hit. Lane i tested box a[i * a_step] against b[i]. `batched` is a local
@@ -103,14 +65,21 @@ INLINE bool report_block(const uint32_t *a, size_t a_step, const uint32_t *b, un
     return bp_flush(worker);
 }
 
-/* Which of the boxes in `among`, which is not 0, touch a box. */
-KERNEL_TARGET static uint64_t find_touching(const bp_columns *leaf, uint64_t among,
-                                            const bp_box *box) {
-    const block region = splat_box(box);
+INLINE bool sweep_continues(const bp_columns *columns, size_t next, float max, bool strict) {
+    return strict ? columns->suffix_min[next] < max : columns->suffix_min[next] <= max;
+}
+
+INLINE block splat_box(const bp_box *box) {
+    return splat_block(box->min_x, box->max_x, box->min_y, box->max_y);
+}
+
+/* Which of the boxes in `among`, which is not 0, collide with a region. */
+INLINE uint64_t collide_among(const block *region, const bp_columns *leaf, uint64_t among,
+                              bool strict) {
     uint64_t hits = 0;
     const size_t last = bp_highest_bit(among);
     for (size_t first = bp_lowest_bit(among); first <= last; first += BLOCK) {
-        hits |= (uint64_t)collide(&region, leaf, first) << first;
+        hits |= (uint64_t)collide(region, leaf, first, strict) << first;
     }
     return hits & among;
 }

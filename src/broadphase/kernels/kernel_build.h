@@ -24,7 +24,7 @@ INLINE void prefetch_boxes(bp_span boxes) {
 
 INLINE void gather_boxes(bp_span boxes, const uint32_t *order, vector edge[4]) {
     const bp_box *each[WIDTH];
-    BP_FULL_UNROLL
+    BP_SCALAR_LOOP
     for (size_t i = 0; i < WIDTH; i++) {
         each[i] = bp_ordered_box(boxes, order[i]);
     }
@@ -303,5 +303,5 @@ KERNEL_TARGET static bp_box bounds_of_run(const bp_columns *columns, size_t firs
     /* Nearly every run is a full leaf, and that loop unrolls. */
     bp_box box = count == BP_LEAF_BOXES ? vector_bounds(columns, first, BP_LEAF_BOXES, flags)
                                         : vector_bounds(columns, first, count, flags);
-    return bp_turned(box, columns->along);
+    return columns->along == BP_X ? box : (bp_box){box.min_y, box.min_x, box.max_y, box.max_x};
 }

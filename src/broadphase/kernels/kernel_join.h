@@ -4,6 +4,12 @@
 
 enum { QUARTER = BP_MAX_WIDTH, FEW_BOXES = 12 };
 
+KERNEL_TARGET static uint64_t find_touching(const bp_columns *leaf, uint64_t among,
+                                            const bp_box *box) {
+    const block region = splat_box(box);
+    return collide_among(&region, leaf, among, false);
+}
+
 /* The boxes of the quarter at `first` to check box `i` against: in its own leaf, later ones. */
 static inline uint64_t candidates_for(size_t i, size_t first, uint64_t among, bool same_leaf) {
     return same_leaf ? among & (UINT64_MAX << 1 << i) >> first : among;
@@ -47,14 +53,12 @@ INLINE bool report_quarter(uint32_t id, const uint32_t *others, unsigned hits, b
 
 /* Checks the boxes of `few` against those from `first` on that have a bit in `among`. */
 INLINE bool pair_quarter(bp_leaf_subset few, const bp_columns *many, size_t first, uint64_t among,
-                         bool few_is_outer, const bp_join *join, bool same_leaf) {
+                         bool few_is_outer, const bp_join *join, bool strict, bool same_leaf) {
     const bp_columns own = *few.columns;
     const bp_columns theirs = *many;
     block quarter[QUARTER / BLOCK];
-    BP_FULL_UNROLL
     for (size_t lane = 0; lane < QUARTER; lane += BLOCK) {
-        quarter[lane / BLOCK] =
-            shrunk_if(join->worker->job->strict, load_block(&theirs, first + lane));
+        quarter[lane / BLOCK] = load_block(&theirs, first + lane);
     }
     /* Make all the checks before reporting any, so that no branch depends on a check. */
     uint32_t records[BP_LEAF_BOXES + 1];
@@ -62,13 +66,11 @@ INLINE bool pair_quarter(bp_leaf_subset few, const bp_columns *many, size_t firs
     uint64_t checks = same_leaf ? 0 : bp_count_bits(few.bits) * bp_count_bits(among);
     for (uint64_t left = few.bits; left; left &= left - 1) {
         const size_t i = bp_lowest_bit(left);
-        const bp_box one = box_in_row(&own, i, false);
-        const block box = splat_box(&one);
+        const block box = splat_block(own.min[i], own.max[i], own.min_across[i], own.max_across[i]);
         const uint64_t inner = candidates_for(i, first, among, same_leaf);
         unsigned hits = 0;
-        BP_FULL_UNROLL
         for (size_t lane = 0; lane < QUARTER; lane += BLOCK) {
-            hits |= collide_blocks(&box, &quarter[lane / BLOCK]) << lane;
+            hits |= collide_blocks(&box, &quarter[lane / BLOCK], strict) << lane;
         }
         hits &= (unsigned)inner;
         checks += same_leaf ? bp_count_bits(inner) : 0;
@@ -94,7 +96,7 @@ INLINE bool pair_quarter(bp_leaf_subset few, const bp_columns *many, size_t firs
 }
 
 INLINE bool pair_as(bp_leaf_subset few, bp_leaf_subset many, bool few_is_outer, const bp_join *join,
-                    bool same_leaf) {
+                    bool strict, bool same_leaf) {
     const bool test_bounds = bp_count_bits(few.bits) > FEW_BOXES;
     for (uint64_t left = many.bits; left;) {
         const size_t first = bp_lowest_bit(left);
@@ -107,7 +109,8 @@ INLINE bool pair_as(bp_leaf_subset few, bp_leaf_subset many, bool few_is_outer, 
             join->worker->node_tests += bp_count_bits(near.bits);
             near.bits = find_touching(few.columns, near.bits, &bounds);
         }
-        if (!pair_quarter(near, many.columns, first, among, few_is_outer, join, same_leaf)) {
+        if (!pair_quarter(near, many.columns, first, among, few_is_outer, join, strict,
+                          same_leaf)) {
             return false;
         }
     }
@@ -116,14 +119,17 @@ INLINE bool pair_as(bp_leaf_subset few, bp_leaf_subset many, bool few_is_outer, 
 
 KERNEL_TARGET static bool pair_leaves(const bp_leaf_subset *outer, const bp_leaf_subset *inner,
                                       const bp_join *join) {
+    const bool strict = join->worker->job->strict;
     if (!bp_may_continue(join->worker)) {
         return false;
     }
     if (!inner) {
-        return pair_as(*outer, *outer, true, join, true);
+        return strict ? pair_as(*outer, *outer, true, join, true, true)
+                      : pair_as(*outer, *outer, true, join, false, true);
     }
     const bool few_is_outer = bp_count_bits(outer->bits) <= bp_count_bits(inner->bits);
     const bp_leaf_subset few = *(few_is_outer ? outer : inner);
     const bp_leaf_subset many = *(few_is_outer ? inner : outer);
-    return pair_as(few, many, few_is_outer, join, false);
+    return strict ? pair_as(few, many, few_is_outer, join, true, false)
+                  : pair_as(few, many, few_is_outer, join, false, false);
 }

@@ -9,12 +9,13 @@ typedef struct window {
     uint32_t first, hits;
 } window;
 
-INLINE window check_window(const bp_box *outer, const bp_columns *inner, size_t first) {
-    const block box = splat_box(outer);
+INLINE window check_window(const bp_columns *outer, size_t row, const bp_columns *inner,
+                           size_t first, bool strict) {
+    const block box = splat_block(outer->min[row], outer->max[row], outer->min_across[row],
+                                  outer->max_across[row]);
     window seen = {.first = (uint32_t)first};
-    BP_FULL_UNROLL
     for (size_t lane = 0; lane < WINDOW; lane += BLOCK) {
-        seen.hits |= collide(&box, inner, first + lane) << lane;
+        seen.hits |= collide(&box, inner, first + lane, strict) << lane;
     }
     return seen;
 }
@@ -37,14 +38,13 @@ INLINE bool finish_row(const bp_columns *outer, size_t row, const bp_columns *in
             !report_quarter(id, inner->id + seen.first, seen.hits, join->order, join)) {
             return false;
         }
-        const bp_box box = box_in_row(outer, row, strict);
-        if (inner->suffix_min[seen.first + WINDOW] > box.max_x) {
+        if (!sweep_continues(inner, seen.first + WINDOW, outer->max[row], strict)) {
             return true;
         }
         if (!bp_may_continue(join->worker)) {
             return false;
         }
-        seen = check_window(&box, inner, seen.first + WINDOW);
+        seen = check_window(outer, row, inner, seen.first + WINDOW, strict);
         join->worker->checks += traced ? 0 : BP_MIN(inner->count - seen.first, WINDOW);
     }
 }
@@ -87,9 +87,8 @@ INLINE bool merge_rows(const bp_columns *outer, size_t first, uint64_t rows,
     for (; rows; rows &= rows - 1) {
         const size_t i = bp_lowest_bit(rows);
         const size_t start = (size_t)skipped[i] * BP_LANES;
-        const bp_box box = box_in_row(outer, first + i, strict);
-        seen[i] = check_window(&box, inner, start);
-        const bool goes_on = inner->suffix_min[start + WINDOW] <= box.max_x;
+        seen[i] = check_window(outer, first + i, inner, start, strict);
+        const bool goes_on = sweep_continues(inner, start + WINDOW, outer->max[first + i], strict);
         unfinished |= (uint64_t)((seen[i].hits | goes_on) != 0) << i;
         checks += BP_MIN(inner->count - start, WINDOW);
     }
@@ -103,20 +102,17 @@ INLINE bool merge_rows(const bp_columns *outer, size_t first, uint64_t rows,
     return true;
 }
 
-KERNEL_TARGET static bool merge(const bp_columns *outer_band, const bp_columns *inner_band,
-                                const bp_box *bounds, const bp_join *join) {
-    const bp_columns outer = *outer_band;
-    const bp_columns inner = *inner_band;
-    const bool strict = join->worker->job->strict;
-    const bool traced = is_traced(join->worker);
-    const bp_box turned = bp_turned(*bounds, inner.along);
-    const block region = splat_box(&turned);
+INLINE bool merge_as(bp_columns outer, bp_columns inner, const bp_box *bounds, const bp_join *join,
+                     bool strict, bool traced) {
+    const int along = inner.along;
+    const block region = splat_block(bp_min_on(bounds, along), bp_max_on(bounds, along),
+                                     bp_min_on(bounds, 1 - along), bp_max_on(bounds, 1 - along));
     size_t skip = 0;
     for (size_t first = 0; first < outer.count; first += BP_LEAF_BOXES) {
         const size_t end = BP_MIN(first + BP_LEAF_BOXES, outer.count);
         uint64_t rows = 0;
         for (size_t row = first; row < end; row += BLOCK) {
-            rows |= (uint64_t)collide(&region, &outer, row) << (row - first);
+            rows |= (uint64_t)collide(&region, &outer, row, false) << (row - first);
         }
         join->worker->node_tests += end - first;
         if (rows && !(bp_may_continue(join->worker) &&
@@ -125,4 +121,14 @@ KERNEL_TARGET static bool merge(const bp_columns *outer_band, const bp_columns *
         }
     }
     return true;
+}
+
+KERNEL_TARGET static bool merge(const bp_columns *outer, const bp_columns *inner,
+                                const bp_box *bounds, const bp_join *join) {
+    const bp_job *job = join->worker->job;
+    if (job->search.on_check) {
+        return merge_as(*outer, *inner, bounds, join, job->strict, true);
+    }
+    return job->strict ? merge_as(*outer, *inner, bounds, join, true, false)
+                       : merge_as(*outer, *inner, bounds, join, false, false);
 }

@@ -36,16 +36,13 @@ static inline bool report_hits(const bp_columns *columns, size_t first, uint64_t
     return true;
 }
 
-static inline bp_box region_of(const bp_query *query) {
-    return query->strict ? bp_shrunk(query->region) : query->region;
-}
-
 KERNEL_TARGET static bool query_columns(const bp_columns *columns, uint32_t flags,
                                         bp_query *query) {
-    const bp_box box = bp_turned(region_of(query), columns->along);
-    const float min = box.min_x;
-    const float max = box.max_x;
-    const block region = splat_box(&box);
+    const int along = columns->along;
+    const float min = bp_min_on(&query->region, along);
+    const float max = bp_max_on(&query->region, along);
+    const block region = splat_block(min, max, bp_min_on(&query->region, 1 - along),
+                                     bp_max_on(&query->region, 1 - along));
     size_t next =
         bp_count_below(columns->prefix_max, bp_blocks_for(columns->count), min, false) * BP_LANES;
     while (columns->suffix_min[next] <= max) {
@@ -53,7 +50,9 @@ KERNEL_TARGET static bool query_columns(const bp_columns *columns, uint32_t flag
         size_t first = next;
         uint64_t hits = 0;
         do {
-            hits |= (uint64_t)collide(&region, columns, next) << (next - first);
+            hits |= (uint64_t)(query->strict ? collide(&region, columns, next, true)
+                                             : collide(&region, columns, next, false))
+                    << (next - first);
             next += BP_LANES;
         } while (next - first < 64 && columns->suffix_min[next] <= max);
         query->checks += BP_MIN(next, columns->count) - first;
@@ -69,8 +68,9 @@ KERNEL_TARGET static bool query_columns(const bp_columns *columns, uint32_t flag
 }
 
 KERNEL_TARGET static bool query_leaf(const bp_columns *leaf, uint32_t flags, bp_query *query) {
-    const bp_box box = region_of(query);
-    const uint64_t hits = find_touching(leaf, bp_all_bits(leaf), &box);
+    const block region = splat_box(&query->region);
+    const uint64_t hits = query->strict ? collide_among(&region, leaf, bp_all_bits(leaf), true)
+                                        : collide_among(&region, leaf, bp_all_bits(leaf), false);
     query->checks += leaf->count;
     return (!query->trace || trace_checks(query, leaf->id, leaf->count)) &&
            report_hits(leaf, 0, hits, flags, query);
@@ -97,7 +97,7 @@ KERNEL_TARGET static bp_columns to_columns(const bp_box *boxes, size_t count, bp
 KERNEL_TARGET static unsigned touched_children(const bp_node *node, const bp_box *box) {
     const block region = splat_box(box);
     const bp_columns lanes = bp_node_columns(node);
-    return collide(&region, &lanes, 0);
+    return collide(&region, &lanes, 0, false);
 }
 
 KERNEL_TARGET static bool touches_leaf(const bp_tree *tree, uint32_t from, const bp_query *query) {

@@ -24,8 +24,9 @@ INLINE bool trace_block(const bp_columns *columns, size_t a, size_t a_step, size
  * `recent_hits` records which of the last four such sweeps had any. */
 INLINE bool sweep_far(const bp_columns *columns, size_t row, size_t done, uint8_t *recent_hits,
                       bp_worker *worker, bool strict, bool traced) {
-    const bp_box own = box_in_row(columns, row, strict);
-    const block box = splat_box(&own);
+    const float max = columns->max[row];
+    const block box =
+        splat_block(columns->min[row], max, columns->min_across[row], columns->max_across[row]);
     const uint32_t id = columns->id[row];
     const size_t first = row + done + 1;
     size_t next = first;
@@ -34,17 +35,17 @@ INLINE bool sweep_far(const bp_columns *columns, size_t row, size_t done, uint8_
     *recent_hits = (uint8_t)(*recent_hits << 2);
     bool running;
     do {
-        unsigned hits = collide(&box, columns, next);
+        unsigned hits = collide(&box, columns, next, strict);
         running = (!traced || trace_block(columns, row, 0, next, hits, worker)) &&
                   (!(hits | expected) || report_block(&id, 0, columns->id + next, hits,
                                                       BP_LOWER_FIRST, &batched, worker));
         *recent_hits |= hits != 0;
         next += BLOCK;
-    } while (running && columns->suffix_min[next] <= own.max_x);
+    } while (running && sweep_continues(columns, next, max, strict));
     worker->batched = batched;
     /* A wider block counts only as far as blocks of BP_LANES would have gone. */
     if (WIDTH > BP_LANES) {
-        next -= columns->suffix_min[next - BP_LANES] <= own.max_x ? 0 : BP_LANES;
+        next -= sweep_continues(columns, next - BP_LANES, max, strict) ? 0 : BP_LANES;
     }
     worker->checks += traced ? 0 : BP_MIN(next, columns->count) - first;
     return running;
@@ -59,13 +60,14 @@ INLINE void prefetch_columns(const bp_columns *columns, size_t row) {
     BP_PREFETCH(columns->suffix_min + row);
 }
 
-/* A bit for each of a block's boxes whose sweep goes on to the box at `next` plus its lane. */
-INLINE uint64_t unfinished_lanes(const block *boxes, const bp_columns *columns, size_t next) {
+/* A bit for each box of the block at `row` whose sweep is not over after `done` boxes. */
+INLINE uint64_t unfinished_lanes(const bp_columns *columns, size_t row, size_t done, bool strict) {
     uint64_t bits = 0;
-    BP_FULL_UNROLL
-    for (size_t v = 0; v < VECTORS_PER_BLOCK; v++) {
-        const vector suffix_min = load(columns->suffix_min + next + v * WIDTH);
-        bits |= (uint64_t)mask_bits(less_equal(suffix_min, boxes->max[v])) << (v * WIDTH);
+    for (size_t lane = 0; lane < BLOCK; lane += WIDTH) {
+        vector suffix_min = load(columns->suffix_min + row + lane + done + 1);
+        bits |=
+            (uint64_t)mask_bits(starts_before(suffix_min, load(columns->max + row + lane), strict))
+            << lane;
     }
     return bits;
 }
@@ -79,21 +81,20 @@ INLINE bool sweep_near(const bp_columns *columns, size_t first, size_t end, size
     uint32_t hit_records[ROWS_PER_CHUNK / BLOCK * NEAR_BOXES + 1];
     size_t recorded = 0;
     for (size_t row = first; row < end; row += BLOCK) {
-        const block boxes = shrunk_if(strict, load_block(columns, row));
+        const block boxes = load_block(columns, row);
         const uint32_t offset = (uint32_t)(row - first);
         if (done == 0 && offset % BP_MAX_WIDTH == 0) {
             prefetch_columns(columns, row + ROWS_PER_CHUNK);
         }
-        BP_FULL_UNROLL
         for (uint32_t shift = 1; shift <= NEAR_BOXES; shift++) {
-            unsigned hits = collide(&boxes, columns, row + done + shift);
+            unsigned hits = collide(&boxes, columns, row + done + shift, strict);
             if (traced && !trace_block(columns, row, 1, row + done + shift, hits, worker)) {
                 return false;
             }
             hit_records[recorded] = offset << 24 | shift << 16 | hits;
             recorded += hits != 0;
         }
-        far[offset / 64] |= unfinished_lanes(&boxes, columns, row + done + NEAR_BOXES + 1)
+        far[offset / 64] |= unfinished_lanes(columns, row, done + NEAR_BOXES, strict)
                             << offset % 64;
     }
     if (!traced && end + done + NEAR_BOXES <= columns->count) {
@@ -125,8 +126,7 @@ INLINE bool finish_sweeps(const bp_columns *columns, size_t first, uint64_t far,
     for (size_t lane = 0; bp_count_bits(far) >= MANY_FAR && first + MAX_TOGETHER < columns->count &&
                           lane < BP_MAX_WIDTH;
          lane += BLOCK) {
-        const block boxes = load_block(columns, first + lane);
-        very_far |= unfinished_lanes(&boxes, columns, first + lane + MAX_TOGETHER + 1) << lane;
+        very_far |= unfinished_lanes(columns, first + lane, MAX_TOGETHER, strict) << lane;
     }
     for (; bp_count_bits(far & ~very_far) >= MANY_FAR; done += NEAR_BOXES) {
         far = 0;
@@ -166,10 +166,8 @@ INLINE bool sweep_chunk(const bp_columns *columns, size_t first, size_t end, bp_
     return true;
 }
 
-KERNEL_TARGET static bool sweep(const bp_columns *band, bp_worker *worker) {
+INLINE bool sweep_as(const bp_columns *band, bp_worker *worker, bool strict, bool traced) {
     const bp_columns columns = *band;
-    const bool strict = worker->job->strict;
-    const bool traced = is_traced(worker);
     for (size_t first = 0; first + 1 < columns.count; first += ROWS_PER_CHUNK) {
         size_t end = BP_MIN(first + ROWS_PER_CHUNK, columns.count);
         if (!bp_may_continue(worker) ||
@@ -178,4 +176,9 @@ KERNEL_TARGET static bool sweep(const bp_columns *band, bp_worker *worker) {
         }
     }
     return true;
+}
+
+KERNEL_TARGET static bool sweep(const bp_columns *columns, bp_worker *worker) {
+    return worker->job->strict ? sweep_as(columns, worker, true, false)
+                               : sweep_as(columns, worker, false, false);
 }

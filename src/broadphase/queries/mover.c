@@ -100,10 +100,18 @@ static bool is_finite(bp_point point) {
     return isfinite(point.x) && isfinite(point.y);
 }
 
+static float next_float(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bits = value == 0 ? 1 : bits + (value > 0 ? 1 : UINT32_MAX);
+    memcpy(&value, &bits, sizeof bits);
+    return value;
+}
+
 /* The sum that a caller would make, but never a box of no width, which would fit into a seam. */
 static float max_edge(const move_query *self, int axis, float at) {
     const float sum = at + self->extent.on[axis];
-    const float edge = sum > at ? sum : bp_next_float(at);
+    const float edge = sum > at ? sum : next_float(at);
     return BP_MIN(edge, FLT_MAX);
 }
 
@@ -121,7 +129,7 @@ static float resting_place(const move_query *self, const bp_box *box, int side, 
     }
     const float edge = bp_min_on(box, axis);
     float place = edge - self->extent.on[axis] + 0.0F;
-    place = isfinite(place) && max_edge(self, axis, place) > edge ? -bp_next_float(-place) : place;
+    place = isfinite(place) && max_edge(self, axis, place) > edge ? -next_float(-place) : place;
     return at.on[axis] > place && max_edge(self, axis, at.on[axis]) <= edge ? at.on[axis] : place;
 }
 
