@@ -22,8 +22,8 @@ if not cmocka_dep.found()
 endif
 
 suites = {
-  'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'layers', 'memory', 'misuse',
-              'mover', 'pairs', 'queries', 'search', 'threads', 'work', 'world'],
+  'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'impact', 'layers', 'memory',
+              'misuse', 'mover', 'pairs', 'queries', 'search', 'threads', 'work', 'world'],
   'scene': ['scenes'],
   'csv': ['encodings', 'files', 'groups', 'precision', 'saving'],
   'methods': ['methods', 'split', 'textbook'],
