@@ -221,7 +221,7 @@ static void add_notice(app *self, rect room) {
                shown->is_error ? look->bad : look->line);
 }
 
-/* A command's button, standing alone at the right of `row`. */
+/* A command's button, alone at the right of `row`. */
 static void add_corner_button(app *self, rect *row, const char *name, const char *title,
                               icon before) {
     const theme *look = self->ui.theme;

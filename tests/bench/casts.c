@@ -90,7 +90,7 @@ static void slide_by_casts(const bp_detector *level, const bp_mover *mover) {
     bp_cast_hit hit;
     size_t found;
     bp_cast_box(level, &cast, &hit, 1, &found);
-    require(found == 1, "standing");
+    require(found == 1, "a hit");
     cast.box = hit.box;
     cast.move = hit.normal.x != 0 ? (bp_point){0, cast.move.y} : (bp_point){cast.move.x, 0};
     bp_cast_box(level, &cast, &hit, 1, &found);
