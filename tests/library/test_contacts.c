@@ -161,68 +161,110 @@ static uint64_t patterned_id(unsigned pattern, size_t box) {
     }
 }
 
-static int by_ids_then_boxes(const void *left, const void *right) {
-    const bp_contact *pair[2] = {left, right};
-    uint64_t keys[2][4];
-    for (size_t i = 0; i < 2; i++) {
-        const bp_contact *c = pair[i];
-        memcpy(keys[i],
-               (uint64_t[]){c->id_a, c->id_b, c->a < c->b ? c->a : c->b, c->a < c->b ? c->b : c->a},
-               sizeof keys[i]);
-    }
-    for (size_t k = 0; k < 4; k++) {
-        if (keys[0][k] != keys[1][k]) {
-            return keys[0][k] < keys[1][k] ? -1 : 1;
-        }
-    }
-    return 0;
+static int by_ids(const void *left, const void *right) {
+    const bp_contact *a = left;
+    const bp_contact *b = right;
+    return a->id_a != b->id_a ? (a->id_a > b->id_a) - (a->id_a < b->id_a)
+                              : (a->id_b > b->id_b) - (a->id_b < b->id_b);
 }
 
-static void check_first_frame(const bp_pair *pairs, size_t count, const uint64_t *ids,
-                              bp_events events) {
-    bp_contact *all = allocate(count, sizeof *all);
+/* A contact, and the place of its pair among those collected. */
+typedef struct ranked {
+    bp_contact contact;
+    size_t rank;
+} ranked;
+
+static int by_ids_then_rank(const void *left, const void *right) {
+    const int order = by_ids(left, right);
+    return order ? order : ((const ranked *)left)->rank < ((const ranked *)right)->rank ? -1 : 1;
+}
+
+typedef struct contact_list {
+    bp_contact *items;
+    size_t count;
+} contact_list;
+
+static contact_list expected_contacts(const bp_pair *pairs, size_t count, const uint64_t *ids,
+                                      bool one_set) {
+    ranked *all = allocate(count, sizeof *all);
     for (size_t i = 0; i < count; i++) {
-        const bool in_order = ids[pairs[i].a] < ids[pairs[i].b];
-        const uint32_t a = in_order ? pairs[i].a : pairs[i].b;
-        const uint32_t b = in_order ? pairs[i].b : pairs[i].a;
-        all[i] = (bp_contact){ids[a], ids[b], a, b};
+        const bool swaps = one_set && ids[pairs[i].b] < ids[pairs[i].a];
+        const uint32_t a = swaps ? pairs[i].b : pairs[i].a;
+        const uint32_t b = swaps ? pairs[i].a : pairs[i].b;
+        all[i] = (ranked){{ids[a], ids[b], a, b}, i};
     }
-    qsort(all, count, sizeof *all, by_ids_then_boxes);
-    size_t began = 0;
+    qsort(all, count, sizeof *all, by_ids_then_rank);
+    contact_list list = {allocate(count, sizeof(bp_contact)), 0};
     for (size_t i = 0; i < count; i++) {
-        const bool repeats =
-            i > 0 && all[i].id_a == all[i - 1].id_a && all[i].id_b == all[i - 1].id_b;
-        if (all[i].id_a != all[i].id_b && !repeats) {
-            require(began < events.began_count, "a contact is missing");
-            assert_memory_equal(&events.began[began++], &all[i], sizeof *all);
+        const bool repeats = i > 0 && by_ids(&all[i - 1], &all[i]) == 0;
+        if (!repeats && !(one_set && all[i].contact.id_a == all[i].contact.id_b)) {
+            list.items[list.count++] = all[i].contact;
         }
     }
-    assert_true(began > 0 && began == events.began_count);
     free(all);
+    return list;
 }
 
-TEST(many_contacts_are_in_order_whatever_the_ids) {
-    enum { COUNT = 6000 };
-    static uint64_t ids[COUNT];
-    bp_box *boxes = named_layout("touching tiles", COUNT);
-    boxes[0] = (bp_box){-1e6F, -1e6F, 1e6F, 1e6F};
-    bp_detector *detector = build(OPTIONS(.method = BP_METHOD_DEFAULT), boxes, COUNT);
-    for (unsigned pattern = 0; pattern < 7; pattern++) {
-        for (size_t i = 0; i < COUNT; i++) {
-            ids[i] = patterned_id(pattern, i);
+/* Checks that `events` are the contacts of `list` that `without` lacks. */
+static void check_difference(contact_list list, contact_list without, const bp_contact *events,
+                             size_t count, bool have_ended) {
+    size_t found = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        bp_contact expected = list.items[i];
+        if (!bsearch(&expected, without.items, without.count, sizeof expected, by_ids)) {
+            expected.a = have_ended ? BP_NONE : expected.a;
+            expected.b = have_ended ? BP_NONE : expected.b;
+            require(found < count, "an event is missing");
+            assert_memory_equal(&events[found++], &expected, sizeof expected);
         }
-        bp_contacts *contacts;
+    }
+    assert_int_equal(found, count);
+}
+
+/* Each frame renumbers a third of the boxes, so some contacts last and some do not. */
+static void check_renumbered_frames(size_t boxes, bool one_set) {
+    uint64_t *ids = allocate(boxes, sizeof *ids);
+    bp_box *tiles = named_layout("touching tiles", boxes);
+    tiles[0] = (bp_box){-1e6F, -1e6F, 1e6F, 1e6F};
+    bp_detector *detector = build(OPTIONS(.method = BP_METHOD_DEFAULT), tiles, boxes);
+    bp_contacts *contacts;
+    assert_int_equal(bp_create_contacts(NULL, &contacts), BP_OK);
+    contact_list last = {allocate(1, sizeof(bp_contact)), 0};
+    for (unsigned frame = 0; frame < 13; frame++) {
+        for (size_t i = 0; i < boxes; i++) {
+            ids[i] = patterned_id((frame + (i % 3 == 0)) / 2, i);
+        }
         bp_events events;
         const bp_pair *pairs;
         size_t count;
-        assert_int_equal(bp_create_contacts(NULL, &contacts), BP_OK);
-        assert_int_equal(bp_update_contacts(contacts, detector, ids, &events), BP_OK);
-        assert_int_equal(bp_collect_pairs(detector, &pairs, &count), BP_OK);
-        check_first_frame(pairs, count, ids, events);
-        bp_destroy_contacts(contacts);
+        assert_int_equal(
+            one_set ? bp_update_contacts(contacts, detector, ids, &events)
+                    : bp_update_contacts_between(contacts, detector, ids, detector, ids, &events),
+            BP_OK);
+        assert_int_equal(one_set ? bp_collect_pairs(detector, &pairs, &count)
+                                 : bp_collect_pairs_between(detector, detector, &pairs, &count),
+                         BP_OK);
+        const contact_list now = expected_contacts(pairs, count, ids, one_set);
+        assert_true(now.count > 0);
+        check_difference(now, last, events.began, events.began_count, false);
+        check_difference(last, now, events.ended, events.ended_count, true);
+        free(last.items);
+        last = now;
     }
+    free(last.items);
+    bp_destroy_contacts(contacts);
     bp_destroy(detector);
-    free(boxes);
+    free(tiles);
+    free(ids);
+}
+
+TEST(many_contacts_are_in_order_whatever_the_ids) {
+    check_renumbered_frames(3000, true);
+}
+
+TEST(so_many_contacts_that_they_are_sorted_in_parts_are_the_same) {
+    check_renumbered_frames(13000, true);
+    check_renumbered_frames(6000, false);
 }
 
 int main(void) {
@@ -231,6 +273,7 @@ int main(void) {
         cmocka_unit_test(boxes_that_share_an_id_are_one_body),
         cmocka_unit_test(a_restored_tracker_replays_the_same_events),
         cmocka_unit_test(many_contacts_are_in_order_whatever_the_ids),
+        cmocka_unit_test(so_many_contacts_that_they_are_sorted_in_parts_are_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,12 @@
-/* A contact's two ids are 128 bits, but 32 are nearly always enough to tell contacts apart: the
- * highest bits that vary in id_a, and a few of id_b. Those are radix sorted. Any run that is still
- * out of order is sorted again, by the bits that vary within it. */
+/* A contact's two ids are 128 bits, but 22 or 32 are nearly always enough to tell contacts apart:
+ * the highest bits that vary in id_a, and a few of id_b. Those are radix sorted. Any run that is
+ * still out of order is sorted again, by the bits that vary within it. */
 #include "contact_sort.h"
 
 #include "numbers.h"
 #include "sort.h"
 
-enum { FEW_CONTACTS = 24, KEY_BITS = 32, MAX_A_BITS = 24, PREFETCH_AHEAD = 48 };
+enum { FEW_CONTACTS = 24, MANY_CONTACTS = 8192, SHORT_KEY_BITS = 24, LONG_KEY_BITS = 32 };
 
 /* Which bits of an id go in the sort key: the top `bits` of id - min. */
 typedef struct id_bits {
@@ -32,11 +32,11 @@ static bool insertion_sort(const bp_contact *from, bp_contact *to, size_t count)
     bool has_equals = false;
     for (size_t i = 0; i < count; i++) {
         size_t j = i;
-        for (; j > 0 && bp_contact_less(&from[i], &to[j - 1]); j--) {
+        for (; j > 0 && bp_contact_less(from[i], to[j - 1]); j--) {
             to[j] = to[j - 1];
         }
         to[j] = from[i];
-        has_equals |= j > 0 && bp_same_bodies(&to[j - 1], &to[j]);
+        has_equals |= j > 0 && bp_same_bodies(to[j - 1], to[j]);
     }
     return has_equals;
 }
@@ -55,27 +55,26 @@ bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t c
     if (count <= FEW_CONTACTS) {
         return insertion_sort(from, to, count);
     }
-    const id_bits a = choose_bits(range.min_a, range.max_a, MAX_A_BITS);
-    const id_bits b = choose_bits(range.min_b, range.max_b, KEY_BITS - a.bits);
+    const size_t key_bits = count < MANY_CONTACTS ? SHORT_KEY_BITS : LONG_KEY_BITS;
+    const id_bits a = choose_bits(range.min_a, range.max_a, key_bits * 3 / 4);
+    const id_bits b = choose_bits(range.min_b, range.max_b, key_bits - a.bits);
     for (size_t i = 0; i < count; i++) {
         keys[i] = key_of(a, b, &from[i]) << 32 | i;
     }
     const uint64_t *sorted = bp_sort(keys, keys + count, count, 32);
+    BP_UNROLL
     for (size_t i = 0; i < count; i++) {
-        const bp_contact *ahead = &from[(uint32_t)sorted[BP_MIN(i + PREFETCH_AHEAD, count - 1)]];
-        BP_PREFETCH(&ahead->id_a);
-        BP_PREFETCH(&ahead->b);
         to[i] = from[(uint32_t)sorted[i]];
     }
     /* Contacts in a run agree on the bits sorted so far; id_b's count only once all of id_a is
-     * sorted. Each level sorts 24 more bits of one id, or the rest of it, so at most six nest. */
+     * sorted. Each level sorts 16 more bits of one id, or the rest of it, so at most eight nest. */
     const size_t unsettled = a.dropped ? b.bits : 0;
     bool has_equals = false;
     for (size_t i = 1; i < count; i++) {
-        if (bp_contact_less(&to[i - 1], &to[i])) {
+        if (bp_contact_less(to[i - 1], to[i])) {
             continue;
         }
-        if (bp_same_bodies(&to[i - 1], &to[i])) {
+        if (bp_same_bodies(to[i - 1], to[i])) {
             has_equals = true;
             continue;
         }

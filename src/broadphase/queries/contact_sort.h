@@ -5,12 +5,12 @@
 #include "geometry.h"
 
 /* Compares by id_a and then id_b. It uses a sum, because a branch would be unpredictable. */
-static inline bool bp_contact_less(const bp_contact *a, const bp_contact *b) {
-    return (a->id_a < b->id_a) + (a->id_a <= b->id_a) + (a->id_b < b->id_b) >= 2;
+static inline bool bp_contact_less(bp_contact a, bp_contact b) {
+    return (a.id_a < b.id_a) + (a.id_a <= b.id_a) + (a.id_b < b.id_b) >= 2;
 }
 
-static inline bool bp_same_bodies(const bp_contact *a, const bp_contact *b) {
-    return ((a->id_a ^ b->id_a) | (a->id_b ^ b->id_b)) == 0;
+static inline bool bp_same_bodies(bp_contact a, bp_contact b) {
+    return ((a.id_a ^ b.id_a) | (a.id_b ^ b.id_b)) == 0;
 }
 
 /* The least and greatest of some contacts' ids, on each side. */

@@ -1,17 +1,23 @@
 /* Contact events: turn this frame's pairs into pairs of the caller's ids, sort them, and compare
- * them with the last frame's sorted list. */
+ * them with the last frame's sorted list. With many pairs, all that is done a part at a time. */
 #include "collect.h"
+#include "contact_parts.h"
 #include "contact_sort.h"
 
 #include <string.h>
 
+enum { MANY_PAIRS = 60000, PREFETCH_AHEAD = 64 };
+
+typedef struct id_pair {
+    uint64_t a, b;
+} id_pair;
+
 struct bp_contacts {
     bp_memory memory;    /* first, as bp_create_object requires */
-    bp_buffer frames[2]; /* the last frame's contacts and this one's, swapped each frame */
+    bp_buffer frames[2]; /* the last frame's id_pairs and this one's, swapped each frame */
     unsigned last;
     size_t last_count;
-    bp_buffer events; /* also the unsorted contacts */
-    bp_buffer keys;
+    bp_buffer events, divided, unsorted, keys;
 };
 
 bp_status bp_create_contacts(const bp_allocator *allocator, bp_contacts **contacts) {
@@ -36,45 +42,44 @@ bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from) {
     }
     const size_t count = from ? from->last_count : 0;
     if (count > 0 && to != from) {
-        void *copy = bp_reserve(&to->memory, &to->frames[to->last], count, sizeof(bp_contact));
+        void *copy = bp_reserve(&to->memory, &to->frames[to->last], count, sizeof(id_pair));
         if (!copy) {
             return BP_ERROR_MEMORY;
         }
-        memcpy(copy, from->frames[from->last].data, count * sizeof(bp_contact));
+        memcpy(copy, from->frames[from->last].data, count * sizeof(id_pair));
     }
     to->last_count = count;
     return BP_OK;
 }
 
-/* One frame's pairs, and the ids of their two sides. */
-typedef struct frame_pairs {
-    const bp_pair *pairs;
-    size_t count;
-    const uint64_t *ids_a, *ids_b;
-    bool one_set;
-} frame_pairs;
-
-/* Makes a contact of each pair, except those within one body, and returns their number. */
-static size_t make_contacts(const frame_pairs *frame, bp_contact *contacts, bp_id_range *range) {
-    const frame_pairs own = *frame;
+/* Makes a contact of each pair, except those within one body, and returns their number. The ids
+ * are fetched first, in a loop short enough for many cache misses to overlap. */
+static size_t make_contacts(bp_pairs_with_ids frame, bp_contact *contacts, bp_id_range *range) {
+    BP_UNROLL
+    for (size_t i = 0; i < frame.count; i++) {
+        contacts[i].id_a = bp_id_of(frame.ids_a, frame.pairs[i].a);
+        contacts[i].id_b = bp_id_of(frame.ids_b, frame.pairs[i].b);
+    }
     bp_id_range seen = BP_NO_IDS;
-    size_t count = 0;
-    for (size_t i = 0; i < own.count; i++) {
-        const bp_pair pair = own.pairs[i];
-        const uint64_t a = own.ids_a ? own.ids_a[pair.a] : pair.a;
-        const uint64_t b = own.ids_b ? own.ids_b[pair.b] : pair.b;
-        /* Which id is lower cannot be predicted, so the sides are swapped without a branch. */
-        const uint64_t swap = 0 - (uint64_t)(own.one_set & (b < a));
-        const uint64_t ids = (a ^ b) & swap;
-        const uint32_t indices = (pair.a ^ pair.b) & (uint32_t)swap;
-        const bp_contact contact = {a ^ ids, b ^ ids, pair.a ^ indices, pair.b ^ indices};
-        if (a != b || !own.one_set) {
-            contacts[count++] = contact;
-            seen = bp_widen_range(seen, contact);
+    bp_contact *next = contacts;
+    for (size_t i = 0; i < frame.count; i++) {
+        const uint64_t a = contacts[i].id_a;
+        const uint64_t b = contacts[i].id_b;
+        const bp_pair pair = frame.pairs[i];
+        bp_contact contact = {a, b, pair.a, pair.b};
+        if (frame.one_set) {
+            if (a == b) {
+                continue;
+            }
+            /* Which id is lower cannot be predicted, so the sides are swapped without a branch. */
+            const uint32_t swap = (pair.a ^ pair.b) & (0 - (uint32_t)(b < a));
+            contact = (bp_contact){BP_MIN(a, b), BP_MAX(a, b), pair.a ^ swap, pair.b ^ swap};
         }
+        *next++ = contact;
+        seen = bp_widen_range(seen, contact);
     }
     *range = seen;
-    return count;
+    return (size_t)(next - contacts);
 }
 
 /* A contact's place in the order of bp_collect_pairs. */
@@ -87,7 +92,7 @@ static uint64_t pair_rank(const bp_contact *contact, bool one_set) {
 static size_t drop_repeats(bp_contact *sorted, size_t count, bool one_set) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (kept == 0 || bp_contact_less(&sorted[kept - 1], &sorted[i])) {
+        if (kept == 0 || bp_contact_less(sorted[kept - 1], sorted[i])) {
             sorted[kept++] = sorted[i];
         } else if (pair_rank(&sorted[i], one_set) < pair_rank(&sorted[kept - 1], one_set)) {
             sorted[kept - 1] = sorted[i];
@@ -96,50 +101,80 @@ static size_t drop_repeats(bp_contact *sorted, size_t count, bool one_set) {
     return kept;
 }
 
-/* `began` has room for all of `now`, and `ended` for all of `last`. */
-static bp_events compare(const bp_contact *last, size_t last_count, const bp_contact *now,
-                         size_t count, bp_contact *began, bp_contact *ended) {
-    bp_events events = {.began = began, .ended = ended};
-    for (size_t i = 0, j = 0; i < count || j < last_count;) {
-        if (i < count && j < last_count && bp_same_bodies(&now[i], &last[j])) {
-            i++;
-            j++;
-        } else if (j == last_count || (i < count && bp_contact_less(&now[i], &last[j]))) {
-            began[events.began_count++] = now[i++];
+/* A merge of this frame's contacts with the last frame's, as far as it has got. */
+typedef struct comparison {
+    const id_pair *last, *last_end;
+    id_pair *now;
+    bp_contact *began, *ended;
+} comparison;
+
+static bp_contact ended_contact(id_pair ids) {
+    return (bp_contact){ids.a, ids.b, BP_NONE, BP_NONE};
+}
+
+/* Goes on with the `count` sorted contacts at `at.began`, and keeps there those that are new. */
+static comparison compare(comparison at, size_t count) {
+    const bp_contact *end = at.began + count;
+    for (const bp_contact *next = at.began; next < end;) {
+        if (at.last < at.last_end && bp_same_bodies(*next, ended_contact(*at.last))) {
+            BP_PREFETCH(at.last + PREFETCH_AHEAD);
+            BP_PREFETCH(at.now + PREFETCH_AHEAD);
+            *at.now++ = *at.last++;
+            next++;
+        } else if (at.last == at.last_end || bp_contact_less(*next, ended_contact(*at.last))) {
+            *at.now++ = (id_pair){next->id_a, next->id_b};
+            *at.began++ = *next++;
         } else {
-            ended[events.ended_count++] =
-                (bp_contact){last[j].id_a, last[j].id_b, BP_NONE, BP_NONE};
-            j++;
+            *at.ended++ = ended_contact(*at.last++);
         }
     }
-    return events;
+    return at;
 }
 
 /* `second` is NULL for the contacts within `first`. */
 static bp_status advance(bp_contacts *self, bp_detector *first, const bp_detector *second,
-                         frame_pairs frame, bp_events *events) {
+                         bp_pairs_with_ids frame, bp_events *events) {
     const bp_status status = bp_gather_pairs(first, second, &frame.count);
     if (status != BP_OK) {
         return status;
     }
-    frame.pairs = first->pair_buffer.data;
-    bp_contact *now =
-        bp_reserve(&self->memory, &self->frames[!self->last], frame.count, sizeof *now);
-    bp_contact *scratch =
-        bp_reserve(&self->memory, &self->events, frame.count + self->last_count, sizeof *scratch);
-    uint64_t *keys = bp_reserve(&self->memory, &self->keys, frame.count, 2 * sizeof *keys);
-    if (!now || !scratch || !keys) {
+    /* Dividing takes a step for each box, so it pays only where the pairs outnumber them. */
+    const size_t parts = frame.count > BP_MAX(MANY_PAIRS, first->count) ? BP_PARTS : 1;
+    bp_memory *memory = &self->memory;
+    const id_pair *last = bp_reserve(memory, &self->frames[self->last], 0, sizeof *last);
+    id_pair *now = bp_reserve(memory, &self->frames[!self->last], frame.count, sizeof *now);
+    bp_contact *began =
+        bp_reserve(memory, &self->events, frame.count + self->last_count, sizeof *began);
+    bp_contact *unsorted = bp_reserve(memory, &self->unsorted, frame.count, sizeof *unsorted);
+    uint64_t *keys = bp_reserve(memory, &self->keys, frame.count, 2 * sizeof *keys);
+    bp_pair *divided = bp_reserve(memory, &self->divided, frame.count, sizeof *divided);
+    if (!last || !now || !began || !unsorted || !keys || !divided) {
         return BP_ERROR_MEMORY;
     }
-    bp_id_range range;
-    size_t count = make_contacts(&frame, scratch, &range);
-    if (bp_sort_contacts(scratch, now, keys, count, range)) {
-        count = drop_repeats(now, count, frame.one_set);
+    frame.pairs = first->pair_buffer.data;
+    uint32_t ends[BP_PARTS];
+    ends[0] = (uint32_t)frame.count;
+    if (parts > 1) {
+        bp_divide_pairs(frame, first->count, (uint8_t *)keys, divided, ends);
+        frame.pairs = divided;
     }
-    *events = compare(self->frames[self->last].data, self->last_count, now, count, scratch,
-                      scratch + count);
+    bp_contact *ended = began + frame.count;
+    comparison at = {last, last + self->last_count, now, began, ended};
+    for (size_t part = 0; part < parts; part++, frame.pairs += frame.count) {
+        frame.count = ends[part] - (part ? ends[part - 1] : 0);
+        bp_id_range range;
+        size_t count = make_contacts(frame, unsorted, &range);
+        if (bp_sort_contacts(unsorted, at.began, keys, count, range)) {
+            count = drop_repeats(at.began, count, frame.one_set);
+        }
+        at = compare(at, count);
+    }
+    while (at.last < at.last_end) {
+        *at.ended++ = ended_contact(*at.last++);
+    }
+    *events = (bp_events){began, (size_t)(at.began - began), ended, (size_t)(at.ended - ended)};
     self->last = !self->last;
-    self->last_count = count;
+    self->last_count = (size_t)(at.now - now);
     return BP_OK;
 }
 
@@ -156,7 +191,7 @@ bp_status bp_update_contacts(bp_contacts *contacts, bp_detector *detector, const
         return BP_ERROR_ARGUMENT;
     }
     return advance(contacts, detector, NULL,
-                   (frame_pairs){.ids_a = ids, .ids_b = ids, .one_set = true}, events);
+                   (bp_pairs_with_ids){.ids_a = ids, .ids_b = ids, .one_set = true}, events);
 }
 
 bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
@@ -165,6 +200,6 @@ bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
     if (!clear_events(events) || !contacts || !first || !second) {
         return BP_ERROR_ARGUMENT;
     }
-    return advance(contacts, first, second, (frame_pairs){.ids_a = first_ids, .ids_b = second_ids},
-                   events);
+    return advance(contacts, first, second,
+                   (bp_pairs_with_ids){.ids_a = first_ids, .ids_b = second_ids}, events);
 }

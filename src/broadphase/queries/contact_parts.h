@@ -1,0 +1,26 @@
+/* Dividing a frame's pairs into parts that can each be sorted in the cache. */
+#ifndef BP_CONTACT_PARTS_H
+#define BP_CONTACT_PARTS_H
+
+#include "geometry.h"
+
+enum { BP_PART_BITS = 7, BP_PARTS = 1 << BP_PART_BITS };
+
+/* Some pairs, and the ids of their two sides. */
+typedef struct bp_pairs_with_ids {
+    const bp_pair *pairs;
+    size_t count;
+    const uint64_t *ids_a, *ids_b;
+    bool one_set;
+} bp_pairs_with_ids;
+
+static inline uint64_t bp_id_of(const uint64_t *ids, size_t box) {
+    return ids ? ids[box] : box;
+}
+
+/* Copies the pairs to `to` in parts, so that each part's id_a are all below the next one's, and
+ * sets where each part ends. `part_of` has room for the first set's `boxes`. */
+void bp_divide_pairs(bp_pairs_with_ids from, size_t boxes, uint8_t *part_of, bp_pair *to,
+                     uint32_t ends[BP_PARTS]);
+
+#endif
