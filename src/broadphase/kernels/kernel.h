@@ -193,7 +193,6 @@ static inline const bp_box *bp_ordered_box(bp_span boxes, uint32_t place) {
 _Static_assert(BP_MAX_BOXES <= UINT32_MAX / sizeof(bp_entry), "an entry's offset fits 32 bits");
 
 typedef struct bp_query_kernel {
-    bool (*trace_sweep)(const bp_columns *columns, bp_worker *worker);
     bool (*query_columns)(const bp_columns *columns, uint32_t flags, bp_query *query);
     /* Whether any leaf under node `from` touches the query's region and matches its mask. */
     bool (*touches_leaf)(const bp_tree *tree, uint32_t from, const bp_query *query);
@@ -241,6 +240,12 @@ extern const bp_kernel_table bp_scalar_kernel, bp_sse2_kernel, bp_avx2_kernel, b
     bp_neon_kernel, bp_wasm_kernel;
 extern const bp_query_kernel bp_scalar_queries, bp_sse2_queries, bp_avx2_queries, bp_neon_queries,
     bp_wasm_queries;
+
+/* The kernel for a search: only the scalar one can trace `sweep` and `merge`. */
+static inline const bp_kernel_table *bp_kernel_for(const bp_worker *worker,
+                                                   const bp_kernel_table *usual) {
+    return worker->job->search.on_check ? &bp_scalar_kernel : usual;
+}
 
 /* NULL if this processor cannot run it. */
 const bp_kernel_table *bp_find_kernel(bp_kernel kernel);

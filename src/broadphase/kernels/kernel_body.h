@@ -18,12 +18,7 @@
 #if WIDTH <= 8
 #include "kernel_queries.h"
 
-KERNEL_TARGET static bool trace_sweep(const bp_columns *columns, bp_worker *worker) {
-    return sweep_as(columns, worker, worker->job->strict, true);
-}
-
-const bp_query_kernel KERNEL_QUERIES = {.trace_sweep = trace_sweep,
-                                        .query_columns = query_columns,
+const bp_query_kernel KERNEL_QUERIES = {.query_columns = query_columns,
                                         .touches_leaf = touches_leaf,
                                         .walk = walk_tree,
                                         .touched_children = touched_children,

@@ -126,7 +126,7 @@ INLINE bool merge_as(bp_columns outer, bp_columns inner, const bp_box *bounds, c
 KERNEL_TARGET static bool merge(const bp_columns *outer, const bp_columns *inner,
                                 const bp_box *bounds, const bp_join *join) {
     const bp_job *job = join->worker->job;
-    if (job->search.on_check) {
+    if (WIDTH == 1 && job->search.on_check) {
         return merge_as(*outer, *inner, bounds, join, job->strict, true);
     }
     return job->strict ? merge_as(*outer, *inner, bounds, join, true, false)

@@ -179,6 +179,9 @@ INLINE bool sweep_as(const bp_columns *band, bp_worker *worker, bool strict, boo
 }
 
 KERNEL_TARGET static bool sweep(const bp_columns *columns, bp_worker *worker) {
+    if (WIDTH == 1 && worker->job->search.on_check) {
+        return sweep_as(columns, worker, worker->job->strict, true);
+    }
     return worker->job->strict ? sweep_as(columns, worker, true, false)
                                : sweep_as(columns, worker, false, false);
 }

@@ -91,8 +91,7 @@ static bool search(const void *state, size_t part, bp_worker *worker) {
         return bp_search_tree_band(self, band, worker);
     }
     bp_columns columns = bp_band_columns(self, band);
-    return worker->job->search.on_check ? self->kernel->queries->trace_sweep(&columns, worker)
-                                        : self->kernel->sweep(&columns, worker);
+    return bp_kernel_for(worker, self->kernel)->sweep(&columns, worker);
 }
 
 static float edge_before(const bp_bands_state *self, const bp_cut *cut, size_t band, bp_box area) {

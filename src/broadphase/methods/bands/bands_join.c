@@ -130,7 +130,8 @@ static bool join_band(const bp_bands_state *self, const bp_band *band, const bp_
         const bp_columns own = bp_band_columns(self, band);
         for (size_t i = 0; running && i < merges; i++) {
             const bp_columns theirs = bp_band_columns(inner, touched[i]);
-            running = self->kernel->merge(&own, &theirs, &touched[i]->bounds, join);
+            running = bp_kernel_for(join->worker, self->kernel)
+                          ->merge(&own, &theirs, &touched[i]->bounds, join);
         }
         return running;
     }
