@@ -27,6 +27,9 @@ static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
     if (status == BP_OVER_BUDGET) {
         status = bp_make_cut(self, frame, BP_NONE, (bp_cut){.count = 1});
     }
+    if (status == BP_OK && cut.count == 1 && frame->count > BP_MAX_BAND_BOXES) {
+        bp_band_at(self, 0)->depth = MAX_DEPTH; /* a sample has shown that no cut helps */
+    }
     return status == BP_OK;
 }
 

@@ -83,7 +83,6 @@ size_t bp_sorter_bytes(size_t boxes) {
 bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *scratch, bp_span entries) {
     const size_t length = bp_sort_array_length(entries.count);
     uint32_t *words = (uint32_t *)((bp_entry *)scratch + length);
-    entries.first = memcpy(scratch, entries.first, entries.count * sizeof(bp_entry));
     return (bp_sorter){
         .kernel = kernel,
         .entries = entries,

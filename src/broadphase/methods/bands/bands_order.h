@@ -39,13 +39,14 @@ bool bp_equalise_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job);
 /* Fills `order` with each key's position, or for the last `copy_count` keys, with `copies`. */
 void bp_place_keys(const bp_bucket_sort *job, const uint32_t *copies, size_t copy_count);
 
-/* A copy of a band's entries, so that their columns may overwrite them, and their order. */
+/* A band's entries, and their order. */
 typedef struct bp_sorter {
     const bp_kernel_table *kernel;
     bp_span entries;
     bp_bucket_sort job;
 } bp_sorter;
 
+/* `scratch` begins with room for a copy of the entries, and the sorter uses the rest. */
 size_t bp_sorter_bytes(size_t boxes);
 bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *scratch, bp_span entries);
 
@@ -55,7 +56,7 @@ bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis);
 /* After bp_sort_roughly fails on this axis: retries without the outliers, or else sorts exactly. */
 void bp_sort_clustered(bp_sorter *sorter, int axis);
 
-/* bands_tree_order.c: orders a tree band. `spare` has room for the entries. */
-void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *spare);
+/* bands_tree_order.c: moves a tree band's entries to `to`, in their order. */
+void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *to);
 
 #endif

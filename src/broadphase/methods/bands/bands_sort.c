@@ -71,17 +71,20 @@ static bool order_band(bp_sorter *sorter, bool needs_resort, int *axis) {
 static bp_band_status sort_band(const bp_bands_state *self, bp_band *band, void *scratch) {
     bp_entry *entries = bp_band_storage(self, band);
     bp_sorter sorter = bp_start_sorter(self->kernel, scratch, bp_band_entries(self, band));
+    const bp_span copy = {scratch, sizeof *entries, band->count}; /* the columns overwrite them */
     if (band->uses_tree) {
-        bp_order_for_tree(&sorter, band->along, entries);
-    } else if (!order_band(&sorter, band->needs_resort, &band->along)) {
+        bp_order_for_tree(&sorter, band->along, scratch);
+    } else if (order_band(&sorter, band->needs_resort, &band->along)) {
+        memcpy(scratch, entries, band->count * sizeof *entries);
+    } else {
         return BP_BAND_CROWDED;
     }
     const bp_columns columns = bp_columns_at(entries, band->count, band->along);
-    self->kernel->fill_columns(&columns, sorter.entries, sorter.job.order);
+    self->kernel->fill_columns(&columns, copy, sorter.job.order);
     if (band->uses_tree || !bp_sweeps_badly(&columns)) {
         return BP_BAND_SORTED;
     }
-    memcpy(entries, sorter.entries.first, band->count * sizeof *entries);
+    memcpy(entries, scratch, band->count * sizeof *entries);
     return BP_BAND_CROWDED;
 }
 

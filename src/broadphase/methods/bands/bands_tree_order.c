@@ -49,10 +49,11 @@ static size_t choose_slab(const bp_sorter *sorter, int axis, bool is_slab) {
     return slab;
 }
 
-/* Puts the entries in sorted order, but moves to the end those that extend more than `margin` boxes
- * past their slab. Returns the number that were not moved. */
+/* Copies the entries in sorted order, but moves to the end those that extend more than `margin`
+ * boxes past their slab. Returns the number that were not moved. */
 static size_t move_long_to_end(const bp_sorter *sorter, int axis, size_t slab, size_t margin,
-                               bp_entry *entries, bp_entry *spare) {
+                               bp_entry *to) {
+    const bp_entry *entries = sorter->entries.first;
     const size_t count = sorter->entries.count;
     const uint32_t *order = sorter->job.order;
     size_t kept = 0;
@@ -63,39 +64,45 @@ static size_t move_long_to_end(const bp_sorter *sorter, int axis, size_t slab, s
         for (size_t i = first; i < end; i++) {
             const bp_entry *entry = &entries[order[i]];
             const bool is_short = (&entry->box.max_x)[axis] < limit;
-            spare[is_short ? kept : count - 1 - (i - kept)] = *entry;
+            to[is_short ? kept : count - 1 - (i - kept)] = *entry;
             kept += is_short;
         }
     }
-    memcpy(entries, spare, count * sizeof *entries);
     return kept;
 }
 
-static void arrange(bp_sorter sorter, bp_entry *entries, size_t count, int axis, bool is_slab,
-                    bp_entry *spare) {
+/* Each step moves the entries between `from` and `spare`. They end in `result`, which is either. */
+static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry *result,
+                    size_t count, int axis, bool is_slab) {
     for (int stalls = 0; count > BP_LEAF_BOXES; axis = 1 - axis) {
-        sorter.entries = (bp_span){entries, sizeof *entries, count};
+        sorter.entries = (bp_span){from, sizeof *from, count};
         const bp_box extent = sorter.kernel->measure(sorter.entries).extent;
         if (!bp_sort_roughly(&sorter, &extent, axis)) {
             bp_sort_clustered(&sorter, axis);
         }
         const size_t slab = choose_slab(&sorter, axis, is_slab);
         /* After two stalls, the boxes must be long on both axes: divide them anyway. */
-        const size_t kept =
-            move_long_to_end(&sorter, axis, slab, stalls < 2 ? slab : count, entries, spare);
+        const size_t kept = move_long_to_end(&sorter, axis, slab, stalls < 2 ? slab : count, spare);
         const size_t done = kept == count ? count : kept / BP_LEAF_BOXES * BP_LEAF_BOXES;
         for (size_t first = 0; first < done; first += slab) {
-            arrange(sorter, entries + first, BP_MIN(slab, done - first), 1 - axis, true, spare);
+            arrange(sorter, spare + first, from + first, result + first, BP_MIN(slab, done - first),
+                    1 - axis, true);
         }
         stalls = done < count / 8 ? stalls + 1 : 0;
-        entries += done;
+        bp_entry *rest = spare + done;
+        spare = from + done;
+        from = rest;
+        result += done;
         count -= done;
+    }
+    if (from != result) {
+        memcpy(result, from, count * sizeof *from);
     }
 }
 
-void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *spare) {
+void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *to) {
     const size_t count = sorter->entries.count;
-    arrange(*sorter, (bp_entry *)sorter->entries.first, count, axis, false, spare);
+    arrange(*sorter, (bp_entry *)sorter->entries.first, to, to, count, axis, false);
     for (size_t i = 0; i < count + BP_MAX_WIDTH; i++) {
         sorter->job.order[i] = i < count ? (uint32_t)i : 0;
     }
