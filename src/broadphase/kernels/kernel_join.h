@@ -51,18 +51,15 @@ INLINE bool report_quarter(uint32_t id, const uint32_t *others, unsigned hits, b
     return running;
 }
 
-/* Checks the boxes of `few` against those from `first` on that have a bit in `among`. */
-INLINE bool pair_quarter(bp_leaf_subset few, const bp_columns *many, size_t first, uint64_t among,
-                         bool few_is_outer, const bp_join *join, bool strict, bool same_leaf) {
+/* Checks the boxes of `few` against those from `first` on that have a bit in `among`, and returns
+ * the number of checks. None is reported yet, so that no branch depends on a check. */
+INLINE uint64_t check_quarter(bp_leaf_subset few, const bp_columns *many, size_t first,
+                              uint64_t among, bool same_leaf, uint32_t *records, bool strict) {
     const bp_columns own = *few.columns;
-    const bp_columns theirs = *many;
     block quarter[QUARTER / BLOCK];
     for (size_t lane = 0; lane < QUARTER; lane += BLOCK) {
-        quarter[lane / BLOCK] = load_block(&theirs, first + lane);
+        quarter[lane / BLOCK] = load_block(many, first + lane);
     }
-    /* Make all the checks before reporting any, so that no branch depends on a check. */
-    uint32_t records[BP_LEAF_BOXES + 1];
-    size_t recorded = 0;
     uint64_t checks = same_leaf ? 0 : bp_count_bits(few.bits) * bp_count_bits(among);
     for (uint64_t left = few.bits; left; left &= left - 1) {
         const size_t i = bp_lowest_bit(left);
@@ -74,29 +71,45 @@ INLINE bool pair_quarter(bp_leaf_subset few, const bp_columns *many, size_t firs
         }
         hits &= (unsigned)inner;
         checks += same_leaf ? bp_count_bits(inner) : 0;
-        records[recorded] = (uint32_t)i << QUARTER | hits;
-        recorded += hits != 0;
+        *records = (uint32_t)i << QUARTER | hits;
+        records += hits != 0;
     }
-    records[recorded] = 0;
+    *records = 0;
+    return checks;
+}
+
+INLINE bool pair_quarter(bp_leaf_subset few, const bp_columns *many, size_t first, uint64_t among,
+                         bool same_leaf, bp_pair_order order, const bp_join *join) {
+    uint32_t records[BP_LEAF_BOXES + 1];
+    const uint64_t checks = join->worker->job->strict
+                                ? check_quarter(few, many, first, among, same_leaf, records, true)
+                                : check_quarter(few, many, first, among, same_leaf, records, false);
     if (!join->worker->job->search.on_check) {
         join->worker->checks += checks;
-    } else if (!trace_quarter(few, theirs.id, first, among, records, join, same_leaf)) {
+    } else if (!trace_quarter(few, many->id, first, among, records, join, same_leaf)) {
         return false;
     }
-    const bp_pair_order order = few_is_outer || join->order == BP_LOWER_FIRST ? join->order
-                                : join->order == BP_OUTER_FIRST               ? BP_INNER_FIRST
-                                                                              : BP_OUTER_FIRST;
-    for (size_t i = 0; i < recorded; i++) {
-        if (!report_quarter(own.id[records[i] >> QUARTER], theirs.id + first,
-                            records[i] & ((1U << QUARTER) - 1), order, join)) {
+    for (const uint32_t *record = records; *record; record++) {
+        if (!report_quarter(few.columns->id[*record >> QUARTER], many->id + first,
+                            *record & ((1U << QUARTER) - 1), order, join)) {
             return false;
         }
     }
     return true;
 }
 
-INLINE bool pair_as(bp_leaf_subset few, bp_leaf_subset many, bool few_is_outer, const bp_join *join,
-                    bool strict, bool same_leaf) {
+KERNEL_TARGET static bool pair_leaves(const bp_leaf_subset *outer, const bp_leaf_subset *inner,
+                                      const bp_join *join) {
+    if (!bp_may_continue(join->worker)) {
+        return false;
+    }
+    const bool same_leaf = !inner;
+    const bool few_is_outer = same_leaf || bp_count_bits(outer->bits) <= bp_count_bits(inner->bits);
+    const bp_leaf_subset few = *(few_is_outer ? outer : inner);
+    const bp_leaf_subset many = *(few_is_outer && inner ? inner : outer);
+    const bp_pair_order order = few_is_outer || join->order == BP_LOWER_FIRST ? join->order
+                                : join->order == BP_OUTER_FIRST               ? BP_INNER_FIRST
+                                                                              : BP_OUTER_FIRST;
     const bool test_bounds = bp_count_bits(few.bits) > FEW_BOXES;
     for (uint64_t left = many.bits; left;) {
         const size_t first = bp_lowest_bit(left);
@@ -109,27 +122,9 @@ INLINE bool pair_as(bp_leaf_subset few, bp_leaf_subset many, bool few_is_outer, 
             join->worker->node_tests += bp_count_bits(near.bits);
             near.bits = find_touching(few.columns, near.bits, &bounds);
         }
-        if (!pair_quarter(near, many.columns, first, among, few_is_outer, join, strict,
-                          same_leaf)) {
+        if (!pair_quarter(near, many.columns, first, among, same_leaf, order, join)) {
             return false;
         }
     }
     return true;
-}
-
-KERNEL_TARGET static bool pair_leaves(const bp_leaf_subset *outer, const bp_leaf_subset *inner,
-                                      const bp_join *join) {
-    const bool strict = join->worker->job->strict;
-    if (!bp_may_continue(join->worker)) {
-        return false;
-    }
-    if (!inner) {
-        return strict ? pair_as(*outer, *outer, true, join, true, true)
-                      : pair_as(*outer, *outer, true, join, false, true);
-    }
-    const bool few_is_outer = bp_count_bits(outer->bits) <= bp_count_bits(inner->bits);
-    const bp_leaf_subset few = *(few_is_outer ? outer : inner);
-    const bp_leaf_subset many = *(few_is_outer ? inner : outer);
-    return strict ? pair_as(few, many, few_is_outer, join, true, false)
-                  : pair_as(few, many, few_is_outer, join, false, false);
 }

@@ -6,7 +6,6 @@
 
 enum {
     MANY_CHILDREN = 3,
-    FEW_BOXES = 6,
     MAX_MERGES = 6,
     LONG_BOX_BLOCKS = 8, /* a box that spans this many blocks is long */
 };
@@ -18,17 +17,6 @@ typedef struct traversal {
     bp_columns outer;
     uint32_t first_leaf; /* pairs with earlier leaves have been found already */
 } traversal;
-
-/* Bounds of the outer boxes that are still active. If there are many, the old bounds are kept. */
-static bp_box narrowed(const traversal *self, uint64_t active, bp_box bounds) {
-    if (bp_count_bits(active) > FEW_BOXES) {
-        return bounds;
-    }
-    for (bounds = BP_EMPTY_BOX; active; active &= active - 1) {
-        bounds = bp_union(bounds, bp_entry_at(&self->outer, bp_lowest_bit(active)).box);
-    }
-    return bounds;
-}
 
 static bool pair_with_leaf(const traversal *self, const bp_leaf *leaf, uint64_t active,
                            const bp_box *bounds) {
@@ -59,13 +47,11 @@ static bool descend(const traversal *self, uint32_t from, uint64_t active, const
             continue;
         }
         uint64_t near = active;
-        bp_box near_bounds = *bounds;
         if (bp_count_bits(children) >= MANY_CHILDREN) {
             const bp_box child_bounds = bp_lane_bounds(node, lane);
             near = self->kernel->find_touching(&self->outer, active, &child_bounds);
-            near_bounds = narrowed(self, near, *bounds);
         }
-        if (near && !descend(self, child, near, &near_bounds)) {
+        if (near && !descend(self, child, near, bounds)) {
             return false;
         }
     }

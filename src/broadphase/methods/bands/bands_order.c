@@ -9,7 +9,6 @@ enum {
     FULL_BUCKET_RETRY = 24, /* after bp_equalise_keys: if an eighth overflow this size */
     LONG_BOX_BUCKETS = 3,   /* a box that spans this many buckets is long */
     SAMPLES = 32,
-    MANY_KEYS = 400,
     MAX_KEYS = (INT32_MAX >> BP_FRACTION_BITS) - 1,
 };
 
@@ -125,30 +124,6 @@ bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis) {
     return true;
 }
 
-/* A faster bp_sort for a band's float keys: it counts for all three passes at once, and sums the
- * counts with the kernel. */
-static const uint64_t *sort_many(const bp_kernel_table *kernel, uint64_t *keys, size_t count) {
-    enum { PASSES = 3, BITS = 11, DIGITS = 1 << BITS };
-    uint32_t next[PASSES][DIGITS] = {{0}};
-    for (size_t i = 0; i < count; i++) {
-        for (size_t pass = 0; pass < PASSES; pass++) {
-            next[pass][keys[i] >> (32 + pass * BITS) & (DIGITS - 1)]++;
-        }
-    }
-    uint64_t *spare = keys + count;
-    for (size_t pass = 0; pass < PASSES; pass++) {
-        kernel->counts_to_starts(next[pass], DIGITS, 0);
-        BP_UNROLL
-        for (size_t i = 0; i < count; i++) {
-            spare[next[pass][keys[i] >> (32 + pass * BITS) & (DIGITS - 1)]++] = keys[i];
-        }
-        uint64_t *sorted = spare;
-        spare = keys;
-        keys = sorted;
-    }
-    return keys;
-}
-
 static void sort_exactly(bp_sorter *sorter, int axis) {
     const bp_entry *entries = sorter->entries.first;
     const size_t count = sorter->entries.count;
@@ -156,8 +131,7 @@ static void sort_exactly(bp_sorter *sorter, int axis) {
     for (size_t i = 0; i < count; i++) {
         keys[i] = bp_float_key(bp_min_on(&entries[i].box, axis), i);
     }
-    const uint64_t *sorted = count < MANY_KEYS ? bp_sort(keys, keys + count, count, 32)
-                                               : sort_many(sorter->kernel, keys, count);
+    const uint64_t *sorted = bp_sort(keys, keys + count, count, 32);
     for (size_t i = 0; i < count; i++) {
         sorter->job.order[i] = (uint32_t)sorted[i];
     }
