@@ -3,7 +3,13 @@
 
 #define KERNEL_TABLE bp_scalar_kernel
 #define KERNEL_QUERIES bp_scalar_queries
+/* Beside a SIMD kernel, a game's copy of this one is seldom run, so it is compiled for size. */
+#if defined(BP_SINGLE_FILE) && defined(__GNUC__) &&                                                \
+    (defined(BP_HAS_SSE2) || defined(BP_HAS_NEON) || defined(BP_HAS_WASM))
+#define KERNEL_TARGET __attribute__((cold))
+#else
 #define KERNEL_TARGET
+#endif
 #define OPERATION static inline
 #define WIDTH 1
 

@@ -26,15 +26,17 @@ PREAMBLE = """\
 {licence}
  */
 
-/* A fused multiply-add rounds differently, and the kernels' short loops must be unrolled. */
+/* A fused multiply-add rounds differently, and the kernels' short loops must be unrolled. The loops
+ * that gain from SIMD are written with it, so vectorising the others only adds code. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
-#pragma GCC optimize("O3", "fp-contract=off")
+#pragma GCC optimize("O3", "no-tree-loop-vectorize", "fp-contract=off")
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
 #endif
 
+#define BP_SINGLE_FILE
 #define BP_VERSION "{version}"
 #include "broadphase.h"
 """
