@@ -54,7 +54,7 @@ static void update_and_join(game *self) {
     join(self);
 }
 
-static void open_game(game *self, const char *layout) {
+static void open_game(game *self, const char *layout, bp_kernel kernel) {
     size_t number = 0;
     while (strcmp(layout_name(number), layout) != 0) {
         number++;
@@ -67,9 +67,9 @@ static void open_game(game *self, const char *layout) {
         self->halves[half][self->half_counts[half]++] = self->all.boxes[i];
         self->ids[i] = rng_bits(&random);
     }
-    self->whole = make_detector(BP_METHOD_BANDS);
-    self->parts[0] = make_detector(BP_METHOD_BANDS);
-    self->parts[1] = make_detector(BP_METHOD_BANDS);
+    self->whole = make_bands(kernel);
+    self->parts[0] = make_bands(kernel);
+    self->parts[1] = make_bands(kernel);
     require(bp_create_contacts(NULL, &self->contacts) == BP_OK, "creating a tracker");
 }
 
@@ -81,11 +81,11 @@ static void close_game(game *self) {
     world_free(&self->all);
 }
 
-static void print_row(const char *layout) {
+static void print_row(const char *layout, bp_kernel kernel) {
     static void (*const frames[])(game *) = {stream, collect, track, update_and_join, join};
     static game played;
     double times[COUNT_OF(frames)][ROUNDS * FRAMES];
-    open_game(&played, layout);
+    open_game(&played, layout, kernel);
     for (size_t turn = 0; turn < ROUNDS * COUNT_OF(frames); turn++) {
         const size_t call = turn % COUNT_OF(frames);
         frames[call](&played);
@@ -96,7 +96,7 @@ static void print_row(const char *layout) {
         }
     }
     const double streamed = median(times[0], COUNT_OF(times[0]));
-    printf("| %s | %s | %s |", layout,
+    printf("| %s, %s | %s | %s |", layout, bp_kernel_name(kernel),
            format_number(find_all_pairs(played.whole, &played.all).pairs).text,
            format_duration(streamed).text);
     for (size_t call = 1; call < COUNT_OF(frames); call++) {
@@ -110,7 +110,8 @@ void bench_calls(void) {
     puts("| Layout | Pairs | Streamed | Collected | Contacts | Between halves | without their "
          "updates |\n"
          "|---|--:|--:|--:|--:|--:|--:|");
-    print_row("touching tiles");
-    print_row("uniform");
-    print_row("clusters");
+    print_row("touching tiles", BP_KERNEL_BEST);
+    print_row("touching tiles", avx2_or_best());
+    print_row("uniform", BP_KERNEL_BEST);
+    print_row("clusters", BP_KERNEL_BEST);
 }

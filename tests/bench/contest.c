@@ -21,19 +21,32 @@ world make_scene(const char *name, size_t boxes) {
     return made;
 }
 
-bp_detector *make_detector(bp_method method) {
+static bp_detector *create(bp_options options) {
     bp_detector *made;
-    require(bp_create(&(bp_options){.size = sizeof(bp_options), .method = method}, &made) == BP_OK,
-            "creating a detector");
+    options.size = sizeof options;
+    require(bp_create(&options, &made) == BP_OK, "creating a detector");
     return made;
 }
 
+bp_detector *make_detector(bp_method method) {
+    return create((bp_options){.method = method});
+}
+
+bp_detector *make_bands(bp_kernel kernel) {
+    return create((bp_options){.method = BP_METHOD_BANDS, .kernel = kernel});
+}
+
+bp_kernel avx2_or_best(void) {
+    bp_detector *made = NULL;
+    const bp_status status =
+        bp_create(&(bp_options){.size = sizeof(bp_options), .kernel = BP_KERNEL_AVX2}, &made);
+    bp_destroy(made);
+    return status == BP_OK ? BP_KERNEL_AVX2 : BP_KERNEL_BEST;
+}
+
 static void open_ours(contender *self) {
-    bp_options options = {.size = sizeof options, .method = self->method, .kernel = self->kernel};
-    options = with_threads(options, &self->pool);
-    bp_detector *detector;
-    require(bp_create(&options, &detector) == BP_OK, "creating a detector");
-    self->state = detector;
+    self->state = create(
+        with_threads((bp_options){.method = self->method, .kernel = self->kernel}, &self->pool));
 }
 
 pair_hash find_all_pairs(bp_detector *detector, const world *boxes) {

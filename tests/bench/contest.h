@@ -67,5 +67,9 @@ __attribute__((noreturn)) void give_up(const char *what);
 
 world make_scene(const char *name, size_t boxes);
 bp_detector *make_detector(bp_method method);
+bp_detector *make_bands(bp_kernel kernel);
+
+/* The kernel that most players' machines have, or the best if this one lacks it. */
+bp_kernel avx2_or_best(void);
 
 #endif

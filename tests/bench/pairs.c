@@ -32,7 +32,7 @@ void bench_peers(void) {
             ours(BP_METHOD_BANDS), chipmunk_hash(2), chipmunk_hash(3), chipmunk_hash(4),
             chipmunk_tree(),       chipmunk_sweep(), cgal(),           ours(BP_METHOD_BANDS)};
         const size_t sweeps = add_tuned_sweeps(all + TUNED);
-        all[BANDS_AVX2].kernel = sweeps ? BP_KERNEL_AVX2 : BP_KERNEL_BEST;
+        all[BANDS_AVX2].kernel = avx2_or_best();
         run_contest(&scene, all, TUNED + sweeps);
         const double tuned = best_of(all + TUNED, sweeps);
         const short_string leads =
