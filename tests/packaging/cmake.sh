@@ -79,7 +79,7 @@ mv prefix "moved prefix"
 expect_found "moved prefix" -DCMAKE_PREFIX_PATH="$work/moved prefix"
 expect_found second -Dbroadphase_DIR="$work/second/lib/cmake/broadphase"
 
-found_game | sed 's/broadphase 1\.1/broadphase 99/' | make_game later
+found_game | sed 's/broadphase [0-9.]* /broadphase 99 /' | make_game later
 if cmake -S later -B later/build -G Ninja -DCMAKE_PREFIX_PATH="$work/moved prefix" 2>refusal; then
     exit 1
 fi

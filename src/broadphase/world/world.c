@@ -105,8 +105,9 @@ BP_NEVER_INLINE bp_status place_in_default_mode(bp_world *world, uint32_t index,
 /* Whether four numbers are in order. As integers they compare alike in every floating-point mode,
  * and reading the mode would cost more than the edit. */
 static inline bool are_in_order(float a, float b, float c, float d) {
-    return (bp_float_order(a) <= bp_float_order(b)) & (bp_float_order(b) <= bp_float_order(c)) &
-           (bp_float_order(c) <= bp_float_order(d));
+    const uint32_t order[4] = {bp_float_order(a), bp_float_order(b), bp_float_order(c),
+                               bp_float_order(d)};
+    return (order[0] <= order[1]) & (order[1] <= order[2]) & (order[2] <= order[3]);
 }
 
 /* Whether a box may replace the one in a slot. What lies within a leaf's bounds is finite. */

@@ -149,7 +149,8 @@ static void add_leaf(step *self, uint32_t leaf, bool takes_all) {
         const uint32_t i = (uint32_t)bp_lowest_bit(left);
         const uint32_t place = takes_all ? i : count++;
         const bp_box around = bp_union(before[i], now[i]);
-        if (is_tight(around, before[i]) & is_tight(around, now[i])) {
+        const bool was_tight = is_tight(around, before[i]);
+        if (was_tight & is_tight(around, now[i])) {
             boxes[place] = around;
             slots[place] = BOTH | (first + i);
             continue;
