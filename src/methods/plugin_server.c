@@ -6,6 +6,7 @@
 
 /* An endless loop is sampled this often, to tell its own lines from those that it calls. */
 enum { LOOP_SAMPLES = 6 };
+enum { LEAK_BYTES = 256 << 10 }; /* a loop that takes this much while it is sampled is a leak */
 
 static struct {
     int input, output;
@@ -17,6 +18,7 @@ static struct {
     exercise_run *run;
     stack_trace samples[LOOP_SAMPLES];
     size_t sample_count;
+    size_t first_sample_bytes;
 } own;
 
 static void flush(void) {
@@ -102,10 +104,13 @@ static stack_trace find_loop(void) {
 
 static void on_fault(fault kind, const stack_trace *trace) {
     if (kind == FAULT_OUT_OF_TIME) {
+        own.first_sample_bytes = own.sample_count ? own.first_sample_bytes : peak_memory();
         own.samples[own.sample_count++ % LOOP_SAMPLES] = *trace;
         if (own.sample_count < LOOP_SAMPLES || own.is_sending) {
             return;
         }
+        /* On a slow machine, time runs out before a leak has filled the memory. */
+        kind = peak_memory() > own.first_sample_bytes + LEAK_BYTES ? FAULT_OUT_OF_MEMORY : kind;
     }
     send_result((plugin_result){BP_STOPPED,
                                 own.run ? own.run->counts : (bp_counts){0},

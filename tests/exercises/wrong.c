@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 static bool has(const char *fault) {
@@ -29,6 +30,14 @@ static void get_stuck(exercise *ex) {
     }
     while (has("malloc")) {
         kept = malloc(256);
+    }
+    /* At 200 MB a second, its time runs out before its memory. */
+    for (clock_t next = clock(); has("slow_malloc"); next += CLOCKS_PER_SEC / 10000) {
+        for (int i = 0; i < 20; i++) {
+            kept = malloc(1000);
+        }
+        while (clock() < next) {
+        }
     }
     if (has("recursion")) {
         printf("%d\n", recurse(0));

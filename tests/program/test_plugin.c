@@ -63,12 +63,13 @@ TEST(each_fault_is_named_and_shrunk) {
                  {"checks", "endless loop", "coincident points", 3},
                  {"lend", "endless split", "coincident points", 3},
                  {"malloc", "endless split", "coincident points", 3},
+                 {"slow_malloc", "endless split", "coincident points", 3},
                  {"recursion", "The stack overflowed", "coincident points", 3}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         /* Under AddressSanitizer, a child that is stopped inside malloc can deadlock, and is then
          * marked as an endless loop. */
         const char *sanitizer = getenv("SANITIZER");
-        if (strcmp(cases[i].fault, "malloc") == 0 && sanitizer && strstr(sanitizer, "address")) {
+        if (strstr(cases[i].fault, "malloc") && sanitizer && strstr(sanitizer, "address")) {
             continue;
         }
         const short_string command = format(
