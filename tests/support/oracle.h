@@ -4,6 +4,7 @@
 
 #include "rng.h"
 
+#include <assert.h>
 #include <broadphase.h>
 
 bool oracle_collide(bp_box a, bp_box b, bool strict);
@@ -20,6 +21,7 @@ bool oracle_agrees(oracle_set first, const oracle_set *second, bool strict, cons
                    size_t count);
 
 static inline uint32_t random_below(rng *random, size_t limit) {
+    assert(limit > 0);
     return (uint32_t)(rng_bits(random) % limit);
 }
 
