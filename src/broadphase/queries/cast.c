@@ -200,8 +200,9 @@ static bp_cast_hit find_impact(bp_box a, bp_point move_a, bp_box b, bp_point mov
     self.is_ray = has_no_area(&a);
     bp_set_move(&self.walk, a, moves[0][BP_X] - moves[1][BP_X], moves[0][BP_Y] - moves[1][BP_Y]);
     pending_hit pending;
-    if (!bp_box_is_valid(&a) || !bp_box_is_valid(&b) || !isfinite(self.walk.move[BP_X]) ||
-        !isfinite(self.walk.move[BP_Y]) || !test_box(&self, &(bp_entry){b, 0}, &pending)) {
+    if (!bp_box_is_valid(&a) || !bp_box_is_valid(&b) ||
+        !bp_box_is_finite(&(bp_box){move_a.x, move_a.y, move_b.x, move_b.y}) ||
+        !test_box(&self, &(bp_entry){b, 0}, &pending)) {
         return (bp_cast_hit){.index = BP_NONE};
     }
     bp_cast_hit hit = describe_hit(&self, &pending, BP_ENTERS_X);

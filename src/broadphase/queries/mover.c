@@ -570,13 +570,13 @@ static bool push_out(move_query *self) {
             try_way_out(self, start, order[i]);
         }
     }
-    if (isinf(self->way_out_squared)) {
+    if (self->way_out_squared == HUGE_VAL) {
         for (int i = 0; i < 2 * SIDES; i++) {
             (i < SIDES ? try_way_out : try_turning)(self, start, order[i % SIDES]);
         }
     }
     self->position = self->way_out;
-    return !isinf(self->way_out_squared);
+    return self->way_out_squared < HUGE_VAL;
 }
 
 /* ---- The call ------------------------------------------------------------------------------- */
