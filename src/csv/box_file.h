@@ -13,6 +13,9 @@ typedef struct read_options {
     bool no_group, needs_layers, no_layers;
     bool keeps_digits; /* keep the numbers as written, for saving */
     bool may_ask;      /* guessed groups are not an error: see grouping.is_guess */
+    /* The file was dropped, chosen in the Open dialog or named by a link. Nobody can add an option
+     * there, so a message says what to change in the file. */
+    bool in_window;
 } read_options;
 
 /* Whether `options->columns` makes a box. */
