@@ -56,18 +56,28 @@ bool warn_if_out_of_memory(app *self, bool ok) {
     return ok;
 }
 
+void notify_not_replaced(app *self) {
+    if (is_undo_full(self->doc)) {
+        notify(self, "Undo has no room for another unsaved drawing. Save these boxes first.", true);
+    } else {
+        warn_if_out_of_memory(self, false);
+    }
+}
+
 /* A file's next group has other boxes, so playing waits for whoever is busy with these. */
 static bool is_running(const app *self) {
     const document *doc = self->doc;
-    const bool is_in_use =
-        doc->is_edited || doc->selected != BP_NONE || tool_state(self, &editor_tool);
-    return !doc->paused && !is_frozen(self) && !(doc->file.groups && is_in_use);
+    const bool can_redo = doc->history.done < doc->history.count;
+    const bool is_in_use = is_edited(&doc->drawing) || is_unsaved(&doc->drawing) || can_redo ||
+                           doc->selected != BP_NONE || tool_state(self, &editor_tool) ||
+                           tool_state(self, &save_dialog_tool);
+    return !doc->paused && !is_frozen(self) && !(groups_of(&doc->drawing) && is_in_use);
 }
 
 bool app_interpolate(app *self, double fraction) {
-    const world *now = &self->doc->boxes;
+    const world *now = &self->doc->drawing.boxes;
     bp_box *boxes = self->in_between.boxes;
-    if (!is_running(self) || !now->motions || self->doc->file.groups ||
+    if (!is_running(self) || !now->motions || groups_of(&self->doc->drawing) ||
         now->count > MAX_INTERPOLATED || !resize_array(&boxes, now->count, sizeof *boxes)) {
         return false;
     }
@@ -92,8 +102,20 @@ void note_frame_times(app *self, double work_ms, double period_ms) {
     }
 }
 
+bool would_lose_drawing_on_show(const app *self) {
+    const drawing *shown = &self->user_doc.drawing;
+    if (self->saves_at_end) {
+        return false;
+    }
+    if (is_unsaved(shown)) {
+        return true;
+    }
+    return is_edited(shown) && shown->on_disk.is_known && !is_file_unchanged(&shown->on_disk);
+}
+
 bool has_unsaved_edits(const app *self) {
-    return self->user_doc.is_unsaved || undos_to_unsaved(&self->user_doc) > 0;
+    return would_lose_drawing_on_show(self) ||
+           find_unsaved_drawings(&self->user_doc.history).count > 0;
 }
 
 bool app_is_idle(const app *self) {
@@ -130,14 +152,14 @@ static bp_status detect(app *self, unsigned steps) {
         }
         doc->panes[i].instance.has_crashed &=
             !(doc->changes & (CHANGED_ALL_BOXES | CHANGED_METHOD));
-        status = pane_detect(&doc->panes[i], &doc->boxes, frame_budget(self));
+        status = pane_detect(&doc->panes[i], &doc->drawing.boxes, frame_budget(self));
     }
     /* A guide comes last, as it judges by what the other tools have found. */
     for (int slot = 1; status == BP_OK && slot <= SLOTS; slot++) {
         const tool_instance open = tool_in(self, slot % SLOTS);
         status = open.tool->update ? open.tool->update(open.state, self, steps) : BP_OK;
     }
-    if (doc->changes & CHANGED_OVER_EDITS && !doc->is_edited &&
+    if (doc->changes & CHANGED_OVER_EDITS && !is_edited(&doc->drawing) &&
         !(self->notice.steps > 0 && self->notice.is_error)) {
         notify(self, "Your edited boxes were replaced.", false);
         self->notice.offers_undo = true;
@@ -159,8 +181,8 @@ bool app_update(app *self, unsigned steps, message *error) {
     const bp_status status =
         step_document(doc, due, &self->pool) ? detect(self, steps) : BP_ERROR_MEMORY;
     if (status != BP_OK) {
-        return fail(error, "cannot detect among %s boxes: %s", format_number(doc->boxes.count).text,
-                    bp_status_text(status));
+        return fail(error, "cannot detect among %s boxes: %s",
+                    format_number(doc->drawing.boxes.count).text, bp_status_text(status));
     }
     lay_out_screen(self); /* so that the panels show this frame's figures */
     return true;

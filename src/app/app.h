@@ -54,6 +54,7 @@ struct app {
     bool shows_overlay, shows_timings, is_full_screen;
     bool fills_screen; /* the desktop may have made it full screen by itself */
     bool asks_before_quitting, quits_after_saving;
+    bool saves_at_end; /* --save will write the drawing that is on show then */
     bool is_recording;
     bool overlay_was_toggled;
     bool had_input; /* by a key or a click */
@@ -88,6 +89,10 @@ bool app_interpolate(app *self, double fraction);
 /* For the card: what the last frame took, and how long it was since the one before. */
 void note_frame_times(app *self, double work_ms, double period_ms);
 
+/* Whether the user's drawing has edits that would be in no file if the program ended now. */
+bool would_lose_drawing_on_show(const app *self);
+
+/* The same for that drawing, or any in its history. */
 bool has_unsaved_edits(const app *self);
 
 /* Whether another frame would show nothing new. */
@@ -98,6 +103,9 @@ void notify(app *self, const char *text, bool is_error);
 
 /* Shows "out of memory" unless `ok`, which it returns. */
 bool warn_if_out_of_memory(app *self, bool ok);
+
+/* Says why the drawing could not be replaced; see show_scene. */
+void notify_not_replaced(app *self);
 
 static inline pane *focused_pane(const app *self) {
     return &self->doc->panes[self->doc->focus];

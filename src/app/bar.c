@@ -205,11 +205,11 @@ static void add_list_menu(app *self, bool is_of_scenes) {
     begin_menu(self, LIST_MENU_WIDTH, count * (look->row_height + look->line_heights[TEXT_SMALL]));
     for (size_t i = 0; i < (size_t)count; i++) {
         const method_info *method = method_at(i);
-        const bool is_next = i == (doc->scene.scene + !doc->from_file) % scene_count();
+        const bool is_next = i == (doc->drawing.scene.scene + !doc->drawing.file) % scene_count();
         if (is_of_scenes
                 ? add_choice(self,
                              (button){scene_name(i), scene_name(i), .key = is_next ? "S" : NULL},
-                             scene_caption(i), !doc->from_file && i == doc->scene.scene)
+                             scene_caption(i), !doc->drawing.file && i == doc->drawing.scene.scene)
                 : add_choice(self, (button){method->name, method->title, .key = method->key},
                              method->summary, method == focused_pane(self)->config.method)) {
             queue_command(self, is_of_scenes ? choose_scene : choose_method, (int)i);

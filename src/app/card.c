@@ -65,7 +65,7 @@ static void add_checks_figure(app *self, size_t index) {
 static void add_saving(app *self, const pane *shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const double boxes = (double)self->doc->boxes.count;
+    const double boxes = (double)self->doc->drawing.boxes.count;
     const double brute = boxes * (boxes - 1) / 2;
     const double checks = (double)shown->run.counts.checks;
     const double ratio = fmax(brute, checks) / fmax(fmin(brute, checks), 1);
@@ -181,9 +181,9 @@ static size_t index_of_round_number(double value, size_t count) {
 static void add_box_count_slider(app *self) {
     const document *doc = self->doc;
     add_slider(self, labelled_row(&self->ui, "Boxes", "↓↑"), "boxes",
-               format_number(doc->boxes.count).text,
-               index_of_round_number((double)doc->boxes.count, ROUND_NUMBERS), ROUND_NUMBERS,
-               choose_box_count);
+               format_number(doc->drawing.boxes.count).text,
+               index_of_round_number((double)doc->drawing.boxes.count, ROUND_NUMBERS),
+               ROUND_NUMBERS, choose_box_count);
 }
 
 /* The boxes are the same in both panes, so their controls are on the first card alone. */
@@ -201,32 +201,34 @@ static void add_controls(app *self, size_t index) {
                      "Click a pane to choose it. The bar and the keys then change its method.");
         return;
     }
-    if (doc->from_file || doc->is_edited) {
+    if (doc->drawing.file || is_edited(&doc->drawing)) {
         ui_label(gui, labelled_row(gui, "Boxes", ""), ALIGN_RIGHT, TEXT_BODY, gui->theme->text,
-                 format_number(doc->boxes.count).text);
+                 format_number(doc->drawing.boxes.count).text);
     } else {
         add_box_count_slider(self);
         add_slider(self, labelled_row(gui, "Size", "[ ]"), "size",
-                   format("%g px", doc->scene.box_size).text,
-                   index_of_round_number(doc->scene.box_size, BOX_SIZES), BOX_SIZES,
+                   format("%g px", doc->drawing.scene.box_size).text,
+                   index_of_round_number(doc->drawing.scene.box_size, BOX_SIZES), BOX_SIZES,
                    choose_box_size);
     }
     rect row = labelled_row(gui, "Scene", "S");
-    const short_string title =
-        format("%s%s", doc->from_file ? doc->file_name.text : scene_name(doc->scene.scene),
-               doc->is_edited ? ", edited" : "");
+    const short_string title = format("%s%s",
+                                      doc->drawing.file ? doc->drawing.file->name.text
+                                                        : scene_name(doc->drawing.scene.scene),
+                                      is_edited(&doc->drawing) ? ", edited" : "");
     const button shown = {"scene", title.text, .after = ICON_DOWN};
     row.w += 10; /* so that the arrow, and not the button's padding, lines up with the values */
     add_menu_button(self, cut_right(&row, min_int(ui_button_width(gui, &shown), row.w + ICON_SIZE)),
                     shown, "scene");
-    if (doc->file.groups && !doc->is_edited) {
+    if (groups_of(&doc->drawing) && !is_edited(&doc->drawing)) {
         ui_paragraph(gui, TEXT_SMALL, gui->theme->dim,
-                     format("%s (%s of %s)", describe_group(doc->file.groups, doc->group).text,
-                            format_number(doc->group + 1).text,
-                            format_number(doc->file.groups->count).text)
+                     format("%s (%s of %s)",
+                            describe_group(groups_of(&doc->drawing), doc->drawing.group).text,
+                            format_number(doc->drawing.group + 1).text,
+                            format_number(groups_of(&doc->drawing)->count).text)
                          .text);
-    } else if (!doc->from_file && !doc->is_edited && doc->scene.scene > 0) {
-        ui_paragraph(gui, TEXT_SMALL, gui->theme->dim, scene_caption(doc->scene.scene));
+    } else if (!doc->drawing.file && !is_edited(&doc->drawing) && doc->drawing.scene.scene > 0) {
+        ui_paragraph(gui, TEXT_SMALL, gui->theme->dim, scene_caption(doc->drawing.scene.scene));
     }
 }
 
@@ -243,7 +245,7 @@ static void add_legend(app *self) {
         ui_text_left(gui, &row, TEXT_SMALL, look->dim, is_clear ? "clear" : "colliding");
         cut_left(&row, look->padding);
     }
-    if (tool_state(self, &editor_tool) && self->doc->boxes.count <= FEW_BOXES) {
+    if (tool_state(self, &editor_tool) && self->doc->drawing.boxes.count <= FEW_BOXES) {
         ui_rect(gui, centred(cut_left(&row, 16), 16, 1), 0, look->dim);
         cut_left(&row, 6);
         ui_text_left(gui, &row, TEXT_SMALL, look->dim, "a check");
@@ -272,6 +274,13 @@ static void add_notes(app *self, size_t index) {
         if (open.tool->add_card_rows) {
             open.tool->add_card_rows(open.state, self, index);
         }
+    }
+    if (shown->config.options.strict) {
+        add_note(self, NO_ICON, 0, NULL, "Boxes that only touch do not collide.");
+    }
+    if (shown->config.method->setting == &capacity_setting && shown->config.options.max_depth) {
+        add_note(self, NO_ICON, 0, NULL,
+                 format("The tree stops at depth %u.", shown->config.options.max_depth).text);
     }
     if (shown->caveat.text[0]) {
         add_note(self, NO_ICON, 0, NULL, shown->caveat.text);

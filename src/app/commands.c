@@ -53,44 +53,50 @@ IS_ON(has_two_panes) {
 
 /* ---- The boxes ---- */
 
+void go_to_scene(app *self, scene_options scene) {
+    if (!show_scene(self->doc, scene)) {
+        notify_not_replaced(self);
+    }
+}
+
 void choose_scene(app *self, int index) {
-    scene_options scene = self->doc->scene;
+    scene_options scene = self->doc->drawing.scene;
     scene.scene = (size_t)index;
-    warn_if_out_of_memory(self, show_scene(self->doc, scene));
+    go_to_scene(self, scene);
 }
 
 COMMAND(next_scene) {
-    choose_scene(self, (int)((self->doc->scene.scene + !self->doc->from_file) % scene_count()));
+    choose_scene(
+        self, (int)((self->doc->drawing.scene.scene + !self->doc->drawing.file) % scene_count()));
 }
 
 static void change_scene(app *self, size_t boxes, float box_size) {
-    const scene_options now = self->doc->scene;
-    if (self->doc->from_file) {
+    const scene_options now = self->doc->drawing.scene;
+    if (self->doc->drawing.file) {
         notify(self, "A file's boxes are fixed. E edits them, and S returns to the scenes.", false);
     } else if ((boxes != now.boxes || box_size != now.box_size) && box_size <= MAX_BOX_SIZE) {
-        warn_if_out_of_memory(
-            self, show_scene(self->doc, (scene_options){now.scene, boxes, now.seed, box_size}));
+        go_to_scene(self, (scene_options){now.scene, boxes, now.seed, box_size});
     }
 }
 
 void choose_box_count(app *self, int index) {
-    change_scene(self, round_number((size_t)index), self->doc->scene.box_size);
+    change_scene(self, round_number((size_t)index), self->doc->drawing.scene.box_size);
 }
 
 void choose_box_size(app *self, int index) {
-    change_scene(self, self->doc->scene.boxes, (float)round_number((size_t)index));
+    change_scene(self, self->doc->drawing.scene.boxes, (float)round_number((size_t)index));
 }
 
 static void change_box_count(app *self, int direction) {
-    change_scene(self, next_round_number(self->doc->scene.boxes, direction),
-                 self->doc->scene.box_size);
+    change_scene(self, next_round_number(self->doc->drawing.scene.boxes, direction),
+                 self->doc->drawing.scene.box_size);
 }
 
 static void change_box_size(app *self, int direction) {
-    const float now = self->doc->scene.box_size;
+    const float now = self->doc->drawing.scene.box_size;
     const size_t whole = (size_t)(direction > 0 ? floorf(now) : ceilf(now));
     const size_t next = next_round_number(whole, direction);
-    change_scene(self, self->doc->scene.boxes, next != whole ? (float)next : now);
+    change_scene(self, self->doc->drawing.scene.boxes, next != whole ? (float)next : now);
 }
 
 COMMAND(toggle_pause) {
@@ -103,11 +109,17 @@ IS_ON(is_paused) {
 
 COMMAND(step_once) {
     self->doc->paused = true;
+    if (groups_of(&self->doc->drawing) && is_undo_full(self->doc)) {
+        notify_not_replaced(self);
+        return;
+    }
     self->doc->single_steps++;
 }
 
 COMMAND(restart) {
-    warn_if_out_of_memory(self, restart_document(self->doc));
+    if (!restart_document(self->doc)) {
+        notify_not_replaced(self);
+    }
 }
 
 static void undo(app *self, int direction) {
@@ -118,20 +130,20 @@ static void undo(app *self, int direction) {
     }
 }
 
-static void save_as(app *self, const char *path) {
+static void write_copy(app *self, const char *path) {
     message error;
-    if (!save_document(self, path, &error)) {
+    if (!save_copy(self, path, &error)) {
         log_message(error.text);
         notify(self, error.text, true);
     }
 }
 
-COMMAND(save_copy) {
-    save_as(self, NULL);
+COMMAND(save_numbered_copy) {
+    write_copy(self, NULL);
 }
 
 COMMAND(download) {
-    save_as(self, "boxes.csv");
+    write_copy(self, "boxes.csv");
 }
 
 COMMAND(choose_file) {
@@ -252,7 +264,7 @@ static const command commands[] = {
     {"save", "Ctrl+S", "Save", download, .section = SECTION_FILE, .where = WEB_ONLY},
     {"copy-link", "K", "Copy link", copy_link, .section = SECTION_FILE, .where = WEB_ONLY,
      .tooltip = "A link that opens this view."},
-    {"save-copy", "W", "Save a copy", save_copy, .section = SECTION_FILE,
+    {"save-copy", "W", "Save a copy", save_numbered_copy, .section = SECTION_FILE,
      .tooltip = "Under a new name, in the current folder.", .where = DESKTOP_ONLY},
     {"undo", "Ctrl+Z", "Undo", undo, -1, true, .section = SECTION_FILE},
     {"redo", "Ctrl+Y", "Redo", undo, 1, true, .section = SECTION_FILE},

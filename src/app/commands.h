@@ -21,6 +21,9 @@ bool run_key(app *self, const char *name, bool is_repeat);
 command_fn choose_method, choose_setting, choose_scene, choose_box_count, choose_box_size,
     choose_pane;
 
+/* Shows a scene, or says why it cannot. */
+void go_to_scene(app *self, scene_options scene);
+
 /* Asks first, if edited boxes would be lost. */
 command_fn quit;
 

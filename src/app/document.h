@@ -1,14 +1,11 @@
-/* The boxes on show and all that goes with them: where they came from, their undo history, the
- * panes, the camera and the open tools. */
+/* The drawing on show, its undo history, and how it is shown: the panes, the camera and the open
+ * tools. */
 #ifndef DOCUMENT_H
 #define DOCUMENT_H
 
-#include "box_file.h"
 #include "camera.h"
 #include "history.h"
-#include "os.h"
 #include "pane.h"
-#include "scenes.h"
 #include "tool.h"
 
 /* Dirty flags: what has changed since the last frame's detection. They are the one way to tell that
@@ -24,25 +21,17 @@ enum {
 };
 
 typedef struct document {
-    world boxes;
+    drawing drawing;
+    history history;
     unsigned changes;
     uint32_t selected; /* the box that the inspector shows, or BP_NONE */
     uint32_t held;     /* the box that the editor holds still, or BP_NONE */
-    history history;
-    bool is_edited;        /* the boxes are no longer just the scene's or the file's */
-    bool is_unsaved;       /* and have not been saved since */
-    char path[PATH_BYTES]; /* of the file that it was opened from or saved to, or "" */
-
-    scene_options scene;
-    bool from_file;
-    world file;   /* as it was loaded, for a restart */
-    size_t group; /* the one on show, if the file has groups */
-    short_string file_name;
 
     pane panes[MAX_PANES];
     size_t pane_count;
-    size_t focus;  /* the pane that the keys and the bar act on */
-    camera camera; /* which the panes share */
+    size_t focus;             /* the pane that the keys and the bar act on */
+    bp_options first_options; /* that the document began with */
+    camera camera;            /* which the panes share */
     bool paused, shows_structure;
     unsigned single_steps; /* asked for while paused */
     tool_instance tools[SLOTS];
@@ -57,22 +46,36 @@ void document_free(document *self);
 /* Adds a second pane with this method or, with NULL, takes it away. */
 void set_second_pane(document *self, const method_info *method);
 
-/* These return false, and leave the boxes alone, when memory runs out. Edited boxes that they
- * replace can be brought back by undo. */
+/* Gives the first pane a method and its options. Any second pane gets the same touching rule. */
+void set_first_pane(document *self, method_config config);
+
+/* These replace the drawing. Undo can bring it back if it was edited, and after clear_drawing in
+ * any case. They return false, and leave it alone, if memory runs out or is_undo_full. */
 bool show_scene(document *self, scene_options scene);
-bool show_file(document *self, world *loaded, const char *name); /* takes over `loaded` */
+bool show_file(document *self, opened_file *file); /* it takes a reference of its own */
+bool show_copy(document *self, const world *boxes);
 bool restart_document(document *self);
+bool clear_drawing(document *self);
+
+/* Whether the drawing is unsaved, and the history has no room to keep it. */
+bool is_undo_full(const document *self);
 
 /* Moves the boxes on by some steps or, if the file has groups, goes on by as many groups. */
 bool step_document(document *self, unsigned steps, const thread_pool *pool);
 
-/* Applies an edit so that it can be undone. False when memory runs out. */
-bool edit_document(document *self, edit change);
+/* Changes one box, so that it can be undone. False when memory runs out. */
+bool edit_document(document *self, edit_kind kind, size_t index, box_record box);
 
-/* Undoes an edit or, with a positive direction, redoes one. False if it cannot. */
+/* Changes the held box again, as a part of the latest edit. */
+void move_held_box(document *self, box_record box);
+
+/* Lets go of the held box. Walls that are not fixed move out to take in what has been edited. */
+void release_held_box(document *self);
+
+/* Undoes a step or, with a positive direction, redoes one. False if it cannot. */
 bool undo_or_redo(document *self, int direction);
 
-/* How many undos bring back the latest unsaved boxes that were replaced; 0 if there are none. */
-size_t undos_to_unsaved(const document *self);
+/* Undoes or redoes until history.done is this. False when memory runs out. */
+bool go_to_history_position(document *self, size_t position);
 
 #endif

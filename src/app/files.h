@@ -1,15 +1,32 @@
-/* Opening and saving the document. */
+/* Opening and saving the drawing. */
 #ifndef FILES_H
 #define FILES_H
 
 #include "app.h"
+#include "box_file.h"
 
 /* Shows a box file or, if it may hold many scenes, asks the user. On success `note` lists its
  * unused columns, or is empty. */
 bool app_open_file(app *self, const char *path, read_options options, message *note);
 
-/* Saves the boxes on show, under a new name if `path` is NULL, and says where they went. */
-bool save_document(app *self, const char *path, message *error);
+/* Shows a file that has been read, under the method and settings that it was saved with. */
+void show_opened_file(app *self, opened_file *file);
+
+/* Writes the document's boxes and its view, under a new name if `path` is NULL. The name that was
+ * used is left in `name`. */
+bool write_document(const document *doc, const char *path, short_string *name, message *error);
+
+/* Saves the drawing on show, and says where it went. With save_as, that file becomes the drawing's
+ * own. save_copy takes a new name if `path` is NULL. */
+bool save_as(app *self, const char *path, message *error);
+bool save_copy(app *self, const char *path, message *error);
+
+/* What to ask before saving replaces the file at `path`. NULL if there is no such file, or it holds
+ * just what the drawing was last read from or saved as. */
+const char *question_before_saving(const drawing *saved, const char *path);
+
+/* For a file with groups, a sentence that says which one saving writes; otherwise "". */
+short_string describe_saved_group(const drawing *saved);
 
 /* A notice of a file that has been written. */
 void notify_saved(app *self, const char *path);

@@ -164,7 +164,8 @@ void pinch(app *self, double factor, double dx, double dy) {
 void drop_file(app *self, const char *path) {
     message note;
     self->notice.steps = 0;
-    const bool is_read = app_open_file(self, path, (read_options){.may_ask = true}, &note);
+    const bool is_read =
+        app_open_file(self, path, (read_options){.may_ask = true, .in_window = true}, &note);
     log_message(note.text);
     if (note.text[0] && !(is_read && file_in_question(self))) {
         notify(self, note.text, !is_read);

@@ -24,7 +24,7 @@ static bool count_cell(void *user, const bp_cell *cell) {
 }
 
 facts measure_facts(const app *self) {
-    const world *all = &self->doc->boxes;
+    const world *all = &self->doc->drawing.boxes;
     const pane *shown = focused_pane(self);
     const double ms =
         shown->times.shown.period_ms > 0 ? shown->times.shown.detect_ms : shown->run.ms;

@@ -2,10 +2,10 @@ app_dep = declare_dependency(
   link_with: static_library(
     'app',
     'app.c', 'bar.c', 'camera.c', 'card.c', 'charts.c', 'colliding.c', 'commands.c',
-    'document.c', 'files.c', 'frame_timer.c', 'history.c', 'input.c', 'lesson_facts.c',
+    'document.c', 'drawing.c', 'files.c', 'frame_timer.c', 'history.c', 'input.c', 'lesson_facts.c',
     'lesson_pages.c', 'live_marks.c', 'paint.c', 'paint_boxes.c', 'paint_cells.c',
     'paint_intervals.c', 'pane.c', 'replay_player.c', 'screen.c', 'script.c', 'source_listing.c',
-    'source_parser.c', 'tool.c', 'tree_diagram.c',
+    'source_parser.c', 'tool.c', 'tree_diagram.c', 'view.c',
     'tools/editor.c',
     'tools/file_dialog.c',
     'tools/find.c',

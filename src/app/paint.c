@@ -241,7 +241,8 @@ bool paint_frame(painter *self, const app *shown, message *error) {
                          .view = camera_transform(&doc->camera),
                          .app = shown,
                          .theme = look,
-                         .boxes = shown->in_between.count > 0 ? &shown->in_between : &doc->boxes,
+                         .boxes =
+                             shown->in_between.count > 0 ? &shown->in_between : &doc->drawing.boxes,
                          .pane = &doc->panes[index],
                          .index = index,
                          .line_width = thinnest_line(shown),

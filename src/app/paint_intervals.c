@@ -14,7 +14,7 @@ typedef struct strip {
 } strip;
 
 static strip measure_strip(const app *state, const pane *shown) {
-    const bool is_few = state->doc->boxes.count <= FEW_BOXES;
+    const bool is_few = state->doc->drawing.boxes.count <= FEW_BOXES;
     const int line_width = thinnest_line(state);
     strip self = {shown->effective.axis != BP_AXIS_Y, .pitch = (is_few ? 7 : 3) * line_width};
     if (state->doc->shows_structure && shown->config.method->structure == STRUCTURE_INTERVALS) {

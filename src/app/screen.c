@@ -112,8 +112,8 @@ static void dock_tool(app *self, int slot, rect *room) {
  * matter, so the panels dock and the boxes are fitted into the rest. */
 static bool must_dock(const app *self) {
     const document *doc = self->doc;
-    bool docks =
-        doc->pane_count > 1 || doc->from_file || doc->is_edited || self->height > self->width;
+    bool docks = doc->pane_count > 1 || doc->drawing.file || is_edited(&doc->drawing) ||
+                 self->height > self->width;
     for (int slot = 0; slot < SLOT_DIALOG; slot++) {
         docks |= tool_in(self, slot).state != NULL;
     }
@@ -135,7 +135,7 @@ static void place_panes(app *self, rect room, bool with_cards) {
         if (with_cards) {
             rect (*cut)(rect *, int) = self->height > self->width ? cut_bottom : cut_top;
             /* The card also takes whatever height the world's shape would leave empty. */
-            const bp_box *all = &self->doc->boxes.bounds;
+            const bp_box *all = &self->doc->drawing.boxes.bounds;
             const double aspect =
                 ((double)all->max_y - all->min_y) / fmax((double)all->max_x - all->min_x, 1e-30);
             const int spare = area.h - gutter(self) - (int)fmin(area.w * aspect, area.h);

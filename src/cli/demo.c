@@ -32,8 +32,8 @@ static bool write_stats(void *user, const app *state, uint64_t frame, double wor
     const bp_counts *counts = &first->run.counts;
     (void)fprintf(stats->file.stream,
                   "%" PRIu64 ",%s,%zu,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%zu,%d,%.4f,%.4f\n",
-                  frame, first->config.method->name, state->doc->boxes.count, counts->checks,
-                  counts->node_tests, counts->pairs, first->colliding_count,
+                  frame, first->config.method->name, state->doc->drawing.boxes.count,
+                  counts->checks, counts->node_tests, counts->pairs, first->colliding_count,
                   first->run.status == BP_OK, first->run.ms, work_ms);
     const bool ok = output_flush(&stats->file, error);
     if (!ok) {
@@ -43,15 +43,29 @@ static bool write_stats(void *user, const app *state, uint64_t frame, double wor
 }
 
 /* A file may have brought its own method and setting. */
-static void apply_given_options(method_config *config, const options *given) {
+static void apply_given_options(document *doc, const options *given) {
     const bp_options *asked = &given->library;
-    config->method = given->has_method || given->plugin ? given->methods[0] : config->method;
-    config->options.capacity = asked->capacity ? asked->capacity : config->options.capacity;
-    config->options.axis = given->has_axis ? asked->axis : config->options.axis;
-    if (given->has_grid) {
-        config->options.grid_columns = asked->grid_columns;
-        config->options.grid_rows = asked->grid_rows;
+    method_config config = doc->panes[0].config;
+    if (given->has_method || given->plugin) {
+        config.method = given->methods[0];
     }
+    if (given->has_grid) {
+        config.options.grid_columns = asked->grid_columns;
+        config.options.grid_rows = asked->grid_rows;
+    }
+    if (given->has_axis) {
+        config.options.axis = asked->axis;
+    }
+    if (asked->capacity) {
+        config.options.capacity = asked->capacity;
+    }
+    if (asked->max_depth) {
+        config.options.max_depth = asked->max_depth;
+    }
+    if (asked->strict) {
+        config.options.strict = asked->strict;
+    }
+    set_first_pane(doc, config);
 }
 
 static bool give_boxes(app *state, const options *given, message *error) {
@@ -61,12 +75,13 @@ static bool give_boxes(app *state, const options *given, message *error) {
     }
     read_options reading = given->reading;
     reading.may_ask = !given->headless;
+    reading.in_window = is_web_page;
     /* Only now is it known whether saving over the file would lose anything. */
     if (!app_open_file(state, given->file, reading, error) || !check_outputs(error)) {
         return false;
     }
     log_message(error->text);
-    apply_given_options(&state->doc->panes[0].config, given);
+    apply_given_options(state->doc, given);
     /* The window is empty while it asks. If the run ends before an answer, this is its error. */
     if (file_in_question(state)) {
         refuse_guessed_groups(file_in_question(state), given->file, error);
@@ -98,7 +113,8 @@ static bool play(app *state, const options *given, message *error) {
         state->lesson_page = given->lesson_page - 1;
         open_tool(state, &lesson_tool);
     }
-    state->asks_before_quitting = !given->headless && !given->save;
+    state->asks_before_quitting = !given->headless;
+    state->saves_at_end = given->save != NULL;
     const message unanswered = *error;
     message cause;
     bool ok = run_loop(state, &setup, error);
@@ -106,13 +122,17 @@ static bool play(app *state, const options *given, message *error) {
         ok = add_error(ok, error, &cause);
     }
     const document *doc = &state->user_doc;
-    if (given->file && !doc->from_file && !doc->boxes.boxes) {
+    if (given->file && !doc->drawing.file && !doc->drawing.boxes.boxes) {
         return add_error(ok, error, &unanswered);
     }
     const bool has_run = state->doc->panes[0].colliding || doc->panes[0].colliding;
-    if (has_run && given->save &&
-        !save_boxes(&doc->boxes, "", given->save, &(short_string){""}, &cause)) {
-        ok = add_error(ok, error, &cause);
+    if (has_run && given->save) {
+        short_string name;
+        if (write_document(doc, given->save, &name, &cause)) {
+            log_message(describe_saved_group(&doc->drawing).text);
+        } else {
+            ok = add_error(ok, error, &cause);
+        }
     }
     return ok;
 }

@@ -33,16 +33,16 @@ bool load_boxes(const char *path, const read_options *options, world *loaded, me
 /* Sets the error for a file whose groups are only guessed from its titles, and returns false. */
 bool refuse_guessed_groups(const world *loaded, const char *label, message *error);
 
-/* Writes a box file that reopens with the same pairs. Unless `method` is "", a comment notes it.
+/* Writes a box file that reopens with the same pairs. Unless `view` is "", a comment notes it.
  * False when memory runs out; check the stream for other errors. */
-bool write_boxes(FILE *stream, const world *boxes, const char *method);
+bool write_boxes(FILE *stream, const world *boxes, const char *view);
 
 /* The same at `path` or, if that is NULL, under a new name, which it leaves in `name`. */
-bool save_boxes(const world *boxes, const char *method, const char *path, short_string *name,
+bool save_boxes(const world *boxes, const char *view, const char *path, short_string *name,
                 message *error);
 
-/* The method that the world's file notes, or "". */
-const char *saved_method(const world *boxes);
+/* The view that the world's file notes, or "". */
+const char *saved_view(const world *boxes);
 
 /* Writes pairs as CSV, with the boxes' names if they have any. Check the stream for errors. */
 void write_pairs(FILE *stream, const world *boxes, const bp_pair *pairs, size_t count);

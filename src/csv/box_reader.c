@@ -163,7 +163,8 @@ bool load_boxes(const char *path, const read_options *options, world *loaded, me
         *loaded = (world){0};
         return fail(note, "%s: cannot open: %s", printable(path).text, strerror(errno));
     }
-    const bool ok = read_boxes(stream, is_stdin ? "standard input" : path, options, loaded, note);
+    const char *label = options->in_window ? base_name(path) : path;
+    const bool ok = read_boxes(stream, is_stdin ? "standard input" : label, options, loaded, note);
     if (!is_stdin) {
         (void)fclose(stream);
     }

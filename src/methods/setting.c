@@ -134,7 +134,7 @@ const setting_info grid_setting = {.label = "Cells",
 
 /* ---- The boxes that a node holds before it splits ---- */
 
-static uint32_t capacity_of(const bp_options *options) {
+uint32_t capacity_of(const bp_options *options) {
     return options->capacity ? options->capacity : DEFAULT_CAPACITY;
 }
 
@@ -148,9 +148,12 @@ static short_string capacity_value(const bp_options *options) {
 
 static void parse_capacity(bp_options *options, const char *text) {
     uint64_t capacity;
-    text += strcspn(text, "0123456789");
-    options->capacity =
-        read_whole_number(&text, MAX_CAPACITY, &capacity) ? (uint32_t)capacity : options->capacity;
+    if (strncmp(text, "cap ", 4) == 0) {
+        text += 4;
+    }
+    if (read_whole_number(&text, MAX_CAPACITY, &capacity)) {
+        options->capacity = (uint32_t)capacity;
+    }
 }
 
 static void set_capacity(bp_options *options, size_t index) {

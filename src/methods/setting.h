@@ -32,6 +32,9 @@ typedef struct setting_info {
 
 extern const setting_info grid_setting, capacity_setting, axis_setting;
 
+/* The capacity that the options give, or else the default. */
+uint32_t capacity_of(const bp_options *options);
+
 bool same_options(const bp_options *a, const bp_options *b);
 
 #endif

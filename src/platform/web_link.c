@@ -1,5 +1,8 @@
 #include "web_link.h"
 
+#include "box_file.h"
+#include "view.h"
+
 #include <emscripten.h>
 #include <inttypes.h>
 
@@ -51,11 +54,13 @@ static void add_scene(const scene_options *scene) {
     add_unless("1", "seed", format("%" PRIu64, scene->seed));
 }
 
-static bool add_file(const world *boxes) {
+static bool add_file(const document *doc) {
+    const world *boxes = &doc->drawing.boxes;
     char *text = NULL;
     size_t size;
     FILE *stream = boxes->count <= MAX_LINKED_BOXES ? open_memstream(&text, &size) : NULL;
-    const bool is_written = stream && write_boxes(stream, boxes, "");
+    const bool is_written =
+        stream && write_boxes(stream, boxes, describe_view(&doc->panes[0].config).text);
     const bool ok = stream && fclose(stream) == 0 && is_written;
     if (ok) {
         add("file", text);
@@ -75,10 +80,10 @@ void copy_link(const app *state) {
         if (doc->paused) {
             add("paused", "");
         }
-        if (doc->is_edited || doc->from_file) {
-            has_boxes = add_file(&doc->boxes);
+        if (is_edited(&doc->drawing) || doc->drawing.file) {
+            has_boxes = add_file(doc);
         } else {
-            add_scene(&doc->scene);
+            add_scene(&doc->drawing.scene);
         }
     }
     EM_ASM(

@@ -112,7 +112,7 @@ void web_notify(const char *text, bool is_error) {
 }
 
 bool web_has_unsaved(void) {
-    return has_unsaved_edits(own.state);
+    return has_unsaved_edits(own.state) || own.state->is_recording;
 }
 
 const char *web_screen_text(void) {

@@ -3,75 +3,101 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A world's arrays that have an item for each box, and where that item goes in a box_record. */
-static const struct box_array {
-    size_t in_world, in_record, item_size;
-} arrays[] = {
-    {offsetof(world, boxes), offsetof(box_record, box), sizeof(bp_box)},
-    {offsetof(world, motions), offsetof(box_record, move), sizeof(motion)},
-    {offsetof(world, filters), offsetof(box_record, filter), sizeof(bp_filter)},
-    {offsetof(world, enclosure_of), offsetof(box_record, enclosure), sizeof(uint16_t)},
-    {offsetof(world, source_rows), offsetof(box_record, source_row), sizeof(uint32_t)},
-};
-
-/* NULL if the world does not have that array. */
-static char *item_at(const world *self, size_t array, size_t index) {
-    char *items;
-    memcpy(&items, (const char *)self + arrays[array].in_world, sizeof items);
-    return items ? items + index * arrays[array].item_size : NULL;
-}
-
 box_record still_box(bp_box box) {
     return (box_record){.box = box,
-                        .move = {0, 0, box.max_x - box.min_x, box.max_y - box.min_y},
+                        .move = {.width = box.max_x - box.min_x, .height = box.max_y - box.min_y},
                         .filter = NO_FILTER,
                         .enclosure = NO_ENCLOSURE,
                         .source_row = BP_NONE};
 }
 
-bool prepare_to_edit(world *self) {
-    const size_t count = self->count;
+/* Even a box that never moves by itself needs a motion, which keeps its size while it is dragged.
+ */
+static bool grow_motions(world *self) {
+    const bool had_motions = self->motions != NULL;
+    if (!resize_array(&self->motions, self->count, sizeof(motion))) {
+        return false;
+    }
+    for (size_t i = 0; !had_motions && i < self->count; i++) {
+        self->motions[i] = still_box(self->boxes[i]).move;
+    }
+    return true;
+}
+
+static bool grow_source_rows(world *self) {
     const bool had_rows = self->source_rows != NULL;
-    const bool ok =
-        resize_array(&self->boxes, count, sizeof(bp_box)) &&
-        (!self->motions || resize_array(&self->motions, count, sizeof(motion))) &&
-        (!self->filters || resize_array(&self->filters, count, sizeof(bp_filter))) &&
-        (!self->enclosure_count || resize_array(&self->enclosure_of, count, sizeof(uint16_t))) &&
-        (!self->source || resize_array(&self->source_rows, count, sizeof(uint32_t)));
-    for (uint32_t i = 0; self->source_rows && !had_rows && i < count; i++) {
+    if (!resize_array(&self->source_rows, self->count, sizeof(uint32_t))) {
+        return false;
+    }
+    for (uint32_t i = 0; !had_rows && i < self->count; i++) {
         self->source_rows[i] = i;
     }
-    return ok;
+    return true;
+}
+
+bool prepare_to_edit(world *self) {
+    if (!resize_array(&self->boxes, self->count, sizeof(bp_box))) {
+        return false;
+    }
+    if (self->filters && !resize_array(&self->filters, self->count, sizeof(bp_filter))) {
+        return false;
+    }
+    if (self->enclosure_of && !resize_array(&self->enclosure_of, self->count, sizeof(uint16_t))) {
+        return false;
+    }
+    if (self->source && !grow_source_rows(self)) {
+        return false;
+    }
+    return grow_motions(self);
 }
 
 box_record get_box(const world *self, size_t index) {
     box_record record = still_box(self->boxes[index]);
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        const char *item = item_at(self, i, index);
-        if (item) {
-            memcpy((char *)&record + arrays[i].in_record, item, arrays[i].item_size);
-        }
+    record.source_row = source_row(self, index);
+    if (self->motions) {
+        record.move = self->motions[index];
+    }
+    if (self->filters) {
+        record.filter = self->filters[index];
+    }
+    if (self->enclosure_of) {
+        record.enclosure = self->enclosure_of[index];
     }
     return record;
 }
 
 void set_box(world *self, size_t index, const box_record *record) {
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        char *item = item_at(self, i, index);
-        if (item) {
-            memcpy(item, (const char *)record + arrays[i].in_record, arrays[i].item_size);
-        }
+    self->boxes[index] = record->box;
+    if (self->motions) {
+        self->motions[index] = record->move;
+    }
+    if (self->filters) {
+        self->filters[index] = record->filter;
+    }
+    if (self->enclosure_of) {
+        self->enclosure_of[index] = record->enclosure;
+    }
+    if (self->source_rows) {
+        self->source_rows[index] = record->source_row;
     }
 }
 
-static void shift_boxes(world *self, size_t from, size_t to) {
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        char *target = item_at(self, i, to);
-        if (target) {
-            memmove(target, item_at(self, i, from), (self->count - from) * arrays[i].item_size);
-        }
+static void shift_items(void *items, size_t item_size, size_t from, size_t to, size_t count) {
+    char *bytes = items;
+    if (bytes) {
+        memmove(bytes + to * item_size, bytes + from * item_size, count * item_size);
     }
-    self->count = self->count + to - from;
+}
+
+/* Moves the boxes from `from` to the last, so that they begin at `to`. */
+static void shift_boxes(world *self, size_t from, size_t to) {
+    const size_t count = self->count - from;
+    shift_items(self->boxes, sizeof(bp_box), from, to, count);
+    shift_items(self->motions, sizeof(motion), from, to, count);
+    shift_items(self->filters, sizeof(bp_filter), from, to, count);
+    shift_items(self->enclosure_of, sizeof(uint16_t), from, to, count);
+    shift_items(self->source_rows, sizeof(uint32_t), from, to, count);
+    self->count = to + count;
 }
 
 void insert_box(world *self, size_t index, const box_record *record) {

@@ -98,6 +98,11 @@ size_t world_bytes(const world *self) {
            (source ? source->text.size + source->rows * (sizeof(bp_box) + sizeof(uint32_t)) : 0);
 }
 
+bp_box box_around(bp_box a, bp_box b) {
+    return (bp_box){fminf(a.min_x, b.min_x), fminf(a.min_y, b.min_y), fmaxf(a.max_x, b.max_x),
+                    fmaxf(a.max_y, b.max_y)};
+}
+
 bp_box world_extent(const world *self) {
     bp_box all = self->count > 0 ? self->boxes[0] : (bp_box){0};
     for (size_t i = 1; i < self->count; i++) {

@@ -59,6 +59,9 @@ bool world_copy_still(world *copy, const world *original);
 /* The memory that a world holds, including all of its source file's. */
 size_t world_bytes(const world *self);
 
+/* The smallest box around both. */
+bp_box box_around(bp_box a, bp_box b);
+
 /* The smallest box around its boxes; zero if it has none. */
 bp_box world_extent(const world *self);
 

@@ -110,4 +110,17 @@ static inline void inspect(app *state, uint32_t box) {
     advance(state, 1);
 }
 
+/* Whether Q would ask before it quits. It answers "Keep editing". */
+static inline bool quitting_asks(app *state) {
+    state->asks_before_quitting = true;
+    press_key(state, "q", false);
+    const bool asks = !state->requests.quit;
+    state->asks_before_quitting = false;
+    state->requests.quit = false;
+    if (asks) {
+        play(state, "click@keep-editing");
+    }
+    return asks;
+}
+
 #endif

@@ -24,8 +24,8 @@ TEST(exactly_the_colliding_boxes_are_marked) {
         for (size_t a = 0; a < 500; a++) {
             bool collides = false;
             for (size_t b = 0; b < 500; b++) {
-                collides |= a != b && oracle_collide(state->doc->boxes.boxes[a],
-                                                     state->doc->boxes.boxes[b], false);
+                collides |= a != b && oracle_collide(state->doc->drawing.boxes.boxes[a],
+                                                     state->doc->drawing.boxes.boxes[b], false);
             }
             assert_int_equal(has_bit(state->doc->panes[0].colliding, a), collides);
             marked += collides;
@@ -58,7 +58,7 @@ TEST(the_inspectors_counts_add_up_to_the_frames) {
 
 TEST(a_clicked_box_has_fewer_checks_under_each_better_method) {
     app *state = open_app("uniform", 1000);
-    const bp_box box = state->doc->boxes.boxes[77];
+    const bp_box box = state->doc->drawing.boxes.boxes[77];
     drag_in_world(state, box.min_x + 5, box.min_y + 5, box.min_x + 5, box.min_y + 5);
     play(state, "1");
     assert_shown(state, "Box 77 It is checked against 999 of 999, ");
@@ -153,17 +153,6 @@ TEST(the_search_for_colliding_boxes_agrees_with_a_plain_loop) {
     }
 }
 
-TEST(undo_forgets_the_oldest_boxes_past_its_cap) {
-    static history edits;
-    const size_t count = MAX_UNDO_BYTES / sizeof(bp_box) / 3;
-    for (size_t i = 0; i < 5; i++) {
-        history_add(&edits, &(edit){EDIT_REPLACE_ALL, i, .all.count = count});
-    }
-    assert_true(edits.count == 3 && edits.edits[0].index == 2);
-    history_add(&edits, &(edit){EDIT_REPLACE_ALL, .all.count = 4 * count});
-    assert_int_equal(edits.count, 1);
-}
-
 TEST(a_slow_race_still_runs_on_one_frame) {
     app *state = open_app("uniform", 6000);
     play(state, "tab");
@@ -186,7 +175,7 @@ TEST(the_chart_says_where_brute_loses_and_a_click_goes_to_that_count) {
     finish_chart(state);
     assert_in_range(number_after(state, "Brute force loses from "), 2, 5);
     play(state, "click@boxes-500");
-    assert_int_equal(state->doc->boxes.count, 500);
+    assert_int_equal(state->doc->drawing.boxes.count, 500);
     app_destroy(state);
 }
 
@@ -205,9 +194,9 @@ TEST(zooming_keeps_the_point_under_the_pointer) {
 TEST(escape_closes_before_it_quits) {
     app *state = open_app("uniform", 2);
     play(state, "down");
-    assert_int_equal(state->doc->boxes.count, 2);
+    assert_int_equal(state->doc->drawing.boxes.count, 2);
     play(state, "up");
-    assert_int_equal(state->doc->boxes.count, 5);
+    assert_int_equal(state->doc->drawing.boxes.count, 5);
     play(state, "h");
     play(state, "escape");
     assert_true(!tool_state(state, &help_tool) && !state->requests.quit);
@@ -312,10 +301,10 @@ TEST(the_inspector_follows_its_box_until_that_is_gone) {
     app *state = open_app("uniform", 100);
     inspect(state, 70);
     camera_zoom(&state->doc->camera, (point){0, 0}, 2);
-    double offset = state->doc->camera.centre.x - state->doc->boxes.boxes[70].min_x;
+    double offset = state->doc->camera.centre.x - state->doc->drawing.boxes.boxes[70].min_x;
     advance(state, 30);
-    assert_true(fabs(state->doc->camera.centre.x - state->doc->boxes.boxes[70].min_x - offset) <
-                1e-6);
+    assert_true(fabs(state->doc->camera.centre.x - state->doc->drawing.boxes.boxes[70].min_x -
+                     offset) < 1e-6);
     play(state, "r");
     assert_true(tool_state(state, &inspector_tool));
     play(state, "down");
@@ -448,7 +437,7 @@ TEST(thin_scenes_open_where_their_boxes_can_be_seen) {
         bp_point max = unproject(&state->doc->camera, (point){1280, 720});
         size_t seen = 0;
         for (size_t box = 0; box < 5000; box++) {
-            seen += oracle_collide(state->doc->boxes.boxes[box],
+            seen += oracle_collide(state->doc->drawing.boxes.boxes[box],
                                    (bp_box){min.x, min.y, max.x, max.y}, false);
         }
         assert_true(fabs(camera_transform(&state->doc->camera).scale - 1) < 1e-9 && seen > 40);
@@ -466,7 +455,6 @@ int main(void) {
         cmocka_unit_test(a_hopeless_frame_is_cut_short_and_says_so),
         cmocka_unit_test(a_method_that_gives_up_changes_no_colour),
         cmocka_unit_test(the_search_for_colliding_boxes_agrees_with_a_plain_loop),
-        cmocka_unit_test(undo_forgets_the_oldest_boxes_past_its_cap),
         cmocka_unit_test(a_slow_race_still_runs_on_one_frame),
         cmocka_unit_test(the_chart_says_where_brute_loses_and_a_click_goes_to_that_count),
         cmocka_unit_test(zooming_keeps_the_point_under_the_pointer),

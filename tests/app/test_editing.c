@@ -10,8 +10,8 @@ TEST(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks) {
         play(state, exact_method_at(i)->key);
         size_t inside = 0;
         for (size_t box = 0; box < 1000; box++) {
-            inside +=
-                oracle_collide(state->doc->boxes.boxes[box], (bp_box){440, 190, 560, 310}, false);
+            inside += oracle_collide(state->doc->drawing.boxes.boxes[box],
+                                     (bp_box){440, 190, 560, 310}, false);
         }
         assert_int_equal(number_after(state, "Found "), inside);
         assert_in_range(number_after(state, "and checked "), i ? inside : 1000, i ? 200 : 1000);
@@ -33,7 +33,7 @@ TEST(any_edits_can_be_undone_and_the_scene_moves_on_as_before) {
     for (uint64_t seed = 0; seed < 16; seed++) {
         rng random = {seed};
         app *state = open_app(scene_name(seed % scene_count()), 300);
-        const world *boxes = &state->doc->boxes;
+        const world *boxes = &state->doc->drawing.boxes;
         world untouched;
         assert_true(world_copy(&untouched, boxes));
         play(state, "space o e");
@@ -71,7 +71,7 @@ TEST(any_edits_can_be_undone_and_the_scene_moves_on_as_before) {
 
 TEST(a_box_that_is_put_down_leaves_its_crowd_and_keeps_its_speed) {
     app *state = open_app("pile", 5);
-    const world *boxes = &state->doc->boxes;
+    const world *boxes = &state->doc->drawing.boxes;
     play(state, "0 e");
     point_at(state, boxes->boxes[0].min_x + 5, boxes->boxes[0].min_y + 5);
     press_button(state, MOUSE_LEFT);
@@ -105,16 +105,16 @@ TEST(undo_and_redo_work_outside_the_editor_and_replacing_edits_offers_an_undo) {
     play(state, "space e");
     drag_in_world(state, 10, 10, 50, 50);
     play(state, "e ctrl+z");
-    assert_int_equal(state->doc->boxes.count, 2);
+    assert_int_equal(state->doc->drawing.boxes.count, 2);
     play(state, "ctrl+y ctrl+y");
-    assert_int_equal(state->doc->boxes.count, 3);
+    assert_int_equal(state->doc->drawing.boxes.count, 3);
     assert_shown(state, "nothing to redo");
     play(state, "up");
     assert_shown(state, "Your edited boxes were replaced.");
     play(state, "click@undo");
-    assert_int_equal(state->doc->boxes.count, 3);
+    assert_int_equal(state->doc->drawing.boxes.count, 3);
     play(state, "ctrl+y");
-    assert_int_equal(state->doc->boxes.count, 5);
+    assert_int_equal(state->doc->drawing.boxes.count, 5);
     app_destroy(state);
 }
 
@@ -156,12 +156,12 @@ TEST(quitting_asks_about_edits_that_only_undo_can_bring_back) {
         assert_false(state->requests.quit);
         play(state, "click@keep-editing");
         assert_not_shown(state, "Save your boxes?");
-        assert_int_equal(state->doc->boxes.count, 2);
+        assert_int_equal(state->doc->drawing.boxes.count, 2);
         state->asks_before_quitting = true;
         press_key(state, "q", false);
         play(state, "click@yes");
         assert_non_null(tool_state(state, &save_dialog_tool));
-        assert_int_equal(state->doc->boxes.count, 3); /* the drawing is what gets saved */
+        assert_int_equal(state->doc->drawing.boxes.count, 3); /* the drawing is what gets saved */
         app_destroy(state);
     }
 }
@@ -178,7 +178,7 @@ TEST(edited_boxes_have_no_scene_sliders_and_undo_restores_the_scenes_options) {
 
 TEST(boxes_are_drawn_and_moved_only_within_the_walls) {
     app *state = open_app("uniform", 2);
-    const world *boxes = &state->doc->boxes;
+    const world *boxes = &state->doc->drawing.boxes;
     play(state, "3 click@edit click@clear");
     drag_in_world(state, -90, 100, -20, 200);
     assert_int_equal(boxes->count, 0);
@@ -196,7 +196,7 @@ TEST(a_file_with_no_walls_grows_to_show_what_is_drawn) {
                               format("%s/tests/csv/saved/d19d94f.csv", getenv("SOURCE")).text,
                               (read_options){0}, &note));
     play(state, "3 click@edit");
-    const bp_box old = state->doc->boxes.bounds;
+    const bp_box old = state->doc->drawing.boxes.bounds;
     const double height = old.max_y - old.min_y;
     drag_in_world(state, old.min_x - height / 50, old.min_y, old.min_x - height / 100, old.max_y);
     assert_true(state->doc->camera.fit_bounds.min_x < old.min_x);
@@ -210,7 +210,7 @@ TEST(the_delete_button_makes_a_click_delete_and_the_hint_stays) {
     assert_shown(state, "Box 0: 89 by 69. Right-click deletes.");
     play(state, "click@delete");
     drag_in_world(state, 150, 150, 150, 150);
-    assert_int_equal(state->doc->boxes.count, 0);
+    assert_int_equal(state->doc->drawing.boxes.count, 0);
     app_destroy(state);
 }
 

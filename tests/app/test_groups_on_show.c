@@ -23,14 +23,15 @@ static app *open_recording(void) {
 }
 
 static void expect_group(const app *state, const char *first_name, size_t count) {
-    assert_string_equal(box_name(&state->doc->boxes, 0), first_name);
-    assert_int_equal(state->doc->boxes.count, count);
+    assert_string_equal(box_name(&state->doc->drawing.boxes, 0), first_name);
+    assert_int_equal(state->doc->drawing.boxes.count, count);
 }
 
 TEST(groups_play_in_a_loop_within_the_extent_of_all) {
     app *state = open_recording();
     expect_group(state, "a", 3);
-    assert_true(state->doc->boxes.bounds.max_x == 54 && state->doc->boxes.bounds.max_y == 64);
+    assert_true(state->doc->drawing.boxes.bounds.max_x == 54 &&
+                state->doc->drawing.boxes.bounds.max_y == 64);
     advance(state, 1);
     expect_group(state, "d", 1);
     assert_shown(state, "t 3 (2 of 3)");
@@ -57,7 +58,7 @@ TEST(the_inspector_holds_a_recording_and_closes_when_it_steps) {
 
 TEST(an_edited_group_keeps_its_filters_and_is_never_lost) {
     app *state = open_recording();
-    const world *boxes = &state->doc->boxes;
+    const world *boxes = &state->doc->drawing.boxes;
     play(state, "e");
     drag_in_world(state, 5.5, 4, 25.5, 24);
     drag_in_world(state, 40, 40, 45, 45);
@@ -80,8 +81,9 @@ TEST(the_replay_reports_no_pair_that_the_filters_forbid) {
     for (size_t i = 0; exact_method_at(i); i++) {
         play(state, exact_method_at(i)->key);
         replay_log played = {0};
-        assert_int_equal(record_replay(&played, &state->doc->panes[0].instance, &state->doc->boxes),
-                         BP_OK);
+        assert_int_equal(
+            record_replay(&played, &state->doc->panes[0].instance, &state->doc->drawing.boxes),
+            BP_OK);
         size_t reports = 0;
         for (size_t at = 0; at < played.entry_count; at++) {
             reports += played.entries[at].kind == EVENT_REPORT;

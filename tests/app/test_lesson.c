@@ -179,7 +179,7 @@ static point middle_of(bp_box box) {
 static bool check_line_is_clear(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     (void)outcome;
     const app *state = user;
-    const world *all = &state->doc->boxes;
+    const world *all = &state->doc->drawing.boxes;
     const point from = middle_of(all->boxes[a]);
     const point along = {middle_of(all->boxes[b]).x - from.x, middle_of(all->boxes[b]).y - from.y};
     const double length = hypot(along.x, along.y);
@@ -204,7 +204,7 @@ TEST(where_checks_are_counted_each_has_a_line_of_its_own) {
             const bp_search search = {
                 .size = sizeof search, .on_check = check_line_is_clear, .user = state};
             bp_counts counts = {0};
-            assert_true(state->doc->boxes.count <= FEW_BOXES);
+            assert_true(state->doc->drawing.boxes.count <= FEW_BOXES);
             assert_true(tool_state(state, &editor_tool) || tool_state(state, &check_lines_tool));
             instance_search(&focused_pane(state)->instance, &search, &counts);
             assert_shown(state,
@@ -344,13 +344,13 @@ TEST(leaving_restores_what_was_there) {
     camera_zoom(&state->doc->camera, (point){10, 10}, 2);
     const camera eye = state->doc->camera;
     world boxes;
-    assert_true(world_copy(&boxes, &state->doc->boxes));
+    assert_true(world_copy(&boxes, &state->doc->drawing.boxes));
     static const char *const during[] = {"l", "x", "return", "s", "g", "h", "escape", "escape"};
     for (size_t i = 0; i < COUNT_OF(during); i++) {
         play(state, during[i]);
     }
-    assert_int_equal(state->doc->boxes.count, 201);
-    assert_memory_equal(state->doc->boxes.boxes, boxes.boxes, 201 * sizeof(bp_box));
+    assert_int_equal(state->doc->drawing.boxes.count, 201);
+    assert_memory_equal(state->doc->drawing.boxes.boxes, boxes.boxes, 201 * sizeof(bp_box));
     assert_memory_equal(&state->doc->camera, &eye, sizeof eye);
     assert_string_equal(describe_method(&state->doc->panes[0].config).text, "quadtree cap 6");
     assert_true(state->doc->paused && state->doc->pane_count == 2 && state->doc->shows_structure &&
@@ -358,7 +358,7 @@ TEST(leaving_restores_what_was_there) {
     assert_true(tool_state(state, &race_tool) && tool_state(state, &verifier_tool) &&
                 tool_state(state, &inspector_tool));
     play(state, "z");
-    assert_int_equal(state->doc->boxes.count, 200);
+    assert_int_equal(state->doc->drawing.boxes.count, 200);
     world_free(&boxes);
     app_destroy(state);
 }

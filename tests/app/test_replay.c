@@ -9,7 +9,7 @@ TEST(every_method_replays_its_own_frame_in_half_a_minute) {
         app *state = open_app("giants", 300);
         const bp_counts *counts = &state->doc->panes[0].run.counts;
         play(state, method_at(i)->key);
-        const bp_box before = state->doc->boxes.boxes[0];
+        const bp_box before = state->doc->drawing.boxes.boxes[0];
         play(state, "t");
         for (int second = 0; second < 31; second++) {
             assert_true(second == 30 || !app_is_idle(state));
@@ -22,7 +22,7 @@ TEST(every_method_replays_its_own_frame_in_half_a_minute) {
                      format("Done: %s checks found %s pairs.", format_number(counts->checks).text,
                             format_number(counts->pairs).text)
                          .text);
-        assert_memory_equal(&state->doc->boxes.boxes[0], &before, sizeof before);
+        assert_memory_equal(&state->doc->drawing.boxes.boxes[0], &before, sizeof before);
         app_destroy(state);
     }
 }
@@ -30,8 +30,8 @@ TEST(every_method_replays_its_own_frame_in_half_a_minute) {
 static replay_log record(app *state, const char *key) {
     replay_log log = {0};
     play(state, key);
-    assert_int_equal(record_replay(&log, &state->doc->panes[0].instance, &state->doc->boxes),
-                     BP_OK);
+    assert_int_equal(
+        record_replay(&log, &state->doc->panes[0].instance, &state->doc->drawing.boxes), BP_OK);
     return log;
 }
 
@@ -118,7 +118,7 @@ TEST(the_tree_lists_the_boxes_in_each_node_forwards_and_backwards) {
     static const bp_box boxes[] = {
         {10, 10, 20, 20}, {900, 10, 910, 20}, {10, 600, 20, 610}, {10, 300, 1200, 400}};
     app *state = open_app("uniform", COUNT_OF(boxes));
-    memcpy(state->doc->boxes.boxes, boxes, sizeof boxes);
+    memcpy(state->doc->drawing.boxes.boxes, boxes, sizeof boxes);
     state->doc->panes[0].config.options.capacity = 2;
     play(state, "space 3 t b");
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
@@ -155,8 +155,8 @@ TEST(one_click_goes_to_few_enough_boxes_to_number) {
         app *state = open_app("pile", 1000);
         play(state, format("%s t click@fewer-boxes", keys[i]).text);
         slide(state, "progress", 1);
-        assert_true(state->doc->boxes.count == 12 &&
-                    state->doc->scene.scene == scene_named("pile"));
+        assert_true(state->doc->drawing.boxes.count == 12 &&
+                    state->doc->drawing.scene.scene == scene_named("pile"));
         assert_shown(state, "with the boxes in each node");
         assert_contains(tree_labels(state).text, "11");
         assert_null(ui_find(&state->ui, "fewer-boxes"));

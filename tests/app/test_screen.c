@@ -28,7 +28,8 @@ TEST(a_button_does_what_its_key_does) {
         char *by_key = strdup(screen_text(both[0]));
         assert_string_equal(by_key, screen_text(both[1]));
         assert_int_equal(both[0]->doc->paused, both[1]->doc->paused);
-        assert_memory_equal(both[0]->doc->boxes.boxes, both[1]->doc->boxes.boxes, sizeof(bp_box));
+        assert_memory_equal(both[0]->doc->drawing.boxes.boxes, both[1]->doc->drawing.boxes.boxes,
+                            sizeof(bp_box));
         free(by_key);
         app_destroy(both[0]);
         app_destroy(both[1]);
@@ -57,7 +58,7 @@ TEST(sliders_set_the_setting_the_count_and_the_size) {
     assert_shown(state, "It has chosen 29 × 16.");
     slide(state, "boxes", 0);
     slide(state, "size", 1);
-    assert_true(state->doc->boxes.count == 2 && state->doc->scene.box_size == 500);
+    assert_true(state->doc->drawing.boxes.count == 2 && state->doc->drawing.scene.box_size == 500);
     app_destroy(state);
 }
 
@@ -187,11 +188,11 @@ TEST(hidden_panels_come_back_by_mouse) {
 
 TEST(between_steps_the_boxes_are_painted_part_of_the_way) {
     app *state = open_app("uniform", 40);
-    const float before = state->doc->boxes.boxes[0].min_x;
+    const float before = state->doc->drawing.boxes.boxes[0].min_x;
     assert_true(app_interpolate(state, 0.5));
     const float between = state->in_between.boxes[0].min_x;
     advance(state, 1);
-    assert_float_equal(between, (before + state->doc->boxes.boxes[0].min_x) / 2, 1e-3);
+    assert_float_equal(between, (before + state->doc->drawing.boxes.boxes[0].min_x) / 2, 1e-3);
     assert_true(between != before && state->in_between.count == 0);
     play(state, "space");
     assert_false(app_interpolate(state, 0.5));

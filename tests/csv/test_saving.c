@@ -69,7 +69,7 @@ static size_t count_pairs(const world *all) {
 
 /* Each file was written by the commit that it is named after, which found these pairs. */
 TEST(files_saved_by_released_versions_still_open) {
-    static const char *const scenes[] = {"d19d94f.csv", "528910d.csv"};
+    static const char *const scenes[] = {"d19d94f.csv", "528910d.csv", "cfff906.csv"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         world loaded = open_fixture(scenes[i]);
         world made;
@@ -96,6 +96,108 @@ TEST(files_saved_by_released_versions_still_open) {
     loaded = open_fixture("d19d94f-corners.csv");
     assert_memory_equal(loaded.boxes, (&(bp_box){-1e30F, 0, 1, 0.1F}), sizeof(bp_box));
     world_free(&loaded);
+}
+
+TEST(files_saved_by_the_window_of_version_1_2_open_whole) {
+    world loaded = open_fixture("cfff906-window.csv");
+    static const char *const names[] = {"=1+1", "a, \"b\"", "coin"};
+    assert_int_equal(loaded.count, COUNT_OF(names));
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_string_equal(box_name(&loaded, i), names[i]);
+    }
+    assert_memory_equal(&loaded.bounds, (&(bp_box){0, 0, 100, 50}), sizeof(bp_box));
+    assert_memory_equal(&loaded.boxes[1], (&(bp_box){1.5F, 1, 5.5F, 5}), sizeof(bp_box));
+    assert_string_equal(saved_view(&loaded), "quadtree cap 6");
+    assert_int_equal(count_pairs(&loaded), 1);
+    world_free(&loaded);
+    loaded = open_fixture("cfff906-drawn.csv");
+    assert_int_equal(loaded.count, 2);
+    assert_string_equal(saved_view(&loaded), "sweep along y");
+    assert_int_equal(count_pairs(&loaded), 1);
+    world_free(&loaded);
+}
+
+/* The text of one field of a line that has no quotes. */
+static short_string field_of(const char *text, size_t line, size_t column) {
+    for (size_t i = 0; i < line; i++) {
+        text = strchr(text, '\n') + 1;
+    }
+    for (size_t i = 0; i < column; i++) {
+        text = strchr(text, ',') + 1;
+    }
+    return format("%.*s", (int)strcspn(text, ",\n"), text);
+}
+
+static void expect_same_pairs(const world *a, const world *b) {
+    for (size_t i = 0; i < a->count; i++) {
+        for (size_t k = 0; k < i; k++) {
+            assert_int_equal(collide(a, i, k, false), collide(b, i, k, false));
+            assert_int_equal(collide(a, i, k, true), collide(b, i, k, true));
+        }
+    }
+}
+
+TEST(a_box_that_has_moved_keeps_its_size_to_the_digit) {
+    static const char *const sizes[] = {"100", "0.1", "9.70", "33.3333333333333", "1e1", "57.125"};
+    enum { ROWS_A_FILE = 4, FIRST_ROW = 2 };
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        rng random = {seed};
+        text_buffer text = {0};
+        append_text(&text, "# world 0 0 2000 2000\n");
+        append_text(&text, seed % 2 ? "x,y,w,h,vx,vy\n" : "cx,cy,w,h,vx,vy\n");
+        for (size_t row = 0; row < ROWS_A_FILE; row++) {
+            append_text(&text, format("%.2f,%u,%s,%s,%.4f,%.4f\n", rng_between(&random, 60, 200),
+                                      60 + random_below(&random, 100),
+                                      sizes[random_below(&random, COUNT_OF(sizes))],
+                                      sizes[random_below(&random, COUNT_OF(sizes))],
+                                      rng_between(&random, 1, 90), rng_between(&random, 1, 90))
+                                   .text);
+        }
+        world moved;
+        world again;
+        require(read_text(text.text, NULL, &moved), "%s", note.text);
+        for (uint64_t step = 0; step <= seed % 30; step++) {
+            world_step(&moved, &(thread_pool){0});
+        }
+        char *saved = saved_text(&moved);
+        for (size_t line = FIRST_ROW; line < FIRST_ROW + ROWS_A_FILE; line++) {
+            assert_string_equal(field_of(saved, line, 2).text, field_of(text.text, line, 2).text);
+            assert_string_equal(field_of(saved, line, 3).text, field_of(text.text, line, 3).text);
+        }
+        require(read_text(saved, NULL, &again), "%s", note.text);
+        expect_same_pairs(&moved, &again);
+        free(saved);
+        free(text.text);
+        world_free(&moved);
+        world_free(&again);
+    }
+}
+
+TEST(a_box_that_is_put_down_against_another_keeps_its_size_and_touches_it) {
+    world boxes;
+    require(read_text("x,y,w,h,vx,vy\n0.30000001,0,1,1,0,0\n5,0,0.1,1,1,0\n", NULL, &boxes), "%s",
+            note.text);
+    const float edge = boxes.boxes[0].min_x;
+    boxes.boxes[1] = (bp_box){edge - boxes.motions[1].width, 0, edge, 1};
+    char *saved = saved_text(&boxes);
+    assert_contains(saved, "\n0.20000001,0,0.1,1,");
+    free(saved);
+    world_free(&boxes);
+}
+
+TEST(a_scenes_boxes_are_saved_with_the_size_that_they_were_given) {
+    world scene;
+    assert_true(scene_make(&(scene_options){0, 300, 1, 10}, &scene));
+    for (int step = 0; step < 20; step++) {
+        world_step(&scene, &(thread_pool){0});
+        char *saved = saved_text(&scene);
+        for (size_t line = 2; line < 2 + scene.count; line++) {
+            assert_string_equal(field_of(saved, line, 2).text, "10");
+            assert_string_equal(field_of(saved, line, 3).text, "10");
+        }
+        free(saved);
+    }
+    world_free(&scene);
 }
 
 TEST(boxes_that_have_not_moved_keep_their_digits) {
@@ -185,6 +287,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_reopens_with_the_same_floats),
         cmocka_unit_test(files_saved_by_released_versions_still_open),
+        cmocka_unit_test(files_saved_by_the_window_of_version_1_2_open_whole),
+        cmocka_unit_test(a_box_that_has_moved_keeps_its_size_to_the_digit),
+        cmocka_unit_test(a_box_that_is_put_down_against_another_keeps_its_size_and_touches_it),
+        cmocka_unit_test(a_scenes_boxes_are_saved_with_the_size_that_they_were_given),
         cmocka_unit_test(boxes_that_have_not_moved_keep_their_digits),
         cmocka_unit_test(a_file_with_more_than_saving_keeps_is_not_called_whole),
         cmocka_unit_test(any_name_stays_text_and_reopens_the_same),

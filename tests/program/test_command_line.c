@@ -117,7 +117,7 @@ TEST(stats_follow_the_keys) {
 TEST(only_steps_move_the_boxes) {
     succeed("broadphase --headless --frames 3 --save expected.csv");
     static const char *const same[] = {
-        "--frames 3 --window 333x777 --input '2:resize@900,200 2:wheel@5,5,3 3:5'",
+        "--frames 3 --window 333x777 --input '2:resize@900,200 2:wheel@5,5,3 2:5 3:2'",
         "--frames 9 --input 4:space",
         "--frames 9 --paused --input '2:n 5:n 5:n'",
         "--frames 9 --input 7:r",
@@ -214,7 +214,7 @@ TEST(a_failed_save_leaves_the_old_file_whole) {
     }
     succeed("chmod 640 keep/f; ln -s keep/f link; broadphase --headless --frames 1 --save link");
     assert_string_equal(succeed("test -L link && stat -c %%a keep/f && head -1 keep/f"),
-                        "640\n# world 0 0 1280 720\n");
+                        "640\n# broadphase: grid 4x4\n");
 }
 
 TEST(when_one_output_fails_the_others_are_still_written) {
@@ -243,7 +243,7 @@ TEST(columns_do_not_apply_to_a_dropped_file) {
     succeed("echo 0,0,5,5 >bare.csv; printf 'x,y,w,h\\n1,2,3,4\\n' >named.csv");
     assert_string_equal(succeed("broadphase --headless --frames 1 --columns w,h,x,y bare.csv "
                                 "--input 1:drop@named.csv --save -"),
-                        "x,y,w,h,vx,vy\n1,2,3,4,0,0\n");
+                        "# broadphase: grid 4x4\nx,y,w,h,vx,vy\n1,2,3,4,0,0\n");
 }
 
 int main(void) {

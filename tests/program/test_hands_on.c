@@ -22,7 +22,7 @@ TEST(boxes_are_drawn_moved_resized_deleted_and_brought_back) {
     short_string script = {""};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         script = format("%s %s", script.text, steps[i][0]);
-        assert_string_equal(succeed(BLANK "%s' --save - | tail -n +3", script.text), steps[i][1]);
+        assert_string_equal(succeed(BLANK "%s' --save - | tail -n +4", script.text), steps[i][1]);
     }
 }
 
@@ -44,7 +44,7 @@ TEST(w_writes_a_scene_that_reopens_with_its_world_and_names) {
         succeed("cd w; %s in.csv --input '1:e 1:rightclick@44,44 2:drag@560,560,660,560 "
                 "3:drag@140,140,160,150 4:w'; cat broadphase-001.csv",
                 run),
-        "# world 0 0 920 920\nx,y,w,h,vx,vy,name\n600,500,40,40,0,0,\"a, "
+        "# broadphase: grid 4x4\n# world 0 0 920 920\nx,y,w,h,vx,vy,name\n600,500,40,40,0,0,\"a, "
         "\"\"b\"\"\"\n100,100,20,10,0,0,\"\"\n");
     succeed("cd w; %s broadphase-001.csv --input '1:e 1:w' && cmp broadphase-001.csv "
             "broadphase-002.csv",
@@ -55,7 +55,7 @@ TEST(outside_a_tool_a_drag_pans_and_edits_nothing) {
     /* The drag and the click are on the first box. Where the second lands shows the pan. */
     assert_string_equal(
         succeed(BLANK "2:drag@400,300,500,350 3:e 4:drag@450,325,550,375 "
-                      "5:rightclick@550,375 5:x 6:e 7:drag@300,300,350,350' --save - | tail -n +3"),
+                      "5:rightclick@550,375 5:x 6:e 7:drag@300,300,350,350' --save - | tail -n +4"),
         "400,300,100,50,0,0\n200,250,50,50,0,0\n");
     succeed(PAUSED "--save before.csv; " PAUSED
                    "--input '1:drag@400,300,500,350 2:rightclick@700,400 "
@@ -179,11 +179,17 @@ TEST(a_saved_scene_reopens_with_its_method_and_setting_unless_options_say_otherw
         {"--method quadtree --capacity 9", "", "quadtree cap 9"},
         {"--method quadtree --capacity 9", "--capacity 2", "quadtree cap 2"},
         {"--method bvh", "--method sweep", "sweep along x"},
+        {"", "", "grid 4x4"},
+        {"--method quadtree --max-depth 3 --strict", "", "quadtree cap 4 max-depth=3 strict"},
+        {"--max-depth 3 --axis best", "--max-depth 5 --strict", "grid 4x4 axis=best max-depth=5 strict"},
         {"--grid 7x5", "--grid 4x4", "grid 4x4"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_string_equal(succeed("rm -f m.csv; " PAUSED
                                     "%s --input '1:ctrl+s 1:type@m 1:enter'; " PAUSED
                                     "m.csv %s --input '1:ctrl+s 1:enter'; grep broadphase m.csv",
+                                    cases[i][0], cases[i][1]),
+                            format("# broadphase: %s\n", cases[i][2]).text);
+        assert_string_equal(succeed(PAUSED "%s --save m.csv; " PAUSED "m.csv %s --save - | head -1",
                                     cases[i][0], cases[i][1]),
                             format("# broadphase: %s\n", cases[i][2]).text);
     }

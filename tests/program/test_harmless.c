@@ -8,7 +8,7 @@
 #define DEMO "broadphase --headless --window 64x64 --frames 3 "
 #define PLAIN "x,y,w,h\\n1,2,3,4\\n"
 #define NAMED "kind,x,y,w,h\\na,1,2,3,4\\n"
-#define SAVED "x,y,w,h,vx,vy\n1,2,3,4,0,0\n"
+#define SAVED "# broadphase: grid 4x4\nx,y,w,h,vx,vy\n1,2,3,4,0,0\n"
 
 /* Makes the folder `in` anew, with a box file `plain`, and ways to reach `a` and the absent `o`. */
 static void lay_out(const char *contents) {
@@ -181,7 +181,7 @@ TEST(a_signal_during_the_loop_finishes_the_files) {
                             "0\na\np\ns\n");
         assert_string_equal(
             succeed("awk -F, '{print NF}' in/s | uniq; tail -c 1 in/s; wc -l <in/a"),
-            "10\n\n1002\n");
+            "10\n\n1003\n");
     }
 }
 

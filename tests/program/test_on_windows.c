@@ -28,9 +28,9 @@ TEST(the_program_needs_only_the_libraries_of_windows) {
 TEST(a_file_is_replaced_whole) {
     succeed("echo old >boxes.csv && " DEMO "--boxes 3 --save boxes.csv");
     assert_string_equal(succeed("head -2 boxes.csv; wc -l <boxes.csv"),
-                        "# world 0 0 1280 720\nx,y,w,h,vx,vy\n5\n");
+                        "# broadphase: grid 4x4\n# world 0 0 1280 720\n6\n");
     succeed(DEMO "boxes.csv --save boxes.csv");
-    assert_string_equal(succeed("wc -l <boxes.csv"), "5\n");
+    assert_string_equal(succeed("wc -l <boxes.csv"), "6\n");
     expect_no_temp_files();
 }
 

@@ -100,12 +100,12 @@ TEST(saving_never_loses_the_groups_or_filters) {
     assert_int_equal(refusal->status, 1);
     assert_contains(refusal->err, "would lose");
     assert_string_equal(succeed("broadphase --headless plain.csv --group x --frames 1 --save -"),
-                        "# world 0 0 11 6\nx,y,w,h,vx,vy\n7,2,4,4,0,0\n");
+                        "# broadphase: grid 4x4\n# world 0 0 11 6\nx,y,w,h,vx,vy\n7,2,4,4,0,0\n");
     succeed("printf 'id,x,y,w,h,layers,mask\\na,0,0,4,4,0x10,-1\\n' >filters.csv");
     assert_string_equal(
         succeed("broadphase --headless filters.csv --frames 2 --input '1:e 2:w' && cat "
                 "broadphase-*.csv"),
-        "x,y,w,h,vx,vy,layers,mask,name\n0,0,4,4,0,0,16,4294967295,\"a\"\n");
+        "# broadphase: grid 4x4\nx,y,w,h,vx,vy,layers,mask,name\n0,0,4,4,0,0,16,4294967295,\"a\"\n");
 }
 
 TEST(a_file_of_many_scenes_stops_a_command_and_makes_the_window_ask) {

@@ -167,6 +167,23 @@ class Page(unittest.TestCase):
         self.assertEqual(len(self.saved_boxes()), 1)
         self.assertFalse(self.tab.evaluate("call('has_unsaved')"))
 
+    def test_leaving_during_a_recording_asks(self) -> None:
+        self.open(STILL)
+        self.assertFalse(self.tab.evaluate("call('has_unsaved')"))
+        self.click("more", "record")
+        self.assertTrue(self.tab.evaluate("call('has_unsaved')"))
+        self.click("record")
+        self.tab.take_download("broadphase-001.gif")
+
+    def test_a_file_named_as_the_download_is_saved(self) -> None:
+        opened = self.tab.folder / "in" / "boxes.csv"
+        opened.parent.mkdir()
+        opened.write_text("x,y,width,height\n0,0,5,5\n")
+        self.open(STILL)
+        self.tab.drop(opened)
+        self.wait_for_text("boxes.csv")
+        self.assertEqual(self.saved_boxes(), ["0,0,5,5,0,0"])
+
     def copied_link(self) -> str:
         self.tab.key("k")
         self.wait_for_text("The link is copied")

@@ -2,6 +2,7 @@
  * work: every check is a line, and a tree is drawn as a diagram. */
 #include "box_location.h"
 #include "commands.h"
+#include "decimal.h"
 #include "paint.h"
 #include "pick.h"
 #include "screen.h"
@@ -25,7 +26,7 @@ typedef struct editor {
     grip grip;    /* what the pointer has hold of, or would have */
     bool is_pressed, has_moved;
     bool is_deleting;  /* so a press deletes a box */
-    bp_box before;     /* the held box as it was taken */
+    box_record before; /* the held box as it was taken */
     bp_point taken_at; /* the pointer then */
     bp_point anchor;   /* the corner that stays while the opposite one is dragged */
     short_string hint;
@@ -48,11 +49,12 @@ static void find_grip(editor *own, const app *self) {
     const document *doc = self->doc;
     const double reach = doc->camera.height / 120.0 / camera_transform(&doc->camera).scale;
     const bp_point at = unproject(&doc->camera, self->pointer.in_pane);
-    own->box = self->pointer.is_known ? pick_box(&doc->boxes, at.x, at.y, reach) : BP_NONE;
+    own->box = self->pointer.is_known ? pick_box(&doc->drawing.boxes, at.x, at.y, reach) : BP_NONE;
     own->grip = GRIP_GROUND;
     own->taken_at = own->anchor = at;
     if (own->box != BP_NONE) {
-        const bp_box box = own->before = doc->boxes.boxes[own->box];
+        own->before = get_box(&doc->drawing.boxes, own->box);
+        const bp_box box = own->before.box;
         const bool is_at_corner = is_near_edge(at.x, box.min_x, box.max_x, 2 * reach) &&
                                   is_near_edge(at.y, box.min_y, box.max_y, 2 * reach);
         own->grip = is_at_corner ? GRIP_CORNER : GRIP_BODY;
@@ -61,62 +63,102 @@ static void find_grip(editor *own, const app *self) {
     }
 }
 
-static bp_box dragged_box(const editor *own, bp_point to, bp_box walls) {
-    const bp_box *old = &own->before;
-    double dx = (double)to.x - own->taken_at.x;
-    double dy = (double)to.y - own->taken_at.y;
-    if (own->grip == GRIP_BODY) {
-        dx = clamp(dx, (double)walls.min_x - old->min_x, (double)walls.max_x - old->max_x);
-        dy = clamp(dy, (double)walls.min_y - old->min_y, (double)walls.max_y - old->max_y);
-        return (bp_box){(float)(old->min_x + dx), (float)(old->min_y + dy),
-                        (float)(old->max_x + dx), (float)(old->max_y + dy)};
+/* A box on one axis. */
+typedef struct span {
+    float min, max, size;
+} span;
+
+/* It stops at the walls. One that began beyond a wall goes no farther that way. */
+static span moved_span(span old, double distance, float low, float high) {
+    const double least = fmin((double)low - old.min, 0);
+    const double most = fmax((double)high - old.max, 0);
+    distance = clamp(distance, least, most);
+    if (distance == 0) {
+        return old;
     }
-    bp_point from = own->anchor;
-    bp_point corner = from;
-    if (own->grip == GRIP_CORNER) {
-        corner = (bp_point){from.x == old->min_x ? old->max_x : old->min_x,
-                            from.y == old->min_y ? old->max_y : old->min_y};
+    if (!isfinite(old.size)) {
+        return (span){(float)(old.min + distance), (float)(old.max + distance), old.size};
     }
-    const float x = (float)clamp(corner.x + dx, walls.min_x, walls.max_x);
-    const float y = (float)clamp(corner.y + dy, walls.min_y, walls.max_y);
-    from.x = (float)clamp(from.x, walls.min_x, walls.max_x);
-    from.y = (float)clamp(from.y, walls.min_y, walls.max_y);
-    return (bp_box){fminf(from.x, x), fminf(from.y, y), fmaxf(from.x, x), fmaxf(from.y, y)};
+    if (distance == most) {
+        return (span){high - old.size, high, old.size};
+    }
+    const float min = (float)(old.min + distance);
+    return (span){min, min + old.size, old.size};
 }
 
-/* A file with no "# world" comment has no walls of its own: its world grows around its boxes. */
-static bool has_walls(const world *boxes) {
-    return !boxes->source || boxes->source->has_world;
+/* The size is the difference of the edges as they are saved, so that it has no needless digits. */
+static span span_between(float a, float b) {
+    const float min = fminf(a, b);
+    const float max = fmaxf(a, b);
+    return (span){min, max, (float)(float_to_decimal(max, 0) - float_to_decimal(min, 0))};
 }
 
-/* A whole drag is one edit. The box keeps its speed, but leaves any crowd that it was kept in. */
+static span resized_span(span old, float fixed, double distance, float low, float high) {
+    const float edge = fixed == old.min ? old.max : old.min;
+    const float moved = (float)clamp(edge + distance, fminf(low, edge), fmaxf(high, edge));
+    return moved == edge ? old : span_between(fixed, moved);
+}
+
+static span dragged_span(grip held, span old, float fixed, double distance, float low, float high) {
+    if (held == GRIP_BODY) {
+        return moved_span(old, distance, low, high);
+    }
+    if (held == GRIP_CORNER) {
+        return resized_span(old, fixed, distance, low, high);
+    }
+    return span_between((float)clamp(fixed, low, high), (float)clamp(fixed + distance, low, high));
+}
+
+/* The box keeps its name, filter and speed, but leaves any crowd that it was kept in. */
+static box_record dragged_box(const editor *own, box_record old, bp_point to, bp_box walls) {
+    const span x =
+        dragged_span(own->grip, (span){old.box.min_x, old.box.max_x, old.move.width}, own->anchor.x,
+                     (double)to.x - own->taken_at.x, walls.min_x, walls.max_x);
+    const span y =
+        dragged_span(own->grip, (span){old.box.min_y, old.box.max_y, old.move.height},
+                     own->anchor.y, (double)to.y - own->taken_at.y, walls.min_y, walls.max_y);
+    box_record dragged = old;
+    dragged.box = (bp_box){x.min, y.min, x.max, y.max};
+    dragged.move.width = x.size;
+    dragged.move.height = y.size;
+    dragged.enclosure = NO_ENCLOSURE;
+    return dragged;
+}
+
+/* A box that moves by itself bounces off the walls, so it stays within them in any case. */
+static bp_box walls_for(const drawing *edited, const box_record *box) {
+    if (has_fixed_walls(edited) || box->move.vx != 0 || box->move.vy != 0) {
+        return edited->boxes.bounds;
+    }
+    return (bp_box){-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX};
+}
+
+static bool is_within(bp_box box, bp_box walls) {
+    return box.max_x > walls.min_x && box.min_x < walls.max_x && box.max_y > walls.min_y &&
+           box.min_y < walls.max_y;
+}
+
+/* A whole drag is one edit. */
 static void drag(editor *own, app *self) {
     document *doc = self->doc;
-    const bool is_new = own->box == BP_NONE;
-    box_record box = is_new ? still_box((bp_box){0}) : get_box(&doc->boxes, own->box);
-    const bp_box walls = has_walls(&doc->boxes) || box.move.vx != 0 || box.move.vy != 0
-                             ? doc->boxes.bounds
-                             : (bp_box){-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX};
-    box.box = dragged_box(own, unproject(&doc->camera, self->pointer.in_pane), walls);
-    if (is_new && (box.box.max_x == walls.min_x || box.box.min_x == walls.max_x ||
-                   box.box.max_y == walls.min_y || box.box.min_y == walls.max_y)) {
-        return; /* the drag has not reached the world yet */
-    }
-    box.move = (motion){box.move.vx, box.move.vy, box.box.max_x - box.box.min_x,
-                        box.box.max_y - box.box.min_y};
-    box.enclosure = NO_ENCLOSURE;
+    const bool is_new = own->grip == GRIP_GROUND;
+    const box_record old = is_new ? still_box((bp_box){0}) : own->before;
+    const bp_box walls = walls_for(&doc->drawing, &old);
+    const bp_point to = unproject(&doc->camera, self->pointer.in_pane);
+    const box_record box = dragged_box(own, old, to, walls);
     if (own->has_moved) {
-        set_box(&doc->boxes, own->box, &box);
-        doc->changes |= CHANGED_BY_HAND;
-        doc->is_unsaved = true;
+        move_held_box(doc, box);
         return;
     }
-    const size_t index = is_new ? doc->boxes.count : own->box;
-    if (index < MAX_WORLD_BOXES &&
-        warn_if_out_of_memory(
-            self, edit_document(doc, (edit){is_new ? EDIT_INSERT : EDIT_SET, index, .box = box}))) {
-        doc->held = own->box = (uint32_t)index;
+    const size_t index = is_new ? doc->drawing.boxes.count : own->box;
+    if (is_new && (!is_within(box.box, walls) || index == MAX_WORLD_BOXES)) {
+        return;
+    }
+    const bool is_applied = edit_document(doc, is_new ? EDIT_INSERT : EDIT_SET, index, box);
+    if (warn_if_out_of_memory(self, is_applied)) {
+        own->box = (uint32_t)index;
         own->has_moved = true;
+        doc->held = own->box;
     }
 }
 
@@ -127,20 +169,8 @@ static bool is_holding(const editor *own, const app *self) {
 
 static void let_go(void *state, app *self) {
     editor *own = state;
-    document *doc = self->doc;
-    if (own->has_moved && doc->held != BP_NONE && !has_walls(&doc->boxes)) {
-        const bp_box box = doc->boxes.boxes[doc->held];
-        const bp_box old = doc->boxes.bounds;
-        if (box.min_x < old.min_x || box.min_y < old.min_y || box.max_x > old.max_x ||
-            box.max_y > old.max_y) {
-            doc->camera.fit_bounds = doc->boxes.bounds =
-                (bp_box){fminf(old.min_x, box.min_x), fminf(old.min_y, box.min_y),
-                         fmaxf(old.max_x, box.max_x), fmaxf(old.max_y, box.max_y)};
-            camera_fit(&doc->camera);
-        }
-    }
     own->is_pressed = false;
-    doc->held = BP_NONE;
+    release_held_box(self->doc);
 }
 
 static bool on_pointer(void *state, app *self, gesture made) {
@@ -158,17 +188,14 @@ static bool on_pointer(void *state, app *self, gesture made) {
     } else if (made == GESTURE_RELEASE) {
         let_go(own, self);
     } else if (made == GESTURE_RIGHT_CLICK && own->box != BP_NONE) {
-        warn_if_out_of_memory(self,
-                              edit_document(self->doc, (edit){EDIT_REMOVE, .index = own->box}));
+        warn_if_out_of_memory(self, edit_document(self->doc, EDIT_REMOVE, own->box, own->before));
     }
     return made != GESTURE_CLICK || own->is_deleting;
 }
 
 COMMAND(clear_all) {
-    world empty = {.bounds = self->doc->boxes.bounds};
-    if (self->doc->boxes.count > 0) {
-        share_source(&empty, &self->doc->boxes); /* for its origin */
-        edit_document(self->doc, (edit){EDIT_REPLACE_ALL, .all = empty, .scene = self->doc->scene});
+    if (self->doc->drawing.boxes.count > 0 && !clear_drawing(self->doc)) {
+        notify_not_replaced(self);
     }
 }
 
@@ -211,7 +238,8 @@ static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
 }
 
 static bool shows_tree(const app *self) {
-    return self->doc->boxes.count <= FEW_BOXES && focused_pane(self)->config.method->is_tree;
+    return self->doc->drawing.boxes.count <= FEW_BOXES &&
+           focused_pane(self)->config.method->is_tree;
 }
 
 static void trace_method(editor *own, app *self) {
@@ -219,7 +247,7 @@ static void trace_method(editor *own, app *self) {
     for (size_t i = 0; i < doc->pane_count; i++) {
         own->checks[i].count = 0;
         memset(own->checks[i].repeats, 0, sizeof own->checks[i].repeats);
-        if (doc->boxes.count <= FEW_BOXES) {
+        if (doc->drawing.boxes.count <= FEW_BOXES) {
             instance_search(&doc->panes[i].instance,
                             &(bp_search){.size = sizeof(bp_search),
                                          .on_check = note_check,
@@ -228,9 +256,9 @@ static void trace_method(editor *own, app *self) {
                             &(bp_counts){0});
         }
     }
-    own->boxes_in_tree = shows_tree(self) ? doc->boxes.count : 0;
+    own->boxes_in_tree = shows_tree(self) ? doc->drawing.boxes.count : 0;
     if (shows_tree(self)) {
-        locate_boxes(&focused_pane(self)->instance, &doc->boxes, &own->tree, own->node_of);
+        locate_boxes(&focused_pane(self)->instance, &doc->drawing.boxes, &own->tree, own->node_of);
     }
 }
 
@@ -245,7 +273,7 @@ static short_string format_length(double length) {
 static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
     editor *own = state;
-    const world *boxes = &self->doc->boxes;
+    const world *boxes = &self->doc->drawing.boxes;
     own->is_pressed = is_holding(own, self);
     if (!own->is_pressed) {
         find_grip(own, self);
@@ -278,7 +306,7 @@ static void add_panels(const void *state, app *self, rect *room) {
         end_toolbar(self, room,
                     own->is_deleting    ? "Click a box to delete it. Click Delete again to draw."
                     : own->hint.text[0] ? own->hint.text
-                    : self->doc->boxes.count > FEW_BOXES
+                    : self->doc->drawing.boxes.count > FEW_BOXES
                         ? "Drag a box, or draw one. With 50 or fewer, every check is shown."
                         : "Drag a box or its corner. Drag elsewhere to draw. Right-click deletes.");
     }

@@ -98,7 +98,7 @@ static void enter_folder(file_dialog *own, const char *path) {
 /* It starts where the document's own file is, or else in the current folder. */
 static void open_dialog(void *state, app *self) {
     file_dialog *own = state;
-    const char *path = self->doc->path;
+    const char *path = self->doc->drawing.on_disk.path;
     const char *name = base_name(path);
     char folder[PATH_BYTES];
     own->is_saving = tool_state(self, &save_dialog_tool);
@@ -138,18 +138,20 @@ COMMAND(delete_character) {
 }
 
 static void save_to(app *self, file_dialog *own, const char *path) {
-    char resolved[PATH_BYTES];
-    const bool is_own_file =
-        absolute_path(path, resolved) && strcmp(resolved, self->doc->path) == 0;
-    if (access(path, F_OK) == 0 && !is_own_file && !own->may_replace) {
-        set_message(&own->problem, "A file of this name exists. Replace it?");
+    const char *question = question_before_saving(&self->doc->drawing, path);
+    if (question && !own->may_replace) {
+        set_message(&own->problem, "%s", question);
         own->may_replace = true;
-    } else if (save_document(self, path, &own->problem)) {
-        const bool quits = self->quits_after_saving;
-        close_slot(self, SLOT_DIALOG);
-        if (quits) {
-            quit(self, 0); /* it asks again if undo holds more unsaved boxes */
-        }
+        return;
+    }
+    own->may_replace = false;
+    if (!save_as(self, path, &own->problem)) {
+        return;
+    }
+    const bool quits = self->quits_after_saving;
+    close_slot(self, SLOT_DIALOG);
+    if (quits) {
+        quit(self, 0); /* it asks again if the history holds another unsaved drawing */
     }
 }
 
@@ -170,7 +172,7 @@ COMMAND(confirm) {
     } else {
         /* Opening a file closes this dialog, and frees it. */
         message note;
-        if (!app_open_file(self, path, (read_options){.may_ask = true}, &note)) {
+        if (!app_open_file(self, path, (read_options){.may_ask = true, .in_window = true}, &note)) {
             own->problem = note;
         } else if (note.text[0] && !file_in_question(self)) {
             notify(self, note.text, false);
@@ -261,29 +263,45 @@ static void add_folder(const file_dialog *own, app *self) {
     }
 }
 
+static void add_confirm_button(app *self, rect area, const button *shown) {
+    if (ui_button(&self->ui, area, shown)) {
+        queue_command(self, confirm, 0);
+    }
+}
+
+/* Replace is not where Save was, so that a double click does not answer the question. */
 static void add_panels(const void *state, app *self, rect *room) {
     (void)room;
     const file_dialog *own = state;
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const button action = {"confirm",
-                           !own->is_saving    ? "Open"
-                           : own->may_replace ? "Replace"
-                                              : "Save",
-                           "Enter", .look = BUTTON_SOLID};
+    button action = {"confirm", own->is_saving ? "Save" : "Open", "Enter", .look = BUTTON_SOLID};
     begin_dialog(self, own->is_saving ? "Save the boxes" : "Open a box file", look->dialog_width);
     add_folder(own, self);
     ui_row(gui, look->gap * 3 / 2);
     rect row = ui_row(gui, look->control_height);
-    if (ui_button(gui, cut_right(&row, ui_button_width(gui, &action) + look->gap), &action)) {
-        queue_command(self, confirm, 0);
+    if (!own->may_replace) {
+        add_confirm_button(self, cut_right(&row, ui_button_width(gui, &action) + look->gap),
+                           &action);
+        cut_right(&row, look->gap);
     }
-    cut_right(&row, look->gap);
     ui_text_field(gui, row, printable(own->name.text).text, "Type a name", own->is_name_selected);
+    const short_string remark = describe_saved_group(&self->doc->drawing);
+    if (own->is_saving && remark.text[0]) {
+        ui_row(gui, look->gap);
+        ui_paragraph(gui, TEXT_SMALL, look->accent, remark.text);
+    }
     if (own->problem.text[0]) {
         ui_row(gui, look->gap);
         ui_paragraph(gui, TEXT_SMALL, own->may_replace ? look->accent : look->bad,
                      own->problem.text);
+    }
+    if (own->may_replace) {
+        action.title = "Replace";
+        ui_row(gui, look->gap);
+        row = ui_row(gui, look->control_height);
+        add_confirm_button(self, cut_left(&row, ui_button_width(gui, &action) + look->gap),
+                           &action);
     }
     ui_end_panel(gui);
 }

@@ -168,13 +168,13 @@ static bp_status update(void *state, app *self, unsigned steps) {
     (void)steps;
     query *own = state;
     if (tool_in(self, SLOT_GUIDE).state) {
-        stay_at_start(own, self->doc->boxes.bounds);
+        stay_at_start(own, self->doc->drawing.boxes.bounds);
     } else {
         follow_pointer(own, self);
     }
     bp_status status = BP_OK;
     for (size_t i = 0; status == BP_OK && i < self->doc->pane_count; i++) {
-        status = ask_pane(own, &self->doc->panes[i], self->doc->boxes.count, &own->in[i]);
+        status = ask_pane(own, &self->doc->panes[i], self->doc->drawing.boxes.count, &own->in[i]);
     }
     return status;
 }
@@ -281,7 +281,7 @@ static void add_card_rows(const void *state, app *self, size_t index) {
              format("It visited %s, and checked %s of %s boxes. The rest are dimmed.",
                     format_count(work->cell_count, "cell", "cells").text,
                     format_number(work->checked_count).text,
-                    format_number(self->doc->boxes.count).text)
+                    format_number(self->doc->drawing.boxes.count).text)
                  .text);
 }
 

@@ -1,52 +1,54 @@
 /* Asks whether a file with a column such as `frame` is one scene or many. */
+#include "files.h"
 #include "screen.h"
 #include "tools.h"
 
 typedef struct group_prompt {
-    world loaded;
-    short_string name;
+    opened_file *file;
+    bool is_answered;
 } group_prompt;
 
-void ask_about_groups(app *self, world *loaded, const char *name) {
+void ask_about_groups(app *self, opened_file *file) {
     group_prompt *own = open_tool(self, &group_prompt_tool);
     if (own) {
-        *own = (group_prompt){*loaded, printable(name)};
-    } else {
-        world_free(loaded);
+        own->file = file;
+        file->references++;
     }
 }
 
 const world *file_in_question(const app *self) {
     const group_prompt *own = tool_state(self, &group_prompt_tool);
-    return own ? &own->loaded : NULL;
+    return own ? &own->file->all : NULL;
 }
 
 static void answer(app *self, int is_grouped) {
     group_prompt *own = tool_state(self, &group_prompt_tool);
     if (!is_grouped) {
-        grouping_free(own->loaded.groups);
-        own->loaded.groups = NULL;
+        grouping_free(own->file->all.groups);
+        own->file->all.groups = NULL;
     }
-    warn_if_out_of_memory(self, show_file(self->doc, &own->loaded, own->name.text));
+    own->is_answered = true;
+    show_opened_file(self, own->file);
     close_slot(self, SLOT_DIALOG);
 }
 
 static void close_prompt(void *state, app *self) {
     group_prompt *own = state;
-    if (own->loaded.groups) {
-        notify(self, format("%.200s was not opened.", own->name.text).text, false);
+    if (!own->is_answered) {
+        notify(self, format("%.200s was not opened.", own->file->name.text).text, false);
     }
-    world_free(&own->loaded);
+    opened_file_release(own->file);
 }
 
 static void add_panels(const void *state, app *self, rect *room) {
     (void)room;
     const group_prompt *own = state;
-    const grouping *groups = own->loaded.groups;
+    const grouping *groups = own->file->all.groups;
     ui *gui = &self->ui;
     message question;
-    set_message(&question, "%s has %s values of %s. Is each a scene of its own?", own->name.text,
-                format_number(groups->count).text, describe_group_columns(groups).text);
+    set_message(&question, "%s has %s values of %s. Is each a scene of its own?",
+                own->file->name.text, format_number(groups->count).text,
+                describe_group_columns(groups).text);
     begin_dialog(self, "One scene, or many?", gui->theme->dialog_width);
     ui_paragraph(gui, TEXT_BODY, gui->theme->text, question.text);
     ui_row(gui, gui->theme->padding);

@@ -30,13 +30,13 @@ void inspect_box_at_pointer(app *self) {
     const point at = {self->pointer.in_pane.x + 0.5, self->pointer.in_pane.y + 0.5};
     /* A moving box is hard to hit, so a near miss counts. */
     const uint32_t box =
-        pick_box(&doc->boxes, view.origin.x + at.x / view.scale, view.origin.y + at.y / view.scale,
-                 doc->camera.height / 40.0 / view.scale);
+        pick_box(&doc->drawing.boxes, view.origin.x + at.x / view.scale,
+                 view.origin.y + at.y / view.scale, doc->camera.height / 40.0 / view.scale);
     close_slot(self, SLOT_INSPECTOR);
     inspector *own = box != BP_NONE ? open_tool(self, &inspector_tool) : NULL;
     if (own) {
         doc->selected = box;
-        own->last_seen = doc->boxes.boxes[box];
+        own->last_seen = doc->drawing.boxes.boxes[box];
     }
     if (own && is_frozen(self)) {
         close_slot(self, SLOT_MODE);
@@ -59,7 +59,8 @@ static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     const uint32_t box = trace->doc->selected;
     const uint32_t other = a == box ? b : a;
     if ((a == box) != (b == box) && !has_bit(trace->seen, other)) {
-        const bool is_hit = outcome != BP_OUTCOME_MISS && filters_allow(&trace->doc->boxes, a, b);
+        const bool is_hit =
+            outcome != BP_OUTCOME_MISS && filters_allow(&trace->doc->drawing.boxes, a, b);
         const size_t place = trace->result->counts[is_hit]++;
         set_bit(trace->seen, other);
         if (place < MAX_LINES) {
@@ -70,11 +71,12 @@ static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
 }
 
 static bp_status inspect(inspection *result, const document *doc, method_instance *instance) {
-    check_trace trace = {result, doc, calloc(words_for_bits(doc->boxes.count), sizeof(uint64_t))};
+    check_trace trace = {result, doc,
+                         calloc(words_for_bits(doc->drawing.boxes.count), sizeof(uint64_t))};
     if (!trace.seen) {
         return BP_ERROR_MEMORY;
     }
-    const short_string where = locate_box(instance, &doc->boxes, doc->selected).text;
+    const short_string where = locate_box(instance, &doc->drawing.boxes, doc->selected).text;
     const bp_search search = {
         .size = sizeof search, .on_check = note_check, .user = &trace, .budget = SHARED_BUDGET};
     result->counts[0] = result->counts[1] = 0;
@@ -82,7 +84,7 @@ static bp_status inspect(inspection *result, const document *doc, method_instanc
     set_message(&result->text, "%s%sIt is checked against %s of %s, and hits %s%s.", where.text,
                 where.text[0] ? ". " : "",
                 format_number(result->counts[0] + result->counts[1]).text,
-                format_number(doc->boxes.count - 1).text,
+                format_number(doc->drawing.boxes.count - 1).text,
                 result->counts[1] ? format_number(result->counts[1]).text : "none",
                 is_complete ? "" : ", before the trace gives up");
     free(trace.seen);
@@ -97,7 +99,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
         close_slot(self, SLOT_INSPECTOR);
         return BP_OK;
     }
-    const bp_box now = doc->boxes.boxes[doc->selected];
+    const bp_box now = doc->drawing.boxes.boxes[doc->selected];
     /* Zoomed in, the camera travels with the box, unless the editor may be moving it. */
     if (doc->camera.zoom > 1 && !tool_in(self, SLOT_MODE).state &&
         !(doc->changes & CHANGED_ALL_BOXES)) {
@@ -105,7 +107,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
         doc->camera.centre.y += (double)now.min_y - own->last_seen.min_y;
     }
     own->last_seen = now;
-    own->title = describe_box(&doc->boxes, doc->selected);
+    own->title = describe_box(&doc->drawing.boxes, doc->selected);
     bp_status status = BP_OK;
     for (size_t i = 0; status == BP_OK && i < doc->pane_count && !is_frozen(self); i++) {
         status = inspect(&own->in[i], doc, &doc->panes[i].instance);

@@ -34,8 +34,7 @@ static bool show_layout(document *doc, page_layout layout) {
     const world boxes = {.bounds = {0, 0, layout.width, layout.height},
                          .count = layout.count,
                          .boxes = layout.boxes};
-    world copy;
-    return world_copy(&copy, &boxes) && show_file(doc, &copy, "");
+    return show_copy(doc, &boxes);
 }
 
 static void open_page(void *state, app *self) {
@@ -48,7 +47,7 @@ static void open_page(void *state, app *self) {
     document_init(doc, config, self->width, self->height);
     warn_if_out_of_memory(
         self, (shown->layout ? show_layout(doc, *shown->layout) : show_scene(doc, shown->scene)) &&
-                  pane_detect(&doc->panes[0], &doc->boxes, FRAME_BUDGET) == BP_OK);
+                  pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET) == BP_OK);
     doc->paused = shown->task != NULL;
     doc->camera.margin = 0;
     if (shown->mode) {

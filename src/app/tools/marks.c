@@ -44,20 +44,15 @@ static void close_view(void *state, app *self) {
     self->doc = &self->user_doc;
 }
 
-static bp_box around(bp_box a, bp_box b) {
-    return (bp_box){fminf(a.min_x, b.min_x), fminf(a.min_y, b.min_y), fmaxf(a.max_x, b.max_x),
-                    fmaxf(a.max_y, b.max_y)};
-}
-
 /* The whole world and any boxes outside it; or closer, if the boxes that matter are small. */
 static void aim_camera(camera *view, const diagnosis *why) {
     const world *all = &why->boxes;
     const bp_box walls = view->fit_bounds =
-        all->count > 0 ? around(all->bounds, world_extent(all)) : all->bounds;
+        all->count > 0 ? box_around(all->bounds, world_extent(all)) : all->bounds;
     camera_fit(view);
     if (why->kind != MISTAKE_NONE && all->count > 0) {
         const bp_box part = is_wrong_pair(why->kind)
-                                ? around(all->boxes[why->pair.a], all->boxes[why->pair.b])
+                                ? box_around(all->boxes[why->pair.a], all->boxes[why->pair.b])
                                 : world_extent(all);
         const float side = fmaxf(part.max_x - part.min_x, part.max_y - part.min_y);
         if (side < SMALL_BOX) {
@@ -74,17 +69,16 @@ static void open_view(void *state, app *self) {
     const diagnosis *why = case_on_show(self);
     const bool runs = !why && is_all_green(latest(self));
     const world *boxes = why                    ? &why->boxes
-                         : runs || !self->marks ? &self->user_doc.boxes
+                         : runs || !self->marks ? &self->user_doc.drawing.boxes
                                                 : &(world){.bounds = {0, 0, 1280, 720}};
     method_config config = {method_named(runs ? PLUGIN_NAME : "quadtree"), self->marking_options};
-    world copy;
     close_view(own, self);
     document *doc = self->doc = &own->doc;
     document_init(doc, config, self->width, self->height);
     own->no_boxes = calloc(words_for_bits(boxes->count), sizeof(uint64_t));
-    warn_if_out_of_memory(self,
-                          own->no_boxes && world_copy(&copy, boxes) && show_file(doc, &copy, "") &&
-                              pane_detect(&doc->panes[0], &doc->boxes, FRAME_BUDGET) == BP_OK);
+    warn_if_out_of_memory(
+        self, own->no_boxes && show_copy(doc, boxes) &&
+                  pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET) == BP_OK);
     doc->camera.margin = 0.02;
     doc->paused = why || self->user_doc.paused;
     doc->shows_structure = why || runs || !self->marks;
@@ -384,7 +378,7 @@ static void paint_pair(const void *state, const viewport *port) {
     const bp_box b = why->boxes.boxes[why->pair.b];
     const bp_box overlap = {fmaxf(a.min_x, b.min_x), fmaxf(a.min_y, b.min_y),
                             fminf(a.max_x, b.max_x), fminf(a.max_y, b.max_y)};
-    const bp_box both = around(a, b);
+    const bp_box both = box_around(a, b);
     const rect area = project_box(port, &both);
     const double gap = 24 * port->app->scale;
     if (why->kind != MISTAKE_NOT_COLLIDING) {

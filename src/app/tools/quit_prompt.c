@@ -1,32 +1,56 @@
-/* Asks before quitting would lose edited boxes. */
+/* Asks before quitting would lose a drawing: the one on show, or one in the undo history. */
 #include "screen.h"
 
 COMMAND(save_first) {
     document *doc = self->doc;
-    for (size_t undos = doc->is_unsaved ? 0 : undos_to_unsaved(doc); undos > 0; undos--) {
-        if (!warn_if_out_of_memory(self, undo_or_redo(doc, -1))) {
+    if (!would_lose_drawing_on_show(self)) {
+        const size_t position = find_unsaved_drawings(&doc->history).position;
+        if (!warn_if_out_of_memory(self, go_to_history_position(doc, position))) {
             return;
         }
-        doc->path[0] = '\0'; /* it may be the file that replaced them */
         self->notice.steps = 0;
     }
-    self->quits_after_saving = open_tool(self, &save_dialog_tool);
+    self->quits_after_saving = open_tool(self, &save_dialog_tool) != NULL;
 }
 
 COMMAND(discard) {
     self->requests.quit = true;
 }
 
+typedef struct quit_prompt {
+    short_string question;
+} quit_prompt;
+
+static short_string describe_loss(const app *self) {
+    const size_t others = find_unsaved_drawings(&self->doc->history).count;
+    const short_string drawings = format_count(others, "other drawing", "other drawings");
+    if (!would_lose_drawing_on_show(self)) {
+        return format("Undo or Redo holds %s that you have not saved. Saving brings %s back first.",
+                      drawings.text, others == 1 ? "it" : "each");
+    }
+    if (others > 0) {
+        return format("These boxes are not saved, and Undo or Redo holds %s that you have not "
+                      "saved. Saving takes each in turn.",
+                      drawings.text);
+    }
+    if (!is_unsaved(&self->doc->drawing)) {
+        return format("The file that you saved these boxes in has changed since, or is gone. If "
+                      "you quit without saving, the edits are lost.");
+    }
+    return format("You have edited the boxes. If you quit without saving, the edits are lost.");
+}
+
+static void open_prompt(void *state, app *self) {
+    quit_prompt *own = state;
+    own->question = describe_loss(self);
+}
+
 static void add_panels(const void *state, app *self, rect *room) {
-    (void)state;
     (void)room;
+    const quit_prompt *own = state;
     ui *gui = &self->ui;
     begin_dialog(self, "Save your boxes?", gui->theme->panel_width);
-    ui_paragraph(gui, TEXT_BODY, gui->theme->text,
-                 self->doc->is_unsaved
-                     ? "You have edited the boxes. If you quit without saving, the edits are lost."
-                     : "Boxes that you edited were replaced before you saved them. Saving brings "
-                       "them back first.");
+    ui_paragraph(gui, TEXT_BODY, gui->theme->text, own->question.text);
     ui_row(gui, gui->theme->padding);
     rect row = ui_row(gui, gui->theme->control_height);
     add_command_button(self, &row, "yes", BUTTON_SOLID);
@@ -45,6 +69,8 @@ static const command commands[] = {
 
 const tool quit_prompt_tool = {.name = "quit-prompt",
                                .slot = SLOT_DIALOG,
+                               .state_size = sizeof(quit_prompt),
                                .is_modal = true,
                                .commands = commands,
+                               .open = open_prompt,
                                .add_panels = add_panels};

@@ -48,7 +48,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
     }
     if (own->next == 0) {
         world_free(&own->boxes);
-        if (!world_copy_still(&own->boxes, &self->doc->boxes)) {
+        if (!world_copy_still(&own->boxes, &self->doc->drawing.boxes)) {
             return BP_ERROR_MEMORY;
         }
     }

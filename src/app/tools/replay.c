@@ -1,5 +1,6 @@
 /* The replay: a frozen frame, played through the method's own code. The build comes first, and then
  * the search. */
+#include "commands.h"
 #include "paint.h"
 #include "replay_player.h"
 #include "screen.h"
@@ -28,7 +29,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
     replay *own = state;
     if (!own->log.entries || self->doc->changes) {
         const bp_status status =
-            record_replay(&own->log, &focused_pane(self)->instance, &self->doc->boxes);
+            record_replay(&own->log, &focused_pane(self)->instance, &self->doc->drawing.boxes);
         go_to_progress(own, 0);
         return status;
     }
@@ -84,10 +85,10 @@ static void seek(app *self, int parts) {
 }
 
 COMMAND(use_fewer_boxes) {
-    scene_options scene = self->doc->scene;
+    scene_options scene = self->doc->drawing.scene;
     scene.boxes = 12;
     scene.box_size = 80;
-    warn_if_out_of_memory(self, show_scene(self->doc, scene));
+    go_to_scene(self, scene);
     camera_fit(&self->doc->camera);
 }
 
@@ -204,7 +205,7 @@ static void add_heading(app *self, const char *file) {
                           .tooltip = "With few boxes, each one shows its number.",
                           .look = BUTTON_RAISED};
     add_menu_button(self, cut_left(&row, ui_button_width(gui, &menu)), menu, "method");
-    if (self->doc->boxes.count > FEW_BOXES && !self->doc->from_file) {
+    if (self->doc->drawing.boxes.count > FEW_BOXES && !self->doc->drawing.file) {
         if (ui_button(gui, cut_right(&row, ui_button_width(gui, &fewer)), &fewer)) {
             queue_command(self, use_fewer_boxes, 0);
         }

@@ -81,16 +81,16 @@ static bp_status update(void *state, app *self, unsigned steps) {
             own->curves[own->curve_count].method = exact_method_at(own->curve_count);
         }
     }
-    scene_options scene = doc->scene;
+    scene_options scene = doc->drawing.scene;
     scene.boxes = round_number(own->column);
     own->is_done = own->column == ROUND_NUMBERS ||
-                   (doc->from_file && scene.boxes > largest_group_size(&doc->file));
+                   (doc->drawing.file && scene.boxes > largest_group_size(&doc->drawing.file->all));
     if (own->is_done) {
         return BP_OK;
     }
     if (!own->boxes.boxes) {
-        return (doc->from_file ? sample_file(&doc->file, scene.boxes, &own->boxes)
-                               : scene_make(&scene, &own->boxes))
+        return (doc->drawing.file ? sample_file(&doc->drawing.file->all, scene.boxes, &own->boxes)
+                                  : scene_make(&scene, &own->boxes))
                    ? BP_OK
                    : BP_ERROR_MEMORY;
     }
@@ -141,12 +141,12 @@ static point place(rect plot, const log_axis *y, double boxes, double cost) {
 static void add_columns(app *self, rect plot) {
     ui *gui = &self->ui;
     const int width = plot.w / ROUND_NUMBERS + 1;
-    for (size_t i = 0; i < ROUND_NUMBERS && !self->doc->from_file; i++) {
+    for (size_t i = 0; i < ROUND_NUMBERS && !self->doc->drawing.file; i++) {
         const size_t boxes = round_number(i);
         const short_string name = format("boxes-%zu", boxes);
         const rect area = {(int)place(plot, &boxes_axis, (double)boxes, 1).x - width / 2, plot.y,
                            width, plot.h};
-        if (boxes == self->doc->boxes.count || ui_is_hovered(gui, name.text)) {
+        if (boxes == self->doc->drawing.boxes.count || ui_is_hovered(gui, name.text)) {
             ui_rect(gui, area, 4, gui->theme->raised);
         }
         if (ui_control(gui, area, name.text,
@@ -207,9 +207,9 @@ static void add_panels(const void *state, app *self, rect *room) {
     ui_label(gui, ui_row(gui, look->line_heights[TEXT_BODY]), ALIGN_LEFT, TEXT_BODY, look->accent,
              finding.text);
     ui_row(gui, look->padding);
-    const char *note = self->doc->from_file ? "These are even samples of the file."
-                                            : "A line ends where one more point would stall the "
-                                              "window. Click to go to that many boxes.";
+    const char *note = self->doc->drawing.file ? "These are even samples of the file."
+                                               : "A line ends where one more point would stall the "
+                                                 "window. Click to go to that many boxes.";
     rect area = ui_row(gui, max_int(gui->room.h - line - look->gap -
                                         ui_paragraph_height(gui, TEXT_SMALL, gui->room.w, note),
                                     7 * line));

@@ -38,7 +38,7 @@ static bp_status update(void *state, app *self, unsigned steps) {
             own->values[own->count].config = *config;
             own->method->setting->set(&own->values[own->count].config.options, own->count);
         }
-        if (!world_copy_still(&own->boxes, &self->doc->boxes)) {
+        if (!world_copy_still(&own->boxes, &self->doc->drawing.boxes)) {
             return BP_ERROR_MEMORY;
         }
     }

@@ -4,8 +4,8 @@
 
 #include "app.h"
 
-/* Takes over `loaded`, and shows it once the user has said whether it holds many scenes. */
-void ask_about_groups(app *self, world *loaded, const char *name);
+/* Shows a file once the user has said whether it holds many scenes. */
+void ask_about_groups(app *self, opened_file *file);
 
 /* The file that is being asked about, or NULL. */
 const world *file_in_question(const app *self);

@@ -24,7 +24,8 @@ static bp_status update(void *state, app *self, unsigned steps) {
     document *doc = self->doc;
     bp_status status = BP_OK;
     for (size_t i = 0; status == BP_OK && i < doc->pane_count; i++) {
-        status = verify(&own->of[i], &doc->panes[i].instance, &doc->panes[i].run, &doc->boxes);
+        status =
+            verify(&own->of[i], &doc->panes[i].instance, &doc->panes[i].run, &doc->drawing.boxes);
     }
     return status;
 }

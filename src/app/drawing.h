@@ -1,0 +1,87 @@
+/* A drawing is a set of boxes with all that belongs to them: their names, filters and walls, where
+ * they came from, and whether they are saved. It is one value, so that undo can swap it whole. */
+#ifndef DRAWING_H
+#define DRAWING_H
+
+#include "disk_file.h"
+#include "editing.h"
+#include "groups.h"
+#include "scenes.h"
+
+/* A box file as it was read. The drawings that came from it share it. */
+typedef struct opened_file {
+    size_t references;
+    world all; /* the boxes of every group */
+    short_string name;
+    disk_file on_disk;
+} opened_file;
+
+/* Takes over `loaded`, even when memory runs out and it returns NULL. */
+opened_file *opened_file_create(world *loaded, const char *name);
+
+/* Gives up one reference. NULL is allowed. */
+void opened_file_release(opened_file *self);
+
+/* Every edit gives a drawing a version that it has not had before, and undo gives back the old one.
+ */
+enum { UNEDITED = 0 };
+
+typedef struct drawing {
+    world boxes;
+
+    opened_file *file;   /* NULL if the boxes are from `scene` */
+    size_t group;        /* of the file, if it has groups */
+    scene_options scene; /* with a file, it is the scene to go back to */
+
+    uint64_t version;
+    uint64_t last_version; /* the highest that it has had */
+    uint64_t saved_version;
+    disk_file on_disk; /* the file that it was last read from or saved to */
+} drawing;
+
+/* These make a drawing, and return false when memory runs out. */
+bool drawing_from_scene(drawing *made, scene_options scene);
+bool drawing_from_file(drawing *made, opened_file *file, size_t group, scene_options scene);
+
+/* A new drawing that has no boxes, and the walls and the origin of another. */
+drawing cleared_drawing(const drawing *original);
+
+void drawing_free(drawing *self);
+
+static inline bool is_edited(const drawing *self) {
+    return self->version != UNEDITED;
+}
+
+static inline bool is_unsaved(const drawing *self) {
+    return self->version != self->saved_version;
+}
+
+/* NULL unless the drawing is one of a file's groups. */
+static inline const grouping *groups_of(const drawing *self) {
+    return self->file ? self->file->all.groups : NULL;
+}
+
+/* A file with no "# world" comment has no walls of its own: its world grows around its boxes. */
+static inline bool has_fixed_walls(const drawing *self) {
+    return !self->boxes.source || self->boxes.source->has_world;
+}
+
+/* For a change to the boxes that is about to be made. */
+uint64_t next_version(drawing *self);
+
+typedef enum edit_kind { EDIT_SET, EDIT_INSERT, EDIT_REMOVE } edit_kind;
+
+/* A change to one box. */
+typedef struct edit {
+    edit_kind kind;
+    size_t index;
+    box_record box;   /* not used by EDIT_REMOVE */
+    bp_box walls;     /* that the drawing has afterwards */
+    uint64_t version; /* likewise */
+} edit;
+
+/* Applies an edit, and turns it into the edit that takes it back. False, with nothing changed, when
+ * memory runs out. */
+bool apply_edit(drawing *self, edit *change);
+
+#endif

@@ -1,0 +1,57 @@
+#include "disk_file.h"
+
+#include "rng.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { WORDS_A_READ = 1024 };
+
+static bool hash_file(const char *path, uint64_t *hash) {
+    char resolved[PATH_BYTES];
+    if (identify_path(path, resolved).kind != FILE_REGULAR) {
+        return false;
+    }
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        return false;
+    }
+    uint64_t words[WORDS_A_READ];
+    size_t bytes = sizeof words;
+    *hash = 0;
+    while (bytes == sizeof words) {
+        memset(words, 0, sizeof words);
+        bytes = fread(words, 1, sizeof words, stream);
+        for (size_t i = 0; i < WORDS_A_READ; i++) {
+            *hash = mix_bits(*hash + words[i] + bytes);
+        }
+    }
+    const bool is_read = !ferror(stream);
+    (void)fclose(stream);
+    return is_read;
+}
+
+void look_at_file(disk_file *self, const char *path) {
+    self->is_known = absolute_path(path, self->path) && hash_file(path, &self->hash);
+    if (!self->is_known) {
+        self->path[0] = '\0';
+    }
+}
+
+bool is_file_at(const disk_file *self, const char *path) {
+    char absolute[PATH_BYTES];
+    return absolute_path(path, absolute) && strcmp(absolute, self->path) == 0;
+}
+
+bool is_file_unchanged(const disk_file *self) {
+    uint64_t hash;
+    return self->is_known && hash_file(self->path, &hash) && hash == self->hash;
+}
+
+file_stamp stamp_of_file(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (file_stamp){0};
+    }
+    return (file_stamp){.size = status.st_size, .changed_at = status.st_mtime};
+}

@@ -1,0 +1,33 @@
+/* A file on disk and what it held when it was last seen, so that a later change can be noticed. */
+#ifndef DISK_FILE_H
+#define DISK_FILE_H
+
+#include "os.h"
+
+#include <time.h>
+
+/* Zeroed, it is no file. */
+typedef struct disk_file {
+    char path[PATH_BYTES]; /* absolute */
+    bool is_known;         /* `hash` is of the bytes that it held */
+    uint64_t hash;
+} disk_file;
+
+/* Reads the file to hash it. Anything but a regular file gives no file. */
+void look_at_file(disk_file *self, const char *path);
+
+/* Whether `path` leads to this file. */
+bool is_file_at(const disk_file *self, const char *path);
+
+/* Whether it still holds the bytes that were seen. */
+bool is_file_unchanged(const disk_file *self);
+
+/* A file's size and time, which are quick to get. Both are 0 if it cannot be reached. */
+typedef struct file_stamp {
+    int64_t size;
+    time_t changed_at;
+} file_stamp;
+
+file_stamp stamp_of_file(const char *path);
+
+#endif
