@@ -181,7 +181,8 @@ TEST(a_saved_scene_reopens_with_its_method_and_setting_unless_options_say_otherw
         {"--method bvh", "--method sweep", "sweep along x"},
         {"", "", "grid 4x4"},
         {"--method quadtree --max-depth 3 --strict", "", "quadtree cap 4 max-depth=3 strict"},
-        {"--max-depth 3 --axis best", "--max-depth 5 --strict", "grid 4x4 axis=best max-depth=5 strict"},
+        {"--max-depth 3 --axis best", "--max-depth 5 --strict",
+         "grid 4x4 axis=best max-depth=5 strict"},
         {"--grid 7x5", "--grid 4x4", "grid 4x4"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_string_equal(succeed("rm -f m.csv; " PAUSED
@@ -189,7 +190,8 @@ TEST(a_saved_scene_reopens_with_its_method_and_setting_unless_options_say_otherw
                                     "m.csv %s --input '1:ctrl+s 1:enter'; grep broadphase m.csv",
                                     cases[i][0], cases[i][1]),
                             format("# broadphase: %s\n", cases[i][2]).text);
-        assert_string_equal(succeed(PAUSED "%s --save m.csv; " PAUSED "m.csv %s --save - | head -1",
+        assert_string_equal(succeed(PAUSED "%s --save m.csv; " PAUSED
+                                           "m.csv %s --save - | grep broadphase",
                                     cases[i][0], cases[i][1]),
                             format("# broadphase: %s\n", cases[i][2]).text);
     }
