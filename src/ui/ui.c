@@ -203,6 +203,14 @@ rect ui_end_panel(ui *self) {
     return area;
 }
 
+void ui_scroll_to_top(ui *self, const char *panel_name) {
+    for (size_t i = 0; i < COUNT_OF(self->panels); i++) {
+        if (strcmp(self->panels[i].name.text, panel_name) == 0) {
+            self->panels[i].scroll = 0;
+        }
+    }
+}
+
 rect ui_row(ui *self, int height) {
     return cut_top(&self->room, height);
 }

@@ -78,6 +78,9 @@ void ui_end(ui *self);
 void ui_begin_panel(ui *self, const char *name, rect area, anchor place, int padding);
 rect ui_end_panel(ui *self);
 
+/* Does nothing if no panel of this name has been shown yet. */
+void ui_scroll_to_top(ui *self, const char *panel_name);
+
 /* The next row of the open panel. */
 rect ui_row(ui *self, int height);
 
