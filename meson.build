@@ -10,6 +10,9 @@ project(
 compiler = meson.get_compiler('c')
 # A fused multiply-add rounds differently, and the same seed must give the same frames everywhere.
 add_project_arguments(compiler.get_supported_arguments('-ffp-contract=off'), language: 'c')
+if get_option('asserts')
+  add_project_arguments('-DBP_ENABLE_ASSERTS', language: 'c')
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
