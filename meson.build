@@ -67,7 +67,7 @@ if has_demo
     # It keeps its console, which SDL's flags would take, and has the same stack as elsewhere.
     program_args = ['-mconsole', '-Wl,--stack,8388608']
   elif is_web
-    # tests/packaging/web.sh puts this script into the page.
+    # src/platform/web/build.sh puts this script into the page.
     program_args = ['-sENVIRONMENT=web', '-sDYNAMIC_EXECUTION=0', '-sFORCE_FILESYSTEM',
                     '-sEXPORTED_RUNTIME_METHODS=ccall,callMain']
   endif

@@ -42,7 +42,7 @@ tidy_all() {
     mapfile -t includes < <(include_flags "$1")
     read -ra libraries <<<"$(pkg-config --cflags-only-I sdl2 SDL2_ttf libpng | sed 's/-I/-isystem/g')"
     set -- "${@:2}" "${system_flags[@]}" "${includes[@]}"
-    git ls-files '*.c' ':!*/windows_*' ':!src/platform/web_*' | tidy "$@" -DPRINTF_STYLE=printf "${libraries[@]}"
+    git ls-files '*.c' ':!*/windows_*' ':!src/platform/web' | tidy "$@" -DPRINTF_STYLE=printf "${libraries[@]}"
     git ls-files '*/windows_*.c' |
         tidy "$@" -DPRINTF_STYLE=__MINGW_PRINTF_FORMAT -Isrc/base/windows --target=x86_64-w64-mingw32
     git ls-files '*_neon.c' | tidy "$@" -isystem/usr/aarch64-linux-gnu/include --target=aarch64-linux-gnu

@@ -6,12 +6,15 @@ icon_bytes = custom_target(
   capture: true,
 )
 
+desktop_sources = ['desktop/display.c', 'desktop/events.c', 'desktop/loop.c', icon_bytes]
+web_sources = ['web/loop.c', 'web/view_link.c']
+
 # SDL is not passed on, so the folder above cannot include it.
 platform_dep = declare_dependency(
   link_with: static_library(
     'platform',
     'capture.c',
-    is_web ? ['web_link.c', 'web_loop.c'] : ['display.c', 'events.c', 'loop.c', icon_bytes],
+    is_web ? web_sources : desktop_sources,
     dependencies: [app_dep, sdl_dep],
     override_options: is_web ? ['c_std=gnu11'] : [], # for EM_ASM
   ),

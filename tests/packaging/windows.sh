@@ -1,5 +1,5 @@
 #!/bin/sh
-# windows.sh FOLDER NATIVE: cross-builds the zip for Windows in FOLDER, and tests it under Wine with
+# windows.sh FOLDER NATIVE: has the zip for Windows built in FOLDER, and tests it under Wine with
 # the tests of the program that are built in NATIVE.
 set -eu
 source=$(readlink -f -- "$(dirname "$(readlink -f -- "$0")")/../..")
@@ -7,29 +7,8 @@ build=$1 native=$2
 libraries=$build/libraries
 mkdir -p "$build"
 
-say() { printf 'run: %s\n' "$*" >&2; }
-logged() {
-    "$@" >"$build/log" 2>&1 || { tail -n 60 "$build/log" >&2; exit 1; }
-}
-
-if ! cmp -s "$source/tests/packaging/windows_libraries.sh" "$libraries/recipe"; then
-    say "building SDL and the other libraries, once; this takes a few minutes"
-    rm -rf "$libraries" "$build/program"
-    logged sh "$source/tests/packaging/windows_libraries.sh" "$libraries"
-    cp "$source/tests/packaging/windows_libraries.sh" "$libraries/recipe"
-fi
-
-say "building in $build/program"
-export PKG_CONFIG_LIBDIR="$libraries/lib/pkgconfig"
-unset PKG_CONFIG_PATH
-cat >"$build/wine.ini" <<INI
-[binaries]
-exe_wrapper = '$build/tools/wine'
-pkgconfig = 'pkg-config'
-[built-in options]
-c_args = ['-I$libraries/include']
-c_link_args = ['-L$libraries/lib', '-static']
-INI
+# shellcheck source=src/platform/build_log.sh
+. "$source/src/platform/build_log.sh"
 
 # These stand in for the program and the compiler, so that the same tests serve.
 mkdir -p "$build/tools"
@@ -59,27 +38,13 @@ mkdir -p "$WINEPREFIX"
 trap stop_wine EXIT
 start_wine
 
-[ -f "$build/program/build.ninja" ] ||
-    logged meson setup "$build/program" "$source" --cross-file "$source/tests/packaging/mingw.ini" \
-        --cross-file "$build/wine.ini" -Ddemo=enabled -Dtests=enabled -Ddefault_library=static
-logged ninja -C "$build/program" broadphase.exe meson-test-prereq
-
-# The zip has no DLLs, so -static must have linked in SDL, winpthreads and the rest.
-x86_64-w64-mingw32-objdump -p "$build/program/broadphase.exe" >"$build/imports"
-if grep -Ei 'DLL Name: (lib|SDL|zlib)' "$build/imports"; then
-    say "the program needs a DLL that Windows does not have"
-    exit 1
-fi
-
-rm -rf "$build/broadphase" "$build/broadphase-windows.zip" "$build/unzipped"
-mkdir "$build/broadphase"
-x86_64-w64-mingw32-strip "$build/program/broadphase.exe" -o "$build/broadphase/broadphase.exe"
-cp -R "$libraries/licences" "$build/broadphase"
-cp "$source/LICENSE" "$build/broadphase/licences/broadphase.txt"
-cp "$source/assets/OFL.txt" "$build/broadphase/licences/fonts.txt"
-cp "$source/assets/windows-readme.txt" "$build/broadphase/README.txt"
-cp "$source/src/textbook/exercise.h" "$build/broadphase"
-(cd "$build" && zip -qrm broadphase-windows.zip broadphase && unzip -q broadphase-windows.zip -d unzipped)
+cat >"$build/wine.ini" <<INI
+[binaries]
+exe_wrapper = '$build/tools/wine'
+INI
+sh "$source/src/platform/desktop/windows_zip.sh" "$build" --cross-file "$build/wine.ini" -Dtests=enabled
+rm -rf "$build/unzipped"
+unzip -q "$build/broadphase-windows.zip" -d "$build/unzipped"
 
 say "testing under Wine"
 # One at a time, because Wine may give two programs the same temporary file.

@@ -1,4 +1,4 @@
-/* The demo's loop in a web page. web_page.html passes the browser's events to the exported
+/* The demo's loop in a web page. page.html passes the browser's events to the exported
  * functions here, and defines the `page` object that is called from here. */
 #include "loop.h"
 
@@ -7,7 +7,7 @@
 #include "input.h"
 #include "paint.h"
 #include "screen.h"
-#include "web_link.h"
+#include "view_link.h"
 
 #include <emscripten.h>
 #include <emscripten/eventloop.h>

@@ -4,8 +4,8 @@
 set -eu
 prefix=$1
 target=x86_64-w64-mingw32
-# shellcheck source=tests/packaging/debian_sources.sh
-. "$(dirname "$0")/debian_sources.sh"
+# shellcheck source=src/platform/debian_sources.sh
+. "$(dirname "$0")/../debian_sources.sh"
 unpack_sources libsdl2 freetype libsdl2-ttf libpng1.6 giflib cmocka
 
 # with_cmake PACKAGE [OPTIONS]

@@ -1,4 +1,4 @@
-#include "web_link.h"
+#include "view_link.h"
 
 #include "box_file.h"
 #include "view.h"

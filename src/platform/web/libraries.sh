@@ -3,8 +3,8 @@
 # installs them with their licences under the folder given.
 set -eu
 prefix=$1
-# shellcheck source=tests/packaging/debian_sources.sh
-. "$(dirname "$0")/debian_sources.sh"
+# shellcheck source=src/platform/debian_sources.sh
+. "$(dirname "$0")/../debian_sources.sh"
 # shellcheck disable=SC1091
 unpack_sources libsdl2 freetype libsdl2-ttf libpng1.6 giflib cmocka "zlib/$(. /etc/os-release; echo "$VERSION_CODENAME")"
 
