@@ -25,7 +25,7 @@ suites = {
   'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'impact', 'layers', 'memory',
               'misuse', 'mover', 'pairs', 'queries', 'search', 'threads', 'work', 'world'],
   'scene': ['scenes'],
-  'csv': ['encodings', 'files', 'groups', 'precision', 'saving'],
+  'csv': ['encodings', 'files', 'groups', 'precision', 'remedies', 'saving', 'two_readings'],
   'methods': ['methods', 'split', 'textbook'],
 }
 if is_web

@@ -31,15 +31,22 @@ static size_t convert(UINT page, const char *from, size_t length, char *to, size
 }
 
 size_t iconv(iconv_t page, char **from, size_t *from_left, char **to, size_t *room) {
-    for (size_t length = 1; length <= 4 && length <= *from_left; length++) {
+    if (!from) {
+        return 0; /* a request to flush, and nothing is ever held back */
+    }
+    /* A character has one to four bytes, so each length is tried in turn. */
+    size_t length = 1;
+    while (length <= 4 && length <= *from_left) {
         const size_t written = convert((UINT)page, *from, length, *to, *room);
-        if (written > 0) {
-            *from += length;
-            *from_left -= length;
-            *to += written;
-            *room -= written;
-            length = 0;
+        if (written == 0) {
+            length++;
+            continue;
         }
+        *from += length;
+        *from_left -= length;
+        *to += written;
+        *room -= written;
+        length = 1;
     }
     return *from_left == 0 ? 0 : (size_t)-1;
 }

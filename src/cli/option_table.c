@@ -155,6 +155,31 @@ static bool parse_group(options *to, const char *text, message *expected) {
     return text[0] || fail(expected, "expected a column's name");
 }
 
+static bool parse_ignore(options *to, const char *text, message *expected) {
+    read_options *reading = &to->reading;
+    if (reading->ignored_count == MAX_IGNORED_COLUMNS) {
+        return fail(expected, "at most %d columns can be given", MAX_IGNORED_COLUMNS);
+    }
+    if (text[0] == '\0') {
+        return fail(expected, "expected a column's name");
+    }
+    reading->ignored[reading->ignored_count] = text;
+    reading->ignored_count++;
+    return true;
+}
+
+static bool parse_layer_is(options *to, const char *text, message *expected) {
+    if (strcmp(text, "bits") == 0) {
+        to->reading.layer_is = LAYER_IS_BITS;
+        return true;
+    }
+    if (strcmp(text, "number") == 0) {
+        to->reading.layer_is = LAYER_IS_NUMBER;
+        return true;
+    }
+    return fail(expected, "expected bits or number");
+}
+
 static bool parse_encoding(options *to, const char *text, message *expected) {
     to->reading.encoding = text;
     return text[0] || fail(expected, "expected a name such as UTF-16 or CP1251");
@@ -290,6 +315,8 @@ const option_row option_table[] = {
     {"box-size", "PX", TAKES_BOXES | SCENE_ONLY, PARSED(parse_box_size), "0 to 700 (10)", NULL},
     {"columns", "LIST", TAKES_BOXES | FILE_ONLY, PARSED(parse_columns),
      "FILE's columns, _ to skip one: _,x,y,w,h", NULL},
+    {"ignore", "COLUMN", TAKES_BOXES | FILE_ONLY, PARSED(parse_ignore),
+     "leave out one of FILE's columns; may be repeated", NULL},
     {"group", "COLUMN", TAKES_BOXES | FILE_ONLY, PARSED(parse_group),
      "rows that share its value are one scene; may be repeated", NULL},
     {"no-group", NULL, TAKES_BOXES | FILE_ONLY, STORED(reading.no_group),
@@ -298,6 +325,8 @@ const option_row option_table[] = {
      "fail unless FILE has layers and mask columns", NULL},
     {"no-layers", NULL, TAKES_BOXES | FILE_ONLY, STORED(reading.no_layers),
      "ignore FILE's layers and mask columns", NULL},
+    {"layer-is", "KIND", TAKES_BOXES | FILE_ONLY, PARSED(parse_layer_is),
+     "FILE's layer column holds bits, or a number as in Unity", NULL},
     {"encoding", "NAME", TAKES_BOXES | FILE_ONLY, PARSED(parse_encoding),
      "FILE's encoding, as iconv names it (UTF-8)", NULL},
     {"grid", "COLSxROWS", DEMO | CHECK, PARSED(parse_grid), "each 1 to 4096, or auto (4x4)", NULL},

@@ -97,8 +97,13 @@ static bool check_reading(const read_options *reading, message *error) {
     if (reading->no_group && reading->group_count > 0) {
         return fail(error, "--group and --no-group cannot go together");
     }
-    return !(reading->needs_layers && reading->no_layers) ||
-           fail(error, "--layers and --no-layers cannot go together");
+    if (reading->needs_layers && reading->no_layers) {
+        return fail(error, "--layers and --no-layers cannot go together");
+    }
+    if (reading->layer_is != LAYER_UNSTATED && reading->no_layers) {
+        return fail(error, "--layer-is and --no-layers cannot go together");
+    }
+    return true;
 }
 
 static bool check_together(const options *parsed, const option_row *scene_option,

@@ -4,12 +4,20 @@
 
 #include "groups.h"
 
+enum { MAX_IGNORED_COLUMNS = 16 };
+
+/* What a file's layer column holds: a bit for each layer, or one layer's number from 0 to 31. */
+typedef enum layer_meaning { LAYER_UNSTATED, LAYER_IS_BITS, LAYER_IS_NUMBER } layer_meaning;
+
 /* How to read a file. All zero means the defaults. */
 typedef struct read_options {
     const char *columns;  /* a list such as "_,x,y,w,h", in place of the header's names */
     const char *encoding; /* as iconv names it */
     const char *groups[MAX_GROUP_COLUMNS];
     size_t group_count;
+    const char *ignored[MAX_IGNORED_COLUMNS]; /* columns whose titles are to mean nothing */
+    size_t ignored_count;
+    layer_meaning layer_is;
     bool no_group, needs_layers, no_layers;
     bool keeps_digits; /* keep the numbers as written, for saving */
     bool may_ask;      /* guessed groups are not an error: see grouping.is_guess */

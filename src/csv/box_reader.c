@@ -1,26 +1,46 @@
 /* Reading a box file: its header, its rows, and then the boxes, which depend on all the rows. */
 #include "output.h"
 #include "reader.h"
+#include "remedies.h"
 
 #include <errno.h>
 #include <math.h>
 #include <strings.h>
 
+enum { MAX_UNUSED_LIST_BYTES = 240 };
+
+/* The box around the walls and all the boxes, in the file's coordinates. */
+static exact_box exact_extent(const reader *self) {
+    if (self->loaded->count == 0) {
+        return self->walls;
+    }
+    exact_box all = self->source->has_world ? self->walls : self->edges[0];
+    for (size_t i = 0; i < self->loaded->count; i++) {
+        const exact_box *box = &self->edges[i];
+        for (size_t axis = 0; axis < 2; axis++) {
+            if (box->min[axis] < all.min[axis]) {
+                all.min[axis] = box->min[axis];
+            }
+            if (box->max[axis] > all.max[axis]) {
+                all.max[axis] = box->max[axis];
+            }
+        }
+    }
+    return all;
+}
+
 static bool make_boxes(reader *self) {
     world *loaded = self->loaded;
     source_file *source = self->source;
-    exact_box all = source->has_world || loaded->count == 0 ? self->walls : self->edges[0];
-    for (const exact_box *box = self->edges; box && box < self->edges + loaded->count; box++) {
-        for (size_t axis = 0; axis < 2; axis++) {
-            all.min[axis] = box->min[axis] < all.min[axis] ? box->min[axis] : all.min[axis];
-            all.max[axis] = box->max[axis] > all.max[axis] ? box->max[axis] : all.max[axis];
-        }
-    }
+    const exact_box all = exact_extent(self);
     source->origin[0] = choose_origin(all.min[0], all.max[0]);
     source->origin[1] = choose_origin(all.min[1], all.max[1]);
     loaded->boxes = round_edges(self->edges, loaded->count, source->origin);
-    if (!loaded->boxes || (self->options->keeps_digits &&
-                           !resize_array(&source->boxes, loaded->count, sizeof(bp_box)))) {
+    if (!loaded->boxes) {
+        return fail(&self->error, "out of memory");
+    }
+    if (self->options->keeps_digits &&
+        !resize_array(&source->boxes, loaded->count, sizeof(bp_box))) {
         return fail(&self->error, "out of memory");
     }
     for (size_t i = 0; i < loaded->count; i++) {
@@ -46,14 +66,17 @@ static short_string unused_columns(const reader *self) {
     const record *titles = &self->titles;
     const size_t count = self->options->columns ? titles->count : titles->filled;
     short_string list = format("%s", self->has_row_names ? "the row names" : "");
-    for (size_t i = 0; i < count && !strstr(list.text, ", ..."); i++) {
+    for (size_t i = 0; i < count; i++) {
+        if (is_used_column(&self->at, i)) {
+            continue;
+        }
         const short_string title =
             title_of(self, i)[0] ? printable(title_of(self, i)) : format("column %zu", i + 1);
-        if (!is_used_column(&self->at, i)) {
-            add_to_list(&list, list.text[0] && strlen(list.text) + strlen(title.text) > 240
-                                   ? "..."
-                                   : title.text);
+        if (list.text[0] && strlen(list.text) + strlen(title.text) > MAX_UNUSED_LIST_BYTES) {
+            add_to_list(&list, "...");
+            break;
         }
+        add_to_list(&list, title.text);
     }
     return list;
 }
@@ -75,27 +98,14 @@ static bool saves_losslessly(const reader *self) {
            !self->has_comments_among_rows && !self->options->encoding;
 }
 
-/* "XML" or "JSON" if the file looks like one, as a Tiled or LDtk level does; or else NULL. A title
- * may also begin with < or {, so this is only for a file that has no header and cannot be read. */
-static const char *other_format(const reader *self) {
-    const char *start = self->lines.file_start.text;
-    start += strspn(start, " \t\r\n\xEF\xBB\xBF");
-    const char *close = strpbrk(start, ">]");
-    const bool is_field = close && close[1] && strchr(",;|", close[1]) && !strchr(start + 1, '[');
-    if (self->has_header || is_field) {
-        return NULL;
-    }
-    return *start == '<' ? "XML" : *start == '{' || *start == '[' ? "JSON" : NULL;
-}
-
 bool refuse_guessed_groups(const world *loaded, const char *label, message *error) {
     const grouping *groups = loaded->groups;
     short_string options = {""};
     for (size_t i = 0; i < groups->column_count; i++) {
         const char *title = groups->titles[i].text;
-        const char *quote = strpbrk(title, " ([#") ? "\"" : "";
-        options =
-            title[0] ? format("%s --group %s%s%s", options.text, quote, title, quote) : options;
+        if (title[0]) {
+            options = format("%s --group %s", options.text, as_argument(title).text);
+        }
     }
     return fail(error,
                 "%s: by its %s, this file may hold %s scenes. Use%s to pair the boxes within each, "
@@ -104,23 +114,75 @@ bool refuse_guessed_groups(const world *loaded, const char *label, message *erro
                 format_number(groups->count).text, options.text);
 }
 
-static bool read_file(reader *self, FILE *stream, const char *label, message *note) {
-    const char *line = NULL;
-    if (!lines_open(&self->lines, stream, self->options->encoding, &self->error) ||
-        !read_header(self, &line) || !read_rows(self, line) || !make_boxes(self) ||
-        !finish_groups(self)) {
-        if (other_format(self)) {
-            return fail(
-                note,
-                "%s: this is %s, not a table; export the boxes as CSV, with a header such as "
-                "x,y,w,h and a row for each box",
-                printable(label).text, other_format(self));
-        }
-        return fail(note, "%s:%zu: %.740s", printable(label).text, self->lines.number,
-                    self->error.text);
+static bool check_groups_are_certain(const reader *self, const char *label, message *error) {
+    const grouping *groups = self->loaded->groups;
+    if (!groups || !groups->is_guess || self->options->may_ask) {
+        return true;
     }
-    if (self->loaded->groups && self->loaded->groups->is_guess && !self->options->may_ask) {
-        return refuse_guessed_groups(self->loaded, label, note);
+    if (!self->options->in_window) {
+        return refuse_guessed_groups(self->loaded, label, error);
+    }
+    return fail(error,
+                "%s: by its %s, this file may hold %s scenes. Keep the rows of one scene or, if "
+                "they are all one, rename or delete what tells them apart",
+                printable(label).text, describe_group_columns(groups).text,
+                format_number(groups->count).text);
+}
+
+/* Whether the file has one of the comments that saving writes. */
+static bool is_saved_drawing(const source_file *source) {
+    static const char mark[] = "# broadphase:";
+    const text_buffer *comments = &source->comments;
+    for (size_t at = 0; at < comments->size; at += strlen(comments->text + at) + 1) {
+        if (strncmp(comments->text + at, mark, strlen(mark)) == 0) {
+            return true;
+        }
+    }
+    return source->has_world;
+}
+
+/* To a script, a frame with no boxes has no pairs. In the window, such a file would replace what is
+ * on show with nothing. */
+static bool check_has_boxes(reader *self) {
+    if (self->loaded->count > 0 || !self->options->in_window || is_saved_drawing(self->source)) {
+        return true;
+    }
+    self->lines.number = self->header_line;
+    return fail(&self->error, "there is a header, but no boxes; add a row below it for each box");
+}
+
+static bool read_table(reader *self, FILE *stream) {
+    if (!lines_open(&self->lines, stream, self->options->encoding, &self->error)) {
+        return false;
+    }
+    const char *line = NULL;
+    if (!read_header(self, &line)) {
+        return false;
+    }
+    if (!read_rows(self, line)) {
+        return false;
+    }
+    if (!check_has_boxes(self)) {
+        return false;
+    }
+    if (!check_all_rows(self)) {
+        return false;
+    }
+    if (!check_one_reading(self)) {
+        return false;
+    }
+    if (!make_boxes(self)) {
+        return false;
+    }
+    return finish_groups(self);
+}
+
+static bool read_file(reader *self, FILE *stream, const char *label, message *note) {
+    if (!read_table(self, stream)) {
+        return explain_failure(self, label, note);
+    }
+    if (!check_groups_are_certain(self, label, note)) {
+        return false;
     }
     const short_string unused = unused_columns(self);
     note->text[0] = '\0';
@@ -149,6 +211,8 @@ bool read_boxes(FILE *stream, const char *label, const read_options *options, wo
     free(self->edges);
     free(self->slots);
     free(self->group_of);
+    free(self->scene_values.text);
+    free(self->scene_value_starts);
     free(self);
     if (!ok) {
         world_free(loaded);

@@ -1,194 +1,207 @@
 #include "columns.h"
 
+#include "column_names.h"
+
 #include <strings.h>
+
+enum { MAX_LIST_BYTES = 65536 };
 
 const char *const form_titles[3][4] = {[CORNER_AND_SIZE] = {"x", "y", "w", "h"},
                                        [TWO_CORNERS] = {"minx", "miny", "maxx", "maxy"},
                                        [CENTRE_AND_SIZE] = {"cx", "cy", "w", "h"}};
 
-/* A role is what a column means. Roles come in twos, such as x and y: the constant is the first,
- * and the constant plus one is the second. Each row of `spellings` has the titles of two roles. */
-enum { POSITION = 0, MIN = 2, MAX = 4, CENTRE = 6, SIZE = 8, CORNER_0 = 10, CORNER_1 = 12 };
-enum { CORNER_2 = 14, CORNER_3 = 16, CORNER_4 = 18, VELOCITY = 20, FILTER = 22, NAME = 24 };
-enum { ID = 25, DEPTH = 26, ANGLE = 28, Z1 = 29, ROLES = 30 };
+/* A set of roles that makes a box. Each role is that of x, and needs that of y as well. */
+typedef struct box_layout {
+    box_form form;
+    size_t count;
+    column_role roles[4];
+} box_layout;
 
-static const char *const spellings[ROLES / 2][2] = {
-    {"x", "y"},
-    {"minx xmin left west minlon lonmin", "miny ymin top south minlat latmin"},
-    {"maxx xmax right east maxlon lonmax", "maxy ymax bottom north maxlat latmax"},
-    {"cx centrex centerx xcentre xcenter", "cy centrey centery ycentre ycenter"},
-    {"w width", "h height"},
-    {"x0", "y0"},
-    {"x1", "y1"},
-    {"x2", "y2"},
-    {"x3", "y3"},
-    {"x4", "y4"},
-    {"vx", "vy"},
-    {"layers layer collisionlayer collisionlayers", "mask collisionmask"},
-    {"name", "id"},
-    {"z minz zmin z0 cz centrez centerz zcentre zcenter front", "depth d maxz zmax z2 back"},
-    {"angle rotation rot theta yaw angledeg anglerad rotationdeg rotationdegrees rotationz", "z1"},
+/* Corners come first, since a width and height beside them are often an image's. */
+static const box_layout layouts[] = {
+    {.form = TWO_CORNERS, .count = 4, .roles = {ROLE_X1, ROLE_X2, ROLE_X3, ROLE_X4}},
+    {.form = TWO_CORNERS, .count = 4, .roles = {ROLE_X0, ROLE_X1, ROLE_X2, ROLE_X3}},
+    {.form = TWO_CORNERS, .count = 2, .roles = {ROLE_MIN_X, ROLE_MAX_X}},
+    {.form = TWO_CORNERS, .count = 2, .roles = {ROLE_X0, ROLE_X1}},
+    {.form = TWO_CORNERS, .count = 2, .roles = {ROLE_X1, ROLE_X2}},
+    {.form = TWO_CORNERS, .count = 2, .roles = {ROLE_X, ROLE_X2}},
+    {.form = TWO_CORNERS, .count = 2, .roles = {ROLE_X, ROLE_MAX_X}},
+    {.form = CORNER_AND_SIZE, .count = 2, .roles = {ROLE_X, ROLE_WIDTH}},
+    {.form = CORNER_AND_SIZE, .count = 2, .roles = {ROLE_MIN_X, ROLE_WIDTH}},
+    {.form = CORNER_AND_SIZE, .count = 2, .roles = {ROLE_X0, ROLE_WIDTH}},
+    {.form = CORNER_AND_SIZE, .count = 2, .roles = {ROLE_X1, ROLE_WIDTH}},
+    {.form = CENTRE_AND_SIZE, .count = 2, .roles = {ROLE_CENTRE_X, ROLE_WIDTH}},
+    {.form = CORNER_AND_SIZE, .count = 2, .roles = {ROLE_BX, ROLE_WIDTH}},
 };
 
-static const char prefixes[] = "bb bbox box boundingbox rect";
-static const char units[] =
-    "px pixel pixels pt in inch inches ft m cm mm um µm nm km deg degrees ° "
-    "rad radians s ms % unit units px/step escaped";
-static const char scene_words[] =
-    "frame t time timestamp tick step iteration epoch date datetime image img pic picture photo "
-    "file fname path url page document doc video clip shot camera patient subject study series "
-    "slice slide scan scene sequence seq episode";
-static const char scene_suffixes[] = "id uid idx index no nr num number name instance s sec ms #";
+/* The column of each role, or NO_COLUMN. */
+typedef struct role_table {
+    const record *titles;
+    size_t at[ROLE_NONE];
+    size_t duplicate[ROLE_NONE]; /* a second column with the same role */
+} role_table;
 
-/* Whether `text` is a word of `first`, followed by any words of `rest` and of `more`. Each of
- * those is a list that is separated by spaces. */
-static bool is_made_of(const char *text, const char *first, const char *rest, const char *more) {
-    for (const char *word = first; *word; word += strcspn(word, " "), word += *word == ' ') {
-        const size_t length = strcspn(word, " ");
-        if (strncasecmp(word, text, length) == 0 &&
-            (!text[length] || is_made_of(text + length, rest, rest, more) ||
-             is_made_of(text + length, more, rest, more))) {
+static short_string title_at(const record *titles, size_t column) {
+    return printable(titles->fields[column].text);
+}
+
+static bool has_exact_title(const record *titles, const char *name) {
+    for (size_t column = 0; column < titles->filled; column++) {
+        if (strcmp(titles->fields[column].text, name) == 0) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_one_of(const char *text, const char *words) {
-    return is_made_of(text, words, "", "");
+/* Whether an option's argument names this column. "x" names "X" only if no title is exactly "x". */
+static bool is_named(const record *titles, size_t column, const char *name) {
+    const char *title = titles->fields[column].text;
+    if (strcmp(title, name) == 0) {
+        return true;
+    }
+    return same_title(title, name) && !has_exact_title(titles, name);
 }
 
-/* A title without spaces, "_", "-", "." or a unit in brackets, so "Min X (px)" is "MinX". Anything
- * else in brackets stays, since "x (max)" and "x[1]" do not mean x. */
-static short_string simplified(const char *title) {
-    const char *bracket = title + strcspn(title, "([");
-    const bool has_unit =
-        *bracket &&
-        is_one_of(format("%.*s", (int)strcspn(bracket + 1, ")]"), bracket + 1).text, units);
-    short_string word = {""};
-    for (size_t length = 0; *title && !(has_unit && title == bracket) && length < 64; title++) {
-        if (!strchr(" \r\n_-.\xC2\xA0", *title)) {
-            word.text[length++] = *title;
+static bool is_ignored(const record *titles, size_t column, const read_options *options) {
+    for (size_t i = 0; i < options->ignored_count; i++) {
+        if (is_named(titles, column, options->ignored[i])) {
+            return true;
         }
     }
-    return word;
+    return false;
 }
 
-static size_t role_of(const char *title) {
-    const short_string word = simplified(title);
-    for (size_t role = 0; role < ROLES && word.text[0]; role++) {
-        const char *names = spellings[role / 2][role % 2];
-        if (is_one_of(word.text, names) || (role < VELOCITY && !is_one_of(word.text, prefixes) &&
-                                            is_made_of(word.text, prefixes, names, ""))) {
-            return role;
+static void add_role(role_table *roles, column_role role, size_t column) {
+    if (role == ROLE_NONE) {
+        return;
+    }
+    if (roles->at[role] == NO_COLUMN) {
+        roles->at[role] = column;
+    } else {
+        roles->duplicate[role] = column;
+    }
+}
+
+static bool has_role(const role_table *roles, column_role role) {
+    return roles->at[role] != NO_COLUMN;
+}
+
+/* Whether there are columns for a role and the one after it, such as x and y. */
+static bool has_both(const role_table *roles, column_role role) {
+    return has_role(roles, role) && has_role(roles, role + 1);
+}
+
+static bool has_layout(const role_table *roles, const box_layout *layout) {
+    for (size_t i = 0; i < layout->count; i++) {
+        if (!has_both(roles, layout->roles[i])) {
+            return false;
         }
     }
-    return NO_COLUMN;
+    return true;
 }
 
-static bool suggests_scenes(const char *title) {
-    return is_made_of(simplified(title).text, scene_words, scene_suffixes, scene_words);
-}
-
-static bool same_title(const char *a, const char *b) {
-    return strcasecmp(simplified(a).text, simplified(b).text) == 0;
-}
-
-typedef struct role_table {
-    const record *titles;
-    size_t at[ROLES];
-    size_t duplicate[ROLES]; /* a second column with the same role */
-} role_table;
-
-static role_table find_roles(const record *titles) {
-    role_table roles = {.titles = titles};
-    for (size_t role = 0; role < ROLES; role++) {
-        roles.at[role] = roles.duplicate[role] = NO_COLUMN;
+static role_table find_roles(const record *titles, const read_options *options) {
+    role_table usual = {.titles = titles};
+    for (column_role role = 0; role < ROLE_NONE; role++) {
+        usual.at[role] = NO_COLUMN;
+        usual.duplicate[role] = NO_COLUMN;
     }
+    role_table with_fallbacks = usual;
     for (size_t column = 0; column < titles->filled; column++) {
-        const size_t role = role_of(titles->fields[column].text);
-        if (role != NO_COLUMN) {
-            *(roles.at[role] == NO_COLUMN ? &roles.at[role] : &roles.duplicate[role]) = column;
+        if (is_ignored(titles, column, options)) {
+            continue;
+        }
+        column_role role = role_of(titles->fields[column].text);
+        add_role(&usual, role, column);
+        if (role == ROLE_NONE) {
+            role = fallback_role_of(titles->fields[column].text);
+        }
+        add_role(&with_fallbacks, role, column);
+    }
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        if (has_layout(&usual, &layouts[i])) {
+            return usual;
         }
     }
-    return roles;
+    return with_fallbacks;
 }
 
-static bool has_both(const role_table *roles, size_t role) {
-    return roles->at[role] != NO_COLUMN && roles->at[role + 1] != NO_COLUMN;
+/* The column of `role`, or else that of `substitute`. */
+static size_t column_of_either(const role_table *roles, column_role role, column_role substitute) {
+    return has_role(roles, role) ? roles->at[role] : roles->at[substitute];
 }
 
-static short_string title_at(const record *titles, size_t column) {
-    return printable(titles->fields[column].text);
-}
-
-/* Copies the columns of two roles to `to`. Fails if a role has two columns. */
-static bool take_both(const role_table *roles, size_t role, size_t to[2], message *error) {
+/* Copies the columns of a role and the one after it to `to`. Fails if either has two columns. */
+static bool take_both(const role_table *roles, column_role role, size_t to[2], message *error) {
     for (size_t i = 0; i < 2; i++) {
         const size_t duplicate = roles->duplicate[role + i];
         to[i] = roles->at[role + i];
         if (duplicate != NO_COLUMN) {
-            return fail(error, "columns %zu (\"%s\") and %zu (\"%s\") mean the same", to[i] + 1,
-                        title_at(roles->titles, to[i]).text, duplicate + 1,
+            return fail(error,
+                        "columns %zu (\"%s\") and %zu (\"%s\") mean the same. Which is meant? "
+                        "Rename or delete the other",
+                        to[i] + 1, title_at(roles->titles, to[i]).text, duplicate + 1,
                         title_at(roles->titles, duplicate).text);
         }
     }
     return true;
 }
 
-/* The sets of roles that make a box. Corners come first, since a width and height beside them are
- * often an image's. */
-static const struct {
-    box_form form;
-    size_t count, roles[4];
-} forms[] = {{TWO_CORNERS, 4, {CORNER_1, CORNER_2, CORNER_3, CORNER_4}},
-             {TWO_CORNERS, 4, {CORNER_0, CORNER_1, CORNER_2, CORNER_3}},
-             {TWO_CORNERS, 2, {MIN, MAX}},
-             {TWO_CORNERS, 2, {CORNER_0, CORNER_1}},
-             {TWO_CORNERS, 2, {CORNER_1, CORNER_2}},
-             {TWO_CORNERS, 2, {POSITION, CORNER_2}},
-             {TWO_CORNERS, 2, {POSITION, MAX}},
-             {CORNER_AND_SIZE, 2, {POSITION, SIZE}},
-             {CORNER_AND_SIZE, 2, {MIN, SIZE}},
-             {CORNER_AND_SIZE, 2, {CORNER_0, SIZE}},
-             {CORNER_AND_SIZE, 2, {CORNER_1, SIZE}},
-             {CENTRE_AND_SIZE, 2, {CENTRE, SIZE}}};
-
-static bool take_box(const role_table *roles, columns *found, message *error) {
-    *found = (columns){0};
-    for (size_t role = 0; role < VELOCITY; role++) {
-        found->box_titles += roles->at[role] != NO_COLUMN;
-    }
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        size_t present = 0;
-        while (present < forms[i].count && has_both(roles, forms[i].roles[present])) {
-            present++;
-        }
-        const size_t x = roles->at[forms[i].roles[0]];
-        if (present < forms[i].count || (found->box_count && is_used_column(found, x))) {
-            continue;
-        }
-        if (found->box_count) {
-            return fail(error, "both \"%s\" and \"%s\" could place the boxes",
-                        title_at(roles->titles, found->box[0]).text,
-                        title_at(roles->titles, x).text);
-        }
-        found->form = forms[i].form;
-        found->velocity[0] = found->velocity[1] = found->filter[0] = found->filter[1] =
-            found->name = NO_COLUMN;
-        for (size_t k = 0; k < present; k++, found->box_count += 2) {
-            if (!take_both(roles, forms[i].roles[k], &found->box[2 * k], error)) {
-                return false;
-            }
-        }
-    }
-    return found->box_count > 0 ||
-           fail(error, "the columns do not make a box, which needs x,y,w,h or "
-                       "minx,miny,maxx,maxy or cx,cy,w,h");
+static bool refuse_two_places(const role_table *roles, const columns *found, column_role second,
+                              message *error) {
+    const record *titles = roles->titles;
+    const char *imagej = " In ImageJ's results, BX,BY is the corner and X,Y is the centroid.";
+    return fail(error,
+                "both \"%s\",\"%s\" and \"%s\",\"%s\" could place the boxes.%s Which two are "
+                "meant? Rename or delete the others",
+                title_at(titles, found->box[0]).text, title_at(titles, found->box[1]).text,
+                title_at(titles, roles->at[second]).text,
+                title_at(titles, roles->at[second + 1]).text, second == ROLE_BX ? imagej : "");
 }
 
-bool find_box_columns(const record *titles, columns *found, message *error) {
-    const role_table roles = find_roles(titles);
+static bool take_layout(const role_table *roles, const box_layout *layout, columns *found,
+                        message *error) {
+    found->form = layout->form;
+    found->box_count = 2 * layout->count;
+    for (size_t i = 0; i < layout->count; i++) {
+        if (!take_both(roles, layout->roles[i], &found->box[2 * i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_box(const role_table *roles, columns *found, message *error) {
+    *found = (columns){
+        .velocity = {NO_COLUMN, NO_COLUMN}, .filter = {NO_COLUMN, NO_COLUMN}, .name = NO_COLUMN};
+    for (column_role role = 0; is_part_of_box(role); role++) {
+        if (has_role(roles, role)) {
+            found->box_titles++;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        const column_role position = layouts[i].roles[0];
+        if (!has_layout(roles, &layouts[i]) || is_used_column(found, roles->at[position])) {
+            continue;
+        }
+        if (found->box_count > 0) {
+            return refuse_two_places(roles, found, position, error);
+        }
+        if (!take_layout(roles, &layouts[i], found, error)) {
+            return false;
+        }
+    }
+    if (found->box_count == 0) {
+        return fail(error, "the columns do not make a box, which needs x,y,w,h or "
+                           "minx,miny,maxx,maxy or cx,cy,w,h");
+    }
+    return true;
+}
+
+bool find_box_columns(const record *titles, const read_options *options, columns *found,
+                      message *error) {
+    const role_table roles = find_roles(titles, options);
     return take_box(&roles, found, error);
 }
 
@@ -196,11 +209,12 @@ static bool check_units(const record *titles, const columns *found, message *err
     const char *first = NULL;
     for (size_t i = 0; i < found->box_count; i++) {
         const char *unit = strpbrk(titles->fields[found->box[i]].text, "([");
-        if (unit && first && strcasecmp(unit, first) != 0) {
+        if (!first) {
+            first = unit;
+        } else if (unit && strcasecmp(unit, first) != 0) {
             return fail(error, "the columns are in different units, %s and %s",
                         printable(first).text, printable(unit).text);
         }
-        first = first ? first : unit;
     }
     return true;
 }
@@ -213,108 +227,202 @@ static bool refuse_missing(const record *titles, const char *need, message *erro
     return fail(error, "%s, but the columns are %s", need, list.text);
 }
 
-static bool find_group_column(const record *titles, const char *name, size_t *found,
-                              message *error) {
+/* Finds the one column that an option names. */
+static bool find_named_column(const record *titles, const char *option, const char *name,
+                              size_t *found, message *error) {
     size_t matches = 0;
-    for (int loosely = 0; loosely < 2 && matches == 0; loosely++) {
-        for (size_t column = 0; column < titles->filled; column++) {
-            const char *title = titles->fields[column].text;
-            if (loosely ? same_title(title, name) : strcmp(title, name) == 0) {
-                *found = column;
-                matches++;
-            }
+    for (size_t column = 0; column < titles->filled; column++) {
+        if (is_named(titles, column, name)) {
+            *found = column;
+            matches++;
         }
     }
     if (matches == 0) {
-        return refuse_missing(
-            titles, format("--group needs a column named \"%s\"", printable(name).text).text,
-            error);
+        const short_string need =
+            format("%s needs a column named \"%s\"", option, printable(name).text);
+        return refuse_missing(titles, need.text, error);
     }
-    return matches == 1 || fail(error, "--group: %zu columns are named \"%s\"; rename all but one",
-                                matches, printable(name).text);
+    if (matches > 1) {
+        return fail(error, "%s: %zu columns are named \"%s\"; rename all but one", option, matches,
+                    printable(name).text);
+    }
+    return true;
 }
 
-static bool find_groups(const record *titles, const read_options *options, columns *found,
-                        message *error) {
-    for (size_t i = 0; i < options->group_count; i++) {
-        if (!find_group_column(titles, options->groups[i], &found->groups[found->group_count++],
-                               error)) {
+static bool check_ignored(const record *titles, const read_options *options, message *error) {
+    for (size_t i = 0; i < options->ignored_count; i++) {
+        size_t column;
+        if (!find_named_column(titles, "--ignore", options->ignored[i], &column, error)) {
             return false;
         }
     }
-    const bool guesses = !options->no_group && options->group_count == 0;
-    for (size_t i = 0; guesses && i < titles->filled && found->group_count < MAX_GROUP_COLUMNS;
-         i++) {
-        if (suggests_scenes(titles->fields[i].text)) {
-            found->groups[found->group_count++] = i;
+    return true;
+}
+
+static void add_column(column_list *list, size_t column) {
+    list->columns[list->count] = column;
+    list->count++;
+}
+
+static bool find_groups(const record *titles, const read_options *options, columns *found,
+                        column_list *other_scenes, message *error) {
+    for (size_t i = 0; i < options->group_count; i++) {
+        if (!find_named_column(titles, "--group", options->groups[i], &found->groups[i], error)) {
+            return false;
+        }
+    }
+    found->group_count = options->group_count;
+    if (options->no_group) {
+        return true;
+    }
+    for (size_t column = 0; column < titles->filled; column++) {
+        if (!is_scene_title(titles->fields[column].text) || is_used_column(found, column) ||
+            is_ignored(titles, column, options)) {
+            continue;
+        }
+        if (options->group_count == 0 && found->group_count < MAX_GROUP_COLUMNS) {
+            found->groups[found->group_count] = column;
+            found->group_count++;
+        } else {
+            add_column(other_scenes, column);
         }
     }
     return true;
 }
 
-bool find_columns(const record *titles, const record *list, const read_options *options,
-                  columns *found, message *error) {
-    const role_table all = find_roles(titles);
-    const role_table roles = list ? find_roles(list) : all;
-    if (!take_box(&roles, found, error) || !check_units(titles, found, error)) {
-        return false;
+static void find_angles(const record *titles, const read_options *options,
+                        checked_columns *checked) {
+    for (size_t column = 0; column < titles->filled; column++) {
+        if (is_ignored(titles, column, options)) {
+            continue;
+        }
+        const column_role role = role_of(titles->fields[column].text);
+        if (role == ROLE_ANGLE) {
+            add_column(&checked->angles, column);
+        } else if (role == ROLE_HEADING) {
+            add_column(&checked->headings, column);
+        }
     }
-    found->name = roles.at[roles.at[NAME] != NO_COLUMN ? NAME : ID];
-    found->angle = roles.at[ANGLE];
-    /* Like x1, z1 may be either end. */
-    found->depth[0] = roles.at[roles.at[DEPTH] != NO_COLUMN ? DEPTH : Z1];
-    found->depth[1] = roles.at[roles.at[DEPTH + 1] != NO_COLUMN ? DEPTH + 1 : Z1];
-    if (roles.at[VELOCITY] != roles.at[VELOCITY + 1] && !has_both(&roles, VELOCITY)) {
-        return fail(error, "a velocity needs both vx and vy");
+}
+
+static bool list_skips(const record *list, size_t column) {
+    return list && column < list->count && strcmp(list->fields[column].text, "_") == 0;
+}
+
+/* "layer" alone says nothing: in Unity it is a layer's number, and elsewhere it is often bits. */
+static layer_meaning meaning_of_layer_title(const char *title) {
+    if (same_title(title, "layer")) {
+        return LAYER_UNSTATED;
     }
-    /* The header's filters apply even beside a list, unless the list skips them. */
-    bool has_filters = has_both(&all, FILTER) && !options->no_layers;
-    for (size_t role = FILTER; has_filters && list && role < FILTER + 2; role++) {
-        has_filters = all.at[role] >= list->count || all.at[role] == roles.at[role];
-    }
-    if (options->needs_layers && !has_filters) {
+    return same_title(title, "layer_number") ? LAYER_IS_NUMBER : LAYER_IS_BITS;
+}
+
+/* The header's filters apply even beside a list, unless the list skips them. */
+static bool find_filters(const record *titles, const record *list, const read_options *options,
+                         columns *found, message *error) {
+    const role_table roles = find_roles(titles, options);
+    const bool has_filters = has_both(&roles, ROLE_LAYERS) && !options->no_layers &&
+                             !list_skips(list, roles.at[ROLE_LAYERS]) &&
+                             !list_skips(list, roles.at[ROLE_MASK]);
+    if (!has_filters && options->needs_layers) {
         return refuse_missing(titles, "--layers needs columns named \"layers\" and \"mask\"",
                               error);
     }
-    return take_both(&roles, VELOCITY, found->velocity, error) &&
-           (!has_filters || take_both(&all, FILTER, found->filter, error)) &&
-           find_groups(titles, options, found, error);
+    if (!has_filters && options->layer_is != LAYER_UNSTATED) {
+        return refuse_missing(titles, "--layer-is needs columns named \"layer\" and \"mask\"",
+                              error);
+    }
+    if (!has_filters) {
+        return true;
+    }
+    found->layer_is = options->layer_is;
+    if (found->layer_is == LAYER_UNSTATED) {
+        found->layer_is = meaning_of_layer_title(titles->fields[roles.at[ROLE_LAYERS]].text);
+    }
+    return take_both(&roles, ROLE_LAYERS, found->filter, error);
+}
+
+bool find_columns(const record *titles, const record *list, const read_options *options,
+                  columns *found, checked_columns *checked, message *error) {
+    const record *names = list ? list : titles;
+    const role_table roles = find_roles(names, options);
+    if (!check_ignored(titles, options, error)) {
+        return false;
+    }
+    if (!take_box(&roles, found, error)) {
+        return false;
+    }
+    if (!check_units(titles, found, error)) {
+        return false;
+    }
+    found->name = column_of_either(&roles, ROLE_NAME, ROLE_ID);
+    found->depth[0] = column_of_either(&roles, ROLE_MIN_Z, ROLE_Z1);
+    found->depth[1] = column_of_either(&roles, ROLE_MAX_Z, ROLE_Z1);
+    found->may_be_yolo = !list && has_role(&roles, ROLE_CLASS) && found->form == CORNER_AND_SIZE &&
+                         found->box[0] == roles.at[ROLE_X];
+    find_angles(names, options, checked);
+    if (has_role(&roles, ROLE_VX) != has_role(&roles, ROLE_VY)) {
+        return fail(error, "a velocity needs both vx and vy");
+    }
+    if (!take_both(&roles, ROLE_VX, found->velocity, error)) {
+        return false;
+    }
+    if (!find_filters(titles, list, options, found, error)) {
+        return false;
+    }
+    return find_groups(titles, options, found, &checked->scenes, error);
+}
+
+static bool contains(const size_t *list, size_t count, size_t column) {
+    for (size_t i = 0; i < count; i++) {
+        if (list[i] == column) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool is_used_column(const columns *self, size_t column) {
-    bool is_used = column == self->name;
-    for (size_t i = 0; i < MAX_GROUP_COLUMNS; i++) {
-        is_used = is_used || (i < self->box_count && column == self->box[i]) ||
-                  (i < self->group_count && column == self->groups[i]) ||
-                  (i < 2 && (column == self->velocity[i] || column == self->filter[i]));
-    }
-    return is_used;
+    return column == self->name || contains(self->box, self->box_count, column) ||
+           contains(self->velocity, 2, column) || contains(self->filter, 2, column) ||
+           contains(self->groups, self->group_count, column);
 }
 
-static bool check_names(const record *list, const read_options *options, message *error) {
-    for (const field *name = list->fields; name < list->fields + list->count; name++) {
-        bool is_known = strcmp(name->text, "_") == 0 || role_of(name->text) != NO_COLUMN ||
-                        suggests_scenes(name->text);
-        for (size_t i = 0; i < options->group_count; i++) {
-            is_known = is_known || same_title(name->text, options->groups[i]);
+static bool may_be_in_list(const char *name, const read_options *options) {
+    for (size_t i = 0; i < options->group_count; i++) {
+        if (same_title(name, options->groups[i])) {
+            return true;
         }
-        if (!is_known) {
+    }
+    return strcmp(name, "_") == 0 || role_of(name) != ROLE_NONE ||
+           fallback_role_of(name) != ROLE_NONE || is_scene_title(name);
+}
+
+static bool split_and_check_list(record *list, const read_options *options, message *error) {
+    if (!record_split(list, options->columns, ',', error)) {
+        return false;
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        if (!may_be_in_list(list->fields[i].text, options)) {
             return fail(error,
                         "unknown column \"%s\"; choose from x, y, w, h, minx, miny, maxx, maxy, "
                         "cx, cy, vx, vy, name, layers, mask, a column of --group, or _ to skip one",
-                        printable(name->text).text);
+                        title_at(list, i).text);
         }
     }
-    return true;
+    columns found;
+    return find_box_columns(list, options, &found, error);
 }
 
 bool check_column_list(const read_options *options, message *error) {
+    if (strlen(options->columns) > MAX_LIST_BYTES) {
+        return fail(error, "the list is too long");
+    }
     record *list = malloc(sizeof *list);
-    columns found;
-    const bool ok = (list || fail(error, "out of memory")) &&
-                    (strlen(options->columns) <= 65536 || fail(error, "the list is too long")) &&
-                    record_split(list, options->columns, ',', error) &&
-                    check_names(list, options, error) && find_box_columns(list, &found, error);
+    if (!list) {
+        return fail(error, "out of memory");
+    }
+    const bool ok = split_and_check_list(list, options, error);
     free(list);
     return ok;
 }

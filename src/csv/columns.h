@@ -1,4 +1,4 @@
-/* What a box file's columns mean, from their titles. */
+/* Which columns of a box file hold the boxes and what goes with them, going by their titles. */
 #ifndef COLUMNS_H
 #define COLUMNS_H
 
@@ -13,25 +13,41 @@
 /* The titles that saving writes, by box_form. */
 extern const char *const form_titles[3][4];
 
-/* Each number is a column's index, or NO_COLUMN. */
+/* Each size_t that is not a count is a column's index, or NO_COLUMN. */
 typedef struct columns {
     box_form form;
     size_t box[8];    /* x and y in turn */
     size_t box_count; /* 4, or 8 for four corners */
-    size_t velocity[2], filter[2];
+    size_t velocity[2];
+    size_t filter[2];       /* the layers and the mask */
+    layer_meaning layer_is; /* LAYER_UNSTATED if neither the title nor an option says */
     size_t name;
-    size_t angle, depth[2];           /* the angle must be zero, and the depths must not vary */
+    size_t depth[2];                  /* these must not vary */
+    bool may_be_yolo;                 /* the header has a class beside x,y,w,h */
     size_t groups[MAX_GROUP_COLUMNS]; /* from --group, or else guessed from the titles */
     size_t group_count;
     size_t box_titles; /* how many titles name a part of a box, whether or not they make one */
 } columns;
 
-/* Whether these titles place a box. If not, `found->box_titles` is still set. */
-bool find_box_columns(const record *titles, columns *found, message *error);
+typedef struct column_list {
+    size_t count;
+    size_t columns[MAX_COLUMNS];
+} column_list;
 
-/* Finds every column. `list` is that of --columns, or NULL. */
+/* Columns that are not used, but can stop the reading. It is too large for the stack. */
+typedef struct checked_columns {
+    column_list angles, headings; /* each must be 0 */
+    column_list scenes;           /* each must have one value within a group */
+} checked_columns;
+
+/* Whether these titles place a box. If not, `found->box_titles` is still set, and
+ * `found->box_count` is 0 unless they place it in more than one way. */
+bool find_box_columns(const record *titles, const read_options *options, columns *found,
+                      message *error);
+
+/* Finds every column. `list` is that of --columns, or NULL. `checked` starts empty. */
 bool find_columns(const record *titles, const record *list, const read_options *options,
-                  columns *found, message *error);
+                  columns *found, checked_columns *checked, message *error);
 
 bool is_used_column(const columns *self, size_t column);
 

@@ -24,7 +24,23 @@ static double nearest_double(int64_t digits, int exponent) {
                : strtod(format("%llde%d", (long long)digits, exponent).text, NULL);
 }
 
+static bool keeps_16_digits(double value) {
+    return fabs(value) >= MIN_16_DIGITS && fabs(value) < MAX_EXACT_WHOLE;
+}
+
+/* Makes a long number exact, if it is a whole number whose 16th digit is kept. */
+static void keep_16th_digit(decimal *number) {
+    if (number->is_long && keeps_16_digits(number->value) && number->value == rint(number->value)) {
+        number->digits = (int64_t)number->value;
+        number->exponent = 0;
+        number->is_long = false;
+    }
+}
+
 double round_to_15_digits(double value) {
+    if (keeps_16_digits(value)) {
+        return rint(value);
+    }
     const int places = value == 0 ? 0 : MAX_DIGITS - 1 - (int)floor(log10(fabs(value)));
     return abs(places) <= MAX_POWER ? scale(rint(scale(value, places)), -places)
                                     : strtod(format("%.15g", value).text, NULL);
@@ -176,6 +192,7 @@ bool read_decimal(const char *text, decimal *number) {
                      ? strtod(plain, NULL)
                      : sign * nearest_double(read.digits, read.exponent);
     read.digits *= sign;
+    keep_16th_digit(&read);
     *number = read;
     return true;
 }
@@ -225,6 +242,7 @@ decimal decimal_of(double value) {
         read_decimal(format("%.14e", value).text, &found);
         found.is_long = found.value != value;
         found.value = value;
+        keep_16th_digit(&found);
     }
     return found;
 }

@@ -9,12 +9,18 @@
 
 enum { MAX_NUMBER_BYTES = 400 };
 
+/* Whole numbers from the first of these up to the second keep their 16th digit, so that a time in
+ * microseconds is exact. Below 2^52 a double also holds the halves that a centre and a size give.
+ */
+#define MIN_16_DIGITS 1e15
+#define MAX_EXACT_WHOLE 0x1p52
+
 typedef struct decimal {
     double value; /* correctly rounded; infinite if too large */
     int64_t digits;
     int exponent;
-    bool is_long; /* it has more than 15 significant digits; otherwise it is digits * 10^exponent */
-    char mark;    /* the decimal mark, '.' or ',', or 0 if there is no sign of one */
+    bool is_long;      /* it has more digits than are kept; otherwise it is digits * 10^exponent */
+    char mark;         /* the decimal mark, '.' or ',', or 0 if there is no sign of one */
     bool is_ambiguous; /* like 1,234: the mark might instead separate thousands */
 } decimal;
 
@@ -28,6 +34,7 @@ bool looks_like_number(const char *text);
 /* Copies a valid number, whose decimal mark is `mark`, in C's notation. Returns the length. */
 size_t copy_plain_number(const char *text, char mark, char plain[MAX_NUMBER_BYTES]);
 
+/* From MIN_16_DIGITS to MAX_EXACT_WHOLE, it rounds to a whole number instead. */
 double round_to_15_digits(double value);
 
 /* The double nearest to the exact sum. If either is long, the sum is rounded to 15 digits. */

@@ -1,5 +1,6 @@
 /* The top of a box file: titles, comments, `sep=` and the header. */
 #include "reader.h"
+#include "remedies.h"
 
 #include <math.h>
 #include <strings.h>
@@ -9,81 +10,118 @@ enum { MAX_TOP_LINES = 10000, MAX_TOP_BYTES = 16 << 20 };
 /* The separators are tried in this order: those least likely to appear by accident come first. */
 #define SEPARATORS "\t;,| "
 
+/* A line that names some parts of a box, but is not a header. */
+typedef struct near_header {
+    size_t line; /* 0 if there is none */
+    size_t box_titles;
+    bool is_ambiguous; /* it names a box in more than one way */
+    message error;
+} near_header;
+
 typedef struct header_search {
     reader *file;
     char separators[sizeof SEPARATORS]; /* those that are still possible */
     bool has_comment_header;
-    /* The line that came closest to being a header: its box titles, its number and its error. */
-    size_t best_titles, best_line;
-    message best_error;
+    near_header nearest;    /* the one with the most box titles */
+    size_t last_title_line; /* the last line that is not blank, a comment or a row; or 0 */
+    size_t last_title_at;   /* where that line is in the source's comments */
 } header_search;
 
 /* A spreadsheet pads "# world" with separators. If other text follows, it is a plain comment. */
 static void take_walls(reader *self, const char *line) {
+    static const char keyword[] = " world ";
     const char *at = after_comment_mark(line);
-    if (!at || strncmp(at, " world ", 7) != 0) {
+    if (!at || strncmp(at, keyword, strlen(keyword)) != 0) {
         return;
     }
-    at += 7;
+    at += strlen(keyword);
     double edges[4];
     for (size_t i = 0; i < 4; i++) {
         char *end;
         edges[i] = strtod(at, &end);
-        if (end == at || !isfinite((float)edges[i]) || (i >= 2 && edges[i] < edges[i - 2])) {
+        if (end == at || !isfinite((float)edges[i])) {
             return;
         }
         at = end;
     }
-    if (is_blank_line(at)) {
+    if (is_blank_line(at) && edges[0] <= edges[2] && edges[1] <= edges[3]) {
         self->source->has_world = true;
-        self->walls = (exact_box){{edges[0], edges[1]}, {edges[2], edges[3]}};
+        self->walls = (exact_box){.min = {edges[0], edges[1]}, .max = {edges[2], edges[3]}};
     }
+}
+
+/* False when memory runs out. */
+static bool append_comment(text_buffer *comments, const char *line) {
+    if (!after_comment_mark(line)) {
+        if (!append_text(comments, "# ")) {
+            return false;
+        }
+    }
+    for (const char *at = line; *at; at++) {
+        const bool is_line_end = *at == '\r' || *at == '\n';
+        if (!append_bytes(comments, is_line_end ? " " : at, 1)) {
+            return false;
+        }
+    }
+    return append_bytes(comments, "", 1);
 }
 
 bool keep_comment(reader *self, const char *line) {
     take_walls(self, line);
-    text_buffer *comments = &self->source->comments;
-    bool ok = after_comment_mark(line) || append_text(comments, "# ");
-    for (; ok && *line; line++) {
-        ok = append_bytes(comments, strchr("\r\n", *line) ? " " : line, 1);
+    if (!append_comment(&self->source->comments, line)) {
+        return fail(&self->error, "out of memory");
     }
-    return (ok && append_bytes(comments, "", 1)) || fail(&self->error, "out of memory");
+    return true;
 }
 
 size_t count_box_numbers(const reader *self) {
     size_t numbers = 0;
-    for (const size_t *at = self->at.box; at < self->at.box + self->at.box_count; at++) {
-        numbers += *at < self->row.count && looks_like_number(self->row.fields[*at].text);
+    for (size_t i = 0; i < self->at.box_count; i++) {
+        const size_t column = self->at.box[i];
+        if (column < self->row.count && looks_like_number(self->row.fields[column].text)) {
+            numbers++;
+        }
     }
     return numbers;
 }
 
-/* Whether a line looks like data. With spaces as separators, a sentence may hold numbers too. */
+/* Whether a line looks like data. */
 static bool holds_numbers(const record *row) {
     size_t numbers = 0;
     size_t words = 0;
-    for (const field *one = row->fields; one < row->fields + row->filled; one++) {
+    for (size_t i = 0; i < row->filled; i++) {
         decimal unused;
-        const bool is_number = read_decimal(one->text, &unused);
-        numbers += is_number;
-        words += !is_number && one->text[0];
+        if (read_decimal(row->fields[i].text, &unused)) {
+            numbers++;
+        } else if (row->fields[i].text[0]) {
+            words++;
+        }
     }
-    return (numbers >= 4 && (row->separator != ' ' || numbers > words)) ||
-           (numbers >= 2 && words == 0);
+    if (words == 0) {
+        return numbers >= 2;
+    }
+    /* With spaces as separators, a sentence may hold numbers too. */
+    return numbers >= 4 && (row->separator != ' ' || numbers > words);
+}
+
+/* How much the line is like a row of boxes when it is split at `separator`; 0 for not at all. */
+static size_t row_score(reader *file, const char *line, char separator) {
+    const bool is_split = record_split(&file->row, line, separator, NULL);
+    const size_t score = is_split && holds_numbers(&file->row) ? 1 : 0;
+    if (!file->options->columns || file->row.count < file->list.count) {
+        return score;
+    }
+    const bool may_be_sentence =
+        separator == ' ' && score == 0 && file->row.count != file->list.count;
+    return may_be_sentence ? 0 : score + count_box_numbers(file);
 }
 
 /* The separator under which the line is most like a row of boxes, or 0 if it is like none. */
 static char row_separator(const header_search *self, const char *line) {
-    reader *file = self->file;
     char best = 0;
     size_t best_score = 0;
     for (const char *separator = self->separators; *separator; separator++) {
-        size_t score =
-            record_split(&file->row, line, *separator, NULL) && holds_numbers(&file->row);
-        if (file->options->columns && file->row.count >= file->list.count &&
-            (*separator != ' ' || score > 0 || file->row.count == file->list.count)) {
-            score += count_box_numbers(file);
-        }
+        const size_t score = row_score(self->file, line, *separator);
         if (score > best_score) {
             best = *separator;
             best_score = score;
@@ -95,16 +133,19 @@ static char row_separator(const header_search *self, const char *line) {
 /* Whether the line names a box's columns. If so, it is split in `titles`. */
 static bool names_a_box(header_search *self, const char *line, record *titles) {
     for (const char *separator = self->separators; *separator; separator++) {
-        columns found = {0};
+        if (!record_split(titles, line, *separator, NULL)) {
+            continue;
+        }
+        columns found;
         message error;
-        if (record_split(titles, line, *separator, NULL) &&
-            find_box_columns(titles, &found, &error)) {
+        if (find_box_columns(titles, self->file->options, &found, &error)) {
             return true;
         }
-        if (found.box_titles >= 2 && found.box_titles > self->best_titles) {
-            self->best_titles = found.box_titles;
-            self->best_line = self->file->lines.number;
-            self->best_error = error;
+        if (found.box_titles >= 2 && found.box_titles > self->nearest.box_titles) {
+            self->nearest = (near_header){.line = self->file->lines.number,
+                                          .box_titles = found.box_titles,
+                                          .is_ambiguous = found.box_count > 0,
+                                          .error = error};
         }
     }
     return false;
@@ -114,9 +155,11 @@ static bool names_a_box(header_search *self, const char *line, record *titles) {
 static bool comment_names_a_box(header_search *self, const char *line, record *titles) {
     const char *comment = after_comment_mark(line);
     const char *colon = strrchr(comment, ':');
+    if (colon && names_a_box(self, colon + 1, titles)) {
+        return true;
+    }
     const bool mark_is_a_title = comment[0] && strchr(",;\t|", comment[0]);
-    return (colon && names_a_box(self, colon + 1, titles)) ||
-           names_a_box(self, mark_is_a_title ? line : comment, titles);
+    return names_a_box(self, mark_is_a_title ? line : comment, titles);
 }
 
 /* With no other header, it is the one comment that names a box and has as many fields as a row. */
@@ -124,14 +167,16 @@ static bool take_comment_header(header_search *self, size_t width) {
     reader *file = self->file;
     const text_buffer *comments = &file->source->comments;
     for (size_t at = 0; at < comments->size; at += strlen(comments->text + at) + 1) {
-        if (comment_names_a_box(self, comments->text + at, &file->row) &&
-            (width == 0 || file->row.filled == width)) {
-            if (file->has_header) {
-                return fail(&file->error,
-                            "two comments above this row name its columns; delete one");
-            }
-            file->has_header = comment_names_a_box(self, comments->text + at, &file->titles);
+        if (!comment_names_a_box(self, comments->text + at, &file->row)) {
+            continue;
         }
+        if (width != 0 && file->row.filled != width) {
+            continue;
+        }
+        if (file->has_header) {
+            return fail(&file->error, "two comments above this row name its columns; delete one");
+        }
+        file->has_header = comment_names_a_box(self, comments->text + at, &file->titles);
     }
     return true;
 }
@@ -146,32 +191,75 @@ static bool counts_from_zero(const record *row, size_t first) {
     return row->count >= first + 4;
 }
 
+/* Whether the line is like ",0,1,2,3", which pandas writes above untitled columns. */
+static bool is_pandas_header(reader *file, const char *line, char separator) {
+    if (!record_split(&file->row, line, separator, NULL)) {
+        return false;
+    }
+    return file->row.fields[0].text[0] == '\0' && counts_from_zero(&file->row, 1);
+}
+
+/* The separator that a line such as Excel's "sep=;" states, or 0 for any other line. */
+static char stated_separator(const char *line) {
+    if (*line == '"') {
+        line++;
+    }
+    if (strncasecmp(line, "sep=", 4) == 0 && line[4] && is_blank_line(line + 5)) {
+        return line[4];
+    }
+    return 0;
+}
+
+/* Whether a line of numbers is the first row. If it is like "#7,0,0,4,4" and the columns are known,
+ * it counts as one here, and read_rows decides whether it is a comment. */
+static bool is_first_row(const header_search *self, const char *line, char separator) {
+    const char *comment = after_comment_mark(line);
+    if (!comment) {
+        return true;
+    }
+    if (!self->file->options->columns && !self->has_comment_header) {
+        return false;
+    }
+    return *comment != ' ' || (comment[-1] == '%' && separator != ' ');
+}
+
+/* Keeps a line that is above the header or the rows. */
+static bool keep_top_line(header_search *self, const char *line) {
+    reader *file = self->file;
+    if (is_blank_line(line)) {
+        return true;
+    }
+    if (!after_comment_mark(line)) {
+        self->last_title_line = file->lines.number;
+        self->last_title_at = file->source->comments.size;
+    } else if (comment_names_a_box(self, line, &file->row)) {
+        self->has_comment_header = true;
+    }
+    return keep_comment(file, line);
+}
+
 /* Sets the file's separator if the line is the header or the first row. */
 static bool take_top_line(header_search *self, const char *line) {
     reader *file = self->file;
-    const char *comment = after_comment_mark(line);
-    const char *unquoted = line + (*line == '"');
-    if (strncasecmp(unquoted, "sep=", 4) == 0 && unquoted[4] && is_blank_line(unquoted + 5)) {
-        self->separators[0] = unquoted[4];
+    const char stated = stated_separator(line);
+    if (stated) {
+        self->separators[0] = stated;
         self->separators[1] = '\0';
         return true;
     }
-    if (!comment && names_a_box(self, line, &file->titles)) {
+    if (!after_comment_mark(line) && names_a_box(self, line, &file->titles)) {
         file->has_header = true;
         file->separator = file->titles.separator;
         return true;
     }
     const char separator = row_separator(self, line);
-    /* read_rows decides whether "#7,0,0,4,4" is a row, once the columns are known. */
-    const bool is_row =
-        separator && (!comment || ((file->options->columns || self->has_comment_header) &&
-                                   (*comment != ' ' || (comment[-1] == '%' && separator != ' '))));
-    self->has_comment_header |= comment && !is_row && comment_names_a_box(self, line, &file->row);
-    const bool is_pandas_header = is_row && record_split(&file->row, line, separator, NULL) &&
-                                  !file->row.fields[0].text[0] && counts_from_zero(&file->row, 1);
-    if (!is_row || (is_pandas_header && file->options->columns)) {
-        return is_blank_line(line) || keep_comment(file, line);
+    if (!separator || !is_first_row(self, line, separator)) {
+        return keep_top_line(self, line);
     }
+    if (file->options->columns && is_pandas_header(file, line, separator)) {
+        return keep_top_line(self, line);
+    }
+    record_split(&file->row, line, separator, NULL);
     file->separator = separator;
     return true;
 }
@@ -183,103 +271,145 @@ static void take_any_titles(reader *file, size_t width) {
     for (size_t at = 0; at < comments->size; at += strlen(last) + 1) {
         last = comments->text + at;
     }
-    if (!record_split(&file->titles, after_comment_mark(last), file->separator, NULL) ||
-        file->titles.count != width) {
-        file->titles.count = file->titles.filled = 0;
+    const bool is_split =
+        record_split(&file->titles, after_comment_mark(last), file->separator, NULL);
+    if (!is_split || file->titles.count != width) {
+        file->titles.count = 0;
+        file->titles.filled = 0;
     }
 }
 
 /* Puts the names of --columns in place of the titles, of which there will be at least `width`. */
 static void apply_list(record *titles, const record *list, size_t width) {
     while (titles->count < width || titles->count < list->count) {
-        titles->fields[titles->count++] = (field){.text = ""};
+        titles->fields[titles->count] = (field){.text = ""};
+        titles->count++;
     }
     for (size_t i = 0; i < list->count; i++) {
-        titles->fields[i] = strcmp(list->fields[i].text, "_") ? list->fields[i] : titles->fields[i];
+        if (strcmp(list->fields[i].text, "_") != 0) {
+            titles->fields[i] = list->fields[i];
+        }
     }
-    titles->filled = titles->filled > list->count ? titles->filled : list->count;
+    if (titles->filled < list->count) {
+        titles->filled = list->count;
+    }
 }
 
-/* A list for --columns, or "" unless exactly four fields hold numbers. R quotes its row names. */
-static short_string suggest_columns(const record *row, box_form form) {
-    short_string list = {""};
-    size_t numbers = 0;
-    for (size_t i = 0; i < row->filled; i++) {
-        const bool is_row_name =
-            i == 0 && row->fields[0].quoted && !row->fields[row->filled - 1].quoted;
-        const bool is_number = !is_row_name && looks_like_number(row->fields[i].text);
-        list = format("%s%s%s", list.text, i > 0 ? "," : "",
-                      is_number && numbers < 4 ? form_titles[form][numbers] : "_");
-        numbers += is_number;
-    }
-    return numbers == 4 && row->filled <= 40 ? list : (short_string){""};
-}
-
-static bool refuse_headerless(const header_search *self, const char *first_row) {
+/* Whether the last title line has a field for each column of the first row, but for R's row names.
+ * If so, it is split in `titles`. */
+static bool has_unknown_header(const header_search *self) {
     reader *file = self->file;
-    if (self->best_line) {
-        file->lines.number = self->best_line;
-        return fail(&file->error,
-                    "%.800s; rename them, or name each in order with --columns, _ to skip one",
-                    self->best_error.text);
+    if (self->last_title_line == 0) {
+        return false;
     }
-    if (!first_row) {
-        file->lines.number = 1;
-        return fail(&file->error,
-                    "no boxes here: expected a header such as x,y,w,h, and a row for each "
-                    "box with its four numbers in four columns");
+    const char *line = after_comment_mark(file->source->comments.text + self->last_title_at);
+    if (!record_split(&file->titles, line, file->separator, NULL)) {
+        return false;
     }
-    const record *row = &file->row;
-    record_split(&file->row, first_row, file->separator, NULL);
-    if (!suggest_columns(row, TWO_CORNERS).text[0]) {
-        return fail(
-            &file->error,
-            "no header names these %zu fields; add one, or name each in order with "
-            "--columns, using x,y,w,h or minx,miny,maxx,maxy or cx,cy,w,h for the box and _ "
-            "for the rest%s",
-            row->filled, row->filled == 5 ? ". YOLO's labels are _,cx,cy,w,h" : "");
+    const size_t count = file->titles.filled;
+    return count >= 4 && count <= file->row.count && count + 1 >= file->row.filled;
+}
+
+/* `first_row` is NULL if the file has no rows. */
+static bool refuse_without_header(const header_search *self, const char *first_row) {
+    reader *file = self->file;
+    const near_header *nearest = &self->nearest;
+    if (nearest->is_ambiguous) {
+        file->lines.number = nearest->line;
+        return fail(&file->error, "%.800s%s", nearest->error.text,
+                    on_command_line(file->options, ", or add --ignore COLUMN"));
     }
-    return fail(
-        &file->error,
-        "no header names these numbers, and they could be a corner and a size, two corners, "
-        "or a centre and a size; add one, or use --columns %s or --columns %s or --columns %s",
-        suggest_columns(row, CORNER_AND_SIZE).text, suggest_columns(row, TWO_CORNERS).text,
-        suggest_columns(row, CENTRE_AND_SIZE).text);
+    if (first_row) {
+        record_split(&file->row, first_row, file->separator, NULL);
+        if (has_unknown_header(self)) {
+            file->lines.number = self->last_title_line;
+            return ask_for_known_titles(file);
+        }
+    }
+    if (nearest->line != 0) {
+        file->lines.number = nearest->line;
+        return fail(&file->error, "%.800s; rename them%s", nearest->error.text,
+                    on_command_line(file->options,
+                                    ", or name each in order with --columns, _ to skip one"));
+    }
+    if (first_row) {
+        return ask_for_header(file);
+    }
+    file->lines.number = 1;
+    return fail(&file->error, "no boxes here: expected a header such as x,y,w,h, and a row for "
+                              "each box with its four numbers in four columns");
 }
 
 /* Finds the titles of a file that has no header line. `first_row` is NULL if it has no rows. */
 static bool find_titles(header_search *self, const char *first_row) {
     reader *file = self->file;
     const size_t width = first_row ? file->row.count : 0;
-    if (!file->options->columns || !first_row) {
-        return take_comment_header(self, width) &&
-               (file->has_header || refuse_headerless(self, first_row));
+    if (file->options->columns && first_row) {
+        take_any_titles(file, width);
+        if (counts_from_zero(&file->row, 0)) {
+            return fail(&file->error,
+                        "this row counts 0, 1, 2 and on; delete it if it only "
+                        "numbers the columns, and if it is a box, write its 0 as 0.0");
+        }
+        return true;
     }
-    take_any_titles(file, width);
-    return !counts_from_zero(&file->row, 0) ||
-           fail(&file->error, "this row counts 0, 1, 2 and on; delete it if it only numbers the "
-                              "columns, and if it is a box, write its 0 as 0.0");
+    if (!take_comment_header(self, width)) {
+        return false;
+    }
+    if (!file->has_header) {
+        return refuse_without_header(self, first_row);
+    }
+    return true;
+}
+
+/* Reads up to the header or the first row, which is left in *line; or else to the end. */
+static bool read_top_lines(header_search *self, const char **line) {
+    reader *file = self->file;
+    while (!file->separator) {
+        if (!lines_next(&file->lines, "\t;,|", line, &file->error)) {
+            return false;
+        }
+        if (!*line) {
+            return true;
+        }
+        if (file->lines.number > MAX_TOP_LINES || file->lines.bytes_read > MAX_TOP_BYTES) {
+            return fail(&file->error, "no header within the first 10,000 lines or 16 MiB");
+        }
+        if (!take_top_line(self, *line)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_column_list(reader *self) {
+    if (!record_split(&self->list, self->options->columns, ',', &self->error)) {
+        return false;
+    }
+    return find_box_columns(&self->list, self->options, &self->at, &self->error);
 }
 
 bool read_header(reader *self, const char **line) {
     header_search search = {.file = self, .separators = SEPARATORS};
-    const record *list = self->options->columns ? &self->list : NULL;
-    bool ok = !list || (record_split(&self->list, self->options->columns, ',', &self->error) &&
-                        find_box_columns(list, &self->at, &self->error));
-    while (ok && !self->separator && (ok = lines_next(&self->lines, "\t;,|", line, &self->error)) &&
-           *line) {
-        if (self->lines.number > MAX_TOP_LINES || self->lines.bytes_read > MAX_TOP_BYTES) {
-            return fail(&self->error, "no header within the first 10,000 lines or 16 MiB");
+    const record *list = NULL;
+    if (self->options->columns) {
+        if (!read_column_list(self)) {
+            return false;
         }
-        ok = take_top_line(&search, *line);
+        list = &self->list;
     }
+    if (!read_top_lines(&search, line)) {
+        return false;
+    }
+    self->header_line = self->lines.number;
     if (self->has_header) {
         *line = ""; /* the header is not a row */
-    } else if (!ok || !find_titles(&search, *line)) {
+    } else if (!find_titles(&search, *line)) {
         return false;
     }
     if (list) {
         apply_list(&self->titles, list, self->has_header ? 0 : self->row.count);
     }
-    return find_columns(&self->titles, list, self->options, &self->at, &self->error);
+    return find_columns(&self->titles, list, self->options, &self->at, &self->checked,
+                        &self->error);
 }

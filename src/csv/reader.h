@@ -12,6 +12,12 @@ typedef struct location {
     short_string text;
 } location;
 
+/* The first numbers that have one kind of decimal mark. */
+typedef struct mark_uses {
+    location certain;   /* such as 1.5 */
+    location ambiguous; /* such as 1.500, where the mark may separate thousands */
+} mark_uses;
+
 /* A number in the current row, and the column that it is from. */
 typedef struct row_number {
     decimal number;
@@ -28,6 +34,7 @@ typedef struct reader {
     columns at;
     char separator;
     bool has_header;
+    size_t header_line;
     exact_box walls; /* from "# world", if source->has_world */
 
     /* rows.c */
@@ -40,17 +47,27 @@ typedef struct reader {
 
     /* row_checks.c */
     double sums[4];
-    location first_mark[2][2]; /* by whether it is a comma, and whether it is ambiguous */
+    mark_uses points, commas;
     bool has_whole_numbers;
     size_t comment_like_rows;
     location first_comment_like;
     short_string first_depth[2];
 
+    /* two_readings.c */
+    bool has_fraction;        /* some box's number is not whole */
+    bool exceeds_unit_square; /* some box's number is well outside 0 to 1 */
+    bool has_hexadecimal_layer;
+    location first_rounded[2]; /* on each axis, a number that lost digits before its point */
+
     /* group_reader.c */
     uint32_t *slots; /* a hash table of group numbers plus one, at most half full */
     size_t slot_count;
     uint32_t *group_of; /* for each row */
+    /* For each group, its first row's values in `checked.scenes`, each ended by '\0'. */
+    text_buffer scene_values;
+    uint32_t *scene_value_starts;
 
+    checked_columns checked;
     line_reader lines;
     record row;    /* the current line */
     record titles; /* "" for a column that has none */
@@ -61,6 +78,14 @@ static inline const char *title_of(const reader *self, size_t column) {
     return self->titles.fields[column].text;
 }
 
+/* The current row's field, or "" if the row ends before it. */
+static inline const char *field_or_empty(const reader *self, size_t column) {
+    const size_t count = self->row.count - (size_t)(self->fields - self->row.fields);
+    return column < count ? self->fields[column].text : "";
+}
+
+/* header.c */
+
 /* Reads the top of the file. *line is the line that read_rows must start with, or NULL. */
 bool read_header(reader *self, const char **line);
 
@@ -70,8 +95,31 @@ bool keep_comment(reader *self, const char *line);
 /* How many fields of the current row look like numbers, of those that should hold the box. */
 size_t count_box_numbers(const reader *self);
 
+/* wrong_file.c */
+
+/* These two show the first row, which is in `row`, and ask what its columns are. The second is for
+ * a header, in `titles`, whose names make no box. They return false. */
+bool ask_for_header(reader *self);
+bool ask_for_known_titles(reader *self);
+
+/* Sets the message for a file that could not be read, and returns false. It is the reader's error,
+ * unless the file is not a table at all. */
+bool explain_failure(const reader *self, const char *label, message *note);
+
+/* rows.c */
+
 /* Reads from `line` to the end. The boxes are left in `edges`, and the rest in `loaded`. */
 bool read_rows(reader *self, const char *line);
+
+/* row_values.c */
+
+/* Adds the box that is in `fields`, with its velocity, filter, name and group. */
+bool add_box(reader *self);
+
+/* row_checks.c */
+
+/* Remembers the first number with each kind of decimal mark, for check_all_rows. */
+void note_decimal_mark(reader *self, const decimal *number, const char *text);
 
 /* Refuses a totals row, and a box that is rotated or has depth. */
 bool check_row(reader *self, const row_number box[4]);
@@ -82,10 +130,17 @@ bool check_all_rows(reader *self);
 /* Whether a field says "Total", "Sum (all)" or the like. */
 bool is_totals_label(const char *text);
 
-/* The --columns option that names the columns in use, with columns `a` and `b` swapped. */
-short_string columns_option(const reader *self, size_t a, size_t b);
+/* two_readings.c */
 
-/* Puts the current row in its group. */
+/* Remembers what check_one_reading needs to know of the current row's box. */
+void note_box_numbers(reader *self, const row_number box[4]);
+
+/* Refuses a file whose pairs depend on something that it does not say. */
+bool check_one_reading(reader *self);
+
+/* group_reader.c */
+
+/* Puts the current row in its group. Fails if that group then holds two scenes. */
 bool read_group(reader *self);
 
 /* Lists each group's rows. Guessed columns that have only one value are dropped first. */

@@ -1,5 +1,7 @@
 /* The checks that compare rows. Each refuses a file that might otherwise be misread. */
+#include "column_names.h"
 #include "reader.h"
+#include "remedies.h"
 
 #include <math.h>
 #include <strings.h>
@@ -7,11 +9,15 @@
 /* A box may equal the sum of a few rows before it, as tiles often do, but hardly of this many. */
 enum { MIN_ROWS_IN_UNLABELLED_TOTAL = 5 };
 
-static bool starts_with_word(const char *text, const char *const *words) {
+/* Whether the text is one of the words, alone or followed by ":" or "(". The words end at NULL. */
+static bool is_label(const char *text, const char *const *words) {
     for (; *words; words++) {
         const size_t length = strlen(*words);
-        if (strncasecmp(text, *words, length) == 0 &&
-            strchr(":(", text[length + strspn(text + length, " ")])) {
+        if (strncasecmp(text, *words, length) != 0) {
+            continue;
+        }
+        const char *rest = text + length + strspn(text + length, " ");
+        if (*rest == '\0' || *rest == ':' || *rest == '(') {
             return true;
         }
     }
@@ -19,19 +25,21 @@ static bool starts_with_word(const char *text, const char *const *words) {
 }
 
 static bool is_mean_label(const char *text) {
-    return starts_with_word(text, (const char *[]){"mean", "average", "avg", NULL});
+    static const char *const words[] = {"mean", "average", "avg", NULL};
+    return is_label(text, words);
 }
 
 bool is_totals_label(const char *text) {
-    return starts_with_word(text, (const char *[]){"total", "totals", "grand total", "subtotal",
-                                                   "sum", "summe", "gesamt", NULL});
+    static const char *const words[] = {"total", "totals", "grand total", "subtotal",
+                                        "sum",   "summe",  "gesamt",      NULL};
+    return is_label(text, words);
 }
 
 static bool equals_sums(const reader *self, const row_number *box, double divisor,
                         double tolerance) {
     for (size_t i = 0; i < 4; i++) {
-        if (fabs(box[i].number.value - self->sums[i] / divisor) >
-            fabs(box[i].number.value) * tolerance) {
+        const double value = box[i].number.value;
+        if (fabs(value - self->sums[i] / divisor) > fabs(value) * tolerance) {
             return false;
         }
     }
@@ -40,63 +48,95 @@ static bool equals_sums(const reader *self, const row_number *box, double diviso
 
 /* A row with a label such as "Total" need only be close, as its numbers may have been rounded. */
 static bool is_totals_row(const reader *self, const row_number *box) {
-    const bool is_sum = equals_sums(self, box, 1, 0.01);
-    const bool is_mean =
-        self->loaded->count > 1 && equals_sums(self, box, (double)self->loaded->count, 0.01);
-    if (self->loaded->count == 0 || (!is_sum && !is_mean)) {
+    const size_t rows_above = self->loaded->count;
+    if (rows_above == 0) {
         return false;
     }
-    const char *labels[] = {self->fields[0].text,
-                            self->at.name == NO_COLUMN ? "" : self->fields[self->at.name].text};
-    for (size_t i = 0; i < 2; i++) {
-        if ((is_sum && is_totals_label(labels[i])) || (is_mean && is_mean_label(labels[i]))) {
-            return true;
-        }
+    const bool is_sum = equals_sums(self, box, 1, 0.01);
+    const bool is_mean = rows_above > 1 && equals_sums(self, box, (double)rows_above, 0.01);
+    if (!is_sum && !is_mean) {
+        return false;
     }
-    const bool has_no_label = !self->fields[0].text[0] && !self->fields[0].quoted;
-    return self->loaded->count >= (has_no_label ? 2 : MIN_ROWS_IN_UNLABELLED_TOTAL) &&
-           self->sums[2] != 0 && equals_sums(self, box, 1, 1e-9);
-}
-
-short_string columns_option(const reader *self, size_t a, size_t b) {
-    short_string list = {""};
-    for (size_t i = 0; i < self->titles.filled; i++) {
-        const size_t column = i == a ? b : i == b ? a : i;
-        const char *title = is_used_column(&self->at, i) ? title_of(self, column) : "_";
-        list = format("%s%s%s", list.text, i > 0 ? "," : "", printable(title).text);
+    const field *first = &self->fields[0];
+    const char *name = field_or_empty(self, self->at.name);
+    if (is_sum && (is_totals_label(first->text) || is_totals_label(name))) {
+        return true;
     }
-    const char *quote = strpbrk(list.text, " ([") ? "'" : "";
-    return format("--columns %s%s%s", quote, list.text, quote);
+    if (is_mean && (is_mean_label(first->text) || is_mean_label(name))) {
+        return true;
+    }
+    const bool starts_empty = !first->text[0] && !first->quoted;
+    const size_t min_rows = starts_empty ? 2 : MIN_ROWS_IN_UNLABELLED_TOTAL;
+    return rows_above >= min_rows && self->sums[2] != 0 && equals_sums(self, box, 1, 1e-9);
 }
 
 static bool same_value(const char *a, const char *b) {
+    if (strcmp(a, b) == 0) {
+        return true;
+    }
     decimal left;
     decimal right;
-    return strcmp(a, b) == 0 ||
-           (read_decimal(a, &left) && read_decimal(b, &right) && left.value == right.value);
+    if (!read_decimal(a, &left) || !read_decimal(b, &right)) {
+        return false;
+    }
+    return left.value == right.value;
 }
 
-static bool check_shape(reader *self) {
-    const columns *at = &self->at;
-    const char *angle = at->angle == NO_COLUMN ? "" : self->fields[at->angle].text;
-    if (*angle && strpbrk(angle, "123456789") && !same_value(angle, "0")) {
-        return fail(&self->error,
-                    "%s is \"%s\", but only upright boxes can be paired; to leave that out, use %s",
-                    printable(title_of(self, at->angle)).text, printable(angle).text,
-                    columns_option(self, 0, 0).text);
+/* Whether an angle is like "45" or "90deg", or like the "true" of a sprite sheet's "rotated". */
+static bool is_rotation(const char *angle) {
+    if (strpbrk(angle, "123456789")) {
+        return !same_value(angle, "0");
     }
-    const bool has_depth =
-        at->depth[0] != NO_COLUMN && at->depth[1] != NO_COLUMN && at->depth[0] != at->depth[1];
-    for (size_t i = 0; has_depth && i < 2; i++) {
-        const char *value = self->fields[at->depth[i]].text;
+    return strcasecmp(angle, "true") == 0 || strcasecmp(angle, "yes") == 0;
+}
+
+/* Whether the text is like "45" or "45 deg", and not like "Chapter 1" or "1. Scope". */
+static bool is_number_with_any_unit(const char *text) {
+    const char *rest = text + strspn(text, "+-0123456789., ");
+    decimal unused;
+    return is_unit(rest) || read_decimal(text, &unused);
+}
+
+static bool refuse_rotation(reader *self, size_t column) {
+    return fail(&self->error,
+                "%s is \"%s\", but only upright boxes can be paired. Are the boxes upright all the "
+                "same? Then rename or delete that column%s",
+                printable(title_of(self, column)).text, printable(self->fields[column].text).text,
+                or_ignore(self->options, title_of(self, column)).text);
+}
+
+static bool check_upright(reader *self) {
+    const column_list *angles = &self->checked.angles;
+    for (size_t i = 0; i < angles->count; i++) {
+        if (is_rotation(self->fields[angles->columns[i]].text)) {
+            return refuse_rotation(self, angles->columns[i]);
+        }
+    }
+    const column_list *headings = &self->checked.headings;
+    for (size_t i = 0; i < headings->count; i++) {
+        const char *heading = self->fields[headings->columns[i]].text;
+        if (is_number_with_any_unit(heading) && is_rotation(heading)) {
+            return refuse_rotation(self, headings->columns[i]);
+        }
+    }
+    return true;
+}
+
+static bool check_flat(reader *self) {
+    const size_t *depth = self->at.depth;
+    if (depth[0] == NO_COLUMN || depth[1] == NO_COLUMN || depth[0] == depth[1]) {
+        return true;
+    }
+    for (size_t i = 0; i < 2; i++) {
+        const char *value = self->fields[depth[i]].text;
         if (self->loaded->count == 0) {
             self->first_depth[i] = format("%s", value);
         } else if (!same_value(value, self->first_depth[i].text)) {
+            const char *title = title_of(self, depth[i]);
             return fail(&self->error,
-                        "%s varies, so the boxes are 3D, but only 2D boxes can be paired; to leave "
-                        "that out, use %s",
-                        printable(title_of(self, at->depth[i])).text,
-                        columns_option(self, 0, 0).text);
+                        "%s varies, so the boxes are 3D, but only 2D boxes can be paired. To pair "
+                        "them by x and y alone, rename or delete that column%s",
+                        printable(title).text, or_ignore(self->options, title).text);
         }
     }
     return true;
@@ -111,30 +151,58 @@ bool check_row(reader *self, const row_number box[4]) {
     for (size_t i = 0; i < 4; i++) {
         self->sums[i] += box[i].number.value;
     }
-    return check_shape(self);
+    if (!check_upright(self)) {
+        return false;
+    }
+    return check_flat(self);
+}
+
+void note_decimal_mark(reader *self, const decimal *number, const char *text) {
+    if (!number->mark) {
+        self->has_whole_numbers = true;
+        return;
+    }
+    mark_uses *uses = number->mark == ',' ? &self->commas : &self->points;
+    location *first = number->is_ambiguous ? &uses->ambiguous : &uses->certain;
+    if (first->line == 0) {
+        *first = (location){.line = self->lines.number, .text = printable(text)};
+    }
+}
+
+/* The number to quote for a mark. Its line is 0 if no number has that mark. */
+static const location *example_of(const mark_uses *uses) {
+    return uses->certain.line != 0 ? &uses->certain : &uses->ambiguous;
+}
+
+/* Refuses a mark that is only seen in numbers such as 1,234. */
+static bool check_mark_is_decimal(reader *self, const mark_uses *uses) {
+    if (uses->certain.line != 0 || uses->ambiguous.line == 0) {
+        return true;
+    }
+    self->lines.number = uses->ambiguous.line;
+    return fail(&self->error,
+                "\"%s\" could have a decimal or a thousands mark, and no other number tells "
+                "which; remove the thousands marks, or add a 0 to this one if it is a decimal",
+                uses->ambiguous.text.text);
 }
 
 static bool check_decimal_marks(reader *self) {
-    const location *point = &self->first_mark[0][!self->first_mark[0][0].line];
-    const location *comma = &self->first_mark[1][!self->first_mark[1][0].line];
-    if (point->line && comma->line) {
+    const location *point = example_of(&self->points);
+    const location *comma = example_of(&self->commas);
+    if (point->line != 0 && comma->line != 0) {
         self->lines.number = point->line > comma->line ? point->line : comma->line;
         return fail(&self->error,
                     "\"%s\" on line %zu and \"%s\" on line %zu leave the decimal mark in doubt; "
                     "save the numbers with one mark and no thousands separators",
                     point->text.text, point->line, comma->text.text, comma->line);
     }
+    if (comma->line != 0) {
+        return check_mark_is_decimal(self, &self->commas);
+    }
     /* Points separate thousands only where commas are decimal. There a spreadsheet separates fields
      * with semicolons or tabs, and writes the numbers below 1000 with no point. */
-    const bool may_be_thousands = comma->line || self->separator == ';' ||
-                                  (self->separator == '\t' && self->has_whole_numbers);
-    const location *used = comma->line ? comma : point;
-    if (used->line && used == &self->first_mark[used == comma][1] && may_be_thousands) {
-        self->lines.number = used->line;
-        return fail(&self->error,
-                    "\"%s\" could have a decimal or a thousands mark, and no other number tells "
-                    "which; remove the thousands marks, or add a 0 to this one if it is a decimal",
-                    used->text.text);
+    if (self->separator == ';' || (self->separator == '\t' && self->has_whole_numbers)) {
+        return check_mark_is_decimal(self, &self->points);
     }
     return true;
 }

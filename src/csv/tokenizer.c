@@ -58,6 +58,14 @@ static bool convert(line_reader *self, message *error) {
     return !is_stuck || fail(error, "this is not valid %s", printable(self->encoding).text);
 }
 
+/* A converter may hold a letter back, in case an accent follows it. That for CP1258 does. */
+static void flush_converter(line_reader *self) {
+    char *to = self->text + self->end;
+    size_t room = sizeof self->text - 1 - self->end;
+    iconv(self->converter, NULL, NULL, &to, &room);
+    self->end = (size_t)(to - self->text);
+}
+
 static bool read_chunk(line_reader *self, message *error) {
     self->end -= self->next;
     memmove(self->text, self->text + self->next, self->end);
@@ -76,6 +84,9 @@ static bool read_chunk(line_reader *self, message *error) {
         return false;
     }
     self->at_end = feof(self->stream) && self->raw_size == 0;
+    if (self->at_end && self->encoding) {
+        flush_converter(self);
+    }
     self->end -= self->at_end && self->end > 0 && self->text[self->end - 1] == DOS_END_OF_FILE;
     self->text[self->end] = '\0';
     if (self->bytes_read == size) {
@@ -123,8 +134,8 @@ bool lines_next(line_reader *self, const char *separators, const char **line, me
         char *end = find_line_end(start, separators, &lines, &in_quotes);
         const size_t left = (size_t)(self->text + self->end - end);
         if (left > 0 && *end == '\0') {
-            return fail(error, "a zero byte; if the file is UTF-16, read it with --encoding "
-                               "UTF-16, and if it is not text, export it as CSV");
+            self->has_zero_byte = true;
+            return fail(error, "a zero byte");
         }
         if (in_quotes && (self->at_end || end - start > MAX_LINE_BYTES)) {
             return fail(error, "a quote is never closed");

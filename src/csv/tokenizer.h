@@ -15,6 +15,7 @@ typedef struct line_reader {
     iconv_t converter;
     uint64_t bytes_read;
     bool at_end;
+    bool has_zero_byte;         /* the reading stopped at one */
     size_t number, next_number; /* of the line last returned, from 1, and of the one after it */
     short_string file_start;    /* the first bytes of the text */
     size_t raw_size;

@@ -56,6 +56,14 @@ TEST(a_name_keeps_its_bytes_unless_the_encoding_is_named) {
     world_free(&loaded);
 }
 
+TEST(the_last_letter_of_a_file_is_kept) {
+    world loaded;
+    assert_true(
+        read_with("x,y,w,h,name\n0,0,1,1,hoa", (read_options){.encoding = "CP1258"}, &loaded));
+    assert_string_equal(box_name(&loaded, 0), "hoa");
+    world_free(&loaded);
+}
+
 TEST(a_message_shows_bytes_that_are_not_utf8_as_codes) {
     assert_string_equal(printable("é\xE9😀\xC0\xAF\xED\xA1\xBF\xC2\x9B").text,
                         "é\\xE9😀\\xC0\\xAF\\xED\\xA1\\xBF\\x9B");
@@ -67,6 +75,7 @@ int main(void) {
         cmocka_unit_test(utf16_that_is_not_named_shows_the_option),
         cmocka_unit_test(a_wrong_encoding_is_refused),
         cmocka_unit_test(a_name_keeps_its_bytes_unless_the_encoding_is_named),
+        cmocka_unit_test(the_last_letter_of_a_file_is_kept),
         cmocka_unit_test(a_message_shows_bytes_that_are_not_utf8_as_codes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,6 +22,15 @@ TEST(ordinary_files_give_the_same_boxes) {
         "bbox_x,bbox_y,bbox_w,bbox_h\n" ROWS,
         "x (in),y (in),w (in),h (in)\n" ROWS,
         "west,south,east,north\n" CORNERS,
+        "Xpos,Ypos,Width,Height\n" ROWS,
+        "pos_x,pos_y,w,h\n" ROWS,
+        "position.x,position.y,size.x,size.y\n" ROWS,
+        "BX,BY,Width,Height\n" ROWS,
+        "xtl,ytl,xbr,ybr\n" CORNERS,
+        "x,y,w,h,pos_x,pos_y\n1.5,2,3,4,9,9\n-1200,0,1250,0.25,9,9\n",
+        "minx,miny,maxx,maxy,pos_x,pos_y,by\n1.5,2,4.5,6,9,9,Al\n-1200,0,50,0.25,9,9,Al\n",
+        "x\ty\tw\th\n1.5 2\t3  4\n\t-1200\t\t0 \t1250\t0.25\n",
+        "name\t\tx\ty\tw\th\nold crate\t\t1.5\t2\t3\t4\nlighthouse\t-1200\t0\t1250 0.25\n",
         "x,y,w,h\nX,Y,W,H\n" ROWS,
         "x1,y1,x2,y2,x3,y3,x4,y4\n3,2,4.5,4,3,6,1.5,4\n50,0.25,50,0,-1200,0,-1200,0.25\n",
         "x,y,z,w,h,depth,angle\n1.5,2,0,3,4,1,0\n-1200,0,0.0,1250,0.25,1,0.0\n",
@@ -63,6 +72,23 @@ TEST(ordinary_files_give_the_same_boxes) {
     }
 }
 
+TEST(any_mix_of_tabs_and_spaces_gives_the_same_boxes) {
+    static const char *const gaps[] = {"\t", "\t", "\t", " ", "   ", " \t", "\t ", "\t\t"};
+    static const char *const rows[3][4] = {
+        {"x", "y", "w", "h"}, {"1.5", "2", "3", "4"}, {"-1200", "0", "1250", "0.25"}};
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        rng random = {seed};
+        short_string text = {""};
+        for (size_t row = 0; row < 3; row++) {
+            for (size_t column = 0; column < 4; column++) {
+                const char *gap = gaps[random_below(&random, COUNT_OF(gaps))];
+                text = format("%s%s%s", text.text, rows[row][column], column < 3 ? gap : "\n");
+            }
+        }
+        expect_the_two_boxes(text.text, strlen(text.text), (read_options){0});
+    }
+}
+
 TEST(columns_can_be_named_by_hand) {
     static const char *const files[][2] = {
         {ROWS, "x,y,w,h"},
@@ -84,10 +110,10 @@ TEST(columns_can_be_named_by_hand) {
 TEST(ambiguous_and_broken_files_are_refused_with_line_and_cause) {
     static const char *const files[][3] = {
         {"", NULL, "f.csv:1: no boxes here"},
-        {ROWS, NULL, "f.csv:1: no header names these numbers"},
-        {"a,1,2,3,4\n", NULL, "--columns _,x,y,w,h or --columns _,minx,miny,maxx,maxy"},
-        {"\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",9,9,5,5\n", NULL, "--columns _,x,y,w,h or"},
-        {"7,10,10,5,5\n", NULL, "these 5 fields"},
+        {ROWS, NULL, "f.csv:1: no header names the columns"},
+        {"name\tx\ty\tw\th\tnote\ncrate 2\t0\t0\t4\t4\n", NULL, "f.csv:2: 5 fields where 6"},
+        {"name\tx\ty\tw\th\ncrate 2\t\t0\t4\t4\n", NULL, "x is \"\", an empty field"},
+        {"x\ty\tw\th\n1 2\t3\n", NULL, "f.csv:2: 2 fields where 4"},
         {"a,1.5f,2.5f,3f,4f\nb,1,2,3,4\n", "name,x,y,w,h", "f.csv:1: x is \"1.5f\""},
         {"a,#REF!,#REF!,#REF!,#REF!\nb,1,2,3,4\n", "name,x,y,w,h", "f.csv:1: x is \"#REF!\""},
         {"name,x,y,w,h\n\"a\",10,20,30,40,1\n", NULL, "6 fields where 5"},
@@ -97,15 +123,16 @@ TEST(ambiguous_and_broken_files_are_refused_with_line_and_cause) {
         {"x (m),y (m),w (mm),h (mm)\n" ROWS, NULL, "different units"},
         {"name,x,y,w,h\na,1,1,2,2\nb,2,2,2,2\nTotals (all),3,3,4,4\n", NULL, "totals row"},
         {ROWS "x,y,w,h\n" ROWS, NULL, "f.csv:1: no header"},
-        {"t\nx,y,w,depth\n" ROWS, NULL, "f.csv:2: the columns do not make a box"},
+        {"t\nx,y,w,depth\n" ROWS, NULL, "f.csv:2: the header's names are not known"},
+        {"x,y,w\n1,2,3\n", NULL, "f.csv:1: the columns do not make a box"},
         {"x,y,w,h,X\n1,2,3,4,5\n", NULL, "columns 1 (\"x\") and 5 (\"X\") mean the same"},
-        {"x,y,cx,cy,w,h\n1,2,3,4,5,6\n", NULL, "both \"x\" and \"cx\""},
+        {"x,y,cx,cy,w,h\n1,2,3,4,5,6\n", NULL, "both \"x\",\"y\" and \"cx\",\"cy\""},
         {"x,y,w,h,vx\n1,2,3,4,5\n", NULL, "both vx and vy"},
         {"x,y,w,h\n10,0,5,5\nnan,0,5,5\n", NULL, "f.csv:3: x is \"nan\""},
         {"x,y,w,h\n50,10,-20,10\n", NULL, "f.csv:2: w is \"-20\", a negative size"},
         {"x1,y1,x2,y2\n5,5,6,4\n", NULL, "y2 is \"4\", which is less than y1"},
         {"id,left,top,right,bottom,area\n1,0,9,5,4,25\n", NULL,
-         "--columns id,left,bottom,right,top,_"},
+         "less than top. Is it so in every row, as where y points up?"},
         {"x,y,w,h\n1,,3,4\n", NULL, "y is \"\", an empty field"},
         {"x,y,w,h\r\n\r\n1,n/a,3,4\r\n", NULL, "f.csv:3: y is \"n/a\""},
         {"x,y,w,h\n1,2,3,4\n#N/A,#N/A,#N/A,#N/A\n", NULL, "f.csv:3: x is \"#N/A\""},
@@ -127,8 +154,6 @@ TEST(ambiguous_and_broken_files_are_refused_with_line_and_cause) {
          "f.csv:4: this looks like a totals row"},
         {"name,x,y,w,h\na,1,2,3,4\nsum,,,3,4\n", NULL, "an empty field; if this is a totals row"},
         {"name,x,y,w,h\na,1,2,3,4\n//b,1,n/a,3,4\n", NULL, "f.csv:3: y is \"n/a\""},
-        {"0.5 0.4 0.2 0.1\n", NULL, "or --columns cx,cy,w,h"},
-        {"0 0.5 0.4 0.2 0.1\n", NULL, "_,cx,cy,w,h"},
         {"<unnamed>,1,2,3,4\n", NULL, "f.csv:1: no header names"},
         {"[1],1,2,3,4\n", NULL, "f.csv:1: no header names"},
         {"<level 1>\nx,y,w,h\n1,2,3\n", NULL, "f.csv:3: 3 fields"},
@@ -140,11 +165,10 @@ TEST(ambiguous_and_broken_files_are_refused_with_line_and_cause) {
          "f.csv:2: a quoted field runs on"},
         {"x,y,w,h,n\n1,1,2,2,\"5 in\n2,2,2,2,7\"\n4,4,4,4,z\n", NULL, "stray quote"},
         {"x,y,z,w,h,depth\n0,0,0,1,1,1\n0,0,5,1,1,1\n", NULL,
-         "f.csv:3: z varies, so the boxes are 3D, but only 2D boxes can be paired; to leave that "
-         "out, use --columns x,y,_,w,h,_"},
+         "f.csv:3: z varies, so the boxes are 3D"},
         {"minx,miny,minz,maxx,maxy,maxz\n0,0,0,1,1,1\n0,0,0,1,1,2\n", NULL, "maxz varies"},
         {"x1,y1,z1,x2,y2,z2\n0,0,0,1,1,3\n0,0,2,1,1,3\n", NULL, "z1 varies"},
-        {"x,y,w,h,Rotation (deg)\n0,0,1,1,0\n0,0,1,1,45\n", NULL, "--columns x,y,w,h,_"},
+        {"x,y,w,h,Rotation (deg)\n0,0,1,1,0\n0,0,1,1,45\n", NULL, "--ignore \"Rotation (deg)\""},
         {"x,y,w,h,angle\n0,0,1,1,-0.5\n", NULL, "angle is \"-0.5\", but only upright"},
         {"0,1,2,3\n5,5,5,5\n", "x,y,w,h", "f.csv:1: this row counts 0, 1, 2"},
         {"n,x,y,w,h\na,1,1,2,2\n#b,1,1,2,2\n", NULL,
@@ -303,7 +327,7 @@ TEST(xml_and_json_are_named) {
     static const char *const starts[] = {"", "\xEF\xBB\xBF", "\n  "};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         short_string expected =
-            format("f.csv: this is %s, not a table; export the boxes as CSV", files[i][1]);
+            format("f.csv: this is %s, not a CSV table; export the boxes as CSV", files[i][1]);
         for (size_t form = 0; form < 4 * COUNT_OF(starts); form++) {
             short_string start = format("%s%s", starts[form / 4], files[i][0]);
             size_t length = strlen(start.text) + (form & 1 ? MAX_LINE_BYTES + 1 : 0);
@@ -364,6 +388,7 @@ TEST(a_world_comment_sets_the_bounds_and_prose_does_not) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_files_give_the_same_boxes),
+        cmocka_unit_test(any_mix_of_tabs_and_spaces_gives_the_same_boxes),
         cmocka_unit_test(columns_can_be_named_by_hand),
         cmocka_unit_test(ambiguous_and_broken_files_are_refused_with_line_and_cause),
         cmocka_unit_test(a_line_may_be_1_mib_and_no_longer),
