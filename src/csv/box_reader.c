@@ -197,7 +197,10 @@ bool read_boxes(FILE *stream, const char *label, const read_options *options, wo
                 message *note) {
     *loaded = (world){0};
     reader *self = calloc(1, sizeof *self);
-    loaded->source = self ? calloc(1, sizeof(source_file)) : NULL;
+    if (!self) {
+        return fail(note, "out of memory");
+    }
+    loaded->source = calloc(1, sizeof(source_file));
     if (!loaded->source) {
         free(self);
         return fail(note, "out of memory");

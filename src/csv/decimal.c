@@ -19,9 +19,10 @@ static double scale(double value, int exponent) {
 }
 
 static double nearest_double(int64_t digits, int exponent) {
-    return llabs(digits) < INT64_C(1) << 53 && abs(exponent) <= MAX_POWER
-               ? scale((double)digits, exponent)
-               : strtod(format("%llde%d", (long long)digits, exponent).text, NULL);
+    if (llabs(digits) < INT64_C(1) << 53 && abs(exponent) <= MAX_POWER) {
+        return scale((double)digits, exponent);
+    }
+    return strtod(format("%llde%d", (long long)digits, exponent).text, NULL);
 }
 
 static bool keeps_16_digits(double value) {
@@ -41,9 +42,14 @@ double round_to_15_digits(double value) {
     if (keeps_16_digits(value)) {
         return rint(value);
     }
-    const int places = value == 0 ? 0 : MAX_DIGITS - 1 - (int)floor(log10(fabs(value)));
-    return abs(places) <= MAX_POWER ? scale(rint(scale(value, places)), -places)
-                                    : strtod(format("%.15g", value).text, NULL);
+    if (value == 0) {
+        return value;
+    }
+    const int places = MAX_DIGITS - 1 - (int)floor(log10(fabs(value)));
+    if (abs(places) > MAX_POWER) {
+        return strtod(format("%.15g", value).text, NULL);
+    }
+    return scale(rint(scale(value, places)), -places);
 }
 
 double add_decimals(decimal a, decimal b) {
@@ -82,18 +88,27 @@ static size_t space_length(const char *at) {
 }
 
 static const char *skip_spaces(const char *at) {
-    for (size_t length; (length = space_length(at)) > 0;) {
-        at += length;
+    while (space_length(at) > 0) {
+        at += space_length(at);
     }
     return at;
 }
 
 /* Returns 1 or -1, and advances past the sign, which may be a typeset minus. */
 static int take_sign(const char **at) {
-    const bool is_typeset = **at == '\xE2' && strncmp(*at, "\xE2\x88\x92", 3) == 0;
-    const bool is_minus = is_typeset || **at == '-';
-    *at += is_typeset ? 3 : is_minus || **at == '+';
-    return 1 - 2 * is_minus;
+    const char *sign = *at;
+    if (*sign == '-') {
+        *at = sign + 1;
+        return -1;
+    }
+    if (*sign == '\xE2' && strncmp(sign, "\xE2\x88\x92", 3) == 0) {
+        *at = sign + 3;
+        return -1;
+    }
+    if (*sign == '+') {
+        *at = sign + 1;
+    }
+    return 1;
 }
 
 /* This and the next two add to a number, and return where they stopped reading. */
@@ -103,7 +118,9 @@ static const char *take_digits(const char *at, decimal *number) {
     }
     for (; is_digit(*at); at++) {
         number->exponent++;
-        number->is_long |= *at != '0';
+        if (*at != '0') {
+            number->is_long = true;
+        }
     }
     return at;
 }
@@ -136,28 +153,72 @@ static const char *take_thousands(const char *mark, const char *at, decimal *num
 /* A fast path for the usual number, such as -12.5. */
 static bool read_plain_decimal(const char *text, decimal *number) {
     const bool is_negative = *text == '-';
-    const char *start = text + is_negative;
+    const char *start = is_negative ? text + 1 : text;
     const char *at = start;
     uint64_t digits = 0;
     for (; is_digit(*at); at++) {
         digits = digits * 10 + (uint64_t)(*at - '0');
     }
     const ptrdiff_t whole = at - start;
-    const bool has_point = *at == '.';
-    for (at += has_point; is_digit(*at); at++) {
+    char mark = 0;
+    if (*at == '.') {
+        mark = '.';
+        at++;
+    }
+    const char *fraction = at;
+    for (; is_digit(*at); at++) {
         digits = digits * 10 + (uint64_t)(*at - '0');
     }
-    const ptrdiff_t places = at - start - whole - has_point;
+    const ptrdiff_t places = at - fraction;
     if (*at || whole == 0 || whole + places > MAX_DIGITS) {
         return false;
     }
-    const int64_t sign = 1 - 2 * is_negative;
+    const int64_t sign = is_negative ? -1 : 1;
     *number = (decimal){.value = (double)(int64_t)digits / powers_of_ten[places] * (double)sign,
                         .digits = sign * (int64_t)digits,
                         .exponent = (int)-places,
-                        .mark = (char)(has_point * '.'),
-                        .is_ambiguous = (places == 3) & (whole <= 3) & (*start != '0')};
+                        .mark = mark,
+                        .is_ambiguous = places == 3 && whole <= 3 && *start != '0'};
     return true;
+}
+
+/* Reads the digits and marks up to any exponent. Returns their end, or NULL if there is no digit.
+ */
+static const char *take_mantissa(const char *start, decimal *number) {
+    const char *mark = take_digits(start, number);
+    const char *end = take_fraction(mark, number);
+    const ptrdiff_t mark_length = number->mark ? 1 : 0;
+    if (end - start == mark_length) {
+        return NULL;
+    }
+    const bool may_have_thousands = mark > start && mark - start <= 3 && *start != '0';
+    if (!may_have_thousands) {
+        return end;
+    }
+    number->is_ambiguous = end - mark == 4;
+    const bool stopped_at_other_mark = end == mark && *end != '\0'; /* as in 1 234 */
+    const bool has_second_mark = number->is_ambiguous && (*end == '.' || *end == ','); /* 1,234.5 */
+    if (stopped_at_other_mark || has_second_mark) {
+        end = take_thousands(mark, end, number);
+        end = take_fraction(end, number);
+    }
+    return end;
+}
+
+/* Reads any exponent, such as e-5. Returns its end, or NULL if it is not valid. */
+static const char *take_exponent(const char *at, decimal *number) {
+    if (*at != 'e' && *at != 'E') {
+        return at;
+    }
+    at++;
+    const int sign = take_sign(&at);
+    uint64_t power;
+    if (!read_whole_number(&at, 9999, &power)) {
+        return NULL;
+    }
+    number->exponent += sign * (int)power;
+    number->is_ambiguous = false;
+    return at;
 }
 
 bool read_decimal(const char *text, decimal *number) {
@@ -167,30 +228,21 @@ bool read_decimal(const char *text, decimal *number) {
     decimal read = {0};
     const char *start = skip_spaces(text);
     const int sign = take_sign(&start);
-    const char *mark = take_digits(start, &read);
-    const char *end = take_fraction(mark, &read);
-    bool ok = end - start > (read.mark != 0);
-    const bool may_have_thousands = mark > start && mark - start <= 3 && *start != '0';
-    read.is_ambiguous = may_have_thousands && end - mark == 4;
-    if (*end && may_have_thousands && (end == mark || (read.is_ambiguous && strchr(".,", *end)))) {
-        end = take_fraction(take_thousands(mark, end, &read), &read);
-    }
-    if (*end == 'e' || *end == 'E') {
-        const char *at = end + 1;
-        const int power_sign = take_sign(&at);
-        uint64_t power;
-        ok = read_whole_number(&at, 9999, &power) && ok;
-        read.exponent += power_sign * (int)power;
-        read.is_ambiguous = false;
-        end = at;
-    }
-    if (!ok || *skip_spaces(end) || end - text >= MAX_NUMBER_BYTES) {
+    const char *end = take_mantissa(start, &read);
+    if (!end) {
         return false;
     }
-    char plain[MAX_NUMBER_BYTES];
-    read.value = read.is_long && copy_plain_number(text, read.mark, plain)
-                     ? strtod(plain, NULL)
-                     : sign * nearest_double(read.digits, read.exponent);
+    end = take_exponent(end, &read);
+    if (!end || *skip_spaces(end) || end - text >= MAX_NUMBER_BYTES) {
+        return false;
+    }
+    if (read.is_long) {
+        char plain[MAX_NUMBER_BYTES];
+        copy_plain_number(text, read.mark, plain);
+        read.value = strtod(plain, NULL);
+    } else {
+        read.value = sign * nearest_double(read.digits, read.exponent);
+    }
     read.digits *= sign;
     keep_16th_digit(&read);
     *number = read;
@@ -201,10 +253,15 @@ size_t copy_plain_number(const char *text, char mark, char plain[MAX_NUMBER_BYTE
     size_t length = 0;
     for (; *text; text++) {
         if (is_digit(*text) || *text == '-' || *text == '+' || *text == 'e' || *text == 'E') {
-            plain[length++] = *text;
-        } else if (*text == mark || *text == '\x92') { /* the end of a typeset minus */
-            plain[length++] = *text == mark ? '.' : '-';
+            plain[length] = *text;
+        } else if (*text == mark) {
+            plain[length] = '.';
+        } else if (*text == '\x92') { /* the last byte of a typeset minus */
+            plain[length] = '-';
+        } else {
+            continue;
         }
+        length++;
     }
     plain[length] = '\0';
     return length;
@@ -228,7 +285,7 @@ static bool find_places(double value, bool as_float, decimal *found) {
     for (int places = 0; places <= 22 && fabs(value) * power < 1e15; places++) {
         const double digits = rint(value * power);
         *found = (decimal){.value = digits / power, .digits = (int64_t)digits, .exponent = -places};
-        if (as_float ? (float)found->value == (float)value : found->value == value) {
+        if (found->value == value || (as_float && (float)found->value == (float)value)) {
             return true;
         }
         power *= 10;
@@ -247,12 +304,23 @@ decimal decimal_of(double value) {
     return found;
 }
 
-double float_to_decimal(float value, double origin) {
+static decimal shortest_decimal(float value) {
     decimal found = {0};
-    bool is_found = find_places(value, true, &found);
-    for (int places = 0; !is_found; places++) {
-        is_found =
-            read_decimal(format("%.*e", places, value).text, &found) && (float)found.value == value;
+    if (find_places(value, true, &found)) {
+        return found;
     }
-    return origin == 0 ? found.value : round_to_15_digits(add_decimals(found, decimal_of(origin)));
+    for (int places = 0;; places++) {
+        const short_string text = format("%.*e", places, value);
+        if (read_decimal(text.text, &found) && (float)found.value == value) {
+            return found;
+        }
+    }
+}
+
+double float_to_decimal(float value, double origin) {
+    const decimal shortest = shortest_decimal(value);
+    if (origin == 0) {
+        return shortest.value;
+    }
+    return round_to_15_digits(add_decimals(shortest, decimal_of(origin)));
 }

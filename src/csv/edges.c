@@ -36,14 +36,19 @@ double choose_origin(double min, double max) {
 }
 
 bp_box round_box(const exact_box *box, const double origin[2]) {
-    return (bp_box){(float)(box->min[0] - origin[0]), (float)(box->min[1] - origin[1]),
-                    (float)(box->max[0] - origin[0]), (float)(box->max[1] - origin[1])};
+    return (bp_box){.min_x = (float)(box->min[0] - origin[0]),
+                    .min_y = (float)(box->min[1] - origin[1]),
+                    .max_x = (float)(box->max[0] - origin[0]),
+                    .max_y = (float)(box->max[1] - origin[1])};
 }
 
 static int by_value(const void *a, const void *b) {
     const double left = **(double *const *)a;
     const double right = **(double *const *)b;
-    return (left > right) - (left < right);
+    if (left < right) {
+        return -1;
+    }
+    return left > right ? 1 : 0;
 }
 
 /* Rounds a run of edges that share their nearest float, so that edges that differ get different
@@ -59,29 +64,50 @@ static float round_run(double **run, size_t count, float last) {
     for (size_t i = 0; i < count; i++) {
         if (*run[i] != previous) {
             previous = *run[i];
-            last = (float)previous > last ? (float)previous : nextafterf(last, INFINITY);
+            if ((float)previous > last) {
+                last = (float)previous;
+            } else {
+                last = nextafterf(last, INFINITY);
+            }
         }
         *run[i] = last;
     }
     return last;
 }
 
+/* A sort key has an edge's nearest float in its high half, and the edge's number in its low half.
+ */
+static bool share_a_float(uint64_t key, uint64_t other) {
+    return key >> 32 == other >> 32;
+}
+
+/* Starts to load two edges if they share a float, and so will be needed. Otherwise it asks for edge
+ * 0, which is cached. The multiplication avoids a branch that the processor cannot predict.
+ * It must be inlined, or gcc drops the call as having no effect. */
+__attribute__((always_inline)) static inline void prefetch_if_shared(exact_box *boxes, size_t axis,
+                                                                     const uint64_t keys[2]) {
+    const bool is_needed = share_a_float(keys[0], keys[1]);
+    __builtin_prefetch(edge_at(boxes, axis, (uint32_t)keys[0] * is_needed));
+    __builtin_prefetch(edge_at(boxes, axis, (uint32_t)keys[1] * is_needed));
+}
+
 /* Moves apart the edges that differ but would round to one float. `run` is scratch space. */
 static void separate_edges(exact_box *boxes, size_t axis, const uint64_t *sorted, size_t count,
                            double **run) {
+    enum { PREFETCH_DISTANCE = 32 };
     float last = -INFINITY;
-    for (size_t i = 0, length = 0; i < count; i++) {
-        const bool ends_run = i + 1 == count || sorted[i] >> 32 != sorted[i + 1] >> 32;
-        if (i + 34 < count) {
-            const bool is_in_run = sorted[i + 32] >> 32 == sorted[i + 33] >> 32;
-            __builtin_prefetch(edge_at(boxes, axis, (uint32_t)sorted[i + 32] * is_in_run));
-            __builtin_prefetch(edge_at(boxes, axis, (uint32_t)sorted[i + 33] * is_in_run));
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bool ends_run = i + 1 == count || !share_a_float(sorted[i], sorted[i + 1]);
+        if (i + PREFETCH_DISTANCE + 2 < count) {
+            prefetch_if_shared(boxes, axis, &sorted[i + PREFETCH_DISTANCE]);
         }
         if (ends_run && length == 0 && key_value(sorted[i]) > last) {
             last = key_value(sorted[i]); /* the usual case, which need not fetch the edge */
             continue;
         }
-        run[length++] = edge_at(boxes, axis, (uint32_t)sorted[i]);
+        run[length] = edge_at(boxes, axis, (uint32_t)sorted[i]);
+        length++;
         if (ends_run) {
             last = round_run(run, length, last);
             length = 0;
@@ -100,15 +126,18 @@ bp_box *round_edges(exact_box *boxes, size_t count, const double origin[2]) {
     }
     for (size_t axis = 0; axis < 2; axis++) {
         for (uint32_t i = 0; i < edges; i++) {
-            keys[i] = sort_key((float)(*edge_at(boxes, axis, i) -= origin[axis]), i);
+            double *edge = edge_at(boxes, axis, i);
+            *edge -= origin[axis];
+            keys[i] = sort_key((float)*edge, i);
         }
         sort_keys(keys, sorted, edges);
         separate_edges(boxes, axis, sorted, edges, (void *)keys);
     }
     free(keys);
     bp_box *rounded = (void *)sorted; /* reused: it is the right size */
+    const double no_origin[2] = {0, 0};
     for (size_t i = 0; i < count; i++) {
-        rounded[i] = round_box(&boxes[i], (double[]){0, 0});
+        rounded[i] = round_box(&boxes[i], no_origin);
     }
     return rounded;
 }

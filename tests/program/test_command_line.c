@@ -176,7 +176,7 @@ TEST(failures_end_promptly_with_their_cause) {
         {"broadphase --headless --frames 1 --screenshot /dev/full", "No space left"},
         {"broadphase pairs >/dev/full", "standard output: cannot write: No space left"},
         {"broadphase --headless --frames 999999999 --stats - | true", "Broken pipe"},
-        {"broadphase pairs /dev/zero", "if it is not text"},
+        {"broadphase pairs /dev/zero", "or not text at all"},
         {"yes | broadphase pairs -", "10,000 lines"},
         {"yes | tr -d '\\n' | broadphase pairs -", "1 MiB"},
         {"{ echo x,y,w,h; echo 1,2,3,4; yes ''; } | broadphase pairs -", "2,000,000 lines"},
