@@ -40,18 +40,18 @@ typedef struct reader {
     /* rows.c */
     const field *fields; /* of the current row, after any row name */
     bool has_row_names;  /* each row has a first field that the header lacks, as R writes */
-    size_t first_row_name;
     bool has_comments_among_rows;
+    size_t first_row_name;
     exact_box *edges;
     size_t capacity;
 
     /* row_checks.c */
     double sums[4];
     mark_uses points, commas;
-    bool has_whole_numbers;
     size_t comment_like_rows;
     location first_comment_like;
     short_string first_depth[2];
+    bool has_whole_numbers;
 
     /* two_readings.c */
     bool has_fraction;        /* some box's number is not whole */

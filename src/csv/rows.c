@@ -28,6 +28,28 @@ static bool starts_with_row_name(reader *self) {
     return strcmp(first->text, expected.text) == 0;
 }
 
+/* Whether a field is like "crate 2". */
+static bool has_name_with_space(const record *row) {
+    for (size_t i = 0; i < row->filled; i++) {
+        const char *text = row->fields[i].text;
+        if (strchr(text, ' ') && !looks_like_number(text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The likely reason why a row has the wrong number of fields, or "". */
+static const char *width_hint(const record *row, bool too_long) {
+    if (too_long && row->separator == ',') {
+        return "; a field with a comma in it needs quotes";
+    }
+    if (!too_long && row->separator == '\t' && has_name_with_space(row)) {
+        return "; if a space ends a name, put a tab there";
+    }
+    return "";
+}
+
 /* Checks the number of fields in the row, and points `fields` at the first that has a title. */
 static bool check_width(reader *self) {
     const record *row = &self->row;
@@ -52,11 +74,9 @@ static bool check_width(reader *self) {
     if (!too_long && !too_short && !lacks_row_name) {
         return true;
     }
-    const bool may_need_quotes = too_long && row->separator == ',';
     return fail(&self->error, "%s where %zu were expected, starting with \"%s\"%s",
                 format_count(row->count, "field", "fields").text, too_short ? least : most,
-                printable(row->fields[0].text).text,
-                may_need_quotes ? "; a field with a comma in it needs quotes" : "");
+                printable(row->fields[0].text).text, width_hint(row, too_long));
 }
 
 static bool has_valid_box_numbers(const reader *self) {
@@ -105,29 +125,33 @@ static bool has_empty_field_or_space(const record *row) {
     return false;
 }
 
-/* Whether a field is like "crate 2". */
-static bool has_name_with_space(const record *row) {
+static size_t count_spaces(const record *row) {
+    size_t spaces = 0;
     for (size_t i = 0; i < row->filled; i++) {
-        const char *text = row->fields[i].text;
-        if (strchr(text, ' ') && !looks_like_number(text)) {
-            return true;
+        for (const char *at = row->fields[i].text; *at; at++) {
+            if (*at == ' ') {
+                spaces++;
+            }
         }
     }
-    return false;
+    return spaces;
 }
 
 /* A table that was typed by hand may have tabs in its header, and any mix of tabs and spaces in a
- * row. A row is only taken for such a one if its tabs alone give no box. If it has as many tabs as
- * the header, "crate 2" is a name, and must not make up for a number that is missing. */
+ * row. A row is only taken for such a one if its tabs alone give no box. A name such as "crate 2"
+ * must not make up for a number that is missing, so it is not split if the row has no other space,
+ * or has as many tabs as the header. */
 static bool may_mix_tabs_and_spaces(const reader *self) {
     if (self->separator != '\t' || self->has_row_names) {
         return false;
     }
     const record *row = &self->row;
-    if (row->count == self->titles.count) {
-        if (!has_empty_field_or_space(row) || has_name_with_space(row)) {
-            return false;
-        }
+    const bool has_every_tab = row->count == self->titles.count;
+    if (has_every_tab && !has_empty_field_or_space(row)) {
+        return false;
+    }
+    if (has_name_with_space(row) && (has_every_tab || count_spaces(row) == 1)) {
+        return false;
     }
     return !has_valid_box_numbers(self);
 }

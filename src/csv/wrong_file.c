@@ -33,13 +33,15 @@ static short_string shortened(const char *text) {
 }
 
 /* The row as `1 = "a", 2 = "10"`, with a title in place of a column's number where there is one. */
-static short_string row_by_column(const record *row, const record *titles) {
+static short_string row_by_column(const reader *self, bool has_titles) {
+    const record *row = &self->row;
+    const record *titles = &self->titles;
     /* R leaves out the title of its row names. */
-    const size_t untitled = titles && row->filled == titles->count + 1 ? 1 : 0;
+    const size_t untitled = row->filled == titles->count + 1 ? 1 : 0;
     short_string list = {""};
     for (size_t i = 0; i < row->filled; i++) {
         short_string label = format("%zu", i + 1);
-        if (titles && i >= untitled && i - untitled < titles->count &&
+        if (has_titles && i >= untitled && i - untitled < titles->count &&
             titles->fields[i - untitled].text[0]) {
             label = shortened(titles->fields[i - untitled].text);
         }
@@ -63,7 +65,7 @@ bool ask_for_header(reader *self) {
     return fail(&self->error,
                 "no header names the columns. The first row has %s. %s Add a line above it that "
                 "names every column%s",
-                row_by_column(&self->row, NULL).text, which_columns,
+                row_by_column(self, false).text, which_columns,
                 on_command_line(self->options, or_use_columns));
 }
 
@@ -71,7 +73,7 @@ bool ask_for_known_titles(reader *self) {
     return fail(&self->error,
                 "the header's names are not known to make a box. The first row has %s. %s Rename "
                 "those in the header%s",
-                row_by_column(&self->row, &self->titles).text, which_columns,
+                row_by_column(self, true).text, which_columns,
                 on_command_line(self->options, or_use_columns));
 }
 
