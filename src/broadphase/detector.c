@@ -14,8 +14,11 @@ static const bp_method_table *const methods[] = {
 };
 
 const char *bp_method_name(bp_method method) {
-    return (size_t)method < sizeof methods / sizeof(bp_method_table *) ? methods[method]->name
-                                                                       : NULL;
+    const size_t method_count = sizeof methods / sizeof(bp_method_table *);
+    if ((size_t)method >= method_count) {
+        return NULL;
+    }
+    return methods[method]->name;
 }
 
 const char *bp_version(void) {
@@ -47,12 +50,27 @@ const char *bp_status_text(bp_status status) {
 }
 
 static bool are_valid(const bp_options *options) {
-    return bp_method_name(options->method) && bp_kernel_name(options->kernel) &&
-           (unsigned)options->axis <= BP_AXIS_Y && bp_box_is_valid(&options->bounds) &&
-           options->grid_columns <= BP_MAX_GRID_SIDE && options->grid_rows <= BP_MAX_GRID_SIDE &&
-           (options->grid_columns == 0) == (options->grid_rows == 0) &&
-           options->max_depth <= BP_MAX_DEPTH && options->threads <= BP_MAX_THREADS &&
-           (options->threads <= 1 || options->parallel_for);
+    if (!bp_method_name(options->method) || !bp_kernel_name(options->kernel)) {
+        return false;
+    }
+    if ((unsigned)options->axis > BP_AXIS_Y || !bp_box_is_valid(&options->bounds)) {
+        return false;
+    }
+    if (options->grid_columns > BP_MAX_GRID_SIDE || options->grid_rows > BP_MAX_GRID_SIDE) {
+        return false;
+    }
+    const bool has_columns = options->grid_columns > 0;
+    const bool has_rows = options->grid_rows > 0;
+    if (has_columns != has_rows) {
+        return false;
+    }
+    if (options->max_depth > BP_MAX_DEPTH || options->threads > BP_MAX_THREADS) {
+        return false;
+    }
+    if (options->threads > 1 && !options->parallel_for) {
+        return false;
+    }
+    return true;
 }
 
 static void apply_default(uint32_t *option, uint32_t value) {
@@ -114,8 +132,10 @@ size_t bp_memory_used(const bp_detector *detector) {
 }
 
 bp_status bp_trace_queries(bp_detector *detector, const bp_query_trace *trace) {
-    return detector ? bp_copy_versioned(&detector->trace, sizeof detector->trace, trace)
-                    : BP_ERROR_ARGUMENT;
+    if (!detector) {
+        return BP_ERROR_ARGUMENT;
+    }
+    return bp_copy_versioned(&detector->trace, sizeof detector->trace, trace);
 }
 
 bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *user) {
@@ -126,8 +146,10 @@ bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *
     bp_query query;
     bp_start_query(&query, detector, BP_ALL_LAYERS);
     query.trace = &listener;
-    for (size_t i = 0; query.status == BP_OK && i < detector->group_count; i++) {
-        detector->method->cells(detector->groups[i].state, &query);
+    for (size_t i = 0; i < detector->group_count; i++) {
+        if (!detector->method->cells(detector->groups[i].state, &query)) {
+            break;
+        }
     }
     return bp_finish_query(&query);
 }

@@ -12,14 +12,19 @@ enum { GROUPING_COST = 1, QUERY_COST = 8 };
 
 enum { MIN_SAMPLES = 24, MAX_SAMPLES = 1024, MAX_KINDS = 32, EXTENT_SAMPLES = 32 };
 
-/* Boxes are of one kind if they have the same layers and agree on colliding with those layers. */
+/* Fewer wasted overlaps than this in a sample may be chance. */
+enum { MIN_WASTED_OVERLAPS = 4 };
+
+/* Boxes are of one kind if they have the same layers and agree on colliding with those layers. The
+ * kind is the layers, followed by a bit that is set if they collide. */
 static uint64_t kind_of(bp_filter filter) {
-    return (uint64_t)filter.layers << 1 | ((filter.layers & filter.mask) != 0);
+    const uint64_t collides_with_itself = (filter.layers & filter.mask) != 0 ? 1 : 0;
+    return ((uint64_t)filter.layers << 1) | collides_with_itself;
 }
 
 typedef struct sample {
     size_t count;
-    float edges[4][MAX_SAMPLES];
+    float min_x[MAX_SAMPLES], min_y[MAX_SAMPLES], max_x[MAX_SAMPLES], max_y[MAX_SAMPLES];
     uint32_t layers[MAX_SAMPLES], masks[MAX_SAMPLES];
 } sample;
 
@@ -29,25 +34,32 @@ static void take_sample(sample *samples, const bp_frame *frame) {
     samples->count = BP_MIN(count, BP_MIN(frame->count, MAX_SAMPLES));
     const size_t run = frame->count / samples->count;
     for (size_t i = 0; i < samples->count; i++) {
-        size_t index =
-            (size_t)((uint64_t)i * frame->count / samples->count) + bp_random_below(i, run);
+        const size_t run_start = (size_t)((uint64_t)i * frame->count / samples->count);
+        const size_t index = run_start + bp_random_below(i, run);
         const bp_box *box = &frame->boxes[index];
-        samples->edges[0][i] = box->min_x;
-        samples->edges[1][i] = box->min_y;
-        samples->edges[2][i] = box->max_x;
-        samples->edges[3][i] = box->max_y;
+        samples->min_x[i] = box->min_x;
+        samples->min_y[i] = box->min_y;
+        samples->max_x[i] = box->max_x;
+        samples->max_y[i] = box->max_y;
         samples->layers[i] = frame->filters[index].layers;
         samples->masks[i] = frame->filters[index].mask;
     }
 }
 
+static bp_filter sampled_filter(const sample *samples, size_t index) {
+    return (bp_filter){.layers = samples->layers[index], .mask = samples->masks[index]};
+}
+
+/* 1 if two sampled boxes overlap but their filters ignore each other, or else 0. It is branch-free,
+ * so that the compiler vectorises the loops that add it up. */
 static inline unsigned is_wasted_overlap(const sample *samples, size_t a, size_t b) {
-    return (unsigned)((samples->edges[0][a] <= samples->edges[2][b]) &
-                      (samples->edges[0][b] <= samples->edges[2][a]) &
-                      (samples->edges[1][a] <= samples->edges[3][b]) &
-                      (samples->edges[1][b] <= samples->edges[3][a]) &
-                      (((samples->layers[a] & samples->masks[b]) == 0) |
-                       ((samples->layers[b] & samples->masks[a]) == 0)));
+    const int on_x =
+        (samples->min_x[a] <= samples->max_x[b]) & (samples->min_x[b] <= samples->max_x[a]);
+    const int on_y =
+        (samples->min_y[a] <= samples->max_y[b]) & (samples->min_y[b] <= samples->max_y[a]);
+    const int b_ignores_a = (samples->layers[a] & samples->masks[b]) == 0;
+    const int a_ignores_b = (samples->layers[b] & samples->masks[a]) == 0;
+    return (unsigned)(on_x & on_y & (b_ignores_a | a_ignores_b));
 }
 
 typedef struct plan {
@@ -61,12 +73,12 @@ static void add_waste(plan *chosen, uint64_t kind, size_t overlaps) {
     while (i < chosen->kind_count && chosen->kinds[i] != kind) {
         i++;
     }
-    if (i == chosen->kind_count && i < MAX_KINDS) {
-        chosen->kinds[chosen->kind_count] = kind;
-        chosen->waste[chosen->kind_count++] = 0;
-    }
     if (i == MAX_KINDS) {
         return;
+    }
+    if (i == chosen->kind_count) {
+        chosen->waste[i] = 0;
+        chosen->kind_count++;
     }
     /* Keep the kinds sorted, most waste first. */
     size_t waste = chosen->waste[i] + overlaps;
@@ -88,8 +100,7 @@ static size_t make_plan(plan *chosen, const sample *samples) {
             overlaps += is_wasted_overlap(samples, a, b);
         }
         if (overlaps > 0) {
-            add_waste(chosen, kind_of((bp_filter){samples->layers[a], samples->masks[a]}),
-                      overlaps);
+            add_waste(chosen, kind_of(sampled_filter(samples, a)), overlaps);
         }
         total += overlaps;
     }
@@ -101,7 +112,9 @@ static uint32_t group_of(const plan *chosen, bp_filter filter) {
     const uint64_t kind = kind_of(filter);
     uint32_t group = 0;
     for (uint32_t i = 0; i < chosen->kind_count; i++) {
-        group = chosen->kinds[i] == kind ? i + 1 : group;
+        if (chosen->kinds[i] == kind) {
+            group = i + 1;
+        }
     }
     return group;
 }
@@ -111,16 +124,19 @@ static size_t count_avoided(const plan *chosen, const sample *samples, const bp_
     uint32_t ignored[BP_MAX_GROUPS] = {0}; /* a bit for each group */
     for (size_t a = 0; a <= chosen->kind_count; a++) {
         for (size_t b = 0; b <= chosen->kind_count; b++) {
-            ignored[a] |= bp_filters_match(groups[a].filter, groups[b].filter) ? 0 : 1U << b;
+            if (!bp_filters_match(groups[a].filter, groups[b].filter)) {
+                ignored[a] |= 1U << b;
+            }
         }
     }
     uint32_t bits[MAX_SAMPLES];
     unsigned avoided = 0;
     for (size_t a = 0; a < samples->count; a++) {
-        const uint32_t group = group_of(chosen, (bp_filter){samples->layers[a], samples->masks[a]});
+        const uint32_t group = group_of(chosen, sampled_filter(samples, a));
         bits[a] = 1U << group;
         for (size_t b = 0; b < a; b++) {
-            avoided += is_wasted_overlap(samples, a, b) & ((bits[b] & ignored[group]) != 0);
+            const unsigned is_ignored = (bits[b] & ignored[group]) != 0;
+            avoided += is_wasted_overlap(samples, a, b) & is_ignored;
         }
     }
     return avoided;
@@ -131,9 +147,9 @@ static double cost_of_groups(const bp_group *groups, size_t count) {
     for (const bp_group *a = groups; a < groups + count; a++) {
         cost += GROUPING_COST * (double)a->count;
         for (const bp_group *b = groups; b < a; b++) {
-            cost += bp_filters_match(a->filter, b->filter)
-                        ? QUERY_COST * (double)BP_MIN(a->count, b->count)
-                        : 0;
+            if (bp_filters_match(a->filter, b->filter)) {
+                cost += QUERY_COST * (double)BP_MIN(a->count, b->count);
+            }
         }
     }
     return cost;
@@ -145,7 +161,7 @@ static void sort_into_groups(const plan *chosen, const bp_frame *frame, uint32_t
     for (size_t i = 0; i < frame->count; i++) {
         places[i] = group_of(chosen, frame->filters[i]);
     }
-    /* One pass for each group, because the compiler vectorises this form. */
+    /* One branch-free pass for each group, because the compiler vectorises this form. */
     for (uint32_t group = 0; group <= chosen->kind_count; group++) {
         uint32_t count = 0;
         bp_filter all = {0, 0};
@@ -161,8 +177,8 @@ static void sort_into_groups(const plan *chosen, const bp_frame *frame, uint32_t
 
 /* The states never move, as a method's buffers are linked to the detector's memory. */
 static bool assign_states(bp_detector *detector, size_t count) {
-    const size_t size =
-        (detector->method->state_size / sizeof(bp_max_align) + 1) * sizeof(bp_max_align);
+    const size_t aligned_units = detector->method->state_size / sizeof(bp_max_align) + 1;
+    const size_t size = aligned_units * sizeof(bp_max_align);
     char *states = detector->state_buffer.data;
     if (!states) {
         states = bp_reserve(&detector->memory, &detector->state_buffer, BP_MAX_GROUPS - 1, size);
@@ -171,35 +187,49 @@ static bool assign_states(bp_detector *detector, size_t count) {
         }
         memset(states, 0, (BP_MAX_GROUPS - 1) * size);
     }
-    for (size_t i = 0; i < count; i++) {
-        detector->groups[i].state = i == 0 ? (void *)detector->state : states + (i - 1) * size;
+    detector->groups[0].state = detector->state;
+    for (size_t i = 1; i < count; i++) {
+        detector->groups[i].state = states + (i - 1) * size;
     }
     return true;
 }
 
-/* Copies the boxes group by group, and keeps the groups that have any. */
+/* Copies the boxes group by group, and keeps the groups that have any. Returns their number, or 0
+ * when memory runs out. */
 static size_t gather(bp_detector *detector, const bp_frame *frame, const bp_group *groups,
                      size_t count) {
+    BP_ASSERT(count <= BP_MAX_GROUPS);
     uint32_t *places = detector->group_buffer.data;
     uint32_t *indices = places + frame->count;
     bp_box *grouped = (bp_box *)(indices + frame->count);
     uint32_t next[BP_MAX_GROUPS];
     size_t kept = 0;
-    for (size_t i = 0, first = 0; i < count; first += groups[i++].count) {
+    size_t first = 0;
+    for (size_t i = 0; i < count; i++) {
         next[i] = (uint32_t)first;
-        detector->groups[kept] = groups[i];
-        detector->groups[kept].first = first;
-        kept += groups[i].count > 0;
+        if (groups[i].count > 0) {
+            detector->groups[kept] = groups[i];
+            detector->groups[kept].first = first;
+            kept++;
+        }
+        first += groups[i].count;
     }
+    BP_ASSERT(first == frame->count);
+    /* places[i] holds box i's group before this loop, and its place in `grouped` after it. */
     for (uint32_t i = 0; i < frame->count; i++) {
-        uint32_t place = places[i] = next[places[i]]++;
+        const uint32_t group = places[i];
+        const uint32_t place = next[group]++;
+        places[i] = place;
         grouped[place] = frame->boxes[i];
         indices[place] = i;
     }
     detector->grouped = grouped;
     detector->indices = indices;
     detector->places = places;
-    return assign_states(detector, kept) ? kept : 0;
+    if (!assign_states(detector, kept)) {
+        return 0;
+    }
+    return kept;
 }
 
 size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter all) {
@@ -212,11 +242,11 @@ size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter al
     plan chosen;
     take_sample(&samples, frame);
     const double boxes = (double)frame->count;
-    const double scale =
-        boxes * (boxes - 1) / ((double)samples.count * (double)(samples.count - 1));
-    /* A few sampled overlaps may be luck. */
+    const double sampled = (double)samples.count;
+    const double pairs_per_sampled_pair = boxes * (boxes - 1) / (sampled * (sampled - 1));
     const size_t wasted = make_plan(&chosen, &samples);
-    if (wasted < 4 || (double)wasted * scale < 2 * GROUPING_COST * boxes) {
+    const double estimated_waste = (double)wasted * pairs_per_sampled_pair;
+    if (wasted < MIN_WASTED_OVERLAPS || estimated_waste < 2 * GROUPING_COST * boxes) {
         return 1;
     }
     uint32_t *places = bp_reserve(&detector->memory, &detector->group_buffer, frame->count,
@@ -226,9 +256,12 @@ size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter al
     }
     bp_group groups[BP_MAX_GROUPS];
     sort_into_groups(&chosen, frame, places, groups);
-    bool is_cheaper = (double)count_avoided(&chosen, &samples, groups) * scale >
-                      cost_of_groups(groups, chosen.kind_count + 1);
-    return is_cheaper ? gather(detector, frame, groups, chosen.kind_count + 1) : 1;
+    const size_t group_count = chosen.kind_count + 1;
+    const double saving = (double)count_avoided(&chosen, &samples, groups) * pairs_per_sampled_pair;
+    if (saving <= cost_of_groups(groups, group_count)) {
+        return 1;
+    }
+    return gather(detector, frame, groups, group_count);
 }
 
 /* Estimates how many boxes of `group` touch the extent of `other`, and so would need a look-up. */
@@ -236,20 +269,30 @@ static size_t count_near(const bp_detector *detector, const bp_group *group,
                          const bp_group *other) {
     size_t near = 1;
     for (size_t i = 0; i < EXTENT_SAMPLES; i++) {
-        near += bp_touch(&detector->grouped[group->first + bp_random_below(i, group->count)],
-                         &other->extent);
+        const size_t place = group->first + bp_random_below(i, group->count);
+        if (bp_touch(&detector->grouped[place], &other->extent)) {
+            near++;
+        }
     }
     return near * group->count / EXTENT_SAMPLES;
 }
 
+/* The group that needs fewer look-ups is the outer one. */
+static bp_group_pair order_pair(const bp_detector *detector, const bp_group *a, const bp_group *b) {
+    if (count_near(detector, a, b) < count_near(detector, b, a)) {
+        return (bp_group_pair){.outer = a, .inner = b};
+    }
+    return (bp_group_pair){.outer = b, .inner = a};
+}
+
 void bp_pair_groups(bp_detector *detector) {
+    BP_ASSERT(detector->group_pair_count == 0);
     const bp_group *groups = detector->groups;
     for (const bp_group *a = groups; a < groups + detector->group_count; a++) {
         for (const bp_group *b = groups; b < a; b++) {
             if (bp_filters_match(a->filter, b->filter) && bp_touch(&a->extent, &b->extent)) {
-                detector->group_pairs[detector->group_pair_count++] =
-                    count_near(detector, a, b) < count_near(detector, b, a) ? (bp_group_pair){a, b}
-                                                                            : (bp_group_pair){b, a};
+                detector->group_pairs[detector->group_pair_count] = order_pair(detector, a, b);
+                detector->group_pair_count++;
             }
         }
     }

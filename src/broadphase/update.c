@@ -17,14 +17,15 @@ static void measure_share(void *context, uint32_t worker) {
     const bp_frame *frame = job->frame;
     size_t first = bp_share_start(frame->count, worker, job->workers);
     size_t end = bp_share_start(frame->count, worker + 1, job->workers);
-    job->shares[worker] =
-        frame->kernel->measure(bp_subspan(bp_frame_boxes(frame), first, end - first));
+    const bp_span share = bp_subspan(bp_frame_boxes(frame), first, end - first);
+    job->shares[worker] = frame->kernel->measure(share);
 }
 
 static bp_summary measure(const bp_frame *frame) {
     measure_job job;
     job.frame = frame;
     job.workers = bp_workers_for(frame->options, frame->count);
+    BP_ASSERT(job.workers >= 1 && job.workers <= BP_MAX_THREADS);
     bp_run_tasks(frame->options, job.workers, measure_share, &job);
     for (uint32_t i = 1; i < job.workers; i++) {
         bp_add_summary(&job.shares[0], &job.shares[i]);
@@ -33,6 +34,7 @@ static bp_summary measure(const bp_frame *frame) {
 }
 
 bp_status bp_report_bad_box(bp_detector *detector, uint32_t index, const bp_box *box) {
+    BP_ASSERT(!bp_box_is_valid(box));
     const char *fault = box->min_x > box->max_x ? "min_x > max_x" : "min_y > max_y";
     if (!bp_box_is_finite(box)) {
         fault = "a coordinate that is NaN or infinite";
@@ -47,9 +49,13 @@ bp_status bp_report_bad_box(bp_detector *detector, uint32_t index, const bp_box 
 static bool copy_filters(bp_detector *detector, const bp_filter *filters, size_t count,
                          bp_filter *all) {
     bp_filter *copy = bp_reserve(&detector->memory, &detector->filter_buffer, count, sizeof *copy);
+    if (!copy) {
+        return false;
+    }
     bp_filter so_far = {0, 0};
     unsigned layerless = 0;
-    for (size_t i = 0; copy && i < count; i++) {
+    /* Branch-free, so that the compiler vectorises it. */
+    for (size_t i = 0; i < count; i++) {
         copy[i] = filters[i];
         so_far.layers |= filters[i].layers;
         so_far.mask |= filters[i].mask;
@@ -57,34 +63,46 @@ static bool copy_filters(bp_detector *detector, const bp_filter *filters, size_t
     }
     *all = so_far;
     detector->filters = copy;
-    detector->has_layerless = layerless;
-    return copy != NULL;
+    detector->has_layerless = layerless != 0;
+    return true;
+}
+
+/* The bounds in the options, unless they are a single point, which means that none were given. */
+static bp_box choose_bounds(const bp_options *options, const bp_box *extent) {
+    const bp_box *given = &options->bounds;
+    if (bp_length_on(given, BP_X) == 0 && bp_length_on(given, BP_Y) == 0) {
+        return *extent;
+    }
+    return *given;
 }
 
 /* False when memory runs out. */
 static bool build_groups(bp_detector *detector, bp_frame frame, bp_filter all) {
     const size_t count = bp_make_groups(detector, &frame, all);
-    for (bp_group *group = detector->groups; group < detector->groups + count; group++) {
+    if (count == 0) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        bp_group *group = &detector->groups[i];
         if (count > 1) {
             frame.boxes = detector->grouped + group->first;
             frame.indices = detector->indices + group->first;
             frame.count = group->count;
             frame.summary = measure(&frame);
         }
-        frame.bounds = detector->options.bounds;
-        if (bp_length_on(&frame.bounds, BP_X) == 0 && bp_length_on(&frame.bounds, BP_Y) == 0) {
-            frame.bounds = frame.summary.extent;
-        }
+        BP_ASSERT(frame.count > 0);
+        frame.bounds = choose_bounds(&detector->options, &frame.summary.extent);
         size_t parts = detector->method->build(group->state, &frame);
         if (parts == 0) {
             return false;
         }
-        group->parts = bp_filters_match(group->filter, group->filter) ? parts : 0;
+        const bool collides_with_itself = bp_filters_match(group->filter, group->filter);
+        group->parts = collides_with_itself ? parts : 0;
         group->extent = frame.summary.extent;
     }
     detector->group_count = count;
     bp_pair_groups(detector);
-    return count > 0;
+    return true;
 }
 
 static bp_status build(bp_detector *detector, const bp_box *boxes, const bp_filter *filters,
@@ -108,6 +126,7 @@ static bp_status build(bp_detector *detector, const bp_box *boxes, const bp_filt
         uint32_t index = 0;
         while (bp_box_is_valid(&boxes[index])) {
             index++;
+            BP_ASSERT(index < count);
         }
         return bp_report_bad_box(detector, index, &boxes[index]);
     }
@@ -132,7 +151,9 @@ bp_status bp_update_layers(bp_detector *detector, const bp_box *boxes, const bp_
     if (bp_atomic_load(&detector->usage->parallel_searches) > 0) {
         return BP_ERROR_UPDATED;
     }
-    detector->count = detector->group_count = detector->group_pair_count = 0;
+    detector->count = 0;
+    detector->group_count = 0;
+    detector->group_pair_count = 0;
     detector->filters = NULL;
     detector->bad_box = BP_NONE;
     detector->error[0] = '\0';

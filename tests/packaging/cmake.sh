@@ -37,6 +37,7 @@ add_executable(version version.c)
 target_link_libraries(version PRIVATE broadphase::broadphase)
 CMAKE
 build_game fetched -DCMAKE_C_FLAGS=-ffast-math
+expect_no_abort "$(find fetched/build -name libbroadphase.a)"
 version=$(meson introspect --projectinfo origin/meson.build | sed 's/.*"version": "\([^"]*\)".*/\1/')
 reported=$(fetched/build/version)
 test "$reported" = "$version"

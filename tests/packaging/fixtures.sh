@@ -26,6 +26,15 @@ expect_only_own_names() {
     awk 'NF == 3 && $2 != "U" && $3 !~ /^_?bp_/ { print; found = 1 } END { exit found }' "$work/names"
 }
 
+# An object file or library calls nothing that ends the program, so its asserts are off.
+expect_no_abort() {
+    nm -u "$1" >"$work/needed_names"
+    grep -q malloc "$work/needed_names"
+    if grep -Ei 'abort|assert|exit' "$work/needed_names"; then
+        return 1
+    fi
+}
+
 # Makes $work/origin a git repository of the files as they are now, committed or not.
 make_origin() {
     mkdir origin

@@ -25,6 +25,7 @@ else
 fi
 grep '^BP_API' prefix/include/broadphase.h | grep -o 'bp_[a-z_]*(' | tr -d '(' | sort | cmp - exported
 expect_only_own_names prefix/lib/libbroadphase.a
+expect_no_abort prefix/lib/libbroadphase.a
 
 # Flags that would break it are refused, with the remedy.
 for flag in -ffast-math -ffinite-math-only; do

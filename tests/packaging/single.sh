@@ -20,5 +20,6 @@ cc -I. game.c broadphase.o -o game
 expect_first_example ./game
 # Nothing in it can clash with a game's names.
 expect_only_own_names broadphase.o
+expect_no_abort broadphase.o
 
 run_library_tests "${1-determinism}" broadphase.o

@@ -64,9 +64,11 @@ typedef struct bp_atomic {
 } bp_atomic;
 
 static inline bool bp_compare_swap(bp_atomic *counter, uint64_t expected, uint64_t value) {
-    const bool is_expected = counter->value == expected;
-    counter->value = is_expected ? value : counter->value;
-    return is_expected;
+    if (counter->value != expected) {
+        return false;
+    }
+    counter->value = value;
+    return true;
 }
 #endif
 

@@ -31,23 +31,33 @@ static inline void bp_add_summary(bp_summary *total, const bp_summary *part) {
     total->total_size[BP_X] += part->total_size[BP_X];
     total->total_size[BP_Y] += part->total_size[BP_Y];
     total->count += part->count;
-    total->ordered = total->ordered && part->ordered;
+    if (!part->ordered) {
+        total->ordered = false;
+    }
 }
 
 /* The extent's length on an axis, in units of the mean box size. It is finite even for points. */
 static inline double bp_length_in_boxes(const bp_summary *summary, int axis) {
     double length = bp_length_on(&summary->extent, axis);
-    double used = summary->total_size[axis] + length / 64;
-    return length > 0 ? length * (double)summary->count / used : 0;
+    if (length > 0) {
+        /* A 64th of the length is added so that the divisor is not 0 for points. */
+        const double used = summary->total_size[axis] + length / 64;
+        return length * (double)summary->count / used;
+    }
+    return 0;
 }
 
 /* The axis on which fewer boxes would overlap if spread evenly; for points, the longer axis. */
 static inline int bp_sparser_axis(const bp_summary *summary) {
     bool points = summary->total_size[BP_X] + summary->total_size[BP_Y] == 0;
     if (points) {
-        return bp_length_on(&summary->extent, BP_Y) > bp_length_on(&summary->extent, BP_X);
+        const double width = bp_length_on(&summary->extent, BP_X);
+        const double height = bp_length_on(&summary->extent, BP_Y);
+        return height > width ? BP_Y : BP_X;
     }
-    return bp_length_in_boxes(summary, BP_Y) > bp_length_in_boxes(summary, BP_X);
+    const double width_in_boxes = bp_length_in_boxes(summary, BP_X);
+    const double height_in_boxes = bp_length_in_boxes(summary, BP_Y);
+    return height_in_boxes > width_in_boxes ? BP_Y : BP_X;
 }
 
 /* How many of some random pairs of boxes overlap on each axis, and on both. */
@@ -56,10 +66,12 @@ typedef struct bp_overlaps {
 } bp_overlaps;
 
 static inline bp_overlaps bp_sample_overlaps(bp_span boxes) {
-    bp_overlaps seen = {.pairs = (int)BP_MIN(boxes.count / 8, 128)};
+    enum { BOXES_PER_PAIR = 8, MAX_PAIRS = 128 };
+    bp_overlaps seen = {.pairs = (int)BP_MIN(boxes.count / BOXES_PER_PAIR, MAX_PAIRS)};
     for (size_t i = 0; i < (size_t)seen.pairs; i++) {
         const bp_box *a = bp_span_box(boxes, bp_random_below(2 * i, boxes.count));
         const bp_box *b = bp_span_box(boxes, bp_random_below(2 * i + 1, boxes.count));
+        /* Branch-free for speed: the comparisons of random boxes are unpredictable. */
         int on_x = (a->min_x <= b->max_x) & (b->min_x <= a->max_x);
         int on_y = (a->min_y <= b->max_y) & (b->min_y <= a->max_y);
         seen.on[BP_X] += on_x;
@@ -71,8 +83,12 @@ static inline bp_overlaps bp_sample_overlaps(bp_span boxes) {
 
 /* bp_sparser_axis, unless the sample clearly disagrees: one outlier can mislead a mean. */
 static inline int bp_better_axis(const bp_summary *summary, bp_overlaps seen) {
-    int axis = bp_sparser_axis(summary);
-    return seen.on[axis] > 2 * seen.on[1 - axis] + 2 ? 1 - axis : axis;
+    const int axis = bp_sparser_axis(summary);
+    const int other = bp_other_axis(axis);
+    if (seen.on[axis] > 2 * seen.on[other] + 2) {
+        return other;
+    }
+    return axis;
 }
 
 #endif

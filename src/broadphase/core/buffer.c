@@ -1,9 +1,11 @@
 #include "buffer.h"
 
+#include "bp_assert.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, SMALL_BUFFER_BYTES = 2048, MIN_HEADROOM_BYTES = 256 };
 
 static void *allocate_from_libc(void *user, size_t bytes) {
     (void)user;
@@ -22,16 +24,19 @@ static bp_buffer allocate(bp_memory *memory, size_t capacity) {
         return (bp_buffer){0};
     }
     memory->bytes += capacity + CACHE_LINE;
-    return (bp_buffer){block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE), capacity, block, NULL};
+    const size_t padding = CACHE_LINE - (uintptr_t)block % CACHE_LINE;
+    return (bp_buffer){.data = block + padding, .capacity = capacity, .block = block};
 }
 
 static void release(bp_memory *memory, const bp_buffer *buffer) {
+    BP_ASSERT(memory->bytes >= buffer->capacity + CACHE_LINE);
     memory->bytes -= buffer->capacity + CACHE_LINE;
     memory->allocator.release(memory->allocator.user, buffer->block, buffer->capacity + CACHE_LINE);
 }
 
 bp_status bp_create_object(const bp_allocator *allocator, size_t size, bp_memory **memory) {
-    bp_memory first = {.allocator = {allocate_from_libc, release_to_libc, NULL}};
+    BP_ASSERT(size >= sizeof(bp_memory));
+    bp_memory first = {.allocator = {.allocate = allocate_from_libc, .release = release_to_libc}};
     if (allocator && (allocator->allocate || allocator->release)) {
         if (!allocator->allocate || !allocator->release) {
             return BP_ERROR_ARGUMENT;
@@ -42,12 +47,14 @@ bp_status bp_create_object(const bp_allocator *allocator, size_t size, bp_memory
     if (!first.object.data) {
         return BP_ERROR_MEMORY;
     }
-    *memory = memset(first.object.data, 0, size);
+    memset(first.object.data, 0, size);
+    *memory = first.object.data;
     **memory = first;
     return BP_OK;
 }
 
 void bp_destroy_object(bp_memory *memory) {
+    /* `memory` is part of the object that is freed, so this works on a copy. */
     bp_memory last = *memory;
     while (last.buffers) {
         const bp_buffer buffer = *last.buffers;
@@ -55,6 +62,7 @@ void bp_destroy_object(bp_memory *memory) {
         release(&last, &buffer);
     }
     release(&last, &last.object);
+    BP_ASSERT(last.bytes == 0);
 }
 
 void *bp_allocate(bp_memory *memory, size_t size) {
@@ -64,7 +72,8 @@ void *bp_allocate(bp_memory *memory, size_t size) {
         return NULL;
     }
     buffer.next = memory->buffers;
-    memory->buffers = memcpy(buffer.data, &buffer, sizeof buffer);
+    memcpy(buffer.data, &buffer, sizeof buffer);
+    memory->buffers = buffer.data;
     return (char *)buffer.data + CACHE_LINE;
 }
 
@@ -76,13 +85,16 @@ void *bp_grow(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count, s
     if (buffer->data && needed <= buffer->capacity) {
         return buffer->data;
     }
-    /* The headroom absorbs a moving scene's jitter, which is relatively larger when it is small. */
-    size_t headroom = needed / 4 + (needed < 2048 ? needed : 2048) + 256;
+    /* The headroom saves a new allocation when a moving scene needs a little more in the next
+     * frame. A small buffer varies more for its size, so it gets a larger share. */
+    size_t headroom = needed / 4 + MIN_HEADROOM_BYTES;
+    headroom += needed < SMALL_BUFFER_BYTES ? needed : SMALL_BUFFER_BYTES;
     bp_buffer grown = allocate(memory, needed + headroom);
     if (!grown.data) {
         return NULL;
     }
     if (buffer->data) {
+        BP_ASSERT(kept * item_size <= buffer->capacity);
         memcpy(grown.data, buffer->data, kept * item_size);
         release(memory, buffer);
         grown.next = buffer->next;

@@ -21,8 +21,8 @@ typedef struct bp_update_stamp {
 } bp_update_stamp;
 
 static inline bp_update_stamp bp_take_stamp(const bp_usage *first, const bp_usage *second) {
-    return (bp_update_stamp){first, second,
-                             bp_atomic_load(&first->updates) + bp_atomic_load(&second->updates)};
+    const uint64_t updates = bp_atomic_load(&first->updates) + bp_atomic_load(&second->updates);
+    return (bp_update_stamp){.first = first, .second = second, .updates = updates};
 }
 
 static inline bool bp_was_updated(const bp_update_stamp *stamp) {

@@ -52,7 +52,8 @@
 #define BP_SCALAR_LOOP
 #endif
 
-/* The positions of the lowest and the highest set bit. `bits` must not be 0. */
+/* The positions of the lowest and the highest set bit. `bits` must not be 0. A loop over the set
+ * bits takes the lowest, and then clears it with `bits &= bits - 1`. */
 #if defined(__GNUC__)
 static inline size_t bp_lowest_bit(uint64_t bits) {
     return (size_t)__builtin_ctzll(bits);
@@ -79,13 +80,16 @@ static inline size_t bp_highest_bit(uint64_t bits) {
 static inline size_t bp_highest_bit(uint64_t bits) {
     size_t position = 0;
     for (size_t step = 32; step > 0; step /= 2) {
-        position += bits >> position >> step ? step : 0;
+        if ((bits >> (position + step)) != 0) {
+            position += step;
+        }
     }
     return position;
 }
 
 static inline size_t bp_lowest_bit(uint64_t bits) {
-    return bp_highest_bit(bits & (0 - bits));
+    const uint64_t lowest_alone = bits & ~(bits - 1);
+    return bp_highest_bit(lowest_alone);
 }
 #endif
 

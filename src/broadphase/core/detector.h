@@ -64,12 +64,15 @@ bp_status bp_report_bad_box(bp_detector *detector, uint32_t index, const bp_box 
 static inline void bp_start_query(bp_query *query, const bp_detector *detector, uint32_t mask) {
     query->mask = mask;
     /* Skip the filters when every box matches: loading one can cost more than the check. */
-    query->filters = mask == BP_ALL_LAYERS && !detector->has_layerless ? NULL : detector->filters;
-    query->trace = detector->trace.on_cell || detector->trace.on_check ? &detector->trace : NULL;
-    query->callback =
-        (bp_callback_state){bp_take_stamp(detector->usage, detector->usage), bp_reset_fp_mode()};
+    const bool all_match = mask == BP_ALL_LAYERS && !detector->has_layerless;
+    query->filters = all_match ? NULL : detector->filters;
+    const bool is_traced = detector->trace.on_cell || detector->trace.on_check;
+    query->trace = is_traced ? &detector->trace : NULL;
+    query->callback.stamp = bp_take_stamp(detector->usage, detector->usage);
+    query->callback.caller_mode = bp_reset_fp_mode();
     query->status = BP_OK;
-    query->checks = query->node_tests = 0;
+    query->checks = 0;
+    query->node_tests = 0;
 }
 
 static inline bp_status bp_finish_query(const bp_query *query) {
@@ -91,7 +94,10 @@ static inline void bp_start_walk(bp_walk *walk, const bp_detector *detector, uin
 static inline bool bp_run_region_query(const bp_detector *detector, bp_query *query) {
     for (size_t i = 0; i < detector->group_count; i++) {
         const bp_group *group = &detector->groups[i];
-        if (group->filter.layers & query->mask && !detector->method->region(group->state, query)) {
+        if ((group->filter.layers & query->mask) == 0) {
+            continue;
+        }
+        if (!detector->method->region(group->state, query)) {
             return false;
         }
     }
@@ -101,8 +107,10 @@ static inline bool bp_run_region_query(const bp_detector *detector, bp_query *qu
 static inline bool bp_walk_groups(const bp_detector *detector, bp_walk *walk) {
     for (size_t i = 0; i < detector->group_count; i++) {
         const bp_group *group = &detector->groups[i];
-        if (group->filter.layers & walk->query.mask &&
-            !detector->method->walk(group->state, &group->extent, walk)) {
+        if ((group->filter.layers & walk->query.mask) == 0) {
+            continue;
+        }
+        if (!detector->method->walk(group->state, &group->extent, walk)) {
             return false;
         }
     }
@@ -110,13 +118,16 @@ static inline bool bp_walk_groups(const bp_detector *detector, bp_walk *walk) {
 }
 
 static inline bool bp_run_walk(const bp_detector *detector, bp_walk *walk) {
-    bool finished = bp_walk_groups(detector, walk);
-    if (!finished && walk->query.status == BP_OK) {
-        walk->kept = 0;
-        walk->must_scan = true;
-        finished = bp_walk_groups(detector, walk);
+    if (bp_walk_groups(detector, walk)) {
+        return true;
     }
-    return finished;
+    if (walk->query.status != BP_OK) {
+        return false;
+    }
+    /* The method gave up, as the walk cost too much. Start again, and check every box. */
+    walk->kept = 0;
+    walk->must_scan = true;
+    return bp_walk_groups(detector, walk);
 }
 
 #endif

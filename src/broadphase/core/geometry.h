@@ -2,6 +2,7 @@
 #ifndef BP_GEOMETRY_H
 #define BP_GEOMETRY_H
 
+#include "bp_assert.h"
 #include "broadphase.h"
 
 #include <float.h>
@@ -14,6 +15,10 @@
 #endif
 
 enum { BP_X, BP_Y };
+
+static inline int bp_other_axis(int axis) {
+    return 1 - axis;
+}
 
 /* A box as a method stores it. The id is the caller's index, with two flags on top. */
 typedef struct bp_entry {
@@ -92,8 +97,10 @@ static inline bool bp_box_is_empty(const bp_box *box) {
 
 /* `box`, with its range on one axis replaced. */
 static inline bp_box bp_slice(bp_box box, int axis, float min, float max) {
-    return axis == BP_X ? (bp_box){min, box.min_y, max, box.max_y}
-                        : (bp_box){box.min_x, min, box.max_x, max};
+    if (axis == BP_X) {
+        return (bp_box){min, box.min_y, max, box.max_y};
+    }
+    return (bp_box){box.min_x, min, box.max_x, max};
 }
 
 static inline bool bp_box_is_finite(const bp_box *box) {
@@ -124,28 +131,36 @@ typedef struct bp_binning {
 } bp_binning;
 
 static inline bp_binning bp_make_binning(const bp_box *range, int axis, size_t bins) {
+    BP_ASSERT(bins > 0);
     double length = bp_length_on(range, axis);
     float scale = length > 0 ? bp_to_float((double)bins / length) : 1;
-    return (bp_binning){bp_min_on(range, axis), BP_MAX(scale, FLT_MIN), (float)(bins - 1)};
+    return (bp_binning){.origin = bp_min_on(range, axis),
+                        .scale = BP_MAX(scale, FLT_MIN),
+                        .last = (float)(bins - 1)};
 }
 
 static inline uint32_t bp_bin_of(const bp_binning *binning, float coordinate) {
     float offset = coordinate - binning->origin;
     float bin = offset * binning->scale;
     bin = BP_MAX(bin, 0.0F);
-    return (uint32_t)(int32_t)BP_MIN(bin, binning->last);
+    bin = BP_MIN(bin, binning->last);
+    /* Processors convert a float to a signed integer faster than to an unsigned one. */
+    return (uint32_t)(int32_t)bin;
 }
+
+/* More than the relative error of the two float operations in bp_bin_of. */
+#define BP_BIN_ERROR 0x1p-21
 
 /* Bounds that allow for bp_bin_of's rounding, for bin > 0: coordinates in `bin` or later are at
  * least bp_bin_min, and those in earlier bins are at most bp_max_before_bin. */
 static inline float bp_bin_min(const bp_binning *binning, size_t bin) {
     double offset = BP_MIN((double)bin / (double)binning->scale, (double)FLT_MAX);
-    return bp_to_float((double)binning->origin + offset * (1 - 0x1p-21));
+    return bp_to_float((double)binning->origin + offset * (1 - BP_BIN_ERROR));
 }
 
 static inline float bp_max_before_bin(const bp_binning *binning, size_t bin) {
-    return bp_to_float((double)binning->origin +
-                       (double)bin / (double)binning->scale * (1 + 0x1p-21));
+    double offset = (double)bin / (double)binning->scale;
+    return bp_to_float((double)binning->origin + offset * (1 + BP_BIN_ERROR));
 }
 
 /* Where a bin begins, for drawing. */

@@ -15,7 +15,8 @@ typedef struct bp_join {
 
 /* Between two separate structures, any flagged copy is skipped: its original is checked instead. */
 static inline bool bp_is_join_repeat(const bp_join *join, uint32_t id, uint32_t other_id) {
-    return ((join->same_cell ? id & other_id : id | other_id) & BP_COPY_FLAGS) != 0;
+    const uint32_t flags = join->same_cell ? (id & other_id) : (id | other_id);
+    return (flags & BP_COPY_FLAGS) != 0;
 }
 
 /* Counts one check of a join, and traces it. */
@@ -27,10 +28,13 @@ static inline bool bp_trace_join(const bp_join *join, uint32_t id, uint32_t othe
 }
 
 static inline bp_pair bp_ordered_pair(bp_pair_order order, uint32_t outer_id, uint32_t inner_id) {
-    const uint32_t first = order == BP_LOWER_FIRST   ? BP_MIN(outer_id, inner_id)
-                           : order == BP_OUTER_FIRST ? outer_id
-                                                     : inner_id;
-    return (bp_pair){first, first ^ outer_id ^ inner_id};
+    if (order == BP_LOWER_FIRST) {
+        return (bp_pair){BP_MIN(outer_id, inner_id), BP_MAX(outer_id, inner_id)};
+    }
+    if (order == BP_OUTER_FIRST) {
+        return (bp_pair){outer_id, inner_id};
+    }
+    return (bp_pair){inner_id, outer_id};
 }
 
 #endif

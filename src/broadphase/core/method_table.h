@@ -46,14 +46,17 @@ static inline bp_span bp_frame_boxes(const bp_frame *frame) {
 }
 
 static inline bp_entry bp_frame_entry(const bp_frame *frame, size_t index) {
-    return (bp_entry){frame->boxes[index],
-                      frame->indices ? frame->indices[index] : (uint32_t)index};
+    const uint32_t id = frame->indices ? frame->indices[index] : (uint32_t)index;
+    return (bp_entry){.box = frame->boxes[index], .id = id};
 }
 
 /* The frame's boxes as entries in `buffer`, or NULL when memory runs out. */
 static inline bp_entry *bp_copy_entries(const bp_frame *frame, bp_buffer *buffer) {
     bp_entry *entries = bp_reserve(frame->memory, buffer, frame->count, sizeof *entries);
-    for (size_t i = 0; entries && i < frame->count; i++) {
+    if (!entries) {
+        return NULL;
+    }
+    for (size_t i = 0; i < frame->count; i++) {
         entries[i] = bp_frame_entry(frame, i);
     }
     return entries;

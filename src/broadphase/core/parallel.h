@@ -16,6 +16,7 @@ static inline uint32_t bp_workers_for(const bp_options *options, size_t boxes) {
 /* Runs the tasks, each in whatever floating-point mode its thread has. */
 static inline void bp_parallel_for(const bp_options *options, uint32_t workers, bp_task_fn *task,
                                    void *context) {
+    BP_ASSERT(workers <= options->threads);
     if (workers > 1) {
         options->parallel_for(options->parallel_user, task, context, workers);
     } else {
@@ -39,7 +40,8 @@ static inline void bp_run_in_default_fp_mode(void *context, uint32_t index) {
 static inline void bp_run_tasks(const bp_options *options, uint32_t workers, bp_task_fn *task,
                                 void *context) {
     if (workers > 1) {
-        bp_parallel_for(options, workers, bp_run_in_default_fp_mode, &(bp_task){task, context});
+        bp_task wrapped = {.task = task, .context = context};
+        bp_parallel_for(options, workers, bp_run_in_default_fp_mode, &wrapped);
     } else {
         task(context, 0);
     }
@@ -47,6 +49,7 @@ static inline void bp_run_tasks(const bp_options *options, uint32_t workers, bp_
 
 /* Where a worker's equal share of `count` items begins; the next worker's is where it ends. */
 static inline size_t bp_share_start(size_t count, uint32_t worker, uint32_t workers) {
+    BP_ASSERT(worker <= workers);
     return (size_t)((uint64_t)count * worker / workers);
 }
 

@@ -22,7 +22,8 @@ struct bp_query {
 };
 
 static inline bool bp_in_mask(const bp_query *query, uint32_t index) {
-    return (query->mask & (query->filters ? query->filters[index].layers : BP_ALL_LAYERS)) != 0;
+    const uint32_t layers = query->filters ? query->filters[index].layers : BP_ALL_LAYERS;
+    return (query->mask & layers) != 0;
 }
 
 /* Call this after each user callback, with what it returned. False ends the query. */
@@ -33,13 +34,30 @@ static inline bool bp_after_query_callback(bp_query *query, bool running) {
 
 static inline bool bp_report_box(bp_query *query, uint32_t index) {
     bp_before_callback(&query->callback);
-    return bp_after_query_callback(query, query->on_box(query->user, index));
+    const bool running = query->on_box(query->user, index);
+    return bp_after_query_callback(query, running);
 }
 
 /* Call these only if query->trace is set. They return false once the query must end. */
 bool bp_trace_cell(bp_query *query, bp_box box, size_t load, uint32_t depth);
 bool bp_trace_check(bp_query *query, uint32_t id);
 bool bp_trace_checks(bp_query *query, const bp_entry *run, size_t count);
+
+/* Traces a cell if the query is traced. Returns false once the query must end. */
+static inline bool bp_enter_cell(bp_query *query, const bp_box *box, size_t load, uint32_t depth) {
+    if (!query->trace) {
+        return true;
+    }
+    return bp_trace_cell(query, *box, load, depth);
+}
+
+/* Gives a box that was found to `visit`, or else to the user's callback. */
+static inline bool bp_deliver_entry(bp_query *query, const bp_entry *entry) {
+    if (query->visit) {
+        return query->visit(query, entry);
+    }
+    return bp_report_box(query, entry->id);
+}
 
 /* Reports the entries that collide with the region. `flags` are the copy flags that the region
  * would have in this cell, so that a box in several cells is reported once. */
@@ -54,9 +72,13 @@ static inline bool bp_query_entries(bp_query *query, uint32_t flags, const bp_en
             continue;
         }
         bp_entry entry = {run[i].box, bp_index_of(run[i].id)};
-        if ((!query->strict || bp_overlap_strictly(&query->region, &entry.box)) &&
-            bp_in_mask(query, entry.id) &&
-            !(query->visit ? query->visit(query, &entry) : bp_report_box(query, entry.id))) {
+        if (query->strict && !bp_overlap_strictly(&query->region, &entry.box)) {
+            continue;
+        }
+        if (!bp_in_mask(query, entry.id)) {
+            continue;
+        }
+        if (!bp_deliver_entry(query, &entry)) {
             return false;
         }
     }

@@ -16,12 +16,17 @@ uint64_t *bp_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned low_bi
 static inline uint32_t bp_float_order(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
-    return bits ^ ((0U - (bits >> 31)) | 0x80000000U);
+    /* Inverts every bit of a negative number, and only the sign bit of a positive one. */
+    const uint32_t sign_bit = 0x80000000U;
+    const uint32_t all_ones_if_negative = 0U - (bits >> 31);
+    return bits ^ (all_ones_if_negative | sign_bit);
 }
 
-/* A key that sorts, from bit 32 up, as `value` does, and carries `index` in its low half. */
+enum { BP_FLOAT_KEY_LOW_BIT = 32 };
+
+/* A key that sorts as `value` does, from BP_FLOAT_KEY_LOW_BIT up. Its low half holds `index`. */
 static inline uint64_t bp_float_key(float value, size_t index) {
-    return (uint64_t)bp_float_order(value) << 32 | index;
+    return ((uint64_t)bp_float_order(value) << BP_FLOAT_KEY_LOW_BIT) | index;
 }
 
 /* The middle step of a counting sort: turns each bucket's count into its first position. */

@@ -13,8 +13,9 @@ static inline bp_status bp_copy_versioned(void *ours, size_t our_size, const voi
         return BP_OK;
     }
     size_t size = *(const size_t *)given;
-    /* No version's struct is anywhere near 4 KiB: that is a size that was never set. */
-    if (size < sizeof size || size > 4096) {
+    /* No version's struct is nearly this large, so a larger size was never set. */
+    enum { MAX_STRUCT_BYTES = 4096 };
+    if (size < sizeof size || size > MAX_STRUCT_BYTES) {
         return BP_ERROR_ARGUMENT;
     }
     /* A newer caller's extra fields can be honoured only if they ask for the defaults. */

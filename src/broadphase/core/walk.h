@@ -49,7 +49,8 @@ static inline bp_interval bp_touch_interval(const bp_walk *walk, const bp_box *b
     double to_max = (double)bp_max_on(box, axis) - (double)bp_min_on(&walk->query.region, axis);
     double move = walk->move[axis];
     if (move == 0) {
-        return (bp_interval){-INFINITY, to_min > 0 || to_max < 0 ? -1 : (double)INFINITY};
+        const bool is_apart = to_min > 0 || to_max < 0;
+        return (bp_interval){.enter = -INFINITY, .leave = is_apart ? -1 : (double)INFINITY};
     }
     /* Divided, not multiplied by a reciprocal, so that equal fractions come out equal. */
     double at_min = to_min / move;
@@ -75,8 +76,11 @@ static inline double bp_entry_fraction(const bp_walk *walk, const bp_box *box) {
     bp_interval x = bp_touch_interval(walk, box, BP_X);
     bp_interval y = bp_touch_interval(walk, box, BP_Y);
     double enter = BP_MAX(BP_MAX(x.enter, y.enter), 0);
-    return enter <= BP_MIN(x.leave, y.leave) && x.enter < walk->x_enter_limit ? enter
-                                                                              : (double)INFINITY;
+    double leave = BP_MIN(x.leave, y.leave);
+    if (enter <= leave && x.enter < walk->x_enter_limit) {
+        return enter;
+    }
+    return INFINITY;
 }
 
 static inline double bp_walk_key(const bp_walk *walk, const bp_box *box) {
@@ -100,10 +104,18 @@ typedef struct bp_branch {
     };
 } bp_branch;
 
+enum { BP_MAX_CHILDREN = 4 };
+
 typedef struct bp_children {
     size_t count;
-    bp_branch each[4];
+    bp_branch each[BP_MAX_CHILDREN];
 } bp_children;
+
+static inline void bp_add_child(bp_children *children, bp_branch child) {
+    BP_ASSERT(children->count < BP_MAX_CHILDREN);
+    children->each[children->count] = child;
+    children->count++;
+}
 
 /* Checks the boxes that a branch holds itself, and adds its children. */
 typedef bool bp_open_fn(const void *state, const bp_branch *branch, bp_walk *walk,

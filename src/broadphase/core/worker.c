@@ -13,32 +13,48 @@ static bool must_drop_batch(const bp_worker *worker) {
     return drops_batches(bp_job_status(worker->job));
 }
 
-/* Records why the search halts. An update overrides a stop, and a stop overrides the budget. */
-static bool halt(bp_worker *worker, bp_status reason) {
-    bp_status old = BP_OK;
-    while (
-        !bp_compare_swap(&worker->job->status, (uint64_t)(int64_t)old, (uint64_t)(int64_t)reason)) {
-        old = bp_job_status(worker->job);
-        if (reason != BP_ERROR_UPDATED && (!drops_batches(reason) || drops_batches(old))) {
+/* An update overrides a stop, and a stop overrides the budget. */
+static bool overrides(bp_status reason, bp_status old) {
+    if (old == BP_OK || reason == BP_ERROR_UPDATED) {
+        return true;
+    }
+    return drops_batches(reason) && !drops_batches(old);
+}
+
+/* Halts this worker, and records the reason for the others to see. */
+static void halt(bp_worker *worker, bp_status reason) {
+    BP_ASSERT(reason != BP_OK);
+    bp_job *job = worker->job;
+    bp_status old = bp_job_status(job);
+    while (overrides(reason, old)) {
+        if (bp_compare_swap(&job->status, (uint64_t)(int64_t)old, (uint64_t)(int64_t)reason)) {
             break;
         }
+        old = bp_job_status(job);
     }
     worker->halted = true;
     worker->quota = 0;
-    return false;
 }
 
+/* `running` is what the callback returned. False if the search must halt. */
 static bool after_callback(bp_worker *worker, bool running) {
     bp_status status = bp_after_callback(&worker->callback, running);
-    return status == BP_OK || halt(worker, status);
+    if (status != BP_OK) {
+        halt(worker, status);
+        return false;
+    }
+    return true;
 }
 
 void bp_start_worker(bp_worker *worker, bp_job *job, uint32_t index) {
     worker->job = job;
-    worker->callback = (bp_callback_state){job->stamp, bp_reset_fp_mode()};
+    worker->callback.stamp = job->stamp;
+    worker->callback.caller_mode = bp_reset_fp_mode();
     worker->index = index;
     worker->halted = false;
-    worker->checks = worker->node_tests = worker->quota = 0;
+    worker->checks = 0;
+    worker->node_tests = 0;
+    worker->quota = 0;
     worker->batched = 0;
 }
 
@@ -50,9 +66,17 @@ void bp_finish_worker(bp_worker *worker) {
 }
 
 static inline bp_filter filter_of(bp_filter_source source, uint32_t index) {
-    return source.array  ? source.array[index]
-           : source.find ? source.find(source.state, index)
-                         : BP_OPEN_FILTER;
+    if (source.array) {
+        return source.array[index];
+    }
+    if (source.find) {
+        return source.find(source.state, index);
+    }
+    return BP_OPEN_FILTER;
+}
+
+static bool has_filters(const bp_filter_source *source) {
+    return source->array || source->find;
 }
 
 static size_t drop_filtered(const bp_job *job, bp_pair *pairs, size_t count) {
@@ -62,6 +86,7 @@ static size_t drop_filtered(const bp_job *job, bp_pair *pairs, size_t count) {
     for (size_t i = 0; i < count; i++) {
         bp_filter a = filter_of(filters_a, pairs[i].a);
         bp_filter b = filter_of(filters_b, pairs[i].b);
+        /* Branch-free for speed: every pair is stored, and only one that matches is counted. */
         pairs[kept] = pairs[i];
         kept += (size_t)bp_filters_match(a, b);
     }
@@ -73,33 +98,41 @@ bool bp_flush(bp_worker *worker) {
     size_t count = worker->batched;
     worker->batched = 0;
     if (must_drop_batch(worker)) {
-        return halt(worker, BP_STOPPED);
+        halt(worker, BP_STOPPED);
+        return false;
     }
-    if (job->filters_a.array || job->filters_a.find || job->filters_b.array ||
-        job->filters_b.find) {
+    if (has_filters(&job->filters_a) || has_filters(&job->filters_b)) {
         count = drop_filtered(job, worker->batch, count);
     }
     bp_atomic_add(&job->pairs, count);
     if (count > 0 && job->search.on_pairs) {
         bp_before_callback(&worker->callback);
-        after_callback(worker,
-                       job->search.on_pairs(job->search.user, worker->batch, count, worker->index));
+        const bool running =
+            job->search.on_pairs(job->search.user, worker->batch, count, worker->index);
+        after_callback(worker, running);
     }
     return !worker->halted;
 }
 
 bool bp_renew_quota(bp_worker *worker) {
     bp_job *job = worker->job;
-    uint64_t spent = bp_atomic_add(&job->checks, worker->checks) + worker->checks;
+    const uint64_t spent_before = bp_atomic_add(&job->checks, worker->checks);
+    const uint64_t spent = spent_before + worker->checks;
     uint64_t budget = job->search.budget;
     worker->checks = 0;
     if (must_drop_batch(worker)) {
-        return halt(worker, BP_STOPPED);
+        halt(worker, BP_STOPPED);
+        return false;
     }
-    if (budget && spent >= budget) {
-        return halt(worker, BP_OVER_BUDGET);
+    if (budget == 0) {
+        worker->quota = QUOTA_WITHOUT_BUDGET;
+        return true;
     }
-    worker->quota = budget ? BP_MIN(budget - spent, QUOTA_WITH_BUDGET) : QUOTA_WITHOUT_BUDGET;
+    if (spent >= budget) {
+        halt(worker, BP_OVER_BUDGET);
+        return false;
+    }
+    worker->quota = BP_MIN(budget - spent, QUOTA_WITH_BUDGET);
     return true;
 }
 
@@ -113,6 +146,7 @@ bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit) {
         return false;
     }
     bp_before_callback(&worker->callback);
-    return after_callback(
-        worker, search->on_check(search->user, bp_index_of(id), bp_index_of(other_id), outcome));
+    const bool running =
+        search->on_check(search->user, bp_index_of(id), bp_index_of(other_id), outcome);
+    return after_callback(worker, running);
 }

@@ -6,8 +6,11 @@
 #include "compiler.h"
 #include "geometry.h"
 
-/* BP_LANES is the boxes in a block, and BP_MAX_WIDTH the floats in any kernel's widest vector. */
-enum { BP_BATCH_SIZE = 512, BP_LANES = 8, BP_MAX_WIDTH = 16 };
+enum {
+    BP_BATCH_SIZE = 512, /* the pairs that a worker collects before it delivers them */
+    BP_LANES = 8,        /* the boxes in a block, which a kernel checks together */
+    BP_MAX_WIDTH = 16,   /* the floats in the widest vector of any kernel */
+};
 
 /* Where a detector's filters are: in an array, or known to a function. Zero if it has none. */
 typedef struct bp_filter_source {
@@ -38,8 +41,8 @@ typedef struct bp_worker {
     uint64_t checks, node_tests; /* not yet added to the job's */
     uint64_t quota;              /* checks that it may make before it reads the job again */
     size_t batched;
-    bp_pair batch[BP_BATCH_SIZE +
-                  BP_MAX_WIDTH]; /* a kernel may store a whole vector past the last pair */
+    /* A kernel may store a whole vector past the last pair. */
+    bp_pair batch[BP_BATCH_SIZE + BP_MAX_WIDTH];
 } bp_worker;
 
 /* Between these two calls, the thread is in the default floating-point mode. */
@@ -53,12 +56,20 @@ bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit);
 
 /* Call this before making more checks, so a search that needs exactly its budget completes. */
 static inline bool bp_may_continue(bp_worker *worker) {
-    return worker->checks < worker->quota || bp_renew_quota(worker);
+    if (worker->checks < worker->quota) {
+        return true;
+    }
+    return bp_renew_quota(worker);
 }
 
 static inline bool bp_report_pair(bp_worker *worker, uint32_t a, uint32_t b) {
-    worker->batch[worker->batched++] = (bp_pair){a, b};
-    return worker->batched < BP_BATCH_SIZE || bp_flush(worker);
+    BP_ASSERT(worker->batched < BP_BATCH_SIZE);
+    worker->batch[worker->batched] = (bp_pair){a, b};
+    worker->batched++;
+    if (worker->batched < BP_BATCH_SIZE) {
+        return true;
+    }
+    return bp_flush(worker);
 }
 
 BP_ALWAYS_INLINE bool bp_check_each(bp_worker *worker, const bp_entry *entry, const bp_entry *run,
@@ -93,8 +104,10 @@ static inline bool bp_check_run(bp_worker *worker, const bp_entry *entry, const 
     if (!bp_may_continue(worker)) {
         return false;
     }
-    return worker->job->search.on_check ? bp_check_each(worker, entry, run, count, true)
-                                        : bp_check_each(worker, entry, run, count, false);
+    if (worker->job->search.on_check) {
+        return bp_check_each(worker, entry, run, count, true);
+    }
+    return bp_check_each(worker, entry, run, count, false);
 }
 
 /* Checks every pair within a run. */

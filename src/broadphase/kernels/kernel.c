@@ -11,12 +11,15 @@ static const bp_kernel_table *runnable(bp_kernel kernel) {
 #endif
 #ifdef BP_HAS_AVX
     case BP_KERNEL_AVX2:
-        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") ? &bp_avx2_kernel
-                                                                                  : NULL;
+        if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt")) {
+            return &bp_avx2_kernel;
+        }
+        return NULL;
     case BP_KERNEL_AVX512:
-        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")
-                   ? &bp_avx512_kernel
-                   : NULL;
+        if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")) {
+            return &bp_avx512_kernel;
+        }
+        return NULL;
 #endif
 #ifdef BP_HAS_NEON
     case BP_KERNEL_NEON:
@@ -31,14 +34,19 @@ static const bp_kernel_table *runnable(bp_kernel kernel) {
     }
 }
 
+/* Replaces BP_KERNEL_BEST with the fastest kernel that this processor can run. */
 static bp_kernel resolve(bp_kernel kernel) {
-    static const bp_kernel best_first[] = {BP_KERNEL_AVX512, BP_KERNEL_AVX2, BP_KERNEL_NEON,
-                                           BP_KERNEL_SSE2,   BP_KERNEL_WASM, BP_KERNEL_SCALAR};
-    for (size_t i = 0; kernel == BP_KERNEL_BEST && i < sizeof best_first / sizeof *best_first;
-         i++) {
-        kernel = runnable(best_first[i]) ? best_first[i] : BP_KERNEL_BEST;
+    if (kernel != BP_KERNEL_BEST) {
+        return kernel;
     }
-    return kernel;
+    static const bp_kernel best_first[] = {BP_KERNEL_AVX512, BP_KERNEL_AVX2, BP_KERNEL_NEON,
+                                           BP_KERNEL_SSE2, BP_KERNEL_WASM};
+    for (size_t i = 0; i < sizeof best_first / sizeof *best_first; i++) {
+        if (runnable(best_first[i])) {
+            return best_first[i];
+        }
+    }
+    return BP_KERNEL_SCALAR;
 }
 
 const bp_kernel_table *bp_find_kernel(bp_kernel kernel) {
@@ -49,5 +57,8 @@ const char *bp_kernel_name(bp_kernel kernel) {
     static const char *const names[] = {
         [BP_KERNEL_SCALAR] = "scalar", [BP_KERNEL_SSE2] = "sse2",     [BP_KERNEL_AVX2] = "avx2",
         [BP_KERNEL_NEON] = "neon",     [BP_KERNEL_AVX512] = "avx512", [BP_KERNEL_WASM] = "wasm"};
-    return (size_t)kernel < sizeof names / sizeof *names ? names[resolve(kernel)] : NULL;
+    if ((size_t)kernel >= sizeof names / sizeof *names) {
+        return NULL;
+    }
+    return names[resolve(kernel)];
 }

@@ -34,7 +34,11 @@ static inline size_t bp_column_length(size_t count) {
 
 /* The 4-byte words that a band's columns take: more than the same boxes take as entries. */
 static inline size_t bp_words_for_columns(size_t count) {
-    return count ? 6 * bp_column_length(count) + bp_padded(bp_blocks_for(count)) : 0;
+    if (count == 0) {
+        return 0;
+    }
+    /* Six columns have an item for each box, and prefix_max has one for each block. */
+    return 6 * bp_column_length(count) + bp_padded(bp_blocks_for(count));
 }
 
 static inline bp_columns bp_columns_at(void *storage, size_t count, int along) {
@@ -79,7 +83,8 @@ typedef struct bp_node {
     uint32_t children[BP_LANES]; /* a node's index, or BP_IS_LEAF | a leaf's index */
 } bp_node;
 #define BP_IS_LEAF 0x80000000U
-/* Bounds the depth: every node but a level's last has 3 or more children, or 8 in a tree band. */
+/* The tree is no deeper than this, because every node but the last of its level has at least 3
+ * children, or 8 in a tree band. */
 enum { BP_MAX_LEVELS = 26 };
 
 static inline bp_box bp_lane_bounds(const bp_node *node, size_t lane) {
@@ -144,8 +149,10 @@ typedef struct bp_tree {
 static inline bp_columns bp_leaf_columns(const bp_tree *tree, const bp_leaf *leaf) {
     const size_t length = leaf->length;
     float *along = (float *)tree->pool + leaf->offset;
-    float *x = along + (leaf->along == BP_X ? 0 : 2 * length);
-    float *y = along + (leaf->along == BP_Y ? 0 : 2 * length);
+    float *across = along + 2 * length;
+    float *x = leaf->along == BP_X ? along : across;
+    float *y = leaf->along == BP_Y ? along : across;
+    uint32_t *layers = tree->layers ? (uint32_t *)tree->layers + leaf->first_layers : NULL;
     return (bp_columns){.count = leaf->count,
                         .along = BP_X,
                         .min = x,
@@ -154,8 +161,7 @@ static inline bp_columns bp_leaf_columns(const bp_tree *tree, const bp_leaf *lea
                         .max_across = y + length,
                         .id = (uint32_t *)(void *)along + 4 * length,
                         .suffix_min = along + 5 * length,
-                        .layers =
-                            tree->layers ? (uint32_t *)tree->layers + leaf->first_layers : NULL};
+                        .layers = layers};
 }
 
 /* A subset of a leaf's boxes, with a bit for each box that is in it. */
@@ -165,6 +171,7 @@ typedef struct bp_leaf_subset {
 } bp_leaf_subset;
 
 static inline uint64_t bp_all_bits(const bp_columns *leaf) {
+    BP_ASSERT(leaf->count >= 1 && leaf->count <= BP_LEAF_BOXES);
     return UINT64_MAX >> (BP_LEAF_BOXES - leaf->count);
 }
 
@@ -186,9 +193,11 @@ typedef struct bp_key_layout {
     bool is_slabs;          /* the cut is on the sweep axis, so `keys` spans all the bands */
 } bp_key_layout;
 
-/* The box at an index from a sort order. Copy flags on the index overflow out of the product. */
+/* The box at an index from a sort order. The index may carry copy flags in its top two bits. The
+ * stride is a multiple of 4, so the 32-bit product drops them. */
 static inline const bp_box *bp_ordered_box(bp_span boxes, uint32_t place) {
-    return (const void *)((const char *)boxes.first + (uint32_t)(place * (uint32_t)boxes.stride));
+    const uint32_t offset = place * (uint32_t)boxes.stride;
+    return (const void *)((const char *)boxes.first + offset);
 }
 _Static_assert(BP_MAX_BOXES <= UINT32_MAX / sizeof(bp_entry), "an entry's offset fits 32 bits");
 

@@ -116,7 +116,8 @@ OPERATION void load_boxes(bp_span boxes, vector edge[4]) {
     transpose_fours(four, edge);
 }
 
-/* Each lane's float in a table of `size`, a power of two, by the low bits of its index. */
+/* Looks up a float for each lane. The table's `size` is a power of two, and only the bits of an
+ * index that are below it are used. */
 OPERATION vector look_up(const float *table, size_t size, int_vector index) {
     vector found[4];
     for (size_t i = 0; i * 32 < size; i++) {

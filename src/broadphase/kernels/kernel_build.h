@@ -149,7 +149,7 @@ INLINE void find_keys_along(const bp_box *boxes, size_t count, bp_key_layout lay
         }
         straddlers[first / 64] = bits;
     }
-    /* The last few are padded with points, which straddle nothing. */
+    /* The last few boxes are padded with points, which never go on into another band. */
     straddlers[first / 64] = 0;
     for (size_t i = first; i < count; i += WIDTH) {
         bp_box last[WIDTH] = {{0}};

@@ -10,7 +10,8 @@ KERNEL_TARGET static uint64_t find_touching(const bp_columns *leaf, uint64_t amo
     return collide_among(&region, leaf, among, false);
 }
 
-/* The boxes of the quarter at `first` to check box `i` against: in its own leaf, later ones. */
+/* A bit for each box of the quarter at `first` that box `i` must be checked against. Within its own
+ * leaf, those are only the boxes after it. */
 static inline uint64_t candidates_for(size_t i, size_t first, uint64_t among, bool same_leaf) {
     return same_leaf ? among & (UINT64_MAX << 1 << i) >> first : among;
 }

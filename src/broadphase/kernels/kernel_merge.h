@@ -49,8 +49,9 @@ INLINE bool finish_row(const bp_columns *outer, size_t row, const bp_columns *in
     }
 }
 
-/* For each outer box from `first` to `end`, counts the inner blocks that end before it and all
- * later boxes begin. `*skip` is that count for an earlier box, and is advanced to the last's. */
+/* For each outer box from `first` to `end`, counts the inner blocks that can be skipped: those that
+ * end before this box, and every later one, begins. `*skip` comes in as the count for an earlier
+ * box, and goes out as the count for the last. */
 INLINE void count_skipped(const bp_columns *outer, size_t first, size_t end,
                           const bp_columns *inner, size_t *skip, uint32_t *counts) {
     enum { VECTORS = BP_LEAF_BOXES / WIDTH };

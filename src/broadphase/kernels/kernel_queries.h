@@ -115,8 +115,8 @@ KERNEL_TARGET static bool touches_leaf(const bp_tree *tree, uint32_t from, const
 
 /* ---- Walks ---- */
 
-/* Keys are estimated in floats, a block at a time, and the query then tests in double what passes.
- * An estimate is a few roundings from the truth, so with this much slack nothing is lost. */
+/* Keys are estimated in floats, a block at a time, and the boxes that pass are then tested in
+ * double. An estimate is wrong by a few roundings at most, so this much slack loses no box. */
 static const float slack = 1 + 0x1p-20F;
 
 static inline float with_slack(double limit) {
@@ -139,12 +139,13 @@ INLINE void init_estimator(estimator *self, const bp_walk *walk, int axis, bool 
     bool backwards = move < 0;
     float inverse = 1;
     if (distance > 1e30) {
-        /* Too far for floats, so this axis lets everything pass. */
+        /* The start is too far out for floats to estimate, so this axis rejects no box. */
         min = -INFINITY;
         max = INFINITY;
         backwards = false;
     } else if (distance < 1e-25) {
-        /* Treat it as not moving, and widen it so that a box that it only touches still passes. */
+        /* Treat the start as still on this axis, and widen it so that a box that it only touches is
+         * not rejected. */
         min -= BP_MAX(min, -min) * 0x1p-22F + 1e-20F;
         max += BP_MAX(max, -max) * 0x1p-22F + 1e-20F;
         inverse = 1e30F;

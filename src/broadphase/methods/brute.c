@@ -14,7 +14,10 @@ static size_t build(void *state, const bp_frame *frame) {
     brute *self = state;
     self->count = frame->count;
     self->bounds = frame->bounds;
-    return bp_copy_entries(frame, &self->entries) ? self->count : 0;
+    if (!bp_copy_entries(frame, &self->entries)) {
+        return 0;
+    }
+    return self->count;
 }
 
 static bool search(const void *state, size_t box, bp_worker *worker) {

@@ -28,6 +28,7 @@ static size_t divide(bp_entry *run, size_t count);
 
 /* Fills node `index` with the subtree over a run of entries. */
 static void build_node(tree *self, size_t index, size_t first, size_t count, unsigned depth) {
+    BP_ASSERT(count > 0);
     node *nodes = self->nodes.data;
     bp_entry *run = (bp_entry *)self->entries.data + first;
     if (count <= LEAF_BOXES) {
@@ -38,7 +39,10 @@ static void build_node(tree *self, size_t index, size_t first, size_t count, uns
         nodes[index] = (node){.bounds = bounds, .first = (uint32_t)first, .count = (uint32_t)count};
         return;
     }
-    size_t front = depth < UNEVEN_DEPTH ? divide(run, count) : count / 2;
+    size_t front = count / 2;
+    if (depth < UNEVEN_DEPTH) {
+        front = divide(run, count);
+    }
     size_t children = self->node_count;
     self->node_count += 2;
     build_node(self, children, first, front, depth + 1);
@@ -49,12 +53,15 @@ static void build_node(tree *self, size_t index, size_t first, size_t count, uns
 
 static size_t build(void *state, const bp_frame *frame) {
     tree *self = state;
-    if (!bp_copy_entries(frame, &self->entries) ||
-        !bp_reserve(frame->memory, &self->nodes, 2 * frame->count, sizeof(node))) {
+    if (!bp_copy_entries(frame, &self->entries)) {
+        return 0;
+    }
+    if (!bp_reserve(frame->memory, &self->nodes, 2 * frame->count, sizeof(node))) {
         return 0;
     }
     self->node_count = 1;
     build_node(self, 0, 0, frame->count, 0);
+    BP_ASSERT(self->node_count < 2 * frame->count);
     return self->node_count;
 }
 
@@ -88,8 +95,10 @@ static bool check_across(const tree *self, const node *a, const node *b, bp_work
     bool open_a = is_leaf(b) || (!is_leaf(a) && half_perimeter(a) > half_perimeter(b));
     const node *children = node_at(self, open_a ? a->first : b->first);
     const node *other = open_a ? b : a;
-    return check_across(self, &children[0], other, worker) &&
-           check_across(self, &children[1], other, worker);
+    if (!check_across(self, &children[0], other, worker)) {
+        return false;
+    }
+    return check_across(self, &children[1], other, worker);
 }
 
 static bool search(const void *state, size_t index, bp_worker *worker) {
@@ -101,7 +110,7 @@ static bool search(const void *state, size_t index, bp_worker *worker) {
 }
 
 static bool enter(const node *at, uint32_t depth, bp_query *query) {
-    return !query->trace || bp_trace_cell(query, at->bounds, at->count, depth);
+    return bp_enter_cell(query, &at->bounds, at->count, depth);
 }
 
 static bool query_node(const tree *self, const node *at, uint32_t depth, bp_query *query) {
@@ -115,8 +124,10 @@ static bool query_node(const tree *self, const node *at, uint32_t depth, bp_quer
     if (is_leaf(at)) {
         return bp_query_entries(query, 0, leaf_entries(self, at), at->count);
     }
-    return query_node(self, node_at(self, at->first), depth + 1, query) &&
-           query_node(self, node_at(self, at->first + 1), depth + 1, query);
+    if (!query_node(self, node_at(self, at->first), depth + 1, query)) {
+        return false;
+    }
+    return query_node(self, node_at(self, at->first + 1), depth + 1, query);
 }
 
 static bool region(const void *state, bp_query *query) {
@@ -133,8 +144,7 @@ static bool open_node(const void *state, const bp_branch *branch, bp_walk *walk,
         return bp_walk_entries(walk, leaf_entries(state, at), at->count);
     }
     for (uint32_t child = at->first; child < at->first + 2; child++) {
-        children->each[children->count++] =
-            (bp_branch){.bounds = node_at(state, child)->bounds, .node = child};
+        bp_add_child(children, (bp_branch){.bounds = node_at(state, child)->bounds, .node = child});
     }
     return true;
 }
@@ -144,11 +154,16 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
 }
 
 static bool list_node(const tree *self, const node *at, uint32_t depth, bp_query *query) {
-    bool running = bp_trace_cell(query, at->bounds, at->count, depth);
-    for (size_t child = 0; running && !is_leaf(at) && child < 2; child++) {
-        running = list_node(self, node_at(self, at->first + child), depth + 1, query);
+    if (!bp_trace_cell(query, at->bounds, at->count, depth)) {
+        return false;
     }
-    return running;
+    if (is_leaf(at)) {
+        return true;
+    }
+    if (!list_node(self, node_at(self, at->first), depth + 1, query)) {
+        return false;
+    }
+    return list_node(self, node_at(self, at->first + 1), depth + 1, query);
 }
 
 static bool cells(const void *state, bp_query *query) {
@@ -191,7 +206,10 @@ static size_t divide(bp_entry *run, size_t count) {
         .extent = extent, .total_size = {widths, heights}, .count = count, .ordered = true};
     int axis = bp_sparser_axis(&centres);
     size_t front = partition(run, count, axis, centre_on(&centres.extent, axis));
-    return front > 0 && front < count ? front : count / 2;
+    if (front == 0 || front == count) {
+        return count / 2;
+    }
+    return front;
 }
 
 const bp_method_table bp_bvh = {

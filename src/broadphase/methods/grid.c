@@ -15,8 +15,9 @@
 uint32_t bp_repeat_flags(const cell_range *range, size_t column, size_t row) {
     bool began_in_earlier_column = column > range->left;
     bool began_in_earlier_row = row > range->top;
-    return (began_in_earlier_column ? BP_BEGAN_EARLIER(BP_X) : 0) |
-           (began_in_earlier_row ? BP_BEGAN_EARLIER(BP_Y) : 0);
+    const uint32_t x_flag = began_in_earlier_column ? BP_BEGAN_EARLIER(BP_X) : 0;
+    const uint32_t y_flag = began_in_earlier_row ? BP_BEGAN_EARLIER(BP_Y) : 0;
+    return x_flag | y_flag;
 }
 
 static size_t choose_cells(grid *self, const bp_frame *frame);
@@ -29,10 +30,15 @@ static size_t build(void *state, const bp_frame *frame) {
         return 0;
     }
     bp_entry *entries = bp_reserve(frame->memory, &self->entries, copies, sizeof *entries);
+    if (!entries) {
+        return 0;
+    }
     self->box_count = frame->count;
     self->is_too_fine = self->columns * self->rows + copies > query_budget(self);
-    if (!entries || (self->is_too_fine && !bp_copy_entries(frame, &self->originals))) {
-        return 0;
+    if (self->is_too_fine) {
+        if (!bp_copy_entries(frame, &self->originals)) {
+            return 0;
+        }
     }
     uint32_t *next = self->ends.data; /* filling a cell moves this from its start to its end */
     bp_counts_to_starts(next, self->columns * self->rows);
@@ -41,11 +47,14 @@ static size_t build(void *state, const bp_frame *frame) {
         cell_range range = cells_under(self, &frame->boxes[i]);
         for (size_t row = range.top; row <= range.bottom; row++) {
             for (size_t column = range.left; column <= range.right; column++) {
-                entries[next[row * self->columns + column]++] =
-                    (bp_entry){frame->boxes[i], index | bp_repeat_flags(&range, column, row)};
+                const size_t cell = row * self->columns + column;
+                const uint32_t id = index | bp_repeat_flags(&range, column, row);
+                const uint32_t place = next[cell]++;
+                entries[place] = (bp_entry){.box = frame->boxes[i], .id = id};
             }
         }
     }
+    BP_ASSERT(next[self->columns * self->rows - 1] == copies);
     return self->columns * self->rows;
 }
 
@@ -74,16 +83,19 @@ static bool cells(const void *state, bp_query *query) {
  * the empty cells few. */
 static size_t automatic_side(const bp_frame *frame, int axis) {
     double length = bp_length_on(&frame->bounds, axis);
-    double area = length * bp_length_on(&frame->bounds, 1 - axis);
+    double area = length * bp_length_on(&frame->bounds, bp_other_axis(axis));
     double count = (double)frame->count;
     double by_size = 3 * frame->summary.total_size[axis] / count;
     double by_density = bp_sqrt(2 * area / count);
     double cell = BP_MAX(by_size, by_density);
-    double side = BP_MIN(count, BP_MAX_GRID_SIDE);
-    if (length <= cell * side) {
-        side = length > cell ? length / cell : 1;
+    double max_side = BP_MIN(count, BP_MAX_GRID_SIDE);
+    if (length > cell * max_side) {
+        return (size_t)max_side;
     }
-    return (size_t)side;
+    if (length > cell) {
+        return (size_t)(length / cell);
+    }
+    return 1;
 }
 
 /* Counts each cell's copies and returns their total, giving up once it passes `limit`. */

@@ -1,15 +1,28 @@
 /* The grid's queries. One that would look at too many cells and copies scans the boxes instead. */
 #include "grid.h"
 
+/* The cells and copies in a range. It stops counting once they exceed the budget. */
 static size_t cost_of(const grid *self, const cell_range *range) {
     const uint32_t *ends = self->ends.data;
     size_t cost = 0;
     for (size_t row = range->top; row <= range->bottom && cost <= query_budget(self); row++) {
         size_t first = row * self->columns + range->left;
         size_t last = row * self->columns + range->right;
-        cost += last - first + 1 + ends[last] - (first > 0 ? ends[first - 1] : 0);
+        size_t copies_before = first > 0 ? ends[first - 1] : 0;
+        size_t cells = last - first + 1;
+        size_t copies = ends[last] - copies_before;
+        cost += cells + copies;
     }
     return cost;
+}
+
+/* Traces a cell if the query is traced. Returns false once the query must end. */
+static inline bool enter_cell(const grid *self, size_t column, size_t row, size_t load,
+                              bp_query *query) {
+    if (!query->trace) {
+        return true;
+    }
+    return bp_trace_cell(query, cell_box(self, column, row), load, 0);
 }
 
 /* The region is flagged as a box would be, so it too meets each box in one cell only. */
@@ -23,8 +36,10 @@ bool bp_grid_region(const void *state, bp_query *query) {
         for (size_t column = range.left; column <= range.right; column++) {
             size_t count;
             const bp_entry *entries = cell_entries(self, row * self->columns + column, &count);
-            if ((query->trace && !bp_trace_cell(query, cell_box(self, column, row), count, 0)) ||
-                !bp_query_entries(query, bp_repeat_flags(&range, column, row), entries, count)) {
+            if (!enter_cell(self, column, row, count, query)) {
+                return false;
+            }
+            if (!bp_query_entries(query, bp_repeat_flags(&range, column, row), entries, count)) {
                 return false;
             }
         }
@@ -32,14 +47,18 @@ bool bp_grid_region(const void *state, bp_query *query) {
     return true;
 }
 
-/* Whether, at `fraction`, the move has not yet left this bin behind. */
-static bool is_not_past(const bp_binning *binning, size_t bin, int axis, const bp_walk *walk,
-                        double fraction) {
-    bp_box behind =
-        walk->move[axis] < 0
-            ? bp_slice(walk->query.region, axis, bp_bin_min(binning, bin), FLT_MAX)
-            : bp_slice(walk->query.region, axis, -FLT_MAX, bp_max_before_bin(binning, bin + 1));
-    return bp_touch_interval(walk, &behind, axis).leave >= fraction;
+/* Whether the move has passed the far edge of a bin before `fraction`. */
+static bool has_passed(const bp_binning *binning, size_t bin, int axis, const bp_walk *walk,
+                       double fraction) {
+    /* The bin, and everything before it in the direction of the move. */
+    bp_box up_to_bin;
+    if (walk->move[axis] < 0) {
+        up_to_bin = bp_slice(walk->query.region, axis, bp_bin_min(binning, bin), FLT_MAX);
+    } else {
+        up_to_bin =
+            bp_slice(walk->query.region, axis, -FLT_MAX, bp_max_before_bin(binning, bin + 1));
+    }
+    return bp_touch_interval(walk, &up_to_bin, axis).leave < fraction;
 }
 
 /* A box may be in several bins on an axis, but a walk visits it in just one, whose key is no more
@@ -58,16 +77,21 @@ static bool is_visited_in(const bp_binning *binning, size_t bin, int axis, const
     }
     const bool backwards = walk->move[axis] < 0;
     const double fraction = bp_entry_fraction(walk, box);
-    return (bin == (backwards ? high : low) ||
-            !is_not_past(binning, backwards ? bin + 1 : bin - 1, axis, walk, fraction)) &&
-           (bin == (backwards ? low : high) || is_not_past(binning, bin, axis, walk, fraction));
+    const size_t first_bin = backwards ? high : low;
+    const size_t last_bin = backwards ? low : high;
+    if (bin != first_bin) {
+        const size_t previous_bin = backwards ? bin + 1 : bin - 1;
+        if (!has_passed(binning, previous_bin, axis, walk, fraction)) {
+            return false;
+        }
+    }
+    return bin == last_bin || !has_passed(binning, bin, axis, walk, fraction);
 }
 
 static bool walk_cell(const grid *self, const bp_branch *cell, bp_walk *walk) {
     size_t count;
     const bp_entry *entries = cell_entries(self, cell->top * self->columns + cell->left, &count);
-    if (walk->query.trace &&
-        !bp_trace_cell(&walk->query, cell_box(self, cell->left, cell->top), count, 0)) {
+    if (!enter_cell(self, cell->left, cell->top, count, &walk->query)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -97,7 +121,8 @@ static bool open_block(const void *state, const bp_branch *block, bp_walk *walk,
     }
     bp_branch *before = &children->each[0];
     bp_branch *after = &children->each[1];
-    *before = *after = *block;
+    *before = *block;
+    *after = *block;
     if (block->right - block->left > block->bottom - block->top) {
         after->left = (block->left + block->right + 1) / 2;
         before->right = after->left - 1;
@@ -115,13 +140,14 @@ static bool open_block(const void *state, const bp_branch *block, bp_walk *walk,
 
 bool bp_grid_walk(const void *state, const bp_box *extent, bp_walk *walk) {
     const grid *self = state;
+    if (walk->must_scan && self->is_too_fine) {
+        return bp_walk_entries(walk, self->originals.data, self->box_count);
+    }
     cell_range all = cells_under(self, extent);
     bp_branch root = {.bounds = *extent,
                       .left = (uint32_t)all.left,
                       .top = (uint32_t)all.top,
                       .right = (uint32_t)all.right,
                       .bottom = (uint32_t)all.bottom};
-    return walk->must_scan && self->is_too_fine
-               ? bp_walk_entries(walk, self->originals.data, self->box_count)
-               : bp_walk_from(&root, open_block, self, walk);
+    return bp_walk_from(&root, open_block, self, walk);
 }

@@ -39,14 +39,15 @@ static bool is_bottom(unsigned child) {
 /* Only the midlines decide, so the outer nodes reach to infinity and lose no box outside the
  * bounds. A midline belongs to the right or lower side, so boxes in two siblings never touch. */
 static unsigned child_at(bp_point middle, float x, float y) {
-    unsigned column = x >= middle.x;
-    unsigned row = y >= middle.y;
+    unsigned column = x >= middle.x ? 1 : 0;
+    unsigned row = y >= middle.y ? 1 : 0;
     return 2 * row + column;
 }
 
 static unsigned child_holding(bp_point middle, const bp_box *box) {
     unsigned first = child_at(middle, box->min_x, box->min_y);
-    return first == child_at(middle, box->max_x, box->max_y) ? first : STAYS;
+    unsigned last = child_at(middle, box->max_x, box->max_y);
+    return first == last ? first : STAYS;
 }
 
 static bool overlaps_child(bp_point middle, const bp_box *box, unsigned child) {
@@ -73,7 +74,9 @@ static void sort_by_child(bp_entry *run, bp_entry *spare, size_t count, bp_point
         next[child] = next[child - 1] + sizes[child - 1];
     }
     for (size_t i = 0; i < count; i++) {
-        spare[next[child_holding(middle, &run[i].box)]++] = run[i];
+        const unsigned child = child_holding(middle, &run[i].box);
+        const uint32_t place = next[child]++;
+        spare[place] = run[i];
     }
     memcpy(run, spare, count * sizeof *run);
 }
@@ -105,6 +108,7 @@ static bool split(quadtree *self, const bp_frame *frame, size_t index, bp_box ar
         nodes[children + child] = (node){.first = first, .own = sizes[child]};
         first += sizes[child];
     }
+    BP_ASSERT(first == leaf.first + leaf.own);
     for (unsigned child = 0; child < CHILDREN; child++) {
         if (!split(self, frame, children + child, child_area(area, middle, child), depth + 1)) {
             return false;
@@ -115,18 +119,26 @@ static bool split(quadtree *self, const bp_frame *frame, size_t index, bp_box ar
 
 static size_t build(void *state, const bp_frame *frame) {
     quadtree *self = state;
-    /* More than an even scene needs, so that its jitter from frame to frame never allocates. */
+    /* More than an even scene needs, so that small changes between frames never allocate. */
     size_t likely_nodes = 3 * frame->count / frame->options->capacity + 1;
     node *root = bp_reserve(frame->memory, &self->nodes, likely_nodes, sizeof *root);
-    if (!root || !bp_copy_entries(frame, &self->entries) ||
-        !bp_reserve(frame->memory, &self->spare, frame->count, sizeof(bp_entry))) {
+    if (!root) {
+        return 0;
+    }
+    if (!bp_copy_entries(frame, &self->entries)) {
+        return 0;
+    }
+    if (!bp_reserve(frame->memory, &self->spare, frame->count, sizeof(bp_entry))) {
         return 0;
     }
     *root = (node){.own = (uint32_t)frame->count};
     self->box_count = frame->count;
     self->node_count = 1;
     self->bounds = frame->bounds;
-    return split(self, frame, 0, self->bounds, 0) ? self->node_count : 0;
+    if (!split(self, frame, 0, self->bounds, 0)) {
+        return 0;
+    }
+    return self->node_count;
 }
 
 static const node *node_at(const quadtree *self, size_t index) {
@@ -156,8 +168,10 @@ static bool check_below(const quadtree *self, const node *parent, const bp_entry
     while (unvisited != 0) {
         const node *at = node_at(self, parent->children + bp_lowest_bit(unvisited));
         unvisited &= unvisited - 1; /* clears that lowest bit */
-        if (!bp_check_run(worker, entry, own_entries(self, at), at->own) ||
-            !check_below(self, at, entry, worker)) {
+        if (!bp_check_run(worker, entry, own_entries(self, at), at->own)) {
+            return false;
+        }
+        if (!check_below(self, at, entry, worker)) {
             return false;
         }
     }
@@ -168,8 +182,10 @@ static bool search(const void *state, size_t index, bp_worker *worker) {
     const node *at = node_at(state, index);
     const bp_entry *own = own_entries(state, at);
     for (size_t i = 0; i < at->own; i++) {
-        if (!bp_check_run(worker, &own[i], &own[i + 1], at->own - i - 1) ||
-            !check_below(state, at, &own[i], worker)) {
+        if (!bp_check_run(worker, &own[i], &own[i + 1], at->own - i - 1)) {
+            return false;
+        }
+        if (!check_below(state, at, &own[i], worker)) {
             return false;
         }
     }
@@ -182,6 +198,7 @@ static bp_branch root_over(const quadtree *self, bp_box area) {
 
 /* `first` and `end` are those of the entries in the child's whole subtree. */
 static bp_branch child_of(const quadtree *self, const bp_branch *parent, unsigned child) {
+    BP_ASSERT(!is_leaf(node_at(self, parent->node)));
     const node *at = node_at(self, parent->node);
     const node *below = node_at(self, at->children + child);
     return (bp_branch){.bounds = child_area(parent->bounds, at->middle, child),
@@ -195,27 +212,39 @@ static bp_branch child_of(const quadtree *self, const bp_branch *parent, unsigne
  * of nodes, so once it has tested more nodes than there are boxes, it takes subtrees whole. */
 static size_t entries_to_check(const quadtree *self, const bp_branch *branch,
                                const bp_query *query) {
-    return query->node_tests > self->box_count ? branch->end - branch->first
-                                               : node_at(self, branch->node)->own;
+    if (query->node_tests > self->box_count) {
+        return branch->end - branch->first;
+    }
+    return node_at(self, branch->node)->own;
 }
 
 static bool query_node(const quadtree *self, const bp_branch *branch, bp_query *query) {
     const node *at = node_at(self, branch->node);
     size_t count = entries_to_check(self, branch, query);
-    bool running =
-        (!query->trace || bp_trace_cell(query, branch->bounds, at->own, branch->depth)) &&
-        bp_query_entries(query, 0, own_entries(self, at), count);
-    if (branch->first + count == branch->end) {
-        return running;
+    if (!bp_enter_cell(query, &branch->bounds, at->own, branch->depth)) {
+        return false;
+    }
+    if (!bp_query_entries(query, 0, own_entries(self, at), count)) {
+        return false;
+    }
+    const bool has_more_below = branch->first + count < branch->end;
+    if (!has_more_below) {
+        return true;
     }
     query->node_tests++;
-    for (unsigned child = 0; running && child < CHILDREN; child++) {
-        if (overlaps_child(at->middle, &query->region, child)) {
-            bp_branch below = child_of(self, branch, child);
-            running = below.first == below.end || query_node(self, &below, query);
+    for (unsigned child = 0; child < CHILDREN; child++) {
+        if (!overlaps_child(at->middle, &query->region, child)) {
+            continue;
+        }
+        bp_branch below = child_of(self, branch, child);
+        if (below.first == below.end) {
+            continue;
+        }
+        if (!query_node(self, &below, query)) {
+            return false;
         }
     }
-    return running;
+    return true;
 }
 
 static bool region(const void *state, bp_query *query) {
@@ -228,14 +257,19 @@ static bool open_node(const void *state, const bp_branch *branch, bp_walk *walk,
                       bp_children *children) {
     const node *at = node_at(state, branch->node);
     size_t count = entries_to_check(state, branch, &walk->query);
-    for (unsigned child = 0; branch->first + count < branch->end && child < CHILDREN; child++) {
-        bp_branch below = child_of(state, branch, child);
-        children->each[children->count] = below;
-        children->count += below.first < below.end;
+    const bool has_more_below = branch->first + count < branch->end;
+    if (has_more_below) {
+        for (unsigned child = 0; child < CHILDREN; child++) {
+            bp_branch below = child_of(state, branch, child);
+            /* Branch-free for speed: every child is stored, and only one with boxes is counted. */
+            children->each[children->count] = below;
+            children->count += below.first < below.end;
+        }
     }
-    return (!walk->query.trace ||
-            bp_trace_cell(&walk->query, branch->bounds, at->own, branch->depth)) &&
-           bp_walk_entries(walk, own_entries(state, at), count);
+    if (!bp_enter_cell(&walk->query, &branch->bounds, at->own, branch->depth)) {
+        return false;
+    }
+    return bp_walk_entries(walk, own_entries(state, at), count);
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
@@ -246,12 +280,19 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
 
 static bool list_node(const quadtree *self, const node *at, bp_box area, uint32_t depth,
                       bp_query *query) {
-    bool running = bp_trace_cell(query, area, at->own, depth);
-    for (unsigned child = 0; running && !is_leaf(at) && child < CHILDREN; child++) {
-        running = list_node(self, node_at(self, at->children + child),
-                            child_area(area, at->middle, child), depth + 1, query);
+    if (!bp_trace_cell(query, area, at->own, depth)) {
+        return false;
     }
-    return running;
+    if (is_leaf(at)) {
+        return true;
+    }
+    for (unsigned child = 0; child < CHILDREN; child++) {
+        const node *below = node_at(self, at->children + child);
+        if (!list_node(self, below, child_area(area, at->middle, child), depth + 1, query)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool cells(const void *state, bp_query *query) {

@@ -18,6 +18,13 @@ typedef struct sweep {
     bp_buffer prefix_max; /* float: the largest max up to each entry, where a query starts */
 } sweep;
 
+static int choose_axis(const bp_frame *frame) {
+    if (frame->options->axis == BP_AXIS_BEST) {
+        return bp_better_axis(&frame->summary, bp_sample_overlaps(bp_frame_boxes(frame)));
+    }
+    return frame->options->axis == BP_AXIS_Y ? BP_Y : BP_X;
+}
+
 static size_t build(void *state, const bp_frame *frame) {
     sweep *self = state;
     size_t count = frame->count;
@@ -27,18 +34,17 @@ static size_t build(void *state, const bp_frame *frame) {
     if (!keys || !entries || !prefix_max) {
         return 0;
     }
-    bp_axis requested = frame->options->axis;
-    int axis = requested == BP_AXIS_BEST
-                   ? bp_better_axis(&frame->summary, bp_sample_overlaps(bp_frame_boxes(frame)))
-                   : requested == BP_AXIS_Y;
+    const int axis = choose_axis(frame);
     for (size_t i = 0; i < count; i++) {
         keys[i] = bp_float_key(bp_min_on(&frame->boxes[i], axis), i);
     }
-    keys = bp_sort(keys, keys + count, count, 32);
+    keys = bp_sort(keys, keys + count, count, BP_FLOAT_KEY_LOW_BIT);
     float farthest = -INFINITY;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = (uint32_t)keys[i];
         entries[i] = bp_frame_entry(frame, index);
+        BP_ASSERT(i == 0 ||
+                  bp_min_on(&entries[i - 1].box, axis) <= bp_min_on(&entries[i].box, axis));
         farthest = BP_MAX(farthest, bp_max_on(&entries[i].box, axis));
         prefix_max[i] = farthest;
     }
@@ -67,6 +73,7 @@ static bool search(const void *state, size_t position, bp_worker *worker) {
 
 /* A range of the entries, and the slice of `area` that holds them. */
 static bp_branch range_branch(const sweep *self, bp_box area, size_t first, size_t end) {
+    BP_ASSERT(first < end && end <= self->count);
     const bp_entry *entries = self->entries.data;
     const float *prefix_max = self->prefix_max.data;
     float min = bp_min_on(&entries[first].box, self->axis);
@@ -80,10 +87,11 @@ static bool region(const void *state, bp_query *query) {
     size_t first = bp_count_below(self->prefix_max.data, self->count,
                                   bp_min_on(&query->region, self->axis), false);
     size_t count = run_length(self, first, &query->region);
-    if (query->trace && count > 0 &&
-        !bp_trace_cell(query, range_branch(self, self->bounds, first, first + count).bounds, count,
-                       0)) {
-        return false;
+    if (query->trace && count > 0) {
+        const bp_branch range = range_branch(self, self->bounds, first, first + count);
+        if (!bp_trace_cell(query, range.bounds, count, 0)) {
+            return false;
+        }
     }
     return bp_query_entries(query, 0, (const bp_entry *)self->entries.data + first, count);
 }
@@ -94,12 +102,14 @@ static bool open_range(const void *state, const bp_branch *at, bp_walk *walk,
     const sweep *self = state;
     size_t count = at->end - at->first;
     if (count <= SHORT_RANGE) {
-        return (!walk->query.trace || bp_trace_cell(&walk->query, at->bounds, count, 0)) &&
-               bp_walk_entries(walk, (const bp_entry *)self->entries.data + at->first, count);
+        if (!bp_enter_cell(&walk->query, &at->bounds, count, 0)) {
+            return false;
+        }
+        return bp_walk_entries(walk, (const bp_entry *)self->entries.data + at->first, count);
     }
     size_t middle = at->first + count / 2;
-    children->each[children->count++] = range_branch(self, at->bounds, at->first, middle);
-    children->each[children->count++] = range_branch(self, at->bounds, middle, at->end);
+    bp_add_child(children, range_branch(self, at->bounds, at->first, middle));
+    bp_add_child(children, range_branch(self, at->bounds, middle, at->end));
     return true;
 }
 

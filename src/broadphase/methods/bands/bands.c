@@ -20,17 +20,23 @@ static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
     if (!bp_plan_cut(self, frame, bp_frame_boxes(frame), &frame->summary, &cut)) {
         return false;
     }
-    bp_status status = bp_sort_directly(self, frame, cut);
-    if (status == BP_ERROR_UNSUPPORTED) {
-        status = bp_make_cut(self, frame, BP_NONE, cut);
+    bp_cut_result result = bp_sort_directly(self, frame, cut);
+    if (result == BP_CUT_DECLINED) {
+        result = bp_make_cut(self, frame, BP_NONE, cut);
     }
-    if (status == BP_OVER_BUDGET) {
-        status = bp_make_cut(self, frame, BP_NONE, (bp_cut){.count = 1});
+    if (result == BP_CUT_DECLINED) {
+        result = bp_make_cut(self, frame, BP_NONE, (bp_cut){.count = 1});
     }
-    if (status == BP_OK && cut.count == 1 && frame->count > BP_MAX_BAND_BOXES) {
-        bp_band_at(self, 0)->depth = MAX_DEPTH; /* a sample has shown that no cut helps */
+    /* A single band makes no copies, so it is never declined. */
+    BP_ASSERT(result != BP_CUT_DECLINED);
+    if (result != BP_CUT_MADE) {
+        return false;
     }
-    return status == BP_OK;
+    if (cut.count == 1 && frame->count > BP_MAX_BAND_BOXES) {
+        /* A sample has shown that no cut helps, so keep recut_if_needed from trying again. */
+        bp_band_at(self, 0)->depth = MAX_DEPTH;
+    }
+    return true;
 }
 
 /* Cuts a band again if it is too large or crowded, and a cut would help. Otherwise a crowded band
@@ -40,16 +46,22 @@ static bool recut_if_needed(bp_bands_state *self, const bp_frame *frame, size_t 
     const bp_span boxes = bp_band_entries(self, band);
     const bool may_cut = band->depth < MAX_DEPTH;
     bp_cut cut = {.count = 1};
-    bool planned = true;
     if (band->status == BP_BAND_CROWDED) {
-        planned = !may_cut || bp_plan_from_sample(self, frame, boxes, &cut);
+        if (may_cut && !bp_plan_from_sample(self, frame, boxes, &cut)) {
+            return false;
+        }
         band->status = BP_BAND_UNSORTED;
         band->uses_tree = true;
     } else if (band->status == BP_BAND_UNSORTED && band->count > BP_MAX_BAND_BOXES && may_cut) {
         const bp_summary summary = self->kernel->measure(boxes);
-        planned = bp_plan_cut(self, frame, boxes, &summary, &cut);
+        if (!bp_plan_cut(self, frame, boxes, &summary, &cut)) {
+            return false;
+        }
     }
-    return planned && (cut.count == 1 || bp_make_cut(self, frame, index, cut) != BP_ERROR_MEMORY);
+    if (cut.count == 1) {
+        return true;
+    }
+    return bp_make_cut(self, frame, index, cut) != BP_CUT_OUT_OF_MEMORY;
 }
 
 static bool sort_and_recut(bp_bands_state *self, const bp_frame *frame) {
@@ -59,7 +71,9 @@ static bool sort_and_recut(bp_bands_state *self, const bp_frame *frame) {
             if (!recut_if_needed(self, frame, i)) {
                 return false;
             }
-            any_unsorted |= bp_band_at(self, i)->status == BP_BAND_UNSORTED;
+            if (bp_band_at(self, i)->status == BP_BAND_UNSORTED) {
+                any_unsorted = true;
+            }
         }
         if (!any_unsorted) {
             return true;
@@ -75,10 +89,18 @@ static size_t build(void *state, const bp_frame *frame) {
     self->kernel = frame->kernel;
     self->has_layers = frame->filters != NULL;
     self->bounds = frame->bounds;
-    self->cut_count = self->edge_count = self->band_count = self->pool_words = self->leaf_capacity =
-        0;
-    if (!make_first_cut(self, frame) || !sort_and_recut(self, frame) ||
-        !bp_build_tree(self, frame)) {
+    self->cut_count = 0;
+    self->edge_count = 0;
+    self->band_count = 0;
+    self->pool_words = 0;
+    self->leaf_capacity = 0;
+    if (!make_first_cut(self, frame)) {
+        return 0;
+    }
+    if (!sort_and_recut(self, frame)) {
+        return 0;
+    }
+    if (!bp_build_tree(self, frame)) {
         return 0;
     }
     return self->band_count;
@@ -100,8 +122,11 @@ static bool search(const void *state, size_t part, bp_worker *worker) {
 static float edge_before(const bp_bands_state *self, const bp_cut *cut, size_t band, bp_box area) {
     float min = bp_min_on(&area, cut->axis);
     float max = bp_max_on(&area, cut->axis);
-    if (band == 0 || band == cut->count) {
-        return band == 0 ? min : max;
+    if (band == 0) {
+        return min;
+    }
+    if (band == cut->count) {
+        return max;
     }
     float edge = cut->even ? bp_bin_edge(&cut->binning, band) : bp_cut_edges(self, cut)[band - 1];
     return BP_MAX(min, BP_MIN(edge, max));
@@ -111,11 +136,12 @@ static float edge_before(const bp_bands_state *self, const bp_cut *cut, size_t b
 static bp_cell cell_of(const bp_bands_state *self, const bp_cut *cut, size_t index,
                        const bp_cell *parent) {
     const bp_band *band = bp_band_at(self, cut->first_band + index);
-    return (bp_cell){.box = bp_slice(parent->box, cut->axis,
-                                     edge_before(self, cut, index, parent->box),
-                                     edge_before(self, cut, index + 1, parent->box)),
+    const float min = edge_before(self, cut, index, parent->box);
+    const float max = edge_before(self, cut, index + 1, parent->box);
+    const bool is_first_cut = cut == bp_cut_at(self, 0);
+    return (bp_cell){.box = bp_slice(parent->box, cut->axis, min, max),
                      .load = band->status == BP_BAND_CUT ? 0 : band->count,
-                     .depth = parent->depth + (cut != bp_cut_at(self, 0))};
+                     .depth = is_first_cut ? parent->depth : parent->depth + 1};
 }
 
 static bool query_tree(const bp_bands_state *self, uint32_t child, uint32_t flags,
@@ -126,9 +152,10 @@ static bool query_tree(const bp_bands_state *self, uint32_t child, uint32_t flag
         return self->kernel->queries->query_leaf(&leaf, flags, query);
     }
     const bp_node *node = &self->tree.nodes[child];
-    for (unsigned children = self->kernel->queries->touched_children(node, &query->region);
-         children; children &= children - 1) {
-        if (!query_tree(self, node->children[bp_lowest_bit(children)], flags, query)) {
+    const unsigned touched = self->kernel->queries->touched_children(node, &query->region);
+    for (unsigned rest = touched; rest != 0; rest &= rest - 1) {
+        const size_t lane = bp_lowest_bit(rest);
+        if (!query_tree(self, node->children[lane], flags, query)) {
             return false;
         }
     }
@@ -140,8 +167,11 @@ static bool query_band(const bp_bands_state *self, const bp_band *band, uint32_t
     if (band->uses_tree) {
         return query_tree(self, band->root, flags, query);
     }
+    if (band->count == 0) {
+        return true;
+    }
     const bp_columns columns = bp_band_columns(self, band);
-    return band->count == 0 || self->kernel->queries->query_columns(&columns, flags, query);
+    return self->kernel->queries->query_columns(&columns, flags, query);
 }
 
 /* `parent` is only for the trace. */
@@ -149,7 +179,7 @@ static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
                       uint32_t flags, bp_query *query) {
     uint32_t first = bp_band_holding(self, cut, bp_min_on(&query->region, cut->axis));
     uint32_t last = bp_band_holding(self, cut, bp_max_on(&query->region, cut->axis));
-    for (uint32_t i = first; i <= last; i++, flags |= BP_BEGAN_EARLIER(cut->axis)) {
+    for (uint32_t i = first; i <= last; i++) {
         const bp_band *band = bp_band_at(self, cut->first_band + i);
         bp_cell cell = *parent;
         if (query->trace) {
@@ -158,11 +188,17 @@ static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
                 return false;
             }
         }
-        if (band->status == BP_BAND_CUT
-                ? !query_cut(self, bp_cut_at(self, band->cut), &cell, flags, query)
-                : !query_band(self, band, flags, query)) {
+        bool running;
+        if (band->status == BP_BAND_CUT) {
+            running = query_cut(self, bp_cut_at(self, band->cut), &cell, flags, query);
+        } else {
+            running = query_band(self, band, flags, query);
+        }
+        if (!running) {
             return false;
         }
+        /* The region is flagged as a box's copy would be, so it meets each box in one band only. */
+        flags |= BP_BEGAN_EARLIER(cut->axis);
     }
     return true;
 }
@@ -171,7 +207,9 @@ static bool region(const void *state, bp_query *query) {
     const bp_bands_state *self = state;
     /* The tree quickly rules out empty space, or a mask that few boxes match. A query with a
      * `visit` comes from a search between groups, which has already tested the extent. */
-    if (!query->visit && (!self->is_even || (self->has_layers && query->mask != BP_ALL_LAYERS)) &&
+    const bool is_masked = self->has_layers && query->mask != BP_ALL_LAYERS;
+    const bool asks_tree_first = !query->visit && (!self->is_even || is_masked);
+    if (asks_tree_first &&
         !self->kernel->queries->touches_leaf(&self->tree, self->tree.root, query)) {
         return true;
     }
@@ -189,9 +227,13 @@ static bool list_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cel
     for (size_t i = 0; i < cut->count; i++) {
         const bp_band *band = bp_band_at(self, cut->first_band + i);
         bp_cell cell = cell_of(self, cut, i, parent);
-        if (!bp_trace_cell(query, cell.box, cell.load, cell.depth) ||
-            (band->status == BP_BAND_CUT &&
-             !list_cut(self, bp_cut_at(self, band->cut), &cell, query))) {
+        if (!bp_trace_cell(query, cell.box, cell.load, cell.depth)) {
+            return false;
+        }
+        if (band->status != BP_BAND_CUT) {
+            continue;
+        }
+        if (!list_cut(self, bp_cut_at(self, band->cut), &cell, query)) {
             return false;
         }
     }

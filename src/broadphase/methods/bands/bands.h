@@ -42,6 +42,9 @@ typedef struct bp_band {
     bp_box bounds;                   /* of its leaves */
 } bp_band;
 
+/* What came of trying to make a cut. One that was declined has changed no band. */
+typedef enum bp_cut_result { BP_CUT_MADE, BP_CUT_DECLINED, BP_CUT_OUT_OF_MEMORY } bp_cut_result;
+
 /* How many boxes each band of the next frame's cut should have room for, judging by this one. */
 typedef struct bp_guess {
     bp_buffer counts;
@@ -87,6 +90,7 @@ static inline bp_span bp_band_entries(const bp_bands_state *self, const bp_band 
 }
 
 static inline bp_columns bp_band_columns(const bp_bands_state *self, const bp_band *band) {
+    BP_ASSERT(band->status == BP_BAND_SORTED);
     bp_columns columns = bp_columns_at(bp_band_storage(self, band), band->count, band->along);
     if (self->has_layers) {
         columns.layers = (uint32_t *)self->layers.data + (size_t)band->first_leaf * BP_LEAF_BOXES;
@@ -102,13 +106,13 @@ bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span bo
 /* Whether a small sample is spread along an axis of the extent, and not clustered in one spot. */
 bool bp_looks_spread(bp_span boxes, const bp_box *extent, int axis);
 
-/* bands_direct.c: makes the frame's cut and sorts its bands at once. BP_ERROR_UNSUPPORTED, with
- * nothing done, if the frame does not suit that. */
-bp_status bp_sort_directly(bp_bands_state *self, const bp_frame *frame, bp_cut cut);
+/* bands_direct.c: makes the frame's cut and sorts its bands at once. It declines if the frame does
+ * not suit that. */
+bp_cut_result bp_sort_directly(bp_bands_state *self, const bp_frame *frame, bp_cut cut);
 
 /* bands_cut.c: copies the boxes of band `parent`, or of the frame if that is BP_NONE, into the
- * cut's bands. BP_OVER_BUDGET, with nothing done, if the copies would take too much memory. */
-bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut);
+ * cut's bands. It declines if the copies would take too much memory. */
+bp_cut_result bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut);
 
 /* The band of a cut that holds a coordinate. */
 uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float coordinate);

@@ -1,5 +1,5 @@
 /* Copying boxes into the bands of a cut: a counting sort. Each worker counts its share of the
- * boxes, and so knows where in each band to write without meeting the others. A lone worker skips
+ * boxes, and so knows where in each band to write without meeting the others. A single worker skips
  * the counting while the last frame's counts are a good guess. */
 #include "bands.h"
 #include "numbers.h"
@@ -10,6 +10,7 @@ enum {
     MAX_WORDS_PER_BOX = 48, /* over all cuts, which keeps memory linear */
     SPARE_WORDS = 1 << 14,
     PREFETCH_WORDS = 64,
+    COUNTS_ALIGNMENT = 16, /* at least a cache line of counts */
     ENTRY_WORDS = sizeof(bp_entry) / sizeof(uint32_t),
 };
 
@@ -31,21 +32,27 @@ typedef struct cut_job {
 } cut_job;
 
 uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float coordinate) {
-    return cut->even ? bp_bin_of(&cut->binning, coordinate)
-                     : (uint32_t)bp_count_below(bp_cut_edges(self, cut), cut->count - 1, coordinate,
-                                                false);
+    if (cut->even) {
+        return bp_bin_of(&cut->binning, coordinate);
+    }
+    return (uint32_t)bp_count_below(bp_cut_edges(self, cut), cut->count - 1, coordinate, false);
 }
 
 static void fill_edge_table(cut_job *job) {
+    BP_ASSERT(job->cut.count >= 2 && job->cut.count <= BP_MAX_SAMPLED_BANDS);
     bp_edge_table *table = &job->table;
     for (size_t i = 0; i <= BP_MAX_EDGES; i++) {
         float edge = i + 1 < job->cut.count ? bp_cut_edges(job->self, &job->cut)[i] : INFINITY;
-        table->edges[i] = table->chunk_ends[i / BP_EDGE_CHUNK] = table->tree[i] = edge;
+        table->edges[i] = edge;
+        table->chunk_ends[i / BP_EDGE_CHUNK] = edge; /* the last edge of each chunk stays */
+        table->tree[i] = edge;
     }
     table->tree_size = 2U << bp_highest_bit(job->cut.count - 1);
     for (size_t i = 1; i < table->tree_size; i++) {
         /* The more trailing zeros i has, the nearer its edge is to the root. */
-        table->tree[(table->tree_size + i) >> (bp_lowest_bit(i) + 1)] = table->edges[i - 1];
+        const size_t height = bp_lowest_bit(i);
+        const size_t node = (table->tree_size + i) >> (height + 1);
+        table->tree[node] = table->edges[i - 1];
     }
 }
 
@@ -59,22 +66,24 @@ static bp_span find_bands(const cut_job *job, size_t start, size_t end, bool cac
         return chunk;
     }
     band_range *ranges = job->ranges + start;
-    if (!cached) {
-        job->self->kernel->find_bands(chunk, job->cut.axis, &job->table, first, last);
+    if (cached) {
+        for (size_t i = 0; i < chunk.count; i++) {
+            first[i] = ranges[i].first;
+            last[i] = ranges[i].last;
+        }
+        return chunk;
     }
-    for (size_t i = 0; !cached && i < chunk.count; i++) {
+    job->self->kernel->find_bands(chunk, job->cut.axis, &job->table, first, last);
+    for (size_t i = 0; i < chunk.count; i++) {
         ranges[i] = (band_range){.first = (uint8_t)first[i], .last = (uint8_t)last[i]};
-    }
-    for (size_t i = 0; cached && i < chunk.count; i++) {
-        first[i] = ranges[i].first;
-        last[i] = ranges[i].last;
     }
     return chunk;
 }
 
 /* Padded, so that two workers' counts never share a cache line. */
 static size_t counts_per_worker(const bp_cut *cut) {
-    return ((size_t)cut->count * 2 + 15) / 16 * 16;
+    const size_t needed = (size_t)cut->count * 2;
+    return (needed + COUNTS_ALIGNMENT - 1) / COUNTS_ALIGNMENT * COUNTS_ALIGNMENT;
 }
 
 static size_t *counts_of(const cut_job *job, uint32_t worker) {
@@ -102,6 +111,7 @@ static void count_share(void *context, uint32_t worker) {
             ended[last[i]]++;
         }
     }
+    /* A band holds the boxes that begin in it, and those of the band before that did not end. */
     for (size_t band = 1; band < job->cut.count; band++) {
         begun[band] += begun[band - 1] - ended[band - 1];
     }
@@ -115,8 +125,8 @@ BP_ALWAYS_INLINE bp_entry entry_of(const cut_job *job, bp_span chunk, size_t sta
     if (ids == FROM_ENTRY) {
         return ((const bp_entry *)chunk.first)[i];
     }
-    return (bp_entry){.box = ((const bp_box *)chunk.first)[i],
-                      .id = ids == FROM_INDICES ? job->indices[start + i] : (uint32_t)(start + i)};
+    const uint32_t id = ids == FROM_INDICES ? job->indices[start + i] : (uint32_t)(start + i);
+    return (bp_entry){.box = ((const bp_box *)chunk.first)[i], .id = id};
 }
 
 /* `next` is the word of the pool where this share's next copy in each band goes. After a
@@ -128,7 +138,7 @@ BP_ALWAYS_INLINE void copy_boxes(const cut_job *job, size_t start, size_t end, s
     for (; start < end; start += CHUNK) {
         uint32_t first[CHUNK];
         uint32_t last[CHUNK];
-        uint32_t straddlers[CHUNK];
+        uint32_t straddlers[CHUNK]; /* the boxes that go on into another band */
         size_t straddling = 0;
         bp_span chunk = find_bands(job, start, end, true, first, last);
         BP_UNROLL
@@ -138,6 +148,7 @@ BP_ALWAYS_INLINE void copy_boxes(const cut_job *job, size_t start, size_t end, s
             next[band] = word + ENTRY_WORDS;
             /* The hardware prefetcher cannot follow this many streams of writes. */
             BP_PREFETCH_L2(pool + word + PREFETCH_WORDS);
+            /* Branch-free for speed: every box is listed, and only a straddler is counted. */
             straddlers[straddling] = (uint32_t)i;
             straddling += last[i] != band;
             *(bp_entry *)(pool + BP_MIN(word, last_word)) = entry_of(job, chunk, start, i, ids);
@@ -185,60 +196,78 @@ static size_t lay_out(const cut_job *job, bp_band *bands, size_t limit) {
 }
 
 static bp_span boxes_of(const bp_bands_state *self, const bp_frame *frame, size_t parent) {
-    return parent == BP_NONE ? bp_frame_boxes(frame)
-                             : bp_band_entries(self, bp_band_at(self, parent));
+    if (parent == BP_NONE) {
+        return bp_frame_boxes(frame);
+    }
+    return bp_band_entries(self, bp_band_at(self, parent));
 }
 
 /* Copies the boxes into bands of the sizes that the job's counts give. */
-static bp_status fill_bands(cut_job *job, bp_bands_state *self, const bp_frame *frame,
-                            size_t parent) {
-    const size_t limit = BP_MIN(frame->count, SIZE_MAX / 256) * MAX_WORDS_PER_BOX + SPARE_WORDS;
+static bp_cut_result fill_bands(cut_job *job, bp_bands_state *self, const bp_frame *frame,
+                                size_t parent) {
+    const size_t boxes = BP_MIN(frame->count, SIZE_MAX / 256); /* so that `limit` cannot overflow */
+    const size_t limit = boxes * MAX_WORDS_PER_BOX + SPARE_WORDS;
     const size_t words = lay_out(job, bp_band_at(self, job->cut.first_band), limit);
     if (words > limit) {
-        return BP_OVER_BUDGET;
+        return BP_CUT_DECLINED;
     }
     if (!bp_grow(frame->memory, &self->pool, self->pool_words, words, sizeof(uint32_t))) {
-        return BP_ERROR_MEMORY;
+        return BP_CUT_OUT_OF_MEMORY;
     }
     job->last_word = words - ENTRY_WORDS;
     job->boxes = boxes_of(self, frame, parent); /* the pool may have moved */
     bp_run_tasks(frame->options, job->workers, copy_share, job);
-    return BP_OK;
+    return BP_CUT_MADE;
 }
 
 /* fill_bands for one worker and a frame's even cut. Copying finds the true counts, so a wrong guess
  * costs only a second copying. The guess changes where the bands lie, and nothing in them. */
-static bp_status fill_by_guess(cut_job *job, bp_bands_state *self, const bp_frame *frame) {
+static bp_cut_result fill_by_guess(cut_job *job, bp_bands_state *self, const bp_frame *frame) {
+    BP_ASSERT(job->workers == 1 && job->cut.first_band == 0);
     bp_guess *guess = &self->guess;
     const bool has_guess = guess->bands == job->cut.count;
-    const bool trusts = has_guess && guess->is_trusted;
+    const bool uses_guess = has_guess && guess->is_trusted;
     size_t *guessed = bp_reserve(frame->memory, &guess->counts, job->cut.count, sizeof *guessed);
     if (!guessed) {
-        return BP_ERROR_MEMORY;
+        return BP_CUT_OUT_OF_MEMORY;
     }
     guess->bands = 0;
-    if (trusts) {
+    if (uses_guess) {
         memcpy(job->counts, guessed, job->cut.count * sizeof *guessed);
     } else {
         count_share(job, 0);
     }
-    const bp_status status = fill_bands(job, self, frame, BP_NONE);
-    if (status != BP_OK) {
-        return trusts ? fill_by_guess(job, self, frame) : status;
+    const bp_cut_result result = fill_bands(job, self, frame, BP_NONE);
+    if (result != BP_CUT_MADE && uses_guess) {
+        /* The true counts may need less memory. The guess is cleared, so this call counts. */
+        return fill_by_guess(job, self, frame);
+    }
+    if (result != BP_CUT_MADE) {
+        return result;
     }
     guess->bands = job->cut.count;
     guess->is_trusted = has_guess;
     for (size_t i = 0; i < job->cut.count; i++) {
         bp_band *band = bp_band_at(self, i);
-        const size_t count = job->counts[i] = (job->counts[i] - band->offset) / ENTRY_WORDS;
+        /* Copying has left each counter at the word where its band's entries end. */
+        const size_t count = (job->counts[i] - band->offset) / ENTRY_WORDS;
+        job->counts[i] = count;
         band->count = (uint32_t)count;
-        guess->is_trusted = guess->is_trusted && count <= guessed[i];
-        guessed[i] = count + count / 16 + 16;
+        if (has_guess && count > guessed[i]) {
+            guess->is_trusted = false;
+        }
+        guessed[i] = count + count / 16 + 16; /* with room to grow by the next frame */
     }
-    return trusts && !guess->is_trusted ? fill_bands(job, self, frame, BP_NONE) : BP_OK;
+    if (uses_guess && !guess->is_trusted) {
+        /* A band overflowed, so copy again with the true counts. */
+        return fill_bands(job, self, frame, BP_NONE);
+    }
+    return BP_CUT_MADE;
 }
 
-bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut) {
+bp_cut_result bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent, bp_cut cut) {
+    BP_ASSERT(cut.count >= 1 && cut.count <= BP_MAX_BANDS_PER_CUT);
+    BP_ASSERT(parent == BP_NONE || bp_band_at(self, parent)->status == BP_BAND_UNSORTED);
     bp_memory *memory = frame->memory;
     if (cut.count == 1) {
         /* Nothing to search for: a binning of one bin puts every box in band 0. */
@@ -262,21 +291,21 @@ bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent
     bp_band *bands = bp_grow(memory, &self->bands, self->band_count, self->band_count + cut.count,
                              sizeof *bands);
     if (!job.counts || !cuts || !bands) {
-        return BP_ERROR_MEMORY;
+        return BP_CUT_OUT_OF_MEMORY;
     }
     job.ranges = (band_range *)(job.counts + counts);
-    bp_status status;
+    bp_cut_result result;
     if (parent == BP_NONE && cut.even && cut.count > 1 && job.workers == 1) {
-        status = fill_by_guess(&job, self, frame);
+        result = fill_by_guess(&job, self, frame);
     } else {
         bp_run_tasks(frame->options, job.workers, count_share, &job);
-        status = fill_bands(&job, self, frame, parent);
+        result = fill_bands(&job, self, frame, parent);
     }
-    if (status != BP_OK) {
-        return status;
+    if (result != BP_CUT_MADE) {
+        return result;
     }
-    for (bp_band *band = bands + cut.first_band; band < bands + cut.first_band + cut.count;
-         band++) {
+    for (size_t i = 0; i < cut.count; i++) {
+        bp_band *band = &bands[cut.first_band + i];
         band->status = band->count ? BP_BAND_UNSORTED : BP_BAND_SORTED;
         band->depth = parent == BP_NONE ? 0 : bands[parent].depth + 1;
     }
@@ -285,8 +314,9 @@ bp_status bp_make_cut(bp_bands_state *self, const bp_frame *frame, size_t parent
         bands[parent].status = BP_BAND_CUT;
         bands[parent].cut = (uint32_t)self->cut_count;
     }
-    cuts[self->cut_count++] = cut;
+    cuts[self->cut_count] = cut;
+    self->cut_count++;
     self->band_count += cut.count;
     self->pool_words = job.last_word + ENTRY_WORDS;
-    return BP_OK;
+    return BP_CUT_MADE;
 }

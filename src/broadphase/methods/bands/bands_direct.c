@@ -8,7 +8,7 @@
 
 enum {
     MAX_BOXES = 140000, /* past which the gathering misses the cache too often */
-    BOXES_PER_COPY = 4, /* with more copies than this, the fast path is not used */
+    BOXES_PER_COPY = 4, /* the fast path is declined if there are fewer boxes for each copy */
 };
 
 static bp_key_layout make_key_layout(const bp_frame *frame, const bp_cut *cut, int along,
@@ -31,43 +31,50 @@ static size_t list_copies(const bp_frame *frame, const bp_key_layout *layout,
                           const uint64_t *straddlers, uint32_t *keys, uint32_t *copies,
                           size_t capacity) {
     const bp_key_layout own = *layout;
-    const int axis = own.is_slabs ? own.along : 1 - own.along;
+    const int axis = own.is_slabs ? own.along : bp_other_axis(own.along);
     const bp_box *boxes = frame->boxes;
     uint32_t *copy_keys = keys + frame->count;
     size_t count = 0;
     for (size_t word = 0; word <= frame->count / 64; word++) {
         for (uint64_t left = straddlers[word]; left; left &= left - 1) {
             const size_t i = word * 64 + bp_lowest_bit(left);
-            const uint32_t last =
-                bp_bin_of(&own.bands, bp_max_on(&boxes[i], axis)) * own.keys_per_band;
-            uint32_t key = own.is_slabs ? keys[i] - keys[i] % own.keys_per_band : keys[i];
+            const uint32_t last_band = bp_bin_of(&own.bands, bp_max_on(&boxes[i], axis));
+            const uint32_t last_band_start = last_band * own.keys_per_band;
+            uint32_t key = keys[i];
+            if (own.is_slabs) {
+                /* The box began in an earlier slab, so each copy comes first in its own. */
+                key -= key % own.keys_per_band;
+            }
             do {
                 if (count == capacity) {
                     return capacity + 1;
                 }
-                copy_keys[count] = key += own.keys_per_band;
-                copies[count++] = (uint32_t)i | BP_BEGAN_EARLIER(axis);
-            } while (key < last);
+                key += own.keys_per_band;
+                copy_keys[count] = key;
+                copies[count] = (uint32_t)i | BP_BEGAN_EARLIER(axis);
+                count++;
+            } while (key < last_band_start);
         }
     }
     return count;
 }
 
 /* Writes the ids of every band's boxes to `scratch`, band after band, and sets their counts. */
-static bp_status order_frame(bp_bands_state *self, const bp_frame *frame, const bp_cut *cut,
-                             int along) {
+static bp_cut_result order_frame(bp_bands_state *self, const bp_frame *frame, const bp_cut *cut,
+                                 int along) {
     const size_t buckets = bp_buckets_for(frame->count / cut->count);
     const size_t capacity = frame->count / BOXES_PER_COPY;
     const size_t length =
         bp_sort_array_length(BP_MAX(frame->count + capacity, buckets * cut->count));
     const size_t words = frame->count / 64 + 1;
-    /* The pool is free until the columns are made. */
+    /* The pool is free until the columns are made. It holds four arrays: the keys, the buckets'
+     * starts, the straddlers' bits and the copies' ids. */
     uint32_t *keys =
         bp_reserve(frame->memory, &self->pool, 2 * length + 2 * words + capacity, sizeof *keys);
     uint32_t *order = bp_reserve(frame->memory, &self->scratch, length, sizeof *order);
     bp_band *bands = bp_reserve(frame->memory, &self->bands, cut->count, sizeof *bands);
     if (!keys || !order || !bands) {
-        return BP_ERROR_MEMORY;
+        return BP_CUT_OUT_OF_MEMORY;
     }
     uint64_t *straddlers = (void *)(keys + 2 * length);
     uint32_t *copies = (uint32_t *)(straddlers + words);
@@ -75,7 +82,7 @@ static bp_status order_frame(bp_bands_state *self, const bp_frame *frame, const 
     self->kernel->find_keys(frame->boxes, frame->count, &layout, keys, straddlers);
     const size_t copy_count = list_copies(frame, &layout, straddlers, keys, copies, capacity);
     if (copy_count > capacity) {
-        return BP_ERROR_UNSUPPORTED;
+        return BP_CUT_DECLINED;
     }
     const bp_bucket_sort job = {
         .count = frame->count + copy_count, .keys = keys, .starts = keys + length, .order = order};
@@ -87,10 +94,10 @@ static bp_status order_frame(bp_bands_state *self, const bp_frame *frame, const 
                              .along = along};
     }
     if (!is_spread && !bp_equalise_keys(self->kernel, &job)) {
-        return BP_ERROR_UNSUPPORTED;
+        return BP_CUT_DECLINED;
     }
     bp_place_keys(&job, copies, copy_count);
-    return BP_OK;
+    return BP_CUT_MADE;
 }
 
 /* Gives each band its space in the pool, and its leaves. False when memory runs out. */
@@ -105,6 +112,7 @@ static bool lay_out(bp_bands_state *self, const bp_frame *frame, const bp_cut *c
         largest = BP_MAX(largest, band->count);
         total += band->count;
     }
+    BP_ASSERT(total >= frame->count);
     if (!bp_reserve(frame->memory, &self->cuts, 1, sizeof *cut)) {
         return false;
     }
@@ -112,8 +120,10 @@ static bool lay_out(bp_bands_state *self, const bp_frame *frame, const bp_cut *c
     self->cut_count = 1;
     self->band_count = cut->count;
     self->is_even = largest * cut->count <= 2 * total;
-    return bp_reserve(frame->memory, &self->pool, self->pool_words, sizeof(uint32_t)) &&
-           bp_reserve_leaves(self, frame, 0);
+    if (!bp_reserve(frame->memory, &self->pool, self->pool_words, sizeof(uint32_t))) {
+        return false;
+    }
+    return bp_reserve_leaves(self, frame, 0);
 }
 
 static void make_band(const bp_bands_state *self, const bp_frame *frame, bp_band *band,
@@ -130,24 +140,30 @@ static void make_band(const bp_bands_state *self, const bp_frame *frame, bp_band
         band->needs_resort = true;
         return;
     }
-    for (size_t i = 0; frame->indices && i < band->count; i++) {
-        columns.id[i] = frame->indices[bp_index_of(order[i])] | (order[i] & BP_COPY_FLAGS);
+    if (frame->indices) {
+        for (size_t i = 0; i < band->count; i++) {
+            const uint32_t index = frame->indices[bp_index_of(order[i])];
+            columns.id[i] = index | (order[i] & BP_COPY_FLAGS);
+        }
     }
     bp_make_leaves(self, frame, band);
 }
 
-bp_status bp_sort_directly(bp_bands_state *self, const bp_frame *frame, bp_cut cut) {
-    const int along = bp_sparser_axis(&frame->summary);
-    if (!cut.even || frame->count > MAX_BOXES || bp_workers_for(frame->options, frame->count) > 1 ||
-        !bp_looks_spread(bp_frame_boxes(frame), &frame->summary.extent, along)) {
-        return BP_ERROR_UNSUPPORTED;
+bp_cut_result bp_sort_directly(bp_bands_state *self, const bp_frame *frame, bp_cut cut) {
+    BP_ASSERT(self->band_count == 0);
+    if (!cut.even || frame->count > MAX_BOXES || bp_workers_for(frame->options, frame->count) > 1) {
+        return BP_CUT_DECLINED;
     }
-    const bp_status status = order_frame(self, frame, &cut, along);
-    if (status != BP_OK) {
-        return status;
+    const int along = bp_sparser_axis(&frame->summary);
+    if (!bp_looks_spread(bp_frame_boxes(frame), &frame->summary.extent, along)) {
+        return BP_CUT_DECLINED;
+    }
+    const bp_cut_result result = order_frame(self, frame, &cut, along);
+    if (result != BP_CUT_MADE) {
+        return result;
     }
     if (!lay_out(self, frame, &cut)) {
-        return BP_ERROR_MEMORY;
+        return BP_CUT_OUT_OF_MEMORY;
     }
     const uint32_t *order = self->scratch.data;
     for (size_t i = 0; i < cut.count; i++) {
@@ -157,5 +173,5 @@ bp_status bp_sort_directly(bp_bands_state *self, const bp_frame *frame, bp_cut c
             order += band->count;
         }
     }
-    return BP_OK;
+    return BP_CUT_MADE;
 }

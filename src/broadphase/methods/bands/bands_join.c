@@ -5,7 +5,7 @@
 #include "parallel.h"
 
 enum {
-    MANY_CHILDREN = 3,
+    MANY_CHILDREN = 3, /* outer boxes are tested against each child only if this many are touched */
     MAX_MERGES = 6,
     LONG_BOX_BLOCKS = 8, /* a box that spans this many blocks is long */
 };
@@ -21,17 +21,22 @@ typedef struct traversal {
 static bool pair_with_leaf(const traversal *self, const bp_leaf *leaf, uint64_t active,
                            const bp_box *bounds) {
     const bp_columns theirs = bp_leaf_columns(self->inner, leaf);
-    const bp_leaf_subset outer = {&self->outer,
-                                  self->kernel->find_touching(&self->outer, active, &leaf->bounds)};
-    if (!outer.bits) {
+    const uint64_t outer_bits = self->kernel->find_touching(&self->outer, active, &leaf->bounds);
+    if (outer_bits == 0) {
         return true;
     }
-    const bp_leaf_subset inner = {
-        &theirs, self->kernel->find_touching(&theirs, bp_all_bits(&theirs), bounds)};
+    const uint64_t inner_bits = self->kernel->find_touching(&theirs, bp_all_bits(&theirs), bounds);
     self->join->worker->node_tests += self->outer.count + theirs.count;
-    return !inner.bits || self->kernel->pair_leaves(&outer, &inner, self->join);
+    if (inner_bits == 0) {
+        return true;
+    }
+    const bp_leaf_subset outer = {.columns = &self->outer, .bits = outer_bits};
+    const bp_leaf_subset inner = {.columns = &theirs, .bits = inner_bits};
+    return self->kernel->pair_leaves(&outer, &inner, self->join);
 }
 
+/* Pairs the outer leaf with the inner leaves under node `from`. `active` has a bit for each outer
+ * box that may still touch them, and `bounds` holds the whole outer leaf. */
 static bool descend(const traversal *self, uint32_t from, uint64_t active, const bp_box *bounds) {
     const bp_node *node = &self->inner->nodes[from];
     const unsigned children = self->kernel->queries->touched_children(node, bounds);
@@ -40,8 +45,11 @@ static bool descend(const traversal *self, uint32_t from, uint64_t active, const
         const size_t lane = bp_lowest_bit(rest);
         const uint32_t child = node->children[lane];
         if (child & BP_IS_LEAF) {
-            if ((child & ~BP_IS_LEAF) >= self->first_leaf &&
-                !pair_with_leaf(self, &self->inner->leaves[child & ~BP_IS_LEAF], active, bounds)) {
+            const uint32_t leaf = child & ~BP_IS_LEAF;
+            if (leaf < self->first_leaf) {
+                continue;
+            }
+            if (!pair_with_leaf(self, &self->inner->leaves[leaf], active, bounds)) {
                 return false;
             }
             continue;
@@ -51,7 +59,10 @@ static bool descend(const traversal *self, uint32_t from, uint64_t active, const
             const bp_box child_bounds = bp_lane_bounds(node, lane);
             near = self->kernel->find_touching(&self->outer, active, &child_bounds);
         }
-        if (near && !descend(self, child, near, bounds)) {
+        if (near == 0) {
+            continue;
+        }
+        if (!descend(self, child, near, bounds)) {
             return false;
         }
     }
@@ -59,6 +70,7 @@ static bool descend(const traversal *self, uint32_t from, uint64_t active, const
 }
 
 bool bp_search_tree_band(const bp_bands_state *self, const bp_band *band, bp_worker *worker) {
+    BP_ASSERT(band->uses_tree && band->status == BP_BAND_SORTED);
     const bp_join join = {.worker = worker, .order = BP_LOWER_FIRST, .same_cell = true};
     traversal state = {.kernel = self->kernel, .inner = &self->tree, .join = &join};
     for (uint32_t i = band->first_leaf; i < band->first_leaf + band->leaf_count; i++) {
@@ -66,8 +78,10 @@ bool bp_search_tree_band(const bp_bands_state *self, const bp_band *band, bp_wor
         state.outer = bp_leaf_columns(&self->tree, leaf);
         state.first_leaf = i + 1;
         const bp_leaf_subset all = {&state.outer, bp_all_bits(&state.outer)};
-        if (!self->kernel->pair_leaves(&all, NULL, &join) ||
-            !descend(&state, band->root, all.bits, &leaf->bounds)) {
+        if (!self->kernel->pair_leaves(&all, NULL, &join)) {
+            return false;
+        }
+        if (!descend(&state, band->root, all.bits, &leaf->bounds)) {
             return false;
         }
     }
@@ -77,11 +91,14 @@ bool bp_search_tree_band(const bp_bands_state *self, const bp_band *band, bp_wor
 /* One long inner box makes a merge slow: every outer box beside it is checked against all the inner
  * boxes that it spans. */
 static bool has_long_boxes(const bp_columns *columns) {
-    bool found = false;
-    for (size_t i = 0; (i + LONG_BOX_BLOCKS) * BP_LANES < columns->count; i += LONG_BOX_BLOCKS) {
-        found |= columns->prefix_max[i] >= columns->suffix_min[(i + LONG_BOX_BLOCKS) * BP_LANES];
+    for (size_t block = 0; (block + LONG_BOX_BLOCKS) * BP_LANES < columns->count;
+         block += LONG_BOX_BLOCKS) {
+        const size_t far_box = (block + LONG_BOX_BLOCKS) * BP_LANES;
+        if (columns->prefix_max[block] >= columns->suffix_min[far_box]) {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
 /* Lists the inner bands that a band touches, and returns their number; or more than MAX_MERGES if
@@ -111,23 +128,26 @@ static bool join_band(const bp_bands_state *self, const bp_band *band, const bp_
                       const bp_join *join) {
     const bp_band *touched[MAX_MERGES];
     const size_t merges = find_merges(band, inner, touched);
-    bool running = true;
     if (merges <= MAX_MERGES) {
+        const bp_kernel_table *kernel = bp_kernel_for(join->worker, self->kernel);
         const bp_columns own = bp_band_columns(self, band);
-        for (size_t i = 0; running && i < merges; i++) {
+        for (size_t i = 0; i < merges; i++) {
             const bp_columns theirs = bp_band_columns(inner, touched[i]);
-            running = bp_kernel_for(join->worker, self->kernel)
-                          ->merge(&own, &theirs, &touched[i]->bounds, join);
+            if (!kernel->merge(&own, &theirs, &touched[i]->bounds, join)) {
+                return false;
+            }
         }
-        return running;
+        return true;
     }
     traversal state = {.kernel = self->kernel, .inner = &inner->tree, .join = join};
-    for (size_t i = 0; running && i < band->leaf_count; i++) {
+    for (size_t i = 0; i < band->leaf_count; i++) {
         const bp_leaf *leaf = &self->tree.leaves[band->first_leaf + i];
         state.outer = bp_leaf_columns(&self->tree, leaf);
-        running = descend(&state, state.inner->root, bp_all_bits(&state.outer), &leaf->bounds);
+        if (!descend(&state, state.inner->root, bp_all_bits(&state.outer), &leaf->bounds)) {
+            return false;
+        }
     }
-    return running;
+    return true;
 }
 
 bool bp_join_bands(const void *outer, uint32_t share, uint32_t shares, const void *inner,
@@ -136,7 +156,10 @@ bool bp_join_bands(const void *outer, uint32_t share, uint32_t shares, const voi
     const size_t end = bp_share_start(self->band_count, share + 1, shares);
     for (size_t i = bp_share_start(self->band_count, share, shares); i < end; i++) {
         const bp_band *band = bp_band_at(self, i);
-        if (band->leaf_count > 0 && !join_band(self, band, inner, join)) {
+        if (band->leaf_count == 0) {
+            continue;
+        }
+        if (!join_band(self, band, inner, join)) {
             return false;
         }
     }

@@ -12,6 +12,11 @@ enum {
     MAX_KEYS = (INT32_MAX >> BP_FRACTION_BITS) - 1,
 };
 
+static size_t bucket_of(uint32_t key) {
+    return key >> BP_FRACTION_BITS;
+}
+
+/* Fills `starts`, and returns the total by which the buckets hold more than `full` keys. */
 static uint32_t count_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job, size_t buckets,
                            uint32_t full) {
     uint32_t *starts = job->starts;
@@ -20,7 +25,8 @@ static uint32_t count_keys(const bp_kernel_table *kernel, const bp_bucket_sort *
     memset(starts, 0, bp_padded(buckets + 1) * sizeof *starts);
     BP_UNROLL
     for (size_t i = 0; i < count; i++) {
-        starts[keys[i] >> BP_FRACTION_BITS]++;
+        BP_ASSERT(bucket_of(keys[i]) < buckets);
+        starts[bucket_of(keys[i])]++;
     }
     return kernel->counts_to_starts(starts, buckets + 1, full);
 }
@@ -31,19 +37,25 @@ static bool clusters_are_long_boxes(const bp_bucket_sort *job, bp_span boxes, in
     int short_and_clustered = 0;
     for (size_t i = 0; i < SAMPLES; i++) {
         const size_t place = bp_random_below(i, boxes.count);
-        const uint32_t *start = job->starts + (job->keys[place] >> BP_FRACTION_BITS);
-        const double length =
+        const size_t bucket = bucket_of(job->keys[place]);
+        const uint32_t bucket_size = job->starts[bucket + 1] - job->starts[bucket];
+        const double length_in_keys =
             bp_length_on(bp_span_box(boxes, place), axis) * (double)binning->scale;
-        short_and_clustered +=
-            (start[1] - start[0] > FULL_BUCKET) & (length < LONG_BOX_BUCKETS << BP_FRACTION_BITS);
+        const bool is_short = length_in_keys < (LONG_BOX_BUCKETS << BP_FRACTION_BITS);
+        if (is_short && bucket_size > FULL_BUCKET) {
+            short_and_clustered++;
+        }
     }
     return short_and_clustered <= SAMPLES / 16;
 }
 
 bool bp_count_buckets(const bp_kernel_table *kernel, const bp_bucket_sort *job, size_t buckets,
                       bp_span boxes, int axis, const bp_binning *binning) {
-    return count_keys(kernel, job, buckets, FULL_BUCKET) <= job->count / 4 ||
-           clusters_are_long_boxes(job, boxes, axis, binning);
+    const uint32_t overflow = count_keys(kernel, job, buckets, FULL_BUCKET);
+    if (overflow <= job->count / 4) {
+        return true;
+    }
+    return clusters_are_long_boxes(job, boxes, axis, binning);
 }
 
 /* Histogram equalisation: a key's new bucket is its estimated position in the sorted order. */
@@ -51,24 +63,32 @@ bool bp_equalise_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job) 
     const bp_bucket_sort own = *job;
     BP_UNROLL
     for (size_t i = 0; i < own.count; i++) {
-        const uint32_t *start = own.starts + (own.keys[i] >> BP_FRACTION_BITS);
+        const size_t bucket = bucket_of(own.keys[i]);
+        const uint32_t start = own.starts[bucket];
+        const uint32_t size = own.starts[bucket + 1] - start;
         const uint32_t fraction = own.keys[i] & ((1U << BP_FRACTION_BITS) - 1);
-        own.keys[i] = (start[0] << BP_FRACTION_BITS) + fraction * (start[1] - start[0]);
+        own.keys[i] = (start << BP_FRACTION_BITS) + fraction * size;
     }
-    return count_keys(kernel, job, own.count, FULL_BUCKET_RETRY) <= own.count / 8;
+    const uint32_t overflow = count_keys(kernel, job, own.count, FULL_BUCKET_RETRY);
+    return overflow <= own.count / 8;
 }
 
 void bp_place_keys(const bp_bucket_sort *job, const uint32_t *copies, size_t copy_count) {
+    BP_ASSERT(copy_count <= job->count);
     const bp_bucket_sort own = *job;
     const size_t originals = own.count - copy_count;
     BP_UNROLL
     for (size_t i = 0; i < originals; i++) {
-        uint32_t *to = &own.order[own.starts[own.keys[i] >> BP_FRACTION_BITS]++];
-        BP_PREFETCH(to); /* stores miss the cache one after another, and prefetches together */
-        *to = (uint32_t)i;
+        const size_t bucket = bucket_of(own.keys[i]);
+        const uint32_t place = own.starts[bucket]++;
+        /* A processor waits for stores that miss the cache in turn, but overlaps prefetches. */
+        BP_PREFETCH(&own.order[place]);
+        own.order[place] = (uint32_t)i;
     }
     for (size_t i = 0; i < copy_count; i++) {
-        own.order[own.starts[own.keys[originals + i] >> BP_FRACTION_BITS]++] = copies[i];
+        const size_t bucket = bucket_of(own.keys[originals + i]);
+        const uint32_t place = own.starts[bucket]++;
+        own.order[place] = copies[i];
     }
     memset(own.order + own.count, 0, BP_MAX_WIDTH * sizeof *own.order);
 }
@@ -92,8 +112,11 @@ bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *scratch, bp_span 
 static bool keys_repeat(const bp_bucket_sort *job) {
     int repeats = 0;
     for (size_t i = 0; i < SAMPLES; i += 2) {
-        repeats += job->keys[bp_random_below(i, job->count)] ==
-                   job->keys[bp_random_below(i + 1, job->count)];
+        const uint32_t key = job->keys[bp_random_below(i, job->count)];
+        const uint32_t other_key = job->keys[bp_random_below(i + 1, job->count)];
+        if (key == other_key) {
+            repeats++;
+        }
     }
     return repeats >= SAMPLES / 8;
 }
@@ -116,9 +139,16 @@ bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis) {
     const size_t buckets = bp_buckets_for(job->count);
     const bp_binning binning = bp_key_binning(extent, axis, buckets);
     sorter->kernel->find_bins(sorter->entries, axis, binning, job->keys, NULL);
-    if (!bp_count_buckets(sorter->kernel, job, buckets, sorter->entries, axis, &binning) &&
-        (keys_repeat(job) || !bp_equalise_keys(sorter->kernel, job))) {
-        return false;
+    const bool is_spread =
+        bp_count_buckets(sorter->kernel, job, buckets, sorter->entries, axis, &binning);
+    if (!is_spread) {
+        /* Equalising cannot separate equal keys. */
+        if (keys_repeat(job)) {
+            return false;
+        }
+        if (!bp_equalise_keys(sorter->kernel, job)) {
+            return false;
+        }
     }
     bp_place_keys(job, NULL, 0);
     return true;
@@ -131,7 +161,7 @@ static void sort_exactly(bp_sorter *sorter, int axis) {
     for (size_t i = 0; i < count; i++) {
         keys[i] = bp_float_key(bp_min_on(&entries[i].box, axis), i);
     }
-    const uint64_t *sorted = bp_sort(keys, keys + count, count, 32);
+    const uint64_t *sorted = bp_sort(keys, keys + count, count, BP_FLOAT_KEY_LOW_BIT);
     for (size_t i = 0; i < count; i++) {
         sorter->job.order[i] = (uint32_t)sorted[i];
     }

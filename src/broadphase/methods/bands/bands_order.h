@@ -11,9 +11,11 @@ static inline size_t bp_buckets_for(size_t boxes) {
     return boxes / 2 + 1;
 }
 
-/* Maps coordinates to keys. It stops 128 keys short, so a float cannot round up past the end. */
+/* Maps coordinates to keys. The last few keys are left unused, so that a float cannot round up past
+ * the last bucket. */
 static inline bp_binning bp_key_binning(const bp_box *extent, int axis, size_t buckets) {
-    return bp_make_binning(extent, axis, (buckets << BP_FRACTION_BITS) - 128);
+    enum { UNUSED_KEYS = 128 };
+    return bp_make_binning(extent, axis, (buckets << BP_FRACTION_BITS) - UNUSED_KEYS);
 }
 
 /* A counting sort. Each array has bp_sort_array_length words. */

@@ -9,6 +9,8 @@ enum {
     MIN_BAND_BOXES = 200, /* on average; with fewer, a band's fixed costs dominate */
     SLAB_BOXES = 2000,    /* boxes in a band, when the only aim is to fit the cache */
     QUICK_SAMPLES = 32,   /* boxes sampled to see whether the mean is representative */
+    QUICK_BINS = 64,      /* that those samples are counted in; each has a bit of a 64-bit word */
+    MIN_BOXES_TO_TEST_SPREAD = 2048,
     MANY_BANDS = 16,
     MIN_GAIN = 4,
     BOXES_PER_COPY = 32,       /* a cut with so few copies counts as going through gaps */
@@ -18,45 +20,52 @@ enum {
 
 /* One box from each of `samples` equal runs, so that neither sorted nor periodic input fools it. */
 static const bp_box *sample_box(bp_span boxes, size_t index, size_t samples) {
+    BP_ASSERT(index < samples);
     size_t run = boxes.count / samples;
-    return bp_span_box(boxes, (size_t)((uint64_t)index * boxes.count / samples) +
-                                  bp_random_below(index, run));
+    size_t run_start = (size_t)((uint64_t)index * boxes.count / samples);
+    return bp_span_box(boxes, run_start + bp_random_below(index, run));
 }
 
 /* False if an outlier has stretched the extent or the mean size, or the boxes are clustered. */
 static bool looks_even(bp_span boxes, const bp_summary *summary, int axis) {
-    bp_binning binning = bp_make_binning(&summary->extent, axis, 64);
+    bp_binning binning = bp_make_binning(&summary->extent, axis, QUICK_BINS);
     uint64_t seen = 0;
-    int bins_used = 0;
     double total_size = 0;
     for (size_t i = 0; i < QUICK_SAMPLES; i++) {
         const bp_box *box = sample_box(boxes, i, QUICK_SAMPLES);
         uint64_t bit = UINT64_C(1) << bp_bin_of(&binning, bp_min_on(box, axis));
-        bins_used += !(seen & bit);
         seen |= bit;
         total_size += bp_length_on(box, axis);
     }
-    return bins_used >= QUICK_SAMPLES / 4 &&
-           summary->total_size[axis] * QUICK_SAMPLES <= 8 * total_size * (double)boxes.count;
+    if (bp_count_bits(seen) < QUICK_SAMPLES / 4) {
+        return false;
+    }
+    /* The mean size must be at most 8 times the sample's. Both sides are multiplied out. */
+    return summary->total_size[axis] * QUICK_SAMPLES <= 8 * total_size * (double)boxes.count;
 }
 
 bool bp_looks_spread(bp_span boxes, const bp_box *extent, int axis) {
-    const bp_binning binning = bp_make_binning(extent, axis, 64);
-    uint8_t seen[64] = {0};
-    bool is_spread = true;
-    for (size_t i = 0; i < QUICK_SAMPLES && boxes.count >= QUICK_SAMPLES * QUICK_SAMPLES * 2; i++) {
-        is_spread &=
-            ++seen[bp_bin_of(&binning, bp_min_on(sample_box(boxes, i, QUICK_SAMPLES), axis))] <
-            QUICK_SAMPLES / 3;
+    if (boxes.count < MIN_BOXES_TO_TEST_SPREAD) {
+        return true;
     }
-    return is_spread;
+    const bp_binning binning = bp_make_binning(extent, axis, QUICK_BINS);
+    uint8_t seen[QUICK_BINS] = {0};
+    for (size_t i = 0; i < QUICK_SAMPLES; i++) {
+        const bp_box *box = sample_box(boxes, i, QUICK_SAMPLES);
+        const uint32_t bin = bp_bin_of(&binning, bp_min_on(box, axis));
+        seen[bin]++;
+        if (seen[bin] >= QUICK_SAMPLES / 3) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Equal bands that run along the sweep axis. A long thin scene is instead cut into slabs that
  * follow each other along that axis. */
 static bp_cut plan_from_mean(const bp_summary *summary) {
     double count = (double)summary->count;
-    int axis = 1 - bp_sparser_axis(summary);
+    int axis = bp_other_axis(bp_sparser_axis(summary));
     double bands = BP_MIN(bp_length_in_boxes(summary, axis) / BAND_HEIGHT, count / MIN_BAND_BOXES);
     /* In a huge scene, thinner bands and more copies beat cutting every band again. */
     double to_fit_cache = count * 1.25 / BP_MAX_BAND_BOXES;
@@ -65,7 +74,7 @@ static bp_cut plan_from_mean(const bp_summary *summary) {
         bands = to_fit_cache;
     }
     if (bands < 2 && count > BP_MAX_BAND_BOXES) {
-        axis = 1 - axis;
+        axis = bp_other_axis(axis);
         bands = BP_MIN(bp_length_in_boxes(summary, axis) / BAND_HEIGHT, count / SLAB_BOXES);
     }
     uint32_t band_count = bands < 2 ? 1 : (uint32_t)BP_MIN(bands, BP_MAX_BANDS_PER_CUT);
@@ -82,13 +91,14 @@ typedef struct sample {
     uint64_t *keys;
 } sample;
 
+/* Each key carries its value's own bits in place of an index. */
 static void sort_values(float *values, size_t count, uint64_t *keys) {
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, &values[i], sizeof bits);
         keys[i] = bp_float_key(values[i], bits);
     }
-    keys = bp_sort(keys, keys + count, count, 32);
+    keys = bp_sort(keys, keys + count, count, BP_FLOAT_KEY_LOW_BIT);
     for (size_t i = 0; i < count; i++) {
         uint32_t bits = (uint32_t)keys[i];
         memcpy(&values[i], &bits, sizeof bits);
@@ -112,6 +122,19 @@ typedef struct cut_estimate {
     size_t squares; /* the sum of the squared band sizes: the lower, the better the cut */
 } cut_estimate;
 
+/* An edge below the min of sample `i`, and at or above every min and max that comes before it.
+ * `ended` is the number of maxes that do. */
+static float edge_below(const sample *samples, size_t i, size_t ended) {
+    const float next = samples->mins[i];
+    float before = samples->mins[i - 1];
+    if (ended > 0) {
+        before = BP_MAX(before, samples->maxes[ended - 1]);
+    }
+    /* Between two adjacent floats, the middle may round up to `next`. */
+    const float middle = bp_middle(before, next);
+    return middle < next ? middle : before;
+}
+
 /* Walks along the sample and ends a band as soon as it holds many more boxes than would straddle
  * its edge, so bands are thin where boxes are small and fall in the gaps between clusters. */
 static cut_estimate place_edges(const sample *samples, size_t min_inside, float *edges) {
@@ -130,14 +153,16 @@ static cut_estimate place_edges(const sample *samples, size_t min_inside, float 
         bool full = inside >= min_inside + straddlers * SAMPLES_PER_STRADDLER;
         /* End the band early if that copies few boxes and many long boxes begin right after it. */
         size_t ahead = i + min_inside * 2;
-        bool last_chance = new_straddlers == 0 && straddlers * SAMPLES_PER_STRADDLER <= inside &&
-                           ahead < samples->count && samples->maxes[i] >= samples->mins[ahead];
-        if ((full || last_chance) && samples->mins[i - 1] < next &&
-            samples->count - i >= straddlers * 2) {
-            float before = ended > 0 ? BP_MAX(samples->mins[i - 1], samples->maxes[ended - 1])
-                                     : samples->mins[i - 1];
-            float middle = bp_middle(before, next);
-            edges[estimate.bands - 1] = middle < next ? middle : before;
+        bool copies_few = new_straddlers == 0 && straddlers * SAMPLES_PER_STRADDLER <= inside;
+        bool long_boxes_follow =
+            ahead < samples->count && samples->maxes[i] >= samples->mins[ahead];
+        bool should_end = full || (copies_few && long_boxes_follow);
+        bool has_room_for_edge = samples->mins[i - 1] < next;
+        bool enough_remain = samples->count - i >= straddlers * 2;
+        if (should_end && has_room_for_edge && enough_remain) {
+            edges[estimate.bands - 1] = edge_below(samples, i, ended);
+            BP_ASSERT(estimate.bands == 1 ||
+                      edges[estimate.bands - 2] <= edges[estimate.bands - 1]);
             estimate.bands++;
             estimate.copies += straddlers;
             estimate.squares += (inside + carried) * (inside + carried);
@@ -152,8 +177,12 @@ static cut_estimate place_edges(const sample *samples, size_t min_inside, float 
 
 /* A cut must divide the all-pairs work by MIN_GAIN, or save a quarter of it with few copies. */
 static bool is_worthwhile(cut_estimate estimate, size_t count) {
-    return estimate.squares * MIN_GAIN <= count * count ||
-           (estimate.copies * BOXES_PER_COPY <= count && 4 * estimate.squares <= 3 * count * count);
+    const size_t uncut_squares = count * count;
+    if (estimate.squares * MIN_GAIN <= uncut_squares) {
+        return true;
+    }
+    const bool has_few_copies = estimate.copies * BOXES_PER_COPY <= count;
+    return has_few_copies && 4 * estimate.squares <= 3 * uncut_squares;
 }
 
 bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span boxes, bp_cut *cut) {

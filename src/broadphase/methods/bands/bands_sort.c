@@ -11,46 +11,69 @@ enum {
     CHECKS_PER_PAIR = 32, /* checks that are not counted as waste, for each pair found */
 };
 
-/* Checks that find pairs are not waste: a pile of overlapping boxes is slow with any method. */
+enum {
+    BOXES_PER_SAMPLE = 32,
+    MIN_SAMPLES = 4,
+    MAX_SAMPLES = 256,
+    TRIES = 8, /* boxes that each sampled box is checked against */
+};
+
+/* Estimates how many of the checks in the sweep of box `row` are wasted. Checks that find pairs are
+ * not waste, as a pile of overlapping boxes is slow with any method. The result may be negative. */
+static double estimate_waste(const bp_columns *columns, size_t row, size_t seed) {
+    const float max = columns->max[row];
+    if (columns->suffix_min[row + LONG_SWEEP] > max) {
+        return 0;
+    }
+    const float *after = columns->suffix_min + row + 1;
+    const size_t followers = bp_count_below(after, columns->count - row - 1, max, true);
+    const bp_box box = bp_entry_at(columns, row).box;
+    int hits = 0;
+    for (size_t i = 0; i < TRIES; i++) {
+        const size_t other_row = row + 1 + bp_random_below(seed * TRIES + i, followers);
+        const bp_box other = bp_entry_at(columns, other_row).box;
+        if (bp_touch(&box, &other)) {
+            hits++;
+        }
+    }
+    const double useful_share = (double)(hits * CHECKS_PER_PAIR) / TRIES;
+    return (double)followers * (1 - useful_share);
+}
+
 bool bp_sweeps_badly(const bp_columns *columns) {
     if (columns->count <= 2 * LONG_SWEEP) {
         return false;
     }
-    enum { TRIES = 8 };
-    const size_t rows = BP_MIN(columns->count / 32 + 4, 256);
+    const size_t rows = BP_MIN(columns->count / BOXES_PER_SAMPLE + MIN_SAMPLES, MAX_SAMPLES);
     const size_t run = (columns->count - LONG_SWEEP) / rows;
     const double max_waste = MAX_WASTE * (double)rows;
     double waste = 0;
-    for (size_t i = 0; i < rows && waste < 4 * max_waste; i++) {
-        size_t row = i * run + bp_random_below(i, run);
-        float max = columns->max[row];
-        if (columns->suffix_min[row + LONG_SWEEP] > max) {
-            continue;
+    for (size_t i = 0; i < rows; i++) {
+        const size_t row = i * run + bp_random_below(i, run);
+        waste += estimate_waste(columns, row, i);
+        if (waste >= 4 * max_waste) {
+            return true; /* so far over that the other samples need not be taken */
         }
-        const float *after = columns->suffix_min + row + 1;
-        size_t followers = bp_count_below(after, columns->count - row - 1, max, true);
-        int hits = 0;
-        for (size_t try = 0; try < TRIES; try++) {
-            size_t other = row + 1 + bp_random_below(i * TRIES + try, followers);
-            const bp_box boxes[2] = {bp_entry_at(columns, row).box,
-                                     bp_entry_at(columns, other).box};
-            hits += bp_touch(&boxes[0], &boxes[1]);
-        }
-        waste += (double)followers * (1 - (double)(hits * CHECKS_PER_PAIR) / TRIES);
     }
     return waste > max_waste;
 }
 
 /* A rougher bp_sweeps_badly that needs no order, so it can save the cost of a sort. */
 static bool looks_crowded(bp_overlaps seen, int axis, size_t count) {
-    double wasted = seen.on[axis] - CHECKS_PER_PAIR * seen.on_both;
-    return wasted >= 6 && wasted * (double)count / 2 > MAX_WASTE * seen.pairs;
+    enum { MIN_WASTED = 6 }; /* fewer in a sample may be chance */
+    const double wasted = seen.on[axis] - CHECKS_PER_PAIR * seen.on_both;
+    if (wasted < MIN_WASTED) {
+        return false;
+    }
+    /* There are count / 2 pairs for each box, and wasted / seen.pairs of them are wasted checks. */
+    return wasted * (double)count / 2 > MAX_WASTE * seen.pairs;
 }
 
 /* Sorts a band along its better axis. False if a sample shows that both would sweep badly. */
 static bool order_band(bp_sorter *sorter, bool needs_resort, int *axis) {
     const bp_summary summary = sorter->kernel->measure(sorter->entries);
-    const int sparser = *axis = bp_sparser_axis(&summary);
+    const int sparser = bp_sparser_axis(&summary);
+    *axis = sparser;
     /* Sample before sorting a large band or one that swept badly, and before any exact sort. */
     const bool sort_first = summary.count < LARGE_BAND && !needs_resort;
     if (sort_first && bp_sort_roughly(sorter, &summary.extent, sparser)) {
@@ -61,17 +84,21 @@ static bool order_band(bp_sorter *sorter, bool needs_resort, int *axis) {
     if (looks_crowded(seen, *axis, summary.count)) {
         return false;
     }
-    if ((sort_first && *axis == sparser) || !bp_sort_roughly(sorter, &summary.extent, *axis)) {
-        bp_sort_clustered(sorter, *axis);
+    const bool has_failed_on_axis = sort_first && *axis == sparser;
+    if (!has_failed_on_axis && bp_sort_roughly(sorter, &summary.extent, *axis)) {
+        return true;
     }
+    bp_sort_clustered(sorter, *axis);
     return true;
 }
 
 /* Returns the band's new status. */
 static bp_band_status sort_band(const bp_bands_state *self, bp_band *band, void *scratch) {
+    BP_ASSERT(band->status == BP_BAND_UNSORTED && band->count > 0);
     bp_entry *entries = bp_band_storage(self, band);
     bp_sorter sorter = bp_start_sorter(self->kernel, scratch, bp_band_entries(self, band));
-    const bp_span copy = {scratch, sizeof *entries, band->count}; /* the columns overwrite them */
+    /* The columns overwrite the entries, so they are filled from a copy in `scratch`. */
+    const bp_span copy = {.first = scratch, .stride = sizeof *entries, .count = band->count};
     if (band->uses_tree) {
         bp_order_for_tree(&sorter, band->along, scratch);
     } else if (order_band(&sorter, band->needs_resort, &band->along)) {
@@ -99,8 +126,12 @@ static void sort_share(void *context, uint32_t worker) {
     sort_job *job = context;
     const bp_bands_state *self = job->self;
     char *scratch = (char *)self->scratch.data + worker * bp_sorter_bytes(job->largest);
-    for (size_t i; (i = (size_t)bp_atomic_add(&job->next_band, 1)) < self->band_count;) {
-        bp_band *band = bp_band_at(self, i);
+    for (;;) {
+        const size_t index = (size_t)bp_atomic_add(&job->next_band, 1);
+        if (index >= self->band_count) {
+            return;
+        }
+        bp_band *band = bp_band_at(self, index);
         if (band->status != BP_BAND_UNSORTED) {
             continue;
         }
@@ -123,12 +154,16 @@ bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame) {
             job.largest = BP_MAX(job.largest, band->count);
         }
     }
-    self->is_even = leaves_kept == 0 && self->cut_count == 1 &&
-                    job.largest * self->band_count <= 2 * total && bp_cut_at(self, 0)->even;
+    const bool has_one_even_cut = self->cut_count == 1 && bp_cut_at(self, 0)->even;
+    const bool is_balanced = job.largest * self->band_count <= 2 * total;
+    self->is_even = leaves_kept == 0 && has_one_even_cut && is_balanced;
     /* Each worker needs room for the largest band, so one huge band must not have many workers. */
     size_t workers = BP_MIN(bp_workers_for(frame->options, total), total / job.largest);
-    if (!bp_reserve(frame->memory, &self->scratch, workers, bp_sorter_bytes(job.largest)) ||
-        !bp_reserve_leaves(self, frame, leaves_kept)) {
+    BP_ASSERT(workers >= 1);
+    if (!bp_reserve(frame->memory, &self->scratch, workers, bp_sorter_bytes(job.largest))) {
+        return false;
+    }
+    if (!bp_reserve_leaves(self, frame, leaves_kept)) {
         return false;
     }
     bp_run_tasks(frame->options, (uint32_t)workers, sort_share, &job);

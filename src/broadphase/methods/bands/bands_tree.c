@@ -7,23 +7,34 @@
 
 enum { FEW_BOXES = 4, MIN_CHILDREN = 3, Z_BINS = 256, FEW_LEAVES = BP_LANES * BP_LANES };
 
+/* A child's key has its place on the Z curve from this bit up, and its index in the low half. */
+enum { Z_SHIFT = 32 };
+
 static size_t full_leaves(size_t boxes) {
     return (boxes + BP_LEAF_BOXES - 1) / BP_LEAF_BOXES;
 }
 
+/* With some to spare, for the leaves that tight_length ends early. */
 static size_t max_leaves(size_t boxes) {
     return full_leaves(boxes) + full_leaves(boxes) / 4 + 2 * FEW_BOXES;
 }
 
 void bp_assign_leaves(bp_bands_state *self, bp_band *band) {
     band->first_leaf = (uint32_t)self->leaf_capacity;
-    self->leaf_capacity += band->count ? max_leaves(band->count) : 0;
+    if (band->count > 0) {
+        self->leaf_capacity += max_leaves(band->count);
+    }
 }
 
 bool bp_reserve_leaves(bp_bands_state *self, const bp_frame *frame, size_t kept) {
-    return bp_grow(frame->memory, &self->leaves, kept, self->leaf_capacity, sizeof(bp_leaf)) &&
-           (!self->has_layers || bp_grow(frame->memory, &self->layers, kept, self->leaf_capacity,
-                                         BP_LEAF_BOXES * sizeof(uint32_t)));
+    if (!bp_grow(frame->memory, &self->leaves, kept, self->leaf_capacity, sizeof(bp_leaf))) {
+        return false;
+    }
+    if (!self->has_layers) {
+        return true;
+    }
+    const size_t bytes_per_leaf = BP_LEAF_BOXES * sizeof(uint32_t);
+    return bp_grow(frame->memory, &self->layers, kept, self->leaf_capacity, bytes_per_leaf) != NULL;
 }
 
 /* How many boxes of a run to put in one leaf. A leaf that spanned the gap between two clusters
@@ -39,15 +50,23 @@ static size_t tight_length(const float *suffix_min, size_t count) {
     size_t before = bp_count_below(suffix_min, count, middle, false);
     bool at_gap =
         before > 0 && before < count && suffix_min[before] - suffix_min[before - 1] > quarter / 2;
-    return at_gap ? tight_length(suffix_min, before) : count;
+    if (at_gap) {
+        return tight_length(suffix_min, before);
+    }
+    return count;
 }
 
 /* Copies a run's layers beside its boxes, and returns their union. */
 static uint32_t gather_layers(const bp_filter *filters, const bp_columns *columns, size_t first,
                               size_t count) {
-    uint32_t all = filters ? 0 : BP_ALL_LAYERS;
-    for (size_t i = first; filters && i < first + count; i++) {
-        all |= columns->layers[i] = filters[bp_index_of(columns->id[i])].layers;
+    if (!filters) {
+        return BP_ALL_LAYERS;
+    }
+    uint32_t all = 0;
+    for (size_t i = first; i < first + count; i++) {
+        const uint32_t layers = filters[bp_index_of(columns->id[i])].layers;
+        columns->layers[i] = layers;
+        all |= layers;
     }
     return all;
 }
@@ -58,28 +77,39 @@ void bp_make_leaves(const bp_bands_state *self, const bp_frame *frame, bp_band *
     const size_t capacity = max_leaves(columns.count);
     uint32_t made = 0;
     band->bounds = BP_EMPTY_BOX;
-    for (size_t first = 0, count; first < columns.count; first += count) {
-        count = BP_MIN(columns.count - first, BP_LEAF_BOXES);
-        if (!band->uses_tree && (count > FEW_BOXES || !self->is_even) &&
-            made + full_leaves(columns.count - first) < capacity) {
+    /* Copies count towards the bounds only in a tree band. */
+    const uint32_t ignored_flags = band->uses_tree ? 0 : BP_COPY_FLAGS;
+    size_t first = 0;
+    while (first < columns.count) {
+        BP_ASSERT(made < capacity);
+        const size_t left = columns.count - first;
+        size_t count = BP_MIN(left, BP_LEAF_BOXES);
+        const bool may_have_gap = count > FEW_BOXES || !self->is_even;
+        const bool has_spare_leaf = made + full_leaves(left) < capacity;
+        if (!band->uses_tree && may_have_gap && has_spare_leaf) {
             count = tight_length(columns.suffix_min + first, count);
         }
-        leaves[made] = (bp_leaf){.bounds = self->kernel->bounds_of_run(
-                                     &columns, first, count, band->uses_tree ? 0 : BP_COPY_FLAGS),
-                                 .offset = band->offset + first,
-                                 .length = (uint32_t)(columns.max - columns.min),
-                                 .layers = gather_layers(frame->filters, &columns, first, count),
-                                 .first_layers = band->first_leaf * BP_LEAF_BOXES + (uint32_t)first,
-                                 .count = (uint8_t)count,
-                                 .along = (uint8_t)columns.along};
-        band->bounds = bp_union(band->bounds, leaves[made].bounds);
-        /* Copies count towards the bounds only in a tree band. A leaf of only copies is dropped. */
-        made += leaves[made].bounds.min_x <= leaves[made].bounds.max_x;
+        const bp_box bounds = self->kernel->bounds_of_run(&columns, first, count, ignored_flags);
+        const uint32_t layers = gather_layers(frame->filters, &columns, first, count);
+        /* A leaf of only copies has empty bounds, and is dropped. */
+        if (!bp_box_is_empty(&bounds)) {
+            leaves[made] =
+                (bp_leaf){.bounds = bounds,
+                          .offset = band->offset + first,
+                          .length = (uint32_t)(columns.max - columns.min),
+                          .layers = layers,
+                          .first_layers = band->first_leaf * BP_LEAF_BOXES + (uint32_t)first,
+                          .count = (uint8_t)count,
+                          .along = (uint8_t)columns.along};
+            made++;
+            band->bounds = bp_union(band->bounds, bounds);
+        }
+        first += count;
     }
     band->leaf_count = made;
 }
 
-/* Moves each of eight bits to twice its place. */
+/* Moves bit i of a byte to bit 2i, so that two bytes can be interleaved. */
 static uint64_t spread_bits(uint32_t bits) {
     bits = (bits | bits << 4) & 0x0F0F;
     bits = (bits | bits << 2) & 0x3333;
@@ -103,22 +133,33 @@ static uint64_t *order_children(const bp_bands_state *self, const bp_box *extent
     const bp_binning y_bins = bp_make_binning(extent, BP_Y, Z_BINS);
     for (size_t i = 0; i < count; i++) {
         const bp_box box = bounds_of(self, (uint32_t)keys[i]);
-        keys[i] |= spread_bits(bp_bin_of(&x_bins, box.min_x)) << 32 |
-                   spread_bits(bp_bin_of(&y_bins, box.min_y)) << 33;
+        const uint64_t x_bits = spread_bits(bp_bin_of(&x_bins, box.min_x));
+        const uint64_t y_bits = spread_bits(bp_bin_of(&y_bins, box.min_y));
+        const uint64_t z_place = x_bits | (y_bits << 1);
+        keys[i] |= z_place << Z_SHIFT;
     }
-    return bp_sort(keys, keys + count, count, 32);
+    return bp_sort(keys, keys + count, count, Z_SHIFT);
+}
+
+static bool has_higher_top_bit(uint64_t a, uint64_t b) {
+    /* If their highest bits are the same, the exclusive or clears it and so is less than both. */
+    return a > b && (a ^ b) > b;
 }
 
 /* How many of the next children to put in one node. It ends at the longest jump along the Z curve
  * (the highest bit in which two keys differ), so a node seldom spans two clusters. */
 static size_t node_size(const uint64_t *keys, size_t left) {
-    size_t size = BP_MIN(left, BP_LANES);
+    if (left <= BP_LANES) {
+        return left;
+    }
+    size_t size = BP_LANES;
     uint64_t longest = 0;
-    for (size_t i = size; left > BP_LANES && i >= MIN_CHILDREN; i--) {
-        uint64_t jump = (keys[i - 1] ^ keys[i]) >> 32;
-        bool is_longer = jump > longest && (jump ^ longest) > longest;
-        size = is_longer ? i : size;
-        longest = is_longer ? jump : longest;
+    for (size_t i = BP_LANES; i >= MIN_CHILDREN; i--) {
+        const uint64_t jump = (keys[i - 1] ^ keys[i]) >> Z_SHIFT;
+        if (has_higher_top_bit(jump, longest)) {
+            size = i;
+            longest = jump;
+        }
     }
     return size;
 }
@@ -134,9 +175,11 @@ static uint32_t layers_of(const bp_bands_state *self, uint32_t child) {
 static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t count,
                           uint32_t *made) {
     size_t parents = 0;
-    for (size_t first = 0, size; first < count; first += size) {
-        size = self->is_even ? BP_MIN(count - first, BP_LANES)
-                             : node_size(keys + first, count - first);
+    size_t first = 0;
+    while (first < count) {
+        const size_t left = count - first;
+        const size_t size = self->is_even ? BP_MIN(left, BP_LANES) : node_size(keys + first, left);
+        BP_ASSERT((*made + 1) * sizeof(bp_node) <= self->nodes.capacity);
         bp_node *node = (bp_node *)self->nodes.data + *made;
         for (size_t lane = 0; lane < size; lane++) {
             const uint32_t child = (uint32_t)keys[first + lane];
@@ -145,7 +188,12 @@ static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t cou
         for (size_t lane = size; lane < BP_LANES; lane++) {
             bp_set_lane(node, lane, BP_EMPTY_BOX, 0, 0);
         }
-        keys[parents++] = keys[first] >> 32 << 32 | (*made)++;
+        /* A parent takes its first child's place on the Z curve. */
+        const uint64_t z_place = keys[first] >> Z_SHIFT;
+        keys[parents] = (z_place << Z_SHIFT) | *made;
+        parents++;
+        *made += 1;
+        first += size;
     }
     return parents;
 }
@@ -153,6 +201,7 @@ static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t cou
 /* Builds the tree over the children listed in `keys`, and returns its root. */
 static uint32_t build_levels(const bp_bands_state *self, uint64_t *keys, size_t count,
                              uint32_t *made) {
+    BP_ASSERT(count > 0);
     do {
         count = build_level(self, keys, count, made);
     } while (count > 1);
@@ -174,28 +223,36 @@ bool bp_build_tree(bp_bands_state *self, const bp_frame *frame) {
     size_t max_nodes = max_nodes_over(self, self->leaf_capacity, true);
     for (size_t i = 0; i < self->band_count; i++) {
         const bp_band *band = bp_band_at(self, i);
-        max_nodes += band->uses_tree ? max_nodes_over(self, band->leaf_count, false) : 0;
+        if (band->uses_tree) {
+            max_nodes += max_nodes_over(self, band->leaf_count, false);
+        }
     }
     uint64_t *keys =
         bp_reserve(frame->memory, &self->scratch, 2 * self->leaf_capacity, sizeof *keys);
-    if (!keys || !bp_reserve(frame->memory, &self->nodes, max_nodes, sizeof(bp_node))) {
+    if (!keys) {
+        return false;
+    }
+    if (!bp_reserve(frame->memory, &self->nodes, max_nodes, sizeof(bp_node))) {
         return false;
     }
     size_t count = 0;
     uint32_t made = 0;
     for (size_t i = 0; i < self->band_count; i++) {
         bp_band *band = bp_band_at(self, i);
+        BP_ASSERT(band->status == BP_BAND_SORTED || band->status == BP_BAND_CUT);
         for (uint32_t leaf = 0; leaf < band->leaf_count; leaf++) {
             keys[count++] = BP_IS_LEAF | (band->first_leaf + leaf);
         }
         if (band->uses_tree) {
+            /* The band's own subtree replaces its leaves in the list. */
             count -= band->leaf_count;
             band->root = build_levels(self, keys + count, band->leaf_count, &made);
             keys[count++] = band->root;
         }
     }
-    const uint32_t root =
-        build_levels(self, order_children(self, &frame->summary.extent, keys, count), count, &made);
+    uint64_t *ordered = order_children(self, &frame->summary.extent, keys, count);
+    const uint32_t root = build_levels(self, ordered, count, &made);
+    BP_ASSERT(made <= max_nodes);
     self->tree = (bp_tree){.pool = self->pool.data,
                            .layers = self->has_layers ? self->layers.data : NULL,
                            .leaves = self->leaves.data,

@@ -4,9 +4,14 @@
  * and divided among themselves, so long boxes end up beside those that run the same way. */
 #include "bands_order.h"
 
-enum { SAMPLES = 16 };
+enum {
+    SAMPLES = 16,
+    NEIGHBOUR_PLACES = BP_LEAF_BOXES / 4, /* how far apart in the order two neighbours are */
+    MAX_POOR_ROUNDS = 2,
+};
 
 static const bp_box *box_in_order(const bp_sorter *sorter, size_t place) {
+    BP_ASSERT(place < sorter->entries.count);
     return bp_span_box(sorter->entries, sorter->job.order[place]);
 }
 
@@ -15,31 +20,38 @@ static bool some_end_within(const bp_sorter *sorter, int axis, size_t places) {
     int ended = 0;
     for (size_t i = 0; i < SAMPLES; i++) {
         const size_t place = bp_random_below(i, sorter->entries.count - places);
-        ended += bp_max_on(box_in_order(sorter, place), axis) <
-                 bp_min_on(box_in_order(sorter, place + places), axis);
+        const bp_box *box = box_in_order(sorter, place);
+        const bp_box *later = box_in_order(sorter, place + places);
+        if (bp_max_on(box, axis) < bp_min_on(later, axis)) {
+            ended++;
+        }
     }
     return ended >= SAMPLES / 4;
 }
 
 /* Whether nearly all the boxes overlap their neighbours in the order on the other axis. */
 static bool lie_side_by_side(const bp_sorter *sorter, int axis) {
+    const int across = bp_other_axis(axis);
     int overlaps = 0;
     for (size_t i = 0; i < SAMPLES; i++) {
-        const size_t place = bp_random_below(i, sorter->entries.count - BP_LEAF_BOXES / 4);
+        const size_t place = bp_random_below(i, sorter->entries.count - NEIGHBOUR_PLACES);
         const bp_box *a = box_in_order(sorter, place);
-        const bp_box *b = box_in_order(sorter, place + BP_LEAF_BOXES / 4);
-        overlaps += bp_min_on(a, 1 - axis) <= bp_max_on(b, 1 - axis) &&
-                    bp_min_on(b, 1 - axis) <= bp_max_on(a, 1 - axis);
+        const bp_box *b = box_in_order(sorter, place + NEIGHBOUR_PLACES);
+        if (bp_min_on(a, across) <= bp_max_on(b, across) &&
+            bp_min_on(b, across) <= bp_max_on(a, across)) {
+            overlaps++;
+        }
     }
     return overlaps >= SAMPLES - 2;
 }
 
-/* Returns the boxes in a slab, a multiple of BP_LEAF_BOXES. A slab of one leaf is a thin sliver
- * that many long boxes would cross, so it is used only if its boxes fill it or it is in a slab. */
+/* Returns the number of boxes in a slab, a multiple of BP_LEAF_BOXES. A slab of one leaf is so thin
+ * that many long boxes would cross it. It is used only if the boxes lie side by side, or if they
+ * are already one slab of an earlier division (`is_slab`). */
 static size_t choose_slab(const bp_sorter *sorter, int axis, bool is_slab) {
     const size_t count = sorter->entries.count;
     if ((is_slab || lie_side_by_side(sorter, axis)) &&
-        some_end_within(sorter, axis, BP_LEAF_BOXES / 4)) {
+        some_end_within(sorter, axis, NEIGHBOUR_PLACES)) {
         return BP_LEAF_BOXES;
     }
     size_t slab = (size_t)bp_sqrt((double)count / BP_LEAF_BOXES) * BP_LEAF_BOXES;
@@ -63,37 +75,50 @@ static size_t move_long_to_end(const bp_sorter *sorter, int axis, size_t slab, s
             end + margin < count ? bp_min_on(box_in_order(sorter, end + margin), axis) : INFINITY;
         for (size_t i = first; i < end; i++) {
             const bp_entry *entry = &entries[order[i]];
-            const bool is_short = (&entry->box.max_x)[axis] < limit;
-            to[is_short ? kept : count - 1 - (i - kept)] = *entry;
+            /* Branch-free for speed, as short and long boxes come in no predictable order. */
+            const bool is_short = bp_max_on(&entry->box, axis) < limit;
+            const size_t moved = i - kept;
+            const size_t place = is_short ? kept : count - 1 - moved;
+            to[place] = *entry;
             kept += is_short;
         }
     }
     return kept;
 }
 
-/* Each step moves the entries between `from` and `spare`. They end in `result`, which is either. */
+/* Each round sorts the entries on one axis, arranges each slab of short boxes, and leaves the long
+ * boxes for the next round, on the other axis. A round moves the entries from `from` to `spare`,
+ * and the two then swap. They end in `result`, which is one of the two. */
 static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry *result,
                     size_t count, int axis, bool is_slab) {
-    for (int stalls = 0; count > BP_LEAF_BOXES; axis = 1 - axis) {
-        sorter.entries = (bp_span){from, sizeof *from, count};
+    int poor_rounds = 0; /* rounds in a row that found few short boxes */
+    while (count > BP_LEAF_BOXES) {
+        sorter.entries = (bp_span){.first = from, .stride = sizeof *from, .count = count};
         const bp_box extent = sorter.kernel->measure(sorter.entries).extent;
         if (!bp_sort_roughly(&sorter, &extent, axis)) {
             bp_sort_clustered(&sorter, axis);
         }
         const size_t slab = choose_slab(&sorter, axis, is_slab);
-        /* After two stalls, the boxes must be long on both axes: divide them anyway. */
-        const size_t kept = move_long_to_end(&sorter, axis, slab, stalls < 2 ? slab : count, spare);
+        BP_ASSERT(slab > 0 && slab % BP_LEAF_BOXES == 0);
+        /* If the boxes are long on both axes, a margin of `count` makes them all count as short. */
+        const size_t margin = poor_rounds < MAX_POOR_ROUNDS ? slab : count;
+        const size_t kept = move_long_to_end(&sorter, axis, slab, margin, spare);
         const size_t done = kept == count ? count : kept / BP_LEAF_BOXES * BP_LEAF_BOXES;
         for (size_t first = 0; first < done; first += slab) {
             arrange(sorter, spare + first, from + first, result + first, BP_MIN(slab, done - first),
-                    1 - axis, true);
+                    bp_other_axis(axis), true);
         }
-        stalls = done < count / 8 ? stalls + 1 : 0;
+        if (done < count / 8) {
+            poor_rounds++;
+        } else {
+            poor_rounds = 0;
+        }
         bp_entry *rest = spare + done;
         spare = from + done;
         from = rest;
         result += done;
         count -= done;
+        axis = bp_other_axis(axis);
     }
     if (from != result) {
         memcpy(result, from, count * sizeof *from);
@@ -103,7 +128,8 @@ static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry 
 void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *to) {
     const size_t count = sorter->entries.count;
     arrange(*sorter, (bp_entry *)sorter->entries.first, to, to, count, axis, false);
-    for (size_t i = 0; i < count + BP_MAX_WIDTH; i++) {
-        sorter->job.order[i] = i < count ? (uint32_t)i : 0;
+    for (size_t i = 0; i < count; i++) {
+        sorter->job.order[i] = (uint32_t)i;
     }
+    memset(sorter->job.order + count, 0, BP_MAX_WIDTH * sizeof *sorter->job.order);
 }
