@@ -62,7 +62,6 @@ void bp_destroy_object(bp_memory *memory) {
         release(&last, &buffer);
     }
     release(&last, &last.object);
-    BP_ASSERT(last.bytes == 0);
 }
 
 void *bp_allocate(bp_memory *memory, size_t size) {

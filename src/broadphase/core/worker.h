@@ -66,10 +66,9 @@ static inline bool bp_report_pair(bp_worker *worker, uint32_t a, uint32_t b) {
     BP_ASSERT(worker->batched < BP_BATCH_SIZE);
     worker->batch[worker->batched] = (bp_pair){a, b};
     worker->batched++;
-    if (worker->batched < BP_BATCH_SIZE) {
-        return true;
-    }
-    return bp_flush(worker);
+    /* This is || for speed. With an `if`, GCC 12 compiles the bp_touch in bp_check_each to several
+     * unpredictable branches. */
+    return worker->batched < BP_BATCH_SIZE || bp_flush(worker);
 }
 
 BP_ALWAYS_INLINE bool bp_check_each(bp_worker *worker, const bp_entry *entry, const bp_entry *run,
