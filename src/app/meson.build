@@ -1,28 +1,5 @@
-app_dep = declare_dependency(
-  link_with: static_library(
-    'app',
-    'app.c', 'bar.c', 'camera.c', 'card.c', 'charts.c', 'colliding.c', 'commands.c',
-    'document.c', 'drawing.c', 'files.c', 'frame_timer.c', 'history.c', 'input.c', 'lesson_facts.c',
-    'lesson_pages.c', 'live_marks.c', 'paint.c', 'paint_boxes.c', 'paint_cells.c',
-    'paint_intervals.c', 'pane.c', 'replay_player.c', 'screen.c', 'script.c', 'source_listing.c',
-    'source_parser.c', 'tool.c', 'tree_diagram.c', 'view.c',
-    'tools/editor.c',
-    'tools/file_dialog.c',
-    'tools/find.c',
-    'tools/group_prompt.c',
-    'tools/help.c',
-    'tools/inspector.c',
-    'tools/lesson.c',
-    'tools/marks.c',
-    'tools/quit_prompt.c',
-    'tools/race.c',
-    'tools/replay.c',
-    'tools/scaling_chart.c',
-    'tools/setting_chart.c',
-    'tools/verifier.c',
-    include_directories: 'tools',
-    dependencies: [grader_dep, ui_dep],
-  ),
-  include_directories: ['.', 'tools'],
-  dependencies: [grader_dep, ui_dep],
-)
+# From the bottom up. Each folder can include the headers of those before it alone.
+subdir('model')
+subdir('paint')
+subdir('shell')
+subdir('tools')

@@ -1,11 +1,12 @@
 /* `broadphase`: the demo, in a window or headless. */
 #include "box_file.h"
 #include "files.h"
+#include "group_prompt.h"
+#include "lesson.h"
 #include "live_marks.h"
 #include "loop.h"
 #include "output.h"
 #include "subcommands.h"
-#include "tools.h"
 
 #include <inttypes.h>
 
@@ -35,11 +36,11 @@ static bool write_stats(void *user, const app *state, uint64_t frame, double wor
                   frame, first->config.method->name, state->doc->drawing.boxes.count,
                   counts->checks, counts->node_tests, counts->pairs, first->colliding_count,
                   first->run.status == BP_OK, first->run.ms, work_ms);
-    const bool ok = output_flush(&stats->file, error);
-    if (!ok) {
+    if (!output_flush(&stats->file, error)) {
         output_discard(&stats->file);
+        return false;
     }
-    return ok;
+    return true;
 }
 
 /* A file may have brought its own method and setting. */
@@ -68,94 +69,137 @@ static void apply_given_options(document *doc, const options *given) {
     set_first_pane(doc, config);
 }
 
-static bool give_boxes(app *state, const options *given, message *error) {
-    if (!given->file) {
-        return show_scene(state->doc, given->scene) ||
-               fail(error, "out of memory for %s boxes", format_number(given->scene.boxes).text);
-    }
-    read_options reading = given->reading;
-    reading.may_ask = !given->headless;
-    reading.in_window = is_web_page;
-    /* Only now is it known whether saving over the file would lose anything. */
-    if (!app_open_file(state, given->file, reading, error) || !check_outputs(error)) {
-        return false;
-    }
-    log_message(error->text);
-    apply_given_options(state->doc, given);
-    /* The window is empty while it asks. If the run ends before an answer, this is its error. */
-    if (file_in_question(state)) {
-        refuse_guessed_groups(file_in_question(state), given->file, error);
+static bool show_given_scene(app *state, const options *given, message *error) {
+    if (!show_scene(state->doc, given->scene)) {
+        return fail(error, "out of memory for %s boxes", format_number(given->scene.boxes).text);
     }
     return true;
 }
 
-static bool play(app *state, const options *given, message *error) {
-    stats_file stats = {.path = given->stats};
-    loop_options setup = {.headless = given->headless,
-                          .frames = given->frames == 0 && given->headless ? HEADLESS_FRAMES
-                                                                          : given->frames,
-                          .actions = &given->actions,
-                          .screenshot = given->screenshot,
-                          .on_frame = given->stats ? write_stats : NULL,
-                          .user = &stats,
-                          .record = given->record,
-                          .saves = given->save != NULL,
-                          .suit_screen = !given->has_window};
+/* The window is empty while it asks about a file. If the run ends before any boxes are shown,
+ * `unanswered` is its error. */
+static bool show_given_file(app *state, const options *given, message *unanswered, message *error) {
+    read_options reading = given->reading;
+    reading.may_ask = !given->headless;
+    reading.in_window = is_web_page;
+    message note;
+    if (app_open_file(state, given->file, reading, &note) == OPEN_FAILED) {
+        *error = note;
+        return false;
+    }
+    /* Only now is it known whether saving over the file would lose anything. */
+    if (!check_outputs(error)) {
+        return false;
+    }
+    log_message(note.text);
+    apply_given_options(state->doc, given);
+    if (file_in_question(state)) {
+        refuse_guessed_groups(file_in_question(state), given->file, unanswered);
+    }
+    return true;
+}
+
+static uint64_t frames_to_run(const options *given) {
+    return given->frames == 0 && given->headless ? HEADLESS_FRAMES : given->frames;
+}
+
+static void warn_of_unplayed_input(const options *given) {
     const script *actions = &given->actions;
-    if (setup.frames > 0 && actions->count > 0 &&
-        actions->actions[actions->count - 1].frame > setup.frames) {
-        log_message(format("warning: --input goes on past the last frame, %" PRIu64
-                           "; raise --frames",
-                           setup.frames)
-                        .text);
+    const uint64_t frames = frames_to_run(given);
+    if (frames == 0 || actions->count == 0) {
+        return;
     }
-    if (given->lesson_page > 0) {
-        state->lesson_page = given->lesson_page - 1;
-        open_tool(state, &lesson_tool);
+    if (actions->actions[actions->count - 1].frame > frames) {
+        const short_string warning = format(
+            "warning: --input goes on past the last frame, %" PRIu64 "; raise --frames", frames);
+        log_message(warning.text);
     }
-    state->asks_before_quitting = !given->headless;
-    state->saves_at_end = given->save != NULL;
-    const message unanswered = *error;
-    message cause;
+}
+
+/* Nothing is written if the run ended before its first frame. */
+static bool save_last_frame(const app *state, const char *path, message *error) {
+    const document *doc = &state->user_doc;
+    const bool has_run = state->doc->panes[0].colliding || doc->panes[0].colliding;
+    if (!has_run) {
+        return true;
+    }
+    short_string name;
+    if (!write_document(doc, path, &name, error)) {
+        return false;
+    }
+    log_message(describe_saved_group(&doc->drawing).text);
+    return true;
+}
+
+/* If one output fails, the others are still written. */
+static bool play(app *state, const options *given, const message *unanswered, message *error) {
+    stats_file stats = {.path = given->stats};
+    const loop_options setup = {.headless = given->headless,
+                                .frames = frames_to_run(given),
+                                .actions = &given->actions,
+                                .screenshot = given->screenshot,
+                                .on_frame = given->stats ? write_stats : NULL,
+                                .user = &stats,
+                                .record = given->record,
+                                .saves = given->save != NULL,
+                                .suit_screen = !given->has_window};
     bool ok = run_loop(state, &setup, error);
+    message cause;
     if (stats.file.stream && !output_commit(&stats.file, &cause)) {
         ok = add_error(ok, error, &cause);
     }
-    const document *doc = &state->user_doc;
-    if (given->file && !doc->drawing.file && !doc->drawing.boxes.boxes) {
-        return add_error(ok, error, &unanswered);
+    if (!has_drawing(&state->user_doc)) {
+        return add_error(ok, error, unanswered);
     }
-    const bool has_run = state->doc->panes[0].colliding || doc->panes[0].colliding;
-    if (has_run && given->save) {
-        short_string name;
-        if (write_document(doc, given->save, &name, &cause)) {
-            log_message(describe_saved_group(&doc->drawing).text);
-        } else {
-            ok = add_error(ok, error, &cause);
-        }
+    if (given->save && !save_last_frame(state, given->save, &cause)) {
+        ok = add_error(ok, error, &cause);
     }
     return ok;
 }
 
-bool run_demo(const options *given, const thread_pool *pool, message *error) {
-    app *state = app_create(&(app_options){.pool = *pool,
-                                           .config = {given->methods[0], given->library},
-                                           .versus = given->versus,
-                                           .text_scale = given->text_scale,
-                                           .theme = given->theme,
-                                           .width = given->width,
-                                           .height = given->height,
-                                           .paused = given->paused,
-                                           .overlay = !given->no_overlay,
-                                           .timings = !given->no_timings,
-                                           .waits_for_marks = given->headless},
-                            error);
-    bool ok = state && give_boxes(state, given, error) &&
-              (!given->exercise || watch_exercise(state, given->exercise, error)) &&
-              play(state, given, error);
-    if (ok && given->exercise && given->headless && state->marks->latest) {
-        ok = print_submission(stderr, state->marks->latest, given->exercise, error);
+static bool start_and_play(app *state, const options *given, message *error) {
+    message unanswered = {""};
+    const bool has_boxes = given->file ? show_given_file(state, given, &unanswered, error)
+                                       : show_given_scene(state, given, error);
+    if (!has_boxes) {
+        return false;
     }
+    if (given->exercise && !watch_exercise(state, given->exercise, error)) {
+        return false;
+    }
+    warn_of_unplayed_input(given);
+    if (given->lesson_page > 0) {
+        open_lesson(state, given->lesson_page - 1);
+    }
+    state->asks_before_quitting = !given->headless;
+    state->saves_at_end = given->save != NULL;
+    if (!play(state, given, &unanswered, error)) {
+        return false;
+    }
+    const submission *marked = live_marks_of(state)->latest;
+    if (given->exercise && given->headless && marked) {
+        return print_submission(stderr, marked, given->exercise, error);
+    }
+    return true;
+}
+
+bool run_demo(const options *given, const thread_pool *pool, message *error) {
+    const app_options setup = {.pool = *pool,
+                               .config = {given->methods[0], given->library},
+                               .versus = given->versus,
+                               .text_scale = given->text_scale,
+                               .theme = given->theme,
+                               .width = given->width,
+                               .height = given->height,
+                               .paused = given->paused,
+                               .overlay = !given->no_overlay,
+                               .timings = !given->no_timings,
+                               .waits_for_results = given->headless};
+    app *state = app_create(&setup, error);
+    if (!state) {
+        return false;
+    }
+    const bool ok = start_and_play(state, given, error);
     app_destroy(state);
     return ok;
 }

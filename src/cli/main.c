@@ -1,6 +1,7 @@
 #include "output.h"
 #include "plugin.h"
 #include "subcommands.h"
+#include "tool_list.h"
 
 #include <string.h>
 
@@ -50,6 +51,7 @@ int main(int argc, char **argv) {
         serve_plugin(argv[2]);
     }
 
+    register_tools();
     options given;
     message error;
     int status = EXIT_OK;

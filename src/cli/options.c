@@ -1,6 +1,6 @@
 #include "option_table.h"
 
-#include "commands.h"
+#include "command_list.h"
 #include "plugin.h"
 
 #include <string.h>

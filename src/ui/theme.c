@@ -7,7 +7,9 @@
               [TEXT_FIGURE] = {FACE_BOLD, 34, -0.025},  [TEXT_CODE] = {FACE_CODE, 12, 0}},         \
     .line_heights = {18, 20, 20, 24, 24, 32, 40, 20}, .gap = 8, .margin = 16, .padding = 16,       \
     .panel_radius = 12, .control_radius = 8, .control_height = 32, .row_height = 28,               \
-    .card_width = 288, .panel_width = 520, .dialog_width = 480, .menu_width = 232
+    .card_width = 288, .panel_width = 520, .dialog_width = 480, .menu_width = 232,                 \
+    .notice_width = 560, .guide_width = 400, .text_inset = 10, .wide_card_height = 184,            \
+    .card_note_height = 68, .roomy_screen_width = 1000, .tints = {.small_box = 82}
 
 const theme dark_theme = {
     .name = "dark",

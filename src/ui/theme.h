@@ -16,6 +16,11 @@ typedef enum text_style {
     TEXT_STYLES
 } text_style;
 
+/* How much of a colour is mixed into what lies behind it, out of 256. */
+typedef struct tints {
+    uint32_t small_box; /* inside a small box that is clear */
+} tints;
+
 typedef struct theme {
     const char *name;
     colour ground, floor;       /* behind everything, and behind the boxes when the panels dock */
@@ -27,12 +32,17 @@ typedef struct theme {
     colour keyword, call;     /* in source code */
     colour series[8];         /* the lines of a chart */
 
+    tints tints;
+
     font fonts[TEXT_STYLES];
     int line_heights[TEXT_STYLES];
     int gap, margin, padding; /* between controls, between panels, and inside a panel */
     int panel_radius, control_radius;
     int control_height, row_height; /* of a button, and of a row of a list */
-    int card_width, panel_width, dialog_width, menu_width;
+    int text_inset;                 /* from a button's edge to its title */
+    int card_width, panel_width, dialog_width, menu_width, notice_width, guide_width;
+    int wide_card_height, card_note_height;
+    int roomy_screen_width; /* on a narrower screen, panels are only a gap apart */
 } theme;
 
 extern const theme dark_theme, light_theme;

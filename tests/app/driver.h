@@ -2,17 +2,21 @@
 #ifndef DRIVER_H
 #define DRIVER_H
 
+#include "command_list.h"
 #include "commands.h"
 #include "files.h"
 #include "input.h"
-#include "screen.h"
+#include "lesson.h"
 #include "script.h"
 #include "testing.h"
+#include "tool_list.h"
 
 static inline void advance(app *state, unsigned frames) {
     message error;
     for (; frames > 0; frames--) {
         require(app_update(state, 1, &error), "%s", error.text);
+        const char *problem = validate_history(&state->doc->history, &state->doc->drawing);
+        require(!problem, "in the undo history, %s", problem);
     }
 }
 
@@ -23,6 +27,7 @@ static inline app *open_app(const char *scene, size_t boxes) {
         .height = 720,
         .overlay = true};
     message error;
+    register_tools();
     app *state = app_create(&options, &error);
     require(state && show_scene(state->doc, (scene_options){scene_named(scene), boxes, 1, 10}),
             "no app");

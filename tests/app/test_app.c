@@ -477,5 +477,6 @@ int main(void) {
         cmocka_unit_test(the_best_grid_size_is_the_bottom_of_a_curve_and_a_click_sets_it),
         cmocka_unit_test(thin_scenes_open_where_their_boxes_can_be_seen),
     };
+    register_tools();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -194,7 +194,7 @@ TEST(a_file_with_no_walls_grows_to_show_what_is_drawn) {
     message note;
     assert_true(app_open_file(state,
                               format("%s/tests/csv/saved/d19d94f.csv", getenv("SOURCE")).text,
-                              (read_options){0}, &note));
+                              (read_options){0}, &note) == OPEN_DONE);
     play(state, "3 click@edit");
     const bp_box old = state->doc->drawing.boxes.bounds;
     const double height = old.max_y - old.min_y;

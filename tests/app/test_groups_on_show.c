@@ -16,7 +16,8 @@ static app *open_recording(void) {
     (void)fclose(stream);
     app *state = open_app("uniform", 1);
     message note;
-    require(app_open_file(state, path, (read_options){.groups = {"t"}, .group_count = 1}, &note),
+    require(app_open_file(state, path, (read_options){.groups = {"t"}, .group_count = 1}, &note) ==
+                OPEN_DONE,
             "%s", note.text);
     (void)unlink(path);
     return state;

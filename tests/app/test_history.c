@@ -5,7 +5,9 @@
 static undo_step swap_of(size_t boxes, bool is_saved) {
     stored_drawing *stored = allocate(1, sizeof *stored);
     stored->drawing.boxes.count = boxes;
+    stored->config.method = method_at(0);
     stored->drawing.version = 1;
+    stored->drawing.last_version = 1;
     stored->drawing.saved_version = is_saved ? 1 : UNEDITED;
     return (undo_step){.swap = stored};
 }
@@ -63,8 +65,19 @@ TEST(an_unsaved_drawing_outlasts_any_number_of_later_edits) {
     app_destroy(state);
 }
 
+TEST(the_validator_notices_an_edit_of_a_box_that_is_not_there) {
+    app *state = open_app("uniform", 2);
+    document *doc = state->doc;
+    assert_true(edit_document(doc, EDIT_INSERT, 2, still_box((bp_box){0, 0, 1, 1})));
+    assert_null(validate_history(&doc->history, &doc->drawing));
+    doc->drawing.boxes.count--;
+    assert_non_null(validate_history(&doc->history, &doc->drawing));
+    app_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_validator_notices_an_edit_of_a_box_that_is_not_there),
         cmocka_unit_test(undo_forgets_the_oldest_saved_drawings_past_its_cap),
         cmocka_unit_test(a_drawing_is_not_replaced_if_undo_has_no_room_to_keep_it),
         cmocka_unit_test(an_unsaved_drawing_outlasts_any_number_of_later_edits),

@@ -1,7 +1,7 @@
 /* The lesson, played through as each page asks, and as it does not. */
 #include "driver.h"
 #include "lesson_pages.h"
-#include "paint.h"
+#include "paint_frame.h"
 #include "rng.h"
 
 #include <stdio.h>
@@ -74,8 +74,8 @@ static void make_move(app *state, const move *made) {
 
 static app *open_page(size_t index) {
     app *state = open_app("uniform", 2);
-    state->lesson_page = index;
-    play(state, "l");
+    open_lesson(state, index);
+    advance(state, 1);
     return state;
 }
 
@@ -89,9 +89,9 @@ static bool has_tick(const app *state) {
 }
 
 static void complete_page(app *state) {
-    require(!has_tick(state), "page %zu is done at once", state->lesson_page + 1);
-    make_move(state, &answers[state->lesson_page].right);
-    assert_shown(state, answers[state->lesson_page].result);
+    require(!has_tick(state), "page %zu is done at once", lesson_page(state) + 1);
+    make_move(state, &answers[lesson_page(state)].right);
+    assert_shown(state, answers[lesson_page(state)].result);
     assert_true(has_tick(state));
 }
 
@@ -109,7 +109,7 @@ TEST(the_mouse_alone_completes_every_page) {
     assert_shown(state, "broadphase new quadtree mine.c broadphase try mine.c");
     assert_non_null(ui_find(&state->ui, "start-quadtree"));
     play(state, "click@next");
-    assert_true(!tool_state(state, &lesson_tool) && state->lesson_page == 0);
+    assert_true(!tool_state(state, &lesson_tool) && lesson_page(state) == 0);
     app_destroy(state);
 }
 
@@ -188,7 +188,7 @@ static bool check_line_is_clear(void *user, uint32_t a, uint32_t b, bp_outcome o
         const double ahead = (to.x * along.x + to.y * along.y) / length;
         require(i == a || i == b || ahead < 0 || ahead > length ||
                     fabs(to.x * along.y - to.y * along.x) / length > 8,
-                "on page %zu, box %zu is on the line from %u to %u", state->lesson_page + 1, i, a,
+                "on page %zu, box %zu is on the line from %u to %u", lesson_page(state) + 1, i, a,
                 b);
     }
     return true;
@@ -322,8 +322,8 @@ TEST(every_page_fits_with_its_task_its_hint_and_its_result) {
         resize_screen(state, (int)size[0], (int)size[1], 1);
         advance(state, 1);
         check_panel_fits(state);
-        if (state->lesson_page < COUNT_OF(answers)) {
-            make_move(state, &answers[state->lesson_page].wrong);
+        if (lesson_page(state) < COUNT_OF(answers)) {
+            make_move(state, &answers[lesson_page(state)].wrong);
             check_panel_fits(state);
             play(state, "click@start-over");
             complete_page(state);

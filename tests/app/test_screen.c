@@ -1,6 +1,8 @@
 /* The controls, the layout and painting. */
+#include "bits.h"
 #include "driver.h"
-#include "paint.h"
+#include "layout.h"
+#include "paint_frame.h"
 
 TEST(a_button_does_what_its_key_does) {
     static const char *const pairs[][2] = {{"1", "click@brute"},
@@ -206,26 +208,116 @@ static void count_call(struct exercise *ex) {
     calls++;
 }
 
+static void append_memory(text_buffer *to, const void *bytes, size_t size) {
+    if (bytes) {
+        assert_true(append_bytes(to, bytes, size));
+    }
+}
+
+static void append_boxes(text_buffer *to, const world *boxes) {
+    append_memory(to, boxes->boxes, boxes->count * sizeof(bp_box));
+    append_memory(to, boxes->motions, boxes->count * sizeof(motion));
+}
+
+/* The bytes of the document on show, its boxes and colours, and every tool's state and memory. */
+static text_buffer copy_of_document_and_tools(const app *state) {
+    text_buffer copy = {0};
+    const document *doc = state->doc;
+    append_memory(&copy, doc, sizeof *doc);
+    append_boxes(&copy, &doc->drawing.boxes);
+    for (size_t i = 0; i < doc->pane_count; i++) {
+        append_memory(&copy, doc->panes[i].colliding,
+                      words_for_bits(doc->drawing.boxes.count) * sizeof(uint64_t));
+    }
+    for (size_t i = 0; tool_at(i); i++) {
+        append_memory(&copy, tool_state(state, tool_at(i)), tool_at(i)->state_size);
+        append_memory(&copy, tool_memory(state, tool_at(i)), tool_at(i)->memory_size);
+    }
+    return copy;
+}
+
+static void expect_same_bytes(text_buffer before, text_buffer after) {
+    assert_int_equal(before.size, after.size);
+    assert_memory_equal(before.text, after.text, before.size);
+    free(before.text);
+    free(after.text);
+}
+
 TEST(painting_changes_nothing_and_runs_no_exercise) {
     static const textbook counter = {.find_pairs = count_call, .file = "counter.c", .source = ""};
     static const method_info method = {"counter", "Counter", "9", "", .textbook = &counter};
-    static const char *const scripts[] = {"space", "d", "e", "f", "t", "l", "tab v click@900,400"};
     static app before;
     method_append(&method);
-    for (size_t i = 0; i < COUNT_OF(scripts); i++) {
-        app *state = open_app("uniform", 100);
+    for (size_t i = 0; i < COUNT_OF(screens); i++) {
+        app *state = open_app("uniform", 40);
         painter frame = {0};
         message error;
-        play(state, format("9 %s", scripts[i]).text);
-        const int runs_searches = calls;
+        play(state, format("9 %s", screens[i]).text);
+        const int calls_before = calls;
+        const text_buffer contents = copy_of_document_and_tools(state);
         memcpy(&before, state, sizeof before);
         assert_true(paint_frame(&frame, state, &error));
         assert_memory_equal(&before, state, sizeof before);
-        assert_true(runs_searches > 0 && calls == runs_searches);
+        expect_same_bytes(contents, copy_of_document_and_tools(state));
+        assert_true(calls_before > 0 && calls == calls_before);
         painter_free(&frame);
         app_destroy(state);
     }
     method_append(NULL);
+}
+
+TEST(the_layout_changes_neither_the_document_nor_a_tool) {
+    for (size_t i = 0; i < COUNT_OF(screens); i++) {
+        app *state = open_app("uniform", 40);
+        play(state, screens[i]);
+        const text_buffer contents = copy_of_document_and_tools(state);
+        state->width = 900;
+        lay_out_screen(state);
+        expect_same_bytes(contents, copy_of_document_and_tools(state));
+        app_destroy(state);
+    }
+}
+
+static text_buffer copy_of_what_the_user_chose(const document *doc) {
+    text_buffer copy = {0};
+    append_boxes(&copy, &doc->drawing.boxes);
+    append_memory(&copy, &doc->camera, sizeof doc->camera);
+    append_memory(&copy, &doc->selected, sizeof doc->selected);
+    for (size_t i = 0; i < doc->pane_count; i++) {
+        append_memory(&copy, &doc->panes[i].config, sizeof(method_config));
+    }
+    return copy;
+}
+
+TEST(a_tools_update_changes_neither_the_boxes_the_method_nor_the_camera) {
+    for (size_t i = 0; i < COUNT_OF(screens); i++) {
+        app *state = open_app("uniform", 40);
+        play(state, format("pageup %s", screens[i]).text);
+        world_step(&state->doc->drawing.boxes, &state->pool);
+        const text_buffer chosen = copy_of_what_the_user_chose(state->doc);
+        for (int slot = 0; slot < SLOTS; slot++) {
+            const tool_instance open = tool_in(state, slot);
+            if (open.tool->update) {
+                assert_int_equal(open.tool->update(open.state, state, 1), BP_OK);
+            }
+        }
+        expect_same_bytes(chosen, copy_of_what_the_user_chose(state->doc));
+        app_destroy(state);
+    }
+}
+
+TEST(a_frame_lays_out_once_and_a_click_adds_at_most_two) {
+    static const struct {
+        const char *action;
+        uint64_t layouts;
+    } cases[] = {{"move@700,300", 1}, {"3", 2}, {"click@700,300", 2}, {"click@sweep", 3}};
+    app *state = open_app("uniform", 40);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const uint64_t before = state->layout_count;
+        play(state, cases[i].action);
+        assert_int_equal(state->layout_count - before, cases[i].layouts);
+    }
+    app_destroy(state);
 }
 
 TEST(a_short_card_drops_its_statistics_before_its_controls) {
@@ -263,6 +355,9 @@ int main(void) {
         cmocka_unit_test(hidden_panels_come_back_by_mouse),
         cmocka_unit_test(between_steps_the_boxes_are_painted_part_of_the_way),
         cmocka_unit_test(painting_changes_nothing_and_runs_no_exercise),
+        cmocka_unit_test(the_layout_changes_neither_the_document_nor_a_tool),
+        cmocka_unit_test(a_tools_update_changes_neither_the_boxes_the_method_nor_the_camera),
+        cmocka_unit_test(a_frame_lays_out_once_and_a_click_adds_at_most_two),
         cmocka_unit_test(a_short_card_drops_its_statistics_before_its_controls),
         cmocka_unit_test(the_world_fits_above_a_sweeps_strip_and_a_notice_covers_neither),
     };

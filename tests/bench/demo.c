@@ -1,6 +1,7 @@
 /* The section that times whole frames of the demo's real loop, headless. */
 #include "loop.h"
 #include "sections.h"
+#include "tool_list.h"
 
 #include <stdio.h>
 #include <sys/resource.h>
@@ -42,6 +43,7 @@ static void time_run(const run *asked) {
     setup.config =
         (method_config){method_named("bands"),
                         with_threads((bp_options){.grid_columns = 4, .grid_rows = 4}, &setup.pool)};
+    register_tools();
     app *state = app_create(&setup, &error);
     require(state && script_parse(asked->keys, &actions, &error) &&
                 show_scene(state->doc,

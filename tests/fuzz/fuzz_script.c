@@ -1,12 +1,14 @@
 /* Any text gives a clean error, or actions that the loop can trust. */
-#include "commands.h"
+#include "command_list.h"
 #include "fuzz.h"
 #include "script.h"
+#include "tool_list.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = calloc(size + 1, 1);
     insist(text);
     memcpy(text, data, size);
+    register_tools();
     script parsed;
     message error;
     if (!script_parse(text, &parsed, &error)) {

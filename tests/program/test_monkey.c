@@ -4,6 +4,7 @@
 #include "loop.h"
 #include "oracle.h"
 #include "shell.h"
+#include "tool_list.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -66,6 +67,7 @@ static app *open_small_app(thread_pool *pool, uint32_t threads) {
     assert_true(thread_pool_open(pool, threads, &error));
     const method_config config = {
         method_named("grid"), with_threads((bp_options){.grid_columns = 4, .grid_rows = 4}, pool)};
+    register_tools();
     app *state = app_create(&(app_options){*pool, config, .width = 320, .height = 180,
                                            .overlay = true, .timings = true},
                             &error);

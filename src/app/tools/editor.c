@@ -3,9 +3,9 @@
 #include "box_location.h"
 #include "commands.h"
 #include "decimal.h"
-#include "paint.h"
+#include "panels.h"
 #include "pick.h"
-#include "screen.h"
+#include "tool_list.h"
 #include "tree_diagram.h"
 
 #include <float.h>
@@ -155,7 +155,9 @@ static void drag(editor *own, app *self) {
         return;
     }
     const bool is_applied = edit_document(doc, is_new ? EDIT_INSERT : EDIT_SET, index, box);
-    if (warn_if_out_of_memory(self, is_applied)) {
+    if (!is_applied) {
+        notify_out_of_memory(self);
+    } else {
         own->box = (uint32_t)index;
         own->has_moved = true;
         doc->held = own->box;
@@ -188,7 +190,9 @@ static bool on_pointer(void *state, app *self, gesture made) {
     } else if (made == GESTURE_RELEASE) {
         let_go(own, self);
     } else if (made == GESTURE_RIGHT_CLICK && own->box != BP_NONE) {
-        warn_if_out_of_memory(self, edit_document(self->doc, EDIT_REMOVE, own->box, own->before));
+        if (!edit_document(self->doc, EDIT_REMOVE, own->box, own->before)) {
+            notify_out_of_memory(self);
+        }
     }
     return made != GESTURE_CLICK || own->is_deleting;
 }
@@ -197,11 +201,6 @@ COMMAND(clear_all) {
     if (self->doc->drawing.boxes.count > 0 && !clear_drawing(self->doc)) {
         notify_not_replaced(self);
     }
-}
-
-COMMAND(undo) {
-    const command same = command_named(self, "undo");
-    same.run(self, same.argument);
 }
 
 COMMAND(toggle_deleting) {
@@ -216,7 +215,7 @@ IS_ON(is_deleting) {
 static const command commands[] = {
     {"delete", NULL, "Delete", toggle_deleting, .is_on = is_deleting},
     {"clear", "X", "Clear", .run = clear_all},
-    {NULL, "Z", .run = undo, .repeats = true},
+    {NULL, "Z", .run = undo_or_redo_step, .argument = -1, .repeats = true, .scope = SCOPE_DRAWING},
     {0}};
 
 static void close_editor(void *state, app *self) {
@@ -242,7 +241,7 @@ static bool shows_tree(const app *self) {
            focused_pane(self)->config.method->is_tree;
 }
 
-static void trace_method(editor *own, app *self) {
+static void trace_method(editor *own, const app *self) {
     document *doc = self->doc;
     for (size_t i = 0; i < doc->pane_count; i++) {
         own->checks[i].count = 0;
@@ -270,7 +269,7 @@ static short_string format_length(double length) {
     return length >= 10 && length < 1e9 ? format("%.0f", length) : format("%.2g", length);
 }
 
-static bp_status update(void *state, app *self, unsigned steps) {
+static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     editor *own = state;
     const world *boxes = &self->doc->drawing.boxes;
@@ -342,7 +341,7 @@ static void paint_checks(const editor *own, const viewport *port, bool of_hits) 
 
 static void paint_misses(const void *state, const viewport *port) {
     const editor *own = state;
-    if (current_node(own) != BP_NONE && port->index == port->app->doc->focus) {
+    if (current_node(own) != BP_NONE && port->index == port->doc->focus) {
         light_area(port, &own->tree.cells[current_node(own)].cell.box);
     }
     paint_checks(own, port, false);
@@ -379,6 +378,8 @@ const tool editor_tool = {.name = "edit",
                           .section = SECTION_BAR,
                           .slot = SLOT_MODE,
                           .state_size = sizeof(editor),
+                          .holds_group = true,
+                          .draws_checks = true,
                           .commands = commands,
                           .close = close_editor,
                           .on_pointer = on_pointer,

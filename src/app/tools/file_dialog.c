@@ -1,8 +1,9 @@
 /* The dialogs that open and save a box file: a folder's files, and a name that the user types. */
+#include "file_dialog.h"
 #include "commands.h"
 #include "files.h"
-#include "screen.h"
-#include "tools.h"
+#include "panels.h"
+#include "tool_list.h"
 
 #include <dirent.h>
 #include <strings.h>
@@ -12,7 +13,7 @@
 enum { MAX_ENTRIES = 20000, MAX_ROWS = 8 };
 
 typedef struct file_dialog {
-    bool is_saving;
+    bool is_saving, quits_after_saving;
     char folder[PATH_BYTES]; /* ends in '/' */
     short_string *entries;   /* sorted; a folder's name ends in '/' */
     size_t count, first_shown;
@@ -109,8 +110,16 @@ static void open_dialog(void *state, app *self) {
 }
 
 static void close_dialog(void *state, app *self) {
-    free(((file_dialog *)state)->entries);
-    self->quits_after_saving = false;
+    (void)self;
+    file_dialog *own = state;
+    free(own->entries);
+}
+
+void save_and_quit(app *self) {
+    file_dialog *own = open_tool(self, &save_dialog_tool);
+    if (own) {
+        own->quits_after_saving = true;
+    }
 }
 
 /* ---- Commands ---- */
@@ -148,7 +157,7 @@ static void save_to(app *self, file_dialog *own, const char *path) {
     if (!save_as(self, path, &own->problem)) {
         return;
     }
-    const bool quits = self->quits_after_saving;
+    const bool quits = own->quits_after_saving;
     close_slot(self, SLOT_DIALOG);
     if (quits) {
         quit(self, 0); /* it asks again if the history holds another unsaved drawing */
@@ -172,9 +181,11 @@ COMMAND(confirm) {
     } else {
         /* Opening a file closes this dialog, and frees it. */
         message note;
-        if (!app_open_file(self, path, (read_options){.may_ask = true, .in_window = true}, &note)) {
+        const read_options reading = {.may_ask = true, .in_window = true};
+        const open_result result = app_open_file(self, path, reading, &note);
+        if (result == OPEN_FAILED) {
             own->problem = note;
-        } else if (note.text[0] && !file_in_question(self)) {
+        } else if (result == OPEN_DONE && note.text[0]) {
             notify(self, note.text, false);
         }
     }
@@ -312,6 +323,7 @@ const tool open_dialog_tool = {.name = "open",
                                .section = SECTION_FILE,
                                .slot = SLOT_DIALOG,
                                .where = DESKTOP_ONLY,
+                               .scope = SCOPE_DRAWING,
                                .state_size = sizeof(file_dialog),
                                .is_modal = true,
                                .commands = commands,
@@ -323,9 +335,11 @@ const tool open_dialog_tool = {.name = "open",
 const tool save_dialog_tool = {.name = "save",
                                .key = "Ctrl+S",
                                .title = "Save…",
+                               .holds_group = true,
                                .section = SECTION_FILE,
                                .slot = SLOT_DIALOG,
                                .where = DESKTOP_ONLY,
+                               .scope = SCOPE_DRAWING,
                                .state_size = sizeof(file_dialog),
                                .is_modal = true,
                                .commands = commands,

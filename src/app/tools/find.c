@@ -1,9 +1,10 @@
 /* Find: a query that follows the pointer, and the work that each pane's method really did for it.
  */
+#include "find.h"
 #include "bits.h"
-#include "paint.h"
-#include "screen.h"
-#include "tools.h"
+#include "card.h"
+#include "panels.h"
+#include "tool_list.h"
 
 #include <math.h>
 
@@ -164,7 +165,7 @@ static void stay_at_start(query *own, bp_box world_area) {
     own->region = (bp_box){at.x - half, at.y - half, at.x + half, at.y + half};
 }
 
-static bp_status update(void *state, app *self, unsigned steps) {
+static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     query *own = state;
     if (tool_in(self, SLOT_GUIDE).state) {
@@ -317,7 +318,7 @@ static void paint_dot(const viewport *port, point at) {
 static void paint_ray(const query *own, const query_work *work, const viewport *port) {
     const point start = project(&port->view, own->start.x, own->start.y);
     const point stop = project(&port->view, work->hit.point.x, work->hit.point.y);
-    const double length = 24 * port->app->scale;
+    const double length = 24 * port->screen.scale;
     draw_dashed_line(&port->canvas, stop, project(&port->view, own->at.x, own->at.y),
                      port->line_width, port->theme->accent);
     draw_line(&port->canvas, start, stop, 2.5 * port->line_width, port->theme->accent, 1);

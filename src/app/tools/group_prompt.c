@@ -1,19 +1,24 @@
 /* Asks whether a file with a column such as `frame` is one scene or many. */
+#include "group_prompt.h"
 #include "files.h"
-#include "screen.h"
-#include "tools.h"
+#include "panels.h"
+#include "tool_list.h"
 
 typedef struct group_prompt {
     opened_file *file;
     bool is_answered;
 } group_prompt;
 
-void ask_about_groups(app *self, opened_file *file) {
+static bool ask_about_groups(app *self, opened_file *file) {
+    if (!file->all.groups || !file->all.groups->is_guess) {
+        return false;
+    }
     group_prompt *own = open_tool(self, &group_prompt_tool);
     if (own) {
         own->file = file;
         file->references++;
     }
+    return true;
 }
 
 const world *file_in_question(const app *self) {
@@ -67,5 +72,6 @@ const tool group_prompt_tool = {.name = "group-prompt",
                                 .state_size = sizeof(group_prompt),
                                 .is_modal = true,
                                 .commands = commands,
+                                .asks_before_showing = ask_about_groups,
                                 .close = close_prompt,
                                 .add_panels = add_panels};

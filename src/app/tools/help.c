@@ -1,6 +1,7 @@
 /* The list of keys, and the words that the window uses. */
-#include "commands.h"
-#include "screen.h"
+#include "command_list.h"
+#include "panels.h"
+#include "tool_list.h"
 
 static const struct {
     const char *titles[2];
@@ -76,5 +77,9 @@ static void add_panels(const void *state, app *self, rect *room) {
     ui_end_panel(gui);
 }
 
-const tool help_tool = {
-    .name = "help", .key = "H", .title = "Help", .slot = SLOT_DIALOG, .add_panels = add_panels};
+const tool help_tool = {.name = "help",
+                        .key = "H",
+                        .title = "Help",
+                        .scope = SCOPE_WINDOW,
+                        .slot = SLOT_DIALOG,
+                        .add_panels = add_panels};

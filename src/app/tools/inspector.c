@@ -1,10 +1,10 @@
 /* One box: where it lives in the method's structure, and a line for each of its checks. */
 #include "bits.h"
 #include "box_location.h"
-#include "paint.h"
+#include "card.h"
+#include "panels.h"
 #include "pick.h"
-#include "screen.h"
-#include "tools.h"
+#include "tool_list.h"
 
 #include <math.h>
 
@@ -19,12 +19,12 @@ typedef struct inspection {
 } inspection;
 
 typedef struct inspector {
-    bp_box last_seen;
     short_string title;
     inspection in[MAX_PANES];
 } inspector;
 
-void inspect_box_at_pointer(app *self) {
+/* Opens the inspector on the box under the pointer, or closes it if there is none. */
+static void inspect_box_at_pointer(app *self) {
     document *doc = self->doc;
     const transform view = camera_transform(&doc->camera);
     const point at = {self->pointer.in_pane.x + 0.5, self->pointer.in_pane.y + 0.5};
@@ -36,11 +36,14 @@ void inspect_box_at_pointer(app *self) {
     inspector *own = box != BP_NONE ? open_tool(self, &inspector_tool) : NULL;
     if (own) {
         doc->selected = box;
-        own->last_seen = doc->drawing.boxes.boxes[box];
     }
     if (own && is_frozen(self)) {
         close_slot(self, SLOT_MODE);
     }
+}
+
+static bool has_lost_its_box(const app *self) {
+    return self->doc->selected == BP_NONE;
 }
 
 static void close_inspector(void *state, app *self) {
@@ -91,22 +94,10 @@ static bp_status inspect(inspection *result, const document *doc, method_instanc
     return BP_OK;
 }
 
-static bp_status update(void *state, app *self, unsigned steps) {
+static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     inspector *own = state;
     document *doc = self->doc;
-    if (doc->selected == BP_NONE) {
-        close_slot(self, SLOT_INSPECTOR);
-        return BP_OK;
-    }
-    const bp_box now = doc->drawing.boxes.boxes[doc->selected];
-    /* Zoomed in, the camera travels with the box, unless the editor may be moving it. */
-    if (doc->camera.zoom > 1 && !tool_in(self, SLOT_MODE).state &&
-        !(doc->changes & CHANGED_ALL_BOXES)) {
-        doc->camera.centre.x += (double)now.min_x - own->last_seen.min_x;
-        doc->camera.centre.y += (double)now.min_y - own->last_seen.min_y;
-    }
-    own->last_seen = now;
     own->title = describe_box(&doc->drawing.boxes, doc->selected);
     bp_status status = BP_OK;
     for (size_t i = 0; status == BP_OK && i < doc->pane_count && !is_frozen(self); i++) {
@@ -125,7 +116,7 @@ static void add_card_rows(const void *state, app *self, size_t index) {
 
 static void paint_lines(const void *state, const viewport *port) {
     const inspection *found = &((const inspector *)state)->in[port->index];
-    const uint32_t box = port->app->doc->selected;
+    const uint32_t box = port->doc->selected;
     const double opacity = fmin(0.8, 5 / sqrt(fmin((double)found->counts[0], MAX_LINES) + 1));
     for (size_t is_hit = 0; is_hit < 2; is_hit++) {
         for (size_t i = 0; i < found->counts[is_hit] && i < MAX_LINES; i++) {
@@ -140,7 +131,10 @@ const tool inspector_tool = {.name = "inspector",
                              .slot = SLOT_INSPECTOR,
                              .state_size = sizeof(inspector),
                              .runs_searches = true,
+                             .holds_group = true,
+                             .on_unused_click = inspect_box_at_pointer,
                              .close = close_inspector,
+                             .auto_closes = has_lost_its_box,
                              .add_card_rows = add_card_rows,
                              .update = update,
                              .paint_over_boxes = paint_lines};

@@ -1,16 +1,19 @@
 /* Asks before quitting would lose a drawing: the one on show, or one in the undo history. */
-#include "screen.h"
+#include "file_dialog.h"
+#include "panels.h"
+#include "tool_list.h"
 
 COMMAND(save_first) {
     document *doc = self->doc;
     if (!would_lose_drawing_on_show(self)) {
         const size_t position = find_unsaved_drawings(&doc->history).position;
-        if (!warn_if_out_of_memory(self, go_to_history_position(doc, position))) {
+        if (!go_to_history_position(doc, position)) {
+            notify_out_of_memory(self);
             return;
         }
-        self->notice.steps = 0;
+        close_notice(self, 0);
     }
-    self->quits_after_saving = open_tool(self, &save_dialog_tool) != NULL;
+    save_and_quit(self);
 }
 
 COMMAND(discard) {
@@ -38,6 +41,15 @@ static short_string describe_loss(const app *self) {
                       "you quit without saving, the edits are lost.");
     }
     return format("You have edited the boxes. If you quit without saving, the edits are lost.");
+}
+
+static bool ask_if_unsaved(app *self) {
+    if (!has_unsaved_edits(self)) {
+        return false;
+    }
+    close_slot(self, SLOT_GUIDE);
+    self->shows_overlay = true;
+    return open_tool(self, &quit_prompt_tool) != NULL;
 }
 
 static void open_prompt(void *state, app *self) {
@@ -72,5 +84,6 @@ const tool quit_prompt_tool = {.name = "quit-prompt",
                                .state_size = sizeof(quit_prompt),
                                .is_modal = true,
                                .commands = commands,
+                               .asks_before_quitting = ask_if_unsaved,
                                .open = open_prompt,
                                .add_panels = add_panels};

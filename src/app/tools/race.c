@@ -1,6 +1,9 @@
 /* The race: every exact method, timed on the boxes in view. */
+#include "chart_panel.h"
 #include "charts.h"
 #include "commands.h"
+#include "panels.h"
+#include "tool_list.h"
 
 /* In a scene with more boxes than this, one method runs in each frame. */
 enum { MAX_BOXES_AT_ONCE = 2000 };
@@ -12,14 +15,17 @@ typedef struct race {
     world boxes; /* a copy, so that a round that takes several frames runs on the same ones */
 } race;
 
-static void reset(void *state, app *self) {
-    (void)self;
-    race *own = state;
+static void reset(race *own) {
     for (size_t i = 0; i < own->chart.count; i++) {
         instance_free(&own->instances[i]);
     }
     world_free(&own->boxes);
     *own = (race){0};
+}
+
+static void close_tool(void *state, app *self) {
+    (void)self;
+    reset(state);
 }
 
 static void compare_pairs(bar_chart *chart) {
@@ -35,12 +41,12 @@ static void compare_pairs(bar_chart *chart) {
     }
 }
 
-static bp_status update(void *state, app *self, unsigned steps) {
+static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     race *own = state;
     bar_chart *chart = &own->chart;
     if (chart->count == 0 || self->doc->changes & (CHANGED_ALL_BOXES | CHANGED_OPTIONS)) {
-        reset(own, self);
+        reset(own);
         for (; exact_method_at(chart->count); chart->count++) {
             chart->rows[chart->count].config =
                 (method_config){exact_method_at(chart->count), focused_pane(self)->config.options};
@@ -87,7 +93,7 @@ const tool race_tool = {.name = "race",
                         .slot = SLOT_PANEL,
                         .state_size = sizeof(race),
                         .runs_searches = true,
-                        .close = reset,
+                        .close = close_tool,
                         .add_panels = add_panels,
                         .update = update,
                         .is_busy = is_busy};

@@ -1,8 +1,11 @@
 /* Each method's cost against the number of boxes, measured a point at a time. Both axes are
  * logarithmic, so that a slope is an exponent. */
+#include "chart_panel.h"
 #include "charts.h"
 #include "commands.h"
+#include "panels.h"
 #include "round_numbers.h"
+#include "tool_list.h"
 
 #include <math.h>
 
@@ -45,12 +48,15 @@ static bool sample_file(const world *file, size_t count, world *sample) {
     return true;
 }
 
-static void reset(void *state, app *self) {
-    (void)self;
-    chart *own = state;
+static void reset(chart *own) {
     instance_free(&own->instance);
     world_free(&own->boxes);
     *own = (chart){0};
+}
+
+static void close_tool(void *state, app *self) {
+    (void)self;
+    reset(state);
 }
 
 static void finish_point(chart *own, bool is_timed) {
@@ -71,12 +77,12 @@ static void finish_point(chart *own, bool is_timed) {
 }
 
 /* Does a frame's worth of measuring. */
-static bp_status update(void *state, app *self, unsigned steps) {
+static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     chart *own = state;
     const document *doc = self->doc;
     if (own->curve_count == 0 || doc->changes & (CHANGED_SOURCE | CHANGED_OPTIONS)) {
-        reset(own, self);
+        reset(own);
         for (; exact_method_at(own->curve_count); own->curve_count++) {
             own->curves[own->curve_count].method = exact_method_at(own->curve_count);
         }
@@ -235,7 +241,7 @@ const tool scaling_chart_tool = {.name = "chart",
                                  .slot = SLOT_PANEL,
                                  .state_size = sizeof(chart),
                                  .runs_searches = true,
-                                 .close = reset,
+                                 .close = close_tool,
                                  .add_panels = add_panels,
                                  .update = update,
                                  .is_busy = is_busy};

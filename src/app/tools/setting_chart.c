@@ -1,6 +1,9 @@
 /* The focused method's checks and time at each value of its setting, on the boxes in view. */
+#include "chart_panel.h"
 #include "charts.h"
 #include "commands.h"
+#include "panels.h"
+#include "tool_list.h"
 
 enum { ROUNDS = 3, SAMPLING_MS = 4 };
 
@@ -13,12 +16,15 @@ typedef struct chart {
     method_instance instance;
 } chart;
 
-static void reset(void *state, app *self) {
-    (void)self;
-    chart *own = state;
+static void reset(chart *own) {
     instance_free(&own->instance);
     world_free(&own->boxes);
     *own = (chart){0};
+}
+
+static void close_tool(void *state, app *self) {
+    (void)self;
+    reset(state);
 }
 
 static bool is_busy(const void *state) {
@@ -26,13 +32,13 @@ static bool is_busy(const void *state) {
     return !own->method || own->turn < ROUNDS * own->count;
 }
 
-static bp_status update(void *state, app *self, unsigned steps) {
+static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     chart *own = state;
     const method_config *config = &focused_pane(self)->config;
     if (!own->method ||
         self->doc->changes & (CHANGED_METHOD | CHANGED_ALL_BOXES | CHANGED_BY_HAND)) {
-        reset(own, self);
+        reset(own);
         own->method = config->method;
         for (; own->method->setting && own->count < own->method->setting->count; own->count++) {
             own->values[own->count].config = *config;
@@ -167,7 +173,7 @@ const tool setting_chart_tool = {.name = "setting-chart",
                                  .slot = SLOT_PANEL,
                                  .state_size = sizeof(chart),
                                  .runs_searches = true,
-                                 .close = reset,
+                                 .close = close_tool,
                                  .add_panels = add_panels,
                                  .update = update,
                                  .is_busy = is_busy};

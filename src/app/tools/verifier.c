@@ -1,7 +1,7 @@
 /* Compares each pane's pairs with those of an independent search, and rings any that differ. */
-#include "paint.h"
-#include "screen.h"
-#include "tools.h"
+#include "verifier.h"
+#include "card.h"
+#include "tool_list.h"
 
 #include <math.h>
 
@@ -18,7 +18,7 @@ static bool shows_unproven_method(const app *self) {
     return found;
 }
 
-static bp_status update(void *state, app *self, unsigned steps) {
+static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     verifier *own = state;
     document *doc = self->doc;

@@ -5,9 +5,8 @@
 #include "events.h"
 #include "input.h"
 #include "output.h"
-#include "paint.h"
+#include "paint_frame.h"
 #include "png_file.h"
-#include "screen.h"
 
 #include <math.h>
 
@@ -218,7 +217,7 @@ bool run_loop(app *state, const loop_options *options, message *error) {
     bool ok = options->headless ||
               (self.window = open_window(state->width, state->height, options->suit_screen, error));
     ok = ok && (!options->record || start_recording(&self.of_run, options->record, error));
-    lay_out_screen(state);
+    refresh_screen(state);
     self.next_step_at = now_ms();
     while (ok && !state->requests.quit && (options->frames == 0 || self.frame < options->frames)) {
         ok = run_frame(&self, error);

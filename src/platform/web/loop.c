@@ -3,10 +3,8 @@
 #include "loop.h"
 
 #include "capture.h"
-#include "commands.h"
 #include "input.h"
-#include "paint.h"
-#include "screen.h"
+#include "paint_frame.h"
 #include "view_link.h"
 
 #include <emscripten.h>

@@ -1,6 +1,8 @@
 #include "view_link.h"
 
 #include "box_file.h"
+#include "lesson.h"
+#include "tool_list.h"
 #include "view.h"
 
 #include <emscripten.h>
@@ -74,7 +76,7 @@ void copy_link(const app *state) {
     bool has_boxes = true;
     EM_ASM({ page.link = new URLSearchParams(); });
     if (tool_state(state, &lesson_tool)) {
-        add("lesson", format("%zu", state->lesson_page + 1).text);
+        add("lesson", format("%zu", lesson_page(state) + 1).text);
     } else {
         add_methods(doc);
         if (doc->paused) {

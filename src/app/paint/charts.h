@@ -1,0 +1,47 @@
+/* What the race, the two charts and `compare --plot` share: log axes, and the bars. */
+#ifndef CHARTS_H
+#define CHARTS_H
+
+#include "timing.h"
+#include "widgets.h"
+
+/* A logarithmic axis over whole powers of ten. Zeroed, it holds no values yet. */
+typedef struct log_axis {
+    int first, last;
+    bool is_time; /* in ms; otherwise it is of counts */
+} log_axis;
+
+/* It only ever widens, and with room to spare, so that it does not jump with what it shows. */
+void widen_axis(log_axis *self, double value);
+
+/* From 0 at its first power to 1 at its last. */
+double axis_share(const log_axis *self, double value);
+
+/* "100k", "10 µs" */
+short_string axis_label(const log_axis *self, int power);
+
+enum { AXIS_LABEL_WIDTH = 48 };
+
+/* Draws a vertical axis and its lines in an area, and returns the part that is left for points. */
+rect add_vertical_axis(ui *gui, rect area, const log_axis *axis);
+
+typedef struct bar_chart {
+    bench_result rows[MAX_METHODS];
+    size_t count;
+    log_axis checks, time;
+    bool was_compared, agree; /* whether the pairs have been compared, and were the same */
+} bar_chart;
+
+/* Widens the axes to hold every row. */
+void fit_bar_chart(bar_chart *chart);
+
+/* Adds rows to the open panel, `height` in all. Returns the method whose row was clicked, or NULL.
+ */
+const method_info *add_bar_chart(ui *gui, const bar_chart *chart, size_t boxes, int height,
+                                 bool shows_times, const method_info *chosen);
+
+/* The same bars as a picture of their own. The rows' pairs have been found to agree. */
+bool save_plot(const char *path, const theme *look, size_t boxes, const bench_result *rows,
+               size_t count, message *error);
+
+#endif

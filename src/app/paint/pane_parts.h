@@ -1,0 +1,25 @@
+/* The parts of a pane's picture, from the bottom up. */
+#ifndef PANE_PARTS_H
+#define PANE_PARTS_H
+
+#include "viewport.h"
+
+/* Memory that paint_boxes keeps from frame to frame. It starts zeroed. */
+typedef struct box_painter {
+    uint8_t *maps;
+    uint32_t *listed;
+} box_painter;
+
+void paint_ground(const viewport *port);
+void paint_cells(const viewport *port);
+void paint_walls(const viewport *port);
+bool paint_boxes(const viewport *port, box_painter *memory); /* false when memory runs out */
+void paint_cell_labels(const viewport *port);
+void paint_names(const viewport *port);
+void paint_intervals(const viewport *port);
+
+/* The width and the height that a sweep's strip of intervals takes from each of these panes. */
+point room_for_intervals(const document *doc, size_t first_pane, size_t pane_count,
+                         const screen_metrics *screen);
+
+#endif

@@ -1,0 +1,154 @@
+/* The top of a card: the method's name, its pairs and checks, and its times. */
+#include "card_parts.h"
+#include "menus.h"
+
+#include <math.h>
+
+enum { METER_HEIGHT = 6 };
+
+void add_card_title(app *self, size_t index) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const pane *shown = &self->doc->panes[index];
+    rect row = ui_row(gui, look->line_heights[TEXT_STRONG]);
+    if (self->doc->pane_count > 1) {
+        const short_string name = name_on_card("pane-method", index);
+        const button chooser = {.name = name.text,
+                                .title = shown->config.method->title,
+                                .after = ICON_DOWN,
+                                .look = BUTTON_RAISED};
+        const rect area = cut_left(&row, ui_button_width(gui, &chooser));
+        add_menu_button(self, area, &chooser, MENU_METHOD);
+    } else {
+        ui_text_left(gui, &row, TEXT_STRONG, look->text, shown->config.method->title);
+    }
+    if (shown->run.status == BP_OK) {
+        const short_string pairs = format_count(shown->run.counts.pairs, "pair", "pairs");
+        ui_control(gui, row, name_on_card("pairs", index).text,
+                   "A pair is two boxes that collide.");
+        ui_text_right(gui, &row, TEXT_BODY, look->dim, pairs.text);
+    }
+}
+
+rect add_large_figure(ui *gui, const char *number, const char *unit) {
+    /* How far down the unit goes, to stand on the number's baseline. */
+    enum { DROP_BESIDE_FIGURE = 7, DROP_BESIDE_TITLE = 4 };
+    const theme *look = gui->theme;
+    const rect area = ui_row(gui, look->line_heights[TEXT_FIGURE] + look->gap / 2);
+    const int width =
+        ui_text_width(gui, TEXT_FIGURE, number) + look->gap + ui_text_width(gui, TEXT_BODY, unit);
+    const bool fits = width <= area.w;
+    rect row = area;
+    ui_text_left(gui, &row, fits ? TEXT_FIGURE : TEXT_TITLE, look->text, number);
+    cut_left(&row, look->gap);
+    row.y += fits ? DROP_BESIDE_FIGURE : DROP_BESIDE_TITLE;
+    ui_text_left(gui, &row, TEXT_BODY, look->dim, unit);
+    return area;
+}
+
+void add_checks_figure(app *self, size_t index) {
+    const uint64_t checks = self->doc->panes[index].run.counts.checks;
+    const char *unit = checks == 1 ? "check" : "checks";
+    const rect area = add_large_figure(&self->ui, format_number(checks).text, unit);
+    ui_control(&self->ui, area, name_on_card("checks", index).text,
+               "A check is one box tested against one box.");
+}
+
+/* ---- Against brute force ---- */
+
+static void add_meter(ui *gui, double share, colour paint) {
+    const rect track = ui_row(gui, METER_HEIGHT);
+    rect filled = track;
+    filled.w = (int)clamp(track.w * share, METER_HEIGHT, track.w);
+    ui_rect(gui, track, METER_HEIGHT / 2.0, gui->theme->raised);
+    ui_rect(gui, filled, METER_HEIGHT / 2.0, paint);
+}
+
+/* "14× fewer" or, if the two counts are close, "120 fewer". */
+static short_string describe_difference(double checks, double brute) {
+    const char *direction = checks < brute ? "fewer" : "more";
+    const double smaller = fmin(brute, checks);
+    const double ratio = fmax(brute, checks) / fmax(smaller, 1);
+    if (ratio < 2 || smaller == 0) {
+        return format("%s %s", format_number((uint64_t)fabs(brute - checks)).text, direction);
+    }
+    if (ratio < 9.95) {
+        return format("%.1f× %s", ratio, direction);
+    }
+    return format("%s× %s", format_number((uint64_t)(ratio + 0.5)).text, direction);
+}
+
+void add_share_of_brute_force(app *self, const pane *shown) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const double boxes = (double)self->doc->drawing.boxes.count;
+    const double brute = boxes * (boxes - 1) / 2;
+    const double checks = (double)shown->run.counts.checks;
+    const bool gave_up = shown->run.status != BP_OK;
+    ui_row(gui, look->gap / 2);
+    if (gave_up) {
+        add_meter(gui, 1, look->bad);
+    } else {
+        add_meter(gui, checks / fmax(brute, 1), look->accent);
+    }
+    ui_row(gui, look->gap / 2);
+    rect row = ui_row(gui, look->row_height - look->gap / 2);
+    if (gave_up) {
+        const char *cause = shown->instance.error.text[0] ? " after an error" : ": too much work";
+        ui_text_left(gui, &row, TEXT_BUTTON, look->bad, "Gave up");
+        ui_text_left(gui, &row, TEXT_BODY, look->dim, cause);
+    } else if (brute == 0 && checks == 0) {
+        ui_text_left(gui, &row, TEXT_BODY, look->dim, "No pairs to check");
+    } else if (checks == brute) {
+        ui_text_left(gui, &row, TEXT_BUTTON, look->accent, "Every pair");
+        ui_text_left(gui, &row, TEXT_BODY, look->dim, " is checked");
+    } else {
+        const char *rest = " than brute force";
+        ui_text_left(gui, &row, TEXT_BUTTON, look->accent, describe_difference(checks, brute).text);
+        const bool fits = ui_text_width(gui, TEXT_BODY, rest) <= row.w;
+        ui_text_left(gui, &row, fits ? TEXT_BODY : TEXT_SMALL, look->dim, rest);
+    }
+}
+
+/* ---- Times ---- */
+
+static void add_small_figure(app *self, rect area, const char *label, const char *value,
+                             const char *tooltip) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    ui_control(gui, area, label, tooltip);
+    const rect above = cut_top(&area, look->line_heights[TEXT_SMALL]);
+    ui_label(gui, above, ALIGN_LEFT, TEXT_SMALL, look->dim, label);
+    ui_label(gui, area, ALIGN_LEFT, TEXT_BUTTON, look->text, value);
+}
+
+/* With two panes, the figures of the whole frame are left out. */
+void add_times(app *self, const pane *shown) {
+    enum { NARROWER_FRAME_TIME = 6 }; /* so that a count of node tests has more room */
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const frame_times *times = &shown->times.shown;
+    const bool is_timed = self->shows_timings && times->period_ms > 0;
+    const bool is_only_pane = self->doc->pane_count == 1;
+    ui_row(gui, look->gap / 2);
+    rect row = ui_row(gui, look->line_heights[TEXT_SMALL] + look->line_heights[TEXT_BUTTON]);
+    const int width = row.w / (is_only_pane ? 3 : 2);
+    add_small_figure(self, cut_left(&row, width), "detection",
+                     is_timed ? format_duration(times->detect_ms).text : "–",
+                     "The time to build the structure and find the pairs.");
+    if (is_only_pane) {
+        add_small_figure(
+            self, cut_left(&row, width - NARROWER_FRAME_TIME), "frame",
+            is_timed ? format_duration(times->work_ms).text : "–",
+            "The time to move, detect and draw. At 60 frames a second there are 16.7 ms.");
+    }
+    if (shown->run.counts.node_tests > 0) {
+        add_small_figure(self, row, "node tests", format_number(shown->run.counts.node_tests).text,
+                         "A node test is a box or a node tested against a node of the tree.");
+    } else if (is_only_pane) {
+        const bool has_rate = is_timed && !app_is_idle(self);
+        add_small_figure(self, row, "FPS",
+                         has_rate ? format("%.0f", 1000 / times->period_ms).text : "–",
+                         "Frames shown each second.");
+    }
+}

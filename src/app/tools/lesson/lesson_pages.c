@@ -1,0 +1,304 @@
+#include "lesson_pages.h"
+#include "tool_list.h"
+
+/* ---- The boxes. None lies on the line between two others, so no check hides another ---- */
+
+/* These worlds fill the room beside the panel at 1280x720. A low one leaves room for a tree, and a
+ * sweep needs a strip for its bars. */
+enum { WIDTH = 832, HIGH = 688, LOW = 466, STRIP = 50 };
+
+#define SQUARE(x, y, side)                                                                         \
+    { x, y, (x) + (side), (y) + (side) }
+#define SIX_BOXES                                                                                  \
+    SQUARE(70, 130, 84), SQUARE(270, 50, 84), SQUARE(620, 90, 84), SQUARE(690, 410, 84),           \
+        SQUARE(630, 470, 84), SQUARE(70, 440, 84)
+
+static const page_layout six = {WIDTH, HIGH, 6, {SIX_BOXES}};
+static const page_layout seven = {WIDTH, HIGH, 7, {SIX_BOXES, SQUARE(290, 570, 84)}};
+
+static const page_layout near_a_border = {
+    WIDTH,
+    HIGH,
+    4,
+    {{170, 100, 405, 250}, {290, 150, 490, 300}, SQUARE(490, 420, 100), SQUARE(680, 520, 100)}};
+
+static const page_layout all_alike = {
+    WIDTH,
+    HIGH,
+    14,
+    {SQUARE(230, 450, 64), SQUARE(700, 100, 64), SQUARE(580, 460, 64), SQUARE(300, 120, 64),
+     SQUARE(80, 530, 64), SQUARE(260, 260, 64), SQUARE(640, 250, 64), SQUARE(110, 100, 64),
+     SQUARE(400, 430, 64), SQUARE(70, 290, 64), SQUARE(450, 110, 64), SQUARE(742, 66, 64),
+     SQUARE(622, 494, 64), SQUARE(342, 154, 64)}};
+
+/* Each small box fits a cell of a 16 by 16 grid, and the two large ones fit a quarter. */
+static const page_layout crowd = {WIDTH,
+                                  LOW,
+                                  10,
+                                  {SQUARE(282, 121, 18),
+                                   SQUARE(338, 119, 18),
+                                   SQUARE(388, 149, 18),
+                                   SQUARE(392, 184, 18),
+                                   SQUARE(334, 212, 18),
+                                   SQUARE(276, 211, 18),
+                                   SQUARE(213, 182, 18),
+                                   SQUARE(217, 147, 18),
+                                   {440, 245, 750, 410},
+                                   {500, 275, 815, 455}}};
+
+static const page_layout almost_full = {WIDTH,
+                                        LOW,
+                                        5,
+                                        {SQUARE(50, 36, 48), SQUARE(300, 150, 48),
+                                         SQUARE(620, 80, 48), SQUARE(160, 330, 48),
+                                         SQUARE(660, 340, 48)}};
+
+static const page_layout two_in_each_quarter = {
+    WIDTH,
+    LOW,
+    8,
+    {SQUARE(270, 130, 48), SQUARE(70, 50, 48), SQUARE(480, 30, 48), SQUARE(720, 110, 48),
+     SQUARE(60, 290, 48), SQUARE(260, 390, 48), SQUARE(520, 390, 48), SQUARE(730, 300, 48)}};
+
+static const page_layout three_points = {WIDTH,
+                                         LOW,
+                                         6,
+                                         {SQUARE(279, 156, 0), SQUARE(279, 156, 0),
+                                          SQUARE(279, 156, 0), SQUARE(620, 80, 48),
+                                          SQUARE(160, 330, 48), SQUARE(660, 340, 48)}};
+
+static const page_layout on_a_midline = {WIDTH,
+                                         HIGH - STRIP,
+                                         5,
+                                         {SQUARE(40, 265, 84), SQUARE(190, 295, 84),
+                                          SQUARE(360, 245, 84), SQUARE(420, 305, 84),
+                                          SQUARE(660, 275, 84)}};
+
+/* ---- The quadtree's depth limit, which only the lesson has a slider for ---- */
+
+static short_string depth_value(const bp_options *options) {
+    return format_number(options->max_depth);
+}
+
+static void set_depth(bp_options *options, size_t index) {
+    options->max_depth = (uint32_t)index + 1;
+}
+
+static size_t depth_index(const bp_options *options) {
+    return options->max_depth - 1;
+}
+
+static const setting_info depth_setting = {
+    .label = "Depth limit", .value = depth_value, .set = set_depth, .index = depth_index};
+
+/* ---- The pages ---- */
+
+static const page pages[] = {
+    {.title = "Brute force",
+     .text = "A game wraps each thing in a box, and must find the boxes that collide, shown in "
+             "red. The plain way is to test every box against every other. Each test is a check, "
+             "drawn as a line.",
+     .task = "Drag on empty ground to draw a seventh box.",
+     .hint = "Press where there is no box, hold the button down, and move the pointer.",
+     .result = "[checks] became {checks}: one more for each box that was there. A thousand boxes "
+               "would take 499,500. Every other method is a way to rub out most of these lines.",
+     .goal = FACT_BOXES,
+     .boxes_to_draw = 1,
+     .method = "brute",
+     .layout = &six,
+     .mode = &editor_tool},
+
+    {.title = "A grid",
+     .text = "Most of these lines join boxes that are far apart. So cut the world into cells, and "
+             "check only the boxes that share a cell. At first the whole world is one cell.",
+     .task = "Slide Cells to the right.",
+     .hint = "One cell holds every box, so it saves nothing. The Cells slider is below.",
+     .result = "[checks] became {checks}, and the red pair is still found. Boxes with no cell in "
+               "common cannot touch, so their lines are gone.",
+     .goal = FACT_CELLS,
+     .least = 4,
+     .method = "grid",
+     .options = {.grid_columns = 1, .grid_rows = 1},
+     .layout = &seven,
+     .mode = &check_lines_tool,
+     .slider = &grid_setting,
+     .slider_values = 4},
+
+    {.title = "A tempting mistake",
+     .text = "Which cell is a box in, if it lies across a border? Many tutorials take the cell of "
+             "its centre, the dot. Boxes 0 and 1 collide, and it seems to work.",
+     .task = "Drag a red box until its dot is just over a border.",
+     .hint = "The two boxes must still overlap, with their dots in different cells. Try box 1, a "
+             "little to the right.",
+     .result = "The ring marks boxes that overlap but were never checked: {missed}. So a real grid "
+               "puts a box in every cell that it touches.",
+     .figure = FACT_MISSED,
+     .goal = FACT_MISSED,
+     .least = 1,
+     .method = "centre-grid",
+     .options = {.grid_columns = 2, .grid_rows = 2},
+     .layout = &near_a_border,
+     .mode = &editor_tool},
+
+    {.title = "How large is a cell?",
+     .text =
+         "Here is the real grid, with {boxes}. Large cells hold many boxes. But small cells cost "
+         "too: two boxes are checked once in each cell that they share, with a line for each "
+         "check.",
+     .task = "Slide Cells to get under 10 checks.",
+     .hint = "That is {checks}, with {cells}. Look for cells that are a little larger than a box.",
+     .result = "{cells} take {checks}, where brute force takes {brute}. The best cell is a little "
+               "larger than a box. That is easy while all the boxes are alike.",
+     .goal = FACT_CHECKS,
+     .below = 10,
+     .method = "grid",
+     .options = {.grid_columns = 2, .grid_rows = 2},
+     .layout = &all_alike,
+     .mode = &check_lines_tool,
+     .slider = &grid_setting,
+     .slider_values = 8},
+
+    {.title = "No size fits",
+     .text = "A real game has a crowd of small things here, and a few large ones there. While the "
+             "crowd is all in one cell, the grid does no better there than brute force.",
+     .task = "Slide Cells until the crowd has no lines.",
+     .hint = "With {cells}, some of the crowd still share one. Go further right.",
+     .result = "The crowd is parted, but the two large boxes are checked in every cell that they "
+               "share: {checks} for one pair. No size takes under 20. We need small cells only "
+               "where the crowd is.",
+     .goal = FACT_CELLS,
+     .least = 256,
+     .method = "grid",
+     .options = {.grid_columns = 2, .grid_rows = 2},
+     .layout = &crowd,
+     .mode = &check_lines_tool,
+     .slider = &grid_setting,
+     .slider_values = 8},
+
+    {.title = "A quadtree",
+     .text = "Start with one cell, the root. When a cell has more boxes than its capacity, here "
+             "two, split it into four quarters. This root has split once. Cells within cells make "
+             "a tree, and each is a node of it.",
+     .task = "Draw a small box in the quarter that already has two.",
+     .hint = "No quarter holds three boxes yet. Keep the new box clear of the quarter's borders.",
+     .result = "Three boxes were too many, so their cell split. The tree grew from [nodes] "
+               "to {nodes}: small cells, but only where they are needed.",
+     .figure = FACT_NODES,
+     .goal = FACT_DEPTH,
+     .least = 2,
+     .boxes_to_draw = 1,
+     .method = "quadtree",
+     .options = {.capacity = 2},
+     .layout = &almost_full,
+     .mode = &editor_tool},
+
+    {.title = "The crowd again",
+     .text = "These boxes cost the grid 20 checks or more at every size. Now they are in a "
+             "quadtree, whose capacity starts so high that the whole crowd shares a cell.",
+     .task = "Slide Capacity down to 1.",
+     .hint = "Some of the crowd still share a cell. Go further left.",
+     .result = "[checks] became {checks}. Each of the crowd has a small cell, and the two large "
+               "boxes share a large one. Nobody had to choose a size.",
+     .goal = FACT_CHECKS,
+     .below = 2,
+     .method = "quadtree",
+     .options = {.capacity = 8},
+     .layout = &crowd,
+     .mode = &check_lines_tool,
+     .slider = &capacity_setting,
+     .slider_values = 6},
+
+    {.title = "On the midlines",
+     .text = "A quadtree keeps each box in one cell: the smallest that holds all of it. The lines "
+             "that split a cell are its midlines. What of a box that lies across them?",
+     .task = "Drag a box to where the midlines cross.",
+     .hint = "Put it over the very middle of the world, so that it touches all four quarters.",
+     .result = "It fits no quarter, so it stays in the root, and is checked against the boxes in "
+               "every cell that it touches. [checks] became {checks}. With every box on these "
+               "lines, a quadtree is brute force.",
+     .goal = FACT_AT_CENTRE,
+     .least = 1,
+     .method = "quadtree",
+     .options = {.capacity = 2},
+     .layout = &two_in_each_quarter,
+     .mode = &editor_tool},
+
+    {.title = "All in one place",
+     .text = "Three bullets leave one gun: three boxes of no size, at one point. That is too many "
+             "for a cell, so it splits, and splits again, until a depth limit stops it.",
+     .task = "Slide Depth limit up to 6.",
+     .hint = "At a depth of {depth} they still share a cell. Go further right.",
+     .result = "After {depth} and {nodes}, all three still share a cell, as no split can part "
+               "them. With no limit it would split for ever, so every quadtree needs one.",
+     .figure = FACT_NODES,
+     .goal = FACT_DEPTH,
+     .least = 6,
+     .method = "quadtree",
+     .options = {.capacity = 2, .max_depth = 1},
+     .layout = &three_points,
+     .mode = &check_lines_tool,
+     .label = "0, 1 and 2",
+     .slider = &depth_setting,
+     .slider_values = 6},
+
+    {.title = "Sort and sweep",
+     .text =
+         "These boxes would all be on a quadtree's midline. A sweep has no cells. It sorts the "
+         "boxes from left to right, and checks only those whose bars overlap in the strip below.",
+     .task = "Drag one box high above another.",
+     .hint = "Make the bars of two boxes overlap, while the boxes themselves stay apart.",
+     .result = "Their bars overlap though the boxes do not, which wastes {wasted}. A sweep suits a "
+               "row, and a column defeats it. Every method has such a layout.",
+     .goal = FACT_WASTED,
+     .least = 1,
+     .method = "sweep",
+     .options = {.axis = BP_AXIS_X},
+     .layout = &on_a_midline,
+     .mode = &editor_tool},
+
+    {.title = "Asking about one place",
+     .text = "Pairs are not all that a game asks for. What does this blast, the square, reach? "
+             "That is a query. A quadtree checks only the boxes in the cells under it, and those "
+             "that stayed on the midlines of larger cells. The rest are dimmed.",
+     .task = "Click where the blast will reach two boxes.",
+     .hint = "Here it reaches {found}. Try the place where two boxes overlap.",
+     .result = "It reaches {found}, framed in green. That took {checked}, one for each bright box, "
+               "where brute force would check all {boxes}.",
+     .figure = FACT_CHECKED,
+     .goal = FACT_FOUND,
+     .least = 2,
+     .method = "quadtree",
+     .options = {.capacity = 2},
+     .layout = &all_alike,
+     .mode = &find_tool},
+
+    {.title = "Checks are not time",
+     .text = "Here are {boxes}, too many to draw the lines. The quadtree finds their pairs in "
+             "[checks]. Bands, a sweep within strips, needs more. The figure below is the time "
+             "taken, and a µs is a millionth of a second.",
+     .task = "Switch to Bands, and watch the time.",
+     .hint = "The Bands button is below.",
+     .result =
+         "Bands took {time} for {checks}, and the quadtree [time] for [checks]. A tree takes time "
+         "to build and to walk. Count checks to understand a method, but time it to choose one.",
+     .figure = FACT_TIME,
+     .goal = FACT_IS_BANDS,
+     .least = 1,
+     .method = "quadtree",
+     .scene = {.boxes = 1000, .seed = 1, .box_size = 10},
+     .other_method = "bands"},
+
+    {.title = "Now write your own",
+     .text = "You have seen all that a quadtree does: split a full cell, keep a box that lies on a "
+             "midline, and stop at a depth limit.",
+     .method = "quadtree",
+     .scene = {.boxes = 200, .seed = 1, .box_size = 16}},
+};
+
+const page *page_at(size_t index) {
+    return index < COUNT_OF(pages) ? &pages[index] : NULL;
+}
+
+size_t page_count(void) {
+    return COUNT_OF(pages);
+}

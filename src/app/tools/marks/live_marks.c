@@ -1,0 +1,105 @@
+#include "live_marks.h"
+
+#include "output.h"
+#include "plugin.h"
+#include "tool_list.h"
+
+live_marks *live_marks_of(const app *self) {
+    return tool_memory(self, &marks_tool);
+}
+
+bp_options marking_options(const app *self) {
+    bp_options options = self->user_doc.first_options;
+    options.strict = 0; /* the tasks count boxes that touch */
+    return options;
+}
+
+void stop_watching(live_marks *own) {
+    if (!own->watcher) {
+        return;
+    }
+    plugin_unload();
+    watcher_stop(own->watcher);
+    submission_free(own->latest);
+    *own = (live_marks){0};
+}
+
+bool watch_exercise(app *self, const char *path, message *error) {
+    if (!guard_input(path, READS_OTHER, error)) {
+        return false;
+    }
+    watcher *started = watcher_start(path, marking_options(self), error);
+    if (!started) {
+        return false;
+    }
+    live_marks *own = live_marks_of(self);
+    close_slot(self, SLOT_GUIDE);
+    stop_watching(own);
+    own->watcher = started;
+    if (!absolute_path(path, own->path)) {
+        (void)snprintf(own->path, sizeof own->path, "%s", path);
+    }
+    own->file_name = printable(base_name(path));
+    open_tool(self, &marks_tool);
+    return true;
+}
+
+void start_task(app *self, const char *name) {
+    const short_string path = format("my-%s.c", name);
+    char resolved[PATH_BYTES];
+    message error;
+    const bool exists = identify_path(path.text, resolved).kind == FILE_REGULAR;
+    if (!(exists || write_skeleton(task_named(name), path.text, &error)) ||
+        !watch_exercise(self, path.text, &error)) {
+        notify(self, error.text, true);
+        return;
+    }
+    set_message(&error, "%s %s. Open it in your editor; each save is marked here.",
+                exists ? "Going on with" : "Wrote", printable(live_marks_of(self)->path).text);
+    notify(self, error.text, false);
+    self->notice.steps *= 3;
+}
+
+static void take_new_version(app *self) {
+    const live_marks *own = live_marks_of(self);
+    const submission *now = own->latest;
+    if (now->is_marked) {
+        plugin_use(now, own->file_name.text);
+        self->user_doc.changes |= CHANGED_METHOD;
+        self->doc->changes |= CHANGED_METHOD;
+    }
+    if (!tool_state(self, &marks_tool)) {
+        notify(
+            self,
+            format("%.80s %s. Press M for its marks.", own->file_name.text,
+                   now->is_marked
+                       ? format("passes %zu of %zu cases", now->marks.passed, now->marks.count).text
+                       : "does not run")
+                .text,
+            false);
+    }
+}
+
+marks_news take_new_marks(app *self) {
+    live_marks *own = live_marks_of(self);
+    if (!own->watcher) {
+        return NO_NEWS;
+    }
+    submission *news = watcher_take(own->watcher, self->waits_for_results);
+    if (!news) {
+        return NO_NEWS;
+    }
+    const bool is_same_version = own->latest && own->latest->version == news->version;
+    submission_free(own->latest);
+    own->latest = news;
+    if (is_same_version) {
+        return NEWS_OF_SAME_VERSION;
+    }
+    take_new_version(self);
+    return NEWS_OF_NEW_VERSION;
+}
+
+bool has_marks_to_come(const app *self) {
+    const live_marks *own = live_marks_of(self);
+    return own->watcher && watcher_is_busy(own->watcher);
+}
