@@ -32,9 +32,8 @@ static double estimate_waste(const bp_columns *columns, size_t row, size_t seed)
     for (size_t i = 0; i < TRIES; i++) {
         const size_t other_row = row + 1 + bp_random_below(seed * TRIES + i, followers);
         const bp_box other = bp_entry_at(columns, other_row).box;
-        if (bp_touch(&box, &other)) {
-            hits++;
-        }
+        /* Branch-free for speed: whether two sampled boxes touch is unpredictable. */
+        hits += bp_touch(&box, &other);
     }
     const double useful_share = (double)(hits * CHECKS_PER_PAIR) / TRIES;
     return (double)followers * (1 - useful_share);
