@@ -4,11 +4,15 @@
 #include "output.h"
 #include "png_file.h"
 
-enum { STEPS_A_FRAME = 3 }; /* which is five hundredths of a second */
+enum {
+    STEPS_PER_GIF_FRAME = 3,
+    HUNDREDTHS_PER_GIF_FRAME = STEPS_PER_GIF_FRAME * 100 / STEPS_PER_SECOND,
+};
 
 bool start_recording(recording *self, const char *path, message *error) {
-    *self = (recording){gif_open(path, error), STEPS_A_FRAME - 1};
-    return self->gif;
+    self->gif = gif_open(path, error);
+    self->steps = STEPS_PER_GIF_FRAME - 1; /* so that the first step adds a frame */
+    return self->gif != NULL;
 }
 
 static void discard(recording *self) {
@@ -18,11 +22,12 @@ static void discard(recording *self) {
 
 bool record_frame(recording *self, const canvas *picture, unsigned steps, message *error) {
     self->steps += steps;
-    const int frames = (int)(self->steps / STEPS_A_FRAME);
-    self->steps %= STEPS_A_FRAME;
-    if (self->gif && frames > 0 &&
-        !gif_add_frame(self->gif, picture, frames * STEPS_A_FRAME * 100 / STEPS_PER_SECOND,
-                       error)) {
+    const int frames = (int)(self->steps / STEPS_PER_GIF_FRAME);
+    self->steps %= STEPS_PER_GIF_FRAME;
+    if (!self->gif || frames == 0) {
+        return true;
+    }
+    if (!gif_add_frame(self->gif, picture, frames * HUNDREDTHS_PER_GIF_FRAME, error)) {
         discard(self);
         return false;
     }
@@ -35,28 +40,53 @@ bool finish_recording(recording *self, short_string *name, message *error) {
     return ok;
 }
 
-static void report(app *state, bool is_saved, const short_string *name, const message *error) {
-    if (is_saved) {
-        notify_saved(state, name->text);
+static void report_failure(app *state, const message *error) {
+    log_message(error->text);
+    notify(state, error->text, true);
+}
+
+static void save_screenshot(app *state, const canvas *picture) {
+    short_string name;
+    message error;
+    if (save_numbered_png(picture, &name, &error)) {
+        notify_saved(state, name.text);
     } else {
-        log_message(error->text);
-        notify(state, error->text, true);
+        report_failure(state, &error);
+    }
+}
+
+static bool start_or_continue(recording *self, const canvas *picture, unsigned steps,
+                              message *error) {
+    if (!self->gif) {
+        if (!start_recording(self, NULL, error)) {
+            return false;
+        }
+    }
+    return record_frame(self, picture, steps, error);
+}
+
+static void save_recording(app *state, recording *self) {
+    short_string name;
+    message error;
+    if (finish_recording(self, &name, &error)) {
+        notify_saved(state, name.text);
+    } else {
+        report_failure(state, &error);
     }
 }
 
 void capture_for_user(app *state, recording *own, const canvas *picture, unsigned steps) {
-    short_string name;
-    message error;
     if (state->requests.screenshot) {
         state->requests.screenshot = false;
-        report(state, save_numbered_png(picture, &name, &error), &name, &error);
+        save_screenshot(state, picture);
     }
-    if (state->is_recording && !((own->gif || start_recording(own, NULL, &error)) &&
-                                 record_frame(own, picture, steps, &error))) {
-        state->is_recording = false;
-        report(state, false, &name, &error);
-    }
-    if (!state->is_recording && own->gif) {
-        report(state, finish_recording(own, &name, &error), &name, &error);
+    if (state->is_recording) {
+        message error;
+        if (!start_or_continue(own, picture, steps, &error)) {
+            state->is_recording = false;
+            report_failure(state, &error);
+        }
+    } else if (own->gif) {
+        save_recording(state, own);
     }
 }

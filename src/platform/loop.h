@@ -4,7 +4,7 @@
 
 #include "script.h"
 
-enum { MAX_STEPS_A_FRAME = 8 }; /* slower than that, the boxes slow down and do not leap */
+enum { MAX_STEPS_A_FRAME = 8 }; /* in a slower frame the boxes slow down, and do not leap */
 
 typedef struct loop_options {
     bool headless;

@@ -14,6 +14,7 @@ from typing import Any, Callable
 
 from PIL import Image  # type: ignore[import]
 
+CTRL = 2
 KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "F5": 116, "ArrowRight": 39, "ArrowUp": 38}
 
 
@@ -57,8 +58,10 @@ class Browser:
 
     def post(self, method: str, **params: Any) -> None:
         self.last_id += 1
-        session = {"sessionId": self.session} if self.session else {}
-        os.write(self.input, json.dumps({"id": self.last_id, "method": method, "params": params, **session}).encode() + b"\0")
+        request = {"id": self.last_id, "method": method, "params": params}
+        if self.session:
+            request["sessionId"] = self.session
+        os.write(self.input, json.dumps(request).encode() + b"\0")
 
     def send(self, method: str, **params: Any) -> Any:
         self.post(method, **params)
@@ -86,7 +89,8 @@ class Browser:
             self.evaluate("0")
         return found
 
-    def open(self, url: str, width: int = 1280, height: int = 720, ratio: float = 1, touch: bool = False, theme: str = "dark") -> None:
+    def open(self, url: str, width: int = 1280, height: int = 720, ratio: float = 1,
+             touch: bool = False, theme: str = "dark") -> None:
         """In a new tab, which takes the place of the last."""
         if self.session:
             self.session = ""
@@ -104,7 +108,8 @@ class Browser:
         self.settle()
 
     def resize(self, width: int, height: int, ratio: float = 1, mobile: bool = False) -> None:
-        self.send("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=ratio, mobile=mobile)
+        self.send("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                  deviceScaleFactor=ratio, mobile=mobile)
 
     def set_theme(self, theme: str) -> None:
         self.send("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": theme}])
@@ -117,9 +122,15 @@ class Browser:
         return Image.open(io.BytesIO(base64.b64decode(self.send("Page.captureScreenshot")["data"]))).convert("RGB")
 
     def key(self, key: str, ctrl: bool = False) -> None:
-        code = f"Digit{key}" if key.isdigit() else f"Key{key.upper()}" if len(key) == 1 else key
+        if key.isdigit():
+            code = f"Digit{key}"
+        elif key.isalpha() and len(key) == 1:
+            code = f"Key{key.upper()}"
+        else:
+            code = key
+        modifiers = CTRL if ctrl else 0
         for kind in "rawKeyDown", "keyUp":
-            self.send("Input.dispatchKeyEvent", type=kind, key=key, code=code, modifiers=2 * ctrl,
+            self.send("Input.dispatchKeyEvent", type=kind, key=key, code=code, modifiers=modifiers,
                       windowsVirtualKeyCode=KEY_CODES.get(key, ord(key[0].upper())))
         self.settle()
 
@@ -144,8 +155,9 @@ class Browser:
         self.settle()
 
     def drop(self, path: Path) -> None:
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
         for kind in "dragEnter", "dragOver", "drop":
-            self.send("Input.dispatchDragEvent", type=kind, x=600, y=300, data={"items": [], "files": [str(path)], "dragOperationsMask": 1})
+            self.send("Input.dispatchDragEvent", type=kind, x=600, y=300, data=data)
 
     def take_download(self, name: str) -> bytes:
         path = self.downloads / name

@@ -7,6 +7,9 @@ build=$1
 . "$source/src/platform/build_log.sh"
 export NODE_PATH=/usr/share/nodejs
 
+say "checking the page's script with tsc and ESLint"
+logged npm --prefix "$source/src/platform/web" run check
+
 say "testing the library's WebAssembly build"
 logged meson test -C "$build/program" --print-errorlogs --suite library
 grep '^Ok:' "$build/log"

@@ -14,6 +14,17 @@ PAGE = Path(os.environ["PAGE"])
 GOLDEN = Path(__file__).parent.parent / "golden"
 STILL = "paused&no-timings"
 TEXT_TOLERANCE = 6
+CANVAS = "document.querySelector('canvas')"
+
+# How many frames the page asks for while the browser shows three.
+FRAME_REQUESTS = """(async () => {
+    const request = requestAnimationFrame;
+    let count = 0;
+    requestAnimationFrame = callback => { count++; return request(callback); };
+    for (let i = 0; i < 3; i++) await new Promise(request);
+    requestAnimationFrame = request;
+    return count;
+})()"""
 
 
 class Page(unittest.TestCase):
@@ -38,11 +49,16 @@ class Page(unittest.TestCase):
     def text(self) -> str:
         return str(self.tab.evaluate("Module.ccall('web_screen_text', 'string')"))
 
+    def has_unsaved_work(self) -> bool:
+        return bool(self.tab.evaluate("Module.ccall('web_has_unsaved', 'number')"))
+
     def wait_for_text(self, words: str) -> None:
         self.tab.wait_for(lambda: words in self.text().replace("\n", " "))
 
     def place_of(self, name: str) -> tuple[float, float]:
-        x, y = (self.tab.evaluate(f"Module.ccall('web_control_at', 'number', ['string', 'number'], ['{name}', {axis}])") for axis in (0, 1))
+        control_at = "Module.ccall('web_control_at', 'number', ['string', 'boolean'], ['{}', {}])"
+        x = self.tab.evaluate(control_at.format(name, "false"))
+        y = self.tab.evaluate(control_at.format(name, "true"))
         self.assertGreaterEqual(x, 0, f"no control {name}")
         return x, y
 
@@ -94,7 +110,8 @@ class Page(unittest.TestCase):
 
     def test_every_tool_opens_and_none_that_cannot_work_is_offered(self) -> None:
         self.open()
-        for key, words in ("Tab", "All 6 find the same pairs"), ("c", "By boxes"), ("a", "By setting"), ("f", "Ray"), ("d", "Quadtree"), ("h", "Copy link"):
+        for key, words in (("Tab", "All 6 find the same pairs"), ("c", "By boxes"), ("a", "By setting"),
+                           ("f", "Ray"), ("d", "Quadtree"), ("h", "Copy link")):
             self.tab.key(key)
             self.wait_for_text(words)
         for words in "Quit", "Write your own", "Full screen":
@@ -108,15 +125,17 @@ class Page(unittest.TestCase):
 
     def test_the_browser_keeps_its_own_keys(self) -> None:
         self.open(STILL)
-        self.tab.evaluate("taken = []; addEventListener('keydown', event => event.defaultPrevented && taken.push(event.key))")
-        for key, ctrl in ("l", True), ("t", True), ("+", True), ("F11", False), ("F12", False), ("F5", False), ("3", False), ("z", True):
+        self.tab.evaluate("taken = []")
+        self.tab.evaluate("addEventListener('keydown', event => event.defaultPrevented && taken.push(event.key))")
+        for key, ctrl in (("l", True), ("t", True), ("+", True), ("F11", False), ("F12", False), ("F5", False),
+                          ("3", False), ("z", True)):
             self.tab.key(key, ctrl)
         self.assertEqual(self.tab.evaluate("taken"), ["3", "z"])
 
     def test_it_follows_the_size_the_pixel_ratio_and_the_theme(self) -> None:
         self.open(STILL)
         self.tab.resize(900, 500, 2)
-        self.tab.wait_for(lambda: self.tab.evaluate("[canvas.width, canvas.height]") == [1800, 1000])
+        self.tab.wait_for(lambda: self.tab.evaluate(f"[{CANVAS}.width, {CANVAS}.height]") == [1800, 1000])
         self.click("brute")
         self.wait_for_text("499,500")
         self.tab.set_theme("light")
@@ -124,7 +143,9 @@ class Page(unittest.TestCase):
 
     def test_a_paused_page_rests(self) -> None:
         self.open(STILL)
-        self.tab.wait_for(lambda: not self.tab.evaluate("frameIsAsked"))
+        self.tab.wait_for(lambda: self.tab.evaluate(FRAME_REQUESTS) == 0)
+        self.tab.key(" ")
+        self.assertGreater(self.tab.evaluate(FRAME_REQUESTS), 0)
 
     def test_pictures_and_recordings_are_downloaded(self) -> None:
         self.open(f"{STILL}&no-overlay")
@@ -165,13 +186,13 @@ class Page(unittest.TestCase):
             self.tab.events.append(self.tab.receive())
         self.tab.send("Page.handleJavaScriptDialog", accept=False)
         self.assertEqual(len(self.saved_boxes()), 1)
-        self.assertFalse(self.tab.evaluate("call('has_unsaved')"))
+        self.assertFalse(self.has_unsaved_work())
 
     def test_leaving_during_a_recording_asks(self) -> None:
         self.open(STILL)
-        self.assertFalse(self.tab.evaluate("call('has_unsaved')"))
+        self.assertFalse(self.has_unsaved_work())
         self.click("more", "record")
-        self.assertTrue(self.tab.evaluate("call('has_unsaved')"))
+        self.assertTrue(self.has_unsaved_work())
         self.click("record")
         self.tab.take_download("broadphase-001.gif")
 
@@ -191,7 +212,8 @@ class Page(unittest.TestCase):
 
     def test_a_copied_link_opens_the_same_view(self) -> None:
         self.open("method=quadtree&scene=cross&boxes=200&versus=grid&grid=7x5&capacity=2")
-        self.assertEqual(parse_qs(self.copied_link()), parse_qs("method=quadtree&versus=grid&grid=7x5&capacity=2&scene=cross&boxes=200"))
+        self.assertEqual(parse_qs(self.copied_link()),
+                         parse_qs("method=quadtree&versus=grid&grid=7x5&capacity=2&scene=cross&boxes=200"))
         self.open("lesson=6")
         self.assertIn("Lesson 6 of", self.text())
         self.assertEqual(self.copied_link(), "lesson=6")
@@ -205,16 +227,21 @@ class Page(unittest.TestCase):
         self.assertIn("1 pair", self.text())
 
     def test_a_bad_link_gets_a_message_and_the_first_screen(self) -> None:
-        for link, words in (("method=octree", "method 'octree': choose from"), ("boxes=-1&scene=pile", "expected a whole number"), ("lesson=99", "from 1 to 13"),
-                            ("plugin=x", 'no option "plugin"'), ("file=x,y,w,h%0A1,2,a,4", "link.csv:2"), ("paused=1", "takes no value"),
-                            ("scene=<script>alert(1)</script>%s%n", "<script>alert(1)</script>%s%n"), ("%00%ff%", "no option")):
+        for link, words in (("method=octree", "method 'octree': choose from"),
+                            ("boxes=-1&scene=pile", "expected a whole number"),
+                            ("lesson=99", "from 1 to 13"),
+                            ("plugin=x", 'no option "plugin"'),
+                            ("file=x,y,w,h%0A1,2,a,4", "link.csv:2"),
+                            ("paused=1", "takes no value"),
+                            ("scene=<script>alert(1)</script>%s%n", "<script>alert(1)</script>%s%n"),
+                            ("%00%ff%", "no option")):
             self.open(link)
             self.wait_for_text(words)
             self.assertIn("uniform", self.text())
 
     def test_a_phone_can_tap_drag_and_pinch(self) -> None:
         self.open(STILL, width=390, height=844, ratio=3, touch=True)
-        self.assertEqual(self.tab.evaluate("canvas.width"), 1170)
+        self.assertEqual(self.tab.evaluate(f"{CANVAS}.width"), 1170)
         self.assertGreater(self.place_of("setting")[1], 300)
         self.tap("edit", "clear")
         self.tab.touch([(100, 250)], [(130, 270)], [(160, 290)])

@@ -5,23 +5,34 @@
 
 #include <string.h>
 
+enum {
+    BYTES_PER_PIXEL = 4,
+    TITLE_BAR_ROOM = 64, /* also for a panel that the desktop does not report */
+    FULL_SIZE = 8,       /* a window is scaled in eighths of its usual size */
+};
+
 /* With no display SDL falls back, silently, on a driver that shows nothing. */
 static bool shows_nothing(const char *driver) {
     return !driver || strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
            strcmp(driver, "evdev") == 0;
 }
 
-/* Two thirds of the screen, in steps of an eighth of the size; or what fits, if that is less. */
+/* Grows the size to two thirds of a large screen, or shrinks it to fit a small one. */
 static void suit_to_screen(int *width, int *height) {
     SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(0, &room) != 0) {
         return;
     }
-    room.h -= 64; /* for the title bar, and a panel that the desktop does not tell of */
-    int fitting = min_int(8 * room.w / *width, 8 * room.h / *height);
-    int eighths = max_int(min_int(fitting, max_int(8, fitting * 2 / 3)), 1);
-    *width = *width * eighths / 8;
-    *height = *height * eighths / 8;
+    room.h -= TITLE_BAR_ROOM;
+    const int fitting = min_int(FULL_SIZE * room.w / *width, FULL_SIZE * room.h / *height);
+    const int wanted = max_int(FULL_SIZE, fitting * 2 / 3);
+    const int eighths = max_int(min_int(fitting, wanted), 1);
+    *width = *width * eighths / FULL_SIZE;
+    *height = *height * eighths / FULL_SIZE;
+}
+
+static int bytes_per_row(const canvas *picture) {
+    return BYTES_PER_PIXEL * picture->stride;
 }
 
 static void set_icon(SDL_Window *window) {
@@ -29,11 +40,12 @@ static void set_icon(SDL_Window *window) {
 #include "icon_bytes.inc"
     };
     canvas pixels = {0};
-    SDL_Surface *surface =
-        read_png(png, sizeof png, &pixels)
-            ? SDL_CreateRGBSurfaceWithFormatFrom(pixels.pixels, pixels.width, pixels.height, 32,
-                                                 4 * pixels.stride, SDL_PIXELFORMAT_BGRA32)
-            : NULL;
+    SDL_Surface *surface = NULL;
+    if (read_png(png, sizeof png, &pixels)) {
+        surface = SDL_CreateRGBSurfaceWithFormatFrom(pixels.pixels, pixels.width, pixels.height,
+                                                     8 * BYTES_PER_PIXEL, bytes_per_row(&pixels),
+                                                     SDL_PIXELFORMAT_BGRA32);
+    }
     if (surface) {
         SDL_SetWindowIcon(window, surface);
         SDL_FreeSurface(surface);
@@ -50,7 +62,17 @@ bool has_display(void) {
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
     SDL_setenv("XDG_RUNTIME_DIR", "/", 0); /* if it is not set, Wayland complains on stderr */
-    return SDL_Init(SDL_INIT_VIDEO) == 0 && !shows_nothing(SDL_GetCurrentVideoDriver());
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return false;
+    }
+    return !shows_nothing(SDL_GetCurrentVideoDriver());
+}
+
+static bool add_renderer(SDL_Window *window) {
+    if (SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC)) {
+        return true;
+    }
+    return SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE) != NULL;
 }
 
 SDL_Window *open_window(int width, int height, bool suit_screen, message *error) {
@@ -71,8 +93,11 @@ SDL_Window *open_window(int width, int height, bool suit_screen, message *error)
     SDL_Window *window =
         SDL_CreateWindow("broadphase", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
                          height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (!window || !(uses_surface || SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) ||
-                     SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE))) {
+    bool can_draw = window != NULL;
+    if (window && !uses_surface) {
+        can_draw = add_renderer(window);
+    }
+    if (!can_draw) {
         set_message(error, "cannot open a window (%s); --headless needs none", SDL_GetError());
         return NULL;
     }
@@ -90,41 +115,72 @@ void close_window(SDL_Window *window) {
 }
 
 double measure_window(SDL_Window *window, int *width, int *height) {
-    int units;
-    SDL_GetWindowSize(window, &units, height);
-    *width = units;
+    SDL_GetWindowSize(window, width, height);
+    const int width_in_units = *width;
     if (SDL_GetRenderer(window)) {
         SDL_GetRendererOutputSize(SDL_GetRenderer(window), width, height);
     }
     *width = max_int(*width, 1);
     *height = max_int(*height, 1);
-    return units > 0 ? (double)*width / units : 1;
+    return width_in_units > 0 ? (double)*width / width_in_units : 1;
 }
 
 bool fills_screen(SDL_Window *window) {
     SDL_Rect screen;
-    SDL_Point size;
-    SDL_GetWindowSize(window, &size.x, &size.y);
-    return SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window), &screen) == 0 &&
-           size.x >= screen.w && size.y >= screen.h;
+    if (SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window), &screen) != 0) {
+        return false;
+    }
+    int width;
+    int height;
+    SDL_GetWindowSize(window, &width, &height);
+    return width >= screen.w && height >= screen.h;
 }
 
 double refresh_rate(SDL_Window *window) {
     SDL_DisplayMode mode;
-    return SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0
-               ? mode.refresh_rate
-               : 0;
+    if (SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) != 0) {
+        return 0;
+    }
+    return mode.refresh_rate;
+}
+
+static bool fail_to_show(const canvas *picture, message *error) {
+    return fail(error, "cannot show a picture of %dx%d: %s", picture->width, picture->height,
+                SDL_GetError());
 }
 
 static bool copy_to_surface(SDL_Window *window, const canvas *picture, message *error) {
     SDL_Surface *surface = SDL_GetWindowSurface(window);
-    return (surface &&
-            SDL_ConvertPixels(min_int(picture->width, surface->w),
-                              min_int(picture->height, surface->h), SDL_PIXELFORMAT_RGB888,
-                              picture->pixels, 4 * picture->stride, surface->format->format,
-                              surface->pixels, surface->pitch) == 0) ||
-           fail(error, "cannot show a picture of %dx%d: %s", picture->width, picture->height,
-                SDL_GetError());
+    if (!surface) {
+        return fail_to_show(picture, error);
+    }
+    const int width = min_int(picture->width, surface->w);
+    const int height = min_int(picture->height, surface->h);
+    if (SDL_ConvertPixels(width, height, SDL_PIXELFORMAT_RGB888, picture->pixels,
+                          bytes_per_row(picture), surface->format->format, surface->pixels,
+                          surface->pitch) != 0) {
+        return fail_to_show(picture, error);
+    }
+    return true;
+}
+
+static bool has_size_of(SDL_Texture *texture, const canvas *picture) {
+    int width;
+    int height;
+    if (SDL_QueryTexture(texture, NULL, NULL, &width, &height) != 0) {
+        return false;
+    }
+    return width == picture->width && height == picture->height;
+}
+
+static bool render(SDL_Renderer *renderer, SDL_Texture *texture, const canvas *picture) {
+    if (SDL_UpdateTexture(texture, NULL, picture->pixels, bytes_per_row(picture)) != 0) {
+        return false;
+    }
+    if (SDL_RenderClear(renderer) != 0) {
+        return false;
+    }
+    return SDL_RenderCopy(renderer, texture, NULL, NULL) == 0;
 }
 
 /* The window keeps the texture, and its renderer frees it. */
@@ -134,22 +190,20 @@ bool upload_picture(SDL_Window *window, const canvas *picture, message *error) {
         return copy_to_surface(window, picture, error);
     }
     SDL_Texture *texture = SDL_GetWindowData(window, "texture");
-    int width = 0;
-    int height = 0;
-    if (texture && (SDL_QueryTexture(texture, NULL, NULL, &width, &height) != 0 ||
-                    width != picture->width || height != picture->height)) {
+    if (texture && !has_size_of(texture, picture)) {
         SDL_DestroyTexture(texture);
         texture = NULL;
     }
-    if (!texture &&
-        !(texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                                      picture->width, picture->height))) {
-        return fail(error, "cannot show a picture of %dx%d: %s", picture->width, picture->height,
-                    SDL_GetError());
+    if (!texture) {
+        texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                    picture->width, picture->height);
     }
-    /* These fail while the graphics device is lost; the next frame then makes a new texture. */
-    if (SDL_UpdateTexture(texture, NULL, picture->pixels, 4 * picture->stride) != 0 ||
-        SDL_RenderClear(renderer) != 0 || SDL_RenderCopy(renderer, texture, NULL, NULL) != 0) {
+    if (!texture) {
+        return fail_to_show(picture, error);
+    }
+    /* Rendering fails while the graphics device is lost; the next frame then makes a new texture.
+     */
+    if (!render(renderer, texture, picture)) {
         SDL_DestroyTexture(texture);
         texture = NULL;
     }

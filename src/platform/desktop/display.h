@@ -15,7 +15,8 @@ SDL_Window *open_window(int width, int height, bool suit_screen, message *error)
 /* NULL is allowed. */
 void close_window(SDL_Window *window);
 
-/* Its size in pixels. Returns the pixels to one of the desktop's units, which the mouse uses. */
+/* Gives its size in pixels. Returns how many pixels make one of the desktop's units, in which SDL
+ * reports the mouse. */
 double measure_window(SDL_Window *window, int *width, int *height);
 
 bool fills_screen(SDL_Window *window);
@@ -23,7 +24,8 @@ bool fills_screen(SDL_Window *window);
 /* In Hz; 0 if it is not known. */
 double refresh_rate(SDL_Window *window);
 
-/* Uploading is work; presenting may wait for the screen. */
+/* These are two calls because uploading counts in the frame's time, and presenting, which may wait
+ * for the screen, does not. */
 bool upload_picture(SDL_Window *window, const canvas *picture, message *error);
 void present_picture(SDL_Window *window);
 

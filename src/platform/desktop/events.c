@@ -5,79 +5,142 @@
 
 #include <string.h>
 
+static const char keypad_prefix[] = "Keypad ";
+
+/* What a key of the keypad stands for while NumLock is off. NULL if NumLock does not affect it. */
+static const char *name_without_num_lock(SDL_Scancode place) {
+    /* In the order of SDL's scancodes: 1 to 9, 0, and the point. */
+    static const char *const names[] = {"End",  "Down", "PageDown", "Left",   "",      "Right",
+                                        "Home", "Up",   "PageUp",   "Insert", "Delete"};
+    if (place < SDL_SCANCODE_KP_1 || place > SDL_SCANCODE_KP_PERIOD) {
+        return NULL;
+    }
+    return names[place - SDL_SCANCODE_KP_1];
+}
+
 /* The keypad's keys are named as the keys that they stand for. A Mac has no NumLock. */
-static const char *name_on_keypad(const SDL_Keysym *key, const char *name) {
-    static const char *const without_num_lock[] = {
-        "End", "Down", "PageDown", "Left", "", "Right", "Home", "Up", "PageUp", "Insert", "Delete"};
-    const bool has_numbers = key->mod & KMOD_NUM || strcmp(SDL_GetPlatform(), "Mac OS X") == 0;
-    return !has_numbers && key->scancode >= SDL_SCANCODE_KP_1 &&
-                   key->scancode <= SDL_SCANCODE_KP_PERIOD
-               ? without_num_lock[key->scancode - SDL_SCANCODE_KP_1]
-               : name;
+static const char *name_on_keypad(const SDL_Keysym *key, const char *label) {
+    const bool has_numbers = (key->mod & KMOD_NUM) || strcmp(SDL_GetPlatform(), "Mac OS X") == 0;
+    const char *other_name = name_without_num_lock(key->scancode);
+    if (has_numbers || !other_name) {
+        return label;
+    }
+    return other_name;
 }
 
 static bool is_ascii_or_named(SDL_Keycode code) {
     return code < 0x80 || (code & SDLK_SCANCODE_MASK);
 }
 
-/* On a layout with no Latin letters, go by the key's place. That goes for every letter's place, as
- * Greek has ; where Q is, and Hebrew has /. Latin layouts all have ASCII where A is. The top row
- * has the digits on any layout, though on some they need Shift. */
-static const char *name_of(const SDL_Keysym *key) {
-    const bool is_letter = key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z;
-    const bool is_digit = key->scancode >= SDL_SCANCODE_1 && key->scancode <= SDL_SCANCODE_0;
-    const bool is_latin = is_ascii_or_named(SDL_GetKeyFromScancode(SDL_SCANCODE_A));
-    const bool by_place = is_digit || (!is_latin && (is_letter || !is_ascii_or_named(key->sym)));
-    const char *name = by_place ? SDL_GetScancodeName(key->scancode) : SDL_GetKeyName(key->sym);
-    return strncmp(name, "Keypad ", 7) == 0 ? name_on_keypad(key, name + 7) : name;
-}
-
-/* Symbols such as [ and + are in other places on each layout, and may need Shift or AltGr. So they
- * go by the text that the key types, which is the next event. */
-static bool handle_key(app *state, const SDL_KeyboardEvent *event) {
-    const Uint16 held = event->keysym.mod;
-    const char *name = name_of(&event->keysym);
-    SDL_Event next;
-    const bool types = SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) == 1 &&
-                       next.type == SDL_TEXTINPUT;
-    if (types && strchr("[]+-=", next.text.text[0])) {
-        return press_key(state, next.text.text, event->repeat);
-    }
-    if (held & (KMOD_ALT | KMOD_MODE) || (types && next.text.text[0] == '@')) {
-        return false; /* AltGr types something else, and Alt+Tab is meant for the desktop */
-    }
-    if (held & (KMOD_CTRL | KMOD_GUI) && is_typing(state) && strcmp(name, "V") == 0) {
-        char *pasted = SDL_GetClipboardText();
-        type_text(state, format("%.*s", (int)strcspn(pasted, "\r\n"), pasted).text);
-        SDL_free(pasted);
+/* Whether to name a key by what a US keyboard has in its place, and not by what it types. */
+static bool is_named_by_place(const SDL_Keysym *key) {
+    /* The top row has the digits on any layout, though on some they need Shift. */
+    if (key->scancode >= SDL_SCANCODE_1 && key->scancode <= SDL_SCANCODE_0) {
         return true;
     }
+    /* Every Latin layout has an ASCII character where A is. */
+    const bool is_latin = is_ascii_or_named(SDL_GetKeyFromScancode(SDL_SCANCODE_A));
+    if (is_latin) {
+        return false;
+    }
+    /* A letter's place counts even if it types ASCII: Greek has ; where Q is, and Hebrew has /. */
+    const bool is_letter = key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z;
+    return is_letter || !is_ascii_or_named(key->sym);
+}
+
+static const char *name_of(const SDL_Keysym *key) {
+    const char *name =
+        is_named_by_place(key) ? SDL_GetScancodeName(key->scancode) : SDL_GetKeyName(key->sym);
+    const size_t prefix_length = strlen(keypad_prefix);
+    if (strncmp(name, keypad_prefix, prefix_length) == 0) {
+        return name_on_keypad(key, name + prefix_length);
+    }
+    return name;
+}
+
+/* The text that a key types is the event after its own. Returns "" if it types none. */
+static short_string peek_typed_text(void) {
+    SDL_Event next;
+    const int found = SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT);
+    if (found != 1 || next.type != SDL_TEXTINPUT) {
+        return (short_string){""};
+    }
+    return format("%s", next.text.text);
+}
+
+static void discard_typed_text(void) {
+    SDL_Event next;
+    SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_TEXTINPUT, SDL_TEXTINPUT);
+}
+
+/* These are in other places on each layout, and may need Shift or AltGr. */
+static bool is_shortcut_symbol(char typed) {
+    return typed == '[' || typed == ']' || typed == '+' || typed == '-' || typed == '=';
+}
+
+static void paste_first_line(app *state) {
+    char *pasted = SDL_GetClipboardText();
+    const int length = (int)strcspn(pasted, "\r\n");
+    type_text(state, format("%.*s", length, pasted).text);
+    SDL_free(pasted);
+}
+
+static bool handle_ctrl_key(app *state, const SDL_KeyboardEvent *event, const char *name) {
+    if (is_typing(state) && strcmp(name, "V") == 0) {
+        paste_first_line(state);
+        return true;
+    }
+    if ((event->keysym.mod & KMOD_SHIFT) && strcmp(name, "Z") == 0) {
+        return press_key(state, "Ctrl+Y", event->repeat); /* both mean redo */
+    }
+    return press_key(state, format("Ctrl+%s", name).text, event->repeat);
+}
+
+static bool handle_key(app *state, const SDL_KeyboardEvent *event) {
+    const Uint16 held = event->keysym.mod;
+    const short_string typed = peek_typed_text();
+    if (is_shortcut_symbol(typed.text[0])) {
+        return press_key(state, typed.text, event->repeat);
+    }
+    if ((held & (KMOD_ALT | KMOD_MODE)) || typed.text[0] == '@') {
+        return false; /* AltGr types something else, and Alt+Tab is meant for the desktop */
+    }
+    const char *name = name_of(&event->keysym);
     if (held & (KMOD_CTRL | KMOD_GUI)) {
-        return press_key(
-            state, format("Ctrl+%s", held & KMOD_SHIFT && strcmp(name, "Z") == 0 ? "Y" : name).text,
-            event->repeat);
+        return handle_ctrl_key(state, event, name);
     }
     const bool is_taken = press_key(state, name, event->repeat);
-    if (is_taken && types) { /* or a letter that opens a dialog would also be typed there */
-        SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_TEXTINPUT, SDL_TEXTINPUT);
+    if (is_taken && typed.text[0] != '\0') {
+        discard_typed_text(); /* or a letter that opens a dialog would also be typed there */
     }
     return is_taken;
+}
+
+static point in_pixels(const app *state, int x, int y) {
+    return (point){x * state->density, y * state->density};
 }
 
 static void handle_button(app *state, const SDL_MouseButtonEvent *event) {
     static const mouse_button buttons[] = {[SDL_BUTTON_LEFT] = MOUSE_LEFT,
                                            [SDL_BUTTON_MIDDLE] = MOUSE_MIDDLE,
                                            [SDL_BUTTON_RIGHT] = MOUSE_RIGHT};
-    move_pointer(state, (point){event->x * state->density, event->y * state->density});
+    move_pointer(state, in_pixels(state, event->x, event->y));
     if (event->button >= COUNT_OF(buttons)) {
         return;
     }
-    /* With Shift the left button pans, for those who have no middle one. */
-    const bool is_down = event->type == SDL_MOUSEBUTTONDOWN;
-    const bool pans =
-        event->button == SDL_BUTTON_LEFT &&
-        (is_down ? SDL_GetModState() & KMOD_SHIFT : state->pointer.button == MOUSE_MIDDLE);
-    (is_down ? press_button : release_button)(state, pans ? MOUSE_MIDDLE : buttons[event->button]);
+    /* With Shift the left button acts as the middle one, which pans, until it is released. */
+    mouse_button which = buttons[event->button];
+    if (event->type == SDL_MOUSEBUTTONDOWN) {
+        if (which == MOUSE_LEFT && (SDL_GetModState() & KMOD_SHIFT)) {
+            which = MOUSE_MIDDLE;
+        }
+        press_button(state, which);
+    } else {
+        if (which == MOUSE_LEFT && state->pointer.button == MOUSE_MIDDLE) {
+            which = MOUSE_MIDDLE;
+        }
+        release_button(state, which);
+    }
 }
 
 bool handle_event(app *state, const SDL_Event *event) {
@@ -96,8 +159,7 @@ bool handle_event(app *state, const SDL_Event *event) {
     case SDL_KEYDOWN:
         return handle_key(state, &event->key);
     case SDL_MOUSEMOTION:
-        return move_pointer(
-            state, (point){event->motion.x * state->density, event->motion.y * state->density});
+        return move_pointer(state, in_pixels(state, event->motion.x, event->motion.y));
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         handle_button(state, &event->button);
@@ -112,11 +174,12 @@ bool handle_event(app *state, const SDL_Event *event) {
         }
         SDL_free(event->drop.file); /* the receiver owns it */
         return true;
-    default:
-        if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE &&
-            !state->pointer.button) {
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE && state->pointer.button == NO_BUTTON) {
             ui_move(&state->ui, (point){-1, -1});
         }
-        return event->type == SDL_WINDOWEVENT;
+        return true;
+    default:
+        return false;
     }
 }

@@ -11,6 +11,7 @@
 #include <math.h>
 
 static const double step_ms = 1000.0 / STEPS_PER_SECOND;
+static const double rate_tolerance_hz = 1.5; /* a screen of 59 Hz counts as one of 60 */
 
 enum { POLL_MS = 100 }; /* a signal does not end a wait for events */
 
@@ -19,9 +20,11 @@ typedef struct loop {
     const loop_options *options;
     SDL_Window *window; /* NULL in a headless run */
     painter frame_painter;
-    recording of_run, of_user;     /* by --record, and by the Record button */
-    bool has_failed, stats_failed; /* an output has; the others go on */
+    recording of_run;  /* by --record */
+    recording of_user; /* by the Record button */
+    bool has_failed;   /* one output has failed, and the others go on */
     message failure;
+    bool on_frame_failed;
     bool is_full_screen;
     uint64_t frame;
     size_t next_action;
@@ -41,20 +44,39 @@ static void sleep_until(double ms) {
     }
 }
 
-/* Sleeps for as long as there is nothing new to show and nobody is counting frames. True if
- * it has slept. */
-static bool sleep_while_idle(loop *self) {
-    const loop_options *options = self->options;
-    if (options->frames > 0 || self->next_action < options->actions->count || self->frame == 0) {
+static bool has_actions_left(const loop *self) {
+    return self->next_action < self->options->actions->count;
+}
+
+static bool should_sleep(const loop *self, bool has_input) {
+    if (self->state->requests.quit || stop_requested()) {
         return false;
     }
-    bool is_woken = false;
+    if (SDL_GetWindowFlags(self->window) & SDL_WINDOW_MINIMIZED) {
+        return true;
+    }
+    return !has_input && app_is_idle(self->state);
+}
+
+/* Returns whether an event came that may have changed the picture. */
+static bool wait_for_event(app *state) {
+    SDL_Event event;
+    if (!SDL_WaitEventTimeout(&event, POLL_MS)) {
+        return false;
+    }
+    return handle_event(state, &event);
+}
+
+/* Sleeps for as long as there is nothing new to show, unless --frames or --input needs the frames
+ * to go on. Returns whether it has slept. */
+static bool sleep_while_idle(loop *self) {
+    if (self->options->frames > 0 || has_actions_left(self)) {
+        return false;
+    }
+    bool has_input = false;
     bool has_slept = false;
-    while (!self->state->requests.quit && !stop_requested() &&
-           (SDL_GetWindowFlags(self->window) & SDL_WINDOW_MINIMIZED ||
-            (!is_woken && app_is_idle(self->state)))) {
-        SDL_Event event;
-        is_woken = SDL_WaitEventTimeout(&event, POLL_MS) && handle_event(self->state, &event);
+    while (should_sleep(self, has_input)) {
+        has_input = wait_for_event(self->state);
         has_slept = true;
     }
     if (has_slept) {
@@ -66,13 +88,15 @@ static bool sleep_while_idle(loop *self) {
 
 /* Returns how many steps are due. */
 static unsigned take_steps(loop *self) {
-    const double steps = 1 + floor(fmax(now_ms() - self->next_step_at, 0) / step_ms);
+    const double late_ms = fmax(now_ms() - self->next_step_at, 0);
+    const double steps = 1 + floor(late_ms / step_ms);
     self->next_step_at += steps * step_ms;
     return (unsigned)fmin(steps, MAX_STEPS_A_FRAME);
 }
 
 static void play_next_action(loop *self) {
-    const action *next = &self->options->actions->actions[self->next_action++];
+    const action *next = &self->options->actions->actions[self->next_action];
+    self->next_action++;
     message cause;
     if (next->kind == ACTION_RESIZE && self->window) {
         SDL_SetWindowSize(self->window, next->numbers[0], next->numbers[1]);
@@ -84,16 +108,24 @@ static void play_next_action(loop *self) {
     }
 }
 
-static void update_window(loop *self) {
+static void update_full_screen(loop *self) {
     app *state = self->state;
-    if (state->is_full_screen != self->is_full_screen &&
-        SDL_SetWindowFullscreen(self->window,
-                                state->is_full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
+    if (state->is_full_screen == self->is_full_screen) {
+        return;
+    }
+    const Uint32 mode = state->is_full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+    if (SDL_SetWindowFullscreen(self->window, mode) != 0) {
         notify(state, format("cannot change to or from full screen: %s", SDL_GetError()).text,
                true);
         state->is_full_screen = self->is_full_screen;
+        return;
     }
     self->is_full_screen = state->is_full_screen;
+}
+
+static void update_window(loop *self) {
+    app *state = self->state;
+    update_full_screen(self);
     state->fills_screen = fills_screen(self->window);
     if (is_typing(state) && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
@@ -106,23 +138,51 @@ static void update_window(loop *self) {
     }
 }
 
-/* Returns how many events and actions did something. */
-static size_t take_input(loop *self) {
-    const script *all = self->options->actions;
-    size_t taken = stop_requested();
-    self->state->requests.quit |= stop_requested();
-    for (SDL_Event event; self->window && SDL_PollEvent(&event);) {
+/* Returns how many events did something. */
+static size_t take_events(loop *self) {
+    size_t taken = 0;
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
         update_window(self);
-        taken += handle_event(self->state, &event);
+        if (handle_event(self->state, &event)) {
+            taken++;
+        }
     }
-    for (; self->next_action < all->count && all->actions[self->next_action].frame <= self->frame;
-         taken++) {
+    return taken;
+}
+
+static bool is_action_due(const loop *self) {
+    return has_actions_left(self) &&
+           self->options->actions->actions[self->next_action].frame <= self->frame;
+}
+
+/* Returns how many signals, events and actions did something. */
+static size_t take_input(loop *self) {
+    size_t taken = 0;
+    if (stop_requested()) {
+        self->state->requests.quit = true;
+        taken++;
+    }
+    if (self->window) {
+        taken += take_events(self);
+    }
+    while (is_action_due(self)) {
         play_next_action(self);
+        taken++;
     }
     if (self->window) {
         update_window(self);
     }
     return taken;
+}
+
+static bool reports_frames(const loop *self) {
+    return self->options->on_frame && !self->on_frame_failed;
+}
+
+static bool has_output_left(const loop *self) {
+    return self->of_run.gif || self->options->screenshot || self->options->saves ||
+           reports_frames(self);
 }
 
 static void write_outputs(loop *self, unsigned steps, double work_ms) {
@@ -134,40 +194,57 @@ static void write_outputs(loop *self, unsigned steps, double work_ms) {
     if (!record_frame(&self->of_run, picture, steps, &cause)) {
         note_failure(self, &cause);
     }
-    if (options->on_frame && !self->stats_failed &&
-        !options->on_frame(options->user, state, self->frame, work_ms, &cause)) {
-        note_failure(self, &cause);
-        self->stats_failed = true;
+    if (reports_frames(self)) {
+        if (!options->on_frame(options->user, state, self->frame, work_ms, &cause)) {
+            note_failure(self, &cause);
+            self->on_frame_failed = true;
+        }
     }
-    /* No output is left, as when `head` has closed the pipe of the only one. */
-    state->requests.quit |= self->has_failed && !self->of_run.gif && !options->screenshot &&
-                            !options->saves && (!options->on_frame || self->stats_failed);
+    /* For example, `head` has closed the pipe of the only output. */
+    if (self->has_failed && !has_output_left(self)) {
+        state->requests.quit = true;
+    }
 }
 
-/* On a screen that does not refresh 60 times a second, the boxes are painted between their steps.
- */
-static bool smooths_motion(loop *self) {
-    const double rate = self->window ? refresh_rate(self->window) : 0;
-    return rate > 0 && fabs(rate - STEPS_PER_SECOND) > 1.5 && !self->options->screenshot &&
-           app_interpolate(self->state, clamp(1 - (self->next_step_at - now_ms()) / step_ms, 0, 1));
+/* On a screen that does not refresh once a step, the boxes are painted between their steps. This
+ * puts them where they are by now, and returns whether it has. */
+static bool interpolate_boxes(loop *self) {
+    if (!self->window || self->options->screenshot) {
+        return false;
+    }
+    const double rate = refresh_rate(self->window);
+    if (rate <= 0 || fabs(rate - STEPS_PER_SECOND) <= rate_tolerance_hz) {
+        return false;
+    }
+    const double share_left = (self->next_step_at - now_ms()) / step_ms;
+    return app_interpolate(self->state, clamp(1 - share_left, 0, 1));
 }
 
 static bool paint(loop *self, message *error) {
     self->pictures++;
-    return paint_frame(&self->frame_painter, self->state, error) &&
-           (!self->window || upload_picture(self->window, &self->frame_painter.picture, error));
+    if (!paint_frame(&self->frame_painter, self->state, error)) {
+        return false;
+    }
+    if (!self->window) {
+        return true;
+    }
+    return upload_picture(self->window, &self->frame_painter.picture, error);
 }
 
-/* Vsync may be promised and do nothing, so the pace is kept here. */
+/* Some drivers accept vsync and then do not wait, so the loop keeps its own pace. */
 static bool wait_for_next_step(loop *self, message *error) {
-    while (smooths_motion(self)) {
-        self->shown_at = fmax(self->shown_at + 1000 / refresh_rate(self->window), now_ms());
+    while (interpolate_boxes(self)) {
+        const double refresh_ms = 1000 / refresh_rate(self->window);
+        self->shown_at = fmax(self->shown_at + refresh_ms, now_ms());
         sleep_until(self->shown_at - 1);
         if (now_ms() >= self->next_step_at) {
             return true;
         }
-        if (smooths_motion(self) && !paint(self, error)) {
-            return false;
+        /* Time has passed in the sleep, so the boxes are placed again. */
+        if (interpolate_boxes(self)) {
+            if (!paint(self, error)) {
+                return false;
+            }
         }
         present_picture(self->window);
     }
@@ -177,23 +254,34 @@ static bool wait_for_next_step(loop *self, message *error) {
 
 static bool run_frame(loop *self, message *error) {
     app *state = self->state;
-    /* After a sleep a step is due at once, so nothing is painted before the app is updated. */
-    const bool is_paced = self->window && !sleep_while_idle(self) && self->frame > 0;
-    const double begun = now_ms();
-    if (is_paced && !wait_for_next_step(self, error)) {
-        return false;
+    const bool is_first = self->frame == 0;
+    const bool is_paced = self->window && !is_first;
+    bool has_slept = false;
+    if (is_paced) {
+        has_slept = sleep_while_idle(self);
     }
-    const unsigned steps = self->window ? take_steps(self) : 1;
+    const double begun = now_ms();
+    /* After a sleep a step is due at once, so nothing is painted before the app is updated. */
+    if (is_paced && !has_slept) {
+        if (!wait_for_next_step(self, error)) {
+            return false;
+        }
+    }
+    unsigned steps = 1;
+    if (self->window) {
+        steps = take_steps(self);
+    }
     const double work_begun = now_ms();
     self->frame++;
-    /* A slow frame is not worth waiting for if all that has happened since the last is the quit. */
-    if (take_input(self) == 1 && state->requests.quit && self->frame > 1) {
+    const size_t inputs = take_input(self);
+    /* If the only input was the quit, the last picture still holds, and a frame can be slow. */
+    if (state->requests.quit && inputs == 1 && !is_first) {
         return true;
     }
     if (!app_update(state, steps, error)) {
         return false;
     }
-    smooths_motion(self);
+    interpolate_boxes(self);
     if (!paint(self, error)) {
         return false;
     }
@@ -207,6 +295,51 @@ static bool run_frame(loop *self, message *error) {
     return true;
 }
 
+static bool is_finished(const loop *self) {
+    const uint64_t limit = self->options->frames;
+    return self->state->requests.quit || (limit > 0 && self->frame >= limit);
+}
+
+static void write_last_outputs(loop *self) {
+    message cause;
+    if (self->options->screenshot) {
+        if (!save_png(&self->frame_painter.picture, self->options->screenshot, &cause)) {
+            note_failure(self, &cause);
+        }
+    }
+    if (self->of_run.gif) {
+        short_string name;
+        if (!finish_recording(&self->of_run, &name, &cause)) {
+            note_failure(self, &cause);
+        }
+    }
+}
+
+static bool open_and_run(loop *self, message *error) {
+    app *state = self->state;
+    const loop_options *options = self->options;
+    if (!options->headless) {
+        self->window = open_window(state->width, state->height, options->suit_screen, error);
+        if (!self->window) {
+            return false;
+        }
+    }
+    if (options->record) {
+        if (!start_recording(&self->of_run, options->record, error)) {
+            return false;
+        }
+    }
+    refresh_screen(state);
+    self->next_step_at = now_ms();
+    while (!is_finished(self)) {
+        if (!run_frame(self, error)) {
+            return false;
+        }
+    }
+    write_last_outputs(self);
+    return true;
+}
+
 bool can_open_window(void) {
     return has_display();
 }
@@ -214,25 +347,14 @@ bool can_open_window(void) {
 bool run_loop(app *state, const loop_options *options, message *error) {
     loop self = {.state = state, .options = options};
     catch_stop_signals(true);
-    bool ok = options->headless ||
-              (self.window = open_window(state->width, state->height, options->suit_screen, error));
-    ok = ok && (!options->record || start_recording(&self.of_run, options->record, error));
-    refresh_screen(state);
-    self.next_step_at = now_ms();
-    while (ok && !state->requests.quit && (options->frames == 0 || self.frame < options->frames)) {
-        ok = run_frame(&self, error);
-    }
-    message cause;
-    if (ok && options->screenshot &&
-        !save_png(&self.frame_painter.picture, options->screenshot, &cause)) {
-        note_failure(&self, &cause);
-    }
-    if (ok && self.of_run.gif && !finish_recording(&self.of_run, &(short_string){""}, &cause)) {
-        note_failure(&self, &cause);
-    }
-    state->is_recording = state->requests.screenshot = false;
+    bool ok = open_and_run(&self, error);
+    /* A recording that the user has not stopped is saved, even after a failure. */
+    state->is_recording = false;
+    state->requests.screenshot = false;
     capture_for_user(state, &self.of_user, NULL, 0);
-    ok = self.has_failed ? add_error(ok, error, &self.failure) : ok;
+    if (self.has_failed) {
+        ok = add_error(ok, error, &self.failure);
+    }
     gif_free(self.of_run.gif);
     painter_free(&self.frame_painter);
     close_window(self.window);

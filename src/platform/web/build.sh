@@ -3,9 +3,9 @@
 set -eu
 here=$(dirname "$(readlink -f -- "$0")")
 source=$(readlink -f -- "$here/../../..")
-build=$1
+mkdir -p "$1"
+build=$(readlink -f -- "$1")
 libraries=$build/libraries
-mkdir -p "$build"
 export NODE_PATH=/usr/share/nodejs PKG_CONFIG_LIBDIR="$libraries/lib/pkgconfig"
 unset PKG_CONFIG_PATH
 
@@ -19,22 +19,35 @@ if ! cmp -s "$here/libraries.sh" "$libraries/recipe"; then
     cp "$here/libraries.sh" "$libraries/recipe"
 fi
 
+if ! cmp -s "$here/package-lock.json" "$here/node_modules/.installed-lock"; then
+    say "installing the npm packages"
+    logged npm --prefix "$here" ci --include=dev --ignore-scripts --no-audit --no-fund
+    cp "$here/package-lock.json" "$here/node_modules/.installed-lock"
+fi
+logged npm --prefix "$here" run bundle -- --outfile="$build/script.js"
+
 say "building in $build/program"
 cat >"$build/libraries.ini" <<INI
 [built-in options]
 c_args = ['-I$libraries/include', '-msimd128', '-D_UINTPTR_T_DEFINED']
 c_link_args = ['-L$libraries/lib', '-sSINGLE_FILE', '-sALLOW_MEMORY_GROWTH', '-sTOTAL_STACK=8MB']
 INI
-[ -f "$build/program/build.ninja" ] ||
+if [ ! -f "$build/program/build.ninja" ]; then
     logged meson setup "$build/program" "$source" --cross-file "$here/emscripten.ini" \
         --cross-file "$build/libraries.ini" -Ddemo=enabled -Dtests=enabled -Ddefault_library=static
+fi
 logged ninja -C "$build/program" broadphase.js
 
 for file in "$source/LICENSE" "$source/assets/OFL.txt" "$libraries"/licences/*; do
     printf '\n==== %s ====\n\n' "${file##*/}"
     cat "$file"
 done >"$build/licences.txt"
-(cd "$build" && sed -e "s|@ICON@|$(base64 -w0 "$source/assets/broadphase.svg")|" \
-    -e '/^@PROGRAM@$/{r program/broadphase.js' -e 'd;}' -e '/^@LICENCES@$/{r licences.txt' -e 'd;}' \
-    "$here/page.html" >broadphase.html)
+
+# Each of these lines of page.html is replaced by a file: sed's r adds the file, and d deletes the line.
+cd "$build"
+sed -e '/^@SCRIPT@$/{r script.js' -e 'd;}' \
+    -e '/^@PROGRAM@$/{r program/broadphase.js' -e 'd;}' \
+    -e '/^@LICENCES@$/{r licences.txt' -e 'd;}' \
+    -e "s|@ICON@|$(base64 -w0 "$source/assets/broadphase.svg")|" \
+    "$here/page.html" >broadphase.html
 say "the page is $build/broadphase.html"

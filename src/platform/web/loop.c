@@ -1,5 +1,5 @@
-/* The demo's loop in a web page. page.html passes the browser's events to the exported
- * functions here, and defines the `page` object that is called from here. */
+/* The demo's loop in a web page. script/program.ts calls the exported functions here, and the
+ * `page` object that is called from here holds the exports of script/main.ts. */
 #include "loop.h"
 
 #include "capture.h"
@@ -14,15 +14,16 @@
 #define EXPORTED EMSCRIPTEN_KEEPALIVE
 
 static const double step_ms = 1000.0 / STEPS_PER_SECOND;
+static const double step_tolerance = 0.1;
 
 static struct {
     app *state;
     painter frame_painter;
     recording of_user;
     uint32_t *rgba;
-    double last_frame_at; /* 0 after a rest */
-    double steps_due;
-    bool has_changed;
+    double last_frame_at; /* in ms; 0 if the page has been idle since */
+    double steps_due;     /* the fraction of a step that is carried to the next frame */
+    bool has_changed;     /* there has been input since the last frame */
 } own;
 
 /* Returns whether to ask for another frame. */
@@ -53,7 +54,9 @@ static void after_input(void) {
     if (state->requests.copy_link) {
         copy_link(state);
     }
-    state->requests.choose_file = state->requests.copy_link = state->requests.quit = false;
+    state->requests.choose_file = false;
+    state->requests.copy_link = false;
+    state->requests.quit = false;
     own.has_changed = true;
 }
 
@@ -64,16 +67,22 @@ bool web_key(const char *name, bool is_repeat) {
 }
 
 void web_move(double x, double y) {
-    own.has_changed |= move_pointer(own.state, (point){x, y});
+    if (move_pointer(own.state, (point){x, y})) {
+        own.has_changed = true;
+    }
 }
 
 void web_button(mouse_button which, bool is_down) {
-    (is_down ? press_button : release_button)(own.state, which);
+    if (is_down) {
+        press_button(own.state, which);
+    } else {
+        release_button(own.state, which);
+    }
     after_input();
 }
 
 void web_leave(void) {
-    if (!own.state->pointer.button) {
+    if (own.state->pointer.button == NO_BUTTON) {
         ui_move(&own.state->ui, (point){-1, -1});
     }
     own.has_changed = true;
@@ -117,39 +126,61 @@ const char *web_screen_text(void) {
     static text_buffer text;
     const draw_list *list = &own.state->ui.list;
     text.size = 0;
+    append_text(&text, "");
     for (size_t i = 0; i < list->count; i++) {
-        append_text(&text, list->shapes[i].text ? format("%s\n", list->shapes[i].text).text : "");
+        if (list->shapes[i].text) {
+            append_text(&text, format("%s\n", list->shapes[i].text).text);
+        }
     }
     return text.text;
 }
 
 double web_control_at(const char *name, bool in_y) {
     const control *found = ui_find(&own.state->ui, name);
+    if (!found) {
+        return -1;
+    }
     const double scale = own.state->scale / own.state->density;
-    return !found ? -1 : scale * (in_y ? centre_of(found->area).y : centre_of(found->area).x);
+    const point centre = centre_of(found->area);
+    return scale * (in_y ? centre.y : centre.x);
 }
 
-/* A frame of a 60 Hz screen is one step, even if it comes a little early or late. */
-static unsigned take_steps(double at_ms) {
-    const double steps = own.last_frame_at > 0 ? (at_ms - own.last_frame_at) / step_ms : 1;
-    own.steps_due = fabs(steps - 1) < 0.1 ? 1 : own.steps_due + steps;
+/* Returns how many steps are due. */
+static unsigned take_steps(double period_ms) {
+    const double steps = period_ms / step_ms;
+    /* A frame of a 60 Hz screen is one step, even if it comes a little early or late. */
+    if (fabs(steps - 1) < step_tolerance) {
+        own.steps_due = 1;
+    } else {
+        own.steps_due += steps;
+    }
     const double whole = floor(own.steps_due);
     own.steps_due -= whole;
-    own.last_frame_at = at_ms;
     return (unsigned)fmin(whole, MAX_STEPS_A_FRAME);
+}
+
+/* A browser's image has the bytes red, green, blue and alpha, and WebAssembly is little-endian. */
+static uint32_t to_rgba(colour pixel) {
+    const uint32_t red = (pixel >> 16) & 0xFF;
+    const uint32_t green = (pixel >> 8) & 0xFF;
+    const uint32_t blue = pixel & 0xFF;
+    const uint32_t alpha = 0xFF;
+    return red | (green << 8) | (blue << 16) | (alpha << 24);
 }
 
 static bool show_picture(message *error) {
     const canvas *picture = &own.frame_painter.picture;
     const size_t count = (size_t)own.state->width * (size_t)own.state->height;
-    if (!paint_frame(&own.frame_painter, own.state, error) ||
-        !(resize_array(&own.rgba, count, sizeof *own.rgba) || fail(error, "out of memory"))) {
+    if (!paint_frame(&own.frame_painter, own.state, error)) {
         return false;
+    }
+    if (!resize_array(&own.rgba, count, sizeof *own.rgba)) {
+        return fail(error, "out of memory");
     }
     const colour *restrict from = picture->pixels;
     uint32_t *restrict to = own.rgba;
     for (size_t i = 0; i < count; i++) {
-        to[i] = 0xFF000000 | from[i] << 16 | (from[i] & 0xFF00) | (from[i] >> 16 & 0xFF);
+        to[i] = to_rgba(from[i]);
     }
     EM_ASM({ page.show($0, $1, $2); }, to, picture->width, picture->height);
     return true;
@@ -173,6 +204,19 @@ static void recover(const message *cause) {
     web_notify(text.text, true);
 }
 
+static bool update_and_show(bool updates, unsigned steps, message *error) {
+    app *state = own.state;
+    if (updates) {
+        if (!app_update(state, steps, error)) {
+            return false;
+        }
+    }
+    if (own.steps_due > 0 && !state->requests.screenshot) {
+        app_interpolate(state, own.steps_due);
+    }
+    return show_picture(error);
+}
+
 bool web_frame(double at_ms) {
     app *state = own.state;
     if (!own.has_changed && app_is_idle(state)) {
@@ -180,21 +224,18 @@ bool web_frame(double at_ms) {
         return false;
     }
     const double period_ms = own.last_frame_at > 0 ? at_ms - own.last_frame_at : step_ms;
-    const unsigned steps = take_steps(at_ms);
+    own.last_frame_at = at_ms;
+    const unsigned steps = take_steps(period_ms);
     const bool updates = steps > 0 || own.has_changed;
     const double begun = now_ms();
     message error;
     own.has_changed = false;
-    bool ok = !updates || app_update(state, steps, &error);
-    if (ok && own.steps_due > 0 && !state->requests.screenshot) {
-        app_interpolate(state, own.steps_due);
-    }
-    if (!(ok && show_picture(&error))) {
+    if (!update_and_show(updates, steps, &error)) {
         recover(&error);
     } else if (updates) {
         note_frame_times(state, now_ms() - begun, period_ms);
         capture_for_user(state, &own.of_user, &own.frame_painter.picture, steps);
-        EM_ASM({ page.download(); });
+        EM_ASM({ page.downloadSavedFiles(); });
     }
     return true;
 }
@@ -203,7 +244,8 @@ bool can_open_window(void) {
     return true;
 }
 
-/* It never returns: the browser calls web_frame from now on. The stack is left as it is. */
+/* It never returns: the browser calls web_frame from now on. The stack is not unwound, so `state`
+ * stays valid. */
 bool run_loop(app *state, const loop_options *options, message *error) {
     (void)options;
     (void)error;

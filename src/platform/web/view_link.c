@@ -11,7 +11,7 @@
 enum { MAX_LINKED_BOXES = 60 };
 
 static void add(const char *name, const char *value) {
-    EM_ASM({ page.link.set(UTF8ToString($0), UTF8ToString($1)); }, name, value);
+    EM_ASM({ page.addToLink(UTF8ToString($0), UTF8ToString($1)); }, name, value);
 }
 
 /* An option that has its default value is left out. */
@@ -21,29 +21,36 @@ static void add_unless(const char *usual, const char *name, short_string value) 
     }
 }
 
-static void add_methods(const document *doc) {
+static short_string grid_size(const bp_options *options) {
+    if (options->grid_columns == 0) {
+        return format("auto");
+    }
+    return format("%ux%u", options->grid_columns, options->grid_rows);
+}
+
+static void add_setting(const method_config *config) {
     static const char *const axes[] = {
         [BP_AXIS_BEST] = "best", [BP_AXIS_X] = "x", [BP_AXIS_Y] = "y"};
+    const bp_options *options = &config->options;
+    const setting_info *setting = config->method->setting;
+    if (setting == &grid_setting) {
+        add_unless("4x4", "grid", grid_size(options));
+    } else if (setting == &capacity_setting) {
+        add_unless("0", "capacity", format("%u", options->capacity));
+        add_unless("0", "max-depth", format("%u", options->max_depth));
+    } else if (setting == &axis_setting) {
+        add_unless("x", "axis", format("%s", axes[options->axis]));
+    }
+}
+
+static void add_methods(const document *doc) {
     add("method", doc->panes[0].config.method->name);
     if (doc->pane_count > 1) {
         add("versus", doc->panes[1].config.method->name);
+        add_setting(&doc->panes[1].config);
     }
-    /* A command line has one set of options, so each setting comes from a pane that uses it. */
-    for (size_t i = doc->pane_count; i-- > 0;) {
-        const bp_options *options = &doc->panes[i].config.options;
-        const setting_info *setting = doc->panes[i].config.method->setting;
-        if (setting == &grid_setting) {
-            add_unless("4x4", "grid",
-                       options->grid_columns
-                           ? format("%ux%u", options->grid_columns, options->grid_rows)
-                           : format("auto"));
-        } else if (setting == &capacity_setting) {
-            add_unless("0", "capacity", format("%u", options->capacity));
-            add_unless("0", "max-depth", format("%u", options->max_depth));
-        } else if (setting == &axis_setting) {
-            add_unless("x", "axis", format("%s", axes[options->axis]));
-        }
-    }
+    /* A link has one value for each option. This comes last, so the first pane's value is kept. */
+    add_setting(&doc->panes[0].config);
     if (doc->panes[0].config.options.strict) {
         add("strict", "");
     }
@@ -58,12 +65,18 @@ static void add_scene(const scene_options *scene) {
 
 static bool add_file(const document *doc) {
     const world *boxes = &doc->drawing.boxes;
+    if (boxes->count > MAX_LINKED_BOXES) {
+        return false;
+    }
     char *text = NULL;
     size_t size;
-    FILE *stream = boxes->count <= MAX_LINKED_BOXES ? open_memstream(&text, &size) : NULL;
-    const bool is_written =
-        stream && write_boxes(stream, boxes, describe_view(&doc->panes[0].config).text);
-    const bool ok = stream && fclose(stream) == 0 && is_written;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream) {
+        return false;
+    }
+    const bool is_written = write_boxes(stream, boxes, describe_view(&doc->panes[0].config).text);
+    const bool is_closed = fclose(stream) == 0;
+    const bool ok = is_written && is_closed;
     if (ok) {
         add("file", text);
     }
@@ -74,7 +87,7 @@ static bool add_file(const document *doc) {
 void copy_link(const app *state) {
     const document *doc = state->doc;
     bool has_boxes = true;
-    EM_ASM({ page.link = new URLSearchParams(); });
+    EM_ASM({ page.beginLink(); });
     if (tool_state(state, &lesson_tool)) {
         add("lesson", format("%zu", lesson_page(state) + 1).text);
     } else {
@@ -88,12 +101,11 @@ void copy_link(const app *state) {
             add_scene(&doc->drawing.scene);
         }
     }
-    EM_ASM(
-        { page.copyLink(UTF8ToString($0)); },
-        has_boxes
-            ? ""
-            : format(
-                  " It holds the method, but not these boxes: at most %d fit. Save them as a file.",
-                  MAX_LINKED_BOXES)
-                  .text);
+    short_string note = {""};
+    if (!has_boxes) {
+        note = format(
+            " It holds the method, but not these boxes: at most %d fit. Save them as a file.",
+            MAX_LINKED_BOXES);
+    }
+    EM_ASM({ page.copyLink(UTF8ToString($0)); }, note.text);
 }

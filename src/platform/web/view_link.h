@@ -1,4 +1,4 @@
-/* Making a link to the view. page.html reads one, by turning it into a command line. */
+/* Making a link to the view. script/link.ts reads one, by turning it into a command line. */
 #ifndef VIEW_LINK_H
 #define VIEW_LINK_H
 

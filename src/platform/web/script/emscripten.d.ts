@@ -1,0 +1,32 @@
+// What this script uses of Emscripten's. That script comes after this one in page.html, so its
+// names exist only once `onRuntimeInitialized` has been called.
+
+/** Emscripten reads these from `window.Module`. */
+interface EmscriptenSettings {
+  noInitialRun: boolean;
+  printErr(line: string): void;
+  onRuntimeInitialized(): void;
+  onAbort(cause: unknown): void;
+}
+
+interface Window {
+  Module: EmscriptenSettings;
+}
+
+/** The C program's memory. It is replaced when it grows, so never keep it. */
+declare const HEAPU8: Uint8Array;
+
+declare function callMain(words: string[]): void;
+
+declare function ccall(name: string, returns: 'number', types: string[], values: (string | number | boolean)[]): number;
+
+/** The C program's files, which are held in memory. */
+declare const FS: {
+  chdir(path: string): void;
+  mkdir(path: string): void;
+  readdir(path: string): string[];
+  readFile(path: string): Uint8Array;
+  stat(path: string): {size: number};
+  truncate(path: string, size: number): void;
+  writeFile(path: string, data: string | Uint8Array, options?: {canOwn: boolean}): void;
+};

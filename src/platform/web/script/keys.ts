@@ -1,0 +1,63 @@
+// From the browser's key events to the C program's names for keys.
+import * as program from './program';
+
+/** These are in other places on each layout, and may need Shift or AltGr. */
+const SHORTCUT_SYMBOLS = ['[', ']', '+', '-', '='];
+
+const DIGIT_CODE = /^Digit\d$/;
+const LETTER_CODE = /^Key[A-Z]$/;
+const PRINTABLE_ASCII = /^[ -~]+$/;
+
+/** AltGr types something else, and Alt+Left or Shift+Tab is meant for the browser. */
+function isForBrowser(event: KeyboardEvent): boolean {
+  if (SHORTCUT_SYMBOLS.includes(event.key)) {
+    return false;
+  }
+  return event.altKey || event.key === '@' || (event.shiftKey && event.key === 'Tab');
+}
+
+function nameWithoutCtrl(event: KeyboardEvent): string {
+  if (SHORTCUT_SYMBOLS.includes(event.key)) {
+    return event.key;
+  }
+  // The top row has the digits on any layout, though on some they need Shift.
+  if (DIGIT_CODE.test(event.code)) {
+    return event.code.replace('Digit', '');
+  }
+  // On a layout with no Latin letters, a key is named by what a US keyboard has in its place.
+  if (LETTER_CODE.test(event.code) && !PRINTABLE_ASCII.test(event.key)) {
+    return event.code.replace('Key', '');
+  }
+  if (event.key === ' ') {
+    return 'Space';
+  }
+  return event.key.replace('Arrow', '');
+}
+
+function nameOf(event: KeyboardEvent): string {
+  const name = nameWithoutCtrl(event);
+  const hasCtrl = (event.ctrlKey || event.metaKey) && !event.altKey;
+  if (!hasCtrl) {
+    return name;
+  }
+  if (!event.shiftKey) {
+    return `Ctrl+${name}`;
+  }
+  // Ctrl+Shift+Z is redo, as Ctrl+Y is. No other command has both Ctrl and Shift.
+  return name.toUpperCase() === 'Z' ? 'Ctrl+Y' : 'Ctrl+Shift';
+}
+
+/** A key that the demo has no use for, such as F5 or Ctrl+L, is left to the browser. */
+function onKeyDown(event: KeyboardEvent): void {
+  if (isForBrowser(event)) {
+    return;
+  }
+  const isTaken = program.pressKey(nameOf(event), event.repeat);
+  if (isTaken) {
+    event.preventDefault();
+  }
+}
+
+export function listenToKeys(): void {
+  addEventListener('keydown', onKeyDown);
+}

@@ -1,0 +1,162 @@
+// The mouse, the wheel and fingers. One finger acts as the left button, and two pinch.
+import {canvas} from './elements';
+import * as program from './program';
+import {Button} from './program';
+
+/** In CSS pixels. */
+interface Position {
+  clientX: number;
+  clientY: number;
+}
+
+interface Pinch {
+  middle: Position;
+  span: number;
+}
+
+/** In the order of the browser's numbers for them. */
+const BUTTONS = [Button.Left, Button.Middle, Button.Right];
+
+// A finger presses only once it has stayed this long, moved this far or lifted. Until then a second
+// one may come, and a pinch must not draw a box.
+const PRESS_DELAY_MS = 200;
+const PRESS_DISTANCE = 10;
+
+const LINES_PER_NOTCH = 3;
+const PIXELS_PER_NOTCH = 100;
+const TOUCHPAD_PINCH_PIXELS_PER_NOTCH = 25;
+
+const fingers = new Map<number, Position>();
+let heldButton: Button | null = null;
+let delayedPress: {at: Position; timer: number} | null = null;
+
+function distance(a: Position, b: Position): number {
+  return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+}
+
+function moveTo(at: Position): void {
+  program.movePointer(at.clientX * canvas.width / innerWidth, at.clientY * canvas.height / innerHeight);
+}
+
+function cancelDelayedPress(): void {
+  if (delayedPress !== null) {
+    clearTimeout(delayedPress.timer);
+    delayedPress = null;
+  }
+}
+
+function press(button: Button): void {
+  cancelDelayedPress();
+  heldButton = button;
+  program.pressButton(button);
+}
+
+function release(): void {
+  cancelDelayedPress();
+  if (heldButton !== null) {
+    program.releaseButton(heldButton);
+    heldButton = null;
+  }
+}
+
+/** Null unless two fingers are down. */
+function measurePinch(): Pinch | null {
+  const [a, b] = fingers.values();
+  if (a === undefined || b === undefined) {
+    return null;
+  }
+  return {
+    middle: {clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2},
+    span: Math.max(distance(a, b), 1),
+  };
+}
+
+function sendPinch(before: Pinch, after: Pinch): void {
+  const density = canvas.width / innerWidth;
+  const dx = (after.middle.clientX - before.middle.clientX) * density;
+  const dy = (after.middle.clientY - before.middle.clientY) * density;
+  moveTo(after.middle);
+  program.pinch(after.span / before.span, dx, dy);
+}
+
+function onPointerDown(event: PointerEvent): void {
+  const isFinger = event.pointerType === 'touch';
+  canvas.setPointerCapture(event.pointerId);
+  if (isFinger) {
+    fingers.set(event.pointerId, event);
+  }
+  release();
+  if (fingers.size > 1) {
+    return;
+  }
+  moveTo(event);
+  const button = BUTTONS[event.button];
+  if (isFinger) {
+    const timer = setTimeout(press, PRESS_DELAY_MS, Button.Left);
+    delayedPress = {at: event, timer};
+  } else if (button === Button.Left && event.shiftKey) {
+    press(Button.Middle); // so that a mouse with no middle button can pan
+  } else if (button !== undefined) {
+    press(button);
+  }
+}
+
+function onPointerMove(event: PointerEvent): void {
+  if (fingers.has(event.pointerId)) {
+    const before = measurePinch();
+    fingers.set(event.pointerId, event);
+    const after = measurePinch();
+    if (before !== null && after !== null) {
+      sendPinch(before, after);
+      return;
+    }
+  }
+  if (delayedPress !== null) {
+    if (distance(event, delayedPress.at) < PRESS_DISTANCE) {
+      return;
+    }
+    press(Button.Left);
+  }
+  moveTo(event);
+}
+
+function endPointer(event: PointerEvent): void {
+  release();
+  if (fingers.has(event.pointerId)) {
+    fingers.delete(event.pointerId);
+    program.removePointer(); // a lifted finger hovers over nothing
+  }
+}
+
+function onPointerUp(event: PointerEvent): void {
+  if (delayedPress !== null) {
+    press(Button.Left);
+  }
+  endPointer(event);
+}
+
+function deltaPerNotch(event: WheelEvent): number {
+  if (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) {
+    return LINES_PER_NOTCH;
+  }
+  // A browser reports a pinch on a touchpad as the wheel with Ctrl.
+  return event.ctrlKey ? TOUCHPAD_PINCH_PIXELS_PER_NOTCH : PIXELS_PER_NOTCH;
+}
+
+function onWheel(event: WheelEvent): void {
+  event.preventDefault();
+  moveTo(event);
+  program.turnWheel(-event.deltaY / deltaPerNotch(event));
+}
+
+export function listenToPointers(): void {
+  canvas.addEventListener('pointerdown', onPointerDown);
+  canvas.addEventListener('pointermove', onPointerMove);
+  canvas.addEventListener('pointerup', onPointerUp);
+  canvas.addEventListener('pointercancel', endPointer);
+  canvas.addEventListener('pointerleave', program.removePointer);
+  canvas.addEventListener('wheel', onWheel, {passive: false});
+  canvas.addEventListener('contextmenu', event => {
+    event.preventDefault();
+  });
+}
