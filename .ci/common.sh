@@ -25,25 +25,58 @@ check() {
     meson test -C "$work/$1" --print-errorlogs "${@:2}" | grep -v '^\['
 }
 
-# include_flags NAME prints -I for each folder of sources, and of that build's generated files.
+setup_asan() {
+    setup asan -Db_sanitize=address,undefined -Dasserts=true -Doptimization=1 \
+        -Dc_args='-g1 -fsanitize=float-cast-overflow -fno-sanitize-recover=all'
+}
+
+# check_asan [NAMES] runs the tests but those. It also leaves out the window test, because the system's
+# graphics drivers leak.
+check_asan() {
+    local names
+    compile asan all meson-test-prereq
+    mapfile -t names < <(meson test -C "$work/asan" --list --no-suite packaging |
+        awk '/ \/ / { print $NF }' | grep -vxF "$(printf '%s\n' window "$@")")
+    check asan "${names[@]}"
+}
+
+# setup_tsan [OPTIONS]
+setup_tsan() {
+    setup tsan -Db_sanitize=thread -Doptimization=1 -Dc_args=-g1 "$@"
+}
+
+# run_tsan PROGRAM [ARGS]. Its runtime cannot cope with as much address randomisation as recent kernels have.
+run_tsan() {
+    setarch -R "$work/tsan/$1" "${@:2}"
+}
+
+# include_flags BUILD prints -I for each folder of sources, and of that build's generated files.
 include_flags() {
-    find src tests/support "$work/$1/src" -type d ! -name windows ! -name '*.p' -printf '-I%p\n'
+    find src tests/support "$1/src" -name node_modules -prune -o -type d ! -name windows ! -name '*.p' -printf '-I%p\n'
 }
 
 # tidy FLAGS runs clang-tidy on the files that are listed on standard input.
 tidy() {
-    xargs -P "$(nproc)" -I{} clang-tidy --quiet {} -- "$@" 2>&1 |
+    xargs -r -P "$(nproc)" -I{} clang-tidy --quiet {} -- "$@" 2>&1 |
         { grep -v 'warnings\? generated' || true; }
 }
 
-# tidy_all NAME [FLAGS] runs it on every C file, including those that no one build compiles.
-tidy_all() {
-    local includes libraries
+# select_files OPTIONS is grep, but finding nothing is no failure.
+select_files() {
+    grep "$@" || [ $? = 1 ]
+}
+
+# tidy_native BUILD [FLAGS] runs it on the files that are listed on standard input, each for the system
+# that it is written for. Those of the web page need Emscripten's headers, and are left to .ci/release.
+tidy_native() {
+    local files includes libraries
+    files=$(select_files -v '^src/platform/web/')
     mapfile -t includes < <(include_flags "$1")
     read -ra libraries <<<"$(pkg-config --cflags-only-I sdl2 SDL2_ttf libpng | sed 's/-I/-isystem/g')"
     set -- "${@:2}" "${system_flags[@]}" "${includes[@]}"
-    git ls-files '*.c' ':!*/windows_*' ':!src/platform/web' | tidy "$@" -DPRINTF_STYLE=printf "${libraries[@]}"
-    git ls-files '*/windows_*.c' |
+    select_files -v '/windows_' <<<"$files" | tidy "$@" -DPRINTF_STYLE=printf "${libraries[@]}"
+    select_files '/windows_' <<<"$files" |
         tidy "$@" -DPRINTF_STYLE=__MINGW_PRINTF_FORMAT -Isrc/base/windows --target=x86_64-w64-mingw32
-    git ls-files '*_neon.c' | tidy "$@" -isystem/usr/aarch64-linux-gnu/include --target=aarch64-linux-gnu
+    select_files '_neon\.c$' <<<"$files" |
+        tidy "$@" -isystem/usr/aarch64-linux-gnu/include --target=aarch64-linux-gnu
 }

@@ -80,7 +80,10 @@ if not is_windows and not is_web
     test('platformer', shell, args: [files('example/play.sh'), platformer], suite: 'example')
   endif
   test('scripts', shell, args: files('packaging/scripts.sh'), suite: 'packaging')
-  foreach name : meson.is_cross_build() ? [] : ['library', 'cmake', 'single']
-    test(name, shell, args: files('packaging' / name + '.sh'), suite: 'packaging', timeout: 900)
-  endforeach
+  if not meson.is_cross_build()
+    test('library', shell, args: files('packaging/library.sh'), suite: 'packaging', timeout: 900)
+    foreach name : ['subproject', 'cmake', 'single']
+      test(name, shell, args: files('packaging' / name + '.sh'), suite: ['packaging', 'embedding'], timeout: 900)
+    endforeach
+  endif
 endif

@@ -15,7 +15,7 @@ printf '#include "SDL_platform.h"\n#define HAVE_STDINT_H 1\n#define STDC_HEADERS
 set -- -std=c11 -D_XOPEN_SOURCE=700 -DPRINTF_STYLE=__MINGW_PRINTF_FORMAT '-DBP_VERSION="1"' \
     -DSDL_MAIN_HANDLED= -isystem "$work/SDL2" -isystem "$work/libpng16" "$@" -Wno-float-conversion
 cd "$source"
-find src tests/support "$build/src" -type d ! -name '*.p' >"$work/folders"
+find src tests/support "$build/src" -name node_modules -prune -o -type d ! -name '*.p' -print >"$work/folders"
 while read -r folder; do
     set -- "$@" -I"$folder"
 done <"$work/folders"

@@ -35,10 +35,16 @@ expect_no_abort() {
     fi
 }
 
+# copy_project FOLDER copies what a game needs of the project there.
+copy_project() {
+    mkdir -p "$1"
+    tar -C "$source" --exclude node_modules -cf - CMakeLists.txt LICENSE meson.build meson_options.txt run src |
+        tar -C "$1" -xf - --no-same-owner
+}
+
 # Makes $work/origin a git repository of the files as they are now, committed or not.
 make_origin() {
-    mkdir origin
-    (cd "$source" && cp -R CMakeLists.txt LICENSE meson.build meson_options.txt run src "$work/origin")
+    copy_project origin
     git -C origin init -q
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@invalid -c commit.gpgsign=false commit -qm test

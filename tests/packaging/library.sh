@@ -62,13 +62,3 @@ flags=$(pkg-config --cflags --libs broadphase)
     cc -std=c99 $strict client.c $flags -o rebuilt_client
     ./rebuilt_client
 }
-
-# As a subproject, with nothing installed.
-rm -r prefix
-mkdir -p game/subprojects/broadphase
-cp -R "$source/meson.build" "$source/meson_options.txt" "$source/src" game/subprojects/broadphase
-cp example1.c game/game.c
-block meson 1 >game/meson.build
-meson setup game/build game
-ninja -C game/build
-expect_first_example game/build/game

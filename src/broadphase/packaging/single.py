@@ -70,7 +70,7 @@ def walk(text: str) -> Iterator[tuple[re.Match[str], str, str, str]]:
     inside = [""]
     for at, token in enumerate(tokens, 2):
         if token[0] in ("{", "(", "["):
-            opener = spelt[at - 2 : at] if token[0] == "{" else []
+            opener = spelt[at - 2:at] if token[0] == "{" else []
             is_own_enum = "enum" in opener and len(inside) == 1
             inside.append("enum" if is_own_enum else "struct" if "struct" in opener else "other")
         elif token[0] in ("}", ")", "]"):
@@ -98,7 +98,7 @@ def make_private(unit: str, prefix: str) -> str:
     for word, before, after, inside in walk(unit):
         is_member = before in (".", "->") or (inside == "struct" and after in (";", ",", "["))
         if word[0] in names and not is_member:
-            pieces += [unit[done : word.start()], prefix]
+            pieces += [unit[done:word.start()], prefix]
             done = word.start()
     macros = sorted(set(re.findall(r"^#define (\w+)", unit, re.MULTILINE)))
     return "".join(pieces) + unit[done:] + "".join(f"#undef {name}\n" for name in macros)
