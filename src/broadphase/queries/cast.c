@@ -1,13 +1,19 @@
 /* Box casts: a walk whose limit is the fraction of the latest hit kept so far. A time of
  * impact is the same test of a single box. */
+#include "bp_assert.h"
 #include "detector.h"
 #include "result_heap.h"
 #include "versioned_struct.h"
 
+/* Factors that cover the rounding error of a distance that is computed in doubles. */
+#define SLIGHTLY_LESS (1 - 4 * DBL_EPSILON)
+#define SLIGHTLY_MORE (1 + 4 * DBL_EPSILON)
+
 /* A hit as it is stored in the caller's array until the walk ends. Its fraction is a double,
  * because two different fractions may round to the same float. */
 typedef struct pending_hit {
-    uint32_t index, axes;
+    uint32_t index;
+    uint32_t axes;                          /* BP_ENTERS_ bits */
     unsigned char fraction[sizeof(double)]; /* bytes, as that array is not aligned for a double */
     bp_box box;                             /* the box that was hit */
 } pending_hit;
@@ -23,12 +29,14 @@ typedef struct cast_query {
 
 static inline pending_hit load_pending(const void *item) {
     pending_hit pending;
-    return *(pending_hit *)memcpy(&pending, item, sizeof pending);
+    memcpy(&pending, item, sizeof pending);
+    return pending;
 }
 
 static inline double fraction_of(const pending_hit *pending) {
     double fraction;
-    return *(double *)memcpy(&fraction, pending->fraction, sizeof fraction);
+    memcpy(&fraction, pending->fraction, sizeof fraction);
+    return fraction;
 }
 
 static inline bool is_later(const void *item, const void *than) {
@@ -37,12 +45,20 @@ static inline bool is_later(const void *item, const void *than) {
     if (fraction_of(&a) != fraction_of(&b)) {
         return fraction_of(&a) > fraction_of(&b);
     }
-    return (a.axes == BP_ENTERS_CORNER) != (b.axes == BP_ENTERS_CORNER) ? a.axes == BP_ENTERS_CORNER
-                                                                        : a.index > b.index;
+    const bool a_is_corner = a.axes == BP_ENTERS_CORNER;
+    const bool b_is_corner = b.axes == BP_ENTERS_CORNER;
+    if (a_is_corner != b_is_corner) {
+        return a_is_corner;
+    }
+    return a.index > b.index;
 }
 
 BP_ALWAYS_INLINE bp_heap heap_of(const cast_query *self) {
     return (bp_heap){self->hits, sizeof *self->hits, is_later};
+}
+
+static bool is_finite(bp_point point) {
+    return isfinite(point.x) && isfinite(point.y);
 }
 
 static bool has_no_area(const bp_box *box) {
@@ -56,6 +72,22 @@ static bool only_slides(const bp_walk *walk, const bp_box *box, int axis) {
                                      bp_max_on(box, axis) <= bp_min_on(mover, axis));
 }
 
+/* Whether the mover leaves a box at the moment that it reaches it. From very far away, a box that
+ * is really entered has equal fractions too, so it counts only if it is left on the other axis. */
+static bool only_grazes(bp_interval x, bp_interval y, double fraction) {
+    const double leave = BP_MIN(x.leave, y.leave);
+    if (fraction != leave) {
+        return false;
+    }
+    if (leave == 0) {
+        return true;
+    }
+    const bool enters_x_as_it_leaves_y = x.enter == y.leave && y.enter < y.leave;
+    const bool enters_y_as_it_leaves_x = y.enter == x.leave && x.enter < x.leave;
+    return enters_x_as_it_leaves_y || enters_y_as_it_leaves_x;
+}
+
+/* Fills in `pending` and returns true if the box is hit within the walk's limit. */
 static bool test_box(const cast_query *self, const bp_entry *entry, pending_hit *pending) {
     const bp_walk *walk = &self->walk;
     const bp_interval x = bp_touch_interval(walk, &entry->box, BP_X);
@@ -63,23 +95,28 @@ static bool test_box(const cast_query *self, const bp_entry *entry, pending_hit 
     const double enter = BP_MAX(x.enter, y.enter);
     const double leave = BP_MIN(x.leave, y.leave);
     const double fraction = BP_MAX(enter, 0);
-    const bool is_inside = self->is_ray ? enter <= 0 : enter < 0;
-    *pending = (pending_hit){.index = entry->id,
-                             .axes = is_inside ? 0
-                                               : (x.enter == enter ? BP_ENTERS_X : 0U) |
-                                                     (y.enter == enter ? BP_ENTERS_Y : 0U),
-                             .box = entry->box};
-    memcpy(pending->fraction, &fraction, sizeof fraction);
     if (fraction > walk->limit || fraction > leave) {
         return false;
     }
-    /* From very far away a box is entered and left at fractions that round to the same, so it is
-     * only grazed if it is left by the other axis. */
-    const bool grazes =
-        fraction == leave && (leave == 0 || (x.enter == y.leave && y.enter < y.leave) ||
-                              (y.enter == x.leave && x.enter < x.leave));
-    return self->is_ray || (enter < 1 && !grazes && !only_slides(walk, &entry->box, BP_X) &&
-                            !only_slides(walk, &entry->box, BP_Y));
+    *pending = (pending_hit){.index = entry->id, .box = entry->box};
+    memcpy(pending->fraction, &fraction, sizeof fraction);
+    const bool starts_inside = self->is_ray ? enter <= 0 : enter < 0;
+    if (!starts_inside) {
+        if (x.enter == enter) {
+            pending->axes |= BP_ENTERS_X;
+        }
+        if (y.enter == enter) {
+            pending->axes |= BP_ENTERS_Y;
+        }
+    }
+    /* A ray hits whatever it touches, but a box hits only what it would enter. */
+    if (self->is_ray) {
+        return true;
+    }
+    if (enter >= 1 || only_grazes(x, y, fraction)) {
+        return false;
+    }
+    return !only_slides(walk, &entry->box, BP_X) && !only_slides(walk, &entry->box, BP_Y);
 }
 
 /* Moves the two edges of `stopped` on one axis. Rounding to a float never takes an edge past
@@ -93,12 +130,21 @@ static void advance_on(const cast_query *self, const pending_hit *pending, int a
         is_forward ? bp_min_on(&pending->box, axis) : bp_max_on(&pending->box, axis);
     const double front = (double)(is_forward ? bp_max_on(stopped, axis) : bp_min_on(stopped, axis));
     const double back = (double)(is_forward ? bp_min_on(stopped, axis) : bp_max_on(stopped, axis));
-    const bool touches = pending->axes & 1U << axis;
-    const double moved = touches ? (double)ahead - front : move * fraction_of(pending);
-    const float new_front = touches ? ahead : bp_to_float(front + moved * (1 - 0x1p-50));
-    const float new_back = bp_to_float(back + moved * (1 + 0x1p-50));
-    *stopped = is_forward ? bp_slice(*stopped, axis, BP_MIN(new_back, new_front), new_front)
-                          : bp_slice(*stopped, axis, new_front, BP_MAX(new_back, new_front));
+    double moved;
+    float new_front;
+    if (pending->axes & (1U << axis)) {
+        moved = (double)ahead - front;
+        new_front = ahead;
+    } else {
+        moved = move * fraction_of(pending);
+        new_front = bp_to_float(front + moved * SLIGHTLY_LESS);
+    }
+    const float new_back = bp_to_float(back + moved * SLIGHTLY_MORE);
+    if (is_forward) {
+        *stopped = bp_slice(*stopped, axis, BP_MIN(new_back, new_front), new_front);
+    } else {
+        *stopped = bp_slice(*stopped, axis, new_front, BP_MAX(new_back, new_front));
+    }
 }
 
 /* Makes the public form of a hit. A hit on a corner gets the normal of `corner_axis`. */
@@ -122,25 +168,33 @@ static bool visit(bp_query *query, const bp_entry *entry) {
     cast_query *self = (cast_query *)query;
     bp_walk *walk = &self->walk;
     pending_hit pending;
-    if (!test_box(self, entry, &pending) ||
-        (walk->kept == self->wanted && !is_later(self->hits, &pending))) {
+    if (!test_box(self, entry, &pending)) {
+        return true;
+    }
+    BP_ASSERT(walk->kept <= self->wanted);
+    const bool is_full = walk->kept == self->wanted;
+    if (is_full && !is_later(&self->hits[0], &pending)) {
         return true;
     }
     if (self->request.accept) {
         const bp_cast_hit hit = describe_hit(self, &pending, BP_ENTERS_X);
         bp_before_callback(&query->callback);
         const bool is_accepted = self->request.accept(self->request.user, &hit);
-        if (!bp_after_query_callback(query, true) || !is_accepted) {
-            return query->status == BP_OK;
+        if (!bp_after_query_callback(query, true)) {
+            return false;
+        }
+        if (!is_accepted) {
+            return true;
         }
     }
-    if (walk->kept < self->wanted) {
-        bp_heap_push(heap_of(self), walk->kept++, &pending);
-    } else {
+    if (is_full) {
         bp_heap_replace_top(heap_of(self), walk->kept, &pending);
+    } else {
+        bp_heap_push(heap_of(self), walk->kept, &pending);
+        walk->kept++;
     }
     if (walk->kept == self->wanted) {
-        const pending_hit last = load_pending(self->hits);
+        const pending_hit last = load_pending(&self->hits[0]);
         walk->limit = fraction_of(&last);
         walk->max_index = last.axes == BP_ENTERS_CORNER ? BP_ANY_INDEX : last.index;
     }
@@ -150,13 +204,17 @@ static bool visit(bp_query *query, const bp_entry *entry) {
 /* Sorts the hits and converts them in place. A corner that is hit at the same fraction as another
  * box's side is in a seam between them, and gets that side's normal. */
 static void finish_hits(const cast_query *self) {
-    double side_fraction = -1;
-    bp_heap_sort(heap_of(self), self->walk.kept, &(pending_hit){0});
+    double last_y_side_fraction = -1;
+    pending_hit spare;
+    bp_heap_sort(heap_of(self), self->walk.kept, &spare);
     for (size_t i = 0; i < self->walk.kept; i++) {
         const pending_hit pending = load_pending(&self->hits[i]);
-        side_fraction = pending.axes == BP_ENTERS_Y ? fraction_of(&pending) : side_fraction;
-        self->hits[i] = describe_hit(
-            self, &pending, fraction_of(&pending) == side_fraction ? BP_ENTERS_Y : BP_ENTERS_X);
+        const double fraction = fraction_of(&pending);
+        if (pending.axes == BP_ENTERS_Y) {
+            last_y_side_fraction = fraction;
+        }
+        const unsigned corner_axis = fraction == last_y_side_fraction ? BP_ENTERS_Y : BP_ENTERS_X;
+        self->hits[i] = describe_hit(self, &pending, corner_axis);
     }
 }
 
@@ -171,8 +229,11 @@ bp_status bp_cast_box(const bp_detector *detector, const bp_cast *cast, bp_cast_
     cast_query self;
     const bp_cast *request = &self.request;
     bp_status status = bp_copy_versioned(&self.request, sizeof self.request, cast);
-    if (status != BP_OK || request->reserved) {
-        return status != BP_OK ? status : BP_ERROR_UNSUPPORTED;
+    if (status != BP_OK) {
+        return status;
+    }
+    if (request->reserved) {
+        return BP_ERROR_UNSUPPORTED;
     }
     bp_walk *walk = &self.walk;
     bp_start_walk(walk, detector, request->mask ? request->mask : BP_ALL_LAYERS, visit);
@@ -180,12 +241,13 @@ bp_status bp_cast_box(const bp_detector *detector, const bp_cast *cast, bp_cast_
     self.is_ray = has_no_area(&request->box);
     self.hits = hits;
     self.wanted = wanted;
-    if (!bp_box_is_valid(&request->box) || !isfinite(request->move.x) ||
-        !isfinite(request->move.y)) {
+    if (!bp_box_is_valid(&request->box) || !is_finite(request->move)) {
         walk->query.status = BP_ERROR_ARGUMENT;
-    } else if (wanted > 0 && bp_run_walk(detector, walk)) {
-        finish_hits(&self);
-        *found = walk->kept;
+    } else if (wanted > 0) {
+        if (bp_run_walk(detector, walk)) {
+            finish_hits(&self);
+            *found = walk->kept;
+        }
     }
     return bp_finish_query(&walk->query);
 }
@@ -193,22 +255,25 @@ bp_status bp_cast_box(const bp_detector *detector, const bp_cast *cast, bp_cast_
 /* Casts `a` by its move relative to `b`. On an axis where `b` moves too, the box that the cast
  * gives is relative to `b`, and so is replaced. */
 static bp_cast_hit find_impact(bp_box a, bp_point move_a, bp_box b, bp_point move_b) {
-    const double moves[2][2] = {{(double)move_a.x, (double)move_a.y},
-                                {(double)move_b.x, (double)move_b.y}};
+    const bp_cast_hit miss = {.index = BP_NONE};
+    if (!bp_box_is_valid(&a) || !bp_box_is_valid(&b) || !is_finite(move_a) || !is_finite(move_b)) {
+        return miss;
+    }
+    const double a_moves[2] = {(double)move_a.x, (double)move_a.y};
+    const double b_moves[2] = {(double)move_b.x, (double)move_b.y};
     cast_query self;
     self.request.box = a;
     self.is_ray = has_no_area(&a);
-    bp_set_move(&self.walk, a, moves[0][BP_X] - moves[1][BP_X], moves[0][BP_Y] - moves[1][BP_Y]);
+    bp_set_move(&self.walk, a, a_moves[BP_X] - b_moves[BP_X], a_moves[BP_Y] - b_moves[BP_Y]);
+    const bp_entry target = {.box = b, .id = 0};
     pending_hit pending;
-    if (!bp_box_is_valid(&a) || !bp_box_is_valid(&b) ||
-        !bp_box_is_finite(&(bp_box){move_a.x, move_a.y, move_b.x, move_b.y}) ||
-        !test_box(&self, &(bp_entry){b, 0}, &pending)) {
-        return (bp_cast_hit){.index = BP_NONE};
+    if (!test_box(&self, &target, &pending)) {
+        return miss;
     }
     bp_cast_hit hit = describe_hit(&self, &pending, BP_ENTERS_X);
     for (int axis = BP_X; axis <= BP_Y; axis++) {
-        const double moved = moves[0][axis] * fraction_of(&pending);
-        if (moves[1][axis] != 0) {
+        const double moved = a_moves[axis] * fraction_of(&pending);
+        if (b_moves[axis] != 0) {
             hit.box = bp_slice(hit.box, axis, bp_to_float((double)bp_min_on(&a, axis) + moved),
                                bp_to_float((double)bp_max_on(&a, axis) + moved));
         }

@@ -1,6 +1,7 @@
 /* Collecting streamed pairs into one sorted array. */
 #include "collect.h"
 
+#include "bp_assert.h"
 #include "sort.h"
 
 typedef struct collection {
@@ -22,6 +23,7 @@ static bool store_batch(void *user, const bp_pair *pairs, size_t count, uint32_t
     return first + count <= all->limit;
 }
 
+/* If the pairs do not fit in the buffer, it is enlarged and the search is run again. */
 bp_status bp_gather_pairs(bp_detector *first, const bp_detector *second, size_t *count) {
     collection all = {.limit = first->options.max_pairs};
     bp_search search = {.size = sizeof search, .on_pairs = store_batch, .user = &all};
@@ -33,8 +35,13 @@ bp_status bp_gather_pairs(bp_detector *first, const bp_detector *second, size_t 
         }
         all.capacity = first->pair_buffer.capacity / sizeof *all.pairs;
         all.count = (bp_atomic){0};
-        bp_status status = second ? bp_find_pairs_between(first, second, &search, NULL)
-                                  : bp_find_pairs(first, &search, NULL);
+        bp_status status;
+        if (second) {
+            status = bp_find_pairs_between(first, second, &search, NULL);
+        } else {
+            status = bp_find_pairs(first, &search, NULL);
+        }
+        /* Only store_batch can end this search early, and it does so at the limit. */
         if (status != BP_OK) {
             return BP_ERROR_TOO_MANY;
         }
@@ -56,34 +63,38 @@ static bp_status collect(bp_detector *first, const bp_detector *second, const bp
         return BP_ERROR_MEMORY;
     }
     /* Pack a and b with no unused bits between them, which would cost the sort a pass. */
-    const size_t b_bits = bp_highest_bit((second ? second : first)->count | 1) + 1;
+    const bp_detector *set_b = second ? second : first;
+    const size_t b_bits = bp_highest_bit(BP_MAX(set_b->count, 1)) + 1;
+    const uint32_t b_mask = (1U << b_bits) - 1;
     const bp_pair *unsorted = first->pair_buffer.data;
     for (size_t i = 0; i < found; i++) {
-        keys[i] = (uint64_t)unsorted[i].a << b_bits | unsorted[i].b;
+        BP_ASSERT(unsorted[i].b <= b_mask);
+        keys[i] = ((uint64_t)unsorted[i].a << b_bits) | unsorted[i].b;
     }
     const uint64_t *sorted = bp_sort(keys, first->pair_buffer.data, found, 0);
+    /* The sorted keys are in one of the two buffers, and the result goes in the other. */
     bp_pair *result = sorted == keys ? first->pair_buffer.data : first->spare_pair_buffer.data;
     for (size_t i = 0; i < found; i++) {
         result[i] =
-            (bp_pair){(uint32_t)(sorted[i] >> b_bits), (uint32_t)sorted[i] & ((1U << b_bits) - 1)};
+            (bp_pair){.a = (uint32_t)(sorted[i] >> b_bits), .b = (uint32_t)sorted[i] & b_mask};
     }
     *pairs = result;
     *count = found;
     return BP_OK;
 }
 
-static bool clear_result(const bp_pair **pairs, size_t *count) {
+static void clear_result(const bp_pair **pairs, size_t *count) {
     if (pairs) {
         *pairs = NULL;
     }
     if (count) {
         *count = 0;
     }
-    return pairs && count;
 }
 
 bp_status bp_collect_pairs(bp_detector *detector, const bp_pair **pairs, size_t *count) {
-    if (!clear_result(pairs, count) || !detector) {
+    clear_result(pairs, count);
+    if (!pairs || !count || !detector) {
         return BP_ERROR_ARGUMENT;
     }
     return collect(detector, NULL, pairs, count);
@@ -91,7 +102,8 @@ bp_status bp_collect_pairs(bp_detector *detector, const bp_pair **pairs, size_t 
 
 bp_status bp_collect_pairs_between(bp_detector *first, const bp_detector *second,
                                    const bp_pair **pairs, size_t *count) {
-    if (!clear_result(pairs, count) || !first || !second) {
+    clear_result(pairs, count);
+    if (!pairs || !count || !first || !second) {
         return BP_ERROR_ARGUMENT;
     }
     return collect(first, second, pairs, count);

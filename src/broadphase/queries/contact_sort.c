@@ -1,12 +1,16 @@
-/* A contact's two ids are 128 bits, but 22 or 32 are nearly always enough to tell contacts apart:
+/* A contact's two ids are 128 bits, but 24 or 32 are nearly always enough to tell contacts apart:
  * the highest bits that vary in id_a, and a few of id_b. Those are radix sorted. Any run that is
  * still out of order is sorted again, by the bits that vary within it. */
 #include "contact_sort.h"
 
+#include "bp_assert.h"
 #include "numbers.h"
 #include "sort.h"
 
 enum { FEW_CONTACTS = 24, MANY_CONTACTS = 8192, SHORT_KEY_BITS = 24, LONG_KEY_BITS = 32 };
+
+/* What is sorted has the key in its high half, and the contact's index in its low half. */
+enum { INDEX_BITS = 32 };
 
 /* Which bits of an id go in the sort key: the top `bits` of id - min. */
 typedef struct id_bits {
@@ -25,7 +29,7 @@ static uint64_t extract_bits(id_bits by, uint64_t id) {
 }
 
 static uint64_t key_of(id_bits a, id_bits b, const bp_contact *contact) {
-    return extract_bits(a, contact->id_a) << b.bits | extract_bits(b, contact->id_b);
+    return (extract_bits(a, contact->id_a) << b.bits) | extract_bits(b, contact->id_b);
 }
 
 static bool insertion_sort(const bp_contact *from, bp_contact *to, size_t count) {
@@ -36,7 +40,9 @@ static bool insertion_sort(const bp_contact *from, bp_contact *to, size_t count)
             to[j] = to[j - 1];
         }
         to[j] = from[i];
-        has_equals |= j > 0 && bp_same_bodies(to[j - 1], to[j]);
+        if (j > 0 && bp_same_bodies(to[j - 1], to[j])) {
+            has_equals = true;
+        }
     }
     return has_equals;
 }
@@ -52,6 +58,7 @@ static bool sort_again(bp_contact *run, size_t count, bp_contact *spare, uint64_
 
 bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t count,
                       bp_id_range range) {
+    BP_ASSERT(count <= UINT32_MAX);
     if (count <= FEW_CONTACTS) {
         return insertion_sort(from, to, count);
     }
@@ -59,16 +66,17 @@ bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t c
     const id_bits a = choose_bits(range.min_a, range.max_a, key_bits * 3 / 4);
     const id_bits b = choose_bits(range.min_b, range.max_b, key_bits - a.bits);
     for (size_t i = 0; i < count; i++) {
-        keys[i] = key_of(a, b, &from[i]) << 32 | i;
+        keys[i] = (key_of(a, b, &from[i]) << INDEX_BITS) | i;
     }
-    const uint64_t *sorted = bp_sort(keys, keys + count, count, 32);
+    const uint64_t *sorted = bp_sort(keys, keys + count, count, INDEX_BITS);
     BP_UNROLL
     for (size_t i = 0; i < count; i++) {
         to[i] = from[(uint32_t)sorted[i]];
     }
-    /* Contacts in a run agree on the bits sorted so far; id_b's count only once all of id_a is
-     * sorted. Each level sorts 16 more bits of one id, or the rest of it, so at most eight nest. */
-    const size_t unsettled = a.dropped ? b.bits : 0;
+    /* A run is the contacts whose keys cannot order them. If bits of id_a were dropped, the key's
+     * bits of id_b say nothing about the order, and are ignored. Each recursive call sorts at least
+     * 16 more bits of one id, or the rest of it, so they nest at most eight deep. */
+    const size_t ignored_bits = a.dropped ? b.bits : 0;
     bool has_equals = false;
     for (size_t i = 1; i < count; i++) {
         if (bp_contact_less(to[i - 1], to[i])) {
@@ -78,15 +86,17 @@ bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t c
             has_equals = true;
             continue;
         }
-        const uint64_t shared = key_of(a, b, &to[i]) >> unsettled;
+        const uint64_t run_key = key_of(a, b, &to[i]) >> ignored_bits;
         size_t first = i;
-        while (first > 0 && key_of(a, b, &to[first - 1]) >> unsettled == shared) {
+        while (first > 0 && (key_of(a, b, &to[first - 1]) >> ignored_bits) == run_key) {
             first--;
         }
-        while (i + 1 < count && key_of(a, b, &to[i + 1]) >> unsettled == shared) {
+        while (i + 1 < count && (key_of(a, b, &to[i + 1]) >> ignored_bits) == run_key) {
             i++;
         }
-        has_equals |= sort_again(to + first, i + 1 - first, from, keys);
+        if (sort_again(to + first, i + 1 - first, from, keys)) {
+            has_equals = true;
+        }
     }
     return has_equals;
 }

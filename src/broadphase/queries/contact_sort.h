@@ -4,11 +4,13 @@
 
 #include "geometry.h"
 
-/* Compares by id_a and then id_b. It uses a sum, because a branch would be unpredictable. */
+/* Compares by id_a and then id_b. The first two terms add up to 2 if a's id_a is lower, and to 1 if
+ * the two are equal, when id_b decides. It is a sum because branches would be unpredictable. */
 static inline bool bp_contact_less(bp_contact a, bp_contact b) {
     return (a.id_a < b.id_a) + (a.id_a <= b.id_a) + (a.id_b < b.id_b) >= 2;
 }
 
+/* Whether both ids are equal. For speed, it tests them together, with one branch. */
 static inline bool bp_same_bodies(bp_contact a, bp_contact b) {
     return ((a.id_a ^ b.id_a) | (a.id_b ^ b.id_b)) == 0;
 }

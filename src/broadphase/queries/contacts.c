@@ -1,5 +1,6 @@
 /* Contact events: turn this frame's pairs into pairs of the caller's ids, sort them, and compare
  * them with the last frame's sorted list. With many pairs, all that is done a part at a time. */
+#include "bp_assert.h"
 #include "collect.h"
 #include "contact_parts.h"
 #include "contact_sort.h"
@@ -15,7 +16,7 @@ typedef struct id_pair {
 struct bp_contacts {
     bp_memory memory;    /* first, as bp_create_object requires */
     bp_buffer frames[2]; /* the last frame's id_pairs and this one's, swapped each frame */
-    unsigned last;
+    unsigned last;       /* which of the two is the last frame */
     size_t last_count;
     bp_buffer events, divided, unsorted, keys;
 };
@@ -66,14 +67,17 @@ static size_t make_contacts(bp_pairs_with_ids frame, bp_contact *contacts, bp_id
         const uint64_t a = contacts[i].id_a;
         const uint64_t b = contacts[i].id_b;
         const bp_pair pair = frame.pairs[i];
-        bp_contact contact = {a, b, pair.a, pair.b};
+        bp_contact contact = {.id_a = a, .id_b = b, .a = pair.a, .b = pair.b};
         if (frame.one_set) {
             if (a == b) {
                 continue;
             }
-            /* Which id is lower cannot be predicted, so the sides are swapped without a branch. */
-            const uint32_t swap = (pair.a ^ pair.b) & (0 - (uint32_t)(b < a));
-            contact = (bp_contact){BP_MIN(a, b), BP_MAX(a, b), pair.a ^ swap, pair.b ^ swap};
+            /* The lower id goes first. A branch on that would be unpredictable and slow, so the
+             * indices are swapped by XOR, under a mask that is all ones if b < a. */
+            const uint32_t mask = 0 - (uint32_t)(b < a);
+            const uint32_t swap = (pair.a ^ pair.b) & mask;
+            contact = (bp_contact){
+                .id_a = BP_MIN(a, b), .id_b = BP_MAX(a, b), .a = pair.a ^ swap, .b = pair.b ^ swap};
         }
         *next++ = contact;
         seen = bp_widen_range(seen, contact);
@@ -84,8 +88,10 @@ static size_t make_contacts(bp_pairs_with_ids frame, bp_contact *contacts, bp_id
 
 /* A contact's place in the order of bp_collect_pairs. */
 static uint64_t pair_rank(const bp_contact *contact, bool one_set) {
-    const bool swap = one_set && contact->b < contact->a;
-    return (uint64_t)(swap ? contact->b : contact->a) << 32 | (swap ? contact->a : contact->b);
+    if (one_set && contact->b < contact->a) {
+        return ((uint64_t)contact->b << 32) | contact->a;
+    }
+    return ((uint64_t)contact->a << 32) | contact->b;
 }
 
 /* Where two bodies touch by several pairs of boxes, keeps only the first pair. */
@@ -103,46 +109,53 @@ static size_t drop_repeats(bp_contact *sorted, size_t count, bool one_set) {
 
 /* A merge of this frame's contacts with the last frame's, as far as it has got. */
 typedef struct comparison {
-    const id_pair *last, *last_end;
-    id_pair *now;
-    bp_contact *began, *ended;
+    const id_pair *last, *last_end; /* the last frame's contacts that are still to be read */
+    id_pair *now;                   /* where the next of this frame's contacts is remembered */
+    bp_contact *began, *ended;      /* where the next event of each kind goes */
 } comparison;
 
 static bp_contact ended_contact(id_pair ids) {
-    return (bp_contact){ids.a, ids.b, BP_NONE, BP_NONE};
+    return (bp_contact){.id_a = ids.a, .id_b = ids.b, .a = BP_NONE, .b = BP_NONE};
 }
 
-/* Goes on with the `count` sorted contacts at `at.began`, and keeps there those that are new. */
+/* Merges in the `count` sorted contacts at `at.began`, and keeps there only those that are new. */
 static comparison compare(comparison at, size_t count) {
-    const bp_contact *end = at.began + count;
-    for (const bp_contact *next = at.began; next < end;) {
-        if (at.last < at.last_end && bp_same_bodies(*next, ended_contact(*at.last))) {
+    const bp_contact *next = at.began;
+    const bp_contact *end = next + count;
+    while (next < end) {
+        const bool has_last = at.last < at.last_end;
+        if (has_last && bp_same_bodies(*next, ended_contact(*at.last))) {
+            /* It is in both frames. */
             BP_PREFETCH(at.last + PREFETCH_AHEAD);
             BP_PREFETCH(at.now + PREFETCH_AHEAD);
             *at.now++ = *at.last++;
             next++;
-        } else if (at.last == at.last_end || bp_contact_less(*next, ended_contact(*at.last))) {
+        } else if (!has_last || bp_contact_less(*next, ended_contact(*at.last))) {
+            /* It is only in this frame. */
             *at.now++ = (id_pair){next->id_a, next->id_b};
             *at.began++ = *next++;
         } else {
-            *at.ended++ = ended_contact(*at.last++);
+            /* It was only in the last frame. */
+            *at.ended++ = ended_contact(*at.last);
+            at.last++;
         }
     }
     return at;
 }
 
 /* `second` is NULL for the contacts within `first`. */
-static bp_status advance(bp_contacts *self, bp_detector *first, const bp_detector *second,
-                         bp_pairs_with_ids frame, bp_events *events) {
+static bp_status find_events(bp_contacts *self, bp_detector *first, const bp_detector *second,
+                             bp_pairs_with_ids frame, bp_events *events) {
     const bp_status status = bp_gather_pairs(first, second, &frame.count);
     if (status != BP_OK) {
         return status;
     }
     /* Dividing takes a step for each box, so it pays only where the pairs outnumber them. */
     const size_t parts = frame.count > BP_MAX(MANY_PAIRS, first->count) ? BP_PARTS : 1;
+    const unsigned current = 1 - self->last;
     bp_memory *memory = &self->memory;
     const id_pair *last = bp_reserve(memory, &self->frames[self->last], 0, sizeof *last);
-    id_pair *now = bp_reserve(memory, &self->frames[!self->last], frame.count, sizeof *now);
+    id_pair *now = bp_reserve(memory, &self->frames[current], frame.count, sizeof *now);
     bp_contact *began =
         bp_reserve(memory, &self->events, frame.count + self->last_count, sizeof *began);
     bp_contact *unsorted = bp_reserve(memory, &self->unsorted, frame.count, sizeof *unsorted);
@@ -155,51 +168,68 @@ static bp_status advance(bp_contacts *self, bp_detector *first, const bp_detecto
     uint32_t ends[BP_PARTS];
     ends[0] = (uint32_t)frame.count;
     if (parts > 1) {
-        bp_divide_pairs(frame, first->count, (uint8_t *)keys, divided, ends);
+        /* The keys are not in use yet, and have room for a byte for each box. */
+        uint8_t *part_of = (uint8_t *)keys;
+        bp_divide_pairs(frame, first->count, part_of, divided, ends);
         frame.pairs = divided;
     }
     bp_contact *ended = began + frame.count;
-    comparison at = {last, last + self->last_count, now, began, ended};
-    for (size_t part = 0; part < parts; part++, frame.pairs += frame.count) {
-        frame.count = ends[part] - (part ? ends[part - 1] : 0);
+    comparison at = {.last = last,
+                     .last_end = last + self->last_count,
+                     .now = now,
+                     .began = began,
+                     .ended = ended};
+    size_t start = 0;
+    for (size_t i = 0; i < parts; i++) {
+        bp_pairs_with_ids part = frame;
+        part.pairs = frame.pairs + start;
+        part.count = ends[i] - start;
+        start = ends[i];
         bp_id_range range;
-        size_t count = make_contacts(frame, unsorted, &range);
-        if (bp_sort_contacts(unsorted, at.began, keys, count, range)) {
+        size_t count = make_contacts(part, unsorted, &range);
+        const bool has_repeats = bp_sort_contacts(unsorted, at.began, keys, count, range);
+        if (has_repeats) {
             count = drop_repeats(at.began, count, frame.one_set);
         }
         at = compare(at, count);
     }
-    while (at.last < at.last_end) {
-        *at.ended++ = ended_contact(*at.last++);
+    for (; at.last < at.last_end; at.last++) {
+        *at.ended++ = ended_contact(*at.last);
     }
-    *events = (bp_events){began, (size_t)(at.began - began), ended, (size_t)(at.ended - ended)};
-    self->last = !self->last;
+    *events = (bp_events){.began = began,
+                          .began_count = (size_t)(at.began - began),
+                          .ended = ended,
+                          .ended_count = (size_t)(at.ended - ended)};
+    BP_ASSERT(self->last_count + events->began_count - events->ended_count ==
+              (size_t)(at.now - now));
+    self->last = current;
     self->last_count = (size_t)(at.now - now);
     return BP_OK;
 }
 
-static bool clear_events(bp_events *events) {
+static void clear_events(bp_events *events) {
     if (events) {
         *events = (bp_events){0};
     }
-    return events != NULL;
 }
 
 bp_status bp_update_contacts(bp_contacts *contacts, bp_detector *detector, const uint64_t *ids,
                              bp_events *events) {
-    if (!clear_events(events) || !contacts || !detector) {
+    clear_events(events);
+    if (!events || !contacts || !detector) {
         return BP_ERROR_ARGUMENT;
     }
-    return advance(contacts, detector, NULL,
-                   (bp_pairs_with_ids){.ids_a = ids, .ids_b = ids, .one_set = true}, events);
+    return find_events(contacts, detector, NULL,
+                       (bp_pairs_with_ids){.ids_a = ids, .ids_b = ids, .one_set = true}, events);
 }
 
 bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
                                      const uint64_t *first_ids, const bp_detector *second,
                                      const uint64_t *second_ids, bp_events *events) {
-    if (!clear_events(events) || !contacts || !first || !second) {
+    clear_events(events);
+    if (!events || !contacts || !first || !second) {
         return BP_ERROR_ARGUMENT;
     }
-    return advance(contacts, first, second,
-                   (bp_pairs_with_ids){.ids_a = first_ids, .ids_b = second_ids}, events);
+    return find_events(contacts, first, second,
+                       (bp_pairs_with_ids){.ids_a = first_ids, .ids_b = second_ids}, events);
 }

@@ -1,6 +1,8 @@
 /* Each outer box makes a region query in the inner group, unless the method has a join. */
 #include "group_pairs.h"
 
+#include "bp_assert.h"
+
 enum { MAX_SIZE_RATIO = 24 };
 
 typedef struct group_search group_search;
@@ -23,8 +25,12 @@ static bool report_hit(bp_query *query, const bp_entry *hit) {
     const inner_query *current = (inner_query *)query;
     const bp_join *join = &current->parent->join;
     const bp_pair pair = bp_ordered_pair(join->order, current->outer_id, hit->id);
-    return (!query->trace || bp_trace(join->worker, current->outer_id, hit->id, true)) &&
-           bp_report_pair(join->worker, pair.a, pair.b);
+    if (query->trace) {
+        if (!bp_trace(join->worker, current->outer_id, hit->id, true)) {
+            return false;
+        }
+    }
+    return bp_report_pair(join->worker, pair.a, pair.b);
 }
 
 static bool query_inner(bp_query *outer_query, const bp_entry *entry) {
@@ -34,11 +40,14 @@ static bool query_inner(bp_query *outer_query, const bp_entry *entry) {
     if (!bp_touch(&entry->box, &search->inner->extent)) {
         return true;
     }
+    if (!bp_may_continue(worker)) {
+        return false;
+    }
     query->region = entry->box;
-    query->checks = query->node_tests = 0;
+    query->checks = 0;
+    query->node_tests = 0;
     search->current.outer_id = entry->id;
-    bool running =
-        bp_may_continue(worker) && search->detector->method->region(search->inner->state, query);
+    const bool running = search->detector->method->region(search->inner->state, query);
     worker->checks += query->checks;
     worker->node_tests += query->node_tests;
     return running;
@@ -67,18 +76,25 @@ static bool similar_in_size(const bp_group *a, const bp_group *b) {
 static bool trace_miss(void *user, uint32_t index) {
     const group_search *search = user;
     const bp_query *query = &search->current.query;
-    const bp_box *box = &search->detector->grouped[search->detector->places[index]];
-    return (query->strict ? bp_overlap_strictly(&query->region, box)
-                          : bp_touch(&query->region, box)) ||
-           bp_trace(search->join.worker, search->current.outer_id, index, false);
+    const uint32_t place = search->detector->places[index];
+    const bp_box *box = &search->detector->grouped[place];
+    const bool is_hit =
+        query->strict ? bp_overlap_strictly(&query->region, box) : bp_touch(&query->region, box);
+    if (is_hit) {
+        return true;
+    }
+    return bp_trace(search->join.worker, search->current.outer_id, index, false);
 }
 
 bool bp_search_group_pair(const bp_detector *detector, const bp_group_pair *pair, size_t part,
                           bp_worker *worker) {
+    BP_ASSERT(part < bp_group_pair_parts(pair));
     group_search search;
     start_search(&search, worker, detector, pair->inner);
     const bp_query_trace misses = {.on_check = trace_miss, .user = &search};
-    search.current.query.trace = worker->job->search.on_check ? &misses : NULL;
+    if (worker->job->search.on_check) {
+        search.current.query.trace = &misses;
+    }
     if (detector->method->join && similar_in_size(pair->outer, pair->inner)) {
         return detector->method->join(pair->outer->state, (uint32_t)part,
                                       (uint32_t)bp_group_pair_parts(pair), pair->inner->state,
@@ -87,8 +103,8 @@ bool bp_search_group_pair(const bp_detector *detector, const bp_group_pair *pair
     const size_t first = pair->outer->first + part * BP_BOXES_PER_PART;
     const size_t end = BP_MIN(first + BP_BOXES_PER_PART, pair->outer->first + pair->outer->count);
     for (size_t i = first; i < end; i++) {
-        if (!query_inner(&search.outer_query,
-                         &(bp_entry){detector->grouped[i], detector->indices[i]})) {
+        const bp_entry entry = {.box = detector->grouped[i], .id = detector->indices[i]};
+        if (!query_inner(&search.outer_query, &entry)) {
             return false;
         }
     }
@@ -100,13 +116,18 @@ bool bp_search_groups(bp_worker *worker, const bp_detector *first, const bp_grou
     if (!bp_filters_match(a->filter, b->filter)) {
         return true;
     }
+    /* The smaller group is the outer one. */
     const bool first_is_outer = a->count <= b->count;
-    const bp_method_table *method = (first_is_outer ? first : second)->method;
-    const void *outer = (first_is_outer ? a : b)->state;
+    const bp_detector *outer_detector = first_is_outer ? first : second;
+    const bp_detector *inner_detector = first_is_outer ? second : first;
+    const bp_group *outer = first_is_outer ? a : b;
+    const bp_group *inner = first_is_outer ? b : a;
     group_search search;
-    start_search(&search, worker, first_is_outer ? second : first, first_is_outer ? b : a);
+    start_search(&search, worker, inner_detector, inner);
     search.join.order = first_is_outer ? BP_OUTER_FIRST : BP_INNER_FIRST;
-    return method->join && first->method == second->method && similar_in_size(a, b)
-               ? method->join(outer, 0, 1, search.inner->state, &search.join)
-               : method->region(outer, &search.outer_query);
+    const bp_method_table *method = outer_detector->method;
+    if (method->join && method == inner_detector->method && similar_in_size(a, b)) {
+        return method->join(outer->state, 0, 1, inner->state, &search.join);
+    }
+    return method->region(outer->state, &search.outer_query);
 }

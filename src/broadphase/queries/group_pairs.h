@@ -1,4 +1,4 @@
-/* The pairs between two groups. Both return false once the search must halt. */
+/* The pairs between two groups. Both searches return false once they must stop. */
 #ifndef BP_GROUP_PAIRS_H
 #define BP_GROUP_PAIRS_H
 
@@ -10,6 +10,7 @@ static inline size_t bp_group_pair_parts(const bp_group_pair *pair) {
     return (pair->outer->count + BP_BOXES_PER_PART - 1) / BP_BOXES_PER_PART;
 }
 
+/* Searches one part of a pair of groups in one detector. */
 bool bp_search_group_pair(const bp_detector *detector, const bp_group_pair *pair, size_t part,
                           bp_worker *worker);
 

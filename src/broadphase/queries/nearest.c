@@ -1,4 +1,5 @@
 /* The boxes nearest to a point: a walk whose limit is the farthest of those found so far. */
+#include "bp_assert.h"
 #include "detector.h"
 #include "result_heap.h"
 
@@ -11,8 +12,10 @@ typedef struct nearest {
 static inline bool is_farther(const void *item, const void *than) {
     const bp_neighbour *a = item;
     const bp_neighbour *b = than;
-    return a->distance_squared > b->distance_squared ||
-           (a->distance_squared == b->distance_squared && a->index > b->index);
+    if (a->distance_squared != b->distance_squared) {
+        return a->distance_squared > b->distance_squared;
+    }
+    return a->index > b->index;
 }
 
 BP_ALWAYS_INLINE bp_heap heap_of(const nearest *search) {
@@ -26,9 +29,11 @@ static bool visit(bp_query *query, const bp_entry *entry) {
     if (item.distance_squared > walk->limit) {
         return true;
     }
+    BP_ASSERT(walk->kept <= search->wanted);
     if (walk->kept < search->wanted) {
-        bp_heap_push(heap_of(search), walk->kept++, &item);
-    } else if (is_farther(search->heap, &item)) {
+        bp_heap_push(heap_of(search), walk->kept, &item);
+        walk->kept++;
+    } else if (is_farther(&search->heap[0], &item)) {
         bp_heap_replace_top(heap_of(search), walk->kept, &item);
     }
     if (walk->kept == search->wanted) {
@@ -54,11 +59,14 @@ bp_status bp_find_nearest(const bp_detector *detector, bp_point point, float rad
     search.wanted = wanted;
     bp_start_walk(walk, detector, mask, visit);
     walk->limit = (double)radius * (double)radius;
-    if (!bp_box_is_finite(&walk->query.region) || !(radius >= 0)) {
+    if (!bp_box_is_finite(&walk->query.region) || isnan(radius) || radius < 0) {
         walk->query.status = BP_ERROR_ARGUMENT;
-    } else if (wanted > 0 && bp_run_walk(detector, walk)) {
-        bp_heap_sort(heap_of(&search), walk->kept, &(bp_neighbour){0});
-        *found = walk->kept;
+    } else if (wanted > 0) {
+        if (bp_run_walk(detector, walk)) {
+            bp_neighbour spare;
+            bp_heap_sort(heap_of(&search), walk->kept, &spare);
+            *found = walk->kept;
+        }
     }
     return bp_finish_query(&walk->query);
 }

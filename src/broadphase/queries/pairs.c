@@ -23,8 +23,9 @@ static bp_status start_job(bp_job *job, const bp_detector *first, const bp_detec
 
 static bp_status finish_job(bp_job *job, bp_counts *counts) {
     if (counts) {
-        *counts = (bp_counts){bp_atomic_load(&job->pairs), bp_atomic_load(&job->checks),
-                              bp_atomic_load(&job->node_tests)};
+        *counts = (bp_counts){.pairs = bp_atomic_load(&job->pairs),
+                              .checks = bp_atomic_load(&job->checks),
+                              .node_tests = bp_atomic_load(&job->node_tests)};
     }
     return bp_job_status(job);
 }
@@ -37,8 +38,9 @@ typedef struct self_search {
     bp_atomic next_part;
 } self_search;
 
-static bool search_some(const bp_detector *detector, size_t part, size_t end, bp_worker *worker) {
-    size_t first = 0;
+/* Searches the parts from `part` up to `end`. False once the search must stop. */
+static bool search_parts(const bp_detector *detector, size_t part, size_t end, bp_worker *worker) {
+    size_t first = 0; /* the first part of the current group, or pair of groups */
     for (size_t i = 0; i < detector->group_count; i++) {
         const bp_group *group = &detector->groups[i];
         for (; part < end && part < first + group->parts; part++) {
@@ -60,14 +62,15 @@ static bool search_some(const bp_detector *detector, size_t part, size_t end, bp
     return true;
 }
 
-static void search_parts(void *context, uint32_t index) {
+static void run_worker(void *context, uint32_t index) {
     self_search *shared = context;
     bp_worker worker;
     bp_start_worker(&worker, &shared->job, index);
-    for (size_t end = 0; end < shared->parts;) {
+    size_t end = 0;
+    while (end < shared->parts) {
         size_t part = (size_t)bp_atomic_add(&shared->next_part, shared->parts_per_chunk);
         end = BP_MIN(part + shared->parts_per_chunk, shared->parts);
-        if (!search_some(shared->detector, part, end, &worker)) {
+        if (!search_parts(shared->detector, part, end, &worker)) {
             break;
         }
     }
@@ -80,8 +83,9 @@ bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search, bp
     if (status != BP_OK) {
         return status;
     }
-    uint32_t workers =
-        shared.job.search.on_check ? 1 : bp_workers_for(&detector->options, detector->count);
+    /* A traced search runs on the calling thread alone. */
+    const bool is_traced = shared.job.search.on_check != NULL;
+    const uint32_t workers = is_traced ? 1 : bp_workers_for(&detector->options, detector->count);
     size_t chunks = workers <= 1 ? 1 : (size_t)workers * CHUNKS_PER_WORKER;
     for (size_t i = 0; i < detector->group_count; i++) {
         shared.parts += detector->groups[i].parts;
@@ -93,11 +97,22 @@ bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search, bp
     if (workers > 1) {
         bp_atomic_add(&detector->usage->parallel_searches, 1);
     }
-    bp_parallel_for(&detector->options, workers, search_parts, &shared);
+    bp_parallel_for(&detector->options, workers, run_worker, &shared);
     if (workers > 1) {
-        bp_atomic_add(&detector->usage->parallel_searches, (uint64_t)-1);
+        bp_atomic_add(&detector->usage->parallel_searches, (uint64_t)-1); /* subtracts one */
     }
     return finish_job(&shared.job, counts);
+}
+
+static void search_all_groups(bp_worker *worker, const bp_detector *first,
+                              const bp_detector *second) {
+    for (size_t a = 0; a < first->group_count; a++) {
+        for (size_t b = 0; b < second->group_count; b++) {
+            if (!bp_search_groups(worker, first, &first->groups[a], second, &second->groups[b])) {
+                return;
+            }
+        }
+    }
 }
 
 bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *second,
@@ -112,13 +127,7 @@ bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *sec
     }
     bp_worker worker;
     bp_start_worker(&worker, &job, 0);
-    bool running = true;
-    for (size_t a = 0; running && a < first->group_count; a++) {
-        for (size_t b = 0; running && b < second->group_count; b++) {
-            running =
-                bp_search_groups(&worker, first, &first->groups[a], second, &second->groups[b]);
-        }
-    }
+    search_all_groups(&worker, first, second);
     bp_finish_worker(&worker);
     return finish_job(&job, counts);
 }

@@ -20,17 +20,27 @@ BP_ALWAYS_INLINE char *bp_heap_at(bp_heap heap, size_t index) {
 /* Adds an item to a heap of `count`. */
 BP_ALWAYS_INLINE void bp_heap_push(bp_heap heap, size_t count, const void *item) {
     size_t at = count;
-    for (; at > 0 && heap.is_worse(item, bp_heap_at(heap, (at - 1) / 2)); at = (at - 1) / 2) {
-        memcpy(bp_heap_at(heap, at), bp_heap_at(heap, (at - 1) / 2), heap.size);
+    while (at > 0) {
+        const size_t parent = (at - 1) / 2;
+        if (!heap.is_worse(item, bp_heap_at(heap, parent))) {
+            break;
+        }
+        memcpy(bp_heap_at(heap, at), bp_heap_at(heap, parent), heap.size);
+        at = parent;
     }
     memcpy(bp_heap_at(heap, at), item, heap.size);
 }
 
+/* Drops the worst item of a heap of `count`, and adds this one. */
 BP_ALWAYS_INLINE void bp_heap_replace_top(bp_heap heap, size_t count, const void *item) {
     size_t at = 0;
     for (size_t child = 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count &&
-                 heap.is_worse(bp_heap_at(heap, child + 1), bp_heap_at(heap, child));
+        if (child + 1 < count) {
+            /* Takes the worse child. A branch on this would be unpredictable and slow. */
+            const bool second_is_worse =
+                heap.is_worse(bp_heap_at(heap, child + 1), bp_heap_at(heap, child));
+            child += second_is_worse ? 1 : 0;
+        }
         if (!heap.is_worse(bp_heap_at(heap, child), item)) {
             break;
         }
