@@ -8,8 +8,10 @@
 
 enum { TILE = 30, COLUMNS = 32, ROWS = 18, MAX_THINGS = COLUMNS * ROWS, MAX_BULLETS = 8 };
 enum { WALL = '#', LEDGE = '=', LIFT = 'L', COIN = 'o', DRONE = 'D', FLAG = 'F', GONE = ' ' };
-enum { GROUND = 0x0e1320, PANEL = 0x1a2133, RAISED = 0x273149, LINE = 0x66749c, TEXT = 0xeef2fb };
-enum { BLUE = 0x4c8dff, RED = 0xff4545, GOLD = 0xffd166, GREEN = 0x4ade9b };
+enum { BACKGROUND = 0x0e1320, MORTAR = 0x1a2133, BRICK = 0x273149, GREY = 0x66749c };
+enum { WHITE = 0xeef2fb, BLUE = 0x4c8dff, RED = 0xff4545, GREEN = 0x4ade9b };
+enum { GOLD = 0xffd166, BROWN = 0xa15c00 };
+enum { FRAMES_PER_SECOND = 60, FRAMES_BETWEEN_SHOTS = 8, LONGEST_CATCH_UP_MS = 100 };
 
 /* clang-format off */
 static const char map[ROWS][COLUMNS + 1] = {
@@ -36,13 +38,14 @@ static const char map[ROWS][COLUMNS + 1] = {
 
 typedef struct thing {
     char kind;
-    bp_box home; /* where the map puts it */
-    bp_point moved;
+    bp_box home;    /* where the map puts it */
+    bp_point moved; /* in this frame */
 } thing;
 
 typedef struct bullet {
     bp_box box;
-    bp_point move; /* 0,0 if it is not in flight */
+    bp_point move;
+    bool is_flying;
 } bullet;
 
 typedef struct keys {
@@ -52,13 +55,25 @@ typedef struct keys {
 static const bp_point start = {2 * TILE, 15 * TILE};
 static const bp_point player_size = {20, TILE}; /* exactly as tall as the tunnel */
 
+/* Distances are in pixels, and times are in frames. */
+static const float run_speed = 4;
+static const float jump_speed = 11.5F;
+static const float gravity = 0.6F;
+static const float max_fall_speed = 14;
+static const float bullet_speed = 16;
+static const float lift_travel = 11 * TILE;
+static const float drone_reach = 45; /* to each side of its home */
+
 static bp_detector *level;
 static thing things[MAX_THINGS];
-static bp_box boxes[MAX_THINGS];
+static bp_box boxes[MAX_THINGS]; /* where each thing is now */
+static uint32_t thing_count;
 static bullet bullets[MAX_BULLETS];
-static uint32_t count, frame, next_shot, shots, coins, all_coins;
+static uint32_t frame, next_shot_frame, shots_fired;
+static uint32_t coins, all_coins;
 static bp_moved player;
-static float fall, facing = 1;
+static float fall_speed;
+static float facing = 1; /* -1 is left, and 1 is right */
 static bool has_won;
 
 static void check(bool works, const char *why_not) {
@@ -72,6 +87,10 @@ static void check_status(bp_status status) {
     check(status >= 0, bp_status_text(status));
 }
 
+static void check_sdl(int result) {
+    check(result == 0, SDL_GetError());
+}
+
 static bp_box shifted(bp_box box, float x, float y) {
     return (bp_box){box.min_x + x, box.min_y + y, box.max_x + x, box.max_y + y};
 }
@@ -80,67 +99,111 @@ static void report(const char *event) {
     printf("%s at %g,%g\n", event, (double)player.position.x, (double)player.position.y);
 }
 
+static bp_box shape_of(char kind) {
+    switch (kind) {
+    case LEDGE:
+        return (bp_box){0, 0, TILE, 6};
+    case LIFT:
+        return (bp_box){0, 0, 3 * TILE, 12};
+    case COIN:
+        return (bp_box){7, 7, 23, 23};
+    case DRONE:
+        return (bp_box){0, 2, 28, 22};
+    case FLAG:
+        return (bp_box){8, -20, 12, TILE};
+    default:
+        return (bp_box){0, 0, TILE, TILE};
+    }
+}
+
+static void add_thing(char kind, int column, int row) {
+    const bp_box home = shifted(shape_of(kind), (float)(column * TILE), (float)(row * TILE));
+    things[thing_count] = (thing){.kind = kind, .home = home};
+    boxes[thing_count] = home;
+    thing_count++;
+    if (kind == COIN) {
+        all_coins++;
+    }
+}
+
+static void send_player_to_start(void) {
+    player = (bp_moved){.position = start, .ground = BP_NONE};
+}
+
 static void load_level(void) {
-    static const bp_box shapes[] = {
-        [WALL] = {0, 0, TILE, TILE}, [LEDGE] = {0, 0, TILE, 6}, [LIFT] = {0, 0, 3 * TILE, 12},
-        [COIN] = {7, 7, 23, 23},     [DRONE] = {0, 2, 28, 22},  [FLAG] = {8, -20, 12, TILE}};
-    for (int y = 0; y < ROWS; y++) {
-        for (int x = 0; x < COLUMNS; x++) {
-            const char kind = map[y][x];
-            if (kind != GONE) {
-                boxes[count] = shifted(shapes[(int)kind], (float)(x * TILE), (float)(y * TILE));
-                things[count] = (thing){.kind = kind, .home = boxes[count]};
-                count++;
-                all_coins += kind == COIN;
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            if (map[row][column] != GONE) {
+                add_thing(map[row][column], column, row);
             }
         }
     }
-    player = (bp_moved){.position = start, .ground = BP_NONE};
+    send_player_to_start();
     check_status(bp_create(NULL, &level));
 }
 
 static void move_things(void) {
-    const float swing = SDL_cosf((float)frame / 60);
-    for (uint32_t i = 0; i < count; i++) {
-        /* The lift waits at each end of its run. */
-        const float rise = things[i].kind == LIFT ? SDL_clamp(0.5F - 0.6F * swing, 0, 1) : 0;
-        const float patrol = things[i].kind == DRONE ? 45 * swing : 0;
-        const bp_box box = shifted(things[i].home, patrol, -11 * TILE * rise);
+    const float swing = SDL_cosf((float)frame / FRAMES_PER_SECOND);
+    for (uint32_t i = 0; i < thing_count; i++) {
+        bp_box box = things[i].home;
+        if (things[i].kind == LIFT) {
+            /* The clamp makes the lift wait at each end of its run. */
+            const float rise = SDL_clamp(0.5F - 0.6F * swing, 0, 1);
+            box = shifted(box, 0, -lift_travel * rise);
+        } else if (things[i].kind == DRONE) {
+            box = shifted(box, drone_reach * swing, 0);
+        }
         things[i].moved = (bp_point){box.min_x - boxes[i].min_x, box.min_y - boxes[i].min_y};
         boxes[i] = box;
     }
-    check_status(bp_update(level, boxes, count));
+    check_status(bp_update(level, boxes, thing_count));
+}
+
+static bool is_solid(char kind) {
+    return kind == WALL || kind == LIFT;
 }
 
 static bp_response respond(void *user, uint32_t index, bp_point *moved) {
     (void)user;
-    const char kind = things[index].kind;
     *moved = things[index].moved;
-    if (kind == WALL || kind == LIFT) {
+    if (is_solid(things[index].kind)) {
         return BP_SLIDE;
     }
-    return kind == LEDGE ? BP_ONE_WAY : BP_CROSS;
+    if (things[index].kind == LEDGE) {
+        return BP_ONE_WAY;
+    }
+    return BP_CROSS;
 }
 
 static void move_player(keys held) {
-    const float run = (float)(held.right - held.left);
-    facing = run != 0 ? run : facing;
-    fall = held.jump && player.ground != BP_NONE ? -11.5F : SDL_min(fall + 0.6F, 14);
+    float run = 0;
+    if (held.left != held.right) {
+        facing = held.left ? -1 : 1;
+        run = facing * run_speed;
+    }
+    if (held.jump && player.ground != BP_NONE) {
+        fall_speed = -jump_speed;
+    } else {
+        fall_speed = SDL_min(fall_speed + gravity, max_fall_speed);
+    }
     const bp_mover mover = {.size = sizeof mover,
                             .position = player.position,
                             .extent = player_size,
-                            .move = {4 * run, fall},
+                            .move = {run, fall_speed},
                             .respond = respond};
     bp_cast_hit hits[8];
     size_t found;
     check_status(bp_move_box(level, &mover, &player, hits, SDL_arraysize(hits), &found));
-    fall = player.sides & (BP_SIDE_MIN_Y | BP_SIDE_MAX_Y) ? 0 : fall;
+    if (player.sides & (BP_SIDE_MIN_Y | BP_SIDE_MAX_Y)) {
+        fall_speed = 0;
+    }
 
     bool is_hurt = player.crushed;
     for (size_t i = 0; i < found; i++) {
         thing *met = &things[hits[i].index];
-        is_hurt |= met->kind == DRONE;
-        if (met->kind == COIN) {
+        if (met->kind == DRONE) {
+            is_hurt = true;
+        } else if (met->kind == COIN) {
             met->kind = GONE;
             coins++;
             report("took a coin");
@@ -151,54 +214,91 @@ static void move_player(keys held) {
     }
     if (is_hurt) {
         report(player.crushed ? "was crushed" : "met a drone");
-        player = (bp_moved){.position = start, .ground = BP_NONE};
+        send_player_to_start();
     }
 }
 
-static bool is_solid(void *user, const bp_cast_hit *hit) {
-    return respond(user, hit->index, &(bp_point){0, 0}) == BP_SLIDE;
+static bool stops_bullets(void *user, const bp_cast_hit *hit) {
+    (void)user;
+    return is_solid(things[hit->index].kind);
 }
 
 /* A cast finds the first wall. A drone moves too, so it needs the time of impact. */
-static void move_bullet(bullet *shot) {
-    const bp_cast cast = {sizeof cast, .box = shot->box, .move = shot->move, .accept = is_solid};
+static uint32_t first_thing_hit(const bullet *shot) {
+    const bp_cast cast = {
+        .size = sizeof cast, .box = shot->box, .move = shot->move, .accept = stops_bullets};
     bp_cast_hit first = {.index = BP_NONE, .fraction = 1};
-    check_status(bp_cast_box(level, &cast, &first, 1, &(size_t){0}));
-    for (uint32_t i = 0; i < count; i++) {
+    size_t found;
+    check_status(bp_cast_box(level, &cast, &first, 1, &found));
+    for (uint32_t i = 0; i < thing_count; i++) {
+        if (things[i].kind != DRONE) {
+            continue;
+        }
         const bp_point moved = things[i].moved;
+        const bp_box drone_before = shifted(boxes[i], -moved.x, -moved.y);
         bp_cast_hit hit;
-        if (things[i].kind == DRONE &&
-            bp_time_of_impact(shot->box, shot->move, shifted(boxes[i], -moved.x, -moved.y), moved,
-                              &hit) &&
-            hit.fraction < first.fraction) {
-            first = (bp_cast_hit){.index = i, .fraction = hit.fraction};
+        const bool meets = bp_time_of_impact(shot->box, shot->move, drone_before, moved, &hit);
+        if (meets && hit.fraction < first.fraction) {
+            first.index = i;
+            first.fraction = hit.fraction;
         }
     }
+    return first.index;
+}
+
+static void move_bullet(bullet *shot) {
+    const uint32_t hit = first_thing_hit(shot);
     shot->box = shifted(shot->box, shot->move.x, shot->move.y);
-    shot->move = first.index == BP_NONE ? shot->move : (bp_point){0, 0};
-    if (first.index != BP_NONE && things[first.index].kind == DRONE) {
-        things[first.index].kind = GONE;
+    if (hit == BP_NONE) {
+        return;
+    }
+    shot->is_flying = false;
+    if (things[hit].kind == DRONE) {
+        things[hit].kind = GONE;
         report("shot a drone");
     }
+}
+
+/* A new bullet takes the place of the oldest. */
+static void fire(void) {
+    const bp_box muzzle = {4, 12, 16, 16};
+    bullets[shots_fired % MAX_BULLETS] =
+        (bullet){.box = shifted(muzzle, player.position.x, player.position.y),
+                 .move = {bullet_speed * facing, 0},
+                 .is_flying = true};
+    shots_fired++;
+    next_shot_frame = frame + FRAMES_BETWEEN_SHOTS;
 }
 
 static void step(keys held) {
     frame++;
     move_things();
     move_player(held);
-    if (held.fire && frame >= next_shot) {
-        const bp_box box = shifted((bp_box){4, 12, 16, 16}, player.position.x, player.position.y);
-        bullets[shots++ % MAX_BULLETS] = (bullet){box, {16 * facing, 0}};
-        next_shot = frame + 8;
+    if (held.fire && frame >= next_shot_frame) {
+        fire();
     }
     for (bullet *shot = bullets; shot < bullets + MAX_BULLETS; shot++) {
-        if (shot->move.x != 0) {
+        if (shot->is_flying) {
             move_bullet(shot);
         }
     }
 }
 
-/* Fills `part`, given relative to `at`, a row at a time. The ends of each row are blended. */
+static void set_colour(SDL_Renderer *screen, uint32_t rgb, float opacity) {
+    SDL_SetRenderDrawColor(screen, (Uint8)(rgb >> 16), (Uint8)(rgb >> 8), (Uint8)rgb,
+                           (Uint8)(255 * opacity));
+}
+
+static void fill_row(SDL_Renderer *screen, bp_box box, int row, float inset) {
+    const SDL_FRect line = {.x = box.min_x + inset,
+                            .y = box.min_y + (float)row,
+                            .w = box.max_x - box.min_x - 2 * inset,
+                            .h = 1};
+    SDL_RenderFillRectF(screen, &line);
+}
+
+/* Fills a rounded rectangle, given relative to `at`. Each row is drawn twice: faintly with the
+ * pixels at its ends that it covers in part, and then solidly without them. */
 static void fill(SDL_Renderer *screen, bp_box at, bp_box part, float radius, uint32_t colour) {
     const bp_box box = shifted(part, SDL_roundf(at.min_x), SDL_roundf(at.min_y));
     const float height = box.max_y - box.min_y;
@@ -206,106 +306,149 @@ static void fill(SDL_Renderer *screen, bp_box at, bp_box part, float radius, uin
         const float from_end = SDL_min((float)row + 0.5F, height - (float)row - 0.5F);
         const float rise = SDL_max(radius - from_end, 0);
         const float inset = radius - SDL_sqrtf(radius * radius - rise * rise);
-        for (int pass = 0; pass < 2; pass++) {
-            const float edge = pass ? SDL_ceilf(inset) : SDL_floorf(inset);
-            const float alpha = pass ? 1 : SDL_ceilf(inset) - inset;
-            SDL_SetRenderDrawColor(screen, (Uint8)(colour >> 16), (Uint8)(colour >> 8),
-                                   (Uint8)colour, (Uint8)(255 * alpha));
-            SDL_RenderFillRectF(screen, &(SDL_FRect){box.min_x + edge, box.min_y + (float)row,
-                                                     box.max_x - box.min_x - 2 * edge, 1});
-        }
+        set_colour(screen, colour, SDL_ceilf(inset) - inset);
+        fill_row(screen, box, row, SDL_floorf(inset));
+        set_colour(screen, colour, 1);
+        fill_row(screen, box, row, SDL_ceilf(inset));
+    }
+}
+
+static void draw_thing(SDL_Renderer *screen, char kind, bp_box at) {
+    switch (kind) {
+    case WALL:
+        fill(screen, at, (bp_box){0, 0, 30, 30}, 0, MORTAR);
+        fill(screen, at, (bp_box){1, 1, 29, 29}, 4, BRICK);
+        break;
+    case LEDGE:
+        fill(screen, at, (bp_box){1, 0, 29, 6}, 3, BLUE);
+        break;
+    case LIFT:
+        fill(screen, at, (bp_box){0, 0, 90, 12}, 4, GREEN);
+        fill(screen, at, (bp_box){30, 5, 60, 7}, 1, BACKGROUND);
+        break;
+    case COIN:
+        fill(screen, at, (bp_box){0, 0, 16, 16}, 8, GOLD);
+        fill(screen, at, (bp_box){7, 4, 9, 12}, 1, BROWN);
+        break;
+    case DRONE:
+        fill(screen, at, (bp_box){0, 0, 28, 20}, 8, RED);
+        fill(screen, at, (bp_box){6, 7, 22, 12}, 2, BACKGROUND);
+        break;
+    case FLAG:
+        fill(screen, at, (bp_box){0, 0, 4, 50}, 2, GREY);
+        fill(screen, at, (bp_box){5, 2, 31, 19}, 3, has_won ? GOLD : GREEN);
+        break;
+    default:
+        break;
+    }
+}
+
+static void draw_player(SDL_Renderer *screen) {
+    const bp_box shape = {0, 0, player_size.x, player_size.y};
+    const bp_box body = shifted(shape, player.position.x, player.position.y);
+    fill(screen, body, shape, 6, has_won ? GOLD : WHITE);
+    const bp_box eyes = shifted(body, 3 * facing, 0);
+    fill(screen, eyes, (bp_box){5, 7, 8, 13}, 1, BACKGROUND);
+    fill(screen, eyes, (bp_box){12, 7, 15, 13}, 1, BACKGROUND);
+}
+
+static void draw_score(SDL_Renderer *screen) {
+    const bp_box origin = {0, 0, 0, 0};
+    const float spacing = 20;
+    fill(screen, origin, (bp_box){34, 3, 42 + spacing * (float)all_coins, 27}, 12, BACKGROUND);
+    for (uint32_t i = 0; i < all_coins; i++) {
+        const bp_box at = shifted(origin, spacing * (float)i, 0);
+        fill(screen, at, (bp_box){42, 9, 54, 21}, 6, i < coins ? GOLD : GREY);
     }
 }
 
 static void draw(SDL_Renderer *screen) {
-    static const struct {
-        char kind;
-        bp_box part;
-        float radius;
-        uint32_t colour;
-    } parts[] = {{WALL, {0, 0, 30, 30}, 0, PANEL},   {WALL, {1, 1, 29, 29}, 4, RAISED},
-                 {LEDGE, {1, 0, 29, 6}, 3, BLUE},    {LIFT, {0, 0, 90, 12}, 4, GREEN},
-                 {LIFT, {30, 5, 60, 7}, 1, GROUND},  {COIN, {0, 0, 16, 16}, 8, GOLD},
-                 {COIN, {7, 4, 9, 12}, 1, 0xa15c00}, {DRONE, {0, 0, 28, 20}, 8, RED},
-                 {DRONE, {6, 7, 22, 12}, 2, GROUND}, {FLAG, {0, 0, 4, 50}, 2, LINE}};
-    const bp_box origin = {0, 0, 0, 0};
     SDL_SetRenderDrawBlendMode(screen, SDL_BLENDMODE_BLEND);
-    SDL_SetRenderDrawColor(screen, GROUND >> 16, GROUND >> 8 & 255, GROUND & 255, 255);
+    set_colour(screen, BACKGROUND, 1);
     SDL_RenderClear(screen);
-    for (uint32_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < SDL_arraysize(parts); j++) {
-            if (parts[j].kind == things[i].kind) {
-                fill(screen, boxes[i], parts[j].part, parts[j].radius, parts[j].colour);
-            }
-        }
-        if (things[i].kind == FLAG) {
-            fill(screen, boxes[i], (bp_box){5, 2, 31, 19}, 3, has_won ? GOLD : GREEN);
-        }
+    for (uint32_t i = 0; i < thing_count; i++) {
+        draw_thing(screen, things[i].kind, boxes[i]);
     }
     for (const bullet *shot = bullets; shot < bullets + MAX_BULLETS; shot++) {
-        fill(screen, shot->box, shot->move.x != 0 ? (bp_box){0, 0, 12, 4} : origin, 2, TEXT);
+        if (shot->is_flying) {
+            fill(screen, shot->box, (bp_box){0, 0, 12, 4}, 2, WHITE);
+        }
     }
-    const bp_box body = shifted(origin, player.position.x, player.position.y);
-    fill(screen, body, (bp_box){0, 0, player_size.x, player_size.y}, 6, has_won ? GOLD : TEXT);
-    fill(screen, shifted(body, 3 * facing, 0), (bp_box){5, 7, 8, 13}, 1, GROUND);
-    fill(screen, shifted(body, 3 * facing, 0), (bp_box){12, 7, 15, 13}, 1, GROUND);
-    fill(screen, origin, (bp_box){34, 3, 42 + 20 * (float)all_coins, 27}, 12, GROUND);
-    for (uint32_t i = 0; i < all_coins; i++) {
-        fill(screen, shifted(origin, 20 * (float)i, 0), (bp_box){42, 9, 54, 21}, 6,
-             i < coins ? GOLD : LINE);
+    draw_player(screen);
+    draw_score(screen);
+    SDL_RenderPresent(screen);
+}
+
+static void hold_key(keys *held, char letter) {
+    if (letter == 'l') {
+        held->left = true;
+    } else if (letter == 'r') {
+        held->right = true;
+    } else if (letter == 'j') {
+        held->jump = true;
+    } else if (letter == 'f') {
+        held->fire = true;
+    } else {
+        check(letter == ' ', "a script has l, r, j, f and numbers of frames");
     }
 }
 
-static void play_script(const char *script, const char *picture) {
-    for (keys held = {0}; *script; script++) {
-        check(SDL_strchr("lrjf 0123456789", *script),
-              "a script has l, r, j, f and numbers of frames");
-        held = (keys){held.left || *script == 'l', held.right || *script == 'r',
-                      held.jump || *script == 'j', held.fire || *script == 'f'};
+static void play_script(const char *script) {
+    keys held = {0};
+    while (*script != '\0') {
         if (SDL_isdigit(*script)) {
-            char *end;
-            for (long frames = SDL_strtol(script, &end, 10); frames > 0; frames--) {
+            char *after_number;
+            const long frames = SDL_strtol(script, &after_number, 10);
+            for (long i = 0; i < frames; i++) {
                 step(held);
             }
             held = (keys){0};
-            script = end - 1;
+            script = after_number;
+        } else {
+            hold_key(&held, *script);
+            script++;
         }
     }
     report("ended");
-    if (picture) {
-        SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(0, COLUMNS * TILE, ROWS * TILE, 32,
-                                                            SDL_PIXELFORMAT_RGB888);
-        SDL_Renderer *screen = SDL_CreateSoftwareRenderer(image);
-        draw(screen);
-        SDL_RenderPresent(screen);
-        check(screen && SDL_SaveBMP(image, picture) == 0, "cannot save the picture");
-        SDL_DestroyRenderer(screen);
-        SDL_FreeSurface(image);
-    }
+}
+
+static void save_picture(const char *path) {
+    SDL_Surface *image =
+        SDL_CreateRGBSurfaceWithFormat(0, COLUMNS * TILE, ROWS * TILE, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_Renderer *screen = SDL_CreateSoftwareRenderer(image);
+    check(screen != NULL, "cannot save the picture");
+    draw(screen);
+    const int saved = SDL_SaveBMP(image, path);
+    check(saved == 0, "cannot save the picture");
+    SDL_DestroyRenderer(screen);
+    SDL_FreeSurface(image);
 }
 
 static void play_in_window(void) {
     SDL_Window *window = NULL;
     SDL_Renderer *screen = NULL;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-    const bool is_open =
-        SDL_Init(SDL_INIT_VIDEO) == 0 &&
-        SDL_CreateWindowAndRenderer(COLUMNS * TILE, ROWS * TILE, 0, &window, &screen) == 0;
-    check(is_open, SDL_GetError());
+    check_sdl(SDL_Init(SDL_INIT_VIDEO));
+    check_sdl(SDL_CreateWindowAndRenderer(COLUMNS * TILE, ROWS * TILE, 0, &window, &screen));
     SDL_SetWindowTitle(window, "Take every coin to the flag. Arrows run and jump, Space fires");
     const Uint8 *down = SDL_GetKeyboardState(NULL);
     /* The game takes 60 steps a second on any display, and skips the time of a long pause. */
-    for (double stepped_ms = 0; !SDL_QuitRequested() && !down[SDL_SCANCODE_ESCAPE]; SDL_Delay(1)) {
+    double stepped_ms = 0;
+    while (!SDL_QuitRequested() && !down[SDL_SCANCODE_ESCAPE]) {
+        const keys held = {.left = down[SDL_SCANCODE_LEFT],
+                           .right = down[SDL_SCANCODE_RIGHT],
+                           .jump = down[SDL_SCANCODE_UP],
+                           .fire = down[SDL_SCANCODE_SPACE]};
         const double now_ms = (double)SDL_GetTicks64();
-        stepped_ms = SDL_max(stepped_ms, now_ms - 100);
+        stepped_ms = SDL_max(stepped_ms, now_ms - LONGEST_CATCH_UP_MS);
         while (stepped_ms < now_ms) {
-            stepped_ms += 1000.0 / 60;
-            step((keys){down[SDL_SCANCODE_LEFT], down[SDL_SCANCODE_RIGHT], down[SDL_SCANCODE_UP],
-                        down[SDL_SCANCODE_SPACE]});
+            stepped_ms += 1000.0 / FRAMES_PER_SECOND;
+            step(held);
         }
+        /* The keys are read from their state, so every event but SDL_QUIT is discarded. */
         SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT);
         draw(screen);
-        SDL_RenderPresent(screen);
+        SDL_Delay(1);
     }
     SDL_Quit();
 }
@@ -313,7 +456,10 @@ static void play_in_window(void) {
 int main(int argc, char **argv) {
     load_level();
     if (argc > 1) {
-        play_script(argv[1], argv[2]);
+        play_script(argv[1]);
+        if (argc > 2) {
+            save_picture(argv[2]);
+        }
     } else {
         play_in_window();
     }
