@@ -10,18 +10,18 @@
  * between frames, so a steady scene allocates nothing.
  *
  * Threads. There is no global state. Any number of threads may use one detector at once through
- * the calls that take it as const. The other calls need it to themselves.
+ * the calls that take it as const. Any other call must be the only one that is using it.
  *
  * Callbacks. A callback may make any const call, and any call on another detector or tracker. If it
- * updates a detector that is being searched, the search ends with BP_ERROR_UPDATED; the update
- * itself works, unless the search is on several threads, when it changes nothing and returns that
- * error too. A callback must not destroy that detector, and must return: no longjmp or exception.
+ * updates a detector that is being searched, the search ends with BP_ERROR_UPDATED. The update
+ * itself works if the search is on one thread; otherwise it changes nothing and returns that error
+ * too. A callback must not destroy that detector, and must return: no longjmp or exception.
  *
- * Floating point. On x86-64 with SSE2 intrinsics, and on AArch64 with GCC or Clang, nothing is
- * assumed: each call and task computes with rounding to nearest, denormals kept and exceptions
- * masked, and puts its thread's own mode back for callbacks and on return. A callback must leave
- * the mode as it found it. Elsewhere every thread must already be in that default mode. Exception
- * flags may be raised.
+ * Floating point. On x86-64 with SSE2 intrinsics, and on AArch64 with GCC or Clang, a thread
+ * may be in any mode: each call and task computes with rounding to nearest, denormals kept and
+ * exceptions masked, and restores the thread's own mode for callbacks and on return. A callback
+ * must leave the mode as it found it. Elsewhere every thread must already be in that default mode.
+ * Exception flags may be raised.
  *
  * Stability. Names, values and layouts here do not change. A struct that begins with `size` may
  * gain fields at its end: set `size` to its sizeof, and leave the rest zero for the defaults. */
@@ -124,10 +124,10 @@ typedef struct bp_allocator {
     void *user;                                             /* passed to both */
 } bp_allocator;
 
-/* The library starts no threads; this hook lends it yours. Call task(context, i) once for each i
+/* The library starts no threads; this hook lets it use yours. Call task(context, i) once for each i
  * below `count`, in any order and on any threads, and return when all have returned. Tasks never
- * wait for each other, and `count` is at most bp_options.threads. The hook is entered by as many
- * threads at once as call bp_find_pairs at once. */
+ * wait for each other, and `count` is at most bp_options.threads. If several threads call
+ * bp_find_pairs at once, each of them calls the hook. */
 typedef void bp_task_fn(void *context, uint32_t index);
 typedef void bp_parallel_for_fn(void *user, bp_task_fn *task, void *context, uint32_t count);
 
@@ -202,8 +202,8 @@ typedef enum bp_outcome {
     BP_OUTCOME_REPEAT = 2 /* they collide, but another cell that holds both reports them */
 } bp_outcome;
 
-/* Receives one check, in the order of the search; return false to stop. Its outcome ignores layers,
- * but where they spare many checks, those are not made. */
+/* Receives one check, in the order of the search; return false to stop. The outcome ignores layers.
+ * Where layers have structures of their own, boxes that ignore each other are not checked. */
 typedef bool bp_check_fn(void *user, uint32_t a, uint32_t b, bp_outcome outcome);
 
 typedef struct bp_search {
@@ -211,8 +211,8 @@ typedef struct bp_search {
     bp_pairs_fn *on_pairs; /* default: only count them */
     bp_check_fn *on_check; /* traces the search, which then runs on the calling thread alone */
     void *user;            /* passed to both */
-    /* Give up after this many checks; default never. It is looked at between boxes, so each
-     * thread may go past it by one box's checks and a few thousand. */
+    /* Give up after this many checks; default never. It is tested between boxes, so each
+     * thread may exceed it by the checks of one box plus a few thousand more. */
     uint64_t budget;
 } bp_search;
 
@@ -228,7 +228,7 @@ BP_API bp_status bp_find_pairs(const bp_detector *detector, const bp_search *sea
 
 /* The same for one set against another: a is a box of `first` and b a box of `second`. The cost
  * is at most about a region query for each box of the smaller set, so a large level is built once
- * and never paid for again. Strict if either detector is. Runs on the calling thread; on_check
+ * and adds little to each frame. Strict if either detector is. Runs on the calling thread; on_check
  * must be NULL. */
 BP_API bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *second,
                                        const bp_search *search, bp_counts *counts);
@@ -239,8 +239,8 @@ BP_API bp_status bp_collect_pairs_between(bp_detector *first, const bp_detector 
 
 /* ---- Queries: exact, and none allocates ----------------------------------------------------- */
 
-/* Whatever the method, the boxes and the query, its work is within a small multiple of looking at
- * every box once. */
+/* For any method and any boxes, a query costs at most a small multiple of looking at every box
+ * once. */
 
 /* Receives a box's index; return false to stop. */
 typedef bool bp_region_fn(void *user, uint32_t index);
@@ -267,8 +267,9 @@ typedef struct bp_cast_hit {
     uint32_t index;
     float fraction;  /* of the move */
     bp_point normal; /* of the side met; 0,0 only if the two overlap from the start */
-    bp_box box; /* the mover, stopped: it touches the box that it met, and rounding never sinks it
-                   in */
+    /* The mover where it stops. It touches the box that it met, and rounding never makes them
+     * overlap. */
+    bp_box box;
 } bp_cast_hit;
 
 /* Return false to pass through the box. It is asked in no set order, only about boxes that might
@@ -290,9 +291,9 @@ typedef struct bp_cast {
  *
  * It hits only what it would enter, whatever the touching rule: what it slides along, grazes,
  * leaves or just reaches at the end is no hit. A box that it already overlaps is a hit at fraction
- * 0. A mover with no area is a ray, for which touching hits, or it would slip between two tiles.
- * Among equal fractions a box met by a side comes before one met only at a corner, and then the
- * lowest index. */
+ * 0. A mover with no area is treated as a ray: it hits whatever it touches, so that it cannot slip
+ * between two tiles. Among equal fractions a box met by a side comes before one met only at a
+ * corner, and then the lowest index comes first. */
 BP_API bp_status bp_cast_box(const bp_detector *detector, const bp_cast *cast, bp_cast_hit *hits,
                              size_t wanted, size_t *found);
 
@@ -315,12 +316,12 @@ typedef enum bp_response {
     BP_STOP = 1,    /* solid: the move ends where it meets it */
     BP_CROSS = 2,   /* passed through, and reported among the hits: a coin or a trigger */
     BP_ONE_WAY = 3, /* solid only to a mover that was above it before either moved */
-    BP_IGNORE = 4   /* passed through, and not reported: the mover's own box, for one */
+    BP_IGNORE = 4   /* passed through, and not reported: such as the mover's own box */
 } bp_response;
 
 /* Says how the mover treats a box. For a platform, also set *moved (it starts at 0,0) to how far it
- * has gone in this frame: its new position less its old one. The detector holds it where it has
- * arrived. Boxes within max_push of the mover's path are asked about in no set order, and perhaps
+ * has gone in this frame: its new position less its old one. The detector must have its new
+ * position. Boxes within max_push of the mover's path are asked about in no set order, and perhaps
  * more than once, so give the same answer each time and act on the hits afterwards. An unknown
  * response, or a *moved that is not finite, ends the call with BP_ERROR_ARGUMENT. */
 typedef bp_response bp_respond_fn(void *user, uint32_t index, bp_point *moved);
@@ -334,8 +335,9 @@ typedef struct bp_mover {
     bp_point move; /* its own, without that of the platform that it rides */
     bp_point up;   /* along an axis; default 0,-1 */
     uint32_t mask; /* default: every layer */
-    /* The farthest, on each axis, that a box may push it or have moved; default its larger side.
-     * Each call looks at every box that is this near. */
+    /* On each axis, the farthest that a box may push the mover, and the farthest that a box may
+     * have moved. Default: the mover's larger side. Each call looks at every box that is this near.
+     */
     float max_push;
     bp_respond_fn *respond; /* default: slide along everything */
     void *user;             /* passed to respond */
@@ -357,9 +359,9 @@ typedef struct bp_moved {
  *    carries it into a ceiling lets it drop through.
  * 2. A solid that has moved into it pushes it ahead. If it cannot go there, or was in a solid
  *    already, it takes the shortest free way out; ties go up, left, right, down, where left is
- *    towards lower coordinates. No way leads through a solid that it was outside, unless its
- *    centre starts in one; nor through more than 16 in a row. With no way out within max_push it
- *    is crushed, and does not make its own move.
+ *    towards lower coordinates. The way out never leads through a solid that the mover was
+ *    outside, unless its centre starts in a solid, and never through more than 16 solids in a row.
+ *    With no way out within max_push it is crushed, and does not make its own move.
  * 3. It makes its own move. Like a cast, it meets only what it would enter. A box that it meets
  *    exactly at a corner stops it on the axis of `up`.
  *
@@ -400,7 +402,7 @@ BP_API bp_status bp_create_contacts(const bp_allocator *allocator, bp_contacts *
 BP_API void bp_destroy_contacts(bp_contacts *contacts);
 
 /* Makes `to` remember what `from` does, or nothing if that is NULL: keep a copy with a saved game
- * state, and copy it back on restoring. Ends the life of `to`'s events. May allocate; after a
+ * state, and copy it back on restoring. The events of `to` become invalid. May allocate; after a
  * failure `to` is as it was. */
 BP_API bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from);
 
@@ -411,7 +413,8 @@ BP_API bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from);
 BP_API bp_status bp_update_contacts(bp_contacts *contacts, bp_detector *detector,
                                     const uint64_t *ids, bp_events *events);
 
-/* The same for one set against another; side a is `first`. Give each its own tracker. */
+/* The same for one set against another; side a is `first`. Give each pair of sets its own tracker.
+ */
 BP_API bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
                                             const uint64_t *first_ids, const bp_detector *second,
                                             const uint64_t *second_ids, bp_events *events);
@@ -430,7 +433,7 @@ BP_API bp_status bp_create_world(const bp_options *options, bp_world **world);
 /* Frees a world and its detector; NULL is allowed. */
 BP_API void bp_destroy_world(bp_world *world);
 
-/* Adds, moves or refilters the box at an index of your choosing, below BP_MAX_BOXES. Each call
+/* Adds or changes the box at an index of your choosing, below BP_MAX_BOXES. Each call
  * replaces the filter, and NULL is every layer. May allocate; after a failure the world is as it
  * was. */
 BP_API bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filter *filter);
@@ -444,8 +447,8 @@ BP_API bp_status bp_remove_box(bp_world *world, uint32_t index);
  * After a failure there are no events, and the next step reports them. */
 BP_API bp_status bp_step_world(bp_world *world, bp_events *events);
 
-/* For every call that takes a const detector. It lasts as long as the world, and sees each edit at
- * once. */
+/* The world's detector, for every call that takes a const one. It lasts as long as the world, and
+ * sees each edit at once. */
 BP_API const bp_detector *bp_world_detector(const bp_world *world);
 
 /* ---- Structure, for drawing ----------------------------------------------------------------- */
@@ -459,8 +462,8 @@ typedef struct bp_cell {
 /* Receives a cell; return false to stop. */
 typedef bool bp_cell_fn(void *user, const bp_cell *cell);
 
-/* Lists the cells that the last update built: of each structure in turn, if layers got their own.
- */
+/* Lists the cells that the last update built. If layers got structures of their own, it lists each
+ * structure in turn. */
 BP_API bp_status bp_list_cells(const bp_detector *detector, bp_cell_fn *on_cell, void *user);
 
 typedef struct bp_query_trace {
