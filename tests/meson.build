@@ -64,6 +64,8 @@ foreach suite, names : suites
         'test_' + name,
         [suite / 'test_' + name + '.c', runs_program ? ['program/answers.c', 'program/shell.c'] : []],
         dependencies: [support_dep, has_demo ? app_dep : grader_dep, cmocka_dep, runs_program ? [platform_dep, png_dep, gif_dep] : []],
+        # The validators read the library's private structs.
+        include_directories: name == 'world' ? library_includes : [],
         build_by_default: false,
       ),
       depends: runs_program ? program : [],

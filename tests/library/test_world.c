@@ -1,10 +1,11 @@
 /* A world against a plain array and loop, over seeded runs of edits, queries and steps. */
 #include "counting_allocator.h"
 #include "fixtures.h"
+#include "world_validator.h"
 
 #include <float.h>
 
-enum { MOST = 1500, NEAREST = 6 };
+enum { MOST = 1500, NEAREST = 6, EDITS_PER_VALIDATION = 32 };
 
 typedef struct body {
     bp_box box;
@@ -272,12 +273,16 @@ static void play(model *self, bool with_layers) {
         const size_t most = round % 3 == 2 ? self->count / 40 : 3 * self->count;
         for (size_t edits = 1 + random_below(&self->random, most + 1); edits > 0; edits--) {
             edit_at_random(self, removals[round]);
+            if (edits % EDITS_PER_VALIDATION == 1) {
+                validate_world(self->world);
+            }
         }
         if (random_below(&self->random, 2)) {
             check_queries(self);
         }
         if (random_below(&self->random, 5) > 0) {
             check_step(self);
+            validate_world(self->world);
         }
     }
     check_queries(self);
@@ -333,6 +338,7 @@ TEST(bad_input_changes_nothing) {
     assert_int_equal(bp_step_world(NULL, &(bp_events){0}), BP_ERROR_ARGUMENT);
     assert_int_equal(bp_create_world(NULL, NULL), BP_ERROR_ARGUMENT);
     assert_null(bp_world_detector(NULL));
+    validate_world(self->world);
     check_queries(self);
     check_step(self);
     close_model(self);
@@ -386,12 +392,41 @@ TEST(memory_and_work_stay_bounded_under_churn) {
                 }
             }
             assert_true(!steps || bp_step_world(world, &(bp_events){0}) == BP_OK);
-            early_bytes = round == 10 ? bp_memory_used(seen) : early_bytes;
+            validate_world(world);
+            if (round == 10) {
+                early_bytes = bp_memory_used(seen);
+            }
         }
         assert_in_range(bp_memory_used(seen), 1, early_bytes * 5 / 4);
         assert_in_range(count_pairs(seen).checks, 1, 60 * CROWD);
         bp_destroy_world(world);
     }
+}
+
+/* Enough boxes for several levels of nodes, which must all merge again as the boxes go. */
+TEST(a_deep_tree_stays_valid_as_it_grows_and_shrinks) {
+    enum { BOXES = 20000, EDITS_BETWEEN_CHECKS = 500 };
+    bp_world *world;
+    rng random = {9};
+    assert_int_equal(bp_create_world(NULL, &world), BP_OK);
+    for (uint32_t i = 0; i < BOXES; i++) {
+        const float x = (float)rng_between(&random, 0, 5000);
+        const float y = (float)rng_between(&random, 0, 5000);
+        assert_int_equal(bp_set_box(world, i, (bp_box){x, y, x + 9, y + 9}, NULL), BP_OK);
+        if (i % EDITS_BETWEEN_CHECKS == 0) {
+            validate_world(world);
+        }
+    }
+    assert_true(bp_node_at(&world->tree, world->tree.root)->level >= 2);
+    for (uint32_t i = 0; i < BOXES; i++) {
+        assert_int_equal(bp_remove_box(world, i), BP_OK);
+        if (i % EDITS_BETWEEN_CHECKS == 0) {
+            validate_world(world);
+        }
+    }
+    validate_world(world);
+    assert_int_equal(bp_node_at(&world->tree, world->tree.root)->level, 0);
+    bp_destroy_world(world);
 }
 
 typedef struct editor {
@@ -443,6 +478,7 @@ int main(void) {
         cmocka_unit_test(the_highest_index_takes_little_memory),
         cmocka_unit_test(too_many_events_are_kept_for_the_next_step),
         cmocka_unit_test(memory_and_work_stay_bounded_under_churn),
+        cmocka_unit_test(a_deep_tree_stays_valid_as_it_grows_and_shrinks),
         cmocka_unit_test(an_edit_from_a_callback_ends_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

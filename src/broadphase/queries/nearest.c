@@ -12,10 +12,10 @@ typedef struct nearest {
 static inline bool is_farther(const void *item, const void *than) {
     const bp_neighbour *a = item;
     const bp_neighbour *b = than;
-    if (a->distance_squared != b->distance_squared) {
-        return a->distance_squared > b->distance_squared;
+    if (a->distance_squared > b->distance_squared) {
+        return true;
     }
-    return a->index > b->index;
+    return a->distance_squared == b->distance_squared && a->index > b->index;
 }
 
 BP_ALWAYS_INLINE bp_heap heap_of(const nearest *search) {

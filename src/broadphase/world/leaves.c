@@ -2,40 +2,62 @@
  * one gives its boxes to others, so memory stays in proportion to the boxes. */
 #include "world_state.h"
 
-enum { MIN_LEAF_BOXES = 12, MAX_LEAVES = 1 << 24, MARGINS_PER_SIDE = 16 };
+enum {
+    MIN_LEAF_BOXES = 12,  /* a leaf with fewer gives them to other leaves */
+    MAX_LEAVES = 1 << 24, /* so that a slot's number fits in 30 bits */
+    MARGINS_PER_SIDE = 16 /* a leaf's margin is its length divided by this */
+};
 
 static void free_leaf(bp_world *world, uint32_t leaf) {
+    BP_ASSERT(BP_LEAF(world, counts, leaf) == 0);
     BP_LEAF(world, next_free, leaf) = world->first_free;
     world->first_free = leaf;
     world->free_count++;
 }
 
 static uint32_t take_leaf(bp_world *world) {
+    BP_ASSERT(world->free_count > 0);
     const uint32_t leaf = world->first_free;
     world->first_free = BP_LEAF(world, next_free, leaf);
     world->free_count--;
     return leaf;
 }
 
-bool bp_reserve_item(bp_world *world) {
+/* Adds a leaf to the free ones. False when memory runs out. */
+static bool make_leaf(bp_world *world) {
     bp_memory *memory = &world->detector->memory;
+    const uint32_t leaf = world->leaf_count;
+    if (leaf == MAX_LEAVES) {
+        return false;
+    }
+    if (!bp_add_page(memory, &world->leaves, leaf / BP_LEAVES_PER_PAGE, sizeof(bp_leaf_page))) {
+        return false;
+    }
+    if (!bp_rtree_reserve(&world->tree, memory, leaf)) {
+        return false;
+    }
+    BP_LEAF(world, counts, leaf) = 0;
+    BP_LEAF(world, edited, leaf) = 0;
+    world->leaf_count++;
+    free_leaf(world, leaf);
+    return true;
+}
+
+bool bp_reserve_item(bp_world *world) {
     if (world->free_count == 0) {
-        const uint32_t leaf = world->leaf_count;
-        if (leaf == MAX_LEAVES ||
-            !bp_add_page(memory, &world->leaves, leaf / BP_LEAVES_PER_PAGE, sizeof(bp_leaf_page)) ||
-            !bp_rtree_reserve(&world->tree, memory, leaf)) {
+        if (!make_leaf(world)) {
             return false;
         }
-        BP_LEAF(world, counts, leaf) = 0;
-        BP_LEAF(world, edited, leaf) = 0;
-        free_leaf(world, world->leaf_count++);
     }
-    return bp_rtree_reserve(&world->tree, memory, 0);
+    return bp_rtree_reserve(&world->tree, &world->detector->memory, 0);
 }
 
 /* `box`, with the margin that suits a leaf of these bounds. */
 static bp_box with_margin(bp_box box, bp_box bounds) {
-    for (int axis = BP_X; axis <= BP_Y && !bp_box_is_empty(&box); axis++) {
+    if (bp_box_is_empty(&box)) {
+        return box;
+    }
+    for (int axis = BP_X; axis <= BP_Y; axis++) {
         const double margin = bp_length_on(&bounds, axis) / MARGINS_PER_SIDE;
         box = bp_slice(box, axis, bp_to_float((double)bp_min_on(&box, axis) - margin),
                        bp_to_float((double)bp_max_on(&box, axis) + margin));
@@ -43,26 +65,38 @@ static bp_box with_margin(bp_box box, bp_box bounds) {
     return box;
 }
 
-static bp_child as_child(const bp_world *world, uint32_t leaf) {
+static uint32_t layers_of_leaf(const bp_world *world, uint32_t leaf) {
+    if (!world->has_filters) {
+        return BP_ALL_LAYERS;
+    }
     const uint32_t *layers = &BP_SLOT(world, layers, leaf * BP_LEAF_BOXES);
-    uint32_t all = world->has_filters ? 0 : BP_ALL_LAYERS;
-    for (uint32_t i = 0; world->has_filters && i < BP_LEAF(world, counts, leaf); i++) {
+    uint32_t all = 0;
+    for (uint32_t i = 0; i < BP_LEAF(world, counts, leaf); i++) {
         all |= layers[i];
     }
-    return (bp_child){BP_LEAF(world, bounds, leaf), all, BP_IS_LEAF | leaf};
+    return all;
 }
 
-/* It never enlarges them, or a leaf would follow its boxes as they drift among other leaves. */
+static bp_child as_child(const bp_world *world, uint32_t leaf) {
+    return (bp_child){.bounds = BP_LEAF(world, bounds, leaf),
+                      .layers = layers_of_leaf(world, leaf),
+                      .number = BP_IS_LEAF | leaf};
+}
+
+static bp_box intersection(bp_box a, bp_box b) {
+    return (bp_box){BP_MAX(a.min_x, b.min_x), BP_MAX(a.min_y, b.min_y), BP_MIN(a.max_x, b.max_x),
+                    BP_MIN(a.max_y, b.max_y)};
+}
+
+/* The bounds never grow here, or a leaf would follow its boxes as they drift among other leaves. */
 static void shrink_bounds(const bp_world *world, uint32_t leaf) {
     const bp_box *boxes = &BP_SLOT(world, boxes, leaf * BP_LEAF_BOXES);
     bp_box tight = BP_EMPTY_BOX;
     for (uint32_t i = 0; i < BP_LEAF(world, counts, leaf); i++) {
         tight = bp_union(tight, boxes[i]);
     }
-    const bp_box a = with_margin(tight, tight);
-    const bp_box b = BP_LEAF(world, bounds, leaf);
-    BP_LEAF(world, bounds, leaf) = (bp_box){BP_MAX(a.min_x, b.min_x), BP_MAX(a.min_y, b.min_y),
-                                            BP_MIN(a.max_x, b.max_x), BP_MIN(a.max_y, b.max_y)};
+    bp_box *bounds = &BP_LEAF(world, bounds, leaf);
+    *bounds = intersection(with_margin(tight, tight), *bounds);
 }
 
 void bp_fit_leaf(bp_world *world, uint32_t leaf) {
@@ -77,7 +111,7 @@ static bp_item read_item(const bp_world *world, uint32_t slot) {
         .filter = world->has_filters ? bp_filter_in(world, slot) : BP_OPEN_FILTER,
         .last_filter = world->has_filters ? BP_SLOT(world, last_filters, slot) : BP_OPEN_FILTER,
         .id = BP_SLOT(world, ids, slot),
-        .edited = BP_LEAF(world, edited, slot / BP_LEAF_BOXES) >> slot % BP_LEAF_BOXES & 1};
+        .edited = (BP_LEAF(world, edited, slot / BP_LEAF_BOXES) & bp_slot_bit(slot)) != 0};
 }
 
 static void write_item(const bp_world *world, uint32_t slot, const bp_item *item) {
@@ -91,33 +125,42 @@ static void write_item(const bp_world *world, uint32_t slot, const bp_item *item
         BP_SLOT(world, last_filters, slot) = item->last_filter;
     }
     uint64_t *edited = &BP_LEAF(world, edited, slot / BP_LEAF_BOXES);
-    *edited &= ~(UINT64_C(1) << slot % BP_LEAF_BOXES);
-    *edited |= (uint64_t)item->edited << slot % BP_LEAF_BOXES;
+    if (item->edited) {
+        *edited |= bp_slot_bit(slot);
+    } else {
+        *edited &= ~bp_slot_bit(slot);
+    }
     if (!(item->id & BP_REMOVED)) {
         *bp_slot_entry(world, item->id) = slot;
     }
 }
 
 static void append_item(const bp_world *world, uint32_t leaf, const bp_item *item) {
-    write_item(world, leaf * BP_LEAF_BOXES + BP_LEAF(world, counts, leaf)++, item);
+    const uint32_t count = BP_LEAF(world, counts, leaf);
+    BP_ASSERT(count < BP_LEAF_BOXES);
+    BP_LEAF(world, counts, leaf) = count + 1;
+    write_item(world, leaf * BP_LEAF_BOXES + count, item);
 }
 
 bp_item bp_take_item(bp_world *world, uint32_t slot) {
     const uint32_t leaf = slot / BP_LEAF_BOXES;
-    const uint32_t last = --BP_LEAF(world, counts, leaf);
+    BP_ASSERT(slot % BP_LEAF_BOXES < BP_LEAF(world, counts, leaf));
+    BP_LEAF(world, counts, leaf)--;
+    const uint32_t last_slot = leaf * BP_LEAF_BOXES + BP_LEAF(world, counts, leaf);
     const bp_item taken = read_item(world, slot);
-    const bp_item moved = read_item(world, leaf * BP_LEAF_BOXES + last);
+    const bp_item moved = read_item(world, last_slot);
     write_item(world, slot, &moved);
-    BP_LEAF(world, edited, leaf) &= ~(UINT64_C(1) << last);
+    BP_LEAF(world, edited, leaf) &= ~bp_slot_bit(last_slot);
     return taken;
 }
 
 /* A removed box stays near where it was. */
 static bp_box position_of(const bp_item *item) {
-    return item->id & BP_REMOVED ? item->last_box : item->box;
+    return (item->id & BP_REMOVED) ? item->last_box : item->box;
 }
 
 static void split_leaf(bp_world *world, uint32_t leaf) {
+    BP_ASSERT(BP_LEAF(world, counts, leaf) == BP_LEAF_BOXES);
     bp_box positions[BP_LEAF_BOXES];
     for (uint32_t i = 0; i < BP_LEAF_BOXES; i++) {
         const bp_item item = read_item(world, leaf * BP_LEAF_BOXES + i);
@@ -125,9 +168,11 @@ static void split_leaf(bp_world *world, uint32_t leaf) {
     }
     const uint64_t moved = bp_plan_split(positions, BP_LEAF_BOXES);
     const uint32_t sibling = take_leaf(world);
-    for (uint32_t i = BP_LEAF_BOXES; i-- > 0;) {
-        if (moved >> i & 1) {
-            const bp_item item = bp_take_item(world, leaf * BP_LEAF_BOXES + i);
+    /* It goes backwards, because taking an item moves the leaf's last item into that slot. */
+    for (int i = BP_LEAF_BOXES - 1; i >= 0; i--) {
+        const uint32_t slot = leaf * BP_LEAF_BOXES + (uint32_t)i;
+        if (moved & bp_slot_bit(slot)) {
+            const bp_item item = bp_take_item(world, slot);
             append_item(world, sibling, &item);
         }
     }
@@ -137,12 +182,13 @@ static void split_leaf(bp_world *world, uint32_t leaf) {
     bp_rtree_insert(&world->tree, as_child(world, sibling), leaf);
 }
 
-/* Between calls, no leaf is full. */
+/* A leaf is split as soon as it is full, so there is always room for one more item. */
 static void put_in_leaf(bp_world *world, uint32_t leaf, const bp_item *item) {
     append_item(world, leaf, item);
     bp_box *bounds = &BP_LEAF(world, bounds, leaf);
     if (!bp_contains(bounds, &item->box)) {
-        *bounds = bp_union(*bounds, with_margin(item->box, bp_union(*bounds, item->box)));
+        const bp_box enlarged = bp_union(*bounds, item->box);
+        *bounds = bp_union(*bounds, with_margin(item->box, enlarged));
     }
     if (BP_LEAF(world, counts, leaf) == BP_LEAF_BOXES) {
         split_leaf(world, leaf);
@@ -151,8 +197,12 @@ static void put_in_leaf(bp_world *world, uint32_t leaf, const bp_item *item) {
     }
 }
 
+static uint32_t leaves_in_use(const bp_world *world) {
+    return world->leaf_count - world->free_count;
+}
+
 void bp_put_item(bp_world *world, const bp_item *item) {
-    if (world->free_count == world->leaf_count) {
+    if (leaves_in_use(world) == 0) {
         const uint32_t leaf = take_leaf(world);
         BP_LEAF(world, bounds, leaf) = BP_EMPTY_BOX;
         bp_rtree_insert(&world->tree, as_child(world, leaf), BP_NONE);
@@ -161,21 +211,27 @@ void bp_put_item(bp_world *world, const bp_item *item) {
 }
 
 void bp_merge_leaf_if_small(bp_world *world, uint32_t leaf) {
-    if (BP_LEAF(world, counts, leaf) >= MIN_LEAF_BOXES ||
-        world->leaf_count - world->free_count == 1) {
+    if (BP_LEAF(world, counts, leaf) >= MIN_LEAF_BOXES || leaves_in_use(world) == 1) {
         return;
     }
     /* With empty bounds, the leaf is the tree's last choice for its own boxes. */
-    bp_rtree_update(&world->tree, (bp_child){BP_EMPTY_BOX, 0, BP_IS_LEAF | leaf});
+    bp_rtree_update(&world->tree, (bp_child){.bounds = BP_EMPTY_BOX, .number = BP_IS_LEAF | leaf});
     while (BP_LEAF(world, counts, leaf) > 0) {
         const bp_item item = read_item(world, leaf * BP_LEAF_BOXES);
         const uint32_t other = bp_rtree_choose(&world->tree, position_of(&item));
-        if (other == leaf || !bp_reserve_item(world)) {
-            bp_fit_leaf(world, leaf);
-            return;
+        if (other == leaf) {
+            break;
+        }
+        if (!bp_reserve_item(world)) {
+            break;
         }
         bp_take_item(world, leaf * BP_LEAF_BOXES);
         put_in_leaf(world, other, &item);
+    }
+    if (BP_LEAF(world, counts, leaf) > 0) {
+        /* Some boxes could not be moved, so the leaf stays, and the tree needs its bounds again. */
+        bp_fit_leaf(world, leaf);
+        return;
     }
     bp_rtree_remove(&world->tree, leaf);
     free_leaf(world, leaf);

@@ -2,6 +2,7 @@
 #ifndef BP_PAGES_H
 #define BP_PAGES_H
 
+#include "bp_assert.h"
 #include "buffer.h"
 
 #include <string.h>
@@ -13,11 +14,13 @@ typedef struct bp_pages {
 } bp_pages;
 
 static inline void *bp_page(const bp_pages *pages, size_t number) {
-    return ((void **)pages->directory.data)[number];
+    BP_ASSERT(number < pages->count);
+    void *const *directory = pages->directory.data;
+    return directory[number];
 }
 
 static inline bool bp_has_page(const bp_pages *pages, size_t number) {
-    return number < pages->count && bp_page(pages, number);
+    return number < pages->count && bp_page(pages, number) != NULL;
 }
 
 /* Makes a page, with every bit set, unless it exists. False when memory runs out. */
@@ -27,14 +30,20 @@ static inline bool bp_add_page(bp_memory *memory, bp_pages *pages, size_t number
     }
     const size_t count = number < pages->count ? pages->count : number + 1;
     void **directory = bp_grow(memory, &pages->directory, pages->count, count, sizeof *directory);
-    void *page = directory ? bp_allocate(memory, size) : NULL;
-    if (page) {
-        while (pages->count < count) {
-            directory[pages->count++] = NULL;
-        }
-        directory[number] = memset(page, 0xFF, size);
+    if (!directory) {
+        return false;
     }
-    return page != NULL;
+    void *page = bp_allocate(memory, size);
+    if (!page) {
+        return false;
+    }
+    memset(page, 0xFF, size);
+    for (size_t i = pages->count; i < count; i++) {
+        directory[i] = NULL;
+    }
+    directory[number] = page;
+    pages->count = count;
+    return true;
 }
 
 #endif

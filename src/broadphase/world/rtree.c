@@ -8,13 +8,20 @@
 
 #include "sort.h"
 
-enum { MIN_LANES = 3, MAX_TRIES = 16, ALL_LANES = (1 << BP_LANES) - 1 };
+enum { ALL_LANES = (1 << BP_LANES) - 1 };
+enum { MAX_TRIES = 16 }; /* the most leaves that bp_rtree_choose compares */
 
 static uint32_t *place_of(const bp_rtree *tree, uint32_t child) {
-    const uint32_t leaf = child & ~BP_IS_LEAF;
-    return child & BP_IS_LEAF ? (uint32_t *)bp_page(&tree->leaf_places, leaf / BP_PLACES_PER_PAGE) +
-                                    leaf % BP_PLACES_PER_PAGE
-                              : &bp_node_at(tree, child)->place;
+    if (child & BP_IS_LEAF) {
+        const uint32_t leaf = child & ~BP_IS_LEAF;
+        uint32_t *page = bp_page(&tree->leaf_places, leaf / BP_PLACES_PER_PAGE);
+        return &page[leaf % BP_PLACES_PER_PAGE];
+    }
+    return &bp_node_at(tree, child)->place;
+}
+
+static size_t count_children(const bp_rtree *tree, uint32_t number) {
+    return bp_count_bits(bp_node_at(tree, number)->used);
 }
 
 static bp_child child_in(const bp_node *node, size_t lane) {
@@ -34,6 +41,8 @@ static void clear_lanes(bp_rtree_node *node) {
 }
 
 static uint32_t take_node(bp_rtree *tree, uint32_t level) {
+    BP_ASSERT(tree->free_count > 0);
+    BP_ASSERT(level < BP_MAX_LEVELS);
     const uint32_t number = tree->first_free;
     bp_rtree_node *node = bp_node_at(tree, number);
     tree->first_free = node->place;
@@ -49,34 +58,46 @@ static void free_node(bp_rtree *tree, uint32_t number) {
     tree->free_count++;
 }
 
+/* Adds a node to the free ones. False when memory runs out. */
+static bool make_node(bp_rtree *tree, bp_memory *memory) {
+    const uint32_t number = tree->node_count;
+    if (!bp_add_page(memory, &tree->nodes, number / BP_NODES_PER_PAGE,
+                     BP_NODES_PER_PAGE * sizeof(bp_rtree_node))) {
+        return false;
+    }
+    tree->node_count++;
+    free_node(tree, number);
+    return true;
+}
+
 bool bp_rtree_reserve(bp_rtree *tree, bp_memory *memory, uint32_t leaf) {
     if (tree->node_count == 0) {
-        if (!bp_add_page(memory, &tree->nodes, 0, BP_NODES_PER_PAGE * sizeof(bp_rtree_node))) {
+        if (!make_node(tree, memory)) {
             return false;
         }
-        free_node(tree, tree->node_count++);
         tree->root = take_node(tree, 0);
     }
     /* An insertion can split one node on each level, and add a root. */
     while (tree->free_count < BP_MAX_LEVELS) {
-        if (!bp_add_page(memory, &tree->nodes, tree->node_count / BP_NODES_PER_PAGE,
-                         BP_NODES_PER_PAGE * sizeof(bp_rtree_node))) {
+        if (!make_node(tree, memory)) {
             return false;
         }
-        free_node(tree, tree->node_count++);
     }
     return bp_add_page(memory, &tree->leaf_places, leaf / BP_PLACES_PER_PAGE,
                        BP_PLACES_PER_PAGE * sizeof(uint32_t));
 }
 
-/* Stores a child's new bounds and layers in its parent, and makes those above exact again. */
+static bool same_box(const bp_box *a, const bp_box *b) {
+    return bp_contains(a, b) && bp_contains(b, a);
+}
+
 void bp_rtree_update(bp_rtree *tree, bp_child child) {
     while (child.number != tree->root) {
         const uint32_t place = *place_of(tree, child.number);
         bp_node *parent = &bp_node_at(tree, place / BP_LANES)->lanes;
         const bp_child old = child_in(parent, place % BP_LANES);
-        if (child.layers == old.layers && bp_contains(&child.bounds, &old.bounds) &&
-            bp_contains(&old.bounds, &child.bounds)) {
+        BP_ASSERT(old.number == child.number);
+        if (child.layers == old.layers && same_box(&child.bounds, &old.bounds)) {
             return;
         }
         bp_set_lane(parent, place % BP_LANES, child.bounds, child.layers, child.number);
@@ -89,19 +110,22 @@ static float size_of(bp_box box) {
     return (box.max_x / 8 - box.min_x / 8) + (box.max_y / 8 - box.min_y / 8);
 }
 
-/* How much `box` would enlarge `bounds`, plus a little for their size. Infinite if they are empty.
- */
+/* How much `box` would enlarge `bounds`, plus a thousandth of their size, so that the smaller of
+ * two wins a tie. It is infinite if the bounds are empty. */
 static float cost_of(bp_box bounds, bp_box box) {
     return size_of(bp_union(bounds, box)) - size_of(bounds) * 0.999F;
 }
 
 static uint32_t best_child(const bp_rtree_node *node, bp_box box) {
+    BP_ASSERT(node->used != 0);
     size_t best = bp_lowest_bit(node->used);
     float least = INFINITY;
     for (size_t lane = 0; lane < BP_LANES; lane++) {
         const float cost = cost_of(bp_lane_bounds(&node->lanes, lane), box);
-        best = cost < least ? lane : best;
-        least = BP_MIN(cost, least);
+        if (cost < least) {
+            best = lane;
+            least = cost;
+        }
     }
     return node->lanes.children[best];
 }
@@ -109,8 +133,9 @@ static uint32_t best_child(const bp_rtree_node *node, bp_box box) {
 typedef struct choice {
     const bp_rtree *tree;
     bp_box box;
-    uint32_t leaf, tried;
+    uint32_t leaf; /* the cheapest so far, or BP_NONE */
     float cost;
+    uint32_t tried;
 } choice;
 
 static bool try_leaf(void *context, uint32_t leaf) {
@@ -118,56 +143,72 @@ static bool try_leaf(void *context, uint32_t leaf) {
     const uint32_t place = *place_of(self->tree, BP_IS_LEAF | leaf);
     const bp_node *parent = &bp_node_at(self->tree, place / BP_LANES)->lanes;
     const float cost = cost_of(bp_lane_bounds(parent, place % BP_LANES), self->box);
-    self->leaf = cost < self->cost ? leaf : self->leaf;
-    self->cost = BP_MIN(cost, self->cost);
-    return ++self->tried < MAX_TRIES;
+    if (cost < self->cost) {
+        self->leaf = leaf;
+        self->cost = cost;
+    }
+    self->tried++;
+    return self->tried < MAX_TRIES;
 }
 
-/* Going down by the best child is the last resort: where nodes overlap it can miss a leaf that
- * holds the box already, and the leaf that it enlarges instead makes them overlap more. */
+/* The leaves that touch the box are tried first. Only if there are none does it descend by the best
+ * child of each node: where nodes overlap, that can miss a leaf that already contains the box, and
+ * enlarging another leaf makes the overlap worse. */
 uint32_t bp_rtree_choose(const bp_rtree *tree, bp_box box) {
-    choice best = {tree, box, BP_NONE, 0, INFINITY};
+    choice best = {.tree = tree, .box = box, .leaf = BP_NONE, .cost = INFINITY};
     bp_rtree_search(tree, &box, BP_ALL_LAYERS, try_leaf, &best);
-    uint32_t child = best.leaf == BP_NONE ? tree->root : BP_IS_LEAF | best.leaf;
+    if (best.leaf != BP_NONE) {
+        return best.leaf;
+    }
+    uint32_t child = tree->root;
     while (!(child & BP_IS_LEAF)) {
         child = best_child(bp_node_at(tree, child), box);
     }
     return child & ~BP_IS_LEAF;
 }
 
-/* It tries each cut of the boxes' order on each axis, and takes the least total perimeter. */
+/* Sorts the boxes by their centres on each axis, tries each cut of those orders, and takes the one
+ * whose two groups have the least total perimeter. */
 uint64_t bp_plan_split(const bp_box *boxes, size_t count) {
-    uint64_t best = UINT64_MAX >> (64 - count / 2);
+    BP_ASSERT(count >= 3 && count <= BP_LEAF_BOXES);
+    const size_t smallest_group = count / 3;
+    uint64_t best = (UINT64_C(1) << (count / 2)) - 1; /* any half, until a cut is better */
     float least = INFINITY;
     for (int axis = BP_X; axis <= BP_Y; axis++) {
-        uint64_t keys[2][BP_LEAF_BOXES];
+        uint64_t keys[BP_LEAF_BOXES];
+        uint64_t spare[BP_LEAF_BOXES];
         for (size_t i = 0; i < count; i++) {
-            keys[0][i] =
-                bp_float_key(bp_min_on(&boxes[i], axis) / 2 + bp_max_on(&boxes[i], axis) / 2, i);
+            const float centre = bp_min_on(&boxes[i], axis) / 2 + bp_max_on(&boxes[i], axis) / 2;
+            keys[i] = bp_float_key(centre, i);
         }
-        const uint64_t *order = bp_sort(keys[0], keys[1], count, 32);
+        /* The low 32 bits of each key are the index of its box. */
+        const uint64_t *order = bp_sort(keys, spare, count, 32);
         float size_before[BP_LEAF_BOXES];
         bp_box bounds = BP_EMPTY_BOX;
         for (size_t i = 0; i < count; i++) {
             size_before[i] = size_of(bounds);
             bounds = bp_union(bounds, boxes[(uint32_t)order[i]]);
         }
-        uint64_t second = 0;
+        uint64_t second_group = 0;
         bounds = BP_EMPTY_BOX;
-        for (size_t cut = count - 1; cut >= count / 3; cut--) {
-            bounds = bp_union(bounds, boxes[(uint32_t)order[cut]]);
-            second |= UINT64_C(1) << (uint32_t)order[cut];
-            if (cut <= count - count / 3 && size_before[cut] + size_of(bounds) < least) {
-                least = size_before[cut] + size_of(bounds);
-                best = second;
+        for (size_t cut = count - 1; cut >= smallest_group; cut--) {
+            const uint32_t index = (uint32_t)order[cut];
+            bounds = bp_union(bounds, boxes[index]);
+            second_group |= UINT64_C(1) << index;
+            const float total = size_before[cut] + size_of(bounds);
+            if (count - cut >= smallest_group && total < least) {
+                least = total;
+                best = second_group;
             }
         }
     }
     return best;
 }
 
-static void put(const bp_rtree *tree, uint32_t number, bp_child child) {
+static void link_child(const bp_rtree *tree, uint32_t number, bp_child child) {
     bp_rtree_node *node = bp_node_at(tree, number);
+    BP_ASSERT(node->used != ALL_LANES);
+    BP_ASSERT((node->level == 0) == ((child.number & BP_IS_LEAF) != 0));
     const size_t lane = bp_lowest_bit(~node->used);
     node->used |= 1U << lane;
     bp_set_lane(&node->lanes, lane, child.bounds, child.layers, child.number);
@@ -175,10 +216,10 @@ static void put(const bp_rtree *tree, uint32_t number, bp_child child) {
 }
 
 /* Adds a child to a node, and splits the node if it is full. */
-static void add(bp_rtree *tree, uint32_t number, bp_child child) {
+static void add_child(bp_rtree *tree, uint32_t number, bp_child child) {
     bp_rtree_node *node = bp_node_at(tree, number);
     if (node->used != ALL_LANES) {
-        put(tree, number, child);
+        link_child(tree, number, child);
         bp_rtree_update(tree, as_child(tree, number));
         return;
     }
@@ -192,48 +233,54 @@ static void add(bp_rtree *tree, uint32_t number, bp_child child) {
     const uint32_t sibling = take_node(tree, node->level);
     clear_lanes(node);
     for (size_t i = 0; i <= BP_LANES; i++) {
-        put(tree, moved >> i & 1 ? sibling : number, children[i]);
+        const bool is_moved = (moved & (UINT64_C(1) << i)) != 0;
+        link_child(tree, is_moved ? sibling : number, children[i]);
     }
     if (number == tree->root) {
         tree->root = take_node(tree, node->level + 1);
-        put(tree, tree->root, as_child(tree, number));
+        link_child(tree, tree->root, as_child(tree, number));
     }
     bp_rtree_update(tree, as_child(tree, number));
-    add(tree, node->place / BP_LANES, as_child(tree, sibling));
+    add_child(tree, node->place / BP_LANES, as_child(tree, sibling));
 }
 
 void bp_rtree_insert(bp_rtree *tree, bp_child leaf, uint32_t beside) {
-    add(tree, beside == BP_NONE ? tree->root : *place_of(tree, BP_IS_LEAF | beside) / BP_LANES,
-        leaf);
+    uint32_t parent = tree->root;
+    if (beside != BP_NONE) {
+        parent = *place_of(tree, BP_IS_LEAF | beside) / BP_LANES;
+    }
+    add_child(tree, parent, leaf);
 }
 
 /* Takes a child out of its parent, and returns the parent. */
 static uint32_t unlink_child(const bp_rtree *tree, uint32_t child) {
     const uint32_t place = *place_of(tree, child);
     bp_rtree_node *parent = bp_node_at(tree, place / BP_LANES);
-    parent->used &= ~(1U << place % BP_LANES);
-    bp_set_lane(&parent->lanes, place % BP_LANES, BP_EMPTY_BOX, 0, 0);
+    const uint32_t lane = place % BP_LANES;
+    BP_ASSERT(parent->lanes.children[lane] == child);
+    parent->used &= ~(1U << lane);
+    bp_set_lane(&parent->lanes, lane, BP_EMPTY_BOX, 0, 0);
     return place / BP_LANES;
 }
 
-/* A merge splits at most one sibling, into the node and the lane that it has just freed, so this
- * needs no memory. */
+/* A node that is left with too few children gives them to a sibling. If that splits the sibling,
+ * the split reuses the node and the lane that were just freed, so no memory is needed. */
 void bp_rtree_remove(bp_rtree *tree, uint32_t leaf) {
     uint32_t number = unlink_child(tree, BP_IS_LEAF | leaf);
-    while (number != tree->root && bp_count_bits(bp_node_at(tree, number)->used) < MIN_LANES) {
+    while (number != tree->root && count_children(tree, number) < BP_MIN_CHILDREN) {
         const bp_rtree_node merged = *bp_node_at(tree, number);
         const uint32_t parent = unlink_child(tree, number);
         free_node(tree, number);
         const uint32_t sibling =
             best_child(bp_node_at(tree, parent), bp_node_bounds(&merged.lanes));
         for (unsigned left = merged.used; left; left &= left - 1) {
-            add(tree, sibling, child_in(&merged.lanes, bp_lowest_bit(left)));
+            add_child(tree, sibling, child_in(&merged.lanes, bp_lowest_bit(left)));
         }
         number = parent;
     }
     bp_rtree_update(tree, as_child(tree, number));
     const bp_rtree_node *root = bp_node_at(tree, tree->root);
-    if (root->level > 0 && bp_count_bits(root->used) == 1) {
+    if (root->level > 0 && count_children(tree, tree->root) == 1) {
         free_node(tree, tree->root);
         tree->root = root->lanes.children[bp_lowest_bit(root->used)];
     }
@@ -255,8 +302,11 @@ bool bp_rtree_search(const bp_rtree *tree, const bp_box *box, uint32_t mask, bp_
         const bp_node *node = &bp_node_at(tree, child)->lanes;
         for (unsigned hits = tree->kernel->touched_children(node, box); hits; hits &= hits - 1) {
             const size_t lane = bp_lowest_bit(hits);
+            BP_ASSERT(height < BP_MAX_LEVELS * BP_LANES);
+            /* For speed there is no branch: every child is written, but only a wanted one stays. */
+            const bool is_wanted = (node->layers[lane] & mask) != 0;
             stack[height] = node->children[lane];
-            height += (node->layers[lane] & mask) != 0;
+            height += is_wanted ? 1 : 0;
         }
     }
     return true;

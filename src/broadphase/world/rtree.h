@@ -7,16 +7,20 @@
 
 enum { BP_NODES_PER_PAGE = 64, BP_PLACES_PER_PAGE = 256 };
 
-/* A place in the tree is a node's number * BP_LANES + a lane. */
+/* Every node but the root has at least this many children. */
+enum { BP_MIN_CHILDREN = 3 };
+
+/* A node has BP_LANES lanes, each of which can hold a child. A child's place is its parent's
+ * number * BP_LANES + its lane. */
 typedef struct bp_rtree_node {
     bp_node lanes;
-    uint32_t used;  /* a bit for each lane */
-    uint32_t level; /* 0 if its children are leaves */
-    uint32_t place; /* in its parent; in a free node, the next free node */
-    uint32_t padding[5];
+    uint32_t used;       /* a bit for each lane that holds a child */
+    uint32_t level;      /* 0 if its children are leaves */
+    uint32_t place;      /* in its parent; in a free node, the next free node */
+    uint32_t padding[5]; /* to a whole number of cache lines */
 } bp_rtree_node;
 
-/* Starts zeroed, but for its kernel. */
+/* Starts zeroed, except for its kernel. */
 typedef struct bp_rtree {
     const bp_query_kernel *kernel;
     bp_pages nodes, leaf_places;
@@ -26,8 +30,9 @@ typedef struct bp_rtree {
 } bp_rtree;
 
 static inline bp_rtree_node *bp_node_at(const bp_rtree *tree, uint32_t number) {
-    return (bp_rtree_node *)bp_page(&tree->nodes, number / BP_NODES_PER_PAGE) +
-           number % BP_NODES_PER_PAGE;
+    BP_ASSERT(number < tree->node_count);
+    bp_rtree_node *page = bp_page(&tree->nodes, number / BP_NODES_PER_PAGE);
+    return &page[number % BP_NODES_PER_PAGE];
 }
 
 /* The contents of one lane. */
@@ -42,7 +47,11 @@ bool bp_rtree_reserve(bp_rtree *tree, bp_memory *memory, uint32_t leaf);
 
 /* Adds a leaf to the parent of leaf `beside`, which is BP_NONE for the first. */
 void bp_rtree_insert(bp_rtree *tree, bp_child leaf, uint32_t beside);
+
+/* Stores a child's new bounds and layers in its parent, and makes those above exact again. */
 void bp_rtree_update(bp_rtree *tree, bp_child child);
+
+/* Takes a leaf out of the tree. It needs no memory. */
 void bp_rtree_remove(bp_rtree *tree, uint32_t leaf);
 
 /* The leaf in which to put a box. The tree must have one. */

@@ -18,12 +18,13 @@ bp_status bp_create_world(const bp_options *options, bp_world **world) {
         bp_destroy(batch);
         return status;
     }
-    batch->options.threads = 1; /* a step allocates as it finds events */
+    batch->options.threads = 1; /* a step allocates as it finds events, and workers may not */
     detector->memory.bytes += bp_memory_used(batch);
-    *world = (bp_world *)detector->state;
-    **world =
+    bp_world *created = (bp_world *)detector->state;
+    *created =
         (bp_world){.detector = detector, .tree.kernel = detector->kernel->queries, .batch = batch};
-    detector->groups[0] = (bp_group){.state = *world, .filter = BP_OPEN_FILTER};
+    detector->groups[0] = (bp_group){.state = created, .filter = BP_OPEN_FILTER};
+    *world = created;
     return BP_OK;
 }
 
@@ -39,27 +40,35 @@ const bp_detector *bp_world_detector(const bp_world *world) {
 }
 
 static inline uint32_t slot_of(const bp_world *world, uint32_t index) {
-    return bp_has_page(&world->slots, index / BP_INDICES_PER_PAGE) ? *bp_slot_entry(world, index)
-                                                                   : BP_NONE;
+    if (!bp_has_page(&world->slots, index / BP_INDICES_PER_PAGE)) {
+        return BP_NONE;
+    }
+    return *bp_slot_entry(world, index);
 }
 
 static bp_filter find_filter(const void *world, uint32_t index) {
-    return bp_filter_in(world, slot_of(world, index));
+    const uint32_t slot = slot_of(world, index);
+    BP_ASSERT(slot != BP_NONE);
+    return bp_filter_in(world, slot);
 }
 
 void bp_describe_world(const bp_world *world) {
     bp_detector *detector = world->detector;
-    detector->group_count = world->box_count > 0;
+    detector->group_count = world->box_count > 0 ? 1 : 0;
     detector->groups[0].count = world->box_count;
     detector->groups[0].parts = world->leaf_count;
-    detector->groups[0].extent = bp_node_bounds(&bp_node_at(&world->tree, world->tree.root)->lanes);
-    detector->find_filter = world->has_filters ? find_filter : NULL;
+    const bp_rtree_node *root = bp_node_at(&world->tree, world->tree.root);
+    detector->groups[0].extent = bp_node_bounds(&root->lanes);
+    if (world->has_filters) {
+        detector->find_filter = find_filter;
+    }
 }
 
 static inline void store_box(const bp_world *world, uint32_t slot, bp_box box) {
-    bp_leaf_page *page = bp_page_of_leaf(world, slot / BP_LEAF_BOXES);
+    const uint32_t leaf = slot / BP_LEAF_BOXES;
+    bp_leaf_page *page = bp_page_of_leaf(world, leaf);
     page->boxes[slot % BP_SLOTS_PER_PAGE] = box;
-    page->edited[slot / BP_LEAF_BOXES % BP_LEAVES_PER_PAGE] |= UINT64_C(1) << slot % BP_LEAF_BOXES;
+    page->edited[leaf % BP_LEAVES_PER_PAGE] |= bp_slot_bit(slot);
 }
 
 /* An edit that chooses a leaf for the box. It gets its memory before it changes anything. */
@@ -69,11 +78,15 @@ static bp_status place_box(bp_world *world, uint32_t index, bp_box box, bp_filte
         return bp_report_bad_box(detector, index, &box);
     }
     if (!bp_add_page(&detector->memory, &world->slots, index / BP_INDICES_PER_PAGE,
-                     BP_INDICES_PER_PAGE * sizeof(uint32_t)) ||
-        !bp_reserve_item(world)) {
+                     BP_INDICES_PER_PAGE * sizeof(uint32_t))) {
         return BP_ERROR_MEMORY;
     }
-    world->has_filters |= !bp_same_filter(filter, BP_OPEN_FILTER);
+    if (!bp_reserve_item(world)) {
+        return BP_ERROR_MEMORY;
+    }
+    if (!bp_same_filter(filter, BP_OPEN_FILTER)) {
+        world->has_filters = true;
+    }
     const uint32_t slot = slot_of(world, index);
     bp_item item = {.last_box = BP_EMPTY_BOX, .last_filter = filter, .id = index};
     if (slot == BP_NONE) {
@@ -94,6 +107,7 @@ static bp_status place_box(bp_world *world, uint32_t index, bp_box box, bp_filte
     return BP_OK;
 }
 
+/* This is not inlined, so that the common path through bp_set_box stays short. */
 BP_NEVER_INLINE bp_status place_in_default_mode(bp_world *world, uint32_t index, bp_box box,
                                                 bp_filter filter) {
     const bp_fp_mode caller_mode = bp_reset_fp_mode();
@@ -102,24 +116,29 @@ BP_NEVER_INLINE bp_status place_in_default_mode(bp_world *world, uint32_t index,
     return status;
 }
 
-/* Whether four numbers are in order. As integers they compare alike in every floating-point mode,
- * and reading the mode would cost more than the edit. */
+/* Whether a <= b <= c <= d. They are compared as integers, which gives the same answer in every
+ * floating-point mode: reading the mode would cost more than the edit. & avoids branches. */
 static inline bool are_in_order(float a, float b, float c, float d) {
     const uint32_t order[4] = {bp_float_order(a), bp_float_order(b), bp_float_order(c),
                                bp_float_order(d)};
     return (order[0] <= order[1]) & (order[1] <= order[2]) & (order[2] <= order[3]);
 }
 
-/* Whether a box may replace the one in a slot. What lies within a leaf's bounds is finite. */
+/* Whether a box may simply replace the one in a slot: it is within the leaf's bounds, and so is
+ * valid, and its filter is the same. */
 static inline bool fits_slot(const bp_world *world, uint32_t slot, bp_box box, bp_filter filter) {
     const bp_box *bounds = &BP_LEAF(world, bounds, slot / BP_LEAF_BOXES);
-    return are_in_order(bounds->min_x, box.min_x, box.max_x, bounds->max_x) &&
-           are_in_order(bounds->min_y, box.min_y, box.max_y, bounds->max_y) &&
-           bp_same_filter(filter, world->has_filters ? bp_filter_in(world, slot) : BP_OPEN_FILTER);
+    if (!are_in_order(bounds->min_x, box.min_x, box.max_x, bounds->max_x) ||
+        !are_in_order(bounds->min_y, box.min_y, box.max_y, bounds->max_y)) {
+        return false;
+    }
+    const bp_filter current = world->has_filters ? bp_filter_in(world, slot) : BP_OPEN_FILTER;
+    return bp_same_filter(filter, current);
 }
 
 bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filter *filter) {
-    /* The box arrives in two halves. Read as one vector, it would wait for every earlier store. */
+    /* volatile makes the compiler read the edges one by one, for speed. The box is passed in two
+     * registers, and reading it back as one vector would stall until all earlier stores finish. */
     const volatile bp_box *given = &box;
     const bp_box edges = {given->min_x, given->min_y, given->max_x, given->max_y};
     if (!world || index >= BP_MAX_BOXES) {
@@ -141,7 +160,10 @@ bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filte
 }
 
 bp_status bp_remove_box(bp_world *world, uint32_t index) {
-    const uint32_t slot = world ? slot_of(world, index) : BP_NONE;
+    if (!world) {
+        return BP_ERROR_ARGUMENT;
+    }
+    const uint32_t slot = slot_of(world, index);
     if (slot == BP_NONE) {
         return BP_ERROR_ARGUMENT;
     }
@@ -149,6 +171,7 @@ bp_status bp_remove_box(bp_world *world, uint32_t index) {
         return BP_ERROR_UPDATED;
     }
     const bp_fp_mode caller_mode = bp_reset_fp_mode();
+    BP_ASSERT(BP_SLOT(world, ids, slot) == index);
     store_box(world, slot, BP_EMPTY_BOX);
     BP_SLOT(world, ids, slot) |= BP_REMOVED;
     *bp_slot_entry(world, index) = BP_NONE;

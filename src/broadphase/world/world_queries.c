@@ -26,12 +26,13 @@ static bool query_world_leaf(void *context, uint32_t leaf) {
 
 static bool region(const void *state, bp_query *query) {
     const bp_world *world = state;
-    return bp_rtree_search(&world->tree, &query->region, query->mask, query_world_leaf,
-                           &(region_search){world, query});
+    region_search self = {.world = world, .query = query};
+    return bp_rtree_search(&world->tree, &query->region, query->mask, query_world_leaf, &self);
 }
 
-static const bp_node *node_at(const void *world, uint32_t number) {
-    return &bp_node_at(&((const bp_world *)world)->tree, number)->lanes;
+static const bp_node *node_at(const void *state, uint32_t number) {
+    const bp_world *world = state;
+    return &bp_node_at(&world->tree, number)->lanes;
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
@@ -51,8 +52,10 @@ typedef struct pair_search {
 
 /* A leaf's boxes that touch the bounds of leaf `other`. These never include a removed box. */
 static bp_leaf_subset boxes_near(const bp_world *world, const bp_columns *leaf, uint32_t other) {
-    return (bp_leaf_subset){leaf, world->detector->kernel->find_touching(
-                                      leaf, bp_all_bits(leaf), &BP_LEAF(world, bounds, other))};
+    const bp_box *bounds = &BP_LEAF(world, bounds, other);
+    const uint64_t touching =
+        world->detector->kernel->find_touching(leaf, bp_all_bits(leaf), bounds);
+    return (bp_leaf_subset){leaf, touching};
 }
 
 static bool pair_with_leaf(void *context, uint32_t other) {
@@ -66,9 +69,11 @@ static bool pair_with_leaf(void *context, uint32_t other) {
     const bp_leaf_subset own = boxes_near(world, &self->columns, other);
     const bp_leaf_subset theirs = boxes_near(world, &columns, self->leaf);
     self->join.worker->node_tests += self->columns.count + columns.count;
-    return !own.bits || !theirs.bits ||
-           world->detector->kernel->pair_leaves(&own, other == self->leaf ? NULL : &theirs,
-                                                &self->join);
+    if (own.bits == 0 || theirs.bits == 0) {
+        return true;
+    }
+    const bool is_same_leaf = other == self->leaf;
+    return world->detector->kernel->pair_leaves(&own, is_same_leaf ? NULL : &theirs, &self->join);
 }
 
 /* Each leaf is a part, and is paired with itself and with the later leaves that it touches. */
@@ -76,14 +81,19 @@ static bool search(const void *state, size_t part, bp_worker *worker) {
     const bp_world *world = state;
     const uint32_t leaf = (uint32_t)part;
     bp_leaf_copy copy = {{0}};
-    pair_search self = {
-        world, leaf, bp_copy_leaf(world, leaf, &copy), {worker, BP_LOWER_FIRST, false}};
+    pair_search self = {.world = world,
+                        .leaf = leaf,
+                        .columns = bp_copy_leaf(world, leaf, &copy),
+                        .join = {.worker = worker, .order = BP_LOWER_FIRST}};
     uint32_t mask = 0;
     for (uint32_t i = 0; i < self.columns.count; i++) {
         mask |= BP_SLOT(world, masks, leaf * BP_LEAF_BOXES + i);
     }
-    return !mask || bp_rtree_search(&world->tree, &BP_LEAF(world, bounds, leaf), mask,
-                                    pair_with_leaf, &self);
+    if (mask == 0) {
+        return true;
+    }
+    return bp_rtree_search(&world->tree, &BP_LEAF(world, bounds, leaf), mask, pair_with_leaf,
+                           &self);
 }
 
 static bool list_child(const bp_world *world, uint32_t child, bp_box bounds, uint32_t depth,
@@ -95,17 +105,24 @@ static bool list_child(const bp_world *world, uint32_t child, bp_box bounds, uin
         const uint32_t leaf = child & ~BP_IS_LEAF;
         size_t load = 0;
         for (uint32_t i = 0; i < BP_LEAF(world, counts, leaf); i++) {
-            load += !(BP_SLOT(world, ids, leaf * BP_LEAF_BOXES + i) & BP_REMOVED);
+            const uint32_t id = BP_SLOT(world, ids, leaf * BP_LEAF_BOXES + i);
+            if (!(id & BP_REMOVED)) {
+                load++;
+            }
         }
         return bp_trace_cell(query, bounds, load, depth);
     }
     const bp_node *node = node_at(world, child);
-    bool running = bp_trace_cell(query, bounds, 0, depth);
-    for (size_t lane = 0; running && lane < BP_LANES; lane++) {
-        running =
-            list_child(world, node->children[lane], bp_lane_bounds(node, lane), depth + 1, query);
+    if (!bp_trace_cell(query, bounds, 0, depth)) {
+        return false;
     }
-    return running;
+    for (size_t lane = 0; lane < BP_LANES; lane++) {
+        if (!list_child(world, node->children[lane], bp_lane_bounds(node, lane), depth + 1,
+                        query)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool cells(const void *state, bp_query *query) {

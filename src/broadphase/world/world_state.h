@@ -40,7 +40,7 @@ struct bp_world {
     uint32_t first_free, free_count;
     bp_pages slots; /* each index's slot, or BP_NONE */
     size_t box_count;
-    bool has_filters; /* until it has, nothing reads the arrays of filters */
+    bool has_filters; /* while false, every filter is open and their arrays are not updated */
 
     /* For world_step.c. */
     bp_detector *batch;
@@ -58,9 +58,15 @@ static inline bp_leaf_page *bp_page_of_leaf(const bp_world *world, uint32_t leaf
 #define BP_SLOT(world, field, slot)                                                                \
     (bp_page_of_leaf(world, (slot) / BP_LEAF_BOXES)->field[(slot) % BP_SLOTS_PER_PAGE])
 
+/* Where the slot of a box is recorded. The page for its index must exist. */
 static inline uint32_t *bp_slot_entry(const bp_world *world, uint32_t index) {
-    return (uint32_t *)bp_page(&world->slots, index / BP_INDICES_PER_PAGE) +
-           index % BP_INDICES_PER_PAGE;
+    uint32_t *page = bp_page(&world->slots, index / BP_INDICES_PER_PAGE);
+    return &page[index % BP_INDICES_PER_PAGE];
+}
+
+/* A slot's bit in the `edited` field of its leaf. */
+static inline uint64_t bp_slot_bit(uint32_t slot) {
+    return UINT64_C(1) << (slot % BP_LEAF_BOXES);
 }
 
 static inline bp_filter bp_filter_in(const bp_world *world, uint32_t slot) {
@@ -90,7 +96,8 @@ void bp_fit_leaf(bp_world *world, uint32_t leaf);
 /* Moves a nearly empty leaf's boxes to other leaves, as far as memory allows, and frees it. */
 void bp_merge_leaf_if_small(bp_world *world, uint32_t leaf);
 
-/* Ends any search in progress. False if one on several threads forbids changes. */
+/* Call this before any change. It makes a search that is in progress end with BP_ERROR_UPDATED. It
+ * returns false if that search is on several threads, and then nothing may be changed. */
 static inline bool bp_begin_change(const bp_world *world) {
     bp_usage *usage = world->detector->usage;
     if (bp_atomic_load(&usage->parallel_searches) > 0) {

@@ -11,8 +11,9 @@
 enum { SEARCH_COST = 20 };
 enum { PAIRS_AT_ONCE = 64 }; /* whose slots are prefetched before any is tested */
 
-/* An edited box in the batch stands for a slot at one time or both. A slot has at most one box for
- * each time, so no event is found twice. A box that was not edited has neither flag. */
+/* Each box in the batch has a timed slot: the number of its slot, with flags for the times at which
+ * it represents that slot. A slot has at most one box for each time, so no event is found twice. A
+ * box that was not edited has neither flag, and represents its slot at both times. */
 #define BEFORE 0x80000000U
 #define NOW 0x40000000U
 #define BOTH (BEFORE | NOW)
@@ -20,24 +21,28 @@ enum { PAIRS_AT_ONCE = 64 }; /* whose slots are prefetched before any is tested 
 typedef struct step {
     bp_world *world;
     bool strict;
-    uint32_t *leaves; /* that have edits */
-    size_t leaf_count, edited_count;
+    uint32_t *leaves; /* those that have edits */
+    size_t leaf_count;
+    size_t edited_count; /* of boxes */
     /* The batch. */
     bp_box *boxes;
     bp_filter *filters; /* NULL if the world has none */
-    uint32_t *slots;    /* with the times */
+    uint32_t *slots;    /* timed */
     size_t count;
     size_t searching; /* the box of the batch that the tree is being searched for */
     size_t event_count, began_count;
     bp_status status;
 } step;
 
-/* Stores an event as a key that sorts as it is listed: first those that began, then by index. */
+/* An event is stored as a key that sorts in the order of the lists: this bit if the contact ended,
+ * then the lower index, and then the higher index in the low 32 bits. */
+#define ENDED_BIT (UINT64_C(1) << 63)
+
 static bool add_event(step *self, uint32_t slot_a, uint32_t slot_b, bool began) {
     bp_world *world = self->world;
     const size_t count = self->event_count;
-    if ((began ? self->began_count : count - self->began_count) ==
-        world->detector->options.max_pairs) {
+    const size_t of_this_kind = began ? self->began_count : count - self->began_count;
+    if (of_this_kind == world->detector->options.max_pairs) {
         self->status = BP_ERROR_TOO_MANY;
         return false;
     }
@@ -51,9 +56,14 @@ static bool add_event(step *self, uint32_t slot_a, uint32_t slot_b, bool began) 
     }
     const uint32_t a = bp_index_of(BP_SLOT(world, ids, slot_a));
     const uint32_t b = bp_index_of(BP_SLOT(world, ids, slot_b));
-    keys[self->event_count++] =
-        (uint64_t)!began << 63 | (uint64_t)BP_MIN(a, b) << 32 | BP_MAX(a, b);
-    self->began_count += began;
+    uint64_t key = ((uint64_t)BP_MIN(a, b) << 32) | BP_MAX(a, b);
+    if (began) {
+        self->began_count++;
+    } else {
+        key |= ENDED_BIT;
+    }
+    keys[count] = key;
+    self->event_count++;
     return true;
 }
 
@@ -61,25 +71,37 @@ static inline bool collide(const step *self, const bp_box *a, const bp_box *b) {
     return self->strict ? bp_overlap_strictly(a, b) : bp_touch(a, b);
 }
 
-static inline bool stands_for(uint32_t timed, uint32_t time) {
-    return (timed & BOTH) != (BOTH ^ time);
+static inline uint32_t slot_in(uint32_t timed) {
+    return timed & ~BOTH;
 }
 
-/* Adds the event of two slots, if they have one at a time that both stand for. */
+/* A box represents its slot at a time unless it is flagged for the other time alone. */
+static inline bool represents(uint32_t timed, uint32_t time) {
+    const uint32_t other_time = BOTH & ~time;
+    return (timed & BOTH) != other_time;
+}
+
+/* Adds the event of two slots, if they have one at a time that both boxes represent. */
 static inline bool test_pair(step *self, uint32_t timed_a, uint32_t timed_b) {
     const bp_world *world = self->world;
-    const uint32_t a = timed_a & ~BOTH;
-    const uint32_t b = timed_b & ~BOTH;
+    const uint32_t a = slot_in(timed_a);
+    const uint32_t b = slot_in(timed_b);
     bool before = collide(self, &BP_SLOT(world, last_boxes, a), &BP_SLOT(world, last_boxes, b));
     bool now = collide(self, &BP_SLOT(world, boxes, a), &BP_SLOT(world, boxes, b));
     if (self->filters) {
+        /* &= and not &&, because a branch on whether they collide would be unpredictable. */
         before &=
             bp_filters_match(BP_SLOT(world, last_filters, a), BP_SLOT(world, last_filters, b));
         now &= bp_filters_match(bp_filter_in(world, a), bp_filter_in(world, b));
     }
+    if (before == now) {
+        return true;
+    }
     const uint32_t time = now ? NOW : BEFORE;
-    return before == now || !stands_for(timed_a, time) || !stands_for(timed_b, time) ||
-           add_event(self, a, b, now);
+    if (!represents(timed_a, time) || !represents(timed_b, time)) {
+        return true;
+    }
+    return add_event(self, a, b, now);
 }
 
 BP_ALWAYS_INLINE void prefetch_slot(const bp_world *world, uint32_t slot) {
@@ -94,13 +116,17 @@ static bool test_batch_pairs(void *user, const bp_pair *pairs, size_t count, uin
     for (size_t first = 0; first < count; first += PAIRS_AT_ONCE) {
         bp_pair edited[PAIRS_AT_ONCE];
         size_t kept = 0;
-        for (size_t i = first; i < BP_MIN(first + PAIRS_AT_ONCE, count); i++) {
-            edited[kept] = (bp_pair){self->slots[pairs[i].a], self->slots[pairs[i].b]};
-            kept += ((edited[kept].a | edited[kept].b) & BOTH) ? 1 : 0;
+        const size_t end = BP_MIN(first + PAIRS_AT_ONCE, count);
+        for (size_t i = first; i < end; i++) {
+            const bp_pair timed = {self->slots[pairs[i].a], self->slots[pairs[i].b]};
+            /* For speed there is no branch: every pair is written, but only an edited one stays. */
+            const bool is_edited = ((timed.a | timed.b) & BOTH) != 0;
+            edited[kept] = timed;
+            kept += is_edited ? 1 : 0;
         }
         for (size_t i = 0; i < kept; i++) {
-            prefetch_slot(self->world, edited[i].a & ~BOTH);
-            prefetch_slot(self->world, edited[i].b & ~BOTH);
+            prefetch_slot(self->world, slot_in(edited[i].a));
+            prefetch_slot(self->world, slot_in(edited[i].b));
         }
         for (size_t i = 0; i < kept; i++) {
             if (!test_pair(self, edited[i].a, edited[i].b)) {
@@ -117,7 +143,8 @@ static bool test_unedited(void *context, uint32_t leaf) {
     const bp_columns columns = bp_copy_leaf(self->world, leaf, &copy);
     uint64_t hits = self->world->detector->kernel->find_touching(&columns, bp_all_bits(&columns),
                                                                  &self->boxes[self->searching]);
-    for (hits &= ~BP_LEAF(self->world, edited, leaf); hits; hits &= hits - 1) {
+    hits &= ~BP_LEAF(self->world, edited, leaf);
+    for (; hits; hits &= hits - 1) {
         const uint32_t slot = leaf * BP_LEAF_BOXES + (uint32_t)bp_lowest_bit(hits);
         if (!test_pair(self, self->slots[self->searching], slot)) {
             return false;
@@ -126,13 +153,25 @@ static bool test_unedited(void *context, uint32_t leaf) {
     return true;
 }
 
-/* Whether `around` is at most twice as long as `box` on each axis. False if `box` is empty. */
+/* Whether `around` is at most twice as long as `box` on each axis. False if `box` is empty. It
+ * uses & to avoid a branch. */
 static inline bool is_tight(bp_box around, bp_box box) {
     return ((around.max_x - around.min_x) / 2 <= box.max_x - box.min_x) &
            ((around.max_y - around.min_y) / 2 <= box.max_y - box.min_y);
 }
 
-/* A box that has moved only a little joins the batch once, as the box around both its places. */
+/* Gives each of the `count` boxes that are being added the union of its old and new filters. */
+static void add_filters(step *self, uint32_t count) {
+    for (size_t i = self->count; i < self->count + count; i++) {
+        const uint32_t slot = slot_in(self->slots[i]);
+        const bp_filter last = BP_SLOT(self->world, last_filters, slot);
+        const bp_filter next = bp_filter_in(self->world, slot);
+        self->filters[i] = (bp_filter){last.layers | next.layers, last.mask | next.mask};
+    }
+}
+
+/* Adds a leaf's edited boxes to the batch, and its other boxes too if `takes_all`. A box that has
+ * moved only a little is added once, as the box around both its places. */
 static void add_leaf(step *self, uint32_t leaf, bool takes_all) {
     const bp_world *world = self->world;
     const uint32_t first = leaf * BP_LEAF_BOXES;
@@ -140,34 +179,46 @@ static void add_leaf(step *self, uint32_t leaf, bool takes_all) {
     const bp_box *before = &BP_SLOT(world, last_boxes, first);
     bp_box *boxes = &self->boxes[self->count];
     uint32_t *slots = &self->slots[self->count];
-    uint32_t count = takes_all ? BP_LEAF(world, counts, leaf) : 0;
-    memcpy(boxes, now, count * sizeof *boxes);
-    for (uint32_t i = 0; i < count; i++) {
-        slots[i] = first + i;
+    uint32_t count = 0;
+    if (takes_all) {
+        /* All are copied, and then the edited ones are overwritten. */
+        count = BP_LEAF(world, counts, leaf);
+        memcpy(boxes, now, count * sizeof *boxes);
+        for (uint32_t i = 0; i < count; i++) {
+            slots[i] = first + i;
+        }
     }
     for (uint64_t left = BP_LEAF(world, edited, leaf); left; left &= left - 1) {
         const uint32_t i = (uint32_t)bp_lowest_bit(left);
-        const uint32_t place = takes_all ? i : count++;
+        const uint32_t slot = first + i;
+        uint32_t place = i;
+        if (!takes_all) {
+            place = count;
+            count++;
+        }
         const bp_box around = bp_union(before[i], now[i]);
         const bool was_tight = is_tight(around, before[i]);
-        if (was_tight & is_tight(around, now[i])) {
+        const bool is_still_tight = is_tight(around, now[i]);
+        if (was_tight && is_still_tight) {
             boxes[place] = around;
-            slots[place] = BOTH | (first + i);
-            continue;
-        }
-        const bool is_removed = bp_box_is_empty(&now[i]);
-        boxes[place] = is_removed ? before[i] : now[i];
-        slots[place] = (is_removed ? BEFORE : NOW) | (first + i);
-        if (!is_removed && !bp_box_is_empty(&before[i])) {
-            boxes[count] = before[i];
-            slots[count++] = BEFORE | (first + i);
+            slots[place] = BOTH | slot;
+        } else if (bp_box_is_empty(&now[i])) {
+            /* It was removed. */
+            boxes[place] = before[i];
+            slots[place] = BEFORE | slot;
+        } else {
+            /* It is new, or has moved far. */
+            boxes[place] = now[i];
+            slots[place] = NOW | slot;
+            if (!bp_box_is_empty(&before[i])) {
+                boxes[count] = before[i];
+                slots[count] = BEFORE | slot;
+                count++;
+            }
         }
     }
-    for (uint32_t i = 0; self->filters && i < count; i++) {
-        const bp_filter last = BP_SLOT(world, last_filters, slots[i] & ~BOTH);
-        const bp_filter next = bp_filter_in(world, slots[i] & ~BOTH);
-        self->filters[self->count + i] =
-            (bp_filter){last.layers | next.layers, last.mask | next.mask};
+    if (self->filters) {
+        add_filters(self, count);
     }
     self->count += count;
 }
@@ -177,22 +228,27 @@ static bool list_edited_leaves(step *self) {
     bp_world *world = self->world;
     self->leaves = bp_reserve(&world->detector->memory, &world->edited_leaves, world->leaf_count,
                               sizeof *self->leaves);
+    if (!self->leaves) {
+        return false;
+    }
     size_t count = 0;
-    for (uint32_t leaf = 0; self->leaves && leaf < world->leaf_count; leaf++) {
+    for (uint32_t leaf = 0; leaf < world->leaf_count; leaf++) {
+        /* For speed there is no branch: every leaf is written, but only an edited one stays. */
+        const bool is_edited = BP_LEAF(world, edited, leaf) != 0;
         self->leaves[count] = leaf;
-        count += BP_LEAF(world, edited, leaf) != 0;
+        count += is_edited ? 1 : 0;
     }
     for (size_t i = 0; i < count; i++) {
         self->edited_count += bp_count_bits(BP_LEAF(world, edited, self->leaves[i]));
     }
     self->leaf_count = count;
-    return self->leaves != NULL;
+    return true;
 }
 
-static bp_status find_events(step *self) {
+/* False when memory runs out. */
+static bool fill_batch(step *self, bool takes_all) {
     bp_world *world = self->world;
     bp_memory *memory = &world->detector->memory;
-    const bool takes_all = self->edited_count * SEARCH_COST > world->box_count;
     const size_t most = 2 * self->edited_count + (takes_all ? world->box_count : 0);
     self->boxes = bp_reserve(memory, &world->batch_boxes, most, sizeof *self->boxes);
     self->slots = bp_reserve(memory, &world->batch_slots, most, sizeof *self->slots);
@@ -200,19 +256,45 @@ static bp_status find_events(step *self) {
         self->filters = bp_reserve(memory, &world->batch_filters, most, sizeof *self->filters);
     }
     if (!self->boxes || !self->slots || (world->has_filters && !self->filters)) {
+        return false;
+    }
+    const size_t leaf_count = takes_all ? world->leaf_count : self->leaf_count;
+    for (uint32_t i = 0; i < leaf_count; i++) {
+        const uint32_t leaf = takes_all ? i : self->leaves[i];
+        add_leaf(self, leaf, takes_all);
+    }
+    BP_ASSERT(self->count <= most);
+    return true;
+}
+
+/* Tests each box of the batch against the unedited boxes in the tree. False after an error. */
+static bool search_tree(step *self) {
+    for (size_t i = 0; i < self->count; i++) {
+        const uint32_t mask = self->filters ? self->filters[i].mask : BP_ALL_LAYERS;
+        self->searching = i;
+        if (!bp_rtree_search(&self->world->tree, &self->boxes[i], mask, test_unedited, self)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bp_status find_events(step *self) {
+    bp_world *world = self->world;
+    if (!list_edited_leaves(self)) {
         return BP_ERROR_MEMORY;
     }
-    for (uint32_t i = 0; i < (takes_all ? world->leaf_count : self->leaf_count); i++) {
-        add_leaf(self, takes_all ? i : self->leaves[i], takes_all);
+    const bool takes_all = self->edited_count * SEARCH_COST > world->box_count;
+    if (!fill_batch(self, takes_all)) {
+        return BP_ERROR_MEMORY;
     }
-    for (size_t i = 0; !takes_all && i < self->count; i++) {
-        self->searching = i;
-        if (!bp_rtree_search(&world->tree, &self->boxes[i],
-                             self->filters ? self->filters[i].mask : BP_ALL_LAYERS, test_unedited,
-                             self)) {
+    if (!takes_all) {
+        if (!search_tree(self)) {
             return self->status;
         }
     }
+    /* The world's count of bytes includes the batch's, which the update may change. */
+    bp_memory *memory = &world->detector->memory;
     memory->bytes -= bp_memory_used(world->batch);
     self->status = bp_update_layers(world->batch, self->boxes, self->filters, self->count);
     memory->bytes += bp_memory_used(world->batch);
@@ -233,11 +315,15 @@ static bp_status list_events(const step *self, bp_events *events) {
     }
     const uint64_t *keys = bp_sort(world->keys.data, spare, count, 0);
     for (size_t i = 0; i < count; i++) {
-        const uint32_t a = bp_index_of((uint32_t)(keys[i] >> 32));
+        const bool has_ended = (keys[i] & ENDED_BIT) != 0;
+        BP_ASSERT(has_ended == (i >= began));
+        const uint32_t a = (uint32_t)((keys[i] & ~ENDED_BIT) >> 32);
         const uint32_t b = (uint32_t)keys[i];
-        list[i] = i < began ? (bp_contact){a, b, a, b} : (bp_contact){a, b, BP_NONE, BP_NONE};
+        list[i] = (bp_contact){
+            .id_a = a, .id_b = b, .a = has_ended ? BP_NONE : a, .b = has_ended ? BP_NONE : b};
     }
-    *events = (bp_events){list, began, list + began, count - began};
+    *events = (bp_events){
+        .began = list, .began_count = began, .ended = list + began, .ended_count = count - began};
     return BP_OK;
 }
 
@@ -248,7 +334,8 @@ static void accept_leaf(bp_world *world, uint32_t leaf) {
     const uint32_t count = BP_LEAF(world, counts, leaf);
     const bp_box *boxes = &BP_SLOT(world, boxes, first);
     bp_box *last_boxes = &BP_SLOT(world, last_boxes, first);
-    for (uint64_t left = BP_LEAF(world, edited, leaf); left;) {
+    uint64_t left = BP_LEAF(world, edited, leaf);
+    while (left) {
         const uint32_t i = (uint32_t)bp_highest_bit(left);
         left ^= UINT64_C(1) << i;
         last_boxes[i] = boxes[i];
@@ -288,7 +375,7 @@ bp_status bp_step_world(bp_world *world, bp_events *events) {
     }
     const bp_fp_mode caller_mode = bp_reset_fp_mode();
     step self = {.world = world, .strict = world->detector->options.strict};
-    bp_status status = list_edited_leaves(&self) ? find_events(&self) : BP_ERROR_MEMORY;
+    bp_status status = find_events(&self);
     if (status == BP_OK) {
         status = list_events(&self, events);
     }
