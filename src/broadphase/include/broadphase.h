@@ -316,7 +316,7 @@ typedef enum bp_response {
     BP_STOP = 1,    /* solid: the move ends where it meets it */
     BP_CROSS = 2,   /* passed through, and reported among the hits: a coin or a trigger */
     BP_ONE_WAY = 3, /* solid only to a mover that was above it before either moved */
-    BP_IGNORE = 4   /* passed through, and not reported: such as the mover's own box */
+    BP_IGNORE = 4   /* passed through, and not reported, such as the mover's own box */
 } bp_response;
 
 /* Says how the mover treats a box. For a platform, also set *moved (it starts at 0,0) to how far it
@@ -336,8 +336,7 @@ typedef struct bp_mover {
     bp_point up;   /* along an axis; default 0,-1 */
     uint32_t mask; /* default: every layer */
     /* On each axis, the farthest that a box may push the mover, and the farthest that a box may
-     * have moved. Default: the mover's larger side. Each call looks at every box that is this near.
-     */
+     * have moved. Default: the mover's larger side. Each call looks at every box this near. */
     float max_push;
     bp_respond_fn *respond; /* default: slide along everything */
     void *user;             /* passed to respond */
@@ -413,8 +412,8 @@ BP_API bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from);
 BP_API bp_status bp_update_contacts(bp_contacts *contacts, bp_detector *detector,
                                     const uint64_t *ids, bp_events *events);
 
-/* The same for one set against another; side a is `first`. Give each pair of sets its own tracker.
- */
+/* The same for one set against another; side a is `first`. Each pair of sets needs its own
+ * tracker. */
 BP_API bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
                                             const uint64_t *first_ids, const bp_detector *second,
                                             const uint64_t *second_ids, bp_events *events);

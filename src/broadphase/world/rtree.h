@@ -57,8 +57,8 @@ void bp_rtree_remove(bp_rtree *tree, uint32_t leaf);
 /* The leaf in which to put a box. The tree must have one. */
 uint32_t bp_rtree_choose(const bp_rtree *tree, bp_box box);
 
-/* Calls `visit` for each leaf that touches `box` and has a layer of `mask`, until it returns false.
- */
+/* Calls `visit` for each leaf that touches `box` and has a layer of `mask`. If that returns
+ * false, so does the search, at once. */
 typedef bool bp_leaf_fn(void *context, uint32_t leaf);
 bool bp_rtree_search(const bp_rtree *tree, const bp_box *box, uint32_t mask, bp_leaf_fn *visit,
                      void *context);

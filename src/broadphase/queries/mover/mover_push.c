@@ -56,8 +56,8 @@ static void add_overlap(bp_move_query *self, const bp_obstacle *other) {
 
 static bp_overlap overlap_at(bp_move_query *self, bp_vector at) {
     self->overlap = (bp_overlap){.at = at, .is_free = true};
-    bp_search_obstacles(
-        self, bp_region_around(self, self->position, (double)self->request.max_push), add_overlap);
+    const bp_box reach = bp_region_around(self, self->position, (double)self->request.max_push);
+    bp_search_obstacles(self, reach, add_overlap);
     return self->overlap;
 }
 
@@ -66,11 +66,10 @@ static double push_squared(const bp_move_query *self, bp_vector to) {
     double sum = 0;
     for (int axis = BP_X; axis <= BP_Y; axis++) {
         const double push = bp_magnitude((double)to.on[axis] - (double)self->position.on[axis]);
-        if (push <= bp_padded_distance(self, axis, (double)self->request.max_push)) {
-            sum += push * push;
-        } else {
+        if (push > bp_padded_distance(self, axis, (double)self->request.max_push)) {
             return INFINITY;
         }
+        sum += push * push;
     }
     return sum;
 }
@@ -80,7 +79,9 @@ static void try_way_out(bp_move_query *self, bp_overlap from, int side) {
     const int axis = bp_side_axis(side);
     for (int step = 0; !from.is_free; step++) {
         bp_vector at = from.at;
-        if (!bp_shrink_mover(self, &at, axis, from.last_exit[bp_max_side(axis)])) {
+        /* If the overlap is only a matter of rounding, shrinking ends it without a push. */
+        const bool has_shrunk = bp_shrink_mover(self, &at, axis, from.last_exit[bp_max_side(axis)]);
+        if (!has_shrunk) {
             at.on[axis] = from.last_exit[side];
         }
         if (step == MAX_PUSH_STEPS || push_squared(self, at) >= self->way_out_squared) {

@@ -13,21 +13,21 @@ enum { BP_MAX_SIDE_BIT = 2, BP_SIDE_COUNT = 4, BP_NO_SIDE = BP_SIDE_COUNT };
 enum { BP_MAX_NEARBY = 48 };
 
 typedef struct bp_vector {
-    float on[2];
+    float on[2]; /* indexed by axis */
 } bp_vector;
 
 typedef struct bp_obstacle {
     bp_box box;
     uint32_t index;
     bp_response response;
-    bp_vector moved;
+    bp_vector moved; /* in this frame */
 } bp_obstacle;
 
 /* Where a leg enters an obstacle. A leg is one straight part of a move. */
 typedef struct bp_leg_hit {
     bp_obstacle with;
     double fraction; /* of the leg */
-    int side;        /* the obstacle's; NO_SIDE if the leg starts inside it */
+    int side;        /* the obstacle's; BP_NO_SIDE if the leg starts inside it */
     double edge;     /* of that side, measured in the direction that it faces */
     bool is_corner;
 } bp_leg_hit;
@@ -51,7 +51,7 @@ typedef struct bp_overlap {
 typedef struct bp_move_query bp_move_query;
 typedef void bp_obstacle_fn(bp_move_query *self, const bp_obstacle *other);
 struct bp_move_query {
-    bp_walk walk; /* first, so that `visit` can cast it */
+    bp_walk walk; /* first, so that mover.c can cast a bp_query to this struct */
     const bp_detector *detector;
     bp_mover request;
     bp_obstacle_fn *on_obstacle; /* receives what the current search finds */
@@ -95,8 +95,7 @@ void bp_find_ground(bp_move_query *self);
 /* mover_push.c: moves the mover out of any solids. False if there is no way out. */
 bool bp_push_mover_out(bp_move_query *self);
 
-/* mover_slide.c: moves towards the target. Returns a BP_SIDE_ bit for each side that was stopped.
- */
+/* mover_slide.c: moves towards the target. Returns bp_moved.sides. */
 uint32_t bp_slide_mover(bp_move_query *self, bp_vector target);
 
 #endif
