@@ -12,10 +12,11 @@ static inline bool resize_array(void *array, size_t count, size_t item_size) {
     void *items;
     memcpy(&items, array, sizeof items);
     items = realloc(items, (count + 1) * item_size);
-    if (items) {
-        memcpy(array, &items, sizeof items);
+    if (!items) {
+        return false;
     }
-    return items != NULL;
+    memcpy(array, &items, sizeof items);
+    return true;
 }
 
 /* A string that grows. It starts zeroed, and a '\0' follows its `size` bytes. */

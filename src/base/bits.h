@@ -11,11 +11,11 @@ static inline size_t words_for_bits(size_t count) {
 }
 
 static inline void set_bit(uint64_t *bits, size_t index) {
-    bits[index / 64] |= UINT64_C(1) << index % 64;
+    bits[index / 64] |= UINT64_C(1) << (index % 64);
 }
 
 static inline bool has_bit(const uint64_t *bits, size_t index) {
-    return bits[index / 64] >> index % 64 & 1;
+    return (bits[index / 64] >> (index % 64)) & 1;
 }
 
 #endif

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { WORDS_A_READ = 1024 };
+enum { WORDS_PER_READ = 1024 };
 
 static bool hash_file(const char *path, uint64_t *hash) {
     char resolved[PATH_BYTES];
@@ -16,13 +16,13 @@ static bool hash_file(const char *path, uint64_t *hash) {
     if (!stream) {
         return false;
     }
-    uint64_t words[WORDS_A_READ];
+    uint64_t words[WORDS_PER_READ];
     size_t bytes = sizeof words;
     *hash = 0;
     while (bytes == sizeof words) {
         memset(words, 0, sizeof words);
         bytes = fread(words, 1, sizeof words, stream);
-        for (size_t i = 0; i < WORDS_A_READ; i++) {
+        for (size_t i = 0; i < WORDS_PER_READ; i++) {
             *hash = mix_bits(*hash + words[i] + bytes);
         }
     }
@@ -32,20 +32,28 @@ static bool hash_file(const char *path, uint64_t *hash) {
 }
 
 void look_at_file(disk_file *self, const char *path) {
-    self->is_known = absolute_path(path, self->path) && hash_file(path, &self->hash);
-    if (!self->is_known) {
+    if (absolute_path(path, self->path) && hash_file(path, &self->hash)) {
+        self->is_known = true;
+    } else {
+        self->is_known = false;
         self->path[0] = '\0';
     }
 }
 
 bool is_file_at(const disk_file *self, const char *path) {
     char absolute[PATH_BYTES];
-    return absolute_path(path, absolute) && strcmp(absolute, self->path) == 0;
+    if (!absolute_path(path, absolute)) {
+        return false;
+    }
+    return strcmp(absolute, self->path) == 0;
 }
 
 bool is_file_unchanged(const disk_file *self) {
     uint64_t hash;
-    return self->is_known && hash_file(self->path, &hash) && hash == self->hash;
+    if (!self->is_known || !hash_file(self->path, &hash)) {
+        return false;
+    }
+    return hash == self->hash;
 }
 
 file_stamp stamp_of_file(const char *path) {

@@ -2,14 +2,22 @@
 #include <stdio.h>
 
 int main(int argc, char **argv) {
-    FILE *input = argc == 2 ? fopen(argv[1], "rb") : NULL;
-    if (!input) {
-        perror("embed FILE");
+    if (argc != 2) {
+        (void)fputs("usage: embed FILE\n", stderr);
         return 1;
     }
-    for (int byte; (byte = fgetc(input)) != EOF;) {
+    FILE *input = fopen(argv[1], "rb");
+    if (!input) {
+        perror(argv[1]);
+        return 1;
+    }
+    for (int byte = fgetc(input); byte != EOF; byte = fgetc(input)) {
         printf("%d,\n", byte);
     }
-    int failed = ferror(input);
-    return fclose(input) != 0 || failed || fflush(stdout) != 0;
+    const int read_failed = ferror(input);
+    (void)fclose(input);
+    if (read_failed || fflush(stdout) != 0) {
+        return 1;
+    }
+    return 0;
 }

@@ -15,7 +15,7 @@
 /* A web page has no compiler, threads or folders of the user's, and cannot quit. */
 extern const bool is_web_page;
 
-/* The least time that now_ms can tell; 0 if that is far below any search's. */
+/* The resolution of now_ms, or 0 if that is far finer than the time that any search takes. */
 double clock_tick_ms(void);
 
 /* Call it first. Afterwards a closed pipe or a file size limit makes a write fail instead of ending
@@ -149,8 +149,9 @@ void prepare_plugin_process(fault_fn *on_fault, int *input, int *output);
 /* Whether what the plug-in prints goes to standard error, or nowhere. */
 void show_plugin_output(bool is_shown);
 
-/* Allows this much more processor time and memory. With no seconds, there are no limits. A plug-in
- * that sleeps is given a second, and four times as long, by the clock. */
+/* Allows this much more processor time and memory. With no seconds, there are no limits. In case
+ * the plug-in sleeps, the time by the clock is limited too: to four times `cpu_seconds`, plus a
+ * second. */
 void set_limits(double cpu_seconds, size_t bytes);
 
 size_t peak_memory(void);

@@ -1,5 +1,6 @@
 #include "output.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,18 +27,24 @@ static short_string output_name(const char *path) {
     return printable(is_dash(path) ? "standard output" : path);
 }
 
+/* Pipes and devices may be shared, so they never count as the same file. */
 static bool is_same_file(file_identity a, file_identity b) {
-    return (a.kind == FILE_REGULAR || a.kind == FILE_NEW) && a.kind == b.kind &&
-           a.volume == b.volume && a.node == b.node && strcmp(a.name, b.name) == 0;
+    if (a.kind != FILE_REGULAR && a.kind != FILE_NEW) {
+        return false;
+    }
+    return a.kind == b.kind && a.volume == b.volume && a.node == b.node &&
+           strcmp(a.name, b.name) == 0;
 }
 
-/* The file guard's rule. `own` is this output's entry among the guarded files, or NULL. */
-static bool may_write(const char *path, file_use use, const guarded_file *own, message *error) {
+/* Fails if writing to `path` would harm a guarded input. */
+static bool check_against_inputs(const char *path, file_use use, message *error) {
     const file_identity file = identify(path, stdout);
     bool replaces_with_boxes = use == WRITES_BOXES && !file.is_inherited;
     for (const guarded_file *input = inputs; input; input = input->next) {
-        if ((replaces_with_boxes && input->use == READS_BOXES) ||
-            !is_same_file(identify(input->path, stdin), file)) {
+        if (replaces_with_boxes && input->use == READS_BOXES) {
+            continue;
+        }
+        if (!is_same_file(identify(input->path, stdin), file)) {
             continue;
         }
         if (replaces_with_boxes && input->use == READS_LOSSY_BOXES) {
@@ -50,11 +57,23 @@ static bool may_write(const char *path, file_use use, const guarded_file *own, m
         return fail(error, "%s: this would overwrite or add to the input '%s'; choose another file",
                     output_name(path).text, printable(input->path).text);
     }
+    return true;
+}
+
+/* Fails if `path` is a guarded input or output. `own` is this output's own entry, or NULL. */
+static bool may_write(const char *path, file_use use, const guarded_file *own, message *error) {
+    if (!check_against_inputs(path, use, error)) {
+        return false;
+    }
+    const file_identity file = identify(path, stdout);
     for (const guarded_file *other = outputs; other; other = other->next) {
-        if (other != own && is_dash(path) && is_dash(other->path)) {
+        if (other == own) {
+            continue;
+        }
+        if (is_dash(path) && is_dash(other->path)) {
             return fail(error, "only one result can go to standard output");
         }
-        if (other != own && is_same_file(identify(other->path, stdout), file)) {
+        if (is_same_file(identify(other->path, stdout), file)) {
             return fail(error, "%s and %s are one file, and one result would overwrite the other",
                         output_name(other->path).text, output_name(path).text);
         }
@@ -63,10 +82,12 @@ static bool may_write(const char *path, file_use use, const guarded_file *own, m
 }
 
 static guarded_file *find(guarded_file *list, const char *path) {
-    while (list && strcmp(list->path, path) != 0) {
-        list = list->next;
+    for (guarded_file *each = list; each; each = each->next) {
+        if (strcmp(each->path, path) == 0) {
+            return each;
+        }
     }
-    return list;
+    return NULL;
 }
 
 static bool add(guarded_file **list, const char *path, file_use use, message *error) {
@@ -86,12 +107,16 @@ bool guard_input(const char *path, file_use use, message *error) {
     guarded_file *known = find(inputs, path);
     if (known) {
         known->use = use;
+        return true;
     }
-    return known || add(&inputs, path, use, error);
+    return add(&inputs, path, use, error);
 }
 
 bool guard_output(const char *path, file_use use, message *error) {
-    return may_write(path, use, NULL, error) && add(&outputs, path, use, error);
+    if (!may_write(path, use, NULL, error)) {
+        return false;
+    }
+    return add(&outputs, path, use, error);
 }
 
 static bool cannot_write(const output *file, message *error) {
@@ -111,20 +136,27 @@ static bool open_stream(output *file, const char *path, bool in_place, message *
         file->stream = temp_file_open(&file->temp, resolved, true);
         file->is_temporary = true;
     }
-    return file->stream || cannot_write(file, error);
+    if (!file->stream) {
+        return cannot_write(file, error);
+    }
+    return true;
 }
 
 bool output_open(output *file, const char *path, file_use use, message *error) {
     *file = (output){0};
-    return may_write(path, use, find(outputs, path), error) &&
-           open_stream(file, path, use == WRITES_LOG, error);
+    if (!may_write(path, use, find(outputs, path), error)) {
+        return false;
+    }
+    const bool in_place = use == WRITES_LOG;
+    return open_stream(file, path, in_place, error);
 }
 
 static const char *next_numbered_name(void *user) {
     output *file = user;
     message ignored;
     do {
-        file->name = format("broadphase-%03u.%s", ++file->number, file->extension);
+        file->number++;
+        file->name = format("broadphase-%03u.%s", file->number, file->extension);
     } while (!may_write(file->name.text, WRITES_ATOMIC, NULL, &ignored));
     return file->name.text;
 }
@@ -132,13 +164,21 @@ static const char *next_numbered_name(void *user) {
 bool output_open_numbered(output *file, const char *extension, message *error) {
     *file = (output){.is_temporary = true, .extension = extension};
     do {
-        file->stream = temp_file_open(&file->temp, next_numbered_name(file), false);
+        const char *name = next_numbered_name(file);
+        file->stream = temp_file_open(&file->temp, name, false);
     } while (!file->stream && errno == EEXIST);
-    return file->stream || cannot_write(file, error);
+    if (!file->stream) {
+        return cannot_write(file, error);
+    }
+    return true;
 }
 
 bool output_flush(const output *file, message *error) {
-    return (fflush(file->stream) == 0 && !ferror(file->stream)) || cannot_write(file, error);
+    assert(file->stream);
+    if (fflush(file->stream) != 0 || ferror(file->stream)) {
+        return cannot_write(file, error);
+    }
+    return true;
 }
 
 bool output_commit(output *file, message *error) {
@@ -146,11 +186,17 @@ bool output_commit(output *file, message *error) {
         output_discard(file);
         return false;
     }
-    bool closed = file->is_temporary
-                      ? temp_file_commit(&file->temp, file->stream, next_numbered_name, file)
-                      : file->stream == stdout || fclose(file->stream) == 0;
+    bool closed = true;
+    if (file->is_temporary) {
+        closed = temp_file_commit(&file->temp, file->stream, next_numbered_name, file);
+    } else if (file->stream != stdout) {
+        closed = fclose(file->stream) == 0;
+    }
     file->stream = NULL;
-    return closed || cannot_write(file, error);
+    if (!closed) {
+        return cannot_write(file, error);
+    }
+    return true;
 }
 
 void output_discard(output *file) {
@@ -162,13 +208,18 @@ void output_discard(output *file) {
 
 bool check_outputs(message *error) {
     for (const guarded_file *each = outputs; each; each = each->next) {
+        if (!may_write(each->path, each->use, find(outputs, each->path), error)) {
+            return false;
+        }
         /* Opening a named pipe and closing it would end its reader's input. A log that exists is
          * written in place, so its folder need not take a temporary file. */
         const file_kind kind = identify(each->path, stdout).kind;
-        const bool skip = kind == FILE_PIPE || (kind == FILE_REGULAR && each->use == WRITES_LOG);
-        output file = {0};
-        if (!may_write(each->path, each->use, find(outputs, each->path), error) ||
-            (!skip && !open_stream(&file, each->path, false, error))) {
+        const bool is_existing_log = kind == FILE_REGULAR && each->use == WRITES_LOG;
+        if (kind == FILE_PIPE || is_existing_log) {
+            continue;
+        }
+        output file;
+        if (!open_stream(&file, each->path, false, error)) {
             return false;
         }
         output_discard(&file);
@@ -177,7 +228,8 @@ bool check_outputs(message *error) {
 }
 
 bool flush_stdout(message *error) {
-    return output_flush(&(output){.stream = stdout, .name = output_name("-")}, error);
+    const output file = {.stream = stdout, .name = output_name("-")};
+    return output_flush(&file, error);
 }
 
 void log_message(const char *text) {
@@ -187,7 +239,9 @@ void log_message(const char *text) {
 }
 
 bool add_error(bool ok, message *error, const message *cause) {
-    log_message(ok ? "" : error->text);
+    if (!ok) {
+        log_message(error->text);
+    }
     *error = *cause;
     return false;
 }

@@ -22,7 +22,7 @@ const char default_compiler[] = "cc";
 #ifdef __APPLE__
 const char plugin_link_flags[] = "";
 #else
-/* Or the C library's function would be called in place of a student's of the same name. */
+/* Without this, a C library function would be called in place of a student's of the same name. */
 const char plugin_link_flags[] = "-Wl,-Bsymbolic";
 #endif
 
@@ -33,49 +33,74 @@ struct child_process {
 
 static const char *own_program(char path[PATH_BYTES]) {
 #ifdef __APPLE__
-    return _NSGetExecutablePath(path, &(uint32_t){PATH_BYTES}) == 0 ? path : "";
+    uint32_t size = PATH_BYTES;
+    return _NSGetExecutablePath(path, &size) == 0 ? path : "";
 #else
     (void)snprintf(path, PATH_BYTES, "/proc/self/exe");
     return path;
 #endif
 }
 
+enum { READ_END, WRITE_END };
+
 static bool open_pipe(int ends[2]) {
-    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
-           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+    if (pipe(ends) != 0) {
+        return false;
+    }
+    if (fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC) != 0) {
+        return false;
+    }
+    return fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) == 0;
+}
+
+/* Starts a program with these descriptors as its standard streams. Returns 0 or an errno. */
+static int spawn(pid_t *id, const char *const *argv, int input, int output, int errors) {
+    posix_spawn_file_actions_t actions;
+    int failure = posix_spawn_file_actions_init(&actions);
+    if (failure) {
+        return failure;
+    }
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+    char path[PATH_BYTES];
+    const char *program = argv[0];
+    if (program[0] == '\0') {
+        program = own_program(path);
+    }
+    failure = posix_spawnp(id, program, &actions, NULL, (char *const *)argv, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
 }
 
 child_process *child_start(const char *const *argv, bool hears_errors) {
-    /* Or another thread's child could inherit a pipe before it is marked to be closed. */
+    /* Without the lock, another thread's child could inherit a pipe before it is marked to be
+     * closed. */
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     child_process *self = malloc(sizeof *self);
+    if (!self) {
+        return NULL;
+    }
     int in[2] = {-1, -1};
     int out[2] = {-1, -1};
-    char path[PATH_BYTES];
-    posix_spawn_file_actions_t actions;
+    int failure = EMFILE;
     pthread_mutex_lock(&lock);
-    int failure =
-        self && open_pipe(in) && open_pipe(out) ? posix_spawn_file_actions_init(&actions) : EMFILE;
-    if (!failure) {
-        posix_spawn_file_actions_adddup2(&actions, in[0], STDIN_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, hears_errors ? out[1] : STDERR_FILENO,
-                                         STDERR_FILENO);
-        *self = (child_process){.input = in[1], .output = out[0]};
-        failure = posix_spawnp(&self->id, argv[0][0] ? argv[0] : own_program(path), &actions, NULL,
-                               (char *const *)argv, environ);
-        posix_spawn_file_actions_destroy(&actions);
+    if (open_pipe(in) && open_pipe(out)) {
+        const int errors = hears_errors ? out[WRITE_END] : STDERR_FILENO;
+        failure = spawn(&self->id, argv, in[READ_END], out[WRITE_END], errors);
     }
     pthread_mutex_unlock(&lock);
-    close(in[0]);
-    close(out[1]);
+    close(in[READ_END]);
+    close(out[WRITE_END]);
     if (failure) {
-        close(in[1]);
-        close(out[0]);
+        close(in[WRITE_END]);
+        close(out[READ_END]);
         free(self);
         errno = failure;
         return NULL;
     }
+    self->input = in[WRITE_END];
+    self->output = out[READ_END];
     return self;
 }
 
@@ -91,7 +116,8 @@ bool child_write(child_process *self, const void *data, size_t size) {
 }
 
 long child_read(child_process *self, void *data, size_t size, int timeout_ms) {
-    if (poll(&(struct pollfd){.fd = self->output, .events = POLLIN}, 1, timeout_ms) <= 0) {
+    struct pollfd watched = {.fd = self->output, .events = POLLIN};
+    if (poll(&watched, 1, timeout_ms) <= 0) {
         return -1;
     }
     const ssize_t got = read(self->output, data, size);

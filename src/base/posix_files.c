@@ -39,11 +39,17 @@ static int descriptor_at(const char *path) {
     char folder[PATH_BYTES];
     char real[PATH_MAX];
     char descriptors[PATH_MAX];
-    bool is_descriptor = read_whole_number(&name, INT_MAX, &number) && !*name &&
-                         number != STDIN_FILENO && sibling_path(path, ".", folder) &&
-                         realpath(folder, real) && realpath("/dev/fd", descriptors) &&
-                         strcmp(real, descriptors) == 0;
-    return is_descriptor ? (int)number : -1;
+    if (!read_whole_number(&name, INT_MAX, &number)) {
+        return -1;
+    }
+    if (*name != '\0' || number == STDIN_FILENO) {
+        return -1;
+    }
+    if (!sibling_path(path, ".", folder) || !realpath(folder, real) ||
+        !realpath("/dev/fd", descriptors)) {
+        return -1;
+    }
+    return strcmp(real, descriptors) == 0 ? (int)number : -1;
 }
 
 /* Unlike realpath, this stops at /dev/fd/N, and the last link's target need not exist. */
@@ -54,8 +60,10 @@ static bool follow_links(const char *path, char resolved[PATH_BYTES]) {
         if (!sibling_path(resolved, links == 0 ? path : link, resolved)) {
             return false;
         }
-        ssize_t length =
-            descriptor_at(resolved) < 0 ? readlink(resolved, link, sizeof link - 1) : -1;
+        if (descriptor_at(resolved) >= 0) {
+            return true;
+        }
+        const ssize_t length = readlink(resolved, link, sizeof link - 1);
         if (length < 0) {
             return true;
         }
@@ -65,19 +73,25 @@ static bool follow_links(const char *path, char resolved[PATH_BYTES]) {
     return false;
 }
 
+static file_kind kind_of(mode_t mode) {
+    if (S_ISREG(mode)) {
+        return FILE_REGULAR;
+    }
+    return S_ISFIFO(mode) ? FILE_PIPE : FILE_DEVICE;
+}
+
 static file_identity identity_of(const struct stat *status) {
-    return (file_identity){.kind = S_ISREG(status->st_mode)    ? FILE_REGULAR
-                                   : S_ISFIFO(status->st_mode) ? FILE_PIPE
-                                                               : FILE_DEVICE,
+    return (file_identity){.kind = kind_of(status->st_mode),
                            .volume = (uint64_t)status->st_dev,
                            .node = (uint64_t)status->st_ino};
 }
 
 static file_identity identify_descriptor(int descriptor) {
     struct stat status;
-    file_identity found = fstat(descriptor, &status) == 0
-                              ? identity_of(&status)
-                              : (file_identity){.kind = FILE_UNREACHABLE};
+    file_identity found = {.kind = FILE_UNREACHABLE};
+    if (fstat(descriptor, &status) == 0) {
+        found = identity_of(&status);
+    }
     found.is_inherited = true;
     return found;
 }
@@ -99,9 +113,11 @@ file_identity identify_path(const char *path, char resolved[PATH_BYTES]) {
         return identity_of(&status);
     }
     const char *name = base_name(resolved);
+    if (errno != ENOENT || name[0] == '\0') {
+        return found;
+    }
     char folder[PATH_BYTES];
-    if (errno == ENOENT && name[0] && sibling_path(resolved, ".", folder) &&
-        stat(folder, &status) == 0) {
+    if (sibling_path(resolved, ".", folder) && stat(folder, &status) == 0) {
         found = identity_of(&status);
         found.kind = FILE_NEW;
         (void)snprintf(found.name, sizeof found.name, "%.255s", name);
@@ -111,8 +127,11 @@ file_identity identify_path(const char *path, char resolved[PATH_BYTES]) {
 
 /* fdopen, for a descriptor that may be -1. The descriptor is closed on failure. */
 static FILE *stream_from(int descriptor, const char *mode) {
-    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, mode);
-    if (descriptor >= 0 && !stream) {
+    if (descriptor < 0) {
+        return NULL;
+    }
+    FILE *stream = fdopen(descriptor, mode);
+    if (!stream) {
         close(descriptor);
         errno = EBADF;
     }
@@ -122,8 +141,14 @@ static FILE *stream_from(int descriptor, const char *mode) {
 /* Opening /dev/fd/N by its name would empty the file, even if N appends. */
 FILE *open_in_place(const char *path) {
     char resolved[PATH_BYTES];
-    const int descriptor = follow_links(path, resolved) ? descriptor_at(resolved) : -1;
-    return descriptor < 0 ? fopen(path, "wb") : stream_from(dup(descriptor), "wb");
+    if (follow_links(path, resolved)) {
+        const int descriptor = descriptor_at(resolved);
+        if (descriptor >= 0) {
+            const int copy = dup(descriptor);
+            return stream_from(copy, "wb");
+        }
+    }
+    return fopen(path, "wb");
 }
 
 const char *errno_text(void) {
@@ -144,19 +169,21 @@ static bool choose_temp_path(temp_file *self) {
     struct stat status;
     for (unsigned number = 0;; number++) {
         const short_string name = format(".broadphase-%ld-%u", (long)getpid(), number);
-        const bool fits = sibling_path(self->path, name.text, self->temp_path);
-        if (!fits || lstat(self->temp_path, &status) != 0) {
-            return fits;
+        if (!sibling_path(self->path, name.text, self->temp_path)) {
+            return false;
+        }
+        const bool is_taken = lstat(self->temp_path, &status) == 0;
+        if (!is_taken) {
+            return true;
         }
     }
 }
 
-/* Returns false, and leaves errno as it was. */
-static bool remove_after_failure(const char *path) {
+/* Leaves errno as it was. */
+static void remove_after_failure(const char *path) {
     int cause = errno;
     unlink(path);
     errno = cause;
-    return false;
 }
 
 static bool can_create(const char *path) {
@@ -178,30 +205,58 @@ FILE *temp_file_open(temp_file *self, const char *path, bool replaces) {
     }
     *self = (temp_file){.replaces = replaces};
     (void)snprintf(self->path, sizeof self->path, "%s", path);
-    if ((access(path, W_OK) != 0 && errno != ENOENT) || !choose_temp_path(self)) {
+    if (access(path, W_OK) != 0 && errno != ENOENT) {
+        return NULL;
+    }
+    if (!choose_temp_path(self)) {
         return NULL;
     }
     FILE *stream = NULL;
 #ifdef O_TMPFILE
     char folder[PATH_BYTES];
     if (sibling_path(path, ".", folder)) {
-        stream = stream_from(open(folder, O_TMPFILE | O_RDWR, 0666), "w+b");
+        const int descriptor = open(folder, O_TMPFILE | O_RDWR, 0666);
+        stream = stream_from(descriptor, "w+b");
     }
 #endif
+    if (stream) {
+        self->is_linkable = true;
+        return stream;
+    }
     /* Without O_TMPFILE, the file is written in the system's temporary folder and copied later. */
-    self->is_linkable = stream != NULL;
-    return !stream && can_create(self->temp_path) ? tmpfile() : stream;
+    if (!can_create(self->temp_path)) {
+        return NULL;
+    }
+    return tmpfile();
 }
 
-/* Closes `to`. */
+/* Returns once the copy is on the disk. */
 static bool copy_contents(FILE *from, FILE *to) {
-    char block[1 << 16];
-    bool ok = fseek(from, 0, SEEK_SET) == 0;
-    for (size_t length; ok && (length = fread(block, 1, sizeof block, from)) > 0;) {
-        ok = fwrite(block, 1, length, to) == length;
+    if (fseek(from, 0, SEEK_SET) != 0) {
+        return false;
     }
-    ok = ok && !ferror(from) && fflush(to) == 0 && fsync(fileno(to)) == 0;
-    return fclose(to) == 0 && ok;
+    char block[1 << 16];
+    size_t length;
+    do {
+        length = fread(block, 1, sizeof block, from);
+        if (fwrite(block, 1, length, to) != length) {
+            return false;
+        }
+    } while (length == sizeof block);
+    if (ferror(from) || fflush(to) != 0) {
+        return false;
+    }
+    return fsync(fileno(to)) == 0;
+}
+
+static bool copy_and_close(FILE *from, int descriptor) {
+    FILE *to = stream_from(descriptor, "wb");
+    if (!to) {
+        return false;
+    }
+    const bool copied = copy_contents(from, to);
+    const bool closed = fclose(to) == 0;
+    return copied && closed;
 }
 
 /* Makes the temporary file appear at `path`, and fails if that exists. It never has wider
@@ -227,28 +282,55 @@ static bool link_or_copy(const temp_file *self, FILE *stream, const char *path) 
     if (has_old) {
         (void)fchmod(descriptor, mode); /* undoes the umask */
     }
-    FILE *copy = stream_from(descriptor, "wb");
-    return (copy && copy_contents(stream, copy)) || remove_after_failure(path);
-}
-
-static bool put_in_place(temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
-    if (self->replaces) {
-        /* A link cannot replace a file; only a rename can. */
-        return choose_temp_path(self) && link_or_copy(self, stream, self->temp_path) &&
-               (rename(self->temp_path, self->path) == 0 || remove_after_failure(self->temp_path));
-    }
-    for (const char *path = self->path; !link_or_copy(self, stream, path); path = next_path(user)) {
-        if (errno != EEXIST || !next_path) {
-            return false;
-        }
+    if (!copy_and_close(stream, descriptor)) {
+        remove_after_failure(path);
+        return false;
     }
     return true;
 }
 
+/* A link cannot replace a file, so the new one is made beside it and then renamed over it. */
+static bool replace_file(temp_file *self, FILE *stream) {
+    if (!choose_temp_path(self) || !link_or_copy(self, stream, self->temp_path)) {
+        return false;
+    }
+    if (rename(self->temp_path, self->path) != 0) {
+        remove_after_failure(self->temp_path);
+        return false;
+    }
+    return true;
+}
+
+static bool put_in_place(temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
+    if (self->replaces) {
+        return replace_file(self, stream);
+    }
+    const char *path = self->path;
+    while (!link_or_copy(self, stream, path)) {
+        if (errno != EEXIST || !next_path) {
+            return false;
+        }
+        path = next_path(user);
+    }
+    return true;
+}
+
+static bool flush_temp_file(const temp_file *self, FILE *stream) {
+    if (fflush(stream) != 0) {
+        return false;
+    }
+    if (!self->is_linkable) {
+        return true; /* it will be copied, and the copy is synced */
+    }
+    return fsync(fileno(stream)) == 0;
+}
+
 bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
-    bool ok = fflush(stream) == 0 && (!self->is_linkable || fsync(fileno(stream)) == 0);
+    bool ok = flush_temp_file(self, stream);
     sigset_t before = block_signals();
-    ok = ok && put_in_place(self, stream, next_path, user);
+    if (ok) {
+        ok = put_in_place(self, stream, next_path, user);
+    }
     int cause = errno;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     (void)fclose(stream);
@@ -257,25 +339,36 @@ bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, vo
 }
 
 bool absolute_path(const char *path, char absolute[PATH_BYTES]) {
-    return realpath(path, absolute);
+    return realpath(path, absolute) != NULL;
+}
+
+static struct timespec time_changed(const struct stat *status) {
+#ifdef __APPLE__
+    return status->st_mtimespec;
+#else
+    return status->st_mtim;
+#endif
 }
 
 bool make_temp_folder(char path[PATH_BYTES]) {
     const char *folder = getenv("TMPDIR");
-    (void)snprintf(path, PATH_BYTES, "%s/broadphase-XXXXXX", folder && folder[0] ? folder : "/tmp");
-    return mkdtemp(path);
+    if (!folder || folder[0] == '\0') {
+        folder = "/tmp";
+    }
+    (void)snprintf(path, PATH_BYTES, "%s/broadphase-XXXXXX", folder);
+    return mkdtemp(path) != NULL;
 }
 
 bool is_newer(const char *path, const char *other) {
-    struct stat files[2];
-    if (stat(path, &files[0]) != 0 || stat(other, &files[1]) != 0) {
+    struct stat status;
+    struct stat other_status;
+    if (stat(path, &status) != 0 || stat(other, &other_status) != 0) {
         return false;
     }
-#ifdef __APPLE__
-    const struct timespec times[] = {files[0].st_mtimespec, files[1].st_mtimespec};
-#else
-    const struct timespec times[] = {files[0].st_mtim, files[1].st_mtim};
-#endif
-    return times[0].tv_sec != times[1].tv_sec ? times[0].tv_sec > times[1].tv_sec
-                                              : times[0].tv_nsec > times[1].tv_nsec;
+    const struct timespec changed = time_changed(&status);
+    const struct timespec other_changed = time_changed(&other_status);
+    if (changed.tv_sec != other_changed.tv_sec) {
+        return changed.tv_sec > other_changed.tv_sec;
+    }
+    return changed.tv_nsec > other_changed.tv_nsec;
 }

@@ -35,7 +35,10 @@ any_function *load_function(const char *path, const char *const *names, message 
     if (!own.library) {
         const char *cause = dlerror();
         const size_t length = strlen(path);
-        cause += strncmp(cause, path, length) == 0 && cause[length] == ':' ? length + 2 : 0;
+        /* The caller names the file, so the path is taken off the front. */
+        if (strncmp(cause, path, length) == 0 && cause[length] == ':') {
+            cause += length + strlen(": ");
+        }
         set_message(error, "cannot load it as a shared library: %s", printable(cause).text);
         return NULL;
     }
@@ -44,7 +47,10 @@ any_function *load_function(const char *path, const char *const *names, message 
         address = dlsym(own.library, *name);
     }
     Dl_info info;
-    own.base = address && dladdr(address, &info) ? info.dli_fbase : NULL;
+    own.base = NULL;
+    if (address && dladdr(address, &info)) {
+        own.base = info.dli_fbase;
+    }
     any_function *function;
     memcpy(&function, &address, sizeof function);
     if (!function) {
@@ -53,7 +59,6 @@ any_function *load_function(const char *path, const char *const *names, message 
     return function;
 }
 
-/* A return address may be on the line after its call, so one is taken off. */
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *user) {
     stack_trace *trace = user;
     int is_exact;
@@ -61,7 +66,11 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *user
     Dl_info info;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     if (dladdr((void *)address, &info) && info.dli_fbase == own.base) {
-        trace->addresses[trace->count++] = address - (uintptr_t)own.base - !is_exact;
+        uintptr_t offset = address - (uintptr_t)own.base;
+        if (!is_exact) {
+            offset--; /* a return address may be on the line after its call */
+        }
+        trace->addresses[trace->count++] = offset;
     }
     return trace->count < MAX_STACK_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
@@ -77,8 +86,10 @@ void trace_stack(stack_trace *trace) {
 static void report(fault kind) {
     static stack_trace trace;
     static volatile fault tracing;
-    if (tracing) {
-        own.on_fault(tracing == FAULT_OUT_OF_TIME ? kind : tracing, &trace);
+    if (tracing != FAULT_NONE) {
+        /* The first fault is the cause, unless it was only the time limit. */
+        const fault cause = tracing == FAULT_OUT_OF_TIME ? kind : tracing;
+        own.on_fault(cause, &trace);
     }
     tracing = kind;
     trace_stack(&trace);
@@ -115,14 +126,25 @@ static void on_tick(int number) {
     errno = cause;
 }
 
+static fault fault_of_signal(int number, const void *address) {
+    if (number == SIGFPE) {
+        return FAULT_BAD_DIVISION;
+    }
+    if (number == SIGABRT) {
+        return FAULT_ABORT;
+    }
+    if (number == SIGILL || number == SIGTRAP) {
+        return FAULT_TRAP;
+    }
+    /* A large local array can reach far beyond the end of the stack. */
+    const uintptr_t stack_reach = 8 * (uintptr_t)STACK_BYTES;
+    const uintptr_t below_stack_top = own.stack_top - (uintptr_t)address;
+    return below_stack_top < stack_reach ? FAULT_OUT_OF_STACK : FAULT_BAD_ADDRESS;
+}
+
 static void on_crash(int number, siginfo_t *info, void *context) {
     (void)context;
-    const bool is_in_stack = own.stack_top - (uintptr_t)info->si_addr < 8 * (uintptr_t)STACK_BYTES;
-    report(number == SIGFPE                        ? FAULT_BAD_DIVISION
-           : number == SIGABRT                     ? FAULT_ABORT
-           : number == SIGILL || number == SIGTRAP ? FAULT_TRAP
-           : is_in_stack                           ? FAULT_OUT_OF_STACK
-                                                   : FAULT_BAD_ADDRESS);
+    report(fault_of_signal(number, info->si_addr));
 }
 
 static void on_exit_call(void) {
@@ -162,11 +184,13 @@ void show_plugin_output(bool is_shown) {
 }
 
 void set_limits(double cpu_seconds, size_t bytes) {
-    const struct timeval tick = {0, cpu_seconds > 0 ? TICK_MICROSECONDS : 0};
+    struct timeval tick = {0}; /* zero stops the timer */
     if (cpu_seconds > 0) {
         own.cpu_limit = cpu_seconds_used() + cpu_seconds;
         own.clock_limit_ms = now_ms() + 1000 + 4000 * cpu_seconds;
         own.memory_limit = peak_memory() + bytes;
+        tick.tv_usec = TICK_MICROSECONDS;
     }
-    setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL);
+    const struct itimerval timer = {.it_interval = tick, .it_value = tick};
+    setitimer(ITIMER_REAL, &timer, NULL);
 }

@@ -40,8 +40,8 @@ double clock_tick_ms(void) {
 }
 
 void prepare_process(void) {
-    /* A closed standard stream gets /dev/null, opened the wrong way round so that using it fails.
-     */
+    /* A closed standard stream gets /dev/null, so that no file takes its descriptor. An input is
+     * opened for writing and an output for reading, so that using it still fails. */
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
         if (fcntl(descriptor, F_GETFD) < 0) {
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);

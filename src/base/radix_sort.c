@@ -1,5 +1,7 @@
 #include "radix_sort.h"
 
+#include <assert.h>
+
 enum { PASSES = 3, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
 static size_t digit_of(uint64_t key, unsigned pass) {
@@ -7,6 +9,8 @@ static size_t digit_of(uint64_t key, unsigned pass) {
 }
 
 void sort_keys(uint64_t *keys, uint64_t *sorted, size_t count) {
+    assert(count <= UINT32_MAX);
+    /* Each digit is counted in the entry after its own, so that the running sums are the starts. */
     uint32_t starts[PASSES][DIGITS + 1] = {{0}};
     for (size_t i = 0; i < count; i++) {
         for (unsigned pass = 0; pass < PASSES; pass++) {
@@ -14,13 +18,17 @@ void sort_keys(uint64_t *keys, uint64_t *sorted, size_t count) {
         }
     }
     for (unsigned pass = 0; pass < PASSES; pass++) {
+        /* The keys go back and forth between the arrays, and the last pass ends in `sorted`. */
         const uint64_t *from = pass == 1 ? sorted : keys;
         uint64_t *to = pass == 1 ? keys : sorted;
+        uint32_t *next_place = starts[pass];
         for (size_t digit = 1; digit < DIGITS; digit++) {
-            starts[pass][digit] += starts[pass][digit - 1];
+            next_place[digit] += next_place[digit - 1];
         }
         for (size_t i = 0; i < count; i++) {
-            to[starts[pass][digit_of(from[i], pass)]++] = from[i];
+            const size_t digit = digit_of(from[i], pass);
+            to[next_place[digit]] = from[i];
+            next_place[digit]++;
         }
     }
 }

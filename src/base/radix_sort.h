@@ -15,9 +15,11 @@ static inline int32_t float_rank(float value) {
 
 /* The value's rank in the high half, and the index in the low half. */
 static inline uint64_t sort_key(float value, size_t index) {
-    return (uint64_t)((int64_t)float_rank(value) - INT32_MIN) << 32 | index;
+    const uint64_t unsigned_rank = (uint64_t)((int64_t)float_rank(value) - INT32_MIN);
+    return (unsigned_rank << 32) | index;
 }
 
+/* The value that sort_key was given. */
 static inline float key_value(uint64_t key) {
     const int32_t rank = (int32_t)((int64_t)(key >> 32) + INT32_MIN);
     const int32_t bits = rank < 0 ? INT32_MIN - rank : rank;

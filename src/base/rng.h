@@ -20,7 +20,9 @@ static inline uint64_t rng_bits(rng *source) {
 }
 
 static inline double rng_between(rng *source, double low, double high) {
-    return low + (high - low) * ((double)(rng_bits(source) >> 11) * 0x1p-53);
+    const uint64_t top_53_bits = rng_bits(source) >> 11;
+    const double fraction = (double)top_53_bits * 0x1p-53;
+    return low + (high - low) * fraction;
 }
 
 /* Twelve uniforms add up to very nearly a standard gaussian. */

@@ -14,10 +14,17 @@ static inline size_t round_number(size_t index) {
 
 /* The next round number above or below `value`, or `value` if there is none. */
 static inline size_t next_round_number(size_t value, int direction) {
-    for (size_t i = 0; i < ROUND_NUMBERS; i++) {
-        size_t number = round_number(direction > 0 ? i : ROUND_NUMBERS - 1 - i);
-        if (direction > 0 ? number > value : number < value) {
-            return number;
+    if (direction > 0) {
+        for (size_t i = 0; i < ROUND_NUMBERS; i++) {
+            if (round_number(i) > value) {
+                return round_number(i);
+            }
+        }
+    } else {
+        for (size_t i = ROUND_NUMBERS; i-- > 0;) {
+            if (round_number(i) < value) {
+                return round_number(i);
+            }
         }
     }
     return value;

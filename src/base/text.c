@@ -1,5 +1,6 @@
 #include "text.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -30,7 +31,12 @@ short_string format_number(uint64_t number) {
 }
 
 static short_string three_digits(double value, const char *unit) {
-    int decimals = (value < 99.95) + (value < 9.995);
+    int decimals = 0;
+    if (value < 9.995) {
+        decimals = 2;
+    } else if (value < 99.95) {
+        decimals = 1;
+    }
     return format("%.*f%s", decimals, value, unit);
 }
 
@@ -41,8 +47,10 @@ short_string format_duration(double milliseconds) {
     if (milliseconds < 0.9995) {
         return three_digits(milliseconds * 1000, " µs");
     }
-    return milliseconds < 999.5 ? three_digits(milliseconds, " ms")
-                                : three_digits(milliseconds / 1000, " s");
+    if (milliseconds < 999.5) {
+        return three_digits(milliseconds, " ms");
+    }
+    return three_digits(milliseconds / 1000, " s");
 }
 
 short_string format_bytes(uint64_t bytes) {
@@ -50,7 +58,10 @@ short_string format_bytes(uint64_t bytes) {
     if (size < 999.5e3) {
         return three_digits(size / 1e3, " kB");
     }
-    return size < 999.5e6 ? three_digits(size / 1e6, " MB") : three_digits(size / 1e9, " GB");
+    if (size < 999.5e6) {
+        return three_digits(size / 1e6, " MB");
+    }
+    return three_digits(size / 1e9, " GB");
 }
 
 short_string format_percent(double fraction) {
@@ -61,7 +72,10 @@ short_string format_percent(double fraction) {
     if (percent > 0 && percent < 0.995) {
         return format("%.2g%%", percent);
     }
-    return format("%.*f%%", percent > 0 && percent < 9.95, percent);
+    if (percent > 0 && percent < 9.95) {
+        return format("%.1f%%", percent);
+    }
+    return format("%.0f%%", percent);
 }
 
 short_string format_count(uint64_t number, const char *one, const char *many) {
@@ -72,33 +86,79 @@ void add_to_list(short_string *list, const char *word) {
     *list = format("%s%s%s", list->text, list->text[0] ? ", " : "", word);
 }
 
+/* Whether this is a later byte of a UTF-8 character. */
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+/* The length of the UTF-8 character that starts with this byte, or 0 if none can. */
+static size_t utf8_length(unsigned char first) {
+    if (first < 0x80) {
+        return 1;
+    }
+    if (first < 0xC0) {
+        return 0;
+    }
+    if (first < 0xE0) {
+        return 2;
+    }
+    return first < 0xF0 ? 3 : 4;
+}
+
 /* The length of the UTF-8 character at `text`, or 0 if there is no valid one. */
 static size_t read_utf8(const char *text, uint32_t *code) {
-    static const uint32_t min_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    const size_t length = 1U + (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    *code = bytes[0] & (length == 1 ? 0xFFU : 0xFFU >> length);
-    size_t read = 1;
-    for (; read < length && (bytes[read] & 0xC0) == 0x80; read++) {
-        *code = *code << 6 | (bytes[read] & 0x3FU);
+    static const uint32_t min_code_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+    *code = (unsigned char)text[0];
+    const size_t length = utf8_length((unsigned char)text[0]);
+    if (length <= 1) {
+        return length;
     }
-    const bool is_valid = length == 1 ? *code < 0x80
-                                      : read == length && *code >= min_code[length] &&
-                                            *code <= 0x10FFFF && (*code < 0xD800 || *code > 0xDFFF);
-    return is_valid ? length : 0;
+    *code &= 0xFFU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if (!is_continuation(text[i])) {
+            return 0;
+        }
+        *code = (*code << 6) | ((unsigned char)text[i] & 0x3FU);
+    }
+    const bool is_overlong = *code < min_code_of_length[length];
+    const bool is_surrogate = *code >= 0xD800 && *code <= 0xDFFF;
+    if (is_overlong || is_surrogate || *code > 0x10FFFF) {
+        return 0;
+    }
+    return length;
+}
+
+/* Writes a character as it is, or as \xNN, and advances past it. Returns the bytes written. */
+static size_t write_printable(char *to, const char **text) {
+    enum { ROOM = sizeof "\\xNN" };
+    const char *start = *text;
+    uint32_t code;
+    const bool is_plain = read_utf8(start, &code) > 0 && control_length(start) == 0;
+    decode_character(text);
+    const int bytes = (int)(*text - start);
+    if (is_plain) {
+        return (size_t)snprintf(to, ROOM, "%.*s", bytes, start);
+    }
+    /* The last byte of a control character is its code. */
+    return (size_t)snprintf(to, ROOM, "\\x%02X", (unsigned char)start[bytes - 1]);
 }
 
 uint32_t decode_character(const char **text) {
     uint32_t code;
     const size_t length = read_utf8(*text, &code);
-    *text += length > 0 ? length : 1;
-    return length > 0 ? code : '?';
+    if (length == 0) {
+        *text += 1;
+        return '?';
+    }
+    *text += length;
+    return code;
 }
 
 int text_length(const char *text) {
     int length = 0;
-    for (; *text; length++) {
+    while (*text) {
         decode_character(&text);
+        length++;
     }
     return length;
 }
@@ -106,7 +166,8 @@ int text_length(const char *text) {
 size_t control_length(const char *text) {
     uint32_t code;
     const size_t length = read_utf8(text, &code);
-    return code < 0x20 || (code >= 0x7F && code < 0xA0) ? length : 0;
+    const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+    return is_control ? length : 0;
 }
 
 short_string printable(const char *text) {
@@ -114,23 +175,20 @@ short_string printable(const char *text) {
     short_string result;
     size_t length = 0;
     const char *end = text + strlen(text);
-    while (text < end) {
-        if (length >= HEAD && end - text > TAIL) {
-            length += (size_t)snprintf(result.text + length, 4, "...");
-            text = end - TAIL;
-            while ((*text & 0xC0) == 0x80) {
-                text++;
-            }
-            continue;
-        }
-        uint32_t code;
-        const char *start = text;
-        const bool is_plain = read_utf8(start, &code) > 0 && control_length(start) == 0;
-        decode_character(&text);
-        char *to = result.text + length;
-        length += (size_t)(is_plain ? snprintf(to, 5, "%.*s", (int)(text - start), start)
-                                    : snprintf(to, 5, "\\x%02X", (unsigned char)text[-1]));
+    while (text < end && length < HEAD) {
+        length += write_printable(result.text + length, &text);
     }
+    if (end - text > TAIL) {
+        length += (size_t)snprintf(result.text + length, sizeof "...", "...");
+        text = end - TAIL;
+        while (is_continuation(*text)) {
+            text++;
+        }
+    }
+    while (text < end) {
+        length += write_printable(result.text + length, &text);
+    }
+    assert(length < sizeof result.text);
     result.text[length] = '\0';
     return result;
 }
@@ -138,12 +196,13 @@ short_string printable(const char *text) {
 bool read_whole_number(const char **text, uint64_t max, uint64_t *number) {
     const char *start = *text;
     *number = 0;
-    for (; **text >= '0' && **text <= '9'; ++*text) {
+    while (**text >= '0' && **text <= '9') {
         uint64_t digit = (uint64_t)(**text - '0');
         if (digit > max || *number > (max - digit) / 10) {
             return false;
         }
         *number = *number * 10 + digit;
+        *text += 1;
     }
     return *text > start;
 }

@@ -1,5 +1,6 @@
 #include "thread_pool.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -30,7 +31,8 @@ double now_ms(void) {
 /* The caller holds the lock. */
 static void run_waiting_tasks(workers *self) {
     while (self->waiting > 0) {
-        const uint32_t task = --self->waiting;
+        self->waiting--;
+        const uint32_t task = self->waiting;
         pthread_mutex_unlock(&self->lock);
         self->run(self->context, task);
         self->unfinished--;
@@ -40,8 +42,10 @@ static void run_waiting_tasks(workers *self) {
 
 static void *work(void *user) {
     workers *self = user;
-    for (bool is_open = true; is_open;) {
-        for (double until = now_ms() + poll_ms; self->waiting == 0 && now_ms() < until;) {
+    bool is_open = true;
+    while (is_open) {
+        const double poll_until = now_ms() + poll_ms;
+        while (self->waiting == 0 && now_ms() < poll_until) {
             sched_yield();
         }
         pthread_mutex_lock(&self->lock);
@@ -58,9 +62,11 @@ static void *work(void *user) {
 static void parallel_for(void *user, task_fn *run, void *context, uint32_t tasks) {
     workers *self = user;
     pthread_mutex_lock(&self->lock);
+    assert(self->unfinished == 0 && "a pool runs one loop at a time");
     self->run = run;
     self->context = context;
-    self->waiting = self->unfinished = tasks;
+    self->unfinished = tasks;
+    self->waiting = tasks;
     pthread_cond_broadcast(&self->has_work);
     run_waiting_tasks(self);
     pthread_mutex_unlock(&self->lock);
@@ -71,17 +77,19 @@ static void parallel_for(void *user, task_fn *run, void *context, uint32_t tasks
 
 bool thread_pool_open(thread_pool *self, uint32_t threads, message *error) {
     workers *all = calloc(1, sizeof *all + threads * sizeof(pthread_t));
-    *self = (thread_pool){parallel_for, all, threads};
+    *self = (thread_pool){.parallel_for = parallel_for, .user = all, .threads = threads};
     if (!all) {
         return fail(error, "out of memory");
     }
     pthread_mutex_init(&all->lock, NULL);
     pthread_cond_init(&all->has_work, NULL);
-    for (; all->count + 1 < threads; all->count++) {
+    /* The caller's thread is one of them. */
+    while (all->count + 1 < threads) {
         if (pthread_create(&all->threads[all->count], NULL, work, all) != 0) {
             thread_pool_close(self);
             return fail(error, "cannot start %u threads", threads);
         }
+        all->count++;
     }
     return true;
 }

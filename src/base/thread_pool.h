@@ -23,8 +23,12 @@ double now_ms(void);
 
 /* How many tasks a quick pass over `items` is worth splitting into. */
 static inline uint32_t count_tasks(const thread_pool *pool, size_t items) {
-    size_t useful = items / 32768 + 1;
-    return pool->threads <= 1 ? 1 : (uint32_t)(useful < pool->threads ? useful : pool->threads);
+    enum { ITEMS_PER_TASK = 32768 };
+    if (pool->threads <= 1) {
+        return 1;
+    }
+    const size_t useful = items / ITEMS_PER_TASK + 1;
+    return useful < pool->threads ? (uint32_t)useful : pool->threads;
 }
 
 static inline void run_tasks(const thread_pool *pool, uint32_t tasks, task_fn *run, void *context) {

@@ -11,15 +11,25 @@ const bool is_web_page = true;
 const char default_compiler[] = "";
 const char plugin_link_flags[] = "";
 
+/* Waits for the clock to change, and returns by how much it did. */
+static double measure_tick(void) {
+    const double start = now_ms();
+    double now = start;
+    while (now == start) {
+        now = now_ms();
+    }
+    return now - start;
+}
+
 /* Browsers coarsen their clocks, to a tenth of a millisecond or to a whole one. */
 double clock_tick_ms(void) {
+    enum { TRIES = 3 };
     static double tick;
-    for (int i = 0; i < 3 && (i > 0 || tick == 0); i++) {
-        const double start = now_ms();
-        double next;
-        while ((next = now_ms()) == start) {
+    if (tick == 0) {
+        tick = INFINITY;
+        for (int i = 0; i < TRIES; i++) {
+            tick = fmin(tick, measure_tick());
         }
-        tick = i == 0 ? next - start : fmin(tick, next - start);
     }
     return tick;
 }

@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <windows.h>
 
-enum { PIPE_BYTES = 1 << 20, SPINS = 2000 };
+enum { PIPE_BYTES = 1 << 20, QUICK_POLLS = 2000 };
 
 const char default_compiler[] = "gcc";
 const char plugin_link_flags[] = "";
@@ -15,78 +15,126 @@ struct child_process {
     HANDLE process, input, output;
 };
 
-/* Windows passes one line, which the child splits again. Backslashes are doubled before a quote. */
-static bool append_argument(text_buffer *line, const char *argument) {
-    bool ok = append_text(line, "\"");
-    for (; ok && *argument; argument++) {
-        const char after = argument[strspn(argument, "\\")];
-        ok = (*argument != '"' && (*argument != '\\' || (after && after != '"'))) ||
-             append_text(line, "\\");
-        ok = ok && append_bytes(line, argument, 1);
-    }
-    return ok && append_text(line, "\" ");
+/* A quote needs a backslash before it. So does each backslash of a run that ends at a quote, or at
+ * the end of the argument, where a quote will be added. */
+static bool needs_escape(const char *at) {
+    const char after_backslashes = at[strspn(at, "\\")];
+    return after_backslashes == '"' || after_backslashes == '\0';
 }
 
-child_process *child_start(const char *const *argv, bool hears_errors) {
-    /* Or another thread's child could inherit these pipes. */
-    static SRWLOCK lock = SRWLOCK_INIT;
-    child_process *self = calloc(1, sizeof *self);
-    char program[PATH_BYTES];
-    text_buffer line = {0};
-    GetModuleFileNameA(NULL, program, sizeof program);
-    bool ok = self;
-    for (const char *const *each = argv; ok && *each; each++) {
-        ok = append_argument(&line, each == argv && !argv[0][0] ? program : *each);
+/* Windows passes one line, which the child splits again. */
+static bool append_argument(text_buffer *line, const char *argument) {
+    if (!append_text(line, "\"")) {
+        return false;
     }
+    for (const char *at = argument; *at; at++) {
+        if (needs_escape(at) && !append_text(line, "\\")) {
+            return false;
+        }
+        if (!append_bytes(line, at, 1)) {
+            return false;
+        }
+    }
+    return append_text(line, "\" ");
+}
+
+static bool make_command_line(text_buffer *line, const char *const *argv) {
+    char own_program[PATH_BYTES];
+    GetModuleFileNameA(NULL, own_program, sizeof own_program);
+    if (!append_argument(line, argv[0][0] ? argv[0] : own_program)) {
+        return false;
+    }
+    for (size_t i = 1; argv[i]; i++) {
+        if (!append_argument(line, argv[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The child's ends go into `start`, and only those can be inherited. */
+static bool open_pipes(child_process *self, STARTUPINFOA *start) {
     SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = TRUE};
+    if (!CreatePipe(&start->hStdInput, &self->input, &inherited, PIPE_BYTES) ||
+        !CreatePipe(&self->output, &start->hStdOutput, &inherited, PIPE_BYTES)) {
+        return false;
+    }
+    if (!SetHandleInformation(self->input, HANDLE_FLAG_INHERIT, 0)) {
+        return false;
+    }
+    return SetHandleInformation(self->output, HANDLE_FLAG_INHERIT, 0);
+}
+
+static bool spawn(child_process *self, char *line, bool hears_errors) {
+    /* Without the lock, another thread's child could inherit these pipes. */
+    static SRWLOCK lock = SRWLOCK_INIT;
     STARTUPINFOA start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK};
     PROCESS_INFORMATION started = {.hProcess = NULL};
+    bool ok = false;
     AcquireSRWLockExclusive(&lock);
-    ok = ok && CreatePipe(&start.hStdInput, &self->input, &inherited, PIPE_BYTES) &&
-         CreatePipe(&self->output, &start.hStdOutput, &inherited, PIPE_BYTES) &&
-         SetHandleInformation(self->input, HANDLE_FLAG_INHERIT, 0) &&
-         SetHandleInformation(self->output, HANDLE_FLAG_INHERIT, 0);
-    start.hStdError = hears_errors ? start.hStdOutput : GetStdHandle(STD_ERROR_HANDLE);
-    ok = ok && CreateProcessA(NULL, line.text, NULL, NULL, TRUE, 0, NULL, NULL, &start, &started);
+    if (open_pipes(self, &start)) {
+        start.hStdError = hears_errors ? start.hStdOutput : GetStdHandle(STD_ERROR_HANDLE);
+        ok = CreateProcessA(NULL, line, NULL, NULL, TRUE, 0, NULL, NULL, &start, &started);
+    }
     CloseHandle(start.hStdInput);
     CloseHandle(start.hStdOutput);
     ReleaseSRWLockExclusive(&lock);
-    free(line.text);
     if (ok) {
         CloseHandle(started.hThread);
         self->process = started.hProcess;
-        return self;
     }
-    if (self) {
+    return ok;
+}
+
+child_process *child_start(const char *const *argv, bool hears_errors) {
+    child_process *self = calloc(1, sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    text_buffer line = {0};
+    bool ok = make_command_line(&line, argv);
+    if (ok) {
+        ok = spawn(self, line.text, hears_errors);
+    }
+    free(line.text);
+    if (!ok) {
         child_finish(self, false);
+        errno = ENOENT;
+        return NULL;
     }
-    errno = ENOENT;
-    return NULL;
+    return self;
 }
 
 bool child_write(child_process *self, const void *data, size_t size) {
+    if (size == 0) {
+        return true;
+    }
     DWORD written;
-    return size == 0 || WriteFile(self->input, data, (DWORD)size, &written, NULL);
+    return WriteFile(self->input, data, (DWORD)size, &written, NULL);
 }
 
 /* A pipe cannot be waited for, so it is polled: quickly at first, as most answers come at once. */
 long child_read(child_process *self, void *data, size_t size, int timeout_ms) {
     const ULONGLONG until = GetTickCount64() + (ULONGLONG)timeout_ms;
-    DWORD waiting = 0;
-    for (int polls = 0; PeekNamedPipe(self->output, NULL, 0, NULL, &waiting, NULL); polls++) {
+    for (int polls = 0;; polls++) {
+        DWORD waiting = 0;
+        if (!PeekNamedPipe(self->output, NULL, 0, NULL, &waiting, NULL)) {
+            return 0;
+        }
         if (waiting > 0) {
-            return ReadFile(self->output, data, waiting < size ? waiting : (DWORD)size, &waiting,
-                            NULL)
-                       ? (long)waiting
-                       : 0;
+            const DWORD wanted = waiting < size ? waiting : (DWORD)size;
+            DWORD got;
+            if (!ReadFile(self->output, data, wanted, &got, NULL)) {
+                return 0;
+            }
+            return (long)got;
         }
         if (GetTickCount64() > until) {
             return -1;
         }
-        Sleep(polls < SPINS ? 0 : 1);
+        Sleep(polls < QUICK_POLLS ? 0 : 1);
     }
-    return 0;
 }
 
 bool child_finish(child_process *self, bool kills) {

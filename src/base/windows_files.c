@@ -29,7 +29,9 @@ static bool fail_with_last_error(void) {
     const DWORD code = GetLastError();
     errno = EIO;
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
-        errno = causes[i].code == code ? causes[i].cause : errno;
+        if (causes[i].code == code) {
+            errno = causes[i].cause;
+        }
     }
     return false;
 }
@@ -38,9 +40,13 @@ const char *errno_text(void) {
     if (errno == EINVAL && _doserrno == ERROR_NO_DATA) {
         return strerror(EPIPE);
     }
-    return errno == EBUSY    ? "another program has it open"
-           : errno == EILSEQ ? "Windows allows none of <>:\"|?* in a name"
-                             : strerror(errno);
+    if (errno == EBUSY) {
+        return "another program has it open";
+    }
+    if (errno == EILSEQ) {
+        return "Windows allows none of <>:\"|?* in a name";
+    }
+    return strerror(errno);
 }
 
 static file_identity identify_handle(HANDLE file) {
@@ -49,8 +55,8 @@ static file_identity identify_handle(HANDLE file) {
     if (type != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &info)) {
         return (file_identity){.kind = type == FILE_TYPE_PIPE ? FILE_PIPE : FILE_DEVICE};
     }
-    return (file_identity){.kind = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_DEVICE
-                                                                                    : FILE_REGULAR,
+    const bool is_folder = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    return (file_identity){.kind = is_folder ? FILE_DEVICE : FILE_REGULAR,
                            .volume = info.dwVolumeSerialNumber,
                            .node = (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow};
 }
@@ -81,6 +87,11 @@ static file_identity identify_existing(const char *path, char *real) {
     return found;
 }
 
+/* Ignores case, as Windows does in a path. */
+static bool starts_with(const char *path, const char *prefix) {
+    return _strnicmp(path, prefix, strlen(prefix)) == 0;
+}
+
 file_identity identify_path(const char *path, char resolved[PATH_BYTES]) {
     const DWORD length = GetFullPathNameA(path, PATH_BYTES, resolved, NULL);
     if (length == 0 || length >= PATH_BYTES) {
@@ -88,9 +99,11 @@ file_identity identify_path(const char *path, char resolved[PATH_BYTES]) {
         return (file_identity){.kind = FILE_UNREACHABLE};
     }
     /* Opening a named pipe would take its one connection. */
-    if (_strnicmp(resolved, "\\\\.\\", 4) == 0) {
-        return (file_identity){.kind =
-                                   _strnicmp(resolved + 4, "pipe\\", 5) ? FILE_DEVICE : FILE_PIPE};
+    if (starts_with(resolved, "\\\\.\\pipe\\")) {
+        return (file_identity){.kind = FILE_PIPE};
+    }
+    if (starts_with(resolved, "\\\\.\\")) {
+        return (file_identity){.kind = FILE_DEVICE};
     }
     file_identity found = identify_existing(resolved, resolved);
     const char *name = strrchr(resolved, '\\') + 1;
@@ -113,9 +126,9 @@ FILE *open_in_place(const char *path) {
     if (!stream) {
         fail_with_last_error();
         const DWORD attributes = GetFileAttributesA(path);
-        errno = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY
-                    ? EISDIR
-                    : errno;
+        if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY)) {
+            errno = EISDIR;
+        }
     }
     return stream;
 }
@@ -124,35 +137,47 @@ FILE *open_in_place(const char *path) {
 static bool can_replace(const char *path) {
     HANDLE file =
         CreateFileA(path, GENERIC_WRITE | DELETE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
-    return file == INVALID_HANDLE_VALUE ? fail_with_last_error() : CloseHandle(file);
+    if (file == INVALID_HANDLE_VALUE) {
+        return fail_with_last_error();
+    }
+    CloseHandle(file);
+    return true;
 }
 
 static bool set_delete_on_close(HANDLE file, bool deletes) {
     FILE_DISPOSITION_INFO info = {.DeleteFile = deletes};
-    return SetFileInformationByHandle(file, FileDispositionInfo, &info, sizeof info) ||
-           fail_with_last_error();
+    if (!SetFileInformationByHandle(file, FileDispositionInfo, &info, sizeof info)) {
+        return fail_with_last_error();
+    }
+    return true;
 }
 
 /* The new file gets the permissions of `target`, unless that is NULL or does not exist. */
 static FILE *create(const char *path, const char *target) {
     _Alignas(void *) char rights[MAX_SECURITY_BYTES];
     DWORD needed;
-    const bool has_rights = target && GetFileSecurityA(target, DACL_SECURITY_INFORMATION, rights,
-                                                       sizeof rights, &needed);
-    SECURITY_ATTRIBUTES security = {.nLength = sizeof security,
-                                    .lpSecurityDescriptor = has_rights ? rights : NULL};
+    SECURITY_ATTRIBUTES security = {.nLength = sizeof security};
+    if (target &&
+        GetFileSecurityA(target, DACL_SECURITY_INFORMATION, rights, sizeof rights, &needed)) {
+        security.lpSecurityDescriptor = rights;
+    }
     HANDLE file = CreateFileA(path, GENERIC_WRITE | DELETE, 0, &security, CREATE_NEW,
                               FILE_ATTRIBUTE_NORMAL, NULL);
     if (file == INVALID_HANDLE_VALUE) {
         fail_with_last_error();
         return NULL;
     }
-    const int descriptor = set_delete_on_close(file, true)
-                               ? _open_osfhandle((intptr_t)file, _O_WRONLY | _O_BINARY)
-                               : -1;
-    FILE *stream = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+    int descriptor = -1;
+    if (set_delete_on_close(file, true)) {
+        descriptor = _open_osfhandle((intptr_t)file, _O_WRONLY | _O_BINARY);
+    }
+    if (descriptor < 0) {
+        CloseHandle(file);
+        return NULL;
+    }
+    FILE *stream = _fdopen(descriptor, "wb");
     if (!stream) {
-        (void)(descriptor < 0 ? CloseHandle(file) : _close(descriptor));
+        _close(descriptor);
     }
     return stream;
 }
@@ -168,52 +193,73 @@ FILE *temp_file_open(temp_file *self, const char *path, bool replaces) {
         return NULL;
     }
     const char *slash = strrchr(path, '\\');
+    const int folder_length = slash ? (int)(slash - path) + 1 : 0;
     FILE *stream;
     do {
         (void)snprintf(self->temp_path, sizeof self->temp_path, "%.*s.broadphase-%lu-%u",
-                       slash ? (int)(slash - path) + 1 : 0, path, GetCurrentProcessId(), number++);
+                       folder_length, path, GetCurrentProcessId(), number);
+        number++;
         stream = create(self->temp_path, path);
     } while (!stream && errno == EEXIST);
     return stream;
+}
+
+/* Writes the file to the disk, and closes it without deleting it. */
+static bool close_and_keep(FILE *stream) {
+    if (fflush(stream) != 0 || _commit(_fileno(stream)) != 0 ||
+        !set_delete_on_close(handle_of(stream), false)) {
+        (void)fclose(stream);
+        return false;
+    }
+    return fclose(stream) == 0;
 }
 
 bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
     /* A new file has its name from the start, so no other can take it. */
     (void)next_path;
     (void)user;
-    bool ok = fflush(stream) == 0 && _commit(_fileno(stream)) == 0 &&
-              set_delete_on_close(handle_of(stream), false);
-    ok = fclose(stream) == 0 && ok &&
-         (!self->replaces || MoveFileExA(self->temp_path, self->path, MOVEFILE_REPLACE_EXISTING) ||
-          fail_with_last_error());
-    if (!ok) {
+    if (!close_and_keep(stream)) {
         DeleteFileA(self->replaces ? self->temp_path : self->path);
+        return false;
     }
-    return ok;
+    if (self->replaces && !MoveFileExA(self->temp_path, self->path, MOVEFILE_REPLACE_EXISTING)) {
+        fail_with_last_error();
+        DeleteFileA(self->temp_path);
+        return false;
+    }
+    return true;
 }
 
 bool absolute_path(const char *path, char absolute[PATH_BYTES]) {
-    const bool exists = _fullpath(absolute, path, PATH_BYTES) && _access(absolute, 0) == 0;
-    for (char *slash = absolute; exists && (slash = strchr(slash, '\\'));) {
-        *slash = '/';
+    if (!_fullpath(absolute, path, PATH_BYTES) || _access(absolute, 0) != 0) {
+        return false;
     }
-    return exists;
+    for (char *at = absolute; *at; at++) {
+        if (*at == '\\') {
+            *at = '/';
+        }
+    }
+    return true;
 }
 
 bool make_temp_folder(char path[PATH_BYTES]) {
     static LONG number;
     char folder[MAX_PATH + 1];
     GetTempPathA(sizeof folder, folder);
+    const LONG own_number = InterlockedIncrement(&number);
     (void)snprintf(path, PATH_BYTES, "%sbroadphase-%lu-%lu-%ld", folder, GetCurrentProcessId(),
-                   GetTickCount(), InterlockedIncrement(&number));
+                   GetTickCount(), own_number);
     return mkdir(path) == 0;
 }
 
 bool is_newer(const char *path, const char *other) {
-    WIN32_FILE_ATTRIBUTE_DATA files[2];
-    return GetFileAttributesExA(path, GetFileExInfoStandard, &files[0]) &&
-           GetFileAttributesExA(other, GetFileExInfoStandard, &files[1]) &&
-           CompareFileTime(&files[0].ftLastWriteTime, &files[1].ftLastWriteTime) > 0;
+    WIN32_FILE_ATTRIBUTE_DATA file;
+    WIN32_FILE_ATTRIBUTE_DATA other_file;
+    if (!GetFileAttributesExA(path, GetFileExInfoStandard, &file) ||
+        !GetFileAttributesExA(other, GetFileExInfoStandard, &other_file)) {
+        return false;
+    }
+    return CompareFileTime(&file.ftLastWriteTime, &other_file.ftLastWriteTime) > 0;
 }
 
 const char *base_name(const char *path) {

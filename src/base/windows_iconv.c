@@ -4,16 +4,19 @@
 #include <string.h>
 #include <windows.h>
 
-enum { UTF_16 = 1200 };
+enum { UTF_16 = 1200, MAX_CHARACTER_BYTES = 4 };
 
 iconv_t iconv_open(const char *to, const char *from) {
     (void)to;
     if (_stricmp(from, "UTF-16") == 0 || _stricmp(from, "UTF-16LE") == 0) {
         return UTF_16;
     }
-    const UINT page = _stricmp(from, "UTF-8") == 0
-                          ? CP_UTF8
-                          : (UINT)strtoul(from + strcspn(from, "0123456789"), NULL, 10);
+    if (_stricmp(from, "UTF-8") == 0) {
+        return CP_UTF8;
+    }
+    const char *digits = from + strcspn(from, "0123456789");
+    const UINT page = (UINT)strtoul(digits, NULL, 10);
+    /* The numbers up to CP_THREAD_ACP stand for the system's own settings. */
     return page > CP_THREAD_ACP && IsValidCodePage(page) ? (iconv_t)page : -1;
 }
 
@@ -36,7 +39,7 @@ size_t iconv(iconv_t page, char **from, size_t *from_left, char **to, size_t *ro
     }
     /* A character has one to four bytes, so each length is tried in turn. */
     size_t length = 1;
-    while (length <= 4 && length <= *from_left) {
+    while (length <= MAX_CHARACTER_BYTES && length <= *from_left) {
         const size_t written = convert((UINT)page, *from, length, *to, *room);
         if (written == 0) {
             length++;

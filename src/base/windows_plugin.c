@@ -40,9 +40,10 @@ any_function *load_function(const char *path, const char *const *names, message 
     if (own.library) {
         FreeLibrary(own.library);
     }
-    own.library = _fullpath(full, path, sizeof full)
-                      ? LoadLibraryExA(full, NULL, LOAD_WITH_ALTERED_SEARCH_PATH)
-                      : NULL;
+    own.library = NULL;
+    if (_fullpath(full, path, sizeof full)) {
+        own.library = LoadLibraryExA(full, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+    }
     if (!own.library) {
         set_message(error, "cannot load it as a shared library: %s",
                     GetLastError() == ERROR_MOD_NOT_FOUND ? "a DLL that it needs is missing"
@@ -63,7 +64,6 @@ any_function *load_function(const char *path, const char *const *names, message 
 /* The only signal that gets here is SIGABRT, which Windows delivers as a plain call from abort. */
 // NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c)
 
-/* A return address may be on the line after its call, so one is taken off. */
 static void unwind(CONTEXT at, stack_trace *trace) {
     trace->count = 0;
     for (int depth = 0; at.Rip && depth < MAX_UNWOUND && trace->count < MAX_STACK_FRAMES; depth++) {
@@ -75,7 +75,11 @@ static void unwind(CONTEXT at, stack_trace *trace) {
             return;
         }
         if (base == (uintptr_t)own.library) {
-            trace->addresses[trace->count++] = at.Rip - base + own.file_base - (depth > 0);
+            uint64_t address = at.Rip - base + own.file_base;
+            if (depth > 0) {
+                address--; /* a return address may be on the line after its call */
+            }
+            trace->addresses[trace->count++] = address;
         }
         RtlVirtualUnwind(0, base, at.Rip, entry, &at, &handler_data, &frame, NULL);
     }
@@ -99,15 +103,25 @@ static void report(fault kind, const CONTEXT *at) {
     own.on_fault(kind, &trace);
 }
 
+static fault fault_of_exception(DWORD code) {
+    switch (code) {
+    case EXCEPTION_STACK_OVERFLOW:
+        return FAULT_OUT_OF_STACK;
+    case EXCEPTION_ACCESS_VIOLATION:
+        return FAULT_BAD_ADDRESS;
+    case EXCEPTION_INT_DIVIDE_BY_ZERO:
+        return FAULT_BAD_DIVISION;
+    case EXCEPTION_ILLEGAL_INSTRUCTION:
+        return FAULT_TRAP;
+    default:
+        return FAULT_NONE;
+    }
+}
+
 /* This runs before any other handler, as the search for one is slow after a stack overflow. */
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *info) {
-    const DWORD code = info->ExceptionRecord->ExceptionCode;
-    const fault kind = code == EXCEPTION_STACK_OVERFLOW        ? FAULT_OUT_OF_STACK
-                       : code == EXCEPTION_ACCESS_VIOLATION    ? FAULT_BAD_ADDRESS
-                       : code == EXCEPTION_INT_DIVIDE_BY_ZERO  ? FAULT_BAD_DIVISION
-                       : code == EXCEPTION_ILLEGAL_INSTRUCTION ? FAULT_TRAP
-                                                               : FAULT_NONE;
-    if (kind) {
+    const fault kind = fault_of_exception(info->ExceptionRecord->ExceptionCode);
+    if (kind != FAULT_NONE) {
         own.is_limited = false;
         if (kind == FAULT_OUT_OF_STACK) {
             /* The other thread reports it, as Wine leaves this one less than a page of stack. */
@@ -128,15 +142,19 @@ static void on_exit_call(void) {
     report(FAULT_EXIT, NULL);
 }
 
+/* A FILETIME counts tenths of a microsecond. */
+static double to_seconds(FILETIME time) {
+    const uint64_t ticks = ((uint64_t)time.dwHighDateTime << 32) | time.dwLowDateTime;
+    return (double)ticks * 1e-7;
+}
+
 static double cpu_seconds_used(void) {
-    FILETIME times[4] = {{0, 0}};
-    double seconds = 0;
-    GetProcessTimes(GetCurrentProcess(), &times[0], &times[1], &times[2], &times[3]);
-    for (size_t i = 2; i < 4; i++) {
-        seconds +=
-            (double)((uint64_t)times[i].dwHighDateTime << 32 | times[i].dwLowDateTime) * 1e-7;
-    }
-    return seconds;
+    FILETIME created;
+    FILETIME exited;
+    FILETIME in_kernel = {0};
+    FILETIME in_user = {0};
+    GetProcessTimes(GetCurrentProcess(), &created, &exited, &in_kernel, &in_user);
+    return to_seconds(in_kernel) + to_seconds(in_user);
 }
 
 size_t peak_memory(void) {
@@ -146,25 +164,42 @@ size_t peak_memory(void) {
 }
 
 /* Memory is polled, because under a hard limit malloc would fail, which looks like a crash. */
+static fault exceeded_limit(void) {
+    if (!own.is_limited) {
+        return FAULT_NONE;
+    }
+    if (peak_memory() > own.memory_limit) {
+        return FAULT_OUT_OF_MEMORY;
+    }
+    if (cpu_seconds_used() > own.cpu_limit || GetTickCount64() > own.clock_limit_ms) {
+        return FAULT_OUT_OF_TIME;
+    }
+    return FAULT_NONE;
+}
+
+/* Stops the main thread, to report where it is. */
+static void interrupt_main_thread(fault kind) {
+    if (SuspendThread(own.main_thread) == (DWORD)-1) {
+        return;
+    }
+    CONTEXT at = {.ContextFlags = CONTEXT_FULL};
+    if (GetThreadContext(own.main_thread, &at) && own.is_limited) {
+        report(kind, &at);
+    }
+    ResumeThread(own.main_thread);
+}
+
 static DWORD WINAPI enforce_limits(void *unused) {
     (void)unused;
-    for (;; Sleep(TICK_MS)) {
+    for (;;) {
         if (own.overflow) {
             report(FAULT_OUT_OF_STACK, own.overflow);
         }
-        const fault kind =
-            !own.is_limited                    ? FAULT_NONE
-            : peak_memory() > own.memory_limit ? FAULT_OUT_OF_MEMORY
-            : cpu_seconds_used() > own.cpu_limit || GetTickCount64() > own.clock_limit_ms
-                ? FAULT_OUT_OF_TIME
-                : FAULT_NONE;
-        CONTEXT at = {.ContextFlags = CONTEXT_FULL};
-        if (kind && SuspendThread(own.main_thread) != (DWORD)-1) {
-            if (GetThreadContext(own.main_thread, &at) && own.is_limited) {
-                report(kind, &at);
-            }
-            ResumeThread(own.main_thread);
+        const fault kind = exceeded_limit();
+        if (kind != FAULT_NONE) {
+            interrupt_main_thread(kind);
         }
+        Sleep(TICK_MS);
     }
     return 0;
 }
@@ -173,10 +208,10 @@ void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
     own.on_fault = on_fault;
     own.main_thread = OpenThread(THREAD_ALL_ACCESS, FALSE, GetCurrentThreadId());
     own.null_device = _open("NUL", _O_RDWR);
-    own.errors = _dup(2);
-    *input = _dup(0);
-    *output = _dup(1);
-    _dup2(own.null_device, 0);
+    own.errors = _dup(STDERR_FILENO);
+    *input = _dup(STDIN_FILENO);
+    *output = _dup(STDOUT_FILENO);
+    _dup2(own.null_device, STDIN_FILENO);
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     SetThreadStackGuarantee(&(ULONG){HANDLER_STACK});
     AddVectoredExceptionHandler(TRUE, on_exception);
@@ -186,8 +221,8 @@ void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
 }
 
 void show_plugin_output(bool is_shown) {
-    _dup2(is_shown && own.errors >= 0 ? own.errors : own.null_device, 1);
-    _dup2(1, 2);
+    _dup2(is_shown && own.errors >= 0 ? own.errors : own.null_device, STDOUT_FILENO);
+    _dup2(STDOUT_FILENO, STDERR_FILENO);
 }
 
 void set_limits(double cpu_seconds, size_t bytes) {

@@ -28,7 +28,9 @@ static BOOL WINAPI on_console_event(DWORD event) {
         return FALSE;
     }
     /* Once the console is closed, the program ends as soon as this returns. */
-    Sleep(event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT ? 0 : GRACE_MS);
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) {
+        Sleep(GRACE_MS);
+    }
     return TRUE;
 }
 
