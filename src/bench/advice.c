@@ -2,12 +2,15 @@
 
 #include "groups.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { MAX_SAMPLES = 100000, BOXES_PER_CELL = 16, FINEST_SIDE = 32, TRYING_FRAMES = 5 };
 
+/* Which of `slots` equal parts of the range from `low` to `high` holds the middle of min and max.
+ */
 static size_t slot_of(double min, double max, double low, double high, size_t slots) {
     double place = ((min + max) / 2 - low) / (high - low) * (double)slots;
     return place > 0 ? (size_t)fmin(place, (double)slots - 1) : 0;
@@ -22,14 +25,17 @@ static double measure_crowding(const world *boxes) {
     for (size_t i = 0; i < boxes->count; i++) {
         const bp_box *box = &boxes->boxes[i];
         const bp_box *all = &boxes->bounds;
-        loads[slot_of(box->min_y, box->max_y, all->min_y, all->max_y, side) * side +
-              slot_of(box->min_x, box->max_x, all->min_x, all->max_x, side)]++;
+        const size_t row = slot_of(box->min_y, box->max_y, all->min_y, all->max_y, side);
+        const size_t column = slot_of(box->min_x, box->max_x, all->min_x, all->max_x, side);
+        loads[row * side + column]++;
     }
     size_t cells = side * side;
     sort_doubles(loads, cells);
     double held = 0;
     for (size_t i = 0; i < cells; i++) {
-        held += loads[cells - 1 - i] * fmax(0, fmin((double)cells / 10 - (double)i, 1));
+        /* The fullest tenth of the cells count. The last of them may count only in part. */
+        const double weight = fmax(0, fmin((double)cells / 10 - (double)i, 1));
+        held += loads[cells - 1 - i] * weight;
     }
     return held / (double)boxes->count;
 }
@@ -39,6 +45,7 @@ static double longer_side(const bp_box *box) {
 }
 
 bool measure_boxes(const world *boxes, box_stats *result) {
+    assert(boxes->count > 0);
     size_t count = boxes->count < MAX_SAMPLES ? boxes->count : MAX_SAMPLES;
     double *sides = malloc(count * sizeof *sides);
     if (!sides) {
@@ -48,55 +55,89 @@ bool measure_boxes(const world *boxes, box_stats *result) {
         sides[i] = longer_side(&boxes->boxes[(uint64_t)i * boxes->count / count]);
     }
     sort_doubles(sides, count);
-    *result = (box_stats){sides[count / 20], sides[count / 2], sides[count - 1 - count / 20], 0,
-                          measure_crowding(boxes)};
+    *result = (box_stats){.small = sides[count / 20],
+                          .typical = sides[count / 2],
+                          .large = sides[count - 1 - count / 20],
+                          .crowding = measure_crowding(boxes)};
     free(sides);
     for (size_t i = 0; i < boxes->count; i++) {
         /* Not fmax: GCC 12 for AArch64 crashes while vectorising that here. */
         double side = longer_side(&boxes->boxes[i]);
-        result->largest = side > result->largest ? side : result->largest;
+        if (side > result->largest) {
+            result->largest = side;
+        }
     }
     return true;
 }
 
-static bool nth_setting(bench_result *entry, const world *boxes, unsigned nth) {
+/* Gives the entry the nth value to try for its method's setting. False if there is no such value.
+ */
+static bool use_nth_setting(bench_result *entry, const world *boxes, unsigned nth) {
     const setting_info *setting = entry->config.method->setting;
-    return setting && setting->try_value && setting->try_value(&entry->config.options, boxes, nth);
+    if (!setting || !setting->try_value) {
+        return false;
+    }
+    return setting->try_value(&entry->config.options, boxes, nth);
 }
 
 const bench_result *fastest(const bench_result *rows, size_t count, bool simple_only) {
     const bench_result *best = NULL;
     for (const bench_result *row = rows; row < rows + count; row++) {
-        if (finished(row) && !(simple_only && row->config.method->vectorised) &&
-            (!best || row->run.ms < best->run.ms)) {
+        if (!finished(row) || (simple_only && row->config.method->vectorised)) {
+            continue;
+        }
+        if (!best || row->run.ms < best->run.ms) {
             best = row;
         }
     }
     return best;
 }
 
-bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t *tried,
-          message *error) {
-    const size_t frames = runs->frames;
-    const uint64_t budget = runs->budget;
+/* A setting that needs far more checks than its rival cannot win, so it is stopped early. */
+static uint64_t budget_to_beat(const comparison *runs, const bench_result *rival, uint64_t budget) {
+    if (!finished(rival)) {
+        return budget;
+    }
     const uint64_t most_boxes = largest_group_size(runs->recording ? runs->recording : runs->start);
+    const uint64_t too_many = 3 * rival->run.counts.checks + 100 * most_boxes;
+    return too_many < budget ? too_many : budget;
+}
+
+/* Changes the budget of `runs`. */
+static bool try_settings(comparison *runs, const bench_result *row, bench_result *best,
+                         size_t *tried, message *error) {
+    const uint64_t budget = runs->budget;
     bench_result entry = *row;
-    bool ok = true;
     *best = (bench_result){0};
-    runs->frames = frames < TRYING_FRAMES ? frames : TRYING_FRAMES;
-    for (*tried = 0; ok && nth_setting(&entry, runs->start, (unsigned)*tried); ++*tried) {
-        const bench_result *rival = finished(best) ? best : row;
-        uint64_t hopeless = 3 * rival->run.counts.checks + 100 * most_boxes;
-        runs->budget = finished(rival) && hopeless < budget ? hopeless : budget;
-        ok = comparison_run(runs, &entry, error);
+    *tried = 0;
+    while (use_nth_setting(&entry, runs->start, (unsigned)*tried)) {
+        *tried += 1;
+        runs->budget = budget_to_beat(runs, finished(best) ? best : row, budget);
+        if (!comparison_run(runs, &entry, error)) {
+            return false;
+        }
         if (finished(&entry) && (!finished(best) || entry.run.ms < best->run.ms)) {
             *best = entry;
         }
     }
+    return true;
+}
+
+bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t *tried,
+          message *error) {
+    const size_t frames = runs->frames;
+    const uint64_t budget = runs->budget;
+    if (runs->frames > TRYING_FRAMES) {
+        runs->frames = TRYING_FRAMES;
+    }
+    const bool ok = try_settings(runs, row, best, tried, error);
     runs->frames = frames;
     runs->budget = budget;
-    /* The winner of many short tries was partly lucky, so it runs again on the table's terms. */
-    return ok && (!finished(best) || comparison_run(runs, best, error));
+    if (!ok || !finished(best)) {
+        return ok;
+    }
+    /* The winner of many short tries was partly lucky, so it runs again over all the frames. */
+    return comparison_run(runs, best, error);
 }
 
 static short_string in_capitals(const char *word) {
@@ -119,14 +160,13 @@ short_string describe_options(const method_config *config, const bp_box *bounds)
         add_to_list(&fields, ".strict = 1");
     }
     if (config->method->vectorised && options->kernel != BP_KERNEL_BEST) {
-        add_to_list(&fields, format(".kernel = BP_KERNEL_%s",
-                                    in_capitals(bp_kernel_name(options->kernel)).text)
-                                 .text);
+        const short_string kernel = in_capitals(bp_kernel_name(options->kernel));
+        add_to_list(&fields, format(".kernel = BP_KERNEL_%s", kernel.text).text);
     }
     if (bounds && setting && setting->divides_bounds) {
-        add_to_list(&fields, format(".bounds = {%.9g, %.9g, %.9g, %.9g}", bounds->min_x,
-                                    bounds->min_y, bounds->max_x, bounds->max_y)
-                                 .text);
+        const short_string field = format(".bounds = {%.9g, %.9g, %.9g, %.9g}", bounds->min_x,
+                                          bounds->min_y, bounds->max_x, bounds->max_y);
+        add_to_list(&fields, field.text);
     }
     if (options->threads > 1) {
         add_to_list(&fields, format(".threads = %u, .parallel_for = yours", options->threads).text);

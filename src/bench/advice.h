@@ -5,21 +5,21 @@
 #include "comparison.h"
 
 typedef struct box_stats {
-    double small, typical, large,
-        largest; /* a box's longer side: 5th, 50th, 95th percentile, most */
+    /* Of the boxes' longer sides: the 5th, 50th and 95th percentiles, and the maximum. */
+    double small, typical, large, largest;
     /* The share of the boxes in the fullest tenth of the world: about 0.15 if they are spread
      * evenly, up to 1. NaN if there are too few to say. */
     double crowding;
 } box_stats;
 
-/* There is at least one box. False when memory runs out. */
+/* It needs at least one box. False when memory runs out. */
 bool measure_boxes(const world *boxes, box_stats *result);
 
-/* NULL if none finished. */
+/* NULL if none finished. `simple_only` leaves out the methods that use vector instructions. */
 const bench_result *fastest(const bench_result *rows, size_t count, bool simple_only);
 
-/* Tries a range of its method's setting for a row of the table, and leaves the fastest
- * in `best`. It has no runs if none finished, or there was nothing to try. */
+/* Runs a row's method with a range of values for its setting, and leaves the fastest in `best`.
+ * `best` has no runs if none finished, or there was nothing to try. */
 bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t *tried,
           message *error);
 

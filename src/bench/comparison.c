@@ -2,12 +2,17 @@
 
 #include "groups.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 bool comparison_open(comparison *self, message *error) {
+    assert(self->frames > 0);
     self->expected = malloc(self->frames * sizeof *self->expected);
     self->times = malloc(self->frames * sizeof *self->times);
-    return (self->expected && self->times) || fail(error, "out of memory");
+    if (!self->expected || !self->times) {
+        return fail(error, "out of memory");
+    }
+    return true;
 }
 
 void comparison_close(comparison *self) {
@@ -26,12 +31,15 @@ bool comparison_step(const comparison *self, world *boxes, size_t frame) {
 
 static bool check_pairs(comparison *self, const bench_result *entry, size_t frame, pair_hash found,
                         message *error) {
+    assert(frame <= self->frames_known);
     if (frame == self->frames_known) {
         self->expected[self->frames_known++] = found;
         self->expected_from = entry->config.method;
     }
-    return same_pairs(found, self->expected[frame]) ||
-           fail(error, "the methods disagree on frame %zu: %s finds %s that are not the %s of %s",
+    if (same_pairs(found, self->expected[frame])) {
+        return true;
+    }
+    return fail(error, "the methods disagree on frame %zu: %s finds %s that are not the %s of %s",
                 frame + 1, entry->config.method->name,
                 format_count(found.pairs, "pair", "pairs").text,
                 format_number(self->expected[frame].pairs).text, self->expected_from->name);
@@ -70,16 +78,25 @@ static bool run_frames(comparison *self, bench_result *entry, method_instance *m
 bool comparison_run(comparison *self, bench_result *entry, message *error) {
     world boxes;
     method_instance method = {0};
-    bp_status status = world_copy(&boxes, self->start)
-                           ? instance_prepare(&method, &entry->config, &boxes)
-                           : BP_ERROR_MEMORY;
-    /* An untimed update, so that no frame pays for the method's memory. */
-    entry->run.status = status == BP_OK ? instance_update(&method, &boxes) : status;
-    bool ok = entry->run.status != BP_OK || run_frames(self, entry, &method, &boxes, error);
+    bp_status status = BP_ERROR_MEMORY;
+    if (world_copy(&boxes, self->start)) {
+        status = instance_prepare(&method, &entry->config, &boxes);
+    }
+    if (status == BP_OK) {
+        /* An untimed update, so that no frame pays for the method's memory. */
+        status = instance_update(&method, &boxes);
+    }
+    entry->run.status = status;
+    bool ok = true;
+    if (status == BP_OK) {
+        ok = run_frames(self, entry, &method, &boxes, error);
+    }
     entry->runs = self->frames;
     entry->bytes = instance_bytes(&method);
     instance_free(&method);
     world_free(&boxes);
-    return ok && (entry->run.status >= 0 || fail(error, "%s: %s", entry->config.method->name,
-                                                 bp_status_text(entry->run.status)));
+    if (ok && entry->run.status < 0) {
+        return fail(error, "%s: %s", entry->config.method->name, bp_status_text(entry->run.status));
+    }
+    return ok;
 }

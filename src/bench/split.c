@@ -15,9 +15,13 @@ static timed_run run_part(split_run *self, const world *frame, bool still) {
     if (!copy_part(&self->still, frame, still, &part)) {
         return (timed_run){.status = BP_ERROR_MEMORY};
     }
-    const timed_run result = time_method(
-        still ? &self->of_level : &self->of_movers, self->config, &part,
-        (timing_options){self->runs->budget, .level = still ? NULL : self->of_level.detector});
+    method_instance *instance = &self->of_level;
+    timing_options timing = {.budget = self->runs->budget};
+    if (!still) {
+        instance = &self->of_movers;
+        timing.level = self->of_level.detector;
+    }
+    const timed_run result = time_method(instance, self->config, &part, timing);
     world_free(&part);
     return result;
 }
@@ -27,8 +31,10 @@ static bool time_frames(split_run *self, world *boxes, split *result, message *e
     timed_run last = run_part(self, boxes, true);
     result->level_ms = last.ms;
     result->still_pairs = last.found.pairs;
-    /* Untimed, so that no frame pays for the memory. */
-    last = last.status == BP_OK ? run_part(self, boxes, false) : last;
+    if (last.status == BP_OK) {
+        /* This run's time is not kept, so that no frame pays for the memory. */
+        last = run_part(self, boxes, false);
+    }
     for (size_t frame = 0; last.status == BP_OK && frame < runs->frames; frame++) {
         last = run_part(self, boxes, false);
         runs->times[frame] = last.ms;
@@ -37,25 +43,44 @@ static bool time_frames(split_run *self, world *boxes, split *result, message *e
             return fail(error, "the level and movers disagree with the whole on frame %zu",
                         frame + 1);
         }
-        last.status = comparison_step(runs, boxes, frame) ? last.status : BP_ERROR_MEMORY;
+        if (!comparison_step(runs, boxes, frame)) {
+            last.status = BP_ERROR_MEMORY;
+        }
+    }
+    if (last.status < 0) {
+        return fail(error, "%s", bp_status_text(last.status));
     }
     result->over_budget = last.status == BP_OVER_BUDGET;
-    result->split_ms = last.status == BP_OK ? median(runs->times, runs->frames) : 0;
-    return last.status >= 0 || fail(error, "%s", bp_status_text(last.status));
+    if (last.status == BP_OK) {
+        result->split_ms = median(runs->times, runs->frames);
+    }
+    return true;
+}
+
+static bool split_and_time(split_run *self, split *result, message *error) {
+    if (!find_still_boxes(&self->still, self->runs)) {
+        return fail(error, "out of memory");
+    }
+    const bool is_worth_splitting = self->still.share > 0.5 && self->still.share < 1;
+    if (!is_worth_splitting) {
+        return true;
+    }
+    result->still = self->still.count;
+    result->share = self->still.share;
+    world boxes;
+    if (!world_copy(&boxes, self->runs->start)) {
+        return fail(error, "out of memory");
+    }
+    const bool ok = time_frames(self, &boxes, result, error);
+    world_free(&boxes);
+    return ok;
 }
 
 bool measure_split(const comparison *runs, const method_config *config, split *result,
                    message *error) {
     split_run self = {.runs = runs, .config = config};
-    world boxes = {0};
     *result = (split){0};
-    bool ok = find_still_boxes(&self.still, runs) || fail(error, "out of memory");
-    if (ok && self.still.share > 0.5 && self.still.share < 1) {
-        *result = (split){.still = self.still.count, .share = self.still.share};
-        ok = (world_copy(&boxes, runs->start) || fail(error, "out of memory")) &&
-             time_frames(&self, &boxes, result, error);
-    }
-    world_free(&boxes);
+    const bool ok = split_and_time(&self, result, error);
     instance_free(&self.of_level);
     instance_free(&self.of_movers);
     still_boxes_free(&self.still);

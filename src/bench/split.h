@@ -1,5 +1,5 @@
-/* Timing the split of a scene into a level that is built once and movers, against rebuilding all.
- */
+/* Timing a scene that is split in two: its still boxes (the level), which are indexed once, and its
+ * moving boxes (the movers), which are indexed in every frame. */
 #ifndef SPLIT_H
 #define SPLIT_H
 
@@ -14,8 +14,8 @@ typedef struct split {
     double split_ms;      /* the median over the frames */
 } split;
 
-/* `config` is a library method that has finished the frames. Fails if the split loses or adds
- * pairs, by their number. */
+/* `config` is a library method that has finished the frames. Fails if the split finds a different
+ * number of pairs. */
 bool measure_split(const comparison *runs, const method_config *config, split *result,
                    message *error);
 

@@ -14,7 +14,7 @@ typedef struct box_key {
 typedef struct key_count {
     box_key key;     /* first, so that compare_keys can take either type */
     uint32_t copies; /* that every frame has */
-    uint32_t seen;   /* in the frame in hand */
+    uint32_t seen;   /* in the current frame */
 } key_count;
 
 static box_key key_of(const world *boxes, size_t index) {
@@ -25,7 +25,8 @@ static int compare_keys(const void *a, const void *b) {
     return memcmp(a, b, sizeof(box_key));
 }
 
-/* Whether the box is a copy of a still box, of which this frame has not yet had all the copies. */
+/* Counts the box as one copy of a still box. False if it matches none, or if this frame has already
+ * had all of that box's copies. */
 static bool take_key(still_boxes *self, const world *boxes, size_t index) {
     const box_key key = key_of(boxes, index);
     key_count *match = bsearch(&key, self->keys, self->distinct_keys, sizeof *match, compare_keys);
@@ -37,10 +38,11 @@ static bool take_key(still_boxes *self, const world *boxes, size_t index) {
 }
 
 static bool list_keys(still_boxes *self, const world *first) {
-    key_count *all = self->keys = calloc(first->count, sizeof *all);
+    key_count *all = calloc(first->count, sizeof *all);
     if (!all) {
         return false;
     }
+    self->keys = all;
     for (size_t i = 0; i < first->count; i++) {
         all[i].key = key_of(first, i);
     }
@@ -54,6 +56,7 @@ static bool list_keys(still_boxes *self, const world *first) {
     return true;
 }
 
+/* Drops the keys, and the copies of keys, that this group does not have. */
 static void keep_keys_in(still_boxes *self, const world *recording, size_t group) {
     const uint32_t *rows = group_rows(recording->groups, group);
     for (size_t i = 0; i < group_size(recording->groups, group); i++) {
@@ -72,16 +75,23 @@ static void keep_keys_in(still_boxes *self, const world *recording, size_t group
 }
 
 static bool is_still(still_boxes *self, const world *frame, size_t index) {
-    return self->keys ? take_key(self, frame, index)
-                      : frame->motions[index].vx == 0 && frame->motions[index].vy == 0;
+    if (self->keys) {
+        return take_key(self, frame, index);
+    }
+    return frame->motions[index].vx == 0 && frame->motions[index].vy == 0;
 }
 
 bool find_still_boxes(still_boxes *self, const comparison *runs) {
     *self = (still_boxes){0};
     const world *first = runs->start;
     if (!runs->recording) {
-        for (size_t i = 0; first->motions && i < first->count; i++) {
-            self->count += is_still(self, first, i);
+        if (!first->motions) {
+            return true;
+        }
+        for (size_t i = 0; i < first->count; i++) {
+            if (is_still(self, first, i)) {
+                self->count++;
+            }
         }
         self->share = (double)self->count / (double)first->count;
         return true;

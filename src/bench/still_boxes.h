@@ -7,12 +7,12 @@
 
 typedef struct still_boxes {
     size_t count;           /* of still boxes */
-    double share;           /* theirs, of all boxes in all the frames */
+    double share;           /* of the boxes in all the frames that are still */
     struct key_count *keys; /* of a recording: its first frame's different boxes, sorted */
     size_t distinct_keys;
 } still_boxes;
 
-/* It has no boxes if nothing tells what moves. False when memory runs out. */
+/* It finds none if there are neither velocities nor a recording. False when memory runs out. */
 bool find_still_boxes(still_boxes *self, const comparison *runs);
 
 /* Copies a frame's still boxes, or else its movers. False when memory runs out. */

@@ -3,6 +3,7 @@
 #include "os.h"
 #include "rng.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -16,7 +17,9 @@ void hash_pairs(pair_hash *sum, const bp_pair *pairs, size_t count) {
 }
 
 bool hash_batch(void *hashes, const bp_pair *pairs, size_t count, uint32_t worker) {
-    hash_pairs(&((pair_hashes *)hashes)->by_worker[worker], pairs, count);
+    assert(worker < BP_MAX_THREADS);
+    pair_hashes *self = hashes;
+    hash_pairs(&self->by_worker[worker], pairs, count);
     return true;
 }
 
@@ -37,8 +40,10 @@ typedef struct pair_receiver {
 static bool receive_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     pair_receiver *self = user;
     hash_batch(&self->found, pairs, count, worker);
-    return !self->options.on_pairs ||
-           self->options.on_pairs(self->options.user, pairs, count, worker);
+    if (!self->options.on_pairs) {
+        return true;
+    }
+    return self->options.on_pairs(self->options.user, pairs, count, worker);
 }
 
 static timed_run run_once(method_instance *instance, const world *boxes, timing_options options) {
@@ -60,17 +65,23 @@ static timed_run run_once(method_instance *instance, const world *boxes, timing_
     return run;
 }
 
-/* A browser's clock ticks more slowly than most searches, so there a batch of several ticks is
- * timed. */
+/* A browser's clock is too coarse for most searches. There the search is repeated until several
+ * ticks have passed, and the time is the mean. */
 timed_run time_method(method_instance *instance, const method_config *config, const world *boxes,
                       timing_options options) {
     const bp_status status = instance_prepare(instance, config, boxes);
-    const double batch_ms = fmin(6 * clock_tick_ms(), 3);
+    if (status != BP_OK) {
+        return (timed_run){.status = status};
+    }
+    enum { BATCH_TICKS = 6, MAX_BATCH_MS = 3 };
+    const double batch_ms = fmin(BATCH_TICKS * clock_tick_ms(), MAX_BATCH_MS);
     const double start = now_ms();
-    timed_run run =
-        status == BP_OK ? run_once(instance, boxes, options) : (timed_run){.status = status};
+    timed_run run = run_once(instance, boxes, options);
+    if (run.status != BP_OK) {
+        return run;
+    }
     options.on_pairs = NULL;
-    for (int runs = 2; run.status == BP_OK && run.ms + run.repeats_ms < batch_ms; runs++) {
+    for (int runs = 2; run.ms + run.repeats_ms < batch_ms; runs++) {
         run_once(instance, boxes, options);
         const double elapsed = now_ms() - start;
         run.ms = elapsed / runs;
@@ -101,7 +112,10 @@ bp_status sample_method(bench_result *result, method_instance *instance, world *
 static int compare_doubles(const void *a, const void *b) {
     double left = *(const double *)a;
     double right = *(const double *)b;
-    return (left > right) - (left < right);
+    if (left < right) {
+        return -1;
+    }
+    return left > right ? 1 : 0;
 }
 
 void sort_doubles(double *values, size_t count) {
@@ -109,11 +123,13 @@ void sort_doubles(double *values, size_t count) {
 }
 
 double median(double *values, size_t count) {
+    assert(count > 0);
     sort_doubles(values, count);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
 double typical_time(double *values, size_t count) {
+    assert(count > 0);
     const size_t left_out = (count + 1) / 4;
     double sum = 0;
     sort_doubles(values, count);

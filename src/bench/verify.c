@@ -3,6 +3,7 @@
 #include "bits.h"
 #include "reference.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,10 +25,16 @@ typedef struct checklist {
 static int compare_pairs(const void *left, const void *right) {
     const bp_pair *p = left;
     const bp_pair *q = right;
-    return p->a != q->a ? (p->a > q->a) - (p->a < q->a) : (p->b > q->b) - (p->b < q->b);
+    if (p->a != q->a) {
+        return p->a < q->a ? -1 : 1;
+    }
+    if (p->b != q->b) {
+        return p->b < q->b ? -1 : 1;
+    }
+    return 0;
 }
 
-/* A trace keeps the search on one thread. */
+/* A search that has an on_check callback stays on one thread, which the checklist needs. */
 static bool ignore_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     (void)user;
     (void)a;
@@ -57,6 +64,7 @@ static bool check_off_batch(void *user, const bp_pair *pairs, size_t count, uint
 static bool list_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)worker;
     checklist *list = user;
+    assert(list->count + count <= list->self->expected);
     memcpy(list->expected + list->count, pairs, count * sizeof *pairs);
     list->count += count;
     return true;
@@ -100,7 +108,9 @@ static bool add_batch(void *user, const bp_pair *pairs, size_t count, uint32_t w
 bp_status verify(verdict *self, method_instance *method, const timed_run *frame,
                  const world *boxes) {
     self->result = VERDICT_UNKNOWN;
-    self->missed = self->extra = self->wrong_count = 0;
+    self->missed = 0;
+    self->extra = 0;
+    self->wrong_count = 0;
     if (frame->status != BP_OK) {
         return BP_OK;
     }
@@ -115,23 +125,33 @@ bp_status verify(verdict *self, method_instance *method, const timed_run *frame,
         self->result = VERDICT_SAME;
         return BP_OK;
     }
-    self->result =
-        self->expected <= MAX_LISTED_PAIRS ? VERDICT_DIFFERENT : VERDICT_DIFFERENT_UNLISTED;
-    return self->result == VERDICT_DIFFERENT ? list_wrong_pairs(self, method, boxes) : BP_OK;
+    if (self->expected > MAX_LISTED_PAIRS) {
+        self->result = VERDICT_DIFFERENT_UNLISTED;
+        return BP_OK;
+    }
+    self->result = VERDICT_DIFFERENT;
+    return list_wrong_pairs(self, method, boxes);
 }
 
 short_string describe_verdict(const verdict *self) {
+    if (self->result == VERDICT_UNKNOWN) {
+        return format("A search ran out of budget.");
+    }
     const short_string expected = format_count(self->expected, "pair", "pairs");
     if (self->result == VERDICT_SAME) {
         return format("An independent search finds the same %s.", expected.text);
     }
-    if (self->result == VERDICT_DIFFERENT) {
-        return format(
-            "It misses %s of %s%s. %s ringed.", format_number(self->missed).text, expected.text,
-            self->extra ? format(", and adds %s", format_number(self->extra).text).text : "",
-            self->wrong_count < self->missed + self->extra ? "The first 2,000 are" : "Each is");
+    if (self->result == VERDICT_DIFFERENT_UNLISTED) {
+        return format("It differs from the exact %s, which are too many to ring.", expected.text);
     }
-    return self->result == VERDICT_UNKNOWN
-               ? format("A search ran out of budget.")
-               : format("It differs from the exact %s, which are too many to ring.", expected.text);
+    short_string added = {""};
+    if (self->extra > 0) {
+        added = format(", and adds %s", format_number(self->extra).text);
+    }
+    short_string ringed = {"Each is"};
+    if (self->wrong_count < self->missed + self->extra) {
+        ringed = format("The first %s are", format_number(MAX_WRONG_PAIRS).text);
+    }
+    return format("It misses %s of %s%s. %s ringed.", format_number(self->missed).text,
+                  expected.text, added.text, ringed.text);
 }

@@ -1,5 +1,6 @@
 #include "editing.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,14 +12,16 @@ box_record still_box(bp_box box) {
                         .source_row = BP_NONE};
 }
 
-/* Even a box that never moves by itself needs a motion, which keeps its size while it is dragged.
- */
+/* Even a still box needs a motion, which keeps its size while it is dragged. */
 static bool grow_motions(world *self) {
     const bool had_motions = self->motions != NULL;
     if (!resize_array(&self->motions, self->count, sizeof(motion))) {
         return false;
     }
-    for (size_t i = 0; !had_motions && i < self->count; i++) {
+    if (had_motions) {
+        return true;
+    }
+    for (size_t i = 0; i < self->count; i++) {
         self->motions[i] = still_box(self->boxes[i]).move;
     }
     return true;
@@ -29,7 +32,10 @@ static bool grow_source_rows(world *self) {
     if (!resize_array(&self->source_rows, self->count, sizeof(uint32_t))) {
         return false;
     }
-    for (uint32_t i = 0; !had_rows && i < self->count; i++) {
+    if (had_rows) {
+        return true;
+    }
+    for (uint32_t i = 0; i < self->count; i++) {
         self->source_rows[i] = i;
     }
     return true;
@@ -52,6 +58,7 @@ bool prepare_to_edit(world *self) {
 }
 
 box_record get_box(const world *self, size_t index) {
+    assert(index < self->count);
     box_record record = still_box(self->boxes[index]);
     record.source_row = source_row(self, index);
     if (self->motions) {
@@ -67,6 +74,7 @@ box_record get_box(const world *self, size_t index) {
 }
 
 void set_box(world *self, size_t index, const box_record *record) {
+    assert(index < self->count);
     self->boxes[index] = record->box;
     if (self->motions) {
         self->motions[index] = record->move;
@@ -101,10 +109,12 @@ static void shift_boxes(world *self, size_t from, size_t to) {
 }
 
 void insert_box(world *self, size_t index, const box_record *record) {
+    assert(index <= self->count);
     shift_boxes(self, index, index + 1);
     set_box(self, index, record);
 }
 
 void remove_box(world *self, size_t index) {
+    assert(index < self->count);
     shift_boxes(self, index + 1, index);
 }

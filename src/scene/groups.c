@@ -1,5 +1,6 @@
 #include "groups.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@ bool list_group_rows(grouping *self, const uint32_t *group_of, size_t rows) {
         return false;
     }
     for (size_t row = 0; row < rows; row++) {
+        assert(group_of[row] < self->count);
         self->starts[group_of[row]]++;
     }
     for (size_t group = 0; group < self->count; group++) {
@@ -17,7 +19,9 @@ bool list_group_rows(grouping *self, const uint32_t *group_of, size_t rows) {
     }
     /* Each entry is now its group's end, and counts down to its start. */
     for (size_t row = rows; row-- > 0;) {
-        self->rows[--self->starts[group_of[row]]] = (uint32_t)row;
+        const uint32_t group = group_of[row];
+        self->starts[group]--;
+        self->rows[self->starts[group]] = (uint32_t)row;
     }
     for (size_t group = 0; group < self->count; group++) {
         if (group_size(self, group) > group_size(self, self->largest)) {
@@ -38,19 +42,22 @@ void grouping_free(grouping *self) {
 }
 
 const char *group_value(const grouping *self, size_t group, size_t column) {
-    const char *values = group_key(self, group);
-    for (; column > 0; column--) {
-        values += strcspn(values, GROUP_SEPARATOR) + 1;
+    assert(column < self->column_count);
+    const char *value = group_key(self, group);
+    for (size_t i = 0; i < column; i++) {
+        value += strcspn(value, GROUP_SEPARATOR) + 1;
     }
-    return values;
+    return value;
 }
 
 short_string describe_group_columns(const grouping *self) {
     short_string list = {""};
-    for (const short_string *title = self->titles; title < self->titles + self->column_count;
-         title++) {
-        list =
-            format("%s%s%s", list.text, list.text[0] && title->text[0] ? " and " : "", title->text);
+    for (size_t i = 0; i < self->column_count; i++) {
+        const char *title = self->titles[i].text;
+        if (title[0]) {
+            const char *separator = list.text[0] ? " and " : "";
+            list = format("%s%s%s", list.text, separator, title);
+        }
     }
     return list;
 }
@@ -58,20 +65,24 @@ short_string describe_group_columns(const grouping *self) {
 short_string describe_group(const grouping *self, size_t group) {
     short_string list = {""};
     for (size_t i = 0; i < self->column_count; i++) {
-        const char *at = group_value(self, group, i);
-        const short_string value =
-            printable(format("%.*s", (int)strcspn(at, GROUP_SEPARATOR), at).text);
-        if (self->titles[i].text[0]) {
-            add_to_list(&list, format("%s %s", self->titles[i].text, value.text).text);
+        const char *title = self->titles[i].text;
+        if (title[0]) {
+            const char *start = group_value(self, group, i);
+            const int length = (int)strcspn(start, GROUP_SEPARATOR);
+            const short_string value = printable(format("%.*s", length, start).text);
+            add_to_list(&list, format("%s %s", title, value.text).text);
         }
     }
     return list;
 }
 
 bool copy_group(world *scene, const world *all, size_t group) {
-    return all->groups ? world_copy_rows(scene, all, group_rows(all->groups, group),
-                                         group_size(all->groups, group))
-                       : world_copy(scene, all);
+    const grouping *groups = all->groups;
+    if (!groups) {
+        return world_copy(scene, all);
+    }
+    assert(group < groups->count);
+    return world_copy_rows(scene, all, group_rows(groups, group), group_size(groups, group));
 }
 
 size_t largest_group_size(const world *all) {

@@ -12,11 +12,12 @@ enum { MAX_GROUP_COLUMNS = 8 };
 
 typedef struct grouping {
     size_t column_count;
-    /* Of the columns that tell the groups apart; "" for a guessed one that has only one value. */
+    /* The titles of the columns that tell the groups apart. A guessed column with only one value
+     * has the title "". */
     short_string titles[MAX_GROUP_COLUMNS];
     bool is_guess; /* the columns were guessed from their titles, so the user must be asked */
     size_t count;
-    size_t largest;
+    size_t largest; /* the index of the group with the most boxes */
     /* Group g is the boxes rows[starts[g]] up to rows[starts[g + 1]], in rising order. */
     uint32_t *rows, *starts;
     /* A group's key is a string of its values in those columns, each ended by GROUP_SEPARATOR. */

@@ -4,7 +4,7 @@
 
 uint32_t pick_box(const world *boxes, double x, double y, double reach) {
     uint32_t best = BP_NONE;
-    double best_gap = reach * reach;
+    double best_gap = reach * reach; /* gaps are squared distances */
     double best_size = INFINITY;
     for (size_t i = 0; i < boxes->count; i++) {
         const bp_box *box = &boxes->boxes[i];

@@ -3,6 +3,7 @@
 #include "rng.h"
 #include "text.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,11 +16,13 @@ enum {
     MAX_ENCLOSURES = 4096
 };
 
+static const double ln_100 = 4.605170185988092;
+
 typedef struct builder {
     world *made;
     rng random;
     double size;       /* of a box */
-    size_t unenclosed; /* the first so many boxes ignore the enclosures */
+    size_t unenclosed; /* this many boxes, from the first, ignore the enclosures */
 } builder;
 
 /* A 16:9 world of `times` the base area, and never smaller than the base. */
@@ -29,6 +32,7 @@ static void set_area(builder *b, double times) {
         (bp_box){0, 0, (float)ceil(BASE_WIDTH * scale), (float)ceil(BASE_HEIGHT * scale)};
 }
 
+/* The area, as a multiple of the base, at which the boxes are as dense as in the base world. */
 static double uniform_area(const builder *b) {
     return fmax((double)b->made->count / BASE_BOXES, 1);
 }
@@ -51,10 +55,11 @@ static void scatter_all(builder *b) {
     world *made = b->made;
     for (size_t i = 0; i < made->count; i++) {
         bp_box walls = made->bounds;
-        if (made->enclosure_count > 0) {
-            made->enclosure_of[i] =
-                i < b->unenclosed ? NO_ENCLOSURE : (uint16_t)(i % made->enclosure_count);
-            walls = i < b->unenclosed ? walls : made->enclosures[made->enclosure_of[i]];
+        made->enclosure_of[i] = NO_ENCLOSURE;
+        if (made->enclosure_count > 0 && i >= b->unenclosed) {
+            const size_t enclosure = i % made->enclosure_count;
+            made->enclosure_of[i] = (uint16_t)enclosure;
+            walls = made->enclosures[enclosure];
         }
         scatter(b, i, walls, b->size, b->size);
     }
@@ -62,6 +67,7 @@ static void scatter_all(builder *b) {
 
 /* Adds walls, inside the world, that keep a box's centre within a range of a point. */
 static void add_enclosure(builder *b, double x, double y, double range_x, double range_y) {
+    assert(b->made->enclosure_count < MAX_ENCLOSURES);
     bp_box bounds = b->made->bounds;
     double half_x = range_x + b->size / 2;
     double half_y = range_y + b->size / 2;
@@ -77,9 +83,10 @@ static void uniform(builder *b) {
     scatter_all(b);
 }
 
-/* 2 * 100^u as (1 + z / 2^20)^(2^20): libm's exp differs between platforms. */
+/* A side from 2 to 200 whose logarithm is uniform: 2 * e^z, for a z from 0 to ln 100. libm's exp
+ * differs between platforms, so e^z is taken as (1 + z / 2^20)^(2^20), by squaring 20 times. */
 static double log_uniform_side(builder *b) {
-    double power = 1 + rng_between(&b->random, 0, 4.605170185988092) * 0x1p-20;
+    double power = 1 + rng_between(&b->random, 0, ln_100) * 0x1p-20;
     for (int i = 0; i < 20; i++) {
         power *= power;
     }
@@ -87,8 +94,10 @@ static double log_uniform_side(builder *b) {
 }
 
 static void mixed(builder *b) {
-    const double mean_side = 198 / 4.605170185988092;
-    set_area(b, (double)b->made->count * mean_side * mean_side / 0.1 / (BASE_WIDTH * BASE_HEIGHT));
+    const double mean_side = (200 - 2) / ln_100;
+    const double covered_share = 0.1;
+    const double area_of_boxes = (double)b->made->count * mean_side * mean_side;
+    set_area(b, area_of_boxes / covered_share / (BASE_WIDTH * BASE_HEIGHT));
     for (size_t i = 0; i < b->made->count; i++) {
         double width = log_uniform_side(b);
         double height = log_uniform_side(b);
@@ -119,8 +128,8 @@ static void clusters(builder *b) {
     for (size_t enclosure = 0; enclosure < MAX_ENCLOSURES; enclosure++) {
         double range_x = sigma * gaussian_range(b);
         double range_y = sigma * gaussian_range(b);
-        add_enclosure(b, centres[enclosure % CLUSTERS][0], centres[enclosure % CLUSTERS][1],
-                      range_x, range_y);
+        const double *centre = centres[enclosure % CLUSTERS];
+        add_enclosure(b, centre[0], centre[1], range_x, range_y);
     }
     scatter_all(b);
 }
@@ -151,7 +160,12 @@ static void cross(builder *b) {
     add_enclosure(b, x, y, 0, y);
     scatter_all(b);
     for (size_t i = 0; i < b->made->count; i++) {
-        *(i % 2 ? &b->made->motions[i].vx : &b->made->motions[i].vy) = 0;
+        /* The boxes take the two enclosures in turn, and move only along their own. */
+        if (i % 2 == 0) {
+            b->made->motions[i].vy = 0;
+        } else {
+            b->made->motions[i].vx = 0;
+        }
     }
 }
 
@@ -164,8 +178,9 @@ static void stadium(builder *b) {
 }
 
 static void giants(builder *b) {
+    enum { MAX_GIANTS = 6, BOXES_PER_GIANT = 20 };
     uniform(b);
-    for (size_t i = 0; i < 6 && i * 20 < b->made->count; i++) {
+    for (size_t i = 0; i < MAX_GIANTS && i * BOXES_PER_GIANT < b->made->count; i++) {
         double width = rng_between(&b->random, 0.15, 0.35) * b->made->bounds.max_y;
         double height = rng_between(&b->random, 0.15, 0.35) * b->made->bounds.max_y;
         scatter(b, i, b->made->bounds, width, height);
@@ -184,35 +199,33 @@ static const struct scene {
     const char *caption;
     initial_zoom zoom;
 } scenes[] = {
-    {"uniform",
-     uniform,
-     "Defeats only brute force: equal boxes, evenly spread.",
-     {.box_pixels = 0}},
-    {"mixed",
-     mixed,
-     "Defeats the grid: no one cell size suits both small and large boxes.",
-     {.box_pixels = 0}},
-    {"clusters",
-     clusters,
-     "Defeats the grid: most cells are empty, and a few are crowded.",
-     {.box_pixels = 0}},
-    {"column",
-     column,
-     "Defeats the sweep: every box overlaps every other on x.",
-     {2.0 / 3, 0.5, 10}},
-    {"cross",
-     cross,
-     "Defeats the quadtree: a box on a dividing line fits no smaller cell.",
-     {0.5, 0.5, 10}},
-    {"stadium", stadium, "Defeats the grid: the whole crowd lands in one cell.", {.box_pixels = 0}},
-    {"giants",
-     giants,
-     "Defeats a fine grid: a huge box is copied into every cell under it.",
-     {.box_pixels = 0}},
-    {"pile",
-     pile,
-     "Defeats every method: all the boxes collide, so no check can be skipped.",
-     {0.6, 0.62, 150}},
+    {.name = "uniform",
+     .fill = uniform,
+     .caption = "Defeats only brute force: equal boxes, evenly spread."},
+    {.name = "mixed",
+     .fill = mixed,
+     .caption = "Defeats the grid: no one cell size suits both small and large boxes."},
+    {.name = "clusters",
+     .fill = clusters,
+     .caption = "Defeats the grid: most cells are empty, and a few are crowded."},
+    {.name = "column",
+     .fill = column,
+     .caption = "Defeats the sweep: every box overlaps every other on x.",
+     .zoom = {.x = 2.0 / 3, .y = 0.5, .box_pixels = 10}},
+    {.name = "cross",
+     .fill = cross,
+     .caption = "Defeats the quadtree: a box on a dividing line fits no smaller cell.",
+     .zoom = {.x = 0.5, .y = 0.5, .box_pixels = 10}},
+    {.name = "stadium",
+     .fill = stadium,
+     .caption = "Defeats the grid: the whole crowd lands in one cell."},
+    {.name = "giants",
+     .fill = giants,
+     .caption = "Defeats a fine grid: a huge box is copied into every cell under it."},
+    {.name = "pile",
+     .fill = pile,
+     .caption = "Defeats every method: all the boxes collide, so no check can be skipped.",
+     .zoom = {.x = 0.6, .y = 0.62, .box_pixels = 150}},
 };
 
 size_t scene_count(void) {
@@ -224,22 +237,26 @@ const char *scene_name(size_t scene) {
 }
 
 const char *scene_caption(size_t scene) {
+    assert(scene < scene_count());
     return scenes[scene].caption;
 }
 
 initial_zoom scene_initial_zoom(size_t scene) {
+    assert(scene < scene_count());
     return scenes[scene].zoom;
 }
 
 size_t scene_named(const char *name) {
-    size_t scene = 0;
-    while (scene < scene_count() && strcmp(scenes[scene].name, name) != 0) {
-        scene++;
+    for (size_t scene = 0; scene < scene_count(); scene++) {
+        if (strcmp(scenes[scene].name, name) == 0) {
+            return scene;
+        }
     }
-    return scene;
+    return scene_count();
 }
 
 bool scene_make(const scene_options *options, world *made) {
+    assert(options->scene < scene_count());
     *made = (world){.count = options->boxes,
                     .boxes = malloc((options->boxes + 1) * sizeof(bp_box)),
                     .motions = malloc((options->boxes + 1) * sizeof(motion)),

@@ -29,7 +29,7 @@ typedef struct source_file {
 /* String 0 of a row is its name, and its numbers follow. */
 static inline const char *row_text(const source_file *self, size_t row, size_t index) {
     const char *text = self->text.text + self->text_starts[row];
-    for (; index > 0; index--) {
+    for (size_t i = 0; i < index; i++) {
         text += strlen(text) + 1;
     }
     return text;

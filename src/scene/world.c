@@ -2,9 +2,23 @@
 
 #include "groups.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Gives up one reference, and frees the file if that was the last. */
+static void release_source(source_file *source) {
+    assert(source->references > 0);
+    source->references--;
+    if (source->references == 0) {
+        free(source->comments.text);
+        free(source->text.text);
+        free(source->text_starts);
+        free(source->boxes);
+        free(source);
+    }
+}
 
 void world_free(world *self) {
     free(self->boxes);
@@ -14,13 +28,8 @@ void world_free(world *self) {
     free(self->enclosures);
     free(self->enclosure_of);
     free(self->source_rows);
-    source_file *source = self->source;
-    if (source && --source->references == 0) {
-        free(source->comments.text);
-        free(source->text.text);
-        free(source->text_starts);
-        free(source->boxes);
-        free(source);
+    if (self->source) {
+        release_source(self->source);
     }
     *self = (world){0};
 }
@@ -33,26 +42,32 @@ static void *copy_items(const void *items, size_t size, const uint32_t *rows, si
         return NULL;
     }
     char *copy = malloc(count * size);
-    *ok = *ok && copy;
-    for (size_t i = 0; copy && rows && i < count; i++) {
+    if (!copy) {
+        *ok = false;
+        return NULL;
+    }
+    if (!rows) {
+        memcpy(copy, items, count * size);
+        return copy;
+    }
+    for (size_t i = 0; i < count; i++) {
         memcpy(copy + i * size, (const char *)items + rows[i] * size, size);
     }
-    return copy && !rows ? memcpy(copy, items, count * size) : copy;
+    return copy;
 }
 
 bool world_copy_rows(world *copy, const world *original, const uint32_t *rows, size_t count) {
     bool ok = true;
-    *copy = (world){.bounds = original->bounds,
-                    .count = count,
-                    .boxes = copy_items(original->boxes, sizeof(bp_box), rows, count, &ok),
-                    .enclosure_count = original->enclosure_count};
+    *copy = (world){
+        .bounds = original->bounds, .count = count, .enclosure_count = original->enclosure_count};
+    copy->boxes = copy_items(original->boxes, sizeof(bp_box), rows, count, &ok);
     copy->motions = copy_items(original->motions, sizeof(motion), rows, count, &ok);
     copy->filters = copy_items(original->filters, sizeof(bp_filter), rows, count, &ok);
     copy->enclosures =
         copy_items(original->enclosures, sizeof(bp_box), NULL, original->enclosure_count, &ok);
     copy->enclosure_of = copy_items(original->enclosure_of, sizeof(uint16_t), rows, count, &ok);
-    copy->source_rows =
-        copy_items(rows ? rows : original->source_rows, sizeof(uint32_t), NULL, count, &ok);
+    const uint32_t *source_rows = rows ? rows : original->source_rows;
+    copy->source_rows = copy_items(source_rows, sizeof(uint32_t), NULL, count, &ok);
     share_source(copy, original);
     if (!ok) {
         world_free(copy);
@@ -80,22 +95,43 @@ void share_source(world *copy, const world *original) {
 
 const char *box_name(const world *self, size_t index) {
     const uint32_t row = source_row(self, index);
-    return has_names(self) && row != BP_NONE ? row_text(self->source, row, 0) : "";
+    if (!has_names(self) || row == BP_NONE) {
+        return "";
+    }
+    return row_text(self->source, row, 0);
+}
+
+/* A float is good for six decimal digits. Any more would show 0.1 as 0.100000001. */
+static double round_to_six_digits(float value) {
+    return strtod(format("%.6g", value).text, NULL);
 }
 
 short_string file_coordinate(const world *self, size_t axis, float value) {
+    assert(axis < 2);
     const double origin = self->source ? self->source->origin[axis] : 0;
-    return format("%.15g", origin + strtod(format("%.6g", value).text, NULL));
+    return format("%.15g", origin + round_to_six_digits(value));
 }
 
 size_t world_bytes(const world *self) {
-    const source_file *source = self->source;
-    const size_t per_box = sizeof(bp_box) + (self->motions ? sizeof(motion) : 0) +
-                           (self->filters ? sizeof(bp_filter) : 0) +
-                           (self->enclosure_of ? sizeof(uint16_t) : 0) +
-                           (self->source_rows ? sizeof(uint32_t) : 0);
-    return self->count * per_box + self->enclosure_count * sizeof(bp_box) +
-           (source ? source->text.size + source->rows * (sizeof(bp_box) + sizeof(uint32_t)) : 0);
+    size_t per_box = sizeof(bp_box);
+    if (self->motions) {
+        per_box += sizeof(motion);
+    }
+    if (self->filters) {
+        per_box += sizeof(bp_filter);
+    }
+    if (self->enclosure_of) {
+        per_box += sizeof(uint16_t);
+    }
+    if (self->source_rows) {
+        per_box += sizeof(uint32_t);
+    }
+    size_t bytes = self->count * per_box + self->enclosure_count * sizeof(bp_box);
+    if (self->source) {
+        const size_t per_row = sizeof(bp_box) + sizeof(uint32_t);
+        bytes += self->source->text.size + self->source->rows * per_row;
+    }
+    return bytes;
 }
 
 bp_box box_around(bp_box a, bp_box b) {
@@ -103,14 +139,26 @@ bp_box box_around(bp_box a, bp_box b) {
                     fmaxf(a.max_y, b.max_y)};
 }
 
+/* Unlike fminf and fmaxf, these two are single instructions. */
+static float lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+static float greater(float a, float b) {
+    return a > b ? a : b;
+}
+
 bp_box world_extent(const world *self) {
-    bp_box all = self->count > 0 ? self->boxes[0] : (bp_box){0};
+    if (self->count == 0) {
+        return (bp_box){0};
+    }
+    bp_box all = self->boxes[0];
     for (size_t i = 1; i < self->count; i++) {
         const bp_box box = self->boxes[i];
-        all.min_x = box.min_x < all.min_x ? box.min_x : all.min_x;
-        all.min_y = box.min_y < all.min_y ? box.min_y : all.min_y;
-        all.max_x = box.max_x > all.max_x ? box.max_x : all.max_x;
-        all.max_y = box.max_y > all.max_y ? box.max_y : all.max_y;
+        all.min_x = lesser(box.min_x, all.min_x);
+        all.min_y = lesser(box.min_y, all.min_y);
+        all.max_x = greater(box.max_x, all.max_x);
+        all.max_y = greater(box.max_y, all.max_y);
     }
     return all;
 }
@@ -134,11 +182,15 @@ static void move_on_axis(float *min, float *max, float *velocity, float size, fl
         return;
     }
     double travel = (double)*min - (double)low + (double)*velocity;
-    double folded = fmod(fabs(travel), 2 * room);
-    if ((travel < 0) != (folded > room)) {
+    /* The path repeats after one trip to the high wall and back. */
+    double along_trip = fmod(fabs(travel), 2 * room);
+    const bool is_on_way_back = along_trip > room;
+    const bool passed_low_wall = travel < 0;
+    /* Each of those reverses the box, so the two together cancel. */
+    if (passed_low_wall != is_on_way_back) {
         *velocity = -*velocity;
     }
-    double position = (double)low + (folded > room ? 2 * room - folded : folded);
+    double position = (double)low + (is_on_way_back ? 2 * room - along_trip : along_trip);
     *min = (float)fmin(position, high);
     *max = (float)fmin((double)*min + length, high);
 }
@@ -147,6 +199,7 @@ static inline void move_box(bp_box *box, motion *moving, const bp_box *walls) {
     float x = box->min_x + moving->vx;
     float y = box->min_y + moving->vy;
     bp_box moved = {x, y, x + moving->width, y + moving->height};
+    /* The usual case: the box meets no wall, and moves on both axes. */
     if (x >= walls->min_x && y >= walls->min_y && moved.max_x <= walls->max_x &&
         moved.max_y <= walls->max_y && moving->vx * moving->vy != 0) {
         *box = moved;
@@ -163,16 +216,21 @@ typedef struct stepping {
 
 static void step_task(void *context, uint32_t task) {
     const stepping *job = context;
+    /* A copy, so that the compiler knows that moving a box cannot change the bounds. */
     const world self = *job->self;
-    size_t i = task_start(self.count, task, job->tasks);
+    const size_t start = task_start(self.count, task, job->tasks);
     const size_t end = task_start(self.count, task + 1, job->tasks);
-    for (; self.enclosure_of && i < end; i++) {
-        move_box(&self.boxes[i], &self.motions[i],
-                 self.enclosure_of[i] == NO_ENCLOSURE ? &self.bounds
-                                                      : &self.enclosures[self.enclosure_of[i]]);
+    if (!self.enclosure_of) {
+        for (size_t i = start; i < end; i++) {
+            move_box(&self.boxes[i], &self.motions[i], &self.bounds);
+        }
+        return;
     }
-    for (; i < end; i++) {
-        move_box(&self.boxes[i], &self.motions[i], &self.bounds);
+    for (size_t i = start; i < end; i++) {
+        const uint16_t enclosure = self.enclosure_of[i];
+        const bp_box *walls =
+            enclosure == NO_ENCLOSURE ? &self.bounds : &self.enclosures[enclosure];
+        move_box(&self.boxes[i], &self.motions[i], walls);
     }
 }
 

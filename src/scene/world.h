@@ -41,8 +41,10 @@ typedef struct world {
 
 static inline bool filters_allow(const world *self, size_t a, size_t b) {
     const bp_filter *filters = self->filters;
-    return !filters ||
-           ((filters[a].layers & filters[b].mask) && (filters[b].layers & filters[a].mask));
+    if (!filters) {
+        return true;
+    }
+    return (filters[a].layers & filters[b].mask) && (filters[b].layers & filters[a].mask);
 }
 
 void world_free(world *self);
@@ -67,7 +69,10 @@ bp_box world_extent(const world *self);
 
 /* BP_NONE if the box is not from a file. */
 static inline uint32_t source_row(const world *self, size_t index) {
-    return !self->source ? BP_NONE : self->source_rows ? self->source_rows[index] : (uint32_t)index;
+    if (!self->source) {
+        return BP_NONE;
+    }
+    return self->source_rows ? self->source_rows[index] : (uint32_t)index;
 }
 
 static inline bool has_names(const world *self) {
