@@ -9,8 +9,12 @@ bool canvas_resize(canvas *self, int width, int height, message *error) {
         return true;
     }
     canvas_free(self);
-    *self = (canvas){calloc((size_t)width * (size_t)height, sizeof(colour)), width, height, width};
-    return self->pixels || fail(error, "out of memory for a picture of %dx%d", width, height);
+    colour *pixels = calloc((size_t)width * (size_t)height, sizeof *pixels);
+    if (!pixels) {
+        return fail(error, "out of memory for a picture of %dx%d", width, height);
+    }
+    *self = (canvas){.pixels = pixels, .width = width, .height = height, .stride = width};
+    return true;
 }
 
 void canvas_free(canvas *self) {
@@ -20,9 +24,13 @@ void canvas_free(canvas *self) {
 
 canvas canvas_part(const canvas *whole, rect area) {
     const rect inside = intersect(area, canvas_area(whole));
-    return inside.w > 0 && inside.h > 0
-               ? (canvas){canvas_row(whole, inside.y) + inside.x, inside.w, inside.h, whole->stride}
-               : (canvas){.pixels = whole->pixels};
+    if (inside.w == 0 || inside.h == 0) {
+        return (canvas){.pixels = whole->pixels};
+    }
+    return (canvas){.pixels = canvas_row(whole, inside.y) + inside.x,
+                    .width = inside.w,
+                    .height = inside.h,
+                    .stride = whole->stride};
 }
 
 void fill_rect(const canvas *self, rect area, colour paint) {
@@ -66,6 +74,7 @@ void draw_mask(const canvas *self, rect area, const uint8_t *mask, colour paint)
         for (int x = shown.x; x < shown.x + shown.w; x++) {
             const uint32_t amount = coverage[x - area.x];
             if (amount > 0) {
+                /* A mask's 255 must become mix's 256. */
                 row[x] = mix(row[x], paint, amount + amount / 128);
             }
         }
@@ -77,14 +86,17 @@ static void blend(const canvas *self, int x, int y, colour paint, double coverag
     *pixel = mix(*pixel, paint, (uint32_t)(coverage * 256));
 }
 
-/* `x` and `y` count pixels from the corner of `area`, which is drawn at all four. */
+/* Blends the pixel that is `x` and `y` inwards from each of the four corners of `area`. */
 static void blend_corners(const canvas *self, rect area, int x, int y, colour paint,
                           double coverage) {
-    for (int corner = 0; corner < 4; corner++) {
-        const point at = {area.x + (corner % 2 ? area.w - 1 - x : x),
-                          area.y + (corner / 2 ? area.h - 1 - y : y)};
-        if (contains(canvas_area(self), at)) {
-            blend(self, (int)at.x, (int)at.y, paint, coverage);
+    const int left = area.x + x;
+    const int right = area.x + area.w - 1 - x;
+    const int top = area.y + y;
+    const int bottom = area.y + area.h - 1 - y;
+    const point pixels[] = {{left, top}, {right, top}, {left, bottom}, {right, bottom}};
+    for (size_t i = 0; i < COUNT_OF(pixels); i++) {
+        if (contains(canvas_area(self), pixels[i])) {
+            blend(self, (int)pixels[i].x, (int)pixels[i].y, paint, coverage);
         }
     }
 }
@@ -98,22 +110,28 @@ void draw_rounded(const canvas *self, rect area, double radius, int width, colou
         for (int x = 0; x < corner; x++) {
             const double dx = radius - x - 0.5;
             const double dy = radius - y - 0.5;
-            const double depth =
-                radius - (dx > 0 && dy > 0 ? sqrt(dx * dx + dy * dy) : fmax(dx, dy));
+            const bool is_in_arc = dx > 0 && dy > 0;
+            const double from_centre = is_in_arc ? sqrt(dx * dx + dy * dy) : fmax(dx, dy);
+            const double depth = radius - from_centre; /* inside the edge */
             const double hole = width > 0 ? clamp(depth + 0.5 - width, 0, 1) : 0;
             blend_corners(self, area, x, y, paint, clamp(depth + 0.5, 0, 1) - hole);
         }
     }
-    const rect across = {area.x + corner, area.y, area.w - 2 * corner, band};
-    const rect down = {area.x, area.y + corner, width > 0 ? width : area.w, area.h - 2 * corner};
-    fill_rect(self, across, paint);
-    fill_rect(self, (rect){across.x, area.y + area.h - band, across.w, band}, paint);
-    fill_rect(self, down, paint);
-    fill_rect(self, (rect){area.x + area.w - width, down.y, width, down.h}, paint);
+    const rect top = {area.x + corner, area.y, area.w - 2 * corner, band};
+    const rect bottom = {top.x, area.y + area.h - band, top.w, band};
+    fill_rect(self, top, paint);
+    fill_rect(self, bottom, paint);
+    const rect middle = {area.x, area.y + corner, area.w, area.h - 2 * corner};
+    if (width > 0) {
+        fill_rect(self, (rect){middle.x, middle.y, width, middle.h}, paint);
+        fill_rect(self, (rect){middle.x + middle.w - width, middle.y, width, middle.h}, paint);
+    } else {
+        fill_rect(self, middle, paint);
+    }
 }
 
-/* Walks the longer axis a pixel at a time, and covers each by how much of it the line's width
- * takes. */
+/* Steps along the longer axis. Each pixel across the line is blended by the share of it that the
+ * line covers. For a steep line, x and y are swapped. */
 void draw_line(const canvas *self, point from, point to, double width, colour paint,
                double opacity) {
     const bool steep = fabs(to.y - from.y) > fabs(to.x - from.x);
@@ -128,25 +146,32 @@ void draw_line(const canvas *self, point from, point to, double width, colour pa
     const int breadth = steep ? self->width : self->height;
     const double slope = (to.y - from.y) / (to.x - from.x);
     const double half = width / 2 * sqrt(1 + slope * slope);
-    const int last = (int)clamp(fmax(from.x, to.x) + 0.5, 0, length);
-    for (int along = (int)clamp(fmin(from.x, to.x) + 0.5, 0, length); along < last; along++) {
+    const int start = (int)clamp(fmin(from.x, to.x) + 0.5, 0, length);
+    const int end = (int)clamp(fmax(from.x, to.x) + 0.5, 0, length);
+    for (int along = start; along < end; along++) {
         double middle = from.y + (along + 0.5 - from.x) * slope;
         double top = clamp(middle - half, 0, breadth);
         double bottom = clamp(middle + half, 0, breadth);
         for (int across = (int)top; across < bottom; across++) {
             double covered = clamp(bottom - across, 0, 1) - clamp(top - across, 0, 1);
-            blend(self, steep ? across : along, steep ? along : across, paint, covered * opacity);
+            const int x = steep ? across : along;
+            const int y = steep ? along : across;
+            blend(self, x, y, paint, covered * opacity);
         }
     }
 }
 
 void draw_dashed_line(const canvas *self, point from, point to, double width, colour paint) {
-    const int dashes = (int)clamp(hypot(to.x - from.x, to.y - from.y) / (8 * width), 1, 2000);
+    enum { MAX_DASHES = 2000 };
+    const double period = 8 * width; /* of a dash and the gap after it */
+    const double dash_share = 0.6;
+    const double length = hypot(to.x - from.x, to.y - from.y);
+    const int dashes = (int)clamp(length / period, 1, MAX_DASHES);
     const point step = {(to.x - from.x) / dashes, (to.y - from.y) / dashes};
     for (int i = 0; i < dashes; i++) {
-        draw_line(self, (point){from.x + step.x * i, from.y + step.y * i},
-                  (point){from.x + step.x * (i + 0.6), from.y + step.y * (i + 0.6)}, width, paint,
-                  1);
+        const point start = {from.x + step.x * i, from.y + step.y * i};
+        const point end = {from.x + step.x * (i + dash_share), from.y + step.y * (i + dash_share)};
+        draw_line(self, start, end, width, paint, 1);
     }
 }
 
@@ -159,6 +184,7 @@ void draw_ring(const canvas *self, point centre, double radius, double width, co
         const double half_hole = sqrt(fmax(hole * hole - pow(y + 0.5 - centre.y, 2), 0));
         for (int x = (int)clamp(centre.x - reach, 0, self->width); x < right; x++) {
             if (fabs(x + 0.5 - centre.x) < half_hole) {
+                /* Nothing is drawn in the hole, so jump to its far side. */
                 x = max_int(x, (int)clamp(centre.x + half_hole - 1, 0, self->width));
                 continue;
             }
@@ -174,15 +200,20 @@ static double distance_to_triangle(const point corners[3], point at) {
     double nearest = INFINITY;
     int sides = 0; /* 3 or -3 if the point is on the same side of every edge, and so inside */
     for (size_t i = 0; i < 3; i++) {
-        const point edge = {corners[(i + 1) % 3].x - corners[i].x,
-                            corners[(i + 1) % 3].y - corners[i].y};
+        const point next = corners[(i + 1) % 3];
+        const point edge = {next.x - corners[i].x, next.y - corners[i].y};
         const point to = {at.x - corners[i].x, at.y - corners[i].y};
-        const double along = clamp(
-            (to.x * edge.x + to.y * edge.y) / (edge.x * edge.x + edge.y * edge.y + 1e-9), 0, 1);
+        /* The tiny term keeps an edge of no length from dividing by zero. */
+        const double length_squared = edge.x * edge.x + edge.y * edge.y + 1e-9;
+        const double along = clamp((to.x * edge.x + to.y * edge.y) / length_squared, 0, 1);
         const point off = {to.x - along * edge.x, to.y - along * edge.y};
         const double cross = edge.x * to.y - edge.y * to.x;
         nearest = fmin(nearest, off.x * off.x + off.y * off.y);
-        sides += (cross > 0) - (cross < 0);
+        if (cross > 0) {
+            sides++;
+        } else if (cross < 0) {
+            sides--;
+        }
     }
     return abs(sides) == 3 ? 0 : sqrt(nearest);
 }

@@ -1,6 +1,7 @@
 #include "font.h"
 
 #include <SDL_ttf.h>
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +22,10 @@ static const unsigned char code[] = {
 
 /* SDL_ttf rounds to whole pixels. So advances are measured at a huge size, and small glyphs are
  * drawn four times too large and then shrunk, which places them to a quarter of a pixel. */
-enum { MEASURING_SIZE = 1000, OVERSAMPLING = 4, LARGEST_OVERSAMPLED = 48, SLOTS = 4096 };
+enum { MEASURING_SIZE = 1000, OVERSAMPLING = 4, LARGEST_OVERSAMPLED = 48 };
+
+/* The cache is a hash table with linear probing, and is emptied when it is three quarters full. */
+enum { SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS };
 
 static const double capital_height = 0.727; /* of the size, in both families */
 
@@ -46,22 +50,31 @@ static void clear(glyph_cache *self) {
     self->count = 0;
 }
 
-glyph_cache *glyph_cache_open(message *error) {
+static bool open_fonts(glyph_cache *self) {
     static const unsigned char *const files[FACES] = {regular, medium, bold, code};
     static const int sizes[FACES] = {sizeof regular, sizeof medium, sizeof bold, sizeof code};
-    glyph_cache *self = TTF_Init() == 0 ? calloc(1, sizeof *self) : NULL;
-    for (size_t face = 0; self && face < FACES; face++) {
-        /* The 1 hands the stream to the font, which closes it even on failure. */
-        self->fonts[face] = TTF_OpenFontRW(SDL_RWFromConstMem(files[face], sizes[face]), 1, 1);
-        if (self->fonts[face]) {
-            TTF_SetFontHinting(self->fonts[face], TTF_HINTING_NONE);
-        } else {
-            glyph_cache_close(self);
-            self = NULL;
+    const int closes_stream = 1; /* the font does, even on failure */
+    const int first_size = 1;    /* find_glyph sets the real one */
+    for (size_t face = 0; face < FACES; face++) {
+        SDL_RWops *stream = SDL_RWFromConstMem(files[face], sizes[face]);
+        self->fonts[face] = TTF_OpenFontRW(stream, closes_stream, first_size);
+        if (!self->fonts[face]) {
+            return false;
         }
+        TTF_SetFontHinting(self->fonts[face], TTF_HINTING_NONE);
     }
-    if (!self) {
+    return true;
+}
+
+glyph_cache *glyph_cache_open(message *error) {
+    glyph_cache *self = NULL;
+    if (TTF_Init() == 0) {
+        self = calloc(1, sizeof *self);
+    }
+    if (!self || !open_fonts(self)) {
         set_message(error, "cannot load the fonts: %s", TTF_GetError());
+        glyph_cache_close(self);
+        return NULL;
     }
     return self;
 }
@@ -75,6 +88,20 @@ void glyph_cache_close(glyph_cache *self) {
         free(self);
         TTF_Quit();
     }
+}
+
+/* The mean opacity of a square of pixels. Those outside the surface count as clear. */
+static uint8_t mean_opacity(const SDL_Surface *surface, rect square) {
+    const rect inside = intersect(square, (rect){0, 0, surface->w, surface->h});
+    const uint32_t *pixels = surface->pixels;
+    const int stride = surface->pitch / (int)sizeof *pixels;
+    uint32_t sum = 0;
+    for (int y = inside.y; y < inside.y + inside.h; y++) {
+        for (int x = inside.x; x < inside.x + inside.w; x++) {
+            sum += pixels[y * stride + x] >> 24;
+        }
+    }
+    return (uint8_t)(sum / (uint32_t)(square.w * square.h));
 }
 
 /* Shrinks the glyph by `factor`, after moving it right by `phase` of its own pixels. If memory runs
@@ -91,19 +118,19 @@ static void render(glyph *made, TTF_Font *from, uint32_t character, int factor, 
     const rect area = {(int)floor(corner.x / factor), (int)floor(corner.y / factor),
                        large->w / factor + 2, large->h / factor + 2};
     made->mask = calloc((size_t)area.w, (size_t)area.h);
-    made->area = made->mask ? area : (rect){0};
-    for (int i = 0; i < made->area.w * made->area.h; i++) {
-        const rect block =
-            intersect((rect){(area.x + i % area.w) * factor - (int)corner.x,
-                             (area.y + i / area.w) * factor - (int)corner.y, factor, factor},
-                      (rect){0, 0, large->w, large->h});
-        uint32_t sum = 0;
-        for (int k = 0; k < block.w * block.h; k++) {
-            sum += ((const uint32_t *)large->pixels)[(block.y + k / block.w) * large->pitch / 4 +
-                                                     block.x + k % block.w] >>
-                   24;
+    if (!made->mask) {
+        SDL_FreeSurface(large);
+        return;
+    }
+    made->area = area;
+    for (int y = 0; y < area.h; y++) {
+        for (int x = 0; x < area.w; x++) {
+            const rect square = {.x = (area.x + x) * factor - (int)corner.x,
+                                 .y = (area.y + y) * factor - (int)corner.y,
+                                 .w = factor,
+                                 .h = factor};
+            made->mask[y * area.w + x] = mean_opacity(large, square);
         }
-        made->mask[i] = (uint8_t)(sum / (uint32_t)(factor * factor));
     }
     SDL_FreeSurface(large);
 }
@@ -111,19 +138,23 @@ static void render(glyph *made, TTF_Font *from, uint32_t character, int factor, 
 /* With a `factor` of 0 it is only measured. The result lasts until the next call. */
 static const glyph *find_glyph(glyph_cache *self, typeface face, uint32_t character, int size,
                                int factor, int phase) {
+    assert(face < FACES && factor <= OVERSAMPLING);
     const uint64_t key = (uint64_t)character << 32 | (uint64_t)size << 8 | (uint64_t)factor << 4 |
                          (uint64_t)phase << 2 | face;
     if (self->count > SLOTS * 3 / 4) {
         clear(self);
     }
-    size_t slot = key * UINT64_C(0x9E3779B97F4A7C15) >> 52;
+    const uint64_t hash = key * UINT64_C(0x9E3779B97F4A7C15); /* Fibonacci hashing */
+    size_t slot = (size_t)(hash >> (64 - SLOT_BITS));
     while (self->slots[slot].key && self->slots[slot].key != key) {
         slot = (slot + 1) % SLOTS;
     }
     glyph *found = &self->slots[slot];
     if (!found->key) {
         TTF_Font *from = self->fonts[face];
-        character = TTF_GlyphIsProvided32(from, character) ? character : '?';
+        if (!TTF_GlyphIsProvided32(from, character)) {
+            character = '?';
+        }
         self->count++;
         found->key = key;
         TTF_SetFontSize(from, size);
@@ -136,16 +167,17 @@ static const glyph *find_glyph(glyph_cache *self, typeface face, uint32_t charac
 }
 
 static double advance_of(glyph_cache *self, font type, uint32_t character) {
-    return ((double)find_glyph(self, type.face, character, MEASURING_SIZE, 0, 0)->advance /
-                MEASURING_SIZE +
-            type.tracking) *
-           type.size;
+    const glyph *measured = find_glyph(self, type.face, character, MEASURING_SIZE, 0, 0);
+    const double share_of_size = (double)measured->advance / MEASURING_SIZE;
+    return (share_of_size + type.tracking) * type.size;
 }
 
 double text_width(glyph_cache *self, font type, const char *text, size_t bytes) {
     double width = 0;
-    for (const char *at = text; *at && (size_t)(at - text) < bytes;) {
-        width += advance_of(self, type, decode_character(&at));
+    const char *at = text;
+    while (*at && (size_t)(at - text) < bytes) {
+        const uint32_t character = decode_character(&at);
+        width += advance_of(self, type, character);
     }
     return width;
 }
@@ -160,8 +192,8 @@ void draw_text(glyph_cache *self, const canvas *picture, point at, font type, co
         const double pen = round(at.x * factor);
         const int x = (int)floor(pen / factor);
         if (character != ' ') {
-            const glyph *shape =
-                find_glyph(self, type.face, character, size, factor, (int)pen - x * factor);
+            const int phase = (int)pen - x * factor;
+            const glyph *shape = find_glyph(self, type.face, character, size, factor, phase);
             const rect area = shape->area;
             draw_mask(picture, (rect){x + area.x, baseline + area.y, area.w, area.h}, shape->mask,
                       paint);

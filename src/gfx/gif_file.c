@@ -3,6 +3,7 @@
 
 #include "output.h"
 
+#include <assert.h>
 #include <gif_lib.h>
 #include <limits.h>
 #include <math.h>
@@ -10,6 +11,11 @@
 
 /* Colours are counted in bins of six bits a channel. */
 enum { BINS = 1 << 18, COLOURS = 255, UNCHANGED = COLOURS };
+
+enum { BITS_PER_PIXEL = 8 };
+
+/* No theme has this colour, so against it every pixel of the first frame has changed. */
+static const colour unused_colour = 0x010203;
 
 typedef struct bin {
     uint32_t pixels;
@@ -28,45 +34,77 @@ struct gif_file {
 };
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int count) {
-    FILE *stream = ((gif_file *)gif->UserData)->file.stream;
-    return stream ? (int)fwrite(bytes, 1, (size_t)count, stream) : 0;
+    const gif_file *self = gif->UserData;
+    if (!self->file.stream) {
+        return 0;
+    }
+    return (int)fwrite(bytes, 1, (size_t)count, self->file.stream);
+}
+
+static bool open_file(gif_file *self, const char *path, message *error) {
+    self->gif = EGifOpen(self, write_bytes, NULL);
+    if (!self->gif) {
+        return fail(error, "out of memory");
+    }
+    if (path) {
+        return output_open(&self->file, path, WRITES_ATOMIC, error);
+    }
+    return output_open_numbered(&self->file, "gif", error);
+}
+
+/* If giflib failed though the file is sound, it ran out of memory. */
+static bool check_written(const gif_file *self, bool written, message *error) {
+    if (!output_flush(&self->file, error)) {
+        return false;
+    }
+    if (!written) {
+        return fail(error, "%s: out of memory", self->file.name.text);
+    }
+    return true;
+}
+
+/* The extension that makes a GIF repeat for ever. */
+static bool write_loop_extension(GifFileType *gif) {
+    static const char application[] = "NETSCAPE2.0";
+    static const GifByteType for_ever[] = {1, 0, 0};
+    if (!EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) ||
+        !EGifPutExtensionBlock(gif, sizeof application - 1, application) ||
+        !EGifPutExtensionBlock(gif, sizeof for_ever, for_ever)) {
+        return false;
+    }
+    return EGifPutExtensionTrailer(gif) == GIF_OK;
 }
 
 gif_file *gif_open(const char *path, message *error) {
     gif_file *self = calloc(1, sizeof *self);
-    if (!self || !(self->gif = EGifOpen(self, write_bytes, NULL))) {
+    if (!self) {
         set_message(error, "out of memory");
-    } else if (path ? output_open(&self->file, path, WRITES_ATOMIC, error)
-                    : output_open_numbered(&self->file, "gif", error)) {
-        return self;
+        return NULL;
     }
-    gif_free(self);
-    return NULL;
-}
-
-static bool check(const gif_file *self, bool written, message *error) {
-    return output_flush(&self->file, error) &&
-           (written || fail(error, "%s: out of memory", self->file.name.text));
+    if (!open_file(self, path, error)) {
+        gif_free(self);
+        return NULL;
+    }
+    return self;
 }
 
 static bool write_header(gif_file *self, const canvas *picture, message *error) {
-    static const GifByteType for_ever[] = {1, 0, 0};
     if (!canvas_resize(&self->now, picture->width, picture->height, error) ||
         !canvas_resize(&self->before, picture->width, picture->height, error)) {
         return false;
     }
-    fill_rect(&self->before, (rect){0, 0, picture->width, picture->height},
-              0x010203); /* on no screen */
+    fill_rect(&self->before, canvas_area(picture), unused_colour);
     self->row = malloc((size_t)picture->width);
+    if (!self->row) {
+        return fail(error, "%s: out of memory", self->file.name.text);
+    }
     EGifSetGifVersion(self->gif, true);
-    return check(self,
-                 self->row &&
-                     EGifPutScreenDesc(self->gif, picture->width, picture->height, 8, 0, NULL) &&
-                     EGifPutExtensionLeader(self->gif, APPLICATION_EXT_FUNC_CODE) &&
-                     EGifPutExtensionBlock(self->gif, 11, "NETSCAPE2.0") &&
-                     EGifPutExtensionBlock(self->gif, sizeof for_ever, for_ever) &&
-                     EGifPutExtensionTrailer(self->gif),
-                 error);
+    bool written = EGifPutScreenDesc(self->gif, picture->width, picture->height, BITS_PER_PIXEL, 0,
+                                     NULL) == GIF_OK;
+    if (written) {
+        written = write_loop_extension(self->gif);
+    }
+    return check_written(self, written, error);
 }
 
 /* NULL if the pixel has not changed. */
@@ -75,14 +113,23 @@ static bin *bin_at(gif_file *self, size_t pixel) {
     if (paint == (canvas_row(&self->before, 0)[pixel] & 0xFFFFFF)) {
         return NULL;
     }
-    return &self->bins[(paint >> 6 & 0x3F000) | (paint >> 4 & 0xFC0) | (paint >> 2 & 0x3F)];
+    const uint32_t red = (paint >> 18) & 0x3F;
+    const uint32_t green = (paint >> 10) & 0x3F;
+    const uint32_t blue = (paint >> 2) & 0x3F;
+    return &self->bins[(red << 12) | (green << 6) | blue];
 }
 
 static int commonest_first(const void *left, const void *right) {
     const bin *a = *(bin *const *)left;
     const bin *b = *(bin *const *)right;
-    return a->pixels != b->pixels ? (a->pixels < b->pixels) - (a->pixels > b->pixels)
-                                  : (a > b) - (a < b);
+    if (a->pixels != b->pixels) {
+        return a->pixels > b->pixels ? -1 : 1;
+    }
+    /* Ties go by colour, so that every qsort gives the same palette. */
+    if (a != b) {
+        return a < b ? -1 : 1;
+    }
+    return 0;
 }
 
 static uint8_t nearest_in(const GifColorType *palette, colour paint) {
@@ -93,35 +140,51 @@ static uint8_t nearest_in(const GifColorType *palette, colour paint) {
         int green = palette[i].Green - (int)(paint >> 8 & 0xFF);
         int blue = palette[i].Blue - (int)(paint & 0xFF);
         int apart = red * red + green * green + blue * blue;
-        nearest = apart < least ? (uint8_t)i : nearest;
-        least = min_int(least, apart);
+        if (apart < least) {
+            nearest = (uint8_t)i;
+            least = apart;
+        }
     }
     return nearest;
 }
 
-/* The commonest of the colours that have changed; the rest take the nearest of those. */
-static void choose_palette(gif_file *self, GifColorType *palette) {
-    while (self->used_count > 0) {
-        self->used[--self->used_count]->pixels = 0;
+/* Counts the pixels that have changed into their bins, and lists the bins that get any. */
+static void count_colours(gif_file *self) {
+    for (size_t i = 0; i < self->used_count; i++) {
+        self->used[i]->pixels = 0;
     }
-    for (size_t pixel = 0; pixel < (size_t)self->now.width * (size_t)self->now.height; pixel++) {
-        bin *own = bin_at(self, pixel);
-        if (own && own->pixels++ == 0) {
+    self->used_count = 0;
+    const colour *pixels = self->now.pixels;
+    const size_t count = (size_t)self->now.width * (size_t)self->now.height;
+    for (size_t i = 0; i < count; i++) {
+        bin *own = bin_at(self, i);
+        if (!own) {
+            continue;
+        }
+        own->pixels++;
+        if (own->pixels == 1) {
             self->used[self->used_count++] = own;
-        }
-        /* Flat colours, which must stay exact, are those that fill a run. */
-        const uint32_t *now = canvas_row(&self->now, 0) + pixel;
-        if (own && (own->pixels == 1 || now[0] == now[-1])) {
-            own->sample = *now;
+            own->sample = pixels[i];
+        } else if (pixels[i] == pixels[i - 1]) {
+            /* A colour that repeats belongs to a flat area, which must stay exact. */
+            own->sample = pixels[i];
         }
     }
+}
+
+/* The palette is the commonest colours that have changed. The rest take the nearest of those. */
+static void choose_palette(gif_file *self, GifColorType *palette) {
+    count_colours(self);
     qsort(self->used, self->used_count, sizeof(bin *), commonest_first);
     for (size_t i = 0; i < self->used_count; i++) {
-        colour paint = self->used[i]->sample;
-        self->used[i]->index = i < COLOURS ? (uint8_t)i : nearest_in(palette, paint);
+        bin *each = self->used[i];
         if (i < COLOURS) {
-            palette[i] = (GifColorType){(GifByteType)(paint >> 16), (GifByteType)(paint >> 8),
-                                        (GifByteType)paint};
+            each->index = (uint8_t)i;
+            palette[i] = (GifColorType){.Red = (GifByteType)(each->sample >> 16),
+                                        .Green = (GifByteType)(each->sample >> 8),
+                                        .Blue = (GifByteType)each->sample};
+        } else {
+            each->index = nearest_in(palette, each->sample);
         }
     }
 }
@@ -130,20 +193,28 @@ static bool write_frame(gif_file *self, int hundredths) {
     const int width = self->now.width;
     GifColorType palette[COLOURS + 1] = {{0}};
     choose_palette(self, palette);
+    const GraphicsControlBlock settings = {
+        .DisposalMode = DISPOSE_DO_NOT, .DelayTime = hundredths, .TransparentColor = UNCHANGED};
     GifByteType control[4];
-    EGifGCBToExtension(&(GraphicsControlBlock){DISPOSE_DO_NOT, false, hundredths, UNCHANGED},
-                       control);
-    bool ok = EGifPutExtension(self->gif, GRAPHICS_EXT_FUNC_CODE, sizeof control, control) &&
-              EGifPutImageDesc(self->gif, 0, 0, width, self->now.height, false,
-                               &(ColorMapObject){COUNT_OF(palette), 8, false, palette});
-    for (size_t y = 0; ok && y < (size_t)self->now.height; y++) {
+    EGifGCBToExtension(&settings, control);
+    if (!EGifPutExtension(self->gif, GRAPHICS_EXT_FUNC_CODE, sizeof control, control)) {
+        return false;
+    }
+    const ColorMapObject map = {
+        .ColorCount = COUNT_OF(palette), .BitsPerPixel = BITS_PER_PIXEL, .Colors = palette};
+    if (!EGifPutImageDesc(self->gif, 0, 0, width, self->now.height, false, &map)) {
+        return false;
+    }
+    for (size_t y = 0; y < (size_t)self->now.height; y++) {
         for (size_t x = 0; x < (size_t)width; x++) {
             const bin *own = bin_at(self, y * (size_t)width + x);
             self->row[x] = own ? own->index : UNCHANGED;
         }
-        ok = EGifPutLine(self->gif, self->row, width);
+        if (!EGifPutLine(self->gif, self->row, width)) {
+            return false;
+        }
     }
-    return ok;
+    return true;
 }
 
 /* After the window has changed size, its picture is fitted into the top left of the first size. */
@@ -159,7 +230,9 @@ static void copy_scaled(const canvas *to, const canvas *from) {
 }
 
 bool gif_add_frame(gif_file *self, const canvas *picture, int hundredths, message *error) {
-    if (!self->row && !write_header(self, picture, error)) {
+    assert(self->gif && "the file is not finished yet");
+    const bool is_first_frame = !self->row;
+    if (is_first_frame && !write_header(self, picture, error)) {
         return false;
     }
     copy_scaled(&self->now, picture);
@@ -167,13 +240,16 @@ bool gif_add_frame(gif_file *self, const canvas *picture, int hundredths, messag
     canvas shown = self->now;
     self->now = self->before;
     self->before = shown;
-    return check(self, ok, error);
+    return check_written(self, ok, error);
 }
 
 bool gif_finish(gif_file *self, short_string *name, message *error) {
     bool closed = EGifCloseFile(self->gif, NULL) == GIF_OK;
     self->gif = NULL;
-    const bool ok = check(self, closed, error) && output_commit(&self->file, error);
+    bool ok = check_written(self, closed, error);
+    if (ok) {
+        ok = output_commit(&self->file, error);
+    }
     *name = self->file.name;
     return ok;
 }

@@ -21,7 +21,10 @@ static inline int max_int(int a, int b) {
 }
 
 static inline double clamp(double value, double low, double high) {
-    return value > low ? (value < high ? value : high) : low;
+    if (value > low) {
+        return value < high ? value : high;
+    }
+    return low; /* also for NaN */
 }
 
 static inline rect grow(rect area, int by) {
@@ -31,8 +34,9 @@ static inline rect grow(rect area, int by) {
 static inline rect intersect(rect a, rect b) {
     const int x = max_int(a.x, b.x);
     const int y = max_int(a.y, b.y);
-    return (rect){x, y, max_int(min_int(a.x + a.w, b.x + b.w) - x, 0),
-                  max_int(min_int(a.y + a.h, b.y + b.h) - y, 0)};
+    const int right = min_int(a.x + a.w, b.x + b.w);
+    const int bottom = min_int(a.y + a.h, b.y + b.h);
+    return (rect){x, y, max_int(right - x, 0), max_int(bottom - y, 0)};
 }
 
 static inline bool contains(rect area, point at) {

@@ -25,7 +25,8 @@ typedef struct shape {
     rect clip;
 } shape;
 
-/* Anything past these limits is left out. */
+/* Anything past these limits is left out. That is not asserted, since a user's file decides how
+ * much text some panels hold. */
 enum { MAX_SHAPES = 8192, MAX_LIST_TEXT = 1 << 16 };
 
 typedef struct draw_list {

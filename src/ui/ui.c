@@ -2,10 +2,24 @@
 
 #include "widgets.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
 enum { TOOLTIP_DELAY_MS = 400, SCROLL_THRESHOLD = 8, WHEEL_UNITS = 48 };
+
+enum { NO_PANEL = 0 };
+
+/* A panel's first shapes are its background and its border. */
+enum { PANEL_FRAME_SHAPES = 2 };
+
+enum { SCROLL_BAR_WIDTH = 4, SCROLL_BAR_INSET = 7 };
+
+static const control no_control = {.panel = NO_PANEL};
+
+static bool exists(const control *one) {
+    return one->name.text[0] != '\0';
+}
 
 static bool is_named(const control *one, const char *name) {
     return strncmp(one->name.text, name, sizeof one->name - 1) == 0;
@@ -32,7 +46,7 @@ static control control_under_pointer(const ui *self) {
             return self->controls[i];
         }
     }
-    return (control){.tooltip = NULL};
+    return no_control;
 }
 
 static void scroll_by(ui *self, const control *over, double units) {
@@ -40,45 +54,64 @@ static void scroll_by(ui *self, const control *over, double units) {
     scrolled->scroll = (int)clamp(scrolled->scroll + round(units), 0, scrolled->max_scroll);
 }
 
-bool ui_move(ui *self, point to) {
+/* Whether moving the pointer to `to` turns the press into a drag of its panel. */
+static bool starts_scrolling(const ui *self, point to) {
     const control *held = &self->pressed;
-    self->is_scrolling |= held->name.text[0] && !held->drags &&
-                          self->panels[held->panel].max_scroll > 0 &&
-                          fabs(to.y - self->pressed_at.y) > SCROLL_THRESHOLD;
+    if (!exists(held) || held->drags) {
+        return false;
+    }
+    const bool can_scroll = self->panels[held->panel].max_scroll > 0;
+    return can_scroll && fabs(to.y - self->pressed_at.y) > SCROLL_THRESHOLD;
+}
+
+bool ui_move(ui *self, point to) {
+    if (starts_scrolling(self, to)) {
+        self->is_scrolling = true;
+    }
     if (self->is_scrolling) {
-        scroll_by(self, held, self->pointer.y - to.y);
+        scroll_by(self, &self->pressed, self->pointer.y - to.y);
     }
     self->pointer = to;
     const control over = control_under_pointer(self);
-    self->hover_ms = is_named(&over, self->hovered.name.text) ? self->hover_ms : 0;
+    if (!is_named(&over, self->hovered.name.text)) {
+        self->hover_ms = 0;
+    }
     self->hovered = over;
-    return over.name.text[0];
+    return exists(&over);
 }
 
 bool ui_press(ui *self) {
-    self->pressed = self->hovered = control_under_pointer(self);
+    self->hovered = control_under_pointer(self);
+    self->pressed = self->hovered;
     self->pressed_at = self->pointer;
-    return self->pressed.name.text[0];
+    return exists(&self->pressed);
 }
 
 void ui_release(ui *self) {
     if (!self->is_scrolling && is_named(&self->hovered, self->pressed.name.text)) {
         self->clicked = self->pressed;
     }
-    self->pressed = self->hovered = (control){.tooltip = NULL};
+    self->pressed = no_control;
+    self->hovered = no_control;
     self->is_scrolling = false;
 }
 
 bool ui_wheel(ui *self, double notches) {
     const control over = control_under_pointer(self);
     scroll_by(self, &over, -notches * WHEEL_UNITS);
-    return over.name.text[0];
+    return exists(&over);
 }
 
+/* The hovered control, if it has a tooltip and nothing is pressed. Otherwise NULL. */
 static const control *tooltip_owner(const ui *self) {
-    const control *over =
-        self->pressed.name.text[0] ? NULL : ui_find(self, self->hovered.name.text);
-    return over && over->tooltip ? over : NULL;
+    if (exists(&self->pressed)) {
+        return NULL;
+    }
+    const control *over = ui_find(self, self->hovered.name.text);
+    if (!over || !over->tooltip) {
+        return NULL;
+    }
+    return over;
 }
 
 bool ui_awaits_tooltip(const ui *self) {
@@ -86,66 +119,103 @@ bool ui_awaits_tooltip(const ui *self) {
 }
 
 void ui_begin(ui *self, rect screen) {
-    self->screen = self->list.clip = screen;
-    self->list.count = self->list.text_size = self->control_count = self->truncated_labels = 0;
+    assert(self->open_panel.index == NO_PANEL);
+    self->screen = screen;
+    self->list.clip = screen;
+    self->list.count = 0;
+    self->list.text_size = 0;
+    self->control_count = 0;
+    self->truncated_labels = 0;
 }
 
-/* Above its control in the lower half of the screen, and otherwise below it. */
+/* A tooltip lies above a control in the lower half of the screen, and below any other. */
 static void add_tooltip(ui *self, const control *over) {
     const theme *look = self->theme;
     const rect inside = grow(self->screen, -look->gap);
-    const int width =
-        min_int(ui_text_width(self, TEXT_SMALL, over->tooltip), look->card_width) + 2 * look->gap;
-    const bool is_above = over->area.y > inside.h / 2;
-    const int top = is_above ? inside.y : over->area.y + over->area.h + look->gap;
-    const int bottom = is_above ? over->area.y - look->gap : inside.y + inside.h;
-    const int x =
-        (int)clamp(centred(over->area, width, 0).x, inside.x, inside.x + inside.w - width);
-    const size_t controls = self->control_count;
-    ui_begin_panel(self, "tooltip", (rect){x, top, width, bottom - top},
-                   is_above ? ANCHOR_BOTTOM : ANCHOR_TOP, look->gap);
+    const int full_width = ui_text_width(self, TEXT_SMALL, over->tooltip);
+    const int width = min_int(full_width, look->card_width) + 2 * look->gap;
+    const int centred_x = centred(over->area, width, 0).x;
+    const int x = (int)clamp(centred_x, inside.x, inside.x + inside.w - width);
+
+    int top = over->area.y + over->area.h + look->gap;
+    int bottom = inside.y + inside.h;
+    anchor place = ANCHOR_TOP;
+    if (over->area.y > inside.h / 2) {
+        top = inside.y;
+        bottom = over->area.y - look->gap;
+        place = ANCHOR_BOTTOM;
+    }
+
+    const size_t controls_before = self->control_count;
+    ui_begin_panel(self, "tooltip", (rect){x, top, width, bottom - top}, place, look->gap);
     ui_paragraph(self, TEXT_SMALL, look->text, over->tooltip);
     ui_end_panel(self);
-    self->control_count = controls; /* clicks go through it */
+    /* The tooltip's panel is taken off the list of controls, so that clicks go through it. */
+    self->control_count = controls_before;
+}
+
+static control *add_control(ui *self, rect area, const char *name, const char *tooltip) {
+    assert(self->control_count < MAX_CONTROLS);
+    control *added = &self->controls[self->control_count];
+    self->control_count++;
+    *added = (control){.name = name_of(name),
+                       .area = intersect(area, self->list.clip),
+                       .panel = self->open_panel.index};
+    if (tooltip) {
+        added->tooltip = keep_text(&self->list, tooltip, strlen(tooltip));
+    }
+    return added;
 }
 
 void ui_end(ui *self) {
-    if (tooltip_owner(self) && !ui_awaits_tooltip(self)) {
-        add_tooltip(self, tooltip_owner(self));
+    assert(self->open_panel.index == NO_PANEL);
+    const control *owner = tooltip_owner(self);
+    if (owner && self->hover_ms >= TOOLTIP_DELAY_MS) {
+        add_tooltip(self, owner);
     }
-    self->clicked = (control){.tooltip = NULL};
+    self->clicked = no_control;
 }
 
 bool ui_control(ui *self, rect area, const char *name, const char *tooltip) {
-    if (self->control_count < MAX_CONTROLS) {
-        self->controls[self->control_count++] =
-            (control){name_of(name), intersect(area, self->list.clip),
-                      tooltip ? keep_text(&self->list, tooltip, strlen(tooltip)) : NULL,
-                      .panel = self->open_panel.index};
-    }
+    add_control(self, area, name, tooltip);
     return is_named(&self->clicked, name);
 }
 
 bool ui_is_hovered(const ui *self, const char *name) {
-    return is_named(self->pressed.name.text[0] ? &self->pressed : &self->hovered, name);
+    if (exists(&self->pressed)) {
+        return is_named(&self->pressed, name);
+    }
+    return is_named(&self->hovered, name);
 }
 
 bool ui_drag(ui *self, rect area, const char *name, double *fraction) {
-    const int reach = self->theme->gap; /* so that a knob at either end can be taken */
-    ui_control(self, (rect){area.x - reach, area.y, area.w + 2 * reach, area.h}, name, NULL);
-    self->controls[self->control_count - 1].drags = true;
-    if (is_named(&self->pressed, name)) {
-        *fraction = clamp((self->pointer.x - area.x) / area.w, 0, 1);
+    /* The control is wider than its area, so that a knob at either end can be grabbed. */
+    const int margin = self->theme->gap;
+    const rect widened = {area.x - margin, area.y, area.w + 2 * margin, area.h};
+    control *added = add_control(self, widened, name, NULL);
+    added->drags = true;
+    if (!is_named(&self->pressed, name)) {
+        return false;
     }
-    return is_named(&self->pressed, name);
+    *fraction = clamp((self->pointer.x - area.x) / area.w, 0, 1);
+    return true;
+}
+
+/* The index of the panel with this name, or else of the first unused one, or else NO_PANEL. */
+static size_t panel_index(const ui *self, const char *name) {
+    for (size_t i = NO_PANEL + 1; i < COUNT_OF(self->panels); i++) {
+        const char *known = self->panels[i].name.text;
+        if (known[0] == '\0' || strcmp(known, name) == 0) {
+            return i;
+        }
+    }
+    return NO_PANEL;
 }
 
 void ui_begin_panel(ui *self, const char *name, rect area, anchor place, int padding) {
-    size_t index = 1; /* 0 stands for no panel */
-    while (index + 1 < MAX_PANELS && self->panels[index].name.text[0] &&
-           strcmp(self->panels[index].name.text, name) != 0) {
-        index++;
-    }
+    assert(self->open_panel.index == NO_PANEL && "panels do not nest");
+    const size_t index = panel_index(self, name);
+    assert(index != NO_PANEL && "there are more than MAX_PANELS panels");
     self->panels[index].name = name_of(name);
     self->open_panel.index = index;
     self->open_panel.first_shape = self->list.count;
@@ -155,60 +225,72 @@ void ui_begin_panel(ui *self, const char *name, rect area, anchor place, int pad
     self->open_panel.padding = padding;
     ui_rect(self, area, self->theme->panel_radius, self->theme->panel);
     ui_outline(self, area, self->theme->panel_radius, self->theme->edge);
-    ui_control(self, area, name, NULL);
+    add_control(self, area, name, NULL);
     self->list.clip = grow(area, -2);
     self->room = grow(area, -padding);
     self->room.y -= self->panels[index].scroll;
 }
 
-/* Only now is the height of the contents known, so a panel that fits them is resized and moved. */
+/* Gives the open panel the height of its contents, and moves it and them to its anchor. */
 static rect fit_panel(ui *self, int height) {
     rect area = self->open_panel.area;
-    const anchor place = self->open_panel.anchor;
-    const int down = place == ANCHOR_TOP ? 0 : (area.h - height) / (place == ANCHOR_MIDDLE ? 2 : 1);
-    area = (rect){area.x, area.y + down, area.w, height};
+    int down = 0;
+    if (self->open_panel.anchor == ANCHOR_MIDDLE) {
+        down = (area.h - height) / 2;
+    } else if (self->open_panel.anchor == ANCHOR_BOTTOM) {
+        down = area.h - height;
+    }
+    area.y += down;
+    area.h = height;
+
     for (size_t i = self->open_panel.first_shape; i < self->list.count; i++) {
         shape *one = &self->list.shapes[i];
-        one->area.y += down;
-        one->area = i < self->open_panel.first_shape + 2 ? area : one->area;
+        if (i < self->open_panel.first_shape + PANEL_FRAME_SHAPES) {
+            one->area = area;
+        } else {
+            one->area.y += down;
+        }
         for (size_t k = 0; k < COUNT_OF(one->points); k++) {
             one->points[k].y += down;
         }
     }
-    for (size_t i = self->open_panel.first_control; i < self->control_count; i++) {
+    /* The first control is the panel itself. */
+    self->controls[self->open_panel.first_control].area = area;
+    for (size_t i = self->open_panel.first_control + 1; i < self->control_count; i++) {
         self->controls[i].area.y += down;
-        self->controls[i].area =
-            i == self->open_panel.first_control ? area : self->controls[i].area;
     }
     return area;
 }
 
+static void add_scroll_bar(ui *self, rect area, int scroll, int content_height) {
+    const rect track = grow(area, -self->theme->gap);
+    const rect bar = {.x = area.x + area.w - SCROLL_BAR_INSET,
+                      .y = track.y + track.h * scroll / content_height,
+                      .w = SCROLL_BAR_WIDTH,
+                      .h = track.h * area.h / content_height};
+    ui_rect(self, bar, SCROLL_BAR_WIDTH / 2.0, self->theme->line);
+}
+
 rect ui_end_panel(ui *self) {
+    assert(self->open_panel.index != NO_PANEL);
     rect area = self->open_panel.area;
     panel *ended = &self->panels[self->open_panel.index];
-    const int height = self->room.y + ended->scroll - area.y + self->open_panel.padding;
-    ended->max_scroll = max_int(height - area.h, 0);
+    const int content_top = area.y - ended->scroll;
+    const int content_height = self->room.y + self->open_panel.padding - content_top;
+    ended->max_scroll = max_int(content_height - area.h, 0);
     ended->scroll = min_int(ended->scroll, ended->max_scroll);
     if (ended->max_scroll > 0) {
-        const rect track = grow(area, -self->theme->gap);
-        ui_rect(self,
-                (rect){area.x + area.w - 7, track.y + track.h * ended->scroll / height, 4,
-                       track.h * area.h / height},
-                2, self->theme->line);
+        add_scroll_bar(self, area, ended->scroll, content_height);
     } else if (self->open_panel.anchor != ANCHOR_FILL) {
-        area = fit_panel(self, height);
+        area = fit_panel(self, content_height);
     }
     self->list.clip = self->screen;
-    self->open_panel.index = 0;
+    self->open_panel.index = NO_PANEL;
     return area;
 }
 
 void ui_scroll_to_top(ui *self, const char *panel_name) {
-    for (size_t i = 0; i < COUNT_OF(self->panels); i++) {
-        if (strcmp(self->panels[i].name.text, panel_name) == 0) {
-            self->panels[i].scroll = 0;
-        }
-    }
+    self->panels[panel_index(self, panel_name)].scroll = 0;
 }
 
 rect ui_row(ui *self, int height) {

@@ -8,6 +8,8 @@
 
 #include "draw_list.h"
 
+/* Going past either is a bug. Controls are counted within one pass. Panels are counted by their
+ * different names over all passes, since each keeps its scroll position. */
 enum { MAX_CONTROLS = 256, MAX_PANELS = 32 };
 
 typedef struct control_name {
@@ -19,7 +21,7 @@ typedef struct control {
     rect area;
     const char *tooltip; /* may be NULL */
     bool drags;          /* so a drag on it does not scroll its panel */
-    size_t panel;        /* the one that it is on, in ui.panels */
+    size_t panel;        /* the index in ui.panels of the panel that it is on */
 } control;
 
 typedef struct panel {
@@ -27,7 +29,8 @@ typedef struct panel {
     int scroll, max_scroll;
 } panel;
 
-/* A panel fills its area, or else is as tall as its contents and lies at one of these. */
+/* A panel fills its area, or is as tall as its contents and lies at the area's top, middle or
+ * bottom. */
 typedef enum anchor { ANCHOR_FILL, ANCHOR_TOP, ANCHOR_MIDDLE, ANCHOR_BOTTOM } anchor;
 
 /* Set `theme` and `glyphs`; the rest starts zeroed. */
@@ -45,7 +48,7 @@ typedef struct ui {
 
     control controls[MAX_CONTROLS];
     size_t control_count;
-    panel panels[MAX_PANELS];
+    panel panels[1 + MAX_PANELS]; /* the first stands for no panel */
     struct {
         size_t index, first_shape, first_control;
         rect area;
@@ -74,7 +77,7 @@ void ui_begin(ui *self, rect screen);
 void ui_end(ui *self);
 
 /* A panel takes the clicks that land on it, and scrolls if its contents are too tall. Panels do not
- * nest. ui_end_panel returns where it came to lie. */
+ * nest. ui_end_panel returns the panel's final area. */
 void ui_begin_panel(ui *self, const char *name, rect area, anchor place, int padding);
 rect ui_end_panel(ui *self);
 

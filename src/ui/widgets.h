@@ -39,10 +39,10 @@ int ui_text_width(const ui *self, text_style style, const char *text);
 void ui_label(ui *self, rect area, alignment align, text_style style, colour paint,
               const char *text);
 
-/* The same, but it is the start of the text that is left out. */
+/* Like ui_label, but a text that is too long loses its start. */
 void ui_label_end(ui *self, rect area, text_style style, colour paint, const char *text);
 
-/* The same at the left or right end of a row, which then loses that much of its width. */
+/* A label at the left or right end of a row, which then loses that much of its width. */
 void ui_text_left(ui *self, rect *row, text_style style, colour paint, const char *text);
 void ui_text_right(ui *self, rect *row, text_style style, colour paint, const char *text);
 
@@ -62,7 +62,7 @@ typedef struct button {
     const char *name, *title;
     const char *key; /* shown beside the title */
     const char *tooltip;
-    icon before, after; /* the title */
+    icon before, after; /* to the left and right of the title */
     button_look look;
 } button;
 

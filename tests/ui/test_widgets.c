@@ -2,6 +2,9 @@
 #include "testing.h"
 #include "widgets.h"
 
+#include <setjmp.h>
+#include <signal.h>
+
 static ui gui;
 
 static int open_fonts(void **unused) {
@@ -103,6 +106,58 @@ TEST(a_click_needs_its_press_and_release_on_one_control_and_a_drag_scrolls) {
     assert_int_equal(drag((point){50, 85}, (point){50, 85}), 9);
 }
 
+TEST(a_panel_can_be_scrolled_back_to_its_top) {
+    run_list();
+    ui_move(&gui, (point){50, 50});
+    ui_wheel(&gui, -99);
+    ui_scroll_to_top(&gui, "another");
+    run_list();
+    assert_null(ui_find(&gui, "row-0"));
+    ui_scroll_to_top(&gui, "list");
+    run_list();
+    assert_non_null(ui_find(&gui, "row-0"));
+}
+
+static jmp_buf after_abort;
+
+static void on_abort(int number) {
+    (void)number;
+    longjmp(after_abort, 1); // NOLINT(bugprone-signal-handler,cert-sig30-c): abort is synchronous
+}
+
+/* Whether an assert fails in a pass that has this many panels, and this many other controls. */
+static bool pass_aborts(int panels, int controls) {
+    static ui fresh;
+    const rect screen = {0, 0, 100, 100};
+    fresh = (ui){.theme = gui.theme, .glyphs = gui.glyphs};
+    if (setjmp(after_abort)) {
+        (void)signal(SIGABRT, SIG_DFL);
+        return true;
+    }
+    (void)signal(SIGABRT, on_abort);
+    ui_begin(&fresh, screen);
+    for (int i = 0; i < panels; i++) {
+        ui_begin_panel(&fresh, format("panel-%d", i).text, screen, ANCHOR_FILL, 0);
+        ui_end_panel(&fresh);
+    }
+    for (int i = 0; i < controls; i++) {
+        ui_control(&fresh, screen, "control", NULL);
+    }
+    ui_end(&fresh);
+    (void)signal(SIGABRT, SIG_DFL);
+    return false;
+}
+
+TEST(one_control_or_panel_too_many_fails_an_assert) {
+#ifdef NDEBUG
+    skip();
+#endif
+    assert_false(pass_aborts(0, MAX_CONTROLS));
+    assert_true(pass_aborts(0, MAX_CONTROLS + 1));
+    assert_false(pass_aborts(MAX_PANELS, 0));
+    assert_true(pass_aborts(MAX_PANELS + 1, 0));
+}
+
 static double luminance(colour paint) {
     static const double weights[] = {0.0722, 0.7152, 0.2126};
     double sum = 0.05;
@@ -146,6 +201,8 @@ int main(void) {
         cmocka_unit_test(digits_have_one_width_and_greek_and_cyrillic_have_glyphs),
         cmocka_unit_test(text_wraps_at_spaces_and_a_label_is_cut_short),
         cmocka_unit_test(a_click_needs_its_press_and_release_on_one_control_and_a_drag_scrolls),
+        cmocka_unit_test(a_panel_can_be_scrolled_back_to_its_top),
+        cmocka_unit_test(one_control_or_panel_too_many_fails_an_assert),
         cmocka_unit_test(text_has_a_contrast_of_four_and_a_half_and_lines_of_three),
     };
     return cmocka_run_group_tests(tests, open_fonts, close_fonts);
