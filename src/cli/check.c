@@ -8,22 +8,34 @@
 
 bool fail_with_diagnosis(const marks *all, size_t index, const diagnosis *why, message *error) {
     const size_t count = why->boxes.count;
-    return fail(
-        error, "%s%s\n  %.600s\n  case: %s\n  input: %s%s%s",
-        why->kind ? format("%s: ", mistake_name(why->kind)).text : "", why->headline.text,
-        why->detail.text, mark_name(all, index).text, format_count(count, "box", "boxes").text,
-        count < why->boxes_at_first ? format(", shrunk from %zu", why->boxes_at_first).text : "",
-        why->is_minimal ? "" : "; fewer may fail too");
+    short_string kind = {""};
+    if (why->kind != MISTAKE_NONE) {
+        kind = format("%s: ", mistake_name(why->kind));
+    }
+    short_string shrunk = {""};
+    if (count < why->boxes_at_first) {
+        shrunk = format(", shrunk from %zu", why->boxes_at_first);
+    }
+    const char *caveat = why->is_minimal ? "" : "; fewer may fail too";
+    return fail(error, "%s%s\n  %.600s\n  case: %s\n  input: %s%s%s", kind.text, why->headline.text,
+                why->detail.text, mark_name(all, index).text,
+                format_count(count, "box", "boxes").text, shrunk.text, caveat);
 }
 
-/* Prints the boxes that fail. Always false. */
-static bool explain(const marks *all, message *error) {
+/* Prints the boxes of the first case that fails, and puts the diagnosis in `error`. */
+static void explain_failure(const marks *all, message *error) {
+    const size_t index = first_failure(all);
     diagnosis why;
-    bool ok = explain_mark(all, first_failure(all), &why);
-    ok = (ok && (!why.kind || write_boxes(stdout, &why.boxes, ""))) || fail(error, "out of memory");
-    ok = ok && flush_stdout(error) && fail_with_diagnosis(all, first_failure(all), &why, error);
+    bool ok = explain_mark(all, index, &why);
+    if (ok && why.kind != MISTAKE_NONE) {
+        ok = write_boxes(stdout, &why.boxes, "");
+    }
+    if (!ok) {
+        set_message(error, "out of memory");
+    } else if (flush_stdout(error)) {
+        fail_with_diagnosis(all, index, &why, error);
+    }
     diagnosis_free(&why);
-    return ok;
 }
 
 static short_string checks_of(const method_config *config, const world *boxes) {
@@ -34,6 +46,7 @@ static short_string checks_of(const method_config *config, const world *boxes) {
     return result.status == BP_OK ? format_number(result.counts.checks) : format("-");
 }
 
+/* The plug-in is the last of the exact methods, so the loops over its rivals end at it. */
 static bool print_checks(const options *given, message *error) {
     const method_info *mine = given->methods[0];
     scene_options scene = DEFAULT_SCENE;
@@ -48,22 +61,25 @@ static bool print_checks(const options *given, message *error) {
         if (!scene_make(&scene, &boxes)) {
             return fail(error, "out of memory");
         }
-        test_run tried = {mine->textbook->plugin, given->library, &boxes, .is_brief = false};
+        test_run tried = {
+            .plugin = mine->textbook->plugin, .options = given->library, .boxes = &boxes};
         run_test(&tried);
         const bp_counts own = tried.call.counts;
-        skips_checks = skips_checks || own.checks < own.pairs;
+        if (own.checks < own.pairs) {
+            skips_checks = true;
+        }
         printf("\n%-9s %9s", scene_name(scene.scene), format_number(own.checks).text);
         for (size_t i = 0; exact_method_at(i) != mine; i++) {
-            printf(" %9s",
-                   checks_of(&(method_config){exact_method_at(i), given->library}, &boxes).text);
+            const method_config rival = {exact_method_at(i), given->library};
+            printf(" %9s", checks_of(&rival, &boxes).text);
         }
         world_free(&boxes);
     }
     short_string rivals = {""};
     for (size_t i = 0; exact_method_at(i) != mine; i++) {
-        if (exact_method_at(i)->setting) {
-            add_to_list(&rivals,
-                        describe_method(&(method_config){exact_method_at(i), given->library}).text);
+        const method_config rival = {exact_method_at(i), given->library};
+        if (rival.method->setting) {
+            add_to_list(&rivals, describe_method(&rival).text);
         }
     }
     printf("\n\nSettings: %s.\n", rivals.text);
@@ -74,12 +90,22 @@ static bool print_checks(const options *given, message *error) {
 }
 
 bool run_check(const options *given, message *error) {
-    marks all = {given->methods[0]->textbook->plugin, given->task, given->library, .count = 0};
-    const bool ok = mark_plugin(&all, true, error) &&
-                    (all.passed == all.count || explain(&all, error)) && print_checks(given, error);
-    if (ok && all.task) {
+    marks all = {.plugin = given->methods[0]->textbook->plugin,
+                 .task = given->task,
+                 .options = given->library};
+    if (!mark_plugin(&all, true, error)) {
+        return false;
+    }
+    if (all.passed < all.count) {
+        explain_failure(&all, error);
+        return false;
+    }
+    if (!print_checks(given, error)) {
+        return false;
+    }
+    if (all.task) {
         printf("The task %s is met. %s\nWith ten times the boxes, it takes %.0f times as long.\n",
                all.task->name, describe_cost(&all).text, all.growth);
     }
-    return ok;
+    return true;
 }

@@ -19,17 +19,17 @@ static const uint64_t total_checks = UINT64_C(10000000000);
 static const char clear_line[] = "\r\033[K";
 
 static void show_progress(const bench_result *running, size_t frame, size_t frames) {
-    if (frame % (frames / 20 + 1) == 0) {
+    const size_t frames_per_update = frames / 20 + 1;
+    if (frame % frames_per_update == 0) {
         (void)fprintf(stderr, "%s%s: frame %zu of %zu", clear_line,
                       describe_method(&running->config).text, frame + 1, frames);
     }
 }
 
-static bool end_progress(const comparison *runs, bool ok) {
+static void clear_progress(const comparison *runs) {
     if (runs->on_progress) {
         (void)fputs(clear_line, stderr);
     }
-    return ok;
 }
 
 static void print_csv(const bench_result *rows, size_t count, size_t boxes) {
@@ -46,8 +46,10 @@ static void print_csv(const bench_result *rows, size_t count, size_t boxes) {
     }
 }
 
+/* printf's own widths count bytes, and would misalign "µs". */
 static void print_cell(int width, const char *text) {
-    printf(" %*s%s", width > text_length(text) ? width - text_length(text) : 0, "", text);
+    const int padding = max_int(width - text_length(text), 0);
+    printf(" %*s%s", padding, "", text);
 }
 
 static void print_table(const bench_result *rows, size_t count, const comparison *runs) {
@@ -87,6 +89,27 @@ static void print_table(const bench_result *rows, size_t count, const comparison
     }
 }
 
+static const char *describe_sizes(const box_stats *seen) {
+    if (seen->large > 4 * seen->small) {
+        return "widely mixed";
+    }
+    if (seen->largest > 10 * seen->typical) {
+        return "similar, with a few giants";
+    }
+    return "similar";
+}
+
+static const char *describe_crowding(double crowding) {
+    if (crowding < 0.2) {
+        return "evenly spread";
+    }
+    if (crowding < 0.5) {
+        return "uneven";
+    }
+    return "clustered";
+}
+
+/* `any` is a row that finished, or NULL. */
 static bool print_box_stats(const comparison *runs, const bench_result *any, message *error) {
     const world *boxes = runs->start;
     box_stats seen;
@@ -99,18 +122,12 @@ static bool print_box_stats(const comparison *runs, const bench_result *any, mes
            (double)boxes->bounds.max_x - boxes->bounds.min_x,
            (double)boxes->bounds.max_y - boxes->bounds.min_y);
     printf("  sizes: %s; longer side %.4g, nine in ten from %.4g to %.4g, largest %.4g\n",
-           seen.large > 4 * seen.small        ? "widely mixed"
-           : seen.largest > 10 * seen.typical ? "similar, with a few giants"
-                                              : "similar",
-           seen.typical, seen.small, seen.large, seen.largest);
+           describe_sizes(&seen), seen.typical, seen.small, seen.large, seen.largest);
     if (isnan(seen.crowding)) {
         puts("  clustering: too few boxes to say");
     } else {
         printf("  clustering: %s; the fullest tenth of the area holds %s of the boxes\n",
-               seen.crowding < 0.2   ? "evenly spread"
-               : seen.crowding < 0.5 ? "uneven"
-                                     : "clustered",
-               format_percent(seen.crowding).text);
+               describe_crowding(seen.crowding), format_percent(seen.crowding).text);
     }
     if (any) {
         printf("  pairs per box: %.2f\n", (double)any->run.counts.pairs / (double)boxes->count);
@@ -141,8 +158,8 @@ static void print_split(const split *parts, const bench_result *whole) {
     printf("  a level and movers: %s a frame, after %s once for the level\n",
            format_duration(parts->split_ms).text, format_duration(parts->level_ms).text);
     const double gain = whole->run.ms / fmax(parts->split_ms, 1e-9);
-    /* By a fifth, so that noise among equals does not count as winning. */
-    if (gain < 1.2) {
+    const double least_clear_gain = 1.2; /* a smaller one may be noise */
+    if (gain < least_clear_gain) {
         puts("  the split gains nothing clear here: keep one detector");
         return;
     }
@@ -158,16 +175,21 @@ static bool advise_on_still_boxes(const comparison *runs, const bench_result *ro
                                   message *error) {
     const bench_result *whole = NULL;
     for (const bench_result *row = rows; row < rows + count; row++) {
-        if (finished(row) && row->config.method->library &&
-            (!whole || row->run.ms < whole->run.ms)) {
+        if (!finished(row) || !row->config.method->library) {
+            continue;
+        }
+        if (!whole || row->run.ms < whole->run.ms) {
             whole = row;
         }
     }
-    split parts = {0};
-    if (whole && !(flush_stdout(error) && measure_split(runs, &whole->config, &parts, error))) {
+    if (!whole) {
+        return true;
+    }
+    split parts;
+    if (!flush_stdout(error) || !measure_split(runs, &whole->config, &parts, error)) {
         return false;
     }
-    if (whole && parts.still > 0) {
+    if (parts.still > 0) {
         printf("\nStill boxes\n  %s (%s) %s\n", format_count(parts.still, "box", "boxes").text,
                format_percent(parts.share).text,
                runs->recording ? "are the same in every frame" : "have no velocity");
@@ -185,14 +207,21 @@ static bool advise(comparison *runs, const options *given, bench_result *rows, m
     for (bench_result *row = rows; row < rows + count; row++) {
         bench_result best;
         size_t tried;
-        if (!flush_stdout(error) || !end_progress(runs, tune(runs, row, &best, &tried, error))) {
+        if (!flush_stdout(error)) {
+            return false;
+        }
+        const bool ok = tune(runs, row, &best, &tried, error);
+        clear_progress(runs);
+        if (!ok) {
             return false;
         }
         if (finished(&best)) {
             printf("%s  %s, %s (of %zu %s)\n", heading, describe_method(&best.config).text,
                    format_duration(best.run.ms).text, tried, best.config.method->setting->plural);
             heading = "";
-            *row = *fastest((bench_result[]){*row, best}, 2, false);
+            if (!finished(row) || best.run.ms < row->run.ms) {
+                *row = best;
+            }
         }
     }
     puts("\nRecommendation");
@@ -210,7 +239,9 @@ static bool compare(comparison *runs, const options *given, message *error) {
     const size_t boxes = runs->start->count;
     for (size_t i = 0; i < count; i++) {
         rows[i] = (bench_result){.config = {given->methods[i], given->library}};
-        if (!end_progress(runs, comparison_run(runs, &rows[i], error))) {
+        const bool ok = comparison_run(runs, &rows[i], error);
+        clear_progress(runs);
+        if (!ok) {
             return false;
         }
     }
@@ -219,8 +250,13 @@ static bool compare(comparison *runs, const options *given, message *error) {
     } else {
         print_table(rows, count, runs);
     }
-    return (!given->plot || save_plot(given->plot, given->theme, boxes, rows, count, error)) &&
-           (given->csv || boxes == 0 || advise(runs, given, rows, error));
+    if (given->plot && !save_plot(given->plot, given->theme, boxes, rows, count, error)) {
+        return false;
+    }
+    if (given->csv || boxes == 0) {
+        return true;
+    }
+    return advise(runs, given, rows, error);
 }
 
 static size_t default_frames(const grouping *groups) {
@@ -230,26 +266,50 @@ static size_t default_frames(const grouping *groups) {
     return groups->count < MAX_COMPARED_FRAMES ? groups->count : MAX_COMPARED_FRAMES;
 }
 
+static uint64_t default_budget(const world *boxes, size_t frames) {
+    const uint64_t least = (uint64_t)largest_group_size(boxes) * MIN_CHECKS_PER_BOX;
+    const uint64_t per_frame = total_checks / frames;
+    return per_frame > least ? per_frame : least;
+}
+
+static bool compare_from(const world *first_frame, const world *boxes, const options *given,
+                         message *error) {
+    comparison runs = {.start = first_frame,
+                       .recording = boxes->groups ? boxes : NULL,
+                       .frames = (size_t)given->frames,
+                       .budget = given->budget};
+    if (runs.frames == 0) {
+        runs.frames = default_frames(boxes->groups);
+    }
+    if (runs.budget == 0) {
+        runs.budget = default_budget(boxes, runs.frames);
+    }
+    if (isatty(STDERR_FILENO)) {
+        runs.on_progress = show_progress;
+    }
+    bool ok = comparison_open(&runs, error);
+    if (ok) {
+        ok = compare(&runs, given, error);
+    }
+    comparison_close(&runs);
+    return ok;
+}
+
 bool run_compare(const options *given, message *error) {
     world boxes;
     if (!obtain_boxes(given, &boxes, error)) {
         return false;
     }
-    world first = {0};
-    comparison runs = {.start = boxes.groups ? &first : &boxes,
-                       .recording = boxes.groups ? &boxes : NULL,
-                       .frames =
-                           given->frames ? (size_t)given->frames : default_frames(boxes.groups),
-                       .budget = given->budget,
-                       .on_progress = isatty(STDERR_FILENO) ? show_progress : NULL};
-    if (runs.budget == 0) {
-        uint64_t least = (uint64_t)largest_group_size(&boxes) * MIN_CHECKS_PER_BOX;
-        runs.budget = total_checks / runs.frames > least ? total_checks / runs.frames : least;
+    world first_group = {0};
+    bool ok;
+    if (!boxes.groups) {
+        ok = compare_from(&boxes, &boxes, given, error);
+    } else if (copy_group(&first_group, &boxes, 0)) {
+        ok = compare_from(&first_group, &boxes, given, error);
+    } else {
+        ok = fail(error, "out of memory");
     }
-    bool ok = (!boxes.groups || copy_group(&first, &boxes, 0) || fail(error, "out of memory")) &&
-              comparison_open(&runs, error) && compare(&runs, given, error);
-    comparison_close(&runs);
-    world_free(&first);
+    world_free(&first_group);
     world_free(&boxes);
     return ok;
 }

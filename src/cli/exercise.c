@@ -7,10 +7,13 @@
 bool run_new(const options *given, message *error) {
     if (given->task) {
         const short_string file = printable(given->file);
-        return write_skeleton(given->task, given->file, error) &&
-               printf("Wrote %s. Open it in your editor, and see it marked on every save with:\n\n "
-                      "   %s try %s\n",
-                      file.text, command_name(), file.text) > 0;
+        if (!write_skeleton(given->task, given->file, error)) {
+            return false;
+        }
+        printf("Wrote %s. Open it in your editor, and see it marked on every save with:\n\n"
+               "    %s try %s\n",
+               file.text, command_name(), file.text);
+        return true;
     }
     printf("usage: %s new TASK FILE.c\n\nEach answer must be exact, and meet its goal on 1,000 "
            "boxes.\n",
@@ -22,44 +25,77 @@ bool run_new(const options *given, message *error) {
     return true;
 }
 
+static const char *result_of_case(const marks *all, size_t index) {
+    if (all->of[index] == MARK_PASSED) {
+        return "pass";
+    }
+    return all->of[index] == MARK_FAILED ? "FAIL" : "-";
+}
+
+static void print_failing_boxes(FILE *stream, const world *boxes) {
+    enum { MAX_PRINTED_BOXES = 12 };
+    if (boxes->count == 0 || boxes->count > MAX_PRINTED_BOXES) {
+        return;
+    }
+    (void)fputs("\nThe fewest boxes that fail:\n", stream);
+    for (size_t i = 0; i < boxes->count; i++) {
+        const bp_box *box = &boxes->boxes[i];
+        (void)fprintf(stream, "box %zu: x from %g to %g, y from %g to %g\n", i, box->min_x,
+                      box->max_x, box->min_y, box->max_y);
+    }
+}
+
 bool print_submission(FILE *stream, const submission *marked, const char *path, message *error) {
     (void)fputs(marked->compiler_output, stderr);
     if (!marked->is_marked) {
-        return fail(error, "%s %s%s: %.600s", printable(path).text,
-                    marked->is_compiled ? "cannot be run" : "does not compile",
-                    marked->error_line ? format(", on line %d", marked->error_line).text : "",
+        const char *problem = marked->is_compiled ? "cannot be run" : "does not compile";
+        short_string place = {""};
+        if (marked->error_line) {
+            place = format(", on line %d", marked->error_line);
+        }
+        return fail(error, "%s %s%s: %.600s", printable(path).text, problem, place.text,
                     marked->error.text);
     }
     const marks *all = &marked->marks;
     for (size_t i = 0; i < all->count; i++) {
-        (void)fprintf(stream, "%-5s %s\n",
-                      all->of[i] == MARK_PASSED   ? "pass"
-                      : all->of[i] == MARK_FAILED ? "FAIL"
-                                                  : "-",
-                      mark_name(all, i).text);
+        (void)fprintf(stream, "%-5s %s\n", result_of_case(all, i), mark_name(all, i).text);
     }
     (void)fprintf(stream, "\n%zu of %zu cases pass.\n", all->passed, all->count);
     if (all->passed == all->count) {
-        (void)fprintf(
-            stream, "%s\n",
-            all->task
-                ? format("The task %s is met. %s", all->task->name, describe_cost(all).text).text
-                : "It is exact.");
+        if (all->task) {
+            (void)fprintf(stream, "The task %s is met. %s\n", all->task->name,
+                          describe_cost(all).text);
+        } else {
+            (void)fputs("It is exact.\n", stream);
+        }
         return true;
     }
     if (marked->next.number) {
         (void)fprintf(stream, "Next: step %d, on line %d.\n", marked->next.number,
                       marked->next.line);
     }
-    const world *boxes = &marked->why.boxes;
-    for (size_t i = 0; marked->why.kind && boxes->count <= 12 && i < boxes->count; i++) {
-        const bp_box *box = &boxes->boxes[i];
-        (void)fprintf(stream, "%sbox %zu: x from %g to %g, y from %g to %g\n",
-                      i ? "" : "\nThe fewest boxes that fail:\n", i, box->min_x, box->max_x,
-                      box->min_y, box->max_y);
+    if (marked->why.kind != MISTAKE_NONE) {
+        print_failing_boxes(stream, &marked->why.boxes);
     }
     (void)fflush(stream);
     return fail_with_diagnosis(all, marked->selected, &marked->why, error);
+}
+
+static bool mark_once(const options *given, message *error) {
+    watcher *marker = watcher_start(given->exercise, given->library, error);
+    if (!marker) {
+        return false;
+    }
+    submission *marked = watcher_take(marker, true);
+    bool ok;
+    if (marked) {
+        ok = print_submission(stdout, marked, given->exercise, error);
+    } else {
+        ok = fail(error, "stopped before it was marked");
+    }
+    submission_free(marked);
+    watcher_stop(marker);
+    return ok;
 }
 
 /* With no display there is nothing to watch, unless the demo has a file to write. */
@@ -72,12 +108,7 @@ bool run_try(options *given, const thread_pool *pool, message *error) {
         return run_demo(given, pool, error);
     }
     catch_stop_signals(true); /* so that the temporary files are removed */
-    watcher *marker = watcher_start(given->exercise, given->library, error);
-    submission *marked = marker ? watcher_take(marker, true) : NULL;
-    const bool ok = marker && (marked || fail(error, "stopped before it was marked")) &&
-                    print_submission(stdout, marked, given->exercise, error);
-    submission_free(marked);
-    watcher_stop(marker);
+    const bool ok = mark_once(given, error);
     catch_stop_signals(false);
     return ok;
 }

@@ -3,18 +3,44 @@
 #include "subcommands.h"
 #include "tool_list.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { EXIT_OK, EXIT_FAILED, EXIT_BAD_USAGE };
 
-/* The files that a script will drop are inputs from the start, or a log could empty one first. */
+/* The files that a script will drop are guarded from the start, so that no log empties one first.
+ */
 static bool obtain_script(options *given, message *error) {
-    bool ok = !given->script_file || script_load(given->script_file, &given->actions, error);
-    for (size_t i = 0; ok && i < given->actions.count; i++) {
-        const action *scripted = &given->actions.actions[i];
-        ok = scripted->kind != ACTION_DROP || guard_input(scripted->text, READS_BOXES, error);
+    if (given->script_file && !script_load(given->script_file, &given->actions, error)) {
+        return false;
     }
-    return ok && (!given->script_file || guard_input(given->script_file, READS_OTHER, error));
+    for (size_t i = 0; i < given->actions.count; i++) {
+        const action *scripted = &given->actions.actions[i];
+        if (scripted->kind == ACTION_DROP && !guard_input(scripted->text, READS_BOXES, error)) {
+            return false;
+        }
+    }
+    if (given->script_file) {
+        return guard_input(given->script_file, READS_OTHER, error);
+    }
+    return true;
+}
+
+static bool run_subcommand(options *given, const thread_pool *pool, message *error) {
+    if (given->exercise) {
+        return run_try(given, pool, error);
+    }
+    switch (given->run) {
+    case DEMO:
+        return run_demo(given, pool, error);
+    case PAIRS:
+        return run_pairs(given, error);
+    case CHECK:
+        return run_check(given, error);
+    default:
+        assert(given->run == COMPARE);
+        return run_compare(given, error);
+    }
 }
 
 static bool run(options *given, message *error) {
@@ -29,18 +55,18 @@ static bool run(options *given, message *error) {
     if (given->run == NEW) {
         return run_new(given, error);
     }
+    if (!obtain_script(given, error) || !check_outputs(error)) {
+        return false;
+    }
+    if (given->plugin && !plugin_load(given->plugin, &given->library, error)) {
+        return false;
+    }
     thread_pool pool;
-    if (!obtain_script(given, error) || !check_outputs(error) ||
-        (given->plugin && !plugin_load(given->plugin, &given->library, error)) ||
-        !thread_pool_open(&pool, given->threads, error)) {
+    if (!thread_pool_open(&pool, given->threads, error)) {
         return false;
     }
     given->library = with_threads(given->library, &pool);
-    bool ok = given->exercise       ? run_try(given, &pool, error)
-              : given->run == DEMO  ? run_demo(given, &pool, error)
-              : given->run == PAIRS ? run_pairs(given, error)
-              : given->run == CHECK ? run_check(given, error)
-                                    : run_compare(given, error);
+    const bool ok = run_subcommand(given, &pool, error);
     thread_pool_close(&pool);
     return ok;
 }

@@ -4,30 +4,48 @@
 #include "lesson_pages.h"
 #include "plugin.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
 static bool read_number(const char *text, uint64_t min, uint64_t max, uint64_t *number,
                         message *expected) {
-    return (read_whole_number(&text, max, number) && !*text && *number >= min) ||
-           fail(expected, "expected a whole number from %s to %s", format_number(min).text,
-                format_number(max).text);
+    if (!read_whole_number(&text, max, number) || *text != '\0' || *number < min) {
+        return fail(expected, "expected a whole number from %s to %s", format_number(min).text,
+                    format_number(max).text);
+    }
+    return true;
 }
 
 static bool read_count(const char *text, uint32_t max, uint32_t *count, message *expected) {
     uint64_t number;
-    bool ok = read_number(text, 1, max, &number, expected);
+    if (!read_number(text, 1, max, &number, expected)) {
+        return false;
+    }
     *count = (uint32_t)number;
-    return ok;
+    return true;
 }
 
+/* Reads two numbers, as in "1280x720". */
 static bool read_size(const char *text, uint64_t min, uint64_t max, uint64_t size[2]) {
-    return read_whole_number(&text, max, &size[0]) && *text++ == 'x' &&
-           read_whole_number(&text, max, &size[1]) && !*text && size[0] >= min && size[1] >= min;
+    if (!read_whole_number(&text, max, &size[0]) || *text != 'x') {
+        return false;
+    }
+    text++;
+    if (!read_whole_number(&text, max, &size[1]) || *text != '\0') {
+        return false;
+    }
+    return size[0] >= min && size[1] >= min;
 }
 
 static bool suits(const method_info *method, subcommand run) {
-    return run == DEMO || (run == COMPARE ? !method->inexact : method->library != 0);
+    if (run == DEMO) {
+        return true;
+    }
+    if (run == COMPARE) {
+        return !method->inexact;
+    }
+    return method->library != 0;
 }
 
 static short_string method_choices(subcommand run) {
@@ -54,43 +72,61 @@ static bool refuse_method(const char *name, subcommand run, message *expected) {
     if (run != PAIRS && strcmp(name, PLUGIN_NAME) == 0) {
         return fail(expected, "%s is the plug-in, so it needs --plugin FILE", name);
     }
-    return fail(expected, "%schoose from %s",
-                method && method->inexact
-                    ? format("%s is inexact, and only for the demo; ", name).text
-                    : "",
-                method_choices(run).text);
+    if (method && method->inexact) {
+        return fail(expected, "%s is inexact, and only for the demo; choose from %s", name,
+                    method_choices(run).text);
+    }
+    return fail(expected, "choose from %s", method_choices(run).text);
+}
+
+static bool add_method(options *to, const char *name, message *expected) {
+    const method_info *method = method_named(name);
+    if (!method || !suits(method, to->run)) {
+        return refuse_method(name, to->run, expected);
+    }
+    for (size_t i = 0; i < to->method_count; i++) {
+        if (to->methods[i] == method) {
+            return fail(expected, "%s is listed twice", method->name);
+        }
+    }
+    assert(to->method_count < MAX_METHODS);
+    to->methods[to->method_count++] = method;
+    return true;
 }
 
 static bool parse_method(options *to, const char *text, message *expected) {
     to->method_count = 0;
     to->has_method = true;
-    for (bool more = true; more; text += more) {
-        size_t length = to->run == COMPARE ? strcspn(text, ",") : strlen(text);
-        const short_string name = format("%.*s", (int)(length < 64 ? length : 64), text);
-        const method_info *method = method_named(name.text);
-        if (!method || !suits(method, to->run)) {
-            return refuse_method(name.text, to->run, expected);
-        }
-        for (size_t i = 0; i < to->method_count; i++) {
-            if (to->methods[i] == method) {
-                return fail(expected, "%s is listed twice", method->name);
-            }
-        }
-        to->methods[to->method_count++] = method;
-        text += length;
-        more = *text == ',';
+    if (to->run != COMPARE) {
+        return add_method(to, text, expected);
     }
-    return true;
+    for (;;) {
+        const size_t length = strcspn(text, ",");
+        const short_string name = format("%.*s", (int)length, text);
+        if (!add_method(to, name.text, expected)) {
+            return false;
+        }
+        if (text[length] == '\0') {
+            return true;
+        }
+        text += length + 1;
+    }
 }
 
 static bool parse_versus(options *to, const char *text, message *expected) {
     to->versus = method_named(text);
-    return to->versus || refuse_method(text, to->run, expected);
+    if (!to->versus) {
+        return refuse_method(text, to->run, expected);
+    }
+    return true;
 }
 
 static bool parse_plugin(options *to, const char *text, message *expected) {
+    if (text[0] == '\0' || strcmp(text, "-") == 0) {
+        return fail(expected, "expected a file name");
+    }
     to->plugin = text;
-    return (text[0] && strcmp(text, "-") != 0) || fail(expected, "expected a file name");
+    return true;
 }
 
 static short_string task_choices(subcommand run) {
@@ -100,20 +136,27 @@ static short_string task_choices(subcommand run) {
 
 bool parse_task(options *to, const char *text, message *expected) {
     to->task = task_named(text);
-    return to->task || fail(expected, "choose from %s", task_names().text);
+    if (!to->task) {
+        return fail(expected, "choose from %s", task_names().text);
+    }
+    return true;
 }
 
 static bool parse_scene(options *to, const char *text, message *expected) {
     to->scene.scene = scene_named(text);
-    return to->scene.scene < scene_count() ||
-           fail(expected, "choose from %s", scene_choices(to->run).text);
+    if (to->scene.scene == scene_count()) {
+        return fail(expected, "choose from %s", scene_choices(to->run).text);
+    }
+    return true;
 }
 
 static bool parse_boxes(options *to, const char *text, message *expected) {
     uint32_t boxes;
-    bool ok = read_count(text, MAX_WORLD_BOXES, &boxes, expected);
+    if (!read_count(text, MAX_WORLD_BOXES, &boxes, expected)) {
+        return false;
+    }
     to->scene.boxes = boxes;
-    return ok;
+    return true;
 }
 
 static bool parse_seed(options *to, const char *text, message *expected) {
@@ -123,17 +166,24 @@ static bool parse_seed(options *to, const char *text, message *expected) {
 static bool read_between(const char *text, double min, double max, double *value,
                          message *expected) {
     decimal number = {0};
-    bool ok = !strpbrk(text, ", ") && read_decimal(text, &number) && !signbit(number.value) &&
-              number.value >= min && number.value <= max;
-    *value = ok ? number.value : min;
-    return ok || fail(expected, "expected a number from %g to %g", min, max);
+    const bool has_separator = strpbrk(text, ", ") != NULL;
+    const bool is_number = read_decimal(text, &number);
+    /* The sign is tested too, to refuse -0. */
+    const bool is_in_range = !signbit(number.value) && number.value >= min && number.value <= max;
+    if (has_separator || !is_number || !is_in_range) {
+        return fail(expected, "expected a number from %g to %g", min, max);
+    }
+    *value = number.value;
+    return true;
 }
 
 static bool parse_box_size(options *to, const char *text, message *expected) {
     double size;
-    bool ok = read_between(text, 0, MAX_BOX_SIZE, &size, expected);
+    if (!read_between(text, 0, MAX_BOX_SIZE, &size, expected)) {
+        return false;
+    }
     to->scene.box_size = (float)size;
-    return ok;
+    return true;
 }
 
 static bool parse_text_scale(options *to, const char *text, message *expected) {
@@ -151,8 +201,11 @@ static bool parse_group(options *to, const char *text, message *expected) {
     if (to->reading.group_count == MAX_GROUP_COLUMNS) {
         return fail(expected, "at most %d columns can be given", MAX_GROUP_COLUMNS);
     }
+    if (text[0] == '\0') {
+        return fail(expected, "expected a column's name");
+    }
     to->reading.groups[to->reading.group_count++] = text;
-    return text[0] || fail(expected, "expected a column's name");
+    return true;
 }
 
 static bool parse_ignore(options *to, const char *text, message *expected) {
@@ -181,8 +234,11 @@ static bool parse_layer_is(options *to, const char *text, message *expected) {
 }
 
 static bool parse_encoding(options *to, const char *text, message *expected) {
+    if (text[0] == '\0') {
+        return fail(expected, "expected a name such as UTF-16 or CP1251");
+    }
     to->reading.encoding = text;
-    return text[0] || fail(expected, "expected a name such as UTF-16 or CP1251");
+    return true;
 }
 
 static bool parse_grid(options *to, const char *text, message *expected) {
@@ -219,7 +275,8 @@ static bool parse_axis(options *to, const char *text, message *expected) {
 
 static bool can_run(bp_kernel kernel) {
     bp_detector *detector;
-    bp_status status = bp_create(&(bp_options){sizeof(bp_options), .kernel = kernel}, &detector);
+    const bp_options wanted = {.size = sizeof wanted, .kernel = kernel};
+    const bp_status status = bp_create(&wanted, &detector);
     bp_destroy(detector);
     return status != BP_ERROR_UNSUPPORTED;
 }
@@ -237,7 +294,8 @@ static short_string kernel_choices(subcommand run) {
 
 static bool parse_kernel(options *to, const char *text, message *expected) {
     for (bp_kernel kernel = BP_KERNEL_BEST; bp_kernel_name(kernel); kernel++) {
-        if (strcmp(text, kernel ? bp_kernel_name(kernel) : "best") == 0 && can_run(kernel)) {
+        const char *name = kernel == BP_KERNEL_BEST ? "best" : bp_kernel_name(kernel);
+        if (strcmp(text, name) == 0 && can_run(kernel)) {
             to->library.kernel = kernel;
             return true;
         }
@@ -268,14 +326,18 @@ static bool parse_window(options *to, const char *text, message *expected) {
 }
 
 static bool parse_frames(options *to, const char *text, message *expected) {
-    return read_number(text, 1, to->run == COMPARE ? MAX_COMPARED_FRAMES : MAX_FRAMES, &to->frames,
-                       expected);
+    const uint64_t max = to->run == COMPARE ? MAX_COMPARED_FRAMES : MAX_FRAMES;
+    return read_number(text, 1, max, &to->frames, expected);
 }
 
 static bool parse_input(options *to, const char *text, message *expected) {
     script_free(&to->actions);
-    to->script_file = text[0] == '@' ? text + 1 : NULL;
-    return to->script_file || script_parse(text, &to->actions, expected);
+    if (text[0] == '@') {
+        to->script_file = text + 1;
+        return true;
+    }
+    to->script_file = NULL;
+    return script_parse(text, &to->actions, expected);
 }
 
 static bool parse_lesson(options *to, const char *text, message *expected) {
@@ -283,19 +345,33 @@ static bool parse_lesson(options *to, const char *text, message *expected) {
 }
 
 static bool parse_theme(options *to, const char *text, message *expected) {
-    to->theme = strcmp(text, light_theme.name) == 0 ? &light_theme : &dark_theme;
-    return strcmp(text, to->theme->name) == 0 || fail(expected, "choose from dark, light");
+    if (strcmp(text, dark_theme.name) == 0) {
+        to->theme = &dark_theme;
+    } else if (strcmp(text, light_theme.name) == 0) {
+        to->theme = &light_theme;
+    } else {
+        return fail(expected, "choose from dark, light");
+    }
+    return true;
 }
 
 static bool parse_format(options *to, const char *text, message *expected) {
-    to->csv = strcmp(text, "csv") == 0;
-    return to->csv || strcmp(text, "table") == 0 || fail(expected, "choose from table, csv");
+    if (strcmp(text, "table") == 0) {
+        to->csv = false;
+    } else if (strcmp(text, "csv") == 0) {
+        to->csv = true;
+    } else {
+        return fail(expected, "choose from table, csv");
+    }
+    return true;
 }
 
 static bool parse_budget(options *to, const char *text, message *expected) {
     return read_number(text, 1, UINT64_C(1000000000000000000), &to->budget, expected);
 }
 
+/* Each fills a row's `use`, `parse` and `offset`: for a value that a function reads, for a flag
+ * that sets a bool, and for the path of an output. */
 #define PARSED(function) 0, function, 0
 #define STORED(field) 0, NULL, offsetof(options, field)
 #define OUTPUT(field, use) use, NULL, offsetof(options, field)

@@ -14,7 +14,7 @@ typedef struct option_row {
     const char *name;
     const char *value; /* its placeholder; NULL for a flag */
     unsigned commands;
-    file_use use; /* of a path, which is always an output */
+    file_use use; /* of the output file, if the value is a path */
     /* Stores the value, or says what was expected. If NULL, the bool or the path at `offset` is
      * set. */
     bool (*parse)(options *to, const char *text, message *expected);

@@ -20,16 +20,19 @@ static void set_defaults(options *parsed, subcommand run, const method_info *min
                         .width = 1280,
                         .height = 720};
     if (run == DEMO || run == CHECK) {
-        parsed->library.grid_columns = parsed->library.grid_rows = 4;
+        parsed->library.grid_columns = 4;
+        parsed->library.grid_rows = 4;
         parsed->library.axis = BP_AXIS_X; /* so that the column scene shows the failure */
     }
-    if (run != COMPARE) {
-        parsed->methods[parsed->method_count++] =
-            mine ? mine : method_named(run == DEMO ? "grid" : "bands");
+    if (run == COMPARE) {
+        for (size_t i = 0; exact_method_at(i); i++) {
+            parsed->methods[parsed->method_count++] = exact_method_at(i);
+        }
+        return;
     }
-    for (size_t i = 0; run == COMPARE && exact_method_at(i); i++) {
-        parsed->methods[parsed->method_count++] = exact_method_at(i);
-    }
+    const char *usual = run == DEMO ? "grid" : "bands";
+    parsed->methods[0] = mine ? mine : method_named(usual);
+    parsed->method_count = 1;
 }
 
 static bool refuse_option(const char *argument, subcommand run, message *error) {
@@ -44,21 +47,36 @@ static bool refuse_option(const char *argument, subcommand run, message *error) 
                 printable(argument).text, names);
 }
 
+/* Sets the row's field in `parsed`. On failure, says what was expected. */
+static bool store(const option_row *row, const char *value, options *parsed, message *expected) {
+    if (row->parse) {
+        return row->parse(parsed, value, expected);
+    }
+    char *field = (char *)parsed + row->offset;
+    const bool is_flag = !row->value;
+    if (is_flag) {
+        *(bool *)field = true;
+        return true;
+    }
+    if (value[0] == '\0') {
+        return fail(expected, "expected a file name");
+    }
+    memcpy(field, &value, sizeof value);
+    return true;
+}
+
 /* `value` is NULL if none was given. */
 static bool apply(const option_row *row, const char *value, options *parsed, message *error) {
-    if (!row->value != !value) {
-        return fail(error, "--%s %s", row->name, value ? "takes no value" : "needs a value");
+    if (row->value && !value) {
+        return fail(error, "--%s needs a value", row->name);
     }
-    message expected = {"expected a file name"};
-    value = value ? value : "";
-    char *target = (char *)parsed + row->offset;
-    if (row->parse ? !row->parse(parsed, value, &expected) : row->value && !value[0]) {
-        return fail(error, "--%s '%s': %.740s", row->name, printable(value).text, expected.text);
+    if (!row->value && value) {
+        return fail(error, "--%s takes no value", row->name);
     }
-    if (!row->parse && row->value) {
-        memcpy(target, &value, sizeof value);
-    } else if (!row->parse) {
-        *(bool *)target = true;
+    const char *text = value ? value : "";
+    message expected;
+    if (!store(row, text, parsed, &expected)) {
+        return fail(error, "--%s '%s': %.740s", row->name, printable(text).text, expected.text);
     }
     return true;
 }
@@ -66,8 +84,10 @@ static bool apply(const option_row *row, const char *value, options *parsed, mes
 static bool take_file(options *parsed, const char *argument, message *error) {
     message expected;
     if (parsed->run == NEW && !parsed->task) {
-        return parse_task(parsed, argument, &expected) ||
-               fail(error, "there is no task '%s'; %.300s", printable(argument).text,
+        if (parse_task(parsed, argument, &expected)) {
+            return true;
+        }
+        return fail(error, "there is no task '%s'; %.300s", printable(argument).text,
                     expected.text);
     }
     if (parsed->is_try && !parsed->exercise) {
@@ -133,89 +153,162 @@ static bool check_together(const options *parsed, const option_row *scene_option
     return true;
 }
 
-static bool guard_files(const options *parsed, message *error) {
-    bool ok = (!parsed->file || guard_input(parsed->file, READS_BOXES, error)) &&
-              (!parsed->plugin || guard_input(parsed->plugin, READS_OTHER, error)) &&
-              (!parsed->exercise || guard_input(parsed->exercise, READS_OTHER, error)) &&
-              (parsed->run == DEMO || guard_output("-", WRITES_LOG, error));
-    for (const option_row *row = option_table; ok && row->name; row++) {
-        const char *path = NULL;
-        if (row->commands & parsed->run && !row->parse && row->value) {
-            memcpy(&path, (const char *)parsed + row->offset, sizeof path);
-        }
-        ok = !path || guard_output(path, row->use, error);
+/* The path that was given for an output's option. NULL if there is none, or for another option. */
+static const char *output_path(const option_row *row, const options *parsed) {
+    const bool is_output = row->value && !row->parse;
+    if (!is_output || !(row->commands & parsed->run)) {
+        return NULL;
     }
-    return ok;
+    const char *path;
+    memcpy(&path, (const char *)parsed + row->offset, sizeof path);
+    return path;
+}
+
+static bool guard_files(const options *parsed, message *error) {
+    if (parsed->file && !guard_input(parsed->file, READS_BOXES, error)) {
+        return false;
+    }
+    if (parsed->plugin && !guard_input(parsed->plugin, READS_OTHER, error)) {
+        return false;
+    }
+    if (parsed->exercise && !guard_input(parsed->exercise, READS_OTHER, error)) {
+        return false;
+    }
+    const bool prints_results = parsed->run != DEMO;
+    if (prints_results && !guard_output("-", WRITES_LOG, error)) {
+        return false;
+    }
+    for (const option_row *row = option_table; row->name; row++) {
+        const char *path = output_path(row, parsed);
+        if (path && !guard_output(path, row->use, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static subcommand subcommand_named(const char *word) {
-    for (unsigned run = PAIRS; run < COUNT_OF(command_names); run *= 2) {
-        if (strcmp(word, command_names[run]) == 0) {
-            return (subcommand)run;
+    static const subcommand named[] = {PAIRS, COMPARE, CHECK, NEW};
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        if (strcmp(word, command_names[named[i]]) == 0) {
+            return named[i];
         }
     }
     return DEMO;
 }
 
-/* Reads the option at argv[*at], as "--name", "--name=value" or "--name value", and advances to its
- * last argument. NULL if the command has no such option. Unlike getopt_long it takes no prefix of a
- * name, as a script that used one would break when a new option came to share it. */
-static const option_row *read_option(char **argv, int *at, subcommand run, const char **value) {
-    const char *argument = argv[*at];
-    const size_t length = strcspn(argument, "=");
+/* NULL if the command has no such option. Unlike getopt_long it takes no prefix of a name, as a
+ * script that used one would break when a new option came to share it. */
+static const option_row *find_option(const char *argument, subcommand run) {
+    if (strncmp(argument, "--", 2) != 0) {
+        return NULL;
+    }
+    const char *name = argument + 2;
+    const size_t length = strcspn(name, "=");
     for (const option_row *row = option_table; row->name; row++) {
-        if (row->commands & run && length == strlen(row->name) + 2 &&
-            strncmp(argument, "--", 2) == 0 && strncmp(argument + 2, row->name, length - 2) == 0) {
-            *value = argument[length] ? argument + length + 1 : row->value ? argv[++*at] : NULL;
+        const bool has_name = strlen(row->name) == length && strncmp(name, row->name, length) == 0;
+        if (has_name && (row->commands & run)) {
             return row;
         }
     }
     return NULL;
 }
 
+/* The value of the option at argv[*at], from "--name=value" or "--name value", or NULL if it has
+ * none. Advances to the option's last argument. */
+static const char *read_value(const option_row *row, char **argv, int *at) {
+    const char *equals = strchr(argv[*at], '=');
+    if (equals) {
+        return equals + 1;
+    }
+    if (!row->value) {
+        return NULL;
+    }
+    *at += 1;
+    return argv[*at];
+}
+
 /* This is found out first, as options before --plugin may name its method or its key. */
 static bool has_plugin(int argc, char **argv, subcommand run) {
     for (int at = 1; at < argc && strcmp(argv[at], "--") != 0; at++) {
-        const char *value;
-        const option_row *row = read_option(argv, &at, run, &value);
-        if (row && value && strcmp(row->name, "plugin") == 0) {
+        const option_row *row = find_option(argv[at], run);
+        if (!row) {
+            continue;
+        }
+        const char *value = read_value(row, argv, &at);
+        if (value && strcmp(row->name, "plugin") == 0) {
             return true;
         }
     }
     return false;
 }
 
+typedef struct argument_reader {
+    char **argv;
+    int at;
+    bool only_files;                /* "--" has been read */
+    const option_row *scene_option; /* the last that excludes a FILE */
+    const option_row *file_option;  /* the last that needs one */
+} argument_reader;
+
+/* Reads one file name or option. `self->at` is left at the last argument that was used. */
+static bool read_argument(argument_reader *self, options *parsed, message *error) {
+    const char *argument = self->argv[self->at];
+    if (self->only_files || argument[0] != '-' || strcmp(argument, "-") == 0) {
+        return take_file(parsed, argument, error);
+    }
+    if (strcmp(argument, "--") == 0) {
+        self->only_files = true;
+        return true;
+    }
+    if (argument[1] == 'h') { /* -h, or -help */
+        parsed->help = true;
+        return true;
+    }
+    const option_row *row = find_option(argument, parsed->run);
+    if (!row) {
+        return refuse_option(argument, parsed->run, error);
+    }
+    if (row->commands & SCENE_ONLY) {
+        self->scene_option = row;
+    }
+    if (row->commands & FILE_ONLY) {
+        self->file_option = row;
+    }
+    const char *value = read_value(row, self->argv, &self->at);
+    return apply(row, value, parsed, error);
+}
+
 bool parse_options(int argc, char **argv, options *parsed, message *error) {
-    subcommand run = subcommand_named(argc > 1 ? argv[1] : "");
-    const option_row *scene_option = NULL;
-    const option_row *file_option = NULL;
-    bool ok = true;
-    bool only_files = false;
-    set_defaults(parsed, run, has_plugin(argc, argv, run) ? plugin_register() : NULL);
-    parsed->is_try = argc > 1 && strcmp(argv[1], "try") == 0;
+    const char *first_word = argc > 1 ? argv[1] : "";
+    const subcommand run = subcommand_named(first_word);
+    const method_info *mine = NULL;
+    if (has_plugin(argc, argv, run)) {
+        mine = plugin_register();
+    }
+    set_defaults(parsed, run, mine);
+    parsed->is_try = strcmp(first_word, "try") == 0;
     if (parsed->is_try) {
         plugin_register();
     }
-    for (int at = run == DEMO && !parsed->is_try ? 1 : 2; ok && at < argc; at++) {
-        const char *value;
-        const option_row *row = only_files ? NULL : read_option(argv, &at, run, &value);
-        if (row) {
-            ok = apply(row, value, parsed, error);
-            scene_option = row->commands & SCENE_ONLY ? row : scene_option;
-            file_option = row->commands & FILE_ONLY ? row : file_option;
-        } else if (only_files || argv[at][0] != '-' || !argv[at][1]) {
-            ok = take_file(parsed, argv[at], error);
-        } else {
-            only_files = strcmp(argv[at], "--") == 0;
-            parsed->help = argv[at][1] == 'h';
-            ok = only_files || parsed->help || refuse_option(argv[at], run, error);
+
+    const bool names_command = run != DEMO || parsed->is_try;
+    argument_reader reader = {.argv = argv, .at = names_command ? 2 : 1};
+    for (; reader.at < argc; reader.at++) {
+        if (!read_argument(&reader, parsed, error)) {
+            return false;
         }
         if (parsed->help || parsed->version) {
             return true;
         }
     }
-    return ok && check_reading(&parsed->reading, error) &&
-           check_together(parsed, scene_option, file_option, error) && guard_files(parsed, error);
+    if (!check_reading(&parsed->reading, error)) {
+        return false;
+    }
+    if (!check_together(parsed, reader.scene_option, reader.file_option, error)) {
+        return false;
+    }
+    return guard_files(parsed, error);
 }
 
 void print_help(FILE *stream, subcommand run) {
@@ -235,17 +328,18 @@ void print_help(FILE *stream, subcommand run) {
         if (!(row->commands & run)) {
             continue;
         }
-        (void)fprintf(stream, "  %-20s %s\n",
-                      format("--%s %s", row->name, row->value ? row->value : "").text, row->help);
+        const short_string usage = format("--%s %s", row->name, row->value ? row->value : "");
+        (void)fprintf(stream, "  %-20s %s\n", usage.text, row->help);
         if (row->choices) {
             (void)fprintf(stream, "%25s%s\n", "", row->choices(run).text);
         }
     }
-    if (run == DEMO) {
-        (void)fputs("\nKeys:\n", stream);
+    if (run != DEMO) {
+        return;
     }
+    (void)fputs("\nKeys:\n", stream);
     command each;
-    for (size_t i = 0; run == DEMO && command_at(i, &each); i++) {
+    for (size_t i = 0; command_at(i, &each); i++) {
         if (each.name && each.key) {
             (void)fprintf(stream, "  %s%*s%s\n", each.key, 10 - text_length(each.key), "",
                           each.title);

@@ -48,7 +48,8 @@ typedef struct options {
     const char *plot;
 } options;
 
-/* Claims the files that it names. False on bad usage. Either way, free `parsed->actions`. */
+/* Also tells the file guard of the files that the options name. False on bad usage. Either way,
+ * free `parsed->actions`. */
 bool parse_options(int argc, char **argv, options *parsed, message *error);
 
 void print_help(FILE *stream, subcommand run);

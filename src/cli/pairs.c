@@ -5,6 +5,7 @@
 #include "source.h"
 #include "subcommands.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -24,19 +25,25 @@ typedef struct listing {
 static bp_status search_scene(listing *self, const world *scene, const bp_pair **pairs,
                               size_t *count) {
     bp_status status = instance_prepare(&self->method, &self->config, scene);
-    status = status == BP_OK ? instance_update(&self->method, scene) : status;
+    if (status == BP_OK) {
+        status = instance_update(&self->method, scene);
+    }
     if (status != BP_OK) {
         return status;
     }
     bp_detector *detector = self->method.detector;
-    bp_counts counts = {0};
-    status = self->only_counts ? bp_find_pairs(detector, NULL, &counts)
-                               : bp_collect_pairs(detector, pairs, count);
-    self->total += self->only_counts ? counts.pairs : *count;
+    if (self->only_counts) {
+        bp_counts counts = {0};
+        status = bp_find_pairs(detector, NULL, &counts);
+        self->total += counts.pairs;
+    } else {
+        status = bp_collect_pairs(detector, pairs, count);
+        self->total += *count;
+    }
     return status;
 }
 
-/* Keeps the last `count` pairs of the total. */
+/* Keeps a group's pairs, numbered by the file's rows. The total already includes them. */
 static bp_status keep_pairs(listing *self, const bp_pair *pairs, size_t count,
                             const uint32_t *rows) {
     if (self->total > MAX_LISTED_PAIRS) {
@@ -56,45 +63,65 @@ static bp_status keep_pairs(listing *self, const bp_pair *pairs, size_t count,
     return BP_OK;
 }
 
-/* A row's pairs all come from one group, together and in order, so sorting only has to put the
- * rows' runs in order. */
+/* Sorts the kept pairs into `sorted`. The pairs that start with one row all come from one group, so
+ * they are already together and in order, and only these runs have to be put in order. */
+static void sort_kept(const listing *self, size_t rows, uint32_t *run_ends, bp_pair *sorted) {
+    const size_t count = (size_t)self->total;
+    for (size_t i = 0; i < count; i++) {
+        run_ends[self->kept[i].a] = (uint32_t)i + 1;
+    }
+    size_t left = count;
+    for (size_t row = rows; row-- > 0;) {
+        for (size_t end = run_ends[row]; end > 0 && self->kept[end - 1].a == row; end--) {
+            left--;
+            sorted[left] = self->kept[end - 1];
+        }
+    }
+    assert(left == 0);
+}
+
 static bp_status print_kept(const listing *self, const world *all) {
     const size_t count = (size_t)self->total;
     uint32_t *run_ends = calloc(all->count, sizeof *run_ends);
     bp_pair *sorted = calloc(count + 1, sizeof *sorted);
-    const bool ok = run_ends && sorted;
-    for (size_t i = 0; ok && i < count; i++) {
-        run_ends[self->kept[i].a] = (uint32_t)i + 1;
-    }
-    size_t left = count;
-    for (size_t row = all->count; ok && left > 0 && row-- > 0;) {
-        for (size_t end = run_ends[row]; end > 0 && self->kept[end - 1].a == row; end--) {
-            sorted[--left] = self->kept[end - 1];
-        }
-    }
-    if (ok) {
+    bp_status status = BP_ERROR_MEMORY;
+    if (run_ends && sorted) {
+        sort_kept(self, all->count, run_ends, sorted);
         write_pairs(stdout, all, sorted, count);
+        status = BP_OK;
     }
     free(run_ends);
     free(sorted);
-    return ok ? BP_OK : BP_ERROR_MEMORY;
+    return status;
+}
+
+static bp_status pair_group(listing *self, const world *all, size_t group) {
+    world scene;
+    if (!copy_group(&scene, all, group)) {
+        return BP_ERROR_MEMORY;
+    }
+    const bp_pair *pairs = NULL;
+    size_t count = 0;
+    bp_status status = search_scene(self, &scene, &pairs, &count);
+    if (status == BP_OK && count > 0) {
+        status = keep_pairs(self, pairs, count, group_rows(all->groups, group));
+    }
+    world_free(&scene);
+    return status;
 }
 
 static bp_status pair_groups(listing *self, const world *all) {
-    bp_status status = BP_OK;
-    for (size_t group = 0; status == BP_OK && group < all->groups->count; group++) {
-        const bp_pair *pairs = NULL;
-        size_t count = 0;
-        world scene;
-        status = copy_group(&scene, all, group) ? search_scene(self, &scene, &pairs, &count)
-                                                : BP_ERROR_MEMORY;
-        if (status == BP_OK && count > 0) {
-            status = keep_pairs(self, pairs, count, group_rows(all->groups, group));
+    for (size_t group = 0; group < all->groups->count; group++) {
+        const bp_status status = pair_group(self, all, group);
+        if (status != BP_OK) {
+            return status;
         }
-        world_free(&scene);
     }
-    instance_free(&self->method);
-    return status == BP_OK && !self->only_counts ? print_kept(self, all) : status;
+    if (self->only_counts) {
+        return BP_OK;
+    }
+    instance_free(&self->method); /* to make room for sorting */
+    return print_kept(self, all);
 }
 
 static bp_status pair_all(listing *self, const world *all) {
@@ -114,7 +141,12 @@ bool run_pairs(const options *given, message *error) {
     }
     listing list = {.config = {given->methods[0], given->library}, .only_counts = given->total};
     list.config.options.max_pairs = MAX_LISTED_PAIRS;
-    bp_status status = boxes.groups ? pair_groups(&list, &boxes) : pair_all(&list, &boxes);
+    bp_status status;
+    if (boxes.groups) {
+        status = pair_groups(&list, &boxes);
+    } else {
+        status = pair_all(&list, &boxes);
+    }
     if (status == BP_OK && given->total) {
         printf("%" PRIu64 "\n", list.total);
     }
@@ -126,5 +158,8 @@ bool run_pairs(const options *given, message *error) {
                     "more than the limit of %s pairs to list; --total counts them and stores none",
                     format_number(MAX_LISTED_PAIRS).text);
     }
-    return status == BP_OK || fail(error, "%s", bp_status_text(status));
+    if (status != BP_OK) {
+        return fail(error, "%s", bp_status_text(status));
+    }
+    return true;
 }

@@ -5,12 +5,14 @@
 
 bool obtain_boxes(const options *given, world *boxes, message *error) {
     if (!given->file) {
-        return scene_make(&given->scene, boxes) ||
-               fail(error, "out of memory for %s boxes", format_number(given->scene.boxes).text);
+        if (scene_make(&given->scene, boxes)) {
+            return true;
+        }
+        return fail(error, "out of memory for %s boxes", format_number(given->scene.boxes).text);
     }
     if (!load_boxes(given->file, &given->reading, boxes, error)) {
         return false;
     }
-    log_message(error->text);
+    log_message(error->text); /* after a success it holds a warning, or nothing */
     return true;
 }
