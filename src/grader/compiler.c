@@ -3,31 +3,52 @@
 #include "skeletons.h"
 #include "thread_pool.h"
 
+#include <assert.h>
 #include <unistd.h>
 
-enum { MAX_ARGUMENTS = 48, TIME_LIMIT_MS = 30000, MAX_OUTPUT = 1 << 16 };
+enum { MAX_ARGUMENTS = 48, TIME_LIMIT_MS = 30000, POLL_MS = 100, MAX_OUTPUT = 1 << 16 };
+
+/* Stops once it has more than MAX_SOURCE_BYTES. */
+static bool read_stream(FILE *stream, text_buffer *text) {
+    /* An empty file must still give a string. */
+    if (!append_text(text, "")) {
+        return false;
+    }
+    while (text->size <= MAX_SOURCE_BYTES) {
+        char chunk[4096];
+        const size_t got = fread(chunk, 1, sizeof chunk, stream);
+        if (!append_bytes(text, chunk, got)) {
+            return false;
+        }
+        if (got < sizeof chunk) {
+            break;
+        }
+    }
+    return !ferror(stream);
+}
 
 bool read_source(const char *path, text_buffer *text, message *error) {
-    FILE *stream = fopen(path, "rb");
-    char chunk[4096];
+    const short_string name = printable(path);
     text->size = 0;
-    bool ok = stream && append_text(text, "");
-    for (size_t got; ok && text->size <= MAX_SOURCE_BYTES &&
-                     (got = fread(chunk, 1, sizeof chunk, stream)) > 0;) {
-        ok = append_bytes(text, chunk, got);
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        return fail(error, "%s: cannot read: %s", name.text, errno_text());
     }
-    ok = (ok && !ferror(stream)) ||
-         fail(error, "%s: cannot read: %s", printable(path).text, errno_text());
-    if (stream) {
+    if (!read_stream(stream, text)) {
+        set_message(error, "%s: cannot read: %s", name.text, errno_text());
         (void)fclose(stream);
+        return false;
     }
-    return ok &&
-           (text->size <= MAX_SOURCE_BYTES ||
-            fail(error, "%s is over 1 MiB, which is too large for an exercise",
-                 printable(path).text)) &&
-           (strlen(text->text) == text->size ||
-            fail(error, "%s is not C source in UTF-8; is it compiled already, or saved as UTF-16?",
-                 printable(path).text));
+    (void)fclose(stream);
+    if (text->size > MAX_SOURCE_BYTES) {
+        return fail(error, "%s is over 1 MiB, which is too large for an exercise", name.text);
+    }
+    if (memchr(text->text, '\0', text->size)) {
+        return fail(error,
+                    "%s is not C source in UTF-8; is it compiled already, or saved as UTF-16?",
+                    name.text);
+    }
+    return true;
 }
 
 static const char *in_folder(const compiler *self, const char *name, char path[PATH_BYTES]) {
@@ -35,17 +56,28 @@ static const char *in_folder(const compiler *self, const char *name, char path[P
     return path;
 }
 
-/* Any system loads a library whatever its name ends in. */
+/* Every system loads a library whatever its name ends in, so one ending serves for all. */
 static short_string library_name(unsigned number) {
     return format("%u.plugin", number);
 }
 
+static bool write_text(const char *path, const char *text) {
+    FILE *stream = fopen(path, "wb");
+    if (!stream) {
+        return false;
+    }
+    const bool is_written = fputs(text, stream) >= 0;
+    const bool is_closed = fclose(stream) == 0;
+    return is_written && is_closed;
+}
+
 static bool write_file(const compiler *self, const char *name, const char *text, message *error) {
     char path[PATH_BYTES];
-    FILE *stream = fopen(in_folder(self, name, path), "wb");
-    const bool is_written = stream && fputs(text, stream) >= 0;
-    return (stream && fclose(stream) == 0 && is_written) ||
-           fail(error, "%s: cannot write: %s", printable(path).text, errno_text());
+    in_folder(self, name, path);
+    if (!write_text(path, text)) {
+        return fail(error, "%s: cannot write: %s", printable(path).text, errno_text());
+    }
+    return true;
 }
 
 bool compiler_open(compiler *self, const char *path, message *error) {
@@ -71,16 +103,37 @@ void compiler_close(compiler *self) {
     *self = (compiler){0};
 }
 
-/* Splits the text at its spaces, in place. No shell ever sees a name. */
-static size_t add_words(const char **argv, size_t count, char *text) {
-    for (text += strspn(text, " "); *text && count < MAX_ARGUMENTS; text += strspn(text, " ")) {
-        argv[count++] = text;
+/* Splits the text at its spaces, in place, and returns the number of words. The compiler is run
+ * without a shell, so no file name needs quoting. */
+static size_t split_words(char *text, const char *words[MAX_ARGUMENTS]) {
+    size_t count = 0;
+    text += strspn(text, " ");
+    while (*text && count < MAX_ARGUMENTS) {
+        words[count++] = text;
         text += strcspn(text, " ");
         if (*text) {
-            *text++ = '\0';
+            *text = '\0';
+            text++;
         }
+        text += strspn(text, " ");
     }
     return count;
+}
+
+/* False if the compiler was still running when its time ran out, or the program was stopped. */
+static bool collect_output(compiler *self, child_process *process) {
+    const double deadline = now_ms() + TIME_LIMIT_MS;
+    while (now_ms() < deadline && !stop_requested()) {
+        char chunk[4096];
+        const long got = child_read(process, chunk, sizeof chunk, POLL_MS);
+        if (got == 0) {
+            return true;
+        }
+        if (got > 0 && self->output.size < MAX_OUTPUT) {
+            append_bytes(&self->output, chunk, (size_t)got);
+        }
+    }
+    return false;
 }
 
 static bool run_compiler(compiler *self, const char *const *argv, message *error) {
@@ -91,85 +144,119 @@ static bool run_compiler(compiler *self, const char *const *argv, message *error
                     "variable CC",
                     printable(argv[0]).text, errno_text());
     }
-    const double deadline = now_ms() + TIME_LIMIT_MS;
-    char chunk[4096];
-    long got = -1;
-    while (now_ms() < deadline && !stop_requested() &&
-           (got = child_read(process, chunk, sizeof chunk, 100)) != 0) {
-        append_bytes(&self->output, chunk,
-                     got > 0 && self->output.size < MAX_OUTPUT ? (size_t)got : 0);
+    const bool has_ended = collect_output(self, process);
+    if (!child_finish(process, !has_ended)) {
+        return fail(error, "the compiler %s", has_ended ? "failed" : "did not finish");
     }
-    return child_finish(process, got != 0) ||
-           fail(error, "the compiler %s", got == 0 ? "failed" : "did not finish");
+    return true;
 }
 
-/* The student knows the file by its own name. */
+/* Takes the temporary folder out of the paths in the output, which leaves the file's own name. */
 static void hide_folder(compiler *self) {
-    const size_t length = strlen(self->folder) + 1;
-    for (char *at = self->output.text; (at = strstr(at, self->folder)) && at[length - 1];) {
-        memmove(at, at + length, strlen(at + length) + 1);
+    const size_t length = strlen(self->folder);
+    char *folder = strstr(self->output.text, self->folder);
+    while (folder && folder[length] != '\0') {
+        const char *after_slash = folder + length + 1;
+        memmove(folder, after_slash, strlen(after_slash) + 1);
+        folder = strstr(folder, self->folder);
     }
     self->output.size = strlen(self->output.text);
 }
 
-/* An error is a line such as "mine.c:12:5: error: expected ';'". If it is inside a macro of
- * exercise.h, the student's line is in a note after it. */
-static void find_first_error(const compiler *self, int *line, message *error) {
-    const char *output = self->output.text;
+/* Where the words of the first error begin, in a line such as "mine.c:12:5: error: expected ';'".
+ * NULL if there is none. The linker's own "error:" line says only that it failed, so the undefined
+ * reference before that is preferred. */
+static const char *find_first_error(const char *output) {
     const char *undefined = strstr(output, "undefined reference");
-    const char *found = undefined ? undefined : strstr(output, "error: ");
-    const char *start = found;
-    while (start && start > output && start[-1] != '\n') {
-        start--;
+    if (undefined) {
+        return undefined;
     }
-    const short_string name = format("%s:", base_name(self->path));
-    const char *place = start ? strstr(start, name.text) : NULL;
-    *line = place ? (int)strtol(place + strlen(name.text), NULL, 10) : 0;
-    if (found) {
-        found += undefined ? 0 : strlen("error: ");
-        const char *option = strstr(found, " [-W");
-        const size_t length = strcspn(found, "\r\n");
-        set_message(error, "%.*s",
-                    (int)(option && option < found + length ? (size_t)(option - found) : length),
-                    found);
+    const char *label = strstr(output, "error: ");
+    return label ? label + strlen("error: ") : NULL;
+}
+
+/* The line of the student's file that an error is about, or 0. If the error is inside a macro of
+ * exercise.h, that is in a note after it. */
+static int line_of_error(const compiler *self, const char *words) {
+    const char *line_start = words;
+    while (line_start > self->output.text && line_start[-1] != '\n') {
+        line_start--;
     }
+    const short_string prefix = format("%s:", base_name(self->path));
+    const char *place = strstr(line_start, prefix.text);
+    if (!place) {
+        return 0;
+    }
+    return (int)strtol(place + strlen(prefix.text), NULL, 10);
+}
+
+/* The rest of the line, without any "[-Werror=...]" at its end. */
+static void copy_error(const char *words, message *error) {
+    const char *end = words + strcspn(words, "\r\n");
+    const char *option = strstr(words, " [-W");
+    if (option && option < end) {
+        end = option;
+    }
+    set_message(error, "%.*s", (int)(end - words), words);
+}
+
+static const char *compiler_command(void) {
+    const char *chosen = getenv("CC");
+    if (!chosen || strspn(chosen, " ") == strlen(chosen)) {
+        return default_compiler;
+    }
+    return chosen;
+}
+
+/* Compiles the copy of the student's file that is in the temporary folder. */
+static bool compile_copy(compiler *self, bool is_checked, const char *library, message *error) {
+    const char *name = base_name(self->path);
+    char copy[PATH_BYTES];
+    in_folder(self, name, copy);
+    /* The student's own headers are beside the file, not beside its copy. */
+    char own_folder[PATH_BYTES];
+    const int folder_length = (int)(name - self->path);
+    (void)snprintf(own_folder, sizeof own_folder, "%.*s.", folder_length, self->path);
+
+    message command;
+    set_message(&command,
+                "%.500s %s -g -Wall -Wextra -Wno-unused -Werror=implicit-function-declaration "
+                "-Werror=return-type -shared -fPIC %s",
+                compiler_command(),
+                is_checked ? "-O0 -fsanitize=bounds -fsanitize-undefined-trap-on-error" : "-O2",
+                plugin_link_flags);
+    /* These may hold spaces, so they are added after the command has been split. */
+    const char *files[] = {"-iquote", own_folder, "-x", "c", copy, "-o", library, "-lm", NULL};
+    const char *argv[MAX_ARGUMENTS + COUNT_OF(files)];
+    const size_t word_count = split_words(command.text, argv);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        argv[word_count + i] = files[i];
+    }
+    return run_compiler(self, argv, error);
 }
 
 bool compile(compiler *self, const char *source, bool is_checked, char library[PATH_BYTES],
              int *line, message *error) {
-    const char *chosen = getenv("CC");
-    const char *name = base_name(self->path);
-    /* The student's own headers are beside the file, not beside its copy. */
-    char beside[PATH_BYTES];
-    char copy[PATH_BYTES];
-    (void)snprintf(beside, sizeof beside, "%.*s.", (int)(name - self->path), self->path);
-    message words;
-    set_message(&words,
-                "%.500s %s -g -Wall -Wextra -Wno-unused -Werror=implicit-function-declaration "
-                "-Werror=return-type -shared -fPIC %s",
-                chosen && chosen[strspn(chosen, " ")] ? chosen : default_compiler,
-                is_checked ? "-O0 -fsanitize=bounds -fsanitize-undefined-trap-on-error" : "-O2",
-                plugin_link_flags);
-    const char *last[] = {"-iquote",
-                          beside,
-                          "-x",
-                          "c",
-                          in_folder(self, name, copy),
-                          "-o",
-                          in_folder(self, library_name(self->libraries++).text, library),
-                          "-lm",
-                          NULL};
-    const char *argv[MAX_ARGUMENTS + COUNT_OF(last)];
-    memcpy((void *)(argv + add_words(argv, 0, words.text)), (const void *)last, sizeof last);
+    assert(self->folder[0]); /* it is open */
+    in_folder(self, library_name(self->libraries).text, library);
+    self->libraries++;
     *line = 0;
     self->output.size = 0;
     if (!append_text(&self->output, "")) {
         return fail(error, "out of memory");
     }
-    const bool ok = write_file(self, name, source, error) && run_compiler(self, argv, error);
-    hide_folder(self);
-    if (!ok) {
-        find_first_error(self, line, error);
+    if (!write_file(self, base_name(self->path), source, error)) {
+        return false;
     }
-    return ok;
+    const bool is_compiled = compile_copy(self, is_checked, library, error);
+    hide_folder(self);
+    if (is_compiled) {
+        return true;
+    }
+    const char *first_error = find_first_error(self->output.text);
+    if (first_error) {
+        *line = line_of_error(self, first_error);
+        copy_error(first_error, error);
+    }
+    return false;
 }

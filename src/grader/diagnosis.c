@@ -1,8 +1,11 @@
 #include "diagnosis.h"
 
+#include "error_description.h"
 #include "experiments.h"
+#include "pair_order.h"
 #include "shrink.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
@@ -27,10 +30,12 @@ static short_string on_line(int line) {
 static void describe_missed(diagnosis *self, const observation *seen) {
     const bp_pair pair = self->pair;
     self->line = seen->check.line;
-    self->headline = seen->checks > 0 ? format("Boxes %u and %u were checked%s, but not reported.",
-                                               pair.a, pair.b, on_line(self->line).text)
-                                      : format("Boxes %u and %u collide, but were never checked.",
-                                               pair.a, pair.b);
+    if (seen->checks > 0) {
+        self->headline = format("Boxes %u and %u were checked%s, but not reported.", pair.a, pair.b,
+                                on_line(self->line).text);
+    } else {
+        self->headline = format("Boxes %u and %u collide, but were never checked.", pair.a, pair.b);
+    }
 }
 
 static void describe_twice(diagnosis *self, const observation *seen) {
@@ -60,8 +65,7 @@ static void describe_not_colliding(diagnosis *self, const observation *seen) {
     if (!seen->has_checked) {
         add_sentence(self,
                      "It had not called check. Report a pair only when check returns true for it.");
-    } else if (check->a + check->b == report->a + report->b &&
-               (check->a == report->a || check->a == report->b)) {
+    } else if (is_same_pair((bp_pair){check->a, check->b}, (bp_pair){report->a, report->b})) {
         add_sentence(self, "The check%s had just returned false for them.",
                      on_line(check->line).text);
     } else {
@@ -81,29 +85,37 @@ static void describe(diagnosis *self, const test_run *failed, const observation 
                                             [MISTAKE_UNTRIED] = "It could not be run."};
     if (!is_wrong_pair(self->kind)) {
         self->headline = format("%s", headlines[self->kind]);
-        add_sentence(self, "%s%s.", self->kind == MISTAKE_BAD_INDEX ? "the call " : "",
-                     describe_error(&failed->call, &self->line).text);
+        const error_description error = describe_error(&failed->call);
+        const char *subject = self->kind == MISTAKE_BAD_INDEX ? "the call " : "";
+        self->line = error.line;
+        add_sentence(self, "%s%s.", subject, error.text.text);
     } else if (failed->is_second_call) {
-        self->headline = format("Boxes %u and %u were %s.", self->pair.a, self->pair.b,
-                                self->kind == MISTAKE_NOT_COLLIDING ? "wrongly reported"
-                                                                    : mistake_name(self->kind));
+        const char *what =
+            self->kind == MISTAKE_NOT_COLLIDING ? "wrongly reported" : mistake_name(self->kind);
+        self->headline = format("Boxes %u and %u were %s.", self->pair.a, self->pair.b, what);
+    } else if (self->kind == MISTAKE_MISSED) {
+        describe_missed(self, seen);
+    } else if (self->kind == MISTAKE_TWICE) {
+        describe_twice(self, seen);
     } else {
-        (self->kind == MISTAKE_MISSED  ? describe_missed
-         : self->kind == MISTAKE_TWICE ? describe_twice
-                                       : describe_not_colliding)(self, seen);
+        describe_not_colliding(self, seen);
     }
 }
 
 void diagnose(diagnosis *self, test_run failed, world *boxes) {
+    assert(failed.kind != MISTAKE_NONE);
     *self = (diagnosis){.boxes = *boxes, .boxes_at_first = boxes->count};
     *boxes = (world){0};
     failed.boxes = &self->boxes;
-    self->is_minimal = failed.kind != MISTAKE_UNTRIED && shrink(&failed, &self->boxes);
+    if (failed.kind != MISTAKE_UNTRIED) {
+        self->is_minimal = shrink(&failed, &self->boxes);
+    }
     self->kind = failed.kind;
     self->pair = failed.pair;
-    /* From here on, a run that does not end is known to be endless. */
-    failed.is_brief = self->kind >= MISTAKE_ENDLESS_LOOP;
-    failed.shows_output = !failed.is_brief; /* so the student's printing is seen just once */
+    /* A run that is known not to end need not be waited for again. */
+    failed.is_brief = is_endless(self->kind) || self->kind == MISTAKE_UNTRIED;
+    /* What the student's code prints is shown for this one run, unless it would never stop. */
+    failed.shows_output = !failed.is_brief;
     observation seen;
     observe(&seen, failed, self->pair);
     seen.run.shows_output = false;

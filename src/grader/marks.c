@@ -1,24 +1,39 @@
 #include "marks.h"
 
+#include "box_geometry.h"
 #include "observation.h"
 #include "scenes.h"
 #include "test_cases.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* With ten times the boxes, brute force takes a hundred times as long, a sweep about 20 times, and
  * a tree about 15. */
 enum { MAX_GROWTH = 50, MIN_TIMINGS = 3, TIMING_MS = 600 };
 
-/* These follow the cases. */
-enum { GOAL_CHECKS, GOAL_GROWTH, GOALS };
+/* The marks are the cases and then, if there is a task, its two goals. */
+typedef enum mark_kind { MARK_OF_CASE, MARK_OF_CHECKS, MARK_OF_GROWTH } mark_kind;
+enum { GOAL_COUNT = 2 };
+
+static mark_kind kind_of_mark(const marks *self, size_t index) {
+    if (index < case_count()) {
+        return MARK_OF_CASE;
+    }
+    assert(self->task && index < case_count() + GOAL_COUNT);
+    return index == case_count() ? MARK_OF_CHECKS : MARK_OF_GROWTH;
+}
 
 short_string mark_name(const marks *self, size_t index) {
-    return index < case_count() ? case_name(index)
-           : index == case_count() + GOAL_CHECKS
-               ? format("under %s checks on %s", format_number(self->task->goal).text,
-                        self->task->scene)
-               : format("its time grows slowly");
+    switch (kind_of_mark(self, index)) {
+    case MARK_OF_CASE:
+        return case_name(index);
+    case MARK_OF_CHECKS:
+        return format("under %s checks on %s", format_number(self->task->goal).text,
+                      self->task->scene);
+    default:
+        return format("its time grows slowly");
+    }
 }
 
 short_string describe_cost(const marks *self) {
@@ -37,8 +52,8 @@ size_t first_failure(const marks *self) {
 }
 
 static bool prepare_test(const marks *self, size_t index, test_run *run, world *boxes) {
-    *run = (test_run){self->plugin, self->options, boxes, .is_brief = false};
-    if (index < case_count() || !self->task) {
+    *run = (test_run){.plugin = self->plugin, .options = self->options, .boxes = boxes};
+    if (kind_of_mark(self, index) == MARK_OF_CASE) {
         return case_make(index, boxes);
     }
     if (self->task->columns) {
@@ -50,63 +65,104 @@ static bool prepare_test(const marks *self, size_t index, test_run *run, world *
 
 static double time_once(const marks *self, const world *boxes) {
     bp_options options = self->options;
-    options.grid_columns = options.grid_rows = 0; /* so that a grid's cells grow in number too */
+    /* An automatic grid has more cells when there are more boxes. */
+    options.grid_columns = 0;
+    options.grid_rows = 0;
     exercise_run run = {.plugin = self->plugin,
                         .boxes = boxes,
                         .options = &options,
                         .search = &(bp_search){.size = sizeof(bp_search)},
                         .max_seconds = 1,
                         .hides_output = true};
-    return run_exercise(&run) == BP_OK ? run.ms : INFINITY;
+    if (run_exercise(&run) != BP_OK) {
+        return INFINITY;
+    }
+    return run.ms;
 }
 
-/* The least of several times is the one with the least noise in it, so a failure is tried for
- * longer. */
+/* How many times as long it takes with ten times the boxes. The least of several times has the
+ * least noise in it, so a result that would fail is timed again for as long as is allowed. */
 static double measure_growth(const marks *self, const world *few) {
+    const double deadline = now_ms() + TIMING_MS;
     world many;
-    double least[2] = {INFINITY, INFINITY};
-    double growth = INFINITY;
-    const double until = now_ms() + TIMING_MS;
-    const bool ok = make_still_scene(scene_named(self->task->scene), 10 * few->count, &many);
-    for (int i = 0; ok && (i < MIN_TIMINGS || growth >= MAX_GROWTH) && (i == 0 || now_ms() < until);
-         i++) {
-        least[1] = fmin(least[1], time_once(self, &many));
-        least[0] = fmin(least[0], fmin(time_once(self, few), time_once(self, few)));
-        growth = least[1] / fmax(least[0], 1e-3);
+    if (!make_still_scene(scene_named(self->task->scene), 10 * few->count, &many)) {
+        world_free(&many);
+        return INFINITY;
+    }
+    const double shortest_ms = 1e-3; /* so that nothing is divided by zero */
+    double few_ms = INFINITY;
+    double many_ms = INFINITY;
+    double growth;
+    for (int timings = 1;; timings++) {
+        many_ms = fmin(many_ms, time_once(self, &many));
+        few_ms = fmin(few_ms, time_once(self, few));
+        few_ms = fmin(few_ms, time_once(self, few));
+        growth = many_ms / fmax(few_ms, shortest_ms);
+        const bool has_passed = timings >= MIN_TIMINGS && growth < MAX_GROWTH;
+        if (has_passed || now_ms() >= deadline) {
+            break;
+        }
     }
     world_free(&many);
     return growth;
 }
 
+/* Measures what the mark's goal is about, and returns whether it is met. A case has no goal. */
+static bool measure_goal(marks *self, size_t index, const test_run *run) {
+    switch (kind_of_mark(self, index)) {
+    case MARK_OF_CHECKS:
+        self->goal_checks = run->call.counts.checks;
+        /* With fewer checks than pairs, it must be testing boxes without calling check. */
+        return self->goal_checks < self->task->goal && self->goal_checks >= run->call.counts.pairs;
+    case MARK_OF_GROWTH:
+        self->growth = measure_growth(self, run->boxes);
+        return self->growth < MAX_GROWTH;
+    default:
+        return true;
+    }
+}
+
 bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
+    self->count = case_count();
+    if (self->task) {
+        self->count += GOAL_COUNT;
+    }
+    assert(self->count <= MAX_MARKS);
     bool has_been_endless = false;
-    self->count = case_count() + (self->task ? GOALS : 0);
-    for (size_t i = 0;
-         i < self->count && (self->passed == i || (i < case_count() && !stops_at_failure)); i++) {
+    for (size_t i = 0; i < self->count; i++) {
+        const bool has_failed = self->passed < i;
+        const bool is_goal = kind_of_mark(self, i) != MARK_OF_CASE;
+        if (has_failed && (stops_at_failure || is_goal)) {
+            break;
+        }
         test_run run;
         world boxes;
         if (!prepare_test(self, i, &run, &boxes)) {
             return fail(error, "out of memory");
         }
         run.is_brief = has_been_endless; /* or marking would wait as long for every case */
-        bool passes = run_test(&run) == MISTAKE_NONE;
-        self->setting_read = self->setting_read ? self->setting_read : run.call.setting_read;
-        self->first_mistake = self->passed == i ? run.kind : self->first_mistake;
-        has_been_endless |= run.kind == MISTAKE_ENDLESS_LOOP;
-        if (self->task && i == case_count() + GOAL_CHECKS) {
-            self->goal_checks = run.call.counts.checks;
-            passes &=
-                self->goal_checks < self->task->goal && self->goal_checks >= run.call.counts.pairs;
-        } else if (self->task && i == case_count() + GOAL_GROWTH) {
-            self->growth = measure_growth(self, &boxes);
-            passes &= self->growth < MAX_GROWTH;
-        }
+        run_test(&run);
+        const bool meets_goal = measure_goal(self, i, &run);
         world_free(&boxes);
-        if (run.kind == MISTAKE_UNTRIED) {
-            return fail(error, "%s", run.call.error_text.text);
+
+        if (!self->setting_read) {
+            self->setting_read = run.call.setting_read;
         }
-        self->of[i] = passes ? MARK_PASSED : MARK_FAILED;
-        self->passed += passes;
+        if (!has_failed) {
+            self->first_mistake = run.kind;
+        }
+        if (run.kind == MISTAKE_ENDLESS_LOOP) {
+            has_been_endless = true;
+        }
+        if (run.kind == MISTAKE_UNTRIED) {
+            return fail(error, "%s", run.call.load_error.text);
+        }
+        if (run.kind == MISTAKE_NONE && meets_goal) {
+            self->of[i] = MARK_PASSED;
+            self->passed++;
+        } else {
+            self->of[i] = MARK_FAILED;
+        }
         self->is_exact = self->passed >= case_count();
     }
     return true;
@@ -114,18 +170,18 @@ bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
 
 /* ---- Why a goal is missed ---- */
 
-static bool sticks_out(const cell_tree *all, const cell_node *node) {
-    const bp_box *inner = &node->cell.box;
-    const bp_box *outer = node->parent == BP_NONE ? inner : &all->cells[node->parent].cell.box;
-    return inner->min_x < outer->min_x || inner->min_y < outer->min_y ||
-           inner->max_x > outer->max_x || inner->max_y > outer->max_y;
+static bool is_outside_parent(const cell_tree *all, const cell_node *node) {
+    if (node->parent == BP_NONE) {
+        return false;
+    }
+    return !box_contains(all->cells[node->parent].cell.box, node->cell.box);
 }
 
 static void describe_cells(diagnosis *found) {
     const cell_tree *all = &found->cells;
     const bp_cell *fullest = &all->cells[0].cell;
     for (const cell_node *each = all->cells; each < all->cells + all->count; each++) {
-        if (sticks_out(all, each)) {
+        if (is_outside_parent(all, each)) {
             const bp_box *box = &each->cell.box;
             add_sentence(found,
                          "A cell at depth %u runs from %g, %g to %g, %g, which is not inside its "
@@ -133,7 +189,9 @@ static void describe_cells(diagnosis *found) {
                          each->cell.depth, box->min_x, box->min_y, box->max_x, box->max_y);
             return;
         }
-        fullest = each->cell.load > fullest->load ? &each->cell : fullest;
+        if (each->cell.load > fullest->load) {
+            fullest = &each->cell;
+        }
     }
     if (all->count == 1) {
         add_sentence(found, "It drew just one cell, with %s in it, so it never splits.",
@@ -164,10 +222,12 @@ static void explain_checks(const marks *self, const observation *seen, diagnosis
     add_sentence(found, "The goal is %s.%s", describe_goal(self->task).text,
                  checks >= brute ? " This is no better than brute force." : "");
     for (int line = 1; line < MAX_COUNTED_LINES; line++) {
-        if (seen->checks_by_line[line] > checks / 2 && seen->checks_by_line[line] < checks) {
+        const uint32_t on_line = seen->checks_by_line[line];
+        const bool makes_most_but_not_all = on_line > checks / 2 && on_line < checks;
+        if (makes_most_but_not_all) {
             found->line = line;
             add_sentence(found, "Line %d makes %s of them.", line,
-                         format_percent(seen->checks_by_line[line] / (double)checks).text);
+                         format_percent(on_line / (double)checks).text);
         }
     }
     if (found->cells.count > 0) {
@@ -176,10 +236,12 @@ static void explain_checks(const marks *self, const observation *seen, diagnosis
 }
 
 static void explain_growth(const marks *self, diagnosis *found) {
-    found->headline =
-        isfinite(self->growth)
-            ? format("With ten times the boxes, it takes %.0f times as long.", self->growth)
-            : format("With 10,000 boxes, it crashes or takes over a second.");
+    if (isfinite(self->growth)) {
+        found->headline =
+            format("With ten times the boxes, it takes %.0f times as long.", self->growth);
+    } else {
+        found->headline = format("With 10,000 boxes, it crashes or takes over a second.");
+    }
     add_sentence(found,
                  "Brute force takes 100 times as long, and the goal is under %d. It makes few "
                  "checks, so the time goes elsewhere. Is there a loop over all pairs, with an "
@@ -211,11 +273,11 @@ bool explain_mark(const marks *self, size_t index, diagnosis *found) {
                      format_count(seen.run.call.counts.checks, "check", "checks").text,
                      format_count(seen.run.call.counts.pairs, "pair", "pairs").text,
                      format_count(boxes.count, "box", "boxes").text);
-    } else if (index < case_count() || !self->task) {
+    } else if (kind_of_mark(self, index) == MARK_OF_CASE) {
         found->headline = format("It failed once, and then passed.");
         add_sentence(found,
                      "Is it very slow, or does it use a variable or memory that was never set?");
-    } else if (index == case_count() + GOAL_CHECKS) {
+    } else if (kind_of_mark(self, index) == MARK_OF_CHECKS) {
         explain_checks(self, &seen, found);
     } else {
         explain_growth(self, found);

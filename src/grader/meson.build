@@ -16,7 +16,8 @@ configure_file(input: 'skeletons.h.in', output: 'skeletons.h', configuration: {'
 grader_dep = declare_dependency(
   link_with: static_library(
     'grader',
-    'compiler.c', 'diagnosis.c', 'experiments.c', 'marks.c', 'observation.c', 'plugin.c',
+    'border_experiments.c', 'compiler.c', 'diagnosis.c', 'experiment.c', 'experiments.c',
+    'marks.c', 'observation.c', 'pair_experiments.c', 'plugin.c',
     'shrink.c', 'task.c', 'test_cases.c', 'test_run.c', 'watcher.c',
     grader_sources,
     dependencies: bench_dep,

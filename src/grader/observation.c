@@ -1,22 +1,53 @@
 #include "observation.h"
 
+#include "pair_order.h"
+
+static bool is_of_pair(const observation *self, call_record call) {
+    return is_same_pair(self->pair, (bp_pair){call.a, call.b});
+}
+
+static void note_check(observation *self, call_record call) {
+    if (call.line > 0 && call.line < MAX_COUNTED_LINES) {
+        self->checks_by_line[call.line]++;
+    }
+    if (is_of_pair(self, call)) {
+        self->checks++;
+        self->check = call;
+    }
+    if (self->reports == 0) {
+        self->has_checked = true;
+        self->latest_check = call;
+    }
+}
+
+static void note_report(observation *self, call_record call) {
+    if (!is_of_pair(self, call)) {
+        return;
+    }
+    if (self->reports < COUNT_OF(self->first_reports)) {
+        self->first_reports[self->reports] = call;
+    }
+    self->reports++;
+}
+
 static bool note_event(void *user, const exercise_event *event) {
     observation *self = user;
     const call_record call = {event->line, event->a, event->b};
-    const bool is_of_pair = (call.a == self->pair.a && call.b == self->pair.b) ||
-                            (call.a == self->pair.b && call.b == self->pair.a);
-    self->has_swept |= event->kind == EVENT_SWEEP;
-    if (event->kind == EVENT_CELL) {
+    switch (event->kind) {
+    case EVENT_CELL:
         cell_tree_add(&self->cells, &event->cell);
-    } else if (event->kind == EVENT_CHECK) {
-        self->checks_by_line[call.line > 0 && call.line < MAX_COUNTED_LINES ? call.line : 0]++;
-        self->checks += is_of_pair;
-        self->check = is_of_pair ? call : self->check;
-        self->has_checked |= self->reports == 0;
-        self->latest_check = self->reports == 0 ? call : self->latest_check;
-    } else if (event->kind == EVENT_REPORT && is_of_pair &&
-               self->reports++ < COUNT_OF(self->first_reports)) {
-        self->first_reports[self->reports - 1] = call;
+        break;
+    case EVENT_SWEEP:
+        self->has_swept = true;
+        break;
+    case EVENT_CHECK:
+        note_check(self, call);
+        break;
+    case EVENT_REPORT:
+        note_report(self, call);
+        break;
+    case EVENT_NARRATION:
+        break;
     }
     return true;
 }

@@ -19,9 +19,10 @@ typedef struct observation {
     cell_tree cells;
     bool has_swept;
     size_t checks, reports; /* of the pair */
-    call_record check, first_reports[2];
-    bool has_checked;         /* any pair at all, before the pair's first report */
-    call_record latest_check; /* the last of those */
+    call_record check;      /* the pair's last */
+    call_record first_reports[2];
+    bool has_checked;         /* it checked some boxes before it first reported the pair */
+    call_record latest_check; /* the last such check */
     uint32_t checks_by_line[MAX_COUNTED_LINES]; /* of all pairs */
 } observation;
 

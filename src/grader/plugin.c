@@ -24,7 +24,9 @@ const method_info *plugin_register(void) {
 
 static bool note_file(void *user, const exercise_event *event) {
     (void)user;
-    file = event->file ? format("%s", event->file) : file;
+    if (event->file) {
+        file = format("%s", event->file);
+    }
     return true;
 }
 
@@ -32,8 +34,9 @@ static bool note_file(void *user, const exercise_event *event) {
 static void find_source(void) {
     char resolved[PATH_BYTES];
     message ignored;
-    if (identify_path(file.text, resolved).kind == FILE_REGULAR &&
-        !is_newer(file.text, process.path) && read_source(file.text, &source, &ignored)) {
+    const bool exists = identify_path(file.text, resolved).kind == FILE_REGULAR;
+    const bool is_up_to_date = exists && !is_newer(file.text, process.path);
+    if (is_up_to_date && read_source(file.text, &source, &ignored)) {
         book.source = source.text;
     }
     file = format("%s", base_name(file.text));
@@ -42,15 +45,24 @@ static void find_source(void) {
 /* AddressSanitizer's runtime would end the process as it loads, with advice that does not help. */
 static bool needs_sanitizer(void) {
     static const char symbol[] = "__asan_init";
+    enum { LENGTH = sizeof symbol - 1 };
     FILE *stream = fopen(process.path, "rb");
-    size_t matched = 0;
-    for (int byte; stream && symbol[matched] && (byte = getc(stream)) != EOF;) {
-        matched = byte == symbol[matched] ? matched + 1 : byte == '_' ? (matched == 2 ? 2 : 1) : 0;
+    if (!stream) {
+        return false;
     }
-    if (stream) {
-        (void)fclose(stream);
+    char last_bytes[LENGTH] = {0};
+    bool is_found = false;
+    while (!is_found) {
+        const int byte = getc(stream);
+        if (byte == EOF) {
+            break;
+        }
+        memmove(last_bytes, last_bytes + 1, LENGTH - 1);
+        last_bytes[LENGTH - 1] = (char)byte;
+        is_found = memcmp(last_bytes, symbol, LENGTH) == 0;
     }
-    return !symbol[matched];
+    (void)fclose(stream);
+    return is_found;
 }
 
 bool plugin_load(const char *path, const bp_options *options, message *error) {
@@ -68,19 +80,24 @@ bool plugin_load(const char *path, const bp_options *options, message *error) {
     if (!make_still_scene(0, PROBE_BOXES, &boxes)) {
         return fail(error, "out of memory");
     }
-    test_run probe = {&process, *options, &boxes, .on_event = note_file};
+    test_run probe = {
+        .plugin = &process, .options = *options, .boxes = &boxes, .on_event = note_file};
     run_test(&probe);
     world_free(&boxes);
     row.setting = probe.call.setting_read;
     find_source();
-    return probe.kind != MISTAKE_UNTRIED ||
-           fail(error, "%s: %s", printable(path).text, probe.call.error_text.text);
+    if (probe.kind == MISTAKE_UNTRIED) {
+        return fail(error, "%s: %s", printable(path).text, probe.call.load_error.text);
+    }
+    return true;
 }
 
 void plugin_use(const submission *marked, const char *file_name) {
     plugin_unload();
     memcpy(process.path, marked->library, sizeof process.path);
-    book.source = append_text(&source, marked->source) ? source.text : NULL;
+    if (append_text(&source, marked->source)) {
+        book.source = source.text;
+    }
     file = format("%s", file_name);
     row.setting = marked->marks.setting_read;
     row.inexact = !marked->marks.is_exact;

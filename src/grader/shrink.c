@@ -1,5 +1,6 @@
 #include "shrink.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { TIME_LIMIT_MS = 1000, FEW_BOXES = 64 };
@@ -14,7 +15,8 @@ static bool has_time(const shrinker *self) {
     return now_ms() < self->deadline;
 }
 
-/* Running out of time in a hurry may be a split that had not yet filled the memory. */
+/* In a brief run, an endless split may run out of time before it has filled the memory. It then
+ * looks like an endless loop. */
 static bool is_alike(mistake found, mistake wanted) {
     return found == wanted || (found == MISTAKE_ENDLESS_LOOP && wanted == MISTAKE_ENDLESS_SPLIT);
 }
@@ -22,7 +24,7 @@ static bool is_alike(mistake found, mistake wanted) {
 static bool keep_if_it_fails(shrinker *self, mistake wanted) {
     test_run next = self->last;
     next.boxes = &self->candidate;
-    next.is_brief = wanted == MISTAKE_ENDLESS_LOOP || wanted == MISTAKE_ENDLESS_SPLIT;
+    next.is_brief = is_endless(wanted);
     if (!is_alike(run_test(&next), wanted)) {
         return false;
     }
@@ -36,6 +38,7 @@ static bool keep_if_it_fails(shrinker *self, mistake wanted) {
 static void try_the_pair_alone(shrinker *self, mistake wanted) {
     const bp_pair pair = self->last.pair;
     if (pair.a != pair.b) {
+        assert(pair.a < self->kept.count && pair.b < self->kept.count);
         self->candidate.boxes[0] = self->kept.boxes[pair.a];
         self->candidate.boxes[1] = self->kept.boxes[pair.b];
         self->candidate.count = 2;
@@ -47,25 +50,32 @@ static void try_the_pair_alone(shrinker *self, mistake wanted) {
  * With few boxes it always finishes, as starting new processes can use up all the time. */
 static void drop_the_last(shrinker *self, mistake wanted) {
     size_t passing = 0;
-    while (passing + 1 < self->kept.count && (self->kept.count <= FEW_BOXES || has_time(self))) {
+    while (passing + 1 < self->kept.count) {
+        if (self->kept.count > FEW_BOXES && !has_time(self)) {
+            return;
+        }
         const size_t count = (passing + self->kept.count) / 2;
         memcpy(self->candidate.boxes, self->kept.boxes, count * sizeof(bp_box));
         self->candidate.count = count;
-        passing = keep_if_it_fails(self, wanted) ? passing : count;
+        if (!keep_if_it_fails(self, wanted)) {
+            passing = count;
+        }
     }
 }
 
 /* Tries without each run of `length` boxes in turn, and returns whether any could go. */
 static bool drop_runs(shrinker *self, size_t length, mistake wanted) {
     const size_t before = self->kept.count;
-    for (size_t from = 0; from < self->kept.count && has_time(self);) {
-        const size_t after =
-            from + length < self->kept.count ? self->kept.count - from - length : 0;
+    size_t from = 0;
+    while (from < self->kept.count && has_time(self)) {
+        const size_t end = from + length < self->kept.count ? from + length : self->kept.count;
+        const size_t after = self->kept.count - end;
         memcpy(self->candidate.boxes, self->kept.boxes, from * sizeof(bp_box));
-        memcpy(self->candidate.boxes + from, self->kept.boxes + self->kept.count - after,
-               after * sizeof(bp_box));
+        memcpy(self->candidate.boxes + from, self->kept.boxes + end, after * sizeof(bp_box));
         self->candidate.count = from + after;
-        from += keep_if_it_fails(self, wanted) ? 0 : length;
+        if (!keep_if_it_fails(self, wanted)) {
+            from += length;
+        }
     }
     return self->kept.count < before;
 }
@@ -84,9 +94,11 @@ static bool drop_all_that_can_go(shrinker *self, mistake wanted) {
 
 bool shrink(test_run *failed, world *boxes) {
     shrinker state = {.last = *failed, .deadline = now_ms() + TIME_LIMIT_MS};
-    bool is_minimal = world_copy_still(&state.kept, boxes) &&
-                      world_copy_still(&state.candidate, boxes) &&
-                      drop_all_that_can_go(&state, failed->kind);
+    bool is_minimal = false;
+    if (world_copy_still(&state.kept, boxes) && world_copy_still(&state.candidate, boxes)) {
+        is_minimal = drop_all_that_can_go(&state, failed->kind);
+    }
+    /* A brief run may have failed only for lack of time, so it is confirmed by a full one. */
     if (state.last.is_brief) {
         state.last.is_brief = false;
         state.last.boxes = &state.kept;

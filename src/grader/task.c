@@ -3,24 +3,50 @@
 #include "os.h"
 #include "skeletons.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
 static const task tasks[] = {
-    {"grid", "A grid, with each box in every cell that it touches.", grid_skeleton, "uniform", 3000,
-     32, 18},
-    {"quadtree", "A quadtree, whose cells follow the crowd.", quadtree_skeleton, "uniform", 10000,
-     .columns = 0},
-    {"sweep", "Sort the boxes along one axis, and sweep.", sweep_skeleton, "uniform", 10000,
-     .columns = 0},
-    {"centre-grid", "Mend the grid that files each box by its centre.", centre_grid_skeleton,
-     "uniform", 5000, 32, 18},
-    {"best-axis", "A sweep that chooses its axis from the boxes.", best_axis_skeleton, "column",
-     2000, .columns = 0},
-    {"loose-quadtree", "A quadtree whose boxes may stick out of their nodes.",
-     loose_quadtree_skeleton, "cross", 5000, .columns = 0},
-    {"bvh", "A tree that divides the boxes, and not the space.", bvh_skeleton, "stadium", 2500,
-     .columns = 0},
+    {.name = "grid",
+     .summary = "A grid, with each box in every cell that it touches.",
+     .skeleton = grid_skeleton,
+     .scene = "uniform",
+     .goal = 3000,
+     .columns = 32,
+     .rows = 18},
+    {.name = "quadtree",
+     .summary = "A quadtree, whose cells follow the crowd.",
+     .skeleton = quadtree_skeleton,
+     .scene = "uniform",
+     .goal = 10000},
+    {.name = "sweep",
+     .summary = "Sort the boxes along one axis, and sweep.",
+     .skeleton = sweep_skeleton,
+     .scene = "uniform",
+     .goal = 10000},
+    {.name = "centre-grid",
+     .summary = "Mend the grid that files each box by its centre.",
+     .skeleton = centre_grid_skeleton,
+     .scene = "uniform",
+     .goal = 5000,
+     .columns = 32,
+     .rows = 18},
+    {.name = "best-axis",
+     .summary = "A sweep that chooses its axis from the boxes.",
+     .skeleton = best_axis_skeleton,
+     .scene = "column",
+     .goal = 2000},
+    {.name = "loose-quadtree",
+     .summary = "A quadtree whose boxes may stick out of their nodes.",
+     .skeleton = loose_quadtree_skeleton,
+     .scene = "cross",
+     .goal = 5000},
+    {.name = "bvh",
+     .summary = "A tree that divides the boxes, and not the space.",
+     .skeleton = bvh_skeleton,
+     .scene = "stadium",
+     .goal = 2500},
 };
 
 const task *task_at(size_t index) {
@@ -28,17 +54,21 @@ const task *task_at(size_t index) {
 }
 
 const task *task_named(const char *name) {
-    size_t index = 0;
-    while (task_at(index) && strcmp(tasks[index].name, name) != 0) {
-        index++;
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        if (strcmp(tasks[i].name, name) == 0) {
+            return &tasks[i];
+        }
     }
-    return task_at(index);
+    return NULL;
 }
 
 const task *task_of_source(const char *source) {
     const char *label = strstr(source, "Task: ");
-    char name[32] = "";
-    return label && sscanf(label, "Task: %31[a-z-]", name) == 1 ? task_named(name) : NULL;
+    char name[32];
+    if (!label || sscanf(label, "Task: %31[a-z-]", name) != 1) {
+        return NULL;
+    }
+    return task_named(name);
 }
 
 short_string task_names(void) {
@@ -50,9 +80,35 @@ short_string task_names(void) {
 }
 
 short_string describe_goal(const task *self) {
+    short_string grid = {""};
+    if (self->columns) {
+        grid = format(", with %ux%u cells", self->columns, self->rows);
+    }
     return format("under %s checks on %s%s", format_number(self->goal).text, self->scene,
-                  self->columns ? format(", with %ux%u cells", self->columns, self->rows).text
-                                : "");
+                  grid.text);
+}
+
+/* The text of the function that follows a step's comment in a skeleton. */
+static message function_after(const char *comment) {
+    const char *comment_end = strstr(comment, "*/\n");
+    assert(comment_end);
+    const char *start = comment_end + strlen("*/\n");
+    const char *closing_brace = strstr(start, "\n}");
+    assert(closing_brace);
+    const char *end = closing_brace + strlen("\n}");
+    message function;
+    set_message(&function, "%.*s", (int)(end - start), start);
+    return function;
+}
+
+static int line_number(const char *text, const char *place) {
+    int line = 1;
+    for (const char *at = text; at < place; at++) {
+        if (*at == '\n') {
+            line++;
+        }
+    }
+    return line;
 }
 
 task_step next_step(const task *self, const char *source) {
@@ -61,29 +117,33 @@ task_step next_step(const task *self, const char *source) {
         if (!comment) {
             return (task_step){0, 0};
         }
-        const char *function = strstr(comment, "*/\n") + strlen("*/\n");
-        message given;
-        set_message(&given, "%.*s", (int)(strstr(function, "\n}") + 2 - function), function);
-        const char *found = strstr(source, given.text);
-        task_step step = {number, 1};
-        for (const char *at = source; found && at < found; at++) {
-            step.line += *at == '\n';
-        }
-        if (found) {
-            return step;
+        const char *unchanged = strstr(source, function_after(comment).text);
+        if (unchanged) {
+            return (task_step){number, line_number(source, unchanged)};
         }
     }
 }
 
-bool write_skeleton(const task *self, const char *path, message *error) {
+/* On failure, errno says why. */
+static bool write_new_file(const char *path, const char *text) {
     temp_file file;
     FILE *stream = temp_file_open(&file, path, false);
-    if (stream && fputs(self->skeleton, stream) < 0) {
-        (void)fclose(stream);
-        stream = NULL;
+    if (!stream) {
+        return false;
     }
-    return (stream && temp_file_commit(&file, stream, NULL, NULL)) ||
-           fail(error, "%s: %s", printable(path).text,
-                errno == EEXIST ? "it exists already, and was left as it is"
-                                : format("cannot write: %s", errno_text()).text);
+    if (fputs(text, stream) < 0) {
+        (void)fclose(stream);
+        return false;
+    }
+    return temp_file_commit(&file, stream, NULL, NULL);
+}
+
+bool write_skeleton(const task *self, const char *path, message *error) {
+    if (write_new_file(path, self->skeleton)) {
+        return true;
+    }
+    if (errno == EEXIST) {
+        return fail(error, "%s: it exists already, and was left as it is", printable(path).text);
+    }
+    return fail(error, "%s: cannot write: %s", printable(path).text, errno_text());
 }

@@ -1,12 +1,17 @@
 #include "test_cases.h"
 
+#include "box_geometry.h"
 #include "rng.h"
 #include "scenes.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* The cases lie in a world of this size, whose midlines are borders in most grids and trees. */
-enum { WIDTH = 1280, HEIGHT = 720, CROWD = 200, MANY = 3000, THIN = 2000 };
+enum { WIDTH = 1280, HEIGHT = 720, NEGATIVE_ORIGIN = -700 };
+
+/* The numbers of boxes in the large cases. No case has more than MANY. */
+enum { CROWD = 200, MANY = 3000, THIN = 2000 };
 
 typedef struct test_case {
     const char *name;
@@ -26,7 +31,8 @@ typedef struct test_case {
         820, 570, 900, 660                                                                         \
     }
 
-/* The tasks' steps turn these green from the top down, as far as they can. */
+/* These are in the order in which the tasks' steps make them pass, as nearly as one order can be.
+ */
 static const test_case test_cases[] = {
     {"no boxes", .count = 0},
     {"one box", BOXES({100, 40, 200, 120})},
@@ -64,43 +70,49 @@ static const test_case test_cases[] = {
     {"negative coordinates",
      BOXES({60, 30, 180, 110}, {130, 70, 250, 160}, {520, 30, 690, 120}, {660, 80, 780, 160},
            {660, 660, 710, 710}, {690, 690, 720, 715}, FOUR_MORE),
-     .origin = -700},
+     .origin = NEGATIVE_ORIGIN},
     {"coincident points", BOXES({333, 222, 333, 222}), .columns = 40, .rows = 1},
     {"coincident boxes", BOXES({333, 222, 353, 242}), .columns = 40, .rows = 1},
     {"tiles that touch", BOXES({0, 0, 80, 80}), .columns = 16, .rows = 9, .step = 80},
 };
 
-static bp_box moved(bp_box box, float x, float y) {
-    return (bp_box){box.min_x + x, box.min_y + y, box.max_x + x, box.max_y + y};
+static void add_box(world *made, bp_box box) {
+    assert(made->count < MANY);
+    made->boxes[made->count++] = box;
 }
 
-static void add_case(const test_case *row, world *made) {
-    const size_t columns = row->columns ? row->columns : 1;
-    for (size_t copy = 0; copy < (row->columns ? columns * row->rows : 1); copy++) {
-        const size_t line = copy / columns;
-        for (size_t i = 0; i < row->count; i++) {
-            made->boxes[made->count++] =
-                moved(row->boxes[i], row->step * (float)(copy % columns), row->step * (float)line);
+static void add_case(const test_case *added, world *made) {
+    const size_t columns = added->columns ? added->columns : 1;
+    const size_t rows = added->rows ? added->rows : 1;
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t column = 0; column < columns; column++) {
+            const float x = added->step * (float)column;
+            const float y = added->step * (float)row;
+            for (size_t i = 0; i < added->count; i++) {
+                add_box(made, box_moved(added->boxes[i], x, y));
+            }
         }
     }
 }
 
 static void move_world(world *made, float by) {
-    made->bounds = moved(made->bounds, by, by);
+    made->bounds = box_moved(made->bounds, by, by);
     for (size_t i = 0; i < made->count; i++) {
-        made->boxes[i] = moved(made->boxes[i], by, by);
+        made->boxes[i] = box_moved(made->boxes[i], by, by);
     }
 }
 
 /* Half of the boxes lie flat, and half stand upright. */
-static void scatter(world *made, size_t count, double length, double thickness) {
+static void scatter(world *made, size_t count, double max_length, double thickness) {
     rng random = {count};
     for (size_t i = 0; i < count; i++) {
-        const double sides[2] = {rng_between(&random, length / 2, length), thickness};
-        const float x = (float)rng_between(&random, 0, made->bounds.max_x - sides[i % 2]);
-        const float y = (float)rng_between(&random, 0, made->bounds.max_y - sides[1 - i % 2]);
-        made->boxes[made->count++] =
-            (bp_box){x, y, x + (float)sides[i % 2], y + (float)sides[1 - i % 2]};
+        const double length = rng_between(&random, max_length / 2, max_length);
+        const bool lies_flat = i % 2 == 0;
+        const double width = lies_flat ? length : thickness;
+        const double height = lies_flat ? thickness : length;
+        const float x = (float)rng_between(&random, 0, made->bounds.max_x - width);
+        const float y = (float)rng_between(&random, 0, made->bounds.max_y - height);
+        add_box(made, (bp_box){x, y, x + (float)width, y + (float)height});
     }
 }
 
@@ -115,7 +127,7 @@ static void make_crowd(world *made) {
 
 static void make_negative_crowd(world *made) {
     scatter(made, CROWD, 60, 30);
-    move_world(made, -700);
+    move_world(made, NEGATIVE_ORIGIN);
 }
 
 static void make_many(world *made) {
@@ -135,40 +147,52 @@ static const struct {
                    {"3,000 boxes", make_many},
                    {"2,000 long thin boxes", make_thin}};
 
+/* The small cases come first, then the large ones, and then the scenes. */
+enum { FIRST_LARGE = COUNT_OF(test_cases), FIRST_SCENE = FIRST_LARGE + COUNT_OF(large_cases) };
+
 size_t case_count(void) {
-    return COUNT_OF(test_cases) + COUNT_OF(large_cases) + scene_count();
+    return FIRST_SCENE + scene_count();
 }
 
 short_string case_name(size_t index) {
-    const size_t large = index - COUNT_OF(test_cases);
-    return index < COUNT_OF(test_cases) ? format("%s", test_cases[index].name)
-           : large < COUNT_OF(large_cases)
-               ? format("%s", large_cases[large].name)
-               : format("the scene %s", scene_name(large - COUNT_OF(large_cases)));
+    assert(index < case_count());
+    if (index < FIRST_LARGE) {
+        return format("%s", test_cases[index].name);
+    }
+    if (index < FIRST_SCENE) {
+        return format("%s", large_cases[index - FIRST_LARGE].name);
+    }
+    return format("the scene %s", scene_name(index - FIRST_SCENE));
 }
 
 bool make_still_scene(size_t scene, size_t boxes, world *made) {
     scene_options options = DEFAULT_SCENE;
-    world moving;
     options.scene = scene;
     options.boxes = boxes;
     *made = (world){0};
-    const bool ok = scene_make(&options, &moving) && world_copy_still(made, &moving);
+    world moving;
+    bool is_made = false;
+    if (scene_make(&options, &moving)) {
+        is_made = world_copy_still(made, &moving);
+    }
     world_free(&moving);
-    return ok;
+    return is_made;
 }
 
 bool case_make(size_t index, world *made) {
-    const size_t large = index - COUNT_OF(test_cases);
-    if (index >= COUNT_OF(test_cases) && large >= COUNT_OF(large_cases)) {
-        return make_still_scene(large - COUNT_OF(large_cases), DEFAULT_SCENE.boxes, made);
+    assert(index < case_count());
+    if (index >= FIRST_SCENE) {
+        return make_still_scene(index - FIRST_SCENE, DEFAULT_SCENE.boxes, made);
     }
     *made = (world){.bounds = {0, 0, WIDTH, HEIGHT}, .boxes = calloc(MANY, sizeof(bp_box))};
-    if (made->boxes && index < COUNT_OF(test_cases)) {
+    if (!made->boxes) {
+        return false;
+    }
+    if (index < FIRST_LARGE) {
         add_case(&test_cases[index], made);
         move_world(made, test_cases[index].origin);
-    } else if (made->boxes) {
-        large_cases[large].make(made);
+    } else {
+        large_cases[index - FIRST_LARGE].make(made);
     }
-    return made->boxes;
+    return true;
 }

@@ -1,5 +1,6 @@
 #include "test_run.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 const char *mistake_name(mistake kind) {
@@ -15,7 +16,8 @@ const char *mistake_name(mistake kind) {
     return names[kind];
 }
 
-/* Written apart from the runner's check and from the library, so that it shares no error. */
+/* Written apart from the runner's check and from the library, so that it shares no error. `|` is
+ * used in place of `||` because these branches would be hard to predict. */
 bool boxes_collide(bp_box a, bp_box b) {
     return !((a.max_x < b.min_x) | (b.max_x < a.min_x) | (a.max_y < b.min_y) | (b.max_y < a.min_y));
 }
@@ -31,12 +33,17 @@ static bool note_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t 
     const pair_log *log = user;
     test_run *self = log->run;
     const bp_box *boxes = self->boxes->boxes;
-    for (const bp_pair *pair = pairs; pair < pairs + count && !self->kind; pair++) {
-        bool *reported = &log->reported[pair->a * self->boxes->count + pair->b];
-        self->kind = !boxes_collide(boxes[pair->a], boxes[pair->b]) ? MISTAKE_NOT_COLLIDING
-                     : *reported                                    ? MISTAKE_TWICE
-                                                                    : MISTAKE_NONE;
-        self->pair = self->kind ? *pair : self->pair;
+    for (size_t i = 0; i < count && self->kind == MISTAKE_NONE; i++) {
+        const bp_pair pair = pairs[i];
+        assert(pair.a < pair.b && pair.b < self->boxes->count); /* run_plugin has checked this */
+        bool *reported = &log->reported[pair.a * self->boxes->count + pair.b];
+        if (!boxes_collide(boxes[pair.a], boxes[pair.b])) {
+            self->kind = MISTAKE_NOT_COLLIDING;
+            self->pair = pair;
+        } else if (*reported) {
+            self->kind = MISTAKE_TWICE;
+            self->pair = pair;
+        }
         *reported = true;
     }
     return true;
@@ -56,6 +63,18 @@ static void look_for_missed(test_run *self, const bool *reported) {
     }
 }
 
+static mistake mistake_of_fault(fault kind) {
+    switch (kind) {
+    case FAULT_OUT_OF_TIME:
+        return MISTAKE_ENDLESS_LOOP;
+    case FAULT_OUT_OF_STACK:
+    case FAULT_OUT_OF_MEMORY:
+        return MISTAKE_ENDLESS_SPLIT;
+    default:
+        return MISTAKE_CRASH;
+    }
+}
+
 static mistake mistake_of(const exercise_run *call) {
     switch (call->error) {
     case RUN_BAD_INDEX:
@@ -63,18 +82,21 @@ static mistake mistake_of(const exercise_run *call) {
     case RUN_TOO_MUCH_MEMORY:
         return MISTAKE_ENDLESS_SPLIT;
     case RUN_FAULT:
-        return call->fault == FAULT_OUT_OF_TIME ? MISTAKE_ENDLESS_LOOP
-               : call->fault == FAULT_OUT_OF_STACK || call->fault == FAULT_OUT_OF_MEMORY
-                   ? MISTAKE_ENDLESS_SPLIT
-                   : MISTAKE_CRASH;
+        return mistake_of_fault(call->fault);
     default:
         return MISTAKE_UNTRIED;
     }
 }
 
+/* A fifth of a second, and a millisecond for each box. A brief run gets a twentieth of that. */
+static double seconds_allowed(const test_run *self) {
+    const double seconds = 0.2 + (double)self->boxes->count / 1000;
+    return self->is_brief ? seconds / 20 : seconds;
+}
+
 static void judge_one_call(test_run *self) {
+    assert(!self->boxes->filters);
     const size_t count = self->boxes->count;
-    const double seconds = 0.2 + (double)count / 1000;
     pair_log log = {self, calloc(count * count + 1, sizeof(bool))};
     const bp_search search = {.size = sizeof search, .on_pairs = note_pairs, .user = &log};
     self->call = (exercise_run){.plugin = self->plugin,
@@ -84,13 +106,14 @@ static void judge_one_call(test_run *self) {
                                 .on_event = self->on_event,
                                 .user = self->user,
                                 .narrated = true,
-                                .max_seconds = self->is_brief ? seconds / 20 : seconds,
+                                .max_seconds = seconds_allowed(self),
                                 .reloads = !self->is_second_call,
-                                .hides_output = !self->shows_output,
-                                .error = RUN_NOT_LOADED,
-                                .error_text = {"out of memory"}};
+                                .hides_output = !self->shows_output};
     if (log.reported) {
         run_exercise(&self->call);
+    } else {
+        self->call.error = RUN_NOT_LOADED;
+        self->call.load_error = format("out of memory");
     }
     if (self->call.error != RUN_OK) {
         self->kind = mistake_of(&self->call);

@@ -20,7 +20,11 @@ typedef enum mistake {
 const char *mistake_name(mistake kind);
 
 static inline bool is_wrong_pair(mistake kind) {
-    return kind > MISTAKE_NONE && kind < MISTAKE_BAD_INDEX;
+    return kind == MISTAKE_MISSED || kind == MISTAKE_TWICE || kind == MISTAKE_NOT_COLLIDING;
+}
+
+static inline bool is_endless(mistake kind) {
+    return kind == MISTAKE_ENDLESS_LOOP || kind == MISTAKE_ENDLESS_SPLIT;
 }
 
 typedef struct test_run {
@@ -28,7 +32,7 @@ typedef struct test_run {
     bp_options options;
     const world *boxes; /* a few thousand at most, with no filters */
     bool is_brief;      /* it gets so little time that a slow answer may seem endless */
-    bool shows_output;  /* what it prints goes to standard error, and not nowhere */
+    bool shows_output;  /* what it prints goes to standard error; otherwise it is discarded */
     bool (*on_event)(void *user, const exercise_event *event); /* if set, it gets every event */
     void *user;
 

@@ -5,7 +5,8 @@
 #include <pthread.h>
 #include <time.h>
 
-enum { POLL_MS = 40 };
+/* The file is read every POLL_MS. The wait is made of short sleeps, so that it can end early. */
+enum { POLL_MS = 40, SLEEP_MS = 5 };
 
 #define NO_MARK SIZE_MAX
 
@@ -14,17 +15,18 @@ struct watcher {
     bp_options options;
     pthread_t thread;
 
-    /* The thread's own. */
+    /* Only the thread uses these. */
     compiler tools;
-    plugin checked;
+    plugin checked;    /* the checked build; its is_cancelled also tells the thread to end */
     text_buffer text;  /* as it was last read */
     submission latest; /* with no diagnosis */
 
     /* Shared. */
-    _Atomic(submission *) news;
-    atomic_size_t wanted;    /* the mark to explain next, or NO_MARK */
-    atomic_uint quiet_polls; /* how often it has found nothing to do */
-    atomic_bool is_marking, is_asked_now;
+    _Atomic(submission *) news; /* published, and not yet taken */
+    atomic_size_t wanted;       /* the mark to explain next, or NO_MARK */
+    atomic_uint quiet_polls;    /* how often it has found nothing to do */
+    atomic_bool is_marking;
+    atomic_bool is_awaited; /* watcher_take is waiting, so the thread does not sleep */
 };
 
 void submission_free(submission *self) {
@@ -40,43 +42,71 @@ static void sleep_ms(long ms) {
     nanosleep(&(struct timespec){.tv_nsec = ms * 1000000}, NULL);
 }
 
+/* Offers a copy of the latest submission to watcher_take, in place of any that was not taken. */
 static void publish(watcher *self, bool explains) {
     submission *copy = malloc(sizeof *copy);
     if (!copy) {
         return;
     }
+    const char *compiler_output = self->latest.compiler_output;
     *copy = self->latest;
     copy->source = strdup(self->latest.source);
-    copy->compiler_output =
-        strdup(self->latest.compiler_output ? self->latest.compiler_output : "");
-    copy->is_explained = explains && explain_mark(&copy->marks, copy->selected, &copy->why);
-    submission_free(copy->source && copy->compiler_output ? atomic_exchange(&self->news, copy)
-                                                          : copy);
+    copy->compiler_output = strdup(compiler_output ? compiler_output : "");
+    if (!copy->source || !copy->compiler_output) {
+        submission_free(copy);
+        return;
+    }
+    if (explains) {
+        copy->is_explained = explain_mark(&copy->marks, copy->selected, &copy->why);
+    }
+    submission *untaken = atomic_exchange(&self->news, copy);
+    submission_free(untaken);
 }
 
+/* Whether the failure may only mean that a step is still to do. No later step would mend a crash
+ * in one that has been written, for example. */
+static bool may_be_unfinished(mistake first) {
+    const bool misses_only_a_goal = first == MISTAKE_NONE;
+    return misses_only_a_goal || first == MISTAKE_MISSED || first == MISTAKE_TWICE ||
+           first == MISTAKE_ENDLESS_SPLIT;
+}
+
+/* An exact method is compiled again, optimised, for the demo. Any other keeps its checked build. */
+static void choose_library(watcher *self) {
+    submission *now = &self->latest;
+    bool is_optimised = false;
+    if (now->marks.is_exact && !self->checked.is_cancelled) {
+        is_optimised =
+            compile(&self->tools, now->source, false, now->library, &now->error_line, &now->error);
+    }
+    if (!is_optimised) {
+        memcpy(now->library, self->checked.path, sizeof now->library);
+    }
+}
+
+/* Takes over `source`. */
 static void mark_source(watcher *self, char *source) {
     submission *now = &self->latest;
     free(now->source);
     free(now->compiler_output);
-    *now =
-        (submission){now->version + 1, source,
-                     .marks = {&self->checked, task_of_source(source), .options = self->options}};
+    *now = (submission){.version = now->version + 1, .source = source};
+    now->marks =
+        (marks){.plugin = &self->checked, .task = task_of_source(source), .options = self->options};
     stop_plugin(&self->checked);
     now->is_compiled =
         compile(&self->tools, source, true, self->checked.path, &now->error_line, &now->error);
-    now->compiler_output = self->tools.output.text ? strdup(self->tools.output.text) : NULL;
-    now->is_marked = now->is_compiled && mark_plugin(&now->marks, false, &now->error);
+    if (self->tools.output.text) {
+        now->compiler_output = strdup(self->tools.output.text);
+    }
+    if (now->is_compiled) {
+        now->is_marked = mark_plugin(&now->marks, false, &now->error);
+    }
     now->selected = now->is_marked ? first_failure(&now->marks) : now->marks.count;
-    /* No step that is still to do would mend a crash in one that has been written. */
-    const mistake first = now->marks.first_mistake;
-    if (now->marks.task && now->selected < now->marks.count &&
-        (first < MISTAKE_NOT_COLLIDING || first == MISTAKE_ENDLESS_SPLIT)) {
+    const bool has_failed = now->selected < now->marks.count;
+    if (now->marks.task && has_failed && may_be_unfinished(now->marks.first_mistake)) {
         now->next = next_step(now->marks.task, source);
     }
-    if (!now->marks.is_exact || self->checked.is_cancelled ||
-        !compile(&self->tools, source, false, now->library, &now->error_line, &now->error)) {
-        memcpy(now->library, self->checked.path, sizeof now->library);
-    }
+    choose_library(self);
     publish(self, false);
     self->wanted = now->selected;
 }
@@ -85,17 +115,29 @@ static void mark_source(watcher *self, char *source) {
  * until it can. */
 static bool mark_if_saved(watcher *self) {
     message ignored;
-    char *source =
-        read_source(self->path, &self->text, &ignored) &&
-                (!self->latest.source || strcmp(self->text.text, self->latest.source) != 0)
-            ? strdup(self->text.text)
-            : NULL;
-    if (source) {
-        self->is_marking = true;
-        mark_source(self, source);
-        self->is_marking = false;
+    if (!read_source(self->path, &self->text, &ignored)) {
+        return false;
     }
-    return source;
+    if (self->latest.source && strcmp(self->text.text, self->latest.source) == 0) {
+        return false;
+    }
+    char *source = strdup(self->text.text);
+    if (!source) {
+        return false;
+    }
+    self->is_marking = true;
+    mark_source(self, source);
+    self->is_marking = false;
+    return true;
+}
+
+static void wait_for_next_poll(const watcher *self) {
+    for (int ms = 0; ms < POLL_MS; ms += SLEEP_MS) {
+        if (self->is_awaited || self->checked.is_cancelled) {
+            return;
+        }
+        sleep_ms(SLEEP_MS);
+    }
 }
 
 static void *watch(void *user) {
@@ -108,10 +150,7 @@ static void *watch(void *user) {
             publish(self, true);
         } else if (!was_saved) {
             self->quiet_polls++;
-            for (int ms = 0; ms < POLL_MS && !self->is_asked_now && !self->checked.is_cancelled;
-                 ms += POLL_MS / 8) {
-                sleep_ms(POLL_MS / 8);
-            }
+            wait_for_next_poll(self);
         }
     }
     return NULL;
@@ -127,6 +166,19 @@ static void free_watcher(watcher *self) {
     free(self);
 }
 
+static bool start_thread(watcher *self, message *error) {
+    if (!read_source(self->path, &self->text, error)) {
+        return false;
+    }
+    if (!compiler_open(&self->tools, self->path, error)) {
+        return false;
+    }
+    if (pthread_create(&self->thread, NULL, watch, self) != 0) {
+        return fail(error, "cannot start a thread");
+    }
+    return true;
+}
+
 watcher *watcher_start(const char *path, bp_options options, message *error) {
     watcher *self = calloc(1, sizeof *self);
     if (!self) {
@@ -136,13 +188,11 @@ watcher *watcher_start(const char *path, bp_options options, message *error) {
     (void)snprintf(self->path, sizeof self->path, "%s", path);
     self->options = options;
     self->wanted = NO_MARK;
-    if (read_source(path, &self->text, error) && compiler_open(&self->tools, self->path, error) &&
-        (pthread_create(&self->thread, NULL, watch, self) == 0 ||
-         fail(error, "cannot start a thread"))) {
-        return self;
+    if (!start_thread(self, error)) {
+        free_watcher(self);
+        return NULL;
     }
-    free_watcher(self);
-    return NULL;
+    return self;
 }
 
 void watcher_stop(watcher *self) {
@@ -153,14 +203,20 @@ void watcher_stop(watcher *self) {
     }
 }
 
-/* The first quiet poll from now may have begun already, so the second is waited for. */
-submission *watcher_take(watcher *self, bool waits) {
-    self->is_asked_now = waits;
-    for (const unsigned before = self->quiet_polls;
-         waits && self->quiet_polls - before < 2 && !stop_requested();) {
+/* The next quiet poll may have read the file before this call, so this waits for two. */
+static void wait_until_quiet(watcher *self) {
+    self->is_awaited = true;
+    const unsigned before = self->quiet_polls;
+    while (self->quiet_polls - before < 2 && !stop_requested()) {
         sleep_ms(1);
     }
-    self->is_asked_now = false;
+    self->is_awaited = false;
+}
+
+submission *watcher_take(watcher *self, bool waits) {
+    if (waits) {
+        wait_until_quiet(self);
+    }
     return atomic_exchange(&self->news, NULL);
 }
 

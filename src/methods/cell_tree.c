@@ -2,29 +2,52 @@
 
 #include "rng.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-static uint32_t *slot_of(const cell_tree *self, const bp_cell *cell) {
+enum { FIRST_CAPACITY = 256, MAX_PARENT_SEARCH = 4096 };
+
+bool is_same_cell(const bp_cell *a, const bp_cell *b) {
+    return a->depth == b->depth && memcmp(&a->box, &b->box, sizeof a->box) == 0;
+}
+
+bool contains_centre(const bp_box *outer, const bp_box *inner) {
+    float x = inner->min_x / 2 + inner->max_x / 2;
+    float y = inner->min_y / 2 + inner->max_y / 2;
+    return outer->min_x <= x && x <= outer->max_x && outer->min_y <= y && y <= outer->max_y;
+}
+
+static size_t hash_cell(const bp_cell *cell) {
     uint64_t words[2];
     memcpy(words, &cell->box, sizeof words);
-    size_t at = (size_t)mix_bits(mix_bits(words[0] + cell->depth) ^ words[1]);
-    for (;; at++) {
-        uint32_t *slot = &self->slots[at & (2 * self->capacity - 1)];
-        const bp_cell *held = *slot ? &self->cells[*slot - 1].cell : NULL;
-        if (!held ||
-            (held->depth == cell->depth && memcmp(&held->box, &cell->box, sizeof cell->box) == 0)) {
+    return (size_t)mix_bits(mix_bits(words[0] + cell->depth) ^ words[1]);
+}
+
+/* The slot that holds the cell, or else the empty one where it belongs. */
+static uint32_t *slot_of(const cell_tree *self, const bp_cell *cell) {
+    const size_t slot_count = 2 * self->capacity;
+    assert(self->count < slot_count);   /* so the search ends */
+    const size_t mask = slot_count - 1; /* the count is a power of two */
+    for (size_t at = hash_cell(cell);; at++) {
+        uint32_t *slot = &self->slots[at & mask];
+        if (*slot == 0 || is_same_cell(&self->cells[*slot - 1].cell, cell)) {
             return slot;
         }
     }
 }
 
 static bool grow(cell_tree *self) {
-    size_t capacity = self->capacity ? 2 * self->capacity : 256;
-    cell_node *cells =
-        capacity <= MAX_TREE_CELLS ? realloc(self->cells, capacity * sizeof *cells) : NULL;
-    self->cells = cells ? cells : self->cells;
-    uint32_t *slots = cells ? calloc(2 * capacity, sizeof *slots) : NULL;
+    const size_t capacity = self->capacity ? 2 * self->capacity : FIRST_CAPACITY;
+    if (capacity > MAX_TREE_CELLS) {
+        return false;
+    }
+    cell_node *cells = realloc(self->cells, capacity * sizeof *cells);
+    if (!cells) {
+        return false;
+    }
+    self->cells = cells;
+    uint32_t *slots = calloc(2 * capacity, sizeof *slots);
     if (!slots) {
         return false;
     }
@@ -37,22 +60,21 @@ static bool grow(cell_tree *self) {
     return true;
 }
 
-static bool holds_middle(const bp_box *outer, const bp_box *inner) {
-    float x = inner->min_x / 2 + inner->max_x / 2;
-    float y = inner->min_y / 2 + inner->max_y / 2;
-    return outer->min_x <= x && x <= outer->max_x && outer->min_y <= y && y <= outer->max_y;
-}
-
-/* Usually the last that was drawn one level up; if not, one of the latest that holds it. */
+/* The parent is usually the last cell that was drawn one level up. If that lies elsewhere, the most
+ * recently added cells are searched for one around this cell. */
 static uint32_t find_parent(const cell_tree *self, const bp_cell *cell) {
-    uint32_t latest = cell->depth > 0 ? self->latest[cell->depth - 1] - 1 : BP_NONE;
-    if (latest == BP_NONE || holds_middle(&self->cells[latest].cell.box, &cell->box)) {
+    if (cell->depth == 0 || self->latest[cell->depth - 1] == 0) {
+        return BP_NONE;
+    }
+    const uint32_t latest = self->latest[cell->depth - 1] - 1;
+    if (contains_centre(&self->cells[latest].cell.box, &cell->box)) {
         return latest;
     }
-    for (size_t i = self->count; i-- > 0 && self->count - i < 4096;) {
-        const bp_cell *other = &self->cells[i].cell;
-        if (other->depth + 1 == cell->depth && holds_middle(&other->box, &cell->box)) {
-            return (uint32_t)i;
+    for (size_t age = 1; age <= self->count && age < MAX_PARENT_SEARCH; age++) {
+        const size_t index = self->count - age;
+        const bp_cell *other = &self->cells[index].cell;
+        if (other->depth + 1 == cell->depth && contains_centre(&other->box, &cell->box)) {
+            return (uint32_t)index;
         }
     }
     return latest;
@@ -61,7 +83,14 @@ static uint32_t find_parent(const cell_tree *self, const bp_cell *cell) {
 static void add_cell(cell_tree *self, const bp_cell *cell) {
     const uint32_t index = (uint32_t)self->count;
     const uint32_t parent = find_parent(self, cell);
-    self->cells[self->count++] = (cell_node){*cell, parent, BP_NONE, BP_NONE, BP_NONE};
+    assert(index < self->capacity);
+    assert(parent == BP_NONE || parent < index);
+    self->cells[index] = (cell_node){.cell = *cell,
+                                     .parent = parent,
+                                     .first_child = BP_NONE,
+                                     .last_child = BP_NONE,
+                                     .next_sibling = BP_NONE};
+    self->count++;
     if (parent == BP_NONE) {
         return;
     }
@@ -75,28 +104,40 @@ static void add_cell(cell_tree *self, const bp_cell *cell) {
 }
 
 uint32_t cell_tree_add(cell_tree *self, const bp_cell *cell) {
-    if (cell->depth >= MAX_TREE_DEPTH || (self->count == self->capacity && !grow(self))) {
+    if (cell->depth >= MAX_TREE_DEPTH) {
+        return BP_NONE;
+    }
+    if (self->count == self->capacity && !grow(self)) {
         return BP_NONE;
     }
     uint32_t *slot = slot_of(self, cell);
-    if (!*slot) {
+    if (*slot == 0) {
         add_cell(self, cell);
         *slot = (uint32_t)self->count;
         self->changes++;
     }
-    self->changes += self->cells[*slot - 1].cell.load != cell->load;
-    self->cells[*slot - 1].cell.load = cell->load;
-    self->latest[cell->depth] = *slot;
-    return *slot - 1;
+    const uint32_t index = *slot - 1;
+    bp_cell *stored = &self->cells[index].cell;
+    if (stored->load != cell->load) {
+        stored->load = cell->load;
+        self->changes++;
+    }
+    self->latest[cell->depth] = index + 1;
+    return index;
 }
 
+/* False if on_cell stopped the listing. */
 static bool list_from(const cell_tree *self, uint32_t index, bp_cell_fn *on_cell, void *user) {
-    bool going = on_cell(user, &self->cells[index].cell);
-    for (uint32_t child = self->cells[index].first_child; going && child != BP_NONE;
-         child = self->cells[child].next_sibling) {
-        going = list_from(self, child, on_cell, user);
+    if (!on_cell(user, &self->cells[index].cell)) {
+        return false;
     }
-    return going;
+    for (uint32_t child = self->cells[index].first_child; child != BP_NONE;
+         child = self->cells[child].next_sibling) {
+        if (!list_from(self, child, on_cell, user)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void cell_tree_list(const cell_tree *self, bp_cell_fn *on_cell, void *user) {

@@ -15,13 +15,20 @@ typedef struct cell_node {
 typedef struct cell_tree {
     cell_node *cells;
     size_t count, capacity;
-    size_t changes;                  /* cells added, and loads changed */
-    uint32_t *slots;                 /* a hash table of indices plus one, twice the capacity */
-    uint32_t latest[MAX_TREE_DEPTH]; /* the last drawn at each depth, plus one */
+    size_t changes; /* cells added, and loads changed */
+    /* These two hold a cell's index plus one, so that 0 means no cell. */
+    uint32_t *slots;                 /* a hash table with 2 * capacity slots */
+    uint32_t latest[MAX_TREE_DEPTH]; /* the cell that was last drawn at each depth */
 } cell_tree;
 
-/* Returns its index; BP_NONE past the limits, or when memory runs out. The same box at the same
- * depth is the same cell. */
+/* The same box at the same depth is the same cell, whatever its load. */
+bool is_same_cell(const bp_cell *a, const bp_cell *b);
+
+/* Whether the centre of `inner` is in `outer`, or on its edge. */
+bool contains_centre(const bp_box *outer, const bp_box *inner);
+
+/* Adds the cell, or updates its load if it is there already. Returns its index; BP_NONE past the
+ * limits, or when memory runs out. */
 uint32_t cell_tree_add(cell_tree *self, const bp_cell *cell);
 
 /* As bp_list_cells does. */

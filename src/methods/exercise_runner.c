@@ -1,14 +1,19 @@
 #include "exercise_runner.h"
 
 #include "exercise.h"
+#include "pair_order.h"
 #include "plugin_process.h"
 
+#include <assert.h>
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* `lend` gives out at most this much, and more for each box and each cell of a grid. */
+enum { BASE_BYTES = 64 << 20, BYTES_PER_BOX = 1024, BYTES_PER_CELL = 64 };
 
 enum { BATCH = 256, MIN_BLOCK = 1 << 16, DEFAULT_CAPACITY = 4, DEFAULT_MAX_DEPTH = 16 };
 
@@ -21,7 +26,7 @@ typedef struct arena_block {
 } arena_block;
 
 typedef struct run_state {
-    exercise ex; /* first, so that a call can get at the rest */
+    exercise ex; /* first, so that the exercise's pointer is also a pointer to the run_state */
     exercise_run *job;
     int settings[EXERCISE_ALONG_Y + 1];
     uint64_t budget;
@@ -29,7 +34,8 @@ typedef struct run_state {
     size_t allocated, max_allocated;
     bp_status status;
     jmp_buf exit_point;
-    /* The last traced check, if it hit. It was a repeat unless a report of the pair follows. */
+    /* A traced check that hit is held back until its outcome is known. That is BP_OUTCOME_HIT if a
+     * report of the pair comes next, and otherwise BP_OUTCOME_REPEAT. */
     bool has_pending;
     bp_pair pending;
     size_t batch_count;
@@ -41,22 +47,25 @@ static _Noreturn void end_run(run_state *self, bp_status status) {
     longjmp(self->exit_point, 1);
 }
 
-static void continue_if(run_state *self, bool going) {
-    if (!going) {
-        self->batch_count = 0;
-        self->has_pending = false;
-        end_run(self, BP_STOPPED);
-    }
+/* For when a callback returns false. No callback is called after that. */
+static _Noreturn void stop_run(run_state *self) {
+    self->batch_count = 0;
+    self->has_pending = false;
+    end_run(self, BP_STOPPED);
 }
 
 static void send_event(run_state *self, const exercise_event *event) {
-    continue_if(self, self->job->on_event(self->job->user, event));
+    if (!self->job->on_event(self->job->user, event)) {
+        stop_run(self);
+    }
 }
 
 static void trace_check(run_state *self, bp_pair pair, bp_outcome outcome) {
     const bp_search *search = self->job->search;
     self->has_pending = false;
-    continue_if(self, search->on_check(search->user, pair.a, pair.b, outcome));
+    if (!search->on_check(search->user, pair.a, pair.b, outcome)) {
+        stop_run(self);
+    }
 }
 
 static void deliver(run_state *self) {
@@ -64,21 +73,18 @@ static void deliver(run_state *self) {
     size_t count = self->batch_count;
     self->batch_count = 0;
     self->job->counts.pairs += count;
-    continue_if(self, count == 0 || !search->on_pairs ||
-                          search->on_pairs(search->user, self->batch, count, 0));
+    if (count == 0 || !search->on_pairs) {
+        return;
+    }
+    if (!search->on_pairs(search->user, self->batch, count, 0)) {
+        stop_run(self);
+    }
 }
 
-static _Noreturn void refuse_index(run_state *self, const char *call, int line, int a, int b) {
+static _Noreturn void refuse_index(run_state *self, event_kind kind, int line, int a, int b) {
     self->job->error = RUN_BAD_INDEX;
-    self->job->error_text = format(
-        "%s(ex, %d, %d)%s has a bad index: %s", call, a, b,
-        line ? format(" on line %d", line).text : "",
-        a == b && a >= 0 && a < self->ex.count
-            ? "a box does not collide with itself"
-            : format("there %s", self->ex.count
-                                     ? format("are only boxes 0 to %d", self->ex.count - 1).text
-                                     : "are no boxes")
-                  .text);
+    self->job->bad_call =
+        (bad_call){.kind = kind, .line = line, .a = a, .b = b, .box_count = self->ex.count};
     end_run(self, BP_STOPPED);
 }
 
@@ -86,6 +92,7 @@ static bool is_box(const exercise *ex, int index) {
     return index >= 0 && index < ex->count;
 }
 
+/* `&` is used in place of `&&` because these branches would be hard to predict. */
 static bool collide(const box *a, const box *b, bool strict) {
     if (strict) {
         return (a->min_x < b->max_x) & (b->min_x < a->max_x) & (a->min_y < b->max_y) &
@@ -102,10 +109,15 @@ static void observe_check(run_state *self, const exercise_event *event) {
     if (self->has_pending) {
         trace_check(self, self->pending, BP_OUTCOME_REPEAT);
     }
-    self->pending = (bp_pair){event->a, event->b};
-    self->has_pending = self->job->search->on_check && event->is_hit;
-    if (self->job->search->on_check && !event->is_hit) {
-        trace_check(self, self->pending, BP_OUTCOME_MISS);
+    if (!self->job->search->on_check) {
+        return;
+    }
+    const bp_pair pair = {event->a, event->b};
+    if (event->is_hit) {
+        self->pending = pair;
+        self->has_pending = true;
+    } else {
+        trace_check(self, pair, BP_OUTCOME_MISS);
     }
 }
 
@@ -113,7 +125,7 @@ static bool on_check(exercise *ex, const char *file, int line, int a, int b) {
     run_state *self = (run_state *)ex;
     exercise_run *job = self->job;
     if (!is_box(ex, a) || !is_box(ex, b)) {
-        refuse_index(self, "check", line, a, b);
+        refuse_index(self, EVENT_CHECK, line, a, b);
     }
     if (job->counts.checks == self->budget) {
         end_run(self, BP_OVER_BUDGET);
@@ -121,8 +133,13 @@ static bool on_check(exercise *ex, const char *file, int line, int a, int b) {
     job->counts.checks++;
     bool is_hit = collide(&ex->boxes[a], &ex->boxes[b], job->options->strict);
     if (ex->is_narrated || job->search->on_check) {
-        observe_check(self, &(exercise_event){EVENT_CHECK, file, line, (uint32_t)a, (uint32_t)b,
-                                              .is_hit = is_hit});
+        const exercise_event event = {.kind = EVENT_CHECK,
+                                      .file = file,
+                                      .line = line,
+                                      .a = (uint32_t)a,
+                                      .b = (uint32_t)b,
+                                      .is_hit = is_hit};
+        observe_check(self, &event);
     }
     return is_hit;
 }
@@ -130,29 +147,37 @@ static bool on_check(exercise *ex, const char *file, int line, int a, int b) {
 static void on_report(exercise *ex, const char *file, int line, int a, int b) {
     run_state *self = (run_state *)ex;
     if (!is_box(ex, a) || !is_box(ex, b) || a == b) {
-        refuse_index(self, "report", line, a, b);
+        refuse_index(self, EVENT_REPORT, line, a, b);
     }
     if (self->job->counts.pairs + self->dropped >= self->budget) {
         end_run(self, BP_OVER_BUDGET);
     }
-    bp_pair pair = {(uint32_t)(a < b ? a : b), (uint32_t)(a < b ? b : a)};
-    bp_pair last = self->pending;
-    if (self->has_pending && (last.a == pair.a || last.b == pair.a) &&
-        (last.a == pair.b || last.b == pair.b)) {
-        trace_check(self, last, BP_OUTCOME_HIT);
+    const bp_pair pair = ordered_pair((uint32_t)a, (uint32_t)b);
+    if (self->has_pending && is_same_pair(self->pending, pair)) {
+        trace_check(self, self->pending, BP_OUTCOME_HIT);
     }
     if (!filters_allow(self->job->boxes, pair.a, pair.b)) {
         self->dropped++;
         if (ex->is_narrated) {
-            send_event(
-                self, &(exercise_event){EVENT_NARRATION, file, line, pair.a, .text = FILTERED_OUT});
+            const exercise_event event = {.kind = EVENT_NARRATION,
+                                          .file = file,
+                                          .line = line,
+                                          .a = pair.a,
+                                          .text = FILTERED_OUT};
+            send_event(self, &event);
         }
         return;
     }
     if (ex->is_narrated) {
-        send_event(self, &(exercise_event){EVENT_REPORT, file, line, (uint32_t)a, (uint32_t)b,
-                                           .is_hit = true});
+        const exercise_event event = {.kind = EVENT_REPORT,
+                                      .file = file,
+                                      .line = line,
+                                      .a = (uint32_t)a,
+                                      .b = (uint32_t)b,
+                                      .is_hit = true};
+        send_event(self, &event);
     }
+    assert(self->batch_count < BATCH);
     self->batch[self->batch_count++] = pair;
     if (self->batch_count == BATCH) {
         deliver(self);
@@ -220,19 +245,24 @@ static int on_setting(exercise *ex, int which) {
     if (which < 0 || which > EXERCISE_ALONG_Y) {
         return 0;
     }
-    self->job->setting_read = self->job->setting_read ? self->job->setting_read : rows[which];
+    if (!self->job->setting_read) {
+        self->job->setting_read = rows[which];
+    }
     return self->settings[which];
 }
 
 /* A cell that cannot be drawn is left out. */
 static void on_cell(exercise *ex, box area, int depth, int boxes) {
-    bp_cell cell = {{area.min_x, area.min_y, area.max_x, area.max_y},
-                    (uint32_t)(boxes > 0 ? boxes : 0),
-                    (uint32_t)depth};
-    if (depth >= 0 && area.min_x <= area.max_x && area.min_y <= area.max_y &&
-        isfinite((double)area.min_x + area.min_y + area.max_x + area.max_y)) {
-        send_event((run_state *)ex, &(exercise_event){EVENT_CELL, .cell = cell});
+    const bool is_ordered = area.min_x <= area.max_x && area.min_y <= area.max_y;
+    const bool is_finite = isfinite(area.min_x) && isfinite(area.min_y) && isfinite(area.max_x) &&
+                           isfinite(area.max_y);
+    if (depth < 0 || !is_ordered || !is_finite) {
+        return;
     }
+    const bp_cell cell = {.box = {area.min_x, area.min_y, area.max_x, area.max_y},
+                          .load = boxes > 0 ? (uint32_t)boxes : 0,
+                          .depth = (uint32_t)depth};
+    send_event((run_state *)ex, &(exercise_event){EVENT_CELL, .cell = cell});
 }
 
 static void on_sweep(exercise *ex, bool along_y, float at) {
@@ -249,9 +279,12 @@ static void on_narration(exercise *ex, const char *file, int line, int about, co
     va_start(arguments, format);
     (void)vsnprintf(sentence.text, sizeof sentence.text, format, arguments);
     va_end(arguments);
-    send_event((run_state *)ex, &(exercise_event){EVENT_NARRATION, file, line,
-                                                  is_box(ex, about) ? (uint32_t)about : BP_NONE,
-                                                  .text = sentence.text});
+    const exercise_event event = {.kind = EVENT_NARRATION,
+                                  .file = file,
+                                  .line = line,
+                                  .a = is_box(ex, about) ? (uint32_t)about : BP_NONE,
+                                  .text = sentence.text};
+    send_event((run_state *)ex, &event);
 }
 
 static int or_else(uint32_t option, int otherwise) {
@@ -271,15 +304,23 @@ static void run_until_it_ends(run_state *self) {
 }
 
 bp_status run_exercise(exercise_run *self) {
-    static const exercise_calls calls = {on_check, on_report, on_lend,     on_setting,
-                                         on_cell,  on_sweep,  on_narration};
+    static const exercise_calls calls = {.check = on_check,
+                                         .report = on_report,
+                                         .lend = on_lend,
+                                         .setting = on_setting,
+                                         .draw_cell = on_cell,
+                                         .draw_sweep = on_sweep,
+                                         .narrate = on_narration};
     if (self->plugin) {
         return run_plugin(self->plugin, self);
     }
+    assert(self->find_pairs && self->memory);
     const world *boxes = self->boxes;
     const bp_options *options = self->options;
     const bp_box all = boxes->bounds;
+    /* An automatic grid has about two boxes to a cell. */
     const int side = (int)sqrt((double)boxes->count / 2) + 1;
+    const size_t grid_cells = (size_t)options->grid_columns * options->grid_rows;
     run_state state = {
         .ex = {.boxes = (const box *)(const void *)boxes->boxes,
                .count = (int)boxes->count,
@@ -294,12 +335,9 @@ bp_status run_exercise(exercise_run *self) {
                      [EXERCISE_MAX_DEPTH] = or_else(options->max_depth, DEFAULT_MAX_DEPTH),
                      [EXERCISE_ALONG_Y] = options->axis == BP_AXIS_Y},
         .budget = self->search->budget ? self->search->budget : UINT64_MAX,
-        .max_allocated = (((size_t)1 << 20) + 16 * boxes->count +
-                          (size_t)options->grid_columns * options->grid_rows) *
-                         64};
+        .max_allocated = BASE_BYTES + BYTES_PER_BOX * boxes->count + BYTES_PER_CELL * grid_cells};
     self->counts = (bp_counts){0};
     self->error = RUN_OK;
-    self->error_text.text[0] = '\0';
     self->setting_read = NULL;
     self->memory->current = NULL;
     run_until_it_ends(&state);

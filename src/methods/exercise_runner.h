@@ -19,23 +19,36 @@ typedef enum event_kind {
 /* One call that an exercise made. */
 typedef struct exercise_event {
     event_kind kind;
-    const char *file; /* with the line: of the first three kinds; NULL if it is not known */
+    const char *file; /* where a narration, check or report was called; NULL if it is not known */
     int line;
     uint32_t a, b;    /* the boxes; a narration has only `a`, which may be BP_NONE */
     bool is_hit;      /* of a check */
     const char *text; /* of a narration */
     bp_cell cell;
-    bool along_y; /* of the sweep line, which is `at` */
-    float at;
+    bool along_y; /* the sweep line moves along y, and not x */
+    float at;     /* the sweep line's coordinate */
 } exercise_event;
 
 typedef enum run_error {
     RUN_OK,
-    RUN_BAD_INDEX,       /* or a box reported with itself */
+    RUN_BAD_INDEX,       /* or a box reported with itself: see `bad_call` */
     RUN_TOO_MUCH_MEMORY, /* more than any method needs for so many boxes: it splits for ever */
     RUN_FAULT,           /* a plug-in's process has ended: see `fault` */
-    RUN_NOT_LOADED
+    RUN_NOT_LOADED       /* see `load_error` */
 } run_error;
+
+/* Whether a plug-in's process is of no more use after this error. */
+static inline bool is_fatal(run_error error) {
+    return error != RUN_OK && error != RUN_BAD_INDEX;
+}
+
+/* A call of check or report with a bad index. */
+typedef struct bad_call {
+    event_kind kind; /* EVENT_CHECK or EVENT_REPORT */
+    int line;        /* 0 if it is not known */
+    int a, b;
+    int box_count;
+} bad_call;
 
 /* The memory that `lend` hands out. It is kept from run to run, and starts zeroed. */
 typedef struct arena {
@@ -66,7 +79,8 @@ typedef struct exercise_run {
     /* The results. */
     bp_counts counts;
     run_error error;
-    short_string error_text;
+    bad_call bad_call;
+    short_string load_error;
     fault fault;
     stack_trace trace;                /* of a fault, or of too much memory */
     double ms;                        /* that a plug-in took by its own clock */

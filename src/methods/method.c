@@ -2,6 +2,7 @@
 
 #include "textbooks.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const method_info methods[] = {
@@ -84,31 +85,42 @@ const method_info *method_at(size_t index) {
 }
 
 const method_info *exact_method_at(size_t index) {
+    size_t exact_count = 0;
     for (size_t i = 0; method_at(i); i++) {
-        if (!method_at(i)->inexact && index-- == 0) {
+        if (method_at(i)->inexact) {
+            continue;
+        }
+        if (exact_count == index) {
+            return method_at(i);
+        }
+        exact_count++;
+    }
+    return NULL;
+}
+
+size_t method_index(const method_info *method) {
+    if (method == appended) {
+        return COUNT_OF(methods);
+    }
+    assert(method >= methods && method < methods + COUNT_OF(methods));
+    return (size_t)(method - methods);
+}
+
+const method_info *method_named(const char *name) {
+    for (size_t i = 0; method_at(i); i++) {
+        if (strcmp(method_at(i)->name, name) == 0) {
             return method_at(i);
         }
     }
     return NULL;
 }
 
-size_t method_index(const method_info *method) {
-    return method == appended ? COUNT_OF(methods) : (size_t)(method - methods);
-}
-
-const method_info *method_named(const char *name) {
-    size_t index = 0;
-    while (method_at(index) && strcmp(method_at(index)->name, name) != 0) {
-        index++;
-    }
-    return method_at(index);
-}
-
 short_string describe_method(const method_config *config) {
     const method_info *method = config->method;
-    return method->setting
-               ? format("%s %s", method->name, method->setting->describe(&config->options).text)
-               : format("%s", method->name);
+    if (!method->setting) {
+        return format("%s", method->name);
+    }
+    return format("%s %s", method->name, method->setting->describe(&config->options).text);
 }
 
 bp_options with_threads(bp_options options, const thread_pool *pool) {

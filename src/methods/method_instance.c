@@ -1,6 +1,8 @@
 #include "method_instance.h"
 
-#include "plugin_process.h"
+#include "error_description.h"
+
+#include <assert.h>
 
 bp_status instance_prepare(method_instance *self, const method_config *config, const world *boxes) {
     method_config wanted = *config;
@@ -12,22 +14,27 @@ bp_status instance_prepare(method_instance *self, const method_config *config, c
         return BP_OK;
     }
     instance_free(self);
-    bp_status status = wanted.method->library ? bp_create(&wanted.options, &self->detector) : BP_OK;
-    if (status == BP_OK) {
-        self->config = wanted;
+    if (wanted.method->library) {
+        const bp_status status = bp_create(&wanted.options, &self->detector);
+        if (status != BP_OK) {
+            return status;
+        }
     }
-    return status;
+    self->config = wanted;
+    return BP_OK;
 }
 
 /* An exercise builds and searches in one call, so its update only notes the boxes. */
 bp_status instance_update(method_instance *self, const world *boxes) {
     self->boxes = *boxes;
-    return self->detector
-               ? bp_update_layers(self->detector, boxes->boxes, boxes->filters, boxes->count)
-               : BP_OK;
+    if (!self->detector) {
+        return BP_OK;
+    }
+    return bp_update_layers(self->detector, boxes->boxes, boxes->filters, boxes->count);
 }
 
 static exercise_run run_of(method_instance *self, const bp_search *search) {
+    assert(self->config.method && self->config.method->textbook);
     return (exercise_run){.find_pairs = self->config.method->textbook->find_pairs,
                           .plugin = self->config.method->textbook->plugin,
                           .boxes = &self->boxes,
@@ -50,9 +57,9 @@ bp_status instance_search(method_instance *self, const bp_search *search, bp_cou
     exercise_run run = run_of(self, &halved);
     const bp_status status = run_exercise(&run);
     *counts = run.counts;
-    self->error = describe_error(&run, NULL);
+    self->error = describe_error(&run).text;
     self->plugin_ms = run.ms;
-    self->has_crashed = run.error > RUN_BAD_INDEX;
+    self->has_crashed = is_fatal(run.error);
     if (self->has_crashed) {
         cell_tree_clear(&self->cells);
     }
@@ -65,16 +72,20 @@ static bool keep_cell(void *cells, const exercise_event *event) {
 }
 
 void instance_collect_cells(method_instance *self) {
-    if (!self->detector && !self->has_crashed) {
-        const bp_search briefly = {.size = sizeof briefly, .budget = SHARED_BUDGET / 4};
-        exercise_run run = run_of(self, &briefly);
-        run.on_event = keep_cell;
-        run.user = &self->cells;
-        run.hides_output = true;
-        run.max_seconds = run.plugin ? 0.1 + (double)self->boxes.count * 1e-6 : 0;
-        cell_tree_clear(&self->cells);
-        run_exercise(&run);
+    if (self->detector || self->has_crashed) {
+        return;
     }
+    const bp_search brief_search = {.size = sizeof brief_search, .budget = SHARED_BUDGET / 4};
+    exercise_run run = run_of(self, &brief_search);
+    run.on_event = keep_cell;
+    run.user = &self->cells;
+    run.hides_output = true;
+    if (run.plugin) {
+        /* A tenth of a second, and a microsecond for each box. */
+        run.max_seconds = 0.1 + (double)self->boxes.count * 1e-6;
+    }
+    cell_tree_clear(&self->cells);
+    run_exercise(&run);
 }
 
 void instance_list_cells(const method_instance *self, bp_cell_fn *on_cell, void *user) {
@@ -96,7 +107,10 @@ static bool keep_first_cell(void *user, const bp_cell *cell) {
 
 bp_options instance_options(const method_instance *self) {
     bp_options options = self->config.options;
-    const setting_info *setting = self->detector ? self->config.method->setting : NULL;
+    if (!self->detector) {
+        return options;
+    }
+    const setting_info *setting = self->config.method->setting;
     if (setting && setting->read_effective) {
         const bp_box *all = &options.bounds;
         bp_box first = {all->min_x, all->min_y, all->min_x, all->min_y};
@@ -109,9 +123,11 @@ bp_options instance_options(const method_instance *self) {
 short_string describe_caveat(const method_instance *self) {
     const bp_options *asked = &self->config.options;
     const bp_options used = instance_options(self);
-    /* Coarsening halves a side. Any smaller difference is rounding in the first cell's edge. */
-    if (asked->grid_columns > 0 && (double)used.grid_columns * used.grid_rows <=
-                                       0.6 * asked->grid_columns * asked->grid_rows) {
+    const double cells_asked = (double)asked->grid_columns * asked->grid_rows;
+    const double cells_used = (double)used.grid_columns * used.grid_rows;
+    /* The library coarsens a grid by halving its columns or rows. A smaller difference is only
+     * rounding, as the size is worked out from the edge of the first cell. */
+    if (asked->grid_columns > 0 && cells_used <= 0.6 * cells_asked) {
         return format(
             "Coarsened to %ux%u, as its copies of large boxes would take too much memory.",
             used.grid_columns, used.grid_rows);

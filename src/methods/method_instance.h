@@ -12,7 +12,7 @@ typedef struct method_instance {
     world boxes;           /* borrowed from the last update */
     arena memory;
     cell_tree cells;
-    bool has_crashed;   /* so it is not run again until this is cleared, as it may take a second */
+    bool has_crashed;   /* it is not run again while this is set, as a crash can take a second */
     double plugin_ms;   /* what the last search took in a plug-in's process */
     short_string error; /* what the last search did wrong, or "" */
 } method_instance;

@@ -26,10 +26,6 @@ bp_status run_plugin(plugin *self, exercise_run *run);
 /* Ends its process, if it has one. */
 void stop_plugin(plugin *self);
 
-/* What went wrong in a run, and on which lines of the student's file; or "". It sets *line, unless
- * that is NULL, to the first of those or to 0. */
-short_string describe_error(const exercise_run *run, int *line);
-
 /* The child's side. It answers requests until its input ends. */
 _Noreturn void serve_plugin(const char *path);
 

@@ -37,7 +37,8 @@ typedef struct plugin_result {
     bp_status status;
     bp_counts counts;
     run_error error;
-    short_string error_text;
+    bad_call bad_call;
+    short_string load_error;
     fault fault;
     stack_trace trace;
     double ms;

@@ -8,6 +8,13 @@
 enum { LOOP_SAMPLES = 6 };
 enum { LEAK_BYTES = 256 << 10 }; /* a loop that takes this much while it is sampled is a leak */
 
+/* Loading a plug-in runs some of its code, so that has limits too. */
+enum { LOAD_SECONDS = 2, LOAD_BYTES = 1 << 30 };
+
+/* The limit on a run's memory. */
+enum { BASE_BYTES = 128 << 20, BYTES_PER_BOX = 1024, BYTES_PER_CELL = 128 };
+
+/* This is global because on_fault, which a signal handler calls, needs it. */
 static struct {
     int input, output;
     char buffer[PLUGIN_BUFFER_BYTES];
@@ -19,34 +26,35 @@ static struct {
     stack_trace samples[LOOP_SAMPLES];
     size_t sample_count;
     size_t first_sample_bytes;
-} own;
+} server;
 
 static void flush(void) {
     const double start = now_ms();
-    for (size_t done = 0; done < own.size;) {
-        const ssize_t written = write(own.output, own.buffer + done, (unsigned)(own.size - done));
+    for (size_t done = 0; done < server.size;) {
+        const ssize_t written =
+            write(server.output, server.buffer + done, (unsigned)(server.size - done));
         if (written <= 0) {
             _exit(EXIT_FAILURE);
         }
         done += (size_t)written;
     }
-    own.size = 0;
-    own.writing_ms += now_ms() - start;
+    server.size = 0;
+    server.writing_ms += now_ms() - start;
 }
 
 static bool send(record_kind kind, const void *data, size_t size, const char *text) {
     const size_t text_size = text ? strnlen(text, sizeof(short_string) - 1) : 0;
     const record_header header = {kind, (uint32_t)(size + text_size)};
-    own.is_sending = true;
-    if (own.size + sizeof header + header.size > sizeof own.buffer) {
+    server.is_sending = true;
+    if (server.size + sizeof header + header.size > sizeof server.buffer) {
         flush();
     }
-    char *to = own.buffer + own.size;
+    char *to = server.buffer + server.size;
     memcpy(to, &header, sizeof header);
     memcpy(to + sizeof header, data, size);
     memcpy(to + sizeof header + size, text ? text : "", text_size);
-    own.size += sizeof header + header.size;
-    own.is_sending = false;
+    server.size += sizeof header + header.size;
+    server.is_sending = false;
     return true;
 }
 
@@ -63,67 +71,94 @@ static bool send_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
 
 static bool send_event(void *user, const exercise_event *event) {
     (void)user;
-    if (event->file && event->file != own.file) {
-        own.file = event->file;
+    if (event->file && event->file != server.file) {
+        server.file = event->file;
         send(RECORD_FILE, "", 0, event->file);
     }
     return send(RECORD_EVENT, event, sizeof *event, event->text);
 }
 
 static void send_result(plugin_result result) {
-    for (size_t i = 0; own.run && i < COUNT_OF(plugin_settings); i++) {
-        result.setting_read = plugin_settings[i] == own.run->setting_read ? i : result.setting_read;
+    const setting_info *setting_read = server.run ? server.run->setting_read : NULL;
+    for (size_t i = 0; i < COUNT_OF(plugin_settings); i++) {
+        if (plugin_settings[i] == setting_read) {
+            result.setting_read = i;
+        }
     }
     result.peak_bytes = peak_memory();
     send(RECORD_END, &result, sizeof result, NULL);
     flush();
 }
 
+/* Depth 0 is the outermost call. */
+static uint64_t address_at_depth(const stack_trace *trace, size_t depth) {
+    return trace->addresses[trace->count - 1 - depth];
+}
+
+/* How many outer calls two stacks have in common, not counting the innermost call of either. */
+static size_t count_shared_calls(const stack_trace *a, const stack_trace *b) {
+    size_t depth = 0;
+    while (depth + 1 < a->count && depth + 1 < b->count &&
+           address_at_depth(a, depth) == address_at_depth(b, depth)) {
+        depth++;
+    }
+    return depth;
+}
+
 /* The samples' outer calls are all the same, as those never return. The loop is in the first
- * function where they differ. */
+ * function where they differ. Returns each sample's address in that function. */
 static stack_trace find_loop(void) {
-    const stack_trace *first = &own.samples[0];
-    size_t shared = first->count > 0 ? first->count - 1 : 0;
-    for (const stack_trace *other = first; other < first + LOOP_SAMPLES; other++) {
-        size_t same = 0;
-        while (same < shared && same + 1 < other->count &&
-               other->addresses[other->count - 1 - same] ==
-                   first->addresses[first->count - 1 - same]) {
-            same++;
+    const stack_trace *first = &server.samples[0];
+    size_t loop_depth = first->count > 0 ? first->count - 1 : 0;
+    for (size_t i = 1; i < LOOP_SAMPLES; i++) {
+        const stack_trace *sample = &server.samples[i];
+        const size_t shared = count_shared_calls(first, sample);
+        if (sample->count > 0 && shared < loop_depth) {
+            loop_depth = shared;
         }
-        shared = other->count > 0 ? same : shared;
     }
     stack_trace loop = {0};
-    for (const stack_trace *each = first; each < first + LOOP_SAMPLES; each++) {
-        if (each->count > shared) {
-            loop.addresses[loop.count++] = each->addresses[each->count - 1 - shared];
+    for (size_t i = 0; i < LOOP_SAMPLES; i++) {
+        const stack_trace *sample = &server.samples[i];
+        if (sample->count > loop_depth) {
+            loop.addresses[loop.count++] = address_at_depth(sample, loop_depth);
         }
     }
     return loop;
 }
 
+/* Once time has run out, this is called again and again for as long as it returns. */
 static void on_fault(fault kind, const stack_trace *trace) {
     if (kind == FAULT_OUT_OF_TIME) {
-        own.first_sample_bytes = own.sample_count ? own.first_sample_bytes : peak_memory();
-        own.samples[own.sample_count++ % LOOP_SAMPLES] = *trace;
-        if (own.sample_count < LOOP_SAMPLES || own.is_sending) {
+        if (server.sample_count == 0) {
+            server.first_sample_bytes = peak_memory();
+        }
+        server.samples[server.sample_count % LOOP_SAMPLES] = *trace;
+        server.sample_count++;
+        if (server.sample_count < LOOP_SAMPLES || server.is_sending) {
             return;
         }
         /* On a slow machine, time runs out before a leak has filled the memory. */
-        kind = peak_memory() > own.first_sample_bytes + LEAK_BYTES ? FAULT_OUT_OF_MEMORY : kind;
+        if (peak_memory() > server.first_sample_bytes + LEAK_BYTES) {
+            kind = FAULT_OUT_OF_MEMORY;
+        }
     }
-    send_result((plugin_result){BP_STOPPED,
-                                own.run ? own.run->counts : (bp_counts){0},
-                                own.run ? RUN_FAULT : RUN_NOT_LOADED,
-                                {"it does not survive being loaded; compile it again"},
-                                .fault = kind,
-                                .trace = kind == FAULT_OUT_OF_TIME ? find_loop() : *trace});
+    plugin_result result = {.status = BP_STOPPED, .fault = kind};
+    result.trace = kind == FAULT_OUT_OF_TIME ? find_loop() : *trace;
+    if (server.run) {
+        result.error = RUN_FAULT;
+        result.counts = server.run->counts;
+    } else {
+        result.error = RUN_NOT_LOADED;
+        result.load_error = (short_string){"it does not survive being loaded; compile it again"};
+    }
+    send_result(result);
     _exit(EXIT_SUCCESS);
 }
 
 static void receive(void *data, size_t size) {
     for (size_t done = 0; done < size;) {
-        const ssize_t got = read(own.input, (char *)data + done, (unsigned)(size - done));
+        const ssize_t got = read(server.input, (char *)data + done, (unsigned)(size - done));
         if (got <= 0) {
             _exit(EXIT_SUCCESS);
         }
@@ -131,65 +166,84 @@ static void receive(void *data, size_t size) {
     }
 }
 
-static void answer(const plugin_request *asked, exercise_fn *find_pairs, const world *boxes,
+static void answer(const plugin_request *request, exercise_fn *find_pairs, const world *boxes,
                    arena *memory) {
     const bp_search search = {.size = sizeof search,
-                              .on_pairs = asked->wants_pairs ? send_pairs : NULL,
-                              .on_check = asked->wants_checks ? send_check : NULL,
-                              .budget = asked->budget};
-    exercise_run run = {find_pairs,
-                        boxes,
-                        &asked->options,
-                        &search,
-                        memory,
-                        asked->wants_cells ? send_event : NULL,
-                        .narrated = asked->narrated};
-    own.run = &run;
-    own.file = NULL;
-    own.writing_ms = 0;
+                              .on_pairs = request->wants_pairs ? send_pairs : NULL,
+                              .on_check = request->wants_checks ? send_check : NULL,
+                              .budget = request->budget};
+    exercise_run run = {.find_pairs = find_pairs,
+                        .boxes = boxes,
+                        .options = &request->options,
+                        .search = &search,
+                        .memory = memory,
+                        .on_event = request->wants_cells ? send_event : NULL,
+                        .narrated = request->narrated};
+    server.run = &run;
+    server.file = NULL;
+    server.writing_ms = 0;
     const double start = now_ms();
     const bp_status status = run_exercise(&run);
-    const double ms = now_ms() - start - own.writing_ms;
+    const double ms = now_ms() - start - server.writing_ms;
     set_limits(0, 0);
-    send_result((plugin_result){status, run.counts, run.error, run.error_text, .trace = run.trace,
+    send_result((plugin_result){.status = status,
+                                .counts = run.counts,
+                                .error = run.error,
+                                .bad_call = run.bad_call,
+                                .trace = run.trace,
                                 .ms = ms});
-    own.run = NULL;
+    server.run = NULL;
+}
+
+/* The boxes and their filters are one allocation, so the caller frees just `boxes`. */
+static world receive_boxes(const plugin_request *request) {
+    size_t bytes = request->count * sizeof(bp_box);
+    if (request->has_filters) {
+        bytes += request->count * sizeof(bp_filter);
+    }
+    world boxes = {.bounds = request->bounds, .count = request->count, .boxes = malloc(bytes + 1)};
+    if (!boxes.boxes) {
+        _exit(EXIT_FAILURE);
+    }
+    if (request->has_filters) {
+        boxes.filters = (bp_filter *)(boxes.boxes + request->count);
+    }
+    receive(boxes.boxes, bytes);
+    return boxes;
+}
+
+static size_t bytes_allowed(const plugin_request *request) {
+    const size_t cells = (size_t)request->options.grid_columns * request->options.grid_rows;
+    return BASE_BYTES + BYTES_PER_BOX * request->count + BYTES_PER_CELL * cells;
 }
 
 _Noreturn void serve_plugin(const char *path) {
     /* The second is its name when it is compiled as C++. */
     static const char *const names[] = {"find_pairs", "_Z10find_pairsP8exercise", NULL};
-    prepare_plugin_process(on_fault, &own.input, &own.output);
+    prepare_plugin_process(on_fault, &server.input, &server.output);
     (void)setvbuf(stdout, NULL, _IONBF, 0); /* or a crash would lose the last lines */
     exercise_fn *find_pairs = NULL;
     arena memory = {0};
-    for (world boxes = {0};; free(boxes.boxes)) {
-        plugin_request asked;
+    for (;;) {
+        plugin_request request;
+        receive(&request, sizeof request);
+        const world boxes = receive_boxes(&request);
+        show_plugin_output(!request.hides_output);
+        server.sample_count = 0;
         message error = {"out of memory"};
-        receive(&asked, sizeof asked);
-        const size_t bytes =
-            asked.count * (sizeof(bp_box) + (asked.has_filters ? sizeof(bp_filter) : 0));
-        boxes = (world){.bounds = asked.bounds, .count = asked.count, .boxes = malloc(bytes + 1)};
-        if (!boxes.boxes) {
-            _exit(EXIT_FAILURE);
-        }
-        boxes.filters = asked.has_filters ? (bp_filter *)(boxes.boxes + asked.count) : NULL;
-        receive(boxes.boxes, bytes);
-        show_plugin_output(!asked.hides_output);
-        own.sample_count = 0;
-        if (!find_pairs || asked.reloads) {
-            set_limits(2, (size_t)1 << 30); /* loading runs the file's own code */
+        if (!find_pairs || request.reloads) {
+            set_limits(LOAD_SECONDS, LOAD_BYTES);
             find_pairs = (exercise_fn *)load_function(path, names, &error);
         }
-        set_limits(asked.max_seconds,
-                   ((size_t)128 << 20) + 1024 * asked.count +
-                       (size_t)128 * asked.options.grid_columns * asked.options.grid_rows);
         if (find_pairs) {
-            answer(&asked, find_pairs, &boxes, &memory);
+            set_limits(request.max_seconds, bytes_allowed(&request));
+            answer(&request, find_pairs, &boxes, &memory);
         } else {
             set_limits(0, 0);
-            send_result((plugin_result){BP_STOPPED, .error = RUN_NOT_LOADED,
-                                        .error_text = format("%.255s", error.text)});
+            send_result((plugin_result){.status = BP_STOPPED,
+                                        .error = RUN_NOT_LOADED,
+                                        .load_error = format("%.255s", error.text)});
         }
+        free(boxes.boxes);
     }
 }

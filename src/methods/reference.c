@@ -4,8 +4,10 @@
  * taken out when it is next found. */
 #include "reference.h"
 
+#include "pair_order.h"
 #include "radix_sort.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,31 +18,34 @@ typedef struct leaf {
     uint32_t index;
 } leaf;
 
-/* FAN nodes of one level; those of level 0 are leaves. */
-typedef struct family {
-    int32_t tops[FAN], bottoms[FAN]; /* as ranks; INT32_MIN where the line is on no box */
-} family;
+/* The FAN nodes that share a parent. Those of level 0 are leaves. */
+typedef struct siblings {
+    /* As float_rank gives them. A bottom is INT32_MIN if the line is on no box under that node. */
+    int32_t tops[FAN], bottoms[FAN];
+} siblings;
 
 typedef struct search {
     leaf *leaves;
     size_t count;
     const bp_filter *filters;
     size_t dropped;
-    family *families[MAX_LEVELS];
+    siblings *tree[MAX_LEVELS];
     size_t levels;
     bool strict, stopped;
     bp_pairs_fn *on_pairs;
     void *user;
-    size_t held;
+    size_t batch_count;
     bp_pair batch[BATCH];
 } search;
 
 static void deliver(search *self) {
-    self->stopped = self->stopped || !self->on_pairs(self->user, self->batch, self->held, 0);
-    self->held = 0;
+    if (!self->stopped) {
+        self->stopped = !self->on_pairs(self->user, self->batch, self->batch_count, 0);
+    }
+    self->batch_count = 0;
 }
 
-/* The two touch. Returns whether they collide. */
+/* For two boxes that are known to touch at least. */
 static bool collide(const search *self, const bp_box *a, const bp_box *b) {
     return !self->strict || (a->min_x < b->max_x && b->min_x < a->max_x && a->min_y < b->max_y &&
                              b->min_y < a->max_y);
@@ -53,70 +58,100 @@ static bool ignores(const search *self, const leaf *one, const leaf *other) {
 static void meet(search *self, const leaf *one, size_t place) {
     const leaf *other = &self->leaves[place];
     if (other->box.max_x < one->box.min_x) {
-        self->families[0][place / FAN].bottoms[place % FAN] = INT32_MIN;
+        self->tree[0][place / FAN].bottoms[place % FAN] = INT32_MIN;
     } else if (ignores(self, one, other) || ignores(self, other, one)) {
-        self->stopped = self->stopped || ++self->dropped > MAX_DROPPED;
+        self->dropped++;
+        if (self->dropped > MAX_DROPPED) {
+            self->stopped = true;
+        }
     } else if (collide(self, &one->box, &other->box)) {
-        self->batch[self->held++] = one->index < other->index ? (bp_pair){one->index, other->index}
-                                                              : (bp_pair){other->index, one->index};
-        if (self->held == BATCH) {
+        self->batch[self->batch_count++] = ordered_pair(one->index, other->index);
+        if (self->batch_count == BATCH) {
             deliver(self);
         }
     }
 }
 
-/* Looks under a family, and returns its lowest bottom. */
-static int32_t look_under(search *self, const leaf *one, size_t level, size_t index) {
-    family *nodes = &self->families[level][index];
+/* Finds the boxes that `one` overlaps under a group of siblings. Returns the lowest bottom that is
+ * left under them. */
+static int32_t search_under(search *self, const leaf *one, size_t level, size_t index) {
+    siblings *nodes = &self->tree[level][index];
     const int32_t top = float_rank(one->box.min_y);
     const int32_t bottom = float_rank(one->box.max_y);
+    /* All are tested without a branch, which vectorises, and memchr then finds the few hits. */
     unsigned char overlaps[FAN];
     for (size_t i = 0; i < FAN; i++) {
         overlaps[i] = (nodes->bottoms[i] >= top) & (nodes->tops[i] <= bottom);
     }
-    for (const unsigned char *at = overlaps; (at = memchr(at, 1, (size_t)(overlaps + FAN - at)));
-         at++) {
-        size_t i = (size_t)(at - overlaps);
+    const unsigned char *hit = memchr(overlaps, 1, FAN);
+    while (hit) {
+        const size_t i = (size_t)(hit - overlaps);
         if (level == 0) {
             meet(self, one, index * FAN + i);
         } else {
-            nodes->bottoms[i] = look_under(self, one, level - 1, index * FAN + i);
+            nodes->bottoms[i] = search_under(self, one, level - 1, index * FAN + i);
         }
+        hit = memchr(hit + 1, 1, FAN - i - 1);
     }
     int32_t lowest = INT32_MIN;
     for (size_t i = 0; i < FAN; i++) {
-        lowest = nodes->bottoms[i] > lowest ? nodes->bottoms[i] : lowest;
+        if (nodes->bottoms[i] > lowest) {
+            lowest = nodes->bottoms[i];
+        }
     }
     return lowest;
 }
 
-static void pass_over(search *self, const uint64_t *by_left) {
-    for (size_t i = 0; i < self->count && !self->stopped; i++) {
-        size_t node = (uint32_t)by_left[i];
-        /* They are far apart in memory. */
-        size_t later = (uint32_t)by_left[i + FAN < self->count ? i + FAN : i];
-        __builtin_prefetch(&self->leaves[later]);
-        __builtin_prefetch(&self->families[0][later / FAN]);
-        const leaf one = self->leaves[node];
-        look_under(self, &one, self->levels - 1, 0);
-        for (size_t level = 0; level < self->levels; level++, node /= FAN) {
-            int32_t *bottom = &self->families[level][node / FAN].bottoms[node % FAN];
-            *bottom = float_rank(one.box.max_y) > *bottom ? float_rank(one.box.max_y) : *bottom;
+/* Puts a leaf's bottom into it and into the nodes above it, so that later boxes find it. */
+static void activate_leaf(search *self, size_t place) {
+    const int32_t bottom = float_rank(self->leaves[place].box.max_y);
+    size_t node = place;
+    for (size_t level = 0; level < self->levels; level++) {
+        int32_t *lowest = &self->tree[level][node / FAN].bottoms[node % FAN];
+        if (bottom > *lowest) {
+            *lowest = bottom;
         }
+        node /= FAN;
+    }
+}
+
+/* `by_left` is sorted keys, each with the place of a leaf in its low 32 bits. */
+static void sweep_line(search *self, const uint64_t *by_left) {
+    for (size_t i = 0; i < self->count && !self->stopped; i++) {
+        /* Leaves that are next to each other from left to right are far apart in memory. */
+        if (i + FAN < self->count) {
+            const size_t later = (uint32_t)by_left[i + FAN];
+            __builtin_prefetch(&self->leaves[later]);
+            __builtin_prefetch(&self->tree[0][later / FAN]);
+        }
+        const size_t place = (uint32_t)by_left[i];
+        const leaf one = self->leaves[place];
+        search_under(self, &one, self->levels - 1, 0);
+        activate_leaf(self, place);
     }
     deliver(self);
 }
 
-static void plant_tree(search *self, family *room) {
-    for (size_t span = 1; self->levels == 0 || span < self->count; span *= FAN) {
-        self->families[self->levels++] = room;
-        for (size_t first = 0; first < self->count; room++) {
-            for (size_t i = 0; i < FAN; i++, first += span) {
-                room->tops[i] =
-                    first < self->count ? float_rank(self->leaves[first].box.min_y) : INT32_MAX;
-                room->bottoms[i] = INT32_MIN;
-            }
+/* Adds a level whose nodes each cover `span` leaves. Returns the room that is left after it. */
+static siblings *add_level(search *self, siblings *room, size_t span) {
+    assert(self->levels < MAX_LEVELS);
+    self->tree[self->levels++] = room;
+    for (size_t first = 0; first < self->count; first += FAN * span) {
+        for (size_t i = 0; i < FAN; i++) {
+            const size_t place = first + i * span;
+            room->tops[i] =
+                place < self->count ? float_rank(self->leaves[place].box.min_y) : INT32_MAX;
+            room->bottoms[i] = INT32_MIN;
         }
+        room++;
+    }
+    return room;
+}
+
+static void build_tree(search *self, siblings *room) {
+    room = add_level(self, room, 1);
+    for (size_t span = FAN; span < self->count; span *= FAN) {
+        room = add_level(self, room, span);
     }
 }
 
@@ -129,7 +164,7 @@ bp_status find_reference_pairs(const world *boxes, bool strict, bp_pairs_fn *on_
                    .on_pairs = on_pairs,
                    .user = user};
     uint64_t *keys = calloc(2 * count + 1, sizeof *keys);
-    family *room = calloc(count / (FAN - 1) + MAX_LEVELS, sizeof *room);
+    siblings *room = calloc(count / (FAN - 1) + MAX_LEVELS, sizeof *room);
     bp_status status = BP_ERROR_MEMORY;
     if (self.leaves && keys && room) {
         uint64_t *sorted = keys + count;
@@ -138,12 +173,13 @@ bp_status find_reference_pairs(const world *boxes, bool strict, bp_pairs_fn *on_
         }
         sort_keys(keys, sorted, count);
         for (size_t i = 0; i < count; i++) {
-            self.leaves[i] = (leaf){boxes->boxes[(uint32_t)sorted[i]], (uint32_t)sorted[i]};
+            const uint32_t index = (uint32_t)sorted[i];
+            self.leaves[i] = (leaf){boxes->boxes[index], index};
             keys[i] = sort_key(self.leaves[i].box.min_x, i);
         }
         sort_keys(keys, sorted, count);
-        plant_tree(&self, room);
-        pass_over(&self, sorted);
+        build_tree(&self, room);
+        sweep_line(&self, sorted);
         status = self.stopped ? BP_STOPPED : BP_OK;
     }
     free(self.leaves);

@@ -1,10 +1,10 @@
 #include "replay_log.h"
 
-#include "plugin_process.h"
-
 #include "bits.h"
 #include "box_location.h"
+#include "error_description.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,30 +14,34 @@ static bool is_step(event_kind kind) {
 }
 
 typedef struct recorder {
-    replay_log *self;
+    replay_log *log;
     const world *boxes;
-    bool has_built; /* something new was drawn or placed since the last step */
-    bool has_checked, has_moved_line;
+    bool has_built;      /* something new was drawn or placed since the last step */
+    bool has_checked;    /* there has been a check or a report, so the build is over */
+    bool has_moved_line; /* the sweep line has moved since the last narration */
 } recorder;
 
 static bool add_entry(recorder *recording, log_entry event) {
-    replay_log *self = recording->self;
+    replay_log *self = recording->log;
     if (self->entry_count == MAX_LOG_ENTRIES) {
         return false;
     }
     self->entries[self->entry_count++] = event;
     if (is_step(event.kind)) {
-        recording->has_checked |= event.kind != EVENT_NARRATION;
         self->steps++;
-        self->build_steps =
-            recording->has_built && !recording->has_checked ? self->steps : self->build_steps;
+        if (event.kind != EVENT_NARRATION) {
+            recording->has_checked = true;
+        }
+        if (recording->has_built && !recording->has_checked) {
+            self->build_steps = self->steps;
+        }
         recording->has_built = false;
     }
     return true;
 }
 
 static bool add_narration(recorder *recording, unsigned line, uint32_t box, const char *text) {
-    replay_log *self = recording->self;
+    replay_log *self = recording->log;
     const size_t start = self->text_bytes;
     if (start + strlen(text) >= MAX_LOG_TEXT) {
         return false;
@@ -45,54 +49,68 @@ static bool add_narration(recorder *recording, unsigned line, uint32_t box, cons
     self->text_bytes += strlen(text) + 1;
     memcpy(self->text + start, text, self->text_bytes - start);
     if (box != BP_NONE) {
-        recording->has_built |= !has_bit(self->mentioned, box);
+        assert(box < self->box_count);
+        if (!has_bit(self->mentioned, box)) {
+            recording->has_built = true;
+        }
         set_bit(self->mentioned, box);
         if (recording->has_moved_line && self->swept_count < self->box_count) {
             self->swept[self->swept_count++] = box;
         }
     }
     recording->has_moved_line = false;
-    return add_entry(recording, (log_entry){EVENT_NARRATION, .line = line & 0xFFFFF, .a = box,
+    return add_entry(recording, (log_entry){EVENT_NARRATION, .line = line & LOG_LINE_MASK, .a = box,
                                             .sentence = (uint32_t)start});
 }
 
 static bool add_cell(recorder *recording, const bp_cell *cell) {
-    cell_tree *cells = &recording->self->cells;
+    cell_tree *cells = &recording->log->cells;
     const size_t changes = cells->changes;
     uint32_t index = cell_tree_add(cells, cell);
-    recording->has_built |= cells->changes > changes;
-    recording->self->is_tree |= cell->depth > 0;
-    return index == BP_NONE ||
-           add_entry(recording, (log_entry){EVENT_CELL, .a = index, .load = cell->load});
+    if (cells->changes > changes) {
+        recording->has_built = true;
+    }
+    if (cell->depth > 0) {
+        recording->log->is_tree = true;
+    }
+    if (index == BP_NONE) {
+        return true; /* the replay goes on without this cell */
+    }
+    return add_entry(recording, (log_entry){EVENT_CELL, .a = index, .load = cell->load});
 }
 
 static bool record_event(void *user, const exercise_event *event) {
     recorder *recording = user;
-    replay_log *self = recording->self;
+    replay_log *self = recording->log;
     if (event->file && !self->file.text[0]) {
         self->file = format("%s", event->file);
     }
-    /* A line of some other file would light the wrong one here. */
-    unsigned line =
-        event->file && strcmp(event->file, self->file.text) == 0 ? (unsigned)event->line : 0;
+    /* Only one file is shown, so a line number in any other would highlight the wrong line. */
+    unsigned line = 0;
+    if (event->file && strcmp(event->file, self->file.text) == 0) {
+        line = (unsigned)event->line;
+    }
     switch (event->kind) {
     case EVENT_CELL:
         return add_cell(recording, &event->cell);
     case EVENT_SWEEP:
-        self->is_swept = recording->has_moved_line = true;
+        recording->has_moved_line = true;
+        self->is_swept = true;
         self->along_y = event->along_y;
         return add_entry(recording, (log_entry){EVENT_SWEEP, .at = event->at});
     case EVENT_NARRATION:
         return add_narration(recording, line, event->a, event->text);
     default:
-        return add_entry(recording, (log_entry){event->kind, event->is_hit, line & 0xFFFFF,
-                                                event->a, .b = event->b});
+        return add_entry(recording, (log_entry){.kind = event->kind,
+                                                .is_hit = event->is_hit,
+                                                .line = line & LOG_LINE_MASK,
+                                                .a = event->a,
+                                                .b = event->b});
     }
 }
 
-/* NULL if it cannot be read. */
 static bp_status run_textbook(recorder *recording, method_instance *method, const world *boxes) {
-    replay_log *self = recording->self;
+    replay_log *self = recording->log;
     const textbook *book = method->config.method->textbook;
     const bp_options options = instance_options(method);
     arena memory = {0};
@@ -108,7 +126,7 @@ static bp_status run_textbook(recorder *recording, method_instance *method, cons
     bp_status status = run_exercise(&exercise);
     arena_free(&memory);
     self->is_narrated = true;
-    self->cut_short = describe_error(&exercise, NULL);
+    self->cut_short = describe_error(&exercise).text;
     self->source = book->source ? strdup(book->source) : NULL;
     self->file = printable(book->file);
     return status;
@@ -116,63 +134,82 @@ static bp_status run_textbook(recorder *recording, method_instance *method, cons
 
 static bool keep_cell(void *user, const bp_cell *cell) {
     replay_log *self = user;
-    self->is_tree |= cell->depth > 0;
+    if (cell->depth > 0) {
+        self->is_tree = true;
+    }
     return cell_tree_add(&self->cells, cell) != BP_NONE;
 }
 
+static short_string describe_level(const replay_log *self, uint32_t depth, size_t cells,
+                                   size_t boxes) {
+    const short_string count =
+        self->is_tree ? format_count(cells, "node", "nodes") : format_count(cells, "cell", "cells");
+    if (boxes == 0) {
+        return format("level %u has %s, and every box is further down", depth, count.text);
+    }
+    return format("level %u has %s, with %s in all", depth, count.text,
+                  format_count(boxes, "box", "boxes").text);
+}
+
+/* The library's build is not traced, so it is shown as one step for each level of its cells. False
+ * when the log is full. */
 static bool record_levels(recorder *recording) {
-    const cell_tree *all = &recording->self->cells;
+    const cell_tree *all = &recording->log->cells;
     for (uint32_t depth = 0;; depth++) {
         size_t cells = 0;
-        size_t held = 0;
+        size_t boxes = 0;
         for (uint32_t i = 0; i < all->count; i++) {
             const bp_cell *cell = &all->cells[i].cell;
-            if (cell->depth == depth &&
-                !add_entry(recording, (log_entry){EVENT_CELL, .a = i, .load = cell->load})) {
+            if (cell->depth != depth) {
+                continue;
+            }
+            if (!add_entry(recording, (log_entry){EVENT_CELL, .a = i, .load = cell->load})) {
                 return false;
             }
-            cells += cell->depth == depth;
-            held += cell->depth == depth ? cell->load : 0;
+            cells++;
+            boxes += cell->load;
         }
         recording->has_built = true;
-        short_string count = recording->self->is_tree ? format_count(cells, "node", "nodes")
-                                                      : format_count(cells, "cell", "cells");
-        short_string text =
-            held ? format("level %u has %s, with %s in all", depth, count.text,
-                          format_count(held, "box", "boxes").text)
-                 : format("level %u has %s, and every box is further down", depth, count.text);
-        if (cells == 0 || !add_narration(recording, 0, BP_NONE, text.text)) {
-            return cells == 0;
+        if (cells == 0) {
+            return true;
+        }
+        const short_string sentence = describe_level(recording->log, depth, cells, boxes);
+        if (!add_narration(recording, 0, BP_NONE, sentence.text)) {
+            return false;
         }
     }
 }
 
 static bool record_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
-    const recorder *recording = user;
-    if (outcome == BP_OUTCOME_HIT && !filters_allow(recording->boxes, a, b)) {
-        return add_entry(user, (log_entry){EVENT_CHECK, true, .a = a, .b = b}) &&
-               add_narration(user, 0, a, FILTERED_OUT);
+    recorder *recording = user;
+    const bool is_hit = outcome != BP_OUTCOME_MISS;
+    if (!add_entry(recording, (log_entry){EVENT_CHECK, .is_hit = is_hit, .a = a, .b = b})) {
+        return false;
     }
-    return add_entry(user, (log_entry){EVENT_CHECK, outcome != BP_OUTCOME_MISS, .a = a, .b = b}) &&
-           (outcome != BP_OUTCOME_HIT ||
-            add_entry(user, (log_entry){EVENT_REPORT, true, .a = a, .b = b})) &&
-           (outcome != BP_OUTCOME_REPEAT ||
-            add_narration(user, 0, a, "both are also in another cell, which reports them"));
+    if (outcome == BP_OUTCOME_REPEAT) {
+        return add_narration(recording, 0, a, "both are also in another cell, which reports them");
+    }
+    if (outcome != BP_OUTCOME_HIT) {
+        return true;
+    }
+    if (!filters_allow(recording->boxes, a, b)) {
+        return add_narration(recording, 0, a, FILTERED_OUT);
+    }
+    return add_entry(recording, (log_entry){EVENT_REPORT, .is_hit = true, .a = a, .b = b});
 }
 
 static bp_status trace_library(recorder *recording, method_instance *method) {
-    bp_counts counts;
-    replay_log *self = recording->self;
+    replay_log *self = recording->log;
     if (method->config.method->is_tree) {
         locate_boxes(method, recording->boxes, &self->cells, self->cell_of);
     }
     instance_list_cells(method, keep_cell, self);
-    return record_levels(recording) ? instance_search(method,
-                                                      &(bp_search){.size = sizeof(bp_search),
-                                                                   .on_check = record_check,
-                                                                   .user = recording},
-                                                      &counts)
-                                    : BP_STOPPED;
+    if (!record_levels(recording)) {
+        return BP_STOPPED;
+    }
+    const bp_search search = {.size = sizeof search, .on_check = record_check, .user = recording};
+    bp_counts counts;
+    return instance_search(method, &search, &counts);
 }
 
 static void rewind_log(replay_log *self) {
@@ -184,21 +221,27 @@ static void rewind_log(replay_log *self) {
         self->cells.cells[i].cell.load = BP_NONE;
     }
     if (self->is_narrated) {
-        memset(self->cell_of, 0xFF, self->box_count * sizeof(uint32_t));
+        for (size_t box = 0; box < self->box_count; box++) {
+            self->cell_of[box] = BP_NONE;
+        }
     }
 }
 
 /* At the playhead. A student's tree may narrate no boxes, or keep a box in several nodes. */
 static bool is_each_box_in_one_cell(const replay_log *self) {
-    size_t held = 0;
-    size_t located = 0;
-    for (size_t i = 0; i < self->cells.count; i++) {
-        held += self->cells.cells[i].cell.load == BP_NONE ? 0 : self->cells.cells[i].cell.load;
-    }
     for (size_t box = 0; box < self->box_count; box++) {
-        located += self->cell_of[box] != BP_NONE;
+        if (self->cell_of[box] == BP_NONE) {
+            return false;
+        }
     }
-    return held == self->box_count && located == self->box_count;
+    size_t total_load = 0;
+    for (size_t i = 0; i < self->cells.count; i++) {
+        const uint32_t load = self->cells.cells[i].cell.load;
+        if (load != BP_NONE) {
+            total_load += load;
+        }
+    }
+    return total_load == self->box_count;
 }
 
 bp_status record_replay(replay_log *self, method_instance *method, const world *boxes) {
@@ -213,9 +256,12 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
     bp_status status = BP_ERROR_MEMORY;
     if (self->entries && self->text && self->swept && self->cell_of && self->colliding &&
         self->mentioned) {
-        recorder recording = {.self = self, .boxes = boxes};
-        status = method->config.method->textbook ? run_textbook(&recording, method, boxes)
-                                                 : trace_library(&recording, method);
+        recorder recording = {.log = self, .boxes = boxes};
+        if (method->config.method->textbook) {
+            status = run_textbook(&recording, method, boxes);
+        } else {
+            status = trace_library(&recording, method);
+        }
     }
     if (status < 0) {
         replay_log_free(self);
@@ -226,8 +272,12 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
             format("only the first %s steps fit in a replay; with fewer boxes you can see it all",
                    format_number(self->steps).text);
     }
-    /* The first box that a search takes up is no build. */
-    self->build_steps = self->build_steps == 1 && self->cells.count == 0 ? 0 : self->build_steps;
+    /* Brute force builds nothing, but it names its first box before its first check, and that step
+     * was counted as building. */
+    if (self->build_steps == 1 && self->cells.count == 0) {
+        self->build_steps = 0;
+    }
+    assert(self->build_steps <= self->steps);
     rewind_log(self);
     play_to(self, self->build_steps);
     self->locates_boxes =
@@ -238,6 +288,7 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
 
 static void play(replay_log *self, const log_entry *next) {
     if (next->kind == EVENT_CELL) {
+        assert(next->a < self->cells.count);
         self->cells.cells[next->a].cell.load = next->load;
         self->playhead.cell = self->is_narrated ? next->a : BP_NONE;
         return;
@@ -249,13 +300,17 @@ static void play(replay_log *self, const log_entry *next) {
     }
     self->playhead.steps++;
     self->playhead.step = next;
-    self->playhead.checks += next->kind == EVENT_CHECK;
     if (next->a != BP_NONE) {
         set_bit(self->mentioned, next->a);
+        /* A build puts a box in a cell by drawing the cell and then naming the box. */
+        const bool is_building = self->playhead.steps <= self->build_steps;
+        const bool follows_cell = next > self->entries && next[-1].kind == EVENT_CELL;
+        if (is_building && follows_cell) {
+            self->cell_of[next->a] = self->playhead.cell;
+        }
     }
-    if (next->a != BP_NONE && self->playhead.steps <= self->build_steps && next > self->entries &&
-        next[-1].kind == EVENT_CELL) {
-        self->cell_of[next->a] = self->playhead.cell;
+    if (next->kind == EVENT_CHECK) {
+        self->playhead.checks++;
     }
     if (next->kind == EVENT_REPORT) {
         self->playhead.pairs++;
@@ -269,7 +324,8 @@ void play_to(replay_log *self, size_t steps) {
         rewind_log(self);
     }
     while (self->playhead.steps < steps && self->playhead.entries < self->entry_count) {
-        play(self, &self->entries[self->playhead.entries++]);
+        play(self, &self->entries[self->playhead.entries]);
+        self->playhead.entries++;
     }
 }
 
@@ -284,9 +340,12 @@ short_string describe_step(const replay_log *self) {
     if (now->kind == EVENT_REPORT) {
         return format("boxes %u and %u are a pair, and turn red", now->a, now->b);
     }
-    return now->a == now->b ? format("check box %u against itself, which is wasted", now->a)
-                            : format("check box %u against box %u: they %s", now->a, now->b,
-                                     now->is_hit ? "collide" : "are apart");
+    assert(now->kind == EVENT_CHECK);
+    if (now->a == now->b) {
+        return format("check box %u against itself, which is wasted", now->a);
+    }
+    return format("check box %u against box %u: they %s", now->a, now->b,
+                  now->is_hit ? "collide" : "are apart");
 }
 
 void replay_log_free(replay_log *self) {

@@ -9,15 +9,19 @@
 /* Past these it is cut short, so that its memory is bounded at any number of boxes. */
 enum { MAX_LOG_ENTRIES = 2000000, MAX_LOG_TEXT = 1 << 24 };
 
+enum { LOG_LINE_BITS = 20, LOG_LINE_MASK = (1 << LOG_LINE_BITS) - 1 };
+
 /* A step, or something drawn on the way to one. */
 typedef struct log_entry {
     event_kind kind : 8;
     bool is_hit : 1;
-    unsigned line : 20; /* of the source; 0 if there is none */
-    uint32_t a;         /* a box, or the index of a cell */
+    unsigned line : LOG_LINE_BITS; /* of the source; 0 if there is none */
+    uint32_t a;                    /* a box, or the index of a cell */
     union {
-        uint32_t b, load, sentence; /* the last is its offset in `text` */
-        float at;
+        uint32_t b;        /* the other box of a check or a report */
+        uint32_t load;     /* of a cell */
+        uint32_t sentence; /* of a narration: its offset in the log's `text` */
+        float at;          /* the sweep line's coordinate */
     };
 } log_entry;
 
@@ -25,7 +29,7 @@ typedef struct log_entry {
 typedef struct replay_log {
     log_entry *entries;
     size_t entry_count;
-    size_t steps, build_steps; /* the build's come first */
+    size_t steps, build_steps; /* the first build_steps build the structure; the rest search it */
     char *text;
     size_t text_bytes;
     cell_tree cells;  /* their loads are those at the playhead; BP_NONE if not yet drawn */

@@ -9,19 +9,37 @@ bool same_options(const bp_options *a, const bp_options *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }
 
-/* The next of 1, 2, 3, 4, 6, 8, 12, 16, 24 .. above or below `value`. */
-static uint32_t half_doubling(uint32_t value, int direction) {
-    uint32_t below = 1;
-    uint32_t above = 1;
-    while (direction > 0 ? above <= value : above < value) {
-        below = above;
-        above += above == 1 ? 1 : above % 3 == 0 ? above / 3 : above / 2;
+/* The values on offer are 1, 2, 3, 4, 6, 8, 12, 16, 24 and so on: the powers of two, and the
+ * numbers halfway between them. This gives the one that follows one of them. */
+static uint32_t next_value(uint32_t value) {
+    if (value == 1) {
+        return 2;
     }
-    return direction > 0 ? above : below;
+    const bool is_halfway = value % 3 == 0;
+    return is_halfway ? value / 3 * 4 : value / 2 * 3;
+}
+
+/* The nearest value on offer above any number, or below it if `direction` is not positive. */
+static uint32_t step_value(uint32_t value, int direction) {
+    uint32_t offered = 1;
+    if (direction > 0) {
+        while (offered <= value) {
+            offered = next_value(offered);
+        }
+    } else {
+        while (next_value(offered) < value) {
+            offered = next_value(offered);
+        }
+    }
+    return offered;
 }
 
 static uint32_t nth_value(size_t index) {
-    return index == 0 ? 1 : half_doubling(nth_value(index - 1), 1);
+    uint32_t value = 1;
+    for (size_t i = 0; i < index; i++) {
+        value = next_value(value);
+    }
+    return value;
 }
 
 static size_t index_of_value(uint32_t value, uint32_t max) {
@@ -50,18 +68,34 @@ static short_string grid_value(const bp_options *options) {
                                  : format("auto");
 }
 
+/* Both sides are 0 for an automatic grid. */
+static void set_square_grid(bp_options *options, uint32_t side) {
+    options->grid_columns = side;
+    options->grid_rows = side;
+}
+
 static void parse_grid(bp_options *options, const char *text) {
-    uint64_t size[2] = {0, 0};
-    if (strncmp(text, "auto", 4) == 0 ||
-        (read_whole_number(&text, BP_MAX_GRID_SIDE, &size[0]) && *text++ == 'x' &&
-         read_whole_number(&text, BP_MAX_GRID_SIDE, &size[1]) && size[0] * size[1] > 0)) {
-        options->grid_columns = (uint32_t)size[0];
-        options->grid_rows = (uint32_t)size[1];
+    if (strncmp(text, "auto", strlen("auto")) == 0) {
+        set_square_grid(options, 0);
+        return;
+    }
+    uint64_t columns;
+    if (!read_whole_number(&text, BP_MAX_GRID_SIDE, &columns) || *text != 'x') {
+        return;
+    }
+    text++;
+    uint64_t rows;
+    if (!read_whole_number(&text, BP_MAX_GRID_SIDE, &rows)) {
+        return;
+    }
+    if (columns > 0 && rows > 0) {
+        options->grid_columns = (uint32_t)columns;
+        options->grid_rows = (uint32_t)rows;
     }
 }
 
 static void set_grid(bp_options *options, size_t index) {
-    options->grid_columns = options->grid_rows = index < AUTO_GRID_INDEX ? nth_value(index) : 0;
+    set_square_grid(options, index < AUTO_GRID_INDEX ? nth_value(index) : 0);
 }
 
 static size_t grid_index(const bp_options *options) {
@@ -71,14 +105,16 @@ static size_t grid_index(const bp_options *options) {
 
 /* 1x1, 2x2, 3x3 and on to the finest, and then auto. */
 static void adjust_grid(bp_options *options, int direction) {
-    if (options->grid_columns == 0) {
-        options->grid_columns = options->grid_rows = direction < 0 ? FINEST_GRID : 0;
-    } else if (direction > 0 &&
-               (options->grid_columns >= FINEST_GRID || options->grid_rows >= FINEST_GRID)) {
-        options->grid_columns = options->grid_rows = 0;
+    const bool is_auto = options->grid_columns == 0;
+    const bool is_finest =
+        options->grid_columns >= FINEST_GRID || options->grid_rows >= FINEST_GRID;
+    if (is_auto) {
+        set_square_grid(options, direction < 0 ? FINEST_GRID : 0);
+    } else if (is_finest && direction > 0) {
+        set_square_grid(options, 0);
     } else {
-        options->grid_columns = half_doubling(options->grid_columns, direction);
-        options->grid_rows = half_doubling(options->grid_rows, direction);
+        options->grid_columns = step_value(options->grid_columns, direction);
+        options->grid_rows = step_value(options->grid_rows, direction);
     }
 }
 
@@ -90,9 +126,12 @@ static bool try_grid(bp_options *options, const world *boxes, unsigned nth) {
     if (longer == 0) {
         return false;
     }
-    double finest = sqrt(8 * (double)boxes->count * longer / fmin(width, height));
-    finest = fmin(fmin(finest, 8 * (double)boxes->count), BP_MAX_GRID_SIDE);
-    double side = floor(finest / pow(1.6, nth));
+    /* `finest` and `side` count the cells along the longer side of the world. */
+    const double max_cells = 8 * (double)boxes->count;
+    const double coarsening = 1.6; /* from each try to the next */
+    double finest = sqrt(max_cells * longer / fmin(width, height));
+    finest = fmin(finest, fmin(max_cells, BP_MAX_GRID_SIDE));
+    double side = floor(finest / pow(coarsening, nth));
     options->grid_columns = (uint32_t)fmax(1, round(side * width / longer));
     options->grid_rows = (uint32_t)fmax(1, round(side * height / longer));
     return side >= 1;
@@ -103,9 +142,12 @@ static void print_grid(const bp_options *options, short_string *fields) {
     print_field(fields, "grid_rows", options->grid_rows);
 }
 
+/* How many cells fill min to max, if the first ends at first_edge; `asked` if that is unknown. */
 static double cells_across(float min, float first_edge, float max, uint32_t asked) {
-    return first_edge > min && max > min ? round(((double)max - min) / ((double)first_edge - min))
-                                         : asked;
+    if (first_edge > min && max > min) {
+        return round(((double)max - min) / ((double)first_edge - min));
+    }
+    return asked;
 }
 
 static void read_back_grid(bp_options *options, const bp_box *first) {
@@ -148,8 +190,8 @@ static short_string capacity_value(const bp_options *options) {
 
 static void parse_capacity(bp_options *options, const char *text) {
     uint64_t capacity;
-    if (strncmp(text, "cap ", 4) == 0) {
-        text += 4;
+    if (strncmp(text, "cap ", strlen("cap ")) == 0) {
+        text += strlen("cap ");
     }
     if (read_whole_number(&text, MAX_CAPACITY, &capacity)) {
         options->capacity = (uint32_t)capacity;
@@ -166,7 +208,7 @@ static size_t capacity_index(const bp_options *options) {
 
 static void adjust_capacity(bp_options *options, int direction) {
     if (direction < 0 || options->capacity < LARGEST_CAPACITY) {
-        options->capacity = half_doubling(capacity_of(options), direction);
+        options->capacity = step_value(capacity_of(options), direction);
     }
 }
 
@@ -200,29 +242,44 @@ const setting_info capacity_setting = {.label = "Capacity",
 static const bp_axis axes[] = {BP_AXIS_X, BP_AXIS_Y, BP_AXIS_BEST};
 
 static size_t axis_index(const bp_options *options) {
-    return options->axis == BP_AXIS_BEST ? 2 : options->axis == BP_AXIS_Y;
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+        if (axes[i] == options->axis) {
+            return i;
+        }
+    }
+    return 0;
 }
 
 static short_string axis_value(const bp_options *options) {
-    return format("%s", (const char *[]){"x", "y", "best"}[axis_index(options)]);
+    static const char *const names[] = {"x", "y", "best"};
+    return format("%s", names[axis_index(options)]);
 }
 
 static short_string describe_axis(const bp_options *options) {
-    return format(options->axis == BP_AXIS_BEST ? "%s axis" : "along %s", axis_value(options).text);
+    if (options->axis == BP_AXIS_BEST) {
+        return format("best axis");
+    }
+    return format("along %s", axis_value(options).text);
 }
 
 static void parse_axis(bp_options *options, const char *text) {
-    options->axis = strstr(text, "best")      ? BP_AXIS_BEST
-                    : strstr(text, "along y") ? BP_AXIS_Y
-                                              : BP_AXIS_X;
+    if (strstr(text, "best")) {
+        options->axis = BP_AXIS_BEST;
+    } else if (strstr(text, "along y")) {
+        options->axis = BP_AXIS_Y;
+    } else {
+        options->axis = BP_AXIS_X;
+    }
 }
 
 static void set_axis(bp_options *options, size_t index) {
     options->axis = axes[index % COUNT_OF(axes)];
 }
 
+/* set_axis wraps round, so a step back is nearly a whole turn forward. */
 static void adjust_axis(bp_options *options, int direction) {
-    set_axis(options, axis_index(options) + (direction > 0 ? 1 : COUNT_OF(axes) - 1));
+    const size_t steps_forward = direction > 0 ? 1 : COUNT_OF(axes) - 1;
+    set_axis(options, axis_index(options) + steps_forward);
 }
 
 /* A sweep's cells are slices across its axis. */

@@ -37,7 +37,9 @@ int edit_answer(const char *old, const char *replacement) {
     require(found && !strstr(found + 1, old), "not in exactly one place: %s", old);
     int line = 1;
     for (const char *at = text; at < found; at++) {
-        line += *at == '\n';
+        if (*at == '\n') {
+            line++;
+        }
     }
     replace(found, found + strlen(old), replacement, strlen(replacement));
     return line;

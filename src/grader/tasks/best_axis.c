@@ -34,7 +34,10 @@ static bool should_sweep_along_y(exercise *ex) {
 static int by_begin(const void *left, const void *right) {
     const interval *a = left;
     const interval *b = right;
-    return (a->begin > b->begin) - (a->begin < b->begin);
+    if (a->begin != b->begin) {
+        return a->begin < b->begin ? -1 : 1;
+    }
+    return 0;
 }
 
 void find_pairs(exercise *ex) {

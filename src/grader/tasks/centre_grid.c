@@ -96,7 +96,9 @@ void find_pairs(exercise *ex) {
                 column_at(ex, (b.min_x + b.max_x) / 2);
         items[a] = (entry){a, cells[i]};
         cells[i] = &items[a];
-        reach = reach_of(b) > reach ? reach_of(b) : reach;
+        if (reach_of(b) > reach) {
+            reach = reach_of(b);
+        }
     }
     draw_cells(ex, cells);
 }

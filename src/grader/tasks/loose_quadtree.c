@@ -56,8 +56,21 @@ static bool contains(box a, box b) {
 static box quarter(box a, int child) {
     float x = (a.min_x + a.max_x) / 2;
     float y = (a.min_y + a.max_y) / 2;
-    return (box){child % 2 ? x : a.min_x, child / 2 ? y : a.min_y,
-                 child % 2 ? a.max_x : x, child / 2 ? a.max_y : y};
+    box quarters[4] = {{a.min_x, a.min_y, x, y},
+                       {x, a.min_y, a.max_x, y},
+                       {a.min_x, y, x, a.max_y},
+                       {x, y, a.max_x, a.max_y}};
+    return quarters[child];
+}
+
+/* The child whose quarter of the area holds the centre of the box. */
+static int child_for(box area, box b) {
+    bool is_right = b.min_x + b.max_x >= area.min_x + area.max_x;
+    bool is_below = b.min_y + b.max_y >= area.min_y + area.max_y;
+    if (is_below) {
+        return is_right ? 3 : 2;
+    }
+    return is_right ? 1 : 0;
 }
 
 static void split(exercise *ex, node *at) {
@@ -73,8 +86,7 @@ static void split(exercise *ex, node *at) {
 static void insert(exercise *ex, node *at, entry *item) {
     box b = ex->boxes[item->box];
     box a = at->area;
-    int child = (b.min_x + b.max_x >= a.min_x + a.max_x) +
-                2 * (b.min_y + b.max_y >= a.min_y + a.max_y);
+    int child = child_for(a, b);
     if (at->depth < max_depth(ex) &&
         contains(loosened(quarter(a, child)), b)) {
         if (!at->children) {

@@ -1,0 +1,43 @@
+/* Moving, resizing and comparing boxes. */
+#ifndef BOX_GEOMETRY_H
+#define BOX_GEOMETRY_H
+
+#include <broadphase.h>
+#include <math.h>
+
+static inline bp_box box_moved(bp_box box, float x, float y) {
+    return (bp_box){box.min_x + x, box.min_y + y, box.max_x + x, box.max_y + y};
+}
+
+/* Each side moves outwards, or inwards if `by` is negative. */
+static inline bp_box box_grown(bp_box box, float by) {
+    return (bp_box){box.min_x - by, box.min_y - by, box.max_x + by, box.max_y + by};
+}
+
+/* The smallest box around both. */
+static inline bp_box box_joined(bp_box a, bp_box b) {
+    return (bp_box){fminf(a.min_x, b.min_x), fminf(a.min_y, b.min_y), fmaxf(a.max_x, b.max_x),
+                    fmaxf(a.max_y, b.max_y)};
+}
+
+/* The part of the box that is in the area. One that is wholly outside is flattened against the
+ * area's edge, so two boxes that collide still do when both are clipped to one area. */
+static inline bp_box box_clipped(bp_box box, bp_box area) {
+    return (bp_box){.min_x = fminf(fmaxf(box.min_x, area.min_x), area.max_x),
+                    .min_y = fminf(fmaxf(box.min_y, area.min_y), area.max_y),
+                    .max_x = fmaxf(fminf(box.max_x, area.max_x), area.min_x),
+                    .max_y = fmaxf(fminf(box.max_y, area.max_y), area.min_y)};
+}
+
+static inline bool box_contains(bp_box outer, bp_box box) {
+    return outer.min_x <= box.min_x && outer.min_y <= box.min_y && box.max_x <= outer.max_x &&
+           box.max_y <= outer.max_y;
+}
+
+/* The same, and the box touches no edge of `outer`. */
+static inline bool box_strictly_contains(bp_box outer, bp_box box) {
+    return outer.min_x < box.min_x && outer.min_y < box.min_y && box.max_x < outer.max_x &&
+           box.max_y < outer.max_y;
+}
+
+#endif

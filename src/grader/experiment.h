@@ -1,0 +1,42 @@
+/* An experiment changes a copy of the failing boxes in one way, keeping the wrong pair colliding,
+ * and runs the plug-in again. One that makes the mistake go away adds a sentence to the diagnosis,
+ * and returns true. */
+#ifndef EXPERIMENT_H
+#define EXPERIMENT_H
+
+#include "diagnosis.h"
+#include "observation.h"
+
+#define NUDGE 0.25F /* a small distance, in pixels */
+
+typedef struct experiment {
+    diagnosis *result;
+    const observation *seen; /* the failing run */
+    const bp_box *original;  /* the failing boxes */
+    const char *outcome;     /* the words for the mistake having gone: "the pair is found" */
+
+    /* The copy, which an experiment changes. */
+    world boxes; /* with room for two more */
+    bp_options options;
+    bp_pair pair;
+} experiment;
+
+void undo_changes(experiment *self);
+
+/* Runs the plug-in on the copy, and then undoes the changes. True if the mistake was gone. */
+bool try_changes(experiment *self);
+
+/* Scales the world and its boxes by a factor on each axis, and then moves them. */
+void transform_world(world *all, float scale_x, float scale_y, float x, float y);
+
+/* These mirror the world from left to right, or from top to bottom, and call try_changes. */
+bool try_mirrored_x(experiment *self);
+bool try_mirrored_y(experiment *self);
+
+/* Tries both mirrors, and adds a sentence if either helps. */
+void describe_mirroring(experiment *self);
+
+/* Adds a sentence on whether the plug-in's cells hold every box, if it drew any. */
+void describe_held_boxes(experiment *self);
+
+#endif
