@@ -1,5 +1,7 @@
 #include "test_run.h"
 
+#include "reference.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -16,10 +18,11 @@ const char *mistake_name(mistake kind) {
     return names[kind];
 }
 
-/* Written apart from the runner's check and from the library, so that it shares no error. `|` is
- * used in place of `||` because these branches would be hard to predict. */
-bool boxes_collide(bp_box a, bp_box b) {
-    return !((a.max_x < b.min_x) | (b.max_x < a.min_x) | (a.max_y < b.min_y) | (b.max_y < a.min_y));
+/* Written apart from the runner's check and from the library, so that it shares no error. */
+static bool boxes_collide(bp_box a, bp_box b) {
+    const bool is_apart_in_x = a.max_x < b.min_x || b.max_x < a.min_x;
+    const bool is_apart_in_y = a.max_y < b.min_y || b.max_y < a.min_y;
+    return !is_apart_in_x && !is_apart_in_y;
 }
 
 typedef struct pair_log {
@@ -49,18 +52,34 @@ static bool note_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t 
     return true;
 }
 
-static void look_for_missed(test_run *self, const bool *reported) {
-    const size_t count = self->boxes->count;
-    const bp_box *boxes = self->boxes->boxes;
-    for (uint32_t a = 0; a < count; a++) {
-        for (uint32_t b = a + 1; b < count; b++) {
-            if (boxes_collide(boxes[a], boxes[b]) && !reported[a * count + b]) {
-                self->kind = MISTAKE_MISSED;
-                self->pair = (bp_pair){a, b};
-                return;
-            }
+static bool comes_before(bp_pair one, bp_pair other) {
+    if (one.a != other.a) {
+        return one.a < other.a;
+    }
+    return one.b < other.b;
+}
+
+/* Is given every pair that collides, and notes the lowest that was not reported. */
+static bool note_missed(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    (void)worker;
+    const pair_log *log = user;
+    test_run *self = log->run;
+    for (size_t i = 0; i < count; i++) {
+        const bp_pair pair = pairs[i];
+        if (log->reported[pair.a * self->boxes->count + pair.b]) {
+            continue;
+        }
+        if (self->kind == MISTAKE_NONE || comes_before(pair, self->pair)) {
+            self->kind = MISTAKE_MISSED;
+            self->pair = pair;
         }
     }
+    return true;
+}
+
+static void fail_for_memory(exercise_run *call) {
+    call->error = RUN_NOT_LOADED;
+    call->load_error = format("out of memory");
 }
 
 static mistake mistake_of_fault(fault kind) {
@@ -112,14 +131,16 @@ static void judge_one_call(test_run *self) {
     if (log.reported) {
         run_exercise(&self->call);
     } else {
-        self->call.error = RUN_NOT_LOADED;
-        self->call.load_error = format("out of memory");
+        fail_for_memory(&self->call);
+    }
+    if (self->call.error == RUN_OK && self->kind == MISTAKE_NONE) {
+        if (find_reference_pairs(self->boxes, false, note_missed, &log) != BP_OK) {
+            fail_for_memory(&self->call);
+        }
     }
     if (self->call.error != RUN_OK) {
         self->kind = mistake_of(&self->call);
         self->pair = (bp_pair){0, 0};
-    } else if (self->kind == MISTAKE_NONE) {
-        look_for_missed(self, log.reported);
     }
     self->call.search = NULL;
     free(log.reported);

@@ -47,6 +47,4 @@ typedef struct test_run {
  * `on_event` it is called once. */
 mistake run_test(test_run *self);
 
-bool boxes_collide(bp_box a, bp_box b);
-
 #endif

@@ -132,24 +132,30 @@ static const wrong_method methods[] = {
      "an overlap test of its own"},
 };
 
-static void plant(const wrong_method *wrong, short_string *said) {
+/* Writes mine.c, and returns what the grader should say about it. */
+static short_string write_wrong_method(const wrong_method *wrong) {
     write_answer(wrong->task, ALL_STEPS);
     const int line = edit_answer(wrong->edits[0], wrong->edits[1]);
     const char *mark = strchr(wrong->said, '#');
-    *said = mark ? format("%.*s%d%s", (int)(mark - wrong->said), wrong->said, line, mark + 1)
-                 : format("%s", wrong->said);
+    if (!mark) {
+        return format("%s", wrong->said);
+    }
+    return format("%.*s%d%s", (int)(mark - wrong->said), wrong->said, line, mark + 1);
 }
 
 /* With KEEP_WRONG_METHODS set to a folder, each file and its message are left there. */
 TEST(each_is_caught_and_its_cause_is_named) {
     int unexplained = 0;
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        short_string said;
-        plant(&methods[i], &said);
-        const outcome *result = shell("broadphase try mine.c >/dev/null 2>said && status=0 || "
-                                      "status=$?; cat said >&2; [ -z \"$KEEP_WRONG_METHODS\" ] || "
-                                      "{ cp mine.c \"$KEEP_WRONG_METHODS/%zu.c\"; cp said "
-                                      "\"$KEEP_WRONG_METHODS/%zu.txt\"; }; exit $status",
+        const short_string said = write_wrong_method(&methods[i]);
+        const outcome *result = shell("status=0; "
+                                      "broadphase try mine.c >/dev/null 2>said || status=$?; "
+                                      "cat said >&2; "
+                                      "if [ -n \"$KEEP_WRONG_METHODS\" ]; then "
+                                      "cp mine.c \"$KEEP_WRONG_METHODS/%zu.c\"; "
+                                      "cp said \"$KEEP_WRONG_METHODS/%zu.txt\"; "
+                                      "fi; "
+                                      "exit $status",
                                       i + 1, i + 1);
         if (result->status != 1 || !strstr(result->err, said.text)) {
             print_error("%s: exit %d, without \"%s\":\n%s\n", methods[i].name, result->status,
