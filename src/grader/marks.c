@@ -63,7 +63,12 @@ static bool prepare_test(const marks *self, size_t index, test_run *run, world *
     return make_still_scene(scene_named(self->task->scene), DEFAULT_SCENE.boxes, boxes);
 }
 
-static double time_once(const marks *self, const world *boxes) {
+/* Both are infinite if the run fails. */
+typedef struct run_time {
+    double clock_ms, cpu_ms;
+} run_time;
+
+static run_time time_once(const marks *self, const world *boxes) {
     bp_options options = self->options;
     /* An automatic grid has more cells when there are more boxes. */
     options.grid_columns = 0;
@@ -75,9 +80,9 @@ static double time_once(const marks *self, const world *boxes) {
                         .max_seconds = 1,
                         .hides_output = true};
     if (run_exercise(&run) != BP_OK) {
-        return INFINITY;
+        return (run_time){INFINITY, INFINITY};
     }
-    return run.ms;
+    return (run_time){run.ms, run.cpu_ms};
 }
 
 /* How many times as long it takes with ten times the boxes. The least of several times has the
@@ -94,9 +99,11 @@ static double measure_growth(const marks *self, const world *few) {
     double many_ms = INFINITY;
     double growth;
     for (int timings = 1;; timings++) {
-        many_ms = fmin(many_ms, time_once(self, &many));
-        few_ms = fmin(few_ms, time_once(self, few));
-        few_ms = fmin(few_ms, time_once(self, few));
+        /* A busy machine interrupts the long run, so that one is taken in processor time. The short
+         * one is seldom interrupted, and too short for the processor clock of Windows. */
+        many_ms = fmin(many_ms, time_once(self, &many).cpu_ms);
+        few_ms = fmin(few_ms, time_once(self, few).clock_ms);
+        few_ms = fmin(few_ms, time_once(self, few).clock_ms);
         growth = many_ms / fmax(few_ms, shortest_ms);
         const bool has_passed = timings >= MIN_TIMINGS && growth < MAX_GROWTH;
         if (has_passed || now_ms() >= deadline) {

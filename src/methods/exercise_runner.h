@@ -84,6 +84,7 @@ typedef struct exercise_run {
     fault fault;
     stack_trace trace;                /* of a fault, or of too much memory */
     double ms;                        /* that a plug-in took by its own clock */
+    double cpu_ms;                    /* the same in processor time; on Windows this is coarse */
     const setting_info *setting_read; /* NULL if none was */
 } exercise_run;
 

@@ -139,6 +139,7 @@ static bp_status take_result(plugin *self, plugin_result *result, exercise_run *
     run->fault = result->fault;
     run->trace = result->trace;
     run->ms = result->ms;
+    run->cpu_ms = result->cpu_ms;
     run->setting_read = plugin_settings[result->setting_read];
     if (is_fatal(run->error) || has_leaked) {
         stop_plugin(self);

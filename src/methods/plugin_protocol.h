@@ -41,7 +41,7 @@ typedef struct plugin_result {
     short_string load_error;
     fault fault;
     stack_trace trace;
-    double ms;
+    double ms, cpu_ms;
     size_t setting_read; /* in plugin_settings */
     size_t peak_bytes;
 } plugin_result;

@@ -2,6 +2,7 @@
 #include "plugin_process.h"
 #include "plugin_protocol.h"
 
+#include <time.h>
 #include <unistd.h>
 
 /* An endless loop is sampled this often, to tell its own lines from those that it calls. */
@@ -182,16 +183,19 @@ static void answer(const plugin_request *request, exercise_fn *find_pairs, const
     server.run = &run;
     server.file = NULL;
     server.writing_ms = 0;
+    const clock_t cpu_start = clock();
     const double start = now_ms();
     const bp_status status = run_exercise(&run);
     const double ms = now_ms() - start - server.writing_ms;
+    const double cpu_ms = (double)(clock() - cpu_start) * 1000 / CLOCKS_PER_SEC;
     set_limits(0, 0);
     send_result((plugin_result){.status = status,
                                 .counts = run.counts,
                                 .error = run.error,
                                 .bad_call = run.bad_call,
                                 .trace = run.trace,
-                                .ms = ms});
+                                .ms = ms,
+                                .cpu_ms = cpu_ms});
     server.run = NULL;
 }
 
