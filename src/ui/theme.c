@@ -9,7 +9,19 @@
     .panel_radius = 12, .control_radius = 8, .control_height = 32, .row_height = 28,               \
     .card_width = 288, .panel_width = 520, .dialog_width = 480, .menu_width = 232,                 \
     .notice_width = 560, .guide_width = 400, .text_inset = 10, .wide_card_height = 184,            \
-    .card_note_height = 68, .roomy_screen_width = 1000, .tints = {.small_box = 82}
+    .card_note_height = 68, .roomy_screen_width = 1000,                                            \
+    .tints = {.small_box = 82,                                                                     \
+              .dimmed_box = 56,                                                                    \
+              .red_box_outline = 140,                                                              \
+              .number_patch = 51,                                                                  \
+              .node_tests_bar = 100,                                                               \
+              .tree_branch = 128,                                                                  \
+              .lit_source = 28},                                                                   \
+    .pane_opacities = {.large_box = 0.2,                                                           \
+                       .lit_cell = 0.07,                                                           \
+                       .interval_band = 0.12,                                                      \
+                       .smallest_cell = 0.3,                                                       \
+                       .deep_cell = 0.8}
 
 const theme dark_theme = {
     .name = "dark",

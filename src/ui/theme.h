@@ -18,8 +18,23 @@ typedef enum text_style {
 
 /* How much of a colour is mixed into what lies behind it, out of 256. */
 typedef struct tints {
-    uint32_t small_box; /* inside a small box that is clear */
+    uint32_t small_box;       /* inside a small box that is clear */
+    uint32_t dimmed_box;      /* a box that a tool has not lit */
+    uint32_t red_box_outline; /* of the ground, in the outline of a colliding box */
+    uint32_t number_patch;    /* behind the number of a clear box */
+    uint32_t node_tests_bar;  /* the part of a bar that stands for node tests */
+    uint32_t tree_branch;     /* of `line` in `edge`, between the nodes of a tree's diagram */
+    uint32_t lit_source;      /* behind the lit lines of source code */
 } tints;
+
+/* The opacities in a pane's picture, from 0 to 1. */
+typedef struct pane_opacities {
+    double large_box;     /* inside a large box that is clear */
+    double lit_cell;      /* inside the cell to look at */
+    double interval_band; /* between a box and its interval */
+    double smallest_cell; /* a cell's border starts at this, and gains as the cell grows */
+    double deep_cell;     /* multiplies that of a cell below the root's children */
+} pane_opacities;
 
 typedef struct theme {
     const char *name;
@@ -33,6 +48,7 @@ typedef struct theme {
     colour series[8];         /* the lines of a chart */
 
     tints tints;
+    pane_opacities pane_opacities;
 
     font fonts[TEXT_STYLES];
     int line_heights[TEXT_STYLES];

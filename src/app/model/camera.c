@@ -6,21 +6,29 @@
 static const double min_zoom = 0.25;
 static const double max_zoom = 1e7; /* beyond which a float has no more detail to show */
 
+/* The scale at which `fit_bounds` just fills the pane. A side of no length sets no limit. */
+static double fitting_scale(const camera *self) {
+    const double width = (double)self->fit_bounds.max_x - self->fit_bounds.min_x;
+    const double height = (double)self->fit_bounds.max_y - self->fit_bounds.min_y;
+    const double by_width = width > 0 ? self->width / width : INFINITY;
+    const double by_height = height > 0 ? self->height / height : INFINITY;
+    const double scale = fmin(by_width, by_height);
+    return isfinite(scale) ? scale : 1;
+}
+
 transform camera_transform(const camera *self) {
-    double width = (double)self->fit_bounds.max_x - self->fit_bounds.min_x;
-    double height = (double)self->fit_bounds.max_y - self->fit_bounds.min_y;
-    double fit = fmin(width > 0 ? self->width / width : INFINITY,
-                      height > 0 ? self->height / height : INFINITY);
-    double scale = (isfinite(fit) ? fit : 1) * (1 - 2 * self->margin) * self->zoom;
-    return (transform){
-        {self->centre.x - self->width / 2.0 / scale, self->centre.y - self->height / 2.0 / scale},
-        scale};
+    const double share_inside_margins = 1 - 2 * self->margin;
+    const double scale = fitting_scale(self) * share_inside_margins * self->zoom;
+    const point origin = {self->centre.x - self->width / 2.0 / scale,
+                          self->centre.y - self->height / 2.0 / scale};
+    return (transform){.origin = origin, .scale = scale};
 }
 
 bp_point unproject(const camera *self, point pixel) {
     const transform view = camera_transform(self);
-    return (bp_point){(float)clamp(view.origin.x + pixel.x / view.scale, -FLT_MAX, FLT_MAX),
-                      (float)clamp(view.origin.y + pixel.y / view.scale, -FLT_MAX, FLT_MAX)};
+    const double x = view.origin.x + pixel.x / view.scale;
+    const double y = view.origin.y + pixel.y / view.scale;
+    return (bp_point){(float)clamp(x, -FLT_MAX, FLT_MAX), (float)clamp(y, -FLT_MAX, FLT_MAX)};
 }
 
 void camera_fit(camera *self) {
@@ -38,6 +46,7 @@ bool camera_is_fitted(const camera *self) {
 
 void camera_zoom(camera *self, point pixel, double factor) {
     const point from_centre = {pixel.x - self->width / 2.0, pixel.y - self->height / 2.0};
+    /* Zooming keeps the centre still, so the point is moved there and back. */
     camera_pan(self, -from_centre.x, -from_centre.y);
     self->zoom = clamp(self->zoom * factor, min_zoom, max_zoom);
     camera_pan(self, from_centre.x, from_centre.y);

@@ -2,20 +2,29 @@
 
 #include "timing.h"
 
+#include <assert.h>
+
 enum { WINDOW_MS = 250 };
 
+static frame_times typical_times(frame_timer *self) {
+    assert(self->frames > 0);
+    const size_t samples = self->frames < FRAME_SAMPLES ? self->frames : FRAME_SAMPLES;
+    return (frame_times){.detect_ms = typical_time(self->detect_ms, samples),
+                         .work_ms = typical_time(self->work_ms, samples),
+                         .period_ms = self->period_ms / (double)self->frames};
+}
+
 void frame_timer_add(frame_timer *self, frame_times frame) {
-    self->detect_ms[self->frames % FRAME_SAMPLES] = frame.detect_ms;
-    self->work_ms[self->frames % FRAME_SAMPLES] = frame.work_ms;
+    const size_t slot = self->frames % FRAME_SAMPLES;
+    self->detect_ms[slot] = frame.detect_ms;
+    self->work_ms[slot] = frame.work_ms;
     self->period_ms += frame.period_ms;
-    size_t samples = ++self->frames < FRAME_SAMPLES ? self->frames : FRAME_SAMPLES;
-    bool full = self->period_ms >= WINDOW_MS;
-    if (full || !self->is_settled) {
-        self->shown = (frame_times){typical_time(self->detect_ms, samples),
-                                    typical_time(self->work_ms, samples),
-                                    self->period_ms / (double)self->frames};
+    self->frames++;
+    const bool is_window_full = self->period_ms >= WINDOW_MS;
+    if (is_window_full || !self->is_settled) {
+        self->shown = typical_times(self);
     }
-    if (full) {
+    if (is_window_full) {
         frame_timer_restart(self);
         self->is_settled = true;
     }

@@ -3,17 +3,20 @@
 #include "bits.h"
 #include "colliding.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Enough for bands at any number of boxes; and a limit on pairs, which cost more than checks. */
-enum { MIN_CHECKS_PER_BOX = 12, PAIR_BUDGET = 13000000 };
+enum {
+    MIN_CHECKS_PER_BOX = 12, /* no budget is smaller, so that the bands method can finish */
+    PAIR_BUDGET = 13000000   /* pairs cost more than checks, so they have a limit of their own */
+};
 
 /* Each worker marks its own bits, so that none writes to another's cache lines. */
 typedef struct marking {
     uint64_t *bits;
-    size_t words;
+    size_t words; /* for each worker */
     _Atomic uint64_t pairs;
 } marking;
 
@@ -24,10 +27,13 @@ static bool mark_batch(void *user, const bp_pair *pairs, size_t count, uint32_t 
         set_bit(bits, pairs[i].a);
         set_bit(bits, pairs[i].b);
     }
-    return atomic_fetch_add(&marks->pairs, count) + count <= PAIR_BUDGET;
+    const uint64_t pairs_before = atomic_fetch_add(&marks->pairs, count);
+    return pairs_before + count <= PAIR_BUDGET;
 }
 
+/* Merges every worker's bits into the first worker's, and returns how many boxes are marked. */
 static size_t merge_marks(const marking *marks, size_t workers) {
+    assert(workers >= 1);
     size_t marked = 0;
     for (size_t word = 0; word < marks->words; word++) {
         for (size_t worker = 1; worker < workers; worker++) {
@@ -38,33 +44,53 @@ static size_t merge_marks(const marking *marks, size_t workers) {
     return marked;
 }
 
-/* After the method has given up, the fastest method can still find every pair, unless there is a
- * crowd. A student's method may have marked the wrong boxes, so its marks are dropped. */
+static uint64_t min_budget(const world *boxes) {
+    return (uint64_t)boxes->count * MIN_CHECKS_PER_BOX;
+}
+
+/* Returns whether the fastest method found every pair within a small budget. */
+static bool mark_with_bands(pane *self, marking *marks, const world *boxes) {
+    const method_config bands = {.method = method_named("bands"),
+                                 .options = {.strict = self->config.options.strict}};
+    assert(bands.method);
+    /* A budget of 0 would mean no limit. */
+    const timing_options timing = {
+        .budget = min_budget(boxes) + 1, .on_pairs = mark_batch, .user = marks};
+    marks->pairs = 0;
+    const timed_run run = time_method(&self->fallback, &bands, boxes, timing);
+    return run.status == BP_OK;
+}
+
+/* Marks the rest of the colliding boxes after the method has given up. False when memory runs out.
+ */
 static bool finish_marks(pane *self, marking *marks, const world *boxes) {
-    const bool strict = self->config.options.strict;
-    const method_config fastest = {method_named("bands"), {.strict = strict}};
-    const timing_options briefly = {MIN_CHECKS_PER_BOX * (uint64_t)boxes->count + 1, mark_batch,
-                                    .user = marks};
+    /* A student's method may have marked the wrong boxes. */
     if (self->config.method->is_plugin) {
         memset(marks->bits, 0, marks->words * sizeof *marks->bits);
     }
-    marks->pairs = 0;
-    return (self->run.counts.pairs < boxes->count &&
-            time_method(&self->fallback, &fastest, boxes, briefly).status == BP_OK) ||
-           mark_colliding(boxes, strict, marks->bits);
+    /* In a crowd, there are too many pairs for any method to list. */
+    const bool is_crowd = self->run.counts.pairs >= boxes->count;
+    if (!is_crowd) {
+        if (mark_with_bands(self, marks, boxes)) {
+            return true;
+        }
+    }
+    return mark_colliding(boxes, self->config.options.strict, marks->bits);
 }
 
 bp_status pane_detect(pane *self, const world *boxes, uint64_t budget) {
     const size_t workers = self->config.options.threads > 1 ? self->config.options.threads : 1;
-    marking marks = {.words = words_for_bits(boxes->count)};
-    if (!resize_array(&self->colliding, marks.words * workers, sizeof(uint64_t))) {
+    const size_t words = words_for_bits(boxes->count);
+    if (!resize_array(&self->colliding, words * workers, sizeof *self->colliding)) {
         return BP_ERROR_MEMORY;
     }
-    marks.bits = memset(self->colliding, 0, marks.words * workers * sizeof(uint64_t));
-    const uint64_t min_budget = (uint64_t)boxes->count * MIN_CHECKS_PER_BOX;
-    self->run = time_method(
-        &self->instance, &self->config, boxes,
-        (timing_options){budget > min_budget ? budget : min_budget, mark_batch, .user = &marks});
+    memset(self->colliding, 0, words * workers * sizeof *self->colliding);
+    marking marks = {.bits = self->colliding, .words = words};
+    if (budget < min_budget(boxes)) {
+        budget = min_budget(boxes);
+    }
+    const timing_options timing = {.budget = budget, .on_pairs = mark_batch, .user = &marks};
+    self->run = time_method(&self->instance, &self->config, boxes, timing);
     if (self->run.status < 0) {
         return self->run.status;
     }

@@ -1,20 +1,22 @@
-/* What the race, the two charts and `compare --plot` share: log axes, and the bars. */
+/* What the race, the two charts and `compare --plot` share: logarithmic axes and a bar chart. */
 #ifndef CHARTS_H
 #define CHARTS_H
 
 #include "timing.h"
 #include "widgets.h"
 
+/* ---- chart_axis.c ---- */
+
 /* A logarithmic axis over whole powers of ten. Zeroed, it holds no values yet. */
 typedef struct log_axis {
-    int first, last;
-    bool is_time; /* in ms; otherwise it is of counts */
+    int first, last; /* the powers at its ends */
+    bool is_time;    /* in ms; otherwise it is of counts */
 } log_axis;
 
-/* It only ever widens, and with room to spare, so that it does not jump with what it shows. */
+/* Makes the axis hold the value, with room to spare. It never narrows, so it seldom jumps. */
 void widen_axis(log_axis *self, double value);
 
-/* From 0 at its first power to 1 at its last. */
+/* Where a value lies: from 0 at the axis's first power to 1 at its last. */
 double axis_share(const log_axis *self, double value);
 
 /* "100k", "10 µs" */
@@ -24,6 +26,8 @@ enum { AXIS_LABEL_WIDTH = 48 };
 
 /* Draws a vertical axis and its lines in an area, and returns the part that is left for points. */
 rect add_vertical_axis(ui *gui, rect area, const log_axis *axis);
+
+/* ---- bar_chart.c ---- */
 
 typedef struct bar_chart {
     bench_result rows[MAX_METHODS];
@@ -35,12 +39,16 @@ typedef struct bar_chart {
 /* Widens the axes to hold every row. */
 void fit_bar_chart(bar_chart *chart);
 
+size_t count_finished_rows(const bar_chart *chart);
+
 /* Adds rows to the open panel, `height` in all. Returns the method whose row was clicked, or NULL.
  */
 const method_info *add_bar_chart(ui *gui, const bar_chart *chart, size_t boxes, int height,
                                  bool shows_times, const method_info *chosen);
 
-/* The same bars as a picture of their own. The rows' pairs have been found to agree. */
+/* ---- plot_file.c ---- */
+
+/* Saves the bar chart as a PNG file. The caller has checked that the rows' pairs agree. */
 bool save_plot(const char *path, const theme *look, size_t boxes, const bench_result *rows,
                size_t count, message *error);
 

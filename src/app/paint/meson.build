@@ -1,10 +1,15 @@
 paint_dep = declare_dependency(
   link_with: static_library(
     'paint',
-    'charts.c',
+    'bar_chart.c',
+    'chart_axis.c',
     'paint_boxes.c',
     'paint_cells.c',
+    'paint_ground.c',
     'paint_intervals.c',
+    'paint_marks.c',
+    'paint_names.c',
+    'plot_file.c',
     'source_listing.c',
     'source_parser.c',
     'tree_diagram.c',

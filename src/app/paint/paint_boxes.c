@@ -1,23 +1,35 @@
 /* Painting up to millions of boxes with no GPU.
  *
- * Threads first sort the boxes. One that is a single pixel is marked in a map of one byte a pixel,
- * which is small enough to stay in cache, and any other that is in view goes on a list. The maps
- * are merged onto the picture, and then the listed boxes are drawn, red over blue. */
+ * Threads first classify the boxes. One that is a single pixel is marked in a map of one byte a
+ * pixel, which is small enough to stay in cache, and any other that is in view goes on a list. The
+ * maps are merged onto the picture, and then the listed boxes are drawn, red over blue. */
 #include "bits.h"
 #include "pane_parts.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 
 enum {
     CHUNK = 256, /* boxes projected together, so that their pixels can be fetched ahead */
     MAX_TASKS = 4,
-    MAX_OVERDRAW = 8,       /* of the canvas; past it the boxes are a pile */
-    PILE_OUTLINES = 40,     /* that are drawn in a pile */
-    MAX_WIDENED = 20000,    /* up to this many boxes, each is at least two thin lines wide */
-    LARGEST_PLAIN_RED = 16, /* in thin lines; beside a larger one, red boxes have outlines */
-    BORDER = 64             /* pixels beyond the canvas, where far edges are held */
+    MAX_OVERDRAW = 8,    /* boxes that cover the canvas more times than this are drawn as a pile */
+    PILE_OUTLINES = 40,  /* how many boxes of a pile get an outline */
+    MAX_WIDENED = 20000, /* up to this many boxes, each is at least WIDENED_SIDE across */
+    BORDER = 64,         /* pixels beyond the canvas, where far edges are held */
+    MAX_STEADY_SIDE = 64 /* in pixels; a smaller box keeps one size while it moves */
 };
+
+/* The sides of boxes, in thin lines. */
+enum {
+    WIDENED_SIDE = 2,
+    MIN_OUTLINED_SIDE = 4,
+    MIN_BLENDED_SIDE = 32, /* a smaller box is opaque, which is quicker to paint */
+    LARGEST_PLAIN_RED = 16 /* if any red box is larger, red boxes have outlines */
+};
+
+/* The bits of a map's byte. */
+enum { CLEAR_DOT = 1, RED_DOT = 2 };
 
 /* A box's four edges in one register, by GCC's and Clang's vector extension. */
 typedef float four_floats __attribute__((vector_size(16)));
@@ -32,35 +44,51 @@ typedef struct projection {
 typedef struct paint_job {
     const viewport *port;
     projection to_screen;
-    bool has_dots;
+    bool has_dots; /* whether boxes of one pixel go in the maps */
     uint32_t tasks;
-    uint8_t *maps;    /* one for each task: 1 where there is a clear box, and 2 a colliding one */
-    uint32_t *listed; /* each task fills it from its own first box's index on */
+    uint8_t *maps;    /* one for each task, with a byte for each pixel */
+    uint32_t *listed; /* each task's part starts at the index of its first box */
     size_t list_ends[MAX_TASKS];
     int64_t areas[MAX_TASKS]; /* of the listed boxes, in pixels */
 } paint_job;
 
+static float to_finite_float(double value) {
+    return (float)clamp(value, -FLT_MAX, FLT_MAX);
+}
+
 static projection make_projection(const viewport *port) {
-    projection made = {.scale = (float)clamp(port->view.scale, FLT_MIN, FLT_MAX)};
-    for (size_t i = 0; i < 4; i++) {
-        const double origin = i % 2 ? port->view.origin.y : port->view.origin.x;
-        made.origin[i] = (float)clamp(origin, -FLT_MAX, FLT_MAX);
-        made.offset[i] = (float)clamp(
-            ((double)made.origin[i] - origin) * port->view.scale + BORDER + 0.5, -FLT_MAX, FLT_MAX);
-        made.limit[i] = (float)((i % 2 ? port->canvas.height : port->canvas.width) + 2 * BORDER);
+    const transform view = port->view;
+    const double origins[4] = {view.origin.x, view.origin.y, view.origin.x, view.origin.y};
+    const int sizes[4] = {port->canvas.width, port->canvas.height, port->canvas.width,
+                          port->canvas.height};
+    projection made = {.scale = (float)clamp(view.scale, FLT_MIN, FLT_MAX)};
+    for (size_t edge = 0; edge < 4; edge++) {
+        made.origin[edge] = to_finite_float(origins[edge]);
+        /* The offset makes up for what the origin lost in becoming a float. */
+        const double lost = (double)made.origin[edge] - origins[edge];
+        made.offset[edge] = to_finite_float(lost * view.scale + BORDER + 0.5);
+        made.limit[edge] = (float)(sizes[edge] + 2 * BORDER);
     }
     return made;
 }
 
+/* Holds each value between 0 and its limit. Comparing vectors gives a mask for each value. */
+static inline four_floats clamp_four(four_floats values, four_floats limits) {
+    const four_ints is_positive = values > 0;
+    const four_ints is_too_large = values > limits;
+    const four_ints kept = (four_ints)values & is_positive & ~is_too_large;
+    const four_ints replaced = (four_ints)limits & is_too_large;
+    return (four_floats)(kept | replaced);
+}
+
 /* The edges are shifted by BORDER while they are rounded, so that none is negative. */
 static inline rect project_quickly(const projection *self, const bp_box *box) {
-    four_floats pixel;
-    memcpy(&pixel, box, sizeof pixel);
-    pixel = (pixel - self->origin) * self->scale + self->offset;
-    const four_ints low = pixel > 0;
-    const four_ints high = pixel > self->limit;
-    pixel = (four_floats)(((four_ints)pixel & low & ~high) | ((four_ints)self->limit & high));
-    const four_ints edges = __builtin_convertvector(pixel, four_ints) - BORDER;
+    four_floats in_world;
+    static_assert(sizeof in_world == sizeof *box, "a box is four floats");
+    memcpy(&in_world, box, sizeof in_world);
+    const four_floats exact = (in_world - self->origin) * self->scale + self->offset;
+    const four_floats held = clamp_four(exact, self->limit);
+    const four_ints edges = __builtin_convertvector(held, four_ints) - BORDER;
     return (rect){edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1]};
 }
 
@@ -68,54 +96,91 @@ static size_t pixel_count(const canvas *picture) {
     return (size_t)picture->width * (size_t)picture->height;
 }
 
-static void sort_boxes(void *context, uint32_t task) {
+/* This and touches_canvas run for every box, so they join their tests to save branches. As an
+ * unsigned number, a negative position is too large. */
+static inline bool is_dot_on_map(rect box, uint32_t map_width, uint32_t map_height) {
+    const bool is_one_pixel = (box.w | box.h) <= 1;
+    return is_one_pixel && (uint32_t)box.x < map_width && (uint32_t)box.y < map_height;
+}
+
+static inline bool touches_canvas(rect box, const canvas *picture) {
+    const int right = box.x + box.w;
+    const int bottom = box.y + box.h;
+    const int room_right = picture->width - box.x;
+    const int room_below = picture->height - box.y;
+    /* The result has its sign bit set if any of the four is negative. */
+    return (right | bottom | room_right | room_below) >= 0;
+}
+
+/* Marks each of the task's boxes in its map, or lists it, or skips it if it is out of view. */
+static void classify_boxes(void *context, uint32_t task) {
     paint_job *job = context;
-    /* Copies, which writing to the map's bytes cannot be suspected of changing. */
+    assert(task < MAX_TASKS);
+    /* Without local copies, the compiler would load these again after each write to the map. */
     const projection to_screen = job->to_screen;
     const viewport port = *job->port;
     const bp_box *boxes = port.boxes->boxes;
-    const uint32_t width = (uint32_t)port.canvas.width;
-    const uint32_t dot_rows = job->has_dots ? (uint32_t)port.canvas.height : 0;
-    const size_t map_size = job->has_dots ? pixel_count(&port.canvas) : 0;
-    uint8_t *map = memset(job->maps + task * map_size, 0, map_size);
+
+    const uint32_t map_width = (uint32_t)port.canvas.width;
+    const uint32_t map_height = job->has_dots ? (uint32_t)port.canvas.height : 0;
+    const size_t map_size = (size_t)map_width * map_height;
+    uint8_t *map = job->maps + task * map_size;
+    memset(map, 0, map_size);
+
+    const size_t start = task_start(port.boxes->count, task, job->tasks);
     const size_t end = task_start(port.boxes->count, task + 1, job->tasks);
-    size_t listed = task_start(port.boxes->count, task, job->tasks);
+    size_t list_end = start;
     int64_t covered = 0;
-    for (size_t first = listed; first < end; first += CHUNK) {
-        uint32_t dots[CHUNK]; /* a pixel's place, doubled, plus 1 for red */
+    for (size_t first = start; first < end; first += CHUNK) {
+        const size_t chunk_end = first + CHUNK < end ? first + CHUNK : end;
+        uint32_t dot_places[CHUNK];
+        uint8_t dot_kinds[CHUNK];
         size_t dot_count = 0;
-        for (size_t i = first; i < first + CHUNK && i < end; i++) {
+        for (size_t i = first; i < chunk_end; i++) {
             const rect box = project_quickly(&to_screen, &boxes[i]);
-            if ((box.w | box.h) <= 1 && (uint32_t)box.x < width && (uint32_t)box.y < dot_rows) {
-                const uint32_t place = (uint32_t)box.y * width + (uint32_t)box.x;
+            if (is_dot_on_map(box, map_width, map_height)) {
+                const uint32_t place = (uint32_t)box.y * map_width + (uint32_t)box.x;
                 __builtin_prefetch(map + place, 1);
-                dots[dot_count++] = place * 2 + has_bit(port.colliding, i);
-            } else if (((box.x + box.w) | (box.y + box.h) | (port.canvas.width - box.x) |
-                        (port.canvas.height - box.y)) >= 0) {
-                job->listed[listed++] = (uint32_t)i;
+                dot_places[dot_count] = place;
+                dot_kinds[dot_count] = has_bit(port.colliding, i) ? RED_DOT : CLEAR_DOT;
+                dot_count++;
+            } else if (touches_canvas(box, &port.canvas)) {
+                job->listed[list_end] = (uint32_t)i;
+                list_end++;
                 covered += (int64_t)box.w * box.h;
             }
         }
         for (size_t i = 0; i < dot_count; i++) {
-            map[dots[i] / 2] |= (uint8_t)(1 + dots[i] % 2);
+            map[dot_places[i]] |= dot_kinds[i];
         }
     }
-    job->list_ends[task] = listed;
+    job->list_ends[task] = list_end;
     job->areas[task] = covered;
 }
 
-static colour box_colour(const viewport *port, bool is_red, bool is_lit) {
-    return mix(port->ground, is_red ? port->theme->red : port->theme->blue, is_lit ? 256 : 56);
+static colour box_colour(const viewport *port, bool is_red, bool is_dim) {
+    const colour full = is_red ? port->theme->red : port->theme->blue;
+    if (is_dim) {
+        return mix(port->ground, full, port->theme->tints.dimmed_box);
+    }
+    return full;
 }
 
-static void merge_maps(void *context, uint32_t task) {
+/* Dots and piles do not tell their boxes apart, so all are dimmed while a tool lights any. */
+static colour crowd_colour(const viewport *port, bool is_red) {
+    return box_colour(port, is_red, port->lit != NULL);
+}
+
+/* Merges the task's rows of every map into the first map, and paints them. */
+static void paint_dots(void *context, uint32_t task) {
     const paint_job *job = context;
     const canvas *picture = &job->port->canvas;
     const size_t width = (size_t)picture->width;
-    const colour red = box_colour(job->port, true, !job->port->lit);
-    const colour blue = box_colour(job->port, false, !job->port->lit);
+    const colour red = crowd_colour(job->port, true);
+    const colour blue = crowd_colour(job->port, false);
+    const size_t start = task_start((size_t)picture->height, task, job->tasks);
     const size_t end = task_start((size_t)picture->height, task + 1, job->tasks);
-    for (size_t y = task_start((size_t)picture->height, task, job->tasks); y < end; y++) {
+    for (size_t y = start; y < end; y++) {
         uint8_t *restrict map = job->maps + y * width;
         colour *restrict row = canvas_row(picture, (int)y);
         for (uint32_t other = 1; other < job->tasks; other++) {
@@ -124,76 +189,106 @@ static void merge_maps(void *context, uint32_t task) {
                 map[x] |= more[x];
             }
         }
+        /* Every pixel is written, even with its own colour, so that the loop is vectorised. */
         for (size_t x = 0; x < width; x++) {
             const colour beneath = row[x];
-            const colour paint = map[x] & 2 ? red : blue;
+            const colour paint = (map[x] & RED_DOT) ? red : blue;
             row[x] = map[x] ? paint : beneath;
         }
     }
 }
 
-/* On one axis: a moving box keeps one size, or rounding would make it flicker. A box that is too
- * thin to see is widened, and is kept in the picture if it lies on the far edge. */
-static void settle_size(int *start, int *size, double exact, int min_size, int limit) {
-    *size = exact < BORDER ? (int)(exact + 0.5) : *size;
-    const int missing = max_int(min_size - *size, 0);
-    *start -= max_int(missing / 2, missing > 0 && *start == limit);
-    *size += missing;
+/* Rounding its two edges apart would make a small box's size flicker as it moves. */
+static int steady_size(int between_edges, double exact) {
+    if (exact < MAX_STEADY_SIDE) {
+        return (int)(exact + 0.5);
+    }
+    return between_edges;
+}
+
+/* On one axis, widens a box that is too thin to see. One that lies on the canvas's far edge is
+ * moved into the picture. */
+static void widen(int *start, int *size, int min_size, int far_edge) {
+    if (*size >= min_size) {
+        return;
+    }
+    int shift = (min_size - *size) / 2;
+    if (*start == far_edge) {
+        shift = max_int(shift, 1);
+    }
+    *start -= shift;
+    *size = min_size;
 }
 
 static rect area_of(const paint_job *job, uint32_t index) {
     const viewport *port = job->port;
-    const motion *move = port->boxes->motions ? &port->boxes->motions[index] : NULL;
-    const bool moves = move && (move->vx != 0 || move->vy != 0);
-    const int min_size = job->has_dots ? 1 : 2 * port->line_width;
     rect area = project_quickly(&job->to_screen, &port->boxes->boxes[index]);
-    settle_size(&area.x, &area.w, moves ? move->width * port->view.scale : BORDER, min_size,
-                port->canvas.width);
-    settle_size(&area.y, &area.h, moves ? move->height * port->view.scale : BORDER, min_size,
-                port->canvas.height);
+    if (port->boxes->motions) {
+        const motion *move = &port->boxes->motions[index];
+        if (move->vx != 0 || move->vy != 0) {
+            area.w = steady_size(area.w, move->width * port->view.scale);
+            area.h = steady_size(area.h, move->height * port->view.scale);
+        }
+    }
+    const int min_size = job->has_dots ? 1 : WIDENED_SIDE * port->line_width;
+    widen(&area.x, &area.w, min_size, port->canvas.width);
+    widen(&area.y, &area.h, min_size, port->canvas.height);
     return area;
 }
 
-static bool is_lit(const viewport *port, uint32_t box) {
-    return !port->lit || has_bit(port->lit, box);
+static bool has_room_for_outline(const viewport *port, rect area) {
+    return min_int(area.w, area.h) >= MIN_OUTLINED_SIDE * port->line_width;
+}
+
+static void paint_outlined_box(const viewport *port, rect area, colour paint) {
+    const theme *look = port->theme;
+    const bool is_small = max_int(area.w, area.h) < MIN_BLENDED_SIDE * port->line_width;
+    if (is_small && !port->shows_numbers) {
+        fill_rect(&port->canvas, area, mix(port->ground, paint, look->tints.small_box));
+    } else {
+        blend_rect(&port->canvas, area, paint, look->pane_opacities.large_box);
+    }
+    outline_rect(&port->canvas, area, port->line_width, paint);
 }
 
 /* Fills the clear boxes or the colliding ones, and returns the longest side among them. */
 static int fill_boxes(const paint_job *job, size_t count, bool is_red) {
     const viewport *port = job->port;
     int longest = 0;
-    for (const uint32_t *box = job->listed; box < job->listed + count; box++) {
-        if (has_bit(port->colliding, *box) != is_red) {
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t box = job->listed[i];
+        if (has_bit(port->colliding, box) != is_red) {
             continue;
         }
-        const rect area = area_of(job, *box);
-        const colour paint = box_colour(port, is_red, is_lit(port, *box));
+        const rect area = area_of(job, box);
+        const colour paint = box_colour(port, is_red, is_dimmed(port, box));
         longest = max_int(longest, max_int(area.w, area.h));
-        if (is_red || min_int(area.w, area.h) < 4 * port->line_width) {
-            fill_rect(&port->canvas, area, paint);
-        } else if (!port->shows_numbers &&
-                   max_int(area.w, area.h) < BORDER / 2 * port->line_width) {
-            fill_rect(&port->canvas, area,
-                      mix(port->ground, paint, 82)); /* quicker than blending */
-            outline_rect(&port->canvas, area, port->line_width, paint);
+        if (!is_red && has_room_for_outline(port, area)) {
+            paint_outlined_box(port, area, paint);
         } else {
-            blend_rect(&port->canvas, area, paint, 0.2);
-            outline_rect(&port->canvas, area, port->line_width, paint);
+            fill_rect(&port->canvas, area, paint);
         }
     }
     return longest;
 }
 
 /* For a pile: each box marks its four corners, and running sums then give the number of boxes over
- * every pixel. The cost does not depend on their size. */
+ * every pixel. The cost does not depend on their size. False when memory runs out. */
 static bool fill_pile(const paint_job *job, size_t count, bool is_red) {
     const viewport *port = job->port;
-    const size_t stride = (size_t)port->canvas.width + 1;
-    const colour paint = box_colour(port, is_red, !port->lit);
+    const size_t width = (size_t)port->canvas.width;
+    const size_t stride = width + 1;
     int32_t *corners = calloc(stride * ((size_t)port->canvas.height + 1), sizeof *corners);
-    for (const uint32_t *box = job->listed; corners && box < job->listed + count; box++) {
-        const rect area = intersect(area_of(job, *box), canvas_area(&port->canvas));
-        if (has_bit(port->colliding, *box) == is_red && area.w > 0 && area.h > 0) {
+    if (!corners) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t box = job->listed[i];
+        if (has_bit(port->colliding, box) != is_red) {
+            continue;
+        }
+        const rect area = intersect(area_of(job, box), canvas_area(&port->canvas));
+        if (area.w > 0 && area.h > 0) {
             int32_t *top = corners + (size_t)area.y * stride + area.x;
             int32_t *bottom = top + (size_t)area.h * stride;
             top[0]++;
@@ -202,66 +297,102 @@ static bool fill_pile(const paint_job *job, size_t count, bool is_red) {
             bottom[area.w]++;
         }
     }
-    for (int y = 0; corners && y < port->canvas.height; y++) {
-        int32_t *marks = corners + (size_t)y * stride;
+    const colour paint = crowd_colour(port, is_red);
+    for (int y = 0; y < port->canvas.height; y++) {
+        const int32_t *marks = corners + (size_t)y * stride;
+        int32_t *marks_below = corners + (size_t)(y + 1) * stride;
         colour *row = canvas_row(&port->canvas, y);
-        int32_t depth = 0;
-        for (size_t x = 0; x + 1 < stride; x++) {
-            depth += marks[x];
-            marks[stride + x] += marks[x];
-            row[x] = depth > 0 ? paint : row[x];
+        int32_t boxes_here = 0;
+        for (size_t x = 0; x < width; x++) {
+            boxes_here += marks[x];
+            marks_below[x] += marks[x];
+            if (boxes_here > 0) {
+                row[x] = paint;
+            }
         }
     }
     free(corners);
-    return corners;
+    return true;
 }
 
 /* Large red boxes would merge into one shape, and hide the small ones among them. */
-static void outline_red_boxes(const paint_job *job, size_t count, size_t every) {
+static void outline_red_boxes(const paint_job *job, size_t count, size_t step) {
     const viewport *port = job->port;
-    for (size_t i = 0; i < count; i += every) {
+    for (size_t i = 0; i < count; i += step) {
         const uint32_t box = job->listed[i];
         const rect area = area_of(job, box);
-        if (has_bit(port->colliding, box) && min_int(area.w, area.h) >= 4 * port->line_width) {
-            outline_rect(&port->canvas, area, port->line_width,
-                         mix(box_colour(port, true, is_lit(port, box)), port->ground, 140));
+        if (has_bit(port->colliding, box) && has_room_for_outline(port, area)) {
+            const colour red = box_colour(port, true, is_dimmed(port, box));
+            const colour outline = mix(red, port->ground, port->theme->tints.red_box_outline);
+            outline_rect(&port->canvas, area, port->line_width, outline);
         }
     }
 }
 
+static bool paint_as_pile(const paint_job *job, size_t count) {
+    if (!fill_pile(job, count, false)) {
+        return false;
+    }
+    if (!fill_pile(job, count, true)) {
+        return false;
+    }
+    outline_red_boxes(job, count, count / PILE_OUTLINES + 1);
+    return true;
+}
+
+static void paint_one_by_one(const paint_job *job, size_t count) {
+    fill_boxes(job, count, false);
+    const int longest_red = fill_boxes(job, count, true);
+    if (longest_red > LARGEST_PLAIN_RED * job->port->line_width) {
+        outline_red_boxes(job, count, 1);
+    }
+}
+
+/* Closes the gaps between the tasks' parts of the list, and returns its length. */
+static size_t join_lists(const paint_job *job) {
+    size_t count = 0;
+    for (uint32_t task = 0; task < job->tasks; task++) {
+        const size_t first = task_start(job->port->boxes->count, task, job->tasks);
+        assert(count <= first && first <= job->list_ends[task]);
+        const size_t length = job->list_ends[task] - first;
+        memmove(job->listed + count, job->listed + first, length * sizeof *job->listed);
+        count += length;
+    }
+    return count;
+}
+
+static bool is_pile(const paint_job *job, size_t count) {
+    int64_t covered = 0;
+    for (uint32_t task = 0; task < job->tasks; task++) {
+        covered += job->areas[task];
+    }
+    return count > FEW_BOXES && covered > (int64_t)pixel_count(&job->port->canvas) * MAX_OVERDRAW;
+}
+
 bool paint_boxes(const viewport *port, box_painter *memory) {
-    const thread_pool *pool = port->pool;
+    assert(port->line_width >= 1);
     const size_t boxes = port->boxes->count;
-    const size_t pixels = pixel_count(&port->canvas);
-    paint_job job = {port, make_projection(port), boxes > MAX_WIDENED,
-                     .tasks = (uint32_t)min_int((int)count_tasks(pool, boxes), MAX_TASKS)};
-    if (!resize_array(&memory->maps, job.has_dots ? job.tasks * pixels : 0, 1) ||
-        !resize_array(&memory->listed, boxes, sizeof(uint32_t))) {
+    paint_job job = {.port = port,
+                     .to_screen = make_projection(port),
+                     .has_dots = boxes > MAX_WIDENED,
+                     .tasks = (uint32_t)min_int((int)count_tasks(port->pool, boxes), MAX_TASKS)};
+    const size_t map_bytes = job.has_dots ? job.tasks * pixel_count(&port->canvas) : 0;
+    if (!resize_array(&memory->maps, map_bytes, sizeof *memory->maps)) {
+        return false;
+    }
+    if (!resize_array(&memory->listed, boxes, sizeof *memory->listed)) {
         return false;
     }
     job.maps = memory->maps;
     job.listed = memory->listed;
-    run_tasks(pool, job.tasks, sort_boxes, &job);
+    run_tasks(port->pool, job.tasks, classify_boxes, &job);
     if (job.has_dots) {
-        run_tasks(pool, job.tasks, merge_maps, &job);
+        run_tasks(port->pool, job.tasks, paint_dots, &job);
     }
-    size_t count = 0;
-    int64_t covered = 0;
-    for (uint32_t task = 0; task < job.tasks; task++) {
-        const size_t first = task_start(boxes, task, job.tasks);
-        memmove(job.listed + count, job.listed + first,
-                (job.list_ends[task] - first) * sizeof(uint32_t));
-        count += job.list_ends[task] - first;
-        covered += job.areas[task];
+    const size_t count = join_lists(&job);
+    if (is_pile(&job, count)) {
+        return paint_as_pile(&job, count);
     }
-    if (covered > (int64_t)pixels * MAX_OVERDRAW && count > FEW_BOXES) {
-        const bool is_painted = fill_pile(&job, count, false) && fill_pile(&job, count, true);
-        outline_red_boxes(&job, count, count / PILE_OUTLINES + 1);
-        return is_painted;
-    }
-    fill_boxes(&job, count, false);
-    if (fill_boxes(&job, count, true) > LARGEST_PLAIN_RED * port->line_width) {
-        outline_red_boxes(&job, count, 1);
-    }
+    paint_one_by_one(&job, count);
     return true;
 }

@@ -1,12 +1,32 @@
-/* The ground, and a method's cells: lines under the boxes, and counts over them. */
+/* A method's cells: lines under the boxes, and counts over them. */
 #include "pane_parts.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum {
-    MAX_OVERDRAW = 4,   /* of the canvas: overlapping cells could cover it thousands of times */
-    SMALLEST_CELL = 4,  /* that is outlined, in thin lines */
-    MAX_CENTRES = 20000 /* that get a dot */
+    MAX_OVERDRAW = 4,      /* of the canvas: overlapping cells could cover it thousands of times */
+    BORDER_COST = 4,       /* the pixels counted for each pixel of a cell's width and height */
+    MAX_CENTRES = 20000,   /* with more boxes than this, none gets a dot */
+    DOT_RADII_PER_SIDE = 6 /* a box's shorter side is at least this many times its dot's radius */
+};
+
+/* The sides of cells, in thin lines. */
+enum {
+    MIN_OUTLINED_SIDE = 4,
+    FADE_SIDE = 140 /* over this much growth, a border's opacity would gain 1 */
+};
+
+/* In the theme's units. */
+enum {
+    MAX_DOT_RADIUS = 4,
+    MIN_LABELLED_LEAF_WIDTH = 120,
+    MIN_LABELLED_LEAF_HEIGHT = 64,
+    MIN_LABELLED_PARENT_WIDTH = 440,
+    MIN_LABELLED_PARENT_HEIGHT = 200,
+    LEAF_LABEL_INSET = 13, /* from the cell's right edge to the text */
+    LEAF_LABEL_DROP = 16,  /* from the cell's top to the middle of the text */
+    PARENT_LABEL_RISE = 14 /* from the cell's centre to the middle of the text */
 };
 
 typedef struct cell_walk cell_walk;
@@ -17,30 +37,37 @@ struct cell_walk {
     const viewport *port;
     visit_fn *visit;
     int64_t pixels_left;
-    bp_cell path[MAX_TREE_DEPTH];
+    bp_cell path[MAX_TREE_DEPTH]; /* the latest cell and its ancestors, none of them visited yet */
     size_t length;
 };
 
-static void visit_down_to(cell_walk *self, uint32_t depth) {
-    for (bool is_leaf = true; self->length > 0 && self->path[self->length - 1].depth >= depth;
-         is_leaf = false) {
-        self->visit(self, &self->path[--self->length], is_leaf);
+/* Visits the path's cells at this depth or deeper, deepest first, and takes them off it. */
+static void finish_cells_from(cell_walk *self, uint32_t depth) {
+    bool is_leaf = true;
+    while (self->length > 0 && self->path[self->length - 1].depth >= depth) {
+        self->length--;
+        self->visit(self, &self->path[self->length], is_leaf);
+        is_leaf = false;
     }
 }
 
+/* Returns whether to go on listing cells. */
 static bool take_cell(void *user, const bp_cell *cell) {
     cell_walk *self = user;
-    if (cell->load != BP_NONE && cell->depth < MAX_TREE_DEPTH) { /* a replay hides those to come */
-        visit_down_to(self, cell->depth);
-        self->path[self->length++] = *cell;
+    const bool is_hidden = cell->load == BP_NONE; /* a replay has not reached it yet */
+    if (!is_hidden && cell->depth < MAX_TREE_DEPTH) {
+        finish_cells_from(self, cell->depth);
+        assert(self->length <= cell->depth); /* as depths rise along the path */
+        self->path[self->length] = *cell;
+        self->length++;
     }
     return self->pixels_left > 0;
 }
 
 static void visit_cells(const viewport *port, visit_fn *visit) {
     const structure kind = port->pane->config.method->structure;
-    cell_walk walk = {port, visit, (int64_t)port->canvas.width * port->canvas.height * MAX_OVERDRAW,
-                      .length = 0};
+    const int64_t pixels = (int64_t)port->canvas.width * port->canvas.height;
+    cell_walk walk = {.port = port, .visit = visit, .pixels_left = pixels * MAX_OVERDRAW};
     if (kind == STRUCTURE_NONE || kind == STRUCTURE_INTERVALS) {
         return;
     }
@@ -49,7 +76,7 @@ static void visit_cells(const viewport *port, visit_fn *visit) {
     } else {
         instance_list_cells(&port->pane->instance, take_cell, &walk);
     }
-    visit_down_to(&walk, 0);
+    finish_cells_from(&walk, 0);
 }
 
 /* Lines fade as their cells shrink, so that small cells do not bury the boxes. */
@@ -58,64 +85,95 @@ static void outline_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
     const viewport *port = self->port;
     const rect area = project_box(port, &cell->box);
     const int side = min_int(area.w, area.h) / port->line_width;
-    if (side >= SMALLEST_CELL) {
-        const double fade =
-            fmin(0.3 + side / 140.0, 1) * (cell->depth > 1 && !port->shows_numbers ? 0.8 : 1);
-        outline_cell_area(port, area, 1,
-                          mix(port->ground, port->theme->line, (uint32_t)(256 * fade)));
-        self->pixels_left -= 4 * (int64_t)(area.w + area.h);
+    if (side < MIN_OUTLINED_SIDE) {
+        return;
     }
+    const pane_opacities *opacities = &port->theme->pane_opacities;
+    double opacity = fmin(opacities->smallest_cell + (double)side / FADE_SIDE, 1);
+    if (cell->depth > 1 && !port->shows_numbers) {
+        opacity *= opacities->deep_cell;
+    }
+    const colour paint = mix(port->ground, port->theme->line, (uint32_t)(256 * opacity));
+    outline_cell_area(port, area, 1, paint);
+    self->pixels_left -= BORDER_COST * (int64_t)(area.w + area.h);
 }
 
 void paint_cells(const viewport *port) {
     visit_cells(port, outline_cell);
 }
 
-/* A leaf's count is in its top right corner. An inner node's is just above where its midlines
- * cross, clear of its children's. */
-static void label_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
-    const viewport *port = self->port;
+/* A leaf's count is in its top right corner. */
+static void label_leaf(const viewport *port, const bp_cell *cell) {
     const double scale = port->screen.scale;
-    const rect area = intersect(project_box(port, &cell->box), canvas_area(&port->canvas));
-    if (cell->load == 0 || area.w < (is_leaf ? 120 : 440) * scale ||
-        area.h < (is_leaf ? 64 : 200) * scale) {
+    const rect area = visible_area(port, &cell->box);
+    if (area.w < MIN_LABELLED_LEAF_WIDTH * scale || area.h < MIN_LABELLED_LEAF_HEIGHT * scale) {
         return;
     }
     /* Beside numbered boxes, a bare number would look like one more of them. */
     const short_string count =
         port->shows_numbers ? format_count(cell->load, "box", "boxes") : format_number(cell->load);
+    const double inset = ui_text_width(port->ui, TEXT_SMALL, count.text) / 2.0 + LEAF_LABEL_INSET;
+    const point at = {area.x + area.w - inset * scale, area.y + LEAF_LABEL_DROP * scale};
+    paint_tag(port, at, port->theme->dim, count.text);
+}
+
+/* A parent's count is just above where its midlines cross, clear of its children's. */
+static void label_parent(const viewport *port, const bp_cell *cell) {
+    const double scale = port->screen.scale;
+    const rect area = visible_area(port, &cell->box);
+    if (area.w < MIN_LABELLED_PARENT_WIDTH * scale || area.h < MIN_LABELLED_PARENT_HEIGHT * scale) {
+        return;
+    }
+    const short_string count = format_count(cell->load, "box crosses", "boxes cross");
+    point at = project_centre(port, &cell->box);
+    at.y -= PARENT_LABEL_RISE * scale;
+    paint_tag(port, at, port->theme->dim, format("%s these lines", count.text).text);
+}
+
+static void label_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
+    if (cell->load == 0) {
+        return;
+    }
     if (is_leaf) {
-        const double half_width = ui_text_width(port->ui, TEXT_SMALL, count.text) / 2.0 + 13;
-        paint_tag(port, (point){area.x + area.w - half_width * scale, area.y + 16 * scale},
-                  port->theme->dim, count.text);
+        label_leaf(self->port, cell);
     } else {
-        const point middle = project_centre(port, &cell->box);
-        paint_tag(
-            port, (point){middle.x, middle.y - 14 * scale}, port->theme->dim,
-            format("%s these lines", format_count(cell->load, "box crosses", "boxes cross").text)
-                .text);
+        label_parent(self->port, cell);
     }
 }
 
 static void paint_centres(const viewport *port) {
-    for (size_t i = 0; i < port->boxes->count && port->boxes->count <= MAX_CENTRES; i++) {
-        const rect area = project_box(port, &port->boxes->boxes[i]);
-        const point at = project_centre(port, &port->boxes->boxes[i]);
-        const double radius = fmin(min_int(area.w, area.h) / 6.0, 4 * port->screen.scale);
+    if (port->boxes->count > MAX_CENTRES) {
+        return;
+    }
+    for (size_t i = 0; i < port->boxes->count; i++) {
+        const bp_box *box = &port->boxes->boxes[i];
+        const rect area = project_box(port, box);
+        const double side = min_int(area.w, area.h);
+        const double radius = fmin(side / DOT_RADII_PER_SIDE, MAX_DOT_RADIUS * port->screen.scale);
         if (radius >= 1) {
-            draw_triangle(&port->canvas, (point[]){at, at, at}, radius, port->theme->text);
+            const point at = project_centre(port, box);
+            const point dot[3] = {at, at, at};
+            draw_triangle(&port->canvas, dot, radius, port->theme->text);
         }
     }
 }
 
-void paint_cell_labels(const viewport *port) {
+static bool shows_cell_counts(const viewport *port) {
     const method_info *method = port->pane->config.method;
-    if (method->structure == STRUCTURE_CENTRES) {
+    if (!port->shows_labels || port->hides_cell_counts || port->lit) {
+        return false;
+    }
+    if (method->is_tree && port->shows_numbers) {
+        return false; /* the tree's diagram lists each cell's boxes */
+    }
+    return method->structure != STRUCTURE_BOUNDS;
+}
+
+void paint_cell_labels(const viewport *port) {
+    if (port->pane->config.method->structure == STRUCTURE_CENTRES) {
         paint_centres(port);
     }
-    /* With few boxes, a tree's diagram lists them. */
-    if (port->shows_labels && !port->lit && !port->hides_cell_counts &&
-        method->structure != STRUCTURE_BOUNDS && !(method->is_tree && port->shows_numbers)) {
+    if (shows_cell_counts(port)) {
         visit_cells(port, label_cell);
     }
 }

@@ -2,6 +2,7 @@
 #ifndef PANE_PARTS_H
 #define PANE_PARTS_H
 
+#include "bits.h"
 #include "viewport.h"
 
 /* Memory that paint_boxes keeps from frame to frame. It starts zeroed. */
@@ -21,5 +22,17 @@ void paint_intervals(const viewport *port);
 /* The width and the height that a sweep's strip of intervals takes from each of these panes. */
 point room_for_intervals(const document *doc, size_t first_pane, size_t pane_count,
                          const screen_metrics *screen);
+
+/* ---- What the parts share ---- */
+
+/* The box's pixels that lie on the canvas. */
+rect visible_area(const viewport *port, const bp_box *box);
+
+/* The theme's font, with its size in pixels. */
+font scaled_font(const viewport *port, text_style style);
+
+static inline bool is_dimmed(const viewport *port, size_t box) {
+    return port->lit && !has_bit(port->lit, box);
+}
 
 #endif

@@ -8,8 +8,8 @@
 void add_source_listing(ui *gui, rect area, const char *source, int line);
 
 /* For a step of a replay: only the function around the line, without its calls of narrate,
- * draw_cell and draw_sweep. A narration lights the run of plain statements just before it, or else
- * the head of its block. */
+ * draw_cell and draw_sweep. If the line is one of those calls, the plain statements just before it
+ * are lit, or else the head of its block. */
 void add_step_listing(ui *gui, rect area, const char *source, int line);
 
 #endif

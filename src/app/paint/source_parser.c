@@ -1,7 +1,16 @@
 #include "source_parser.h"
 
+#include "text.h"
+
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
+
+static const char *const keywords[] = {
+    "bool", "break",   "case",   "char",     "const",  "continue", "default", "do",     "double",
+    "else", "enum",    "extern", "false",    "float",  "for",      "goto",    "if",     "inline",
+    "int",  "long",    "return", "short",    "signed", "sizeof",   "static",  "struct", "switch",
+    "true", "typedef", "union",  "unsigned", "void",   "while"};
 
 static size_t word_length(const char *text) {
     size_t length = 0;
@@ -11,15 +20,13 @@ static size_t word_length(const char *text) {
     return length;
 }
 
-/* The words are separated by spaces. */
-static bool is_one_of(const char *token, const char *words) {
-    const size_t length = word_length(token);
-    for (; *words; words += word_length(words), words += *words == ' ') {
-        if (word_length(words) == length && strncmp(words, token, length) == 0) {
-            return true;
-        }
-    }
-    return false;
+static bool is_word(const char *token, const char *word) {
+    const size_t length = strlen(word);
+    return strncmp(token, word, length) == 0 && word_length(token) == length;
+}
+
+static const char *skip_blanks(const char *text) {
+    return text + strspn(text, " \t");
 }
 
 bool is_comment(const char *token) {
@@ -27,87 +34,151 @@ bool is_comment(const char *token) {
 }
 
 bool is_keyword(const char *token) {
-    return is_one_of(token, "bool break case char const continue default do double else enum "
-                            "extern false float for goto if inline int long return short signed "
-                            "sizeof static struct switch true typedef union unsigned void while");
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        if (is_word(token, keywords[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool is_call(const char *token) {
-    const char *after = token + word_length(token);
-    return after > token && after[strspn(after, " \t")] == '(';
+    const size_t length = word_length(token);
+    return length > 0 && *skip_blanks(token + length) == '(';
+}
+
+static const char *comment_end(const char *text) {
+    if (text[1] == '/') {
+        return text + strcspn(text, "\n");
+    }
+    const char *closing = strstr(text + 2, "*/");
+    if (!closing) {
+        return text + strlen(text);
+    }
+    return closing + 2;
+}
+
+/* A quotation that is never closed ends with its line. */
+static const char *quotation_end(const char *text) {
+    const char quote = text[0];
+    const char *at = text + 1;
+    while (*at != '\0' && *at != '\n') {
+        if (*at == quote) {
+            return at + 1;
+        }
+        const bool is_escape = at[0] == '\\' && at[1] != '\0';
+        at += is_escape ? 2 : 1;
+    }
+    return at;
 }
 
 const char *token_end(const char *text) {
-    const char *end = text + 1;
-    if (is_comment(text) && text[1] == '/') {
-        return text + strcspn(text, "\n");
-    }
+    assert(*text != '\0');
     if (is_comment(text)) {
-        end = strstr(text + 2, "*/");
-        return end ? end + 2 : text + strlen(text);
+        return comment_end(text);
     }
     if (*text == '"' || *text == '\'') {
-        while (*end && *end != '\n' && *end != *text) {
-            end += *end == '\\' && end[1] ? 2 : 1;
-        }
-        return end + (*end == *text);
+        return quotation_end(text);
     }
-    return word_length(text) ? text + word_length(text) : end;
+    const size_t length = word_length(text);
+    if (length > 0) {
+        return text + length;
+    }
+    return text + 1;
 }
 
 /* What is known of a statement so far. */
 typedef struct scan {
     const char *first; /* its first token, which may be a comment */
-    char ending;
-    int parentheses, semicolons;
+    char ending;       /* how its latest token of code begins; 0 if it has none */
+    int open_parentheses, semicolons;
+    int depth; /* how many blocks are open */
 } scan;
+
+static void note_token(scan *seen, const char *token) {
+    if (isspace((unsigned char)*token) || is_comment(token)) {
+        return;
+    }
+    seen->ending = *token;
+    if (*token == '(') {
+        seen->open_parentheses++;
+    } else if (*token == ')') {
+        seen->open_parentheses--;
+    } else if (*token == ';') {
+        seen->semicolons++;
+    } else if (*token == '{') {
+        seen->depth++;
+    } else if (*token == '}' && seen->depth > 0) {
+        seen->depth--;
+    }
+}
 
 /* Whether the statement ends with the line that `next_line` follows. */
 static bool is_complete(const scan *seen, const char *next_line) {
-    if (!seen->ending || *seen->first == '#') {
+    if (!seen->ending) {
+        return true;
+    }
+    if (*seen->first == '#') {
         return seen->ending != '\\';
     }
     if (seen->ending == ')') { /* a head with no brace, or a call that lacks its semicolon */
-        return seen->parentheses == 0 && word_length(next_line + strspn(next_line, " \t")) > 0;
+        return seen->open_parentheses == 0 && word_length(skip_blanks(next_line)) > 0;
     }
-    return strchr(";{}", seen->ending) && !(seen->parentheses > 0 && is_one_of(seen->first, "for"));
+    if (seen->open_parentheses > 0 && is_word(seen->first, "for")) {
+        return false; /* the semicolons in a loop's head end nothing */
+    }
+    return seen->ending == ';' || seen->ending == '{' || seen->ending == '}';
 }
 
-/* `before` is the ending of the statement before. */
-static statement_kind kind_of(const scan *seen, char before) {
+static statement_kind kind_of(const scan *seen, char previous_ending) {
     if (!seen->ending) {
         return is_comment(seen->first) ? STATEMENT_COMMENT : STATEMENT_BLANK;
     }
     if (seen->ending != ';' || *seen->first == '}') {
         return STATEMENT_STRUCTURE;
     }
-    /* Without its body, a head that has no brace would seem to govern the next statement. */
-    if (seen->semicolons > 1 || before == ')') {
+    /* A listing may hide the two kinds below. It must not hide other code on the same line, nor the
+     * body of an `if` that has no braces, which would then seem to govern the next statement. */
+    if (seen->semicolons > 1 || previous_ending == ')') {
         return STATEMENT_PLAIN;
     }
-    if (is_one_of(seen->first, "draw_cell draw_sweep")) {
+    if (is_word(seen->first, "draw_cell") || is_word(seen->first, "draw_sweep")) {
         return STATEMENT_DRAW;
     }
-    return is_one_of(seen->first, "narrate") ? STATEMENT_NARRATE : STATEMENT_PLAIN;
+    if (is_word(seen->first, "narrate")) {
+        return STATEMENT_NARRATE;
+    }
+    return STATEMENT_PLAIN;
+}
+
+static int count_newlines(const char *begin, const char *end) {
+    int count = 0;
+    for (const char *at = begin; at < end; at++) {
+        if (*at == '\n') {
+            count++;
+        }
+    }
+    return count;
 }
 
 bool next_statement(statement *self) {
-    const char *at = self->begin = self->end;
-    scan seen = {.first = at + strspn(at, " \t\r")};
-    self->lines.first = ++self->lines.last;
-    while (*at && !(*at == '\n' && is_complete(&seen, at + 1))) {
-        if (!isspace((unsigned char)*at) && !is_comment(at)) {
-            seen.ending = *at;
-            seen.parentheses += (*at == '(') - (*at == ')');
-            seen.semicolons += *at == ';';
-            self->depth += (*at == '{') - (*at == '}' && self->depth > 0);
+    const char *begin = self->end;
+    scan seen = {.first = begin + strspn(begin, " \t\r"), .depth = self->depth};
+    const char *at = begin;
+    while (*at != '\0') {
+        if (*at == '\n' && is_complete(&seen, at + 1)) {
+            break;
         }
-        for (const char *end = token_end(at); at < end; at++) {
-            self->lines.last += *at == '\n';
-        }
+        note_token(&seen, at);
+        at = token_end(at);
     }
-    self->end = at + (*at == '\n');
-    self->kind = kind_of(&seen, self->ending);
-    self->ending = seen.ending;
+    const int first_line = self->lines.last + 1;
+    const statement_kind kind = kind_of(&seen, self->ending);
+    *self = (statement){.kind = kind,
+                        .begin = begin,
+                        .end = *at == '\n' ? at + 1 : at,
+                        .lines = {first_line, first_line + count_newlines(begin, at)},
+                        .depth = seen.depth,
+                        .ending = seen.ending};
     return self->end > self->begin;
 }

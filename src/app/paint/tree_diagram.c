@@ -1,109 +1,178 @@
 #include "tree_diagram.h"
 
+#include <assert.h>
 #include <string.h>
 
-enum { MAX_NODES = 400, MAX_LEVELS = 10, LINE = 14, EMPTY_SIZE = 10, MAX_LEVEL_HEIGHT = 56 };
+enum { ROOT = 0, MAX_NODES = 400, MAX_LEVELS = 10 };
 
+/* In the theme's units. */
+enum {
+    PANEL_INSET = 12,
+    TITLE_RISE = 2,
+    LINE_HEIGHT = 14,
+    EMPTY_SIZE = 10, /* of a node with no label */
+    NODE_RADIUS = 5,
+    MAX_LEVEL_HEIGHT = 56,
+    BRANCH_WIDTH = 1,
+    LIT_BRANCH_WIDTH = 2
+};
+static const double dot_radius = 1.5;
+static const double current_dot_radius = 4;
+
+/* A narrow tree is spread to at most this many times the width that it needs. */
+static const double max_stretch = 3;
+
+/* What a node shows: the numbers of its boxes, how many they are, or nothing but a dot. */
 typedef enum detail { BOXES, COUNTS, DOTS } detail;
+
+typedef struct node_spacing {
+    int min_width, min_height, padding, gap;
+} node_spacing;
+
+static const node_spacing roomy = {.min_width = 44, .min_height = 24, .padding = 8, .gap = 8};
+static const node_spacing narrow = {.min_width = 24, .min_height = 24, .padding = 6, .gap = 4};
+static const node_spacing tight = {
+    .min_width = EMPTY_SIZE, .min_height = EMPTY_SIZE, .padding = 4, .gap = 3};
+static const node_spacing packed = {.min_width = 2, .min_height = EMPTY_SIZE};
 
 typedef struct node_style {
     detail shown;
+    const node_spacing *spacing;
     size_t boxes_per_line;
-    int min_width, min_height, padding, gap;
 } node_style;
 
-/* The first that fits is used. */
+/* The first that fits is used. The last always fits. */
 static const node_style styles[] = {
-    {BOXES, 4, 44, 24, 8, 8},
-    {BOXES, 2, 24, 24, 6, 4},
-    {BOXES, 4, EMPTY_SIZE, EMPTY_SIZE, 4, 3},
-    {BOXES, 2, EMPTY_SIZE, EMPTY_SIZE, 4, 3},
-    {BOXES, 1, EMPTY_SIZE, EMPTY_SIZE, 4, 3},
-    {COUNTS, 0, 44, 24, 8, 8},
-    {COUNTS, 0, EMPTY_SIZE, EMPTY_SIZE, 4, 3},
-    {DOTS, 0, 2, EMPTY_SIZE, 0, 0},
+    {.shown = BOXES, .spacing = &roomy, .boxes_per_line = 4},
+    {.shown = BOXES, .spacing = &narrow, .boxes_per_line = 2},
+    {.shown = BOXES, .spacing = &tight, .boxes_per_line = 4},
+    {.shown = BOXES, .spacing = &tight, .boxes_per_line = 2},
+    {.shown = BOXES, .spacing = &tight, .boxes_per_line = 1},
+    {.shown = COUNTS, .spacing = &roomy},
+    {.shown = COUNTS, .spacing = &tight},
+    {.shown = DOTS, .spacing = &packed},
 };
+
+typedef struct extent {
+    int w, h;
+} extent;
 
 typedef struct tree_layout {
     ui *gui;
     const tree_diagram *tree;
-    uint32_t levels; /* those below are left out */
+    uint32_t levels; /* how many are drawn, from the root down */
     const node_style *style;
     double stretch; /* of the widths, to fill the panel */
     int top, level_height;
 } tree_layout;
 
 static const cell_node *node_at(const tree_layout *self, uint32_t index) {
+    assert(index < self->tree->cells->count);
     return &self->tree->cells->cells[index];
 }
 
+static bool is_drawn(const tree_layout *self, uint32_t index) {
+    const bp_cell *cell = &node_at(self, index)->cell;
+    return cell->load != BP_NONE && cell->depth < self->levels;
+}
+
 /* The first of this node and its later siblings that is drawn, or BP_NONE. */
-static uint32_t next_drawn(const tree_layout *self, uint32_t index) {
-    while (index != BP_NONE && (node_at(self, index)->cell.load == BP_NONE ||
-                                node_at(self, index)->cell.depth >= self->levels)) {
+static uint32_t skip_undrawn(const tree_layout *self, uint32_t index) {
+    while (index != BP_NONE && !is_drawn(self, index)) {
         index = node_at(self, index)->next_sibling;
     }
     return index;
 }
 
-#define EACH_CHILD(child, self, index)                                                             \
-    for (uint32_t child = next_drawn(self, node_at(self, index)->first_child); (child) != BP_NONE; \
-         (child) = next_drawn(self, node_at(self, child)->next_sibling))
+static uint32_t first_child(const tree_layout *self, uint32_t parent) {
+    return skip_undrawn(self, node_at(self, parent)->first_child);
+}
+
+static uint32_t next_child(const tree_layout *self, uint32_t child) {
+    return skip_undrawn(self, node_at(self, child)->next_sibling);
+}
 
 static int count_nodes(const tree_layout *self, uint32_t index) {
     int count = 1;
-    EACH_CHILD(child, self, index) {
+    for (uint32_t child = first_child(self, index); child != BP_NONE;
+         child = next_child(self, child)) {
         count += count_nodes(self, child);
     }
     return count;
 }
 
-/* Its lines are separated by '\n'. An inner node has one line, as its children are below it. */
-static short_string label_of(const tree_layout *self, uint32_t index) {
-    const cell_node *node = node_at(self, index);
-    const size_t per_line =
-        next_drawn(self, node->first_child) == BP_NONE ? self->style->boxes_per_line : SIZE_MAX;
-    short_string label = {""};
-    if (self->style->shown == COUNTS && node->cell.load > 0) {
-        return format("%u", node->cell.load);
-    }
-    for (size_t box = 0, listed = 0; self->style->shown == BOXES && box < self->tree->box_count;
-         box++) {
-        if (self->tree->cell_of[box] == index) {
-            label = format("%s%s%zu", label.text,
-                           listed == 0         ? ""
-                           : listed % per_line ? ", "
-                                               : "\n",
-                           box);
-            listed++;
+/* Only a leaf's list is broken into lines, as any other node has children below it. */
+static short_string list_boxes(const tree_layout *self, uint32_t index) {
+    const bool is_leaf = first_child(self, index) == BP_NONE;
+    short_string list = {""};
+    size_t listed = 0;
+    for (size_t box = 0; box < self->tree->box_count; box++) {
+        if (self->tree->cell_of[box] != index) {
+            continue;
         }
+        const char *separator = ", ";
+        if (listed == 0) {
+            separator = "";
+        } else if (is_leaf && listed % self->style->boxes_per_line == 0) {
+            separator = "\n";
+        }
+        list = format("%s%s%zu", list.text, separator, box);
+        listed++;
     }
-    return index == 0 && !label.text[0] && self->style->shown != DOTS ? format("root") : label;
+    return list;
 }
 
-/* The size of the node's own patch. */
-static rect measure(const tree_layout *self, const char *label) {
-    rect size = {0, 0, self->style->min_width, self->style->padding};
-    for (; *label; label += strcspn(label, "\n"), label += *label == '\n') {
-        const double width = text_width(self->gui->glyphs, self->gui->theme->fonts[TEXT_SMALL],
-                                        label, strcspn(label, "\n"));
-        size.w = max_int(size.w, (int)width + 1 + 2 * self->style->padding);
-        size.h += LINE;
+/* Its lines are separated by '\n'. */
+static short_string label_of(const tree_layout *self, uint32_t index) {
+    short_string label = {""};
+    if (self->style->shown == DOTS) {
+        return label;
     }
-    size.h = max_int(size.h, self->style->min_height);
+    const uint32_t load = node_at(self, index)->cell.load;
+    if (self->style->shown == BOXES) {
+        label = list_boxes(self, index);
+    } else if (load > 0) {
+        label = format("%u", load);
+    }
+    if (index == ROOT && label.text[0] == '\0') {
+        return format("root");
+    }
+    return label;
+}
+
+static size_t line_length(const char *line) {
+    return strcspn(line, "\n");
+}
+
+static const char *next_line(const char *line) {
+    const char *end = line + line_length(line);
+    return *end == '\n' ? end + 1 : end;
+}
+
+static extent measure_node(const tree_layout *self, const char *label) {
+    const node_spacing *spacing = self->style->spacing;
+    const font type = self->gui->theme->fonts[TEXT_SMALL];
+    extent size = {spacing->min_width, spacing->padding};
+    for (const char *line = label; *line; line = next_line(line)) {
+        const int width = (int)text_width(self->gui->glyphs, type, line, line_length(line)) + 1;
+        size.w = max_int(size.w, width + 2 * spacing->padding);
+        size.h += LINE_HEIGHT;
+    }
+    size.h = max_int(size.h, spacing->min_height);
     return size;
 }
 
 /* The width that a subtree needs, and the height of its tallest node. */
-static rect measure_subtree(const tree_layout *self, uint32_t index) {
-    rect size = measure(self, label_of(self, index).text);
-    int children = 0;
-    EACH_CHILD(child, self, index) {
-        const rect below = measure_subtree(self, child);
-        children += below.w;
+static extent measure_subtree(const tree_layout *self, uint32_t index) {
+    extent size = measure_node(self, label_of(self, index).text);
+    int width_of_children = 0;
+    for (uint32_t child = first_child(self, index); child != BP_NONE;
+         child = next_child(self, child)) {
+        const extent below = measure_subtree(self, child);
+        width_of_children += below.w;
         size.h = max_int(size.h, below.h);
     }
-    size.w = max_int(size.w + self->style->gap, children);
+    size.w = max_int(size.w + self->style->spacing->gap, width_of_children);
     return size;
 }
 
@@ -115,94 +184,146 @@ static bool leads_to_current(const tree_layout *self, uint32_t index) {
     return at == index;
 }
 
+static void add_dot(const tree_layout *self, uint32_t index, point at) {
+    const theme *look = self->gui->theme;
+    if (index == self->tree->current) {
+        ui_dot(self->gui, at, current_dot_radius, look->accent);
+        return;
+    }
+    const bool has_boxes = node_at(self, index)->cell.load > 0;
+    ui_dot(self->gui, at, dot_radius, has_boxes ? look->text : look->line);
+}
+
 static void add_node(const tree_layout *self, uint32_t index, point top, const char *label) {
     ui *gui = self->gui;
     const theme *look = gui->theme;
     const bool is_current = index == self->tree->current;
-    rect area = measure(self, label);
-    area = (rect){(int)(top.x - area.w / 2.0), (int)top.y, area.w, area.h};
-    if (self->style->shown == DOTS) {
-        ui_dot(gui, top, is_current ? 4 : 1.5,
-               is_current                        ? look->accent
-               : node_at(self, index)->cell.load ? look->text
-                                                 : look->line);
-        return;
-    }
-    ui_rect(gui, area, 5, label[0] ? look->raised : look->panel);
-    ui_outline(gui, area, 5, is_current ? look->accent : look->edge);
-    cut_top(&area, area.h % LINE / 2);
-    for (; *label; label += strcspn(label, "\n"), label += *label == '\n') {
-        ui_label(gui, cut_top(&area, LINE), ALIGN_CENTRE, TEXT_SMALL,
-                 is_current ? look->accent : look->text,
-                 format("%.*s", (int)strcspn(label, "\n"), label).text);
+    const extent size = measure_node(self, label);
+    rect area = {(int)(top.x - size.w / 2.0), (int)top.y, size.w, size.h};
+    ui_rect(gui, area, NODE_RADIUS, label[0] ? look->raised : look->panel);
+    ui_outline(gui, area, NODE_RADIUS, is_current ? look->accent : look->edge);
+
+    const int spare_height = area.h % LINE_HEIGHT;
+    cut_top(&area, spare_height / 2);
+    const colour paint = is_current ? look->accent : look->text;
+    for (const char *line = label; *line; line = next_line(line)) {
+        const rect row = cut_top(&area, LINE_HEIGHT);
+        const short_string text = format("%.*s", (int)line_length(line), line);
+        ui_label(gui, row, ALIGN_CENTRE, TEXT_SMALL, paint, text.text);
     }
 }
 
-static void add_subtree(const tree_layout *self, uint32_t index, double middle) {
+static void add_branch(const tree_layout *self, uint32_t child, point from, point to) {
     const theme *look = self->gui->theme;
-    const short_string label = label_of(self, index);
-    const point top = {middle,
-                       self->top + (int)node_at(self, index)->cell.depth * self->level_height};
-    const point bottom = {middle,
-                          top.y + (self->style->shown == DOTS ? 0 : measure(self, label.text).h)};
-    EACH_CHILD(child, self, index) {
-        middle -= measure_subtree(self, child).w * self->stretch / 2;
+    if (leads_to_current(self, child)) {
+        ui_line(self->gui, from, to, LIT_BRANCH_WIDTH, look->accent);
+    } else {
+        const colour paint = mix(look->edge, look->line, look->tints.tree_branch);
+        ui_line(self->gui, from, to, BRANCH_WIDTH, paint);
     }
-    EACH_CHILD(child, self, index) {
-        const double width = measure_subtree(self, child).w * self->stretch;
-        const bool is_lit = leads_to_current(self, child);
-        ui_line(self->gui, bottom, (point){middle + width / 2, top.y + self->level_height},
-                is_lit ? 2 : 1, is_lit ? look->accent : mix(look->edge, look->line, 128));
-        add_subtree(self, child, middle + width / 2);
-        middle += width;
-    }
-    add_node(self, index, top, label.text);
 }
 
-static bool fits(const tree_layout *self, rect area) {
-    const rect size = measure_subtree(self, 0);
-    const int level_height =
-        max_int(self->style->min_height, LINE + self->style->padding) + self->style->gap;
-    return self->style->shown == DOTS ||
-           ((self->style->shown != BOXES || self->tree->box_count > 0) && size.w <= area.w &&
-            size.h + ((int)self->levels - 1) * level_height <= area.h);
+static double stretched_width(const tree_layout *self, uint32_t index) {
+    return measure_subtree(self, index).w * self->stretch;
+}
+
+/* A node is added after its branches, so that it covers their ends. */
+static void add_subtree(const tree_layout *self, uint32_t index, double middle) {
+    const bool is_dot = self->style->shown == DOTS;
+    const short_string label = label_of(self, index);
+    const int depth = (int)node_at(self, index)->cell.depth;
+    const point top = {middle, self->top + depth * self->level_height};
+    point bottom = top;
+    if (!is_dot) {
+        bottom.y += measure_node(self, label.text).h;
+    }
+    double left = middle;
+    for (uint32_t child = first_child(self, index); child != BP_NONE;
+         child = next_child(self, child)) {
+        left -= stretched_width(self, child) / 2;
+    }
+    for (uint32_t child = first_child(self, index); child != BP_NONE;
+         child = next_child(self, child)) {
+        const double width = stretched_width(self, child);
+        const point child_top = {left + width / 2, top.y + self->level_height};
+        add_branch(self, child, bottom, child_top);
+        add_subtree(self, child, child_top.x);
+        left += width;
+    }
+    if (is_dot) {
+        add_dot(self, index, top);
+    } else {
+        add_node(self, index, top, label.text);
+    }
+}
+
+/* Takes in as many levels as the limits allow. Returns whether that is the whole tree. */
+static bool choose_levels(tree_layout *self) {
+    int nodes = count_nodes(self, ROOT);
+    while (self->levels < MAX_LEVELS) {
+        tree_layout deeper = *self;
+        deeper.levels++;
+        const int deeper_nodes = count_nodes(&deeper, ROOT);
+        if (deeper_nodes == nodes) {
+            return true;
+        }
+        if (deeper_nodes > MAX_NODES) {
+            return false;
+        }
+        self->levels = deeper.levels;
+        nodes = deeper_nodes;
+    }
+    return false;
+}
+
+static bool style_fits(const tree_layout *self, rect area) {
+    if (self->style->shown == DOTS) {
+        return true;
+    }
+    if (self->style->shown == BOXES && self->tree->box_count == 0) {
+        return false;
+    }
+    const node_spacing *spacing = self->style->spacing;
+    const int one_line_node = max_int(spacing->min_height, LINE_HEIGHT + spacing->padding);
+    const int upper_levels = ((int)self->levels - 1) * (one_line_node + spacing->gap);
+    const extent size = measure_subtree(self, ROOT);
+    return size.w <= area.w && upper_levels + size.h <= area.h;
+}
+
+static void fit_to_area(tree_layout *self, rect area) {
+    while (!style_fits(self, area)) {
+        self->style++;
+        assert(self->style < styles + COUNT_OF(styles));
+    }
+    const extent size = measure_subtree(self, ROOT);
+    const int steps_down = max_int((int)self->levels - 1, 1);
+    self->stretch = clamp((double)area.w / size.w, 0, max_stretch);
+    self->top = area.y;
+    self->level_height = min_int((area.h - size.h) / steps_down, MAX_LEVEL_HEIGHT);
+}
+
+static short_string title_of(detail shown, bool is_whole) {
+    static const char *const endings[] = {[BOXES] = ", with the boxes in each node",
+                                          [COUNTS] = ", with how many boxes each node holds",
+                                          [DOTS] = ""};
+    return format("%s%s", is_whole ? "The tree" : "The tree's top levels", endings[shown]);
 }
 
 void add_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
     const theme *look = gui->theme;
-    tree_layout self = {gui, tree, .levels = 1, .style = styles};
+    tree_layout self = {.gui = gui, .tree = tree, .levels = 1, .style = &styles[0]};
     ui_begin_panel(gui, "tree", area, ANCHOR_FILL, look->gap);
-    area = grow(area, -look->gap * 3 / 2);
-    rect title = {area.x, area.y - 2, area.w, look->line_heights[TEXT_SMALL]};
-    if (tree->cells->count == 0 || next_drawn(&self, 0) != 0) {
+    area = grow(area, -PANEL_INSET);
+    rect title = cut_top(&area, look->line_heights[TEXT_SMALL]);
+    title.y -= TITLE_RISE;
+    if (tree->cells->count == 0 || !is_drawn(&self, ROOT)) {
         ui_text_left(gui, &title, TEXT_SMALL, look->dim, "The tree");
         ui_end_panel(gui);
         return;
     }
-    cut_top(&area, title.h);
-    bool is_whole = false;
-    for (int nodes = 1; !is_whole && self.levels < MAX_LEVELS; self.levels++) {
-        const int more = count_nodes(&(tree_layout){gui, tree, .levels = self.levels + 1}, 0);
-        is_whole = more == nodes;
-        if (is_whole || more > MAX_NODES) {
-            break;
-        }
-        nodes = more;
-    }
-    while (!fits(&self, area)) {
-        self.style++;
-    }
-    const rect size = measure_subtree(&self, 0);
-    self.stretch = clamp((double)area.w / size.w, 0, 3);
-    self.top = area.y;
-    self.level_height =
-        min_int((area.h - size.h) / max_int((int)self.levels - 1, 1), MAX_LEVEL_HEIGHT);
-    ui_text_left(gui, &title, TEXT_SMALL, look->dim,
-                 format("The tree%s%s", is_whole ? "" : "'s top levels",
-                        self.style->shown == BOXES    ? ", with the boxes in each node"
-                        : self.style->shown == COUNTS ? ", with how many boxes each node holds"
-                                                      : "")
-                     .text);
-    add_subtree(&self, 0, centre_of(area).x);
+    const bool is_whole = choose_levels(&self);
+    fit_to_area(&self, area);
+    ui_text_left(gui, &title, TEXT_SMALL, look->dim, title_of(self.style->shown, is_whole).text);
+    add_subtree(&self, ROOT, centre_of(area).x);
     ui_end_panel(gui);
 }

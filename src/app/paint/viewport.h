@@ -8,9 +8,12 @@
 typedef struct screen_metrics {
     int width, height;       /* of the window, in pixels */
     double scale;            /* pixels to one of the theme's units */
-    int line_width;          /* the thinnest line, in pixels */
+    double density;          /* pixels to one of the display's points */
     int floating_bar_height; /* the pixels at the bottom that the bar hides; 0 if it is docked */
 } screen_metrics;
+
+/* The width of the thinnest line, in pixels. */
+int thin_line_width(const screen_metrics *screen);
 
 typedef struct viewport {
     canvas canvas; /* the pane's part of the picture */
@@ -44,13 +47,15 @@ int to_pixel(double position, int limit);
 rect project_box(const viewport *port, const bp_box *box);
 point project_centre(const viewport *port, const bp_box *box);
 
+/* ---- paint_marks.c ---- */
+
 /* A cell's border, which it shares with its neighbours. The width is in thin lines. */
 void outline_cell_area(const viewport *port, rect area, int width, colour paint);
 
 /* Marks a cell as the one to look at. */
 void light_area(const viewport *port, const bp_box *cell);
 
-/* A frame that stands a little off the box. */
+/* Draws a frame around the box, with a small gap between them. */
 void outline_box(const viewport *port, uint32_t box, colour paint);
 
 /* A check, as a line between two boxes, moved aside by `offset` pixels. A hit is thicker, so that
@@ -63,9 +68,10 @@ typedef struct check_line {
 
 void paint_check(const viewport *port, check_line line, colour paint, double opacity);
 
-/* A ring that stands out on any background. Its radius is in the theme's units. More full-sized
- * ones than this would hide the boxes. */
+/* More full-sized rings than this would hide the boxes. */
 enum { MAX_RINGS = 200 };
+
+/* A ring that stands out on any background. Its radius is in the theme's units. */
 void paint_ring(const viewport *port, point centre, double radius, colour paint);
 
 /* Small text on a rounded patch, which is centred on a point. It is left out if a panel

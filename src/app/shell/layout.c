@@ -33,12 +33,10 @@ static double choose_scale(const app *self) {
 }
 
 screen_metrics measure_screen(const app *self) {
-    const int by_size = (int)(scale_that_fits(self, (point){1280, 720}) + 0.25);
-    const int by_density = (int)fmax(self->density + 0.25, 1);
     screen_metrics measured = {.width = self->width,
                                .height = self->height,
                                .scale = self->scale,
-                               .line_width = max_int(by_size, by_density)};
+                               .density = self->density};
     const control *bar = ui_find(&self->ui, "bar");
     if (bar && !self->is_docked) {
         measured.floating_bar_height = self->height - to_pixels(bar->area, self->scale).y;

@@ -62,10 +62,11 @@ static viewport viewport_of(const app *shown, const canvas *picture, size_t plac
     const theme *look = shown->ui.theme;
     const size_t index = first_shown_pane(shown) + place;
     const bool is_between_steps = shown->in_between.count > 0;
+    const screen_metrics screen = measure_screen(shown);
     return (viewport){.canvas = canvas_part(picture, shown->pane_areas[place]),
                       .area = shown->pane_areas[place],
                       .view = camera_transform(&doc->camera),
-                      .screen = measure_screen(shown),
+                      .screen = screen,
                       .ui = &shown->ui,
                       .theme = look,
                       .pool = &shown->pool,
@@ -73,7 +74,7 @@ static viewport viewport_of(const app *shown, const canvas *picture, size_t plac
                       .boxes = is_between_steps ? &shown->in_between : &doc->drawing.boxes,
                       .pane = &doc->panes[index],
                       .index = index,
-                      .line_width = measure_screen(shown).line_width,
+                      .line_width = thin_line_width(&screen),
                       .ground = shown->is_docked ? look->floor : look->ground,
                       .shows_labels = shown->shows_overlay,
                       .colliding = doc->panes[index].colliding};

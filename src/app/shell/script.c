@@ -4,6 +4,7 @@
 #include "input.h"
 #include "plugin.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -11,32 +12,61 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_NUMBER = 100000 /* pixels or notches */, MAX_SCRIPT_BYTES = 1 << 24 };
+enum {
+    MAX_NUMBER = 100000, /* of pixels or notches */
+    MAX_SCRIPT_BYTES = 1 << 24,
+    MAX_QUOTED_BYTES = 64 /* of the script, in an error message */
+};
 
+/* A comma ends an action too, unless it is in typed text or a file's name. */
 #define SPACES " \t\r\n;"
 #define SEPARATORS SPACES ","
 
-static const struct {
-    const char *name, *form;
+/* An action that is not a key. */
+typedef struct verb {
+    const char *name;
+    const char *form; /* for error messages */
     action_kind kind;
-    size_t numbers;
-} verbs[] = {{"click", "click@X,Y or click@NAME", ACTION_CLICK, 2},
-             {"rightclick", "rightclick@X,Y", ACTION_RIGHT_CLICK, 2},
-             {"move", "move@X,Y", ACTION_MOVE, 2},
-             {"press", "press@X,Y", ACTION_PRESS, 2},
-             {"release", "release@X,Y", ACTION_RELEASE, 2},
-             {"wheel", "wheel@X,Y,NOTCHES", ACTION_WHEEL, 3},
-             {"drag", "drag@X,Y,X2,Y2", ACTION_DRAG, 4},
-             {"resize", "resize@W,H", ACTION_RESIZE, 2},
-             {"type", "type@TEXT", ACTION_TYPE, 0},
-             {"drop", "drop@FILE", ACTION_DROP, 0}};
+    size_t numbers; /* how many follow the '@'; 0 if text does */
+} verb;
+
+static const verb verbs[] = {
+    {"click", "click@X,Y or click@NAME", ACTION_CLICK, 2},
+    {"rightclick", "rightclick@X,Y", ACTION_RIGHT_CLICK, 2},
+    {"move", "move@X,Y", ACTION_MOVE, 2},
+    {"press", "press@X,Y", ACTION_PRESS, 2},
+    {"release", "release@X,Y", ACTION_RELEASE, 2},
+    {"wheel", "wheel@X,Y,NOTCHES", ACTION_WHEEL, 3},
+    {"drag", "drag@X,Y,X2,Y2", ACTION_DRAG, 4},
+    {"resize", "resize@W,H", ACTION_RESIZE, 2},
+    {"type", "type@TEXT", ACTION_TYPE, 0},
+    {"drop", "drop@FILE", ACTION_DROP, 0},
+};
+
+/* ---- Reading a script ---- */
+
+typedef struct script_reader {
+    const char *text;
+    const char *at; /* the next character of `text` */
+    char *copy;     /* of `text`; an action's text is made by writing a '\0' after it here */
+} script_reader;
+
+static short_string quoted_part(const char *text, size_t length) {
+    const int shown = length < MAX_QUOTED_BYTES ? (int)length : MAX_QUOTED_BYTES;
+    return format("%.*s", shown, text);
+}
+
+static bool is_ascii(char character) {
+    return (unsigned char)character < 0x80;
+}
 
 static bool refuse_name(const char *name, message *error) {
     short_string keys = {""};
     short_string forms = {""};
     command each;
     for (size_t i = 0; command_at(i, &each); i++) {
-        if (each.key && (unsigned char)each.key[0] < 0x80) {
+        /* The arrows' keys are symbols, so the message names them in words. */
+        if (each.key && is_ascii(each.key[0])) {
             add_to_list(&keys, each.key);
         }
     }
@@ -48,113 +78,211 @@ static bool refuse_name(const char *name, message *error) {
                 printable(name).text, keys.text, forms.text);
 }
 
-static bool read_numbers(const char **at, size_t count, action *made) {
-    for (size_t i = 0; i < count; i++) {
-        if (**at != (i == 0 ? '@' : ',')) {
-            return false;
-        }
-        bool negative = *++*at == '-';
-        *at += negative;
-        uint64_t number;
-        if (!read_whole_number(at, MAX_NUMBER, &number)) {
-            return false;
-        }
-        made->numbers[i] = negative ? -(int)number : (int)number;
-        if (made->kind == ACTION_RESIZE &&
-            (made->numbers[i] < SMALLEST_WINDOW || made->numbers[i] > LARGEST_WINDOW)) {
-            return false;
-        }
-    }
-    return strchr(SEPARATORS, **at) != NULL;
-}
-
-/* `texts` is a copy of the script, so the text is kept by ending it in place there. */
-static bool read_text(const char **at, const char *text, char *texts, action *made) {
-    size_t length = **at == '@'
-                        ? strcspn(*at + 1, made->kind == ACTION_CLICK_CONTROL ? SEPARATORS : SPACES)
-                        : 0;
-    if (length == 0) {
+/* Moves past the character if it is next, and returns whether it was. */
+static bool skip_character(script_reader *in, char expected) {
+    if (*in->at != expected) {
         return false;
     }
-    char *path = texts + (*at + 1 - text);
-    path[length] = '\0';
-    made->text = path;
-    *at += length + 1;
+    in->at++;
     return true;
 }
 
-static bool read_action(const char **at, const char *text, char *texts, action *made,
-                        message *error) {
-    if (!read_whole_number(at, MAX_FRAMES, &made->frame) || **at != ':') {
-        return fail(error, "expected FRAME:ACTION, such as 10:space");
+static bool read_integer(script_reader *in, int *number) {
+    const bool is_negative = skip_character(in, '-');
+    uint64_t magnitude;
+    if (!read_whole_number(&in->at, MAX_NUMBER, &magnitude)) {
+        return false;
     }
-    size_t length = strcspn(++*at, SEPARATORS "@");
-    short_string name = format("%.*s", (int)(length < 64 ? length : 64), *at);
-    *at += length;
-    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
-        if (strcasecmp(name.text, verbs[i].name) == 0) {
-            const bool is_named =
-                verbs[i].kind == ACTION_CLICK && **at == '@' && isalpha((unsigned char)(*at)[1]);
-            made->kind = is_named ? ACTION_CLICK_CONTROL : verbs[i].kind;
-            bool ok = is_named || verbs[i].numbers == 0 ? read_text(at, text, texts, made)
-                                                        : read_numbers(at, verbs[i].numbers, made);
-            return ok || fail(error, "expected %s%s", verbs[i].form,
-                              made->kind == ACTION_RESIZE ? ", each from 64 to 8192" : "");
+    *number = is_negative ? -(int)magnitude : (int)magnitude;
+    return true;
+}
+
+/* Reads "@1,2,3", which must end the action. */
+static bool read_numbers(script_reader *in, size_t count, action *made) {
+    assert(count <= COUNT_OF(made->numbers));
+    for (size_t i = 0; i < count; i++) {
+        if (!skip_character(in, i == 0 ? '@' : ',')) {
+            return false;
+        }
+        if (!read_integer(in, &made->numbers[i])) {
+            return false;
         }
     }
-    made->text = find_key(name.text);
+    return *in->at == '\0' || strchr(SEPARATORS, *in->at) != NULL;
+}
+
+/* Reads "@TEXT", up to any of the characters in `enders`. */
+static bool read_text(script_reader *in, const char *enders, action *made) {
+    if (!skip_character(in, '@')) {
+        return false;
+    }
+    const size_t length = strcspn(in->at, enders);
+    if (length == 0) {
+        return false;
+    }
+    char *kept = in->copy + (in->at - in->text);
+    kept[length] = '\0';
+    made->text = kept;
+    in->at += length;
+    return true;
+}
+
+static bool is_window_side(int pixels) {
+    return pixels >= SMALLEST_WINDOW && pixels <= LARGEST_WINDOW;
+}
+
+static bool read_arguments(script_reader *in, const verb *used, action *made) {
+    const bool starts_with_letter = in->at[0] == '@' && isalpha((unsigned char)in->at[1]);
+    if (used->kind == ACTION_CLICK && starts_with_letter) {
+        made->kind = ACTION_CLICK_CONTROL;
+        return read_text(in, SEPARATORS, made);
+    }
+    made->kind = used->kind;
+    if (used->numbers == 0) {
+        return read_text(in, SPACES, made);
+    }
+    if (!read_numbers(in, used->numbers, made)) {
+        return false;
+    }
+    if (used->kind == ACTION_RESIZE) {
+        return is_window_side(made->numbers[0]) && is_window_side(made->numbers[1]);
+    }
+    return true;
+}
+
+static bool refuse_arguments(const verb *used, message *error) {
+    if (used->kind == ACTION_RESIZE) {
+        return fail(error, "expected %s, each from %d to %d", used->form, SMALLEST_WINDOW,
+                    LARGEST_WINDOW);
+    }
+    return fail(error, "expected %s", used->form);
+}
+
+static const verb *find_verb(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        if (strcasecmp(name, verbs[i].name) == 0) {
+            return &verbs[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_frame(script_reader *in, uint64_t *frame) {
+    if (!read_whole_number(&in->at, MAX_FRAMES, frame)) {
+        return false;
+    }
+    return skip_character(in, ':');
+}
+
+static bool read_action(script_reader *in, action *made, message *error) {
+    if (!read_frame(in, &made->frame)) {
+        return fail(error, "expected FRAME:ACTION, such as 10:space");
+    }
+    const size_t length = strcspn(in->at, SEPARATORS "@");
+    const short_string name = quoted_part(in->at, length);
+    in->at += length;
+    const verb *used = find_verb(name.text);
+    if (used) {
+        if (!read_arguments(in, used, made)) {
+            return refuse_arguments(used, error);
+        }
+        return true;
+    }
     if (strcmp(name.text, PLUGIN_KEY) == 0 && !method_named(PLUGIN_NAME)) {
         return fail(error, "key %s chooses the plug-in, so it needs --plugin FILE", PLUGIN_KEY);
     }
-    if (!made->text || **at == '@') {
+    made->kind = ACTION_KEY;
+    made->text = find_key(name.text);
+    if (!made->text || *in->at == '@') {
         return refuse_name(name.text, error);
     }
     return true;
 }
 
-bool script_parse(const char *text, script *parsed, message *error) {
-    size_t colons = 1;
-    for (const char *at = text; *at; at++) {
-        colons += *at == ':';
+static bool append_action(script_reader *in, script *parsed, message *error) {
+    action made = {0};
+    if (!read_action(in, &made, error)) {
+        return false;
     }
-    *parsed = (script){.actions = calloc(colons, sizeof(action)), .texts = strdup(text)};
+    if (parsed->count > 0 && made.frame < parsed->actions[parsed->count - 1].frame) {
+        return fail(error, "frames must not go backwards");
+    }
+    parsed->actions[parsed->count] = made;
+    parsed->count++;
+    return true;
+}
+
+static size_t count_colons(const char *text) {
+    size_t count = 0;
+    for (const char *at = text; *at; at++) {
+        if (*at == ':') {
+            count++;
+        }
+    }
+    return count;
+}
+
+bool script_parse(const char *text, script *parsed, message *error) {
+    /* Every action has a colon. One more is allocated, as calloc may return NULL for none. */
+    const size_t max_actions = count_colons(text);
+    *parsed = (script){.actions = calloc(max_actions + 1, sizeof(action)), .texts = strdup(text)};
     if (!parsed->actions || !parsed->texts) {
         script_free(parsed);
         return fail(error, "out of memory");
     }
-    for (const char *at = text; *(at += strspn(at, SEPARATORS)); parsed->count++) {
-        const char *start = at;
-        action *made = &parsed->actions[parsed->count];
+    script_reader in = {.text = text, .at = text, .copy = parsed->texts};
+    in.at += strspn(in.at, SEPARATORS);
+    while (*in.at != '\0') {
+        const char *start = in.at;
         message cause;
-        if (!read_action(&at, text, parsed->texts, made, &cause) ||
-            (parsed->count > 0 && made->frame < made[-1].frame &&
-             !fail(&cause, "frames must not go backwards"))) {
-            size_t length = strcspn(start, SPACES);
+        if (!append_action(&in, parsed, &cause)) {
+            const short_string culprit = quoted_part(start, strcspn(start, SPACES));
             script_free(parsed);
-            return fail(
-                error, "at \"%s\": %.700s",
-                printable(format("%.*s", (int)(length < 64 ? length : 64), start).text).text,
-                cause.text);
+            return fail(error, "at \"%s\": %.700s", printable(culprit.text).text, cause.text);
         }
+        assert(parsed->count <= max_actions);
+        in.at += strspn(in.at, SEPARATORS);
+    }
+    return true;
+}
+
+static bool fail_to_read(const char *path, message *error) {
+    const char *reason = strerror(errno);
+    return fail(error, "%s: cannot read: %s", printable(path).text, reason);
+}
+
+/* `text` is zeroed. It has room for one byte too many, which reveals a long file, and a '\0'. */
+static bool read_script_file(const char *path, char *text, message *error) {
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        return fail_to_read(path, error);
+    }
+    const size_t length = fread(text, 1, MAX_SCRIPT_BYTES + 1, stream);
+    if (ferror(stream)) {
+        fail_to_read(path, error);
+        (void)fclose(stream);
+        return false;
+    }
+    (void)fclose(stream);
+    if (length > MAX_SCRIPT_BYTES || strlen(text) != length) {
+        return fail(error, "%s: not a text file of at most 16 MiB", printable(path).text);
     }
     return true;
 }
 
 bool script_load(const char *path, script *parsed, message *error) {
     *parsed = (script){0};
-    FILE *stream = fopen(path, "rb");
-    char *text = stream ? calloc(MAX_SCRIPT_BYTES + 2, 1) : NULL;
-    size_t length = text ? fread(text, 1, MAX_SCRIPT_BYTES + 1, stream) : 0;
-    bool ok = (text && !ferror(stream)) ||
-              fail(error, "%s: cannot read: %s", printable(path).text, strerror(errno));
-    ok = ok && ((length <= MAX_SCRIPT_BYTES && strlen(text) == length) ||
-                fail(error, "%s: not a text file of at most 16 MiB", printable(path).text));
-    ok = ok && script_parse(text, parsed, error);
-    free(text);
-    if (stream) {
-        (void)fclose(stream);
+    char *text = calloc(MAX_SCRIPT_BYTES + 2, 1);
+    if (!text) {
+        return fail_to_read(path, error);
     }
-    return ok;
+    if (!read_script_file(path, text, error)) {
+        free(text);
+        return false;
+    }
+    const bool is_parsed = script_parse(text, parsed, error);
+    free(text);
+    return is_parsed;
 }
 
 void script_free(script *self) {
@@ -163,61 +291,87 @@ void script_free(script *self) {
     *self = (script){0};
 }
 
+/* ---- Playing a script ---- */
+
+static bool refuse_control(const ui *gui, const char *name, message *error) {
+    message names = {""};
+    for (size_t i = 0; i < gui->control_count; i++) {
+        const size_t used = strlen(names.text);
+        (void)snprintf(names.text + used, sizeof names.text - used, " %s",
+                       gui->controls[i].name.text);
+    }
+    return fail(error, "click@%s: no such control is on screen; there %s%.800s",
+                printable(name).text, names.text[0] ? "are:" : "are none", names.text);
+}
+
+static void click_at(app *self, point at, mouse_button which) {
+    move_pointer(self, at);
+    press_button(self, which);
+    release_button(self, which);
+}
+
 static bool click_control(app *self, const char *name, message *error) {
     const control *found = ui_find(&self->ui, name);
     if (!found) {
-        message names = {""};
-        for (size_t i = 0; i < self->ui.control_count; i++) {
-            const size_t used = strlen(names.text);
-            (void)snprintf(names.text + used, sizeof names.text - used, " %s",
-                           self->ui.controls[i].name.text);
-        }
-        return fail(error, "click@%s: no such control is on screen; there %s%.800s",
-                    printable(name).text, names.text[0] ? "are:" : "are none", names.text);
+        return refuse_control(&self->ui, name, error);
     }
-    move_pointer(self, centre_of(to_pixels(found->area, self->scale)));
-    press_button(self, MOUSE_LEFT);
-    release_button(self, MOUSE_LEFT);
+    click_at(self, centre_of(to_pixels(found->area, self->scale)), MOUSE_LEFT);
     return true;
 }
 
 static bool send_action(app *self, const action *played, message *error) {
     const int *numbers = played->numbers;
-    const action_kind kind = played->kind;
-    const mouse_button which = kind == ACTION_RIGHT_CLICK ? MOUSE_RIGHT : MOUSE_LEFT;
-    if (kind == ACTION_KEY) {
+    const point at = {numbers[0] * self->density, numbers[1] * self->density};
+    switch (played->kind) {
+    case ACTION_KEY:
         press_key(self, played->text, false);
-    } else if (kind == ACTION_TYPE) {
+        break;
+    case ACTION_TYPE:
         type_text(self, played->text);
-    } else if (kind == ACTION_DROP) {
+        break;
+    case ACTION_DROP:
         drop_file(self, played->text);
-    } else if (kind == ACTION_CLICK_CONTROL) {
+        break;
+    case ACTION_CLICK_CONTROL:
         return click_control(self, played->text, error);
-    } else {
-        move_pointer(self, (point){numbers[0] * self->density, numbers[1] * self->density});
-    }
-    const bool is_whole_click =
-        kind == ACTION_CLICK || kind == ACTION_RIGHT_CLICK || kind == ACTION_DRAG;
-    if (is_whole_click || kind == ACTION_PRESS) {
-        press_button(self, which);
-    }
-    if (kind == ACTION_DRAG) {
+    case ACTION_CLICK:
+        click_at(self, at, MOUSE_LEFT);
+        break;
+    case ACTION_RIGHT_CLICK:
+        click_at(self, at, MOUSE_RIGHT);
+        break;
+    case ACTION_MOVE:
+        move_pointer(self, at);
+        break;
+    case ACTION_PRESS:
+        move_pointer(self, at);
+        press_button(self, MOUSE_LEFT);
+        break;
+    case ACTION_RELEASE:
+        move_pointer(self, at);
+        release_button(self, MOUSE_LEFT);
+        break;
+    case ACTION_DRAG:
+        move_pointer(self, at);
+        press_button(self, MOUSE_LEFT);
         move_pointer(self, (point){numbers[2] * self->density, numbers[3] * self->density});
-    }
-    if (is_whole_click || kind == ACTION_RELEASE) {
-        release_button(self, which);
-    }
-    if (kind == ACTION_WHEEL) {
+        release_button(self, MOUSE_LEFT);
+        break;
+    case ACTION_WHEEL:
+        move_pointer(self, at);
         turn_wheel(self, numbers[2]);
+        break;
+    case ACTION_RESIZE:
+        break; /* the caller has the window */
     }
     return true;
 }
 
-/* Nobody is there to answer for a script. */
 bool play_action(app *self, const action *played, message *error) {
-    const bool asks = self->asks_before_quitting;
+    /* A script that quits is not asked about unsaved changes, as nobody is there to answer. */
+    const bool asked_before = self->asks_before_quitting;
     self->asks_before_quitting = false;
-    const bool ok = send_action(self, played, error);
-    self->asks_before_quitting = asks;
-    return ok;
+    const bool is_sent = send_action(self, played, error);
+    self->asks_before_quitting = asked_before;
+    return is_sent;
 }

@@ -1,0 +1,238 @@
+/* A row for each method, with a bar for its checks and a bar for its time. */
+#include "charts.h"
+
+#include "advice.h"
+
+#include <assert.h>
+#include <math.h>
+
+enum {
+    NAME_WIDTH = 100,
+    NAME_LINE_HEIGHT = 16,
+    TIME_COLUMN_PERCENT = 40, /* of the width that the names leave */
+    BAR_HEIGHT = 8,
+    GAP_ABOVE_BAR = 2,
+    TICK_WIDTH = 2,
+    SUBTITLE_DROP = 4, /* puts the heading's small text on the baseline of its large text */
+    MIN_ROW_HEIGHT = 36,
+    MAX_ROW_HEIGHT = 60
+};
+
+void fit_bar_chart(bar_chart *chart) {
+    assert(chart->count <= MAX_METHODS);
+    chart->time.is_time = true;
+    for (size_t i = 0; i < chart->count; i++) {
+        const bench_result *row = &chart->rows[i];
+        if (finished(row)) {
+            widen_axis(&chart->checks, (double)row->run.counts.checks);
+            widen_axis(&chart->checks, total_tests(row));
+            widen_axis(&chart->time, row->run.ms);
+        }
+    }
+}
+
+size_t count_finished_rows(const bar_chart *chart) {
+    size_t count = 0;
+    for (size_t i = 0; i < chart->count; i++) {
+        if (finished(&chart->rows[i])) {
+            count++;
+        }
+    }
+    return count;
+}
+
+/* ---- One bar ---- */
+
+typedef struct figure_bar {
+    const log_axis *axis;
+    short_string figure; /* written above the bar */
+    bool is_empty;       /* only the track is drawn */
+    double value;
+    double node_tests; /* a paler part, after the value's */
+    colour paint;
+} figure_bar;
+
+static void fill_track(ui *gui, rect track, double share, colour paint) {
+    track.w = max_int((int)(track.w * share), BAR_HEIGHT);
+    ui_rect(gui, track, BAR_HEIGHT / 2.0, paint);
+}
+
+/* Cuts the bar at each power of ten. */
+static void add_ticks(ui *gui, rect track, const log_axis *axis) {
+    for (int power = axis->first + 1; power < axis->last; power++) {
+        const int x = track.x + (int)(track.w * axis_share(axis, pow(10, power)));
+        ui_rect(gui, (rect){x, track.y, TICK_WIDTH, track.h}, 0, gui->theme->panel);
+    }
+}
+
+static void add_figure_bar(ui *gui, rect area, const figure_bar *bar) {
+    const theme *look = gui->theme;
+    area = centred(area, area.w, look->line_heights[TEXT_BODY] + GAP_ABOVE_BAR + BAR_HEIGHT);
+    const rect track = cut_bottom(&area, BAR_HEIGHT);
+    ui_text_left(gui, &area, TEXT_BODY, look->text, bar->figure.text);
+    if (bar->node_tests > 0) {
+        const short_string number = format_number((uint64_t)bar->node_tests);
+        const short_string note = format("  + %s node tests", number.text);
+        if (ui_text_width(gui, TEXT_SMALL, note.text) <= area.w) {
+            ui_text_left(gui, &area, TEXT_SMALL, look->dim, note.text);
+        }
+    }
+    fill_track(gui, track, 1, look->edge);
+    if (bar->is_empty) {
+        return;
+    }
+    const colour pale = mix(look->edge, bar->paint, look->tints.node_tests_bar);
+    fill_track(gui, track, axis_share(bar->axis, bar->value + bar->node_tests), pale);
+    fill_track(gui, track, axis_share(bar->axis, bar->value), bar->paint);
+    add_ticks(gui, track, bar->axis);
+}
+
+/* ---- One row ---- */
+
+/* What all the rows share. */
+typedef struct chart_view {
+    const bar_chart *chart;
+    bool shows_times;
+    const method_info *chosen; /* may be NULL */
+    const bench_result *best;  /* may be NULL */
+} chart_view;
+
+static rect cut_time_column(rect *row) {
+    return cut_right(row, row->w * TIME_COLUMN_PERCENT / 100);
+}
+
+static void add_method_name(ui *gui, rect area, const method_config *config) {
+    const theme *look = gui->theme;
+    const method_info *method = config->method;
+    const int lines = method->setting ? 2 : 1;
+    area = centred(area, area.w, lines * NAME_LINE_HEIGHT);
+    const rect title = cut_top(&area, NAME_LINE_HEIGHT);
+    ui_label(gui, title, ALIGN_LEFT, TEXT_BUTTON, look->text, method->title);
+    if (method->setting) {
+        const short_string setting = method->setting->describe(&config->options);
+        ui_label(gui, area, ALIGN_LEFT, TEXT_SMALL, look->dim, setting.text);
+    }
+}
+
+static void add_bars(ui *gui, rect area, const chart_view *view, const bench_result *row) {
+    const theme *look = gui->theme;
+    const rect time_column = cut_time_column(&area);
+    cut_right(&area, look->padding);
+
+    const uint64_t checks = row->run.counts.checks;
+    const figure_bar checks_bar = {.axis = &view->chart->checks,
+                                   .figure = format_number(checks),
+                                   .value = (double)checks,
+                                   .node_tests = total_tests(row) - (double)checks,
+                                   .paint = look->dim};
+    add_figure_bar(gui, area, &checks_bar);
+
+    figure_bar time_bar = {.figure = {"–"}, .is_empty = true};
+    if (view->shows_times) {
+        time_bar = (figure_bar){.axis = &view->chart->time,
+                                .figure = format_duration(row->run.ms),
+                                .value = row->run.ms,
+                                .paint = row == view->best ? look->accent : look->dim};
+    }
+    add_figure_bar(gui, time_column, &time_bar);
+}
+
+/* Returns whether it was clicked. */
+static bool add_row(ui *gui, rect area, const chart_view *view, const bench_result *row) {
+    const theme *look = gui->theme;
+    const method_info *method = row->config.method;
+    const short_string name = format("race-%s", method->name);
+    const rect whole = {area.x - look->gap, area.y, area.w + 2 * look->gap, area.h};
+    if (method == view->chosen || ui_is_hovered(gui, name.text)) {
+        ui_rect(gui, whole, look->control_radius, look->raised);
+    }
+    const rect name_column = cut_left(&area, NAME_WIDTH);
+    add_method_name(gui, name_column, &row->config);
+    if (finished(row)) {
+        add_bars(gui, area, view, row);
+    } else if (row->runs > 0) {
+        ui_label(gui, area, ALIGN_LEFT, TEXT_BODY, look->bad, "Gave up: too much work");
+    } else {
+        ui_label(gui, area, ALIGN_LEFT, TEXT_BODY, look->dim, "Waiting");
+    }
+    return ui_control(gui, whole, name.text, NULL);
+}
+
+/* ---- The whole chart ---- */
+
+static void add_heading(ui *gui, size_t boxes, const bench_result *best) {
+    const theme *look = gui->theme;
+    const short_string box_count = format_count(boxes, "box", "boxes");
+    const char *title = box_count.text;
+    short_string subtitle = {"  under every method"};
+    if (best) {
+        title = best->config.method->title;
+        subtitle = format("  is fastest on %s", box_count.text);
+    }
+    rect row = ui_row(gui, look->line_heights[TEXT_FIGURE]);
+    ui_text_left(gui, &row, TEXT_TITLE, look->text, title);
+    row.y += SUBTITLE_DROP;
+    ui_text_left(gui, &row, TEXT_BODY, look->dim, subtitle.text);
+}
+
+static void add_column_titles(ui *gui) {
+    const theme *look = gui->theme;
+    rect row = ui_row(gui, look->row_height);
+    cut_left(&row, NAME_WIDTH);
+    const rect time_column = cut_time_column(&row);
+    ui_label(gui, time_column, ALIGN_LEFT, TEXT_SMALL, look->dim, "time, log scale");
+    ui_label(gui, row, ALIGN_LEFT, TEXT_SMALL, look->dim, "checks, log scale");
+}
+
+static short_string describe_agreement(const bar_chart *chart) {
+    if (!chart->agree) {
+        return format("Their pairs differ.");
+    }
+    const size_t finishers = count_finished_rows(chart);
+    if (finishers < chart->count) {
+        return format("All %zu that finish find the same pairs.", finishers);
+    }
+    return format("All %zu find the same pairs.", finishers);
+}
+
+/* The row is there even while it is empty, so that the chart keeps its height. */
+static void add_agreement(ui *gui, const bar_chart *chart) {
+    const theme *look = gui->theme;
+    rect row = ui_row(gui, look->row_height);
+    if (!chart->was_compared) {
+        return;
+    }
+    const colour paint = chart->agree ? look->good : look->bad;
+    const rect icon_area = cut_left(&row, ICON_SIZE);
+    ui_icon(gui, icon_area, chart->agree ? ICON_TICK : ICON_CROSS, paint);
+    cut_left(&row, look->gap);
+    ui_text_left(gui, &row, TEXT_BODY, paint, describe_agreement(chart).text);
+}
+
+static int choose_row_height(const theme *look, size_t rows, int chart_height) {
+    /* The heading, the columns' titles and the agreement. */
+    const int other_rows = look->line_heights[TEXT_FIGURE] + 2 * look->row_height;
+    const int height = (chart_height - other_rows) / max_int((int)rows, 1);
+    return (int)clamp(height, MIN_ROW_HEIGHT, MAX_ROW_HEIGHT);
+}
+
+const method_info *add_bar_chart(ui *gui, const bar_chart *chart, size_t boxes, int height,
+                                 bool shows_times, const method_info *chosen) {
+    assert(chart->count <= MAX_METHODS);
+    chart_view view = {.chart = chart, .shows_times = shows_times, .chosen = chosen};
+    if (shows_times) {
+        view.best = fastest(chart->rows, chart->count, false);
+    }
+    add_heading(gui, boxes, view.best);
+    add_column_titles(gui);
+    const int row_height = choose_row_height(gui->theme, chart->count, height);
+    const method_info *clicked = NULL;
+    for (size_t i = 0; i < chart->count; i++) {
+        const rect area = ui_row(gui, row_height);
+        if (add_row(gui, area, &view, &chart->rows[i])) {
+            clicked = chart->rows[i].config.method;
+        }
+    }
+    add_agreement(gui, chart);
+    return clicked;
+}
