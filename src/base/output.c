@@ -8,6 +8,7 @@
 typedef struct guarded_file {
     struct guarded_file *next;
     file_use use;
+    short_string loss; /* of READS_LOSSY_BOXES */
     char path[];
 } guarded_file;
 
@@ -48,11 +49,7 @@ static bool check_against_inputs(const char *path, file_use use, message *error)
             continue;
         }
         if (replaces_with_boxes && input->use == READS_LOSSY_BOXES) {
-            return fail(error,
-                        "%s: saving over it would lose something: an unused column, a title that "
-                        "saving spells differently, a comment among the rows, its groups or its "
-                        "encoding; save to another file",
-                        output_name(path).text);
+            return fail(error, "%s: saving over it would lose %s; save to another file", output_name(path).text, input->loss.text);
         }
         return fail(error, "%s: this would overwrite or add to the input '%s'; choose another file",
                     output_name(path).text, printable(input->path).text);
@@ -110,6 +107,14 @@ bool guard_input(const char *path, file_use use, message *error) {
         return true;
     }
     return add(&inputs, path, use, error);
+}
+
+bool guard_lossy_input(const char *path, const char *loss, message *error) {
+    if (!guard_input(path, READS_LOSSY_BOXES, error)) {
+        return false;
+    }
+    find(inputs, path)->loss = format("%s", loss);
+    return true;
 }
 
 bool guard_output(const char *path, file_use use, message *error) {

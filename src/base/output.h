@@ -26,6 +26,9 @@ typedef enum file_use {
  * only when memory runs out. */
 bool guard_input(const char *path, file_use use, message *error);
 
+/* The same with READS_LOSSY_BOXES. `loss` is what saving would not keep, such as "its groups". */
+bool guard_lossy_input(const char *path, const char *loss, message *error);
+
 /* Reserves a file for an output. Fails if it is an input or another output. */
 bool guard_output(const char *path, file_use use, message *error);
 

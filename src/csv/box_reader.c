@@ -81,21 +81,42 @@ static short_string unused_columns(const reader *self) {
     return list;
 }
 
-/* Whether the writer would give back every column, under the title that it has now. */
-static bool saves_losslessly(const reader *self) {
-    const columns *at = &self->at;
-    const char *const *box = form_titles[at->form];
+static bool is_saved_title(const reader *self, const char *title) {
+    const char *const *box = form_titles[self->at.form];
     const char *const written[] = {box[0], box[1], box[2],   box[3], "vx",
                                    "vy",   "name", "layers", "mask", ESCAPED_NAME_TITLE};
-    size_t kept = 0;
-    for (size_t column = 0; column < self->titles.count; column++) {
-        for (size_t i = 0; i < COUNT_OF(written); i++) {
-            kept +=
-                is_used_column(at, column) && strcasecmp(title_of(self, column), written[i]) == 0;
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        if (strcasecmp(title, written[i]) == 0) {
+            return true;
         }
     }
-    return kept == self->titles.count && !self->loaded->groups && !self->has_row_names &&
-           !self->has_comments_among_rows && !self->options->encoding;
+    return false;
+}
+
+/* The first thing that the file holds and the writer would not give back, or "". */
+static short_string find_loss_by_saving(const reader *self) {
+    if (self->loaded->groups) {
+        return format("its groups");
+    }
+    for (size_t column = 0; column < self->titles.count; column++) {
+        const char *title = title_of(self, column);
+        if (!is_used_column(&self->at, column)) {
+            return title[0] ? format("the unused column \"%.100s\"", printable(title).text)
+                            : format("column %zu, which is unused", column + 1);
+        }
+        if (!is_saved_title(self, title)) {
+            return title[0] ? format("the title \"%.100s\", which saving spells differently",
+                                     printable(title).text)
+                            : format("the order of its columns");
+        }
+    }
+    if (self->has_row_names) {
+        return format("its row names");
+    }
+    if (self->has_comments_among_rows) {
+        return format("a comment among its rows");
+    }
+    return format("%s", self->options->encoding ? "its encoding" : "");
 }
 
 bool refuse_guessed_groups(const world *loaded, const char *label, message *error) {
@@ -189,7 +210,7 @@ static bool read_file(reader *self, FILE *stream, const char *label, message *no
     if (unused.text[0]) {
         set_message(note, "%s: unused columns: %s", printable(label).text, unused.text);
     }
-    self->source->saves_losslessly = saves_losslessly(self);
+    self->source->lost_by_saving = find_loss_by_saving(self);
     return true;
 }
 
@@ -223,24 +244,42 @@ bool read_boxes(FILE *stream, const char *label, const read_options *options, wo
     return ok;
 }
 
-bool load_boxes(const char *path, const read_options *options, world *loaded, message *note) {
-    const bool is_stdin = strcmp(path, "-") == 0;
-    FILE *stream = is_stdin ? stdin : fopen(path, "rb");
+/* Tells the file guard whether boxes may be saved over the file. */
+static bool guard_loaded_file(const char *path, const world *loaded, message *error) {
+    const char *loss = loaded->source->lost_by_saving.text;
+    if (loss[0]) {
+        return guard_lossy_input(path, loss, error);
+    }
+    return guard_input(path, READS_BOXES, error);
+}
+
+static bool read_path(const char *path, const read_options *options, world *loaded, message *note) {
+    if (strcmp(path, "-") == 0) {
+        return read_boxes(stdin, "standard input", options, loaded, note);
+    }
+    FILE *stream = fopen(path, "rb");
     if (!stream) {
         *loaded = (world){0};
         return fail(note, "%s: cannot open: %s", printable(path).text, strerror(errno));
     }
     const char *label = options->in_window ? base_name(path) : path;
-    const bool ok = read_boxes(stream, is_stdin ? "standard input" : label, options, loaded, note);
-    if (!is_stdin) {
-        (void)fclose(stream);
+    const bool is_read = read_boxes(stream, label, options, loaded, note);
+    (void)fclose(stream);
+    return is_read;
+}
+
+bool load_boxes(const char *path, const read_options *options, world *loaded, message *note) {
+    char absolute[PATH_BYTES];
+    if (!read_path(path, options, loaded, note)) {
+        /* A file that is there, and could not be read, may hold anything. */
+        if (strcmp(path, "-") == 0 || absolute_path(path, absolute)) {
+            guard_input(path, READS_OTHER, note);
+        }
+        return false;
     }
-    const file_use use = !ok                                ? READS_OTHER
-                         : loaded->source->saves_losslessly ? READS_BOXES
-                                                            : READS_LOSSY_BOXES;
-    if (!guard_input(path, use, note)) {
+    if (!guard_loaded_file(path, loaded, note)) {
         world_free(loaded);
         return false;
     }
-    return ok;
+    return true;
 }

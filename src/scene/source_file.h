@@ -3,6 +3,7 @@
 #define SOURCE_FILE_H
 
 #include "array.h"
+#include "text.h"
 
 #include <broadphase.h>
 
@@ -15,7 +16,7 @@ typedef struct source_file {
     double origin[2]; /* the file's x and y at the world's 0,0 */
     bool has_names;
     bool has_world;        /* it has a "# world" comment */
-    bool saves_losslessly; /* saving keeps all that the file holds */
+    short_string lost_by_saving; /* what it holds that saving would not keep, or "" */
     text_buffer comments;  /* the lines above the rows, each ended by '\0' */
 
     /* For each row, its name and then its numbers as they were written, each ended by '\0'. */

@@ -149,12 +149,23 @@ static inline model_drawing *drawing_now(model *self) {
     return &self->drawings[step_now(self)->drawing];
 }
 
-/* Whether this is the last step of another drawing, and has boxes that are not saved. */
+static inline bool is_saved_in(const model *self, const model_drawing *drawn, int file) {
+    const char *bytes = self->files[file].bytes.text;
+    return drawn->own_file == file && strcmp(drawn->own_bytes.text, bytes) == 0;
+}
+
+static inline bool is_in_no_file(const model *self, const model_step *step) {
+    const model_drawing *drawn = &self->drawings[step->drawing];
+    return step->edit != drawn->saved_edit ||
+           (step->edit != 0 && !is_saved_in(self, drawn, drawn->own_file));
+}
+
+/* Whether this is the last step of another drawing, and has boxes that are in no file. */
 static inline bool is_unsaved_elsewhere(const model *self, size_t index) {
     const model_step *step = &self->steps[index];
     const bool is_last = index + 1 == self->step_count || step[1].drawing != step->drawing;
     return is_last && step->drawing != self->steps[self->now].drawing && step->boxes.count > 0 &&
-           step->edit != self->drawings[step->drawing].saved_edit;
+           is_in_no_file(self, step);
 }
 
 /* Unsaved drawings go to the start. */
@@ -225,9 +236,7 @@ static inline void undo_or_redo_in_model(model *self, bool is_redo) {
 }
 
 static inline bool may_replace_unasked(model *self, int file) {
-    const char *bytes = self->files[file].bytes.text;
-    const model_drawing *saved = drawing_now(self);
-    return !bytes[0] || (saved->own_file == file && strcmp(saved->own_bytes.text, bytes) == 0);
+    return !self->files[file].bytes.text[0] || is_saved_in(self, drawing_now(self), file);
 }
 
 static inline bool would_lose_a_drawing(model *self) {
@@ -236,10 +245,7 @@ static inline bool would_lose_a_drawing(model *self) {
             return true;
         }
     }
-    const model_drawing *shown = drawing_now(self);
-    const int latest = step_now(self)->edit;
-    return latest != shown->saved_edit || (latest != 0 && shown->own_file != NO_FILE &&
-                                           !may_replace_unasked(self, shown->own_file));
+    return is_in_no_file(self, step_now(self));
 }
 
 #endif

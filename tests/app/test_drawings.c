@@ -90,6 +90,9 @@ TEST(saving_asks_if_another_program_has_changed_the_file) {
     play(state, "ctrl+s enter");
     assert_shown(state, "This file has changed");
     assert_string_equal(text_of_file("a.csv").text, changed);
+    write_file("a.csv", "again");
+    play(state, "enter");
+    assert_shown(state, "has just changed again");
     play(state, "enter");
     assert_contains(text_of_file("a.csv").text, "\"B\"");
     app_destroy(state);

@@ -216,7 +216,7 @@ TEST(boxes_that_have_not_moved_keep_their_digits) {
         require(read_text(files[i][0], NULL, &loaded), "%s", note.text);
         char *text = saved_text(&loaded);
         assert_string_equal(text, files[i][1]);
-        assert_int_equal(loaded.source->saves_losslessly, i != 1);
+        assert_int_equal(loaded.source->lost_by_saving.text[0] != 0, i == 1);
         free(text);
         world_free(&loaded);
     }
@@ -232,7 +232,7 @@ TEST(a_file_with_more_than_saving_keeps_is_not_called_whole) {
                                         "x1,y1,x2,y2,x3,y3,x4,y4\n0,0,1,0,1,1,0,1\n"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         world loaded;
-        require(read_text(files[i], NULL, &loaded) && !loaded.source->saves_losslessly, "%s",
+        require(read_text(files[i], NULL, &loaded) && loaded.source->lost_by_saving.text[0], "%s",
                 files[i]);
         world_free(&loaded);
     }
@@ -253,7 +253,7 @@ TEST(any_name_stays_text_and_reopens_the_same) {
         world again;
         require(read_text(text.text, NULL, &loaded), "%s", note.text);
         char *saved = saved_text(&loaded);
-        require(read_text(saved, NULL, &again) && again.source->saves_losslessly, "%s", saved);
+        require(read_text(saved, NULL, &again) && !again.source->lost_by_saving.text[0], "%s", saved);
         for (size_t i = 0; i < 2; i++) {
             assert_string_equal(box_name(&again, i), box_name(&loaded, i));
         }

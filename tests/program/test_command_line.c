@@ -164,7 +164,7 @@ TEST(failures_end_promptly_with_their_cause) {
     static const char *const cases[][2] = {
         {"broadphase pairs nowhere.csv", "nowhere.csv: cannot open: No such file"},
         {"printf 'id,x,y,w,h\\na,1,2,3,4' >n.csv; broadphase --headless n.csv --save ./n.csv",
-         "would lose some"},
+         "would lose the title \"id\""},
         {"broadphase pairs .", "Is a directory"},
         {"broadphase --headless --input @nowhere", "nowhere: cannot read"},
         {"broadphase --headless --frames 999999999 --save no/f.csv",

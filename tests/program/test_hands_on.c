@@ -152,6 +152,12 @@ TEST(a_recording_survives_a_resize_and_a_signal_and_harms_no_file) {
     assert_string_equal(succeed("cd g; ls -A; cat run.gif"), "run.gif\ns.csv\nold\n");
 }
 
+TEST(a_cleared_scene_is_saved_when_the_run_began_with_a_file) {
+    assert_string_equal(succeed(PAUSED "--save first.csv; " PAUSED
+                                "first.csv --input '1:s 2:e 3:x' --save - | tail -1"),
+                        "x,y,w,h,vx,vy\n");
+}
+
 TEST(quitting_in_the_lesson_saves_the_users_boxes) {
     succeed(PAUSED "--save own.csv; cp own.csv kept.csv; " PAUSED
                    "own.csv --input '1:l 3:q' --save own.csv; cmp own.csv kept.csv");
@@ -218,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_second_p_does_not_capture_the_first_ones_notice),
         cmocka_unit_test(a_recording_loops_and_ends_on_the_last_picture),
         cmocka_unit_test(a_recording_survives_a_resize_and_a_signal_and_harms_no_file),
+        cmocka_unit_test(a_cleared_scene_is_saved_when_the_run_began_with_a_file),
         cmocka_unit_test(quitting_in_the_lesson_saves_the_users_boxes),
         cmocka_unit_test(the_dialogs_save_under_a_typed_name_and_open_it_again),
         cmocka_unit_test(

@@ -38,7 +38,7 @@ TEST(an_input_with_more_than_boxes_is_never_saved_over) {
     for (size_t i = 0; i < COUNT_OF(contents) * COUNT_OF(arrivals); i++) {
         lay_out(contents[i % COUNT_OF(contents)]);
         expect_refusal(format(DEMO "--save a %s", arrivals[i / COUNT_OF(contents)]).text,
-                       "would lose some");
+                       "would lose ");
     }
 }
 

@@ -56,6 +56,11 @@ static inline bool is_unsaved(const drawing *self) {
     return self->version != self->saved_version;
 }
 
+/* Whether the file that it was last read from or saved to has other bytes now, or is gone. */
+static inline bool has_file_changed(const drawing *self) {
+    return self->on_disk.is_known && !is_file_unchanged(&self->on_disk);
+}
+
 /* NULL unless the drawing is one of a file's groups. */
 static inline const grouping *groups_of(const drawing *self) {
     return self->file ? self->file->all.groups : NULL;

@@ -48,26 +48,54 @@ static size_t end_of_edits_after(const history *self, size_t index) {
     return end;
 }
 
-/* A step that can be undone holds a drawing as it was left. One that can be redone holds it as it
+/* A drawing after the last of its edits. */
+typedef struct last_state {
+    uint64_t version;
+    size_t boxes;
+} last_state;
+
+/* A swap that can be undone holds its drawing as it was left. One that can be redone holds it as it
  * began, and the drawing's edits are the steps that follow. */
-static bool holds_unsaved_drawing(const history *self, size_t index) {
-    if (!self->steps[index].swap) {
-        return false;
+static last_state find_last_state(const history *self, size_t swap) {
+    const drawing *held = &self->steps[swap].swap->drawing;
+    last_state last = {.version = held->version, .boxes = held->boxes.count};
+    if (swap < self->done) {
+        return last;
     }
-    const drawing *held = &self->steps[index].swap->drawing;
-    uint64_t version = held->version;
-    size_t boxes = held->boxes.count;
-    const size_t end = index < self->done ? index : end_of_edits_after(self, index);
-    for (size_t i = index + 1; i < end; i++) {
+    const size_t end = end_of_edits_after(self, swap);
+    for (size_t i = swap + 1; i < end; i++) {
         const edit *change = &self->steps[i].change;
-        version = change->version;
+        last.version = change->version;
         if (change->kind == EDIT_INSERT) {
-            boxes++;
+            last.boxes++;
         } else if (change->kind == EDIT_REMOVE) {
-            boxes--;
+            last.boxes--;
         }
     }
-    return version != held->saved_version && boxes > 0;
+    return last;
+}
+
+static bool holds_unsaved_drawing(const history *self, size_t index) {
+    const stored_drawing *held = self->steps[index].swap;
+    if (!held) {
+        return false;
+    }
+    const last_state last = find_last_state(self, index);
+    return last.boxes > 0 && last.version != held->drawing.saved_version;
+}
+
+/* Whether it holds edits that were saved, in a file that has changed or gone since. */
+static bool holds_drawing_whose_file_changed(const history *self, size_t index) {
+    const stored_drawing *held = self->steps[index].swap;
+    if (!held) {
+        return false;
+    }
+    const last_state last = find_last_state(self, index);
+    return last.boxes > 0 && last.version != UNEDITED && has_file_changed(&held->drawing);
+}
+
+static bool holds_only_copy(const history *self, size_t index) {
+    return holds_unsaved_drawing(self, index) || holds_drawing_whose_file_changed(self, index);
 }
 
 /* Applies its edits to the drawing of the next step to redo, and makes that step the oldest. A swap
@@ -90,7 +118,7 @@ static bool keep_next_drawing(history *self) {
 
 bool history_prepare(history *self) {
     while (self->done < self->count) {
-        if (!holds_unsaved_drawing(self, self->done)) {
+        if (!holds_only_copy(self, self->done)) {
             forget_step(self, self->done);
         } else if (!keep_next_drawing(self)) {
             return false;
@@ -112,7 +140,8 @@ static void forget_oldest_steps(history *self) {
         steps++;
         bytes += step_bytes(&self->steps[index]);
         const bool is_latest = index + 1 == self->count;
-        if (!is_latest && (steps > MAX_UNDO_STEPS || bytes > MAX_UNDO_BYTES)) {
+        const bool is_past_limit = steps > MAX_UNDO_STEPS || bytes > MAX_UNDO_BYTES;
+        if (!is_latest && is_past_limit && !holds_drawing_whose_file_changed(self, index)) {
             forget_step(self, index);
         }
     }
@@ -140,7 +169,7 @@ bool history_has_room_for(const history *self, const drawing *unsaved) {
 unsaved_drawings find_unsaved_drawings(const history *self) {
     unsaved_drawings found = {0};
     for (size_t i = 0; i < self->count; i++) {
-        if (holds_unsaved_drawing(self, i)) {
+        if (holds_only_copy(self, i)) {
             found.count++;
             found.position = i < self->done ? i : end_of_edits_after(self, i);
         }

@@ -1,7 +1,8 @@
 /* Undo and redo. A step is an edit of one box, or a swap of the whole drawing for another. Applying
  * a step turns it into the step that takes it back.
  *
- * The history never forgets an unsaved drawing: undo or redo can always reach it. */
+ * The history never forgets a drawing that is unsaved, or whose file has changed since it was saved:
+ * undo or redo can always reach it. */
 #ifndef HISTORY_H
 #define HISTORY_H
 
@@ -41,7 +42,7 @@ void history_add(history *self, undo_step applied);
 /* Whether one more unsaved drawing would be within the limit. The first always is. */
 bool history_has_room_for(const history *self, const drawing *unsaved);
 
-/* The unsaved drawings that are not on show. Those with no boxes do not count. */
+/* The drawings that are not on show, and are in no file. Those with no boxes do not count. */
 typedef struct unsaved_drawings {
     size_t count;
     size_t position; /* `done` is this when one of them is on show, with all its edits */

@@ -77,7 +77,7 @@ bool would_lose_drawing_on_show(const app *self) {
     if (is_unsaved(shown)) {
         return true;
     }
-    return is_edited(shown) && shown->on_disk.is_known && !is_file_unchanged(&shown->on_disk);
+    return is_edited(shown) && has_file_changed(shown);
 }
 
 bool has_unsaved_edits(const app *self) {

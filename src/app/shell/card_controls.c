@@ -85,11 +85,18 @@ static void add_scene_sliders(app *self) {
                                .choose = choose_box_size});
 }
 
+static const char *describe_edits(const drawing *shown) {
+    if (!is_edited(shown)) {
+        return "";
+    }
+    return is_unsaved(shown) ? ", edited" : ", saved";
+}
+
 static void add_scene_button(app *self) {
     ui *gui = &self->ui;
     const drawing *shown = &self->doc->drawing;
     const char *source = shown->file ? shown->file->name.text : scene_name(shown->scene.scene);
-    const short_string title = format("%s%s", source, is_edited(shown) ? ", edited" : "");
+    const short_string title = format("%s%s", source, describe_edits(shown));
     const button chooser = {.name = "scene", .title = title.text, .after = ICON_DOWN};
     rect row = add_labelled_row(gui, "Scene", "S");
     /* The arrow, and not the button's padding, lines up with the values above. */

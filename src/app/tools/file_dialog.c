@@ -1,110 +1,51 @@
-/* The dialogs that open and save a box file: a folder's files, and a name that the user types. */
+/* Each dialog shows a folder's files, and a name that the user types. */
 #include "file_dialog.h"
+
 #include "commands.h"
 #include "files.h"
+#include "folder_listing.h"
 #include "panels.h"
 #include "tool_list.h"
 
-#include <dirent.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
+enum { ROWS_A_PAGE = 8 };
 
-enum { MAX_ENTRIES = 20000, MAX_ROWS = 8 };
+#define NONE_CHOSEN SIZE_MAX
 
 typedef struct file_dialog {
     bool is_saving, quits_after_saving;
-    char folder[PATH_BYTES]; /* ends in '/' */
-    short_string *entries;   /* sorted; a folder's name ends in '/' */
-    size_t count, first_shown;
-    size_t chosen; /* or `count` if none is */
+    folder_listing listing;
+    size_t first_shown, chosen; /* entries of the listing */
     short_string name;
     bool is_name_selected; /* so typing replaces it */
-    bool may_replace;      /* the user has been told that the file exists */
     message problem;
+    bool asks_to_replace;
+    disk_file asked_about; /* the file as it was when the dialog asked */
 } file_dialog;
 
 static file_dialog *dialog_of(const app *self) {
     return tool_in(self, SLOT_DIALOG).state;
 }
 
-/* ---- Folders ---- */
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static const char *extension_of(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && !strpbrk(dot, "/\\") ? dot : "";
-}
-
-static bool ends_in_slash(const char *text) {
-    return text[0] && text[strlen(text) - 1] == '/';
-}
-
-static int folders_first(const void *left, const void *right) {
-    const int order = ends_in_slash(right) - ends_in_slash(left);
-    return order ? order : strcasecmp(left, right);
-}
-
-/* False if the path is too long. A name may be a whole path, and "~/" is the home folder. */
-static bool path_of(const file_dialog *own, const char *name, char path[PATH_BYTES]) {
-    const char *home = strncmp(name, "~/", 2) == 0 ? getenv("HOME") : NULL;
-    const bool is_absolute = name[0] == '/' || (name[0] && name[1] == ':');
-    const int length = snprintf(path, PATH_BYTES, "%s%s",
-                                home          ? home
-                                : is_absolute ? ""
-                                              : own->folder,
-                                name + (home != NULL));
-    return length >= 0 && length < PATH_BYTES;
-}
-
-static void add_entry(file_dialog *own, const char *name) {
-    if (own->count < MAX_ENTRIES && resize_array(&own->entries, own->count, sizeof *own->entries)) {
-        own->entries[own->count++] = format("%s", name);
-    }
-}
-
 static void enter_folder(file_dialog *own, const char *path) {
-    DIR *listing = opendir(path);
-    char resolved[PATH_BYTES];
-    if (!listing || !absolute_path(path, resolved) || strlen(resolved) + 2 > PATH_BYTES) {
+    if (!list_folder(&own->listing, path)) {
         set_message(&own->problem, "This folder cannot be read: %s.", errno_text());
-    } else {
-        (void)snprintf(own->folder, PATH_BYTES, "%.4094s%s", resolved,
-                       ends_in_slash(resolved) ? "" : "/");
-        own->count = own->first_shown = 0;
-        add_entry(own, "../");
-        for (const struct dirent *each; (each = readdir(listing));) {
-            const char *extension = extension_of(each->d_name);
-            const bool is_shown = each->d_name[0] != '.' && path_of(own, each->d_name, resolved);
-            if (is_shown && is_folder(resolved)) {
-                add_entry(own, format("%.250s/", each->d_name).text);
-            } else if (is_shown &&
-                       (!strcasecmp(extension, ".csv") || !strcasecmp(extension, ".tsv") ||
-                        !strcasecmp(extension, ".txt"))) {
-                add_entry(own, each->d_name);
-            }
-        }
-        qsort(own->entries, own->count, sizeof *own->entries, folders_first);
-        own->chosen = own->count;
+        return;
     }
-    if (listing) {
-        closedir(listing);
-    }
+    own->first_shown = 0;
+    own->chosen = NONE_CHOSEN;
 }
 
-/* It starts where the document's own file is, or else in the current folder. */
+/* It starts where the drawing's own file is, or else in the current folder. */
 static void open_dialog(void *state, app *self) {
     file_dialog *own = state;
     const char *path = self->doc->drawing.on_disk.path;
     const char *name = base_name(path);
-    char folder[PATH_BYTES];
-    own->is_saving = tool_state(self, &save_dialog_tool);
-    own->name = format("%s", !own->is_saving ? "" : name[0] ? name : "boxes.csv");
+    own->is_saving = tool_state(self, &save_dialog_tool) != NULL;
+    if (own->is_saving) {
+        own->name = format("%s", name[0] ? name : "boxes.csv");
+    }
     own->is_name_selected = true;
+    char folder[PATH_BYTES];
     (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
     enter_folder(own, folder);
 }
@@ -112,7 +53,7 @@ static void open_dialog(void *state, app *self) {
 static void close_dialog(void *state, app *self) {
     (void)self;
     file_dialog *own = state;
-    free(own->entries);
+    free(own->listing.entries);
 }
 
 void save_and_quit(app *self) {
@@ -122,11 +63,12 @@ void save_and_quit(app *self) {
     }
 }
 
-/* ---- Commands ---- */
+/* ---- Typing ---- */
 
 static void set_name(file_dialog *own, short_string name) {
     own->name = name;
-    own->is_name_selected = own->may_replace = false;
+    own->is_name_selected = false;
+    own->asks_to_replace = false;
     own->problem.text[0] = '\0';
 }
 
@@ -138,22 +80,41 @@ static void type_name(void *state, const char *text) {
     }
 }
 
+static int start_of_last_character(const char *text) {
+    const char *last = text;
+    for (const char *at = text; *at; decode_character(&at)) {
+        last = at;
+    }
+    return (int)(last - text);
+}
+
 COMMAND(delete_character) {
     file_dialog *own = dialog_of(self);
-    int length = own->is_name_selected ? 0 : (int)strlen(own->name.text);
-    while (length > 0 && (own->name.text[--length] & 0xC0) == 0x80) {
+    const int kept = own->is_name_selected ? 0 : start_of_last_character(own->name.text);
+    set_name(own, format("%.*s", kept, own->name.text));
+}
+
+/* ---- Opening and saving ---- */
+
+/* An answer is only for the bytes that the user was asked about. */
+static bool is_answered(const file_dialog *own) {
+    if (!own->asks_to_replace) {
+        return false;
     }
-    set_name(own, format("%.*s", length, own->name.text));
+    return !own->asked_about.is_known || is_file_unchanged(&own->asked_about);
 }
 
 static void save_to(app *self, file_dialog *own, const char *path) {
     const char *question = question_before_saving(&self->doc->drawing, path);
-    if (question && !own->may_replace) {
-        set_message(&own->problem, "%s", question);
-        own->may_replace = true;
+    if (question && !is_answered(own)) {
+        const bool is_second_time = own->asks_to_replace;
+        set_message(&own->problem, "%s",
+                    is_second_time ? "This file has just changed again. Replace it?" : question);
+        own->asks_to_replace = true;
+        look_at_file(&own->asked_about, path);
         return;
     }
-    own->may_replace = false;
+    own->asks_to_replace = false;
     if (!save_as(self, path, &own->problem)) {
         return;
     }
@@ -164,112 +125,149 @@ static void save_to(app *self, file_dialog *own, const char *path) {
     }
 }
 
-COMMAND(confirm) {
-    file_dialog *own = dialog_of(self);
-    char path[PATH_BYTES];
-    if (!own->name.text[0] || !path_of(own, own->name.text, path)) {
-        set_message(&own->problem, own->name.text[0] ? "This name is too long."
-                                                     : "Choose a file, or type its name.");
-    } else if (is_folder(path)) {
-        set_name(own, format("%s", ""));
-        enter_folder(own, path);
-    } else if (own->is_saving) {
-        if (extension_of(own->name.text)[0] ||
-            path_of(own, format("%s.csv", own->name.text).text, path)) {
-            save_to(self, own, path);
-        }
-    } else {
-        /* Opening a file closes this dialog, and frees it. */
-        message note;
-        const read_options reading = {.may_ask = true, .in_window = true};
-        const open_result result = app_open_file(self, path, reading, &note);
-        if (result == OPEN_FAILED) {
-            own->problem = note;
-        } else if (result == OPEN_DONE && note.text[0]) {
-            notify(self, note.text, false);
-        }
+/* Opening a file closes the dialog, and frees it. */
+static void open_from(app *self, file_dialog *own, const char *path) {
+    const read_options reading = {.may_ask = true, .in_window = true};
+    message note;
+    const open_result result = app_open_file(self, path, reading, &note);
+    if (result == OPEN_FAILED) {
+        own->problem = note;
+    } else if (result == OPEN_DONE && note.text[0]) {
+        notify(self, note.text, false);
     }
 }
 
+/* A name to save under gets ".csv" if it has no extension, and is not a folder's. */
+static bool find_typed_path(const file_dialog *own, char path[PATH_BYTES]) {
+    if (!path_in_folder(&own->listing, own->name.text, path)) {
+        return false;
+    }
+    if (!own->is_saving || is_folder(path) || extension_of(own->name.text)[0]) {
+        return true;
+    }
+    return path_in_folder(&own->listing, format("%s.csv", own->name.text).text, path);
+}
+
+COMMAND(confirm) {
+    file_dialog *own = dialog_of(self);
+    char path[PATH_BYTES];
+    if (!own->name.text[0]) {
+        set_message(&own->problem, "Choose a file, or type its name.");
+    } else if (!find_typed_path(own, path)) {
+        set_message(&own->problem, "This name is too long.");
+    } else if (is_folder(path)) {
+        set_name(own, (short_string){""});
+        enter_folder(own, path);
+    } else if (own->is_saving) {
+        save_to(self, own, path);
+    } else {
+        open_from(self, own, path);
+    }
+}
+
+/* ---- Choosing from the list ---- */
+
 static void move_choice(app *self, int direction) {
     file_dialog *own = dialog_of(self);
-    if (own->count > 0) {
-        own->chosen = own->chosen == own->count ? own->first_shown
-                                                : (size_t)clamp((double)own->chosen + direction, 0,
-                                                                (double)own->count - 1);
-        own->first_shown = own->chosen - own->chosen % MAX_ROWS;
-        set_name(own, own->entries[own->chosen]);
+    if (own->listing.count == 0) {
+        return;
     }
+    if (own->chosen == NONE_CHOSEN) {
+        own->chosen = own->first_shown;
+    } else if (direction > 0 && own->chosen + 1 < own->listing.count) {
+        own->chosen++;
+    } else if (direction < 0 && own->chosen > 0) {
+        own->chosen--;
+    }
+    own->first_shown = own->chosen - own->chosen % ROWS_A_PAGE;
+    set_name(own, own->listing.entries[own->chosen]);
 }
 
 /* A click enters a folder, or opens a file. When saving it only takes the file's name. */
 static void click_entry(app *self, int index) {
     file_dialog *own = dialog_of(self);
     const short_string typed = own->name;
-    const bool is_of_folder = ends_in_slash(own->entries[index].text);
     own->chosen = (size_t)index;
-    set_name(own, own->entries[index]);
-    if (own->is_saving && is_of_folder) {
+    set_name(own, own->listing.entries[index]);
+    if (!own->is_saving) {
+        confirm(self, 0);
+    } else if (ends_in_slash(own->name.text)) {
         confirm(self, 0);
         own->name = typed;
-    } else if (!own->is_saving) {
-        confirm(self, 0);
     }
 }
 
 static void turn_page(app *self, int direction) {
     file_dialog *own = dialog_of(self);
-    const size_t next = own->first_shown + (size_t)(direction * MAX_ROWS);
-    own->first_shown = next < own->count ? next : own->first_shown;
+    if (direction > 0 && own->first_shown + ROWS_A_PAGE < own->listing.count) {
+        own->first_shown += ROWS_A_PAGE;
+    } else if (direction < 0 && own->first_shown > 0) {
+        own->first_shown -= ROWS_A_PAGE;
+    }
 }
 
 static const command commands[] = {
-    {NULL, "Enter", .run = confirm},
-    {NULL, "Backspace", .run = delete_character, .repeats = true},
-    {NULL, "↑", NULL, move_choice, -1, .repeats = true},
-    {NULL, "↓", NULL, move_choice, 1, .repeats = true},
-    {"earlier-files", "PageUp", NULL, turn_page, -1, .repeats = true},
-    {"later-files", "PageDown", NULL, turn_page, 1, .repeats = true},
+    {.key = "Enter", .run = confirm},
+    {.key = "Backspace", .run = delete_character, .repeats = true},
+    {.key = "↑", .run = move_choice, .argument = -1, .repeats = true},
+    {.key = "↓", .run = move_choice, .argument = 1, .repeats = true},
+    {"earlier-files", "PageUp", .run = turn_page, .argument = -1, .repeats = true},
+    {"later-files", "PageDown", .run = turn_page, .argument = 1, .repeats = true},
     {0},
 };
 
 /* ---- Widgets ---- */
 
-static void add_folder(const file_dialog *own, app *self) {
+static void add_page_button(app *self, rect *row, const char *name, icon shown, int direction) {
+    const button arrow = {.name = name, .before = shown};
+    const rect area = cut_right(row, ui_button_width(&self->ui, &arrow));
+    if (ui_button(&self->ui, area, &arrow)) {
+        queue_command(self, turn_page, direction);
+    }
+}
+
+static void add_folder_name(const file_dialog *own, app *self) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     rect row = ui_row(gui, look->row_height);
-    if (own->count > MAX_ROWS) {
-        for (int direction = 1; direction >= -1; direction -= 2) {
-            const button arrow = {direction > 0 ? "later-files" : "earlier-files",
-                                  .before = direction > 0 ? ICON_DOWN : ICON_UP};
-            if (ui_button(gui, cut_right(&row, ui_button_width(gui, &arrow)), &arrow)) {
-                queue_command(self, turn_page, direction);
-            }
-        }
+    if (own->listing.count > ROWS_A_PAGE) {
+        const size_t page = own->first_shown / ROWS_A_PAGE + 1;
+        const size_t pages = (own->listing.count - 1) / ROWS_A_PAGE + 1;
+        add_page_button(self, &row, "later-files", ICON_DOWN, 1);
+        add_page_button(self, &row, "earlier-files", ICON_UP, -1);
         ui_text_right(gui, &row, TEXT_SMALL, look->dim,
-                      format("  page %zu of %zu ", own->first_shown / MAX_ROWS + 1,
-                             (own->count - 1) / MAX_ROWS + 1)
-                          .text);
+                      format("  page %zu of %zu ", page, pages).text);
     }
-    ui_label_end(gui, row, TEXT_SMALL, look->dim, printable(own->folder).text);
-    rect list = ui_row(gui, MAX_ROWS * look->row_height + look->gap);
+    ui_label_end(gui, row, TEXT_SMALL, look->dim, printable(own->listing.folder).text);
+}
+
+static void add_entry(const file_dialog *own, app *self, size_t index, rect area) {
+    ui *gui = &self->ui;
+    const char *entry = own->listing.entries[index].text;
+    const short_string name = format("file-%zu", index);
+    const short_string title =
+        printable(strcmp(entry, PARENT_FOLDER) == 0 ? "Up one folder" : entry);
+    const button shown = {.name = name.text, .title = title.text, .look = BUTTON_ITEM};
+    if (index == own->chosen) {
+        ui_rect(gui, area, gui->theme->control_radius, gui->theme->raised);
+    }
+    if (ui_button(gui, area, &shown)) {
+        queue_command(self, click_entry, (int)index);
+    }
+}
+
+static void add_entries(const file_dialog *own, app *self) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    rect list = ui_row(gui, ROWS_A_PAGE * look->row_height + look->gap);
     ui_rect(gui, list, look->control_radius, look->ground);
     list = grow(list, -look->gap / 2);
-    for (size_t i = own->first_shown; i < own->count && list.h > 0; i++) {
-        const char *name = own->entries[i].text;
-        const rect area = cut_top(&list, look->row_height);
-        if (i == own->chosen) {
-            ui_rect(gui, area, look->control_radius, look->raised);
-        }
-        if (ui_button(gui, area,
-                      &(button){format("file-%zu", i).text,
-                                strcmp(name, "../") == 0 ? "Up one folder" : printable(name).text,
-                                .look = BUTTON_ITEM})) {
-            queue_command(self, click_entry, (int)i);
-        }
+    const size_t end_of_page = own->first_shown + ROWS_A_PAGE;
+    for (size_t i = own->first_shown; i < end_of_page && i < own->listing.count; i++) {
+        add_entry(own, self, i, cut_top(&list, look->row_height));
     }
-    if (own->count == 1) {
+    const bool has_only_parent = own->listing.count == 1;
+    if (has_only_parent) {
         ui_label(gui, list, ALIGN_CENTRE, TEXT_BODY, look->dim, "There are no box files here.");
     }
 }
@@ -286,12 +284,13 @@ static void add_panels(const void *state, app *self, rect *room) {
     const file_dialog *own = state;
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    button action = {"confirm", own->is_saving ? "Save" : "Open", "Enter", .look = BUTTON_SOLID};
+    button action = {.name = "confirm", .title = own->is_saving ? "Save" : "Open", .key = "Enter", .look = BUTTON_SOLID};
     begin_dialog(self, own->is_saving ? "Save the boxes" : "Open a box file", look->dialog_width);
-    add_folder(own, self);
+    add_folder_name(own, self);
+    add_entries(own, self);
     ui_row(gui, look->gap * 3 / 2);
     rect row = ui_row(gui, look->control_height);
-    if (!own->may_replace) {
+    if (!own->asks_to_replace) {
         add_confirm_button(self, cut_right(&row, ui_button_width(gui, &action) + look->gap),
                            &action);
         cut_right(&row, look->gap);
@@ -304,10 +303,10 @@ static void add_panels(const void *state, app *self, rect *room) {
     }
     if (own->problem.text[0]) {
         ui_row(gui, look->gap);
-        ui_paragraph(gui, TEXT_SMALL, own->may_replace ? look->accent : look->bad,
+        ui_paragraph(gui, TEXT_SMALL, own->asks_to_replace ? look->accent : look->bad,
                      own->problem.text);
     }
-    if (own->may_replace) {
+    if (own->asks_to_replace) {
         action.title = "Replace";
         ui_row(gui, look->gap);
         row = ui_row(gui, look->control_height);

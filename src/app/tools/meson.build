@@ -5,6 +5,7 @@ app_dep = declare_dependency(
     'editor.c',
     'file_dialog.c',
     'find.c',
+    'folder_listing.c',
     'group_prompt.c',
     'help.c',
     'inspector.c',

@@ -28,12 +28,12 @@ static short_string describe_loss(const app *self) {
     const size_t others = find_unsaved_drawings(&self->doc->history).count;
     const short_string drawings = format_count(others, "other drawing", "other drawings");
     if (!would_lose_drawing_on_show(self)) {
-        return format("Undo or Redo holds %s that you have not saved. Saving brings %s back first.",
+        return format("Undo or Redo holds %s that no file has. Saving brings %s back first.",
                       drawings.text, others == 1 ? "it" : "each");
     }
     if (others > 0) {
-        return format("These boxes are not saved, and Undo or Redo holds %s that you have not "
-                      "saved. Saving takes each in turn.",
+        return format("These boxes are not saved, and Undo or Redo holds %s that no file "
+"has. Saving takes each in turn.",
                       drawings.text);
     }
     if (!is_unsaved(&self->doc->drawing)) {
