@@ -11,6 +11,7 @@
     .notice_width = 560, .guide_width = 400, .text_inset = 10, .wide_card_height = 184,            \
     .card_note_height = 68, .roomy_screen_width = 1000,                                            \
     .tints = {.small_box = 82,                                                                     \
+              .visited_cell_border = 130,                                                          \
               .dimmed_box = 56,                                                                    \
               .red_box_outline = 140,                                                              \
               .number_patch = 51,                                                                  \
@@ -22,6 +23,12 @@
                        .interval_band = 0.12,                                                      \
                        .smallest_cell = 0.3,                                                       \
                        .deep_cell = 0.8}
+
+#define TOOL_OPACITIES                                                                             \
+    {                                                                                              \
+        .editor_misses = {.scale = 8, .most = 0.7}, .inspector_misses = {.scale = 5, .most = 0.8}, \
+        .visited_cell = 0.1, .trail = 0.6, .trail_fade = 0.5                                       \
+    }
 
 const theme dark_theme = {
     .name = "dark",
@@ -41,6 +48,7 @@ const theme dark_theme = {
     .keyword = 0xC4A7FF,
     .call = 0x7CC4FF,
     .series = {0x9BA7C2, 0xFFB454, 0x4ADE9B, 0xF08FD0, 0x7CC4FF, 0xEEF2FB, 0xFF7A7A, 0xC4A7FF},
+    .tool_opacities = TOOL_OPACITIES,
     SIZES};
 
 const theme light_theme = {
@@ -61,4 +69,5 @@ const theme light_theme = {
     .keyword = 0x7A35D6,
     .call = 0x0B5CAD,
     .series = {0x58637C, 0xA15C00, 0x08794A, 0xB8308A, 0x1670C4, 0x141A29, 0xC81414, 0x7A35D6},
+    .tool_opacities = TOOL_OPACITIES,
     SIZES};

@@ -18,13 +18,14 @@ typedef enum text_style {
 
 /* How much of a colour is mixed into what lies behind it, out of 256. */
 typedef struct tints {
-    uint32_t small_box;       /* inside a small box that is clear */
-    uint32_t dimmed_box;      /* a box that a tool has not lit */
-    uint32_t red_box_outline; /* of the ground, in the outline of a colliding box */
-    uint32_t number_patch;    /* behind the number of a clear box */
-    uint32_t node_tests_bar;  /* the part of a bar that stands for node tests */
-    uint32_t tree_branch;     /* of `line` in `edge`, between the nodes of a tree's diagram */
-    uint32_t lit_source;      /* behind the lit lines of source code */
+    uint32_t small_box;           /* inside a small box that is clear */
+    uint32_t dimmed_box;          /* a box that a tool has not lit */
+    uint32_t red_box_outline;     /* of the ground, in the outline of a colliding box */
+    uint32_t number_patch;        /* behind the number of a clear box */
+    uint32_t node_tests_bar;      /* the part of a bar that stands for node tests */
+    uint32_t tree_branch;         /* of `line` in `edge`, between the nodes of a tree's diagram */
+    uint32_t lit_source;          /* behind the lit lines of source code */
+    uint32_t visited_cell_border; /* of a cell that a query has entered */
 } tints;
 
 /* The opacities in a pane's picture, from 0 to 1. */
@@ -35,6 +36,19 @@ typedef struct pane_opacities {
     double smallest_cell; /* a cell's border starts at this, and gains as the cell grows */
     double deep_cell;     /* multiplies that of a cell below the root's children */
 } pane_opacities;
+
+/* The more lines, the fainter each: n of them have the opacity scale / sqrt(n), up to `most`. */
+typedef struct line_fade {
+    double scale, most;
+} line_fade;
+
+/* The opacities of what the tools paint, from 0 to 1. */
+typedef struct tool_opacities {
+    line_fade editor_misses, inspector_misses; /* the checks that found no pair */
+    double visited_cell;                       /* inside a cell that a query has entered */
+    double trail,
+        trail_fade; /* of a replay's recent checks, and how much of that the oldest loses */
+} tool_opacities;
 
 typedef struct theme {
     const char *name;
@@ -48,6 +62,7 @@ typedef struct theme {
     colour series[8];         /* the lines of a chart */
 
     tints tints;
+    tool_opacities tool_opacities;
     pane_opacities pane_opacities;
 
     font fonts[TEXT_STYLES];

@@ -3,74 +3,113 @@
 #include "panels.h"
 #include "tool_list.h"
 
+enum { TERM_WIDTH = 80 };
+
+typedef struct help_entry {
+    const char *term, *meaning;
+} help_entry;
+
+static const help_entry words[] = {
+    {"check", "One box tested against one box. Fewer is better."},
+    {"pair", "Two boxes that collide."},
+    {"node test", "A test against a part of a tree, to skip all the boxes in that part."},
+    {"capacity", "The most boxes that a quadtree's cell holds before it splits in four."},
+    {"BVH", "Bounding volume hierarchy: a tree of boxes drawn around groups of boxes."}};
+
+static const help_entry mouse_actions[] = {
+    {"Click", "Inspect a box"},
+    {"Wheel", "Zoom"},
+    {"Drag", "Pan"},
+    {"Shift+drag", "Pan inside a tool"},
+    {"Right-click", "Delete, in Edit"},
+    {"Drop", "Open a box file"},
+};
+
+typedef struct help_section {
+    const char *title;
+    menu_section lists; /* with SECTION_NONE, it lists the mouse's actions too */
+} help_section;
+
 static const struct {
-    const char *titles[2];
-    menu_section sections[2];
+    help_section upper, lower;
     int key_width, width;
-} columns[] = {{{"Methods", "Boxes"}, {SECTION_METHODS, SECTION_BOXES}, 52, 232},
-               {{"Tools", "Files"}, {SECTION_TOOLS, SECTION_FILE}, 56, 244},
-               {{"View", "Mouse"}, {SECTION_VIEW, SECTION_NONE}, 88, 232}};
+} columns[] = {
+    {.upper = {"Methods", SECTION_METHODS},
+     .lower = {"Boxes", SECTION_BOXES},
+     .key_width = 52,
+     .width = 232},
+    {.upper = {"Tools", SECTION_TOOLS},
+     .lower = {"Files", SECTION_FILE},
+     .key_width = 56,
+     .width = 244},
+    {.upper = {"View", SECTION_VIEW},
+     .lower = {"Mouse", SECTION_NONE},
+     .key_width = 88,
+     .width = 232},
+};
 
 static void add_entry(ui *gui, int key_width, const char *key, const char *text) {
     rect row = ui_row(gui, gui->theme->line_heights[TEXT_BODY] - 1);
-    ui_label(gui, cut_left(&row, key_width), ALIGN_LEFT, TEXT_BUTTON, gui->theme->text, key);
+    const rect key_area = cut_left(&row, key_width);
+    ui_label(gui, key_area, ALIGN_LEFT, TEXT_BUTTON, gui->theme->text, key);
     ui_label(gui, row, ALIGN_LEFT, TEXT_BODY, gui->theme->dim, text);
 }
 
-static void add_section(ui *gui, const char *title, menu_section section, int key_width) {
-    static const char *const mouse[][2] = {{"Click", "Inspect a box"},
-                                           {"Wheel", "Zoom"},
-                                           {"Drag", "Pan"},
-                                           {"Shift+drag", "Pan inside a tool"},
-                                           {"Right-click", "Delete, in Edit"},
-                                           {"Drop", "Open a box file"}};
-    ui_label(gui, ui_row(gui, gui->theme->line_heights[TEXT_BODY]), ALIGN_LEFT, TEXT_SMALL,
-             gui->theme->accent, title);
+/* The tools on the bar are listed with the other tools. */
+static menu_section section_in_help(const command *listed) {
+    return listed->section == SECTION_BAR ? SECTION_TOOLS : listed->section;
+}
+
+static void add_section(ui *gui, help_section section, int key_width) {
+    const rect title = ui_row(gui, gui->theme->line_heights[TEXT_BODY]);
+    ui_label(gui, title, ALIGN_LEFT, TEXT_SMALL, gui->theme->accent, section.title);
     command each;
     for (size_t i = 0; command_at(i, &each); i++) {
-        if (each.name && each.key &&
-            (each.section == SECTION_BAR ? SECTION_TOOLS : each.section) == section) {
+        if (each.name && each.key && section_in_help(&each) == section.lists) {
             add_entry(gui, key_width, each.key, each.title);
         }
     }
-    for (size_t i = 0; section == SECTION_NONE && i < COUNT_OF(mouse); i++) {
-        add_entry(gui, key_width, mouse[i][0], mouse[i][1]);
+    if (section.lists == SECTION_NONE) {
+        for (size_t i = 0; i < COUNT_OF(mouse_actions); i++) {
+            add_entry(gui, key_width, mouse_actions[i].term, mouse_actions[i].meaning);
+        }
     }
 }
 
 static void add_words(ui *gui) {
-    static const char *const words[][2] = {
-        {"check", "One box tested against one box. Fewer is better."},
-        {"pair", "Two boxes that collide."},
-        {"node test", "A test against a part of a tree, to skip all the boxes in that part."},
-        {"capacity", "The most boxes that a quadtree's cell holds before it splits in four."},
-        {"BVH", "Bounding volume hierarchy: a tree of boxes drawn around groups of boxes."}};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        const rect term = cut_left(&gui->room, 80);
-        ui_label(gui, (rect){term.x, term.y, term.w, gui->theme->line_heights[TEXT_BODY]},
-                 ALIGN_LEFT, TEXT_BUTTON, gui->theme->text, words[i][0]);
-        ui_paragraph(gui, TEXT_BODY, gui->theme->dim, words[i][1]);
+        rect term = cut_left(&gui->room, TERM_WIDTH);
+        term.h = gui->theme->line_heights[TEXT_BODY];
+        ui_label(gui, term, ALIGN_LEFT, TEXT_BUTTON, gui->theme->text, words[i].term);
+        ui_paragraph(gui, TEXT_BODY, gui->theme->dim, words[i].meaning);
+        /* The next term starts at the left edge again. */
         gui->room.x -= term.w;
         gui->room.w += term.w;
     }
     ui_separator(gui);
 }
 
+/* In a narrow window the columns go one under another. */
 static void add_panels(const void *state, app *self, rect *room) {
     (void)state;
     (void)room;
     ui *gui = &self->ui;
-    const int width = columns[0].width + columns[1].width + columns[2].width;
+    int width = 0;
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        width += columns[i].width;
+    }
     begin_dialog(self, "Help", width + 3 * gui->theme->padding);
     add_words(gui);
     rect all = gui->room;
     const bool is_wide = all.w >= width;
     int bottom = 0;
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        gui->room = is_wide ? cut_left(&all, columns[i].width) : gui->room;
-        add_section(gui, columns[i].titles[0], columns[i].sections[0], columns[i].key_width);
+        if (is_wide) {
+            gui->room = cut_left(&all, columns[i].width);
+        }
+        add_section(gui, columns[i].upper, columns[i].key_width);
         ui_row(gui, gui->theme->gap);
-        add_section(gui, columns[i].titles[1], columns[i].sections[1], columns[i].key_width);
+        add_section(gui, columns[i].lower, columns[i].key_width);
         bottom = max_int(bottom, gui->room.y);
     }
     gui->room.y = bottom;

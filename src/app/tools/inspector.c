@@ -11,10 +11,18 @@
 /* More lines than this would hide the scene; the counts go on. */
 enum { MAX_LINES = 5000 };
 
+enum { CLOSE_BUTTON_DROP = 2 }; /* so that it is level with the note's title */
+
+/* A moving box is hard to hit, so a click may miss it by this share of the pane's height. */
+static const double pointer_reach = 1.0 / 40;
+
+typedef struct box_list {
+    size_t count; /* may be more than MAX_LINES */
+    uint32_t boxes[MAX_LINES];
+} box_list;
+
 typedef struct inspection {
-    size_t
-        counts[2]; /* of the boxes that it was checked against: those it missed, and those it hit */
-    uint32_t others[2][MAX_LINES];
+    box_list misses, hits; /* the boxes that the selected one was checked against */
     message text;
 } inspection;
 
@@ -27,17 +35,20 @@ typedef struct inspector {
 static void inspect_box_at_pointer(app *self) {
     document *doc = self->doc;
     const transform view = camera_transform(&doc->camera);
-    const point at = {self->pointer.in_pane.x + 0.5, self->pointer.in_pane.y + 0.5};
-    /* A moving box is hard to hit, so a near miss counts. */
-    const uint32_t box =
-        pick_box(&doc->drawing.boxes, view.origin.x + at.x / view.scale,
-                 view.origin.y + at.y / view.scale, doc->camera.height / 40.0 / view.scale);
+    const point pixel_centre = {self->pointer.in_pane.x + 0.5, self->pointer.in_pane.y + 0.5};
+    const double x = view.origin.x + pixel_centre.x / view.scale;
+    const double y = view.origin.y + pixel_centre.y / view.scale;
+    const double reach = doc->camera.height * pointer_reach / view.scale;
+    const uint32_t box = pick_box(&doc->drawing.boxes, x, y, reach);
     close_slot(self, SLOT_INSPECTOR);
-    inspector *own = box != BP_NONE ? open_tool(self, &inspector_tool) : NULL;
-    if (own) {
-        doc->selected = box;
+    if (box == BP_NONE) {
+        return;
     }
-    if (own && is_frozen(self)) {
+    if (!open_tool(self, &inspector_tool)) {
+        return;
+    }
+    doc->selected = box;
+    if (is_frozen(self)) {
         close_slot(self, SLOT_MODE);
     }
 }
@@ -59,38 +70,49 @@ typedef struct check_trace {
 
 static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     const check_trace *trace = user;
-    const uint32_t box = trace->doc->selected;
-    const uint32_t other = a == box ? b : a;
-    if ((a == box) != (b == box) && !has_bit(trace->seen, other)) {
-        const bool is_hit =
-            outcome != BP_OUTCOME_MISS && filters_allow(&trace->doc->drawing.boxes, a, b);
-        const size_t place = trace->result->counts[is_hit]++;
-        set_bit(trace->seen, other);
-        if (place < MAX_LINES) {
-            trace->result->others[is_hit][place] = other;
-        }
+    const uint32_t selected = trace->doc->selected;
+    if (a != selected && b != selected) {
+        return true;
     }
+    const uint32_t other = a == selected ? b : a;
+    if (other == selected || has_bit(trace->seen, other)) {
+        return true;
+    }
+    set_bit(trace->seen, other);
+    const bool is_hit =
+        outcome != BP_OUTCOME_MISS && filters_allow(&trace->doc->drawing.boxes, a, b);
+    box_list *list = is_hit ? &trace->result->hits : &trace->result->misses;
+    if (list->count < MAX_LINES) {
+        list->boxes[list->count] = other;
+    }
+    list->count++;
     return true;
 }
 
 static bp_status inspect(inspection *result, const document *doc, method_instance *instance) {
-    check_trace trace = {result, doc,
-                         calloc(words_for_bits(doc->drawing.boxes.count), sizeof(uint64_t))};
-    if (!trace.seen) {
+    const world *boxes = &doc->drawing.boxes;
+    uint64_t *seen = calloc(words_for_bits(boxes->count), sizeof(uint64_t));
+    if (!seen) {
         return BP_ERROR_MEMORY;
     }
-    const short_string where = locate_box(instance, &doc->drawing.boxes, doc->selected).text;
+    const short_string where = locate_box(instance, boxes, doc->selected).text;
+    check_trace trace = {.result = result, .doc = doc, .seen = seen};
     const bp_search search = {
         .size = sizeof search, .on_check = note_check, .user = &trace, .budget = SHARED_BUDGET};
-    result->counts[0] = result->counts[1] = 0;
-    const bool is_complete = instance_search(instance, &search, &(bp_counts){0}) == BP_OK;
+    result->misses.count = 0;
+    result->hits.count = 0;
+    bp_counts unused = {0};
+    const bp_status status = instance_search(instance, &search, &unused);
+    free(seen);
+
+    const short_string checked = format_number(result->misses.count + result->hits.count);
+    const short_string others = format_number(boxes->count - 1);
+    const short_string hits =
+        result->hits.count > 0 ? format_number(result->hits.count) : format("none");
+    const char *after_where = where.text[0] ? ". " : "";
+    const char *caveat = status == BP_OK ? "" : ", before the trace gives up";
     set_message(&result->text, "%s%sIt is checked against %s of %s, and hits %s%s.", where.text,
-                where.text[0] ? ". " : "",
-                format_number(result->counts[0] + result->counts[1]).text,
-                format_number(doc->drawing.boxes.count - 1).text,
-                result->counts[1] ? format_number(result->counts[1]).text : "none",
-                is_complete ? "" : ", before the trace gives up");
-    free(trace.seen);
+                after_where, checked.text, others.text, hits.text, caveat);
     return BP_OK;
 }
 
@@ -99,32 +121,48 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     inspector *own = state;
     document *doc = self->doc;
     own->title = describe_box(&doc->drawing.boxes, doc->selected);
-    bp_status status = BP_OK;
-    for (size_t i = 0; status == BP_OK && i < doc->pane_count && !is_frozen(self); i++) {
-        status = inspect(&own->in[i], doc, &doc->panes[i].instance);
+    if (is_frozen(self)) {
+        return BP_OK;
     }
-    return status;
+    for (size_t i = 0; i < doc->pane_count; i++) {
+        const bp_status status = inspect(&own->in[i], doc, &doc->panes[i].instance);
+        if (status != BP_OK) {
+            return status;
+        }
+    }
+    return BP_OK;
 }
 
 static void add_card_rows(const void *state, app *self, size_t index) {
     const inspector *own = state;
-    const rect title = {self->ui.room.x, self->ui.room.y + self->ui.theme->gap + 2,
-                        self->ui.room.w + 10, self->ui.theme->control_height};
-    add_note(self, NO_ICON, self->ui.theme->accent, own->title.text, own->in[index].text.text);
-    add_close_button(self, &(rect){title.x, title.y, title.w, title.h}, SLOT_INSPECTOR);
+    const theme *look = self->ui.theme;
+    const rect room = self->ui.room;
+    rect title_row = {room.x, room.y + look->gap + CLOSE_BUTTON_DROP, room.w + look->text_inset,
+                      look->control_height};
+    add_note(self, NO_ICON, look->accent, own->title.text, own->in[index].text.text);
+    add_close_button(self, &title_row, SLOT_INSPECTOR);
+}
+
+static size_t lines_in(const box_list *list) {
+    return list->count < MAX_LINES ? list->count : MAX_LINES;
 }
 
 static void paint_lines(const void *state, const viewport *port) {
-    const inspection *found = &((const inspector *)state)->in[port->index];
-    const uint32_t box = port->doc->selected;
-    const double opacity = fmin(0.8, 5 / sqrt(fmin((double)found->counts[0], MAX_LINES) + 1));
-    for (size_t is_hit = 0; is_hit < 2; is_hit++) {
-        for (size_t i = 0; i < found->counts[is_hit] && i < MAX_LINES; i++) {
-            paint_check(port, (check_line){box, found->others[is_hit][i], .is_hit = is_hit},
-                        is_hit ? port->theme->text : port->theme->accent, is_hit ? 1 : opacity);
-        }
+    const inspector *own = state;
+    const inspection *found = &own->in[port->index];
+    const theme *look = port->theme;
+    const uint32_t selected = port->doc->selected;
+    const line_fade fade = look->tool_opacities.inspector_misses;
+    const double opacity = fmin(fade.most, fade.scale / sqrt((double)lines_in(&found->misses) + 1));
+    for (size_t i = 0; i < lines_in(&found->misses); i++) {
+        const check_line miss = {.a = selected, .b = found->misses.boxes[i]};
+        paint_check(port, miss, look->accent, opacity);
     }
-    outline_box(port, box, port->theme->accent);
+    for (size_t i = 0; i < lines_in(&found->hits); i++) {
+        const check_line hit = {.a = selected, .b = found->hits.boxes[i], .is_hit = true};
+        paint_check(port, hit, look->text, 1);
+    }
+    outline_box(port, selected, look->accent);
 }
 
 const tool inspector_tool = {.name = "inspector",

@@ -11,7 +11,7 @@ enum { MAX_BOXES_AT_ONCE = 2000 };
 typedef struct race {
     bar_chart chart;
     method_instance instances[MAX_METHODS];
-    size_t next;
+    size_t next; /* the method to time; 0 between rounds */
     world boxes; /* a copy, so that a round that takes several frames runs on the same ones */
 } race;
 
@@ -32,11 +32,39 @@ static void compare_pairs(bar_chart *chart) {
     const bench_result *first = NULL;
     chart->agree = true;
     chart->was_compared = false;
-    for (const bench_result *row = chart->rows; row < chart->rows + chart->count; row++) {
-        if (finished(row)) {
-            chart->was_compared = first != NULL;
-            first = first ? first : row;
-            chart->agree = chart->agree && same_pairs(first->run.found, row->run.found);
+    for (size_t i = 0; i < chart->count; i++) {
+        const bench_result *row = &chart->rows[i];
+        if (!finished(row)) {
+            continue;
+        }
+        if (!first) {
+            first = row;
+            continue;
+        }
+        chart->was_compared = true;
+        if (!same_pairs(first->run.found, row->run.found)) {
+            chart->agree = false;
+        }
+    }
+}
+
+static void start_race(race *own, bp_options options) {
+    reset(own);
+    for (size_t i = 0; exact_method_at(i); i++) {
+        own->chart.rows[i].config = (method_config){exact_method_at(i), options};
+        own->chart.count++;
+    }
+}
+
+/* Times the rest of the round or, with many boxes, only its next method. */
+static bp_status time_methods(race *own) {
+    while (true) {
+        const size_t turn = own->next;
+        const bp_status status =
+            sample_method(&own->chart.rows[turn], &own->instances[turn], &own->boxes, 0);
+        own->next = (turn + 1) % own->chart.count;
+        if (status != BP_OK || own->next == 0 || own->boxes.count > MAX_BOXES_AT_ONCE) {
+            return status;
         }
     }
 }
@@ -44,13 +72,8 @@ static void compare_pairs(bar_chart *chart) {
 static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     race *own = state;
-    bar_chart *chart = &own->chart;
-    if (chart->count == 0 || self->doc->changes & (CHANGED_ALL_BOXES | CHANGED_OPTIONS)) {
-        reset(own);
-        for (; exact_method_at(chart->count); chart->count++) {
-            chart->rows[chart->count].config =
-                (method_config){exact_method_at(chart->count), focused_pane(self)->config.options};
-        }
+    if (own->chart.count == 0 || self->doc->changes & (CHANGED_ALL_BOXES | CHANGED_OPTIONS)) {
+        start_race(own, focused_pane(self)->config.options);
     }
     if (own->next == 0) {
         world_free(&own->boxes);
@@ -58,15 +81,11 @@ static bp_status update(void *state, const app *self, unsigned steps) {
             return BP_ERROR_MEMORY;
         }
     }
-    bp_status status;
-    do {
-        status = sample_method(&chart->rows[own->next], &own->instances[own->next], &own->boxes, 0);
-        own->next = own->next + 1 < chart->count ? own->next + 1 : 0;
-    } while (status == BP_OK && own->next != 0 && own->boxes.count <= MAX_BOXES_AT_ONCE);
+    const bp_status status = time_methods(own);
     if (own->next == 0) {
-        compare_pairs(chart);
+        compare_pairs(&own->chart);
     }
-    fit_bar_chart(chart);
+    fit_bar_chart(&own->chart);
     return status;
 }
 

@@ -11,9 +11,31 @@
 
 enum {
     SAMPLING_MS = 6, /* a point's share of a frame */
-    SLOWEST_MS = 45, /* the next point would take at least twice this */
-    LABEL_WIDTH = 76
+    SLOWEST_MS = 45  /* a curve ends here, as its next point would take at least twice as long */
 };
+
+/* A curve loses where it costs this many times the best, so that noise does not decide. */
+static const double losing_ratio = 1.5;
+
+enum {
+    LEGEND_WIDTH = 76,
+    COLUMN_RADIUS = 4,
+    CURVE_WIDTH = 2,
+    BOXES_LABEL_WIDTH = 40,
+    MIN_PLOT_LINES = 7
+};
+static const double dot_radius = 1;
+static const double last_dot_radius = 3.5;
+
+/* The ends of each axis are powers of ten. */
+static const log_axis boxes_axis = {.first = 0, .last = 6};
+static const log_axis time_axis = {.first = -5, .last = 3, .is_time = true};
+static const log_axis tests_axis = {.first = 0, .last = 8};
+
+/* The lines for n and n² span a tenfold rise in boxes, from a little above the bottom. */
+static const double slope_first_boxes = 1e4;
+static const double slope_first_height = 0.3;          /* in powers of ten */
+static const rect slope_label_area = {4, -10, 24, 16}; /* from the line's end */
 
 /* Point i is for round_number(i) boxes. */
 typedef struct curve {
@@ -41,7 +63,8 @@ static bool sample_file(const world *file, size_t count, world *sample) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        const box_record box = get_box(sample, (size_t)((uint64_t)i * sample->count / count));
+        const size_t source = (size_t)((uint64_t)i * sample->count / count);
+        const box_record box = get_box(sample, source);
         set_box(sample, i, &box);
     }
     sample->count = count;
@@ -59,21 +82,57 @@ static void close_tool(void *state, app *self) {
     reset(state);
 }
 
-static void finish_point(chart *own, bool is_timed) {
-    curve *line = &own->curves[own->turn];
-    if (finished(&own->result)) {
-        line->cost[line->points++] = is_timed ? own->result.run.ms : total_tests(&own->result);
+static void start_chart(chart *own) {
+    reset(own);
+    for (size_t i = 0; exact_method_at(i); i++) {
+        own->curves[i].method = exact_method_at(i);
+        own->curve_count++;
     }
-    line->has_ended = !finished(&own->result) || (is_timed && own->result.run.ms > SLOWEST_MS);
-    own->result = (bench_result){0};
-    instance_free(&own->instance);
-    do {
-        if (++own->turn == own->curve_count) {
+}
+
+/* Goes on to the next curve that has not ended, which may be in the next column. */
+static void next_turn(chart *own) {
+    while (own->column < ROUND_NUMBERS) {
+        own->turn++;
+        if (own->turn == own->curve_count) {
             own->turn = 0;
             own->column++;
             world_free(&own->boxes);
         }
-    } while (own->column < ROUND_NUMBERS && own->curves[own->turn].has_ended);
+        if (!own->curves[own->turn].has_ended) {
+            return;
+        }
+    }
+}
+
+static void finish_point(chart *own, bool is_timed) {
+    curve *line = &own->curves[own->turn];
+    if (finished(&own->result)) {
+        line->cost[line->points] = is_timed ? own->result.run.ms : total_tests(&own->result);
+        line->points++;
+        line->has_ended = is_timed && own->result.run.ms > SLOWEST_MS;
+    } else {
+        line->has_ended = true;
+    }
+    own->result = (bench_result){0};
+    instance_free(&own->instance);
+    next_turn(own);
+}
+
+static bool has_measured_all(const chart *own, const drawing *shown) {
+    if (own->column == ROUND_NUMBERS) {
+        return true;
+    }
+    return shown->file && round_number(own->column) > largest_group_size(&shown->file->all);
+}
+
+static bool make_boxes(world *boxes, const drawing *shown, size_t count) {
+    if (shown->file) {
+        return sample_file(&shown->file->all, count, boxes);
+    }
+    scene_options scene = shown->scene;
+    scene.boxes = count;
+    return scene_make(&scene, boxes);
 }
 
 /* Does a frame's worth of measuring. */
@@ -82,29 +141,21 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     chart *own = state;
     const document *doc = self->doc;
     if (own->curve_count == 0 || doc->changes & (CHANGED_SOURCE | CHANGED_OPTIONS)) {
-        reset(own);
-        for (; exact_method_at(own->curve_count); own->curve_count++) {
-            own->curves[own->curve_count].method = exact_method_at(own->curve_count);
-        }
+        start_chart(own);
     }
-    scene_options scene = doc->drawing.scene;
-    scene.boxes = round_number(own->column);
-    own->is_done = own->column == ROUND_NUMBERS ||
-                   (doc->drawing.file && scene.boxes > largest_group_size(&doc->drawing.file->all));
+    own->is_done = has_measured_all(own, &doc->drawing);
     if (own->is_done) {
         return BP_OK;
     }
     if (!own->boxes.boxes) {
-        return (doc->drawing.file ? sample_file(&doc->drawing.file->all, scene.boxes, &own->boxes)
-                                  : scene_make(&scene, &own->boxes))
-                   ? BP_OK
-                   : BP_ERROR_MEMORY;
+        const bool has_boxes = make_boxes(&own->boxes, &doc->drawing, round_number(own->column));
+        return has_boxes ? BP_OK : BP_ERROR_MEMORY;
     }
-    /* The first run pays for the method's memory, so it gets a frame to itself. */
     own->result.config =
         (method_config){own->curves[own->turn].method, focused_pane(self)->config.options};
-    const bp_status status = sample_method(&own->result, &own->instance, &own->boxes,
-                                           own->result.runs ? SAMPLING_MS : 0);
+    /* The first run pays for the method's memory, so it gets a frame to itself. */
+    const double sampling_ms = own->result.runs == 0 ? 0 : SAMPLING_MS;
+    const bp_status status = sample_method(&own->result, &own->instance, &own->boxes, sampling_ms);
     if (own->result.runs > 1 || !self->shows_timings || !finished(&own->result)) {
         finish_point(own, self->shows_timings);
     }
@@ -112,31 +163,50 @@ static bp_status update(void *state, const app *self, unsigned steps) {
 }
 
 static bool is_busy(const void *state) {
-    return !((const chart *)state)->is_done;
+    const chart *own = state;
+    return !own->is_done;
+}
+
+static double lowest_cost(const chart *own, size_t column) {
+    double lowest = INFINITY;
+    for (size_t i = 0; i < own->curve_count; i++) {
+        if (column < own->curves[i].points) {
+            lowest = fmin(lowest, own->curves[i].cost[column]);
+        }
+    }
+    return lowest;
 }
 
 /* The first column from which some other curve always beats this one, or ROUND_NUMBERS. */
 static size_t loses_from(const chart *own, const curve *loser) {
-    size_t from = ROUND_NUMBERS;
+    size_t from = 0;
     for (size_t column = 0; column < loser->points; column++) {
-        double best = INFINITY;
-        for (const curve *other = own->curves; other < own->curves + own->curve_count; other++) {
-            best =
-                column < other->points && other->cost[column] < best ? other->cost[column] : best;
-        }
-        /* By half as much again, so that noise among equals does not count as winning. */
-        if (best * 1.5 < loser->cost[column]) {
-            from = from < column ? from : column;
-        } else {
-            from = ROUND_NUMBERS;
+        const bool loses = lowest_cost(own, column) * losing_ratio < loser->cost[column];
+        if (!loses) {
+            from = column + 1;
         }
     }
-    return from + 1 < loser->points ? from : ROUND_NUMBERS; /* one point proves nothing */
+    const size_t points_lost = loser->points - from;
+    return points_lost > 1 ? from : ROUND_NUMBERS; /* one point proves nothing */
+}
+
+static short_string describe_finding(const chart *own) {
+    if (!own->is_done) {
+        return format("Measuring…");
+    }
+    short_string finding = {""};
+    for (size_t i = 0; i < own->curve_count; i++) {
+        const curve *line = &own->curves[i];
+        const size_t from = loses_from(own, line);
+        if (line->method->baseline && from < ROUND_NUMBERS) {
+            finding = format("%s loses from %s boxes.", line->method->title,
+                             format_number(round_number(from)).text);
+        }
+    }
+    return finding;
 }
 
 /* ---- Widgets ---- */
-
-static const log_axis boxes_axis = {.first = 0, .last = 6};
 
 static point place(rect plot, const log_axis *y, double boxes, double cost) {
     return (point){plot.x + plot.w * axis_share(&boxes_axis, boxes),
@@ -147,90 +217,100 @@ static point place(rect plot, const log_axis *y, double boxes, double cost) {
 static void add_columns(app *self, rect plot) {
     ui *gui = &self->ui;
     const int width = plot.w / ROUND_NUMBERS + 1;
-    for (size_t i = 0; i < ROUND_NUMBERS && !self->doc->drawing.file; i++) {
+    for (size_t i = 0; i < ROUND_NUMBERS; i++) {
         const size_t boxes = round_number(i);
         const short_string name = format("boxes-%zu", boxes);
-        const rect area = {(int)place(plot, &boxes_axis, (double)boxes, 1).x - width / 2, plot.y,
-                           width, plot.h};
+        const int middle = (int)(plot.x + plot.w * axis_share(&boxes_axis, (double)boxes));
+        const rect area = {middle - width / 2, plot.y, width, plot.h};
         if (boxes == self->doc->drawing.boxes.count || ui_is_hovered(gui, name.text)) {
-            ui_rect(gui, area, 4, gui->theme->raised);
+            ui_rect(gui, area, COLUMN_RADIUS, gui->theme->raised);
         }
-        if (ui_control(gui, area, name.text,
-                       format("Go to %s boxes", format_number(boxes).text).text)) {
+        const short_string tooltip = format("Go to %s boxes", format_number(boxes).text);
+        if (ui_control(gui, area, name.text, tooltip.text)) {
             queue_command(self, choose_box_count, (int)i);
         }
     }
 }
 
-/* Names stand at the right, in the order of the bar. */
+/* The methods' names stand at the right, in the order of the bar. */
 static void add_curves(const chart *own, ui *gui, rect plot, const log_axis *y) {
     const theme *look = gui->theme;
-    for (const curve *line = own->curves; line < own->curves + own->curve_count; line++) {
+    rect name_area = {plot.x + plot.w + look->gap, plot.y, LEGEND_WIDTH,
+                      look->line_heights[TEXT_BODY]};
+    for (size_t index = 0; index < own->curve_count; index++) {
+        const curve *line = &own->curves[index];
         const colour paint = look->series[method_index(line->method) % COUNT_OF(look->series)];
-        point last = {0, 0};
+        point previous = {0, 0};
         for (size_t i = 0; i < line->points; i++) {
             const point at = place(plot, y, (double)round_number(i), line->cost[i]);
-            ui_line(gui, i > 0 ? last : at, at, 2, paint);
-            ui_dot(gui, at, i + 1 < line->points ? 1 : 3.5, paint);
-            last = at;
+            const bool is_last = i + 1 == line->points;
+            ui_line(gui, i > 0 ? previous : at, at, CURVE_WIDTH, paint);
+            ui_dot(gui, at, is_last ? last_dot_radius : dot_radius, paint);
+            previous = at;
         }
-        const int rank = (int)(line - own->curves);
-        const int height = look->line_heights[TEXT_BODY];
-        ui_label(gui,
-                 (rect){plot.x + plot.w + look->gap, plot.y + rank * height, LABEL_WIDTH, height},
-                 ALIGN_LEFT, TEXT_SMALL, paint, line->method->title);
+        ui_label(gui, name_area, ALIGN_LEFT, TEXT_SMALL, paint, line->method->title);
+        name_area.y += name_area.h;
     }
 }
 
-/* Two lines in the empty corner, to hold the curves' slopes against. */
-static void add_slopes(ui *gui, rect plot, const log_axis *y) {
-    const point from = place(plot, y, 1e4, pow(10, y->first + 0.3));
-    for (int slope = 1; slope <= 2; slope++) {
-        const point to = place(plot, y, 1e5, pow(10, y->first + 0.3 + slope));
-        ui_line(gui, from, to, 1, gui->theme->line);
-        ui_label(gui, (rect){(int)to.x + 4, (int)to.y - 10, 24, 16}, ALIGN_LEFT, TEXT_SMALL,
-                 gui->theme->dim, slope == 1 ? "n" : "n²");
+/* A line in the empty corner, to compare the curves' slopes with. */
+static void add_slope(ui *gui, rect plot, const log_axis *y, int exponent, const char *name) {
+    const double first_power = y->first + slope_first_height;
+    const point from = place(plot, y, slope_first_boxes, pow(10, first_power));
+    const point to = place(plot, y, 10 * slope_first_boxes, pow(10, first_power + exponent));
+    ui_line(gui, from, to, 1, gui->theme->line);
+    rect label = slope_label_area;
+    label.x += (int)to.x;
+    label.y += (int)to.y;
+    ui_label(gui, label, ALIGN_LEFT, TEXT_SMALL, gui->theme->dim, name);
+}
+
+static void add_boxes_axis(ui *gui, rect plot, rect row) {
+    for (int power = 0; power <= boxes_axis.last; power++) {
+        const int middle = plot.x + plot.w * power / boxes_axis.last;
+        const rect label = {middle - BOXES_LABEL_WIDTH / 2, row.y, BOXES_LABEL_WIDTH, row.h};
+        ui_label(gui, label, ALIGN_CENTRE, TEXT_SMALL, gui->theme->dim,
+                 axis_label(&boxes_axis, power).text);
     }
+    ui_label(gui, row, ALIGN_RIGHT, TEXT_SMALL, gui->theme->dim, "boxes");
 }
 
 static void add_panels(const void *state, app *self, rect *room) {
     const chart *own = state;
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const bool is_timed = self->shows_timings;
-    const log_axis y = {is_timed ? -5 : 0, is_timed ? 3 : 8, is_timed};
-    const int line = look->line_heights[TEXT_SMALL];
+    const bool is_file = self->doc->drawing.file != NULL;
+    const log_axis *y = self->shows_timings ? &time_axis : &tests_axis;
+    const char *title =
+        y->is_time ? "Time, as the boxes grow" : "Checks and node tests, as the boxes grow";
+    const char *note =
+        "A line ends where one more point would stall the window. Click to go to that many boxes.";
+    if (is_file) {
+        note = "These are even samples of the file.";
+    }
+
     begin_chart_panel(self, room);
-    ui_label(gui, ui_row(gui, look->row_height), ALIGN_LEFT, TEXT_STRONG, look->text,
-             is_timed ? "Time, as the boxes grow" : "Checks and node tests, as the boxes grow");
-    short_string finding = format("%s", own->is_done ? "" : "Measuring…");
-    for (const curve *each = own->curves; each < own->curves + own->curve_count; each++) {
-        if (own->is_done && each->method->baseline && loses_from(own, each) < ROUND_NUMBERS) {
-            finding = format("%s loses from %s boxes.", each->method->title,
-                             format_number(round_number(loses_from(own, each))).text);
-        }
-    }
-    ui_label(gui, ui_row(gui, look->line_heights[TEXT_BODY]), ALIGN_LEFT, TEXT_BODY, look->accent,
-             finding.text);
+    const rect title_row = ui_row(gui, look->row_height);
+    ui_label(gui, title_row, ALIGN_LEFT, TEXT_STRONG, look->text, title);
+    const rect finding_row = ui_row(gui, look->line_heights[TEXT_BODY]);
+    ui_label(gui, finding_row, ALIGN_LEFT, TEXT_BODY, look->accent, describe_finding(own).text);
     ui_row(gui, look->padding);
-    const char *note = self->doc->drawing.file ? "These are even samples of the file."
-                                               : "A line ends where one more point would stall the "
-                                                 "window. Click to go to that many boxes.";
-    rect area = ui_row(gui, max_int(gui->room.h - line - look->gap -
-                                        ui_paragraph_height(gui, TEXT_SMALL, gui->room.w, note),
-                                    7 * line));
-    area.w -= LABEL_WIDTH;
-    add_columns(self, (rect){area.x + AXIS_LABEL_WIDTH, area.y, area.w - AXIS_LABEL_WIDTH, area.h});
-    const rect plot = add_vertical_axis(gui, area, &y);
-    const rect labels = ui_row(gui, line + look->gap);
-    for (int power = 0; power <= boxes_axis.last; power++) {
-        ui_label(gui,
-                 (rect){plot.x + plot.w * power / boxes_axis.last - 20, labels.y, 40, labels.h},
-                 ALIGN_CENTRE, TEXT_SMALL, look->dim, axis_label(&boxes_axis, power).text);
+
+    const int axis_height = look->line_heights[TEXT_SMALL] + look->gap;
+    const int note_height = ui_paragraph_height(gui, TEXT_SMALL, gui->room.w, note);
+    const int least_height = MIN_PLOT_LINES * look->line_heights[TEXT_SMALL];
+    rect area = ui_row(gui, max_int(gui->room.h - axis_height - note_height, least_height));
+    area.w -= LEGEND_WIDTH;
+    if (!is_file) {
+        add_columns(self,
+                    (rect){area.x + AXIS_LABEL_WIDTH, area.y, area.w - AXIS_LABEL_WIDTH, area.h});
     }
-    ui_label(gui, labels, ALIGN_RIGHT, TEXT_SMALL, look->dim, "boxes");
-    add_slopes(gui, plot, &y);
-    add_curves(own, gui, plot, &y);
+    const rect plot = add_vertical_axis(gui, area, y);
+    const rect axis_row = ui_row(gui, axis_height);
+    add_boxes_axis(gui, plot, axis_row);
+    add_slope(gui, plot, y, 1, "n");
+    add_slope(gui, plot, y, 2, "n²");
+    add_curves(own, gui, plot, y);
     ui_paragraph(gui, TEXT_SMALL, look->dim, note);
     ui_end_panel(gui);
 }

@@ -5,33 +5,40 @@
 
 #include <math.h>
 
+enum { RING_RADIUS = 20, SMALL_RING_RADIUS = 6 };
+
 typedef struct verifier {
     verdict of[MAX_PANES];
 } verifier;
 
 static bool shows_unproven_method(const app *self) {
-    bool found = false;
     for (size_t i = 0; i < self->doc->pane_count; i++) {
         const method_info *method = self->doc->panes[i].config.method;
-        found = found || method->inexact || method->is_plugin;
+        if (method->inexact || method->is_plugin) {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
 static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     verifier *own = state;
     document *doc = self->doc;
-    bp_status status = BP_OK;
-    for (size_t i = 0; status == BP_OK && i < doc->pane_count; i++) {
-        status =
-            verify(&own->of[i], &doc->panes[i].instance, &doc->panes[i].run, &doc->drawing.boxes);
+    for (size_t i = 0; i < doc->pane_count; i++) {
+        pane *shown = &doc->panes[i];
+        const bp_status status =
+            verify(&own->of[i], &shown->instance, &shown->run, &doc->drawing.boxes);
+        if (status != BP_OK) {
+            return status;
+        }
     }
-    return status;
+    return BP_OK;
 }
 
 static void add_card_rows(const void *state, app *self, size_t index) {
-    const verdict *found = &((const verifier *)state)->of[index];
+    const verifier *own = state;
+    const verdict *found = &own->of[index];
     const theme *look = self->ui.theme;
     if (found->result == VERDICT_UNKNOWN) {
         add_note(self, NO_ICON, look->text, "Not verified", describe_verdict(found).text);
@@ -44,14 +51,15 @@ static void add_card_rows(const void *state, app *self, size_t index) {
 
 /* Each ring is around the two boxes' overlap. */
 static void paint_rings(const void *state, const viewport *port) {
-    const verdict *found = &((const verifier *)state)->of[port->index];
+    const verifier *own = state;
+    const verdict *found = &own->of[port->index];
+    const double radius = found->wrong_count > MAX_RINGS ? SMALL_RING_RADIUS : RING_RADIUS;
     for (size_t i = 0; i < found->wrong_count; i++) {
         const bp_box *a = &port->boxes->boxes[found->wrong[i].a];
         const bp_box *b = &port->boxes->boxes[found->wrong[i].b];
         const bp_box overlap = {fmaxf(a->min_x, b->min_x), fmaxf(a->min_y, b->min_y),
                                 fminf(a->max_x, b->max_x), fminf(a->max_y, b->max_y)};
-        paint_ring(port, project_centre(port, &overlap), found->wrong_count > MAX_RINGS ? 6 : 20,
-                   port->theme->accent);
+        paint_ring(port, project_centre(port, &overlap), radius, port->theme->accent);
     }
 }
 

@@ -2,6 +2,8 @@
 #include "find.h"
 #include "verifier.h"
 
+static const double ns_per_ms = 1e6;
+
 static const struct {
     const char *name, *one, *many;
 } words[FACTS] = {[FACT_CHECKS] = {"checks", "check", "checks"},
@@ -17,41 +19,67 @@ static const struct {
                   [FACT_TIME] = {"time", "", ""}};
 
 static bool count_cell(void *user, const bp_cell *cell) {
-    uint64_t *of = user;
-    of[FACT_NODES] = ++of[FACT_CELLS];
-    of[FACT_DEPTH] = cell->depth > of[FACT_DEPTH] ? cell->depth : of[FACT_DEPTH];
+    facts *now = user;
+    now->of[FACT_CELLS]++;
+    now->of[FACT_NODES]++;
+    if (cell->depth > now->of[FACT_DEPTH]) {
+        now->of[FACT_DEPTH] = cell->depth;
+    }
     return true;
+}
+
+static uint64_t count_boxes_at_centre(const world *all) {
+    const bp_point centre = {all->bounds.max_x / 2, all->bounds.max_y / 2};
+    uint64_t count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        const bp_box *box = &all->boxes[i];
+        if (box->min_x < centre.x && box->max_x > centre.x && box->min_y < centre.y &&
+            box->max_y > centre.y) {
+            count++;
+        }
+    }
+    return count;
+}
+
+/* The time on the card or, until the card has one, that of the last search. */
+static double detection_ms(const pane *shown) {
+    if (shown->times.shown.period_ms > 0) {
+        return shown->times.shown.detect_ms;
+    }
+    return shown->run.ms;
 }
 
 facts measure_facts(const app *self) {
     const world *all = &self->doc->drawing.boxes;
     const pane *shown = focused_pane(self);
-    const double ms =
-        shown->times.shown.period_ms > 0 ? shown->times.shown.detect_ms : shown->run.ms;
-    facts now = {{[FACT_CHECKS] = shown->run.counts.checks,
-                  [FACT_BOXES] = all->count,
-                  [FACT_BRUTE] = (uint64_t)all->count * (all->count - 1) / 2,
-                  [FACT_WASTED] = shown->run.counts.checks - shown->run.counts.pairs,
-                  [FACT_MISSED] = pairs_missed(self),
-                  [FACT_CHECKED] = boxes_checked(self),
-                  [FACT_FOUND] = boxes_found(self),
-                  [FACT_TIME] = self->shows_timings ? (uint64_t)(ms * 1e6) : 0,
-                  [FACT_IS_BANDS] = shown->config.method == method_named("bands")}};
-    instance_list_cells(&shown->instance, count_cell, now.of);
-    const bp_point centre = {all->bounds.max_x / 2, all->bounds.max_y / 2};
-    for (size_t i = 0; i < all->count; i++) {
-        const bp_box *box = &all->boxes[i];
-        now.of[FACT_AT_CENTRE] += box->min_x < centre.x && box->max_x > centre.x &&
-                                  box->min_y < centre.y && box->max_y > centre.y;
+    facts now = {0};
+    now.of[FACT_CHECKS] = shown->run.counts.checks;
+    now.of[FACT_BOXES] = all->count;
+    now.of[FACT_BRUTE] = (uint64_t)all->count * (all->count - 1) / 2;
+    now.of[FACT_WASTED] = shown->run.counts.checks - shown->run.counts.pairs;
+    now.of[FACT_MISSED] = pairs_missed(self);
+    now.of[FACT_AT_CENTRE] = count_boxes_at_centre(all);
+    now.of[FACT_CHECKED] = boxes_checked(self);
+    now.of[FACT_FOUND] = boxes_found(self);
+    if (self->shows_timings) {
+        now.of[FACT_TIME] = (uint64_t)(detection_ms(shown) * ns_per_ms);
     }
+    if (shown->config.method == method_named("bands")) {
+        now.of[FACT_IS_BANDS] = 1;
+    }
+    instance_list_cells(&shown->instance, count_cell, &now);
     return now;
 }
 
 short_string fact_number(const facts *all, fact which) {
-    if (which == FACT_TIME) {
-        return all->of[which] ? format_duration((double)all->of[which] / 1e6) : format("– µs");
+    const uint64_t value = all->of[which];
+    if (which != FACT_TIME) {
+        return format_number(value);
     }
-    return format_number(all->of[which]);
+    if (value == 0) {
+        return format("– µs");
+    }
+    return format_duration((double)value / ns_per_ms);
 }
 
 const char *fact_unit(const facts *all, fact which) {
@@ -72,16 +100,18 @@ message fill_in_facts(const char *text, const facts *now, const facts *at_first)
     message filled = {""};
     while (*text) {
         const message so_far = filled;
-        const bool is_name = *text == '{' || *text == '[';
-        const int length = (int)strcspn(text, is_name ? "}]" : "{[");
-        if (is_name) {
-            const short_string name = format("%.*s", length - 1, text + 1);
-            set_message(&filled, "%s%s", so_far.text,
-                        describe_fact(*text == '{' ? now : at_first, name.text).text);
+        if (*text == '{' || *text == '[') {
+            const facts *source = *text == '{' ? now : at_first;
+            const char *name_start = text + 1;
+            const int length = (int)strcspn(name_start, "}]");
+            const short_string name = format("%.*s", length, name_start);
+            set_message(&filled, "%s%s", so_far.text, describe_fact(source, name.text).text);
+            text = name_start + length + 1;
         } else {
+            const int length = (int)strcspn(text, "{[");
             set_message(&filled, "%s%.*s", so_far.text, length, text);
+            text += length;
         }
-        text += length + is_name;
     }
     return filled;
 }

@@ -5,7 +5,7 @@
 
 /* These worlds fill the room beside the panel at 1280x720. A low one leaves room for a tree, and a
  * sweep needs a strip for its bars. */
-enum { WIDTH = 832, HIGH = 688, LOW = 466, STRIP = 50 };
+enum { WIDTH = 832, FULL_HEIGHT = 688, HEIGHT_ABOVE_TREE = 466, STRIP_HEIGHT = 50 };
 
 #define SQUARE(x, y, side)                                                                         \
     { x, y, (x) + (side), (y) + (side) }
@@ -13,18 +13,18 @@ enum { WIDTH = 832, HIGH = 688, LOW = 466, STRIP = 50 };
     SQUARE(70, 130, 84), SQUARE(270, 50, 84), SQUARE(620, 90, 84), SQUARE(690, 410, 84),           \
         SQUARE(630, 470, 84), SQUARE(70, 440, 84)
 
-static const page_layout six = {WIDTH, HIGH, 6, {SIX_BOXES}};
-static const page_layout seven = {WIDTH, HIGH, 7, {SIX_BOXES, SQUARE(290, 570, 84)}};
+static const page_layout six = {WIDTH, FULL_HEIGHT, 6, {SIX_BOXES}};
+static const page_layout seven = {WIDTH, FULL_HEIGHT, 7, {SIX_BOXES, SQUARE(290, 570, 84)}};
 
 static const page_layout near_a_border = {
     WIDTH,
-    HIGH,
+    FULL_HEIGHT,
     4,
     {{170, 100, 405, 250}, {290, 150, 490, 300}, SQUARE(490, 420, 100), SQUARE(680, 520, 100)}};
 
 static const page_layout all_alike = {
     WIDTH,
-    HIGH,
+    FULL_HEIGHT,
     14,
     {SQUARE(230, 450, 64), SQUARE(700, 100, 64), SQUARE(580, 460, 64), SQUARE(300, 120, 64),
      SQUARE(80, 530, 64), SQUARE(260, 260, 64), SQUARE(640, 250, 64), SQUARE(110, 100, 64),
@@ -33,7 +33,7 @@ static const page_layout all_alike = {
 
 /* Each small box fits a cell of a 16 by 16 grid, and the two large ones fit a quarter. */
 static const page_layout crowd = {WIDTH,
-                                  LOW,
+                                  HEIGHT_ABOVE_TREE,
                                   10,
                                   {SQUARE(282, 121, 18),
                                    SQUARE(338, 119, 18),
@@ -47,7 +47,7 @@ static const page_layout crowd = {WIDTH,
                                    {500, 275, 815, 455}}};
 
 static const page_layout almost_full = {WIDTH,
-                                        LOW,
+                                        HEIGHT_ABOVE_TREE,
                                         5,
                                         {SQUARE(50, 36, 48), SQUARE(300, 150, 48),
                                          SQUARE(620, 80, 48), SQUARE(160, 330, 48),
@@ -55,20 +55,20 @@ static const page_layout almost_full = {WIDTH,
 
 static const page_layout two_in_each_quarter = {
     WIDTH,
-    LOW,
+    HEIGHT_ABOVE_TREE,
     8,
     {SQUARE(270, 130, 48), SQUARE(70, 50, 48), SQUARE(480, 30, 48), SQUARE(720, 110, 48),
      SQUARE(60, 290, 48), SQUARE(260, 390, 48), SQUARE(520, 390, 48), SQUARE(730, 300, 48)}};
 
 static const page_layout three_points = {WIDTH,
-                                         LOW,
+                                         HEIGHT_ABOVE_TREE,
                                          6,
                                          {SQUARE(279, 156, 0), SQUARE(279, 156, 0),
                                           SQUARE(279, 156, 0), SQUARE(620, 80, 48),
                                           SQUARE(160, 330, 48), SQUARE(660, 340, 48)}};
 
 static const page_layout on_a_midline = {WIDTH,
-                                         HIGH - STRIP,
+                                         FULL_HEIGHT - STRIP_HEIGHT,
                                          5,
                                          {SQUARE(40, 265, 84), SQUARE(190, 295, 84),
                                           SQUARE(360, 245, 84), SQUARE(420, 305, 84),

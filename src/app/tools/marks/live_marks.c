@@ -4,6 +4,9 @@
 #include "plugin.h"
 #include "tool_list.h"
 
+/* A notice that has a path to read stays this many times as long as others. */
+enum { LONG_NOTICE_FACTOR = 3 };
+
 live_marks *live_marks_of(const app *self) {
     return tool_memory(self, &marks_tool);
 }
@@ -49,34 +52,41 @@ void start_task(app *self, const char *name) {
     char resolved[PATH_BYTES];
     message error;
     const bool exists = identify_path(path.text, resolved).kind == FILE_REGULAR;
-    if (!(exists || write_skeleton(task_named(name), path.text, &error)) ||
-        !watch_exercise(self, path.text, &error)) {
+    if (!exists) {
+        if (!write_skeleton(task_named(name), path.text, &error)) {
+            notify(self, error.text, true);
+            return;
+        }
+    }
+    if (!watch_exercise(self, path.text, &error)) {
         notify(self, error.text, true);
         return;
     }
-    set_message(&error, "%s %s. Open it in your editor; each save is marked here.",
+    message started;
+    set_message(&started, "%s %s. Open it in your editor; each save is marked here.",
                 exists ? "Going on with" : "Wrote", printable(live_marks_of(self)->path).text);
-    notify(self, error.text, false);
-    self->notice.steps *= 3;
+    notify(self, started.text, false);
+    self->notice.steps *= LONG_NOTICE_FACTOR;
+}
+
+static short_string describe_result(const submission *marked) {
+    if (!marked->is_marked) {
+        return format("does not run");
+    }
+    return format("passes %zu of %zu cases", marked->marks.passed, marked->marks.count);
 }
 
 static void take_new_version(app *self) {
     const live_marks *own = live_marks_of(self);
-    const submission *now = own->latest;
-    if (now->is_marked) {
-        plugin_use(now, own->file_name.text);
+    if (own->latest->is_marked) {
+        plugin_use(own->latest, own->file_name.text);
         self->user_doc.changes |= CHANGED_METHOD;
         self->doc->changes |= CHANGED_METHOD;
     }
     if (!tool_state(self, &marks_tool)) {
-        notify(
-            self,
-            format("%.80s %s. Press M for its marks.", own->file_name.text,
-                   now->is_marked
-                       ? format("passes %zu of %zu cases", now->marks.passed, now->marks.count).text
-                       : "does not run")
-                .text,
-            false);
+        const short_string text = format("%.80s %s. Press M for its marks.", own->file_name.text,
+                                         describe_result(own->latest).text);
+        notify(self, text.text, false);
     }
 }
 

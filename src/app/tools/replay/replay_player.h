@@ -11,6 +11,18 @@ typedef struct replay {
     double progress; /* through its time, from 0 to 1 */
 } replay;
 
+static inline bool is_over(const replay *self) {
+    return self->progress >= 1;
+}
+
+static inline bool is_building(const replay_log *log) {
+    return log->build_steps > 0 && log->playhead.steps <= log->build_steps;
+}
+
+static inline bool is_cut_short(const replay_log *log) {
+    return log->cut_short.text[0] != '\0';
+}
+
 /* In seconds, at the usual pace. */
 double replay_duration(const replay *self);
 

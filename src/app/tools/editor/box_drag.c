@@ -1,0 +1,143 @@
+#include "box_drag.h"
+
+#include "decimal.h"
+#include "pick.h"
+
+#include <float.h>
+#include <math.h>
+
+/* ---- Taking hold ---- */
+
+grip grip_on_ground(bp_point at) {
+    return (grip){.kind = GRIP_GROUND,
+                  .box = BP_NONE,
+                  .before = still_box((bp_box){0}),
+                  .taken_at = at,
+                  .anchor = at};
+}
+
+/* A corner's handle reaches a little outside the box, and never over its middle. */
+static bool is_near_edge(double at, double min, double max, double reach) {
+    double inside = fmin(reach, (max - min) / 4);
+    return max > min && (at <= min + inside || at >= max - inside);
+}
+
+static float farther_edge(float at, float min, float max) {
+    return at - min < max - at ? max : min;
+}
+
+grip grip_at(const world *boxes, bp_point at, double reach) {
+    const uint32_t index = pick_box(boxes, at.x, at.y, reach);
+    if (index == BP_NONE) {
+        return grip_on_ground(at);
+    }
+    const box_record before = get_box(boxes, index);
+    const bp_box box = before.box;
+    const double corner_reach = 2 * reach;
+    const bool is_at_corner = is_near_edge(at.x, box.min_x, box.max_x, corner_reach) &&
+                              is_near_edge(at.y, box.min_y, box.max_y, corner_reach);
+    const bp_point anchor = {farther_edge(at.x, box.min_x, box.max_x),
+                             farther_edge(at.y, box.min_y, box.max_y)};
+    return (grip){.kind = is_at_corner ? GRIP_CORNER : GRIP_BODY,
+                  .box = index,
+                  .before = before,
+                  .taken_at = at,
+                  .anchor = anchor};
+}
+
+/* ---- Dragging, one axis at a time ---- */
+
+/* A box on one axis. */
+typedef struct span {
+    float min, max, size;
+} span;
+
+typedef struct axis_drag {
+    float anchor;
+    double distance; /* that the pointer has moved */
+    float low_wall, high_wall;
+} axis_drag;
+
+/* The span stops at the walls. One that began beyond a wall goes no farther that way. */
+static span moved_span(span old, axis_drag drag) {
+    const double least = fmin((double)drag.low_wall - old.min, 0);
+    const double most = fmax((double)drag.high_wall - old.max, 0);
+    const double distance = clamp(drag.distance, least, most);
+    if (distance == 0) {
+        return old;
+    }
+    const float min = (float)(old.min + distance);
+    if (!isfinite(old.size)) {
+        return (span){min, (float)(old.max + distance), old.size};
+    }
+    if (distance == most) {
+        return (span){drag.high_wall - old.size, drag.high_wall, old.size};
+    }
+    return (span){min, min + old.size, old.size};
+}
+
+/* The size is the difference of the edges as they are saved, so that it has no needless digits. */
+static span span_between(float a, float b) {
+    const float min = fminf(a, b);
+    const float max = fmaxf(a, b);
+    return (span){min, max, (float)(float_to_decimal(max, 0) - float_to_decimal(min, 0))};
+}
+
+static span resized_span(span old, axis_drag drag) {
+    const float edge = drag.anchor == old.min ? old.max : old.min;
+    const float lowest = fminf(drag.low_wall, edge);
+    const float highest = fmaxf(drag.high_wall, edge);
+    const float moved_edge = (float)clamp(edge + drag.distance, lowest, highest);
+    if (moved_edge == edge) {
+        return old;
+    }
+    return span_between(drag.anchor, moved_edge);
+}
+
+static span drawn_span(axis_drag drag) {
+    const float start = (float)clamp(drag.anchor, drag.low_wall, drag.high_wall);
+    const float end = (float)clamp(drag.anchor + drag.distance, drag.low_wall, drag.high_wall);
+    return span_between(start, end);
+}
+
+static span dragged_span(grip_kind kind, span old, axis_drag drag) {
+    if (kind == GRIP_BODY) {
+        return moved_span(old, drag);
+    }
+    if (kind == GRIP_CORNER) {
+        return resized_span(old, drag);
+    }
+    return drawn_span(drag);
+}
+
+box_record dragged_box(const grip *held, bp_point to, bp_box walls) {
+    const box_record old = held->before;
+    const span old_x = {old.box.min_x, old.box.max_x, old.move.width};
+    const span old_y = {old.box.min_y, old.box.max_y, old.move.height};
+    const axis_drag along_x = {.anchor = held->anchor.x,
+                               .distance = (double)to.x - held->taken_at.x,
+                               .low_wall = walls.min_x,
+                               .high_wall = walls.max_x};
+    const axis_drag along_y = {.anchor = held->anchor.y,
+                               .distance = (double)to.y - held->taken_at.y,
+                               .low_wall = walls.min_y,
+                               .high_wall = walls.max_y};
+    const span x = dragged_span(held->kind, old_x, along_x);
+    const span y = dragged_span(held->kind, old_y, along_y);
+
+    box_record dragged = old;
+    dragged.box = (bp_box){x.min, y.min, x.max, y.max};
+    dragged.move.width = x.size;
+    dragged.move.height = y.size;
+    dragged.enclosure = NO_ENCLOSURE;
+    return dragged;
+}
+
+/* A box that moves by itself bounces off the walls, so it stays within them in any case. */
+bp_box walls_for(const drawing *edited, const grip *held) {
+    const bool moves_by_itself = held->before.move.vx != 0 || held->before.move.vy != 0;
+    if (has_fixed_walls(edited) || moves_by_itself) {
+        return edited->boxes.bounds;
+    }
+    return (bp_box){-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX};
+}
