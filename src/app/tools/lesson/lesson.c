@@ -79,7 +79,7 @@ static bp_status update(void *state, const app *self, unsigned steps) {
 /* ---- Input ---- */
 
 static bool is_method_of_page(const page *shown, const command *pressed) {
-    if (!shown->other_method || pressed->section != SECTION_METHODS) {
+    if (!shown->other_method || !pressed->name || pressed->section != SECTION_METHODS) {
         return false;
     }
     return strcmp(pressed->name, shown->method) == 0 ||
