@@ -49,7 +49,8 @@ static bool check_against_inputs(const char *path, file_use use, message *error)
             continue;
         }
         if (replaces_with_boxes && input->use == READS_LOSSY_BOXES) {
-            return fail(error, "%s: saving over it would lose %s; save to another file", output_name(path).text, input->loss.text);
+            return fail(error, "%s: saving over it would lose %s; save to another file",
+                        output_name(path).text, input->loss.text);
         }
         return fail(error, "%s: this would overwrite or add to the input '%s'; choose another file",
                     output_name(path).text, printable(input->path).text);

@@ -15,9 +15,9 @@ typedef struct source_file {
     box_form form;
     double origin[2]; /* the file's x and y at the world's 0,0 */
     bool has_names;
-    bool has_world;        /* it has a "# world" comment */
+    bool has_world;              /* it has a "# world" comment */
     short_string lost_by_saving; /* what it holds that saving would not keep, or "" */
-    text_buffer comments;  /* the lines above the rows, each ended by '\0' */
+    text_buffer comments;        /* the lines above the rows, each ended by '\0' */
 
     /* For each row, its name and then its numbers as they were written, each ended by '\0'. */
     text_buffer text;

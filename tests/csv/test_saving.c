@@ -253,7 +253,8 @@ TEST(any_name_stays_text_and_reopens_the_same) {
         world again;
         require(read_text(text.text, NULL, &loaded), "%s", note.text);
         char *saved = saved_text(&loaded);
-        require(read_text(saved, NULL, &again) && !again.source->lost_by_saving.text[0], "%s", saved);
+        require(read_text(saved, NULL, &again) && !again.source->lost_by_saving.text[0], "%s",
+                saved);
         for (size_t i = 0; i < 2; i++) {
             assert_string_equal(box_name(&again, i), box_name(&loaded, i));
         }

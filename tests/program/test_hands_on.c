@@ -154,7 +154,7 @@ TEST(a_recording_survives_a_resize_and_a_signal_and_harms_no_file) {
 
 TEST(a_cleared_scene_is_saved_when_the_run_began_with_a_file) {
     assert_string_equal(succeed(PAUSED "--save first.csv; " PAUSED
-                                "first.csv --input '1:s 2:e 3:x' --save - | tail -1"),
+                                       "first.csv --input '1:s 2:e 3:x' --save - | tail -1"),
                         "x,y,w,h,vx,vy\n");
 }
 

@@ -105,7 +105,8 @@ TEST(saving_never_loses_the_groups_or_filters) {
     assert_string_equal(
         succeed("broadphase --headless filters.csv --frames 2 --input '1:e 2:w' && cat "
                 "broadphase-*.csv"),
-        "# broadphase: grid 4x4\nx,y,w,h,vx,vy,layers,mask,name\n0,0,4,4,0,0,16,4294967295,\"a\"\n");
+        "# broadphase: grid "
+        "4x4\nx,y,w,h,vx,vy,layers,mask,name\n0,0,4,4,0,0,16,4294967295,\"a\"\n");
 }
 
 TEST(a_file_of_many_scenes_stops_a_command_and_makes_the_window_ask) {

@@ -1,8 +1,8 @@
 /* Undo and redo. A step is an edit of one box, or a swap of the whole drawing for another. Applying
  * a step turns it into the step that takes it back.
  *
- * The history never forgets a drawing that is unsaved, or whose file has changed since it was saved:
- * undo or redo can always reach it. */
+ * The history never forgets a drawing that is unsaved, or whose file has changed since it was
+ * saved: undo or redo can always reach it. */
 #ifndef HISTORY_H
 #define HISTORY_H
 

@@ -284,7 +284,10 @@ static void add_panels(const void *state, app *self, rect *room) {
     const file_dialog *own = state;
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    button action = {.name = "confirm", .title = own->is_saving ? "Save" : "Open", .key = "Enter", .look = BUTTON_SOLID};
+    button action = {.name = "confirm",
+                     .title = own->is_saving ? "Save" : "Open",
+                     .key = "Enter",
+                     .look = BUTTON_SOLID};
     begin_dialog(self, own->is_saving ? "Save the boxes" : "Open a box file", look->dialog_width);
     add_folder_name(own, self);
     add_entries(own, self);

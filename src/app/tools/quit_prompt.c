@@ -33,7 +33,7 @@ static short_string describe_loss(const app *self) {
     }
     if (others > 0) {
         return format("These boxes are not saved, and Undo or Redo holds %s that no file "
-"has. Saving takes each in turn.",
+                      "has. Saving takes each in turn.",
                       drawings.text);
     }
     if (!is_unsaved(&self->doc->drawing)) {
