@@ -129,8 +129,9 @@ bool refuse_guessed_groups(const world *loaded, const char *label, message *erro
         }
     }
     return fail(error,
-                "%s: by its %s, this file may hold %s scenes. Use%s to pair the boxes within each, "
-                "or --no-group to take all rows as one scene",
+                "%s: by its %s, this file may hold %s scenes. Does it? Then use%s to pair the "
+                "boxes within each. If not, --no-group takes all rows as one scene, and --ignore "
+                "leaves out one of those columns",
                 printable(label).text, describe_group_columns(groups).text,
                 format_number(groups->count).text, options.text);
 }

@@ -32,7 +32,7 @@ static const char *const names[ROLE_NONE] = {
     [ROLE_VX] = "vx",
     [ROLE_VY] = "vy",
     [ROLE_LAYERS] = "layers layer layernumber collisionlayer collisionlayers",
-    [ROLE_MASK] = "mask collisionmask",
+    [ROLE_MASK] = "mask collisionmask layermask",
     [ROLE_NAME] = "name",
     [ROLE_ID] = "id",
     [ROLE_MIN_Z] = "z minz zmin z0 cz centrez centerz zcentre zcenter front",
@@ -43,7 +43,9 @@ static const char *const names[ROLE_NONE] = {
                     "rotdeg rotated isrotated theta thetadeg thetarad yaw yawdeg yawrad eulerz "
                     "euleranglesz"),
     [ROLE_HEADING] = "heading headingdeg headingdegrees headingrad headingradians",
-    [ROLE_CLASS] = "class classid classindex classname cls label labelid category categoryid",
+    [ROLE_CLASS] = ("class classes classid classidx classindex classname classno cls clsid clsidx "
+                    "label labels labelid labelidx labelname category categoryid categoryname "
+                    "objclass objectclass"),
 };
 
 /* Beside x,y,w,h or two corners, these are something else, such as a sprite's pivot. */
@@ -72,6 +74,9 @@ static const char scene_words[] =
     "slice slide scan scene sequence seq episode level room map tilemap floor storey sheet "
     "spritesheet atlas recording beginfile beginpath sourcefile sourceimage";
 static const char scene_suffixes[] = "id uid idx index no nr num number name instance s sec ms #";
+
+/* These would be scene words with a suffix, but a building's "floors" is a count. */
+static const char count_words[] = "levels rooms maps floors storeys sheets recordings";
 
 static const char *next_word(const char *word) {
     const char *end = word + strcspn(word, " ");
@@ -157,7 +162,12 @@ column_role fallback_role_of(const char *title) {
 }
 
 bool is_scene_title(const char *title) {
-    return is_made_of(simplified(title).text, scene_words, scene_suffixes, scene_words);
+    const short_string word = simplified(title);
+    const bool is_precision = strcmp(word.text, "mAP") == 0; /* a detector's score */
+    if (is_precision || is_one_of(word.text, count_words)) {
+        return false;
+    }
+    return is_made_of(word.text, scene_words, scene_suffixes, scene_words);
 }
 
 bool same_title(const char *a, const char *b) {

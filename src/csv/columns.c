@@ -356,6 +356,7 @@ bool find_columns(const record *titles, const record *list, const read_options *
         return false;
     }
     found->name = column_of_either(&roles, ROLE_NAME, ROLE_ID);
+    found->label = roles.at[ROLE_CLASS];
     found->depth[0] = column_of_either(&roles, ROLE_MIN_Z, ROLE_Z1);
     found->depth[1] = column_of_either(&roles, ROLE_MAX_Z, ROLE_Z1);
     found->may_be_yolo = !list && has_role(&roles, ROLE_CLASS) && found->form == CORNER_AND_SIZE &&

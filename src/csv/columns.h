@@ -22,8 +22,9 @@ typedef struct columns {
     size_t filter[2];       /* the layers and the mask */
     layer_meaning layer_is; /* LAYER_UNSTATED if neither the title nor an option says */
     size_t name;
-    size_t depth[2];                  /* these must not vary */
-    bool may_be_yolo;                 /* the header has a class beside x,y,w,h */
+    size_t depth[2];  /* these must not vary */
+    size_t label;     /* a class, or ImageJ's Label. It is not read, but may say "Mean" */
+    bool may_be_yolo; /* the header has a class beside x,y,w,h */
     size_t groups[MAX_GROUP_COLUMNS]; /* from --group, or else guessed from the titles */
     size_t group_count;
     size_t box_titles; /* how many titles name a part of a box, whether or not they make one */

@@ -24,6 +24,11 @@ typedef struct row_number {
     size_t column;
 } row_number;
 
+/* Of one of a box's four numbers, over the rows so far. */
+typedef struct column_summary {
+    double sum, sum_of_squares, min, max;
+} column_summary;
+
 typedef struct reader {
     const read_options *options;
     world *loaded;
@@ -45,8 +50,10 @@ typedef struct reader {
     exact_box *edges;
     size_t capacity;
 
+    /* summary_rows.c */
+    column_summary summaries[4];
+
     /* row_checks.c */
-    double sums[4];
     mark_uses points, commas;
     size_t comment_like_rows;
     location first_comment_like;
@@ -126,6 +133,11 @@ bool check_row(reader *self, const row_number box[4]);
 
 /* Refuses a file whose decimal mark, or whose comments, could be read in two ways. */
 bool check_all_rows(reader *self);
+
+/* summary_rows.c */
+
+/* Refuses a row that holds the totals, the means or the like of the rows above it. */
+bool check_not_summary(reader *self, const row_number box[4]);
 
 /* Whether a field says "Total", "Sum (all)" or the like. */
 bool is_totals_label(const char *text);

@@ -3,72 +3,7 @@
 #include "reader.h"
 #include "remedies.h"
 
-#include <math.h>
 #include <strings.h>
-
-/* A box may equal the sum of a few rows before it, as tiles often do, but hardly of this many. */
-enum { MIN_ROWS_IN_UNLABELLED_TOTAL = 5 };
-
-/* Whether the text is one of the words, alone or followed by ":" or "(". The words end at NULL. */
-static bool is_label(const char *text, const char *const *words) {
-    for (; *words; words++) {
-        const size_t length = strlen(*words);
-        if (strncasecmp(text, *words, length) != 0) {
-            continue;
-        }
-        const char *rest = text + length + strspn(text + length, " ");
-        if (*rest == '\0' || *rest == ':' || *rest == '(') {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_mean_label(const char *text) {
-    static const char *const words[] = {"mean", "average", "avg", NULL};
-    return is_label(text, words);
-}
-
-bool is_totals_label(const char *text) {
-    static const char *const words[] = {"total", "totals", "grand total", "subtotal",
-                                        "sum",   "summe",  "gesamt",      NULL};
-    return is_label(text, words);
-}
-
-static bool equals_sums(const reader *self, const row_number *box, double divisor,
-                        double tolerance) {
-    for (size_t i = 0; i < 4; i++) {
-        const double value = box[i].number.value;
-        if (fabs(value - self->sums[i] / divisor) > fabs(value) * tolerance) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A row with a label such as "Total" need only be close, as its numbers may have been rounded. */
-static bool is_totals_row(const reader *self, const row_number *box) {
-    const size_t rows_above = self->loaded->count;
-    if (rows_above == 0) {
-        return false;
-    }
-    const bool is_sum = equals_sums(self, box, 1, 0.01);
-    const bool is_mean = rows_above > 1 && equals_sums(self, box, (double)rows_above, 0.01);
-    if (!is_sum && !is_mean) {
-        return false;
-    }
-    const field *first = &self->fields[0];
-    const char *name = field_or_empty(self, self->at.name);
-    if (is_sum && (is_totals_label(first->text) || is_totals_label(name))) {
-        return true;
-    }
-    if (is_mean && (is_mean_label(first->text) || is_mean_label(name))) {
-        return true;
-    }
-    const bool starts_empty = !first->text[0] && !first->quoted;
-    const size_t min_rows = starts_empty ? 2 : MIN_ROWS_IN_UNLABELLED_TOTAL;
-    return rows_above >= min_rows && self->sums[2] != 0 && equals_sums(self, box, 1, 1e-9);
-}
 
 static bool same_value(const char *a, const char *b) {
     if (strcmp(a, b) == 0) {
@@ -143,13 +78,8 @@ static bool check_flat(reader *self) {
 }
 
 bool check_row(reader *self, const row_number box[4]) {
-    if (is_totals_row(self, box)) {
-        return fail(&self->error,
-                    "this looks like a totals row, not a box; delete it or, if it is a box, "
-                    "move it to the top");
-    }
-    for (size_t i = 0; i < 4; i++) {
-        self->sums[i] += box[i].number.value;
+    if (!check_not_summary(self, box)) {
+        return false;
     }
     if (!check_upright(self)) {
         return false;

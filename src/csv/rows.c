@@ -45,7 +45,7 @@ static const char *width_hint(const record *row, bool too_long) {
         return "; a field with a comma in it needs quotes";
     }
     if (!too_long && row->separator == '\t' && has_name_with_space(row)) {
-        return "; if a space ends a name, put a tab there";
+        return "; is a field missing, or does a space stand where a tab should?";
     }
     return "";
 }
@@ -137,6 +137,17 @@ static size_t count_spaces(const record *row) {
     return spaces;
 }
 
+/* Whether a field is like "1 050". Nobody would type its second half as a number by itself. */
+static bool has_space_between_thousands(const record *row) {
+    for (size_t i = 0; i < row->filled; i++) {
+        const char *group = strstr(row->fields[i].text, " 0");
+        if (group && strspn(group + 1, "0123456789") == 3) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A table that was typed by hand may have tabs in its header, and any mix of tabs and spaces in a
  * row. A row is only taken for such a one if its tabs alone give no box. A name such as "crate 2"
  * must not make up for a number that is missing, so it is not split if the row has no other space,
@@ -153,7 +164,7 @@ static bool may_mix_tabs_and_spaces(const reader *self) {
     if (has_name_with_space(row) && (has_every_tab || count_spaces(row) == 1)) {
         return false;
     }
-    return !has_valid_box_numbers(self);
+    return !has_space_between_thousands(row) && !has_valid_box_numbers(self);
 }
 
 static bool fits_when_split_at_spaces(reader *self, const char *line) {

@@ -7,6 +7,9 @@ enum { DOS_END_OF_FILE = 0x1A };
 
 static const uint64_t max_file_bytes = UINT64_C(4) << 30;
 
+static const char unclosed_quote[] =
+    "a quote is never closed; close it or, if it is part of the text, delete it";
+
 bool lines_open(line_reader *self, FILE *stream, const char *encoding, message *error) {
     self->stream = stream;
     self->number = 1;
@@ -178,7 +181,7 @@ bool lines_next(line_reader *self, const char *separators, const char **line, me
             return fail(error, "a zero byte");
         }
         if (end.in_quotes && (self->at_end || end.at - start > MAX_LINE_BYTES)) {
-            return fail(error, "a quote is never closed");
+            return fail(error, "%s", unclosed_quote);
         }
         if (end.at - unread > MAX_LINE_BYTES) {
             return fail(error, "the line is longer than the limit of 1 MiB");
@@ -261,7 +264,7 @@ bool record_split(record *self, const char *line, char separator, message *error
         *to = '\0';
         to++;
         if (!end) {
-            return refuse_line("a quote is never closed", error);
+            return refuse_line(unclosed_quote, error);
         }
         self->fields[self->count] = next;
         self->count++;

@@ -129,7 +129,7 @@ TEST(rows_are_one_scene_when_they_share_every_column) {
         "video,page,frame,x,y,w,h\na,1,1,0,0,1,1\nb,1,1,0,0,1,1\na,1,2,0,0,1,1\na,1,1,0,0,1,1\n";
     world loaded;
     assert_false(read_text(text, NULL, &loaded));
-    assert_contains(note.text, "Use --group video --group frame to");
+    assert_contains(note.text, "use --group video --group frame to");
     assert_true(
         read_with(text, (read_options){.groups = {"video", "frame"}, .group_count = 2}, &loaded));
     assert_int_equal(loaded.groups->count, 3);

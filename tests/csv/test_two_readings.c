@@ -31,12 +31,27 @@ TEST(imagej_centroids_beside_corners_stop_the_reading) {
     assert_true(first_two_pair(text, (read_options){.ignored = {"bx", "by"}, .ignored_count = 2}));
 }
 
+TEST(each_row_of_imagejs_summary_stops_the_reading) {
+    static const char boxes[] =
+        " ,Label,Area,BX,BY,Width,Height\n1,,100,0,0,10,10\n2,,4,20,20,2,2\n";
+    static const char *const summary[] = {"3,Mean,52,10,10,6,6",
+                                          "4,SD,67.882,14.142,14.142,5.657,5.657",
+                                          "5,Min,4,0,0,2,2", "6,Max,100,20,20,10,10"};
+    for (size_t i = 0; i < COUNT_OF(summary); i++) {
+        expect_refusal(format("%s%s", boxes, summary[i]).text, (read_options){0},
+                       "another summary");
+    }
+    assert_false(first_two_pair(format("%s3,Max,100,20,20,10,11", boxes).text, (read_options){0}));
+}
+
 TEST(a_layer_that_may_be_a_number_stops_the_reading) {
     static const char *const rows[] = {"0,0,10,10,0,-1\n5,5,10,10,0,-1\n",
                                        "0,0,10,10,8,512\n5,5,10,10,9,256\n"};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const short_string text = format("x,y,w,h,layer,mask\n%s", rows[i]);
         expect_refusal(text.text, (read_options){0}, "f.csv:1: is \"layer\" a layer's number");
+        expect_refusal(format("x,y,w,h,layer,layerMask\n%s", rows[i]).text, (read_options){0},
+                       "a layer's number");
         assert_true(first_two_pair(text.text, (read_options){.layer_is = LAYER_IS_NUMBER}));
         assert_false(first_two_pair(text.text, (read_options){.layer_is = LAYER_IS_BITS}));
         assert_true(first_two_pair(format("x,y,w,h,layer_number,mask\n%s", rows[i]).text,
@@ -84,8 +99,9 @@ TEST(a_layer_column_is_read_only_if_bits_and_numbers_agree) {
 #define YOLO_ROWS "0,0.5,0.5,0.4,0.4\n0,0.8,0.5,0.1,0.1\n"
 
 TEST(yolo_labels_under_x_and_y_stop_the_reading) {
-    static const char *const headers[] = {"class,x,y,w,h", "class_id,X,Y,width,height",
-                                          "label,x,y,w,h", "# cls,x,y,w,h"};
+    static const char *const headers[] = {"class,x,y,w,h",  "class_id,X,Y,width,height",
+                                          "label,x,y,w,h",  "# cls,x,y,w,h",
+                                          "cls_id,x,y,w,h", "object-class,x,y,w,h"};
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         const short_string text = format("%s\n" YOLO_ROWS, headers[i]);
         expect_refusal(text.text, (read_options){0}, "centre, as in YOLO, or its corner?");
@@ -164,6 +180,8 @@ TEST(levels_rooms_and_sheets_are_scenes_if_there_are_several) {
         const short_string one = format("%s,x,y,w,h\na,0,0,1,1\na,0,0,1,1\n", titles[i]);
         assert_true(first_two_pair(one.text, (read_options){0}));
     }
+    assert_true(first_two_pair("floors,Rooms,mAP,x,y,w,h\n1,1,1,0,0,1,1\n2,2,2,0,0,1,1\n",
+                               (read_options){0}));
 }
 
 TEST(every_angle_column_must_be_zero) {
@@ -239,6 +257,7 @@ TEST(longer_whole_numbers_give_the_right_pairs_or_stop_the_reading) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(imagej_centroids_beside_corners_stop_the_reading),
+        cmocka_unit_test(each_row_of_imagejs_summary_stops_the_reading),
         cmocka_unit_test(a_layer_that_may_be_a_number_stops_the_reading),
         cmocka_unit_test(a_layer_column_is_read_only_if_bits_and_numbers_agree),
         cmocka_unit_test(yolo_labels_under_x_and_y_stop_the_reading),
