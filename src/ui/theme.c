@@ -1,15 +1,26 @@
 #include "theme.h"
 
-#define SIZES                                                                                      \
-    .fonts = {[TEXT_SMALL] = {FACE_REGULAR, 12, 0},     [TEXT_BODY] = {FACE_REGULAR, 14, 0},       \
-              [TEXT_BUTTON] = {FACE_MEDIUM, 14, 0},     [TEXT_STRONG] = {FACE_BOLD, 16, -0.01},    \
-              [TEXT_LARGE] = {FACE_REGULAR, 16, -0.01}, [TEXT_TITLE] = {FACE_BOLD, 24, -0.025},    \
-              [TEXT_FIGURE] = {FACE_BOLD, 34, -0.025},  [TEXT_CODE] = {FACE_CODE, 12, 0}},         \
-    .line_heights = {18, 20, 20, 24, 24, 32, 40, 20}, .gap = 8, .margin = 16, .padding = 16,       \
-    .panel_radius = 12, .control_radius = 8, .control_height = 32, .row_height = 28,               \
-    .card_width = 288, .panel_width = 520, .dialog_width = 480, .menu_width = 232,                 \
-    .notice_width = 560, .guide_width = 400, .text_inset = 10, .wide_card_height = 184,            \
-    .card_note_height = 68, .roomy_screen_width = 1000,                                            \
+/* The themes differ only in their colours. These macros set the fields that they share. */
+
+#define SHARED_FONTS                                                                               \
+    .fonts[TEXT_SMALL] = {.face = FACE_REGULAR, .size = 12},                                       \
+    .fonts[TEXT_BODY] = {.face = FACE_REGULAR, .size = 14},                                        \
+    .fonts[TEXT_BUTTON] = {.face = FACE_MEDIUM, .size = 14},                                       \
+    .fonts[TEXT_STRONG] = {.face = FACE_BOLD, .size = 16, .tracking = -0.01},                      \
+    .fonts[TEXT_LARGE] = {.face = FACE_REGULAR, .size = 16, .tracking = -0.01},                    \
+    .fonts[TEXT_TITLE] = {.face = FACE_BOLD, .size = 24, .tracking = -0.025},                      \
+    .fonts[TEXT_FIGURE] = {.face = FACE_BOLD, .size = 34, .tracking = -0.025},                     \
+    .fonts[TEXT_CODE] = {.face = FACE_CODE, .size = 12},                                           \
+    .line_heights = {[TEXT_SMALL] = 18, [TEXT_BODY] = 20,  [TEXT_BUTTON] = 20, [TEXT_STRONG] = 24, \
+                     [TEXT_LARGE] = 24, [TEXT_TITLE] = 32, [TEXT_FIGURE] = 40, [TEXT_CODE] = 20}
+
+#define SHARED_SIZES                                                                               \
+    .gap = 8, .margin = 16, .padding = 16, .panel_radius = 12, .control_radius = 8,                \
+    .control_height = 32, .row_height = 28, .card_width = 288, .panel_width = 520,                 \
+    .dialog_width = 480, .menu_width = 232, .notice_width = 560, .guide_width = 400,               \
+    .text_inset = 10, .wide_card_height = 184, .card_note_height = 68, .roomy_screen_width = 1000
+
+#define SHARED_OPACITIES                                                                           \
     .tints = {.small_box = 82,                                                                     \
               .visited_cell_border = 130,                                                          \
               .dimmed_box = 56,                                                                    \
@@ -22,13 +33,12 @@
                        .lit_cell = 0.07,                                                           \
                        .interval_band = 0.12,                                                      \
                        .smallest_cell = 0.3,                                                       \
-                       .deep_cell = 0.8}
-
-#define TOOL_OPACITIES                                                                             \
-    {                                                                                              \
-        .editor_misses = {.scale = 8, .most = 0.7}, .inspector_misses = {.scale = 5, .most = 0.8}, \
-        .visited_cell = 0.1, .trail = 0.6, .trail_fade = 0.5                                       \
-    }
+                       .deep_cell = 0.8},                                                          \
+    .tool_opacities = {.editor_misses = {.scale = 8, .most = 0.7},                                 \
+                       .inspector_misses = {.scale = 5, .most = 0.8},                              \
+                       .visited_cell = 0.1,                                                        \
+                       .trail = 0.6,                                                               \
+                       .trail_fade = 0.5}
 
 const theme dark_theme = {
     .name = "dark",
@@ -48,8 +58,9 @@ const theme dark_theme = {
     .keyword = 0xC4A7FF,
     .call = 0x7CC4FF,
     .series = {0x9BA7C2, 0xFFB454, 0x4ADE9B, 0xF08FD0, 0x7CC4FF, 0xEEF2FB, 0xFF7A7A, 0xC4A7FF},
-    .tool_opacities = TOOL_OPACITIES,
-    SIZES};
+    SHARED_FONTS,
+    SHARED_SIZES,
+    SHARED_OPACITIES};
 
 const theme light_theme = {
     .name = "light",
@@ -69,5 +80,6 @@ const theme light_theme = {
     .keyword = 0x7A35D6,
     .call = 0x0B5CAD,
     .series = {0x58637C, 0xA15C00, 0x08794A, 0xB8308A, 0x1670C4, 0x141A29, 0xC81414, 0x7A35D6},
-    .tool_opacities = TOOL_OPACITIES,
-    SIZES};
+    SHARED_FONTS,
+    SHARED_SIZES,
+    SHARED_OPACITIES};

@@ -46,8 +46,8 @@ typedef struct line_fade {
 typedef struct tool_opacities {
     line_fade editor_misses, inspector_misses; /* the checks that found no pair */
     double visited_cell;                       /* inside a cell that a query has entered */
-    double trail,
-        trail_fade; /* of a replay's recent checks, and how much of that the oldest loses */
+    double trail;                              /* of a replay's recent checks */
+    double trail_fade;                         /* what the oldest of those loses from `trail` */
 } tool_opacities;
 
 typedef struct theme {

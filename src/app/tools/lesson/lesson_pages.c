@@ -1,78 +1,102 @@
 #include "lesson_pages.h"
 #include "tool_list.h"
 
-/* ---- The boxes. None lies on the line between two others, so no check hides another ---- */
+/* ---- The layouts ----
+ *
+ * A check is drawn as a line between two boxes. No box lies on the line between two others, so no
+ * such line hides another. */
 
-/* These worlds fill the room beside the panel at 1280x720. A low one leaves room for a tree, and a
- * sweep needs a strip for its bars. */
-enum { WIDTH = 832, FULL_HEIGHT = 688, HEIGHT_ABOVE_TREE = 466, STRIP_HEIGHT = 50 };
+/* A world of WIDTH by FULL_HEIGHT fills the space beside the lesson's panel at 1280x720. */
+enum {
+    WIDTH = 832,
+    FULL_HEIGHT = 688,
+    HEIGHT_ABOVE_TREE = 466,  /* leaves room for the diagram of a quadtree */
+    HEIGHT_ABOVE_STRIP = 638, /* leaves room for the strip of a sweep's bars */
+};
 
-#define SQUARE(x, y, side)                                                                         \
-    { x, y, (x) + (side), (y) + (side) }
+#define RECTANGLE(x, y, width, height)                                                             \
+    { x, y, (x) + (width), (y) + (height) }
+#define SQUARE(x, y, side) RECTANGLE(x, y, side, side)
+
 #define SIX_BOXES                                                                                  \
     SQUARE(70, 130, 84), SQUARE(270, 50, 84), SQUARE(620, 90, 84), SQUARE(690, 410, 84),           \
         SQUARE(630, 470, 84), SQUARE(70, 440, 84)
 
-static const page_layout six = {WIDTH, FULL_HEIGHT, 6, {SIX_BOXES}};
-static const page_layout seven = {WIDTH, FULL_HEIGHT, 7, {SIX_BOXES, SQUARE(290, 570, 84)}};
+static const page_layout six_boxes = {
+    .width = WIDTH,
+    .height = FULL_HEIGHT,
+    .count = 6,
+    .boxes = {SIX_BOXES},
+};
+
+static const page_layout seven_boxes = {
+    .width = WIDTH,
+    .height = FULL_HEIGHT,
+    .count = 7,
+    .boxes = {SIX_BOXES, SQUARE(290, 570, 84)},
+};
 
 static const page_layout near_a_border = {
-    WIDTH,
-    FULL_HEIGHT,
-    4,
-    {{170, 100, 405, 250}, {290, 150, 490, 300}, SQUARE(490, 420, 100), SQUARE(680, 520, 100)}};
+    .width = WIDTH,
+    .height = FULL_HEIGHT,
+    .count = 4,
+    .boxes = {RECTANGLE(170, 100, 235, 150), RECTANGLE(290, 150, 200, 150), SQUARE(490, 420, 100),
+              SQUARE(680, 520, 100)},
+};
 
 static const page_layout all_alike = {
-    WIDTH,
-    FULL_HEIGHT,
-    14,
-    {SQUARE(230, 450, 64), SQUARE(700, 100, 64), SQUARE(580, 460, 64), SQUARE(300, 120, 64),
-     SQUARE(80, 530, 64), SQUARE(260, 260, 64), SQUARE(640, 250, 64), SQUARE(110, 100, 64),
-     SQUARE(400, 430, 64), SQUARE(70, 290, 64), SQUARE(450, 110, 64), SQUARE(742, 66, 64),
-     SQUARE(622, 494, 64), SQUARE(342, 154, 64)}};
+    .width = WIDTH,
+    .height = FULL_HEIGHT,
+    .count = 14,
+    .boxes = {SQUARE(230, 450, 64), SQUARE(700, 100, 64), SQUARE(580, 460, 64),
+              SQUARE(300, 120, 64), SQUARE(80, 530, 64), SQUARE(260, 260, 64), SQUARE(640, 250, 64),
+              SQUARE(110, 100, 64), SQUARE(400, 430, 64), SQUARE(70, 290, 64), SQUARE(450, 110, 64),
+              SQUARE(742, 66, 64), SQUARE(622, 494, 64), SQUARE(342, 154, 64)},
+};
 
 /* Each small box fits a cell of a 16 by 16 grid, and the two large ones fit a quarter. */
-static const page_layout crowd = {WIDTH,
-                                  HEIGHT_ABOVE_TREE,
-                                  10,
-                                  {SQUARE(282, 121, 18),
-                                   SQUARE(338, 119, 18),
-                                   SQUARE(388, 149, 18),
-                                   SQUARE(392, 184, 18),
-                                   SQUARE(334, 212, 18),
-                                   SQUARE(276, 211, 18),
-                                   SQUARE(213, 182, 18),
-                                   SQUARE(217, 147, 18),
-                                   {440, 245, 750, 410},
-                                   {500, 275, 815, 455}}};
+static const page_layout crowd = {
+    .width = WIDTH,
+    .height = HEIGHT_ABOVE_TREE,
+    .count = 10,
+    .boxes = {SQUARE(282, 121, 18), SQUARE(338, 119, 18), SQUARE(388, 149, 18),
+              SQUARE(392, 184, 18), SQUARE(334, 212, 18), SQUARE(276, 211, 18),
+              SQUARE(213, 182, 18), SQUARE(217, 147, 18), RECTANGLE(440, 245, 310, 165),
+              RECTANGLE(500, 275, 315, 180)},
+};
 
-static const page_layout almost_full = {WIDTH,
-                                        HEIGHT_ABOVE_TREE,
-                                        5,
-                                        {SQUARE(50, 36, 48), SQUARE(300, 150, 48),
-                                         SQUARE(620, 80, 48), SQUARE(160, 330, 48),
-                                         SQUARE(660, 340, 48)}};
+static const page_layout almost_full = {
+    .width = WIDTH,
+    .height = HEIGHT_ABOVE_TREE,
+    .count = 5,
+    .boxes = {SQUARE(50, 36, 48), SQUARE(300, 150, 48), SQUARE(620, 80, 48), SQUARE(160, 330, 48),
+              SQUARE(660, 340, 48)},
+};
 
 static const page_layout two_in_each_quarter = {
-    WIDTH,
-    HEIGHT_ABOVE_TREE,
-    8,
-    {SQUARE(270, 130, 48), SQUARE(70, 50, 48), SQUARE(480, 30, 48), SQUARE(720, 110, 48),
-     SQUARE(60, 290, 48), SQUARE(260, 390, 48), SQUARE(520, 390, 48), SQUARE(730, 300, 48)}};
+    .width = WIDTH,
+    .height = HEIGHT_ABOVE_TREE,
+    .count = 8,
+    .boxes = {SQUARE(270, 130, 48), SQUARE(70, 50, 48), SQUARE(480, 30, 48), SQUARE(720, 110, 48),
+              SQUARE(60, 290, 48), SQUARE(260, 390, 48), SQUARE(520, 390, 48),
+              SQUARE(730, 300, 48)},
+};
 
-static const page_layout three_points = {WIDTH,
-                                         HEIGHT_ABOVE_TREE,
-                                         6,
-                                         {SQUARE(279, 156, 0), SQUARE(279, 156, 0),
-                                          SQUARE(279, 156, 0), SQUARE(620, 80, 48),
-                                          SQUARE(160, 330, 48), SQUARE(660, 340, 48)}};
+static const page_layout three_points = {
+    .width = WIDTH,
+    .height = HEIGHT_ABOVE_TREE,
+    .count = 6,
+    .boxes = {SQUARE(279, 156, 0), SQUARE(279, 156, 0), SQUARE(279, 156, 0), SQUARE(620, 80, 48),
+              SQUARE(160, 330, 48), SQUARE(660, 340, 48)},
+};
 
-static const page_layout on_a_midline = {WIDTH,
-                                         FULL_HEIGHT - STRIP_HEIGHT,
-                                         5,
-                                         {SQUARE(40, 265, 84), SQUARE(190, 295, 84),
-                                          SQUARE(360, 245, 84), SQUARE(420, 305, 84),
-                                          SQUARE(660, 275, 84)}};
+static const page_layout on_a_midline = {
+    .width = WIDTH,
+    .height = HEIGHT_ABOVE_STRIP,
+    .count = 5,
+    .boxes = {SQUARE(40, 265, 84), SQUARE(190, 295, 84), SQUARE(360, 245, 84), SQUARE(420, 305, 84),
+              SQUARE(660, 275, 84)},
+};
 
 /* ---- The quadtree's depth limit, which only the lesson has a slider for ---- */
 
@@ -105,7 +129,7 @@ static const page pages[] = {
      .goal = FACT_BOXES,
      .boxes_to_draw = 1,
      .method = "brute",
-     .layout = &six,
+     .layout = &six_boxes,
      .mode = &editor_tool},
 
     {.title = "A grid",
@@ -119,7 +143,7 @@ static const page pages[] = {
      .least = 4,
      .method = "grid",
      .options = {.grid_columns = 1, .grid_rows = 1},
-     .layout = &seven,
+     .layout = &seven_boxes,
      .mode = &check_lines_tool,
      .slider = &grid_setting,
      .slider_values = 4},
