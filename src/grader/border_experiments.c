@@ -73,7 +73,7 @@ static bp_box meeting_cell(const experiment *self) {
         return grid_cell(self, point);
     }
     /* In a quadtree it is a child of the deepest node that holds both boxes. */
-    const uint32_t splits = depth_of(self->boxes.bounds, box_joined(a, b)) + 1;
+    const uint32_t splits = depth_of(self->boxes.bounds, box_around(a, b)) + 1;
     bp_box cell = self->boxes.bounds;
     for (uint32_t i = 0; i < splits; i++) {
         cell = quarter_at(cell, point);
@@ -110,7 +110,7 @@ static bool move_corners(experiment *self, uint32_t across, uint32_t other) {
 /* Stretches `other` across the border too, so that a tree keeps both boxes in one node. */
 static bool stretch_to_parent(experiment *self, bp_box cell, uint32_t across, uint32_t other) {
     const bp_box just_over_border = box_clipped(self->original[across], box_grown(cell, NUDGE));
-    self->boxes.boxes[other] = box_joined(self->original[other], just_over_border);
+    self->boxes.boxes[other] = box_around(self->original[other], just_over_border);
     if (!try_changes(self)) {
         return false;
     }

@@ -14,12 +14,6 @@ static inline bp_box box_grown(bp_box box, float by) {
     return (bp_box){box.min_x - by, box.min_y - by, box.max_x + by, box.max_y + by};
 }
 
-/* The smallest box around both. */
-static inline bp_box box_joined(bp_box a, bp_box b) {
-    return (bp_box){fminf(a.min_x, b.min_x), fminf(a.min_y, b.min_y), fmaxf(a.max_x, b.max_x),
-                    fmaxf(a.max_y, b.max_y)};
-}
-
 /* The part of the box that is in the area. One that is wholly outside is flattened against the
  * area's edge, so two boxes that collide still do when both are clipped to one area. */
 static inline bp_box box_clipped(bp_box box, bp_box area) {

@@ -5,7 +5,7 @@
 #include <assert.h>
 #include <string.h>
 
-void undo_changes(experiment *self) {
+void reset_experiment(experiment *self) {
     const world *failing = &self->result->boxes;
     memcpy(self->boxes.boxes, failing->boxes, failing->count * sizeof(bp_box));
     self->boxes.count = failing->count;
@@ -15,14 +15,14 @@ void undo_changes(experiment *self) {
 }
 
 bool try_changes(experiment *self) {
-    assert(self->boxes.count <= self->result->boxes.count + 2);
+    assert(self->boxes.count <= self->result->boxes.count + MAX_ADDED_BOXES);
     test_run run = self->seen->run;
     run.boxes = &self->boxes;
     run.options = self->options;
     observation now;
     observe(&now, run, self->pair);
     cell_tree_free(&now.cells);
-    undo_changes(self);
+    reset_experiment(self);
     if (now.run.call.error != RUN_OK) {
         return false;
     }

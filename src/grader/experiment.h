@@ -9,6 +9,8 @@
 
 #define NUDGE 0.25F /* a small distance, in pixels */
 
+enum { MAX_ADDED_BOXES = 2 }; /* by one experiment */
+
 typedef struct experiment {
     diagnosis *result;
     const observation *seen; /* the failing run */
@@ -16,12 +18,13 @@ typedef struct experiment {
     const char *outcome;     /* the words for the mistake having gone: "the pair is found" */
 
     /* The copy, which an experiment changes. */
-    world boxes; /* with room for two more */
+    world boxes; /* with room for MAX_ADDED_BOXES more */
     bp_options options;
     bp_pair pair;
 } experiment;
 
-void undo_changes(experiment *self);
+/* Makes the copy the same as the failing run. */
+void reset_experiment(experiment *self);
 
 /* Runs the plug-in on the copy, and then undoes the changes. True if the mistake was gone. */
 bool try_changes(experiment *self);

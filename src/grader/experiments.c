@@ -9,7 +9,7 @@
 /* If a failure needs more boxes than this, their number is the likely cause. */
 enum { MANY_BOXES = 32 };
 
-enum { SHALLOW = 4 }; /* a max_depth at which no tree can use much memory */
+enum { SMALL_DEPTH = 4 }; /* a max_depth at which no tree can use much memory */
 
 static bool move_origin(experiment *self) {
     const bp_box walls = self->boxes.bounds;
@@ -37,12 +37,13 @@ static uint32_t find_box_at_wall(const world *all) {
     return BP_NONE;
 }
 
-/* Moves the box as far as it takes to bring `group` into the area, and clips what is still out. */
-static bp_box moved_into(bp_box box, bp_box group, bp_box area) {
-    const float rightwards = fmaxf(area.min_x - group.min_x, 0);
-    const float leftwards = fmaxf(group.max_x - area.max_x, 0);
-    const float downwards = fmaxf(area.min_y - group.min_y, 0);
-    const float upwards = fmaxf(group.max_y - area.max_y, 0);
+/* Moves `box` as far as it takes to bring `extent` into the area, and clips what is still out.
+ * `extent` is around all the boxes that must move together. */
+static bp_box moved_into(bp_box box, bp_box extent, bp_box area) {
+    const float rightwards = fmaxf(area.min_x - extent.min_x, 0);
+    const float leftwards = fmaxf(extent.max_x - area.max_x, 0);
+    const float downwards = fmaxf(area.min_y - extent.min_y, 0);
+    const float upwards = fmaxf(extent.max_y - area.max_y, 0);
     return box_clipped(box_moved(box, rightwards - leftwards, downwards - upwards), area);
 }
 
@@ -55,12 +56,12 @@ static bool move_inside(experiment *self) {
     const bp_box inside = box_grown(walls, -1);
     const bp_pair pair = self->pair;
     for (uint32_t i = 0; i < self->boxes.count; i++) {
-        bp_box group = self->original[i];
+        bp_box extent = self->original[i];
         /* The wrong pair moves as one, so that it still collides. */
         if (is_wrong_pair(self->result->kind) && (i == pair.a || i == pair.b)) {
-            group = box_joined(self->original[pair.a], self->original[pair.b]);
+            extent = box_around(self->original[pair.a], self->original[pair.b]);
         }
-        self->boxes.boxes[i] = moved_into(self->original[i], group, inside);
+        self->boxes.boxes[i] = moved_into(self->original[i], extent, inside);
     }
     if (!try_changes(self)) {
         return false;
@@ -79,7 +80,8 @@ static bool move_inside(experiment *self) {
     return true;
 }
 
-static void limit_depth(experiment *self) {
+/* For a run that never ends: tries it with a small max_depth, and adds a sentence on the result. */
+static void try_small_depth(experiment *self) {
     const cell_tree *drawn = &self->seen->cells;
     uint32_t deepest = 0;
     for (size_t i = 0; i < drawn->count; i++) {
@@ -88,15 +90,15 @@ static void limit_depth(experiment *self) {
         }
     }
     /* Each split draws four cells, and splits in one place should each go a level deeper. */
-    const bool splits_without_deepening = drawn->count > 4 * SHALLOW && deepest < SHALLOW;
-    self->options.max_depth = SHALLOW;
+    const bool splits_without_deepening = drawn->count > 4 * SMALL_DEPTH && deepest < SMALL_DEPTH;
+    self->options.max_depth = SMALL_DEPTH;
     if (try_changes(self)) {
         add_sentence(
             self->result,
             "So it does with a max_depth of %d, so the limit works, but comes too late. If a box "
             "is copied into every child that it touches, the copies grow fourfold at each level. "
             "Stop splitting sooner, as when a cell is smaller than its boxes.",
-            SHALLOW);
+            SMALL_DEPTH);
     } else if (splits_without_deepening) {
         add_sentence(
             self->result,
@@ -145,7 +147,7 @@ static bool spread_out(experiment *self) {
     if (kind == MISTAKE_CRASH) {
         add_sentence(self->result, "Is there room for so many in one cell?");
     } else {
-        limit_depth(self);
+        try_small_depth(self);
     }
     return true;
 }
@@ -198,11 +200,12 @@ void run_experiments(diagnosis *result, const observation *seen) {
                        .seen = seen,
                        .original = result->boxes.boxes,
                        .outcome = describe_success(result->kind),
-                       .boxes.boxes = calloc(result->boxes.count + 2, sizeof(bp_box))};
+                       .boxes.boxes =
+                           calloc(result->boxes.count + MAX_ADDED_BOXES, sizeof(bp_box))};
     if (!self.boxes.boxes) {
         return;
     }
-    undo_changes(&self); /* which makes the first copy */
+    reset_experiment(&self);
     run_until_explained(&self);
     free(self.boxes.boxes);
 }

@@ -66,6 +66,7 @@ bool world_copy_rows(world *copy, const world *original, const uint32_t *rows, s
     copy->enclosures =
         copy_items(original->enclosures, sizeof(bp_box), NULL, original->enclosure_count, &ok);
     copy->enclosure_of = copy_items(original->enclosure_of, sizeof(uint16_t), rows, count, &ok);
+    /* A world with `rows` to copy is unedited, so those are also the rows of its file. */
     const uint32_t *source_rows = rows ? rows : original->source_rows;
     copy->source_rows = copy_items(source_rows, sizeof(uint32_t), NULL, count, &ok);
     share_source(copy, original);
@@ -139,6 +140,11 @@ bp_box box_around(bp_box a, bp_box b) {
                     fmaxf(a.max_y, b.max_y)};
 }
 
+bp_box box_overlap(bp_box a, bp_box b) {
+    return (bp_box){fmaxf(a.min_x, b.min_x), fmaxf(a.min_y, b.min_y), fminf(a.max_x, b.max_x),
+                    fminf(a.max_y, b.max_y)};
+}
+
 /* Unlike fminf and fmaxf, these two are single instructions. */
 static float lesser(float a, float b) {
     return a < b ? a : b;
@@ -209,15 +215,15 @@ static inline void move_box(bp_box *box, motion *moving, const bp_box *walls) {
     move_on_axis(&box->min_y, &box->max_y, &moving->vy, moving->height, walls->min_y, walls->max_y);
 }
 
-typedef struct stepping {
-    const world *self;
+typedef struct step_job {
+    const world *all;
     uint32_t tasks;
-} stepping;
+} step_job;
 
 static void step_task(void *context, uint32_t task) {
-    const stepping *job = context;
+    const step_job *job = context;
     /* A copy, so that the compiler knows that moving a box cannot change the bounds. */
-    const world self = *job->self;
+    const world self = *job->all;
     const size_t start = task_start(self.count, task, job->tasks);
     const size_t end = task_start(self.count, task + 1, job->tasks);
     if (!self.enclosure_of) {
@@ -236,7 +242,7 @@ static void step_task(void *context, uint32_t task) {
 
 void world_step(world *self, const thread_pool *pool) {
     if (self->motions) {
-        stepping job = {self, count_tasks(pool, self->count)};
+        step_job job = {.all = self, .tasks = count_tasks(pool, self->count)};
         run_tasks(pool, job.tasks, step_task, &job);
     }
 }

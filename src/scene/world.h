@@ -64,6 +64,9 @@ size_t world_bytes(const world *self);
 /* The smallest box around both. */
 bp_box box_around(bp_box a, bp_box b);
 
+/* The area that is in both. On an axis where they are apart, it spans the gap, with min > max. */
+bp_box box_overlap(bp_box a, bp_box b);
+
 /* The smallest box around its boxes; zero if it has none. */
 bp_box world_extent(const world *self);
 

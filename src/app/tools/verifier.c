@@ -3,8 +3,6 @@
 #include "card.h"
 #include "tool_list.h"
 
-#include <math.h>
-
 enum { RING_RADIUS = 20, SMALL_RING_RADIUS = 6 };
 
 typedef struct verifier {
@@ -55,10 +53,8 @@ static void paint_rings(const void *state, const viewport *port) {
     const verdict *found = &own->of[port->index];
     const double radius = found->wrong_count > MAX_RINGS ? SMALL_RING_RADIUS : RING_RADIUS;
     for (size_t i = 0; i < found->wrong_count; i++) {
-        const bp_box *a = &port->boxes->boxes[found->wrong[i].a];
-        const bp_box *b = &port->boxes->boxes[found->wrong[i].b];
-        const bp_box overlap = {fmaxf(a->min_x, b->min_x), fmaxf(a->min_y, b->min_y),
-                                fminf(a->max_x, b->max_x), fminf(a->max_y, b->max_y)};
+        const bp_pair pair = found->wrong[i];
+        const bp_box overlap = box_overlap(port->boxes->boxes[pair.a], port->boxes->boxes[pair.b]);
         paint_ring(port, project_centre(port, &overlap), radius, port->theme->accent);
     }
 }

@@ -54,8 +54,7 @@ static void paint_wrong_pair(const diagnosis *why, const viewport *port) {
     const bp_box a = why->boxes.boxes[why->pair.a];
     const bp_box b = why->boxes.boxes[why->pair.b];
     if (why->kind != MISTAKE_NOT_COLLIDING) {
-        const bp_box overlap = {fmaxf(a.min_x, b.min_x), fmaxf(a.min_y, b.min_y),
-                                fminf(a.max_x, b.max_x), fminf(a.max_y, b.max_y)};
+        const bp_box overlap = box_overlap(a, b);
         light_area(port, &overlap);
     }
     outline_box(port, why->pair.a, port->theme->accent);
