@@ -149,9 +149,12 @@ void prepare_plugin_process(fault_fn *on_fault, int *input, int *output);
 /* Whether what the plug-in prints goes to standard error, or nowhere. */
 void show_plugin_output(bool is_shown);
 
-/* Allows this much more processor time and memory. With no seconds, there are no limits. In case
- * the plug-in sleeps, the time by the clock is limited too: to four times `cpu_seconds`, plus a
- * second. */
+/* A plug-in that sleeps uses no processor time, so the time by the clock is limited too. */
+static inline double clock_seconds_allowed(double cpu_seconds) {
+    return 4 * cpu_seconds + 1;
+}
+
+/* Allows this much more processor time and memory. With no seconds, there are no limits. */
 void set_limits(double cpu_seconds, size_t bytes);
 
 size_t peak_memory(void);

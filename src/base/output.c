@@ -8,11 +8,11 @@
 typedef struct guarded_file {
     struct guarded_file *next;
     file_use use;
-    short_string loss; /* of READS_LOSSY_BOXES */
+    short_string loss; /* for READS_LOSSY_BOXES: what saving over it would lose */
     char path[];
 } guarded_file;
 
-/* Their paths are identified again at each check, as files appear and are replaced during a run. */
+/* These lists keep paths and not identities, because files appear and are replaced during a run. */
 static guarded_file *inputs, *outputs;
 
 static bool is_dash(const char *path) {
@@ -42,6 +42,7 @@ static bool check_against_inputs(const char *path, file_use use, message *error)
     const file_identity file = identify(path, stdout);
     bool replaces_with_boxes = use == WRITES_BOXES && !file.is_inherited;
     for (const guarded_file *input = inputs; input; input = input->next) {
+        /* Saving boxes over the file that they were read from is allowed. */
         if (replaces_with_boxes && input->use == READS_BOXES) {
             continue;
         }
@@ -79,7 +80,7 @@ static bool may_write(const char *path, file_use use, const guarded_file *own, m
     return true;
 }
 
-static guarded_file *find(guarded_file *list, const char *path) {
+static guarded_file *find_guarded(guarded_file *list, const char *path) {
     for (guarded_file *each = list; each; each = each->next) {
         if (strcmp(each->path, path) == 0) {
             return each;
@@ -88,7 +89,7 @@ static guarded_file *find(guarded_file *list, const char *path) {
     return NULL;
 }
 
-static bool add(guarded_file **list, const char *path, file_use use, message *error) {
+static bool add_guarded(guarded_file **list, const char *path, file_use use, message *error) {
     size_t size = strlen(path) + 1;
     guarded_file *added = malloc(sizeof *added + size);
     if (!added) {
@@ -102,19 +103,19 @@ static bool add(guarded_file **list, const char *path, file_use use, message *er
 }
 
 bool guard_input(const char *path, file_use use, message *error) {
-    guarded_file *known = find(inputs, path);
+    guarded_file *known = find_guarded(inputs, path);
     if (known) {
         known->use = use;
         return true;
     }
-    return add(&inputs, path, use, error);
+    return add_guarded(&inputs, path, use, error);
 }
 
 bool guard_lossy_input(const char *path, const char *loss, message *error) {
     if (!guard_input(path, READS_LOSSY_BOXES, error)) {
         return false;
     }
-    find(inputs, path)->loss = format("%s", loss);
+    find_guarded(inputs, path)->loss = format("%s", loss);
     return true;
 }
 
@@ -122,7 +123,7 @@ bool guard_output(const char *path, file_use use, message *error) {
     if (!may_write(path, use, NULL, error)) {
         return false;
     }
-    return add(&outputs, path, use, error);
+    return add_guarded(&outputs, path, use, error);
 }
 
 static bool cannot_write(const output *file, message *error) {
@@ -150,7 +151,7 @@ static bool open_stream(output *file, const char *path, bool in_place, message *
 
 bool output_open(output *file, const char *path, file_use use, message *error) {
     *file = (output){0};
-    if (!may_write(path, use, find(outputs, path), error)) {
+    if (!may_write(path, use, find_guarded(outputs, path), error)) {
         return false;
     }
     const bool in_place = use == WRITES_LOG;
@@ -214,7 +215,7 @@ void output_discard(output *file) {
 
 bool check_outputs(message *error) {
     for (const guarded_file *each = outputs; each; each = each->next) {
-        if (!may_write(each->path, each->use, find(outputs, each->path), error)) {
+        if (!may_write(each->path, each->use, find_guarded(outputs, each->path), error)) {
             return false;
         }
         /* Opening a named pipe and closing it would end its reader's input. A log that exists is

@@ -24,7 +24,7 @@ static struct {
     double cpu_limit, clock_limit_ms;
     size_t memory_limit;
     uintptr_t stack_top;
-    int null_device, errors;
+    int null_device, original_stderr; /* file descriptors */
 } own;
 
 any_function *load_function(const char *path, const char *const *names, message *error) {
@@ -51,6 +51,7 @@ any_function *load_function(const char *path, const char *const *names, message 
     if (address && dladdr(address, &info)) {
         own.base = info.dli_fbase;
     }
+    /* ISO C has no cast from a data pointer to a function pointer. */
     any_function *function;
     memcpy(&function, &address, sizeof function);
     if (!function) {
@@ -61,7 +62,7 @@ any_function *load_function(const char *path, const char *const *names, message 
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *user) {
     stack_trace *trace = user;
-    int is_exact;
+    int is_exact; /* 0 if the address is a return address */
     const uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
     Dl_info info;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -82,19 +83,20 @@ void trace_stack(stack_trace *trace) {
     }
 }
 
-/* A plug-in may have overwritten its stack, so that tracing it crashes too. */
+/* A plug-in may have overwritten its stack, so that tracing it crashes too. That crash calls this
+ * again, while `being_traced` still holds the first fault. */
 static void report(fault kind) {
     static stack_trace trace;
-    static volatile fault tracing;
-    if (tracing != FAULT_NONE) {
+    static volatile fault being_traced;
+    if (being_traced != FAULT_NONE) {
         /* The first fault is the cause, unless it was only the time limit. */
-        const fault cause = tracing == FAULT_OUT_OF_TIME ? kind : tracing;
+        const fault cause = being_traced == FAULT_OUT_OF_TIME ? kind : being_traced;
         own.on_fault(cause, &trace);
     }
-    tracing = kind;
+    being_traced = kind;
     trace_stack(&trace);
     own.on_fault(kind, &trace);
-    tracing = FAULT_NONE;
+    being_traced = FAULT_NONE;
 }
 
 static double cpu_seconds_used(void) {
@@ -117,13 +119,13 @@ size_t peak_memory(void) {
 /* Memory is polled, because under a hard limit malloc would fail, which looks like a crash. */
 static void on_tick(int number) {
     (void)number;
-    const int cause = errno;
+    const int saved_errno = errno;
     if (peak_memory() > own.memory_limit) {
         report(FAULT_OUT_OF_MEMORY);
     } else if (cpu_seconds_used() > own.cpu_limit || now_ms() > own.clock_limit_ms) {
         report(FAULT_OUT_OF_TIME);
     }
-    errno = cause;
+    errno = saved_errno;
 }
 
 static fault fault_of_signal(int number, const void *address) {
@@ -157,18 +159,20 @@ void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
     own.on_fault = on_fault;
     own.stack_top = (uintptr_t)__builtin_frame_address(0);
     own.null_device = open("/dev/null", O_RDWR);
-    own.errors = dup(STDERR_FILENO);
+    own.original_stderr = dup(STDERR_FILENO);
     *input = dup(STDIN_FILENO);
     *output = dup(STDOUT_FILENO);
     dup2(own.null_device, STDIN_FILENO);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_STACK, &(struct rlimit){STACK_BYTES, STACK_BYTES});
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
+    sigset_t no_signals;
+    sigemptyset(&no_signals);
+    sigprocmask(SIG_SETMASK, &no_signals, NULL);
     struct sigaction tick = {.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_ONSTACK};
     struct sigaction crash = {.sa_sigaction = on_crash,
                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     sigemptyset(&tick.sa_mask);
-    sigprocmask(SIG_SETMASK, &tick.sa_mask, NULL);
     sigaction(SIGALRM, &tick, NULL);
     sigemptyset(&crash.sa_mask);
     sigaddset(&crash.sa_mask, SIGALRM);
@@ -179,7 +183,7 @@ void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
 }
 
 void show_plugin_output(bool is_shown) {
-    dup2(is_shown ? own.errors : own.null_device, STDOUT_FILENO);
+    dup2(is_shown ? own.original_stderr : own.null_device, STDOUT_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
 }
 
@@ -187,7 +191,7 @@ void set_limits(double cpu_seconds, size_t bytes) {
     struct timeval tick = {0}; /* zero stops the timer */
     if (cpu_seconds > 0) {
         own.cpu_limit = cpu_seconds_used() + cpu_seconds;
-        own.clock_limit_ms = now_ms() + 1000 + 4000 * cpu_seconds;
+        own.clock_limit_ms = now_ms() + 1000 * clock_seconds_allowed(cpu_seconds);
         own.memory_limit = peak_memory() + bytes;
         tick.tv_usec = TICK_MICROSECONDS;
     }

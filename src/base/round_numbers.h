@@ -21,9 +21,9 @@ static inline size_t next_round_number(size_t value, int direction) {
             }
         }
     } else {
-        for (size_t i = ROUND_NUMBERS; i-- > 0;) {
-            if (round_number(i) < value) {
-                return round_number(i);
+        for (size_t i = ROUND_NUMBERS; i > 0; i--) {
+            if (round_number(i - 1) < value) {
+                return round_number(i - 1);
             }
         }
     }

@@ -16,9 +16,10 @@ typedef struct workers {
     pthread_cond_t has_work;
     task_fn *run;
     void *context;
-    atomic_uint waiting, unfinished; /* tasks; `waiting` changes only under the lock */
+    atomic_uint waiting;    /* tasks that no thread has taken; it changes only under the lock */
+    atomic_uint unfinished; /* tasks that are waiting or running */
     bool is_closing;
-    uint32_t count;
+    uint32_t thread_count;
     pthread_t threads[];
 } workers;
 
@@ -83,13 +84,13 @@ bool thread_pool_open(thread_pool *self, uint32_t threads, message *error) {
     }
     pthread_mutex_init(&all->lock, NULL);
     pthread_cond_init(&all->has_work, NULL);
-    /* The caller's thread is one of them. */
-    while (all->count + 1 < threads) {
-        if (pthread_create(&all->threads[all->count], NULL, work, all) != 0) {
+    /* The caller's thread runs tasks too, so one fewer is started. */
+    while (all->thread_count + 1 < threads) {
+        if (pthread_create(&all->threads[all->thread_count], NULL, work, all) != 0) {
             thread_pool_close(self);
             return fail(error, "cannot start %u threads", threads);
         }
-        all->count++;
+        all->thread_count++;
     }
     return true;
 }
@@ -100,7 +101,7 @@ void thread_pool_close(thread_pool *self) {
     all->is_closing = true;
     pthread_cond_broadcast(&all->has_work);
     pthread_mutex_unlock(&all->lock);
-    for (uint32_t i = 0; i < all->count; i++) {
+    for (uint32_t i = 0; i < all->thread_count; i++) {
         pthread_join(all->threads[i], NULL);
     }
     pthread_cond_destroy(&all->has_work);

@@ -9,7 +9,7 @@
 
 #include <psapi.h>
 
-enum { TICK_MS = 3, HANDLER_STACK = 1 << 17, MAX_UNWOUND = 4096 };
+enum { TICK_MS = 3, HANDLER_STACK_BYTES = 1 << 17, MAX_UNWOUND_FRAMES = 4096 };
 
 static struct {
     HMODULE library;
@@ -21,7 +21,7 @@ static struct {
     double cpu_limit;
     ULONGLONG clock_limit_ms;
     size_t memory_limit;
-    int null_device, errors;
+    int null_device, original_stderr; /* file descriptors */
 } own;
 
 static uint64_t read_file_base(const char *path) {
@@ -66,7 +66,8 @@ any_function *load_function(const char *path, const char *const *names, message 
 
 static void unwind(CONTEXT at, stack_trace *trace) {
     trace->count = 0;
-    for (int depth = 0; at.Rip && depth < MAX_UNWOUND && trace->count < MAX_STACK_FRAMES; depth++) {
+    for (int depth = 0; at.Rip && depth < MAX_UNWOUND_FRAMES && trace->count < MAX_STACK_FRAMES;
+         depth++) {
         DWORD64 base = 0;
         DWORD64 frame;
         void *handler_data;
@@ -124,7 +125,7 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *info) {
     if (kind != FAULT_NONE) {
         own.is_limited = false;
         if (kind == FAULT_OUT_OF_STACK) {
-            /* The other thread reports it, as Wine leaves this one less than a page of stack. */
+            /* enforce_limits reports it, as Wine leaves this thread less than a page of stack. */
             own.overflow = info->ContextRecord;
             Sleep(INFINITE);
         }
@@ -208,12 +209,12 @@ void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
     own.on_fault = on_fault;
     own.main_thread = OpenThread(THREAD_ALL_ACCESS, FALSE, GetCurrentThreadId());
     own.null_device = _open("NUL", _O_RDWR);
-    own.errors = _dup(STDERR_FILENO);
+    own.original_stderr = _dup(STDERR_FILENO);
     *input = _dup(STDIN_FILENO);
     *output = _dup(STDOUT_FILENO);
     _dup2(own.null_device, STDIN_FILENO);
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
-    SetThreadStackGuarantee(&(ULONG){HANDLER_STACK});
+    SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_BYTES});
     AddVectoredExceptionHandler(TRUE, on_exception);
     (void)signal(SIGABRT, on_abort);
     (void)atexit(on_exit_call);
@@ -221,14 +222,15 @@ void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
 }
 
 void show_plugin_output(bool is_shown) {
-    _dup2(is_shown && own.errors >= 0 ? own.errors : own.null_device, STDOUT_FILENO);
+    const bool has_stderr = own.original_stderr >= 0;
+    _dup2(is_shown && has_stderr ? own.original_stderr : own.null_device, STDOUT_FILENO);
     _dup2(STDOUT_FILENO, STDERR_FILENO);
 }
 
 void set_limits(double cpu_seconds, size_t bytes) {
     own.is_limited = false;
     own.cpu_limit = cpu_seconds_used() + cpu_seconds;
-    own.clock_limit_ms = GetTickCount64() + (ULONGLONG)(1000 + 4000 * cpu_seconds);
+    own.clock_limit_ms = GetTickCount64() + (ULONGLONG)(1000 * clock_seconds_allowed(cpu_seconds));
     own.memory_limit = peak_memory() + bytes;
     own.is_limited = cpu_seconds > 0;
 }

@@ -9,34 +9,41 @@ typedef struct split_run {
     method_instance of_level, of_movers;
 } split_run;
 
-/* Times the level's own pairs, or else the movers' own and those with the level. */
-static timed_run run_part(split_run *self, const world *frame, bool still) {
-    world part;
-    if (!copy_part(&self->still, frame, still, &part)) {
+/* Times the search for the pairs among the still boxes. */
+static timed_run time_level(split_run *self, const world *frame) {
+    world level;
+    if (!copy_still_boxes(&self->still, frame, &level)) {
         return (timed_run){.status = BP_ERROR_MEMORY};
     }
-    method_instance *instance = &self->of_level;
-    timing_options timing = {.budget = self->runs->budget};
-    if (!still) {
-        instance = &self->of_movers;
-        timing.level = self->of_level.detector;
+    const timing_options timing = {.budget = self->runs->budget};
+    const timed_run result = time_method(&self->of_level, self->config, &level, timing);
+    world_free(&level);
+    return result;
+}
+
+/* Times the search for the pairs among the movers, and between them and the level. */
+static timed_run time_movers(split_run *self, const world *frame) {
+    world movers;
+    if (!copy_movers(&self->still, frame, &movers)) {
+        return (timed_run){.status = BP_ERROR_MEMORY};
     }
-    const timed_run result = time_method(instance, self->config, &part, timing);
-    world_free(&part);
+    const timing_options timing = {.budget = self->runs->budget, .level = self->of_level.detector};
+    const timed_run result = time_method(&self->of_movers, self->config, &movers, timing);
+    world_free(&movers);
     return result;
 }
 
 static bool time_frames(split_run *self, world *boxes, split *result, message *error) {
     const comparison *runs = self->runs;
-    timed_run last = run_part(self, boxes, true);
+    timed_run last = time_level(self, boxes);
     result->level_ms = last.ms;
     result->still_pairs = last.found.pairs;
     if (last.status == BP_OK) {
-        /* This run's time is not kept, so that no frame pays for the memory. */
-        last = run_part(self, boxes, false);
+        /* A warm-up run allocates the memory, so that no frame's time includes that. */
+        last = time_movers(self, boxes);
     }
     for (size_t frame = 0; last.status == BP_OK && frame < runs->frames; frame++) {
-        last = run_part(self, boxes, false);
+        last = time_movers(self, boxes);
         runs->times[frame] = last.ms;
         if (last.status == BP_OK &&
             last.found.pairs + result->still_pairs != runs->expected[frame].pairs) {

@@ -108,7 +108,7 @@ bool find_still_boxes(still_boxes *self, const comparison *runs) {
     return true;
 }
 
-bool copy_part(still_boxes *self, const world *frame, bool still, world *part) {
+static bool copy_part(still_boxes *self, const world *frame, bool still, world *part) {
     if (!world_copy_still(part, frame)) {
         return false;
     }
@@ -126,6 +126,14 @@ bool copy_part(still_boxes *self, const world *frame, bool still, world *part) {
         self->keys[i].seen = 0;
     }
     return true;
+}
+
+bool copy_still_boxes(still_boxes *self, const world *frame, world *part) {
+    return copy_part(self, frame, true, part);
+}
+
+bool copy_movers(still_boxes *self, const world *frame, world *part) {
+    return copy_part(self, frame, false, part);
 }
 
 void still_boxes_free(still_boxes *self) {

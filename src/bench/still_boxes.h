@@ -15,8 +15,9 @@ typedef struct still_boxes {
 /* It finds none if there are neither velocities nor a recording. False when memory runs out. */
 bool find_still_boxes(still_boxes *self, const comparison *runs);
 
-/* Copies a frame's still boxes, or else its movers. False when memory runs out. */
-bool copy_part(still_boxes *self, const world *frame, bool still, world *part);
+/* These copy one part of a frame. False when memory runs out. */
+bool copy_still_boxes(still_boxes *self, const world *frame, world *part);
+bool copy_movers(still_boxes *self, const world *frame, world *part);
 
 void still_boxes_free(still_boxes *self);
 

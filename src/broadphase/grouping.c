@@ -166,17 +166,19 @@ static void sort_into_groups(const plan *chosen, const bp_frame *frame, uint32_t
         uint32_t count = 0;
         bp_filter all = {0, 0};
         for (size_t i = 0; i < frame->count; i++) {
-            uint32_t is_in = places[i] == group ? UINT32_MAX : 0;
-            count += is_in & 1;
-            all.layers |= frame->filters[i].layers & is_in;
-            all.mask |= frame->filters[i].mask & is_in;
+            uint32_t ones_if_member = places[i] == group ? UINT32_MAX : 0;
+            count += ones_if_member & 1;
+            all.layers |= frame->filters[i].layers & ones_if_member;
+            all.mask |= frame->filters[i].mask & ones_if_member;
         }
         groups[group] = (bp_group){.count = count, .filter = all};
     }
 }
 
-/* The states never move, as a method's buffers are linked to the detector's memory. */
+/* Gives each group a state for the method. There is room for the most groups from the start: a
+ * state must never move, as its buffers are linked to the detector's memory. */
 static bool assign_states(bp_detector *detector, size_t count) {
+    /* Each state takes a whole number of bp_max_align units, so that the next is aligned too. */
     const size_t aligned_units = detector->method->state_size / sizeof(bp_max_align) + 1;
     const size_t size = aligned_units * sizeof(bp_max_align);
     char *states = detector->state_buffer.data;
@@ -199,6 +201,7 @@ static bool assign_states(bp_detector *detector, size_t count) {
 static size_t gather(bp_detector *detector, const bp_frame *frame, const bp_group *groups,
                      size_t count) {
     BP_ASSERT(count <= BP_MAX_GROUPS);
+    /* The buffer holds three arrays, one after another. */
     uint32_t *places = detector->group_buffer.data;
     uint32_t *indices = places + frame->count;
     bp_box *grouped = (bp_box *)(indices + frame->count);
@@ -267,7 +270,7 @@ size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter al
 /* Estimates how many boxes of `group` touch the extent of `other`, and so would need a look-up. */
 static size_t count_near(const bp_detector *detector, const bp_group *group,
                          const bp_group *other) {
-    size_t near = 1;
+    size_t near = 1; /* one extra, so that the group's size counts even if no sample is near */
     for (size_t i = 0; i < EXTENT_SAMPLES; i++) {
         const size_t place = group->first + bp_random_below(i, group->count);
         if (bp_touch(&detector->grouped[place], &other->extent)) {

@@ -17,8 +17,10 @@ bool list_group_rows(grouping *self, const uint32_t *group_of, size_t rows) {
     for (size_t group = 0; group < self->count; group++) {
         self->starts[group + 1] += self->starts[group];
     }
-    /* Each entry is now its group's end, and counts down to its start. */
-    for (size_t row = rows; row-- > 0;) {
+    /* starts[group] is now where the group ends. Filling the group from the back lowers it to the
+     * start. */
+    for (size_t left = rows; left > 0; left--) {
+        const size_t row = left - 1;
         const uint32_t group = group_of[row];
         self->starts[group]--;
         self->rows[self->starts[group]] = (uint32_t)row;

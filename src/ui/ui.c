@@ -32,18 +32,20 @@ static control_name name_of(const char *text) {
 }
 
 const control *ui_find(const ui *self, const char *name) {
-    for (size_t i = self->control_count; i-- > 0;) {
-        if (is_named(&self->controls[i], name) && self->controls[i].area.h > 0) {
-            return &self->controls[i];
+    for (size_t i = self->control_count; i > 0; i--) {
+        const control *each = &self->controls[i - 1];
+        if (is_named(each, name) && each->area.h > 0) {
+            return each;
         }
     }
     return NULL;
 }
 
 static control control_under_pointer(const ui *self) {
-    for (size_t i = self->control_count; i-- > 0;) {
-        if (contains(self->controls[i].area, self->pointer)) {
-            return self->controls[i];
+    for (size_t i = self->control_count; i > 0; i--) {
+        const control *each = &self->controls[i - 1];
+        if (contains(each->area, self->pointer)) {
+            return *each;
         }
     }
     return no_control;

@@ -3,7 +3,8 @@
 #include "panels.h"
 #include "tool_list.h"
 
-COMMAND(save_first) {
+/* If the unsaved drawing is in the undo history, this brings it back before it saves. */
+COMMAND(save_before_quitting) {
     document *doc = self->doc;
     if (!would_lose_drawing_on_show(self)) {
         const size_t position = find_unsaved_drawings(&doc->history).position;
@@ -72,11 +73,11 @@ static void add_panels(const void *state, app *self, rect *room) {
 }
 
 static const command commands[] = {
-    {"yes", "Y", "Save, then quit", .run = save_first},
+    {"yes", "Y", "Save, then quit", .run = save_before_quitting},
     {"no", "N", "Quit without saving", .run = discard},
     {"keep-editing", NULL, "Keep editing", close_slot, .argument = SLOT_DIALOG},
-    {NULL, "Enter", .run = save_first},
-    {NULL, "Ctrl+S", .run = save_first},
+    {NULL, "Enter", .run = save_before_quitting},
+    {NULL, "Ctrl+S", .run = save_before_quitting},
     {0}};
 
 const tool quit_prompt_tool = {.name = "quit-prompt",

@@ -3,11 +3,13 @@
  * and two nodes whose bounds are apart need no more work.
  *
  * Cost: about n log n whatever the sizes or the layout, mostly to build and in node tests.
- * Defeated by: little, but an even scene pays for a tree that it did not need. */
+ * Defeated by: no layout in particular, but evenly spread boxes do not repay the cost of a tree. */
 #include "methods.h"
 
-/* Past UNEVEN_DEPTH a node's boxes are simply halved, which bounds the recursion. */
-enum { LEAF_BOXES = 4, UNEVEN_DEPTH = 64 };
+enum { LEAF_BOXES = 4 };
+
+/* From this depth on, a node's boxes are simply halved, which bounds the recursion. */
+enum { HALVING_DEPTH = 64 };
 
 typedef struct node {
     bp_box bounds;
@@ -40,7 +42,7 @@ static void build_node(tree *self, size_t index, size_t first, size_t count, uns
         return;
     }
     size_t front = count / 2;
-    if (depth < UNEVEN_DEPTH) {
+    if (depth < HALVING_DEPTH) {
         front = divide(run, count);
     }
     size_t children = self->node_count;
@@ -109,7 +111,7 @@ static bool search(const void *state, size_t index, bp_worker *worker) {
     return check_across(state, node_at(state, at->first), node_at(state, at->first + 1), worker);
 }
 
-static bool enter(const node *at, uint32_t depth, bp_query *query) {
+static bool enter_node(const node *at, uint32_t depth, bp_query *query) {
     return bp_enter_cell(query, &at->bounds, at->count, depth);
 }
 
@@ -118,7 +120,7 @@ static bool query_node(const tree *self, const node *at, uint32_t depth, bp_quer
     if (!bp_touch(&at->bounds, &query->region)) {
         return true;
     }
-    if (!enter(at, depth, query)) {
+    if (!enter_node(at, depth, query)) {
         return false;
     }
     if (is_leaf(at)) {
@@ -137,7 +139,7 @@ static bool region(const void *state, bp_query *query) {
 static bool open_node(const void *state, const bp_branch *branch, bp_walk *walk,
                       bp_children *children) {
     const node *at = node_at(state, branch->node);
-    if (!enter(at, branch->depth, &walk->query)) {
+    if (!enter_node(at, branch->depth, &walk->query)) {
         return false;
     }
     if (is_leaf(at)) {
@@ -188,8 +190,8 @@ static size_t partition(bp_entry *run, size_t count, int axis, float middle) {
     return front;
 }
 
-/* Divides a run at the middle of its centres, on the axis where they spread over more box lengths,
- * and returns the size of the first part. */
+/* Divides a run in two, midway between its outermost centres, and returns the size of the first
+ * part. It uses the axis on which the centres are more spread out, measured in box sizes. */
 static size_t divide(bp_entry *run, size_t count) {
     bp_box extent = BP_EMPTY_BOX;
     float widths = 0;

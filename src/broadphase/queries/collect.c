@@ -11,16 +11,17 @@ typedef struct collection {
     bp_atomic count;
 } collection;
 
-/* Workers may not allocate, so pairs that do not fit are only counted. That also makes refusing
- * too many of them cost no memory. */
+/* Workers may not allocate, so pairs that do not fit are only counted. A search that finds more
+ * than the limit is therefore refused before the buffer grows. */
 static bool store_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)worker;
     collection *all = user;
-    uint64_t first = bp_atomic_add(&all->count, count);
-    if (first + count <= all->capacity) {
-        memcpy(all->pairs + first, pairs, count * sizeof *pairs);
+    const uint64_t start = bp_atomic_add(&all->count, count);
+    const uint64_t end = start + count;
+    if (end <= all->capacity) {
+        memcpy(all->pairs + start, pairs, count * sizeof *pairs);
     }
-    return first + count <= all->limit;
+    return end <= all->limit;
 }
 
 /* If the pairs do not fit in the buffer, it is enlarged and the search is run again. */
@@ -62,7 +63,7 @@ static bp_status collect(bp_detector *first, const bp_detector *second, const bp
     if (!keys) {
         return BP_ERROR_MEMORY;
     }
-    /* Pack a and b with no unused bits between them, which would cost the sort a pass. */
+    /* A key is a followed by b. Unused bits between them would cost the sort an extra pass. */
     const bp_detector *set_b = second ? second : first;
     const size_t b_bits = bp_highest_bit(BP_MAX(set_b->count, 1)) + 1;
     const uint32_t b_mask = (1U << b_bits) - 1;

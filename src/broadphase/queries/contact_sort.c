@@ -1,6 +1,6 @@
-/* A contact's two ids are 128 bits, but 24 or 32 are nearly always enough to tell contacts apart:
- * the highest bits that vary in id_a, and a few of id_b. Those are radix sorted. Any run that is
- * still out of order is sorted again, by the bits that vary within it. */
+/* A contact's two ids take 128 bits, but a key of 24 or 32 bits nearly always tells contacts apart.
+ * The key holds the highest bits that vary in id_a, and then those of id_b. The keys are radix
+ * sorted. Any run that is still out of order is sorted again, by the bits that vary within it. */
 #include "contact_sort.h"
 
 #include "bp_assert.h"
@@ -9,7 +9,8 @@
 
 enum { FEW_CONTACTS = 24, MANY_CONTACTS = 8192, SHORT_KEY_BITS = 24, LONG_KEY_BITS = 32 };
 
-/* What is sorted has the key in its high half, and the contact's index in its low half. */
+/* Each 64-bit number that is sorted has a key in its high half, and a contact's index in its low
+ * half. */
 enum { INDEX_BITS = 32 };
 
 /* Which bits of an id go in the sort key: the top `bits` of id - min. */
@@ -24,14 +25,15 @@ static id_bits choose_bits(uint64_t min, uint64_t max, size_t max_bits) {
     return (id_bits){.min = min, .dropped = span - bits, .bits = bits};
 }
 
-static uint64_t extract_bits(id_bits by, uint64_t id) {
-    return (id - by.min) >> by.dropped;
+static uint64_t extract_bits(id_bits chosen, uint64_t id) {
+    return (id - chosen.min) >> chosen.dropped;
 }
 
 static uint64_t key_of(id_bits a, id_bits b, const bp_contact *contact) {
     return (extract_bits(a, contact->id_a) << b.bits) | extract_bits(b, contact->id_b);
 }
 
+/* Like bp_sort_contacts, this and sort_again return whether any two contacts are equal. */
 static bool insertion_sort(const bp_contact *from, bp_contact *to, size_t count) {
     bool has_equals = false;
     for (size_t i = 0; i < count; i++) {
@@ -63,6 +65,7 @@ bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t c
         return insertion_sort(from, to, count);
     }
     const size_t key_bits = count < MANY_CONTACTS ? SHORT_KEY_BITS : LONG_KEY_BITS;
+    /* id_a gets at most three quarters of the key, and id_b the rest. */
     const id_bits a = choose_bits(range.min_a, range.max_a, key_bits * 3 / 4);
     const id_bits b = choose_bits(range.min_b, range.max_b, key_bits - a.bits);
     for (size_t i = 0; i < count; i++) {

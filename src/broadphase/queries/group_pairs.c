@@ -1,4 +1,6 @@
-/* Each outer box makes a region query in the inner group, unless the method has a join. */
+/* Finding the pairs between two groups of boxes. Each box of one group, the outer, makes a region
+ * query in the other, the inner. A method that has a join may search both groups at once instead.
+ */
 #include "group_pairs.h"
 
 #include "bp_assert.h"
@@ -61,7 +63,8 @@ static void start_search(group_search *search, bp_worker *worker, const bp_detec
         .current = {.query = {.mask = BP_ALL_LAYERS,
                               .strict = worker->job->strict,
                               .visit = report_hit,
-                              .callback = {worker->job->stamp, BP_DEFAULT_FP_MODE}},
+                              .callback = {.stamp = worker->job->stamp,
+                                           .caller_mode = BP_DEFAULT_FP_MODE}},
                     .parent = search},
         .detector = detector,
         .inner = inner};
@@ -127,6 +130,7 @@ bool bp_search_groups(bp_worker *worker, const bp_detector *first, const bp_grou
     search.join.order = first_is_outer ? BP_OUTER_FIRST : BP_INNER_FIRST;
     const bp_method_table *method = outer_detector->method;
     if (method->join && method == inner_detector->method && similar_in_size(a, b)) {
+        /* Share 0 of 1 is all the pairs. */
         return method->join(outer->state, 0, 1, inner->state, &search.join);
     }
     return method->region(outer->state, &search.outer_query);

@@ -4,13 +4,12 @@
 
 #include <math.h>
 
-/* Beside the progress slider, the speed slider has its full width in a row that is wider than
- * ROOM_FOR_SPEED. It is left out if the buttons leave no more than LEAST_ROOM_FOR_SPEED. */
+/* The speed slider is narrow, or left out, if there is too little room. */
 enum {
     SPEED_WIDTH = 170,
+    ROOM_FOR_SPEED = 510, /* the sliders' row must be wider than this for SPEED_WIDTH */
     NARROW_SPEED_WIDTH = 127,
-    ROOM_FOR_SPEED = 510,
-    LEAST_ROOM_FOR_SPEED = 113
+    ROOM_FOR_NARROW_SPEED = 113 /* the buttons must leave more than this for the narrow one */
 };
 
 /* The tick on the progress slider, where the search begins. */
@@ -118,7 +117,7 @@ void add_replay_bar(const replay *own, app *self, rect *room) {
     if (sliders.w > ROOM_FOR_SPEED) {
         const rect area = cut_right(&sliders, SPEED_WIDTH);
         add_speed(own, self, area);
-    } else if (buttons.w > LEAST_ROOM_FOR_SPEED) {
+    } else if (buttons.w > ROOM_FOR_NARROW_SPEED) {
         rect *row = has_two_rows ? &buttons : &sliders;
         const rect area = cut_right(row, NARROW_SPEED_WIDTH);
         add_speed(own, self, area);

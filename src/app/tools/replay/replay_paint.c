@@ -3,8 +3,8 @@
 #include "replay_parts.h"
 
 enum {
-    TRAIL_LENGTH = 30,   /* the checks among this many entries of the log stay on show */
-    SWEEP_LINE_WIDTH = 2 /* in thin lines */
+    TRAIL_LENGTH = 30,   /* a check stays on show for this many entries of the log */
+    SWEEP_LINE_WIDTH = 2 /* times the width of a thin line */
 };
 
 void adjust_replay_viewport(const void *state, viewport *port) {

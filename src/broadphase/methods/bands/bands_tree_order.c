@@ -7,7 +7,7 @@
 enum {
     SAMPLES = 16,
     NEIGHBOUR_PLACES = BP_LEAF_BOXES / 4, /* how far apart in the order two neighbours are */
-    MAX_POOR_ROUNDS = 2,
+    MAX_POOR_ROUNDS = 2, /* a round is poor if under an eighth of its boxes are short */
 };
 
 static const bp_box *box_in_order(const bp_sorter *sorter, size_t place) {
@@ -54,6 +54,8 @@ static size_t choose_slab(const bp_sorter *sorter, int axis, bool is_slab) {
         some_end_within(sorter, axis, NEIGHBOUR_PLACES)) {
         return BP_LEAF_BOXES;
     }
+    /* Start with as many slabs as there are leaves in one, and widen them while the boxes are long.
+     */
     size_t slab = (size_t)bp_sqrt((double)count / BP_LEAF_BOXES) * BP_LEAF_BOXES;
     while (4 * slab <= count && !some_end_within(sorter, axis, slab / 2)) {
         slab *= 2;
@@ -91,7 +93,7 @@ static size_t move_long_to_end(const bp_sorter *sorter, int axis, size_t slab, s
  * and the two then swap. They end in `result`, which is one of the two. */
 static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry *result,
                     size_t count, int axis, bool is_slab) {
-    int poor_rounds = 0; /* rounds in a row that found few short boxes */
+    int poor_rounds = 0; /* in a row */
     while (count > BP_LEAF_BOXES) {
         sorter.entries = (bp_span){.first = from, .stride = sizeof *from, .count = count};
         const bp_box extent = sorter.kernel->measure(sorter.entries).extent;
@@ -103,6 +105,7 @@ static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry 
         /* If the boxes are long on both axes, a margin of `count` makes them all count as short. */
         const size_t margin = poor_rounds < MAX_POOR_ROUNDS ? slab : count;
         const size_t kept = move_long_to_end(&sorter, axis, slab, margin, spare);
+        /* Short boxes that do not fill a leaf are left for the next round, if there is one. */
         const size_t done = kept == count ? count : kept / BP_LEAF_BOXES * BP_LEAF_BOXES;
         for (size_t first = 0; first < done; first += slab) {
             arrange(sorter, spare + first, from + first, result + first, BP_MIN(slab, done - first),
@@ -128,6 +131,7 @@ static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry 
 void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *to) {
     const size_t count = sorter->entries.count;
     arrange(*sorter, (bp_entry *)sorter->entries.first, to, to, count, axis, false);
+    /* The entries themselves are now in order, so place i holds entry i. */
     for (size_t i = 0; i < count; i++) {
         sorter->job.order[i] = (uint32_t)i;
     }

@@ -74,7 +74,8 @@ static double push_squared(const bp_move_query *self, bp_vector to) {
     return sum;
 }
 
-/* Goes in one direction until it is free, and keeps that place if it is the nearest so far. */
+/* Goes in one direction until the mover would be in no solid, and keeps that place if it is the
+ * nearest so far. */
 static void try_way_out(bp_move_query *self, bp_overlap from, int side) {
     const int axis = bp_side_axis(side);
     for (int step = 0; !from.is_free; step++) {
@@ -109,10 +110,11 @@ static void try_turning(bp_move_query *self, bp_overlap from, int side) {
 }
 
 static bool has_way_out(const bp_move_query *self) {
-    return self->way_out_squared < HUGE_VAL;
+    return isfinite(self->way_out_squared);
 }
 
-/* A direction in which a solid pushes is taken if it is free, even if another way is shorter. */
+/* The directions in which solids push are tried first. If one of them leads out it is taken, even
+ * if another way is shorter. */
 bool bp_push_mover_out(bp_move_query *self) {
     const int across = bp_perpendicular(bp_side_axis(self->up));
     /* Among ways of equal length, the first in this order wins. */

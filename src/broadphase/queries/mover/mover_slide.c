@@ -1,4 +1,5 @@
-/* Sliding the mover along the solids that it meets, and listing its hits. */
+/* Sliding the mover along the solids that it meets, and listing its hits. A leg is one straight
+ * part of the move. */
 #include "mover_search.h"
 
 /* A move has at most two legs unless it enters narrow gaps. This bounds the work if it does. */
@@ -10,6 +11,7 @@ static bool find_leg_hit(const bp_move_query *self, const bp_obstacle *other, bp
     for (int axis = BP_X; axis <= BP_Y; axis++) {
         const double from = (double)self->position.on[axis];
         const double to = (double)self->target.on[axis];
+        /* On this axis, the mover overlaps the obstacle at the positions between min and max. */
         const double min =
             (double)bp_resting_place(self, &other->box, bp_min_side(axis), self->position);
         const double max = (double)bp_max_on(&other->box, axis);
@@ -43,8 +45,9 @@ static bool find_leg_hit(const bp_move_query *self, const bp_obstacle *other, bp
     return enter < on_other_axis.leave;
 }
 
-/* A side comes before a corner, which may be only a seam in that side. From very far away,
- * different edges are met at fractions that round to the same. */
+/* Orders two hits by fraction, and then breaks ties. A side comes before a corner, because the
+ * corner may be only a seam between the tiles of that side. Edges are compared because, from very
+ * far away, different edges are met at fractions that round to the same number. */
 static bool is_earlier(const bp_leg_hit *a, const bp_leg_hit *b) {
     if (a->fraction != b->fraction) {
         return a->fraction < b->fraction;
@@ -123,11 +126,16 @@ static bool is_listed_before(const bp_cast_hit *a, const bp_cast_hit *b) {
     return a->index < b->index;
 }
 
+/* Converts a fraction of the current leg to a fraction of the whole move. */
+static double fraction_of_move(const bp_move_query *self, double of_leg) {
+    return self->done + (1 - self->done) * of_leg;
+}
+
 /* Inserts a hit in order among those from `first` on. If the array is full, the last is dropped. */
 static void add_hit(bp_move_query *self, const bp_leg_hit *met, size_t first) {
     BP_ASSERT(first <= self->found && self->found <= self->wanted);
     const bp_cast_hit hit = {.index = met->with.index,
-                             .fraction = (float)(self->done + (1 - self->done) * met->fraction),
+                             .fraction = (float)fraction_of_move(self, met->fraction),
                              .normal = normal_of(met->side),
                              .box = bp_mover_box(self, place_of(self, met))};
     size_t at = self->found;
@@ -185,6 +193,7 @@ static void examine_leg(bp_move_query *self) {
  * size. If so, this adjusts `at` and the target so that it fits, and returns true. */
 static bool fit_past_stop(bp_move_query *self, bp_vector *at) {
     const int along = bp_perpendicular(bp_side_axis(self->stop.side));
+    /* Shrinking raises the mover's position, which would take it backwards on such a leg. */
     if (bp_leg_on(self, along) < 0) {
         return false;
     }
@@ -219,7 +228,7 @@ uint32_t bp_slide_mover(bp_move_query *self, bp_vector target) {
             }
         }
         self->position = at;
-        self->done += (1 - self->done) * stop->fraction;
+        self->done = fraction_of_move(self, stop->fraction);
         if (bp_mover_is_at(self, self->target)) {
             break;
         }
