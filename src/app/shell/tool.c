@@ -120,7 +120,7 @@ void *open_tool(app *self, const tool *opened) {
 }
 
 static bool must_close(const app *self, tool_instance open) {
-    if (open.was_auto_opened) {
+    if (open.was_auto_opened && open.tool->auto_opens) {
         return !open.tool->auto_opens(self);
     }
     return open.tool->auto_closes && open.tool->auto_closes(self);

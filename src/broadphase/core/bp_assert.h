@@ -16,9 +16,8 @@ static inline void bp_assert_failed(const char *condition, const char *file, int
 #define BP_ASSERT(condition)                                                                       \
     ((condition) ? (void)0 : bp_assert_failed(#condition, __FILE__, __LINE__))
 #else
-/* sizeof does not evaluate the condition, but it must still compile, and its variables count as
- * used. */
-#define BP_ASSERT(condition) ((void)sizeof(!(condition)))
+/* The condition is never evaluated, but it must still compile, and its variables count as used. */
+#define BP_ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
 #endif

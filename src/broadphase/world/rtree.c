@@ -183,7 +183,7 @@ uint64_t bp_plan_split(const bp_box *boxes, size_t count) {
         }
         /* The low 32 bits of each key are the index of its box. */
         const uint64_t *order = bp_sort(keys, spare, count, 32);
-        float size_before[BP_LEAF_BOXES];
+        float size_before[BP_LEAF_BOXES] = {0};
         bp_box bounds = BP_EMPTY_BOX;
         for (size_t i = 0; i < count; i++) {
             size_before[i] = size_of(bounds);
