@@ -31,7 +31,8 @@ sdl_dep = dependency('sdl2', version: '>= 2.0.18', required: demo, include_type:
 ttf_dep = dependency('SDL2_ttf', version: '>= 2.0.18', required: demo, include_type: 'system')
 png_dep = dependency('libpng', required: demo, include_type: 'system')
 gif_dep = compiler.find_library('gif', has_headers: 'gif_lib.h', required: demo)
-has_demo = sdl_dep.found() and ttf_dep.found() and png_dep.found() and gif_dep.found()
+zlib_dep = compiler.find_library('z', has_headers: 'zlib.h', required: demo)
+has_demo = sdl_dep.found() and ttf_dep.found() and png_dep.found() and gif_dep.found() and zlib_dep.found()
 math_dep = compiler.find_library('m', required: false)
 
 # The library is plain C11; the program and the tests also use POSIX, or what MinGW has of it.
@@ -69,7 +70,7 @@ if has_demo
   elif is_web
     # src/platform/web/build.sh puts this script into the page.
     program_args = ['-sENVIRONMENT=web', '-sDYNAMIC_EXECUTION=0', '-sFORCE_FILESYSTEM',
-                    '-sEXPORTED_RUNTIME_METHODS=ccall,callMain']
+                    '-sEXPORTED_RUNTIME_METHODS=ccall,callMain', '-sEXPORTED_FUNCTIONS=_main,_malloc,_free']
   endif
   program = executable('broadphase', cli_sources, dependencies: platform_dep, link_args: program_args,
                        install: true)

@@ -206,3 +206,23 @@ bool read_whole_number(const char **text, uint64_t max, uint64_t *number) {
     }
     return *text > start;
 }
+
+bool parse_whole_number(const char *text, uint64_t min, uint64_t max, uint64_t *number,
+                        message *expected) {
+    if (!read_whole_number(&text, max, number) || *text != '\0' || *number < min) {
+        return fail(expected, "expected a whole number from %s to %s", format_number(min).text,
+                    format_number(max).text);
+    }
+    return true;
+}
+
+bool parse_size(const char *text, uint64_t min, uint64_t max, uint64_t size[2]) {
+    if (!read_whole_number(&text, max, &size[0]) || *text != 'x') {
+        return false;
+    }
+    text++;
+    if (!read_whole_number(&text, max, &size[1]) || *text != '\0') {
+        return false;
+    }
+    return size[0] >= min && size[1] >= min;
+}

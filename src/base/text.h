@@ -54,4 +54,12 @@ size_t control_length(const char *text);
 /* Reads decimal digits and advances past them. False if there are none, or they exceed `max`. */
 bool read_whole_number(const char **text, uint64_t max, uint64_t *number);
 
+/* All of the text must be a whole number within the range. False, with what was expected, if not.
+ */
+bool parse_whole_number(const char *text, uint64_t min, uint64_t max, uint64_t *number,
+                        message *expected);
+
+/* All of the text must be two such numbers, as in "1280x720". */
+bool parse_size(const char *text, uint64_t min, uint64_t max, uint64_t size[2]);
+
 #endif

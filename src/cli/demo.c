@@ -1,12 +1,14 @@
 /* `broadphase`: the demo, in a window or headless. */
 #include "box_file.h"
+#include "document_view.h"
 #include "files.h"
 #include "group_prompt.h"
-#include "lesson.h"
 #include "live_marks.h"
 #include "loop.h"
 #include "output.h"
+#include "plugin.h"
 #include "subcommands.h"
+#include "views.h"
 
 #include <inttypes.h>
 
@@ -43,34 +45,20 @@ static bool write_stats(void *user, const app *state, uint64_t frame, double wor
     return true;
 }
 
-/* A file may have brought its own method and setting. */
-static void apply_given_options(document *doc, const options *given) {
-    const bp_options *asked = &given->library;
-    method_config config = doc->panes[0].config;
-    if (given->has_method || given->plugin) {
-        config.method = given->methods[0];
+/* A file may have brought its own methods and settings, which give way to the options. */
+static void show_given_view(app *state, const options *given) {
+    view shown = given->shown;
+    describe_panes(state->doc, &shown);
+    if (given->plugin) {
+        shown.panes[0].method = method_named(PLUGIN_NAME);
     }
-    if (given->has_grid) {
-        config.options.grid_columns = asked->grid_columns;
-        config.options.grid_rows = asked->grid_rows;
-    }
-    if (given->has_axis) {
-        config.options.axis = asked->axis;
-    }
-    if (asked->capacity) {
-        config.options.capacity = asked->capacity;
-    }
-    if (asked->max_depth) {
-        config.options.max_depth = asked->max_depth;
-    }
-    if (asked->strict) {
-        config.options.strict = asked->strict;
-    }
-    set_first_pane(doc, config);
+    read_view_words(&given->words, &shown);
+    show_document_view(state, &shown);
+    show_window_and_place(state, &shown, NULL);
 }
 
 static bool show_given_scene(app *state, const options *given, message *error) {
-    if (!show_scene(state->doc, given->scene)) {
+    if (!set_drawing(state->doc, &given->shown, NULL, &state->pool)) {
         return fail(error, "out of memory for %s boxes", format_number(given->scene.boxes).text);
     }
     return true;
@@ -81,7 +69,6 @@ static bool show_given_scene(app *state, const options *given, message *error) {
 static bool show_given_file(app *state, const options *given, message *unanswered, message *error) {
     read_options reading = given->reading;
     reading.may_ask = !given->headless;
-    reading.in_window = is_web_page;
     message note;
     if (app_open_file(state, given->file, reading, &note) == OPEN_FAILED) {
         *error = note;
@@ -92,7 +79,6 @@ static bool show_given_file(app *state, const options *given, message *unanswere
         return false;
     }
     log_message(note.text);
-    apply_given_options(state->doc, given);
     if (file_in_question(state)) {
         refuse_guessed_groups(file_in_question(state), given->file, unanswered);
     }
@@ -164,13 +150,11 @@ static bool start_and_play(app *state, const options *given, message *error) {
     if (!has_boxes) {
         return false;
     }
+    show_given_view(state, given);
     if (given->exercise && !watch_exercise(state, given->exercise, error)) {
         return false;
     }
     warn_of_unplayed_input(given);
-    if (given->lesson_page > 0) {
-        open_lesson(state, given->lesson_page - 1);
-    }
     state->asks_before_quitting = !given->headless;
     state->saves_at_end = given->save != NULL;
     if (!play(state, given, &unanswered, error)) {
@@ -185,15 +169,12 @@ static bool start_and_play(app *state, const options *given, message *error) {
 
 bool run_demo(const options *given, const thread_pool *pool, message *error) {
     const app_options setup = {.pool = *pool,
-                               .config = {given->methods[0], given->library},
-                               .versus = given->versus,
-                               .text_scale = given->text_scale,
-                               .theme = given->theme,
+                               .config = {given->shown.panes[0].method, given->library},
+                               .versus = given->shown.panes[1].method,
+                               .text_scale = given->shown.text_scale,
                                .width = given->width,
                                .height = given->height,
-                               .paused = given->paused,
-                               .overlay = !given->no_overlay,
-                               .timings = !given->no_timings,
+                               .overlay = !given->shown.hides_overlay,
                                .waits_for_results = given->headless};
     app *state = app_create(&setup, error);
     if (!state) {

@@ -14,17 +14,20 @@ typedef struct option_row {
     const char *name;
     const char *value; /* its placeholder; NULL for a flag */
     unsigned commands;
-    file_use use; /* of the output file, if the value is a path */
-    /* Stores the value, or says what was expected. If NULL, the bool or the path at `offset` is
-     * set. */
+    const char *help;
+
+    /* The value goes to a field of the view, or else to `parse`, which stores it or says what was
+     * expected. With neither, the bool or the output's path at `offset` is set. */
+    const view_field *field;
     bool (*parse)(options *to, const char *text, message *expected);
     size_t offset;
-    const char *help;
+    file_use use; /* of that output */
+
     short_string (*choices)(subcommand run); /* may be NULL */
 } option_row;
 
 /* Ends with a row that has no name. */
-extern const option_row option_table[];
+const option_row *all_options(void);
 
 bool parse_task(options *to, const char *text, message *expected);
 

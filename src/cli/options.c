@@ -2,6 +2,7 @@
 
 #include "command_list.h"
 #include "plugin.h"
+#include "views.h"
 
 #include <string.h>
 
@@ -13,16 +14,13 @@ static const char *const command_names[] = {[DEMO] = "the demo",
 
 /* `mine` is NULL without a plug-in. */
 static void set_defaults(options *parsed, subcommand run, const method_info *mine) {
-    *parsed = (options){.run = run,
-                        .scene = DEFAULT_SCENE,
-                        .threads = 1,
-                        .theme = &dark_theme,
-                        .width = 1280,
-                        .height = 720};
-    if (run == DEMO || run == CHECK) {
-        parsed->library.grid_columns = 4;
-        parsed->library.grid_rows = 4;
-        parsed->library.axis = BP_AXIS_X; /* so that the column scene shows the failure */
+    *parsed =
+        (options){.run = run, .shown = default_view(), .threads = 1, .width = 1280, .height = 720};
+    if (run == PAIRS || run == COMPARE) {
+        parsed->shown.panes[0].options = (bp_options){0}; /* the library's own defaults */
+    }
+    if (mine) {
+        parsed->shown.panes[0].method = mine;
     }
     if (run == COMPARE) {
         for (size_t i = 0; exact_method_at(i); i++) {
@@ -30,14 +28,13 @@ static void set_defaults(options *parsed, subcommand run, const method_info *min
         }
         return;
     }
-    const char *usual = run == DEMO ? "grid" : "bands";
-    parsed->methods[0] = mine ? mine : method_named(usual);
+    parsed->methods[0] = mine ? mine : method_named("bands");
     parsed->method_count = 1;
 }
 
 static bool refuse_option(const char *argument, subcommand run, message *error) {
-    char names[512] = "";
-    for (const option_row *row = option_table; row->name; row++) {
+    char names[800] = "";
+    for (const option_row *row = all_options(); row->name; row++) {
         if (row->commands & run) {
             size_t used = strlen(names);
             (void)snprintf(names + used, sizeof names - used, " --%s", row->name);
@@ -47,8 +44,22 @@ static bool refuse_option(const char *argument, subcommand run, message *error) 
                 printable(argument).text, names);
 }
 
+static bool store_view_word(const view_field *field, const char *value, options *parsed,
+                            message *expected) {
+    if (set_view_word(&parsed->words, field, value, expected)) {
+        return true;
+    }
+    if (field->group == FIELD_OF_PANES && strcmp(value, PLUGIN_NAME) == 0) {
+        return fail(expected, "%s is the plug-in, so it needs --plugin FILE", value);
+    }
+    return false;
+}
+
 /* Sets the row's field in `parsed`. On failure, says what was expected. */
 static bool store(const option_row *row, const char *value, options *parsed, message *expected) {
+    if (row->field) {
+        return store_view_word(row->field, value, parsed, expected);
+    }
     if (row->parse) {
         return row->parse(parsed, value, expected);
     }
@@ -155,7 +166,7 @@ static bool check_together(const options *parsed, const option_row *scene_option
 
 /* The path that was given for an output's option. NULL if there is none, or for another option. */
 static const char *output_path(const option_row *row, const options *parsed) {
-    const bool is_output = row->value && !row->parse;
+    const bool is_output = row->value && !row->parse && !row->field;
     if (!is_output || !(row->commands & parsed->run)) {
         return NULL;
     }
@@ -178,7 +189,7 @@ static bool guard_files(const options *parsed, message *error) {
     if (prints_results && !guard_output("-", WRITES_LOG, error)) {
         return false;
     }
-    for (const option_row *row = option_table; row->name; row++) {
+    for (const option_row *row = all_options(); row->name; row++) {
         const char *path = output_path(row, parsed);
         if (path && !guard_output(path, row->use, error)) {
             return false;
@@ -205,7 +216,7 @@ static const option_row *find_option(const char *argument, subcommand run) {
     }
     const char *name = argument + 2;
     const size_t length = strcspn(name, "=");
-    for (const option_row *row = option_table; row->name; row++) {
+    for (const option_row *row = all_options(); row->name; row++) {
         const bool has_name = strlen(row->name) == length && strncmp(name, row->name, length) == 0;
         if (has_name && (row->commands & run)) {
             return row;
@@ -279,6 +290,19 @@ static bool read_argument(argument_reader *self, options *parsed, message *error
     return apply(row, value, parsed, error);
 }
 
+static bool read_given_view(options *parsed, message *error) {
+    view *shown = &parsed->shown;
+    read_view_words(&parsed->words, shown);
+    message cause;
+    if (!check_view(shown, &cause)) {
+        return fail(error, "--%.1000s", cause.text);
+    }
+    parsed->scene = shown->scene;
+    parsed->library = shown->panes[0].options;
+    parsed->theme = shown->theme.text[0] ? theme_named(shown->theme.text) : &dark_theme;
+    return true;
+}
+
 bool parse_options(int argc, char **argv, options *parsed, message *error) {
     const char *first_word = argc > 1 ? argv[1] : "";
     const subcommand run = subcommand_named(first_word);
@@ -302,6 +326,9 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
             return true;
         }
     }
+    if (!read_given_view(parsed, error)) {
+        return false;
+    }
     if (!check_reading(&parsed->reading, error)) {
         return false;
     }
@@ -309,6 +336,16 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
         return false;
     }
     return guard_files(parsed, error);
+}
+
+static short_string list_choices(const option_row *row, subcommand run) {
+    if (row->choices) {
+        return row->choices(run);
+    }
+    if (row->field && row->field->type->list_choices) {
+        return row->field->type->list_choices();
+    }
+    return (short_string){""};
 }
 
 void print_help(FILE *stream, subcommand run) {
@@ -324,14 +361,15 @@ void print_help(FILE *stream, subcommand run) {
         "Without it a scene is generated.\n\n",
         stream);
     (void)fprintf(stream, "Options of %s (defaults in brackets):\n", command_names[run]);
-    for (const option_row *row = option_table; row->name; row++) {
+    for (const option_row *row = all_options(); row->name; row++) {
         if (!(row->commands & run)) {
             continue;
         }
         const short_string usage = format("--%s %s", row->name, row->value ? row->value : "");
-        (void)fprintf(stream, "  %-20s %s\n", usage.text, row->help);
-        if (row->choices) {
-            (void)fprintf(stream, "%25s%s\n", "", row->choices(run).text);
+        (void)fprintf(stream, "  %-24s %s\n", usage.text, row->help);
+        const short_string choices = list_choices(row, run);
+        if (choices.text[0]) {
+            (void)fprintf(stream, "%29s%s\n", "", choices.text);
         }
     }
     if (run != DEMO) {

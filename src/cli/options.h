@@ -7,6 +7,7 @@
 #include "scenes.h"
 #include "script.h"
 #include "task.h"
+#include "view_fields.h"
 
 #include <stdio.h>
 
@@ -32,13 +33,14 @@ typedef struct options {
     bp_options library;
     uint32_t threads;
 
-    const method_info *versus;
-    int width, height;
-    bool has_window, has_method, has_grid, has_axis;
+    /* The options that are fields of a view, and the view that they give. `scene`, `library` and
+     * `theme` are copied from it. */
+    view_words words;
+    view shown;
     const theme *theme;
-    double text_scale;
-    uint32_t lesson_page; /* from 1; 0 for no lesson */
-    bool paused, no_overlay, no_timings, headless;
+
+    int width, height;
+    bool has_window, headless;
     uint64_t frames; /* 0 if not given */
     script actions;
     const char *script_file, *screenshot, *record, *save, *stats;

@@ -74,26 +74,6 @@ static void set_square_grid(bp_options *options, uint32_t side) {
     options->grid_rows = side;
 }
 
-static void parse_grid(bp_options *options, const char *text) {
-    if (strncmp(text, "auto", strlen("auto")) == 0) {
-        set_square_grid(options, 0);
-        return;
-    }
-    uint64_t columns;
-    if (!read_whole_number(&text, BP_MAX_GRID_SIDE, &columns) || *text != 'x') {
-        return;
-    }
-    text++;
-    uint64_t rows;
-    if (!read_whole_number(&text, BP_MAX_GRID_SIDE, &rows)) {
-        return;
-    }
-    if (columns > 0 && rows > 0) {
-        options->grid_columns = (uint32_t)columns;
-        options->grid_rows = (uint32_t)rows;
-    }
-}
-
 static void set_grid(bp_options *options, size_t index) {
     set_square_grid(options, index < AUTO_GRID_INDEX ? nth_value(index) : 0);
 }
@@ -163,7 +143,6 @@ const setting_info grid_setting = {.label = "Cells",
                                    .plural = "sizes",
                                    .describe = describe_grid,
                                    .value = grid_value,
-                                   .parse = parse_grid,
                                    .count = AUTO_GRID_INDEX + 1,
                                    .set = set_grid,
                                    .index = grid_index,
@@ -186,16 +165,6 @@ static short_string describe_capacity(const bp_options *options) {
 
 static short_string capacity_value(const bp_options *options) {
     return format_number(capacity_of(options));
-}
-
-static void parse_capacity(bp_options *options, const char *text) {
-    uint64_t capacity;
-    if (strncmp(text, "cap ", strlen("cap ")) == 0) {
-        text += strlen("cap ");
-    }
-    if (read_whole_number(&text, MAX_CAPACITY, &capacity)) {
-        options->capacity = (uint32_t)capacity;
-    }
 }
 
 static void set_capacity(bp_options *options, size_t index) {
@@ -228,7 +197,6 @@ const setting_info capacity_setting = {.label = "Capacity",
                                        .plural = "capacities",
                                        .describe = describe_capacity,
                                        .value = capacity_value,
-                                       .parse = parse_capacity,
                                        .count = MAX_SETTING_VALUES,
                                        .set = set_capacity,
                                        .index = capacity_index,
@@ -262,16 +230,6 @@ static short_string describe_axis(const bp_options *options) {
     return format("along %s", axis_value(options).text);
 }
 
-static void parse_axis(bp_options *options, const char *text) {
-    if (strstr(text, "best")) {
-        options->axis = BP_AXIS_BEST;
-    } else if (strstr(text, "along y")) {
-        options->axis = BP_AXIS_Y;
-    } else {
-        options->axis = BP_AXIS_X;
-    }
-}
-
 static void set_axis(bp_options *options, size_t index) {
     options->axis = axes[index % COUNT_OF(axes)];
 }
@@ -300,7 +258,6 @@ const setting_info axis_setting = {.label = "Axis",
                                    .plural = "axes",
                                    .describe = describe_axis,
                                    .value = axis_value,
-                                   .parse = parse_axis,
                                    .count = COUNT_OF(axes),
                                    .set = set_axis,
                                    .index = axis_index,

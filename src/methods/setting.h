@@ -7,11 +7,10 @@
 enum { MAX_SETTING_VALUES = 20, MAX_CAPACITY = 1000000 };
 
 typedef struct setting_info {
-    const char *label;                                    /* beside its slider */
-    const char *name, *plural;                            /* in a sentence */
-    short_string (*describe)(const bp_options *options);  /* after the method's name: "cap 4" */
-    short_string (*value)(const bp_options *options);     /* after the label: "4" */
-    void (*parse)(bp_options *options, const char *text); /* the reverse of describe, if it can */
+    const char *label;                                   /* beside its slider */
+    const char *name, *plural;                           /* in a sentence */
+    short_string (*describe)(const bp_options *options); /* after the method's name: "cap 4" */
+    short_string (*value)(const bp_options *options);    /* after the label: "4" */
 
     /* The values that a slider or a chart offers, in order. */
     size_t count;

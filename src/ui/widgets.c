@@ -42,7 +42,7 @@ typedef struct icon_part {
     double radius;    /* 0 in an unused part */
 } icon_part;
 
-enum { PARTS_PER_ICON = 2 };
+enum { PARTS_PER_ICON = 3 };
 
 static const icon_part icon_parts[][PARTS_PER_ICON] = {
     [ICON_PLAY] = {{{{-3, -5.5}, {6, 0}, {-3, 5.5}}, 1}},
@@ -56,6 +56,7 @@ static const icon_part icon_parts[][PARTS_PER_ICON] = {
                    {{{5.5, -4}, {-1.5, 4}, {-1.5, 4}}, 1.1}},
     [ICON_CROSS] = {{{{-4, -4}, {4, 4}, {4, 4}}, 1.1}, {{{4, -4}, {-4, 4}, {-4, 4}}, 1.1}},
     [ICON_ARROW] = {{{{-6, 0}, {2, 0}, {2, 0}}, 1.1}, {{{1, -4}, {6, 0}, {1, 4}}, 0.8}},
+    [ICON_OUT] = {{{{-4, 4}, {4, -4}, {4, -4}}, 0.8}, {{{-2, -4}, {4, -4}, {4, -4}}, 0.8}, {{{4, 2}, {4, -4}, {4, -4}}, 0.8}},
     [ICON_STOP] = {{{{-4, -4}, {4, -4}, {-4, 4}}, 1.5}, {{{4, 4}, {4, -4}, {-4, 4}}, 1.5}},
 };
 

@@ -24,6 +24,7 @@ typedef enum icon {
     ICON_TICK,
     ICON_CROSS,
     ICON_ARROW,
+    ICON_OUT,
     ICON_STOP
 } icon;
 

@@ -81,8 +81,8 @@ static inline uint64_t number_after(const app *state, const char *before) {
 
 /* Moves the pointer to a point of the world, in the first pane. */
 static inline void point_at(app *state, double x, double y) {
-    const transform view = camera_transform(&state->doc->camera);
-    const point at = project(&view, x, y);
+    const transform projection = camera_transform(&state->doc->camera);
+    const point at = project(&projection, x, y);
     move_pointer(state, (point){state->pane_areas[0].x + at.x, state->pane_areas[0].y + at.y});
 }
 

@@ -186,8 +186,8 @@ TEST(zooming_keeps_the_point_under_the_pointer) {
     assert_float_equal(camera_transform(&state->doc->camera).scale, pow(1.25, 7), 1e-5);
     assert_true(at.x == 400 && at.y == 200);
     play(state, "click@fit");
-    const transform view = camera_transform(&state->doc->camera);
-    assert_true(view.scale == 1 && view.origin.x == 0 && view.origin.y == 0);
+    const transform projection = camera_transform(&state->doc->camera);
+    assert_true(projection.scale == 1 && projection.origin.x == 0 && projection.origin.y == 0);
     app_destroy(state);
 }
 

@@ -79,11 +79,12 @@ static app *open_page(size_t index) {
     return state;
 }
 
-/* Nothing else on the panel has the tick's colour. */
+/* No other icon on the panel has the tick's colour. */
 static bool has_tick(const app *state) {
     bool found = false;
     for (size_t i = 0; i < state->ui.list.count; i++) {
-        found |= state->ui.list.shapes[i].paint == state->ui.theme->good;
+        const shape *each = &state->ui.list.shapes[i];
+        found |= each->kind == SHAPE_TRIANGLE && each->paint == state->ui.theme->good;
     }
     return found;
 }

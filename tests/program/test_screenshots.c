@@ -51,6 +51,9 @@ static const shot shots[] = {
     {"replay-sweep", EVERYTHING, "1:4 1:t 2:click@progress 3:n", FEW},
     {"replay-bvh", EVERYTHING, "1:5 1:t 2:n 2:n", "--boxes 100 --window 640x360" LIGHT},
     {"lesson", EVERYTHING, "1:l 2:drag@722,586,806,670", LIGHT},
+    {"figure", EVERYTHING, "1:move@300,200",
+     "--figure --window 720x400 --theme light --method quadtree --capacity 2 --boxes 8 --box-size "
+     "80 --tool edit --paused"},
     {"lesson-hint", EVERYTHING, "1:l 1:enter 1:enter 1:enter 1:enter 2:right 2:right",
      "--window 390x844"},
     {"lesson-smallest", EVERYTHING,

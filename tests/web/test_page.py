@@ -211,9 +211,9 @@ class Page(unittest.TestCase):
         return str(self.tab.evaluate("navigator.clipboard.readText()")).split("#")[1]
 
     def test_a_copied_link_opens_the_same_view(self) -> None:
-        self.open("method=quadtree&scene=cross&boxes=200&versus=grid&grid=7x5&capacity=2")
+        self.open("method=quadtree&scene=giants&boxes=200&versus=grid&grid=7x5&capacity=2")
         self.assertEqual(parse_qs(self.copied_link()),
-                         parse_qs("method=quadtree&versus=grid&grid=7x5&capacity=2&scene=cross&boxes=200"))
+                         parse_qs("method=quadtree&versus=grid&grid=7x5&capacity=2&scene=giants&boxes=200"))
         self.open("lesson=6")
         self.assertIn("Lesson 6 of", self.text())
         self.assertEqual(self.copied_link(), "lesson=6")
@@ -232,7 +232,7 @@ class Page(unittest.TestCase):
                             ("lesson=99", "from 1 to 13"),
                             ("plugin=x", 'no option "plugin"'),
                             ("file=x,y,w,h%0A1,2,a,4", "link.csv:2"),
-                            ("paused=1", "takes no value"),
+                            ("paused=maybe", "expected true or false"),
                             ("scene=<script>alert(1)</script>%s%n", "<script>alert(1)</script>%s%n"),
                             ("%00%ff%", "no option")):
             self.open(link)

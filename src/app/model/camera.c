@@ -3,9 +3,6 @@
 #include <float.h>
 #include <math.h>
 
-static const double min_zoom = 0.25;
-static const double max_zoom = 1e7; /* beyond which a float has no more detail to show */
-
 /* The scale at which `fit_bounds` just fills the pane. A side of no length sets no limit. */
 static double fitting_scale(const camera *self) {
     const double width = (double)self->fit_bounds.max_x - self->fit_bounds.min_x;
@@ -25,9 +22,9 @@ transform camera_transform(const camera *self) {
 }
 
 bp_point unproject(const camera *self, point pixel) {
-    const transform view = camera_transform(self);
-    const double x = view.origin.x + pixel.x / view.scale;
-    const double y = view.origin.y + pixel.y / view.scale;
+    const transform projection = camera_transform(self);
+    const double x = projection.origin.x + pixel.x / projection.scale;
+    const double y = projection.origin.y + pixel.y / projection.scale;
     return (bp_point){(float)clamp(x, -FLT_MAX, FLT_MAX), (float)clamp(y, -FLT_MAX, FLT_MAX)};
 }
 
@@ -37,19 +34,25 @@ void camera_fit(camera *self) {
                            ((double)self->fit_bounds.min_y + self->fit_bounds.max_y) / 2};
 }
 
+/* Zooming in and out again leaves a rounding error, which is allowed for. */
 bool camera_is_fitted(const camera *self) {
+    const double tolerance = 1e-6;
     camera fitted = *self;
     camera_fit(&fitted);
-    return self->zoom == 1 && self->centre.x == fitted.centre.x &&
-           self->centre.y == fitted.centre.y;
+    const double distance =
+        hypot(self->centre.x - fitted.centre.x, self->centre.y - fitted.centre.y);
+    return fabs(self->zoom - 1) < tolerance && distance * camera_transform(self).scale < tolerance;
 }
 
 void camera_zoom(camera *self, point pixel, double factor) {
     const point from_centre = {pixel.x - self->width / 2.0, pixel.y - self->height / 2.0};
     /* Zooming keeps the centre still, so the point is moved there and back. */
     camera_pan(self, -from_centre.x, -from_centre.y);
-    self->zoom = clamp(self->zoom * factor, min_zoom, max_zoom);
+    self->zoom = clamp(self->zoom * factor, MIN_ZOOM, MAX_ZOOM);
     camera_pan(self, from_centre.x, from_centre.y);
+    if (camera_is_fitted(self)) {
+        camera_fit(self);
+    }
 }
 
 void camera_pan(camera *self, double dx, double dy) {

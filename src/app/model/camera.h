@@ -7,6 +7,8 @@
 #include <broadphase.h>
 
 #define ZOOM_FACTOR 1.25 /* for each notch of the wheel */
+#define MIN_ZOOM 0.25
+#define MAX_ZOOM 1e7 /* beyond which a float has no more detail to show */
 
 typedef struct camera {
     int width, height; /* of the pane, in pixels */
@@ -22,8 +24,9 @@ typedef struct transform {
     double scale;
 } transform;
 
-static inline point project(const transform *view, double x, double y) {
-    return (point){(x - view->origin.x) * view->scale, (y - view->origin.y) * view->scale};
+static inline point project(const transform *projection, double x, double y) {
+    return (point){(x - projection->origin.x) * projection->scale,
+                   (y - projection->origin.y) * projection->scale};
 }
 
 transform camera_transform(const camera *self);

@@ -69,7 +69,7 @@ static void aim_camera(document *self) {
     eye->fit_bounds = shown->boxes.bounds;
     eye->margin = shown->file ? 0.04 : 0;
     camera_fit(eye);
-    if (shown->file || is_edited(shown)) {
+    if (!may_open_zoomed_in(shown)) {
         return;
     }
     const initial_zoom wanted = scene_initial_zoom(shown->scene.scene);
@@ -117,8 +117,8 @@ static bool store_drawing(document *self) {
     return true;
 }
 
-/* Takes over `next`, even if it fails. A drawing that has no edits is not kept for undo unless
- * `next` is an edit of it. */
+/* Takes over `next`, even if it fails. A drawing that has no edits is not kept for undo unless it
+ * is being cleared. */
 static bool replace_drawing(document *self, drawing *next, unsigned changes) {
     drawing *shown = &self->drawing;
     release_held_box(self);
@@ -133,7 +133,8 @@ static bool replace_drawing(document *self, drawing *next, unsigned changes) {
     if (has_edits) {
         changes |= CHANGED_ALL_BOXES | CHANGED_OVER_EDITS;
     }
-    if (!has_edits && !is_edited(next)) {
+    const bool is_cleared = changes & CHANGED_BY_HAND;
+    if (!has_edits && !is_cleared) {
         drawing_free(shown);
     } else if (!store_drawing(self)) {
         drawing_free(next);
@@ -145,6 +146,10 @@ static bool replace_drawing(document *self, drawing *next, unsigned changes) {
     }
     note_changes(self, changes, !(changes & CHANGED_SOURCE) && !groups_of(shown));
     return true;
+}
+
+bool show_drawing(document *self, drawing *next) {
+    return replace_drawing(self, next, CHANGED_ALL_BOXES | CHANGED_SOURCE);
 }
 
 bool show_scene(document *self, scene_options scene) {
@@ -204,7 +209,9 @@ static void step_boxes(document *self, const thread_pool *pool) {
         const box_record held = get_box(boxes, self->held);
         world_step(boxes, pool);
         set_box(boxes, self->held, &held);
+        self->drawing.has_left_scene = true;
     }
+    self->drawing.steps++;
     self->changes |= CHANGED_POSITIONS;
 }
 

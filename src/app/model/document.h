@@ -50,6 +50,7 @@ void set_first_pane(document *self, method_config config);
 
 /* These replace the drawing. Undo can bring it back if it was edited, and after clear_drawing in
  * any case. They return false, and leave it alone, if memory runs out or is_undo_full. */
+bool show_drawing(document *self, drawing *next); /* it takes that over in any case */
 bool show_scene(document *self, scene_options scene);
 bool show_file(document *self, opened_file *file); /* it takes a reference of its own */
 bool show_copy(document *self, const world *boxes);

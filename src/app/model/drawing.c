@@ -41,6 +41,31 @@ bool drawing_from_file(drawing *made, opened_file *file, size_t group, scene_opt
     return true;
 }
 
+static bool drawing_from_linked_file(drawing *made, world *boxes, const view *linked) {
+    opened_file *file = opened_file_create(boxes, linked->file_name.text);
+    if (!file) {
+        return false;
+    }
+    const bool is_made = drawing_from_file(made, file, 0, linked->scene);
+    opened_file_release(file);
+    return is_made;
+}
+
+/* Its edits do not count as unsaved, since the link still has them. */
+bool drawing_from_link(drawing *made, world *boxes, const view *linked) {
+    if (!linked->file_name.text[0]) {
+        *made = (drawing){.boxes = *boxes, .scene = linked->scene, .has_left_scene = true};
+        *boxes = (world){0};
+    } else if (!drawing_from_linked_file(made, boxes, linked)) {
+        return false;
+    }
+    if (linked->is_edited) {
+        made->version = next_version(made);
+        made->saved_version = made->version;
+    }
+    return true;
+}
+
 drawing cleared_drawing(const drawing *original) {
     drawing made = {.boxes = {.bounds = original->boxes.bounds},
                     .file = original->file,
@@ -64,6 +89,7 @@ void drawing_free(drawing *self) {
 }
 
 uint64_t next_version(drawing *self) {
+    self->has_left_scene = true;
     self->last_version++;
     return self->last_version;
 }

@@ -6,7 +6,7 @@
 #include "disk_file.h"
 #include "editing.h"
 #include "groups.h"
-#include "scenes.h"
+#include "view.h"
 
 /* A box file as it was read. The drawings that came from it share it. */
 typedef struct opened_file {
@@ -33,15 +33,22 @@ typedef struct drawing {
     size_t group;        /* of the file, if it has groups */
     scene_options scene; /* with a file, it is the scene to go back to */
 
+    uint64_t steps;      /* that its boxes have taken */
+    bool has_left_scene; /* no number of steps of the scene gives these boxes */
+
     uint64_t version;
     uint64_t last_version; /* the highest that it has had */
     uint64_t saved_version;
+    bool has_been_saved;
     disk_file on_disk; /* the file that it was last read from or saved to */
 } drawing;
 
 /* These make a drawing, and return false when memory runs out. */
 bool drawing_from_scene(drawing *made, scene_options scene);
 bool drawing_from_file(drawing *made, opened_file *file, size_t group, scene_options scene);
+
+/* The same for the boxes of a link, which it takes over in any case. */
+bool drawing_from_link(drawing *made, world *boxes, const view *linked);
 
 /* A new drawing that has no boxes, and the walls and the origin of another. */
 drawing cleared_drawing(const drawing *original);
@@ -50,6 +57,16 @@ void drawing_free(drawing *self);
 
 static inline bool is_edited(const drawing *self) {
     return self->version != UNEDITED;
+}
+
+/* Whether its scene and its number of steps give its boxes. */
+static inline bool is_as_generated(const drawing *self) {
+    return !self->file && !self->has_left_scene;
+}
+
+/* Some scenes do, because their boxes would be too small to see. */
+static inline bool may_open_zoomed_in(const drawing *self) {
+    return !self->file && !is_edited(self) && scene_initial_zoom(self->scene.scene).box_pixels > 0;
 }
 
 static inline bool is_unsaved(const drawing *self) {
@@ -68,7 +85,7 @@ static inline const grouping *groups_of(const drawing *self) {
 
 /* A file with no "# world" comment has no walls of its own: its world grows around its boxes. */
 static inline bool has_fixed_walls(const drawing *self) {
-    return !self->boxes.source || self->boxes.source->has_world;
+    return !self->file || !self->boxes.source || self->boxes.source->has_world;
 }
 
 /* For a change to the boxes that is about to be made. */

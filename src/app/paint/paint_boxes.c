@@ -57,16 +57,16 @@ static float to_finite_float(double value) {
 }
 
 static projection make_projection(const viewport *port) {
-    const transform view = port->view;
-    const double origins[4] = {view.origin.x, view.origin.y, view.origin.x, view.origin.y};
+    const transform exact = port->projection;
+    const double origins[4] = {exact.origin.x, exact.origin.y, exact.origin.x, exact.origin.y};
     const int sizes[4] = {port->canvas.width, port->canvas.height, port->canvas.width,
                           port->canvas.height};
-    projection made = {.scale = (float)clamp(view.scale, FLT_MIN, FLT_MAX)};
+    projection made = {.scale = (float)clamp(exact.scale, FLT_MIN, FLT_MAX)};
     for (size_t edge = 0; edge < 4; edge++) {
         made.origin[edge] = to_finite_float(origins[edge]);
         /* The offset makes up for what the origin lost in becoming a float. */
         const double lost = (double)made.origin[edge] - origins[edge];
-        made.offset[edge] = to_finite_float(lost * view.scale + BORDER + 0.5);
+        made.offset[edge] = to_finite_float(lost * exact.scale + BORDER + 0.5);
         made.limit[edge] = (float)(sizes[edge] + 2 * BORDER);
     }
     return made;
@@ -226,8 +226,8 @@ static rect area_of(const paint_job *job, uint32_t index) {
     if (port->boxes->motions) {
         const motion *move = &port->boxes->motions[index];
         if (move->vx != 0 || move->vy != 0) {
-            area.w = steady_size(area.w, move->width * port->view.scale);
-            area.h = steady_size(area.h, move->height * port->view.scale);
+            area.w = steady_size(area.w, move->width * port->projection.scale);
+            area.h = steady_size(area.h, move->height * port->projection.scale);
         }
     }
     const int min_size = job->has_dots ? 1 : WIDENED_SIDE * port->line_width;

@@ -56,7 +56,7 @@ static double share_inside(const viewport *port, const bp_box *box, point line) 
     const double height = (double)box->max_y - box->min_y;
     const double by_width = width / fmax(fabs(line.x), min_length);
     const double by_height = height / fmax(fabs(line.y), min_length);
-    return port->view.scale / 2 * fmin(by_width, by_height);
+    return port->projection.scale / 2 * fmin(by_width, by_height);
 }
 
 static int width_of_check(const viewport *port, check_line line, colour paint) {

@@ -24,8 +24,8 @@ int to_pixel(double position, int limit) {
 }
 
 rect project_box(const viewport *port, const bp_box *box) {
-    const point min = project(&port->view, box->min_x, box->min_y);
-    const point max = project(&port->view, box->max_x, box->max_y);
+    const point min = project(&port->projection, box->min_x, box->min_y);
+    const point max = project(&port->projection, box->max_x, box->max_y);
     const int left = to_pixel(min.x, port->canvas.width);
     const int top = to_pixel(min.y, port->canvas.height);
     const int right = to_pixel(max.x, port->canvas.width);
@@ -40,7 +40,7 @@ rect visible_area(const viewport *port, const bp_box *box) {
 point project_centre(const viewport *port, const bp_box *box) {
     const double x = ((double)box->min_x + box->max_x) / 2;
     const double y = ((double)box->min_y + box->max_y) / 2;
-    return project(&port->view, x, y);
+    return project(&port->projection, x, y);
 }
 
 font scaled_font(const viewport *port, text_style style) {

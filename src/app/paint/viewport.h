@@ -18,7 +18,7 @@ int thin_line_width(const screen_metrics *screen);
 typedef struct viewport {
     canvas canvas; /* the pane's part of the picture */
     rect area;     /* where that is in the window */
-    transform view;
+    transform projection;
     screen_metrics screen;
     const ui *ui;
     const theme *theme;

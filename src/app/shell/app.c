@@ -35,10 +35,9 @@ app *app_create(const app_options *options, message *error) {
         return NULL;
     }
     set_second_pane(self->doc, options->versus);
-    self->doc->paused = options->paused;
     self->pool = options->pool;
     self->waits_for_results = options->waits_for_results;
-    self->ui.theme = options->theme ? options->theme : &dark_theme;
+    self->ui.theme = &dark_theme;
     self->text_scale = options->text_scale > 0 ? options->text_scale : 1;
     self->shows_overlay = options->overlay;
     self->shows_timings = options->timings;
@@ -61,6 +60,7 @@ void app_destroy(app *self) {
     }
     document_free(&self->user_doc);
     free(self->in_between.boxes);
+    free(self->figure_start.text);
     if (self->ui.glyphs) {
         glyph_cache_close(self->ui.glyphs);
     }
@@ -271,7 +271,9 @@ bool app_update(app *self, unsigned steps, message *error) {
     }
     open_and_close_automatic_tools(self);
     const bp_status status = detect(self, steps);
-    if (self->doc->changes & CHANGED_OVER_EDITS && !is_edited(&self->doc->drawing)) {
+    const bool has_replaced_edits =
+        self->doc->changes & CHANGED_OVER_EDITS && !is_edited(&self->doc->drawing);
+    if (has_replaced_edits && !self->is_figure) {
         notify_edits_replaced(self);
     }
     self->doc->changes = 0;

@@ -14,9 +14,8 @@ typedef struct app_options {
     method_config config;
     const method_info *versus; /* NULL for one pane */
     int width, height;
-    double text_scale;  /* 0 for 1 */
-    const theme *theme; /* NULL for the dark one */
-    bool paused, overlay, timings;
+    double text_scale; /* 0 for 1 */
+    bool overlay, timings;
     bool waits_for_results; /* a frame waits for a tool's other thread, so that a run repeats */
 } app_options;
 
@@ -33,6 +32,9 @@ typedef struct pointer_state {
     bool is_on_widget; /* the button went down on a panel or control, which now has the pointer */
 } pointer_state;
 
+/* Where the theme or the text size comes from. */
+typedef enum choice_source { CHOSEN_BY_DEFAULT, CHOSEN_BY_VIEW, CHOSEN_BY_USER } choice_source;
+
 typedef enum menu { NO_MENU, MENU_MORE, MENU_METHOD, MENU_SCENE } menu;
 
 struct app {
@@ -47,6 +49,10 @@ struct app {
     int width, height; /* of the window, in pixels */
     double density;    /* pixels to one of the desktop's units */
     double text_scale;
+    choice_source theme_chosen_by, text_scale_chosen_by;
+    bool is_figure;           /* see figure.h */
+    bool is_framed;           /* it is a part of someone else's web page */
+    text_buffer figure_start; /* the link that a figure's Start over opens; may be empty */
     bool shows_overlay, shows_timings, is_full_screen;
     bool fills_screen; /* the desktop may have made it full screen by itself */
     bool asks_before_quitting;
@@ -69,7 +75,7 @@ struct app {
     uint64_t layout_count;
 
     struct {
-        bool quit, screenshot, choose_file, copy_link;
+        bool quit, screenshot, choose_file, copy_link, copy_figure, open_in_full;
     } requests; /* for src/platform to carry out */
 };
 

@@ -89,7 +89,7 @@ static const char *describe_edits(const drawing *shown) {
     if (!is_edited(shown)) {
         return "";
     }
-    return is_unsaved(shown) ? ", edited" : ", saved";
+    return shown->has_been_saved && !is_unsaved(shown) ? ", saved" : ", edited";
 }
 
 static void add_scene_button(app *self) {

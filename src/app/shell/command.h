@@ -20,6 +20,8 @@ typedef enum menu_section {
 /* Where a command or a tool is offered. */
 typedef enum availability { EVERYWHERE, DESKTOP_ONLY, WEB_ONLY } availability;
 
+bool is_offered(availability where);
+
 /* What a command acts on. A guide goes by this to decide whether its key may work. */
 typedef enum command_scope {
     SCOPE_DOCUMENT, /* the method, the scene, the motion or the tools */

@@ -56,7 +56,7 @@ static command command_for_tool(size_t index) {
                      .is_on = is_tool_open};
 }
 
-static bool is_offered(availability where) {
+bool is_offered(availability where) {
     return where != (is_web_page ? DESKTOP_ONLY : WEB_ONLY);
 }
 

@@ -172,6 +172,10 @@ COMMAND(copy_link) {
     self->requests.copy_link = true;
 }
 
+COMMAND(copy_figure) {
+    self->requests.copy_figure = true;
+}
+
 COMMAND(toggle_recording) {
     self->is_recording = !self->is_recording;
 }
@@ -192,6 +196,7 @@ COMMAND(take_screenshot) {
 
 COMMAND(toggle_theme) {
     self->ui.theme = self->ui.theme == &dark_theme ? &light_theme : &dark_theme;
+    self->theme_chosen_by = CHOSEN_BY_USER;
 }
 
 IS_ON(is_light) {
@@ -227,6 +232,7 @@ COMMAND(enlarge_text) {
     for (size_t i = 0; i < COUNT_OF(text_scales); i++) {
         if (text_scales[i] > self->text_scale) {
             self->text_scale = text_scales[i];
+            self->text_scale_chosen_by = CHOSEN_BY_USER;
             return;
         }
     }
@@ -236,6 +242,7 @@ COMMAND(reduce_text) {
     for (size_t i = COUNT_OF(text_scales); i > 0; i--) {
         if (text_scales[i - 1] < self->text_scale) {
             self->text_scale = text_scales[i - 1];
+            self->text_scale_chosen_by = CHOSEN_BY_USER;
             return;
         }
     }
@@ -312,6 +319,9 @@ const command shell_commands[] = {
      .scope = SCOPE_DRAWING},
     {"copy-link", "K", "Copy link", copy_link, .section = SECTION_FILE, .where = WEB_ONLY,
      .scope = SCOPE_DRAWING, .tooltip = "A link that opens this view."},
+    {"copy-figure", NULL, "Copy as a figure", copy_figure, .section = SECTION_FILE,
+     .where = WEB_ONLY, .scope = SCOPE_DRAWING,
+     .tooltip = "HTML that puts this view, live, in a page of your own."},
     {"save-copy", "W", "Save a copy", save_numbered_copy, .section = SECTION_FILE,
      .where = DESKTOP_ONLY, .scope = SCOPE_DRAWING,
      .tooltip = "Under a new name, in the current folder."},

@@ -1,7 +1,8 @@
 #include "files.h"
 
+#include "document_view.h"
 #include "output.h"
-#include "view.h"
+#include "view_comment.h"
 
 /* ---- Opening ---- */
 
@@ -37,9 +38,10 @@ void show_opened_file(app *self, opened_file *file) {
         notify_not_replaced(self);
         return;
     }
-    method_config config = doc->panes[0].config;
-    read_view(saved_view(&file->all), &config);
-    set_first_pane(doc, config);
+    view shown = default_view();
+    describe_panes(doc, &shown);
+    read_view_comment(saved_view(&file->all), &shown);
+    set_panes(doc, &shown, &self->pool);
 }
 
 static bool is_asked_about(app *self, opened_file *file) {
@@ -70,8 +72,9 @@ open_result app_open_file(app *self, const char *path, read_options options, mes
 /* ---- Saving ---- */
 
 bool write_document(const document *doc, const char *path, short_string *name, message *error) {
-    const short_string view = describe_view(&doc->panes[0].config);
-    return save_boxes(&doc->drawing.boxes, view.text, path, name, error);
+    view shown = default_view();
+    describe_panes(doc, &shown);
+    return save_boxes(&doc->drawing.boxes, write_view_comment(&shown).text, path, name, error);
 }
 
 short_string describe_saved_group(const drawing *saved) {
@@ -107,6 +110,7 @@ bool save_copy(app *self, const char *path, message *error) {
         return false;
     }
     saved->saved_version = saved->version;
+    saved->has_been_saved = true;
     notify_saved_with(self, path ? path : name.text, describe_saved_group(saved).text);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "bar.h"
 #include "card.h"
 #include "command_list.h"
+#include "figure.h"
 #include "menus.h"
 #include "pane_parts.h"
 #include "panels.h"
@@ -20,6 +21,9 @@ typedef struct screen_shape {
 static const screen_shape wide_screen = {.usual = {1200, 720}, .smallest = {800, 480}};
 static const screen_shape tall_screen = {.usual = {390, 844}, .smallest = {340, 600}};
 
+/* A figure's text has the size of the page around it, and shrinks only below this. */
+static const point smallest_figure = {320, 240};
+
 static const double min_usual_scale = 0.75;
 
 static double scale_that_fits(const app *self, point size) {
@@ -27,6 +31,9 @@ static double scale_that_fits(const app *self, point size) {
 }
 
 static double choose_scale(const app *self) {
+    if (self->is_figure && !is_in_guide(self)) {
+        return fmin(self->density * self->text_scale, scale_that_fits(self, smallest_figure));
+    }
     const screen_shape *sizes = is_tall_window(self) ? &tall_screen : &wide_screen;
     const double usual = fmax(scale_that_fits(self, sizes->usual), min_usual_scale * self->density);
     return fmin(usual * self->text_scale, scale_that_fits(self, sizes->smallest));
@@ -56,7 +63,7 @@ static bool must_dock(const app *self) {
     }
     const document *doc = self->doc;
     return doc->pane_count > 1 || doc->drawing.file || is_edited(&doc->drawing) ||
-           is_tall_window(self);
+           is_tall_window(self) || self->is_figure;
 }
 
 static bool has_tool_with_card_rows(const app *self) {
@@ -105,6 +112,8 @@ static void place_panes(app *self, rect room, bool with_cards) {
         rect area = cut_panel(self, &room, is_stacked ? SIDE_TOP : SIDE_LEFT, size);
         if (with_cards) {
             add_card_across(self, i, &area);
+        } else if (self->is_figure && count > 1) {
+            add_figure_caption(self, i, &area);
         }
         self->pane_areas[i] = intersect(to_pixels(area, self->scale), window);
     }
@@ -139,11 +148,14 @@ static void add_tool_panels(app *self, int slot, rect *room) {
 /* Returns the room that the boxes have. */
 static rect add_panels(app *self) {
     const theme *look = self->ui.theme;
-    const bool has_bar =
-        !tool_in(self, SLOT_GUIDE).tool->hides_bar && !tool_in(self, SLOT_MODE).tool->hides_bar;
+    const bool is_bar_hidden =
+        tool_in(self, SLOT_GUIDE).tool->hides_bar || tool_in(self, SLOT_MODE).tool->hides_bar;
+    const bool has_bar = !is_bar_hidden && !self->is_figure;
     rect room = grow(self->ui.screen, -gutter(self));
     if (has_bar) {
         add_bar(self, &room);
+    } else if (self->is_figure) {
+        add_figure_footer(self, &room);
     }
     if (!self->is_docked) {
         add_card(self, 0, (rect){room.x, room.y, look->card_width, room.h}, ANCHOR_TOP);

@@ -65,7 +65,7 @@ static viewport viewport_of(const app *shown, const canvas *picture, size_t plac
     const screen_metrics screen = measure_screen(shown);
     return (viewport){.canvas = canvas_part(picture, shown->pane_areas[place]),
                       .area = shown->pane_areas[place],
-                      .view = camera_transform(&doc->camera),
+                      .projection = camera_transform(&doc->camera),
                       .screen = screen,
                       .ui = &shown->ui,
                       .theme = look,

@@ -5,6 +5,7 @@
 #define TOOL_H
 
 #include "command.h"
+#include "view.h"
 #include "viewport.h"
 
 enum { MAX_TOOLS = 32 };
@@ -62,12 +63,24 @@ typedef struct tool {
     void (*poll)(app *self);
     bool (*awaits_results)(const app *self);
     void (*free_memory)(void *memory);
+    /* For a tool that has fields in a view: whether their values are valid, and whether they open
+     * it although the `tool` field does not name it. */
+    bool (*check_view)(const view *wanted, message *error);
+    bool (*is_opened_by)(const view *wanted);
+    /* A guide may open itself at a view. `boxes` is NULL, or a link's, which it may take over. */
+    void (*open_at_view)(app *self, const view *wanted, world *boxes);
 
     /* ---- Called while it is open, with its state ---- */
 
     void (*open)(void *state, app *self);
     void (*close)(void *state, app *self);
     bool (*auto_closes)(const app *self);
+
+    /* Its place, as fields of a view. A guide has describe_view instead, which returns the boxes
+     * that must go with the view, or NULL. */
+    void (*read_view)(void *state, app *self, const view *wanted);
+    void (*write_view)(const void *state, const document *doc, view *described);
+    const world *(*describe_view)(const void *state, const app *self, view *described);
 
     /* Input. on_pointer returns true if the tool has taken the gesture. */
     bool (*on_pointer)(void *state, app *self, gesture made);
@@ -81,6 +94,8 @@ typedef struct tool {
      * panels from `room`, and the boxes get the rest. */
     void (*add_panels)(const void *state, app *self, rect *room);
     void (*add_card_rows)(const void *state, app *self, size_t pane);
+    /* For a figure, if the checks that matter are the tool's own and not the whole frame's. */
+    uint64_t (*count_checks)(const void *state, size_t pane);
 
     /* Detect. It runs after the panes' own searches, `steps` sixtieths of a second after the last
      * time, and changes only the tool's state. */

@@ -1,10 +1,15 @@
 /* Find: a query that follows the pointer, and what each pane's method did to answer it. */
 #include "find.h"
 #include "card.h"
+#include "decimal.h"
+#include "document_view.h"
+#include "figure.h"
 #include "find_query.h"
 #include "panels.h"
 #include "tool_list.h"
+#include "view_fields.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Where a query starts and ends until the user says, as shares of the width and the height. */
@@ -25,10 +30,11 @@ enum { MAX_OVERDRAW = 8 };
 
 typedef struct finder {
     query query;
-    point region_size; /* in pixels; 0 until it is dragged out */
+    bp_point region_size; /* in the world's units; 0 until it is dragged out */
     point pressed_at;
     bool is_dragging;
     bool has_start; /* the user has chosen query.start */
+    bool has_asked; /* on these boxes, or on earlier ones */
     query_work in[MAX_PANES];
 } finder;
 
@@ -48,7 +54,8 @@ static bp_box region_at_pointer(const finder *own, const camera *eye, point poin
     if (own->is_dragging) {
         centre = (point){(pointer.x + own->pressed_at.x) / 2, (pointer.y + own->pressed_at.y) / 2};
     }
-    point size = own->region_size;
+    const double scale = camera_transform(eye).scale;
+    point size = {own->region_size.x * scale, own->region_size.y * scale};
     if (size.x == 0) {
         const double length = (double)eye->height / REGIONS_IN_HEIGHT;
         size = (point){length, length};
@@ -62,9 +69,10 @@ static void follow_pointer(finder *own, const app *self) {
     const camera *eye = &self->doc->camera;
     const point pointer =
         self->pointer.is_known ? self->pointer.in_pane : place_in_pane(eye, first_end);
-    if (self->doc->changes & CHANGED_ALL_BOXES) {
+    if (own->has_asked && self->doc->changes & CHANGED_ALL_BOXES) {
         own->has_start = false;
     }
+    own->has_asked = true;
     if (!own->has_start) {
         own->query.start = unproject(eye, place_in_pane(eye, first_start));
     }
@@ -125,6 +133,10 @@ size_t boxes_found(const app *self) {
 
 /* ---- Input ---- */
 
+static bp_point to_finite_point(point at) {
+    return (bp_point){(float)clamp(at.x, -FLT_MAX, FLT_MAX), (float)clamp(at.y, -FLT_MAX, FLT_MAX)};
+}
+
 /* A press puts the start of a ray or a cast there, and a drag sizes the region. */
 static bool on_pointer(void *state, app *self, gesture made) {
     finder *own = state;
@@ -143,8 +155,10 @@ static bool on_pointer(void *state, app *self, gesture made) {
     }
     /* After a release, the region stays as it was dragged out until the pointer moves on. */
     if (made == GESTURE_DRAG && own->query.kind == QUERY_REGION) {
-        own->region_size.x = fmax(fabs(at.x - own->pressed_at.x), 1);
-        own->region_size.y = fmax(fabs(at.y - own->pressed_at.y), 1);
+        const double scale = camera_transform(&self->doc->camera).scale;
+        own->region_size =
+            to_finite_point((point){fmax(fabs(at.x - own->pressed_at.x), 1) / scale,
+                                    fmax(fabs(at.y - own->pressed_at.y), 1) / scale});
         own->is_dragging = true;
     } else if (made != GESTURE_RELEASE) {
         own->is_dragging = false;
@@ -181,11 +195,31 @@ static const struct {
     [QUERY_CAST] = {"cast", "Box cast",
                     "Where does this sliding box stop? Click to move its start."}};
 
+static void add_figure_hint(const finder *own, app *self, rect *room) {
+    const query_work *work = &own->in[self->doc->focus];
+    short_string answer = format("This method has no queries.");
+    if (work->was_asked) {
+        answer = format("Found %s.", format_count(work->found_count, "box", "boxes").text);
+    }
+    const int lines = room->w < self->ui.theme->notice_width ? 2 : 1;
+    add_figure_text(self, room, lines,
+                    format("%s %s", kinds[own->query.kind].hint, answer.text).text);
+}
+
+static uint64_t count_checks(const void *state, size_t index) {
+    const finder *own = state;
+    return own->in[index].was_asked ? own->in[index].checked_count : 0;
+}
+
 static void add_panels(const void *state, app *self, rect *room) {
     if (is_in_guide(self)) {
         return;
     }
     const finder *own = state;
+    if (self->is_figure) {
+        add_figure_hint(own, self, room);
+        return;
+    }
     const query_kind chosen = own->query.kind;
     rect row = begin_toolbar(self, *room, &find_tool);
     for (query_kind kind = 0; kind < QUERY_KINDS; kind++) {
@@ -217,6 +251,58 @@ static void add_card_rows(const void *state, app *self, size_t index) {
                format_number(work->checked_count).text,
                format_number(self->doc->drawing.boxes.count).text);
     add_note(self, NO_ICON, look->good, title.text, text.text);
+}
+
+/* ---- In a view ---- */
+
+/* QUERY_KINDS if there is none. No name means the first. */
+static query_kind kind_named(const char *name) {
+    query_kind kind = QUERY_REGION;
+    while (name[0] && kind < QUERY_KINDS && strcmp(kinds[kind].name, name) != 0) {
+        kind++;
+    }
+    return kind;
+}
+
+static bool check_view(const view *wanted, message *error) {
+    if (kind_named(wanted->query.text) == QUERY_KINDS) {
+        return refuse_view_word("query", wanted->query.text,
+                                "choose from region, ray, nearest, cast", error);
+    }
+    return true;
+}
+
+static void read_view(void *state, app *self, const view *wanted) {
+    finder *own = state;
+    const document *doc = self->doc;
+    if (!is_in_guide(self)) {
+        own->query.kind = kind_named(wanted->query.text);
+    }
+    if (wanted->query_start.is_given) {
+        own->query.start = to_finite_point(point_in_world(doc, wanted->query_start));
+        own->has_start = true;
+    }
+    if (wanted->region_size.is_given) {
+        const point size = wanted->region_size.at;
+        own->region_size = to_finite_point((point){fabs(size.x), fabs(size.y)});
+    }
+}
+
+static void write_view(const void *state, const document *doc, view *described) {
+    const finder *own = state;
+    if (own->query.kind != QUERY_REGION) {
+        described->query = format("%s", kinds[own->query.kind].name);
+    }
+    if (own->has_start) {
+        const point start = {float_to_decimal(own->query.start.x, 0),
+                             float_to_decimal(own->query.start.y, 0)};
+        described->query_start = point_for_view(doc, start);
+    }
+    if (own->region_size.x > 0) {
+        const point size = {float_to_decimal(own->region_size.x, 0),
+                            float_to_decimal(own->region_size.y, 0)};
+        described->region_size = (optional_point){.is_given = true, .at = size};
+    }
 }
 
 /* ---- Paint ---- */
@@ -260,9 +346,9 @@ static void paint_dot(const viewport *port, point at) {
 /* The ray is solid as far as its hit, where a short line shows the normal. */
 static void paint_ray(const query *asked, const query_work *work, const viewport *port) {
     const theme *look = port->theme;
-    const point start = project(&port->view, asked->start.x, asked->start.y);
-    const point stop = project(&port->view, work->hit.point.x, work->hit.point.y);
-    const point end = project(&port->view, asked->at.x, asked->at.y);
+    const point start = project(&port->projection, asked->start.x, asked->start.y);
+    const point stop = project(&port->projection, work->hit.point.x, work->hit.point.y);
+    const point end = project(&port->projection, asked->at.x, asked->at.y);
     const double length = NORMAL_LENGTH * port->screen.scale;
     const point normal_end = {stop.x + length * work->hit.normal.x,
                               stop.y + length * work->hit.normal.y};
@@ -274,8 +360,8 @@ static void paint_ray(const query *asked, const query_work *work, const viewport
 }
 
 static void paint_nearest(const query *asked, const query_work *work, const viewport *port) {
-    const point at = project(&port->view, asked->at.x, asked->at.y);
-    const double radius = work->found_count > 0 ? work->radius * port->view.scale : 0;
+    const point at = project(&port->projection, asked->at.x, asked->at.y);
+    const double radius = work->found_count > 0 ? work->radius * port->projection.scale : 0;
     paint_dot(port, at);
     draw_ring(&port->canvas, at, radius, QUERY_LINE_WIDTH * port->line_width, port->theme->accent);
 }
@@ -313,9 +399,13 @@ const tool find_tool = {.name = "find",
                         .slot = SLOT_MODE,
                         .state_size = sizeof(finder),
                         .commands = commands,
+                        .check_view = check_view,
+                        .read_view = read_view,
+                        .write_view = write_view,
                         .on_pointer = on_pointer,
                         .add_panels = add_panels,
                         .add_card_rows = add_card_rows,
+                        .count_checks = count_checks,
                         .update = update,
                         .close = close_finder,
                         .adjust_viewport = dim_the_rest,

@@ -34,11 +34,11 @@ typedef struct inspector {
 /* Opens the inspector on the box under the pointer, or closes it if there is none. */
 static void inspect_box_at_pointer(app *self) {
     document *doc = self->doc;
-    const transform view = camera_transform(&doc->camera);
+    const transform projection = camera_transform(&doc->camera);
     const point pixel_centre = {self->pointer.in_pane.x + 0.5, self->pointer.in_pane.y + 0.5};
-    const double x = view.origin.x + pixel_centre.x / view.scale;
-    const double y = view.origin.y + pixel_centre.y / view.scale;
-    const double reach = doc->camera.height * pointer_reach / view.scale;
+    const double x = projection.origin.x + pixel_centre.x / projection.scale;
+    const double y = projection.origin.y + pixel_centre.y / projection.scale;
+    const double reach = doc->camera.height * pointer_reach / projection.scale;
     const uint32_t box = pick_box(&doc->drawing.boxes, x, y, reach);
     close_slot(self, SLOT_INSPECTOR);
     if (box == BP_NONE) {
@@ -51,6 +51,22 @@ static void inspect_box_at_pointer(app *self) {
     if (is_frozen(self)) {
         close_slot(self, SLOT_MODE);
     }
+}
+
+static bool is_opened_by(const view *wanted) {
+    return wanted->inspected != BP_NONE;
+}
+
+static void read_view(void *state, app *self, const view *wanted) {
+    (void)state;
+    if (wanted->inspected < self->doc->drawing.boxes.count) {
+        self->doc->selected = (uint32_t)wanted->inspected;
+    }
+}
+
+static void write_view(const void *state, const document *doc, view *described) {
+    (void)state;
+    described->inspected = doc->selected;
 }
 
 static bool has_lost_its_box(const app *self) {
@@ -171,6 +187,9 @@ const tool inspector_tool = {.name = "inspector",
                              .runs_searches = true,
                              .holds_group = true,
                              .on_unused_click = inspect_box_at_pointer,
+                             .is_opened_by = is_opened_by,
+                             .read_view = read_view,
+                             .write_view = write_view,
                              .close = close_inspector,
                              .auto_closes = has_lost_its_box,
                              .add_card_rows = add_card_rows,

@@ -14,6 +14,7 @@ app_dep = declare_dependency(
     'inspector.c',
     'lesson/lesson.c',
     'lesson/lesson_facts.c',
+    'lesson/lesson_memory.c',
     'lesson/lesson_pages.c',
     'lesson/lesson_panel.c',
     'lesson/lesson_progress.c',

@@ -85,6 +85,10 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     if (own->next == 0) {
         compare_pairs(&own->chart);
     }
+    /* While boxes move the axis only widens, to hold still. At rest it depends on them alone. */
+    if (self->doc->paused) {
+        own->chart.checks = (log_axis){0};
+    }
     fit_bar_chart(&own->chart);
     return status;
 }

@@ -1,17 +1,13 @@
-/* The demo's loop in a web page. script/program.ts calls the exported functions here, and the
- * `page` object that is called from here holds the exports of script/main.ts. */
+/* The demo's loop in a web page, and its input. */
 #include "loop.h"
 
 #include "capture.h"
 #include "input.h"
 #include "paint_frame.h"
-#include "view_link.h"
+#include "web_app.h"
 
-#include <emscripten.h>
 #include <emscripten/eventloop.h>
 #include <math.h>
-
-#define EXPORTED EMSCRIPTEN_KEEPALIVE
 
 static const double step_ms = 1000.0 / STEPS_PER_SECOND;
 static const double step_tolerance = 0.1;
@@ -35,7 +31,6 @@ EXPORTED void web_leave(void);
 EXPORTED void web_wheel(double notches);
 EXPORTED void web_pinch(double factor, double dx, double dy);
 EXPORTED void web_resize(int width, int height, double density);
-EXPORTED void web_theme(bool is_light);
 EXPORTED void web_open(const char *path);
 EXPORTED void web_notify(const char *text, bool is_error);
 EXPORTED bool web_has_unsaved(void);
@@ -44,6 +39,14 @@ EXPORTED bool web_has_unsaved(void);
 EXPORTED const char *web_screen_text(void);
 EXPORTED double web_control_at(const char *name, bool in_y);
 
+app *web_app(void) {
+    return own.state;
+}
+
+void note_input(void) {
+    own.has_changed = true;
+}
+
 /* A browser opens its file chooser, or the clipboard, only while it handles the user's own event.
  */
 static void after_input(void) {
@@ -51,11 +54,8 @@ static void after_input(void) {
     if (state->requests.choose_file) {
         EM_ASM({ page.chooseFile(); });
     }
-    if (state->requests.copy_link) {
-        copy_link(state);
-    }
+    answer_link_requests();
     state->requests.choose_file = false;
-    state->requests.copy_link = false;
     state->requests.quit = false;
     own.has_changed = true;
 }
@@ -103,11 +103,6 @@ void web_resize(int width, int height, double density) {
     own.has_changed = true;
 }
 
-void web_theme(bool is_light) {
-    own.state->ui.theme = is_light ? &light_theme : &dark_theme;
-    own.has_changed = true;
-}
-
 void web_open(const char *path) {
     drop_file(own.state, path);
     own.has_changed = true;
@@ -118,8 +113,10 @@ void web_notify(const char *text, bool is_error) {
     own.has_changed = true;
 }
 
+/* What a reader does in a figure is not meant to be kept. */
 bool web_has_unsaved(void) {
-    return has_unsaved_edits(own.state) || own.state->is_recording;
+    const app *state = own.state;
+    return (has_unsaved_edits(state) && !state->is_figure) || state->is_recording;
 }
 
 const char *web_screen_text(void) {
@@ -251,6 +248,5 @@ bool run_loop(app *state, const loop_options *options, message *error) {
     (void)error;
     own.state = state;
     own.has_changed = true;
-    EM_ASM({ page.start(); });
     emscripten_unwind_to_js_event_loop();
 }

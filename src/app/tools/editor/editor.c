@@ -198,7 +198,7 @@ static const char *toolbar_hint(const editor *own, const app *self) {
 static void add_panels(const void *state, app *self, rect *room) {
     static const char *const buttons[] = {"undo", "redo", "delete", "clear", "save"};
     const editor *own = state;
-    if (!is_in_guide(self)) {
+    if (!is_in_guide(self) && !self->is_figure) {
         rect row = begin_toolbar(self, *room, &editor_tool);
         for (size_t i = 0; i < COUNT_OF(buttons); i++) {
             add_command_button(self, &row, buttons[i], BUTTON_PLAIN);

@@ -1,6 +1,7 @@
 #include "method_trace.h"
 
 #include "box_location.h"
+#include "figure.h"
 #include "panels.h"
 #include "tree_diagram.h"
 
@@ -81,9 +82,13 @@ void add_traced_tree(const method_trace *trace, app *self, rect *room, uint32_t 
                                   .current = node_of_box(trace, current),
                                   .cell_of = trace->node_of,
                                   .box_count = trace->boxes_in_tree};
-    const rect area = cut_bottom(room, room->h * TREE_HEIGHT_PERCENT / 100);
+    rect area;
+    if (self->is_figure && !is_in_guide(self)) {
+        area = cut_figure_picture(self, room);
+    } else {
+        area = cut_panel(self, room, SIDE_BOTTOM, room->h * TREE_HEIGHT_PERCENT / 100);
+    }
     add_tree_diagram(&self->ui, area, &diagram);
-    cut_bottom(room, gutter(self));
 }
 
 static void paint_line(const viewport *port, check_line line, uint32_t current, colour paint,

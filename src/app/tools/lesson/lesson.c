@@ -1,22 +1,9 @@
 /* The lesson. Each page is shown in a document of its own, so the user's stays as it was. */
 #include "lesson_parts.h"
 #include "tool_list.h"
+#include "view_fields.h"
 
 enum { MAX_NUMBERED_BOXES = 8, LABEL_DOT_RADIUS = 3, LABEL_RISE = 28 };
-
-typedef struct lesson_memory {
-    size_t page;
-} lesson_memory;
-
-size_t lesson_page(const app *self) {
-    const lesson_memory *memory = tool_memory(self, &lesson_tool);
-    return memory->page;
-}
-
-static void set_lesson_page(app *self, size_t page_index) {
-    lesson_memory *memory = tool_memory(self, &lesson_tool);
-    memory->page = page_index;
-}
 
 static const page *current_page(const app *self) {
     return page_at(lesson_page(self));
@@ -29,7 +16,8 @@ bool is_on_last_page(const app *self) {
 /* ---- Opening a page ---- */
 
 void open_lesson(app *self, size_t page_index) {
-    set_lesson_page(self, page_index);
+    close_slot(self, SLOT_GUIDE);
+    memory_of_lesson(self)->page = page_index;
     open_tool(self, &lesson_tool);
 }
 
@@ -51,11 +39,11 @@ static bool load_page(document *doc, const page *shown) {
     return pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET) == BP_OK;
 }
 
-static void open_page(void *state, app *self) {
-    lesson *own = state;
+static void open_fresh_page(lesson *own, app *self) {
     const page *shown = current_page(self);
     const method_config config = {method_named(shown->method), shown->options};
     document *doc = show_guide_document(self, config);
+    free_progress(own);
     *own = (lesson){.page = shown};
     if (!load_page(doc, shown)) {
         notify_out_of_memory(self);
@@ -70,10 +58,53 @@ static void open_page(void *state, app *self) {
     ui_scroll_to_top(&self->ui, "lesson-panel");
 }
 
+static void open_page(void *state, app *self) {
+    open_fresh_page(state, self);
+    restore_work(state, self);
+}
+
+static void close_lesson(void *state, app *self) {
+    keep_work(state, self);
+    free_progress(state);
+}
+
 static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
-    update_progress(state, self);
-    return BP_OK;
+    const bp_status status = update_progress(state, self);
+    if (is_task_done(state)) {
+        memory_of_lesson(self)->finished |= UINT32_C(1) << lesson_page(self);
+    }
+    return status;
+}
+
+/* ---- In a view ---- */
+
+static bool is_opened_by(const view *wanted) {
+    return wanted->lesson_page.text[0] != '\0';
+}
+
+static bool check_view(const view *wanted, message *error) {
+    uint64_t number;
+    message expected;
+    const char *text = wanted->lesson_page.text;
+    if (text[0] && !parse_whole_number(text, 1, page_count(), &number, &expected)) {
+        return refuse_view_word("lesson", text, expected.text, error);
+    }
+    return true;
+}
+
+/* A view that names no page goes on from where the lesson was. */
+static void open_at_view(app *self, const view *wanted, world *boxes) {
+    if (!is_opened_by(wanted)) {
+        open_tool(self, &lesson_tool);
+        return;
+    }
+    open_lesson(self, strtoul(wanted->lesson_page.text, NULL, 10) - 1);
+    lesson *own = tool_state(self, &lesson_tool);
+    if (own) {
+        open_fresh_page(own, self);
+        restore_page(own, self, wanted, boxes);
+    }
 }
 
 /* ---- Input ---- */
@@ -112,14 +143,20 @@ static bool on_pointer(void *state, app *self, gesture made) {
 }
 
 void turn_page(app *self, int direction) {
+    lesson_memory *memory = memory_of_lesson(self);
+    lesson *own = tool_state(self, &lesson_tool);
     if (direction == NEXT_PAGE && is_on_last_page(self)) {
-        set_lesson_page(self, 0);
         close_slot(self, SLOT_GUIDE);
+        memory->page = 0;
         return;
     }
-    const int index = max_int((int)lesson_page(self) + direction, 0);
-    set_lesson_page(self, (size_t)index);
-    open_page(tool_state(self, &lesson_tool), self);
+    if (direction == SAME_PAGE) {
+        forget_work(self);
+    } else {
+        keep_work(own, self);
+    }
+    memory->page = (size_t)max_int((int)memory->page + direction, 0);
+    open_page(own, self);
 }
 
 void choose_slider_value(app *self, int index) {
@@ -200,7 +237,13 @@ const tool lesson_tool = {.name = "lesson",
                           .memory_size = sizeof(lesson_memory),
                           .hides_bar = true,
                           .commands = commands,
+                          .free_memory = free_lesson_memory,
+                          .check_view = check_view,
+                          .is_opened_by = is_opened_by,
+                          .open_at_view = open_at_view,
+                          .describe_view = describe_page,
                           .open = open_page,
+                          .close = close_lesson,
                           .allows_key = allows_key,
                           .on_pointer = on_pointer,
                           .add_panels = add_lesson_panel,

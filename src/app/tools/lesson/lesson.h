@@ -1,4 +1,4 @@
-/* The lesson's place, which it keeps while it is closed. Pages count from 0. */
+/* The lesson's place and progress, which it keeps while it is closed. Pages count from 0. */
 #ifndef LESSON_H
 #define LESSON_H
 
@@ -6,5 +6,12 @@
 
 size_t lesson_page(const app *self);
 void open_lesson(app *self, size_t page_index);
+
+/* Whether the page has been on show, so that opening it brings back what was done there. */
+bool has_kept_work(const app *self, size_t page_index);
+
+/* A bit for each page whose task has been done. */
+uint32_t finished_pages(const app *self);
+void add_finished_pages(app *self, uint32_t pages);
 
 #endif

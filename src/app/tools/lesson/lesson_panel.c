@@ -48,15 +48,23 @@ static void add_heading(app *self) {
     ui_text_left(gui, &row, TEXT_SMALL, look->dim, place.text);
 }
 
+static colour colour_of_page(const app *self, size_t index) {
+    const theme *look = self->ui.theme;
+    if (index == lesson_page(self)) {
+        return look->accent;
+    }
+    const bool is_finished = finished_pages(self) & UINT32_C(1) << index;
+    return is_finished ? look->good : look->edge;
+}
+
 static void add_progress_bar(app *self) {
     ui *gui = &self->ui;
-    const theme *look = gui->theme;
     rect row = ui_row(gui, SEGMENT_HEIGHT);
     for (size_t i = 0; i < page_count(); i++) {
         const int segments_left = (int)(page_count() - i);
         const int width = (row.w + SEGMENT_GAP) / segments_left - SEGMENT_GAP;
         const rect segment = cut_left(&row, width);
-        ui_rect(gui, segment, SEGMENT_RADIUS, i <= lesson_page(self) ? look->accent : look->edge);
+        ui_rect(gui, segment, SEGMENT_RADIUS, colour_of_page(self, i));
         cut_left(&row, SEGMENT_GAP);
     }
 }

@@ -3,7 +3,7 @@
 #define LESSON_PARTS_H
 
 #include "lesson.h"
-#include "lesson_progress.h"
+#include "lesson_memory.h"
 
 /* ---- lesson.c ---- */
 

@@ -1,6 +1,21 @@
 #include "lesson_progress.h"
 
-void update_progress(lesson *own, const app *self) {
+void free_progress(lesson *own) {
+    instance_free(&own->instance);
+    world_free(&own->boxes);
+}
+
+static bp_status time_first_method(lesson *own, const app *self) {
+    if (!own->boxes.boxes && !world_copy(&own->boxes, &self->doc->drawing.boxes)) {
+        return BP_ERROR_MEMORY;
+    }
+    own->first_method.config = (method_config){method_named(own->page->method), own->page->options};
+    const bp_status status = sample_method(&own->first_method, &own->instance, &own->boxes, 0);
+    own->at_first.of[FACT_TIME] = (uint64_t)(own->first_method.run.ms * 1e6);
+    return status;
+}
+
+bp_status update_progress(lesson *own, const app *self) {
     if (self->doc->changes & (CHANGED_BY_HAND | CHANGED_OPTIONS | CHANGED_METHOD)) {
         own->has_tried = true;
     }
@@ -14,6 +29,12 @@ void update_progress(lesson *own, const app *self) {
     if (!own->has_tried) {
         own->at_first = own->now;
     }
+    const bool runs_other_method =
+        focused_pane(self)->config.method != method_named(own->page->method);
+    if (runs_other_method && self->shows_timings) {
+        return time_first_method(own, self);
+    }
+    return BP_OK;
 }
 
 static uint64_t boxes_wanted(const lesson *own) {

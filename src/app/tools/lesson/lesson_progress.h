@@ -9,10 +9,17 @@ typedef struct lesson {
     facts now, at_first;
     bool has_tried; /* the student has done something on this page */
     bool shows_hint;
+
+    /* While the page's other method runs, its first one is timed here, to compare them fairly. */
+    bench_result first_method;
+    method_instance instance;
+    world boxes;
 } lesson;
 
+void free_progress(lesson *own);
+
 /* Measures the page's facts again, and notes what the student has done in this frame. */
-void update_progress(lesson *own, const app *self);
+bp_status update_progress(lesson *own, const app *self);
 
 bool is_task_done(const lesson *own);
 

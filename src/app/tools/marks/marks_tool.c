@@ -9,7 +9,7 @@
 
 /* In the world's units. The camera zooms in on boxes that span less than SMALL_SPAN, until the view
  * is SPANS_IN_VIEW times as high. */
-enum { SMALL_SPAN = 40, SPANS_IN_VIEW = 4, MAX_ZOOM = 24 };
+enum { SMALL_SPAN = 40, SPANS_IN_VIEW = 4, MAX_CASE_ZOOM = 24 };
 
 static const double camera_margin = 0.02;
 static const world empty_world = {.bounds = {0, 0, 1280, 720}};
@@ -40,13 +40,13 @@ static void close_view(void *state, app *self) {
 }
 
 /* Shows the whole world and any boxes outside it, or less if the boxes that matter are small. */
-static void aim_camera(camera *view, const diagnosis *why) {
+static void aim_camera(camera *eye, const diagnosis *why) {
     const world *all = &why->boxes;
-    view->fit_bounds = all->bounds;
+    eye->fit_bounds = all->bounds;
     if (all->count > 0) {
-        view->fit_bounds = box_around(all->bounds, world_extent(all));
+        eye->fit_bounds = box_around(all->bounds, world_extent(all));
     }
-    camera_fit(view);
+    camera_fit(eye);
     if (why->kind == MISTAKE_NONE || all->count == 0) {
         return;
     }
@@ -56,9 +56,9 @@ static void aim_camera(camera *view, const diagnosis *why) {
     }
     const float span = fmaxf(part.max_x - part.min_x, part.max_y - part.min_y);
     if (span < SMALL_SPAN) {
-        const float whole_height = view->fit_bounds.max_y - view->fit_bounds.min_y;
-        view->zoom = fmin(whole_height / (SPANS_IN_VIEW * fmax(span, 1)), MAX_ZOOM);
-        view->centre = (point){(part.min_x + part.max_x) / 2, (part.min_y + part.max_y) / 2};
+        const float whole_height = eye->fit_bounds.max_y - eye->fit_bounds.min_y;
+        eye->zoom = fmin(whole_height / (SPANS_IN_VIEW * fmax(span, 1)), MAX_CASE_ZOOM);
+        eye->centre = (point){(part.min_x + part.max_x) / 2, (part.min_y + part.max_y) / 2};
     }
 }
 

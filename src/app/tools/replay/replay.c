@@ -11,6 +11,10 @@ static bp_status update(void *state, const app *self, unsigned steps) {
         const bp_status status =
             record_replay(&own->log, &focused_pane(self)->instance, &self->doc->drawing.boxes);
         go_to_progress(own, 0);
+        if (own->first_step > 0) {
+            go_to_step(own, own->first_step);
+            own->first_step = 0;
+        }
         return status;
     }
     if (!own->paused) {
@@ -25,10 +29,39 @@ static bool is_busy(const void *state) {
     return !own->paused && !is_over(own);
 }
 
+static uint64_t count_checks(const void *state, size_t index) {
+    (void)index;
+    const replay *own = state;
+    return own->log.playhead.checks;
+}
+
 static void close_replay(void *state, app *self) {
     (void)self;
     replay *own = state;
     replay_log_free(&own->log);
+}
+
+/* ---- In a view. The step after the last is the end ---- */
+
+static void read_view(void *state, app *self, const view *wanted) {
+    replay *own = state;
+    own->first_step = (size_t)wanted->replay_step;
+    own->paused = wanted->replay_step > 0;
+    set_replay_speed(self, (int)lround(log2(wanted->replay_speed)));
+}
+
+/* One that is playing its first step is left to play. */
+static void write_view(const void *state, const document *doc, view *described) {
+    (void)doc;
+    const replay *own = state;
+    described->replay_speed = ldexp(1, own->speed);
+    if (own->first_step > 0) {
+        described->replay_step = own->first_step;
+    } else if (is_over(own)) {
+        described->replay_step = own->log.steps + 1;
+    } else if (own->paused || own->log.playhead.steps > 1) {
+        described->replay_step = own->log.playhead.steps;
+    }
 }
 
 /* ---- Commands ---- */
@@ -105,7 +138,10 @@ const tool replay_tool = {.name = "replay",
                           .hides_bar = true,
                           .commands = replay_commands,
                           .close = close_replay,
+                          .read_view = read_view,
+                          .write_view = write_view,
                           .add_panels = add_replay_panels,
+                          .count_checks = count_checks,
                           .update = update,
                           .is_busy = is_busy,
                           .adjust_viewport = adjust_replay_viewport,

@@ -28,6 +28,13 @@ static short_string describe_progress(const replay_log *log) {
                   checks.text, pairs.text);
 }
 
+static void add_progress_slider(const replay *own, app *self, rect area) {
+    double progress = own->progress;
+    if (ui_slider(&self->ui, area, "progress", &progress)) {
+        queue_command(self, seek_replay, (int)ceil(progress * PROGRESS_PARTS));
+    }
+}
+
 static void add_progress(const replay *own, app *self, rect area) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
@@ -50,10 +57,7 @@ static void add_progress(const replay *own, app *self, rect area) {
         const rect boundary = {phases.x, area.y, 0, area.h};
         ui_rect(gui, centred(boundary, TICK_WIDTH, TICK_HEIGHT), TICK_RADIUS, look->line);
     }
-    double progress = own->progress;
-    if (ui_slider(gui, area, "progress", &progress)) {
-        queue_command(self, seek_replay, (int)ceil(progress * PROGRESS_PARTS));
-    }
+    add_progress_slider(own, self, area);
     ui_label(gui, counts, ALIGN_LEFT, TEXT_SMALL, look->dim, describe_progress(log).text);
 }
 
@@ -83,7 +87,7 @@ static void add_icon_button(app *self, rect *row, replay_button which, icon pict
                             button_look look) {
     const command *action = &replay_commands[which];
     const button shown = {.name = action->name,
-                          .key = action->key,
+                          .key = self->is_figure ? NULL : action->key,
                           .tooltip = action->title,
                           .before = picture,
                           .look = look};
@@ -91,6 +95,20 @@ static void add_icon_button(app *self, rect *row, replay_button which, icon pict
     if (ui_button(&self->ui, area, &shown)) {
         self->queued = *action;
     }
+}
+
+static void add_step_buttons(const replay *own, app *self, rect *row) {
+    add_icon_button(self, row, REPLAY_BACK, ICON_BACK, BUTTON_PLAIN);
+    add_icon_button(self, row, REPLAY_PAUSE, own->paused ? ICON_PLAY : ICON_PAUSE, BUTTON_SOLID);
+    add_icon_button(self, row, REPLAY_STEP, ICON_NEXT, BUTTON_PLAIN);
+}
+
+void add_replay_buttons_to_figure(const replay *own, app *self, rect *room) {
+    const theme *look = self->ui.theme;
+    rect row = cut_bottom(room, look->control_height);
+    cut_bottom(room, look->gap / 2);
+    add_step_buttons(own, self, &row);
+    add_progress_slider(own, self, centred(row, row.w - 2 * look->gap, row.h));
 }
 
 void add_replay_bar(const replay *own, app *self, rect *room) {
@@ -105,10 +123,7 @@ void add_replay_bar(const replay *own, app *self, rect *room) {
     }
 
     add_close_button(self, &buttons, SLOT_MODE);
-    add_icon_button(self, &buttons, REPLAY_BACK, ICON_BACK, BUTTON_PLAIN);
-    add_icon_button(self, &buttons, REPLAY_PAUSE, own->paused ? ICON_PLAY : ICON_PAUSE,
-                    BUTTON_SOLID);
-    add_icon_button(self, &buttons, REPLAY_STEP, ICON_NEXT, BUTTON_PLAIN);
+    add_step_buttons(own, self, &buttons);
     add_icon_button(self, &buttons, REPLAY_RESTART, ICON_RESTART, BUTTON_PLAIN);
     if (!has_two_rows) {
         sliders = centred(buttons, buttons.w, slider_height(look));

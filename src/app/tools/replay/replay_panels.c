@@ -1,5 +1,6 @@
 /* The replay's panels: the step in words and in source, and the method's tree or sorted list. */
 #include "commands.h"
+#include "figure.h"
 #include "menus.h"
 #include "panels.h"
 #include "replay_parts.h"
@@ -206,15 +207,21 @@ static void add_tree(const replay *own, ui *gui, rect area) {
 
 void add_replay_panels(const void *state, app *self, rect *room) {
     const replay *own = state;
-    add_replay_bar(own, self, room);
-    add_step_panel(own, self, room);
-    if (own->log.is_tree) {
-        const rect area = cut_bottom(room, room->h / 3);
-        add_tree(own, &self->ui, area);
-        cut_bottom(room, gutter(self));
-    } else if (own->log.is_swept) {
-        const rect area = cut_bottom(room, SORTED_LIST_HEIGHT);
-        add_sorted_list(&own->log, &self->ui, area);
-        cut_bottom(room, gutter(self));
+    const bool is_figure = self->is_figure && !is_in_guide(self);
+    if (is_figure) {
+        const int lines = room->w < self->ui.theme->dialog_width ? 3 : 2;
+        add_replay_buttons_to_figure(own, self, room);
+        add_figure_text(self, room, lines, as_sentence(describe_moment(own)).text);
+    } else {
+        add_replay_bar(own, self, room);
+        add_step_panel(own, self, room);
+    }
+    if (own->log.is_tree && is_figure) {
+        add_tree(own, &self->ui, cut_figure_picture(self, room));
+    } else if (own->log.is_tree) {
+        add_tree(own, &self->ui, cut_panel(self, room, SIDE_BOTTOM, room->h / 3));
+    } else if (own->log.is_swept && room->h >= 3 * SORTED_LIST_HEIGHT) {
+        add_sorted_list(&own->log, &self->ui,
+                        cut_panel(self, room, SIDE_BOTTOM, SORTED_LIST_HEIGHT));
     }
 }

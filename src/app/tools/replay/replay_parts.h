@@ -21,6 +21,7 @@ void seek_replay(app *self, int parts);
 /* ---- replay_bar.c and replay_panels.c. Each cuts its panels from `room` ---- */
 
 void add_replay_bar(const replay *own, app *self, rect *room);
+void add_replay_buttons_to_figure(const replay *own, app *self, rect *room);
 void add_replay_panels(const void *state, app *self, rect *room);
 
 /* ---- replay_paint.c ---- */

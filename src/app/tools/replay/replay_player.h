@@ -7,8 +7,9 @@
 typedef struct replay {
     replay_log log;
     bool paused;
-    int speed;       /* doublings of the usual pace */
-    double progress; /* through its time, from 0 to 1 */
+    int speed;         /* doublings of the usual pace */
+    double progress;   /* through its time, from 0 to 1 */
+    size_t first_step; /* to go to once the log is recorded; 0 for the start */
 } replay;
 
 static inline bool is_over(const replay *self) {

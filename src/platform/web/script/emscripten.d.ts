@@ -16,6 +16,12 @@ interface Window {
 /** The C program's memory. It is replaced when it grows, so never keep it. */
 declare const HEAPU8: Uint8Array;
 
+declare function UTF8ToString(address: number): string;
+declare function stringToUTF8(text: string, address: number, size: number): void;
+declare function lengthBytesUTF8(text: string): number;
+declare function _malloc(size: number): number;
+declare function _free(address: number): void;
+
 declare function callMain(words: string[]): void;
 
 declare function ccall(name: string, returns: 'number', types: string[], values: (string | number | boolean)[]): number;

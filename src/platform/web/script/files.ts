@@ -2,7 +2,7 @@
 import {fileChooser} from './elements';
 import * as program from './program';
 
-export const OPENED_FOLDER = '/opened/';
+const OPENED_FOLDER = '/opened/';
 const SAVED_FOLDER = '/saved/';
 
 const MAX_SHOWN_NAME = 200;

@@ -1,4 +1,4 @@
-// The calls into the C program: one for each function that loop.c exports for the page.
+// The calls into the C program: one for each function that its files in this folder's parent export for the page.
 // Positions and sizes are in the canvas's pixels.
 
 /** The values of the C program's `mouse_button`. */
@@ -10,11 +10,30 @@ export enum Button {
 
 type Argument = string | number | boolean;
 
+/** No name that the C program knows is longer. */
+const MAX_FIELD_NAME = 64;
+
 let isFrameRequested = false;
+let afterFrame: (() => void) | null = null;
+let onViewChanged: (() => void) | null = null;
 
 function call(name: string, ...values: Argument[]): number {
   const types = values.map(value => typeof value);
   return ccall(name, 'number', types, values);
+}
+
+function callForText(name: string): string {
+  return UTF8ToString(call(name));
+}
+
+/** A link may be too long for the stack, which is where ccall puts text. */
+function sendLink(name: string, link: string, ...values: Argument[]): boolean {
+  const size = lengthBytesUTF8(link) + 1;
+  const address = _malloc(size);
+  stringToUTF8(link, address, size);
+  const isOpened = sendInput(name, address, ...values) !== 0;
+  _free(address);
+  return isOpened;
 }
 
 function requestFrame(): void {
@@ -30,6 +49,25 @@ function runFrame(timeMs: number): void {
   if (wantsAnother) {
     requestFrame();
   }
+  const listener = afterFrame;
+  afterFrame = null;
+  listener?.();
+}
+
+export function afterNextFrame(listener: (() => void) | null): void {
+  afterFrame = listener;
+  requestFrame();
+}
+
+/** The listener is called after each frame that follows something that the user has done. */
+export function whenViewChanges(listener: () => void): void {
+  onViewChanged = listener;
+}
+
+/** For input that may change the view, and not only the picture. */
+function sendAction(name: string, ...values: Argument[]): number {
+  afterNextFrame(onViewChanged);
+  return call(name, ...values);
 }
 
 /** Input may change the picture, so a frame follows it. */
@@ -41,7 +79,7 @@ function sendInput(name: string, ...values: Argument[]): number {
 
 /** Returns whether the demo has a use for the key. */
 export function pressKey(name: string, isRepeat: boolean): boolean {
-  return sendInput('web_key', name, isRepeat) !== 0;
+  return sendAction('web_key', name, isRepeat) !== 0;
 }
 
 export function movePointer(x: number, y: number): void {
@@ -49,11 +87,11 @@ export function movePointer(x: number, y: number): void {
 }
 
 export function pressButton(button: Button): void {
-  sendInput('web_button', button, true);
+  sendAction('web_button', button, true);
 }
 
 export function releaseButton(button: Button): void {
-  sendInput('web_button', button, false);
+  sendAction('web_button', button, false);
 }
 
 export function removePointer(): void {
@@ -61,11 +99,11 @@ export function removePointer(): void {
 }
 
 export function turnWheel(notches: number): void {
-  sendInput('web_wheel', notches);
+  sendAction('web_wheel', notches);
 }
 
 export function pinch(factor: number, dx: number, dy: number): void {
-  sendInput('web_pinch', factor, dx, dy);
+  sendAction('web_pinch', factor, dx, dy);
 }
 
 /** `density` is how many of the canvas's pixels make one CSS pixel. */
@@ -73,12 +111,8 @@ export function resize(width: number, height: number, density: number): void {
   sendInput('web_resize', width, height, density);
 }
 
-export function setTheme(isLight: boolean): void {
-  sendInput('web_theme', isLight);
-}
-
 export function openFile(path: string): void {
-  sendInput('web_open', path);
+  sendAction('web_open', path);
 }
 
 export function notify(text: string): void {
@@ -91,4 +125,80 @@ export function notifyOfError(text: string): void {
 
 export function hasUnsavedWork(): boolean {
   return call('web_has_unsaved') !== 0;
+}
+
+// ---- Links, which are what follows the # of an address ----
+
+export function address(): string {
+  return callForText('web_address');
+}
+
+export function storedView(): string {
+  return callForText('web_stored_view');
+}
+
+export function storedUserView(): string {
+  return callForText('web_stored_user_view');
+}
+
+export function hasUserDrawing(): boolean {
+  return call('web_has_user_drawing') !== 0;
+}
+
+export function isUserDrawingUnsaved(): boolean {
+  return call('web_is_user_drawing_unsaved') !== 0;
+}
+
+export function isLinkField(name: string): boolean {
+  return call('web_is_link_field', name.slice(0, MAX_FIELD_NAME)) !== 0;
+}
+
+export function setFramed(): void {
+  call('web_set_framed');
+}
+
+/** If it cannot, the demo says why. */
+export function openLink(link: string): boolean {
+  return sendLink('web_open_link', link);
+}
+
+export function openStoredView(link: string, isUnsaved: boolean): boolean {
+  return sendLink('web_open_stored_view', link, isUnsaved);
+}
+
+// ---- The lesson. Pages count from 1, and 0 is the user's own boxes ----
+
+export function lessonPage(): number {
+  return call('web_lesson_page');
+}
+
+/** False if the lesson has kept nothing of that page. */
+export function returnToPage(page: number): boolean {
+  return sendInput('web_return_to_page', page) !== 0;
+}
+
+export function finishedPages(): number {
+  return call('web_finished_pages');
+}
+
+export function addFinishedPages(pages: number): void {
+  sendInput('web_add_finished_pages', pages);
+}
+
+// ---- The theme and the text size ----
+
+export function chosenTheme(): string {
+  return callForText('web_chosen_theme');
+}
+
+export function chosenTextScale(): number {
+  return call('web_chosen_text_scale');
+}
+
+export function setTheme(name: string, isUsersChoice: boolean): void {
+  sendInput('web_set_theme', name.slice(0, MAX_FIELD_NAME), isUsersChoice);
+}
+
+export function setTextScale(scale: number): void {
+  sendInput('web_set_text_scale', scale);
 }

@@ -1,4 +1,4 @@
-// The canvas: its picture, its size and its theme.
+// The canvas: its picture and its size.
 import {canvas, failureText} from './elements';
 import * as program from './program';
 
@@ -6,7 +6,6 @@ const MAX_SIDE = 8192;
 const BYTES_PER_PIXEL = 4;
 
 const context = canvas.getContext('2d', {alpha: false});
-const lightTheme = matchMedia('(prefers-color-scheme: light)');
 
 /** Shows the RGBA pixels that are at `address` in the C program's memory. */
 export function show(address: number, width: number, height: number): void {
@@ -50,13 +49,4 @@ export function followWindowSize(): void {
   sendSize();
   addEventListener('resize', sendSize);
   watchPixelRatio();
-}
-
-function sendTheme(): void {
-  program.setTheme(lightTheme.matches);
-}
-
-export function followSystemTheme(): void {
-  sendTheme();
-  lightTheme.addEventListener('change', sendTheme);
 }

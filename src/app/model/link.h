@@ -1,0 +1,41 @@
+/* A link is a view, and perhaps a drawing, as the text that follows # in an address. docs/web.md
+ * states its form. */
+#ifndef LINK_H
+#define LINK_H
+
+#include "view_fields.h"
+
+typedef struct link_limits {
+    size_t boxes;
+    size_t characters;
+    size_t unpacked_bytes;
+} link_limits;
+
+extern const link_limits limits_of_link;
+extern const link_limits limits_of_storage; /* for the same text, when the browser keeps it */
+
+/* A scene's boxes times its steps. Past this, a link would take seconds to open. */
+enum { MAX_BOX_STEPS = 200000000 };
+
+bool is_step_within_limit(const view *shown);
+
+/* Appends the link. `boxes` is NULL unless the view has a drawing. If they do not fit the limits it
+ * returns false, and the link is one that says so when it is opened. */
+bool write_link(const view *shown, const world *boxes, const link_limits *limits, text_buffer *text,
+                message *error);
+
+typedef struct parsed_link {
+    view_words words;
+    view shown;
+    bool has_boxes;
+    world boxes;
+    message note; /* something to tell the user although the link opens, or "" */
+} parsed_link;
+
+/* On success, free `parsed->boxes`. */
+bool read_link(const char *text, const link_limits *limits, parsed_link *parsed, message *error);
+
+/* Whether a link may have a field of this name. */
+bool is_link_field(const char *name);
+
+#endif

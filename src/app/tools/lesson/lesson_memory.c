@@ -1,0 +1,125 @@
+#include "lesson_memory.h"
+
+#include "document_view.h"
+#include "lesson.h"
+#include "tool_list.h"
+#include "views.h"
+
+#include <assert.h>
+
+lesson_memory *memory_of_lesson(const app *self) {
+    assert(page_count() <= MAX_PAGES);
+    return tool_memory(self, &lesson_tool);
+}
+
+void free_lesson_memory(void *memory) {
+    lesson_memory *own = memory;
+    for (size_t i = 0; i < MAX_PAGES; i++) {
+        world_free(&own->work[i].boxes);
+    }
+}
+
+size_t lesson_page(const app *self) {
+    return memory_of_lesson(self)->page;
+}
+
+uint32_t finished_pages(const app *self) {
+    return memory_of_lesson(self)->finished;
+}
+
+void add_finished_pages(app *self, uint32_t pages) {
+    memory_of_lesson(self)->finished |= pages;
+}
+
+bool has_kept_work(const app *self, size_t page_index) {
+    return page_index < page_count() && memory_of_lesson(self)->work[page_index].is_kept;
+}
+
+/* ---- A page as a view ---- */
+
+const world *describe_page(const void *state, const app *self, view *described) {
+    const lesson *own = state;
+    const page *shown = own->page;
+    const document *doc = &self->guide_doc;
+    const method_config *config = &doc->panes[0].config;
+    described->lesson_page = format("%zu", lesson_page(self) + 1);
+    describe_guide_place(self, described);
+    if (config->method != method_named(shown->method)) {
+        described->page_method = format("%s", config->method->name);
+    }
+    if (shown->slider) {
+        const size_t place = shown->slider->index(&config->options);
+        if (place != shown->slider->index(&shown->options)) {
+            described->page_setting = place + 1;
+        }
+    }
+    if (!is_edited(&doc->drawing)) {
+        return NULL;
+    }
+    described->drawn = doc->drawing.boxes.count;
+    described->is_edited = true;
+    return &doc->drawing.boxes;
+}
+
+/* Each change counts as the student's, as it does when it is made by hand. */
+void restore_page(lesson *own, app *self, const view *wanted, world *boxes) {
+    const page *shown = own->page;
+    document *doc = self->doc;
+    method_config *config = &doc->panes[0].config;
+    if (boxes && shown->layout) {
+        if (!set_drawing(doc, wanted, boxes, &self->pool)) {
+            notify_out_of_memory(self);
+        }
+        own->has_tried = true;
+    }
+    if (shown->other_method && strcmp(wanted->page_method.text, shown->other_method) == 0) {
+        config->method = method_named(shown->other_method);
+        doc->changes |= CHANGED_METHOD;
+    }
+    if (wanted->page_setting > 0 && wanted->page_setting <= shown->slider_values) {
+        shown->slider->set(&config->options, (size_t)wanted->page_setting - 1);
+        doc->changes |= CHANGED_OPTIONS;
+    }
+    if (wanted->query_start.is_given) {
+        own->has_tried = true;
+    }
+    show_place(self, wanted);
+}
+
+/* ---- Keeping the work ---- */
+
+static page_work *work_on_show(const app *self) {
+    return &memory_of_lesson(self)->work[lesson_page(self)];
+}
+
+void forget_work(app *self) {
+    page_work *work = work_on_show(self);
+    world_free(&work->boxes);
+    work->is_kept = false;
+}
+
+void keep_work(const lesson *own, app *self) {
+    page_work *work = work_on_show(self);
+    forget_work(self);
+    work->shown = default_view();
+    const world *boxes = describe_page(own, self, &work->shown);
+    work->is_kept = !boxes || world_copy(&work->boxes, boxes);
+}
+
+void restore_work(lesson *own, app *self) {
+    const page_work *work = work_on_show(self);
+    if (!work->is_kept) {
+        return;
+    }
+    if (work->shown.drawn == BP_NONE) {
+        restore_page(own, self, &work->shown, NULL);
+        return;
+    }
+    world boxes;
+    if (!world_copy(&boxes, &work->boxes)) {
+        notify_out_of_memory(self);
+        return;
+    }
+    restore_page(own, self, &work->shown, &boxes);
+    world_free(&boxes);
+}

@@ -1,0 +1,83 @@
+// What the browser keeps for the page. docs/web.md states the format. Storage that is full, refused
+// or damaged reads as empty, and is not written.
+
+const VERSION = 1;
+
+/** The same in every tab. */
+export interface Preferences {
+  theme: string; // '' if the user has chosen none
+  textScale: number; // 0 likewise
+  finishedPages: number; // a bit for each page of the lesson
+}
+
+/** One tab's own, so that two tabs never overwrite each other's drawing. */
+export interface TabState {
+  visit: string; // the id that this visit's entries have in the browser's history
+  address: string; // the link that the address had then
+  view: string; // a link to what was on show
+  userView: string; // a link to the user's own boxes, which the lesson may have hidden
+  hasDrawing: boolean; // those are not just a scene's
+  isUnsaved: boolean;
+}
+
+const NO_PREFERENCES: Preferences = {theme: '', textScale: 0, finishedPages: 0};
+const EMPTY_TAB: TabState = {visit: '', address: '', view: '', userView: '', hasDrawing: false, isUnsaved: false};
+
+type Area = 'localStorage' | 'sessionStorage';
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
+}
+
+/** Even naming an area throws where it is refused. */
+function readRecord(area: Area, key: string): Record<string, unknown> | null {
+  try {
+    const value: unknown = JSON.parse(window[area].getItem(`broadphase.${key}`) ?? 'null');
+    return isRecord(value) ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Null unless the stored value has this version, and each field of `shape` with its type. */
+export function read<Value extends object>(area: Area, key: string, shape: Value): Value | null {
+  const stored = readRecord(area, key);
+  if (stored?.version !== VERSION) {
+    return null;
+  }
+  const hasShape = Object.entries(shape).every(([name, value]) => typeof stored[name] === typeof value);
+  return hasShape ? stored as Value : null;
+}
+
+/** Returns whether it was kept. What a later version of the page has stored is left alone. */
+export function write(area: Area, key: string, value: object): boolean {
+  const version = readRecord(area, key)?.version;
+  if (typeof version === 'number' && version > VERSION) {
+    return false;
+  }
+  try {
+    window[area].setItem(`broadphase.${key}`, JSON.stringify({...value, version: VERSION}));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function readPreferences(): Preferences {
+  return read('localStorage', 'preferences', NO_PREFERENCES) ?? NO_PREFERENCES;
+}
+
+export function writePreferences(preferences: Preferences): void {
+  write('localStorage', 'preferences', preferences);
+}
+
+export function readTabState(): TabState | null {
+  return read('sessionStorage', 'tab', EMPTY_TAB);
+}
+
+/** If it does not fit, an older state must not come back in its place. */
+export function writeTabState(state: TabState): void {
+  if (!write('sessionStorage', 'tab', state)) {
+    write('sessionStorage', 'tab', EMPTY_TAB);
+  }
+}
