@@ -6,12 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-bool set_message(message *to, const char *format, ...) {
+void set_message(message *to, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(to->text, sizeof to->text, format, arguments);
     va_end(arguments);
-    return false;
 }
 
 short_string format(const char *format, ...) {
@@ -30,6 +29,7 @@ short_string format_number(uint64_t number) {
     return format("%s,%03" PRIu64, format_number(number / 1000).text, number % 1000);
 }
 
+/* Each limit here and below is where a value would round up to a fourth digit: 9.995 to 10.00. */
 static short_string three_digits(double value, const char *unit) {
     int decimals = 0;
     if (value < 9.995) {

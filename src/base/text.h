@@ -17,8 +17,9 @@ typedef struct message {
     char text[1024];
 } message;
 
-/* Sets the message and returns false, for `return fail(...)`. */
-PRINTF_LIKE(2, 3) bool set_message(message *to, const char *format, ...);
+PRINTF_LIKE(2, 3) void set_message(message *to, const char *format, ...);
+
+/* Sets the message and is false, for `return fail(...)`. */
 #define fail(...) (set_message(__VA_ARGS__), false)
 
 /* A string returned by value, to be used within one expression: format_number(n).text. */

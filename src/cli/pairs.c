@@ -71,7 +71,8 @@ static void sort_kept(const listing *self, size_t rows, uint32_t *run_ends, bp_p
         run_ends[self->kept[i].a] = (uint32_t)i + 1;
     }
     size_t left = count;
-    for (size_t row = rows; row-- > 0;) {
+    for (size_t rows_left = rows; rows_left > 0; rows_left--) {
+        const size_t row = rows_left - 1;
         for (size_t end = run_ends[row]; end > 0 && self->kept[end - 1].a == row; end--) {
             left--;
             sorted[left] = self->kept[end - 1];

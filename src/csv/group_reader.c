@@ -12,18 +12,22 @@ typedef struct compared_text {
     size_t length;
 } compared_text;
 
-/* The slot that holds the key, or the empty one where it belongs. */
+/* The slot that holds the key's group, or the empty one where it belongs. A slot holds the group's
+ * number plus 1, so that 0 can mean empty. */
 static uint32_t *find_slot(const reader *self, const char *key) {
     uint64_t hash = 0;
     for (const char *at = key; *at; at++) {
         hash = (hash ^ (unsigned char)*at) * UINT64_C(0x100000001B3); /* FNV's prime */
     }
-    for (hash = mix_bits(hash);; hash++) {
-        uint32_t *slot = &self->slots[hash & (self->slot_count - 1)];
-        if (*slot == 0 || strcmp(group_key(self->loaded->groups, *slot - 1), key) == 0) {
-            return slot;
+    size_t index = (size_t)(mix_bits(hash) % self->slot_count);
+    while (self->slots[index] != 0) {
+        const uint32_t group = self->slots[index] - 1;
+        if (strcmp(group_key(self->loaded->groups, group), key) == 0) {
+            break;
         }
+        index = (index + 1) % self->slot_count;
     }
+    return &self->slots[index];
 }
 
 /* Makes room for one more group. False when memory runs out. */
@@ -89,7 +93,8 @@ static compared_text compared_part(const reader *self, size_t column) {
     const size_t whole = strspn(text, "-0123456789");
     if (whole > 0 && whole < part.length && (text[whole] == '.' || text[whole] == ',')) {
         const size_t zeros = strspn(text + whole + 1, "0");
-        if (zeros != 3 && whole + 1 + zeros == part.length) {
+        const bool may_be_thousands = zeros == 3;
+        if (!may_be_thousands && whole + 1 + zeros == part.length) {
             part.length = whole;
         }
     }

@@ -8,7 +8,8 @@
 enum { MAX_TOP_LINES = 10000, MAX_TOP_BYTES = 16 << 20 };
 
 /* The separators are tried in this order: those least likely to appear by accident come first. */
-#define SEPARATORS "\t;,| "
+#define VISIBLE_SEPARATORS "\t;,|"
+#define SEPARATORS VISIBLE_SEPARATORS " "
 
 /* A line that names some parts of a box, but is not a header. */
 typedef struct near_header {
@@ -107,13 +108,16 @@ static bool holds_numbers(const record *row) {
 /* How much the line is like a row of boxes when it is split at `separator`; 0 for not at all. */
 static size_t row_score(reader *file, const char *line, char separator) {
     const bool is_split = record_split(&file->row, line, separator, NULL);
-    const size_t score = is_split && holds_numbers(&file->row) ? 1 : 0;
+    const bool is_data = is_split && holds_numbers(&file->row);
+    const size_t score = is_data ? 1 : 0;
     if (!file->options->columns || file->row.count < file->list.count) {
         return score;
     }
-    const bool may_be_sentence =
-        separator == ' ' && score == 0 && file->row.count != file->list.count;
-    return may_be_sentence ? 0 : score + count_box_numbers(file);
+    /* With --columns, each number in its place adds a point, unless the line may be a sentence. */
+    if (separator == ' ' && !is_data && file->row.count != file->list.count) {
+        return 0;
+    }
+    return score + count_box_numbers(file);
 }
 
 /* The separator under which the line is most like a row of boxes, or 0 if it is like none. */
@@ -158,7 +162,7 @@ static bool comment_names_a_box(header_search *self, const char *line, record *t
     if (colon && names_a_box(self, colon + 1, titles)) {
         return true;
     }
-    const bool mark_is_a_title = comment[0] && strchr(",;\t|", comment[0]);
+    const bool mark_is_a_title = comment[0] && strchr(VISIBLE_SEPARATORS, comment[0]);
     return names_a_box(self, mark_is_a_title ? line : comment, titles);
 }
 
@@ -220,7 +224,12 @@ static bool is_first_row(const header_search *self, const char *line, char separ
     if (!self->file->options->columns && !self->has_comment_header) {
         return false;
     }
-    return *comment != ' ' || (comment[-1] == '%' && separator != ' ');
+    if (*comment != ' ') {
+        return true;
+    }
+    /* "# " always starts a comment, but a row's name may be like "% done". */
+    const char mark = comment[-1];
+    return mark == '%' && separator != ' ';
 }
 
 /* Keeps a line that is above the header or the rows. */
@@ -268,7 +277,7 @@ static bool take_top_line(header_search *self, const char *line) {
 static void take_any_titles(reader *file, size_t width) {
     const text_buffer *comments = &file->source->comments;
     const char *last = "#";
-    for (size_t at = 0; at < comments->size; at += strlen(last) + 1) {
+    for (size_t at = 0; at < comments->size; at += strlen(comments->text + at) + 1) {
         last = comments->text + at;
     }
     const bool is_split =
@@ -307,7 +316,8 @@ static bool has_unknown_header(const header_search *self) {
         return false;
     }
     const size_t count = file->titles.filled;
-    return count >= 4 && count <= file->row.count && count + 1 >= file->row.filled;
+    const size_t count_with_row_name = count + 1;
+    return count >= 4 && count <= file->row.count && count_with_row_name >= file->row.filled;
 }
 
 /* `first_row` is NULL if the file has no rows. */
@@ -366,7 +376,7 @@ static bool find_titles(header_search *self, const char *first_row) {
 static bool read_top_lines(header_search *self, const char **line) {
     reader *file = self->file;
     while (!file->separator) {
-        if (!lines_next(&file->lines, "\t;,|", line, &file->error)) {
+        if (!lines_next(&file->lines, VISIBLE_SEPARATORS, line, &file->error)) {
             return false;
         }
         if (!*line) {
@@ -403,7 +413,7 @@ bool read_header(reader *self, const char **line) {
     }
     self->header_line = self->lines.number;
     if (self->has_header) {
-        *line = ""; /* the header is not a row */
+        *line = ""; /* a blank line, which read_rows skips, takes the header's place */
     } else if (!find_titles(&search, *line)) {
         return false;
     }

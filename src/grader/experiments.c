@@ -133,6 +133,7 @@ static bool spread_out(experiment *self) {
     const bp_box walls = self->boxes.bounds;
     for (size_t i = 0; i < count; i++) {
         const bp_box box = self->original[i];
+        /* 0.5 would put the middle box on the world's midlines. */
         const float fraction = ((float)i + 0.4F) / (float)count;
         const float x = walls.min_x + fraction * (walls.max_x - walls.min_x);
         const float y = walls.min_y + fraction * (walls.max_y - walls.min_y);

@@ -84,8 +84,10 @@ static bool check_frame(void *user, const app *state, uint64_t frame, double wor
         is_exact = is_exact && !state->doc->panes[i].config.method->inexact;
     }
     const char *text = screen_text(state);
-    return !(strstr(text, "Their pairs differ") || (is_exact && strstr(text, "Wrong "))) ||
-           set_message(error, "the pairs differ");
+    if (strstr(text, "Their pairs differ") || (is_exact && strstr(text, "Wrong "))) {
+        return fail(error, "the pairs differ");
+    }
+    return true;
 }
 
 TEST(random_input_breaks_nothing) {

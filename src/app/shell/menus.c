@@ -27,7 +27,8 @@ static void begin_menu(app *self, const char *name, int width, int height) {
     ui *gui = &self->ui;
     const int gap = gui->theme->gap;
     const rect room = grow(gui->screen, -gap);
-    const rect from = grow(self->menu_button, gap + 2);
+    const int clearance = gap + 2; /* past the padding and border of the button's panel */
+    const rect from = grow(self->menu_button, clearance);
     rect area = {.w = min_int(width + 2 * gap, room.w), .h = min_int(height + 2 * gap, room.h)};
     const int x = from.x > room.w / 2 ? from.x + from.w - area.w : from.x;
     const int y = from.y > room.h / 2 ? from.y - area.h : from.y + from.h;

@@ -56,7 +56,7 @@ static bool paint_pane(painter *self, const painting_tools *tools, viewport *por
     return true;
 }
 
-/* `place` counts the panes that are on show. */
+/* `place` is 0 for the first pane that is on show, which need not be the document's first. */
 static viewport viewport_of(const app *shown, const canvas *picture, size_t place) {
     const document *doc = shown->doc;
     const theme *look = shown->ui.theme;

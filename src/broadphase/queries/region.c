@@ -6,7 +6,7 @@ bp_status bp_query_region(const bp_detector *detector, bp_box region, uint32_t m
     if (!detector || !on_box) {
         return BP_ERROR_ARGUMENT;
     }
-    bp_query query;
+    bp_query query; /* not zeroed, as bp_start_query sets the rest and a query must be quick */
     query.region = region;
     query.visit = NULL;
     query.strict = detector->options.strict;

@@ -84,13 +84,13 @@ static void add_speed(const replay *own, app *self, rect area) {
 }
 
 static void add_icon_button(app *self, rect *row, replay_button which, icon picture,
-                            button_look look) {
+                            button_look style) {
     const command *action = &replay_commands[which];
     const button shown = {.name = action->name,
                           .key = self->is_figure ? NULL : action->key,
                           .tooltip = action->title,
                           .before = picture,
-                          .look = look};
+                          .look = style};
     const rect area = cut_left(row, ui_button_width(&self->ui, &shown));
     if (ui_button(&self->ui, area, &shown)) {
         self->queued = *action;

@@ -42,7 +42,8 @@ static bool lie_side_by_side(const bp_sorter *sorter, int axis) {
             overlaps++;
         }
     }
-    return overlaps >= SAMPLES - 2;
+    const size_t allowed_exceptions = 2;
+    return overlaps >= SAMPLES - allowed_exceptions;
 }
 
 /* Returns the number of boxes in a slab, a multiple of BP_LEAF_BOXES. A slab of one leaf is so thin
