@@ -85,7 +85,8 @@ static bool check_frame(void *user, const app *state, uint64_t frame, double wor
     }
     const char *text = screen_text(state);
     if (strstr(text, "Their pairs differ") || (is_exact && strstr(text, "Wrong "))) {
-        return fail(error, "the pairs differ");
+        set_message(error, "the pairs differ");
+        return false;
     }
     return true;
 }

@@ -37,6 +37,8 @@ typedef enum choice_source { CHOSEN_BY_DEFAULT, CHOSEN_BY_VIEW, CHOSEN_BY_USER }
 
 typedef enum menu { NO_MENU, MENU_MORE, MENU_METHOD, MENU_SCENE } menu;
 
+/* There is only one, so its fields are in the order that reads best. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 struct app {
     document user_doc, guide_doc;
     document *doc; /* on show: one of those two */

@@ -42,7 +42,7 @@ static bool lie_side_by_side(const bp_sorter *sorter, int axis) {
             overlaps++;
         }
     }
-    const size_t allowed_exceptions = 2;
+    const int allowed_exceptions = 2;
     return overlaps >= SAMPLES - allowed_exceptions;
 }
 
