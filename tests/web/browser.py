@@ -1,163 +1,168 @@
-"""Drives Chromium with real input, through its DevTools pipe."""
+"""A browser that is driven with real input, through Selenium. browsers.py starts each kind."""
 
-import base64
 import io
-import json
-import os
-import select
 import shutil
-import subprocess
 import tempfile
 import time
+from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, Union
 
 from PIL import Image  # type: ignore[import]
+from selenium.webdriver import ActionChains, Keys
 
-CTRL = 2
-KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "F5": 116, "ArrowRight": 39, "ArrowUp": 38}
+WAIT_SECONDS = 30
+NAMED_KEYS = {"Enter": Keys.RETURN, "Escape": Keys.ESCAPE, "Tab": Keys.TAB, "Backspace": Keys.BACKSPACE,
+              "Delete": Keys.DELETE, "F5": Keys.F5, "F11": Keys.F11, "F12": Keys.F12, "ArrowLeft": Keys.LEFT,
+              "ArrowRight": Keys.RIGHT, "ArrowUp": Keys.UP, "ArrowDown": Keys.DOWN}
 
 
-class Browser:
+class Browser(ABC):
+    """Places are in CSS pixels of the current tab or frame. `driver` is Selenium's, for whatever is not here."""
+
+    driver: Any
+
     def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp())
         self.downloads = self.folder / "downloads"
-        self.events: list[dict[str, Any]] = []
-        self.unread = b""
-        self.last_id = 0
-        self.session = ""
-        its_input, self.input = os.pipe()
-        self.output, its_output = os.pipe()
-        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-                 "--disable-background-networking", "--disable-component-update",
-                 "--remote-debugging-pipe", f"--user-data-dir={self.folder / 'profile'}"]
-        if os.geteuid() == 0:
-            flags.append("--no-sandbox")  # it does not start as root without this
-        # Chromium reads descriptor 3, and writes 4.
-        self.process = subprocess.Popen(["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 >/dev/null', "sh", *flags],
-                                        stdin=its_input, stdout=its_output, stderr=subprocess.DEVNULL)
-        os.close(its_input)
-        os.close(its_output)
-        self.send("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.downloads))
-        self.send("Browser.grantPermissions", permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
+        self.downloads.mkdir()
 
     def close(self) -> None:
-        self.session = ""
-        self.send("Browser.close")
-        self.process.wait(30)
+        self.driver.quit()
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def receive(self) -> dict[str, Any]:
-        while b"\0" not in self.unread:
-            chunk = os.read(self.output, 1 << 20) if select.select([self.output], [], [], 120)[0] else b""
-            if not chunk:
-                raise TimeoutError("Chromium does not answer")
-            self.unread += chunk
-        text, self.unread = self.unread.split(b"\0", 1)
-        return dict(json.loads(text))
+    @abstractmethod
+    def set_up_tab(self, width: int, height: int, ratio: float, touch: bool, theme: str) -> None:
+        """Only Chromium has another ratio than 1, touch, or a light theme."""
 
-    def post(self, method: str, **params: Any) -> None:
-        self.last_id += 1
-        request = {"id": self.last_id, "method": method, "params": params}
-        if self.session:
-            request["sessionId"] = self.session
-        os.write(self.input, json.dumps(request).encode() + b"\0")
+    @abstractmethod
+    def take_complaints(self) -> list[str]:
+        """The errors on the console since the last call. The page's policy makes any request one."""
 
-    def send(self, method: str, **params: Any) -> Any:
-        self.post(method, **params)
-        while (answer := self.receive()).get("id") != self.last_id:
-            self.events.append(answer)
-        if "error" in answer:
-            raise RuntimeError(f"{method}: {answer['error']}")
-        return answer["result"]
+    # ---- Scripts ----
 
-    def seen(self, method: str) -> list[Any]:
-        return [event["params"] for event in self.events if event.get("method") == method]
-
-    def evaluate(self, expression: str) -> Any:
-        answer = self.send("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)
-        if "exceptionDetails" in answer:
-            raise RuntimeError(answer["exceptionDetails"])
-        return answer["result"].get("value")
+    def evaluate(self, expression: str, *arguments: Any) -> Any:
+        """A promise is awaited. To set a global, name it as `window.name`."""
+        return self.driver.execute_script(f"return ({expression})", *arguments)
 
     def wait_for(self, condition: Callable[[], Any]) -> Any:
-        deadline = time.time() + 60
+        deadline = time.time() + WAIT_SECONDS
         while not (found := condition()):
             if time.time() > deadline:
                 raise TimeoutError("it did not happen")
             time.sleep(0.01)
-            self.evaluate("0")
         return found
 
-    def open(self, url: str, width: int = 1280, height: int = 720, ratio: float = 1,
-             touch: bool = False, theme: str = "dark") -> None:
-        """In a new tab, which takes the place of the last."""
-        if self.session:
-            self.session = ""
-            self.send("Target.closeTarget", targetId=self.target)
-        self.target: str = self.send("Target.createTarget", url="about:blank")["targetId"]
-        self.session = self.send("Target.attachToTarget", targetId=self.target, flatten=True)["sessionId"]
-        for domain in "Page", "Runtime", "Log", "Network":
-            self.send(f"{domain}.enable")
-        self.resize(width, height, ratio, touch)
-        self.send("Emulation.setTouchEmulationEnabled", enabled=touch, maxTouchPoints=5)
-        self.send("Emulation.setFocusEmulationEnabled", enabled=True)
-        self.set_theme(theme)
-        self.send("Page.navigate", url=url)
-        self.wait_for(lambda: self.evaluate("typeof page === 'object' && page.hasStarted"))
+    def settle(self) -> None:
+        self.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done())))")
+
+    def wait_for_start(self) -> None:
+        self.wait_for(lambda: self.evaluate("typeof page === 'object' && page.hasStarted === true"))
         self.settle()
 
-    def resize(self, width: int, height: int, ratio: float = 1, mobile: bool = False) -> None:
-        self.send("Emulation.setDeviceMetricsOverride", width=width, height=height,
-                  deviceScaleFactor=ratio, mobile=mobile)
+    # ---- Tabs, frames and history ----
 
-    def set_theme(self, theme: str) -> None:
-        self.send("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": theme}])
+    def open(self, url: str, width: int = 1280, height: int = 720, ratio: float = 1, touch: bool = False,
+             theme: str = "dark", waits: bool = True, keeps_tabs: bool = False) -> str:
+        """In a new tab, whose handle it returns. `waits` is for the demo to start, so a host page needs False."""
+        self.driver.switch_to.default_content()
+        old_tabs = self.driver.window_handles
+        self.driver.switch_to.new_window("tab")
+        tab = str(self.driver.current_window_handle)
+        if not keeps_tabs:
+            for old_tab in old_tabs:
+                self.driver.switch_to.window(old_tab)
+                self.driver.close()
+            self.driver.switch_to.window(tab)
+        self.set_up_tab(width, height, ratio, touch, theme)
+        self.go(url, waits)
+        return tab
 
-    def settle(self) -> None:
-        self.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    def switch_to_tab(self, tab: str) -> None:
+        self.driver.switch_to.window(tab)
+
+    def enter_frame(self, number: int = 0) -> None:
+        """Counts the iframes of the tab's top page."""
+        self.leave_frame()
+        self.driver.switch_to.frame(self.driver.find_elements("tag name", "iframe")[number])
+
+    def leave_frame(self) -> None:
+        self.driver.switch_to.default_content()
+
+    def go(self, url: str, waits: bool = True) -> None:
+        """In the same tab."""
+        self.driver.get(url)
+        if waits:
+            self.wait_for_start()
+
+    def reload(self, waits: bool = True) -> None:
+        self.driver.refresh()
+        if waits:
+            self.wait_for_start()
+
+    def back(self, waits: bool = True) -> None:
+        self.driver.back()
+        if waits:
+            self.wait_for_start()
+
+    def forward(self, waits: bool = True) -> None:
+        self.driver.forward()
+        if waits:
+            self.wait_for_start()
+
+    def address(self) -> str:
+        return str(self.evaluate("location.href"))
+
+    # ---- Input ----
+
+    def actions(self) -> Any:
+        return ActionChains(self.driver, duration=0)  # type: ignore[no-untyped-call]
+
+    def key(self, key: str, ctrl: bool = False, shift: bool = False) -> None:
+        """A character, or one of NAMED_KEYS."""
+        held = [modifier for modifier, is_held in ((Keys.CONTROL, ctrl), (Keys.SHIFT, shift)) if is_held]
+        held.append(key if len(key) == 1 else NAMED_KEYS[key])
+        actions = self.actions()
+        for each in held:
+            actions.key_down(each)
+        for each in reversed(held):
+            actions.key_up(each)
+        actions.perform()
+        self.settle()
+
+    def move(self, x: float, y: float) -> None:
+        actions = self.actions()
+        actions.w3c_actions.pointer_action.move_to_location(round(x), round(y))
+        actions.perform()
+        self.settle()
+
+    def click(self, x: float, y: float) -> None:
+        self.drag(x, y, x, y)
+
+    def drag(self, x: float, y: float, to_x: float, to_y: float) -> None:
+        actions = self.actions()
+        mouse = actions.w3c_actions.pointer_action
+        mouse.move_to_location(round(x), round(y))
+        mouse.pointer_down()
+        mouse.move_to_location(round(to_x), round(to_y))
+        mouse.pointer_up()
+        actions.perform()
+        self.settle()
+
+    def wheel(self, x: float, y: float, down: int) -> None:
+        actions = self.actions()
+        actions.w3c_actions.wheel_action.scroll(x=round(x), y=round(y), delta_y=down)
+        actions.perform()
+        self.settle()
+
+    def choose_file(self, path: Union[Path, str]) -> None:
+        self.driver.find_element("css selector", "input[type=file]").send_keys(str(path))
+
+    # ---- Output ----
 
     def screenshot(self) -> Any:
         self.settle()
-        return Image.open(io.BytesIO(base64.b64decode(self.send("Page.captureScreenshot")["data"]))).convert("RGB")
-
-    def key(self, key: str, ctrl: bool = False) -> None:
-        if key.isdigit():
-            code = f"Digit{key}"
-        elif key.isalpha() and len(key) == 1:
-            code = f"Key{key.upper()}"
-        else:
-            code = key
-        modifiers = CTRL if ctrl else 0
-        for kind in "rawKeyDown", "keyUp":
-            self.send("Input.dispatchKeyEvent", type=kind, key=key, code=code, modifiers=modifiers,
-                      windowsVirtualKeyCode=KEY_CODES.get(key, ord(key[0].upper())))
-        self.settle()
-
-    def mouse(self, kind: str, x: float, y: float, is_down: bool = False) -> None:
-        button = "left" if is_down or kind != "mouseMoved" else "none"
-        self.send("Input.dispatchMouseEvent", type=kind, x=x, y=y, button=button, buttons=int(is_down), clickCount=1)
-
-    def drag(self, x: float, y: float, to_x: float, to_y: float) -> None:
-        self.mouse("mouseMoved", x, y)
-        self.mouse("mousePressed", x, y, True)
-        self.mouse("mouseMoved", to_x, to_y, True)
-        self.mouse("mouseReleased", to_x, to_y)
-        self.settle()
-
-    def touch(self, *moments: list[tuple[float, float]]) -> None:
-        """Each moment is where the fingers are. They lift after the last."""
-        for number, fingers in enumerate(moments):
-            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
-            self.send("Input.dispatchTouchEvent", type="touchMove" if number else "touchStart", touchPoints=points)
-            self.settle()
-        self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
-        self.settle()
-
-    def drop(self, path: Path) -> None:
-        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
-        for kind in "dragEnter", "dragOver", "drop":
-            self.send("Input.dispatchDragEvent", type=kind, x=600, y=300, data=data)
+        return Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
 
     def take_download(self, name: str) -> bytes:
         path = self.downloads / name
@@ -166,10 +171,5 @@ class Browser:
         path.unlink()
         return data
 
-    def complaints(self) -> list[Any]:
-        """Errors on the console, and requests for anything but the page."""
-        return (self.seen("Runtime.exceptionThrown")
-                + [call for call in self.seen("Runtime.consoleAPICalled") if call["type"] in ("error", "warning")]
-                + [log for log in self.seen("Log.entryAdded") if log["entry"]["level"] == "error"]
-                + [sent["request"]["url"][:80] for sent in self.seen("Network.requestWillBeSent")
-                   if sent["type"] != "Document" and not sent["request"]["url"].startswith(("data:", "blob:"))])
+    def clipboard(self) -> str:
+        return str(self.evaluate("navigator.clipboard.readText()"))

@@ -15,4 +15,5 @@ logged meson test -C "$build/program" --print-errorlogs --suite library
 grep '^Ok:' "$build/log"
 
 say "testing the page in Chromium"
-PAGE=$build/broadphase.html FAILURES=$build/screenshot-failures /usr/bin/python3 -B "$source/tests/web/test_page.py"
+PAGE=$build/broadphase.html FAILURES=$build/screenshot-failures \
+    /usr/bin/python3 -B -m unittest discover --start-directory "$source/tests/web"

@@ -1,94 +1,36 @@
-"""The web page in Chromium. `./run web test` runs this, with PAGE set to the built file."""
+"""The web page by itself: its pictures, input, files and links."""
 
 import io
-import os
-import unittest
-from pathlib import Path
-from typing import Any
 from urllib.parse import parse_qs
 
-from browser import Browser
-from PIL import Image, ImageChops  # type: ignore[import]
-
-PAGE = Path(os.environ["PAGE"])
-GOLDEN = Path(__file__).parent.parent / "golden"
-STILL = "paused&no-timings"
-TEXT_TOLERANCE = 6
-CANVAS = "document.querySelector('canvas')"
+from page_case import CANVAS, PAGE, STILL, TEXT_TOLERANCE, PageCase, in_every_browser
+from PIL import Image  # type: ignore[import]
 
 # How many frames the page asks for while the browser shows three.
 FRAME_REQUESTS = """(async () => {
     const request = requestAnimationFrame;
     let count = 0;
-    requestAnimationFrame = callback => { count++; return request(callback); };
+    window.requestAnimationFrame = callback => { count++; return request(callback); };
     for (let i = 0; i < 3; i++) await new Promise(request);
-    requestAnimationFrame = request;
+    window.requestAnimationFrame = request;
     return count;
 })()"""
 
+# WebDriver answers the browser's own question unseen, so the event is sent by a script.
+ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
 
-class Page(unittest.TestCase):
-    tab: Browser
 
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.tab = Browser()
-
-    @classmethod
-    def tearDownClass(cls) -> None:
-        cls.tab.close()
-
-    def tearDown(self) -> None:
-        complaints = self.tab.complaints()
-        self.tab.events.clear()
-        self.assertEqual(complaints, [])
-
-    def open(self, link: str = "", **options: Any) -> None:
-        self.tab.open(f"{PAGE.as_uri()}#{link}", **options)
-
-    def text(self) -> str:
-        return str(self.tab.evaluate("Module.ccall('web_screen_text', 'string')"))
-
-    def has_unsaved_work(self) -> bool:
-        return bool(self.tab.evaluate("Module.ccall('web_has_unsaved', 'number')"))
-
-    def wait_for_text(self, words: str) -> None:
-        self.tab.wait_for(lambda: words in self.text().replace("\n", " "))
-
-    def place_of(self, name: str) -> tuple[float, float]:
-        control_at = "Module.ccall('web_control_at', 'number', ['string', 'boolean'], ['{}', {}])"
-        x = self.tab.evaluate(control_at.format(name, "false"))
-        y = self.tab.evaluate(control_at.format(name, "true"))
-        self.assertGreaterEqual(x, 0, f"no control {name}")
-        return x, y
-
-    def click(self, *names: str) -> None:
-        for name in names:
-            self.tab.drag(*self.place_of(name), *self.place_of(name))
-
-    def tap(self, *names: str) -> None:
-        for name in names:
-            self.tab.touch([self.place_of(name)])
-
-    def saved_boxes(self) -> list[str]:
-        self.tab.key("s", ctrl=True)
-        return [line for line in self.tab.take_download("boxes.csv").decode().splitlines() if line[0] != "#"][1:]
-
-    def assert_same(self, picture: Any, wanted: Any, name: str, tolerance: int = 0) -> None:
-        worst = max(high for _, high in ImageChops.difference(picture, wanted).getextrema())
-        if picture.size != wanted.size or worst > tolerance:
-            failures = Path(os.environ["FAILURES"])
-            failures.mkdir(exist_ok=True)
-            picture.save(failures / f"{name}.png")
-            self.fail(f"{name} differs by {worst}; see {failures}")
-
-    def assert_golden(self, name: str, tolerance: int, top: int = 0) -> None:
-        picture, wanted = self.tab.screenshot(), Image.open(GOLDEN / f"{name}.png").convert("RGB")
-        self.assert_same(picture.crop((0, top, *picture.size)), wanted.crop((0, top, *wanted.size)), name, tolerance)
-
+class Page(PageCase):
     def test_it_is_one_small_file_with_its_licences(self) -> None:
         self.assertLess(PAGE.stat().st_size, 3_500_000)
         self.assertIn("SIL OPEN FONT LICENSE", PAGE.read_text())
+
+    @in_every_browser
+    def test_it_starts_from_the_disk_and_fetches_nothing(self) -> None:
+        self.tab.open(f"{PAGE.as_uri()}#method=brute")
+        self.wait_for_text("499,500")
+        fetched = self.tab.evaluate("performance.getEntriesByType('resource').map(entry => entry.name.slice(0, 80))")
+        self.assertEqual([name for name in fetched if not name.startswith("data:")], [])
 
     def test_the_boxes_are_the_same_bytes_as_at_the_desktop(self) -> None:
         for name, key, theme in ("quadtree", "3", "dark"), ("bvh", "5", "dark"), ("bands", "6", "light"):
@@ -100,7 +42,7 @@ class Page(unittest.TestCase):
     def test_the_editor_and_the_replay_look_as_at_the_desktop(self) -> None:
         self.open(f"{STILL}&boxes=30&box-size=60")
         self.click("quadtree", "edit")
-        self.tab.mouse("mouseMoved", 690, 290)
+        self.tab.move(690, 290)
         self.assert_golden("editor", TEXT_TOLERANCE, top=60)  # above that, Save has no dialog
         self.open(f"{STILL}&method=quadtree")
         self.click("replay", "pause", "fewer-boxes")
@@ -125,7 +67,7 @@ class Page(unittest.TestCase):
 
     def test_the_browser_keeps_its_own_keys(self) -> None:
         self.open(STILL)
-        self.tab.evaluate("taken = []")
+        self.tab.evaluate("window.taken = []")
         self.tab.evaluate("addEventListener('keydown', event => event.defaultPrevented && taken.push(event.key))")
         for key, ctrl in (("l", True), ("t", True), ("+", True), ("F11", False), ("F12", False), ("F5", False),
                           ("3", False), ("z", True)):
@@ -134,11 +76,11 @@ class Page(unittest.TestCase):
 
     def test_it_follows_the_size_the_pixel_ratio_and_the_theme(self) -> None:
         self.open(STILL)
-        self.tab.resize(900, 500, 2)
+        self.chromium.resize(900, 500, 2)
         self.tab.wait_for(lambda: self.tab.evaluate(f"[{CANVAS}.width, {CANVAS}.height]") == [1800, 1000])
         self.click("brute")
         self.wait_for_text("499,500")
-        self.tab.set_theme("light")
+        self.chromium.set_theme("light")
         self.tab.wait_for(lambda: sum(self.tab.screenshot().resize((1, 1)).getpixel((0, 0))) > 500)
 
     def test_a_paused_page_rests(self) -> None:
@@ -165,28 +107,28 @@ class Page(unittest.TestCase):
         good.write_text("x,y,w,h,name\n0,0,5,5,<img src=x onerror=alert(1)>\n3,3,5,5,b\n")
         bad.write_text("x,y,w,h\n1,2,n/a,4\n")
         self.open(STILL)
-        self.tab.drop(bad)
+        self.chromium.drop(bad)
         self.wait_for_text("bad.csv:2")
-        self.tab.drop(good)
+        self.chromium.drop(good)
         self.wait_for_text("<b>good.csv")
         self.assertEqual(self.saved_boxes(), ['0,0,5,5,0,0,"<img src=x onerror=alert(1)>"', '3,3,5,5,0,0,"b"'])
         self.open(STILL)
-        self.tab.send("Page.setInterceptFileChooserDialog", enabled=True)
+        self.tab.evaluate("""document.querySelector('input').onclick = event => {
+            window.mayChoose = navigator.userActivation.isActive;
+            event.preventDefault();
+        }""")
         self.click("more", "open")
-        chooser = self.tab.wait_for(lambda: self.tab.seen("Page.fileChooserOpened"))[0]
-        self.tab.send("DOM.setFileInputFiles", files=[str(good)], backendNodeId=chooser["backendNodeId"])
+        self.assertTrue(self.tab.evaluate("window.mayChoose"))
+        self.tab.choose_file(good)
         self.wait_for_text("<b>good.csv")
 
     def test_leaving_with_unsaved_edits_asks(self) -> None:
         self.open(STILL)
         self.click("edit", "clear")
         self.tab.drag(600, 200, 700, 260)
-        self.tab.evaluate("setTimeout(() => location.reload())")
-        while not self.tab.seen("Page.javascriptDialogOpening"):
-            self.tab.events.append(self.tab.receive())
-        self.tab.send("Page.handleJavaScriptDialog", accept=False)
+        self.assertTrue(self.tab.evaluate(ASKS_BEFORE_LEAVING))
         self.assertEqual(len(self.saved_boxes()), 1)
-        self.assertFalse(self.has_unsaved_work())
+        self.assertFalse(self.tab.evaluate(ASKS_BEFORE_LEAVING))
 
     def test_leaving_during_a_recording_asks(self) -> None:
         self.open(STILL)
@@ -201,14 +143,9 @@ class Page(unittest.TestCase):
         opened.parent.mkdir()
         opened.write_text("x,y,width,height\n0,0,5,5\n")
         self.open(STILL)
-        self.tab.drop(opened)
+        self.chromium.drop(opened)
         self.wait_for_text("boxes.csv")
         self.assertEqual(self.saved_boxes(), ["0,0,5,5,0,0"])
-
-    def copied_link(self) -> str:
-        self.tab.key("k")
-        self.wait_for_text("The link is copied")
-        return str(self.tab.evaluate("navigator.clipboard.readText()")).split("#")[1]
 
     def test_a_copied_link_opens_the_same_view(self) -> None:
         self.open("method=quadtree&scene=giants&boxes=200&versus=grid&grid=7x5&capacity=2")
@@ -244,15 +181,15 @@ class Page(unittest.TestCase):
         self.assertEqual(self.tab.evaluate(f"{CANVAS}.width"), 1170)
         self.assertGreater(self.place_of("setting")[1], 300)
         self.tap("edit", "clear")
-        self.tab.touch([(100, 250)], [(130, 270)], [(160, 290)])
-        self.tab.touch([(200, 260), (240, 260)], [(180, 260), (260, 260)], [(150, 260), (290, 260)])
+        self.chromium.touch([(100, 250)], [(130, 270)], [(160, 290)])
+        self.chromium.touch([(200, 260), (240, 260)], [(180, 260), (260, 260)], [(150, 260), (290, 260)])
         self.assertIn("Fit the world", self.text())
         self.assertEqual(len(self.saved_boxes()), 1)
 
     def test_a_tablet_can_drag_a_slider(self) -> None:
         self.open(STILL, width=1024, height=768, ratio=2, touch=True)
         x, y = self.place_of("boxes")
-        self.tab.touch([(x, y)], [(x - 30, y)], [(x - 200, y)])
+        self.chromium.touch([(x, y)], [(x - 30, y)], [(x - 200, y)])
         self.tap("brute")
         self.assertRegex(self.text(), r"\n1\nchecks?\n")
 
@@ -266,7 +203,3 @@ class Page(unittest.TestCase):
         self.tab.key("Escape")
         self.click("quadtree")
         self.wait_for_text("node tests")
-
-
-if __name__ == "__main__":
-    unittest.main()
