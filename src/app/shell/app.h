@@ -54,6 +54,7 @@ struct app {
     choice_source theme_chosen_by, text_scale_chosen_by;
     bool is_figure;           /* see figure.h */
     bool is_framed;           /* it is a part of someone else's web page */
+    bool may_be_sandboxed;    /* the browser may drop a download, and not tell the page */
     text_buffer figure_start; /* the link that a figure's Start over opens; may be empty */
     bool shows_overlay, shows_timings, is_full_screen;
     bool fills_screen; /* the desktop may have made it full screen by itself */

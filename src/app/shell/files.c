@@ -94,8 +94,15 @@ static void notify_saved_with(app *self, const char *path, const char *remark) {
     log_message(remark);
     char absolute[PATH_BYTES];
     const char *shown = !is_web_page && absolute_path(path, absolute) ? absolute : path;
-    set_message(&text, "%s %s%s%s", is_web_page ? "Downloaded" : "Saved as", printable(shown).text,
-                remark[0] ? ". " : "", remark);
+    if (self->may_be_sandboxed) {
+        set_message(&text,
+                    "The browser was asked to download %s. If no file came, the frame's sandbox "
+                    "needs allow-downloads.%s%s",
+                    printable(shown).text, remark[0] ? " " : "", remark);
+    } else {
+        set_message(&text, "%s %s%s%s", is_web_page ? "Downloaded" : "Saved as",
+                    printable(shown).text, remark[0] ? ". " : "", remark);
+    }
     notify(self, text.text, false);
 }
 
@@ -109,8 +116,10 @@ bool save_copy(app *self, const char *path, message *error) {
     if (!write_document(self->doc, path, &name, error)) {
         return false;
     }
-    saved->saved_version = saved->version;
-    saved->has_been_saved = true;
+    if (!self->may_be_sandboxed) {
+        saved->saved_version = saved->version;
+        saved->has_been_saved = true;
+    }
     notify_saved_with(self, path ? path : name.text, describe_saved_group(saved).text);
     return true;
 }

@@ -50,4 +50,5 @@ sed -e '/^@SCRIPT@$/{r script.js' -e 'd;}' \
     -e '/^@LICENCES@$/{r licences.txt' -e 'd;}' \
     -e "s|@ICON@|$(base64 -w0 "$source/assets/broadphase.svg")|" \
     "$here/page.html" >broadphase.html
+cp "$source/docs/example.html" .
 say "the page is $build/broadphase.html"

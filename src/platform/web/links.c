@@ -23,6 +23,8 @@ EXPORTED bool web_return_to_page(int number);
 EXPORTED uint32_t web_finished_pages(void);
 EXPORTED void web_add_finished_pages(uint32_t pages);
 
+EXPORTED const char *web_theme_name(void);
+
 /* What the user has chosen, or else "" and 0. */
 EXPORTED const char *web_chosen_theme(void);
 EXPORTED double web_chosen_text_scale(void);
@@ -142,6 +144,10 @@ void web_add_finished_pages(uint32_t pages) {
 }
 
 /* ---- The theme and the text size ---- */
+
+const char *web_theme_name(void) {
+    return web_app()->ui.theme->name;
+}
 
 const char *web_chosen_theme(void) {
     const app *state = web_app();

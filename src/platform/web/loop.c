@@ -22,6 +22,8 @@ static struct {
     bool has_changed;     /* there has been input since the last frame */
 } own;
 
+EXPORTED bool web_is_running(void);
+
 /* Returns whether to ask for another frame. */
 EXPORTED bool web_frame(double at_ms);
 EXPORTED bool web_key(const char *name, bool is_repeat);
@@ -31,8 +33,9 @@ EXPORTED void web_leave(void);
 EXPORTED void web_wheel(double notches);
 EXPORTED void web_pinch(double factor, double dx, double dy);
 EXPORTED void web_resize(int width, int height, double density);
-EXPORTED void web_open(const char *path);
+EXPORTED void web_open(const char *path, int file_count);
 EXPORTED void web_notify(const char *text, bool is_error);
+EXPORTED void web_set_may_be_sandboxed(void);
 EXPORTED bool web_has_unsaved(void);
 
 /* For the tests. A control's middle is in CSS pixels, or -1 if it is not on screen. */
@@ -41,6 +44,10 @@ EXPORTED double web_control_at(const char *name, bool in_y);
 
 app *web_app(void) {
     return own.state;
+}
+
+bool web_is_running(void) {
+    return own.state != NULL;
 }
 
 void note_input(void) {
@@ -103,14 +110,31 @@ void web_resize(int width, int height, double density) {
     own.has_changed = true;
 }
 
-void web_open(const char *path) {
+/* What reading the file had to say stays in the notice. */
+static void notify_only_first_read(app *state, const char *path, int file_count) {
+    message text;
+    set_message(&text, "Only the first of the %d files was read: %s. %s", file_count,
+                printable(base_name(path)).text, has_notice(state) ? state->notice.text.text : "");
+    notify(state, text.text, has_error_notice(state));
+}
+
+void web_open(const char *path, int file_count) {
     drop_file(own.state, path);
+    if (file_count > 1) {
+        const bool offers_undo = has_notice(own.state) && own.state->notice.offers_undo;
+        notify_only_first_read(own.state, path, file_count);
+        own.state->notice.offers_undo = offers_undo;
+    }
     own.has_changed = true;
 }
 
 void web_notify(const char *text, bool is_error) {
     notify(own.state, text, is_error);
     own.has_changed = true;
+}
+
+void web_set_may_be_sandboxed(void) {
+    own.state->may_be_sandboxed = true;
 }
 
 /* What a reader does in a figure is not meant to be kept. */

@@ -17,7 +17,7 @@ export function makeFolders(): void {
   FS.chdir(SAVED_FOLDER);
 }
 
-async function openFile(file: File): Promise<void> {
+async function openFile(file: File, count: number): Promise<void> {
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (lastOpenedPath !== null) {
@@ -25,7 +25,7 @@ async function openFile(file: File): Promise<void> {
     }
     lastOpenedPath = OPENED_FOLDER + file.name;
     FS.writeFile(lastOpenedPath, bytes, {canOwn: true});
-    program.openFile(lastOpenedPath);
+    program.openFile(lastOpenedPath, count);
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     program.notifyOfError(`${file.name.slice(0, MAX_SHOWN_NAME)}: cannot read: ${cause}`);
@@ -33,9 +33,8 @@ async function openFile(file: File): Promise<void> {
 }
 
 function openFirst(files: FileList | null | undefined): void {
-  const file = files?.[0];
-  if (file !== undefined) {
-    void openFile(file);
+  if (files?.[0] !== undefined) {
+    void openFile(files[0], files.length);
   }
 }
 

@@ -1,4 +1,6 @@
 // From the browser's key events to the C program's names for keys.
+import {dialog} from './elements';
+import {hostHasInput} from './frame';
 import * as program from './program';
 
 /** These are in other places on each layout, and may need Shift or AltGr. */
@@ -7,6 +9,9 @@ const SHORTCUT_SYMBOLS = ['[', ']', '+', '-', '='];
 const DIGIT_CODE = /^Digit\d$/;
 const LETTER_CODE = /^Key[A-Z]$/;
 const PRINTABLE_ASCII = /^[ -~]+$/;
+
+/** The code of the key that was last pressed, if the demo took it. */
+let takenKey: string | null = null;
 
 /** AltGr types something else, and Alt+Left or Shift+Tab is meant for the browser. */
 function isForBrowser(event: KeyboardEvent): boolean {
@@ -49,11 +54,16 @@ function nameOf(event: KeyboardEvent): string {
 
 /** A key that the demo has no use for, such as F5 or Ctrl+L, is left to the browser. */
 function onKeyDown(event: KeyboardEvent): void {
-  if (isForBrowser(event)) {
+  if (dialog.open || isForBrowser(event) || (event.key === 'Tab' && hostHasInput())) {
     return;
   }
-  const isTaken = program.pressKey(nameOf(event), event.repeat);
-  if (isTaken) {
+  if (program.pressKey(nameOf(event), event.repeat)) {
+    takenKey = event.code;
+  } else if (!event.repeat) {
+    takenKey = null;
+  }
+  // Most commands ignore a key's repeats, but the browser must not get those of Ctrl+S.
+  if (event.code === takenKey) {
     event.preventDefault();
   }
 }

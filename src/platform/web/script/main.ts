@@ -1,11 +1,15 @@
 // Start-up. The demo is the C program; this script only passes events in, and pictures and files out.
 // What this file exports is the global `page`, which the C program calls.
 import {followAddress} from './address';
+import {listenToDialog} from './dialog';
 import {listenForFiles, makeFolders} from './files';
+import {shareWithHost} from './frame';
 import {listenToKeys} from './keys';
+import {showDemo, showFailure, showLoading} from './placeholder';
 import {listenToPointers} from './pointer';
 import {loadPreferences} from './preferences';
-import {followWindowSize, showFailure} from './screen';
+import * as program from './program';
+import {followWindowSize} from './screen';
 
 export {chooseFile, downloadSavedFiles} from './files';
 export {copyFigure, copyLink, openInFull} from './clipboard';
@@ -14,26 +18,34 @@ export {show} from './screen';
 /** The tests wait for this. */
 export let hasStarted = false;
 
+let lastPrinted = '';
+
 function onProgramLoaded(): void {
   makeFolders();
   callMain([]);
+  if (!program.isRunning()) {
+    showFailure(lastPrinted);
+    return;
+  }
+  showDemo();
+  shareWithHost();
   followWindowSize();
   loadPreferences();
   followAddress();
   listenToPointers();
   listenToKeys();
   listenForFiles();
+  listenToDialog();
   hasStarted = true;
 }
+
+showLoading();
 
 window.Module = {
   noInitialRun: true,
   onRuntimeInitialized: onProgramLoaded,
-  printErr(): void {
-    // What the C program prints is also on its screen.
+  printErr(line): void {
+    lastPrinted = line; // once the demo runs, what it prints is also on its screen
   },
-  onAbort(cause): void {
-    showFailure(`The demo has stopped (${String(cause)}). It needs a browser with WebAssembly SIMD. ` +
-                'Reload the page to try again.');
-  },
+  onAbort: showFailure,
 };

@@ -1,5 +1,6 @@
 // The mouse, the wheel and fingers. One finger acts as the left button, and two pinch.
 import {canvas} from './elements';
+import {hostHasInput, takeInputFromHost} from './frame';
 import * as program from './program';
 import {Button} from './program';
 
@@ -28,6 +29,7 @@ const TOUCHPAD_PINCH_PIXELS_PER_NOTCH = 25;
 
 const fingers = new Map<number, Position>();
 let heldButton: Button | null = null;
+let heldButtonsBit = 0; // that button's bit in an event's `buttons`
 let delayedPress: {at: Position; timer: number} | null = null;
 
 function distance(a: Position, b: Position): number {
@@ -35,7 +37,8 @@ function distance(a: Position, b: Position): number {
 }
 
 function moveTo(at: Position): void {
-  program.movePointer(at.clientX * canvas.width / innerWidth, at.clientY * canvas.height / innerHeight);
+  const area = canvas.getBoundingClientRect();
+  program.movePointer(at.clientX * canvas.width / area.width, at.clientY * canvas.height / area.height);
 }
 
 function cancelDelayedPress(): void {
@@ -72,18 +75,29 @@ function measurePinch(): Pinch | null {
 }
 
 function sendPinch(before: Pinch, after: Pinch): void {
-  const density = canvas.width / innerWidth;
+  const density = canvas.width / canvas.getBoundingClientRect().width;
   const dx = (after.middle.clientX - before.middle.clientX) * density;
   const dy = (after.middle.clientY - before.middle.clientY) * density;
   moveTo(after.middle);
   program.pinch(after.span / before.span, dx, dy);
 }
 
+/** Such a finger does nothing unless it lifts. If it swipes, the browser cancels it and scrolls. */
+function mayScrollHost(event: PointerEvent): boolean {
+  return event.pointerType === 'touch' && hostHasInput();
+}
+
 function onPointerDown(event: PointerEvent): void {
+  if (mayScrollHost(event)) {
+    return;
+  }
+  takeInputFromHost();
+  heldButtonsBit = event.buttons;
   const isFinger = event.pointerType === 'touch';
-  canvas.setPointerCapture(event.pointerId);
   if (isFinger) {
     fingers.set(event.pointerId, event);
+  } else {
+    canvas.setPointerCapture(event.pointerId); // a finger is captured already
   }
   release();
   if (fingers.size > 1) {
@@ -102,6 +116,9 @@ function onPointerDown(event: PointerEvent): void {
 }
 
 function onPointerMove(event: PointerEvent): void {
+  if (mayScrollHost(event)) {
+    return;
+  }
   if (fingers.has(event.pointerId)) {
     const before = measurePinch();
     fingers.set(event.pointerId, event);
@@ -118,6 +135,10 @@ function onPointerMove(event: PointerEvent): void {
     press(Button.Left);
   }
   moveTo(event);
+  // While another button is down, a browser reports a release as a move.
+  if (event.pointerType !== 'touch' && (event.buttons & heldButtonsBit) === 0) {
+    release();
+  }
 }
 
 function endPointer(event: PointerEvent): void {
@@ -129,6 +150,10 @@ function endPointer(event: PointerEvent): void {
 }
 
 function onPointerUp(event: PointerEvent): void {
+  if (mayScrollHost(event) && !fingers.has(event.pointerId)) {
+    takeInputFromHost();
+    onPointerDown(event); // it was a tap
+  }
   if (delayedPress !== null) {
     press(Button.Left);
   }
@@ -144,6 +169,9 @@ function deltaPerNotch(event: WheelEvent): number {
 }
 
 function onWheel(event: WheelEvent): void {
+  if (hostHasInput()) {
+    return;
+  }
   event.preventDefault();
   moveTo(event);
   program.turnWheel(-event.deltaY / deltaPerNotch(event));

@@ -14,6 +14,7 @@ type Argument = string | number | boolean;
 const MAX_FIELD_NAME = 64;
 
 let isFrameRequested = false;
+let isResting = false;
 let afterFrame: (() => void) | null = null;
 let onViewChanged: (() => void) | null = null;
 
@@ -37,7 +38,7 @@ function sendLink(name: string, link: string, ...values: Argument[]): boolean {
 }
 
 function requestFrame(): void {
-  if (!isFrameRequested) {
+  if (!isFrameRequested && !isResting) {
     isFrameRequested = true;
     requestAnimationFrame(runFrame);
   }
@@ -52,6 +53,17 @@ function runFrame(timeMs: number): void {
   const listener = afterFrame;
   afterFrame = null;
   listener?.();
+}
+
+/** False if `main` has given up. */
+export function isRunning(): boolean {
+  return call('web_is_running') !== 0;
+}
+
+/** While it rests, no frames are requested. */
+export function setResting(rests: boolean): void {
+  isResting = rests;
+  requestFrame();
 }
 
 export function afterNextFrame(listener: (() => void) | null): void {
@@ -111,8 +123,9 @@ export function resize(width: number, height: number, density: number): void {
   sendInput('web_resize', width, height, density);
 }
 
-export function openFile(path: string): void {
-  sendAction('web_open', path);
+/** It is the first of `count` files that the user gave. */
+export function openFile(path: string, count: number): void {
+  sendAction('web_open', path, count);
 }
 
 export function notify(text: string): void {
@@ -121,6 +134,10 @@ export function notify(text: string): void {
 
 export function notifyOfError(text: string): void {
   sendInput('web_notify', text, true);
+}
+
+export function setMayBeSandboxed(): void {
+  call('web_set_may_be_sandboxed');
 }
 
 export function hasUnsavedWork(): boolean {
@@ -186,6 +203,10 @@ export function addFinishedPages(pages: number): void {
 }
 
 // ---- The theme and the text size ----
+
+export function themeName(): string {
+  return callForText('web_theme_name');
+}
 
 export function chosenTheme(): string {
   return callForText('web_chosen_theme');

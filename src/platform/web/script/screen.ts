@@ -1,5 +1,5 @@
 // The canvas: its picture and its size.
-import {canvas, failureText} from './elements';
+import {canvas} from './elements';
 import * as program from './program';
 
 const MAX_SIDE = 8192;
@@ -20,17 +20,12 @@ export function show(address: number, width: number, height: number): void {
   context.putImageData(new ImageData(pixels, width), 0, 0);
 }
 
-/** Puts a message in the canvas's place. */
-export function showFailure(text: string): void {
-  canvas.hidden = true;
-  failureText.hidden = false;
-  failureText.textContent = text;
-}
-
+/** innerWidth would not do: it is a whole number, and 1,001 pixels at a ratio of 1.25 are 800.8. */
 function sendSize(): void {
-  const density = Math.min(devicePixelRatio, MAX_SIDE / Math.max(innerWidth, innerHeight));
-  const width = Math.max(Math.round(innerWidth * density), 1);
-  const height = Math.max(Math.round(innerHeight * density), 1);
+  const area = canvas.getBoundingClientRect();
+  const density = Math.min(devicePixelRatio, MAX_SIDE / Math.max(area.width, area.height));
+  const width = Math.max(Math.round(area.width * density), 1);
+  const height = Math.max(Math.round(area.height * density), 1);
   program.resize(width, height, density);
 }
 
