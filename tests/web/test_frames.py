@@ -61,7 +61,7 @@ class Input(FrameCase):
         self.tab.settle()
 
     def swipe_up(self) -> None:
-        self.chromium.touch(*[[(400, y)] for y in range(400, 299, -20)])
+        self.chromium.touch(*[[(400.0, float(y))] for y in range(400, 299, -20)])
 
     def test_the_wheel_is_the_hosts_until_a_click_and_after_the_focus_leaves(self) -> None:
         self.embed(FIGURE)
