@@ -10,6 +10,7 @@ enum { SCENE_ONLY = 32, FILE_ONLY = 64 };
 
 enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows give the first four in order */
 typedef struct option_row {
     const char *name;
     const char *value; /* its placeholder; NULL for a flag */
