@@ -106,34 +106,26 @@ class Input(FrameCase):
         self.tab.key("Tab")
         self.assertIn("race", self.link())
 
-    def test_a_frame_out_of_view_asks_for_no_frames(self) -> None:
-        self.embed("figure")
-        self.tab.evaluate(COUNT_REQUESTS)
-        self.tab.wait_for(lambda: self.tab.evaluate("requests") > 3)
-        self.in_host("scrollTo(0, 3000)")
-
-        # A browser may hold back such a frame's callbacks itself, so input is sent to make it ask.
-        def asks_for_a_frame() -> bool:
-            before = self.tab.evaluate("requests")
-            self.tab.evaluate("dispatchEvent(new KeyboardEvent('keydown', {key: 'g'}))")
-            self.in_host("new Promise(done => setTimeout(done, 200))")
-            return bool(self.tab.evaluate("requests") > before)
-
-        self.tab.wait_for(lambda: not asks_for_a_frame())
-        resting = self.tab.evaluate("requests")
-        self.in_host("scrollTo(0, 0)")
-        self.tab.wait_for(lambda: self.tab.evaluate("requests") > resting + 3)
-
-    def test_a_frame_with_the_hosts_own_origin_rests_too(self) -> None:
+    def test_a_frame_asks_for_frames_only_while_it_is_in_view(self) -> None:
+        # The host has the demo's origin, since Chromium itself holds back a hidden frame of another.
         host = '<div style="height: 3000px"></div><iframe src="broadphase.html#figure"></iframe>'
         self.tab.open(self.site.add("host.html", host), waits=False)
         self.tab.enter_frame()
         self.tab.wait_for_start()
         self.tab.evaluate(COUNT_REQUESTS)
         self.tab.leave_frame()
-        for _ in range(5):
-            self.tab.settle()
-        self.assertEqual(self.tab.evaluate("frames[0].requests"), 0)
+
+        def is_running() -> bool:
+            before = self.tab.evaluate("frames[0].requests")
+            for _ in range(3):
+                self.tab.settle()
+            return bool(self.tab.evaluate("frames[0].requests") > before)
+
+        self.assertFalse(is_running())
+        self.tab.evaluate("scrollTo(0, 3000)")
+        self.tab.wait_for(is_running)
+        self.tab.evaluate("scrollTo(0, 0)")
+        self.tab.wait_for(lambda: not is_running())
 
     def test_the_lesson_in_a_frame_leaves_the_hosts_history_alone(self) -> None:
         self.embed("lesson=2")
