@@ -6,7 +6,7 @@ from page_case import STILL, PageCase, in_every_browser
 
 # What a page stored in version 1 of the format. Every later page must open it whole.
 VERSION_1_PREFERENCES = {"theme": "light", "textScale": 1.25, "finishedPages": 5, "version": 1}
-VERSION_1_TAB = {
+VERSION_1_TAB: dict[str, object] = {
     "visit": "0.5", "address": "", "view": "lesson=3", "hasDrawing": True, "isUnsaved": True, "version": 1,
     "userView": "drawn=2&method=sweep&paused&edited&drawing="
                 "eJwlyDsKgDAURcE-q3hge5CbpzFZkIWFIFjks3sDMt0s1p73Pk1T9CLLrtAZNC5qp44QhYtN7GIKSWviEFmUfz5Jsw9g"}
