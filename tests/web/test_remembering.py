@@ -118,7 +118,7 @@ class Remembering(PageCase):
                          [["10", "20", "30", "40"], ["50.5", "60", "70", "80"]])
 
     def test_damaged_storage_costs_only_the_remembering(self) -> None:
-        damaged_tab = {**VERSION_1_TAB, "userView": "drawn=2&drawing=AAAA"}
+        damaged_tab = dict(VERSION_1_TAB, userView="drawn=2&drawing=AAAA")
         silly_preferences = {"theme": "<b>", "textScale": 1e99, "finishedPages": -1.5, "version": 1}
         self.open()
         for text in ("{", "7", '{"version":1}', json.dumps(damaged_tab), json.dumps(silly_preferences)):
