@@ -49,7 +49,7 @@ const char *bp_status_text(bp_status status) {
     return "unknown status";
 }
 
-static bool are_valid(const bp_options *options) {
+static bool options_are_valid(const bp_options *options) {
     if (!bp_method_name(options->method) || !bp_kernel_name(options->kernel)) {
         return false;
     }
@@ -89,7 +89,7 @@ bp_status bp_create(const bp_options *options, bp_detector **detector) {
     if (status != BP_OK) {
         return status;
     }
-    if (!are_valid(&chosen)) {
+    if (!options_are_valid(&chosen)) {
         return BP_ERROR_ARGUMENT;
     }
     const bp_kernel_table *kernel = bp_find_kernel(chosen.kernel);

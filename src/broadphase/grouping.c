@@ -10,13 +10,18 @@
 /* Rough costs per box, where checking and dropping one pair costs 1. */
 enum { GROUPING_COST = 1, QUERY_COST = 8 };
 
-enum { MIN_SAMPLES = 24, MAX_SAMPLES = 1024, MAX_KINDS = 32, EXTENT_SAMPLES = 32 };
+enum {
+    MIN_SAMPLES = 24,
+    MAX_SAMPLES = 1024,
+    MAX_KINDS = 32,      /* further kinds in the sample are not counted */
+    EXTENT_SAMPLES = 32, /* the boxes that count_near tests */
+};
 
 /* Fewer wasted overlaps than this in a sample may be chance. */
 enum { MIN_WASTED_OVERLAPS = 4 };
 
-/* Boxes are of one kind if they have the same layers and agree on colliding with those layers. The
- * kind is the layers, followed by a bit that is set if they collide. */
+/* A box's kind is its layers, followed by a bit that is set if its mask includes any of those
+ * layers. Boxes of one kind go in the same group. */
 static uint64_t kind_of(bp_filter filter) {
     const uint64_t collides_with_itself = (filter.layers & filter.mask) != 0 ? 1 : 0;
     return ((uint64_t)filter.layers << 1) | collides_with_itself;
@@ -65,7 +70,7 @@ static inline unsigned is_wasted_overlap(const sample *samples, size_t a, size_t
 typedef struct plan {
     size_t kind_count;
     uint64_t kinds[MAX_KINDS]; /* kind i has group i + 1, and all other boxes group 0 */
-    size_t waste[MAX_KINDS];
+    size_t waste[MAX_KINDS];   /* each kind's wasted overlaps in the sample */
 } plan;
 
 static void add_waste(plan *chosen, uint64_t kind, size_t overlaps) {
@@ -90,7 +95,8 @@ static void add_waste(plan *chosen, uint64_t kind, size_t overlaps) {
     chosen->waste[i] = waste;
 }
 
-/* Chooses the kinds with the most wasted overlaps, and returns the sample's total of those. */
+/* Chooses the kinds with the most wasted overlaps. Returns the number of wasted overlaps in the
+ * whole sample. */
 static size_t make_plan(plan *chosen, const sample *samples) {
     size_t total = 0;
     chosen->kind_count = 0;
@@ -121,7 +127,8 @@ static uint32_t group_of(const plan *chosen, bp_filter filter) {
 
 /* How many sampled pairs overlap between groups that will never be searched against each other. */
 static size_t count_avoided(const plan *chosen, const sample *samples, const bp_group *groups) {
-    uint32_t ignored[BP_MAX_GROUPS] = {0}; /* a bit for each group */
+    /* Bit b of ignored[a] is set if groups a and b never collide. */
+    uint32_t ignored[BP_MAX_GROUPS] = {0};
     for (size_t a = 0; a <= chosen->kind_count; a++) {
         for (size_t b = 0; b <= chosen->kind_count; b++) {
             if (!bp_filters_match(groups[a].filter, groups[b].filter)) {
@@ -129,13 +136,13 @@ static size_t count_avoided(const plan *chosen, const sample *samples, const bp_
             }
         }
     }
-    uint32_t bits[MAX_SAMPLES];
+    uint32_t group_bits[MAX_SAMPLES];
     unsigned avoided = 0;
     for (size_t a = 0; a < samples->count; a++) {
         const uint32_t group = group_of(chosen, sampled_filter(samples, a));
-        bits[a] = 1U << group;
+        group_bits[a] = 1U << group;
         for (size_t b = 0; b < a; b++) {
-            const unsigned is_ignored = (bits[b] & ignored[group]) != 0;
+            const unsigned is_ignored = (group_bits[b] & ignored[group]) != 0;
             avoided += is_wasted_overlap(samples, a, b) & is_ignored;
         }
     }
@@ -156,8 +163,8 @@ static double cost_of_groups(const bp_group *groups, size_t count) {
 }
 
 /* Stores each box's group in `places`, and sets each group's count and filter. */
-static void sort_into_groups(const plan *chosen, const bp_frame *frame, uint32_t *places,
-                             bp_group *groups) {
+static void assign_groups(const plan *chosen, const bp_frame *frame, uint32_t *places,
+                          bp_group *groups) {
     for (size_t i = 0; i < frame->count; i++) {
         places[i] = group_of(chosen, frame->filters[i]);
     }
@@ -175,8 +182,8 @@ static void sort_into_groups(const plan *chosen, const bp_frame *frame, uint32_t
     }
 }
 
-/* Gives each group a state for the method. There is room for the most groups from the start: a
- * state must never move, as its buffers are linked to the detector's memory. */
+/* Gives each group a state for the method. Room for BP_MAX_GROUPS is allocated at once, because a
+ * state must never move: the detector's list of buffers points into it. */
 static bool assign_states(bp_detector *detector, size_t count) {
     /* Each state takes a whole number of bp_max_align units, so that the next is aligned too. */
     const size_t aligned_units = detector->method->state_size / sizeof(bp_max_align) + 1;
@@ -198,8 +205,8 @@ static bool assign_states(bp_detector *detector, size_t count) {
 
 /* Copies the boxes group by group, and keeps the groups that have any. Returns their number, or 0
  * when memory runs out. */
-static size_t gather(bp_detector *detector, const bp_frame *frame, const bp_group *groups,
-                     size_t count) {
+static size_t copy_by_group(bp_detector *detector, const bp_frame *frame, const bp_group *groups,
+                            size_t count) {
     BP_ASSERT(count <= BP_MAX_GROUPS);
     /* The buffer holds three arrays, one after another. */
     uint32_t *places = detector->group_buffer.data;
@@ -249,6 +256,7 @@ size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter al
     const double pairs_per_sampled_pair = boxes * (boxes - 1) / (sampled * (sampled - 1));
     const size_t wasted = make_plan(&chosen, &samples);
     const double estimated_waste = (double)wasted * pairs_per_sampled_pair;
+    /* Stop here unless the waste is at least twice what copying the boxes into groups costs. */
     if (wasted < MIN_WASTED_OVERLAPS || estimated_waste < 2 * GROUPING_COST * boxes) {
         return 1;
     }
@@ -258,13 +266,13 @@ size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter al
         return 0;
     }
     bp_group groups[BP_MAX_GROUPS];
-    sort_into_groups(&chosen, frame, places, groups);
+    assign_groups(&chosen, frame, places, groups);
     const size_t group_count = chosen.kind_count + 1;
     const double saving = (double)count_avoided(&chosen, &samples, groups) * pairs_per_sampled_pair;
     if (saving <= cost_of_groups(groups, group_count)) {
         return 1;
     }
-    return gather(detector, frame, groups, group_count);
+    return copy_by_group(detector, frame, groups, group_count);
 }
 
 /* Estimates how many boxes of `group` touch the extent of `other`, and so would need a look-up. */

@@ -62,7 +62,9 @@ static inline int bp_sparser_axis(const bp_summary *summary) {
 
 /* How many of some random pairs of boxes overlap on each axis, and on both. */
 typedef struct bp_overlaps {
-    int pairs, on[2], on_both;
+    int pairs; /* how many were sampled */
+    int on[2]; /* indexed by BP_X and BP_Y */
+    int on_both;
 } bp_overlaps;
 
 static inline bp_overlaps bp_sample_overlaps(bp_span boxes) {
@@ -85,6 +87,7 @@ static inline bp_overlaps bp_sample_overlaps(bp_span boxes) {
 static inline int bp_better_axis(const bp_summary *summary, bp_overlaps seen) {
     const int axis = bp_sparser_axis(summary);
     const int other = bp_other_axis(axis);
+    /* Switch at over twice as many overlaps, plus 2, as a few may be chance. */
     if (seen.on[axis] > 2 * seen.on[other] + 2) {
         return other;
     }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* This is not C's assert, so that NDEBUG cannot turn off what was asked for. */
+/* C's assert is not used, because NDEBUG would turn it off even with BP_ENABLE_ASSERTS. */
 static inline void bp_assert_failed(const char *condition, const char *file, int line) {
     (void)fprintf(stderr, "%s:%d: assertion failed: %s\n", file, line, condition);
     abort();

@@ -18,6 +18,7 @@ static void release_to_libc(void *user, void *block, size_t bytes) {
     free(block);
 }
 
+/* Asks for an extra cache line, so that the data can be aligned. `data` is NULL on failure. */
 static bp_buffer allocate(bp_memory *memory, size_t capacity) {
     char *block = memory->allocator.allocate(memory->allocator.user, capacity + CACHE_LINE);
     if (!block) {
@@ -36,36 +37,36 @@ static void release(bp_memory *memory, const bp_buffer *buffer) {
 
 bp_status bp_create_object(const bp_allocator *allocator, size_t size, bp_memory **memory) {
     BP_ASSERT(size >= sizeof(bp_memory));
-    bp_memory first = {.allocator = {.allocate = allocate_from_libc, .release = release_to_libc}};
+    bp_memory initial = {.allocator = {.allocate = allocate_from_libc, .release = release_to_libc}};
     if (allocator && (allocator->allocate || allocator->release)) {
         if (!allocator->allocate || !allocator->release) {
             return BP_ERROR_ARGUMENT;
         }
-        first.allocator = *allocator;
+        initial.allocator = *allocator;
     }
-    first.object = allocate(&first, size);
-    if (!first.object.data) {
+    initial.object = allocate(&initial, size);
+    if (!initial.object.data) {
         return BP_ERROR_MEMORY;
     }
-    memset(first.object.data, 0, size);
-    *memory = first.object.data;
-    **memory = first;
+    memset(initial.object.data, 0, size);
+    *memory = initial.object.data;
+    **memory = initial;
     return BP_OK;
 }
 
 void bp_destroy_object(bp_memory *memory) {
     /* `memory` is part of the object that is freed, so this works on a copy. */
-    bp_memory last = *memory;
-    while (last.buffers) {
-        const bp_buffer buffer = *last.buffers;
-        last.buffers = buffer.next;
-        release(&last, &buffer);
+    bp_memory copy = *memory;
+    while (copy.buffers) {
+        const bp_buffer buffer = *copy.buffers;
+        copy.buffers = buffer.next;
+        release(&copy, &buffer);
     }
-    release(&last, &last.object);
+    release(&copy, &copy.object);
 }
 
 void *bp_allocate(bp_memory *memory, size_t size) {
-    /* The block's own bp_buffer is in its first cache line. */
+    /* The first cache line holds the bp_buffer that links this block into the list to be freed. */
     bp_buffer buffer = allocate(memory, CACHE_LINE + size);
     if (!buffer.data) {
         return NULL;

@@ -12,11 +12,12 @@ typedef struct bp_buffer {
     struct bp_buffer *next;
 } bp_buffer;
 
+/* Everything that one object has allocated. */
 typedef struct bp_memory {
     bp_allocator allocator;
-    bp_buffer *buffers;
-    bp_buffer object; /* the detector or tracker whose first member this is */
-    size_t bytes;
+    bp_buffer *buffers; /* a linked list */
+    bp_buffer object;   /* the detector or tracker whose first member this is */
+    size_t bytes;       /* the total that is allocated now */
 } bp_memory;
 
 /* Allocates a zeroed object of `size` bytes whose first member is a bp_memory. */

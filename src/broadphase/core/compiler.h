@@ -10,7 +10,7 @@
 #define BP_HAS_SSE2
 #include <emmintrin.h>
 #endif
-/* Wider kernels need GCC's way of compiling some functions for another processor. */
+/* The AVX kernels need GCC's way of compiling single functions for a newer processor. */
 #if defined(BP_HAS_SSE2) && defined(__GNUC__)
 #define BP_HAS_AVX
 #endif
@@ -32,6 +32,8 @@
 #define BP_NEVER_INLINE static
 #endif
 
+/* BP_PREFETCH starts to load an address into the cache, ready for writing. BP_PREFETCH_L2 loads it
+ * only as far as the second-level cache. */
 #if defined(__GNUC__)
 #define BP_PREFETCH(address) __builtin_prefetch(address, 1)
 #define BP_PREFETCH_L2(address) __builtin_prefetch(address, 0, 2)

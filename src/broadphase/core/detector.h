@@ -11,7 +11,7 @@ enum { BP_MAX_GROUPS = 8 };
 typedef struct bp_group {
     void *state;         /* the method's data structure */
     size_t first, count; /* its range in bp_detector.grouped */
-    size_t parts;        /* in its own pair search; 0 if its boxes all ignore each other */
+    size_t parts;        /* of the search within the group; 0 if its boxes ignore each other */
     bp_box extent;
     bp_filter filter; /* the union of its boxes' filters */
 } bp_group;
@@ -32,13 +32,15 @@ struct bp_detector {
     bp_group groups[BP_MAX_GROUPS];
     size_t group_pair_count;
     bp_group_pair group_pairs[BP_MAX_GROUPS * (BP_MAX_GROUPS - 1) / 2];
-    /* With several groups: the boxes sorted by group, the caller's index of each, and the inverse
-     * of that mapping. */
+    /* These three are set only with several groups. `grouped` is the boxes sorted by group,
+     * indices[p] is the caller's index of grouped[p], and places[i] is where the caller's box i is
+     * in `grouped`. */
     const bp_box *grouped;
     const uint32_t *indices, *places;
     const bp_filter *filters;
-    bool has_layerless; /* some box is on no layer, and so in no mask */
-    /* A world has this in place of `filters`, and applies layers to queries itself. */
+    bool has_layerless; /* some box is on no layer, so even BP_ALL_LAYERS leaves it out */
+    /* Set in place of `filters` when the detector belongs to a bp_world, which applies the layers
+     * to its queries itself. */
     bp_filter (*find_filter)(const void *state, uint32_t index);
 
     bp_query_trace trace;
@@ -49,14 +51,14 @@ struct bp_detector {
     char error[64];
     bp_buffer group_buffer, state_buffer; /* state_buffer is for all groups but the first */
     bp_buffer filter_buffer, pair_buffer, spare_pair_buffer;
-    bp_max_align state[];
+    bp_max_align state[]; /* the method's state for the first group */
 };
 
-/* bp_create, for options that are valid and have their defaults. */
+/* The second half of bp_create. `options` must be valid, with its defaults filled in. */
 bp_status bp_create_detector(const bp_options *options, const bp_kernel_table *kernel,
                              const bp_method_table *method, bp_detector **detector);
 
-/* Keeps the index and the fault of an invalid box, and returns BP_ERROR_BOX. */
+/* Records an invalid box for bp_bad_box and bp_update_error, and returns BP_ERROR_BOX. */
 bp_status bp_report_bad_box(bp_detector *detector, uint32_t index, const bp_box *box);
 
 /* Initialises a query, except for `region` and `visit`. The thread is in the default floating-point

@@ -9,6 +9,8 @@
 typedef uint64_t bp_fp_mode;
 
 #if defined(BP_HAS_SSE2)
+/* Bits of the MXCSR register. The default rounds to nearest, keeps denormals and traps nothing. The
+ * flags only record past exceptions, so they are not part of the mode. */
 enum { BP_DEFAULT_FP_MODE = 0x1F80, BP_EXCEPTION_FLAGS = 0x3F };
 
 static inline bp_fp_mode bp_get_fp_mode(void) {

@@ -20,15 +20,17 @@ static inline int bp_other_axis(int axis) {
     return 1 - axis;
 }
 
-/* A box as a method stores it. The id is the caller's index, with two flags on top. */
+/* A box as a method stores it. The id is the caller's index, with BP_COPY_FLAGS in its top two
+ * bits. */
 typedef struct bp_entry {
     bp_box box;
     uint32_t id;
 } bp_entry;
 
 /* A box that lies in several cells is copied into each, and a copy is flagged on each axis where
- * the box began in an earlier cell. Two copies have no flag in common only in the cell that holds
- * their overlap's min corner, so only that cell reports the pair. Elsewhere it is a repeat. */
+ * the box began in an earlier cell. Two boxes may share several cells, but only the one that holds
+ * their overlap's min corner reports the pair. In each of the others the two copies have a flag in
+ * common, and the pair is called a repeat. */
 #define BP_BEGAN_EARLIER(axis) (0x40000000U << (axis))
 #define BP_COPY_FLAGS 0xC0000000U
 
@@ -56,7 +58,8 @@ static inline double bp_length_on(const bp_box *box, int axis) {
 #define BP_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define BP_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/* & and not &&: each comparison is unpredictable, so branching on it would be slow. */
+/* Whether two boxes overlap or touch. It uses & and not &&, because each comparison is
+ * unpredictable, so branching on it would be slow. */
 static inline bool bp_touch(const bp_box *a, const bp_box *b) {
     return (a->min_x <= b->max_x) & (b->min_x <= a->max_x) & (a->min_y <= b->max_y) &
            (b->min_y <= a->max_y);
@@ -112,7 +115,8 @@ static inline bool bp_box_is_valid(const bp_box *box) {
     return bp_box_is_finite(box) && box->min_x <= box->max_x && box->min_y <= box->max_y;
 }
 
-/* In double, so that it neither overflows nor, among the tiniest floats, rounds outside the two. */
+/* The midpoint. In float, the sum could overflow, and halving first could round the midpoint of two
+ * tiny values to outside their range. */
 static inline float bp_middle(float a, float b) {
     return (float)(((double)a + (double)b) / 2);
 }
@@ -151,8 +155,9 @@ static inline uint32_t bp_bin_of(const bp_binning *binning, float coordinate) {
 /* More than the relative error of the two float operations in bp_bin_of. */
 #define BP_BIN_ERROR 0x1p-21
 
-/* Bounds that allow for bp_bin_of's rounding, for bin > 0: coordinates in `bin` or later are at
- * least bp_bin_min, and those in earlier bins are at most bp_max_before_bin. */
+/* The edge where `bin` begins, with a margin for bp_bin_of's rounding; `bin` must be above 0. A
+ * coordinate in `bin` or later is at least bp_bin_min. One in an earlier bin is at most
+ * bp_max_before_bin. */
 static inline float bp_bin_min(const bp_binning *binning, size_t bin) {
     double offset = BP_MIN((double)bin / (double)binning->scale, (double)FLT_MAX);
     return bp_to_float((double)binning->origin + offset * (1 - BP_BIN_ERROR));

@@ -10,10 +10,11 @@ typedef enum bp_pair_order { BP_OUTER_FIRST, BP_INNER_FIRST, BP_LOWER_FIRST } bp
 typedef struct bp_join {
     bp_worker *worker;
     bp_pair_order order;
-    bool same_cell; /* both sets are parts of one cell, so the usual rule for repeats applies */
+    bool same_cell; /* both sets come from one cell or band, so bp_is_repeat applies */
 } bp_join;
 
-/* Between two separate structures, any flagged copy is skipped: its original is checked instead. */
+/* Whether a pair must be skipped because it is reported elsewhere. Between two separate structures
+ * that is any pair with a flagged copy, as the two unflagged originals are checked too. */
 static inline bool bp_is_join_repeat(const bp_join *join, uint32_t id, uint32_t other_id) {
     const uint32_t flags = join->same_cell ? (id & other_id) : (id | other_id);
     return (flags & BP_COPY_FLAGS) != 0;
@@ -22,7 +23,7 @@ static inline bool bp_is_join_repeat(const bp_join *join, uint32_t id, uint32_t 
 /* Counts one check of a join, and traces it. */
 static inline bool bp_trace_join(const bp_join *join, uint32_t id, uint32_t other_id, bool hit) {
     join->worker->checks++;
-    /* Two ids with a flag in common are traced as a repeat. */
+    /* bp_trace shows a repeat if the ids share a flag, so a repeat gets all the flags on both. */
     const uint32_t flags = bp_is_join_repeat(join, id, other_id) ? BP_COPY_FLAGS : 0;
     return bp_trace(join->worker, bp_index_of(id) | flags, other_id | flags, hit);
 }

@@ -27,15 +27,20 @@ typedef struct bp_frame {
 typedef struct bp_method_table {
     const char *name;
     size_t state_size;
-    /* Returns the number of parts that the search falls into, or 0 when memory runs out. */
+    /* Builds the structure. Returns how many parts its search has (a grid's parts are its cells,
+     * for example), or 0 when memory runs out. */
     size_t (*build)(void *state, const bp_frame *frame);
     /* Finds one part's pairs. Parts are independent, so threads can share them out. This function
      * and those below return false if they were told to stop. */
     bool (*search)(const void *state, size_t part, bp_worker *worker);
+    /* Reports each box that collides with query->region. */
     bool (*region)(const void *state, bp_query *query);
-    /* `extent` holds every box. Return false with status BP_OK to be retried with must_scan. */
+    /* Visits boxes nearest first: see walk.h. `extent` holds every box. A method may give up by
+     * returning false with the status still BP_OK, and is then called again with walk->must_scan
+     * set. */
     bool (*walk)(const void *state, const bp_box *extent, bp_walk *walk);
-    /* Optional: finds share `share` of `shares` of the pairs between two states of this method. */
+    /* Optional: finds the pairs between two states of this method. The work is divided into
+     * `shares` pieces, and one call does piece number `share`. */
     bool (*join)(const void *outer, uint32_t share, uint32_t shares, const void *inner,
                  const bp_join *join);
     bool (*cells)(const void *state, bp_query *query); /* calls bp_trace_cell for each */

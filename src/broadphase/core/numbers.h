@@ -24,9 +24,10 @@ static inline double bp_sqrt(double value) {
     return (root + value / root) * (0.5 + 1e-15);
 }
 
-/* A repeatable pseudo-random number below `limit`, which is below 2^32. */
+/* A pseudo-random number below `limit`, the same for the same seed. `limit` must be below 2^32. */
 static inline size_t bp_random_below(size_t seed, size_t limit) {
-    /* The mixing steps and their constants are those of SplitMix64. */
+    /* One round of mixing, with constants from SplitMix64. The last line scales the top 32 bits to
+     * the range from 0 to `limit`. */
     uint64_t bits = ((uint64_t)seed + 1) * UINT64_C(0x9E3779B97F4A7C15);
     bits = (bits ^ (bits >> 29)) * UINT64_C(0xBF58476D1CE4E5B9);
     return (size_t)(((bits >> 32) * limit) >> 32);

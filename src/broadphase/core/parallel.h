@@ -47,7 +47,8 @@ static inline void bp_run_tasks(const bp_options *options, uint32_t workers, bp_
     }
 }
 
-/* Where a worker's equal share of `count` items begins; the next worker's is where it ends. */
+/* The first of `count` items in a worker's equal share. The share ends where the next worker's
+ * begins. */
 static inline size_t bp_share_start(size_t count, uint32_t worker, uint32_t workers) {
     BP_ASSERT(worker <= workers);
     return (size_t)((uint64_t)count * worker / workers);

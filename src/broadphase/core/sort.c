@@ -3,7 +3,10 @@
 #include "geometry.h"
 #include "numbers.h"
 
-enum { FEW_KEYS = 24, MAX_DIGIT_BITS = 12 };
+enum {
+    FEW_KEYS = 24,       /* up to this many get an insertion sort */
+    MAX_DIGIT_BITS = 12, /* the most bits that one pass sorts by */
+};
 
 static void insertion_sort(uint64_t *keys, size_t count, unsigned low_bit) {
     for (size_t i = 1; i < count; i++) {
@@ -55,14 +58,15 @@ uint64_t *bp_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned low_bi
     for (size_t i = 0; i < count; i++) {
         varying |= keys[i] ^ keys[0];
     }
-    /* Split the varying bits into digits of about equal width, with no more buckets than keys. */
+    /* Split the varying bits into digits of about equal width. A digit has at most twice as many
+     * values as there are keys, so that clearing its counts stays cheap. */
     const size_t max_bits = BP_MIN(bp_highest_bit(count) + 1, MAX_DIGIT_BITS);
     varying = clear_bits_below(varying, low_bit);
     while (varying != 0) {
         const size_t shift = bp_lowest_bit(varying);
-        const size_t left = bp_highest_bit(varying) + 1 - shift;
-        const size_t passes = (left + max_bits - 1) / max_bits;
-        const size_t bits = (left + passes - 1) / passes;
+        const size_t bits_left = bp_highest_bit(varying) + 1 - shift;
+        const size_t passes = (bits_left + max_bits - 1) / max_bits;
+        const size_t bits = (bits_left + passes - 1) / passes;
         sort_by_digit(keys, spare, count, shift, bits);
         uint64_t *sorted = spare;
         spare = keys;

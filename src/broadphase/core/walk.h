@@ -12,7 +12,7 @@
 
 typedef struct bp_walk {
     bp_query query; /* first, so that `visit` can cast it to the walk */
-    bool moves;
+    bool moves;     /* true for a ray or a cast, and false for a nearest-box query */
     double move[2];
     double x_enter_limit; /* skip boxes whose x range is not entered before this fraction */
     double limit;         /* boxes with a key up to and including this are visited */
@@ -21,6 +21,7 @@ typedef struct bp_walk {
     bool must_scan;       /* the method gave up on the first try, and must now check every box */
 } bp_walk;
 
+/* A max_index that skips no box. */
 #define BP_ANY_INDEX (~BP_COPY_FLAGS)
 
 /* The axes on which a move enters a box: none if it starts inside, and both at a corner. */
@@ -39,7 +40,7 @@ static inline void bp_set_move(bp_walk *walk, bp_box start, double move_x, doubl
     walk->limit = 1;
 }
 
-/* The fractions of the move during which it touches a box on one axis; enter > leave if never. */
+/* The fractions of the move between which the moving box touches another on one axis. */
 typedef struct bp_interval {
     double enter, leave;
 } bp_interval;
@@ -50,6 +51,7 @@ static inline bp_interval bp_touch_interval(const bp_walk *walk, const bp_box *b
     double move = walk->move[axis];
     if (move == 0) {
         const bool is_apart = to_min > 0 || to_max < 0;
+        /* If they are apart, the interval ends before the move begins. */
         return (bp_interval){.enter = -INFINITY, .leave = is_apart ? -1 : (double)INFINITY};
     }
     /* Divided, not multiplied by a reciprocal, so that equal fractions come out equal. */
@@ -58,6 +60,7 @@ static inline bp_interval bp_touch_interval(const bp_walk *walk, const bp_box *b
     return (bp_interval){BP_MIN(at_min, at_max), BP_MAX(at_min, at_max)};
 }
 
+/* The distance on one axis from the walk's point to a box; 0 if the box spans the point. */
 static inline double bp_gap_on(const bp_walk *walk, const bp_box *box, int axis) {
     double point = (double)bp_min_on(&walk->query.region, axis);
     double before = (double)bp_min_on(box, axis) - point;
@@ -95,10 +98,10 @@ typedef struct bp_branch {
     bp_box bounds;
     uint32_t depth;
     union {
-        struct {
+        struct { /* a node, and a range of entries */
             uint32_t node, first, end;
         };
-        struct {
+        struct { /* a block of a grid's cells, inclusive */
             uint32_t left, top, right, bottom;
         };
     };

@@ -13,7 +13,8 @@ static bool must_drop_batch(const bp_worker *worker) {
     return drops_batches(bp_job_status(worker->job));
 }
 
-/* An update overrides a stop, and a stop overrides the budget. */
+/* Whether `reason` to halt replaces the `old` one. BP_ERROR_UPDATED replaces BP_STOPPED, and both
+ * replace BP_OVER_BUDGET. */
 static bool overrides(bp_status reason, bp_status old) {
     if (old == BP_OK || reason == BP_ERROR_UPDATED) {
         return true;

@@ -25,7 +25,7 @@ typedef struct bp_job {
     bp_update_stamp stamp;
     bool strict;
     bp_filter_source filters_a, filters_b; /* for each side of a pair */
-    bp_atomic status;                      /* the first reason to halt */
+    bp_atomic status;                      /* why the search halted, or BP_OK */
     bp_atomic pairs, checks, node_tests;
 } bp_job;
 
@@ -49,12 +49,19 @@ typedef struct bp_worker {
 void bp_start_worker(bp_worker *worker, bp_job *job, uint32_t index);
 void bp_finish_worker(bp_worker *worker);
 
-/* bp_flush delivers the batch. All three return false once the search must halt. */
+/* The next three functions return false once the search must halt. */
+
+/* Gives the batch of pairs to the user's callback. */
 bool bp_flush(bp_worker *worker);
+
+/* Adds the worker's checks to the job's, and takes a new quota from the remaining budget. */
 bool bp_renew_quota(bp_worker *worker);
+
+/* Reports one check to the user's on_check, which must be set. */
 bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit);
 
-/* Call this before making more checks, so a search that needs exactly its budget completes. */
+/* False once the search must halt. Call it before making checks and not after, so that a search
+ * that needs exactly its budget completes. */
 static inline bool bp_may_continue(bp_worker *worker) {
     if (worker->checks < worker->quota) {
         return true;
@@ -93,8 +100,9 @@ BP_ALWAYS_INLINE bool bp_check_each(bp_worker *worker, const bp_entry *entry, co
     return running;
 }
 
-/* Checks one box against a run of others and reports the pairs. The loop is compiled twice, so a
- * trace is the real search and costs nothing per check when it is off. */
+/* Checks one box against a run of others and reports the pairs. The loop is compiled with and
+ * without tracing, so a trace shows the real search, and an untraced search pays nothing per check
+ * for it. */
 static inline bool bp_check_run(bp_worker *worker, const bp_entry *entry, const bp_entry *run,
                                 size_t count) {
     if (count == 0) {

@@ -41,14 +41,14 @@ static void build_node(tree *self, size_t index, size_t first, size_t count, uns
         nodes[index] = (node){.bounds = bounds, .first = (uint32_t)first, .count = (uint32_t)count};
         return;
     }
-    size_t front = count / 2;
+    size_t left_count = count / 2;
     if (depth < HALVING_DEPTH) {
-        front = divide(run, count);
+        left_count = divide(run, count);
     }
     size_t children = self->node_count;
     self->node_count += 2;
-    build_node(self, children, first, front, depth + 1);
-    build_node(self, children + 1, first + front, count - front, depth + 1);
+    build_node(self, children, first, left_count, depth + 1);
+    build_node(self, children + 1, first + left_count, count - left_count, depth + 1);
     nodes[index] = (node){.bounds = bp_union(nodes[children].bounds, nodes[children + 1].bounds),
                           .first = (uint32_t)children};
 }
@@ -172,7 +172,7 @@ static bool cells(const void *state, bp_query *query) {
     return list_node(state, node_at(state, 0), 0, query);
 }
 
-/* Halved first, so that the sum cannot overflow. */
+/* A box's centre on an axis. Each edge is halved first, so that the sum cannot overflow. */
 static float centre_on(const bp_box *box, int axis) {
     return bp_min_on(box, axis) / 2 + bp_max_on(box, axis) / 2;
 }

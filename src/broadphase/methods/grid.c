@@ -79,21 +79,22 @@ static bool cells(const void *state, bp_query *query) {
     return true;
 }
 
-/* Cells at least three mean boxes wide keep the copies few, and about two boxes to a cell keep
- * the empty cells few. */
+/* The number of columns or rows to use when the caller gave none. A cell is at least three times
+ * the mean box size, so that few boxes are copied. It is also large enough to hold about two boxes,
+ * so that few cells are empty. */
 static size_t automatic_side(const bp_frame *frame, int axis) {
     double length = bp_length_on(&frame->bounds, axis);
     double area = length * bp_length_on(&frame->bounds, bp_other_axis(axis));
     double count = (double)frame->count;
     double by_size = 3 * frame->summary.total_size[axis] / count;
     double by_density = bp_sqrt(2 * area / count);
-    double cell = BP_MAX(by_size, by_density);
+    double cell_size = BP_MAX(by_size, by_density);
     double max_side = BP_MIN(count, BP_MAX_GRID_SIDE);
-    if (length > cell * max_side) {
+    if (length > cell_size * max_side) {
         return (size_t)max_side;
     }
-    if (length > cell) {
-        return (size_t)(length / cell);
+    if (length > cell_size) {
+        return (size_t)(length / cell_size);
     }
     return 1;
 }

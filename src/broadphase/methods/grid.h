@@ -40,7 +40,8 @@ static inline bp_box cell_box(const grid *self, size_t column, size_t row) {
                     .max_y = bp_bin_edge(&self->y_bins, row + 1)};
 }
 
-/* The cells and copies that a query may look at. */
+/* The most cells and copies that a query may look at, which is about three times the cost of
+ * checking every box. Past that, it checks every box instead. */
 static inline size_t query_budget(const grid *self) {
     return 3 * self->box_count + 256;
 }

@@ -25,7 +25,8 @@ static inline bool enter_cell(const grid *self, size_t column, size_t row, size_
     return bp_trace_cell(query, cell_box(self, column, row), load, 0);
 }
 
-/* The region is flagged as a box would be, so it too meets each box in one cell only. */
+/* In each cell the region gets the flags that a box's copy would, so a box that shares several
+ * cells with it is reported only once. */
 bool bp_grid_region(const void *state, bp_query *query) {
     const grid *self = state;
     cell_range range = cells_under(self, &query->region);
@@ -61,9 +62,10 @@ static bool has_passed(const bp_binning *binning, size_t bin, int axis, const bp
     return bp_touch_interval(walk, &up_to_bin, axis).leave < fraction;
 }
 
-/* A box may be in several bins on an axis, but a walk visits it in just one, whose key is no more
- * than the box's: the bin nearest to the point, or the first that the move has not left when it
- * reaches the box. */
+/* Whether `bin` is the one in which the walk visits a box that spans several bins on an axis. For a
+ * nearest-box query, that is the box's bin nearest to the point. For a move, it is the first of the
+ * box's bins that the move has not yet passed when it reaches the box. Either way the bin's key is
+ * no more than the box's, so the walk cannot skip it. */
 static bool is_visited_in(const bp_binning *binning, size_t bin, int axis, const bp_walk *walk,
                           const bp_box *box) {
     const size_t low = bp_bin_of(binning, bp_min_on(box, axis));

@@ -1,4 +1,5 @@
-/* The library's methods. Each is one file that defines its table, and one row in detector.c. */
+/* The library's methods. Each defines its table in the file of its name, and has a row in
+ * detector.c. */
 #ifndef BP_METHODS_H
 #define BP_METHODS_H
 

@@ -9,11 +9,12 @@
 
 #include <string.h>
 
+/* A node's four children. STAYS stands for the node itself, for a box that fits in no child. */
 enum { TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT, CHILDREN, STAYS = CHILDREN };
 
 typedef struct node {
     bp_point middle;
-    uint32_t first;    /* its subtree's entries begin here, with its own first */
+    uint32_t first;    /* where its subtree's entries begin; its own come before its children's */
     uint32_t own;      /* the boxes that stayed */
     uint32_t children; /* the first of four nodes; 0 in a leaf */
 } node;
@@ -196,7 +197,8 @@ static bp_branch root_over(const quadtree *self, bp_box area) {
     return (bp_branch){.bounds = area, .end = (uint32_t)self->box_count};
 }
 
-/* `first` and `end` are those of the entries in the child's whole subtree. */
+/* The branch for one child. Its `first` and `end` span the entries of the child's whole subtree,
+ * which end where the next sibling's begin. */
 static bp_branch child_of(const quadtree *self, const bp_branch *parent, unsigned child) {
     BP_ASSERT(!is_leaf(node_at(self, parent->node)));
     const node *at = node_at(self, parent->node);
@@ -208,8 +210,9 @@ static bp_branch child_of(const quadtree *self, const bp_branch *parent, unsigne
                        .end = child == BOTTOM_RIGHT ? parent->end : below[1].first};
 }
 
-/* How many of a subtree's entries a query checks at its top. Boxes that coincide make long chains
- * of nodes, so once it has tested more nodes than there are boxes, it takes subtrees whole. */
+/* How many entries a query checks at a node: normally just the node's own. But boxes that coincide
+ * make long chains of nodes, so once a query has tested more nodes than there are boxes, it checks
+ * the whole subtree's entries and descends no further. */
 static size_t entries_to_check(const quadtree *self, const bp_branch *branch,
                                const bp_query *query) {
     if (query->node_tests > self->box_count) {

@@ -7,15 +7,19 @@
 #include "numbers.h"
 #include "sort.h"
 
-enum { SHORT_RANGE = 16, DRAWN_SLICES = 64 };
+enum {
+    SHORT_RANGE = 16,  /* a walk checks this many entries without halving the range again */
+    DRAWN_SLICES = 64, /* the cells that bp_list_cells gives */
+};
 
 typedef struct sweep {
     int axis;
     size_t count;
     bp_box bounds;
     bp_buffer keys;
-    bp_buffer entries;    /* in order of their min on the axis */
-    bp_buffer prefix_max; /* float: the largest max up to each entry, where a query starts */
+    bp_buffer entries; /* in order of their min on the axis */
+    bp_buffer
+        prefix_max; /* floats: the largest max up to each entry, to find where a query starts */
 } sweep;
 
 static int choose_axis(const bp_frame *frame) {

@@ -1,5 +1,6 @@
-/* Box casts: a walk whose limit is the fraction of the latest hit kept so far. A time of
- * impact is the same test of a single box. */
+/* Box casts. A cast is a walk that keeps the earliest hits. Once it has as many as are wanted, its
+ * limit is the fraction of the last of them. bp_time_of_impact applies the same test to a single
+ * box. */
 #include "bp_assert.h"
 #include "detector.h"
 #include "result_heap.h"
@@ -39,6 +40,7 @@ static inline double fraction_of(const pending_hit *pending) {
     return fraction;
 }
 
+/* Hits are ordered by fraction, then with corners after sides, and then by index. */
 static inline bool is_later(const void *item, const void *than) {
     const pending_hit a = load_pending(item);
     const pending_hit b = load_pending(than);
@@ -65,15 +67,16 @@ static bool has_no_area(const bp_box *box) {
     return box->min_x == box->max_x || box->min_y == box->max_y;
 }
 
-/* Whether the mover keeps still on this axis and at most touches the box on it. */
+/* Whether the moving box does not move on this axis, and on it touches `box` at most at an edge. */
 static bool only_slides(const bp_walk *walk, const bp_box *box, int axis) {
     const bp_box *mover = &walk->query.region;
     return walk->move[axis] == 0 && (bp_max_on(mover, axis) <= bp_min_on(box, axis) ||
                                      bp_max_on(box, axis) <= bp_min_on(mover, axis));
 }
 
-/* Whether the mover leaves a box at the moment that it reaches it. From very far away, a box that
- * is really entered has equal fractions too, so it counts only if it is left on the other axis. */
+/* Whether the moving box leaves a box at the moment that it reaches it. Equal fractions alone do
+ * not show that: from very far away, rounding makes them equal for a real hit too. So it must
+ * either leave as the move begins, or enter on one axis just as it leaves on the other. */
 static bool only_grazes(bp_interval x, bp_interval y, double fraction) {
     const double leave = BP_MIN(x.leave, y.leave);
     if (fraction != leave) {
@@ -119,22 +122,22 @@ static bool test_box(const cast_query *self, const bp_entry *entry, pending_hit 
     return !only_slides(walk, &entry->box, BP_X) && !only_slides(walk, &entry->box, BP_Y);
 }
 
-/* Moves the two edges of `stopped` on one axis. Rounding to a float never takes an edge past
- * another box's, which is a float too. The error in the double might, so the leading edge moves
- * slightly less, and the trailing edge slightly more. */
+/* Moves `stopped` along one axis to where the hit stops it. Rounding to a float never takes an edge
+ * past another box's edge, which is a float too. The error in the double might, so the leading edge
+ * moves slightly less, and the trailing edge slightly more. */
 static void advance_on(const cast_query *self, const pending_hit *pending, int axis,
                        bp_box *stopped) {
     const double move = self->walk.move[axis];
     const bool is_forward = move > 0;
-    const float ahead =
+    const float hit_edge =
         is_forward ? bp_min_on(&pending->box, axis) : bp_max_on(&pending->box, axis);
     const double front = (double)(is_forward ? bp_max_on(stopped, axis) : bp_min_on(stopped, axis));
     const double back = (double)(is_forward ? bp_min_on(stopped, axis) : bp_max_on(stopped, axis));
     double moved;
     float new_front;
     if (pending->axes & (1U << axis)) {
-        moved = (double)ahead - front;
-        new_front = ahead;
+        moved = (double)hit_edge - front;
+        new_front = hit_edge;
     } else {
         moved = move * fraction_of(pending);
         new_front = bp_to_float(front + moved * SLIGHTLY_LESS);
@@ -252,8 +255,8 @@ bp_status bp_cast_box(const bp_detector *detector, const bp_cast *cast, bp_cast_
     return bp_finish_query(&walk->query);
 }
 
-/* Casts `a` by its move relative to `b`. On an axis where `b` moves too, the box that the cast
- * gives is relative to `b`, and so is replaced. */
+/* Casts `a` by its move relative to `b`. On an axis where `b` moves too, the stopped box that this
+ * gives is relative to `b`, so it is worked out again from the move of `a` alone. */
 static bp_cast_hit find_impact(bp_box a, bp_point move_a, bp_box b, bp_point move_b) {
     const bp_cast_hit miss = {.index = BP_NONE};
     if (!bp_box_is_valid(&a) || !bp_box_is_valid(&b) || !is_finite(move_a) || !is_finite(move_b)) {

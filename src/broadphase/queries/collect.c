@@ -11,8 +11,8 @@ typedef struct collection {
     bp_atomic count;
 } collection;
 
-/* Workers may not allocate, so pairs that do not fit are only counted. A search that finds more
- * than the limit is therefore refused before the buffer grows. */
+/* Workers may not allocate, so pairs that do not fit are only counted. The search stops once the
+ * count is over the limit, so the buffer never grows for a result that will be refused. */
 static bool store_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)worker;
     collection *all = user;
@@ -63,7 +63,8 @@ static bp_status collect(bp_detector *first, const bp_detector *second, const bp
     if (!keys) {
         return BP_ERROR_MEMORY;
     }
-    /* A key is a followed by b. Unused bits between them would cost the sort an extra pass. */
+    /* A key is the bits of pair.a followed by those of pair.b. Unused bits between the two would
+     * cost the sort an extra pass. */
     const bp_detector *set_b = second ? second : first;
     const size_t b_bits = bp_highest_bit(BP_MAX(set_b->count, 1)) + 1;
     const uint32_t b_mask = (1U << b_bits) - 1;

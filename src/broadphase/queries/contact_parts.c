@@ -12,8 +12,9 @@ enum { PREFETCH_AHEAD = 8 }; /* in pairs */
 
 _Static_assert(BP_PARTS - 1 <= UINT8_MAX, "a part's number fits in a byte");
 
-/* A contact's id_a is the lower of the ids of pair.a and of this box. Between two sets the sides
- * are never swapped, so this box is pair.a again. */
+/* A pair's part depends on its contact's id_a, which is the lower of the ids of pair.a and of the
+ * box that this returns. Within one set that box is pair.b. Between two sets id_a is always the id
+ * of pair.a, so it returns pair.a itself. */
 static uint32_t other_box(bp_pair pair, bool one_set) {
     return one_set ? pair.b : pair.a;
 }
@@ -38,6 +39,7 @@ static void choose_limits(bp_pairs_with_ids from, uint64_t tree[BP_PARTS]) {
     }
 }
 
+/* Sets part_of[i] to the part whose range holds box i's id. */
 static void assign_parts(bp_pairs_with_ids from, size_t boxes, uint8_t *part_of) {
     uint64_t tree[BP_PARTS];
     choose_limits(from, tree);

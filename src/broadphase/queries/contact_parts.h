@@ -11,15 +11,16 @@ typedef struct bp_pairs_with_ids {
     const bp_pair *pairs;
     size_t count;
     const uint64_t *ids_a, *ids_b;
-    bool one_set;
+    bool one_set; /* both sides are boxes of the same detector */
 } bp_pairs_with_ids;
 
 static inline uint64_t bp_id_of(const uint64_t *ids, size_t box) {
     return ids ? ids[box] : box;
 }
 
-/* Copies the pairs to `to` in parts, so that each part's id_a are all below the next one's, and
- * sets where each part ends. `part_of` has room for the first set's `boxes`. */
+/* Copies the pairs to `to` part by part, and sets where each part ends. Every id_a in a part is
+ * below every id_a in the next. `part_of` is scratch space, with a byte for each of the `boxes` in
+ * the first set. */
 void bp_divide_pairs(bp_pairs_with_ids from, size_t boxes, uint8_t *part_of, bp_pair *to,
                      uint32_t ends[BP_PARTS]);
 

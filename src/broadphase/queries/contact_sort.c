@@ -7,7 +7,12 @@
 #include "numbers.h"
 #include "sort.h"
 
-enum { FEW_CONTACTS = 24, MANY_CONTACTS = 8192, SHORT_KEY_BITS = 24, LONG_KEY_BITS = 32 };
+enum {
+    FEW_CONTACTS = 24,    /* up to this many get an insertion sort */
+    MANY_CONTACTS = 8192, /* from this many on, the long key is used */
+    SHORT_KEY_BITS = 24,
+    LONG_KEY_BITS = 32,
+};
 
 /* Each 64-bit number that is sorted has a key in its high half, and a contact's index in its low
  * half. */
@@ -16,7 +21,8 @@ enum { INDEX_BITS = 32 };
 /* Which bits of an id go in the sort key: the top `bits` of id - min. */
 typedef struct id_bits {
     uint64_t min;
-    size_t dropped, bits;
+    size_t dropped; /* the low bits that are left out */
+    size_t bits;
 } id_bits;
 
 static id_bits choose_bits(uint64_t min, uint64_t max, size_t max_bits) {
@@ -76,9 +82,10 @@ bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t c
     for (size_t i = 0; i < count; i++) {
         to[i] = from[(uint32_t)sorted[i]];
     }
-    /* A run is the contacts whose keys cannot order them. If bits of id_a were dropped, the key's
-     * bits of id_b say nothing about the order, and are ignored. Each recursive call sorts at least
-     * 16 more bits of one id, or the rest of it, so they nest at most eight deep. */
+    /* Find each run of contacts that the keys left out of order, and sort it again. A run has equal
+     * keys or, if bits of id_a were dropped, just equal bits of id_a: those of id_b then say
+     * nothing about the order. Each recursive call sorts at least 16 more bits of one id, or the
+     * rest of it, so the calls nest at most eight deep. */
     const size_t ignored_bits = a.dropped ? b.bits : 0;
     bool has_equals = false;
     for (size_t i = 1; i < count; i++) {

@@ -4,8 +4,9 @@
 
 #include "geometry.h"
 
-/* Compares by id_a and then id_b. The first two terms add up to 2 if a's id_a is lower, and to 1 if
- * the two are equal, when id_b decides. It is a sum because branches would be unpredictable. */
+/* Whether `a` comes before `b`, by id_a and then by id_b. It is a sum because branches would be
+ * unpredictable. The first two terms give 2 if a.id_a is lower, and 0 if it is higher. They give 1
+ * if the two are equal, and only then can the third term decide. */
 static inline bool bp_contact_less(bp_contact a, bp_contact b) {
     return (a.id_a < b.id_a) + (a.id_a <= b.id_a) + (a.id_b < b.id_b) >= 2;
 }

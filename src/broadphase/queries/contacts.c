@@ -7,7 +7,10 @@
 
 #include <string.h>
 
-enum { MANY_PAIRS = 60000, PREFETCH_AHEAD = 64 };
+enum {
+    MANY_PAIRS = 60000,  /* up to this many are never divided into parts */
+    PREFETCH_AHEAD = 64, /* in id_pairs */
+};
 
 typedef struct id_pair {
     uint64_t a, b;
@@ -118,8 +121,9 @@ static bp_contact ended_contact(id_pair ids) {
     return (bp_contact){.id_a = ids.a, .id_b = ids.b, .a = BP_NONE, .b = BP_NONE};
 }
 
-/* Merges in the `count` sorted contacts at `at.began`, and keeps there only those that are new. */
-static comparison compare(comparison at, size_t count) {
+/* Compares the `count` sorted contacts at `at.began` with the last frame's. Those that are new stay
+ * in `began`, and those that have gone are added to `ended`. Returns `at`, advanced. */
+static comparison compare_with_last_frame(comparison at, size_t count) {
     const bp_contact *next = at.began;
     const bp_contact *end = next + count;
     while (next < end) {
@@ -154,6 +158,8 @@ static bp_status find_events(bp_contacts *self, bp_detector *first, const bp_det
     const size_t parts = frame.count > BP_MAX(MANY_PAIRS, first->count) ? BP_PARTS : 1;
     const unsigned current = 1 - self->last;
     bp_memory *memory = &self->memory;
+    /* Reserving 0 items keeps the last frame's contacts, and gives a valid pointer if there are
+     * none. */
     const id_pair *last = bp_reserve(memory, &self->frames[self->last], 0, sizeof *last);
     id_pair *now = bp_reserve(memory, &self->frames[current], frame.count, sizeof *now);
     bp_contact *began =
@@ -191,7 +197,7 @@ static bp_status find_events(bp_contacts *self, bp_detector *first, const bp_det
         if (has_repeats) {
             count = drop_repeats(at.began, count, frame.one_set);
         }
-        at = compare(at, count);
+        at = compare_with_last_frame(at, count);
     }
     for (; at.last < at.last_end; at.last++) {
         *at.ended++ = ended_contact(*at.last);

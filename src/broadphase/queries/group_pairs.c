@@ -1,6 +1,5 @@
-/* Finding the pairs between two groups of boxes. Each box of one group, the outer, makes a region
- * query in the other, the inner. A method that has a join may search both groups at once instead.
- */
+/* Finding the pairs between two groups of boxes. Each box of the outer group makes a region query
+ * in the inner group. A method that has a join may instead search both groups at once. */
 #include "group_pairs.h"
 
 #include "bp_assert.h"
@@ -35,6 +34,7 @@ static bool report_hit(bp_query *query, const bp_entry *hit) {
     return bp_report_pair(join->worker, pair.a, pair.b);
 }
 
+/* Looks up one outer box in the inner group. */
 static bool query_inner(bp_query *outer_query, const bp_entry *entry) {
     group_search *search = (group_search *)outer_query;
     bp_worker *worker = search->join.worker;

@@ -5,7 +5,7 @@
 typedef struct ray {
     bp_walk walk;
     bp_entry best;
-    unsigned axes; /* on which `best` is entered */
+    unsigned axes; /* BP_ENTERS_ bits, for `best` */
     int normal_axis;
 } ray;
 
@@ -44,7 +44,7 @@ static bool keep_first(bp_query *query, const bp_entry *entry) {
     return true;
 }
 
-static bool look_for_side(bp_query *query, const bp_entry *entry) {
+static bool look_for_y_side(bp_query *query, const bp_entry *entry) {
     ray *cast = (ray *)query;
     double fraction;
     unsigned axes;
@@ -57,14 +57,15 @@ static bool look_for_side(bp_query *query, const bp_entry *entry) {
     return true;
 }
 
-/* A ray that hits a corner could have either side's normal. If it hits a neighbour's side at the
- * same point, that side is the exposed one. Only then does a second walk look at the ties. */
+/* A ray that hits a corner could have either side's normal, and gets that of x by default. But if
+ * it hits a neighbour's y side at the same point, that side is the exposed one. So after a hit on a
+ * corner, a second walk looks for such a neighbour. False if that walk ended early. */
 static bool choose_normal(const bp_detector *detector, ray *cast) {
     cast->normal_axis = cast->axes == BP_ENTERS_Y ? BP_Y : BP_X;
     if (cast->axes != BP_ENTERS_CORNER) {
         return true;
     }
-    cast->walk.query.visit = look_for_side;
+    cast->walk.query.visit = look_for_y_side;
     cast->walk.max_index = BP_ANY_INDEX;
     cast->walk.x_enter_limit = cast->walk.limit;
     return bp_run_walk(detector, &cast->walk);

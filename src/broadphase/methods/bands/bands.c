@@ -15,6 +15,8 @@
 
 enum { MAX_DEPTH = 6 }; /* of cuts within cuts */
 
+/* Cuts the whole frame into bands. It tries the fast path, then the general one, and last a single
+ * band. False when memory runs out. */
 static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
     bp_cut cut;
     if (!bp_plan_cut(self, frame, bp_frame_boxes(frame), &frame->summary, &cut)) {
@@ -64,6 +66,7 @@ static bool recut_if_needed(bp_bands_state *self, const bp_frame *frame, size_t 
     return bp_make_cut(self, frame, index, cut) != BP_CUT_OUT_OF_MEMORY;
 }
 
+/* Repeats until every band is sorted or cut, as sorting may show that a band is crowded. */
 static bool sort_and_recut(bp_bands_state *self, const bp_frame *frame) {
     for (;;) {
         bool any_unsorted = false;
@@ -119,6 +122,7 @@ static bool search(const void *state, size_t part, bp_worker *worker) {
     return bp_kernel_for(worker, self->kernel)->sweep(&columns, worker);
 }
 
+/* Where band number `band` of a cut begins, clamped to `area`. */
 static float edge_before(const bp_bands_state *self, const bp_cut *cut, size_t band, bp_box area) {
     float min = bp_min_on(&area, cut->axis);
     float max = bp_max_on(&area, cut->axis);
@@ -174,7 +178,8 @@ static bool query_band(const bp_bands_state *self, const bp_band *band, uint32_t
     return self->kernel->queries->query_columns(&columns, flags, query);
 }
 
-/* `parent` is only for the trace. */
+/* Queries each band of a cut that the region touches. `parent` is the cell that the cut divides,
+ * and is used only for the trace. */
 static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_cell *parent,
                       uint32_t flags, bp_query *query) {
     uint32_t first = bp_band_holding(self, cut, bp_min_on(&query->region, cut->axis));
@@ -197,7 +202,8 @@ static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
         if (!running) {
             return false;
         }
-        /* The region is flagged as a box's copy would be, so it meets each box in one band only. */
+        /* In the later bands the region has the flag that a box's copy would have. A box that
+         * shares several bands with the region is then reported only in the first. */
         flags |= BP_BEGAN_EARLIER(cut->axis);
     }
     return true;
@@ -205,8 +211,9 @@ static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
 
 static bool region(const void *state, bp_query *query) {
     const bp_bands_state *self = state;
-    /* The tree quickly rules out empty space, or a mask that few boxes match. A query with a
-     * `visit` comes from a search between groups, which has already tested the extent. */
+    /* Asking the tree first ends the query early if no box is near the region, or none there
+     * matches the mask. That is skipped for a query with a `visit`: it comes from a search between
+     * groups, which has already tested the extent. */
     const bool is_masked = self->has_layers && query->mask != BP_ALL_LAYERS;
     const bool asks_tree_first = !query->visit && (!self->is_even || is_masked);
     if (asks_tree_first &&

@@ -7,7 +7,7 @@
 
 enum {
     BP_MAX_BANDS_PER_CUT = 2048,
-    BP_MAX_SAMPLED_BANDS = BP_MAX_EDGES + 1,
+    BP_MAX_SAMPLED_BANDS = BP_MAX_EDGES + 1, /* in an uneven cut, which is planned from a sample */
     BP_MAX_BAND_BOXES = 12000, /* a larger band is cut again if possible, to sort in cache */
 };
 
@@ -15,10 +15,10 @@ enum {
 typedef struct bp_cut {
     int axis;
     uint32_t count;
-    bool even;
+    bool even;          /* the bands are all the same width */
     bp_binning binning; /* if even: each band is one bin */
     size_t first_edge;  /* if not: where its count - 1 edges begin in `edges` */
-    size_t first_band;
+    size_t first_band;  /* where its bands begin in `bands` */
 } bp_cut;
 
 typedef enum bp_band_status {
@@ -31,7 +31,7 @@ typedef enum bp_band_status {
 typedef struct bp_band {
     size_t offset; /* in words, into the pool */
     uint32_t count;
-    uint32_t depth; /* 0 in the frame's own cut */
+    uint32_t depth; /* 0 in the first cut, 1 in a cut of one of those bands, and so on */
     bp_band_status status;
     int along;         /* once sorted: the axis of the sweep */
     bool needs_resort; /* it swept badly in the order that bands_direct.c gave it */
@@ -47,9 +47,9 @@ typedef enum bp_cut_result { BP_CUT_MADE, BP_CUT_DECLINED, BP_CUT_OUT_OF_MEMORY 
 
 /* How many boxes each band of the next frame's cut should have room for, judging by this one. */
 typedef struct bp_guess {
-    bp_buffer counts;
-    uint32_t bands;
-    bool is_trusted; /* the guess before it was right, or would have been */
+    bp_buffer counts; /* a size_t for each band */
+    uint32_t bands;   /* 0 if there is no guess */
+    bool is_trusted;  /* the previous guess had room enough in every band, used or not */
 } bp_guess;
 
 typedef struct bp_bands_state {
@@ -98,7 +98,8 @@ static inline bp_columns bp_band_columns(const bp_bands_state *self, const bp_ba
     return columns;
 }
 
-/* bands_plan.c: these choose a cut, of one band if no cut would help. False when out of memory. */
+/* bands_plan.c: these two choose a cut, which has one band if cutting would not help. False when
+ * memory runs out. */
 bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_span boxes,
                  const bp_summary *summary, bp_cut *cut);
 bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span boxes, bp_cut *cut);

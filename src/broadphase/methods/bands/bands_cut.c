@@ -7,10 +7,10 @@
 
 enum {
     CHUNK = 128,            /* boxes whose bands are worked out together */
-    MAX_WORDS_PER_BOX = 48, /* over all cuts, which keeps memory linear */
-    SPARE_WORDS = 1 << 14,
-    PREFETCH_WORDS = 64,
-    COUNTS_ALIGNMENT = 16, /* at least a cache line of counts */
+    MAX_WORDS_PER_BOX = 48, /* a limit on the pool, over all cuts, which keeps memory linear */
+    SPARE_WORDS = 1 << 14,  /* added to that limit, for frames with few boxes */
+    PREFETCH_WORDS = 64,    /* how far ahead of a write to prefetch */
+    COUNTS_ALIGNMENT = 16,  /* at least a cache line of counts */
     ENTRY_WORDS = sizeof(bp_entry) / sizeof(uint32_t),
 };
 
@@ -44,7 +44,7 @@ static void fill_edge_table(cut_job *job) {
     for (size_t i = 0; i <= BP_MAX_EDGES; i++) {
         float edge = i + 1 < job->cut.count ? bp_cut_edges(job->self, &job->cut)[i] : INFINITY;
         table->edges[i] = edge;
-        table->chunk_ends[i / BP_EDGE_CHUNK] = edge; /* the last edge of each chunk stays */
+        table->chunk_ends[i / BP_EDGE_CHUNK] = edge; /* overwritten until the chunk's last edge */
         table->tree[i] = edge;
     }
     table->tree_size = 2U << bp_highest_bit(job->cut.count - 1);
@@ -117,7 +117,7 @@ static void count_share(void *context, uint32_t worker) {
     }
 }
 
-/* Where a box's id comes from. The copying is compiled for each. */
+/* Where a box's id comes from. copy_boxes is compiled once for each source. */
 typedef enum id_source { FROM_POSITION, FROM_ENTRY, FROM_INDICES } id_source;
 
 BP_ALWAYS_INLINE bp_entry entry_of(const cut_job *job, bp_span chunk, size_t start, size_t i,
@@ -129,8 +129,9 @@ BP_ALWAYS_INLINE bp_entry entry_of(const cut_job *job, bp_span chunk, size_t sta
     return (bp_entry){.box = ((const bp_box *)chunk.first)[i], .id = id};
 }
 
-/* `next` is the word of the pool where this share's next copy in each band goes. After a
- * wrong guess the bands overwrite each other, but stay inside the pool. */
+/* Copies the boxes from `start` to `end` into their bands. next[b] is the word of the pool where
+ * the next copy in band b goes. After a wrong guess the bands overwrite each other, but no write
+ * goes past the pool's end. */
 BP_ALWAYS_INLINE void copy_boxes(const cut_job *job, size_t start, size_t end, size_t *next,
                                  id_source ids) {
     const size_t last_word = job->last_word;
@@ -178,7 +179,9 @@ static void copy_share(void *context, uint32_t worker) {
     }
 }
 
-/* Gives each band its offset in the pool, turns the counts into offsets, and returns the end. */
+/* Gives each band its offset in the pool, and replaces each worker's count for a band with the word
+ * where that worker starts to write. Returns the pool's new size in words, or stops early once that
+ * is over `limit`. */
 static size_t lay_out(const cut_job *job, bp_band *bands, size_t limit) {
     size_t words = job->self->pool_words;
     for (size_t band = 0; band < job->cut.count && words <= limit; band++) {
@@ -220,8 +223,10 @@ static bp_cut_result fill_bands(cut_job *job, bp_bands_state *self, const bp_fra
     return BP_CUT_MADE;
 }
 
-/* fill_bands for one worker and a frame's even cut. Copying finds the true counts, so a wrong guess
- * costs only a second copying. The guess changes where the bands lie, and nothing in them. */
+/* Like fill_bands, but it takes the bands' sizes from the last frame if it can, and so skips the
+ * counting. It is only for one worker and an even first cut. Copying finds the true counts, so
+ * after a wrong guess it just copies again. A guess affects where the bands lie in the pool, but
+ * not what they hold. */
 static bp_cut_result fill_by_guess(cut_job *job, bp_bands_state *self, const bp_frame *frame) {
     BP_ASSERT(job->workers == 1 && job->cut.first_band == 0);
     bp_guess *guess = &self->guess;

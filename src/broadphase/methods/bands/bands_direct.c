@@ -8,7 +8,7 @@
 
 enum {
     MAX_BOXES = 140000, /* past which the gathering misses the cache too often */
-    BOXES_PER_COPY = 4, /* the fast path is declined if there are fewer boxes for each copy */
+    BOXES_PER_COPY = 4, /* the fast path is declined if the copies exceed a quarter of the boxes */
 };
 
 static bp_key_layout make_key_layout(const bp_frame *frame, const bp_cut *cut, int along,
@@ -26,11 +26,13 @@ static bp_key_layout make_key_layout(const bp_frame *frame, const bp_cut *cut, i
     return layout;
 }
 
-/* Gives a key and an id to each copy. Returns their number, or capacity + 1 if they do not fit. */
+/* Lists the extra copies of the straddlers, which are the boxes that cross into a later band. Their
+ * keys go after the boxes' own in `keys`, and their ids in `copies`. Returns their number, or
+ * capacity + 1 if they do not fit. */
 static size_t list_copies(const bp_frame *frame, const bp_key_layout *layout,
                           const uint64_t *straddlers, uint32_t *keys, uint32_t *copies,
                           size_t capacity) {
-    const bp_key_layout own = *layout;
+    const bp_key_layout own = *layout; /* a copy, which writing to `keys` cannot change */
     const int axis = own.is_slabs ? own.along : bp_other_axis(own.along);
     const bp_box *boxes = frame->boxes;
     uint32_t *copy_keys = keys + frame->count;
@@ -42,7 +44,8 @@ static size_t list_copies(const bp_frame *frame, const bp_key_layout *layout,
             const uint32_t last_band_start = last_band * own.keys_per_band;
             uint32_t key = keys[i];
             if (own.is_slabs) {
-                /* The box began in an earlier slab, so each copy comes first in its own. */
+                /* The box began in an earlier slab, so its copy gets the lowest key of each later
+                 * slab. */
                 key -= key % own.keys_per_band;
             }
             do {
@@ -66,18 +69,18 @@ static bp_cut_result order_frame(bp_bands_state *self, const bp_frame *frame, co
     const size_t capacity = frame->count / BOXES_PER_COPY;
     const size_t length =
         bp_sort_array_length(BP_MAX(frame->count + capacity, buckets * cut->count));
-    const size_t words = frame->count / 64 + 1;
+    const size_t straddler_words = frame->count / 64 + 1;
     /* The pool is free until the columns are made. It holds four arrays: the keys, the buckets'
      * starts, the straddlers' bits and the copies' ids. */
-    uint32_t *keys =
-        bp_reserve(frame->memory, &self->pool, 2 * length + 2 * words + capacity, sizeof *keys);
+    uint32_t *keys = bp_reserve(frame->memory, &self->pool,
+                                2 * length + 2 * straddler_words + capacity, sizeof *keys);
     uint32_t *order = bp_reserve(frame->memory, &self->scratch, length, sizeof *order);
     bp_band *bands = bp_reserve(frame->memory, &self->bands, cut->count, sizeof *bands);
     if (!keys || !order || !bands) {
         return BP_CUT_OUT_OF_MEMORY;
     }
     uint64_t *straddlers = (void *)(keys + 2 * length);
-    uint32_t *copies = (uint32_t *)(straddlers + words);
+    uint32_t *copies = (uint32_t *)(straddlers + straddler_words);
     const bp_key_layout layout = make_key_layout(frame, cut, along, buckets);
     self->kernel->find_keys(frame->boxes, frame->count, &layout, keys, straddlers);
     const size_t copy_count = list_copies(frame, &layout, straddlers, keys, copies, capacity);
@@ -126,6 +129,8 @@ static bool lay_out(bp_bands_state *self, const bp_frame *frame, const bp_cut *c
     return bp_reserve_leaves(self, frame, 0);
 }
 
+/* Fills a band's columns from the boxes that `order` lists. If they would sweep badly, it stores
+ * them as entries instead, for bands_sort.c to sort again. */
 static void make_band(const bp_bands_state *self, const bp_frame *frame, bp_band *band,
                       const uint32_t *order) {
     const bp_columns columns = bp_band_columns(self, band);

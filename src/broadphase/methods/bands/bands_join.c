@@ -6,7 +6,7 @@
 
 enum {
     MANY_CHILDREN = 3, /* outer boxes are tested against each child only if this many are touched */
-    MAX_MERGES = 6,
+    MAX_MERGES = 6,    /* the most inner bands that one outer band is merged with */
     LONG_BOX_BLOCKS = 8, /* a box that spans this many blocks is long */
 };
 
@@ -20,18 +20,19 @@ typedef struct traversal {
 
 static bool pair_with_leaf(const traversal *self, const bp_leaf *leaf, uint64_t active,
                            const bp_box *bounds) {
-    const bp_columns theirs = bp_leaf_columns(self->inner, leaf);
+    const bp_columns inner_columns = bp_leaf_columns(self->inner, leaf);
     const uint64_t outer_bits = self->kernel->find_touching(&self->outer, active, &leaf->bounds);
     if (outer_bits == 0) {
         return true;
     }
-    const uint64_t inner_bits = self->kernel->find_touching(&theirs, bp_all_bits(&theirs), bounds);
-    self->join->worker->node_tests += self->outer.count + theirs.count;
+    const uint64_t inner_bits =
+        self->kernel->find_touching(&inner_columns, bp_all_bits(&inner_columns), bounds);
+    self->join->worker->node_tests += self->outer.count + inner_columns.count;
     if (inner_bits == 0) {
         return true;
     }
     const bp_leaf_subset outer = {.columns = &self->outer, .bits = outer_bits};
-    const bp_leaf_subset inner = {.columns = &theirs, .bits = inner_bits};
+    const bp_leaf_subset inner = {.columns = &inner_columns, .bits = inner_bits};
     return self->kernel->pair_leaves(&outer, &inner, self->join);
 }
 
@@ -101,8 +102,8 @@ static bool has_long_boxes(const bp_columns *columns) {
     return false;
 }
 
-/* Lists the inner bands that a band touches, and returns their number; or more than MAX_MERGES if
- * it cannot be merged with them. */
+/* Lists the inner bands that a band touches, and returns their number. Returns SIZE_MAX if the band
+ * should descend the tree instead of being merged with them. */
 static size_t find_merges(const bp_band *band, const bp_bands_state *inner,
                           const bp_band *touched[MAX_MERGES]) {
     if (band->uses_tree || inner->band_count > band->count) {
@@ -130,10 +131,10 @@ static bool join_band(const bp_bands_state *self, const bp_band *band, const bp_
     const size_t merges = find_merges(band, inner, touched);
     if (merges <= MAX_MERGES) {
         const bp_kernel_table *kernel = bp_kernel_for(join->worker, self->kernel);
-        const bp_columns own = bp_band_columns(self, band);
+        const bp_columns outer_columns = bp_band_columns(self, band);
         for (size_t i = 0; i < merges; i++) {
-            const bp_columns theirs = bp_band_columns(inner, touched[i]);
-            if (!kernel->merge(&own, &theirs, &touched[i]->bounds, join)) {
+            const bp_columns inner_columns = bp_band_columns(inner, touched[i]);
+            if (!kernel->merge(&outer_columns, &inner_columns, &touched[i]->bounds, join)) {
                 return false;
             }
         }

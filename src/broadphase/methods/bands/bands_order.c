@@ -5,9 +5,11 @@
 #include "sort.h"
 
 enum {
-    FULL_BUCKET = 8, /* the keys cluster if a quarter of them overflow buckets of this size */
-    FULL_BUCKET_RETRY = 24, /* after bp_equalise_keys: if an eighth overflow this size */
-    LONG_BOX_BUCKETS = 3,   /* a box that spans this many buckets is long */
+    /* The keys are clustered if over a quarter of them would not fit in buckets of this size. */
+    FULL_BUCKET = 8,
+    /* After bp_equalise_keys, the test is whether over an eighth would not fit in this size. */
+    FULL_BUCKET_RETRY = 24,
+    LONG_BOX_BUCKETS = 3, /* a box that spans this many buckets is long */
     SAMPLES = 32,
     MAX_KEYS = (INT32_MAX >> BP_FRACTION_BITS) - 1,
 };
@@ -16,7 +18,7 @@ static size_t bucket_of(uint32_t key) {
     return key >> BP_FRACTION_BITS;
 }
 
-/* Fills `starts`, and returns the total by which the buckets hold more than `full` keys. */
+/* Fills `starts`. Returns how many keys would be left over if a bucket could hold only `full`. */
 static uint32_t count_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job, size_t buckets,
                            uint32_t full) {
     uint32_t *starts = job->starts;
@@ -31,7 +33,8 @@ static uint32_t count_keys(const bp_kernel_table *kernel, const bp_bucket_sort *
     return kernel->counts_to_starts(starts, buckets + 1, full);
 }
 
-/* The order within a bucket does not matter to a box whose sweep goes well past it. */
+/* Whether nearly all the sampled boxes are long, or in a bucket that is not overfull. A cluster of
+ * long boxes does no harm: their sweeps go well past the bucket, whatever the order within it. */
 static bool clusters_are_long_boxes(const bp_bucket_sort *job, bp_span boxes, int axis,
                                     const bp_binning *binning) {
     int short_and_clustered = 0;
@@ -60,37 +63,37 @@ bool bp_count_buckets(const bp_kernel_table *kernel, const bp_bucket_sort *job, 
 
 /* Histogram equalisation: a key's new bucket is its estimated position in the sorted order. */
 bool bp_equalise_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job) {
-    const bp_bucket_sort own = *job;
+    const bp_bucket_sort local = *job;
     BP_UNROLL
-    for (size_t i = 0; i < own.count; i++) {
-        const size_t bucket = bucket_of(own.keys[i]);
-        const uint32_t start = own.starts[bucket];
-        const uint32_t size = own.starts[bucket + 1] - start;
-        const uint32_t fraction = own.keys[i] & ((1U << BP_FRACTION_BITS) - 1);
-        own.keys[i] = (start << BP_FRACTION_BITS) + fraction * size;
+    for (size_t i = 0; i < local.count; i++) {
+        const size_t bucket = bucket_of(local.keys[i]);
+        const uint32_t start = local.starts[bucket];
+        const uint32_t size = local.starts[bucket + 1] - start;
+        const uint32_t fraction = local.keys[i] & ((1U << BP_FRACTION_BITS) - 1);
+        local.keys[i] = (start << BP_FRACTION_BITS) + fraction * size;
     }
-    const uint32_t overflow = count_keys(kernel, job, own.count, FULL_BUCKET_RETRY);
-    return overflow <= own.count / 8;
+    const uint32_t overflow = count_keys(kernel, job, local.count, FULL_BUCKET_RETRY);
+    return overflow <= local.count / 8;
 }
 
 void bp_place_keys(const bp_bucket_sort *job, const uint32_t *copies, size_t copy_count) {
     BP_ASSERT(copy_count <= job->count);
-    const bp_bucket_sort own = *job;
-    const size_t originals = own.count - copy_count;
+    const bp_bucket_sort local = *job;
+    const size_t originals = local.count - copy_count;
     BP_UNROLL
     for (size_t i = 0; i < originals; i++) {
-        const size_t bucket = bucket_of(own.keys[i]);
-        const uint32_t place = own.starts[bucket]++;
-        /* A processor waits for stores that miss the cache in turn, but overlaps prefetches. */
-        BP_PREFETCH(&own.order[place]);
-        own.order[place] = (uint32_t)i;
+        const size_t bucket = bucket_of(local.keys[i]);
+        const uint32_t place = local.starts[bucket]++;
+        /* Stores that miss the cache are served one by one, but prefetches are served together. */
+        BP_PREFETCH(&local.order[place]);
+        local.order[place] = (uint32_t)i;
     }
     for (size_t i = 0; i < copy_count; i++) {
-        const size_t bucket = bucket_of(own.keys[originals + i]);
-        const uint32_t place = own.starts[bucket]++;
-        own.order[place] = copies[i];
+        const size_t bucket = bucket_of(local.keys[originals + i]);
+        const uint32_t place = local.starts[bucket]++;
+        local.order[place] = copies[i];
     }
-    memset(own.order + own.count, 0, BP_MAX_WIDTH * sizeof *own.order);
+    memset(local.order + local.count, 0, BP_MAX_WIDTH * sizeof *local.order);
 }
 
 /* The exact sort's two arrays of 64-bit keys reuse the memory of `keys` and `starts`. */
@@ -121,6 +124,7 @@ static bool keys_repeat(const bp_bucket_sort *job) {
     return repeats >= SAMPLES / 8;
 }
 
+/* The box around a sample's min corners, which probably leaves out any outliers. */
 static bp_box sample_extent(bp_span boxes) {
     bp_box extent = BP_EMPTY_BOX;
     for (size_t i = 0; i < 2 * SAMPLES; i++) {

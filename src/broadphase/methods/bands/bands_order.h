@@ -4,7 +4,7 @@
 
 #include "kernel.h"
 
-/* A key is a bucket's number, followed by this many bits that say how far through the bucket. */
+/* A key is a bucket's number, followed by this many bits for the position within that bucket. */
 enum { BP_FRACTION_BITS = 10 };
 
 static inline size_t bp_buckets_for(size_t boxes) {
@@ -38,7 +38,8 @@ bool bp_count_buckets(const bp_kernel_table *kernel, const bp_bucket_sort *job, 
 /* After bp_count_buckets fails: spreads the keys and counts again. False if they still cluster. */
 bool bp_equalise_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job);
 
-/* Fills `order` with each key's position, or for the last `copy_count` keys, with `copies`. */
+/* Fills `order` with the keys' indices, sorted by bucket. The last `copy_count` keys belong to
+ * copies, and are listed by their ids in `copies` instead. */
 void bp_place_keys(const bp_bucket_sort *job, const uint32_t *copies, size_t copy_count);
 
 /* A band's entries, and their order. */
@@ -48,7 +49,8 @@ typedef struct bp_sorter {
     bp_bucket_sort job;
 } bp_sorter;
 
-/* `scratch` begins with room for a copy of the entries, and the sorter uses the rest. */
+/* The size of `scratch` for a band of this many boxes. Its start is left free for a copy of the
+ * entries, and the sorter uses the rest. */
 size_t bp_sorter_bytes(size_t boxes);
 bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *scratch, bp_span entries);
 

@@ -4,21 +4,22 @@
 #include "sort.h"
 
 enum {
-    BAND_HEIGHT = 16, /* in mean box sizes, so that about 1 box in 16 is copied */
-    MIN_BAND_HEIGHT = 6,
+    BAND_HEIGHT = 16,     /* in mean box sizes, so that about 1 box in 16 is copied */
+    MIN_BAND_HEIGHT = 6,  /* the thinnest that bands are made in order to fit the cache */
     MIN_BAND_BOXES = 200, /* on average; with fewer, a band's fixed costs dominate */
     SLAB_BOXES = 2000,    /* boxes in a band, when the only aim is to fit the cache */
     QUICK_SAMPLES = 32,   /* boxes sampled to see whether the mean is representative */
-    QUICK_BINS = 64,      /* that those samples are counted in; each has a bit of a 64-bit word */
+    QUICK_BINS = 64,      /* bins for those samples; at most 64, as looks_even has a bit for each */
     MIN_BOXES_TO_TEST_SPREAD = 2048,
-    MANY_BANDS = 16,
-    MIN_GAIN = 4,
-    BOXES_PER_COPY = 32,       /* a cut with so few copies counts as going through gaps */
-    SAMPLES_PER_STRADDLER = 8, /* a straddler crosses a band's edge, so is copied */
+    MANY_BANDS = 16,           /* an even cut with fewer is used only if its bands fit the cache */
+    MIN_GAIN = 4,              /* see is_worthwhile */
+    BOXES_PER_COPY = 32,       /* a cut with at most 1 copy for this many boxes has few copies */
+    SAMPLES_PER_STRADDLER = 8, /* boxes that a band needs for each one that crosses its edge */
     MAX_SAMPLES = BP_MAX_SAMPLED_BANDS * SAMPLES_PER_STRADDLER,
 };
 
-/* One box from each of `samples` equal runs, so that neither sorted nor periodic input fools it. */
+/* Sample number `index`: a random box from that one of `samples` equal runs, so that neither sorted
+ * nor periodic input biases the sample. */
 static const bp_box *sample_box(bp_span boxes, size_t index, size_t samples) {
     BP_ASSERT(index < samples);
     size_t run = boxes.count / samples;
@@ -67,11 +68,12 @@ static bp_cut plan_from_mean(const bp_summary *summary) {
     double count = (double)summary->count;
     int axis = bp_other_axis(bp_sparser_axis(summary));
     double bands = BP_MIN(bp_length_in_boxes(summary, axis) / BAND_HEIGHT, count / MIN_BAND_BOXES);
-    /* In a huge scene, thinner bands and more copies beat cutting every band again. */
-    double to_fit_cache = count * 1.25 / BP_MAX_BAND_BOXES;
-    if (bands >= MANY_BANDS && to_fit_cache > bands &&
-        to_fit_cache <= bp_length_in_boxes(summary, axis) / MIN_BAND_HEIGHT) {
-        bands = to_fit_cache;
+    /* In a huge scene, thinner bands and more copies are faster than cutting every band again. The
+     * 1.25 leaves room for the copies, and for bands that are fuller than the mean. */
+    double bands_to_fit_cache = count * 1.25 / BP_MAX_BAND_BOXES;
+    if (bands >= MANY_BANDS && bands_to_fit_cache > bands &&
+        bands_to_fit_cache <= bp_length_in_boxes(summary, axis) / MIN_BAND_HEIGHT) {
+        bands = bands_to_fit_cache;
     }
     if (bands < 2 && count > BP_MAX_BAND_BOXES) {
         axis = bp_other_axis(axis);
@@ -91,7 +93,8 @@ typedef struct sample {
     uint64_t *keys;
 } sample;
 
-/* Each key carries its value's own bits in place of an index. */
+/* Sorts floats in place. The low half of each key holds the float's own bits, so the sorted values
+ * can be read back from the keys. */
 static void sort_values(float *values, size_t count, uint64_t *keys) {
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
@@ -122,8 +125,8 @@ typedef struct cut_estimate {
     size_t squares; /* the sum of the squared band sizes: the lower, the better the cut */
 } cut_estimate;
 
-/* An edge below the min of sample `i`, and at or above every min and max that comes before it.
- * `ended` is the number of maxes that do. */
+/* Places an edge just before sample `i` begins: below its min, and at or above every smaller min
+ * and max. `ended` is the number of maxes below that min. */
 static float edge_below(const sample *samples, size_t i, size_t ended) {
     const float next = samples->mins[i];
     float before = samples->mins[i - 1];
@@ -140,7 +143,7 @@ static float edge_below(const sample *samples, size_t i, size_t ended) {
 static cut_estimate place_edges(const sample *samples, size_t min_inside, float *edges) {
     size_t begun = 0;   /* boxes that begin before the current band */
     size_t carried = 0; /* of those, the ones that reach into it */
-    size_t ended = 0;
+    size_t ended = 0;   /* boxes that end before box i begins */
     cut_estimate estimate = {.bands = 1};
     for (size_t i = 1; i < samples->count && estimate.bands < BP_MAX_SAMPLED_BANDS; i++) {
         float next = samples->mins[i];
@@ -158,6 +161,7 @@ static cut_estimate place_edges(const sample *samples, size_t min_inside, float 
             ahead < samples->count && samples->maxes[i] >= samples->mins[ahead];
         bool should_end = full || (copies_few && long_boxes_follow);
         bool has_room_for_edge = samples->mins[i - 1] < next;
+        /* The boxes still to come must be at least twice those that the edge would copy. */
         bool enough_remain = samples->count - i >= straddlers * 2;
         if (should_end && has_room_for_edge && enough_remain) {
             edges[estimate.bands - 1] = edge_below(samples, i, ended);
@@ -189,6 +193,7 @@ bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span bo
     size_t count = BP_MIN((size_t)(3 * bp_sqrt((double)boxes.count)), MAX_SAMPLES);
     float *edges = bp_grow(frame->memory, &self->edges, self->edge_count,
                            self->edge_count + BP_MAX_SAMPLED_BANDS, sizeof *edges);
+    /* Room for 2 * count keys to sort with, and then for `count` mins and `count` maxes. */
     uint64_t *keys = bp_reserve(frame->memory, &self->scratch, 3 * count, sizeof *keys);
     if (!edges || !keys) {
         return false;
@@ -196,14 +201,14 @@ bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span bo
     float *values = (float *)(keys + 2 * count);
     sample samples = {.count = count, .mins = values, .maxes = values + count, .keys = keys};
     size_t min_inside = BP_MAX(SAMPLES_PER_STRADDLER, MIN_BAND_BOXES * count / boxes.count);
-    size_t best = SIZE_MAX;
+    size_t fewest_squares = SIZE_MAX;
     *cut = (bp_cut){.count = 1};
     for (int axis = BP_Y; axis >= BP_X; axis--) {
         float candidate[BP_MAX_SAMPLED_BANDS];
         take_sample(&samples, boxes, axis);
         const cut_estimate estimate = place_edges(&samples, min_inside, candidate);
-        if (estimate.squares < best && is_worthwhile(estimate, count)) {
-            best = estimate.squares;
+        if (estimate.squares < fewest_squares && is_worthwhile(estimate, count)) {
+            fewest_squares = estimate.squares;
             *cut = (bp_cut){.axis = axis, .count = estimate.bands, .first_edge = self->edge_count};
             memcpy(edges + self->edge_count, candidate, (estimate.bands - 1) * sizeof *edges);
         }
@@ -215,10 +220,11 @@ bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span bo
 bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_span boxes,
                  const bp_summary *summary, bp_cut *cut) {
     *cut = plan_from_mean(summary);
-    /* A few huge bands would only be cut again; a sample may find gaps that do it at once. */
-    bool worthwhile =
+    /* An even cut into a few huge bands would only be cut again. A sample may find gaps that divide
+     * the boxes well in one cut. */
+    bool is_fine_enough =
         cut->count >= MANY_BANDS || boxes.count <= (size_t)cut->count * BP_MAX_BAND_BOXES;
-    if (worthwhile && (cut->count == 1 || looks_even(boxes, summary, cut->axis))) {
+    if (is_fine_enough && (cut->count == 1 || looks_even(boxes, summary, cut->axis))) {
         return true;
     }
     return bp_plan_from_sample(self, frame, boxes, cut);

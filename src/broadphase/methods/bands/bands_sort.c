@@ -7,7 +7,7 @@
 enum {
     MAX_WASTE = 64,       /* wasted checks per box, at which a tree band costs about the same */
     LARGE_BAND = 8192,    /* a band of this many boxes is sampled before it is sorted */
-    LONG_SWEEP = 32,      /* a box whose sweep is shorter than this is ignored */
+    LONG_SWEEP = 32,      /* a sweep past fewer boxes than this counts as no waste */
     CHECKS_PER_PAIR = 32, /* checks that are not counted as waste, for each pair found */
 };
 
@@ -43,12 +43,12 @@ bool bp_sweeps_badly(const bp_columns *columns) {
     if (columns->count <= 2 * LONG_SWEEP) {
         return false;
     }
-    const size_t rows = BP_MIN(columns->count / BOXES_PER_SAMPLE + MIN_SAMPLES, MAX_SAMPLES);
-    const size_t run = (columns->count - LONG_SWEEP) / rows;
-    const double max_waste = MAX_WASTE * (double)rows;
+    const size_t samples = BP_MIN(columns->count / BOXES_PER_SAMPLE + MIN_SAMPLES, MAX_SAMPLES);
+    const size_t rows_per_sample = (columns->count - LONG_SWEEP) / samples;
+    const double max_waste = MAX_WASTE * (double)samples;
     double waste = 0;
-    for (size_t i = 0; i < rows; i++) {
-        const size_t row = i * run + bp_random_below(i, run);
+    for (size_t i = 0; i < samples; i++) {
+        const size_t row = i * rows_per_sample + bp_random_below(i, rows_per_sample);
         waste += estimate_waste(columns, row, i);
         if (waste >= 4 * max_waste) {
             return true; /* so far over that the other samples need not be taken */
@@ -73,7 +73,9 @@ static bool order_band(bp_sorter *sorter, bool needs_resort, int *axis) {
     const bp_summary summary = sorter->kernel->measure(sorter->entries);
     const int sparser = bp_sparser_axis(&summary);
     *axis = sparser;
-    /* Sample before sorting a large band or one that swept badly, and before any exact sort. */
+    /* A small band is sorted at once, unless it has already swept badly. Any other is sampled
+     * first, as is one whose rough sort fails, because the sample may show that sorting is no
+     * use. */
     const bool sort_first = summary.count < LARGE_BAND && !needs_resort;
     if (sort_first && bp_sort_roughly(sorter, &summary.extent, sparser)) {
         return true;

@@ -5,7 +5,12 @@
 #include "numbers.h"
 #include "sort.h"
 
-enum { FEW_BOXES = 4, MIN_CHILDREN = 3, Z_BINS = 256, FEW_LEAVES = BP_LANES * BP_LANES };
+enum {
+    FEW_BOXES = 4,    /* tight_length splits a run this short at a gap, wherever its median is */
+    MIN_CHILDREN = 3, /* in every node but the last of its level */
+    Z_BINS = 256,     /* on each axis of the Z curve */
+    FEW_LEAVES = BP_LANES * BP_LANES, /* up to this many are not worth putting in Z order */
+};
 
 /* A child's key has its place on the Z curve from this bit up, and its index in the low half. */
 enum { Z_SHIFT = 32 };
@@ -14,7 +19,7 @@ static size_t full_leaves(size_t boxes) {
     return (boxes + BP_LEAF_BOXES - 1) / BP_LEAF_BOXES;
 }
 
-/* With some to spare, for the leaves that tight_length ends early. */
+/* The leaves to reserve for a band. Some are spare, because tight_length may end a leaf early. */
 static size_t max_leaves(size_t boxes) {
     return full_leaves(boxes) + full_leaves(boxes) / 4 + 2 * FEW_BOXES;
 }
@@ -38,8 +43,9 @@ bool bp_reserve_leaves(bp_bands_state *self, const bp_frame *frame, size_t kept)
 }
 
 /* How many boxes of a run to put in one leaf. A leaf that spanned the gap between two clusters
- * would be entered by every ray through the gap. So a run whose median is far from its midpoint
- * ends at a gap there, and a few isolated boxes each get a leaf. */
+ * would be entered by every ray through the gap. So the leaf ends at a wide gap in the middle of
+ * the run's range, if there is one. To save time, a run is not searched for that gap if it has more
+ * than a few boxes and its median is near the middle. */
 static size_t tight_length(const float *suffix_min, size_t count) {
     const float middle = suffix_min[0] / 2 + suffix_min[count - 1] / 2;
     const float quarter = suffix_min[count - 1] / 4 - suffix_min[0] / 4;
@@ -123,7 +129,8 @@ static bp_box bounds_of(const bp_bands_state *self, uint32_t child) {
     return bp_node_bounds((const bp_node *)self->nodes.data + child);
 }
 
-/* Orders the children in the low halves of `keys`, which has room for twice as many. */
+/* Sorts the children along the Z curve, unless they are few or the bands are even. Each is in the
+ * low half of a key, and `keys` has room for 2 * count. Returns the sorted keys. */
 static uint64_t *order_children(const bp_bands_state *self, const bp_box *extent, uint64_t *keys,
                                 size_t count) {
     if (count <= FEW_LEAVES || self->is_even) {
@@ -173,14 +180,14 @@ static uint32_t layers_of(const bp_bands_state *self, uint32_t child) {
 
 /* Replaces the children listed in `keys` with their new parents, and returns the parents' count. */
 static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t count,
-                          uint32_t *made) {
+                          uint32_t *node_count) {
     size_t parents = 0;
     size_t first = 0;
     while (first < count) {
         const size_t left = count - first;
         const size_t size = self->is_even ? BP_MIN(left, BP_LANES) : node_size(keys + first, left);
-        BP_ASSERT((*made + 1) * sizeof(bp_node) <= self->nodes.capacity);
-        bp_node *node = (bp_node *)self->nodes.data + *made;
+        BP_ASSERT((*node_count + 1) * sizeof(bp_node) <= self->nodes.capacity);
+        bp_node *node = (bp_node *)self->nodes.data + *node_count;
         for (size_t lane = 0; lane < size; lane++) {
             const uint32_t child = (uint32_t)keys[first + lane];
             bp_set_lane(node, lane, bounds_of(self, child), layers_of(self, child), child);
@@ -190,9 +197,9 @@ static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t cou
         }
         /* A parent takes its first child's place on the Z curve. */
         const uint64_t z_place = keys[first] >> Z_SHIFT;
-        keys[parents] = (z_place << Z_SHIFT) | *made;
+        keys[parents] = (z_place << Z_SHIFT) | *node_count;
         parents++;
-        *made += 1;
+        *node_count += 1;
         first += size;
     }
     return parents;
@@ -200,17 +207,17 @@ static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t cou
 
 /* Builds the tree over the children listed in `keys`, and returns its root. */
 static uint32_t build_levels(const bp_bands_state *self, uint64_t *keys, size_t count,
-                             uint32_t *made) {
+                             uint32_t *node_count) {
     BP_ASSERT(count > 0);
     do {
-        count = build_level(self, keys, count, made);
+        count = build_level(self, keys, count, node_count);
     } while (count > 1);
-    return *made - 1;
+    return *node_count - 1;
 }
 
 /* An upper bound on the nodes that build_levels makes. */
-static size_t max_nodes_over(const bp_bands_state *self, size_t children, bool has_keys) {
-    const size_t min_children = self->is_even || !has_keys ? BP_LANES : MIN_CHILDREN;
+static size_t max_nodes_over(const bp_bands_state *self, size_t children, bool is_z_ordered) {
+    const size_t min_children = self->is_even || !is_z_ordered ? BP_LANES : MIN_CHILDREN;
     size_t nodes = 0;
     do {
         children = (children + min_children - 1) / min_children;
@@ -236,7 +243,7 @@ bool bp_build_tree(bp_bands_state *self, const bp_frame *frame) {
         return false;
     }
     size_t count = 0;
-    uint32_t made = 0;
+    uint32_t node_count = 0;
     for (size_t i = 0; i < self->band_count; i++) {
         bp_band *band = bp_band_at(self, i);
         BP_ASSERT(band->status == BP_BAND_SORTED || band->status == BP_BAND_CUT);
@@ -246,13 +253,13 @@ bool bp_build_tree(bp_bands_state *self, const bp_frame *frame) {
         if (band->uses_tree) {
             /* The band's own subtree replaces its leaves in the list. */
             count -= band->leaf_count;
-            band->root = build_levels(self, keys + count, band->leaf_count, &made);
+            band->root = build_levels(self, keys + count, band->leaf_count, &node_count);
             keys[count++] = band->root;
         }
     }
     uint64_t *ordered = order_children(self, &frame->summary.extent, keys, count);
-    const uint32_t root = build_levels(self, ordered, count, &made);
-    BP_ASSERT(made <= max_nodes);
+    const uint32_t root = build_levels(self, ordered, count, &node_count);
+    BP_ASSERT(node_count <= max_nodes);
     self->tree = (bp_tree){.pool = self->pool.data,
                            .layers = self->has_layers ? self->layers.data : NULL,
                            .leaves = self->leaves.data,

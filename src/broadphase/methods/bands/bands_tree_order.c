@@ -55,8 +55,8 @@ static size_t choose_slab(const bp_sorter *sorter, int axis, bool is_slab) {
         some_end_within(sorter, axis, NEIGHBOUR_PLACES)) {
         return BP_LEAF_BOXES;
     }
-    /* Start with as many slabs as there are leaves in one, and widen them while the boxes are long.
-     */
+    /* Start with a square layout, in which the slabs are as many as the leaves in each slab.
+     * Double their width while most boxes are longer than half a slab. */
     size_t slab = (size_t)bp_sqrt((double)count / BP_LEAF_BOXES) * BP_LEAF_BOXES;
     while (4 * slab <= count && !some_end_within(sorter, axis, slab / 2)) {
         slab *= 2;
@@ -107,21 +107,21 @@ static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry 
         const size_t margin = poor_rounds < MAX_POOR_ROUNDS ? slab : count;
         const size_t kept = move_long_to_end(&sorter, axis, slab, margin, spare);
         /* Short boxes that do not fill a leaf are left for the next round, if there is one. */
-        const size_t done = kept == count ? count : kept / BP_LEAF_BOXES * BP_LEAF_BOXES;
-        for (size_t first = 0; first < done; first += slab) {
-            arrange(sorter, spare + first, from + first, result + first, BP_MIN(slab, done - first),
-                    bp_other_axis(axis), true);
+        const size_t arranged = kept == count ? count : kept / BP_LEAF_BOXES * BP_LEAF_BOXES;
+        for (size_t first = 0; first < arranged; first += slab) {
+            arrange(sorter, spare + first, from + first, result + first,
+                    BP_MIN(slab, arranged - first), bp_other_axis(axis), true);
         }
-        if (done < count / 8) {
+        if (arranged < count / 8) {
             poor_rounds++;
         } else {
             poor_rounds = 0;
         }
-        bp_entry *rest = spare + done;
-        spare = from + done;
+        bp_entry *rest = spare + arranged;
+        spare = from + arranged;
         from = rest;
-        result += done;
-        count -= done;
+        result += arranged;
+        count -= arranged;
         axis = bp_other_axis(axis);
     }
     if (from != result) {
