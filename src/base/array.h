@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Reallocates an array for count + 1 items. `array` is the address of its pointer, which is left
- * as it was when memory runs out. */
+/* Reallocates an array for count + 1 items. The extra one means that the size is never 0, and gives
+ * room for a string's '\0'. `array` is the address of the array's pointer, which is left as it was
+ * when memory runs out. */
 static inline bool resize_array(void *array, size_t count, size_t item_size) {
     void *items;
     memcpy(&items, array, sizeof items);

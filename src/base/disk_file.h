@@ -6,14 +6,15 @@
 
 #include <time.h>
 
-/* Zeroed, it is no file. */
+/* A zeroed disk_file refers to no file. */
 typedef struct disk_file {
     char path[PATH_BYTES]; /* absolute */
-    bool is_known;         /* `hash` is of the bytes that it held */
+    bool is_known;         /* the file was read, so `hash` is set */
     uint64_t hash;
 } disk_file;
 
-/* Reads the file to hash it. Anything but a regular file gives no file. */
+/* Remembers a file's path, and a hash of its contents. If it is not a regular file that can be
+ * read, `self` refers to no file. */
 void look_at_file(disk_file *self, const char *path);
 
 /* Whether `path` leads to this file. */

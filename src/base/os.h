@@ -12,14 +12,16 @@
 
 /* Start-up and signals: posix_process.c, windows_process.c */
 
-/* A web page has no compiler, threads or folders of the user's, and cannot quit. */
+/* True in the web build, which has no compiler, no threads and no access to the user's folders, and
+ * cannot quit. */
 extern const bool is_web_page;
 
 /* The resolution of now_ms, or 0 if that is far finer than the time that any search takes. */
 double clock_tick_ms(void);
 
-/* Call it first. Afterwards a closed pipe or a file size limit makes a write fail instead of ending
- * the program, the standard streams are binary, and no file can get a closed one's descriptor. */
+/* Call this first. Afterwards a closed pipe or a file size limit makes a write fail instead of
+ * ending the program, and the standard streams are binary. If a standard stream was closed at the
+ * start, no file that is opened later can take its descriptor. */
 void prepare_process(void);
 
 /* While this is on, SIGINT, SIGTERM and SIGHUP only make stop_requested true. A signal that comes
@@ -60,7 +62,8 @@ const char *base_name(const char *path);
 /* Whether a file was changed later than another. False if either cannot be reached. */
 bool is_newer(const char *path, const char *other);
 
-/* Empties a file and opens it for writing. An inherited stream goes on from where it is. */
+/* Empties a file and opens it for writing. A stream that is open already, such as /dev/stdout, is
+ * not emptied, and is written from its current position. */
 FILE *open_in_place(const char *path);
 
 /* A file that is still being written. It vanishes if its stream is closed without a commit, or if
@@ -75,9 +78,9 @@ typedef struct temp_file {
 /* A replacement gets the old file's permissions. Unless `replaces`, this fails if `path` exists. */
 FILE *temp_file_open(temp_file *self, const char *path, bool replaces);
 
-/* Puts the file in place and closes the stream. If it may not replace a file, and one has appeared
- * at its path since it was opened, `next_path`, unless it is NULL, is asked for another path in the
- * same folder. */
+/* Puts the file in place and closes the stream. If `replaces` is false and another file has
+ * appeared at the path since it was opened, this calls `next_path` for another path in the same
+ * folder. If `next_path` is NULL, it fails instead. */
 typedef const char *next_path_fn(void *user);
 bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user);
 
@@ -91,14 +94,15 @@ bool make_temp_folder(char path[PATH_BYTES]);
 
 typedef struct child_process child_process;
 
-/* Starts a program, which is looked for on the PATH; if argv[0] is "", it is this one. Its standard
- * input and output are pipes to the caller. Its errors join its output if `hears_errors`. */
-child_process *child_start(const char *const *argv, bool hears_errors);
+/* Starts a program, which is looked for on the PATH. If argv[0] is "", it starts this program
+ * again. The child's standard input and output are pipes to the caller. With `captures_errors`, its
+ * standard error goes to the output pipe too. */
+child_process *child_start(const char *const *argv, bool captures_errors);
 
 bool child_write(child_process *self, const void *data, size_t size);
 
-/* Returns the number of bytes; 0 once the child has closed its output; or -1 if none came in time.
- */
+/* Returns the number of bytes read, 0 once the child has closed its output, or -1 if nothing came
+ * before the timeout. */
 long child_read(child_process *self, void *data, size_t size, int timeout_ms);
 
 /* Waits for the child to end, or kills it, and frees it. True if its exit status was 0. */
@@ -118,7 +122,7 @@ any_function *load_function(const char *path, const char *const *names, message 
 
 enum { MAX_STACK_FRAMES = 64 };
 
-/* The calls that are under way in that library, innermost first, as addresses for addr2line. */
+/* The active calls within the loaded library, innermost first, as addresses for addr2line. */
 typedef struct stack_trace {
     size_t count;
     uint64_t addresses[MAX_STACK_FRAMES];
@@ -138,8 +142,8 @@ typedef enum fault {
     FAULT_OUT_OF_TIME
 } fault;
 
-/* It may be called from a signal handler. It must not return, except from FAULT_OUT_OF_TIME, and is
- * then called again a few milliseconds later. */
+/* Handles a fault, perhaps from within a signal handler. It must not return, except from
+ * FAULT_OUT_OF_TIME, in which case it is called again a few milliseconds later. */
 typedef void fault_fn(fault kind, const stack_trace *trace);
 
 /* Catches faults from now on. Moves the pipes of the standard input and output to two descriptors
@@ -154,7 +158,8 @@ static inline double clock_seconds_allowed(double cpu_seconds) {
     return 4 * cpu_seconds + 1;
 }
 
-/* Allows this much more processor time and memory. With no seconds, there are no limits. */
+/* Limits the process to this much more processor time and memory. A `cpu_seconds` of 0 removes both
+ * limits. */
 void set_limits(double cpu_seconds, size_t bytes);
 
 size_t peak_memory(void);

@@ -19,6 +19,7 @@ static bool is_dash(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
+/* The path "-" stands for the stream `if_dash`. */
 static file_identity identify(const char *path, FILE *if_dash) {
     char resolved[PATH_BYTES];
     return is_dash(path) ? identify_stream(if_dash) : identify_path(path, resolved);
@@ -218,8 +219,9 @@ bool check_outputs(message *error) {
         if (!may_write(each->path, each->use, find_guarded(outputs, each->path), error)) {
             return false;
         }
-        /* Opening a named pipe and closing it would end its reader's input. A log that exists is
-         * written in place, so its folder need not take a temporary file. */
+        /* Two kinds of file are not test-opened. Opening and closing a named pipe would end its
+         * reader's input. An existing log is written in place, so it does not matter whether a
+         * temporary file can be made beside it. */
         const file_kind kind = identify(each->path, stdout).kind;
         const bool is_existing_log = kind == FILE_REGULAR && each->use == WRITES_LOG;
         if (kind == FILE_PIPE || is_existing_log) {

@@ -49,8 +49,8 @@ typedef struct output {
 bool output_open(output *file, const char *path, file_use use, message *error);
 
 /* Opens the first broadphase-NNN.EXTENSION in the current folder that neither exists nor is
- * guarded. If another file takes that name first, output_commit moves on to the next, so read the
- * name after that. `extension` must last until then. */
+ * guarded. If another file takes that name meanwhile, output_commit uses the next one, so read
+ * `file->name` only after the commit. `extension` must stay valid until then. */
 bool output_open_numbered(output *file, const char *extension, message *error);
 
 /* Flushes the file, and reports any write to it that has failed. */
@@ -63,7 +63,7 @@ bool output_commit(output *file, message *error);
  * closed. */
 void output_discard(output *file);
 
-/* output_flush for what was printed on standard output. */
+/* Flushes standard output, and reports any write to it that has failed. */
 bool flush_stdout(message *error);
 
 /* Copies `cause` to `error` and returns false. If `ok` is false, `error` holds an earlier failure,

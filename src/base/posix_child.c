@@ -22,7 +22,8 @@ const char default_compiler[] = "cc";
 #ifdef __APPLE__
 const char plugin_link_flags[] = "";
 #else
-/* Without this, a C library function would be called in place of a student's of the same name. */
+/* Without this, a plug-in's call to its own function would reach the C library's function of the
+ * same name, if there is one. */
 const char plugin_link_flags[] = "-Wl,-Bsymbolic";
 #endif
 
@@ -73,7 +74,7 @@ static int spawn(pid_t *id, const char *const *argv, int input, int output, int 
     return failure;
 }
 
-child_process *child_start(const char *const *argv, bool hears_errors) {
+child_process *child_start(const char *const *argv, bool captures_errors) {
     /* Without the lock, another thread's child could inherit a pipe before it is marked to be
      * closed. */
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -86,7 +87,7 @@ child_process *child_start(const char *const *argv, bool hears_errors) {
     int failure = EMFILE;
     pthread_mutex_lock(&lock);
     if (open_pipe(in) && open_pipe(out)) {
-        const int errors = hears_errors ? out[WRITE_END] : STDERR_FILENO;
+        const int errors = captures_errors ? out[WRITE_END] : STDERR_FILENO;
         failure = spawn(&self->id, argv, in[READ_END], out[WRITE_END], errors);
     }
     pthread_mutex_unlock(&lock);

@@ -19,7 +19,8 @@ const char *base_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-/* Makes the path of `name` in the same folder as `path`, which may itself be `result`. */
+/* Writes to `result` the path of `name` in the folder that holds `path`. An absolute `name` is
+ * copied as it is. `result` may be the same buffer as `path`. */
 static bool sibling_path(const char *path, const char *name, char result[PATH_BYTES]) {
     const size_t folder_length = name[0] == '/' ? 0 : (size_t)(base_name(path) - path);
     if (folder_length + strlen(name) >= PATH_BYTES) {
@@ -138,7 +139,8 @@ static FILE *stream_from(int descriptor, const char *mode) {
     return stream;
 }
 
-/* Opening /dev/fd/N by its name would empty the file, even if N appends. */
+/* /dev/fd/N is duplicated and not opened by name, which would empty the file even if descriptor N
+ * was opened to append. */
 FILE *open_in_place(const char *path) {
     char resolved[PATH_BYTES];
     if (follow_links(path, resolved)) {
@@ -164,7 +166,8 @@ static sigset_t block_signals(void) {
     return before;
 }
 
-/* The name is not made from the target's, which may already be as long as a name can be. */
+/* Finds an unused name beside the target. It is not based on the target's name, which may already
+ * be as long as a name can be. */
 static bool choose_temp_path(temp_file *self) {
     struct stat status;
     for (unsigned number = 0;; number++) {
@@ -260,7 +263,8 @@ static bool copy_and_close(FILE *from, int descriptor) {
 }
 
 /* Makes the temporary file appear at `path`, and fails if that exists. It never has wider
- * permissions than the file that it replaces. fchmod may fail, as some file systems have none. */
+ * permissions than the file that it replaces. A failed fchmod is ignored, as some file systems have
+ * no permissions. */
 static bool link_or_copy(const temp_file *self, FILE *stream, const char *path) {
     struct stat old;
     bool has_old = self->replaces && stat(self->path, &old) == 0;

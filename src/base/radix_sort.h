@@ -10,6 +10,7 @@
 static inline int32_t float_rank(float value) {
     int32_t bits;
     memcpy(&bits, &value, sizeof bits);
+    /* A negative float's bits rise as its value falls, so their order is reversed. -0 becomes 0. */
     return bits < 0 ? INT32_MIN - bits : bits;
 }
 

@@ -25,7 +25,7 @@ static inline double rng_between(rng *source, double low, double high) {
     return low + (high - low) * fraction;
 }
 
-/* Twelve uniforms add up to very nearly a standard gaussian. */
+/* The sum of twelve uniform numbers from 0 to 1, less 6, is very nearly a standard gaussian. */
 static inline double rng_gaussian(rng *source) {
     double sum = -6;
     for (int i = 0; i < 12; i++) {

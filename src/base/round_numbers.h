@@ -1,5 +1,5 @@
-/* The series 2, 5, 10, 20, 50 .. 1,000,000, which the number of boxes and the speed step through.
- */
+/* The series 2, 5, 10, 20, 50 and so on up to 1,000,000. The controls for the number of boxes and
+ * for the speed step through it. */
 #ifndef ROUND_NUMBERS_H
 #define ROUND_NUMBERS_H
 
@@ -12,7 +12,8 @@ static inline size_t round_number(size_t index) {
     return index < 3 ? first[index] : 10 * round_number(index - 3);
 }
 
-/* The next round number above or below `value`, or `value` if there is none. */
+/* The next round number above `value` if `direction` is positive, or else below it. Returns `value`
+ * if there is none. */
 static inline size_t next_round_number(size_t value, int direction) {
     if (direction > 0) {
         for (size_t i = 0; i < ROUND_NUMBERS; i++) {

@@ -29,7 +29,8 @@ short_string format_number(uint64_t number) {
     return format("%s,%03" PRIu64, format_number(number / 1000).text, number % 1000);
 }
 
-/* Each limit here and below is where a value would round up to a fourth digit: 9.995 to 10.00. */
+/* Formats a value to three significant digits. Each limit, here and in the next two functions, is
+ * where rounding would add a fourth digit: 9.995 would print as 10.00. */
 static short_string three_digits(double value, const char *unit) {
     int decimals = 0;
     if (value < 9.995) {
@@ -86,7 +87,7 @@ void add_to_list(short_string *list, const char *word) {
     *list = format("%s%s%s", list->text, list->text[0] ? ", " : "", word);
 }
 
-/* Whether this is a later byte of a UTF-8 character. */
+/* Whether this byte continues a UTF-8 character, and so cannot start one. */
 static bool is_continuation(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
@@ -139,7 +140,7 @@ static size_t write_printable(char *to, const char **text) {
     if (is_plain) {
         return (size_t)snprintf(to, ROOM, "%.*s", bytes, start);
     }
-    /* The last byte of a control character is its code. */
+    /* A control character's last byte equals its code, as in C2 85 for U+0085. */
     return (size_t)snprintf(to, ROOM, "\\x%02X", (unsigned char)start[bytes - 1]);
 }
 

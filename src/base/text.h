@@ -7,7 +7,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* The build defines PRINTF_STYLE, since to MinGW "printf" means Microsoft's old one. */
+/* The build defines PRINTF_STYLE, because to MinGW the style "printf" means Microsoft's old format
+ * strings. */
 #define PRINTF_LIKE(format_index, first_index)                                                     \
     __attribute__((format(PRINTF_STYLE, format_index, first_index)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -19,7 +20,7 @@ typedef struct message {
 
 PRINTF_LIKE(2, 3) void set_message(message *to, const char *format, ...);
 
-/* Sets the message and is false, for `return fail(...)`. */
+/* Sets the message and evaluates to false, so that a function can `return fail(...)`. */
 #define fail(...) (set_message(__VA_ARGS__), false)
 
 /* A string returned by value, to be used within one expression: format_number(n).text. */
@@ -55,12 +56,12 @@ size_t control_length(const char *text);
 /* Reads decimal digits and advances past them. False if there are none, or they exceed `max`. */
 bool read_whole_number(const char **text, uint64_t max, uint64_t *number);
 
-/* All of the text must be a whole number within the range. False, with what was expected, if not.
- */
+/* Parses text that is exactly one whole number from `min` to `max`. Otherwise it returns false, and
+ * `expected` says what was expected. */
 bool parse_whole_number(const char *text, uint64_t min, uint64_t max, uint64_t *number,
                         message *expected);
 
-/* All of the text must be two such numbers, as in "1280x720". */
+/* Parses text such as "1280x720", in which both numbers are from `min` to `max`. */
 bool parse_size(const char *text, uint64_t min, uint64_t max, uint64_t size[2]);
 
 #endif

@@ -29,7 +29,7 @@ double now_ms(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
-/* The caller holds the lock. */
+/* The caller holds the lock, which is released while each task runs. */
 static void run_waiting_tasks(workers *self) {
     while (self->waiting > 0) {
         self->waiting--;

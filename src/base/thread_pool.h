@@ -1,4 +1,4 @@
-/* Threads that share the tasks of one parallel loop at a time, and the clock. */
+/* Threads that share the tasks of one parallel loop at a time. The clock, now_ms, is here too. */
 #ifndef THREAD_POOL_H
 #define THREAD_POOL_H
 

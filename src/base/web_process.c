@@ -45,9 +45,9 @@ bool stop_requested(void) {
     return false;
 }
 
-child_process *child_start(const char *const *argv, bool hears_errors) {
+child_process *child_start(const char *const *argv, bool captures_errors) {
     (void)argv;
-    (void)hears_errors;
+    (void)captures_errors;
     errno = ENOSYS;
     return NULL;
 }

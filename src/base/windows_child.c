@@ -6,7 +6,10 @@
 #include <errno.h>
 #include <windows.h>
 
-enum { PIPE_BYTES = 1 << 20, QUICK_POLLS = 2000 };
+enum { PIPE_BYTES = 1 << 20 };
+
+/* child_read polls this many times before it starts to sleep between polls. */
+enum { QUICK_POLLS = 2000 };
 
 const char default_compiler[] = "gcc";
 const char plugin_link_flags[] = "";
@@ -22,7 +25,8 @@ static bool needs_escape(const char *at) {
     return after_backslashes == '"' || after_backslashes == '\0';
 }
 
-/* Windows passes one line, which the child splits again. */
+/* Appends an argument in quotes. Windows passes a single command line, which the child splits
+ * again. */
 static bool append_argument(text_buffer *line, const char *argument) {
     if (!append_text(line, "\"")) {
         return false;
@@ -52,7 +56,7 @@ static bool make_command_line(text_buffer *line, const char *const *argv) {
     return true;
 }
 
-/* The child's ends go into `start`, and only those can be inherited. */
+/* Puts the child's ends of the two pipes in `start`. The parent's ends are made uninheritable. */
 static bool open_pipes(child_process *self, STARTUPINFOA *start) {
     SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = TRUE};
     if (!CreatePipe(&start->hStdInput, &self->input, &inherited, PIPE_BYTES) ||
@@ -65,7 +69,7 @@ static bool open_pipes(child_process *self, STARTUPINFOA *start) {
     return SetHandleInformation(self->output, HANDLE_FLAG_INHERIT, 0);
 }
 
-static bool spawn(child_process *self, char *line, bool hears_errors) {
+static bool spawn(child_process *self, char *line, bool captures_errors) {
     /* Without the lock, another thread's child could inherit these pipes. */
     static SRWLOCK lock = SRWLOCK_INIT;
     STARTUPINFOA start = {.cb = sizeof start,
@@ -74,7 +78,7 @@ static bool spawn(child_process *self, char *line, bool hears_errors) {
     bool ok = false;
     AcquireSRWLockExclusive(&lock);
     if (open_pipes(self, &start)) {
-        start.hStdError = hears_errors ? start.hStdOutput : GetStdHandle(STD_ERROR_HANDLE);
+        start.hStdError = captures_errors ? start.hStdOutput : GetStdHandle(STD_ERROR_HANDLE);
         ok = CreateProcessA(NULL, line, NULL, NULL, TRUE, 0, NULL, NULL, &start, &started);
     }
     CloseHandle(start.hStdInput);
@@ -87,7 +91,7 @@ static bool spawn(child_process *self, char *line, bool hears_errors) {
     return ok;
 }
 
-child_process *child_start(const char *const *argv, bool hears_errors) {
+child_process *child_start(const char *const *argv, bool captures_errors) {
     child_process *self = calloc(1, sizeof *self);
     if (!self) {
         return NULL;
@@ -95,7 +99,7 @@ child_process *child_start(const char *const *argv, bool hears_errors) {
     text_buffer line = {0};
     bool ok = make_command_line(&line, argv);
     if (ok) {
-        ok = spawn(self, line.text, hears_errors);
+        ok = spawn(self, line.text, captures_errors);
     }
     free(line.text);
     if (!ok) {

@@ -37,6 +37,7 @@ static bool fail_with_last_error(void) {
 }
 
 const char *errno_text(void) {
+    /* The C runtime reports a write to a closed pipe as EINVAL. */
     if (errno == EINVAL && _doserrno == ERROR_NO_DATA) {
         return strerror(EPIPE);
     }

@@ -4,7 +4,8 @@
 #include <string.h>
 #include <windows.h>
 
-enum { UTF_16 = 1200, MAX_CHARACTER_BYTES = 4 };
+enum { UTF_16 = 1200 }; /* Windows' code page number for UTF-16LE */
+enum { MAX_CHARACTER_BYTES = 4 };
 
 iconv_t iconv_open(const char *to, const char *from) {
     (void)to;
