@@ -13,20 +13,22 @@ typedef enum layer_meaning { LAYER_UNSTATED, LAYER_IS_BITS, LAYER_IS_NUMBER } la
 typedef struct read_options {
     const char *columns;  /* a list such as "_,x,y,w,h", in place of the header's names */
     const char *encoding; /* as iconv names it */
-    const char *groups[MAX_GROUP_COLUMNS];
+    const char *groups[MAX_GROUP_COLUMNS]; /* the columns that tell scenes apart */
     size_t group_count;
-    const char *ignored[MAX_IGNORED_COLUMNS]; /* columns whose titles are to mean nothing */
+    const char *ignored[MAX_IGNORED_COLUMNS]; /* the columns that --ignore names */
     size_t ignored_count;
     layer_meaning layer_is;
-    bool no_group, needs_layers, no_layers;
+    bool no_group;     /* take all the rows as one scene */
+    bool needs_layers; /* it is an error if there are no layers and mask columns */
+    bool no_layers;    /* leave those two columns unread */
     bool keeps_digits; /* keep the numbers as written, for saving */
-    bool may_ask;      /* guessed groups are not an error: see grouping.is_guess */
+    bool may_ask;      /* the caller will ask the user about guessed groups, so they are no error */
     /* The file was dropped, chosen in the Open dialog or named by a link. Nobody can add an option
      * there, so a message says what to change in the file. */
     bool in_window;
 } read_options;
 
-/* Whether `options->columns` makes a box. */
+/* Checks that `options->columns` has only known names, and that they are enough for a box. */
 bool check_column_list(const read_options *options, message *error);
 
 /* Reads boxes from a stream, which `label` names in messages. On success `note` lists the unused
@@ -34,8 +36,8 @@ bool check_column_list(const read_options *options, message *error);
 bool read_boxes(FILE *stream, const char *label, const read_options *options, world *loaded,
                 message *note);
 
-/* The same for a path, where "-" is standard input. The file is guarded as an input (see output.h).
- */
+/* Like read_boxes, for a path, where "-" is standard input. The file is guarded as an input: see
+ * output.h. */
 bool load_boxes(const char *path, const read_options *options, world *loaded, message *note);
 
 /* Sets the error for a file whose groups are only guessed from its titles, and returns false. */
@@ -45,11 +47,12 @@ bool refuse_guessed_groups(const world *loaded, const char *label, message *erro
  * False when memory runs out; check the stream for other errors. */
 bool write_boxes(FILE *stream, const world *boxes, const char *view);
 
-/* The same at `path` or, if that is NULL, under a new name, which it leaves in `name`. */
+/* Like write_boxes, to the file at `path` or, if that is NULL, to a new numbered file. On success
+ * `name` is the name of the file. */
 bool save_boxes(const world *boxes, const char *view, const char *path, short_string *name,
                 message *error);
 
-/* The view that the world's file notes, or "". */
+/* The text of the file's "# broadphase:" comment, where write_boxes keeps `view`; or "". */
 const char *saved_view(const world *boxes);
 
 /* Writes pairs as CSV, with the boxes' names if they have any. Check the stream for errors. */

@@ -81,6 +81,7 @@ static short_string unused_columns(const reader *self) {
     return list;
 }
 
+/* Whether saving would write this title, ignoring case. */
 static bool is_saved_title(const reader *self, const char *title) {
     const char *const *box = form_titles[self->at.form];
     const char *const written[] = {box[0], box[1], box[2],   box[3], "vx",
@@ -163,8 +164,8 @@ static bool is_saved_drawing(const source_file *source) {
     return source->has_world;
 }
 
-/* To a script, a frame with no boxes has no pairs. In the window, such a file would replace what is
- * on show with nothing. */
+/* A file with no boxes is fine on the command line, where it just has no pairs. In the window it
+ * would replace the scene with nothing, so it is refused, unless this program saved it. */
 static bool check_has_boxes(reader *self) {
     if (self->loaded->count > 0 || !self->options->in_window || is_saved_drawing(self->source)) {
         return true;
@@ -272,7 +273,8 @@ static bool read_path(const char *path, const read_options *options, world *load
 bool load_boxes(const char *path, const read_options *options, world *loaded, message *note) {
     char absolute[PATH_BYTES];
     if (!read_path(path, options, loaded, note)) {
-        /* A file that is there, and could not be read, may hold anything. */
+        /* A file that exists but could not be read may hold anything, so it must not be
+         * overwritten. */
         if (strcmp(path, "-") == 0 || absolute_path(path, absolute)) {
             guard_input(path, READS_OTHER, note);
         }

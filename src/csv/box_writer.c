@@ -7,7 +7,8 @@
 
 /* ---- Numbers ---- */
 
-/* Several times faster than printf. */
+/* Writes a number with up to 15 significant digits. For the usual ones it is several times faster
+ * than printf. */
 static void write_number(FILE *stream, double value) {
     const decimal number = decimal_of(value);
     if (number.is_long || number.exponent > 0 || number.exponent < -15) {
@@ -92,8 +93,9 @@ static bool has_name_to_escape(const world *boxes) {
     return false;
 }
 
-/* A leading apostrophe keeps a spreadsheet from running the name as a formula. To be `reversible`,
- * a name's own apostrophe and backslashes are escaped too. */
+/* Writes a comma and a quoted name. A leading apostrophe keeps a spreadsheet from running the name
+ * as a formula. With `reversible`, the name's own leading apostrophe and its backslashes are
+ * escaped too, so that the reader can restore it. */
 static void write_name(FILE *stream, const char *name, bool reversible) {
     (void)fputs(",\"", stream);
     if (looks_like_formula(name) || (reversible && *name == '\'')) {
@@ -121,8 +123,8 @@ static bool is_view_comment(const char *comment) {
     return strncmp(comment, view_mark, strlen(view_mark)) == 0;
 }
 
-/* The comment of the world's file that follows this one, or with NULL the first. NULL at the end.
- */
+/* The comment after `comment` in the world's source file, or the first one if `comment` is NULL.
+ * Returns NULL after the last. */
 static const char *next_comment(const world *boxes, const char *comment) {
     if (!boxes->source || boxes->source->comments.size == 0) {
         return NULL;
@@ -141,7 +143,8 @@ const char *saved_view(const world *boxes) {
     return "";
 }
 
-/* The note of the view takes the place of any that the file had. */
+/* Writes the source file's comments. A new `view` replaces the one among them, or else goes
+ * first. */
 static void write_comments(FILE *stream, const world *boxes, const char *view) {
     if (view[0] && !saved_view(boxes)[0]) {
         (void)fprintf(stream, "%s%s\n", view_mark, view);
@@ -155,8 +158,8 @@ static void write_comments(FILE *stream, const world *boxes, const char *view) {
     }
 }
 
-/* A file with no "# world" comment gets its boxes' extent, so the comment is left out if that is
- * the world. */
+/* Writes the "# world" comment, unless write_comments has. It is also left out if the walls equal
+ * the boxes' extent, which is what a file without it gets. */
 static void write_walls(FILE *stream, const world *boxes) {
     const source_file *source = boxes->source;
     const bp_box walls = boxes->bounds;

@@ -48,7 +48,8 @@ static const char *const names[ROLE_NONE] = {
                     "objclass objectclass"),
 };
 
-/* Beside x,y,w,h or two corners, these are something else, such as a sprite's pivot. */
+/* These titles count only if those above make no box. Beside x,y,w,h or two corners they mean
+ * something else, such as a sprite's pivot. */
 static const char *const fallback_names[ROLE_NONE] = {
     [ROLE_X] = "xpos posx xposition positionx xcoord coordx xcoordinate xloc locx locationx",
     [ROLE_Y] = "ypos posy yposition positiony ycoord coordy ycoordinate yloc locy locationy",
@@ -68,6 +69,8 @@ static const char box_prefixes[] = "bb bbox box boundingbox rect";
 static const char units[] =
     "px pixel pixels pt in inch inches ft m cm mm um µm nm km deg degrees ° "
     "rad radians s ms % unit units px/step escaped";
+/* A title such as "frame" or "image_id" may tell scenes apart. It is one of these words, followed
+ * by any number of these words and of the suffixes. */
 static const char scene_words[] =
     "frame t time timestamp tick step iteration epoch date datetime image img pic picture photo "
     "file fname path url page document doc video clip shot camera patient subject study series "
@@ -75,7 +78,7 @@ static const char scene_words[] =
     "spritesheet atlas recording beginfile beginpath sourcefile sourceimage";
 static const char scene_suffixes[] = "id uid idx index no nr num number name instance s sec ms #";
 
-/* These would be scene words with a suffix, but a building's "floors" is a count. */
+/* These look like a scene word with the suffix "s", but a title such as "floors" is a count. */
 static const char count_words[] = "levels rooms maps floors storeys sheets recordings";
 
 static const char *next_word(const char *word) {
@@ -126,6 +129,7 @@ static short_string simplified(const char *title) {
     short_string word = {""};
     size_t length = 0;
     for (size_t i = 0; i < end && length < MAX_TITLE_BYTES; i++) {
+        /* C2 A0 is a no-break space. */
         if (!strchr(" \r\n_-.\xC2\xA0", title[i])) {
             word.text[length] = title[i];
             length++;
@@ -163,7 +167,8 @@ column_role fallback_role_of(const char *title) {
 
 bool is_scene_title(const char *title) {
     const short_string word = simplified(title);
-    const bool is_precision = strcmp(word.text, "mAP") == 0; /* a detector's score */
+    /* "mAP" is an object detector's mean average precision, and not a map. */
+    const bool is_precision = strcmp(word.text, "mAP") == 0;
     if (is_precision || is_one_of(word.text, count_words)) {
         return false;
     }

@@ -50,7 +50,8 @@ static inline bool is_part_of_box(column_role role) {
 /* The role of a title such as "x", "Min X (px)" or "bbox_w", or ROLE_NONE. */
 column_role role_of(const char *title);
 
-/* The role of a title such as "pos_x", which counts only if those of role_of make no box. */
+/* The role of a title such as "pos_x". It is used only if the titles that role_of knows make no
+ * box. */
 column_role fallback_role_of(const char *title);
 
 /* Whether the title is like "frame", "image_id" or "level". */

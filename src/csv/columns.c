@@ -10,7 +10,8 @@ const char *const form_titles[3][4] = {[CORNER_AND_SIZE] = {"x", "y", "w", "h"},
                                        [TWO_CORNERS] = {"minx", "miny", "maxx", "maxy"},
                                        [CENTRE_AND_SIZE] = {"cx", "cy", "w", "h"}};
 
-/* A set of roles that makes a box. Each role is that of x, and needs that of y as well. */
+/* A set of roles that makes a box. Only the roles for x are listed, and each needs the matching
+ * role for y as well. */
 typedef struct box_layout {
     box_form form;
     size_t count;
@@ -148,8 +149,8 @@ static bool take_both(const role_table *roles, column_role role, size_t to[2], m
     return true;
 }
 
-static bool refuse_two_places(const role_table *roles, const columns *found, column_role second,
-                              message *error) {
+static bool refuse_two_positions(const role_table *roles, const columns *found, column_role second,
+                                 message *error) {
     const record *titles = roles->titles;
     const char *imagej = " In ImageJ's results, BX,BY is the corner and X,Y is the centroid.";
     return fail(error,
@@ -186,7 +187,7 @@ static bool take_box(const role_table *roles, columns *found, message *error) {
             continue;
         }
         if (found->box_count > 0) {
-            return refuse_two_places(roles, found, position, error);
+            return refuse_two_positions(roles, found, position, error);
         }
         if (!take_layout(roles, &layouts[i], found, error)) {
             return false;
@@ -264,6 +265,8 @@ static void add_column(column_list *list, size_t column) {
     list->count++;
 }
 
+/* Takes the group columns from --group, or else guesses them from the titles. Any further column
+ * whose title suggests scenes goes in `other_scenes`. */
 static bool find_groups(const record *titles, const read_options *options, columns *found,
                         column_list *other_scenes, message *error) {
     for (size_t i = 0; i < options->group_count; i++) {
@@ -305,11 +308,13 @@ static void find_angles(const record *titles, const read_options *options,
     }
 }
 
+/* Whether the list from --columns, which may be NULL, has "_" for this column. */
 static bool list_skips(const record *list, size_t column) {
     return list && column < list->count && strcmp(list->fields[column].text, "_") == 0;
 }
 
-/* "layer" alone says nothing: in Unity it is a layer's number, and elsewhere it is often bits. */
+/* The title "layer" is ambiguous: in Unity it is a layer's number, and elsewhere it is often
+ * bits. */
 static layer_meaning meaning_of_layer_title(const char *title) {
     if (same_title(title, "layer")) {
         return LAYER_UNSTATED;
@@ -317,7 +322,8 @@ static layer_meaning meaning_of_layer_title(const char *title) {
     return same_title(title, "layer_number") ? LAYER_IS_NUMBER : LAYER_IS_BITS;
 }
 
-/* The header's filters apply even beside a list, unless the list skips them. */
+/* Finds the layers and mask columns. Those in the header are used even with --columns, unless its
+ * list skips them. */
 static bool find_filters(const record *titles, const record *list, const read_options *options,
                          columns *found, message *error) {
     const role_table roles = find_roles(titles, options);

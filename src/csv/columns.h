@@ -22,8 +22,8 @@ typedef struct columns {
     size_t filter[2];       /* the layers and the mask */
     layer_meaning layer_is; /* LAYER_UNSTATED if neither the title nor an option says */
     size_t name;
-    size_t depth[2];  /* these must not vary */
-    size_t label;     /* a class, or ImageJ's Label. It is not read, but may say "Mean" */
+    size_t depth[2];  /* the z and depth columns; if there are both, neither may vary */
+    size_t label;     /* a class, or ImageJ's Label; read only to spot a row such as "Mean" */
     bool may_be_yolo; /* the header has a class beside x,y,w,h */
     size_t groups[MAX_GROUP_COLUMNS]; /* from --group, or else guessed from the titles */
     size_t group_count;
@@ -35,14 +35,16 @@ typedef struct column_list {
     size_t columns[MAX_COLUMNS];
 } column_list;
 
-/* Columns that are not used, but can stop the reading. It is too large for the stack. */
+/* Columns that give nothing to a box, but whose values can make the reader refuse the file. This
+ * struct is too large for the stack. */
 typedef struct checked_columns {
     column_list angles, headings; /* each must be 0 */
     column_list scenes;           /* each must have one value within a group */
 } checked_columns;
 
-/* Whether these titles place a box. If not, `found->box_titles` is still set, and
- * `found->box_count` is 0 unless they place it in more than one way. */
+/* Whether the titles give a box's position and size in exactly one way. On failure
+ * `found->box_titles` is still set, and `found->box_count` is 0 if they give no box, or above 0 if
+ * they give several. */
 bool find_box_columns(const record *titles, const read_options *options, columns *found,
                       message *error);
 

@@ -14,13 +14,13 @@ static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6, 
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 enum { MAX_POWER = 22, MAX_DIGITS = 15 };
 
-static double scale(double value, int exponent) {
+static double times_power_of_ten(double value, int exponent) {
     return exponent < 0 ? value / powers_of_ten[-exponent] : value * powers_of_ten[exponent];
 }
 
 static double nearest_double(int64_t digits, int exponent) {
     if (llabs(digits) < INT64_C(1) << 53 && abs(exponent) <= MAX_POWER) {
-        return scale((double)digits, exponent);
+        return times_power_of_ten((double)digits, exponent);
     }
     return strtod(format("%llde%d", (long long)digits, exponent).text, NULL);
 }
@@ -49,13 +49,15 @@ double round_to_15_digits(double value) {
     if (abs(places) > MAX_POWER) {
         return strtod(format("%.15g", value).text, NULL);
     }
-    return scale(rint(scale(value, places)), -places);
+    return times_power_of_ten(rint(times_power_of_ten(value, places)), -places);
 }
 
 double add_decimals(decimal a, decimal b) {
     if (a.is_long || b.is_long) {
         return round_to_15_digits(a.value + b.value);
     }
+    /* Bring the two to the same exponent. The limit on the digits leaves room to multiply by 10 and
+     * then add. */
     decimal *coarser = a.exponent > b.exponent ? &a : &b;
     decimal *finer = a.exponent > b.exponent ? &b : &a;
     while (a.exponent != b.exponent) {
@@ -66,7 +68,7 @@ double add_decimals(decimal a, decimal b) {
             finer->digits /= 10;
             finer->exponent++;
         } else {
-            return a.value + b.value; /* exact, or else of more digits than a double holds */
+            return a.value + b.value; /* one is 0, or the sum has more digits than a double holds */
         }
     }
     return nearest_double(a.digits + b.digits, a.exponent);
@@ -76,7 +78,8 @@ static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-/* The length of the space at `at`, plain, no-break or narrow; or 0. */
+/* The length in bytes of the space at `at`, or 0 if there is none. Besides ' ', it may be a
+ * no-break space (A0 in a code page, C2 A0 in UTF-8) or a narrow one (E2 80 AF). */
 static size_t space_length(const char *at) {
     if (*at == ' ' || *at == '\xA0') {
         return 1;
@@ -94,7 +97,7 @@ static const char *skip_spaces(const char *at) {
     return at;
 }
 
-/* Returns 1 or -1, and advances past the sign, which may be a typeset minus. */
+/* Returns 1 or -1, and advances past any sign. E2 88 92 is the Unicode minus sign. */
 static int take_sign(const char **at) {
     const char *sign = *at;
     if (*sign == '-') {
@@ -111,7 +114,9 @@ static int take_sign(const char **at) {
     return 1;
 }
 
-/* This and the next two add to a number, and return where they stopped reading. */
+/* take_digits, take_fraction and take_thousands each add what they read to `number`, and return
+ * where they stopped. Digits after the 15th significant one only raise the exponent, and make the
+ * number long unless they are 0. */
 static const char *take_digits(const char *at, decimal *number) {
     for (; is_digit(*at) && number->digits < INT64_C(100000000000000); at++) {
         number->digits = number->digits * 10 + (*at - '0');
@@ -135,8 +140,9 @@ static const char *take_fraction(const char *at, decimal *number) {
     return end;
 }
 
-/* `mark` is the first thousands mark. If that is a point or a comma, the three digits after it have
- * been taken for a fraction, which is undone. */
+/* Reads the remaining groups of three digits. `mark` points to the first thousands mark. If that is
+ * a point or a comma, take_fraction has already read the three digits after it as a fraction, so
+ * that is undone first. */
 static const char *take_thousands(const char *mark, const char *at, decimal *number) {
     if (number->mark) {
         number->mark = *mark == '.' ? ',' : '.';
@@ -182,8 +188,7 @@ static bool read_plain_decimal(const char *text, decimal *number) {
     return true;
 }
 
-/* Reads the digits and marks up to any exponent. Returns their end, or NULL if there is no digit.
- */
+/* Reads the part before any exponent. Returns its end, or NULL if it has no digit. */
 static const char *take_mantissa(const char *start, decimal *number) {
     const char *mark = take_digits(start, number);
     const char *end = take_fraction(mark, number);
@@ -195,7 +200,7 @@ static const char *take_mantissa(const char *start, decimal *number) {
     if (!may_have_thousands) {
         return end;
     }
-    number->is_ambiguous = end - mark == 4;
+    number->is_ambiguous = end - mark == 4;                         /* a mark and three digits */
     const bool stopped_at_other_mark = end == mark && *end != '\0'; /* as in 1 234 */
     const bool has_second_mark = number->is_ambiguous && (*end == '.' || *end == ','); /* 1,234.5 */
     if (stopped_at_other_mark || has_second_mark) {
@@ -282,7 +287,7 @@ bool looks_like_number(const char *text) {
  * it needs an exponent, or more than 15 digits. */
 static bool find_places(double value, bool as_float, decimal *found) {
     double power = 1;
-    for (int places = 0; places <= 22 && fabs(value) * power < 1e15; places++) {
+    for (int places = 0; places <= MAX_POWER && fabs(value) * power < 1e15; places++) {
         const double digits = rint(value * power);
         *found = (decimal){.value = digits / power, .digits = (int64_t)digits, .exponent = -places};
         if (found->value == value || (as_float && (float)found->value == (float)value)) {

@@ -9,9 +9,9 @@
 
 enum { MAX_NUMBER_BYTES = 400 };
 
-/* Whole numbers from the first of these up to the second keep their 16th digit, so that a time in
- * microseconds is exact. Below 2^52 a double also holds the halves that a centre and a size give.
- */
+/* Numbers are kept to 15 digits, except that whole numbers from MIN_16_DIGITS up to MAX_EXACT_WHOLE
+ * keep all 16, so that a time in microseconds is exact. The limit is 2^52 because below it a double
+ * also holds the halves that come from a centre and a size. */
 #define MIN_16_DIGITS 1e15
 #define MAX_EXACT_WHOLE 0x1p52
 
@@ -20,21 +20,22 @@ typedef struct decimal {
     int64_t digits;
     int exponent;
     bool is_long;      /* it has more digits than are kept; otherwise it is digits * 10^exponent */
-    char mark;         /* the decimal mark, '.' or ',', or 0 if there is no sign of one */
+    char mark;         /* the decimal mark, '.' or ',', or 0 if the text does not show it */
     bool is_ambiguous; /* like 1,234: the mark might instead separate thousands */
 } decimal;
 
-/* Takes a sign, either decimal mark, an exponent, and thousands marks that can be nothing else,
- * as in 1,234.5 and 1 234. False for anything else, including NaN, infinity and hexadecimal. */
+/* Reads a number, which may have a sign, a decimal point or comma, and an exponent. It may have
+ * thousands marks where they cannot be decimal marks, as in 1,234.5 and 1 234. False for anything
+ * else, including NaN, infinity and hexadecimal. */
 bool read_decimal(const char *text, decimal *number);
 
-/* Whether it starts like a number, or is what stands where one is missing, such as NaN or #REF!. */
+/* Whether the text starts like a number, or is a placeholder for one, such as NaN or #REF!. */
 bool looks_like_number(const char *text);
 
 /* Copies a valid number, whose decimal mark is `mark`, in C's notation. Returns the length. */
 size_t copy_plain_number(const char *text, char mark, char plain[MAX_NUMBER_BYTES]);
 
-/* From MIN_16_DIGITS to MAX_EXACT_WHOLE, it rounds to a whole number instead. */
+/* Rounds to 15 significant digits, or to a whole number from MIN_16_DIGITS to MAX_EXACT_WHOLE. */
 double round_to_15_digits(double value);
 
 /* The double nearest to the exact sum. If either is long, the sum is rounded to 15 digits. */

@@ -8,6 +8,8 @@ static double value_of(decimal number) {
     return number.is_long ? round_to_15_digits(number.value) : number.value;
 }
 
+/* Half of a number, times `sign`. To stay exact, it multiplies the digits by 5 and divides by
+ * 10. */
 static decimal half_of(decimal number, int sign) {
     number.value *= sign * 0.5;
     number.digits *= sign * 5;
@@ -25,7 +27,8 @@ void set_edges(exact_box *box, size_t axis, box_form form, decimal position, dec
     }
 }
 
-/* The origin is within a factor of two of every coordinate, so subtracting it is exact. */
+/* An origin is used only if the coordinates are at least 16 times as far from 0 as they are spread.
+ * It is then within a factor of two of each of them, so subtracting it is exact. */
 double choose_origin(double min, double max) {
     const double spread = max - min;
     if (spread == 0 || fmin(fabs(min), fabs(max)) < 16 * spread) {
@@ -75,8 +78,7 @@ static float round_run(double **run, size_t count, float last) {
     return last;
 }
 
-/* A sort key has an edge's nearest float in its high half, and the edge's number in its low half.
- */
+/* The high half of a sort key is an edge's nearest float, and the low half is the edge's number. */
 static bool share_a_float(uint64_t key, uint64_t other) {
     return key >> 32 == other >> 32;
 }
@@ -134,7 +136,7 @@ bp_box *round_edges(exact_box *boxes, size_t count, const double origin[2]) {
         separate_edges(boxes, axis, sorted, edges, (void *)keys);
     }
     free(keys);
-    bp_box *rounded = (void *)sorted; /* reused: it is the right size */
+    bp_box *rounded = (void *)sorted; /* reused: two keys are the size of one box */
     const double no_origin[2] = {0, 0};
     for (size_t i = 0; i < count; i++) {
         rounded[i] = round_box(&boxes[i], no_origin);

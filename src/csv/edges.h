@@ -21,14 +21,15 @@ static inline double *edge_at(exact_box *boxes, size_t axis, uint32_t edge) {
 /* Sets the edges on one axis, from a position and from the size or the far edge. */
 void set_edges(exact_box *box, size_t axis, box_form form, decimal position, decimal extent);
 
-/* A round number to subtract from coordinates that lie far from 0 for their spread; or else 0. */
+/* A round number to subtract from coordinates that are close together but far from 0, so that
+ * floats keep their detail. It is 0 for any others. */
 double choose_origin(double min, double max);
 
-/* The nearest floats. */
+/* Subtracts the origin, and rounds each edge to the nearest float. */
 bp_box round_box(const exact_box *box, const double origin[2]);
 
-/* Floats that keep the order and the ties of all the edges, malloc'd. It overwrites `boxes`. NULL
- * when memory runs out. */
+/* Returns malloc'd boxes of floats, relative to the origin, that keep the order and the ties of all
+ * the edges. It overwrites `boxes`. NULL when memory runs out. */
 bp_box *round_edges(exact_box *boxes, size_t count, const double origin[2]);
 
 #endif

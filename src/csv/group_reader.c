@@ -68,7 +68,8 @@ static const char *skip_leading_spaces(const char *text) {
     }
 }
 
-/* After any other byte that is not ASCII, A0 is the end of a letter such as "à". */
+/* Leaves out trailing spaces and no-break spaces. A0 counts as one only after C2 or an ASCII byte:
+ * after any other, it is the end of a UTF-8 letter such as "à". */
 static size_t length_without_trailing_spaces(const char *text) {
     size_t length = strlen(text);
     while (length > 1) {
@@ -200,6 +201,7 @@ bool read_group(reader *self) {
 
 static bool column_varies(const grouping *groups, size_t column) {
     const char *first = group_value(groups, 0, column);
+    /* The separator is compared too, so that "1" differs from "12". */
     const size_t length = strcspn(first, GROUP_SEPARATOR) + 1;
     for (size_t group = 1; group < groups->count; group++) {
         if (strncmp(group_value(groups, group, column), first, length) != 0) {

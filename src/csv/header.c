@@ -28,7 +28,8 @@ typedef struct header_search {
     size_t last_title_at;   /* where that line is in the source's comments */
 } header_search;
 
-/* A spreadsheet pads "# world" with separators. If other text follows, it is a plain comment. */
+/* Takes the walls from a "# world MINX MINY MAXX MAXY" comment. Separators may follow, as a
+ * spreadsheet adds them. If any other text follows, it is an ordinary comment. */
 static void take_walls(reader *self, const char *line) {
     static const char keyword[] = " world ";
     const char *at = after_comment_mark(line);
@@ -51,7 +52,8 @@ static void take_walls(reader *self, const char *line) {
     }
 }
 
-/* False when memory runs out. */
+/* Appends a line as a one-line comment, adding "# " if it has no mark. False when memory runs
+ * out. */
 static bool append_comment(text_buffer *comments, const char *line) {
     if (!after_comment_mark(line)) {
         if (!append_text(comments, "# ")) {
@@ -86,7 +88,7 @@ size_t count_box_numbers(const reader *self) {
     return numbers;
 }
 
-/* Whether a line looks like data. */
+/* Whether a row looks like data: two or more numbers alone, or four or more among other words. */
 static bool holds_numbers(const record *row) {
     size_t numbers = 0;
     size_t words = 0;
@@ -166,7 +168,8 @@ static bool comment_names_a_box(header_search *self, const char *line, record *t
     return names_a_box(self, mark_is_a_title ? line : comment, titles);
 }
 
-/* With no other header, it is the one comment that names a box and has as many fields as a row. */
+/* For a file with no header line, takes the titles from the comment that names a box and has
+ * `width` fields. A `width` of 0 matches any. Fails if two comments match. */
 static bool take_comment_header(header_search *self, size_t width) {
     reader *file = self->file;
     const text_buffer *comments = &file->source->comments;
@@ -214,8 +217,9 @@ static char stated_separator(const char *line) {
     return 0;
 }
 
-/* Whether a line of numbers is the first row. If it is like "#7,0,0,4,4" and the columns are known,
- * it counts as one here, and read_rows decides whether it is a comment. */
+/* Whether a line of numbers is the first row, and not a comment. A line like "#7,0,0,4,4" could be
+ * either. If the columns are known it counts as a row here, and read_rows makes the final
+ * choice. */
 static bool is_first_row(const header_search *self, const char *line, char separator) {
     const char *comment = after_comment_mark(line);
     if (!comment) {
@@ -247,7 +251,8 @@ static bool keep_top_line(header_search *self, const char *line) {
     return keep_comment(file, line);
 }
 
-/* Sets the file's separator if the line is the header or the first row. */
+/* Handles one line at the top of the file. If it is the header or the first row, this sets the
+ * file's separator, which ends the search. */
 static bool take_top_line(header_search *self, const char *line) {
     reader *file = self->file;
     const char stated = stated_separator(line);
@@ -273,7 +278,8 @@ static bool take_top_line(header_search *self, const char *line) {
     return true;
 }
 
-/* With --columns and no header, the line above the rows has their titles if it is as wide. */
+/* With --columns and no header, takes the titles from the last line above the rows, if it has
+ * `width` fields. */
 static void take_any_titles(reader *file, size_t width) {
     const text_buffer *comments = &file->source->comments;
     const char *last = "#";
@@ -288,7 +294,8 @@ static void take_any_titles(reader *file, size_t width) {
     }
 }
 
-/* Puts the names of --columns in place of the titles, of which there will be at least `width`. */
+/* Replaces the titles with the names from --columns, except where a name is "_". It first adds
+ * empty titles until there are at least `width`, and one for each name. */
 static void apply_list(record *titles, const record *list, size_t width) {
     while (titles->count < width || titles->count < list->count) {
         titles->fields[titles->count] = (field){.text = ""};
@@ -304,8 +311,9 @@ static void apply_list(record *titles, const record *list, size_t width) {
     }
 }
 
-/* Whether the last title line has a field for each column of the first row, but for R's row names.
- * If so, it is split in `titles`. */
+/* Whether the last line of text above the rows looks like a header with unknown names: it has a
+ * field for each column of the first row, or one fewer, as R gives its row names no title. If so,
+ * `titles` holds its fields. */
 static bool has_unknown_header(const header_search *self) {
     reader *file = self->file;
     if (self->last_title_line == 0) {

@@ -24,7 +24,7 @@ typedef struct row_number {
     size_t column;
 } row_number;
 
-/* Of one of a box's four numbers, over the rows so far. */
+/* Statistics of one of the four box columns, over the rows so far. */
 typedef struct column_summary {
     double sum, sum_of_squares, min, max;
 } column_summary;
@@ -36,7 +36,7 @@ typedef struct reader {
     message error;
 
     /* header.c */
-    columns at;
+    columns at; /* which column holds what */
     char separator;
     bool has_header;
     size_t header_line;
@@ -46,18 +46,18 @@ typedef struct reader {
     const field *fields; /* of the current row, after any row name */
     bool has_row_names;  /* each row has a first field that the header lacks, as R writes */
     bool has_comments_among_rows;
-    size_t first_row_name;
-    exact_box *edges;
-    size_t capacity;
+    size_t first_row_name; /* 0 or 1, where the row names count up */
+    exact_box *edges;      /* for each row */
+    size_t capacity;       /* of each array that has an item for every row */
 
     /* summary_rows.c */
     column_summary summaries[4];
 
     /* row_checks.c */
     mark_uses points, commas;
-    size_t comment_like_rows;
+    size_t comment_like_rows; /* rows like "#7,0,0,4,4", which were read as boxes */
     location first_comment_like;
-    short_string first_depth[2];
+    short_string first_depth[2]; /* the first row's values in the columns at.depth */
     bool has_whole_numbers;
 
     /* two_readings.c */
@@ -104,8 +104,8 @@ size_t count_box_numbers(const reader *self);
 
 /* wrong_file.c */
 
-/* These two show the first row, which is in `row`, and ask what its columns are. The second is for
- * a header, in `titles`, whose names make no box. They return false. */
+/* These two set an error that quotes the first row, from `row`, and asks what its columns are.
+ * ask_for_known_titles is for a file whose header, in `titles`, names no box. Both return false. */
 bool ask_for_header(reader *self);
 bool ask_for_known_titles(reader *self);
 
@@ -147,7 +147,7 @@ bool is_totals_label(const char *text);
 /* Remembers what check_one_reading needs to know of the current row's box. */
 void note_box_numbers(reader *self, const row_number box[4]);
 
-/* Refuses a file whose pairs depend on something that it does not say. */
+/* Refuses a file that could be read in two ways that give different pairs. */
 bool check_one_reading(reader *self);
 
 /* group_reader.c */

@@ -18,6 +18,8 @@ short_string as_argument(const char *title) {
         const char *quote = strpbrk(title, " ()[]{}#'&;|<>*?~") ? "\"" : "";
         return format("%s%s%s", quote, title, quote);
     }
+    /* A shell expands those characters even in double quotes. So this uses single quotes, within
+     * which an apostrophe is written as '\''. */
     short_string inside = {""};
     for (const char *at = title; *at; at++) {
         if (*at == '\'') {

@@ -57,6 +57,7 @@ static bool check_upright(reader *self) {
     return true;
 }
 
+/* Refuses 3D boxes: those whose z or depth differs from the first row's. */
 static bool check_flat(reader *self) {
     const size_t *depth = self->at.depth;
     if (depth[0] == NO_COLUMN || depth[1] == NO_COLUMN || depth[0] == depth[1]) {
@@ -129,8 +130,9 @@ static bool check_decimal_marks(reader *self) {
     if (comma->line != 0) {
         return check_mark_is_decimal(self, &self->commas);
     }
-    /* Points separate thousands only where commas are decimal. There a spreadsheet separates fields
-     * with semicolons or tabs, and writes the numbers below 1000 with no point. */
+    /* A point in 1.234 can separate thousands only in a locale with decimal commas. There, a
+     * spreadsheet separates fields with semicolons or tabs, and writes the numbers below 1000 with
+     * no point. So only such files are checked. */
     if (self->separator == ';' || (self->separator == '\t' && self->has_whole_numbers)) {
         return check_mark_is_decimal(self, &self->points);
     }
@@ -138,6 +140,8 @@ static bool check_decimal_marks(reader *self) {
 }
 
 bool check_all_rows(reader *self) {
+    /* If every row starts with a comment mark, they are all boxes. If only some do, it is
+     * unclear. */
     if (self->comment_like_rows > 0 && self->comment_like_rows < self->loaded->count) {
         self->lines.number = self->first_comment_like.line;
         return fail(&self->error,

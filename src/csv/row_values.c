@@ -102,7 +102,8 @@ static bool is_hexadecimal(const char *text) {
     return digits[0] && strspn(digits, "0123456789abcdefABCDEF") == strlen(digits);
 }
 
-/* A spreadsheet shows 2147483648 as 2.15E+09 in a narrow column. */
+/* Whether a large number has an exponent and too few digits to be exact. A spreadsheet shows
+ * 2147483648 as 2.15E+09 in a narrow column. */
 static bool may_be_rounded(const char *text, double value) {
     if (value < 1e5 || !strpbrk(text, "eE")) {
         return false;

@@ -3,7 +3,8 @@
 
 #include <strings.h>
 
-/* A spreadsheet may export all of its empty rows, and has fewer than this. */
+/* The most lines in a row that may hold no box. A spreadsheet may export all of its empty rows, but
+ * has fewer than this. */
 enum { MAX_SKIPPED_LINES = 2000000 };
 
 /* R's write.table starts each row with a quoted name, which has no title. An unquoted first field,
@@ -56,27 +57,28 @@ static bool check_width(reader *self) {
     if (self->loaded->count == 0 && !self->options->columns) {
         self->has_row_names = starts_with_row_name(self);
     }
-    size_t least = self->options->columns ? self->list.count : self->titles.filled;
-    size_t most = self->titles.count;
+    size_t min_fields = self->options->columns ? self->list.count : self->titles.filled;
+    size_t max_fields = self->titles.count;
     bool lacks_row_name = false;
     self->fields = row->fields;
     if (self->has_row_names) {
-        least++;
+        min_fields++;
         if (row->fields[0].quoted || starts_with_row_name(self)) {
-            most++;
+            max_fields++;
             self->fields++;
         } else {
             lacks_row_name = true;
         }
     }
-    const bool too_long = row->filled > most;
-    const bool too_short = row->count < least;
+    const bool too_long = row->filled > max_fields;
+    const bool too_short = row->count < min_fields;
     if (!too_long && !too_short && !lacks_row_name) {
         return true;
     }
     return fail(&self->error, "%s where %zu were expected, starting with \"%s\"%s",
-                format_count(row->count, "field", "fields").text, too_short ? least : most,
-                printable(row->fields[0].text).text, width_hint(row, too_long));
+                format_count(row->count, "field", "fields").text,
+                too_short ? min_fields : max_fields, printable(row->fields[0].text).text,
+                width_hint(row, too_long));
 }
 
 static bool has_valid_box_numbers(const reader *self) {
@@ -137,7 +139,7 @@ static size_t count_spaces(const record *row) {
     return spaces;
 }
 
-/* Whether a field is like "1 050". Nobody would type its second half as a number by itself. */
+/* Whether a field is like "1 050", which must be one number: nobody would type 050 as a second. */
 static bool has_space_between_thousands(const record *row) {
     for (size_t i = 0; i < row->filled; i++) {
         const char *group = strstr(row->fields[i].text, " 0");
@@ -148,10 +150,10 @@ static bool has_space_between_thousands(const record *row) {
     return false;
 }
 
-/* A table that was typed by hand may have tabs in its header, and any mix of tabs and spaces in a
- * row. A row is only taken for such a one if its tabs alone give no box. A name such as "crate 2"
- * must not make up for a number that is missing, so it is not split if the row has no other space,
- * or has as many tabs as the header. */
+/* Whether to try splitting the row at spaces as well as tabs. A table that was typed by hand may
+ * have tabs in its header, and any mix of the two in a row. This is tried only if the tabs alone
+ * give no box. A name such as "crate 2" must not be split to supply a missing number, so a row with
+ * one is left alone if it has no other space, or has as many tabs as the header. */
 static bool may_mix_tabs_and_spaces(const reader *self) {
     if (self->separator != '\t' || self->has_row_names) {
         return false;
@@ -186,7 +188,8 @@ static void split_at_spaces_too(reader *self, const char *line) {
     }
 }
 
-/* Two stray quotes would turn the rows between them into one field. */
+/* Two stray quotes would turn the rows between them into one field. So this refuses a field of
+ * several lines in which three or more separators are followed by numbers. */
 static bool check_quotes(reader *self) {
     const record *row = &self->row;
     if (row->separator == ' ') {
@@ -211,8 +214,9 @@ static bool check_quotes(reader *self) {
     return true;
 }
 
-/* "# " and "// " always start a comment. Any other mark may begin a name such as "#7", or a
- * spreadsheet's error, and does so if the box's numbers follow. */
+/* "# " and "// " always start a comment. Any other mark may instead begin a name such as "#7", or a
+ * spreadsheet's error such as "#REF!". Such a line is a row if at least three of the box's columns
+ * hold numbers. */
 static bool is_comment(reader *self, const char *line) {
     const char *comment = after_comment_mark(line);
     if (!comment) {

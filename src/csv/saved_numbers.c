@@ -1,6 +1,7 @@
-/* An edge that has not moved is worked out again from the file's numbers. One that has moved is put
- * where the box keeps its size to the digit. Then the moved edges are adjusted, by as little as it
- * takes, until all the edges are in the order of their floats. */
+/* Saving takes three steps. An edge that has not moved is worked out again from the file's numbers.
+ * One that has moved is placed so that its box keeps exactly the same size. Then the moved edges
+ * are adjusted, as little as possible, until all the edges are in the same order as their
+ * floats. */
 #include "saved_numbers.h"
 
 #include "radix_sort.h"
@@ -103,7 +104,9 @@ static double edge_for_size(world_axis on, const exact_box *edges, size_t edge, 
     return form_of(on.boxes) == TWO_CORNERS ? round_to_15_digits(max) : max;
 }
 
-/* A generated scene reopens with the very same floats, so its edges have less freedom. */
+/* Whether an edge may be saved as `value`. A generated scene must reopen with the very same floats,
+ * so there the value must round to the edge's float. In a scene from a file, any finite value will
+ * do. */
 static bool may_be_at(world_axis on, size_t edge, double value) {
     if (on.boxes->source) {
         return isfinite((float)value);
@@ -121,9 +124,10 @@ static bool move_edge_for_size(world_axis on, exact_box *edges, size_t edge, dec
     return true;
 }
 
-/* For a box whose edges, at their shortest, are not its size apart, and which cannot move either.
- * With more digits, the min can lie a little nearer to where the max needs it. */
-static void lengthen_min_for_size(world_axis on, exact_box *edges, size_t box, decimal size) {
+/* The last way to keep a box's size in a generated scene, when neither edge can be placed from the
+ * other. It moves the min a quarter of the way to the next float, which takes more digits, and puts
+ * the max `size` beyond it. Nothing changes unless both still round to their floats. */
+static void nudge_min_for_size(world_axis on, exact_box *edges, size_t box, decimal size) {
     const float min = float_edge(on.boxes->boxes, on.axis, 2 * box);
     const float max = float_edge(on.boxes->boxes, on.axis, 2 * box + 1);
     const double next_float = nextafterf(min, max - size.value > min ? INFINITY : -INFINITY);
@@ -173,10 +177,10 @@ static void place_box(world_axis on, size_t box, exact_box *edges) {
     if (move_edge_for_size(on, edges, 2 * box, size)) {
         return;
     }
-    lengthen_min_for_size(on, edges, box, size);
+    nudge_min_for_size(on, edges, box, size);
 }
 
-/* The next decimal of 15 digits, up or down. */
+/* The next decimal of 15 digits, up or down. The lower limit of 1e-280 keeps log10 away from 0. */
 static double next_decimal(double value, int direction) {
     const double unit = pow(10, floor(log10(fmax(fabs(value), 1e-280))) - 14);
     return round_to_15_digits(value + direction * unit);
@@ -191,8 +195,9 @@ static bool is_same_float(uint64_t key, uint64_t other) {
 }
 
 /* A moved edge may equal another as a float but not as a decimal, or lie on the wrong side of it.
- * This goes up or down the sorted edges, gives all that share a float one decimal, and moves the
- * edges that are out of order, unless the file put them where they are. */
+ * This goes through the sorted edges, upwards if `direction` is 1 and downwards if it is -1. Edges
+ * that share a float all get one decimal, that of an unmoved edge if there is one. Otherwise, if
+ * that decimal is out of order, they go just past the previous edge. */
 static void keep_order(world_axis on, exact_box *edges, const uint64_t *sorted, int direction) {
     const ptrdiff_t count = 2 * (ptrdiff_t)on.boxes->count;
     const ptrdiff_t stop = direction > 0 ? count : -1;
@@ -329,7 +334,8 @@ axis_numbers find_saved_numbers(const world *boxes, size_t box, size_t axis, con
     return (axis_numbers){position, subtract_decimals(max, min)};
 }
 
-/* No width of 15 digits leads from -1e30 to 1, for example. */
+/* The file's own form cannot always hold a box: no width of 15 digits leads from -1e30 to 1, for
+ * example. Two corners always can. */
 box_form choose_saved_form(const world *boxes, const exact_box *edges) {
     const box_form form = form_of(boxes);
     for (size_t box = 0; form != TWO_CORNERS && box < boxes->count; box++) {

@@ -1,5 +1,5 @@
-/* The rows that a spreadsheet or ImageJ adds below a table, such as its totals. They are no boxes.
- */
+/* Spotting the rows that a spreadsheet or ImageJ adds below a table, such as its totals, so that
+ * they are not read as boxes. */
 #include "reader.h"
 
 #include <math.h>
@@ -101,6 +101,8 @@ static bool is_summary_row(const reader *self, const row_number box[4]) {
             return true;
         }
     }
+    /* A row with no label counts only if it equals the sums. The sum of the third number (the
+     * width, or max x) must not be 0, or else rows of zeros would match. */
     const field *first = &self->fields[0];
     const bool starts_empty = !first->text[0] && !first->quoted;
     const size_t min_rows = starts_empty ? 2 : MIN_ROWS_IN_UNLABELLED_TOTAL;

@@ -69,7 +69,7 @@ static bool convert(line_reader *self, message *error) {
     return true;
 }
 
-/* A converter may hold a letter back, in case an accent follows it. That for CP1258 does. */
+/* A converter may hold a letter back in case an accent follows it, as the one for CP1258 does. */
 static void flush_converter(line_reader *self) {
     char *to = self->text + self->end;
     size_t room = sizeof self->text - 1 - self->end;
@@ -107,12 +107,14 @@ static bool read_chunk(line_reader *self, message *error) {
         self->end--;
     }
     self->text[self->end] = '\0';
+    /* Keep the start of the first chunk, from which wrong_file.c can tell the kind of file. */
     if (self->bytes_read == size) {
         self->file_start = format("%.255s", self->text);
     }
     return true;
 }
 
+/* Whether a quote is the first character of a field, apart from spaces. */
 static bool starts_field(const char *line, const char *quote, const char *separators) {
     while (quote > line && quote[-1] == ' ' && !strchr(separators, ' ')) {
         quote--;

@@ -8,20 +8,22 @@
 
 enum { MAX_LINE_BYTES = 1 << 20, MAX_COLUMNS = 16384, CHUNK_BYTES = 1 << 16 };
 
-/* It starts zeroed, and is too large for the stack. */
+/* Reads a stream line by line. It must start zeroed, and is too large for the stack. */
 typedef struct line_reader {
     FILE *stream;
     const char *encoding; /* NULL if the bytes pass through as they are */
     iconv_t converter;
     uint64_t bytes_read;
     bool at_end;
-    bool has_zero_byte;         /* the reading stopped at one */
+    bool has_zero_byte;         /* the reading stopped at a zero byte */
     size_t number, next_number; /* of the line last returned, from 1, and of the one after it */
     short_string file_start;    /* the first bytes of the text */
     size_t raw_size;
-    char raw[CHUNK_BYTES];                        /* bytes that are not converted yet */
-    size_t next, end;                             /* the unread part of `text` */
-    char text[MAX_LINE_BYTES + 13 * CHUNK_BYTES]; /* a byte becomes at most 12 bytes of UTF-8 */
+    char raw[CHUNK_BYTES]; /* bytes that are not converted yet */
+    size_t next, end;      /* the unread part of `text` */
+    /* Room for the longest line and one more chunk, each byte of which becomes at most 12 bytes of
+     * UTF-8. The 13th is spare. */
+    char text[MAX_LINE_BYTES + 13 * CHUNK_BYTES];
 } line_reader;
 
 bool lines_open(line_reader *self, FILE *stream, const char *encoding, message *error);

@@ -20,7 +20,7 @@ void note_box_numbers(reader *self, const row_number box[4]) {
         if (!self->at.may_be_yolo) {
             continue;
         }
-        /* A detector's box may reach a little way out of its image. */
+        /* An object detector's box may reach a little way out of its image. */
         if (number->value < -0.1 || number->value > 1.1) {
             self->exceeds_unit_square = true;
         }
@@ -45,8 +45,8 @@ static bool check_corner_or_centre(reader *self) {
                 on_command_line(self->options, ", in the file or with --columns"));
 }
 
-/* Whether a mask lets in the same layers when they are bits as when they are numbers. `layers` has
- * bit N set if some row's layer is N. */
+/* Whether a mask matches the same rows whether the layer column holds bits or layer numbers.
+ * `layers` has bit N set if some row has N in that column. */
 static bool means_the_same_either_way(uint32_t mask, uint32_t layers) {
     for (uint32_t layer = 0; layer < LAYER_COUNT; layer++) {
         const uint32_t bit = UINT32_C(1) << layer;
@@ -110,6 +110,7 @@ static bool has_close_edges(large_edge *edges, size_t count) {
     qsort(edges, count, sizeof *edges, compare_large_edges);
     for (size_t i = 1; i < count; i++) {
         const double gap = edges[i].value - edges[i - 1].value;
+        /* A unit in the 15th digit is at most 1e-14 of the value, and both edges may be rounded. */
         if (edges[i].is_max != edges[i - 1].is_max && gap <= fabs(edges[i].value) * 2e-14) {
             return true;
         }
@@ -117,7 +118,9 @@ static bool has_close_edges(large_edge *edges, size_t count) {
     return false;
 }
 
-/* Digits far behind the point are noise, but every digit of a time in nanoseconds is meant. */
+/* Refuses a file if rounding its huge numbers to 15 digits may have changed its pairs. Digits lost
+ * far after the decimal point are only noise, but every digit of a whole number, such as a time in
+ * nanoseconds, matters. */
 static bool check_rounded_numbers(reader *self, size_t axis) {
     const location *rounded = &self->first_rounded[axis];
     if (rounded->line == 0) {

@@ -80,7 +80,8 @@ bool ask_for_known_titles(reader *self) {
 /* "XML" or "JSON" if the text starts like one, as a Tiled or LDtk level does; or else NULL. */
 static const char *text_format(const char *start) {
     start += strspn(start, " \t\r\n\xEF\xBB\xBF");
-    /* A row may start with a name such as <unnamed> or [1]. */
+    /* A table's row may also start like that, with a name such as <unnamed> or [1] and then a
+     * separator. */
     const char *close = strpbrk(start, ">]");
     if (close && close[1] && strchr(",;|", close[1]) && !strchr(start + 1, '[')) {
         return NULL;
