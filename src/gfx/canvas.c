@@ -102,23 +102,25 @@ static void blend_corners(const canvas *self, rect area, int x, int y, colour pa
 }
 
 void draw_rounded(const canvas *self, rect area, double radius, int width, colour paint) {
-    const int half = min_int(area.w, area.h) / 2;
-    const int corner = min_int(max_int((int)ceil(radius), width), half);
-    const int band = width > 0 ? width : corner;
-    radius = fmin(radius, half);
+    const int max_radius = min_int(area.w, area.h) / 2;
+    const int corner = min_int(max_int((int)ceil(radius), width), max_radius);
+    const int strip_height = width > 0 ? width : corner;
+    radius = fmin(radius, max_radius);
     for (int y = 0; y < corner; y++) {
         for (int x = 0; x < corner; x++) {
             const double dx = radius - x - 0.5;
             const double dy = radius - y - 0.5;
             const bool is_in_arc = dx > 0 && dy > 0;
             const double from_centre = is_in_arc ? sqrt(dx * dx + dy * dy) : fmax(dx, dy);
-            const double depth = radius - from_centre; /* inside the edge */
+            const double depth = radius - from_centre; /* how far the pixel is inside the edge */
+            /* The share of the pixel that lies inside an outline's inner edge, and so stays
+             * unpainted. */
             const double hole = width > 0 ? clamp(depth + 0.5 - width, 0, 1) : 0;
             blend_corners(self, area, x, y, paint, clamp(depth + 0.5, 0, 1) - hole);
         }
     }
-    const rect top = {area.x + corner, area.y, area.w - 2 * corner, band};
-    const rect bottom = {top.x, area.y + area.h - band, top.w, band};
+    const rect top = {area.x + corner, area.y, area.w - 2 * corner, strip_height};
+    const rect bottom = {top.x, area.y + area.h - strip_height, top.w, strip_height};
     fill_rect(self, top, paint);
     fill_rect(self, bottom, paint);
     const rect middle = {area.x, area.y + corner, area.w, area.h - 2 * corner};
@@ -145,13 +147,13 @@ void draw_line(const canvas *self, point from, point to, double width, colour pa
     const int length = steep ? self->height : self->width;
     const int breadth = steep ? self->width : self->height;
     const double slope = (to.y - from.y) / (to.x - from.x);
-    const double half = width / 2 * sqrt(1 + slope * slope);
+    const double half_thickness = width / 2 * sqrt(1 + slope * slope);
     const int start = (int)clamp(fmin(from.x, to.x) + 0.5, 0, length);
     const int end = (int)clamp(fmax(from.x, to.x) + 0.5, 0, length);
     for (int along = start; along < end; along++) {
         double middle = from.y + (along + 0.5 - from.x) * slope;
-        double top = clamp(middle - half, 0, breadth);
-        double bottom = clamp(middle + half, 0, breadth);
+        double top = clamp(middle - half_thickness, 0, breadth);
+        double bottom = clamp(middle + half_thickness, 0, breadth);
         for (int across = (int)top; across < bottom; across++) {
             double covered = clamp(bottom - across, 0, 1) - clamp(top - across, 0, 1);
             const int x = steep ? across : along;
@@ -176,13 +178,13 @@ void draw_dashed_line(const canvas *self, point from, point to, double width, co
 }
 
 void draw_ring(const canvas *self, point centre, double radius, double width, colour paint) {
-    const double reach = radius + width;
-    const int right = (int)clamp(centre.x + reach + 1, 0, self->width);
-    const int bottom = (int)clamp(centre.y + reach + 1, 0, self->height);
+    const double outer_radius = radius + width;
+    const int right = (int)clamp(centre.x + outer_radius + 1, 0, self->width);
+    const int bottom = (int)clamp(centre.y + outer_radius + 1, 0, self->height);
     const double hole = fmax(radius - width - 1, 0);
-    for (int y = (int)clamp(centre.y - reach, 0, self->height); y < bottom; y++) {
+    for (int y = (int)clamp(centre.y - outer_radius, 0, self->height); y < bottom; y++) {
         const double half_hole = sqrt(fmax(hole * hole - pow(y + 0.5 - centre.y, 2), 0));
-        for (int x = (int)clamp(centre.x - reach, 0, self->width); x < right; x++) {
+        for (int x = (int)clamp(centre.x - outer_radius, 0, self->width); x < right; x++) {
             if (fabs(x + 0.5 - centre.x) < half_hole) {
                 /* Nothing is drawn in the hole, so jump to its far side. */
                 x = max_int(x, (int)clamp(centre.x + half_hole - 1, 0, self->width));
@@ -190,32 +192,34 @@ void draw_ring(const canvas *self, point centre, double radius, double width, co
             }
             double dx = x + 0.5 - centre.x;
             double dy = y + 0.5 - centre.y;
-            double off = fabs(sqrt(dx * dx + dy * dy) - radius);
-            blend(self, x, y, paint, clamp(width / 2 + 0.5 - off, 0, 1));
+            double from_circle = fabs(sqrt(dx * dx + dy * dy) - radius);
+            blend(self, x, y, paint, clamp(width / 2 + 0.5 - from_circle, 0, 1));
         }
     }
 }
 
 static double distance_to_triangle(const point corners[3], point at) {
-    double nearest = INFINITY;
+    double nearest_squared = INFINITY;
     int sides = 0; /* 3 or -3 if the point is on the same side of every edge, and so inside */
     for (size_t i = 0; i < 3; i++) {
         const point next = corners[(i + 1) % 3];
         const point edge = {next.x - corners[i].x, next.y - corners[i].y};
-        const point to = {at.x - corners[i].x, at.y - corners[i].y};
+        const point from_corner = {at.x - corners[i].x, at.y - corners[i].y};
         /* The tiny term keeps an edge of no length from dividing by zero. */
         const double length_squared = edge.x * edge.x + edge.y * edge.y + 1e-9;
-        const double along = clamp((to.x * edge.x + to.y * edge.y) / length_squared, 0, 1);
-        const point off = {to.x - along * edge.x, to.y - along * edge.y};
-        const double cross = edge.x * to.y - edge.y * to.x;
-        nearest = fmin(nearest, off.x * off.x + off.y * off.y);
+        const double along =
+            clamp((from_corner.x * edge.x + from_corner.y * edge.y) / length_squared, 0, 1);
+        const point from_edge = {from_corner.x - along * edge.x, from_corner.y - along * edge.y};
+        const double cross = edge.x * from_corner.y - edge.y * from_corner.x;
+        nearest_squared =
+            fmin(nearest_squared, from_edge.x * from_edge.x + from_edge.y * from_edge.y);
         if (cross > 0) {
             sides++;
         } else if (cross < 0) {
             sides--;
         }
     }
-    return abs(sides) == 3 ? 0 : sqrt(nearest);
+    return abs(sides) == 3 ? 0 : sqrt(nearest_squared);
 }
 
 void draw_triangle(const canvas *self, const point corners[3], double radius, colour paint) {

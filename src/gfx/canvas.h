@@ -10,6 +10,7 @@ typedef uint32_t colour; /* 0xRRGGBB */
 
 /* `from`, moved towards `to` by `amount` out of 256. */
 static inline colour mix(colour from, colour to, uint32_t amount) {
+    /* Red and blue are far enough apart in the word to be mixed by the same multiplications. */
     uint32_t red_blue = (from & 0xFF00FF) * (256 - amount) + (to & 0xFF00FF) * amount;
     uint32_t green = (from & 0x00FF00) * (256 - amount) + (to & 0x00FF00) * amount;
     return (red_blue >> 8 & 0xFF00FF) | (green >> 8 & 0x00FF00);
@@ -19,7 +20,7 @@ static inline colour mix(colour from, colour to, uint32_t amount) {
 typedef struct canvas {
     colour *pixels;
     int width, height;
-    int stride; /* from a row to the next; in a whole picture, the width */
+    int stride; /* pixels from one row to the next; in a whole picture, the width */
 } canvas;
 
 /* Does nothing if it already has that size. */
@@ -45,16 +46,17 @@ void outline_rect(const canvas *self, rect area, int thickness, colour paint);
 /* Paints through a mask, such as a glyph, that has one byte for each pixel of `area`. */
 void draw_mask(const canvas *self, rect area, const uint8_t *mask, colour paint);
 
-/* Shapes with smooth edges. A rounded rectangle of `width` 0 is filled. */
+/* Shapes with smooth edges. `width` is the thickness of the line, and a rounded rectangle of
+ * `width` 0 is filled. */
 void draw_rounded(const canvas *self, rect area, double radius, int width, colour paint);
 void draw_line(const canvas *self, point from, point to, double width, colour paint,
                double opacity);
 void draw_dashed_line(const canvas *self, point from, point to, double width, colour paint);
 void draw_ring(const canvas *self, point centre, double radius, double width, colour paint);
 
-/* A filled triangle, grown by `radius` so that its corners are round. With two corners the same it
- * is a line with round ends, and with three a dot. For small shapes: it visits their whole bounds.
- */
+/* A filled triangle, grown by `radius` so that its corners are round. If two corners are equal it
+ * is a line with round ends, and if all three are, a dot. Use it only for small shapes, as it
+ * visits every pixel of their bounding box. */
 void draw_triangle(const canvas *self, const point corners[3], double radius, colour paint);
 
 #endif

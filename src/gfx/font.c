@@ -27,12 +27,12 @@ enum { MEASURING_SIZE = 1000, OVERSAMPLING = 4, LARGEST_OVERSAMPLED = 48 };
 /* The cache is a hash table with linear probing, and is emptied when it is three quarters full. */
 enum { SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS };
 
-static const double capital_height = 0.727; /* of the size, in both families */
+static const double capital_height = 0.727; /* as a share of the font size, in both families */
 
 typedef struct glyph {
     uint64_t key; /* 0 in an empty slot */
     int advance;
-    rect area; /* from the pen, which is on the baseline */
+    rect area; /* relative to the pen position, which is on the baseline */
     uint8_t *mask;
 } glyph;
 
@@ -53,7 +53,7 @@ static void clear(glyph_cache *self) {
 static bool open_fonts(glyph_cache *self) {
     static const unsigned char *const files[FACES] = {regular, medium, bold, code};
     static const int sizes[FACES] = {sizeof regular, sizeof medium, sizeof bold, sizeof code};
-    const int closes_stream = 1; /* the font does, even on failure */
+    const int closes_stream = 1; /* SDL_ttf closes the stream, even on failure */
     const int first_size = 1;    /* find_glyph sets the real one */
     for (size_t face = 0; face < FACES; face++) {
         SDL_RWops *stream = SDL_RWFromConstMem(files[face], sizes[face]);
@@ -104,17 +104,20 @@ static uint8_t mean_opacity(const SDL_Surface *surface, rect square) {
     return (uint8_t)(sum / (uint32_t)(square.w * square.h));
 }
 
-/* Shrinks the glyph by `factor`, after moving it right by `phase` of its own pixels. If memory runs
- * out, the glyph stays blank. */
-static void render(glyph *made, TTF_Font *from, uint32_t character, int factor, int phase) {
+/* Fills in a glyph's mask and area. The glyph is drawn `factor` times too large, moved right by
+ * `phase` of those fine pixels, and shrunk. If memory runs out, it stays blank. */
+static void render(glyph *made, TTF_Font *source_font, uint32_t character, int factor, int phase) {
     int left = 0;
     int top = 0;
-    TTF_GlyphMetrics32(from, character, &left, NULL, NULL, &top, NULL);
-    SDL_Surface *large = TTF_RenderGlyph32_Blended(from, character, (SDL_Color){0, 0, 0, 255});
+    TTF_GlyphMetrics32(source_font, character, &left, NULL, NULL, &top, NULL);
+    SDL_Surface *large =
+        TTF_RenderGlyph32_Blended(source_font, character, (SDL_Color){0, 0, 0, 255});
     if (!large) {
         return;
     }
-    const point corner = {min_int(left, 0) + phase, -max_int(TTF_FontAscent(from), top)};
+    /* Where the surface's top left corner is, relative to the pen. */
+    const point corner = {min_int(left, 0) + phase, -max_int(TTF_FontAscent(source_font), top)};
+    /* The 2 extra pixels allow for a partly covered pixel at each end. */
     const rect area = {(int)floor(corner.x / factor), (int)floor(corner.y / factor),
                        large->w / factor + 2, large->h / factor + 2};
     made->mask = calloc((size_t)area.w, (size_t)area.h);
@@ -135,7 +138,8 @@ static void render(glyph *made, TTF_Font *from, uint32_t character, int factor, 
     SDL_FreeSurface(large);
 }
 
-/* With a `factor` of 0 it is only measured. The result lasts until the next call. */
+/* Returns a glyph from the cache, adding it if it is new. With a `factor` of 0 it is only measured,
+ * and has no mask. The result is valid until the next call. */
 static const glyph *find_glyph(glyph_cache *self, typeface face, uint32_t character, int size,
                                int factor, int phase) {
     assert(face < FACES && factor <= OVERSAMPLING);
@@ -151,16 +155,16 @@ static const glyph *find_glyph(glyph_cache *self, typeface face, uint32_t charac
     }
     glyph *found = &self->slots[slot];
     if (!found->key) {
-        TTF_Font *from = self->fonts[face];
-        if (!TTF_GlyphIsProvided32(from, character)) {
+        TTF_Font *source_font = self->fonts[face];
+        if (!TTF_GlyphIsProvided32(source_font, character)) {
             character = '?';
         }
         self->count++;
         found->key = key;
-        TTF_SetFontSize(from, size);
-        TTF_GlyphMetrics32(from, character, NULL, NULL, NULL, NULL, &found->advance);
+        TTF_SetFontSize(source_font, size);
+        TTF_GlyphMetrics32(source_font, character, NULL, NULL, NULL, NULL, &found->advance);
         if (factor > 0) {
-            render(found, from, character, factor, phase);
+            render(found, source_font, character, factor, phase);
         }
     }
     return found;

@@ -19,7 +19,7 @@ typedef struct glyph_cache glyph_cache;
 glyph_cache *glyph_cache_open(message *error);
 void glyph_cache_close(glyph_cache *self);
 
-/* Of the first `bytes` of the text, or of all of it if it is shorter. */
+/* The width in pixels of the first `bytes` of the text, or of all of it if it is shorter. */
 double text_width(glyph_cache *self, font type, const char *text, size_t bytes);
 
 /* `at` is the text's left end, half way up its capitals. */

@@ -9,18 +9,20 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Colours are counted in bins of six bits a channel. */
+/* Colours are counted in bins, by the top six bits of each channel. A palette has 255 colours, and
+ * its last index, UNCHANGED, is transparent. */
 enum { BINS = 1 << 18, COLOURS = 255, UNCHANGED = COLOURS };
 
 enum { BITS_PER_PIXEL = 8 };
 
-/* No theme has this colour, so against it every pixel of the first frame has changed. */
+/* The frame before the first is filled with this colour. No theme uses it, so every pixel of the
+ * first frame counts as changed. */
 static const colour unused_colour = 0x010203;
 
 typedef struct bin {
-    uint32_t pixels;
-    colour sample;
-    uint8_t index; /* in the palette */
+    uint32_t pixels; /* how many changed pixels are in it */
+    colour sample;   /* the colour that stands for them all */
+    uint8_t index;   /* in the palette */
 } bin;
 
 struct gif_file {
@@ -52,7 +54,8 @@ static bool open_file(gif_file *self, const char *path, message *error) {
     return output_open_numbered(&self->file, "gif", error);
 }
 
-/* If giflib failed though the file is sound, it ran out of memory. */
+/* `written` is whether giflib succeeded. If it failed with no error on the stream, it ran out of
+ * memory. */
 static bool check_written(const gif_file *self, bool written, message *error) {
     if (!output_flush(&self->file, error)) {
         return false;
@@ -66,7 +69,7 @@ static bool check_written(const gif_file *self, bool written, message *error) {
 /* The extension that makes a GIF repeat for ever. */
 static bool write_loop_extension(GifFileType *gif) {
     static const char application[] = "NETSCAPE2.0";
-    static const GifByteType for_ever[] = {1, 0, 0};
+    static const GifByteType for_ever[] = {1, 0, 0}; /* sub-block 1, and a loop count of 0 */
     if (!EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) ||
         !EGifPutExtensionBlock(gif, sizeof application - 1, application) ||
         !EGifPutExtensionBlock(gif, sizeof for_ever, for_ever)) {
@@ -107,7 +110,7 @@ static bool write_header(gif_file *self, const canvas *picture, message *error) 
     return check_written(self, written, error);
 }
 
-/* NULL if the pixel has not changed. */
+/* The bin for a pixel's colour, or NULL if the pixel has not changed since the last frame. */
 static bin *bin_at(gif_file *self, size_t pixel) {
     colour paint = canvas_row(&self->now, 0)[pixel] & 0xFFFFFF;
     if (paint == (canvas_row(&self->before, 0)[pixel] & 0xFFFFFF)) {
@@ -139,10 +142,10 @@ static uint8_t nearest_in(const GifColorType *palette, colour paint) {
         int red = palette[i].Red - (int)(paint >> 16 & 0xFF);
         int green = palette[i].Green - (int)(paint >> 8 & 0xFF);
         int blue = palette[i].Blue - (int)(paint & 0xFF);
-        int apart = red * red + green * green + blue * blue;
-        if (apart < least) {
+        int distance_squared = red * red + green * green + blue * blue;
+        if (distance_squared < least) {
             nearest = (uint8_t)i;
-            least = apart;
+            least = distance_squared;
         }
     }
     return nearest;
@@ -157,17 +160,17 @@ static void count_colours(gif_file *self) {
     const colour *pixels = self->now.pixels;
     const size_t count = (size_t)self->now.width * (size_t)self->now.height;
     for (size_t i = 0; i < count; i++) {
-        bin *own = bin_at(self, i);
-        if (!own) {
+        bin *its_bin = bin_at(self, i);
+        if (!its_bin) {
             continue;
         }
-        own->pixels++;
-        if (own->pixels == 1) {
-            self->used[self->used_count++] = own;
-            own->sample = pixels[i];
+        its_bin->pixels++;
+        if (its_bin->pixels == 1) {
+            self->used[self->used_count++] = its_bin;
+            its_bin->sample = pixels[i];
         } else if (pixels[i] == pixels[i - 1]) {
             /* A colour that repeats belongs to a flat area, which must stay exact. */
-            own->sample = pixels[i];
+            its_bin->sample = pixels[i];
         }
     }
 }
@@ -207,8 +210,8 @@ static bool write_frame(gif_file *self, int hundredths) {
     }
     for (size_t y = 0; y < (size_t)self->now.height; y++) {
         for (size_t x = 0; x < (size_t)width; x++) {
-            const bin *own = bin_at(self, y * (size_t)width + x);
-            self->row[x] = own ? own->index : UNCHANGED;
+            const bin *its_bin = bin_at(self, y * (size_t)width + x);
+            self->row[x] = its_bin ? its_bin->index : UNCHANGED;
         }
         if (!EGifPutLine(self->gif, self->row, width)) {
             return false;
@@ -217,7 +220,8 @@ static bool write_frame(gif_file *self, int hundredths) {
     return true;
 }
 
-/* After the window has changed size, its picture is fitted into the top left of the first size. */
+/* Scales `from` to fit `to`, at its top left, and fills the rest with black. The two differ in size
+ * if the window was resized during the recording. */
 static void copy_scaled(const canvas *to, const canvas *from) {
     const double step = fmax((double)from->width / to->width, (double)from->height / to->height);
     for (int y = 0; y < to->height; y++) {

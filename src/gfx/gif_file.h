@@ -1,4 +1,4 @@
-/* A looping GIF, written a frame at a time in memory that does not grow. */
+/* Writes a looping GIF a frame at a time, so a longer one takes no more memory. */
 #ifndef GIF_FILE_H
 #define GIF_FILE_H
 
@@ -13,10 +13,10 @@ gif_file *gif_open(const char *path, message *error);
 /* The frame stays on show for this many hundredths of a second. */
 bool gif_add_frame(gif_file *self, const canvas *picture, int hundredths, message *error);
 
-/* Puts the file in place, and gives its name. It needs a frame. */
+/* Puts the file in place, and gives its name. At least one frame must have been added. */
 bool gif_finish(gif_file *self, short_string *name, message *error);
 
-/* Leaves no file unless it was finished. NULL is allowed. */
+/* Frees it, and discards the file unless gif_finish has succeeded. NULL is allowed. */
 void gif_free(gif_file *self);
 
 #endif
