@@ -8,6 +8,7 @@
 
 enum { MAX_GROUP_COLUMNS = 8 };
 
+/* ASCII's unit separator. */
 #define GROUP_SEPARATOR "\x1F"
 
 typedef struct grouping {
@@ -46,10 +47,10 @@ static inline const char *group_key(const grouping *self, size_t group) {
 /* A group's value in one column. It ends at GROUP_SEPARATOR. */
 const char *group_value(const grouping *self, size_t group, size_t column);
 
-/* "video and frame" */
+/* The titles of the group columns, such as "video and frame". */
 short_string describe_group_columns(const grouping *self);
 
-/* "video a, frame 17" */
+/* A group's values with their titles, such as "video a, frame 17". */
 short_string describe_group(const grouping *self, size_t group);
 
 /* Copies one group's boxes, with the bounds of `all`; a world with no groups is copied whole.

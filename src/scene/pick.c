@@ -4,7 +4,7 @@
 
 uint32_t pick_box(const world *boxes, double x, double y, double reach) {
     uint32_t best = BP_NONE;
-    double best_gap = reach * reach; /* gaps are squared distances */
+    double best_distance_squared = reach * reach;
     double best_size = INFINITY;
     for (size_t i = 0; i < boxes->count; i++) {
         const bp_box *box = &boxes->boxes[i];
@@ -13,11 +13,12 @@ uint32_t pick_box(const world *boxes, double x, double y, double reach) {
         }
         double dx = fmax(fmax(box->min_x - x, x - box->max_x), 0);
         double dy = fmax(fmax(box->min_y - y, y - box->max_y), 0);
-        double gap = dx * dx + dy * dy;
+        double distance_squared = dx * dx + dy * dy;
         double size = ((double)box->max_x - box->min_x) + ((double)box->max_y - box->min_y);
-        if (gap < best_gap || (gap == best_gap && size < best_size)) {
+        if (distance_squared < best_distance_squared ||
+            (distance_squared == best_distance_squared && size < best_size)) {
             best = (uint32_t)i;
-            best_gap = gap;
+            best_distance_squared = distance_squared;
             best_size = size;
         }
     }

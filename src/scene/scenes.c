@@ -8,11 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The base world is 1280 by 720, with 1,000 boxes. A scene with more boxes may grow from it. */
 enum {
     BASE_WIDTH = 1280,
     BASE_HEIGHT = 720,
     BASE_BOXES = 1000,
-    TOP_SPEED = 2,
+    TOP_SPEED = 2, /* px per step, on each axis */
     MAX_ENCLOSURES = 4096
 };
 
@@ -22,7 +23,7 @@ typedef struct builder {
     world *made;
     rng random;
     double size;       /* of a box */
-    size_t unenclosed; /* this many boxes, from the first, ignore the enclosures */
+    size_t unenclosed; /* the first this many boxes ignore the enclosures */
 } builder;
 
 /* A 16:9 world of `times` the base area, and never smaller than the base. */
@@ -37,7 +38,8 @@ static double uniform_area(const builder *b) {
     return fmax((double)b->made->count / BASE_BOXES, 1);
 }
 
-/* Puts box i anywhere within `walls`. Each random number has a statement, to fix their order. */
+/* Puts box i at a random place within `walls`, with a random velocity. Each random number is drawn
+ * in its own statement, because C does not fix the order within an expression. */
 static void scatter(builder *b, size_t i, bp_box walls, double width, double height) {
     motion *moving = &b->made->motions[i];
     moving->width = (float)width;
@@ -105,8 +107,9 @@ static void mixed(builder *b) {
     }
 }
 
-/* The length of a gaussian vector in three dimensions. Boxes that bounce evenly within ranges of
- * this length are spread as a gaussian, and stay so for ever. */
+/* A random half-width for an enclosure: the length of a gaussian vector in three dimensions. If
+ * each box is evenly spread within such a range of one centre, the boxes together have a gaussian
+ * spread, and keep it as they bounce. */
 static double gaussian_range(builder *b) {
     double squares = 0;
     for (int i = 0; i < 3; i++) {
@@ -116,10 +119,12 @@ static double gaussian_range(builder *b) {
     return sqrt(squares);
 }
 
+/* Gaussian clusters in a world of 100 times the usual area. Their centres stay out of the outer 5%
+ * of it. */
 static void clusters(builder *b) {
     enum { CLUSTERS = 16 };
     set_area(b, 100 * uniform_area(b));
-    double sigma = 50 * sqrt(uniform_area(b));
+    double sigma = 50 * sqrt(uniform_area(b)); /* a cluster's standard deviation, in px */
     double centres[CLUSTERS][2];
     for (size_t i = 0; i < CLUSTERS; i++) {
         centres[i][0] = rng_between(&b->random, 0.05, 0.95) * b->made->bounds.max_x;
@@ -144,7 +149,7 @@ static void set_height_for(builder *b, double boxes) {
 static void column(builder *b) {
     set_height_for(b, (double)b->made->count);
     bp_box bounds = b->made->bounds;
-    /* Two thirds of the way across is far from every line that halving the world draws. */
+    /* The column is two thirds of the way across, so that it misses the midlines of a quadtree. */
     add_enclosure(b, floor(bounds.max_x * 2.0 / 3), bounds.max_y / 2, 0, bounds.max_y / 2);
     scatter_all(b);
     for (size_t i = 0; i < b->made->count; i++) {
@@ -169,6 +174,8 @@ static void cross(builder *b) {
     }
 }
 
+/* One crowd, off centre in a world of 100 times the usual area, with 20 by 20 px for each box. A
+ * tenth of the boxes, but at most 20, roam the whole world. */
 static void stadium(builder *b) {
     set_area(b, 100 * uniform_area(b));
     double range = 10 * sqrt((double)b->made->count);
@@ -177,6 +184,7 @@ static void stadium(builder *b) {
     scatter_all(b);
 }
 
+/* The uniform scene, with a few boxes whose sides are 15% to 35% of the world's height. */
 static void giants(builder *b) {
     enum { MAX_GIANTS = 6, BOXES_PER_GIANT = 20 };
     uniform(b);
@@ -187,6 +195,7 @@ static void giants(builder *b) {
     }
 }
 
+/* Each box's centre stays less than half a box from one point, so all the boxes overlap. */
 static void pile(builder *b) {
     set_area(b, 1);
     add_enclosure(b, BASE_WIDTH * 0.6, BASE_HEIGHT * 0.62, 0.45 * b->size, 0.45 * b->size);

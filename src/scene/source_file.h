@@ -9,7 +9,7 @@
 
 typedef enum box_form { CORNER_AND_SIZE, TWO_CORNERS, CENTRE_AND_SIZE } box_form;
 
-/* It does not change once the file is read. Copies of a world share it. */
+/* A source_file does not change once the file is read, so copies of a world share it. */
 typedef struct source_file {
     size_t references;
     box_form form;
@@ -27,7 +27,7 @@ typedef struct source_file {
     size_t rows;
 } source_file;
 
-/* String 0 of a row is its name, and its numbers follow. */
+/* One of a row's strings: index 0 is its name, and 1 onwards are its numbers. */
 static inline const char *row_text(const source_file *self, size_t row, size_t index) {
     const char *text = self->text.text + self->text_starts[row];
     for (size_t i = 0; i < index; i++) {

@@ -66,7 +66,7 @@ bool world_copy_rows(world *copy, const world *original, const uint32_t *rows, s
     copy->enclosures =
         copy_items(original->enclosures, sizeof(bp_box), NULL, original->enclosure_count, &ok);
     copy->enclosure_of = copy_items(original->enclosure_of, sizeof(uint16_t), rows, count, &ok);
-    /* A world with `rows` to copy is unedited, so those are also the rows of its file. */
+    /* `rows` is given only for an unedited world, in which box i is row i of the file. */
     const uint32_t *source_rows = rows ? rows : original->source_rows;
     copy->source_rows = copy_items(source_rows, sizeof(uint32_t), NULL, count, &ok);
     share_source(copy, original);
@@ -183,20 +183,20 @@ static void move_on_axis(float *min, float *max, float *velocity, float size, fl
         return;
     }
     double length = isfinite(size) ? (double)size : (double)*max - (double)*min;
-    double room = (double)high - (double)low - length;
-    if (room <= 0) {
+    double free_length = (double)high - (double)low - length;
+    if (free_length <= 0) {
         return;
     }
     double travel = (double)*min - (double)low + (double)*velocity;
     /* The path repeats after one trip to the high wall and back. */
-    double along_trip = fmod(fabs(travel), 2 * room);
-    const bool is_on_way_back = along_trip > room;
+    double along_trip = fmod(fabs(travel), 2 * free_length);
+    const bool is_on_way_back = along_trip > free_length;
     const bool passed_low_wall = travel < 0;
     /* Each of those reverses the box, so the two together cancel. */
     if (passed_low_wall != is_on_way_back) {
         *velocity = -*velocity;
     }
-    double position = (double)low + (is_on_way_back ? 2 * room - along_trip : along_trip);
+    double position = (double)low + (is_on_way_back ? 2 * free_length - along_trip : along_trip);
     *min = (float)fmin(position, high);
     *max = (float)fmin((double)*min + length, high);
 }

@@ -12,7 +12,8 @@ enum { MAX_WORLD_BOXES = 10000000, STEPS_PER_SECOND = 60, NO_ENCLOSURE = 0xFFFF 
 
 typedef struct motion {
     float vx, vy; /* px per step */
-    /* Kept apart from the box, whose edges would drift apart by rounding if both were moved. */
+    /* The size is stored, because moving a box's two edges separately would change it by
+     * rounding. */
     float width, height;
 } motion;
 
@@ -91,6 +92,7 @@ void share_source(world *copy, const world *original);
 /* "" if the box has no name. */
 const char *box_name(const world *self, size_t index);
 
+/* Moves every box by one step of its velocity. */
 void world_step(world *self, const thread_pool *pool);
 
 #endif
