@@ -37,7 +37,7 @@ if not is_windows and not is_web
   suites += {'csv': suites['csv'] + ['output']}
   if has_demo
     suites += {
-      'app': ['app', 'drawings', 'editing', 'history', 'links', 'random_edits', 'lesson', 'groups_on_show', 'replay', 'screen',
+      'app': ['app', 'coarse_clock', 'drawings', 'editing', 'history', 'links', 'random_edits', 'lesson', 'groups_on_show', 'replay', 'screen',
               'source_listing'],
       'ui': ['widgets'],
       'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings',

@@ -1,5 +1,5 @@
 base_needs = [math_dep, system_dep, threads_dep]
-base_sources = ['disk_file.c', 'output.c', 'radix_sort.c', 'text.c', 'thread_pool.c']
+base_sources = ['clock.c', 'disk_file.c', 'output.c', 'radix_sort.c', 'text.c', 'thread_pool.c']
 if is_windows
   base_sources += ['windows_child.c', 'windows_files.c', 'windows_iconv.c',
                    'windows_plugin.c', 'windows_process.c']

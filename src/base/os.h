@@ -16,9 +16,6 @@
  * cannot quit. */
 extern const bool is_web_page;
 
-/* The resolution of now_ms, or 0 if that is far finer than the time that any search takes. */
-double clock_tick_ms(void);
-
 /* Call this first. Afterwards a closed pipe or a file size limit makes a write fail instead of
  * ending the program, and the standard streams are binary. If a standard stream was closed at the
  * start, no file that is opened later can take its descriptor. */

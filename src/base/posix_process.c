@@ -35,10 +35,6 @@ static void on_stop_signal(int number) {
 
 const bool is_web_page = false;
 
-double clock_tick_ms(void) {
-    return 0;
-}
-
 void prepare_process(void) {
     /* A closed standard stream gets /dev/null, so that no file takes its descriptor. An input is
      * opened for writing and an output for reading, so that using it still fails. */

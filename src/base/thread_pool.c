@@ -5,7 +5,6 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
 /* A frame's loops follow each other within microseconds, and waking a sleeping thread takes far
  * longer, so a thread polls for this long before it sleeps. */
@@ -22,12 +21,6 @@ typedef struct workers {
     uint32_t thread_count;
     pthread_t threads[];
 } workers;
-
-double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
 
 /* The caller holds the lock, which is released while each task runs. */
 static void run_waiting_tasks(workers *self) {

@@ -2,6 +2,7 @@
 #ifndef THREAD_POOL_H
 #define THREAD_POOL_H
 
+#include "clock.h"
 #include "text.h"
 
 /* The same types as the library's bp_task_fn and bp_parallel_for_fn. */
@@ -17,9 +18,6 @@ typedef struct thread_pool {
 
 bool thread_pool_open(thread_pool *self, uint32_t threads, message *error);
 void thread_pool_close(thread_pool *self);
-
-/* Milliseconds since some fixed moment. */
-double now_ms(void);
 
 /* How many tasks a quick pass over `items` is worth splitting into. */
 static inline uint32_t count_tasks(const thread_pool *pool, size_t items) {

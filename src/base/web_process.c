@@ -1,38 +1,13 @@
 /* A web page has no signals, and cannot start a process or load a plug-in. Its files are those of
  * posix_files.c, which emscripten keeps in memory. */
 #include "os.h"
-#include "thread_pool.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 
 const bool is_web_page = true;
 const char default_compiler[] = "";
 const char plugin_link_flags[] = "";
-
-/* Waits for the clock to change, and returns by how much it did. */
-static double measure_tick(void) {
-    const double start = now_ms();
-    double now = start;
-    while (now == start) {
-        now = now_ms();
-    }
-    return now - start;
-}
-
-/* Browsers coarsen their clocks, to a tenth of a millisecond or to a whole one. */
-double clock_tick_ms(void) {
-    enum { TRIES = 3 };
-    static double tick;
-    if (tick == 0) {
-        tick = INFINITY;
-        for (int i = 0; i < TRIES; i++) {
-            tick = fmin(tick, measure_tick());
-        }
-    }
-    return tick;
-}
 
 void prepare_process(void) {
 }

@@ -36,10 +36,6 @@ static BOOL WINAPI on_console_event(DWORD event) {
 
 const bool is_web_page = false;
 
-double clock_tick_ms(void) {
-    return 0;
-}
-
 void prepare_process(void) {
     for (int descriptor = 0; descriptor <= 2; descriptor++) {
         (void)_setmode(descriptor, _O_BINARY);

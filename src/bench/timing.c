@@ -1,6 +1,6 @@
 #include "timing.h"
 
-#include "os.h"
+#include "clock.h"
 #include "rng.h"
 
 #include <assert.h>
@@ -65,38 +65,107 @@ static timed_run run_once(method_instance *instance, const world *boxes, timing_
     return run;
 }
 
-/* A browser's clock is too coarse for most searches. There the search is repeated until several
- * ticks have passed, and the time is the mean. */
+/* Runs are repeated for this many ticks of a browser's clock, or for this long if that is less. */
+enum { BATCH_TICKS = 6, MAX_BATCH_MS = 3 };
+
+bool is_clock_too_coarse(void) {
+    return clock_tick_ms() > MAX_BATCH_MS / 2.0;
+}
+
+/* A search that has been run once, and is run again for a finer time. */
+typedef struct batch {
+    method_instance *instance;
+    const world *boxes;
+    timing_options options;
+    double first_start;
+    double length_ms;
+} batch;
+
+/* Readings are whole ticks, give or take a rounding error, so a limit must lie between two. */
+static bool has_reached(double elapsed_ms, double limit_ms) {
+    return elapsed_ms > limit_ms - clock_tick_ms() / 2;
+}
+
+/* Counts the runs from one tick to a later one, which is exact to within one run. */
+static void time_short_runs(const batch *self, timed_run *first) {
+    double start = now_ms();
+    while (start == self->first_start) {
+        run_once(self->instance, self->boxes, self->options);
+        start = now_ms();
+    }
+    double now = start;
+    int runs = 0;
+    while (!has_reached(now - start, self->length_ms)) {
+        run_once(self->instance, self->boxes, self->options);
+        runs++;
+        now = now_ms();
+    }
+    first->ms = (now - start) / runs;
+    /* On average, half of the first tick had passed before the first run. */
+    first->repeats_ms = now - self->first_start - clock_tick_ms() / 2 - first->ms;
+}
+
+/* The number of runs is chosen beforehand, so that the clock's errors cancel over several frames.
+ * The clock ends the batch only if the search is much quicker or slower than was expected. */
+static void time_long_runs(const batch *self, timed_run *first, double expected_ms) {
+    const double planned_runs = ceil(self->length_ms / expected_ms);
+    double elapsed = now_ms() - self->first_start;
+    int runs = 1;
+    while (!has_reached(elapsed, 2 * self->length_ms)) {
+        if (runs >= planned_runs && has_reached(elapsed, 2 * clock_tick_ms())) {
+            break;
+        }
+        run_once(self->instance, self->boxes, self->options);
+        runs++;
+        elapsed = now_ms() - self->first_start;
+    }
+    first->ms = elapsed / runs;
+    first->repeats_ms = elapsed - first->ms;
+}
+
+/* Replaces the time of a first run, which began at `start`, by the mean of several. */
+static void repeat_run(timed_run *first, double start, method_instance *instance,
+                       const world *boxes, timing_options options) {
+    const double tick = clock_tick_ms();
+    options.on_pairs = NULL;
+    const batch runs = {.instance = instance,
+                        .boxes = boxes,
+                        .options = options,
+                        .first_start = start,
+                        .length_ms = fmin(BATCH_TICKS * tick, MAX_BATCH_MS)};
+    if (instance->last_run_ms > tick / 2) {
+        time_long_runs(&runs, first, instance->last_run_ms);
+    } else if (has_reached(first->ms, 2 * tick)) {
+        time_long_runs(&runs, first, first->ms);
+    } else {
+        time_short_runs(&runs, first);
+    }
+    instance->last_run_ms = first->ms;
+}
+
 timed_run time_method(method_instance *instance, const method_config *config, const world *boxes,
                       timing_options options) {
     const bp_status status = instance_prepare(instance, config, boxes);
     if (status != BP_OK) {
         return (timed_run){.status = status};
     }
-    enum { BATCH_TICKS = 6, MAX_BATCH_MS = 3 };
-    const double batch_ms = fmin(BATCH_TICKS * clock_tick_ms(), MAX_BATCH_MS);
+    const bool repeats = options.may_repeat && clock_tick_ms() > 0 && !is_clock_too_coarse();
     const double start = now_ms();
     timed_run run = run_once(instance, boxes, options);
-    if (run.status != BP_OK) {
-        return run;
-    }
-    options.on_pairs = NULL;
-    for (int runs = 2; run.ms + run.repeats_ms < batch_ms; runs++) {
-        run_once(instance, boxes, options);
-        const double elapsed = now_ms() - start;
-        run.ms = elapsed / runs;
-        run.repeats_ms = elapsed - run.ms;
+    if (repeats && run.status == BP_OK) {
+        repeat_run(&run, start, instance, boxes, options);
     }
     return run;
 }
 
 bp_status sample_method(bench_result *result, method_instance *instance, world *boxes,
                         double spend_ms) {
-    const double until = now_ms() + spend_ms;
+    const timing_options options = {.budget = SHARED_BUDGET, .may_repeat = true};
+    /* To wait for the next tick of a clock that is too coarse could take a whole frame. */
+    const double until = is_clock_too_coarse() ? 0 : now_ms() + spend_ms;
     size_t kept;
     do {
-        result->run = time_method(instance, &result->config, boxes,
-                                  (timing_options){.budget = SHARED_BUDGET});
+        result->run = time_method(instance, &result->config, boxes, options);
         /* The first run pays for the method's memory, so the second takes its place. */
         kept = result->runs > 1 ? result->runs : 1;
         result->samples[(kept - 1) % MAX_TIME_SAMPLES] = result->run.ms;

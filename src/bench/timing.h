@@ -28,6 +28,7 @@ typedef struct timing_options {
     bp_pairs_fn *on_pairs; /* may be NULL */
     void *user;
     const bp_detector *level; /* if not NULL, the boxes' pairs with these are found too */
+    bool may_repeat;          /* for a true time under a browser's clock, at a cost of about 4 ms */
 } timing_options;
 
 typedef struct timed_run {
@@ -37,6 +38,9 @@ typedef struct timed_run {
     double ms;         /* of the update, and of the search with every pair delivered */
     double repeats_ms; /* spent on running it again, because the clock is too coarse for one run */
 } timed_run;
+
+/* Whether the clock ticks so seldom that no time is worth showing. */
+bool is_clock_too_coarse(void);
 
 /* Prepares the instance first, which is not timed. */
 timed_run time_method(method_instance *instance, const method_config *config, const world *boxes,

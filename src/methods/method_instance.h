@@ -14,6 +14,7 @@ typedef struct method_instance {
     cell_tree cells;
     bool has_crashed;   /* it is not run again while this is set, as a crash can take a second */
     double plugin_ms;   /* what the last search took in a plug-in's process */
+    double last_run_ms; /* under a browser's clock, what time_method found last */
     short_string error; /* what the last search did wrong, or "" */
 } method_instance;
 

@@ -55,6 +55,10 @@ double now_ms(void) {
     return now += frame_ms;
 }
 
+double clock_tick_ms(void) {
+    return 0;
+}
+
 static void rig_clock(const bench_result *running, size_t frame, size_t frames) {
     (void)frame;
     (void)frames;

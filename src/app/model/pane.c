@@ -78,7 +78,7 @@ static bool finish_marks(pane *self, marking *marks, const world *boxes) {
     return mark_colliding(boxes, self->config.options.strict, marks->bits);
 }
 
-bp_status pane_detect(pane *self, const world *boxes, uint64_t budget) {
+bp_status pane_detect(pane *self, const world *boxes, uint64_t budget, bool is_timed) {
     const size_t workers = self->config.options.threads > 1 ? self->config.options.threads : 1;
     const size_t words = words_for_bits(boxes->count);
     if (!resize_array(&self->colliding, words * workers, sizeof *self->colliding)) {
@@ -89,7 +89,8 @@ bp_status pane_detect(pane *self, const world *boxes, uint64_t budget) {
     if (budget < min_budget(boxes)) {
         budget = min_budget(boxes);
     }
-    const timing_options timing = {.budget = budget, .on_pairs = mark_batch, .user = &marks};
+    const timing_options timing = {
+        .budget = budget, .on_pairs = mark_batch, .user = &marks, .may_repeat = is_timed};
     self->run = time_method(&self->instance, &self->config, boxes, timing);
     if (self->run.status < 0) {
         return self->run.status;

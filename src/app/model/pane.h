@@ -19,8 +19,9 @@ typedef struct pane {
     method_instance fallback; /* finds the colours when the method gives up */
 } pane;
 
-/* Running out of budget is no error: see run.status. */
-bp_status pane_detect(pane *self, const world *boxes, uint64_t budget);
+/* Running out of budget is no error: see run.status. Unless `is_timed`, run.ms may be as coarse as
+ * the clock. */
+bp_status pane_detect(pane *self, const world *boxes, uint64_t budget, bool is_timed);
 
 void pane_free(pane *self);
 

@@ -85,6 +85,17 @@ bool has_unsaved_edits(const app *self) {
            find_unsaved_drawings(&self->user_doc.history).count > 0;
 }
 
+bool has_times(const app *self) {
+    return self->shows_timings && !is_clock_too_coarse();
+}
+
+short_string why_no_times(const app *self) {
+    if (!self->shows_timings || !is_clock_too_coarse()) {
+        return (short_string){""};
+    }
+    return format("No times: this browser's clock ticks only every %.0f ms.", clock_tick_ms());
+}
+
 bool offers_overlay(const app *self) {
     return !self->shows_overlay && self->overlay_was_toggled && self->pointer.is_known &&
            self->pointer.still_steps < OVERLAY_OFFER_SECONDS * STEPS_PER_SECOND;
@@ -112,7 +123,7 @@ static bool is_running(const app *self) {
 /* One frame's time says little, so paused boxes are timed until the figures have settled. */
 static bool is_still_timing(const app *self) {
     for (size_t i = 0; i < self->doc->pane_count; i++) {
-        if (self->shows_timings && !self->doc->panes[i].times.is_settled) {
+        if (has_times(self) && !self->doc->panes[i].times.is_settled) {
             return true;
         }
     }
@@ -222,6 +233,8 @@ static uint64_t frame_budget(const app *self) {
 
 static bp_status search_in_panes(app *self) {
     document *doc = self->doc;
+    /* A figure shows a pane's time only in the lesson. */
+    const bool is_timed = has_times(self) && (!self->is_figure || is_in_guide(self));
     for (size_t i = 0; i < doc->pane_count; i++) {
         pane *each = &doc->panes[i];
         if (doc->changes & ~(unsigned)CHANGED_POSITIONS) {
@@ -230,7 +243,8 @@ static bp_status search_in_panes(app *self) {
         if (doc->changes & (CHANGED_ALL_BOXES | CHANGED_METHOD)) {
             each->instance.has_crashed = false;
         }
-        const bp_status status = pane_detect(each, &doc->drawing.boxes, frame_budget(self));
+        const bp_status status =
+            pane_detect(each, &doc->drawing.boxes, frame_budget(self), is_timed);
         if (status != BP_OK) {
             return status;
         }

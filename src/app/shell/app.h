@@ -107,6 +107,12 @@ bool would_lose_drawing_on_show(const app *self);
 /* The same for that drawing, or any in its history. */
 bool has_unsaved_edits(const app *self);
 
+/* Whether searches are timed, and their times shown. */
+bool has_times(const app *self);
+
+/* A sentence if times are wanted but the clock is too coarse, or else empty. */
+short_string why_no_times(const app *self);
+
 /* Whether another frame would show nothing new. */
 bool app_is_idle(const app *self);
 

@@ -84,6 +84,10 @@ static void add_notes(app *self, size_t index) {
             open.tool->add_card_rows(open.state, self, index);
         }
     }
+    const short_string clock_note = why_no_times(self);
+    if (index == 0 && clock_note.text[0]) {
+        add_plain_note(self, clock_note.text);
+    }
     if (config->options.strict) {
         add_plain_note(self, "Boxes that only touch do not collide.");
     }

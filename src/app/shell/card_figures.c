@@ -128,7 +128,7 @@ void add_times(app *self, const pane *shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const frame_times *times = &shown->times.shown;
-    const bool is_timed = self->shows_timings && times->period_ms > 0;
+    const bool is_timed = has_times(self) && times->period_ms > 0;
     const bool is_only_pane = self->doc->pane_count == 1;
     ui_row(gui, look->gap / 2);
     rect row = ui_row(gui, look->line_heights[TEXT_SMALL] + look->line_heights[TEXT_BUTTON]);

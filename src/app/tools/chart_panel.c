@@ -27,5 +27,10 @@ rect begin_chart_panel(app *self, rect *room) {
         }
     }
     ui_row(gui, look->gap);
+    const short_string clock_note = why_no_times(self);
+    if (clock_note.text[0]) {
+        ui_paragraph(gui, TEXT_SMALL, look->dim, clock_note.text);
+        ui_row(gui, look->gap);
+    }
     return gui->room;
 }

@@ -8,6 +8,9 @@
 /* In a scene with more boxes than this, one method runs in each frame. */
 enum { MAX_BOXES_AT_ONCE = 2000 };
 
+/* Under a browser's clock, a frame times no more methods once it has spent this on repeats. */
+static const double max_repeats_ms = 2;
+
 typedef struct race {
     bar_chart chart;
     method_instance instances[MAX_METHODS];
@@ -56,14 +59,18 @@ static void start_race(race *own, bp_options options) {
     }
 }
 
-/* Times the rest of the round or, with many boxes, only its next method. */
+/* Times the rest of the round or as much of it as a frame has time for. */
 static bp_status time_methods(race *own) {
+    double repeats_ms = 0;
     while (true) {
         const size_t turn = own->next;
         const bp_status status =
             sample_method(&own->chart.rows[turn], &own->instances[turn], &own->boxes, 0);
         own->next = (turn + 1) % own->chart.count;
-        if (status != BP_OK || own->next == 0 || own->boxes.count > MAX_BOXES_AT_ONCE) {
+        repeats_ms += own->chart.rows[turn].run.repeats_ms;
+        const bool is_frame_full =
+            own->boxes.count > MAX_BOXES_AT_ONCE || repeats_ms > max_repeats_ms;
+        if (status != BP_OK || own->next == 0 || is_frame_full) {
             return status;
         }
     }
@@ -101,9 +108,8 @@ static bool is_busy(const void *state) {
 static void add_panels(const void *state, app *self, rect *room) {
     const race *own = state;
     const int height = begin_chart_panel(self, room).h;
-    const method_info *clicked =
-        add_bar_chart(&self->ui, &own->chart, own->boxes.count, height, self->shows_timings,
-                      focused_pane(self)->config.method);
+    const method_info *clicked = add_bar_chart(&self->ui, &own->chart, own->boxes.count, height,
+                                               has_times(self), focused_pane(self)->config.method);
     if (clicked) {
         queue_command(self, choose_method, (int)method_index(clicked));
     }

@@ -156,8 +156,8 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     /* The first run pays for the method's memory, so it gets a frame to itself. */
     const double sampling_ms = own->result.runs == 0 ? 0 : SAMPLING_MS;
     const bp_status status = sample_method(&own->result, &own->instance, &own->boxes, sampling_ms);
-    if (own->result.runs > 1 || !self->shows_timings || !finished(&own->result)) {
-        finish_point(own, self->shows_timings);
+    if (own->result.runs > 1 || !has_times(self) || !finished(&own->result)) {
+        finish_point(own, has_times(self));
     }
     return status;
 }
@@ -280,7 +280,7 @@ static void add_panels(const void *state, app *self, rect *room) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const bool is_file = self->doc->drawing.file != NULL;
-    const log_axis *y = self->shows_timings ? &time_axis : &tests_axis;
+    const log_axis *y = has_times(self) ? &time_axis : &tests_axis;
     const char *title =
         y->is_time ? "Time, as the boxes grow" : "Checks and node tests, as the boxes grow";
     const char *note =

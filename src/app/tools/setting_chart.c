@@ -197,7 +197,7 @@ static void add_chart(const chart *own, app *self) {
     const rect columns = {area.x + AXIS_LABEL_WIDTH, area.y + top, area.w - AXIS_LABEL_WIDTH,
                           area.h - top};
     add_columns(own, self, columns, labels_row);
-    if (self->shows_timings) {
+    if (has_times(self)) {
         const rect lower_half = cut_bottom(&area, area.h / 2);
         add_curve(own, gui, lower_half, true);
     }

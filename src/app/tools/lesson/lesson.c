@@ -36,7 +36,7 @@ static bool load_page(document *doc, const page *shown) {
     if (!show_page_boxes(doc, shown)) {
         return false;
     }
-    return pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET) == BP_OK;
+    return pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET, true) == BP_OK;
 }
 
 static void open_fresh_page(lesson *own, app *self) {

@@ -61,7 +61,7 @@ facts measure_facts(const app *self) {
     now.of[FACT_AT_CENTRE] = count_boxes_at_centre(all);
     now.of[FACT_CHECKED] = boxes_checked(self);
     now.of[FACT_FOUND] = boxes_found(self);
-    if (self->shows_timings) {
+    if (has_times(self)) {
         now.of[FACT_TIME] = (uint64_t)(detection_ms(shown) * ns_per_ms);
     }
     if (shown->config.method == method_named("bands")) {

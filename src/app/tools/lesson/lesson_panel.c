@@ -157,6 +157,10 @@ static void add_page_text(const lesson *own, app *self, page_style style) {
     ui_paragraph(gui, style.title, look->text, own->page->title);
     ui_row(gui, style.space / 2);
     add_text_with_facts(own, gui, style.body, look->text, own->page->text);
+    const short_string clock_note = why_no_times(self);
+    if (own->page->figure == FACT_TIME && clock_note.text[0]) {
+        ui_paragraph(gui, style.body, look->accent, clock_note.text);
+    }
     ui_row(gui, style.space);
     if (own->page->task) {
         add_task(own, gui, style);

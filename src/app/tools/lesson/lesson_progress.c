@@ -31,7 +31,7 @@ bp_status update_progress(lesson *own, const app *self) {
     }
     const bool runs_other_method =
         focused_pane(self)->config.method != method_named(own->page->method);
-    if (runs_other_method && self->shows_timings) {
+    if (runs_other_method && has_times(self)) {
         return time_first_method(own, self);
     }
     return BP_OK;

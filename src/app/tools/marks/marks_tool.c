@@ -71,7 +71,7 @@ static bool load_boxes(marks_view *own, document *doc, const world *boxes) {
     if (!show_copy(doc, boxes)) {
         return false;
     }
-    return pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET) == BP_OK;
+    return pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET, true) == BP_OK;
 }
 
 /* A case is shown with the cells that were drawn while it was marked, and the student's code, which
