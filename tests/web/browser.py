@@ -10,6 +10,7 @@ from typing import Any, Callable, Union
 
 from PIL import Image  # type: ignore[import]
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 WAIT_SECONDS = 30
 NAMED_KEYS = {"Enter": Keys.RETURN, "Escape": Keys.ESCAPE, "Tab": Keys.TAB, "Backspace": Keys.BACKSPACE,
@@ -23,6 +24,8 @@ class Browser(ABC):
     driver: Any
 
     def __init__(self) -> None:
+        # A browser that hangs fails its test.
+        RemoteConnection.set_timeout(2 * WAIT_SECONDS)  # type: ignore[no-untyped-call]
         self.folder = Path(tempfile.mkdtemp())
         self.downloads = self.folder / "downloads"
         self.downloads.mkdir()
@@ -38,6 +41,9 @@ class Browser(ABC):
     @abstractmethod
     def take_complaints(self) -> list[str]:
         """The errors on the console since the last call. The page's policy makes any request one."""
+
+    def leave_page(self) -> None:
+        """Is called before a page is closed or replaced."""
 
     # ---- Scripts ----
 
@@ -66,6 +72,7 @@ class Browser(ABC):
              theme: str = "dark", waits: bool = True, keeps_tabs: bool = False) -> str:
         """In a new tab, whose handle it returns. `waits` is for the demo to start, so a host page needs False."""
         self.driver.switch_to.default_content()
+        self.leave_page()
         old_tabs = self.driver.window_handles
         self.driver.switch_to.new_window("tab")
         tab = str(self.driver.current_window_handle)
@@ -91,11 +98,13 @@ class Browser(ABC):
 
     def go(self, url: str, waits: bool = True) -> None:
         """In the same tab."""
+        self.leave_page()
         self.driver.get(url)
         if waits:
             self.wait_for_start()
 
     def reload(self, waits: bool = True) -> None:
+        self.leave_page()
         self.driver.refresh()
         if waits:
             self.wait_for_start()

@@ -1,12 +1,18 @@
 """How each browser is started, and what only it can do."""
 
 import os
+import re
+import warnings
 from pathlib import Path
 from typing import Any
+from urllib.request import urlopen
 
 from browser import Browser
+from PIL import Image  # type: ignore[import]
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service as ChromiumService
+from selenium.webdriver.firefox.service import Service as FirefoxService
+from selenium.webdriver.webkitgtk.options import Options as WebKitOptions
 
 
 class Chromium(Browser):
@@ -58,4 +64,93 @@ class Chromium(Browser):
             self.send("Input.dispatchDragEvent", type=kind, x=600, y=300, data=data)
 
 
-BROWSERS: dict[str, type[Browser]] = {"chromium": Chromium}
+class WindowedBrowser(Browser):
+    """It runs in a window of Xvfb, and emulates nothing."""
+
+    def set_up_tab(self, width: int, height: int, ratio: float, touch: bool, theme: str) -> None:
+        assert (ratio, touch, theme) == (1, False, "dark"), "only Chromium emulates"
+        self.wait_for(lambda: self.fit_window(width, height))
+
+    def fit_window(self, width: int, height: int) -> bool:
+        """Returns whether the page had that size already."""
+        inner_width, inner_height = self.evaluate("[innerWidth, innerHeight]")
+        if (inner_width, inner_height) == (width, height):
+            return True
+        outer = self.driver.get_window_rect()
+        self.driver.set_window_rect(width=outer["width"] + width - inner_width,
+                                    height=outer["height"] + height - inner_height)
+        self.settle()
+        return False
+
+
+class Firefox(WindowedBrowser):
+    COMPLAINT = r"^JavaScript error: (http|file)|^console\.(error|warn): \""
+
+    def __init__(self, resists_fingerprinting: bool = False) -> None:
+        super().__init__()
+        self.log = self.folder / "log"
+        self.lines_read = 0
+        options: Any = webdriver.FirefoxOptions()
+        options.binary_location = "/usr/bin/firefox-esr"
+        for name, value in {"browser.download.folderList": 2,  # the next preference names the folder
+                            "browser.download.dir": str(self.downloads),
+                            "browser.download.alwaysOpenPanel": False,
+                            "devtools.console.stdout.content": True,
+                            "dom.events.testing.asyncClipboard": True,
+                            "ui.systemUsesDarkTheme": 1,
+                            "privacy.resistFingerprinting": resists_fingerprinting}.items():
+            options.set_preference(name, value)
+        self.driver = webdriver.Firefox(service=FirefoxService(log_path=str(self.log)), options=options)
+
+    def take_complaints(self) -> list[str]:
+        lines = self.log.read_text(errors="replace").splitlines()[self.lines_read:]
+        self.lines_read += len(lines)
+        return [line[:500] for line in lines if re.search(self.COMPLAINT, line)]
+
+
+class WebKit(WindowedBrowser):
+    # Under automation it keeps its console to itself, so a script listens, from when the demo has started.
+    LISTEN = """window.complaints ??= (() => {
+        const note = what => window.complaints.push(String(what));
+        addEventListener('error', event => note(event.message));
+        addEventListener('unhandledrejection', event => note(event.reason));
+        addEventListener('securitypolicyviolation', event => note(event.violatedDirective));
+        console.error = console.warn = note;
+        return [];
+    })()"""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # MiniBrowser takes its theme and its folder for downloads from the desktop's settings.
+        (self.folder / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{self.downloads}"\n')
+        os.environ.update(XDG_CONFIG_HOME=str(self.folder), GTK_THEME="Adwaita:dark")
+        options: Any = WebKitOptions()
+        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+        for flag in "--automation", "--javascript-can-access-clipboard=true":
+            options.add_argument(flag)
+        start: Any = webdriver.WebKitGTK
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", DeprecationWarning)  # about Selenium's calls of itself
+            self.driver = start(options=options)
+        self.earlier_complaints: list[str] = []
+
+    def wait_for_start(self) -> None:
+        super().wait_for_start()
+        self.evaluate(self.LISTEN)
+
+    def screenshot(self) -> Any:
+        """Of the canvas alone. The driver's own screenshot of a page at rest may never return."""
+        self.settle()
+        with urlopen(self.evaluate("document.querySelector('canvas').toDataURL()")) as picture:
+            return Image.open(picture).convert("RGB")
+
+    def leave_page(self) -> None:
+        self.earlier_complaints = self.take_complaints()
+
+    def take_complaints(self) -> list[str]:
+        complaints = self.earlier_complaints + list(self.evaluate("window.complaints?.splice(0) ?? []"))
+        self.earlier_complaints = []
+        return complaints
+
+
+BROWSERS: dict[str, type[Browser]] = {"chromium": Chromium, "firefox": Firefox, "webkit": WebKit}

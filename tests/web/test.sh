@@ -1,8 +1,9 @@
 #!/bin/sh
-# test.sh FOLDER tests the page that src/platform/web/build.sh has built in FOLDER.
+# test.sh FOLDER BROWSER... tests the page that src/platform/web/build.sh has built in FOLDER.
 set -eu
 source=$(readlink -f -- "$(dirname "$(readlink -f -- "$0")")/../..")
 build=$1
+shift
 # shellcheck source=src/platform/build_log.sh
 . "$source/src/platform/build_log.sh"
 export NODE_PATH=/usr/share/nodejs
@@ -14,6 +15,20 @@ say "testing the library's WebAssembly build"
 logged meson test -C "$build/program" --print-errorlogs --suite library
 grep '^Ok:' "$build/log"
 
-say "testing the page in Chromium"
-PAGE=$build/broadphase.html FAILURES=$build/screenshot-failures \
-    /usr/bin/python3 -B -m unittest discover --start-directory "$source/tests/web"
+export PAGE="$build/broadphase.html" FAILURES="$build/screenshot-failures"
+
+# test_in BROWSER [COMMAND] runs the tests, perhaps under a command.
+test_in() {
+    browser=$1
+    shift
+    say "testing the page in $browser"
+    BROWSER=$browser "$@" /usr/bin/python3 -B -m unittest discover --start-directory "$source/tests/web"
+}
+
+for name; do
+    if [ "$name" = chromium ]; then
+        test_in chromium
+    else
+        test_in "$name" env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24'
+    fi
+done

@@ -1,9 +1,11 @@
 """The web page by itself: its pictures, input, files and links."""
 
 import io
+import re
 from urllib.parse import parse_qs
 
-from page_case import CANVAS, PAGE, STILL, TEXT_TOLERANCE, PageCase, in_every_browser
+from browsers import Firefox
+from page_case import BROWSER, CANVAS, PAGE, STILL, TEXT_TOLERANCE, PageCase, in_every_browser
 from PIL import Image  # type: ignore[import]
 
 # How many frames the page asks for while the browser shows three.
@@ -32,13 +34,17 @@ class Page(PageCase):
         fetched = self.tab.evaluate("performance.getEntriesByType('resource').map(entry => entry.name.slice(0, 80))")
         self.assertEqual([name for name in fetched if not name.startswith("data:")], [])
 
+    @in_every_browser
     def test_the_boxes_are_the_same_bytes_as_at_the_desktop(self) -> None:
         for name, key, theme in ("quadtree", "3", "dark"), ("bvh", "5", "dark"), ("bands", "6", "light"):
+            if theme == "light" and BROWSER != "chromium":
+                continue
             self.open("paused&no-overlay", theme=theme)
             for each in key + "n" * 30:
                 self.tab.key(each)
             self.assert_golden(name, 0)
 
+    @in_every_browser
     def test_the_editor_and_the_replay_look_as_at_the_desktop(self) -> None:
         self.open(f"{STILL}&boxes=30&box-size=60")
         self.click("quadtree", "edit")
@@ -50,6 +56,7 @@ class Page(PageCase):
             self.tab.key("n")
         self.assert_golden("replay-quadtree", TEXT_TOLERANCE)
 
+    @in_every_browser
     def test_every_tool_opens_and_none_that_cannot_work_is_offered(self) -> None:
         self.open()
         for key, words in (("Tab", "All 6 find the same pairs"), ("c", "By boxes"), ("a", "By setting"),
@@ -64,6 +71,23 @@ class Page(PageCase):
         self.open("lesson=13")
         self.assertIn("./run new quadtree", self.text())
         self.assertNotIn("Start my quadtree", self.text())
+
+    @in_every_browser
+    def test_the_browsers_clock_is_fine_enough_for_times(self) -> None:
+        self.open("method=bands")
+        self.tab.wait_for(lambda: re.search(r"detection\n[1-9][\d.]* [µm]s", self.text()))
+        self.assertNotIn("No times", self.text())
+
+    @in_every_browser
+    def test_a_clock_that_resists_fingerprinting_gives_a_reason_and_no_times(self) -> None:
+        if BROWSER != "firefox":
+            self.skipTest("only Firefox has such a clock")
+        self.tab = Firefox(resists_fingerprinting=True)
+        self.addCleanup(self.tab.close)
+        self.tab.go(f"{self.site.url()}#tool=race")
+        self.wait_for_text("All 6 find the same pairs")
+        self.wait_for_text("No times: this browser's clock ticks only every")
+        self.assertNotIn("µs", self.text())
 
     def test_the_browser_keeps_its_own_keys(self) -> None:
         self.open(STILL)
@@ -83,18 +107,22 @@ class Page(PageCase):
         self.chromium.set_theme("light")
         self.tab.wait_for(lambda: sum(self.tab.screenshot().resize((1, 1)).getpixel((0, 0))) > 500)
 
+    @in_every_browser
     def test_a_paused_page_rests(self) -> None:
         self.open(STILL)
         self.tab.wait_for(lambda: self.tab.evaluate(FRAME_REQUESTS) == 0)
         self.tab.key(" ")
         self.assertGreater(self.tab.evaluate(FRAME_REQUESTS), 0)
 
+    @in_every_browser
     def test_pictures_and_recordings_are_downloaded(self) -> None:
         self.open(f"{STILL}&no-overlay")
+        shown = self.tab.screenshot()  # first, as WebKit's bar of downloads makes the page smaller
+        pictures = []
         for number in 1, 2:
             self.tab.key("p")
-            picture = Image.open(io.BytesIO(self.tab.take_download(f"broadphase-00{number}.png")))
-            self.assert_same(picture.convert("RGB"), self.tab.screenshot(), "download")
+            pictures.append(Image.open(io.BytesIO(self.tab.take_download(f"broadphase-00{number}.png"))))
+        self.assert_same(pictures[0].convert("RGB"), shown, "download")
         self.open(width=800, height=480)
         self.click("more", "record")
         for _ in range(10):
@@ -147,6 +175,7 @@ class Page(PageCase):
         self.wait_for_text("boxes.csv")
         self.assertEqual(self.saved_boxes(), ["0,0,5,5,0,0"])
 
+    @in_every_browser
     def test_a_copied_link_opens_the_same_view(self) -> None:
         self.open("method=quadtree&scene=giants&boxes=200&versus=grid&grid=7x5&capacity=2")
         self.assertEqual(parse_qs(self.copied_link()),
@@ -162,6 +191,18 @@ class Page(PageCase):
         self.open(self.copied_link())
         self.assertEqual(self.saved_boxes(), drawn)
         self.assertIn("1 pair", self.text())
+
+    @in_every_browser
+    def test_the_lesson_follows_reload_back_and_forward(self) -> None:
+        self.open("lesson=5")
+        self.click("next")
+        self.tab.wait_for(lambda: self.tab.address().endswith("#lesson=6"))
+        self.tab.reload()
+        self.wait_for_text("Lesson 6 of")
+        self.tab.back()
+        self.wait_for_text("Lesson 5 of")
+        self.tab.forward()
+        self.wait_for_text("Lesson 6 of")
 
     def test_a_bad_link_gets_a_message_and_the_first_screen(self) -> None:
         for link, words in (("method=octree", "method 'octree': choose from"),
