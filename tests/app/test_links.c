@@ -44,14 +44,15 @@ static void do_something(app *state, rng *random) {
     }
 }
 
-/* A notice and the pointer are no part of a view. */
+/* A notice is no part of a view. Nor is the pointer, unless it aims a query. */
 static void settle(app *state) {
     close_notice(state, 0);
     state->had_input = true;
     advance(state, 1);
-    move_pointer(state, (point){state->pane_areas[0].x + 150, state->pane_areas[0].y + 150});
     ui_move(&state->ui, (point){-1, -1});
-    state->pointer.is_known = false;
+    if (!tool_state(state, &find_tool)) {
+        state->pointer.is_known = false;
+    }
     advance(state, 2);
 }
 
@@ -139,6 +140,7 @@ TEST(a_link_has_only_what_differs_from_the_first_screen) {
 
 TEST(a_link_may_be_typed_by_hand) {
     expect_link("method=Quadtree&Paused=true&boxes=1,000", "method=quadtree&paused");
+    expect_link("boxes=20&amp;paused", "boxes=20&paused");
     expect_link("paused=0&boxes=2%2C000&&", "boxes=2000");
     expect_link("file=x,y,w,h%0A1,2,3,4&paused=no&lesson=2", "lesson=2");
 }
@@ -262,6 +264,8 @@ TEST(a_figure_has_few_controls_and_fits_from_320_px) {
             assert_non_null(ui_find(&state->ui, "start-over"));
             assert_null(ui_find(&state->ui, "more"));
         }
+        assert_false(press_key(state, "Esc", false) || press_key(state, "Tab", false) ||
+                     press_key(state, "L", false));
         play(state, "click@open-in-full");
         assert_null(ui_find(&state->ui, "start-over"));
         app_destroy(state);
@@ -278,7 +282,7 @@ TEST(start_over_brings_back_the_figure_that_was_opened) {
     for (int round = 0; round < 2; round++) {
         drag_in_world(state, 100, 100, 150, 150);
         slide(state, "setting", 1);
-        play(state, "pageup esc click@start-over");
+        play(state, "pageup click@start-over");
         char *text = link_to(state);
         assert_string_equal(text, first.text);
         assert_false(has_notice(state));

@@ -78,6 +78,19 @@ class Remembering(PageCase):
         self.tab.key("Escape")
         self.assertEqual(len(self.saved_boxes()), 2)
 
+    def test_back_from_another_link_gives_the_latest_drawing_still_unsaved(self) -> None:
+        self.open("paused")
+        self.draw_boxes(3)
+        for reloads in (False, True):
+            self.tab.evaluate("location.hash = 'boxes=30'")
+            self.wait_for_text("were replaced")
+            if reloads:
+                self.tab.reload()
+            self.tab.back()
+            self.wait_for_link("drawn=3")
+            self.assertNotIn("were replaced", self.text())
+            self.assertEqual(self.tab.evaluate("Module.ccall('web_is_user_drawing_unsaved', 'number')"), 1)
+
     def test_two_tabs_keep_their_own_drawings(self) -> None:
         tabs = []
         for count in (1, 3):

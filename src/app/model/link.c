@@ -143,24 +143,14 @@ static void remove_thousands_marks(char *text) {
     }
 }
 
-static bool refuse_name(const char *name, message *error) {
-    text_buffer names = {0};
-    for (size_t i = 0; view_field_at(i); i++) {
-        if (view_field_at(i)->group != FIELD_OF_LINK) {
-            append_text(&names, format("%s, ", view_field_at(i)->name).text);
-        }
-    }
-    set_message(error, "there is no option \"%s\"; choose from %.600s" PLAIN_BOXES,
-                printable(format("%.40s", name).text).text, names.text ? names.text : "");
-    free(names.text);
-    return false;
-}
-
 /* A link may be typed by hand, so it takes spellings that the command line does not. */
 static bool read_word(const char *name, char *value, view_words *words, message *error) {
     const view_field *field = view_field_named(name);
     if (!field) {
-        return refuse_name(name, error);
+        return fail(error,
+                    "there is no option \"%s\". A link has names such as method, scene, boxes, "
+                    "tool and lesson",
+                    printable(format("%.40s", name).text).text);
     }
     const short_string typed = format("%s", value);
     if (!field->type->keeps_case) {
@@ -195,6 +185,9 @@ static bool read_words(char *text, view_words *words, box_texts *boxes, message 
     while (*text) {
         char *name = text;
         text = split_at(name, "&");
+        if (strncmp(name, "amp;", 4) == 0) {
+            name += 4; /* it was copied out of HTML, where & is written &amp; */
+        }
         char *value = split_at(name, "=");
         unescape(name);
         unescape(value);

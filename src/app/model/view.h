@@ -29,7 +29,7 @@ typedef struct view {
     double zoom; /* 0 for the scene's own */
     optional_point centre;
     short_string query;
-    optional_point query_start, region_size;
+    optional_point query_start, query_end, region_size;
     uint64_t replay_step; /* from 1 */
     double replay_speed;
     short_string lesson_page, page_method;

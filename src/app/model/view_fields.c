@@ -73,6 +73,8 @@ static const view_field fields[] = {
      HOLDS(word_type, query)},
     {"query-start", "X,Y", "where its ray or cast starts", FIELD_OF_PLACE,
      HOLDS(point_type, query_start)},
+    {"query-end", "X,Y", "where it points, until the pointer moves", FIELD_OF_PLACE,
+     HOLDS(point_type, query_end)},
     {"region-size", "W,H", "the size of its region", FIELD_OF_PLACE,
      HOLDS(point_type, region_size)},
     {"replay-step", "N", "pause the replay at this step, from 1", FIELD_OF_PLACE,

@@ -41,7 +41,8 @@ typedef struct command {
     const char *title; /* on its control */
     command_fn *run;
     int argument;
-    bool repeats; /* while the key is held */
+    bool repeats;         /* while the key is held */
+    bool works_in_figure; /* where most keys do nothing, as their controls are not on show */
     menu_section section;
     availability where;
     command_scope scope;

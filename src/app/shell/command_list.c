@@ -178,13 +178,22 @@ static bool is_allowed_by_guide(const app *self, const command *pressed) {
     return is_its_own || guide.tool->allows_key(guide.state, self, pressed);
 }
 
+static bool is_allowed_by_figure(const app *self, const command *pressed) {
+    const tool *guide = tool_in(self, SLOT_GUIDE).tool;
+    return !self->is_figure || pressed->works_in_figure ||
+           find_in_tool(guide, has_key, pressed->key).run != NULL;
+}
+
 bool run_key(app *self, const char *name, bool is_repeat) {
     const char *key = find_key(name);
     if (!key) {
         return false;
     }
     const command found = command_for_key(self, key);
-    if (!found.run || (is_repeat && !found.repeats)) {
+    if (!found.run || !is_allowed_by_figure(self, &found)) {
+        return false;
+    }
+    if (is_repeat && !found.repeats) {
         return false;
     }
     if (is_allowed_by_guide(self, &found)) {

@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* The count has this width at the least, so that the slider holds still while the count changes. */
-enum { COUNT_WIDTH = 130, MIN_SLIDER_WIDTH = 48, MAX_SLIDER_WIDTH = 150, VALUE_WIDTH = 44 };
+enum { COUNT_WIDTH = 112, MIN_SLIDER_WIDTH = 32, MAX_SLIDER_WIDTH = 150, VALUE_WIDTH = 24 };
 
 /* In a narrower figure the buttons have a row of their own, and a picture goes under the boxes. */
 enum { WIDE_FIGURE = 640, MIN_WIDTH_FOR_SIDE_PICTURE = 480, PICTURE_PERCENT = 35 };

@@ -52,6 +52,7 @@ static bool show_link(app *self, parsed_link *link, message *error) {
     const bool gives_guide_boxes = has_boxes_for_guide(link);
     close_slot(self, SLOT_GUIDE);
     close_slot(self, SLOT_DIALOG);
+    close_notice(self, 0);
     self->open_menu = NO_MENU;
     if (describes_user_document(link)) {
         for (int slot = 0; slot < SLOTS; slot++) {

@@ -34,6 +34,7 @@ typedef struct finder {
     point pressed_at;
     bool is_dragging;
     bool has_start; /* the user has chosen query.start */
+    bool has_end;   /* a view has given query.at, and the pointer has not moved since */
     bool has_asked; /* on these boxes, or on earlier ones */
     query_work in[MAX_PANES];
 } finder;
@@ -49,35 +50,43 @@ static point place_in_pane(const camera *eye, point shares) {
     return (point){eye->width * shares.x, eye->height * shares.y};
 }
 
-static bp_box region_at_pointer(const finder *own, const camera *eye, point pointer) {
-    point centre = pointer;
-    if (own->is_dragging) {
-        centre = (point){(pointer.x + own->pressed_at.x) / 2, (pointer.y + own->pressed_at.y) / 2};
+static bp_point to_finite_point(point at) {
+    return (bp_point){(float)clamp(at.x, -FLT_MAX, FLT_MAX), (float)clamp(at.y, -FLT_MAX, FLT_MAX)};
+}
+
+static bp_point size_of_region(const finder *own, const camera *eye) {
+    if (own->region_size.x > 0) {
+        return own->region_size;
     }
-    const double scale = camera_transform(eye).scale;
-    point size = {own->region_size.x * scale, own->region_size.y * scale};
-    if (size.x == 0) {
-        const double length = (double)eye->height / REGIONS_IN_HEIGHT;
-        size = (point){length, length};
-    }
-    const bp_point min = unproject(eye, (point){centre.x - size.x / 2, centre.y - size.y / 2});
-    const bp_point max = unproject(eye, (point){centre.x + size.x / 2, centre.y + size.y / 2});
+    const double length = (double)eye->height / REGIONS_IN_HEIGHT / camera_transform(eye).scale;
+    return to_finite_point((point){length, length});
+}
+
+static bp_box region_around(bp_point centre, bp_point size) {
+    const point half = {size.x / 2.0, size.y / 2.0};
+    const bp_point min = to_finite_point((point){centre.x - half.x, centre.y - half.y});
+    const bp_point max = to_finite_point((point){centre.x + half.x, centre.y + half.y});
     return (bp_box){min.x, min.y, max.x, max.y};
 }
 
 static void follow_pointer(finder *own, const app *self) {
     const camera *eye = &self->doc->camera;
-    const point pointer =
-        self->pointer.is_known ? self->pointer.in_pane : place_in_pane(eye, first_end);
+    point pointer = self->pointer.is_known ? self->pointer.in_pane : place_in_pane(eye, first_end);
     if (own->has_asked && self->doc->changes & CHANGED_ALL_BOXES) {
         own->has_start = false;
+        own->has_end = false;
     }
     own->has_asked = true;
     if (!own->has_start) {
         own->query.start = unproject(eye, place_in_pane(eye, first_start));
     }
-    own->query.at = unproject(eye, pointer);
-    own->query.region = region_at_pointer(own, eye, pointer);
+    if (own->is_dragging) {
+        pointer = (point){(pointer.x + own->pressed_at.x) / 2, (pointer.y + own->pressed_at.y) / 2};
+    }
+    if (!own->has_end) {
+        own->query.at = unproject(eye, pointer);
+    }
+    own->query.region = region_around(own->query.at, size_of_region(own, eye));
     const double mover_side = (double)eye->height / MOVERS_IN_HEIGHT / camera_transform(eye).scale;
     own->query.mover = square_around(own->query.start, (float)(mover_side / 2));
 }
@@ -133,10 +142,6 @@ size_t boxes_found(const app *self) {
 
 /* ---- Input ---- */
 
-static bp_point to_finite_point(point at) {
-    return (bp_point){(float)clamp(at.x, -FLT_MAX, FLT_MAX), (float)clamp(at.y, -FLT_MAX, FLT_MAX)};
-}
-
 /* A press puts the start of a ray or a cast there, and a drag sizes the region. */
 static bool on_pointer(void *state, app *self, gesture made) {
     finder *own = state;
@@ -148,6 +153,7 @@ static bool on_pointer(void *state, app *self, gesture made) {
         }
         return false; /* the guide is told too */
     }
+    own->has_end = false;
     if (made == GESTURE_PRESS) {
         own->pressed_at = at;
         own->query.start = unproject(&self->doc->camera, at);
@@ -282,25 +288,36 @@ static void read_view(void *state, app *self, const view *wanted) {
         own->query.start = to_finite_point(point_in_world(doc, wanted->query_start));
         own->has_start = true;
     }
+    if (wanted->query_end.is_given) {
+        own->query.at = to_finite_point(point_in_world(doc, wanted->query_end));
+        own->has_end = true;
+    }
     if (wanted->region_size.is_given) {
         const point size = wanted->region_size.at;
         own->region_size = to_finite_point((point){fabs(size.x), fabs(size.y)});
     }
 }
 
+static point with_few_digits(bp_point at) {
+    return (point){float_to_decimal(at.x, 0), float_to_decimal(at.y, 0)};
+}
+
+/* Places that the user has not chosen are written too, as they depend on the window's size. */
 static void write_view(const void *state, const document *doc, view *described) {
     const finder *own = state;
-    if (own->query.kind != QUERY_REGION) {
-        described->query = format("%s", kinds[own->query.kind].name);
+    const query_kind kind = own->query.kind;
+    const bool uses_start = kind == QUERY_RAY || kind == QUERY_CAST;
+    if (kind != QUERY_REGION) {
+        described->query = format("%s", kinds[kind].name);
     }
-    if (own->has_start) {
-        const point start = {float_to_decimal(own->query.start.x, 0),
-                             float_to_decimal(own->query.start.y, 0)};
-        described->query_start = point_for_view(doc, start);
+    if (own->has_start || (own->has_asked && uses_start)) {
+        described->query_start = point_for_view(doc, with_few_digits(own->query.start));
     }
-    if (own->region_size.x > 0) {
-        const point size = {float_to_decimal(own->region_size.x, 0),
-                            float_to_decimal(own->region_size.y, 0)};
+    if (own->has_end || own->has_asked) {
+        described->query_end = point_for_view(doc, with_few_digits(own->query.at));
+    }
+    if (own->region_size.x > 0 || (own->has_asked && kind == QUERY_REGION)) {
+        const point size = with_few_digits(size_of_region(own, &doc->camera));
         described->region_size = (optional_point){.is_given = true, .at = size};
     }
 }

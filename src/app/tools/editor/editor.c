@@ -2,6 +2,7 @@
 #include "box_drag.h"
 #include "box_location.h"
 #include "commands.h"
+#include "figure.h"
 #include "method_trace.h"
 #include "panels.h"
 #include "tool_list.h"
@@ -198,7 +199,9 @@ static const char *toolbar_hint(const editor *own, const app *self) {
 static void add_panels(const void *state, app *self, rect *room) {
     static const char *const buttons[] = {"undo", "redo", "delete", "clear", "save"};
     const editor *own = state;
-    if (!is_in_guide(self) && !self->is_figure) {
+    if (!is_in_guide(self) && self->is_figure) {
+        add_figure_text(self, room, 1, "Drag a box, or drag elsewhere to draw one.");
+    } else if (!is_in_guide(self)) {
         rect row = begin_toolbar(self, *room, &editor_tool);
         for (size_t i = 0; i < COUNT_OF(buttons); i++) {
             add_command_button(self, &row, buttons[i], BUTTON_PLAIN);

@@ -61,9 +61,14 @@ static void add_heading(app *self, const char *file_name) {
         .name = "method", .title = focused_pane(self)->config.method->title, .after = ICON_DOWN};
     const rect chooser_area = cut_left(&row, ui_button_width(gui, &chooser));
     add_menu_button(self, chooser_area, &chooser, MENU_METHOD);
+    if (!is_in_guide(self)) {
+        const button more = {.name = "more", .title = "More", .after = ICON_DOWN};
+        add_menu_button(self, cut_right(&row, ui_button_width(gui, &more)), &more, MENU_MORE);
+    }
     if (self->doc->drawing.boxes.count > FEW_BOXES && !self->doc->drawing.file) {
+        const bool is_narrow = gui->room.w < gui->theme->dialog_width;
         const button fewer = {.name = "fewer-boxes",
-                              .title = "Use 12 large boxes",
+                              .title = is_narrow ? "Use 12 boxes" : "Use 12 large boxes",
                               .tooltip = "With few boxes, each one shows its number.",
                               .look = BUTTON_RAISED};
         const rect fewer_area = cut_right(&row, ui_button_width(gui, &fewer));

@@ -10,6 +10,7 @@ const MIN_MS_BETWEEN_UPDATES = 1000;
 interface Entry {
   visit: string;
   lessonPage: number; // 0 for the user's own boxes
+  isUnsaved?: boolean; // the drawing in its address
 }
 
 export const isFramed = window.top !== window;
@@ -20,6 +21,9 @@ let updateTimer: number | null = null;
 
 /** A link that could not be opened stays in the address until the user goes on, to be mended. */
 let holdsBadLink = false;
+
+/** The user's boxes in each visit that this page has left. An address may be a second behind them. */
+const leftVisits = new Map<string, {userView: string; isUnsaved: boolean}>();
 
 function isEntry(state: unknown): state is Entry {
   return typeof state === 'object' && state !== null && 'visit' in state && 'lessonPage' in state;
@@ -51,7 +55,7 @@ export function addressOf(link: string): string {
 
 function writeAddress(how: 'pushState' | 'replaceState'): void {
   try {
-    history[how](current, '', addressOf(program.address()));
+    history[how]({...current, isUnsaved: program.isUserDrawingUnsaved()}, '', addressOf(program.address()));
   } catch {
     // The browser has refused, and the page works without it.
   }
@@ -105,12 +109,43 @@ function markEntry(): void {
   }
 }
 
+function returnToVisit(entry: Entry): void {
+  const left = leftVisits.get(entry.visit);
+  const isRestored = left !== undefined && program.openStoredView(left.userView, left.isUnsaved);
+  holdsBadLink = false;
+  if (entry.lessonPage === 0 && isRestored) {
+    current = entry;
+  } else if (entry.lessonPage === 0 && entry.isUnsaved === true && program.openStoredView(linkInAddress(), true)) {
+    current = entry;
+  } else {
+    openLinkInAddress();
+    current = {visit: entry.visit, lessonPage: current.lessonPage};
+  }
+  program.afterNextFrame(holdsBadLink ? null : onViewChanged);
+}
+
+function leaveVisit(): void {
+  if (updateTimer !== null) {
+    clearTimeout(updateTimer);
+    updateTimer = null;
+  }
+  if (!holdsBadLink) {
+    leftVisits.set(current.visit, {userView: program.storedUserView(), isUnsaved: program.isUserDrawingUnsaved()});
+  }
+}
+
 /** Back and Forward within a visit only turn the lesson's pages, and keep the user's boxes. */
 function onPopState(event: PopStateEvent): void {
   const entry: unknown = event.state;
-  if (!isEntry(entry) || entry.visit !== current.visit) {
+  if (!isEntry(entry)) {
+    leaveVisit();
     openLinkInAddress();
     markEntry();
+    return;
+  }
+  if (entry.visit !== current.visit) {
+    leaveVisit();
+    returnToVisit(entry);
     return;
   }
   current = entry;
