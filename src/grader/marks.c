@@ -54,7 +54,7 @@ size_t first_failure(const marks *self) {
 static bool prepare_test(const marks *self, size_t index, test_run *run, world *boxes) {
     *run = (test_run){.plugin = self->plugin, .options = self->options, .boxes = boxes};
     if (kind_of_mark(self, index) == MARK_OF_CASE) {
-        return case_make(index, boxes);
+        return case_make(index, self->seed, boxes);
     }
     if (self->task->columns) {
         run->options.grid_columns = self->task->columns;

@@ -13,10 +13,11 @@ typedef enum mark_state {
     MARK_FAILED
 } mark_state;
 
-/* Set the first three fields; the rest starts zeroed. */
+/* Set the first four fields; the rest starts zeroed. */
 typedef struct marks {
     plugin *plugin;
     const task *task; /* may be NULL */
+    uint64_t seed;    /* 0 for the usual cases; any other gives the generated ones other boxes */
     bp_options options;
 
     size_t count, passed;

@@ -103,8 +103,8 @@ static void move_world(world *made, float by) {
 }
 
 /* Half of the boxes lie flat, and half stand upright. */
-static void scatter(world *made, size_t count, double max_length, double thickness) {
-    rng random = {count};
+static void scatter(world *made, uint64_t seed, size_t count, double max_length, double thickness) {
+    rng random = {count + mix_bits(seed)};
     for (size_t i = 0; i < count; i++) {
         const double length = rng_between(&random, max_length / 2, max_length);
         const bool lies_flat = i % 2 == 0;
@@ -116,32 +116,32 @@ static void scatter(world *made, size_t count, double max_length, double thickne
     }
 }
 
-static void make_crowd(world *made) {
+static void make_crowd(world *made, uint64_t seed) {
     for (size_t i = 0; i < COUNT_OF(test_cases); i++) {
         if (test_cases[i].count > 1) {
             add_case(&test_cases[i], made);
         }
     }
-    scatter(made, CROWD, 16, 10);
+    scatter(made, seed, CROWD, 16, 10);
 }
 
-static void make_negative_crowd(world *made) {
-    scatter(made, CROWD, 60, 30);
+static void make_negative_crowd(world *made, uint64_t seed) {
+    scatter(made, seed, CROWD, 60, 30);
     move_world(made, NEGATIVE_ORIGIN);
 }
 
-static void make_many(world *made) {
-    scatter(made, MANY, 12, 8);
+static void make_many(world *made, uint64_t seed) {
+    scatter(made, seed, MANY, 12, 8);
 }
 
-static void make_thin(world *made) {
+static void make_thin(world *made, uint64_t seed) {
     made->bounds = (bp_box){0, 0, 4 * WIDTH, 4 * HEIGHT};
-    scatter(made, THIN, 600, 1);
+    scatter(made, seed, THIN, 600, 1);
 }
 
 static const struct {
     const char *name;
-    void (*make)(world *made);
+    void (*make)(world *made, uint64_t seed);
 } large_cases[] = {{"those cases together, in a crowd", make_crowd},
                    {"a crowd at negative coordinates", make_negative_crowd},
                    {"3,000 boxes", make_many},
@@ -165,8 +165,9 @@ short_string case_name(size_t index) {
     return format("the scene %s", scene_name(index - FIRST_SCENE));
 }
 
-bool make_still_scene(size_t scene, size_t boxes, world *made) {
+static bool make_seeded_scene(size_t scene, size_t boxes, uint64_t seed, world *made) {
     scene_options options = DEFAULT_SCENE;
+    options.seed += seed;
     options.scene = scene;
     options.boxes = boxes;
     *made = (world){0};
@@ -179,10 +180,14 @@ bool make_still_scene(size_t scene, size_t boxes, world *made) {
     return is_made;
 }
 
-bool case_make(size_t index, world *made) {
+bool make_still_scene(size_t scene, size_t boxes, world *made) {
+    return make_seeded_scene(scene, boxes, 0, made);
+}
+
+bool case_make(size_t index, uint64_t seed, world *made) {
     assert(index < case_count());
     if (index >= FIRST_SCENE) {
-        return make_still_scene(index - FIRST_SCENE, DEFAULT_SCENE.boxes, made);
+        return make_seeded_scene(index - FIRST_SCENE, DEFAULT_SCENE.boxes, seed, made);
     }
     *made = (world){.bounds = {0, 0, WIDTH, HEIGHT}, .boxes = calloc(MANY, sizeof(bp_box))};
     if (!made->boxes) {
@@ -192,7 +197,7 @@ bool case_make(size_t index, world *made) {
         add_case(&test_cases[index], made);
         move_world(made, test_cases[index].origin);
     } else {
-        large_cases[index - FIRST_LARGE].make(made);
+        large_cases[index - FIRST_LARGE].make(made, seed);
     }
     return true;
 }

@@ -10,8 +10,9 @@ size_t case_count(void);
 
 short_string case_name(size_t index);
 
-/* These make still boxes. False when memory runs out. */
-bool case_make(size_t index, world *made);
+/* These make still boxes. False when memory runs out. A seed other than 0 gives the crowds and the
+ * scenes other boxes. */
+bool case_make(size_t index, uint64_t seed, world *made);
 bool make_still_scene(size_t scene, size_t boxes, world *made);
 
 #endif

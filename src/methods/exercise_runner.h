@@ -73,11 +73,13 @@ typedef struct exercise_run {
     /* If this is set, the plug-in runs in place of find_pairs, in a process of its own. */
     struct plugin *plugin;
     double max_seconds; /* of processor time; 0 for enough to use the budget */
+    uint64_t max_steps; /* 0 for no limit; past it, the fault is FAULT_OUT_OF_TIME */
     bool reloads;       /* so that its static variables start again */
     bool hides_output;
 
     /* The results. */
     bp_counts counts;
+    uint64_t steps; /* blocks of the plug-in's code that ran; 0 if its build does not count them */
     run_error error;
     bad_call bad_call;
     short_string load_error;
