@@ -26,6 +26,9 @@ void prepare_process(void);
 void catch_stop_signals(bool on);
 bool stop_requested(void);
 
+/* At least 1. */
+uint32_t core_count(void);
+
 /* Files: posix_files.c, windows_files.c */
 
 enum { PATH_BYTES = 4096 };

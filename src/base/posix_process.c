@@ -62,6 +62,11 @@ void catch_stop_signals(bool on) {
     catching = on;
 }
 
+uint32_t core_count(void) {
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (uint32_t)count : 1;
+}
+
 bool stop_requested(void) {
     return grace_ends != 0;
 }

@@ -155,6 +155,11 @@ uint32_t decode_character(const char **text) {
     return code;
 }
 
+bool ends_with(const char *text, const char *ending) {
+    const size_t length = strlen(text);
+    return length >= strlen(ending) && strcmp(text + length - strlen(ending), ending) == 0;
+}
+
 int text_length(const char *text) {
     int length = 0;
     while (*text) {

@@ -47,6 +47,8 @@ short_string printable(const char *text);
 /* Reads one character and advances past it. A byte that is not UTF-8 is read as '?'. */
 uint32_t decode_character(const char **text);
 
+bool ends_with(const char *text, const char *ending);
+
 /* The number of UTF-8 characters. */
 int text_length(const char *text);
 

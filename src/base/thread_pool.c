@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 /* A frame's loops follow each other within microseconds, and waking a sleeping thread takes far
  * longer, so a thread polls for this long before it sleeps. */
@@ -101,4 +102,8 @@ void thread_pool_close(thread_pool *self) {
     pthread_mutex_destroy(&all->lock);
     free(all);
     *self = (thread_pool){0};
+}
+
+void sleep_ms(long ms) {
+    nanosleep(&(struct timespec){.tv_nsec = ms * 1000000}, NULL);
 }

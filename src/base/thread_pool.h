@@ -19,6 +19,9 @@ typedef struct thread_pool {
 bool thread_pool_open(thread_pool *self, uint32_t threads, message *error);
 void thread_pool_close(thread_pool *self);
 
+/* For less than a second. */
+void sleep_ms(long ms);
+
 /* How many tasks a quick pass over `items` is worth splitting into. */
 static inline uint32_t count_tasks(const thread_pool *pool, size_t items) {
     enum { ITEMS_PER_TASK = 32768 };

@@ -16,6 +16,10 @@ void catch_stop_signals(bool on) {
     (void)on;
 }
 
+uint32_t core_count(void) {
+    return 1;
+}
+
 bool stop_requested(void) {
     return false;
 }

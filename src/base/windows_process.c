@@ -52,6 +52,12 @@ void catch_stop_signals(bool on) {
     catching = on;
 }
 
+uint32_t core_count(void) {
+    SYSTEM_INFO info;
+    GetSystemInfo(&info);
+    return info.dwNumberOfProcessors;
+}
+
 bool stop_requested(void) {
     return grace_ends != 0;
 }

@@ -58,6 +58,9 @@ static bool run(options *given, message *error) {
     if (!obtain_script(given, error) || !check_outputs(error)) {
         return false;
     }
+    if (given->run == MARK) {
+        return run_mark(given, error);
+    }
     if (given->plugin && !plugin_load(given->plugin, &given->library, error)) {
         return false;
     }
@@ -90,6 +93,7 @@ int main(int argc, char **argv) {
         log_message(error.text);
     }
     script_free(&given.actions);
+    free(given.files);
     plugin_unload();
     return status;
 }

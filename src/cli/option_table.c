@@ -97,6 +97,10 @@ bool parse_task(options *to, const char *text, message *expected) {
     return true;
 }
 
+static bool parse_case_seed(options *to, const char *text, message *expected) {
+    return parse_whole_number(text, 0, UINT64_MAX, &to->case_seed, expected);
+}
+
 static bool parse_columns(options *to, const char *text, message *expected) {
     (void)expected;
     /* It is checked last, as it may name the columns of later --group options. */
@@ -203,6 +207,12 @@ static const option_row own_options[] = {
      "a compiled exercise, to run as the method " PLUGIN_NAME, .parse = parse_plugin},
     {"task", "NAME", CHECK, "pass only if it meets this task's goal too", .parse = parse_task,
      .choices = task_choices},
+    {"task", "NAME", MARK, "the task that every file is marked for", .parse = parse_task,
+     .choices = task_choices},
+    {"seed", "N", MARK, "other boxes in the generated cases (0, which is what try uses)",
+     .parse = parse_case_seed},
+    {"threads", "N", MARK, "files to mark at a time, 1 to 64 (one for each core)",
+     .parse = parse_threads},
     {"columns", "LIST", TAKES_BOXES | FILE_ONLY, "FILE's columns, _ to skip one: _,x,y,w,h",
      .parse = parse_columns},
     {"ignore", "COLUMN", TAKES_BOXES | FILE_ONLY,

@@ -6,9 +6,9 @@
 #include "output.h"
 
 /* Beside the commands' bits: an option that excludes FILE, and one that needs it. */
-enum { SCENE_ONLY = 32, FILE_ONLY = 64 };
+enum { SCENE_ONLY = 64, FILE_ONLY = 128 };
 
-enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK };
+enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK | MARK };
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows give the first four in order */
 typedef struct option_row {

@@ -6,11 +6,9 @@
 
 #include <string.h>
 
-static const char *const command_names[] = {[DEMO] = "the demo",
-                                            [PAIRS] = "pairs",
-                                            [COMPARE] = "compare",
-                                            [CHECK] = "check",
-                                            [NEW] = "new"};
+static const char *const command_names[] = {
+    [DEMO] = "the demo", [PAIRS] = "pairs", [COMPARE] = "compare",
+    [CHECK] = "check",   [NEW] = "new",     [MARK] = "mark"};
 
 /* `mine` is NULL without a plug-in. */
 static void set_defaults(options *parsed, subcommand run, const method_info *mine) {
@@ -18,6 +16,9 @@ static void set_defaults(options *parsed, subcommand run, const method_info *min
         (options){.run = run, .shown = default_view(), .threads = 1, .width = 1280, .height = 720};
     if (run == PAIRS || run == COMPARE) {
         parsed->shown.panes[0].options = (bp_options){0}; /* the library's own defaults */
+    }
+    if (run == MARK) {
+        parsed->threads = core_count();
     }
     if (mine) {
         parsed->shown.panes[0].method = mine;
@@ -101,6 +102,10 @@ static bool take_file(options *parsed, const char *argument, message *error) {
         return fail(error, "there is no task '%s'; %.300s", printable(argument).text,
                     expected.text);
     }
+    if (parsed->run == MARK) {
+        parsed->files[parsed->file_count++] = argument;
+        return true;
+    }
     if (parsed->is_try && !parsed->exercise) {
         parsed->exercise = argument;
         return true;
@@ -112,7 +117,7 @@ static bool take_file(options *parsed, const char *argument, message *error) {
     if (parsed->file) {
         return fail(error,
                     "expected one FILE, but got '%s' and '%s'; the commands are pairs, "
-                    "compare, new, try and check, and come first",
+                    "compare, new, try, check and mark, and come first",
                     printable(parsed->file).text, printable(argument).text);
     }
     parsed->file = argument;
@@ -145,6 +150,10 @@ static bool check_together(const options *parsed, const option_row *scene_option
     }
     if (parsed->run == CHECK && !parsed->plugin) {
         return fail(error, "check needs --plugin FILE, a compiled exercise");
+    }
+    if (parsed->run == MARK && (!parsed->task || parsed->file_count == 0)) {
+        return fail(error, "mark needs a task and files, as in: %s mark --task quadtree *.c",
+                    command_name());
     }
     if (parsed->run == NEW && parsed->task && !parsed->file) {
         return fail(error, "new needs a file to write, as in: %s new %s mine.c", command_name(),
@@ -185,6 +194,11 @@ static bool guard_files(const options *parsed, message *error) {
     if (parsed->exercise && !guard_input(parsed->exercise, READS_OTHER, error)) {
         return false;
     }
+    for (size_t i = 0; i < parsed->file_count; i++) {
+        if (!guard_input(parsed->files[i], READS_OTHER, error)) {
+            return false;
+        }
+    }
     const bool prints_results = parsed->run != DEMO;
     if (prints_results && !guard_output("-", WRITES_LOG, error)) {
         return false;
@@ -199,7 +213,7 @@ static bool guard_files(const options *parsed, message *error) {
 }
 
 static subcommand subcommand_named(const char *word) {
-    static const subcommand named[] = {PAIRS, COMPARE, CHECK, NEW};
+    static const subcommand named[] = {PAIRS, COMPARE, CHECK, NEW, MARK};
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         if (strcmp(word, command_names[named[i]]) == 0) {
             return named[i];
@@ -311,6 +325,10 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
         mine = plugin_register();
     }
     set_defaults(parsed, run, mine);
+    parsed->files = calloc((size_t)argc, sizeof *parsed->files);
+    if (!parsed->files) {
+        return fail(error, "out of memory");
+    }
     parsed->is_try = strcmp(first_word, "try") == 0;
     if (parsed->is_try) {
         plugin_register();
@@ -356,7 +374,8 @@ void print_help(FILE *stream, subcommand run) {
         "       broadphase new [TASK FILE.c]         list the tasks, or start one\n"
         "       broadphase try FILE.c [options]      mark your method in the window, on every "
         "save\n"
-        "       broadphase check --plugin FILE       mark one that you have compiled\n\n"
+        "       broadphase check --plugin FILE       mark one that you have compiled\n"
+        "       broadphase mark --task TASK FILE...  mark a class's files, as CSV\n\n"
         "FILE is a CSV of boxes with a header such as x,y,w,h, or - for standard input.\n"
         "Without it a scene is generated.\n\n",
         stream);

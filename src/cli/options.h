@@ -12,7 +12,14 @@
 #include <stdio.h>
 
 /* Bits, so that an option can list the commands that take it. */
-typedef enum subcommand { DEMO = 1, PAIRS = 2, COMPARE = 4, CHECK = 8, NEW = 16 } subcommand;
+typedef enum subcommand {
+    DEMO = 1,
+    PAIRS = 2,
+    COMPARE = 4,
+    CHECK = 8,
+    NEW = 16,
+    MARK = 32
+} subcommand;
 
 enum { MAX_COMPARED_FRAMES = 100000 };
 
@@ -30,6 +37,9 @@ typedef struct options {
     bool is_try;          /* `try` is the demo, with a file to mark */
     const char *exercise; /* that file */
     const task *task;     /* NULL if none is named */
+    const char **files;   /* those that `mark` is given */
+    size_t file_count;
+    uint64_t case_seed; /* 0 for the usual cases */
     bp_options library;
     uint32_t threads;
 
@@ -51,7 +61,7 @@ typedef struct options {
 } options;
 
 /* Also tells the file guard of the files that the options name. False on bad usage. Either way,
- * free `parsed->actions`. */
+ * free `parsed->actions` and `parsed->files`. */
 bool parse_options(int argc, char **argv, options *parsed, message *error);
 
 void print_help(FILE *stream, subcommand run);

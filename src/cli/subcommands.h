@@ -9,6 +9,7 @@ bool run_demo(const options *given, const thread_pool *pool, message *error);
 bool run_pairs(const options *given, message *error);
 bool run_compare(const options *given, message *error);
 bool run_check(const options *given, message *error);
+bool run_mark(const options *given, message *error);
 bool run_new(const options *given, message *error);
 bool run_try(options *given, const thread_pool *pool, message *error);
 

@@ -58,4 +58,7 @@ const char *saved_view(const world *boxes);
 /* Writes pairs as CSV, with the boxes' names if they have any. Check the stream for errors. */
 void write_pairs(FILE *stream, const world *boxes, const bp_pair *pairs, size_t count);
 
+/* Writes one quoted field, which stays on one line, and which no spreadsheet runs as a formula. */
+void write_text_field(FILE *stream, const char *text);
+
 #endif

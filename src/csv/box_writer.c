@@ -93,11 +93,11 @@ static bool has_name_to_escape(const world *boxes) {
     return false;
 }
 
-/* Writes a comma and a quoted name. A leading apostrophe keeps a spreadsheet from running the name
+/* Writes a quoted name. A leading apostrophe keeps a spreadsheet from running the name
  * as a formula. With `reversible`, the name's own leading apostrophe and its backslashes are
  * escaped too, so that the reader can restore it. */
-static void write_name(FILE *stream, const char *name, bool reversible) {
-    (void)fputs(",\"", stream);
+static void write_quoted(FILE *stream, const char *name, bool reversible) {
+    (void)fputc('"', stream);
     if (looks_like_formula(name) || (reversible && *name == '\'')) {
         (void)fputc('\'', stream);
     }
@@ -113,6 +113,15 @@ static void write_name(FILE *stream, const char *name, bool reversible) {
         }
     }
     (void)fputc('"', stream);
+}
+
+void write_text_field(FILE *stream, const char *text) {
+    write_quoted(stream, text, false);
+}
+
+static void write_name(FILE *stream, const char *name, bool reversible) {
+    (void)fputc(',', stream);
+    write_quoted(stream, name, reversible);
 }
 
 /* ---- The lines above the rows ---- */

@@ -24,6 +24,10 @@ static mark_kind kind_of_mark(const marks *self, size_t index) {
     return index == case_count() ? MARK_OF_CHECKS : MARK_OF_GROWTH;
 }
 
+size_t mark_count(const task *goal) {
+    return case_count() + (goal ? GOAL_COUNT : 0);
+}
+
 short_string mark_name(const marks *self, size_t index) {
     switch (kind_of_mark(self, index)) {
     case MARK_OF_CASE:
@@ -130,10 +134,7 @@ static bool measure_goal(marks *self, size_t index, const test_run *run) {
 }
 
 bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
-    self->count = case_count();
-    if (self->task) {
-        self->count += GOAL_COUNT;
-    }
+    self->count = mark_count(self->task);
     assert(self->count <= MAX_MARKS);
     bool has_been_endless = false;
     for (size_t i = 0; i < self->count; i++) {

@@ -32,6 +32,9 @@ typedef struct marks {
 /* False if it cannot be marked, as when the plug-in does not load. */
 bool mark_plugin(marks *self, bool stops_at_failure, message *error);
 
+/* The number of marks for a task, which may be NULL. */
+size_t mark_count(const task *goal);
+
 short_string mark_name(const marks *self, size_t index);
 
 /* A sentence on how a task's goal was met. */

@@ -1,9 +1,8 @@
 #include "watcher.h"
 
-#include "compiler.h"
+#include "thread_pool.h"
 
 #include <pthread.h>
-#include <time.h>
 
 /* The file is read every POLL_MS. The wait is made of short sleeps, so that it can end early. */
 enum { POLL_MS = 40, SLEEP_MS = 5 };
@@ -29,19 +28,6 @@ struct watcher {
     atomic_bool is_awaited; /* watcher_take is waiting, so the thread does not sleep */
 };
 
-void submission_free(submission *self) {
-    if (self) {
-        free(self->source);
-        free(self->compiler_output);
-        diagnosis_free(&self->why);
-        free(self);
-    }
-}
-
-static void sleep_ms(long ms) {
-    nanosleep(&(struct timespec){.tv_nsec = ms * 1000000}, NULL);
-}
-
 /* Offers a copy of the latest submission to watcher_take, in place of any that was not taken. */
 static void publish(watcher *self, bool explains) {
     submission *copy = malloc(sizeof *copy);
@@ -57,18 +43,10 @@ static void publish(watcher *self, bool explains) {
         return;
     }
     if (explains) {
-        copy->is_explained = explain_mark(&copy->marks, copy->selected, &copy->why);
+        explain_submission(copy);
     }
     submission *untaken = atomic_exchange(&self->news, copy);
     submission_free(untaken);
-}
-
-/* Whether the failure may only mean that a step is still to do. No later step would mend a crash
- * in one that has been written, for example. */
-static bool may_be_unfinished(mistake first) {
-    const bool misses_only_a_goal = first == MISTAKE_NONE;
-    return misses_only_a_goal || first == MISTAKE_MISSED || first == MISTAKE_TWICE ||
-           first == MISTAKE_ENDLESS_SPLIT;
 }
 
 /* An exact method is compiled again, optimised, for the demo. Any other keeps its checked build. */
@@ -87,25 +65,12 @@ static void choose_library(watcher *self) {
 /* Takes over `source`. */
 static void mark_source(watcher *self, char *source) {
     submission *now = &self->latest;
-    free(now->source);
-    free(now->compiler_output);
-    *now = (submission){.version = now->version + 1, .source = source};
-    now->marks =
-        (marks){.plugin = &self->checked, .task = task_of_source(source), .options = self->options};
-    stop_plugin(&self->checked);
-    now->is_compiled =
-        compile(&self->tools, source, true, self->checked.path, &now->error_line, &now->error);
-    if (self->tools.output.text) {
-        now->compiler_output = strdup(self->tools.output.text);
-    }
-    if (now->is_compiled) {
-        now->is_marked = mark_plugin(&now->marks, false, &now->error);
-    }
-    now->selected = now->is_marked ? first_failure(&now->marks) : now->marks.count;
-    const bool has_failed = now->selected < now->marks.count;
-    if (now->marks.task && has_failed && may_be_unfinished(now->marks.first_mistake)) {
-        now->next = next_step(now->marks.task, source);
-    }
+    const unsigned version = now->version + 1;
+    submission_clear(now);
+    now->version = version;
+    now->source = source;
+    now->marks = (marks){.plugin = &self->checked, .options = self->options};
+    mark_submission(now, &self->tools);
     choose_library(self);
     publish(self, false);
     self->wanted = now->selected;
@@ -160,8 +125,7 @@ static void free_watcher(watcher *self) {
     stop_plugin(&self->checked);
     compiler_close(&self->tools);
     submission_free(self->news);
-    free(self->latest.source);
-    free(self->latest.compiler_output);
+    submission_clear(&self->latest);
     free(self->text.text);
     free(self);
 }

@@ -2,27 +2,7 @@
 #ifndef WATCHER_H
 #define WATCHER_H
 
-#include "marks.h"
-#include "os.h"
-
-/* What is known of one saved version of the file. */
-typedef struct submission {
-    unsigned version; /* it counts the saves */
-    char *source;
-    char *compiler_output;
-    bool is_marked; /* otherwise `error` says why not */
-    bool is_compiled;
-    message error;
-    int error_line; /* 0 if there is none */
-    marks marks;
-    task_step next;           /* that is still to do, while any mark fails */
-    char library[PATH_BYTES]; /* to run as `mine`: optimised if it is exact */
-    size_t selected;          /* the mark to explain; marks.count if there is none */
-    bool is_explained;
-    diagnosis why;
-} submission;
-
-void submission_free(submission *self);
+#include "submission.h"
 
 typedef struct watcher watcher;
 

@@ -165,7 +165,7 @@ static bool send_request(plugin *self, const exercise_run *run, double seconds) 
     request.wants_cells = run->on_event != NULL;
     request.narrated = run->narrated;
     request.reloads = run->reloads;
-    request.hides_output = run->hides_output;
+    request.hides_output = run->hides_output || self->hides_output;
     if (!child_write(self->process, &request, sizeof request)) {
         return false;
     }

@@ -14,6 +14,7 @@
 typedef struct plugin {
     char path[PATH_BYTES];    /* absolute */
     double max_seconds;       /* if not 0, for runs that set no limit of their own */
+    bool hides_output;        /* in every run */
     atomic_bool is_cancelled; /* any thread may set this, to end its runs at once */
     child_process *process;
     char *buffer;

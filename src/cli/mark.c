@@ -1,0 +1,67 @@
+/* `broadphase mark`: a class's files, as a CSV row each. */
+#include "batch.h"
+#include "mark_sheet.h"
+#include "output.h"
+#include "subcommands.h"
+
+#include <unistd.h>
+
+typedef struct class_marks {
+    const options *given;
+    size_t unmet;
+    int progress_width; /* of what is on the terminal's last line */
+} class_marks;
+
+static void show_progress(class_marks *self, size_t done) {
+    if (isatty(STDERR_FILENO)) {
+        self->progress_width = fprintf(stderr, "marked %zu of %zu", done, self->given->file_count);
+    }
+}
+
+static void erase_progress(class_marks *self) {
+    if (self->progress_width > 0) {
+        (void)fprintf(stderr, "\r%*s\r", self->progress_width, "");
+    }
+    self->progress_width = 0;
+}
+
+static bool print_row(void *user, size_t index, const submission *marked, message *error) {
+    class_marks *self = user;
+    if (!meets_task(marked)) {
+        self->unmet++;
+    }
+    erase_progress(self);
+    write_mark_row(stdout, self->given->files[index], marked);
+    if (!flush_stdout(error)) {
+        return false;
+    }
+    show_progress(self, index + 1);
+    return true;
+}
+
+bool run_mark(const options *given, message *error) {
+    class_marks self = {.given = given};
+    const batch files = {
+        .paths = given->files,
+        .count = given->file_count,
+        .inputs = {.task = given->task, .seed = given->case_seed, .options = given->library},
+        .threads = given->threads,
+        .hides_output = true,
+        .on_marked = print_row,
+        .user = &self};
+    write_mark_header(stdout);
+    if (!flush_stdout(error)) {
+        return false;
+    }
+    show_progress(&self, 0);
+    const bool is_complete = mark_batch(&files, error);
+    erase_progress(&self);
+    if (!is_complete) {
+        return false;
+    }
+    if (self.unmet > 0) {
+        return fail(error, "the task %s is met by %zu of %s", given->task->name,
+                    files.count - self.unmet, format_count(files.count, "file", "files").text);
+    }
+    return true;
+}

@@ -1,0 +1,56 @@
+#include "mark_sheet.h"
+
+#include "box_file.h"
+
+#include <inttypes.h>
+
+bool meets_task(const submission *marked) {
+    return marked->is_marked && marked->marks.passed == marked->marks.count;
+}
+
+message describe_unmarked(const submission *self) {
+    const char *problem = "cannot be run";
+    if (!self->is_read) {
+        problem = "cannot be marked";
+    } else if (!self->is_compiled) {
+        problem = "does not compile";
+    }
+    short_string place = {""};
+    if (self->error_line) {
+        place = format(", on line %d", self->error_line);
+    }
+    message words;
+    set_message(&words, "%s%s: %.900s", problem, place.text, self->error.text);
+    return words;
+}
+
+static void write_message(FILE *stream, const submission *marked) {
+    const diagnosis *why = &marked->why;
+    char words[sizeof why->headline + sizeof why->detail] = "";
+    if (!marked->is_marked) {
+        (void)snprintf(words, sizeof words, "It %s", describe_unmarked(marked).text);
+    } else if (marked->is_explained) {
+        const char *space = why->detail.text[0] ? " " : "";
+        (void)snprintf(words, sizeof words, "%s%s%s", why->headline.text, space, why->detail.text);
+    }
+    write_text_field(stream, words);
+}
+
+void write_mark_header(FILE *stream) {
+    (void)fputs("file,task,passed,cases,met,checks,message\n", stream);
+}
+
+void write_mark_row(FILE *stream, const char *path, const submission *marked) {
+    const marks *all = &marked->marks;
+    const size_t passed = marked->is_marked ? all->passed : 0;
+    write_text_field(stream, path);
+    (void)fprintf(stream, ",%s,%zu,%zu,%d,", all->task->name, passed, mark_count(all->task),
+                  meets_task(marked));
+    /* The checks of a method that finds the wrong pairs mean nothing. */
+    if (marked->is_marked && all->is_exact) {
+        (void)fprintf(stream, "%" PRIu64, all->goal_checks);
+    }
+    (void)fputc(',', stream);
+    write_message(stream, marked);
+    (void)fputc('\n', stream);
+}

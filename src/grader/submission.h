@@ -1,0 +1,38 @@
+/* One version of a student's file, with its marks. */
+#ifndef SUBMISSION_H
+#define SUBMISSION_H
+
+#include "compiler.h"
+#include "marks.h"
+
+typedef struct submission {
+    unsigned version; /* it counts the saves */
+    char *source;
+    char *compiler_output;
+    bool is_read, is_compiled;
+    bool is_marked; /* otherwise `error` says why not */
+    message error;
+    int error_line; /* 0 if there is none */
+    marks marks;
+    task_step next;           /* that is still to do, while any mark fails */
+    char library[PATH_BYTES]; /* to run as `mine`: optimised if it is exact */
+    size_t selected;          /* the mark to explain; marks.count if there is none */
+    bool is_explained;
+    diagnosis why;
+} submission;
+
+/* Compiles `source` and marks it, and selects the first mark that fails. Set `source` and the
+ * inputs of `marks`; the rest starts zeroed. If no task is set, it is the one that the source
+ * names. */
+void mark_submission(submission *self, compiler *tools);
+
+/* Explains the selected mark, if there is one. */
+void explain_submission(submission *self);
+
+/* Frees what it holds, and zeroes it. */
+void submission_clear(submission *self);
+
+/* For one that was allocated. NULL is allowed. */
+void submission_free(submission *self);
+
+#endif
