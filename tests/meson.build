@@ -40,7 +40,7 @@ if not is_windows and not is_web
       'app': ['app', 'coarse_clock', 'drawings', 'editing', 'history', 'links', 'random_edits', 'lesson', 'groups_on_show', 'replay', 'screen',
               'source_listing'],
       'ui': ['widgets'],
-      'program': ['command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings',
+      'program': ['cause', 'command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings',
                   'screenshots', 'tasks', 'window', 'wrong_methods'],
     }
     executable('test_on_windows', 'program/test_on_windows.c', 'program/shell.c',
@@ -80,6 +80,8 @@ if not is_windows and not is_web
   shell = find_program('sh')
   if has_demo
     test('platformer', shell, args: [files('example/play.sh'), platformer], suite: 'example')
+    test('mutants', find_program('mutation/test_mutants.py'), args: ['--sample', '16'], depends: program,
+         env: test_env, suite: 'mutation', timeout: 900)
   endif
   test('scripts', shell, args: files('packaging/scripts.sh'), suite: 'packaging')
   if not meson.is_cross_build()

@@ -32,6 +32,20 @@ static const char *result_of_case(const marks *all, size_t index) {
     return all->of[index] == MARK_FAILED ? "FAIL" : "-";
 }
 
+static void print_steps(FILE *stream, const outline *all) {
+    if (all->count > 0) {
+        (void)fputc('\n', stream);
+    }
+    for (const outlined_function *each = all->of; each < all->of + all->count; each++) {
+        if (is_listed(each)) {
+            const short_string step =
+                each->step ? format("Step %d, ", each->step) : (short_string){""};
+            (void)fprintf(stream, "%s%s: %s\n", step.text, each->name,
+                          function_state_name(each->state));
+        }
+    }
+}
+
 static void print_failing_boxes(FILE *stream, const world *boxes) {
     enum { MAX_PRINTED_BOXES = 12 };
     if (boxes->count == 0 || boxes->count > MAX_PRINTED_BOXES) {
@@ -60,6 +74,7 @@ bool print_submission(FILE *stream, const submission *marked, const char *path, 
     for (size_t i = 0; i < all->count; i++) {
         (void)fprintf(stream, "%-5s %s\n", result_of_case(all, i), mark_name(all, i).text);
     }
+    print_steps(stream, &all->outline);
     (void)fprintf(stream, "\n%zu of %zu cases pass.\n", all->passed, all->count);
     if (all->passed == all->count) {
         if (all->task) {
@@ -70,9 +85,9 @@ bool print_submission(FILE *stream, const submission *marked, const char *path, 
         }
         return true;
     }
-    if (marked->next.number) {
-        (void)fprintf(stream, "Next: step %d, on line %d.\n", marked->next.number,
-                      marked->next.line);
+    const outlined_function *next = next_step(all);
+    if (next) {
+        (void)fprintf(stream, "Next: step %d, on line %d.\n", next->step, next->line);
     }
     if (marked->why.kind != MISTAKE_NONE) {
         print_failing_boxes(stream, &marked->why.boxes);

@@ -81,13 +81,6 @@ static bp_box meeting_cell(const experiment *self) {
     return cell;
 }
 
-/* Whether the box is missed even against an exact copy of itself. */
-static bool is_lost(experiment *self, uint32_t box) {
-    self->pair = (bp_pair){box, (uint32_t)self->boxes.count};
-    self->boxes.boxes[self->boxes.count++] = self->original[box];
-    return !try_changes(self);
-}
-
 /* `across` lies across a border of the cell, and `other` lies in it. */
 static bool move_corners(experiment *self, uint32_t across, uint32_t other) {
     const bp_box overlap = box_clipped(self->original[across], self->original[other]);
@@ -101,9 +94,9 @@ static bool move_corners(experiment *self, uint32_t across, uint32_t other) {
         return false;
     }
     add_sentence(self->result,
-                 "Box %u passes through the cell of box %u, but has no corner in it. Cut short "
-                 "from either end, so that it has, %s. Does a box go only where its corners are?",
-                 across, other, self->outcome);
+                 "Box %u passes through the cell of box %u, but has no corner in it. Does a box go "
+                 "only where its corners are?",
+                 across, other);
     return true;
 }
 
@@ -115,21 +108,17 @@ static bool stretch_to_parent(experiment *self, bp_box cell, uint32_t across, ui
         return false;
     }
     /* If a mirror helps too, the cause is on one side of the border, and not in the parent. */
-    if (try_mirrored_x(self)) {
-        return false;
-    }
-    if (try_mirrored_y(self)) {
+    if (try_mirrored(self)) {
         return false;
     }
     add_sentence(self->result,
-                 "Box %u lies across a border, so a tree keeps it in a parent, and box %u fits in "
-                 "a cell below. With box %u stretched across the border too, %s.",
-                 across, other, other, self->outcome);
+                 "Box %u lies across a border, so a tree keeps it in a node above that of box %u.",
+                 across, other);
     self->options.max_depth = depth_of(self->boxes.bounds, self->original[across]) + 1;
     if (try_changes(self)) {
-        add_sentence(self->result,
-                     "So it is when the tree ends one level below that parent. Does a parent's "
-                     "box meet only its children's boxes, and not those further down?");
+        add_sentence(
+            self->result,
+            "Does a parent's box meet only its children's boxes, and not those further down?");
     } else {
         add_sentence(self->result,
                      "Are a parent's boxes ever checked against those in its children?");
@@ -151,42 +140,28 @@ static short_string crossed_border(bp_box cell, bp_box box) {
     return format("y = %g", cell.max_y);
 }
 
-static void describe_crossing(experiment *self, bp_box cell, uint32_t across, uint32_t other) {
-    const short_string border = crossed_border(cell, self->original[across]);
-    short_string also = {""};
-    if (!box_contains(cell, self->original[other])) {
-        also = format(", and box %u lies across one too", other);
-    }
+static void describe_crossing(experiment *self, bp_box cell, uint32_t across) {
     add_sentence(self->result,
-                 "Box %u lies across a border, at %s%s. Cut down to fit in one cell, %s.", across,
-                 border.text, also.text, self->outcome);
+                 "Box %u lies across a border, at %s, and %s when both fit in one cell.", across,
+                 crossed_border(cell, self->original[across]).text, self->outcome);
 }
 
 /* For a pair that was never checked, and is found when both its boxes fit in the cell. */
 static void explain_unchecked(experiment *self, bp_box cell, uint32_t across, uint32_t other) {
-    if (is_lost(self, across)) {
-        describe_crossing(self, cell, across, other);
-        add_sentence(self->result,
-                     "Not even a copy of box %u in the same place meets it. What becomes of a box "
-                     "that fits in no one cell?",
-                     across);
-        describe_held_boxes(self);
-        return;
-    }
-    if (box_contains(cell, self->original[other])) {
+    const observation *seen = self->seen;
+    const bool is_tree = seen->run.call.setting_read != &grid_setting;
+    const bool has_lost_boxes =
+        seen->cells.count > 0 && boxes_in_cells(&seen->cells) < self->boxes.count;
+    if (!has_lost_boxes && box_contains(cell, self->original[other])) {
         if (move_corners(self, across, other)) {
             return;
         }
-        if (stretch_to_parent(self, cell, across, other)) {
+        if (is_tree && stretch_to_parent(self, cell, across, other)) {
             return;
         }
     }
-    describe_crossing(self, cell, across, other);
-    add_sentence(self->result,
-                 "A copy of box %u in the same place does meet it, so it is not lost. Is it put "
-                 "on one side of the border, and never seen from the other?",
-                 across);
-    describe_mirroring(self);
+    describe_crossing(self, cell, across);
+    describe_held_boxes(self);
 }
 
 bool run_border_experiments(experiment *self) {
@@ -207,9 +182,9 @@ bool run_border_experiments(experiment *self) {
     if (self->result->kind == MISTAKE_MISSED && self->seen->checks == 0) {
         explain_unchecked(self, cell, across, other);
     } else {
-        describe_crossing(self, cell, across, other);
+        describe_crossing(self, cell, across);
         add_sentence(self->result,
-                     "When two boxes share several cells, exactly one of those must report them.");
+                     "When two boxes share several cells, does exactly one of those report them?");
     }
     return true;
 }

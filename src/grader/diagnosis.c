@@ -10,6 +10,23 @@
 #include <stdarg.h>
 #include <string.h>
 
+const char *end_of_sentence(const char *text) {
+    for (; *text; text++) {
+        if (strchr(".?", text[0]) && (text[1] == ' ' || text[1] == '\0')) {
+            return text + 1;
+        }
+    }
+    return text;
+}
+
+static void drop_extra_sentences(char *text) {
+    const char *end = text;
+    for (int i = 0; i < MAX_SENTENCES; i++) {
+        end = end_of_sentence(end);
+    }
+    text[end - text] = '\0';
+}
+
 void add_sentence(diagnosis *self, const char *format, ...) {
     char *text = self->detail.text;
     size_t used = strlen(text);
@@ -21,6 +38,7 @@ void add_sentence(diagnosis *self, const char *format, ...) {
     (void)vsnprintf(text + used, sizeof self->detail.text - used, format, arguments);
     va_end(arguments);
     text[used] = (char)toupper((unsigned char)text[used]);
+    drop_extra_sentences(text);
 }
 
 static short_string on_line(int line) {
@@ -121,9 +139,8 @@ void diagnose(diagnosis *self, test_run failed, world *boxes) {
     seen.run.shows_output = false;
     describe(self, &failed, &seen);
     if (failed.is_second_call) {
-        add_sentence(self,
-                     "The first call of find_pairs was right, and this was the second, with the "
-                     "same boxes. Is a static or global variable left over from the first?");
+        add_sentence(self, "The first call was right, and this was the second, with the same "
+                           "boxes. Is a static or global variable left over from the first?");
     } else if (self->kind != MISTAKE_NOT_COLLIDING && self->kind != MISTAKE_UNTRIED) {
         run_experiments(self, &seen);
     }

@@ -6,6 +6,8 @@
 #include "cell_tree.h"
 #include "test_run.h"
 
+enum { MAX_SENTENCES = 3 }; /* in a detail */
+
 /* Starts zeroed. */
 typedef struct diagnosis {
     mistake kind;
@@ -22,7 +24,10 @@ typedef struct diagnosis {
 /* Takes over the boxes on which the run failed. */
 void diagnose(diagnosis *self, test_run failed, world *boxes);
 
-/* Adds a sentence to the detail. */
+/* Just after the full stop or question mark of the first sentence. */
+const char *end_of_sentence(const char *text);
+
+/* Adds a sentence to the detail, unless that has MAX_SENTENCES already. */
 PRINTF_LIKE(2, 3) void add_sentence(diagnosis *self, const char *format, ...);
 
 void diagnosis_free(diagnosis *self);

@@ -48,37 +48,14 @@ void transform_world(world *all, float scale_x, float scale_y, float x, float y)
     }
 }
 
-bool try_mirrored_x(experiment *self) {
+bool try_mirrored(experiment *self) {
     const bp_box walls = self->boxes.bounds;
     transform_world(&self->boxes, -1, 1, walls.min_x + walls.max_x, 0);
-    return try_changes(self);
-}
-
-bool try_mirrored_y(experiment *self) {
-    const bp_box walls = self->boxes.bounds;
+    if (try_changes(self)) {
+        return true;
+    }
     transform_world(&self->boxes, 1, -1, 0, walls.min_y + walls.max_y);
     return try_changes(self);
-}
-
-void describe_mirroring(experiment *self) {
-    const bool in_x = try_mirrored_x(self);
-    const bool in_y = try_mirrored_y(self);
-    const bp_box walls = self->boxes.bounds;
-    const bp_box overlap = box_clipped(self->original[self->pair.a], self->original[self->pair.b]);
-    const bool is_left = overlap.min_x + overlap.max_x < walls.min_x + walls.max_x;
-    const bool is_top = overlap.min_y + overlap.max_y < walls.min_y + walls.max_y;
-    if (in_x && in_y) {
-        add_sentence(self->result,
-                     "They meet at the %s %s of the world. Mirrored either way, %s. Is that "
-                     "quarter or cell left out of a loop, or given the wrong number?",
-                     is_top ? "top" : "bottom", is_left ? "left" : "right", self->outcome);
-    } else if (in_x || in_y) {
-        const char *direction = in_x ? "left to right" : "top to bottom";
-        const char axis = in_x ? 'x' : 'y';
-        add_sentence(self->result,
-                     "Mirrored from %s, %s. Compare how the code treats min_%c and max_%c.",
-                     direction, self->outcome, axis, axis);
-    }
 }
 
 void describe_held_boxes(experiment *self) {
@@ -87,10 +64,7 @@ void describe_held_boxes(experiment *self) {
     }
     const uint64_t held = boxes_in_cells(&self->seen->cells);
     if (held < self->boxes.count) {
-        add_sentence(self->result,
-                     "Your cells hold only %u of the %zu boxes, so look at how boxes are inserted.",
-                     (unsigned)held, self->boxes.count);
-    } else {
-        add_sentence(self->result, "Your cells hold all the boxes, so look at the search.");
+        add_sentence(self->result, "Your cells hold only %u of the %zu boxes.", (unsigned)held,
+                     self->boxes.count);
     }
 }

@@ -1,6 +1,6 @@
 /* An experiment changes a copy of the failing boxes in one way, keeping the wrong pair colliding,
  * and runs the plug-in again. One that makes the mistake go away adds a sentence to the diagnosis,
- * and returns true. */
+ * and returns true. A guess at the cause is put as a question, which name_cause removes. */
 #ifndef EXPERIMENT_H
 #define EXPERIMENT_H
 
@@ -32,14 +32,10 @@ bool try_changes(experiment *self);
 /* Scales the world and its boxes by a factor on each axis, and then moves them. */
 void transform_world(world *all, float scale_x, float scale_y, float x, float y);
 
-/* These mirror the world from left to right, or from top to bottom, and call try_changes. */
-bool try_mirrored_x(experiment *self);
-bool try_mirrored_y(experiment *self);
+/* Whether it helps to mirror the world from left to right, or from top to bottom. */
+bool try_mirrored(experiment *self);
 
-/* Tries both mirrors, and adds a sentence if either helps. */
-void describe_mirroring(experiment *self);
-
-/* Adds a sentence on whether the plug-in's cells hold every box, if it drew any. */
+/* Adds a sentence if the plug-in drew cells, and they hold too few boxes. */
 void describe_held_boxes(experiment *self);
 
 #endif

@@ -21,8 +21,7 @@ static bool move_origin(experiment *self) {
         return false;
     }
     add_sentence(self->result,
-                 "This world begins at %g, %g. With it and its boxes moved to begin at 0, 0, %s. "
-                 "Does your code leave out the world's min_x and min_y?",
+                 "This world begins at %g, %g, and %s when all is moved to begin at 0, 0.",
                  walls.min_x, walls.min_y, self->outcome);
     return true;
 }
@@ -48,6 +47,12 @@ static bp_box moved_into(bp_box box, bp_box extent, bp_box area) {
 }
 
 static bool move_inside(experiment *self) {
+    /* A grid may crash on a cell that is not there. In any other method, a crash that goes away
+     * when a box moves is more often one that depends on what happens to be in memory. */
+    const bool is_grid = self->seen->run.call.setting_read == &grid_setting;
+    if (!is_wrong_pair(self->result->kind) && !is_grid) {
+        return false;
+    }
     const uint32_t at_wall = find_box_at_wall(&self->boxes);
     if (at_wall == BP_NONE) {
         return false;
@@ -68,14 +73,14 @@ static bool move_inside(experiment *self) {
     }
     if (box_contains(walls, self->original[at_wall])) {
         add_sentence(self->result,
-                     "Box %u touches the world's edge. Moved inside, %s. Which cell does a "
-                     "coordinate get when it is exactly on the edge?",
+                     "Box %u touches the world's edge, and %s when it is moved inside. Which cell "
+                     "does a coordinate get when it is exactly on the edge?",
                      at_wall, self->outcome);
     } else {
-        add_sentence(self->result,
-                     "Box %u lies outside the world, wholly or in part. Moved inside, %s. Such a "
-                     "box must still be kept somewhere, such as in the nearest cell or the root.",
-                     at_wall, self->outcome);
+        add_sentence(
+            self->result,
+            "Box %u lies outside the world, wholly or in part, and %s when it is moved inside.",
+            at_wall, self->outcome);
     }
     return true;
 }
@@ -93,17 +98,10 @@ static void try_small_depth(experiment *self) {
     const bool splits_without_deepening = drawn->count > 4 * SMALL_DEPTH && deepest < SMALL_DEPTH;
     self->options.max_depth = SMALL_DEPTH;
     if (try_changes(self)) {
-        add_sentence(
-            self->result,
-            "So it does with a max_depth of %d, so the limit works, but comes too late. If a box "
-            "is copied into every child that it touches, the copies grow fourfold at each level. "
-            "Stop splitting sooner, as when a cell is smaller than its boxes.",
-            SMALL_DEPTH);
+        add_sentence(self->result, "Is a box copied into every child that it touches, so that the "
+                                   "copies multiply at each level?");
     } else if (splits_without_deepening) {
-        add_sentence(
-            self->result,
-            "It drew no cell deeper than %u. Is each child one level deeper than its parent?",
-            deepest);
+        add_sentence(self->result, "Is each child one level deeper than its parent?");
     } else {
         add_sentence(self->result, "Does the splitting stop at max_depth(ex)?");
     }
@@ -143,8 +141,8 @@ static bool spread_out(experiment *self) {
         return false;
     }
     add_sentence(self->result,
-                 "These %zu boxes are all in one place, so no split can part them. Spread out, %s.",
-                 count, self->outcome);
+                 "These %zu boxes are all in one place, and %s when they are spread out.", count,
+                 self->outcome);
     if (kind == MISTAKE_CRASH) {
         add_sentence(self->result, "Is there room for so many in one cell?");
     } else {

@@ -176,6 +176,18 @@ bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
     return true;
 }
 
+bool passes_mark(const marks *self, size_t index) {
+    marks scratch = *self;
+    test_run run;
+    world boxes;
+    if (!prepare_test(self, index, &run, &boxes)) {
+        return false;
+    }
+    const bool passes = run_test(&run) == MISTAKE_NONE && measure_goal(&scratch, index, &run);
+    world_free(&boxes);
+    return passes;
+}
+
 /* ---- Why a goal is missed ---- */
 
 static bool is_outside_parent(const cell_tree *all, const cell_node *node) {

@@ -3,6 +3,7 @@
 #define MARKS_H
 
 #include "diagnosis.h"
+#include "outline.h"
 #include "task.h"
 
 enum { MAX_MARKS = 48 };
@@ -27,6 +28,10 @@ typedef struct marks {
     const setting_info *setting_read; /* NULL if it reads none */
     uint64_t goal_checks;
     double growth; /* of its time, when the boxes grow tenfold */
+
+    /* For cause.h. Both may be left zeroed, and may be set after the marking. */
+    outline outline;
+    bool has_answer; /* the plug-in can run the answer's functions in place of its own */
 } marks;
 
 /* False if it cannot be marked, as when the plug-in does not load. */
@@ -34,6 +39,9 @@ bool mark_plugin(marks *self, bool stops_at_failure, message *error);
 
 /* The number of marks for a task, which may be NULL. */
 size_t mark_count(const task *goal);
+
+/* Judges one mark by itself, even a goal that is still waiting. */
+bool passes_mark(const marks *self, size_t index);
 
 short_string mark_name(const marks *self, size_t index);
 

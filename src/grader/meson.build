@@ -3,6 +3,7 @@ task_names = ['best_axis', 'bvh', 'centre_grid', 'grid', 'loose_quadtree', 'quad
 embedded = {'exercise_header': '../textbook/exercise.h'}
 foreach name : task_names
   embedded += {name + '_skeleton': 'tasks' / name + '.c'}
+  embedded += {name + '_answer': 'answers' / name + '.txt'}
 endforeach
 grader_sources = []
 texts = ''
@@ -16,6 +17,7 @@ configure_file(input: 'skeletons.h.in', output: 'skeletons.h', configuration: {'
 grader_dep = declare_dependency(
   link_with: static_library(
     'grader',
+    'c_functions.c', 'c_outline.c', 'cause.c',
     'border_experiments.c', 'compiler.c', 'diagnosis.c', 'experiment.c', 'experiments.c',
     'marks.c', 'observation.c', 'pair_experiments.c', 'plugin.c',
     'shrink.c', 'task.c', 'test_cases.c', 'test_run.c', 'watcher.c',

@@ -13,7 +13,7 @@ static bool scale_up(experiment *self) {
     }
     add_sentence(self->result,
                  "With the world and its boxes 1,024 times as large, %s. Is a float cut down to an "
-                 "int somewhere, as in a comparison for qsort? Or is a size fixed in the code?",
+                 "int somewhere, as in the comparison of a sort?",
                  self->outcome);
     return true;
 }
@@ -34,18 +34,13 @@ static bool overlap_edges(experiment *self, char axis, float at) {
     if (!try_thicker_pair(self)) {
         return false;
     }
-    add_sentence(self->result, "They only touch, at %c = %g. Made to overlap a little, %s.", axis,
-                 at, self->outcome);
+    add_sentence(self->result, "They only touch, at %c = %g, and %s when they overlap a little.",
+                 axis, at, self->outcome);
     for (size_t i = 0; i < self->boxes.count; i++) {
         self->boxes.boxes[i] = box_moved(self->original[i], NUDGE, NUDGE);
     }
     if (try_changes(self)) {
-        add_sentence(self->result,
-                     "So it is when they touch a little further along, so it matters that a "
-                     "border of the cells is there. Which side gets an edge that lies exactly on "
-                     "a border? Look at each < and <= that decides it.");
-    } else {
-        add_sentence(self->result, "Is there a < where <= is needed?");
+        add_sentence(self->result, "Which side gets an edge that lies exactly on a border?");
     }
     return true;
 }
@@ -67,7 +62,8 @@ static bool thicken_overlap(experiment *self) {
         return false;
     }
     const uint32_t flat = is_flat(a) ? self->pair.a : self->pair.b;
-    add_sentence(self->result, "Box %u has no width or no height. Made a little thicker, %s.", flat,
+    add_sentence(self->result,
+                 "Box %u has no width or no height, and %s when it is a little thicker.", flat,
                  self->outcome);
     return true;
 }
@@ -106,25 +102,8 @@ static bool sort_first(experiment *self) {
     }
     add_sentence(
         self->result,
-        "Given already in the order of their min_x, %s. Look at the sort, and what it compares.",
+        "Given already in the order of their min_x, %s. Does the sort compare the right things?",
         self->outcome);
-    return true;
-}
-
-static bool give_pair_first(experiment *self) {
-    const uint32_t later = self->pair.b;
-    if (later == 1) {
-        return false; /* it is first already */
-    }
-    swap_boxes(self, self->pair.a, 0);
-    swap_boxes(self, self->pair.b, 1);
-    if (!try_changes(self)) {
-        return false;
-    }
-    add_sentence(self->result,
-                 "Given before the other boxes, %s. What happens to box %u, which comes when "
-                 "%u are there already?",
-                 self->outcome, later, later);
     return true;
 }
 
@@ -159,11 +138,9 @@ static bool run_cell_experiments(experiment *self) {
     if (run_border_experiments(self)) {
         return true;
     }
-    if (self->boxes.count <= 2) {
+    const bool is_grid = self->seen->run.call.setting_read == &grid_setting;
+    if (self->boxes.count <= 2 || is_grid) {
         return false;
-    }
-    if (give_pair_first(self)) {
-        return true;
     }
     return give_pair_last(self);
 }
@@ -191,7 +168,6 @@ void run_pair_experiments(experiment *self) {
     if (!is_missed) {
         return;
     }
-    describe_mirroring(self);
     if (seen->run.call.counts.checks == 0) {
         add_sentence(self->result, "It did not call check at all for these boxes.");
     }

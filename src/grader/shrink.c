@@ -3,16 +3,18 @@
 #include <assert.h>
 #include <string.h>
 
-enum { TIME_LIMIT_MS = 1000, FEW_BOXES = 64 };
+/* Work is counted in boxes, so that the result does not depend on the machine. A run costs a little
+ * more than its boxes, and much more if it must be ended. MAX_WORK takes about a second. */
+enum { MAX_WORK = 200000, WORK_OF_RUN = 50, WORK_OF_ENDED_RUN = 2000, FEW_BOXES = 64 };
 
 typedef struct shrinker {
     test_run last; /* the last that failed */
     world kept, candidate;
-    double deadline;
+    size_t work;
 } shrinker;
 
-static bool has_time(const shrinker *self) {
-    return now_ms() < self->deadline;
+static bool may_go_on(const shrinker *self) {
+    return self->work < MAX_WORK;
 }
 
 /* In a brief run, an endless split may run out of time before it has filled the memory. It then
@@ -25,7 +27,10 @@ static bool keep_if_it_fails(shrinker *self, mistake wanted) {
     test_run next = self->last;
     next.boxes = &self->candidate;
     next.is_brief = is_endless(wanted);
-    if (!is_alike(run_test(&next), wanted)) {
+    run_test(&next);
+    self->work +=
+        self->candidate.count + (is_fatal(next.call.error) ? WORK_OF_ENDED_RUN : WORK_OF_RUN);
+    if (!is_alike(next.kind, wanted)) {
         return false;
     }
     const world spare = self->kept;
@@ -47,11 +52,11 @@ static void try_the_pair_alone(shrinker *self, mistake wanted) {
 }
 
 /* Finds the fewest of the first boxes that fail. This is quick when only their number matters.
- * With few boxes it always finishes, as starting new processes can use up all the time. */
+ * With few boxes it always finishes, however much work that takes. */
 static void drop_the_last(shrinker *self, mistake wanted) {
     size_t passing = 0;
     while (passing + 1 < self->kept.count) {
-        if (self->kept.count > FEW_BOXES && !has_time(self)) {
+        if (self->kept.count > FEW_BOXES && !may_go_on(self)) {
             return;
         }
         const size_t count = (passing + self->kept.count) / 2;
@@ -67,7 +72,7 @@ static void drop_the_last(shrinker *self, mistake wanted) {
 static bool drop_runs(shrinker *self, size_t length, mistake wanted) {
     const size_t before = self->kept.count;
     size_t from = 0;
-    while (from < self->kept.count && has_time(self)) {
+    while (from < self->kept.count && may_go_on(self)) {
         const size_t end = from + length < self->kept.count ? from + length : self->kept.count;
         const size_t after = self->kept.count - end;
         memcpy(self->candidate.boxes, self->kept.boxes, from * sizeof(bp_box));
@@ -89,11 +94,11 @@ static bool drop_all_that_can_go(shrinker *self, mistake wanted) {
     while (drop_runs(self, 1, wanted)) {
         try_the_pair_alone(self, wanted);
     }
-    return has_time(self);
+    return may_go_on(self);
 }
 
 bool shrink(test_run *failed, world *boxes) {
-    shrinker state = {.last = *failed, .deadline = now_ms() + TIME_LIMIT_MS};
+    shrinker state = {.last = *failed};
     bool is_minimal = false;
     if (world_copy_still(&state.kept, boxes) && world_copy_still(&state.candidate, boxes)) {
         is_minimal = drop_all_that_can_go(&state, failed->kind);

@@ -1,11 +1,26 @@
 #include "submission.h"
 
-/* Whether the failure may only mean that a step is still to do. No later step would mend a crash
- * in one that has been written, for example. */
-static bool may_be_unfinished(mistake first) {
-    const bool misses_only_a_goal = first == MISTAKE_NONE;
-    return misses_only_a_goal || first == MISTAKE_MISSED || first == MISTAKE_TWICE ||
-           first == MISTAKE_ENDLESS_SPLIT;
+#include "c_outline.h"
+
+/* It does not compile if the student has changed a function's parameters, for example. */
+static bool compile_with_answer(const submission *self, compiler *tools) {
+    text_buffer mixed = {0};
+    int line;
+    message ignored;
+    const bool is_compiled =
+        mix_with_answer(self->marks.task, self->source, &mixed) &&
+        compile(tools, mixed.text, true, self->marks.plugin->path_with_answer, &line, &ignored);
+    free(mixed.text);
+    return is_compiled;
+}
+
+static void judge_steps(submission *self, compiler *tools) {
+    marks *all = &self->marks;
+    all->outline = outline_c_source(all->task, self->source);
+    if (all->outline.count > 0 && first_failure(all) < all->count) {
+        all->has_answer = compile_with_answer(self, tools);
+    }
+    judge_functions(all);
 }
 
 void mark_submission(submission *self, compiler *tools) {
@@ -24,15 +39,17 @@ void mark_submission(submission *self, compiler *tools) {
         self->is_marked = mark_plugin(all, false, &self->error);
     }
     self->selected = self->is_marked ? first_failure(all) : all->count;
-    const bool has_failed = self->selected < all->count;
-    if (all->task && has_failed && may_be_unfinished(all->first_mistake)) {
-        self->next = next_step(all->task, self->source);
+    if (self->is_marked && all->task) {
+        judge_steps(self, tools);
     }
 }
 
 void explain_submission(submission *self) {
     if (self->is_marked && self->selected < self->marks.count) {
         self->is_explained = explain_mark(&self->marks, self->selected, &self->why);
+    }
+    if (self->is_explained) {
+        name_cause(&self->marks, self->selected, &self->why);
     }
 }
 

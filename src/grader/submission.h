@@ -2,8 +2,8 @@
 #ifndef SUBMISSION_H
 #define SUBMISSION_H
 
+#include "cause.h"
 #include "compiler.h"
-#include "marks.h"
 
 typedef struct submission {
     unsigned version; /* it counts the saves */
@@ -14,7 +14,6 @@ typedef struct submission {
     message error;
     int error_line; /* 0 if there is none */
     marks marks;
-    task_step next;           /* that is still to do, while any mark fails */
     char library[PATH_BYTES]; /* to run as `mine`: optimised if it is exact */
     size_t selected;          /* the mark to explain; marks.count if there is none */
     bool is_explained;

@@ -3,7 +3,6 @@
 #include "os.h"
 #include "skeletons.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
@@ -11,6 +10,7 @@ static const task tasks[] = {
     {.name = "grid",
      .summary = "A grid, with each box in every cell that it touches.",
      .skeleton = grid_skeleton,
+     .answer = grid_answer,
      .scene = "uniform",
      .goal = 3000,
      .columns = 32,
@@ -18,16 +18,19 @@ static const task tasks[] = {
     {.name = "quadtree",
      .summary = "A quadtree, whose cells follow the crowd.",
      .skeleton = quadtree_skeleton,
+     .answer = quadtree_answer,
      .scene = "uniform",
      .goal = 10000},
     {.name = "sweep",
      .summary = "Sort the boxes along one axis, and sweep.",
      .skeleton = sweep_skeleton,
+     .answer = sweep_answer,
      .scene = "uniform",
      .goal = 10000},
     {.name = "centre-grid",
      .summary = "Mend the grid that files each box by its centre.",
      .skeleton = centre_grid_skeleton,
+     .answer = centre_grid_answer,
      .scene = "uniform",
      .goal = 5000,
      .columns = 32,
@@ -35,16 +38,19 @@ static const task tasks[] = {
     {.name = "best-axis",
      .summary = "A sweep that chooses its axis from the boxes.",
      .skeleton = best_axis_skeleton,
+     .answer = best_axis_answer,
      .scene = "column",
      .goal = 2000},
     {.name = "loose-quadtree",
      .summary = "A quadtree whose boxes may stick out of their nodes.",
      .skeleton = loose_quadtree_skeleton,
+     .answer = loose_quadtree_answer,
      .scene = "cross",
      .goal = 5000},
     {.name = "bvh",
      .summary = "A tree that divides the boxes, and not the space.",
      .skeleton = bvh_skeleton,
+     .answer = bvh_answer,
      .scene = "stadium",
      .goal = 2500},
 };
@@ -86,42 +92,6 @@ short_string describe_goal(const task *self) {
     }
     return format("under %s checks on %s%s", format_number(self->goal).text, self->scene,
                   grid.text);
-}
-
-/* The text of the function that follows a step's comment in a skeleton. */
-static message function_after(const char *comment) {
-    const char *comment_end = strstr(comment, "*/\n");
-    assert(comment_end);
-    const char *start = comment_end + strlen("*/\n");
-    const char *closing_brace = strstr(start, "\n}");
-    assert(closing_brace);
-    const char *end = closing_brace + strlen("\n}");
-    message function;
-    set_message(&function, "%.*s", (int)(end - start), start);
-    return function;
-}
-
-static int line_number(const char *text, const char *place) {
-    int line = 1;
-    for (const char *at = text; at < place; at++) {
-        if (*at == '\n') {
-            line++;
-        }
-    }
-    return line;
-}
-
-task_step next_step(const task *self, const char *source) {
-    for (int number = 1;; number++) {
-        const char *comment = strstr(self->skeleton, format("/* Step %d.", number).text);
-        if (!comment) {
-            return (task_step){0, 0};
-        }
-        const char *unchanged = strstr(source, function_after(comment).text);
-        if (unchanged) {
-            return (task_step){number, line_number(source, unchanged)};
-        }
-    }
 }
 
 /* On failure, errno says why. */

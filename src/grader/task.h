@@ -8,7 +8,8 @@ typedef struct task {
     const char *name;
     const char *summary;
     const char *skeleton;
-    const char *scene; /* of 1,000 boxes, on which it must make fewer checks than `goal` */
+    const char *answer; /* the function of each step */
+    const char *scene;  /* of 1,000 boxes, on which it must make fewer checks than `goal` */
     uint64_t goal;
     uint32_t columns, rows; /* of the grid for that; 0 if it does not matter */
 } task;
@@ -24,13 +25,6 @@ short_string task_names(void);
 
 /* "under 5,000 checks on cross" */
 short_string describe_goal(const task *self);
-
-typedef struct task_step {
-    int number, line; /* both 0 if there is none */
-} task_step;
-
-/* The first step whose function the source still has just as the skeleton gave it. */
-task_step next_step(const task *self, const char *source);
 
 /* Fails if the file exists. */
 bool write_skeleton(const task *self, const char *path, message *error);

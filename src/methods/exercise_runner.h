@@ -69,6 +69,10 @@ typedef struct exercise_run {
     bool (*on_event)(void *user, const exercise_event *event);
     void *user;
     bool narrated;
+    /* For a build that has the task's answer in it: a bit for each function of the skeleton. Where
+     * it is set, the answer's function runs in place of the student's. For a plug-in, set its own.
+     */
+    uint32_t answered;
 
     /* If this is set, the plug-in runs in place of find_pairs, in a process of its own. */
     struct plugin *plugin;

@@ -164,6 +164,7 @@ static bool send_request(plugin *self, const exercise_run *run, double seconds) 
     request.wants_checks = run->search->on_check != NULL;
     request.wants_cells = run->on_event != NULL;
     request.narrated = run->narrated;
+    request.answered = self->answered;
     request.reloads = run->reloads;
     request.hides_output = run->hides_output || self->hides_output;
     if (!child_write(self->process, &request, sizeof request)) {
@@ -203,7 +204,9 @@ static bool start_process(plugin *self) {
     if (!self->buffer) {
         return false;
     }
-    const char *argv[] = {"", SERVE_PLUGIN_ARGUMENT, self->path, NULL};
+    self->is_answer_loaded = self->answered != 0;
+    const char *path = self->is_answer_loaded ? self->path_with_answer : self->path;
+    const char *argv[] = {"", SERVE_PLUGIN_ARGUMENT, path, NULL};
     self->process = child_start(argv, false);
     return self->process != NULL;
 }
@@ -235,6 +238,9 @@ bp_status run_plugin(plugin *self, exercise_run *run) {
     run->counts = (bp_counts){0};
     run->error = RUN_OK;
     run->trace.count = 0;
+    if (self->is_answer_loaded != (self->answered != 0)) {
+        stop_plugin(self);
+    }
     if (!self->process && !start_process(self)) {
         run->error = RUN_NOT_LOADED;
         run->load_error = format("cannot start a process for it: %s", errno_text());

@@ -16,7 +16,14 @@ typedef struct plugin {
     double max_seconds;       /* if not 0, for runs that set no limit of their own */
     bool hides_output;        /* in every run */
     atomic_bool is_cancelled; /* any thread may set this, to end its runs at once */
+
+    /* While `answered` is not 0, it goes to each run, and the build with the task's answer in it
+     * runs. */
+    uint32_t answered;
+    char path_with_answer[PATH_BYTES];
+
     child_process *process;
+    bool is_answer_loaded; /* in that process */
     char *buffer;
     size_t start, end; /* of the part of it that is unread */
 } plugin;

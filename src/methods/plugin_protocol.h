@@ -11,6 +11,7 @@ typedef struct plugin_request {
     size_t count;
     uint64_t budget;
     double max_seconds;
+    uint32_t answered;
     bool has_filters, wants_pairs, wants_checks, wants_cells, narrated, reloads, hides_output;
 } plugin_request;
 

@@ -178,6 +178,7 @@ static void answer(const plugin_request *request, exercise_fn *find_pairs, const
                         .options = &request->options,
                         .search = &search,
                         .memory = memory,
+                        .answered = request->answered,
                         .on_event = request->wants_cells ? send_event : NULL,
                         .narrated = request->narrated};
     server.run = &run;

@@ -24,6 +24,7 @@ typedef struct exercise {
     /* The fields below are not for you to use. */
     bool is_drawn, is_narrated;
     const struct exercise_calls *calls;
+    unsigned answered;
 } exercise;
 
 /* ---- What you write ---- */

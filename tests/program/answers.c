@@ -19,7 +19,8 @@ bool write_answer(const char *task, int steps) {
     (void)snprintf(
         text, sizeof text, "%s",
         succeed("rm -f mine.c && broadphase new %s mine.c >/dev/null && cat mine.c", task));
-    const char *answers = succeed("cat \"$SOURCE/tests/exercises/$(echo %s | tr - _).txt\"", task);
+    const char *answers =
+        succeed("cat \"$SOURCE/src/grader/answers/$(echo %s | tr - _).txt\"", task);
     for (int step = 1; step <= steps; step++) {
         const char *comment = strstr(answers, format("/* Step %d */", step).text);
         if (!comment) {

@@ -1,4 +1,4 @@
-/* A student's file, at any step of a task: the skeleton, with answers from tests/exercises. */
+/* A student's file, at any step of a task: the skeleton, with answers from src/grader/answers. */
 #ifndef ANSWERS_H
 #define ANSWERS_H
 

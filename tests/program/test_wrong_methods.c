@@ -15,7 +15,7 @@ static const wrong_method methods[] = {
     {"a straddler is dropped",
      "quadtree",
      {SINK, SINK "    if (at->children) return;\n"},
-     "What becomes of a box that fits in no one cell? Your cells hold only"},
+     "Your cells hold only"},
     {"a parent never meets its children",
      "quadtree",
      {"        check_below(ex, item->box, at);\n", ""},
@@ -30,11 +30,11 @@ static const wrong_method methods[] = {
       "return -1;\n    }\n",
       "    column = b.min_x + b.max_x >= 2 * at->mid_x;\n    row = b.min_y + b.max_y >= 2 * "
       "at->mid_y;\n"},
-     "Is it put on one side of the border"},
+     "lies across a border"},
     {"only one midline stops a box",
      "quadtree",
      {" || row != (b.max_y >= at->mid_y)", ""},
-     "treats min_y and max_y"},
+     "lies across a border, at y ="},
     {"no limit on depth",
      "quadtree",
      {" && leaf->depth < max_depth(ex)", ""},
@@ -50,7 +50,7 @@ static const wrong_method methods[] = {
     {"three children are searched",
      "quadtree",
      {CHILD_LOOP, "for (int i = 0; at->children && i < 3; i++) {\n        search"},
-     "They meet at the bottom right"},
+     "collide, but were never checked"},
     {"a leaf's children are searched",
      "quadtree",
      {CHILD_LOOP, "for (int i = 0; i < 4; i++) { search"},
@@ -89,7 +89,7 @@ static const wrong_method methods[] = {
     {"a midline is half the width",
      "quadtree",
      {"(area.min_x + area.max_x) / 2", "(area.max_x - area.min_x) / 2"},
-     "Are the midlines worked out rightly?"},
+     "which is not inside its parent"},
     {"a search goes by the children's areas",
      "quadtree",
      {"(child % 2 ? b.max_x >= at->mid_x : b.min_x < at->mid_x) &&",
@@ -105,18 +105,18 @@ static const wrong_method methods[] = {
     {"every shared cell reports a pair",
      "grid",
      {" && reports(ex, column, row, a->box, b->box)", ""},
-     "exactly one of those must report them"},
+     "does exactly one of those report them?"},
     {"the world is taken to begin at 0",
      "grid",
      {"(at - min) / (max - min) * (float)count;\n    if (place >= (float)count) {\n        return "
       "count - 1;\n    }\n    return place > 0 ? (int)place : 0;",
       "at / (max - min) * (float)count;\n    return place >= (float)count ? count - 1 : at < min ? "
       "0 : (int)place;"},
-     "leave out the world's min_x"},
+     "moved to begin at 0, 0"},
     {"a sweep stops at a box that touches",
      "sweep",
      {"list[j].begin <= list[i].end", "list[j].begin < list[i].end"},
-     "Is there a < where <= is needed?"},
+     "They only touch, at x ="},
     {"a comparison subtracts floats",
      "sweep",
      {"(a->begin > b->begin) - (a->begin < b->begin)", "(int)(a->begin - b->begin)"},
@@ -136,6 +136,8 @@ static const wrong_method methods[] = {
 static short_string write_wrong_method(const wrong_method *wrong) {
     write_answer(wrong->task, ALL_STEPS);
     const int line = edit_answer(wrong->edits[0], wrong->edits[1]);
+    /* A file that keeps the skeleton's functions is told which is wrong, in place of a question. */
+    succeed("sed -i 's/by_begin/compare/; s/make_node/new_node/; s/row_at/row_of/g' mine.c");
     const char *mark = strchr(wrong->said, '#');
     if (!mark) {
         return format("%s", wrong->said);

@@ -105,6 +105,39 @@ static void add_score(ui *gui, const marks *all) {
     ui_row(gui, look->gap);
 }
 
+static mark_state mark_of_step(function_state state) {
+    if (state == FUNCTION_DONE) {
+        return MARK_PASSED;
+    }
+    return state == FUNCTION_WRONG ? MARK_FAILED : MARK_WAITING;
+}
+
+static void add_step(ui *gui, const outlined_function *step) {
+    const theme *look = gui->theme;
+    const mark_style style = style_of_mark(look, mark_of_step(step->state));
+    rect row = ui_row(gui, look->row_height);
+    const rect icon_area = cut_left(&row, ICON_SIZE + 2 * look->gap);
+    ui_icon(gui, icon_area, style.symbol, style.symbol_colour);
+    cut_right(&row, look->gap);
+    ui_text_right(gui, &row, TEXT_SMALL, style.symbol_colour, function_state_name(step->state));
+    const short_string number = step->step ? format("Step %d: ", step->step) : (short_string){""};
+    ui_text_left(gui, &row, TEXT_BODY, style.name_colour,
+                 format("%s%s", number.text, step->name).text);
+}
+
+static void add_steps(ui *gui, const outline *all) {
+    for (size_t i = 0; i < all->count; i++) {
+        if (is_listed(&all->of[i])) {
+            add_step(gui, &all->of[i]);
+        }
+    }
+    if (all->count > 0) {
+        ui_row(gui, gui->theme->gap);
+        ui_rect(gui, ui_row(gui, 1), 0, gui->theme->edge);
+        ui_row(gui, gui->theme->gap);
+    }
+}
+
 static void add_success(ui *gui, const marks *all) {
     const char *running = "It is running here, as the method Mine.";
     if (all->task) {
@@ -117,9 +150,10 @@ static void add_success(ui *gui, const marks *all) {
 static void add_verdict(app *self, const submission *shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    if (shown->next.number) {
+    const outlined_function *next_function = next_step(&shown->marks);
+    if (next_function) {
         const short_string next =
-            format("Next: step %d, on line %d", shown->next.number, shown->next.line);
+            format("Next: step %d, on line %d", next_function->step, next_function->line);
         ui_row(gui, look->gap / 2);
         ui_paragraph(gui, TEXT_BUTTON, look->accent, next.text);
     }
@@ -173,6 +207,7 @@ static void add_cases_in_state(app *self, const submission *shown, mark_state st
 
 static void add_cases(app *self, const submission *shown, rect area) {
     ui_begin_panel(&self->ui, "cases", area, ANCHOR_FILL, self->ui.theme->gap);
+    add_steps(&self->ui, &shown->marks.outline);
     add_cases_in_state(self, shown, MARK_FAILED);
     add_cases_in_state(self, shown, MARK_PASSED);
     add_cases_in_state(self, shown, MARK_WAITING);
