@@ -231,7 +231,7 @@ static void add_statements(diagnosis *found, const char *text, bool shows_elsewh
         const char *end = end_of_sentence(text);
         const int length = (int)(end - text);
         if (shows_elsewhere) {
-            add_sentence(found, "It shows elsewhere: %c%.*s", tolower((unsigned char)text[0]),
+            add_sentence(found, "It shows like this: %c%.*s", tolower((unsigned char)text[0]),
                          length - 1, text + 1);
             shows_elsewhere = false;
         } else if (end[-1] != '?') {

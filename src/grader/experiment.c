@@ -64,7 +64,7 @@ void describe_held_boxes(experiment *self) {
     }
     const uint64_t held = boxes_in_cells(&self->seen->cells);
     if (held < self->boxes.count) {
-        add_sentence(self->result, "Your cells hold only %u of the %zu boxes.", (unsigned)held,
+        add_sentence(self->result, "Your cells hold %u of the %zu boxes.", (unsigned)held,
                      self->boxes.count);
     }
 }

@@ -22,6 +22,7 @@ done <"$work/folders"
 
 # The tests that are left out need a POSIX system, or libraries that are not built for Windows.
 git ls-files '*.c' ':!*/posix_*' ':!*/test_output.c' ':!tests/program' ':!tests/bench' ':!tests/fuzz' \
-    ':!*/web_*' ':!src/platform/web' ':!src/grader/tasks' ':!tests/exercises' ':!tests/packaging' >"$work/files"
+    ':!*/web_*' ':!src/platform/web' ':!src/grader/tasks' ':!tests/exercises' ':!tests/mutation' \
+    ':!tests/packaging' >"$work/files"
 xargs -P "$(nproc)" -I{} x86_64-w64-mingw32-gcc "$@" -Werror -O1 -c {} -o /dev/null <"$work/files"
 x86_64-w64-mingw32-windres -Iassets assets/broadphase.rc -o "$work/resources.o"

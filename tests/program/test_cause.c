@@ -93,7 +93,7 @@ TEST(a_crash_keeps_its_line_and_one_in_a_right_function_is_where_it_shows) {
     edit_answer("at->children && " CHILD_LOOP, CHILD_LOOP);
     const char *said = try_failing();
     assert_contains(said, "The mistake is in search_children (");
-    assert_contains(said, "). It shows elsewhere: on line ");
+    assert_contains(said, "). It shows like this: on line ");
 }
 
 TEST(a_function_or_macro_that_the_student_added_may_hold_the_mistake) {

@@ -15,7 +15,7 @@ static const wrong_method methods[] = {
     {"a straddler is dropped",
      "quadtree",
      {SINK, SINK "    if (at->children) return;\n"},
-     "Your cells hold only"},
+     "Your cells hold "},
     {"a parent never meets its children",
      "quadtree",
      {"        check_below(ex, item->box, at);\n", ""},
