@@ -90,13 +90,19 @@ const char *errno_text(void);
 /* Makes a new, private folder among the system's temporary files. */
 bool make_temp_folder(char path[PATH_BYTES]);
 
+/* Removes that folder, with whatever a compiler has put in it. */
+void remove_temp_folder(const char *path);
+
+/* Whether a folder is on a file system that is mounted with noexec. */
+bool forbids_programs(const char *folder);
+
 /* Child processes: posix_child.c, windows_child.c. Any thread may call these. */
 
 typedef struct child_process child_process;
 
 /* Starts a program, which is looked for on the PATH. If argv[0] is "", it starts this program
  * again. The child's standard input and output are pipes to the caller. With `captures_errors`, its
- * standard error goes to the output pipe too. */
+ * standard error goes to the output pipe too, and is in English. */
 child_process *child_start(const char *const *argv, bool captures_errors);
 
 bool child_write(child_process *self, const void *data, size_t size);

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -54,6 +55,27 @@ static bool open_pipe(int ends[2]) {
     return fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) == 0;
 }
 
+/* The environment, with LC_ALL=C. The caller frees the array. NULL when memory runs out. */
+static char **untranslated_environment(void) {
+    static char plain_locale[] = "LC_ALL=C";
+    size_t count = 0;
+    while (environ[count]) {
+        count++;
+    }
+    char **variables = calloc(count + 2, sizeof *variables);
+    if (!variables) {
+        return NULL;
+    }
+    size_t kept = 0;
+    variables[kept++] = plain_locale;
+    for (size_t i = 0; i < count; i++) {
+        if (strncmp(environ[i], "LC_ALL=", strlen("LC_ALL=")) != 0) {
+            variables[kept++] = environ[i];
+        }
+    }
+    return variables;
+}
+
 /* Starts a program with these descriptors as its standard streams. Returns 0 or an errno. */
 static int spawn(pid_t *id, const char *const *argv, int input, int output, int errors) {
     posix_spawn_file_actions_t actions;
@@ -69,7 +91,10 @@ static int spawn(pid_t *id, const char *const *argv, int input, int output, int 
     if (program[0] == '\0') {
         program = own_program(path);
     }
-    failure = posix_spawnp(id, program, &actions, NULL, (char *const *)argv, environ);
+    char **untranslated = errors == output ? untranslated_environment() : NULL;
+    failure = posix_spawnp(id, program, &actions, NULL, (char *const *)argv,
+                           untranslated ? untranslated : environ);
+    free(untranslated);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
 }

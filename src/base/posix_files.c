@@ -5,11 +5,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum { MAX_LINKS = 40 };
@@ -361,6 +363,29 @@ bool make_temp_folder(char path[PATH_BYTES]) {
     }
     (void)snprintf(path, PATH_BYTES, "%s/broadphase-XXXXXX", folder);
     return mkdtemp(path) != NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    (void)remove(path);
+    return 0;
+}
+
+void remove_temp_folder(const char *path) {
+    enum { MAX_OPEN_FOLDERS = 8 };
+    (void)nftw(path, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+bool forbids_programs(const char *folder) {
+#ifdef __linux__
+    struct statvfs status;
+    return statvfs(folder, &status) == 0 && (status.f_flag & ST_NOEXEC);
+#else
+    (void)folder;
+    return false;
+#endif
 }
 
 bool is_newer(const char *path, const char *other) {

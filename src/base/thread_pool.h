@@ -41,8 +41,8 @@ static inline void run_tasks(const thread_pool *pool, uint32_t tasks, task_fn *r
 }
 
 /* The first item of a task. It ends where the next task starts. */
-static inline size_t task_start(size_t items, uint32_t task, uint32_t tasks) {
-    return (size_t)((uint64_t)items * task / tasks);
+static inline size_t task_start(size_t items, uint32_t index, uint32_t tasks) {
+    return (size_t)((uint64_t)items * index / tasks);
 }
 
 #endif

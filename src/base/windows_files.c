@@ -253,6 +253,28 @@ bool make_temp_folder(char path[PATH_BYTES]) {
     return mkdir(path) == 0;
 }
 
+/* No compiler for Windows makes a folder within it. */
+void remove_temp_folder(const char *path) {
+    char inner[PATH_BYTES];
+    (void)snprintf(inner, sizeof inner, "%s/*", path);
+    WIN32_FIND_DATAA found;
+    HANDLE search = FindFirstFileA(inner, &found);
+    if (search == INVALID_HANDLE_VALUE) {
+        return;
+    }
+    do {
+        (void)snprintf(inner, sizeof inner, "%s/%s", path, found.cFileName);
+        DeleteFileA(inner);
+    } while (FindNextFileA(search, &found));
+    FindClose(search);
+    RemoveDirectoryA(path);
+}
+
+bool forbids_programs(const char *folder) {
+    (void)folder;
+    return false;
+}
+
 bool is_newer(const char *path, const char *other) {
     WIN32_FILE_ATTRIBUTE_DATA file;
     WIN32_FILE_ATTRIBUTE_DATA other_file;

@@ -37,6 +37,7 @@ static BOOL WINAPI on_console_event(DWORD event) {
 const bool is_web_page = false;
 
 void prepare_process(void) {
+    SetEnvironmentVariableA("LC_ALL", "C"); /* for the compiler; Windows itself ignores it */
     for (int descriptor = 0; descriptor <= 2; descriptor++) {
         (void)_setmode(descriptor, _O_BINARY);
     }

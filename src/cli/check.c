@@ -1,5 +1,6 @@
-/* `broadphase check`: marks a plug-in. */
+/* `broadphase check`: marks a C file or a plug-in. */
 #include "box_file.h"
+#include "mark_sheet.h"
 #include "output.h"
 #include "scenes.h"
 #include "subcommands.h"
@@ -23,19 +24,18 @@ bool fail_with_diagnosis(const marks *all, size_t index, const diagnosis *why, m
 }
 
 /* Prints the boxes of the first case that fails, and puts the diagnosis in `error`. */
-static void explain_failure(const marks *all, message *error) {
-    const size_t index = first_failure(all);
-    diagnosis why;
-    bool ok = explain_mark(all, index, &why);
-    if (ok && why.kind != MISTAKE_NONE) {
-        ok = write_boxes(stdout, &why.boxes, "");
+static bool print_failure(const submission *marked, message *error) {
+    const diagnosis *why = &marked->why;
+    if (!marked->is_explained) {
+        return fail(error, "out of memory");
     }
-    if (!ok) {
-        set_message(error, "out of memory");
-    } else if (flush_stdout(error)) {
-        fail_with_diagnosis(all, index, &why, error);
+    if (why->kind != MISTAKE_NONE && !write_boxes(stdout, &why->boxes, "")) {
+        return fail(error, "out of memory");
     }
-    diagnosis_free(&why);
+    if (!flush_stdout(error)) {
+        return false;
+    }
+    return fail_with_diagnosis(&marked->marks, marked->selected, why, error);
 }
 
 static short_string checks_of(const method_config *config, const world *boxes) {
@@ -89,23 +89,66 @@ static bool print_checks(const options *given, message *error) {
     return true;
 }
 
-bool run_check(const options *given, message *error) {
-    marks all = {.plugin = given->methods[0]->textbook->plugin,
-                 .task = given->task,
-                 .options = given->library};
-    if (!mark_plugin(&all, true, error)) {
-        return false;
+static bool print_result(const options *given, submission *marked, message *error) {
+    const marks *all = &marked->marks;
+    explain_submission(marked);
+    if (stop_requested()) {
+        return fail(error, "stopped before it was marked");
     }
-    if (all.passed < all.count) {
-        explain_failure(&all, error);
-        return false;
+    if (!marked->is_marked) {
+        return fail(error, "%s %.700s", printable(given->exercise).text,
+                    describe_unmarked(marked).text);
+    }
+    if (all->passed < all->count) {
+        return print_failure(marked, error);
     }
     if (!print_checks(given, error)) {
         return false;
     }
-    if (all.task) {
+    if (all->task) {
         printf("The task %s is met. %s\nWith ten times the boxes, it takes %.0f times as long.\n",
-               all.task->name, describe_cost(&all).text, all.growth);
+               all->task->name, describe_cost(all).text, all->growth);
+    } else {
+        puts(NO_GOAL_JUDGED);
     }
     return true;
+}
+
+static bool check_plugin(const options *given, submission *marked, message *error) {
+    if (!mark_plugin(&marked->marks, true, error)) {
+        return false;
+    }
+    marked->is_marked = true;
+    marked->selected = first_failure(&marked->marks);
+    return print_result(given, marked, error);
+}
+
+static bool check_source(const options *given, submission *marked, message *error) {
+    text_buffer text = {0};
+    const bool is_read = read_source(given->exercise, &text, error);
+    marked->source = text.text;
+    compiler tools = {0};
+    bool ok = false;
+    catch_stop_signals(true); /* so that the temporary files are removed */
+    if (is_read && compiler_open(&tools, given->exercise, error)) {
+        mark_submission(marked, &tools);
+        if (marked->compiler_output) {
+            (void)fputs(marked->compiler_output, stderr);
+        }
+        ok = print_result(given, marked, error);
+    }
+    stop_plugin(marked->marks.plugin);
+    compiler_close(&tools);
+    catch_stop_signals(false);
+    return ok;
+}
+
+bool run_check(const options *given, message *error) {
+    submission marked = {.marks = {.plugin = given->methods[0]->textbook->plugin,
+                                   .task = given->task,
+                                   .options = given->library}};
+    const bool ok =
+        given->plugin ? check_plugin(given, &marked, error) : check_source(given, &marked, error);
+    submission_clear(&marked);
+    return ok;
 }

@@ -151,7 +151,7 @@ static bool start_and_play(app *state, const options *given, message *error) {
         return false;
     }
     show_given_view(state, given);
-    if (given->exercise && !watch_exercise(state, given->exercise, error)) {
+    if (given->exercise && !watch_exercise(state, given->exercise, given->task, error)) {
         return false;
     }
     warn_of_unplayed_input(given);

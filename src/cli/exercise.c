@@ -1,13 +1,20 @@
 /* `broadphase new` and `broadphase try`: starting a task, and having it marked. */
+#include "bare_skeleton.h"
+#include "batch.h"
 #include "loop.h"
+#include "mark_sheet.h"
 #include "output.h"
 #include "plugin.h"
+#include "source.h"
 #include "subcommands.h"
 
 bool run_new(const options *given, message *error) {
     if (given->task) {
         const short_string file = printable(given->file);
-        if (!write_skeleton(given->task, given->file, error)) {
+        const bool is_written = given->is_bare
+                                    ? write_bare_skeleton(given->task, given->file, error)
+                                    : write_skeleton(given->task->skeleton, given->file, error);
+        if (!is_written) {
             return false;
         }
         printf("Wrote %s. Open it in your editor, and see it marked on every save with:\n\n"
@@ -15,7 +22,8 @@ bool run_new(const options *given, message *error) {
                file.text, command_name(), file.text);
         return true;
     }
-    printf("usage: %s new TASK FILE.c\n\nEach answer must be exact, and meet its goal on 1,000 "
+    printf("usage: %s new [--bare] TASK FILE.c\n\nEach answer must be exact, and meet its goal on "
+           "1,000 "
            "boxes.\n",
            command_name());
     for (size_t i = 0; task_at(i); i++) {
@@ -60,15 +68,15 @@ static void print_failing_boxes(FILE *stream, const world *boxes) {
 }
 
 bool print_submission(FILE *stream, const submission *marked, const char *path, message *error) {
-    (void)fputs(marked->compiler_output, stderr);
+    if (!marked->is_read) {
+        *error = marked->error;
+        return false;
+    }
+    if (marked->compiler_output) {
+        (void)fputs(marked->compiler_output, stderr);
+    }
     if (!marked->is_marked) {
-        const char *problem = marked->is_compiled ? "cannot be run" : "does not compile";
-        short_string place = {""};
-        if (marked->error_line) {
-            place = format(", on line %d", marked->error_line);
-        }
-        return fail(error, "%s %s%s: %.600s", printable(path).text, problem, place.text,
-                    marked->error.text);
+        return fail(error, "%s %.700s", printable(path).text, describe_unmarked(marked).text);
     }
     const marks *all = &marked->marks;
     for (size_t i = 0; i < all->count; i++) {
@@ -76,6 +84,9 @@ bool print_submission(FILE *stream, const submission *marked, const char *path, 
     }
     print_steps(stream, &all->outline);
     (void)fprintf(stream, "\n%zu of %zu cases pass.\n", all->passed, all->count);
+    if (!all->task) {
+        (void)fputs(NO_GOAL_JUDGED "\n", stream);
+    }
     if (all->passed == all->count) {
         if (all->task) {
             (void)fprintf(stream, "The task %s is met. %s\n", all->task->name,
@@ -96,21 +107,32 @@ bool print_submission(FILE *stream, const submission *marked, const char *path, 
     return fail_with_diagnosis(all, marked->selected, &marked->why, error);
 }
 
-static bool mark_once(const options *given, message *error) {
-    watcher *marker = watcher_start(given->exercise, given->library, error);
-    if (!marker) {
+static bool print_marks(void *user, size_t index, const submission *marked, message *error) {
+    const batch *file = user;
+    return print_submission(stdout, marked, file->paths[index], error);
+}
+
+/* The boxes are only for the demo, but a file that holds none must not pass unnoticed. */
+static bool check_box_file(const options *given, message *error) {
+    world boxes;
+    if (!obtain_boxes(given, &boxes, error)) {
         return false;
     }
-    submission *marked = watcher_take(marker, true);
-    bool ok;
-    if (marked) {
-        ok = print_submission(stdout, marked, given->exercise, error);
-    } else {
-        ok = fail(error, "stopped before it was marked");
+    world_free(&boxes);
+    return true;
+}
+
+static bool mark_once(const options *given, message *error) {
+    if (given->file && !check_box_file(given, error)) {
+        return false;
     }
-    submission_free(marked);
-    watcher_stop(marker);
-    return ok;
+    batch file = {.paths = &given->exercise,
+                  .count = 1,
+                  .inputs = {.task = given->task, .options = given->library},
+                  .threads = 1,
+                  .on_marked = print_marks,
+                  .user = &file};
+    return mark_batch(&file, error);
 }
 
 /* With no display there is nothing to watch, unless the demo has a file to write. */
@@ -122,8 +144,5 @@ bool run_try(options *given, const thread_pool *pool, message *error) {
         given->headless = true;
         return run_demo(given, pool, error);
     }
-    catch_stop_signals(true); /* so that the temporary files are removed */
-    const bool ok = mark_once(given, error);
-    catch_stop_signals(false);
-    return ok;
+    return mark_once(given, error);
 }

@@ -27,7 +27,7 @@ static bool obtain_script(options *given, message *error) {
 }
 
 static bool run_subcommand(options *given, const thread_pool *pool, message *error) {
-    if (given->exercise) {
+    if (given->is_try) {
         return run_try(given, pool, error);
     }
     switch (given->run) {

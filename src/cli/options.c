@@ -93,6 +93,18 @@ static bool apply(const option_row *row, const char *value, options *parsed, mes
     return true;
 }
 
+static bool is_source_name(const char *path) {
+    return ends_with(path, ".c") || ends_with(path, ".js");
+}
+
+static bool refuse_second_exercise(const options *parsed, const char *second, message *error) {
+    return fail(
+        error,
+        "%s takes one C file, but got '%s' and '%s'. To mark several: %s mark --task TASK FILE...",
+        parsed->is_try ? "try" : "check", printable(parsed->exercise).text, printable(second).text,
+        command_name());
+}
+
 static bool take_file(options *parsed, const char *argument, message *error) {
     message expected;
     if (parsed->run == NEW && !parsed->task) {
@@ -106,13 +118,13 @@ static bool take_file(options *parsed, const char *argument, message *error) {
         parsed->files[parsed->file_count++] = argument;
         return true;
     }
-    if (parsed->is_try && !parsed->exercise) {
+    if ((parsed->is_try || parsed->run == CHECK) && !parsed->exercise) {
         parsed->exercise = argument;
         return true;
     }
-    if (parsed->run == CHECK) {
-        return fail(error, "check takes no FILE, but got '%s'; name the exercise with --plugin",
-                    printable(argument).text);
+    /* The second file of `try` is the demo's box file. */
+    if (parsed->run == CHECK || (parsed->is_try && (is_source_name(argument) || parsed->file))) {
+        return refuse_second_exercise(parsed, argument, error);
     }
     if (parsed->file) {
         return fail(error,
@@ -142,27 +154,60 @@ static bool check_reading(const read_options *reading, message *error) {
     return true;
 }
 
+static bool check_new(const options *parsed, message *error) {
+    if (!parsed->task && !parsed->is_bare) {
+        return true; /* it lists the tasks */
+    }
+    if (!parsed->file) {
+        return fail(error, "new needs a file to write, as in: %s new %s%s mine.c", command_name(),
+                    parsed->is_bare ? "--bare " : "",
+                    parsed->task ? parsed->task->name : "quadtree");
+    }
+    if (!ends_with(parsed->file, ".c")) {
+        return fail(error, "new writes C, so the file's name must end in .c, which '%s' does not",
+                    printable(parsed->file).text);
+    }
+    return true;
+}
+
+static bool check_exercise_options(const options *parsed, message *error) {
+    if (parsed->run == NEW) {
+        return check_new(parsed, error);
+    }
+    const bool has_one_form = (parsed->plugin != NULL) != (parsed->exercise != NULL);
+    if (parsed->run == CHECK && !has_one_form) {
+        return fail(error,
+                    "check needs --plugin FILE, a compiled exercise, or else FILE.c, but not both");
+    }
+    if (parsed->run == CHECK && parsed->exercise && !ends_with(parsed->exercise, ".c")) {
+        return fail(error,
+                    "check takes FILE.c, but got '%s'; name a compiled exercise with --plugin",
+                    printable(parsed->exercise).text);
+    }
+    if (parsed->run == MARK && (!parsed->task || parsed->file_count == 0)) {
+        return fail(error, "mark needs a task and files, as in: %s mark --task quadtree *.c",
+                    command_name());
+    }
+    if (parsed->is_try && (!parsed->exercise || parsed->plugin)) {
+        return fail(error,
+                    "try needs a C file, and takes no --plugin. To begin: %s new quadtree mine.c",
+                    command_name());
+    }
+    if (parsed->run == DEMO && parsed->task && !parsed->is_try) {
+        return fail(error, "--task needs a file to mark, as in: %s try --task %s mine.c",
+                    command_name(), parsed->task->name);
+    }
+    return true;
+}
+
 static bool check_together(const options *parsed, const option_row *scene_option,
                            const option_row *file_option, message *error) {
     if (parsed->file && scene_option) {
         return fail(error, "--%s describes a generated scene, so it cannot go with the file '%s'",
                     scene_option->name, printable(parsed->file).text);
     }
-    if (parsed->run == CHECK && !parsed->plugin) {
-        return fail(error, "check needs --plugin FILE, a compiled exercise");
-    }
-    if (parsed->run == MARK && (!parsed->task || parsed->file_count == 0)) {
-        return fail(error, "mark needs a task and files, as in: %s mark --task quadtree *.c",
-                    command_name());
-    }
-    if (parsed->run == NEW && parsed->task && !parsed->file) {
-        return fail(error, "new needs a file to write, as in: %s new %s mine.c", command_name(),
-                    parsed->task->name);
-    }
-    if (parsed->is_try && (!parsed->exercise || parsed->plugin)) {
-        return fail(error,
-                    "try needs a C file, and takes no --plugin. To begin: %s new quadtree mine.c",
-                    command_name());
+    if (!check_exercise_options(parsed, error)) {
+        return false;
     }
     if (file_option && !parsed->file) {
         return fail(error, "--%s needs a FILE", file_option->name);
@@ -321,7 +366,7 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
     const char *first_word = argc > 1 ? argv[1] : "";
     const subcommand run = subcommand_named(first_word);
     const method_info *mine = NULL;
-    if (has_plugin(argc, argv, run)) {
+    if (run == CHECK || has_plugin(argc, argv, run)) {
         mine = plugin_register();
     }
     set_defaults(parsed, run, mine);
@@ -374,7 +419,8 @@ void print_help(FILE *stream, subcommand run) {
         "       broadphase new [TASK FILE.c]         list the tasks, or start one\n"
         "       broadphase try FILE.c [options]      mark your method in the window, on every "
         "save\n"
-        "       broadphase check --plugin FILE       mark one that you have compiled\n"
+        "       broadphase check FILE.c [options]    mark it once, and compare its checks with "
+        "others'\n"
         "       broadphase mark --task TASK FILE...  mark a class's files, as CSV\n\n"
         "FILE is a CSV of boxes with a header such as x,y,w,h, or - for standard input.\n"
         "Without it a scene is generated.\n\n",

@@ -35,8 +35,9 @@ typedef struct options {
     size_t method_count;
     const char *plugin;   /* its file; NULL if there is none */
     bool is_try;          /* `try` is the demo, with a file to mark */
-    const char *exercise; /* that file */
+    const char *exercise; /* that file, or the C file of `check` */
     const task *task;     /* NULL if none is named */
+    bool is_bare;         /* `new` leaves the whole structure to write */
     const char **files;   /* those that `mark` is given */
     size_t file_count;
     uint64_t case_seed; /* 0 for the usual cases */

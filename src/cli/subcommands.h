@@ -5,6 +5,8 @@
 #include "options.h"
 #include "watcher.h"
 
+#define NO_GOAL_JUDGED "No goal was judged, as no task is named. Name one with --task."
+
 bool run_demo(const options *given, const thread_pool *pool, message *error);
 bool run_pairs(const options *given, message *error);
 bool run_compare(const options *given, message *error);

@@ -4,9 +4,10 @@
 #include "thread_pool.h"
 
 #include <assert.h>
-#include <unistd.h>
+#include <math.h>
 
-enum { MAX_ARGUMENTS = 48, TIME_LIMIT_MS = 30000, POLL_MS = 100, MAX_OUTPUT = 1 << 16 };
+enum { MAX_ARGUMENTS = 48, MAX_OUTPUT = 1 << 16 };
+enum { TIME_LIMIT_MS = 30000, STOP_LIMIT_MS = 1500, POLL_MS = 100 };
 
 /* Stops once it has more than MAX_SOURCE_BYTES. */
 static bool read_stream(FILE *stream, text_buffer *text) {
@@ -30,6 +31,10 @@ static bool read_stream(FILE *stream, text_buffer *text) {
 bool read_source(const char *path, text_buffer *text, message *error) {
     const short_string name = printable(path);
     text->size = 0;
+    char resolved[PATH_BYTES];
+    if (identify_path(path, resolved).kind == FILE_PIPE) { /* opening it could wait for ever */
+        return fail(error, "%s is a pipe, and not a file", name.text);
+    }
     FILE *stream = fopen(path, "rb");
     if (!stream) {
         return fail(error, "%s: cannot read: %s", name.text, errno_text());
@@ -86,18 +91,16 @@ bool compiler_open(compiler *self, const char *path, message *error) {
         self->folder[0] = '\0';
         return fail(error, "cannot make a temporary folder: %s", errno_text());
     }
+    if (forbids_programs(self->folder)) {
+        return fail(error, "no program can run from the temporary folder, as it is mounted with "
+                           "noexec. Name another folder in the variable TMPDIR");
+    }
     return write_file(self, "exercise.h", exercise_header, error);
 }
 
 void compiler_close(compiler *self) {
-    char path[PATH_BYTES];
     if (self->folder[0]) {
-        for (unsigned i = 0; i < self->libraries; i++) {
-            (void)remove(in_folder(self, library_name(i).text, path));
-        }
-        (void)remove(in_folder(self, base_name(self->path), path));
-        (void)remove(in_folder(self, "exercise.h", path));
-        (void)rmdir(self->folder);
+        remove_temp_folder(self->folder);
     }
     free(self->output.text);
     *self = (compiler){0};
@@ -120,10 +123,14 @@ static size_t split_words(char *text, const char *words[MAX_ARGUMENTS]) {
     return count;
 }
 
-/* False if the compiler was still running when its time ran out, or the program was stopped. */
+/* False if the compiler was still running when its time ran out. One that is killed leaves its own
+ * temporary files, so it gets a moment to finish even when the program is stopped. */
 static bool collect_output(compiler *self, child_process *process) {
-    const double deadline = now_ms() + TIME_LIMIT_MS;
-    while (now_ms() < deadline && !stop_requested()) {
+    double deadline = now_ms() + TIME_LIMIT_MS;
+    while (now_ms() < deadline) {
+        if (stop_requested()) {
+            deadline = fmin(deadline, now_ms() + STOP_LIMIT_MS);
+        }
         char chunk[4096];
         const long got = child_read(process, chunk, sizeof chunk, POLL_MS);
         if (got == 0) {
@@ -137,6 +144,9 @@ static bool collect_output(compiler *self, child_process *process) {
 }
 
 static bool run_compiler(compiler *self, const char *const *argv, message *error) {
+    if (stop_requested()) {
+        return fail(error, "stopped before it was compiled");
+    }
     child_process *process = child_start(argv, true);
     if (!process) {
         return fail(error,
@@ -200,6 +210,19 @@ static void copy_error(const char *words, message *error) {
     set_message(error, "%.*s", (int)(end - words), words);
 }
 
+/* Apple's linker names the symbol on the line after its heading, as in
+ * "_helper", referenced from: */
+static bool copy_undefined_symbol(const char *output, message *error) {
+    const char *heading = strstr(output, "Undefined symbols");
+    const char *quote = heading ? strstr(heading, "\"_") : NULL;
+    if (!quote) {
+        return false;
+    }
+    const char *name = quote + strlen("\"_");
+    set_message(error, "undefined reference to `%.*s'", (int)strcspn(name, "\"\n"), name);
+    return true;
+}
+
 static const char *compiler_command(void) {
     const char *chosen = getenv("CC");
     if (!chosen || strspn(chosen, " ") == strlen(chosen)) {
@@ -252,6 +275,9 @@ bool compile(compiler *self, const char *source, bool is_checked, char library[P
     hide_folder(self);
     if (is_compiled) {
         return true;
+    }
+    if (copy_undefined_symbol(self->output.text, error)) {
+        return false;
     }
     const char *first_error = find_first_error(self->output.text);
     if (first_error) {

@@ -9,18 +9,12 @@ bool meets_task(const submission *marked) {
 }
 
 message describe_unmarked(const submission *self) {
-    const char *problem = "cannot be run";
-    if (!self->is_read) {
-        problem = "cannot be marked";
-    } else if (!self->is_compiled) {
-        problem = "does not compile";
-    }
     short_string place = {""};
     if (self->error_line) {
         place = format(", on line %d", self->error_line);
     }
     message words;
-    set_message(&words, "%s%s: %.900s", problem, place.text, self->error.text);
+    set_message(&words, "%s%s: %.900s", why_unmarked(self), place.text, self->error.text);
     return words;
 }
 

@@ -21,7 +21,7 @@ grader_dep = declare_dependency(
     'border_experiments.c', 'compiler.c', 'diagnosis.c', 'experiment.c', 'experiments.c',
     'marks.c', 'observation.c', 'pair_experiments.c', 'plugin.c',
     'shrink.c', 'task.c', 'test_cases.c', 'test_run.c', 'watcher.c',
-    'batch.c', 'mark_sheet.c', 'submission.c',
+    'bare_skeleton.c', 'batch.c', 'mark_sheet.c', 'submission.c',
     grader_sources,
     dependencies: bench_dep,
   ),

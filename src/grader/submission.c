@@ -53,6 +53,13 @@ void explain_submission(submission *self) {
     }
 }
 
+const char *why_unmarked(const submission *self) {
+    if (!self->is_read) {
+        return "cannot be marked";
+    }
+    return self->is_compiled ? "cannot be run" : "does not compile";
+}
+
 void submission_clear(submission *self) {
     free(self->source);
     free(self->compiler_output);

@@ -28,6 +28,9 @@ void mark_submission(submission *self, compiler *tools);
 /* Explains the selected mark, if there is one. */
 void explain_submission(submission *self);
 
+/* For one that is not marked: "does not compile", for example. */
+const char *why_unmarked(const submission *self);
+
 /* Frees what it holds, and zeroes it. */
 void submission_clear(submission *self);
 

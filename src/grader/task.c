@@ -108,8 +108,8 @@ static bool write_new_file(const char *path, const char *text) {
     return temp_file_commit(&file, stream, NULL, NULL);
 }
 
-bool write_skeleton(const task *self, const char *path, message *error) {
-    if (write_new_file(path, self->skeleton)) {
+bool write_skeleton(const char *text, const char *path, message *error) {
+    if (write_new_file(path, text)) {
         return true;
     }
     if (errno == EEXIST) {

@@ -27,6 +27,6 @@ short_string task_names(void);
 short_string describe_goal(const task *self);
 
 /* Fails if the file exists. */
-bool write_skeleton(const task *self, const char *path, message *error);
+bool write_skeleton(const char *text, const char *path, message *error);
 
 #endif

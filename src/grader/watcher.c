@@ -7,18 +7,24 @@
 /* The file is read every POLL_MS. The wait is made of short sleeps, so that it can end early. */
 enum { POLL_MS = 40, SLEEP_MS = 5 };
 
+/* An editor may save by removing the file and writing another, so it may be gone for this many
+ * polls before that is reported. */
+enum { MAX_FAILED_READS = 12 };
+
 #define NO_MARK SIZE_MAX
 
 struct watcher {
     char path[PATH_BYTES];
     bp_options options;
+    const task *task; /* NULL for the one that the file names */
     pthread_t thread;
 
     /* Only the thread uses these. */
     compiler tools;
-    plugin checked;    /* the checked build; its is_cancelled also tells the thread to end */
-    text_buffer text;  /* as it was last read */
-    submission latest; /* with no diagnosis */
+    plugin checked;        /* the checked build; its is_cancelled also tells the thread to end */
+    text_buffer text;      /* as it was last read */
+    submission latest;     /* with no diagnosis */
+    unsigned failed_reads; /* since the last that worked */
 
     /* Shared. */
     _Atomic(submission *) news; /* published, and not yet taken */
@@ -36,7 +42,7 @@ static void publish(watcher *self, bool explains) {
     }
     const char *compiler_output = self->latest.compiler_output;
     *copy = self->latest;
-    copy->source = strdup(self->latest.source);
+    copy->source = strdup(self->latest.source ? self->latest.source : "");
     copy->compiler_output = strdup(compiler_output ? compiler_output : "");
     if (!copy->source || !copy->compiler_output) {
         submission_free(copy);
@@ -62,27 +68,40 @@ static void choose_library(watcher *self) {
     }
 }
 
+static submission *start_version(watcher *self) {
+    const unsigned version = self->latest.version + 1;
+    submission_clear(&self->latest);
+    self->latest.version = version;
+    return &self->latest;
+}
+
 /* Takes over `source`. */
 static void mark_source(watcher *self, char *source) {
-    submission *now = &self->latest;
-    const unsigned version = now->version + 1;
-    submission_clear(now);
-    now->version = version;
+    submission *now = start_version(self);
     now->source = source;
-    now->marks = (marks){.plugin = &self->checked, .options = self->options};
+    now->marks = (marks){.plugin = &self->checked, .task = self->task, .options = self->options};
     mark_submission(now, &self->tools);
     choose_library(self);
     publish(self, false);
     self->wanted = now->selected;
 }
 
-/* An editor may save by removing the file and writing another, so one that cannot be read is left
- * until it can. */
+static void note_failed_read(watcher *self, const message *cause) {
+    self->failed_reads++;
+    const bool is_reported = self->latest.version > 0 && !self->latest.is_read;
+    if (!is_reported && (self->failed_reads > MAX_FAILED_READS || self->is_awaited)) {
+        start_version(self)->error = *cause;
+        publish(self, false);
+    }
+}
+
 static bool mark_if_saved(watcher *self) {
-    message ignored;
-    if (!read_source(self->path, &self->text, &ignored)) {
+    message cause;
+    if (!read_source(self->path, &self->text, &cause)) {
+        note_failed_read(self, &cause);
         return false;
     }
+    self->failed_reads = 0;
     if (self->latest.source && strcmp(self->text.text, self->latest.source) == 0) {
         return false;
     }
@@ -143,7 +162,7 @@ static bool start_thread(watcher *self, message *error) {
     return true;
 }
 
-watcher *watcher_start(const char *path, bp_options options, message *error) {
+watcher *watcher_start(const char *path, const task *named, bp_options options, message *error) {
     watcher *self = calloc(1, sizeof *self);
     if (!self) {
         set_message(error, "out of memory");
@@ -151,6 +170,7 @@ watcher *watcher_start(const char *path, bp_options options, message *error) {
     }
     (void)snprintf(self->path, sizeof self->path, "%s", path);
     self->options = options;
+    self->task = named;
     self->wanted = NO_MARK;
     if (!start_thread(self, error)) {
         free_watcher(self);

@@ -6,8 +6,8 @@
 
 typedef struct watcher watcher;
 
-/* NULL on failure. */
-watcher *watcher_start(const char *path, bp_options options, message *error);
+/* If `named` is NULL, the task is the one that the file names. Returns NULL on failure. */
+watcher *watcher_start(const char *path, const task *named, bp_options options, message *error);
 
 /* NULL is allowed. The libraries of its submissions are removed. */
 void watcher_stop(watcher *self);

@@ -27,11 +27,11 @@ void stop_watching(live_marks *own) {
     *own = (live_marks){0};
 }
 
-bool watch_exercise(app *self, const char *path, message *error) {
+bool watch_exercise(app *self, const char *path, const task *named, message *error) {
     if (!guard_input(path, READS_OTHER, error)) {
         return false;
     }
-    watcher *started = watcher_start(path, marking_options(self), error);
+    watcher *started = watcher_start(path, named, marking_options(self), error);
     if (!started) {
         return false;
     }
@@ -53,12 +53,12 @@ void start_task(app *self, const char *name) {
     message error;
     const bool exists = identify_path(path.text, resolved).kind == FILE_REGULAR;
     if (!exists) {
-        if (!write_skeleton(task_named(name), path.text, &error)) {
+        if (!write_skeleton(task_named(name)->skeleton, path.text, &error)) {
             notify(self, error.text, true);
             return;
         }
     }
-    if (!watch_exercise(self, path.text, &error)) {
+    if (!watch_exercise(self, path.text, NULL, &error)) {
         notify(self, error.text, true);
         return;
     }
@@ -70,6 +70,9 @@ void start_task(app *self, const char *name) {
 }
 
 static short_string describe_result(const submission *marked) {
+    if (!marked->is_read) {
+        return format("cannot be read");
+    }
     if (!marked->is_marked) {
         return format("does not run");
     }

@@ -19,8 +19,8 @@ live_marks *live_marks_of(const app *self);
 /* The options that a student's method is marked with. */
 bp_options marking_options(const app *self);
 
-/* Opens the marks. */
-bool watch_exercise(app *self, const char *path, message *error);
+/* Opens the marks. If `named` is NULL, the task is the one that the file names. */
+bool watch_exercise(app *self, const char *path, const task *named, message *error);
 
 /* Writes my-TASK.c in the current folder, unless that is there already, and watches it. */
 void start_task(app *self, const char *name);

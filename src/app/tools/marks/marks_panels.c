@@ -143,7 +143,8 @@ static void add_success(ui *gui, const marks *all) {
     if (all->task) {
         add_words(gui, "The task is met.", format("%s %s", describe_cost(all).text, running).text);
     } else {
-        add_words(gui, "It is exact.", running);
+        add_words(gui, "It is exact.",
+                  format("No goal was judged, as the file names no task. %s", running).text);
     }
 }
 
@@ -227,8 +228,7 @@ static void add_listing(ui *gui, rect area, const submission *shown, int line) {
 static void add_error(app *self, const submission *shown) {
     ui *gui = &self->ui;
     ui_row(gui, gui->theme->gap);
-    ui_paragraph(gui, TEXT_TITLE, gui->theme->bad,
-                 shown->is_compiled ? "It cannot be run" : "It does not compile");
+    ui_paragraph(gui, TEXT_TITLE, gui->theme->bad, format("It %s", why_unmarked(shown)).text);
     add_words(gui, shown->error_line > 0 ? format("Line %d", shown->error_line).text : "The cause",
               "");
     ui_paragraph(gui, TEXT_LARGE, gui->theme->text, shown->error.text);
@@ -253,7 +253,7 @@ static void add_unmarked_panels(app *self, const submission *shown, rect area, r
         add_error(self, shown);
     }
     ui_end_panel(gui);
-    if (shown) {
+    if (shown && shown->is_read) {
         add_listing(gui, room, shown, shown->error_line);
     }
 }
