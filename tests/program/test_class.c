@@ -259,6 +259,12 @@ TEST(a_deleted_file_loses_its_marks) {
     assert_null(strstr(result->err, "cases pass"));
 }
 
+TEST(the_teaching_pages_links_are_views) {
+    succeed("links=$(grep -o 'html#[^`]*' \"$SOURCE/docs/teaching.md\"); for link in $links; do "
+            "options=$(echo \"--${link#html#}\" | sed 's/&/ --/g'); "
+            "broadphase $options --headless --frames 1; done");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_file_gets_its_row_in_order_whatever_it_does),
@@ -277,6 +283,7 @@ int main(void) {
         cmocka_unit_test(apples_linker_is_understood_and_its_debug_folder_is_removed),
         cmocka_unit_test(a_temporary_folder_with_noexec_is_named_as_the_cause),
         cmocka_unit_test(a_deleted_file_loses_its_marks),
+        cmocka_unit_test(the_teaching_pages_links_are_views),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -181,7 +181,7 @@ TEST(what_is_no_plugin_is_refused_with_the_cause) {
     expect_failure(1, "broadphase check --plugin cut.so", "cut.so: ");
     expect_failure(1, DEMO "--plugin other.so", "no function find_pairs");
     expect_failure(2, "broadphase check", "needs --plugin");
-    expect_failure(2, "broadphase check mine.so", "takes no FILE");
+    expect_failure(2, "broadphase check mine.so", "name a compiled exercise with --plugin");
     expect_failure(2, DEMO "--input 1:8", "needs --plugin");
     expect_failure(2, DEMO "--versus mine", "needs --plugin");
     expect_failure(2, DEMO "--plugin grid.so --save grid.so", "overwrite");
