@@ -26,6 +26,7 @@ enum { MAX_COMPARED_FRAMES = 100000 };
 typedef struct options {
     subcommand run;
     bool help, version;
+    bool is_bare; /* `new` leaves the whole structure to write */
 
     const char *file; /* NULL for a generated scene */
     read_options reading;
@@ -37,7 +38,6 @@ typedef struct options {
     bool is_try;          /* `try` is the demo, with a file to mark */
     const char *exercise; /* that file, or the C file of `check` */
     const task *task;     /* NULL if none is named */
-    bool is_bare;         /* `new` leaves the whole structure to write */
     const char **files;   /* those that `mark` is given */
     size_t file_count;
     uint64_t case_seed; /* 0 for the usual cases */
