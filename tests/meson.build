@@ -40,7 +40,7 @@ if not is_windows and not is_web
       'app': ['app', 'coarse_clock', 'drawings', 'editing', 'history', 'links', 'random_edits', 'lesson', 'groups_on_show', 'replay', 'screen',
               'source_listing'],
       'ui': ['widgets'],
-      'program': ['cause', 'class', 'command_line', 'hands_on', 'harmless', 'monkey', 'plugin', 'recordings',
+      'program': ['cause', 'class', 'command_line', 'hands_on', 'harmless', 'marking', 'monkey', 'plugin', 'recordings',
                   'screenshots', 'tasks', 'window', 'wrong_methods'],
     }
     executable('test_on_windows', 'program/test_on_windows.c', 'program/shell.c',

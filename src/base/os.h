@@ -126,6 +126,9 @@ typedef void any_function(void);
  * names that it has. The list ends with NULL. Returns NULL and sets `error` on failure. */
 any_function *load_function(const char *path, const char *const *names, message *error);
 
+/* Another function of the library that is loaded, or NULL. */
+any_function *loaded_function(const char *name);
+
 enum { MAX_STACK_FRAMES = 64 };
 
 /* The active calls within the loaded library, innermost first, as addresses for addr2line. */
@@ -143,6 +146,7 @@ typedef enum fault {
     FAULT_TRAP, /* the compiler's check of an array index */
     FAULT_ABORT,
     FAULT_EXIT,
+    FAULT_UNKNOWN, /* the process ended without a report */
     FAULT_OUT_OF_STACK,
     FAULT_OUT_OF_MEMORY,
     FAULT_OUT_OF_TIME
@@ -156,6 +160,9 @@ typedef void fault_fn(fault kind, const stack_trace *trace);
  * of their own, where the plug-in's printing cannot get into them. */
 void prepare_plugin_process(fault_fn *on_fault, int *input, int *output);
 
+/* Ends this process, and any that the plug-in has started. */
+_Noreturn void end_plugin_process(void);
+
 /* Whether what the plug-in prints goes to standard error, or nowhere. */
 void show_plugin_output(bool is_shown);
 
@@ -168,6 +175,7 @@ static inline double clock_seconds_allowed(double cpu_seconds) {
  * limits. */
 void set_limits(double cpu_seconds, size_t bytes);
 
+/* Of this program alone, and not of the one that started it. */
 size_t peak_memory(void);
 
 #endif

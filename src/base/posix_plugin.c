@@ -2,11 +2,10 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dladdr
 #include "os.h"
 
-#include "thread_pool.h"
-
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,11 +20,24 @@ enum { TICK_MICROSECONDS = 3000, STACK_BYTES = 8 << 20 };
 static struct {
     void *library, *base;
     fault_fn *on_fault;
-    double cpu_limit, clock_limit_ms;
+    double cpu_limit;
+    long ticks_left; /* unlike the clock, ticks stop while a busy machine keeps the process waiting
+                      */
     size_t memory_limit;
     uintptr_t stack_top;
-    int null_device, original_stderr; /* file descriptors */
+    int null_device, original_stderr, status_file; /* file descriptors */
 } own;
+
+/* ISO C has no cast from a data pointer to a function pointer. */
+static any_function *as_function(void *address) {
+    any_function *function;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+any_function *loaded_function(const char *name) {
+    return as_function(dlsym(own.library, name));
+}
 
 any_function *load_function(const char *path, const char *const *names, message *error) {
     if (own.library) {
@@ -51,13 +63,10 @@ any_function *load_function(const char *path, const char *const *names, message 
     if (address && dladdr(address, &info)) {
         own.base = info.dli_fbase;
     }
-    /* ISO C has no cast from a data pointer to a function pointer. */
-    any_function *function;
-    memcpy(&function, &address, sizeof function);
-    if (!function) {
+    if (!address) {
         set_message(error, "it has no function %s, or that is static", names[0]);
     }
-    return function;
+    return as_function(address);
 }
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *user) {
@@ -106,23 +115,32 @@ static double cpu_seconds_used(void) {
            (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
 }
 
+#ifdef __APPLE__
 size_t peak_memory(void) {
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
-#ifdef __APPLE__
     return (size_t)used.ru_maxrss;
-#else
-    return (size_t)used.ru_maxrss * 1024;
-#endif
 }
+#else
+/* Linux carries ru_maxrss over from the parent, so it would depend on the window's boxes. */
+size_t peak_memory(void) {
+    static const char label[] = "VmHWM:";
+    char status[4096];
+    const ssize_t size = pread(own.status_file, status, sizeof status - 1, 0);
+    status[size > 0 ? size : 0] = '\0';
+    const char *line = strstr(status, label);
+    return line ? strtoul(line + strlen(label), NULL, 10) * 1024 : 0;
+}
+#endif
 
 /* Memory is polled, because under a hard limit malloc would fail, which looks like a crash. */
 static void on_tick(int number) {
     (void)number;
     const int saved_errno = errno;
+    own.ticks_left--;
     if (peak_memory() > own.memory_limit) {
         report(FAULT_OUT_OF_MEMORY);
-    } else if (cpu_seconds_used() > own.cpu_limit || now_ms() > own.clock_limit_ms) {
+    } else if (cpu_seconds_used() > own.cpu_limit || own.ticks_left < 0) {
         report(FAULT_OUT_OF_TIME);
     }
     errno = saved_errno;
@@ -153,12 +171,26 @@ static void on_exit_call(void) {
     report(FAULT_EXIT);
 }
 
+/* A copy of this process would have no limits, and would answer the parent's requests too. */
+static void end_forked_copy(void) {
+    _exit(EXIT_SUCCESS);
+}
+
+_Noreturn void end_plugin_process(void) {
+    kill(-getpid(), SIGKILL);
+    _exit(EXIT_SUCCESS);
+}
+
 void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
     static char handler_stack[1 << 17];
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGILL, SIGTRAP};
     own.on_fault = on_fault;
     own.stack_top = (uintptr_t)__builtin_frame_address(0);
     own.null_device = open("/dev/null", O_RDWR);
+    own.status_file = open("/proc/self/status", O_RDONLY);
+    setsid(); /* so that what the plug-in starts is in this process's group */
+    pthread_atfork(NULL, NULL, end_forked_copy);
+    (void)signal(SIGCHLD, SIG_IGN); /* or those copies would stay as zombies */
     own.original_stderr = dup(STDERR_FILENO);
     *input = dup(STDIN_FILENO);
     *output = dup(STDOUT_FILENO);
@@ -191,7 +223,7 @@ void set_limits(double cpu_seconds, size_t bytes) {
     struct timeval tick = {0}; /* zero stops the timer */
     if (cpu_seconds > 0) {
         own.cpu_limit = cpu_seconds_used() + cpu_seconds;
-        own.clock_limit_ms = now_ms() + 1000 * clock_seconds_allowed(cpu_seconds);
+        own.ticks_left = (long)(clock_seconds_allowed(cpu_seconds) * 1e6 / TICK_MICROSECONDS);
         own.memory_limit = peak_memory() + bytes;
         tick.tv_usec = TICK_MICROSECONDS;
     }

@@ -40,6 +40,8 @@ long child_read(child_process *self, void *data, size_t size, int timeout_ms) { 
 bool child_finish(child_process *self, bool kills) { abort(); }
 any_function *load_function(const char *path, const char *const *names, message *error) { abort(); }
 void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) { abort(); }
+any_function *loaded_function(const char *name) { abort(); }
+void end_plugin_process(void) { abort(); }
 void show_plugin_output(bool is_shown) { abort(); }
 void set_limits(double cpu_seconds, size_t bytes) { abort(); }
 size_t peak_memory(void) { abort(); }

@@ -35,6 +35,23 @@ static uint64_t read_file_base(const char *path) {
     return headers.OptionalHeader.ImageBase;
 }
 
+any_function *loaded_function(const char *name) {
+    return (any_function *)GetProcAddress(own.library, name);
+}
+
+static void on_abort(int number);
+
+/* A plug-in may use the UCRT where this program uses MSVCRT, and each has its own handlers. */
+static void catch_abort_in_ucrt(void) {
+    typedef void handler_fn(int number);
+    typedef handler_fn *signal_fn(int number, handler_fn *handler);
+    HMODULE ucrt = GetModuleHandleA("ucrtbase.dll");
+    if (ucrt) {
+        any_function *set_handler = (any_function *)GetProcAddress(ucrt, "signal");
+        ((signal_fn *)set_handler)(SIGABRT, on_abort);
+    }
+}
+
 any_function *load_function(const char *path, const char *const *names, message *error) {
     char full[PATH_BYTES];
     if (own.library) {
@@ -51,9 +68,10 @@ any_function *load_function(const char *path, const char *const *names, message 
         return NULL;
     }
     own.file_base = read_file_base(path);
+    catch_abort_in_ucrt();
     any_function *function = NULL;
     for (const char *const *name = names; *name && !function; name++) {
-        function = (any_function *)GetProcAddress(own.library, *name);
+        function = loaded_function(*name);
     }
     if (!function) {
         set_message(error, "it has no function %s, or that is static", names[0]);
@@ -205,8 +223,22 @@ static DWORD WINAPI enforce_limits(void *unused) {
     return 0;
 }
 
+/* When this process ends, so does the job, and with it any process that the plug-in started. */
+static void join_own_job(void) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
+    HANDLE job = CreateJobObjectA(NULL, NULL);
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    AssignProcessToJobObject(job, GetCurrentProcess());
+}
+
+_Noreturn void end_plugin_process(void) {
+    _exit(EXIT_SUCCESS);
+}
+
 void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
     own.on_fault = on_fault;
+    join_own_job();
     own.main_thread = OpenThread(THREAD_ALL_ACCESS, FALSE, GetCurrentThreadId());
     own.null_device = _open("NUL", _O_RDWR);
     own.original_stderr = _dup(STDERR_FILENO);

@@ -4,7 +4,6 @@
 #include "output.h"
 #include "scenes.h"
 #include "subcommands.h"
-#include "test_cases.h"
 #include "timing.h"
 
 bool fail_with_diagnosis(const marks *all, size_t index, const diagnosis *why, message *error) {
@@ -17,9 +16,13 @@ bool fail_with_diagnosis(const marks *all, size_t index, const diagnosis *why, m
     if (count < why->boxes_at_first) {
         shrunk = format(", shrunk from %zu", why->boxes_at_first);
     }
+    short_string setting = {""};
+    if (why->setting.text[0]) {
+        setting = format("\n  setting: %s", why->setting.text);
+    }
     const char *caveat = why->is_minimal ? "" : "; fewer may fail too";
-    return fail(error, "%s%s\n  %.600s\n  case: %s\n  input: %s%s%s", kind.text, why->headline.text,
-                why->detail.text, mark_name(all, index).text,
+    return fail(error, "%s%s\n  %.600s\n  case: %s%s\n  input: %s%s%s", kind.text,
+                why->headline.text, why->detail.text, mark_name(all, index).text, setting.text,
                 format_count(count, "box", "boxes").text, shrunk.text, caveat);
 }
 
@@ -51,7 +54,7 @@ static bool print_checks(const options *given, message *error) {
     const method_info *mine = given->methods[0];
     scene_options scene = DEFAULT_SCENE;
     printf("%s is exact in all %zu cases. Checks on %s boxes (fewer is better):\n\n%-9s %9s",
-           mine->name, case_count(), format_number(scene.boxes).text, "scene", mine->name);
+           mine->name, mark_count(NULL), format_number(scene.boxes).text, "scene", mine->name);
     for (size_t i = 0; exact_method_at(i) != mine; i++) {
         printf(" %9s", exact_method_at(i)->name);
     }
@@ -144,9 +147,8 @@ static bool check_source(const options *given, submission *marked, message *erro
 }
 
 bool run_check(const options *given, message *error) {
-    submission marked = {.marks = {.plugin = given->methods[0]->textbook->plugin,
-                                   .task = given->task,
-                                   .options = given->library}};
+    submission marked = {
+        .marks = {.plugin = given->methods[0]->textbook->plugin, .task = given->task}};
     const bool ok =
         given->plugin ? check_plugin(given, &marked, error) : check_source(given, &marked, error);
     submission_clear(&marked);

@@ -128,7 +128,7 @@ static bool mark_once(const options *given, message *error) {
     }
     batch file = {.paths = &given->exercise,
                   .count = 1,
-                  .inputs = {.task = given->task, .options = given->library},
+                  .inputs = {.task = given->task},
                   .threads = 1,
                   .on_marked = print_marks,
                   .user = &file};

@@ -41,14 +41,13 @@ static bool print_row(void *user, size_t index, const submission *marked, messag
 
 bool run_mark(const options *given, message *error) {
     class_marks self = {.given = given};
-    const batch files = {
-        .paths = given->files,
-        .count = given->file_count,
-        .inputs = {.task = given->task, .seed = given->case_seed, .options = given->library},
-        .threads = given->threads,
-        .hides_output = true,
-        .on_marked = print_row,
-        .user = &self};
+    const batch files = {.paths = given->files,
+                         .count = given->file_count,
+                         .inputs = {.task = given->task, .seed = given->case_seed},
+                         .threads = given->threads,
+                         .hides_output = true,
+                         .on_marked = print_row,
+                         .user = &self};
     write_mark_header(stdout);
     if (!flush_stdout(error)) {
         return false;

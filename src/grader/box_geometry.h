@@ -23,6 +23,23 @@ static inline bp_box box_clipped(bp_box box, bp_box area) {
                     .max_y = fmaxf(fminf(box.max_y, area.max_y), area.min_y)};
 }
 
+/* A box of no size. */
+static inline bp_box box_centre(bp_box box) {
+    const float x = box.min_x / 2 + box.max_x / 2;
+    const float y = box.min_y / 2 + box.max_y / 2;
+    return (bp_box){x, y, x, y};
+}
+
+static inline bool boxes_touch(bp_box a, bp_box b) {
+    return a.min_x <= b.max_x && b.min_x <= a.max_x && a.min_y <= b.max_y && b.min_y <= a.max_y;
+}
+
+/* Whether each side of one is within `slack` of the same side of the other. */
+static inline bool boxes_match(bp_box a, bp_box b, float slack) {
+    return fabsf(a.min_x - b.min_x) <= slack && fabsf(a.min_y - b.min_y) <= slack &&
+           fabsf(a.max_x - b.max_x) <= slack && fabsf(a.max_y - b.max_y) <= slack;
+}
+
 static inline bool box_contains(bp_box outer, bp_box box) {
     return outer.min_x <= box.min_x && outer.min_y <= box.min_y && box.max_x <= outer.max_x &&
            box.max_y <= outer.max_y;

@@ -9,6 +9,9 @@
 enum { MAX_ARGUMENTS = 48, MAX_OUTPUT = 1 << 16 };
 enum { TIME_LIMIT_MS = 30000, STOP_LIMIT_MS = 1500, POLL_MS = 100 };
 
+#define COUNTER_SOURCE "broadphase-steps.c"
+#define COUNTER_OBJECT "broadphase-steps.o"
+
 /* Stops once it has more than MAX_SOURCE_BYTES. */
 static bool read_stream(FILE *stream, text_buffer *text) {
     /* An empty file must still give a string. */
@@ -231,8 +234,29 @@ static const char *compiler_command(void) {
     return chosen;
 }
 
+/* This is compiled by itself, as the counter must not count its own steps. */
+static bool compile_step_counter(compiler *self, message *error) {
+    char source[PATH_BYTES];
+    char object[PATH_BYTES];
+    if (!write_file(self, COUNTER_SOURCE, step_counter_source, error)) {
+        return false;
+    }
+    message command;
+    set_message(&command, "%.500s -O2 -fPIC -c -x c", compiler_command());
+    const char *argv[MAX_ARGUMENTS + 4] = {NULL};
+    const size_t word_count = split_words(command.text, argv);
+    argv[word_count] = in_folder(self, COUNTER_SOURCE, source);
+    argv[word_count + 1] = "-o";
+    argv[word_count + 2] = in_folder(self, COUNTER_OBJECT, object);
+    self->has_step_counter = run_compiler(self, argv, error);
+    return self->has_step_counter;
+}
+
 /* Compiles the copy of the student's file that is in the temporary folder. */
 static bool compile_copy(compiler *self, bool is_checked, const char *library, message *error) {
+    if (is_checked && !self->has_step_counter && !compile_step_counter(self, error)) {
+        return false;
+    }
     const char *name = base_name(self->path);
     char copy[PATH_BYTES];
     in_folder(self, name, copy);
@@ -241,17 +265,25 @@ static bool compile_copy(compiler *self, bool is_checked, const char *library, m
     const int folder_length = (int)(name - self->path);
     (void)snprintf(own_folder, sizeof own_folder, "%.*s.", folder_length, self->path);
 
+    /* With DWARF 5, addr2line gives a line of exercise.h as a line of the student's file. */
     message command;
-    set_message(&command,
-                "%.500s %s -g -Wall -Wextra -Wno-unused -Werror=implicit-function-declaration "
-                "-Werror=return-type -shared -fPIC %s",
-                compiler_command(),
-                is_checked ? "-O0 -fsanitize=bounds -fsanitize-undefined-trap-on-error" : "-O2",
-                plugin_link_flags);
+    set_message(
+        &command,
+        "%.500s %s -gdwarf-4 -Wall -Wextra -Wno-unused -Werror=implicit-function-declaration "
+        "-Werror=return-type -shared -fPIC %s",
+        compiler_command(),
+        is_checked ? "-O0 -fsanitize=bounds -fsanitize-undefined-trap-on-error "
+                     "-fsanitize-coverage=trace-pc"
+                   : "-O2",
+        plugin_link_flags);
     /* These may hold spaces, so they are added after the command has been split. */
     const char *files[] = {"-iquote", own_folder, "-x", "c", copy, "-o", library, "-lm", NULL};
-    const char *argv[MAX_ARGUMENTS + COUNT_OF(files)];
-    const size_t word_count = split_words(command.text, argv);
+    const char *argv[MAX_ARGUMENTS + 1 + COUNT_OF(files)];
+    size_t word_count = split_words(command.text, argv);
+    char counter[PATH_BYTES];
+    if (is_checked) {
+        argv[word_count++] = in_folder(self, COUNTER_OBJECT, counter);
+    }
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         argv[word_count + i] = files[i];
     }

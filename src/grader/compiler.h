@@ -17,6 +17,7 @@ typedef struct compiler {
     char folder[PATH_BYTES];
     const char *path; /* of the student's file */
     unsigned libraries;
+    bool has_step_counter;
     text_buffer output; /* what the last compilation printed */
 } compiler;
 
@@ -25,8 +26,8 @@ bool compiler_open(compiler *self, const char *path, message *error);
 /* Removes the folder, with every library. */
 void compiler_close(compiler *self);
 
-/* A checked build traps an index outside an array, and knows its lines exactly. The other is
- * optimised. On failure `error` is the first error, and *line is where it is, or 0. */
+/* A checked build traps an index outside an array, counts its steps, and knows its lines exactly.
+ * The other is optimised. On failure `error` is the first error, and *line is where it is, or 0. */
 bool compile(compiler *self, const char *source, bool is_checked, char library[PATH_BYTES],
              int *line, message *error);
 

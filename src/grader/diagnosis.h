@@ -16,9 +16,11 @@ typedef struct diagnosis {
     int line;       /* in the student's file; 0 if none is known */
     world boxes;    /* the fewest that were found to fail */
     size_t boxes_at_first;
-    bool is_minimal; /* no one of them can go */
-    bp_pair pair;    /* if the mistake is a wrong pair */
-    cell_tree cells; /* that the plug-in drew for those boxes */
+    bool is_minimal;      /* no one of them can go */
+    bp_pair pair;         /* if the mistake is a wrong pair */
+    cell_tree cells;      /* that the plug-in drew for those boxes */
+    bp_options options;   /* with which it ran */
+    short_string setting; /* those of them that it read, as in "32x18 cells"; may be empty */
 } diagnosis;
 
 /* Takes over the boxes on which the run failed. */

@@ -1,6 +1,7 @@
 #include "marks.h"
 
 #include "box_geometry.h"
+#include "method_judge.h"
 #include "observation.h"
 #include "scenes.h"
 #include "test_cases.h"
@@ -10,33 +11,46 @@
 
 /* With ten times the boxes, brute force takes a hundred times as long, a sweep about 20 times, and
  * a tree about 15. */
-enum { MAX_GROWTH = 50, MIN_TIMINGS = 3, TIMING_MS = 600 };
+enum { MAX_GROWTH = 50, MAX_TIMINGS = 20, TIMING_MS = 600 };
 
-/* The marks are the cases and then, if there is a task, its two goals. */
-typedef enum mark_kind { MARK_OF_CASE, MARK_OF_CHECKS, MARK_OF_GROWTH } mark_kind;
-enum { GOAL_COUNT = 2 };
+/* The marks are the cases, then one for the other settings and, if there is a task, its goals. */
+typedef enum mark_kind {
+    MARK_OF_CASE,
+    MARK_OF_SETTINGS,
+    MARK_OF_CHECKS,
+    MARK_OF_GROWTH,
+    MARK_OF_METHOD
+} mark_kind;
+enum { GOAL_COUNT = 3 };
 
 static mark_kind kind_of_mark(const marks *self, size_t index) {
+    assert(index < mark_count(self->task));
     if (index < case_count()) {
         return MARK_OF_CASE;
     }
-    assert(self->task && index < case_count() + GOAL_COUNT);
-    return index == case_count() ? MARK_OF_CHECKS : MARK_OF_GROWTH;
+    return (mark_kind)(MARK_OF_SETTINGS + (index - case_count()));
 }
 
 size_t mark_count(const task *goal) {
-    return case_count() + (goal ? GOAL_COUNT : 0);
+    return case_count() + 1 + (goal ? GOAL_COUNT : 0);
 }
 
 short_string mark_name(const marks *self, size_t index) {
     switch (kind_of_mark(self, index)) {
     case MARK_OF_CASE:
         return case_name(index);
+    case MARK_OF_SETTINGS:
+        if (self->of[index] == MARK_FAILED) {
+            return format("other settings: %s", case_name(self->failed_case).text);
+        }
+        return format("every case, with other settings");
     case MARK_OF_CHECKS:
         return format("under %s checks on %s", format_number(self->task->goal).text,
                       self->task->scene);
-    default:
+    case MARK_OF_GROWTH:
         return format("its time grows slowly");
+    default:
+        return format("it is %s", name_of_method(self->task->method));
     }
 }
 
@@ -55,81 +69,133 @@ size_t first_failure(const marks *self) {
     return index;
 }
 
+/* The goals always get the same boxes, so that no seed can put one out of reach. */
 static bool prepare_test(const marks *self, size_t index, test_run *run, world *boxes) {
-    *run = (test_run){.plugin = self->plugin, .options = self->options, .boxes = boxes};
+    *run = (test_run){.plugin = self->plugin, .options = USUAL_SETTING, .boxes = boxes};
     if (kind_of_mark(self, index) == MARK_OF_CASE) {
         return case_make(index, self->seed, boxes);
     }
-    if (self->task->columns) {
-        run->options.grid_columns = self->task->columns;
-        run->options.grid_rows = self->task->rows;
+    if (kind_of_mark(self, index) == MARK_OF_SETTINGS) {
+        const bool has_failed = self->of[index] == MARK_FAILED;
+        run->options = other_setting(has_failed ? self->failed_setting : 0);
+        return case_make(has_failed ? self->failed_case : case_count() - 1, self->seed, boxes);
     }
+    run->options.grid_columns = self->task->columns;
+    run->options.grid_rows = self->task->rows;
+    run->calls_once = true;
     return make_still_scene(scene_named(self->task->scene), DEFAULT_SCENE.boxes, boxes);
 }
 
-/* Both are infinite if the run fails. */
-typedef struct run_time {
-    double clock_ms, cpu_ms;
-} run_time;
+/* ---- Growth ---- */
 
-static run_time time_once(const marks *self, const world *boxes) {
-    bp_options options = self->options;
-    /* An automatic grid has more cells when there are more boxes. */
-    options.grid_columns = 0;
-    options.grid_rows = 0;
+/* The options are the defaults, so a grid has more cells when there are more boxes. */
+static exercise_run run_unjudged(const marks *self, const world *boxes, uint64_t max_steps) {
+    static const bp_options options = {0};
+    static const bp_search search = {.size = sizeof(bp_search)};
     exercise_run run = {.plugin = self->plugin,
                         .boxes = boxes,
                         .options = &options,
-                        .search = &(bp_search){.size = sizeof(bp_search)},
+                        .search = &search,
                         .max_seconds = 1,
+                        .max_steps = max_steps,
                         .hides_output = true};
-    if (run_exercise(&run) != BP_OK) {
-        return (run_time){INFINITY, INFINITY};
-    }
-    return (run_time){run.ms, run.cpu_ms};
+    run_exercise(&run);
+    return run;
 }
 
-/* How many times as long it takes with ten times the boxes. The least of several times has the
- * least noise in it, so a result that would fail is timed again for as long as is allowed. */
-static double measure_growth(const marks *self, const world *few) {
-    const double deadline = now_ms() + TIMING_MS;
-    world many;
-    if (!make_still_scene(scene_named(self->task->scene), 10 * few->count, &many)) {
-        world_free(&many);
-        return INFINITY;
-    }
+/* For a build that counts no steps. The least of several times has the least noise in it, so a
+ * result that would fail is timed again. */
+static double time_growth(const marks *self, const world *few, const exercise_run *large) {
     const double shortest_ms = 1e-3; /* so that nothing is divided by zero */
+    /* A busy machine interrupts the long run, so that one is taken in processor time. The short one
+     * is seldom interrupted, and too short for the processor clock of Windows. */
     double few_ms = INFINITY;
-    double many_ms = INFINITY;
-    double growth;
+    double many_ms = large->cpu_ms;
     for (int timings = 1;; timings++) {
-        /* A busy machine interrupts the long run, so that one is taken in processor time. The short
-         * one is seldom interrupted, and too short for the processor clock of Windows. */
-        many_ms = fmin(many_ms, time_once(self, &many).cpu_ms);
-        few_ms = fmin(few_ms, time_once(self, few).clock_ms);
-        few_ms = fmin(few_ms, time_once(self, few).clock_ms);
-        growth = many_ms / fmax(few_ms, shortest_ms);
-        const bool has_passed = timings >= MIN_TIMINGS && growth < MAX_GROWTH;
-        if (has_passed || now_ms() >= deadline) {
-            break;
+        for (int i = 0; i < 3; i++) {
+            few_ms = fmin(few_ms, run_unjudged(self, few, 0).ms);
         }
+        const double growth = many_ms / fmax(few_ms, shortest_ms);
+        if (growth < MAX_GROWTH || timings == MAX_TIMINGS || timings * many_ms > TIMING_MS) {
+            return growth;
+        }
+        const exercise_run again = run_unjudged(self, large->boxes, 0);
+        if (again.error != RUN_OK) {
+            return growth;
+        }
+        many_ms = fmin(many_ms, again.cpu_ms);
+    }
+}
+
+static bool grows_slowly(marks *self, test_run *run) {
+    world many;
+    if (!make_still_scene(scene_named(self->task->scene), 10 * run->boxes->count, &many)) {
+        world_free(&many);
+        fail_for_memory(run);
+        return false;
+    }
+    const uint64_t few_steps = run_unjudged(self, run->boxes, run->call.steps * MAX_GROWTH).steps;
+    const exercise_run large = run_unjudged(self, &many, few_steps * MAX_GROWTH);
+    self->counts_steps = few_steps > 0;
+    self->is_too_slow = large.error == RUN_FAULT && large.fault == FAULT_OUT_OF_TIME;
+    if (large.error != RUN_OK) {
+        self->growth = INFINITY;
+    } else if (self->counts_steps) {
+        self->growth = (double)large.steps / (double)few_steps;
+    } else {
+        self->growth = time_growth(self, run->boxes, &large);
     }
     world_free(&many);
-    return growth;
+    return self->growth < MAX_GROWTH;
 }
 
-/* Measures what the mark's goal is about, and returns whether it is met. A case has no goal. */
-static bool measure_goal(marks *self, size_t index, const test_run *run) {
+/* ---- Marking ---- */
+
+/* Stops at the first failure. Code that reads no setting does the same under them all. */
+static bool passes_other_settings(marks *self, test_run *run) {
+    run->calls_once = true;
+    for (size_t index = 0; self->setting_read && index < case_count(); index++) {
+        world boxes;
+        if (!case_make(index, self->seed, &boxes)) {
+            fail_for_memory(run);
+            return false;
+        }
+        test_run each = *run;
+        each.boxes = &boxes;
+        for (size_t nth = 0; nth < other_setting_count() && each.kind == MISTAKE_NONE; nth++) {
+            if (is_tried_with(index, &boxes, nth)) {
+                each.options = other_setting(nth);
+                run_test(&each);
+                self->failed_case = index;
+                self->failed_setting = nth;
+            }
+        }
+        world_free(&boxes);
+        if (each.kind != MISTAKE_NONE) {
+            run->kind = each.kind;
+            run->call.load_error = each.call.load_error;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool passes(marks *self, size_t index, test_run *run) {
     switch (kind_of_mark(self, index)) {
+    case MARK_OF_CASE:
+        return run_test(run) == MISTAKE_NONE;
+    case MARK_OF_SETTINGS:
+        return passes_other_settings(self, run);
     case MARK_OF_CHECKS:
+        run_test(run);
         self->goal_checks = run->call.counts.checks;
         /* With fewer checks than pairs, it must be testing boxes without calling check. */
-        return self->goal_checks < self->task->goal && self->goal_checks >= run->call.counts.pairs;
+        return run->kind == MISTAKE_NONE && self->goal_checks < self->task->goal &&
+               self->goal_checks >= run->call.counts.pairs;
     case MARK_OF_GROWTH:
-        self->growth = measure_growth(self, run->boxes);
-        return self->growth < MAX_GROWTH;
+        return run_test(run) == MISTAKE_NONE && grows_slowly(self, run);
     default:
-        return true;
+        return uses_method(self->task, run, &(diagnosis){0});
     }
 }
 
@@ -139,8 +205,8 @@ bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
     bool has_been_endless = false;
     for (size_t i = 0; i < self->count; i++) {
         const bool has_failed = self->passed < i;
-        const bool is_goal = kind_of_mark(self, i) != MARK_OF_CASE;
-        if (has_failed && (stops_at_failure || is_goal)) {
+        const bool waits_for_the_rest = kind_of_mark(self, i) != MARK_OF_CASE;
+        if (has_failed && (stops_at_failure || waits_for_the_rest)) {
             break;
         }
         test_run run;
@@ -149,8 +215,7 @@ bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
             return fail(error, "out of memory");
         }
         run.is_brief = has_been_endless; /* or marking would wait as long for every case */
-        run_test(&run);
-        const bool meets_goal = measure_goal(self, i, &run);
+        const bool has_passed = passes(self, i, &run);
         world_free(&boxes);
 
         if (!self->setting_read) {
@@ -159,19 +224,19 @@ bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
         if (!has_failed) {
             self->first_mistake = run.kind;
         }
-        if (run.kind == MISTAKE_ENDLESS_LOOP) {
+        if (is_endless(run.kind)) {
             has_been_endless = true;
         }
         if (run.kind == MISTAKE_UNTRIED) {
             return fail(error, "%s", run.call.load_error.text);
         }
-        if (run.kind == MISTAKE_NONE && meets_goal) {
+        if (has_passed) {
             self->of[i] = MARK_PASSED;
             self->passed++;
         } else {
             self->of[i] = MARK_FAILED;
         }
-        self->is_exact = self->passed >= case_count();
+        self->is_exact = self->passed >= mark_count(NULL);
     }
     return true;
 }
@@ -183,18 +248,26 @@ bool passes_mark(const marks *self, size_t index) {
     if (!prepare_test(self, index, &run, &boxes)) {
         return false;
     }
-    const bool passes = run_test(&run) == MISTAKE_NONE && measure_goal(&scratch, index, &run);
+    const bool has_passed = passes(&scratch, index, &run);
     world_free(&boxes);
-    return passes;
+    return has_passed;
 }
 
 /* ---- Why a goal is missed ---- */
 
+/* A cell that was drawn before its parent may have been given another, so all are tried. */
 static bool is_outside_parent(const cell_tree *all, const cell_node *node) {
-    if (node->parent == BP_NONE) {
+    if (node->parent == BP_NONE ||
+        box_contains(all->cells[node->parent].cell.box, node->cell.box)) {
         return false;
     }
-    return !box_contains(all->cells[node->parent].cell.box, node->cell.box);
+    for (const cell_node *other = all->cells; other < all->cells + all->count; other++) {
+        if (other->cell.depth + 1 == node->cell.depth &&
+            box_contains(other->cell.box, node->cell.box)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void describe_cells(diagnosis *found) {
@@ -259,14 +332,45 @@ static void explain_growth(const marks *self, diagnosis *found) {
     if (isfinite(self->growth)) {
         found->headline =
             format("With ten times the boxes, it takes %.0f times as long.", self->growth);
+    } else if (!self->is_too_slow) {
+        found->headline = format("With 10,000 boxes, it crashes or runs out of memory.");
+        add_sentence(found,
+                     "Is there an array of a fixed size, or one with a place for each pair?");
+        return;
+    } else if (self->counts_steps) {
+        found->headline =
+            format("With ten times the boxes, it takes over %d times as long.", MAX_GROWTH);
     } else {
-        found->headline = format("With 10,000 boxes, it crashes or takes over a second.");
+        found->headline = format("With 10,000 boxes, it takes over a second.");
     }
     add_sentence(found,
                  "Brute force takes 100 times as long, and the goal is under %d. It makes few "
                  "checks, so the time goes elsewhere. Is there a loop over all pairs, with an "
                  "overlap test of its own? Or a slow sort?",
                  MAX_GROWTH);
+}
+
+/* The settings that the run read. */
+static short_string describe_setting(const test_run *run) {
+    const bp_options *options = &run->options;
+    const unsigned read = run->call.settings_read;
+    short_string list = {""};
+    if ((read & READS_GRID) && options->grid_columns == 0) {
+        add_to_list(&list, "the automatic grid");
+    } else if (read & READS_GRID) {
+        add_to_list(&list, format("%ux%u cells", options->grid_columns, options->grid_rows).text);
+    }
+    if (read & READS_CAPACITY) {
+        add_to_list(&list, format("node capacity %u", capacity_of(options)).text);
+    }
+    if (read & READS_MAX_DEPTH) {
+        const uint32_t depth = options->max_depth ? options->max_depth : EXERCISE_DEFAULT_DEPTH;
+        add_to_list(&list, format("max depth %u", depth).text);
+    }
+    if (read & READS_AXIS) {
+        add_to_list(&list, options->axis == BP_AXIS_Y ? "sweep along y" : "sweep along x");
+    }
+    return list;
 }
 
 bool explain_mark(const marks *self, size_t index, diagnosis *found) {
@@ -279,12 +383,16 @@ bool explain_mark(const marks *self, size_t index, diagnosis *found) {
     const bool has_failed = self->of[index] == MARK_FAILED;
     if (has_failed && run_test(&run) != MISTAKE_NONE) {
         diagnose(found, run, &boxes);
+        found->options = run.options;
+        found->setting = describe_setting(&run);
         return true;
     }
     observation seen;
     observe(&seen, run, (bp_pair){0, 0});
     *found = (diagnosis){
         .boxes = boxes, .boxes_at_first = boxes.count, .is_minimal = true, .cells = seen.cells};
+    found->options = run.options;
+    found->setting = describe_setting(&seen.run);
     if (!has_failed) {
         found->headline = format("%s", self->of[index] == MARK_PASSED
                                            ? "This one passes."
@@ -293,14 +401,16 @@ bool explain_mark(const marks *self, size_t index, diagnosis *found) {
                      format_count(seen.run.call.counts.checks, "check", "checks").text,
                      format_count(seen.run.call.counts.pairs, "pair", "pairs").text,
                      format_count(boxes.count, "box", "boxes").text);
-    } else if (kind_of_mark(self, index) == MARK_OF_CASE) {
+    } else if (index < mark_count(NULL)) {
         found->headline = format("It failed once, and then passed.");
         add_sentence(found,
                      "Is it very slow, or does it use a variable or memory that was never set?");
     } else if (kind_of_mark(self, index) == MARK_OF_CHECKS) {
         explain_checks(self, &seen, found);
-    } else {
+    } else if (kind_of_mark(self, index) == MARK_OF_GROWTH) {
         explain_growth(self, found);
+    } else {
+        uses_method(self->task, &run, found);
     }
     return true;
 }

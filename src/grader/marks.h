@@ -1,4 +1,5 @@
-/* Marking a plug-in: every case and, if it answers a task, the task's goal. */
+/* Marking a plug-in: every case and, if it answers a task, the task's goals. The marks depend on
+ * the plug-in and the seed alone. */
 #ifndef MARKS_H
 #define MARKS_H
 
@@ -9,25 +10,27 @@
 enum { MAX_MARKS = 48 };
 
 typedef enum mark_state {
-    MARK_WAITING, /* a goal is not judged until all before it pass */
+    MARK_WAITING, /* a mark after the cases is not judged until all before it pass */
     MARK_PASSED,
     MARK_FAILED
 } mark_state;
 
-/* Set the first four fields; the rest starts zeroed. */
+/* Set the first three fields; the rest starts zeroed. */
 typedef struct marks {
     plugin *plugin;
     const task *task; /* may be NULL */
     uint64_t seed;    /* 0 for the usual cases; any other gives the generated ones other boxes */
-    bp_options options;
 
     size_t count, passed;
-    mark_state of[MAX_MARKS]; /* the cases, and then the goals */
+    mark_state of[MAX_MARKS];           /* the cases, the other settings, and then the goals */
+    size_t failed_case, failed_setting; /* if the mark for the other settings has failed */
     mistake first_mistake;
-    bool is_exact;                    /* every case has passed */
+    bool is_exact;                    /* every case has passed, with every setting */
     const setting_info *setting_read; /* NULL if it reads none */
     uint64_t goal_checks;
-    double growth; /* of its time, when the boxes grow tenfold */
+    double growth;     /* of its work, when the boxes grow tenfold; infinite if that run failed */
+    bool counts_steps; /* otherwise its work is measured as processor time */
+    bool is_too_slow;  /* that run was ended by its limit */
 
     /* For cause.h. Both may be left zeroed, and may be set after the marking. */
     outline outline;

@@ -1,6 +1,7 @@
 task_names = ['best_axis', 'bvh', 'centre_grid', 'grid', 'loose_quadtree', 'quadtree', 'sweep']
 
 embedded = {'exercise_header': '../textbook/exercise.h'}
+embedded += {'step_counter_source': 'linked/step_counter.c'}
 foreach name : task_names
   embedded += {name + '_skeleton': 'tasks' / name + '.c'}
   embedded += {name + '_answer': 'answers' / name + '.txt'}
@@ -22,6 +23,7 @@ grader_dep = declare_dependency(
     'marks.c', 'observation.c', 'pair_experiments.c', 'plugin.c',
     'shrink.c', 'task.c', 'test_cases.c', 'test_run.c', 'watcher.c',
     'bare_skeleton.c', 'batch.c', 'mark_sheet.c', 'submission.c',
+    'bvh_regions.c', 'grid_regions.c', 'method_judge.c', 'quadtree_regions.c',
     grader_sources,
     dependencies: bench_dep,
   ),

@@ -4,12 +4,23 @@
 
 #include "text.h"
 
+typedef enum task_method {
+    USES_GRID,
+    USES_QUADTREE,
+    USES_SWEEP,
+    USES_CENTRE_GRID,
+    USES_BEST_AXIS,
+    USES_LOOSE_QUADTREE,
+    USES_BVH
+} task_method;
+
 typedef struct task {
     const char *name;
     const char *summary;
     const char *skeleton;
     const char *answer; /* the function of each step */
-    const char *scene;  /* of 1,000 boxes, on which it must make fewer checks than `goal` */
+    task_method method;
+    const char *scene; /* of 1,000 boxes, on which it must make fewer checks than `goal` */
     uint64_t goal;
     uint32_t columns, rows; /* of the grid for that; 0 if it does not matter */
 } task;

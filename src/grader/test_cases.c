@@ -201,3 +201,27 @@ bool case_make(size_t index, uint64_t seed, world *made) {
     }
     return true;
 }
+
+/* Those that suit any number of boxes come first. A zero is the default. */
+static const bp_options settings[] = {
+    {.grid_columns = 32, .grid_rows = 18, .capacity = 1, .max_depth = 7, .axis = BP_AXIS_Y},
+    {.grid_columns = 13, .grid_rows = 29, .capacity = 9, .max_depth = 5, .axis = BP_AXIS_Y},
+    {.capacity = 3, .max_depth = 12, .axis = BP_AXIS_X},
+    {.grid_columns = 7, .grid_rows = 3, .capacity = 2, .max_depth = 2, .axis = BP_AXIS_X},
+    {.grid_columns = 1, .grid_rows = 5, .capacity = 1, .max_depth = 1, .axis = BP_AXIS_Y},
+    {.grid_columns = 1, .grid_rows = 1, .capacity = 1000, .axis = BP_AXIS_X}};
+
+enum { SETTINGS_FOR_ANY_SIZE = 3, LARGE_CASE = 500 };
+
+size_t other_setting_count(void) {
+    return COUNT_OF(settings);
+}
+
+bp_options other_setting(size_t nth) {
+    assert(nth < COUNT_OF(settings));
+    return settings[nth];
+}
+
+bool is_tried_with(size_t index, const world *boxes, size_t nth) {
+    return boxes->count < LARGE_CASE || nth == index % SETTINGS_FOR_ANY_SIZE;
+}

@@ -15,4 +15,12 @@ short_string case_name(size_t index);
 bool case_make(size_t index, uint64_t seed, world *made);
 bool make_still_scene(size_t scene, size_t boxes, world *made);
 
+/* The cases are laid out for this setting. They run with it first, and then with the others. */
+#define USUAL_SETTING ((bp_options){.grid_columns = 4, .grid_rows = 4})
+size_t other_setting_count(void);
+bp_options other_setting(size_t nth);
+
+/* A large case is tried with only one of them, to keep marking quick. */
+bool is_tried_with(size_t index, const world *boxes, size_t nth);
+
 #endif

@@ -77,9 +77,10 @@ static bool note_missed(void *user, const bp_pair *pairs, size_t count, uint32_t
     return true;
 }
 
-static void fail_for_memory(exercise_run *call) {
-    call->error = RUN_NOT_LOADED;
-    call->load_error = format("out of memory");
+void fail_for_memory(test_run *self) {
+    self->kind = MISTAKE_UNTRIED;
+    self->call.error = RUN_NOT_LOADED;
+    self->call.load_error = format("out of memory");
 }
 
 static mistake mistake_of_fault(fault kind) {
@@ -107,10 +108,19 @@ static mistake mistake_of(const exercise_run *call) {
     }
 }
 
-/* A fifth of a second, and a millisecond for each box. A brief run gets a twentieth of that. */
+/* A brief run gets this much less of each limit. */
+enum { BRIEF_DIVISOR = 20 };
+
+/* Brute force takes under a tenth of this on the largest case. */
+static uint64_t steps_allowed(const test_run *self) {
+    const uint64_t steps = 20000000 + 100000 * (uint64_t)self->boxes->count;
+    return self->is_brief ? steps / BRIEF_DIVISOR : steps;
+}
+
+/* For a build that counts no steps: a fifth of a second, and a millisecond for each box. */
 static double seconds_allowed(const test_run *self) {
     const double seconds = 0.2 + (double)self->boxes->count / 1000;
-    return self->is_brief ? seconds / 20 : seconds;
+    return self->is_brief ? seconds / BRIEF_DIVISOR : seconds;
 }
 
 static void judge_one_call(test_run *self) {
@@ -126,16 +136,17 @@ static void judge_one_call(test_run *self) {
                                 .user = self->user,
                                 .narrated = true,
                                 .max_seconds = seconds_allowed(self),
+                                .max_steps = steps_allowed(self),
                                 .reloads = !self->is_second_call,
                                 .hides_output = !self->shows_output};
     if (log.reported) {
         run_exercise(&self->call);
     } else {
-        fail_for_memory(&self->call);
+        fail_for_memory(self);
     }
     if (self->call.error == RUN_OK && self->kind == MISTAKE_NONE) {
         if (find_reference_pairs(self->boxes, false, note_missed, &log) != BP_OK) {
-            fail_for_memory(&self->call);
+            fail_for_memory(self);
         }
     }
     if (self->call.error != RUN_OK) {
@@ -151,7 +162,7 @@ mistake run_test(test_run *self) {
     self->pair = (bp_pair){0, 0};
     self->is_second_call = false;
     judge_one_call(self);
-    if (self->kind == MISTAKE_NONE && !self->on_event) {
+    if (self->kind == MISTAKE_NONE && !self->on_event && !self->calls_once) {
         self->is_second_call = true;
         judge_one_call(self);
     }

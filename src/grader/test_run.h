@@ -31,8 +31,9 @@ typedef struct test_run {
     plugin *plugin;
     bp_options options;
     const world *boxes; /* a few thousand at most, with no filters */
-    bool is_brief;      /* it gets so little time that a slow answer may seem endless */
-    bool shows_output;  /* what it prints goes to standard error; otherwise it is discarded */
+    bool is_brief;      /* it gets so few steps that a slow answer may seem endless */
+    bool calls_once;
+    bool shows_output; /* what it prints goes to standard error; otherwise it is discarded */
     bool (*on_event)(void *user, const exercise_event *event); /* if set, it gets every event */
     void *user;
 
@@ -44,7 +45,10 @@ typedef struct test_run {
 } test_run;
 
 /* Loads the plug-in afresh and calls it twice, as the demo calls it for every frame. With
- * `on_event` it is called once. */
+ * `on_event` or `calls_once` it is called once. */
 mistake run_test(test_run *self);
+
+/* Sets the results of a run for which there was no memory. */
+void fail_for_memory(test_run *self);
 
 #endif

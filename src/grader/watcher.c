@@ -15,7 +15,6 @@ enum { MAX_FAILED_READS = 12 };
 
 struct watcher {
     char path[PATH_BYTES];
-    bp_options options;
     const task *task; /* NULL for the one that the file names */
     pthread_t thread;
 
@@ -79,7 +78,7 @@ static submission *start_version(watcher *self) {
 static void mark_source(watcher *self, char *source) {
     submission *now = start_version(self);
     now->source = source;
-    now->marks = (marks){.plugin = &self->checked, .task = self->task, .options = self->options};
+    now->marks = (marks){.plugin = &self->checked, .task = self->task};
     mark_submission(now, &self->tools);
     choose_library(self);
     publish(self, false);
@@ -162,14 +161,13 @@ static bool start_thread(watcher *self, message *error) {
     return true;
 }
 
-watcher *watcher_start(const char *path, const task *named, bp_options options, message *error) {
+watcher *watcher_start(const char *path, const task *named, message *error) {
     watcher *self = calloc(1, sizeof *self);
     if (!self) {
         set_message(error, "out of memory");
         return NULL;
     }
     (void)snprintf(self->path, sizeof self->path, "%s", path);
-    self->options = options;
     self->task = named;
     self->wanted = NO_MARK;
     if (!start_thread(self, error)) {

@@ -7,7 +7,7 @@
 typedef struct watcher watcher;
 
 /* If `named` is NULL, the task is the one that the file names. Returns NULL on failure. */
-watcher *watcher_start(const char *path, const task *named, bp_options options, message *error);
+watcher *watcher_start(const char *path, const task *named, message *error);
 
 /* NULL is allowed. The libraries of its submissions are removed. */
 void watcher_stop(watcher *self);

@@ -14,6 +14,7 @@ enum { RECURSION_REPEATS = MAX_STACK_FRAMES / 8 };
 typedef struct line_list {
     int lines[MAX_STACK_FRAMES];
     size_t count;
+    bool lacks_addr2line;
 } line_list;
 
 /* ---- From addresses to lines ---- */
@@ -71,6 +72,7 @@ static line_list find_lines(const exercise_run *run) {
         return found;
     }
     char *answer = run_addr2line(run->plugin->path, &run->trace);
+    found.lacks_addr2line = answer == NULL;
     const char *location = answer;
     while (location && found.count < MAX_STACK_FRAMES) {
         const int line = parse_student_line(location);
@@ -148,6 +150,7 @@ static const char *describe_fault(fault kind) {
         [FAULT_TRAP] = "it used an index outside an array",
         [FAULT_ABORT] = "it was aborted, as by a failed assert or a bad free",
         [FAULT_EXIT] = "it called exit, and find_pairs must return",
+        [FAULT_UNKNOWN] = "its process ended abruptly, as after it overwrote other memory",
         [FAULT_OUT_OF_STACK] = "the stack overflowed",
         [FAULT_OUT_OF_MEMORY] = "it takes ever more memory",
         [FAULT_OUT_OF_TIME] = "it never returns, or is far too slow"};
@@ -159,7 +162,12 @@ static error_description describe_crash(const exercise_run *run, fault kind) {
     const char *cause = describe_fault(kind);
     const line_list stack = find_lines(run);
     if (stack.count == 0) {
-        const char *advice = run->trace.count > 0 ? " (compile it with -g to learn the line)" : "";
+        const char *advice = "";
+        if (stack.lacks_addr2line) {
+            advice = " (install addr2line, from binutils, to learn the line)";
+        } else if (run->trace.count > 0) {
+            advice = " (compile it with -g to learn the line)";
+        }
         return (error_description){format("%s%s", cause, advice), 0};
     }
     if (kind == FAULT_OUT_OF_TIME) {

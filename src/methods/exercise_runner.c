@@ -15,7 +15,7 @@
 /* `lend` gives out at most this much, and more for each box and each cell of a grid. */
 enum { BASE_BYTES = 64 << 20, BYTES_PER_BOX = 1024, BYTES_PER_CELL = 64 };
 
-enum { BATCH = 256, MIN_BLOCK = 1 << 16, DEFAULT_CAPACITY = 4, DEFAULT_MAX_DEPTH = 16 };
+enum { BATCH = 256, MIN_BLOCK = 1 << 16, DEFAULT_CAPACITY = 4 };
 
 _Static_assert(sizeof(box) == sizeof(bp_box), "an exercise reads the world's boxes in place");
 
@@ -241,6 +241,11 @@ static int on_setting(exercise *ex, int which) {
                                                [EXERCISE_CAPACITY] = &capacity_setting,
                                                [EXERCISE_MAX_DEPTH] = &capacity_setting,
                                                [EXERCISE_ALONG_Y] = &axis_setting};
+    static const unsigned bits[] = {[EXERCISE_COLUMNS] = READS_GRID,
+                                    [EXERCISE_ROWS] = READS_GRID,
+                                    [EXERCISE_CAPACITY] = READS_CAPACITY,
+                                    [EXERCISE_MAX_DEPTH] = READS_MAX_DEPTH,
+                                    [EXERCISE_ALONG_Y] = READS_AXIS};
     run_state *self = (run_state *)ex;
     if (which < 0 || which > EXERCISE_ALONG_Y) {
         return 0;
@@ -248,6 +253,7 @@ static int on_setting(exercise *ex, int which) {
     if (!self->job->setting_read) {
         self->job->setting_read = rows[which];
     }
+    self->job->settings_read |= bits[which];
     return self->settings[which];
 }
 
@@ -333,13 +339,14 @@ bp_status run_exercise(exercise_run *self) {
         .settings = {[EXERCISE_COLUMNS] = or_else(options->grid_columns, side),
                      [EXERCISE_ROWS] = or_else(options->grid_rows, side),
                      [EXERCISE_CAPACITY] = or_else(options->capacity, DEFAULT_CAPACITY),
-                     [EXERCISE_MAX_DEPTH] = or_else(options->max_depth, DEFAULT_MAX_DEPTH),
+                     [EXERCISE_MAX_DEPTH] = or_else(options->max_depth, EXERCISE_DEFAULT_DEPTH),
                      [EXERCISE_ALONG_Y] = options->axis == BP_AXIS_Y},
         .budget = self->search->budget ? self->search->budget : UINT64_MAX,
         .max_allocated = BASE_BYTES + BYTES_PER_BOX * boxes->count + BYTES_PER_CELL * grid_cells};
     self->counts = (bp_counts){0};
     self->error = RUN_OK;
     self->setting_read = NULL;
+    self->settings_read = 0;
     self->memory->current = NULL;
     run_until_it_ends(&state);
     return state.status;

@@ -59,6 +59,10 @@ typedef struct arena {
 
 void arena_free(arena *self);
 
+enum { EXERCISE_DEFAULT_DEPTH = 16 };
+
+enum { READS_GRID = 1, READS_CAPACITY = 2, READS_MAX_DEPTH = 4, READS_AXIS = 8 };
+
 typedef struct exercise_run {
     exercise_fn *find_pairs;
     const world *boxes;
@@ -91,7 +95,8 @@ typedef struct exercise_run {
     stack_trace trace;                /* of a fault, or of too much memory */
     double ms;                        /* that a plug-in took by its own clock */
     double cpu_ms;                    /* the same in processor time; on Windows this is coarse */
-    const setting_info *setting_read; /* NULL if none was */
+    const setting_info *setting_read; /* the first; NULL if none was */
+    unsigned settings_read;           /* all of them, as READS_ bits */
 } exercise_run;
 
 /* BP_STOPPED if a callback or an error ended it. */

@@ -129,7 +129,9 @@ static bool deliver(record *got, record_header header, exercise_run *run, short_
 }
 
 static bp_status take_result(plugin *self, plugin_result *result, exercise_run *run) {
+    /* A run that has just loaded the plug-in may be followed by one that tests its statics. */
     const bool has_leaked =
+        !run->reloads &&
         result->peak_bytes > LEAK_BASE_BYTES + LEAK_BYTES_PER_BOX * run->boxes->count;
     result->load_error.text[sizeof result->load_error - 1] = '\0';
     run->counts = result->counts;
@@ -138,6 +140,8 @@ static bp_status take_result(plugin *self, plugin_result *result, exercise_run *
     run->load_error = result->load_error;
     run->fault = result->fault;
     run->trace = result->trace;
+    run->steps = result->steps;
+    run->settings_read = result->settings_read;
     run->ms = result->ms;
     run->cpu_ms = result->cpu_ms;
     run->setting_read = plugin_settings[result->setting_read];
@@ -159,6 +163,7 @@ static bool send_request(plugin *self, const exercise_run *run, double seconds) 
     request.count = boxes->count;
     request.budget = run->search->budget;
     request.max_seconds = seconds;
+    request.max_steps = run->max_steps;
     request.has_filters = boxes->filters != NULL;
     request.wants_pairs = run->search->on_pairs != NULL;
     request.wants_checks = run->search->on_check != NULL;
@@ -227,17 +232,19 @@ static bool receive_record(plugin *self, const exercise_run *run, record_header 
 /* Ends a run whose process did not say what went wrong. */
 static bp_status abandon_run(plugin *self, exercise_run *run, double deadline) {
     run->error = RUN_FAULT;
-    run->fault = now_ms() > deadline ? FAULT_OUT_OF_TIME : FAULT_BAD_ADDRESS;
+    run->fault = now_ms() > deadline ? FAULT_OUT_OF_TIME : FAULT_UNKNOWN;
     stop_plugin(self);
     return BP_STOPPED;
 }
 
 bp_status run_plugin(plugin *self, exercise_run *run) {
     const double seconds = seconds_allowed(self, run);
-    const double deadline = now_ms() + START_MS + CLOCK_FACTOR * seconds * 1000;
+    const double most_seconds = run->max_steps ? BACKSTOP_FACTOR * seconds : seconds;
+    const double deadline = now_ms() + START_MS + CLOCK_FACTOR * most_seconds * 1000;
     run->counts = (bp_counts){0};
     run->error = RUN_OK;
     run->trace.count = 0;
+    run->steps = 0;
     if (self->is_answer_loaded != (self->answered != 0)) {
         stop_plugin(self);
     }

@@ -4,12 +4,22 @@
 
 #include "exercise_runner.h"
 
+/* Where steps are counted and limited, processor time only ends a run that spends its time in
+ * other code, such as printf. It gets this many times as much. */
+enum { BACKSTOP_FACTOR = 10 };
+
+/* A checked build has one of these: see grader/linked/step_counter.c. */
+typedef struct step_counter {
+    uint64_t steps, limit;
+    void (*on_limit)(void); /* is called at each step past the limit */
+} step_counter;
+
 /* The boxes follow it, and then any filters. */
 typedef struct plugin_request {
     bp_options options;
     bp_box bounds;
     size_t count;
-    uint64_t budget;
+    uint64_t budget, max_steps;
     double max_seconds;
     uint32_t answered;
     bool has_filters, wants_pairs, wants_checks, wants_cells, narrated, reloads, hides_output;
@@ -44,6 +54,8 @@ typedef struct plugin_result {
     stack_trace trace;
     double ms, cpu_ms;
     size_t setting_read; /* in plugin_settings */
+    unsigned settings_read;
+    uint64_t steps;
     size_t peak_bytes;
 } plugin_result;
 

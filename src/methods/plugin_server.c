@@ -7,6 +7,7 @@
 
 /* An endless loop is sampled this often, to tell its own lines from those that it calls. */
 enum { LOOP_SAMPLES = 6 };
+enum { STEPS_BETWEEN_SAMPLES = 10007 }; /* a prime, so that they fall on different lines */
 enum { LEAK_BYTES = 256 << 10 }; /* a loop that takes this much while it is sampled is a leak */
 
 /* Loading a plug-in runs some of its code, so that has limits too. */
@@ -24,6 +25,7 @@ static struct {
     volatile bool is_sending;
     const char *file;
     exercise_run *run;
+    step_counter *counter; /* NULL if the plug-in has none */
     stack_trace samples[LOOP_SAMPLES];
     size_t sample_count;
     size_t first_sample_bytes;
@@ -35,7 +37,7 @@ static void flush(void) {
         const ssize_t written =
             write(server.output, server.buffer + done, (unsigned)(server.size - done));
         if (written <= 0) {
-            _exit(EXIT_FAILURE);
+            end_plugin_process();
         }
         done += (size_t)written;
     }
@@ -85,6 +87,12 @@ static void send_result(plugin_result result) {
         if (plugin_settings[i] == setting_read) {
             result.setting_read = i;
         }
+    }
+    if (server.run) {
+        result.settings_read = server.run->settings_read;
+    }
+    if (server.run && server.counter) {
+        result.steps = server.counter->steps;
     }
     result.peak_bytes = peak_memory();
     send(RECORD_END, &result, sizeof result, NULL);
@@ -154,14 +162,27 @@ static void on_fault(fault kind, const stack_trace *trace) {
         result.load_error = (short_string){"it does not survive being loaded; compile it again"};
     }
     send_result(result);
-    _exit(EXIT_SUCCESS);
+    end_plugin_process();
+}
+
+static void on_step_limit(void) {
+    stack_trace trace;
+    trace_stack(&trace);
+    server.counter->limit += STEPS_BETWEEN_SAMPLES;
+    on_fault(FAULT_OUT_OF_TIME, &trace);
+}
+
+static step_counter *find_step_counter(void) {
+    typedef step_counter *counter_fn(void);
+    counter_fn *counter_of = (counter_fn *)loaded_function("broadphase_step_counter");
+    return counter_of ? counter_of() : NULL;
 }
 
 static void receive(void *data, size_t size) {
     for (size_t done = 0; done < size;) {
         const ssize_t got = read(server.input, (char *)data + done, (unsigned)(size - done));
         if (got <= 0) {
-            _exit(EXIT_SUCCESS);
+            end_plugin_process();
         }
         done += (size_t)got;
     }
@@ -208,7 +229,7 @@ static world receive_boxes(const plugin_request *request) {
     }
     world boxes = {.bounds = request->bounds, .count = request->count, .boxes = malloc(bytes + 1)};
     if (!boxes.boxes) {
-        _exit(EXIT_FAILURE);
+        end_plugin_process();
     }
     if (request->has_filters) {
         boxes.filters = (bp_filter *)(boxes.boxes + request->count);
@@ -220,6 +241,18 @@ static world receive_boxes(const plugin_request *request) {
 static size_t bytes_allowed(const plugin_request *request) {
     const size_t cells = (size_t)request->options.grid_columns * request->options.grid_rows;
     return BASE_BYTES + BYTES_PER_BOX * request->count + BYTES_PER_CELL * cells;
+}
+
+static void start_limits(const plugin_request *request) {
+    double seconds = request->max_seconds;
+    if (server.counter) {
+        *server.counter = (step_counter){.limit = UINT64_MAX, .on_limit = on_step_limit};
+        if (request->max_steps > 0) {
+            server.counter->limit = request->max_steps;
+            seconds *= BACKSTOP_FACTOR;
+        }
+    }
+    set_limits(seconds, bytes_allowed(request));
 }
 
 _Noreturn void serve_plugin(const char *path) {
@@ -241,7 +274,8 @@ _Noreturn void serve_plugin(const char *path) {
             find_pairs = (exercise_fn *)load_function(path, names, &error);
         }
         if (find_pairs) {
-            set_limits(request.max_seconds, bytes_allowed(&request));
+            server.counter = find_step_counter();
+            start_limits(&request);
             answer(&request, find_pairs, &boxes, &memory);
         } else {
             set_limits(0, 0);

@@ -128,7 +128,8 @@ TEST(files_are_marked_at_the_same_time_and_each_is_compiled_without_optimising) 
                    "exec cc \"$@\"");
     succeed("CC=./fake-cc broadphase mark --task sweep --threads 2 good.c mine.c; "
             "CC=./fake-cc broadphase try good.c; CC=./fake-cc broadphase check good.c");
-    assert_string_equal(succeed("grep -ow -e '-O[0-3]' calls"), "-O0\n-O0\n-O0\n-O0\n");
+    assert_string_equal(succeed("grep -e -shared calls | grep -ow -e '-O[0-3]'"),
+                        "-O0\n-O0\n-O0\n-O0\n");
 }
 
 TEST(a_stop_leaves_no_litter_and_no_false_row) {

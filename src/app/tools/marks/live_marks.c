@@ -11,12 +11,6 @@ live_marks *live_marks_of(const app *self) {
     return tool_memory(self, &marks_tool);
 }
 
-bp_options marking_options(const app *self) {
-    bp_options options = self->user_doc.first_options;
-    options.strict = 0; /* the tasks count boxes that touch */
-    return options;
-}
-
 void stop_watching(live_marks *own) {
     if (!own->watcher) {
         return;
@@ -31,7 +25,7 @@ bool watch_exercise(app *self, const char *path, const task *named, message *err
     if (!guard_input(path, READS_OTHER, error)) {
         return false;
     }
-    watcher *started = watcher_start(path, named, marking_options(self), error);
+    watcher *started = watcher_start(path, named, error);
     if (!started) {
         return false;
     }

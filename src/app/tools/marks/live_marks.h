@@ -16,9 +16,6 @@ typedef struct live_marks {
 /* The memory of the marks' tool. */
 live_marks *live_marks_of(const app *self);
 
-/* The options that a student's method is marked with. */
-bp_options marking_options(const app *self);
-
 /* Opens the marks. If `named` is NULL, the task is the one that the file names. */
 bool watch_exercise(app *self, const char *path, const task *named, message *error);
 

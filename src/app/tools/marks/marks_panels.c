@@ -160,6 +160,11 @@ static void add_verdict(app *self, const submission *shown) {
     }
     if (shown->is_explained) {
         add_words(gui, shown->why.headline.text, shown->why.detail.text);
+        if (shown->why.setting.text[0]) {
+            ui_row(gui, look->gap / 2);
+            ui_paragraph(gui, TEXT_BODY, look->dim,
+                         format("Setting: %s", shown->why.setting.text).text);
+        }
     } else if (passes_every_case(shown)) {
         add_success(gui, &shown->marks);
     } else {

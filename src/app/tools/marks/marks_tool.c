@@ -89,7 +89,8 @@ static void open_view(void *state, app *self) {
         boxes = &self->user_doc.drawing.boxes;
     }
     const method_info *method = method_named(runs_students_code ? PLUGIN_NAME : "quadtree");
-    document *doc = show_guide_document(self, (method_config){method, marking_options(self)});
+    const bp_options options = why ? why->options : self->user_doc.first_options;
+    document *doc = show_guide_document(self, (method_config){method, options});
     own->why = why;
     if (!load_boxes(own, doc, boxes)) {
         notify_out_of_memory(self);

@@ -1,0 +1,16 @@
+/* Whether an answer uses its task's method. What it draws must be that method's cells or sweep, and
+ * the pairs that it checks must be those which that drawing brings together. */
+#ifndef METHOD_JUDGE_H
+#define METHOD_JUDGE_H
+
+#include "diagnosis.h"
+#include "task.h"
+
+/* "a quadtree" */
+const char *name_of_method(task_method method);
+
+/* Runs the plug-in on the boxes of the task's goal. If it does not use the method, `why` gets a
+ * headline and a detail. MISTAKE_UNTRIED is left in `run` if memory runs out. */
+bool uses_method(const task *wanted, test_run *run, diagnosis *why);
+
+#endif

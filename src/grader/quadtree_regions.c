@@ -1,0 +1,166 @@
+/* The regions of a quadtree, and of a loose one. The tree is built again from the drawn cells, each
+ * of which shows that all the nodes above it have split. */
+#include "box_geometry.h"
+#include "regions.h"
+
+#include <stdlib.h>
+
+/* The first boxes to reach a node may be checked before it splits, and in some styles they stay
+ * there. No tree whose nodes hold more than this meets a goal. */
+enum { EARLY_BOXES = 32 };
+
+/* Below this depth the cells are smaller than BORDER_SLACK. */
+enum { MAX_JUDGED_DEPTH = 12 };
+
+typedef struct node {
+    bp_box area;
+    size_t first_child; /* of four; 0 in a leaf */
+    size_t arrivals;
+} node;
+
+typedef struct quadtree {
+    node *nodes;
+    size_t count, capacity;
+    bool is_loose;
+} quadtree;
+
+static bp_box loosened(bp_box area) {
+    const float x = (area.max_x - area.min_x) / 2;
+    const float y = (area.max_y - area.min_y) / 2;
+    return (bp_box){area.min_x - x, area.min_y - y, area.max_x + x, area.max_y + y};
+}
+
+/* The area within which the node's boxes lie. */
+static bp_box reach_of(const quadtree *self, size_t at) {
+    const bp_box area = self->nodes[at].area;
+    return self->is_loose ? loosened(area) : area;
+}
+
+/* The child that holds the centre of the box. */
+static size_t child_for(const quadtree *self, size_t parent, bp_box box) {
+    const bp_box middle = box_centre(self->nodes[parent].area);
+    const bp_box centre = box_centre(box);
+    const size_t column = centre.min_x >= middle.min_x;
+    const size_t row = centre.min_y >= middle.min_y;
+    return self->nodes[parent].first_child + 2 * row + column;
+}
+
+static bool split(quadtree *self, size_t parent) {
+    if (self->count + 4 > self->capacity) {
+        const size_t capacity = 2 * self->capacity + 4;
+        node *nodes = realloc(self->nodes, capacity * sizeof *nodes);
+        if (!nodes) {
+            return false;
+        }
+        self->nodes = nodes;
+        self->capacity = capacity;
+    }
+    const bp_box area = self->nodes[parent].area;
+    const float x = box_centre(area).min_x;
+    const float y = box_centre(area).min_y;
+    self->nodes[parent].first_child = self->count;
+    self->nodes[self->count++] = (node){.area = {area.min_x, area.min_y, x, y}};
+    self->nodes[self->count++] = (node){.area = {x, area.min_y, area.max_x, y}};
+    self->nodes[self->count++] = (node){.area = {area.min_x, y, x, area.max_y}};
+    self->nodes[self->count++] = (node){.area = {x, y, area.max_x, area.max_y}};
+    return true;
+}
+
+/* A loose tree may draw a node's quarter, or the larger area that its boxes may fill. */
+static bool is_drawing_of(const quadtree *self, bp_box drawn, bp_box area) {
+    if (self->is_loose && boxes_match(drawn, loosened(area), BORDER_SLACK)) {
+        return true;
+    }
+    return boxes_match(drawn, area, BORDER_SLACK);
+}
+
+/* The root is the world unless another is drawn, such as a square, or the box around all boxes. */
+static bp_box find_root(const quadtree *self, const region_search *search) {
+    for (size_t i = 0; i < search->cells->count; i++) {
+        const bp_cell *drawn = &search->cells->cells[i].cell;
+        if (drawn->depth == 0 && !is_drawing_of(self, drawn->box, search->boxes->bounds)) {
+            const bp_box extent = world_extent(search->boxes);
+            if (box_contains(box_grown(drawn->box, BORDER_SLACK), extent)) {
+                return drawn->box;
+            }
+        }
+    }
+    return search->boxes->bounds;
+}
+
+static bool add_cell(quadtree *self, const bp_cell *drawn, region_search *search) {
+    size_t at = 0;
+    for (uint32_t depth = 0; depth < drawn->depth && depth < MAX_JUDGED_DEPTH; depth++) {
+        if (self->nodes[at].first_child == 0 && !split(self, at)) {
+            search->is_out_of_memory = true;
+            return false;
+        }
+        at = child_for(self, at, drawn->box);
+    }
+    if (is_drawing_of(self, drawn->box, self->nodes[at].area)) {
+        return true;
+    }
+    add_sentence(search->why,
+                 "It drew a cell %s at depth %u, where a quadtree has one %s. The root, at depth "
+                 "0, covers the world, and each child is a quarter of its parent.",
+                 describe_area(drawn->box).text, drawn->depth,
+                 describe_area(self->nodes[at].area).text);
+    return false;
+}
+
+/* Follows the box down for as long as it certainly fits. A tree that keeps a box in every leaf that
+ * it touches has all those leaves below the node where it stops. */
+static region sink(quadtree *self, bp_box box) {
+    const bp_box body = box_grown(box, BORDER_SLACK);
+    region found = {.body = body, .widest = NOWHERE, .narrowest = NOWHERE};
+    size_t at = 0;
+    for (;;) {
+        node *here = &self->nodes[at];
+        here->arrivals++;
+        if (here->arrivals <= EARLY_BOXES) {
+            found.widest = box_around(found.widest, reach_of(self, at));
+        }
+        if (here->first_child == 0 ||
+            !box_contains(reach_of(self, child_for(self, at, box)), body)) {
+            break;
+        }
+        at = child_for(self, at, box);
+    }
+    found.widest = box_around(found.widest, reach_of(self, at));
+    if (self->is_loose || self->nodes[at].first_child == 0) {
+        found.narrowest = reach_of(self, at);
+    }
+    return found;
+}
+
+static bool judge_tree(quadtree *self, region_search *search) {
+    for (size_t i = 0; i < search->cells->count; i++) {
+        if (!add_cell(self, &search->cells->cells[i].cell, search)) {
+            return false;
+        }
+    }
+    if (self->count == 1) {
+        add_sentence(search->why, "It drew only the root. Call draw_cell for every node, with a "
+                                  "depth that is one more than its parent's.");
+        return false;
+    }
+    for (size_t i = 0; i < search->boxes->count; i++) {
+        search->regions[i] = sink(self, search->boxes->boxes[i]);
+    }
+    return true;
+}
+
+bool find_quadtree_regions(region_search *self) {
+    quadtree tree = {.nodes = calloc(1, sizeof(node)),
+                     .count = 1,
+                     .capacity = 1,
+                     .is_loose = self->task->method == USES_LOOSE_QUADTREE};
+    if (!tree.nodes) {
+        self->is_out_of_memory = true;
+        return false;
+    }
+    tree.nodes[0].area = find_root(&tree, self);
+    const bool is_quadtree = judge_tree(&tree, self);
+    free(tree.nodes);
+    return is_quadtree;
+}
