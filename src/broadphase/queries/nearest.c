@@ -59,7 +59,8 @@ bp_status bp_find_nearest(const bp_detector *detector, bp_point point, float rad
     search.wanted = wanted;
     bp_start_walk(walk, detector, mask, visit);
     walk->limit = (double)radius * (double)radius;
-    if (!bp_box_is_finite(&walk->query.region) || isnan(radius) || radius < 0) {
+    const bool is_radius_valid = radius >= 0; /* which is false for NaN */
+    if (!bp_box_is_finite(&walk->query.region) || !is_radius_valid) {
         walk->query.status = BP_ERROR_ARGUMENT;
     } else if (wanted > 0) {
         if (bp_run_walk(detector, walk)) {
