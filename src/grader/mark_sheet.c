@@ -20,12 +20,17 @@ message describe_unmarked(const submission *self) {
 
 static void write_message(FILE *stream, const submission *marked) {
     const diagnosis *why = &marked->why;
-    char words[sizeof why->headline + sizeof why->detail] = "";
+    char words[sizeof why->headline + sizeof why->detail + sizeof why->setting] = "";
     if (!marked->is_marked) {
         (void)snprintf(words, sizeof words, "It %s", describe_unmarked(marked).text);
     } else if (marked->is_explained) {
         const char *space = why->detail.text[0] ? " " : "";
-        (void)snprintf(words, sizeof words, "%s%s%s", why->headline.text, space, why->detail.text);
+        short_string setting = {""};
+        if (why->setting.text[0]) {
+            setting = format(" Setting: %s.", why->setting.text);
+        }
+        (void)snprintf(words, sizeof words, "%s%s%s%s", why->headline.text, space, why->detail.text,
+                       setting.text);
     }
     write_text_field(stream, words);
 }

@@ -5,6 +5,7 @@
 #include "scenes.h"
 #include "test_cases.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -220,6 +221,7 @@ static bool watch_and_judge(evidence *self, test_run *run) {
 
 static bool judge_run(const task *wanted, test_run *run, diagnosis *why, bool *along_y) {
     const size_t count = run->boxes->count;
+    assert(count > 0);
     evidence seen = {.task = wanted,
                      .boxes = run->boxes,
                      .is_checked = calloc(count * count, sizeof(bool)),

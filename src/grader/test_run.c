@@ -109,18 +109,18 @@ static mistake mistake_of(const exercise_run *call) {
 }
 
 /* A brief run gets this much less of each limit. */
-enum { BRIEF_DIVISOR = 20 };
+enum { BRIEF_STEPS_DIVISOR = 20, BRIEF_TIME_DIVISOR = 40 };
 
 /* Brute force takes under a tenth of this on the largest case. */
 static uint64_t steps_allowed(const test_run *self) {
     const uint64_t steps = 20000000 + 100000 * (uint64_t)self->boxes->count;
-    return self->is_brief ? steps / BRIEF_DIVISOR : steps;
+    return self->is_brief ? steps / BRIEF_STEPS_DIVISOR : steps;
 }
 
 /* For a build that counts no steps: a fifth of a second, and a millisecond for each box. */
 static double seconds_allowed(const test_run *self) {
     const double seconds = 0.2 + (double)self->boxes->count / 1000;
-    return self->is_brief ? seconds / BRIEF_DIVISOR : seconds;
+    return self->is_brief ? seconds / BRIEF_TIME_DIVISOR : seconds;
 }
 
 static void judge_one_call(test_run *self) {

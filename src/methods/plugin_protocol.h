@@ -5,8 +5,9 @@
 #include "exercise_runner.h"
 
 /* Where steps are counted and limited, processor time only ends a run that spends its time in
- * other code, such as printf. It gets this many times as much. */
-enum { BACKSTOP_FACTOR = 10 };
+ * other code, such as printf, or in an empty loop, which gcc does not count. It gets this many
+ * times as much. */
+enum { BACKSTOP_FACTOR = 5 };
 
 /* A checked build has one of these: see grader/linked/step_counter.c. */
 typedef struct step_counter {

@@ -37,6 +37,7 @@ static void write_body(const char *body) {
 TEST(a_mistake_that_needs_another_setting_fails_and_names_that_setting) {
     write_answer("grid", ALL_STEPS);
     edit_answer("place > 0 ? (int)place : 0", "(int)place");
+    assert_contains(shell("broadphase mark --task grid mine.c")->out, "Setting: 32x18 cells.");
     expect_failure("broadphase try mine.c", "setting: 32x18 cells");
 
     write_answer("grid", ALL_STEPS);
