@@ -8,7 +8,16 @@
 #include <stdlib.h>
 
 /* The cases lie in a world of this size, whose midlines are borders in most grids and trees. */
-enum { WIDTH = 1280, HEIGHT = 720, NEGATIVE_ORIGIN = -700 };
+enum { WIDTH = 1280, HEIGHT = 720 };
+
+/* A world that begins at NEAR_ORIGIN on one axis, and further back on the other, ends on that axis
+ * just before it begins on the first. Mixing up x and y then turns its scale round, which shows on
+ * a box that lies across the far wall. */
+enum {
+    NEAR_ORIGIN = -700,
+    FAR_ORIGIN_X = NEAR_ORIGIN - WIDTH - 20,
+    FAR_ORIGIN_Y = NEAR_ORIGIN - HEIGHT - 20
+};
 
 /* The numbers of boxes in the large cases. No case has more than MANY. */
 enum { CROWD = 200, MANY = 3000, THIN = 2000 };
@@ -20,7 +29,7 @@ typedef struct test_case {
     /* If not 0, the boxes are repeated in so many columns and rows, `step` apart. */
     size_t columns, rows;
     float step;
-    float origin; /* where the world begins on each axis; the boxes move with it */
+    float origin_x, origin_y; /* where the world begins; the boxes move with it */
 } test_case;
 
 #define BOXES(...) .count = COUNT_OF(((bp_box[]){__VA_ARGS__})), .boxes = {__VA_ARGS__}
@@ -69,8 +78,9 @@ static const test_case test_cases[] = {
            {9000, 9000, 9040, 9040}, {9020, 9020, 9060, 9060}, FOUR_MORE)},
     {"negative coordinates",
      BOXES({60, 30, 180, 110}, {130, 70, 250, 160}, {520, 30, 690, 120}, {660, 80, 780, 160},
-           {660, 660, 710, 710}, {690, 690, 720, 715}, FOUR_MORE),
-     .origin = NEGATIVE_ORIGIN},
+           {660, 660, 710, 710}, {690, 690, 720, 715}, {-1000, 470, 1340, 510},
+           {1180, 490, 1260, 550}, FOUR_MORE),
+     .origin_x = FAR_ORIGIN_X, .origin_y = NEAR_ORIGIN},
     {"coincident points", BOXES({333, 222, 333, 222}), .columns = 40, .rows = 1},
     {"coincident boxes", BOXES({333, 222, 353, 242}), .columns = 40, .rows = 1},
     {"tiles that touch", BOXES({0, 0, 80, 80}), .columns = 16, .rows = 9, .step = 80},
@@ -95,10 +105,10 @@ static void add_case(const test_case *added, world *made) {
     }
 }
 
-static void move_world(world *made, float by) {
-    made->bounds = box_moved(made->bounds, by, by);
+static void move_world(world *made, float x, float y) {
+    made->bounds = box_moved(made->bounds, x, y);
     for (size_t i = 0; i < made->count; i++) {
-        made->boxes[i] = box_moved(made->boxes[i], by, by);
+        made->boxes[i] = box_moved(made->boxes[i], x, y);
     }
 }
 
@@ -127,7 +137,9 @@ static void make_crowd(world *made, uint64_t seed) {
 
 static void make_negative_crowd(world *made, uint64_t seed) {
     scatter(made, seed, CROWD, 60, 30);
-    move_world(made, NEGATIVE_ORIGIN);
+    add_box(made, (bp_box){600, 640, 660, 780});
+    add_box(made, (bp_box){630, 620, 700, 690});
+    move_world(made, NEAR_ORIGIN, FAR_ORIGIN_Y);
 }
 
 static void make_many(world *made, uint64_t seed) {
@@ -195,7 +207,7 @@ bool case_make(size_t index, uint64_t seed, world *made) {
     }
     if (index < FIRST_LARGE) {
         add_case(&test_cases[index], made);
-        move_world(made, test_cases[index].origin);
+        move_world(made, test_cases[index].origin_x, test_cases[index].origin_y);
     } else {
         large_cases[index - FIRST_LARGE].make(made, seed);
     }
