@@ -6,6 +6,10 @@ foreach name : task_names
   embedded += {name + '_skeleton': 'tasks' / name + '.c'}
   embedded += {name + '_answer': 'answers' / name + '.txt'}
 endforeach
+foreach name : ['grid', 'quadtree', 'sweep']
+  embedded += {name + '_js_skeleton': 'tasks' / name + '.js'}
+  embedded += {name + '_js_answer': 'answers' / name + '.js'}
+endforeach
 grader_sources = []
 texts = ''
 foreach name, file : embedded
@@ -22,7 +26,7 @@ grader_dep = declare_dependency(
     'border_experiments.c', 'compiler.c', 'diagnosis.c', 'experiment.c', 'experiments.c',
     'marks.c', 'observation.c', 'pair_experiments.c', 'plugin.c',
     'shrink.c', 'task.c', 'test_cases.c', 'test_run.c', 'watcher.c',
-    'bare_skeleton.c', 'batch.c', 'mark_sheet.c', 'submission.c',
+    'bare_js.c', 'bare_skeleton.c', 'batch.c', 'mark_sheet.c', 'submission.c',
     'bvh_regions.c', 'grid_regions.c', 'method_judge.c', 'quadtree_regions.c',
     grader_sources,
     dependencies: bench_dep,

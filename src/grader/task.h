@@ -18,7 +18,8 @@ typedef struct task {
     const char *name;
     const char *summary;
     const char *skeleton;
-    const char *answer; /* the function of each step */
+    const char *answer;                  /* the function of each step */
+    const char *js_skeleton, *js_answer; /* the same in JavaScript; NULL if the task has none */
     task_method method;
     const char *scene; /* of 1,000 boxes, on which it must make fewer checks than `goal` */
     uint64_t goal;

@@ -1,0 +1,12 @@
+/* A JavaScript file with no steps: what is asked, and an empty findPairs. */
+#ifndef BARE_JS_H
+#define BARE_JS_H
+
+#include "array.h"
+#include "task.h"
+
+/* Adds the file to `text`. `goal` is a task that has a js_skeleton, or NULL for a file that only
+ * has to be exact. False if memory runs out. */
+bool write_bare_js(const task *goal, text_buffer *text);
+
+#endif
