@@ -79,10 +79,11 @@ TEST(each_of_two_mistakes_is_found_and_a_case_names_only_its_own) {
 /* With the answer's should_split, the first cases that fail no longer split, and so they pass. */
 TEST(a_right_function_that_can_hide_the_mistake_is_not_blamed) {
     write_answer("quadtree", ALL_STEPS);
-    edit_answer("leaf->count > node_capacity(ex)", "leaf->count >= node_capacity(ex)");
-    edit_answer("b.max_y >= at->mid_y : b.min_y < at->mid_y", "false : b.min_y < at->mid_y");
+    edit_answer("leaf->count > node_capacity(ex)", "leaf->count > 1");
+    edit_answer("        item = next;", "        item = NULL;");
     const char *said = try_failing();
-    assert_contains(said, "should_split: done\nStep 6, reaches: wrong\n");
+    assert_contains(said, "should_split: done\nStep 6, reaches: done\nsplit: wrong\n");
+    assert_contains(said, "case: two boxes that overlap\n");
 }
 
 TEST(a_crash_keeps_its_line_and_one_in_a_right_function_is_where_it_shows) {
