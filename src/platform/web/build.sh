@@ -24,6 +24,7 @@ if ! cmp -s "$here/package-lock.json" "$here/node_modules/.installed-lock"; then
     logged npm --prefix "$here" ci --include=dev --ignore-scripts --no-audit --no-fund
     cp "$here/package-lock.json" "$here/node_modules/.installed-lock"
 fi
+logged npm --prefix "$here" run bundle-editor -- --outfile="$build/editor.js"
 logged npm --prefix "$here" run bundle -- --outfile="$build/script.js"
 
 say "building in $build/program"
@@ -42,12 +43,17 @@ for file in "$source/LICENSE" "$source/assets/OFL.txt" "$libraries"/licences/*; 
     printf '\n==== %s ====\n\n' "${file##*/}"
     cat "$file"
 done >"$build/licences.txt"
+(cd "$here/node_modules" && for package in @codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname; do
+    printf '\n==== %s ====\n\n' "$package"
+    cat "$package/LICENSE"
+done) >>"$build/licences.txt"
 
 # Each of these lines of page.html is replaced by a file: sed's r adds the file, and d deletes the line.
 cd "$build"
 sed -e '/^@SCRIPT@$/{r script.js' -e 'd;}' \
     -e '/^@PROGRAM@$/{r program/broadphase.js' -e 'd;}' \
     -e '/^@LICENCES@$/{r licences.txt' -e 'd;}' \
+    -e '/^@EDITOR@$/{r editor.js' -e 'd;}' \
     -e "s|@ICON@|$(base64 -w0 "$source/assets/broadphase.svg")|" \
     "$here/page.html" >broadphase.html
 cp "$source/docs/example.html" .

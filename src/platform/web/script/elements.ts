@@ -10,6 +10,7 @@ function find<Kind extends Element>(selector: string, kind: new () => Kind): Kin
 
 export const canvas = find('canvas', HTMLCanvasElement);
 export const fileChooser = find('input', HTMLInputElement);
+export const editorScript = find('#editor-script', HTMLScriptElement);
 
 export const placeholder = find('main', HTMLElement);
 export const placeholderText = find('#status', HTMLParagraphElement);

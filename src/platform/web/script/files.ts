@@ -43,7 +43,7 @@ export function chooseFile(): void {
   fileChooser.click();
 }
 
-function download(name: string, bytes: Uint8Array): void {
+export function download(name: string, bytes: Uint8Array): void {
   const url = URL.createObjectURL(new Blob([bytes]));
   const anchor = document.createElement('a');
   anchor.href = url;

@@ -33,7 +33,7 @@ function onVisibilityChanged(entries: IntersectionObserverEntry[]): void {
 }
 
 /** A tab that a sandboxed frame has opened is in that sandbox too, and then has no origin. */
-function mayBeSandboxed(): boolean {
+export function mayBeSandboxed(): boolean {
   return isFramed || (origin === 'null' && location.protocol !== 'file:');
 }
 

@@ -1,5 +1,6 @@
 // What the browser keeps for the page. docs/web.md states the format. Storage that is full, refused
 // or damaged reads as empty, and is not written.
+import type {StoredCode} from '../editor/types';
 
 const VERSION = 1;
 
@@ -80,4 +81,12 @@ export function writeTabState(state: TabState): void {
   if (!write('sessionStorage', 'tab', state)) {
     write('sessionStorage', 'tab', EMPTY_TAB);
   }
+}
+
+export function readCode(task: string): StoredCode | null {
+  return read('localStorage', `code.${task}`, {source: '', undo: ''});
+}
+
+export function writeCode(task: string, code: StoredCode): boolean {
+  return write('localStorage', `code.${task}`, code);
 }
