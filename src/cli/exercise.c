@@ -1,4 +1,5 @@
 /* `broadphase new` and `broadphase try`: starting a task, and having it marked. */
+#include "bare_js.h"
 #include "bare_skeleton.h"
 #include "batch.h"
 #include "loop.h"
@@ -8,29 +9,65 @@
 #include "source.h"
 #include "subcommands.h"
 
-bool run_new(const options *given, message *error) {
-    if (given->task) {
-        const short_string file = printable(given->file);
-        const bool is_written = given->is_bare
-                                    ? write_bare_skeleton(given->task, given->file, error)
-                                    : write_skeleton(given->task->skeleton, given->file, error);
-        if (!is_written) {
-            return false;
-        }
-        printf("Wrote %s. Open it in your editor, and see it marked on every save with:\n\n"
-               "    %s try %s\n",
-               file.text, command_name(), file.text);
-        return true;
+static bool start_in_c(const options *given, message *error) {
+    const bool is_written = given->is_bare
+                                ? write_bare_skeleton(given->task, given->file, error)
+                                : write_skeleton(given->task->skeleton, given->file, error);
+    if (!is_written) {
+        return false;
     }
-    printf("usage: %s new [--bare] TASK FILE.c\n\nEach answer must be exact, and meet its goal on "
-           "1,000 "
-           "boxes.\n",
-           command_name());
+    const short_string file = printable(given->file);
+    printf("Wrote %s. Open it in your editor, and see it marked on every save with:\n\n"
+           "    %s try %s\n",
+           file.text, command_name(), file.text);
+    return true;
+}
+
+static bool write_js_file(const options *given, message *error) {
+    if (!given->is_bare) {
+        return write_skeleton(given->task->js_skeleton, given->file, error);
+    }
+    text_buffer bare = {0};
+    if (!write_bare_js(given->task, &bare)) {
+        free(bare.text);
+        return fail(error, "out of memory");
+    }
+    const bool is_written = write_skeleton(bare.text, given->file, error);
+    free(bare.text);
+    return is_written;
+}
+
+static bool start_in_js(const options *given, message *error) {
+    if (!write_js_file(given, error)) {
+        return false;
+    }
+    const short_string file = printable(given->file);
+    printf("Wrote %s. Open it in the web page's editor, or mark it in a clone with:\n\n"
+           "    ./run mark --task %s %s\n",
+           file.text, given->task->name, file.text);
+    return true;
+}
+
+static void list_tasks(void) {
+    printf("usage: %s new [--bare] TASK FILE\n\n"
+           "FILE ends in .c, or in .js for these tasks: %s.\n"
+           "Each answer must be exact, and meet its goal on 1,000 boxes.\n",
+           command_name(), js_task_names().text);
     for (size_t i = 0; task_at(i); i++) {
         printf("\n%-15s %s\n%15s Goal: %s.\n", task_at(i)->name, task_at(i)->summary, "",
                describe_goal(task_at(i)).text);
     }
-    return true;
+}
+
+bool run_new(const options *given, message *error) {
+    if (!given->task) {
+        list_tasks();
+        return true;
+    }
+    if (ends_with(given->file, ".js")) {
+        return start_in_js(given, error);
+    }
+    return start_in_c(given, error);
 }
 
 static const char *result_of_case(const marks *all, size_t index) {

@@ -209,7 +209,7 @@ static const option_row own_options[] = {
      .choices = task_choices},
     {"task", "NAME", DEMO, "with try: mark it for this task, whatever the file says",
      .parse = parse_task, .choices = task_choices},
-    {"bare", NULL, NEW, "only the contract and an empty find_pairs, for homework",
+    {"bare", NULL, NEW, "only the contract and an empty function, for homework",
      .offset = offsetof(options, is_bare)},
     {"task", "NAME", MARK, "the task that every file is marked for", .parse = parse_task,
      .choices = task_choices},

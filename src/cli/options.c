@@ -163,16 +163,32 @@ static bool check_new(const options *parsed, message *error) {
                     parsed->is_bare ? "--bare " : "",
                     parsed->task ? parsed->task->name : "quadtree");
     }
-    if (!ends_with(parsed->file, ".c")) {
-        return fail(error, "new writes C, so the file's name must end in .c, which '%s' does not",
+    if (!is_source_name(parsed->file)) {
+        return fail(error,
+                    "new writes C or JavaScript, so the file's name must end in .c or .js, which "
+                    "'%s' does not",
                     printable(parsed->file).text);
     }
+    if (ends_with(parsed->file, ".js") && !parsed->task->js_skeleton) {
+        return fail(error, "the task %s is only in C; for a .js file, choose from %s",
+                    parsed->task->name, js_task_names().text);
+    }
     return true;
+}
+
+static bool refuse_javascript(const options *parsed, message *error) {
+    return fail(error,
+                "%s takes C, but '%s' is JavaScript. Open it in the web page's editor, or mark it "
+                "in a clone with: ./run mark --task TASK FILE.js",
+                parsed->is_try ? "try" : "check", printable(parsed->exercise).text);
 }
 
 static bool check_exercise_options(const options *parsed, message *error) {
     if (parsed->run == NEW) {
         return check_new(parsed, error);
+    }
+    if (parsed->exercise && ends_with(parsed->exercise, ".js")) {
+        return refuse_javascript(parsed, error);
     }
     const bool has_one_form = (parsed->plugin != NULL) != (parsed->exercise != NULL);
     if (parsed->run == CHECK && !has_one_form) {
@@ -416,7 +432,8 @@ void print_help(FILE *stream, subcommand run) {
         "usage: broadphase [options] [FILE]          watch collision detection in a window\n"
         "       broadphase pairs [options] [FILE]    print the colliding pairs as CSV\n"
         "       broadphase compare [options] [FILE]  time every method and recommend one\n"
-        "       broadphase new [TASK FILE.c]         list the tasks, or start one\n"
+        "       broadphase new [TASK FILE]           list the tasks, or start one in a .c or .js "
+        "file\n"
         "       broadphase try FILE.c [options]      mark your method in the window, on every "
         "save\n"
         "       broadphase check FILE.c [options]    mark it once, and compare its checks with "

@@ -57,7 +57,7 @@ static bool write_task(const task *goal, text_buffer *text) {
                    "// The task counts only if you draw what you search.\n"
                    "%s"
                    "//\n"
-                   "// The goal is %s.\n"
+                   "// Goal: %s.\n"
                    "// That scene has 1,000 boxes. The work must also grow far more\n"
                    "// slowly with the number of boxes than brute force's does.\n",
                    goal->name, goal->summary, contract, structures[goal->method],

@@ -98,6 +98,16 @@ short_string task_names(void) {
     return list;
 }
 
+short_string js_task_names(void) {
+    short_string list = {""};
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        if (tasks[i].js_skeleton) {
+            add_to_list(&list, tasks[i].name);
+        }
+    }
+    return list;
+}
+
 short_string describe_goal(const task *self) {
     short_string grid = {""};
     if (self->columns) {

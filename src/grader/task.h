@@ -32,8 +32,9 @@ const task *task_at(size_t index);
 const task *task_named(const char *name);
 const task *task_of_source(const char *source);
 
-/* With commas. */
+/* With commas: all the tasks, and those that are in JavaScript too. */
 short_string task_names(void);
+short_string js_task_names(void);
 
 /* "under 5,000 checks on cross" */
 short_string describe_goal(const task *self);

@@ -156,10 +156,10 @@ TEST(bad_usage_is_refused_and_loses_nothing) {
     expect_failure(2, "broadphase check good.c --plugin good.so", "not both");
     expect_failure(2, "broadphase check good.so", "--plugin");
     expect_failure(2, "broadphase new --bare", "new --bare quadtree mine.c");
-    expect_failure(2, "broadphase new grid other.js", "must end in .c");
+    expect_failure(2, "broadphase new grid other.py", "must end in .c");
     expect_failure(2, "broadphase new --bare grid other", "must end in .c");
     expect_failure(1, "broadphase new --bare grid good.c", "exists already");
-    succeed("cmp good.c mine.c; test ! -e other.js; test ! -e other");
+    succeed("cmp good.c mine.c; test ! -e other.py; test ! -e other");
 }
 
 TEST(a_second_file_is_refused_unless_it_holds_boxes) {

@@ -70,6 +70,35 @@ TEST(new_lists_the_tasks_and_never_overwrites) {
     expect_failure(2, "broadphase check --task octree --plugin x.so", "choose from grid");
 }
 
+TEST(new_writes_javascript_that_fits_the_editor_for_the_tasks_that_have_it) {
+    static const char *const drawing_calls[][2] = {
+        {"grid", "drawCell"}, {"quadtree", "drawCell"}, {"sweep", "drawSweep"}};
+    for (size_t i = 0; i < COUNT_OF(drawing_calls); i++) {
+        const char *name = drawing_calls[i][0];
+        assert_contains(succeed("rm -f steps.js bare.js; broadphase new %s steps.js", name),
+                        format("./run mark --task %s steps.js", name).text);
+        succeed("cmp steps.js \"$SOURCE/src/grader/tasks/%s.js\"", name);
+        succeed("broadphase new --bare %s bare.js", name);
+        const char *bare = succeed("cat bare.js");
+        assert_ptr_equal(task_of_source(bare), task_named(name));
+        assert_contains(bare, drawing_calls[i][1]);
+        assert_contains(bare, describe_goal(task_named(name)).text);
+        assert_string_equal(succeed("grep -v '^//' bare.js"),
+                            "\nfunction findPairs(boxes, world) {\n}\n");
+        assert_string_equal(succeed("awk 'length > 66' steps.js bare.js"), "");
+    }
+    expect_failure(1, "broadphase new --bare grid steps.js", "exists already");
+    expect_failure(2, "broadphase new bvh tree.js", "choose from grid, quadtree, sweep\n");
+    expect_failure(2, "broadphase new --bare bvh tree.js", "only in C");
+    succeed("test ! -e tree.js");
+}
+
+TEST(try_and_check_say_where_javascript_is_marked) {
+    succeed("broadphase new sweep page.js");
+    expect_failure(2, "broadphase try page.js", "./run mark --task");
+    expect_failure(2, "broadphase check page.js", "the web page's editor");
+}
+
 TEST(a_file_that_cannot_be_marked_is_told_why) {
     write_answer("sweep", ALL_STEPS);
     const int line = edit_answer("int j = i + 1;", "int j = k + 1;");
@@ -132,6 +161,8 @@ int main(void) {
         cmocka_unit_test(each_step_of_each_task_turns_more_cases_green_and_the_last_meets_the_goal),
         cmocka_unit_test(a_double_loop_with_its_own_overlap_test_is_exact_but_meets_no_task),
         cmocka_unit_test(new_lists_the_tasks_and_never_overwrites),
+        cmocka_unit_test(new_writes_javascript_that_fits_the_editor_for_the_tasks_that_have_it),
+        cmocka_unit_test(try_and_check_say_where_javascript_is_marked),
         cmocka_unit_test(a_file_that_cannot_be_marked_is_told_why),
         cmocka_unit_test(any_name_and_any_line_ending_will_do_and_no_file_is_left_behind),
         cmocka_unit_test(the_window_opens_on_a_failure_and_runs_a_green_one_as_mine),
