@@ -50,13 +50,17 @@ static void clear(glyph_cache *self) {
     self->count = 0;
 }
 
+font_file font_file_of(typeface face) {
+    static const font_file files[FACES] = {{regular, sizeof regular}, {medium, sizeof medium}, {bold, sizeof bold}, {code, sizeof code}};
+    return files[face];
+}
+
 static bool open_fonts(glyph_cache *self) {
-    static const unsigned char *const files[FACES] = {regular, medium, bold, code};
-    static const int sizes[FACES] = {sizeof regular, sizeof medium, sizeof bold, sizeof code};
     const int closes_stream = 1; /* SDL_ttf closes the stream, even on failure */
     const int first_size = 1;    /* find_glyph sets the real one */
     for (size_t face = 0; face < FACES; face++) {
-        SDL_RWops *stream = SDL_RWFromConstMem(files[face], sizes[face]);
+        const font_file file = font_file_of((typeface)face);
+        SDL_RWops *stream = SDL_RWFromConstMem(file.bytes, (int)file.size);
         self->fonts[face] = TTF_OpenFontRW(stream, closes_stream, first_size);
         if (!self->fonts[face]) {
             return false;

@@ -13,6 +13,13 @@ typedef struct font {
     double tracking; /* added to each glyph's width, as a share of the size */
 } font;
 
+typedef struct font_file {
+    const unsigned char *bytes;
+    size_t size;
+} font_file;
+
+font_file font_file_of(typeface face);
+
 typedef struct glyph_cache glyph_cache;
 
 /* NULL on failure. */

@@ -96,6 +96,7 @@ static const view_field fields[] = {
     {"no-timings", NULL, "dashes for times, for repeatable screenshots", FIELD_OF_WINDOW,
      HOLDS(flag_type, hides_timings)},
 
+    {"write", "TASK", "", FIELD_OF_LINK, HOLDS(word_type, written_task)},
     {"name", "TEXT", "", FIELD_OF_LINK, HOLDS(name_type, file_name)},
     {"edited", NULL, "", FIELD_OF_LINK, HOLDS(flag_type, is_edited)},
 };

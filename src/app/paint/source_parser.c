@@ -10,7 +10,9 @@ static const char *const keywords[] = {
     "bool", "break",   "case",   "char",     "const",  "continue", "default", "do",     "double",
     "else", "enum",    "extern", "false",    "float",  "for",      "goto",    "if",     "inline",
     "int",  "long",    "return", "short",    "signed", "sizeof",   "static",  "struct", "switch",
-    "true", "typedef", "union",  "unsigned", "void",   "while"};
+    "true", "typedef", "union",  "unsigned", "void",   "while",
+    /* JavaScript's */
+ "class", "function", "let", "new", "null", "of"};
 
 static size_t word_length(const char *text) {
     size_t length = 0;

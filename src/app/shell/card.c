@@ -94,6 +94,9 @@ static void add_notes(app *self, size_t index) {
     if (config->method->setting == &capacity_setting && config->options.max_depth) {
         add_plain_note(self, format("The tree stops at depth %u.", config->options.max_depth).text);
     }
+    if (is_web_page && config->method->is_plugin) {
+        add_plain_note(self, JAVASCRIPT_TIMES_NOTE);
+    }
     if (shown->caveat.text[0]) {
         add_plain_note(self, shown->caveat.text);
     } else if (shown->run.status != BP_OK) {

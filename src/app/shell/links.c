@@ -6,6 +6,18 @@ static bool must_be_exact(link_purpose purpose) {
     return purpose == LINK_TO_COPY || purpose == LINK_FOR_FIGURE || purpose == LINK_FOR_FULL;
 }
 
+/* Gives each pane that has the user's own method the first screen's. Returns whether any had. */
+static bool replace_own_method(view *shown) {
+    bool has_replaced = false;
+    for (size_t i = 0; i < MAX_PANES; i++) {
+        if (shown->panes[i].method && shown->panes[i].method->is_plugin) {
+            shown->panes[i].method = default_view().panes[0].method;
+            has_replaced = true;
+        }
+    }
+    return has_replaced;
+}
+
 bool make_link(const app *self, link_purpose purpose, text_buffer *text, message *error) {
     view shown;
     const world *boxes = purpose == LINK_TO_USER_BOXES ? describe_user_document(self, &shown)
@@ -15,6 +27,9 @@ bool make_link(const app *self, link_purpose purpose, text_buffer *text, message
         shown.theme = format("%s", self->ui.theme->name);
     } else if (purpose == LINK_FOR_FULL) {
         shown.is_figure = false;
+    }
+    if (replace_own_method(&shown) && must_be_exact(purpose)) {
+        return fail(error, "Mine is your own code, and a link never carries code. Choose another method first.");
     }
     if (!is_step_within_limit(&shown) && must_be_exact(purpose)) {
         return fail(error, "There is no link to this frame: the scene has run for too long to be "

@@ -1,7 +1,9 @@
 #include "chart_panel.h"
 
+#include "card.h"
 #include "command_list.h"
 #include "panels.h"
+#include "plugin.h"
 #include "tool_list.h"
 
 static const struct {
@@ -30,6 +32,11 @@ rect begin_chart_panel(app *self, rect *room) {
     const short_string clock_note = why_no_times(self);
     if (clock_note.text[0]) {
         ui_paragraph(gui, TEXT_SMALL, look->dim, clock_note.text);
+        ui_row(gui, look->gap);
+    }
+    const method_info *mine = method_named(PLUGIN_NAME);
+    if (is_web_page && mine && !mine->inexact) {
+        ui_paragraph(gui, TEXT_SMALL, look->dim, JAVASCRIPT_TIMES_NOTE);
         ui_row(gui, look->gap);
     }
     return gui->room;

@@ -19,6 +19,7 @@ app_dep = declare_dependency(
     'lesson/lesson_panel.c',
     'lesson/lesson_progress.c',
     'marks/live_marks.c',
+    'marks/marks_beside_editor.c',
     'marks/marks_paint.c',
     'marks/marks_panels.c',
     'marks/marks_tool.c',

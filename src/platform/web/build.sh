@@ -26,6 +26,7 @@ if ! cmp -s "$here/package-lock.json" "$here/node_modules/.installed-lock"; then
 fi
 logged npm --prefix "$here" run bundle-editor -- --outfile="$build/editor.js"
 logged npm --prefix "$here" run bundle -- --outfile="$build/script.js"
+logged npm --prefix "$here" run bundle-worker -- --outfile="$build/worker.js"
 
 say "building in $build/program"
 cat >"$build/libraries.ini" <<INI
@@ -52,6 +53,7 @@ done) >>"$build/licences.txt"
 cd "$build"
 sed -e '/^@SCRIPT@$/{r script.js' -e 'd;}' \
     -e '/^@PROGRAM@$/{r program/broadphase.js' -e 'd;}' \
+    -e '/^@WORKER@$/{r worker.js' -e 'd;}' \
     -e '/^@LICENCES@$/{r licences.txt' -e 'd;}' \
     -e '/^@EDITOR@$/{r editor.js' -e 'd;}' \
     -e "s|@ICON@|$(base64 -w0 "$source/assets/broadphase.svg")|" \

@@ -17,7 +17,8 @@ EXPORTED void web_set_framed(void);
 EXPORTED bool web_open_link(const char *text);
 EXPORTED bool web_open_stored_view(const char *text, bool is_unsaved);
 
-/* Pages count from 1 here, and 0 is the user's own boxes. */
+/* Pages count from 1 here. 0 is the user's own boxes, and EDITOR_PAGE is the code editor. */
+enum { EDITOR_PAGE = -1 };
 EXPORTED int web_lesson_page(void);
 EXPORTED bool web_return_to_page(int number);
 EXPORTED uint32_t web_finished_pages(void);
@@ -117,6 +118,9 @@ bool web_open_stored_view(const char *text, bool is_unsaved) {
 /* ---- The lesson ---- */
 
 int web_lesson_page(void) {
+    if (tool_state(web_app(), &marks_tool)) {
+        return EDITOR_PAGE;
+    }
     return tool_state(web_app(), &lesson_tool) ? (int)lesson_page(web_app()) + 1 : 0;
 }
 
@@ -128,7 +132,7 @@ bool web_return_to_page(int number) {
     if (number == 0) {
         return true;
     }
-    if (!has_kept_work(state, (size_t)number - 1)) {
+    if (number == EDITOR_PAGE || !has_kept_work(state, (size_t)number - 1)) {
         return false;
     }
     open_lesson(state, (size_t)number - 1);

@@ -254,6 +254,7 @@ bool web_frame(double at_ms) {
     if (!update_and_show(updates, steps, &error)) {
         recover(&error);
     } else if (updates) {
+        follow_marks_tool();
         note_frame_times(state, now_ms() - begun, period_ms);
         capture_for_user(state, &own.of_user, &own.frame_painter.picture, steps);
         EM_ASM({ page.downloadSavedFiles(); });

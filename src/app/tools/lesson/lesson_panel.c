@@ -123,18 +123,9 @@ static void add_terminal_commands(ui *gui, int space, const char *program) {
 static void add_how_to_write_a_method(app *self, int space) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    if (is_web_page) {
-        ui_paragraph(gui, TEXT_BODY, look->text,
-                     "That needs a C compiler, so go on at a desktop. In a copy of broadphase's "
-                     "source, these commands write a file with those parts left for you, and mark "
-                     "it each time you save:");
-        add_terminal_commands(gui, space, "./run");
-        return;
-    }
-    ui_paragraph(
-        gui, TEXT_BODY, look->text,
-        "The button writes my-quadtree.c in the current folder, with those parts left for you. "
-        "Each time you save it, this window marks it, and shows the boxes that it gets wrong.");
+    const char *in_page = "The button opens an editor, with those parts left for you to write in JavaScript. Each time you press Run, this page marks it, and shows the boxes that it gets wrong.";
+    const char *at_desktop = "The button writes my-quadtree.c in the current folder, with those parts left for you. Each time you save it, this window marks it, and shows the boxes that it gets wrong.";
+    ui_paragraph(gui, TEXT_BODY, look->text, is_web_page ? in_page : at_desktop);
     ui_row(gui, space);
     const button start = {
         .name = "start-quadtree", .title = "Start my quadtree", .look = BUTTON_SOLID};
@@ -142,9 +133,11 @@ static void add_how_to_write_a_method(app *self, int space) {
     if (ui_button(gui, row, &start)) {
         queue_command(self, start_quadtree, 0);
     }
-    ui_row(gui, space);
-    ui_paragraph(gui, TEXT_BODY, look->dim, "Or, in a terminal:");
-    add_terminal_commands(gui, space, command_name());
+    if (!is_web_page) {
+        ui_row(gui, space);
+        ui_paragraph(gui, TEXT_BODY, look->dim, "Or, in a terminal:");
+        add_terminal_commands(gui, space, command_name());
+    }
 }
 
 static void add_page_text(const lesson *own, app *self, page_style style) {

@@ -41,7 +41,39 @@ bool watch_exercise(app *self, const char *path, const task *named, message *err
     return true;
 }
 
-void start_task(app *self, const char *name) {
+bool is_task_of_editor(const char *name) {
+    const task *named = task_named(name);
+    return named ? named->js_skeleton != NULL : strcmp(name, "empty") == 0;
+}
+
+/* The code that was last run stays as `mine`, though its marks go. */
+bool choose_editor_task(app *self, const char *name) {
+    live_marks *own = live_marks_of(self);
+    if (strcmp(own->task_name.text, name) == 0) {
+        return true;
+    }
+    message error;
+    watcher *started = watcher_start("", task_named(name), &error);
+    if (!started) {
+        notify(self, error.text, true);
+        return false;
+    }
+    watcher_stop(own->watcher);
+    submission_free(own->latest);
+    *own = (live_marks){.watcher = started,
+                        .task_name = format("%s", name),
+                        .file_name = format("%s.js", task_named(name) ? name : "mine")};
+    return true;
+}
+
+static void start_task_in_editor(app *self, const char *name) {
+    close_slot(self, SLOT_GUIDE);
+    if (choose_editor_task(self, name)) {
+        open_tool(self, &marks_tool);
+    }
+}
+
+static void start_task_in_file(app *self, const char *name) {
     const short_string path = format("my-%s.c", name);
     char resolved[PATH_BYTES];
     message error;
@@ -61,6 +93,14 @@ void start_task(app *self, const char *name) {
                 exists ? "Going on with" : "Wrote", printable(live_marks_of(self)->path).text);
     notify(self, started.text, false);
     self->notice.steps *= LONG_NOTICE_FACTOR;
+}
+
+void start_task(app *self, const char *name) {
+    if (is_web_page) {
+        start_task_in_editor(self, name);
+    } else {
+        start_task_in_file(self, name);
+    }
 }
 
 static short_string describe_result(const submission *marked) {

@@ -11,7 +11,17 @@ typedef struct live_marks {
     char path[PATH_BYTES];
     short_string file_name;
     submission *latest; /* NULL until the first save has been marked */
+
+    /* In a web page, where the text is the editor's and not a file's. */
+    short_string task_name; /* as in a view's `write` field */
+    bool shows_cases;
 } live_marks;
+
+/* The control whose area the page covers with its code editor. */
+#define EDITOR_CONTROL "code-editor"
+
+/* Whether the page's editor has a task of this name. "empty" is a file with no task. */
+bool is_task_of_editor(const char *name);
 
 /* The memory of the marks' tool. */
 live_marks *live_marks_of(const app *self);
@@ -19,8 +29,12 @@ live_marks *live_marks_of(const app *self);
 /* Opens the marks. If `named` is NULL, the task is the one that the file names. */
 bool watch_exercise(app *self, const char *path, const task *named, message *error);
 
-/* Writes my-TASK.c in the current folder, unless that is there already, and watches it. */
+/* Writes my-TASK.c in the current folder, unless that is there already, and watches it. In a web page
+ * it opens the editor on that task. */
 void start_task(app *self, const char *name);
+
+/* Chooses the editor's task without opening the marks. False when memory runs out. */
+bool choose_editor_task(app *self, const char *name);
 
 typedef enum marks_news { NO_NEWS, NEWS_OF_SAME_VERSION, NEWS_OF_NEW_VERSION } marks_news;
 

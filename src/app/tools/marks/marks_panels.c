@@ -10,7 +10,7 @@ enum { LISTING_HEIGHT = 150, ROOM_FOR_LISTING = 450, LISTING_INSET = 2 };
 /* The score's bar has a segment for each case. */
 enum { SEGMENT_HEIGHT = 6, SEGMENT_GAP = 2, SEGMENT_RADIUS = 2 };
 
-static void add_heading(app *self, const char *title, const char *status) {
+void add_marks_heading(app *self, const char *title, const char *status) {
     ui *gui = &self->ui;
     rect row = ui_row(gui, gui->theme->control_height);
     row.w += gui->theme->text_inset;
@@ -19,7 +19,7 @@ static void add_heading(app *self, const char *title, const char *status) {
     ui_text_left(gui, &row, TEXT_STRONG, gui->theme->text, title);
 }
 
-static void add_words(ui *gui, const char *headline, const char *detail) {
+void add_words(ui *gui, const char *headline, const char *detail) {
     ui_row(gui, gui->theme->gap);
     ui_paragraph(gui, TEXT_STRONG, gui->theme->text, headline);
     ui_row(gui, gui->theme->gap / 2);
@@ -54,7 +54,7 @@ static void add_tasks(app *self, rect area) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     ui_begin_panel(gui, "marks-panel", area, ANCHOR_FILL, look->padding);
-    add_heading(self, "Write your own", "");
+    add_marks_heading(self, "Write your own", "");
     ui_paragraph(gui, TEXT_BODY, look->dim,
                  "Choose a task. It writes a C file in the current folder, with the heart of the "
                  "method left for you, and marks it each time you save.");
@@ -91,7 +91,7 @@ static mark_style style_of_mark(const theme *look, mark_state state) {
                         .segment_colour = look->edge};
 }
 
-static void add_score(ui *gui, const marks *all) {
+void add_score(ui *gui, const marks *all) {
     const theme *look = gui->theme;
     add_large_figure(gui, format("%zu of %zu", all->passed, all->count).text, "cases pass");
     rect row = ui_row(gui, SEGMENT_HEIGHT);
@@ -141,14 +141,15 @@ static void add_steps(ui *gui, const outline *all) {
 static void add_success(ui *gui, const marks *all) {
     const char *running = "It is running here, as the method Mine.";
     if (all->task) {
-        add_words(gui, "The task is met.", format("%s %s", describe_cost(all).text, running).text);
+        const short_string headline = format("Well done: your %s is exact, and fast.", all->task->name);
+        add_words(gui, is_web_page ? headline.text : "The task is met.", format("%s %s", describe_cost(all).text, running).text);
     } else {
         add_words(gui, "It is exact.",
                   format("No goal was judged, as the file names no task. %s", running).text);
     }
 }
 
-static void add_verdict(app *self, const submission *shown) {
+rect add_verdict(app *self, const submission *shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const outlined_function *next_function = next_step(&shown->marks);
@@ -180,6 +181,7 @@ static void add_verdict(app *self, const submission *shown) {
         add_command_button(self, &row, "race", BUTTON_RAISED);
         add_command_button(self, &row, "chart", BUTTON_RAISED);
     }
+    return row;
 }
 
 static void select_case(app *self, int index) {
@@ -211,9 +213,11 @@ static void add_cases_in_state(app *self, const submission *shown, mark_state st
     }
 }
 
-static void add_cases(app *self, const submission *shown, rect area) {
+void add_cases(app *self, const submission *shown, rect area) {
     ui_begin_panel(&self->ui, "cases", area, ANCHOR_FILL, self->ui.theme->gap);
-    add_steps(&self->ui, &shown->marks.outline);
+    if (!is_web_page) {
+        add_steps(&self->ui, &shown->marks.outline);
+    }
     add_cases_in_state(self, shown, MARK_FAILED);
     add_cases_in_state(self, shown, MARK_PASSED);
     add_cases_in_state(self, shown, MARK_WAITING);
@@ -230,7 +234,7 @@ static void add_listing(ui *gui, rect area, const submission *shown, int line) {
     ui_end_panel(gui);
 }
 
-static void add_error(app *self, const submission *shown) {
+void add_cause_of_no_marks(app *self, const submission *shown) {
     ui *gui = &self->ui;
     ui_row(gui, gui->theme->gap);
     ui_paragraph(gui, TEXT_TITLE, gui->theme->bad, format("It %s", why_unmarked(shown)).text);
@@ -238,7 +242,7 @@ static void add_error(app *self, const submission *shown) {
               "");
     ui_paragraph(gui, TEXT_LARGE, gui->theme->text, shown->error.text);
     ui_row(gui, gui->theme->padding);
-    ui_paragraph(gui, TEXT_SMALL, gui->theme->dim, "Mend it and save, and it is marked again.");
+    ui_paragraph(gui, TEXT_SMALL, gui->theme->dim, is_web_page ? "Mend it, and press Run." : "Mend it and save, and it is marked again.");
 }
 
 /* ---- How they are arranged ---- */
@@ -246,7 +250,7 @@ static void add_error(app *self, const submission *shown) {
 static void add_file_heading(app *self) {
     const live_marks *live = live_marks_of(self);
     const bool is_marking = !live->latest || watcher_is_marking(live->watcher);
-    add_heading(self, live->file_name.text, is_marking ? "marking…" : "");
+    add_marks_heading(self, live->file_name.text, is_marking ? "marking…" : "");
 }
 
 /* `shown` is NULL until the first save has been marked. The source takes the place of the boxes. */
@@ -255,7 +259,7 @@ static void add_unmarked_panels(app *self, const submission *shown, rect area, r
     ui_begin_panel(gui, "marks-panel", area, ANCHOR_FILL, gui->theme->padding);
     add_file_heading(self);
     if (shown) {
-        add_error(self, shown);
+        add_cause_of_no_marks(self, shown);
     }
     ui_end_panel(gui);
     if (shown && shown->is_read) {
@@ -284,6 +288,10 @@ void add_marks_panels(const void *state, app *self, rect *room) {
     (void)state;
     if (is_frozen(self)) {
         return; /* the replay's panels are shown instead */
+    }
+    if (is_web_page) {
+        add_marks_beside_editor(self, room);
+        return;
     }
     const live_marks *live = live_marks_of(self);
     const rect area = dock_beside(self, room, self->ui.theme->guide_width, SIDE_LEFT);

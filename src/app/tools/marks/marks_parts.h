@@ -18,6 +18,20 @@ static inline bool passes_every_case(const submission *shown) {
 
 void add_marks_panels(const void *state, app *self, rect *room);
 
+/* These add rows to the open panel. add_verdict returns what is left of its row of buttons. */
+void add_marks_heading(app *self, const char *title, const char *status);
+void add_words(ui *gui, const char *headline, const char *detail);
+void add_score(ui *gui, const marks *all);
+rect add_verdict(app *self, const submission *shown);
+void add_cause_of_no_marks(app *self, const submission *shown);
+
+/* This is a panel of its own. */
+void add_cases(app *self, const submission *shown, rect area);
+
+/* ---- marks_beside_editor.c ---- */
+
+void add_marks_beside_editor(app *self, rect *room);
+
 /* ---- marks_paint.c ---- */
 
 void adjust_marks_viewport(const void *state, viewport *port);

@@ -4,6 +4,7 @@
 #include "marks_parts.h"
 #include "plugin.h"
 #include "tool_list.h"
+#include "view_fields.h"
 
 #include <math.h>
 
@@ -79,16 +80,23 @@ static bool load_boxes(marks_view *own, document *doc, const world *boxes) {
  * boxes. */
 static void open_view(void *state, app *self) {
     marks_view *own = state;
+    const live_marks *live = live_marks_of(self);
+    if (is_web_page && !live->watcher) {
+        choose_editor_task(self, "quadtree");
+    }
     const diagnosis *why = case_on_show(self);
     const bool runs_students_code = !why && passes_every_case(latest(self));
-    const bool offers_tasks = !live_marks_of(self)->watcher;
+    const bool shows_ours = is_web_page ? !live->latest : !live->watcher;
     const world *boxes = &empty_world;
     if (why) {
         boxes = &why->boxes;
-    } else if (runs_students_code || offers_tasks) {
+    } else if (runs_students_code || shows_ours) {
         boxes = &self->user_doc.drawing.boxes;
     }
     const method_info *method = method_named(runs_students_code ? PLUGIN_NAME : "quadtree");
+    if (shows_ours && method_named(live->task_name.text)) {
+        method = method_named(live->task_name.text);
+    }
     const bp_options options = why ? why->options : self->user_doc.first_options;
     document *doc = show_guide_document(self, (method_config){method, options});
     own->why = why;
@@ -125,6 +133,39 @@ static void leave_replay(void *state, app *self) {
     if (own->why && !is_frozen(self)) {
         choose_method_named(self, "quadtree");
     }
+}
+
+/* ---- In a view ---- */
+
+static bool check_view(const view *wanted, message *error) {
+    const char *name = wanted->written_task.text;
+    if (name[0] && !is_task_of_editor(name)) {
+        return refuse_view_word("write", name, "choose from grid, quadtree, sweep, empty", error);
+    }
+    return true;
+}
+
+static bool is_opened_by(const view *wanted) {
+    return is_web_page && wanted->written_task.text[0] != '\0';
+}
+
+static void open_at_view(app *self, const view *wanted, world *boxes) {
+    (void)boxes;
+    if (is_opened_by(wanted)) {
+        start_task(self, wanted->written_task.text);
+    } else {
+        open_tool(self, &marks_tool);
+    }
+}
+
+static const world *describe_view(const void *state, const app *self, view *described) {
+    (void)state;
+    if (is_web_page) {
+        described->written_task = live_marks_of(self)->task_name;
+    } else {
+        described->tools = format("%s", marks_tool.name);
+    }
+    return NULL;
 }
 
 /* ---- Commands ---- */
@@ -188,9 +229,8 @@ static bool on_pointer(void *state, app *self, gesture made) {
 const tool marks_tool = {.name = "marks",
                          .key = "M",
                          .title = "Write your own",
-                         .tooltip = "Write a method in C, and see it marked on every save.",
+                         .tooltip = "Write a method yourself, and have it marked.",
                          .slot = SLOT_GUIDE,
-                         .where = DESKTOP_ONLY,
                          .state_size = sizeof(marks_view),
                          .memory_size = sizeof(live_marks),
                          .hides_bar = true,
@@ -198,6 +238,10 @@ const tool marks_tool = {.name = "marks",
                          .poll = show_new_marks,
                          .awaits_results = has_marks_to_come,
                          .free_memory = free_memory,
+                         .check_view = check_view,
+                         .is_opened_by = is_opened_by,
+                         .open_at_view = open_at_view,
+                         .describe_view = describe_view,
                          .open = open_view,
                          .close = close_view,
                          .allows_key = allows_key,

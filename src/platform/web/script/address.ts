@@ -9,7 +9,7 @@ const MIN_MS_BETWEEN_UPDATES = 1000;
 /** What this page puts in an entry of the history. A visit lasts until another link is opened. */
 interface Entry {
   visit: string;
-  lessonPage: number; // 0 for the user's own boxes
+  lessonPage: number; // 0 for the user's own boxes, and -1 for the code editor
   isUnsaved?: boolean; // the drawing in its address
 }
 
@@ -109,18 +109,22 @@ function markEntry(): void {
   }
 }
 
-function returnToVisit(entry: Entry): void {
+/** The drawing that a visit had when it was left or, after a reload, the unsaved one in its address. */
+function restoreDrawing(entry: Entry): boolean {
   const left = leftVisits.get(entry.visit);
-  const isRestored = left !== undefined && program.openStoredView(left.userView, left.isUnsaved);
-  holdsBadLink = false;
-  if (entry.lessonPage === 0 && isRestored) {
-    current = entry;
-  } else if (entry.lessonPage === 0 && entry.isUnsaved === true && program.openStoredView(linkInAddress(), true)) {
-    current = entry;
-  } else {
-    openLinkInAddress();
-    current = {visit: entry.visit, lessonPage: current.lessonPage};
+  if (left !== undefined) {
+    return program.openStoredView(left.userView, left.isUnsaved);
   }
+  return entry.isUnsaved === true && entry.lessonPage === 0 && program.openStoredView(linkInAddress(), true);
+}
+
+function returnToVisit(entry: Entry): void {
+  const isRestored = restoreDrawing(entry);
+  holdsBadLink = false;
+  if (!isRestored || entry.lessonPage !== 0) {
+    holdsBadLink = !program.openLink(linkInAddress());
+  }
+  current = {visit: entry.visit, lessonPage: program.lessonPage()};
   program.afterNextFrame(holdsBadLink ? null : onViewChanged);
 }
 

@@ -13,6 +13,7 @@ import {followWindowSize} from './screen';
 
 export {chooseFile, downloadSavedFiles} from './files';
 export {copyFigure, copyLink, openInFull} from './clipboard';
+export {explainMark, openEditorAt} from './marking';
 export {show} from './screen';
 
 /** The tests wait for this. */

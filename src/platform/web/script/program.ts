@@ -27,14 +27,14 @@ function callForText(name: string): string {
   return UTF8ToString(call(name));
 }
 
-/** A link may be too long for the stack, which is where ccall puts text. */
-function sendLink(name: string, link: string, ...values: Argument[]): boolean {
-  const size = lengthBytesUTF8(link) + 1;
+/** A link or a source may be too long for the stack, which is where ccall puts text. */
+function sendLongText(name: string, text: string, ...values: Argument[]): boolean {
+  const size = lengthBytesUTF8(text) + 1;
   const address = _malloc(size);
-  stringToUTF8(link, address, size);
-  const isOpened = sendInput(name, address, ...values) !== 0;
+  stringToUTF8(text, address, size);
+  const result = sendInput(name, address, ...values) !== 0;
   _free(address);
-  return isOpened;
+  return result;
 }
 
 function requestFrame(): void {
@@ -176,11 +176,11 @@ export function setFramed(): void {
 
 /** If it cannot, the demo says why. */
 export function openLink(link: string): boolean {
-  return sendLink('web_open_link', link);
+  return sendLongText('web_open_link', link);
 }
 
 export function openStoredView(link: string, isUnsaved: boolean): boolean {
-  return sendLink('web_open_stored_view', link, isUnsaved);
+  return sendLongText('web_open_stored_view', link, isUnsaved);
 }
 
 // ---- The lesson. Pages count from 1, and 0 is the user's own boxes ----
@@ -222,4 +222,51 @@ export function setTheme(name: string, isUsersChoice: boolean): void {
 
 export function setTextScale(scale: number): void {
   sendInput('web_set_text_scale', scale);
+}
+
+// ---- The code editor. A task is 'grid', 'quadtree', 'sweep' or 'empty' ----
+
+export interface MarkedLines {
+  steps: {number: number; line: number; lastLine: number; state: 'to do' | 'done' | 'wrong' | 'not judged'}[];
+  line: number;
+  lastLine: number;
+}
+
+/** Opens the editor on it. */
+export function chooseTask(task: string): void {
+  sendAction('web_choose_task', task.slice(0, MAX_FIELD_NAME));
+}
+
+export function skeletonOf(task: string): string {
+  return UTF8ToString(call('web_skeleton', task.slice(0, MAX_FIELD_NAME)));
+}
+
+export function closeEditor(): void {
+  sendAction('web_close_editor');
+}
+
+/** 0 is regular, 1 medium, 2 bold and 3 code. */
+export function fontBytes(face: number): Uint8Array {
+  const address = call('web_font', face);
+  return HEAPU8.slice(address, address + call('web_font_size', face));
+}
+
+/** Returns the task to mark for. */
+export function beginMarking(): string {
+  return UTF8ToString(sendInput('web_begin_marking'));
+}
+
+export function takeMarks(source: string, bytes: Uint8Array, version: number, isLast: boolean): void {
+  const address = _malloc(bytes.length);
+  HEAPU8.set(bytes, address);
+  sendLongText('web_take_marks', source, address, version, isLast);
+  _free(address);
+}
+
+export function failMarking(source: string, cause: string, version: number): void {
+  sendLongText('web_fail_marking', source, cause, version);
+}
+
+export function markedLines(): MarkedLines {
+  return JSON.parse(callForText('web_marked_lines')) as MarkedLines;
 }
