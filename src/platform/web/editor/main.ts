@@ -109,12 +109,24 @@ export class EditorPanel implements Panel {
   }
 
   private codeOf(task: string): TaskCode {
-    const code: TaskCode = this.codes.get(task) ?? new TaskCode(task, this.page, () => {
+    const known = this.codes.get(task);
+    if (known !== undefined) {
+      return known;
+    }
+    const code: TaskCode = new TaskCode(task, this.page, () => {
       this.notices.delete(code);
       this.refresh();
     });
     this.codes.set(task, code);
+    this.offerEarlierCode(code);
     return code;
+  }
+
+  /** A tablet has no Ctrl+Z. */
+  private offerEarlierCode(code: TaskCode): void {
+    if (code.hasStartedOver) {
+      this.tell(code, 'This is the starting code. Undo brings yours back.', true);
+    }
   }
 
   /** The notice stays until the next edit, so its Undo undoes what it tells of. */
@@ -168,9 +180,8 @@ export class EditorPanel implements Panel {
   }
 
   private startOver(code: TaskCode): void {
-    if (code.replace(this.page.skeletonOf(code.task))) {
-      this.tell(code, 'Started over.', true);
-    }
+    code.replace(this.page.skeletonOf(code.task));
+    this.offerEarlierCode(code);
   }
 
   private onClick(name: string, action: (code: TaskCode, button: HTMLButtonElement) => void): void {

@@ -27,13 +27,17 @@ function startsOfMarkedLines(state: EditorState): number[] {
   return starts;
 }
 
-/** Null if the text has no such line. */
+/** Null if the text has no such line. Several lines are a function, and take in the comment above it. */
 export function spanOfLines(text: Text, line: number, lastLine: number): Span | null {
   if (line < 1 || line > text.lines) {
     return null;
   }
   const last = Math.min(Math.max(line, lastLine), text.lines);
-  return {from: text.line(line).from, to: text.line(last).to};
+  let first = line;
+  while (last > line && first > 1 && text.line(first - 1).text.startsWith('//')) {
+    first--;
+  }
+  return {from: text.line(first).from, to: text.line(last).to};
 }
 
 /** Null if all of it was deleted. */

@@ -1,5 +1,5 @@
 // One task's code, with its own view, undo history and marks. Every edit is stored at once.
-import {historyField, isolateHistory, undo} from '@codemirror/commands';
+import {historyField, isolateHistory, undo, undoDepth} from '@codemirror/commands';
 import {type ChangeDesc, type ChangeSpec, EditorSelection, EditorState, type Text, Transaction} from '@codemirror/state';
 import {EditorView, type ViewUpdate} from '@codemirror/view';
 import {moveSpan, setMark, spanOfLines} from './mark';
@@ -43,6 +43,10 @@ export class TaskCode {
 
   get source(): string {
     return this.view.state.doc.toString();
+  }
+
+  get hasStartedOver(): boolean {
+    return undoDepth(this.view.state) > 0 && this.source === this.page.skeletonOf(this.task);
   }
 
   /** As one step of Undo. Returns whether that changed anything. */

@@ -1,6 +1,7 @@
 // Files that the user opens or downloads. The C program sees them in Emscripten's file system.
 import {fileChooser} from './elements';
 import * as program from './program';
+import {openCodeFile} from './write';
 
 const OPENED_FOLDER = '/opened/';
 const SAVED_FOLDER = '/saved/';
@@ -33,7 +34,12 @@ async function openFile(file: File, count: number): Promise<void> {
 }
 
 function openFirst(files: FileList | null | undefined): void {
-  if (files?.[0] !== undefined) {
+  if (files?.[0] === undefined) {
+    return;
+  }
+  if (files[0].name.toLowerCase().endsWith('.js')) {
+    void openCodeFile(files[0]);
+  } else {
     void openFile(files[0], files.length);
   }
 }
