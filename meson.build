@@ -70,7 +70,7 @@ if has_demo
   elif is_web
     # src/platform/web/build.sh puts this script into the page.
     program_args = ['-sENVIRONMENT=web', '-sDYNAMIC_EXECUTION=0', '-sFORCE_FILESYSTEM',
-                    '-sEXPORTED_RUNTIME_METHODS=ccall,callMain', '-sEXPORTED_FUNCTIONS=_main,_malloc,_free']
+                    '-sEXPORTED_RUNTIME_METHODS=ccall,callMain', '-sEXPORTED_FUNCTIONS=_main,_malloc,_free,_web_mark_file']
   endif
   program = executable('broadphase', cli_sources, dependencies: platform_dep, link_args: program_args,
                        install: true)

@@ -25,18 +25,29 @@ static void erase_progress(class_marks *self) {
     self->progress_width = 0;
 }
 
-static bool print_row(void *user, size_t index, const submission *marked, message *error) {
-    class_marks *self = user;
-    if (!meets_task(marked)) {
+static bool finish_row(class_marks *self, size_t index, bool is_met, message *error) {
+    if (!is_met) {
         self->unmet++;
     }
-    erase_progress(self);
-    write_mark_row(stdout, self->given->files[index], marked);
     if (!flush_stdout(error)) {
         return false;
     }
     show_progress(self, index + 1);
     return true;
+}
+
+static bool print_marks(void *user, size_t index, const submission *marked, message *error) {
+    class_marks *self = user;
+    erase_progress(self);
+    write_mark_row(stdout, self->given->files[index], marked);
+    return finish_row(self, index, meets_task(marked), error);
+}
+
+static bool print_row(void *user, size_t index, const mark_row *row, message *error) {
+    class_marks *self = user;
+    erase_progress(self);
+    (void)fputs(row->text.text, stdout);
+    return finish_row(self, index, row->is_met, error);
 }
 
 bool run_mark(const options *given, message *error) {
@@ -46,7 +57,8 @@ bool run_mark(const options *given, message *error) {
                          .inputs = {.task = given->task, .seed = given->case_seed},
                          .threads = given->threads,
                          .hides_output = true,
-                         .on_marked = print_row,
+                         .on_marked = print_marks,
+                         .on_row = print_row,
                          .user = &self};
     write_mark_header(stdout);
     if (!flush_stdout(error)) {

@@ -6,6 +6,8 @@
 
 typedef struct batch_file {
     submission marked;
+    bool has_row; /* in place of `marked` */
+    mark_row row;
     atomic_bool is_done; /* until then, only the worker that took it may use it */
 } batch_file;
 
@@ -21,16 +23,18 @@ typedef struct batch_worker {
     plugin checked; /* its is_cancelled also tells the thread to end */
 } batch_worker;
 
-static bool read_file(const char *path, text_buffer *text, message *error) {
-    if (ends_with(path, ".js")) {
-        return fail(error, "%s is JavaScript; use ./run mark for it", printable(path).text);
+static void mark_javascript(const char *path, batch_file *file) {
+    submission *marked = &file->marked;
+    text_buffer text = {0};
+    if (read_source(path, &text, &marked->error)) {
+        file->has_row = mark_under_node(path, &marked->marks, &file->row, &marked->error);
     }
-    return read_source(path, text, error);
+    free(text.text);
 }
 
-static void mark_file(const char *path, submission *marked) {
+static void mark_c(const char *path, submission *marked) {
     text_buffer text = {0};
-    const bool is_read = read_file(path, &text, &marked->error);
+    const bool is_read = read_source(path, &text, &marked->error);
     marked->source = text.text;
     compiler tools = {0};
     if (is_read && compiler_open(&tools, path, &marked->error)) {
@@ -52,7 +56,12 @@ static void *work(void *user) {
         batch_file *file = &queue->files[index];
         file->marked.marks = queue->wanted->inputs;
         file->marked.marks.plugin = &self->checked;
-        mark_file(queue->wanted->paths[index], &file->marked);
+        const char *path = queue->wanted->paths[index];
+        if (queue->wanted->on_row && ends_with(path, ".js")) {
+            mark_javascript(path, file);
+        } else {
+            mark_c(path, &file->marked);
+        }
         file->is_done = true;
     }
     return NULL;
@@ -69,7 +78,10 @@ static bool hand_over_in_order(const batch_queue *queue, message *error) {
         if (stop_requested()) {
             return fail(error, "stopped before %s was marked", printable(wanted->paths[i]).text);
         }
-        if (!wanted->on_marked(wanted->user, i, &file->marked, error)) {
+        const bool goes_on = file->has_row
+                                 ? wanted->on_row(wanted->user, i, &file->row, error)
+                                 : wanted->on_marked(wanted->user, i, &file->marked, error);
+        if (!goes_on) {
             return false;
         }
         submission_clear(&file->marked);
@@ -100,6 +112,7 @@ static bool run_workers(batch_queue *queue, batch_worker *workers, size_t count,
     }
     for (size_t i = 0; i < queue->wanted->count; i++) {
         submission_clear(&queue->files[i].marked);
+        free(queue->files[i].row.text.text);
     }
     return ok;
 }

@@ -2,10 +2,14 @@
 #ifndef BATCH_H
 #define BATCH_H
 
+#include "node_marker.h"
 #include "submission.h"
 
 /* Takes a file's marks, with the first failure explained. False ends the batch. */
 typedef bool marked_fn(void *user, size_t index, const submission *marked, message *error);
+
+/* The same for a JavaScript file, of which only the row comes back. */
+typedef bool row_fn(void *user, size_t index, const mark_row *row, message *error);
 
 typedef struct batch {
     const char *const *paths;
@@ -14,6 +18,7 @@ typedef struct batch {
     uint32_t threads;
     bool hides_output;    /* that the students' code prints */
     marked_fn *on_marked; /* called on the caller's thread, in the order of the paths */
+    row_fn *on_row;       /* likewise; it may be NULL if no path ends in .js */
     void *user;
 } batch;
 

@@ -1,6 +1,6 @@
-#include "c_outline.h"
-
+/* What finding the cause needs from a file in C: its outline, and a build with the answer in it. */
 #include "c_functions.h"
+#include "compiler.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -62,7 +62,7 @@ static bool uses_macro(const char *source, const c_function *function) {
     return false;
 }
 
-outline outline_c_source(const task *of, const char *source) {
+outline outline_source(const task *of, const char *source) {
     outline made = {0};
     c_function given;
     for (const char *at = of->skeleton; next_function(at, &given); at = given.whole.end) {
@@ -172,7 +172,8 @@ static void put_student_part(writer *self, const task *of, const char *source) {
     put(self, copied);
 }
 
-bool mix_with_answer(const task *of, const char *source, text_buffer *mixed) {
+/* The student's lines keep their numbers. False when memory runs out. */
+static bool mix_with_answer(const task *of, const char *source, text_buffer *mixed) {
     writer out = {.to = mixed};
     put_student_part(&out, of, source);
     /* No message names a line of exercise.h. */
@@ -190,4 +191,15 @@ bool mix_with_answer(const task *of, const char *source, text_buffer *mixed) {
         bit *= 2;
     }
     return !out.has_failed;
+}
+
+bool compile_with_answer(compiler *self, const task *of, const char *source,
+                         char library[PATH_BYTES]) {
+    text_buffer mixed = {0};
+    int line;
+    message ignored;
+    const bool is_compiled = mix_with_answer(of, source, &mixed) &&
+                             compile(self, mixed.text, true, library, &line, &ignored);
+    free(mixed.text);
+    return is_compiled;
 }

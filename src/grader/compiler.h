@@ -1,9 +1,11 @@
-/* Compiling a student's file into a plug-in, with $CC or cc. */
+/* Compiling a student's file into a plug-in: C with $CC or cc or, in web_compiler.c, JavaScript. */
 #ifndef COMPILER_H
 #define COMPILER_H
 
 #include "array.h"
 #include "os.h"
+#include "outline.h"
+#include "task.h"
 
 #include <stdatomic.h>
 
@@ -30,5 +32,14 @@ void compiler_close(compiler *self);
  * The other is optimised. On failure `error` is the first error, and *line is where it is, or 0. */
 bool compile(compiler *self, const char *source, bool is_checked, char library[PATH_BYTES],
              int *line, message *error);
+
+/* The source must have compiled. */
+outline outline_source(const task *of, const char *source);
+
+/* A checked build in which exercise_run.answered chooses between the student's version of each
+ * function and the answer's. The source must have an outline. It fails if the student has changed a
+ * function's parameters, for example. */
+bool compile_with_answer(compiler *self, const task *of, const char *source,
+                         char library[PATH_BYTES]);
 
 #endif

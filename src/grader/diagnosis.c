@@ -2,6 +2,7 @@
 
 #include "error_description.h"
 #include "experiments.h"
+#include "language.h"
 #include "pair_order.h"
 #include "shrink.h"
 
@@ -133,14 +134,16 @@ void diagnose(diagnosis *self, test_run failed, world *boxes) {
     /* A run that is known not to end need not be waited for again. */
     failed.is_brief = is_endless(self->kind) || self->kind == MISTAKE_UNTRIED;
     /* What the student's code prints is shown for this one run, unless it would never stop. */
-    failed.shows_output = !failed.is_brief;
+    failed.shows_output = !failed.is_brief || student_language.caps_output;
     observation seen;
     observe(&seen, failed, self->pair);
     seen.run.shows_output = false;
     describe(self, &failed, &seen);
     if (failed.is_second_call) {
-        add_sentence(self, "The first call was right, and this was the second, with the same "
-                           "boxes. Is a static or global variable left over from the first?");
+        add_sentence(self,
+                     "The first call was right, and this was the second, with the same "
+                     "boxes. Is a %s left over from the first?",
+                     student_language.lasting_variable);
     } else if (self->kind != MISTAKE_NOT_COLLIDING && self->kind != MISTAKE_UNTRIED) {
         run_experiments(self, &seen);
     }

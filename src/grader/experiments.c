@@ -2,6 +2,7 @@
 #include "experiments.h"
 
 #include "box_geometry.h"
+#include "language.h"
 #include "pair_experiments.h"
 
 #include <stdlib.h>
@@ -103,7 +104,7 @@ static void try_small_depth(experiment *self) {
     } else if (splits_without_deepening) {
         add_sentence(self->result, "Is each child one level deeper than its parent?");
     } else {
-        add_sentence(self->result, "Does the splitting stop at max_depth(ex)?");
+        add_sentence(self->result, "Does the splitting stop at %s?", student_language.max_depth);
     }
 }
 

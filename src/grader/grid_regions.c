@@ -1,5 +1,6 @@
 /* The regions of a grid, and of a grid that files each box by its centre. */
 #include "box_geometry.h"
+#include "language.h"
 #include "regions.h"
 
 #include <stdlib.h>
@@ -53,9 +54,11 @@ static bool read_cells(grid *self, const region_search *search) {
         const cell_range place = range_of(self, box_centre(drawn->box));
         if (!boxes_match(drawn->box, area_of(self, place), BORDER_SLACK)) {
             add_sentence(search->why,
-                         "It drew a cell %s, which is not one of the %ux%u. Cut ex->world into "
-                         "grid_columns(ex) by grid_rows(ex) equal cells.",
-                         describe_area(drawn->box).text, self->columns, self->rows);
+                         "It drew a cell %s, which is not one of the %ux%u. Cut %s into %s by %s "
+                         "equal cells.",
+                         describe_area(drawn->box).text, self->columns, self->rows,
+                         student_language.world, student_language.grid_columns,
+                         student_language.grid_rows);
             return false;
         }
         grid_cell *cell = &self->cells[place.top * self->columns + place.left];
@@ -108,8 +111,9 @@ static bool draws_every_shared_cell(const grid *self, diagnosis *why) {
         if (self->cells[i].boxes > 1 && !self->cells[i].is_drawn) {
             add_sentence(why,
                          "It never drew the cell in column %u and row %u, where %u boxes belong. "
-                         "Call draw_cell for every cell that holds a box.",
-                         i % self->columns, i / self->columns, self->cells[i].boxes);
+                         "Call %s for every cell that holds a box.",
+                         i % self->columns, i / self->columns, self->cells[i].boxes,
+                         student_language.draw_cell);
             return false;
         }
     }

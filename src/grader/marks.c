@@ -1,6 +1,7 @@
 #include "marks.h"
 
 #include "box_geometry.h"
+#include "language.h"
 #include "method_judge.h"
 #include "observation.h"
 #include "scenes.h"
@@ -346,8 +347,8 @@ static void explain_growth(const marks *self, diagnosis *found) {
     add_sentence(found,
                  "Brute force takes 100 times as long, and the goal is under %d. It makes few "
                  "checks, so the time goes elsewhere. Is there a loop over all pairs, with an "
-                 "overlap test of its own? Or a slow sort?",
-                 MAX_GROWTH);
+                 "overlap test of its own? %s",
+                 MAX_GROWTH, student_language.other_slow_work);
 }
 
 /* The settings that the run read. */
@@ -388,7 +389,9 @@ bool explain_mark(const marks *self, size_t index, diagnosis *found) {
         return true;
     }
     observation seen;
-    observe(&seen, run, (bp_pair){0, 0});
+    test_run shown = run;
+    shown.shows_output = student_language.caps_output;
+    observe(&seen, shown, (bp_pair){0, 0});
     *found = (diagnosis){
         .boxes = boxes, .boxes_at_first = boxes.count, .is_minimal = true, .cells = seen.cells};
     found->options = run.options;

@@ -19,11 +19,16 @@ foreach name, file : embedded
 endforeach
 configure_file(input: 'skeletons.h.in', output: 'skeletons.h', configuration: {'TEXTS': texts})
 
+language_sources = ['c_functions.c', 'c_language.c', 'c_outline.c', 'compiler.c']
+if is_web
+  language_sources = ['js_language.c', 'web_compiler.c']
+endif
+
 grader_dep = declare_dependency(
   link_with: static_library(
     'grader',
-    'c_functions.c', 'c_outline.c', 'cause.c',
-    'border_experiments.c', 'compiler.c', 'diagnosis.c', 'experiment.c', 'experiments.c',
+    language_sources, 'cause.c', 'node_marker.c', 'read_source.c',
+    'border_experiments.c', 'diagnosis.c', 'experiment.c', 'experiments.c',
     'marks.c', 'observation.c', 'pair_experiments.c', 'plugin.c',
     'shrink.c', 'task.c', 'test_cases.c', 'test_run.c',
     is_web ? 'web_watcher.c' : 'watcher.c',

@@ -1,6 +1,7 @@
 #include "method_judge.h"
 
 #include "box_geometry.h"
+#include "language.h"
 #include "regions.h"
 #include "scenes.h"
 #include "test_cases.h"
@@ -13,26 +14,38 @@
  * room for a sweep within each cell, and none for cells that are only drawn. */
 enum { NEIGHBOURS_PER_CHECK = 4 };
 
-#define DRAW_TREE                                                                                  \
-    "Call draw_cell(ex, area, depth, count) for each node, with 0 as the root's depth, and the "   \
-    "number of its own boxes as the count."
-#define DRAW_GRID                                                                                  \
-    "Call draw_cell(ex, area, 0, count) for each cell, with the number of boxes in it as the "     \
-    "count."
-#define DRAW_SWEEP                                                                                 \
-    "Call draw_sweep(ex, along_y, at) for each box in the sorted order, with `at` where that box " \
-    "begins."
+static short_string how_to_draw_tree(void) {
+    return format(
+        "Call %s(%sarea, depth, count) for each node, with 0 as the root's depth, and the "
+        "number of its own boxes as the count.",
+        student_language.draw_cell, student_language.first_argument);
+}
+
+static short_string how_to_draw_grid(void) {
+    return format("Call %s(%sarea, 0, count) for each cell, with the number of boxes in it as the "
+                  "count.",
+                  student_language.draw_cell, student_language.first_argument);
+}
+
+static short_string how_to_draw_sweep(void) {
+    return format("Call %s(%s%s, at) for each box in the sorted order, with `at` where that box "
+                  "begins.",
+                  student_language.draw_sweep, student_language.first_argument,
+                  student_language.along_y);
+}
 
 static const struct {
-    const char *name, *how_to_draw;
+    const char *name;
+    short_string (*how_to_draw)(void);
     bool (*find_regions)(region_search *self); /* NULL for a sweep */
-} methods[] = {[USES_GRID] = {"a grid", DRAW_GRID, find_grid_regions},
-               [USES_CENTRE_GRID] = {"a grid of centres", DRAW_GRID, find_grid_regions},
-               [USES_QUADTREE] = {"a quadtree", DRAW_TREE, find_quadtree_regions},
-               [USES_LOOSE_QUADTREE] = {"a loose quadtree", DRAW_TREE, find_quadtree_regions},
-               [USES_BVH] = {"a tree of bounding boxes", DRAW_TREE, find_bvh_regions},
-               [USES_SWEEP] = {"a sweep", DRAW_SWEEP, NULL},
-               [USES_BEST_AXIS] = {"a sweep along the better axis", DRAW_SWEEP, NULL}};
+} methods[] = {
+    [USES_GRID] = {"a grid", how_to_draw_grid, find_grid_regions},
+    [USES_CENTRE_GRID] = {"a grid of centres", how_to_draw_grid, find_grid_regions},
+    [USES_QUADTREE] = {"a quadtree", how_to_draw_tree, find_quadtree_regions},
+    [USES_LOOSE_QUADTREE] = {"a loose quadtree", how_to_draw_tree, find_quadtree_regions},
+    [USES_BVH] = {"a tree of bounding boxes", how_to_draw_tree, find_bvh_regions},
+    [USES_SWEEP] = {"a sweep", how_to_draw_sweep, NULL},
+    [USES_BEST_AXIS] = {"a sweep along the better axis", how_to_draw_sweep, NULL}};
 
 const char *name_of_method(task_method method) {
     return methods[method].name;
@@ -89,7 +102,7 @@ static bool find_sweep_regions(evidence *self) {
     if (line->has_changed_axis || line->has_risen == line->has_fallen) {
         const char *flaw = line->has_risen ? "goes back and forth" : "never moves";
         add_sentence(self->why, "Its line %s, where a sweep's moves one way along one axis. %s",
-                     line->has_changed_axis ? "changes its axis" : flaw, DRAW_SWEEP);
+                     line->has_changed_axis ? "changes its axis" : flaw, how_to_draw_sweep().text);
         return false;
     }
     for (size_t i = 0; i < self->boxes->count; i++) {
@@ -117,7 +130,7 @@ static bool draws_the_method(evidence *self) {
         self->why->headline = format("It draws no %s, so its method cannot be judged.",
                                      is_sweep(self) ? "sweep line" : "cells");
         add_sentence(self->why, "The task is to write %s. %s", methods[method].name,
-                     methods[method].how_to_draw);
+                     methods[method].how_to_draw().text);
         return false;
     }
     self->why->headline = format("What it draws is not %s.", methods[method].name);

@@ -2,6 +2,7 @@
 
 #include "border_experiments.h"
 #include "box_geometry.h"
+#include "language.h"
 
 #include <assert.h>
 
@@ -102,8 +103,8 @@ static bool sort_first(experiment *self) {
     }
     add_sentence(
         self->result,
-        "Given already in the order of their min_x, %s. Does the sort compare the right things?",
-        self->outcome);
+        "Given already in the order of their %s, %s. Does the sort compare the right things?",
+        student_language.min_x, self->outcome);
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* The regions of a quadtree, and of a loose one. The tree is built again from the drawn cells, each
  * of which shows that all the nodes above it have split. */
 #include "box_geometry.h"
+#include "language.h"
 #include "regions.h"
 
 #include <stdlib.h>
@@ -140,8 +141,10 @@ static bool judge_tree(quadtree *self, region_search *search) {
         }
     }
     if (self->count == 1) {
-        add_sentence(search->why, "It drew only the root. Call draw_cell for every node, with a "
-                                  "depth that is one more than its parent's.");
+        add_sentence(search->why,
+                     "It drew only the root. Call %s for every node, with a "
+                     "depth that is one more than its parent's.",
+                     student_language.draw_cell);
         return false;
     }
     for (size_t i = 0; i < search->boxes->count; i++) {

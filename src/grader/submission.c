@@ -1,24 +1,13 @@
 #include "submission.h"
 
-#include "c_outline.h"
-
-/* It does not compile if the student has changed a function's parameters, for example. */
-static bool compile_with_answer(const submission *self, compiler *tools) {
-    text_buffer mixed = {0};
-    int line;
-    message ignored;
-    const bool is_compiled =
-        mix_with_answer(self->marks.task, self->source, &mixed) &&
-        compile(tools, mixed.text, true, self->marks.plugin->path_with_answer, &line, &ignored);
-    free(mixed.text);
-    return is_compiled;
-}
+#include "language.h"
 
 static void judge_steps(submission *self, compiler *tools) {
     marks *all = &self->marks;
-    all->outline = outline_c_source(all->task, self->source);
+    all->outline = outline_source(all->task, self->source);
     if (all->outline.count > 0 && first_failure(all) < all->count) {
-        all->has_answer = compile_with_answer(self, tools);
+        all->has_answer =
+            compile_with_answer(tools, all->task, self->source, all->plugin->path_with_answer);
     }
     judge_functions(all);
 }
@@ -57,7 +46,7 @@ const char *why_unmarked(const submission *self) {
     if (!self->is_read) {
         return "cannot be marked";
     }
-    return self->is_compiled ? "cannot be run" : "does not compile";
+    return self->is_compiled ? "cannot be run" : student_language.is_refused;
 }
 
 void submission_clear(submission *self) {

@@ -1,5 +1,6 @@
 #include "test_run.h"
 
+#include "language.h"
 #include "reference.h"
 
 #include <assert.h>
@@ -111,9 +112,10 @@ static mistake mistake_of(const exercise_run *call) {
 /* A brief run gets this much less of each limit. */
 enum { BRIEF_STEPS_DIVISOR = 20, BRIEF_TIME_DIVISOR = 40 };
 
-/* Brute force takes under a tenth of this on the largest case. */
 static uint64_t steps_allowed(const test_run *self) {
-    const uint64_t steps = 20000000 + 100000 * (uint64_t)self->boxes->count;
+    const uint64_t boxes = self->boxes->count;
+    const uint64_t steps = student_language.base_steps + student_language.steps_per_box * boxes +
+                           student_language.steps_per_pair * boxes * boxes / 2;
     return self->is_brief ? steps / BRIEF_STEPS_DIVISOR : steps;
 }
 

@@ -193,6 +193,9 @@ static error_description describe_crash(const exercise_run *run, fault kind) {
 }
 
 error_description describe_error(const exercise_run *run) {
+    if (run->error != RUN_OK && run->error_text.text[0]) {
+        return (error_description){run->error_text, run->error_line};
+    }
     switch (run->error) {
     case RUN_OK:
         return (error_description){0};

@@ -91,6 +91,8 @@ typedef struct exercise_run {
     run_error error;
     bad_call bad_call;
     short_string load_error;
+    short_string error_text; /* JavaScript puts its own errors into words; otherwise it is empty */
+    int error_line;
     fault fault;
     stack_trace trace;                /* of a fault, or of too much memory */
     double ms;                        /* that a plug-in took by its own clock */

@@ -25,6 +25,8 @@ if ! cmp -s "$here/package-lock.json" "$here/node_modules/.installed-lock"; then
     cp "$here/package-lock.json" "$here/node_modules/.installed-lock"
 fi
 logged npm --prefix "$here" run bundle-editor -- --outfile="$build/editor.js"
+logged npm --prefix "$here" run bundle-exercise -- --outfile="$build/exercise.js"
+logged npm --prefix "$here" run bundle-mark -- --outfile="$build/mark.cjs"
 logged npm --prefix "$here" run bundle -- --outfile="$build/script.js"
 logged npm --prefix "$here" run bundle-worker -- --outfile="$build/worker.js"
 
@@ -44,7 +46,7 @@ for file in "$source/LICENSE" "$source/assets/OFL.txt" "$libraries"/licences/*; 
     printf '\n==== %s ====\n\n' "${file##*/}"
     cat "$file"
 done >"$build/licences.txt"
-(cd "$here/node_modules" && for package in @codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname; do
+(cd "$here/node_modules" && for package in @codemirror/* @lezer/* @marijn/* acorn crelt style-mod w3c-keyname; do
     printf '\n==== %s ====\n\n' "$package"
     cat "$package/LICENSE"
 done) >>"$build/licences.txt"
@@ -56,6 +58,7 @@ sed -e '/^@SCRIPT@$/{r script.js' -e 'd;}' \
     -e '/^@WORKER@$/{r worker.js' -e 'd;}' \
     -e '/^@LICENCES@$/{r licences.txt' -e 'd;}' \
     -e '/^@EDITOR@$/{r editor.js' -e 'd;}' \
+    -e '/^@EXERCISE@$/{r exercise.js' -e 'd;}' \
     -e "s|@ICON@|$(base64 -w0 "$source/assets/broadphase.svg")|" \
     "$here/page.html" >broadphase.html
 cp "$source/docs/example.html" .

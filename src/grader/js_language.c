@@ -1,0 +1,20 @@
+#include "language.h"
+
+/* A step is a turn of a loop or a call. Brute force takes one to four for each pair. */
+const language student_language = {
+    .draw_cell = "drawCell",
+    .draw_sweep = "drawSweep",
+    .first_argument = "",
+    .world = "world",
+    .grid_columns = "gridColumns()",
+    .grid_rows = "gridRows()",
+    .max_depth = "maxDepth()",
+    .min_x = "minX",
+    .along_y = "alongY",
+    .lasting_variable = "global variable",
+    .is_refused = "has an error",
+    .other_slow_work = "Or a slow sort, or a slice, indexOf or includes for each box?",
+    .base_steps = 1000000,
+    .steps_per_box = 4000,
+    .steps_per_pair = 4,
+    .caps_output = true};

@@ -1,0 +1,137 @@
+/* In the WebAssembly build, a plug-in is a student's JavaScript. It runs in this instance, under
+ * platform/web/exercise, which limits its steps and puts its errors into words. Its path is the
+ * number that the compiler gave it. */
+#include "exercise.h"
+#include "plugin_process.h"
+
+#include <emscripten.h>
+#include <stdlib.h>
+
+/* A run with no limit of its own is on the page's thread, and this takes about a tenth of a second.
+ */
+enum { FRAME_STEPS = 4000000 };
+
+/* The values of `Ending` in exercise/monitor.ts. */
+typedef enum js_ending {
+    JS_RETURNED,
+    JS_BAD_INDEX,
+    JS_CRASH,
+    JS_OUT_OF_STACK,
+    JS_OUT_OF_MEMORY,
+    JS_OUT_OF_STEPS
+} js_ending;
+
+/* The run in progress. It is global because JavaScript calls the functions below. */
+static struct {
+    exercise *ex;
+    exercise_run *run;
+    int library;
+    js_ending ending;
+} current;
+
+EMSCRIPTEN_KEEPALIVE bool js_check(int line, int a, int b) {
+    return (current.ex->calls->check)(current.ex, NULL, line, a, b);
+}
+
+EMSCRIPTEN_KEEPALIVE void js_report(int line, int a, int b) {
+    (current.ex->calls->report)(current.ex, NULL, line, a, b);
+}
+
+EMSCRIPTEN_KEEPALIVE int js_setting(int which) {
+    return current.ex->calls->setting(current.ex, which);
+}
+
+EMSCRIPTEN_KEEPALIVE void js_draw_cell(float min_x, float min_y, float max_x, float max_y,
+                                       int depth, int count) {
+    draw_cell(current.ex, (box){min_x, min_y, max_x, max_y}, depth, count);
+}
+
+EMSCRIPTEN_KEEPALIVE void js_draw_sweep(bool along_y, float at) {
+    draw_sweep(current.ex, along_y, at);
+}
+
+EMSCRIPTEN_KEEPALIVE void js_narrate(int line, int about, const char *text) {
+    (current.ex->calls->narrate)(current.ex, NULL, line, about, "%s", text);
+}
+
+// clang-format off
+EM_JS(int, run_library,
+      (int library, unsigned answered, const void *boxes, int count, const void *walls,
+       double steps, bool is_frame, bool reloads, bool hides_output, bool is_drawn,
+       bool is_narrated, char *text, size_t size, int *line), {
+    const outcome = exerciseRuntime.run(library, {
+        answered: answered, boxesAddress: boxes, count: count, worldAddress: walls, maxSteps: steps,
+        isFrame: !!is_frame, reloads: !!reloads, hidesOutput: !!hides_output, isDrawn: !!is_drawn,
+        isNarrated: !!is_narrated});
+    stringToUTF8(outcome.message, text, size);
+    HEAP32[line >> 2] = outcome.line;
+    return outcome.result;
+})
+
+EM_JS(double, steps_taken, (void), { return exerciseRuntime.stepsTaken(); })
+// clang-format on
+
+static void call_javascript(exercise *ex) {
+    exercise_run *run = current.run;
+    const bool is_frame = run->max_steps == 0;
+    current.ex = ex;
+    current.ending =
+        (js_ending)run_library(current.library, ex->answered, ex->boxes, ex->count, &ex->world,
+                               is_frame ? FRAME_STEPS : (double)run->max_steps, is_frame,
+                               run->reloads, run->hides_output, ex->is_drawn, ex->is_narrated,
+                               run->error_text.text, sizeof run->error_text.text, &run->error_line);
+}
+
+static bp_status take_ending(exercise_run *run, js_ending ending) {
+    static const fault faults[] = {[JS_CRASH] = FAULT_ABORT,
+                                   [JS_OUT_OF_STACK] = FAULT_OUT_OF_STACK,
+                                   [JS_OUT_OF_MEMORY] = FAULT_OUT_OF_MEMORY,
+                                   [JS_OUT_OF_STEPS] = FAULT_OUT_OF_TIME};
+    const bool is_too_much_work = ending == JS_OUT_OF_STEPS || ending == JS_OUT_OF_MEMORY;
+    if (is_too_much_work && run->max_steps == 0) {
+        return BP_OVER_BUDGET;
+    }
+    run->error = ending == JS_BAD_INDEX ? RUN_BAD_INDEX : RUN_FAULT;
+    run->fault = faults[ending];
+    return BP_STOPPED;
+}
+
+bp_status run_plugin(plugin *self, exercise_run *run) {
+    arena unused = {0};
+    exercise_run inner = *run;
+    inner.plugin = NULL;
+    inner.find_pairs = call_javascript;
+    inner.memory = &unused;
+    inner.answered = self->answered;
+    inner.hides_output |= self->hides_output;
+    current.run = &inner;
+    current.library = (int)strtol(self->answered ? self->path_with_answer : self->path, NULL, 10);
+    current.ending = JS_RETURNED;
+
+    const double start = now_ms();
+    bp_status status = run_exercise(&inner);
+    current.run = NULL;
+    run->ms = now_ms() - start;
+    run->cpu_ms = run->ms;
+    run->steps = (uint64_t)steps_taken();
+    run->counts = inner.counts;
+    run->error = inner.error;
+    run->error_text = inner.error_text;
+    run->error_line = inner.error_line;
+    run->setting_read = inner.setting_read;
+    run->settings_read = inner.settings_read;
+    if (current.ending != JS_RETURNED) {
+        status = take_ending(run, current.ending);
+    }
+    return status;
+}
+
+/* There is no process to end, or to serve. */
+void stop_plugin(plugin *self) {
+    (void)self;
+}
+
+_Noreturn void serve_plugin(const char *path) {
+    (void)path;
+    abort();
+}

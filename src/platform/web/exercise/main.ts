@@ -1,0 +1,39 @@
+// What runs a student's JavaScript, in the page, in its worker and under Node.js. What this file exports is the
+// global `exerciseRuntime`, which grader/web_compiler.c and methods/web_plugin.c call.
+import {type Answer, type Library, makeLibrary} from './library';
+import {Ending} from './monitor';
+import {type Request, runLibrary} from './run';
+import {Refusal} from './syntax';
+
+export {stepsTaken} from './monitor';
+export {outlineOf} from './outline';
+export {takePrinted} from './printing';
+
+interface Outcome {
+  result: number;
+  message: string;
+  line: number;
+}
+
+const libraries: Library[] = [];
+
+/** The result is the library's number, or -1. */
+export function compile(source: string, answer?: Answer): Outcome {
+  try {
+    libraries.push(makeLibrary(source, answer));
+    return {result: libraries.length - 1, message: '', line: 0};
+  } catch (error) {
+    // The browser may refuse what the parser allows, and either may run out of stack.
+    return {result: -1, message: (error as Error).message, line: error instanceof Refusal ? error.line : 0};
+  }
+}
+
+/** The result is an Ending. */
+export function run(number: number, request: Request): Outcome {
+  const library = libraries[number];
+  if (!library) {
+    throw new RangeError(`there is no library ${String(number)}`);
+  }
+  const failure = runLibrary(library, request);
+  return {result: failure?.ending ?? Ending.Returned, message: failure?.message ?? '', line: failure?.line ?? 0};
+}

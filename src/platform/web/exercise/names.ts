@@ -1,0 +1,128 @@
+// Checks a file before it runs: every name must be declared, and nothing may wait or import.
+// So a forgotten `let` never finds one of the browser's globals, such as `top` or `name`.
+import type {AnyNode, Identifier, Program} from 'acorn';
+import {suggestion} from './spelling';
+import {childrenOf, lineOf, Refusal} from './syntax';
+
+const NOT_OFFERED = new Set([
+  'window', 'document', 'globalThis', 'process', 'require', 'module', 'exports', 'fetch', 'eval', 'Function', 'Promise',
+  'setTimeout', 'setInterval', 'queueMicrotask', 'requestAnimationFrame', 'alert', 'prompt', 'localStorage', 'Proxy',
+]);
+
+function namesInPattern(node: AnyNode | null | undefined): string[] {
+  switch (node?.type) {
+    case 'Identifier':
+      return [node.name];
+    case 'AssignmentPattern':
+      return namesInPattern(node.left);
+    case 'Property':
+      return namesInPattern(node.value);
+    case 'ObjectPattern':
+    case 'ArrayPattern':
+    case 'RestElement':
+      return childrenOf(node).flatMap(namesInPattern);
+    default:
+      return [];
+  }
+}
+
+export function namesDeclaredBy(node: AnyNode): string[] {
+  if (node.type === 'VariableDeclaration') {
+    return node.declarations.flatMap(each => namesInPattern(each.id));
+  }
+  if (node.type === 'FunctionDeclaration' || node.type === 'ClassDeclaration') {
+    return namesInPattern(node.id);
+  }
+  return node.type === 'SwitchCase' ? node.consequent.flatMap(namesDeclaredBy) : [];
+}
+
+/** Those declared with `var` anywhere in it, except in other functions. */
+function hoistedNames(node: AnyNode): string[] {
+  if (node.type === 'VariableDeclaration' && node.kind === 'var') {
+    return namesDeclaredBy(node);
+  }
+  return 'params' in node ? [] : childrenOf(node).flatMap(hoistedNames);
+}
+
+/** The names that a node declares for the code inside it. */
+function scopeOf(node: AnyNode): string[] {
+  if ('params' in node) {
+    const own = node.type === 'ArrowFunctionExpression' ? [] : ['arguments', ...namesInPattern(node.id)];
+    return [...own, ...node.params.flatMap(namesInPattern), ...hoistedNames(node.body)];
+  }
+  switch (node.type) {
+    case 'Program':
+    case 'StaticBlock':
+      return [...node.body.flatMap(namesDeclaredBy), ...hoistedNames(node)];
+    case 'CatchClause':
+      return namesInPattern(node.param);
+    case 'ClassExpression':
+      return namesInPattern(node.id);
+    default:
+      return childrenOf(node).flatMap(namesDeclaredBy);
+  }
+}
+
+/** False for the name of a field or a label. */
+function canNameVariable(child: AnyNode, parent: AnyNode): boolean {
+  if (parent.type === 'MemberExpression') {
+    return parent.computed || child !== parent.property;
+  }
+  if ('key' in parent) {
+    return parent.computed || child !== parent.key || child === parent.value;
+  }
+  return parent.type !== 'MetaProperty' && !('label' in parent && child === parent.label);
+}
+
+function refuseUnsupported(node: AnyNode): void {
+  const isImportMeta = node.type === 'MetaProperty' && node.meta.name === 'import';
+  if (/^(Import|Export)/.test(node.type) || isImportMeta) {
+    throw new Refusal('import and export cannot be used: the exercise is one plain file', lineOf(node));
+  }
+  if (node.type === 'AwaitExpression' || ('async' in node && node.async) || ('await' in node && node.await)) {
+    throw new Refusal('async and await cannot be used: findPairs must report every pair before it returns', lineOf(node));
+  }
+}
+
+function checkVariable(node: Identifier, visible: string[]): void {
+  const name = node.name;
+  if (name.startsWith('$$')) {
+    throw new Refusal('names that begin with $$ are kept for the marking', lineOf(node));
+  }
+  if (visible.includes(name)) {
+    return;
+  }
+  if (NOT_OFFERED.has(name)) {
+    throw new Refusal(`${name} cannot be used in an exercise`, lineOf(node));
+  }
+  let advice = suggestion(name, visible) || '; declare it with let or const, in a block that this line is inside';
+  if (name === 'boxes' || name === 'world') {
+    advice = '; it is a parameter of findPairs, so pass it on to the functions that need it';
+  }
+  throw new Refusal(`${name} is not declared here${advice}`, lineOf(node));
+}
+
+function checkNode(node: AnyNode, outer: string[]): void {
+  refuseUnsupported(node);
+  if (node.type === 'Identifier') {
+    checkVariable(node, outer);
+    return;
+  }
+  const own = scopeOf(node);
+  const visible = own.length > 0 ? [...own, ...outer] : outer;
+  for (const child of childrenOf(node)) {
+    if (canNameVariable(child, node)) {
+      checkNode(child, visible);
+    }
+  }
+}
+
+/** Throws a Refusal. */
+export function checkNames(program: Program, globals: string[]): void {
+  checkNode(program, globals);
+  const declared = scopeOf(program);
+  if (!declared.includes('findPairs')) {
+    const near = program.body.find(each => namesDeclaredBy(each).some(name => suggestion(name, ['findPairs'])));
+    throw new Refusal('there is no function findPairs(boxes, world) at the top level of the file', near ? lineOf(near) : 0);
+  }
+}
