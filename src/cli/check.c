@@ -103,6 +103,11 @@ static bool print_result(const options *given, submission *marked, message *erro
                     describe_unmarked(marked).text);
     }
     if (all->passed < all->count) {
+        /* A plug-in's marking stops at its first failure, so it has no score. */
+        if (given->case_seed != 0 && !given->plugin) {
+            log_message(
+                format("with this seed, %zu of %zu cases pass", all->passed, all->count).text);
+        }
         return print_failure(marked, error);
     }
     if (!print_checks(given, error)) {
@@ -147,8 +152,9 @@ static bool check_source(const options *given, submission *marked, message *erro
 }
 
 bool run_check(const options *given, message *error) {
-    submission marked = {
-        .marks = {.plugin = given->methods[0]->textbook->plugin, .task = given->task}};
+    submission marked = {.marks = {.plugin = given->methods[0]->textbook->plugin,
+                                   .task = given->task,
+                                   .seed = given->case_seed}};
     const bool ok =
         given->plugin ? check_plugin(given, &marked, error) : check_source(given, &marked, error);
     submission_clear(&marked);

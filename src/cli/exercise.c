@@ -9,6 +9,8 @@
 #include "source.h"
 #include "subcommands.h"
 
+#include <inttypes.h>
+
 static bool start_in_c(const options *given, message *error) {
     const bool is_written = given->is_bare
                                 ? write_bare_skeleton(given->task, given->file, error)
@@ -172,8 +174,31 @@ static bool mark_once(const options *given, message *error) {
     return mark_batch(&file, error);
 }
 
+static bool has_scene_seed(const options *given) {
+    for (size_t i = 0; view_field_at(i); i++) {
+        if (view_field_at(i) == view_field_named("seed")) {
+            return given->words.has[i];
+        }
+    }
+    return false;
+}
+
+static void explain_scene_seed(const options *given) {
+    const short_string named =
+        given->task ? format(" --task %s", given->task->name) : (short_string){""};
+    message note;
+    set_message(&note,
+                "with try, --seed is only the scene's seed, and changes no mark. To mark with it: "
+                "%s check %s%s --seed %" PRIu64,
+                command_name(), printable(given->exercise).text, named.text, given->scene.seed);
+    log_message(note.text);
+}
+
 /* With no display there is nothing to watch, unless the demo has a file to write. */
 bool run_try(options *given, const thread_pool *pool, message *error) {
+    if (has_scene_seed(given)) {
+        explain_scene_seed(given);
+    }
     if (given->headless || can_open_window()) {
         return run_demo(given, pool, error);
     }

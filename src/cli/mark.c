@@ -38,6 +38,10 @@ static bool finish_row(class_marks *self, size_t index, bool is_met, message *er
 
 static bool print_marks(void *user, size_t index, const submission *marked, message *error) {
     class_marks *self = user;
+    if (marked->lacks_tools) {
+        return fail(error, "stopped before %s was marked, as no C can be compiled and run: %.600s",
+                    printable(self->given->files[index]).text, marked->error.text);
+    }
     erase_progress(self);
     write_mark_row(stdout, self->given->files[index], marked);
     return finish_row(self, index, meets_task(marked), error);

@@ -213,7 +213,7 @@ static const option_row own_options[] = {
      .offset = offsetof(options, is_bare)},
     {"task", "NAME", MARK, "the task that every file is marked for", .parse = parse_task,
      .choices = task_choices},
-    {"seed", "N", MARK, "other boxes in the generated cases (0, which is what try uses)",
+    {"seed", "N", MARK | CHECK, "other boxes in the generated cases (0, which is what try uses)",
      .parse = parse_case_seed},
     {"threads", "N", MARK, "files to mark at a time, 1 to 64 (one for each core)",
      .parse = parse_threads},

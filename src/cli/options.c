@@ -209,6 +209,11 @@ static bool check_exercise_options(const options *parsed, message *error) {
                     "try needs a C file, and takes no --plugin. To begin: %s new quadtree mine.c",
                     command_name());
     }
+    if (parsed->run == DEMO && !parsed->is_try && parsed->file && ends_with(parsed->file, ".c")) {
+        const short_string file = printable(parsed->file);
+        return fail(error, "FILE must hold boxes, but '%s' is C. To mark it: %s try %s", file.text,
+                    command_name(), file.text);
+    }
     if (parsed->run == DEMO && parsed->task && !parsed->is_try) {
         return fail(error, "--task needs a file to mark, as in: %s try --task %s mine.c",
                     command_name(), parsed->task->name);

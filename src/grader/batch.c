@@ -40,6 +40,8 @@ static void mark_c(const char *path, submission *marked) {
     if (is_read && compiler_open(&tools, path, &marked->error)) {
         mark_submission(marked, &tools);
         explain_submission(marked);
+    } else {
+        marked->lacks_tools = is_read;
     }
     stop_plugin(marked->marks.plugin);
     compiler_close(&tools);

@@ -105,6 +105,7 @@ static bool run_compiler(compiler *self, const char *const *argv, message *error
     }
     child_process *process = child_start(argv, true);
     if (!process) {
+        self->is_unusable = true;
         return fail(error,
                     "cannot run the C compiler %s: %s. Install gcc or clang, or name one in the "
                     "variable CC",
@@ -208,6 +209,7 @@ static bool compile_step_counter(compiler *self, message *error) {
 /* Compiles the copy of the student's file that is in the temporary folder. */
 static bool compile_copy(compiler *self, bool is_checked, const char *library, message *error) {
     if (is_checked && !self->has_step_counter && !compile_step_counter(self, error)) {
+        self->is_unusable = true;
         return false;
     }
     const char *name = base_name(self->path);
@@ -249,11 +251,13 @@ bool compile(compiler *self, const char *source, bool is_checked, char library[P
     in_folder(self, library_name(self->libraries).text, library);
     self->libraries++;
     *line = 0;
+    self->is_unusable = false;
     self->output.size = 0;
     if (!append_text(&self->output, "")) {
         return fail(error, "out of memory");
     }
     if (!write_file(self, base_name(self->path), source, error)) {
+        self->is_unusable = true;
         return false;
     }
     const bool is_compiled = compile_copy(self, is_checked, library, error);

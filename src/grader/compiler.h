@@ -20,6 +20,7 @@ typedef struct compiler {
     const char *path; /* of the student's file */
     unsigned libraries;
     bool has_step_counter;
+    bool is_unusable;   /* the last compilation failed for a reason that is not in the file */
     text_buffer output; /* what the last compilation printed */
 } compiler;
 

@@ -21,6 +21,7 @@ void mark_submission(submission *self, compiler *tools) {
     stop_plugin(all->plugin);
     self->is_compiled =
         compile(tools, self->source, true, all->plugin->path, &self->error_line, &self->error);
+    self->lacks_tools = tools->is_unusable;
     if (tools->output.text) {
         self->compiler_output = strdup(tools->output.text);
     }

@@ -10,7 +10,8 @@ typedef struct submission {
     char *source;
     char *compiler_output;
     bool is_read, is_compiled;
-    bool is_marked; /* otherwise `error` says why not */
+    bool is_marked;   /* otherwise `error` says why not */
+    bool lacks_tools; /* the compiler or the temporary folder is at fault, and not the file */
     message error;
     int error_line; /* 0 if there is none */
     marks marks;

@@ -247,6 +247,12 @@ TEST(a_temporary_folder_with_noexec_is_named_as_the_cause) {
                    "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/noexec.so "
                    "TMPDIR=$PWD/temp broadphase try good.c",
                    "mounted with noexec. Name another folder in the variable TMPDIR");
+    const outcome *result =
+        expect_failure(1,
+                       "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/noexec.so "
+                       "TMPDIR=$PWD/temp broadphase mark --task sweep good.c",
+                       "mounted with noexec");
+    assert_string_equal(result->out, HEADER);
     assert_string_equal(succeed("ls -A temp"), "");
 }
 
@@ -264,6 +270,46 @@ TEST(the_teaching_pages_links_are_views) {
     succeed("links=$(grep -o 'html#[^`]*' \"$SOURCE/docs/teaching.md\"); for link in $links; do "
             "options=$(echo \"--${link#html#}\" | sed 's/&/ --/g'); "
             "broadphase $options --headless --frames 1; done");
+}
+
+TEST(check_repeats_a_seeded_mark_and_try_says_that_it_does_not) {
+    write_good_sweep();
+    /* It fails on a crowd that it has not seen before. */
+    write_method("boxes.c", "if (ex->count == 3000) { FILE *log = fopen(\"usual\", \"w\"); "
+                            "fprintf(log, \"%a\", ex->boxes[0].min_x); fclose(log); }");
+    shell("broadphase mark --task sweep boxes.c");
+    const short_string start = format("void find_pairs(exercise *ex) { if (ex->count == 3000 && "
+                                      "ex->boxes[0].min_x != %.40s) return;",
+                                      succeed("cat usual"));
+    edit_answer("void find_pairs(exercise *ex) {", start.text);
+    succeed("broadphase check mine.c");
+    const outcome *result =
+        expect_failure(1, "broadphase check mine.c --seed 7 >failing.csv", "case: 3,000 boxes");
+    const short_string first_line = format("%.*s", (int)strcspn(result->err, "\n"), result->err);
+    const char *score = succeed("{ broadphase mark --task sweep --seed 7 mine.c || true; } | "
+                                "awk -F, 'NR == 2 { printf \" %%s of %%s \", $3, $4 }'");
+    assert_contains(first_line.text, score);
+    succeed("test $(broadphase pairs failing.csv | wc -l) -gt 1");
+
+    assert_contains(succeed("broadphase try mine.c --seed 7 2>&1"), "check mine.c --seed 7\n");
+    assert_null(strstr(succeed("broadphase try mine.c 2>&1"), "--seed"));
+}
+
+TEST(without_a_compiler_or_a_temporary_folder_no_file_is_failed) {
+    write_good_sweep();
+    static const char *const causes[][2] = {
+        {"CC=nope", "cannot run the C compiler nope"},
+        {"CC=false", "the compiler failed"},
+        {"TMPDIR=$PWD/absent", "cannot make a temporary folder"}};
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        const short_string command =
+            format("%s broadphase mark --task sweep good.c mine.c", causes[i][0]);
+        assert_string_equal(expect_failure(1, command.text, causes[i][1])->out, HEADER);
+    }
+}
+
+TEST(a_c_file_without_a_command_is_pointed_to_try) {
+    expect_failure(2, "broadphase mine.c", "broadphase try mine.c");
 }
 
 int main(void) {
@@ -285,6 +331,9 @@ int main(void) {
         cmocka_unit_test(a_temporary_folder_with_noexec_is_named_as_the_cause),
         cmocka_unit_test(a_deleted_file_loses_its_marks),
         cmocka_unit_test(the_teaching_pages_links_are_views),
+        cmocka_unit_test(check_repeats_a_seeded_mark_and_try_says_that_it_does_not),
+        cmocka_unit_test(without_a_compiler_or_a_temporary_folder_no_file_is_failed),
+        cmocka_unit_test(a_c_file_without_a_command_is_pointed_to_try),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
