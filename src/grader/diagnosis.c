@@ -95,26 +95,41 @@ static void describe_not_colliding(diagnosis *self, const observation *seen) {
     }
 }
 
+static const char *headline_of_error(const test_run *failed, bool is_recursion) {
+    const fault cause = failed->call.error == RUN_FAULT ? failed->call.fault : FAULT_NONE;
+    switch (failed->kind) {
+    case MISTAKE_BAD_INDEX:
+        return "It named a wrong box.";
+    case MISTAKE_OVERRUN:
+        return "It wrote outside the memory that it was lent.";
+    case MISTAKE_CRASH:
+        return cause == FAULT_EXIT ? "It ended the program." : "It crashed.";
+    case MISTAKE_ENDLESS_LOOP:
+        return "It is stuck in a loop.";
+    case MISTAKE_ENDLESS_SPLIT:
+        if (is_recursion) {
+            return "Its recursion never ends.";
+        }
+        return cause == FAULT_OUT_OF_STACK ? "It runs out of stack." : "It runs out of memory.";
+    default:
+        return "It could not be run.";
+    }
+}
+
 static void describe(diagnosis *self, const test_run *failed, const observation *seen) {
-    static const char *const headlines[] = {[MISTAKE_BAD_INDEX] = "It named a wrong box.",
-                                            [MISTAKE_CRASH] = "It crashed.",
-                                            [MISTAKE_ENDLESS_LOOP] = "It is stuck in a loop.",
-                                            [MISTAKE_ENDLESS_SPLIT] =
-                                                "It goes on until its memory runs out.",
-                                            [MISTAKE_UNTRIED] = "It could not be run."};
-    if (!is_wrong_pair(self->kind)) {
-        self->headline = format("%s", headlines[self->kind]);
+    if (!is_wrong_pair(failed->kind)) {
         const error_description error = describe_error(&failed->call);
-        const char *subject = self->kind == MISTAKE_BAD_INDEX ? "the call " : "";
+        self->headline = format("%s", headline_of_error(failed, error.is_recursion));
+        const char *subject = failed->kind == MISTAKE_BAD_INDEX ? "the call " : "";
         self->line = error.line;
         add_sentence(self, "%s%s.", subject, error.text.text);
     } else if (failed->is_second_call) {
         const char *what =
-            self->kind == MISTAKE_NOT_COLLIDING ? "wrongly reported" : mistake_name(self->kind);
+            failed->kind == MISTAKE_NOT_COLLIDING ? "wrongly reported" : mistake_name(failed->kind);
         self->headline = format("Boxes %u and %u were %s.", self->pair.a, self->pair.b, what);
-    } else if (self->kind == MISTAKE_MISSED) {
+    } else if (failed->kind == MISTAKE_MISSED) {
         describe_missed(self, seen);
-    } else if (self->kind == MISTAKE_TWICE) {
+    } else if (failed->kind == MISTAKE_TWICE) {
         describe_twice(self, seen);
     } else {
         describe_not_colliding(self, seen);
@@ -144,10 +159,26 @@ void diagnose(diagnosis *self, test_run failed, world *boxes) {
                      "The first call was right, and this was the second, with the same "
                      "boxes. Is a %s left over from the first?",
                      student_language.lasting_variable);
-    } else if (self->kind != MISTAKE_NOT_COLLIDING && self->kind != MISTAKE_UNTRIED) {
+    } else if (self->kind != MISTAKE_NOT_COLLIDING && self->kind != MISTAKE_OVERRUN &&
+               self->kind != MISTAKE_UNTRIED) {
         run_experiments(self, &seen);
     }
     self->cells = seen.cells;
+}
+
+void describe_watched_mistake(diagnosis *self, const test_run *failed) {
+    observation seen = {0};
+    if (is_wrong_pair(failed->kind)) {
+        observe(&seen, *failed, failed->pair);
+    }
+    self->pair = failed->pair;
+    describe(self, failed, &seen);
+    cell_tree_free(&seen.cells);
+    test_run unwatched = *failed;
+    if (run_test(&unwatched) == MISTAKE_NONE) {
+        add_sentence(self,
+                     "That happens only when its drawing and narration are on, as in the replay.");
+    }
 }
 
 void diagnosis_free(diagnosis *self) {

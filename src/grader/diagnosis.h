@@ -26,6 +26,10 @@ typedef struct diagnosis {
 /* Takes over the boxes on which the run failed. */
 void diagnose(diagnosis *self, test_run failed, world *boxes);
 
+/* Gives just the headline, the detail and the line, for a run that failed while it drew and
+ * narrated. Its `on_event` must have been cleared. */
+void describe_watched_mistake(diagnosis *self, const test_run *failed);
+
 /* Just after the full stop or question mark of the first sentence. */
 const char *end_of_sentence(const char *text);
 

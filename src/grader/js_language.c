@@ -13,6 +13,7 @@ const language student_language = {
     .along_y = "alongY",
     .lasting_variable = "global variable",
     .is_refused = "has an error",
+    .causes_of_chance = "The cause is not known, so have it marked again.",
     .other_slow_work = "Or a slow sort, or a slice, indexOf or includes for each box?",
     .base_steps = 1000000,
     .steps_per_box = 4000,

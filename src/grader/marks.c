@@ -226,6 +226,7 @@ bool mark_plugin(marks *self, bool stops_at_failure, message *error) {
             self->first_mistake = run.kind;
         }
         if (is_endless(run.kind)) {
+            self->was_cut_short[i] = run.is_brief;
             has_been_endless = true;
         }
         if (run.kind == MISTAKE_UNTRIED) {
@@ -351,6 +352,17 @@ static void explain_growth(const marks *self, diagnosis *found) {
                  MAX_GROWTH, student_language.other_slow_work);
 }
 
+/* For a case that failed when it was marked, and has now passed. */
+static void explain_second_try(const marks *self, size_t index, diagnosis *found) {
+    if (self->was_cut_short[index]) {
+        found->headline = format("It was ended early, and passes when it is given longer.");
+        add_sentence(found, "An earlier case never ended, so this one got a lower limit.");
+        return;
+    }
+    found->headline = format("With the same boxes, it failed on one run and passed on the next.");
+    add_sentence(found, "%s", student_language.causes_of_chance);
+}
+
 /* The settings that the run read. */
 static short_string describe_setting(const test_run *run) {
     const bp_options *options = &run->options;
@@ -405,9 +417,7 @@ bool explain_mark(const marks *self, size_t index, diagnosis *found) {
                      format_count(seen.run.call.counts.pairs, "pair", "pairs").text,
                      format_count(boxes.count, "box", "boxes").text);
     } else if (index < mark_count(NULL)) {
-        found->headline = format("It failed once, and then passed.");
-        add_sentence(found,
-                     "Is it very slow, or does it use a variable or memory that was never set?");
+        explain_second_try(self, index, found);
     } else if (kind_of_mark(self, index) == MARK_OF_CHECKS) {
         explain_checks(self, &seen, found);
     } else if (kind_of_mark(self, index) == MARK_OF_GROWTH) {

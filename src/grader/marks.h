@@ -24,6 +24,7 @@ typedef struct marks {
     size_t count, passed;
     mark_state of[MAX_MARKS];           /* the cases, the other settings, and then the goals */
     size_t failed_case, failed_setting; /* if the mark for the other settings has failed */
+    bool was_cut_short[MAX_MARKS];      /* by the lower limits that follow an endless case */
     mistake first_mistake;
     bool is_exact;                    /* every case has passed, with every setting */
     const setting_info *setting_read; /* NULL if it reads none */

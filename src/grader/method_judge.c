@@ -1,6 +1,7 @@
 #include "method_judge.h"
 
 #include "box_geometry.h"
+#include "experiment.h"
 #include "language.h"
 #include "regions.h"
 #include "scenes.h"
@@ -13,6 +14,9 @@
 /* Of the neighbours that do not collide, at least one in this many must be checked. That leaves
  * room for a sweep within each cell, and none for cells that are only drawn. */
 enum { NEIGHBOURS_PER_CHECK = 4 };
+
+/* The method is judged again with the world and its boxes moved this far. */
+enum { MOVED_X = -2000, MOVED_Y = -1000 };
 
 static short_string how_to_draw_tree(void) {
     return format(
@@ -225,8 +229,7 @@ static bool watch_and_judge(evidence *self, test_run *run) {
     run->on_event = NULL;
     run->user = NULL;
     if (run->kind != MISTAKE_NONE) {
-        self->why->headline = format("It goes wrong when its drawing is watched.");
-        add_sentence(self->why, "The mistake is: %s.", mistake_name(run->kind));
+        describe_watched_mistake(self->why, run);
         return false;
     }
     return draws_the_method(self) && checks_agree(self);
@@ -312,9 +315,35 @@ static bool sweeps_scattered_boxes(const task *wanted, test_run *run, diagnosis 
     return is_a_sweep;
 }
 
+/* Code that takes the world to begin at 0, 0 may still find every pair in one that does not, with
+ * all the boxes in one cell. */
+static bool works_in_a_moved_world(const task *wanted, test_run *run, diagnosis *why) {
+    const world *given = run->boxes;
+    world moved;
+    if (!world_copy_still(&moved, given)) {
+        fail_for_memory(run);
+        return false;
+    }
+    transform_world(&moved, 1, 1, MOVED_X, MOVED_Y);
+    bool along_y = false;
+    run->boxes = &moved;
+    const bool is_used = judge_run(wanted, run, why, &along_y);
+    run->boxes = given;
+    if (!is_used) {
+        say_where(
+            why,
+            format("When the world begins at %g, %g", moved.bounds.min_x, moved.bounds.min_y).text);
+    }
+    world_free(&moved);
+    return is_used;
+}
+
 bool uses_method(const task *wanted, test_run *run, diagnosis *why) {
     bool along_y = false;
     if (!judge_run(wanted, run, why, &along_y)) {
+        return false;
+    }
+    if (!works_in_a_moved_world(wanted, run, why)) {
         return false;
     }
     if (wanted->method != USES_BEST_AXIS) {

@@ -12,6 +12,7 @@ const char *mistake_name(mistake kind) {
                                         [MISTAKE_TWICE] = "reported twice",
                                         [MISTAKE_NOT_COLLIDING] = "not colliding",
                                         [MISTAKE_BAD_INDEX] = "bad index",
+                                        [MISTAKE_OVERRUN] = "overrun",
                                         [MISTAKE_CRASH] = "crash",
                                         [MISTAKE_ENDLESS_LOOP] = "endless loop",
                                         [MISTAKE_ENDLESS_SPLIT] = "endless split",
@@ -100,6 +101,8 @@ static mistake mistake_of(const exercise_run *call) {
     switch (call->error) {
     case RUN_BAD_INDEX:
         return MISTAKE_BAD_INDEX;
+    case RUN_OVERRUN:
+        return MISTAKE_OVERRUN;
     case RUN_TOO_MUCH_MEMORY:
         return MISTAKE_ENDLESS_SPLIT;
     case RUN_FAULT:
@@ -137,6 +140,7 @@ static void judge_one_call(test_run *self) {
                                 .on_event = self->on_event,
                                 .user = self->user,
                                 .narrated = true,
+                                .guards_loans = true,
                                 .max_seconds = seconds_allowed(self),
                                 .max_steps = steps_allowed(self),
                                 .reloads = !self->is_second_call,

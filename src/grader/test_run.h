@@ -11,6 +11,7 @@ typedef enum mistake {
     MISTAKE_NOT_COLLIDING,
     /* From here on there is no wrong pair, and describe_error says what happened. */
     MISTAKE_BAD_INDEX,
+    MISTAKE_OVERRUN,
     MISTAKE_CRASH,
     MISTAKE_ENDLESS_LOOP,
     MISTAKE_ENDLESS_SPLIT,

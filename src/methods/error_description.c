@@ -121,6 +121,11 @@ static short_string format_lines(const line_list *list) {
 }
 
 static short_string why_index_is_bad(const bad_call *call) {
+    int from_guard;
+    memset(&from_guard, GUARD_BYTE, sizeof from_guard);
+    if (call->a == from_guard || call->b == from_guard) {
+        return format("that number was read from outside the memory that lend gave");
+    }
     if (call->a == call->b && call->a >= 0 && call->a < call->box_count) {
         return format("a box does not collide with itself");
     }
@@ -138,7 +143,22 @@ static error_description describe_bad_call(const bad_call *call) {
     }
     const short_string text = format("%s(ex, %d, %d)%s has a bad index: %s", function, call->a,
                                      call->b, where.text, why_index_is_bad(call).text);
-    return (error_description){text, call->line};
+    return (error_description){.text = text, .line = call->line};
+}
+
+static error_description describe_overrun(const overrun *loan) {
+    if (!loan->is_just_past) {
+        return (error_description){
+            .text = format("an index into memory from lend is negative, or too large")};
+    }
+    short_string where = {""};
+    if (loan->line != 0) {
+        where = format(" on line %d", loan->line);
+    }
+    const short_string text =
+        format("the call of lend%s asked for %s, and the place just past the end was written to",
+               where.text, format_count(loan->count, "item", "items").text);
+    return (error_description){.text = text, .line = loan->line};
 }
 
 static const char *describe_fault(fault kind) {
@@ -168,13 +188,13 @@ static error_description describe_crash(const exercise_run *run, fault kind) {
         } else if (run->trace.count > 0) {
             advice = " (compile it with -g to learn the line)";
         }
-        return (error_description){format("%s%s", cause, advice), 0};
+        return (error_description){.text = format("%s%s", cause, advice)};
     }
     if (kind == FAULT_OUT_OF_TIME) {
         const line_list loop = repeated_lines(stack, 1);
         const short_string text =
             format("%s: it keeps running %s", cause, format_lines(&loop).text);
-        return (error_description){text, loop.lines[0]};
+        return (error_description){.text = text, .line = loop.lines[0]};
     }
     const bool is_out_of_room =
         kind == FAULT_NONE || kind == FAULT_OUT_OF_STACK || kind == FAULT_OUT_OF_MEMORY;
@@ -182,30 +202,33 @@ static error_description describe_crash(const exercise_run *run, fault kind) {
     if (is_out_of_room && recursion.count > 0) {
         const short_string text =
             format("%s: the calls on %s go on for ever", cause, format_lines(&recursion).text);
-        return (error_description){text, recursion.lines[0]};
+        return (error_description){.text = text, .line = recursion.lines[0], .is_recursion = true};
     }
     short_string caller = {""};
     if (stack.count > 1) {
         caller = format("; that was called from line %d", stack.lines[1]);
     }
     const int line = stack.lines[0];
-    return (error_description){format("on line %d, %s%s", line, cause, caller.text), line};
+    return (error_description){.text = format("on line %d, %s%s", line, cause, caller.text),
+                               .line = line};
 }
 
 error_description describe_error(const exercise_run *run) {
     if (run->error != RUN_OK && run->error_text.text[0]) {
-        return (error_description){run->error_text, run->error_line};
+        return (error_description){.text = run->error_text, .line = run->error_line};
     }
     switch (run->error) {
     case RUN_OK:
         return (error_description){0};
     case RUN_BAD_INDEX:
         return describe_bad_call(&run->bad_call);
+    case RUN_OVERRUN:
+        return describe_overrun(&run->overrun);
     case RUN_TOO_MUCH_MEMORY:
         return describe_crash(run, FAULT_NONE);
     case RUN_FAULT:
         return describe_crash(run, run->fault);
     default:
-        return (error_description){run->load_error, 0};
+        return (error_description){.text = run->load_error};
     }
 }

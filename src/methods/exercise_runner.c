@@ -25,6 +25,16 @@ typedef struct arena_block {
     max_align_t data[];
 } arena_block;
 
+/* A guard covers the place of one more item, within these limits, and then a margin. */
+enum { MIN_GUARDED_ITEM = 16, MAX_GUARDED_ITEM = 256, GUARD_MARGIN = 32 };
+
+typedef struct guard {
+    const unsigned char *start;
+    size_t count; /* of the loan's items */
+    int line;
+    uint32_t item_bytes;
+} guard;
+
 typedef struct run_state {
     exercise ex; /* first, so that the exercise's pointer is also a pointer to the run_state */
     exercise_run *job;
@@ -206,16 +216,56 @@ static arena_block *next_block(run_state *self, size_t bytes) {
     return *link;
 }
 
-static void *on_lend(exercise *ex, size_t count, size_t size) {
+static uint32_t guarded_item_bytes(size_t size) {
+    if (size < MIN_GUARDED_ITEM) {
+        return MIN_GUARDED_ITEM;
+    }
+    return size < MAX_GUARDED_ITEM ? (uint32_t)size : MAX_GUARDED_ITEM;
+}
+
+static void add_guard(run_state *self, guard added) {
+    arena *memory = self->job->memory;
+    if (memory->guard_count == memory->guard_capacity) {
+        const size_t capacity = 2 * memory->guard_capacity + BATCH;
+        guard *grown = realloc(memory->guards, capacity * sizeof *grown);
+        if (!grown) {
+            end_run(self, BP_ERROR_MEMORY);
+        }
+        memory->guards = grown;
+        memory->guard_capacity = capacity;
+    }
+    memory->guards[memory->guard_count] = added;
+    memory->guard_count++;
+}
+
+bool find_overrun(const arena *self, overrun *found) {
+    for (size_t i = 0; i < self->guard_count; i++) {
+        const guard *each = &self->guards[i];
+        for (uint32_t at = 0; at < each->item_bytes + GUARD_MARGIN; at++) {
+            if (each->start[at] != GUARD_BYTE) {
+                *found = (overrun){.is_just_past = at < each->item_bytes,
+                                   .line = each->line,
+                                   .count = each->count};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void *on_lend_at(exercise *ex, int line, size_t count, size_t size) {
     run_state *self = (run_state *)ex;
     arena *memory = self->job->memory;
-    if (size > 0 && count > (self->max_allocated - self->allocated) / size) {
+    const bool is_spent = self->allocated > self->max_allocated; /* as by guards or padding */
+    if (is_spent || (size > 0 && count > (self->max_allocated - self->allocated) / size)) {
         self->job->error = RUN_TOO_MUCH_MEMORY;
         trace_stack(&self->job->trace);
         end_run(self, BP_STOPPED);
     }
     const size_t unit = _Alignof(max_align_t);
-    const size_t bytes = (count * size + unit - 1) / unit * unit;
+    const uint32_t item_bytes = guarded_item_bytes(size);
+    const size_t guard_bytes = self->job->guards_loans ? item_bytes + GUARD_MARGIN : 0;
+    const size_t bytes = (count * size + guard_bytes + unit - 1) / unit * unit;
     if (!memory->current || bytes > memory->current->size - memory->used) {
         memory->current = next_block(self, bytes);
         memory->used = 0;
@@ -223,7 +273,17 @@ static void *on_lend(exercise *ex, size_t count, size_t size) {
     char *allocated = (char *)memory->current->data + memory->used;
     memory->used += bytes;
     self->allocated += bytes;
-    return memset(allocated, 0, bytes);
+    memset(allocated, 0, bytes);
+    if (self->job->guards_loans) {
+        const unsigned char *start = memset(allocated + count * size, GUARD_BYTE, guard_bytes);
+        add_guard(self,
+                  (guard){.start = start, .count = count, .line = line, .item_bytes = item_bytes});
+    }
+    return allocated;
+}
+
+static void *on_lend(exercise *ex, size_t count, size_t size) {
+    return on_lend_at(ex, 0, count, size);
 }
 
 void arena_free(arena *self) {
@@ -232,6 +292,7 @@ void arena_free(arena *self) {
         free(self->first);
         self->first = next;
     }
+    free(self->guards);
     *self = (arena){0};
 }
 
@@ -316,7 +377,8 @@ bp_status run_exercise(exercise_run *self) {
                                          .setting = on_setting,
                                          .draw_cell = on_cell,
                                          .draw_sweep = on_sweep,
-                                         .narrate = on_narration};
+                                         .narrate = on_narration,
+                                         .lend_at = on_lend_at};
     if (self->plugin) {
         return run_plugin(self->plugin, self);
     }
@@ -348,6 +410,12 @@ bp_status run_exercise(exercise_run *self) {
     self->setting_read = NULL;
     self->settings_read = 0;
     self->memory->current = NULL;
+    self->memory->guard_count = 0;
     run_until_it_ends(&state);
+    /* Any other error may only follow from this one. */
+    if (find_overrun(self->memory, &self->overrun)) {
+        self->error = RUN_OVERRUN;
+        return BP_STOPPED;
+    }
     return state.status;
 }

@@ -33,6 +33,7 @@ typedef enum run_error {
     RUN_OK,
     RUN_BAD_INDEX,       /* or a box reported with itself: see `bad_call` */
     RUN_TOO_MUCH_MEMORY, /* more than any method needs for so many boxes: it splits for ever */
+    RUN_OVERRUN,         /* it wrote outside the memory from lend: see `overrun` */
     RUN_FAULT,           /* a plug-in's process has ended: see `fault` */
     RUN_NOT_LOADED       /* see `load_error` */
 } run_error;
@@ -50,12 +51,28 @@ typedef struct bad_call {
     int box_count;
 } bad_call;
 
+/* Each byte of the guard after a loan. As a pointer or an index it is never valid, so a read past
+ * the end fails in the same way on every run. */
+enum { GUARD_BYTE = 0xA5 };
+
+/* The call of lend whose guard was written to. */
+typedef struct overrun {
+    bool is_just_past; /* otherwise the write may have been meant for another loan */
+    int line;          /* 0 if it is not known */
+    size_t count;      /* that it asked for */
+} overrun;
+
 /* The memory that `lend` hands out. It is kept from run to run, and starts zeroed. */
 typedef struct arena {
     struct arena_block *first, *current;
     size_t used; /* of the current block */
     size_t bytes;
+    struct guard *guards; /* of the latest run's loans, if it had them guarded */
+    size_t guard_count, guard_capacity;
 } arena;
+
+/* Finds the first guard that has changed. A signal handler may call it. */
+bool find_overrun(const arena *self, overrun *found);
 
 void arena_free(arena *self);
 
@@ -73,6 +90,7 @@ typedef struct exercise_run {
     bool (*on_event)(void *user, const exercise_event *event);
     void *user;
     bool narrated;
+    bool guards_loans; /* so that a write past the end of one gives RUN_OVERRUN */
     /* For a build that has the task's answer in it: a bit for each function of the skeleton. Where
      * it is set, the answer's function runs in place of the student's. For a plug-in, set its own.
      */
@@ -90,6 +108,7 @@ typedef struct exercise_run {
     uint64_t steps; /* blocks of the plug-in's code that ran; 0 if its build does not count them */
     run_error error;
     bad_call bad_call;
+    overrun overrun;
     short_string load_error;
     short_string error_text; /* JavaScript puts its own errors into words; otherwise it is empty */
     int error_line;

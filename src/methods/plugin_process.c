@@ -137,6 +137,7 @@ static bp_status take_result(plugin *self, plugin_result *result, exercise_run *
     run->counts = result->counts;
     run->error = result->error;
     run->bad_call = result->bad_call;
+    run->overrun = result->overrun;
     run->load_error = result->load_error;
     run->fault = result->fault;
     run->trace = result->trace;
@@ -169,6 +170,7 @@ static bool send_request(plugin *self, const exercise_run *run, double seconds) 
     request.wants_checks = run->search->on_check != NULL;
     request.wants_cells = run->on_event != NULL;
     request.narrated = run->narrated;
+    request.guards_loans = run->guards_loans;
     request.answered = self->answered;
     request.reloads = run->reloads;
     request.hides_output = run->hides_output || self->hides_output;

@@ -24,6 +24,7 @@ typedef struct plugin_request {
     double max_seconds;
     uint32_t answered;
     bool has_filters, wants_pairs, wants_checks, wants_cells, narrated, reloads, hides_output;
+    bool guards_loans;
 } plugin_request;
 
 /* The answer is a run of records, each a header and then `size` bytes. */
@@ -50,6 +51,7 @@ typedef struct plugin_result {
     bp_counts counts;
     run_error error;
     bad_call bad_call;
+    overrun overrun;
     short_string load_error;
     fault fault;
     stack_trace trace;

@@ -155,7 +155,8 @@ static void on_fault(fault kind, const stack_trace *trace) {
     plugin_result result = {.status = BP_STOPPED, .fault = kind};
     result.trace = kind == FAULT_OUT_OF_TIME ? find_loop() : *trace;
     if (server.run) {
-        result.error = RUN_FAULT;
+        const bool has_overrun = find_overrun(server.run->memory, &result.overrun);
+        result.error = has_overrun ? RUN_OVERRUN : RUN_FAULT;
         result.counts = server.run->counts;
     } else {
         result.error = RUN_NOT_LOADED;
@@ -201,7 +202,8 @@ static void answer(const plugin_request *request, exercise_fn *find_pairs, const
                         .memory = memory,
                         .answered = request->answered,
                         .on_event = request->wants_cells ? send_event : NULL,
-                        .narrated = request->narrated};
+                        .narrated = request->narrated,
+                        .guards_loans = request->guards_loans};
     server.run = &run;
     server.file = NULL;
     server.writing_ms = 0;
@@ -215,6 +217,7 @@ static void answer(const plugin_request *request, exercise_fn *find_pairs, const
                                 .counts = run.counts,
                                 .error = run.error,
                                 .bad_call = run.bad_call,
+                                .overrun = run.overrun,
                                 .trace = run.trace,
                                 .ms = ms,
                                 .cpu_ms = cpu_ms});

@@ -104,6 +104,7 @@ typedef struct exercise_calls {
 #endif
     void (*narrate)(exercise *, const char *file, int line, int about,
                     const char *format, ...);
+    void *(*lend_at)(exercise *, int line, size_t count, size_t size);
 } exercise_calls;
 
 static inline bool check(exercise *ex, int a, int b) {
@@ -121,6 +122,9 @@ static inline void report(exercise *ex, int a, int b) {
 static inline void *lend(exercise *ex, size_t count, size_t size) {
     return ex->calls->lend(ex, count, size);
 }
+
+/* The same, noting the line in case its memory is overrun. */
+#define lend(ex, ...) ((ex)->calls->lend_at)(ex, __LINE__, __VA_ARGS__)
 
 static inline int grid_columns(exercise *ex) {
     return ex->calls->setting(ex, EXERCISE_COLUMNS);

@@ -250,6 +250,61 @@ TEST(the_processes_that_it_starts_are_ended) {
     succeed("broadphase try mine.c 9>&1 | timeout 30 cat | grep 'It is exact'");
 }
 
+TEST(the_method_is_judged_in_a_world_that_does_not_begin_at_0) {
+    write_answer("grid", ALL_STEPS);
+    edit_answer("(at - min) / (max - min)", "at / (max - min)");
+    const outcome *result = expect_failure("broadphase try mine.c",
+                                           "When the world begins at -2000, -1000, its checks");
+    assert_contains(result->err, "The mistake is in slot");
+}
+
+TEST(a_write_past_a_loan_names_that_lend_whatever_follows) {
+    static const char *const sequels[] = {"", "check(ex, -1, -1);", "abort();"};
+    for (size_t i = 0; i < COUNT_OF(sequels); i++) {
+        write_body(format("lend(ex, 1, 1);\nint *few = lend(ex, 3, sizeof(int));\n"
+                          "lend(ex, 1, 1); few[3] = 0; %s " BRUTE_FORCE,
+                          sequels[i])
+                       .text);
+        expect_failure("broadphase try mine.c", "lend on line 6 asked for 3 items");
+    }
+    write_body("lend(ex, 4, sizeof(int));\nint *few = lend(ex, 3, sizeof(int)); few[-1] = 0;");
+    assert_null(strstr(expect_failure("broadphase try mine.c", "is negative")->err, "on line"));
+}
+
+TEST(a_read_past_a_loan_fails_on_every_run) {
+    write_body("int *few = lend(ex, 3, sizeof(int)); check(ex, few[3], 0);");
+    expect_failure("broadphase try mine.c", "read from outside the memory that lend gave");
+    write_answer("quadtree", ALL_STEPS);
+    edit_answer("lend(ex, 4, sizeof(node))",
+                "lend(ex, 4, sizeof(node)); search(ex, at->children + 4)");
+    expect_failure("broadphase try mine.c", "It crashed.");
+}
+
+TEST(a_failure_that_does_not_come_again_is_called_so) {
+    write_body("if (ex->count == 1 && unlink(\"once\") == 0) abort(); " BRUTE_FORCE);
+    expect_failure("touch once; broadphase try mine.c", "failed on one run and passed on the next");
+}
+
+TEST(a_crash_in_a_narration_names_its_line) {
+    write_answer("sweep", ALL_STEPS);
+    const int line =
+        edit_answer("void find_pairs(exercise *ex) {",
+                    "void find_pairs(exercise *ex) { narrate(ex, NO_BOX, \"%s\", (char *)5);");
+    const outcome *result =
+        expect_failure("broadphase try mine.c 2>&1 | tail -5 >&2", "It crashed.");
+    assert_contains(result->err, format("n line %d, it used a null or stray pointer", line).text);
+    assert_contains(result->err, "only when its drawing and narration are on");
+}
+
+TEST(a_headline_says_how_the_run_ended) {
+    write_body("find_pairs(ex);");
+    expect_failure("broadphase try mine.c", "Its recursion never ends.");
+    write_body("exit(0);");
+    expect_failure("broadphase try mine.c", "It ended the program.");
+    write_body("lend(ex, 1000000, 1000000);");
+    expect_failure("broadphase try mine.c", "It runs out of memory.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_that_needs_another_setting_fails_and_names_that_setting),
@@ -267,6 +322,12 @@ int main(void) {
         cmocka_unit_test(an_endless_lend_names_a_line_of_the_file),
         cmocka_unit_test(without_addr2line_a_crash_asks_for_that),
         cmocka_unit_test(the_processes_that_it_starts_are_ended),
+        cmocka_unit_test(the_method_is_judged_in_a_world_that_does_not_begin_at_0),
+        cmocka_unit_test(a_write_past_a_loan_names_that_lend_whatever_follows),
+        cmocka_unit_test(a_read_past_a_loan_fails_on_every_run),
+        cmocka_unit_test(a_failure_that_does_not_come_again_is_called_so),
+        cmocka_unit_test(a_crash_in_a_narration_names_its_line),
+        cmocka_unit_test(a_headline_says_how_the_run_ended),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
