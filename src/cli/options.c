@@ -158,7 +158,7 @@ static bool check_new(const options *parsed, message *error) {
     if (!parsed->task && !parsed->is_bare) {
         return true; /* it lists the tasks */
     }
-    if (!parsed->file) {
+    if (!parsed->task || !parsed->file) {
         return fail(error, "new needs a file to write, as in: %s new %s%s mine.c", command_name(),
                     parsed->is_bare ? "--bare " : "",
                     parsed->task ? parsed->task->name : "quadtree");
