@@ -68,8 +68,9 @@ if has_demo
     # It keeps its console, which SDL's flags would take, and has the same stack as elsewhere.
     program_args = ['-mconsole', '-Wl,--stack,8388608']
   elif is_web
-    # src/platform/web/build.sh puts this script into the page.
-    program_args = ['-sENVIRONMENT=web', '-sDYNAMIC_EXECUTION=0', '-sFORCE_FILESYSTEM',
+    # src/platform/web/build.sh puts this script into the page. Emscripten's assertions would make
+    # each `check` of a student's JavaScript several times slower.
+    program_args = ['-sENVIRONMENT=web', '-sDYNAMIC_EXECUTION=0', '-sFORCE_FILESYSTEM', '-sASSERTIONS=0',
                     '-sEXPORTED_RUNTIME_METHODS=ccall,callMain', '-sEXPORTED_FUNCTIONS=_main,_malloc,_free,_web_mark_file']
   endif
   program = executable('broadphase', cli_sources, dependencies: platform_dep, link_args: program_args,

@@ -17,6 +17,9 @@ grep '^Ok:' "$build/log"
 
 export PAGE="$build/broadphase.html" FAILURES="$build/screenshot-failures"
 
+say "testing the marks of JavaScript under Node.js"
+/usr/bin/python3 -B "$source/tests/web/javascript_marks.py"
+
 # test_in BROWSER [COMMAND] runs the tests, perhaps under a command.
 test_in() {
     browser=$1

@@ -14,8 +14,10 @@ export function describeMissingBoxField(name: string): string {
   return `a box has no field ${name}${suggestion(name, BOX_FIELDS) || '; it has only minX, minY, maxX and maxY'}`;
 }
 
-// These catch the usual misspellings where no read is instrumented, as in `const {min_x} = box`.
-for (const name of ['min_x', 'min_y', 'max_x', 'max_y', 'minx', 'miny', 'maxx', 'maxy', 'x', 'y', 'width', 'height']) {
+/** These are caught even where no read is instrumented, as in `const {min_x} = box`. */
+export const USUAL_MISSPELLINGS = ['min_x', 'min_y', 'max_x', 'max_y', 'minx', 'miny', 'maxx', 'maxy', 'x', 'y', 'width', 'height'];
+
+for (const name of USUAL_MISSPELLINGS) {
   Object.defineProperty(Box.prototype, name, {get: () => fail(describeMissingBoxField(name))});
 }
 

@@ -7,7 +7,7 @@ import {print} from './printing';
 const STEPS_PER_MS = 50_000;
 
 const STANDARD = [
-  'undefined', 'NaN', 'Infinity', 'isNaN', 'isFinite', 'parseInt', 'parseFloat', 'structuredClone', 'Object', 'Array',
+  'undefined', 'NaN', 'Infinity', 'isNaN', 'isFinite', 'parseInt', 'parseFloat', 'Object', 'Array',
   'Number', 'String', 'Boolean', 'Symbol', 'BigInt', 'RegExp', 'JSON', 'Map', 'Set', 'WeakMap', 'WeakSet', 'Error',
   'RangeError', 'TypeError', 'ArrayBuffer', 'DataView', 'Int8Array', 'Uint8Array', 'Uint8ClampedArray', 'Int16Array',
   'Uint16Array', 'Int32Array', 'Uint32Array', 'Float32Array', 'Float64Array', 'BigInt64Array', 'BigUint64Array',

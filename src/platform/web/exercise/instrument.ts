@@ -3,6 +3,7 @@
 import type {
   AnyNode, AssignmentExpression, CallExpression, Function as FunctionNode, MemberExpression, NewExpression, UpdateExpression,
 } from 'acorn';
+import {USUAL_MISSPELLINGS} from './boxes';
 import {BULK_METHODS, CHANGING_METHODS} from './bulk';
 import type {Site, Use} from './fields';
 import {childrenOf, lineOf} from './syntax';
@@ -161,7 +162,9 @@ export class Instrumenter {
       });
     }
     const {first, object, key, site} = this.access(node, use);
-    return `(($$v=${first})===void 0?$$.missing(${object},${key},${site}):$$v)`;
+    const mayThrow = node.property.type === 'Identifier' && USUAL_MISSPELLINGS.includes(node.property.name);
+    const line = mayThrow && lineOf(node) !== this.line ? `$$.line=${this.lineOf(node)},` : '';
+    return `(${line}($$v=${first})===void 0?$$.missing(${object},${key},${site}):$$v)`;
   }
 
   /** `node.count++` and `node.count += 1` read the field too. */

@@ -26,6 +26,9 @@ const PARTS = 8;
 /** An array that `push` has made this long is mentioned if the steps run out. */
 const LONG_ARRAY = 20_000;
 
+/** More than the largest case has pairs. */
+const MAX_PUSHED = 5_000_000;
+
 /** The line from which each active call was made. */
 const callers = new Int32Array(MAX_DEPTH + 1);
 
@@ -168,6 +171,9 @@ export const monitor = {
     if (typeof length === 'number' && length > longestArray) {
       longestArray = length;
       lineOfLongest = monitor.line;
+    }
+    if (longestArray > MAX_PUSHED) {
+      fail(`an array keeps growing, past ${withCommas(MAX_PUSHED)} items`, monitor.line, Ending.OutOfMemory);
     }
     return length;
   },

@@ -7,6 +7,7 @@ import {childrenOf, lineOf, Refusal} from './syntax';
 const NOT_OFFERED = new Set([
   'window', 'document', 'globalThis', 'process', 'require', 'module', 'exports', 'fetch', 'eval', 'Function', 'Promise',
   'setTimeout', 'setInterval', 'queueMicrotask', 'requestAnimationFrame', 'alert', 'prompt', 'localStorage', 'Proxy',
+  'structuredClone',
 ]);
 
 function namesInPattern(node: AnyNode | null | undefined): string[] {
@@ -68,7 +69,7 @@ function canNameVariable(child: AnyNode, parent: AnyNode): boolean {
   if (parent.type === 'MemberExpression') {
     return parent.computed || child !== parent.property;
   }
-  if ('key' in parent) {
+  if ('key' in parent && 'computed' in parent) {
     return parent.computed || child !== parent.key || child === parent.value;
   }
   return parent.type !== 'MetaProperty' && !('label' in parent && child === parent.label);

@@ -8,8 +8,7 @@ declare const process: {argv: string[]; stdout: {write(text: string): void}};
 declare function require(name: 'node:fs'): {readFileSync(path: string, encoding: 'utf8'): string};
 declare function require(name: 'node:vm'): {runInThisContext(code: string): void};
 
-/* eslint-disable @typescript-eslint/no-require-imports -- the page's types do not include Node's modules */
-const {readFileSync} = require('node:fs');
+const fs = require('node:fs');
 const vm = require('node:vm');
 
 const [task = '', seed = '0', ...paths] = process.argv.slice(2);
@@ -17,7 +16,7 @@ let row = '';
 
 function markFiles(): void {
   for (const path of paths) {
-    const source = readFileSync(path, 'utf8');
+    const source = fs.readFileSync(path, 'utf8');
     const size = lengthBytesUTF8(source) + 1;
     const address = _malloc(size);
     stringToUTF8(source, address, size);
@@ -41,7 +40,7 @@ Object.assign(globalThis, {
     },
   },
 });
-vm.runInThisContext(readFileSync(`${__dirname}/exercise.js`, 'utf8'));
-vm.runInThisContext(readFileSync(`${__dirname}/program/broadphase.js`, 'utf8'));
+vm.runInThisContext(fs.readFileSync(`${__dirname}/exercise.js`, 'utf8'));
+vm.runInThisContext(fs.readFileSync(`${__dirname}/program/broadphase.js`, 'utf8'));
 
 export {};
