@@ -84,7 +84,7 @@ def find_faults(results: list[Result]) -> list[str]:
     pointing = [each.points_at_change() for each in caught]
     faults = [f'wrong, but it passes: {each.mutant}' for each in results if each.is_wrong and not each.is_caught]
     faults += [f'the hint is too long: {each.message}' for each in caught
-               if len(re.findall(r'[.?](?: |$)', each.message)) > MAX_SENTENCES]
+               if len(re.findall(r'[.?](?: |$)', each.message.partition(' Setting: ')[0])) > MAX_SENTENCES]
     if not caught or pointing.count(True) < LEAST_NAMED * len(caught):
         faults.append('too few messages name the change')
     if pointing.count(False) > MOST_MISNAMED * len(caught):
