@@ -7,12 +7,12 @@
 #include <string.h>
 
 static const char *const keywords[] = {
-    "bool", "break",   "case",   "char",     "const",  "continue", "default", "do",     "double",
-    "else", "enum",    "extern", "false",    "float",  "for",      "goto",    "if",     "inline",
-    "int",  "long",    "return", "short",    "signed", "sizeof",   "static",  "struct", "switch",
-    "true", "typedef", "union",  "unsigned", "void",   "while",
+    "bool", "break", "case", "char", "const", "continue", "default", "do", "double", "else", "enum",
+    "extern", "false", "float", "for", "goto", "if", "inline", "int", "long", "return", "short",
+    "signed", "sizeof", "static", "struct", "switch", "true", "typedef", "union", "unsigned",
+    "void", "while",
     /* JavaScript's */
- "class", "function", "let", "new", "null", "of"};
+    "class", "function", "let", "new", "null", "of"};
 
 static size_t word_length(const char *text) {
     size_t length = 0;
@@ -79,7 +79,7 @@ const char *token_end(const char *text) {
     if (is_comment(text)) {
         return comment_end(text);
     }
-    if (*text == '"' || *text == '\'') {
+    if (*text == '"' || *text == '\'' || *text == '`') {
         return quotation_end(text);
     }
     const size_t length = word_length(text);
@@ -123,8 +123,11 @@ static bool is_complete(const scan *seen, const char *next_line) {
     if (*seen->first == '#') {
         return seen->ending != '\\';
     }
-    if (seen->ending == ')') { /* a head with no brace, or a call that lacks its semicolon */
-        return seen->open_parentheses == 0 && word_length(skip_blanks(next_line)) > 0;
+    /* A head with no brace, or a statement with no semicolon, as JavaScript allows. */
+    if (seen->ending == ')' || seen->ending == ']' || isalnum((unsigned char)seen->ending)) {
+        const char *next = skip_blanks(next_line);
+        const bool starts_anew = word_length(next) > 0 || *next == '}' || *next == '\n';
+        return seen->open_parentheses == 0 && starts_anew;
     }
     if (seen->open_parentheses > 0 && is_word(seen->first, "for")) {
         return false; /* the semicolons in a loop's head end nothing */
@@ -144,8 +147,12 @@ static statement_kind kind_of(const scan *seen, char previous_ending) {
     if (seen->semicolons > 1 || previous_ending == ')') {
         return STATEMENT_PLAIN;
     }
-    if (is_word(seen->first, "draw_cell") || is_word(seen->first, "draw_sweep")) {
-        return STATEMENT_DRAW;
+    static const char *const draw_calls[] = {"draw_cell", "draw_sweep", "drawCell", "drawSweep",
+                                             "drawNode"};
+    for (size_t i = 0; i < COUNT_OF(draw_calls); i++) {
+        if (is_word(seen->first, draw_calls[i])) {
+            return STATEMENT_DRAW;
+        }
     }
     if (is_word(seen->first, "narrate")) {
         return STATEMENT_NARRATE;
