@@ -85,9 +85,10 @@ static bool record_event(void *user, const exercise_event *event) {
     if (event->file && !self->file.text[0]) {
         self->file = format("%s", event->file);
     }
-    /* Only one file is shown, so a line number in any other would highlight the wrong line. */
+    /* Only one file is shown, so a line number in any other would highlight the wrong line.
+ * JavaScript is all in one file, and its events name none. */
     unsigned line = 0;
-    if (event->file && strcmp(event->file, self->file.text) == 0) {
+    if (!event->file || strcmp(event->file, self->file.text) == 0) {
         line = (unsigned)event->line;
     }
     switch (event->kind) {

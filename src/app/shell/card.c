@@ -94,7 +94,8 @@ static void add_notes(app *self, size_t index) {
     if (config->method->setting == &capacity_setting && config->options.max_depth) {
         add_plain_note(self, format("The tree stops at depth %u.", config->options.max_depth).text);
     }
-    if (is_web_page && config->method->is_plugin) {
+    const bool has_chart = tool_in(self, SLOT_PANEL).state != NULL; /* which has the same note */
+    if (is_web_page && config->method->is_plugin && !has_chart) {
         add_plain_note(self, JAVASCRIPT_TIMES_NOTE);
     }
     if (shown->caveat.text[0]) {

@@ -207,7 +207,7 @@ COMMAND(chart_mine) {
 
 static const command commands[] = {
     {.name = "replay", .key = "T", .title = "Replay this case", .run = replay_case},
-    {.name = "mine", .key = PLUGIN_KEY, .title = "Run it", .run = run_mine},
+    {.name = "mine", .key = PLUGIN_KEY, .title = "Use it", .run = run_mine},
     {.name = "race", .key = "Tab", .title = "Race it", .run = race_mine},
     {.name = "chart", .key = "C", .title = "Chart it", .run = chart_mine},
     {0},
