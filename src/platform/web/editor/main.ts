@@ -129,7 +129,7 @@ export class EditorPanel implements Panel {
     }
   }
 
-  /** The notice stays until the next edit, so its Undo undoes what it tells of. */
+  /** The notice stays until the next edit or run, so its Undo undoes what it tells of. */
   private tell(code: TaskCode, text: string, offersUndo: boolean): void {
     this.notices.set(code, {text, offersUndo});
     this.refresh();
@@ -165,6 +165,12 @@ export class EditorPanel implements Panel {
     this.setText('printed pre', printed);
     this.part('printed').hidden = printed === '';
     this.part('run').setAttribute('aria-busy', String(code.marks?.isMarking ?? false));
+  }
+
+  private run(code: TaskCode): void {
+    this.notices.delete(code);
+    code.run();
+    this.refresh();
   }
 
   private download(code: TaskCode): void {
@@ -210,9 +216,7 @@ export class EditorPanel implements Panel {
     });
     this.onClick('download', this.download.bind(this));
     this.onClick('start-over', this.startOver.bind(this));
-    this.onClick('run', code => {
-      code.run();
-    });
+    this.onClick('run', this.run.bind(this));
     this.onClick('undo', code => {
       code.undo();
     });
@@ -232,7 +236,8 @@ export class EditorPanel implements Panel {
     const code = this.visibleCode();
     const hasCtrl = (event.ctrlKey || event.metaKey) && !event.altKey;
     const isRun = event.key === 'Enter';
-    const isSave = event.key.toLowerCase() === 's' && this.element.contains(document.activeElement);
+    const isS = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() === 's' : event.code === 'KeyS';
+    const isSave = isS && this.element.contains(document.activeElement);
     if (code === null || !hasCtrl || !(isRun || isSave)) {
       return;
     }
@@ -242,7 +247,7 @@ export class EditorPanel implements Panel {
       return;
     }
     if (isRun) {
-      code.run();
+      this.run(code);
     } else {
       this.download(code);
     }

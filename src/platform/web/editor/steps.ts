@@ -43,7 +43,7 @@ function newButton(): HTMLButtonElement {
 
 /** The buttons are kept, so that one which has the focus does not lose it. */
 export function showSteps(row: HTMLElement, steps: Step[], marks: EditorMarks | null): void {
-  const stateOf = (step: Step): StepState => marks?.steps.find(each => each.number === step.number)?.state ?? 'to do';
+  const stateOf = (step: Step): StepState => marks?.steps.find(each => each.number === step.number)?.state ?? 'not judged';
   const next = steps.find(step => stateOf(step) === 'to do' || stateOf(step) === 'wrong');
   row.hidden = steps.length === 0;
   while (row.children.length > steps.length) {
@@ -56,6 +56,6 @@ export function showSteps(row: HTMLElement, steps: Step[], marks: EditorMarks | 
     button.dataset.state = stateOf(step);
     button.title = `Step ${button.value}: ${stateOf(step)}`;
     button.setAttribute('aria-label', button.title);
-    button.setAttribute('aria-current', step === next && marks !== null ? 'step' : 'false');
+    button.setAttribute('aria-current', step === next ? 'step' : 'false');
   });
 }
