@@ -272,7 +272,7 @@ static bool is_outside_parent(const cell_tree *all, const cell_node *node) {
     return true;
 }
 
-static void describe_cells(diagnosis *found) {
+static void describe_cells(const task *goal, diagnosis *found) {
     const cell_tree *all = &found->cells;
     const bp_cell *fullest = &all->cells[0].cell;
     for (const cell_node *each = all->cells; each < all->cells + all->count; each++) {
@@ -297,10 +297,15 @@ static void describe_cells(diagnosis *found) {
                      fullest->depth, format_number(fullest->load).text,
                      format_number(found->boxes.count).text);
     } else {
+        /* Asking the tree for each box's neighbours checks every box against all the root's. */
+        const char *other_cause = goal->method == USES_QUADTREE
+                                      ? ", or check boxes against the nodes above them, when it "
+                                        "should look only below"
+                                      : "";
         add_sentence(found,
                      "The boxes are shared among %s cells, and the fullest holds %u. Does the "
-                     "search look in cells that a box does not reach?",
-                     format_number(all->count).text, fullest->load);
+                     "search look in cells that a box does not reach%s?",
+                     format_number(all->count).text, fullest->load, other_cause);
     }
 }
 
@@ -326,7 +331,7 @@ static void explain_checks(const marks *self, const observation *seen, diagnosis
         }
     }
     if (found->cells.count > 0) {
-        describe_cells(found);
+        describe_cells(self->task, found);
     }
 }
 
