@@ -4,8 +4,8 @@ import subprocess
 from pathlib import Path
 from typing import Optional
 
-from mutants import (Function, Mutation, dropping, exchanging, leaving_early, off_by_one, replacing,
-                     swapping_arguments)
+from mutants import (Function, Mutation, dropping, exchanging, find_functions, leaving_early, off_by_one,
+                     replacing, swapping_arguments)
 
 HERE = Path(__file__).resolve().parent
 GRADER = HERE.parent.parent / 'src' / 'grader'
@@ -38,10 +38,7 @@ def whole_answer(task: str) -> str:
 
 
 def functions_of(source: str) -> list[Function]:
-    def line_at(place: int) -> int:
-        return source.count('\n', 0, place) + 1
-    return [Function(match[1], range(line_at(match.start()), line_at(match.end()) + 1))
-            for match in DEFINITION.finditer(source)]
+    return find_functions(DEFINITION, source)
 
 
 def prepare_search(folder: Path) -> None:

@@ -27,6 +27,14 @@ class Mutant:
         return f'{self.task}, {self.function.name}, line {self.line}, {self.kind}: {self.changed_line.strip()}'
 
 
+def find_functions(definition: re.Pattern[str], source: str) -> list[Function]:
+    """The pattern matches a whole function, and its first group is the name."""
+    def line_at(place: int) -> int:
+        return source.count('\n', 0, place) + 1
+    return [Function(match[1], range(line_at(match.start()), line_at(match.end()) + 1))
+            for match in definition.finditer(source)]
+
+
 def replacing(pattern: str, replacements: dict[str, list[str]]) -> Mutation:
     def edits(line: str) -> Iterator[Edit]:
         for match in re.finditer(pattern, line):
@@ -84,8 +92,8 @@ def swapping_arguments(line: str) -> Iterator[Edit]:
 
 def without_comments(source: str) -> str:
     """Comments become spaces, and the text of strings becomes underscores, so that no column moves."""
-    source = re.sub(r'/\*.*?\*/', lambda match: re.sub(r'.', ' ', match[0]), source, flags=re.DOTALL)
-    return re.sub(r'"[^"\n]*"', lambda match: '_' * len(match[0]), source)
+    source = re.sub(r'/\*.*?\*/|//[^\n]*', lambda match: re.sub(r'.', ' ', match[0]), source, flags=re.DOTALL)
+    return re.sub(r'"[^"\n]*"|`[^`\n]*`', lambda match: '_' * len(match[0]), source)
 
 
 def make_mutants(task: str, source: str, functions: list[Function], table: dict[str, Mutation]) -> list[Mutant]:
@@ -100,6 +108,7 @@ def make_mutants(task: str, source: str, functions: list[Function], table: dict[
                 for start, end, text in mutation(code[number - 1]):
                     changed = line[:start] + text + line[end:]
                     whole = '\n'.join(lines[:number - 1] + [changed] + lines[number:])
-                    if changed.replace(' ', '') != line.replace(' ', ''):
+                    moves_a_string = '__' in text
+                    if changed.replace(' ', '') != line.replace(' ', '') and not moves_a_string:
                         made.setdefault(whole, Mutant(task, kind, function, number, changed, whole))
     return list(made.values())

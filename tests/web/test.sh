@@ -10,6 +10,16 @@ export NODE_PATH=/usr/share/nodejs
 
 say "checking the page's script with tsc and ESLint"
 logged npm --prefix "$source/src/platform/web" run check
+(
+    cd "$source"
+    tools=src/platform/web/node_modules/.bin
+    logged $tools/tsc --project tests/mutation
+    logged $tools/eslint --max-warnings 0 --config src/platform/web/eslint.config.js tests/mutation/search.ts
+)
+
+say "marking the JavaScript answers, and a sample of their mutants"
+logged "$source/tests/mutation/test_js_answers.py"
+logged "$source/tests/mutation/test_mutants.py" --language js --sample 3
 
 say "testing the library's WebAssembly build"
 logged meson test -C "$build/program" --print-errorlogs --suite library
