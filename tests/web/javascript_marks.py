@@ -35,9 +35,9 @@ MISTAKES = [
      'On line @, it threw Error: oh. That was called from line 5'),
     ('try {\nthrow 1; //\n} finally {\nworld.minX;\n}', 'On line @, it threw 1'),
     ('const a = 1;\na++; //', 'On line @, it assigns to a constant'),
-    ('a; //\nlet a;', 'On line @, a is used before'),
+    ('a; //\nlet a;', 'is used before the let or const that declares it has run'),
     ('const f = () => {\nreturn {};\n};\nf().a.b; //', 'On line @, there is no f().a.b, because f().a is undefined'),
-    ('const node = {kids: []};\nfor (const k of node.kid); //', 'On line @, for...of needs an array'),
+    ('const node = {kids: []};\nfor (const k of node.kid); //', 'On line @, an array is needed'),
     ('[].psuh(1); //', 'On line @, [].psuh is not a function; you may mean push'),
     ('while (true) { //\nfor (let i = 0; i < 9; i++) {\n}\n}', 'keeps running the loop on line @'),
     ('for (const a of [1]) {\nfor (;;); //\n}', 'keeps running the loop on line @'),
@@ -62,6 +62,9 @@ MISTAKES = [
     ('check(0, 1); //', 'check(0, 1) on line @ has a bad index: there are no boxes'),
     ('const a = [1,\nworld.max_x]; //', 'On line @, a box has no field max_x; you may mean maxX'),
     ('const {max_x} = world; //', 'On line @, a box has no field max_x'),
+    ('const {minX} = boxes[9999]; //', 'On line @, no fields can be taken, because boxes[9999] is undefined'),
+    ('const node = {midX: 1};\nconst {midx} = node; //', 'On line @, node has no field midx; you may mean midX'),
+    ('for (const {max_x} of [world]); //', 'On line @, a box has no field max_x'),
     ('const node = {depth: 0};\nnode.detph < 3; //', 'On line @, node has no field detph; you may mean depth'),
     ('const node = {count: 0};\nnode.cont++; //', 'On line @, node has no field cont; you may mean count'),
     ('boxes.sort((a, b) => a.minX - b.minX); //', 'On line @, it changes boxes'),
@@ -85,6 +88,8 @@ RIGHT_IDIOMS = '''
   [node.list[0], node.list[1]] = [node.list[1], node.list[0]];
   ({a: seen.a, b: seen.b = 2} = {a: 1})
   same(seen.a + seen.b + node.list[0][1], 8)
+  const {children, next, size = 2} = node, [first] = node.list
+  same([children, next, size, first[0]].join(), ',,2,3')
   let j = 1
   while (node.list[0][j] > 0) j--
   class Base { #n = 1; size = this.#n; get twice() { return 2 * this.#n } split() { return this.size } }

@@ -1,7 +1,7 @@
 // What instrumented code calls when a field is missing, or may not be changed.
 import {Box, BOX_FIELDS, boxes, describeMissingBoxField, describeValue} from './boxes';
 import {fail} from './monitor';
-import {nearestName, suggestion} from './spelling';
+import {nearestName, plainSpelling, suggestion} from './spelling';
 
 /** What is done with a field. A `default` is the left side of `||` or `??`. */
 export type Use = 'value' | 'target' | 'test' | 'default' | 'arithmetic' | 'comparison';
@@ -114,10 +114,26 @@ export const fieldChecks = {
     return object ?? fieldChecks.noObject(object, index);
   },
 
+  /** A field may be missing on purpose, unless it is a box's, or one differs from it only in capitals or _. */
+  lacksSome(object: unknown, names: string[], index: number): unknown {
+    const site = siteAt(index);
+    if (object === undefined || object === null) {
+      fail(`no fields can be taken, because ${describeNothing(object, site.subject)}`, site.line);
+    }
+    for (const name of names.filter(each => !(each in Object(object)))) {
+      const others = typeof object === 'object' ? Object.keys(object).filter(key => !names.includes(key)) : [];
+      const isMisspelt = others.some(key => plainSpelling(key) === plainSpelling(name));
+      if (isMisspelt || object instanceof Box || typeof object === 'number') {
+        fail(whyMissing(object, name, {...site, text: name}), site.line);
+      }
+    }
+    return object;
+  },
+
   iterable(value: unknown, index: number): unknown {
     if (!Array.isArray(value) && !(Symbol.iterator in Object(value))) {
       const site = siteAt(index);
-      fail(`for...of needs an array, but ${describeNothing(value, site.subject)}`, site.line);
+      fail(`an array is needed, but ${describeNothing(value, site.subject)}`, site.line);
     }
     return value;
   },

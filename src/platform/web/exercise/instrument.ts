@@ -184,6 +184,24 @@ export class Instrumenter {
     return mayJoinText ? `$$.joined(${text})` : text;
   }
 
+  /** The value of `const {minX, maxX} = value` or `const [a, b] = value`. */
+  private unpacked(pattern: AnyNode, value: AnyNode): string {
+    const text = this.emit(value);
+    if (pattern.type === 'ArrayPattern') {
+      return `$$.iterable(${text},${this.site(value, value)})`;
+    }
+    if (pattern.type !== 'ObjectPattern') {
+      return text;
+    }
+    const names = pattern.properties.flatMap(each => {
+      const isRequired = each.type === 'Property' && !each.computed && each.value.type !== 'AssignmentPattern';
+      return isRequired && each.key.type === 'Identifier' ? [each.key.name] : [];
+    });
+    // The names are looked for only if one of them is missing.
+    const allPresent = ['$$v!=null', ...names.map(name => `$$v.${name}!==void 0`)].join('&&');
+    return `($$v=(${text}),${allPresent}?$$v:$$.lacksSome($$v,${JSON.stringify(names)},${this.site(value, value)}))`;
+  }
+
   /** In `a?.b.c`, the links may be missing on purpose. */
   private chain(node: AnyNode): string {
     if (node.type !== 'MemberExpression' && node.type !== 'CallExpression') {
@@ -265,6 +283,8 @@ export class Instrumenter {
         return this.copy(node, child => (child === node.body ? this.functionBody(node) : this.emit(child)));
       case 'MemberExpression':
         return isField(node) ? this.field(node, use) : this.copy(node);
+      case 'VariableDeclarator':
+        return this.copy(node, child => (child === node.init ? this.unpacked(node.id, child) : this.emit(child)));
       case 'ChainExpression':
         return this.chain(node.expression);
       case 'TaggedTemplateExpression':

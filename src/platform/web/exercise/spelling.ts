@@ -1,6 +1,6 @@
 // Finding the name that a misspelt one was meant to be.
 
-function plain(name: string): string {
+export function plainSpelling(name: string): string {
   return name.replaceAll('_', '').toLowerCase();
 }
 
@@ -17,7 +17,7 @@ function areOneEditApart(a: string, b: string): boolean {
 }
 
 function sortedLetters(name: string): string {
-  return plain(name).split('').sort().join('');
+  return plainSpelling(name).split('').sort().join('');
 }
 
 export function nearestName(wrong: string, names: string[]): string | undefined {
@@ -26,7 +26,7 @@ export function nearestName(wrong: string, names: string[]): string | undefined 
   if (sameLetters !== undefined || wrong.length < 3) {
     return sameLetters;
   }
-  return others.find(name => areOneEditApart(plain(name), plain(wrong)));
+  return others.find(name => areOneEditApart(plainSpelling(name), plainSpelling(wrong)));
 }
 
 /** "; you may mean maxX", or nothing. */
