@@ -86,7 +86,7 @@ static bool record_event(void *user, const exercise_event *event) {
         self->file = format("%s", event->file);
     }
     /* Only one file is shown, so a line number in any other would highlight the wrong line.
- * JavaScript is all in one file, and its events name none. */
+     * JavaScript is all in one file, and its events name none. */
     unsigned line = 0;
     if (!event->file || strcmp(event->file, self->file.text) == 0) {
         line = (unsigned)event->line;
@@ -128,6 +128,10 @@ static bp_status run_textbook(recorder *recording, method_instance *method, cons
     arena_free(&memory);
     self->is_narrated = true;
     self->cut_short = describe_error(&exercise).text;
+    if (status == BP_OVER_BUDGET && exercise.error_line > 0) {
+        self->cut_short = format("it was stopped on line %d, after as much work as a frame may do",
+                                 exercise.error_line);
+    }
     self->source = book->source ? strdup(book->source) : NULL;
     self->file = printable(book->file);
     return status;

@@ -9,7 +9,7 @@
 
 /* A run with no limit of its own is on the page's thread, and this takes about a tenth of a second.
  */
-enum { FRAME_STEPS = 4000000 };
+enum { FRAME_STEPS = 2500000 };
 
 /* The values of `Ending` in exercise/monitor.ts. */
 typedef enum js_ending {
