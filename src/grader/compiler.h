@@ -1,4 +1,4 @@
-/* Compiling a student's file into a plug-in: C with $CC or cc or, in web_compiler.c, JavaScript. */
+/* Compiling a student's file into a plug-in: C with $CC or cc or, in js_compiler.c, JavaScript. */
 #ifndef COMPILER_H
 #define COMPILER_H
 

@@ -21,7 +21,7 @@ configure_file(input: 'skeletons.h.in', output: 'skeletons.h', configuration: {'
 
 language_sources = ['c_functions.c', 'c_language.c', 'c_outline.c', 'compiler.c']
 if is_web
-  language_sources = ['js_language.c', 'web_compiler.c']
+  language_sources = ['js_language.c', '../platform/web/exercise/js_compiler.c']
 endif
 
 grader_dep = declare_dependency(

@@ -1,4 +1,4 @@
-// The calls that an exercise makes. Each checks its arguments, and passes them to methods/web_plugin.c.
+// The calls that an exercise makes. Each checks its arguments, and passes them to js_plugin.c.
 import {Box, BOX_FIELDS, boxes, describeValue} from './boxes';
 import {Ending, endRun, fail, Failure, monitor, spend} from './monitor';
 import {nearestName} from './spelling';

@@ -1,5 +1,5 @@
 // What runs a student's JavaScript, in the page, in its worker and under Node.js. What this file exports is the
-// global `exerciseRuntime`, which grader/web_compiler.c and methods/web_plugin.c call.
+// global `exerciseRuntime`, which js_compiler.c and js_plugin.c call.
 import {type Answer, type Library, makeLibrary} from './library';
 import {Ending} from './monitor';
 import {type Request, runLibrary} from './run';

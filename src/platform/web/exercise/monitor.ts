@@ -1,6 +1,6 @@
 // The state of the run in progress: its line, its calls and its steps. It ends a run by throwing.
 
-/** How a run ends. These are the values of `js_ending` in methods/web_plugin.c. */
+/** How a run ends. These are the values of `js_ending` in js_plugin.c. */
 export enum Ending {
   Returned,
   BadIndex,

@@ -1,6 +1,6 @@
 /* In the WebAssembly build, a plug-in is a student's JavaScript. It runs in this instance, under
- * platform/web/exercise, which limits its steps and puts its errors into words. Its path is the
- * number that the compiler gave it. */
+ * the scripts beside this file, which limit its steps and put its errors into words. Its path is
+ * the number that the compiler gave it. */
 #include "exercise.h"
 #include "plugin_process.h"
 
@@ -11,7 +11,7 @@
  */
 enum { FRAME_STEPS = 2500000 };
 
-/* The values of `Ending` in exercise/monitor.ts. */
+/* The values of `Ending` in monitor.ts. */
 typedef enum js_ending {
     JS_RETURNED,
     JS_BAD_INDEX,

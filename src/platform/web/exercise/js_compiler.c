@@ -1,6 +1,6 @@
 /* In the WebAssembly build, a student's file is JavaScript. To compile it is to parse and
- * instrument it, which platform/web/exercise does, and a library's path is the number that it gets
- * there. */
+ * instrument it, which the scripts beside this file do, and a library's path is the number that it
+ * gets there. */
 #include "compiler.h"
 
 #include <assert.h>
