@@ -1,7 +1,7 @@
 /* In the WebAssembly build, a student's file is JavaScript. To compile it is to parse and
  * instrument it, which the scripts beside this file do, and a library's path is the number that it
  * gets there. */
-#include "compiler.h"
+#include "submission.h" /* for the grader's compiler.h; the library has one too */
 
 #include <assert.h>
 #include <emscripten.h>
