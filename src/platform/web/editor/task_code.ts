@@ -108,7 +108,7 @@ export class TaskCode {
     const {text, editsSince} = this.lastRun;
     const span = moveSpan(spanOfLines(text, marks.line, marks.lastLine), editsSince);
     this.view.dispatch({effects: setMark.of(span)});
-    const isNew = before?.line !== marks.line;
+    const isNew = before?.line !== marks.line || before.printed !== marks.printed; // what is printed takes room
     const isTyping = this.view.hasFocus && !editsSince.empty;
     if (span !== null && isNew && !isTyping) {
       // With its head at the start, a span that is taller than the view shows its first lines.

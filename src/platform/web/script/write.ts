@@ -34,6 +34,7 @@ function makePanel(): Panel {
     if (document.activeElement instanceof HTMLElement) {
       document.activeElement.blur();
     }
+    getSelection()?.removeAllRanges(); // or a browser may type on at the cursor
   });
   return made;
 }
