@@ -42,7 +42,7 @@ bool finish_recording(recording *self, short_string *name, message *error) {
 
 static void report_failure(app *state, const message *error) {
     log_message(error->text);
-    notify(state, error->text, true);
+    notify_of_error(state, error->text);
 }
 
 static void save_screenshot(app *state, const canvas *picture) {

@@ -357,7 +357,7 @@ TEST(a_notice_keeps_frames_coming_and_a_fault_yields_to_escape) {
     app *state = open_app("uniform", 2);
     play(state, "space");
     assert_true(app_is_idle(state));
-    notify(state, "a fault", true);
+    notify_of_error(state, "a fault");
     assert_false(app_is_idle(state));
     play(state, "escape");
     assert_true(app_is_idle(state) && !state->requests.quit);

@@ -46,7 +46,7 @@ static void do_something(app *state, rng *random) {
 
 /* A notice is no part of a view. Nor is the pointer, unless it aims a query. */
 static void settle(app *state) {
-    close_notice(state, 0);
+    close_notice(state);
     state->had_input = true;
     advance(state, 1);
     ui_move(&state->ui, (point){-1, -1});

@@ -30,7 +30,7 @@ void choose_setting(app *self, int index) {
 static void change_setting(app *self, int direction) {
     method_config *config = &focused_pane(self)->config;
     if (!config->method->setting) {
-        notify(self, format("%s has no setting.", config->method->title).text, false);
+        notify(self, format("%s has no setting.", config->method->title).text);
         return;
     }
     config->method->setting->adjust(&config->options, direction);
@@ -80,7 +80,7 @@ COMMAND(next_scene) {
 static void change_scene(app *self, size_t boxes, float box_size) {
     scene_options scene = self->doc->drawing.scene;
     if (self->doc->drawing.file) {
-        notify(self, "A file's boxes are fixed. E edits them, and S returns to the scenes.", false);
+        notify(self, "A file's boxes are fixed. E edits them, and S returns to the scenes.");
         return;
     }
     const bool is_same = boxes == scene.boxes && box_size == scene.box_size;
@@ -138,11 +138,10 @@ COMMAND(restart) {
 
 void undo_or_redo_step(app *self, int direction) {
     if (self->notice.offers_undo) {
-        close_notice(self, 0);
+        close_notice(self);
     }
     if (!undo_or_redo(self->doc, direction)) {
-        notify(self, direction < 0 ? "There is nothing to undo." : "There is nothing to redo.",
-               false);
+        notify(self, direction < 0 ? "There is nothing to undo." : "There is nothing to redo.");
     }
 }
 
@@ -152,7 +151,7 @@ static void write_copy(app *self, const char *path) {
     message error;
     if (!save_copy(self, path, &error)) {
         log_message(error.text);
-        notify(self, error.text, true);
+        notify_of_error(self, error.text);
     }
 }
 
@@ -188,7 +187,7 @@ COMMAND(take_screenshot) {
     self->requests.screenshot = true;
     /* Otherwise the picture would show the notice that the last one was saved. */
     if (!has_error_notice(self)) {
-        close_notice(self, 0);
+        close_notice(self);
     }
 }
 
@@ -277,7 +276,7 @@ static int topmost_opened_slot(const app *self) {
 COMMAND(escape) {
     const int slot = topmost_opened_slot(self);
     if (has_error_notice(self)) {
-        close_notice(self, 0);
+        close_notice(self);
     } else if (slot < SLOTS) {
         close_slot(self, slot);
     } else if (self->doc->pane_count > 1) {
@@ -285,7 +284,7 @@ COMMAND(escape) {
     } else if (self->is_full_screen) {
         self->is_full_screen = false;
     } else if (self->fills_screen) {
-        notify(self, "Press Q to quit.", false);
+        notify(self, "Press Q to quit.");
     } else if (!is_web_page) {
         quit(self, 0);
     }

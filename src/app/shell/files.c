@@ -103,7 +103,7 @@ static void notify_saved_with(app *self, const char *path, const char *remark) {
         set_message(&text, "%s %s%s%s", is_web_page ? "Downloaded" : "Saved as",
                     printable(shown).text, remark[0] ? ". " : "", remark);
     }
-    notify(self, text.text, false);
+    notify(self, text.text);
 }
 
 void notify_saved(app *self, const char *path) {

@@ -218,12 +218,12 @@ void pinch(app *self, double factor, double dx, double dy) {
 
 void drop_file(app *self, const char *path) {
     message note;
-    close_notice(self, 0);
+    close_notice(self);
     const read_options reading = {.may_ask = true, .in_window = true};
     const open_result result = app_open_file(self, path, reading, &note);
     log_message(note.text);
     if (note.text[0] && result != OPEN_AWAITS_ANSWER) {
-        notify(self, note.text, result == OPEN_FAILED);
+        show_notice(self, note.text, result == OPEN_FAILED);
     }
     /* An error or a question must not go unseen, but --no-overlay holds until O is pressed. */
     if (result != OPEN_DONE && self->overlay_was_toggled) {

@@ -29,7 +29,9 @@ bool make_link(const app *self, link_purpose purpose, text_buffer *text, message
         shown.is_figure = false;
     }
     if (replace_own_method(&shown) && must_be_exact(purpose)) {
-        return fail(error, "Mine is your own code, and a link never carries code. Choose another method first.");
+        return fail(
+            error,
+            "Mine is your own code, and a link never carries code. Choose another method first.");
     }
     if (!is_step_within_limit(&shown) && must_be_exact(purpose)) {
         return fail(error, "There is no link to this frame: the scene has run for too long to be "
@@ -67,7 +69,7 @@ static bool show_link(app *self, parsed_link *link, message *error) {
     const bool gives_guide_boxes = has_boxes_for_guide(link);
     close_slot(self, SLOT_GUIDE);
     close_slot(self, SLOT_DIALOG);
-    close_notice(self, 0);
+    close_notice(self);
     self->open_menu = NO_MENU;
     if (describes_user_document(link)) {
         for (int slot = 0; slot < SLOTS; slot++) {
@@ -82,7 +84,7 @@ static bool show_link(app *self, parsed_link *link, message *error) {
     }
     show_window_and_place(self, &link->shown, gives_guide_boxes ? &link->boxes : NULL);
     if (link->note.text[0]) {
-        notify(self, link->note.text, true);
+        notify_of_error(self, link->note.text);
     }
     return true;
 }
@@ -104,7 +106,7 @@ bool open_link(app *self, const char *text) {
     }
     message problem;
     set_message(&problem, "This link cannot be opened: %.980s", cause.text);
-    notify(self, problem.text, true);
+    notify_of_error(self, problem.text);
     self->shows_overlay = true;
     refresh_screen(self);
     return false;

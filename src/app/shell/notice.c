@@ -4,19 +4,28 @@
 
 enum { NOTICE_SECONDS = 6, UNDO_OFFER_SECONDS = 12, ERROR_SECONDS = 20 };
 
-void notify(app *self, const char *text, bool is_error) {
+void show_notice(app *self, const char *text, bool is_error) {
     const unsigned seconds = is_error ? ERROR_SECONDS : NOTICE_SECONDS;
     self->notice = (notice){.is_error = is_error, .steps = seconds * STEPS_PER_SECOND};
     set_message(&self->notice.text, "%s", text);
 }
 
+void notify(app *self, const char *text) {
+    show_notice(self, text, false);
+}
+
+void notify_of_error(app *self, const char *text) {
+    show_notice(self, text, true);
+}
+
 void notify_out_of_memory(app *self) {
-    notify(self, "There is not enough memory for that.", true);
+    notify_of_error(self, "There is not enough memory for that.");
 }
 
 void notify_not_replaced(app *self) {
     if (is_undo_full(self->doc)) {
-        notify(self, "Undo has no room for another unsaved drawing. Save these boxes first.", true);
+        notify_of_error(self,
+                        "Undo has no room for another unsaved drawing. Save these boxes first.");
     } else {
         notify_out_of_memory(self);
     }
@@ -26,7 +35,7 @@ void notify_edits_replaced(app *self) {
     if (has_error_notice(self)) {
         return;
     }
-    notify(self, "Your edited boxes were replaced.", false);
+    notify(self, "Your edited boxes were replaced.");
     self->notice.offers_undo = true;
     self->notice.steps = UNDO_OFFER_SECONDS * STEPS_PER_SECOND;
 }
@@ -39,18 +48,21 @@ bool has_error_notice(const app *self) {
     return has_notice(self) && self->notice.is_error;
 }
 
-void close_notice(app *self, int unused) {
-    (void)unused;
+void close_notice(app *self) {
     self->notice.steps = 0;
 }
 
 /* ---- Its panel ---- */
 
+COMMAND(close_by_button) {
+    close_notice(self);
+}
+
 /* Zeroed if the notice has no button. */
 static command action_of_notice(const app *self) {
     if (self->notice.is_error) {
         return (command){
-            .name = "close-notice", .key = "Esc", .title = "Close", .run = close_notice};
+            .name = "close-notice", .key = "Esc", .title = "Close", .run = close_by_button};
     }
     if (self->notice.offers_undo) {
         return command_named(self, "undo");

@@ -12,7 +12,9 @@ typedef struct notice {
     unsigned steps; /* left on screen */
 } notice;
 
-void notify(app *self, const char *text, bool is_error);
+void show_notice(app *self, const char *text, bool is_error);
+void notify(app *self, const char *text);
+void notify_of_error(app *self, const char *text);
 void notify_out_of_memory(app *self);
 
 /* Says why the drawing could not be replaced; see show_scene. */
@@ -24,8 +26,7 @@ void notify_edits_replaced(app *self);
 bool has_notice(const app *self);
 bool has_error_notice(const app *self);
 
-/* It is also a command. */
-void close_notice(app *self, int unused);
+void close_notice(app *self);
 
 /* Adds its panel, at the bottom of the room that the boxes have. */
 void add_notice(app *self, rect room);

@@ -133,7 +133,7 @@ static void open_from(app *self, file_dialog *own, const char *path) {
     if (result == OPEN_FAILED) {
         own->problem = note;
     } else if (result == OPEN_DONE && note.text[0]) {
-        notify(self, note.text, false);
+        notify(self, note.text);
     }
 }
 

@@ -40,7 +40,7 @@ static void answer(app *self, int is_grouped) {
 static void close_prompt(void *state, app *self) {
     group_prompt *own = state;
     if (!own->is_answered) {
-        notify(self, format("%.200s was not opened.", own->file->name.text).text, false);
+        notify(self, format("%.200s was not opened.", own->file->name.text).text);
     }
     opened_file_release(own->file);
 }

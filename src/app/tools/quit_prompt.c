@@ -12,7 +12,7 @@ COMMAND(save_before_quitting) {
             notify_out_of_memory(self);
             return;
         }
-        close_notice(self, 0);
+        close_notice(self);
     }
     save_and_quit(self);
 }

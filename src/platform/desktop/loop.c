@@ -115,8 +115,8 @@ static void update_full_screen(loop *self) {
     }
     const Uint32 mode = state->is_full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
     if (SDL_SetWindowFullscreen(self->window, mode) != 0) {
-        notify(state, format("cannot change to or from full screen: %s", SDL_GetError()).text,
-               true);
+        notify_of_error(state,
+                        format("cannot change to or from full screen: %s", SDL_GetError()).text);
         state->is_full_screen = self->is_full_screen;
         return;
     }

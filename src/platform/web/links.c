@@ -73,7 +73,7 @@ bool web_is_user_drawing_unsaved(void) {
 static bool make_link_or_say_why_not(link_purpose purpose) {
     message error;
     if (!make_last_link(purpose, &error)) {
-        notify(web_app(), error.text, true);
+        notify_of_error(web_app(), error.text);
         return false;
     }
     return true;

@@ -115,7 +115,7 @@ static void notify_only_first_read(app *state, const char *path, int file_count)
     message text;
     set_message(&text, "Only the first of the %d files was read: %s. %s", file_count,
                 printable(base_name(path)).text, has_notice(state) ? state->notice.text.text : "");
-    notify(state, text.text, has_error_notice(state));
+    show_notice(state, text.text, has_error_notice(state));
 }
 
 void web_open(const char *path, int file_count) {
@@ -129,7 +129,7 @@ void web_open(const char *path, int file_count) {
 }
 
 void web_notify(const char *text, bool is_error) {
-    notify(own.state, text, is_error);
+    show_notice(own.state, text, is_error);
     own.has_changed = true;
 }
 

@@ -55,7 +55,7 @@ bool choose_editor_task(app *self, const char *name) {
     message error;
     watcher *started = watcher_start("", task_named(name), &error);
     if (!started) {
-        notify(self, error.text, true);
+        notify_of_error(self, error.text);
         return false;
     }
     watcher_stop(own->watcher);
@@ -80,18 +80,18 @@ static void start_task_in_file(app *self, const char *name) {
     const bool exists = identify_path(path.text, resolved).kind == FILE_REGULAR;
     if (!exists) {
         if (!write_skeleton(task_named(name)->skeleton, path.text, &error)) {
-            notify(self, error.text, true);
+            notify_of_error(self, error.text);
             return;
         }
     }
     if (!watch_exercise(self, path.text, NULL, &error)) {
-        notify(self, error.text, true);
+        notify_of_error(self, error.text);
         return;
     }
     message started;
     set_message(&started, "%s %s. Open it in your editor; each save is marked here.",
                 exists ? "Going on with" : "Wrote", printable(live_marks_of(self)->path).text);
-    notify(self, started.text, false);
+    notify(self, started.text);
     self->notice.steps *= LONG_NOTICE_FACTOR;
 }
 
@@ -123,7 +123,7 @@ static void take_new_version(app *self) {
     if (!tool_state(self, &marks_tool)) {
         const short_string text = format("%.80s %s. Press M for its marks.", own->file_name.text,
                                          describe_result(own->latest).text);
-        notify(self, text.text, false);
+        notify(self, text.text);
     }
 }
 

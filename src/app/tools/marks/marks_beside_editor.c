@@ -7,7 +7,7 @@
 /* The panel has room for this much text at the least, so that the boxes under it seldom move. */
 enum { USUAL_PANEL_HEIGHT = 236, LEAST_PICTURE_HEIGHT = 110 };
 
-enum { EDITOR_PERCENT = 49, TALL_EDITOR_PERCENT = 46 };
+enum { EDITOR_PERCENT = 49, TALL_EDITOR_PERCENT = 54 };
 
 static void reserve_editor(app *self, rect *room) {
     rect area;
@@ -44,7 +44,7 @@ static void add_result(app *self, const live_marks *live) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     rect corner = {gui->room.x, gui->room.y, gui->room.w + look->text_inset, look->control_height};
-    add_close_button(self, &corner, SLOT_GUIDE);
+    add_marks_close_button(self, &corner);
     add_score(gui, &live->latest->marks);
     rect row = add_verdict(self, live->latest);
     const button cases = {.name = "all-cases",

@@ -10,11 +10,24 @@ enum { LISTING_HEIGHT = 150, ROOM_FOR_LISTING = 450, LISTING_INSET = 2 };
 /* The score's bar has a segment for each case. */
 enum { SEGMENT_HEIGHT = 6, SEGMENT_GAP = 2, SEGMENT_RADIUS = 2 };
 
+/* On the page it names no key, since the editor keeps Esc for itself. */
+void add_marks_close_button(app *self, rect *row) {
+    static const button with_no_key = {.name = "close-marks", .title = "Close"};
+    if (!is_web_page) {
+        add_close_button(self, row, SLOT_GUIDE);
+        return;
+    }
+    const rect area = cut_right(row, ui_button_width(&self->ui, &with_no_key));
+    if (ui_button(&self->ui, area, &with_no_key)) {
+        queue_command(self, close_slot, SLOT_GUIDE);
+    }
+}
+
 void add_marks_heading(app *self, const char *title, const char *status) {
     ui *gui = &self->ui;
     rect row = ui_row(gui, gui->theme->control_height);
     row.w += gui->theme->text_inset;
-    add_close_button(self, &row, SLOT_GUIDE);
+    add_marks_close_button(self, &row);
     ui_text_right(gui, &row, TEXT_SMALL, gui->theme->accent, status);
     ui_text_left(gui, &row, TEXT_STRONG, gui->theme->text, title);
 }
@@ -141,8 +154,10 @@ static void add_steps(ui *gui, const outline *all) {
 static void add_success(ui *gui, const marks *all) {
     const char *running = "It is running here, as the method Mine.";
     if (all->task) {
-        const short_string headline = format("Well done: your %s is exact, and fast.", all->task->name);
-        add_words(gui, is_web_page ? headline.text : "The task is met.", format("%s %s", describe_cost(all).text, running).text);
+        const short_string headline =
+            format("Well done: your %s is exact, and fast.", all->task->name);
+        add_words(gui, is_web_page ? headline.text : "The task is met.",
+                  format("%s %s", describe_cost(all).text, running).text);
     } else {
         add_words(gui, "It is exact.",
                   format("No goal was judged, as the file names no task. %s", running).text);
@@ -242,7 +257,9 @@ void add_cause_of_no_marks(app *self, const submission *shown) {
               "");
     ui_paragraph(gui, TEXT_LARGE, gui->theme->text, shown->error.text);
     ui_row(gui, gui->theme->padding);
-    ui_paragraph(gui, TEXT_SMALL, gui->theme->dim, is_web_page ? "Mend it, and press Run." : "Mend it and save, and it is marked again.");
+    ui_paragraph(gui, TEXT_SMALL, gui->theme->dim,
+                 is_web_page ? "Mend it, and press Run."
+                             : "Mend it and save, and it is marked again.");
 }
 
 /* ---- How they are arranged ---- */

@@ -25,6 +25,9 @@ void add_score(ui *gui, const marks *all);
 rect add_verdict(app *self, const submission *shown);
 void add_cause_of_no_marks(app *self, const submission *shown);
 
+/* At the right of the row. */
+void add_marks_close_button(app *self, rect *row);
+
 /* This is a panel of its own. */
 void add_cases(app *self, const submission *shown, rect area);
 

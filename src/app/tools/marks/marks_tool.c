@@ -187,7 +187,7 @@ static void leave_for_tool(app *self, const tool *opened) {
     }
     close_slot(self, SLOT_GUIDE);
     choose_method_named(self, PLUGIN_NAME);
-    notify(self, "M, or Write your own under More, brings the marks back.", false);
+    notify(self, "M, or Write your own under More, brings the marks back.");
     if (opened) {
         open_tool(self, opened);
     }
