@@ -33,7 +33,8 @@ typedef struct slider {
 static void add_slider(app *self, const slider *shown) {
     ui *gui = &self->ui;
     rect row = add_labelled_row(gui, shown->label, shown->keys);
-    const rect value_area = cut_right(&row, VALUE_WIDTH);
+    const int text_width = ui_text_width(gui, TEXT_BODY, shown->value.text) + gui->theme->gap;
+    const rect value_area = cut_right(&row, max_int(VALUE_WIDTH, text_width));
     ui_label(gui, value_area, ALIGN_RIGHT, TEXT_BODY, gui->theme->text, shown->value.text);
     const double last = (double)(shown->count - 1);
     double fraction = (double)shown->index / last;

@@ -12,6 +12,11 @@ static const struct {
 } tabs[] = {
     {&race_tool, "Race"}, {&scaling_chart_tool, "By boxes"}, {&setting_chart_tool, "By setting"}};
 
+bool includes_javascript(void) {
+    const method_info *mine = method_named(PLUGIN_NAME);
+    return is_web_page && mine && !mine->inexact;
+}
+
 rect begin_chart_panel(app *self, rect *room) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
@@ -34,8 +39,7 @@ rect begin_chart_panel(app *self, rect *room) {
         ui_paragraph(gui, TEXT_SMALL, look->dim, clock_note.text);
         ui_row(gui, look->gap);
     }
-    const method_info *mine = method_named(PLUGIN_NAME);
-    if (is_web_page && mine && !mine->inexact) {
+    if (includes_javascript()) {
         ui_paragraph(gui, TEXT_SMALL, look->dim, JAVASCRIPT_TIMES_NOTE);
         ui_row(gui, look->gap);
     }

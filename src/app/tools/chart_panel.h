@@ -8,4 +8,7 @@
  * is also ui.room. End it with ui_end_panel. */
 rect begin_chart_panel(app *self, rect *room);
 
+/* Whether the user's own method is among the exact ones, and is written in JavaScript. */
+bool includes_javascript(void);
+
 #endif

@@ -13,6 +13,8 @@ static const double max_repeats_ms = 2;
 
 typedef struct race {
     bar_chart chart;
+    bar_chart shown; /* the last whole round, so that every row is of the same boxes */
+    bool has_whole_round;
     method_instance instances[MAX_METHODS];
     size_t next; /* the method to time; 0 between rounds */
     world boxes; /* a copy, so that a round that takes several frames runs on the same ones */
@@ -97,6 +99,12 @@ static bp_status update(void *state, const app *self, unsigned steps) {
         own->chart.checks = (log_axis){0};
     }
     fit_bar_chart(&own->chart);
+    if (own->next == 0) {
+        own->has_whole_round = true;
+    }
+    if (own->next == 0 || !own->has_whole_round) {
+        own->shown = own->chart;
+    }
     return status;
 }
 
@@ -108,7 +116,7 @@ static bool is_busy(const void *state) {
 static void add_panels(const void *state, app *self, rect *room) {
     const race *own = state;
     const int height = begin_chart_panel(self, room).h;
-    const method_info *clicked = add_bar_chart(&self->ui, &own->chart, own->boxes.count, height,
+    const method_info *clicked = add_bar_chart(&self->ui, &own->shown, own->boxes.count, height,
                                                has_times(self), focused_pane(self)->config.method);
     if (clicked) {
         queue_command(self, choose_method, (int)method_index(clicked));

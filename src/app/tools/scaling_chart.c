@@ -57,6 +57,11 @@ typedef struct chart {
 
 /* ---- Measuring ---- */
 
+/* JavaScript's times say nothing beside C's, so then it plots checks. */
+static bool plots_times(const app *self) {
+    return has_times(self) && !includes_javascript();
+}
+
 /* Of a file with groups, the largest is sampled. */
 static bool sample_file(const world *file, size_t count, world *sample) {
     if (!copy_group(sample, file, file->groups ? file->groups->largest : 0)) {
@@ -156,8 +161,8 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     /* The first run pays for the method's memory, so it gets a frame to itself. */
     const double sampling_ms = own->result.runs == 0 ? 0 : SAMPLING_MS;
     const bp_status status = sample_method(&own->result, &own->instance, &own->boxes, sampling_ms);
-    if (own->result.runs > 1 || !has_times(self) || !finished(&own->result)) {
-        finish_point(own, has_times(self));
+    if (own->result.runs > 1 || !plots_times(self) || !finished(&own->result)) {
+        finish_point(own, plots_times(self));
     }
     return status;
 }
@@ -280,7 +285,7 @@ static void add_panels(const void *state, app *self, rect *room) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const bool is_file = self->doc->drawing.file != NULL;
-    const log_axis *y = has_times(self) ? &time_axis : &tests_axis;
+    const log_axis *y = plots_times(self) ? &time_axis : &tests_axis;
     const char *title =
         y->is_time ? "Time, as the boxes grow" : "Checks and node tests, as the boxes grow";
     const char *note =

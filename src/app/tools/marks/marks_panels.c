@@ -1,5 +1,6 @@
 /* The marks' panels: the score, the cases and the student's source. With no file yet, the tasks. */
 #include "card.h"
+#include "command_list.h"
 #include "marks_parts.h"
 #include "panels.h"
 #include "source_listing.h"
@@ -164,6 +165,18 @@ static void add_success(ui *gui, const marks *all) {
     }
 }
 
+/* On the page it names no key, since keys go to the editor. */
+static void add_action(app *self, rect *row, const char *name) {
+    const command action = command_named(self, name);
+    const button shown = {.name = name,
+                          .title = action.title,
+                          .key = is_web_page ? NULL : action.key,
+                          .look = BUTTON_RAISED};
+    if (add_button(self, row, &shown)) {
+        self->queued = action;
+    }
+}
+
 rect add_verdict(app *self, const submission *shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
@@ -189,12 +202,12 @@ rect add_verdict(app *self, const submission *shown) {
     ui_row(gui, look->gap * 3 / 2);
     rect row = ui_row(gui, look->control_height);
     if (shown->is_explained) {
-        add_command_button(self, &row, "replay", BUTTON_RAISED);
+        add_action(self, &row, "replay");
     }
     if (passes_every_case(shown)) {
-        add_command_button(self, &row, "mine", BUTTON_RAISED);
-        add_command_button(self, &row, "race", BUTTON_RAISED);
-        add_command_button(self, &row, "chart", BUTTON_RAISED);
+        add_action(self, &row, "mine");
+        add_action(self, &row, "race");
+        add_action(self, &row, "chart");
     }
     return row;
 }

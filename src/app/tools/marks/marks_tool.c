@@ -187,9 +187,10 @@ static void leave_for_tool(app *self, const tool *opened) {
     }
     close_slot(self, SLOT_GUIDE);
     choose_method_named(self, PLUGIN_NAME);
-    notify(self, "M, or Write your own under More, brings the marks back.");
     if (opened) {
         open_tool(self, opened);
+    } else {
+        notify(self, "M, or Write your own under More, brings the marks back.");
     }
 }
 
