@@ -51,7 +51,10 @@ static void clear(glyph_cache *self) {
 }
 
 font_file font_file_of(typeface face) {
-    static const font_file files[FACES] = {{regular, sizeof regular}, {medium, sizeof medium}, {bold, sizeof bold}, {code, sizeof code}};
+    static const font_file files[FACES] = {{regular, sizeof regular},
+                                           {medium, sizeof medium},
+                                           {bold, sizeof bold},
+                                           {code, sizeof code}};
     return files[face];
 }
 

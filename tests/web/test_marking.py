@@ -69,8 +69,8 @@ class Marking(PageCase):
         self.assertNotIn("cannot be opened", self.words())
 
     def test_a_wrong_answer_is_explained_printed_and_replayed(self) -> None:
-        source = with_steps_done("quadtree", 3).replace("  search(root, boxes);", "  console.log('<b>', boxes.length);\n"
-                                                        "  search(root, boxes);")
+        last_line = "  search(root, boxes);"
+        source = with_steps_done("quadtree", 3).replace(last_line, f"  console.log('<b>', boxes.length);\n{last_line}")
         self.open_code("quadtree", source)
         self.run_code("collide, but were never checked")
         self.assertIn("Next: step 4", self.words())
@@ -99,7 +99,8 @@ class Marking(PageCase):
 
     def test_a_site_that_forbids_the_worker_is_named_as_the_cause(self) -> None:
         policy = "script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src 'none'"
-        self.tab.open(self.site.add("strict.html", PAGE.read_text(), {"Content-Security-Policy": policy}) + "#write=grid")
+        address = self.site.add("strict.html", PAGE.read_text(), {"Content-Security-Policy": policy})
+        self.tab.open(f"{address}#write=grid")
         self.wait_for_editor()
         self.run_code("worker-src blob:")
         self.tab.take_complaints()

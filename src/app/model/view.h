@@ -33,7 +33,7 @@ typedef struct view {
     uint64_t replay_step; /* from 1 */
     double replay_speed;
     short_string lesson_page, page_method;
-    uint64_t page_setting; /* the place of the page's slider, from 1 */
+    uint64_t page_setting;     /* the place of the page's slider, from 1 */
     short_string written_task; /* that the page's editor is open on */
 
     /* The window. */

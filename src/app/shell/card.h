@@ -12,7 +12,8 @@ bool is_on_card(const app *self, size_t pane);
 /* ---- Its parts that tools use too. They add rows to the open panel ---- */
 
 /* For the user's own method, in a web page. */
-#define JAVASCRIPT_TIMES_NOTE "Mine is JavaScript and the others are C, so compare their checks, and not their times."
+#define JAVASCRIPT_TIMES_NOTE                                                                      \
+    "Mine is JavaScript and the others are C, so compare their checks, and not their times."
 
 /* Returns its row. */
 rect add_large_figure(ui *gui, const char *number, const char *unit);

@@ -16,8 +16,8 @@ void note_input(void); /* so that a frame follows */
 /* links.c. Carries out the app's requests to copy a link or a figure, and to open one in full. */
 void answer_link_requests(void);
 
-/* write.c. After a frame, puts the code editor in its place, and asks the worker to explain any mark
- * that the user has chosen. */
+/* write.c. After a frame, puts the code editor in its place, and asks the worker to explain any
+ * mark that the user has chosen. */
 void follow_marks_tool(void);
 
 #endif

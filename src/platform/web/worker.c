@@ -22,10 +22,11 @@ static struct {
 static size_t pack(const submission *sent) {
     const diagnosis *why = &sent->why;
     own.packed.size = 0;
-    const bool is_packed =
-        append_bytes(&own.packed, (const char *)sent, sizeof *sent) &&
-        append_bytes(&own.packed, (const char *)why->boxes.boxes, why->boxes.count * sizeof(bp_box)) &&
-        append_bytes(&own.packed, (const char *)why->cells.cells, why->cells.count * sizeof(cell_node));
+    const bool is_packed = append_bytes(&own.packed, (const char *)sent, sizeof *sent) &&
+                           append_bytes(&own.packed, (const char *)why->boxes.boxes,
+                                        why->boxes.count * sizeof(bp_box)) &&
+                           append_bytes(&own.packed, (const char *)why->cells.cells,
+                                        why->cells.count * sizeof(cell_node));
     return is_packed ? own.packed.size : 0;
 }
 
@@ -42,11 +43,11 @@ submission *unpack_submission(const char *bytes, const char *source) {
     diagnosis *why = &self->why;
     const char *boxes = bytes + sizeof *self;
     const size_t box_bytes = why->boxes.count * sizeof(bp_box);
-    why->boxes = (world){.bounds = why->boxes.bounds,
-                         .count = why->boxes.count,
-                         .boxes = copy_of(boxes, box_bytes)};
-    why->cells = (cell_tree){.count = why->cells.count,
-                             .cells = copy_of(boxes + box_bytes, why->cells.count * sizeof(cell_node))};
+    why->boxes = (world){
+        .bounds = why->boxes.bounds, .count = why->boxes.count, .boxes = copy_of(boxes, box_bytes)};
+    why->cells =
+        (cell_tree){.count = why->cells.count,
+                    .cells = copy_of(boxes + box_bytes, why->cells.count * sizeof(cell_node))};
     self->source = strdup(source);
     self->compiler_output = NULL;
     self->marks.plugin = NULL;

@@ -95,9 +95,10 @@ void follow_marks_tool(void) {
     const editor_place place = place_of_editor(state);
     if (!is_same_place(&place, &own.place)) {
         own.place = place;
-        EM_ASM({ page.openEditorAt(UTF8ToString($0), $1 * $5, $2 * $5, $3 * $5, $4 * $5, $5, !!$6); },
-               place.task.text, place.area.x, place.area.y, place.area.w, place.area.h, place.scale,
-               place.theme == &light_theme);
+        EM_ASM(
+            { page.openEditorAt(UTF8ToString($0), $1 * $5, $2 * $5, $3 * $5, $4 * $5, $5, !!$6); },
+            place.task.text, place.area.x, place.area.y, place.area.w, place.area.h, place.scale,
+            place.theme == &light_theme);
     }
     watcher *marking = live_marks_of(state)->watcher;
     size_t index;
@@ -120,7 +121,8 @@ static void compile_for_page(submission *news) {
     if (own.compiled_version != news->version) {
         own.compiled_version = news->version;
         compiler_close(&own.tools);
-        news->is_marked = compiler_open(&own.tools, "mine.js", &news->error) &&
+        news->is_marked =
+            compiler_open(&own.tools, "mine.js", &news->error) &&
             compile(&own.tools, news->source, false, own.library, &news->error_line, &news->error);
     }
     memcpy(news->library, own.library, sizeof news->library);
@@ -177,9 +179,11 @@ static void append_steps(const outline *all) {
     const char *comma = "";
     for (const outlined_function *each = all->of; each < all->of + all->count; each++) {
         if (each->step > 0) {
-            append_text(&own.text, format("%s{\"number\":%d,\"line\":%d,\"lastLine\":%d,\"state\":\"%s\"}", comma,
-                                          each->step, each->line, each->last_line,
-                                          function_state_name(each->state)).text);
+            append_text(&own.text,
+                        format("%s{\"number\":%d,\"line\":%d,\"lastLine\":%d,\"state\":\"%s\"}",
+                               comma, each->step, each->line, each->last_line,
+                               function_state_name(each->state))
+                            .text);
             comma = ",";
         }
     }

@@ -123,8 +123,12 @@ static void add_terminal_commands(ui *gui, int space, const char *program) {
 static void add_how_to_write_a_method(app *self, int space) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const char *in_page = "The button opens an editor, with those parts left for you to write in JavaScript. Each time you press Run, this page marks it, and shows the boxes that it gets wrong.";
-    const char *at_desktop = "The button writes my-quadtree.c in the current folder, with those parts left for you. Each time you save it, this window marks it, and shows the boxes that it gets wrong.";
+    const char *in_page =
+        "The button opens an editor, with those parts left for you to write in JavaScript. Each "
+        "time you press Run, this page marks it, and shows the boxes that it gets wrong.";
+    const char *at_desktop =
+        "The button writes my-quadtree.c in the current folder, with those parts left for you. "
+        "Each time you save it, this window marks it, and shows the boxes that it gets wrong.";
     ui_paragraph(gui, TEXT_BODY, look->text, is_web_page ? in_page : at_desktop);
     ui_row(gui, space);
     const button start = {

@@ -29,8 +29,8 @@ live_marks *live_marks_of(const app *self);
 /* Opens the marks. If `named` is NULL, the task is the one that the file names. */
 bool watch_exercise(app *self, const char *path, const task *named, message *error);
 
-/* Writes my-TASK.c in the current folder, unless that is there already, and watches it. In a web page
- * it opens the editor on that task. */
+/* Writes my-TASK.c in the current folder, unless that is there already, and watches it. In a web
+ * page it opens the editor on that task. */
 void start_task(app *self, const char *name);
 
 /* Chooses the editor's task without opening the marks. False when memory runs out. */
