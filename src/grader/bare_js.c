@@ -38,8 +38,7 @@ static const char *const structures[] = {
                    "// alongY is false for a sweep along x.\n"};
 
 static const char ending[] = "//\n"
-                             "// Get your marks with Run in the web page's editor, or with\n"
-                             "// `./run mark`.\n"
+                             "// Press Run to get your marks.\n"
                              "\n"
                              "// This is called for every frame.\n"
                              "function findPairs(boxes, world) {\n"

@@ -3,8 +3,8 @@
 // Put each box in every cell that it touches, and then check
 // only the boxes that share a cell.
 //
-// Do steps 1 to 4 in order, and get your marks after each: with
-// Run in the web page's editor, or with `./run mark`.
+// Do steps 1 to 4 in order, and press Run after each to
+// get your marks.
 //
 // A box is {minX, minY, maxX, maxY}, and y points down. Its
 // number is its index in the array grid.boxes.
@@ -60,6 +60,9 @@ function slot(at, min, max, count) {
 }
 
 // ---- The rest is written for you ----
+//
+// drawCell(area, depth, count) shows a cell in the picture.
+// narrate(a, text) adds a step about box a to the replay.
 
 function columnAt(grid, x) {
   return slot(x, grid.world.minX, grid.world.maxX, grid.columns);

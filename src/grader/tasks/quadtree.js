@@ -2,9 +2,10 @@
 //
 // A node with too many boxes splits into four children. A box
 // sinks into the child that wholly contains it, or else stays.
+// A node that has not split is called a leaf.
 //
-// Do steps 1 to 6 in order, and get your marks after each: with
-// Run in the web page's editor, or with `./run mark`.
+// Do steps 1 to 6 in order, and press Run after each to
+// get your marks.
 //
 // A box is {minX, minY, maxX, maxY}, and y points down. Its
 // number is its index in the array `boxes`.
@@ -56,6 +57,7 @@ function checkBelow(node, a, box) {
 // Step 5. No split can part boxes that are all in one place, so
 // this may split for ever. Split only a leaf whose depth is also
 // less than maxDepth().
+// nodeCapacity() is the most boxes that a leaf should hold.
 function shouldSplit(leaf) {
   return leaf.members.length > nodeCapacity();
 }
@@ -73,6 +75,9 @@ function reaches(node, i, box) {
 }
 
 // ---- The rest is written for you ----
+//
+// drawCell(area, depth, count) shows a node in the picture.
+// narrate(a, text) adds a step about box a to the replay.
 
 function makeNode(area, depth) {
   const midX = (area.minX + area.maxX) / 2;

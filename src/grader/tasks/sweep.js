@@ -3,8 +3,8 @@
 // Sort the boxes by where they begin along x. Each can then meet
 // only the later ones that begin before it ends, or just there.
 //
-// Do steps 1 and 2 in order, and get your marks after each: with
-// Run in the web page's editor, or with `./run mark`.
+// Do steps 1 and 2 in order, and press Run after each to
+// get your marks.
 //
 // A box's number is its index in the array `boxes`.
 //   check(a, b)    whether the boxes with the numbers a and b
@@ -32,6 +32,9 @@ function byBegin(p, q) {
 }
 
 // ---- The rest is written for you ----
+//
+// drawSweep(alongY, at) moves the line in the replay.
+// narrate(a, text) adds a step about box a to the replay.
 
 // This is called for every frame.
 function findPairs(boxes, world) {
