@@ -129,12 +129,13 @@ void add_times(app *self, const pane *shown) {
     const theme *look = gui->theme;
     const frame_times *times = &shown->times.shown;
     const bool is_timed = has_times(self) && times->period_ms > 0;
+    const bool has_finished = shown->run.status == BP_OK;
     const bool is_only_pane = self->doc->pane_count == 1;
     ui_row(gui, look->gap / 2);
     rect row = ui_row(gui, look->line_heights[TEXT_SMALL] + look->line_heights[TEXT_BUTTON]);
     const int width = row.w / (is_only_pane ? 3 : 2);
     add_small_figure(self, cut_left(&row, width), "detection",
-                     is_timed ? format_duration(times->detect_ms).text : "–",
+                     is_timed && has_finished ? format_duration(times->detect_ms).text : "–",
                      "The time to build the structure and find the pairs.");
     if (is_only_pane) {
         add_small_figure(
