@@ -13,6 +13,7 @@ const language student_language = {
     .along_y = "along_y",
     .lasting_variable = "static or global variable",
     .is_refused = "does not compile",
+    .too_deep = "It runs out of stack.",
     .causes_of_chance = "The usual causes are a read past the end of an array, and a variable or "
                         "memory from malloc that was never set.",
     .other_slow_work = "Or a slow sort?",

@@ -145,6 +145,20 @@ const outlined_function *next_step(const marks *self) {
     return NULL;
 }
 
+size_t mark_to_explain(const marks *self) {
+    const function_set wrong = functions_in_state(&self->outline, FUNCTION_WRONG);
+    const function_set to_do = functions_in_state(&self->outline, FUNCTION_TO_DO);
+    if (wrong && to_do && may_be_unfinished(self->first_mistake)) {
+        for (size_t i = 0; i < self->count; i++) {
+            const bool has_failed = self->of[i] == MARK_FAILED && !self->was_cut_short[i];
+            if (has_failed && passes_with_answer(self, i, wrong)) {
+                return i;
+            }
+        }
+    }
+    return first_failure(self);
+}
+
 /* The wrong functions that make one mark fail or, if none does, the steps that it waits for. */
 static function_set causes_of_mark(const marks *self, size_t index) {
     const function_set wrong = functions_in_state(&self->outline, FUNCTION_WRONG);
@@ -154,7 +168,9 @@ static function_set causes_of_mark(const marks *self, size_t index) {
     }
     trial one_mark = {.marked = self, .count = 1, .order = {index}};
     function_set causes = 0;
-    find_fewest(&one_mark, wrong, to_do, &causes);
+    if (!to_do || !find_fewest(&one_mark, wrong, 0, &causes)) {
+        find_fewest(&one_mark, wrong, to_do, &causes);
+    }
     if (causes) {
         return causes;
     }
@@ -241,14 +257,48 @@ static void add_statements(diagnosis *found, const char *text, bool shows_elsewh
     }
 }
 
+/* Shrinking can turn a pair that a wrong function misses into one that is missed anyway. */
+static bool is_missed_for_later_step(const marks *self, const diagnosis *found) {
+    if (found->kind != MISTAKE_MISSED || !functions_in_state(&self->outline, FUNCTION_TO_DO)) {
+        return false;
+    }
+    test_run run = {.plugin = self->plugin, .options = found->options, .boxes = &found->boxes};
+    self->plugin->answered = functions_in_state(&self->outline, FUNCTION_WRONG);
+    run_test(&run);
+    self->plugin->answered = 0;
+    return run.kind == MISTAKE_MISSED;
+}
+
+/* For boxes that do not show the mistake by itself. */
+static void put_mistake_first(const outline *all, function_set wrong, diagnosis *found) {
+    const outlined_function *first = &all->of[__builtin_ctz(wrong)];
+    found->detail = (message){""};
+    found->line = first->line;
+    add_sentence(found, "There is a mistake in %s%s, so mend that first.",
+                 describe_function(first).text,
+                 first->calls_own_code ? ", or in code of yours that it calls" : "");
+}
+
 void name_cause(const marks *self, size_t index, diagnosis *found) {
     const outline *all = &self->outline;
     const bool is_judged = self->has_answer && !functions_in_state(all, FUNCTION_UNJUDGED);
-    if (!is_judged || self->of[index] != MARK_FAILED) {
+    const bool passes_given_longer = self->was_cut_short[index] && found->kind == MISTAKE_NONE;
+    if (!is_judged || self->of[index] != MARK_FAILED || passes_given_longer) {
         return;
     }
     const function_set causes = causes_of_mark(self, index);
     if (!causes) {
+        return;
+    }
+    const function_set wrong = functions_in_state(all, FUNCTION_WRONG);
+    if (wrong && !(causes & wrong)) {
+        put_mistake_first(all, wrong, found);
+        describe_causes(all, causes, found);
+        return;
+    }
+    if (wrong && is_missed_for_later_step(self, found)) {
+        put_mistake_first(all, causes, found);
+        add_sentence(found, "These boxes need a step that is still to do.");
         return;
     }
     const message seen = found->detail;

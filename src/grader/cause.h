@@ -12,6 +12,10 @@ void judge_functions(marks *self);
 /* The first step that is still to do. NULL if there is none, or if a mistake comes first. */
 const outlined_function *next_step(const marks *self);
 
+/* The first mark that fails or, while steps are still to do, the first that fails only because of a
+ * wrong function. `count` if none fails. */
+size_t mark_to_explain(const marks *self);
+
 /* "to do", "done", "wrong" or "not judged" */
 const char *function_state_name(function_state state);
 

@@ -110,7 +110,7 @@ static const char *headline_of_error(const test_run *failed, bool is_recursion) 
         if (is_recursion) {
             return "Its recursion never ends.";
         }
-        return cause == FAULT_OUT_OF_STACK ? "It runs out of stack." : "It runs out of memory.";
+        return cause == FAULT_OUT_OF_STACK ? student_language.too_deep : "It runs out of memory.";
     default:
         return "It could not be run.";
     }
@@ -155,9 +155,12 @@ void diagnose(diagnosis *self, test_run failed, world *boxes) {
     seen.run.shows_output = false;
     describe(self, &failed, &seen);
     if (failed.is_second_call) {
+        /* One sentence is kept, so that there is room for the function to be named. */
+        char *text = self->detail.text;
+        text[end_of_sentence(text) - text] = '\0';
         add_sentence(self,
-                     "The first call was right, and this was the second, with the same "
-                     "boxes. Is a %s left over from the first?",
+                     "The first call was right, and this was the second, so a %s is probably "
+                     "left over from the first.",
                      student_language.lasting_variable);
     } else if (self->kind != MISTAKE_NOT_COLLIDING && self->kind != MISTAKE_OVERRUN &&
                self->kind != MISTAKE_UNTRIED) {

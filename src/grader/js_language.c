@@ -1,6 +1,7 @@
 #include "language.h"
 
-/* A step is a turn of a loop or a call. Brute force takes one to four for each pair. */
+/* A step is a turn of a loop or a call, and a new object is a few. Brute force takes one to four
+ * for each pair. */
 const language student_language = {
     .draw_cell = "drawCell",
     .draw_sweep = "drawSweep",
@@ -13,6 +14,7 @@ const language student_language = {
     .along_y = "alongY",
     .lasting_variable = "global variable",
     .is_refused = "has an error",
+    .too_deep = "Its calls go too deep.",
     .causes_of_chance = "The cause is not known, so have it marked again.",
     .other_slow_work = "Or a slow sort, or a slice, indexOf or includes for each box?",
     .base_steps = 1000000,

@@ -13,6 +13,7 @@ typedef struct language {
     const char *world, *grid_columns, *grid_rows, *max_depth, *min_x, *along_y;
     const char *lasting_variable; /* one that outlives a call */
     const char *is_refused;       /* of a file that cannot be compiled */
+    const char *too_deep;         /* the headline for calls that fill the stack */
     const char *causes_of_chance; /* a sentence on why two runs may differ */
     const char *other_slow_work;  /* a question */
 

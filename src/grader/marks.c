@@ -56,10 +56,10 @@ short_string mark_name(const marks *self, size_t index) {
 }
 
 short_string describe_cost(const marks *self) {
-    return format(
-        "It makes %s checks on %s, where the goal is under %s and brute force makes 499,500.",
-        format_number(self->goal_checks).text, self->task->scene,
-        format_number(self->task->goal).text);
+    return format("It makes %s checks on the scene %s, where the goal is under %s and brute force "
+                  "makes 499,500.",
+                  format_number(self->goal_checks).text, self->task->scene,
+                  format_number(self->task->goal).text);
 }
 
 size_t first_failure(const marks *self) {
@@ -253,6 +253,25 @@ bool passes_mark(const marks *self, size_t index) {
     const bool has_passed = passes(&scratch, index, &run);
     world_free(&boxes);
     return has_passed;
+}
+
+void print_small_case(const marks *self) {
+    enum { ENOUGH_BOXES = 10 }; /* for a tree to split */
+    bool has_run = false;
+    for (size_t index = 0; index < case_count() && !has_run; index++) {
+        test_run run;
+        world boxes;
+        if (!prepare_test(self, index, &run, &boxes)) {
+            return;
+        }
+        if (boxes.count >= ENOUGH_BOXES) {
+            run.calls_once = true;
+            run.shows_output = true;
+            run_test(&run);
+            has_run = true;
+        }
+        world_free(&boxes);
+    }
 }
 
 /* ---- Why a goal is missed ---- */

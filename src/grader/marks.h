@@ -47,6 +47,9 @@ size_t mark_count(const task *goal);
 /* Judges one mark by itself, even a goal that is still waiting. */
 bool passes_mark(const marks *self, size_t index);
 
+/* Runs one small case, only for what it prints. */
+void print_small_case(const marks *self);
+
 short_string mark_name(const marks *self, size_t index);
 
 /* A sentence on how a task's goal was met. */

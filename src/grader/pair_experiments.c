@@ -170,7 +170,7 @@ void run_pair_experiments(experiment *self) {
         return;
     }
     if (seen->run.call.counts.checks == 0) {
-        add_sentence(self->result, "It did not call check at all for these boxes.");
+        add_sentence(self->result, "With these boxes, the run never reached a call of check.");
     }
     if (seen->checks == 0) {
         describe_held_boxes(self);

@@ -28,10 +28,10 @@ void mark_submission(submission *self, compiler *tools) {
     if (self->is_compiled) {
         self->is_marked = mark_plugin(all, false, &self->error);
     }
-    self->selected = self->is_marked ? first_failure(all) : all->count;
     if (self->is_marked && all->task) {
         judge_steps(self, tools);
     }
+    self->selected = self->is_marked ? mark_to_explain(all) : all->count;
 }
 
 void explain_submission(submission *self) {

@@ -21,7 +21,7 @@ typedef struct submission {
     diagnosis why;
 } submission;
 
-/* Compiles `source` and marks it, and selects the first mark that fails. Set `source` and the
+/* Compiles `source` and marks it, and selects a mark that fails. Set `source` and the
  * inputs of `marks`; the rest starts zeroed. If no task is set, it is the one that the source
  * names. */
 void mark_submission(submission *self, compiler *tools);

@@ -64,6 +64,7 @@ TEST(a_mistake_is_found_before_the_later_steps_are_written) {
     assert_contains(
         said, "check_own_boxes: done\nStep 2, search_children: wrong\nStep 3, child_for: to do\n");
     assert_lacks(said, "Next:");
+    assert_contains(said, " in search_children (step 2, line ");
 }
 
 TEST(each_of_two_mistakes_is_found_and_a_case_names_only_its_own) {

@@ -55,7 +55,7 @@ MISTAKES = [
     ('Array.from({length: 1e9}); //', 'On line @, an array or a string gets a length of'),
     ('new Array(2.5); //', 'On line @, the length of an array must be a whole number'),
     ('if (boxes.length > 1) check(0, 0.5); //', 'check(0, 0.5) on line @ has a bad index: it got 0.5'),
-    ('if (boxes.length > 1 &&\ncheck(0)); //', 'on line @ has a bad index: it got undefined'),
+    ('if (boxes.length > 1 &&\ncheck(0)) {} //', 'on line @ has a bad index: it got undefined'),
     ('for (const i in boxes) check(i, i); //', 'on line @ has a bad index: it got the string "0"'),
     ('for (const box of boxes) report(box, box); //', 'on line @ has a bad index: it got a box'),
     ('for (const box of boxes) boxes[box]; //', 'On line @, the index in boxes[box] is a box'),
@@ -73,7 +73,14 @@ MISTAKES = [
     ('drawCell({minX: 0, minY: 0, maxx: 1, maxY: 1}, 0, 0); //',
      'On line @, the area given to drawCell has a field maxx'),
     ('findPairs.calls = (findPairs.calls ?? 0) + 1;\nif (findPairs.calls > 1) return;' + BRUTE_FORCE,
-     'Is a global variable left over from the first?'),
+     'so a global variable is probably left over from the first.'),
+    ('1 < maxDepth; //', 'On line @, maxDepth is a function, but is used as a number; call it with brackets'),
+    ('1 === maxDepth; //', 'On line @, maxDepth is a function'),
+    ('for (const child in [{}]) child.members; //', 'On line @, child is the string "0", so child.members is'),
+    ('helper(); //', 'on line @: helper is not declared here; check its spelling, or write a function'),
+    ('[].sort(byBegin); //', 'on line @: byBegin is not declared here; check its spelling, or write a function'),
+    ('if (world); //', 'on line @: the ; straight after if (...) ends the if'),
+    ('function f() {\nf(); //\n}\nf();', 'Its calls go too deep. The calls on line @'),
 ]
 
 # It throws if the instrumenting has changed what any of this means.
@@ -106,11 +113,11 @@ def with_body(body: str) -> str:
     return f'function findPairs(boxes, world) {{\n{body}\n}}\n'
 
 
-def solved(task: str) -> str:
-    """The skeleton, with the answer's functions in place of its own."""
+def solved(task: str, steps: int | None = None) -> str:
+    """The skeleton, with the answer's first functions in place of its own."""
     source = (ROOT / f'src/grader/tasks/{task}.js').read_text()
     answer = (ROOT / f'src/grader/answers/{task}.js').read_text()
-    for right in re.finditer(r'^function (\w+)\(.*?^}', answer, re.M | re.S):
+    for right in list(re.finditer(r'^function (\w+)\(.*?^}', answer, re.M | re.S))[:steps]:
         source = re.sub(rf'^function {right[1]}\(.*?^}}', right[0], source, flags=re.M | re.S)
     return source
 
@@ -160,6 +167,19 @@ class JavaScriptMarks(unittest.TestCase):
         self.assertIn('The mistake is in reaches (step 6', rows[1]['message'])
         self.assertIn('Call drawCell(area, depth, count)', rows[2]['message'])
         self.assertIn('With ten times the boxes', rows[3]['message'])
+
+    def test_a_wrong_step_comes_before_those_to_do_and_before_where_it_shows(self) -> None:
+        strict = solved('quadtree', 3).replace('>= node.mid', '> node.mid')
+        positions = solved('quadtree', 1).replace('(a, b)) {\n        report(a, b)', '(i, j)) {\n        report(i, j)')
+        no_result = solved('quadtree', 3).replace('return 2 * row + column;', '')
+        once = 'if (!seen.has(`${a} ${b}`)) report(a, b); seen.add(`${a} ${b}`);'
+        stale = solved('quadtree').replace('report(a, b);', once, 1) + 'const seen = new Set();'
+        said = [row['message'] for row in self.mark('quadtree', [strict, positions, no_result, stale])]
+        self.assertRegex(said[0], r'^[^(]*mistake (is )?in childFor \(step 3')
+        self.assertRegex(said[1], r'^[^(]*mistake (is )?in checkOwnBoxes \(step 1')
+        self.assertNotIn('call of check', said[1])
+        self.assertIn('It crashed. The mistake is in childFor (step 3', said[2])
+        self.assertRegex(said[3], 'The mistake is in checkOwnBoxes .* global variable is probably left over')
 
     def test_a_class_may_mix_languages_and_outlives_a_file_that_takes_all_memory(self) -> None:
         greedy = with_body('const all = [], text = "a".repeat(1e6);\nfor (;;) all.push(text.toUpperCase());')

@@ -85,6 +85,13 @@ class Marking(PageCase):
         self.tab.key("Escape")
         self.wait_for_editor()
 
+    def test_a_right_answer_shows_what_it_printed_in_a_small_case(self) -> None:
+        source = with_steps_done("sweep", 2).replace("  spans.sort(", "  console.log(boxes.length);\n  spans.sort(")
+        self.open_code("sweep", source)
+        self.run_code("Well done")
+        self.assertRegex(self.editor_text(".printed pre"), r"^\d\d\s*$")
+        self.assertIn("one small case", self.editor_text(".printed h2"))
+
     def test_a_syntax_error_names_its_line(self) -> None:
         self.open_code("empty", "function findPairs(boxes) {\n  let a = ;\n}\n")
         self.run_code("Line 2")

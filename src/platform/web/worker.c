@@ -7,7 +7,8 @@
 /* worker/main.ts calls these. The first two return the submission's size in bytes, or 0 when memory
  * runs out. worker_bytes gives those bytes, which last until the next call. */
 EXPORTED size_t worker_mark(const char *task_name, const char *source);
-EXPORTED size_t worker_explain(int index); /* -1 for the first mark that fails */
+EXPORTED size_t worker_explain(int index);   /* -1 for the mark that the marking selected */
+EXPORTED bool worker_print_small_case(void); /* only if every mark has passed */
 EXPORTED const char *worker_bytes(void);
 
 static struct {
@@ -79,6 +80,15 @@ size_t worker_explain(int index) {
     diagnosis_free(&own.latest.why);
     explain_submission(&own.latest);
     return pack(&own.latest);
+}
+
+bool worker_print_small_case(void) {
+    const marks *all = &own.latest.marks;
+    const bool has_passed = own.latest.is_marked && all->passed == all->count;
+    if (has_passed) {
+        print_small_case(all);
+    }
+    return has_passed;
 }
 
 const char *worker_bytes(void) {

@@ -162,6 +162,7 @@ export class EditorPanel implements Panel {
     this.part('undo').hidden = notice?.offersUndo !== true;
     this.setText('warning', code.isStored ? '' : 'This browser is not keeping your code. Download it before you leave.');
     const printed = code.marks?.printed ?? '';
+    this.setText('printed h2', code.marks?.isOfSmallCase ? 'Printed in one small case' : 'Printed in this case');
     this.setText('printed pre', printed);
     this.part('printed').hidden = printed === '';
     this.part('run').setAttribute('aria-busy', String(code.marks?.isMarking ?? false));

@@ -11,6 +11,7 @@ export interface EditorMarks {
   line: number; // the first that the message names, or 0
   lastLine: number;
   printed: string;
+  isOfSmallCase: boolean; // it was printed in a small case, as all passed and none is explained
 }
 
 /** In CSS pixels. `scale` is how many of those make one of the theme's units. */

@@ -45,7 +45,7 @@ function whyNotBoxNumber(value: unknown): string {
   }
   const got = `it got ${describeValue(value)} where a box's number belongs`;
   if (value instanceof Box) {
-    return `${got}; pass i, and not boxes[i]`;
+    return `${got}; pass its index in the array of boxes, and not the box itself`;
   }
   if (typeof value === 'string') {
     return `${got}; for...in and an object's keys give strings, and for...of gives an array's items`;

@@ -38,7 +38,15 @@ function fieldNames(object: unknown): string[] {
   return [...own.slice(0, MAX_FIELDS_SEARCHED), ...inherited];
 }
 
+/** As in `for (const child in children) child.members`. */
+function isFieldOfIndex(object: unknown, key: unknown): boolean {
+  return typeof object === 'string' && /^\d+$/.test(object) && typeof key === 'string';
+}
+
 function whyMissing(object: unknown, key: unknown, {text, subject}: Site): string {
+  if (isFieldOfIndex(object, key)) {
+    return `${subject} is ${describeValue(object)}, so ${text} is undefined; to loop over an array's items, use for...of, and not for...in`;
+  }
   if (typeof object === 'number') {
     const advice = BOX_FIELDS.includes(key as string) ? `; if it is a box's number, the box is boxes[${subject}]` : '';
     return `${subject} is a number, so ${text} is undefined${advice}`;
@@ -78,7 +86,7 @@ function isMistake(object: unknown, key: unknown, use: Use): boolean {
   if (object instanceof Box) {
     return !isExpected || (typeof key === 'string' && nearestName(key, BOX_FIELDS) !== undefined);
   }
-  return !isExpected && (typeof object === 'number' || (object === boxes && !Number.isInteger(key)));
+  return !isExpected && (typeof object === 'number' || isFieldOfIndex(object, key) || (object === boxes && !Number.isInteger(key)));
 }
 
 export const fieldChecks = {
@@ -104,6 +112,11 @@ export const fieldChecks = {
     fail(`${site.text} is not a function${advice || `; ${site.subject} is ${describeValue(object)}`}`, site.line);
   },
 
+  uncalled(index: number): never {
+    const {text, line} = siteAt(index);
+    fail(`${text} is a function, but is used as a number; call it with brackets, as in ${text}()`, line);
+  },
+
   writable(object: unknown, index: number): unknown {
     if (object instanceof Box) {
       fail('it changes a box, which is not allowed; keep your own data in an array or an object of your own', siteAt(index).line);
@@ -123,7 +136,7 @@ export const fieldChecks = {
     for (const name of names.filter(each => !(each in Object(object)))) {
       const others = typeof object === 'object' ? Object.keys(object).filter(key => !names.includes(key)) : [];
       const isMisspelt = others.some(key => plainSpelling(key) === plainSpelling(name));
-      if (isMisspelt || object instanceof Box || typeof object === 'number') {
+      if (isMisspelt || object instanceof Box || typeof object === 'number' || isFieldOfIndex(object, name)) {
         fail(whyMissing(object, name, {...site, text: name}), site.line);
       }
     }

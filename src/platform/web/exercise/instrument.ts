@@ -1,7 +1,8 @@
 // Rewrites a student's code so that it tells the monitor, which it knows as `$$`, what it is doing.
 // Every line number is written into the code, so none comes from a browser's own stack trace.
 import type {
-  AnyNode, AssignmentExpression, CallExpression, Function as FunctionNode, MemberExpression, NewExpression, UpdateExpression,
+  AnyNode, AssignmentExpression, BinaryExpression, CallExpression, Function as FunctionNode, Identifier, MemberExpression,
+  NewExpression, UnaryExpression, UpdateExpression,
 } from 'acorn';
 import {USUAL_MISSPELLINGS} from './boxes';
 import {BULK_METHODS, CHANGING_METHODS} from './bulk';
@@ -9,8 +10,14 @@ import type {Site, Use} from './fields';
 import {childrenOf, lineOf} from './syntax';
 
 const MAX_QUOTED = 40;
+
+/** Making an object or an array, and collecting it later, takes about as long as this many steps. */
+const STEPS_OF_LITERAL = 4;
+
 const ARITHMETIC = new Set(['+', '-', '*', '/', '%', '**']);
 const COMPARISONS = new Set(['<', '<=', '>', '>=']);
+const EQUALITIES = new Set(['==', '===', '!=', '!==']);
+const NUMBER_SETTINGS = new Set(['gridColumns', 'gridRows', 'nodeCapacity', 'maxDepth']);
 const ARRAY_MAKER = /^(\w+\d(Clamped)?)?Array(Buffer)?$|^Set$|^Map$/;
 
 function isText(node: AnyNode): boolean {
@@ -252,6 +259,20 @@ export class Instrumenter {
     return COMPARISONS.has(node.operator) ? 'comparison' : 'test';
   }
 
+  /** A name that is used as a number, as in `depth < maxDepth`, may be a function that lacks its brackets. */
+  private numberName(node: Identifier): string {
+    return `(typeof ${node.name}==="function"?$$.uncalled(${this.site(node, node)}):${node.name})`;
+  }
+
+  private operation(node: BinaryExpression | UnaryExpression, use: Use): string {
+    return this.copy(node, child => {
+      if (child.type === 'Identifier' && EQUALITIES.has(node.operator) && NUMBER_SETTINGS.has(child.name)) {
+        return this.numberName(child);
+      }
+      return this.emit(child, node.operator === 'delete' ? 'target' : this.operandUse(node, use));
+    });
+  }
+
   private emit(node: AnyNode, use: Use = 'value'): string {
     switch (node.type) {
       case 'BlockStatement':
@@ -319,7 +340,12 @@ export class Instrumenter {
         return this.copy(node, child => this.emit(child, child === node.test ? 'test' : use));
       case 'UnaryExpression':
       case 'BinaryExpression':
-        return this.copy(node, child => this.emit(child, node.operator === 'delete' ? 'target' : this.operandUse(node, use)));
+        return this.operation(node, use);
+      case 'Identifier':
+        return use === 'arithmetic' || use === 'comparison' ? this.numberName(node) : this.copy(node);
+      case 'ArrayExpression':
+      case 'ObjectExpression':
+        return `($$.stepsLeft-=${String(STEPS_OF_LITERAL)},${this.copy(node)})`;
       default:
         return this.copy(node);
     }

@@ -83,9 +83,22 @@ function refuseUnsupported(node: AnyNode): void {
   if (node.type === 'AwaitExpression' || ('async' in node && node.async) || ('await' in node && node.await)) {
     throw new Refusal('async and await cannot be used: findPairs must report every pair before it returns', lineOf(node));
   }
+  if (node.type === 'IfStatement' && node.consequent.type === 'EmptyStatement' && !node.alternate) {
+    throw new Refusal('the ; straight after if (...) ends the if, so it controls nothing; remove the ;', lineOf(node.consequent));
+  }
 }
 
-function checkVariable(node: Identifier, visible: string[]): void {
+/** The names that are called anywhere in it, or given to sort. */
+function functionNamesUsed(node: AnyNode): string[] {
+  const names = childrenOf(node).flatMap(functionNamesUsed);
+  if (node.type !== 'CallExpression') {
+    return names;
+  }
+  const isSort = node.callee.type === 'MemberExpression' && namesInPattern(node.callee.property).includes('sort');
+  return [...names, ...namesInPattern(isSort ? node.arguments[0] : node.callee)];
+}
+
+function checkVariable(node: Identifier, visible: string[], program: Program): void {
   const name = node.name;
   if (name.startsWith('$$')) {
     throw new Refusal('names that begin with $$ are kept for the marking', lineOf(node));
@@ -96,31 +109,35 @@ function checkVariable(node: Identifier, visible: string[]): void {
   if (NOT_OFFERED.has(name)) {
     throw new Refusal(`${name} cannot be used in an exercise`, lineOf(node));
   }
-  let advice = suggestion(name, visible) || '; declare it with let or const, in a block that this line is inside';
+  let advice = '; declare it with let or const, in a block that this line is inside';
+  if (functionNamesUsed(program).includes(name)) {
+    advice = '; check its spelling, or write a function of that name outside all the others';
+  }
+  advice = suggestion(name, visible) || advice;
   if (name === 'boxes' || name === 'world') {
     advice = '; it is a parameter of findPairs, so pass it on to the functions that need it';
   }
   throw new Refusal(`${name} is not declared here${advice}`, lineOf(node));
 }
 
-function checkNode(node: AnyNode, outer: string[]): void {
+function checkNode(node: AnyNode, outer: string[], program: Program): void {
   refuseUnsupported(node);
   if (node.type === 'Identifier') {
-    checkVariable(node, outer);
+    checkVariable(node, outer, program);
     return;
   }
   const own = scopeOf(node);
   const visible = own.length > 0 ? [...own, ...outer] : outer;
   for (const child of childrenOf(node)) {
     if (canNameVariable(child, node)) {
-      checkNode(child, visible);
+      checkNode(child, visible, program);
     }
   }
 }
 
 /** Throws a Refusal. */
 export function checkNames(program: Program, globals: string[]): void {
-  checkNode(program, globals);
+  checkNode(program, globals, program);
   const declared = scopeOf(program);
   if (!declared.includes('findPairs')) {
     const near = program.body.find(each => namesDeclaredBy(each).some(name => suggestion(name, ['findPairs'])));

@@ -36,8 +36,9 @@ function stopWorker(): void {
   worker = null;
 }
 
-function showInEditor(printed: string): void {
-  showMarksInEditor({...program.markedLines(), task: run.task, source: run.source, isMarking: run.isMarking, printed});
+function showInEditor(printed: string, isOfSmallCase = false): void {
+  const {task, source, isMarking} = run;
+  showMarksInEditor({...program.markedLines(), task, source, isMarking, printed, isOfSmallCase});
 }
 
 function fail(cause: string): void {
@@ -64,7 +65,7 @@ function onReply(event: MessageEvent<Reply>): void {
   }
   loadRuntime();
   program.takeMarks(run.source, reply.bytes, run.version, reply.isLast);
-  showInEditor(reply.printed);
+  showInEditor(reply.printed, reply.isOfSmallCase);
 }
 
 /** Null if the browser refuses. */
@@ -101,7 +102,7 @@ export function runCode(source: string): void {
     stopWorker();
   }
   run = {version: run.version + 1, task: program.beginMarking(), source, isMarking: true};
-  showMarksInEditor({...run, steps: [], line: 0, lastLine: 0, printed: ''});
+  showMarksInEditor({...run, steps: [], line: 0, lastLine: 0, printed: '', isOfSmallCase: false});
   send({kind: 'mark', version: run.version, task: run.task, source});
 }
 

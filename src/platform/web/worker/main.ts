@@ -20,17 +20,18 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-function sendMarks(version: number, size: number, isLast: boolean): void {
+function sendMarks(version: number, size: number, isLast: boolean, isOfSmallCase = false): void {
   if (size === 0) {
     throw new Error('out of memory');
   }
   const address = ccall('worker_bytes', 'number', [], []);
   const bytes = HEAPU8.slice(address, address + size);
-  reply({kind: 'marks', version, bytes, printed: exerciseRuntime.takePrinted(), isLast});
+  reply({kind: 'marks', version, bytes, printed: exerciseRuntime.takePrinted(), isOfSmallCase, isLast});
 }
 
 function explain(version: number, index: number): void {
-  sendMarks(version, ccall('worker_explain', 'number', ['number'], [index]), true);
+  const isOfSmallCase = index === FIRST_FAILURE && ccall('worker_print_small_case', 'number', [], []) !== 0;
+  sendMarks(version, ccall('worker_explain', 'number', ['number'], [index]), true, isOfSmallCase);
 }
 
 function answer(request: Request): void {

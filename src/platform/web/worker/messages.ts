@@ -6,5 +6,5 @@ export type Request =
 
 /** The bytes are a submission of worker.c. A failure is the worker's own, and not the student's. */
 export type Reply =
-  {kind: 'marks'; version: number; bytes: Uint8Array; printed: string; isLast: boolean} |
+  {kind: 'marks'; version: number; bytes: Uint8Array; printed: string; isOfSmallCase: boolean; isLast: boolean} |
   {kind: 'failure'; version: number; cause: string};
