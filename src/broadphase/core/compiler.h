@@ -32,6 +32,13 @@
 #define BP_NEVER_INLINE static
 #endif
 
+/* Has the compiler lay out the code for when the condition is false. */
+#if defined(__GNUC__)
+#define BP_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define BP_UNLIKELY(condition) (condition)
+#endif
+
 /* BP_PREFETCH starts to load an address into the cache, ready for writing. BP_PREFETCH_L2 loads it
  * only as far as the second-level cache. */
 #if defined(__GNUC__)

@@ -111,7 +111,7 @@ static inline bool bp_check_run(bp_worker *worker, const bp_entry *entry, const 
     if (!bp_may_continue(worker)) {
         return false;
     }
-    if (worker->job->search.on_check) {
+    if (BP_UNLIKELY(worker->job->search.on_check)) {
         return bp_check_each(worker, entry, run, count, true);
     }
     return bp_check_each(worker, entry, run, count, false);
