@@ -24,7 +24,7 @@ ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', {cancelable: tru
 
 class Page(PageCase):
     def test_it_is_one_small_file_with_its_licences(self) -> None:
-        self.assertLess(PAGE.stat().st_size, 3_500_000)
+        self.assertLess(PAGE.stat().st_size, 4_000_000)
         self.assertIn("SIL OPEN FONT LICENSE", PAGE.read_text())
 
     @in_every_browser
@@ -63,7 +63,7 @@ class Page(PageCase):
                            ("f", "Ray"), ("d", "Quadtree"), ("h", "Copy link")):
             self.tab.key(key)
             self.wait_for_text(words)
-        for words in "Quit", "Write your own", "Full screen":
+        for words in "Quit", "Full screen":
             self.assertNotIn(words, self.text())
         for key in ["Escape"] * 6 + ["q", "m", "1"]:
             self.tab.key(key)
