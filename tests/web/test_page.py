@@ -65,7 +65,7 @@ class Page(PageCase):
             self.wait_for_text(words)
         for words in "Quit", "Full screen":
             self.assertNotIn(words, self.text())
-        for key in ["Escape"] * 6 + ["q", "m", "1"]:
+        for key in ["Escape"] * 6 + ["q", "1"]:
             self.tab.key(key)
         self.wait_for_text("499,500")
         self.open("lesson=13")
