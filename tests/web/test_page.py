@@ -69,8 +69,7 @@ class Page(PageCase):
             self.tab.key(key)
         self.wait_for_text("499,500")
         self.open("lesson=13")
-        self.assertIn("./run new quadtree", self.text())
-        self.assertNotIn("Start my quadtree", self.text())
+        self.assertNotIn("terminal", self.text())
 
     @in_every_browser
     def test_the_browsers_clock_is_fine_enough_for_times(self) -> None:
