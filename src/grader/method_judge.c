@@ -131,7 +131,7 @@ static bool is_sweep(const evidence *self) {
 static bool draws_the_method(evidence *self) {
     const task_method method = self->task->method;
     if (is_sweep(self) ? self->line.draws == 0 : self->cells.count == 0) {
-        self->why->headline = format("It draws no %s, so its method cannot be judged.",
+        self->why->headline = format("It draws no valid %s, so its method cannot be judged.",
                                      is_sweep(self) ? "sweep line" : "cells");
         add_sentence(self->why, "The task is to write %s. %s", methods[method].name,
                      methods[method].how_to_draw().text);

@@ -49,6 +49,7 @@ typedef struct chart {
     curve curves[MAX_METHODS];
     size_t curve_count;
     bool is_done;
+    bool is_timed;       /* whether the costs are times */
     size_t column, turn; /* the point that is being measured, and whose it is */
     bench_result result;
     world boxes; /* the scene at that size, or an even sample of the file */
@@ -145,8 +146,11 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
     chart *own = state;
     const document *doc = self->doc;
-    if (own->curve_count == 0 || doc->changes & (CHANGED_SOURCE | CHANGED_OPTIONS)) {
+    const bool has_other_unit = own->is_timed != plots_times(self);
+    if (own->curve_count == 0 || has_other_unit ||
+        doc->changes & (CHANGED_SOURCE | CHANGED_OPTIONS)) {
         start_chart(own);
+        own->is_timed = plots_times(self);
     }
     own->is_done = has_measured_all(own, &doc->drawing);
     if (own->is_done) {
