@@ -17,7 +17,8 @@ enum {
     EXTENT_SAMPLES = 32, /* the boxes that count_near tests */
 };
 
-/* Fewer wasted overlaps than this in a sample may be chance. */
+/* An overlap is wasted if the two boxes' filters ignore each other. A sample with fewer wasted
+ * overlaps than this may have them by chance, so the boxes are not grouped. */
 enum { MIN_WASTED_OVERLAPS = 4 };
 
 /* A box's kind is its layers, followed by a bit that is set if its mask includes any of those
@@ -288,7 +289,8 @@ static size_t count_near(const bp_detector *detector, const bp_group *group,
     return near * group->count / EXTENT_SAMPLES;
 }
 
-/* The group that needs fewer look-ups is the outer one. */
+/* Each box of a pair's outer group is looked up in its inner group. This makes the outer group the
+ * one that needs fewer look-ups. */
 static bp_group_pair order_pair(const bp_detector *detector, const bp_group *a, const bp_group *b) {
     if (count_near(detector, a, b) < count_near(detector, b, a)) {
         return (bp_group_pair){.outer = a, .inner = b};

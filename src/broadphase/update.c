@@ -67,7 +67,8 @@ static bool copy_filters(bp_detector *detector, const bp_filter *filters, size_t
     return true;
 }
 
-/* The bounds in the options, unless they are a single point, which means that none were given. */
+/* Returns the bounds in the options, or `extent` if none were given. Bounds that are a single point
+ * count as not given. */
 static bp_box choose_bounds(const bp_options *options, const bp_box *extent) {
     const bp_box *given = &options->bounds;
     if (bp_length_on(given, BP_X) == 0 && bp_length_on(given, BP_Y) == 0) {
@@ -76,7 +77,8 @@ static bp_box choose_bounds(const bp_options *options, const bp_box *extent) {
     return *given;
 }
 
-/* False when memory runs out. */
+/* Divides the boxes into groups, and builds the method's structure for each. False when memory runs
+ * out. */
 static bool build_groups(bp_detector *detector, bp_frame frame, bp_filter all) {
     const size_t count = bp_make_groups(detector, &frame, all);
     if (count == 0) {

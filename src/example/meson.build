@@ -1,2 +1,2 @@
-platformer = executable('platformer', 'platformer.c', dependencies: [builtin_broadphase_dep, sdl_dep],
-                        build_by_default: false)
+platformer = executable('platformer', 'bullets.c', 'draw.c', 'level.c', 'movers.c', 'platformer.c',
+                        dependencies: [builtin_broadphase_dep, sdl_dep], build_by_default: false)

@@ -11,7 +11,7 @@ static const struct {
     {"peers", bench_peers}, {"methods", bench_methods}, {"threads", bench_threads},
     {"calls", bench_calls}, {"cliffs", bench_cliffs},   {"queries", bench_queries},
     {"casts", bench_casts}, {"layers", bench_layers},   {"level", bench_level},
-    {"awake", bench_awake},
+    {"awake", bench_awake}, {"copies", bench_copies},
 };
 
 int main(int argc, char **argv) {

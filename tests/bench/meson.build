@@ -5,7 +5,7 @@ add_languages('cpp', native: false)
 executable(
   'bench',
   'awake.c', 'box2d.cpp', 'box2d_contacts.cpp', 'calls.c', 'casts.c', 'cgal.cpp', 'chipmunk.c',
-  'cliffs.c', 'contest.c', 'demo.c', 'layers.c', 'main.c', 'pairs.c', 'queries.c', 'question.c',
+  'cliffs.c', 'contest.c', 'copies.c', 'demo.c', 'layers.c', 'main.c', 'pairs.c', 'queries.c', 'question.c',
   'tuned_sweep.c', 'worst_queries.c',
   cpp_args: '-DNDEBUG',
   override_options: 'cpp_std=c++17',

@@ -16,5 +16,6 @@ void bench_casts(void);
 void bench_layers(void);
 void bench_level(void);
 void bench_awake(void);
+void bench_copies(void);
 
 #endif

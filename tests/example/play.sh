@@ -17,6 +17,9 @@ expect() {
 expect 'l60' 1 'ended at 30,450'
 expect 'r30 j1 30' 1 'ended at 180,360'
 
+# It walks up a step of 8 px.
+expect 'r10' 1 'ended at 100,442'
+
 # It runs through a tunnel of its own height, and a drone sends it back unless it fires.
 expect 'r200' 2 'took a coin at .*,450'
 expect 'r200' 1 'met a drone'
@@ -25,12 +28,27 @@ expect 'r130 f1 20 r50' 0 'met a drone'
 
 # The lift carries it up, and then down, and crushes it if it waits underneath.
 to_the_lift='r30 j1 30 r22 rj1 r25 10 r18 l40 40 r75 f1 20'
-expect "$to_the_lift r72 170" 1 'ended at 872,120'
-expect "$to_the_lift r72 360" 1 'ended at 872,450'
+expect "$to_the_lift r90 150" 1 'ended at 880,120'
+expect "$to_the_lift r90 340" 1 'ended at 880,450'
 expect "$to_the_lift 120 r100 300" 1 'was crushed'
 
-whole_game="$to_the_lift r72 170 l50 lj1 l30 10 l10 lj1 l30 10 f30 l15 lj1 l75"
-expect "$whole_game" 8 'took a coin'
+# It pushes the crate onto the lift until the wall at 930 stops both, and rides up on the crate to a
+# coin. If the lift is away, the crate falls into its pit and is crushed there.
+expect "$to_the_lift r90" 1 'ended at 880,450'
+expect "$to_the_lift r90 150" 0 'took a coin at 8\|took a coin at 9'
+to_the_top="$to_the_lift r72 j1 r20 150"
+expect "$to_the_top" 1 'took a coin at 910'
+expect "$to_the_top" 1 'ended at 910,90'
+expect "$to_the_lift 120 r100 300" 1 'lost a crate'
+
+# The conveyor takes it back 1.5 px a frame, and the crusher kills it where it stands.
+expect "$to_the_top l35" 1 'ended at 791,120'
+expect "$to_the_top l35 20" 1 'ended at 821,120'
+expect "$to_the_top l58 100" 1 'was crushed at 730.5,120'
+
+whole_game="$to_the_top l73 lj1 l30 10 l10 lj1 l30 10 f30 l15 lj1 l75"
+expect "$whole_game" 9 'took a coin'
+expect "$whole_game" 0 'crushed\|lost a crate'
 expect "$whole_game" 2 'shot a drone'
 expect "$whole_game" 0 'met a drone'
 expect "$whole_game" 1 'won'

@@ -1,10 +1,12 @@
 /* Arbitrary float bits and options: every method against the oracle, and its queries against
  * brute's. Box casts also face their own oracle, on the same boxes folded into whole numbers.
+ * The first few boxes are also played as a level, by one mover and by a crowd.
  *
  * The input is a seed for the options, the bounds, a query, and boxes. The boxes are then repeated
  * at random offsets, so that a short input can fill several bands. */
 #include "cast_oracle.h"
 #include "fuzz.h"
+#include "mover_frame.h"
 
 #include <math.h>
 
@@ -81,6 +83,85 @@ static void check_whole_cast(bp_detector *detector, const heading *head, oracle_
     insist(cast_agrees(detector, set, &cast, NEIGHBOURS));
 }
 
+/* Half of a box's diagonal, which is always finite. */
+static bp_point half_size(bp_box box) {
+    return (bp_point){box.max_x / 2 - box.min_x / 2, box.max_y / 2 - box.min_y / 2};
+}
+
+/* Nothing, or the size of one of the boxes, in any direction. */
+static bp_point pick_move(rng *random, oracle_set set) {
+    const bp_point size = half_size(set.boxes[random_below(random, set.count)]);
+    const float x = (float)random_below(random, 3) - 1;
+    const float y = (float)random_below(random, 3) - 1;
+    return (bp_point){size.x * x, size.y * y};
+}
+
+/* Every third box is a mover, until there are enough. */
+static void make_frame(uint64_t seed, oracle_set set, mover_frame *frame) {
+    static const bp_point ups[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    rng random = {seed};
+    *frame = (mover_frame){.up = ups[random_below(&random, 4)]};
+    for (size_t i = 0; i < set.count && frame->piece_count < FRAME_PIECES; i++) {
+        const bp_box box = set.boxes[i];
+        if (i % 3 == 0 && frame->mover_count < FRAME_MOVERS) {
+            frame->pushes[frame->mover_count] = random_below(&random, 2);
+            bp_mover *mover = &frame->movers[frame->mover_count++];
+            mover->position = (bp_point){box.min_x, box.min_y};
+            mover->extent = half_size(box);
+            mover->move = pick_move(&random, set);
+            mover->max_push = fabsf(pick_move(&random, set).x);
+            mover->max_step = fabsf(pick_move(&random, set).x);
+            mover->max_nudge = fabsf(pick_move(&random, set).x);
+        } else {
+            frame_piece *piece = &frame->pieces[frame->piece_count++];
+            piece->box = box;
+            piece->response = (bp_response)random_below(&random, BP_CONVEYOR + 1);
+            piece->moved = pick_move(&random, set);
+        }
+    }
+}
+
+static void check_mover(const mover_frame *frame, size_t index, bp_moved moved) {
+    const bp_point at = moved.position;
+    const bp_point extent = frame->movers[index].extent;
+    const bp_box box = {at.x, at.y, at.x + extent.x, at.y + extent.y};
+    insist(isfinite(at.x) && isfinite(at.y));
+    for (size_t i = 0; i < frame->piece_count && !moved.crushed; i++) {
+        const frame_piece *piece = &frame->pieces[i];
+        insist(!is_solid_response(piece->response) || !oracle_collide(box, piece->box, true));
+    }
+}
+
+/* Returns a hash of the results. If `crowd` is NULL, only the first mover moves. */
+static uint64_t move_movers(bp_detector *detector, bp_crowd *crowd, const mover_frame *frame) {
+    static frame_result result;
+    insist(play_frame(frame, detector, crowd, &result) == BP_OK);
+    uint64_t answer = 0;
+    for (size_t i = 0; i < frame->mover_count && (crowd || i == 0); i++) {
+        check_mover(frame, i, result.moved[i]);
+        uint32_t words[sizeof(bp_moved) / sizeof(uint32_t)];
+        memcpy(words, &result.moved[i], sizeof words);
+        for (size_t word = 0; word < sizeof words / sizeof *words; word++) {
+            answer = mix_bits(answer + words[word] + 1);
+        }
+        for (size_t hit = 0; hit < result.found[i]; hit++) {
+            answer = mix_bits(answer + result.hits[i][hit].index);
+        }
+    }
+    return answer;
+}
+
+static uint64_t play_level(bp_detector *detector, uint64_t seed, oracle_set set) {
+    static mover_frame frame;
+    make_frame(seed, set, &frame);
+    bp_crowd *crowd;
+    insist(bp_create_crowd(NULL, &crowd) == BP_OK);
+    const uint64_t alone = move_movers(detector, NULL, &frame);
+    const uint64_t together = move_movers(detector, crowd, &frame);
+    bp_destroy_crowd(crowd);
+    return mix_bits(alone) + together;
+}
+
 static size_t make_boxes(rng *random, const uint8_t *data, size_t size, bp_box *boxes) {
     size_t given = size / sizeof(bp_box) < MAX_BOXES ? size / sizeof(bp_box) : MAX_BOXES;
     memcpy(boxes, data, given * sizeof(bp_box));
@@ -141,6 +222,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         insist(oracle_agrees(set, NULL, options.strict, pairs, found));
         insist(bp_list_cells(detector, check_cell, NULL) == BP_OK);
         uint64_t answer = ask(detector, head.query, head.bounds);
+        answer += play_level(detector, head.seed, set);
         expected = method == BP_METHOD_BRUTE ? answer : expected;
         insist(answer == expected);
         check_whole_cast(detector, &head, set);

@@ -286,12 +286,38 @@ TEST(answers_are_the_same_in_any_mode_and_callbacks_keep_theirs) {
     }
 }
 
+/* The first difference needs rounding, and the second is a denormal. */
+TEST(a_copied_box_has_moved_as_far_in_any_mode) {
+    bp_world *from;
+    bp_world *to;
+    assert_int_equal(bp_create_world(NULL, &from), BP_OK);
+    assert_int_equal(bp_create_world(NULL, &to), BP_OK);
+    assert_int_equal(bp_set_box(from, 0, (bp_box){1e-10F, 1e-43F, 1, 1}, NULL), BP_OK);
+    assert_int_equal(bp_step_world(from, &(bp_events){0}), BP_OK);
+    assert_int_equal(bp_set_box(from, 0, (bp_box){1, 4e-43F, 2, 1}, NULL), BP_OK);
+    const bp_point expected = {1, 4e-43F - 1e-43F};
+    for (unsigned mode = 0; mode < 16; mode++) {
+        bp_point moved = {0, 0};
+        set_mode(mode);
+        const uint64_t fingerprint = mode_fingerprint();
+        const bp_status status = bp_copy_world(to, from);
+        bp_get_box(to, 0, NULL, NULL, &moved);
+        const bool kept_mode = mode_fingerprint() == fingerprint;
+        set_mode(0);
+        assert_true(status == BP_OK && kept_mode);
+        assert_memory_equal(&moved, &expected, sizeof moved);
+    }
+    bp_destroy_world(to);
+    bp_destroy_world(from);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_update_from_a_callback_ends_the_search),
         cmocka_unit_test(an_update_is_refused_while_other_threads_search),
         cmocka_unit_test(threads_in_different_modes_find_the_same_pairs),
         cmocka_unit_test(answers_are_the_same_in_any_mode_and_callbacks_keep_theirs),
+        cmocka_unit_test(a_copied_box_has_moved_as_far_in_any_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -110,10 +110,39 @@ static inline void validate_description(const bp_world *world, bp_box extent) {
     }
 }
 
+static inline bool has_every_bit_set(const void *memory, size_t size) {
+    const unsigned char *bytes = memory;
+    return bytes[0] == 0xFF && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
+/* Every item is on a page that is in use, and the spare pages are blank. */
+static inline void validate_pages(const bp_pages *pages, size_t items, size_t items_per_page,
+                                  size_t size) {
+    require(pages->used <= pages->count, "a page that is in use does not exist");
+    require(items <= pages->used * items_per_page, "an item is on a spare page");
+    for (size_t number = pages->used; number < pages->count; number++) {
+        if (bp_has_page(pages, number)) {
+            require(has_every_bit_set(bp_page(pages, number), size), "spare page %zu is not blank",
+                    number);
+        }
+    }
+}
+
+static inline void validate_all_pages(const bp_world *world) {
+    const bp_rtree *tree = &world->tree;
+    validate_pages(&world->leaves, world->leaf_count, BP_LEAVES_PER_PAGE, sizeof(bp_leaf_page));
+    validate_pages(&world->slots, world->detector->count, BP_INDICES_PER_PAGE, BP_INDEX_PAGE_SIZE);
+    validate_pages(&tree->nodes, tree->node_count, BP_NODES_PER_PAGE,
+                   BP_NODES_PER_PAGE * sizeof(bp_rtree_node));
+    validate_pages(&tree->leaf_places, world->leaf_count, BP_PLACES_PER_PAGE,
+                   BP_PLACES_PER_PAGE * sizeof(uint32_t));
+}
+
 static inline void validate_world(const bp_world *world) {
     world_check check = {.world = world,
                          .is_leaf_seen = allocate(world->leaf_count, sizeof(bool)),
                          .extent = BP_EMPTY_BOX};
+    validate_all_pages(world);
     validate_rtree(&world->tree, validate_leaf, &check);
     validate_free_leaves(&check);
     require(check.leaves_seen == world->leaf_count, "a leaf is neither in the tree nor free");

@@ -1,5 +1,6 @@
-/* A relaxed atomic counter: it orders no other memory, as the parallel-for hook does that. MSVC
- * hides <stdatomic.h> behind a flag, so compiler intrinsics are preferred. */
+/* An atomic counter with relaxed memory ordering. That is enough, because the user's parallel-for
+ * hook synchronises all other memory. Compiler intrinsics are preferred to <stdatomic.h>, which
+ * MSVC hides behind a flag. */
 #ifndef BP_ATOMIC_COUNTER_H
 #define BP_ATOMIC_COUNTER_H
 
@@ -81,7 +82,7 @@ static inline void bp_atomic_store(bp_atomic *counter, uint64_t value) {
 }
 #endif
 
-/* Returns the old value. */
+/* Adds `amount` to the counter, and returns the value that it had before. */
 static inline uint64_t bp_atomic_add(bp_atomic *counter, uint64_t amount) {
     uint64_t before = bp_atomic_load(counter);
     while (!bp_compare_swap(counter, before, before + amount)) {

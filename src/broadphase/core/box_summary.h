@@ -21,7 +21,7 @@ static inline bp_span bp_subspan(bp_span span, size_t first, size_t count) {
 
 typedef struct bp_summary {
     bp_box extent;
-    double total_size[2]; /* on each axis; infinite if it overflowed */
+    double total_size[2]; /* the sums of the widths and of the heights; infinite on overflow */
     size_t count;
     bool ordered; /* every min <= max, which also rules out NaN */
 } bp_summary;
@@ -83,11 +83,13 @@ static inline bp_overlaps bp_sample_overlaps(bp_span boxes) {
     return seen;
 }
 
-/* bp_sparser_axis, unless the sample clearly disagrees: one outlier can mislead a mean. */
+/* Chooses the axis to sweep along. This is bp_sparser_axis, unless the sample `seen` has far fewer
+ * overlaps on the other axis. The sample is needed because one outlier can distort the summary. */
 static inline int bp_better_axis(const bp_summary *summary, bp_overlaps seen) {
     const int axis = bp_sparser_axis(summary);
     const int other = bp_other_axis(axis);
-    /* Switch at over twice as many overlaps, plus 2, as a few may be chance. */
+    /* Switch only if this axis has over twice the other's overlaps. The extra 2 keeps a few chance
+     * overlaps from deciding. */
     if (seen.on[axis] > 2 * seen.on[other] + 2) {
         return other;
     }

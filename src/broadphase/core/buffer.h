@@ -16,7 +16,7 @@ typedef struct bp_buffer {
 typedef struct bp_memory {
     bp_allocator allocator;
     bp_buffer *buffers; /* a linked list */
-    bp_buffer object;   /* the detector or tracker whose first member this is */
+    bp_buffer object;   /* the allocation of the object that contains this bp_memory */
     size_t bytes;       /* the total that is allocated now */
 } bp_memory;
 

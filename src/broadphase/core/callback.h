@@ -14,7 +14,8 @@ typedef struct bp_usage {
     bp_atomic parallel_searches; /* multi-threaded searches in progress; these block updates */
 } bp_usage;
 
-/* The update count of the one or two detectors that a search reads, taken when it began. */
+/* The one or two detectors that a search reads, and the sum of their update counts when the search
+ * began. If the sum changes, a callback has updated one of them. */
 typedef struct bp_update_stamp {
     const bp_usage *first, *second;
     uint64_t updates;

@@ -32,7 +32,8 @@
 #define BP_NEVER_INLINE static
 #endif
 
-/* Has the compiler lay out the code for when the condition is false. */
+/* Tells the compiler that the condition is usually false, so that it makes that path the fast
+ * one. */
 #if defined(__GNUC__)
 #define BP_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else

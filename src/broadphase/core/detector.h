@@ -11,7 +11,9 @@ enum { BP_MAX_GROUPS = 8 };
 typedef struct bp_group {
     void *state;         /* the method's data structure */
     size_t first, count; /* its range in bp_detector.grouped */
-    size_t parts;        /* of the search within the group; 0 if its boxes ignore each other */
+    /* The number of independent parts in the search for this group's own pairs. It is 0 if the
+     * group's boxes ignore each other. */
+    size_t parts;
     bp_box extent;
     bp_filter filter; /* the union of its boxes' filters */
 } bp_group;
@@ -126,7 +128,8 @@ static inline bool bp_run_walk(const bp_detector *detector, bp_walk *walk) {
     if (walk->query.status != BP_OK) {
         return false;
     }
-    /* The method gave up, as the walk cost too much. Start again, and check every box. */
+    /* The status is still BP_OK, so the method gave up because the walk was costing too much. Start
+     * again, and check every box. */
     walk->kept = 0;
     walk->must_scan = true;
     return bp_walk_groups(detector, walk);

@@ -155,9 +155,9 @@ static inline uint32_t bp_bin_of(const bp_binning *binning, float coordinate) {
 /* More than the relative error of the two float operations in bp_bin_of. */
 #define BP_BIN_ERROR 0x1p-21
 
-/* The edge where `bin` begins, with a margin for bp_bin_of's rounding; `bin` must be above 0. A
- * coordinate in `bin` or later is at least bp_bin_min. One in an earlier bin is at most
- * bp_max_before_bin. */
+/* These two give the coordinate where `bin` begins, moved down or up to allow for the rounding in
+ * bp_bin_of. A coordinate in `bin` or a later bin is at least bp_bin_min. A coordinate in an
+ * earlier bin is at most bp_max_before_bin. `bin` must be above 0. */
 static inline float bp_bin_min(const bp_binning *binning, size_t bin) {
     double offset = BP_MIN((double)bin / (double)binning->scale, (double)FLT_MAX);
     return bp_to_float((double)binning->origin + offset * (1 - BP_BIN_ERROR));

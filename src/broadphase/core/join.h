@@ -13,8 +13,9 @@ typedef struct bp_join {
     bool same_cell; /* both sets come from one cell or band, so bp_is_repeat applies */
 } bp_join;
 
-/* Whether a pair must be skipped because it is reported elsewhere. Between two separate structures
- * that is any pair with a flagged copy, as the two unflagged originals are checked too. */
+/* Whether a pair must be skipped because it is reported elsewhere. Within one cell, that is so if
+ * the two ids share a copy flag (see geometry.h). Between two separate structures, it is so if
+ * either id has a flag, because the two unflagged originals are also checked against each other. */
 static inline bool bp_is_join_repeat(const bp_join *join, uint32_t id, uint32_t other_id) {
     const uint32_t flags = join->same_cell ? (id & other_id) : (id | other_id);
     return (flags & BP_COPY_FLAGS) != 0;

@@ -14,7 +14,7 @@ typedef struct bp_kernel_table bp_kernel_table;
 typedef struct bp_frame {
     const bp_box *boxes;
     const uint32_t *indices;  /* the caller's index of each box; NULL if that is its position */
-    const bp_filter *filters; /* by the caller's index; may be NULL */
+    const bp_filter *filters; /* indexed by the caller's index of a box; may be NULL */
     size_t count;
     bp_summary summary;
     bp_box bounds; /* the caller's, or else the boxes' extent */
@@ -23,7 +23,8 @@ typedef struct bp_frame {
     bp_memory *memory;
 } bp_frame;
 
-/* `state` starts as state_size zero bytes. Its bp_buffers are freed with the detector. */
+/* The functions of one method. Each `state` is the method's own data, which starts as state_size
+ * zero bytes. Any bp_buffers in it are freed with the detector. */
 typedef struct bp_method_table {
     const char *name;
     size_t state_size;

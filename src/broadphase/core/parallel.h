@@ -47,8 +47,8 @@ static inline void bp_run_tasks(const bp_options *options, uint32_t workers, bp_
     }
 }
 
-/* The first of `count` items in a worker's equal share. The share ends where the next worker's
- * begins. */
+/* Divides `count` items equally among the workers, and returns the index of this worker's first
+ * item. Its share ends where the next worker's begins. */
 static inline size_t bp_share_start(size_t count, uint32_t worker, uint32_t workers) {
     BP_ASSERT(worker <= workers);
     return (size_t)((uint64_t)count * worker / workers);

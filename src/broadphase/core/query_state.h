@@ -59,9 +59,10 @@ static inline bool bp_deliver_entry(bp_query *query, const bp_entry *entry) {
     return bp_report_box(query, entry->id);
 }
 
-/* Reports the entries that collide with the region. `flags` are the copy flags that a box equal to
- * the region would have in this cell, so a box in several cells is reported only once. A method
- * that makes no copies passes 0. */
+/* Reports the entries that collide with the region. A box may have copies in several of the cells
+ * that the region touches. So that it is reported only once, pass as `flags` the copy flags (see
+ * geometry.h) that the region would have in this cell if it were a box. A method that makes no
+ * copies passes 0. */
 static inline bool bp_query_entries(bp_query *query, uint32_t flags, const bp_entry *run,
                                     size_t count) {
     query->checks += count;

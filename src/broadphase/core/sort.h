@@ -24,7 +24,8 @@ static inline uint32_t bp_float_order(float value) {
 
 enum { BP_FLOAT_KEY_LOW_BIT = 32 };
 
-/* A key that sorts as `value` does, from BP_FLOAT_KEY_LOW_BIT up. Its low half holds `index`. */
+/* Makes a key for bp_sort. Its high half sorts as `value` does, and its low half holds `index`.
+ * Sort such keys with BP_FLOAT_KEY_LOW_BIT as `low_bit`. */
 static inline uint64_t bp_float_key(float value, size_t index) {
     return ((uint64_t)bp_float_order(value) << BP_FLOAT_KEY_LOW_BIT) | index;
 }

@@ -29,7 +29,8 @@ bool bp_walk_entries(bp_walk *walk, const bp_entry *run, size_t count) {
     if (query->trace && !bp_trace_checks(query, run, count)) {
         return false;
     }
-    /* For many entries, a bounding-box test rejects most of them more cheaply than their keys. */
+    /* With many entries, first test each against a box around the search. That rejects most of
+     * them, and is cheaper than computing their keys. */
     bp_box bounds = {-INFINITY, -INFINITY, INFINITY, INFINITY};
     if (count > FEW_ENTRIES) {
         bounds = search_bounds(walk);

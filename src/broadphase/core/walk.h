@@ -120,7 +120,8 @@ static inline void bp_add_child(bp_children *children, bp_branch child) {
     children->count++;
 }
 
-/* Checks the boxes that a branch holds itself, and adds its children. */
+/* Opens a branch: checks the boxes that the branch holds itself, and adds its child branches to
+ * `children`. Returns false to end the walk. */
 typedef bool bp_open_fn(const void *state, const bp_branch *branch, bp_walk *walk,
                         bp_children *children);
 

@@ -4,7 +4,8 @@
  * and enough that threads do not contend for it. */
 enum { QUOTA_WITH_BUDGET = 4096, QUOTA_WITHOUT_BUDGET = 1 << 20 };
 
-/* Workers discard their pending pairs after a stop or an update, but not when over budget. */
+/* Whether workers that halt with this status discard the pairs that they have not yet delivered.
+ * They do after a stop or an update, but not when the budget runs out. */
 static bool drops_batches(bp_status status) {
     return status == BP_STOPPED || status == BP_ERROR_UPDATED;
 }

@@ -12,7 +12,8 @@ enum {
     BP_MAX_WIDTH = 16,   /* the floats in the widest vector of any kernel */
 };
 
-/* Where a detector's filters are: in an array, or known to a function. Zero if it has none. */
+/* How to get a box's filter: from `array`, or else by calling find(state, index). Both are NULL if
+ * the detector has no filters. */
 typedef struct bp_filter_source {
     const bp_filter *array;
     bp_filter (*find)(const void *state, uint32_t index);
@@ -38,8 +39,9 @@ typedef struct bp_worker {
     bp_callback_state callback;
     uint32_t index;
     bool halted;
-    uint64_t checks, node_tests; /* not yet added to the job's */
-    uint64_t quota;              /* checks that it may make before it reads the job again */
+    uint64_t checks, node_tests; /* counts not yet added to the job's totals */
+    /* The number of checks that the worker may make before it must call bp_renew_quota. */
+    uint64_t quota;
     size_t batched;
     /* A kernel may store a whole vector past the last pair. */
     bp_pair batch[BP_BATCH_SIZE + BP_MAX_WIDTH];

@@ -44,10 +44,10 @@
 extern "C" {
 #endif
 
-#define BP_MAX_BOXES 100000000U   /* in one detector */
-#define BP_MAX_THREADS 64U        /* bp_options.threads */
-#define BP_MAX_GRID_SIDE 4096U    /* bp_options.grid_columns and grid_rows */
-#define BP_MAX_DEPTH 32U          /* bp_options.max_depth */
+#define BP_MAX_BOXES 100000000U   /* the most boxes in one detector */
+#define BP_MAX_THREADS 64U        /* the limit on bp_options.threads */
+#define BP_MAX_GRID_SIDE 4096U    /* the limit on bp_options.grid_columns and grid_rows */
+#define BP_MAX_DEPTH 32U          /* the limit on bp_options.max_depth */
 #define BP_NONE 0xFFFFFFFFU       /* the index of no box */
 #define BP_ALL_LAYERS 0xFFFFFFFFU /* the mask that lets everything through */
 
@@ -62,7 +62,8 @@ typedef struct bp_point {
     float x, y;
 } bp_point;
 
-/* Two colliding boxes, as indices into the array given to bp_update. In one set, a < b. */
+/* Two colliding boxes, as indices into the array given to bp_update. When both are in the same
+ * detector, a < b. */
 typedef struct bp_pair {
     uint32_t a, b;
 } bp_pair;
@@ -79,7 +80,7 @@ typedef enum bp_status {
     BP_ERROR_UPDATED = -6      /* a callback updated the detector that was being searched */
 } bp_status;
 
-/* A static sentence for any status. */
+/* Describes a status in words. The string is static, so do not free it. */
 BP_API const char *bp_status_text(bp_status status);
 
 /* The version of the library in use, as "major.minor.patch". */
@@ -101,7 +102,8 @@ typedef enum bp_method {
 
 typedef enum bp_axis { BP_AXIS_BEST = 0, BP_AXIS_X = 1, BP_AXIS_Y = 2 } bp_axis;
 
-/* An instruction set. All give the same pairs for the same number of checks. */
+/* The instruction set that the inner loops use. Every kernel finds the same pairs, and makes the
+ * same number of checks. */
 typedef enum bp_kernel {
     BP_KERNEL_BEST = 0, /* chosen at run time */
     BP_KERNEL_SCALAR = 1,
@@ -112,12 +114,14 @@ typedef enum bp_kernel {
     BP_KERNEL_WASM = 6    /* WebAssembly, built with -msimd128 */
 } bp_kernel;
 
-/* Lower-case names such as "grid" and "avx2"; NULL past the last value. The zero value gives the
- * name of what it stands for on this machine. */
+/* These return a lower-case name such as "grid" or "avx2", or NULL for a value past the end of the
+ * enum. BP_METHOD_DEFAULT and BP_KERNEL_BEST give the name of the method or kernel that they select
+ * on this machine. */
 BP_API const char *bp_method_name(bp_method method);
 BP_API const char *bp_kernel_name(bp_kernel kernel);
 
-/* Give both functions, or neither for malloc and free. Any alignment will do. */
+/* A custom allocator. Set both functions, or set neither to use malloc and free. The blocks that
+ * `allocate` returns may have any alignment. */
 typedef struct bp_allocator {
     void *(*allocate)(void *user, size_t bytes);            /* NULL when there is no memory */
     void (*release)(void *user, void *block, size_t bytes); /* never given NULL */
@@ -138,8 +142,9 @@ typedef struct bp_options {
     /* The area that grid and quadtree divide. Boxes outside it are still found, more slowly.
      * Default: each frame's extent. */
     bp_box bounds;
-    /* grid: give both, or neither to fit them to each frame. A grid so fine that its copies of
-     * large boxes would outgrow linear memory is coarsened. */
+    /* grid: set both, or leave both 0 to have them chosen for each frame. A box is copied into
+     * every cell that it touches. If that would make too many copies, a coarser grid is used, so
+     * that memory stays proportional to the number of boxes. */
     uint32_t grid_columns, grid_rows;
     uint32_t capacity;                /* quadtree: a node splits past this many boxes; default 4 */
     uint32_t max_depth;               /* quadtree: default 16 */
@@ -149,7 +154,8 @@ typedef struct bp_options {
     bp_parallel_for_fn *parallel_for; /* needed when threads > 1 */
     void *parallel_user;              /* passed to parallel_for */
     uint32_t threads;                 /* default 1 */
-    uint32_t max_pairs; /* the most that bp_collect_pairs or contacts store; default 50,000,000 */
+    /* The most pairs that bp_collect_pairs or a contact tracker will store; default 50,000,000. */
+    uint32_t max_pairs;
 } bp_options;
 
 /* Makes an empty detector; `options` may be NULL. Allocates. On failure *detector is NULL. */
@@ -169,9 +175,9 @@ typedef struct bp_filter {
     uint32_t mask;   /* a bit for each layer that it collides with */
 } bp_filter;
 
-/* bp_update with a filter for each box. Without them (bp_update, or NULL here) a box is on every
- * layer and collides with every layer. Where many boxes that ignore each other overlap, their
- * layers get structures of their own, so that they are never checked. */
+/* Like bp_update, with a filter for each box. If `filters` is NULL, as in bp_update, every box is
+ * on every layer and collides with every layer. If many overlapping boxes ignore each other, the
+ * detector builds separate structures for their layers, so that it need not check those pairs. */
 BP_API bp_status bp_update_layers(bp_detector *detector, const bp_box *boxes,
                                   const bp_filter *filters, size_t count);
 
@@ -226,10 +232,10 @@ typedef struct bp_counts {
 BP_API bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search,
                                bp_counts *counts);
 
-/* The same for one set against another: a is a box of `first` and b a box of `second`. The cost
- * is at most about a region query for each box of the smaller set, so a large level is built once
- * and adds little to each frame. Strict if either detector is. Runs on the calling thread; on_check
- * must be NULL. */
+/* Like bp_find_pairs, but finds the pairs between two detectors: a is a box of `first` and b a box
+ * of `second`. The cost is at most about a region query for each box of the smaller set, so a large
+ * game level is built once and adds little to each frame. If either detector has bp_options.strict
+ * set, boxes that only touch do not collide. Runs on the calling thread; on_check must be NULL. */
 BP_API bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *second,
                                        const bp_search *search, bp_counts *counts);
 
@@ -245,8 +251,8 @@ BP_API bp_status bp_collect_pairs_between(bp_detector *first, const bp_detector 
 /* Receives a box's index; return false to stop. */
 typedef bool bp_region_fn(void *user, uint32_t index);
 
-/* Reports each box that collides with `region` under the detector's touching rule, once and in no
- * set order. */
+/* Reports each box that collides with `region`, once and in no set order. The detector's touching
+ * rule, bp_options.strict, decides whether a box that only touches the region counts. */
 BP_API bp_status bp_query_region(const bp_detector *detector, bp_box region, uint32_t mask,
                                  bp_region_fn *on_box, void *user);
 
@@ -257,9 +263,10 @@ typedef struct bp_ray_hit {
     bp_point normal; /* of the side entered; 0,0 if the segment starts in or on the box */
 } bp_ray_hit;
 
-/* Finds the first box on the segment. Grazing a box hits it, whatever the touching rule.
- * Fractions are compared as doubles, and ties go to the lowest index. On the seam between
- * two boxes, the normal is that of the side which they leave exposed. */
+/* Finds the first box on the segment. Grazing a box hits it, whatever bp_options.strict is.
+ * Fractions are compared as doubles, and ties go to the lowest index. If the segment hits the seam
+ * where two boxes join, the normal is that of their outer surface, not of a side hidden in the
+ * seam. */
 BP_API bp_status bp_cast_ray(const bp_detector *detector, bp_point from, bp_point to, uint32_t mask,
                              bp_ray_hit *hit);
 
@@ -272,8 +279,8 @@ typedef struct bp_cast_hit {
     bp_box box;
 } bp_cast_hit;
 
-/* Return false to pass through the box. It is asked in no set order, only about boxes that might
- * be among the results, and perhaps more than once. */
+/* Decides whether a hit counts; return false to pass through that box. It is called in no set
+ * order, only for boxes that might be among the results, and perhaps more than once for a box. */
 typedef bool bp_accept_fn(void *user, const bp_cast_hit *hit);
 
 typedef struct bp_cast {
@@ -316,14 +323,18 @@ typedef enum bp_response {
     BP_STOP = 1,    /* solid: the move ends where it meets it */
     BP_CROSS = 2,   /* passed through, and reported among the hits: a coin or a trigger */
     BP_ONE_WAY = 3, /* solid only to a mover that was above it before either moved */
-    BP_IGNORE = 4   /* passed through, and not reported, such as the mover's own box */
+    BP_IGNORE = 4,  /* passed through, and not reported, such as the mover's own box */
+    /* As BP_SLIDE, but it stays put. *moved is how far its surface has gone, and only the part
+     * along its top counts. */
+    BP_CONVEYOR = 5,
+    BP_PUSH = 6 /* in bp_move_boxes, a mover that this one pushes; otherwise as BP_SLIDE */
 } bp_response;
 
-/* Says how the mover treats a box. For a platform, also set *moved (it starts at 0,0) to how far it
- * has gone in this frame: its new position less its old one. The detector must have its new
- * position. Boxes within max_push of the mover's path are asked about in no set order, and perhaps
- * more than once, so give the same answer each time and act on the hits afterwards. An unknown
- * response, or a *moved that is not finite, ends the call with BP_ERROR_ARGUMENT. */
+/* Says how the mover treats a box. For one that moves, such as a platform or the spikes on it, also
+ * set *moved (it starts at 0,0) to its new position less its old one. The detector must have its
+ * new position. Boxes near the mover's path are asked about in no set order, and perhaps more than
+ * once, so give the same answer each time and act on the hits afterwards. An unknown response, or a
+ * *moved that is not finite, ends the call with BP_ERROR_ARGUMENT. */
 typedef bp_response bp_respond_fn(void *user, uint32_t index, bp_point *moved);
 
 typedef struct bp_mover {
@@ -332,41 +343,65 @@ typedef struct bp_mover {
     /* Its width and height. Its max corner is position + extent, added as floats, but at least
      * the next float, so that even a point cannot slip between two tiles. */
     bp_point extent;
-    bp_point move; /* its own, without that of the platform that it rides */
+    /* The mover's own move, not counting the motion of any platform that it rides. */
+    bp_point move;
     bp_point up;   /* along an axis; default 0,-1 */
     uint32_t mask; /* default: every layer */
-    /* On each axis, the farthest that a box may push the mover, and the farthest that a box may
-     * have moved. Default: the mover's larger side. Each call looks at every box this near. */
+    /* On each axis, the farthest that a box may have moved in a frame. Default: the mover's larger
+     * side. Each call looks at every box this near. */
     float max_push;
     bp_respond_fn *respond; /* default: slide along everything */
     void *user;             /* passed to respond */
+    /* On the ground, it walks up each ledge that is no higher than this, if there is room above.
+     * Default: 0, which is off. */
+    float max_step;
+    /* The farthest that it is moved aside, on each axis, to slip round a corner that it clips or
+     * to escape being crushed. Default: 0, which is off. */
+    float max_nudge;
+    /* Nonzero for a game that is seen from above: the mover stands on nothing. So nothing carries
+     * it, its ground is BP_NONE, and max_step has no effect. */
+    uint32_t top_down;
+    uint32_t reserved; /* zero */
 } bp_mover;
 
 /* The mover's own sides. Where y points down, BP_SIDE_MAX_Y is its feet. */
 enum { BP_SIDE_MIN_X = 1, BP_SIDE_MIN_Y = 2, BP_SIDE_MAX_X = 4, BP_SIDE_MAX_Y = 8 };
 
 typedef struct bp_moved {
-    bp_point position; /* give this to the next call, as it is */
-    uint32_t ground;   /* the box that it stands on, or BP_NONE; of two, the one most under it */
-    uint32_t sides;    /* a BP_SIDE_ bit for each side on which its own move was stopped */
-    uint32_t crushed;  /* nonzero: a solid is in it or went through it, and there is no way out */
+    bp_point position; /* pass it unchanged as the next bp_mover.position */
+    /* The box that the mover stands on, or BP_NONE. If it stands on several, this is the one with
+     * the most width under it. */
+    uint32_t ground;
+    uint32_t sides;   /* a BP_SIDE_ bit for each side on which its own move was stopped */
+    uint32_t crushed; /* nonzero: a solid is in it or went through it, and there is no way out */
 } bp_moved;
 
 /* Moves a box for one frame, in three steps. The detector's touching rule plays no part.
  *
  * 1. The box that it stood on carries it, as far as other boxes allow. A one-way platform that
  *    carries it into a ceiling lets it drop through.
- * 2. A solid that has moved into it pushes it ahead. If it cannot go there, or was in a solid
- *    already, it takes the shortest free way out; ties go up, left, right, down, where left is
- *    towards lower coordinates. The way out never leads through a solid that the mover was
- *    outside, unless its centre starts in a solid, and never through more than 16 solids in a row.
- *    With no way out within max_push it is crushed, and does not make its own move.
+ * 2. A solid that has moved into it pushes it, only the way that the solid is going. If it cannot
+ *    go there, and no free place is within max_nudge, it is crushed where it stands and does not
+ *    make its own move.
+ *    A mover that was in a solid already takes the shortest free way out, or else is crushed. On
+ *    each axis that is at most half its size, or max_nudge if that is more, and it never takes its
+ *    centre through a solid. If its centre starts in a solid, it may go as far as max_push, through
+ *    up to 16 solids in a row. Ties go up, left, right, down; left is towards lower coordinates.
  * 3. It makes its own move. Like a cast, it meets only what it would enter. A box that it meets
- *    exactly at a corner stops it on the axis of `up`.
+ *    exactly at a corner stops it on the axis of `up`. Unless that box is BP_STOP, it gets past:
+ *    - a ledge within max_step of the ground that it is on, or one that only rounding has made;
+ *    - once in a call, a corner that it clips by at most max_nudge. It slips against its own move
+ *      only if it meets the box at 45 degrees or more, and never when it lands or is in a hole. A
+ *      hole is at most max_nudge wider than the mover. A mover that stood on a ledge slips off
+ *      only into a hole;
+ *    - with any max_nudge, a side that it slides along, by the first opening that it fits.
+ *    What it gets past is not among the hits or the sides. There are no slopes.
  *
- * `hits` gets the first `wanted` boxes that step 3 met or crossed, in order and each once, and
- * *found their number; both may be NULL when `wanted` is 0. A box that it starts that step in has
- * fraction 0 and normal 0,0. After an error the mover is where it was, with no ground or hits. */
+ * `hits` gets the first `wanted` boxes that it met, crossed or was pushed by in all three steps, in
+ * order and each once, and *found their number; both may be NULL when `wanted` is 0. A fraction is
+ * of its own move, so it is 0 in steps 1 and 2. In those steps a BP_CROSS box that has moved is
+ * crossed by their relative motion. A BP_CROSS box that it starts in, or a solid that it is crushed
+ * in, has the normal 0,0. After an error the mover is where it was, with no ground or hits. */
 BP_API bp_status bp_move_box(const bp_detector *detector, const bp_mover *mover, bp_moved *moved,
                              bp_cast_hit *hits, size_t wanted, size_t *found);
 
@@ -376,6 +411,47 @@ BP_API bp_status bp_move_box(const bp_detector *detector, const bp_mover *mover,
  * infinite or inverted. `hit` may be NULL. */
 BP_API bool bp_time_of_impact(bp_box a, bp_point move_a, bp_box b, bp_point move_b,
                               bp_cast_hit *hit);
+
+/* ---- Moving boxes that stand on, block and push each other ---------------------------------- */
+
+/* The working memory of bp_move_boxes. No result depends on an earlier call, so a saved game need
+ * not include it. */
+typedef struct bp_crowd bp_crowd;
+
+/* Makes a crowd; `allocator` may be NULL. Allocates. On failure *crowd is NULL. */
+BP_API bp_status bp_create_crowd(const bp_allocator *allocator, bp_crowd **crowd);
+
+/* Frees a crowd; NULL is allowed. */
+BP_API void bp_destroy_crowd(bp_crowd *crowd);
+
+/* bp_move_box for `count` movers at once, which must have the same `size` and `up`. Their order
+ * only breaks ties. A mover that comes near no other gets the result of bp_move_box.
+ *
+ * Mover i has the index first_index + i in `respond`, hits and grounds. The detector need not hold
+ * the movers; any boxes that it has at those indices are ignored. `respond` is asked about other
+ * movers too, whatever the mask, and their *moved is not used. Two movers pass through each other
+ * if either answers BP_CROSS or BP_IGNORE, or while they overlap. Otherwise both are solid.
+ *
+ * 1. The level carries the movers, as far as other boxes and movers allow. A mover that is carried
+ *    upwards lifts those above it.
+ * 2. The level's solids push the movers, and these push any movers in their way. If a row or stack
+ *    has no room between two solids, all the movers that are squeezed in it are crushed.
+ * 3. The movers make their own moves, which never crush. A mover pushes those to which it answers
+ *    BP_PUSH, and they push others by their own answers. A mover that it pushes is among its hits,
+ *    but sets a bit of `sides` only by stopping it. A mover that goes up a ledge of the level
+ *    lifts those that stand on it.
+ *
+ * In every step a mover carries those that stand on it, sideways and down. A mover whose path comes
+ * near another goes along one axis at a time: in step 3 sideways first, and then a hit's fraction
+ * is of the move on that axis. Of two that head for the same space, one takes it and the other
+ * stops; their positions and directions decide which.
+ *
+ * Mover i gets moved[i], and found[i] hits from hits[i * wanted] on. `hits` and `found` may be NULL
+ * when `wanted` is 0. May allocate. After an error every mover is where it was, with no ground or
+ * hits. A callback that passes the same crowd to this function gets BP_ERROR_ARGUMENT. */
+BP_API bp_status bp_move_boxes(bp_crowd *crowd, const bp_detector *detector, const bp_mover *movers,
+                               size_t count, uint32_t first_index, bp_moved *moved,
+                               bp_cast_hit *hits, size_t wanted, size_t *found);
 
 /* ---- Contacts: what began and ended since the last frame ------------------------------------ */
 
@@ -400,9 +476,9 @@ BP_API bp_status bp_create_contacts(const bp_allocator *allocator, bp_contacts *
 /* Frees a tracker; NULL is allowed. */
 BP_API void bp_destroy_contacts(bp_contacts *contacts);
 
-/* Makes `to` remember what `from` does, or nothing if that is NULL: keep a copy with a saved game
- * state, and copy it back on restoring. The events of `to` become invalid. May allocate; after a
- * failure `to` is as it was. */
+/* Copies the contacts that `from` remembers into `to`. If `from` is NULL, `to` forgets all its
+ * contacts. Use this to keep a copy with a saved game state, and to copy it back on restoring. The
+ * events of `to` become invalid. May allocate; after a failure `to` is as it was. */
 BP_API bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from);
 
 /* Compares the detector's pairs with those of the last call. ids[i] names box i across frames, so
@@ -412,8 +488,8 @@ BP_API bp_status bp_copy_contacts(bp_contacts *to, const bp_contacts *from);
 BP_API bp_status bp_update_contacts(bp_contacts *contacts, bp_detector *detector,
                                     const uint64_t *ids, bp_events *events);
 
-/* The same for one set against another; side a is `first`. Each pair of sets needs its own
- * tracker. */
+/* Like bp_update_contacts, but for the pairs between two detectors. In each contact, id_a and a
+ * belong to `first`. Each pair of detectors needs its own tracker. */
 BP_API bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *first,
                                             const uint64_t *first_ids, const bp_detector *second,
                                             const uint64_t *second_ids, bp_events *events);
@@ -421,30 +497,51 @@ BP_API bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *
 /* ---- Worlds: boxes that change one at a time ------------------------------------------------ */
 
 /* A world keeps its boxes between frames, so a frame costs only as much as its edits. Every answer
- * depends only on the boxes that are there, and never on the edits that led to them. To a search
- * that is in progress, each edit and step is an update of the world's detector. */
+ * depends only on the boxes that are there, and never on the edits that led to them. Editing or
+ * stepping a world from a callback counts as updating its detector: see "Callbacks" above. */
 typedef struct bp_world bp_world;
 
-/* Makes an empty world; `options` may be NULL. Steps use its method, on the calling thread.
- * Allocates. On failure *world is NULL. */
+/* Makes an empty world; `options` may be NULL. bp_step_world uses the method that the options name,
+ * and runs on the calling thread. Allocates. On failure *world is NULL. */
 BP_API bp_status bp_create_world(const bp_options *options, bp_world **world);
 
 /* Frees a world and its detector; NULL is allowed. */
 BP_API void bp_destroy_world(bp_world *world);
 
-/* Adds or changes the box at an index of your choosing, below BP_MAX_BOXES. Each call
- * replaces the filter, and NULL is every layer. May allocate; after a failure the world is as it
- * was. */
+/* Adds or changes the box at an index of your choosing, below BP_MAX_BOXES. Each call also replaces
+ * the box's filter; with NULL, the box is on every layer and collides with every layer. May
+ * allocate; after a failure the world is as it was. */
 BP_API bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filter *filter);
 
 /* Removes a box and ends its contacts, even if the index is used again before the next step. An
  * index that has no box is BP_ERROR_ARGUMENT. */
 BP_API bp_status bp_remove_box(bp_world *world, uint32_t index);
 
+/* Reads the box at an index, as it was last set. If there is none, or `world` is NULL, it returns
+ * false and writes nothing. Each of `box`, `filter` and `moved` may be NULL.
+ *
+ * *moved is the box's min corner now, less its min corner at the last step that succeeded, limited
+ * to the finite floats. So a box that only grows at its max sides has not moved. It is 0,0 for a
+ * box that was added since that step, even if the index had another box then. A bp_respond_fn can
+ * pass its own `moved`: in each frame set the platforms, move the movers, and then step. */
+BP_API bool bp_get_box(const bp_world *world, uint32_t index, bp_box *box, bp_filter *filter,
+                       bp_point *moved);
+
 /* The contacts that began and ended since the last step; their ids are the boxes' indices. The
  * lists are valid until the next step, and each holds at most bp_options.max_pairs. May allocate.
  * After a failure there are no events, and the next step reports them. */
 BP_API bp_status bp_step_world(bp_world *world, bp_events *events);
+
+/* Replaces the boxes of `to` with those of `from`, with the edits that no step has yet seen. `to`
+ * then gives the same answers, and the same next events, as `from`. Use this to keep a copy with a
+ * saved game state, and to copy it back on restoring. If `from` is NULL, `to` is emptied, and no
+ * step reports the contacts that it had. Copying a world to itself does nothing.
+ *
+ * `to` keeps its own options and allocator. They may differ from those of `from`, except that a
+ * different `strict` is BP_ERROR_ARGUMENT. The call counts as an edit of `to` and as a const call
+ * on `from`, and the lists of both worlds' last events stay valid. It allocates only if `to` lacks
+ * room, and never frees that room; after a failure `to` is as it was. */
+BP_API bp_status bp_copy_world(bp_world *to, const bp_world *from);
 
 /* The world's detector, for every call that takes a const one. It lasts as long as the world, and
  * sees each edit at once. */

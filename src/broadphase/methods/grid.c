@@ -116,7 +116,8 @@ static size_t count_copies(const grid *self, const bp_frame *frame, uint32_t *co
     return total;
 }
 
-/* Memory stays linear: past this many copies a box, the grid is made coarser. */
+/* The grid is made coarser if it would hold more than MAX_COPIES_PER_BOX copies for each box, plus
+ * SPARE_COPIES. That keeps memory proportional to the number of boxes. */
 enum { MAX_COPIES_PER_BOX = 16, SPARE_COPIES = 1 << 18 };
 
 /* Sizes the grid, and leaves each cell's number of copies in `ends`. Returns their total, or

@@ -11,7 +11,7 @@ typedef struct grid {
     bp_buffer entries; /* every cell's copies, cell after cell */
     size_t box_count;
     bool is_too_fine;    /* so many cells or copies that a query might cost far more than a scan */
-    bp_buffer originals; /* if is_too_fine: each box once, for that scan */
+    bp_buffer originals; /* if is_too_fine: one entry for each box, so a query can scan them */
 } grid;
 
 /* The block of cells that a box touches, inclusive. */

@@ -1,7 +1,8 @@
 /* The grid's queries. One that would look at too many cells and copies scans the boxes instead. */
 #include "grid.h"
 
-/* The cells and copies in a range. It stops counting once they exceed the budget. */
+/* Counts the cells in a range plus the copies of boxes that they hold. It stops counting once the
+ * total exceeds query_budget. */
 static size_t cost_of(const grid *self, const cell_range *range) {
     const uint32_t *ends = self->ends.data;
     size_t cost = 0;
@@ -25,8 +26,9 @@ static inline bool enter_cell(const grid *self, size_t column, size_t row, size_
     return bp_trace_cell(query, cell_box(self, column, row), load, 0);
 }
 
-/* In each cell the region gets the flags that a box's copy would, so a box that shares several
- * cells with it is reported only once. */
+/* Searches each cell that the region touches. The region is given the copy flags that a box in its
+ * place would have in that cell. A box that shares several cells with the region is therefore
+ * reported only once. */
 bool bp_grid_region(const void *state, bp_query *query) {
     const grid *self = state;
     cell_range range = cells_under(self, &query->region);
@@ -111,7 +113,8 @@ static bool is_over_budget(const grid *self, const bp_walk *walk) {
     return self->is_too_fine && walk->query.checks + walk->query.node_tests > query_budget(self);
 }
 
-/* A walk halves a block of cells until it is one cell. */
+/* One step of a walk. If the block is a single cell, this checks its boxes. Otherwise it splits the
+ * block in half, and gives the halves as children. */
 static bool open_block(const void *state, const bp_branch *block, bp_walk *walk,
                        bp_children *children) {
     const grid *self = state;

@@ -37,8 +37,9 @@ static bool is_bottom(unsigned child) {
     return child == BOTTOM_LEFT || child == BOTTOM_RIGHT;
 }
 
-/* Only the midlines decide, so the outer nodes reach to infinity and lose no box outside the
- * bounds. A midline belongs to the right or lower side, so boxes in two siblings never touch. */
+/* The child that holds a point. Only the midlines are compared, so the outer nodes in effect reach
+ * to infinity, and a box outside the bounds still has a node. A point on a midline belongs to the
+ * right or lower child, so boxes in two siblings never touch. */
 static unsigned child_at(bp_point middle, float x, float y) {
     unsigned column = x >= middle.x ? 1 : 0;
     unsigned row = y >= middle.y ? 1 : 0;

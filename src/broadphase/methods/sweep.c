@@ -100,7 +100,8 @@ static bool region(const void *state, bp_query *query) {
     return bp_query_entries(query, 0, (const bp_entry *)self->entries.data + first, count);
 }
 
-/* A walk halves the list until a range is short. */
+/* One step of a walk. If the range of entries is short, this checks them. Otherwise it splits the
+ * range in half, and gives the halves as children. */
 static bool open_range(const void *state, const bp_branch *at, bp_walk *walk,
                        bp_children *children) {
     const sweep *self = state;

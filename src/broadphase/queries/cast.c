@@ -204,8 +204,9 @@ static bool visit(bp_query *query, const bp_entry *entry) {
     return true;
 }
 
-/* Sorts the hits and converts them in place. A corner that is hit at the same fraction as another
- * box's side is in a seam between them, and gets that side's normal. */
+/* Sorts the pending hits, and converts each to a bp_cast_hit in place. If one box's corner is hit
+ * at the same fraction as another box's side, the corner is taken to be in a seam between the two
+ * boxes. That hit then gets the side's normal. */
 static void finish_hits(const cast_query *self) {
     double last_y_side_fraction = -1;
     pending_hit spare;

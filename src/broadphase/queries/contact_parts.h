@@ -6,7 +6,8 @@
 
 enum { BP_PART_BITS = 7, BP_PARTS = 1 << BP_PART_BITS };
 
-/* Some pairs, and the ids of their two sides. */
+/* Some pairs, and the caller's ids for their boxes: ids_a is indexed by pair.a, and ids_b by
+ * pair.b. If an array is NULL, a box's id is its index. */
 typedef struct bp_pairs_with_ids {
     const bp_pair *pairs;
     size_t count;

@@ -29,8 +29,9 @@ static inline bp_id_range bp_widen_range(bp_id_range range, bp_contact by) {
                          .max_b = BP_MAX(range.max_b, by.id_b)};
 }
 
-/* Sorts fewer than 2^32 contacts into `to`, unstably, and returns whether any two are equal. It
- * overwrites `from`, and needs two `keys` for each contact. */
+/* Sorts fewer than 2^32 contacts from `from` into `to`, and returns whether any two have the same
+ * ids. The sort is not stable, and it overwrites `from`. `keys` is scratch space for 2 * count
+ * numbers. `range` must cover all the contacts' ids. */
 bool bp_sort_contacts(bp_contact *from, bp_contact *to, uint64_t *keys, size_t count,
                       bp_id_range range);
 

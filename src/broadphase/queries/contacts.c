@@ -9,7 +9,7 @@
 
 enum {
     MANY_PAIRS = 60000,  /* up to this many are never divided into parts */
-    PREFETCH_AHEAD = 64, /* in id_pairs */
+    PREFETCH_AHEAD = 64, /* how many id_pairs ahead to prefetch */
 };
 
 typedef struct id_pair {
@@ -147,14 +147,16 @@ static comparison compare_with_last_frame(comparison at, size_t count) {
     return at;
 }
 
-/* `second` is NULL for the contacts within `first`. */
+/* Finds this frame's contacts, fills `events` by comparing them with the last frame's, and
+ * remembers them. `second` is NULL for the contacts within `first`. */
 static bp_status find_events(bp_contacts *self, bp_detector *first, const bp_detector *second,
                              bp_pairs_with_ids frame, bp_events *events) {
     const bp_status status = bp_gather_pairs(first, second, &frame.count);
     if (status != BP_OK) {
         return status;
     }
-    /* Dividing takes a step for each box, so it pays only where the pairs outnumber them. */
+    /* Dividing the pairs into parts does some work for every box, so it pays only if there are more
+     * pairs than boxes. */
     const size_t parts = frame.count > BP_MAX(MANY_PAIRS, first->count) ? BP_PARTS : 1;
     const unsigned current = 1 - self->last;
     bp_memory *memory = &self->memory;

@@ -70,7 +70,8 @@ static void start_search(group_search *search, bp_worker *worker, const bp_detec
         .inner = inner};
 }
 
-/* A join helps only groups of similar size: a much smaller one is too sparse to share any work. */
+/* Whether two groups are close enough in size to use the method's join. A much smaller group is too
+ * sparse for its boxes to share any work, so separate queries are used instead. */
 static bool similar_in_size(const bp_group *a, const bp_group *b) {
     return BP_MAX(a->count, b->count) / MAX_SIZE_RATIO <= BP_MIN(a->count, b->count);
 }

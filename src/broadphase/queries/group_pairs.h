@@ -14,7 +14,8 @@ static inline size_t bp_group_pair_parts(const bp_group_pair *pair) {
 bool bp_search_group_pair(const bp_detector *detector, const bp_group_pair *pair, size_t part,
                           bp_worker *worker);
 
-/* `a` is a group of `first`, and `b` of `second`. */
+/* Finds the pairs between group `a` of the detector `first` and group `b` of the detector
+ * `second`. */
 bool bp_search_groups(bp_worker *worker, const bp_detector *first, const bp_group *a,
                       const bp_detector *second, const bp_group *b);
 

@@ -50,7 +50,7 @@ BP_ALWAYS_INLINE void bp_heap_replace_top(bp_heap heap, size_t count, const void
     memcpy(bp_heap_at(heap, at), item, heap.size);
 }
 
-/* Puts the best first. `spare` has room for an item. */
+/* Sorts the heap in place, best item first. `spare` is scratch space for one item. */
 BP_ALWAYS_INLINE void bp_heap_sort(bp_heap heap, size_t count, void *spare) {
     for (; count > 1; count--) {
         memcpy(spare, bp_heap_at(heap, count - 1), heap.size);

@@ -52,7 +52,8 @@ bool bp_reserve_item(bp_world *world) {
     return bp_rtree_reserve(&world->tree, &world->detector->memory, 0);
 }
 
-/* `box`, with the margin that suits a leaf of these bounds. */
+/* Returns `box` grown on every side by a margin, which is a fixed fraction of the length of
+ * `bounds` on that axis. An empty box stays empty. */
 static bp_box with_margin(bp_box box, bp_box bounds) {
     if (bp_box_is_empty(&box)) {
         return box;
@@ -88,7 +89,8 @@ static bp_box intersection(bp_box a, bp_box b) {
                     BP_MIN(a.max_y, b.max_y)};
 }
 
-/* The bounds never grow here, or a leaf would follow its boxes as they drift among other leaves. */
+/* Shrinks a leaf's bounds to its boxes plus a margin. The bounds never grow here: if they did, the
+ * leaf would follow its boxes as they drift among other leaves. */
 static void shrink_bounds(const bp_world *world, uint32_t leaf) {
     const bp_box *boxes = &BP_SLOT(world, boxes, leaf * BP_LEAF_BOXES);
     bp_box tight = BP_EMPTY_BOX;
@@ -154,7 +156,8 @@ bp_item bp_take_item(bp_world *world, uint32_t slot) {
     return taken;
 }
 
-/* A removed box stays near where it was. */
+/* The box that decides which leaf an item belongs in. A removed item's box is empty, so its box at
+ * the last step is used. */
 static bp_box position_of(const bp_item *item) {
     return (item->id & BP_REMOVED) ? item->last_box : item->box;
 }
@@ -214,7 +217,8 @@ void bp_merge_leaf_if_small(bp_world *world, uint32_t leaf) {
     if (BP_LEAF(world, counts, leaf) >= MIN_LEAF_BOXES || leaves_in_use(world) == 1) {
         return;
     }
-    /* With empty bounds, the leaf is the tree's last choice for its own boxes. */
+    /* Tell the tree that this leaf's bounds are empty, so that bp_rtree_choose prefers any other
+     * leaf for the boxes that are moved out. */
     bp_rtree_update(&world->tree, (bp_child){.bounds = BP_EMPTY_BOX, .number = BP_IS_LEAF | leaf});
     while (BP_LEAF(world, counts, leaf) > 0) {
         const bp_item item = read_item(world, leaf * BP_LEAF_BOXES);

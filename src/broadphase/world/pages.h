@@ -5,12 +5,11 @@
 #include "bp_assert.h"
 #include "buffer.h"
 
-#include <string.h>
-
 /* Starts zeroed, and must not move once used. */
 typedef struct bp_pages {
     bp_buffer directory; /* `count` pointers, of which some may be NULL */
     size_t count;
+    size_t used; /* the pages from this number on are spare, and have every bit set */
 } bp_pages;
 
 static inline void *bp_page(const bp_pages *pages, size_t number) {
@@ -23,27 +22,13 @@ static inline bool bp_has_page(const bp_pages *pages, size_t number) {
     return number < pages->count && bp_page(pages, number) != NULL;
 }
 
-/* Makes a page, with every bit set, unless it exists. False when memory runs out. */
-static inline bool bp_add_page(bp_memory *memory, bp_pages *pages, size_t number, size_t size) {
-    if (bp_has_page(pages, number)) {
-        return true;
-    }
-    const size_t count = number < pages->count ? pages->count : number + 1;
-    void **directory = bp_grow(memory, &pages->directory, pages->count, count, sizeof *directory);
-    if (!directory) {
-        return false;
-    }
-    void *page = bp_allocate(memory, size);
-    if (!page) {
-        return false;
-    }
-    memset(page, 0xFF, size);
-    for (size_t i = pages->count; i < count; i++) {
-        directory[i] = NULL;
-    }
-    directory[number] = page;
-    pages->count = count;
-    return true;
-}
+/* Puts a page to use. A page that was not in use has every bit set. False when memory runs out. */
+bool bp_add_page(bp_memory *memory, bp_pages *pages, size_t number, size_t size);
+
+/* Allocates all that bp_copy_pages needs, and changes no page. False when memory runs out. */
+bool bp_reserve_pages(bp_memory *memory, bp_pages *to, const bp_pages *from, size_t size);
+
+/* Copies the pages that `from` uses, and sets every bit of the other pages of `to`. */
+void bp_copy_pages(bp_pages *to, const bp_pages *from, size_t size);
 
 #endif

@@ -2,7 +2,7 @@
  * three to eight children. A box goes to the leaf that it enlarges least. A full node is
  * split in two, and one with too few children is merged into a sibling.
  *
- * Cost: an edit changes one path from the root, so none is slow.
+ * Cost: an edit changes one path from the root, so no edit is slow.
  * Defeated by: long thin boxes of both directions, whose nodes all overlap. */
 #include "rtree.h"
 
@@ -10,6 +10,10 @@
 
 enum { ALL_LANES = (1 << BP_LANES) - 1 };
 enum { MAX_TRIES = 16 }; /* the most leaves that bp_rtree_choose compares */
+enum {
+    NODE_PAGE_SIZE = BP_NODES_PER_PAGE * sizeof(bp_rtree_node),
+    PLACE_PAGE_SIZE = BP_PLACES_PER_PAGE * sizeof(uint32_t)
+};
 
 static uint32_t *place_of(const bp_rtree *tree, uint32_t child) {
     if (child & BP_IS_LEAF) {
@@ -25,18 +29,25 @@ static size_t count_children(const bp_rtree *tree, uint32_t number) {
 }
 
 static bp_child child_in(const bp_node *node, size_t lane) {
-    return (bp_child){bp_lane_bounds(node, lane), node->layers[lane], node->children[lane]};
+    return (bp_child){.bounds = bp_lane_bounds(node, lane),
+                      .layers = node->layers[lane],
+                      .number = node->children[lane]};
 }
 
 static bp_child as_child(const bp_rtree *tree, uint32_t number) {
     const bp_node *node = &bp_node_at(tree, number)->lanes;
-    return (bp_child){bp_node_bounds(node), bp_node_layers(node), number};
+    return (bp_child){
+        .bounds = bp_node_bounds(node), .layers = bp_node_layers(node), .number = number};
+}
+
+static void clear_lane(bp_node *node, size_t lane) {
+    bp_set_lane(node, lane, BP_EMPTY_BOX, 0, 0);
 }
 
 static void clear_lanes(bp_rtree_node *node) {
     node->used = 0;
     for (size_t lane = 0; lane < BP_LANES; lane++) {
-        bp_set_lane(&node->lanes, lane, BP_EMPTY_BOX, 0, 0);
+        clear_lane(&node->lanes, lane);
     }
 }
 
@@ -61,8 +72,7 @@ static void free_node(bp_rtree *tree, uint32_t number) {
 /* Adds a node to the free ones. False when memory runs out. */
 static bool make_node(bp_rtree *tree, bp_memory *memory) {
     const uint32_t number = tree->node_count;
-    if (!bp_add_page(memory, &tree->nodes, number / BP_NODES_PER_PAGE,
-                     BP_NODES_PER_PAGE * sizeof(bp_rtree_node))) {
+    if (!bp_add_page(memory, &tree->nodes, number / BP_NODES_PER_PAGE, NODE_PAGE_SIZE)) {
         return false;
     }
     tree->node_count++;
@@ -83,8 +93,23 @@ bool bp_rtree_reserve(bp_rtree *tree, bp_memory *memory, uint32_t leaf) {
             return false;
         }
     }
-    return bp_add_page(memory, &tree->leaf_places, leaf / BP_PLACES_PER_PAGE,
-                       BP_PLACES_PER_PAGE * sizeof(uint32_t));
+    return bp_add_page(memory, &tree->leaf_places, leaf / BP_PLACES_PER_PAGE, PLACE_PAGE_SIZE);
+}
+
+bool bp_rtree_reserve_copy(bp_rtree *to, bp_memory *memory, const bp_rtree *from) {
+    if (!bp_reserve_pages(memory, &to->nodes, &from->nodes, NODE_PAGE_SIZE)) {
+        return false;
+    }
+    return bp_reserve_pages(memory, &to->leaf_places, &from->leaf_places, PLACE_PAGE_SIZE);
+}
+
+void bp_rtree_copy(bp_rtree *to, const bp_rtree *from) {
+    bp_copy_pages(&to->nodes, &from->nodes, NODE_PAGE_SIZE);
+    bp_copy_pages(&to->leaf_places, &from->leaf_places, PLACE_PAGE_SIZE);
+    to->root = from->root;
+    to->node_count = from->node_count;
+    to->first_free = from->first_free;
+    to->free_count = from->free_count;
 }
 
 static bool same_box(const bp_box *a, const bp_box *b) {
@@ -110,8 +135,9 @@ static float size_of(bp_box box) {
     return (box.max_x / 8 - box.min_x / 8) + (box.max_y / 8 - box.min_y / 8);
 }
 
-/* How much `box` would enlarge `bounds`, plus a thousandth of their size, so that the smaller of
- * two wins a tie. It is infinite if the bounds are empty. */
+/* The cost of adding `box` to `bounds`: how much the bounds would grow, plus a thousandth of their
+ * present size. That extra term breaks ties in favour of smaller bounds. The cost is infinite if
+ * the bounds are empty. */
 static float cost_of(bp_box bounds, bp_box box) {
     return size_of(bp_union(bounds, box)) - size_of(bounds) * 0.999F;
 }
@@ -119,27 +145,27 @@ static float cost_of(bp_box bounds, bp_box box) {
 static uint32_t best_child(const bp_rtree_node *node, bp_box box) {
     BP_ASSERT(node->used != 0);
     size_t best = bp_lowest_bit(node->used);
-    float least = INFINITY;
+    float least_cost = INFINITY;
     for (size_t lane = 0; lane < BP_LANES; lane++) {
         const float cost = cost_of(bp_lane_bounds(&node->lanes, lane), box);
-        if (cost < least) {
+        if (cost < least_cost) {
             best = lane;
-            least = cost;
+            least_cost = cost;
         }
     }
     return node->lanes.children[best];
 }
 
-typedef struct choice {
+typedef struct leaf_choice {
     const bp_rtree *tree;
     bp_box box;
     uint32_t leaf; /* the cheapest so far, or BP_NONE */
     float cost;
     uint32_t tried;
-} choice;
+} leaf_choice;
 
 static bool try_leaf(void *context, uint32_t leaf) {
-    choice *self = context;
+    leaf_choice *self = context;
     const uint32_t place = *place_of(self->tree, BP_IS_LEAF | leaf);
     const bp_node *parent = &bp_node_at(self->tree, place / BP_LANES)->lanes;
     const float cost = cost_of(bp_lane_bounds(parent, place % BP_LANES), self->box);
@@ -151,11 +177,12 @@ static bool try_leaf(void *context, uint32_t leaf) {
     return self->tried < MAX_TRIES;
 }
 
-/* The leaves that touch the box are tried first. Only if there are none does it descend by the best
- * child of each node: where nodes overlap, that can miss a leaf that already contains the box, and
- * enlarging another leaf makes the overlap worse. */
+/* Chooses the cheapest of the leaves that touch the box. If none does, it descends from the root,
+ * taking the cheapest child of each node. Descending is only the fallback because, where nodes
+ * overlap, it can miss a leaf that already contains the box. Enlarging another leaf would then make
+ * the overlap worse. */
 uint32_t bp_rtree_choose(const bp_rtree *tree, bp_box box) {
-    choice best = {.tree = tree, .box = box, .leaf = BP_NONE, .cost = INFINITY};
+    leaf_choice best = {.tree = tree, .box = box, .leaf = BP_NONE, .cost = INFINITY};
     bp_rtree_search(tree, &box, BP_ALL_LAYERS, try_leaf, &best);
     if (best.leaf != BP_NONE) {
         return best.leaf;
@@ -173,7 +200,7 @@ uint64_t bp_plan_split(const bp_box *boxes, size_t count) {
     BP_ASSERT(count >= 3 && count <= BP_LEAF_BOXES);
     const size_t smallest_group = count / 3;
     uint64_t best = (UINT64_C(1) << (count / 2)) - 1; /* any half, until a cut is better */
-    float least = INFINITY;
+    float least_cost = INFINITY;
     for (int axis = BP_X; axis <= BP_Y; axis++) {
         uint64_t keys[BP_LEAF_BOXES];
         uint64_t spare[BP_LEAF_BOXES];
@@ -196,8 +223,8 @@ uint64_t bp_plan_split(const bp_box *boxes, size_t count) {
             bounds = bp_union(bounds, boxes[index]);
             second_group |= UINT64_C(1) << index;
             const float total = size_before[cut] + size_of(bounds);
-            if (count - cut >= smallest_group && total < least) {
-                least = total;
+            if (count - cut >= smallest_group && total < least_cost) {
+                least_cost = total;
                 best = second_group;
             }
         }
@@ -208,6 +235,7 @@ uint64_t bp_plan_split(const bp_box *boxes, size_t count) {
 static void link_child(const bp_rtree *tree, uint32_t number, bp_child child) {
     bp_rtree_node *node = bp_node_at(tree, number);
     BP_ASSERT(node->used != ALL_LANES);
+    /* The nodes of level 0 hold leaves, and no others do. */
     BP_ASSERT((node->level == 0) == ((child.number & BP_IS_LEAF) != 0));
     const size_t lane = bp_lowest_bit(~node->used);
     node->used |= 1U << lane;
@@ -259,7 +287,7 @@ static uint32_t unlink_child(const bp_rtree *tree, uint32_t child) {
     const uint32_t lane = place % BP_LANES;
     BP_ASSERT(parent->lanes.children[lane] == child);
     parent->used &= ~(1U << lane);
-    bp_set_lane(&parent->lanes, lane, BP_EMPTY_BOX, 0, 0);
+    clear_lane(&parent->lanes, lane);
     return place / BP_LANES;
 }
 
@@ -273,8 +301,8 @@ void bp_rtree_remove(bp_rtree *tree, uint32_t leaf) {
         free_node(tree, number);
         const uint32_t sibling =
             best_child(bp_node_at(tree, parent), bp_node_bounds(&merged.lanes));
-        for (unsigned left = merged.used; left; left &= left - 1) {
-            add_child(tree, sibling, child_in(&merged.lanes, bp_lowest_bit(left)));
+        for (unsigned lanes_left = merged.used; lanes_left; lanes_left &= lanes_left - 1) {
+            add_child(tree, sibling, child_in(&merged.lanes, bp_lowest_bit(lanes_left)));
         }
         number = parent;
     }
@@ -290,9 +318,11 @@ bool bp_rtree_search(const bp_rtree *tree, const bp_box *box, uint32_t mask, bp_
                      void *context) {
     uint32_t stack[BP_MAX_LEVELS * BP_LANES];
     size_t height = 0;
-    stack[height++] = tree->root;
+    stack[height] = tree->root;
+    height++;
     while (height > 0) {
-        const uint32_t child = stack[--height];
+        height--;
+        const uint32_t child = stack[height];
         if (child & BP_IS_LEAF) {
             if (!visit(context, child & ~BP_IS_LEAF)) {
                 return false;

@@ -1,4 +1,5 @@
-/* An R-tree over numbered leaves, of which it knows only the bounds and layers. See rtree.c. */
+/* An R-tree whose leaves are stored by the caller. The tree knows only each leaf's number, bounds
+ * and layers. See rtree.c. */
 #ifndef BP_RTREE_H
 #define BP_RTREE_H
 
@@ -14,9 +15,10 @@ enum { BP_MIN_CHILDREN = 3 };
  * number * BP_LANES + its lane. */
 typedef struct bp_rtree_node {
     bp_node lanes;
-    uint32_t used;       /* a bit for each lane that holds a child */
-    uint32_t level;      /* 0 if its children are leaves */
-    uint32_t place;      /* in its parent; in a free node, the next free node */
+    uint32_t used;  /* a bit for each lane that holds a child */
+    uint32_t level; /* 0 if its children are leaves */
+    /* This node's place in its parent. In a free node, it is the number of the next free node. */
+    uint32_t place;
     uint32_t padding[5]; /* to a whole number of cache lines */
 } bp_rtree_node;
 
@@ -39,32 +41,39 @@ static inline bp_rtree_node *bp_node_at(const bp_rtree *tree, uint32_t number) {
 typedef struct bp_child {
     bp_box bounds;
     uint32_t layers;
-    uint32_t number; /* a node's, or BP_IS_LEAF | a leaf's */
+    uint32_t number; /* a node's number, or a leaf's number with BP_IS_LEAF set */
 } bp_child;
 
-/* Gets the memory for inserting one leaf of this number or less. False if there is none. */
+/* Allocates all that one bp_rtree_insert may need, for a leaf whose number is at most `leaf`. False
+ * when memory runs out. */
 bool bp_rtree_reserve(bp_rtree *tree, bp_memory *memory, uint32_t leaf);
 
-/* Adds a leaf to the parent of leaf `beside`, which is BP_NONE for the first. */
+/* Allocates all that bp_rtree_copy needs. False when memory runs out. */
+bool bp_rtree_reserve_copy(bp_rtree *to, bp_memory *memory, const bp_rtree *from);
+
+/* Gives `to` the nodes of `from`. It keeps its own kernel. */
+void bp_rtree_copy(bp_rtree *to, const bp_rtree *from);
+
+/* Adds a leaf as a sibling of the leaf `beside`. Pass BP_NONE if the tree is empty. */
 void bp_rtree_insert(bp_rtree *tree, bp_child leaf, uint32_t beside);
 
-/* Stores a child's new bounds and layers in its parent, and makes those above exact again. */
+/* Stores a child's new bounds and layers in its parent, and refits the nodes above. */
 void bp_rtree_update(bp_rtree *tree, bp_child child);
 
 /* Takes a leaf out of the tree. It needs no memory. */
 void bp_rtree_remove(bp_rtree *tree, uint32_t leaf);
 
-/* The leaf in which to put a box. The tree must have one. */
+/* Returns the number of the best leaf to put a box in. The tree must have at least one leaf. */
 uint32_t bp_rtree_choose(const bp_rtree *tree, bp_box box);
 
-/* Calls `visit` for each leaf that touches `box` and has a layer of `mask`. If that returns
- * false, so does the search, at once. */
+/* Calls `visit` for each leaf that touches `box` and has a layer of `mask`. If `visit` returns
+ * false, the search stops and returns false. */
 typedef bool bp_leaf_fn(void *context, uint32_t leaf);
 bool bp_rtree_search(const bp_rtree *tree, const bp_box *box, uint32_t mask, bp_leaf_fn *visit,
                      void *context);
 
-/* Plans the split of up to BP_LEAF_BOXES boxes into two compact groups, each of a third or more.
- * Returns a bit for each box of the second group. */
+/* Plans how to split up to BP_LEAF_BOXES boxes into two compact groups, each with at least count /
+ * 3 of them. Bit i of the result is set if box i goes in the second group. */
 uint64_t bp_plan_split(const bp_box *boxes, size_t count);
 
 #endif

@@ -1,5 +1,5 @@
-/* Creating a world and editing its boxes. A leaf's bounds have a margin, so most moves only store
- * the new box and mark it as edited. */
+/* Creating a world, and editing and reading its boxes. A leaf's bounds have a margin, so most moves
+ * only store the new box and mark it as edited. */
 #include "sort.h"
 #include "world_state.h"
 
@@ -57,10 +57,10 @@ void bp_describe_world(const bp_world *world) {
     detector->group_count = world->box_count > 0 ? 1 : 0;
     detector->groups[0].count = world->box_count;
     detector->groups[0].parts = world->leaf_count;
-    const bp_rtree_node *root = bp_node_at(&world->tree, world->tree.root);
-    detector->groups[0].extent = bp_node_bounds(&root->lanes);
-    if (world->has_filters) {
-        detector->find_filter = find_filter;
+    detector->find_filter = world->has_filters ? find_filter : NULL;
+    if (world->box_count > 0) {
+        const bp_rtree_node *root = bp_node_at(&world->tree, world->tree.root);
+        detector->groups[0].extent = bp_node_bounds(&root->lanes);
     }
 }
 
@@ -71,14 +71,16 @@ static inline void store_box(const bp_world *world, uint32_t slot, bp_box box) {
     page->edited[leaf % BP_LEAVES_PER_PAGE] |= bp_slot_bit(slot);
 }
 
-/* An edit that chooses a leaf for the box. It gets its memory before it changes anything. */
+/* The slow path of bp_set_box, for a box that is new, has left its leaf's bounds or has a new
+ * filter. It chooses a leaf for the box. It allocates before it changes anything, so a failure
+ * leaves the world as it was. */
 static bp_status place_box(bp_world *world, uint32_t index, bp_box box, bp_filter filter) {
     bp_detector *detector = world->detector;
     if (!bp_box_is_valid(&box)) {
         return bp_report_bad_box(detector, index, &box);
     }
     if (!bp_add_page(&detector->memory, &world->slots, index / BP_INDICES_PER_PAGE,
-                     BP_INDICES_PER_PAGE * sizeof(uint32_t))) {
+                     BP_INDEX_PAGE_SIZE)) {
         return BP_ERROR_MEMORY;
     }
     if (!bp_reserve_item(world)) {
@@ -124,8 +126,8 @@ static inline bool are_in_order(float a, float b, float c, float d) {
     return (order[0] <= order[1]) & (order[1] <= order[2]) & (order[2] <= order[3]);
 }
 
-/* Whether a box may simply replace the one in a slot: it is within the leaf's bounds, and so is
- * valid, and its filter is the same. */
+/* Whether a box may simply replace the one in a slot. It must lie within the leaf's bounds, and
+ * have the same filter as before. The test of the bounds also rejects an invalid box. */
 static inline bool fits_slot(const bp_world *world, uint32_t slot, bp_box box, bp_filter filter) {
     const bp_box *bounds = &BP_LEAF(world, bounds, slot / BP_LEAF_BOXES);
     if (!are_in_order(bounds->min_x, box.min_x, box.max_x, bounds->max_x) ||
@@ -185,4 +187,38 @@ bp_status bp_remove_box(bp_world *world, uint32_t index) {
     bp_describe_world(world);
     bp_restore_fp_mode(caller_mode);
     return BP_OK;
+}
+
+/* How far the min corner of a slot's box has gone since the last step. */
+static bp_point motion_of(const bp_world *world, uint32_t slot) {
+    const bp_box *now = &BP_SLOT(world, boxes, slot);
+    const bp_box *before = &BP_SLOT(world, last_boxes, slot);
+    if (bp_box_is_empty(before)) {
+        return (bp_point){0, 0};
+    }
+    return (bp_point){bp_to_float((double)now->min_x - (double)before->min_x),
+                      bp_to_float((double)now->min_y - (double)before->min_y)};
+}
+
+bool bp_get_box(const bp_world *world, uint32_t index, bp_box *box, bp_filter *filter,
+                bp_point *moved) {
+    if (!world) {
+        return false;
+    }
+    const uint32_t slot = slot_of(world, index);
+    if (slot == BP_NONE) {
+        return false;
+    }
+    if (box) {
+        *box = BP_SLOT(world, boxes, slot);
+    }
+    if (filter) {
+        *filter = bp_filter_in(world, slot);
+    }
+    if (moved) {
+        const bp_fp_mode caller_mode = bp_reset_fp_mode();
+        *moved = motion_of(world, slot);
+        bp_restore_fp_mode(caller_mode);
+    }
+    return true;
 }

@@ -24,7 +24,7 @@ static bool query_world_leaf(void *context, uint32_t leaf) {
     return self->world->tree.kernel->query_leaf(&columns, 0, self->query);
 }
 
-static bool region(const void *state, bp_query *query) {
+static bool search_region(const void *state, bp_query *query) {
     const bp_world *world = state;
     region_search self = {.world = world, .query = query};
     return bp_rtree_search(&world->tree, &query->region, query->mask, query_world_leaf, &self);
@@ -66,18 +66,19 @@ static bool pair_with_leaf(void *context, uint32_t other) {
     }
     bp_leaf_copy copy = {{0}};
     const bp_columns columns = bp_copy_leaf(world, other, &copy);
-    const bp_leaf_subset own = boxes_near(world, &self->columns, other);
-    const bp_leaf_subset theirs = boxes_near(world, &columns, self->leaf);
+    const bp_leaf_subset subset = boxes_near(world, &self->columns, other);
+    const bp_leaf_subset other_subset = boxes_near(world, &columns, self->leaf);
     self->join.worker->node_tests += self->columns.count + columns.count;
-    if (own.bits == 0 || theirs.bits == 0) {
+    if (subset.bits == 0 || other_subset.bits == 0) {
         return true;
     }
     const bool is_same_leaf = other == self->leaf;
-    return world->detector->kernel->pair_leaves(&own, is_same_leaf ? NULL : &theirs, &self->join);
+    return world->detector->kernel->pair_leaves(&subset, is_same_leaf ? NULL : &other_subset,
+                                                &self->join);
 }
 
 /* Each leaf is a part, and is paired with itself and with the later leaves that it touches. */
-static bool search(const void *state, size_t part, bp_worker *worker) {
+static bool search_pairs(const void *state, size_t part, bp_worker *worker) {
     const bp_world *world = state;
     const uint32_t leaf = (uint32_t)part;
     bp_leaf_copy copy = {{0}};
@@ -96,20 +97,25 @@ static bool search(const void *state, size_t part, bp_worker *worker) {
                            &self);
 }
 
+/* Counts a leaf's boxes, leaving out the removed ones that still have a slot. */
+static size_t count_present_boxes(const bp_world *world, uint32_t leaf) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < BP_LEAF(world, counts, leaf); i++) {
+        const uint32_t id = BP_SLOT(world, ids, leaf * BP_LEAF_BOXES + i);
+        if (!(id & BP_REMOVED)) {
+            count++;
+        }
+    }
+    return count;
+}
+
 static bool list_child(const bp_world *world, uint32_t child, bp_box bounds, uint32_t depth,
                        bp_query *query) {
     if (bp_box_is_empty(&bounds)) {
         return true;
     }
     if (child & BP_IS_LEAF) {
-        const uint32_t leaf = child & ~BP_IS_LEAF;
-        size_t load = 0;
-        for (uint32_t i = 0; i < BP_LEAF(world, counts, leaf); i++) {
-            const uint32_t id = BP_SLOT(world, ids, leaf * BP_LEAF_BOXES + i);
-            if (!(id & BP_REMOVED)) {
-                load++;
-            }
-        }
+        const size_t load = count_present_boxes(world, child & ~BP_IS_LEAF);
         return bp_trace_cell(query, bounds, load, depth);
     }
     const bp_node *node = node_at(world, child);
@@ -125,7 +131,7 @@ static bool list_child(const bp_world *world, uint32_t child, bp_box bounds, uin
     return true;
 }
 
-static bool cells(const void *state, bp_query *query) {
+static bool list_cells(const void *state, bp_query *query) {
     const bp_world *world = state;
     return list_child(world, world->tree.root, world->detector->groups[0].extent, 0, query);
 }
@@ -133,8 +139,8 @@ static bool cells(const void *state, bp_query *query) {
 const bp_method_table bp_world_method = {
     .name = "world",
     .state_size = sizeof(bp_world),
-    .search = search,
-    .region = region,
+    .search = search_pairs,
+    .region = search_region,
     .walk = walk_boxes,
-    .cells = cells,
+    .cells = list_cells,
 };

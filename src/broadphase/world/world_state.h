@@ -1,5 +1,6 @@
-/* The definition of bp_world, which is the state of its own detector. Its boxes are kept in leaves
- * of up to 64 neighbours, under an R-tree. */
+/* The definition of bp_world. A world has a detector for queries, and is itself stored as the state
+ * of that detector's method. Its boxes are kept in leaves of up to 64 nearby boxes, under an
+ * R-tree. */
 #ifndef BP_WORLD_STATE_H
 #define BP_WORLD_STATE_H
 
@@ -9,11 +10,13 @@
 enum {
     BP_LEAVES_PER_PAGE = 16,
     BP_SLOTS_PER_PAGE = BP_LEAVES_PER_PAGE * BP_LEAF_BOXES,
-    BP_INDICES_PER_PAGE = 4096
+    BP_INDICES_PER_PAGE = 4096,
+    BP_INDEX_PAGE_SIZE = BP_INDICES_PER_PAGE * sizeof(uint32_t)
 };
 
-/* A removed box keeps its slot until the next step, which needs its last box. It is then
- * BP_EMPTY_BOX, which touches nothing, and its id has these flags, which walks skip. */
+/* The flags set in the id of a removed box, so that walks skip it. Such a box keeps its slot until
+ * the next step, which needs its old position to find the contacts that ended. Meanwhile its box is
+ * BP_EMPTY_BOX, which touches nothing. */
 #define BP_REMOVED BP_COPY_FLAGS
 
 /* A box's slot is its leaf's number * BP_LEAF_BOXES + its position in the leaf. Each field has its
@@ -32,6 +35,7 @@ typedef struct bp_leaf_page {
     bp_filter last_filters[BP_SLOTS_PER_PAGE];
 } bp_leaf_page;
 
+/* world_copy.c must copy each field that lasts from one call to the next. */
 struct bp_world {
     bp_detector *detector;
     bp_rtree tree;
@@ -40,7 +44,9 @@ struct bp_world {
     uint32_t first_free, free_count;
     bp_pages slots; /* each index's slot, or BP_NONE */
     size_t box_count;
-    bool has_filters; /* while false, every filter is open and their arrays are not updated */
+    /* While this is false, every box has BP_OPEN_FILTER, and the pages' `layers`, `masks` and
+     * `last_filters` are not updated. */
+    bool has_filters;
 
     /* For world_step.c. */
     bp_detector *batch;
@@ -81,7 +87,7 @@ typedef struct bp_item {
     bool edited;
 } bp_item;
 
-/* leaves.c: gets the memory for one bp_put_item. False if there is none. */
+/* leaves.c: allocates all that one bp_put_item may need. False when memory runs out. */
 bool bp_reserve_item(bp_world *world);
 
 /* Puts an item in the leaf that suits it best. */
@@ -109,7 +115,8 @@ static inline bool bp_begin_change(const bp_world *world) {
     return true;
 }
 
-/* world.c: tells the detector what the world holds. Call it after the tree has changed. */
+/* world.c: updates the box count, extent and other such fields of the world's detector. Call it
+ * after the tree has changed. */
 void bp_describe_world(const bp_world *world);
 
 /* world_queries.c: what the world's detector does. */

@@ -7,13 +7,17 @@
 #include "sort.h"
 #include "world_state.h"
 
-/* A search of the tree costs about as much as this many boxes in the batch. */
-enum { SEARCH_COST = 20 };
-enum { PAIRS_AT_ONCE = 64 }; /* whose slots are prefetched before any is tested */
+#include <string.h>
 
-/* Each box in the batch has a timed slot: the number of its slot, with flags for the times at which
- * it represents that slot. A slot has at most one box for each time, so no event is found twice. A
- * box that was not edited has neither flag, and represents its slot at both times. */
+/* Searching the tree for one box costs about as much as having this many more boxes in the
+ * batch. */
+enum { SEARCH_COST = 20 };
+enum { PAIRS_AT_ONCE = 64 }; /* the slots of this many pairs are prefetched together */
+
+/* Each box in the batch stands for one slot of the world, as it was at the last step (BEFORE), as
+ * it is now (NOW), or at both times. A "timed slot" is the slot's number with those flags set. A
+ * slot has at most one box for each time, so no event is found twice. A box that was not edited has
+ * neither flag, and stands for its slot at both times. */
 #define BEFORE 0x80000000U
 #define NOW 0x40000000U
 #define BOTH (BEFORE | NOW)
@@ -27,9 +31,9 @@ typedef struct step {
     /* The batch. */
     bp_box *boxes;
     bp_filter *filters; /* NULL if the world has none */
-    uint32_t *slots;    /* timed */
+    uint32_t *slots;    /* the timed slot of each box */
     size_t count;
-    size_t searching; /* the box of the batch that the tree is being searched for */
+    size_t current; /* the box of the batch that the tree is being searched for */
     size_t event_count, began_count;
     bp_status status;
 } step;
@@ -81,7 +85,9 @@ static inline bool represents(uint32_t timed, uint32_t time) {
     return (timed & BOTH) != other_time;
 }
 
-/* Adds the event of two slots, if they have one at a time that both boxes represent. */
+/* Tests two slots at both times, and adds an event if their contact began or ended. The event is
+ * added only if both timed slots represent the time at which the boxes collide, so that it is added
+ * once. */
 static inline bool test_pair(step *self, uint32_t timed_a, uint32_t timed_b) {
     const bp_world *world = self->world;
     const uint32_t a = slot_in(timed_a);
@@ -142,11 +148,11 @@ static bool test_unedited(void *context, uint32_t leaf) {
     bp_leaf_copy copy;
     const bp_columns columns = bp_copy_leaf(self->world, leaf, &copy);
     uint64_t hits = self->world->detector->kernel->find_touching(&columns, bp_all_bits(&columns),
-                                                                 &self->boxes[self->searching]);
+                                                                 &self->boxes[self->current]);
     hits &= ~BP_LEAF(self->world, edited, leaf);
     for (; hits; hits &= hits - 1) {
         const uint32_t slot = leaf * BP_LEAF_BOXES + (uint32_t)bp_lowest_bit(hits);
-        if (!test_pair(self, self->slots[self->searching], slot)) {
+        if (!test_pair(self, self->slots[self->current], slot)) {
             return false;
         }
     }
@@ -170,9 +176,9 @@ static void add_filters(step *self, uint32_t count) {
     }
 }
 
-/* Adds a leaf's edited boxes to the batch, and its other boxes too if `takes_all`. A box that has
- * moved only a little is added once, as the box around both its places. */
-static void add_leaf(step *self, uint32_t leaf, bool takes_all) {
+/* Adds a leaf's edited boxes to the batch, and its other boxes too if `includes_unedited`. A box
+ * that has moved only a little is added once, as the box around both its places. */
+static void add_leaf(step *self, uint32_t leaf, bool includes_unedited) {
     const bp_world *world = self->world;
     const uint32_t first = leaf * BP_LEAF_BOXES;
     const bp_box *now = &BP_SLOT(world, boxes, first);
@@ -180,7 +186,7 @@ static void add_leaf(step *self, uint32_t leaf, bool takes_all) {
     bp_box *boxes = &self->boxes[self->count];
     uint32_t *slots = &self->slots[self->count];
     uint32_t count = 0;
-    if (takes_all) {
+    if (includes_unedited) {
         /* All are copied, and then the edited ones are overwritten. */
         count = BP_LEAF(world, counts, leaf);
         memcpy(boxes, now, count * sizeof *boxes);
@@ -188,11 +194,11 @@ static void add_leaf(step *self, uint32_t leaf, bool takes_all) {
             slots[i] = first + i;
         }
     }
-    for (uint64_t left = BP_LEAF(world, edited, leaf); left; left &= left - 1) {
-        const uint32_t i = (uint32_t)bp_lowest_bit(left);
+    for (uint64_t bits = BP_LEAF(world, edited, leaf); bits; bits &= bits - 1) {
+        const uint32_t i = (uint32_t)bp_lowest_bit(bits);
         const uint32_t slot = first + i;
         uint32_t place = i;
-        if (!takes_all) {
+        if (!includes_unedited) {
             place = count;
             count++;
         }
@@ -246,24 +252,26 @@ static bool list_edited_leaves(step *self) {
 }
 
 /* False when memory runs out. */
-static bool fill_batch(step *self, bool takes_all) {
+static bool fill_batch(step *self, bool includes_unedited) {
     bp_world *world = self->world;
     bp_memory *memory = &world->detector->memory;
-    const size_t most = 2 * self->edited_count + (takes_all ? world->box_count : 0);
-    self->boxes = bp_reserve(memory, &world->batch_boxes, most, sizeof *self->boxes);
-    self->slots = bp_reserve(memory, &world->batch_slots, most, sizeof *self->slots);
+    /* An edited box may be added twice: where it was, and where it is. */
+    const size_t max_count = 2 * self->edited_count + (includes_unedited ? world->box_count : 0);
+    self->boxes = bp_reserve(memory, &world->batch_boxes, max_count, sizeof *self->boxes);
+    self->slots = bp_reserve(memory, &world->batch_slots, max_count, sizeof *self->slots);
     if (world->has_filters) {
-        self->filters = bp_reserve(memory, &world->batch_filters, most, sizeof *self->filters);
+        self->filters = bp_reserve(memory, &world->batch_filters, max_count, sizeof *self->filters);
     }
-    if (!self->boxes || !self->slots || (world->has_filters && !self->filters)) {
+    const bool lacks_filters = world->has_filters && !self->filters;
+    if (!self->boxes || !self->slots || lacks_filters) {
         return false;
     }
-    const size_t leaf_count = takes_all ? world->leaf_count : self->leaf_count;
+    const size_t leaf_count = includes_unedited ? world->leaf_count : self->leaf_count;
     for (uint32_t i = 0; i < leaf_count; i++) {
-        const uint32_t leaf = takes_all ? i : self->leaves[i];
-        add_leaf(self, leaf, takes_all);
+        const uint32_t leaf = includes_unedited ? i : self->leaves[i];
+        add_leaf(self, leaf, includes_unedited);
     }
-    BP_ASSERT(self->count <= most);
+    BP_ASSERT(self->count <= max_count);
     return true;
 }
 
@@ -271,7 +279,7 @@ static bool fill_batch(step *self, bool takes_all) {
 static bool search_tree(step *self) {
     for (size_t i = 0; i < self->count; i++) {
         const uint32_t mask = self->filters ? self->filters[i].mask : BP_ALL_LAYERS;
-        self->searching = i;
+        self->current = i;
         if (!bp_rtree_search(&self->world->tree, &self->boxes[i], mask, test_unedited, self)) {
             return false;
         }
@@ -284,11 +292,11 @@ static bp_status find_events(step *self) {
     if (!list_edited_leaves(self)) {
         return BP_ERROR_MEMORY;
     }
-    const bool takes_all = self->edited_count * SEARCH_COST > world->box_count;
-    if (!fill_batch(self, takes_all)) {
+    const bool includes_unedited = self->edited_count * SEARCH_COST > world->box_count;
+    if (!fill_batch(self, includes_unedited)) {
         return BP_ERROR_MEMORY;
     }
-    if (!takes_all) {
+    if (!includes_unedited) {
         if (!search_tree(self)) {
             return self->status;
         }
@@ -327,17 +335,17 @@ static bp_status list_events(const step *self, bp_events *events) {
     return BP_OK;
 }
 
-/* Makes each of a leaf's edited boxes its own last box, and drops the removed ones. It goes from
- * the end, so that the item which fills a removed one's slot has been dealt with. */
+/* Copies a leaf's edited boxes to `last_boxes`, and drops the removed ones. It goes backwards,
+ * because dropping a box moves the leaf's last item into that slot. */
 static void accept_leaf(bp_world *world, uint32_t leaf) {
     const uint32_t first = leaf * BP_LEAF_BOXES;
     const uint32_t count = BP_LEAF(world, counts, leaf);
     const bp_box *boxes = &BP_SLOT(world, boxes, first);
     bp_box *last_boxes = &BP_SLOT(world, last_boxes, first);
-    uint64_t left = BP_LEAF(world, edited, leaf);
-    while (left) {
-        const uint32_t i = (uint32_t)bp_highest_bit(left);
-        left ^= UINT64_C(1) << i;
+    uint64_t bits = BP_LEAF(world, edited, leaf);
+    while (bits) {
+        const uint32_t i = (uint32_t)bp_highest_bit(bits);
+        bits ^= UINT64_C(1) << i;
         last_boxes[i] = boxes[i];
         if (bp_box_is_empty(&boxes[i])) {
             bp_take_item(world, first + i);

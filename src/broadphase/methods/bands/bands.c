@@ -1,7 +1,7 @@
 /* Bands: cut the world into strips about 16 boxes high, and sort and sweep within each. A band is
- * small enough to sort in cache, and so thin that a box's sweep is usually just the next six boxes,
- * which a kernel checks for up to 16 boxes at a time. As in the grid, a box is copied into every
- * band that it touches, and flags on the copies keep a pair from being reported twice.
+ * small enough to sort in cache. It is so thin that each box usually needs checking against only
+ * the next six. A SIMD kernel sweeps up to 16 boxes at once. As in the grid, a box is copied into
+ * every band that it touches, and flags on the copies keep a pair from being reported twice.
  * docs/bands.md explains it with pictures, and lists what each file does.
  *
  * A band that would sweep badly is cut again. If no cut would help, it becomes a tree band, whose
@@ -35,7 +35,8 @@ static bool make_first_cut(bp_bands_state *self, const bp_frame *frame) {
         return false;
     }
     if (cut.count == 1 && frame->count > BP_MAX_BAND_BOXES) {
-        /* A sample has shown that no cut helps, so keep recut_if_needed from trying again. */
+        /* The planner found no cut that helps. With the band's depth at its limit, recut_if_needed
+         * does not try again. */
         bp_band_at(self, 0)->depth = MAX_DEPTH;
     }
     return true;
@@ -53,7 +54,7 @@ static bool recut_if_needed(bp_bands_state *self, const bp_frame *frame, size_t 
             return false;
         }
         band->status = BP_BAND_UNSORTED;
-        band->uses_tree = true;
+        band->uses_tree = true; /* this has no effect if the band is cut below */
     } else if (band->status == BP_BAND_UNSORTED && band->count > BP_MAX_BAND_BOXES && may_cut) {
         const bp_summary summary = self->kernel->measure(boxes);
         if (!bp_plan_cut(self, frame, boxes, &summary, &cut)) {
@@ -66,7 +67,9 @@ static bool recut_if_needed(bp_bands_state *self, const bp_frame *frame, size_t 
     return bp_make_cut(self, frame, index, cut) != BP_CUT_OUT_OF_MEMORY;
 }
 
-/* Repeats until every band is sorted or cut, as sorting may show that a band is crowded. */
+/* Cuts and sorts bands until every one is either sorted or cut into smaller bands. This takes
+ * several rounds, because sorting may show that a band is crowded and must be cut again. False when
+ * memory runs out. */
 static bool sort_and_recut(bp_bands_state *self, const bp_frame *frame) {
     for (;;) {
         bool any_unsorted = false;
@@ -202,8 +205,8 @@ static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
         if (!running) {
             return false;
         }
-        /* In the later bands the region has the flag that a box's copy would have. A box that
-         * shares several bands with the region is then reported only in the first. */
+        /* From the second band on, mark the region as having begun in an earlier band. A box with
+         * the same mark was reported in that earlier band, and is skipped. */
         flags |= BP_BEGAN_EARLIER(cut->axis);
     }
     return true;
@@ -211,9 +214,10 @@ static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
 
 static bool region(const void *state, bp_query *query) {
     const bp_bands_state *self = state;
-    /* Asking the tree first ends the query early if no box is near the region, or none there
-     * matches the mask. That is skipped for a query with a `visit`: it comes from a search between
-     * groups, which has already tested the extent. */
+    /* `tree` is a bounding-volume tree over all the boxes. It shows quickly that no box is near
+     * the region, or that none there matches the mask. That pays only if the boxes are unevenly
+     * spread, or there is a mask. It does not pay for a search between groups of boxes, which sets
+     * `visit`, and has already tested the group's extent. */
     const bool is_masked = self->has_layers && query->mask != BP_ALL_LAYERS;
     const bool asks_tree_first = !query->visit && (!self->is_even || is_masked);
     if (asks_tree_first &&

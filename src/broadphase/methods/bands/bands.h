@@ -23,22 +23,22 @@ typedef struct bp_cut {
 
 typedef enum bp_band_status {
     BP_BAND_UNSORTED, /* holds entries */
-    BP_BAND_CROWDED,  /* holds entries, whose sweep would waste many checks */
-    BP_BAND_SORTED,   /* holds columns */
+    BP_BAND_CROWDED,  /* holds entries; sweeping them would waste many checks */
+    BP_BAND_SORTED,   /* holds columns: its sorted boxes, with an array for each field */
     BP_BAND_CUT       /* replaced by the bands of another cut */
 } bp_band_status;
 
 typedef struct bp_band {
-    size_t offset; /* in words, into the pool */
+    size_t offset; /* where its data begins in the pool, in 32-bit words */
     uint32_t count;
     uint32_t depth; /* 0 in the first cut, 1 in a cut of one of those bands, and so on */
     bp_band_status status;
     int along;         /* once sorted: the axis of the sweep */
     bool needs_resort; /* it swept badly in the order that bands_direct.c gave it */
     bool uses_tree;    /* it is a tree band: searched through its own subtree, not swept */
-    uint32_t root;     /* of that subtree */
+    uint32_t root;     /* if uses_tree: the root node of its subtree */
     uint32_t cut;      /* once cut: the index of that cut */
-    uint32_t first_leaf, leaf_count; /* once sorted */
+    uint32_t first_leaf, leaf_count; /* once sorted: its range in `leaves` */
     bp_box bounds;                   /* of its leaves */
 } bp_band;
 
@@ -49,7 +49,9 @@ typedef enum bp_cut_result { BP_CUT_MADE, BP_CUT_DECLINED, BP_CUT_OUT_OF_MEMORY 
 typedef struct bp_guess {
     bp_buffer counts; /* a size_t for each band */
     uint32_t bands;   /* 0 if there is no guess */
-    bool is_trusted;  /* the previous guess had room enough in every band, used or not */
+    /* The previous guess had room enough in every band. This is tested even if that guess was not
+     * used to lay out the bands. */
+    bool is_trusted;
 } bp_guess;
 
 typedef struct bp_bands_state {
@@ -63,7 +65,7 @@ typedef struct bp_bands_state {
     bp_buffer layers; /* if has_layers: each box's layers, BP_LEAF_BOXES for each leaf */
     bool has_layers;
     bool is_even;         /* one even cut was enough, and no band has over twice the mean count */
-    size_t leaf_capacity; /* leaves assigned to bands, which need not use them all */
+    size_t leaf_capacity; /* the leaves reserved for all bands; some may go unused */
     bp_tree tree;
     bp_guess guess;
 } bp_bands_state;
@@ -98,8 +100,8 @@ static inline bp_columns bp_band_columns(const bp_bands_state *self, const bp_ba
     return columns;
 }
 
-/* bands_plan.c: these two choose a cut, which has one band if cutting would not help. False when
- * memory runs out. */
+/* bands_plan.c: these two functions choose how to cut the boxes into bands, and store that in
+ * `cut`. It has only one band if cutting would not help. False when memory runs out. */
 bool bp_plan_cut(bp_bands_state *self, const bp_frame *frame, bp_span boxes,
                  const bp_summary *summary, bp_cut *cut);
 bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span boxes, bp_cut *cut);
@@ -107,8 +109,8 @@ bool bp_plan_from_sample(bp_bands_state *self, const bp_frame *frame, bp_span bo
 /* Whether a small sample is spread along an axis of the extent, and not clustered in one spot. */
 bool bp_looks_spread(bp_span boxes, const bp_box *extent, int axis);
 
-/* bands_direct.c: makes the frame's cut and sorts its bands at once. It declines if the frame does
- * not suit that. */
+/* bands_direct.c: the fast path, which cuts the whole frame and sorts its bands in one counting
+ * sort. It declines if the frame is unsuitable, such as too large or too clustered. */
 bp_cut_result bp_sort_directly(bp_bands_state *self, const bp_frame *frame, bp_cut cut);
 
 /* bands_cut.c: copies the boxes of band `parent`, or of the frame if that is BP_NONE, into the

@@ -10,7 +10,7 @@ enum {
     MAX_WORDS_PER_BOX = 48, /* a limit on the pool, over all cuts, which keeps memory linear */
     SPARE_WORDS = 1 << 14,  /* added to that limit, for frames with few boxes */
     PREFETCH_WORDS = 64,    /* how far ahead of a write to prefetch */
-    COUNTS_ALIGNMENT = 16,  /* at least a cache line of counts */
+    COUNTS_ALIGNMENT = 16,  /* this many counts fill at least a cache line */
     ENTRY_WORDS = sizeof(bp_entry) / sizeof(uint32_t),
 };
 
@@ -23,7 +23,7 @@ typedef struct cut_job {
     const bp_bands_state *self;
     bp_cut cut;
     bp_span boxes;
-    const uint32_t *indices; /* the frame's */
+    const uint32_t *indices; /* bp_frame.indices */
     uint32_t workers;
     size_t last_word;   /* where the last entry that fits in the pool begins */
     size_t *counts;     /* two for each worker and band: see count_share and copy_share */
@@ -49,7 +49,9 @@ static void fill_edge_table(cut_job *job) {
     }
     table->tree_size = 2U << bp_highest_bit(job->cut.count - 1);
     for (size_t i = 1; i < table->tree_size; i++) {
-        /* The more trailing zeros i has, the nearer its edge is to the root. */
+        /* Lay the sorted edges out as a binary search tree, in which node n has the children 2n and
+         * 2n + 1. The number of trailing zero bits in i is the height of edge i - 1 in that
+         * tree. */
         const size_t height = bp_lowest_bit(i);
         const size_t node = (table->tree_size + i) >> (height + 1);
         table->tree[node] = table->edges[i - 1];

@@ -7,7 +7,7 @@
 #include "parallel.h"
 
 enum {
-    MAX_BOXES = 140000, /* past which the gathering misses the cache too often */
+    MAX_BOXES = 140000, /* with more boxes, the gathering misses the cache too often */
     BOXES_PER_COPY = 4, /* the fast path is declined if the copies exceed a quarter of the boxes */
 };
 
@@ -32,7 +32,8 @@ static bp_key_layout make_key_layout(const bp_frame *frame, const bp_cut *cut, i
 static size_t list_copies(const bp_frame *frame, const bp_key_layout *layout,
                           const uint64_t *straddlers, uint32_t *keys, uint32_t *copies,
                           size_t capacity) {
-    const bp_key_layout own = *layout; /* a copy, which writing to `keys` cannot change */
+    /* A local copy, so that the compiler knows that writing to `keys` cannot change it. */
+    const bp_key_layout own = *layout;
     const int axis = own.is_slabs ? own.along : bp_other_axis(own.along);
     const bp_box *boxes = frame->boxes;
     uint32_t *copy_keys = keys + frame->count;

@@ -7,7 +7,8 @@
 enum {
     /* The keys are clustered if over a quarter of them would not fit in buckets of this size. */
     FULL_BUCKET = 8,
-    /* After bp_equalise_keys, the test is whether over an eighth would not fit in this size. */
+    /* After bp_equalise_keys, the keys are still clustered if over an eighth of them would not fit
+     * in buckets of this size. */
     FULL_BUCKET_RETRY = 24,
     LONG_BOX_BUCKETS = 3, /* a box that spans this many buckets is long */
     SAMPLES = 32,

@@ -30,16 +30,18 @@ static inline size_t bp_sort_array_length(size_t keys) {
     return bp_padded(keys) + BP_MAX_WIDTH;
 }
 
-/* Fills `starts`. False if the keys cluster in a few buckets, which would lengthen the sweeps. The
- * first keys are those of `boxes`, made with `binning`. */
+/* Counts the keys in each bucket, and fills job->starts. False if the keys cluster in a few
+ * buckets, which would lengthen the sweeps. job->keys must begin with the keys of `boxes`, made
+ * with `binning`; keys of copies may follow. */
 bool bp_count_buckets(const bp_kernel_table *kernel, const bp_bucket_sort *job, size_t buckets,
                       bp_span boxes, int axis, const bp_binning *binning);
 
 /* After bp_count_buckets fails: spreads the keys and counts again. False if they still cluster. */
 bool bp_equalise_keys(const bp_kernel_table *kernel, const bp_bucket_sort *job);
 
-/* Fills `order` with the keys' indices, sorted by bucket. The last `copy_count` keys belong to
- * copies, and are listed by their ids in `copies` instead. */
+/* Fills job->order with the keys' indices, sorted by bucket. The last `copy_count` keys belong to
+ * extra copies of boxes that cross into another band. For each of those, its id from `copies` is
+ * stored instead of the key's index. */
 void bp_place_keys(const bp_bucket_sort *job, const uint32_t *copies, size_t copy_count);
 
 /* A band's entries, and their order. */
@@ -54,7 +56,8 @@ typedef struct bp_sorter {
 size_t bp_sorter_bytes(size_t boxes);
 bp_sorter bp_start_sorter(const bp_kernel_table *kernel, void *scratch, bp_span entries);
 
-/* Sorts by buckets. False, with no order, if the boxes cluster. */
+/* Sorts the entries into buckets along an axis, in no set order within a bucket. If the boxes
+ * cluster in a few buckets, it returns false and does not fill job.order. */
 bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis);
 
 /* After bp_sort_roughly fails on this axis: retries without the outliers, or else sorts exactly. */

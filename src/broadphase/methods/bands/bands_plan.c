@@ -18,8 +18,8 @@ enum {
     MAX_SAMPLES = BP_MAX_SAMPLED_BANDS * SAMPLES_PER_STRADDLER,
 };
 
-/* Sample number `index`: a random box from that one of `samples` equal runs, so that neither sorted
- * nor periodic input biases the sample. */
+/* Divides the boxes into `samples` equal runs, and returns a random box from run number `index`.
+ * Sampling this way is not biased by sorted or periodic input. */
 static const bp_box *sample_box(bp_span boxes, size_t index, size_t samples) {
     BP_ASSERT(index < samples);
     size_t run = boxes.count / samples;
@@ -41,7 +41,8 @@ static bool looks_even(bp_span boxes, const bp_summary *summary, int axis) {
     if (bp_count_bits(seen) < QUICK_SAMPLES / 4) {
         return false;
     }
-    /* The mean size must be at most 8 times the sample's. Both sides are multiplied out. */
+    /* The mean size of all the boxes must be at most 8 times the mean size in the sample. The
+     * comparison is cross-multiplied to avoid dividing. */
     return summary->total_size[axis] * QUICK_SAMPLES <= 8 * total_size * (double)boxes.count;
 }
 
@@ -179,7 +180,8 @@ static cut_estimate place_edges(const sample *samples, size_t min_inside, float 
     return estimate;
 }
 
-/* A cut must divide the all-pairs work by MIN_GAIN, or save a quarter of it with few copies. */
+/* Whether a cut saves enough work, which is measured as the sum of the squared band sizes. The cut
+ * must either divide the work by MIN_GAIN, or save a quarter of it while making few copies. */
 static bool is_worthwhile(cut_estimate estimate, size_t count) {
     const size_t uncut_squares = count * count;
     if (estimate.squares * MIN_GAIN <= uncut_squares) {

@@ -5,7 +5,8 @@
 #include "parallel.h"
 
 enum {
-    MAX_WASTE = 64,       /* wasted checks per box, at which a tree band costs about the same */
+    /* With more wasted checks per box than this, a tree band is cheaper than a sweep. */
+    MAX_WASTE = 64,
     LARGE_BAND = 8192,    /* a band of this many boxes is sampled before it is sorted */
     LONG_SWEEP = 32,      /* a sweep past fewer boxes than this counts as no waste */
     CHECKS_PER_PAIR = 32, /* checks that are not counted as waste, for each pair found */
@@ -64,7 +65,9 @@ static bool looks_crowded(bp_overlaps seen, int axis, size_t count) {
     if (wasted < MIN_WASTED) {
         return false;
     }
-    /* There are count / 2 pairs for each box, and wasted / seen.pairs of them are wasted checks. */
+    /* Estimate the wasted checks per box, and compare that with MAX_WASTE. There are count / 2
+     * pairs for each box, and the sample says that the fraction wasted / seen.pairs of them are
+     * wasted checks. */
     return wasted * (double)count / 2 > MAX_WASTE * seen.pairs;
 }
 

@@ -129,8 +129,9 @@ static bp_box bounds_of(const bp_bands_state *self, uint32_t child) {
     return bp_node_bounds((const bp_node *)self->nodes.data + child);
 }
 
-/* Sorts the children along the Z curve, unless they are few or the bands are even. Each is in the
- * low half of a key, and `keys` has room for 2 * count. Returns the sorted keys. */
+/* Sorts the children along the Z curve, unless they are few or the bands are even. The low half of
+ * each key holds a child's index. `keys` must have room for 2 * count keys. Returns the sorted
+ * keys. */
 static uint64_t *order_children(const bp_bands_state *self, const bp_box *extent, uint64_t *keys,
                                 size_t count) {
     if (count <= FEW_LEAVES || self->is_even) {

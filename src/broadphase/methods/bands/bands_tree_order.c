@@ -15,7 +15,8 @@ static const bp_box *box_in_order(const bp_sorter *sorter, size_t place) {
     return bp_span_box(sorter->entries, sorter->job.order[place]);
 }
 
-/* Whether at least a quarter of the boxes end before the box `places` later in the order begins. */
+/* Samples the boxes, and compares each with the box that comes `places` later in the sorted order.
+ * True if at least a quarter of them end before that later box begins. */
 static bool some_end_within(const bp_sorter *sorter, int axis, size_t places) {
     int ended = 0;
     for (size_t i = 0; i < SAMPLES; i++) {
@@ -29,7 +30,8 @@ static bool some_end_within(const bp_sorter *sorter, int axis, size_t places) {
     return ended >= SAMPLES / 4;
 }
 
-/* Whether nearly all the boxes overlap their neighbours in the order on the other axis. */
+/* Whether nearly all the sampled boxes overlap, on the other axis, a box that is near them in the
+ * order along `axis`. */
 static bool lie_side_by_side(const bp_sorter *sorter, int axis) {
     const int across = bp_other_axis(axis);
     int overlaps = 0;
@@ -103,11 +105,13 @@ static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry 
         }
         const size_t slab = choose_slab(&sorter, axis, is_slab);
         BP_ASSERT(slab > 0 && slab % BP_LEAF_BOXES == 0);
-        /* If the boxes are long on both axes, a margin of `count` makes them all count as short. */
+        /* Repeated poor rounds mean that the boxes are long on both axes. The margin then covers
+         * all the boxes, so that none is set aside and the loop ends. */
         const size_t margin = poor_rounds < MAX_POOR_ROUNDS ? slab : count;
         const size_t kept = move_long_to_end(&sorter, axis, slab, margin, spare);
         /* Short boxes that do not fill a leaf are left for the next round, if there is one. */
         const size_t arranged = kept == count ? count : kept / BP_LEAF_BOXES * BP_LEAF_BOXES;
+        /* The entries are now in `spare`, so each slab uses its part of `from` as spare room. */
         for (size_t first = 0; first < arranged; first += slab) {
             arrange(sorter, spare + first, from + first, result + first,
                     BP_MIN(slab, arranged - first), bp_other_axis(axis), true);
@@ -136,5 +140,6 @@ void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *to) {
     for (size_t i = 0; i < count; i++) {
         sorter->job.order[i] = (uint32_t)i;
     }
+    /* The kernels need BP_MAX_WIDTH items of padding after the order. */
     memset(sorter->job.order + count, 0, BP_MAX_WIDTH * sizeof *sorter->job.order);
 }

@@ -7,11 +7,19 @@
 #include "mover_search.h"
 #include "versioned_struct.h"
 
-/* A move is long if it is more than this many times the size of the mover. */
-enum { LONG_MOVE = 8 };
-
 static bool is_finite(bp_point point) {
     return isfinite(point.x) && isfinite(point.y);
+}
+
+/* Whether a one-way platform has come down past the mover's feet, and so is not solid to it. */
+static bool has_sunk_past_feet(const bp_move_query *self, const bp_obstacle *other) {
+    const int up_axis = bp_side_axis(self->up);
+    const double rise = bp_side_sign(self->up) * (double)other->moved.on[up_axis];
+    if (rise >= 0) {
+        return false;
+    }
+    const double old_gap = bp_mover_gap(self, &other->box, self->up, self->start) + rise;
+    return old_gap < -bp_moved_edge_error(self, other, up_axis);
 }
 
 /* Asks the user how to treat a box that the detector found, and passes it to the current search. */
@@ -25,40 +33,28 @@ static bool visit(bp_query *query, const bp_entry *entry) {
         if (!bp_after_query_callback(query, true)) {
             return false;
         }
-        if ((unsigned)response > BP_IGNORE || !is_finite(moved)) {
+        if ((unsigned)response > BP_PUSH || !is_finite(moved)) {
             query->status = BP_ERROR_ARGUMENT;
             return false;
         }
     }
-    if (response != BP_IGNORE) {
-        const bp_obstacle other = {.box = entry->box,
-                                   .index = entry->id,
-                                   .response = response,
-                                   .moved = {{moved.x, moved.y}}};
-        self->on_obstacle(self, &other);
+    if (response == BP_IGNORE) {
+        return true;
     }
+    bp_obstacle other = {
+        .box = entry->box, .index = entry->id, .response = response, .moved = {{moved.x, moved.y}}};
+    if (response == BP_ONE_WAY && has_sunk_past_feet(self, &other)) {
+        return true;
+    }
+    if (response > BP_IGNORE) {
+        other.response = BP_SLIDE;
+    }
+    if (response == BP_CONVEYOR) {
+        other.conveyed = other.moved.on[bp_perpendicular(bp_side_axis(self->up))];
+        other.moved = (bp_vector){{0, 0}};
+    }
+    self->on_obstacle(self, &other);
     return true;
-}
-
-static bp_vector end_of_move(const bp_move_query *self) {
-    bp_vector end = self->position;
-    for (int axis = BP_X; axis <= BP_Y; axis++) {
-        end.on[axis] = bp_to_float((double)end.on[axis] + (double)self->move.on[axis]);
-    }
-    return end;
-}
-
-/* The first search covers the whole move, unless that is so long that casts are cheaper. */
-static bp_box first_region(const bp_move_query *self) {
-    const double reach = (double)self->request.max_push;
-    const double length =
-        bp_magnitude((double)self->move.on[BP_X]) + bp_magnitude((double)self->move.on[BP_Y]);
-    const bp_box start = bp_region_around(self, self->position, reach);
-    const double size = (double)BP_MAX(self->extent.on[BP_X], self->extent.on[BP_Y]);
-    if (length > LONG_MOVE * size) {
-        return start;
-    }
-    return bp_union(start, bp_region_around(self, end_of_move(self), reach));
 }
 
 static void follow_ground(bp_move_query *self) {
@@ -66,29 +62,66 @@ static void follow_ground(bp_move_query *self) {
         bp_slide_mover(self, self->ground.carried_to);
         self->may_be_pushed = true;
     }
-    /* A platform may have raised the mover before the mover has stepped onto it. The mover must not
-     * fall in this frame, or it would pass below the platform's corner. */
-    const int upright = bp_side_axis(self->up);
-    const bool is_beside_ground = self->ground.index != BP_NONE && self->ground.width <= 0;
-    const bool is_falling = bp_side_sign(self->up) * (double)self->move.on[upright] < 0;
-    if (is_beside_ground && is_falling) {
-        self->move.on[upright] = 0;
+    bp_hold_beside_ground(self);
+}
+
+/* A solid that has moved does not stop the carrying, but pushes the mover back afterwards. The
+ * mover never was beyond that solid, so this lists the hits again for the shorter path. */
+static void shorten_carrying(bp_move_query *self, bp_vector carried, bp_vector pushed) {
+    bp_vector end = self->ground.carried_to;
+    bool is_shorter = false;
+    for (int axis = BP_X; axis <= BP_Y; axis++) {
+        const float start = self->start.on[axis];
+        if (carried.on[axis] > start && pushed.on[axis] < carried.on[axis]) {
+            end.on[axis] = BP_MAX(start, pushed.on[axis]);
+            is_shorter = true;
+        } else if (carried.on[axis] < start && pushed.on[axis] > carried.on[axis]) {
+            end.on[axis] = BP_MIN(start, pushed.on[axis]);
+            is_shorter = true;
+        }
     }
+    self->position = carried;
+    if (is_shorter) {
+        self->found = 0;
+        self->position = self->start;
+        bp_slide_mover(self, end);
+    }
+}
+
+/* Pushes the mover out of any solids, and lists the hits on its way. False if it is crushed. */
+static bool push_and_list(bp_move_query *self) {
+    const bp_vector carried = self->position;
+    if (!bp_push_mover_out(self)) {
+        return false;
+    }
+    if (self->wanted > 0 && !bp_mover_is_at(self, carried)) {
+        const bp_vector pushed = self->position;
+        shorten_carrying(self, carried, pushed);
+        bp_shift_mover(self, pushed);
+        bp_list_pushers(self, carried);
+    }
+    return true;
 }
 
 static bp_moved run_move(bp_move_query *self, size_t wanted) {
     bp_moved moved = {0};
-    bp_search_surroundings(self, first_region(self));
+    self->wanted = wanted;
+    bp_search_surroundings(self, bp_first_region(self));
     follow_ground(self);
     if (self->may_be_pushed) {
-        moved.crushed = !bp_push_mover_out(self);
+        moved.crushed = !push_and_list(self);
+    }
+    if (self->has_moving_trigger && self->found < self->wanted) {
+        bp_list_moving_triggers(self);
     }
 
-    /* Only the mover's own move reports hits. */
+    /* A fraction is of the mover's own move, which begins here. */
+    for (size_t i = 0; i < self->found; i++) {
+        self->hits[i].fraction = 0;
+    }
+    self->fraction_done = 0;
     self->is_own_move = true;
-    self->wanted = wanted;
-    self->done = 0;
-    const bp_vector target = moved.crushed ? self->position : end_of_move(self);
+    const bp_vector target = moved.crushed ? self->position : bp_end_of_move(self);
     moved.sides = bp_slide_mover(self, target);
 
     bp_find_ground(self);
@@ -97,14 +130,19 @@ static bp_moved run_move(bp_move_query *self, size_t wanted) {
     return moved;
 }
 
+static bool is_distance(float value) {
+    return value >= 0 && value <= FLT_MAX;
+}
+
 static bool is_valid(const bp_mover *request) {
     if (!is_finite(request->position) || !is_finite(request->move)) {
         return false;
     }
-    if (!is_finite(request->extent) || request->extent.x < 0 || request->extent.y < 0) {
+    if (!is_distance(request->extent.x) || !is_distance(request->extent.y)) {
         return false;
     }
-    if (!isfinite(request->max_push) || request->max_push < 0) {
+    if (!is_distance(request->max_push) || !is_distance(request->max_step) ||
+        !is_distance(request->max_nudge)) {
         return false;
     }
     const bool is_along_an_axis = request->up.x == 0 || request->up.y == 0;
@@ -137,16 +175,23 @@ static void read_request(bp_move_query *self) {
     }
 }
 
-/* Sets *result only if it succeeds. */
-static bp_status run_request(bp_move_query *self, size_t wanted, bp_moved *result) {
-    bp_query *query = &self->walk.query;
+bool bp_start_move(bp_move_query *self) {
     const uint32_t mask = self->request.mask ? self->request.mask : BP_ALL_LAYERS;
     bp_start_walk(&self->walk, self->detector, mask, visit);
     if (!is_valid(&self->request)) {
+        return false;
+    }
+    read_request(self);
+    return true;
+}
+
+/* Sets *result only if it succeeds. */
+static bp_status run_request(bp_move_query *self, size_t wanted, bp_moved *result) {
+    bp_query *query = &self->walk.query;
+    if (!bp_start_move(self)) {
         query->status = BP_ERROR_ARGUMENT;
         return bp_finish_query(query);
     }
-    read_request(self);
     const bp_moved outcome = run_move(self, wanted);
     if (query->status == BP_OK) {
         *result = outcome;
@@ -164,6 +209,9 @@ bp_status bp_move_box(const bp_detector *detector, const bp_mover *mover, bp_mov
     const bool lacks_room_for_hits = wanted > 0 && (!hits || !found);
     if (!detector || !mover || !moved || lacks_room_for_hits) {
         status = BP_ERROR_ARGUMENT;
+    }
+    if (status == BP_OK && self.request.reserved) {
+        status = BP_ERROR_UNSUPPORTED;
     }
     if (status == BP_OK) {
         status = run_request(&self, wanted, &result);

@@ -1,5 +1,6 @@
-/* Finding the obstacles in a region or along a leg. A search uses the obstacles that the first
- * search kept if it can, and otherwise asks the detector. */
+/* Finding the obstacles in a region, or along a leg, which is one straight part of a move. Each
+ * bp_move_box call begins with one wide search, whose obstacles are kept in `nearby`. A later
+ * search uses that list if it covers the area, and otherwise asks the detector. */
 #ifndef BP_MOVER_SEARCH_H
 #define BP_MOVER_SEARCH_H
 
@@ -15,22 +16,29 @@ static inline double bp_padded_distance(const bp_move_query *self, int axis, dou
     return distance + (scale + distance) * BP_SEARCH_ERROR + (double)FLT_MIN;
 }
 
-static inline bp_box bp_region_around(const bp_move_query *self, bp_vector at, double distance) {
-    const bp_box box = bp_mover_box(self, at);
+/* The most by which two edges near the mover may differ, although the game means them to be level,
+ * such as a floor and the top of a crate in a pit. The part of the extent covers the rounding of a
+ * crate that is much larger than the mover, near the origin. */
+static inline double bp_level_error(const bp_move_query *self, int axis) {
+    return bp_padded_distance(self, axis, (double)self->extent.on[axis] / 4096);
+}
+
+static inline bp_box bp_region_around(const bp_move_query *self, bp_vector position,
+                                      double distance) {
+    const bp_box box = bp_mover_box(self, position);
     const double x = bp_padded_distance(self, BP_X, distance);
     const double y = bp_padded_distance(self, BP_Y, distance);
     return (bp_box){bp_to_float((double)box.min_x - x), bp_to_float((double)box.min_y - y),
                     bp_to_float((double)box.max_x + x), bp_to_float((double)box.max_y + y)};
 }
 
-/* Searches among the obstacles that the first search kept. False if they do not cover the region.
- */
+/* Gives `on_obstacle` each obstacle in `nearby` that touches the region. Returns false, having done
+ * nothing, if the region reaches outside the area that `nearby` covers. */
 static inline bool bp_search_nearby(bp_move_query *self, bp_box region,
                                     bp_obstacle_fn *on_obstacle) {
     if (!bp_contains(&self->nearby_region, &region)) {
         return false;
     }
-    BP_ASSERT(self->nearby_count <= BP_MAX_NEARBY);
     for (size_t i = 0; i < self->nearby_count; i++) {
         if (bp_touch(&region, &self->nearby[i].box)) {
             on_obstacle(self, &self->nearby[i]);
@@ -79,6 +87,23 @@ static inline void bp_search_leg(bp_move_query *self, double limit, bp_obstacle_
     bp_set_move(&self->walk, start, x, y);
     self->walk.limit = limit;
     bp_run_walk(self->detector, &self->walk);
+}
+
+/* A move is long if it is more than this many times the size of the mover. */
+enum { BP_LONG_MOVE = 8 };
+
+/* The region for the call's first search. It covers the whole move, plus max_push on every side.
+ * For a long move it covers only the start, because casting along the path is then cheaper. */
+static inline bp_box bp_first_region(const bp_move_query *self) {
+    const double reach = (double)self->request.max_push;
+    const double length =
+        bp_magnitude((double)self->move.on[BP_X]) + bp_magnitude((double)self->move.on[BP_Y]);
+    const bp_box start = bp_region_around(self, self->position, reach);
+    const double size = (double)BP_MAX(self->extent.on[BP_X], self->extent.on[BP_Y]);
+    if (length > BP_LONG_MOVE * size) {
+        return start;
+    }
+    return bp_union(start, bp_region_around(self, bp_end_of_move(self), reach));
 }
 
 #endif
