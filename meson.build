@@ -71,7 +71,7 @@ if has_demo
     # src/platform/web/build.sh puts this script into the page. Emscripten's assertions would make
     # each `check` of a student's JavaScript several times slower.
     program_args = ['-sENVIRONMENT=web', '-sDYNAMIC_EXECUTION=0', '-sFORCE_FILESYSTEM', '-sASSERTIONS=0',
-                    '-sEXPORTED_RUNTIME_METHODS=ccall,callMain', '-sEXPORTED_FUNCTIONS=_main,_malloc,_free,_web_mark_file']
+                    '-sEXPORTED_RUNTIME_METHODS=ccall,callMain', '-sEXPORTED_FUNCTIONS=_main,_malloc,_free,_web_mark_file,_web_reading']
   endif
   program = executable('broadphase', cli_sources, dependencies: platform_dep, link_args: program_args,
                        install: true)

@@ -30,16 +30,6 @@ setup_asan() {
         -Dc_args='-g1 -fsanitize=float-cast-overflow -fno-sanitize-recover=all'
 }
 
-# check_asan [NAMES] runs the tests but those. It also leaves out the window test, because the system's
-# graphics drivers leak.
-check_asan() {
-    local names
-    compile asan all meson-test-prereq
-    mapfile -t names < <(meson test -C "$work/asan" --list --no-suite packaging |
-        awk '/ \/ / { print $NF }' | grep -vxF "$(printf '%s\n' window "$@")")
-    check asan "${names[@]}"
-}
-
 # setup_tsan [OPTIONS]
 setup_tsan() {
     setup tsan -Db_sanitize=thread -Doptimization=1 -Dc_args=-g1 "$@"
@@ -53,6 +43,7 @@ run_tsan() {
 # include_flags BUILD prints -I for each folder of sources, and of that build's generated files.
 include_flags() {
     find src tests/support "$1/src" -name node_modules -prune -o -type d ! -name windows ! -name '*.p' -printf '-I%p\n'
+    echo "-I$1/tests"
 }
 
 # tidy FLAGS runs clang-tidy on the files that are listed on standard input.

@@ -42,10 +42,10 @@ page 8 '3:drag@726,170,848,249'
 page 9 '3:right 3:right 3:right 3:right 3:right'
 page 10 '3:drag@1134,358,690,110'
 page 11 '3:click@770,170'
-page 12 '20:click@bands'
+page 12 '3:click@bands'
 page 13 ''
 
-picture edit 2 '1:3 1:e 2:move@700,280' --boxes 20 --box-size 60 --paused
+picture edit 90 '1:3 1:e 2:move@700,280' --boxes 20 --box-size 60 --paused
 picture replay 3 "1:3 1:t $(seq 13 | sed 's/.*/2:n/')" --boxes 20 --box-size 60
 picture column 300 '1:4 1:tab' --scene column
 picture chart 1500 '1:c'
@@ -57,7 +57,7 @@ sed '/Checks a box against a list/,/^}/s/reaches(at, i, ex->boxes\[a\])/false/' 
 "$program" try "$folder/mine.c" --headless --frames 1 --screenshot marks.png 2>/dev/null || true
 
 # SDL alone writes only BMP, whose rows go upwards and whose colours are backwards.
-"$platformer" 'r30 j1 30 r22 rj1 r25 10 r18 l40 40 r14 20 f20' "$folder/game.bmp" >/dev/null
+"$platformer" 'r30 j1 30 r22 rj1 r25 10 r18 l40 40 r75 f1 20 r72 j1 r20 36 l1 f16' "$folder/game.bmp" >/dev/null
 python3 - "$folder/game.bmp" platformer.png <<'PYTHON'
 import struct, sys, zlib
 bmp = open(sys.argv[1], "rb").read()

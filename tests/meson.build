@@ -2,6 +2,7 @@ support_dep = declare_dependency(
   link_with: static_library(
     'support',
     'support/cast_oracle.c', 'support/layouts.c', 'support/mixtures.c', 'support/oracle.c',
+    'support/mover_frame.c', 'support/mover_oracle.c', 'support/random_level.c',
     dependencies: [scene_dep, threads_dep],
     build_by_default: false,
   ),
@@ -23,7 +24,9 @@ endif
 
 suites = {
   'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'impact', 'layers', 'memory',
-              'misuse', 'mover', 'pairs', 'queries', 'search', 'threads', 'work', 'world'],
+              'misuse', 'mover', 'mover_games', 'mover_levels',
+              'movers', 'mover_conflicts', 'mover_properties',
+              'pairs', 'queries', 'rollback', 'search', 'threads', 'work', 'world', 'world_copy'],
   'scene': ['scenes'],
   'csv': ['encodings', 'files', 'groups', 'precision', 'remedies', 'saving', 'two_readings'],
   'methods': ['methods', 'split', 'textbook'],
@@ -37,10 +40,10 @@ if not is_windows and not is_web
   suites += {'csv': suites['csv'] + ['output']}
   if has_demo
     suites += {
-      'app': ['app', 'coarse_clock', 'drawings', 'editing', 'history', 'links', 'random_edits', 'lesson', 'groups_on_show', 'replay', 'screen',
-              'source_listing'],
+      'app': ['app', 'captions', 'figures', 'coarse_clock', 'drawings', 'editing', 'focus', 'history', 'links', 'random_edits', 'lesson', 'lesson_hints', 'groups_on_show', 'replay', 'screen',
+              'labels', 'replay_steps', 'source_listing', 'boxes_by_keys', 'touch', 'walk', 'still_picture', 'reading'],
       'ui': ['widgets'],
-      'program': ['cause', 'class', 'command_line', 'hands_on', 'harmless', 'marking', 'monkey', 'plugin', 'recordings',
+      'program': ['cause', 'class', 'command_line', 'hands_on', 'harmless', 'lit_lines', 'marking', 'monkey', 'plugin', 'recordings',
                   'screenshots', 'tasks', 'window', 'wrong_methods'],
     }
     executable('test_on_windows', 'program/test_on_windows.c', 'program/shell.c',
@@ -55,6 +58,17 @@ test_env = environment({
 })
 test_env.prepend('PATH', meson.project_build_root())
 
+# Each of these compiles and marks dozens of students' files. They are also in the suite `slow`.
+slow_names = ['class', 'marking', 'tasks']
+
+# The test of rollback runs the manual's own code.
+world_recipe = custom_target(
+  input: '../docs/library.md',
+  output: 'world_recipe.h',
+  command: [find_program('library/extract_recipe.py'), '@INPUT@', 'Rollback and late joiners with a world'],
+  capture: true,
+)
+
 foreach suite, names : suites
   runs_program = suite == 'program'
   foreach name : names
@@ -62,15 +76,16 @@ foreach suite, names : suites
       name,
       executable(
         'test_' + name,
-        [suite / 'test_' + name + '.c', runs_program ? ['program/answers.c', 'program/shell.c'] : []],
+        [suite / 'test_' + name + '.c', runs_program ? ['program/answers.c', 'program/shell.c'] : [],
+         name == 'rollback' ? world_recipe : []],
         dependencies: [support_dep, has_demo ? app_dep : grader_dep, cmocka_dep, runs_program ? [platform_dep, png_dep, gif_dep] : []],
         # The validators read the library's private structs.
-        include_directories: name == 'world' ? library_includes : [],
+        include_directories: name.startswith('world') ? library_includes : [],
         build_by_default: false,
       ),
       depends: runs_program ? program : [],
       env: test_env,
-      suite: suite,
+      suite: name in slow_names ? [suite, 'slow'] : suite,
       timeout: 900,
     )
   endforeach
@@ -81,7 +96,7 @@ if not is_windows and not is_web
   if has_demo
     test('platformer', shell, args: [files('example/play.sh'), platformer], suite: 'example')
     test('mutants', find_program('mutation/test_mutants.py'), args: ['--sample', '16'], depends: program,
-         env: test_env, suite: 'mutation', timeout: 900)
+         env: test_env, suite: ['mutation', 'slow'], timeout: 900)
   endif
   test('scripts', shell, args: files('packaging/scripts.sh'), suite: 'packaging')
   if not meson.is_cross_build()

@@ -26,7 +26,7 @@ typedef struct text_buffer {
     size_t size, capacity;
 } text_buffer;
 
-/* False when memory runs out. */
+/* Adds `count` bytes to the end of the string. Returns false when memory runs out. */
 static inline bool append_bytes(text_buffer *self, const char *bytes, size_t count) {
     if (!self->text || self->size + count > self->capacity) {
         const size_t capacity = (self->size + count) * 3 / 2 + 64;

@@ -21,8 +21,8 @@ static double measure_tick(void) {
     return now - start;
 }
 
-/* Browsers coarsen their clocks, to 0.1 ms, 1 ms or a whole frame. A try that is interrupted reads
- * too much, so the least is taken. */
+/* Browsers coarsen their clocks, to 0.1 ms, 1 ms or a whole frame. The tick is measured several
+ * times and the smallest result is kept, because an interrupted measurement comes out too long. */
 double clock_tick_ms(void) {
     enum { TRIES = 5 };
     static double tick;

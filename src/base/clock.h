@@ -2,7 +2,7 @@
 #ifndef CLOCK_H
 #define CLOCK_H
 
-/* From an arbitrary start. */
+/* The time in milliseconds, measured from an arbitrary start. */
 double now_ms(void);
 
 /* The resolution of now_ms, or 0 if that is far finer than the time that any search takes. */

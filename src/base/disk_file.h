@@ -20,10 +20,11 @@ void look_at_file(disk_file *self, const char *path);
 /* Whether `path` leads to this file. */
 bool is_file_at(const disk_file *self, const char *path);
 
-/* Whether it still holds the bytes that were seen. */
+/* Whether the file still holds the bytes that it held when look_at_file read it. */
 bool is_file_unchanged(const disk_file *self);
 
-/* A file's size and time, which are quick to get. Both are 0 if it cannot be reached. */
+/* A file's size and modification time, which are quicker to get than a hash. Both are 0 if the file
+ * cannot be reached. */
 typedef struct file_stamp {
     int64_t size;
     time_t changed_at;

@@ -26,7 +26,7 @@ void prepare_process(void);
 void catch_stop_signals(bool on);
 bool stop_requested(void);
 
-/* At least 1. */
+/* The number of processor cores, which is at least 1. */
 uint32_t core_count(void);
 
 /* Files: posix_files.c, windows_files.c */
@@ -44,9 +44,10 @@ typedef enum file_kind {
 /* Two paths lead to the same file if their kind, volume, node and name are equal. */
 typedef struct file_identity {
     file_kind kind;
-    bool is_inherited;     /* reached through a stream that is open already, as /dev/stdout is */
-    uint64_t volume, node; /* for a new file, those of its folder */
-    char name[256];        /* empty unless the file is new */
+    bool is_inherited; /* reached through a stream that is open already, as /dev/stdout is */
+    /* The ids of the disk and of the file on it. For FILE_NEW, the ids are those of its folder. */
+    uint64_t volume, node;
+    char name[256]; /* the file's name for FILE_NEW; otherwise empty */
 } file_identity;
 
 /* Follows links, even to a file that does not exist, and writes the final path to `resolved`. */
@@ -75,7 +76,9 @@ typedef struct temp_file {
     bool is_linkable;           /* POSIX only: it was opened with O_TMPFILE */
 } temp_file;
 
-/* A replacement gets the old file's permissions. Unless `replaces`, this fails if `path` exists. */
+/* Opens a temporary file that will become `path` when it is committed. If `replaces` is true, it
+ * may replace a file at `path`, and gets that file's permissions. Otherwise this fails if `path`
+ * exists. */
 FILE *temp_file_open(temp_file *self, const char *path, bool replaces);
 
 /* Puts the file in place and closes the stream. If `replaces` is false and another file has
@@ -90,7 +93,7 @@ const char *errno_text(void);
 /* Makes a new, private folder among the system's temporary files. */
 bool make_temp_folder(char path[PATH_BYTES]);
 
-/* Removes that folder, with whatever a compiler has put in it. */
+/* Removes a folder that make_temp_folder made, with whatever a compiler has put in it. */
 void remove_temp_folder(const char *path);
 
 /* Whether a folder is on a file system that is mounted with noexec. */
@@ -111,22 +114,25 @@ bool child_write(child_process *self, const void *data, size_t size);
  * before the timeout. */
 long child_read(child_process *self, void *data, size_t size, int timeout_ms);
 
-/* Waits for the child to end, or kills it, and frees it. True if its exit status was 0. */
+/* Waits for the child to end, after killing it if `kills` is true, and frees `self`. Returns true
+ * if the child's exit status was 0. */
 bool child_finish(child_process *self, bool kills);
 
 /* The C compiler's usual name, and what a plug-in must be linked with. */
 extern const char default_compiler[], plugin_link_flags[];
 
-/* Inside a child that runs a plug-in: posix_plugin.c, windows_plugin.c. This protects the parent
- * from bugs in the plug-in, but is no defence against malicious code. */
+/* Calls for use inside the child process that runs a plug-in: posix_plugin.c, windows_plugin.c. The
+ * separate process protects the parent from bugs in the plug-in, but is no defence against
+ * malicious code. */
 
 typedef void any_function(void);
 
-/* Loads a shared library afresh, so that its variables start again, and finds the first of the
- * names that it has. The list ends with NULL. Returns NULL and sets `error` on failure. */
+/* Loads a shared library afresh, so that its variables have their initial values. Returns the first
+ * function in `names` that the library defines; that list ends with NULL. On failure, returns NULL
+ * and sets `error`. */
 any_function *load_function(const char *path, const char *const *names, message *error);
 
-/* Another function of the library that is loaded, or NULL. */
+/* Finds a function by name in the library that load_function loaded. NULL if there is none. */
 any_function *loaded_function(const char *name);
 
 enum { MAX_STACK_FRAMES = 64 };
@@ -156,17 +162,19 @@ typedef enum fault {
  * FAULT_OUT_OF_TIME, in which case it is called again a few milliseconds later. */
 typedef void fault_fn(fault kind, const stack_trace *trace);
 
-/* Catches faults from now on. Moves the pipes of the standard input and output to two descriptors
- * of their own, where the plug-in's printing cannot get into them. */
+/* Makes every later fault call `on_fault`. Also moves the pipes to the parent from standard input
+ * and output to two new descriptors, `*input` and `*output`, so that what the plug-in prints cannot
+ * get into the pipes. */
 void prepare_plugin_process(fault_fn *on_fault, int *input, int *output);
 
 /* Ends this process, and any that the plug-in has started. */
-_Noreturn void end_plugin_process(void);
+__attribute__((noreturn)) void end_plugin_process(void);
 
-/* Whether what the plug-in prints goes to standard error, or nowhere. */
+/* Sends what the plug-in prints to standard error if `is_shown`, and otherwise discards it. */
 void show_plugin_output(bool is_shown);
 
-/* A plug-in that sleeps uses no processor time, so the time by the clock is limited too. */
+/* The limit on elapsed time that goes with a limit on processor time. It is needed because a
+ * plug-in that sleeps uses no processor time. */
 static inline double clock_seconds_allowed(double cpu_seconds) {
     return 4 * cpu_seconds + 1;
 }
@@ -175,7 +183,8 @@ static inline double clock_seconds_allowed(double cpu_seconds) {
  * limits. */
 void set_limits(double cpu_seconds, size_t bytes);
 
-/* Of this program alone, and not of the one that started it. */
+/* The most memory that this process has used so far, in bytes. It does not include the memory of
+ * the process that started this one. */
 size_t peak_memory(void);
 
 #endif

@@ -12,7 +12,8 @@ typedef struct guarded_file {
     char path[];
 } guarded_file;
 
-/* These lists keep paths and not identities, because files appear and are replaced during a run. */
+/* The guarded files. The lists store paths instead of file identities, because an identity changes
+ * when a file is created or replaced during a run. */
 static guarded_file *inputs, *outputs;
 
 static bool is_dash(const char *path) {

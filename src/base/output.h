@@ -1,9 +1,9 @@
 /* Writing files without harming any.
  *
  * The file guard knows every file that the program reads or means to write. No output may be the
- * same file as another output or as an input, except that boxes may be saved over a box file that
- * loses nothing by it. Files are compared by identity, not by path. Pipes and devices may be
- * shared.
+ * same file as another output or as an input. The exception is that boxes may be saved over the box
+ * file that they came from, unless that file holds data that saving would drop. Files are compared
+ * by identity, not by path. Pipes and devices may be shared.
  *
  * An output is written to a temporary file, which takes the target's place only when it is
  * committed, so a failure, a signal or a crash leaves the old file whole. Logs, pipes, devices and
@@ -14,7 +14,7 @@
 #include "os.h"
 
 typedef enum file_use {
-    READS_BOXES,       /* a box file that saving would keep whole */
+    READS_BOXES,       /* a box file that would lose nothing if it were saved over */
     READS_LOSSY_BOXES, /* a box file that holds more than saving would keep */
     READS_OTHER,       /* a script, a plug-in, or a file that could not be loaded */
     WRITES_BOXES,      /* a box file, through a temporary file */
@@ -26,7 +26,8 @@ typedef enum file_use {
  * only when memory runs out. */
 bool guard_input(const char *path, file_use use, message *error);
 
-/* The same with READS_LOSSY_BOXES. `loss` is what saving would not keep, such as "its groups". */
+/* Calls guard_input with READS_LOSSY_BOXES. `loss` names what saving over the file would lose, such
+ * as "its groups". */
 bool guard_lossy_input(const char *path, const char *loss, message *error);
 
 /* Reserves a file for an output. Fails if it is an input or another output. */
@@ -38,14 +39,15 @@ bool check_outputs(message *error);
 
 typedef struct output {
     FILE *stream;
-    const char *extension; /* of a numbered file */
+    const char *extension; /* this and `number` are used only after output_open_numbered */
     unsigned number;
     short_string name; /* for messages */
     bool is_temporary; /* otherwise it is written directly */
     temp_file temp;
 } output;
 
-/* Fails if the file guard forbids it. Several outputs may be open at once. */
+/* Opens `path` for writing, or fails if the file guard forbids that. Several outputs may be open at
+ * once. */
 bool output_open(output *file, const char *path, file_use use, message *error);
 
 /* Opens the first broadphase-NNN.EXTENSION in the current folder that neither exists nor is
@@ -59,15 +61,15 @@ bool output_flush(const output *file, message *error);
 /* Closes the file and, if every write succeeded, puts it in place. Its name stays valid. */
 bool output_commit(output *file, message *error);
 
-/* Closes the file, and removes it unless it was written directly. Does nothing if it is zeroed or
- * closed. */
+/* Closes the file, and removes it unless it was written directly. It is safe to call this on an
+ * `output` that is zeroed or already closed. */
 void output_discard(output *file);
 
 /* Flushes standard output, and reports any write to it that has failed. */
 bool flush_stdout(message *error);
 
-/* Copies `cause` to `error` and returns false. If `ok` is false, `error` holds an earlier failure,
- * which is printed first so that it is not lost. */
+/* Records a failure that may not be the first, and returns false. `ok` is the result so far. If it
+ * is false, the message in `error` is printed before `cause` replaces it. */
 bool add_error(bool ok, message *error, const message *cause);
 
 /* What the user types to start the program, for advice: "broadphase", or the path of ./run. */

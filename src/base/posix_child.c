@@ -153,7 +153,7 @@ long child_read(child_process *self, void *data, size_t size, int timeout_ms) {
 bool child_finish(child_process *self, bool kills) {
     int status = 1;
     if (kills) {
-        kill(-self->id, SIGKILL); /* its own children, if it leads a process group */
+        kill(-self->id, SIGKILL); /* also kills the child's children, if it leads a process group */
         kill(self->id, SIGKILL);
     }
     close(self->input);

@@ -34,8 +34,8 @@ static bool sibling_path(const char *path, const char *name, char result[PATH_BY
     return true;
 }
 
-/* N if the path is /dev/fd/N, or else -1. Standard input is not for writing, so /dev/stdin is
- * treated as a link like any other. */
+/* Returns N if the path is /dev/fd/N, and otherwise -1. Descriptor 0 also gives -1: standard input
+ * is not for writing, so /dev/stdin is followed like any other link. */
 static int descriptor_at(const char *path) {
     const char *name = base_name(path);
     uint64_t number;
@@ -55,7 +55,8 @@ static int descriptor_at(const char *path) {
     return strcmp(real, descriptors) == 0 ? (int)number : -1;
 }
 
-/* Unlike realpath, this stops at /dev/fd/N, and the last link's target need not exist. */
+/* Follows symbolic links from `path`, and writes the final path to `resolved`. Unlike realpath,
+ * this stops at /dev/fd/N, and the last link's target need not exist. */
 static bool follow_links(const char *path, char resolved[PATH_BYTES]) {
     char link[PATH_BYTES];
     resolved[0] = '\0';
@@ -159,7 +160,8 @@ const char *errno_text(void) {
     return strerror(errno);
 }
 
-/* Signals are blocked while a temporary file has a name, so that none can leave it behind. */
+/* Blocks all signals, and returns the previous mask. This is done while a temporary file has a
+ * name, so that a signal cannot end the program and leave the file behind. */
 static sigset_t block_signals(void) {
     sigset_t all;
     sigset_t before;
@@ -184,7 +186,7 @@ static bool choose_temp_path(temp_file *self) {
     }
 }
 
-/* Leaves errno as it was. */
+/* Deletes the file, and leaves errno as the earlier failure set it. */
 static void remove_after_failure(const char *path) {
     int cause = errno;
     unlink(path);
@@ -235,7 +237,7 @@ FILE *temp_file_open(temp_file *self, const char *path, bool replaces) {
     return tmpfile();
 }
 
-/* Returns once the copy is on the disk. */
+/* Copies all of `from` to `to`, and waits until the copy is on the disk. */
 static bool copy_contents(FILE *from, FILE *to) {
     if (fseek(from, 0, SEEK_SET) != 0) {
         return false;

@@ -21,8 +21,9 @@ static struct {
     void *library, *base;
     fault_fn *on_fault;
     double cpu_limit;
-    long ticks_left; /* unlike the clock, ticks stop while a busy machine keeps the process waiting
-                      */
+    /* Timer ticks until the limit on elapsed time is reached. Ticks are counted instead of reading
+     * the clock, because they stop while a busy machine keeps the process waiting. */
+    long ticks_left;
     size_t memory_limit;
     uintptr_t stack_top;
     int null_device, original_stderr, status_file; /* file descriptors */
@@ -92,8 +93,9 @@ void trace_stack(stack_trace *trace) {
     }
 }
 
-/* A plug-in may have overwritten its stack, so that tracing it crashes too. That crash calls this
- * again, while `being_traced` still holds the first fault. */
+/* Traces the stack and passes the fault to on_fault. If the plug-in has overwritten its stack, the
+ * tracing may crash too. That second crash calls this function again, while `being_traced` still
+ * holds the first fault. */
 static void report(fault kind) {
     static stack_trace trace;
     static volatile fault being_traced;
@@ -122,7 +124,8 @@ size_t peak_memory(void) {
     return (size_t)used.ru_maxrss;
 }
 #else
-/* Linux carries ru_maxrss over from the parent, so it would depend on the window's boxes. */
+/* Reads the peak from /proc/self/status. Linux carries getrusage's ru_maxrss over from the parent
+ * process, so that figure would depend on how many boxes the parent holds. */
 size_t peak_memory(void) {
     static const char label[] = "VmHWM:";
     char status[4096];
@@ -133,7 +136,8 @@ size_t peak_memory(void) {
 }
 #endif
 
-/* Memory is polled, because under a hard limit malloc would fail, which looks like a crash. */
+/* Checks the memory and time limits on each timer tick. Memory is polled, because under a hard
+ * limit malloc would fail, which looks like a crash. */
 static void on_tick(int number) {
     (void)number;
     const int saved_errno = errno;
@@ -156,7 +160,8 @@ static fault fault_of_signal(int number, const void *address) {
     if (number == SIGILL || number == SIGTRAP) {
         return FAULT_TRAP;
     }
-    /* A large local array can reach far beyond the end of the stack. */
+    /* A bad address counts as a stack overflow if it is within 8 stack sizes below the top of the
+     * stack, because a large local array can reach far beyond the stack's end. */
     const uintptr_t stack_reach = 8 * (uintptr_t)STACK_BYTES;
     const uintptr_t below_stack_top = own.stack_top - (uintptr_t)address;
     return below_stack_top < stack_reach ? FAULT_OUT_OF_STACK : FAULT_BAD_ADDRESS;
@@ -171,7 +176,8 @@ static void on_exit_call(void) {
     report(FAULT_EXIT);
 }
 
-/* A copy of this process would have no limits, and would answer the parent's requests too. */
+/* Runs in the new process if the plug-in calls fork, and ends it. Such a copy would have no limits,
+ * and would answer the parent's requests too. */
 static void end_forked_copy(void) {
     _exit(EXIT_SUCCESS);
 }
@@ -190,7 +196,7 @@ void prepare_plugin_process(fault_fn *on_fault, int *input, int *output) {
     own.status_file = open("/proc/self/status", O_RDONLY);
     setsid(); /* so that what the plug-in starts is in this process's group */
     pthread_atfork(NULL, NULL, end_forked_copy);
-    (void)signal(SIGCHLD, SIG_IGN); /* or those copies would stay as zombies */
+    (void)signal(SIGCHLD, SIG_IGN); /* otherwise the forked copies would stay as zombies */
     own.original_stderr = dup(STDERR_FILENO);
     *input = dup(STDIN_FILENO);
     *output = dup(STDOUT_FILENO);

@@ -9,15 +9,17 @@
 #include <time.h>
 #include <unistd.h>
 
-/* Signals this soon after the first are the same request: timeout(1) sends two, and so may a shell
- * that is closing. */
+/* A signal within this many seconds of the first counts as the same request to stop. timeout(1)
+ * sends two signals, and so may a shell that is closing. */
 enum { GRACE_SECONDS = 3 };
 
 static pthread_t main_thread;
 static atomic_bool catching;
-static atomic_long grace_ends; /* 0 until a stop is asked for */
+/* When the grace period ends, in seconds; 0 until a stop is asked for. */
+static atomic_long grace_ends;
 
-/* Only the main thread ends the program, since it blocks signals while it commits a file. */
+/* Other threads pass the signal on to the main thread. That thread blocks signals while it commits
+ * a file, so a signal cannot end the program in the middle of a commit. */
 static void on_stop_signal(int number) {
     int cause = errno;
     struct timespec now;
@@ -52,7 +54,8 @@ void prepare_process(void) {
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         struct sigaction inherited;
         sigaction(stop_signals[i], NULL, &inherited);
-        if (inherited.sa_handler != SIG_IGN) { /* nohup ignores SIGHUP, and that must last */
+        /* A signal that is ignored, as by nohup, stays ignored. */
+        if (inherited.sa_handler != SIG_IGN) {
             sigaction(stop_signals[i], &ours, NULL);
         }
     }

@@ -10,7 +10,8 @@ static size_t digit_of(uint64_t key, unsigned pass) {
 
 void sort_keys(uint64_t *keys, uint64_t *sorted, size_t count) {
     assert(count <= UINT32_MAX);
-    /* Each digit is counted in the entry after its own, so that the running sums are the starts. */
+    /* The keys with digit d are counted in entry d + 1. After the running sum below, entry d is
+     * then the number of keys with a smaller digit, which is where those with digit d start. */
     uint32_t starts[PASSES][DIGITS + 1] = {{0}};
     for (size_t i = 0; i < count; i++) {
         for (unsigned pass = 0; pass < PASSES; pass++) {

@@ -1,4 +1,5 @@
-/* Sorting indices by a float, in linear time. qsort would take several frames for a million. */
+/* Sorting indices by a float value, in linear time. With a million items, qsort would take as long
+ * as several frames. */
 #ifndef RADIX_SORT_H
 #define RADIX_SORT_H
 
@@ -6,7 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
-/* An integer that compares as `value` does. */
+/* Maps a float to an integer, called its rank, such that ranks are in the same order as the
+ * floats. */
 static inline int32_t float_rank(float value) {
     int32_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -14,7 +16,8 @@ static inline int32_t float_rank(float value) {
     return bits < 0 ? INT32_MIN - bits : bits;
 }
 
-/* The value's rank in the high half, and the index in the low half. */
+/* Makes a key for sort_keys, with the value's rank in the high 32 bits and the index in the low 32
+ * bits. */
 static inline uint64_t sort_key(float value, size_t index) {
     const uint64_t unsigned_rank = (uint64_t)((int64_t)float_rank(value) - INT32_MIN);
     return (unsigned_rank << 32) | index;
@@ -29,7 +32,8 @@ static inline float key_value(uint64_t key) {
     return value;
 }
 
-/* A stable radix sort by the high halves, into `sorted`. It overwrites `keys`. */
+/* Sorts the keys by their high 32 bits into `sorted`, keeping ties in their original order. `keys`
+ * is overwritten, as it is used for scratch space. */
 void sort_keys(uint64_t *keys, uint64_t *sorted, size_t count);
 
 #endif

@@ -177,7 +177,9 @@ size_t control_length(const char *text) {
 }
 
 short_string printable(const char *text) {
-    enum { HEAD = 80, TAIL = 40 }; /* bytes; escaping makes the tail up to 4 times as long */
+    /* A long text keeps about HEAD bytes of output from its start, and its last TAIL bytes of
+     * input. Escaping can make that tail up to 4 times as long. */
+    enum { HEAD = 80, TAIL = 40 };
     short_string result;
     size_t length = 0;
     const char *end = text + strlen(text);

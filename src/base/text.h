@@ -37,11 +37,11 @@ short_string format_percent(double fraction);
 /* "1 box", "2,000 boxes" */
 short_string format_count(uint64_t number, const char *one, const char *many);
 
-/* Adds a word to a list that is separated by commas. */
+/* Appends a word to a comma-separated list. */
 void add_to_list(short_string *list, const char *word);
 
-/* Text from a file or an argument, with control characters and invalid UTF-8 written as \xNN. Its
- * middle is left out if it is long. */
+/* Makes text from a file or an argument safe to print, by writing control characters and invalid
+ * UTF-8 as \xNN. The middle of a long text is replaced by "...". */
 short_string printable(const char *text);
 
 /* Reads one character and advances past it. A byte that is not UTF-8 is read as '?'. */

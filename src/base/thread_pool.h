@@ -1,4 +1,5 @@
-/* Threads that share the tasks of one parallel loop at a time. The clock, now_ms, is here too. */
+/* Threads that share the tasks of one parallel loop at a time. This header also includes clock.h,
+ * for now_ms. */
 #ifndef THREAD_POOL_H
 #define THREAD_POOL_H
 
@@ -13,13 +14,13 @@ typedef void parallel_for_fn(void *user, task_fn *run, void *context, uint32_t t
 typedef struct thread_pool {
     parallel_for_fn *parallel_for;
     void *user;
-    uint32_t threads; /* counting the caller's */
+    uint32_t threads; /* how many threads run tasks, including the calling thread */
 } thread_pool;
 
 bool thread_pool_open(thread_pool *self, uint32_t threads, message *error);
 void thread_pool_close(thread_pool *self);
 
-/* For less than a second. */
+/* Pauses the calling thread. `ms` must be less than 1000. */
 void sleep_ms(long ms);
 
 /* How many tasks a quick pass over `items` is worth splitting into. */
@@ -40,7 +41,8 @@ static inline void run_tasks(const thread_pool *pool, uint32_t tasks, task_fn *r
     }
 }
 
-/* The first item of a task. It ends where the next task starts. */
+/* Where task `index` starts when `items` items are divided evenly among `tasks` tasks. Each task
+ * ends where the next one starts. */
 static inline size_t task_start(size_t items, uint32_t index, uint32_t tasks) {
     return (size_t)((uint64_t)items * index / tasks);
 }

@@ -31,7 +31,7 @@ child_process *child_start(const char *const *argv, bool captures_errors) {
     return NULL;
 }
 
-/* With no child, none of the rest is ever called. */
+/* child_start always fails here, so the functions below that abort are never called. */
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // clang-format off
 // NOLINTBEGIN(misc-unused-parameters)

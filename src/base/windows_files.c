@@ -68,7 +68,8 @@ file_identity identify_stream(FILE *stream) {
     return found;
 }
 
-/* Unless `real` is NULL, it gets the path of a regular file, with its links followed. */
+/* Identifies a file or folder that exists. If it is a regular file and `real` is not NULL, its path
+ * is written to `real`, with links followed. */
 static file_identity identify_existing(const char *path, char *real) {
     HANDLE file =
         CreateFileA(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
@@ -253,7 +254,7 @@ bool make_temp_folder(char path[PATH_BYTES]) {
     return mkdir(path) == 0;
 }
 
-/* No compiler for Windows makes a folder within it. */
+/* Subfolders are not handled, because no compiler for Windows makes one in the temporary folder. */
 void remove_temp_folder(const char *path) {
     char inner[PATH_BYTES];
     (void)snprintf(inner, sizeof inner, "%s/*", path);

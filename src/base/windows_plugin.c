@@ -41,7 +41,8 @@ any_function *loaded_function(const char *name) {
 
 static void on_abort(int number);
 
-/* A plug-in may use the UCRT where this program uses MSVCRT, and each has its own handlers. */
+/* Windows has two C runtimes, UCRT and MSVCRT, each with its own signal handlers. A plug-in may use
+ * UCRT while this program uses MSVCRT, so the handler for abort is installed in UCRT too. */
 static void catch_abort_in_ucrt(void) {
     typedef void handler_fn(int number);
     typedef handler_fn *signal_fn(int number, handler_fn *handler);
@@ -143,7 +144,8 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *info) {
     if (kind != FAULT_NONE) {
         own.is_limited = false;
         if (kind == FAULT_OUT_OF_STACK) {
-            /* enforce_limits reports it, as Wine leaves this thread less than a page of stack. */
+            /* The enforce_limits thread reports the overflow, because under Wine this thread has
+             * less than a page of stack left. */
             own.overflow = info->ContextRecord;
             Sleep(INFINITE);
         }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <windows.h>
 
-/* Events this soon after the first are the same request. */
+/* A console event within this many milliseconds of the first counts as the same request to stop. */
 enum { GRACE_MS = 3000 };
 
 static UINT old_code_page;
@@ -27,7 +27,8 @@ static BOOL WINAPI on_console_event(DWORD event) {
         restore_console();
         return FALSE;
     }
-    /* Once the console is closed, the program ends as soon as this returns. */
+    /* If the console is closing, Windows ends the program as soon as this handler returns. Sleeping
+     * gives the main thread time to finish. */
     if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) {
         Sleep(GRACE_MS);
     }

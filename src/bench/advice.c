@@ -7,10 +7,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_SAMPLES = 100000, BOXES_PER_CELL = 16, FINEST_SIDE = 32, TRYING_FRAMES = 5 };
+enum { MAX_SAMPLES = 100000 }; /* boxes from which the percentiles of size are taken */
 
-/* Which of `slots` equal parts of the range from `low` to `high` holds the middle of min and max.
- */
+/* Crowding is measured on a square grid with about BOXES_PER_CELL boxes to a cell, and with between
+ * COARSEST_SIDE and FINEST_SIDE cells along each side. */
+enum { BOXES_PER_CELL = 16, COARSEST_SIDE = 3, FINEST_SIDE = 32 };
+
+enum { TRYING_FRAMES = 5 }; /* the frames over which `tune` times each value of a setting */
+
+/* Cuts the range from `low` to `high` into `slots` equal parts, and returns the index of the part
+ * that holds the midpoint of `min` and `max`. */
 static size_t slot_of(double min, double max, double low, double high, size_t slots) {
     double place = ((min + max) / 2 - low) / (high - low) * (double)slots;
     return place > 0 ? (size_t)fmin(place, (double)slots - 1) : 0;
@@ -18,7 +24,7 @@ static size_t slot_of(double min, double max, double low, double high, size_t sl
 
 static double measure_crowding(const world *boxes) {
     size_t side = (size_t)fmin(sqrt((double)boxes->count / BOXES_PER_CELL), FINEST_SIDE);
-    if (side < 3) {
+    if (side < COARSEST_SIDE) {
         return NAN;
     }
     double loads[FINEST_SIDE * FINEST_SIDE] = {0};
@@ -83,7 +89,10 @@ static bool use_nth_setting(bench_result *entry, const world *boxes, unsigned nt
 const bench_result *fastest(const bench_result *rows, size_t count, bool simple_only) {
     const bench_result *best = NULL;
     for (const bench_result *row = rows; row < rows + count; row++) {
-        if (!finished(row) || (simple_only && row->config.method->vectorised)) {
+        if (!finished(row)) {
+            continue;
+        }
+        if (simple_only && row->config.method->vectorised) {
             continue;
         }
         if (!best || row->run.ms < best->run.ms) {
@@ -93,17 +102,21 @@ const bench_result *fastest(const bench_result *rows, size_t count, bool simple_
     return best;
 }
 
-/* A setting that needs far more checks than its rival cannot win, so it is stopped early. */
+/* The budget for trying another value of a setting, when `rival` is the result to beat. A value
+ * that needs far more checks than the rival cannot win, so a lower budget stops it early. */
 static uint64_t budget_to_beat(const comparison *runs, const bench_result *rival, uint64_t budget) {
     if (!finished(rival)) {
         return budget;
     }
     const uint64_t most_boxes = largest_group_size(runs->recording ? runs->recording : runs->start);
-    const uint64_t too_many = 3 * rival->run.counts.checks + 100 * most_boxes;
+    enum { TIMES_THE_RIVAL = 3, SPARE_CHECKS_PER_BOX = 100 };
+    const uint64_t too_many =
+        TIMES_THE_RIVAL * rival->run.counts.checks + SPARE_CHECKS_PER_BOX * most_boxes;
     return too_many < budget ? too_many : budget;
 }
 
-/* Changes the budget of `runs`. */
+/* Runs the row's method with each value of its setting, and leaves the fastest in `best`. It
+ * changes runs->budget, which the caller must restore. */
 static bool try_settings(comparison *runs, const bench_result *row, bench_result *best,
                          size_t *tried, message *error) {
     const uint64_t budget = runs->budget;
@@ -112,11 +125,13 @@ static bool try_settings(comparison *runs, const bench_result *row, bench_result
     *tried = 0;
     while (use_nth_setting(&entry, runs->start, (unsigned)*tried)) {
         *tried += 1;
-        runs->budget = budget_to_beat(runs, finished(best) ? best : row, budget);
+        const bench_result *rival = finished(best) ? best : row;
+        runs->budget = budget_to_beat(runs, rival, budget);
         if (!comparison_run(runs, &entry, error)) {
             return false;
         }
-        if (finished(&entry) && (!finished(best) || entry.run.ms < best->run.ms)) {
+        const bool is_fastest = !finished(best) || entry.run.ms < best->run.ms;
+        if (finished(&entry) && is_fastest) {
             *best = entry;
         }
     }
@@ -133,8 +148,11 @@ bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t 
     const bool ok = try_settings(runs, row, best, tried, error);
     runs->frames = frames;
     runs->budget = budget;
-    if (!ok || !finished(best)) {
-        return ok;
+    if (!ok) {
+        return false;
+    }
+    if (!finished(best)) {
+        return true;
     }
     /* The winner of many short tries was partly lucky, so it runs again over all the frames. */
     return comparison_run(runs, best, error);
@@ -163,7 +181,8 @@ short_string describe_options(const method_config *config, const bp_box *bounds)
         const short_string kernel = in_capitals(bp_kernel_name(options->kernel));
         add_to_list(&fields, format(".kernel = BP_KERNEL_%s", kernel.text).text);
     }
-    if (bounds && setting && setting->divides_bounds) {
+    const bool divides_bounds = setting && setting->divides_bounds;
+    if (bounds && divides_bounds) {
         const short_string field = format(".bounds = {%.9g, %.9g, %.9g, %.9g}", bounds->min_x,
                                           bounds->min_y, bounds->max_x, bounds->max_y);
         add_to_list(&fields, field.text);

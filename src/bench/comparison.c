@@ -22,7 +22,8 @@ void comparison_close(comparison *self) {
 
 bool comparison_step(const comparison *self, world *boxes, size_t frame) {
     if (!self->recording) {
-        world_step(boxes, &(thread_pool){0});
+        thread_pool no_threads = {0};
+        world_step(boxes, &no_threads);
         return true;
     }
     world_free(boxes);
@@ -33,7 +34,8 @@ static bool check_pairs(comparison *self, const bench_result *entry, size_t fram
                         message *error) {
     assert(frame <= self->frames_known);
     if (frame == self->frames_known) {
-        self->expected[self->frames_known++] = found;
+        self->expected[frame] = found;
+        self->frames_known++;
         self->expected_from = entry->config.method;
     }
     if (same_pairs(found, self->expected[frame])) {

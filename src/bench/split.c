@@ -45,8 +45,8 @@ static bool time_frames(split_run *self, world *boxes, split *result, message *e
     for (size_t frame = 0; last.status == BP_OK && frame < runs->frames; frame++) {
         last = time_movers(self, boxes);
         runs->times[frame] = last.ms;
-        if (last.status == BP_OK &&
-            last.found.pairs + result->still_pairs != runs->expected[frame].pairs) {
+        const uint64_t all_pairs = last.found.pairs + result->still_pairs;
+        if (last.status == BP_OK && all_pairs != runs->expected[frame].pairs) {
             return fail(error, "the level and movers disagree with the whole on frame %zu",
                         frame + 1);
         }

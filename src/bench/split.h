@@ -6,12 +6,14 @@
 #include "comparison.h"
 
 typedef struct split {
-    size_t still; /* boxes; 0, with nothing measured, unless most are still and some are not */
-    double share; /* of all the boxes */
+    /* The number of still boxes. The split is measured only if most boxes are still and some move;
+     * otherwise every field is 0. */
+    size_t still;
+    double share; /* the fraction of all the boxes that are still */
     bool over_budget;
-    uint64_t still_pairs; /* which the split finds only once */
-    double level_ms;      /* to build the level and find those */
-    double split_ms;      /* the median over the frames */
+    uint64_t still_pairs; /* pairs of two still boxes, which are found only once */
+    double level_ms;      /* to build the level and find its pairs */
+    double split_ms;      /* the median time per frame to find the movers' pairs */
 } split;
 
 /* `config` is a library method that has finished the frames. Fails if the split finds a different

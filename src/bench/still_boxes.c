@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Rows have no identity from frame to frame, so a box is known by its edges and filter. */
+/* A recording does not say which row of one frame is which row of the next, so a box is recognised
+ * by its edges and filter. */
 typedef struct box_key {
     bp_box box;
     bp_filter filter;
@@ -13,12 +14,13 @@ typedef struct box_key {
 
 typedef struct key_count {
     box_key key;     /* first, so that compare_keys can take either type */
-    uint32_t copies; /* that every frame has */
-    uint32_t seen;   /* in the current frame */
+    uint32_t copies; /* how many copies of this box every frame has */
+    uint32_t seen;   /* how many have been met so far in the current frame */
 } key_count;
 
 static box_key key_of(const world *boxes, size_t index) {
-    return (box_key){boxes->boxes[index], boxes->filters ? boxes->filters[index] : NO_FILTER};
+    return (box_key){.box = boxes->boxes[index],
+                     .filter = boxes->filters ? boxes->filters[index] : NO_FILTER};
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -48,8 +50,10 @@ static bool list_keys(still_boxes *self, const world *first) {
     }
     qsort(all, first->count, sizeof *all, compare_keys);
     for (size_t i = 0; i < first->count; i++) {
-        if (i == 0 || compare_keys(&all[i], &all[self->distinct_keys - 1]) != 0) {
-            all[self->distinct_keys++].key = all[i].key;
+        const bool is_new = i == 0 || compare_keys(&all[i], &all[self->distinct_keys - 1]) != 0;
+        if (is_new) {
+            all[self->distinct_keys].key = all[i].key;
+            self->distinct_keys++;
         }
         all[self->distinct_keys - 1].copies++;
     }
@@ -67,13 +71,15 @@ static void keep_keys_in(still_boxes *self, const world *recording, size_t group
     for (size_t i = 0; i < self->distinct_keys; i++) {
         const key_count one = self->keys[i];
         if (one.seen > 0) {
-            self->keys[kept++] = (key_count){.key = one.key, .copies = one.seen};
+            self->keys[kept] = (key_count){.key = one.key, .copies = one.seen};
+            kept++;
             self->count += one.seen;
         }
     }
     self->distinct_keys = kept;
 }
 
+/* In a recording this calls take_key, so ask only once for each box of a frame. */
 static bool is_still(still_boxes *self, const world *frame, size_t index) {
     if (self->keys) {
         return take_key(self, frame, index);
@@ -81,24 +87,19 @@ static bool is_still(still_boxes *self, const world *frame, size_t index) {
     return frame->motions[index].vx == 0 && frame->motions[index].vy == 0;
 }
 
-bool find_still_boxes(still_boxes *self, const comparison *runs) {
-    *self = (still_boxes){0};
-    const world *first = runs->start;
-    if (!runs->recording) {
-        if (!first->motions) {
-            return true;
+static void count_by_velocity(still_boxes *self, const world *first) {
+    for (size_t i = 0; i < first->count; i++) {
+        if (is_still(self, first, i)) {
+            self->count++;
         }
-        for (size_t i = 0; i < first->count; i++) {
-            if (is_still(self, first, i)) {
-                self->count++;
-            }
-        }
-        self->share = (double)self->count / (double)first->count;
-        return true;
     }
+    self->share = (double)self->count / (double)first->count;
+}
+
+static bool count_in_recording(still_boxes *self, const comparison *runs) {
     const grouping *groups = runs->recording->groups;
     const size_t frames = runs->frames < groups->count ? runs->frames : groups->count;
-    if (!list_keys(self, first)) {
+    if (!list_keys(self, runs->start)) {
         return false;
     }
     for (size_t group = 1; group < frames; group++) {
@@ -108,19 +109,34 @@ bool find_still_boxes(still_boxes *self, const comparison *runs) {
     return true;
 }
 
-static bool copy_part(still_boxes *self, const world *frame, bool still, world *part) {
+bool find_still_boxes(still_boxes *self, const comparison *runs) {
+    *self = (still_boxes){0};
+    if (runs->recording) {
+        return count_in_recording(self, runs);
+    }
+    if (runs->start->motions) {
+        count_by_velocity(self, runs->start);
+    }
+    return true;
+}
+
+typedef enum part_kind { STILL_PART, MOVING_PART } part_kind;
+
+static bool copy_part(still_boxes *self, const world *frame, part_kind wanted, world *part) {
     if (!world_copy_still(part, frame)) {
         return false;
     }
     part->count = 0;
     for (size_t i = 0; i < frame->count; i++) {
-        if (is_still(self, frame, i) != still) {
+        const part_kind kind = is_still(self, frame, i) ? STILL_PART : MOVING_PART;
+        if (kind != wanted) {
             continue;
         }
         if (part->filters) {
             part->filters[part->count] = frame->filters[i];
         }
-        part->boxes[part->count++] = frame->boxes[i];
+        part->boxes[part->count] = frame->boxes[i];
+        part->count++;
     }
     for (size_t i = 0; i < self->distinct_keys; i++) {
         self->keys[i].seen = 0;
@@ -129,11 +145,11 @@ static bool copy_part(still_boxes *self, const world *frame, bool still, world *
 }
 
 bool copy_still_boxes(still_boxes *self, const world *frame, world *part) {
-    return copy_part(self, frame, true, part);
+    return copy_part(self, frame, STILL_PART, part);
 }
 
 bool copy_movers(still_boxes *self, const world *frame, world *part) {
-    return copy_part(self, frame, false, part);
+    return copy_part(self, frame, MOVING_PART, part);
 }
 
 void still_boxes_free(still_boxes *self) {

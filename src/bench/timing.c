@@ -5,7 +5,6 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdlib.h>
 
 void hash_pairs(pair_hash *sum, const bp_pair *pairs, size_t count) {
     uint64_t hash = 0;
@@ -65,7 +64,7 @@ static timed_run run_once(method_instance *instance, const world *boxes, timing_
     return run;
 }
 
-/* Runs are repeated for this many ticks of a browser's clock, or for this long if that is less. */
+/* Runs are repeated for BATCH_TICKS ticks of a browser's clock, but for at most MAX_BATCH_MS. */
 enum { BATCH_TICKS = 6, MAX_BATCH_MS = 3 };
 
 bool is_clock_too_coarse(void) {
@@ -81,12 +80,15 @@ typedef struct batch {
     double length_ms;
 } batch;
 
-/* Readings are whole ticks, give or take a rounding error, so a limit must lie between two. */
+/* Whether `elapsed_ms` has reached the limit. The clock reads whole ticks, give or take a rounding
+ * error, so the limit is lowered by half a tick to keep that error from deciding the result. */
 static bool has_reached(double elapsed_ms, double limit_ms) {
     return elapsed_ms > limit_ms - clock_tick_ms() / 2;
 }
 
-/* Counts the runs from one tick to a later one, which is exact to within one run. */
+/* Times a search that is shorter than a tick of the clock. It runs the search until the clock
+ * ticks, and then counts the runs until a later tick. The time between two ticks is known exactly,
+ * so the count is out by at most one run. */
 static void time_short_runs(const batch *self, timed_run *first) {
     double start = now_ms();
     while (start == self->first_start) {
@@ -105,8 +107,10 @@ static void time_short_runs(const batch *self, timed_run *first) {
     first->repeats_ms = now - self->first_start - clock_tick_ms() / 2 - first->ms;
 }
 
-/* The number of runs is chosen beforehand, so that the clock's errors cancel over several frames.
- * The clock ends the batch only if the search is much quicker or slower than was expected. */
+/* Times a search that takes about half a tick or more, as the mean of several runs. Their number is
+ * chosen beforehand from `expected_ms`. Stopping at a tick would bias the time, whereas with a
+ * fixed number the clock's errors cancel over several frames. The clock decides when to stop only
+ * if the search is much quicker or slower than was expected. */
 static void time_long_runs(const batch *self, timed_run *first, double expected_ms) {
     const double planned_runs = ceil(self->length_ms / expected_ms);
     double elapsed = now_ms() - self->first_start;
@@ -149,7 +153,8 @@ timed_run time_method(method_instance *instance, const method_config *config, co
     if (status != BP_OK) {
         return (timed_run){.status = status};
     }
-    const bool repeats = options.may_repeat && clock_tick_ms() > 0 && !is_clock_too_coarse();
+    const bool would_repeats_help = clock_tick_ms() > 0 && !is_clock_too_coarse();
+    const bool repeats = options.may_repeat && would_repeats_help;
     const double start = now_ms();
     timed_run run = run_once(instance, boxes, options);
     if (repeats && run.status == BP_OK) {
@@ -160,50 +165,22 @@ timed_run time_method(method_instance *instance, const method_config *config, co
 
 bp_status sample_method(bench_result *result, method_instance *instance, world *boxes,
                         double spend_ms) {
-    const timing_options options = {.budget = SHARED_BUDGET, .may_repeat = true};
-    /* To wait for the next tick of a clock that is too coarse could take a whole frame. */
+    const timing_options options = {
+        .budget = budget_for(result->config.method, boxes->count, SHARED_BUDGET),
+        .may_repeat = true};
+    /* A clock that is too coarse gets one run: waiting for its tick could take a whole frame. */
     const double until = is_clock_too_coarse() ? 0 : now_ms() + spend_ms;
-    size_t kept;
+    thread_pool no_threads = {0};
     do {
         result->run = time_method(instance, &result->config, boxes, options);
-        /* The first run pays for the method's memory, so the second takes its place. */
-        kept = result->runs > 1 ? result->runs : 1;
-        result->samples[(kept - 1) % MAX_TIME_SAMPLES] = result->run.ms;
+        /* The time of a run that gave up says nothing of those that finish. */
+        if (result->run.status != BP_OK) {
+            result->times = (time_samples){0};
+        }
+        add_time_sample(&result->times, result->run.ms);
         result->runs++;
-        world_step(boxes, &(thread_pool){0});
+        world_step(boxes, &no_threads);
     } while (finished(result) && now_ms() < until);
-    double sorted[MAX_TIME_SAMPLES];
-    memcpy(sorted, result->samples, sizeof sorted);
-    result->run.ms = typical_time(sorted, kept < MAX_TIME_SAMPLES ? kept : MAX_TIME_SAMPLES);
+    result->run.ms = typical_sample(&result->times);
     return result->run.status < 0 ? result->run.status : BP_OK;
-}
-
-static int compare_doubles(const void *a, const void *b) {
-    double left = *(const double *)a;
-    double right = *(const double *)b;
-    if (left < right) {
-        return -1;
-    }
-    return left > right ? 1 : 0;
-}
-
-void sort_doubles(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare_doubles);
-}
-
-double median(double *values, size_t count) {
-    assert(count > 0);
-    sort_doubles(values, count);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
-
-double typical_time(double *values, size_t count) {
-    assert(count > 0);
-    const size_t left_out = (count + 1) / 4;
-    double sum = 0;
-    sort_doubles(values, count);
-    for (size_t i = left_out; i < count - left_out; i++) {
-        sum += values[i];
-    }
-    return sum / (double)(count - 2 * left_out);
 }

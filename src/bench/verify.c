@@ -3,7 +3,6 @@
 #include "bits.h"
 #include "reference.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,12 +10,14 @@ enum { MAX_LISTED_PAIRS = 500000 };
 
 static void add_wrong_pair(verdict *self, bp_pair pair) {
     if (self->wrong_count < MAX_WRONG_PAIRS) {
-        self->wrong[self->wrong_count++] = pair;
+        self->wrong[self->wrong_count] = pair;
+        self->wrong_count++;
     }
 }
 
+/* The reference pairs, sorted, with a bit for each that is set when the method reports it. */
 typedef struct checklist {
-    verdict *self;
+    verdict *result;
     bp_pair *expected;
     size_t count;
     uint64_t *seen;
@@ -34,7 +35,8 @@ static int compare_pairs(const void *left, const void *right) {
     return 0;
 }
 
-/* A search that has an on_check callback stays on one thread, which the checklist needs. */
+/* Does nothing. It is passed because a search with an on_check callback stays on one thread, and
+ * the checklist is not safe to use from several. */
 static bool ignore_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     (void)user;
     (void)a;
@@ -48,8 +50,8 @@ static void check_off(const checklist *list, bp_pair pair) {
     if (match && !has_bit(list->seen, (size_t)(match - list->expected))) {
         set_bit(list->seen, (size_t)(match - list->expected));
     } else {
-        list->self->extra++;
-        add_wrong_pair(list->self, pair);
+        list->result->extra++;
+        add_wrong_pair(list->result, pair);
     }
 }
 
@@ -61,23 +63,13 @@ static bool check_off_batch(void *user, const bp_pair *pairs, size_t count, uint
     return true;
 }
 
-static bool list_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
-    (void)worker;
-    checklist *list = user;
-    assert(list->count + count <= list->self->expected);
-    memcpy(list->expected + list->count, pairs, count * sizeof *pairs);
-    list->count += count;
-    return true;
-}
-
-static bp_status list_wrong_pairs(verdict *self, method_instance *method, const world *boxes) {
-    checklist list = {.self = self,
-                      .expected = calloc(self->expected + 1, sizeof(bp_pair)),
+/* `expected` holds the reference search's pairs, in any order. */
+static bp_status list_wrong_pairs(verdict *self, method_instance *method, bp_pair *expected) {
+    checklist list = {.result = self,
+                      .expected = expected,
+                      .count = (size_t)self->expected,
                       .seen = calloc(words_for_bits(self->expected), sizeof(uint64_t))};
-    if (!list.expected || !list.seen ||
-        find_reference_pairs(boxes, method->config.options.strict, list_batch, &list) != BP_OK) {
-        free(list.expected);
-        free(list.seen);
+    if (!list.seen) {
         return BP_ERROR_MEMORY;
     }
     qsort(list.expected, list.count, sizeof *list.expected, compare_pairs);
@@ -93,16 +85,52 @@ static bp_status list_wrong_pairs(verdict *self, method_instance *method, const 
             add_wrong_pair(self, list.expected[i]);
         }
     }
-    free(list.expected);
     free(list.seen);
     return BP_OK;
 }
 
+/* What the reference search has found. */
+typedef struct reference {
+    pair_hash sum;
+    uint64_t max_pairs; /* the search is stopped once it has more */
+    bp_pair *listed;    /* all the pairs, unless there are more than MAX_LISTED_PAIRS */
+} reference;
+
 static bool add_batch(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)worker;
-    pair_hash *sum = user;
-    hash_pairs(sum, pairs, count);
-    return sum->pairs <= SHARED_BUDGET;
+    reference *self = user;
+    if (self->sum.pairs + count <= MAX_LISTED_PAIRS) {
+        memcpy(self->listed + self->sum.pairs, pairs, count * sizeof *pairs);
+    }
+    hash_pairs(&self->sum, pairs, count);
+    return self->sum.pairs <= self->max_pairs;
+}
+
+static bp_status judge(verdict *self, method_instance *method, pair_hash found, const world *boxes,
+                       reference *exact) {
+    const bp_status status =
+        find_reference_pairs(boxes, method->config.options.strict, add_batch, exact);
+    if (exact->sum.pairs > exact->max_pairs) {
+        self->result = VERDICT_TOO_FEW;
+        return BP_OK;
+    }
+    if (status == BP_STOPPED) {
+        return BP_OK; /* the reference search ran out of budget, so the verdict is unknown */
+    }
+    if (status != BP_OK) {
+        return status;
+    }
+    self->expected = exact->sum.pairs;
+    if (same_pairs(exact->sum, found)) {
+        self->result = VERDICT_SAME;
+        return BP_OK;
+    }
+    if (self->expected > MAX_LISTED_PAIRS) {
+        self->result = VERDICT_DIFFERENT_UNLISTED;
+        return BP_OK;
+    }
+    self->result = VERDICT_DIFFERENT;
+    return list_wrong_pairs(self, method, exact->listed);
 }
 
 bp_status verify(verdict *self, method_instance *method, const timed_run *frame,
@@ -114,28 +142,25 @@ bp_status verify(verdict *self, method_instance *method, const timed_run *frame,
     if (frame->status != BP_OK) {
         return BP_OK;
     }
-    pair_hash exact = {0};
-    bp_status status =
-        find_reference_pairs(boxes, method->config.options.strict, add_batch, &exact);
-    if (status != BP_OK) {
-        return status == BP_STOPPED ? BP_OK : status;
+    /* Once there are more pairs than the method found, and too many to list, the rest can add
+     * nothing to the verdict. */
+    const uint64_t found = frame->found.pairs;
+    reference exact = {.max_pairs = found > MAX_LISTED_PAIRS ? found : MAX_LISTED_PAIRS,
+                       .listed = malloc(MAX_LISTED_PAIRS * sizeof(bp_pair))};
+    if (!exact.listed) {
+        return BP_ERROR_MEMORY;
     }
-    self->expected = exact.pairs;
-    if (same_pairs(exact, frame->found)) {
-        self->result = VERDICT_SAME;
-        return BP_OK;
-    }
-    if (self->expected > MAX_LISTED_PAIRS) {
-        self->result = VERDICT_DIFFERENT_UNLISTED;
-        return BP_OK;
-    }
-    self->result = VERDICT_DIFFERENT;
-    return list_wrong_pairs(self, method, boxes);
+    const bp_status status = judge(self, method, frame->found, boxes, &exact);
+    free(exact.listed);
+    return status;
 }
 
 short_string describe_verdict(const verdict *self) {
     if (self->result == VERDICT_UNKNOWN) {
         return format("A search ran out of budget.");
+    }
+    if (self->result == VERDICT_TOO_FEW) {
+        return format("It misses some pairs. There are too many to count or ring.");
     }
     const short_string expected = format_count(self->expected, "pair", "pairs");
     if (self->result == VERDICT_SAME) {

@@ -49,7 +49,32 @@ static short_string checks_of(const method_config *config, const world *boxes) {
     return result.status == BP_OK ? format_number(result.counts.checks) : format("-");
 }
 
-/* The plug-in is the last of the exact methods, so the loops over its rivals end at it. */
+/* The plug-in, `mine`, is compared with its "rivals", which are the built-in exact methods. They
+ * come before the plug-in in the table of methods, so each loop over them ends at `mine`. */
+static void print_rival_settings(const method_info *mine, const bp_options *library) {
+    short_string settings = {""};
+    for (size_t i = 0; exact_method_at(i) != mine; i++) {
+        const method_config rival = {exact_method_at(i), *library};
+        if (rival.method->setting) {
+            add_to_list(&settings, describe_method(&rival).text);
+        }
+    }
+    printf("\n\nSettings: %s.\n", settings.text);
+}
+
+/* Prints one scene's checks for the plug-in and each rival. Returns the plug-in's counts. */
+static bp_counts print_scene_row(const options *given, const char *name, const world *boxes) {
+    const method_info *mine = given->methods[0];
+    test_run test = {.plugin = mine->textbook->plugin, .options = given->library, .boxes = boxes};
+    run_test(&test);
+    printf("\n%-9s %9s", name, format_number(test.call.counts.checks).text);
+    for (size_t i = 0; exact_method_at(i) != mine; i++) {
+        const method_config rival = {exact_method_at(i), given->library};
+        printf(" %9s", checks_of(&rival, boxes).text);
+    }
+    return test.call.counts;
+}
+
 static bool print_checks(const options *given, message *error) {
     const method_info *mine = given->methods[0];
     scene_options scene = DEFAULT_SCENE;
@@ -64,28 +89,13 @@ static bool print_checks(const options *given, message *error) {
         if (!scene_make(&scene, &boxes)) {
             return fail(error, "out of memory");
         }
-        test_run tried = {
-            .plugin = mine->textbook->plugin, .options = given->library, .boxes = &boxes};
-        run_test(&tried);
-        const bp_counts own = tried.call.counts;
-        if (own.checks < own.pairs) {
+        const bp_counts counts = print_scene_row(given, scene_name(scene.scene), &boxes);
+        if (counts.checks < counts.pairs) {
             skips_checks = true;
-        }
-        printf("\n%-9s %9s", scene_name(scene.scene), format_number(own.checks).text);
-        for (size_t i = 0; exact_method_at(i) != mine; i++) {
-            const method_config rival = {exact_method_at(i), given->library};
-            printf(" %9s", checks_of(&rival, &boxes).text);
         }
         world_free(&boxes);
     }
-    short_string rivals = {""};
-    for (size_t i = 0; exact_method_at(i) != mine; i++) {
-        const method_config rival = {exact_method_at(i), given->library};
-        if (rival.method->setting) {
-            add_to_list(&rivals, describe_method(&rival).text);
-        }
-    }
-    printf("\n\nSettings: %s.\n", rivals.text);
+    print_rival_settings(mine, &given->library);
     if (skips_checks) {
         puts("It reports pairs that it never passed to check, so its counts are too low.");
     }
@@ -123,7 +133,8 @@ static bool print_result(const options *given, submission *marked, message *erro
 }
 
 static bool check_plugin(const options *given, submission *marked, message *error) {
-    if (!mark_plugin(&marked->marks, true, error)) {
+    const bool stops_at_failure = true;
+    if (!mark_plugin(&marked->marks, stops_at_failure, error)) {
         return false;
     }
     marked->is_marked = true;

@@ -13,13 +13,19 @@
 
 enum { DEFAULT_FRAMES = 20, MIN_CHECKS_PER_BOX = 100 };
 
-/* For one method over all its frames: some ten seconds' worth. */
+/* By default, one method may make this many checks over all its frames together. That takes about
+ * ten seconds. */
 static const uint64_t total_checks = UINT64_C(10000000000);
+
+/* A time that is used as a divisor is first raised to at least this, because a coarse clock may
+ * measure 0. */
+static const double least_ms = 1e-9;
 
 static const char clear_line[] = "\r\033[K";
 
 static void show_progress(const bench_result *running, size_t frame, size_t frames) {
-    const size_t frames_per_update = frames / 20 + 1;
+    const size_t max_updates = 20;
+    const size_t frames_per_update = frames / max_updates + 1;
     if (frame % frames_per_update == 0) {
         (void)fprintf(stderr, "%s%s: frame %zu of %zu", clear_line,
                       describe_method(&running->config).text, frame + 1, frames);
@@ -30,6 +36,16 @@ static void clear_progress(const comparison *runs) {
     if (runs->on_progress) {
         (void)fputs(clear_line, stderr);
     }
+}
+
+static const bench_result *fastest_of_all(const bench_result *rows, size_t count) {
+    const bool only_simple = false;
+    return fastest(rows, count, only_simple);
+}
+
+static const bench_result *fastest_simple(const bench_result *rows, size_t count) {
+    const bool only_simple = true;
+    return fastest(rows, count, only_simple);
 }
 
 static void print_csv(const bench_result *rows, size_t count, size_t boxes) {
@@ -52,26 +68,7 @@ static void print_cell(int width, const char *text) {
     printf(" %*s%s", padding, "", text);
 }
 
-static void print_table(const bench_result *rows, size_t count, const comparison *runs) {
-    printf("%-17s %13s %14s %12s %9s %9s %9s\n", "method", "pairs", "checks", "node tests", "time",
-           "relative", "memory");
-    const bench_result *best = fastest(rows, count, false);
-    size_t done = 0;
-    for (const bench_result *row = rows; row < rows + count; row++) {
-        printf("%-17s", describe_method(&row->config).text);
-        if (!finished(row)) {
-            puts("   over budget");
-            continue;
-        }
-        done++;
-        print_cell(13, format_number(row->run.counts.pairs).text);
-        print_cell(14, format_number(row->run.counts.checks).text);
-        print_cell(12, format_number(row->run.counts.node_tests).text);
-        print_cell(9, format_duration(row->run.ms).text);
-        print_cell(9, format("%.1fx", row->run.ms / fmax(best->run.ms, 1e-9)).text);
-        print_cell(9, format_bytes(row->bytes).text);
-        putchar('\n');
-    }
+static void print_table_notes(const comparison *runs, size_t finished_count, size_t count) {
     printf("\nCounts are of the first frame; time is the median of %s.\n",
            format_count(runs->frames, "frame", "frames").text);
     if (runs->recording) {
@@ -80,20 +77,44 @@ static void print_table(const bench_result *rows, size_t count, const comparison
                format_count(groups->count, "group", "groups").text, describe_group(groups, 0).text,
                format_count(largest_group_size(runs->recording), "box", "boxes").text);
     }
-    if (done > 1) {
-        printf("The %zu methods that finished found the same pairs in every frame.\n", done);
+    if (finished_count > 1) {
+        printf("The %zu methods that finished found the same pairs in every frame.\n",
+               finished_count);
     }
-    if (done < count) {
+    if (finished_count < count) {
         printf("The budget is %s checks a frame; --budget raises it.\n",
                format_number(runs->budget).text);
     }
 }
 
-static const char *describe_sizes(const box_stats *seen) {
-    if (seen->large > 4 * seen->small) {
+static void print_table(const bench_result *rows, size_t count, const comparison *runs) {
+    printf("%-17s %13s %14s %12s %9s %9s %9s\n", "method", "pairs", "checks", "node tests", "time",
+           "relative", "memory");
+    const bench_result *best = fastest_of_all(rows, count);
+    size_t finished_count = 0;
+    for (const bench_result *row = rows; row < rows + count; row++) {
+        printf("%-17s", describe_method(&row->config).text);
+        if (!finished(row)) {
+            puts("   over budget");
+            continue;
+        }
+        finished_count++;
+        print_cell(13, format_number(row->run.counts.pairs).text);
+        print_cell(14, format_number(row->run.counts.checks).text);
+        print_cell(12, format_number(row->run.counts.node_tests).text);
+        print_cell(9, format_duration(row->run.ms).text);
+        print_cell(9, format("%.1fx", row->run.ms / fmax(best->run.ms, least_ms)).text);
+        print_cell(9, format_bytes(row->bytes).text);
+        putchar('\n');
+    }
+    print_table_notes(runs, finished_count, count);
+}
+
+static const char *describe_sizes(const box_stats *stats) {
+    if (stats->large > 4 * stats->small) {
         return "widely mixed";
     }
-    if (seen->largest > 10 * seen->typical) {
+    if (stats->largest > 10 * stats->typical) {
         return "similar, with a few giants";
     }
     return "similar";
@@ -109,11 +130,12 @@ static const char *describe_crowding(double crowding) {
     return "clustered";
 }
 
-/* `any` is a row that finished, or NULL. */
-static bool print_box_stats(const comparison *runs, const bench_result *any, message *error) {
+/* `finished_row` is NULL if no method finished. */
+static bool print_box_stats(const comparison *runs, const bench_result *finished_row,
+                            message *error) {
     const world *boxes = runs->start;
-    box_stats seen;
-    if (!measure_boxes(boxes, &seen)) {
+    box_stats stats;
+    if (!measure_boxes(boxes, &stats)) {
         return fail(error, "out of memory");
     }
     printf("\nThe data%s\n  %s in an area of %.7g by %.7g\n",
@@ -122,15 +144,16 @@ static bool print_box_stats(const comparison *runs, const bench_result *any, mes
            (double)boxes->bounds.max_x - boxes->bounds.min_x,
            (double)boxes->bounds.max_y - boxes->bounds.min_y);
     printf("  sizes: %s; longer side %.4g, nine in ten from %.4g to %.4g, largest %.4g\n",
-           describe_sizes(&seen), seen.typical, seen.small, seen.large, seen.largest);
-    if (isnan(seen.crowding)) {
+           describe_sizes(&stats), stats.typical, stats.small, stats.large, stats.largest);
+    if (isnan(stats.crowding)) {
         puts("  clustering: too few boxes to say");
     } else {
         printf("  clustering: %s; the fullest tenth of the area holds %s of the boxes\n",
-               describe_crowding(seen.crowding), format_percent(seen.crowding).text);
+               describe_crowding(stats.crowding), format_percent(stats.crowding).text);
     }
-    if (any) {
-        printf("  pairs per box: %.2f\n", (double)any->run.counts.pairs / (double)boxes->count);
+    if (finished_row) {
+        printf("  pairs per box: %.2f\n",
+               (double)finished_row->run.counts.pairs / (double)boxes->count);
     }
     return true;
 }
@@ -157,7 +180,7 @@ static void print_split(const split *parts, const bench_result *whole) {
     }
     printf("  a level and movers: %s a frame, after %s once for the level\n",
            format_duration(parts->split_ms).text, format_duration(parts->level_ms).text);
-    const double gain = whole->run.ms / fmax(parts->split_ms, 1e-9);
+    const double gain = whole->run.ms / fmax(parts->split_ms, least_ms);
     const double least_clear_gain = 1.2; /* a smaller one may be noise */
     if (gain < least_clear_gain) {
         puts("  the split gains nothing clear here: keep one detector");
@@ -170,7 +193,8 @@ static void print_split(const split *parts, const bench_result *whole) {
         gain, format_number(parts->still_pairs).text);
 }
 
-/* The split needs two of the library's detectors, so a plug-in cannot take part. */
+/* Times keeping the still boxes and the moving ones in two detectors, with the fastest method. A
+ * plug-in has no detector, so it is left out. */
 static bool advise_on_still_boxes(const comparison *runs, const bench_result *rows, size_t count,
                                   message *error) {
     const bench_result *whole = NULL;
@@ -186,7 +210,10 @@ static bool advise_on_still_boxes(const comparison *runs, const bench_result *ro
         return true;
     }
     split parts;
-    if (!flush_stdout(error) || !measure_split(runs, &whole->config, &parts, error)) {
+    if (!flush_stdout(error)) {
+        return false;
+    }
+    if (!measure_split(runs, &whole->config, &parts, error)) {
         return false;
     }
     if (parts.still > 0) {
@@ -198,11 +225,8 @@ static bool advise_on_still_boxes(const comparison *runs, const bench_result *ro
     return true;
 }
 
-static bool advise(comparison *runs, const options *given, bench_result *rows, message *error) {
-    const size_t count = given->method_count;
-    if (!print_box_stats(runs, fastest(rows, count, false), error)) {
-        return false;
-    }
+/* Prints each method's best setting, and puts that result in its row if it is faster. */
+static bool tune_rows(comparison *runs, bench_result *rows, size_t count, message *error) {
     const char *heading = "\nBest settings, found by trying\n";
     for (bench_result *row = rows; row < rows + count; row++) {
         bench_result best;
@@ -224,12 +248,23 @@ static bool advise(comparison *runs, const options *given, bench_result *rows, m
             }
         }
     }
+    return true;
+}
+
+static bool advise(comparison *runs, const options *given, bench_result *rows, message *error) {
+    const size_t count = given->method_count;
+    if (!print_box_stats(runs, fastest_of_all(rows, count), error)) {
+        return false;
+    }
+    if (!tune_rows(runs, rows, count, error)) {
+        return false;
+    }
     puts("\nRecommendation");
-    if (!fastest(rows, count, false)) {
+    if (!fastest_of_all(rows, count)) {
         puts("  none: no method finished within the budget");
     }
-    print_choice("fastest", fastest(rows, count, false), runs, given);
-    print_choice("fastest simple method", fastest(rows, count, true), runs, given);
+    print_choice("fastest", fastest_of_all(rows, count), runs, given);
+    print_choice("fastest simple method", fastest_simple(rows, count), runs, given);
     return advise_on_still_boxes(runs, rows, count, error);
 }
 

@@ -14,7 +14,8 @@
 
 enum { HEADLESS_FRAMES = 300 };
 
-/* Flushed row by row, so that it can be followed while the demo runs. */
+/* The output of --stats. It is flushed after each row, so that it can be read while the demo
+ * runs. */
 typedef struct stats_file {
     const char *path;
     output file; /* opened at the first frame, so a run that cannot start overwrites nothing */
@@ -45,7 +46,7 @@ static bool write_stats(void *user, const app *state, uint64_t frame, double wor
     return true;
 }
 
-/* A file may have brought its own methods and settings, which give way to the options. */
+/* A box file may store methods and settings. The options override them. */
 static void show_given_view(app *state, const options *given) {
     view shown = given->shown;
     describe_panes(state->doc, &shown);
@@ -64,8 +65,9 @@ static bool show_given_scene(app *state, const options *given, message *error) {
     return true;
 }
 
-/* The window is empty while it asks about a file. If the run ends before any boxes are shown,
- * `unanswered` is its error. */
+/* Opens FILE. The window may have to ask the user how the file's rows are grouped, and then shows
+ * no boxes until the user answers. `unanswered` gets the error to report if the run ends with no
+ * answer. */
 static bool show_given_file(app *state, const options *given, message *unanswered, message *error) {
     read_options reading = given->reading;
     reading.may_ask = !given->headless;
@@ -86,7 +88,10 @@ static bool show_given_file(app *state, const options *given, message *unanswere
 }
 
 static uint64_t frames_to_run(const options *given) {
-    return given->frames == 0 && given->headless ? HEADLESS_FRAMES : given->frames;
+    if (given->frames == 0 && given->headless) {
+        return HEADLESS_FRAMES;
+    }
+    return given->frames;
 }
 
 static void warn_of_unplayed_input(const options *given) {

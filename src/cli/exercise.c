@@ -11,11 +11,15 @@
 
 #include <inttypes.h>
 
+static bool write_c_file(const options *given, message *error) {
+    if (given->is_bare) {
+        return write_bare_skeleton(given->task, given->file, error);
+    }
+    return write_skeleton(given->task->skeleton, given->file, error);
+}
+
 static bool start_in_c(const options *given, message *error) {
-    const bool is_written = given->is_bare
-                                ? write_bare_skeleton(given->task, given->file, error)
-                                : write_skeleton(given->task->skeleton, given->file, error);
-    if (!is_written) {
+    if (!write_c_file(given, error)) {
         return false;
     }
     const short_string file = printable(given->file);
@@ -106,6 +110,14 @@ static void print_failing_boxes(FILE *stream, const world *boxes) {
     }
 }
 
+static void print_success(FILE *stream, const marks *all) {
+    if (all->task) {
+        (void)fprintf(stream, "The task %s is met. %s\n", all->task->name, describe_cost(all).text);
+    } else {
+        (void)fputs("It is exact.\n", stream);
+    }
+}
+
 bool print_submission(FILE *stream, const submission *marked, const char *path, message *error) {
     if (!marked->is_read) {
         *error = marked->error;
@@ -127,12 +139,7 @@ bool print_submission(FILE *stream, const submission *marked, const char *path, 
         (void)fputs(NO_GOAL_JUDGED "\n", stream);
     }
     if (all->passed == all->count) {
-        if (all->task) {
-            (void)fprintf(stream, "The task %s is met. %s\n", all->task->name,
-                          describe_cost(all).text);
-        } else {
-            (void)fputs("It is exact.\n", stream);
-        }
+        print_success(stream, all);
         return true;
     }
     const outlined_function *next = next_step(all);
@@ -151,7 +158,7 @@ static bool print_marks(void *user, size_t index, const submission *marked, mess
     return print_submission(stdout, marked, file->paths[index], error);
 }
 
-/* The boxes are only for the demo, but a file that holds none must not pass unnoticed. */
+/* Marking does not use the box file, but a bad one is still reported. */
 static bool check_box_file(const options *given, message *error) {
     world boxes;
     if (!obtain_boxes(given, &boxes, error)) {
@@ -184,17 +191,19 @@ static bool has_scene_seed(const options *given) {
 }
 
 static void explain_scene_seed(const options *given) {
-    const short_string named =
+    const short_string task_option =
         given->task ? format(" --task %s", given->task->name) : (short_string){""};
     message note;
     set_message(&note,
                 "with try, --seed is only the scene's seed, and changes no mark. To mark with it: "
                 "%s check %s%s --seed %" PRIu64,
-                command_name(), printable(given->exercise).text, named.text, given->scene.seed);
+                command_name(), printable(given->exercise).text, task_option.text,
+                given->scene.seed);
     log_message(note.text);
 }
 
-/* With no display there is nothing to watch, unless the demo has a file to write. */
+/* With no display, the file is marked once. If an output such as a screenshot was asked for, the
+ * demo runs headless instead. */
 bool run_try(options *given, const thread_pool *pool, message *error) {
     if (has_scene_seed(given)) {
         explain_scene_seed(given);
@@ -202,7 +211,8 @@ bool run_try(options *given, const thread_pool *pool, message *error) {
     if (given->headless || can_open_window()) {
         return run_demo(given, pool, error);
     }
-    if (given->screenshot || given->record || given->stats || given->save) {
+    const bool has_output = given->screenshot || given->record || given->stats || given->save;
+    if (has_output) {
         given->headless = true;
         return run_demo(given, pool, error);
     }

@@ -1,3 +1,4 @@
+/* Parses the command line and runs the subcommand that it names. */
 #include "output.h"
 #include "plugin.h"
 #include "subcommands.h"
@@ -8,8 +9,8 @@
 
 enum { EXIT_OK, EXIT_FAILED, EXIT_BAD_USAGE };
 
-/* The files that a script will drop are guarded from the start, so that no log empties one first.
- */
+/* Loads any script file. The files that the script drops on the window count as inputs from the
+ * start, so that an output such as --stats cannot overwrite one before it is read. */
 static bool obtain_script(options *given, message *error) {
     if (given->script_file && !script_load(given->script_file, &given->actions, error)) {
         return false;
@@ -55,7 +56,10 @@ static bool run(options *given, message *error) {
     if (given->run == NEW) {
         return run_new(given, error);
     }
-    if (!obtain_script(given, error) || !check_outputs(error)) {
+    if (!obtain_script(given, error)) {
+        return false;
+    }
+    if (!check_outputs(error)) {
         return false;
     }
     if (given->run == MARK) {
@@ -74,6 +78,13 @@ static bool run(options *given, message *error) {
     return ok;
 }
 
+static bool run_and_flush(options *given, message *error) {
+    if (!run(given, error)) {
+        return false;
+    }
+    return flush_stdout(error);
+}
+
 int main(int argc, char **argv) {
     prepare_process();
     if (argc == 3 && strcmp(argv[1], SERVE_PLUGIN_ARGUMENT) == 0) {
@@ -86,7 +97,7 @@ int main(int argc, char **argv) {
     int status = EXIT_OK;
     if (!parse_options(argc, argv, &given, &error)) {
         status = EXIT_BAD_USAGE;
-    } else if (!run(&given, &error) || !flush_stdout(&error)) {
+    } else if (!run_and_flush(&given, &error)) {
         status = EXIT_FAILED;
     }
     if (status != EXIT_OK) {

@@ -8,8 +8,8 @@
 
 typedef struct class_marks {
     const options *given;
-    size_t unmet;
-    int progress_width; /* of what is on the terminal's last line */
+    size_t unmet;       /* the files so far that do not meet the task */
+    int progress_width; /* characters of the progress text now on the terminal */
 } class_marks;
 
 static void show_progress(class_marks *self, size_t done) {

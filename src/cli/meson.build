@@ -1,4 +1,4 @@
 cli_sources = files(
-  'check.c', 'compare.c', 'demo.c', 'exercise.c', 'main.c', 'mark.c', 'option_table.c',
-  'options.c', 'pairs.c', 'source.c',
+  'check.c', 'compare.c', 'demo.c', 'exercise.c', 'help.c', 'main.c', 'mark.c',
+  'option_rules.c', 'option_table.c', 'options.c', 'pairs.c', 'source.c',
 )

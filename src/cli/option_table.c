@@ -5,6 +5,13 @@
 #include <assert.h>
 #include <string.h>
 
+const char *subcommand_name(subcommand run) {
+    static const char *const names[] = {
+        [DEMO] = "the demo", [PAIRS] = "pairs", [COMPARE] = "compare",
+        [CHECK] = "check",   [NEW] = "new",     [MARK] = "mark"};
+    return names[run];
+}
+
 static bool read_count(const char *text, uint32_t max, uint32_t *count, message *expected) {
     uint64_t number;
     if (!parse_whole_number(text, 1, max, &number, expected)) {
@@ -14,7 +21,7 @@ static bool read_count(const char *text, uint32_t max, uint32_t *count, message 
     return true;
 }
 
-static bool suits(const method_info *method, subcommand run) {
+static bool is_method_allowed(const method_info *method, subcommand run) {
     if (run == COMPARE) {
         return !method->inexact;
     }
@@ -24,7 +31,7 @@ static bool suits(const method_info *method, subcommand run) {
 static short_string method_choices(subcommand run) {
     short_string list = {""};
     for (size_t i = 0; method_at(i); i++) {
-        if (suits(method_at(i), run)) {
+        if (is_method_allowed(method_at(i), run)) {
             add_to_list(&list, method_at(i)->name);
         }
     }
@@ -43,30 +50,30 @@ static bool refuse_method(const char *name, subcommand run, message *expected) {
     return fail(expected, "choose from %s", method_choices(run).text);
 }
 
-static bool add_method(options *to, const char *name, message *expected) {
+static bool add_method(options *parsed, const char *name, message *expected) {
     const method_info *method = method_named(name);
-    if (!method || !suits(method, to->run)) {
-        return refuse_method(name, to->run, expected);
+    if (!method || !is_method_allowed(method, parsed->run)) {
+        return refuse_method(name, parsed->run, expected);
     }
-    for (size_t i = 0; i < to->method_count; i++) {
-        if (to->methods[i] == method) {
+    for (size_t i = 0; i < parsed->method_count; i++) {
+        if (parsed->methods[i] == method) {
             return fail(expected, "%s is listed twice", method->name);
         }
     }
-    assert(to->method_count < MAX_METHODS);
-    to->methods[to->method_count++] = method;
+    assert(parsed->method_count < MAX_METHODS);
+    parsed->methods[parsed->method_count++] = method;
     return true;
 }
 
-static bool parse_method(options *to, const char *text, message *expected) {
-    to->method_count = 0;
-    if (to->run != COMPARE) {
-        return add_method(to, text, expected);
+static bool parse_method(options *parsed, const char *text, message *expected) {
+    parsed->method_count = 0;
+    if (parsed->run != COMPARE) {
+        return add_method(parsed, text, expected);
     }
     for (;;) {
         const size_t length = strcspn(text, ",");
         const short_string name = format("%.*s", (int)length, text);
-        if (!add_method(to, name.text, expected)) {
+        if (!add_method(parsed, name.text, expected)) {
             return false;
         }
         if (text[length] == '\0') {
@@ -76,11 +83,11 @@ static bool parse_method(options *to, const char *text, message *expected) {
     }
 }
 
-static bool parse_plugin(options *to, const char *text, message *expected) {
+static bool parse_plugin(options *parsed, const char *text, message *expected) {
     if (text[0] == '\0' || strcmp(text, "-") == 0) {
         return fail(expected, "expected a file name");
     }
-    to->plugin = text;
+    parsed->plugin = text;
     return true;
 }
 
@@ -89,38 +96,39 @@ static short_string task_choices(subcommand run) {
     return task_names();
 }
 
-bool parse_task(options *to, const char *text, message *expected) {
-    to->task = task_named(text);
-    if (!to->task) {
+bool parse_task(options *parsed, const char *text, message *expected) {
+    parsed->task = task_named(text);
+    if (!parsed->task) {
         return fail(expected, "choose from %s", task_names().text);
     }
     return true;
 }
 
-static bool parse_case_seed(options *to, const char *text, message *expected) {
-    return parse_whole_number(text, 0, UINT64_MAX, &to->case_seed, expected);
+static bool parse_case_seed(options *parsed, const char *text, message *expected) {
+    return parse_whole_number(text, 0, UINT64_MAX, &parsed->case_seed, expected);
 }
 
-static bool parse_columns(options *to, const char *text, message *expected) {
+static bool parse_columns(options *parsed, const char *text, message *expected) {
     (void)expected;
-    /* It is checked last, as it may name the columns of later --group options. */
-    to->reading.columns = text;
+    /* The list is checked after all the options, as it may name the columns of later --group
+     * options. */
+    parsed->reading.columns = text;
     return true;
 }
 
-static bool parse_group(options *to, const char *text, message *expected) {
-    if (to->reading.group_count == MAX_GROUP_COLUMNS) {
+static bool parse_group(options *parsed, const char *text, message *expected) {
+    if (parsed->reading.group_count == MAX_GROUP_COLUMNS) {
         return fail(expected, "at most %d columns can be given", MAX_GROUP_COLUMNS);
     }
     if (text[0] == '\0') {
         return fail(expected, "expected a column's name");
     }
-    to->reading.groups[to->reading.group_count++] = text;
+    parsed->reading.groups[parsed->reading.group_count++] = text;
     return true;
 }
 
-static bool parse_ignore(options *to, const char *text, message *expected) {
-    read_options *reading = &to->reading;
+static bool parse_ignore(options *parsed, const char *text, message *expected) {
+    read_options *reading = &parsed->reading;
     if (reading->ignored_count == MAX_IGNORED_COLUMNS) {
         return fail(expected, "at most %d columns can be given", MAX_IGNORED_COLUMNS);
     }
@@ -132,73 +140,74 @@ static bool parse_ignore(options *to, const char *text, message *expected) {
     return true;
 }
 
-static bool parse_layer_is(options *to, const char *text, message *expected) {
+static bool parse_layer_is(options *parsed, const char *text, message *expected) {
     if (strcmp(text, "bits") == 0) {
-        to->reading.layer_is = LAYER_IS_BITS;
+        parsed->reading.layer_is = LAYER_IS_BITS;
         return true;
     }
     if (strcmp(text, "number") == 0) {
-        to->reading.layer_is = LAYER_IS_NUMBER;
+        parsed->reading.layer_is = LAYER_IS_NUMBER;
         return true;
     }
     return fail(expected, "expected bits or number");
 }
 
-static bool parse_encoding(options *to, const char *text, message *expected) {
+static bool parse_encoding(options *parsed, const char *text, message *expected) {
     if (text[0] == '\0') {
         return fail(expected, "expected a name such as UTF-16 or CP1251");
     }
-    to->reading.encoding = text;
+    parsed->reading.encoding = text;
     return true;
 }
 
-static bool parse_threads(options *to, const char *text, message *expected) {
-    return read_count(text, BP_MAX_THREADS, &to->threads, expected);
+static bool parse_threads(options *parsed, const char *text, message *expected) {
+    return read_count(text, BP_MAX_THREADS, &parsed->threads, expected);
 }
 
-static bool parse_window(options *to, const char *text, message *expected) {
+static bool parse_window(options *parsed, const char *text, message *expected) {
     uint64_t size[2];
     if (!parse_size(text, SMALLEST_WINDOW, LARGEST_WINDOW, size)) {
         return fail(expected, "expected WxH, each from %d to %d", SMALLEST_WINDOW, LARGEST_WINDOW);
     }
-    to->has_window = true;
-    to->width = (int)size[0];
-    to->height = (int)size[1];
+    parsed->has_window = true;
+    parsed->width = (int)size[0];
+    parsed->height = (int)size[1];
     return true;
 }
 
-static bool parse_frames(options *to, const char *text, message *expected) {
-    const uint64_t max = to->run == COMPARE ? MAX_COMPARED_FRAMES : MAX_FRAMES;
-    return parse_whole_number(text, 1, max, &to->frames, expected);
+static bool parse_frames(options *parsed, const char *text, message *expected) {
+    const uint64_t max = parsed->run == COMPARE ? MAX_COMPARED_FRAMES : MAX_FRAMES;
+    return parse_whole_number(text, 1, max, &parsed->frames, expected);
 }
 
-static bool parse_input(options *to, const char *text, message *expected) {
-    script_free(&to->actions);
+static bool parse_input(options *parsed, const char *text, message *expected) {
+    script_free(&parsed->actions);
     if (text[0] == '@') {
-        to->script_file = text + 1;
+        parsed->script_file = text + 1;
         return true;
     }
-    to->script_file = NULL;
-    return script_parse(text, &to->actions, expected);
+    parsed->script_file = NULL;
+    return script_parse(text, &parsed->actions, expected);
 }
 
-static bool parse_format(options *to, const char *text, message *expected) {
+static bool parse_format(options *parsed, const char *text, message *expected) {
     if (strcmp(text, "table") == 0) {
-        to->csv = false;
+        parsed->csv = false;
     } else if (strcmp(text, "csv") == 0) {
-        to->csv = true;
+        parsed->csv = true;
     } else {
         return fail(expected, "choose from table, csv");
     }
     return true;
 }
 
-static bool parse_budget(options *to, const char *text, message *expected) {
-    return parse_whole_number(text, 1, UINT64_C(1000000000000000000), &to->budget, expected);
+static bool parse_budget(options *parsed, const char *text, message *expected) {
+    return parse_whole_number(text, 1, UINT64_C(1000000000000000000), &parsed->budget, expected);
 }
 
-/* Each row starts with the name, the value's placeholder, the commands and the help. */
-static const option_row own_options[] = {
+/* The options that are not fields of a view. Each row starts with the name, the value's
+ * placeholder, the commands and the help. */
+static const option_row other_options[] = {
     {"method", "NAME", PAIRS, "the method (bands)", .parse = parse_method,
      .choices = method_choices},
     {"method", "LIST", COMPARE, "methods, with commas (all)", .parse = parse_method,
@@ -263,8 +272,9 @@ static const option_row own_options[] = {
     {"version", NULL, ANY_COMMAND, "show the version", .offset = offsetof(options, version)},
 };
 
-/* Every field of a view is an option of the demo. Other commands take these too, and have a help of
- * their own where their default differs. */
+/* The demo takes the fields of a view as options. This table lists the fields that other commands
+ * take too. `help` replaces the field's own help where the command's default differs from the
+ * demo's, and is otherwise NULL. */
 static const struct {
     const char *name;
     unsigned commands;
@@ -297,8 +307,9 @@ static option_row row_for_field(const view_field *field, unsigned commands, cons
 }
 
 const option_row *all_options(void) {
-    static option_row rows[MAX_VIEW_FIELDS + COUNT_OF(shared_fields) + COUNT_OF(own_options) + 1];
-    if (rows[0].name) {
+    static option_row rows[MAX_VIEW_FIELDS + COUNT_OF(shared_fields) + COUNT_OF(other_options) + 1];
+    const bool is_filled = rows[0].name != NULL;
+    if (is_filled) {
         return rows;
     }
     option_row *next = rows;
@@ -313,6 +324,6 @@ const option_row *all_options(void) {
         *next = row_for_field(field, shared_fields[i].commands, shared_fields[i].help);
         next++;
     }
-    memcpy(next, own_options, sizeof own_options);
+    memcpy(next, other_options, sizeof other_options);
     return rows;
 }

@@ -1,11 +1,12 @@
-/* Every option as a row: parsing and --help are both made from these. */
+/* The table of options, with one row for each. Both the parser and --help read it. */
 #ifndef OPTION_TABLE_H
 #define OPTION_TABLE_H
 
 #include "options.h"
 #include "output.h"
 
-/* Beside the commands' bits: an option that excludes FILE, and one that needs it. */
+/* Two more bits for `option_row.commands`, above those of `subcommand`. SCENE_ONLY marks an option
+ * that cannot be given with a FILE, and FILE_ONLY marks one that needs a FILE. */
 enum { SCENE_ONLY = 64, FILE_ONLY = 128 };
 
 enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK | MARK };
@@ -13,23 +14,28 @@ enum { TAKES_BOXES = DEMO | PAIRS | COMPARE, ANY_COMMAND = TAKES_BOXES | CHECK |
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows give the first four in order */
 typedef struct option_row {
     const char *name;
-    const char *value; /* its placeholder; NULL for a flag */
+    const char *value; /* the value's name in --help, such as "FILE"; NULL for a flag */
     unsigned commands;
     const char *help;
 
-    /* The value goes to a field of the view, or else to `parse`, which stores it or says what was
-     * expected. With neither, the bool or the output's path at `offset` is set. */
+    /* Where the option's value is stored. If `field` is set, it goes to that field of the view. If
+     * `parse` is set, that function stores it, or says what was expected. With neither, it goes to
+     * the member of `options` at `offset`, which is a bool for a flag, and otherwise the path of an
+     * output file. */
     const view_field *field;
-    bool (*parse)(options *to, const char *text, message *expected);
+    bool (*parse)(options *parsed, const char *text, message *expected);
     size_t offset;
-    file_use use; /* of that output */
+    file_use use; /* how that output file is written */
 
-    short_string (*choices)(subcommand run); /* may be NULL */
+    short_string (*choices)(subcommand run); /* lists the allowed values; may be NULL */
 } option_row;
 
-/* Ends with a row that has no name. */
+/* Returns the table. A row whose name is NULL marks its end. */
 const option_row *all_options(void);
 
-bool parse_task(options *to, const char *text, message *expected);
+/* For messages: "pairs", or "the demo". */
+const char *subcommand_name(subcommand run);
+
+bool parse_task(options *parsed, const char *text, message *expected);
 
 #endif

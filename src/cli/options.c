@@ -1,17 +1,13 @@
-#include "option_table.h"
+/* Reads the arguments into an `options`, by the rows of option_table.c. */
+#include "option_rules.h"
 
-#include "command_list.h"
 #include "plugin.h"
 #include "views.h"
 
 #include <string.h>
 
-static const char *const command_names[] = {
-    [DEMO] = "the demo", [PAIRS] = "pairs", [COMPARE] = "compare",
-    [CHECK] = "check",   [NEW] = "new",     [MARK] = "mark"};
-
-/* `mine` is NULL without a plug-in. */
-static void set_defaults(options *parsed, subcommand run, const method_info *mine) {
+/* `plugin_method` is NULL without a plug-in. */
+static void set_defaults(options *parsed, subcommand run, const method_info *plugin_method) {
     *parsed =
         (options){.run = run, .shown = default_view(), .threads = 1, .width = 1280, .height = 720};
     if (run == PAIRS || run == COMPARE) {
@@ -20,8 +16,8 @@ static void set_defaults(options *parsed, subcommand run, const method_info *min
     if (run == MARK) {
         parsed->threads = core_count();
     }
-    if (mine) {
-        parsed->shown.panes[0].method = mine;
+    if (plugin_method) {
+        parsed->shown.panes[0].method = plugin_method;
     }
     if (run == COMPARE) {
         for (size_t i = 0; exact_method_at(i); i++) {
@@ -29,7 +25,7 @@ static void set_defaults(options *parsed, subcommand run, const method_info *min
         }
         return;
     }
-    parsed->methods[0] = mine ? mine : method_named("bands");
+    parsed->methods[0] = plugin_method ? plugin_method : method_named("bands");
     parsed->method_count = 1;
 }
 
@@ -37,11 +33,11 @@ static bool refuse_option(const char *argument, subcommand run, message *error) 
     char names[800] = "";
     for (const option_row *row = all_options(); row->name; row++) {
         if (row->commands & run) {
-            size_t used = strlen(names);
-            (void)snprintf(names + used, sizeof names - used, " --%s", row->name);
+            const size_t length = strlen(names);
+            (void)snprintf(names + length, sizeof names - length, " --%s", row->name);
         }
     }
-    return fail(error, "%s has no option %s; choose from%s", command_names[run],
+    return fail(error, "%s has no option %s; choose from%s", subcommand_name(run),
                 printable(argument).text, names);
 }
 
@@ -93,10 +89,6 @@ static bool apply(const option_row *row, const char *value, options *parsed, mes
     return true;
 }
 
-static bool is_source_name(const char *path) {
-    return ends_with(path, ".c") || ends_with(path, ".js");
-}
-
 static bool refuse_second_exercise(const options *parsed, const char *second, message *error) {
     return fail(
         error,
@@ -118,12 +110,14 @@ static bool take_file(options *parsed, const char *argument, message *error) {
         parsed->files[parsed->file_count++] = argument;
         return true;
     }
-    if ((parsed->is_try || parsed->run == CHECK) && !parsed->exercise) {
+    const bool takes_exercise = parsed->is_try || parsed->run == CHECK;
+    if (takes_exercise && !parsed->exercise) {
         parsed->exercise = argument;
         return true;
     }
     /* The second file of `try` is the demo's box file. */
-    if (parsed->run == CHECK || (parsed->is_try && (is_source_name(argument) || parsed->file))) {
+    const bool is_box_file_of_try = parsed->is_try && !parsed->file && !is_source_name(argument);
+    if (takes_exercise && !is_box_file_of_try) {
         return refuse_second_exercise(parsed, argument, error);
     }
     if (parsed->file) {
@@ -136,112 +130,11 @@ static bool take_file(options *parsed, const char *argument, message *error) {
     return true;
 }
 
-static bool check_reading(const read_options *reading, message *error) {
-    message expected;
-    if (reading->columns && !check_column_list(reading, &expected)) {
-        return fail(error, "--columns '%s': %.740s", printable(reading->columns).text,
-                    expected.text);
-    }
-    if (reading->no_group && reading->group_count > 0) {
-        return fail(error, "--group and --no-group cannot go together");
-    }
-    if (reading->needs_layers && reading->no_layers) {
-        return fail(error, "--layers and --no-layers cannot go together");
-    }
-    if (reading->layer_is != LAYER_UNSTATED && reading->no_layers) {
-        return fail(error, "--layer-is and --no-layers cannot go together");
-    }
-    return true;
-}
-
-static bool check_new(const options *parsed, message *error) {
-    if (!parsed->task && !parsed->is_bare) {
-        return true; /* it lists the tasks */
-    }
-    if (!parsed->task || !parsed->file) {
-        return fail(error, "new needs a file to write, as in: %s new %s%s mine.c", command_name(),
-                    parsed->is_bare ? "--bare " : "",
-                    parsed->task ? parsed->task->name : "quadtree");
-    }
-    if (!is_source_name(parsed->file)) {
-        return fail(error,
-                    "new writes C or JavaScript, so the file's name must end in .c or .js, which "
-                    "'%s' does not",
-                    printable(parsed->file).text);
-    }
-    if (ends_with(parsed->file, ".js") && !parsed->task->js_skeleton) {
-        return fail(error, "the task %s is only in C; for a .js file, choose from %s",
-                    parsed->task->name, js_task_names().text);
-    }
-    return true;
-}
-
-static bool refuse_javascript(const options *parsed, message *error) {
-    return fail(error,
-                "%s takes C, but '%s' is JavaScript. Open it in the web page's editor, or mark it "
-                "in a clone with: ./run mark --task TASK FILE.js",
-                parsed->is_try ? "try" : "check", printable(parsed->exercise).text);
-}
-
-static bool check_exercise_options(const options *parsed, message *error) {
-    if (parsed->run == NEW) {
-        return check_new(parsed, error);
-    }
-    if (parsed->exercise && ends_with(parsed->exercise, ".js")) {
-        return refuse_javascript(parsed, error);
-    }
-    const bool has_one_form = (parsed->plugin != NULL) != (parsed->exercise != NULL);
-    if (parsed->run == CHECK && !has_one_form) {
-        return fail(error,
-                    "check needs --plugin FILE, a compiled exercise, or else FILE.c, but not both");
-    }
-    if (parsed->run == CHECK && parsed->exercise && !ends_with(parsed->exercise, ".c")) {
-        return fail(error,
-                    "check takes FILE.c, but got '%s'; name a compiled exercise with --plugin",
-                    printable(parsed->exercise).text);
-    }
-    if (parsed->run == MARK && (!parsed->task || parsed->file_count == 0)) {
-        return fail(error, "mark needs a task and files, as in: %s mark --task quadtree *.c",
-                    command_name());
-    }
-    if (parsed->is_try && (!parsed->exercise || parsed->plugin)) {
-        return fail(error,
-                    "try needs a C file, and takes no --plugin. To begin: %s new quadtree mine.c",
-                    command_name());
-    }
-    if (parsed->run == DEMO && !parsed->is_try && parsed->file && ends_with(parsed->file, ".c")) {
-        const short_string file = printable(parsed->file);
-        return fail(error, "FILE must hold boxes, but '%s' is C. To mark it: %s try %s", file.text,
-                    command_name(), file.text);
-    }
-    if (parsed->run == DEMO && parsed->task && !parsed->is_try) {
-        return fail(error, "--task needs a file to mark, as in: %s try --task %s mine.c",
-                    command_name(), parsed->task->name);
-    }
-    return true;
-}
-
-static bool check_together(const options *parsed, const option_row *scene_option,
-                           const option_row *file_option, message *error) {
-    if (parsed->file && scene_option) {
-        return fail(error, "--%s describes a generated scene, so it cannot go with the file '%s'",
-                    scene_option->name, printable(parsed->file).text);
-    }
-    if (!check_exercise_options(parsed, error)) {
-        return false;
-    }
-    if (file_option && !parsed->file) {
-        return fail(error, "--%s needs a FILE", file_option->name);
-    }
-    if (parsed->plot && strcmp(parsed->plot, "-") == 0) {
-        return fail(error, "--plot needs a file, as the table goes to standard output");
-    }
-    return true;
-}
-
-/* The path that was given for an output's option. NULL if there is none, or for another option. */
+/* If `row` is an option that names an output file, returns the path that the user gave. Returns
+ * NULL if the user gave none, or if `row` is another kind of option. */
 static const char *output_path(const option_row *row, const options *parsed) {
-    const bool is_output = row->value && !row->parse && !row->field;
+    const bool is_stored_at_offset = !row->parse && !row->field;
+    const bool is_output = is_stored_at_offset && row->value != NULL;
     if (!is_output || !(row->commands & parsed->run)) {
         return NULL;
     }
@@ -281,15 +174,16 @@ static bool guard_files(const options *parsed, message *error) {
 static subcommand subcommand_named(const char *word) {
     static const subcommand named[] = {PAIRS, COMPARE, CHECK, NEW, MARK};
     for (size_t i = 0; i < COUNT_OF(named); i++) {
-        if (strcmp(word, command_names[named[i]]) == 0) {
+        if (strcmp(word, subcommand_name(named[i])) == 0) {
             return named[i];
         }
     }
     return DEMO;
 }
 
-/* NULL if the command has no such option. Unlike getopt_long it takes no prefix of a name, as a
- * script that used one would break when a new option came to share it. */
+/* Returns NULL if the command has no such option. Unlike getopt_long, this accepts no
+ * abbreviations, because a script that used one would break when a new option began with the same
+ * letters. */
 static const option_row *find_option(const char *argument, subcommand run) {
     if (strncmp(argument, "--", 2) != 0) {
         return NULL;
@@ -305,28 +199,29 @@ static const option_row *find_option(const char *argument, subcommand run) {
     return NULL;
 }
 
-/* The value of the option at argv[*at], from "--name=value" or "--name value", or NULL if it has
+/* The value of the option at argv[*index], from "--name=value" or "--name value", or NULL if it has
  * none. Advances to the option's last argument. */
-static const char *read_value(const option_row *row, char **argv, int *at) {
-    const char *equals = strchr(argv[*at], '=');
+static const char *read_value(const option_row *row, char **argv, int *index) {
+    const char *equals = strchr(argv[*index], '=');
     if (equals) {
         return equals + 1;
     }
     if (!row->value) {
         return NULL;
     }
-    *at += 1;
-    return argv[*at];
+    *index += 1;
+    return argv[*index];
 }
 
-/* This is found out first, as options before --plugin may name its method or its key. */
+/* Whether --plugin is given. This must be known before the other options are read, as an earlier
+ * one may name the plug-in's method or its key. */
 static bool has_plugin(int argc, char **argv, subcommand run) {
-    for (int at = 1; at < argc && strcmp(argv[at], "--") != 0; at++) {
-        const option_row *row = find_option(argv[at], run);
+    for (int index = 1; index < argc && strcmp(argv[index], "--") != 0; index++) {
+        const option_row *row = find_option(argv[index], run);
         if (!row) {
             continue;
         }
-        const char *value = read_value(row, argv, &at);
+        const char *value = read_value(row, argv, &index);
         if (value && strcmp(row->name, "plugin") == 0) {
             return true;
         }
@@ -336,16 +231,17 @@ static bool has_plugin(int argc, char **argv, subcommand run) {
 
 typedef struct argument_reader {
     char **argv;
-    int at;
+    int index;
     bool only_files;                /* "--" has been read */
-    const option_row *scene_option; /* the last that excludes a FILE */
-    const option_row *file_option;  /* the last that needs one */
+    const option_row *scene_option; /* the last option that excludes a FILE */
+    const option_row *file_option;  /* the last option that needs a FILE */
 } argument_reader;
 
-/* Reads one file name or option. `self->at` is left at the last argument that was used. */
+/* Reads one file name or option. `self->index` is left at the last argument that was used. */
 static bool read_argument(argument_reader *self, options *parsed, message *error) {
-    const char *argument = self->argv[self->at];
-    if (self->only_files || argument[0] != '-' || strcmp(argument, "-") == 0) {
+    const char *argument = self->argv[self->index];
+    const bool looks_like_option = argument[0] == '-' && strcmp(argument, "-") != 0;
+    if (self->only_files || !looks_like_option) {
         return take_file(parsed, argument, error);
     }
     if (strcmp(argument, "--") == 0) {
@@ -366,7 +262,7 @@ static bool read_argument(argument_reader *self, options *parsed, message *error
     if (row->commands & FILE_ONLY) {
         self->file_option = row;
     }
-    const char *value = read_value(row, self->argv, &self->at);
+    const char *value = read_value(row, self->argv, &self->index);
     return apply(row, value, parsed, error);
 }
 
@@ -386,11 +282,11 @@ static bool read_given_view(options *parsed, message *error) {
 bool parse_options(int argc, char **argv, options *parsed, message *error) {
     const char *first_word = argc > 1 ? argv[1] : "";
     const subcommand run = subcommand_named(first_word);
-    const method_info *mine = NULL;
+    const method_info *plugin_method = NULL;
     if (run == CHECK || has_plugin(argc, argv, run)) {
-        mine = plugin_register();
+        plugin_method = plugin_register();
     }
-    set_defaults(parsed, run, mine);
+    set_defaults(parsed, run, plugin_method);
     parsed->files = calloc((size_t)argc, sizeof *parsed->files);
     if (!parsed->files) {
         return fail(error, "out of memory");
@@ -401,8 +297,8 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
     }
 
     const bool names_command = run != DEMO || parsed->is_try;
-    argument_reader reader = {.argv = argv, .at = names_command ? 2 : 1};
-    for (; reader.at < argc; reader.at++) {
+    argument_reader reader = {.argv = argv, .index = names_command ? 2 : 1};
+    for (; reader.index < argc; reader.index++) {
         if (!read_argument(&reader, parsed, error)) {
             return false;
         }
@@ -413,61 +309,8 @@ bool parse_options(int argc, char **argv, options *parsed, message *error) {
     if (!read_given_view(parsed, error)) {
         return false;
     }
-    if (!check_reading(&parsed->reading, error)) {
-        return false;
-    }
-    if (!check_together(parsed, reader.scene_option, reader.file_option, error)) {
+    if (!check_option_rules(parsed, reader.scene_option, reader.file_option, error)) {
         return false;
     }
     return guard_files(parsed, error);
-}
-
-static short_string list_choices(const option_row *row, subcommand run) {
-    if (row->choices) {
-        return row->choices(run);
-    }
-    if (row->field && row->field->type->list_choices) {
-        return row->field->type->list_choices();
-    }
-    return (short_string){""};
-}
-
-void print_help(FILE *stream, subcommand run) {
-    (void)fputs(
-        "usage: broadphase [options] [FILE]          watch collision detection in a window\n"
-        "       broadphase pairs [options] [FILE]    print the colliding pairs as CSV\n"
-        "       broadphase compare [options] [FILE]  time every method and recommend one\n"
-        "       broadphase new [TASK FILE]           list the tasks, or start one in a .c or .js "
-        "file\n"
-        "       broadphase try FILE.c [options]      mark your method in the window, on every "
-        "save\n"
-        "       broadphase check FILE.c [options]    mark it once, and compare its checks with "
-        "others'\n"
-        "       broadphase mark --task TASK FILE...  mark a class's files, as CSV\n\n"
-        "FILE is a CSV of boxes with a header such as x,y,w,h, or - for standard input.\n"
-        "Without it a scene is generated.\n\n",
-        stream);
-    (void)fprintf(stream, "Options of %s (defaults in brackets):\n", command_names[run]);
-    for (const option_row *row = all_options(); row->name; row++) {
-        if (!(row->commands & run)) {
-            continue;
-        }
-        const short_string usage = format("--%s %s", row->name, row->value ? row->value : "");
-        (void)fprintf(stream, "  %-24s %s\n", usage.text, row->help);
-        const short_string choices = list_choices(row, run);
-        if (choices.text[0]) {
-            (void)fprintf(stream, "%29s%s\n", "", choices.text);
-        }
-    }
-    if (run != DEMO) {
-        return;
-    }
-    (void)fputs("\nKeys:\n", stream);
-    command each;
-    for (size_t i = 0; command_at(i, &each); i++) {
-        if (each.name && each.key) {
-            (void)fprintf(stream, "  %s%*s%s\n", each.key, 10 - text_length(each.key), "",
-                          each.title);
-        }
-    }
 }

@@ -26,7 +26,7 @@ enum { MAX_COMPARED_FRAMES = 100000 };
 typedef struct options {
     subcommand run;
     bool help, version;
-    bool is_bare; /* `new` leaves the whole structure to write */
+    bool is_bare; /* --bare: `new` writes only the contract and an empty function */
 
     const char *file; /* NULL for a generated scene */
     read_options reading;
@@ -34,18 +34,18 @@ typedef struct options {
 
     const method_info *methods[MAX_METHODS];
     size_t method_count;
-    const char *plugin;   /* its file; NULL if there is none */
+    const char *plugin;   /* the file of --plugin, or NULL */
     bool is_try;          /* `try` is the demo, with a file to mark */
-    const char *exercise; /* that file, or the C file of `check` */
+    const char *exercise; /* the C file that `try` or `check` marks */
     const task *task;     /* NULL if none is named */
-    const char **files;   /* those that `mark` is given */
+    const char **files;   /* the students' files that `mark` is given */
     size_t file_count;
-    uint64_t case_seed; /* 0 for the usual cases */
+    uint64_t case_seed; /* seeds the generated cases in marking; 0 gives the usual ones */
     bp_options library;
     uint32_t threads;
 
-    /* The options that are fields of a view, and the view that they give. `scene`, `library` and
-     * `theme` are copied from it. */
+    /* Some options set a field of the view. `words` holds their values as they were typed, and
+     * `shown` is the view that results. `scene`, `library` and `theme` are taken from `shown`. */
     view_words words;
     view shown;
     const theme *theme;
@@ -61,8 +61,9 @@ typedef struct options {
     const char *plot;
 } options;
 
-/* Also tells the file guard of the files that the options name. False on bad usage. Either way,
- * free `parsed->actions` and `parsed->files`. */
+/* Fills `parsed` from the arguments, and returns false on bad usage. It also registers the input
+ * and output files with the guard in output.h, which keeps an output from overwriting an input.
+ * Whether or not it succeeds, the caller must free `parsed->actions` and `parsed->files`. */
 bool parse_options(int argc, char **argv, options *parsed, message *error);
 
 void print_help(FILE *stream, subcommand run);

@@ -17,11 +17,12 @@ typedef struct listing {
     bool only_counts;
     method_instance method;
     uint64_t total;
-    bp_pair *kept; /* the pairs of the groups so far, as the file's rows */
+    bp_pair *kept; /* the pairs found so far; a box's number is its row in the file */
     size_t capacity;
 } listing;
 
-/* Adds to the total. The pairs, if they are wanted, belong to the method. */
+/* Adds the number of the scene's pairs to `self->total`. Unless `only_counts` is set, it also
+ * points `pairs` at the pairs themselves, in an array that the method owns. */
 static bp_status search_scene(listing *self, const world *scene, const bp_pair **pairs,
                               size_t *count) {
     bp_status status = instance_prepare(&self->method, &self->config, scene);
@@ -43,7 +44,8 @@ static bp_status search_scene(listing *self, const world *scene, const bp_pair *
     return status;
 }
 
-/* Keeps a group's pairs, numbered by the file's rows. The total already includes them. */
+/* Appends a group's pairs to `self->kept`. `rows` maps a box's index in the group to its row in the
+ * file. `self->total` must already include these pairs. */
 static bp_status keep_pairs(listing *self, const bp_pair *pairs, size_t count,
                             const uint32_t *rows) {
     if (self->total > MAX_LISTED_PAIRS) {
@@ -57,28 +59,31 @@ static bp_status keep_pairs(listing *self, const bp_pair *pairs, size_t count,
         }
         self->kept = grown;
     }
+    const size_t first = (size_t)self->total - count;
     for (size_t i = 0; i < count; i++) {
-        self->kept[self->total - count + i] = (bp_pair){rows[pairs[i].a], rows[pairs[i].b]};
+        self->kept[first + i] = (bp_pair){rows[pairs[i].a], rows[pairs[i].b]};
     }
     return BP_OK;
 }
 
-/* Sorts the kept pairs into `sorted`. The pairs that start with one row all come from one group, so
- * they are already together and in order, and only these runs have to be put in order. */
+/* Sorts the kept pairs into `sorted`. All pairs with the same first box come from one group, so
+ * they already form one sorted run, and only the runs have to be put in order. The first loop notes
+ * in `run_ends` where each row's run ends. The second copies the runs, from the last row to the
+ * first, filling `sorted` from its end. */
 static void sort_kept(const listing *self, size_t rows, uint32_t *run_ends, bp_pair *sorted) {
     const size_t count = (size_t)self->total;
     for (size_t i = 0; i < count; i++) {
         run_ends[self->kept[i].a] = (uint32_t)i + 1;
     }
-    size_t left = count;
+    size_t unfilled = count;
     for (size_t rows_left = rows; rows_left > 0; rows_left--) {
         const size_t row = rows_left - 1;
         for (size_t end = run_ends[row]; end > 0 && self->kept[end - 1].a == row; end--) {
-            left--;
-            sorted[left] = self->kept[end - 1];
+            unfilled--;
+            sorted[unfilled] = self->kept[end - 1];
         }
     }
-    assert(left == 0);
+    assert(unfilled == 0);
 }
 
 static bp_status print_kept(const listing *self, const world *all) {

@@ -4,7 +4,8 @@
 
 #include "options.h"
 
-/* The file's boxes, or else the scene's. Prints any warning. */
+/* Loads the boxes of FILE or, if no file was given, generates the scene. Prints any warning from
+ * reading the file. */
 bool obtain_boxes(const options *given, world *boxes, message *error);
 
 #endif

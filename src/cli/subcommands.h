@@ -15,10 +15,11 @@ bool run_mark(const options *given, message *error);
 bool run_new(const options *given, message *error);
 bool run_try(options *given, const thread_pool *pool, message *error);
 
-/* Always false. */
+/* Puts into `error` why the case at `index` failed, and returns false. */
 bool fail_with_diagnosis(const marks *all, size_t index, const diagnosis *why, message *error);
 
-/* Prints every mark. False, with the first failure's cause, unless all pass. */
+/* Prints whether each case passed. Returns true if all did; otherwise `error` says why the first
+ * failing case failed, or why the file could not be marked. */
 bool print_submission(FILE *stream, const submission *marked, const char *path, message *error);
 
 #endif

@@ -11,8 +11,10 @@ typedef enum layer_meaning { LAYER_UNSTATED, LAYER_IS_BITS, LAYER_IS_NUMBER } la
 
 /* How to read a file. All zero means the defaults. */
 typedef struct read_options {
-    const char *columns;  /* a list such as "_,x,y,w,h", in place of the header's names */
-    const char *encoding; /* as iconv names it */
+    /* From --columns: a list such as "_,x,y,w,h" that replaces the header's titles. A "_" skips
+     * that column. */
+    const char *columns;
+    const char *encoding;                  /* as iconv names it */
     const char *groups[MAX_GROUP_COLUMNS]; /* the columns that tell scenes apart */
     size_t group_count;
     const char *ignored[MAX_IGNORED_COLUMNS]; /* the columns that --ignore names */
@@ -20,9 +22,12 @@ typedef struct read_options {
     layer_meaning layer_is;
     bool no_group;     /* take all the rows as one scene */
     bool needs_layers; /* it is an error if there are no layers and mask columns */
-    bool no_layers;    /* leave those two columns unread */
+    bool no_layers;    /* do not read the layers and mask columns */
     bool keeps_digits; /* keep the numbers as written, for saving */
-    bool may_ask;      /* the caller will ask the user about guessed groups, so they are no error */
+    /* Without --group, the reader guesses from titles such as "frame" that a file holds several
+     * scenes. That is an error unless this is set, which means that the caller will ask the
+     * user. */
+    bool may_ask;
     /* The file was dropped, chosen in the Open dialog or named by a link. Nobody can add an option
      * there, so a message says what to change in the file. */
     bool in_window;
@@ -36,15 +41,15 @@ bool check_column_list(const read_options *options, message *error);
 bool read_boxes(FILE *stream, const char *label, const read_options *options, world *loaded,
                 message *note);
 
-/* Like read_boxes, for a path, where "-" is standard input. The file is guarded as an input: see
- * output.h. */
+/* Like read_boxes, for a path, where "-" is standard input. It also records the file as an input,
+ * so that the program does not overwrite it by accident: see output.h. */
 bool load_boxes(const char *path, const read_options *options, world *loaded, message *note);
 
 /* Sets the error for a file whose groups are only guessed from its titles, and returns false. */
 bool refuse_guessed_groups(const world *loaded, const char *label, message *error);
 
-/* Writes a box file that reopens with the same pairs. Unless `view` is "", a comment notes it.
- * False when memory runs out; check the stream for other errors. */
+/* Writes a box file that reopens with the same pairs. Unless `view` is "", it is saved in a "#
+ * broadphase:" comment. Returns false when memory runs out; check the stream for other errors. */
 bool write_boxes(FILE *stream, const world *boxes, const char *view);
 
 /* Like write_boxes, to the file at `path` or, if that is NULL, to a new numbered file. On success

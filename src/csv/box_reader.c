@@ -1,4 +1,5 @@
-/* Reading a box file: its header, its rows, and then the boxes, which depend on all the rows. */
+/* Reading a box file. The header is read first, and then the rows. The boxes of floats are made
+ * last, because how one edge is rounded depends on all the others. */
 #include "output.h"
 #include "reader.h"
 #include "remedies.h"
@@ -94,7 +95,8 @@ static bool is_saved_title(const reader *self, const char *title) {
     return false;
 }
 
-/* The first thing that the file holds and the writer would not give back, or "". */
+/* Describes, for a message, the first thing in the file that saving would lose. Returns "" if
+ * nothing would be lost. */
 static short_string find_loss_by_saving(const reader *self) {
     if (self->loaded->groups) {
         return format("its groups");
@@ -246,7 +248,8 @@ bool read_boxes(FILE *stream, const char *label, const read_options *options, wo
     return ok;
 }
 
-/* Tells the file guard whether boxes may be saved over the file. */
+/* Records the file as an input (see output.h), along with whether saving the boxes over it would
+ * lose anything. */
 static bool guard_loaded_file(const char *path, const world *loaded, message *error) {
     const char *loss = loaded->source->lost_by_saving.text;
     if (loss[0]) {

@@ -46,7 +46,8 @@ static bool is_unchanged(const char *original, size_t n, double value) {
     return (float)written.value == (float)value;
 }
 
-/* A number that has not changed is written as the file had it. */
+/* Writes the six numbers of a box's row. A number that has not changed is written as the source
+ * file had it. */
 static void write_numbers(FILE *stream, const world *boxes, size_t box, const exact_box *edges,
                           box_form form) {
     const motion velocity = boxes->motions ? boxes->motions[box] : (motion){0};
@@ -152,8 +153,8 @@ const char *saved_view(const world *boxes) {
     return "";
 }
 
-/* Writes the source file's comments. A new `view` replaces the one among them, or else goes
- * first. */
+/* Writes the source file's comments. If `view` is not "", it replaces the view in their "#
+ * broadphase:" comment. If they have no such comment, one is written before them. */
 static void write_comments(FILE *stream, const world *boxes, const char *view) {
     if (view[0] && !saved_view(boxes)[0]) {
         (void)fprintf(stream, "%s%s\n", view_mark, view);
@@ -167,8 +168,9 @@ static void write_comments(FILE *stream, const world *boxes, const char *view) {
     }
 }
 
-/* Writes the "# world" comment, unless write_comments has. It is also left out if the walls equal
- * the boxes' extent, which is what a file without it gets. */
+/* Writes the "# world" comment, unless write_comments has already copied one from the source file.
+ * It is also left out if the walls equal the boxes' extent, since the reader uses that extent when
+ * there is no such comment. */
 static void write_walls(FILE *stream, const world *boxes) {
     const source_file *source = boxes->source;
     const bp_box walls = boxes->bounds;

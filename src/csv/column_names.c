@@ -48,8 +48,8 @@ static const char *const names[ROLE_NONE] = {
                     "objclass objectclass"),
 };
 
-/* These titles count only if those above make no box. Beside x,y,w,h or two corners they mean
- * something else, such as a sprite's pivot. */
+/* These titles count only if the titles in `names` are not enough to describe a box. In a file that
+ * also has x,y,w,h or two corners they mean something else, such as a sprite's pivot. */
 static const char *const fallback_names[ROLE_NONE] = {
     [ROLE_X] = "xpos posx xposition positionx xcoord coordx xcoordinate xloc locx locationx",
     [ROLE_Y] = "ypos posy yposition positiony ycoord coordy ycoordinate yloc locy locationy",
@@ -69,8 +69,8 @@ static const char box_prefixes[] = "bb bbox box boundingbox rect";
 static const char units[] =
     "px pixel pixels pt in inch inches ft m cm mm um µm nm km deg degrees ° "
     "rad radians s ms % unit units px/step escaped";
-/* A title such as "frame" or "image_id" may tell scenes apart. It is one of these words, followed
- * by any number of these words and of the suffixes. */
+/* A title such as "frame" or "image_id" may tell scenes apart. Such a title is one of the
+ * scene_words, followed by any number of scene_words and scene_suffixes. */
 static const char scene_words[] =
     "frame t time timestamp tick step iteration epoch date datetime image img pic picture photo "
     "file fname path url page document doc video clip shot camera patient subject study series "

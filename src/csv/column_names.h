@@ -1,10 +1,11 @@
-/* The titles that the reader knows, and what each one means. */
+/* The column titles that the reader of box files knows, and what each one means. */
 #ifndef COLUMN_NAMES_H
 #define COLUMN_NAMES_H
 
 #include "text.h"
 
-/* What a column means. Where there is a role for each axis, that of y follows that of x. */
+/* What a column means. Where there is a role for each axis, the y role comes right after the x
+ * role, so adding 1 to the x role gives the y role. */
 typedef enum column_role {
     ROLE_X,
     ROLE_Y,
@@ -35,8 +36,8 @@ typedef enum column_role {
     ROLE_NAME,
     ROLE_ID,
     ROLE_MIN_Z,
-    ROLE_MAX_Z, /* or the depth */
-    ROLE_Z1,    /* like x1, it may be either end */
+    ROLE_MAX_Z, /* the max z, or the box's size along z */
+    ROLE_Z1,    /* "z1" is the min z beside "z2", but the max z beside "z0" */
     ROLE_ANGLE,
     ROLE_HEADING, /* an angle if it holds numbers, but in a page layout it holds text */
     ROLE_CLASS,
@@ -50,11 +51,12 @@ static inline bool is_part_of_box(column_role role) {
 /* The role of a title such as "x", "Min X (px)" or "bbox_w", or ROLE_NONE. */
 column_role role_of(const char *title);
 
-/* The role of a title such as "pos_x". It is used only if the titles that role_of knows make no
- * box. */
+/* The role of a less usual title such as "pos_x", or ROLE_NONE. These roles are used only if the
+ * titles that role_of knows are not enough to describe a box. */
 column_role fallback_role_of(const char *title);
 
-/* Whether the title is like "frame", "image_id" or "level". */
+/* Whether the title suggests a column that says which scene a row belongs to, as "frame",
+ * "image_id" and "level" do. */
 bool is_scene_title(const char *title);
 
 /* Whether two titles differ only in case, punctuation or a unit. */

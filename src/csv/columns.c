@@ -18,7 +18,8 @@ typedef struct box_layout {
     column_role roles[4];
 } box_layout;
 
-/* Corners come first, since a width and height beside them are often an image's. */
+/* The layouts are tried in this order. Those made of corners come first, because in a file that has
+ * corners, a width and a height are often the size of an image and not of the box. */
 static const box_layout layouts[] = {
     {.form = TWO_CORNERS, .count = 4, .roles = {ROLE_X1, ROLE_X2, ROLE_X3, ROLE_X4}},
     {.form = TWO_CORNERS, .count = 4, .roles = {ROLE_X0, ROLE_X1, ROLE_X2, ROLE_X3}},
@@ -55,7 +56,8 @@ static bool has_exact_title(const record *titles, const char *name) {
     return false;
 }
 
-/* Whether an option's argument names this column. "x" names "X" only if no title is exactly "x". */
+/* Whether `name`, the argument of an option, names this column. An exact match wins: "x" names a
+ * column "X" only if no title is exactly "x". */
 static bool is_named(const record *titles, size_t column, const char *name) {
     const char *title = titles->fields[column].text;
     if (strcmp(title, name) == 0) {

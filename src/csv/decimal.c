@@ -29,7 +29,8 @@ static bool keeps_16_digits(double value) {
     return fabs(value) >= MIN_16_DIGITS && fabs(value) < MAX_EXACT_WHOLE;
 }
 
-/* Makes a long number exact, if it is a whole number whose 16th digit is kept. */
+/* If `number` is a whole number from MIN_16_DIGITS up to MAX_EXACT_WHOLE, stores all 16 of its
+ * digits and clears `is_long`. */
 static void keep_16th_digit(decimal *number) {
     if (number->is_long && keeps_16_digits(number->value) && number->value == rint(number->value)) {
         number->digits = (int64_t)number->value;
@@ -115,8 +116,8 @@ static int take_sign(const char **at) {
 }
 
 /* take_digits, take_fraction and take_thousands each add what they read to `number`, and return
- * where they stopped. Digits after the 15th significant one only raise the exponent, and make the
- * number long unless they are 0. */
+ * where they stopped. Digits after the 15th significant one are not stored. Each raises the
+ * exponent by one, and sets `is_long` unless it is 0. */
 static const char *take_digits(const char *at, decimal *number) {
     for (; is_digit(*at) && number->digits < INT64_C(100000000000000); at++) {
         number->digits = number->digits * 10 + (*at - '0');

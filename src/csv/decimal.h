@@ -19,7 +19,9 @@ typedef struct decimal {
     double value; /* correctly rounded; infinite if too large */
     int64_t digits;
     int exponent;
-    bool is_long;      /* it has more digits than are kept; otherwise it is digits * 10^exponent */
+    /* True if the number has more significant digits than are kept. If false, the number is exactly
+     * digits * 10^exponent. */
+    bool is_long;
     char mark;         /* the decimal mark, '.' or ',', or 0 if the text does not show it */
     bool is_ambiguous; /* like 1,234: the mark might instead separate thousands */
 } decimal;
@@ -38,13 +40,16 @@ size_t copy_plain_number(const char *text, char mark, char plain[MAX_NUMBER_BYTE
 /* Rounds to 15 significant digits, or to a whole number from MIN_16_DIGITS to MAX_EXACT_WHOLE. */
 double round_to_15_digits(double value);
 
-/* The double nearest to the exact sum. If either is long, the sum is rounded to 15 digits. */
+/* The double nearest to the exact sum. If either number has `is_long` set, their doubles are added
+ * instead, and the sum is rounded to 15 digits. */
 double add_decimals(decimal a, decimal b);
 
-/* A double as a decimal, which is long if 15 digits do not give it exactly. */
+/* Converts a double to a decimal. Sets `is_long` if the digits that are kept cannot give it
+ * exactly. */
 decimal decimal_of(double value);
 
-/* The shortest decimal that rounds to this float, plus `origin`. */
+/* Finds the shortest decimal that rounds to `value` as a float, adds `origin` to it, and returns
+ * the sum. */
 double float_to_decimal(float value, double origin);
 
 #endif

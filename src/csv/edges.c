@@ -8,8 +8,8 @@ static double value_of(decimal number) {
     return number.is_long ? round_to_15_digits(number.value) : number.value;
 }
 
-/* Half of a number, times `sign`. To stay exact, it multiplies the digits by 5 and divides by
- * 10. */
+/* Half of a number, times `sign`. To stay exact, it multiplies the digits by 5 and lowers the
+ * exponent by one. */
 static decimal half_of(decimal number, int sign) {
     number.value *= sign * 0.5;
     number.digits *= sign * 5;
@@ -27,8 +27,9 @@ void set_edges(exact_box *box, size_t axis, box_form form, decimal position, dec
     }
 }
 
-/* An origin is used only if the coordinates are at least 16 times as far from 0 as they are spread.
- * It is then within a factor of two of each of them, so subtracting it is exact. */
+/* The origin is 0 unless the coordinates' distance from 0 is at least 16 times their spread. An
+ * origin that is not 0 is therefore within a factor of two of every coordinate, which makes
+ * subtracting it exact in floating point. */
 double choose_origin(double min, double max) {
     const double spread = max - min;
     if (spread == 0 || fmin(fabs(min), fabs(max)) < 16 * spread) {
@@ -54,8 +55,9 @@ static int by_value(const void *a, const void *b) {
     return left > right ? 1 : 0;
 }
 
-/* Rounds a run of edges that share their nearest float, so that edges that differ get different
- * floats, all above `last`. Returns the greatest float that it used. */
+/* `run` points to edges that all have the same nearest float. This replaces each with a float above
+ * `last`, stepping up to the next float where needed, so that edges that differ stay different and
+ * in order. Returns the greatest float that it used. */
 static float round_run(double **run, size_t count, float last) {
     for (size_t i = 1; i < count; i++) {
         if (*run[i] < *run[i - 1]) {
@@ -83,9 +85,10 @@ static bool share_a_float(uint64_t key, uint64_t other) {
     return key >> 32 == other >> 32;
 }
 
-/* Starts to load two edges if they share a float, and so will be needed. Otherwise it asks for edge
- * 0, which is cached. The multiplication avoids a branch that the processor cannot predict.
- * It must be inlined, or gcc drops the call as having no effect. */
+/* Prefetches the edges of two keys if they have the same nearest float, since separate_edges will
+ * then read them. Otherwise the multiplication turns both edge numbers into 0, so the same harmless
+ * address is fetched, with no branch for the processor to mispredict. The function must be inlined,
+ * or gcc drops the call as having no effect. */
 __attribute__((always_inline)) static inline void prefetch_if_shared(exact_box *boxes, size_t axis,
                                                                      const uint64_t keys[2]) {
     const bool is_needed = share_a_float(keys[0], keys[1]);

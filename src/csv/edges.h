@@ -13,7 +13,7 @@ typedef struct exact_box {
     double min[2], max[2];
 } exact_box;
 
-/* Edge 2i is box i's min, and edge 2i + 1 its max. */
+/* A pointer to one edge on `axis`. Edge number 2i is box i's min, and 2i + 1 is its max. */
 static inline double *edge_at(exact_box *boxes, size_t axis, uint32_t edge) {
     return edge % 2 ? &boxes[edge / 2].max[axis] : &boxes[edge / 2].min[axis];
 }
@@ -21,8 +21,9 @@ static inline double *edge_at(exact_box *boxes, size_t axis, uint32_t edge) {
 /* Sets the edges on one axis, from a position and from the size or the far edge. */
 void set_edges(exact_box *box, size_t axis, box_form form, decimal position, decimal extent);
 
-/* A round number to subtract from coordinates that are close together but far from 0, so that
- * floats keep their detail. It is 0 for any others. */
+/* Chooses the origin for an axis whose coordinates run from `min` to `max`. If they are close
+ * together but far from 0, it is a round number near them, and subtracting it lets floats keep
+ * their detail. Otherwise it is 0. */
 double choose_origin(double min, double max);
 
 /* Subtracts the origin, and rounds each edge to the nearest float. */

@@ -145,8 +145,8 @@ static bool refuse_second_scene(reader *self, size_t column, const char *first_v
                 or_ignore(self->options, title_of(self, column)).text);
 }
 
-/* Refuses a row that differs from its group's first in a scene column, as when --group names the
- * frame but not the video. */
+/* Refuses a row that differs from the first row of its group in one of the `checked.scenes`
+ * columns. That happens if, say, --group names the frame column but not the video column. */
 static bool check_scene_values(reader *self, size_t group) {
     const char *first_value = self->scene_values.text + self->scene_value_starts[group];
     for (size_t i = 0; i < self->checked.scenes.count; i++) {
@@ -169,7 +169,8 @@ bool read_group(reader *self) {
     if (!groups || !make_room_for_group(self, groups) || !groups->key_starts) {
         return fail(&self->error, "out of memory");
     }
-    /* The row's key goes after the others, and is taken off again unless it is new. */
+    /* The row's key is appended to `keys` so that it can be looked up. If a group already has that
+     * key, it is removed again. */
     text_buffer *keys = &groups->keys;
     const size_t start = keys->size;
     groups->key_starts[groups->count] = (uint32_t)start;

@@ -1,4 +1,5 @@
-/* The top of a box file: titles, comments, `sep=` and the header. */
+/* Reading the top of a box file: any lines of text or comments, Excel's `sep=` line, and the
+ * header, which holds the columns' titles. */
 #include "reader.h"
 #include "remedies.h"
 
@@ -23,7 +24,7 @@ typedef struct header_search {
     reader *file;
     char separators[sizeof SEPARATORS]; /* those that are still possible */
     bool has_comment_header;
-    near_header nearest;    /* the one with the most box titles */
+    near_header nearest;    /* of the lines so far, the one that names the most parts of a box */
     size_t last_title_line; /* the last line that is not blank, a comment or a row; or 0 */
     size_t last_title_at;   /* where that line is in the source's comments */
 } header_search;
@@ -115,7 +116,9 @@ static size_t row_score(reader *file, const char *line, char separator) {
     if (!file->options->columns || file->row.count < file->list.count) {
         return score;
     }
-    /* With --columns, each number in its place adds a point, unless the line may be a sentence. */
+    /* With --columns, each of the box's columns that holds a number adds a point. But a line that
+     * is split at spaces scores 0 if it neither looks like data nor has one field for each name in
+     * the list, since it may be a sentence. */
     if (separator == ' ' && !is_data && file->row.count != file->list.count) {
         return 0;
     }
@@ -136,7 +139,7 @@ static char row_separator(const header_search *self, const char *line) {
     return best;
 }
 
-/* Whether the line names a box's columns. If so, it is split in `titles`. */
+/* Whether the line names a box's columns. If so, its fields are left in `titles`. */
 static bool names_a_box(header_search *self, const char *line, record *titles) {
     for (const char *separator = self->separators; *separator; separator++) {
         if (!record_split(titles, line, *separator, NULL)) {
@@ -295,7 +298,7 @@ static void take_any_titles(reader *file, size_t width) {
 }
 
 /* Replaces the titles with the names from --columns, except where a name is "_". It first adds
- * empty titles until there are at least `width`, and one for each name. */
+ * empty titles until there are at least `width` titles, and at least as many as there are names. */
 static void apply_list(record *titles, const record *list, size_t width) {
     while (titles->count < width || titles->count < list->count) {
         titles->fields[titles->count] = (field){.text = ""};

@@ -12,7 +12,8 @@ typedef struct location {
     short_string text;
 } location;
 
-/* The first numbers that have one kind of decimal mark. */
+/* For one decimal mark, the point or the comma: the first number in the file where it is certainly
+ * a decimal mark, and the first where it may not be. */
 typedef struct mark_uses {
     location certain;   /* such as 1.5 */
     location ambiguous; /* such as 1.500, where the mark may separate thousands */
@@ -46,7 +47,7 @@ typedef struct reader {
     const field *fields; /* of the current row, after any row name */
     bool has_row_names;  /* each row has a first field that the header lacks, as R writes */
     bool has_comments_among_rows;
-    size_t first_row_name; /* 0 or 1, where the row names count up */
+    size_t first_row_name; /* if the row names are counting numbers, the first one: 0 or 1 */
     exact_box *edges;      /* for each row */
     size_t capacity;       /* of each array that has an item for every row */
 
@@ -64,7 +65,9 @@ typedef struct reader {
     bool has_fraction;        /* some box's number is not whole */
     bool exceeds_unit_square; /* some box's number is well outside 0 to 1 */
     bool has_hexadecimal_layer;
-    location first_rounded[2]; /* on each axis, a number that lost digits before its point */
+    /* For each axis, the first number so large that rounding it to 15 digits may change its whole
+     * part. */
+    location first_rounded[2];
 
     /* group_reader.c */
     uint32_t *slots; /* a hash table of group numbers plus one, at most half full */
@@ -78,7 +81,7 @@ typedef struct reader {
     line_reader lines;
     record row;    /* the current line */
     record titles; /* "" for a column that has none */
-    record list;   /* of --columns */
+    record list;   /* the names given with --columns */
 } reader;
 
 static inline const char *title_of(const reader *self, size_t column) {
@@ -96,10 +99,12 @@ static inline const char *field_or_empty(const reader *self, size_t column) {
 /* Reads the top of the file. *line is the line that read_rows must start with, or NULL. */
 bool read_header(reader *self, const char **line);
 
-/* Keeps a line for saving, as a comment, and takes the walls from "# world MINX MINY MAXX MAXY". */
+/* Keeps a line so that saving can write it back as a comment. If the line is "# world MINX MINY
+ * MAXX MAXY", this also sets `walls`. */
 bool keep_comment(reader *self, const char *line);
 
-/* How many fields of the current row look like numbers, of those that should hold the box. */
+/* Looks at the current row's fields in the box's columns, and counts those that look like
+ * numbers. */
 size_t count_box_numbers(const reader *self);
 
 /* wrong_file.c */
@@ -115,7 +120,8 @@ bool explain_failure(const reader *self, const char *label, message *note);
 
 /* rows.c */
 
-/* Reads from `line` to the end. The boxes are left in `edges`, and the rest in `loaded`. */
+/* Reads the rows from `line` to the end of the file. The boxes' edges go in `edges`. Their
+ * velocities, filters, names and groups go in `loaded`. */
 bool read_rows(reader *self, const char *line);
 
 /* row_values.c */
@@ -131,7 +137,8 @@ void note_decimal_mark(reader *self, const decimal *number, const char *text);
 /* Refuses a totals row, and a box that is rotated or has depth. */
 bool check_row(reader *self, const row_number box[4]);
 
-/* Refuses a file whose decimal mark, or whose comments, could be read in two ways. */
+/* Refuses a file if it is unclear which character is its decimal mark, or whether a line such as
+ * "#7,0,0,4,4" is a box or a comment. */
 bool check_all_rows(reader *self);
 
 /* summary_rows.c */
@@ -152,10 +159,12 @@ bool check_one_reading(reader *self);
 
 /* group_reader.c */
 
-/* Puts the current row in its group. Fails if that group then holds two scenes. */
+/* Puts the current row in its group. Fails if the row differs from the group's first row in one of
+ * the `checked.scenes` columns, which suggests that the group mixes two scenes. */
 bool read_group(reader *self);
 
-/* Lists each group's rows. Guessed columns that have only one value are dropped first. */
+/* Lists each group's rows. If the group columns were guessed from their titles, it first drops any
+ * that has the same value in every row. */
 bool finish_groups(reader *self);
 
 #endif

@@ -11,7 +11,8 @@ const char *on_command_line(const read_options *options, const char *text);
 /* ", or add --ignore TITLE" on the command line, and "" in the window. */
 short_string or_ignore(const read_options *options, const char *title);
 
-/* A printable title, with the quotes that a shell needs to take it as one argument. */
+/* Returns `title` with the quotes that a shell needs to take it as one argument. Pass the title
+ * through printable() first. */
 short_string as_argument(const char *title);
 
 #endif

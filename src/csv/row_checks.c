@@ -17,7 +17,8 @@ static bool same_value(const char *a, const char *b) {
     return left.value == right.value;
 }
 
-/* Whether an angle is like "45" or "90deg", or like the "true" of a sprite sheet's "rotated". */
+/* Whether a field says that its box is rotated. It does if it holds a nonzero angle such as "45" or
+ * "90deg", or the "true" or "yes" of a sprite sheet's "rotated" column. */
 static bool is_rotation(const char *angle) {
     if (strpbrk(angle, "123456789")) {
         return !same_value(angle, "0");
@@ -105,7 +106,8 @@ static const location *example_of(const mark_uses *uses) {
     return uses->certain.line != 0 ? &uses->certain : &uses->ambiguous;
 }
 
-/* Refuses a mark that is only seen in numbers such as 1,234. */
+/* Refuses the file if this mark is seen only in numbers such as 1,234, where it could be either a
+ * decimal mark or a thousands mark. */
 static bool check_mark_is_decimal(reader *self, const mark_uses *uses) {
     if (uses->certain.line != 0 || uses->ambiguous.line == 0) {
         return true;

@@ -26,7 +26,7 @@ static bool read_number(reader *self, size_t column, row_number *read) {
     return true;
 }
 
-/* Keeps the least and the greatest of four corners on each axis. */
+/* Reads four corners, and fills `box` with the min x, min y, max x and max y among them. */
 static bool read_four_corners(reader *self, row_number box[4]) {
     for (size_t i = 0; i < 8; i++) {
         row_number corner;

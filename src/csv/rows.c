@@ -3,8 +3,8 @@
 
 #include <strings.h>
 
-/* The most lines in a row that may hold no box. A spreadsheet may export all of its empty rows, but
- * has fewer than this. */
+/* The limit on consecutive lines that hold no box. A spreadsheet may export all of its empty rows,
+ * but it has fewer rows than this. */
 enum { MAX_SKIPPED_LINES = 2000000 };
 
 /* R's write.table starts each row with a quoted name, which has no title. An unquoted first field,
@@ -139,7 +139,8 @@ static size_t count_spaces(const record *row) {
     return spaces;
 }
 
-/* Whether a field is like "1 050", which must be one number: nobody would type 050 as a second. */
+/* Whether a field is like "1 050". That must be one number with a space between its thousands,
+ * since nobody would type 050 as a number of its own. */
 static bool has_space_between_thousands(const record *row) {
     for (size_t i = 0; i < row->filled; i++) {
         const char *group = strstr(row->fields[i].text, " 0");
@@ -151,9 +152,10 @@ static bool has_space_between_thousands(const record *row) {
 }
 
 /* Whether to try splitting the row at spaces as well as tabs. A table that was typed by hand may
- * have tabs in its header, and any mix of the two in a row. This is tried only if the tabs alone
- * give no box. A name such as "crate 2" must not be split to supply a missing number, so a row with
- * one is left alone if it has no other space, or has as many tabs as the header. */
+ * have tabs in its header, and any mix of the two in a row. This is tried only if splitting at tabs
+ * alone gives no box. A name such as "crate 2" must not be split to supply a missing number. So a
+ * row with such a name is left alone if that is its only space, or if the row has as many tabs as
+ * the header. */
 static bool may_mix_tabs_and_spaces(const reader *self) {
     if (self->separator != '\t' || self->has_row_names) {
         return false;

@@ -1,7 +1,7 @@
-/* Saving takes three steps. An edge that has not moved is worked out again from the file's numbers.
- * One that has moved is placed so that its box keeps exactly the same size. Then the moved edges
- * are adjusted, as little as possible, until all the edges are in the same order as their
- * floats. */
+/* The edges to save are found in three steps. First, each edge that has not moved since the file
+ * was read is worked out again from the file's numbers. Second, each edge that has moved is placed
+ * so that its box keeps exactly the same size. Third, the moved edges are adjusted, as little as
+ * possible, until the decimals of all the edges are in the same order as their floats. */
 #include "saved_numbers.h"
 
 #include "radix_sort.h"
@@ -55,7 +55,8 @@ static bool is_unmoved(world_axis on, size_t box) {
     return is_unmoved_edge(on, 2 * box) && is_unmoved_edge(on, 2 * box + 1);
 }
 
-/* The box must have an original_box. */
+/* Reads the two numbers that the source file had for the box on this axis. Call it only if
+ * original_box is not NULL for this box. */
 static void read_original(world_axis on, size_t box, decimal *position, decimal *extent) {
     read_decimal(original_number(on.boxes, box, on.axis), position);
     read_decimal(original_number(on.boxes, box, on.axis + 2), extent);
@@ -114,7 +115,8 @@ static bool may_be_at(world_axis on, size_t edge, double value) {
     return (float)value == float_edge(on.boxes->boxes, on.axis, edge);
 }
 
-/* False, with nothing changed, if the edge may not go where that size needs it. */
+/* Moves one edge so that its box has this size. Returns false, and changes nothing, if the edge is
+ * still where its file had it, or if may_be_at rejects the new place. */
 static bool move_edge_for_size(world_axis on, exact_box *edges, size_t edge, decimal size) {
     const double wanted = edge_for_size(on, edges, edge, size);
     if (is_unmoved_edge(on, edge) || !may_be_at(on, edge, wanted)) {
@@ -180,7 +182,8 @@ static void place_box(world_axis on, size_t box, exact_box *edges) {
     nudge_min_for_size(on, edges, box, size);
 }
 
-/* The next decimal of 15 digits, up or down. The lower limit of 1e-280 keeps log10 away from 0. */
+/* Adds one unit in the 15th significant digit if `direction` is 1, or subtracts one if it is -1.
+ * The lower limit of 1e-280 avoids taking the logarithm of 0. */
 static double next_decimal(double value, int direction) {
     const double unit = pow(10, floor(log10(fmax(fabs(value), 1e-280))) - 14);
     return round_to_15_digits(value + direction * unit);
@@ -194,10 +197,10 @@ static bool is_same_float(uint64_t key, uint64_t other) {
     return key >> 32 == other >> 32;
 }
 
-/* A moved edge may equal another as a float but not as a decimal, or lie on the wrong side of it.
- * This goes through the sorted edges, upwards if `direction` is 1 and downwards if it is -1. Edges
- * that share a float all get one decimal, that of an unmoved edge if there is one. Otherwise, if
- * that decimal is out of order, they go just past the previous edge. */
+/* Gives the edges' decimals the same order and ties as their floats, which a moved edge may have
+ * broken. It goes through the sorted edges, upwards if `direction` is 1 and downwards if it is -1.
+ * Edges that share a float all get one decimal. If one of them is unmoved, its decimal is used. If
+ * none is, and their decimal is out of order, they go just past the previous edge. */
 static void keep_order(world_axis on, exact_box *edges, const uint64_t *sorted, int direction) {
     const ptrdiff_t count = 2 * (ptrdiff_t)on.boxes->count;
     const ptrdiff_t stop = direction > 0 ? count : -1;
@@ -228,8 +231,9 @@ static bool was_adjusted(world_axis on, exact_box *edges, exact_box *placed, uin
     return *edge_at(edges, on.axis, edge) != *edge_at(placed, on.axis, edge);
 }
 
-/* Where keep_order has changed one edge of a box, the other follows it if there is room between its
- * neighbours. So a box that is put down against another still has its size. */
+/* Where keep_order has changed one edge of a box, this moves the opposite edge to restore the box's
+ * size, provided that it does not reach or pass any other edge. So a box that is put down against
+ * another keeps its size. */
 static void restore_sizes(world_axis on, exact_box *edges, exact_box *placed,
                           const uint64_t *sorted) {
     const size_t count = 2 * on.boxes->count;
@@ -262,7 +266,8 @@ static void put_in_order(world_axis on, exact_box *edges, exact_box *placed, uin
     keep_order(on, edges, sorted, 1);
     keep_order(on, edges, sorted, -1);
     restore_sizes(on, edges, placed, sorted);
-    /* A box is inverted only if no 15-digit number lies between two of the file's edges. */
+    /* A box's max can end up below its min only if no 15-digit number lies between two of the
+     * file's edges. Such a box gets a size of 0. */
     for (size_t box = 0; box < on.boxes->count; box++) {
         edges[box].max[on.axis] = fmax(edges[box].max[on.axis], edges[box].min[on.axis]);
     }
@@ -317,7 +322,7 @@ axis_numbers find_saved_numbers(const world *boxes, size_t box, size_t axis, con
     if (form == TWO_CORNERS) {
         return (axis_numbers){saved->min[axis], saved->max[axis]};
     }
-    /* The size is tried first, as the edges' difference may have lost its last digits. */
+    /* Try the size from find_size first, because max - min may have lost the size's last digits. */
     decimal size;
     if (find_size(on, box, &size)) {
         axis_numbers numbers = {saved->min[axis], size.value};

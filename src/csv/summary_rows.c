@@ -5,10 +5,13 @@
 #include <math.h>
 #include <strings.h>
 
-/* A box may equal the sum of a few rows before it, as tiles often do, but hardly of this many. */
+/* A row with no label such as "Total" is taken for a totals row if it equals the sums of at least
+ * this many rows above it (or of two, if its first field is empty). A real box may equal the sum of
+ * a few rows by chance, as tiles often do, but hardly of this many. */
 enum { MIN_ROWS_IN_UNLABELLED_TOTAL = 5 };
 
-/* A labelled row need only be close, as its numbers may have been rounded. */
+/* How far a row's numbers may be from a statistic and still match it, as a share of their value. A
+ * row with a label such as "Mean" need only be close, as its numbers may have been rounded. */
 static const double labelled_tolerance = 0.01;
 static const double unlabelled_tolerance = 1e-9;
 

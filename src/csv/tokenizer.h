@@ -15,9 +15,10 @@ typedef struct line_reader {
     iconv_t converter;
     uint64_t bytes_read;
     bool at_end;
-    bool has_zero_byte;         /* the reading stopped at a zero byte */
-    size_t number, next_number; /* of the line last returned, from 1, and of the one after it */
-    short_string file_start;    /* the first bytes of the text */
+    bool has_zero_byte; /* the reading stopped at a zero byte */
+    /* Line numbers, counted from 1: of the line last returned, and of the next line. */
+    size_t number, next_number;
+    short_string file_start; /* the first bytes of the text */
     size_t raw_size;
     char raw[CHUNK_BYTES]; /* bytes that are not converted yet */
     size_t next, end;      /* the unread part of `text` */
@@ -29,8 +30,9 @@ typedef struct line_reader {
 bool lines_open(line_reader *self, FILE *stream, const char *encoding, message *error);
 void lines_close(line_reader *self);
 
-/* Sets *line to the next line without its end, valid until the next call, or to NULL after the
- * last. A field that starts with a quote, after one of `separators`, may hold line ends. */
+/* Sets *line to the next line without its line ending, or to NULL after the last line. The text is
+ * valid until the next call. A quoted field may hold line endings, and they do not end the line. A
+ * quote opens such a field only at the start of the line or after one of `separators`. */
 bool lines_next(line_reader *self, const char *separators, const char **line, message *error);
 
 /* The text after a line's leading #, % or //, or NULL if it has none. */

@@ -1,5 +1,6 @@
-/* Files that can be read in two ways, with different pairs. Each check needs all the rows, since
- * one row can rule out a reading, and then the file is not refused. */
+/* Refusing files that can be read in two ways that give different pairs. Each check waits for all
+ * the rows, because a single row can rule out one of the readings, and then the file is
+ * accepted. */
 #include "reader.h"
 #include "remedies.h"
 
@@ -30,7 +31,8 @@ void note_box_numbers(reader *self, const row_number box[4]) {
     }
 }
 
-/* YOLO's labels are class,x,y,w,h, as fractions of the image, and their x,y is the centre. */
+/* Refuses a file in which x,y could be either a corner or the centre. The label files of the YOLO
+ * object detector hold class,x,y,w,h as fractions of the image, and their x,y is the centre. */
 static bool check_corner_or_centre(reader *self) {
     if (!self->at.may_be_yolo || self->exceeds_unit_square || !self->has_fraction) {
         return true;

@@ -36,7 +36,8 @@ static short_string shortened(const char *text) {
 static short_string row_by_column(const reader *self, bool has_titles) {
     const record *row = &self->row;
     const record *titles = &self->titles;
-    /* R leaves out the title of its row names. */
+    /* R writes a first column of row names that has no title. In such a file, field i belongs to
+     * title i - 1. */
     const size_t untitled = row->filled == titles->count + 1 ? 1 : 0;
     short_string list = {""};
     for (size_t i = 0; i < row->filled; i++) {

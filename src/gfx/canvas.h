@@ -8,7 +8,7 @@
 
 typedef uint32_t colour; /* 0xRRGGBB */
 
-/* `from`, moved towards `to` by `amount` out of 256. */
+/* Blends two colours. `amount` runs from 0, which gives `from`, to 256, which gives `to`. */
 static inline colour mix(colour from, colour to, uint32_t amount) {
     /* Red and blue are far enough apart in the word to be mixed by the same multiplications. */
     uint32_t red_blue = (from & 0xFF00FF) * (256 - amount) + (to & 0xFF00FF) * amount;
@@ -16,14 +16,15 @@ static inline colour mix(colour from, colour to, uint32_t amount) {
     return (red_blue >> 8 & 0xFF00FF) | (green >> 8 & 0x00FF00);
 }
 
-/* A whole picture, which starts zeroed, or a part of one. */
+/* Either a whole picture, which owns its pixels, or a part of one from canvas_part. Zero this
+ * struct before the first call of canvas_resize. */
 typedef struct canvas {
     colour *pixels;
     int width, height;
     int stride; /* pixels from one row to the next; in a whole picture, the width */
 } canvas;
 
-/* Does nothing if it already has that size. */
+/* Replaces the picture with a black one of this size. Does nothing if it already has that size. */
 bool canvas_resize(canvas *self, int width, int height, message *error);
 void canvas_free(canvas *self);
 
@@ -35,7 +36,8 @@ static inline rect canvas_area(const canvas *self) {
     return (rect){0, 0, self->width, self->height};
 }
 
-/* A canvas on the same pixels: those of `area` that lie inside `whole`. It is not to be freed. */
+/* A canvas for the part of `area` that lies inside `whole`. It shares its pixels with `whole`, so
+ * do not free it. */
 canvas canvas_part(const canvas *whole, rect area);
 
 /* Shapes on whole pixels. An opacity runs from 0 to 1. */

@@ -20,8 +20,9 @@ static const unsigned char code[] = {
 #include "JetBrainsMono-Regular.inc"
 };
 
-/* SDL_ttf rounds to whole pixels. So advances are measured at a huge size, and small glyphs are
- * drawn four times too large and then shrunk, which places them to a quarter of a pixel. */
+/* SDL_ttf rounds to whole pixels, which is too coarse. So a glyph's advance (how far it moves the
+ * pen) is measured at MEASURING_SIZE and scaled down. And glyphs of sizes up to LARGEST_OVERSAMPLED
+ * are drawn four times too large and then shrunk, which places them to a quarter of a pixel. */
 enum { MEASURING_SIZE = 1000, OVERSAMPLING = 4, LARGEST_OVERSAMPLED = 48 };
 
 /* The cache is a hash table with linear probing, and is emptied when it is three quarters full. */
@@ -112,7 +113,8 @@ static uint8_t mean_opacity(const SDL_Surface *surface, rect square) {
 }
 
 /* Fills in a glyph's mask and area. The glyph is drawn `factor` times too large, moved right by
- * `phase` of those fine pixels, and shrunk. If memory runs out, it stays blank. */
+ * `phase` pixels of that large picture, and then shrunk. If memory runs out, the glyph stays
+ * blank. */
 static void render(glyph *made, TTF_Font *source_font, uint32_t character, int factor, int phase) {
     int left = 0;
     int top = 0;

@@ -1,5 +1,6 @@
-/* Text in the embedded fonts. It is drawn glyph by glyph, because shaping differs between builds of
- * SDL2_ttf, and unhinted, so that its width is proportional to its size. */
+/* Measuring and drawing text in the embedded fonts. Text is drawn one glyph at a time, because
+ * builds of SDL2_ttf differ in how they lay out a whole string. Hinting is off, so that a text's
+ * width is proportional to its font size. */
 #ifndef FONT_H
 #define FONT_H
 
@@ -29,7 +30,7 @@ void glyph_cache_close(glyph_cache *self);
 /* The width in pixels of the first `bytes` of the text, or of all of it if it is shorter. */
 double text_width(glyph_cache *self, font type, const char *text, size_t bytes);
 
-/* `at` is the text's left end, half way up its capitals. */
+/* Draws one line of text. `at.x` is its left end, and `at.y` is half way up its capital letters. */
 void draw_text(glyph_cache *self, const canvas *picture, point at, font type, colour paint,
                const char *text);
 

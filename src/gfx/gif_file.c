@@ -15,6 +15,9 @@ enum { BINS = 1 << 18, COLOURS = 255, UNCHANGED = COLOURS };
 
 enum { BITS_PER_PIXEL = 8 };
 
+/* See fill_short_gaps. These gave the smallest file for the demo's first screen. */
+enum { LONGEST_FILLED_GAP = 150, FILL_COLOURS = 4 };
+
 /* The frame before the first is filled with this colour. No theme uses it, so every pixel of the
  * first frame counts as changed. */
 static const colour unused_colour = 0x010203;
@@ -169,13 +172,15 @@ static void count_colours(gif_file *self) {
             self->used[self->used_count++] = its_bin;
             its_bin->sample = pixels[i];
         } else if (pixels[i] == pixels[i - 1]) {
-            /* A colour that repeats belongs to a flat area, which must stay exact. */
+            /* Two equal pixels in a row suggest an area of flat colour, where an error would show.
+             * So that exact colour is the one to stand for the bin. */
             its_bin->sample = pixels[i];
         }
     }
 }
 
-/* The palette is the commonest colours that have changed. The rest take the nearest of those. */
+/* Fills the palette with the commonest colours among the pixels that have changed since the last
+ * frame. Each rarer colour is mapped to the nearest colour in the palette. */
 static void choose_palette(gif_file *self, GifColorType *palette) {
     count_colours(self);
     qsort(self->used, self->used_count, sizeof(bin *), commonest_first);
@@ -189,6 +194,35 @@ static void choose_palette(gif_file *self, GifColorType *palette) {
         } else {
             each->index = nearest_in(palette, each->sample);
         }
+    }
+}
+
+/* The index of a colour that is one of the frame's commonest, or else UNCHANGED. */
+static GifPixelType index_of_common_colour(const gif_file *self, colour paint) {
+    for (size_t i = 0; i < FILL_COLOURS && i < self->used_count; i++) {
+        if (((self->used[i]->sample ^ paint) & 0xFFFFFF) == 0) {
+            return (GifPixelType)i;
+        }
+    }
+    return UNCHANGED;
+}
+
+/* Where boxes move, transparent pixels break up the runs of flat colour, which then compress badly.
+ * So in a short gap between changed pixels, the common colours are written again. */
+static void fill_short_gaps(gif_file *self, const colour *pixels) {
+    const int width = self->now.width;
+    int start = 0;
+    while (start < width) {
+        int end = start;
+        while (end < width && self->row[end] == UNCHANGED) {
+            end++;
+        }
+        if (end - start <= LONGEST_FILLED_GAP) {
+            for (int x = start; x < end; x++) {
+                self->row[x] = index_of_common_colour(self, pixels[x]);
+            }
+        }
+        start = end + 1;
     }
 }
 
@@ -213,6 +247,7 @@ static bool write_frame(gif_file *self, int hundredths) {
             const bin *its_bin = bin_at(self, y * (size_t)width + x);
             self->row[x] = its_bin ? its_bin->index : UNCHANGED;
         }
+        fill_short_gaps(self, canvas_row(&self->now, (int)y));
         if (!EGifPutLine(self->gif, self->row, width)) {
             return false;
         }

@@ -6,14 +6,15 @@
 
 typedef struct gif_file gif_file;
 
-/* NULL on failure. With a NULL path, output_open_numbered names it. Every frame is scaled to the
- * size of the first. */
+/* Starts a GIF, or returns NULL on failure. If `path` is NULL, the file gets a new numbered name
+ * from output_open_numbered. Every frame is scaled to the size of the first. */
 gif_file *gif_open(const char *path, message *error);
 
 /* The frame stays on show for this many hundredths of a second. */
 bool gif_add_frame(gif_file *self, const canvas *picture, int hundredths, message *error);
 
-/* Puts the file in place, and gives its name. At least one frame must have been added. */
+/* Completes the file, moves it to its final path, and sets `name` to its name. At least one frame
+ * must have been added. */
 bool gif_finish(gif_file *self, short_string *name, message *error);
 
 /* Frees it, and discards the file unless gif_finish has succeeded. NULL is allowed. */

@@ -27,7 +27,8 @@ static bool write_png(const canvas *picture, const output *file, message *error)
     if (!bytes) {
         return fail(error, "%s: out of memory", file->name.text);
     }
-    /* Without filters, flat colours compress both faster and smaller. */
+    /* PNG_IMAGE_FLAG_FAST turns off PNG's row filters. Without them, pictures of flat colours
+     * compress both faster and smaller. */
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)picture->width,
                        .height = (png_uint_32)picture->height,

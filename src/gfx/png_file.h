@@ -9,8 +9,8 @@ bool save_png(const canvas *picture, const char *path, message *error);
 /* Saves it under the name that output_open_numbered chooses. */
 bool save_numbered_png(const canvas *picture, short_string *name, message *error);
 
-/* Decodes a PNG from memory. Each pixel's top byte is its opacity. Free the canvas, even if this
- * fails. */
+/* Decodes a PNG from memory. Each pixel's top byte is its opacity. The caller must free
+ * `picture`, even if this fails. */
 bool read_png(const void *png, size_t size, canvas *picture);
 
 #endif

@@ -64,10 +64,17 @@ static bool write_task(const task *goal, text_buffer *text) {
     return append_text(text, lines);
 }
 
-bool write_bare_js(const task *goal, text_buffer *text) {
-    if (goal) {
-        return write_task(goal, text) && append_text(text, ending);
+static bool write_without_task(text_buffer *text) {
+    if (!append_text(text, contract)) {
+        return false;
     }
-    return append_text(text, contract) && append_text(text, optional_calls) &&
-           append_text(text, ending);
+    return append_text(text, optional_calls);
+}
+
+bool write_bare_js(const task *goal, text_buffer *text) {
+    const bool has_start = goal ? write_task(goal, text) : write_without_task(text);
+    if (!has_start) {
+        return false;
+    }
+    return append_text(text, ending);
 }

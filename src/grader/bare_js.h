@@ -1,4 +1,5 @@
-/* A JavaScript file with no steps: what is asked, and an empty findPairs. */
+/* A starting file in JavaScript that does not guide the student step by step. It has only a comment
+ * that says what is asked, and an empty findPairs. */
 #ifndef BARE_JS_H
 #define BARE_JS_H
 

@@ -1,4 +1,5 @@
-/* A task's file for homework: what is asked, and an empty find_pairs. */
+/* A starting file in C, for homework, that does not guide the student step by step. It has only a
+ * comment that says what is asked, and an empty find_pairs. */
 #ifndef BARE_SKELETON_H
 #define BARE_SKELETON_H
 

@@ -4,15 +4,17 @@
 
 #include <pthread.h>
 
+enum { POLL_MS = 2 }; /* between looks at whether a file is done */
+
 typedef struct batch_file {
     submission marked;
-    bool has_row; /* in place of `marked` */
+    bool has_row; /* a JavaScript file has `row` in place of `marked` */
     mark_row row;
-    atomic_bool is_done; /* until then, only the worker that took it may use it */
+    atomic_bool is_done; /* until this is set, only the worker that took the file may use it */
 } batch_file;
 
 typedef struct batch_queue {
-    const batch *wanted;
+    const batch *request;
     batch_file *files;
     atomic_size_t next; /* the first file that no worker has taken */
 } batch_queue;
@@ -20,7 +22,9 @@ typedef struct batch_queue {
 typedef struct batch_worker {
     batch_queue *queue;
     pthread_t thread;
-    plugin checked; /* its is_cancelled also tells the thread to end */
+    /* Runs the checked build (see compiler.h). Setting its is_cancelled also tells the thread to
+     * end. */
+    plugin checked;
 } batch_worker;
 
 static void mark_javascript(const char *path, batch_file *file) {
@@ -37,11 +41,12 @@ static void mark_c(const char *path, submission *marked) {
     const bool is_read = read_source(path, &text, &marked->error);
     marked->source = text.text;
     compiler tools = {0};
-    if (is_read && compiler_open(&tools, path, &marked->error)) {
+    if (is_read) {
+        marked->lacks_tools = !compiler_open(&tools, path, &marked->error);
+    }
+    if (is_read && !marked->lacks_tools) {
         mark_submission(marked, &tools);
         explain_submission(marked);
-    } else {
-        marked->lacks_tools = is_read;
     }
     stop_plugin(marked->marks.plugin);
     compiler_close(&tools);
@@ -52,14 +57,14 @@ static void *work(void *user) {
     batch_queue *queue = self->queue;
     while (!self->checked.is_cancelled) {
         const size_t index = atomic_fetch_add(&queue->next, 1);
-        if (index >= queue->wanted->count) {
+        if (index >= queue->request->count) {
             break;
         }
         batch_file *file = &queue->files[index];
-        file->marked.marks = queue->wanted->inputs;
+        file->marked.marks = queue->request->inputs;
         file->marked.marks.plugin = &self->checked;
-        const char *path = queue->wanted->paths[index];
-        if (queue->wanted->on_row && ends_with(path, ".js")) {
+        const char *path = queue->request->paths[index];
+        if (queue->request->on_row && ends_with(path, ".js")) {
             mark_javascript(path, file);
         } else {
             mark_c(path, &file->marked);
@@ -69,21 +74,26 @@ static void *work(void *user) {
     return NULL;
 }
 
+/* Gives one file's marks to the batch's callback. False ends the batch. */
+static bool hand_over(const batch *request, size_t index, const batch_file *file, message *error) {
+    if (file->has_row) {
+        return request->on_row(request->user, index, &file->row, error);
+    }
+    return request->on_marked(request->user, index, &file->marked, error);
+}
+
 static bool hand_over_in_order(const batch_queue *queue, message *error) {
-    const batch *wanted = queue->wanted;
-    for (size_t i = 0; i < wanted->count; i++) {
+    const batch *request = queue->request;
+    for (size_t i = 0; i < request->count; i++) {
         batch_file *file = &queue->files[i];
         while (!file->is_done && !stop_requested()) {
-            sleep_ms(2);
+            sleep_ms(POLL_MS);
         }
         /* Ctrl+C ends the compiler too, so marks that come after it would be false. */
         if (stop_requested()) {
-            return fail(error, "stopped before %s was marked", printable(wanted->paths[i]).text);
+            return fail(error, "stopped before %s was marked", printable(request->paths[i]).text);
         }
-        const bool goes_on = file->has_row
-                                 ? wanted->on_row(wanted->user, i, &file->row, error)
-                                 : wanted->on_marked(wanted->user, i, &file->marked, error);
-        if (!goes_on) {
+        if (!hand_over(request, i, file, error)) {
             return false;
         }
         submission_clear(&file->marked);
@@ -96,7 +106,7 @@ static bool run_workers(batch_queue *queue, batch_worker *workers, size_t count,
     while (started < count) {
         batch_worker *worker = &workers[started];
         worker->queue = queue;
-        worker->checked.hides_output = queue->wanted->hides_output;
+        worker->checked.hides_output = queue->request->hides_output;
         if (pthread_create(&worker->thread, NULL, work, worker) != 0) {
             break;
         }
@@ -112,7 +122,7 @@ static bool run_workers(batch_queue *queue, batch_worker *workers, size_t count,
     for (size_t i = 0; i < started; i++) {
         pthread_join(workers[i].thread, NULL);
     }
-    for (size_t i = 0; i < queue->wanted->count; i++) {
+    for (size_t i = 0; i < queue->request->count; i++) {
         submission_clear(&queue->files[i].marked);
         free(queue->files[i].row.text.text);
     }
@@ -121,7 +131,7 @@ static bool run_workers(batch_queue *queue, batch_worker *workers, size_t count,
 
 bool mark_batch(const batch *files, message *error) {
     const size_t worker_count = files->threads < files->count ? files->threads : files->count;
-    batch_queue queue = {.wanted = files, .files = calloc(files->count, sizeof(batch_file))};
+    batch_queue queue = {.request = files, .files = calloc(files->count, sizeof(batch_file))};
     batch_worker *workers = calloc(worker_count, sizeof *workers);
     bool ok;
     if (queue.files && workers) {

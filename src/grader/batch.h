@@ -1,4 +1,4 @@
-/* Marking files once each, several at a time. */
+/* Marking a list of students' files, several at a time on separate threads. */
 #ifndef BATCH_H
 #define BATCH_H
 
@@ -8,22 +8,25 @@
 /* Takes a file's marks, with the first failure explained. False ends the batch. */
 typedef bool marked_fn(void *user, size_t index, const submission *marked, message *error);
 
-/* The same for a JavaScript file, of which only the row comes back. */
+/* Like marked_fn, for a JavaScript file. Node.js marks that file, and gives back only its row of
+ * the CSV mark sheet. */
 typedef bool row_fn(void *user, size_t index, const mark_row *row, message *error);
 
 typedef struct batch {
     const char *const *paths;
     size_t count;
-    marks inputs; /* every file's marks start as these, with a plug-in of their own */
+    /* Each file's marks start as a copy of this, with `plugin` replaced by the marking thread's
+     * own. */
+    marks inputs;
     uint32_t threads;
-    bool hides_output;    /* that the students' code prints */
+    bool hides_output;    /* discards what the students' code prints */
     marked_fn *on_marked; /* called on the caller's thread, in the order of the paths */
     row_fn *on_row;       /* likewise; it may be NULL if no path ends in .js */
     void *user;
 } batch;
 
-/* A file that cannot be marked does not end it. A signal to stop does, with an error, once the
- * temporary files are removed. */
+/* Marks every file. A file that cannot be marked does not end the batch. A signal such as Ctrl+C
+ * does end it: the temporary files are removed, and it returns false with an error. */
 bool mark_batch(const batch *files, message *error);
 
 #endif

@@ -33,7 +33,8 @@ static uint32_t depth_of(bp_box area, bp_box box) {
     return MAX_QUARTER_DEPTH;
 }
 
-/* The whole world, if no cell was drawn at the point. */
+/* The area of the deepest cell that the student's code drew around the point, or the whole world if
+ * it drew none there. */
 static bp_box deepest_drawn_cell(const experiment *self, bp_box point) {
     const cell_tree *drawn = &self->seen->cells;
     bp_cell deepest = {.box = self->boxes.bounds, .depth = 0};
@@ -62,14 +63,11 @@ static bp_box grid_cell(const experiment *self, bp_box point) {
 static bp_box meeting_cell(const experiment *self) {
     const bp_box a = self->original[self->pair.a];
     const bp_box b = self->original[self->pair.b];
-    const bp_box overlap = box_clipped(a, b);
-    const float x = overlap.min_x / 2 + overlap.max_x / 2;
-    const float y = overlap.min_y / 2 + overlap.max_y / 2;
-    const bp_box point = {x, y, x, y};
+    const bp_box point = box_centre(box_clipped(a, b));
     if (self->seen->cells.count > 0) {
         return deepest_drawn_cell(self, point);
     }
-    if (self->seen->run.call.setting_read == &grid_setting && self->options.grid_columns > 0) {
+    if (reads_grid_setting(self) && self->options.grid_columns > 0) {
         return grid_cell(self, point);
     }
     /* In a quadtree it is a child of the deepest node that holds both boxes. */
@@ -81,7 +79,10 @@ static bp_box meeting_cell(const experiment *self) {
     return cell;
 }
 
-/* `across` lies across a border of the cell, and `other` lies in it. */
+/* Tests whether a box is put only in the cells of its corners. Box `across` lies across a border of
+ * the cell, and box `other` lies in the cell. This cuts `across` down so that its top left corner
+ * is in `other`, and then so that its bottom right corner is. True if both changes make the mistake
+ * go away. */
 static bool move_corners(experiment *self, uint32_t across, uint32_t other) {
     const bp_box overlap = box_clipped(self->original[across], self->original[other]);
     const bp_box large = self->original[across];
@@ -107,7 +108,8 @@ static bool stretch_to_parent(experiment *self, bp_box cell, uint32_t across, ui
     if (!try_changes(self)) {
         return false;
     }
-    /* If a mirror helps too, the cause is on one side of the border, and not in the parent. */
+    /* If mirroring the world also makes the mistake go away, the cause is on one side of the
+     * border, and not in how a parent's boxes are checked. */
     if (try_mirrored(self)) {
         return false;
     }
@@ -149,7 +151,7 @@ static void describe_crossing(experiment *self, bp_box cell, uint32_t across) {
 /* For a pair that was never checked, and is found when both its boxes fit in the cell. */
 static void explain_unchecked(experiment *self, bp_box cell, uint32_t across, uint32_t other) {
     const observation *seen = self->seen;
-    const bool is_tree = seen->run.call.setting_read != &grid_setting;
+    const bool is_tree = !reads_grid_setting(self);
     const bool has_lost_boxes =
         seen->cells.count > 0 && boxes_in_cells(&seen->cells) < self->boxes.count;
     if (!has_lost_boxes && box_contains(cell, self->original[other])) {

@@ -1,12 +1,15 @@
-/* The regions of a bounding-volume hierarchy. Its nodes overlap, so a box is taken to be in any
- * small node that lies around it. */
+/* Working out each box's region (see regions.h) for a bounding-volume hierarchy. The nodes overlap,
+ * so the drawing does not show which leaf holds a box. A box is taken to be in every node that
+ * contains it and has few enough boxes to be a leaf. */
 #include "box_geometry.h"
 #include "regions.h"
 
-/* No tree whose leaves hold more than this meets the goal. */
+/* The most boxes that a node may hold and count as a leaf. A tree with larger leaves makes too many
+ * checks to meet the task's goal. */
 enum { MAX_LEAF_BOXES = 32 };
 
-/* Enough for a tree that is drawn again as each box is added. */
+/* The most cells that may be drawn for each box. This is enough even for a tree that is drawn again
+ * as each box is added. */
 enum { MAX_CELLS_PER_BOX = 64 };
 
 static float half_perimeter(bp_box box) {
@@ -15,14 +18,16 @@ static float half_perimeter(bp_box box) {
 
 static void add_leaf(region_search *self, bp_box leaf) {
     for (size_t i = 0; i < self->boxes->count; i++) {
-        region *own = &self->regions[i];
+        region *box_region = &self->regions[i];
         if (!box_contains(leaf, self->boxes->boxes[i])) {
             continue;
         }
-        own->widest = box_around(own->widest, leaf);
-        own->body = own->widest; /* leaves may be matched with leaves, and not with boxes */
-        if (is_nowhere(own->narrowest) || half_perimeter(leaf) < half_perimeter(own->narrowest)) {
-            own->narrowest = leaf;
+        box_region->widest = box_around(box_region->widest, leaf);
+        /* A search may check every box of one leaf against every box of a leaf that it touches. */
+        box_region->body = box_region->widest;
+        const bool is_first_leaf = is_nowhere(box_region->narrowest);
+        if (is_first_leaf || half_perimeter(leaf) < half_perimeter(box_region->narrowest)) {
+            box_region->narrowest = leaf;
         }
     }
 }
@@ -44,7 +49,8 @@ static bool add_cell(region_search *self, const bp_cell *drawn) {
                      describe_area(drawn->box).text);
         return false;
     }
-    if (inside <= MAX_LEAF_BOXES || (drawn->load > 0 && drawn->load <= MAX_LEAF_BOXES)) {
+    const bool is_drawn_as_leaf = drawn->load > 0 && drawn->load <= MAX_LEAF_BOXES;
+    if (inside <= MAX_LEAF_BOXES || is_drawn_as_leaf) {
         add_leaf(self, drawn->box);
     }
     return true;

@@ -46,7 +46,8 @@ static const char *end_of_literal(const char *at) {
     const char quote = *at;
     at++;
     while (*at && *at != quote && *at != '\n') {
-        if (*at == '\\' && at[1]) {
+        const bool is_escape = *at == '\\' && at[1] != '\0';
+        if (is_escape) {
             at++;
         }
         at++;

@@ -14,7 +14,8 @@ static inline int span_length(c_span span) {
     return (int)(span.end - span.start);
 }
 
-/* The first token at or after `at`. A preprocessor line is one token. At the end it is empty. */
+/* The first token at or after `at`. A preprocessor line is one token. At the end of the text, it
+ * returns an empty span. */
 c_span next_token(const char *at);
 
 bool token_is(c_span token, const char *text);
@@ -28,10 +29,11 @@ typedef struct c_function {
     const char *body; /* the opening brace */
 } c_function;
 
-/* The first function that is defined at or after `at`, which is outside all braces. */
+/* Finds the first function that is defined at or after `at`, and returns false if there is none.
+ * `at` must point outside all braces. */
 bool next_function(const char *at, c_function *found);
 
-/* False unless the text defines it exactly once. */
+/* False unless the text defines a function of that name exactly once. */
 bool find_function(const char *text, c_span name, c_function *found);
 
 #endif

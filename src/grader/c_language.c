@@ -1,6 +1,7 @@
 #include "language.h"
 
-/* A step is a block of code with no branch. Brute force takes under a tenth of those allowed. */
+/* The words and limits for C. For the limits, a step is one run of a block of code that has no
+ * branch. Brute force takes under a tenth of the steps allowed. */
 const language student_language = {
     .draw_cell = "draw_cell",
     .draw_sweep = "draw_sweep",

@@ -6,8 +6,10 @@
 
 /* A set of functions has a bit for each, as exercise_run.answered has. */
 typedef uint32_t function_set;
+enum { NO_FUNCTIONS = 0 };
 
-/* The search gives up after this many sets. That is every set of six steps. */
+/* The search gives up after trying this many sets of functions, which is enough for every subset of
+ * six functions. */
 enum { MAX_SETS = 64 };
 
 static bool has_function(function_set set, size_t index) {
@@ -16,6 +18,11 @@ static bool has_function(function_set set, size_t index) {
 
 static size_t size_of_set(function_set set) {
     return (size_t)__builtin_popcount(set);
+}
+
+/* The set must not be empty. */
+static const outlined_function *first_function(const outline *all, function_set set) {
+    return &all->of[__builtin_ctz(set)];
 }
 
 static function_set functions_in_state(const outline *all, function_state state) {
@@ -38,7 +45,7 @@ static void set_states(outline *all, function_set set, function_state state) {
 
 /* ---- The search ---- */
 
-/* The marks that a replacement must pass. */
+/* The marks that must pass when some of the student's functions are replaced by the answer's. */
 typedef struct trial {
     const marks *marked;
     size_t count;
@@ -48,7 +55,7 @@ typedef struct trial {
 static bool passes_with_answer(const marks *marked, size_t index, function_set answered) {
     marked->plugin->answered = answered;
     const bool passes = passes_mark(marked, index);
-    marked->plugin->answered = 0;
+    marked->plugin->answered = NO_FUNCTIONS;
     return passes;
 }
 
@@ -65,8 +72,8 @@ static bool passes_trial(trial *self, function_set answered) {
     return true;
 }
 
-/* Every mark is in it, because a replacement can hide a mistake from some: a tree that splits later
- * passes the small cases whatever its children do. */
+/* The trial has every mark, because replacing a right function can hide a mistake from some marks.
+ * For example, if the answer's tree splits later, the small cases never reach its children. */
 static trial trial_of_all_marks(const marks *marked) {
     trial made = {.marked = marked, .count = marked->count};
     const size_t first = first_failure(marked);
@@ -76,18 +83,24 @@ static trial trial_of_all_marks(const marks *marked) {
     return made;
 }
 
-/* Finds the fewest suspects that pass the trial when they are replaced, along with `always`. */
+/* Finds the smallest subset of `suspects` whose replacement by the answer's functions makes the
+ * trial pass. The functions in `always` are replaced in every try. False if it finds no such
+ * subset. */
 static bool find_fewest(trial *self, function_set suspects, function_set always,
                         function_set *found) {
     size_t tried = 0;
     for (size_t size = 0; size <= size_of_set(suspects); size++) {
         for (function_set set = 0; set <= suspects && tried < MAX_SETS; set++) {
-            if ((set & ~suspects) != 0 || size_of_set(set) != size) {
+            const bool has_only_suspects = (set & ~suspects) == 0;
+            if (!has_only_suspects || size_of_set(set) != size) {
                 continue;
             }
             tried++;
-            /* With nothing replaced, it is known to fail. */
-            if ((set | always) != 0 && passes_trial(self, set | always)) {
+            const function_set replaced = set | always;
+            if (replaced == 0) {
+                continue; /* the student's own code is known to fail */
+            }
+            if (passes_trial(self, replaced)) {
                 *found = set;
                 return true;
             }
@@ -121,8 +134,8 @@ void judge_functions(marks *self) {
     }
 }
 
-/* Whether the failure may only mean that a step is still to do. No later step would mend a crash
- * in one that has been written, for example. */
+/* Whether this kind of mistake may only mean that a step is still to do. A crash does not, for
+ * example, because writing a later step would not mend a crash in an earlier one. */
 static bool may_be_unfinished(mistake first) {
     const bool misses_only_a_goal = first == MISTAKE_NONE;
     return misses_only_a_goal || first == MISTAKE_MISSED || first == MISTAKE_TWICE ||
@@ -148,7 +161,8 @@ const outlined_function *next_step(const marks *self) {
 size_t mark_to_explain(const marks *self) {
     const function_set wrong = functions_in_state(&self->outline, FUNCTION_WRONG);
     const function_set to_do = functions_in_state(&self->outline, FUNCTION_TO_DO);
-    if (wrong && to_do && may_be_unfinished(self->first_mistake)) {
+    const bool has_both_causes = wrong && to_do;
+    if (has_both_causes && may_be_unfinished(self->first_mistake)) {
         for (size_t i = 0; i < self->count; i++) {
             const bool has_failed = self->of[i] == MARK_FAILED && !self->was_cut_short[i];
             if (has_failed && passes_with_answer(self, i, wrong)) {
@@ -159,7 +173,8 @@ size_t mark_to_explain(const marks *self) {
     return first_failure(self);
 }
 
-/* The wrong functions that make one mark fail or, if none does, the steps that it waits for. */
+/* The wrong functions that make mark `index` fail. If none is to blame, it returns the unwritten
+ * step that the mark needs, or the empty set if it finds no cause. */
 static function_set causes_of_mark(const marks *self, size_t index) {
     const function_set wrong = functions_in_state(&self->outline, FUNCTION_WRONG);
     const function_set to_do = functions_in_state(&self->outline, FUNCTION_TO_DO);
@@ -168,7 +183,11 @@ static function_set causes_of_mark(const marks *self, size_t index) {
     }
     trial one_mark = {.marked = self, .count = 1, .order = {index}};
     function_set causes = 0;
-    if (!to_do || !find_fewest(&one_mark, wrong, 0, &causes)) {
+    bool is_found = false;
+    if (to_do) {
+        is_found = find_fewest(&one_mark, wrong, NO_FUNCTIONS, &causes);
+    }
+    if (!is_found) {
         find_fewest(&one_mark, wrong, to_do, &causes);
     }
     if (causes) {
@@ -215,7 +234,9 @@ static void describe_causes(const outline *all, function_set causes, diagnosis *
                 add_to_list(&others, describe_function(last).text);
             }
             last = &all->of[i];
-            calls_own_code |= last->calls_own_code;
+            if (last->calls_own_code) {
+                calls_own_code = true;
+            }
         }
     }
     assert(last);
@@ -231,17 +252,20 @@ static void describe_causes(const outline *all, function_set causes, diagnosis *
     }
 }
 
-/* The line itself if it is in one of the functions, and otherwise where the first begins. */
+/* Returns `line` if it lies within one of the functions in `set`, and otherwise the line where the
+ * first of those functions begins. */
 static int line_within(const outline *all, function_set set, int line) {
     for (size_t i = 0; i < all->count; i++) {
-        if (has_function(set, i) && all->of[i].line <= line && line <= all->of[i].last_line) {
+        const bool holds_line = all->of[i].line <= line && line <= all->of[i].last_line;
+        if (has_function(set, i) && holds_line) {
             return line;
         }
     }
-    return all->of[__builtin_ctz(set)].line;
+    return first_function(all, set)->line;
 }
 
-/* Adds what was seen, but not the questions, which are guesses at the cause. */
+/* Adds the sentences of `text`, but not its questions, which are guesses at the cause. Set
+ * `shows_elsewhere` if the run stopped on a line outside the wrong function. */
 static void add_statements(diagnosis *found, const char *text, bool shows_elsewhere) {
     while (*text) {
         const char *end = end_of_sentence(text);
@@ -257,7 +281,8 @@ static void add_statements(diagnosis *found, const char *text, bool shows_elsewh
     }
 }
 
-/* Shrinking can turn a pair that a wrong function misses into one that is missed anyway. */
+/* Whether a pair is still missed with the answer in place of the wrong functions. Shrinking can
+ * leave boxes that fail only because a step is still to do. */
 static bool is_missed_for_later_step(const marks *self, const diagnosis *found) {
     if (found->kind != MISTAKE_MISSED || !functions_in_state(&self->outline, FUNCTION_TO_DO)) {
         return false;
@@ -265,18 +290,36 @@ static bool is_missed_for_later_step(const marks *self, const diagnosis *found) 
     test_run run = {.plugin = self->plugin, .options = found->options, .boxes = &found->boxes};
     self->plugin->answered = functions_in_state(&self->outline, FUNCTION_WRONG);
     run_test(&run);
-    self->plugin->answered = 0;
+    self->plugin->answered = NO_FUNCTIONS;
     return run.kind == MISTAKE_MISSED;
 }
 
-/* For boxes that do not show the mistake by itself. */
+/* Replaces the detail by a sentence that names the first wrong function. This is for boxes that
+ * would fail even if that function were right. */
 static void put_mistake_first(const outline *all, function_set wrong, diagnosis *found) {
-    const outlined_function *first = &all->of[__builtin_ctz(wrong)];
+    const outlined_function *first = first_function(all, wrong);
     found->detail = (message){""};
     found->line = first->line;
     add_sentence(found, "There is a mistake in %s%s, so mend that first.",
                  describe_function(first).text,
                  first->calls_own_code ? ", or in code of yours that it calls" : "");
+}
+
+/* Rewrites the detail so that it names the functions, and then says what was seen. */
+static void put_causes_first(const outline *all, function_set causes, diagnosis *found) {
+    const message seen = found->detail;
+    const int line = line_within(all, causes, found->line);
+    const bool has_stopped = found->kind != MISTAKE_NONE && !is_wrong_pair(found->kind);
+    const bool shows_elsewhere = has_stopped && found->line > 0 && found->line != line;
+    found->detail = (message){""};
+    describe_causes(all, causes, found);
+    /* The experiments on a wrong pair say nothing useful about a step that is not yet written. */
+    const bool is_to_do = (causes & functions_in_state(all, FUNCTION_TO_DO)) != 0;
+    const bool is_pair_of_unwritten_step = is_to_do && is_wrong_pair(found->kind);
+    if (!is_pair_of_unwritten_step) {
+        add_statements(found, seen.text, shows_elsewhere);
+    }
+    found->line = line;
 }
 
 void name_cause(const marks *self, size_t index, diagnosis *found) {
@@ -291,7 +334,8 @@ void name_cause(const marks *self, size_t index, diagnosis *found) {
         return;
     }
     const function_set wrong = functions_in_state(all, FUNCTION_WRONG);
-    if (wrong && !(causes & wrong)) {
+    const bool is_caused_by_wrong = (causes & wrong) != 0;
+    if (wrong && !is_caused_by_wrong) {
         put_mistake_first(all, wrong, found);
         describe_causes(all, causes, found);
         return;
@@ -301,15 +345,5 @@ void name_cause(const marks *self, size_t index, diagnosis *found) {
         add_sentence(found, "These boxes need a step that is still to do.");
         return;
     }
-    const message seen = found->detail;
-    const int line = line_within(all, causes, found->line);
-    const bool has_stopped = found->kind != MISTAKE_NONE && !is_wrong_pair(found->kind);
-    found->detail = (message){""};
-    describe_causes(all, causes, found);
-    /* How the boxes can be changed to suit a step that is not yet written is of no use. */
-    const bool is_to_do = causes & functions_in_state(all, FUNCTION_TO_DO);
-    if (!is_to_do || !is_wrong_pair(found->kind)) {
-        add_statements(found, seen.text, has_stopped && found->line > 0 && found->line != line);
-    }
-    found->line = line;
+    put_causes_first(all, causes, found);
 }

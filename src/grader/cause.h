@@ -1,5 +1,7 @@
-/* Finding the function that holds a mistake. Some of the student's functions are replaced by the
- * answer's, and the fewest with which every mark passes are the wrong ones. */
+/* Finding which of the student's functions holds a mistake. The file is marked again with some of
+ * its functions replaced by those of the task's answer. The smallest set whose replacement makes
+ * every mark pass is taken to be the wrong functions. A "step" here is a function that the task's
+ * skeleton leaves for the student to write. */
 #ifndef CAUSE_H
 #define CAUSE_H
 
@@ -12,8 +14,9 @@ void judge_functions(marks *self);
 /* The first step that is still to do. NULL if there is none, or if a mistake comes first. */
 const outlined_function *next_step(const marks *self);
 
-/* The first mark that fails or, while steps are still to do, the first that fails only because of a
- * wrong function. `count` if none fails. */
+/* The index of the mark to explain, which is usually the first that fails. If a function is wrong
+ * while steps are still to do, it prefers the first mark that fails only because of a wrong
+ * function. Returns self->count if no mark fails. */
 size_t mark_to_explain(const marks *self);
 
 /* "to do", "done", "wrong" or "not judged" */

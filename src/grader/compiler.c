@@ -9,6 +9,10 @@
 enum { MAX_ARGUMENTS = 48, MAX_OUTPUT = 1 << 16 };
 enum { TIME_LIMIT_MS = 30000, STOP_LIMIT_MS = 1500, POLL_MS = 100 };
 
+#define CHECKED_FLAGS                                                                              \
+    "-O0 -fsanitize=bounds -fsanitize-undefined-trap-on-error -fsanitize-coverage=trace-pc"
+#define OPTIMISED_FLAGS "-O2"
+
 #define COUNTER_SOURCE "broadphase-steps.c"
 #define COUNTER_OBJECT "broadphase-steps.o"
 
@@ -68,7 +72,8 @@ static size_t split_words(char *text, const char *words[MAX_ARGUMENTS]) {
     size_t count = 0;
     text += strspn(text, " ");
     while (*text && count < MAX_ARGUMENTS) {
-        words[count++] = text;
+        words[count] = text;
+        count++;
         text += strcspn(text, " ");
         if (*text) {
             *text = '\0';
@@ -79,8 +84,9 @@ static size_t split_words(char *text, const char *words[MAX_ARGUMENTS]) {
     return count;
 }
 
-/* False if the compiler was still running when its time ran out. One that is killed leaves its own
- * temporary files, so it gets a moment to finish even when the program is stopped. */
+/* Reads what the compiler prints until it ends. False if it was still running when its time ran
+ * out. A compiler that is killed leaves its temporary files behind, so it gets STOP_LIMIT_MS to
+ * finish even when this program has been told to stop. */
 static bool collect_output(compiler *self, child_process *process) {
     double deadline = now_ms() + TIME_LIMIT_MS;
     while (now_ms() < deadline) {
@@ -103,7 +109,8 @@ static bool run_compiler(compiler *self, const char *const *argv, message *error
     if (stop_requested()) {
         return fail(error, "stopped before it was compiled");
     }
-    child_process *process = child_start(argv, true);
+    const bool captures_errors = true;
+    child_process *process = child_start(argv, captures_errors);
     if (!process) {
         self->is_unusable = true;
         return fail(error,
@@ -143,7 +150,7 @@ static const char *find_first_error(const char *output) {
 }
 
 /* The line of the student's file that an error is about, or 0. If the error is inside a macro of
- * exercise.h, that is in a note after it. */
+ * exercise.h, the student's line is in a note after the error. */
 static int line_of_error(const compiler *self, const char *words) {
     const char *line_start = words;
     while (line_start > self->output.text && line_start[-1] != '\n') {
@@ -197,7 +204,7 @@ static bool compile_step_counter(compiler *self, message *error) {
     }
     message command;
     set_message(&command, "%.500s -O2 -fPIC -c -x c", compiler_command());
-    const char *argv[MAX_ARGUMENTS + 4] = {NULL};
+    const char *argv[MAX_ARGUMENTS + 4] = {NULL}; /* with room for three more words and a NULL */
     const size_t word_count = split_words(command.text, argv);
     argv[word_count] = in_folder(self, COUNTER_SOURCE, source);
     argv[word_count + 1] = "-o";
@@ -208,36 +215,37 @@ static bool compile_step_counter(compiler *self, message *error) {
 
 /* Compiles the copy of the student's file that is in the temporary folder. */
 static bool compile_copy(compiler *self, bool is_checked, const char *library, message *error) {
-    if (is_checked && !self->has_step_counter && !compile_step_counter(self, error)) {
-        self->is_unusable = true;
-        return false;
+    if (is_checked && !self->has_step_counter) {
+        if (!compile_step_counter(self, error)) {
+            self->is_unusable = true;
+            return false;
+        }
     }
     const char *name = base_name(self->path);
     char copy[PATH_BYTES];
     in_folder(self, name, copy);
-    /* The student's own headers are beside the file, not beside its copy. */
-    char own_folder[PATH_BYTES];
+    /* The student's own headers are beside the file, not beside its copy. The dot makes "src/." of
+     * "src/mine.c", and "." of "mine.c". */
+    char student_folder[PATH_BYTES];
     const int folder_length = (int)(name - self->path);
-    (void)snprintf(own_folder, sizeof own_folder, "%.*s.", folder_length, self->path);
+    (void)snprintf(student_folder, sizeof student_folder, "%.*s.", folder_length, self->path);
 
-    /* With DWARF 5, addr2line gives a line of exercise.h as a line of the student's file. */
+    /* The command asks for DWARF 4 because, with DWARF 5, addr2line reports a line of exercise.h as
+     * a line of the student's file. */
     message command;
     set_message(
         &command,
         "%.500s %s -gdwarf-4 -Wall -Wextra -Wno-unused -Werror=implicit-function-declaration "
         "-Werror=return-type -shared -fPIC %s",
-        compiler_command(),
-        is_checked ? "-O0 -fsanitize=bounds -fsanitize-undefined-trap-on-error "
-                     "-fsanitize-coverage=trace-pc"
-                   : "-O2",
-        plugin_link_flags);
+        compiler_command(), is_checked ? CHECKED_FLAGS : OPTIMISED_FLAGS, plugin_link_flags);
     /* These may hold spaces, so they are added after the command has been split. */
-    const char *files[] = {"-iquote", own_folder, "-x", "c", copy, "-o", library, "-lm", NULL};
+    const char *files[] = {"-iquote", student_folder, "-x", "c", copy, "-o", library, "-lm", NULL};
     const char *argv[MAX_ARGUMENTS + 1 + COUNT_OF(files)];
     size_t word_count = split_words(command.text, argv);
     char counter[PATH_BYTES];
     if (is_checked) {
-        argv[word_count++] = in_folder(self, COUNTER_OBJECT, counter);
+        argv[word_count] = in_folder(self, COUNTER_OBJECT, counter);
+        word_count++;
     }
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         argv[word_count + i] = files[i];

@@ -13,7 +13,9 @@
 
 const char *end_of_sentence(const char *text) {
     for (; *text; text++) {
-        if (strchr(".?", text[0]) && (text[1] == ' ' || text[1] == '\0')) {
+        const bool is_stop = text[0] == '.' || text[0] == '?';
+        const bool ends_word = text[1] == ' ' || text[1] == '\0';
+        if (is_stop && ends_word) {
             return text + 1;
         }
     }
@@ -30,15 +32,16 @@ static void drop_extra_sentences(char *text) {
 
 void add_sentence(diagnosis *self, const char *format, ...) {
     char *text = self->detail.text;
-    size_t used = strlen(text);
-    if (used > 0 && used + 2 < sizeof self->detail.text) {
-        text[used++] = ' ';
+    size_t length = strlen(text);
+    if (length > 0 && length + 2 < sizeof self->detail.text) {
+        text[length] = ' ';
+        length++;
     }
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text + used, sizeof self->detail.text - used, format, arguments);
+    (void)vsnprintf(text + length, sizeof self->detail.text - length, format, arguments);
     va_end(arguments);
-    text[used] = (char)toupper((unsigned char)text[used]);
+    text[length] = (char)toupper((unsigned char)text[length]);
     drop_extra_sentences(text);
 }
 
@@ -136,6 +139,21 @@ static void describe(diagnosis *self, const test_run *failed, const observation 
     }
 }
 
+/* For a run whose first call was right, and whose second was wrong. */
+static void blame_lasting_variable(diagnosis *self) {
+    /* Only one sentence is kept, so that name_cause has room to name the function. */
+    char *text = self->detail.text;
+    text[end_of_sentence(text) - text] = '\0';
+    add_sentence(self,
+                 "The first call was right, and this was the second, so a %s is probably "
+                 "left over from the first.",
+                 student_language.lasting_variable);
+}
+
+static bool has_experiments(mistake kind) {
+    return kind != MISTAKE_NOT_COLLIDING && kind != MISTAKE_OVERRUN && kind != MISTAKE_UNTRIED;
+}
+
 void diagnose(diagnosis *self, test_run failed, world *boxes) {
     assert(failed.kind != MISTAKE_NONE);
     *self = (diagnosis){.boxes = *boxes, .boxes_at_first = boxes->count};
@@ -155,15 +173,8 @@ void diagnose(diagnosis *self, test_run failed, world *boxes) {
     seen.run.shows_output = false;
     describe(self, &failed, &seen);
     if (failed.is_second_call) {
-        /* One sentence is kept, so that there is room for the function to be named. */
-        char *text = self->detail.text;
-        text[end_of_sentence(text) - text] = '\0';
-        add_sentence(self,
-                     "The first call was right, and this was the second, so a %s is probably "
-                     "left over from the first.",
-                     student_language.lasting_variable);
-    } else if (self->kind != MISTAKE_NOT_COLLIDING && self->kind != MISTAKE_OVERRUN &&
-               self->kind != MISTAKE_UNTRIED) {
+        blame_lasting_variable(self);
+    } else if (has_experiments(self->kind)) {
         run_experiments(self, &seen);
     }
     self->cells = seen.cells;

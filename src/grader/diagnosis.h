@@ -6,31 +6,34 @@
 #include "cell_tree.h"
 #include "test_run.h"
 
-enum { MAX_SENTENCES = 3 }; /* in a detail */
+enum { MAX_SENTENCES = 3 }; /* the most that a diagnosis's `detail` may hold */
 
 /* Starts zeroed. */
 typedef struct diagnosis {
     mistake kind;
     short_string headline;
-    message detail; /* whole sentences; may be empty */
-    int line;       /* in the student's file; 0 if none is known */
-    world boxes;    /* the fewest that were found to fail */
-    size_t boxes_at_first;
-    bool is_minimal;      /* no one of them can go */
-    bp_pair pair;         /* if the mistake is a wrong pair */
-    cell_tree cells;      /* that the plug-in drew for those boxes */
-    bp_options options;   /* with which it ran */
-    short_string setting; /* those of them that it read, as in "32x18 cells"; may be empty */
+    message detail;        /* whole sentences; may be empty */
+    int line;              /* in the student's file; 0 if none is known */
+    world boxes;           /* the fewest that were found to fail */
+    size_t boxes_at_first; /* their number before any was removed */
+    bool is_minimal;       /* the mistake goes if any one box is removed */
+    bp_pair pair;          /* if the mistake is a wrong pair */
+    cell_tree cells;       /* that the plug-in drew for those boxes */
+    bp_options options;    /* with which it ran */
+    short_string setting;  /* the options that it read, as in "32x18 cells"; may be empty */
 } diagnosis;
 
-/* Takes over the boxes on which the run failed. */
+/* Fills in the diagnosis of a failed run: it removes the boxes that the failure does not need,
+ * describes the mistake, and experiments to find the cause. It takes ownership of `boxes`, on which
+ * the run failed, and leaves *boxes zeroed. */
 void diagnose(diagnosis *self, test_run failed, world *boxes);
 
-/* Gives just the headline, the detail and the line, for a run that failed while it drew and
- * narrated. Its `on_event` must have been cleared. */
+/* Fills in only the headline, the detail and the line. This is for a run that failed while its
+ * events, such as drawing and narration, were being watched. Set failed->on_event to NULL before
+ * calling it. */
 void describe_watched_mistake(diagnosis *self, const test_run *failed);
 
-/* Just after the full stop or question mark of the first sentence. */
+/* The place just after the full stop or question mark of the first sentence. */
 const char *end_of_sentence(const char *text);
 
 /* Adds a sentence to the detail, unless that has MAX_SENTENCES already. */

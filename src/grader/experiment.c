@@ -32,29 +32,15 @@ bool try_changes(experiment *self) {
     return true;
 }
 
-/* A negative factor swaps a box's two sides. */
-static bp_box scaled(bp_box box, float scale_x, float scale_y) {
-    const float x1 = box.min_x * scale_x;
-    const float y1 = box.min_y * scale_y;
-    const float x2 = box.max_x * scale_x;
-    const float y2 = box.max_y * scale_y;
-    return (bp_box){fminf(x1, x2), fminf(y1, y2), fmaxf(x1, x2), fmaxf(y1, y2)};
-}
-
-void transform_world(world *all, float scale_x, float scale_y, float x, float y) {
-    all->bounds = box_moved(scaled(all->bounds, scale_x, scale_y), x, y);
-    for (size_t i = 0; i < all->count; i++) {
-        all->boxes[i] = box_moved(scaled(all->boxes[i], scale_x, scale_y), x, y);
-    }
-}
-
 bool try_mirrored(experiment *self) {
     const bp_box walls = self->boxes.bounds;
-    transform_world(&self->boxes, -1, 1, walls.min_x + walls.max_x, 0);
+    scale_world(&self->boxes, -1, 1);
+    move_world(&self->boxes, walls.min_x + walls.max_x, 0);
     if (try_changes(self)) {
         return true;
     }
-    transform_world(&self->boxes, 1, -1, 0, walls.min_y + walls.max_y);
+    scale_world(&self->boxes, 1, -1);
+    move_world(&self->boxes, 0, walls.min_y + walls.max_y);
     return try_changes(self);
 }
 

@@ -17,7 +17,7 @@ static bool move_origin(experiment *self) {
     if (walls.min_x == 0 && walls.min_y == 0) {
         return false;
     }
-    transform_world(&self->boxes, 1, 1, -walls.min_x, -walls.min_y);
+    move_world(&self->boxes, -walls.min_x, -walls.min_y);
     if (!try_changes(self)) {
         return false;
     }
@@ -37,8 +37,9 @@ static uint32_t find_box_at_wall(const world *all) {
     return BP_NONE;
 }
 
-/* Moves `box` as far as it takes to bring `extent` into the area, and clips what is still out.
- * `extent` is around all the boxes that must move together. */
+/* `extent` is the box around a group of boxes that must move together, and `box` is one of them.
+ * This moves `box` by the offset that brings `extent` into `area`, and clips any part that is still
+ * outside. */
 static bp_box moved_into(bp_box box, bp_box extent, bp_box area) {
     const float rightwards = fmaxf(area.min_x - extent.min_x, 0);
     const float leftwards = fmaxf(extent.max_x - area.max_x, 0);
@@ -50,8 +51,8 @@ static bp_box moved_into(bp_box box, bp_box extent, bp_box area) {
 static bool move_inside(experiment *self) {
     /* A grid may crash on a cell that is not there. In any other method, a crash that goes away
      * when a box moves is more often one that depends on what happens to be in memory. */
-    const bool is_grid = self->seen->run.call.setting_read == &grid_setting;
-    if (!is_wrong_pair(self->result->kind) && !is_grid) {
+    const bool has_wrong_pair = is_wrong_pair(self->result->kind);
+    if (!has_wrong_pair && !reads_grid_setting(self)) {
         return false;
     }
     const uint32_t at_wall = find_box_at_wall(&self->boxes);
@@ -64,7 +65,8 @@ static bool move_inside(experiment *self) {
     for (uint32_t i = 0; i < self->boxes.count; i++) {
         bp_box extent = self->original[i];
         /* The wrong pair moves as one, so that it still collides. */
-        if (is_wrong_pair(self->result->kind) && (i == pair.a || i == pair.b)) {
+        const bool is_in_pair = i == pair.a || i == pair.b;
+        if (has_wrong_pair && is_in_pair) {
             extent = box_around(self->original[pair.a], self->original[pair.b]);
         }
         self->boxes.boxes[i] = moved_into(self->original[i], extent, inside);
@@ -132,7 +134,7 @@ static bool spread_out(experiment *self) {
     const bp_box walls = self->boxes.bounds;
     for (size_t i = 0; i < count; i++) {
         const bp_box box = self->original[i];
-        /* 0.5 would put the middle box on the world's midlines. */
+        /* The offset is 0.4 because 0.5 would put the middle box on the world's midlines. */
         const float fraction = ((float)i + 0.4F) / (float)count;
         const float x = walls.min_x + fraction * (walls.max_x - walls.min_x);
         const float y = walls.min_y + fraction * (walls.max_y - walls.min_y);

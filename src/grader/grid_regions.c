@@ -1,17 +1,19 @@
-/* The regions of a grid, and of a grid that files each box by its centre. */
+/* Working out each box's region (see regions.h) for a plain grid, and for a grid that keeps each
+ * box only in the cell of its centre. */
 #include "box_geometry.h"
 #include "language.h"
 #include "regions.h"
 
 #include <stdlib.h>
 
-/* Rounding may put a centre in the next cell, so one box in this many may be elsewhere. */
+/* Rounding may put a box's centre in the next cell, so the drawn counts may be out by a total of
+ * one for every BOXES_PER_STRAY boxes. */
 enum { BOXES_PER_STRAY = 50 };
 
 typedef struct grid_cell {
     bool is_drawn;
-    uint32_t load;  /* as drawn */
-    uint32_t boxes; /* that belong in it */
+    uint32_t load;  /* the count that the student's code drew it with */
+    uint32_t boxes; /* the number of boxes that really belong in it */
 } grid_cell;
 
 typedef struct grid {
@@ -25,8 +27,9 @@ typedef struct cell_range {
     uint32_t left, top, right, bottom;
 } cell_range;
 
-static uint32_t slot(float at, float min, float max, uint32_t count) {
-    const double place = ((double)at - min) / ((double)max - min) * count;
+/* The column or row, of `count` between min and max, that holds the coordinate. */
+static uint32_t slot(float coordinate, float min, float max, uint32_t count) {
+    const double place = ((double)coordinate - min) / ((double)max - min) * count;
     return (uint32_t)fmin(fmax(place, 0), count - 1);
 }
 
@@ -68,7 +71,7 @@ static bool read_cells(grid *self, const region_search *search) {
     return true;
 }
 
-static void count_in(grid *self, cell_range range) {
+static void count_box_in_cells(grid *self, cell_range range) {
     for (uint32_t row = range.top; row <= range.bottom; row++) {
         for (uint32_t column = range.left; column <= range.right; column++) {
             self->cells[row * self->columns + column].boxes++;
@@ -80,11 +83,11 @@ static void file_in_every_cell(grid *self, region_search *search) {
     for (size_t i = 0; i < search->boxes->count; i++) {
         const bp_box box = search->boxes->boxes[i];
         const cell_range certain = range_of(self, box_grown(box, -BORDER_SLACK));
-        count_in(self, certain);
-        region *own = &search->regions[i];
-        own->body = box_grown(box, BORDER_SLACK);
-        own->widest = area_of(self, range_of(self, own->body));
-        own->narrowest = area_of(self, certain);
+        count_box_in_cells(self, certain);
+        region *box_region = &search->regions[i];
+        box_region->body = box_grown(box, BORDER_SLACK);
+        box_region->widest = area_of(self, range_of(self, box_region->body));
+        box_region->narrowest = area_of(self, certain);
     }
 }
 
@@ -96,13 +99,13 @@ static void file_by_centre(grid *self, region_search *search) {
     }
     for (size_t i = 0; i < search->boxes->count; i++) {
         const cell_range home = range_of(self, box_centre(search->boxes->boxes[i]));
-        count_in(self, home);
-        region *own = &search->regions[i];
-        own->narrowest = area_of(self, home);
+        count_box_in_cells(self, home);
+        region *box_region = &search->regions[i];
+        box_region->narrowest = area_of(self, home);
         /* A search may go by whole cells, so it may reach one cell further than it must. */
-        const bp_box cell = own->narrowest;
+        const bp_box cell = box_region->narrowest;
         const float cell_side = fmaxf(cell.max_x - cell.min_x, cell.max_y - cell.min_y);
-        own->widest = box_grown(cell, longest_side + cell_side);
+        box_region->widest = box_grown(cell, longest_side + cell_side);
     }
 }
 
@@ -151,7 +154,10 @@ static bool judge_grid(grid *self, region_search *search) {
         return draws_every_shared_cell(self, search->why);
     }
     file_by_centre(self, search);
-    return draws_every_shared_cell(self, search->why) && loads_are_of_centres(self, search);
+    if (!draws_every_shared_cell(self, search->why)) {
+        return false;
+    }
+    return loads_are_of_centres(self, search);
 }
 
 bool find_grid_regions(region_search *self) {

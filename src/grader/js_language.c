@@ -1,7 +1,8 @@
 #include "language.h"
 
-/* A step is a turn of a loop or a call, and a new object is a few. Brute force takes one to four
- * for each pair. */
+/* The words and limits for JavaScript. For the limits, each turn of a loop and each call counts as
+ * one step, and making an object counts as a few. Brute force takes one to four steps for each
+ * pair. */
 const language student_language = {
     .draw_cell = "drawCell",
     .draw_sweep = "drawSweep",

@@ -1,5 +1,6 @@
-/* Marking a plug-in: every case and, if it answers a task, the task's goals. The marks depend on
- * the plug-in and the seed alone. */
+/* Marking a plug-in. A mark is one result, a pass or a fail. There is one for each test case, one
+ * for all the cases with other settings and, if the plug-in answers a task, one for each of the
+ * task's goals. The marks depend on the plug-in and the seed alone. */
 #ifndef MARKS_H
 #define MARKS_H
 
@@ -10,7 +11,9 @@
 enum { MAX_MARKS = 48 };
 
 typedef enum mark_state {
-    MARK_WAITING, /* a mark after the cases is not judged until all before it pass */
+    /* Not judged yet. The marks for the other settings and for the goals wait until every earlier
+     * mark has passed. */
+    MARK_WAITING,
     MARK_PASSED,
     MARK_FAILED
 } mark_state;
@@ -19,26 +22,32 @@ typedef enum mark_state {
 typedef struct marks {
     plugin *plugin;
     const task *task; /* may be NULL */
-    uint64_t seed;    /* 0 for the usual cases; any other gives the generated ones other boxes */
+    /* 0 gives the usual cases. Any other seed changes the boxes of the randomly generated cases. */
+    uint64_t seed;
 
     size_t count, passed;
-    mark_state of[MAX_MARKS];           /* the cases, the other settings, and then the goals */
-    size_t failed_case, failed_setting; /* if the mark for the other settings has failed */
-    bool was_cut_short[MAX_MARKS];      /* by the lower limits that follow an endless case */
+    mark_state of[MAX_MARKS]; /* the cases, the other settings, and then the goals */
+    /* If the mark for the other settings has failed: the case and the setting that failed it. */
+    size_t failed_case, failed_setting;
+    /* Whether each mark's run was ended by a lowered limit. The limits on steps and time are
+     * lowered once an earlier case has seemed endless. */
+    bool was_cut_short[MAX_MARKS];
     mistake first_mistake;
     bool is_exact;                    /* every case has passed, with every setting */
     const setting_info *setting_read; /* NULL if it reads none */
     uint64_t goal_checks;
-    double growth;     /* of its work, when the boxes grow tenfold; infinite if that run failed */
+    /* How many times as much work it does with ten times the boxes. Infinite if that run failed. */
+    double growth;
     bool counts_steps; /* otherwise its work is measured as processor time */
-    bool is_too_slow;  /* that run was ended by its limit */
+    bool is_too_slow;  /* the run with ten times the boxes was ended by its limit */
 
     /* For cause.h. Both may be left zeroed, and may be set after the marking. */
     outline outline;
     bool has_answer; /* the plug-in can run the answer's functions in place of its own */
 } marks;
 
-/* False if it cannot be marked, as when the plug-in does not load. */
+/* Judges the marks in order, and fills in the results. False if the plug-in cannot be marked at
+ * all, as when it does not load. */
 bool mark_plugin(marks *self, bool stops_at_failure, message *error);
 
 /* The number of marks for a task, which may be NULL. */
@@ -55,11 +64,11 @@ short_string mark_name(const marks *self, size_t index);
 /* A sentence on how a task's goal was met. */
 short_string describe_cost(const marks *self);
 
-/* `count` if there is none. */
+/* The index of the first mark that failed, or `count` if none did. */
 size_t first_failure(const marks *self);
 
-/* Diagnoses a mark that failed. For any other it gives just the boxes and the cells. False when
- * memory runs out. */
+/* Diagnoses a mark that failed. For a mark that passed or is waiting, it gives the boxes, the cells
+ * and a short summary of the run. False when memory runs out. */
 bool explain_mark(const marks *self, size_t index, diagnosis *found);
 
 #endif

@@ -19,7 +19,8 @@ foreach name, file : embedded
 endforeach
 configure_file(input: 'skeletons.h.in', output: 'skeletons.h', configuration: {'TEXTS': texts})
 
-language_sources = ['c_functions.c', 'c_language.c', 'c_outline.c', 'compiler.c']
+language_sources = ['c_functions.c', 'c_language.c', 'c_outline.c', 'c_with_answer.c',
+                    'compiler.c']
 if is_web
   language_sources = ['js_language.c', '../platform/web/exercise/js_compiler.c']
 endif
@@ -29,6 +30,7 @@ grader_dep = declare_dependency(
     'grader',
     language_sources, 'cause.c', 'node_marker.c', 'read_source.c',
     'border_experiments.c', 'diagnosis.c', 'experiment.c', 'experiments.c',
+    'explain_mark.c', 'growth.c',
     'marks.c', 'observation.c', 'pair_experiments.c', 'plugin.c',
     'shrink.c', 'task.c', 'test_cases.c', 'test_run.c',
     is_web ? 'web_watcher.c' : 'watcher.c',

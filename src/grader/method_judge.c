@@ -1,7 +1,6 @@
 #include "method_judge.h"
 
 #include "box_geometry.h"
-#include "experiment.h"
 #include "language.h"
 #include "regions.h"
 #include "scenes.h"
@@ -11,8 +10,9 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-/* Of the neighbours that do not collide, at least one in this many must be checked. That leaves
- * room for a sweep within each cell, and none for cells that are only drawn. */
+/* Neighbours are two boxes that the drawing puts together, as in one cell (see regions.h). Of the
+ * neighbours that do not collide, at least one pair in this many must be checked. Code that sweeps
+ * within each cell still passes, but code that draws cells and searches some other way does not. */
 enum { NEIGHBOURS_PER_CHECK = 4 };
 
 /* The method is judged again with the world and its boxes moved this far. */
@@ -76,9 +76,15 @@ typedef struct evidence {
 
 static void move_line(sweep_line *line, bool along_y, float at) {
     if (line->draws > 0) {
-        line->has_changed_axis |= along_y != line->along_y;
-        line->has_risen |= at > line->at;
-        line->has_fallen |= at < line->at;
+        if (along_y != line->along_y) {
+            line->has_changed_axis = true;
+        }
+        if (at > line->at) {
+            line->has_risen = true;
+        }
+        if (at < line->at) {
+            line->has_fallen = true;
+        }
     }
     line->draws++;
     line->along_y = along_y;
@@ -101,12 +107,26 @@ static bool note_event(void *user, const exercise_event *event) {
 
 /* ---- The drawing ---- */
 
+/* NULL if the line moves one way along one axis. */
+static const char *flaw_of_line(const sweep_line *line) {
+    if (line->has_changed_axis) {
+        return "changes its axis";
+    }
+    if (line->has_risen && line->has_fallen) {
+        return "goes back and forth";
+    }
+    if (!line->has_risen && !line->has_fallen) {
+        return "never moves";
+    }
+    return NULL;
+}
+
 static bool find_sweep_regions(evidence *self) {
     const sweep_line *line = &self->line;
-    if (line->has_changed_axis || line->has_risen == line->has_fallen) {
-        const char *flaw = line->has_risen ? "goes back and forth" : "never moves";
+    const char *flaw = flaw_of_line(line);
+    if (flaw) {
         add_sentence(self->why, "Its line %s, where a sweep's moves one way along one axis. %s",
-                     line->has_changed_axis ? "changes its axis" : flaw, how_to_draw_sweep().text);
+                     flaw, how_to_draw_sweep().text);
         return false;
     }
     for (size_t i = 0; i < self->boxes->count; i++) {
@@ -130,7 +150,8 @@ static bool is_sweep(const evidence *self) {
 
 static bool draws_the_method(evidence *self) {
     const task_method method = self->task->method;
-    if (is_sweep(self) ? self->line.draws == 0 : self->cells.count == 0) {
+    const size_t draws = is_sweep(self) ? self->line.draws : self->cells.count;
+    if (draws == 0) {
         self->why->headline = format("It draws no valid %s, so its method cannot be judged.",
                                      is_sweep(self) ? "sweep line" : "cells");
         add_sentence(self->why, "The task is to write %s. %s", methods[method].name,
@@ -160,29 +181,39 @@ static bool draws_the_method(evidence *self) {
 typedef struct agreement {
     size_t strays; /* checked pairs that the drawing keeps apart */
     bp_pair first_stray;
-    size_t neighbours, checked_neighbours; /* that do not collide */
+    size_t neighbours, checked_neighbours; /* counting only pairs that do not collide */
 } agreement;
+
+static bool may_be_checked(const evidence *self, uint32_t a, uint32_t b) {
+    const region *one = &self->regions[a];
+    const region *other = &self->regions[b];
+    return boxes_touch(one->body, other->widest) || boxes_touch(other->body, one->widest);
+}
+
+static bool are_neighbours(const evidence *self, uint32_t a, uint32_t b) {
+    const bp_box *boxes = self->boxes->boxes;
+    return boxes_touch(boxes[b], self->regions[a].narrowest) &&
+           boxes_touch(boxes[a], self->regions[b].narrowest);
+}
 
 static agreement compare_checks(const evidence *self) {
     const bp_box *boxes = self->boxes->boxes;
     const size_t count = self->boxes->count;
     agreement found = {0};
     for (uint32_t a = 0; a < count; a++) {
-        const region *one = &self->regions[a];
         for (uint32_t b = a + 1; b < count; b++) {
-            const region *other = &self->regions[b];
             const bool is_checked = self->is_checked[a * count + b];
-            if (is_checked && !boxes_touch(one->body, other->widest) &&
-                !boxes_touch(other->body, one->widest)) {
+            if (is_checked && !may_be_checked(self, a, b)) {
                 if (found.strays == 0) {
                     found.first_stray = (bp_pair){a, b};
                 }
                 found.strays++;
             }
-            if (boxes_touch(boxes[b], one->narrowest) && boxes_touch(boxes[a], other->narrowest) &&
-                !boxes_touch(boxes[a], boxes[b])) {
+            if (are_neighbours(self, a, b) && !boxes_touch(boxes[a], boxes[b])) {
                 found.neighbours++;
-                found.checked_neighbours += is_checked;
+                if (is_checked) {
+                    found.checked_neighbours++;
+                }
             }
         }
     }
@@ -232,9 +263,13 @@ static bool watch_and_judge(evidence *self, test_run *run) {
         describe_watched_mistake(self->why, run);
         return false;
     }
-    return draws_the_method(self) && checks_agree(self);
+    if (!draws_the_method(self)) {
+        return false;
+    }
+    return checks_agree(self);
 }
 
+/* Whether one run uses the method. Sets *along_y to the axis of the line that it drew, if any. */
 static bool judge_run(const task *wanted, test_run *run, diagnosis *why, bool *along_y) {
     const size_t count = run->boxes->count;
     assert(count > 0);
@@ -244,7 +279,10 @@ static bool judge_run(const task *wanted, test_run *run, diagnosis *why, bool *a
                      .regions = calloc(count, sizeof(region)),
                      .why = why};
     seen.is_out_of_memory = !seen.is_checked || !seen.regions;
-    const bool is_used = !seen.is_out_of_memory && watch_and_judge(&seen, run);
+    bool is_method_used = false;
+    if (!seen.is_out_of_memory) {
+        is_method_used = watch_and_judge(&seen, run);
+    }
     if (seen.is_out_of_memory) {
         fail_for_memory(run);
     }
@@ -252,21 +290,23 @@ static bool judge_run(const task *wanted, test_run *run, diagnosis *why, bool *a
     cell_tree_free(&seen.cells);
     free(seen.is_checked);
     free(seen.regions);
-    return is_used;
+    return is_method_used;
 }
 
 static bp_box transposed(bp_box box) {
     return (bp_box){box.min_y, box.min_x, box.max_y, box.max_x};
 }
 
-/* For a failure on boxes other than those in the picture. */
+/* Begins the headline with `where`, for a failure on boxes other than those that the student is
+ * shown. */
 static void say_where(diagnosis *why, const char *where) {
     const short_string old = why->headline;
     why->headline =
         format("%s, %c%.200s", where, tolower((unsigned char)old.text[0]), old.text + 1);
 }
 
-/* With x and y swapped, the other axis is the better one. */
+/* Whether the sweep changes its axis when every box's x and y are swapped, which makes the other
+ * axis the better one. `along_y` is the axis that it chose before the swap. */
 static bool turns_with_the_boxes(const task *wanted, test_run *run, diagnosis *why, bool along_y) {
     const world *upright = run->boxes;
     world turned;
@@ -296,7 +336,8 @@ static bool turns_with_the_boxes(const task *wanted, test_run *run, diagnosis *w
     return is_a_sweep;
 }
 
-/* In a column, every good method checks much the same pairs. Scattered boxes tell them apart. */
+/* Judges the sweep again on scattered boxes. The task's own scene is a column of boxes, where every
+ * good method checks much the same pairs, so that scene cannot tell a sweep from another method. */
 static bool sweeps_scattered_boxes(const task *wanted, test_run *run, diagnosis *why) {
     const world *given = run->boxes;
     world scattered;
@@ -315,8 +356,8 @@ static bool sweeps_scattered_boxes(const task *wanted, test_run *run, diagnosis 
     return is_a_sweep;
 }
 
-/* Code that takes the world to begin at 0, 0 may still find every pair in one that does not, with
- * all the boxes in one cell. */
+/* Judges the method again in a world that does not begin at 0, 0. Code that assumes it does may put
+ * all the boxes in one cell. It then still finds every pair, so the test cases do not catch it. */
 static bool works_in_a_moved_world(const task *wanted, test_run *run, diagnosis *why) {
     const world *given = run->boxes;
     world moved;
@@ -324,18 +365,18 @@ static bool works_in_a_moved_world(const task *wanted, test_run *run, diagnosis 
         fail_for_memory(run);
         return false;
     }
-    transform_world(&moved, 1, 1, MOVED_X, MOVED_Y);
+    move_world(&moved, MOVED_X, MOVED_Y);
     bool along_y = false;
     run->boxes = &moved;
-    const bool is_used = judge_run(wanted, run, why, &along_y);
+    const bool is_method_used = judge_run(wanted, run, why, &along_y);
     run->boxes = given;
-    if (!is_used) {
+    if (!is_method_used) {
         say_where(
             why,
             format("When the world begins at %g, %g", moved.bounds.min_x, moved.bounds.min_y).text);
     }
     world_free(&moved);
-    return is_used;
+    return is_method_used;
 }
 
 bool uses_method(const task *wanted, test_run *run, diagnosis *why) {
@@ -349,6 +390,8 @@ bool uses_method(const task *wanted, test_run *run, diagnosis *why) {
     if (wanted->method != USES_BEST_AXIS) {
         return true;
     }
-    return turns_with_the_boxes(wanted, run, why, along_y) &&
-           sweeps_scattered_boxes(wanted, run, why);
+    if (!turns_with_the_boxes(wanted, run, why, along_y)) {
+        return false;
+    }
+    return sweeps_scattered_boxes(wanted, run, why);
 }

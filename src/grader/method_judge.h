@@ -6,7 +6,7 @@
 #include "diagnosis.h"
 #include "task.h"
 
-/* "a quadtree" */
+/* The method's name as it reads in a sentence, such as "a quadtree". */
 const char *name_of_method(task_method method);
 
 /* Runs the plug-in on the boxes of the task's goal. If it does not use the method, `why` gets a

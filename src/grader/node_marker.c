@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Steps end nearly every run. These limits are for what they cannot, such as a regular expression
- * that backtracks for ever. */
+/* The limit on steps ends nearly every endless run. These limits are for code that takes no steps,
+ * such as a regular expression that backtracks for ever. */
 enum { TIME_LIMIT_SECONDS = 30, POLL_MS = 50, MAX_OUTPUT = 1 << 16 };
 #define MEMORY_LIMIT "--max-old-space-size=512"
 
@@ -17,8 +17,10 @@ static bool read_output(child_process *node, const plugin *owner, text_buffer *o
         if (got == 0) {
             return true;
         }
-        if (got > 0 && output->size < MAX_OUTPUT && !append_bytes(output, chunk, (size_t)got)) {
-            return fail(error, "out of memory");
+        if (got > 0 && output->size < MAX_OUTPUT) {
+            if (!append_bytes(output, chunk, (size_t)got)) {
+                return fail(error, "out of memory");
+            }
         }
         if (owner->is_cancelled || now_ms() > deadline) {
             return fail(error, "it was still running after %d seconds", TIME_LIMIT_SECONDS);
@@ -32,7 +34,8 @@ static bool take_row(const text_buffer *output, bool has_succeeded, mark_row *ro
     if (strstr(text, "JavaScript heap out of memory") && !has_succeeded) {
         return fail(error, "it ran out of memory");
     }
-    if (!has_succeeded || (text[0] != '0' && text[0] != '1')) {
+    const bool has_digit = text[0] == '0' || text[0] == '1';
+    if (!has_succeeded || !has_digit) {
         return fail(error, "Node.js ended before it had marked it");
     }
     row->is_met = text[0] == '1';
@@ -50,14 +53,18 @@ bool mark_under_node(const char *path, const marks *inputs, mark_row *row, messa
     const short_string seed = format("%" PRIu64, inputs->seed);
     const char *argv[] = {
         "node", "--no-warnings", MEMORY_LIMIT, script, inputs->task->name, seed.text, path, NULL};
-    child_process *node = child_start(argv, true);
+    const bool captures_errors = true;
+    child_process *node = child_start(argv, captures_errors);
     if (!node) {
         return fail(error, "cannot start Node.js: %s", errno_text());
     }
     text_buffer output = {0};
     const bool has_ended = read_output(node, inputs->plugin, &output, error);
     const bool has_succeeded = child_finish(node, !has_ended);
-    const bool ok = has_ended && take_row(&output, has_succeeded, row, error);
+    bool ok = false;
+    if (has_ended) {
+        ok = take_row(&output, has_succeeded, row, error);
+    }
     free(output.text);
     return ok;
 }

@@ -15,7 +15,8 @@ typedef struct mark_row {
     bool is_met;
 } mark_row;
 
-/* Takes the task and the seed from `inputs`, and gives up if their plug-in is cancelled. */
+/* Marks the file at `path`, and fills in its row of the mark sheet. The task and the seed come from
+ * `inputs`. It gives up if inputs->plugin is cancelled. */
 bool mark_under_node(const char *path, const marks *inputs, mark_row *row, message *error);
 
 #endif

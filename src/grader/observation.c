@@ -32,7 +32,7 @@ static void note_report(observation *self, call_record call) {
 
 static bool note_event(void *user, const exercise_event *event) {
     observation *self = user;
-    const call_record call = {event->line, event->a, event->b};
+    const call_record call = {.line = event->line, .a = event->a, .b = event->b};
     switch (event->kind) {
     case EVENT_CELL:
         cell_tree_add(&self->cells, &event->cell);

@@ -19,17 +19,19 @@ typedef struct observation {
     cell_tree cells;
     bool has_swept;
     size_t checks, reports; /* of the pair */
-    call_record check;      /* the pair's last */
+    call_record check;      /* the last check of the pair */
     call_record first_reports[2];
     bool has_checked;         /* it checked some boxes before it first reported the pair */
     call_record latest_check; /* the last such check */
-    uint32_t checks_by_line[MAX_COUNTED_LINES]; /* of all pairs */
+    /* How many checks each line of the student's file made, of any pair. */
+    uint32_t checks_by_line[MAX_COUNTED_LINES];
 } observation;
 
-/* Runs the test, and watches. Free `cells` afterwards. */
+/* Runs the test, and records the cells that the plug-in draws and its calls about `pair`. Free
+ * `cells` afterwards. */
 void observe(observation *self, test_run run, bp_pair pair);
 
-/* The boxes that its cells say they hold, in all. */
+/* The sum of the counts that the cells were drawn with. */
 uint64_t boxes_in_cells(const cell_tree *cells);
 
 #endif

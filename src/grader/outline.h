@@ -17,15 +17,17 @@ typedef enum function_state {
 
 typedef struct outlined_function {
     char name[FUNCTION_NAME_BYTES];
-    int step; /* 0 if it was written for the student */
+    /* Its step number in the task, or 0 if the skeleton gives the function complete. */
+    int step;
     int line, last_line;
     bool is_unchanged;    /* from the skeleton, apart from comments and spaces */
     bool calls_own_code;  /* it uses a function or macro that the student has added */
     function_state state; /* set by judge_functions */
 } outlined_function;
 
-/* They are in the skeleton's order, so the steps ascend. Function i has bit i of
- * exercise_run.answered. There are none unless the file has them all. */
+/* The functions are in the skeleton's order, so their step numbers ascend. Function i has bit i of
+ * exercise_run.answered. If the student's file lacks any of the skeleton's functions, `count` is
+ * 0. */
 typedef struct outline {
     size_t count;
     outlined_function of[MAX_FUNCTIONS];

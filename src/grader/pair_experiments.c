@@ -6,9 +6,10 @@
 
 #include <assert.h>
 
-/* Multiplying by a power of two changes no comparison. */
+/* Tests whether fractions are being lost, by making everything 1,024 times as large. Multiplying
+ * floats by a power of two is exact, so the same boxes still collide. */
 static bool scale_up(experiment *self) {
-    transform_world(&self->boxes, 1024, 1024, 0, 0);
+    scale_world(&self->boxes, 1024, 1024);
     if (!try_changes(self)) {
         return false;
     }
@@ -87,16 +88,17 @@ static void swap_boxes(experiment *self, uint32_t a, uint32_t b) {
     self->pair = (bp_pair){swapped(self->pair.a, a, b), swapped(self->pair.b, a, b)};
 }
 
+/* Gives the plug-in the boxes already sorted by min_x. */
 static bool sort_first(experiment *self) {
     bp_box *boxes = self->boxes.boxes;
-    for (uint32_t to = 0; to < self->boxes.count; to++) {
-        uint32_t least = to;
-        for (uint32_t i = to; i < self->boxes.count; i++) {
+    for (uint32_t place = 0; place < self->boxes.count; place++) {
+        uint32_t least = place;
+        for (uint32_t i = place; i < self->boxes.count; i++) {
             if (boxes[i].min_x < boxes[least].min_x) {
                 least = i;
             }
         }
-        swap_boxes(self, least, to);
+        swap_boxes(self, least, place);
     }
     if (!try_changes(self)) {
         return false;
@@ -108,7 +110,8 @@ static bool sort_first(experiment *self) {
     return true;
 }
 
-/* Copies of another box take the pair's old places, so that a node still splits before it comes. */
+/* Moves the pair to the end of the boxes. Copies of another box take its old places, so that a tree
+ * has already split when the pair is added. */
 static bool give_pair_last(experiment *self) {
     const uint32_t count = (uint32_t)self->boxes.count;
     const bp_pair pair = self->pair;
@@ -139,8 +142,8 @@ static bool run_cell_experiments(experiment *self) {
     if (run_border_experiments(self)) {
         return true;
     }
-    const bool is_grid = self->seen->run.call.setting_read == &grid_setting;
-    if (self->boxes.count <= 2 || is_grid) {
+    const bool has_other_boxes = self->boxes.count > 2;
+    if (!has_other_boxes || reads_grid_setting(self)) {
         return false;
     }
     return give_pair_last(self);
@@ -153,14 +156,14 @@ void run_pair_experiments(experiment *self) {
     const bool is_missed = self->result->kind == MISTAKE_MISSED;
     const bool is_sweep = seen->has_swept || setting == &axis_setting;
     const bool is_unknown_method = seen->cells.count == 0 && !setting;
-    const bool may_sort = is_sweep || is_unknown_method;
+    const bool may_be_bad_sort = is_missed && (is_sweep || is_unknown_method);
     if (is_missed && thicken_overlap(self)) {
         return;
     }
     if (scale_up(self)) {
         return;
     }
-    if (is_missed && may_sort && sort_first(self)) {
+    if (may_be_bad_sort && sort_first(self)) {
         return;
     }
     if (!is_sweep && run_cell_experiments(self)) {

@@ -3,46 +3,49 @@
 #include "compiler.h"
 #include "test_cases.h"
 
-enum { PROBE_BOXES = 24 };
+/* A plug-in that has just been loaded is run once on a few boxes of the first scene. */
+enum { PROBE_SCENE = 0, PROBE_BOXES = 24 };
 
 static plugin process;
 static text_buffer source;
-static short_string file;
-static textbook book = {.file = file.text, .plugin = &process};
+static short_string source_name;
+static textbook book = {.file = source_name.text, .plugin = &process};
 
-static method_info row = {.name = PLUGIN_NAME,
-                          .key = PLUGIN_KEY,
-                          .title = "Mine",
-                          .summary = "Your own method.",
-                          .textbook = &book,
-                          .is_plugin = true};
+static method_info method_row = {.name = PLUGIN_NAME,
+                                 .key = PLUGIN_KEY,
+                                 .title = "Mine",
+                                 .summary = "Your own method.",
+                                 .textbook = &book,
+                                 .is_plugin = true};
 
 const method_info *plugin_register(void) {
-    method_append(&row);
-    return &row;
+    method_append(&method_row);
+    return &method_row;
 }
 
 static bool note_file(void *user, const exercise_event *event) {
     (void)user;
     if (event->file) {
-        file = format("%s", event->file);
+        source_name = format("%s", event->file);
     }
     return true;
 }
 
-/* A source that is newer than the library may not be the one that was compiled. */
+/* Reads the plug-in's source file, so that it can be shown. A source that is newer than the library
+ * is not read, because it may not be the one that was compiled. */
 static void find_source(void) {
     char resolved[PATH_BYTES];
     message ignored;
-    const bool exists = identify_path(file.text, resolved).kind == FILE_REGULAR;
-    const bool is_up_to_date = exists && !is_newer(file.text, process.path);
-    if (is_up_to_date && read_source(file.text, &source, &ignored)) {
+    const bool exists = identify_path(source_name.text, resolved).kind == FILE_REGULAR;
+    const bool is_up_to_date = exists && !is_newer(source_name.text, process.path);
+    if (is_up_to_date && read_source(source_name.text, &source, &ignored)) {
         book.source = source.text;
     }
-    file = format("%s", base_name(file.text));
+    source_name = format("%s", base_name(source_name.text));
 }
 
-/* AddressSanitizer's runtime would end the process as it loads, with advice that does not help. */
+/* Whether the library was built with AddressSanitizer, judging by a symbol's name in its bytes.
+ * Loading such a library would end the process, with advice that does not help. */
 static bool needs_sanitizer(void) {
     static const char symbol[] = "__asan_init";
     enum { LENGTH = sizeof symbol - 1 };
@@ -77,14 +80,14 @@ bool plugin_load(const char *path, const bp_options *options, message *error) {
             "Build it without, or use `broadphase try`, which checks array indexes itself",
             printable(path).text);
     }
-    if (!make_still_scene(0, PROBE_BOXES, &boxes)) {
+    if (!make_still_scene(PROBE_SCENE, PROBE_BOXES, &boxes)) {
         return fail(error, "out of memory");
     }
     test_run probe = {
         .plugin = &process, .options = *options, .boxes = &boxes, .on_event = note_file};
     run_test(&probe);
     world_free(&boxes);
-    row.setting = probe.call.setting_read;
+    method_row.setting = probe.call.setting_read;
     find_source();
     if (probe.kind == MISTAKE_UNTRIED) {
         return fail(error, "%s: %s", printable(path).text, probe.call.load_error.text);
@@ -98,9 +101,9 @@ void plugin_use(const submission *marked, const char *file_name) {
     if (append_text(&source, marked->source)) {
         book.source = source.text;
     }
-    file = format("%s", file_name);
-    row.setting = marked->marks.setting_read;
-    row.inexact = !marked->marks.is_exact;
+    source_name = format("%s", file_name);
+    method_row.setting = marked->marks.setting_read;
+    method_row.inexact = !marked->marks.is_exact;
     plugin_register();
 }
 

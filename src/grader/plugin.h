@@ -7,14 +7,16 @@
 #define PLUGIN_NAME "mine"
 #define PLUGIN_KEY "8"
 
-/* Adds its row to the table, so that options can name it. It cannot run until it is loaded. */
+/* Adds `mine` to the table of methods, so that options can name it. It cannot run until it is
+ * loaded. */
 const method_info *plugin_register(void);
 
-/* Runs it on a few boxes, to learn which setting it reads and where its source is. It may be wrong,
- * or even crash, so long as it loads. */
+/* Loads the compiled plug-in at `path` as `mine`. It is run once on a few boxes, to learn which
+ * setting it reads and where its source is. A plug-in that finds wrong pairs, or even crashes, is
+ * still accepted so long as it loads. */
 bool plugin_load(const char *path, const bp_options *options, message *error);
 
-/* Takes a marked file's library instead. It stays out of the race until it is exact. */
+/* Makes a marked file's library the method `mine`. It stays out of the race until it is exact. */
 void plugin_use(const submission *marked, const char *file_name);
 
 void plugin_unload(void);

@@ -1,13 +1,15 @@
-/* The regions of a quadtree, and of a loose one. The tree is built again from the drawn cells, each
- * of which shows that all the nodes above it have split. */
+/* Working out each box's region (see regions.h) for a quadtree, plain or loose. The student's tree
+ * is rebuilt from the cells that it drew: a drawn cell shows that all the nodes above it have
+ * split. */
 #include "box_geometry.h"
 #include "language.h"
 #include "regions.h"
 
 #include <stdlib.h>
 
-/* The first boxes to reach a node may be checked before it splits, and in some styles they stay
- * there. No tree whose nodes hold more than this meets a goal. */
+/* The first boxes to reach a node may be checked against each other before it splits, and some
+ * implementations leave them there. So this many of a node's first boxes may count as kept in it. A
+ * tree whose nodes hold more makes too many checks to meet a task's goal. */
 enum { EARLY_BOXES = 32 };
 
 /* Below this depth the cells are smaller than BORDER_SLACK. */
@@ -16,7 +18,7 @@ enum { MAX_JUDGED_DEPTH = 12 };
 typedef struct node {
     bp_box area;
     size_t first_child; /* of four; 0 in a leaf */
-    size_t arrivals;
+    size_t arrivals;    /* the boxes that have reached it so far */
 } node;
 
 typedef struct quadtree {
@@ -25,6 +27,10 @@ typedef struct quadtree {
     bool is_loose;
 } quadtree;
 
+static bool is_leaf(const quadtree *self, size_t index) {
+    return self->nodes[index].first_child == 0;
+}
+
 static bp_box loosened(bp_box area) {
     const float x = (area.max_x - area.min_x) / 2;
     const float y = (area.max_y - area.min_y) / 2;
@@ -32,8 +38,8 @@ static bp_box loosened(bp_box area) {
 }
 
 /* The area within which the node's boxes lie. */
-static bp_box reach_of(const quadtree *self, size_t at) {
-    const bp_box area = self->nodes[at].area;
+static bp_box reach_of(const quadtree *self, size_t index) {
+    const bp_box area = self->nodes[index].area;
     return self->is_loose ? loosened(area) : area;
 }
 
@@ -41,8 +47,8 @@ static bp_box reach_of(const quadtree *self, size_t at) {
 static size_t child_for(const quadtree *self, size_t parent, bp_box box) {
     const bp_box middle = box_centre(self->nodes[parent].area);
     const bp_box centre = box_centre(box);
-    const size_t column = centre.min_x >= middle.min_x;
-    const size_t row = centre.min_y >= middle.min_y;
+    const size_t column = centre.min_x >= middle.min_x ? 1 : 0;
+    const size_t row = centre.min_y >= middle.min_y ? 1 : 0;
     return self->nodes[parent].first_child + 2 * row + column;
 }
 
@@ -60,10 +66,12 @@ static bool split(quadtree *self, size_t parent) {
     const float x = box_centre(area).min_x;
     const float y = box_centre(area).min_y;
     self->nodes[parent].first_child = self->count;
-    self->nodes[self->count++] = (node){.area = {area.min_x, area.min_y, x, y}};
-    self->nodes[self->count++] = (node){.area = {x, area.min_y, area.max_x, y}};
-    self->nodes[self->count++] = (node){.area = {area.min_x, y, x, area.max_y}};
-    self->nodes[self->count++] = (node){.area = {x, y, area.max_x, area.max_y}};
+    node *children = &self->nodes[self->count];
+    children[0] = (node){.area = {area.min_x, area.min_y, x, y}};
+    children[1] = (node){.area = {x, area.min_y, area.max_x, y}};
+    children[2] = (node){.area = {area.min_x, y, x, area.max_y}};
+    children[3] = (node){.area = {x, y, area.max_x, area.max_y}};
+    self->count += 4;
     return true;
 }
 
@@ -90,46 +98,52 @@ static bp_box find_root(const quadtree *self, const region_search *search) {
 }
 
 static bool add_cell(quadtree *self, const bp_cell *drawn, region_search *search) {
-    size_t at = 0;
+    size_t index = 0;
     for (uint32_t depth = 0; depth < drawn->depth && depth < MAX_JUDGED_DEPTH; depth++) {
-        if (self->nodes[at].first_child == 0 && !split(self, at)) {
-            search->is_out_of_memory = true;
-            return false;
+        if (is_leaf(self, index)) {
+            if (!split(self, index)) {
+                search->is_out_of_memory = true;
+                return false;
+            }
         }
-        at = child_for(self, at, drawn->box);
+        index = child_for(self, index, drawn->box);
     }
-    if (is_drawing_of(self, drawn->box, self->nodes[at].area)) {
+    if (is_drawing_of(self, drawn->box, self->nodes[index].area)) {
         return true;
     }
     add_sentence(search->why,
                  "It drew a cell %s at depth %u, where a quadtree has one %s. The root, at depth "
                  "0, covers the world, and each child is a quarter of its parent.",
                  describe_area(drawn->box).text, drawn->depth,
-                 describe_area(self->nodes[at].area).text);
+                 describe_area(self->nodes[index].area).text);
     return false;
 }
 
-/* Follows the box down for as long as it certainly fits. A tree that keeps a box in every leaf that
- * it touches has all those leaves below the node where it stops. */
+/* Works out a box's region, by following the box down the tree for as long as it certainly fits in
+ * a child. This also suits a tree that keeps a box in every leaf that it touches, because all those
+ * leaves are below the node where the descent stops. */
 static region sink(quadtree *self, bp_box box) {
     const bp_box body = box_grown(box, BORDER_SLACK);
     region found = {.body = body, .widest = NOWHERE, .narrowest = NOWHERE};
-    size_t at = 0;
+    size_t index = 0;
     for (;;) {
-        node *here = &self->nodes[at];
+        node *here = &self->nodes[index];
         here->arrivals++;
         if (here->arrivals <= EARLY_BOXES) {
-            found.widest = box_around(found.widest, reach_of(self, at));
+            found.widest = box_around(found.widest, reach_of(self, index));
         }
-        if (here->first_child == 0 ||
-            !box_contains(reach_of(self, child_for(self, at, box)), body)) {
+        if (is_leaf(self, index)) {
             break;
         }
-        at = child_for(self, at, box);
+        const size_t child = child_for(self, index, box);
+        if (!box_contains(reach_of(self, child), body)) {
+            break;
+        }
+        index = child;
     }
-    found.widest = box_around(found.widest, reach_of(self, at));
-    if (self->is_loose || self->nodes[at].first_child == 0) {
-        found.narrowest = reach_of(self, at);
+    found.widest = box_around(found.widest, reach_of(self, index));
+    if (self->is_loose || is_leaf(self, index)) {
+        found.narrowest = reach_of(self, index);
     }
     return found;
 }

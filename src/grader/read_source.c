@@ -1,3 +1,4 @@
+/* Reading a student's file, and refusing one that cannot be source code. */
 #include "compiler.h"
 
 /* Stops once it has more than MAX_SOURCE_BYTES. */

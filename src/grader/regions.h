@@ -18,11 +18,14 @@ static inline bool is_nowhere(bp_box area) {
     return area.min_x > area.max_x;
 }
 
-/* Two boxes may be checked if the `body` of either touches the `widest` of the other. They are
- * neighbours, which any style of the method checks, if each touches the `narrowest` of the other.
- */
+/* Where one box is kept. Students can write the same method in several valid styles, so this gives
+ * an upper and a lower limit on the checks. Two boxes may be checked only if the `body` of either
+ * touches the `widest` of the other. Two boxes are neighbours, which a method is expected to check,
+ * if each touches the `narrowest` of the other. */
 typedef struct region {
-    bp_box body, widest, narrowest;
+    bp_box body;      /* the box itself, or as much more as a search may take it to cover */
+    bp_box widest;    /* the largest area in which any style may keep the box */
+    bp_box narrowest; /* the area in which every style keeps it; may be NOWHERE */
 } region;
 
 typedef struct region_search {
@@ -34,7 +37,8 @@ typedef struct region_search {
     bool is_out_of_memory;
 } region_search;
 
-/* These return false, with sentences in `why`, if the cells are not those of the method. */
+/* These fill in `regions` from the drawn cells. They return false, with sentences in `why`, if the
+ * cells are not those of the method. */
 bool find_grid_regions(region_search *self);
 bool find_quadtree_regions(region_search *self);
 bool find_bvh_regions(region_search *self);

@@ -3,17 +3,20 @@
 #include <assert.h>
 #include <string.h>
 
-/* Work is counted in boxes, so that the result does not depend on the machine. A run costs a little
- * more than its boxes, and much more if it must be ended. MAX_WORK takes about a second. */
+/* Shrinking gives up after MAX_WORK units of work, which take about a second. Work is counted and
+ * not timed, so that the result does not depend on the machine. A run costs one unit for each box,
+ * plus WORK_OF_RUN, or plus WORK_OF_ENDED_RUN if it crashed or had to be stopped. FEW_BOXES is for
+ * keep_shortest_prefix. */
 enum { MAX_WORK = 200000, WORK_OF_RUN = 50, WORK_OF_ENDED_RUN = 2000, FEW_BOXES = 64 };
 
 typedef struct shrinker {
-    test_run last; /* the last that failed */
-    world kept, candidate;
+    test_run last;   /* the last run that failed */
+    world kept;      /* the fewest boxes that are known to fail */
+    world candidate; /* the boxes to try next */
     size_t work;
 } shrinker;
 
-static bool may_go_on(const shrinker *self) {
+static bool has_work_left(const shrinker *self) {
     return self->work < MAX_WORK;
 }
 
@@ -28,8 +31,8 @@ static bool keep_if_it_fails(shrinker *self, mistake wanted) {
     next.boxes = &self->candidate;
     next.is_brief = is_endless(wanted);
     run_test(&next);
-    self->work +=
-        self->candidate.count + (is_fatal(next.call.error) ? WORK_OF_ENDED_RUN : WORK_OF_RUN);
+    const size_t work_of_run = is_fatal(next.call.error) ? WORK_OF_ENDED_RUN : WORK_OF_RUN;
+    self->work += self->candidate.count + work_of_run;
     if (!is_alike(next.kind, wanted)) {
         return false;
     }
@@ -51,12 +54,12 @@ static void try_the_pair_alone(shrinker *self, mistake wanted) {
     }
 }
 
-/* Finds the fewest of the first boxes that fail. This is quick when only their number matters.
- * With few boxes it always finishes, however much work that takes. */
-static void drop_the_last(shrinker *self, mistake wanted) {
+/* Finds by binary search the shortest prefix of the boxes that still fails. This is quick when only
+ * the number of boxes matters. With FEW_BOXES or fewer it always finishes, even past MAX_WORK. */
+static void keep_shortest_prefix(shrinker *self, mistake wanted) {
     size_t passing = 0;
     while (passing + 1 < self->kept.count) {
-        if (self->kept.count > FEW_BOXES && !may_go_on(self)) {
+        if (self->kept.count > FEW_BOXES && !has_work_left(self)) {
             return;
         }
         const size_t count = (passing + self->kept.count) / 2;
@@ -68,11 +71,11 @@ static void drop_the_last(shrinker *self, mistake wanted) {
     }
 }
 
-/* Tries without each run of `length` boxes in turn, and returns whether any could go. */
-static bool drop_runs(shrinker *self, size_t length, mistake wanted) {
+/* Leaves out each range of `length` boxes in turn, and returns whether any range was removed. */
+static bool drop_ranges(shrinker *self, size_t length, mistake wanted) {
     const size_t before = self->kept.count;
     size_t from = 0;
-    while (from < self->kept.count && may_go_on(self)) {
+    while (from < self->kept.count && has_work_left(self)) {
         const size_t end = from + length < self->kept.count ? from + length : self->kept.count;
         const size_t after = self->kept.count - end;
         memcpy(self->candidate.boxes, self->kept.boxes, from * sizeof(bp_box));
@@ -85,16 +88,17 @@ static bool drop_runs(shrinker *self, size_t length, mistake wanted) {
     return self->kept.count < before;
 }
 
+/* False if it gave up before it had tried every box. */
 static bool drop_all_that_can_go(shrinker *self, mistake wanted) {
     try_the_pair_alone(self, wanted);
-    drop_the_last(self, wanted);
+    keep_shortest_prefix(self, wanted);
     for (size_t length = self->kept.count / 2; length > 1; length /= 2) {
-        drop_runs(self, length, wanted);
+        drop_ranges(self, length, wanted);
     }
-    while (drop_runs(self, 1, wanted)) {
+    while (drop_ranges(self, 1, wanted)) {
         try_the_pair_alone(self, wanted);
     }
-    return may_go_on(self);
+    return has_work_left(self);
 }
 
 bool shrink(test_run *failed, world *boxes) {
@@ -110,7 +114,7 @@ bool shrink(test_run *failed, world *boxes) {
         run_test(&state.last);
     }
     if (state.last.kind != failed->kind) {
-        is_minimal = false; /* it was only slow */
+        is_minimal = false; /* the smaller input was only slow, so the boxes stay as they were */
     } else if (state.kept.boxes) {
         memcpy(boxes->boxes, state.kept.boxes, state.kept.count * sizeof(bp_box));
         boxes->count = state.kept.count;

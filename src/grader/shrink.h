@@ -6,7 +6,8 @@
 
 /* `failed` is a run on `boxes`, which hold nothing but boxes and bounds. Removes boxes for as
  * long as the same kind of mistake remains, and leaves `failed` describing those that are left.
- * True if no one of them can go; false if it gave up, which it does after a fixed amount of work.
+ * True if every box left is needed; false if it gave up, which it does after a fixed amount of
+ * work.
  */
 bool shrink(test_run *failed, world *boxes);
 

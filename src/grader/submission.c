@@ -19,14 +19,16 @@ void mark_submission(submission *self, compiler *tools) {
         all->task = task_of_source(self->source);
     }
     stop_plugin(all->plugin);
-    self->is_compiled =
-        compile(tools, self->source, true, all->plugin->path, &self->error_line, &self->error);
+    const bool is_checked = true;
+    self->is_compiled = compile(tools, self->source, is_checked, all->plugin->path,
+                                &self->error_line, &self->error);
     self->lacks_tools = tools->is_unusable;
     if (tools->output.text) {
         self->compiler_output = strdup(tools->output.text);
     }
     if (self->is_compiled) {
-        self->is_marked = mark_plugin(all, false, &self->error);
+        const bool stops_at_failure = false;
+        self->is_marked = mark_plugin(all, stops_at_failure, &self->error);
     }
     if (self->is_marked && all->task) {
         judge_steps(self, tools);

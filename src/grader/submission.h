@@ -6,7 +6,7 @@
 #include "compiler.h"
 
 typedef struct submission {
-    unsigned version; /* it counts the saves */
+    unsigned version; /* goes up by one with each save */
     char *source;
     char *compiler_output;
     bool is_read, is_compiled;
@@ -15,8 +15,10 @@ typedef struct submission {
     message error;
     int error_line; /* 0 if there is none */
     marks marks;
-    char library[PATH_BYTES]; /* to run as `mine`: optimised if it is exact */
-    size_t selected;          /* the mark to explain; marks.count if there is none */
+    /* The path of the library to run as the method `mine`. It is an optimised build if the file
+     * passes every case, and otherwise the checked build. */
+    char library[PATH_BYTES];
+    size_t selected; /* the mark to explain; marks.count if there is none */
     bool is_explained;
     diagnosis why;
 } submission;
@@ -29,13 +31,13 @@ void mark_submission(submission *self, compiler *tools);
 /* Explains the selected mark, if there is one. */
 void explain_submission(submission *self);
 
-/* For one that is not marked: "does not compile", for example. */
+/* For a submission that is not marked: "does not compile", for example. */
 const char *why_unmarked(const submission *self);
 
 /* Frees what it holds, and zeroes it. */
 void submission_clear(submission *self);
 
-/* For one that was allocated. NULL is allowed. */
+/* Clears a submission that was allocated, and frees it. NULL is allowed. */
 void submission_free(submission *self);
 
 #endif

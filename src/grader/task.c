@@ -120,7 +120,8 @@ short_string describe_goal(const task *self) {
 /* On failure, errno says why. */
 static bool write_new_file(const char *path, const char *text) {
     temp_file file;
-    FILE *stream = temp_file_open(&file, path, false);
+    const bool replaces = false;
+    FILE *stream = temp_file_open(&file, path, replaces);
     if (!stream) {
         return false;
     }

@@ -10,9 +10,9 @@
 /* The cases lie in a world of this size, whose midlines are borders in most grids and trees. */
 enum { WIDTH = 1280, HEIGHT = 720 };
 
-/* A world that begins at NEAR_ORIGIN on one axis, and further back on the other, ends on that axis
- * just before it begins on the first. Mixing up x and y then turns its scale round, which shows on
- * a box that lies across the far wall. */
+/* The origins of the worlds at negative coordinates, which catch code that mixes up x and y. With
+ * x from FAR_ORIGIN_X and y from NEAR_ORIGIN, max_x is just below min_y. A width worked out as
+ * max_x - min_y is then negative, which shows on a box that lies across the far wall. */
 enum {
     NEAR_ORIGIN = -700,
     FAR_ORIGIN_X = NEAR_ORIGIN - WIDTH - 20,
@@ -88,7 +88,8 @@ static const test_case test_cases[] = {
 
 static void add_box(world *made, bp_box box) {
     assert(made->count < MANY);
-    made->boxes[made->count++] = box;
+    made->boxes[made->count] = box;
+    made->count++;
 }
 
 static void add_case(const test_case *added, world *made) {
@@ -105,21 +106,19 @@ static void add_case(const test_case *added, world *made) {
     }
 }
 
-static void move_world(world *made, float x, float y) {
-    made->bounds = box_moved(made->bounds, x, y);
-    for (size_t i = 0; i < made->count; i++) {
-        made->boxes[i] = box_moved(made->boxes[i], x, y);
-    }
-}
+/* Each box is between half of max_length and max_length long. */
+typedef struct box_shape {
+    double max_length, thickness;
+} box_shape;
 
 /* Half of the boxes lie flat, and half stand upright. */
-static void scatter(world *made, uint64_t seed, size_t count, double max_length, double thickness) {
+static void scatter(world *made, uint64_t seed, size_t count, box_shape shape) {
     rng random = {count + mix_bits(seed)};
     for (size_t i = 0; i < count; i++) {
-        const double length = rng_between(&random, max_length / 2, max_length);
+        const double length = rng_between(&random, shape.max_length / 2, shape.max_length);
         const bool lies_flat = i % 2 == 0;
-        const double width = lies_flat ? length : thickness;
-        const double height = lies_flat ? thickness : length;
+        const double width = lies_flat ? length : shape.thickness;
+        const double height = lies_flat ? shape.thickness : length;
         const float x = (float)rng_between(&random, 0, made->bounds.max_x - width);
         const float y = (float)rng_between(&random, 0, made->bounds.max_y - height);
         add_box(made, (bp_box){x, y, x + (float)width, y + (float)height});
@@ -132,23 +131,23 @@ static void make_crowd(world *made, uint64_t seed) {
             add_case(&test_cases[i], made);
         }
     }
-    scatter(made, seed, CROWD, 16, 10);
+    scatter(made, seed, CROWD, (box_shape){.max_length = 16, .thickness = 10});
 }
 
 static void make_negative_crowd(world *made, uint64_t seed) {
-    scatter(made, seed, CROWD, 60, 30);
+    scatter(made, seed, CROWD, (box_shape){.max_length = 60, .thickness = 30});
     add_box(made, (bp_box){600, 640, 660, 780});
     add_box(made, (bp_box){630, 620, 700, 690});
     move_world(made, NEAR_ORIGIN, FAR_ORIGIN_Y);
 }
 
 static void make_many(world *made, uint64_t seed) {
-    scatter(made, seed, MANY, 12, 8);
+    scatter(made, seed, MANY, (box_shape){.max_length = 12, .thickness = 8});
 }
 
 static void make_thin(world *made, uint64_t seed) {
     made->bounds = (bp_box){0, 0, 4 * WIDTH, 4 * HEIGHT};
-    scatter(made, seed, THIN, 600, 1);
+    scatter(made, seed, THIN, (box_shape){.max_length = 600, .thickness = 1});
 }
 
 static const struct {
@@ -193,7 +192,8 @@ static bool make_seeded_scene(size_t scene, size_t boxes, uint64_t seed, world *
 }
 
 bool make_still_scene(size_t scene, size_t boxes, world *made) {
-    return make_seeded_scene(scene, boxes, 0, made);
+    const uint64_t usual_seed = 0;
+    return make_seeded_scene(scene, boxes, usual_seed, made);
 }
 
 bool case_make(size_t index, uint64_t seed, world *made) {
@@ -214,7 +214,8 @@ bool case_make(size_t index, uint64_t seed, world *made) {
     return true;
 }
 
-/* Those that suit any number of boxes come first. A zero is the default. */
+/* The other settings. The first SETTINGS_FOR_ANY_SIZE are quick even on a large case. A field that
+ * is left out has its default. */
 static const bp_options settings[] = {
     {.grid_columns = 32, .grid_rows = 18, .capacity = 1, .max_depth = 7, .axis = BP_AXIS_Y},
     {.grid_columns = 13, .grid_rows = 29, .capacity = 9, .max_depth = 5, .axis = BP_AXIS_Y},

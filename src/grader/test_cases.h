@@ -10,8 +10,9 @@ size_t case_count(void);
 
 short_string case_name(size_t index);
 
-/* These make still boxes. False when memory runs out. A seed other than 0 gives the crowds and the
- * scenes other boxes. */
+/* These fill `made` with boxes that do not move, and return false when memory runs out. A seed
+ * other than 0 changes the boxes of the randomly generated cases, which are the large ones and the
+ * scenes. */
 bool case_make(size_t index, uint64_t seed, world *made);
 bool make_still_scene(size_t scene, size_t boxes, world *made);
 
@@ -20,7 +21,8 @@ bool make_still_scene(size_t scene, size_t boxes, world *made);
 size_t other_setting_count(void);
 bp_options other_setting(size_t nth);
 
-/* A large case is tried with only one of them, to keep marking quick. */
+/* Whether case `index` is run with the nth other setting. A large case gets only one of those
+ * settings, to keep marking quick. */
 bool is_tried_with(size_t index, const world *boxes, size_t nth);
 
 #endif

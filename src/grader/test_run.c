@@ -20,7 +20,8 @@ const char *mistake_name(mistake kind) {
     return names[kind];
 }
 
-/* Written apart from the runner's check and from the library, so that it shares no error. */
+/* Whether two boxes collide. It deliberately shares no code with the exercise's `check` or with the
+ * library, so that a bug in either cannot hide here too. */
 static bool boxes_collide(bp_box a, bp_box b) {
     const bool is_apart_in_x = a.max_x < b.min_x || b.max_x < a.min_x;
     const bool is_apart_in_y = a.max_y < b.min_y || b.max_y < a.min_y;
@@ -61,7 +62,8 @@ static bool comes_before(bp_pair one, bp_pair other) {
     return one.b < other.b;
 }
 
-/* Is given every pair that collides, and notes the lowest that was not reported. */
+/* Gets every colliding pair from the reference search, and notes the lowest that was not reported.
+ */
 static bool note_missed(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)worker;
     const pair_log *log = user;
@@ -112,7 +114,7 @@ static mistake mistake_of(const exercise_run *call) {
     }
 }
 
-/* A brief run gets this much less of each limit. */
+/* The limits of a brief run are the usual ones divided by these. */
 enum { BRIEF_STEPS_DIVISOR = 20, BRIEF_TIME_DIVISOR = 40 };
 
 static uint64_t steps_allowed(const test_run *self) {
@@ -131,7 +133,8 @@ static double seconds_allowed(const test_run *self) {
 static void judge_one_call(test_run *self) {
     assert(!self->boxes->filters);
     const size_t count = self->boxes->count;
-    pair_log log = {self, calloc(count * count + 1, sizeof(bool))};
+    /* One more is allocated because calloc may return NULL for a size of 0. */
+    pair_log log = {.run = self, .reported = calloc(count * count + 1, sizeof(bool))};
     const bp_search search = {.size = sizeof search, .on_pairs = note_pairs, .user = &log};
     self->call = (exercise_run){.plugin = self->plugin,
                                 .boxes = self->boxes,
@@ -151,7 +154,8 @@ static void judge_one_call(test_run *self) {
         fail_for_memory(self);
     }
     if (self->call.error == RUN_OK && self->kind == MISTAKE_NONE) {
-        if (find_reference_pairs(self->boxes, false, note_missed, &log) != BP_OK) {
+        const bool strict = false; /* boxes that touch collide */
+        if (find_reference_pairs(self->boxes, strict, note_missed, &log) != BP_OK) {
             fail_for_memory(self);
         }
     }
@@ -168,7 +172,8 @@ mistake run_test(test_run *self) {
     self->pair = (bp_pair){0, 0};
     self->is_second_call = false;
     judge_one_call(self);
-    if (self->kind == MISTAKE_NONE && !self->on_event && !self->calls_once) {
+    const bool calls_twice = !self->on_event && !self->calls_once;
+    if (self->kind == MISTAKE_NONE && calls_twice) {
         self->is_second_call = true;
         judge_one_call(self);
     }

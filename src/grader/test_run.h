@@ -40,13 +40,14 @@ typedef struct test_run {
 
     /* The results. */
     mistake kind;
-    bp_pair pair;        /* that is wrong; otherwise 0, 0 */
-    bool is_second_call; /* the first call was right */
-    exercise_run call;   /* the last */
+    bp_pair pair;        /* the wrong pair, or 0, 0 if there is none */
+    bool is_second_call; /* the results are of the second call; the first was right */
+    exercise_run call;   /* the last call of the plug-in */
 } test_run;
 
-/* Loads the plug-in afresh and calls it twice, as the demo calls it for every frame. With
- * `on_event` or `calls_once` it is called once. */
+/* Loads the plug-in afresh, calls it, and judges its pairs. If they are right it is called a second
+ * time, because the demo calls it for every frame, and state left over from one call can spoil the
+ * next. With `on_event` or `calls_once` it is called only once. */
 mistake run_test(test_run *self);
 
 /* Sets the results of a run for which there was no memory. */

@@ -23,7 +23,7 @@ struct watcher {
     plugin checked;        /* the checked build; its is_cancelled also tells the thread to end */
     text_buffer text;      /* as it was last read */
     submission latest;     /* with no diagnosis */
-    unsigned failed_reads; /* since the last that worked */
+    unsigned failed_reads; /* since the last read that worked */
 
     /* Shared. */
     _Atomic(submission *) news; /* published, and not yet taken */
@@ -33,11 +33,11 @@ struct watcher {
     atomic_bool is_awaited; /* watcher_take is waiting, so the thread does not sleep */
 };
 
-/* Offers a copy of the latest submission to watcher_take, in place of any that was not taken. */
-static void publish(watcher *self, bool explains) {
+/* NULL when memory runs out. */
+static submission *copy_latest(const watcher *self) {
     submission *copy = malloc(sizeof *copy);
     if (!copy) {
-        return;
+        return NULL;
     }
     const char *compiler_output = self->latest.compiler_output;
     *copy = self->latest;
@@ -45,25 +45,43 @@ static void publish(watcher *self, bool explains) {
     copy->compiler_output = strdup(compiler_output ? compiler_output : "");
     if (!copy->source || !copy->compiler_output) {
         submission_free(copy);
-        return;
+        return NULL;
     }
-    if (explains) {
-        explain_submission(copy);
-    }
-    submission *untaken = atomic_exchange(&self->news, copy);
+    return copy;
+}
+
+/* Offers a submission to watcher_take, in place of any that was not taken. */
+static void publish(watcher *self, submission *news) {
+    submission *untaken = atomic_exchange(&self->news, news);
     submission_free(untaken);
+}
+
+static void publish_latest(watcher *self) {
+    submission *copy = copy_latest(self);
+    if (copy) {
+        publish(self, copy);
+    }
+}
+
+static void publish_explained(watcher *self) {
+    submission *copy = copy_latest(self);
+    if (copy) {
+        explain_submission(copy);
+        publish(self, copy);
+    }
 }
 
 /* An exact method is compiled again, optimised, for the demo. Any other keeps its checked build. */
 static void choose_library(watcher *self) {
-    submission *now = &self->latest;
+    submission *latest = &self->latest;
     bool is_optimised = false;
-    if (now->marks.is_exact && !self->checked.is_cancelled) {
-        is_optimised =
-            compile(&self->tools, now->source, false, now->library, &now->error_line, &now->error);
+    if (latest->marks.is_exact && !self->checked.is_cancelled) {
+        const bool is_checked = false;
+        is_optimised = compile(&self->tools, latest->source, is_checked, latest->library,
+                               &latest->error_line, &latest->error);
     }
     if (!is_optimised) {
-        memcpy(now->library, self->checked.path, sizeof now->library);
+        memcpy(latest->library, self->checked.path, sizeof latest->library);
     }
 }
 
@@ -76,21 +94,23 @@ static submission *start_version(watcher *self) {
 
 /* Takes over `source`. */
 static void mark_source(watcher *self, char *source) {
-    submission *now = start_version(self);
-    now->source = source;
-    now->marks = (marks){.plugin = &self->checked, .task = self->task};
-    mark_submission(now, &self->tools);
+    submission *latest = start_version(self);
+    latest->source = source;
+    latest->marks = (marks){.plugin = &self->checked, .task = self->task};
+    mark_submission(latest, &self->tools);
     choose_library(self);
-    publish(self, false);
-    self->wanted = now->selected;
+    publish_latest(self);
+    self->wanted = latest->selected;
 }
 
 static void note_failed_read(watcher *self, const message *cause) {
     self->failed_reads++;
     const bool is_reported = self->latest.version > 0 && !self->latest.is_read;
-    if (!is_reported && (self->failed_reads > MAX_FAILED_READS || self->is_awaited)) {
-        start_version(self)->error = *cause;
-        publish(self, false);
+    const bool has_waited_enough = self->failed_reads > MAX_FAILED_READS || self->is_awaited;
+    if (!is_reported && has_waited_enough) {
+        submission *unread = start_version(self);
+        unread->error = *cause;
+        publish_latest(self);
     }
 }
 
@@ -130,7 +150,7 @@ static void *watch(void *user) {
         const size_t wanted = atomic_exchange(&self->wanted, NO_MARK);
         if (self->latest.is_marked && wanted < self->latest.marks.count) {
             self->latest.selected = wanted;
-            publish(self, true);
+            publish_explained(self);
         } else if (!was_saved) {
             self->quiet_polls++;
             wait_for_next_poll(self);
@@ -185,7 +205,9 @@ void watcher_stop(watcher *self) {
     }
 }
 
-/* The next quiet poll may have read the file before this call, so this waits for two. */
+/* Waits until the thread has nothing left to mark or explain. A quiet poll is one that finds
+ * nothing to do. The next one may have read the file before this call, and missed a save, so this
+ * waits for two. */
 static void wait_until_quiet(watcher *self) {
     self->is_awaited = true;
     const unsigned before = self->quiet_polls;

@@ -9,7 +9,8 @@ typedef struct watcher watcher;
 /* If `named` is NULL, the task is the one that the file names. Returns NULL on failure. */
 watcher *watcher_start(const char *path, const task *named, message *error);
 
-/* NULL is allowed. The libraries of its submissions are removed. */
+/* Ends the thread and frees the watcher, which may be NULL. This deletes the compiled libraries
+ * that its submissions name. */
 void watcher_stop(watcher *self);
 
 /* The newest submission, which the caller frees; NULL if there is none since the last call. One
@@ -23,7 +24,7 @@ void watcher_select(watcher *self, size_t index);
 /* Whether a save is being marked. */
 bool watcher_is_marking(const watcher *self);
 
-/* The same, or there is a submission to take. */
+/* Whether a save is being marked, or there is a submission to take. */
 bool watcher_is_busy(const watcher *self);
 
 #endif

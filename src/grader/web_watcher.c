@@ -34,7 +34,7 @@ void watcher_deliver(watcher *self, submission *news, bool is_last) {
     self->is_marking = !is_last;
 }
 
-/* A page cannot wait. */
+/* `waits` is ignored, because a web page must not block. */
 submission *watcher_take(watcher *self, bool waits) {
     (void)waits;
     submission *news = self->news;
@@ -58,7 +58,8 @@ bool watcher_is_marking(const watcher *self) {
     return self->is_marking;
 }
 
-/* The worker's message brings a frame, so none is needed while it works. */
+/* The page draws a frame when the worker's message arrives, so it need not keep drawing while the
+ * worker marks. */
 bool watcher_is_busy(const watcher *self) {
     return self->news != NULL;
 }

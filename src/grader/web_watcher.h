@@ -11,7 +11,8 @@ void watcher_begin_marking(watcher *self);
 /* Takes over a submission that the worker has sent. `is_last` says that no more are to come. */
 void watcher_deliver(watcher *self, submission *news, bool is_last);
 
-/* Whether watcher_select has been called since this last returned true. */
+/* Whether a mark has been chosen with watcher_select since the last call. If so, *index is that
+ * mark. A choice that is made while the worker is marking is ignored. */
 bool watcher_take_selection(watcher *self, size_t *index);
 
 #endif

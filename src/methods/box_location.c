@@ -5,7 +5,7 @@
 
 typedef struct location_search {
     uint32_t index; /* of the box that is looked for */
-    bp_box place;
+    bp_box box;
     bp_cell entered;     /* the cell that the query is in */
     bp_cell found;       /* the last cell that was found to hold the box */
     size_t cells;        /* how many hold it */
@@ -43,18 +43,19 @@ static void trace_query(bp_detector *detector, bp_box region, const bp_query_tra
 
 /* An exercise tells us only what it drew, so the box is taken to be in the deepest cell around its
  * centre. */
-static bool take_if_around(void *user, const bp_cell *cell) {
+static bool keep_if_around_centre(void *user, const bp_cell *cell) {
     location_search *self = user;
-    if (contains_centre(&cell->box, &self->place) && cell->depth >= self->found.depth) {
+    if (contains_centre(&cell->box, &self->box) && cell->depth >= self->found.depth) {
         self->found = *cell;
         self->cells = 1;
     }
     return true;
 }
 
-/* Once a query has tested more nodes than there are boxes, it reports each subtree of a quadtree as
- * if it were one node. This finds which child of such a node holds a box. Only the parent's
- * midlines decide, and each midline belongs to the child on its right or below it. */
+/* Whether a box that lies under `parent` belongs in `child`. This is needed because a quadtree
+ * query that has tested more nodes than there are boxes starts to report whole subtrees as single
+ * nodes. Only the parent's midlines are tested, and each midline belongs to the child on its right
+ * or below it. */
 static bool belongs_in_child(const bp_box *child, const bp_box *parent, const bp_box *box) {
     const bool fits_left = child->min_x == parent->min_x || box->min_x >= child->min_x;
     const bool fits_top = child->min_y == parent->min_y || box->min_y >= child->min_y;
@@ -74,7 +75,7 @@ static bool look_for_children(void *user, const bp_cell *cell) {
         return false;
     }
     if (cell->depth == self->found.depth + 1) {
-        if (self->may_descend && belongs_in_child(&cell->box, &self->found.box, &self->place)) {
+        if (self->may_descend && belongs_in_child(&cell->box, &self->found.box, &self->box)) {
             self->found = *cell;
             self->is_inner = false;
         } else {
@@ -92,18 +93,27 @@ static short_string describe_drawn_cell(const bp_cell *cell) {
     return format("Its centre is in a cell of %s, at depth %u", boxes.text, cell->depth);
 }
 
+/* What the method's replay calls the parts that hold its boxes. */
+static const char *name_of_part(const method_info *method) {
+    if (method->library == BP_METHOD_BANDS) {
+        return "band";
+    }
+    return method->structure == STRUCTURE_BOUNDS ? "leaf" : "cell";
+}
+
 static short_string describe_location(const location_search *search, const method_info *method) {
     if (!method->library) {
         return describe_drawn_cell(&search->found);
     }
+    const char *part = name_of_part(method);
     if (search->cells > 1) {
-        return format("It lies across a border, so it is in %s cells",
-                      format_number(search->cells).text);
+        return format("It lies across a border, so it is in %s %ss",
+                      format_number(search->cells).text, part);
     }
     const uint32_t depth = search->found.depth;
     short_string where = {"in the root"};
     if (depth > 0) {
-        where = format("in a cell %s deep", format_count(depth, "split", "splits").text);
+        where = format("in a %s %s deep", part, format_count(depth, "split", "splits").text);
     }
     short_string others = {"alone"};
     if (search->found.load > 1) {
@@ -115,7 +125,7 @@ static short_string describe_location(const location_search *search, const metho
     if (depth > 0 && !method->vectorised) {
         return format("It ends up %s, %s", where.text, others.text);
     }
-    return format("It fits in 1 cell, %s", others.text);
+    return format("It fits in 1 %s, %s", part, others.text);
 }
 
 static short_string describe_interval(const world *boxes, bp_box box, bool along_y) {
@@ -136,13 +146,13 @@ box_location locate_box(const method_instance *method, const world *boxes, uint3
         const bool along_y = instance_options(method).axis == BP_AXIS_Y;
         return (box_location){.text = describe_interval(boxes, boxes->boxes[box], along_y)};
     }
-    location_search search = {.index = box, .place = boxes->boxes[box]};
+    location_search search = {.index = box, .box = boxes->boxes[box]};
     if (method->detector) {
         const bp_query_trace trace = {sizeof trace, enter_cell, note_box, &search};
-        trace_query(method->detector, search.place, &trace);
+        trace_query(method->detector, search.box, &trace);
         search.may_descend = info->is_tree;
     } else {
-        instance_list_cells(method, take_if_around, &search);
+        instance_list_cells(method, keep_if_around_centre, &search);
     }
     if (search.cells == 0) {
         return (box_location){0};

@@ -5,13 +5,14 @@
 #include "method_instance.h"
 
 typedef struct box_location {
-    size_t cells;      /* that hold it */
-    short_string text; /* empty if the method has no structure */
+    size_t cells;      /* how many cells hold the box */
+    short_string text; /* a sentence on where the box is; empty if the method has no structure */
 } box_location;
 
 box_location locate_box(const method_instance *method, const world *boxes, uint32_t box);
 
-/* Copies a library method's tree, and finds the node of every box. */
+/* Copies a library method's tree into `cells`, and sets cell_of[box] to the index of the node that
+ * holds each box. */
 void locate_boxes(const method_instance *method, const world *boxes, cell_tree *cells,
                   uint32_t *cell_of);
 

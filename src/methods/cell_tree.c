@@ -29,8 +29,8 @@ static uint32_t *slot_of(const cell_tree *self, const bp_cell *cell) {
     const size_t slot_count = 2 * self->capacity;
     assert(self->count < slot_count);   /* so the search ends */
     const size_t mask = slot_count - 1; /* the count is a power of two */
-    for (size_t at = hash_cell(cell);; at++) {
-        uint32_t *slot = &self->slots[at & mask];
+    for (size_t probe = hash_cell(cell);; probe++) {
+        uint32_t *slot = &self->slots[probe & mask];
         if (*slot == 0 || is_same_cell(&self->cells[*slot - 1].cell, cell)) {
             return slot;
         }

@@ -1,4 +1,5 @@
-/* The cells that a method has drawn, in any order and as often as it liked, as a tree. */
+/* Builds a tree from the cells that a method draws. The method may draw them in any order, and may
+ * draw the same cell many times. A cell's load is the number of boxes in it. */
 #ifndef CELL_TREE_H
 #define CELL_TREE_H
 
@@ -11,27 +12,27 @@ typedef struct cell_node {
     uint32_t parent, first_child, last_child, next_sibling; /* BP_NONE where there is none */
 } cell_node;
 
-/* Starts zeroed. A parent's index is below its children's. */
+/* Starts zeroed. In `cells`, a parent always comes before its children. */
 typedef struct cell_tree {
     cell_node *cells;
     size_t count, capacity;
-    size_t changes; /* cells added, and loads changed */
-    /* These two hold a cell's index plus one, so that 0 means no cell. */
+    size_t changes; /* goes up each time that a cell is added or a cell's load changes */
+    /* The entries of `slots` and `latest` are a cell's index plus one, so that 0 means no cell. */
     uint32_t *slots;                 /* a hash table with 2 * capacity slots */
     uint32_t latest[MAX_TREE_DEPTH]; /* the cell that was last drawn at each depth */
 } cell_tree;
 
-/* The same box at the same depth is the same cell, whatever its load. */
+/* Whether two cells have the same bounds and depth. Their loads are ignored. */
 bool is_same_cell(const bp_cell *a, const bp_cell *b);
 
 /* Whether the centre of `inner` is in `outer`, or on its edge. */
 bool contains_centre(const bp_box *outer, const bp_box *inner);
 
-/* Adds the cell, or updates its load if it is there already. Returns its index; BP_NONE past the
- * limits, or when memory runs out. */
+/* Adds the cell, or updates its load if it is there already. Returns its index, or BP_NONE if
+ * MAX_TREE_CELLS or MAX_TREE_DEPTH is reached or memory runs out. */
 uint32_t cell_tree_add(cell_tree *self, const bp_cell *cell);
 
-/* As bp_list_cells does. */
+/* Calls on_cell for each cell, depth first, until it returns false. */
 void cell_tree_list(const cell_tree *self, bp_cell_fn *on_cell, void *user);
 
 void cell_tree_clear(cell_tree *self);

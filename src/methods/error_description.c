@@ -126,7 +126,8 @@ static short_string why_index_is_bad(const bad_call *call) {
     if (call->a == from_guard || call->b == from_guard) {
         return format("that number was read from outside the memory that lend gave");
     }
-    if (call->a == call->b && call->a >= 0 && call->a < call->box_count) {
+    const bool is_a_valid = call->a >= 0 && call->a < call->box_count;
+    if (is_a_valid && call->a == call->b) {
         return format("a box does not collide with itself");
     }
     if (call->box_count <= 0) {

@@ -7,7 +7,7 @@
 typedef struct error_description {
     short_string text; /* empty if the run had no error */
     int line;          /* the first line of the student's file that the text names, or 0 */
-    bool is_recursion; /* the same calls fill its stack */
+    bool is_recursion; /* the same calls repeat on the stack, as in an endless recursion */
 } error_description;
 
 error_description describe_error(const exercise_run *run);

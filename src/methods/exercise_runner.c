@@ -12,10 +12,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* `lend` gives out at most this much, and more for each box and each cell of a grid. */
+/* In one run, `lend` gives out at most BASE_BYTES, plus an allowance for each box and for each cell
+ * of a grid. */
 enum { BASE_BYTES = 64 << 20, BYTES_PER_BOX = 1024, BYTES_PER_CELL = 64 };
 
-enum { BATCH = 256, MIN_BLOCK = 1 << 16, DEFAULT_CAPACITY = 4 };
+enum { BATCH = 256, MIN_BLOCK = 1 << 16, MIN_GUARDS = 256, DEFAULT_CAPACITY = 4 };
 
 _Static_assert(sizeof(box) == sizeof(bp_box), "an exercise reads the world's boxes in place");
 
@@ -25,7 +26,8 @@ typedef struct arena_block {
     max_align_t data[];
 } arena_block;
 
-/* A guard covers the place of one more item, within these limits, and then a margin. */
+/* A guard is as long as one item of its loan, clamped to this minimum and maximum, plus
+ * GUARD_MARGIN. All three are in bytes. */
 enum { MIN_GUARDED_ITEM = 16, MAX_GUARDED_ITEM = 256, GUARD_MARGIN = 32 };
 
 typedef struct guard {
@@ -57,7 +59,8 @@ static _Noreturn void end_run(run_state *self, bp_status status) {
     longjmp(self->exit_point, 1);
 }
 
-/* For when a callback returns false. No callback is called after that. */
+/* Ends the run because a callback returned false. Undelivered pairs and checks are dropped, so that
+ * no callback is called again. */
 static _Noreturn void stop_run(run_state *self) {
     self->batch_count = 0;
     self->has_pending = false;
@@ -210,7 +213,7 @@ static arena_block *next_block(run_state *self, size_t bytes) {
         if (!*link) {
             end_run(self, BP_ERROR_MEMORY);
         }
-        **link = (arena_block){NULL, size};
+        **link = (arena_block){.size = size};
         memory->bytes += size;
     }
     return *link;
@@ -226,7 +229,7 @@ static uint32_t guarded_item_bytes(size_t size) {
 static void add_guard(run_state *self, guard added) {
     arena *memory = self->job->memory;
     if (memory->guard_count == memory->guard_capacity) {
-        const size_t capacity = 2 * memory->guard_capacity + BATCH;
+        const size_t capacity = 2 * memory->guard_capacity + MIN_GUARDS;
         guard *grown = realloc(memory->guards, capacity * sizeof *grown);
         if (!grown) {
             end_run(self, BP_ERROR_MEMORY);
@@ -241,9 +244,9 @@ static void add_guard(run_state *self, guard added) {
 bool find_overrun(const arena *self, overrun *found) {
     for (size_t i = 0; i < self->guard_count; i++) {
         const guard *each = &self->guards[i];
-        for (uint32_t at = 0; at < each->item_bytes + GUARD_MARGIN; at++) {
-            if (each->start[at] != GUARD_BYTE) {
-                *found = (overrun){.is_just_past = at < each->item_bytes,
+        for (uint32_t offset = 0; offset < each->item_bytes + GUARD_MARGIN; offset++) {
+            if (each->start[offset] != GUARD_BYTE) {
+                *found = (overrun){.is_just_past = offset < each->item_bytes,
                                    .line = each->line,
                                    .count = each->count};
                 return true;
@@ -253,11 +256,19 @@ bool find_overrun(const arena *self, overrun *found) {
     return false;
 }
 
+static bool is_within_limit(const run_state *self, size_t count, size_t size) {
+    /* Guards and padding can take the total past the limit. */
+    if (self->allocated > self->max_allocated) {
+        return false;
+    }
+    const size_t bytes_left = self->max_allocated - self->allocated;
+    return size == 0 || count <= bytes_left / size;
+}
+
 static void *on_lend_at(exercise *ex, int line, size_t count, size_t size) {
     run_state *self = (run_state *)ex;
     arena *memory = self->job->memory;
-    const bool is_spent = self->allocated > self->max_allocated; /* as by guards or padding */
-    if (is_spent || (size > 0 && count > (self->max_allocated - self->allocated) / size)) {
+    if (!is_within_limit(self, count, size)) {
         self->job->error = RUN_TOO_MUCH_MEMORY;
         trace_stack(&self->job->trace);
         end_run(self, BP_STOPPED);
@@ -329,12 +340,13 @@ static void on_cell(exercise *ex, box area, int depth, int boxes) {
     const bp_cell cell = {.box = {area.min_x, area.min_y, area.max_x, area.max_y},
                           .load = boxes > 0 ? (uint32_t)boxes : 0,
                           .depth = (uint32_t)depth};
-    send_event((run_state *)ex, &(exercise_event){EVENT_CELL, .cell = cell});
+    send_event((run_state *)ex, &(exercise_event){.kind = EVENT_CELL, .cell = cell});
 }
 
 static void on_sweep(exercise *ex, bool along_y, float at) {
     if (isfinite(at)) {
-        send_event((run_state *)ex, &(exercise_event){EVENT_SWEEP, .along_y = along_y, .at = at});
+        send_event((run_state *)ex,
+                   &(exercise_event){.kind = EVENT_SWEEP, .along_y = along_y, .at = at});
     }
 }
 
@@ -363,7 +375,8 @@ static void run_until_it_ends(run_state *self) {
     if (setjmp(self->exit_point) == 0) {
         self->job->find_pairs(&self->ex);
     }
-    /* If one of these two calls stops the run, it comes back here with nothing left to deliver. */
+    /* If a callback stops the run below, longjmp returns to the setjmp above. These lines then run
+     * again, with nothing left to deliver. */
     if (self->has_pending) {
         trace_check(self, self->pending, BP_OUTCOME_REPEAT);
     }
@@ -412,7 +425,7 @@ bp_status run_exercise(exercise_run *self) {
     self->memory->current = NULL;
     self->memory->guard_count = 0;
     run_until_it_ends(&state);
-    /* Any other error may only follow from this one. */
+    /* An overrun replaces any other error, as it may have caused that error. */
     if (find_overrun(self->memory, &self->overrun)) {
         self->error = RUN_OVERRUN;
         return BP_STOPPED;

@@ -1,4 +1,5 @@
-/* Running an exercise: the other side of exercise.h, which only exercise_runner.c includes. */
+/* Running an exercise. This module implements the calls that exercise.h offers, such as check and
+ * report. This header does not include exercise.h; only exercise_runner.c needs it. */
 #ifndef EXERCISE_RUNNER_H
 #define EXERCISE_RUNNER_H
 
@@ -13,7 +14,8 @@ typedef enum event_kind {
     EVENT_SWEEP
 } event_kind;
 
-/* The narration that takes the place of a report which the filters forbid. */
+/* A narration is a sentence that explains a step in the replay. This one is shown in place of a
+ * report when the two boxes' layer filters do not let them collide. */
 #define FILTERED_OUT "their layers keep them apart, so they are not a pair"
 
 /* One call that an exercise made. */
@@ -31,8 +33,9 @@ typedef struct exercise_event {
 
 typedef enum run_error {
     RUN_OK,
-    RUN_BAD_INDEX,       /* or a box reported with itself: see `bad_call` */
-    RUN_TOO_MUCH_MEMORY, /* more than any method needs for so many boxes: it splits for ever */
+    /* A box index is out of range, or a box was reported with itself: see `bad_call`. */
+    RUN_BAD_INDEX,
+    RUN_TOO_MUCH_MEMORY, /* it asked lend for far too much, as when a tree splits for ever */
     RUN_OVERRUN,         /* it wrote outside the memory from lend: see `overrun` */
     RUN_FAULT,           /* a plug-in's process has ended: see `fault` */
     RUN_NOT_LOADED       /* see `load_error` */
@@ -51,23 +54,27 @@ typedef struct bad_call {
     int box_count;
 } bad_call;
 
-/* Each byte of the guard after a loan. As a pointer or an index it is never valid, so a read past
- * the end fails in the same way on every run. */
+/* An exercise gets its memory by calling lend. A loan is the memory from one such call, and the
+ * loan's guard is the bytes just after it, which are filled with GUARD_BYTE. A pointer or an index
+ * made of these bytes is never valid, so a read past the end of a loan fails in the same way on
+ * every run. */
 enum { GUARD_BYTE = 0xA5 };
 
 /* The call of lend whose guard was written to. */
 typedef struct overrun {
-    bool is_just_past; /* otherwise the write may have been meant for another loan */
-    int line;          /* 0 if it is not known */
-    size_t count;      /* that it asked for */
+    /* True if the write was just past the loan's end. If it was further out, it may have been meant
+     * for another loan. */
+    bool is_just_past;
+    int line;     /* 0 if it is not known */
+    size_t count; /* the number of items that the call asked for */
 } overrun;
 
 /* The memory that `lend` hands out. It is kept from run to run, and starts zeroed. */
 typedef struct arena {
     struct arena_block *first, *current;
-    size_t used; /* of the current block */
+    size_t used; /* bytes handed out from the current block */
     size_t bytes;
-    struct guard *guards; /* of the latest run's loans, if it had them guarded */
+    struct guard *guards; /* one for each loan of the latest run, if that run set guards_loans */
     size_t guard_count, guard_capacity;
 } arena;
 
@@ -84,23 +91,30 @@ typedef struct exercise_run {
     exercise_fn *find_pairs;
     const world *boxes;
     const bp_options *options;
-    const bp_search *search; /* as for the library, except that a pair may be wrong or repeated */
+    /* The budget and the callbacks, as for a search by the library. Unlike the library, an exercise
+     * may report a wrong pair, or the same pair twice. */
+    const bp_search *search;
     arena *memory;
-    /* May be NULL. It gets the cells and, if `narrated`, every other event; false ends the run. */
+    /* Called for each cell or sweep line that is drawn and, if `narrated` is set, for every other
+     * event too. Returning false ends the run. May be NULL. */
     bool (*on_event)(void *user, const exercise_event *event);
     void *user;
     bool narrated;
     bool guards_loans; /* so that a write past the end of one gives RUN_OVERRUN */
-    /* For a build that has the task's answer in it: a bit for each function of the skeleton. Where
-     * it is set, the answer's function runs in place of the student's. For a plug-in, set its own.
-     */
+    /* Used by the grader, in a build that holds both a student's code and the task's answer. It has
+     * one bit for each function that the student has to write. If a bit is set, the answer's
+     * version of that function runs in place of the student's. For a plug-in, set plugin.answered
+     * instead. */
     uint32_t answered;
 
     /* If this is set, the plug-in runs in place of find_pairs, in a process of its own. */
     struct plugin *plugin;
-    double max_seconds; /* of processor time; 0 for enough to use the budget */
-    uint64_t max_steps; /* 0 for no limit; past it, the fault is FAULT_OUT_OF_TIME */
-    bool reloads;       /* so that its static variables start again */
+    /* The limit on processor time. If 0, the plug-in's own limit applies, or else one that is long
+     * enough to use up the budget. */
+    double max_seconds;
+    /* The limit on `steps`, below, or 0 for none. Exceeding it gives FAULT_OUT_OF_TIME. */
+    uint64_t max_steps;
+    bool reloads; /* load the plug-in afresh, which resets its static variables */
     bool hides_output;
 
     /* The results. */
@@ -110,17 +124,18 @@ typedef struct exercise_run {
     bad_call bad_call;
     overrun overrun;
     short_string load_error;
-    short_string error_text; /* JavaScript puts its own errors into words; otherwise it is empty */
+    short_string error_text; /* the message of a JavaScript exercise's error; otherwise empty */
     int error_line;
     fault fault;
-    stack_trace trace;                /* of a fault, or of too much memory */
-    double ms;                        /* that a plug-in took by its own clock */
+    stack_trace trace;                /* the stack at RUN_FAULT or RUN_TOO_MUCH_MEMORY */
+    double ms;                        /* a plug-in's run time, measured in its own process */
     double cpu_ms;                    /* the same in processor time; on Windows this is coarse */
-    const setting_info *setting_read; /* the first; NULL if none was */
-    unsigned settings_read;           /* all of them, as READS_ bits */
+    const setting_info *setting_read; /* the first setting that it read, or NULL */
+    unsigned settings_read;           /* every setting that it read, as READS_ bits */
 } exercise_run;
 
-/* BP_STOPPED if a callback or an error ended it. */
+/* Runs the exercise and fills in the results. Returns BP_STOPPED if a callback or an error ended
+ * the run. */
 bp_status run_exercise(exercise_run *self);
 
 #endif

@@ -10,6 +10,7 @@ static const method_info methods[] = {
      .title = "Brute force",
      .key = "1",
      .summary = "Checks every box against every other.",
+     .introduction = "Brute force finds them by checking every box against every other.",
      .structure = STRUCTURE_NONE,
      .library = BP_METHOD_BRUTE,
      .textbook = &textbook_brute,
@@ -18,6 +19,7 @@ static const method_info methods[] = {
      .title = "Grid",
      .key = "2",
      .summary = "Checks only the boxes that share a cell.",
+     .introduction = "A grid finds them by checking only the boxes that share a cell.",
      .setting = &grid_setting,
      .library = BP_METHOD_GRID,
      .textbook = &textbook_grid},
@@ -25,6 +27,7 @@ static const method_info methods[] = {
      .title = "Quadtree",
      .key = "3",
      .summary = "Splits any crowded cell into four.",
+     .introduction = "A quadtree splits crowded cells, and skips cells that are apart.",
      .setting = &capacity_setting,
      .library = BP_METHOD_QUADTREE,
      .textbook = &textbook_quadtree,
@@ -33,6 +36,7 @@ static const method_info methods[] = {
      .title = "Sweep",
      .key = "4",
      .summary = "Sorts along one axis, and checks what overlaps on it.",
+     .introduction = "A sweep sorts them on one axis, and checks only those in line.",
      .structure = STRUCTURE_INTERVALS,
      .setting = &axis_setting,
      .library = BP_METHOD_SWEEP,
@@ -41,24 +45,18 @@ static const method_info methods[] = {
      .title = "BVH",
      .key = "5",
      .summary = "A bounding-volume hierarchy: a tree of boxes around boxes.",
+     .introduction = "A BVH groups nearby boxes, and skips groups that are apart.",
      .structure = STRUCTURE_BOUNDS,
      .library = BP_METHOD_BVH,
-     .is_tree = true,
-     .description =
-         "A bounding-volume hierarchy divides the boxes, not the space. Each node splits its "
-         "boxes into two groups, and keeps a box around each group. The search tests the two "
-         "halves of every node against each other: halves whose bounds are apart need no more "
-         "work, and only leaves that touch have their boxes checked."},
+     .textbook = &textbook_bvh,
+     .is_tree = true},
     {.name = "bands",
      .title = "Bands",
      .key = "6",
-     .summary = "The fastest: a sweep within each strip, many checks at once.",
+     .summary = "Built for speed: a sweep within each strip, many checks at once.",
+     .introduction = "Bands cuts the world into strips, and checks only within each.",
      .library = BP_METHOD_BANDS,
-     .description =
-         "Bands cuts the world into strips, copies each box into those that it touches, and "
-         "sorts and sweeps within each. Every box is checked against the next six in its "
-         "strip, needed or not. That is more checks than a tree makes, but the processor does "
-         "many in one instruction.",
+     .textbook = &textbook_bands,
      .vectorised = true},
     {.name = "centre-grid",
      .title = "Centre grid",
@@ -128,4 +126,22 @@ bp_options with_threads(bp_options options, const thread_pool *pool) {
     options.parallel_user = pool->user;
     options.threads = pool->threads;
     return options;
+}
+
+/* The library keeps the boxes that it compares side by side in memory. An exercise follows its own
+ * lists, so once the boxes outgrow the processor's cache, a check can take fifty times as long. */
+uint64_t budget_for(const method_info *method, size_t boxes, uint64_t budget) {
+    enum {
+        BOXES_IN_CACHE = 50000,
+        MIN_BUDGET_PER_BOX = 6 /* enough for a grid whose cells suit the boxes */
+    };
+    if (method->library || boxes <= BOXES_IN_CACHE) {
+        return budget;
+    }
+    const uint64_t reduced = budget * BOXES_IN_CACHE / boxes;
+    const uint64_t least = (uint64_t)boxes * MIN_BUDGET_PER_BOX;
+    if (reduced > least) {
+        return reduced;
+    }
+    return least < budget ? least : budget;
 }

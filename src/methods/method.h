@@ -7,10 +7,11 @@
 
 enum { MAX_METHODS = 12 };
 
-/* The checks that a search may make in one frame of the demo, so that the keys always answer: about
- * a tenth of a second's worth when it runs alone, and less when the frame holds several searches.
- * They are counts and not times, so that a frame is the same on every machine. Brute force fits
- * up to 10,000 and 5,000 boxes. */
+/* The most checks that a search may make in one frame of the demo, so that the window stays
+ * responsive. FRAME_BUDGET, about a tenth of a second's worth, is for a search that runs alone.
+ * SHARED_BUDGET is for a frame with several searches. They are counts and not times, so that a
+ * frame is the same on every machine. Brute force can handle 10,000 boxes within FRAME_BUDGET, and
+ * 5,000 within SHARED_BUDGET. */
 enum { FRAME_BUDGET = 50000000, SHARED_BUDGET = 13000000 };
 
 struct exercise;
@@ -19,9 +20,9 @@ typedef void exercise_fn(struct exercise *ex);
 /* A method written against exercise.h: a file of src/textbook, or a student's. */
 typedef struct textbook {
     exercise_fn *find_pairs;
-    const char *file;      /* its name */
-    const char *source;    /* as it was compiled; NULL if that is not known */
-    struct plugin *plugin; /* a student's is run by this, and has no find_pairs here */
+    const char *file;      /* the source file's name */
+    const char *source;    /* the text that was compiled; NULL if that is not known */
+    struct plugin *plugin; /* runs a student's method, in which case find_pairs is NULL */
 } textbook;
 
 /* How a method's cells are drawn. */
@@ -36,24 +37,24 @@ typedef enum structure {
 typedef struct method_info {
     const char *name;            /* in options and scripts */
     const char *title;           /* on screen */
-    const char *key;             /* that chooses it */
+    const char *key;             /* the keyboard key that selects the method */
     const char *summary;         /* its idea in one sentence */
+    const char *introduction;    /* the same for a newcomer, on the first screen; may be NULL */
     const setting_info *setting; /* NULL if it has none */
     structure structure;
-    bp_method library;        /* the library's method that runs it; if 0, its textbook runs */
-    const textbook *textbook; /* what the replay plays; may be NULL for a library method */
-    const char *description;  /* what the replay shows when there is no textbook */
+    bp_method library;        /* the library method to run; if 0, `textbook` runs instead */
+    const textbook *textbook; /* what the replay plays */
     bool is_tree;             /* with few boxes, it is also drawn as a diagram */
     bool inexact;    /* known to miss pairs: always verified, and never raced or recommended */
     bool is_plugin;  /* a student's: always verified, but otherwise like an exact method */
-    bool baseline;   /* the chart marks where the others overtake it */
-    bool vectorised; /* and so not among the simple methods that `compare` offers */
+    bool baseline;   /* the scaling chart marks where other methods become faster than this one */
+    bool vectorised; /* uses SIMD, so `compare` does not offer it as a simple method */
 } method_info;
 
-/* NULL past the last. */
+/* The method in row `index` of the table, or NULL if `index` is past the last row. */
 const method_info *method_at(size_t index);
 
-/* Puts one more row after the built-in ones. */
+/* Adds a row after the built-in ones. There is room for only one, so a second call replaces it. */
 void method_append(const method_info *row);
 
 /* As method_at, but skips the inexact methods. */
@@ -64,8 +65,8 @@ const method_info *method_named(const char *name);
 
 size_t method_index(const method_info *method);
 
-/* A method and its options, which hold every method's setting, the touching rule and the threads.
- */
+/* A method and its options. The options hold the settings of every method, whether boxes that only
+ * touch collide, and the threads. */
 typedef struct method_config {
     const method_info *method;
     bp_options options;
@@ -74,7 +75,10 @@ typedef struct method_config {
 /* The name and its setting: "grid 4x4". */
 short_string describe_method(const method_config *config);
 
-/* The same options, to run on the pool's threads. */
+/* Returns a copy of the options that makes the library use the pool's threads. */
 bp_options with_threads(bp_options options, const thread_pool *pool);
+
+/* How much of one of the window's budgets a method gets among this many boxes. */
+uint64_t budget_for(const method_info *method, size_t boxes, uint64_t budget);
 
 #endif

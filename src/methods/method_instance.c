@@ -53,7 +53,7 @@ bp_status instance_search(method_instance *self, const bp_search *search, bp_cou
     }
     /* An exercise's checks are function calls and cost about double, so it gets half the budget. */
     bp_search halved = *search;
-    halved.budget -= halved.budget / 2;
+    halved.budget -= halved.budget / 2; /* rounds up, as 0 would mean no limit */
     exercise_run run = run_of(self, &halved);
     const bp_status status = run_exercise(&run);
     *counts = run.counts;
@@ -75,7 +75,8 @@ void instance_collect_cells(method_instance *self) {
     if (self->detector || self->has_crashed) {
         return;
     }
-    const bp_search brief_search = {.size = sizeof brief_search, .budget = SHARED_BUDGET / 4};
+    const uint64_t budget = budget_for(self->config.method, self->boxes.count, SHARED_BUDGET) / 4;
+    const bp_search brief_search = {.size = sizeof brief_search, .budget = budget};
     exercise_run run = run_of(self, &brief_search);
     run.on_event = keep_cell;
     run.user = &self->cells;
@@ -122,15 +123,15 @@ bp_options instance_options(const method_instance *self) {
 
 short_string describe_caveat(const method_instance *self) {
     const bp_options *asked = &self->config.options;
-    const bp_options used = instance_options(self);
-    const double cells_asked = (double)asked->grid_columns * asked->grid_rows;
-    const double cells_used = (double)used.grid_columns * used.grid_rows;
+    const bp_options effective = instance_options(self);
+    const double asked_cells = (double)asked->grid_columns * asked->grid_rows;
+    const double effective_cells = (double)effective.grid_columns * effective.grid_rows;
     /* The library coarsens a grid by halving its columns or rows. A smaller difference is only
      * rounding, as the size is worked out from the edge of the first cell. */
-    if (asked->grid_columns > 0 && cells_used <= 0.6 * cells_asked) {
+    if (asked->grid_columns > 0 && effective_cells <= 0.6 * asked_cells) {
         return format(
             "Coarsened to %ux%u, as its copies of large boxes would take too much memory.",
-            used.grid_columns, used.grid_rows);
+            effective.grid_columns, effective.grid_rows);
     }
     return self->error;
 }

@@ -12,8 +12,8 @@ enum { POLL_MS = 20, START_MS = 5000 };
 /* A process that has used more memory than this is taken to leak, and is replaced. */
 enum { LEAK_BASE_BYTES = 512 << 20, LEAK_BYTES_PER_BOX = 1024 };
 
-/* The child limits its own processor time. In case it is blocked, it is also given up on after this
- * many times as long by the clock. */
+/* The child enforces its own limit on processor time. In case it is blocked and cannot, the parent
+ * also gives up once the elapsed time passes this multiple of the limit. */
 enum { CLOCK_FACTOR = 5 };
 
 void stop_plugin(plugin *self) {
@@ -27,20 +27,22 @@ void stop_plugin(plugin *self) {
     self->end = 0;
 }
 
-/* Copies the next bytes of the answer. False if the process has ended or is stuck. */
+/* Copies the next `size` bytes of the child's reply to `data`. False if the process has ended, the
+ * deadline has passed, or the run was cancelled. */
 static bool receive(plugin *self, void *data, size_t size, double deadline) {
     assert(size <= PLUGIN_BUFFER_BYTES && self->start <= self->end);
     while (self->end - self->start < size) {
         memmove(self->buffer, self->buffer + self->start, self->end - self->start);
         self->end -= self->start;
         self->start = 0;
-        const long got = child_read(self->process, self->buffer + self->end,
-                                    PLUGIN_BUFFER_BYTES - self->end, POLL_MS);
-        if (got == 0 || self->is_cancelled || now_ms() > deadline) {
+        const long bytes_read = child_read(self->process, self->buffer + self->end,
+                                           PLUGIN_BUFFER_BYTES - self->end, POLL_MS);
+        const bool has_ended = bytes_read == 0;
+        if (has_ended || self->is_cancelled || now_ms() > deadline) {
             return false;
         }
-        if (got > 0) {
-            self->end += (size_t)got;
+        if (bytes_read > 0) {
+            self->end += (size_t)bytes_read;
         }
     }
     memcpy(data, self->buffer + self->start, size);
@@ -82,57 +84,64 @@ static bool are_valid_pairs(const bp_pair *pairs, size_t pair_count, size_t box_
     return true;
 }
 
+static bool is_valid_result(const plugin_result *result) {
+    const bool is_known_setting = result->setting_read < COUNT_OF(plugin_settings);
+    const bool is_known_fault = result->fault <= FAULT_OUT_OF_TIME;
+    return is_known_setting && is_known_fault && result->trace.count <= MAX_STACK_FRAMES;
+}
+
 /* Whether the run asked for this kind of record, and every index in it is in range. */
-static bool is_valid_record(const record *got, record_header header, const exercise_run *run) {
+static bool is_valid_record(const record *received, record_header header, const exercise_run *run) {
     const size_t count = run->boxes->count;
     switch (header.kind) {
     case RECORD_PAIRS:
         return run->search->on_pairs &&
-               are_valid_pairs(got->pairs, header.size / sizeof(bp_pair), count);
+               are_valid_pairs(received->pairs, header.size / sizeof(bp_pair), count);
     case RECORD_CHECK:
-        return run->search->on_check && header.size == sizeof got->check && got->check.a < count &&
-               got->check.b < count;
+        if (!run->search->on_check || header.size != sizeof received->check) {
+            return false;
+        }
+        return received->check.a < count && received->check.b < count;
     case RECORD_EVENT:
-        return run->on_event && header.size >= sizeof got->event &&
-               is_valid_event(&got->event, count);
+        if (!run->on_event || header.size < sizeof received->event) {
+            return false;
+        }
+        return is_valid_event(&received->event, count);
     case RECORD_END:
-        return header.size == sizeof got->result &&
-               got->result.setting_read < COUNT_OF(plugin_settings) &&
-               got->result.fault <= FAULT_OUT_OF_TIME &&
-               got->result.trace.count <= MAX_STACK_FRAMES;
+        return header.size == sizeof received->result && is_valid_result(&received->result);
     default:
         return header.kind == RECORD_FILE;
     }
 }
 
-/* Passes a record on to the run's callbacks, and returns what they do. */
-static bool deliver(record *got, record_header header, exercise_run *run, short_string *file) {
+/* Passes a record on to the run's callbacks, and returns false if they stop the run. */
+static bool deliver(record *received, record_header header, exercise_run *run, short_string *file) {
     const bp_search *search = run->search;
     if (header.kind == RECORD_PAIRS) {
         run->counts.pairs += header.size / sizeof(bp_pair);
-        return search->on_pairs(search->user, got->pairs, header.size / sizeof(bp_pair), 0);
+        return search->on_pairs(search->user, received->pairs, header.size / sizeof(bp_pair), 0);
     }
     if (header.kind == RECORD_CHECK) {
-        return search->on_check(search->user, got->check.a, got->check.b,
-                                (bp_outcome)got->check.outcome);
+        return search->on_check(search->user, received->check.a, received->check.b,
+                                (bp_outcome)received->check.outcome);
     }
     if (header.kind == RECORD_FILE) {
-        *file = format("%.255s", got->bytes);
+        *file = format("%.255s", received->bytes);
         return true;
     }
     /* The event's pointers are addresses in the child, so they are replaced. */
-    if (got->event.file) {
-        got->event.file = file->text;
+    if (received->event.file) {
+        received->event.file = file->text;
     }
-    got->event.text = got->bytes + sizeof got->event;
-    return run->on_event(run->user, &got->event);
+    received->event.text = received->bytes + sizeof received->event;
+    return run->on_event(run->user, &received->event);
 }
 
 static bp_status take_result(plugin *self, plugin_result *result, exercise_run *run) {
-    /* A run that has just loaded the plug-in may be followed by one that tests its statics. */
-    const bool has_leaked =
-        !run->reloads &&
-        result->peak_bytes > LEAK_BASE_BYTES + LEAK_BYTES_PER_BOX * run->boxes->count;
+    /* After a reload the process is kept even if it leaks, as the next run may test whether the
+     * plug-in's static variables carry over. */
+    const size_t leak_bytes = LEAK_BASE_BYTES + LEAK_BYTES_PER_BOX * run->boxes->count;
+    const bool has_leaked = !run->reloads && result->peak_bytes > leak_bytes;
     result->load_error.text[sizeof result->load_error - 1] = '\0';
     run->counts = result->counts;
     run->error = result->error;
@@ -186,8 +195,9 @@ static bool send_request(plugin *self, const exercise_run *run, double seconds) 
     return child_write(self->process, boxes->filters, boxes->count * sizeof(bp_filter));
 }
 
-/* Unless a limit was set, this is enough for a correct but slow method to use up its budget, or to
- * check every pair many times. A fine grid gets more, as its cells cost time even when empty. */
+/* The processor time that a run may take. If neither the run nor the plug-in sets a limit, it is
+ * enough for a correct but slow method to use up its budget, or to check every pair many times. A
+ * fine grid gets extra time, as its cells cost time even when empty. */
 static double seconds_allowed(const plugin *self, const exercise_run *run) {
     const double base_seconds = 0.2;
     const double seconds_per_item = 1e-6; /* a box or a cell */
@@ -220,15 +230,18 @@ static bool start_process(plugin *self) {
 
 /* False if the process has ended, is stuck, or has sent nonsense. */
 static bool receive_record(plugin *self, const exercise_run *run, record_header *header,
-                           record *got, double deadline) {
-    if (!receive(self, header, sizeof *header, deadline) || header->size > MAX_RECORD_BYTES) {
+                           record *received, double deadline) {
+    if (!receive(self, header, sizeof *header, deadline)) {
         return false;
     }
-    if (!receive(self, got, header->size, deadline)) {
+    if (header->size > MAX_RECORD_BYTES) {
         return false;
     }
-    got->bytes[header->size] = '\0';
-    return is_valid_record(got, *header, run);
+    if (!receive(self, received, header->size, deadline)) {
+        return false;
+    }
+    received->bytes[header->size] = '\0';
+    return is_valid_record(received, *header, run);
 }
 
 /* Ends a run whose process did not say what went wrong. */
@@ -247,7 +260,8 @@ bp_status run_plugin(plugin *self, exercise_run *run) {
     run->error = RUN_OK;
     run->trace.count = 0;
     run->steps = 0;
-    if (self->is_answer_loaded != (self->answered != 0)) {
+    const bool needs_answer = self->answered != 0;
+    if (self->is_answer_loaded != needs_answer) {
         stop_plugin(self);
     }
     if (!self->process && !start_process(self)) {
@@ -261,12 +275,12 @@ bp_status run_plugin(plugin *self, exercise_run *run) {
     }
     short_string file = {""};
     record_header header;
-    record got;
-    while (receive_record(self, run, &header, &got, deadline)) {
+    record received;
+    while (receive_record(self, run, &header, &received, deadline)) {
         if (header.kind == RECORD_END) {
-            return take_result(self, &got.result, run);
+            return take_result(self, &received.result, run);
         }
-        if (!deliver(&got, header, run, &file)) {
+        if (!deliver(&received, header, run, &file)) {
             stop_plugin(self);
             return BP_STOPPED;
         }

@@ -4,18 +4,20 @@
 
 #include "exercise_runner.h"
 
-/* Where steps are counted and limited, processor time only ends a run that spends its time in
- * other code, such as printf, or in an empty loop, which gcc does not count. It gets this many
- * times as much. */
+/* When a run has a limit on steps (blocks of code executed), its limit on processor time is
+ * multiplied by this factor. The time limit is then only a fallback, for time that the step counter
+ * misses: in other code, such as printf, or in an empty loop, which gcc does not count. */
 enum { BACKSTOP_FACTOR = 5 };
 
-/* A checked build has one of these: see grader/linked/step_counter.c. */
+/* Counts the blocks of code that a plug-in executes. Only the grader's checked build of a plug-in
+ * has one: see grader/linked/step_counter.c. */
 typedef struct step_counter {
     uint64_t steps, limit;
     void (*on_limit)(void); /* is called at each step past the limit */
 } step_counter;
 
-/* The boxes follow it, and then any filters. */
+/* Asks the child for one run. In the pipe it is followed by `count` boxes, and then by their
+ * filters if has_filters is set. */
 typedef struct plugin_request {
     bp_options options;
     bp_box bounds;
@@ -27,7 +29,8 @@ typedef struct plugin_request {
     bool guards_loans;
 } plugin_request;
 
-/* The answer is a run of records, each a header and then `size` bytes. */
+/* The child replies with a series of records. Each is a record_header and then `size` bytes, whose
+ * contents depend on the kind. */
 typedef enum record_kind {
     RECORD_PAIRS, /* bp_pair[] */
     RECORD_CHECK, /* traced_check */
@@ -56,12 +59,13 @@ typedef struct plugin_result {
     fault fault;
     stack_trace trace;
     double ms, cpu_ms;
-    size_t setting_read; /* in plugin_settings */
+    size_t setting_read; /* an index into plugin_settings */
     unsigned settings_read;
     uint64_t steps;
     size_t peak_bytes;
 } plugin_result;
 
+/* A pointer means nothing in another process, so a setting is sent as its index here. */
 static const setting_info *const plugin_settings[] = {NULL, &grid_setting, &capacity_setting,
                                                       &axis_setting};
 

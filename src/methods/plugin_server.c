@@ -5,10 +5,13 @@
 #include <time.h>
 #include <unistd.h>
 
-/* An endless loop is sampled this often, to tell its own lines from those that it calls. */
+/* The stack of an endless loop is sampled this many times, to tell the loop's own lines from those
+ * of the functions that it calls. */
 enum { LOOP_SAMPLES = 6 };
-enum { STEPS_BETWEEN_SAMPLES = 10007 }; /* a prime, so that they fall on different lines */
-enum { LEAK_BYTES = 256 << 10 }; /* a loop that takes this much while it is sampled is a leak */
+enum { STEPS_BETWEEN_SAMPLES = 10007 }; /* a prime, so that samples fall on different lines */
+/* If peak memory grows by more than this during the sampling, the fault is reported as running out
+ * of memory instead of time. */
+enum { LEAK_BYTES = 256 << 10 };
 
 /* Loading a plug-in runs some of its code, so that has limits too. */
 enum { LOAD_SECONDS = 2, LOAD_BYTES = 1 << 30 };
@@ -21,15 +24,19 @@ static struct {
     int input, output;
     char buffer[PLUGIN_BUFFER_BYTES];
     size_t size;
-    double writing_ms; /* which is no part of the plug-in's time */
+    double writing_ms; /* spent in flush, and taken off the plug-in's time */
     volatile bool is_sending;
-    const char *file;
+    const char *file; /* the name in the last RECORD_FILE */
     exercise_run *run;
     step_counter *counter; /* NULL if the plug-in has none */
     stack_trace samples[LOOP_SAMPLES];
     size_t sample_count;
     size_t first_sample_bytes;
 } server;
+
+static void remove_limits(void) {
+    set_limits(0, 0);
+}
 
 static void flush(void) {
     const double start = now_ms();
@@ -45,6 +52,8 @@ static void flush(void) {
     server.writing_ms += now_ms() - start;
 }
 
+/* Adds a record to the output buffer: `data`, and then `text` unless that is NULL. Always returns
+ * true, so that a callback can end with `return send(...)`. */
 static bool send(record_kind kind, const void *data, size_t size, const char *text) {
     const size_t text_size = text ? strnlen(text, sizeof(short_string) - 1) : 0;
     const record_header header = {kind, (uint32_t)(size + text_size)};
@@ -114,8 +123,9 @@ static size_t count_shared_calls(const stack_trace *a, const stack_trace *b) {
     return depth;
 }
 
-/* The samples' outer calls are all the same, as those never return. The loop is in the first
- * function where they differ. Returns each sample's address in that function. */
+/* Finds the function that holds an endless loop. The calls that lead to it never return, so they
+ * are the same in every sample. The loop is therefore in the outermost function in which the
+ * samples differ. Returns each sample's address in that function. */
 static stack_trace find_loop(void) {
     const stack_trace *first = &server.samples[0];
     size_t loop_depth = first->count > 0 ? first->count - 1 : 0;
@@ -136,7 +146,8 @@ static stack_trace find_loop(void) {
     return loop;
 }
 
-/* Once time has run out, this is called again and again for as long as it returns. */
+/* Sends the fault to the parent and ends the process. For FAULT_OUT_OF_TIME, the first few calls
+ * only record the stack and return, to collect the samples for find_loop. */
 static void on_fault(fault kind, const stack_trace *trace) {
     if (kind == FAULT_OUT_OF_TIME) {
         if (server.sample_count == 0) {
@@ -212,7 +223,7 @@ static void answer(const plugin_request *request, exercise_fn *find_pairs, const
     const bp_status status = run_exercise(&run);
     const double ms = now_ms() - start - server.writing_ms;
     const double cpu_ms = (double)(clock() - cpu_start) * 1000 / CLOCKS_PER_SEC;
-    set_limits(0, 0);
+    remove_limits();
     send_result((plugin_result){.status = status,
                                 .counts = run.counts,
                                 .error = run.error,
@@ -259,7 +270,7 @@ static void start_limits(const plugin_request *request) {
 }
 
 _Noreturn void serve_plugin(const char *path) {
-    /* The second is its name when it is compiled as C++. */
+    /* The second name is the symbol for find_pairs when it is compiled as C++. */
     static const char *const names[] = {"find_pairs", "_Z10find_pairsP8exercise", NULL};
     prepare_plugin_process(on_fault, &server.input, &server.output);
     (void)setvbuf(stdout, NULL, _IONBF, 0); /* or a crash would lose the last lines */
@@ -281,7 +292,7 @@ _Noreturn void serve_plugin(const char *path) {
             start_limits(&request);
             answer(&request, find_pairs, &boxes, &memory);
         } else {
-            set_limits(0, 0);
+            remove_limits();
             send_result((plugin_result){.status = BP_STOPPED,
                                         .error = RUN_NOT_LOADED,
                                         .load_error = format("%.255s", error.text)});

@@ -1,7 +1,8 @@
-/* A line passes from left to right. The boxes that it has reached are the leaves of a tree, in
- * order of their tops, and each node knows the lowest bottom under it. So a new box finds those
- * that it overlaps vertically without looking at the rest. One that the line has left behind is
- * taken out when it is next found. */
+/* A vertical line sweeps from left to right. The boxes are the leaves of a tree, in order of their
+ * top edges, and a leaf becomes active when the line reaches its box. Each node stores the lowest
+ * bottom edge (the largest y) of the active boxes under it. So a newly reached box can find the
+ * boxes that it overlaps vertically without looking at the rest. A box that the line has left
+ * behind is made inactive the next time that a search finds it. */
 #include "reference.h"
 
 #include "pair_order.h"
@@ -11,24 +12,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FAN = 16, MAX_LEVELS = 12, BATCH = 256, MAX_DROPPED = 50000000 };
+enum { FANOUT = 16, MAX_LEVELS = 12, BATCH = 256, MAX_DROPPED = 50000000 };
 
 typedef struct leaf {
     bp_box box;
     uint32_t index;
 } leaf;
 
-/* The FAN nodes that share a parent. Those of level 0 are leaves. */
+/* The FANOUT nodes that share a parent. Those of level 0 are leaves. */
 typedef struct siblings {
-    /* As float_rank gives them. A bottom is INT32_MIN if the line is on no box under that node. */
-    int32_t tops[FAN], bottoms[FAN];
+    /* For each node, the highest top edge under it and the lowest active bottom edge, converted by
+     * float_rank. A bottom is INT32_MIN if no box under that node is active. */
+    int32_t tops[FANOUT], bottoms[FANOUT];
 } siblings;
 
 typedef struct search {
     leaf *leaves;
     size_t count;
     const bp_filter *filters;
-    size_t dropped;
+    size_t dropped; /* overlaps that the filters forbid */
     siblings *tree[MAX_LEVELS];
     size_t levels;
     bool strict, stopped;
@@ -45,56 +47,60 @@ static void deliver(search *self) {
     self->batch_count = 0;
 }
 
-/* For two boxes that are known to touch at least. */
+/* Whether two boxes collide, given that they are already known to touch or overlap. */
 static bool collide(const search *self, const bp_box *a, const bp_box *b) {
-    return !self->strict || (a->min_x < b->max_x && b->min_x < a->max_x && a->min_y < b->max_y &&
-                             b->min_y < a->max_y);
+    if (!self->strict) {
+        return true;
+    }
+    return a->min_x < b->max_x && b->min_x < a->max_x && a->min_y < b->max_y && b->min_y < a->max_y;
 }
 
-static bool ignores(const search *self, const leaf *one, const leaf *other) {
-    return self->filters && !(self->filters[one->index].mask & self->filters[other->index].layers);
+static bool ignores(const search *self, const leaf *current, const leaf *other) {
+    return self->filters &&
+           !(self->filters[current->index].mask & self->filters[other->index].layers);
 }
 
-static void meet(search *self, const leaf *one, size_t place) {
-    const leaf *other = &self->leaves[place];
-    if (other->box.max_x < one->box.min_x) {
-        self->tree[0][place / FAN].bottoms[place % FAN] = INT32_MIN;
-    } else if (ignores(self, one, other) || ignores(self, other, one)) {
+static void test_leaf(search *self, const leaf *current, size_t position) {
+    const leaf *other = &self->leaves[position];
+    const bool is_behind_line = other->box.max_x < current->box.min_x;
+    if (is_behind_line) {
+        self->tree[0][position / FANOUT].bottoms[position % FANOUT] = INT32_MIN;
+    } else if (ignores(self, current, other) || ignores(self, other, current)) {
         self->dropped++;
         if (self->dropped > MAX_DROPPED) {
             self->stopped = true;
         }
-    } else if (collide(self, &one->box, &other->box)) {
-        self->batch[self->batch_count++] = ordered_pair(one->index, other->index);
+    } else if (collide(self, &current->box, &other->box)) {
+        self->batch[self->batch_count++] = ordered_pair(current->index, other->index);
         if (self->batch_count == BATCH) {
             deliver(self);
         }
     }
 }
 
-/* Finds the boxes that `one` overlaps under a group of siblings. Returns the lowest bottom that is
- * left under them. */
-static int32_t search_under(search *self, const leaf *one, size_t level, size_t index) {
+/* Finds the boxes that `current` overlaps under a group of siblings. Returns the lowest bottom that
+ * is left under them. */
+static int32_t search_under(search *self, const leaf *current, size_t level, size_t index) {
     siblings *nodes = &self->tree[level][index];
-    const int32_t top = float_rank(one->box.min_y);
-    const int32_t bottom = float_rank(one->box.max_y);
+    const int32_t top = float_rank(current->box.min_y);
+    const int32_t bottom = float_rank(current->box.max_y);
     /* All are tested without a branch, which vectorises, and memchr then finds the few hits. */
-    unsigned char overlaps[FAN];
-    for (size_t i = 0; i < FAN; i++) {
+    unsigned char overlaps[FANOUT];
+    for (size_t i = 0; i < FANOUT; i++) {
         overlaps[i] = (nodes->bottoms[i] >= top) & (nodes->tops[i] <= bottom);
     }
-    const unsigned char *hit = memchr(overlaps, 1, FAN);
+    const unsigned char *hit = memchr(overlaps, 1, FANOUT);
     while (hit) {
         const size_t i = (size_t)(hit - overlaps);
         if (level == 0) {
-            meet(self, one, index * FAN + i);
+            test_leaf(self, current, index * FANOUT + i);
         } else {
-            nodes->bottoms[i] = search_under(self, one, level - 1, index * FAN + i);
+            nodes->bottoms[i] = search_under(self, current, level - 1, index * FANOUT + i);
         }
-        hit = memchr(hit + 1, 1, FAN - i - 1);
+        hit = memchr(hit + 1, 1, FANOUT - i - 1);
     }
     int32_t lowest = INT32_MIN;
-    for (size_t i = 0; i < FAN; i++) {
+    for (size_t i = 0; i < FANOUT; i++) {
         if (nodes->bottoms[i] > lowest) {
             lowest = nodes->bottoms[i];
         }
@@ -103,31 +109,32 @@ static int32_t search_under(search *self, const leaf *one, size_t level, size_t 
 }
 
 /* Puts a leaf's bottom into it and into the nodes above it, so that later boxes find it. */
-static void activate_leaf(search *self, size_t place) {
-    const int32_t bottom = float_rank(self->leaves[place].box.max_y);
-    size_t node = place;
+static void activate_leaf(search *self, size_t position) {
+    const int32_t bottom = float_rank(self->leaves[position].box.max_y);
+    size_t node = position;
     for (size_t level = 0; level < self->levels; level++) {
-        int32_t *lowest = &self->tree[level][node / FAN].bottoms[node % FAN];
+        int32_t *lowest = &self->tree[level][node / FANOUT].bottoms[node % FANOUT];
         if (bottom > *lowest) {
             *lowest = bottom;
         }
-        node /= FAN;
+        node /= FANOUT;
     }
 }
 
-/* `by_left` is sorted keys, each with the place of a leaf in its low 32 bits. */
+/* `by_left` is sorted keys, each with the position of a leaf in its low 32 bits. */
 static void sweep_line(search *self, const uint64_t *by_left) {
     for (size_t i = 0; i < self->count && !self->stopped; i++) {
-        /* Leaves that are next to each other from left to right are far apart in memory. */
-        if (i + FAN < self->count) {
-            const size_t later = (uint32_t)by_left[i + FAN];
+        /* Prefetch a leaf that will be needed soon. Leaves are stored in order of y, so neighbours
+         * from left to right are far apart in memory. */
+        if (i + FANOUT < self->count) {
+            const size_t later = (uint32_t)by_left[i + FANOUT];
             __builtin_prefetch(&self->leaves[later]);
-            __builtin_prefetch(&self->tree[0][later / FAN]);
+            __builtin_prefetch(&self->tree[0][later / FANOUT]);
         }
-        const size_t place = (uint32_t)by_left[i];
-        const leaf one = self->leaves[place];
-        search_under(self, &one, self->levels - 1, 0);
-        activate_leaf(self, place);
+        const size_t position = (uint32_t)by_left[i];
+        const leaf current = self->leaves[position];
+        search_under(self, &current, self->levels - 1, 0);
+        activate_leaf(self, position);
     }
     deliver(self);
 }
@@ -136,11 +143,11 @@ static void sweep_line(search *self, const uint64_t *by_left) {
 static siblings *add_level(search *self, siblings *room, size_t span) {
     assert(self->levels < MAX_LEVELS);
     self->tree[self->levels++] = room;
-    for (size_t first = 0; first < self->count; first += FAN * span) {
-        for (size_t i = 0; i < FAN; i++) {
-            const size_t place = first + i * span;
+    for (size_t first = 0; first < self->count; first += FANOUT * span) {
+        for (size_t i = 0; i < FANOUT; i++) {
+            const size_t position = first + i * span;
             room->tops[i] =
-                place < self->count ? float_rank(self->leaves[place].box.min_y) : INT32_MAX;
+                position < self->count ? float_rank(self->leaves[position].box.min_y) : INT32_MAX;
             room->bottoms[i] = INT32_MIN;
         }
         room++;
@@ -150,7 +157,7 @@ static siblings *add_level(search *self, siblings *room, size_t span) {
 
 static void build_tree(search *self, siblings *room) {
     room = add_level(self, room, 1);
-    for (size_t span = FAN; span < self->count; span *= FAN) {
+    for (size_t span = FANOUT; span < self->count; span *= FANOUT) {
         room = add_level(self, room, span);
     }
 }
@@ -164,7 +171,7 @@ bp_status find_reference_pairs(const world *boxes, bool strict, bp_pairs_fn *on_
                    .on_pairs = on_pairs,
                    .user = user};
     uint64_t *keys = calloc(2 * count + 1, sizeof *keys);
-    siblings *room = calloc(count / (FAN - 1) + MAX_LEVELS, sizeof *room);
+    siblings *room = calloc(count / (FANOUT - 1) + MAX_LEVELS, sizeof *room);
     bp_status status = BP_ERROR_MEMORY;
     if (self.leaves && keys && room) {
         uint64_t *sorted = keys + count;

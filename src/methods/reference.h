@@ -1,12 +1,14 @@
-/* The pairs by a search that shares no code and no idea with any method, to verify them against.
- * It takes n log n, and log n for each pair, whatever the layout. */
+/* An independent search for the pairs, against which the methods are verified. It shares no code
+ * and no idea with any of them. However the boxes are laid out, it takes O(n log n) time, plus
+ * O(log n) for each pair. */
 #ifndef REFERENCE_H
 #define REFERENCE_H
 
 #include "world.h"
 
-/* Calls on_pairs on this thread; BP_STOPPED if that returns false, or after 50 million overlaps
- * that the filters forbid, which on_pairs never sees and so cannot limit. */
+/* Finds the pairs and passes them to on_pairs, on the calling thread. Returns BP_STOPPED if
+ * on_pairs returns false. It also stops after 50 million overlaps that the layer filters forbid,
+ * because on_pairs never sees those and so cannot limit them. */
 bp_status find_reference_pairs(const world *boxes, bool strict, bp_pairs_fn *on_pairs, void *user);
 
 #endif

@@ -1,7 +1,6 @@
 #include "replay_log.h"
 
 #include "bits.h"
-#include "box_location.h"
 #include "error_description.h"
 
 #include <assert.h>
@@ -15,21 +14,20 @@ static bool is_step(event_kind kind) {
 
 typedef struct recorder {
     replay_log *log;
-    const world *boxes;
     bool has_built;      /* something new was drawn or placed since the last step */
     bool has_checked;    /* there has been a check or a report, so the build is over */
     bool has_moved_line; /* the sweep line has moved since the last narration */
 } recorder;
 
-static bool add_entry(recorder *recording, log_entry event) {
+static bool add_entry(recorder *recording, log_entry entry) {
     replay_log *self = recording->log;
     if (self->entry_count == MAX_LOG_ENTRIES) {
         return false;
     }
-    self->entries[self->entry_count++] = event;
-    if (is_step(event.kind)) {
+    self->entries[self->entry_count++] = entry;
+    if (is_step(entry.kind)) {
         self->steps++;
-        if (event.kind != EVENT_NARRATION) {
+        if (entry.kind != EVENT_NARRATION) {
             recording->has_checked = true;
         }
         if (recording->has_built && !recording->has_checked) {
@@ -59,7 +57,9 @@ static bool add_narration(recorder *recording, unsigned line, uint32_t box, cons
         }
     }
     recording->has_moved_line = false;
-    return add_entry(recording, (log_entry){EVENT_NARRATION, .line = line & LOG_LINE_MASK, .a = box,
+    return add_entry(recording, (log_entry){.kind = EVENT_NARRATION,
+                                            .line = line & LOG_LINE_MASK,
+                                            .a = box,
                                             .sentence = (uint32_t)start});
 }
 
@@ -76,7 +76,20 @@ static bool add_cell(recorder *recording, const bp_cell *cell) {
     if (index == BP_NONE) {
         return true; /* the replay goes on without this cell */
     }
-    return add_entry(recording, (log_entry){EVENT_CELL, .a = index, .load = cell->load});
+    return add_entry(recording, (log_entry){.kind = EVENT_CELL, .a = index, .load = cell->load});
+}
+
+/* Called before the sweep line is first drawn. A narration about no box just then is the sort,
+ * which ends the build. A method with cells sorts each of them as part of its search. */
+static void note_sort_step(replay_log *self) {
+    if (self->entry_count == 0 || self->cells.count > 0) {
+        return;
+    }
+    const log_entry *last = &self->entries[self->entry_count - 1];
+    if (last->kind == EVENT_NARRATION && last->a == BP_NONE) {
+        self->sort_step = self->steps;
+        self->build_steps = self->steps;
+    }
 }
 
 static bool record_event(void *user, const exercise_event *event) {
@@ -95,10 +108,13 @@ static bool record_event(void *user, const exercise_event *event) {
     case EVENT_CELL:
         return add_cell(recording, &event->cell);
     case EVENT_SWEEP:
+        if (!self->is_swept && !recording->has_checked) {
+            note_sort_step(self);
+        }
         recording->has_moved_line = true;
         self->is_swept = true;
-        self->along_y = event->along_y;
-        return add_entry(recording, (log_entry){EVENT_SWEEP, .at = event->at});
+        return add_entry(recording,
+                         (log_entry){.kind = EVENT_SWEEP, .a = event->along_y, .at = event->at});
     case EVENT_NARRATION:
         return add_narration(recording, line, event->a, event->text);
     default:
@@ -126,7 +142,10 @@ static bp_status run_textbook(recorder *recording, method_instance *method, cons
                              .narrated = true};
     bp_status status = run_exercise(&exercise);
     arena_free(&memory);
-    self->is_narrated = true;
+    self->is_banded = method->config.method->library == BP_METHOD_BANDS;
+    self->tests_nodes = method->config.method->structure == STRUCTURE_BOUNDS;
+    self->is_strict = options.strict;
+    self->numbers_cells = !book->plugin && exercise.setting_read == &grid_setting;
     self->cut_short = describe_error(&exercise).text;
     if (status == BP_OVER_BUDGET && exercise.error_line > 0) {
         self->cut_short = format("it was stopped on line %d, after as much work as a frame may do",
@@ -137,102 +156,23 @@ static bp_status run_textbook(recorder *recording, method_instance *method, cons
     return status;
 }
 
-static bool keep_cell(void *user, const bp_cell *cell) {
-    replay_log *self = user;
-    if (cell->depth > 0) {
-        self->is_tree = true;
-    }
-    return cell_tree_add(&self->cells, cell) != BP_NONE;
-}
-
-static short_string describe_level(const replay_log *self, uint32_t depth, size_t cells,
-                                   size_t boxes) {
-    const short_string count =
-        self->is_tree ? format_count(cells, "node", "nodes") : format_count(cells, "cell", "cells");
-    if (boxes == 0) {
-        return format("level %u has %s, and every box is further down", depth, count.text);
-    }
-    return format("level %u has %s, with %s in all", depth, count.text,
-                  format_count(boxes, "box", "boxes").text);
-}
-
-/* The library's build is not traced, so it is shown as one step for each level of its cells. False
- * when the log is full. */
-static bool record_levels(recorder *recording) {
-    const cell_tree *all = &recording->log->cells;
-    for (uint32_t depth = 0;; depth++) {
-        size_t cells = 0;
-        size_t boxes = 0;
-        for (uint32_t i = 0; i < all->count; i++) {
-            const bp_cell *cell = &all->cells[i].cell;
-            if (cell->depth != depth) {
-                continue;
-            }
-            if (!add_entry(recording, (log_entry){EVENT_CELL, .a = i, .load = cell->load})) {
-                return false;
-            }
-            cells++;
-            boxes += cell->load;
-        }
-        recording->has_built = true;
-        if (cells == 0) {
-            return true;
-        }
-        const short_string sentence = describe_level(recording->log, depth, cells, boxes);
-        if (!add_narration(recording, 0, BP_NONE, sentence.text)) {
-            return false;
-        }
-    }
-}
-
-static bool record_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
-    recorder *recording = user;
-    const bool is_hit = outcome != BP_OUTCOME_MISS;
-    if (!add_entry(recording, (log_entry){EVENT_CHECK, .is_hit = is_hit, .a = a, .b = b})) {
-        return false;
-    }
-    if (outcome == BP_OUTCOME_REPEAT) {
-        return add_narration(recording, 0, a, "both are also in another cell, which reports them");
-    }
-    if (outcome != BP_OUTCOME_HIT) {
-        return true;
-    }
-    if (!filters_allow(recording->boxes, a, b)) {
-        return add_narration(recording, 0, a, FILTERED_OUT);
-    }
-    return add_entry(recording, (log_entry){EVENT_REPORT, .is_hit = true, .a = a, .b = b});
-}
-
-static bp_status trace_library(recorder *recording, method_instance *method) {
-    replay_log *self = recording->log;
-    if (method->config.method->is_tree) {
-        locate_boxes(method, recording->boxes, &self->cells, self->cell_of);
-    }
-    instance_list_cells(method, keep_cell, self);
-    if (!record_levels(recording)) {
-        return BP_STOPPED;
-    }
-    const bp_search search = {.size = sizeof search, .on_check = record_check, .user = recording};
-    bp_counts counts;
-    return instance_search(method, &search, &counts);
-}
-
 static void rewind_log(replay_log *self) {
     memset(&self->playhead, 0, sizeof self->playhead);
     self->playhead.cell = BP_NONE;
+    self->playhead.other_box = BP_NONE;
+    self->playhead.other_cell = BP_NONE;
     memset(self->colliding, 0, words_for_bits(self->box_count) * sizeof(uint64_t));
     memset(self->mentioned, 0, words_for_bits(self->box_count) * sizeof(uint64_t));
     for (size_t i = 0; i < self->cells.count; i++) {
         self->cells.cells[i].cell.load = BP_NONE;
     }
-    if (self->is_narrated) {
-        for (size_t box = 0; box < self->box_count; box++) {
-            self->cell_of[box] = BP_NONE;
-        }
+    for (size_t box = 0; box < self->box_count; box++) {
+        self->cell_of[box] = BP_NONE;
     }
 }
 
-/* At the playhead. A student's tree may narrate no boxes, or keep a box in several nodes. */
+/* Whether every box is in exactly one cell at the playhead. A student's tree may narrate no boxes,
+ * or keep a box in several nodes. */
 static bool is_each_box_in_one_cell(const replay_log *self) {
     for (size_t box = 0; box < self->box_count; box++) {
         if (self->cell_of[box] == BP_NONE) {
@@ -256,17 +196,15 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
                          .swept = calloc(boxes->count + 1, sizeof(uint32_t)),
                          .box_count = boxes->count,
                          .cell_of = calloc(boxes->count + 1, sizeof(uint32_t)),
+                         .first_cell_of = calloc(boxes->count + 1, sizeof(uint32_t)),
                          .colliding = calloc(words_for_bits(boxes->count), sizeof(uint64_t)),
                          .mentioned = calloc(words_for_bits(boxes->count), sizeof(uint64_t))};
+    const bool is_allocated = self->entries && self->text && self->swept && self->cell_of &&
+                              self->first_cell_of && self->colliding && self->mentioned;
     bp_status status = BP_ERROR_MEMORY;
-    if (self->entries && self->text && self->swept && self->cell_of && self->colliding &&
-        self->mentioned) {
-        recorder recording = {.log = self, .boxes = boxes};
-        if (method->config.method->textbook) {
-            status = run_textbook(&recording, method, boxes);
-        } else {
-            status = trace_library(&recording, method);
-        }
+    if (is_allocated) {
+        recorder recording = {.log = self};
+        status = run_textbook(&recording, method, boxes);
     }
     if (status < 0) {
         replay_log_free(self);
@@ -279,31 +217,60 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
     }
     /* Brute force builds nothing, but it names its first box before its first check, and that step
      * was counted as building. */
-    if (self->build_steps == 1 && self->cells.count == 0) {
+    if (self->build_steps == 1 && self->cells.count == 0 && !self->is_swept) {
         self->build_steps = 0;
     }
     assert(self->build_steps <= self->steps);
     rewind_log(self);
     play_to(self, self->build_steps);
-    self->locates_boxes =
-        (self->is_narrated || method->config.method->is_tree) && is_each_box_in_one_cell(self);
+    self->locates_boxes = is_each_box_in_one_cell(self);
     rewind_log(self);
     return BP_OK;
+}
+
+/* A BVH draws two nodes in a row when it has made them, or tests one against the other. Returns the
+ * first, if `drawn` is the second; otherwise BP_NONE. */
+static uint32_t first_of_two_nodes(const replay_log *self, const log_entry *drawn) {
+    if (!self->tests_nodes || drawn == self->entries) {
+        return BP_NONE;
+    }
+    const log_entry *before = drawn - 1;
+    return before->kind == EVENT_CELL && before->a != drawn->a ? before->a : BP_NONE;
+}
+
+/* A narration that follows a hit, and names one of its boxes, says why they are not reported. So it
+ * is about both. */
+static uint32_t other_box_of(const log_entry *step, const log_entry *previous) {
+    if (step->kind != EVENT_NARRATION) {
+        return step->b;
+    }
+    if (!previous || previous->kind != EVENT_CHECK || !previous->is_hit) {
+        return BP_NONE;
+    }
+    if (step->a == previous->a) {
+        return previous->b;
+    }
+    return step->a == previous->b ? previous->a : BP_NONE;
 }
 
 static void play(replay_log *self, const log_entry *next) {
     if (next->kind == EVENT_CELL) {
         assert(next->a < self->cells.count);
         self->cells.cells[next->a].cell.load = next->load;
-        self->playhead.cell = self->is_narrated ? next->a : BP_NONE;
+        self->playhead.other_cell = first_of_two_nodes(self, next);
+        self->playhead.cell = next->a;
+        if (keeps_line_in_cell(self)) {
+            self->playhead.line = NULL;
+        }
         return;
     }
     if (next->kind == EVENT_SWEEP) {
-        self->playhead.line_at = next->at;
+        self->playhead.line = next;
         self->playhead.sweeps++;
         return;
     }
     self->playhead.steps++;
+    self->playhead.other_box = other_box_of(next, self->playhead.step);
     self->playhead.step = next;
     if (next->a != BP_NONE) {
         set_bit(self->mentioned, next->a);
@@ -311,6 +278,9 @@ static void play(replay_log *self, const log_entry *next) {
         const bool is_building = self->playhead.steps <= self->build_steps;
         const bool follows_cell = next > self->entries && next[-1].kind == EVENT_CELL;
         if (is_building && follows_cell) {
+            if (self->cell_of[next->a] == BP_NONE) {
+                self->first_cell_of[next->a] = self->playhead.cell;
+            }
             self->cell_of[next->a] = self->playhead.cell;
         }
     }
@@ -335,22 +305,24 @@ void play_to(replay_log *self, size_t steps) {
 }
 
 short_string describe_step(const replay_log *self) {
-    const log_entry *now = self->playhead.step;
-    if (!now) {
+    const log_entry *step = self->playhead.step;
+    if (!step) {
         return format("there is nothing to do");
     }
-    if (now->kind == EVENT_NARRATION) {
-        return format("%s", self->text + now->sentence);
+    if (step->kind == EVENT_NARRATION) {
+        return format("%s", self->text + step->sentence);
     }
-    if (now->kind == EVENT_REPORT) {
-        return format("boxes %u and %u are a pair, and turn red", now->a, now->b);
+    if (step->kind == EVENT_REPORT) {
+        return format("report boxes %u and %u as a pair, so both are red", step->a, step->b);
     }
-    assert(now->kind == EVENT_CHECK);
-    if (now->a == now->b) {
-        return format("check box %u against itself, which is wasted", now->a);
+    assert(step->kind == EVENT_CHECK);
+    if (step->a == step->b) {
+        return format("check box %u against itself, which is wasted", step->a);
     }
-    return format("check box %u against box %u: they %s", now->a, now->b,
-                  now->is_hit ? "collide" : "are apart");
+    /* With the option `strict`, boxes that miss may still touch. */
+    const char *miss = self->is_strict ? "do not overlap" : "are apart";
+    return format("check box %u against box %u: they %s", step->a, step->b,
+                  step->is_hit ? "collide" : miss);
 }
 
 void replay_log_free(replay_log *self) {
@@ -361,6 +333,7 @@ void replay_log_free(replay_log *self) {
     free(self->colliding);
     free(self->mentioned);
     free(self->cell_of);
+    free(self->first_cell_of);
     cell_tree_free(&self->cells);
     *self = (replay_log){0};
 }

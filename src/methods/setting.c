@@ -10,7 +10,7 @@ bool same_options(const bp_options *a, const bp_options *b) {
 }
 
 /* The values on offer are 1, 2, 3, 4, 6, 8, 12, 16, 24 and so on: the powers of two, and the
- * numbers halfway between them. This gives the one that follows one of them. */
+ * numbers halfway between them. `value` must be one of them. */
 static uint32_t next_value(uint32_t value) {
     if (value == 1) {
         return 2;
@@ -19,7 +19,7 @@ static uint32_t next_value(uint32_t value) {
     return is_halfway ? value / 3 * 4 : value / 2 * 3;
 }
 
-/* The nearest value on offer above any number, or below it if `direction` is not positive. */
+/* The nearest value on offer above `value`, or below it if `direction` is not positive. */
 static uint32_t step_value(uint32_t value, int direction) {
     uint32_t offered = 1;
     if (direction > 0) {
@@ -83,7 +83,8 @@ static size_t grid_index(const bp_options *options) {
                                  : AUTO_GRID_INDEX;
 }
 
-/* 1x1, 2x2, 3x3 and on to the finest, and then auto. */
+/* Steps through the sizes in the order 1x1, 2x2, 3x3, 4x4, 6x6 and so on to the finest, and then
+ * auto. */
 static void adjust_grid(bp_options *options, int direction) {
     const bool is_auto = options->grid_columns == 0;
     const bool is_finest =
@@ -98,7 +99,8 @@ static void adjust_grid(bp_options *options, int direction) {
     }
 }
 
-/* Square cells, finest first, so that a good result soon cuts the hopeless coarse ones short. */
+/* Sets the nth grid size to time, with roughly square cells. The finest comes first, so that a fast
+ * time is already known when the slow, coarse grids are tried, and those can be cut short. */
 static bool try_grid(bp_options *options, const world *boxes, unsigned nth) {
     double width = (double)boxes->bounds.max_x - boxes->bounds.min_x;
     double height = (double)boxes->bounds.max_y - boxes->bounds.min_y;
@@ -122,7 +124,8 @@ static void print_grid(const bp_options *options, short_string *fields) {
     print_field(fields, "grid_rows", options->grid_rows);
 }
 
-/* How many cells fill min to max, if the first ends at first_edge; `asked` if that is unknown. */
+/* How many equal cells span `min` to `max`, if the first one ends at `first_edge`. Returns `asked`
+ * if the first cell or the span has no width. */
 static double cells_across(float min, float first_edge, float max, uint32_t asked) {
     if (first_edge > min && max > min) {
         return round(((double)max - min) / ((double)first_edge - min));
@@ -183,8 +186,9 @@ static void adjust_capacity(bp_options *options, int direction) {
 
 static bool try_capacity(bp_options *options, const world *boxes, unsigned nth) {
     (void)boxes;
-    options->capacity = 2U << nth;
-    return options->capacity <= 256;
+    const uint32_t largest_tried = 256;
+    options->capacity = 2U << nth; /* 2, 4, 8 and so on */
+    return options->capacity <= largest_tried;
 }
 
 static void print_capacity(const bp_options *options, short_string *fields) {
@@ -240,7 +244,8 @@ static void adjust_axis(bp_options *options, int direction) {
     set_axis(options, axis_index(options) + steps_forward);
 }
 
-/* A sweep's cells are slices across its axis. */
+/* Finds which axis the library chose. A sweep's cells are slices across its axis, so a first cell
+ * of the world's full height means that the sweep is along x. */
 static void read_back_axis(bp_options *options, const bp_box *first) {
     if (options->axis == BP_AXIS_BEST) {
         options->axis = first->max_y == options->bounds.max_y ? BP_AXIS_X : BP_AXIS_Y;

@@ -15,18 +15,21 @@ typedef struct setting_info {
     /* The values that a slider or a chart offers, in order. */
     size_t count;
     void (*set)(bp_options *options, size_t index);
-    size_t (*index)(const bp_options *options); /* or that of the next value above */
-    bool last_is_auto;                          /* the last leaves the choice to the method */
+    /* The index of the current value. If that value is not on offer, the index of the next value
+     * above it. */
+    size_t (*index)(const bp_options *options);
+    bool last_is_auto; /* the last value lets the method choose */
 
     /* What the Left and Right keys do. */
     void (*adjust)(bp_options *options, int direction);
     /* Sets the nth value that is worth timing on these boxes; false after the last. May be NULL. */
     bool (*try_value)(bp_options *options, const world *boxes, unsigned nth);
-    /* Adds its fields to a C initialiser for bp_options. */
+    /* Appends the setting's fields to the text of a C initialiser for bp_options. */
     void (*print_fields)(const bp_options *options, short_string *fields);
-    /* Sets the value that the library used, judging by its first cell. May be NULL. */
+    /* Works out from the library's first cell which value the library really used, and stores it in
+     * `options`. May be NULL. */
     void (*read_effective)(bp_options *options, const bp_box *first_cell);
-    bool divides_bounds; /* so the method's cost depends on bp_options.bounds */
+    bool divides_bounds; /* the method divides up bp_options.bounds, so its cost depends on them */
 } setting_info;
 
 extern const setting_info grid_setting, capacity_setting, axis_setting;

@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# What the cross builds share. It leaves the caller in a new, temporary folder.
+# Functions that fetch and describe libraries for the cross builds. The caller sets $prefix, and
+# sourcing this file leaves the caller in a new, temporary folder.
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work" || exit
@@ -11,8 +12,8 @@ apt_sources() {
         -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
-# unpack_sources PACKAGE... unpacks each in a folder of its name. They come from the system's own
-# mirrors, but its lists stay as they are.
+# unpack_sources PACKAGE... unpacks each in a folder of its name. The packages come from the
+# system's mirrors, through temporary package lists, so the system's lists do not change.
 unpack_sources() {
     # shellcheck disable=SC2016
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' | sort -u >sources.list

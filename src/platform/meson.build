@@ -7,7 +7,7 @@ icon_bytes = custom_target(
 )
 
 desktop_sources = ['desktop/display.c', 'desktop/events.c', 'desktop/loop.c', icon_bytes]
-web_sources = ['web/loop.c', 'web/links.c', 'web/mark_file.c', 'web/worker.c', 'web/write.c']
+web_sources = ['web/loop.c', 'web/links.c', 'web/mark_file.c', 'web/mirror.c', 'web/worker.c', 'web/write.c']
 
 # SDL is not passed on, so the folder above cannot include it.
 platform_dep = declare_dependency(

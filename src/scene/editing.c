@@ -97,7 +97,8 @@ static void shift_items(void *items, size_t item_size, size_t from, size_t to, s
     }
 }
 
-/* Moves the boxes from `from` to the last, so that they begin at `to`. */
+/* Moves the boxes at index `from` and above so that they begin at index `to`, and updates the
+ * count. */
 static void shift_boxes(world *self, size_t from, size_t to) {
     const size_t count = self->count - from;
     shift_items(self->boxes, sizeof(bp_box), from, to, count);

@@ -16,7 +16,8 @@ typedef struct box_record {
 /* A box that has no name, is on every layer, and stays where it is put. */
 box_record still_box(bp_box box);
 
-/* Makes room for one more box. Call it before changing any. False when memory runs out. */
+/* Prepares the world's arrays for editing, with room for one more box. Call it before changing or
+ * inserting a box. False when memory runs out. */
 bool prepare_to_edit(world *self);
 
 box_record get_box(const world *self, size_t index);

@@ -1,5 +1,6 @@
-/* Many scenes in one world, such as the frames of a recording. Groups are numbered in order of
- * first appearance, and none is empty. */
+/* A world may hold many separate scenes, such as the frames of a recording. The boxes of one scene
+ * are a group. Groups are numbered in the order in which they first appear in the file, and none is
+ * empty. */
 #ifndef GROUPS_H
 #define GROUPS_H
 
@@ -19,9 +20,11 @@ typedef struct grouping {
     bool is_guess; /* the columns were guessed from their titles, so the user must be asked */
     size_t count;
     size_t largest; /* the index of the group with the most boxes */
-    /* Group g is the boxes rows[starts[g]] up to rows[starts[g + 1]], in rising order. */
+    /* `rows` holds the boxes' indices, group by group, and in rising order within a group. Group g
+     * runs from rows[starts[g]] up to, but not including, rows[starts[g + 1]]. */
     uint32_t *rows, *starts;
-    /* A group's key is a string of its values in those columns, each ended by GROUP_SEPARATOR. */
+    /* A group's key is a string of its values in the group columns, each ended by GROUP_SEPARATOR.
+     * Group g's key begins at offset key_starts[g] in `keys`. */
     text_buffer keys;
     uint32_t *key_starts;
 } grouping;

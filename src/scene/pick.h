@@ -4,7 +4,8 @@
 
 #include "world.h"
 
-/* The smallest box under a point, or else the nearest within `reach`; or BP_NONE. */
+/* The index of the smallest box that contains the point. If none does, it is the nearest box within
+ * a distance of `reach`, or BP_NONE if there is no such box. */
 uint32_t pick_box(const world *boxes, double x, double y, double reach);
 
 #endif

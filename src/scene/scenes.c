@@ -52,7 +52,8 @@ static void scatter(builder *b, size_t i, bp_box walls, double width, double hei
                                  fminf(y + moving->height, walls.max_y)};
 }
 
-/* Scatters boxes of the usual size. They take the enclosures in turn, if there are any. */
+/* Places every box at random, as a square of side `b->size`. If there are enclosures, the boxes are
+ * dealt out to them in turn. */
 static void scatter_all(builder *b) {
     world *made = b->made;
     for (size_t i = 0; i < made->count; i++) {
@@ -67,7 +68,8 @@ static void scatter_all(builder *b) {
     }
 }
 
-/* Adds walls, inside the world, that keep a box's centre within a range of a point. */
+/* Adds an enclosure whose walls keep a box's centre within `range_x` and `range_y` of the point x,
+ * y. The enclosure is shifted or trimmed, if need be, to lie inside the world. */
 static void add_enclosure(builder *b, double x, double y, double range_x, double range_y) {
     assert(b->made->enclosure_count < MAX_ENCLOSURES);
     bp_box bounds = b->made->bounds;
@@ -139,7 +141,7 @@ static void clusters(builder *b) {
     scatter_all(b);
 }
 
-/* A world whose height is 10 px for each of `boxes`. */
+/* Sizes the world to be 10 * `boxes` px high, but no smaller than the base world. */
 static void set_height_for(builder *b, double boxes) {
     double scale = 10 * boxes / BASE_HEIGHT;
     set_area(b, scale * scale);
@@ -207,19 +209,21 @@ static const struct scene {
     void (*fill)(builder *b);
     const char *caption;
     initial_zoom zoom;
+    bool has_own_sizes;
 } scenes[] = {
     {.name = "uniform",
      .fill = uniform,
      .caption = "Defeats only brute force: equal boxes, evenly spread."},
     {.name = "mixed",
      .fill = mixed,
-     .caption = "Defeats the grid: no one cell size suits both small and large boxes."},
+     .caption = "Defeats only brute force: sides from 2 to 200 px, evenly spread.",
+     .has_own_sizes = true},
     {.name = "clusters",
      .fill = clusters,
-     .caption = "Defeats the grid: most cells are empty, and a few are crowded."},
+     .caption = "Slows the grid: some cells are crowded, and others are empty."},
     {.name = "column",
      .fill = column,
-     .caption = "Defeats the sweep: every box overlaps every other on x.",
+     .caption = "Defeats a sweep along x: there, every box overlaps every other.",
      .zoom = {.x = 2.0 / 3, .y = 0.5, .box_pixels = 10}},
     {.name = "cross",
      .fill = cross,
@@ -227,10 +231,10 @@ static const struct scene {
      .zoom = {.x = 0.5, .y = 0.5, .box_pixels = 10}},
     {.name = "stadium",
      .fill = stadium,
-     .caption = "Defeats the grid: the whole crowd lands in one cell."},
+     .caption = "Defeats a coarse grid: the whole crowd lands in one cell."},
     {.name = "giants",
      .fill = giants,
-     .caption = "Defeats a fine grid: a huge box is copied into every cell under it."},
+     .caption = "Slows a fine grid: a huge box is copied into every cell under it."},
     {.name = "pile",
      .fill = pile,
      .caption = "Defeats every method: all the boxes collide, so no check can be skipped.",
@@ -248,6 +252,11 @@ const char *scene_name(size_t scene) {
 const char *scene_caption(size_t scene) {
     assert(scene < scene_count());
     return scenes[scene].caption;
+}
+
+bool scene_uses_box_size(size_t scene) {
+    assert(scene < scene_count());
+    return !scenes[scene].has_own_sizes;
 }
 
 initial_zoom scene_initial_zoom(size_t scene) {

@@ -20,8 +20,13 @@ size_t scene_count(void);
 /* NULL past the last scene. */
 const char *scene_name(size_t scene);
 
-/* One line on what to watch for. */
+/* A one-line caption that says which methods do badly on the scene, and why. A method is "defeated"
+ * if it makes nearly as many checks as brute force, and "slowed" if it makes at least half as many
+ * again as on the uniform scene. */
 const char *scene_caption(size_t scene);
+
+/* False if the scene has its own sizes, and ignores scene_options.box_size. */
+bool scene_uses_box_size(size_t scene);
 
 /* Where to zoom in on a scene whose boxes would be too small to see. */
 typedef struct initial_zoom {

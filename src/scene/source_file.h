@@ -15,15 +15,19 @@ typedef struct source_file {
     box_form form;
     double origin[2]; /* the file's x and y at the world's 0,0 */
     bool has_names;
-    bool has_world;              /* it has a "# world" comment */
-    short_string lost_by_saving; /* what it holds that saving would not keep, or "" */
-    text_buffer comments;        /* the lines above the rows, each ended by '\0' */
+    bool has_world; /* it has a "# world" comment */
+    /* Words for something in the file that saving would lose, such as "its groups"; or "" if
+     * nothing would be lost. */
+    short_string lost_by_saving;
+    text_buffer comments; /* the lines above the rows, each ended by '\0' */
 
     /* For each row, its name and then its numbers as they were written, each ended by '\0'. */
     text_buffer text;
     uint32_t *text_starts;
-    size_t numbers_per_row; /* 4, 6 with a velocity, or 0 if they are not kept for saving */
-    bp_box *boxes;          /* as they were read; NULL if the numbers are not kept */
+    /* How many numbers `text` has for each row: 4, or 6 with a velocity, or 0 if they are not
+     * kept. */
+    size_t numbers_per_row;
+    bp_box *boxes; /* as they were read; NULL if the numbers are not kept */
     size_t rows;
 } source_file;
 

@@ -188,11 +188,13 @@ static void move_on_axis(float *min, float *max, float *velocity, float size, fl
         return;
     }
     double travel = (double)*min - (double)low + (double)*velocity;
-    /* The path repeats after one trip to the high wall and back. */
+    /* The path repeats after one trip to the high wall and back, so only the remainder after whole
+     * trips matters. Taking the absolute value reflects the path off the low wall. */
     double along_trip = fmod(fabs(travel), 2 * free_length);
     const bool is_on_way_back = along_trip > free_length;
     const bool passed_low_wall = travel < 0;
-    /* Each of those reverses the box, so the two together cancel. */
+    /* Passing the low wall reverses the box, and so does being on the way back. If both are true,
+     * they cancel. */
     if (passed_low_wall != is_on_way_back) {
         *velocity = -*velocity;
     }

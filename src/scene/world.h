@@ -53,7 +53,8 @@ void world_free(world *self);
 /* False, with `copy` empty, when memory runs out. The copy has no groups. */
 bool world_copy(world *copy, const world *original);
 
-/* Like world_copy, for only these rows of a file's world that has not been edited. */
+/* Like world_copy, but copies only the `count` boxes whose indices are in `rows`. `original` must
+ * have been read from a file, and not edited since. */
 bool world_copy_rows(world *copy, const world *original, const uint32_t *rows, size_t count);
 
 /* Like world_copy, for only the boxes and their filters. */
@@ -71,7 +72,7 @@ bp_box box_overlap(bp_box a, bp_box b);
 /* The smallest box around its boxes; zero if it has none. */
 bp_box world_extent(const world *self);
 
-/* BP_NONE if the box is not from a file. */
+/* The box's row in the source file, or BP_NONE if the box is not from a file. */
 static inline uint32_t source_row(const world *self, size_t index) {
     if (!self->source) {
         return BP_NONE;
@@ -83,7 +84,8 @@ static inline bool has_names(const world *self) {
     return self->source && self->source->has_names;
 }
 
-/* A coordinate as the world's file would have it, for people to read. */
+/* Formats a coordinate for people to read. It is rounded to six digits, and the source file's
+ * origin is added back, so that it matches the file. `axis` is 0 for x and 1 for y. */
 short_string file_coordinate(const world *self, size_t axis, float value);
 
 /* Gives `copy` a counted reference to the original's source file. */

@@ -6,7 +6,11 @@
 
 void find_pairs(exercise *ex) {
     for (int a = 0; a < ex->count; a++) {
-        narrate(ex, a, "box %d meets every box after it", a);
+        narrate(ex, a,
+                a + 1 < ex->count
+                    ? "check box %d against every box after it"
+                    : "box %d is the last, so no check is left",
+                a);
         for (int b = a + 1; b < ex->count; b++) {
             if (check(ex, a, b)) {
                 report(ex, a, b);

@@ -66,13 +66,13 @@ void find_pairs(exercise *ex) {
     for (int index = 0; index < ex->count; index++) {
         int i = cell_of_centre(ex, ex->boxes[index]);
         add(ex, &cells[i], index);
-        narrate(ex, index, "box %d has its centre in cell %d", index,
-                i);
+        narrate(ex, index, "by its centre, box %d goes in cell %d",
+                index, i);
     }
     for (int i = 0; i < grid_columns(ex) * grid_rows(ex); i++) {
         draw_cell(ex, cells[i].area, 0, cells[i].count);
-        narrate(ex, NO_BOX, "search cell %d, which holds %d", i,
-                cells[i].count);
+        narrate(ex, NO_BOX, "search cell %d, which holds %d box%s", i,
+                cells[i].count, cells[i].count == 1 ? "" : "es");
         for (entry *a = cells[i].first; a; a = a->next) {
             for (entry *b = a->next; b; b = b->next) {
                 if (check(ex, a->box, b->box)) {

@@ -29,9 +29,9 @@ typedef struct exercise {
 
 /* ---- What you write ---- */
 
-/* Reports every pair of boxes that collide. If it makes too many
- * checks it is ended for you, from inside one of the calls below, so
- * take memory from lend and not from malloc. */
+/* Reports every pair of boxes that collide. After too many checks it is
+ * stopped inside one of the calls below, and would never reach a
+ * free(). So take memory from lend, which frees it for you. */
 #ifdef _WIN32
 __declspec(dllexport)
 #endif
@@ -51,8 +51,8 @@ static inline void report(exercise *ex, int a, int b);
  * It is never NULL. */
 static inline void *lend(exercise *ex, size_t count, size_t size);
 
-/* The setting that Left and Right change: they change the one that you
- * read. */
+/* Settings. In the demo, the Left and Right keys change whichever one
+ * your code reads. */
 static inline int grid_columns(exercise *ex);
 static inline int grid_rows(exercise *ex);
 static inline int node_capacity(exercise *ex);
@@ -89,8 +89,8 @@ enum {
 
 #define EXERCISE_HERE __FILE__, __LINE__
 
-/* A compiled exercise depends on this order: it only grows at its end.
- */
+/* Compiled exercises depend on the order of these fields, so add new
+ * ones only at the end. */
 typedef struct exercise_calls {
     bool (*check)(exercise *, const char *file, int line, int a, int b);
     void (*report)(exercise *, const char *file, int line, int a,
@@ -115,7 +115,9 @@ static inline void report(exercise *ex, int a, int b) {
     ex->calls->report(ex, NULL, 0, a, b);
 }
 
-/* The same two, noting the line for the replay. */
+/* A direct call uses these macros, which also record the caller's line
+ * for the replay. The functions above serve a call through a pointer.
+ */
 #define check(ex, a, b) ((ex)->calls->check)(ex, EXERCISE_HERE, a, b)
 #define report(ex, a, b) ((ex)->calls->report)(ex, EXERCISE_HERE, a, b)
 
@@ -123,7 +125,8 @@ static inline void *lend(exercise *ex, size_t count, size_t size) {
     return ex->calls->lend(ex, count, size);
 }
 
-/* The same, noting the line in case its memory is overrun. */
+/* This records the caller's line too, so that a write past the end of
+ * the memory can be traced to the call that lent it. */
 #define lend(ex, ...) ((ex)->calls->lend_at)(ex, __LINE__, __VA_ARGS__)
 
 static inline int grid_columns(exercise *ex) {
@@ -153,6 +156,7 @@ static inline void draw_cell(exercise *ex, box area, int depth,
     }
 }
 
+/* The sweep line appears only in the replay, as narration does. */
 static inline void draw_sweep(exercise *ex, bool along_y, float at) {
     if (ex->is_narrated) {
         ex->calls->draw_sweep(ex, along_y, at);

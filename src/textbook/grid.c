@@ -75,7 +75,8 @@ static void insert(exercise *ex, cell *cells, int index) {
 
 /* Two boxes may share several cells. To report them once, only the
  * cell with the top left corner of their overlap does. */
-static void check_pair(exercise *ex, int here, int a, int b) {
+static void check_pair(exercise *ex, const cell *cells, int here, int a,
+                       int b) {
     if (!check(ex, a, b)) {
         return;
     }
@@ -84,8 +85,12 @@ static void check_pair(exercise *ex, int here, int a, int b) {
     int owner = cell_at(ex, p.min_x > q.min_x ? p.min_x : q.min_x,
                         p.min_y > q.min_y ? p.min_y : q.min_y);
     if (owner != here) {
-        narrate(ex, a, "both are also in cell %d, which reports them",
-                owner);
+        draw_cell(ex, cells[owner].area, 0, cells[owner].count);
+        narrate(
+            ex, a,
+            "both are also in cell %d, so they are left to that cell",
+            owner);
+        draw_cell(ex, cells[here].area, 0, cells[here].count);
         return;
     }
     report(ex, a, b);
@@ -102,7 +107,7 @@ void find_pairs(exercise *ex) {
                 cells[i].count, cells[i].count == 1 ? "" : "es");
         for (entry *a = cells[i].first; a; a = a->next) {
             for (entry *b = a->next; b; b = b->next) {
-                check_pair(ex, i, a->box, b->box);
+                check_pair(ex, cells, i, a->box, b->box);
             }
         }
     }

@@ -1,4 +1,4 @@
-textbook_names = ['brute', 'centre_grid', 'grid', 'quadtree', 'sweep']
+textbook_names = ['bands', 'brute', 'bvh', 'centre_grid', 'grid', 'quadtree', 'sweep']
 
 # Each file is compiled with its find_pairs renamed, and is embedded as text for the replay.
 textbook_sources = []

@@ -51,7 +51,7 @@ static void split(exercise *ex, node *at) {
     draw_cell(ex, child[1].area, depth, 0);
     draw_cell(ex, child[2].area, depth, 0);
     draw_cell(ex, child[3].area, depth, 0);
-    draw_cell(ex, a, at->depth, 0);
+    draw_cell(ex, a, at->depth, at->count);
     narrate(ex, NO_BOX,
             "%d boxes are too many, so the node splits into four "
             "children. Each box is inserted again",
@@ -60,6 +60,7 @@ static void split(exercise *ex, node *at) {
     entry *item = at->first;
     at->first = NULL;
     at->count = 0;
+    draw_cell(ex, a, at->depth, 0);
     while (item) {
         entry *next = item->next;
         insert(ex, at, item);

@@ -27,10 +27,15 @@ void find_pairs(exercise *ex) {
     interval *list = lend(ex, (size_t)count, sizeof(interval));
     for (int i = 0; i < count; i++) {
         box b = ex->boxes[i];
-        list[i] = along_y ? (interval){b.min_y, b.max_y, i}
-                          : (interval){b.min_x, b.max_x, i};
-        narrate(ex, i, "box %d runs from %g to %g", i, list[i].begin,
-                list[i].end);
+        if (along_y) {
+            list[i] = (interval){b.min_y, b.max_y, i};
+            narrate(ex, i, "box %d runs from %g to %g on y", i, b.min_y,
+                    b.max_y);
+        } else {
+            list[i] = (interval){b.min_x, b.max_x, i};
+            narrate(ex, i, "box %d runs from %g to %g on x", i, b.min_x,
+                    b.max_x);
+        }
     }
     qsort(list, (size_t)count, sizeof(interval), by_begin);
     narrate(ex, NO_BOX, "sort them by where they begin");
@@ -39,8 +44,8 @@ void find_pairs(exercise *ex) {
         interval a = list[i];
         draw_sweep(ex, along_y, a.begin);
         narrate(ex, a.box,
-                "the line reaches box %d: check those that begin "
-                "before it ends",
+                "the line reaches box %d: check those after it "
+                "that begin before it ends",
                 a.box);
         for (int j = i + 1; j < count && list[j].begin <= a.end; j++) {
             if (check(ex, a.box, list[j].box)) {

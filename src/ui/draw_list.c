@@ -21,20 +21,24 @@ void add_shape(draw_list *self, shape added) {
         return;
     }
     added.clip = self->clip;
+    added.is_unrecorded = self->is_unrecorded;
     if (added.text) {
         added.text = keep_text(self, added.text, strlen(added.text));
     }
-    self->shapes[self->count++] = added;
+    self->shapes[self->count] = added;
+    self->count++;
 }
 
-/* Both ends are rounded, so that neighbours still touch. A length above 0 gets at least a pixel. */
+/* Converts a length to pixels by rounding the positions of its two ends, so that neighbouring
+ * rectangles still touch. A length above 0 gets at least one pixel. */
 static int length_in_pixels(int start, int length, double scale) {
     const int pixels = (int)lround((start + length) * scale) - (int)lround(start * scale);
     const int least = length > 0 ? 1 : 0;
     return max_int(pixels, least);
 }
 
-/* Borders are whole pixels, and thicken more slowly than the rest grows. */
+/* Converts a border's width to whole pixels. Taking 0.5 off the scale keeps a border of one unit at
+ * one pixel up to a scale of 1.5. */
 static int border_in_pixels(double width, double scale) {
     return (int)ceil(width * fmax(scale - 0.5, 0.5));
 }
@@ -46,42 +50,46 @@ rect to_pixels(rect area, double scale) {
                   .h = length_in_pixels(area.y, area.h, scale)};
 }
 
-static void paint_shape(const shape *one, const canvas *picture, glyph_cache *glyphs,
+static void paint_shape(const shape *painted, const canvas *picture, glyph_cache *glyphs,
                         double scale) {
-    const rect clip = intersect(to_pixels(one->clip, scale), canvas_area(picture));
+    const rect clip = intersect(to_pixels(painted->clip, scale), canvas_area(picture));
     const canvas part = canvas_part(picture, clip);
-    rect area = to_pixels(one->area, scale);
+    rect area = to_pixels(painted->area, scale);
     area.x -= clip.x;
     area.y -= clip.y;
-    point at[3];
-    for (size_t i = 0; i < 3; i++) {
-        at[i] = (point){one->points[i].x * scale - clip.x, one->points[i].y * scale - clip.y};
+    point points[COUNT_OF(painted->points)];
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        points[i] =
+            (point){painted->points[i].x * scale - clip.x, painted->points[i].y * scale - clip.y};
     }
-    font scaled_font = one->type;
+    font scaled_font = painted->type;
     scaled_font.size *= scale;
-    switch (one->kind) {
+    switch (painted->kind) {
     case SHAPE_RECT:
-        draw_rounded(&part, area, one->radius * scale, border_in_pixels(one->width, scale),
-                     one->paint);
+        draw_rounded(&part, area, painted->radius * scale, border_in_pixels(painted->width, scale),
+                     painted->paint);
         break;
     case SHAPE_SHADE:
-        blend_rect(&part, area, one->paint, shade_opacity);
+        blend_rect(&part, area, painted->paint, shade_opacity);
         break;
     case SHAPE_LINE:
-        draw_line(&part, at[0], at[1], fmax(one->width * scale, 1), one->paint, 1);
+        draw_line(&part, points[0], points[1], fmax(painted->width * scale, 1), painted->paint, 1);
         break;
     case SHAPE_TRIANGLE:
-        draw_triangle(&part, at, one->radius * scale, one->paint);
+        draw_triangle(&part, points, painted->radius * scale, painted->paint);
         break;
     case SHAPE_TEXT:
-        draw_text(glyphs, &part, at[0], scaled_font, one->paint, one->text);
+        draw_text(glyphs, &part, points[0], scaled_font, painted->paint, painted->text);
         break;
     }
 }
 
 void paint_draw_list(const draw_list *self, const canvas *picture, glyph_cache *glyphs,
-                     double scale) {
+                     double scale, bool is_for_recording) {
     for (size_t i = 0; i < self->count; i++) {
+        if (is_for_recording && self->shapes[i].is_unrecorded) {
+            continue;
+        }
         paint_shape(&self->shapes[i], picture, glyphs, scale);
     }
 }

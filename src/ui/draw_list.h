@@ -23,6 +23,7 @@ typedef struct shape {
     const char *text; /* add_shape copies it */
     font type;
     rect clip;
+    bool is_unrecorded; /* it is on the screen, but left out of a recording */
 } shape;
 
 /* Anything past these limits is left out. That is not asserted, since a user's file decides how
@@ -30,7 +31,9 @@ typedef struct shape {
 enum { MAX_SHAPES = 8192, MAX_LIST_TEXT = 1 << 16 };
 
 typedef struct draw_list {
-    rect clip; /* for the shapes that are added next */
+    /* These two are given to the shapes that are added next. */
+    rect clip;
+    bool is_unrecorded;
     size_t count, text_size;
     shape shapes[MAX_SHAPES];
     char text[MAX_LIST_TEXT];
@@ -44,6 +47,6 @@ const char *keep_text(draw_list *self, const char *text, size_t bytes);
 rect to_pixels(rect area, double scale);
 
 void paint_draw_list(const draw_list *self, const canvas *picture, glyph_cache *glyphs,
-                     double scale);
+                     double scale, bool is_for_recording);
 
 #endif

@@ -18,7 +18,8 @@
     .gap = 8, .margin = 16, .padding = 16, .panel_radius = 12, .control_radius = 8,                \
     .control_height = 32, .row_height = 28, .card_width = 288, .panel_width = 520,                 \
     .dialog_width = 480, .menu_width = 232, .notice_width = 560, .guide_width = 400,               \
-    .text_inset = 10, .wide_card_height = 184, .card_note_height = 68, .roomy_screen_width = 1000
+    .text_inset = 10, .knob_radius = 6, .wide_card_height = 184, .card_note_height = 68,           \
+    .roomy_screen_width = 1000
 
 #define SHARED_OPACITIES                                                                           \
     .tints = {.small_box = 82,                                                                     \
@@ -83,3 +84,19 @@ const theme light_theme = {
     SHARED_FONTS,
     SHARED_SIZES,
     SHARED_OPACITIES};
+
+void size_for_finger(theme *self, int finger) {
+    self->control_height = max_int(self->control_height, finger);
+    self->row_height = max_int(self->row_height, finger);
+    self->min_button_width = finger;
+    const int card_rows = 4;
+    self->wide_card_height =
+        max_int(self->wide_card_height, card_rows * self->row_height + 2 * self->padding);
+    self->button_inset = (self->control_height - dark_theme.control_height) / 4;
+    self->knob_radius = max_int(self->knob_radius, finger / 5);
+}
+
+void size_for_small_screen(theme *self) {
+    self->margin = self->gap;
+    self->padding = 12;
+}

@@ -20,10 +20,10 @@ typedef enum text_style {
 typedef struct tints {
     uint32_t small_box;           /* inside a small box that is clear */
     uint32_t dimmed_box;          /* a box that a tool has not lit */
-    uint32_t red_box_outline;     /* of the ground, in the outline of a colliding box */
+    uint32_t red_box_outline;     /* how much of `ground` is in a colliding box's outline */
     uint32_t number_patch;        /* behind the number of a clear box */
     uint32_t node_tests_bar;      /* the part of a bar that stands for node tests */
-    uint32_t tree_branch;         /* of `line` in `edge`, between the nodes of a tree's diagram */
+    uint32_t tree_branch;         /* how much `line` is mixed into `edge` for a tree's branches */
     uint32_t lit_source;          /* behind the lit lines of source code */
     uint32_t visited_cell_border; /* of a cell that a query has entered */
 } tints;
@@ -31,10 +31,10 @@ typedef struct tints {
 /* The opacities in a pane's picture, from 0 to 1. */
 typedef struct pane_opacities {
     double large_box;     /* inside a large box that is clear */
-    double lit_cell;      /* inside the cell to look at */
+    double lit_cell;      /* inside a highlighted cell */
     double interval_band; /* between a box and its interval */
-    double smallest_cell; /* a cell's border starts at this, and gains as the cell grows */
-    double deep_cell;     /* multiplies that of a cell below the root's children */
+    double smallest_cell; /* the border of a tiny cell; larger cells' borders are stronger */
+    double deep_cell;     /* a factor for the borders of cells below the root's children */
 } pane_opacities;
 
 /* The more lines, the fainter each: n of them have the opacity scale / sqrt(n), up to `most`. */
@@ -47,7 +47,7 @@ typedef struct tool_opacities {
     line_fade editor_misses, inspector_misses; /* the checks that found no pair */
     double visited_cell;                       /* inside a cell that a query has entered */
     double trail;                              /* of a replay's recent checks */
-    double trail_fade;                         /* what the oldest of those loses from `trail` */
+    double trail_fade; /* how much fainter than `trail` the oldest of those checks is */
 } tool_opacities;
 
 typedef struct theme {
@@ -57,7 +57,7 @@ typedef struct theme {
     colour panel, edge, raised; /* a panel, its border, and what stands out on it */
     colour text, dim;
     colour blue, red;         /* a clear box, and a colliding one */
-    colour accent, good, bad; /* what to look at; and text that says right, or wrong */
+    colour accent, good, bad; /* highlights; text for a right result; text for a wrong one */
     colour keyword, call;     /* in source code */
     colour series[8];         /* the lines of a chart */
 
@@ -70,12 +70,21 @@ typedef struct theme {
     int gap, margin, padding; /* between controls, between panels, and inside a panel */
     int panel_radius, control_radius;
     int control_height, row_height; /* of a button, and of a row of a list */
-    int text_inset;                 /* from a button's edge to its title */
+    int min_button_width;
+    int button_inset; /* a button is drawn this far inside the area that takes the pointer */
+    int knob_radius;  /* of a slider */
+    int text_inset;   /* from a button's edge to its title */
     int card_width, panel_width, dialog_width, menu_width, notice_width, guide_width;
     int wide_card_height, card_note_height;
-    int roomy_screen_width; /* on a narrower screen, panels are only a gap apart */
+    int roomy_screen_width; /* on a narrower screen, panels are `gap` apart, not `margin` */
 } theme;
 
 extern const theme dark_theme, light_theme;
+
+/* Makes every control and row at least `finger` units high, and every button as wide. */
+void size_for_finger(theme *self, int finger);
+
+/* Narrows the space inside panels. */
+void size_for_small_screen(theme *self);
 
 #endif

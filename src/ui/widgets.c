@@ -6,7 +6,7 @@
 
 enum { BUTTON_PADDING = 10, BUTTON_GAP = 6 }; /* inside a button's edge, and between its parts */
 enum { HOVER_TINT = 24 };                     /* out of 256 */
-enum { SLIDER_TRACK_HEIGHT = 4 };
+enum { SLIDER_TRACK_HEIGHT = 4, SELECTION_RADIUS = 2 };
 enum { PLACEHOLDER_INDENT = 4 }; /* keeps a text field's placeholder clear of the caret */
 
 void ui_rect(ui *self, rect area, double radius, colour paint) {
@@ -44,6 +44,7 @@ typedef struct icon_part {
 
 enum { PARTS_PER_ICON = 3 };
 
+/* Each part is written as {{three corners}, radius}. */
 static const icon_part icon_parts[][PARTS_PER_ICON] = {
     [ICON_PLAY] = {{{{-3, -5.5}, {6, 0}, {-3, 5.5}}, 1}},
     [ICON_PAUSE] = {{{{-3.5, -5}, {-3.5, 5}, {-3.5, 5}}, 1.75},
@@ -107,6 +108,7 @@ static size_t bytes_that_fit(const ui *self, text_style style, double width, con
 
 void ui_label(ui *self, rect area, alignment align, text_style style, colour paint,
               const char *text) {
+    const char *whole_text = text;
     short_string shortened;
     if (ui_text_width(self, style, text) > area.w) {
         const size_t kept =
@@ -122,12 +124,14 @@ void ui_label(ui *self, rect area, alignment align, text_style style, colour pai
         area.x += area.w - width;
     }
     area.w = width;
+    ui_begin_passage(self);
     add_shape(&self->list, (shape){.kind = SHAPE_TEXT,
                                    .paint = paint,
                                    .area = area,
                                    .points = {{area.x, centre_of(area).y}},
                                    .text = text,
                                    .type = self->theme->fonts[style]});
+    ui_end_passage(self, PASSAGE_LABEL, whole_text);
 }
 
 void ui_label_end(ui *self, rect area, text_style style, colour paint, const char *text) {
@@ -144,9 +148,9 @@ void ui_label_end(ui *self, rect area, text_style style, colour paint, const cha
 /* A line ends after the last word that fits. A word that is too long for a line is split. */
 static const char *end_of_line(const ui *self, text_style style, int width, const char *start) {
     const char *limit = start + bytes_that_fit(self, style, width, start);
-    for (const char *at = limit; at > start; at--) {
-        if (*at == ' ' || *at == '\n' || *at == '\0') {
-            return at;
+    for (const char *end = limit; end > start; end--) {
+        if (*end == ' ' || *end == '\n' || *end == '\0') {
+            return end;
         }
     }
     /* Even if nothing fits, the line takes one character, so that the paragraph ends. */
@@ -178,12 +182,15 @@ static short_string next_line(const ui *self, text_style style, int width, const
 }
 
 void ui_paragraph(ui *self, text_style style, colour paint, const char *text) {
+    const char *whole_text = text;
+    ui_begin_passage(self);
     while (*text) {
         rect row = ui_row(self, self->theme->line_heights[style]);
         const short_string line = next_line(self, style, row.w, &text);
         row.w++; /* ui_label rounds the width up, and must not shorten a line that just fits */
         ui_label(self, row, ALIGN_LEFT, style, paint, line.text);
     }
+    ui_end_passage(self, PASSAGE_PARAGRAPH, whole_text);
 }
 
 int ui_paragraph_height(const ui *self, text_style style, int width, const char *text) {
@@ -195,7 +202,11 @@ int ui_paragraph_height(const ui *self, text_style style, int width, const char 
     return height;
 }
 
-int ui_button_width(const ui *self, const button *shown) {
+const char *ui_key_name(const ui *self, const char *key) {
+    return key && self->shows_keys ? key : "";
+}
+
+static int width_of_parts(const ui *self, const button *shown) {
     /* Each part is counted with a gap after it, which the last part does not have. */
     int width = 2 * BUTTON_PADDING - BUTTON_GAP;
     if (shown->before != NO_ICON) {
@@ -207,16 +218,21 @@ int ui_button_width(const ui *self, const button *shown) {
     if (shown->after != NO_ICON) {
         width += ICON_SIZE + BUTTON_GAP;
     }
-    if (shown->key) {
+    if (ui_key_name(self, shown->key)[0]) {
         width += ui_text_width(self, TEXT_SMALL, shown->key) + BUTTON_GAP;
     }
     return width;
+}
+
+int ui_button_width(const ui *self, const button *shown) {
+    return max_int(width_of_parts(self, shown), self->theme->min_button_width);
 }
 
 static void add_button_background(ui *self, rect area, const button *shown) {
     const theme *look = self->theme;
     const bool is_hovered = ui_is_hovered(self, shown->name);
     const uint32_t tint = is_hovered ? HOVER_TINT : 0;
+    area = grow(area, -look->button_inset);
     if (shown->look == BUTTON_SOLID) {
         ui_rect(self, area, look->control_radius, mix(look->text, look->dim, tint));
     } else if (shown->look == BUTTON_RAISED) {
@@ -226,6 +242,28 @@ static void add_button_background(ui *self, rect area, const button *shown) {
     }
 }
 
+static control_role role_of_button(const ui *self, const button *shown) {
+    if (shown->look != BUTTON_ITEM) {
+        return shown->is_checkable ? ROLE_TOGGLE : ROLE_BUTTON;
+    }
+    const control *frame = &self->controls[self->open_panel.first_control];
+    return frame->role == ROLE_MENU ? ROLE_MENU_ITEM : ROLE_LIST_ITEM;
+}
+
+static const char *label_of_button(const button *shown) {
+    if (shown->label) {
+        return shown->label;
+    }
+    return shown->title ? shown->title : shown->tooltip;
+}
+
+static void describe_button(ui *self, const button *shown) {
+    control *added = ui_describe(self, role_of_button(self, shown), label_of_button(shown), NULL);
+    added->is_checkable = shown->is_checkable;
+    added->is_on = shown->is_on;
+    added->is_default = shown->look == BUTTON_SOLID && !shown->is_checkable;
+}
+
 bool ui_button(ui *self, rect area, const button *shown) {
     const theme *look = self->theme;
     const bool is_solid = shown->look == BUTTON_SOLID;
@@ -233,61 +271,71 @@ bool ui_button(ui *self, rect area, const button *shown) {
     const colour dim = is_solid ? look->edge : look->dim;
     add_button_background(self, area, shown);
 
-    const int width = min_int(ui_button_width(self, shown), area.w);
+    const int width = min_int(width_of_parts(self, shown), area.w);
     rect row = centred(area, width - 2 * BUTTON_PADDING, area.h);
     if (shown->look == BUTTON_ITEM) {
         row.x = area.x + BUTTON_PADDING;
     }
     if (shown->before != NO_ICON) {
         const rect icon_area = cut_left(&row, ICON_SIZE);
-        ui_icon(self, icon_area, shown->before, shown->before == ICON_STOP ? look->red : paint);
+        const colour icon_colour = shown->before == ICON_STOP ? look->red : paint;
+        ui_icon(self, icon_area, shown->before, icon_colour);
         cut_left(&row, BUTTON_GAP);
     }
-    if (shown->key) {
+    if (ui_key_name(self, shown->key)[0]) {
         ui_text_right(self, &row, TEXT_SMALL, dim, shown->key);
         cut_right(&row, BUTTON_GAP);
     }
     if (shown->after != NO_ICON) {
         const rect icon_area = cut_right(&row, ICON_SIZE);
-        ui_icon(self, icon_area, shown->after, shown->after == ICON_TICK ? look->accent : dim);
+        const colour icon_colour = shown->after == ICON_TICK ? look->accent : dim;
+        ui_icon(self, icon_area, shown->after, icon_colour);
         cut_right(&row, BUTTON_GAP);
     }
     if (shown->title) {
         const text_style style = shown->look == BUTTON_ITEM ? TEXT_BODY : TEXT_BUTTON;
         ui_text_left(self, &row, style, paint, shown->title);
     }
-    return ui_control(self, area, shown->name, shown->tooltip);
+    const bool is_clicked = ui_control(self, area, shown->name, shown->tooltip);
+    describe_button(self, shown);
+    return is_clicked;
 }
 
-bool ui_slider(ui *self, rect area, const char *name, double *fraction) {
+bool ui_slider(ui *self, rect area, const slider_info *shown, double *fraction) {
     const rect track = centred(area, area.w, SLIDER_TRACK_HEIGHT);
     const double track_radius = SLIDER_TRACK_HEIGHT / 2.0;
     const rect filled = {track.x, track.y, (int)lround(*fraction * track.w), track.h};
     const point knob = {filled.x + filled.w, centre_of(track).y};
-    const double knob_radius = ui_is_hovered(self, name) ? 7.5 : 6;
+    const double knob_radius =
+        self->theme->knob_radius * (ui_is_hovered(self, shown->name) ? 1.25 : 1);
     ui_rect(self, track, track_radius, self->theme->edge);
     ui_rect(self, filled, track_radius, self->theme->dim);
     ui_dot(self, knob, knob_radius, self->theme->text);
-    return ui_drag(self, area, name, fraction);
+    const bool is_moved = ui_drag(self, area, shown->name, fraction);
+    ui_describe(self, ROLE_SLIDER, shown->label, shown->value)->steps = shown->steps;
+    return is_moved;
 }
 
-void ui_text_field(ui *self, rect area, const char *text, const char *placeholder,
-                   bool is_selected) {
+void ui_text_field(ui *self, rect area, const text_field *shown) {
+    const char *text = shown->text;
     const theme *look = self->theme;
     const rect inside = centred(area, area.w - 2 * BUTTON_PADDING, look->line_heights[TEXT_BODY]);
     const int width = min_int(ui_text_width(self, TEXT_BODY, text), inside.w);
     ui_rect(self, area, look->control_radius, look->ground);
-    ui_outline(self, area, look->control_radius, look->accent);
-    if (is_selected) {
+    const bool has_ring = self->focused.text[0] != '\0'; /* here or on another control */
+    ui_outline(self, area, look->control_radius, has_ring ? look->line : look->accent);
+    if (shown->is_selected) {
         const rect selection = {inside.x, inside.y, width, inside.h};
-        ui_rect(self, selection, 2, look->edge);
+        ui_rect(self, selection, SELECTION_RADIUS, look->edge);
     }
     if (text[0]) {
         ui_label_end(self, inside, TEXT_BODY, look->text, text);
     } else {
         const rect indented = {inside.x + PLACEHOLDER_INDENT, inside.y, inside.w, inside.h};
-        ui_label_end(self, indented, TEXT_BODY, look->dim, placeholder);
+        ui_label_end(self, indented, TEXT_BODY, look->dim, shown->placeholder);
     }
     const rect caret = {inside.x + width + 1, inside.y, 1, inside.h};
     ui_rect(self, caret, 0, look->text);
+    ui_control(self, area, shown->name, NULL);
+    ui_describe(self, ROLE_TEXT_FIELD, shown->label, text)->is_default = true;
 }

@@ -40,16 +40,19 @@ int ui_text_width(const ui *self, text_style style, const char *text);
 void ui_label(ui *self, rect area, alignment align, text_style style, colour paint,
               const char *text);
 
-/* Like ui_label, but a text that is too long loses its start. */
+/* Like ui_label, but text that is too long is cut at its start, so that its end stays visible. */
 void ui_label_end(ui *self, rect area, text_style style, colour paint, const char *text);
 
-/* A label at the left or right end of a row, which then loses that much of its width. */
+/* These add a label at the left or right end of `row`, and cut the label's width from `row`. */
 void ui_text_left(ui *self, rect *row, text_style style, colour paint, const char *text);
 void ui_text_right(ui *self, rect *row, text_style style, colour paint, const char *text);
 
 /* Text that takes as many rows of the open panel as it needs. */
 void ui_paragraph(ui *self, text_style style, colour paint, const char *text);
 int ui_paragraph_height(const ui *self, text_style style, int width, const char *text);
+
+/* Returns `key`, or "" if it is NULL or the names of keys are hidden. */
+const char *ui_key_name(const ui *self, const char *key);
 
 typedef enum button_look {
     BUTTON_PLAIN,
@@ -61,10 +64,13 @@ typedef enum button_look {
 /* Any text but the name may be NULL. */
 typedef struct button {
     const char *name, *title;
-    const char *key; /* shown beside the title */
+    const char *key; /* shown beside the title; see ui_key_name */
+    const char
+        *label; /* for a screen reader; if it is NULL, the title or else the tooltip is used */
     const char *tooltip;
     icon before, after; /* to the left and right of the title */
     button_look look;
+    bool is_checkable, is_on; /* for a screen reader: whether it is either on or off, and which */
 } button;
 
 int ui_button_width(const ui *self, const button *shown);
@@ -72,11 +78,22 @@ int ui_button_width(const ui *self, const button *shown);
 /* True if it was clicked. */
 bool ui_button(ui *self, rect area, const button *shown);
 
-/* True while it is held. Then *fraction, which runs from 0 to 1, follows the pointer. */
-bool ui_slider(ui *self, rect area, const char *name, double *fraction);
+/* The caller draws the label and the value. They are given here for a screen reader. */
+typedef struct slider_info {
+    const char *name, *label, *value;
+    int steps; /* one less than the number of its values */
+} slider_info;
 
-/* It only shows the text. Whoever owns that gets the keys, and edits it at its end. */
-void ui_text_field(ui *self, rect area, const char *text, const char *placeholder,
-                   bool is_selected);
+/* True while it is held, or when a key has moved it. Then *fraction, which runs from 0 to 1, is the
+ * knob's new place. */
+bool ui_slider(ui *self, rect area, const slider_info *shown, double *fraction);
+
+typedef struct text_field {
+    const char *name, *label, *text, *placeholder;
+    bool is_selected;
+} text_field;
+
+/* Shows the text, with a caret at its end. The caller takes the keys and edits the text. */
+void ui_text_field(ui *self, rect area, const text_field *shown);
 
 #endif

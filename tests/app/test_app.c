@@ -229,11 +229,16 @@ TEST(a_panel_never_opens_unseen_after_o) {
 
 TEST(times_are_held_still_long_enough_to_read) {
     frame_timer times = {0};
-    for (int i = 0; i < 10; i++) {
-        frame_timer_add(&times, (frame_times){i % 2 ? 1 : 3, 5, 25});
+    while (!times.is_settled) {
+        assert_true(times.shown.detect_ms == 0);
+        frame_timer_add(&times, (frame_times){2, 5, 25});
     }
-    frame_timer_add(&times, (frame_times){100, 100, 100});
-    assert_true(times.shown.detect_ms == 2);
+    for (int i = 0; i < 9; i++) {
+        frame_timer_add(&times, (frame_times){4, 5, 25});
+        assert_true(times.shown.detect_ms == 2);
+    }
+    frame_timer_add(&times, (frame_times){4, 5, 25});
+    assert_true(times.shown.detect_ms > 3);
 }
 
 TEST(scripts_are_parsed_or_refused_whole) {
@@ -368,7 +373,7 @@ TEST(a_paused_world_is_timed_until_its_figures_settle) {
     app *state = open_app("uniform", 2);
     state->shows_timings = state->doc->paused = true;
     play(state, "1");
-    for (int frame = 0; frame < 15; frame++) {
+    for (int frame = 0; frame < 1 + MAX_TIME_SAMPLES; frame++) {
         assert_false(app_is_idle(state));
         frame_timer_add(&state->doc->panes[0].times, (frame_times){frame ? 1 : 50, 2, 17});
     }

@@ -110,7 +110,7 @@ static double run_frames(app *state, int frames) {
 TEST(the_race_leaves_half_of_a_frame_for_painting) {
     app *state = open_timed_app(1);
     play(state, "tab");
-    assert_true(run_frames(state, 20) < 8.3);
+    assert_true(run_frames(state, 120) < 8.3);
     assert_shown(state, "All 6 find the same pairs");
     assert_shown(state, "is fastest");
     assert_not_shown(state, "No times");

@@ -170,7 +170,7 @@ TEST(edited_boxes_have_no_scene_sliders_and_undo_restores_the_scenes_options) {
     app *state = open_app("uniform", 2);
     play(state, "space click@edit click@clear");
     assert_true(!ui_find(&state->ui, "size") && !ui_find(&state->ui, "boxes"));
-    assert_shown(state, "No pairs to check");
+    assert_shown(state, "Nothing to check");
     play(state, "] s click@undo click@restart");
     assert_shown(state, "10 px Scene S uniform");
     app_destroy(state);

@@ -1,6 +1,6 @@
 /* The lesson, played through as each page asks, and as it does not. */
 #include "driver.h"
-#include "lesson_pages.h"
+#include "lesson_progress.h"
 #include "paint_frame.h"
 #include "rng.h"
 
@@ -30,9 +30,9 @@ static const struct {
      {.drag = {110, 170, 150, 250}},
      "One cell holds every box"},
     {{.drag = {430, 240, 480, 240}},
-     "never checked: 1 missed pair",
+     "That makes 1 missed pair",
      {.drag = {430, 240, 630, 240}},
-     "must still overlap"},
+     "no pair to miss"},
     {{.slider = 0.57},
      "36 cells take 7 checks, where brute force takes 91",
      {.slider = 1},
@@ -41,23 +41,23 @@ static const struct {
     {{.drag = {288, 34, 336, 82}},
      "from 5 nodes to 9 nodes",
      {.drag = {480, 34, 520, 82}},
-     "No quarter holds three"},
-    {{.slider = 0.01}, "29 checks became 1 check", {.slider = 0.2}, "still share a cell"},
+     "had room for it"},
+    {{.slider = 0.01}, "29 checks became 1 check", {.slider = 0.2}, "At a capacity of 2"},
     {{.drag = {294, 154, 416, 233}},
      "4 checks became 10 checks",
      {.drag = {294, 154, 416, 100}},
-     "the very middle"},
-    {{.slider = 1}, "After 6 levels and 25 nodes", {.slider = 0.4}, "At a depth of 3 levels"},
+     "one midline, but not both"},
+    {{.slider = 1}, "After 6 levels and 25 nodes", {.slider = 0.4}, "At a limit of 3"},
     {{.drag = {702, 342, 250, 90}},
      "wastes 1 check",
      {.drag = {702, 342, 702, 90}},
-     "Make the bars"},
+     "overlaps no other"},
     {{.drag = {338, 154, 338, 154}},
      "2 boxes, framed in green. That took 5 checks",
      {.drag = {110, 560, 110, 560}},
      "Here it reaches 1 box."},
     {{.click = "click@bands"},
-     "for 6,358 checks, and the quadtree",
+     "6,358 checks, and the quadtree",
      {.drag = {9, 9, 90, 90}},
      "The Bands button"},
 };
@@ -135,9 +135,9 @@ TEST(a_near_miss_gets_a_hint_and_no_tick) {
 }
 
 TEST(a_tick_holds_only_while_it_is_true) {
-    static const char *const reverse[] = {"z",     "left", "z",    "left", "left",          "z",
-                                          "right", "z",    "left", "z",    "click@500,600", "3"};
-    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+    static const char *const reverse[] = {"z",     "left", "z",    "left", "left",         "z",
+                                          "right", "z",    "left", "z",    "click@500,600"};
+    for (size_t i = 0; i < COUNT_OF(reverse); i++) {
         app *state = open_page(i);
         complete_page(state);
         play(state, "move@600,300 move@440,600 move@300,680");
@@ -155,8 +155,27 @@ TEST(a_page_says_when_it_has_too_many_boxes_or_too_few) {
     assert_shown(state, "There are 8 boxes");
     assert_false(has_tick(state));
     play(state, "r rightclick@540,190");
-    assert_shown(state, "A box has been deleted");
+    assert_shown(state, "began with 6 boxes, and has 5");
     app_destroy(state);
+}
+
+TEST(a_box_drawn_in_place_of_a_deleted_one_is_not_denied) {
+    static const struct {
+        size_t page;
+        point deleted;
+        const char *hint;
+    } cases[] = {{0, {312, 92}, "That leaves six boxes"}, {5, {684, 364}, "needs one more box"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        app *state = open_page(cases[i].page);
+        point_at(state, cases[i].deleted.x, cases[i].deleted.y);
+        press_button(state, MOUSE_RIGHT);
+        release_button(state, MOUSE_RIGHT);
+        advance(state, 1);
+        assert_shown(state, "This page began with");
+        make_move(state, &answers[cases[i].page].right);
+        assert_shown(state, cases[i].hint);
+        app_destroy(state);
+    }
 }
 
 TEST(no_grid_takes_under_20_checks_on_the_crowd) {
@@ -168,6 +187,123 @@ TEST(no_grid_takes_under_20_checks_on_the_crowd) {
         assert_true(focused_pane(state)->run.counts.checks >= 20);
     }
     app_destroy(state);
+}
+
+/* ---- The times ---- */
+
+enum { TIMES_PAGE = 11 };
+
+static void wait_for_times(app *state) {
+    assert_shown(state, MEASURING_TEXT);
+    assert_not_shown(state, " took ");
+    for (int i = 0; i < 100 && strstr(screen_text(state), MEASURING_TEXT); i++) {
+        assert_false(app_is_idle(state));
+        advance(state, 1);
+    }
+    assert_not_shown(state, MEASURING_TEXT);
+}
+
+TEST(times_are_quoted_only_once_settled_and_each_switch_renews_them) {
+    app *state = open_page(TIMES_PAGE);
+    const method_times *times = &((lesson_state *)tool_state(state, &lesson_tool))->times;
+    state->shows_timings = true;
+    advance(state, 1);
+    wait_for_times(state);
+    static const char *const switches[] = {"click@bands", "click@quadtree"};
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        play(state, switches[i]);
+        assert_shown(state, "being measured");
+        wait_for_times(state);
+        assert_true(has_tick(state));
+        assert_shown(state, format("Bands took %s for 6,358 checks, and the quadtree %s for 4,688",
+                                   format_duration(times->ms[OTHER_METHOD]).text,
+                                   format_duration(times->ms[FIRST_METHOD]).text)
+                                .text);
+    }
+    play(state, "enter backspace");
+    assert_true(has_tick(state));
+    play(state, "r");
+    assert_false(has_tick(state));
+    app_destroy(state);
+}
+
+TEST(bands_is_called_faster_only_if_the_quoted_times_say_so) {
+    static const struct {
+        double quadtree, bands;
+        const char *words;
+    } cases[] = {{0.150, 0.926, "Bands was no faster"},
+                 {0.1501, 0.15, "Bands was no faster"},
+                 {0.926, 0.150, "Bands was faster"},
+                 {0, 0, "No times are shown"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const method_times times = {.ms = {cases[i].quadtree, cases[i].bands}};
+        const short_string sentences = compare_times(&times);
+        assert_contains(sentences.text, cases[i].words);
+    }
+}
+
+/* ---- The ends ---- */
+
+static size_t green_segments(const app *state) {
+    size_t count = 0;
+    for (size_t i = 0; i < state->ui.list.count; i++) {
+        const shape *each = &state->ui.list.shapes[i];
+        count += each->kind != SHAPE_TRIANGLE && each->paint == state->ui.theme->good;
+    }
+    return count;
+}
+
+TEST(only_a_page_that_was_done_is_green_in_the_bar) {
+    app *state = open_page(0);
+    play(state, "enter enter enter");
+    assert_int_equal(green_segments(state), 0);
+    complete_page(state);
+    play(state, "enter enter enter enter enter enter enter enter enter");
+    assert_int_equal(green_segments(state), 1);
+    app_destroy(state);
+}
+
+TEST(a_drag_that_only_passes_through_the_answer_leaves_no_green_in_the_bar) {
+    app *state = open_page(2);
+    point_at(state, 430, 240);
+    press_button(state, MOUSE_LEFT);
+    point_at(state, 480, 240);
+    advance(state, 1);
+    assert_true(has_tick(state));
+    point_at(state, 630, 240);
+    advance(state, 1);
+    release_button(state, MOUSE_LEFT);
+    play(state, "enter");
+    assert_int_equal(green_segments(state), 0);
+    app_destroy(state);
+}
+
+static void double_click(app *state, const char *name) {
+    const point at = centre_of(ui_find(&state->ui, name)->area);
+    move_pointer(state, (point){at.x * state->scale, at.y * state->scale});
+    for (int i = 0; i < 2; i++) {
+        press_button(state, MOUSE_LEFT);
+        release_button(state, MOUSE_LEFT);
+        advance(state, 1);
+    }
+}
+
+TEST(a_double_click_at_either_end_neither_closes_the_lesson_nor_loses_work) {
+    static const int sizes[][2] = {{1280, 720}, {390, 664}, {390, 844}, {844, 390}, {820, 1180}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        app *state = open_page(0);
+        resize_screen(state, sizes[i][0], sizes[i][1], 1);
+        advance(state, 1);
+        complete_page(state);
+        play(state, "enter");
+        double_click(state, "back");
+        assert_true(lesson_page(state) == 0 && has_tick(state));
+        open_lesson(state, page_count() - 2);
+        advance(state, 1);
+        double_click(state, "next");
+        assert_true(tool_state(state, &lesson_tool) && lesson_page(state) == page_count() - 1);
+        app_destroy(state);
+    }
 }
 
 /* ---- The lines ---- */
@@ -298,24 +434,138 @@ TEST(no_input_strands_a_page_and_start_over_restores_it) {
     painter_free(&after);
 }
 
+/* ---- The picture ---- */
+
+static size_t pixels_of(const painter *frame, rect area, colour paint) {
+    size_t count = 0;
+    for (int y = area.y; y < area.y + area.h; y++) {
+        for (int x = area.x; x < area.x + area.w; x++) {
+            count += frame->picture.pixels[y * frame->picture.width + x] == paint;
+        }
+    }
+    return count;
+}
+
+static const int small_sizes[][2] = {{1280, 720}, {390, 664}, {844, 390}, {820, 1180}};
+
+static bool names_a_box(const char *text) {
+    for (int digit = 0; digit <= 9; digit++) {
+        if (strstr(text, format("ox %d", digit).text) ||
+            strstr(text, format("oxes %d", digit).text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(boxes_are_numbered_and_green_is_in_the_picture_just_when_a_sentence_says_so) {
+    painter frame = {0};
+    for (size_t i = 0; i < TIMES_PAGE * COUNT_OF(small_sizes); i++) {
+        const int *size = small_sizes[i % COUNT_OF(small_sizes)];
+        app *state = open_page(i / COUNT_OF(small_sizes));
+        resize_screen(state, size[0], size[1], 1);
+        advance(state, 1);
+        make_move(state, &answers[lesson_page(state)].wrong);
+        take_picture(state, &frame);
+        const size_t green = pixels_of(&frame, state->pane_areas[0], state->ui.theme->good);
+        require((green > 0) == (strstr(screen_text(state), "green") != NULL),
+                "%zu green pixels at %dx%d for: %s", green, size[0], size[1], screen_text(state));
+        viewport port = {.boxes = &state->doc->drawing.boxes};
+        lesson_tool.adjust_viewport(tool_state(state, &lesson_tool), &port);
+        assert_true(port.shows_numbers || !names_a_box(screen_text(state)));
+        assert_true(port.shows_numbers || !focused_pane(state)->config.method->is_tree);
+        app_destroy(state);
+    }
+    painter_free(&frame);
+}
+
+TEST(no_number_hides_a_part_of_the_ring_on_two_boxes) {
+    app *state = open_page(10);
+    resize_screen(state, 390, 664, 1);
+    advance(state, 2);
+    drag_in_world(state, 560, 380, 560, 380);
+    assert_shown(state, "green ring");
+    painter frame = {0};
+    take_picture(state, &frame);
+    const bp_point ring = ((lesson_state *)tool_state(state, &lesson_tool))->judged.ring;
+    const transform projection = camera_transform(&state->doc->camera);
+    const point at = project(&projection, ring.x, ring.y);
+    size_t least = SIZE_MAX;
+    size_t most = 0;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const int x = state->pane_areas[0].x + (int)at.x - (quarter % 2 == 0 ? 40 : 0);
+        const int y = state->pane_areas[0].y + (int)at.y - (quarter < 2 ? 40 : 0);
+        const size_t green = pixels_of(&frame, (rect){x, y, 40, 40}, state->ui.theme->good);
+        least = green < least ? green : least;
+        most = green > most ? green : most;
+    }
+    require(least * 2 > most, "the ring's quarters have from %zu to %zu pixels", least, most);
+    painter_free(&frame);
+    app_destroy(state);
+}
+
+TEST(the_lines_of_a_pair_that_is_checked_many_times_stay_on_its_boxes) {
+    painter frame = {0};
+    for (size_t i = 0; i < COUNT_OF(small_sizes); i++) {
+        app *state = open_page(4);
+        resize_screen(state, small_sizes[i][0], small_sizes[i][1], 1);
+        advance(state, 1);
+        complete_page(state);
+        take_picture(state, &frame);
+        /* The strip of the world that is under boxes 8 and 9, and the one above them. */
+        static const bp_box strips[] = {{440, 457, 830, 464}, {440, 150, 830, 243}};
+        const transform projection = camera_transform(&state->doc->camera);
+        for (const bp_box *strip = strips; strip < strips + COUNT_OF(strips); strip++) {
+            const point from = project(&projection, strip->min_x, strip->min_y);
+            const point to = project(&projection, strip->max_x, strip->max_y);
+            const rect area = {state->pane_areas[0].x + (int)from.x,
+                               state->pane_areas[0].y + (int)from.y, (int)(to.x - from.x),
+                               (int)(to.y - from.y)};
+            assert_int_equal(pixels_of(&frame, area, state->ui.theme->text), 0);
+        }
+        app_destroy(state);
+    }
+    painter_free(&frame);
+}
+
 /* ---- The panel ---- */
+
+/* On a small screen, the explanation may scroll out of view once it is dimmed under a hint or a
+ * result. On the last page, what follows its button may. */
+static void check_nothing_needed_is_hidden(const app *state) {
+    const ui *gui = &state->ui;
+    const control *start = ui_find(gui, "start-quadtree");
+    for (const shape *each = gui->list.shapes; each < gui->list.shapes + gui->list.count; each++) {
+        if (!each->text || each->area.y + each->area.h <= each->clip.y + each->clip.h) {
+            continue;
+        }
+        const bool follows_start =
+            start && each->area.y >= start->whole_area.y + start->whole_area.h;
+        require(is_small_screen(state) && (each->paint == gui->theme->dim || follows_start),
+                "at %dx%d, \"%s\" is hidden in: %s", state->width, state->height, each->text,
+                screen_text(state));
+    }
+}
 
 static void check_panel_fits(const app *state) {
     const control *found = ui_find(&state->ui, "lesson-panel");
-    const int hidden = state->ui.panels[found->panel].max_scroll;
-    require(hidden == 0 && state->ui.truncated_labels == 0, "at %dx%d, %d units are hidden of: %s",
-            state->width, state->height, hidden, screen_text(state));
+    check_nothing_needed_is_hidden(state);
+    require(state->ui.truncated_labels == 0, "at %dx%d, a label is cut in: %s", state->width,
+            state->height, screen_text(state));
     require(!strpbrk(screen_text(state), "{}[]"), "an unknown fact: %s", screen_text(state));
     for (size_t i = 0; i < state->ui.control_count; i++) {
         const rect area = state->ui.controls[i].area;
+        if (state->ui.controls[i].role == ROLE_PICTURE) {
+            continue;
+        }
         assert_true(state->ui.controls[i].panel != 0 || intersect(area, found->area).w == area.w);
     }
 }
 
 TEST(every_page_fits_with_its_task_its_hint_and_its_result) {
-    static const double sizes[][3] = {{1280, 720, 1},   {640, 360, 1},     {1024, 768, 1},
-                                      {1024, 768, 1.5}, {1366, 768, 1.25}, {390, 844, 1},
-                                      {820, 1180, 1},   {3840, 2160, 1}};
+    static const double sizes[][3] = {
+        {1280, 720, 1}, {640, 360, 1}, {1024, 768, 1}, {1024, 768, 1.5}, {1366, 768, 1.25},
+        {390, 844, 1},  {390, 664, 1}, {844, 390, 1},  {820, 1180, 1},   {3840, 2160, 1}};
     for (size_t i = 0; i < page_count() * COUNT_OF(sizes); i++) {
         const double *size = sizes[i % COUNT_OF(sizes)];
         app *state = open_page(i / COUNT_OF(sizes));
@@ -389,8 +639,8 @@ TEST(the_tour_has_every_pages_words_and_picture) {
     const char *rest = tour;
     for (size_t i = 0; i < page_count(); i++) {
         short_string picture = format("images/lesson-%zu.png", i + 1);
-        const char *parts[] = {page_at(i)->title, page_at(i)->text, page_at(i)->task, picture.text,
-                               page_at(i)->result};
+        const char *parts[] = {page_at(i)->title, page_at(i)->text, page_at(i)->task.mouse,
+                               picture.text, page_at(i)->result};
         for (size_t part = 0; part < COUNT_OF(parts); part++) {
             rest = find_words(rest, parts[part]);
         }
@@ -406,7 +656,17 @@ int main(void) {
         cmocka_unit_test(a_near_miss_gets_a_hint_and_no_tick),
         cmocka_unit_test(a_tick_holds_only_while_it_is_true),
         cmocka_unit_test(a_page_says_when_it_has_too_many_boxes_or_too_few),
+        cmocka_unit_test(a_box_drawn_in_place_of_a_deleted_one_is_not_denied),
+        cmocka_unit_test(a_drag_that_only_passes_through_the_answer_leaves_no_green_in_the_bar),
         cmocka_unit_test(no_grid_takes_under_20_checks_on_the_crowd),
+        cmocka_unit_test(times_are_quoted_only_once_settled_and_each_switch_renews_them),
+        cmocka_unit_test(bands_is_called_faster_only_if_the_quoted_times_say_so),
+        cmocka_unit_test(only_a_page_that_was_done_is_green_in_the_bar),
+        cmocka_unit_test(a_double_click_at_either_end_neither_closes_the_lesson_nor_loses_work),
+        cmocka_unit_test(
+            boxes_are_numbered_and_green_is_in_the_picture_just_when_a_sentence_says_so),
+        cmocka_unit_test(no_number_hides_a_part_of_the_ring_on_two_boxes),
+        cmocka_unit_test(the_lines_of_a_pair_that_is_checked_many_times_stay_on_its_boxes),
         cmocka_unit_test(where_checks_are_counted_each_has_a_line_of_its_own),
         cmocka_unit_test(no_input_strands_a_page_and_start_over_restores_it),
         cmocka_unit_test(every_page_fits_with_its_task_its_hint_and_its_result),

@@ -48,6 +48,8 @@ static void do_something(app *state, rng *random) {
 static void settle(app *state) {
     close_notice(state);
     state->had_input = true;
+    /* A click keeps the layout still under the pointer, which is no part of a link. */
+    state->holds_picture = false;
     advance(state, 1);
     ui_move(&state->ui, (point){-1, -1});
     if (!tool_state(state, &find_tool)) {
@@ -310,6 +312,21 @@ TEST(the_lesson_keeps_the_work_on_a_page_until_it_is_started_over) {
     app_destroy(state);
 }
 
+TEST(a_link_keeps_the_tick_after_a_switch_back_to_the_quadtree) {
+    app *state = app_from_link("lesson=12&no-timings");
+    static const char *const actions[] = {"click@quadtree", "click@bands click@quadtree", "r"};
+    for (size_t i = 0; i < COUNT_OF(actions); i++) {
+        play(state, actions[i]);
+        char *link = link_to(state);
+        app *opened = app_from_link(link);
+        assert_string_equal(focused_pane(opened)->config.method->name, "quadtree");
+        assert_int_equal(finished_pages(opened) != 0, i == 1);
+        free(link);
+        app_destroy(opened);
+    }
+    app_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_any_input_a_link_opens_the_same_picture),
@@ -323,6 +340,7 @@ int main(void) {
         cmocka_unit_test(a_figure_has_few_controls_and_fits_from_320_px),
         cmocka_unit_test(start_over_brings_back_the_figure_that_was_opened),
         cmocka_unit_test(the_lesson_keeps_the_work_on_a_page_until_it_is_started_over),
+        cmocka_unit_test(a_link_keeps_the_tick_after_a_switch_back_to_the_quadtree),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);
 }

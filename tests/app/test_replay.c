@@ -4,29 +4,6 @@
 #include "exercise.h"
 #include "replay_log.h"
 
-TEST(every_method_replays_its_own_frame_in_half_a_minute) {
-    for (size_t i = 0; method_at(i); i++) {
-        app *state = open_app("giants", 300);
-        const bp_counts *counts = &state->doc->panes[0].run.counts;
-        play(state, method_at(i)->key);
-        const bp_box before = state->doc->drawing.boxes.boxes[0];
-        play(state, "t");
-        for (int second = 0; second < 31; second++) {
-            assert_true(second == 30 || !app_is_idle(state));
-            assert_true(second != 1 || number_after(state, " step ") < 10);
-            assert_true(second != 25 || number_after(state, " · ") > counts->checks / 4);
-            assert_true(app_update(state, STEPS_PER_SECOND, &(message){""}));
-        }
-        assert_true(app_is_idle(state));
-        assert_shown(state,
-                     format("Done: %s checks found %s pairs.", format_number(counts->checks).text,
-                            format_number(counts->pairs).text)
-                         .text);
-        assert_memory_equal(&state->doc->drawing.boxes.boxes[0], &before, sizeof before);
-        app_destroy(state);
-    }
-}
-
 static replay_log record(app *state, const char *key) {
     replay_log log = {0};
     play(state, key);
@@ -35,13 +12,46 @@ static replay_log record(app *state, const char *key) {
     return log;
 }
 
+TEST(every_method_replays_its_own_frame_in_half_a_minute) {
+    for (size_t i = 0; method_at(i); i++) {
+        app *state = open_app("giants", 300);
+        const bp_counts *counts = &state->doc->panes[0].run.counts;
+        replay_log log = record(state, method_at(i)->key);
+        const bp_box before = state->doc->drawing.boxes.boxes[0];
+        play(state, "t");
+        play_to(&log, log.steps);
+        const uint64_t checks = log.playhead.checks;
+        replay_log_free(&log);
+        assert_true(checks == counts->checks || method_at(i)->vectorised);
+        for (int second = 0; second < 31; second++) {
+            assert_true(second == 30 || !app_is_idle(state));
+            assert_true(second != 1 || number_after(state, " step ") < 10);
+            assert_true(second != 25 || number_after(state, " · ") > checks / 4);
+            assert_true(app_update(state, STEPS_PER_SECOND, &(message){""}));
+        }
+        assert_true(app_is_idle(state));
+        assert_shown(state, format("Done: %s checks found %s pairs.", format_number(checks).text,
+                                   format_number(counts->pairs).text)
+                                .text);
+        if (checks == counts->checks) {
+            assert_not_shown(state, "The library's version");
+        } else {
+            assert_shown(state, format("The library's version makes %s checks",
+                                       format_number(counts->checks).text)
+                                    .text);
+        }
+        assert_memory_equal(&state->doc->drawing.boxes.boxes[0], &before, sizeof before);
+        app_destroy(state);
+    }
+}
+
 static bool add_cell(void *user, const bp_cell *cell) {
     *(uint64_t *)user = *(uint64_t *)user * 31 + cell->load + 1000 * (uint64_t)cell->depth;
     return true;
 }
 
 TEST(the_build_comes_first_and_ends_on_the_librarys_cells) {
-    static const char *const keys[] = {"2", "3", "5", "6"};
+    static const char *const keys[] = {"2", "3", "5"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         app *state = open_app("uniform", 1000);
         replay_log log = record(state, keys[i]);
@@ -67,11 +77,13 @@ static const char *line_of(const char *source, unsigned number) {
 TEST(each_step_lights_the_line_that_made_it_and_can_be_taken_back) {
     static const char *const calls[] = {
         [EVENT_NARRATION] = "narrate(", [EVENT_CHECK] = "check(", [EVENT_REPORT] = "report("};
-    static const char *const keys[][2] = {{"1", "meets every box after it"},
-                                          {"2", "which reports them"},
+    static const char *const keys[][2] = {{"1", "against every box after it"},
+                                          {"2", "left to that cell"},
                                           {"3", "lies across a midline, so it stays in the root"},
                                           {"4", "the line reaches box"},
-                                          {"7", "has its centre in cell"}};
+                                          {"5", "these two nodes are apart"},
+                                          {"6", "crosses a cut"},
+                                          {"7", "by its centre"}};
     static short_string said[4000];
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         app *state = open_app("giants", 60);
@@ -166,7 +178,7 @@ TEST(one_click_goes_to_few_enough_boxes_to_number) {
 }
 
 TEST(every_textbook_step_lights_code_and_no_narration_shows) {
-    static const char *const keys[] = {"1", "2", "3", "4", "7"};
+    static const char *const keys[] = {"1", "2", "3", "4", "5", "6", "7"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         app *state = open_app("giants", 30);
         for (play(state, format("%s t b", keys[i]).text); !strstr(screen_text(state), "Done: ");
@@ -181,6 +193,66 @@ TEST(every_textbook_step_lights_code_and_no_narration_shows) {
             assert_not_shown(state, "draw_");
             assert_not_shown(state, "…");
         }
+        app_destroy(state);
+    }
+}
+
+static app *open_on_screen(const char *scene, size_t boxes, int width, int height) {
+    app *state = open_app(scene, boxes);
+    state->text_scale = width == 1024 ? 4 : 1;
+    resize_screen(state, width, height, 1);
+    return state;
+}
+
+TEST(a_small_screen_shows_every_steps_source_uncut) {
+    static const int sizes[][2] = {{390, 664}, {844, 390}, {1024, 768}};
+    static const char *const keys[] = {"2", "3", "4", "5", "6"};
+    for (size_t i = 0; i < COUNT_OF(sizes) * COUNT_OF(keys); i++) {
+        const int *size = sizes[i / COUNT_OF(keys)];
+        app *state = open_on_screen("giants", 14, size[0], size[1]);
+        play(state, format("%s t b", keys[i % COUNT_OF(keys)]).text);
+        while (!strstr(screen_text(state), "Done: ")) {
+            size_t bars = 0;
+            for (size_t k = 0; k < state->ui.list.count; k++) {
+                const shape *each = &state->ui.list.shapes[k];
+                bars += each->area.w == 3 && each->paint == state->ui.theme->accent;
+            }
+            assert_true(bars > 0);
+            assert_not_shown(state, "…");
+            play(state, "click@step");
+        }
+        app_destroy(state);
+    }
+}
+
+TEST(a_phone_has_buttons_for_the_speed_and_the_tree) {
+    static const char *const speeds[] = {"2×", "4×", "16×", "1/4×", "1/2×", " 1×"};
+    app *state = open_on_screen("uniform", 12, 390, 664);
+    play(state, "3 t n n");
+    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
+        play(state, "click@speed");
+        assert_shown(state, speeds[i]);
+    }
+    assert_shown(state, "item->next");
+    play(state, "click@show-structure");
+    assert_shown(state, "The tree, with the boxes in each node");
+    assert_not_shown(state, "item->next");
+    play(state, "click@show-structure");
+    assert_shown(state, "item->next");
+    play(state, "click@close-replay");
+    assert_null(tool_state(state, &replay_tool));
+    app_destroy(state);
+}
+
+TEST(a_narrow_figure_has_the_tree_only_if_it_can_be_read) {
+    for (int height = 240; height <= 480; height += 20) {
+        app *state = open_on_screen("uniform", 12, 320, height);
+        play(state, "3 t");
+        state->is_figure = true;
+        advance(state, 1);
+        const control *tree = ui_find(&state->ui, "tree");
+        assert_true(tree ? tree->area.h >= 60 : height < 400);
+        assert_int_equal(state->ui.truncated_labels, 0);
         app_destroy(state);
     }
 }
@@ -221,6 +293,8 @@ TEST(a_box_knows_where_it_lives_and_why) {
         {"quadtree", 1, "It ends up in a cell 2 splits deep, alone"},
         {"quadtree", 2, "It lies across a midline, so it stays in a cell 1 split deep, alone"},
         {"sweep", 1, "It runs from 1 to 2 on x, and meets all that overlap it there"},
+        {"bvh", 1, "It fits in 1 leaf, with 2 others"},
+        {"bands", 1, "It fits in 1 band, with 2 others"},
         {"centre-grid", 1, "Its centre is in a cell of 2 boxes"},
         {"brute", 1, ""}};
     world boxes = {.bounds = {0, 0, 16, 16},
@@ -247,6 +321,9 @@ int main(void) {
         cmocka_unit_test(a_tree_that_does_not_say_where_its_boxes_go_shows_counts),
         cmocka_unit_test(one_click_goes_to_few_enough_boxes_to_number),
         cmocka_unit_test(every_textbook_step_lights_code_and_no_narration_shows),
+        cmocka_unit_test(a_small_screen_shows_every_steps_source_uncut),
+        cmocka_unit_test(a_phone_has_buttons_for_the_speed_and_the_tree),
+        cmocka_unit_test(a_narrow_figure_has_the_tree_only_if_it_can_be_read),
         cmocka_unit_test(the_bar_scrubs_and_the_keys_step_from_there),
         cmocka_unit_test(too_long_a_replay_is_cut_short_and_says_so),
         cmocka_unit_test(a_box_knows_where_it_lives_and_why),

@@ -129,12 +129,12 @@ TEST(no_text_is_cut_short_or_off_screen_at_any_size) {
         for (const shape *each = state->ui.list.shapes;
              each < state->ui.list.shapes + state->ui.list.count; each++) {
             const bool is_whole =
-                !each->text ||
-                (intersect(each->area,
-                           (rect){each->clip.x, each->area.y, each->clip.w, each->area.h})
-                         .w == each->area.w &&
-                 (each->type.face == FACE_CODE || each->text[0] == '/' ||
-                  !strstr(each->text, "…") || strstr("Open… Save… Measuring…", each->text)));
+                !each->text || (intersect(each->area, (rect){each->clip.x, each->area.y,
+                                                             each->clip.w, each->area.h})
+                                        .w == each->area.w &&
+                                (each->type.face == FACE_CODE || each->text[0] == '/' ||
+                                 !strstr(each->text, "…") ||
+                                 strstr("Open… Save… Measuring… " MEASURING_TEXT, each->text)));
             if (!is_whole) {
                 print_error("\"%s\" at %gx%g, after %s\n", each->text, size[0], size[1],
                             screens[i / COUNT_OF(sizes)]);
@@ -155,7 +155,8 @@ TEST(no_docked_panel_covers_the_boxes) {
              k++) {
             const control *each = &state->ui.controls[k / shown_panes(state)];
             const rect both = intersect(each->area, state->pane_areas[k % shown_panes(state)]);
-            require(both.w * both.h == 0, "%s, after %s", each->name.text, screens[i]);
+            require(each->role == ROLE_PICTURE || both.w * both.h == 0, "%s, after %s",
+                    each->name.text, screens[i]);
         }
         assert_true(!state->is_docked ||
                     state->pane_areas[0].w * state->pane_areas[0].h > 250 * 250);
@@ -322,8 +323,9 @@ TEST(a_frame_lays_out_once_and_a_click_adds_at_most_two) {
 
 TEST(a_short_card_drops_its_statistics_before_its_controls) {
     app *state = open_app("uniform", 100);
-    resize_screen(state, 640, 360, 1);
-    play(state, "tab");
+    resize_screen(state, 844, 390, 1);
+    play(state, "space");
+    assert_not_shown(state, "detection");
     assert_int_equal(state->ui.panels[ui_find(&state->ui, "card")->panel].max_scroll, 0);
     assert_non_null(ui_find(&state->ui, "scene"));
     app_destroy(state);
@@ -338,6 +340,100 @@ TEST(the_world_fits_above_a_sweeps_strip_and_a_notice_covers_neither) {
     play(state, "click@edit click@undo");
     const rect both = intersect(ui_find(&state->ui, "notice")->area, state->pane_areas[0]);
     assert_int_equal(both.w * both.h, 0);
+    app_destroy(state);
+}
+
+TEST(the_first_screen_says_what_it_shows_and_invites_on_every_device) {
+    static const int sizes[][2] = {{1280, 720}, {1024, 768}, {390, 664}, {844, 390}, {820, 1180}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        app *state = open_app("uniform", 30);
+        resize_screen(state, sizes[i][0], sizes[i][1], 1);
+        assert_shown(state, "Which boxes collide? Red ones do. A grid finds them");
+        choose_method(state, (int)method_index(method_named("quadtree")));
+        advance(state, 1);
+        assert_shown(state, "Red ones do. A quadtree");
+        play(state, "click@invitation");
+        assert_true(is_in_guide(state));
+        app_destroy(state);
+    }
+}
+
+TEST(on_a_phone_the_first_tap_moves_neither_the_boxes_nor_the_sliders) {
+    app *state = open_app("uniform", 30);
+    resize_screen(state, 390, 844, 1);
+    const rect boxes = state->pane_areas[0];
+    const rect slider = ui_find(&state->ui, "setting")->area;
+    play(state, "click@pause");
+    assert_null(ui_find(&state->ui, "invitation"));
+    assert_memory_equal(&boxes, &state->pane_areas[0], sizeof boxes);
+    assert_memory_equal(&slider, &ui_find(&state->ui, "setting")->area, sizeof slider);
+    app_destroy(state);
+}
+
+TEST(twice_the_density_in_the_same_window_doubles_the_text) {
+    app *state = open_app("uniform", 30);
+    resize_screen(state, 1280, 720, 2);
+    assert_true(state->scale == 2 && is_small_screen(state));
+    resize_screen(state, 3 * 390, 3 * 664, 3);
+    assert_true(state->scale == 3);
+    app_destroy(state);
+}
+
+TEST(a_desktop_window_of_900_by_540_keeps_the_usual_layout) {
+    app *state = open_app("uniform", 30);
+    resize_screen(state, 900, 540, 1);
+    play(state, "click@quadtree click@restart click@edit");
+    assert_true(state->scale == 0.75 && ui_find(&state->ui, "card"));
+    app_destroy(state);
+}
+
+TEST(at_any_size_each_command_is_in_the_bar_or_under_more) {
+    uint32_t seed = 1;
+    app *state = open_app("uniform", 30);
+    for (int round = 0; round < 200; round++) {
+        seed = seed * 1664525 + 1013904223;
+        resize_screen(state, 320 + (int)(seed >> 8) % 1200, 320 + (int)(seed >> 20) % 900, 1);
+        assert_int_equal(state->ui.truncated_labels, 0);
+        play(state, "click@more");
+        command each;
+        for (size_t i = 0; command_at(i, &each); i++) {
+            const bool is_listed = each.section >= SECTION_BAR;
+            size_t times = 0;
+            for (size_t k = 0; is_listed && k < state->ui.control_count; k++) {
+                times += strcmp(state->ui.controls[k].name.text, each.name) == 0;
+            }
+            require(!is_listed || times == 1, "%s is shown %zu times at %dx%d", each.name, times,
+                    state->width, state->height);
+        }
+        play(state, "esc");
+    }
+    app_destroy(state);
+}
+
+TEST(a_phone_shows_the_tool_that_was_opened_last) {
+    app *state = open_app("uniform", 30);
+    resize_screen(state, 390, 664, 1);
+    play(state, "f tab");
+    assert_true(ui_find(&state->ui, "chart-panel") && !ui_find(&state->ui, "find-panel"));
+    play(state, "click@close-race");
+    assert_non_null(ui_find(&state->ui, "card"));
+    play(state, "tab click@more click@edit");
+    assert_true(ui_find(&state->ui, "edit-panel") && !tool_state(state, &race_tool));
+    play(state, "click@more click@close-menu");
+    assert_int_equal(state->open_menu, NO_MENU);
+    app_destroy(state);
+}
+
+TEST(a_finger_gets_a_slider_in_place_of_a_charts_columns) {
+    app *state = open_app("uniform", 30);
+    resize_screen(state, 390, 844, 1);
+    play(state, "c");
+    assert_null(ui_find(&state->ui, "boxes-1000"));
+    slide(state, "boxes", 0);
+    assert_int_equal(state->doc->drawing.boxes.count, 2);
+    play(state, "a");
+    slide(state, "chart-setting", 0);
+    assert_int_equal(focused_pane(state)->config.options.grid_columns, 1);
     app_destroy(state);
 }
 
@@ -360,6 +456,13 @@ int main(void) {
         cmocka_unit_test(a_frame_lays_out_once_and_a_click_adds_at_most_two),
         cmocka_unit_test(a_short_card_drops_its_statistics_before_its_controls),
         cmocka_unit_test(the_world_fits_above_a_sweeps_strip_and_a_notice_covers_neither),
+        cmocka_unit_test(the_first_screen_says_what_it_shows_and_invites_on_every_device),
+        cmocka_unit_test(on_a_phone_the_first_tap_moves_neither_the_boxes_nor_the_sliders),
+        cmocka_unit_test(twice_the_density_in_the_same_window_doubles_the_text),
+        cmocka_unit_test(a_desktop_window_of_900_by_540_keeps_the_usual_layout),
+        cmocka_unit_test(at_any_size_each_command_is_in_the_bar_or_under_more),
+        cmocka_unit_test(a_phone_shows_the_tool_that_was_opened_last),
+        cmocka_unit_test(a_finger_gets_a_slider_in_place_of_a_charts_columns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

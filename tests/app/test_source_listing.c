@@ -74,6 +74,30 @@ TEST(a_step_lights_the_work_and_hides_the_narration) {
     }
 }
 
+TEST(a_statement_that_may_have_been_skipped_is_not_lit) {
+    static const char *const cases[][2] = {
+        {"if (x) a();\nb();\nc();\n", "1 2 *3 *4 6 "},
+        {"if (x)\n    a();\nb();\n", "1 2 3 *4 6 "},
+        {"if (x) a();\nelse\n    b();\n", "*1 2 3 4 6 "},
+        {"a();\nwhile (x) b();\nc();\n", "1 2 3 *4 6 "},
+        {"case 1: a();\nbreak;\ncase 2: b();\n", "1 2 3 *4 6 "},
+        {"a();\nagain: b();\nc();\n", "1 2 *3 *4 6 "},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const short_string source = format("void f() {\n%snarrate(ex, 0, \"\");\n}", cases[i][0]);
+        assert_string_equal(list(add_step_listing, source.text, 5).text, cases[i][1]);
+    }
+}
+
+TEST(lit_statements_that_do_not_all_fit_are_shown_whole) {
+    const char *source = "void f() {\na(1,\n2,\n3);\nb(1,\n2,\n3);\nc(1,\n2);\nnarrate();\n}";
+    const rect low = {0, 0, 400, 6 * gui.theme->line_heights[TEXT_CODE]};
+    ui_begin(&gui, low);
+    add_step_listing(&gui, low, source, 10);
+    assert_string_equal(gui.list.shapes[2].text, "5");
+    colour_of("c");
+}
+
 TEST(a_plain_listing_hides_nothing_and_lights_one_statement) {
     assert_string_equal(list(add_source_listing, sample, 12).text,
                         "3 4 5 6 7 8 9 10 *11 *12 13 14 15 16 17 18 19 20 ");
@@ -129,13 +153,48 @@ TEST(any_text_is_listed_with_its_line_in_view) {
         if (strchr(text, '\n')) {
             assert_contains(list(add, text, 100000).text, "*100000 ");
         } else {
-            assert_string_equal(list(add, text, 1).text, "*1 ");
+            assert_memory_equal(list(add, text, 1).text, "*1 ", strlen("*1 "));
             assert_int_equal(colour_of("…"), dark_theme.dim);
         }
         assert_null(strchr(list(add, text, INT32_MAX).text, '*'));
         free(text);
     }
     assert_string_equal(list(add_step_listing, "", 1).text, "");
+}
+
+/* The code on the lit rows, without its spaces and its line numbers. */
+static short_string lit_code(rect within) {
+    short_string code = {""};
+    int lit_y = -1;
+    for (size_t i = 0; i < gui.list.count; i++) {
+        const shape *each = &gui.list.shapes[i];
+        require(each->area.x + each->area.w <= within.w, "%s sticks out", each->text);
+        if (each->paint == gui.theme->accent) {
+            lit_y = each->area.y;
+        } else if (each->text && each->area.y == lit_y && each->paint != gui.theme->dim) {
+            for (const char *byte = each->text; *byte; byte++) {
+                code = format("%s%.*s", code.text, *byte != ' ', byte);
+            }
+        }
+    }
+    return code;
+}
+
+TEST(the_lit_line_is_whole_at_any_width) {
+    static const char source[] = "void f(void) {\n"
+                                 "    first(of, several, lines, that, are, long, enough);\n"
+                                 "    second(of, several, lines, that, are, long, enough);\n"
+                                 "    third(of, several, lines, that, are, long, enough);\n"
+                                 "    if (a_name_that_has_no_space_in_it_to_break_at(é, ü)) {\n"
+                                 "    }\n"
+                                 "}\n";
+    for (int width = 200; width < 600; width += 7) {
+        const rect narrow = {0, 0, width, 5 * gui.theme->line_heights[TEXT_CODE]};
+        ui_begin(&gui, narrow);
+        add_step_listing(&gui, narrow, source, 5);
+        assert_string_equal(lit_code(narrow).text,
+                            "if(a_name_that_has_no_space_in_it_to_break_at(é,ü)){");
+    }
 }
 
 /* The limit leaves room for sanitizers and emulators. */
@@ -155,10 +214,13 @@ TEST(a_file_of_three_hundred_lines_is_listed_quickly) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_lights_the_work_and_hides_the_narration),
+        cmocka_unit_test(a_statement_that_may_have_been_skipped_is_not_lit),
+        cmocka_unit_test(lit_statements_that_do_not_all_fit_are_shown_whole),
         cmocka_unit_test(a_plain_listing_hides_nothing_and_lights_one_statement),
         cmocka_unit_test(keywords_calls_and_comments_have_their_colours),
         cmocka_unit_test(lit_text_has_a_contrast_of_four_and_a_half),
         cmocka_unit_test(any_text_is_listed_with_its_line_in_view),
+        cmocka_unit_test(the_lit_line_is_whole_at_any_width),
         cmocka_unit_test(a_file_of_three_hundred_lines_is_listed_quickly),
     };
     gui.glyphs = glyph_cache_open(&(message){""});

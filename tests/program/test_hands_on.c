@@ -86,8 +86,8 @@ TEST(a_script_clicks_controls_by_name) {
 }
 
 TEST(the_size_keys_do_what_the_options_do) {
-    succeed(PAUSED "--no-timings --input '1:+ 2:+ 3:= 4:-' --screenshot a.png; " PAUSED
-                   "--no-timings --input 1:0 --text-scale 1.5 --screenshot - | cmp - a.png");
+    succeed(PAUSED "--no-timings --input '1:+ 2:= 3:-' --screenshot a.png; " PAUSED
+                   "--no-timings --input 1:0 --text-scale 1.25 --screenshot - | cmp - a.png");
     succeed(PAUSED "--input '1:] 2:] 3:[' --save a.csv; " PAUSED
                    "--box-size 20 --save - | cmp - a.csv");
 }
@@ -105,7 +105,7 @@ static png_byte *last_picture(const GifFileType *gif) {
         const SavedImage *frame = &gif->SavedImages[i];
         GraphicsControlBlock control;
         assert_true(DGifSavedExtensionToGCB((GifFileType *)gif, i, &control) &&
-                    control.DelayTime == 5);
+                    control.DelayTime == (i % 3 == 0 ? 6 : 7));
         for (size_t at = 0; at < pixels; at++) {
             if (frame->RasterBits[at] != control.TransparentColor) {
                 memcpy(picture + 3 * at, &frame->ImageDesc.ColorMap->Colors[frame->RasterBits[at]],
@@ -118,7 +118,7 @@ static png_byte *last_picture(const GifFileType *gif) {
 
 TEST(a_recording_loops_and_ends_on_the_last_picture) {
     succeed(
-        "broadphase --headless --frames 31 --window 640x360 --input '9:3 15:tab' --record run.gif "
+        "broadphase --headless --frames 41 --window 640x360 --input '9:3 15:tab' --record run.gif "
         "--screenshot last.png && grep -q NETSCAPE2.0 run.gif");
     GifFileType *gif = DGifOpenFileName("run.gif", NULL);
     require(gif && DGifSlurp(gif) && gif->ImageCount == 11 && gif->SWidth == 640, "not the GIF");
@@ -137,6 +137,32 @@ TEST(a_recording_loops_and_ends_on_the_last_picture) {
     free(shown);
     free(expected);
     DGifCloseFile(gif, NULL);
+}
+
+#define STILL "broadphase --headless --paused --no-timings --frames 24 "
+
+TEST(a_recording_shows_none_of_its_own_controls) {
+    succeed("mkdir own; cd own; " STILL "--input '1:2' --record plain.gif; " STILL
+            "--input '1:click@more 1:click@record 9:click@more 14:p 20:click@more' "
+            "--record busy.gif; cmp plain.gif broadphase-001.gif; cmp plain.gif busy.gif");
+    succeed("mkdir bare; cd bare; " STILL "--input '1:o' --record plain.gif; " STILL
+            "--input '1:o 2:move@600,300 5:move@610,300' --record busy.gif; "
+            "cmp plain.gif busy.gif");
+}
+
+TEST(ten_seconds_of_the_first_screen_take_under_5_mb_in_a_window_of_any_size) {
+    static const char *const windows[] = {"1280x720", "2560x1440"};
+    for (size_t i = 0; i < COUNT_OF(windows); i++) {
+        /* One second is recorded, and the first frame, which is the largest, is part of it. */
+        succeed("rm -rf ten; mkdir ten; cd ten; broadphase --headless --frames 60 "
+                "--window %s --input '1:click@more 1:click@record'",
+                windows[i]);
+        assert_in_range(strtol(succeed("wc -c <ten/broadphase-001.gif"), NULL, 10), 100000, 500000);
+        GifFileType *gif = DGifOpenFileName("ten/broadphase-001.gif", NULL);
+        require(gif && DGifSlurp(gif), "not a GIF");
+        assert_true(gif->ImageCount == 15 && gif->SWidth == 1280 && gif->SHeight == 720);
+        DGifCloseFile(gif, NULL);
+    }
 }
 
 TEST(a_recording_survives_a_resize_and_a_signal_and_harms_no_file) {
@@ -223,6 +249,8 @@ int main(void) {
         cmocka_unit_test(the_size_keys_do_what_the_options_do),
         cmocka_unit_test(a_second_p_does_not_capture_the_first_ones_notice),
         cmocka_unit_test(a_recording_loops_and_ends_on_the_last_picture),
+        cmocka_unit_test(a_recording_shows_none_of_its_own_controls),
+        cmocka_unit_test(ten_seconds_of_the_first_screen_take_under_5_mb_in_a_window_of_any_size),
         cmocka_unit_test(a_recording_survives_a_resize_and_a_signal_and_harms_no_file),
         cmocka_unit_test(a_cleared_scene_is_saved_when_the_run_began_with_a_file),
         cmocka_unit_test(quitting_in_the_lesson_saves_the_users_boxes),

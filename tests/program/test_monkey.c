@@ -156,7 +156,7 @@ TEST(memory_stays_flat) {
     app *state = open_small_app(&pool, 1);
     script busy;
     message error;
-    assert_true(script_parse("1:7 1:click@160,120 1:tab", &busy, &error));
+    assert_true(script_parse("1:7 2:click@picture 2:tab", &busy, &error));
     heap_use heap = {.frames = setting("MONKEY_FRAMES", 2000)};
     assert_true(run_loop(
         state, &(loop_options){true, heap.frames, &busy, .on_frame = read_heap_use, .user = &heap},

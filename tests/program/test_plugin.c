@@ -29,7 +29,7 @@ static const outcome *expect_failure(int status, const char *command, const char
 }
 
 TEST(each_exact_textbook_file_is_a_starting_point) {
-    static const char *const names[] = {"brute", "grid", "quadtree", "sweep"};
+    static const char *const names[] = {"bands", "brute", "bvh", "grid", "quadtree", "sweep"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         compile("src/textbook", names[i]);
         assert_contains(succeed("broadphase check --plugin %s.so", names[i]), "mine is exact");

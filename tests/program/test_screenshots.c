@@ -29,6 +29,8 @@ static const shot shots[] = {
     {"largest", EVERYTHING, "1:5 1:v", "--window 3840x2160 --frames 2 --boxes 100 --box-size 30"},
     {"large-text", EVERYTHING, "1:3 1:f", "--window 1024x768 --text-scale 1.5" LIGHT},
     {"tall", EVERYTHING, "1:3", "--window 390x844"},
+    {"phone", EVERYTHING, "", "--window 390x664"},
+    {"phone-race", EVERYTHING, "1:u", "--window 844x390" LIGHT},
 
     {"quadtree", WORLD, "", "--method quadtree"},
     {"sweep", WORLD, "", "--method sweep" LIGHT},

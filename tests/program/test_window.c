@@ -62,6 +62,17 @@ TEST(keys_switch_the_method) {
     expect_clean_exit();
 }
 
+TEST(real_keys_work_a_menu_and_a_slider) {
+    open_window("");
+    /* The last control is More, and its first item is the centre grid. */
+    succeed("xdotool key shift+Tab Return End Home space");
+    await("tail -1 stats.csv | grep -F ,centre-grid,1000,");
+    succeed("xdotool key Escape F10 Tab Home Right");
+    await("tail -1 stats.csv | grep -F ,centre-grid,5,");
+    succeed("xdotool key Escape Escape");
+    expect_clean_exit();
+}
+
 TEST(the_mouse_and_a_resize_do_what_a_script_does) {
     open_window("--paused --no-timings --screenshot real.png");
     succeed("xdotool windowsize --sync $(cat window) 1000 600");
@@ -215,6 +226,7 @@ TEST(each_save_is_marked_in_the_open_window) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_switch_the_method),
+        cmocka_unit_test(real_keys_work_a_menu_and_a_slider),
         cmocka_unit_test(the_mouse_and_a_resize_do_what_a_script_does),
         cmocka_unit_test(a_real_drag_does_in_each_tool_what_a_script_does),
         cmocka_unit_test(the_middle_button_the_right_one_and_shift_pan_inside_a_tool),

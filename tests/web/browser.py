@@ -15,7 +15,8 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 WAIT_SECONDS = 30
 NAMED_KEYS = {"Enter": Keys.RETURN, "Escape": Keys.ESCAPE, "Tab": Keys.TAB, "Backspace": Keys.BACKSPACE,
               "Delete": Keys.DELETE, "F5": Keys.F5, "F11": Keys.F11, "F12": Keys.F12, "ArrowLeft": Keys.LEFT,
-              "ArrowRight": Keys.RIGHT, "ArrowUp": Keys.UP, "ArrowDown": Keys.DOWN}
+              "ArrowRight": Keys.RIGHT, "ArrowUp": Keys.UP, "ArrowDown": Keys.DOWN, "Home": Keys.HOME,
+              "End": Keys.END, "Shift": Keys.SHIFT}
 
 
 class Browser(ABC):
@@ -137,6 +138,11 @@ class Browser(ABC):
         for each in reversed(held):
             actions.key_up(each)
         actions.perform()
+        self.settle()
+
+    def keys(self, keys: list[str]) -> None:
+        """Presses them one after another, without waiting for a frame between them."""
+        self.actions().send_keys(*(NAMED_KEYS.get(each, each) for each in keys)).perform()
         self.settle()
 
     def move(self, x: float, y: float) -> None:

@@ -95,16 +95,19 @@ class Input(FrameCase):
         self.tab.wait_for(lambda: "drawing=" in self.link())
         self.assertEqual(self.in_host("scrollY"), 0)
 
-    def test_tab_passes_through_a_frame_until_it_is_clicked(self) -> None:
-        self.embed(STILL)
+    def test_tab_goes_through_a_frames_controls_and_leaves_it_even_after_a_click(self) -> None:
+        self.embed(FIGURE)
         self.assertEqual(self.in_host("document.activeElement.tagName"), "BODY")
-        self.tab.evaluate("focus()")
+        names = self.tab.evaluate("[...document.querySelectorAll('[tabindex=\"0\"]')].map(each => each.dataset.name)")
+        self.assertIn("open-in-full", names)
+        self.tab.click(600, 300)
+        for name in names:
+            self.tab.key("Tab")
+            self.assertEqual(self.tab.evaluate("document.activeElement.dataset.name"), name)
         self.tab.key("Tab")
         self.tab.wait_for(lambda: self.in_host("document.activeElement.id") == "after")
-        self.assertNotIn("race", self.link())
-        self.tab.click(600, 300)
-        self.tab.key("Tab")
-        self.assertIn("race", self.link())
+        self.tab.key("Tab", shift=True)
+        self.tab.wait_for(lambda: self.tab.evaluate("document.activeElement.dataset.name") == names[-1])
 
     def test_a_frame_asks_for_frames_only_while_it_is_in_view(self) -> None:
         # The host has the demo's origin, since Chromium itself holds back a hidden frame of another.
@@ -177,7 +180,7 @@ class Copying(FrameCase):
 
     def test_a_frame_from_srcdoc_says_that_it_has_no_address(self) -> None:
         self.open_host(f'<iframe width="1000" height="600" srcdoc="{html.escape(PAGE.read_text())}"></iframe>')
-        self.click("quadtree", "more", "copy-link")
+        self.click("method", "quadtree", "more", "copy-link")
         words, text = self.dialog()
         self.assertIn("no address of its own", words)
         self.assertRegex(text, "^#.*method=quadtree")
@@ -258,7 +261,7 @@ class CannotStart(PageCase):
     def test_the_policy_in_the_docs_is_enough(self) -> None:
         policy = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'"
         self.tab.open(self.site.add("page.html", PAGE.read_text(), {"Content-Security-Policy": policy}))
-        self.assertEqual(self.tab.evaluate("document.body.innerText").strip(), "")
+        self.assertFalse(self.tab.evaluate("document.querySelector('#status').checkVisibility()"))
         self.wait_for_text("Quadtree")
         self.assertEqual([each for each in self.tab.take_complaints() if "data:" not in each], [])
 

@@ -26,6 +26,10 @@ class Marking(PageCase):
         return str(self.tab.evaluate("[...document.querySelectorAll(arguments[0])].map(each => each.textContent)"
                                      ".join('\\n')", f"#editor {selector}"))
 
+    def step_states(self) -> list[str]:
+        return list(self.tab.evaluate("[...document.querySelectorAll('#editor .steps button')]"
+                                      ".map(each => each.dataset.state)"))
+
     def wait_for_editor(self) -> None:
         self.tab.wait_for(lambda: self.tab.evaluate("document.querySelector('#editor:not([hidden]) .cm-line')"))
 
@@ -84,6 +88,66 @@ class Marking(PageCase):
         self.assertTrue(self.tab.evaluate("document.querySelector('#editor').hidden"))
         self.tab.key("Escape")
         self.wait_for_editor()
+
+    @in_every_browser
+    def test_a_reload_shows_the_last_score_and_runs_nothing(self) -> None:
+        self.open_code("quadtree", with_steps_done("quadtree", 2))
+        self.run_code("Next: step 3")
+        score = re.findall(r"\d+ of \d+ cases pass", self.words())[0]
+        steps = self.step_states()
+        self.assertEqual(steps[:3], ["done", "done", "to do"])
+        self.tab.reload()
+        self.wait_for_text("That was your last run")
+        self.assertIn(score, self.words())
+        self.assertEqual(self.step_states(), steps)
+        self.assertNotIn("Replay this case", self.words())
+        self.tab.driver.find_element("css selector", "#editor .start-over").click()
+        self.tab.reload()
+        self.wait_for_text(score)
+        self.assertEqual(set(self.step_states()), {"not judged"})
+
+    def test_a_damaged_score_is_left_out(self) -> None:
+        self.open("write=grid")
+        for score in "pp<b>", "p" * 49:
+            self.tab.evaluate("sessionStorage.setItem('broadphase.marks.grid', JSON.stringify("
+                              "{source: '', score: arguments[0], steps: '?', version: 1}))", score)
+            self.tab.reload()
+            self.wait_for_text("Write your own grid")
+            self.assertNotIn("cases pass", self.words())
+
+    def test_a_click_on_the_scores_bar_shows_that_case(self) -> None:
+        self.open_code("quadtree", with_steps_done("quadtree", 0))
+        self.run_code("Boxes 0 and 1 collide")
+        x, y = self.place_of("score")
+        self.tab.click(x - 285, y)
+        self.tab.wait_for(lambda: "Boxes 0 and 1 collide" not in self.words())
+        first_case = self.words()
+        self.click("score")
+        self.tab.wait_for(lambda: self.words() != first_case)
+        self.click("all-cases", "case-3")
+        self.wait_for_text("Boxes 0 and 1 collide")
+
+    def test_a_phone_shows_the_code_or_the_marks(self) -> None:
+        self.open_code("quadtree", with_steps_done("quadtree", 0), width=390, height=664, touch=True)
+        sizes = self.tab.evaluate("[...document.querySelectorAll('#editor :is(button, select):not([hidden])')]"
+                                  ".map(each => Math.min(each.offsetWidth, each.offsetHeight))")
+        self.assertGreaterEqual(min(sizes), 44)
+        self.assertFalse(self.tab.evaluate("document.querySelector('#editor kbd').checkVisibility()"))
+        self.run_code("Boxes 0 and 1 collide")
+        self.assertTrue(self.tab.evaluate("document.querySelector('#editor').hidden"))
+        self.tab.evaluate("window.clicks = 0, addEventListener('click', () => clicks++, true)")
+        self.tap("edit-code")
+        self.wait_for_editor()
+        self.tab.settle()
+        self.assertEqual(self.tab.evaluate("clicks"), 0, "the browser's click could land on the editor")
+        self.assertIn("function checkOwnBoxes", self.editor_text(".cm-line.marked"))
+        self.tap("show-marks", "all-cases")
+        self.wait_for_text("two boxes that overlap")
+
+    def test_a_phone_keeps_the_code_on_show_if_it_does_not_run(self) -> None:
+        self.open_code("empty", "function findPairs(boxes) {\n  let a = ;\n}\n", width=390, height=664, touch=True)
+        self.run_code("Line 2")
+        self.assertFalse(self.tab.evaluate("document.querySelector('#editor').hidden"))
 
     def test_a_right_answer_shows_what_it_printed_in_a_small_case(self) -> None:
         source = with_steps_done("sweep", 2).replace("  spans.sort(", "  console.log(boxes.length);\n  spans.sort(")

@@ -59,7 +59,7 @@ class Page(PageCase):
     @in_every_browser
     def test_every_tool_opens_and_none_that_cannot_work_is_offered(self) -> None:
         self.open()
-        for key, words in (("Tab", "All 6 find the same pairs"), ("c", "By boxes"), ("a", "By setting"),
+        for key, words in (("u", "All 6 find the same pairs"), ("c", "By boxes"), ("a", "By setting"),
                            ("f", "Ray"), ("d", "Quadtree"), ("h", "Copy link")):
             self.tab.key(key)
             self.wait_for_text(words)
@@ -101,7 +101,7 @@ class Page(PageCase):
         self.open(STILL)
         self.chromium.resize(900, 500, 2)
         self.tab.wait_for(lambda: self.tab.evaluate(f"[{CANVAS}.width, {CANVAS}.height]") == [1800, 1000])
-        self.click("brute")
+        self.click("method", "brute")
         self.wait_for_text("499,500")
         self.chromium.set_theme("light")
         self.tab.wait_for(lambda: sum(self.tab.screenshot().resize((1, 1)).getpixel((0, 0))) > 500)
@@ -140,7 +140,7 @@ class Page(PageCase):
         self.wait_for_text("<b>good.csv")
         self.assertEqual(self.saved_boxes(), ['0,0,5,5,0,0,"<img src=x onerror=alert(1)>"', '3,3,5,5,0,0,"b"'])
         self.open(STILL)
-        self.tab.evaluate("""document.querySelector('input').onclick = event => {
+        self.tab.evaluate("""document.querySelector('input[type=file]').onclick = event => {
             window.mayChoose = navigator.userActivation.isActive;
             event.preventDefault();
         }""")
@@ -220,9 +220,9 @@ class Page(PageCase):
         self.open(STILL, width=390, height=844, ratio=3, touch=True)
         self.assertEqual(self.tab.evaluate(f"{CANVAS}.width"), 1170)
         self.assertGreater(self.place_of("setting")[1], 300)
-        self.tap("edit", "clear")
-        self.chromium.touch([(100, 250)], [(130, 270)], [(160, 290)])
-        self.chromium.touch([(200, 260), (240, 260)], [(180, 260), (260, 260)], [(150, 260), (290, 260)])
+        self.tap("more", "edit", "clear")
+        self.chromium.touch([(100, 50)], [(130, 70)], [(160, 90)])
+        self.chromium.touch([(200, 60), (240, 60)], [(180, 60), (260, 60)], [(150, 60), (290, 60)])
         self.assertIn("Fit the world", self.text())
         self.assertEqual(len(self.saved_boxes()), 1)
 

@@ -110,6 +110,18 @@ class Remembering(PageCase):
         self.tab.reload()
         self.assertEqual(self.saved_boxes(), before)
 
+    def test_a_drawing_outlives_a_reload_that_began_before_the_address_was_updated(self) -> None:
+        self.open("paused")
+        self.draw_boxes(2)
+        self.wait_for_link("drawn=2")
+        self.tab.evaluate("addEventListener('pagehide', () => {"
+                          "  const tab = JSON.parse(sessionStorage.getItem('broadphase.tab'));"
+                          "  sessionStorage.setItem('broadphase.tab', JSON.stringify({...tab, address: 'newer'}));"
+                          "})")
+        self.tab.evaluate("history.replaceState(history.state, '', '#paused')")
+        self.tab.reload()
+        self.assertEqual(len(self.saved_boxes()), 2)
+
     def test_fields_may_follow_a_question_mark(self) -> None:
         self.tab.open(self.site.url() + "?utm_source=x&method=Quadtree#paused=true")
         self.assertIn("Capacity", self.text())

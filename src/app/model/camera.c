@@ -41,12 +41,20 @@ bool camera_is_fitted(const camera *self) {
     camera_fit(&fitted);
     const double distance =
         hypot(self->centre.x - fitted.centre.x, self->centre.y - fitted.centre.y);
-    return fabs(self->zoom - 1) < tolerance && distance * camera_transform(self).scale < tolerance;
+    const double distance_in_pixels = distance * camera_transform(self).scale;
+    return fabs(self->zoom - 1) < tolerance && distance_in_pixels < tolerance;
+}
+
+void camera_set_bounds(camera *self, bp_box bounds) {
+    const double scale_before = fitting_scale(self);
+    self->fit_bounds = bounds;
+    self->zoom = clamp(self->zoom * scale_before / fitting_scale(self), MIN_ZOOM, MAX_ZOOM);
 }
 
 void camera_zoom(camera *self, point pixel, double factor) {
     const point from_centre = {pixel.x - self->width / 2.0, pixel.y - self->height / 2.0};
-    /* Zooming keeps the centre still, so the point is moved there and back. */
+    /* Changing `zoom` scales about the pane's centre. So pan the point under `pixel` to the centre,
+     * zoom, and pan it back. */
     camera_pan(self, -from_centre.x, -from_centre.y);
     self->zoom = clamp(self->zoom * factor, MIN_ZOOM, MAX_ZOOM);
     camera_pan(self, from_centre.x, from_centre.y);

@@ -12,8 +12,8 @@
 
 typedef struct camera {
     int width, height; /* of the pane, in pixels */
-    bp_box fit_bounds; /* what fits at zoom 1 */
-    double margin;     /* the share of the pane that is left clear around it */
+    bp_box fit_bounds; /* the part of the world that fits in the pane at zoom 1 */
+    double margin;     /* the share of the pane that is left clear on each side of fit_bounds */
     double zoom;
     point centre; /* in the world */
 } camera;
@@ -37,7 +37,11 @@ bp_point unproject(const camera *self, point pixel);
 void camera_fit(camera *self);
 bool camera_is_fitted(const camera *self);
 
-/* Keeps the point of the world that is under the pixel where it is. */
+/* Changes fit_bounds, and the zoom to match, so that the picture stays as it is. */
+void camera_set_bounds(camera *self, bp_box bounds);
+
+/* Multiplies the zoom by `factor`, within its limits. The point of the world that is under `pixel`
+ * stays under it. */
 void camera_zoom(camera *self, point pixel, double factor);
 
 /* Drags the world by this many pixels. */

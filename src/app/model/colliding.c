@@ -42,7 +42,8 @@ static bool may_collide(const node *a, const node *b, bool strict) {
     return p.min_x <= q.max_x && q.min_x <= p.max_x && p.min_y <= q.max_y && q.min_y <= p.max_y;
 }
 
-/* Whether the leaf collides with another box under the siblings that start at `first`. */
+/* Whether box `leaf` collides with another box in the subtrees of up to FANOUT sibling nodes, which
+ * start at index `first` on `level`. */
 static bool has_partner(const tree *self, size_t leaf, size_t level, size_t first) {
     for (size_t i = first; i < first + FANOUT && i < self->sizes[level]; i++) {
         if (!may_collide(&self->levels[0][leaf], &self->levels[level][i], self->strict)) {
@@ -62,10 +63,10 @@ static bool has_partner(const tree *self, size_t leaf, size_t level, size_t firs
 static bool collides(const tree *self, size_t leaf) {
     /* In a crowd, the box nearly always collides with one of its own siblings. */
     const size_t first_sibling = leaf - leaf % FANOUT;
-    if (has_partner(self, leaf, 0, first_sibling)) {
+    if (has_partner(self, leaf, /*level=*/0, first_sibling)) {
         return true;
     }
-    return has_partner(self, leaf, self->top, 0);
+    return has_partner(self, leaf, self->top, /*first=*/0);
 }
 
 /* Moves bit n to bit 2n, so that two such numbers can be interleaved. */
@@ -85,8 +86,10 @@ static uint32_t box_of_key(uint64_t key) {
     return (uint32_t)key;
 }
 
-/* Orders the boxes by a hash of their filter, and then along a Z-order curve through their ranks.
- * `keys` has room for three times their number, and the result is at its start. */
+/* Sorts the boxes so that neighbours in the tree are alike: first by a hash of their filter, and
+ * then along a Z-order curve. The curve uses each box's rank along x and y, not its coordinates, so
+ * that clustered boxes are spread out evenly. `keys` has room for three keys per box. The first
+ * third gets the result; the rest is scratch. */
 static void order_boxes(const world *boxes, uint64_t *keys) {
     const size_t count = boxes->count;
     uint64_t *codes = keys + count;
@@ -128,7 +131,8 @@ static void merge(node *into, const node *child) {
     into->filter.mask |= child->filter.mask;
 }
 
-/* Each level is stored straight after the one below it. */
+/* Adds a level on top of the tree, with one parent for every FANOUT nodes. Each level is stored
+ * straight after the one below it. */
 static void add_level(tree *self) {
     assert(self->top + 1 < MAX_LEVELS);
     const size_t child_count = self->sizes[self->top];
@@ -148,7 +152,8 @@ static void add_level(tree *self) {
 
 bool mark_colliding(const world *boxes, bool strict, uint64_t *colliding) {
     const size_t count = boxes->count;
-    /* Each level is a FANOUT-th of the one below, rounded up. */
+    /* Each level has 1 / FANOUT as many nodes as the one below, so the levels above the boxes have
+     * count / (FANOUT - 1) nodes in all. Rounding up may add one node per level. */
     const size_t max_parents = count / (FANOUT - 1) + MAX_LEVELS;
     uint64_t *order = calloc(3 * count + 1, sizeof *order);
     node *nodes = calloc(count + max_parents, sizeof *nodes);
@@ -160,7 +165,7 @@ bool mark_colliding(const world *boxes, bool strict, uint64_t *colliding) {
     order_boxes(boxes, order);
     for (size_t leaf = 0; leaf < count; leaf++) {
         const uint32_t box = box_of_key(order[leaf]);
-        nodes[leaf] = (node){boxes->boxes[box], filter_at(boxes, box)};
+        nodes[leaf] = (node){.box = boxes->boxes[box], .filter = filter_at(boxes, box)};
     }
     tree all = {.levels = {nodes}, .sizes = {count}, .strict = strict};
     while (all.sizes[all.top] > FANOUT) {

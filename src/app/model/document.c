@@ -3,9 +3,16 @@
 #include <assert.h>
 #include <math.h>
 
+/* The share of the pane that is left clear on each side of a file's boxes. */
+static const double margin_around_file = 0.04;
+
+/* A scene's initial_zoom gives the size of a box in a pane of this height. */
+enum { REFERENCE_PANE_HEIGHT = 720 };
+
 void document_init(document *self, method_config config, int width, int height) {
     *self = (document){.drawing = {.scene = DEFAULT_SCENE},
                        .selected = BP_NONE,
+                       .chosen = BP_NONE,
                        .held = BP_NONE,
                        .panes = {{.config = config}},
                        .pane_count = 1,
@@ -31,7 +38,8 @@ bool has_drawing(const document *self) {
 
 void set_second_pane(document *self, const method_info *method) {
     pane_free(&self->panes[1]);
-    self->panes[1].config = (method_config){method, self->panes[0].config.options};
+    self->panes[1].config =
+        (method_config){.method = method, .options = self->panes[0].config.options};
     self->pane_count = method ? 2 : 1;
     self->changes |= CHANGED_METHOD;
     if (self->focus > 0) {
@@ -49,12 +57,14 @@ void set_first_pane(document *self, method_config config) {
         self->changes |= CHANGED_OPTIONS;
     }
     *first = config;
-    /* The window has no control for these two, so the second pane cannot have its own. */
+    /* The window has no control for `strict` or `max_depth`, so the second pane always takes them
+     * from the first. */
     self->panes[1].config.options.strict = config.options.strict;
     self->panes[1].config.options.max_depth = config.options.max_depth;
 }
 
-/* A file may have brought settings that no control can change. They end when the file is left. */
+/* Puts `strict` and `max_depth` back to the values that the document began with. A file may have
+ * set them, and the user has no control with which to change them back. */
 static void reset_settings_without_controls(document *self) {
     method_config config = self->panes[0].config;
     config.options.strict = self->first_options.strict;
@@ -62,19 +72,20 @@ static void reset_settings_without_controls(document *self) {
     set_first_pane(self, config);
 }
 
-/* Some scenes open zoomed in, because their boxes would be too small to see. */
+/* Fits the camera to the world. Then it zooms in if the scene asks for that, because the scene's
+ * boxes would otherwise be too small to see. */
 static void aim_camera(document *self) {
     const drawing *shown = &self->drawing;
     camera *eye = &self->camera;
     eye->fit_bounds = shown->boxes.bounds;
-    eye->margin = shown->file ? 0.04 : 0;
+    eye->margin = shown->file ? margin_around_file : 0;
     camera_fit(eye);
     if (!may_open_zoomed_in(shown)) {
         return;
     }
     const initial_zoom wanted = scene_initial_zoom(shown->scene.scene);
     const transform fitted = camera_transform(eye);
-    const double box_pixels = wanted.box_pixels * eye->height / 720;
+    const double box_pixels = wanted.box_pixels * eye->height / REFERENCE_PANE_HEIGHT;
     const double zoom = box_pixels / fmax(shown->scene.box_size, 1) / fitted.scale;
     if (zoom > 1) {
         const bp_box all = eye->fit_bounds;
@@ -82,16 +93,19 @@ static void aim_camera(document *self) {
     }
 }
 
-/* `keeps_indices` says that the selected box still has its number. */
-static void note_changes(document *self, unsigned changes, bool keeps_indices) {
+/* Sets the dirty flags, drops a selection whose box is gone, and aims the camera at a new world. */
+static void note_changes(document *self, unsigned changes) {
     const world *boxes = &self->drawing.boxes;
     self->changes |= changes;
-    if (!keeps_indices || self->selected >= boxes->count) {
+    if (self->selected >= boxes->count) {
         self->selected = BP_NONE;
+    }
+    if (self->chosen >= boxes->count || (changes & CHANGED_ALL_BOXES)) {
+        self->chosen = BP_NONE;
     }
     const bool has_other_walls =
         memcmp(&self->camera.fit_bounds, &boxes->bounds, sizeof(bp_box)) != 0;
-    if (changes & CHANGED_SOURCE || has_other_walls) {
+    if ((changes & CHANGED_SOURCE) || has_other_walls) {
         aim_camera(self);
     }
 }
@@ -112,17 +126,21 @@ static bool store_drawing(document *self) {
     if (!stored) {
         return false;
     }
-    *stored = (stored_drawing){self->drawing, self->panes[0].config};
+    *stored = (stored_drawing){.drawing = self->drawing, .config = self->panes[0].config};
     history_add(&self->history, (undo_step){.swap = stored});
     return true;
 }
 
-/* Takes over `next`, even if it fails. A drawing that has no edits is not kept for undo unless it
- * is being cleared. */
+/* Shows `next` in place of the current drawing, and takes ownership of `next` even on failure. The
+ * old drawing is kept for undo only if it has edits or is being cleared. */
 static bool replace_drawing(document *self, drawing *next, unsigned changes) {
     drawing *shown = &self->drawing;
     release_held_box(self);
-    if (is_undo_full(self) || !history_prepare(&self->history)) {
+    if (is_undo_full(self)) {
+        drawing_free(next);
+        return false;
+    }
+    if (!history_prepare(&self->history)) {
         drawing_free(next);
         return false;
     }
@@ -134,7 +152,8 @@ static bool replace_drawing(document *self, drawing *next, unsigned changes) {
         changes |= CHANGED_ALL_BOXES | CHANGED_OVER_EDITS;
     }
     const bool is_cleared = changes & CHANGED_BY_HAND;
-    if (!has_edits && !is_cleared) {
+    const bool is_kept_for_undo = has_edits || is_cleared;
+    if (!is_kept_for_undo) {
         drawing_free(shown);
     } else if (!store_drawing(self)) {
         drawing_free(next);
@@ -144,7 +163,12 @@ static bool replace_drawing(document *self, drawing *next, unsigned changes) {
     if (changes & CHANGED_SOURCE) {
         reset_settings_without_controls(self);
     }
-    note_changes(self, changes, !(changes & CHANGED_SOURCE) && !groups_of(shown));
+    /* In another source or group, the selected box's number belongs to some other box. */
+    if ((changes & CHANGED_SOURCE) || groups_of(shown)) {
+        self->selected = BP_NONE;
+        self->chosen = BP_NONE;
+    }
+    note_changes(self, changes);
     return true;
 }
 
@@ -169,7 +193,7 @@ static bool show_group(document *self, opened_file *file, size_t group, unsigned
 }
 
 bool show_file(document *self, opened_file *file) {
-    return show_group(self, file, 0, CHANGED_ALL_BOXES);
+    return show_group(self, file, /*group=*/0, CHANGED_ALL_BOXES);
 }
 
 bool show_copy(document *self, const world *boxes) {
@@ -221,7 +245,10 @@ bool step_document(document *self, unsigned steps, const thread_pool *pool) {
         const size_t group = (self->drawing.group + steps) % groups->count;
         return show_group(self, self->drawing.file, group, CHANGED_POSITIONS);
     }
-    for (unsigned i = 0; i < steps && self->drawing.boxes.motions; i++) {
+    if (!self->drawing.boxes.motions) {
+        return true;
+    }
+    for (unsigned i = 0; i < steps; i++) {
         step_boxes(self, pool);
     }
     return true;
@@ -230,12 +257,20 @@ bool step_document(document *self, unsigned steps, const thread_pool *pool) {
 /* ---- Edits and undo ---- */
 
 static bool apply_by_hand(document *self, edit *change) {
-    const bool keeps_indices = change->kind == EDIT_SET || change->index > self->selected;
+    /* Inserting or removing a box renumbers the boxes from there on. */
+    const bool renumbers_selected = change->kind != EDIT_SET && change->index <= self->selected;
+    const bool renumbers_chosen = change->kind != EDIT_SET && change->index <= self->chosen;
     if (!apply_edit(&self->drawing, change)) {
         return false;
     }
     self->held = BP_NONE;
-    note_changes(self, CHANGED_BY_HAND, keeps_indices);
+    if (renumbers_selected) {
+        self->selected = BP_NONE;
+    }
+    if (renumbers_chosen) {
+        self->chosen = BP_NONE;
+    }
+    note_changes(self, CHANGED_BY_HAND);
     return true;
 }
 
@@ -266,18 +301,19 @@ void release_held_box(document *self) {
     world *boxes = &self->drawing.boxes;
     const uint32_t held = self->held;
     self->held = BP_NONE;
-    if (held == BP_NONE || has_fixed_walls(&self->drawing) || !is_edited(&self->drawing)) {
+    const bool may_walls_grow = !has_fixed_walls(&self->drawing) && is_edited(&self->drawing);
+    if (held == BP_NONE || !may_walls_grow) {
         return;
     }
     const bp_box walls = box_around(boxes->bounds, boxes->boxes[held]);
     if (memcmp(&walls, &boxes->bounds, sizeof walls) != 0) {
         boxes->bounds = walls;
-        aim_camera(self);
+        camera_set_bounds(&self->camera, walls);
     }
 }
 
 static void swap_drawing(document *self, stored_drawing *other) {
-    const stored_drawing shown = {self->drawing, self->panes[0].config};
+    const stored_drawing shown = {.drawing = self->drawing, .config = self->panes[0].config};
     unsigned changes = CHANGED_BY_HAND | CHANGED_ALL_BOXES;
     if (!is_of_same_source(&shown.drawing, &other->drawing)) {
         changes |= CHANGED_SOURCE;
@@ -285,29 +321,55 @@ static void swap_drawing(document *self, stored_drawing *other) {
     self->drawing = other->drawing;
     set_first_pane(self, other->config);
     *other = shown;
-    note_changes(self, changes, false);
+    self->selected = BP_NONE;
+    note_changes(self, changes);
+}
+
+static bool apply_step(document *self, size_t index) {
+    release_held_box(self);
+    undo_step *step = &self->history.steps[index];
+    if (step->swap) {
+        swap_drawing(self, step->swap);
+        return true;
+    }
+    return apply_by_hand(self, &step->change);
+}
+
+static bool undo(document *self) {
+    history *past = &self->history;
+    if (past->done == 0) {
+        return false;
+    }
+    if (!apply_step(self, past->done - 1)) {
+        return false;
+    }
+    past->done--;
+    return true;
+}
+
+static bool redo(document *self) {
+    history *past = &self->history;
+    if (past->done == past->count) {
+        return false;
+    }
+    if (!apply_step(self, past->done)) {
+        return false;
+    }
+    past->done++;
+    return true;
 }
 
 bool undo_or_redo(document *self, int direction) {
-    history *past = &self->history;
-    const bool is_redo = direction > 0;
-    if (past->done == (is_redo ? past->count : 0)) {
-        return false;
+    if (direction > 0) {
+        return redo(self);
     }
-    release_held_box(self);
-    undo_step *step = &past->steps[is_redo ? past->done : past->done - 1];
-    if (step->swap) {
-        swap_drawing(self, step->swap);
-    } else if (!apply_by_hand(self, &step->change)) {
-        return false;
-    }
-    past->done = is_redo ? past->done + 1 : past->done - 1;
-    return true;
+    return undo(self);
 }
 
 bool go_to_history_position(document *self, size_t position) {
     while (self->history.done != position) {
-        if (!undo_or_redo(self, position > self->history.done ? 1 : -1)) {
+        const int direction = position > self->history.done ? 1 : -1;
+        if (!undo_or_redo(self, direction)) {
             return false;
         }
     }

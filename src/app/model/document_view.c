@@ -14,7 +14,8 @@ void set_panes(document *doc, const view *wanted, const thread_pool *pool) {
     const method_config *second = &wanted->panes[1];
     set_second_pane(doc, second->method);
     doc->panes[1].config.options = with_threads(second->options, pool);
-    set_first_pane(doc, (method_config){first->method, with_threads(first->options, pool)});
+    set_first_pane(doc, (method_config){.method = first->method,
+                                        .options = with_threads(first->options, pool)});
     if (wanted->focus <= doc->pane_count) {
         doc->focus = (size_t)wanted->focus - 1;
     }
@@ -43,6 +44,7 @@ void describe_camera(const document *doc, view *described) {
         described->zoom = doc->camera.zoom;
         described->centre = point_for_view(doc, doc->camera.centre);
     } else if (may_open_zoomed_in(&doc->drawing)) {
+        /* With no zoom in the view, this scene would open zoomed in. */
         described->zoom = 1;
     }
 }
@@ -59,7 +61,7 @@ void set_camera(document *doc, const view *wanted) {
 
 /* ---- The drawing ---- */
 
-/* A link holds only the group that is on show, so its name says which that is. */
+/* A link holds only the group that is on show, so the name includes that group. */
 static short_string name_for_link(const drawing *shown) {
     const grouping *groups = groups_of(shown);
     if (groups && groups->count > 1) {

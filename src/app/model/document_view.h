@@ -1,4 +1,4 @@
-/* Between a document and the fields of a view that describe it. */
+/* Converts between a document and the fields of a view that describe it. */
 #ifndef DOCUMENT_VIEW_H
 #define DOCUMENT_VIEW_H
 
@@ -13,15 +13,17 @@ void set_panes(document *doc, const view *wanted, const thread_pool *pool);
 void describe_camera(const document *doc, view *described);
 void set_camera(document *doc, const view *wanted);
 
-/* The scene and its step or, for boxes that no scene gives, the fields of a link's drawing. Returns
- * those boxes, or else NULL. The step of boxes that are moving is left out. */
+/* Describes where the boxes come from. If generating the scene again would give the same boxes,
+ * this returns NULL, and it records the scene's step only if `is_still`. Otherwise it fills in the
+ * view's fields about the drawing, and returns the boxes, which a link must then carry. */
 const world *describe_drawing(const document *doc, bool is_still, view *described);
 
-/* Shows the view's scene at its step or, unless they are NULL, a link's boxes, which it takes over.
- * It fails as show_scene does. */
+/* Shows a link's boxes, and takes them over. If `boxes` is NULL, it shows the view's scene at the
+ * view's step. It fails as show_scene does. */
 bool set_drawing(document *doc, const view *wanted, world *boxes, const thread_pool *pool);
 
-/* Between the world's coordinates and those of its file, which a view has. */
+/* A view's points are in the coordinates of the box file, which may be offset from the world's.
+ * point_for_view converts from the world to the file, and point_in_world converts back. */
 optional_point point_for_view(const document *doc, point in_world);
 point point_in_world(const document *doc, optional_point in_view);
 

@@ -1,6 +1,7 @@
 #include "drawing.h"
 
 #include <assert.h>
+#include <math.h>
 
 opened_file *opened_file_create(world *loaded, const char *name) {
     opened_file *self = calloc(1, sizeof *self);
@@ -46,12 +47,12 @@ static bool drawing_from_linked_file(drawing *made, world *boxes, const view *li
     if (!file) {
         return false;
     }
-    const bool is_made = drawing_from_file(made, file, 0, linked->scene);
+    const bool is_made = drawing_from_file(made, file, /*group=*/0, linked->scene);
     opened_file_release(file);
     return is_made;
 }
 
-/* Its edits do not count as unsaved, since the link still has them. */
+/* The drawing's edits do not count as unsaved, since the link still has them. */
 bool drawing_from_link(drawing *made, world *boxes, const view *linked) {
     if (!linked->file_name.text[0]) {
         *made = (drawing){.boxes = *boxes, .scene = linked->scene, .has_left_scene = true};
@@ -86,6 +87,13 @@ void drawing_free(drawing *self) {
     world_free(&self->boxes);
     opened_file_release(self->file);
     self->file = NULL;
+}
+
+double height_per_width(const drawing *self) {
+    const double min_width = 1e-30; /* a world may have no width */
+    const bp_box walls = self->boxes.bounds;
+    const double width = fmax((double)walls.max_x - walls.min_x, min_width);
+    return ((double)walls.max_y - walls.min_y) / width;
 }
 
 uint64_t next_version(drawing *self) {

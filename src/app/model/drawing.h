@@ -22,22 +22,22 @@ opened_file *opened_file_create(world *loaded, const char *name);
 /* Gives up one reference. NULL is allowed. */
 void opened_file_release(opened_file *self);
 
-/* Every edit gives a drawing a version that it has not had before, and undo gives back the old one.
- */
+/* A drawing's `version` identifies the state of its edits, and starts as UNEDITED. Every edit gives
+ * the drawing a version that it has not had before, and undo restores the previous version. */
 enum { UNEDITED = 0 };
 
 typedef struct drawing {
     world boxes;
 
     opened_file *file;   /* NULL if the boxes are from `scene` */
-    size_t group;        /* of the file, if it has groups */
-    scene_options scene; /* with a file, it is the scene to go back to */
+    size_t group;        /* which of the file's groups of boxes this is, if it has groups */
+    scene_options scene; /* if `file` is set, the scene to return to on leaving the file */
 
-    uint64_t steps;      /* that its boxes have taken */
-    bool has_left_scene; /* no number of steps of the scene gives these boxes */
+    uint64_t steps;      /* how many steps its boxes have taken */
+    bool has_left_scene; /* the boxes cannot be made again by running `scene` */
 
     uint64_t version;
-    uint64_t last_version; /* the highest that it has had */
+    uint64_t last_version; /* the highest version that it has had */
     uint64_t saved_version;
     bool has_been_saved;
     disk_file on_disk; /* the file that it was last read from or saved to */
@@ -47,10 +47,10 @@ typedef struct drawing {
 bool drawing_from_scene(drawing *made, scene_options scene);
 bool drawing_from_file(drawing *made, opened_file *file, size_t group, scene_options scene);
 
-/* The same for the boxes of a link, which it takes over in any case. */
+/* Makes a drawing of a link's boxes. It takes them over, even if it returns false. */
 bool drawing_from_link(drawing *made, world *boxes, const view *linked);
 
-/* A new drawing that has no boxes, and the walls and the origin of another. */
+/* Returns a drawing with no boxes, which has the walls and the scene or file of `original`. */
 drawing cleared_drawing(const drawing *original);
 
 void drawing_free(drawing *self);
@@ -59,12 +59,12 @@ static inline bool is_edited(const drawing *self) {
     return self->version != UNEDITED;
 }
 
-/* Whether its scene and its number of steps give its boxes. */
+/* Whether generating its scene and running it for `steps` steps would give exactly its boxes. */
 static inline bool is_as_generated(const drawing *self) {
     return !self->file && !self->has_left_scene;
 }
 
-/* Some scenes do, because their boxes would be too small to see. */
+/* Some scenes open zoomed in, because their boxes would be too small to see. */
 static inline bool may_open_zoomed_in(const drawing *self) {
     return !self->file && !is_edited(self) && scene_initial_zoom(self->scene.scene).box_pixels > 0;
 }
@@ -88,7 +88,10 @@ static inline bool has_fixed_walls(const drawing *self) {
     return !self->file || !self->boxes.source || self->boxes.source->has_world;
 }
 
-/* For a change to the boxes that is about to be made. */
+/* The world's height divided by its width. */
+double height_per_width(const drawing *self);
+
+/* Returns a version that the drawing has never had, for an edit that is about to be made. */
 uint64_t next_version(drawing *self);
 
 typedef enum edit_kind { EDIT_SET, EDIT_INSERT, EDIT_REMOVE } edit_kind;
@@ -98,8 +101,8 @@ typedef struct edit {
     edit_kind kind;
     size_t index;
     box_record box;   /* not used by EDIT_REMOVE */
-    bp_box walls;     /* that the drawing has afterwards */
-    uint64_t version; /* likewise */
+    bp_box walls;     /* the drawing's walls after the edit */
+    uint64_t version; /* the drawing's version after the edit */
 } edit;
 
 /* Applies an edit, and turns it into the edit that takes it back. False, with nothing changed, when

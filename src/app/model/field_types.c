@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* The address of the field's value in a view: value_in for writing, and value_of for reading. */
 static void *value_in(view *whole, const view_field *field) {
     return (char *)whole + field->offset;
 }
@@ -115,7 +116,10 @@ const field_type size_type = {.read = read_size, .write = write_size, .is_whole_
 
 static bool parse_number(const char *text, double min, double max, double *value) {
     decimal number;
-    if (strpbrk(text, ", ") || !read_decimal(text, &number)) {
+    if (strpbrk(text, ", ")) {
+        return false;
+    }
+    if (!read_decimal(text, &number)) {
         return false;
     }
     /* The sign is tested too, to refuse -0 where nothing negative is allowed. */
@@ -127,7 +131,8 @@ static bool parse_number(const char *text, double min, double max, double *value
     return true;
 }
 
-/* The shortest text that reads back exactly. A last digit can move an edge by a pixel. */
+/* Formats the number with enough digits to read back exactly. Losing even the last digit could move
+ * a box's edge by a pixel when a link is opened. */
 static short_string format_exactly(double number) {
     for (int digits = DBL_DIG; digits < DBL_DECIMAL_DIG; digits++) {
         const short_string text = format("%.*g", digits, number);
@@ -189,8 +194,10 @@ static short_string write_point(const view_field *field, const view *from) {
     if (!value->is_given) {
         return (short_string){""};
     }
-    return format("%s,%s", format_exactly(clamp(value->at.x, -3.4e38, 3.4e38)).text,
-                  format_exactly(clamp(value->at.y, -3.4e38, 3.4e38)).text);
+    const double limit = 3.4e38; /* just under FLT_MAX, past which read_point refuses a number */
+    const short_string x = format_exactly(clamp(value->at.x, -limit, limit));
+    const short_string y = format_exactly(clamp(value->at.y, -limit, limit));
+    return format("%s,%s", x.text, y.text);
 }
 
 const field_type number_type = {.read = read_number, .write = write_number};
@@ -276,9 +283,12 @@ const field_type versus_type = {.read = read_versus, .write = write_method};
 /* ---- Settings ---- */
 
 static bool read_grid(const view_field *field, view *to, const char *text, message *expected) {
-    uint64_t size[2] = {0, 0};
-    if (strcmp(text, "auto") != 0 && !parse_size(text, 1, BP_MAX_GRID_SIDE, size)) {
-        return fail(expected, "expected auto or COLSxROWS, each from 1 to %u", BP_MAX_GRID_SIDE);
+    uint64_t size[2] = {0, 0}; /* 0 by 0 stands for "auto" */
+    if (strcmp(text, "auto") != 0) {
+        if (!parse_size(text, 1, BP_MAX_GRID_SIDE, size)) {
+            return fail(expected, "expected auto or COLSxROWS, each from 1 to %u",
+                        BP_MAX_GRID_SIDE);
+        }
     }
     bp_options *options = value_in(to, field);
     options->grid_columns = (uint32_t)size[0];

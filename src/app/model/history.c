@@ -39,7 +39,8 @@ static size_t step_bytes(const undo_step *step) {
     return step->swap ? world_bytes(&step->swap->drawing.boxes) : 0;
 }
 
-/* Where the edits that follow a step end: at the next swap, or at the end of the history. */
+/* Returns the index of the first swap after step `index`, or the number of steps if there is none.
+ * All the steps in between are edits. */
 static size_t end_of_edits_after(const history *self, size_t index) {
     size_t end = index + 1;
     while (end < self->count && !self->steps[end].swap) {
@@ -54,8 +55,9 @@ typedef struct last_state {
     size_t boxes;
 } last_state;
 
-/* A swap that can be undone holds its drawing as it was left. One that can be redone holds it as it
- * began, and the drawing's edits are the steps that follow. */
+/* Returns the version and box count that the drawing in step `swap` has after all its edits. If the
+ * swap can be undone, the stored drawing already includes its edits. If the swap can be redone, the
+ * drawing is stored as it began, and its edits are the steps that follow. */
 static last_state find_last_state(const history *self, size_t swap) {
     const drawing *held = &self->steps[swap].swap->drawing;
     last_state last = {.version = held->version, .boxes = held->boxes.count};
@@ -84,7 +86,7 @@ static bool holds_unsaved_drawing(const history *self, size_t index) {
     return last.boxes > 0 && last.version != held->drawing.saved_version;
 }
 
-/* Whether it holds edits that were saved, in a file that has changed or gone since. */
+/* Whether the step holds edits that were saved, in a file that has changed or gone since. */
 static bool holds_drawing_whose_file_changed(const history *self, size_t index) {
     const stored_drawing *held = self->steps[index].swap;
     if (!held) {
@@ -98,8 +100,10 @@ static bool holds_only_copy(const history *self, size_t index) {
     return holds_unsaved_drawing(self, index) || holds_drawing_whose_file_changed(self, index);
 }
 
-/* Applies its edits to the drawing of the next step to redo, and makes that step the oldest. A swap
- * holds a whole drawing, so it can be undone from anywhere. */
+/* Rescues a drawing from the redo steps, which are about to be forgotten. The next step to redo
+ * must be a swap. This applies the edits that follow the swap to the swap's drawing, and then makes
+ * the swap the oldest step to undo. That is safe because a swap holds a whole drawing, and so
+ * depends on no other step. */
 static bool keep_next_drawing(history *self) {
     drawing *kept = &self->steps[self->done].swap->drawing;
     const size_t next = self->done + 1;
@@ -127,8 +131,9 @@ bool history_prepare(history *self) {
     return resize_array(&self->steps, self->count, sizeof *self->steps);
 }
 
-/* Going from the latest step back, it keeps steps until a limit is reached, and from there on only
- * the unsaved drawings. */
+/* Walks from the latest step back, and forgets the steps that lie past MAX_UNDO_STEPS or
+ * MAX_UNDO_BYTES. It always keeps the latest step, unsaved drawings, and saved drawings whose file
+ * has since changed. */
 static void forget_oldest_steps(history *self) {
     size_t steps = 0;
     size_t bytes = 0;
@@ -141,7 +146,10 @@ static void forget_oldest_steps(history *self) {
         bytes += step_bytes(&self->steps[index]);
         const bool is_latest = index + 1 == self->count;
         const bool is_past_limit = steps > MAX_UNDO_STEPS || bytes > MAX_UNDO_BYTES;
-        if (!is_latest && is_past_limit && !holds_drawing_whose_file_changed(self, index)) {
+        if (is_latest || !is_past_limit) {
+            continue;
+        }
+        if (!holds_drawing_whose_file_changed(self, index)) {
             forget_step(self, index);
         }
     }
@@ -165,7 +173,7 @@ bool history_has_room_for(const history *self, const drawing *unsaved) {
     return bytes == 0 || bytes + world_bytes(&unsaved->boxes) <= MAX_UNDO_BYTES;
 }
 
-/* The position is that of the last one in the history. */
+/* If there are several, the position is that of the last one in the history. */
 unsaved_drawings find_unsaved_drawings(const history *self) {
     unsaved_drawings found = {0};
     for (size_t i = 0; i < self->count; i++) {
@@ -189,7 +197,7 @@ static drawing_summary summarise(const drawing *one) {
     return (drawing_summary){.boxes = one->boxes.count, .last_version = one->last_version};
 }
 
-/* Follows one step, as if it were applied. */
+/* Updates `now` as if the step were applied. Returns what is wrong with the step, or NULL. */
 static const char *validate_step(const undo_step *step, drawing_summary *now) {
     if (step->swap) {
         const drawing *held = &step->swap->drawing;

@@ -9,7 +9,8 @@
 #include "drawing.h"
 #include "method.h"
 
-/* The limits of the steps that may be forgotten. Unsaved drawings have MAX_UNDO_BYTES more. */
+/* Past these limits the oldest steps are forgotten. Unsaved drawings are counted apart, and may
+ * take another MAX_UNDO_BYTES. */
 enum { MAX_UNDO_STEPS = 256, MAX_UNDO_BYTES = 512 << 20 };
 
 /* A drawing that is not on show, and the method that it was last shown with. */
@@ -31,21 +32,22 @@ typedef struct history {
 
 void history_free(history *self);
 
-/* Forgets the steps that could be redone, and makes room for one more. An unsaved drawing among
- * them becomes the oldest step to undo. False when memory runs out. */
+/* Forgets the steps that could be redone, and makes room for one more step. If a redo step holds an
+ * unsaved drawing, it is kept, and becomes the oldest step to undo. False when memory runs out. */
 bool history_prepare(history *self);
 
-/* After history_prepare, takes over a step that has been applied. It then forgets the oldest steps
- * while a limit is passed. */
+/* After history_prepare, takes over a step that has been applied. It then forgets the oldest steps,
+ * until the history is within its limits. */
 void history_add(history *self, undo_step applied);
 
-/* Whether one more unsaved drawing would be within the limit. The first always is. */
+/* Whether the history's unsaved drawings and `unsaved` together fit in MAX_UNDO_BYTES. Always true
+ * if the history holds no unsaved drawing yet. */
 bool history_has_room_for(const history *self, const drawing *unsaved);
 
 /* The drawings that are not on show, and are in no file. Those with no boxes do not count. */
 typedef struct unsaved_drawings {
     size_t count;
-    size_t position; /* `done` is this when one of them is on show, with all its edits */
+    size_t position; /* the value of history.done that shows one of them, with all its edits */
 } unsaved_drawings;
 
 unsaved_drawings find_unsaved_drawings(const history *self);

@@ -27,10 +27,12 @@ bool is_link_field(const char *name) {
 
 /* Any byte that has a meaning in an address or in HTML is written as %XX. */
 static bool append_escaped(text_buffer *text, const char *value) {
-    for (const char *at = value; *at; at++) {
-        const unsigned char byte = (unsigned char)*at;
-        const bool is_safe = (byte < 0x80 && isalnum(byte)) || strchr("-_.,", byte);
-        if (!append_text(text, format(is_safe ? "%c" : "%%%02X", byte).text)) {
+    for (const char *next = value; *next; next++) {
+        const unsigned char byte = (unsigned char)*next;
+        const bool is_ascii_alphanumeric = byte < 0x80 && isalnum(byte);
+        const bool is_safe = is_ascii_alphanumeric || strchr("-_.,", byte);
+        const short_string written = is_safe ? format("%c", byte) : format("%%%02X", byte);
+        if (!append_text(text, written.text)) {
             return false;
         }
     }
@@ -41,21 +43,50 @@ static bool append_name(text_buffer *text, const char *name) {
     return append_text(text, format("%s%s", text->size > 0 ? "&" : "", name).text);
 }
 
+/* NAME=VALUE, or the name alone for a flag. */
+static bool append_word(text_buffer *text, const view_field *field, const char *value) {
+    if (!append_name(text, field->name)) {
+        return false;
+    }
+    const bool is_flag = !field->placeholder;
+    if (is_flag) {
+        return true;
+    }
+    if (!append_text(text, "=")) {
+        return false;
+    }
+    return append_escaped(text, value);
+}
+
 static bool append_words(text_buffer *text, const view_words *words) {
     for (size_t i = 0; view_field_at(i); i++) {
-        const view_field *field = view_field_at(i);
         if (!words->has[i]) {
             continue;
         }
-        if (!append_name(text, field->name)) {
-            return false;
-        }
-        const bool is_flag = !field->placeholder;
-        if (!is_flag && !(append_text(text, "=") && append_escaped(text, words->values[i].text))) {
+        if (!append_word(text, view_field_at(i), words->values[i].text)) {
             return false;
         }
     }
+    /* A link with no words must still be a string, and not NULL. */
     return append_text(text, "");
+}
+
+/* Appends all that has been written to the stream. */
+static bool append_stream(text_buffer *text, FILE *stream) {
+    if (fseek(stream, 0, SEEK_SET) != 0) {
+        return false;
+    }
+    while (!feof(stream)) {
+        char part[BUFSIZ];
+        const size_t length = fread(part, 1, sizeof part, stream);
+        if (ferror(stream)) {
+            return false;
+        }
+        if (!append_bytes(text, part, length)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool write_boxes_to_text(const world *boxes, text_buffer *text) {
@@ -63,14 +94,19 @@ static bool write_boxes_to_text(const world *boxes, text_buffer *text) {
     if (!stream) {
         return false;
     }
-    bool is_written = write_boxes(stream, boxes, "") && fseek(stream, 0, SEEK_SET) == 0;
-    while (is_written && !feof(stream)) {
-        char part[BUFSIZ];
-        const size_t length = fread(part, 1, sizeof part, stream);
-        is_written = !ferror(stream) && append_bytes(text, part, length);
+    bool is_written = write_boxes(stream, boxes, "");
+    if (is_written) {
+        is_written = append_stream(text, stream);
     }
     (void)fclose(stream);
     return is_written;
+}
+
+static bool append_packed_file(text_buffer *text, const text_buffer *file) {
+    if (!append_name(text, PACKED_BOXES "=")) {
+        return false;
+    }
+    return pack_text(file->text, file->size, text);
 }
 
 static bool append_boxes(text_buffer *text, const world *boxes, const link_limits *limits,
@@ -79,9 +115,10 @@ static bool append_boxes(text_buffer *text, const world *boxes, const link_limit
         return fail(error, "it holds at most %s boxes", format_number(limits->boxes).text);
     }
     text_buffer file = {0};
-    const bool is_packed = write_boxes_to_text(boxes, &file) &&
-                           append_name(text, PACKED_BOXES "=") &&
-                           pack_text(file.text, file.size, text);
+    bool is_packed = false;
+    if (write_boxes_to_text(boxes, &file)) {
+        is_packed = append_packed_file(text, &file);
+    }
     free(file.text);
     if (!is_packed) {
         return fail(error, "there is not enough memory");
@@ -99,8 +136,11 @@ bool write_link(const view *shown, const world *boxes, const link_limits *limits
     if (!append_words(text, &words)) {
         return fail(error, "there is not enough memory");
     }
+    if (!boxes) {
+        return true;
+    }
     const size_t size_without_boxes = text->size;
-    if (boxes && !append_boxes(text, boxes, limits, error)) {
+    if (!append_boxes(text, boxes, limits, error)) {
         text->size = size_without_boxes;
         text->text[text->size] = '\0';
         return false;
@@ -110,15 +150,22 @@ bool write_link(const view *shown, const world *boxes, const link_limits *limits
 
 /* ---- Reading the words ---- */
 
-/* In place. A % that starts no code stays as it is, and so does %00. */
+/* Whether the text starts with %XX. %00 does not count, since its byte would end the string. */
+static bool starts_with_escape(const char *text) {
+    if (text[0] != '%' || strncmp(text, "%00", strlen("%00")) == 0) {
+        return false;
+    }
+    return isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
+}
+
+/* Turns each + into a space and each %XX into its byte, in place. Any other % stays as it is. */
 static void unescape(char *text) {
     char *to = text;
     for (const char *from = text; *from; from++) {
         char byte = *from;
         if (byte == '+') {
             byte = ' ';
-        } else if (byte == '%' && isxdigit((unsigned char)from[1]) &&
-                   isxdigit((unsigned char)from[2]) && strncmp(from, "%00", 3) != 0) {
+        } else if (starts_with_escape(from)) {
             byte = (char)strtoul(format("%.2s", from + 1).text, NULL, 16);
             from += 2;
         }
@@ -137,8 +184,13 @@ static void make_lower_case(char *text) {
 /* "1,000" becomes "1000". Commas anywhere else are left for the field to refuse. */
 static void remove_thousands_marks(char *text) {
     char *comma = strchr(text, ',');
-    while (comma && comma > text && strspn(comma + 1, "0123456789") == 3) {
-        memmove(comma, comma + 1, strlen(comma));
+    while (comma) {
+        const char *rest = comma + 1;
+        const size_t digits_after = strspn(rest, "0123456789");
+        if (comma == text || digits_after != 3) {
+            return;
+        }
+        memmove(comma, rest, strlen(rest) + 1);
         comma = strchr(comma, ',');
     }
 }
@@ -171,7 +223,7 @@ typedef struct box_texts {
     const char *packed, *plain;
 } box_texts;
 
-/* Ends `text` at the first such character, and returns what follows it, or "" if there is none. */
+/* Ends `text` at its first separator, and returns what follows it, or "" if there is none. */
 static char *split_at(char *text, const char *separator) {
     char *rest = text + strcspn(text, separator);
     if (*rest) {
@@ -185,10 +237,14 @@ static bool read_words(char *text, view_words *words, box_texts *boxes, message 
     while (*text) {
         char *name = text;
         text = split_at(name, "&");
-        if (strncmp(name, "amp;", 4) == 0) {
-            name += 4; /* it was copied out of HTML, where & is written &amp; */
+        /* A link that was copied out of HTML has &amp; in place of &. */
+        if (strncmp(name, "amp;", strlen("amp;")) == 0) {
+            name += strlen("amp;");
         }
         char *value = split_at(name, "=");
+        if (!name[0]) {
+            continue;
+        }
         unescape(name);
         unescape(value);
         make_lower_case(name);
@@ -196,7 +252,7 @@ static bool read_words(char *text, view_words *words, box_texts *boxes, message 
             boxes->packed = value;
         } else if (strcmp(name, PLAIN_BOXES) == 0) {
             boxes->plain = value;
-        } else if (name[0] && !read_word(name, value, words, error)) {
+        } else if (!read_word(name, value, words, error)) {
             return false;
         }
     }
@@ -211,17 +267,30 @@ static bool refuse_cut_link(message *error) {
                 "the address bar while there were too many for a link");
 }
 
+/* A temporary file that holds the text, ready to be read. NULL on failure. */
+static FILE *open_text_as_stream(const char *text, size_t length) {
+    FILE *stream = tmpfile();
+    if (!stream) {
+        return NULL;
+    }
+    const size_t written = fwrite(text, 1, length, stream);
+    const bool is_rewound = fseek(stream, 0, SEEK_SET) == 0;
+    if (written != length || !is_rewound) {
+        (void)fclose(stream);
+        return NULL;
+    }
+    return stream;
+}
+
 static bool read_linked_boxes(const char *text, size_t length, parsed_link *parsed,
                               message *error) {
     const read_options reading = {.keeps_digits = true, .in_window = true};
-    FILE *stream = tmpfile();
+    FILE *stream = open_text_as_stream(text, length);
     if (!stream) {
         return fail(error, "there is not enough memory");
     }
-    message note = {"there is not enough memory"};
-    if (fwrite(text, 1, length, stream) == length && fseek(stream, 0, SEEK_SET) == 0) {
-        parsed->has_boxes = read_boxes(stream, LINKED_FILE_NAME, &reading, &parsed->boxes, &note);
-    }
+    message note = {""};
+    parsed->has_boxes = read_boxes(stream, LINKED_FILE_NAME, &reading, &parsed->boxes, &note);
     (void)fclose(stream);
     if (!parsed->has_boxes) {
         *error = note;
@@ -255,25 +324,29 @@ static bool read_packed_boxes(const char *packed, const link_limits *limits, par
     return is_read;
 }
 
-/* Saving always ends the last row, so a saved file whose last row has no end was cut in it. */
+/* A file that the demo has saved has the columns vx and vy, and ends with a line end. If such a
+ * file has no line end, the link was probably cut short. */
 static bool read_plain_boxes(const char *text, parsed_link *parsed, message *error) {
     const size_t length = strlen(text);
-    const bool ends_in_row = length > 0 && text[length - 1] != '\n' && strstr(text, ",vx,vy");
+    const bool was_saved_by_demo = strstr(text, ",vx,vy") != NULL;
+    const bool lacks_line_end = length > 0 && text[length - 1] != '\n';
+    const bool may_be_cut = was_saved_by_demo && lacks_line_end;
     if (!read_linked_boxes(text, length, parsed, error)) {
-        if (ends_in_row) {
+        if (may_be_cut) {
             const message cause = *error;
             set_message(error, "it may have been cut short on its way here. %.900s", cause.text);
         }
         return false;
     }
-    if (ends_in_row) {
+    if (may_be_cut) {
         set_message(&parsed->note, "This link may have been cut short: its last row of boxes has "
                                    "no line end, so some boxes may be missing.");
     }
     if (!parsed->shown.file_name.text[0]) {
         parsed->shown.file_name = format(LINKED_FILE_NAME);
     }
-    /* As on the command line, the file's own method gives way to the other words. */
+    /* The file's comment may name a method and settings. It is read first, so that the link's own
+     * fields override it, as options do on the command line. */
     read_view_comment(saved_view(&parsed->boxes), &parsed->shown);
     read_view_words(&parsed->words, &parsed->shown);
     return true;
@@ -282,6 +355,8 @@ static bool read_plain_boxes(const char *text, parsed_link *parsed, message *err
 static bool read_all(char *text, const link_limits *limits, parsed_link *parsed, message *error) {
     box_texts boxes = {0};
     const bool are_words_read = read_words(text, &parsed->words, &boxes, error);
+    /* A link with a `drawn` field but no boxes was cut short. The cut may also have made the last
+     * field invalid, so report the cut before any error in the fields. */
     if (has_view_word(&parsed->words, "drawn") && !boxes.packed) {
         return refuse_cut_link(error);
     }
@@ -304,7 +379,8 @@ static bool read_all(char *text, const link_limits *limits, parsed_link *parsed,
 
 bool read_link(const char *text, const link_limits *limits, parsed_link *parsed, message *error) {
     *parsed = (parsed_link){.shown = default_view()};
-    /* Boxes in plain text are not packed, so they may be as long as unpacked ones. */
+    /* A link may hold its boxes as plain text, so the limit here is `unpacked_bytes` and not the
+     * smaller `characters`. */
     if (strlen(text) > limits->unpacked_bytes) {
         return fail(error, "it is longer than %s", format_bytes(limits->unpacked_bytes).text);
     }

@@ -12,15 +12,17 @@ typedef struct link_limits {
 } link_limits;
 
 extern const link_limits limits_of_link;
-extern const link_limits limits_of_storage; /* for the same text, when the browser keeps it */
+/* Higher limits, for a link kept in the browser's storage. */
+extern const link_limits limits_of_storage;
 
-/* A scene's boxes times its steps. Past this, a link would take seconds to open. */
+/* The limit of a scene's boxes times its steps. Past it, a link would take seconds to open. */
 enum { MAX_BOX_STEPS = 200000000 };
 
 bool is_step_within_limit(const view *shown);
 
-/* Appends the link. `boxes` is NULL unless the view has a drawing. If they do not fit the limits it
- * returns false, and the link is one that says so when it is opened. */
+/* Appends the link to `text`. `boxes` is NULL unless the view has a drawing. If the boxes exceed
+ * `limits`, this appends the link without them and returns false. Opening such a link reports that
+ * its boxes are missing. */
 bool write_link(const view *shown, const world *boxes, const link_limits *limits, text_buffer *text,
                 message *error);
 

@@ -3,7 +3,7 @@
 #include <stdint.h>
 #include <zlib.h>
 
-enum { BITS_A_LETTER = 6, BITS_A_BYTE = 8, BYTES_A_READ = 4096 };
+enum { BITS_PER_LETTER = 6, BITS_PER_BYTE = 8, BYTES_PER_READ = 4096 };
 
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -14,7 +14,7 @@ typedef struct bit_queue {
 } bit_queue;
 
 static void put_bits(bit_queue *self, uint32_t bits, int count) {
-    self->bits = self->bits << count | bits;
+    self->bits = (self->bits << count) | bits;
     self->count += count;
 }
 
@@ -28,13 +28,16 @@ static uint32_t take_bits(bit_queue *self, int count) {
 static bool append_as_letters(const uint8_t *bytes, size_t count, text_buffer *letters) {
     bit_queue queue = {0};
     for (size_t i = 0; i < count; i++) {
-        put_bits(&queue, bytes[i], BITS_A_BYTE);
-        const int left_over = queue.count % BITS_A_LETTER;
-        if (i + 1 == count && left_over > 0) {
-            put_bits(&queue, 0, BITS_A_LETTER - left_over);
+        put_bits(&queue, bytes[i], BITS_PER_BYTE);
+        const int left_over = queue.count % BITS_PER_LETTER;
+        const bool is_last_byte = i + 1 == count;
+        if (is_last_byte && left_over > 0) {
+            /* Zeros fill the last letter. */
+            put_bits(&queue, 0, BITS_PER_LETTER - left_over);
         }
-        while (queue.count >= BITS_A_LETTER) {
-            if (!append_bytes(letters, &alphabet[take_bits(&queue, BITS_A_LETTER)], 1)) {
+        while (queue.count >= BITS_PER_LETTER) {
+            const char letter = alphabet[take_bits(&queue, BITS_PER_LETTER)];
+            if (!append_bytes(letters, &letter, 1)) {
                 return false;
             }
         }
@@ -48,22 +51,24 @@ bool pack_text(const char *text, size_t length, text_buffer *packed) {
     if (!bytes) {
         return false;
     }
-    const bool is_packed = compress(bytes, &count, (const Bytef *)text, (uLong)length) == Z_OK &&
-                           append_as_letters(bytes, count, packed);
+    bool is_packed = false;
+    if (compress(bytes, &count, (const Bytef *)text, (uLong)length) == Z_OK) {
+        is_packed = append_as_letters(bytes, count, packed);
+    }
     free(bytes);
     return is_packed;
 }
 
-/* It stops at anything that is not a letter, such as the full stop of a sentence that a link ends.
- * Returns the number of bytes. */
+/* Decodes letters into bytes, and returns the number of bytes. It stops at any character that is
+ * not in the alphabet, such as a full stop after a link. */
 static size_t read_letters(const char *letters, uint8_t *bytes) {
     const size_t length = strspn(letters, alphabet);
     bit_queue queue = {0};
     size_t count = 0;
     for (size_t i = 0; i < length; i++) {
-        put_bits(&queue, (uint32_t)(strchr(alphabet, letters[i]) - alphabet), BITS_A_LETTER);
-        if (queue.count >= BITS_A_BYTE) {
-            bytes[count] = (uint8_t)take_bits(&queue, BITS_A_BYTE);
+        put_bits(&queue, (uint32_t)(strchr(alphabet, letters[i]) - alphabet), BITS_PER_LETTER);
+        if (queue.count >= BITS_PER_BYTE) {
+            bytes[count] = (uint8_t)take_bits(&queue, BITS_PER_BYTE);
             count++;
         }
     }
@@ -73,7 +78,7 @@ static size_t read_letters(const char *letters, uint8_t *bytes) {
 static unpack_result inflate_all(z_stream *stream, size_t max_length, text_buffer *text) {
     int status = Z_OK;
     while (status == Z_OK) {
-        char part[BYTES_A_READ];
+        char part[BYTES_PER_READ];
         stream->next_out = (Bytef *)part;
         stream->avail_out = sizeof part;
         status = inflate(stream, Z_NO_FLUSH);
@@ -98,8 +103,11 @@ static unpack_result inflate_all(z_stream *stream, size_t max_length, text_buffe
 
 unpack_result unpack_text(const char *packed, size_t max_length, text_buffer *text) {
     uint8_t *bytes = malloc(strlen(packed) + 1);
+    if (!bytes) {
+        return UNPACK_OUT_OF_MEMORY;
+    }
     z_stream stream = {0};
-    if (!bytes || inflateInit(&stream) != Z_OK) {
+    if (inflateInit(&stream) != Z_OK) {
         free(bytes);
         return UNPACK_OUT_OF_MEMORY;
     }

@@ -48,7 +48,8 @@ static uint64_t min_budget(const world *boxes) {
     return (uint64_t)boxes->count * MIN_CHECKS_PER_BOX;
 }
 
-/* Returns whether the fastest method found every pair within a small budget. */
+/* Marks the colliding boxes by running bands, the fastest method, with a small budget. Returns
+ * whether it found every pair. */
 static bool mark_with_bands(pane *self, marking *marks, const world *boxes) {
     const method_config bands = {.method = method_named("bands"),
                                  .options = {.strict = self->config.options.strict}};
@@ -68,7 +69,8 @@ static bool finish_marks(pane *self, marking *marks, const world *boxes) {
     if (self->config.method->is_plugin) {
         memset(marks->bits, 0, marks->words * sizeof *marks->bits);
     }
-    /* In a crowd, there are too many pairs for any method to list. */
+    /* If the method had already found as many pairs as there are boxes, there are probably too many
+     * pairs for bands to list, so go straight to mark_colliding. */
     const bool is_crowd = self->run.counts.pairs >= boxes->count;
     if (!is_crowd) {
         if (mark_with_bands(self, marks, boxes)) {
@@ -89,9 +91,11 @@ bp_status pane_detect(pane *self, const world *boxes, uint64_t budget, bool is_t
     if (budget < min_budget(boxes)) {
         budget = min_budget(boxes);
     }
+    budget = budget_for(self->config.method, boxes->count, budget);
     const timing_options timing = {
         .budget = budget, .on_pairs = mark_batch, .user = &marks, .may_repeat = is_timed};
     self->run = time_method(&self->instance, &self->config, boxes, timing);
+    /* A negative status is an error. A positive one means that the method gave up. */
     if (self->run.status < 0) {
         return self->run.status;
     }
@@ -103,7 +107,7 @@ bp_status pane_detect(pane *self, const world *boxes, uint64_t budget, bool is_t
         if (!finish_marks(self, &marks, boxes)) {
             return BP_ERROR_MEMORY;
         }
-        self->colliding_count = merge_marks(&marks, 1);
+        self->colliding_count = merge_marks(&marks, /*workers=*/1);
     }
     return BP_OK;
 }

@@ -12,38 +12,41 @@ typedef struct optional_point {
     point at;
 } optional_point;
 
-/* Points are in the coordinates of the drawing's file. Text that is empty, and a number that counts
- * from 1 and is 0, are not given. */
+/* Points are in the coordinates of the drawing's file. Empty text means that a field is not given.
+ * So does 0 in a field that counts from 1. */
 typedef struct view {
     method_config panes[MAX_PANES]; /* with one pane, the second has no method */
     uint64_t focus;                 /* the pane that the keys act on, from 1 */
 
     scene_options scene;
-    uint64_t step; /* that the scene has reached */
+    uint64_t step; /* how many steps the scene has taken */
     bool paused, hides_cells;
 
     short_string tools; /* their names, with commas */
     uint64_t inspected; /* a box's number, or BP_NONE */
 
-    /* The camera and the tools' places. In the lesson they are those of its page. */
-    double zoom; /* 0 for the scene's own */
+    /* The camera, and each tool's "place": how far the user has got in it, such as the replay's
+     * step. In the lesson, these fields apply to the lesson's page and not to the user's
+     * document. */
+    double zoom; /* 0 means the zoom that the scene opens with */
     optional_point centre;
     short_string query;
     optional_point query_start, query_end, region_size;
     uint64_t replay_step; /* from 1 */
     double replay_speed;
     short_string lesson_page, page_method;
-    uint64_t page_setting;     /* the place of the page's slider, from 1 */
-    short_string written_task; /* that the page's editor is open on */
+    uint64_t page_setting;     /* the position of the page's slider, from 1 */
+    bool page_switched;        /* the page's other method was chosen, and then its first again */
+    short_string written_task; /* the task that the web page's code editor shows */
 
     /* The window. */
     short_string theme;
     double text_scale; /* 0 if it is not given */
     bool is_figure, hides_overlay, hides_timings;
 
-    /* Of a drawing that a link holds. */
+    /* The drawing that a link holds. */
     uint64_t drawn;         /* its number of boxes, or BP_NONE if there is no drawing */
-    short_string file_name; /* empty if it began as the scene */
+    short_string file_name; /* empty if the drawing came from a scene, not a file */
     bool is_edited;
 } view;
 

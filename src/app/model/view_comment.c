@@ -2,7 +2,9 @@
 
 #define SEPARATORS " ,;\t\""
 
-/* Each setting's field, and the word beside its value in describe_method's text. */
+/* How each method's setting appears in the comment. `field` is the name of the view field that
+ * holds the setting. `extra_word` is the word that describe_method may put before the value, such
+ * as "cap" in "quadtree cap 6". */
 static const struct {
     const setting_info *setting;
     const char *field, *extra_word;
@@ -24,8 +26,10 @@ short_string write_view_comment(const view *written) {
     short_string text = describe_method(&written->panes[0]);
     for (size_t i = 0; view_field_at(i); i++) {
         const view_field *field = view_field_at(i);
-        if (words.has[i] && field->group == FIELD_OF_PANES &&
-            !is_described_with_method(field, written->panes[0].method)) {
+        if (!words.has[i] || field->group != FIELD_OF_PANES) {
+            continue;
+        }
+        if (!is_described_with_method(field, written->panes[0].method)) {
             text = format("%s %s", text.text, spell_view_word(field, words.values[i].text).text);
         }
     }
@@ -49,12 +53,16 @@ static void add_if_valid(view_words *words, const char *name, const char *value)
     }
 }
 
-/* "grid 4x4", "quadtree cap 6", "sweep along y" or "sweep best axis". */
+/* Reads a method and its setting, as in "grid 4x4", "quadtree cap 6", "sweep along y" or
+ * "sweep best axis". */
 static void take_method(const char **text, view_words *words) {
     const short_string name = take_word(text);
     const method_info *method = method_named(name.text);
     add_if_valid(words, "method", name.text);
-    for (size_t i = 0; method && i < COUNT_OF(settings); i++) {
+    if (!method) {
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
         if (method->setting != settings[i].setting) {
             continue;
         }
@@ -79,6 +87,8 @@ void read_view_comment(const char *text, view *changed) {
         const char *value = word.text[length] == '=' ? word.text + length + 1 : "";
         add_if_valid(&words, format("%.*s", (int)length, word.text).text, value);
     }
+    /* Reset the first pane's options to their defaults before applying the comment's settings. The
+     * kernel keeps its current value, because a comment never names a kernel. */
     const bp_kernel kernel = changed->panes[0].options.kernel;
     changed->panes[0].options = default_view().panes[0].options;
     changed->panes[0].options.kernel = kernel;

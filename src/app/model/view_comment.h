@@ -1,16 +1,17 @@
-/* The view that a saved file notes in its "# broadphase:" comment: the panes' methods and settings.
- */
+/* A saved file's "# broadphase:" comment, which holds the panes' methods and settings. */
 #ifndef VIEW_COMMENT_H
 #define VIEW_COMMENT_H
 
 #include "view_fields.h"
 
-/* "quadtree cap 6 max-depth=3 versus=grid". The first pane's method and its own setting come first,
- * and then the other fields that are not the default. */
+/* Returns the comment's text, such as "quadtree cap 6 max-depth=3 versus=grid". The first pane's
+ * method and that method's setting come first. Then come the panes' other fields that differ from
+ * their defaults. */
 short_string write_view_comment(const view *written);
 
-/* The reverse. A setting that is not named gets its default, but a method stays as it is. A word
- * that is not valid is ignored, and empty text changes nothing. */
+/* Reads such text into a view. A setting that the text does not name gets its default, but a method
+ * that it does not name stays as it is. A word that is not valid is ignored, and empty text changes
+ * nothing. */
 void read_view_comment(const char *text, view *changed);
 
 #endif

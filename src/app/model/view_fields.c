@@ -6,14 +6,15 @@
 #include <assert.h>
 
 view default_view(void) {
-    /* The sweep is along x, so that the column scene shows its failure. */
+    /* The sweep defaults to the x axis, so that the column scene shows how badly a sweep can do. */
     const bp_options options = {.grid_columns = 4, .grid_rows = 4, .axis = BP_AXIS_X};
-    return (view){.panes = {{method_named("grid"), options}, {NULL, options}},
-                  .focus = 1,
-                  .scene = DEFAULT_SCENE,
-                  .inspected = BP_NONE,
-                  .replay_speed = 1,
-                  .drawn = BP_NONE};
+    return (view){
+        .panes = {{.method = method_named("grid"), .options = options}, {.options = options}},
+        .focus = 1,
+        .scene = DEFAULT_SCENE,
+        .inspected = BP_NONE,
+        .replay_speed = 1,
+        .drawn = BP_NONE};
 }
 
 /* A row's type, and where its value is. */
@@ -96,6 +97,7 @@ static const view_field fields[] = {
     {"no-timings", NULL, "dashes for times, for repeatable screenshots", FIELD_OF_WINDOW,
      HOLDS(flag_type, hides_timings)},
 
+    {"page-switched", NULL, "", FIELD_OF_LINK, HOLDS(flag_type, page_switched)},
     {"write", "TASK", "", FIELD_OF_LINK, HOLDS(word_type, written_task)},
     {"name", "TEXT", "", FIELD_OF_LINK, HOLDS(name_type, file_name)},
     {"edited", NULL, "", FIELD_OF_LINK, HOLDS(flag_type, is_edited)},
@@ -161,8 +163,9 @@ void read_view_words(const view_words *words, view *changed) {
     }
 }
 
-/* One field can change another's default, as `versus` does. So each is compared with what the words
- * before it would give. */
+/* Writes a word only for a field that would otherwise be read back with the wrong value. One field
+ * can change another's default, as `versus` does, so each field is compared with `so_far`: the view
+ * that the earlier words would give. */
 view_words write_view_words(const view *written) {
     view_words words = {0};
     view so_far = default_view();

@@ -7,10 +7,10 @@
 enum { MAX_VIEW_FIELDS = 48, MAX_SCENE_STEPS = 1000000 };
 
 typedef enum field_group {
-    FIELD_OF_PANES,    /* a saved file's comment has these too */
-    FIELD_OF_SCENE,    /* an option that cannot go with a file */
+    FIELD_OF_PANES,    /* methods and settings; a saved file's comment has these too */
+    FIELD_OF_SCENE,    /* the generated scene; these cannot be used with a box file */
     FIELD_OF_DOCUMENT, /* anything else about the user's own boxes */
-    FIELD_OF_PLACE,    /* the camera or a tool's place, in whatever document is on show */
+    FIELD_OF_PLACE,    /* the camera or a tool's progress, in the document on show */
     FIELD_OF_WINDOW,
     FIELD_OF_LINK /* only a link has these */
 } field_group;
@@ -42,7 +42,8 @@ const view_field *view_field_at(size_t index);
 /* NULL if there is none. */
 const view_field *view_field_named(const char *name);
 
-/* Some fields of a view, as text. Zeroed, it has none. A flag's value is "true" or "false". */
+/* A word is one field of a view with its value as text, such as method=grid. This is a set of
+ * words, indexed like view_field_at. It starts zeroed. A flag's value is "true" or "false". */
 typedef struct view_words {
     bool has[MAX_VIEW_FIELDS];
     short_string values[MAX_VIEW_FIELDS];
@@ -64,7 +65,8 @@ view_words write_view_words(const view *written);
 /* The name alone for a flag that is on, or else NAME=VALUE. */
 short_string spell_view_word(const view_field *field, const char *value);
 
-/* For a tool that finds fault with a field: sets the error as set_view_word's callers do. */
+/* Sets `error` to "NAME 'VALUE': EXPECTED", the usual message for an invalid field, and returns
+ * false. */
 bool refuse_view_word(const char *name, const char *value, const char *expected, message *error);
 
 #endif

@@ -8,13 +8,17 @@
 
 enum {
     NAME_WIDTH = 100,
+    SHORT_NAME_WIDTH = 80,
     NAME_LINE_HEIGHT = 16,
     TIME_COLUMN_PERCENT = 40, /* of the width that the names leave */
     BAR_HEIGHT = 8,
     GAP_ABOVE_BAR = 2,
     TICK_WIDTH = 2,
     SUBTITLE_DROP = 4, /* puts the heading's small text on the baseline of its large text */
-    MIN_ROW_HEIGHT = 36,
+    CHECKS_WIDTH = 88, /* of the columns of figures, in rows of one line */
+    TIME_WIDTH = 60,
+    MIN_ROW_HEIGHT = 28,
+    TWO_LINE_HEIGHT = 40, /* a lower row has one line, and one bar */
     MAX_ROW_HEIGHT = 60
 };
 
@@ -26,6 +30,8 @@ void fit_bar_chart(bar_chart *chart) {
         if (finished(row)) {
             widen_axis(&chart->checks, (double)row->run.counts.checks);
             widen_axis(&chart->checks, total_tests(row));
+        }
+        if (has_settled_time(row)) {
             widen_axis(&chart->time, row->run.ms);
         }
     }
@@ -48,7 +54,7 @@ typedef struct figure_bar {
     short_string figure; /* written above the bar */
     bool is_empty;       /* only the track is drawn */
     double value;
-    double node_tests; /* a paler part, after the value's */
+    double node_tests; /* drawn as a paler extension of the bar, beyond `value` */
     colour paint;
 } figure_bar;
 
@@ -57,12 +63,24 @@ static void fill_track(ui *gui, rect track, double share, colour paint) {
     ui_rect(gui, track, BAR_HEIGHT / 2.0, paint);
 }
 
-/* Cuts the bar at each power of ten. */
+/* Draws a small gap across the bar at each power of ten. */
 static void add_ticks(ui *gui, rect track, const log_axis *axis) {
     for (int power = axis->first + 1; power < axis->last; power++) {
         const int x = track.x + (int)(track.w * axis_share(axis, pow(10, power)));
         ui_rect(gui, (rect){x, track.y, TICK_WIDTH, track.h}, 0, gui->theme->panel);
     }
+}
+
+static void add_track(ui *gui, rect track, const figure_bar *bar) {
+    const theme *look = gui->theme;
+    fill_track(gui, track, 1, look->edge);
+    if (bar->is_empty) {
+        return;
+    }
+    const colour pale = mix(look->edge, bar->paint, look->tints.node_tests_bar);
+    fill_track(gui, track, axis_share(bar->axis, bar->value + bar->node_tests), pale);
+    fill_track(gui, track, axis_share(bar->axis, bar->value), bar->paint);
+    add_ticks(gui, track, bar->axis);
 }
 
 static void add_figure_bar(ui *gui, rect area, const figure_bar *bar) {
@@ -77,14 +95,7 @@ static void add_figure_bar(ui *gui, rect area, const figure_bar *bar) {
             ui_text_left(gui, &area, TEXT_SMALL, look->dim, note.text);
         }
     }
-    fill_track(gui, track, 1, look->edge);
-    if (bar->is_empty) {
-        return;
-    }
-    const colour pale = mix(look->edge, bar->paint, look->tints.node_tests_bar);
-    fill_track(gui, track, axis_share(bar->axis, bar->value + bar->node_tests), pale);
-    fill_track(gui, track, axis_share(bar->axis, bar->value), bar->paint);
-    add_ticks(gui, track, bar->axis);
+    add_track(gui, track, bar);
 }
 
 /* ---- One row ---- */
@@ -92,7 +103,8 @@ static void add_figure_bar(ui *gui, rect area, const figure_bar *bar) {
 /* What all the rows share. */
 typedef struct chart_view {
     const bar_chart *chart;
-    bool shows_times;
+    bool shows_times, has_one_line;
+    bool is_measuring;         /* some row's time has yet to settle, so there is no `best` */
     const method_info *chosen; /* may be NULL */
     const bench_result *best;  /* may be NULL */
 } chart_view;
@@ -116,28 +128,38 @@ static void add_method_name(ui *gui, rect area, const method_config *config) {
 
 static void add_bars(ui *gui, rect area, const chart_view *view, const bench_result *row) {
     const theme *look = gui->theme;
-    const rect time_column = cut_time_column(&area);
-    cut_right(&area, look->padding);
-
     const uint64_t checks = row->run.counts.checks;
     const figure_bar checks_bar = {.axis = &view->chart->checks,
                                    .figure = format_number(checks),
                                    .value = (double)checks,
                                    .node_tests = total_tests(row) - (double)checks,
                                    .paint = look->dim};
-    add_figure_bar(gui, area, &checks_bar);
-
     figure_bar time_bar = {.figure = {"–"}, .is_empty = true};
-    if (view->shows_times) {
+    if (view->shows_times && !has_settled_time(row)) {
+        time_bar.figure = format("%s", view->has_one_line ? "…" : MEASURING_TEXT);
+    } else if (view->shows_times) {
         time_bar = (figure_bar){.axis = &view->chart->time,
                                 .figure = format_duration(row->run.ms),
                                 .value = row->run.ms,
                                 .paint = row == view->best ? look->accent : look->dim};
     }
+    if (view->has_one_line) {
+        ui_label(gui, cut_left(&area, CHECKS_WIDTH), ALIGN_RIGHT, TEXT_BODY, look->text,
+                 checks_bar.figure.text);
+        ui_label(gui, cut_right(&area, TIME_WIDTH), ALIGN_RIGHT, TEXT_BODY, look->text,
+                 time_bar.figure.text);
+        cut_left(&area, look->padding);
+        add_track(gui, centred(area, area.w, BAR_HEIGHT),
+                  view->shows_times ? &time_bar : &checks_bar);
+        return;
+    }
+    const rect time_column = cut_time_column(&area);
+    cut_right(&area, look->padding);
+    add_figure_bar(gui, area, &checks_bar);
     add_figure_bar(gui, time_column, &time_bar);
 }
 
-/* Returns whether it was clicked. */
+/* Returns whether the row was clicked. */
 static bool add_row(ui *gui, rect area, const chart_view *view, const bench_result *row) {
     const theme *look = gui->theme;
     const method_info *method = row->config.method;
@@ -146,8 +168,12 @@ static bool add_row(ui *gui, rect area, const chart_view *view, const bench_resu
     if (method == view->chosen || ui_is_hovered(gui, name.text)) {
         ui_rect(gui, whole, look->control_radius, look->raised);
     }
-    const rect name_column = cut_left(&area, NAME_WIDTH);
-    add_method_name(gui, name_column, &row->config);
+    if (view->has_one_line) {
+        ui_label(gui, cut_left(&area, SHORT_NAME_WIDTH), ALIGN_LEFT, TEXT_BUTTON, look->text,
+                 method->title);
+    } else {
+        add_method_name(gui, cut_left(&area, NAME_WIDTH), &row->config);
+    }
     if (finished(row)) {
         add_bars(gui, area, view, row);
     } else if (row->runs > 0) {
@@ -155,29 +181,46 @@ static bool add_row(ui *gui, rect area, const chart_view *view, const bench_resu
     } else {
         ui_label(gui, area, ALIGN_LEFT, TEXT_BODY, look->dim, "Waiting");
     }
-    return ui_control(gui, whole, name.text, NULL);
+    const bool is_clicked = ui_control(gui, whole, name.text, NULL);
+    ui_describe(gui, ROLE_LIST_ITEM, method->title, NULL)->is_on = method == view->chosen;
+    return is_clicked;
 }
 
 /* ---- The whole chart ---- */
 
-static void add_heading(ui *gui, size_t boxes, const bench_result *best) {
+static void add_heading(ui *gui, size_t boxes, const chart_view *view) {
+    const bench_result *best = view->best;
     const theme *look = gui->theme;
     const short_string box_count = format_count(boxes, "box", "boxes");
     const char *title = box_count.text;
     short_string subtitle = {"  under every method"};
-    if (best) {
+    if (view->is_measuring) {
+        title = "Measuring…";
+        subtitle = format("  on %s", box_count.text);
+    } else if (best) {
         title = best->config.method->title;
         subtitle = format("  is fastest on %s", box_count.text);
     }
-    rect row = ui_row(gui, look->line_heights[TEXT_FIGURE]);
+    if (best && view->chart->was_compared) {
+        ui_announce(gui, "fastest", format("%s is fastest on %s.", title, box_count.text).text);
+    }
+    rect row = ui_row(gui, look->line_heights[TEXT_TITLE]);
     ui_text_left(gui, &row, TEXT_TITLE, look->text, title);
     row.y += SUBTITLE_DROP;
     ui_text_left(gui, &row, TEXT_BODY, look->dim, subtitle.text);
 }
 
-static void add_column_titles(ui *gui) {
+static void add_column_titles(ui *gui, const chart_view *view) {
     const theme *look = gui->theme;
-    rect row = ui_row(gui, look->row_height);
+    rect row = ui_row(gui, look->line_heights[TEXT_SMALL]);
+    if (view->has_one_line) {
+        ui_label(gui, cut_left(&row, SHORT_NAME_WIDTH + CHECKS_WIDTH), ALIGN_RIGHT, TEXT_SMALL,
+                 look->dim, "checks");
+        ui_label(gui, cut_right(&row, TIME_WIDTH), ALIGN_RIGHT, TEXT_SMALL, look->dim, "time");
+        const bool is_narrow = ui_text_width(gui, TEXT_SMALL, "log scale") + look->gap > row.w;
+        ui_label(gui, row, ALIGN_RIGHT, TEXT_SMALL, look->dim, is_narrow ? "log" : "log scale");
+        return;
+    }
     cut_left(&row, NAME_WIDTH);
     const rect time_column = cut_time_column(&row);
     ui_label(gui, time_column, ALIGN_LEFT, TEXT_SMALL, look->dim, "time, log scale");
@@ -198,7 +241,7 @@ static short_string describe_agreement(const bar_chart *chart) {
 /* The row is there even while it is empty, so that the chart keeps its height. */
 static void add_agreement(ui *gui, const bar_chart *chart) {
     const theme *look = gui->theme;
-    rect row = ui_row(gui, look->row_height);
+    rect row = ui_row(gui, look->line_heights[TEXT_STRONG]);
     if (!chart->was_compared) {
         return;
     }
@@ -207,25 +250,39 @@ static void add_agreement(ui *gui, const bar_chart *chart) {
     ui_icon(gui, icon_area, chart->agree ? ICON_TICK : ICON_CROSS, paint);
     cut_left(&row, look->gap);
     ui_text_left(gui, &row, TEXT_BODY, paint, describe_agreement(chart).text);
+    ui_announce(gui, "agreement", describe_agreement(chart).text);
 }
 
 static int choose_row_height(const theme *look, size_t rows, int chart_height) {
     /* The heading, the columns' titles and the agreement. */
-    const int other_rows = look->line_heights[TEXT_FIGURE] + 2 * look->row_height;
+    const int other_rows = look->line_heights[TEXT_TITLE] + look->line_heights[TEXT_SMALL] +
+                           look->line_heights[TEXT_STRONG];
     const int height = (chart_height - other_rows) / max_int((int)rows, 1);
     return (int)clamp(height, MIN_ROW_HEIGHT, MAX_ROW_HEIGHT);
+}
+
+static bool is_measuring(const bar_chart *chart) {
+    for (size_t i = 0; i < chart->count; i++) {
+        if (needs_more_runs(&chart->rows[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const method_info *add_bar_chart(ui *gui, const bar_chart *chart, size_t boxes, int height,
                                  bool shows_times, const method_info *chosen) {
     assert(chart->count <= MAX_METHODS);
     chart_view view = {.chart = chart, .shows_times = shows_times, .chosen = chosen};
-    if (shows_times) {
-        view.best = fastest(chart->rows, chart->count, false);
+    view.is_measuring = shows_times && is_measuring(chart);
+    if (shows_times && !view.is_measuring) {
+        const bool simple_only = false;
+        view.best = fastest(chart->rows, chart->count, simple_only);
     }
-    add_heading(gui, boxes, view.best);
-    add_column_titles(gui);
+    add_heading(gui, boxes, &view);
     const int row_height = choose_row_height(gui->theme, chart->count, height);
+    view.has_one_line = row_height < TWO_LINE_HEIGHT;
+    add_column_titles(gui, &view);
     const method_info *clicked = NULL;
     for (size_t i = 0; i < chart->count; i++) {
         const rect area = ui_row(gui, row_height);

@@ -9,8 +9,8 @@ enum { NS_PER_MS_DIGITS = 6, DIGITS_PER_UNIT = 3, GRID_LINE_WIDTH = 1 };
 static const double smallest_time_ms = 1e-6;
 static const double smallest_count = 1;
 
-/* An axis is widened when a value comes within `min_room_below` times its start. It then leaves
- * these factors of room around the value. */
+/* An axis grows downwards when a value is less than `min_room_below` times the axis's start. After
+ * growing, it reaches at least from value / room_below to value * room_above. */
 static const double min_room_below = 1.2;
 static const double room_below = 2.5;
 static const double room_above = 1.3;
@@ -67,7 +67,9 @@ rect add_vertical_axis(ui *gui, rect area, const log_axis *axis) {
         const int y = area.y + area.h - above_bottom;
         const rect label = {labels.x, y - label_height / 2, labels.w - look->gap / 2, label_height};
         ui_rect(gui, (rect){area.x, y, area.w, GRID_LINE_WIDTH}, 0, look->edge);
+        ui_begin_passage(gui);
         ui_label(gui, label, ALIGN_RIGHT, TEXT_SMALL, look->dim, axis_label(axis, power).text);
+        ui_end_passage(gui, PASSAGE_PARAGRAPH, "");
     }
     return area;
 }

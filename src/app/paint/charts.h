@@ -9,8 +9,8 @@
 
 /* A logarithmic axis over whole powers of ten. Zeroed, it holds no values yet. */
 typedef struct log_axis {
-    int first, last; /* the powers at its ends */
-    bool is_time;    /* in ms; otherwise it is of counts */
+    int first, last; /* the exponents at its ends: 0 and 3 span 1 to 1,000 */
+    bool is_time;    /* its values are times in ms, and not counts */
 } log_axis;
 
 /* Makes the axis hold the value, with room to spare. It never narrows, so it seldom jumps. */
@@ -19,7 +19,7 @@ void widen_axis(log_axis *self, double value);
 /* Where a value lies: from 0 at the axis's first power to 1 at its last. */
 double axis_share(const log_axis *self, double value);
 
-/* "100k", "10 µs" */
+/* The label for a power of ten, such as "100k" or "10 µs". */
 short_string axis_label(const log_axis *self, int power);
 
 enum { AXIS_LABEL_WIDTH = 48 };
@@ -41,8 +41,8 @@ void fit_bar_chart(bar_chart *chart);
 
 size_t count_finished_rows(const bar_chart *chart);
 
-/* Adds rows to the open panel, `height` in all. Returns the method whose row was clicked, or NULL.
- */
+/* Adds the chart to the open panel, sizing its rows to fill about `height`. The row of `chosen` is
+ * highlighted. Returns the method whose row was clicked, or NULL. */
 const method_info *add_bar_chart(ui *gui, const bar_chart *chart, size_t boxes, int height,
                                  bool shows_times, const method_info *chosen);
 

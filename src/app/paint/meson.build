@@ -3,6 +3,7 @@ paint_dep = declare_dependency(
     'paint',
     'bar_chart.c',
     'chart_axis.c',
+    'label_layout.c',
     'paint_boxes.c',
     'paint_cells.c',
     'paint_ground.c',

@@ -11,16 +11,20 @@
 #include <math.h>
 
 enum {
-    CHUNK = 256, /* boxes projected together, so that their pixels can be fetched ahead */
+    /* Boxes are projected in batches of this many, so that their bytes of the map can be
+     * prefetched. */
+    CHUNK = 256,
     MAX_TASKS = 4,
-    MAX_OVERDRAW = 8,    /* boxes that cover the canvas more times than this are drawn as a pile */
+    /* If the boxes together cover the canvas more times than this, they are a "pile", which
+     * fill_pile paints all at once. */
+    MAX_OVERDRAW = 8,
     PILE_OUTLINES = 40,  /* how many boxes of a pile get an outline */
     MAX_WIDENED = 20000, /* up to this many boxes, each is at least WIDENED_SIDE across */
-    BORDER = 64,         /* pixels beyond the canvas, where far edges are held */
+    BORDER = 64,         /* edges far off the canvas are clamped to this many pixels outside it */
     MAX_STEADY_SIDE = 64 /* in pixels; a smaller box keeps one size while it moves */
 };
 
-/* The sides of boxes, in thin lines. */
+/* The sides of boxes, as multiples of port->line_width. */
 enum {
     WIDENED_SIDE = 2,
     MIN_OUTLINED_SIDE = 4,
@@ -46,8 +50,10 @@ typedef struct paint_job {
     projection to_screen;
     bool has_dots; /* whether boxes of one pixel go in the maps */
     uint32_t tasks;
-    uint8_t *maps;    /* one for each task, with a byte for each pixel */
-    uint32_t *listed; /* each task's part starts at the index of its first box */
+    uint8_t *maps; /* one for each task, with a byte for each pixel */
+    /* The indices of the boxes to draw one by one; each task's part starts at the index of its
+     * first box. */
+    uint32_t *listed;
     size_t list_ends[MAX_TASKS];
     int64_t areas[MAX_TASKS]; /* of the listed boxes, in pixels */
 } paint_job;
@@ -96,8 +102,8 @@ static size_t pixel_count(const canvas *picture) {
     return (size_t)picture->width * (size_t)picture->height;
 }
 
-/* This and touches_canvas run for every box, so they join their tests to save branches. As an
- * unsigned number, a negative position is too large. */
+/* is_dot_on_map and touches_canvas run for every box, so they join their tests to save branches.
+ * A negative position becomes huge when cast to unsigned, so one comparison tests both ends. */
 static inline bool is_dot_on_map(rect box, uint32_t map_width, uint32_t map_height) {
     const bool is_one_pixel = (box.w | box.h) <= 1;
     return is_one_pixel && (uint32_t)box.x < map_width && (uint32_t)box.y < map_height;
@@ -158,17 +164,24 @@ static void classify_boxes(void *context, uint32_t task) {
     job->areas[task] = covered;
 }
 
-static colour box_colour(const viewport *port, bool is_red, bool is_dim) {
-    const colour full = is_red ? port->theme->red : port->theme->blue;
+typedef enum box_kind { CLEAR_BOX, RED_BOX } box_kind;
+
+static box_kind kind_of_box(const viewport *port, uint32_t box) {
+    return has_bit(port->colliding, box) ? RED_BOX : CLEAR_BOX;
+}
+
+static colour box_colour(const viewport *port, box_kind kind, bool is_dim) {
+    const colour full = kind == RED_BOX ? port->theme->red : port->theme->blue;
     if (is_dim) {
         return mix(port->ground, full, port->theme->tints.dimmed_box);
     }
     return full;
 }
 
-/* Dots and piles do not tell their boxes apart, so all are dimmed while a tool lights any. */
-static colour crowd_colour(const viewport *port, bool is_red) {
-    return box_colour(port, is_red, port->lit != NULL);
+/* A pixel of a dot or a pile may stand for many boxes, so all such pixels are dimmed while a tool
+ * lights any box. */
+static colour crowd_colour(const viewport *port, box_kind kind) {
+    return box_colour(port, kind, port->lit != NULL);
 }
 
 /* Merges the task's rows of every map into the first map, and paints them. */
@@ -176,8 +189,8 @@ static void paint_dots(void *context, uint32_t task) {
     const paint_job *job = context;
     const canvas *picture = &job->port->canvas;
     const size_t width = (size_t)picture->width;
-    const colour red = crowd_colour(job->port, true);
-    const colour blue = crowd_colour(job->port, false);
+    const colour red = crowd_colour(job->port, RED_BOX);
+    const colour blue = crowd_colour(job->port, CLEAR_BOX);
     const size_t start = task_start((size_t)picture->height, task, job->tasks);
     const size_t end = task_start((size_t)picture->height, task + 1, job->tasks);
     for (size_t y = start; y < end; y++) {
@@ -198,7 +211,8 @@ static void paint_dots(void *context, uint32_t task) {
     }
 }
 
-/* Rounding its two edges apart would make a small box's size flicker as it moves. */
+/* Returns a moving box's size in pixels on one axis. For a small box it rounds the exact size,
+ * because the distance between two rounded edges would flicker by a pixel as the box moved. */
 static int steady_size(int between_edges, double exact) {
     if (exact < MAX_STEADY_SIDE) {
         return (int)(exact + 0.5);
@@ -252,18 +266,18 @@ static void paint_outlined_box(const viewport *port, rect area, colour paint) {
 }
 
 /* Fills the clear boxes or the colliding ones, and returns the longest side among them. */
-static int fill_boxes(const paint_job *job, size_t count, bool is_red) {
+static int fill_boxes(const paint_job *job, size_t count, box_kind kind) {
     const viewport *port = job->port;
     int longest = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t box = job->listed[i];
-        if (has_bit(port->colliding, box) != is_red) {
+        if (kind_of_box(port, box) != kind) {
             continue;
         }
         const rect area = area_of(job, box);
-        const colour paint = box_colour(port, is_red, is_dimmed(port, box));
+        const colour paint = box_colour(port, kind, is_dimmed(port, box));
         longest = max_int(longest, max_int(area.w, area.h));
-        if (!is_red && has_room_for_outline(port, area)) {
+        if (kind == CLEAR_BOX && has_room_for_outline(port, area)) {
             paint_outlined_box(port, area, paint);
         } else {
             fill_rect(&port->canvas, area, paint);
@@ -272,32 +286,11 @@ static int fill_boxes(const paint_job *job, size_t count, bool is_red) {
     return longest;
 }
 
-/* For a pile: each box marks its four corners, and running sums then give the number of boxes over
- * every pixel. The cost does not depend on their size. False when memory runs out. */
-static bool fill_pile(const paint_job *job, size_t count, bool is_red) {
-    const viewport *port = job->port;
+/* Sums the corners' marks along the rows and down the columns, which counts the boxes over each
+ * pixel, and paints the pixels that have any. */
+static void paint_covered_pixels(const viewport *port, int32_t *corners, size_t stride,
+                                 colour paint) {
     const size_t width = (size_t)port->canvas.width;
-    const size_t stride = width + 1;
-    int32_t *corners = calloc(stride * ((size_t)port->canvas.height + 1), sizeof *corners);
-    if (!corners) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t box = job->listed[i];
-        if (has_bit(port->colliding, box) != is_red) {
-            continue;
-        }
-        const rect area = intersect(area_of(job, box), canvas_area(&port->canvas));
-        if (area.w > 0 && area.h > 0) {
-            int32_t *top = corners + (size_t)area.y * stride + area.x;
-            int32_t *bottom = top + (size_t)area.h * stride;
-            top[0]++;
-            top[area.w]--;
-            bottom[0]--;
-            bottom[area.w]++;
-        }
-    }
-    const colour paint = crowd_colour(port, is_red);
     for (int y = 0; y < port->canvas.height; y++) {
         const int32_t *marks = corners + (size_t)y * stride;
         int32_t *marks_below = corners + (size_t)(y + 1) * stride;
@@ -311,18 +304,47 @@ static bool fill_pile(const paint_job *job, size_t count, bool is_red) {
             }
         }
     }
+}
+
+/* Fills a pile's boxes of one kind, at a cost that does not depend on their size. Each box adds 1
+ * at its top left and bottom right corners, and subtracts 1 at the other two. Running sums then
+ * give the number of boxes over every pixel. Returns false when memory runs out. */
+static bool fill_pile(const paint_job *job, size_t count, box_kind kind) {
+    const viewport *port = job->port;
+    const size_t stride = (size_t)port->canvas.width + 1;
+    int32_t *corners = calloc(stride * ((size_t)port->canvas.height + 1), sizeof *corners);
+    if (!corners) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t box = job->listed[i];
+        if (kind_of_box(port, box) != kind) {
+            continue;
+        }
+        const rect area = intersect(area_of(job, box), canvas_area(&port->canvas));
+        if (area.w > 0 && area.h > 0) {
+            int32_t *top = corners + (size_t)area.y * stride + area.x;
+            int32_t *bottom = top + (size_t)area.h * stride;
+            top[0]++;
+            top[area.w]--;
+            bottom[0]--;
+            bottom[area.w]++;
+        }
+    }
+    paint_covered_pixels(port, corners, stride, crowd_colour(port, kind));
     free(corners);
     return true;
 }
 
-/* Large red boxes would merge into one shape, and hide the small ones among them. */
+/* Outlines the red boxes among every `step`th listed box. Without outlines, large red boxes would
+ * merge into one shape, and hide the small ones among them. */
 static void outline_red_boxes(const paint_job *job, size_t count, size_t step) {
     const viewport *port = job->port;
     for (size_t i = 0; i < count; i += step) {
         const uint32_t box = job->listed[i];
         const rect area = area_of(job, box);
         if (has_bit(port->colliding, box) && has_room_for_outline(port, area)) {
-            const colour red = box_colour(port, true, is_dimmed(port, box));
+            const colour red = box_colour(port, RED_BOX, is_dimmed(port, box));
             const colour outline = mix(red, port->ground, port->theme->tints.red_box_outline);
             outline_rect(&port->canvas, area, port->line_width, outline);
         }
@@ -330,10 +352,10 @@ static void outline_red_boxes(const paint_job *job, size_t count, size_t step) {
 }
 
 static bool paint_as_pile(const paint_job *job, size_t count) {
-    if (!fill_pile(job, count, false)) {
+    if (!fill_pile(job, count, CLEAR_BOX)) {
         return false;
     }
-    if (!fill_pile(job, count, true)) {
+    if (!fill_pile(job, count, RED_BOX)) {
         return false;
     }
     outline_red_boxes(job, count, count / PILE_OUTLINES + 1);
@@ -341,8 +363,8 @@ static bool paint_as_pile(const paint_job *job, size_t count) {
 }
 
 static void paint_one_by_one(const paint_job *job, size_t count) {
-    fill_boxes(job, count, false);
-    const int longest_red = fill_boxes(job, count, true);
+    fill_boxes(job, count, CLEAR_BOX);
+    const int longest_red = fill_boxes(job, count, RED_BOX);
     if (longest_red > LARGEST_PLAIN_RED * job->port->line_width) {
         outline_red_boxes(job, count, 1);
     }

@@ -5,16 +5,17 @@
 #include <math.h>
 
 enum {
-    MAX_OVERDRAW = 4,      /* of the canvas: overlapping cells could cover it thousands of times */
-    BORDER_COST = 4,       /* the pixels counted for each pixel of a cell's width and height */
+    MAX_OVERDRAW = 4, /* cell borders may cover the canvas this many times at most */
+    /* A border is charged this many times its cell's width plus height against the limit above. */
+    BORDER_COST = 4,
     MAX_CENTRES = 20000,   /* with more boxes than this, none gets a dot */
     DOT_RADII_PER_SIDE = 6 /* a box's shorter side is at least this many times its dot's radius */
 };
 
-/* The sides of cells, in thin lines. */
+/* The sides of cells, as multiples of port->line_width. */
 enum {
     MIN_OUTLINED_SIDE = 4,
-    FADE_SIDE = 140 /* over this much growth, a border's opacity would gain 1 */
+    FADE_SIDE = 140 /* a border's opacity grows by its cell's side divided by this */
 };
 
 /* In the theme's units. */
@@ -24,15 +25,16 @@ enum {
     MIN_LABELLED_LEAF_HEIGHT = 64,
     MIN_LABELLED_PARENT_WIDTH = 440,
     MIN_LABELLED_PARENT_HEIGHT = 200,
-    LEAF_LABEL_INSET = 13, /* from the cell's right edge to the text */
-    LEAF_LABEL_DROP = 16,  /* from the cell's top to the middle of the text */
-    PARENT_LABEL_RISE = 14 /* from the cell's centre to the middle of the text */
+    /* The area around its centre in which a parent's count lies. */
+    PARENT_LABEL_ROOM_WIDTH = 220,
+    PARENT_LABEL_ROOM_HEIGHT = 60
 };
 
 typedef struct cell_walk cell_walk;
 typedef void visit_fn(cell_walk *self, const bp_cell *cell, bool is_leaf);
 
-/* Cells are listed parent first, but are visited parent last, so that its lines lie on top. */
+/* A method lists each parent before its children. This walk visits the parent after them, so that
+ * the parent's lines are painted on top. */
 struct cell_walk {
     const viewport *port;
     visit_fn *visit;
@@ -102,22 +104,18 @@ void paint_cells(const viewport *port) {
     visit_cells(port, outline_cell);
 }
 
-/* A leaf's count is in its top right corner. */
+/* A leaf's count is in its top right corner, or in another if a box or a label is there. */
 static void label_leaf(const viewport *port, const bp_cell *cell) {
     const double scale = port->screen.scale;
     const rect area = visible_area(port, &cell->box);
     if (area.w < MIN_LABELLED_LEAF_WIDTH * scale || area.h < MIN_LABELLED_LEAF_HEIGHT * scale) {
         return;
     }
-    /* Beside numbered boxes, a bare number would look like one more of them. */
-    const short_string count =
-        port->shows_numbers ? format_count(cell->load, "box", "boxes") : format_number(cell->load);
-    const double inset = ui_text_width(port->ui, TEXT_SMALL, count.text) / 2.0 + LEAF_LABEL_INSET;
-    const point at = {area.x + area.w - inset * scale, area.y + LEAF_LABEL_DROP * scale};
-    paint_tag(port, at, port->theme->dim, count.text);
+    const short_string count = format_count(cell->load, "box", "boxes");
+    paint_tag_in_gap(port, area, count.text);
 }
 
-/* A parent's count is just above where its midlines cross, clear of its children's. */
+/* A parent's count is near where its midlines cross, clear of its children's. */
 static void label_parent(const viewport *port, const bp_cell *cell) {
     const double scale = port->screen.scale;
     const rect area = visible_area(port, &cell->box);
@@ -125,9 +123,12 @@ static void label_parent(const viewport *port, const bp_cell *cell) {
         return;
     }
     const short_string count = format_count(cell->load, "box crosses", "boxes cross");
-    point at = project_centre(port, &cell->box);
-    at.y -= PARENT_LABEL_RISE * scale;
-    paint_tag(port, at, port->theme->dim, format("%s these lines", count.text).text);
+    const point centre = project_centre(port, &cell->box);
+    const rect middle = {.x = to_pixel(centre.x, port->canvas.width),
+                         .y = to_pixel(centre.y, port->canvas.height)};
+    const rect room = centred(middle, (int)(PARENT_LABEL_ROOM_WIDTH * scale),
+                              (int)(PARENT_LABEL_ROOM_HEIGHT * scale));
+    paint_tag_in_gap(port, room, format("%s these lines", count.text).text);
 }
 
 static void label_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
@@ -141,18 +142,28 @@ static void label_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
     }
 }
 
-static void paint_centres(const viewport *port) {
-    if (port->boxes->count > MAX_CENTRES) {
+double dot_radius(const viewport *port, const bp_box *box) {
+    if (port->pane->config.method->structure != STRUCTURE_CENTRES) {
+        return 0;
+    }
+    const rect area = project_box(port, box);
+    const double side = min_int(area.w, area.h);
+    const double radius = fmin(side / DOT_RADII_PER_SIDE, MAX_DOT_RADIUS * port->screen.scale);
+    return radius >= 1 ? radius : 0;
+}
+
+void paint_centres(const viewport *port) {
+    const bool uses_centres = port->pane->config.method->structure == STRUCTURE_CENTRES;
+    if (!uses_centres || port->boxes->count > MAX_CENTRES) {
         return;
     }
     for (size_t i = 0; i < port->boxes->count; i++) {
         const bp_box *box = &port->boxes->boxes[i];
-        const rect area = project_box(port, box);
-        const double side = min_int(area.w, area.h);
-        const double radius = fmin(side / DOT_RADII_PER_SIDE, MAX_DOT_RADIUS * port->screen.scale);
-        if (radius >= 1) {
-            const point at = project_centre(port, box);
-            const point dot[3] = {at, at, at};
+        const double radius = dot_radius(port, box);
+        if (radius > 0) {
+            /* A rounded triangle whose corners are all at one point is a disc. */
+            const point centre = project_centre(port, box);
+            const point dot[3] = {centre, centre, centre};
             draw_triangle(&port->canvas, dot, radius, port->theme->text);
         }
     }
@@ -160,8 +171,11 @@ static void paint_centres(const viewport *port) {
 
 static bool shows_cell_counts(const viewport *port) {
     const method_info *method = port->pane->config.method;
-    if (!port->shows_labels || port->hides_cell_counts || port->lit) {
+    if (!port->shows_labels || port->hides_cell_counts) {
         return false;
+    }
+    if (port->lit) {
+        return false; /* a tool is drawing the eye to a few boxes */
     }
     if (method->is_tree && port->shows_numbers) {
         return false; /* the tree's diagram lists each cell's boxes */
@@ -169,10 +183,7 @@ static bool shows_cell_counts(const viewport *port) {
     return method->structure != STRUCTURE_BOUNDS;
 }
 
-void paint_cell_labels(const viewport *port) {
-    if (port->pane->config.method->structure == STRUCTURE_CENTRES) {
-        paint_centres(port);
-    }
+void paint_cell_counts(const viewport *port) {
     if (shows_cell_counts(port)) {
         visit_cells(port, label_cell);
     }

@@ -1,5 +1,5 @@
-/* What a sweep sees: each box as an interval on one axis. The intervals are stacked in a strip
- * along that axis, and those above one another are the ones that it checks. */
+/* Paints each box as an interval on the sweep's axis. The intervals are stacked in rows, in a strip
+ * along that axis. The sweep checks two boxes only if their intervals overlap. */
 #include "bits.h"
 #include "pane_parts.h"
 
@@ -12,7 +12,7 @@ enum {
     STRIPS_PER_SCREEN = 12 /* the rows take about a twelfth of the screen's height at most */
 };
 
-/* In thin lines. */
+/* As multiples of the thinnest line's width. */
 enum {
     ROW_PITCH = 3,
     ROW_PITCH_FOR_FEW = 7,
@@ -28,7 +28,7 @@ typedef struct strip {
     int rows;      /* 0 unless the pane shows a sweep */
     int pitch;     /* from one row to the next, in pixels */
     int depth;     /* its size across its axis */
-    int under_bar; /* a floating bar would hide a horizontal strip, so it is this much higher */
+    int under_bar; /* the pixels by which a horizontal strip is raised to clear a floating bar */
     int base;      /* its bottom edge, or its right edge if it is vertical */
 } strip;
 
@@ -37,7 +37,7 @@ typedef struct pixel_span {
     int from, to;
 } pixel_span;
 
-/* Sets all but `base`. */
+/* Sets every field but `base`. */
 static strip measure_strip(const document *doc, const pane *shown, const screen_metrics *screen) {
     strip self = {.is_horizontal = shown->effective.axis != BP_AXIS_Y};
     if (!doc->shows_structure || shown->config.method->structure != STRUCTURE_INTERVALS) {
@@ -60,14 +60,14 @@ point room_for_intervals(const document *doc, size_t first_pane, size_t pane_cou
     assert(first_pane + pane_count <= MAX_PANES);
     point room = {0, 0};
     for (size_t i = 0; i < pane_count; i++) {
-        const strip own = measure_strip(doc, &doc->panes[first_pane + i], screen);
-        if (own.rows == 0) {
+        const strip measured = measure_strip(doc, &doc->panes[first_pane + i], screen);
+        if (measured.rows == 0) {
             continue;
         }
-        if (own.is_horizontal) {
-            room.y = own.depth + own.under_bar;
+        if (measured.is_horizontal) {
+            room.y = measured.depth + measured.under_bar;
         } else {
-            room.x = own.depth;
+            room.x = measured.depth;
         }
     }
     return room;
@@ -98,14 +98,14 @@ static rect rect_of_spans(const strip *self, pixel_span along, pixel_span across
 static bool take_row(const strip *self, uint32_t *taken, pixel_span along, int *row) {
     static_assert(MAX_ROWS < 32, "each row has a bit of a uint32_t");
     const uint32_t all_rows = (1U << self->rows) - 1;
-    uint32_t used = 0;
+    uint32_t busy_rows = 0;
     for (int i = along.from; i <= along.to; i++) {
-        used |= taken[i];
-        if (used == all_rows) {
+        busy_rows |= taken[i];
+        if (busy_rows == all_rows) {
             return false;
         }
     }
-    *row = __builtin_ctz(~used);
+    *row = __builtin_ctz(~busy_rows);
     assert(*row < self->rows);
     for (int i = along.from; i <= along.to; i++) {
         taken[i] |= 1U << *row;
@@ -113,8 +113,17 @@ static bool take_row(const strip *self, uint32_t *taken, pixel_span along, int *
     return true;
 }
 
-/* An interval is left out if no row has room for it. */
-static void paint_interval(const viewport *port, const strip *self, uint32_t *taken, int length,
+static colour interval_colour(const viewport *port, size_t index) {
+    const theme *look = port->theme;
+    const colour full = has_bit(port->colliding, index) ? look->red : look->blue;
+    if (is_dimmed(port, index)) {
+        return mix(look->panel, full, look->tints.dimmed_box);
+    }
+    return full;
+}
+
+/* Returns false if the interval is left out because no row has room for it. */
+static bool paint_interval(const viewport *port, const strip *self, uint32_t *taken, int length,
                            size_t index) {
     const theme *look = port->theme;
     const rect box = project_box(port, &port->boxes->boxes[index]);
@@ -123,15 +132,15 @@ static void paint_interval(const viewport *port, const strip *self, uint32_t *ta
     along.from = max_int(along.from, 0);
     along.to = min_int(along.to, length);
     if (along.from >= along.to) {
-        return;
+        return true;
     }
     int row;
     if (!take_row(self, taken, along, &row)) {
-        return;
+        return false;
     }
     const int rows_start = self->base - self->depth + FIRST_ROW_INSET * port->line_width;
     const int row_end = rows_start + (row + 1) * self->pitch;
-    if (port->shows_numbers) {
+    if (port->shows_numbers && !is_dimmed(port, index)) {
         /* A faint band joins the box to its interval. */
         const pixel_span band = {span_across(self, box).to, row_end};
         blend_rect(&port->canvas, rect_of_spans(self, along, band), look->line,
@@ -139,17 +148,57 @@ static void paint_interval(const viewport *port, const strip *self, uint32_t *ta
     }
     const int thickness = self->pitch * 2 / 3;
     const pixel_span across = {row_end - thickness, row_end};
-    const colour paint = has_bit(port->colliding, index) ? look->red : look->blue;
-    fill_rect(&port->canvas, rect_of_spans(self, along, across), paint);
+    fill_rect(&port->canvas, rect_of_spans(self, along, across), interval_colour(port, index));
+    return true;
 }
 
-static void label_strip(const viewport *port, const strip *self, rect area) {
-    const char *label = self->is_horizontal ? "Each box's span on x" : "y spans";
+static void label_strip(const viewport *port, const strip *self, rect area, bool has_all) {
+    const char *label = "y spans";
+    if (self->is_horizontal) {
+        label = has_all ? "Each box's span on x" : "Some boxes' spans on x";
+    }
     const double scale = port->screen.scale;
     const double inset = ui_text_width(port->ui, TEXT_SMALL, label) / 2.0 + LABEL_INSET;
     const int bottom = area.y + area.h - self->under_bar;
-    const point at = {area.x + area.w - inset * scale, bottom - LABEL_RISE * scale};
-    paint_tag(port, at, port->theme->dim, label);
+    point tag_centre = {area.x + area.w - inset * scale, bottom - LABEL_RISE * scale};
+    /* A vertical strip is narrower than its label, which goes below it if there is room. */
+    if (!self->is_horizontal && bottom + 2 * LABEL_RISE * scale <= port->canvas.height) {
+        tag_centre.y = bottom + LABEL_RISE * scale;
+    }
+    paint_tag(port, tag_centre, port->theme->dim, label);
+}
+
+/* While the picture is held still, the strip may have less room than it asks for. It then drops
+ * rows, so as to cover no box. */
+static void fit_to_room(strip *self, const viewport *port) {
+    const double room = self->is_horizontal ? port->strip_room.y : port->strip_room.x;
+    const int excess = self->depth + self->under_bar - (int)room;
+    const int dropped = (excess + self->pitch - 1) / self->pitch;
+    if (dropped > 0 && dropped < self->rows) {
+        self->rows -= dropped;
+        self->depth -= dropped * self->pitch;
+    }
+}
+
+/* Sets the strip's rows and base, and returns its area. It lies just outside the world, or as near
+ * to that as stays in view. */
+static rect place_strip(const viewport *port, strip *self) {
+    fit_to_room(self, port);
+    const rect world_area = visible_area(port, &port->boxes->bounds);
+    const int beside_world = span_across(self, world_area).to + self->depth;
+    const int last_in_view = span_across(self, canvas_area(&port->canvas)).to - self->under_bar;
+    self->base = min_int(beside_world, last_in_view);
+    const pixel_span across = {self->base - self->depth, self->base + self->under_bar};
+    return rect_of_spans(self, span_along(self, world_area), across);
+}
+
+bool is_on_intervals(const viewport *port, rect area) {
+    strip self = measure_strip(port->doc, port->pane, &port->screen);
+    if (self.rows == 0) {
+        return false;
+    }
+    const rect both = intersect(place_strip(port, &self), area);
+    return both.w > 0 && both.h > 0;
 }
 
 void paint_intervals(const viewport *port) {
@@ -157,27 +206,22 @@ void paint_intervals(const viewport *port) {
     if (self.rows == 0) {
         return;
     }
-    const rect whole = canvas_area(&port->canvas);
-    const int length = span_along(&self, whole).to;
+    const int length = span_along(&self, canvas_area(&port->canvas)).to;
     uint32_t *taken = calloc((size_t)length + 1, sizeof *taken);
     if (!taken) {
         return;
     }
-    /* The strip lies just outside the world, or as near to that as stays in view. */
-    const rect world_area = visible_area(port, &port->boxes->bounds);
-    const int beside_world = span_across(&self, world_area).to + self.depth;
-    const int last_in_view = span_across(&self, whole).to - self.under_bar;
-    self.base = min_int(beside_world, last_in_view);
-
-    const pixel_span across = {self.base - self.depth, self.base + self.under_bar};
-    const rect area = rect_of_spans(&self, span_along(&self, world_area), across);
+    const rect area = place_strip(port, &self);
     fill_rect(&port->canvas, area, port->theme->panel);
     outline_rect(&port->canvas, area, port->line_width, port->theme->edge);
+    bool has_all = true;
     for (size_t i = 0; i < port->boxes->count; i++) {
-        paint_interval(port, &self, taken, length, i);
+        if (!paint_interval(port, &self, taken, length, i)) {
+            has_all = false;
+        }
     }
     free(taken);
     if (port->shows_labels) {
-        label_strip(port, &self, area);
+        label_strip(port, &self, area, has_all);
     }
 }

@@ -1,13 +1,15 @@
 /* What tools paint over the boxes: outlines, the lines of checks, rings and tags. */
+#include "label_layout.h"
 #include "pane_parts.h"
 
 #include <math.h>
 
-/* In thin lines. */
+/* As multiples of port->line_width. */
 enum {
     LIT_CELL_WIDTH = 2,
     OUTLINE_WIDTH = 2,
     OUTLINE_DISTANCE = 4, /* from the box to the outer edge of its outline */
+    FOCUS_RING_DISTANCE = 10,
     HIT_WIDTH = 3,
     ACCENTED_MISS_WIDTH = 2,
     MISS_WIDTH = 1,
@@ -15,18 +17,19 @@ enum {
     RING_BACKING_WIDTH = 4
 };
 
-/* A hit's line stops this many units from a box's number, but loses at most this share of its
- * length at each end. */
+/* A hit's line stops NUMBER_CLEARANCE layout units short of a box's centre, so as not to cover its
+ * number. But it loses at most max_clearance_share of its length at each end. */
 enum { NUMBER_CLEARANCE = 13 };
 static const double max_clearance_share = 0.35;
 
-/* Lengths are raised to this before they divide anything. */
+/* A divisor is at least this, so that a line of no length causes no division by zero. */
 static const double min_length = 1e-9;
 
 /* As multiples of the font's size. */
 static const double tag_padding = 1.2; /* both sides together */
 static const double tag_height = 1.7;
 static const double tag_radius = 0.5;
+static const double tag_inset = 0.4; /* from the edge of what it labels */
 
 void outline_cell_area(const viewport *port, rect area, int width, colour paint) {
     const int pixels = width * port->line_width;
@@ -50,7 +53,16 @@ void outline_box(const viewport *port, uint32_t box, colour paint) {
                  paint);
 }
 
-/* How far along a line from a box's centre it leaves the box, as a share of the line. */
+void paint_focus_ring(const viewport *port, uint32_t box) {
+    const int distance = FOCUS_RING_DISTANCE * port->line_width;
+    const rect ring = grow(project_box(port, &port->boxes->boxes[box]), distance);
+    draw_rounded(&port->canvas, grow(ring, port->line_width), distance + port->line_width,
+                 RING_BACKING_WIDTH * port->line_width, port->ground);
+    draw_rounded(&port->canvas, ring, distance, RING_WIDTH * port->line_width, port->theme->text);
+}
+
+/* `line` is a vector in pixels that starts at the box's centre. Returns the share of its length
+ * that lies inside the box. */
 static double share_inside(const viewport *port, const bp_box *box, point line) {
     const double width = (double)box->max_x - box->min_x;
     const double height = (double)box->max_y - box->min_y;
@@ -102,11 +114,15 @@ void paint_ring(const viewport *port, point centre, double radius, colour paint)
     draw_ring(&port->canvas, centre, pixels, RING_WIDTH * port->line_width, paint);
 }
 
-static bool is_under_panel(const viewport *port, rect area) {
-    const rect in_window = {area.x + port->area.x, area.y + port->area.y, area.w, area.h};
-    for (size_t i = 0; i < port->ui->control_count; i++) {
-        const rect covered = to_pixels(port->ui->controls[i].area, port->screen.scale);
-        const rect both = intersect(in_window, covered);
+/* The first screen's sentence has a backdrop like a panel's, but is no control. */
+static bool is_under_backdrop(const viewport *port, rect in_window) {
+    for (size_t i = 0; i < port->ui->list.count; i++) {
+        const shape *each = &port->ui->list.shapes[i];
+        const bool is_left_out = port->is_for_recording && each->is_unrecorded;
+        if (each->kind != SHAPE_RECT || each->paint != port->theme->panel || is_left_out) {
+            continue;
+        }
+        const rect both = intersect(in_window, to_pixels(each->area, port->screen.scale));
         if (both.w > 0 && both.h > 0) {
             return true;
         }
@@ -114,21 +130,87 @@ static bool is_under_panel(const viewport *port, rect area) {
     return false;
 }
 
-void paint_tag(const viewport *port, point at, colour paint, const char *text) {
+bool is_under_panel(const viewport *port, rect area) {
+    const rect in_window = {area.x + port->area.x, area.y + port->area.y, area.w, area.h};
+    for (size_t i = 0; i < port->ui->control_count; i++) {
+        const bool is_left_out = port->is_for_recording && port->ui->controls[i].is_unrecorded;
+        if (port->ui->controls[i].role == ROLE_PICTURE || is_left_out) {
+            continue;
+        }
+        const rect covered = to_pixels(port->ui->controls[i].area, port->screen.scale);
+        const rect both = intersect(in_window, covered);
+        if (both.w > 0 && both.h > 0) {
+            return true;
+        }
+    }
+    return is_under_backdrop(port, in_window);
+}
+
+static label_request request_tag(const viewport *port, rect target, const char *text) {
+    const font type = scaled_font(port, TEXT_SMALL);
+    const double width = text_width(port->ui->glyphs, type, text, SIZE_MAX);
+    return (label_request){.target = intersect(target, canvas_area(&port->canvas)),
+                           .width = (int)(width + type.size * tag_padding),
+                           .height = (int)(type.size * tag_height),
+                           .inset = (int)(type.size * tag_inset),
+                           .box = BP_NONE,
+                           .avoids_boxes = true};
+}
+
+static void draw_tag(const viewport *port, rect area, colour paint, const char *text) {
     const theme *look = port->theme;
     const font type = scaled_font(port, TEXT_SMALL);
     const double width = text_width(port->ui->glyphs, type, text, SIZE_MAX);
-    const rect middle = {.x = to_pixel(at.x, port->canvas.width),
-                         .y = to_pixel(at.y, port->canvas.height)};
-    const rect area =
-        centred(middle, (int)(width + type.size * tag_padding), (int)(type.size * tag_height));
-    if (is_under_panel(port, area)) {
-        return;
-    }
     const double radius = type.size * tag_radius;
     const colour border = paint == look->dim ? look->edge : paint;
     draw_rounded(&port->canvas, area, radius, 0, look->panel);
     draw_rounded(&port->canvas, area, radius, port->line_width, border);
     const point text_start = {centre_of(area).x - width / 2, centre_of(area).y};
     draw_text(port->ui->glyphs, &port->canvas, text_start, type, paint, text);
+    take_place(port, (placed_label){.area = area, .box = BP_NONE});
+}
+
+void paint_tag(const viewport *port, point centre, colour paint, const char *text) {
+    const rect middle = {.x = to_pixel(centre.x, port->canvas.width),
+                         .y = to_pixel(centre.y, port->canvas.height)};
+    const label_request wanted = request_tag(port, middle, text);
+    const rect area = centred(middle, wanted.width, wanted.height);
+    if (!is_under_panel(port, area)) {
+        draw_tag(port, area, paint, text);
+    }
+}
+
+void paint_tag_in_gap(const viewport *port, rect target, const char *text) {
+    const label_request wanted = request_tag(port, target, text);
+    rect area;
+    if (find_place_inside(port, &wanted, &area)) {
+        draw_tag(port, area, port->theme->dim, text);
+    }
+}
+
+static bool find_place(const viewport *port, const label_request *wanted, rect *found) {
+    return find_place_inside(port, wanted, found) || find_place_outside(port, wanted, found);
+}
+
+void paint_tag_for(const viewport *port, rect target, colour paint, const char *text) {
+    const rect in_view = intersect(grow(target, 1), canvas_area(&port->canvas));
+    if (in_view.w == 0 || in_view.h == 0) {
+        return;
+    }
+    label_request wanted = request_tag(port, target, text);
+    rect area;
+    if (!find_place(port, &wanted, &area)) {
+        wanted.avoids_boxes = false;
+        if (!find_place(port, &wanted, &area)) {
+            return;
+        }
+    }
+    paint_leader(port, area, wanted.target, paint);
+    draw_tag(port, area, paint, text);
+}
+
+void paint_tag_for_box(const viewport *port, uint32_t box, colour paint, const char *text) {
+    const int distance = box == port->doc->selected ? FOCUS_RING_DISTANCE : OUTLINE_DISTANCE;
+    const rect area = project_box(port, &port->boxes->boxes[box]);
+    paint_tag_for(port, grow(area, distance * port->line_width), paint, text);
 }

@@ -1,26 +1,20 @@
-/* The boxes' names and numbers. Each is written in its box if it fits there. A number that does
- * not fit goes above its box, and a name that does not is left out. */
+/* The boxes' names and numbers. Each is written in its box if it finds room there, clear of the
+ * others. A number that does not goes beside its box, and a name that does not is left out. */
 #include "bits.h"
+#include "label_layout.h"
 #include "pane_parts.h"
 
+#include <math.h>
+
 enum {
-    MAX_NAMES = 1000,
-    TALL_BOX = 24,    /* in units; a taller box gets the larger font */
-    SPARE_PIXELS = 2, /* that a box needs beyond the width of its label */
-    PATCH_PADDING = 2 /* on each side of a number, in thin lines */
+    TALL_BOX = 24,                 /* in units; a taller box gets the larger font */
+    PATCH_PADDING = 2,             /* on each side of a number, in thin lines */
+    OUTSIDE_GAP = 4,               /* from a box to a number beside it, in thin lines */
+    MAX_TRIES = 4 * MAX_BOX_LABELS /* in a pile, most names find no room */
 };
 
-/* As multiples of the font's size. */
-static const double rise_above_box = 0.75;
+/* As a multiple of the font's size. */
 static const double height_for_dot_and_label = 3;
-
-typedef struct box_label {
-    short_string text;
-    font type;
-    double width;
-    rect box; /* the part of the box that is in view */
-    bool is_red;
-} box_label;
 
 static short_string label_text(const viewport *port, size_t box) {
     const short_string name = printable(box_name(port->boxes, box));
@@ -33,84 +27,119 @@ static short_string label_text(const viewport *port, size_t box) {
     return format("%zu %s", box, name.text);
 }
 
-static void write_label(const viewport *port, const box_label *label, point centre, colour paint) {
-    const point start = {centre.x - label->width / 2, centre.y};
-    draw_text(port->ui->glyphs, &port->canvas, start, label->type, paint, label->text.text);
+static font label_font(const viewport *port, rect box) {
+    const bool is_tall = box.h > TALL_BOX * port->screen.scale;
+    return scaled_font(port, is_tall ? TEXT_BUTTON : TEXT_SMALL);
 }
 
-/* A patch of the box's colour hides any lines that pass under its number. */
-static void paint_patch(const viewport *port, const box_label *label, point centre) {
-    const theme *look = port->theme;
-    const int width = (int)label->width + 2 * PATCH_PADDING * port->line_width;
-    const rect middle = {.x = (int)centre.x, .y = (int)centre.y};
-    const rect patch = centred(middle, width, (int)label->type.size);
-    const rect inside = grow(label->box, -port->line_width);
-    const colour pale_blue = mix(port->ground, look->blue, look->tints.number_patch);
-    fill_rect(&port->canvas, intersect(patch, inside), label->is_red ? look->red : pale_blue);
-}
-
-static void paint_label_inside(const viewport *port, const box_label *label) {
-    point centre = centre_of(label->box);
-    const bool has_centre_dot = port->pane->config.method->structure == STRUCTURE_CENTRES;
-    if (has_centre_dot && label->box.h > height_for_dot_and_label * label->type.size) {
-        centre.y = label->box.y + label->type.size;
-    }
-    if (port->shows_numbers) {
-        paint_patch(port, label, centre);
-    }
-    /* In both themes, the usual colour of text is hard to read on red. */
-    write_label(port, label, centre, label->is_red ? port->theme->floor : port->theme->text);
-}
-
-static void paint_label_above(const viewport *port, const box_label *label) {
-    const point centre = {centre_of(label->box).x,
-                          label->box.y - label->type.size * rise_above_box};
-    write_label(port, label, centre, port->theme->text);
-}
+/* ---- Placing ---- */
 
 static bool is_centre_in_view(const viewport *port, const bp_box *box) {
     const rect view_with_edges = grow(canvas_area(&port->canvas), 1);
     return contains(view_with_edges, project_centre(port, box));
 }
 
-/* Returns whether anything was written. */
-static bool paint_label(const viewport *port, size_t index) {
-    const bp_box *box = &port->boxes->boxes[index];
-    const rect area = visible_area(port, box);
-    const bool is_tall = area.h > TALL_BOX * port->screen.scale;
-    const font type = scaled_font(port, is_tall ? TEXT_BUTTON : TEXT_SMALL);
-    if (!port->shows_numbers) {
-        if (area.h < type.size || box_name(port->boxes, index)[0] == '\0') {
-            return false;
-        }
-    }
-    box_label label = {.text = label_text(port, index),
-                       .type = type,
-                       .box = area,
-                       .is_red = has_bit(port->colliding, index)};
-    label.width = text_width(port->ui->glyphs, type, label.text.text, SIZE_MAX);
-    if (area.w > label.width + SPARE_PIXELS && area.h > type.size) {
-        paint_label_inside(port, &label);
-        return true;
-    }
-    if (port->shows_numbers && is_centre_in_view(port, box)) {
-        paint_label_above(port, &label);
-        return true;
-    }
-    return false;
+static label_request request_for(const viewport *port, uint32_t box, rect area) {
+    const font type = label_font(port, area);
+    const double width = text_width(port->ui->glyphs, type, label_text(port, box).text, SIZE_MAX);
+    return (label_request){.target = area,
+                           .width = (int)ceil(width),
+                           .height = (int)type.size,
+                           .inset = port->line_width,
+                           .box = box};
 }
 
-void paint_names(const viewport *port) {
+/* A label that lies on no other box cannot be taken for that box's, so such places come first. */
+static bool find_place_in_box(const viewport *port, label_request wanted, rect *found) {
+    const bool has_centre_dot = port->pane->config.method->structure == STRUCTURE_CENTRES;
+    if (has_centre_dot && wanted.target.h > height_for_dot_and_label * wanted.height) {
+        wanted.target.h = 2 * wanted.height;
+    }
+    wanted.avoids_boxes = true;
+    if (find_place_inside(port, &wanted, found)) {
+        return true;
+    }
+    wanted.avoids_boxes = false;
+    return find_place_inside(port, &wanted, found);
+}
+
+static bool find_place_beside_box(const viewport *port, label_request wanted, rect *found) {
+    wanted.inset = OUTSIDE_GAP * port->line_width;
+    wanted.avoids_boxes = true;
+    if (find_place_outside(port, &wanted, found)) {
+        return true;
+    }
+    wanted.avoids_boxes = false;
+    return find_place_outside(port, &wanted, found);
+}
+
+static void place_label(const viewport *port, uint32_t box, rect area) {
+    const label_request wanted = request_for(port, box, area);
+    rect found;
+    bool has_place = find_place_in_box(port, wanted, &found);
+    if (!has_place && port->shows_numbers && is_centre_in_view(port, &port->boxes->boxes[box])) {
+        has_place = find_place_beside_box(port, wanted, &found);
+    }
+    if (has_place) {
+        take_place(port, (placed_label){.area = found, .box = box});
+    }
+}
+
+static bool may_show_name(const viewport *port, uint32_t box, rect area) {
+    if (is_dimmed(port, box) || area.h < label_font(port, area).size) {
+        return false;
+    }
+    return box_name(port->boxes, box)[0] != '\0';
+}
+
+/* A dimmed box's number keeps its place, so that the others hold still when it appears. */
+void place_names(const viewport *port) {
     if (!has_names(port->boxes) && !port->shows_numbers) {
         return;
     }
-    size_t written = 0;
-    for (size_t i = 0; i < port->boxes->count && written < MAX_NAMES; i++) {
-        if (is_dimmed(port, i)) {
-            continue;
+    size_t tries = 0;
+    for (uint32_t box = 0; box < port->boxes->count; box++) {
+        if (port->labels->count == MAX_BOX_LABELS || tries == MAX_TRIES) {
+            return;
         }
-        if (paint_label(port, i)) {
-            written++;
+        const rect area = visible_area(port, &port->boxes->boxes[box]);
+        if (port->shows_numbers || may_show_name(port, box, area)) {
+            place_label(port, box, area);
+            tries++;
+        }
+    }
+}
+
+/* ---- Painting ---- */
+
+static void paint_label(const viewport *port, const placed_label *label) {
+    const theme *look = port->theme;
+    const rect box = visible_area(port, &port->boxes->boxes[label->box]);
+    const bool is_inside = contains(box, centre_of(label->area));
+    const bool is_on_red = is_inside && has_bit(port->colliding, label->box);
+    /* A patch hides any lines that pass under a number. */
+    const int patch_width = label->area.w + 2 * PATCH_PADDING * port->line_width;
+    const rect patch = centred(label->area, patch_width, label->area.h);
+    if (!is_inside) {
+        fill_rect(&port->canvas, patch, port->ground);
+        paint_leader(port, patch, box, look->dim);
+    } else if (port->shows_numbers) {
+        const colour pale_blue = mix(port->ground, look->blue, look->tints.number_patch);
+        const rect inside = grow(box, -port->line_width);
+        fill_rect(&port->canvas, intersect(patch, inside), is_on_red ? look->red : pale_blue);
+    }
+    /* In both themes, the usual colour of text is hard to read on red. */
+    const colour paint = is_on_red ? look->floor : look->text;
+    const point start = {label->area.x, centre_of(label->area).y};
+    draw_text(port->ui->glyphs, &port->canvas, start, label_font(port, box), paint,
+              label_text(port, label->box).text);
+}
+
+void paint_names(const viewport *port) {
+    for (size_t i = 0; i < port->labels->count; i++) {
+        const placed_label *label = &port->labels->labels[i];
+        if (label->box != BP_NONE && !is_dimmed(port, label->box)) {
+            paint_label(port, label);
         }
     }
 }

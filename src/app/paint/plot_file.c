@@ -19,9 +19,10 @@ static int lay_out_plot(ui *gui, const bar_chart *chart, size_t boxes) {
     const rect room = {0, 0, PLOT_WIDTH, MAX_PLOT_HEIGHT};
     ui_begin(gui, room);
     ui_begin_panel(gui, "plot", grow(room, -margin), ANCHOR_TOP, PLOT_PADDING);
-    add_bar_chart(gui, chart, boxes, room.h, true, NULL);
-    const rect used = ui_end_panel(gui);
-    return used.h + 2 * margin;
+    const bool shows_times = true;
+    add_bar_chart(gui, chart, boxes, room.h, shows_times, NULL);
+    const rect placed = ui_end_panel(gui);
+    return placed.h + 2 * margin;
 }
 
 static bool paint_and_save(const ui *gui, int height, const char *path, message *error) {
@@ -30,7 +31,7 @@ static bool paint_and_save(const ui *gui, int height, const char *path, message 
         return false;
     }
     fill_rect(&picture, canvas_area(&picture), gui->theme->ground);
-    paint_draw_list(&gui->list, &picture, gui->glyphs, PIXELS_PER_UNIT);
+    paint_draw_list(&gui->list, &picture, gui->glyphs, PIXELS_PER_UNIT, /*is_for_recording=*/false);
     const bool is_saved = save_png(&picture, path, error);
     canvas_free(&picture);
     return is_saved;
@@ -42,6 +43,7 @@ bool save_plot(const char *path, const theme *look, size_t boxes, const bench_re
     bar_chart chart = {.count = count, .agree = true};
     for (size_t i = 0; i < count; i++) {
         chart.rows[i] = rows[i];
+        chart.rows[i].times.is_settled = true; /* `compare` has finished measuring */
     }
     chart.was_compared = count_finished_rows(&chart) > 1;
     fit_bar_chart(&chart);

@@ -1,15 +1,17 @@
-/* Source code in colour, with some lines lit. `line` counts from 1; 0 lights nothing. */
+/* Shows source code in colour, with some lines highlighted. `line` counts from 1; pass 0 to
+ * highlight nothing. A line that is too long for the area goes on in the next row. */
 #ifndef SOURCE_LISTING_H
 #define SOURCE_LISTING_H
 
 #include "widgets.h"
 
-/* Hides nothing, and lights the statement that is on the line. */
+/* Lists the source with no statement left out, and highlights the statement on `line`. */
 void add_source_listing(ui *gui, rect area, const char *source, int line);
 
-/* For a step of a replay: only the function around the line, without its calls of narrate,
- * draw_cell and draw_sweep. If the line is one of those calls, the plain statements just before it
- * are lit, or else the head of its block. */
+/* Lists the source for one step of a replay. It shows only the function that contains `line`, and
+ * hides the calls of narrate, draw_cell and draw_sweep. If `line` is a hidden call, the plain
+ * statements that must have run just before it are highlighted instead. If there are none, the head
+ * of the enclosing block is highlighted. */
 void add_step_listing(ui *gui, rect area, const char *source, int line);
 
 #endif

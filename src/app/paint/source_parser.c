@@ -23,6 +23,9 @@ static size_t word_length(const char *text) {
 }
 
 static bool is_word(const char *token, const char *word) {
+    if (token[0] != word[0]) {
+        return false;
+    }
     const size_t length = strlen(word);
     return strncmp(token, word, length) == 0 && word_length(token) == length;
 }
@@ -63,15 +66,15 @@ static const char *comment_end(const char *text) {
 /* A quotation that is never closed ends with its line. */
 static const char *quotation_end(const char *text) {
     const char quote = text[0];
-    const char *at = text + 1;
-    while (*at != '\0' && *at != '\n') {
-        if (*at == quote) {
-            return at + 1;
+    const char *cursor = text + 1;
+    while (*cursor != '\0' && *cursor != '\n') {
+        if (*cursor == quote) {
+            return cursor + 1;
         }
-        const bool is_escape = at[0] == '\\' && at[1] != '\0';
-        at += is_escape ? 2 : 1;
+        const bool is_escape = cursor[0] == '\\' && cursor[1] != '\0';
+        cursor += is_escape ? 2 : 1;
     }
-    return at;
+    return cursor;
 }
 
 const char *token_end(const char *text) {
@@ -92,16 +95,34 @@ const char *token_end(const char *text) {
 /* What is known of a statement so far. */
 typedef struct scan {
     const char *first; /* its first token, which may be a comment */
-    char ending;       /* how its latest token of code begins; 0 if it has none */
+    char ending;       /* the first character of its latest token of code, or 0 */
     int open_parentheses, semicolons;
     int depth; /* how many blocks are open */
+    bool has_head, has_jump, has_label;
 } scan;
+
+static void note_control_word(scan *seen, const char *token) {
+    static const char *const heads[] = {"if", "else", "for", "while", "do"};
+    static const char *const jumps[] = {"break", "continue", "goto", "return"};
+    for (size_t i = 0; i < COUNT_OF(heads); i++) {
+        seen->has_head |= is_word(token, heads[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(jumps); i++) {
+        seen->has_jump |= is_word(token, jumps[i]);
+    }
+    if (token == seen->first) {
+        seen->has_label = is_word(token, "case") || token[word_length(token)] == ':';
+    }
+}
 
 static void note_token(scan *seen, const char *token) {
     if (isspace((unsigned char)*token) || is_comment(token)) {
         return;
     }
     seen->ending = *token;
+    if (isalpha((unsigned char)*token)) {
+        note_control_word(seen, token);
+    }
     if (*token == '(') {
         seen->open_parentheses++;
     } else if (*token == ')') {
@@ -115,7 +136,7 @@ static void note_token(scan *seen, const char *token) {
     }
 }
 
-/* Whether the statement ends with the line that `next_line` follows. */
+/* Called at the end of a line: whether the statement ends there, or goes on in `next_line`. */
 static bool is_complete(const scan *seen, const char *next_line) {
     if (!seen->ending) {
         return true;
@@ -123,7 +144,8 @@ static bool is_complete(const scan *seen, const char *next_line) {
     if (*seen->first == '#') {
         return seen->ending != '\\';
     }
-    /* A head with no brace, or a statement with no semicolon, as JavaScript allows. */
+    /* The line may be a block's head with no brace, or a JavaScript statement with no semicolon. It
+     * is complete if no parenthesis is open and the next line does not look like a continuation. */
     if (seen->ending == ')' || seen->ending == ']' || isalnum((unsigned char)seen->ending)) {
         const char *next = skip_blanks(next_line);
         const bool starts_anew = word_length(next) > 0 || *next == '}' || *next == '\n';
@@ -142,8 +164,9 @@ static statement_kind kind_of(const scan *seen, char previous_ending) {
     if (seen->ending != ';' || *seen->first == '}') {
         return STATEMENT_STRUCTURE;
     }
-    /* A listing may hide the two kinds below. It must not hide other code on the same line, nor the
-     * body of an `if` that has no braces, which would then seem to govern the next statement. */
+    /* A listing hides STATEMENT_DRAW and STATEMENT_NARRATE. Such a call counts as plain if other
+     * code shares its line, or if it is the body of an `if` with no braces. Without its body, the
+     * `if` would seem to govern the next statement. */
     if (seen->semicolons > 1 || previous_ending == ')') {
         return STATEMENT_PLAIN;
     }
@@ -162,8 +185,8 @@ static statement_kind kind_of(const scan *seen, char previous_ending) {
 
 static int count_newlines(const char *begin, const char *end) {
     int count = 0;
-    for (const char *at = begin; at < end; at++) {
-        if (*at == '\n') {
+    for (const char *cursor = begin; cursor < end; cursor++) {
+        if (*cursor == '\n') {
             count++;
         }
     }
@@ -173,21 +196,29 @@ static int count_newlines(const char *begin, const char *end) {
 bool next_statement(statement *self) {
     const char *begin = self->end;
     scan seen = {.first = begin + strspn(begin, " \t\r"), .depth = self->depth};
-    const char *at = begin;
-    while (*at != '\0') {
-        if (*at == '\n' && is_complete(&seen, at + 1)) {
+    const char *cursor = begin;
+    while (*cursor != '\0') {
+        if (*cursor == '\n' && is_complete(&seen, cursor + 1)) {
             break;
         }
-        note_token(&seen, at);
-        at = token_end(at);
+        note_token(&seen, cursor);
+        cursor = token_end(cursor);
     }
     const int first_line = self->lines.last + 1;
     const statement_kind kind = kind_of(&seen, self->ending);
+    bool opens_body = self->opens_body; /* a comment may come between a head and its body */
+    if (seen.ending) {
+        opens_body = seen.has_head && !strchr(";{}", seen.ending);
+    }
+    const bool branches = seen.has_head || seen.has_jump || self->opens_body;
     *self = (statement){.kind = kind,
                         .begin = begin,
-                        .end = *at == '\n' ? at + 1 : at,
-                        .lines = {first_line, first_line + count_newlines(begin, at)},
+                        .end = *cursor == '\n' ? cursor + 1 : cursor,
+                        .lines = {first_line, first_line + count_newlines(begin, cursor)},
                         .depth = seen.depth,
+                        .branches = branches,
+                        .has_label = seen.has_label,
+                        .opens_body = opens_body,
                         .ending = seen.ending};
     return self->end > self->begin;
 }

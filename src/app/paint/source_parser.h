@@ -24,13 +24,18 @@ typedef struct line_range {
     int first, last; /* counting from 1 */
 } line_range;
 
-/* It is made of whole lines, so two that share a line are read as one. */
+/* A statement is made of whole lines, so `a = 1; b = 2;` on one line is one statement. */
 typedef struct statement {
     statement_kind kind;
     const char *begin, *end;
     line_range lines;
-    int depth;   /* how many blocks are open at its end */
-    char ending; /* its last character of code; 0 if it has none */
+    int depth; /* how many blocks are open at its end */
+    /* Control may skip it, or leave by it: it has a condition or a jump, or is the body of a head
+     * with no brace. */
+    bool branches;
+    bool has_label;  /* control may enter here */
+    bool opens_body; /* it is a head with no brace, so the next statement is its body */
+    char ending;     /* its last character of code; 0 if it has none */
 } statement;
 
 /* Moves on to the next statement, or returns false. Start from (statement){.end = source}. */

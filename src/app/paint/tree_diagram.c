@@ -8,6 +8,8 @@ enum { ROOT = 0, MAX_NODES = 400, MAX_LEVELS = 10 };
 /* In the theme's units. */
 enum {
     PANEL_INSET = 12,
+    LOW_PANEL = 140, /* a lower one has a short title beside the root, and not a row for it */
+    LOW_PANEL_INSET = 6,
     TITLE_RISE = 2,
     LINE_HEIGHT = 14,
     EMPTY_SIZE = 10, /* of a node with no label */
@@ -41,7 +43,7 @@ typedef struct node_style {
     size_t boxes_per_line;
 } node_style;
 
-/* The first that fits is used. The last always fits. */
+/* The first style in which the tree fits its panel is used. The last always fits. */
 static const node_style styles[] = {
     {.shown = BOXES, .spacing = &roomy, .boxes_per_line = 4},
     {.shown = BOXES, .spacing = &narrow, .boxes_per_line = 2},
@@ -101,7 +103,8 @@ static int count_nodes(const tree_layout *self, uint32_t index) {
     return count;
 }
 
-/* Only a leaf's list is broken into lines, as any other node has children below it. */
+/* Returns the numbers of a node's boxes, separated by commas. Only a leaf's list is broken into
+ * lines, because any other node needs the space below it for its children. */
 static short_string list_boxes(const tree_layout *self, uint32_t index) {
     const bool is_leaf = first_child(self, index) == BP_NONE;
     short_string list = {""};
@@ -122,7 +125,7 @@ static short_string list_boxes(const tree_layout *self, uint32_t index) {
     return list;
 }
 
-/* Its lines are separated by '\n'. */
+/* The label's lines are separated by '\n'. */
 static short_string label_of(const tree_layout *self, uint32_t index) {
     short_string label = {""};
     if (self->style->shown == DOTS) {
@@ -131,6 +134,9 @@ static short_string label_of(const tree_layout *self, uint32_t index) {
     const uint32_t load = node_at(self, index)->cell.load;
     if (self->style->shown == BOXES) {
         label = list_boxes(self, index);
+        if (label.text[0] == '\0' && load > 0) {
+            label = format_count(load, "box", "boxes"); /* a BVH names them only in its leaves */
+        }
     } else if (load > 0) {
         label = format("%u", load);
     }
@@ -176,28 +182,31 @@ static extent measure_subtree(const tree_layout *self, uint32_t index) {
     return size;
 }
 
-static bool leads_to_current(const tree_layout *self, uint32_t index) {
-    uint32_t at = self->tree->current;
-    while (at != BP_NONE && at != index) {
-        at = node_at(self, at)->parent;
-    }
-    return at == index;
+static bool is_lit(const tree_layout *self, uint32_t index) {
+    return index == self->tree->current || index == self->tree->other;
 }
 
-static void add_dot(const tree_layout *self, uint32_t index, point at) {
+static bool leads_to(const tree_layout *self, uint32_t index, uint32_t node) {
+    while (node != BP_NONE && node != index) {
+        node = node_at(self, node)->parent;
+    }
+    return node == index;
+}
+
+static void add_dot(const tree_layout *self, uint32_t index, point centre) {
     const theme *look = self->gui->theme;
-    if (index == self->tree->current) {
-        ui_dot(self->gui, at, current_dot_radius, look->accent);
+    if (is_lit(self, index)) {
+        ui_dot(self->gui, centre, current_dot_radius, look->accent);
         return;
     }
     const bool has_boxes = node_at(self, index)->cell.load > 0;
-    ui_dot(self->gui, at, dot_radius, has_boxes ? look->text : look->line);
+    ui_dot(self->gui, centre, dot_radius, has_boxes ? look->text : look->line);
 }
 
 static void add_node(const tree_layout *self, uint32_t index, point top, const char *label) {
     ui *gui = self->gui;
     const theme *look = gui->theme;
-    const bool is_current = index == self->tree->current;
+    const bool is_current = is_lit(self, index);
     const extent size = measure_node(self, label);
     rect area = {(int)(top.x - size.w / 2.0), (int)top.y, size.w, size.h};
     ui_rect(gui, area, NODE_RADIUS, label[0] ? look->raised : look->panel);
@@ -215,7 +224,7 @@ static void add_node(const tree_layout *self, uint32_t index, point top, const c
 
 static void add_branch(const tree_layout *self, uint32_t child, point from, point to) {
     const theme *look = self->gui->theme;
-    if (leads_to_current(self, child)) {
+    if (leads_to(self, child, self->tree->current) || leads_to(self, child, self->tree->other)) {
         ui_line(self->gui, from, to, LIT_BRANCH_WIDTH, look->accent);
     } else {
         const colour paint = mix(look->edge, look->line, look->tints.tree_branch);
@@ -257,7 +266,8 @@ static void add_subtree(const tree_layout *self, uint32_t index, double middle) 
     }
 }
 
-/* Takes in as many levels as the limits allow. Returns whether that is the whole tree. */
+/* Raises self->levels as far as MAX_LEVELS and MAX_NODES allow. Returns whether those levels hold
+ * the whole tree. */
 static bool choose_levels(tree_layout *self) {
     int nodes = count_nodes(self, ROOT);
     while (self->levels < MAX_LEVELS) {
@@ -309,21 +319,43 @@ static short_string title_of(detail shown, bool is_whole) {
     return format("%s%s", is_whole ? "The tree" : "The tree's top levels", endings[shown]);
 }
 
-void add_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
+static short_string short_title_of(detail shown, bool is_whole) {
+    if (shown == COUNTS) {
+        return format("%s", is_whole ? "Boxes per node" : "Top nodes' counts");
+    }
+    return format("%s", is_whole ? "The tree" : "The tree's top");
+}
+
+void draw_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
     const theme *look = gui->theme;
     tree_layout self = {.gui = gui, .tree = tree, .levels = 1, .style = &styles[0]};
-    ui_begin_panel(gui, "tree", area, ANCHOR_FILL, look->gap);
-    area = grow(area, -PANEL_INSET);
-    rect title = cut_top(&area, look->line_heights[TEXT_SMALL]);
-    title.y -= TITLE_RISE;
+    const bool is_low = area.h < LOW_PANEL;
+    area = centred(area, area.w - 2 * PANEL_INSET,
+                   area.h - 2 * (is_low ? LOW_PANEL_INSET : PANEL_INSET));
+    rect title = {area.x, area.y, area.w, look->line_heights[TEXT_SMALL]};
+    if (!is_low) {
+        cut_top(&area, title.h);
+        title.y -= TITLE_RISE;
+    }
     if (tree->cells->count == 0 || !is_drawn(&self, ROOT)) {
         ui_text_left(gui, &title, TEXT_SMALL, look->dim, "The tree");
-        ui_end_panel(gui);
         return;
     }
     const bool is_whole = choose_levels(&self);
     fit_to_area(&self, area);
-    ui_text_left(gui, &title, TEXT_SMALL, look->dim, title_of(self.style->shown, is_whole).text);
+    short_string words = title_of(self.style->shown, is_whole);
+    if (is_low || ui_text_width(gui, TEXT_SMALL, words.text) > title.w) {
+        words = short_title_of(self.style->shown, is_whole);
+    }
+    ui_text_left(gui, &title, TEXT_SMALL, look->dim, words.text);
+    ui_begin_passage(gui);
     add_subtree(&self, ROOT, centre_of(area).x);
+    ui_end_passage(gui, PASSAGE_PARAGRAPH, "");
+}
+
+void add_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
+    ui_begin_panel(gui, "tree", area, ANCHOR_FILL, gui->theme->gap);
+    ui_describe(gui, ROLE_PANEL, "Tree", NULL);
+    draw_tree_diagram(gui, area, tree);
     ui_end_panel(gui);
 }

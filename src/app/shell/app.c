@@ -1,13 +1,18 @@
 #include "app.h"
 
+#include "boxes_focus.h"
+#include "device.h"
 #include "layout.h"
 
 #include <stdlib.h>
 
-enum { MAX_INTERPOLATED = 20000, OVERLAY_OFFER_SECONDS = 2 };
+enum { MAX_INTERPOLATED_BOXES = 20000, OVERLAY_OFFER_SECONDS = 2 };
+
+enum { LONG_PRESS_STEPS = STEPS_PER_SECOND * 2 / 5 };
 
 static bool allocate_tool_memories(app *self) {
     for (size_t i = 0; tool_at(i); i++) {
+        /* One byte is added, since calloc may return NULL for a size of 0. */
         self->tool_memories[i] = calloc(1, tool_at(i)->memory_size + 1);
         if (!self->tool_memories[i]) {
             return false;
@@ -37,7 +42,8 @@ app *app_create(const app_options *options, message *error) {
     set_second_pane(self->doc, options->versus);
     self->pool = options->pool;
     self->waits_for_results = options->waits_for_results;
-    self->ui.theme = &dark_theme;
+    self->chosen_theme = &dark_theme;
+    self->ui.shows_keys = true;
     self->text_scale = options->text_scale > 0 ? options->text_scale : 1;
     self->shows_overlay = options->overlay;
     self->shows_timings = options->timings;
@@ -96,18 +102,35 @@ short_string why_no_times(const app *self) {
     return format("No times: this browser's clock ticks only every %.0f ms.", clock_tick_ms());
 }
 
-bool offers_overlay(const app *self) {
-    return !self->shows_overlay && self->overlay_was_toggled && self->pointer.is_known &&
+static bool is_overlay_hidden_by_user(const app *self) {
+    return !self->shows_overlay && self->overlay_was_toggled;
+}
+
+static bool has_pointer_moved_lately(const app *self) {
+    return self->pointer.is_known &&
            self->pointer.still_steps < OVERLAY_OFFER_SECONDS * STEPS_PER_SECOND;
 }
 
-/* A file's next group has other boxes, so playing waits while anything refers to these. */
+/* A finger and the keys cannot hover, so for them the button stays. */
+bool offers_overlay(const app *self) {
+    if (!is_overlay_hidden_by_user(self)) {
+        return false;
+    }
+    return device_in_use(&self->ui) != DEVICE_MOUSE || has_pointer_moved_lately(self);
+}
+
+/* Whether playing must stay on the current group of a file. Each step would replace the boxes with
+ * the next group's, so playing waits while a tool, an edit or a redo step refers to the boxes on
+ * show. */
 static bool is_group_in_use(const app *self) {
     const document *doc = self->doc;
     for (int slot = 0; slot < SLOTS; slot++) {
         if (tool_in(self, slot).tool->holds_group) {
             return true;
         }
+    }
+    if (focused_box(self) != BP_NONE) {
+        return true;
     }
     const bool can_redo = doc->history.done < doc->history.count;
     return is_edited(&doc->drawing) || is_unsaved(&doc->drawing) || can_redo;
@@ -118,6 +141,21 @@ static bool is_running(const app *self) {
         return false;
     }
     return !groups_of(&self->doc->drawing) || !is_group_in_use(self);
+}
+
+bool are_boxes_moving(const app *self) {
+    const drawing *shown = &self->doc->drawing;
+    return is_running(self) && (shown->boxes.motions || groups_of(shown));
+}
+
+static bool is_finger_resting(const app *self) {
+    const pointer_state *pointer = &self->pointer;
+    const bool is_down_in_pane = pointer->button == MOUSE_LEFT && !pointer->is_on_widget;
+    return self->ui.uses_touch && is_down_in_pane && !pointer->is_dragging;
+}
+
+bool is_long_press(const app *self) {
+    return is_finger_resting(self) && self->pointer.held_steps >= LONG_PRESS_STEPS;
 }
 
 /* One frame's time says little, so paused boxes are timed until the figures have settled. */
@@ -146,10 +184,16 @@ static bool is_any_tool_busy(const app *self) {
 }
 
 bool app_is_idle(const app *self) {
+    if (is_finger_resting(self) && !is_long_press(self)) {
+        return false;
+    }
+    const bool is_offer_ending = is_overlay_hidden_by_user(self) && has_pointer_moved_lately(self);
     const bool has_timer_running =
-        has_notice(self) || ui_awaits_tooltip(&self->ui) || offers_overlay(self);
-    return !is_running(self) && !has_timer_running && !self->is_recording &&
-           !is_still_timing(self) && !is_any_tool_busy(self);
+        has_notice(self) || ui_awaits_tooltip(&self->ui) || is_offer_ending;
+    if (is_running(self) || has_timer_running || self->is_recording) {
+        return false;
+    }
+    return !is_still_timing(self) && !is_any_tool_busy(self);
 }
 
 /* ---- Step ---- */
@@ -163,24 +207,38 @@ static void poll_tools(app *self) {
 }
 
 static void advance_timers(app *self, unsigned steps) {
-    self->notice.steps = self->notice.steps > steps ? self->notice.steps - steps : 0;
+    if (self->notice.steps > steps) {
+        self->notice.steps -= steps;
+    } else {
+        self->notice.steps = 0;
+    }
     self->pointer.still_steps += steps;
+    self->pointer.held_steps += steps;
     self->ui.hover_ms += steps * 1000.0 / STEPS_PER_SECOND;
 }
 
 /* Zoomed in, the camera travels with the selected box, unless a tool uses the pointer. */
+static bool camera_follows_selection(const app *self) {
+    if (tool_in(self, SLOT_MODE).state) {
+        return false;
+    }
+    return self->doc->selected != BP_NONE && self->doc->camera.zoom > 1;
+}
+
 static bool move_boxes(app *self, unsigned steps) {
     document *doc = self->doc;
     const unsigned due = is_running(self) ? steps : doc->single_steps;
     doc->single_steps = 0;
     self->in_between.count = 0;
-    const bool follows =
-        doc->selected != BP_NONE && doc->camera.zoom > 1 && !tool_in(self, SLOT_MODE).state;
-    const bp_box before = follows ? doc->drawing.boxes.boxes[doc->selected] : (bp_box){0};
+    if (!camera_follows_selection(self)) {
+        return step_document(doc, due, &self->pool);
+    }
+    const bp_box before = doc->drawing.boxes.boxes[doc->selected];
     if (!step_document(doc, due, &self->pool)) {
         return false;
     }
-    if (follows && doc->selected != BP_NONE) {
+    /* A step to a file's next group drops the selection. */
+    if (doc->selected != BP_NONE) {
         const bp_box after = doc->drawing.boxes.boxes[doc->selected];
         doc->camera.centre.x += (double)after.min_x - before.min_x;
         doc->camera.centre.y += (double)after.min_y - before.min_y;
@@ -198,7 +256,7 @@ bool app_interpolate(app *self, double fraction) {
     const document *doc = self->doc;
     const world *now = &doc->drawing.boxes;
     const bool has_motion = is_running(self) && now->motions && !groups_of(&doc->drawing);
-    if (!has_motion || now->count > MAX_INTERPOLATED) {
+    if (!has_motion || now->count > MAX_INTERPOLATED_BOXES) {
         return false;
     }
     bp_box *boxes = self->in_between.boxes;
@@ -206,7 +264,8 @@ bool app_interpolate(app *self, double fraction) {
         return false;
     }
     for (size_t i = 0; i < now->count; i++) {
-        boxes[i] = moved_part_way(now->boxes[i], now->motions[i], i == doc->held ? 0 : fraction);
+        const double part_of_step = i == doc->held ? 0 : fraction;
+        boxes[i] = moved_part_way(now->boxes[i], now->motions[i], part_of_step);
     }
     self->in_between = *now;
     self->in_between.boxes = boxes;
@@ -234,7 +293,8 @@ static uint64_t frame_budget(const app *self) {
 static bp_status search_in_panes(app *self) {
     document *doc = self->doc;
     /* A figure shows a pane's time only in the lesson. */
-    const bool is_timed = has_times(self) && (!self->is_figure || is_in_guide(self));
+    const bool has_place_for_times = !self->is_figure || is_in_guide(self);
+    const bool is_timed = has_times(self) && has_place_for_times;
     for (size_t i = 0; i < doc->pane_count; i++) {
         pane *each = &doc->panes[i];
         if (doc->changes & ~(unsigned)CHANGED_POSITIONS) {
@@ -243,10 +303,15 @@ static bp_status search_in_panes(app *self) {
         if (doc->changes & (CHANGED_ALL_BOXES | CHANGED_METHOD)) {
             each->instance.has_crashed = false;
         }
+        const bool had_given_up = each->run.status != BP_OK;
         const bp_status status =
             pane_detect(each, &doc->drawing.boxes, frame_budget(self), is_timed);
         if (status != BP_OK) {
             return status;
+        }
+        /* The times of searches that gave up say nothing of one that finishes. */
+        if (had_given_up && each->run.status == BP_OK) {
+            frame_timer_restart(&each->times);
         }
     }
     return BP_OK;
@@ -268,7 +333,7 @@ static bp_status detect(app *self, unsigned steps) {
             return status;
         }
     }
-    /* A guide comes last, as it judges by what the other tools have found. */
+    /* The guide is updated last, because it uses the other tools' results. */
     return update_tool(self, SLOT_GUIDE, steps);
 }
 
@@ -283,12 +348,16 @@ bool app_update(app *self, unsigned steps, message *error) {
     if (!move_boxes(self, steps)) {
         return fail_frame(self, BP_ERROR_MEMORY, error);
     }
+    follow_focused_box(self);
     open_and_close_automatic_tools(self);
     const bp_status status = detect(self, steps);
     const bool has_replaced_edits =
-        self->doc->changes & CHANGED_OVER_EDITS && !is_edited(&self->doc->drawing);
+        (self->doc->changes & CHANGED_OVER_EDITS) && !is_edited(&self->doc->drawing);
     if (has_replaced_edits && !self->is_figure) {
         notify_edits_replaced(self);
+    }
+    if (self->doc->changes & CHANGED_ALL_BOXES) {
+        self->holds_picture = false;
     }
     self->doc->changes = 0;
     if (status != BP_OK) {
@@ -313,6 +382,9 @@ void note_frame_times(app *self, double work_ms, double period_ms) {
 /* ---- Layout ---- */
 
 void refresh_screen(app *self) {
+    if (boxes_have_focus(self)) {
+        self->holds_picture = false;
+    }
     lay_out_screen(self);
     self->doc->camera.width = self->world_area.w;
     self->doc->camera.height = self->world_area.h;
@@ -322,5 +394,6 @@ void resize_screen(app *self, int width, int height, double density) {
     self->width = width;
     self->height = height;
     self->density = density;
+    self->holds_picture = false;
     refresh_screen(self);
 }

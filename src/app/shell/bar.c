@@ -5,13 +5,15 @@
 #include "panels.h"
 
 #include <assert.h>
+#include <string.h>
 
-enum { MAX_BAR_ITEMS = 32, BAR_PADDING = 6, DIVIDER_WIDTH = 13 };
+enum { MAX_BAR_ITEMS = 32, BAR_PADDING = 6, SMALL_BAR_PADDING = 4, DIVIDER_WIDTH = 13 };
 
 typedef struct bar_item {
     button shown;
     command action;
-    menu opens; /* in place of an action */
+    menu opens; /* the menu that it opens instead of running `action`, or NO_MENU */
+    int min_width;
     bool starts_section;
 } bar_item;
 
@@ -20,7 +22,7 @@ typedef struct bar {
     size_t count;
 } bar;
 
-/* ---- What is on it ---- */
+/* ---- The bar's items ---- */
 
 static void append(bar *all, bar_item item) {
     assert(all->count < MAX_BAR_ITEMS);
@@ -40,6 +42,7 @@ static bar_item icon_item(const app *self, const char *name, icon shown) {
 
 static void list_motion_buttons(const app *self, bar *all) {
     bar_item pause = icon_item(self, "pause", ICON_PAUSE);
+    pause.shown.is_checkable = false; /* its label changes instead */
     if (self->doc->paused) {
         pause.shown.before = ICON_PLAY;
         pause.shown.tooltip = "Play";
@@ -61,22 +64,38 @@ static void list_section(const app *self, bar *all, menu_section section) {
         if (is_inexact_method(&each) && shown.look != BUTTON_SOLID) {
             continue;
         }
-        append(all,
-               (bar_item){.shown = shown, .action = each, .starts_section = all->count == first});
+        const bool is_first = all->count == first;
+        append(all, (bar_item){.shown = shown, .action = each, .starts_section = is_first});
     }
 }
 
-static bar list_items(const app *self, bool has_room_for_methods) {
+/* The width of the method's button with the longest title, so that choosing a method moves no other
+ * button. */
+static int widest_method_button(const app *self, button shown) {
+    int width = 0;
+    for (size_t i = 0; method_at(i); i++) {
+        shown.title = method_at(i)->title;
+        width = max_int(width, ui_button_width(&self->ui, &shown));
+    }
+    return width;
+}
+
+typedef enum method_layout { METHODS_AS_BUTTONS, METHODS_IN_MENU } method_layout;
+
+static bar list_items(const app *self, method_layout methods) {
     bar all = {.count = 0};
     list_motion_buttons(self, &all);
-    if (has_room_for_methods) {
+    if (methods == METHODS_AS_BUTTONS) {
         list_section(self, &all, SECTION_METHODS);
     } else {
         const button chosen = {.name = "method",
                                .title = focused_pane(self)->config.method->title,
                                .after = ICON_UP,
                                .look = BUTTON_SOLID};
-        append(&all, (bar_item){.shown = chosen, .opens = MENU_METHOD, .starts_section = true});
+        append(&all, (bar_item){.shown = chosen,
+                                .opens = MENU_METHOD,
+                                .min_width = widest_method_button(self, chosen),
+                                .starts_section = true});
     }
     list_section(self, &all, SECTION_BAR);
     const button more = {.name = "more", .title = "More", .after = ICON_UP};
@@ -84,109 +103,106 @@ static bar list_items(const app *self, bool has_room_for_methods) {
     return all;
 }
 
-/* ---- Its widgets. A row is the items from `first` up to `end` ---- */
+/* ---- Fitting the bar into one row ---- */
 
-static int row_width(const app *self, const bar *all, size_t first, size_t end) {
+static int item_width(const app *self, const bar_item *item) {
+    return max_int(ui_button_width(&self->ui, &item->shown), item->min_width);
+}
+
+static int bar_width(const app *self, const bar *all) {
     int width = 0;
-    for (size_t i = first; i < end; i++) {
-        if (i > first && all->items[i].starts_section) {
+    for (size_t i = 0; i < all->count; i++) {
+        if (all->items[i].starts_section) {
             width += DIVIDER_WIDTH;
         }
-        width += ui_button_width(&self->ui, &all->items[i].shown);
+        width += item_width(self, &all->items[i]);
     }
     return width;
 }
 
-static void add_row(app *self, const bar *all, size_t first, size_t end) {
+static void keep_only_titles(bar *all) {
+    for (size_t i = 0; i < all->count; i++) {
+        all->items[i].shown.key = NULL;
+        all->items[i].starts_section = false;
+        if (all->items[i].opens == MENU_MORE) {
+            all->items[i].shown.after = NO_ICON;
+        }
+    }
+}
+
+/* Removes the button that is least needed: Restart, then Step, and then the last of the tools. */
+static void remove_one_item(bar *all) {
+    size_t index = all->count - 2;
+    for (size_t i = 1; all->items[i].opens != MENU_METHOD; i++) {
+        index = i;
+    }
+    all->count--;
+    memmove(&all->items[index], &all->items[index + 1], (all->count - index) * sizeof(bar_item));
+}
+
+/* If the bar is too wide, the methods' buttons become one menu. If it is still too wide, the keys'
+ * names go, and then buttons, which the More menu lists instead. */
+static bar choose_items(const app *self, int available) {
+    enum { FEWEST_ITEMS = 3 }; /* Pause, the method and More */
+    bar all = list_items(self, METHODS_AS_BUTTONS);
+    if (bar_width(self, &all) > available) {
+        all = list_items(self, METHODS_IN_MENU);
+    }
+    if (bar_width(self, &all) > available) {
+        keep_only_titles(&all);
+    }
+    while (bar_width(self, &all) > available && all.count > FEWEST_ITEMS) {
+        remove_one_item(&all);
+    }
+    return all;
+}
+
+/* ---- The bar's widgets ---- */
+
+static void add_item(app *self, rect area, const bar_item *item) {
+    if (item->opens != NO_MENU) {
+        add_menu_button(self, area, &item->shown, item->opens);
+    } else if (ui_button(&self->ui, area, &item->shown)) {
+        self->queued = item->action;
+    }
+}
+
+/* Each button is widened by an equal share of the row's spare width. */
+static void add_row(app *self, const bar *all) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     rect row = ui_row(gui, look->control_height);
-    row = centred(row, row_width(self, all, first, end), row.h);
-    for (size_t i = first; i < end; i++) {
+    const int extra = max_int(row.w - bar_width(self, all), 0) / (int)all->count;
+    row = centred(row, bar_width(self, all) + extra * (int)all->count, row.h);
+    for (size_t i = 0; i < all->count; i++) {
         const bar_item *item = &all->items[i];
-        if (i > first && item->starts_section) {
+        if (item->starts_section) {
             const rect divider = cut_left(&row, DIVIDER_WIDTH);
             ui_rect(gui, centred(divider, 1, row.h - look->gap), 0, look->edge);
         }
-        const rect area = cut_left(&row, ui_button_width(gui, &item->shown));
-        if (item->opens != NO_MENU) {
-            add_menu_button(self, area, &item->shown, item->opens);
-        } else if (ui_button(gui, area, &item->shown)) {
-            self->queued = item->action;
-        }
+        add_item(self, cut_left(&row, item_width(self, item) + extra), item);
     }
 }
 
-/* A patch of text that points down at the command's button. */
-static void add_invitation(app *self, const command *invited) {
-    ui *gui = &self->ui;
-    const theme *look = gui->theme;
-    const control *target = ui_find(gui, invited->name);
-    if (!target) {
-        return;
-    }
-    const point tip = {centre_of(target->area).x, target->area.y - BAR_PADDING - look->gap / 2.0};
-    const int width = ui_text_width(gui, TEXT_BUTTON, invited->invitation) + 3 * look->gap;
-    const rect area = {.x = max_int((int)tip.x - width / 2, look->gap),
-                       .y = (int)tip.y - look->gap - look->control_height + 1,
-                       .w = width,
-                       .h = look->control_height};
-    const point left = {tip.x - look->gap, tip.y - look->gap};
-    const point right = {tip.x + look->gap, tip.y - look->gap};
-    ui_rect(gui, area, look->control_radius, look->accent);
-    add_shape(&gui->list, (shape){.kind = SHAPE_TRIANGLE,
-                                  .paint = look->accent,
-                                  .points = {tip, left, right},
-                                  .radius = 0.5});
-    ui_label(gui, area, ALIGN_CENTRE, TEXT_BUTTON, look->panel, invited->invitation);
-    if (ui_control(gui, area, "invitation", NULL)) {
-        self->queued = *invited;
-    }
-}
-
-static void add_invitations(app *self, const bar *all) {
-    if (self->had_input || self->is_docked || has_notice(self)) {
-        return;
-    }
-    for (size_t i = 0; i < all->count; i++) {
-        if (all->items[i].action.invitation) {
-            add_invitation(self, &all->items[i].action);
-        }
-    }
-}
-
-static size_t start_of_last_section(const bar *all) {
-    size_t start = all->count - 1;
-    while (!all->items[start].starts_section) {
-        start--;
-    }
-    return start;
-}
-
-/* As the window narrows, the methods go into a menu. Then the keys are left out, and the tools go
- * onto a second row. */
 void add_bar(app *self, rect *room) {
     ui *gui = &self->ui;
-    const int available = room->w - 2 * BAR_PADDING;
-    bar all = list_items(self, true);
-    if (row_width(self, &all, 0, all.count) > available) {
-        all = list_items(self, false);
+    const int padding = is_small_screen(self) ? SMALL_BAR_PADDING : BAR_PADDING;
+    const bar all = choose_items(self, room->w - 2 * padding);
+    const int height = gui->theme->control_height + 2 * padding;
+    rect area = cut_panel(self, room, SIDE_BOTTOM, height);
+    if (!is_small_screen(self)) {
+        area = centred(area, bar_width(self, &all) + 2 * padding, height);
     }
-    const int width = row_width(self, &all, 0, all.count);
-    const bool has_two_rows = width > available;
-    const int height = (has_two_rows ? 2 : 1) * gui->theme->control_height + 2 * BAR_PADDING;
-    const rect strip = cut_panel(self, room, SIDE_BOTTOM, height);
-    const rect area = centred(strip, min_int(width, available) + 2 * BAR_PADDING, height);
-    ui_begin_panel(gui, "bar", area, ANCHOR_FILL, BAR_PADDING);
-    if (has_two_rows) {
-        for (size_t i = 0; i < all.count; i++) {
-            all.items[i].shown.key = NULL;
-        }
-        add_row(self, &all, 0, start_of_last_section(&all));
-        add_row(self, &all, start_of_last_section(&all), all.count);
-    } else {
-        add_row(self, &all, 0, all.count);
-    }
+    ui_begin_panel(gui, "bar", area, ANCHOR_FILL, padding);
+    ui_describe(gui, ROLE_PANEL, "Main controls", NULL);
+    add_row(self, &all);
     ui_end_panel(gui);
-    add_invitations(self, &all);
+}
+
+bool is_left_off_bar(const app *self, const command *one) {
+    if (!one->name) {
+        return false;
+    }
+    const bool is_motion = strcmp(one->name, "step") == 0 || strcmp(one->name, "restart") == 0;
+    return (is_motion || one->section == SECTION_BAR) && !ui_find(&self->ui, one->name);
 }

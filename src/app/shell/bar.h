@@ -4,7 +4,10 @@
 
 #include "app.h"
 
-/* Cuts it from the bottom of `room`. */
+/* Cuts the bar from the bottom of `room`. */
 void add_bar(app *self, rect *room);
+
+/* Whether the command belongs in the bar, which has had no room for it in this layout. */
+bool is_left_off_bar(const app *self, const command *one);
 
 #endif

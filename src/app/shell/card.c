@@ -1,12 +1,15 @@
 /* A card's notes and legend, and how its parts are arranged. */
 #include "card_parts.h"
 
-/* A narrow card that is shorter than one of these leaves that part out, so that its controls stay
- * in view. */
+/* The heights that a narrow card needs to show the comparison with brute force, the times and the
+ * legend. A shorter card leaves that part out, so that its controls stay in view. */
 enum { HEIGHT_FOR_SHARE = 284, HEIGHT_FOR_TIMES = 328, HEIGHT_FOR_LEGEND = 360 };
 
 /* In a docked card that is shorter than this, the notes come before the controls. */
 enum { HEIGHT_FOR_LATE_NOTES = 520 };
+
+/* The share of a wide card that lies to the left of the controls. */
+enum { FIGURES_PERCENT = 45 };
 
 enum { SWATCH_SIZE = 10, SAMPLE_LINE_WIDTH = 16, GAP_AFTER_SYMBOL = 6 };
 
@@ -30,7 +33,7 @@ static void add_swatch(ui *gui, rect *row, colour fill, colour border, const cha
     cut_left(row, gui->theme->padding);
 }
 
-static void add_legend(app *self) {
+void add_legend(app *self) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const colour inside_clear_box = mix(look->ground, look->blue, look->tints.small_box);
@@ -38,8 +41,8 @@ static void add_legend(app *self) {
     rect row = ui_row(gui, look->line_heights[TEXT_SMALL]);
     add_swatch(gui, &row, look->red, look->red, "colliding");
     add_swatch(gui, &row, inside_clear_box, look->blue, "clear");
-    if (tool_in(self, SLOT_MODE).tool->draws_checks &&
-        self->doc->drawing.boxes.count <= FEW_BOXES) {
+    const bool has_few_boxes = self->doc->drawing.boxes.count <= FEW_BOXES;
+    if (tool_in(self, SLOT_MODE).tool->draws_checks && has_few_boxes) {
         const rect sample = cut_left(&row, SAMPLE_LINE_WIDTH);
         ui_rect(gui, centred(sample, SAMPLE_LINE_WIDTH, 1), 0, look->dim);
         cut_left(&row, GAP_AFTER_SYMBOL);
@@ -61,12 +64,17 @@ void add_note(app *self, icon shown, colour paint, const char *title, const char
         ui_text_left(gui, &row, TEXT_BUTTON, paint, title);
     }
     ui_paragraph(gui, TEXT_SMALL, gui->theme->dim, text);
+    message note;
+    set_message(&note, "%s%s%s", title ? title : "", title ? ". " : "", text);
+    ui_announce(gui, format("note %zu", gui->passages.announcement_count).text, note.text);
 }
 
 static void add_plain_note(app *self, const char *text) {
-    add_note(self, NO_ICON, 0, NULL, text);
+    ui_separator(&self->ui);
+    ui_paragraph(&self->ui, TEXT_SMALL, self->ui.theme->dim, text);
 }
 
+/* Whether the setting is at "auto", so that the library picks the value. */
 static bool chooses_own_setting(const method_config *config) {
     const setting_info *setting = config->method->setting;
     if (!setting || !setting->last_is_auto || !config->method->library) {
@@ -75,9 +83,15 @@ static bool chooses_own_setting(const method_config *config) {
     return setting->index(&config->options) + 1 == setting->count;
 }
 
-static void add_notes(app *self, size_t index) {
+void add_notes(app *self, size_t index) {
     const pane *shown = &self->doc->panes[index];
     const method_config *config = &shown->config;
+    const short_string boxes = format_count(self->doc->drawing.boxes.count, "box", "boxes");
+    ui_announce(&self->ui, name_on_card("method", index).text,
+                format("%s, on %s.", config->method->title, boxes.text).text);
+    if (!self->doc->shows_structure) {
+        ui_announce(&self->ui, "structure", "The cells are hidden.");
+    }
     for (int slot = SLOTS - 1; slot >= 0; slot--) {
         const tool_instance open = tool_in(self, slot);
         if (open.tool->add_card_rows) {
@@ -94,8 +108,10 @@ static void add_notes(app *self, size_t index) {
     if (config->method->setting == &capacity_setting && config->options.max_depth) {
         add_plain_note(self, format("The tree stops at depth %u.", config->options.max_depth).text);
     }
-    const bool has_chart = tool_in(self, SLOT_PANEL).state != NULL; /* which has the same note */
-    if (is_web_page && config->method->is_plugin && !has_chart) {
+    /* An open chart already shows JAVASCRIPT_TIMES_NOTE, so the card does not repeat it. */
+    const bool has_chart = tool_in(self, SLOT_PANEL).state != NULL;
+    const bool is_javascript = is_web_page && config->method->is_plugin;
+    if (is_javascript && !has_chart) {
         add_plain_note(self, JAVASCRIPT_TIMES_NOTE);
     }
     if (shown->caveat.text[0]) {
@@ -117,7 +133,7 @@ static void fill_wide_card(app *self, size_t index) {
     const theme *look = gui->theme;
     const pane *shown = &self->doc->panes[index];
     const rect whole = gui->room;
-    const int middle = whole.w * 9 / 20;
+    const int middle = whole.w * FIGURES_PERCENT / 100;
     gui->room.w = middle - look->padding;
     add_card_title(self, index);
     add_checks_figure(self, index);
@@ -170,10 +186,13 @@ void add_card(app *self, size_t index, rect area, anchor place) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     ui_begin_panel(gui, name_on_card("card", index).text, area, place, look->padding);
+    ui_describe(gui, ROLE_PANEL,
+                index == 0 ? "Figures and settings" : "Second pane's figures and settings", NULL);
     if (area.w >= look->dialog_width) {
         fill_wide_card(self, index);
     } else {
-        fill_narrow_card(self, index, area.h, place == ANCHOR_FILL);
+        const bool is_docked = place == ANCHOR_FILL;
+        fill_narrow_card(self, index, area.h, is_docked);
     }
     const rect placed = ui_end_panel(gui);
     if (self->doc->pane_count > 1 && index == self->doc->focus) {

@@ -6,12 +6,31 @@
 
 enum { METER_HEIGHT = 6 };
 
+short_string describe_pairs(const pane *shown) {
+    if (shown->run.status != BP_OK) {
+        return format("– pairs");
+    }
+    return format_count(shown->run.counts.pairs, "pair", "pairs");
+}
+
+void add_pairs_figure(app *self, size_t index, rect row) {
+    ui *gui = &self->ui;
+    const pane *shown = &self->doc->panes[index];
+    const bool has_finished = shown->run.status == BP_OK;
+    ui_control(gui, row, name_on_card("pairs", index).text, "A pair is two boxes that collide.");
+    ui_describe(gui, ROLE_TEXT, "Pairs",
+                has_finished ? format_number(shown->run.counts.pairs).text : "–");
+    ui_text_right(gui, &row, TEXT_BODY, gui->theme->dim, describe_pairs(shown).text);
+}
+
 void add_card_title(app *self, size_t index) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const pane *shown = &self->doc->panes[index];
-    rect row = ui_row(gui, look->line_heights[TEXT_STRONG]);
-    if (self->doc->pane_count > 1) {
+    const bool has_chooser = self->doc->pane_count > 1;
+    const int height = has_chooser ? look->row_height : look->line_heights[TEXT_STRONG];
+    rect row = ui_row(gui, height);
+    if (has_chooser) {
         const short_string name = name_on_card("pane-method", index);
         const button chooser = {.name = name.text,
                                 .title = shown->config.method->title,
@@ -21,18 +40,12 @@ void add_card_title(app *self, size_t index) {
         add_menu_button(self, area, &chooser, MENU_METHOD);
     } else {
         ui_text_left(gui, &row, TEXT_STRONG, look->text, shown->config.method->title);
+        ui_mark_heading(gui);
     }
-    if (shown->run.status == BP_OK) {
-        const short_string pairs = format_count(shown->run.counts.pairs, "pair", "pairs");
-        ui_control(gui, row, name_on_card("pairs", index).text,
-                   "A pair is two boxes that collide.");
-        ui_text_right(gui, &row, TEXT_BODY, look->dim, pairs.text);
-    }
+    add_pairs_figure(self, index, row);
 }
 
 rect add_large_figure(ui *gui, const char *number, const char *unit) {
-    /* How far down the unit goes, to stand on the number's baseline. */
-    enum { DROP_BESIDE_FIGURE = 7, DROP_BESIDE_TITLE = 4 };
     const theme *look = gui->theme;
     const rect area = ui_row(gui, look->line_heights[TEXT_FIGURE] + look->gap / 2);
     const int width =
@@ -52,6 +65,7 @@ void add_checks_figure(app *self, size_t index) {
     const rect area = add_large_figure(&self->ui, format_number(checks).text, unit);
     ui_control(&self->ui, area, name_on_card("checks", index).text,
                "A check is one box tested against one box.");
+    ui_describe(&self->ui, ROLE_TEXT, "Checks", format_number(checks).text);
 }
 
 /* ---- Against brute force ---- */
@@ -72,42 +86,57 @@ static short_string describe_difference(double checks, double brute) {
     if (ratio < 2 || smaller == 0) {
         return format("%s %s", format_number((uint64_t)fabs(brute - checks)).text, direction);
     }
-    if (ratio < 9.95) {
+    const double rounds_to_ten = 9.95; /* from here on, "%.1f" would print "10.0" */
+    if (ratio < rounds_to_ten) {
         return format("%.1f× %s", ratio, direction);
     }
     return format("%s× %s", format_number((uint64_t)(ratio + 0.5)).text, direction);
 }
 
-void add_share_of_brute_force(app *self, const pane *shown) {
+static double brute_force_checks(const app *self) {
+    const double boxes = (double)self->doc->drawing.boxes.count;
+    return boxes * (boxes - 1) / 2;
+}
+
+void add_comparison(app *self, const pane *shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const double boxes = (double)self->doc->drawing.boxes.count;
-    const double brute = boxes * (boxes - 1) / 2;
+    const double brute = brute_force_checks(self);
     const double checks = (double)shown->run.counts.checks;
     const bool gave_up = shown->run.status != BP_OK;
-    ui_row(gui, look->gap / 2);
-    if (gave_up) {
-        add_meter(gui, 1, look->bad);
-    } else {
-        add_meter(gui, checks / fmax(brute, 1), look->accent);
-    }
-    ui_row(gui, look->gap / 2);
-    rect row = ui_row(gui, look->row_height - look->gap / 2);
+    rect row = ui_row(gui, look->line_heights[TEXT_STRONG]);
     if (gave_up) {
         const char *cause = shown->instance.error.text[0] ? " after an error" : ": too much work";
         ui_text_left(gui, &row, TEXT_BUTTON, look->bad, "Gave up");
         ui_text_left(gui, &row, TEXT_BODY, look->dim, cause);
     } else if (brute == 0 && checks == 0) {
-        ui_text_left(gui, &row, TEXT_BODY, look->dim, "No pairs to check");
+        ui_text_left(gui, &row, TEXT_BODY, look->dim, "Nothing to check");
+    } else if (shown->config.method->baseline) {
+        ui_text_left(gui, &row, TEXT_BUTTON, look->accent, "Every box");
+        ui_text_left(gui, &row, TEXT_BODY, look->dim, " against every other");
     } else if (checks == brute) {
-        ui_text_left(gui, &row, TEXT_BUTTON, look->accent, "Every pair");
-        ui_text_left(gui, &row, TEXT_BODY, look->dim, " is checked");
+        ui_text_left(gui, &row, TEXT_BUTTON, look->accent, "As many");
+        ui_text_left(gui, &row, TEXT_BODY, look->dim, " as brute force");
     } else {
         const char *rest = " than brute force";
         ui_text_left(gui, &row, TEXT_BUTTON, look->accent, describe_difference(checks, brute).text);
         const bool fits = ui_text_width(gui, TEXT_BODY, rest) <= row.w;
         ui_text_left(gui, &row, fits ? TEXT_BODY : TEXT_SMALL, look->dim, rest);
     }
+}
+
+void add_share_of_brute_force(app *self, const pane *shown) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const double checks = (double)shown->run.counts.checks;
+    ui_row(gui, look->gap / 2);
+    if (shown->run.status != BP_OK) {
+        add_meter(gui, 1, look->bad);
+    } else {
+        add_meter(gui, checks / fmax(brute_force_checks(self), 1), look->accent);
+    }
+    ui_row(gui, look->gap / 2);
+    add_comparison(self, shown);
 }
 
 /* ---- Times ---- */
@@ -117,39 +146,62 @@ static void add_small_figure(app *self, rect area, const char *label, const char
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     ui_control(gui, area, label, tooltip);
+    ui_describe(gui, ROLE_TEXT, label, value);
     const rect above = cut_top(&area, look->line_heights[TEXT_SMALL]);
     ui_label(gui, above, ALIGN_LEFT, TEXT_SMALL, look->dim, label);
-    ui_label(gui, area, ALIGN_LEFT, TEXT_BUTTON, look->text, value);
+    if (strcmp(value, MEASURING_TEXT) == 0) {
+        ui_label(gui, area, ALIGN_LEFT, TEXT_SMALL, look->dim, value);
+    } else {
+        ui_label(gui, area, ALIGN_LEFT, TEXT_BUTTON, look->text, value);
+    }
 }
 
-/* With two panes, the figures of the whole frame are left out. */
+/* A figure that comes from a pane's times, or else what stands in its place. */
+static short_string timed_figure(const app *self, const pane *shown, bool applies,
+                                 short_string figure) {
+    if (!has_times(self) || !applies) {
+        return format("–");
+    }
+    return shown->times.is_settled ? figure : format(MEASURING_TEXT);
+}
+
+static short_string format_rate(double period_ms) {
+    const double per_second = period_ms > 0 ? 1000 / period_ms : 0;
+    return format("%.*f", per_second < 10 ? 1 : 0, per_second);
+}
+
+/* Adds a row of small figures: the detection time, the frame time, and the node tests or the FPS.
+ * With two panes, the frame time and the FPS are left out. */
 void add_times(app *self, const pane *shown) {
-    enum { NARROWER_FRAME_TIME = 6 }; /* so that a count of node tests has more room */
+    /* Width moved from the "frame" column to the last one, to fit a count of node tests. */
+    enum { EXTRA_LAST_WIDTH = 6 };
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const frame_times *times = &shown->times.shown;
-    const bool is_timed = has_times(self) && times->period_ms > 0;
     const bool has_finished = shown->run.status == BP_OK;
     const bool is_only_pane = self->doc->pane_count == 1;
     ui_row(gui, look->gap / 2);
     rect row = ui_row(gui, look->line_heights[TEXT_SMALL] + look->line_heights[TEXT_BUTTON]);
-    const int width = row.w / (is_only_pane ? 3 : 2);
-    add_small_figure(self, cut_left(&row, width), "detection",
-                     is_timed && has_finished ? format_duration(times->detect_ms).text : "–",
+    const int columns = is_only_pane ? 3 : 2;
+    const int width = row.w / columns;
+    const short_string detection =
+        timed_figure(self, shown, has_finished, format_duration(times->detect_ms));
+    add_small_figure(self, cut_left(&row, width), "detection", detection.text,
                      "The time to build the structure and find the pairs.");
     if (is_only_pane) {
+        const short_string frame =
+            timed_figure(self, shown, /*applies=*/true, format_duration(times->work_ms));
         add_small_figure(
-            self, cut_left(&row, width - NARROWER_FRAME_TIME), "frame",
-            is_timed ? format_duration(times->work_ms).text : "–",
+            self, cut_left(&row, width - EXTRA_LAST_WIDTH), "frame", frame.text,
             "The time to move, detect and draw. At 60 frames a second there are 16.7 ms.");
     }
     if (shown->run.counts.node_tests > 0) {
         add_small_figure(self, row, "node tests", format_number(shown->run.counts.node_tests).text,
                          "A node test is a box or a node tested against a node of the tree.");
     } else if (is_only_pane) {
-        const bool has_rate = is_timed && !app_is_idle(self);
-        add_small_figure(self, row, "FPS",
-                         has_rate ? format("%.0f", 1000 / times->period_ms).text : "–",
-                         "Frames shown each second.");
+        const short_string rate =
+            timed_figure(self, shown, are_boxes_moving(self), format_rate(times->period_ms));
+        add_small_figure(self, row, "FPS", rate.text,
+                         "Frames shown each second, while the boxes move.");
     }
 }

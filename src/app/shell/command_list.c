@@ -28,16 +28,30 @@ static bool is_tool_open(const app *self, int index) {
     return tool_state(self, wanted) && !tool_in(self, (int)wanted->slot).was_auto_opened;
 }
 
+/* A small screen has room for one panel: a chart's, or that of a tool such as Find. */
+static void close_rival_panel(app *self, const tool *opened) {
+    if (opened->slot == SLOT_PANEL && !tool_in(self, SLOT_MODE).tool->hides_bar) {
+        close_slot(self, SLOT_MODE);
+    } else if (opened->slot > SLOT_GUIDE && opened->slot < SLOT_PANEL) {
+        close_slot(self, SLOT_PANEL);
+    }
+}
+
 static void toggle_tool(app *self, int index) {
     const tool *toggled = tool_at((size_t)index);
     if (is_tool_open(self, index)) {
         close_slot(self, (int)toggled->slot);
     } else {
         open_tool(self, toggled);
+        if (is_small_screen(self)) {
+            close_rival_panel(self, toggled);
+        }
     }
-    /* A panel must not open unseen, but --no-overlay holds until O is pressed. */
+    /* If the user has hidden the panels, show them again, so that this tool does not open unseen.
+     * If --no-overlay hid them, show them only for a modal tool. */
     const bool is_mainly_a_panel = toggled->slot == SLOT_GUIDE || toggled->slot >= SLOT_PANEL;
-    if (toggled->is_modal || (is_mainly_a_panel && self->overlay_was_toggled)) {
+    const bool reveals_panels = is_mainly_a_panel && self->overlay_was_toggled;
+    if (toggled->is_modal || reveals_panels) {
         self->shows_overlay = true;
     }
 }
@@ -56,8 +70,18 @@ static command command_for_tool(size_t index) {
                      .is_on = is_tool_open};
 }
 
+static bool has_repository;
+
+void offer_repository(void) {
+    has_repository = true;
+}
+
 bool is_offered(availability where) {
-    return where != (is_web_page ? DESKTOP_ONLY : WEB_ONLY);
+    if (where == WITH_REPOSITORY) {
+        return has_repository;
+    }
+    const availability this_platform = is_web_page ? WEB_ONLY : DESKTOP_ONLY;
+    return where == EVERYWHERE || where == this_platform;
 }
 
 bool command_at(size_t index, command *found) {
@@ -132,12 +156,13 @@ command command_named(const app *self, const char *name) {
     return find_in_list(has_name, name);
 }
 
-/* A modal tool lets only Esc past. */
+/* The open tools are asked from the top down. Only Esc reaches what lies under a modal tool. */
 static command command_for_key(const app *self, const char *key) {
     for (int slot = SLOTS - 1; slot >= 0; slot--) {
         const tool *open = tool_in(self, slot).tool;
         const command found = find_in_tool(open, has_key, key);
-        if (found.run || (open->is_modal && strcmp(key, "Esc") != 0)) {
+        const bool blocks_key = open->is_modal && strcmp(key, "Esc") != 0;
+        if (found.run || blocks_key) {
             return found;
         }
     }
@@ -147,8 +172,21 @@ static command command_for_key(const app *self, const char *key) {
 static const char *usual_spelling(const char *name) {
     static const struct {
         const char *alias, *key;
-    } aliases[] = {{"left", "←"},     {"right", "→"},      {"up", "↑"}, {"down", "↓"},
-                   {"escape", "Esc"}, {"return", "Enter"}, {"f1", "H"}};
+    } aliases[] = {{"left", "←"},
+                   {"right", "→"},
+                   {"up", "↑"},
+                   {"down", "↓"},
+                   {"escape", "Esc"},
+                   {"return", "Enter"},
+                   {"f1", "H"},
+                   {"shift+left", "Shift+←"},
+                   {"shift+right", "Shift+→"},
+                   {"shift+up", "Shift+↑"},
+                   {"shift+down", "Shift+↓"},
+                   {"ctrl+left", "Ctrl+←"},
+                   {"ctrl+right", "Ctrl+→"},
+                   {"ctrl+up", "Ctrl+↑"},
+                   {"ctrl+down", "Ctrl+↓"}};
     for (size_t i = 0; i < COUNT_OF(aliases); i++) {
         if (strcasecmp(name, aliases[i].alias) == 0) {
             return aliases[i].key;
@@ -157,8 +195,23 @@ static const char *usual_spelling(const char *name) {
     return name;
 }
 
+/* The keys that work the controls and the boxes, whether or not a command has them too. */
+static const char *const control_keys[] = {"Tab",     "Shift+Tab", "F10",     "Home",    "End",
+                                           "Delete",  "Insert",    "Shift+←", "Shift+→", "Shift+↑",
+                                           "Shift+↓", "Ctrl+←",    "Ctrl+→",  "Ctrl+↑",  "Ctrl+↓"};
+
+const char *without_shift(const char *key) {
+    static const char prefix[] = "Shift+";
+    return strncasecmp(key, prefix, strlen(prefix)) == 0 ? key + strlen(prefix) : key;
+}
+
 const char *find_key(const char *name) {
     const char *key = usual_spelling(name);
+    for (size_t i = 0; i < COUNT_OF(control_keys); i++) {
+        if (strcasecmp(key, control_keys[i]) == 0) {
+            return control_keys[i];
+        }
+    }
     command found = find_in_list(has_key, key);
     for (size_t i = 0; !found.run && tool_at(i); i++) {
         if (is_offered(tool_at(i)->where)) {
@@ -168,28 +221,49 @@ const char *find_key(const char *name) {
     return found.key;
 }
 
+bool has_command_for_key(const tool *owner, const char *key) {
+    return find_in_tool(owner, has_key, key).run != NULL;
+}
+
 static bool is_allowed_by_guide(const app *self, const command *pressed) {
     const tool_instance guide = tool_in(self, SLOT_GUIDE);
     if (!guide.tool->allows_key || tool_in(self, SLOT_DIALOG).tool->is_modal) {
         return true;
     }
-    const bool is_its_own = has_key(pressed, guide.tool->key) ||
-                            find_in_tool(guide.tool, has_key, pressed->key).run != NULL;
-    return is_its_own || guide.tool->allows_key(guide.state, self, pressed);
+    const bool toggles_guide = has_key(pressed, guide.tool->key);
+    if (toggles_guide || has_command_for_key(guide.tool, pressed->key)) {
+        return true;
+    }
+    return guide.tool->allows_key(guide.state, self, pressed);
 }
 
 static bool is_allowed_by_figure(const app *self, const command *pressed) {
-    const tool *guide = tool_in(self, SLOT_GUIDE).tool;
-    return !self->is_figure || pressed->works_in_figure ||
-           find_in_tool(guide, has_key, pressed->key).run != NULL;
+    if (!self->is_figure || pressed->works_in_figure) {
+        return true;
+    }
+    return has_command_for_key(tool_in(self, SLOT_GUIDE).tool, pressed->key);
 }
 
-bool run_key(app *self, const char *name, bool is_repeat) {
-    const char *key = find_key(name);
-    if (!key) {
-        return false;
+/* Tab is the desktop's second key for the race. In a web page it is left to the browser. */
+static const char *key_of_command(const char *key) {
+    if (!is_web_page && strcmp(key, "Tab") == 0) {
+        return RACE_KEY;
     }
-    const command found = command_for_key(self, key);
+    return without_shift(key);
+}
+
+/* A key that a dialog such as the help lets through closes it, so that nothing happens unseen. */
+static void run_past_dialog(app *self, const command *pressed) {
+    const tool *dialog = tool_in(self, SLOT_DIALOG).tool;
+    const bool is_for_dialog = dialog->is_modal || pressed->keeps_dialog;
+    pressed->run(self, pressed->argument);
+    if (!is_for_dialog && tool_in(self, SLOT_DIALOG).tool == dialog) {
+        close_slot(self, SLOT_DIALOG);
+    }
+}
+
+bool run_key(app *self, const char *key, bool is_repeat) {
+    const command found = command_for_key(self, key_of_command(key));
     if (!found.run || !is_allowed_by_figure(self, &found)) {
         return false;
     }
@@ -197,7 +271,7 @@ bool run_key(app *self, const char *name, bool is_repeat) {
         return false;
     }
     if (is_allowed_by_guide(self, &found)) {
-        found.run(self, found.argument);
+        run_past_dialog(self, &found);
     }
     return true;
 }

@@ -70,7 +70,10 @@ void choose_scene(app *self, int index) {
 }
 
 size_t next_scene_index(const drawing *shown) {
-    return shown->file ? shown->scene.scene : (shown->scene.scene + 1) % scene_count();
+    if (shown->file) {
+        return shown->scene.scene;
+    }
+    return (shown->scene.scene + 1) % scene_count();
 }
 
 COMMAND(next_scene) {
@@ -107,6 +110,10 @@ static void change_box_count(app *self, int direction) {
 
 static void change_box_size(app *self, int direction) {
     const scene_options now = self->doc->drawing.scene;
+    if (!self->doc->drawing.file && !scene_uses_box_size(now.scene)) {
+        notify(self, "This scene has its own sizes. S goes to the next scene.");
+        return;
+    }
     const size_t whole = (size_t)(direction > 0 ? floorf(now.box_size) : ceilf(now.box_size));
     const size_t next = next_round_number(whole, direction);
     const bool is_at_limit = next == whole;
@@ -175,6 +182,10 @@ COMMAND(copy_figure) {
     self->requests.copy_figure = true;
 }
 
+COMMAND(open_repository) {
+    self->requests.open_repository = true;
+}
+
 COMMAND(toggle_recording) {
     self->is_recording = !self->is_recording;
 }
@@ -185,7 +196,7 @@ IS_ON(is_recording) {
 
 COMMAND(take_screenshot) {
     self->requests.screenshot = true;
-    /* Otherwise the picture would show the notice that the last one was saved. */
+    /* The picture must not show the "Saved as" notice of the previous screenshot. */
     if (!has_error_notice(self)) {
         close_notice(self);
     }
@@ -194,18 +205,20 @@ COMMAND(take_screenshot) {
 /* ---- The window ---- */
 
 COMMAND(toggle_theme) {
-    self->ui.theme = self->ui.theme == &dark_theme ? &light_theme : &dark_theme;
+    const bool was_dark = self->chosen_theme == &dark_theme;
+    self->chosen_theme = was_dark ? &light_theme : &dark_theme;
     self->theme_chosen_by = CHOSEN_BY_USER;
 }
 
 IS_ON(is_light) {
-    return self->ui.theme == &light_theme;
+    return self->chosen_theme == &light_theme;
 }
 
 static void zoom(app *self, int direction) {
+    enum { WHEEL_NOTCHES_PER_KEY = 2 };
     camera *eye = &self->doc->camera;
     const point middle = {eye->width / 2.0, eye->height / 2.0};
-    camera_zoom(eye, middle, pow(ZOOM_FACTOR, 2 * direction));
+    camera_zoom(eye, middle, pow(ZOOM_FACTOR, WHEEL_NOTCHES_PER_KEY * direction));
 }
 
 COMMAND(fit_world) {
@@ -227,41 +240,52 @@ COMMAND(toggle_overlay) {
 
 static const double text_scales[] = {0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 2.5, 3, 4};
 
-COMMAND(enlarge_text) {
-    for (size_t i = 0; i < COUNT_OF(text_scales); i++) {
-        if (text_scales[i] > self->text_scale) {
-            self->text_scale = text_scales[i];
+/* Goes to the next size that looks different. The window limits the text, so several may not. */
+static void change_text_size(app *self, int direction) {
+    const double text_scale_before = self->text_scale;
+    const double scale_before = self->scale;
+    const size_t count = COUNT_OF(text_scales);
+    for (size_t i = 0; i < count; i++) {
+        const double tried = text_scales[direction > 0 ? i : count - 1 - i];
+        if ((tried - text_scale_before) * direction <= 0) {
+            continue;
+        }
+        self->text_scale = tried;
+        refresh_screen(self);
+        if (self->scale != scale_before) {
             self->text_scale_chosen_by = CHOSEN_BY_USER;
             return;
         }
     }
-}
-
-COMMAND(reduce_text) {
-    for (size_t i = COUNT_OF(text_scales); i > 0; i--) {
-        if (text_scales[i - 1] < self->text_scale) {
-            self->text_scale = text_scales[i - 1];
-            self->text_scale_chosen_by = CHOSEN_BY_USER;
-            return;
-        }
-    }
+    self->text_scale = text_scale_before;
 }
 
 COMMAND(toggle_full_screen) {
     self->is_full_screen = !self->is_full_screen;
 }
 
+/* Lets a tool open a question about quitting. Returns whether one did. */
+static bool ask_before_quitting(app *self) {
+    if (!self->asks_before_quitting) {
+        return false;
+    }
+    for (size_t i = 0; tool_at(i); i++) {
+        if (tool_at(i)->asks_before_quitting && tool_at(i)->asks_before_quitting(self)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void quit(app *self, int unused) {
     (void)unused;
-    for (size_t i = 0; self->asks_before_quitting && tool_at(i); i++) {
-        if (tool_at(i)->asks_before_quitting && tool_at(i)->asks_before_quitting(self)) {
-            return;
-        }
+    if (ask_before_quitting(self)) {
+        return;
     }
     self->requests.quit = true;
 }
 
-/* SLOTS if the user has opened none. */
+/* The highest slot whose tool the user has opened, or SLOTS if there is none. */
 static int topmost_opened_slot(const app *self) {
     for (int slot = SLOTS - 1; slot >= 0; slot--) {
         const tool_instance open = tool_in(self, slot);
@@ -323,6 +347,9 @@ const command shell_commands[] = {
     {"copy-figure", NULL, "Copy as a figure", copy_figure, .section = SECTION_FILE,
      .where = WEB_ONLY, .scope = SCOPE_DRAWING,
      .tooltip = "HTML that puts this view, live, in a page of your own."},
+    {"repository", NULL, "Source code", open_repository, .section = SECTION_FILE,
+     .where = WITH_REPOSITORY, .scope = SCOPE_WINDOW,
+     .tooltip = "The library, the desktop program and the docs, in a new tab."},
     {"save-copy", "W", "Save a copy", save_numbered_copy, .section = SECTION_FILE,
      .where = DESKTOP_ONLY, .scope = SCOPE_DRAWING,
      .tooltip = "Under a new name, in the current folder."},
@@ -332,11 +359,11 @@ const command shell_commands[] = {
      .section = SECTION_FILE, .scope = SCOPE_DRAWING, .works_in_figure = true},
     {"record", NULL, "Record a GIF", toggle_recording, .section = SECTION_FILE,
      .scope = SCOPE_WINDOW, .is_on = is_recording},
-    {"screenshot", "P", "Screenshot", take_screenshot, .section = SECTION_FILE,
-     .scope = SCOPE_WINDOW},
-    {"quit", "Q", "Quit", quit, .section = SECTION_FILE, .where = DESKTOP_ONLY,
-     .scope = SCOPE_WINDOW},
-    {NULL, "Esc", NULL, escape, .scope = SCOPE_WINDOW},
+    {"screenshot", "P", "Screenshot", take_screenshot, .keeps_dialog = true,
+     .section = SECTION_FILE, .scope = SCOPE_WINDOW},
+    {"quit", "Q", "Quit", quit, .keeps_dialog = true, .section = SECTION_FILE,
+     .where = DESKTOP_ONLY, .scope = SCOPE_WINDOW},
+    {NULL, "Esc", NULL, escape, .keeps_dialog = true, .scope = SCOPE_WINDOW},
 
     {"structure", "G", "Show the cells", toggle_structure, .section = SECTION_VIEW,
      .is_on = shows_structure},
@@ -346,16 +373,17 @@ const command shell_commands[] = {
      .section = SECTION_VIEW, .scope = SCOPE_WINDOW, .works_in_figure = true},
     {"fit", "0", "Fit the world", fit_world, .section = SECTION_VIEW, .scope = SCOPE_WINDOW,
      .works_in_figure = true},
-    {"larger-text", "+", "Larger text", enlarge_text, .repeats = true, .section = SECTION_VIEW,
+    {"larger-text", "+", "Larger text", change_text_size, .argument = 1, .keeps_dialog = true,
+     .repeats = true, .section = SECTION_VIEW, .scope = SCOPE_WINDOW},
+    {NULL, "=", NULL, change_text_size, .argument = 1, .keeps_dialog = true, .repeats = true,
      .scope = SCOPE_WINDOW},
-    {NULL, "=", NULL, enlarge_text, .repeats = true, .scope = SCOPE_WINDOW},
-    {"smaller-text", "-", "Smaller text", reduce_text, .repeats = true, .section = SECTION_VIEW,
-     .scope = SCOPE_WINDOW},
+    {"smaller-text", "-", "Smaller text", change_text_size, .argument = -1, .keeps_dialog = true,
+     .repeats = true, .section = SECTION_VIEW, .scope = SCOPE_WINDOW},
     {"theme", NULL, "Light theme", toggle_theme, .section = SECTION_VIEW, .scope = SCOPE_WINDOW,
      .is_on = is_light},
     {"overlay", "O", "Hide the panels", toggle_overlay, .section = SECTION_VIEW,
      .scope = SCOPE_WINDOW},
-    {"full-screen", "F11", "Full screen", toggle_full_screen, .section = SECTION_VIEW,
-     .where = DESKTOP_ONLY, .scope = SCOPE_WINDOW},
+    {"full-screen", "F11", "Full screen", toggle_full_screen, .keeps_dialog = true,
+     .section = SECTION_VIEW, .where = DESKTOP_ONLY, .scope = SCOPE_WINDOW},
     {0},
 };

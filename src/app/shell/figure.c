@@ -8,11 +8,17 @@
 
 #include <math.h>
 
-/* The count has this width at the least, so that the slider holds still while the count changes. */
-enum { COUNT_WIDTH = 112, MIN_SLIDER_WIDTH = 32, MAX_SLIDER_WIDTH = 150, VALUE_WIDTH = 24 };
+/* The width of the count of checks grows in steps, so that the slider beside it holds still while
+ * the digits change. */
+enum { MIN_COUNT_WIDTH = 112, COUNT_WIDTH_STEP = 28 };
 
-/* In a narrower figure the buttons have a row of their own, and a picture goes under the boxes. */
-enum { WIDE_FIGURE = 640, MIN_WIDTH_FOR_SIDE_PICTURE = 480, PICTURE_PERCENT = 35 };
+enum { MIN_SLIDER_WIDTH = 32, MAX_SLIDER_WIDTH = 150, VALUE_WIDTH = 24 };
+
+/* In a figure that is narrower than this, the buttons have a row of their own. */
+enum { WIDE_FIGURE = 640 };
+
+/* A tool's picture takes PICTURE_PERCENT of the room: beside the boxes, or else under them. */
+enum { MIN_WIDTH_FOR_SIDE_PICTURE = 480, PICTURE_PERCENT = 35 };
 
 /* How far down the word "checks" goes, to stand on the number's baseline. */
 enum { UNIT_DROP = 4 };
@@ -20,14 +26,13 @@ enum { UNIT_DROP = 4 };
 /* A picture beside the boxes is as tall as they are, but no less than this. */
 enum { MIN_PICTURE_HEIGHT = 220 };
 
-/* A pane with a caption leaves this much for a sweep's strip of intervals. */
+/* A pane with a caption leaves this much height for the strip where the sweep method draws each
+ * box's interval. */
 enum { STRIP_HEIGHT = 56 };
 
-/* Of the world, when it is fitted to this width. */
+/* The height that the world has when it is fitted to this width. */
 static int height_of_world(const app *self, int width) {
-    const bp_box all = self->doc->drawing.boxes.bounds;
-    const double aspect =
-        ((double)all.max_y - all.min_y) / fmax((double)all.max_x - all.min_x, 1e-30);
+    const double aspect = height_per_width(&self->doc->drawing);
     return (int)fmin(ceil(width * aspect), self->ui.screen.h);
 }
 
@@ -41,16 +46,19 @@ void remember_figure_start(app *self) {
     }
 }
 
-/* A file with too many boxes for a link is still at hand, and is restarted. */
+/* Opens the link that remember_figure_start made. A file with too many boxes has no such link, so
+ * it is restarted instead. */
 COMMAND(start_over) {
     if (self->figure_start.size == 0) {
         const command restart = command_named(self, "restart");
         restart.run(self, restart.argument);
         return;
     }
+    /* Opening a link overwrites figure_start, so move the text out first and put it back after. */
     text_buffer start = self->figure_start;
     self->figure_start = (text_buffer){0};
-    restore_link(self, start.text, false);
+    const bool is_unsaved = false;
+    restore_link(self, start.text, is_unsaved);
     free(self->figure_start.text);
     self->figure_start = start;
 }
@@ -63,7 +71,7 @@ COMMAND(open_in_full) {
     }
 }
 
-/* A slider acts on the focused pane, so a press on the other pane's must first choose that one. */
+/* A slider acts on the focused pane, so the slider's own pane is given the focus first. */
 static void choose_setting_of(app *self, size_t pane_index, int index) {
     choose_pane(self, (int)pane_index);
     choose_setting(self, index);
@@ -95,11 +103,11 @@ static void add_count(app *self, size_t index, rect *row) {
     const short_string number = format_number(checks);
     const int width = ui_text_width(gui, TEXT_TITLE, number.text) +
                       ui_text_width(gui, TEXT_BODY, unit) + 3 * look->gap;
-    /* A width that goes up in steps seldom changes, though the digits do. */
-    const int stepped_width = (width / (COUNT_WIDTH / 4) + 1) * (COUNT_WIDTH / 4);
-    rect area = cut_left(row, min_int(max_int(stepped_width, COUNT_WIDTH), row->w));
+    const int stepped_width = (width / COUNT_WIDTH_STEP + 1) * COUNT_WIDTH_STEP;
+    rect area = cut_left(row, min_int(max_int(stepped_width, MIN_COUNT_WIDTH), row->w));
     ui_control(gui, area, name_on_card("checks", index).text,
                "A check is one box tested against one box.");
+    ui_describe(gui, ROLE_TEXT, "Checks", number.text);
     ui_text_left(gui, &area, TEXT_TITLE, look->text, number.text);
     cut_left(&area, look->gap);
     area.y += UNIT_DROP;
@@ -129,13 +137,20 @@ static void add_setting(app *self, size_t index, rect row) {
     const size_t now = setting->index(&config->options);
     const double last = (double)(setting->count - 1);
     double fraction = (double)now / last;
-    if (!ui_slider(gui, slider, name_on_card("setting", index).text, &fraction)) {
+    const short_string name = name_on_card("setting", index);
+    const slider_info described = {
+        .name = name.text, .label = setting->label, .value = value.text, .steps = (int)last};
+    if (!ui_slider(gui, slider, &described, &fraction)) {
         return;
     }
     const size_t chosen = (size_t)lround(fraction * last);
-    const bool is_first = index == first_shown_pane(self);
-    if (chosen != now) {
-        queue_command(self, is_first ? choose_first_setting : choose_second_setting, (int)chosen);
+    if (chosen == now) {
+        return;
+    }
+    if (index == first_shown_pane(self)) {
+        queue_command(self, choose_first_setting, (int)chosen);
+    } else {
+        queue_command(self, choose_second_setting, (int)chosen);
     }
 }
 
@@ -170,7 +185,21 @@ static void add_footer_button(app *self, rect *row, const button *shown, command
     }
 }
 
-/* A guide has its own count, and its own way to start over. */
+/* With reduced motion a figure opens paused, so it needs a button that starts it. */
+static void add_pause_button(app *self, rect *row) {
+    const bool can_move = self->doc->drawing.boxes.motions && !is_frozen(self);
+    if (!self->prefers_reduced_motion || !can_move) {
+        return;
+    }
+    const bool is_paused = self->doc->paused;
+    const button shown = {.name = "pause",
+                          .tooltip = is_paused ? "Play" : "Pause",
+                          .before = is_paused ? ICON_PLAY : ICON_PAUSE};
+    add_footer_button(self, row, &shown, command_named(self, "pause").run);
+}
+
+/* In a guide the footer has only "Open in full", because a guide shows its own count of checks and
+ * has its own way to start over. */
 void add_figure_footer(app *self, rect *room) {
     static const button full = {.name = "open-in-full", .title = "Open in full", .after = ICON_OUT};
     static const button again = {.name = "start-over", .title = "Start over"};
@@ -179,6 +208,7 @@ void add_figure_footer(app *self, rect *room) {
     add_footer_button(self, &row, &full, open_in_full);
     if (!is_in_guide(self)) {
         add_footer_button(self, &row, &again, start_over);
+        add_pause_button(self, &row);
     }
     if (!is_in_guide(self) && shown_panes(self) == 1) {
         if (!is_wide) {

@@ -1,12 +1,13 @@
-/* A figure is the small, quiet form of the screen, for a part of someone else's page. It has the
+/* A figure is a compact form of the screen, for embedding in someone else's web page. It has the
  * boxes, the open tool's picture, and one strip of controls in place of the bar and the card. */
 #ifndef FIGURE_H
 #define FIGURE_H
 
 #include "app.h"
 
-/* Each cuts its strip from the bottom of `room`. With one pane the footer has that pane's count and
- * setting. With two, each has a caption of its own. */
+/* Each of these cuts a strip of controls from the bottom of `room`. With one pane, the footer shows
+ * that pane's count of checks and its setting's slider. With two panes, each pane shows them in a
+ * caption of its own. */
 void add_figure_footer(app *self, rect *room);
 void add_figure_caption(app *self, size_t index, rect *room);
 

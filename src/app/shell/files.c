@@ -44,7 +44,8 @@ void show_opened_file(app *self, opened_file *file) {
     set_panes(doc, &shown, &self->pool);
 }
 
-static bool is_asked_about(app *self, opened_file *file) {
+/* Lets a tool open a question about the file. Returns whether one did. */
+static bool ask_before_showing(app *self, opened_file *file) {
     for (size_t i = 0; tool_at(i); i++) {
         if (tool_at(i)->asks_before_showing && tool_at(i)->asks_before_showing(self, file)) {
             return true;
@@ -61,7 +62,7 @@ open_result app_open_file(app *self, const char *path, read_options options, mes
     close_slot(self, SLOT_GUIDE);
     close_slot(self, SLOT_DIALOG);
     open_result result = OPEN_AWAITS_ANSWER;
-    if (!is_asked_about(self, file)) {
+    if (!ask_before_showing(self, file)) {
         show_opened_file(self, file);
         result = OPEN_DONE;
     }
@@ -86,14 +87,17 @@ short_string describe_saved_group(const drawing *saved) {
                   describe_group(groups, saved->group).text, format_number(groups->count).text);
 }
 
-/* `remark` may be empty. */
+/* Logs and shows where a file was saved, and then `remark`, which may be empty. */
 static void notify_saved_with(app *self, const char *path, const char *remark) {
     message text;
     set_message(&text, "saved %s", printable(path).text);
     log_message(text.text);
     log_message(remark);
     char absolute[PATH_BYTES];
-    const char *shown = !is_web_page && absolute_path(path, absolute) ? absolute : path;
+    const char *shown = path;
+    if (!is_web_page && absolute_path(path, absolute)) {
+        shown = absolute;
+    }
     if (self->may_be_sandboxed) {
         set_message(&text,
                     "The browser was asked to download %s. If no file came, the frame's sandbox "
@@ -134,7 +138,8 @@ bool save_as(app *self, const char *path, message *error) {
 
 const char *question_before_saving(const drawing *saved, const char *path) {
     char absolute[PATH_BYTES];
-    if (!absolute_path(path, absolute)) {
+    const bool exists = absolute_path(path, absolute);
+    if (!exists) {
         return NULL;
     }
     if (!saved->on_disk.is_known || !is_file_at(&saved->on_disk, path)) {

@@ -18,8 +18,8 @@ void show_opened_file(app *self, opened_file *file);
  * used is left in `name`. */
 bool write_document(const document *doc, const char *path, short_string *name, message *error);
 
-/* Saves the drawing on show, and says where it went. With save_as, that file becomes the drawing's
- * own. save_copy takes a new name if `path` is NULL. */
+/* Both save the drawing on show, and show a notice of where it went. save_as also records `path` as
+ * the drawing's file, in drawing.on_disk. save_copy makes up a new name if `path` is NULL. */
 bool save_as(app *self, const char *path, message *error);
 bool save_copy(app *self, const char *path, message *error);
 
@@ -30,7 +30,7 @@ const char *question_before_saving(const drawing *saved, const char *path);
 /* For a file with groups, a sentence that says which one saving writes; otherwise "". */
 short_string describe_saved_group(const drawing *saved);
 
-/* A notice of a file that has been written. */
+/* Tells the user that the file at `path` has been written. */
 void notify_saved(app *self, const char *path);
 
 #endif

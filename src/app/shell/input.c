@@ -1,55 +1,34 @@
 #include "input.h"
 
 #include "card.h"
-#include "command_list.h"
 #include "commands.h"
+#include "device.h"
 #include "files.h"
 #include "output.h"
+#include "pick.h"
 
 #include <math.h>
 
-enum { DRAG_THRESHOLD = 4 /* of the desktop's units; a hand shakes a little while it clicks */ };
+/* In desktop units. A shorter move is a click with a shaky hand. */
+enum { MOUSE_DRAG_THRESHOLD = 4, FINGER_DRAG_THRESHOLD = 10 };
 
-/* ---- Keys ---- */
-
-bool press_key(app *self, const char *name, bool is_repeat) {
-    const char *key = find_key(name);
-    const bool only_closes_menu = self->open_menu != NO_MENU && key && strcmp(key, "Esc") == 0;
-    if (!only_closes_menu && !run_key(self, name, is_repeat)) {
-        return false;
-    }
-    self->open_menu = NO_MENU;
-    self->had_input = true;
-    refresh_screen(self);
-    return true;
-}
-
-bool is_typing(const app *self) {
-    return tool_in(self, SLOT_DIALOG).tool->on_text != NULL;
-}
-
-void type_text(app *self, const char *text) {
-    const tool_instance dialog = tool_in(self, SLOT_DIALOG);
-    if (dialog.tool->on_text) {
-        dialog.tool->on_text(dialog.state, text);
-        refresh_screen(self);
-    }
-}
+/* A moving box is hard to hit, so a click may miss it by this share of the pane's height. */
+static const double click_reach = 1.0 / 40;
 
 /* ---- The pointer ---- */
 
-/* Lets the widgets see the pointer, and runs the command that they ask for. */
-static void run_widgets(app *self) {
+void run_widgets(app *self) {
     refresh_screen(self);
     const command asked = self->queued;
     if (asked.run) {
         self->open_menu = NO_MENU;
+        self->holds_picture = false;
         asked.run(self, asked.argument);
         refresh_screen(self);
     }
 }
 
-/* A drag stays with the pane where it began. */
+/* Sets the pointer's pane and its position there. A drag stays with the pane where it began. */
 static void place_in_pane(app *self) {
     pointer_state *pointer = &self->pointer;
     if (shown_panes(self) == 1) {
@@ -64,7 +43,7 @@ static void place_in_pane(app *self) {
     pointer->is_known = true;
 }
 
-/* True if a tool has taken it. */
+/* True if a tool has taken the gesture. */
 static bool offer_to_tools(app *self, gesture made) {
     for (int slot = SLOTS - 1; slot >= 0; slot--) {
         const tool_instance open = tool_in(self, slot);
@@ -82,16 +61,27 @@ static void drag_in_pane(app *self, point previous) {
     const double dx = pointer->at.x - from.x;
     const double dy = pointer->at.y - from.y;
     place_in_pane(self);
-    if (hypot(dx, dy) > DRAG_THRESHOLD * self->density) {
+    const int threshold = self->ui.uses_touch ? FINGER_DRAG_THRESHOLD : MOUSE_DRAG_THRESHOLD;
+    if (hypot(dx, dy) > threshold * self->density) {
         pointer->is_dragging = true;
     }
     if (!pointer->is_dragging) {
         return;
     }
-    if (pointer->button == MOUSE_LEFT && offer_to_tools(self, GESTURE_DRAG)) {
-        return;
+    if (pointer->button == MOUSE_LEFT) {
+        const bool is_taken = offer_to_tools(self, GESTURE_DRAG);
+        if (is_taken) {
+            return;
+        }
     }
     camera_pan(&self->doc->camera, dx, dy);
+}
+
+void set_pointer_kind(app *self, bool is_finger) {
+    self->ui.uses_touch = is_finger;
+    if (!is_finger) {
+        self->ui.shows_keys = true;
+    }
 }
 
 bool move_pointer(app *self, point pixel) {
@@ -115,7 +105,8 @@ bool move_pointer(app *self, point pixel) {
         offer_to_tools(self, GESTURE_HOVER);
     }
     const bool is_followed_by_tool = tool_in(self, SLOT_MODE).state != NULL;
-    return is_followed_by_tool || offers_overlay(self) || !ui_is_hovered(&self->ui, was_over.text);
+    const bool has_hover_changed = !ui_is_hovered(&self->ui, was_over.text);
+    return is_followed_by_tool || has_hover_changed || offers_overlay(self);
 }
 
 /* A press in a pane, or on its card, gives it the focus. */
@@ -136,7 +127,7 @@ static void focus_pressed_pane(app *self) {
 
 void press_button(app *self, mouse_button pressed) {
     pointer_state *pointer = &self->pointer;
-    release_button(self, pressed); /* a second press means that its release was lost */
+    release_button(self, pressed); /* if this button is still down, its release was lost */
     if (pointer->button != NO_BUTTON) {
         return;
     }
@@ -147,10 +138,12 @@ void press_button(app *self, mouse_button pressed) {
     }
     if (!pointer->is_on_widget) {
         place_in_pane(self);
+        self->holds_picture = true;
     }
     pointer->button = pressed;
     pointer->pressed_at = pointer->at;
     pointer->is_dragging = false;
+    pointer->held_steps = 0;
     pointer->still_steps = 0;
     if (pressed != MOUSE_LEFT) {
         return;
@@ -163,23 +156,35 @@ void press_button(app *self, mouse_button pressed) {
     }
 }
 
-static void click_in_pane(app *self) {
-    if (offer_to_tools(self, GESTURE_CLICK)) {
+static uint32_t box_at_pointer(const app *self) {
+    const document *doc = self->doc;
+    const transform projection = camera_transform(&doc->camera);
+    const point pixel_centre = {self->pointer.in_pane.x + 0.5, self->pointer.in_pane.y + 0.5};
+    const double x = projection.origin.x + pixel_centre.x / projection.scale;
+    const double y = projection.origin.y + pixel_centre.y / projection.scale;
+    double reach = doc->camera.height * click_reach;
+    if (self->ui.uses_touch) {
+        reach = fmax(reach, FINGER_SIZE * self->density / 2);
+    }
+    return pick_box(&doc->drawing.boxes, x, y, reach / projection.scale);
+}
+
+/* A long press that no tool has a use for is only a slow tap. */
+static void click_in_pane(app *self, bool is_long) {
+    if (is_long && offer_to_tools(self, GESTURE_RIGHT_CLICK)) {
         return;
     }
-    for (size_t i = 0; tool_at(i); i++) {
-        if (tool_at(i)->on_unused_click) {
-            tool_at(i)->on_unused_click(self);
-        }
+    if (!offer_to_tools(self, GESTURE_CLICK)) {
+        offer_picked_box(self, box_at_pointer(self));
     }
 }
 
-static void release_in_pane(app *self, mouse_button released) {
+static void release_in_pane(app *self, mouse_button released, bool is_long) {
     const bool is_click = !self->pointer.is_dragging;
     if (released == MOUSE_LEFT) {
         offer_to_tools(self, GESTURE_RELEASE);
         if (is_click) {
-            click_in_pane(self);
+            click_in_pane(self, is_long);
         }
     } else if (released == MOUSE_RIGHT && is_click) {
         offer_to_tools(self, GESTURE_RIGHT_CLICK);
@@ -190,13 +195,29 @@ void release_button(app *self, mouse_button released) {
     if (self->pointer.button != released) {
         return;
     }
+    const bool is_long = is_long_press(self);
+    /* Hiding the keys' names moves the buttons, so it waits until the finger lifts. */
+    if (self->ui.uses_touch) {
+        self->ui.shows_keys = false;
+    }
     self->pointer.button = NO_BUTTON;
     ui_release(&self->ui);
     if (!self->pointer.is_on_widget) {
-        release_in_pane(self, released);
+        release_in_pane(self, released, is_long);
     }
     run_widgets(self);
-    self->had_input = true; /* only now, since this takes the invitation off the screen */
+    /* Set this last. It hides the bubble that invites a click on the bar, and run_widgets must
+     * first see any click on that bubble. */
+    self->had_input = true;
+}
+
+void cancel_press(app *self) {
+    if (self->pointer.button == NO_BUTTON) {
+        return;
+    }
+    self->pointer.is_dragging = true; /* so that the release is no click */
+    ui_cancel_press(&self->ui);
+    release_button(self, self->pointer.button);
 }
 
 void turn_wheel(app *self, double notches) {
@@ -223,9 +244,11 @@ void drop_file(app *self, const char *path) {
     const open_result result = app_open_file(self, path, reading, &note);
     log_message(note.text);
     if (note.text[0] && result != OPEN_AWAITS_ANSWER) {
-        show_notice(self, note.text, result == OPEN_FAILED);
+        const bool is_error = result == OPEN_FAILED;
+        show_notice(self, note.text, is_error);
     }
-    /* An error or a question must not go unseen, but --no-overlay holds until O is pressed. */
+    /* An error or a question must not go unseen, so hidden panels come back, unless it was
+     * --no-overlay that hid them. */
     if (result != OPEN_DONE && self->overlay_was_toggled) {
         self->shows_overlay = true;
     }

@@ -1,43 +1,18 @@
 #include "layout.h"
 
 #include "bar.h"
+#include "boxes_focus.h"
 #include "card.h"
 #include "command_list.h"
 #include "figure.h"
+#include "introduction.h"
 #include "menus.h"
 #include "pane_parts.h"
 #include "panels.h"
+#include "screen_size.h"
+#include "small_layout.h"
 
 #include <math.h>
-
-/* ---- The scale ---- */
-
-/* Sizes of the screen, in the theme's units. */
-typedef struct screen_shape {
-    point usual;    /* text grows with the window so that about this much fits */
-    point smallest; /* and larger text never leaves less than this */
-} screen_shape;
-
-static const screen_shape wide_screen = {.usual = {1200, 720}, .smallest = {800, 480}};
-static const screen_shape tall_screen = {.usual = {390, 844}, .smallest = {340, 600}};
-
-/* A figure's text has the size of the page around it, and shrinks only below this. */
-static const point smallest_figure = {320, 240};
-
-static const double min_usual_scale = 0.75;
-
-static double scale_that_fits(const app *self, point size) {
-    return fmin(self->width / size.x, self->height / size.y);
-}
-
-static double choose_scale(const app *self) {
-    if (self->is_figure && !is_in_guide(self)) {
-        return fmin(self->density * self->text_scale, scale_that_fits(self, smallest_figure));
-    }
-    const screen_shape *sizes = is_tall_window(self) ? &tall_screen : &wide_screen;
-    const double usual = fmax(scale_that_fits(self, sizes->usual), min_usual_scale * self->density);
-    return fmin(usual * self->text_scale, scale_that_fits(self, sizes->smallest));
-}
 
 screen_metrics measure_screen(const app *self) {
     screen_metrics measured = {.width = self->width,
@@ -51,28 +26,56 @@ screen_metrics measure_screen(const app *self) {
     return measured;
 }
 
-/* ---- The panes ---- */
-
-/* Only a generated scene with no tool open lies under floating panels. Everywhere else single boxes
- * matter, so the panels dock and the boxes are fitted into the rest. */
-static bool must_dock(const app *self) {
-    for (int slot = 0; slot < SLOT_DIALOG; slot++) {
-        if (tool_in(self, slot).state) {
-            return true;
-        }
-    }
-    const document *doc = self->doc;
-    return doc->pane_count > 1 || doc->drawing.file || is_edited(&doc->drawing) ||
-           is_tall_window(self) || self->is_figure;
-}
-
-static bool has_tool_with_card_rows(const app *self) {
-    for (int slot = 0; slot < SLOTS; slot++) {
-        if (tool_in(self, slot).tool->add_card_rows) {
+bool covers_box(const app *self, rect area, bp_box box) {
+    const transform projection = camera_transform(&self->doc->camera);
+    const point min = project(&projection, box.min_x, box.min_y);
+    const point max = project(&projection, box.max_x, box.max_y);
+    for (size_t i = 0; i < shown_panes(self); i++) {
+        const rect pane_area = self->pane_areas[i];
+        const rect over = intersect(to_pixels(area, self->scale), pane_area);
+        const point corner = {over.x - pane_area.x, over.y - pane_area.y};
+        const bool meets_on_x = max.x >= corner.x && min.x <= corner.x + over.w;
+        const bool meets_on_y = max.y >= corner.y && min.y <= corner.y + over.h;
+        if (over.w > 0 && over.h > 0 && meets_on_x && meets_on_y) {
             return true;
         }
     }
     return false;
+}
+
+rect beside_floating_card(const app *self, rect room) {
+    const control *card = ui_find(&self->ui, "card");
+    if (self->is_docked || !card) {
+        return room;
+    }
+    if (card->area.x > self->ui.screen.w / 2) {
+        cut_right(&room, room.x + room.w - card->area.x);
+    } else {
+        cut_left(&room, card->area.x + card->area.w - room.x);
+    }
+    return room;
+}
+
+/* ---- The panes ---- */
+
+/* Whether the panels must dock, which means that they take room of their own and the boxes are
+ * fitted into the rest. Panels float over the boxes only for an unedited scene, in one pane of a
+ * large screen, with the focus not on the boxes, and no tool open but a dialog or the inspector.
+ * Elsewhere they could hide a box that matters. */
+static bool must_dock(const app *self) {
+    for (int slot = 0; slot < SLOT_DIALOG; slot++) {
+        if (slot != SLOT_INSPECTOR && tool_in(self, slot).state) {
+            return true;
+        }
+    }
+    const document *doc = self->doc;
+    if (doc->drawing.file || is_edited(&doc->drawing)) {
+        return true;
+    }
+    if (doc->pane_count > 1 || boxes_have_focus(self)) {
+        return true;
+    }
+    return is_small_screen(self) || self->is_figure;
 }
 
 /* The height of a card that lies across a pane's area. */
@@ -82,23 +85,11 @@ static int height_of_card_across(const app *self, rect area) {
     if (area.w < look->dialog_width) {
         return tallest;
     }
-    int needed = look->wide_card_height;
-    if (has_tool_with_card_rows(self)) {
-        needed += look->card_note_height;
-    }
-    /* It also takes whatever height the world's shape would leave empty. */
-    const bp_box all = self->doc->drawing.boxes.bounds;
-    const double world_width = fmax((double)all.max_x - all.min_x, 1e-30);
-    const double aspect = ((double)all.max_y - all.min_y) / world_width;
-    const int spare = area.h - gutter(self) - (int)fmin(area.w * aspect, area.h);
+    /* There is always room for a note, so that the boxes need not move when one comes. */
+    const int needed = look->wide_card_height + look->card_note_height;
+    /* The card also takes whatever height the world's shape would leave empty. */
+    const int spare = area.h - gutter(self) - (int)fmin(area.w * self->world_aspect, area.h);
     return min_int(max_int(needed, spare), tallest);
-}
-
-/* Cuts it from the top of the pane's area or, in a tall window, from the bottom. */
-static void add_card_across(app *self, size_t index, rect *area) {
-    const int height = height_of_card_across(self, *area);
-    const side from = is_tall_window(self) ? SIDE_BOTTOM : SIDE_TOP;
-    add_card(self, index, cut_panel(self, area, from, height), ANCHOR_FILL);
 }
 
 /* Shares the room among the panes. */
@@ -111,15 +102,21 @@ static void place_panes(app *self, rect room, bool with_cards) {
     for (size_t i = 0; i < shown_panes(self); i++) {
         rect area = cut_panel(self, &room, is_stacked ? SIDE_TOP : SIDE_LEFT, size);
         if (with_cards) {
-            add_card_across(self, i, &area);
+            const int height = height_of_card_across(self, area);
+            const rect card = cut_panel(self, &area, SIDE_TOP, height);
+            add_card(self, i, share_with_notice(self, card), ANCHOR_FILL);
         } else if (self->is_figure && count > 1) {
             add_figure_caption(self, i, &area);
+        } else if (count > 1 && is_small_screen(self)) {
+            add_pane_caption(self, i, &area);
         }
-        self->pane_areas[i] = intersect(to_pixels(area, self->scale), window);
+        if (!self->holds_picture) {
+            self->pane_areas[i] = intersect(to_pixels(area, self->scale), window);
+        }
     }
 }
 
-/* This is where they are unless the panels dock. */
+/* The panes fill the window, unless the panels dock and place_panes moves them. */
 static void give_panes_the_window(app *self) {
     const int width = self->width / (int)shown_panes(self);
     for (int i = 0; i < MAX_PANES; i++) {
@@ -127,7 +124,7 @@ static void give_panes_the_window(app *self) {
     }
 }
 
-/* A sweep's strip of intervals takes some of each pane. */
+/* Sets world_area: a pane's size, less the strip where the sweep method draws its intervals. */
 static void place_world(app *self) {
     const screen_metrics screen = measure_screen(self);
     const point strip =
@@ -138,15 +135,32 @@ static void place_world(app *self) {
 
 /* ---- The panels ---- */
 
-static void add_tool_panels(app *self, int slot, rect *room) {
-    const tool_instance open = tool_in(self, slot);
-    if (open.tool->add_panels) {
-        open.tool->add_panels(open.state, self, room);
+static rect floating_card_column(const app *self, rect room, side at) {
+    return cut_panel(self, &room, at, self->ui.theme->card_width);
+}
+
+/* The floating card is at the left, but it changes sides to keep off the inspected box. It is
+ * called before ui_begin, while the last layout's card can still be found. */
+static side side_of_floating_card(const app *self, rect screen) {
+    const document *doc = self->doc;
+    if (doc->selected == BP_NONE) {
+        return SIDE_LEFT;
     }
+    const control *card = ui_find(&self->ui, "card");
+    const bool is_at_right = card && card->area.x > screen.w / 2;
+    const side present = is_at_right ? SIDE_RIGHT : SIDE_LEFT;
+    const side other = is_at_right ? SIDE_LEFT : SIDE_RIGHT;
+    const bool is_in_use = self->pointer.button != NO_BUTTON && self->pointer.is_on_widget;
+    const rect room = grow(screen, -gutter(self));
+    const bp_box inspected = doc->drawing.boxes.boxes[doc->selected];
+    if (is_in_use || !covers_box(self, floating_card_column(self, room, present), inspected)) {
+        return present;
+    }
+    return covers_box(self, floating_card_column(self, room, other), inspected) ? present : other;
 }
 
 /* Returns the room that the boxes have. */
-static rect add_panels(app *self) {
+static rect add_panels(app *self, side card_side) {
     const theme *look = self->ui.theme;
     const bool is_bar_hidden =
         tool_in(self, SLOT_GUIDE).tool->hides_bar || tool_in(self, SLOT_MODE).tool->hides_bar;
@@ -158,19 +172,31 @@ static rect add_panels(app *self) {
         add_figure_footer(self, &room);
     }
     if (!self->is_docked) {
-        add_card(self, 0, (rect){room.x, room.y, look->card_width, room.h}, ANCHOR_TOP);
+        add_card(self, 0, floating_card_column(self, room, card_side), ANCHOR_TOP);
+        rect beside_card = room;
+        cut_panel(self, &beside_card, card_side, look->card_width);
+        add_floating_introduction(self, beside_card);
+        return room;
+    }
+    if (is_small_screen(self) && !self->is_figure && !is_in_guide(self)) {
+        add_one_panel(self, &room);
+        const bool with_cards = false;
+        place_panes(self, room, with_cards);
         return room;
     }
     add_tool_panels(self, SLOT_GUIDE, &room);
     add_tool_panels(self, SLOT_PANEL, &room);
-    const bool has_side_card = has_bar && shown_panes(self) == 1 && room.w > room.h * 4 / 3;
+    const bool is_room_wide = room.w > room.h * 4 / 3;
+    const bool has_side_card = has_bar && shown_panes(self) == 1 && is_room_wide;
     if (has_side_card) {
-        add_card(self, 0, dock_beside(self, &room, look->card_width, SIDE_LEFT), ANCHOR_FILL);
+        const rect card = dock_beside(self, &room, look->card_width, SIDE_LEFT);
+        add_card(self, 0, share_with_notice(self, card), ANCHOR_FILL);
     }
     for (int slot = SLOT_GUIDE + 1; slot < SLOT_PANEL; slot++) {
         add_tool_panels(self, slot, &room);
     }
-    place_panes(self, room, has_bar && !has_side_card);
+    const bool has_cards_across = has_bar && !has_side_card;
+    place_panes(self, room, has_cards_across);
     return room;
 }
 
@@ -192,7 +218,7 @@ static void add_corner_button(app *self, rect *row, button shown) {
 static void add_corner_buttons(app *self) {
     const theme *look = self->ui.theme;
     const rect last_pane = to_pixels(self->pane_areas[shown_panes(self) - 1], 1 / self->scale);
-    rect area = grow(last_pane, -look->gap);
+    rect area = grow(beside_floating_card(self, last_pane), -look->gap);
     rect row = cut_top(&area, look->control_height);
     if (offers_overlay(self)) {
         add_corner_button(self, &row, (button){.name = "overlay", .title = "Show the panels"});
@@ -206,30 +232,41 @@ static void add_corner_buttons(app *self) {
     }
 }
 
-/* These lie over everything else, and take no room from the boxes. */
+/* These lie over everything else, and take no room from the boxes. A recording leaves out the
+ * notice, which may name the last recording, and the More menu, which starts and stops it. */
 static void add_top_panels(app *self, rect room) {
     rect room_for_dialog = room;
     add_tool_panels(self, SLOT_DIALOG, &room_for_dialog);
+    self->ui.list.is_unrecorded = true;
     if (has_notice(self)) {
         add_notice(self, room);
     }
+    self->ui.list.is_unrecorded = self->open_menu == MENU_MORE;
     add_open_menu(self);
 }
 
 void lay_out_screen(app *self) {
     self->layout_count++;
-    self->scale = choose_scale(self);
-    self->is_docked = self->shows_overlay && must_dock(self);
+    rect room = fit_to_window(self);
+    if (!self->holds_picture) {
+        self->is_docked = self->shows_overlay && must_dock(self);
+        self->world_aspect = height_per_width(&self->doc->drawing);
+        give_panes_the_window(self);
+    }
+    const side card_side = side_of_floating_card(self, room);
     self->queued = (command){0};
-    give_panes_the_window(self);
-    rect room = {.w = (int)lround(self->width / self->scale),
-                 .h = (int)lround(self->height / self->scale)};
+    self->notice_room = (rect){0};
     ui_begin(&self->ui, room);
     if (self->shows_overlay) {
-        room = add_panels(self);
+        room = add_panels(self, card_side);
     }
-    place_world(self);
+    add_picture_controls(self, room);
+    if (!self->holds_picture) {
+        place_world(self);
+    }
+    self->ui.list.is_unrecorded = true;
     add_corner_buttons(self);
+    self->ui.list.is_unrecorded = false;
     if (self->shows_overlay) {
         add_top_panels(self, room);
     }

@@ -11,4 +11,10 @@ void lay_out_screen(app *self);
 /* What painting needs to know of the last layout. */
 screen_metrics measure_screen(const app *self);
 
+/* Whether an area of the layout lies over a part of this box, in any pane. */
+bool covers_box(const app *self, rect area, bp_box box);
+
+/* The part of `room` that is clear of the card, if that floats. */
+rect beside_floating_card(const app *self, rect room);
+
 #endif

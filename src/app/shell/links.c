@@ -6,7 +6,8 @@ static bool must_be_exact(link_purpose purpose) {
     return purpose == LINK_TO_COPY || purpose == LINK_FOR_FIGURE || purpose == LINK_FOR_FULL;
 }
 
-/* Gives each pane that has the user's own method the first screen's. Returns whether any had. */
+/* A link cannot carry the user's code, so a pane with the user's method gets the default method.
+ * Returns whether any pane was changed. */
 static bool replace_own_method(view *shown) {
     bool has_replaced = false;
     for (size_t i = 0; i < MAX_PANES; i++) {
@@ -20,15 +21,20 @@ static bool replace_own_method(view *shown) {
 
 bool make_link(const app *self, link_purpose purpose, text_buffer *text, message *error) {
     view shown;
-    const world *boxes = purpose == LINK_TO_USER_BOXES ? describe_user_document(self, &shown)
-                                                       : describe_screen(self, &shown);
+    const world *boxes;
+    if (purpose == LINK_TO_USER_BOXES) {
+        boxes = describe_user_document(self, &shown);
+    } else {
+        boxes = describe_screen(self, &shown);
+    }
     if (purpose == LINK_FOR_FIGURE) {
         shown.is_figure = true;
         shown.theme = format("%s", self->ui.theme->name);
     } else if (purpose == LINK_FOR_FULL) {
         shown.is_figure = false;
     }
-    if (replace_own_method(&shown) && must_be_exact(purpose)) {
+    const bool had_own_method = replace_own_method(&shown);
+    if (had_own_method && must_be_exact(purpose)) {
         return fail(
             error,
             "Mine is your own code, and a link never carries code. Choose another method first.");
@@ -41,9 +47,9 @@ bool make_link(const app *self, link_purpose purpose, text_buffer *text, message
         shown.step = 0;
     }
     const bool is_stored = purpose == LINK_FOR_STORAGE || purpose == LINK_TO_USER_BOXES;
+    const link_limits *limits = is_stored ? &limits_of_storage : &limits_of_link;
     message cause;
-    if (!write_link(&shown, boxes, is_stored ? &limits_of_storage : &limits_of_link, text,
-                    &cause)) {
+    if (!write_link(&shown, boxes, limits, text, &cause)) {
         return fail(error, "These boxes do not fit in a link: %.800s. Save them as a file.",
                     cause.text);
     }
@@ -60,9 +66,10 @@ static bool describes_user_document(const parsed_link *link) {
            has_word_of_group(&link->words, FIELD_OF_DOCUMENT);
 }
 
-/* A link's boxes are its guide's, unless they are a file. */
+/* In a link that opens a guide, the boxes belong to the guide unless they have a file's name. */
 static bool has_boxes_for_guide(const parsed_link *link) {
-    return link->has_boxes && guide_of_view(&link->shown) && !link->shown.file_name.text[0];
+    const bool has_file = link->shown.file_name.text[0] != '\0';
+    return link->has_boxes && !has_file && guide_of_view(&link->shown);
 }
 
 static bool show_link(app *self, parsed_link *link, message *error) {
@@ -75,7 +82,8 @@ static bool show_link(app *self, parsed_link *link, message *error) {
         for (int slot = 0; slot < SLOTS; slot++) {
             close_slot(self, slot);
         }
-        world *boxes = link->has_boxes && !gives_guide_boxes ? &link->boxes : NULL;
+        const bool gives_user_boxes = link->has_boxes && !gives_guide_boxes;
+        world *boxes = gives_user_boxes ? &link->boxes : NULL;
         if (!set_drawing(self->doc, &link->shown, boxes, &self->pool)) {
             return fail(error, "there is not enough memory for its boxes");
         }
@@ -94,7 +102,10 @@ static bool show_link_text(app *self, const char *text, const link_limits *limit
     if (!read_link(text, limits, &link, error)) {
         return false;
     }
-    const bool is_shown = check_view(&link.shown, error) && show_link(self, &link, error);
+    bool is_shown = false;
+    if (check_view(&link.shown, error)) {
+        is_shown = show_link(self, &link, error);
+    }
     world_free(&link.boxes);
     return is_shown;
 }

@@ -2,11 +2,15 @@
 
 #include "command_list.h"
 #include "commands.h"
+#include "more_menu.h"
 #include "panels.h"
 
-enum { WIDER_TOOLS = 48 }; /* the width that More's first column takes from its second */
+enum { MIN_CHOICE_WIDTH = 280 };
 
-static void open_menu(app *self, int which) {
+static const char *const menu_titles[] = {
+    [MENU_MORE] = "More", [MENU_METHOD] = "Methods", [MENU_SCENE] = "Scenes"};
+
+void open_menu(app *self, int which) {
     self->open_menu = (menu)which;
 }
 
@@ -15,15 +19,22 @@ void add_menu_button(app *self, rect area, const button *shown, menu opens) {
         queue_command(self, open_menu, (int)opens);
         self->menu_button = area;
     }
+    control *added = ui_last_control(&self->ui);
+    const bool is_opener = area.x == self->menu_button.x && area.y == self->menu_button.y;
+    added->has_menu = true;
+    added->is_expanded = self->open_menu == opens && is_opener;
+    added->is_default = false;
 }
 
 bool is_inexact_method(const command *one) {
     return one->section == SECTION_METHODS && method_at((size_t)one->argument)->inexact;
 }
 
-/* The menu opens above or below its button, on the side that has more room, and covers the button
- * if it is too tall for that. */
-static void begin_menu(app *self, const char *name, int width, int height) {
+rect room_in_menu(const ui *gui) {
+    return grow(gui->screen, -2 * gui->theme->gap);
+}
+
+void begin_menu(app *self, const char *name, int width, int height) {
     ui *gui = &self->ui;
     const int gap = gui->theme->gap;
     const rect room = grow(gui->screen, -gap);
@@ -34,39 +45,102 @@ static void begin_menu(app *self, const char *name, int width, int height) {
     const int y = from.y > room.h / 2 ? from.y - area.h : from.y + from.h;
     area.x = (int)clamp(x, room.x, room.x + room.w - area.w);
     area.y = (int)clamp(y, room.y, room.y + room.h - area.h);
+    if (is_small_screen(self)) {
+        const shape shade = {.kind = SHAPE_SHADE, .paint = gui->theme->ground, .area = gui->screen};
+        add_shape(&gui->list, shade);
+    }
     if (ui_control(gui, gui->screen, "outside", NULL)) {
         queue_command(self, open_menu, NO_MENU);
     }
+    ui_describe(gui, ROLE_BACKDROP, "Close the menu", NULL);
     ui_begin_panel(gui, name, area, ANCHOR_FILL, gap);
+    ui_describe(gui, ROLE_MENU, menu_titles[self->open_menu], NULL);
 }
 
 /* ---- The methods and the scenes ---- */
 
-static void begin_choices(app *self, const char *name, size_t count) {
-    const theme *look = self->ui.theme;
-    const int row_height = look->row_height + look->line_heights[TEXT_SMALL];
-    begin_menu(self, name, look->dialog_width, (int)count * row_height);
+typedef const char *sentence_fn(size_t index);
+
+/* The choices of a menu, in one column or, in a low window, in two. */
+typedef struct choice_grid {
+    size_t count, columns;
+    sentence_fn *sentence;
+    int column_width;
+    rect row; /* what is left of the row that is being filled */
+} choice_grid;
+
+static int choice_height(const ui *gui, int width, const char *sentence) {
+    const theme *look = gui->theme;
+    return look->gap + look->line_heights[TEXT_BUTTON] +
+           ui_paragraph_height(gui, TEXT_SMALL, width - 2 * look->text_inset, sentence);
+}
+
+/* The height of the row that starts with the choice `first`. */
+static int height_of_row(const ui *gui, const choice_grid *grid, size_t first) {
+    int height = 0;
+    for (size_t i = first; i < first + grid->columns && i < grid->count; i++) {
+        height = max_int(height, choice_height(gui, grid->column_width, grid->sentence(i)));
+    }
+    return height;
+}
+
+static int height_of_grid(const ui *gui, const choice_grid *grid) {
+    int height = 0;
+    for (size_t i = 0; i < grid->count; i += grid->columns) {
+        height += height_of_row(gui, grid, i);
+    }
+    return height;
+}
+
+static choice_grid begin_choices(app *self, const char *name, size_t count, sentence_fn *sentence) {
+    const ui *gui = &self->ui;
+    const rect room = room_in_menu(gui);
+    choice_grid grid = {.count = count,
+                        .sentence = sentence,
+                        .columns = 1,
+                        .column_width = min_int(gui->theme->dialog_width, room.w)};
+    if (height_of_grid(gui, &grid) > room.h && room.w >= 2 * MIN_CHOICE_WIDTH) {
+        grid.columns = 2;
+        grid.column_width = min_int(gui->theme->dialog_width, room.w / 2);
+    }
+    begin_menu(self, name, (int)grid.columns * grid.column_width, height_of_grid(gui, &grid));
+    return grid;
+}
+
+/* The area of a choice. The choices must be taken in order. */
+static rect cut_choice(ui *gui, choice_grid *grid, size_t index) {
+    if (index % grid->columns == 0) {
+        grid->row = ui_row(gui, height_of_row(gui, grid, index));
+    }
+    return cut_left(&grid->row, grid->column_width);
 }
 
 /* A row of two lines: a name, and a sentence about it. True if it was clicked. */
-static bool add_choice(app *self, const button *shown, const char *sentence, bool is_chosen) {
+static bool add_choice(app *self, rect area, const button *shown, const char *sentence,
+                       bool is_chosen) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const int text_width = gui->room.w - 2 * look->text_inset;
-    const int sentence_height = ui_paragraph_height(gui, TEXT_SMALL, text_width, sentence);
-    const rect area = {gui->room.x, gui->room.y, gui->room.w, look->row_height + sentence_height};
+    const rect rest_of_menu = gui->room;
     if (is_chosen || ui_is_hovered(gui, shown->name)) {
         ui_rect(gui, area, look->control_radius, look->raised);
     }
-    cut_left(&gui->room, look->text_inset);
-    cut_right(&gui->room, look->text_inset);
+    gui->room = centred(area, area.w - 2 * look->text_inset, area.h);
     ui_row(gui, look->gap / 2);
     rect row = ui_row(gui, look->line_heights[TEXT_BUTTON]);
     ui_text_left(gui, &row, TEXT_BUTTON, is_chosen ? look->accent : look->text, shown->title);
-    ui_text_right(gui, &row, TEXT_SMALL, look->dim, shown->key ? shown->key : "");
+    ui_text_right(gui, &row, TEXT_SMALL, look->dim, ui_key_name(gui, shown->key));
     ui_paragraph(gui, TEXT_SMALL, look->dim, sentence);
-    gui->room = (rect){area.x, area.y + area.h, area.w, gui->room.h};
-    return ui_control(gui, area, shown->name, NULL);
+    gui->room = rest_of_menu;
+    const bool is_clicked = ui_control(gui, area, shown->name, NULL);
+    control *added = ui_describe(gui, ROLE_MENU_ITEM, shown->title, sentence);
+    added->is_checkable = true;
+    added->is_on = is_chosen;
+    added->is_default = is_chosen;
+    return is_clicked;
+}
+
+static const char *method_summary(size_t index) {
+    return method_at(index)->summary;
 }
 
 static void add_method_menu(app *self) {
@@ -74,12 +148,13 @@ static void add_method_menu(app *self) {
     while (method_at(count)) {
         count++;
     }
-    begin_choices(self, "method-menu", count);
+    choice_grid grid = begin_choices(self, "method-menu", count, method_summary);
     for (size_t i = 0; i < count; i++) {
         const method_info *method = method_at(i);
         const button shown = {.name = method->name, .title = method->title, .key = method->key};
         const bool is_chosen = method == focused_pane(self)->config.method;
-        if (add_choice(self, &shown, method->summary, is_chosen)) {
+        const rect area = cut_choice(&self->ui, &grid, i);
+        if (add_choice(self, area, &shown, method->summary, is_chosen)) {
             queue_command(self, choose_method, (int)i);
         }
     }
@@ -87,104 +162,20 @@ static void add_method_menu(app *self) {
 
 static void add_scene_menu(app *self) {
     const drawing *on_show = &self->doc->drawing;
-    begin_choices(self, "scene-menu", scene_count());
+    choice_grid grid = begin_choices(self, "scene-menu", scene_count(), scene_caption);
     for (size_t i = 0; i < scene_count(); i++) {
         const button shown = {.name = scene_name(i),
                               .title = scene_name(i),
                               .key = i == next_scene_index(on_show) ? "S" : NULL};
         const bool is_chosen = !on_show->file && i == on_show->scene.scene;
-        if (add_choice(self, &shown, scene_caption(i), is_chosen)) {
+        const rect area = cut_choice(&self->ui, &grid, i);
+        if (add_choice(self, area, &shown, scene_caption(i), is_chosen)) {
             queue_command(self, choose_scene, (int)i);
         }
     }
 }
 
-/* ---- More ---- */
-
-typedef struct menu_column {
-    menu_section section;
-    const char *title;
-    int extra_width;
-} menu_column;
-
-static const menu_column columns[] = {{SECTION_TOOLS, "Tools", WIDER_TOOLS},
-                                      {SECTION_FILE, "File", -WIDER_TOOLS},
-                                      {SECTION_VIEW, "View", 0}};
-
-static bool is_in_column(const command *one, const menu_column *column) {
-    const menu_section section = is_inexact_method(one) ? SECTION_TOOLS : one->section;
-    return section == column->section;
-}
-
-/* With its title. */
-static int count_rows(const menu_column *column) {
-    int rows = 1;
-    command each;
-    for (size_t i = 0; command_at(i, &each); i++) {
-        if (is_in_column(&each, column)) {
-            rows++;
-        }
-    }
-    return rows;
-}
-
-static void add_menu_item(app *self, const command *action) {
-    button shown = button_for(self, action);
-    if (shown.look == BUTTON_SOLID) {
-        shown.after = ICON_TICK;
-    }
-    shown.look = BUTTON_ITEM;
-    const short_string warning = format("%s (wrong on purpose)", action->title);
-    if (is_inexact_method(action)) {
-        shown.title = warning.text;
-    }
-    const rect row = ui_row(&self->ui, self->ui.theme->row_height);
-    if (ui_button(&self->ui, row, &shown)) {
-        self->queued = *action;
-    }
-}
-
-static void add_column(app *self, const menu_column *column) {
-    ui *gui = &self->ui;
-    const theme *look = gui->theme;
-    rect row = ui_row(gui, look->row_height);
-    cut_left(&row, look->text_inset);
-    ui_text_left(gui, &row, TEXT_SMALL, look->dim, column->title);
-    command each;
-    for (size_t i = 0; command_at(i, &each); i++) {
-        if (is_in_column(&each, column)) {
-            add_menu_item(self, &each);
-        }
-    }
-}
-
-static void add_columns_side_by_side(app *self) {
-    ui *gui = &self->ui;
-    const theme *look = gui->theme;
-    int rows = 0;
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        rows = max_int(rows, count_rows(&columns[i]));
-    }
-    begin_menu(self, "more-menu", (int)COUNT_OF(columns) * look->menu_width,
-               rows * look->row_height);
-    rect room = gui->room;
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        gui->room = cut_left(&room, look->menu_width + columns[i].extra_width);
-        add_column(self, &columns[i]);
-    }
-}
-
-static void add_columns_in_one_list(app *self) {
-    const theme *look = self->ui.theme;
-    int rows = 0;
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        rows += count_rows(&columns[i]);
-    }
-    begin_menu(self, "more-menu", look->menu_width + WIDER_TOOLS, rows * look->row_height);
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        add_column(self, &columns[i]);
-    }
-}
+/* ---- The open menu ---- */
 
 void add_open_menu(app *self) {
     ui *gui = &self->ui;
@@ -196,10 +187,8 @@ void add_open_menu(app *self) {
         add_method_menu(self);
     } else if (self->open_menu == MENU_SCENE) {
         add_scene_menu(self);
-    } else if (gui->screen.w > (int)COUNT_OF(columns) * look->menu_width + 4 * look->gap) {
-        add_columns_side_by_side(self);
     } else {
-        add_columns_in_one_list(self);
+        add_more_menu(self);
     }
     const rect area = ui_end_panel(gui);
     ui_outline(gui, area, look->panel_radius, look->line);

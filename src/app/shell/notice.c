@@ -1,12 +1,21 @@
 #include "notice.h"
 
 #include "command_list.h"
+#include "layout.h"
 
 enum { NOTICE_SECONDS = 6, UNDO_OFFER_SECONDS = 12, ERROR_SECONDS = 20 };
 
+/* A panel gives room to a notice only if it keeps this height. */
+enum { MIN_SHARED_PANEL_HEIGHT = 140 };
+
+/* Among more boxes than this, one place covers about as many as another. */
+enum { MAX_AVOIDED_BOXES = 500 };
+
 void show_notice(app *self, const char *text, bool is_error) {
     const unsigned seconds = is_error ? ERROR_SECONDS : NOTICE_SECONDS;
-    self->notice = (notice){.is_error = is_error, .steps = seconds * STEPS_PER_SECOND};
+    self->notice = (notice){.number = self->notice.number + 1,
+                            .is_error = is_error,
+                            .steps = seconds * STEPS_PER_SECOND};
     set_message(&self->notice.text, "%s", text);
 }
 
@@ -52,7 +61,7 @@ void close_notice(app *self) {
     self->notice.steps = 0;
 }
 
-/* ---- Its panel ---- */
+/* ---- The notice's panel ---- */
 
 COMMAND(close_by_button) {
     close_notice(self);
@@ -70,24 +79,80 @@ static command action_of_notice(const app *self) {
     return (command){0};
 }
 
-/* The area whose bottom the panel lies at. It is on a docked card, to keep the boxes in view; but
- * an error needs more width than that. */
-static rect place_notice(const app *self, rect room, int wanted_width) {
+static button button_of_notice(const app *self) {
+    const command action = action_of_notice(self);
+    return (button){
+        .name = action.name, .title = action.title, .key = action.key, .look = BUTTON_RAISED};
+}
+
+typedef struct notice_sizes {
+    int padding, icon_width, button_width;
+    int width, height; /* of the whole panel */
+} notice_sizes;
+
+static notice_sizes measure_notice(const app *self, int widest) {
     const ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const control *card = self->is_docked && !self->notice.is_error ? ui_find(gui, "card") : NULL;
-    int widest = gui->screen.w - 2 * look->gap;
-    if (card) {
-        room = grow(card->area, -look->gap);
-        widest = room.w;
-    } else {
-        const int boxes_end = self->pane_areas[shown_panes(self) - 1].y + self->world_area.h;
-        room.h = min_int(room.h, (int)(boxes_end / self->scale) - look->gap - room.y);
+    const char *text = self->notice.text.text;
+    const button offered = button_of_notice(self);
+    /* The button may be taller than the text, and then it reaches into the padding. */
+    const int overhang = (look->control_height - look->line_heights[TEXT_BODY]) / 2;
+    notice_sizes sizes = {.padding = max_int(look->padding, overhang + look->gap / 2),
+                          .icon_width = self->notice.is_error ? ICON_SIZE + look->gap : 0,
+                          .button_width =
+                              offered.name ? ui_button_width(gui, &offered) + look->gap : 0};
+    const int beside_text = sizes.icon_width + sizes.button_width + 2 * sizes.padding;
+    sizes.width = min_int(ui_text_width(gui, TEXT_BODY, text) + beside_text, widest);
+    sizes.height =
+        ui_paragraph_height(gui, TEXT_BODY, sizes.width - beside_text, text) + 2 * sizes.padding;
+    return sizes;
+}
+
+rect share_with_notice(app *self, rect area) {
+    /* On a large screen an error needs more width than a card has. */
+    const bool is_too_wide = self->notice.is_error && !is_small_screen(self);
+    if (!has_notice(self) || is_too_wide || self->notice_room.h > 0) {
+        return area;
     }
-    const int width = min_int(wanted_width, min_int(look->notice_width, widest));
-    const int centred_x = centred(room, width, 0).x;
-    const int x = (int)clamp(centred_x, look->gap, gui->screen.w - look->gap - width);
-    return (rect){x, look->gap, width, room.y + room.h - look->gap};
+    const int height = measure_notice(self, area.w).height;
+    const int left_for_panel = area.h - height - self->ui.theme->gap;
+    if (left_for_panel < max_int(MIN_SHARED_PANEL_HEIGHT, height)) {
+        return area;
+    }
+    self->notice_room = cut_bottom(&area, height);
+    area.h = left_for_panel;
+    return area;
+}
+
+static size_t count_covered_boxes(const app *self, rect area) {
+    const world *all = &self->doc->drawing.boxes;
+    size_t count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        if (covers_box(self, area, all->boxes[i])) {
+            count++;
+        }
+    }
+    return count;
+}
+
+/* The notice lies at the bottom of the boxes' room, unless the boxes stand still and it would cover
+ * fewer of them at the top. */
+static rect place_over_boxes(const app *self, rect room) {
+    const theme *look = self->ui.theme;
+    const rect first_pane = to_pixels(self->pane_areas[0], 1 / self->scale);
+    const int boxes_end = self->pane_areas[shown_panes(self) - 1].y + self->world_area.h;
+    const int bottom = min_int(room.y + room.h, (int)(boxes_end / self->scale) - look->gap);
+    const rect clear = grow(beside_floating_card(self, room), -look->gap);
+    const notice_sizes sizes = measure_notice(self, min_int(look->notice_width, clear.w));
+    const int height = min_int(sizes.height, bottom - look->gap);
+    const int last_x = clear.x + clear.w - sizes.width;
+    const int x = (int)clamp(centred(room, sizes.width, 0).x, clear.x, last_x);
+    const rect low = {x, bottom - height, sizes.width, height};
+    const rect high = {x, min_int(first_pane.y + look->gap, low.y), sizes.width, height};
+    if (are_boxes_moving(self) || self->doc->drawing.boxes.count > MAX_AVOIDED_BOXES) {
+        return low;
+    }
+    return count_covered_boxes(self, high) < count_covered_boxes(self, low) ? high : low;
 }
 
 void add_notice(app *self, rect room) {
@@ -95,17 +160,21 @@ void add_notice(app *self, rect room) {
     const theme *look = gui->theme;
     const notice *shown = &self->notice;
     const command action = action_of_notice(self);
-    const button offered = {
-        .name = action.name, .title = action.title, .key = action.key, .look = BUTTON_RAISED};
-    const int button_width = action.run ? ui_button_width(gui, &offered) + look->gap : 0;
-    const int icon_width = shown->is_error ? ICON_SIZE + look->gap : 0;
-    const int text_width = ui_text_width(gui, TEXT_BODY, shown->text.text);
-    const int width = icon_width + text_width + button_width + 2 * look->padding;
+    const button offered = button_of_notice(self);
+    const rect area = self->notice_room.h > 0 ? self->notice_room : place_over_boxes(self, room);
+    const notice_sizes sizes = measure_notice(self, area.w);
 
-    ui_begin_panel(gui, "notice", place_notice(self, room, width), ANCHOR_BOTTOM, look->padding);
-    const rect right = cut_right(&gui->room, button_width);
-    const rect left = cut_left(&gui->room, icon_width);
+    ui_begin_panel(gui, "notice", area, ANCHOR_FILL, sizes.padding);
+    ui_describe(gui, ROLE_PANEL, shown->is_error ? "Error" : "Notice", NULL);
+    const rect right = cut_right(&gui->room, sizes.button_width);
+    const rect left = cut_left(&gui->room, sizes.icon_width);
     ui_paragraph(gui, TEXT_BODY, look->text, shown->text.text);
+    const short_string topic = format("notice %u", shown->number);
+    if (shown->is_error) {
+        ui_announce_error(gui, topic.text, shown->text.text);
+    } else {
+        ui_announce(gui, topic.text, shown->text.text);
+    }
     const int height = gui->room.y - right.y;
     if (action.run) {
         const rect column = {right.x + look->gap, right.y, right.w, height};
@@ -116,6 +185,6 @@ void add_notice(app *self, rect room) {
     if (shown->is_error) {
         ui_icon(gui, (rect){left.x, left.y, ICON_SIZE, height}, ICON_CROSS, look->bad);
     }
-    const rect area = ui_end_panel(gui);
+    ui_end_panel(gui);
     ui_outline(gui, area, look->panel_radius, shown->is_error ? look->bad : look->line);
 }

@@ -8,8 +8,9 @@
 
 typedef struct notice {
     message text;
+    unsigned number; /* each has a new one, so that the same words are announced again */
     bool is_error, offers_undo;
-    unsigned steps; /* left on screen */
+    unsigned steps; /* until the notice goes, in sixtieths of a second */
 } notice;
 
 void show_notice(app *self, const char *text, bool is_error);
@@ -20,7 +21,8 @@ void notify_out_of_memory(app *self);
 /* Says why the drawing could not be replaced; see show_scene. */
 void notify_not_replaced(app *self);
 
-/* Offers to undo, unless an error is on show. */
+/* Says that the user's edited boxes were replaced, with an Undo button. Does nothing if an error is
+ * on show. */
 void notify_edits_replaced(app *self);
 
 bool has_notice(const app *self);
@@ -28,7 +30,11 @@ bool has_error_notice(const app *self);
 
 void close_notice(app *self);
 
-/* Adds its panel, at the bottom of the room that the boxes have. */
+/* Returns the area that a docked panel may use. The first one that can spare the height gives the
+ * bottom of its area to the notice, which then covers nothing. */
+rect share_with_notice(app *self, rect area);
+
+/* Adds the notice's panel. If no panel has shared its area, it lies over the boxes, in `room`. */
 void add_notice(app *self, rect room);
 
 #endif

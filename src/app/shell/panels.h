@@ -15,7 +15,7 @@ button button_for(const app *self, const command *shown);
  * row. True if it was clicked. */
 bool add_button(app *self, rect *row, const button *shown);
 
-/* The same for the command that has this name, which a click queues. */
+/* Adds the button of the command with this name, as add_button does. A click queues the command. */
 void add_command_button(app *self, rect *row, const char *name, button_look look);
 
 /* A button at the right of the row, which closes the tool in a slot. */
@@ -24,7 +24,7 @@ void add_close_button(app *self, rect *row, tool_slot slot);
 /* The space between two panels. */
 int gutter(const app *self);
 
-/* The most of a width or a height that one panel may take. */
+/* Given the room's width or height, returns how much of it one panel may take. */
 int largest_panel_share(int length);
 
 typedef enum side { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM } side;
@@ -32,12 +32,27 @@ typedef enum side { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM } side;
 /* Cuts a panel's area from one side of `room`, and a gutter after it. */
 rect cut_panel(const app *self, rect *room, side from, int size);
 
-/* The same at the left or the right. In a tall window it comes from the bottom instead. */
-rect dock_beside(const app *self, rect *room, int width, side from);
+/* The height that one pane needs to show the whole world at this width. */
+int height_of_boxes(const app *self, int width);
+
+/* Cuts the area of a tool's main panel from the left or the right of `room`. In a tall window the
+ * boxes keep the full width, and the panel gets all the height under them. On a small screen a tool
+ * has only this one panel, which takes the card's place. */
+rect dock_beside(app *self, rect *room, int width, side from);
+
+/* Like dock_beside, for a small screen's card. It can be wide and low, so it goes under the boxes
+ * wherever that leaves them larger. */
+rect dock_card(app *self, rect *room);
+
+/* A small screen shows a tree's diagram only where it has this height to spare. */
+enum { SPARE_HEIGHT_FOR_TREE = 110 };
+
+/* Lets the tool in a slot cut its panels from `room`. */
+void add_tool_panels(app *self, int slot, rect *room);
 
 /* A panel across the top of `room`, with a tool's title and a Close button. begin_toolbar returns
  * its first row, for add_command_button. end_toolbar adds a line of help, and cuts the panel from
- * the room. */
+ * the room. On a small screen it takes the place of the card, and ends with what the card shows. */
 rect begin_toolbar(app *self, rect room, const tool *owner);
 void end_toolbar(app *self, rect *room, const char *hint);
 

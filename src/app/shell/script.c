@@ -1,7 +1,7 @@
+/* Reading a script. */
 #include "script.h"
 
 #include "command_list.h"
-#include "input.h"
 #include "plugin.h"
 
 #include <assert.h>
@@ -30,6 +30,7 @@ typedef struct verb {
     size_t numbers; /* how many follow the '@'; 0 if text does */
 } verb;
 
+/* Each row has the name, the form, the kind, and how many numbers follow. */
 static const verb verbs[] = {
     {"click", "click@X,Y or click@NAME", ACTION_CLICK, 2},
     {"rightclick", "rightclick@X,Y", ACTION_RIGHT_CLICK, 2},
@@ -43,12 +44,12 @@ static const verb verbs[] = {
     {"drop", "drop@FILE", ACTION_DROP, 0},
 };
 
-/* ---- Reading a script ---- */
-
 typedef struct script_reader {
     const char *text;
-    const char *at; /* the next character of `text` */
-    char *copy;     /* of `text`; an action's text is made by writing a '\0' after it here */
+    const char *next; /* the first character of `text` that has not been read */
+    /* A writable copy of `text`. An action's text points into this copy, where a '\0' is written to
+     * end it. */
+    char *copy;
 } script_reader;
 
 static short_string quoted_part(const char *text, size_t length) {
@@ -74,23 +75,24 @@ static bool refuse_name(const char *name, message *error) {
         add_to_list(&forms, verbs[i].form);
     }
     return fail(error,
-                "unknown action \"%s\"; choose from %s, left, right, up, down, a tool's keys, %s",
+                "unknown action \"%s\"; choose from %s, left, right, up, down, Tab, F10, Home, "
+                "End, a tool's keys, %s",
                 printable(name).text, keys.text, forms.text);
 }
 
 /* Moves past the character if it is next, and returns whether it was. */
-static bool skip_character(script_reader *in, char expected) {
-    if (*in->at != expected) {
+static bool skip_character(script_reader *reader, char expected) {
+    if (*reader->next != expected) {
         return false;
     }
-    in->at++;
+    reader->next++;
     return true;
 }
 
-static bool read_integer(script_reader *in, int *number) {
-    const bool is_negative = skip_character(in, '-');
+static bool read_integer(script_reader *reader, int *number) {
+    const bool is_negative = skip_character(reader, '-');
     uint64_t magnitude;
-    if (!read_whole_number(&in->at, MAX_NUMBER, &magnitude)) {
+    if (!read_whole_number(&reader->next, MAX_NUMBER, &magnitude)) {
         return false;
     }
     *number = is_negative ? -(int)magnitude : (int)magnitude;
@@ -98,32 +100,32 @@ static bool read_integer(script_reader *in, int *number) {
 }
 
 /* Reads "@1,2,3", which must end the action. */
-static bool read_numbers(script_reader *in, size_t count, action *made) {
+static bool read_numbers(script_reader *reader, size_t count, action *made) {
     assert(count <= COUNT_OF(made->numbers));
     for (size_t i = 0; i < count; i++) {
-        if (!skip_character(in, i == 0 ? '@' : ',')) {
+        if (!skip_character(reader, i == 0 ? '@' : ',')) {
             return false;
         }
-        if (!read_integer(in, &made->numbers[i])) {
+        if (!read_integer(reader, &made->numbers[i])) {
             return false;
         }
     }
-    return *in->at == '\0' || strchr(SEPARATORS, *in->at) != NULL;
+    return *reader->next == '\0' || strchr(SEPARATORS, *reader->next) != NULL;
 }
 
 /* Reads "@TEXT", up to any of the characters in `enders`. */
-static bool read_text(script_reader *in, const char *enders, action *made) {
-    if (!skip_character(in, '@')) {
+static bool read_text(script_reader *reader, const char *enders, action *made) {
+    if (!skip_character(reader, '@')) {
         return false;
     }
-    const size_t length = strcspn(in->at, enders);
+    const size_t length = strcspn(reader->next, enders);
     if (length == 0) {
         return false;
     }
-    char *kept = in->copy + (in->at - in->text);
+    char *kept = reader->copy + (reader->next - reader->text);
     kept[length] = '\0';
     made->text = kept;
-    in->at += length;
+    reader->next += length;
     return true;
 }
 
@@ -131,31 +133,32 @@ static bool is_window_side(int pixels) {
     return pixels >= SMALLEST_WINDOW && pixels <= LARGEST_WINDOW;
 }
 
-static bool read_arguments(script_reader *in, const verb *used, action *made) {
-    const bool starts_with_letter = in->at[0] == '@' && isalpha((unsigned char)in->at[1]);
-    if (used->kind == ACTION_CLICK && starts_with_letter) {
+static bool read_arguments(script_reader *reader, const verb *syntax, action *made) {
+    const bool starts_with_letter =
+        reader->next[0] == '@' && isalpha((unsigned char)reader->next[1]);
+    if (syntax->kind == ACTION_CLICK && starts_with_letter) {
         made->kind = ACTION_CLICK_CONTROL;
-        return read_text(in, SEPARATORS, made);
+        return read_text(reader, SEPARATORS, made);
     }
-    made->kind = used->kind;
-    if (used->numbers == 0) {
-        return read_text(in, SPACES, made);
+    made->kind = syntax->kind;
+    if (syntax->numbers == 0) {
+        return read_text(reader, SPACES, made);
     }
-    if (!read_numbers(in, used->numbers, made)) {
+    if (!read_numbers(reader, syntax->numbers, made)) {
         return false;
     }
-    if (used->kind == ACTION_RESIZE) {
+    if (syntax->kind == ACTION_RESIZE) {
         return is_window_side(made->numbers[0]) && is_window_side(made->numbers[1]);
     }
     return true;
 }
 
-static bool refuse_arguments(const verb *used, message *error) {
-    if (used->kind == ACTION_RESIZE) {
-        return fail(error, "expected %s, each from %d to %d", used->form, SMALLEST_WINDOW,
+static bool refuse_arguments(const verb *syntax, message *error) {
+    if (syntax->kind == ACTION_RESIZE) {
+        return fail(error, "expected %s, each from %d to %d", syntax->form, SMALLEST_WINDOW,
                     LARGEST_WINDOW);
     }
-    return fail(error, "expected %s", used->form);
+    return fail(error, "expected %s", syntax->form);
 }
 
 static const verb *find_verb(const char *name) {
@@ -167,24 +170,24 @@ static const verb *find_verb(const char *name) {
     return NULL;
 }
 
-static bool read_frame(script_reader *in, uint64_t *frame) {
-    if (!read_whole_number(&in->at, MAX_FRAMES, frame)) {
+static bool read_frame(script_reader *reader, uint64_t *frame) {
+    if (!read_whole_number(&reader->next, MAX_FRAMES, frame)) {
         return false;
     }
-    return skip_character(in, ':');
+    return skip_character(reader, ':');
 }
 
-static bool read_action(script_reader *in, action *made, message *error) {
-    if (!read_frame(in, &made->frame)) {
+static bool read_action(script_reader *reader, action *made, message *error) {
+    if (!read_frame(reader, &made->frame)) {
         return fail(error, "expected FRAME:ACTION, such as 10:space");
     }
-    const size_t length = strcspn(in->at, SEPARATORS "@");
-    const short_string name = quoted_part(in->at, length);
-    in->at += length;
-    const verb *used = find_verb(name.text);
-    if (used) {
-        if (!read_arguments(in, used, made)) {
-            return refuse_arguments(used, error);
+    const size_t length = strcspn(reader->next, SEPARATORS "@");
+    const short_string name = quoted_part(reader->next, length);
+    reader->next += length;
+    const verb *syntax = find_verb(name.text);
+    if (syntax) {
+        if (!read_arguments(reader, syntax, made)) {
+            return refuse_arguments(syntax, error);
         }
         return true;
     }
@@ -193,15 +196,15 @@ static bool read_action(script_reader *in, action *made, message *error) {
     }
     made->kind = ACTION_KEY;
     made->text = find_key(name.text);
-    if (!made->text || *in->at == '@') {
+    if (!made->text || *reader->next == '@') {
         return refuse_name(name.text, error);
     }
     return true;
 }
 
-static bool append_action(script_reader *in, script *parsed, message *error) {
+static bool append_action(script_reader *reader, script *parsed, message *error) {
     action made = {0};
-    if (!read_action(in, &made, error)) {
+    if (!read_action(reader, &made, error)) {
         return false;
     }
     if (parsed->count > 0 && made.frame < parsed->actions[parsed->count - 1].frame) {
@@ -214,8 +217,8 @@ static bool append_action(script_reader *in, script *parsed, message *error) {
 
 static size_t count_colons(const char *text) {
     size_t count = 0;
-    for (const char *at = text; *at; at++) {
-        if (*at == ':') {
+    for (const char *next = text; *next; next++) {
+        if (*next == ':') {
             count++;
         }
     }
@@ -230,18 +233,18 @@ bool script_parse(const char *text, script *parsed, message *error) {
         script_free(parsed);
         return fail(error, "out of memory");
     }
-    script_reader in = {.text = text, .at = text, .copy = parsed->texts};
-    in.at += strspn(in.at, SEPARATORS);
-    while (*in.at != '\0') {
-        const char *start = in.at;
+    script_reader reader = {.text = text, .next = text, .copy = parsed->texts};
+    reader.next += strspn(reader.next, SEPARATORS);
+    while (*reader.next != '\0') {
+        const char *start = reader.next;
         message cause;
-        if (!append_action(&in, parsed, &cause)) {
+        if (!append_action(&reader, parsed, &cause)) {
             const short_string culprit = quoted_part(start, strcspn(start, SPACES));
             script_free(parsed);
             return fail(error, "at \"%s\": %.700s", printable(culprit.text).text, cause.text);
         }
         assert(parsed->count <= max_actions);
-        in.at += strspn(in.at, SEPARATORS);
+        reader.next += strspn(reader.next, SEPARATORS);
     }
     return true;
 }
@@ -251,7 +254,8 @@ static bool fail_to_read(const char *path, message *error) {
     return fail(error, "%s: cannot read: %s", printable(path).text, reason);
 }
 
-/* `text` is zeroed. It has room for one byte too many, which reveals a long file, and a '\0'. */
+/* `text` is zeroed, and has MAX_SCRIPT_BYTES + 2 bytes: one extra to reveal a file that is too
+ * long, and one for the final '\0'. */
 static bool read_script_file(const char *path, char *text, message *error) {
     FILE *stream = fopen(path, "rb");
     if (!stream) {
@@ -264,7 +268,8 @@ static bool read_script_file(const char *path, char *text, message *error) {
         return false;
     }
     (void)fclose(stream);
-    if (length > MAX_SCRIPT_BYTES || strlen(text) != length) {
+    const bool has_null_byte = strlen(text) != length;
+    if (length > MAX_SCRIPT_BYTES || has_null_byte) {
         return fail(error, "%s: not a text file of at most 16 MiB", printable(path).text);
     }
     return true;
@@ -289,89 +294,4 @@ void script_free(script *self) {
     free(self->actions);
     free(self->texts);
     *self = (script){0};
-}
-
-/* ---- Playing a script ---- */
-
-static bool refuse_control(const ui *gui, const char *name, message *error) {
-    message names = {""};
-    for (size_t i = 0; i < gui->control_count; i++) {
-        const size_t used = strlen(names.text);
-        (void)snprintf(names.text + used, sizeof names.text - used, " %s",
-                       gui->controls[i].name.text);
-    }
-    return fail(error, "click@%s: no such control is on screen; there %s%.800s",
-                printable(name).text, names.text[0] ? "are:" : "are none", names.text);
-}
-
-static void click_at(app *self, point at, mouse_button which) {
-    move_pointer(self, at);
-    press_button(self, which);
-    release_button(self, which);
-}
-
-static bool click_control(app *self, const char *name, message *error) {
-    const control *found = ui_find(&self->ui, name);
-    if (!found) {
-        return refuse_control(&self->ui, name, error);
-    }
-    click_at(self, centre_of(to_pixels(found->area, self->scale)), MOUSE_LEFT);
-    return true;
-}
-
-static bool send_action(app *self, const action *played, message *error) {
-    const int *numbers = played->numbers;
-    const point at = {numbers[0] * self->density, numbers[1] * self->density};
-    switch (played->kind) {
-    case ACTION_KEY:
-        press_key(self, played->text, false);
-        break;
-    case ACTION_TYPE:
-        type_text(self, played->text);
-        break;
-    case ACTION_DROP:
-        drop_file(self, played->text);
-        break;
-    case ACTION_CLICK_CONTROL:
-        return click_control(self, played->text, error);
-    case ACTION_CLICK:
-        click_at(self, at, MOUSE_LEFT);
-        break;
-    case ACTION_RIGHT_CLICK:
-        click_at(self, at, MOUSE_RIGHT);
-        break;
-    case ACTION_MOVE:
-        move_pointer(self, at);
-        break;
-    case ACTION_PRESS:
-        move_pointer(self, at);
-        press_button(self, MOUSE_LEFT);
-        break;
-    case ACTION_RELEASE:
-        move_pointer(self, at);
-        release_button(self, MOUSE_LEFT);
-        break;
-    case ACTION_DRAG:
-        move_pointer(self, at);
-        press_button(self, MOUSE_LEFT);
-        move_pointer(self, (point){numbers[2] * self->density, numbers[3] * self->density});
-        release_button(self, MOUSE_LEFT);
-        break;
-    case ACTION_WHEEL:
-        move_pointer(self, at);
-        turn_wheel(self, numbers[2]);
-        break;
-    case ACTION_RESIZE:
-        break; /* the caller has the window */
-    }
-    return true;
-}
-
-bool play_action(app *self, const action *played, message *error) {
-    /* A script that quits is not asked about unsaved changes, as nobody is there to answer. */
-    const bool asked_before = self->asks_before_quitting;
-    self->asks_before_quitting = false;
-    const bool is_sent = send_action(self, played, error);
-    self->asks_before_quitting = asked_before;
-    return is_sent;
 }

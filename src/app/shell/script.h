@@ -8,7 +8,7 @@ enum { SMALLEST_WINDOW = 64, LARGEST_WINDOW = 8192, MAX_FRAMES = 1000000000 };
 
 typedef enum action_kind {
     ACTION_KEY,
-    ACTION_CLICK, /* this and the next four: x, y */
+    ACTION_CLICK, /* from here to ACTION_RELEASE, `numbers` holds x, y */
     ACTION_RIGHT_CLICK,
     ACTION_MOVE,
     ACTION_PRESS,

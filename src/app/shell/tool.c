@@ -1,3 +1,4 @@
+/* The list of tools, and opening and closing them in their slots. */
 #include "app.h"
 
 #include <assert.h>
@@ -28,14 +29,18 @@ void *tool_memory(const app *self, const tool *wanted) {
 
 /* ---- Slots ---- */
 
-/* A guide itself is among the user's tools. Every other tool belongs to the document on show. */
+/* Whether the slot's tool is kept in user_tools, and not in guide_tools. The guide itself is always
+ * in user_tools. Every other slot belongs to whichever document is on show. */
 static bool is_users_slot(const app *self, int slot) {
     assert(slot >= 0 && slot < SLOTS);
     return slot == SLOT_GUIDE || self->doc == &self->user_doc;
 }
 
 static tool_instance *instance_in(app *self, int slot) {
-    return is_users_slot(self, slot) ? &self->user_tools[slot] : &self->guide_tools[slot];
+    if (is_users_slot(self, slot)) {
+        return &self->user_tools[slot];
+    }
+    return &self->guide_tools[slot];
 }
 
 tool_instance tool_in(const app *self, int slot) {
@@ -90,6 +95,9 @@ void close_slot(app *self, int slot) {
         return;
     }
     close_instance(self, slot);
+    if (slot != SLOT_INSPECTOR && slot != SLOT_VERIFIER) {
+        self->holds_picture = false; /* the tool's panels go, so the screen is another one */
+    }
     const tool_instance guide = tool_in(self, SLOT_GUIDE);
     if (slot == SLOT_GUIDE) {
         show_user_document(self);
@@ -106,7 +114,7 @@ void *open_tool(app *self, const tool *opened) {
     } else if (opened->slot == SLOT_PANEL && is_frozen(self)) {
         close_slot(self, SLOT_MODE);
     }
-    /* Even a tool with no state gets a byte, as a state that is not NULL means that it is open. */
+    /* Even a tool with no state gets a byte, since a NULL state means a closed tool. */
     void *state = calloc(1, opened->state_size + 1);
     if (!state) {
         notify_out_of_memory(self);
@@ -135,11 +143,21 @@ void open_and_close_automatic_tools(app *self) {
     for (size_t i = 0; tool_at(i); i++) {
         const tool *each = tool_at(i);
         const int slot = (int)each->slot;
-        if (!each->auto_opens || !each->auto_opens(self) || tool_in(self, slot).state) {
+        const bool wants_to_open = each->auto_opens && each->auto_opens(self);
+        const bool is_slot_taken = tool_in(self, slot).state != NULL;
+        if (!wants_to_open || is_slot_taken) {
             continue;
         }
         if (open_tool(self, each)) {
             instance_in(self, slot)->was_auto_opened = true;
+        }
+    }
+}
+
+void offer_picked_box(app *self, uint32_t box) {
+    for (size_t i = 0; tool_at(i); i++) {
+        if (tool_at(i)->on_box_picked) {
+            tool_at(i)->on_box_picked(self, box);
         }
     }
 }

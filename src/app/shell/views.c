@@ -16,7 +16,7 @@ const theme *theme_named(const char *name) {
     return NULL;
 }
 
-/* Whether the `tool` field may name it. A modal dialog is no part of a view. */
+/* Whether a view's `tool` field may name the tool. A modal dialog is no part of a view. */
 static bool has_name_in_views(const tool *one) {
     return one->title && !one->is_modal && is_offered(one->where);
 }
@@ -44,7 +44,8 @@ static short_string take_name(const char **list) {
 static bool is_wanted(const view *wanted, const tool *one) {
     const char *list = wanted->tools.text;
     while (*list) {
-        if (tool_named(take_name(&list).text) == one) {
+        const short_string name = take_name(&list);
+        if (tool_named(name.text) == one) {
             return true;
         }
     }
@@ -68,7 +69,8 @@ bool check_view(const view *wanted, message *error) {
     }
     const char *list = wanted->tools.text;
     while (*list) {
-        if (!tool_named(take_name(&list).text)) {
+        const short_string name = take_name(&list);
+        if (!tool_named(name.text)) {
             return refuse_tools(wanted, error);
         }
     }
@@ -94,7 +96,7 @@ const tool *guide_of_view(const view *wanted) {
 void show_document_view(app *self, const view *wanted) {
     document *doc = self->doc;
     set_panes(doc, wanted, &self->pool);
-    doc->paused = wanted->paused;
+    doc->paused = wanted->paused || self->prefers_reduced_motion;
     doc->shows_structure = !wanted->hides_cells;
     for (size_t i = 0; tool_at(i); i++) {
         if (tool_at(i)->slot != SLOT_GUIDE && is_wanted(wanted, tool_at(i))) {
@@ -105,7 +107,7 @@ void show_document_view(app *self, const view *wanted) {
 
 static void show_window_view(app *self, const view *wanted) {
     if (wanted->theme.text[0]) {
-        self->ui.theme = theme_named(wanted->theme.text);
+        self->chosen_theme = theme_named(wanted->theme.text);
         self->theme_chosen_by = CHOSEN_BY_VIEW;
     }
     if (wanted->text_scale > 0) {
@@ -129,6 +131,7 @@ void show_place(app *self, const view *wanted) {
 }
 
 void show_window_and_place(app *self, const view *wanted, world *guide_boxes) {
+    self->holds_picture = false;
     show_window_view(self, wanted);
     const tool *guide = guide_of_view(wanted);
     if (!guide) {
@@ -150,7 +153,8 @@ void show_window_and_place(app *self, const view *wanted, world *guide_boxes) {
 /* ---- Describing ---- */
 
 static void describe_window(const app *self, view *described) {
-    /* The user's own choices are kept by the browser, and are not passed on in a link. */
+    /* The theme and text size are described only if a view set them. If the user chose them, the
+     * browser remembers them, and a link does not pass them on. */
     if (self->theme_chosen_by == CHOSEN_BY_VIEW) {
         described->theme = format("%s", self->ui.theme->name);
     }

@@ -4,11 +4,11 @@
 
 #include "app.h"
 
-/* Docks a panel whose first row switches between them. Returns the room that is left in it, which
- * is also ui.room. End it with ui_end_panel. */
+/* Docks a panel whose first row has tabs for the race and the two charts. Returns the room that is
+ * left in the panel, which is also ui.room. End the panel with ui_end_panel. */
 rect begin_chart_panel(app *self, rect *room);
 
-/* Whether the user's own method is among the exact ones, and is written in JavaScript. */
+/* Whether the charts include the user's own method, written in JavaScript. */
 bool includes_javascript(void);
 
 #endif

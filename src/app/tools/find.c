@@ -1,10 +1,14 @@
 /* Find: a query that follows the pointer, and what each pane's method did to answer it. */
 #include "find.h"
+#include "bits.h"
+#include "box_descriptions.h"
 #include "card.h"
 #include "decimal.h"
+#include "device.h"
 #include "document_view.h"
 #include "figure.h"
-#include "find_query.h"
+#include "find_paint.h"
+#include "find_state.h"
 #include "panels.h"
 #include "tool_list.h"
 #include "view_fields.h"
@@ -12,32 +16,47 @@
 #include <float.h>
 #include <math.h>
 
-/* Where a query starts and ends until the user says, as shares of the width and the height. */
-static const point first_start = {0.3, 0.7};
-static const point first_end = {0.6, 0.4};
+/* Where a query starts and ends until the user places it, as shares of the pane's width and
+ * height. */
+static const point default_start = {0.3, 0.7};
+static const point default_end = {0.6, 0.4};
 
-/* This many of each would fill the height. */
+/* The usual region is a sixth of the pane's height, and the box that is cast a twentieth. */
 enum { REGIONS_IN_HEIGHT = 6, MOVERS_IN_HEIGHT = 20 };
 
-/* In thin lines. */
-enum { QUERY_LINE_WIDTH = 2, DOT_RADIUS = 4 };
-static const double ray_width = 2.5;
-
-enum { NORMAL_LENGTH = 24 };
-
-/* To keep a frame quick, cells are filled until they add up to this many times the pane's area. */
-enum { MAX_OVERDRAW = 8 };
-
-typedef struct finder {
-    query query;
-    bp_point region_size; /* in the world's units; 0 until it is dragged out */
-    point pressed_at;
-    bool is_dragging;
-    bool has_start; /* the user has chosen query.start */
-    bool has_end;   /* a view has given query.at, and the pointer has not moved since */
-    bool has_asked; /* on these boxes, or on earlier ones */
-    query_work in[MAX_PANES];
-} finder;
+static const struct {
+    const char *name, *title;
+    device_text hint;
+    const char *keys; /* those of the picture */
+} kinds[QUERY_KINDS] = {
+    [QUERY_REGION] =
+        {.name = "region",
+         .title = "Region",
+         .hint = {.mouse = "Which boxes touch this region? Drag to size it.",
+                  .finger = "Which boxes touch this region? Tap to move it, or drag to size it.",
+                  .keys = "Which boxes touch this region? Tab to the boxes to move it."},
+         .keys = "Arrows move the region, and resize it with Shift."},
+    [QUERY_RAY] =
+        {.name = "ray",
+         .title = "Ray",
+         .hint = {.mouse = "Which box does this ray hit first? Click to move its start.",
+                  .finger = "Which box does this ray hit first? Tap its start, and then its end.",
+                  .keys = "Which box does this ray hit first? Tab to the boxes to aim it."},
+         .keys = "Arrows move the ray's end, and its start with Shift."},
+    [QUERY_NEAREST] =
+        {.name = "nearest",
+         .title = "Nearest",
+         .hint = {.mouse = "Which five boxes are nearest to the pointer?",
+                  .finger = "Which five boxes are nearest to the dot? Tap to move it.",
+                  .keys = "Which five boxes are nearest to the dot? Tab to the boxes to move it."},
+         .keys = "Arrows move the dot."},
+    [QUERY_CAST] = {
+        .name = "cast",
+        .title = "Box cast",
+        .hint = {.mouse = "Where does this sliding box stop? Click to move its start.",
+                 .finger = "Where does this sliding box stop? Tap its start, and then its end.",
+                 .keys = "Where does this sliding box stop? Tab to the boxes to aim it."},
+        .keys = "Arrows move the end of the slide, and its start with Shift."}};
 
 /* ---- Detect ---- */
 
@@ -50,13 +69,14 @@ static point place_in_pane(const camera *eye, point shares) {
     return (point){eye->width * shares.x, eye->height * shares.y};
 }
 
-static bp_point to_finite_point(point at) {
-    return (bp_point){(float)clamp(at.x, -FLT_MAX, FLT_MAX), (float)clamp(at.y, -FLT_MAX, FLT_MAX)};
+bp_point to_finite_point(point position) {
+    return (bp_point){(float)clamp(position.x, -FLT_MAX, FLT_MAX),
+                      (float)clamp(position.y, -FLT_MAX, FLT_MAX)};
 }
 
-static bp_point size_of_region(const finder *own, const camera *eye) {
-    if (own->region_size.x > 0) {
-        return own->region_size;
+bp_point size_of_region(const find_state *find, const camera *eye) {
+    if (find->region_size.x > 0) {
+        return find->region_size;
     }
     const double length = (double)eye->height / REGIONS_IN_HEIGHT / camera_transform(eye).scale;
     return to_finite_point((point){length, length});
@@ -69,108 +89,132 @@ static bp_box region_around(bp_point centre, bp_point size) {
     return (bp_box){min.x, min.y, max.x, max.y};
 }
 
-static void follow_pointer(finder *own, const app *self) {
+static void follow_pointer(find_state *find, const app *self) {
     const camera *eye = &self->doc->camera;
-    point pointer = self->pointer.is_known ? self->pointer.in_pane : place_in_pane(eye, first_end);
-    if (own->has_asked && self->doc->changes & CHANGED_ALL_BOXES) {
-        own->has_start = false;
-        own->has_end = false;
+    /* A finger's last place may be the ray's start, which would leave the ray no length. */
+    const bool is_aimed_by_taps = self->ui.uses_touch && has_two_ends(find->query.kind);
+    point pointer = place_in_pane(eye, default_end);
+    if (self->pointer.is_known && !is_aimed_by_taps) {
+        pointer = self->pointer.in_pane;
     }
-    own->has_asked = true;
-    if (!own->has_start) {
-        own->query.start = unproject(eye, place_in_pane(eye, first_start));
+    const bool has_new_boxes = self->doc->changes & CHANGED_ALL_BOXES;
+    if (find->has_asked && has_new_boxes) {
+        find->has_start = false;
+        find->has_end = false;
+        find->awaits_end = false;
     }
-    if (own->is_dragging) {
-        pointer = (point){(pointer.x + own->pressed_at.x) / 2, (pointer.y + own->pressed_at.y) / 2};
+    find->has_asked = true;
+    if (!find->has_start) {
+        find->query.start = unproject(eye, place_in_pane(eye, default_start));
     }
-    if (!own->has_end) {
-        own->query.at = unproject(eye, pointer);
+    if (find->is_dragging) {
+        pointer =
+            (point){(pointer.x + find->pressed_at.x) / 2, (pointer.y + find->pressed_at.y) / 2};
     }
-    own->query.region = region_around(own->query.at, size_of_region(own, eye));
+    if (!find->has_end) {
+        find->query.end = unproject(eye, pointer);
+    }
+    find->query.region = region_around(find->query.end, size_of_region(find, eye));
     const double mover_side = (double)eye->height / MOVERS_IN_HEIGHT / camera_transform(eye).scale;
-    own->query.mover = square_around(own->query.start, (float)(mover_side / 2));
+    find->query.mover = square_around(find->query.start, (float)(mover_side / 2));
 }
 
 /* In a guide the region stays where it is put, so that the pointer can go to the panel. Its size is
  * a share of the world's, so that it finds the same boxes in any window. */
-static void stay_at_start(finder *own, bp_box world_area) {
-    bp_point centre = own->query.start;
-    if (!own->has_start) {
-        centre.x = world_area.max_x * (float)first_start.x;
-        centre.y = world_area.max_y * (float)first_start.y;
+static void stay_at_start(find_state *find, bp_box world_area) {
+    if (!find->has_start) {
+        find->query.start.x = world_area.max_x * (float)default_start.x;
+        find->query.start.y = world_area.max_y * (float)default_start.y;
     }
     const float length = world_area.max_y / REGIONS_IN_HEIGHT;
-    own->query.region = square_around(centre, length / 2);
+    find->query.region = square_around(find->query.start, length / 2);
+}
+
+void place_query(find_state *find, const app *self) {
+    if (is_in_guide(self)) {
+        stay_at_start(find, self->doc->drawing.boxes.bounds);
+    } else {
+        follow_pointer(find, self);
+    }
+}
+
+static short_string describe_query(const find_state *find, const app *self) {
+    const world *boxes = &self->doc->drawing.boxes;
+    const query *asked = &find->query;
+    const char *title = kinds[asked->kind].title;
+    const short_string start = describe_point(boxes, asked->start);
+    const short_string end = describe_point(boxes, asked->end);
+    if (has_two_ends(asked->kind)) {
+        return format("%s from %s to %s.", title, start.text, end.text);
+    }
+    if (asked->kind == QUERY_NEAREST) {
+        return format("%s to %s.", title, end.text);
+    }
+    return format("%s of %s around %s.", title, describe_size(asked->region).text,
+                  is_in_guide(self) ? start.text : end.text);
+}
+
+/* The sentence names boxes, so it is made in the update, while the list of them is fresh. */
+static message describe_answer(const find_state *find, const app *self) {
+    const query_work *work = &find->work[self->doc->focus];
+    const short_string asked = describe_query(find, self);
+    message text;
+    if (!work->was_asked) {
+        set_message(&text, "%s This method has no queries.", asked.text);
+    } else if (are_boxes_moving(self)) {
+        set_message(&text, "%s Pause to learn what it finds.", asked.text);
+    } else {
+        const message found = name_boxes(&self->doc->drawing.boxes, work->found, work->found_count);
+        set_message(&text, "%s It finds %s.", asked.text, found.text);
+    }
+    return text;
 }
 
 static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
-    finder *own = state;
+    find_state *find = state;
     const document *doc = self->doc;
-    if (is_in_guide(self)) {
-        stay_at_start(own, doc->drawing.boxes.bounds);
-    } else {
-        follow_pointer(own, self);
-    }
+    place_query(find, self);
     for (size_t i = 0; i < doc->pane_count; i++) {
         const bp_status status =
-            ask_pane(&own->query, &doc->panes[i], doc->drawing.boxes.count, &own->in[i]);
+            ask_pane(&find->query, &doc->panes[i], doc->drawing.boxes.count, &find->work[i]);
         if (status != BP_OK) {
             return status;
         }
     }
+    find->description = describe_answer(find, self);
     return BP_OK;
 }
 
 static void close_finder(void *state, app *self) {
     (void)self;
-    finder *own = state;
+    find_state *find = state;
     for (size_t i = 0; i < MAX_PANES; i++) {
-        free(own->in[i].checked);
+        free(find->work[i].checked);
     }
 }
 
 size_t boxes_checked(const app *self) {
-    const finder *own = tool_state(self, &find_tool);
-    return own ? own->in[0].checked_count : 0;
+    const find_state *find = tool_state(self, &find_tool);
+    return find ? find->work[0].checked_count : 0;
 }
 
 size_t boxes_found(const app *self) {
-    const finder *own = tool_state(self, &find_tool);
-    return own ? own->in[0].found_count : 0;
+    const find_state *find = tool_state(self, &find_tool);
+    return find ? find->work[0].found_count : 0;
+}
+
+bp_box queried_region(const app *self) {
+    const find_state *find = tool_state(self, &find_tool);
+    return find->query.region;
+}
+
+bool was_box_checked(const app *self, size_t box) {
+    const find_state *find = tool_state(self, &find_tool);
+    return find->work[0].was_asked && has_bit(find->work[0].checked, box);
 }
 
 /* ---- Input ---- */
-
-/* A press puts the start of a ray or a cast there, and a drag sizes the region. */
-static bool on_pointer(void *state, app *self, gesture made) {
-    finder *own = state;
-    const point at = self->pointer.in_pane;
-    if (is_in_guide(self)) {
-        if (made == GESTURE_PRESS || made == GESTURE_DRAG) {
-            own->query.start = unproject(&self->doc->camera, at);
-            own->has_start = true;
-        }
-        return false; /* the guide is told too */
-    }
-    own->has_end = false;
-    if (made == GESTURE_PRESS) {
-        own->pressed_at = at;
-        own->query.start = unproject(&self->doc->camera, at);
-        own->has_start = own->query.kind != QUERY_REGION;
-    }
-    /* After a release, the region stays as it was dragged out until the pointer moves on. */
-    if (made == GESTURE_DRAG && own->query.kind == QUERY_REGION) {
-        const double scale = camera_transform(&self->doc->camera).scale;
-        own->region_size =
-            to_finite_point((point){fmax(fabs(at.x - own->pressed_at.x), 1) / scale,
-                                    fmax(fabs(at.y - own->pressed_at.y), 1) / scale});
-        own->is_dragging = true;
-    } else if (made != GESTURE_RELEASE) {
-        own->is_dragging = false;
-    }
-    return true;
-}
 
 /* Past the last kind, the tool closes. */
 static void choose_kind(app *self, int kind) {
@@ -178,55 +222,64 @@ static void choose_kind(app *self, int kind) {
         close_slot(self, SLOT_MODE);
         return;
     }
-    finder *own = tool_state(self, &find_tool);
-    own->query.kind = (query_kind)kind;
-    own->is_dragging = false;
+    find_state *find = tool_state(self, &find_tool);
+    find->query.kind = (query_kind)kind;
+    find->awaits_end = false;
+    find->is_dragging = false;
 }
 
 COMMAND(next_kind) {
-    const finder *own = tool_state(self, &find_tool);
-    choose_kind(self, (int)own->query.kind + 1);
+    const find_state *find = tool_state(self, &find_tool);
+    choose_kind(self, (int)find->query.kind + 1);
 }
 
 static const command commands[] = {{.key = "F", .run = next_kind}, {0}};
 
 /* ---- Widgets ---- */
 
-static const struct {
-    const char *name, *title, *hint;
-} kinds[QUERY_KINDS] = {
-    [QUERY_REGION] = {"region", "Region", "Which boxes touch this region? Drag to size it."},
-    [QUERY_RAY] = {"ray", "Ray", "Which box does this ray hit first? Click to move its start."},
-    [QUERY_NEAREST] = {"nearest", "Nearest", "Which five boxes are nearest to the pointer?"},
-    [QUERY_CAST] = {"cast", "Box cast",
-                    "Where does this sliding box stop? Click to move its start."}};
+static const char *hint_for(const find_state *find, const app *self) {
+    if (find->awaits_end && device_in_use(&self->ui) == DEVICE_FINGER) {
+        return "Now tap where it should end.";
+    }
+    return text_for_device(&self->ui, kinds[find->query.kind].hint);
+}
 
-static void add_figure_hint(const finder *own, app *self, rect *room) {
-    const query_work *work = &own->in[self->doc->focus];
+static const char *list_keys(const void *state, const app *self) {
+    const find_state *find = state;
+    return is_in_guide(self) ? "Arrows move the square." : kinds[find->query.kind].keys;
+}
+
+static message describe_picture(const void *state, const app *self) {
+    (void)self;
+    const find_state *find = state;
+    return find->description;
+}
+
+static void add_figure_hint(const find_state *find, app *self, rect *room) {
+    const query_work *work = &find->work[self->doc->focus];
     short_string answer = format("This method has no queries.");
     if (work->was_asked) {
         answer = format("Found %s.", format_count(work->found_count, "box", "boxes").text);
     }
     const int lines = room->w < self->ui.theme->notice_width ? 2 : 1;
-    add_figure_text(self, room, lines,
-                    format("%s %s", kinds[own->query.kind].hint, answer.text).text);
+    add_figure_text(self, room, lines, format("%s %s", hint_for(find, self), answer.text).text);
 }
 
 static uint64_t count_checks(const void *state, size_t index) {
-    const finder *own = state;
-    return own->in[index].was_asked ? own->in[index].checked_count : 0;
+    const find_state *find = state;
+    return find->work[index].was_asked ? find->work[index].checked_count : 0;
 }
 
 static void add_panels(const void *state, app *self, rect *room) {
     if (is_in_guide(self)) {
         return;
     }
-    const finder *own = state;
+    const find_state *find = state;
     if (self->is_figure) {
-        add_figure_hint(own, self, room);
+        add_figure_hint(find, self, room);
         return;
     }
-    const query_kind chosen = own->query.kind;
+    const query_kind chosen = find->query.kind;
     rect row = begin_toolbar(self, *room, &find_tool);
     for (query_kind kind = 0; kind < QUERY_KINDS; kind++) {
         const button choice = {.name = kinds[kind].name,
@@ -236,13 +289,17 @@ static void add_panels(const void *state, app *self, rect *room) {
             queue_command(self, choose_kind, (int)kind);
         }
     }
+    if (!self->ui.shows_keys) {
+        end_toolbar(self, room, hint_for(find, self));
+        return;
+    }
     const char *key_action = chosen + 1 < QUERY_KINDS ? "goes to the next query" : "closes Find";
-    end_toolbar(self, room, format("%s F %s.", kinds[chosen].hint, key_action).text);
+    end_toolbar(self, room, format("%s F %s.", hint_for(find, self), key_action).text);
 }
 
 static void add_card_rows(const void *state, app *self, size_t index) {
-    const finder *own = state;
-    const query_work *work = &own->in[index];
+    const find_state *find = state;
+    const query_work *work = &find->work[index];
     const theme *look = self->ui.theme;
     if (!work->was_asked) {
         add_note(self, NO_ICON, look->bad, "No queries",
@@ -261,13 +318,17 @@ static void add_card_rows(const void *state, app *self, size_t index) {
 
 /* ---- In a view ---- */
 
-/* QUERY_KINDS if there is none. No name means the first. */
+/* Returns QUERY_KINDS for an unknown name. An empty name means the region. */
 static query_kind kind_named(const char *name) {
-    query_kind kind = QUERY_REGION;
-    while (name[0] && kind < QUERY_KINDS && strcmp(kinds[kind].name, name) != 0) {
-        kind++;
+    if (name[0] == '\0') {
+        return QUERY_REGION;
     }
-    return kind;
+    for (query_kind kind = 0; kind < QUERY_KINDS; kind++) {
+        if (strcmp(kinds[kind].name, name) == 0) {
+            return kind;
+        }
+    }
+    return QUERY_KINDS;
 }
 
 static bool check_view(const view *wanted, message *error) {
@@ -279,133 +340,68 @@ static bool check_view(const view *wanted, message *error) {
 }
 
 static void read_view(void *state, app *self, const view *wanted) {
-    finder *own = state;
+    find_state *find = state;
     const document *doc = self->doc;
     if (!is_in_guide(self)) {
-        own->query.kind = kind_named(wanted->query.text);
+        find->query.kind = kind_named(wanted->query.text);
     }
     if (wanted->query_start.is_given) {
-        own->query.start = to_finite_point(point_in_world(doc, wanted->query_start));
-        own->has_start = true;
+        find->query.start = to_finite_point(point_in_world(doc, wanted->query_start));
+        find->has_start = true;
     }
     if (wanted->query_end.is_given) {
-        own->query.at = to_finite_point(point_in_world(doc, wanted->query_end));
-        own->has_end = true;
+        find->query.end = to_finite_point(point_in_world(doc, wanted->query_end));
+        find->has_end = true;
     }
     if (wanted->region_size.is_given) {
         const point size = wanted->region_size.at;
-        own->region_size = to_finite_point((point){fabs(size.x), fabs(size.y)});
+        find->region_size = to_finite_point((point){fabs(size.x), fabs(size.y)});
     }
 }
 
-static point with_few_digits(bp_point at) {
-    return (point){float_to_decimal(at.x, 0), float_to_decimal(at.y, 0)};
+static point with_few_digits(bp_point position) {
+    return (point){float_to_decimal(position.x, 0), float_to_decimal(position.y, 0)};
 }
 
-/* Places that the user has not chosen are written too, as they depend on the window's size. */
+/* Writes the query into a view. Default positions and sizes are written too, because they depend on
+ * the window's size and would differ in another window. */
 static void write_view(const void *state, const document *doc, view *described) {
-    const finder *own = state;
-    const query_kind kind = own->query.kind;
-    const bool uses_start = kind == QUERY_RAY || kind == QUERY_CAST;
+    const find_state *find = state;
+    const query_kind kind = find->query.kind;
     if (kind != QUERY_REGION) {
         described->query = format("%s", kinds[kind].name);
     }
-    if (own->has_start || (own->has_asked && uses_start)) {
-        described->query_start = point_for_view(doc, with_few_digits(own->query.start));
+    const bool shows_start = find->has_asked && has_two_ends(kind);
+    if (find->has_start || shows_start) {
+        described->query_start = point_for_view(doc, with_few_digits(find->query.start));
     }
-    if (own->has_end || own->has_asked) {
-        described->query_end = point_for_view(doc, with_few_digits(own->query.at));
+    if (find->has_end || find->has_asked) {
+        described->query_end = point_for_view(doc, with_few_digits(find->query.end));
     }
-    if (own->region_size.x > 0 || (own->has_asked && kind == QUERY_REGION)) {
-        const point size = with_few_digits(size_of_region(own, &doc->camera));
+    const bool has_chosen_size = find->region_size.x > 0;
+    const bool shows_region = find->has_asked && kind == QUERY_REGION;
+    if (has_chosen_size || shows_region) {
+        const point size = with_few_digits(size_of_region(find, &doc->camera));
         described->region_size = (optional_point){.is_given = true, .at = size};
     }
 }
 
 /* ---- Paint ---- */
 
-static void dim_the_rest(const void *state, viewport *port) {
-    const finder *own = state;
-    const query_work *work = &own->in[port->index];
+static void dim_unchecked_boxes(const void *state, viewport *port) {
+    const find_state *find = state;
+    const query_work *work = &find->work[port->index];
     port->lit = work->was_asked ? work->checked : NULL;
 }
 
-/* A cell is filled only if the query entered none of its children, which would come next. */
-static void paint_visited(const void *state, const viewport *port) {
-    const finder *own = state;
-    const query_work *work = &own->in[port->index];
-    const theme *look = port->theme;
-    const size_t count = work->cell_count < MAX_VISITED ? work->cell_count : MAX_VISITED;
-    const bool fills_empty_cells = port->pane->config.method->structure != STRUCTURE_BOUNDS;
-    const colour border = mix(port->ground, look->accent, look->tints.visited_cell_border);
-    int64_t pixels_left = MAX_OVERDRAW * (int64_t)port->canvas.width * port->canvas.height;
-    for (size_t i = 0; i < count; i++) {
-        if (pixels_left <= 0) {
-            break;
-        }
-        const bp_cell *cell = &work->cells[i];
-        const bool has_entered_child = i + 1 < count && work->cells[i + 1].depth > cell->depth;
-        if (!has_entered_child && (cell->load > 0 || fills_empty_cells)) {
-            const rect area = project_box(port, &cell->box);
-            blend_rect(&port->canvas, area, look->accent, look->tool_opacities.visited_cell);
-            outline_cell_area(port, area, 1, border);
-            pixels_left -= (int64_t)area.w * area.h;
-        }
-    }
+static void paint_under_boxes(const void *state, const viewport *port) {
+    const find_state *find = state;
+    paint_visited_cells(&find->work[port->index], port);
 }
 
-/* A rounded triangle whose corners are all at one point is a disc. */
-static void paint_dot(const viewport *port, point at) {
-    const point corners[] = {at, at, at};
-    draw_triangle(&port->canvas, corners, DOT_RADIUS * port->line_width, port->theme->accent);
-}
-
-/* The ray is solid as far as its hit, where a short line shows the normal. */
-static void paint_ray(const query *asked, const query_work *work, const viewport *port) {
-    const theme *look = port->theme;
-    const point start = project(&port->projection, asked->start.x, asked->start.y);
-    const point stop = project(&port->projection, work->hit.point.x, work->hit.point.y);
-    const point end = project(&port->projection, asked->at.x, asked->at.y);
-    const double length = NORMAL_LENGTH * port->screen.scale;
-    const point normal_end = {stop.x + length * work->hit.normal.x,
-                              stop.y + length * work->hit.normal.y};
-    const double width = ray_width * port->line_width;
-    draw_dashed_line(&port->canvas, stop, end, port->line_width, look->accent);
-    draw_line(&port->canvas, start, stop, width, look->accent, 1);
-    draw_line(&port->canvas, stop, normal_end, width, look->good, 1);
-    paint_dot(port, start);
-}
-
-static void paint_nearest(const query *asked, const query_work *work, const viewport *port) {
-    const point at = project(&port->projection, asked->at.x, asked->at.y);
-    const double radius = work->found_count > 0 ? work->radius * port->projection.scale : 0;
-    paint_dot(port, at);
-    draw_ring(&port->canvas, at, radius, QUERY_LINE_WIDTH * port->line_width, port->theme->accent);
-}
-
-static void paint_query(const void *state, const viewport *port) {
-    const finder *own = state;
-    const query *asked = &own->query;
-    const query_work *work = &own->in[port->index];
-    const colour accent = port->theme->accent;
-    if (!work->was_asked) {
-        return;
-    }
-    const size_t marked = work->found_count < MAX_MARKED ? work->found_count : MAX_MARKED;
-    for (size_t i = 0; i < marked; i++) {
-        outline_box(port, work->found[i], port->theme->good);
-    }
-    if (asked->kind == QUERY_REGION) {
-        outline_cell_area(port, project_box(port, &asked->region), QUERY_LINE_WIDTH, accent);
-    } else if (asked->kind == QUERY_NEAREST) {
-        paint_nearest(asked, work, port);
-    } else if (asked->kind == QUERY_RAY) {
-        paint_ray(asked, work, port);
-    } else {
-        paint_ray(asked, work, port);
-        outline_cell_area(port, project_box(port, &asked->mover), 1, accent);
-        outline_cell_area(port, project_box(port, &work->stopped), QUERY_LINE_WIDTH, accent);
-    }
+static void paint_over_boxes(const void *state, const viewport *port) {
+    const find_state *find = state;
+    paint_query(&find->query, &find->work[port->index], port);
 }
 
 const tool find_tool = {.name = "find",
@@ -414,17 +410,20 @@ const tool find_tool = {.name = "find",
                         .tooltip = "Ask about one place: a region, a ray, the nearest boxes.",
                         .section = SECTION_BAR,
                         .slot = SLOT_MODE,
-                        .state_size = sizeof(finder),
+                        .state_size = sizeof(find_state),
                         .commands = commands,
                         .check_view = check_view,
                         .read_view = read_view,
                         .write_view = write_view,
-                        .on_pointer = on_pointer,
+                        .on_pointer = aim_by_pointer,
+                        .on_boxes_key = aim_by_key,
+                        .list_boxes_keys = list_keys,
+                        .describe_picture = describe_picture,
                         .add_panels = add_panels,
                         .add_card_rows = add_card_rows,
                         .count_checks = count_checks,
                         .update = update,
                         .close = close_finder,
-                        .adjust_viewport = dim_the_rest,
-                        .paint_under_boxes = paint_visited,
-                        .paint_over_boxes = paint_query};
+                        .adjust_viewport = dim_unchecked_boxes,
+                        .paint_under_boxes = paint_under_boxes,
+                        .paint_over_boxes = paint_over_boxes};

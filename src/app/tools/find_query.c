@@ -35,7 +35,7 @@ static bool note_found(void *user, uint32_t index) {
 
 static bp_status ask_ray(const query *self, const bp_detector *detector, query_work *work) {
     const bp_status status =
-        bp_cast_ray(detector, self->start, self->at, BP_ALL_LAYERS, &work->hit);
+        bp_cast_ray(detector, self->start, self->end, BP_ALL_LAYERS, &work->hit);
     if (work->hit.index != BP_NONE) {
         note_found(work, work->hit.index);
     }
@@ -44,7 +44,7 @@ static bp_status ask_ray(const query *self, const bp_detector *detector, query_w
 
 static bp_status ask_cast(const query *self, const bp_detector *detector, query_work *work) {
     const bp_box from = self->mover;
-    const bp_point move = {self->at.x - self->start.x, self->at.y - self->start.y};
+    const bp_point move = {self->end.x - self->start.x, self->end.y - self->start.y};
     const bp_box to = {from.min_x + move.x, from.min_y + move.y, from.max_x + move.x,
                        from.max_y + move.y};
     const bp_cast cast = {.size = sizeof cast, .box = from, .move = move};
@@ -69,7 +69,7 @@ static bp_status ask_cast(const query *self, const bp_detector *detector, query_
 static bp_status ask_nearest(const query *self, const bp_detector *detector, query_work *work) {
     bp_neighbour nearest[NEAREST_WANTED];
     size_t count;
-    const bp_status status = bp_find_nearest(detector, self->at, INFINITY, BP_ALL_LAYERS, nearest,
+    const bp_status status = bp_find_nearest(detector, self->end, INFINITY, BP_ALL_LAYERS, nearest,
                                              NEAREST_WANTED, &count);
     for (size_t i = 0; i < count; i++) {
         note_found(work, nearest[i].index);

@@ -4,7 +4,7 @@
 
 #include "document.h"
 
-/* More than this are counted, and not drawn. */
+/* Visited cells and found boxes beyond these limits are counted, but not drawn. */
 enum { MAX_VISITED = 4096, MAX_MARKED = 20000 };
 
 typedef enum query_kind {
@@ -18,23 +18,25 @@ typedef enum query_kind {
 typedef struct query {
     query_kind kind;
     bp_point start; /* of a ray or a cast */
-    bp_point at;    /* their end, or the point to find the nearest boxes to */
+    bp_point end;   /* of a ray or a cast, or the point to find the nearest boxes to */
     bp_box region;
     bp_box mover; /* the box that is cast, at its start */
 } query;
 
 typedef struct query_work {
-    bool was_asked;                                /* only the library's methods have queries */
-    size_t cell_count, checked_count, found_count; /* of distinct boxes */
+    bool was_asked; /* false if the method cannot answer queries; only the library's methods can */
+    size_t cell_count;
+    size_t checked_count, found_count; /* no box is counted twice */
     bp_cell cells[MAX_VISITED];
     uint32_t found[MAX_MARKED];
     uint64_t *checked; /* a bit for each box */
-    bp_ray_hit hit;    /* a cast's too, with the point where the mover's centre stops */
-    bp_box stopped;    /* that mover */
-    double radius;     /* of the farthest of the nearest */
+    bp_ray_hit hit;    /* for a cast, its point is where the mover's centre stops */
+    bp_box stopped;    /* the mover, where it stops */
+    double radius;     /* the distance to the last of the nearest boxes */
 } query_work;
 
-/* `work` starts zeroed. The caller frees work->checked. */
+/* Runs the query on the pane's method, and records the result in `work`. `boxes` is the number of
+ * boxes. Zero `work` before the first call, and free work->checked after the last. */
 bp_status ask_pane(const query *self, const pane *shown, size_t boxes, query_work *work);
 
 #endif

@@ -20,7 +20,11 @@ bool ends_in_slash(const char *name) {
 
 const char *extension_of(const char *name) {
     const char *dot = strrchr(name, '.');
-    return dot && !strpbrk(dot, "/\\") ? dot : "";
+    if (!dot) {
+        return "";
+    }
+    const bool is_in_folder_name = strpbrk(dot, "/\\") != NULL;
+    return is_in_folder_name ? "" : dot;
 }
 
 static bool is_box_file(const char *name) {
@@ -47,7 +51,8 @@ bool path_in_folder(const folder_listing *self, const char *name, char path[PATH
     return length >= 0 && length < PATH_BYTES;
 }
 
-/* A file that is left out can still be opened by typing its name. */
+/* Appends a name, unless the listing is full or memory runs out. A file that is left out can still
+ * be opened by typing its name. */
 static void add_entry(folder_listing *self, short_string name) {
     if (self->count == MAX_ENTRIES) {
         return;

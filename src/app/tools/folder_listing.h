@@ -13,17 +13,18 @@ typedef struct folder_listing {
     size_t count;
 } folder_listing;
 
-/* False, with errno set and the listing as it was, if the folder cannot be read. */
+/* Replaces the listing with that of the folder at `path`. If the folder cannot be read, it returns
+ * false, sets errno and leaves the listing unchanged. */
 bool list_folder(folder_listing *self, const char *path);
 
-/* The path of a name in the folder. The name may also be a whole path, and "~/" is the home folder.
- * False if the path is too long. */
+/* Writes the path of `name`, within the listed folder, to `path`. `name` may also be an absolute
+ * path, or start with "~/" for the home folder. Returns false if the path is too long. */
 bool path_in_folder(const folder_listing *self, const char *name, char path[PATH_BYTES]);
 
 bool is_folder(const char *path);
 bool ends_in_slash(const char *name);
 
-/* ".csv", or "" if it has none. */
+/* Such as ".csv", or "" if the name has no extension. */
 const char *extension_of(const char *name);
 
 #endif

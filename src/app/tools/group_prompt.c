@@ -1,4 +1,5 @@
-/* Asks whether a file with a column such as `frame` is one scene or many. */
+/* A dialog for a box file with a column, such as `frame`, that may divide its rows into groups. It
+ * asks whether each group is a scene of its own. */
 #include "group_prompt.h"
 #include "files.h"
 #include "panels.h"
@@ -13,46 +14,46 @@ static bool ask_about_groups(app *self, opened_file *file) {
     if (!file->all.groups || !file->all.groups->is_guess) {
         return false;
     }
-    group_prompt *own = open_tool(self, &group_prompt_tool);
-    if (own) {
-        own->file = file;
+    group_prompt *prompt = open_tool(self, &group_prompt_tool);
+    if (prompt) {
+        prompt->file = file;
         file->references++;
     }
     return true;
 }
 
 const world *file_in_question(const app *self) {
-    const group_prompt *own = tool_state(self, &group_prompt_tool);
-    return own ? &own->file->all : NULL;
+    const group_prompt *prompt = tool_state(self, &group_prompt_tool);
+    return prompt ? &prompt->file->all : NULL;
 }
 
 static void answer(app *self, int is_grouped) {
-    group_prompt *own = tool_state(self, &group_prompt_tool);
+    group_prompt *prompt = tool_state(self, &group_prompt_tool);
     if (!is_grouped) {
-        grouping_free(own->file->all.groups);
-        own->file->all.groups = NULL;
+        grouping_free(prompt->file->all.groups);
+        prompt->file->all.groups = NULL;
     }
-    own->is_answered = true;
-    show_opened_file(self, own->file);
+    prompt->is_answered = true;
+    show_opened_file(self, prompt->file);
     close_slot(self, SLOT_DIALOG);
 }
 
 static void close_prompt(void *state, app *self) {
-    group_prompt *own = state;
-    if (!own->is_answered) {
-        notify(self, format("%.200s was not opened.", own->file->name.text).text);
+    group_prompt *prompt = state;
+    if (!prompt->is_answered) {
+        notify(self, format("%.200s was not opened.", prompt->file->name.text).text);
     }
-    opened_file_release(own->file);
+    opened_file_release(prompt->file);
 }
 
 static void add_panels(const void *state, app *self, rect *room) {
     (void)room;
-    const group_prompt *own = state;
-    const grouping *groups = own->file->all.groups;
+    const group_prompt *prompt = state;
+    const grouping *groups = prompt->file->all.groups;
     ui *gui = &self->ui;
     message question;
     set_message(&question, "%s has %s values of %s. Is each a scene of its own?",
-                own->file->name.text, format_number(groups->count).text,
+                prompt->file->name.text, format_number(groups->count).text,
                 describe_group_columns(groups).text);
     begin_dialog(self, "One scene, or many?", gui->theme->dialog_width);
     ui_paragraph(gui, TEXT_BODY, gui->theme->text, question.text);
@@ -63,9 +64,11 @@ static void add_panels(const void *state, app *self, rect *room) {
     ui_end_panel(gui);
 }
 
-static const command commands[] = {{"yes", "Y", "Yes, play them in turn", answer, .argument = true},
-                                   {"no", "N", "No, it is one scene", answer, .argument = false},
-                                   {0}};
+static const command commands[] = {
+    {.name = "yes", .key = "Y", .title = "Yes, play them in turn", .run = answer, .argument = true},
+    {.name = "no", .key = "N", .title = "No, it is one scene", .run = answer, .argument = false},
+    {0},
+};
 
 const tool group_prompt_tool = {.name = "group-prompt",
                                 .slot = SLOT_DIALOG,

@@ -1,4 +1,5 @@
-/* Asks whether a file with a column such as `frame` is one scene or many. */
+/* A dialog for a box file with a column, such as `frame`, that may divide its rows into groups. It
+ * asks whether each group is a scene of its own. */
 #ifndef GROUP_PROMPT_H
 #define GROUP_PROMPT_H
 

@@ -1,7 +1,10 @@
 /* The list of keys, and the words that the window uses. */
 #include "command_list.h"
+#include "os.h"
 #include "panels.h"
 #include "tool_list.h"
+
+#include <string.h>
 
 enum { TERM_WIDTH = 80 };
 
@@ -25,9 +28,19 @@ static const help_entry mouse_actions[] = {
     {"Drop", "Open a box file"},
 };
 
+/* Only the web page follows two fingers. */
+enum { ONE_FINGER_ACTIONS = 3 };
+
+static const help_entry finger_actions[] = {
+    {"Tap", "Inspect a box"},           {"Drag", "Pan"},
+    {"Hold", "Delete, in Edit"},        {"Pinch", "Zoom"},
+    {"2 fingers", "Pan inside a tool"},
+};
+
 typedef struct help_section {
     const char *title;
-    menu_section lists; /* with SECTION_NONE, it lists the mouse's actions too */
+    /* The section whose commands are listed; SECTION_NONE also lists the pointer's actions. */
+    menu_section lists;
 } help_section;
 
 static const struct {
@@ -48,11 +61,28 @@ static const struct {
      .width = 232},
 };
 
+enum { LAST_COLUMN = COUNT_OF(columns) - 1 };
+
+/* A screen reader may skip a symbol, so it is given the key's name in words. */
+static const char *spoken_key(const char *key) {
+    static const help_entry symbols[] = {
+        {"←", "Left arrow"},   {"→", "Right arrow"},   {"↓", "Down arrow"}, {"↑", "Up arrow"},
+        {"[", "Left bracket"}, {"]", "Right bracket"}, {"+", "Plus"},       {"-", "Minus"}};
+    for (size_t i = 0; i < COUNT_OF(symbols); i++) {
+        if (strcmp(key, symbols[i].term) == 0) {
+            return symbols[i].meaning;
+        }
+    }
+    return key;
+}
+
 static void add_entry(ui *gui, int key_width, const char *key, const char *text) {
     rect row = ui_row(gui, gui->theme->line_heights[TEXT_BODY] - 1);
     const rect key_area = cut_left(&row, key_width);
+    ui_begin_passage(gui);
     ui_label(gui, key_area, ALIGN_LEFT, TEXT_BUTTON, gui->theme->text, key);
     ui_label(gui, row, ALIGN_LEFT, TEXT_BODY, gui->theme->dim, text);
+    ui_end_passage(gui, PASSAGE_PARAGRAPH, format("%s: %s", spoken_key(key), text).text);
 }
 
 /* The tools on the bar are listed with the other tools. */
@@ -60,19 +90,31 @@ static menu_section section_in_help(const command *listed) {
     return listed->section == SECTION_BAR ? SECTION_TOOLS : listed->section;
 }
 
+static void add_pointer_actions(ui *gui, int key_width) {
+    const help_entry *actions = gui->uses_touch ? finger_actions : mouse_actions;
+    const size_t finger_count = is_web_page ? COUNT_OF(finger_actions) : ONE_FINGER_ACTIONS;
+    const size_t count = gui->uses_touch ? finger_count : COUNT_OF(mouse_actions);
+    for (size_t i = 0; i < count; i++) {
+        add_entry(gui, key_width, actions[i].term, actions[i].meaning);
+    }
+}
+
 static void add_section(ui *gui, help_section section, int key_width) {
+    if (section.lists == SECTION_NONE && gui->uses_touch) {
+        section.title = "Touch";
+    }
     const rect title = ui_row(gui, gui->theme->line_heights[TEXT_BODY]);
     ui_label(gui, title, ALIGN_LEFT, TEXT_SMALL, gui->theme->accent, section.title);
+    ui_mark_heading(gui);
     command each;
     for (size_t i = 0; command_at(i, &each); i++) {
-        if (each.name && each.key && section_in_help(&each) == section.lists) {
+        const bool is_listed = each.name && each.key;
+        if (is_listed && section_in_help(&each) == section.lists) {
             add_entry(gui, key_width, each.key, each.title);
         }
     }
     if (section.lists == SECTION_NONE) {
-        for (size_t i = 0; i < COUNT_OF(mouse_actions); i++) {
-            add_entry(gui, key_width, mouse_actions[i].term, mouse_actions[i].meaning);
-        }
+        add_pointer_actions(gui, key_width);
     }
 }
 
@@ -89,7 +131,41 @@ static void add_words(ui *gui) {
     ui_separator(gui);
 }
 
+static void add_focus_keys(ui *gui, int key_width) {
+    const rect title = ui_row(gui, gui->theme->line_heights[TEXT_BODY]);
+    ui_label(gui, title, ALIGN_LEFT, TEXT_SMALL, gui->theme->accent, "Controls");
+    ui_mark_heading(gui);
+    if (!is_web_page) {
+        add_entry(gui, key_width, "F10", "Enter or leave them");
+    }
+    add_entry(gui, key_width, "Tab", "Go to the next one");
+    add_entry(gui, key_width, "Enter", "Click it");
+}
+
 /* In a narrow window the columns go one under another. */
+static void add_columns(ui *gui, int width) {
+    rect all = gui->room;
+    const bool is_wide = all.w >= width;
+    int bottom = 0;
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        if (is_wide) {
+            gui->room = cut_left(&all, columns[i].width);
+        } else if (i > 0) {
+            ui_row(gui, gui->theme->gap);
+        }
+        add_section(gui, columns[i].upper, columns[i].key_width);
+        ui_row(gui, gui->theme->gap);
+        add_section(gui, columns[i].lower, columns[i].key_width);
+        if (i == LAST_COLUMN) {
+            ui_row(gui, gui->theme->gap);
+            add_focus_keys(gui, columns[i].key_width);
+        }
+        bottom = max_int(bottom, gui->room.y);
+    }
+    gui->room.y = bottom;
+}
+
+/* While the names of keys are hidden, only the words and the pointer's actions are listed. */
 static void add_panels(const void *state, app *self, rect *room) {
     (void)state;
     (void)room;
@@ -100,19 +176,11 @@ static void add_panels(const void *state, app *self, rect *room) {
     }
     begin_dialog(self, "Help", width + 3 * gui->theme->padding);
     add_words(gui);
-    rect all = gui->room;
-    const bool is_wide = all.w >= width;
-    int bottom = 0;
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        if (is_wide) {
-            gui->room = cut_left(&all, columns[i].width);
-        }
-        add_section(gui, columns[i].upper, columns[i].key_width);
-        ui_row(gui, gui->theme->gap);
-        add_section(gui, columns[i].lower, columns[i].key_width);
-        bottom = max_int(bottom, gui->room.y);
+    if (gui->shows_keys) {
+        add_columns(gui, width);
+    } else {
+        add_section(gui, columns[LAST_COLUMN].lower, columns[LAST_COLUMN].key_width);
     }
-    gui->room.y = bottom;
     ui_end_panel(gui);
 }
 

@@ -1,20 +1,17 @@
-/* One box: where it lives in the method's structure, and a line for each of its checks. */
+/* The inspector shows where the selected box lies in the method's structure, and draws a line to
+ * each box that it is checked against. */
 #include "bits.h"
 #include "box_location.h"
 #include "card.h"
 #include "panels.h"
-#include "pick.h"
 #include "tool_list.h"
 
 #include <math.h>
 
-/* More lines than this would hide the scene; the counts go on. */
+/* More lines than this would hide the scene. Further checks are counted, but not drawn. */
 enum { MAX_LINES = 5000 };
 
-enum { CLOSE_BUTTON_DROP = 2 }; /* so that it is level with the note's title */
-
-/* A moving box is hard to hit, so a click may miss it by this share of the pane's height. */
-static const double pointer_reach = 1.0 / 40;
+enum { TITLE_MIDDLE = 26 }; /* from the top of a note to the middle of its title */
 
 typedef struct box_list {
     size_t count; /* may be more than MAX_LINES */
@@ -26,20 +23,13 @@ typedef struct inspection {
     message text;
 } inspection;
 
-typedef struct inspector {
+typedef struct inspector_state {
     short_string title;
-    inspection in[MAX_PANES];
-} inspector;
+    inspection panes[MAX_PANES];
+} inspector_state;
 
-/* Opens the inspector on the box under the pointer, or closes it if there is none. */
-static void inspect_box_at_pointer(app *self) {
-    document *doc = self->doc;
-    const transform projection = camera_transform(&doc->camera);
-    const point pixel_centre = {self->pointer.in_pane.x + 0.5, self->pointer.in_pane.y + 0.5};
-    const double x = projection.origin.x + pixel_centre.x / projection.scale;
-    const double y = projection.origin.y + pixel_centre.y / projection.scale;
-    const double reach = doc->camera.height * pointer_reach / projection.scale;
-    const uint32_t box = pick_box(&doc->drawing.boxes, x, y, reach);
+/* Opens the inspector on the box, or closes it if that is BP_NONE. */
+static void inspect_box(app *self, uint32_t box) {
     close_slot(self, SLOT_INSPECTOR);
     if (box == BP_NONE) {
         return;
@@ -47,10 +37,7 @@ static void inspect_box_at_pointer(app *self) {
     if (!open_tool(self, &inspector_tool)) {
         return;
     }
-    doc->selected = box;
-    if (is_frozen(self)) {
-        close_slot(self, SLOT_MODE);
-    }
+    self->doc->selected = box;
 }
 
 static bool is_opened_by(const view *wanted) {
@@ -84,6 +71,13 @@ typedef struct check_trace {
     uint64_t *seen;
 } check_trace;
 
+static void add_to_box_list(box_list *list, uint32_t box) {
+    if (list->count < MAX_LINES) {
+        list->boxes[list->count] = box;
+    }
+    list->count++;
+}
+
 static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     const check_trace *trace = user;
     const uint32_t selected = trace->doc->selected;
@@ -97,12 +91,46 @@ static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     set_bit(trace->seen, other);
     const bool is_hit =
         outcome != BP_OUTCOME_MISS && filters_allow(&trace->doc->drawing.boxes, a, b);
-    box_list *list = is_hit ? &trace->result->hits : &trace->result->misses;
-    if (list->count < MAX_LINES) {
-        list->boxes[list->count] = other;
-    }
-    list->count++;
+    add_to_box_list(is_hit ? &trace->result->hits : &trace->result->misses, other);
     return true;
+}
+
+static bool collide(const bp_box *a, const bp_box *b, bool strict) {
+    if (strict) {
+        return a->min_x < b->max_x && b->min_x < a->max_x && a->min_y < b->max_y &&
+               b->min_y < a->max_y;
+    }
+    return a->min_x <= b->max_x && b->min_x <= a->max_x && a->min_y <= b->max_y &&
+           b->min_y <= a->max_y;
+}
+
+/* A search that gave up may never have reached the selected box. This replaces what it found by the
+ * boxes that the selected one collides with. */
+static void list_collisions(inspection *result, const document *doc, bool strict) {
+    const world *all = &doc->drawing.boxes;
+    result->misses.count = 0;
+    result->hits.count = 0;
+    for (uint32_t other = 0; other < all->count; other++) {
+        if (other == doc->selected || !filters_allow(all, doc->selected, other)) {
+            continue;
+        }
+        if (collide(&all->boxes[doc->selected], &all->boxes[other], strict)) {
+            add_to_box_list(&result->hits, other);
+        }
+    }
+}
+
+static short_string describe_checks(const inspection *found, size_t boxes, bool is_traced) {
+    const short_string others = format_number(boxes - 1);
+    const short_string hits =
+        found->hits.count > 0 ? format_number(found->hits.count) : format("none");
+    if (!is_traced) {
+        return format("It collides with %s of %s. The trace gave up, so its checks are unknown.",
+                      hits.text, others.text);
+    }
+    const short_string checked = format_number(found->misses.count + found->hits.count);
+    return format("It is checked against %s of %s, and hits %s.", checked.text, others.text,
+                  hits.text);
 }
 
 static bp_status inspect(inspection *result, const document *doc, method_instance *instance) {
@@ -113,35 +141,36 @@ static bp_status inspect(inspection *result, const document *doc, method_instanc
     }
     const short_string where = locate_box(instance, boxes, doc->selected).text;
     check_trace trace = {.result = result, .doc = doc, .seen = seen};
-    const bp_search search = {
-        .size = sizeof search, .on_check = note_check, .user = &trace, .budget = SHARED_BUDGET};
+    const bp_search search = {.size = sizeof search,
+                              .on_check = note_check,
+                              .user = &trace,
+                              .budget =
+                                  budget_for(instance->config.method, boxes->count, SHARED_BUDGET)};
     result->misses.count = 0;
     result->hits.count = 0;
     bp_counts unused = {0};
     const bp_status status = instance_search(instance, &search, &unused);
     free(seen);
-
-    const short_string checked = format_number(result->misses.count + result->hits.count);
-    const short_string others = format_number(boxes->count - 1);
-    const short_string hits =
-        result->hits.count > 0 ? format_number(result->hits.count) : format("none");
+    const bool is_traced = status == BP_OK;
+    if (!is_traced) {
+        list_collisions(result, doc, instance->config.options.strict);
+    }
     const char *after_where = where.text[0] ? ". " : "";
-    const char *caveat = status == BP_OK ? "" : ", before the trace gives up";
-    set_message(&result->text, "%s%sIt is checked against %s of %s, and hits %s%s.", where.text,
-                after_where, checked.text, others.text, hits.text, caveat);
+    set_message(&result->text, "%s%s%s", where.text, after_where,
+                describe_checks(result, boxes->count, is_traced).text);
     return BP_OK;
 }
 
 static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
-    inspector *own = state;
+    inspector_state *inspector = state;
     document *doc = self->doc;
-    own->title = describe_box(&doc->drawing.boxes, doc->selected);
+    inspector->title = describe_box(&doc->drawing.boxes, doc->selected);
     if (is_frozen(self)) {
         return BP_OK;
     }
     for (size_t i = 0; i < doc->pane_count; i++) {
-        const bp_status status = inspect(&own->in[i], doc, &doc->panes[i].instance);
+        const bp_status status = inspect(&inspector->panes[i], doc, &doc->panes[i].instance);
         if (status != BP_OK) {
             return status;
         }
@@ -150,12 +179,12 @@ static bp_status update(void *state, const app *self, unsigned steps) {
 }
 
 static void add_card_rows(const void *state, app *self, size_t index) {
-    const inspector *own = state;
+    const inspector_state *inspector = state;
     const theme *look = self->ui.theme;
     const rect room = self->ui.room;
-    rect title_row = {room.x, room.y + look->gap + CLOSE_BUTTON_DROP, room.w + look->text_inset,
-                      look->control_height};
-    add_note(self, NO_ICON, look->accent, own->title.text, own->in[index].text.text);
+    rect title_row = {room.x, room.y + TITLE_MIDDLE - look->control_height / 2,
+                      room.w + look->text_inset, look->control_height};
+    add_note(self, NO_ICON, look->accent, inspector->title.text, inspector->panes[index].text.text);
     add_close_button(self, &title_row, SLOT_INSPECTOR);
 }
 
@@ -164,8 +193,8 @@ static size_t lines_in(const box_list *list) {
 }
 
 static void paint_lines(const void *state, const viewport *port) {
-    const inspector *own = state;
-    const inspection *found = &own->in[port->index];
+    const inspector_state *inspector = state;
+    const inspection *found = &inspector->panes[port->index];
     const theme *look = port->theme;
     const uint32_t selected = port->doc->selected;
     const line_fade fade = look->tool_opacities.inspector_misses;
@@ -183,10 +212,10 @@ static void paint_lines(const void *state, const viewport *port) {
 
 const tool inspector_tool = {.name = "inspector",
                              .slot = SLOT_INSPECTOR,
-                             .state_size = sizeof(inspector),
+                             .state_size = sizeof(inspector_state),
                              .runs_searches = true,
                              .holds_group = true,
-                             .on_unused_click = inspect_box_at_pointer,
+                             .on_box_picked = inspect_box,
                              .is_opened_by = is_opened_by,
                              .read_view = read_view,
                              .write_view = write_view,

@@ -54,16 +54,16 @@ static bool ask_if_unsaved(app *self) {
 }
 
 static void open_prompt(void *state, app *self) {
-    quit_prompt *own = state;
-    own->question = describe_loss(self);
+    quit_prompt *prompt = state;
+    prompt->question = describe_loss(self);
 }
 
 static void add_panels(const void *state, app *self, rect *room) {
     (void)room;
-    const quit_prompt *own = state;
+    const quit_prompt *prompt = state;
     ui *gui = &self->ui;
     begin_dialog(self, "Save your boxes?", gui->theme->panel_width);
-    ui_paragraph(gui, TEXT_BODY, gui->theme->text, own->question.text);
+    ui_paragraph(gui, TEXT_BODY, gui->theme->text, prompt->question.text);
     ui_row(gui, gui->theme->padding);
     rect row = ui_row(gui, gui->theme->control_height);
     add_command_button(self, &row, "yes", BUTTON_SOLID);
@@ -73,12 +73,13 @@ static void add_panels(const void *state, app *self, rect *room) {
 }
 
 static const command commands[] = {
-    {"yes", "Y", "Save, then quit", .run = save_before_quitting},
-    {"no", "N", "Quit without saving", .run = discard},
-    {"keep-editing", NULL, "Keep editing", close_slot, .argument = SLOT_DIALOG},
-    {NULL, "Enter", .run = save_before_quitting},
-    {NULL, "Ctrl+S", .run = save_before_quitting},
-    {0}};
+    {.name = "yes", .key = "Y", .title = "Save, then quit", .run = save_before_quitting},
+    {.name = "no", .key = "N", .title = "Quit without saving", .run = discard},
+    {.name = "keep-editing", .title = "Keep editing", .run = close_slot, .argument = SLOT_DIALOG},
+    {.key = "Enter", .run = save_before_quitting},
+    {.key = "Ctrl+S", .run = save_before_quitting},
+    {0},
+};
 
 const tool quit_prompt_tool = {.name = "quit-prompt",
                                .slot = SLOT_DIALOG,

@@ -8,24 +8,31 @@
 /* In a scene with more boxes than this, one method runs in each frame. */
 enum { MAX_BOXES_AT_ONCE = 2000 };
 
-/* Under a browser's clock, a frame times no more methods once it has spent this on repeats. */
+/* A browser's clock is coarse, so a quick search is repeated to time it. Once a frame has spent
+ * this long on repeats, the other methods wait for the next frame. */
 static const double max_repeats_ms = 2;
 
-typedef struct race {
+typedef struct race_state {
     bar_chart chart;
-    bar_chart shown; /* the last whole round, so that every row is of the same boxes */
+    /* The chart as it was after the last complete round, in which every method ran once on the same
+     * boxes. */
+    bar_chart shown;
     bool has_whole_round;
     method_instance instances[MAX_METHODS];
     size_t next; /* the method to time; 0 between rounds */
     world boxes; /* a copy, so that a round that takes several frames runs on the same ones */
-} race;
+} race_state;
 
-static void reset(race *own) {
-    for (size_t i = 0; i < own->chart.count; i++) {
-        instance_free(&own->instances[i]);
+static bool is_between_rounds(const race_state *race) {
+    return race->next == 0;
+}
+
+static void reset(race_state *race) {
+    for (size_t i = 0; i < race->chart.count; i++) {
+        instance_free(&race->instances[i]);
     }
-    world_free(&own->boxes);
-    *own = (race){0};
+    world_free(&race->boxes);
+    *race = (race_state){0};
 }
 
 static void close_tool(void *state, app *self) {
@@ -53,57 +60,62 @@ static void compare_pairs(bar_chart *chart) {
     }
 }
 
-static void start_race(race *own, bp_options options) {
-    reset(own);
+static void start_race(race_state *race, bp_options options) {
+    reset(race);
     for (size_t i = 0; exact_method_at(i); i++) {
-        own->chart.rows[i].config = (method_config){exact_method_at(i), options};
-        own->chart.count++;
+        race->chart.rows[i].config = (method_config){exact_method_at(i), options};
+        race->chart.count++;
     }
 }
 
 /* Times the rest of the round or as much of it as a frame has time for. */
-static bp_status time_methods(race *own) {
+static bp_status time_methods(race_state *race) {
     double repeats_ms = 0;
     while (true) {
-        const size_t turn = own->next;
+        const size_t turn = race->next;
         const bp_status status =
-            sample_method(&own->chart.rows[turn], &own->instances[turn], &own->boxes, 0);
-        own->next = (turn + 1) % own->chart.count;
-        repeats_ms += own->chart.rows[turn].run.repeats_ms;
+            sample_method(&race->chart.rows[turn], &race->instances[turn], &race->boxes, 0);
+        race->next = (turn + 1) % race->chart.count;
+        repeats_ms += race->chart.rows[turn].run.repeats_ms;
         const bool is_frame_full =
-            own->boxes.count > MAX_BOXES_AT_ONCE || repeats_ms > max_repeats_ms;
-        if (status != BP_OK || own->next == 0 || is_frame_full) {
+            race->boxes.count > MAX_BOXES_AT_ONCE || repeats_ms > max_repeats_ms;
+        if (status != BP_OK) {
             return status;
+        }
+        if (is_between_rounds(race) || is_frame_full) {
+            return BP_OK;
         }
     }
 }
 
 static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
-    race *own = state;
-    if (own->chart.count == 0 || self->doc->changes & (CHANGED_ALL_BOXES | CHANGED_OPTIONS)) {
-        start_race(own, focused_pane(self)->config.options);
+    race_state *race = state;
+    const bool is_stale = self->doc->changes & (CHANGED_ALL_BOXES | CHANGED_OPTIONS);
+    if (race->chart.count == 0 || is_stale) {
+        start_race(race, focused_pane(self)->config.options);
     }
-    if (own->next == 0) {
-        world_free(&own->boxes);
-        if (!world_copy_still(&own->boxes, &self->doc->drawing.boxes)) {
+    if (is_between_rounds(race)) {
+        world_free(&race->boxes);
+        if (!world_copy_still(&race->boxes, &self->doc->drawing.boxes)) {
             return BP_ERROR_MEMORY;
         }
     }
-    const bp_status status = time_methods(own);
-    if (own->next == 0) {
-        compare_pairs(&own->chart);
+    const bp_status status = time_methods(race);
+    if (is_between_rounds(race)) {
+        compare_pairs(&race->chart);
     }
-    /* While boxes move the axis only widens, to hold still. At rest it depends on them alone. */
+    /* While the boxes move, the axis only widens, so that it holds still. While they are paused it
+     * is fitted afresh, so that the same boxes always give the same chart. */
     if (self->doc->paused) {
-        own->chart.checks = (log_axis){0};
+        race->chart.checks = (log_axis){0};
     }
-    fit_bar_chart(&own->chart);
-    if (own->next == 0) {
-        own->has_whole_round = true;
+    fit_bar_chart(&race->chart);
+    if (is_between_rounds(race)) {
+        race->has_whole_round = true;
     }
-    if (own->next == 0 || !own->has_whole_round) {
-        own->shown = own->chart;
+    if (is_between_rounds(race) || !race->has_whole_round) {
+        race->shown = race->chart;
     }
     return status;
 }
@@ -114,9 +126,9 @@ static bool is_busy(const void *state) {
 }
 
 static void add_panels(const void *state, app *self, rect *room) {
-    const race *own = state;
+    const race_state *race = state;
     const int height = begin_chart_panel(self, room).h;
-    const method_info *clicked = add_bar_chart(&self->ui, &own->shown, own->boxes.count, height,
+    const method_info *clicked = add_bar_chart(&self->ui, &race->shown, race->boxes.count, height,
                                                has_times(self), focused_pane(self)->config.method);
     if (clicked) {
         queue_command(self, choose_method, (int)method_index(clicked));
@@ -125,10 +137,10 @@ static void add_panels(const void *state, app *self, rect *room) {
 }
 
 const tool race_tool = {.name = "race",
-                        .key = "Tab",
+                        .key = RACE_KEY,
                         .title = "Race the methods",
                         .slot = SLOT_PANEL,
-                        .state_size = sizeof(race),
+                        .state_size = sizeof(race_state),
                         .runs_searches = true,
                         .close = close_tool,
                         .add_panels = add_panels,

@@ -1,7 +1,7 @@
 #include "tool_list.h"
 #include "file_dialog.h"
 
-/* The bar, the menus and the help show them in this order. */
+/* The bar, the menus and the help show the tools in this order. */
 static const tool *const tools[] = {
     &lesson_tool,      &replay_tool,      &editor_tool,        &check_lines_tool,
     &find_tool,        &race_tool,        &scaling_chart_tool, &setting_chart_tool,

@@ -4,7 +4,8 @@
 
 #include "app.h"
 
-/* 0 while it is closed. */
+/* Returns how many colliding pairs the method failed to report, or 0 while the verifier is
+ * closed. */
 uint64_t pairs_missed(const app *self);
 
 #endif

@@ -7,8 +7,9 @@
 
 enum {
     BYTES_PER_PIXEL = 4,
-    TITLE_BAR_ROOM = 64, /* also for a panel that the desktop does not report */
-    FULL_SIZE = 8,       /* a window is scaled in eighths of its usual size */
+    TITLE_BAR_ROOM = 64, /* height left free for the title bar and any unreported taskbar */
+    FIRST_SUITABLE_DRIVER = -1,
+    FULL_SIZE = 8, /* a window is scaled in eighths of its usual size */
 };
 
 /* With no display SDL falls back, silently, on a driver that shows nothing. */
@@ -17,7 +18,9 @@ static bool shows_nothing(const char *driver) {
            strcmp(driver, "evdev") == 0;
 }
 
-/* Grows the size to two thirds of a large screen, or shrinks it to fit a small one. */
+/* Grows the size to two thirds of a large screen, or shrinks it to fit a small one. `fitting`,
+ * `wanted` and `eighths` are scale factors in eighths; `fitting` is the largest that fits the
+ * screen. */
 static void suit_to_screen(int *width, int *height) {
     SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(0, &room) != 0) {
@@ -57,11 +60,13 @@ bool has_display(void) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    /* With these two, a window's size is in the desktop's units and its picture in real pixels.
-     * Older headers have no names for them. */
+    /* With the next two hints, a window's size is in the desktop's units and its picture in real
+     * pixels. They are strings because older SDL headers have no macros for them. */
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
-    SDL_setenv("XDG_RUNTIME_DIR", "/", 0); /* if it is not set, Wayland complains on stderr */
+    /* Wayland complains on stderr if this variable is not set. */
+    const int overwrite = 0;
+    SDL_setenv("XDG_RUNTIME_DIR", "/", overwrite);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return false;
     }
@@ -69,10 +74,10 @@ bool has_display(void) {
 }
 
 static bool add_renderer(SDL_Window *window) {
-    if (SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC)) {
+    if (SDL_CreateRenderer(window, FIRST_SUITABLE_DRIVER, SDL_RENDERER_PRESENTVSYNC)) {
         return true;
     }
-    return SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE) != NULL;
+    return SDL_CreateRenderer(window, FIRST_SUITABLE_DRIVER, SDL_RENDERER_SOFTWARE) != NULL;
 }
 
 SDL_Window *open_window(int width, int height, bool suit_screen, message *error) {
@@ -183,7 +188,8 @@ static bool render(SDL_Renderer *renderer, SDL_Texture *texture, const canvas *p
     return SDL_RenderCopy(renderer, texture, NULL, NULL) == 0;
 }
 
-/* The window keeps the texture, and its renderer frees it. */
+/* The texture is stored with the window, for the next frame to reuse. Destroying the renderer frees
+ * it. */
 bool upload_picture(SDL_Window *window, const canvas *picture, message *error) {
     SDL_Renderer *renderer = SDL_GetRenderer(window);
     if (!renderer) {
@@ -201,8 +207,7 @@ bool upload_picture(SDL_Window *window, const canvas *picture, message *error) {
     if (!texture) {
         return fail_to_show(picture, error);
     }
-    /* Rendering fails while the graphics device is lost; the next frame then makes a new texture.
-     */
+    /* Rendering fails while the graphics device is lost. The next frame makes a new texture. */
     if (!render(renderer, texture, picture)) {
         SDL_DestroyTexture(texture);
         texture = NULL;

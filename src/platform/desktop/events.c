@@ -1,5 +1,6 @@
 #include "events.h"
 
+#include "command_list.h"
 #include "commands.h"
 #include "input.h"
 
@@ -38,12 +39,14 @@ static bool is_named_by_place(const SDL_Keysym *key) {
     if (key->scancode >= SDL_SCANCODE_1 && key->scancode <= SDL_SCANCODE_0) {
         return true;
     }
-    /* Every Latin layout has an ASCII character where A is. */
+    /* Tell a Latin layout by the key where a US keyboard has A: on every Latin layout it types an
+     * ASCII character. */
     const bool is_latin = is_ascii_or_named(SDL_GetKeyFromScancode(SDL_SCANCODE_A));
     if (is_latin) {
         return false;
     }
-    /* A letter's place counts even if it types ASCII: Greek has ; where Q is, and Hebrew has /. */
+    /* On other layouts, a key where a US keyboard has a letter is named by place even if it types
+     * ASCII. For example, Greek has ; where Q is, and Hebrew has / there. */
     const bool is_letter = key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z;
     return is_letter || !is_ascii_or_named(key->sym);
 }
@@ -58,7 +61,8 @@ static const char *name_of(const SDL_Keysym *key) {
     return name;
 }
 
-/* The text that a key types is the event after its own. Returns "" if it types none. */
+/* SDL queues the text that a key types straight after the key's event. Returns that text, or ""
+ * if the key types none. */
 static short_string peek_typed_text(void) {
     SDL_Event next;
     const int found = SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT);
@@ -73,7 +77,8 @@ static void discard_typed_text(void) {
     SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_TEXTINPUT, SDL_TEXTINPUT);
 }
 
-/* These are in other places on each layout, and may need Shift or AltGr. */
+/* These shortcuts are matched by the character typed, because each keyboard layout puts them on
+ * different keys, some with Shift or AltGr. */
 static bool is_shortcut_symbol(char typed) {
     return typed == '[' || typed == ']' || typed == '+' || typed == '-' || typed == '=';
 }
@@ -102,12 +107,18 @@ static bool handle_key(app *state, const SDL_KeyboardEvent *event) {
     if (is_shortcut_symbol(typed.text[0])) {
         return press_key(state, typed.text, event->repeat);
     }
-    if ((held & (KMOD_ALT | KMOD_MODE)) || typed.text[0] == '@') {
+    const bool has_alt = held & (KMOD_ALT | KMOD_MODE);
+    if (has_alt || typed.text[0] == '@') {
         return false; /* AltGr types something else, and Alt+Tab is meant for the desktop */
     }
     const char *name = name_of(&event->keysym);
     if (held & (KMOD_CTRL | KMOD_GUI)) {
         return handle_ctrl_key(state, event, name);
+    }
+    /* Shift is ignored with any key that has no meaning of its own with it. */
+    const short_string shifted = format("Shift+%s", name);
+    if ((held & KMOD_SHIFT) && find_key(shifted.text)) {
+        name = shifted.text;
     }
     const bool is_taken = press_key(state, name, event->repeat);
     if (is_taken && typed.text[0] != '\0') {
@@ -124,6 +135,7 @@ static void handle_button(app *state, const SDL_MouseButtonEvent *event) {
     static const mouse_button buttons[] = {[SDL_BUTTON_LEFT] = MOUSE_LEFT,
                                            [SDL_BUTTON_MIDDLE] = MOUSE_MIDDLE,
                                            [SDL_BUTTON_RIGHT] = MOUSE_RIGHT};
+    set_pointer_kind(state, event->which == SDL_TOUCH_MOUSEID);
     move_pointer(state, in_pixels(state, event->x, event->y));
     if (event->button >= COUNT_OF(buttons)) {
         return;
@@ -152,13 +164,16 @@ bool handle_event(app *state, const SDL_Event *event) {
         type_text(state, event->text.text);
         return is_typing(state);
     case SDL_TEXTEDITING:
-        if (event->edit.text[0] && !is_typing(state)) {
-            SDL_StopTextInput(); /* an input method has begun to take the keys */
+        /* An input method, as for Japanese, would swallow the shortcut keys, so text input is
+         * turned off unless the user is typing into a field. */
+        if (event->edit.text[0] != '\0' && !is_typing(state)) {
+            SDL_StopTextInput();
         }
         return false;
     case SDL_KEYDOWN:
         return handle_key(state, &event->key);
     case SDL_MOUSEMOTION:
+        set_pointer_kind(state, event->motion.which == SDL_TOUCH_MOUSEID);
         return move_pointer(state, in_pixels(state, event->motion.x, event->motion.y));
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
@@ -172,7 +187,7 @@ bool handle_event(app *state, const SDL_Event *event) {
         if (event->type == SDL_DROPFILE && event->drop.file) {
             drop_file(state, event->drop.file);
         }
-        SDL_free(event->drop.file); /* the receiver owns it */
+        SDL_free(event->drop.file); /* SDL leaves this string for us to free */
         return true;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE && state->pointer.button == NO_BUTTON) {

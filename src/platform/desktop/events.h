@@ -1,4 +1,4 @@
-/* From SDL's events to the calls of input.h. */
+/* Translates SDL's events into calls of the functions in input.h. */
 #ifndef EVENTS_H
 #define EVENTS_H
 

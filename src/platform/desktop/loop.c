@@ -1,3 +1,4 @@
+/* The demo's loop on the desktop: it paces the frames, takes input, and writes the outputs. */
 #include "loop.h"
 
 #include "capture.h"
@@ -13,7 +14,8 @@
 static const double step_ms = 1000.0 / STEPS_PER_SECOND;
 static const double rate_tolerance_hz = 1.5; /* a screen of 59 Hz counts as one of 60 */
 
-enum { POLL_MS = 100 }; /* a signal does not end a wait for events */
+/* A signal such as Ctrl+C does not wake SDL, so a wait for events times out this often. */
+enum { POLL_MS = 100 };
 
 typedef struct loop {
     app *state;
@@ -86,7 +88,9 @@ static bool sleep_while_idle(loop *self) {
     return has_slept;
 }
 
-/* Returns how many steps are due. */
+/* Returns how many steps to simulate: one, and one more for each whole step by which the frame is
+ * late, up to MAX_STEPS_A_FRAME. Moves `next_step_at` past every step that was due, including any
+ * that are dropped. */
 static unsigned take_steps(loop *self) {
     const double late_ms = fmax(now_ms() - self->next_step_at, 0);
     const double steps = 1 + floor(late_ms / step_ms);
@@ -94,14 +98,21 @@ static unsigned take_steps(loop *self) {
     return (unsigned)fmin(steps, MAX_STEPS_A_FRAME);
 }
 
+static void play_resize(loop *self, int width, int height) {
+    if (self->window) {
+        SDL_SetWindowSize(self->window, width, height);
+    } else {
+        const double density = 1;
+        resize_screen(self->state, width, height, density);
+    }
+}
+
 static void play_next_action(loop *self) {
     const action *next = &self->options->actions->actions[self->next_action];
     self->next_action++;
     message cause;
-    if (next->kind == ACTION_RESIZE && self->window) {
-        SDL_SetWindowSize(self->window, next->numbers[0], next->numbers[1]);
-    } else if (next->kind == ACTION_RESIZE) {
-        resize_screen(self->state, next->numbers[0], next->numbers[1], 1);
+    if (next->kind == ACTION_RESIZE) {
+        play_resize(self, next->numbers[0], next->numbers[1]);
     } else if (!play_action(self->state, next, &cause)) {
         note_failure(self, &cause);
         self->state->requests.quit = true;
@@ -191,7 +202,7 @@ static void write_outputs(loop *self, unsigned steps, double work_ms) {
     const canvas *picture = &self->frame_painter.picture;
     message cause;
     capture_for_user(state, &self->of_user, picture, steps);
-    if (!record_frame(&self->of_run, picture, steps, &cause)) {
+    if (!record_frame(&self->of_run, state, steps, &cause)) {
         note_failure(self, &cause);
     }
     if (reports_frames(self)) {
@@ -206,8 +217,8 @@ static void write_outputs(loop *self, unsigned steps, double work_ms) {
     }
 }
 
-/* On a screen that does not refresh once a step, the boxes are painted between their steps. This
- * puts them where they are by now, and returns whether it has. */
+/* On a screen that is not 60 Hz, pictures fall between the simulation's steps. This moves the
+ * boxes to their positions at the present time, and returns whether it has moved them. */
 static bool interpolate_boxes(loop *self) {
     if (!self->window || self->options->screenshot) {
         return false;
@@ -216,8 +227,8 @@ static bool interpolate_boxes(loop *self) {
     if (rate <= 0 || fabs(rate - STEPS_PER_SECOND) <= rate_tolerance_hz) {
         return false;
     }
-    const double share_left = (self->next_step_at - now_ms()) / step_ms;
-    return app_interpolate(self->state, clamp(1 - share_left, 0, 1));
+    const double fraction_left = (self->next_step_at - now_ms()) / step_ms;
+    return app_interpolate(self->state, clamp(1 - fraction_left, 0, 1));
 }
 
 static bool paint(loop *self, message *error) {
@@ -231,7 +242,9 @@ static bool paint(loop *self, message *error) {
     return upload_picture(self->window, &self->frame_painter.picture, error);
 }
 
-/* Some drivers accept vsync and then do not wait, so the loop keeps its own pace. */
+/* Waits until the next step is due. On a screen that is not 60 Hz, it meanwhile shows a picture of
+ * the boxes' in-between positions at each refresh. It sleeps by the clock, because some drivers
+ * accept vsync and then do not wait. */
 static bool wait_for_next_step(loop *self, message *error) {
     while (interpolate_boxes(self)) {
         const double refresh_ms = 1000 / refresh_rate(self->window);
@@ -252,8 +265,29 @@ static bool wait_for_next_step(loop *self, message *error) {
     return true;
 }
 
-static bool run_frame(loop *self, message *error) {
+/* Updates the app, paints it and writes the outputs. `begun` is when the frame began, and
+ * `work_begun` is when its wait for the next step ended. Both are in ms. */
+static bool update_and_show(loop *self, unsigned steps, double begun, double work_begun,
+                            message *error) {
     app *state = self->state;
+    if (!app_update(state, steps, error)) {
+        return false;
+    }
+    interpolate_boxes(self);
+    if (!paint(self, error)) {
+        return false;
+    }
+    const double work_ms = now_ms() - work_begun;
+    if (self->window) {
+        present_picture(self->window);
+    }
+    note_frame_times(state, work_ms, (now_ms() - begun) / self->pictures);
+    self->pictures = 0;
+    write_outputs(self, steps, work_ms);
+    return true;
+}
+
+static bool run_frame(loop *self, message *error) {
     const bool is_first = self->frame == 0;
     const bool is_paced = self->window && !is_first;
     bool has_slept = false;
@@ -274,25 +308,13 @@ static bool run_frame(loop *self, message *error) {
     const double work_begun = now_ms();
     self->frame++;
     const size_t inputs = take_input(self);
-    /* If the only input was the quit, the last picture still holds, and a frame can be slow. */
-    if (state->requests.quit && inputs == 1 && !is_first) {
+    /* Quitting changes nothing on screen, so it need not wait for another frame, which can be slow.
+     */
+    const bool has_only_quit = self->state->requests.quit && inputs == 1;
+    if (has_only_quit && !is_first) {
         return true;
     }
-    if (!app_update(state, steps, error)) {
-        return false;
-    }
-    interpolate_boxes(self);
-    if (!paint(self, error)) {
-        return false;
-    }
-    const double work_ms = now_ms() - work_begun;
-    if (self->window) {
-        present_picture(self->window);
-    }
-    note_frame_times(state, work_ms, (now_ms() - begun) / self->pictures);
-    self->pictures = 0;
-    write_outputs(self, steps, work_ms);
-    return true;
+    return update_and_show(self, steps, begun, work_begun, error);
 }
 
 static bool is_finished(const loop *self) {
@@ -348,14 +370,11 @@ bool run_loop(app *state, const loop_options *options, message *error) {
     loop self = {.state = state, .options = options};
     catch_stop_signals(true);
     bool ok = open_and_run(&self, error);
-    /* A recording that the user has not stopped is saved, even after a failure. */
-    state->is_recording = false;
-    state->requests.screenshot = false;
-    capture_for_user(state, &self.of_user, NULL, 0);
+    save_unfinished_recording(state, &self.of_user);
     if (self.has_failed) {
         ok = add_error(ok, error, &self.failure);
     }
-    gif_free(self.of_run.gif);
+    discard_recording(&self.of_run);
     painter_free(&self.frame_painter);
     close_window(self.window);
     catch_stop_signals(false);

@@ -10,6 +10,7 @@ mkdir -p "$build"
 # shellcheck source=src/platform/build_log.sh
 . "$source/src/platform/build_log.sh"
 
+# "recipe" is a copy of the script that built the libraries, so a change to the script rebuilds them.
 if ! cmp -s "$here/windows_libraries.sh" "$libraries/recipe"; then
     say "building SDL and the other libraries, once; this takes a few minutes"
     rm -rf "$libraries" "$build/program"

@@ -1,5 +1,5 @@
 #!/bin/sh
-# build.sh FOLDER builds FOLDER/broadphase.html.
+# build.sh FOLDER builds FOLDER/broadphase.html. If BROADPHASE_REPOSITORY is set, the page links to that address.
 set -eu
 here=$(dirname "$(readlink -f -- "$0")")
 source=$(readlink -f -- "$here/../../..")
@@ -11,6 +11,20 @@ unset PKG_CONFIG_PATH
 
 # shellcheck source=src/platform/build_log.sh
 . "$source/src/platform/build_log.sh"
+
+# "recipe" is a copy of the script that built the libraries, so a change to the script rebuilds them.
+repository=${BROADPHASE_REPOSITORY-}
+case $repository in
+*[!A-Za-z0-9._~/:%-]*)
+    say "BROADPHASE_REPOSITORY may have only letters, digits and . _ ~ / : % -"
+    exit 1
+    ;;
+'' | https://?*) ;;
+*)
+    say "BROADPHASE_REPOSITORY must start with https://"
+    exit 1
+    ;;
+esac
 
 if ! cmp -s "$here/libraries.sh" "$libraries/recipe"; then
     say "building SDL and the other libraries, once; this takes a minute or two"
@@ -59,6 +73,7 @@ sed -e '/^@SCRIPT@$/{r script.js' -e 'd;}' \
     -e '/^@LICENCES@$/{r licences.txt' -e 'd;}' \
     -e '/^@EDITOR@$/{r editor.js' -e 'd;}' \
     -e '/^@EXERCISE@$/{r exercise.js' -e 'd;}' \
+    -e "s|@REPOSITORY@|$repository|" \
     -e "s|@ICON@|$(base64 -w0 "$source/assets/broadphase.svg")|" \
     "$here/page.html" >broadphase.html
 cp "$source/docs/example.html" .

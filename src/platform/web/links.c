@@ -1,11 +1,12 @@
-/* The page's links, and what the browser keeps for it. */
+/* The functions with which the page's script makes and opens links, and reads and restores what it
+ * stores in the browser: the finished lesson pages, the theme and the text size. */
 #include "web_app.h"
 
 #include "lesson.h"
 #include "links.h"
 #include "tool_list.h"
 
-/* A string that these return lasts until the next call. */
+/* A string returned by any function here lasts until the next call. */
 EXPORTED const char *web_address(void);
 EXPORTED const char *web_stored_view(void);
 EXPORTED const char *web_stored_user_view(void);
@@ -13,12 +14,15 @@ EXPORTED bool web_has_user_drawing(void);
 EXPORTED bool web_is_user_drawing_unsaved(void);
 EXPORTED bool web_is_link_field(const char *name);
 
+EXPORTED void web_offer_repository(void);
 EXPORTED void web_set_framed(void);
 EXPORTED bool web_open_link(const char *text);
 EXPORTED bool web_open_stored_view(const char *text, bool is_unsaved);
 
-/* Pages count from 1 here. 0 is the user's own boxes, and EDITOR_PAGE is the code editor. */
-enum { EDITOR_PAGE = -1 };
+/* In the functions below, a page number counts the lesson's pages from 1. Two more numbers stand
+ * for the views outside the lesson: the code editor, and the user's own boxes. The finished pages
+ * are a bit set, with one bit for each page. */
+enum { EDITOR_PAGE = -1, USER_BOXES_PAGE = 0 };
 EXPORTED int web_lesson_page(void);
 EXPORTED bool web_return_to_page(int number);
 EXPORTED uint32_t web_finished_pages(void);
@@ -26,13 +30,19 @@ EXPORTED void web_add_finished_pages(uint32_t pages);
 
 EXPORTED const char *web_theme_name(void);
 
-/* What the user has chosen, or else "" and 0. */
+/* The theme and the text scale that the user has chosen. If the user has not chosen, they return ""
+ * and 0. */
 EXPORTED const char *web_chosen_theme(void);
 EXPORTED double web_chosen_text_scale(void);
 
-/* A theme is the system's, or one that the user chose before. Neither replaces a link's. */
+/* These apply the system's theme, or what the user chose on an earlier visit. They do nothing if a
+ * link or the user has already made the choice. */
 EXPORTED void web_set_theme(const char *name, bool is_users_choice);
 EXPORTED void web_set_text_scale(double scale);
+
+/* The settings of the user's device. */
+EXPORTED void web_set_prefers_touch(bool prefers);
+EXPORTED void web_set_prefers_reduced_motion(bool prefers);
 
 static text_buffer last_link;
 
@@ -43,7 +53,7 @@ static bool make_last_link(link_purpose purpose, message *error) {
     return make_link(web_app(), purpose, &last_link, error);
 }
 
-/* A link that lacks its boxes says so when it is opened, so it is of use all the same. */
+/* A failure is ignored: the link then lacks its boxes, and says so when it is opened. */
 static const char *link_for(link_purpose purpose) {
     message ignored;
     make_last_link(purpose, &ignored);
@@ -70,26 +80,48 @@ bool web_is_user_drawing_unsaved(void) {
     return is_unsaved(&web_app()->user_doc.drawing);
 }
 
-static bool make_link_or_say_why_not(link_purpose purpose) {
+typedef void link_receiver(const char *link);
+
+static void copy_link(const char *link) {
+    EM_ASM({ page.copyLink(UTF8ToString($0)); }, link);
+}
+
+static void copy_figure(const char *link) {
+    EM_ASM({ page.copyFigure(UTF8ToString($0)); }, link);
+}
+
+static void open_in_full(const char *link) {
+    EM_ASM({ page.openInFull(UTF8ToString($0)); }, link);
+}
+
+static void send_link(link_purpose purpose, link_receiver *receive) {
     message error;
-    if (!make_last_link(purpose, &error)) {
+    if (make_last_link(purpose, &error)) {
+        receive(last_link.text);
+    } else {
         notify_of_error(web_app(), error.text);
-        return false;
     }
-    return true;
+}
+
+void web_offer_repository(void) {
+    offer_repository();
 }
 
 void answer_link_requests(void) {
     app *state = web_app();
-    if (state->requests.copy_link && make_link_or_say_why_not(LINK_TO_COPY)) {
-        EM_ASM({ page.copyLink(UTF8ToString($0)); }, last_link.text);
+    if (state->requests.copy_link) {
+        send_link(LINK_TO_COPY, copy_link);
     }
-    if (state->requests.copy_figure && make_link_or_say_why_not(LINK_FOR_FIGURE)) {
-        EM_ASM({ page.copyFigure(UTF8ToString($0)); }, last_link.text);
+    if (state->requests.copy_figure) {
+        send_link(LINK_FOR_FIGURE, copy_figure);
     }
-    if (state->requests.open_in_full && make_link_or_say_why_not(LINK_FOR_FULL)) {
-        EM_ASM({ page.openInFull(UTF8ToString($0)); }, last_link.text);
+    if (state->requests.open_in_full) {
+        send_link(LINK_FOR_FULL, open_in_full);
     }
+    if (state->requests.open_repository) {
+        EM_ASM({ page.openRepository(); });
+    }
+    state->requests.open_repository = false;
     state->requests.open_in_full = false;
     state->requests.copy_link = false;
     state->requests.copy_figure = false;
@@ -121,15 +153,18 @@ int web_lesson_page(void) {
     if (tool_state(web_app(), &marks_tool)) {
         return EDITOR_PAGE;
     }
-    return tool_state(web_app(), &lesson_tool) ? (int)lesson_page(web_app()) + 1 : 0;
+    if (tool_state(web_app(), &lesson_tool)) {
+        return (int)lesson_page(web_app()) + 1;
+    }
+    return USER_BOXES_PAGE;
 }
 
-/* False if the lesson has no work of its own for that page. */
+/* Returns false if the lesson has kept none of the user's work on that page. */
 bool web_return_to_page(int number) {
     app *state = web_app();
     note_input();
     close_slot(state, SLOT_GUIDE);
-    if (number == 0) {
+    if (number == USER_BOXES_PAGE) {
         return true;
     }
     if (number == EDITOR_PAGE || !has_kept_work(state, (size_t)number - 1)) {
@@ -168,7 +203,7 @@ void web_set_theme(const char *name, bool is_users_choice) {
     if (state->theme_chosen_by != CHOSEN_BY_DEFAULT || !theme_named(name)) {
         return;
     }
-    state->ui.theme = theme_named(name);
+    state->chosen_theme = theme_named(name);
     if (is_users_choice) {
         state->theme_chosen_by = CHOSEN_BY_USER;
     }
@@ -181,7 +216,22 @@ void web_set_text_scale(double scale) {
     const bool is_valid = scale >= field->min && scale <= field->max;
     if (is_valid && state->text_scale_chosen_by == CHOSEN_BY_DEFAULT) {
         state->text_scale = scale;
+        state->holds_picture = false;
         state->text_scale_chosen_by = CHOSEN_BY_USER;
         note_input();
     }
+}
+
+/* ---- The user's device ---- */
+
+void web_set_prefers_touch(bool prefers) {
+    ui *gui = &web_app()->ui;
+    gui->prefers_touch = prefers;
+    gui->uses_touch = prefers;
+    gui->shows_keys = !prefers;
+    note_input();
+}
+
+void web_set_prefers_reduced_motion(bool prefers) {
+    web_app()->prefers_reduced_motion = prefers;
 }

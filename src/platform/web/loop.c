@@ -10,25 +10,31 @@
 #include <math.h>
 
 static const double step_ms = 1000.0 / STEPS_PER_SECOND;
-static const double step_tolerance = 0.1;
+static const double step_tolerance = 0.1; /* as a fraction of a step */
 
 static struct {
     app *state;
     painter frame_painter;
     recording of_user;
     uint32_t *rgba;
-    double last_frame_at; /* in ms; 0 if the page has been idle since */
+    double last_frame_at; /* in ms; 0 if the page went idle after that frame */
     double steps_due;     /* the fraction of a step that is carried to the next frame */
     bool has_changed;     /* there has been input since the last frame */
-} own;
+} page_loop;
 
 EXPORTED bool web_is_running(void);
 
 /* Returns whether to ask for another frame. */
 EXPORTED bool web_frame(double at_ms);
+
+/* Brings the figures and the layout up to date, without moving or painting the boxes. */
+EXPORTED void web_update(void);
+
 EXPORTED bool web_key(const char *name, bool is_repeat);
 EXPORTED void web_move(double x, double y);
 EXPORTED void web_button(mouse_button which, bool is_down);
+EXPORTED void web_pointer_kind(bool is_finger);
+EXPORTED void web_cancel_press(void);
 EXPORTED void web_leave(void);
 EXPORTED void web_wheel(double notches);
 EXPORTED void web_pinch(double factor, double dx, double dy);
@@ -38,79 +44,91 @@ EXPORTED void web_notify(const char *text, bool is_error);
 EXPORTED void web_set_may_be_sandboxed(void);
 EXPORTED bool web_has_unsaved(void);
 
-/* For the tests. A control's middle is in CSS pixels, or -1 if it is not on screen. */
+/* For the tests. web_screen_text returns all the text on screen. web_control_at returns the x of a
+ * control's centre, or its y with `in_y`, in CSS pixels; or -1 if the control is not on screen. */
 EXPORTED const char *web_screen_text(void);
 EXPORTED double web_control_at(const char *name, bool in_y);
 
 app *web_app(void) {
-    return own.state;
+    return page_loop.state;
 }
 
 bool web_is_running(void) {
-    return own.state != NULL;
+    return page_loop.state != NULL;
 }
 
 void note_input(void) {
-    own.has_changed = true;
+    page_loop.has_changed = true;
 }
 
-/* A browser opens its file chooser, or the clipboard, only while it handles the user's own event.
- */
-static void after_input(void) {
-    app *state = own.state;
+/* A browser allows its file chooser and the clipboard only during a click or a key press, so the
+ * app's requests for them cannot wait for the next frame. */
+void after_input(void) {
+    app *state = page_loop.state;
     if (state->requests.choose_file) {
         EM_ASM({ page.chooseFile(); });
     }
     answer_link_requests();
     state->requests.choose_file = false;
     state->requests.quit = false;
-    own.has_changed = true;
+    page_loop.has_changed = true;
 }
 
 bool web_key(const char *name, bool is_repeat) {
-    const bool is_taken = press_key(own.state, name, is_repeat);
+    const bool is_taken = press_key(page_loop.state, name, is_repeat);
     after_input();
     return is_taken;
 }
 
 void web_move(double x, double y) {
-    if (move_pointer(own.state, (point){x, y})) {
-        own.has_changed = true;
+    if (move_pointer(page_loop.state, (point){x, y})) {
+        page_loop.has_changed = true;
     }
 }
 
 void web_button(mouse_button which, bool is_down) {
     if (is_down) {
-        press_button(own.state, which);
+        press_button(page_loop.state, which);
     } else {
-        release_button(own.state, which);
+        release_button(page_loop.state, which);
     }
     after_input();
 }
 
+void web_pointer_kind(bool is_finger) {
+    set_pointer_kind(page_loop.state, is_finger);
+    page_loop.has_changed = true;
+}
+
+void web_cancel_press(void) {
+    cancel_press(page_loop.state);
+    after_input();
+}
+
 void web_leave(void) {
-    if (own.state->pointer.button == NO_BUTTON) {
-        ui_move(&own.state->ui, (point){-1, -1});
+    if (page_loop.state->pointer.button == NO_BUTTON) {
+        ui_move(&page_loop.state->ui, (point){-1, -1});
     }
-    own.has_changed = true;
+    page_loop.has_changed = true;
 }
 
 void web_wheel(double notches) {
-    turn_wheel(own.state, notches);
-    own.has_changed = true;
+    turn_wheel(page_loop.state, notches);
+    page_loop.has_changed = true;
 }
 
 void web_pinch(double factor, double dx, double dy) {
-    pinch(own.state, factor, dx, dy);
-    own.has_changed = true;
+    pinch(page_loop.state, factor, dx, dy);
+    page_loop.has_changed = true;
 }
 
 void web_resize(int width, int height, double density) {
-    resize_screen(own.state, width, height, density);
-    own.has_changed = true;
+    resize_screen(page_loop.state, width, height, density);
+    page_loop.has_changed = true;
 }
 
-/* What reading the file had to say stays in the notice. */
+/* Tells the user that only the first of several files was read. Any notice from reading that file,
+ * such as an error, is appended to this message. */
 static void notify_only_first_read(app *state, const char *path, int file_count) {
     message text;
     set_message(&text, "Only the first of the %d files was read: %s. %s", file_count,
@@ -119,33 +137,37 @@ static void notify_only_first_read(app *state, const char *path, int file_count)
 }
 
 void web_open(const char *path, int file_count) {
-    drop_file(own.state, path);
+    drop_file(page_loop.state, path);
     if (file_count > 1) {
-        const bool offers_undo = has_notice(own.state) && own.state->notice.offers_undo;
-        notify_only_first_read(own.state, path, file_count);
-        own.state->notice.offers_undo = offers_undo;
+        const bool offers_undo = has_notice(page_loop.state) && page_loop.state->notice.offers_undo;
+        notify_only_first_read(page_loop.state, path, file_count);
+        page_loop.state->notice.offers_undo = offers_undo;
     }
-    own.has_changed = true;
+    page_loop.has_changed = true;
 }
 
 void web_notify(const char *text, bool is_error) {
-    show_notice(own.state, text, is_error);
-    own.has_changed = true;
+    show_notice(page_loop.state, text, is_error);
+    page_loop.has_changed = true;
 }
 
 void web_set_may_be_sandboxed(void) {
-    own.state->may_be_sandboxed = true;
+    page_loop.state->may_be_sandboxed = true;
 }
 
-/* What a reader does in a figure is not meant to be kept. */
+/* Whether leaving the page would lose work. Edits in a figure (the demo embedded in another page)
+ * do not count, as they are not meant to be kept. */
 bool web_has_unsaved(void) {
-    const app *state = own.state;
-    return (has_unsaved_edits(state) && !state->is_figure) || state->is_recording;
+    const app *state = page_loop.state;
+    if (state->is_recording) {
+        return true;
+    }
+    return has_unsaved_edits(state) && !state->is_figure;
 }
 
 const char *web_screen_text(void) {
     static text_buffer text;
-    const draw_list *list = &own.state->ui.list;
+    const draw_list *list = &page_loop.state->ui.list;
     text.size = 0;
     append_text(&text, "");
     for (size_t i = 0; i < list->count; i++) {
@@ -157,11 +179,11 @@ const char *web_screen_text(void) {
 }
 
 double web_control_at(const char *name, bool in_y) {
-    const control *found = ui_find(&own.state->ui, name);
+    const control *found = ui_find(&page_loop.state->ui, name);
     if (!found) {
         return -1;
     }
-    const double scale = own.state->scale / own.state->density;
+    const double scale = page_loop.state->scale / page_loop.state->density;
     const point centre = centre_of(found->area);
     return scale * (in_y ? centre.y : centre.x);
 }
@@ -171,12 +193,12 @@ static unsigned take_steps(double period_ms) {
     const double steps = period_ms / step_ms;
     /* A frame of a 60 Hz screen is one step, even if it comes a little early or late. */
     if (fabs(steps - 1) < step_tolerance) {
-        own.steps_due = 1;
+        page_loop.steps_due = 1;
     } else {
-        own.steps_due += steps;
+        page_loop.steps_due += steps;
     }
-    const double whole = floor(own.steps_due);
-    own.steps_due -= whole;
+    const double whole = floor(page_loop.steps_due);
+    page_loop.steps_due -= whole;
     return (unsigned)fmin(whole, MAX_STEPS_A_FRAME);
 }
 
@@ -190,16 +212,16 @@ static uint32_t to_rgba(colour pixel) {
 }
 
 static bool show_picture(message *error) {
-    const canvas *picture = &own.frame_painter.picture;
-    const size_t count = (size_t)own.state->width * (size_t)own.state->height;
-    if (!paint_frame(&own.frame_painter, own.state, error)) {
+    const canvas *picture = &page_loop.frame_painter.picture;
+    const size_t count = (size_t)page_loop.state->width * (size_t)page_loop.state->height;
+    if (!paint_frame(&page_loop.frame_painter, page_loop.state, error)) {
         return false;
     }
-    if (!resize_array(&own.rgba, count, sizeof *own.rgba)) {
+    if (!resize_array(&page_loop.rgba, count, sizeof *page_loop.rgba)) {
         return fail(error, "out of memory");
     }
     const colour *restrict from = picture->pixels;
-    uint32_t *restrict to = own.rgba;
+    uint32_t *restrict to = page_loop.rgba;
     for (size_t i = 0; i < count; i++) {
         to[i] = to_rgba(from[i]);
     }
@@ -207,9 +229,10 @@ static bool show_picture(message *error) {
     return true;
 }
 
-/* A frame fails only for want of memory. Any edited boxes can be brought back by undo. */
+/* Recovers from a failed frame, which can only mean that memory ran out. Frees memory by closing
+ * the tools and going back to the default scene. Undo can bring back any edited boxes. */
 static void recover(const message *cause) {
-    app *state = own.state;
+    app *state = page_loop.state;
     message text;
     for (int slot = 0; slot < SLOTS; slot++) {
         close_slot(state, slot);
@@ -222,41 +245,54 @@ static void recover(const message *cause) {
     set_message(&text,
                 "The browser has run out of memory (%.800s), so here is the first scene again.",
                 cause->text);
-    web_notify(text.text, true);
+    notify_of_error(state, text.text);
+    note_input();
 }
 
-static bool update_and_show(bool updates, unsigned steps, message *error) {
-    app *state = own.state;
-    if (updates) {
+static bool update_and_show(bool needs_update, unsigned steps, message *error) {
+    app *state = page_loop.state;
+    if (needs_update) {
         if (!app_update(state, steps, error)) {
             return false;
         }
     }
-    if (own.steps_due > 0 && !state->requests.screenshot) {
-        app_interpolate(state, own.steps_due);
+    if (page_loop.steps_due > 0 && !state->requests.screenshot) {
+        app_interpolate(state, page_loop.steps_due);
     }
     return show_picture(error);
 }
 
+void web_update(void) {
+    message error;
+    if (!app_update(page_loop.state, 0, &error)) {
+        recover(&error);
+    }
+}
+
 bool web_frame(double at_ms) {
-    app *state = own.state;
-    if (!own.has_changed && app_is_idle(state)) {
-        own.last_frame_at = 0;
+    app *state = page_loop.state;
+    if (!page_loop.has_changed && app_is_idle(state)) {
+        page_loop.last_frame_at = 0;
         return false;
     }
-    const double period_ms = own.last_frame_at > 0 ? at_ms - own.last_frame_at : step_ms;
-    own.last_frame_at = at_ms;
+    double period_ms = step_ms;
+    if (page_loop.last_frame_at > 0) {
+        period_ms = at_ms - page_loop.last_frame_at;
+    }
+    page_loop.last_frame_at = at_ms;
     const unsigned steps = take_steps(period_ms);
-    const bool updates = steps > 0 || own.has_changed;
+    const bool needs_update = steps > 0 || page_loop.has_changed;
     const double begun = now_ms();
     message error;
-    own.has_changed = false;
-    if (!update_and_show(updates, steps, &error)) {
+    page_loop.has_changed = false;
+    if (!update_and_show(needs_update, steps, &error)) {
         recover(&error);
-    } else if (updates) {
+    } else if (needs_update) {
         follow_marks_tool();
-        note_frame_times(state, now_ms() - begun, period_ms);
-        capture_for_user(state, &own.of_user, &own.frame_painter.picture, steps);
+        const double work_ms = now_ms() - begun;
+        /* The first frame after a rest has no period of its own, but lasts at least its work. */
+        note_frame_times(state, work_ms, fmax(period_ms, work_ms));
+        capture_for_user(state, &page_loop.of_user, &page_loop.frame_painter.picture, steps);
         EM_ASM({ page.downloadSavedFiles(); });
     }
     return true;
@@ -266,12 +302,12 @@ bool can_open_window(void) {
     return true;
 }
 
-/* It never returns: the browser calls web_frame from now on. The stack is not unwound, so `state`
+/* This never returns: the browser calls web_frame from now on. The stack is not unwound, so `state`
  * stays valid. */
 bool run_loop(app *state, const loop_options *options, message *error) {
     (void)options;
     (void)error;
-    own.state = state;
-    own.has_changed = true;
+    page_loop.state = state;
+    page_loop.has_changed = true;
     emscripten_unwind_to_js_event_loop();
 }

@@ -4,7 +4,8 @@
 #include <emscripten.h>
 #include <stdlib.h>
 
-/* Prints the row of the file's marks, and returns whether it meets the task. It frees `source`. */
+/* Prints the row of the file's marks, and returns whether the file meets the task. Frees `source`.
+ */
 EMSCRIPTEN_KEEPALIVE bool web_mark_file(const char *task_name, const char *seed, const char *path,
                                         char *source) {
     plugin checked = {.hides_output = true};

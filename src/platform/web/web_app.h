@@ -1,5 +1,6 @@
-/* What the page's C files share. Each has functions that script/program.ts calls, and calls the
- * `page` object, which holds the exports of script/main.ts. */
+/* Declarations shared by the C files of the web page. JavaScript calls these files through
+ * script/program.ts. They call JavaScript through the global `page`, which holds the exports of
+ * script/main.ts. */
 #ifndef WEB_APP_H
 #define WEB_APP_H
 
@@ -11,13 +12,15 @@
 
 /* loop.c */
 app *web_app(void);
-void note_input(void); /* so that a frame follows */
+void note_input(void);  /* notes a change, so that the next frame updates and paints the app */
+void after_input(void); /* the same, and carries out what a key or a click has asked for */
 
-/* links.c. Carries out the app's requests to copy a link or a figure, and to open one in full. */
+/* In links.c. Carries out the app's requests to copy a link, to copy the HTML that embeds the view
+ * as a figure, and to open a figure in a tab of its own. */
 void answer_link_requests(void);
 
-/* write.c. After a frame, puts the code editor in its place, and asks the worker to explain any
- * mark that the user has chosen. */
+/* In write.c; called after a frame. Moves the code editor to where the layout has left room for it.
+ * If the user has selected a case in the marks, asks the worker to explain its result. */
 void follow_marks_tool(void);
 
 #endif

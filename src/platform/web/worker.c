@@ -1,5 +1,6 @@
-/* Marking in the page's worker, and how a submission travels from there to the page. Both run this
- * same program, so a pointer to a static, such as a task, means the same in each. */
+/* Marks code in the page's web worker, and packs the submission into bytes that the page unpacks.
+ * The worker and the page run the same program, so a pointer to static data, such as a task, is
+ * valid in both. */
 #include "worker.h"
 
 #include "web_app.h"
@@ -8,7 +9,7 @@
  * runs out. worker_bytes gives those bytes, which last until the next call. */
 EXPORTED size_t worker_mark(const char *task_name, const char *source);
 EXPORTED size_t worker_explain(int index);   /* -1 for the mark that the marking selected */
-EXPORTED bool worker_print_small_case(void); /* only if every mark has passed */
+EXPORTED bool worker_print_small_case(void); /* runs only if every case has passed */
 EXPORTED const char *worker_bytes(void);
 
 static struct {
@@ -16,24 +17,36 @@ static struct {
     plugin code;
     submission latest;
     text_buffer packed;
-} own;
+} worker;
 
-/* ---- The bytes: the struct itself, its boxes, and its cells ---- */
+/* ---- A packed submission: the struct, and then its diagnosis's boxes and cells ---- */
 
+static bool append_packed(const void *bytes, size_t size) {
+    return append_bytes(&worker.packed, bytes, size);
+}
+
+/* Returns the size in bytes, or 0 when memory runs out. */
 static size_t pack(const submission *sent) {
     const diagnosis *why = &sent->why;
-    own.packed.size = 0;
-    const bool is_packed = append_bytes(&own.packed, (const char *)sent, sizeof *sent) &&
-                           append_bytes(&own.packed, (const char *)why->boxes.boxes,
-                                        why->boxes.count * sizeof(bp_box)) &&
-                           append_bytes(&own.packed, (const char *)why->cells.cells,
-                                        why->cells.count * sizeof(cell_node));
-    return is_packed ? own.packed.size : 0;
+    worker.packed.size = 0;
+    if (!append_packed(sent, sizeof *sent)) {
+        return 0;
+    }
+    if (!append_packed(why->boxes.boxes, why->boxes.count * sizeof(bp_box))) {
+        return 0;
+    }
+    if (!append_packed(why->cells.cells, why->cells.count * sizeof(cell_node))) {
+        return 0;
+    }
+    return worker.packed.size;
 }
 
 static void *copy_of(const char *bytes, size_t size) {
-    void *copy = malloc(size + 1);
-    return copy ? memcpy(copy, bytes, size) : NULL;
+    void *copy = malloc(size + 1); /* malloc(0) may return NULL, which would look like a failure */
+    if (copy) {
+        memcpy(copy, bytes, size);
+    }
+    return copy;
 }
 
 submission *unpack_submission(const char *bytes, const char *source) {
@@ -62,29 +75,32 @@ submission *unpack_submission(const char *bytes, const char *source) {
 /* ---- Marking ---- */
 
 size_t worker_mark(const char *task_name, const char *source) {
-    submission_clear(&own.latest);
-    compiler_close(&own.tools);
-    own.latest.source = strdup(source);
-    own.latest.marks = (marks){.plugin = &own.code, .task = task_named(task_name)};
-    if (!own.latest.source || !compiler_open(&own.tools, "mine.js", &own.latest.error)) {
+    submission_clear(&worker.latest);
+    compiler_close(&worker.tools);
+    worker.latest.source = strdup(source);
+    worker.latest.marks = (marks){.plugin = &worker.code, .task = task_named(task_name)};
+    if (!worker.latest.source) {
         return 0;
     }
-    mark_submission(&own.latest, &own.tools);
-    return pack(&own.latest);
+    if (!compiler_open(&worker.tools, "mine.js", &worker.latest.error)) {
+        return 0;
+    }
+    mark_submission(&worker.latest, &worker.tools);
+    return pack(&worker.latest);
 }
 
 size_t worker_explain(int index) {
     if (index >= 0) {
-        own.latest.selected = (size_t)index;
+        worker.latest.selected = (size_t)index;
     }
-    diagnosis_free(&own.latest.why);
-    explain_submission(&own.latest);
-    return pack(&own.latest);
+    diagnosis_free(&worker.latest.why);
+    explain_submission(&worker.latest);
+    return pack(&worker.latest);
 }
 
 bool worker_print_small_case(void) {
-    const marks *all = &own.latest.marks;
-    const bool has_passed = own.latest.is_marked && all->passed == all->count;
+    const marks *all = &worker.latest.marks;
+    const bool has_passed = worker.latest.is_marked && all->passed == all->count;
     if (has_passed) {
         print_small_case(all);
     }
@@ -92,5 +108,5 @@ bool worker_print_small_case(void) {
 }
 
 const char *worker_bytes(void) {
-    return own.packed.text;
+    return worker.packed.text;
 }

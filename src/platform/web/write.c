@@ -1,4 +1,4 @@
-/* Between the marks' tool and the page's code editor, which is HTML over the canvas. */
+/* Connects the marks tool to the page's code editor, which is HTML over the canvas. */
 #include "bare_js.h"
 #include "cause.h"
 #include "live_marks.h"
@@ -17,12 +17,17 @@ EXPORTED size_t web_font_size(typeface face);
 /* Returns the name of the task to mark for. */
 EXPORTED const char *web_begin_marking(void);
 
-/* The marks from the worker, or else why there are none. `version` counts the runs. */
+/* web_take_marks receives the worker's marks, and web_fail_marking the reason why there are none.
+ * `version` numbers the run that they belong to, and goes up with each run. */
 EXPORTED void web_take_marks(const char *source, const char *bytes, unsigned version, bool is_last);
 EXPORTED void web_fail_marking(const char *source, const char *cause, unsigned version);
 
-/* Of the latest marks, as JSON. It lasts until the next call. */
+/* The latest marks' score, and the lines and steps that they refer to, as JSON. The string lasts
+ * until the next call. */
 EXPORTED const char *web_marked_lines(void);
+
+/* Shows a score from web_marked_lines that was stored before a reload. It runs no code. */
+EXPORTED void web_show_earlier_score(const char *letters);
 
 typedef struct editor_place {
     short_string task;
@@ -33,11 +38,11 @@ typedef struct editor_place {
 
 static struct {
     editor_place place;
-    compiler tools; /* of the code that runs as `mine` */
+    compiler tools; /* compiles the code that the page runs as the method `mine` */
     unsigned compiled_version;
     char library[PATH_BYTES];
     text_buffer text;
-} own;
+} editor;
 
 /* ---- The editor ---- */
 
@@ -53,8 +58,11 @@ const char *web_skeleton(const char *name) {
     if (named && named->js_skeleton) {
         return named->js_skeleton;
     }
-    own.text.size = 0;
-    return write_bare_js(NULL, &own.text) ? own.text.text : "";
+    editor.text.size = 0;
+    if (!write_bare_js(NULL, &editor.text)) {
+        return "";
+    }
+    return editor.text.text;
 }
 
 void web_close_editor(void) {
@@ -70,13 +78,14 @@ size_t web_font_size(typeface face) {
     return font_file_of(face).size;
 }
 
-/* The editor would cover a dialog or a menu, which are on the canvas under it. */
+/* The editor hides while a dialog or a menu is open, because it would cover them. */
 static editor_place place_of_editor(const app *state) {
     editor_place place = {.task = live_marks_of(state)->task_name,
                           .scale = state->scale / state->density,
-                          .theme = state->ui.theme};
+                          .theme = state->chosen_theme};
     const control *found = ui_find(&state->ui, EDITOR_CONTROL);
-    if (found && !tool_in(state, SLOT_DIALOG).state && state->open_menu == NO_MENU) {
+    const bool has_popup = tool_in(state, SLOT_DIALOG).state || state->open_menu != NO_MENU;
+    if (found && !has_popup) {
         place.area = found->area;
     }
     return place;
@@ -86,23 +95,34 @@ static bool is_same_place(const editor_place *a, const editor_place *b) {
     if (a->area.w == 0 && b->area.w == 0) {
         return true;
     }
-    return memcmp(&a->area, &b->area, sizeof(rect)) == 0 && a->scale == b->scale &&
-           a->theme == b->theme && strcmp(a->task.text, b->task.text) == 0;
+    const bool has_same_area = memcmp(&a->area, &b->area, sizeof(rect)) == 0;
+    const bool has_same_look = a->scale == b->scale && a->theme == b->theme;
+    const bool has_same_task = strcmp(a->task.text, b->task.text) == 0;
+    return has_same_area && has_same_look && has_same_task;
+}
+
+static void move_editor(const editor_place *place) {
+    const rect area = place->area;
+    const double scale = place->scale;
+    const bool is_light = place->theme == &light_theme;
+    EM_ASM({ page.openEditorAt(UTF8ToString($0), $1, $2, $3, $4, $5, Boolean($6)); },
+           place->task.text, area.x * scale, area.y * scale, area.w * scale, area.h * scale, scale,
+           is_light);
 }
 
 void follow_marks_tool(void) {
     const app *state = web_app();
     const editor_place place = place_of_editor(state);
-    if (!is_same_place(&place, &own.place)) {
-        own.place = place;
-        EM_ASM(
-            { page.openEditorAt(UTF8ToString($0), $1 * $5, $2 * $5, $3 * $5, $4 * $5, $5, !!$6); },
-            place.task.text, place.area.x, place.area.y, place.area.w, place.area.h, place.scale,
-            place.theme == &light_theme);
+    if (!is_same_place(&place, &editor.place)) {
+        editor.place = place;
+        move_editor(&place);
     }
     watcher *marking = live_marks_of(state)->watcher;
+    if (!marking) {
+        return;
+    }
     size_t index;
-    if (marking && watcher_take_selection(marking, &index)) {
+    if (watcher_take_selection(marking, &index)) {
         EM_ASM({ page.explainMark($0); }, index);
     }
 }
@@ -116,50 +136,61 @@ const char *web_begin_marking(void) {
     return live->task_name.text;
 }
 
-/* The worker's library is of no use here, so the source is compiled again. */
-static void compile_for_page(submission *news) {
-    if (own.compiled_version != news->version) {
-        own.compiled_version = news->version;
-        compiler_close(&own.tools);
-        news->is_marked =
-            compiler_open(&own.tools, "mine.js", &news->error) &&
-            compile(&own.tools, news->source, false, own.library, &news->error_line, &news->error);
+static bool compile_source(submission *result) {
+    compiler_close(&editor.tools);
+    if (!compiler_open(&editor.tools, "mine.js", &result->error)) {
+        return false;
     }
-    memcpy(news->library, own.library, sizeof news->library);
+    const bool is_checked = false;
+    return compile(&editor.tools, result->source, is_checked, editor.library, &result->error_line,
+                   &result->error);
 }
 
-/* The frame that takes the news in comes at once, so that web_marked_lines is up to date. */
-static void deliver(submission *news, bool is_last) {
+/* The page cannot call code that was compiled in the worker, so it compiles each version itself. */
+static void compile_for_page(submission *result) {
+    if (editor.compiled_version != result->version) {
+        editor.compiled_version = result->version;
+        result->is_marked = compile_source(result);
+    }
+    memcpy(result->library, editor.library, sizeof result->library);
+}
+
+/* Polls the marks tool at once, so that web_marked_lines is up to date before the next frame. A
+ * NULL `result` means that memory ran out. */
+static void deliver(submission *result, bool is_last) {
     app *state = web_app();
-    watcher_deliver(live_marks_of(state)->watcher, news, is_last);
+    watcher_deliver(live_marks_of(state)->watcher, result, is_last);
     marks_tool.poll(state);
-    if (!news) {
+    if (!result) {
         notify_out_of_memory(state);
     }
     note_input();
 }
 
 void web_take_marks(const char *source, const char *bytes, unsigned version, bool is_last) {
-    submission *news = unpack_submission(bytes, source);
-    if (news) {
-        news->version = version;
+    submission *result = unpack_submission(bytes, source);
+    if (result) {
+        result->version = version;
     }
-    if (news && news->is_marked) {
-        compile_for_page(news);
+    if (result && result->is_marked) {
+        compile_for_page(result);
     }
-    deliver(news, is_last);
+    deliver(result, is_last);
 }
 
 void web_fail_marking(const char *source, const char *cause, unsigned version) {
-    submission *news = calloc(1, sizeof *news);
-    if (news) {
-        *news = (submission){.version = version, .source = strdup(source)};
-        set_message(&news->error, "%s", cause);
+    submission *result = calloc(1, sizeof *result);
+    if (result) {
+        *result = (submission){.version = version, .source = strdup(source)};
+        set_message(&result->error, "%s", cause);
     }
-    deliver(news, true);
+    const bool is_last = true;
+    deliver(result, is_last);
 }
 
-/* The line that the message names or, if it is about a whole function, that function's lines. */
+/* Appends the JSON fields "line" and "lastLine", which tell the editor what to highlight. That is
+ * the function of the student's next step if there is one, and otherwise the line that the failure
+ * names. If that line starts a function, the range covers the whole function. */
 static void append_named_lines(const submission *shown) {
     int first = shown->is_marked ? shown->why.line : shown->error_line;
     const outlined_function *next = next_step(&shown->marks);
@@ -172,19 +203,20 @@ static void append_named_lines(const submission *shown) {
             last = shown->marks.outline.of[i].last_line;
         }
     }
-    append_text(&own.text, format("\"line\":%d,\"lastLine\":%d", first, last).text);
+    append_text(&editor.text, format("\"line\":%d,\"lastLine\":%d", first, last).text);
 }
 
-static void append_steps(const outline *all) {
-    const char *comma = "";
-    for (const outlined_function *each = all->of; each < all->of + all->count; each++) {
-        if (each->step > 0) {
-            append_text(&own.text,
-                        format("%s{\"number\":%d,\"line\":%d,\"lastLine\":%d,\"state\":\"%s\"}",
-                               comma, each->step, each->line, each->last_line,
-                               function_state_name(each->state))
-                            .text);
-            comma = ",";
+static void append_steps(const outline *functions) {
+    const char *separator = "";
+    for (size_t i = 0; i < functions->count; i++) {
+        const outlined_function *function = &functions->of[i];
+        if (function->step > 0) {
+            const short_string json = format(
+                "{\"number\":%d,\"line\":%d,\"lastLine\":%d,\"state\":\"%s\"}", function->step,
+                function->line, function->last_line, function_state_name(function->state));
+            append_text(&editor.text, separator);
+            append_text(&editor.text, json.text);
+            separator = ",";
         }
     }
 }
@@ -193,11 +225,18 @@ const char *web_marked_lines(void) {
     static const submission none;
     const submission *latest = live_marks_of(web_app())->latest;
     const submission *shown = latest ? latest : &none;
-    own.text.size = 0;
-    append_text(&own.text, "{");
+    editor.text.size = 0;
+    append_text(&editor.text, "{");
     append_named_lines(shown);
-    append_text(&own.text, ",\"steps\":[");
+    append_text(&editor.text, ",\"steps\":[");
     append_steps(&shown->marks.outline);
-    append_text(&own.text, "]}");
-    return own.text.text;
+    const short_string letters = score_as_letters(&shown->marks);
+    append_text(&editor.text,
+                format("],\"score\":\"%s\"}", shown->is_marked ? letters.text : "").text);
+    return editor.text.text;
+}
+
+void web_show_earlier_score(const char *letters) {
+    live_marks_of(web_app())->earlier_score = score_from_letters(letters);
+    note_input();
 }

@@ -8,41 +8,103 @@
 
 /* ---- Taking hold ---- */
 
-grip grip_on_ground(bp_point at) {
+grip grip_on_ground(bp_point pointer) {
     return (grip){.kind = GRIP_GROUND,
                   .box = BP_NONE,
                   .before = still_box((bp_box){0}),
-                  .taken_at = at,
-                  .anchor = at};
+                  .taken_at = pointer,
+                  .anchor = pointer};
 }
 
-/* A corner's handle reaches a little outside the box, and never over its middle. */
-static bool is_near_edge(double at, double min, double max, double reach) {
+/* On one axis, whether the pointer is beyond an edge or within `reach` inside it. The reach inwards
+ * is at most a quarter of the box, so that its middle can still be grabbed to move it. */
+static bool is_near_edge(double pointer, double min, double max, double reach) {
     double inside = fmin(reach, (max - min) / 4);
-    return max > min && (at <= min + inside || at >= max - inside);
+    return max > min && (pointer <= min + inside || pointer >= max - inside);
 }
 
-static float farther_edge(float at, float min, float max) {
-    return at - min < max - at ? max : min;
+static float farther_edge(float pointer, float min, float max) {
+    return pointer - min < max - pointer ? max : min;
 }
 
-grip grip_at(const world *boxes, bp_point at, double reach) {
-    const uint32_t index = pick_box(boxes, at.x, at.y, reach);
-    if (index == BP_NONE) {
-        return grip_on_ground(at);
-    }
+grip grip_on_box(const world *boxes, uint32_t index, bp_point pointer) {
     const box_record before = get_box(boxes, index);
     const bp_box box = before.box;
+    const bp_point anchor = {farther_edge(pointer.x, box.min_x, box.max_x),
+                             farther_edge(pointer.y, box.min_y, box.max_y)};
+    return (grip){
+        .kind = GRIP_BODY, .box = index, .before = before, .taken_at = pointer, .anchor = anchor};
+}
+
+static grip grip_on_corner(const world *boxes, uint32_t index, bp_point pointer) {
+    grip held = grip_on_box(boxes, index, pointer);
+    held.kind = GRIP_CORNER;
+    return held;
+}
+
+grip grip_at(const world *boxes, bp_point pointer, double reach) {
+    const uint32_t index = pick_box(boxes, pointer.x, pointer.y, reach);
+    if (index == BP_NONE) {
+        return grip_on_ground(pointer);
+    }
+    const bp_box box = boxes->boxes[index];
     const double corner_reach = 2 * reach;
-    const bool is_at_corner = is_near_edge(at.x, box.min_x, box.max_x, corner_reach) &&
-                              is_near_edge(at.y, box.min_y, box.max_y, corner_reach);
-    const bp_point anchor = {farther_edge(at.x, box.min_x, box.max_x),
-                             farther_edge(at.y, box.min_y, box.max_y)};
-    return (grip){.kind = is_at_corner ? GRIP_CORNER : GRIP_BODY,
-                  .box = index,
-                  .before = before,
-                  .taken_at = at,
-                  .anchor = anchor};
+    if (is_near_edge(pointer.x, box.min_x, box.max_x, corner_reach) &&
+        is_near_edge(pointer.y, box.min_y, box.max_y, corner_reach)) {
+        return grip_on_corner(boxes, index, pointer);
+    }
+    return grip_on_box(boxes, index, pointer);
+}
+
+/* ---- Taking hold with a finger ---- */
+
+/* In fingers' widths: the least side of the handles' frame, and the distance by which a finger may
+ * miss even a large box. */
+static const double min_frame_side = 1.4;
+static const double min_finger_reach = 0.28;
+
+static double shorter_side(bp_box box) {
+    return fmin((double)box.max_x - box.min_x, (double)box.max_y - box.min_y);
+}
+
+bp_box frame_for_finger(bp_box box, double finger) {
+    const double side = min_frame_side * finger;
+    const float more_x = (float)fmax((side - ((double)box.max_x - box.min_x)) / 2, 0);
+    const float more_y = (float)fmax((side - ((double)box.max_y - box.min_y)) / 2, 0);
+    return (bp_box){box.min_x - more_x, box.min_y - more_y, box.max_x + more_x, box.max_y + more_y};
+}
+
+static bool is_on_handle(bp_box box, bp_point pointer, double finger) {
+    const bp_box frame = frame_for_finger(box, finger);
+    const double dx = fminf(fabsf(pointer.x - frame.min_x), fabsf(pointer.x - frame.max_x));
+    const double dy = fminf(fabsf(pointer.y - frame.min_y), fabsf(pointer.y - frame.max_y));
+    return hypot(dx, dy) <= finger / 2;
+}
+
+/* The box's target is at least a finger wide. It is no wider than need be, to leave ground on which
+ * to draw. */
+static bool is_on_target(bp_box box, bp_point pointer, double finger) {
+    const double reach = fmax((finger - shorter_side(box)) / 2, min_finger_reach * finger);
+    return pointer.x >= box.min_x - reach && pointer.x <= box.max_x + reach &&
+           pointer.y >= box.min_y - reach && pointer.y <= box.max_y + reach;
+}
+
+grip grip_under_finger(const world *boxes, bp_point pointer, double finger, uint32_t chosen) {
+    if (chosen != BP_NONE && is_on_handle(boxes->boxes[chosen], pointer, finger)) {
+        return grip_on_corner(boxes, chosen, pointer);
+    }
+    const uint32_t index = pick_box(boxes, pointer.x, pointer.y, finger);
+    if (index == BP_NONE) {
+        return grip_on_ground(pointer);
+    }
+    const bp_box box = boxes->boxes[index];
+    if (shorter_side(box) >= min_frame_side * finger && is_on_handle(box, pointer, finger)) {
+        return grip_on_corner(boxes, index, pointer);
+    }
+    if (is_on_target(box, pointer, finger)) {
+        return grip_on_box(boxes, index, pointer);
+    }
+    return grip_on_ground(pointer);
 }
 
 /* ---- Dragging, one axis at a time ---- */
@@ -76,7 +138,8 @@ static span moved_span(span old, axis_drag drag) {
     return (span){min, min + old.size, old.size};
 }
 
-/* The size is the difference of the edges as they are saved, so that it has no needless digits. */
+/* Returns the span between two edges, given in either order. Its size is the difference of their
+ * decimal values, as a file would hold them, so that the saved size has no needless digits. */
 static span span_between(float a, float b) {
     const float min = fminf(a, b);
     const float max = fmaxf(a, b);

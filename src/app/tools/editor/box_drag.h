@@ -13,20 +13,33 @@ typedef enum grip_kind {
 typedef struct grip {
     grip_kind kind;
     uint32_t box;      /* BP_NONE on the ground */
-    box_record before; /* the box when it was taken */
-    bp_point taken_at; /* the pointer then */
+    box_record before; /* the box as it was when the drag began */
+    bp_point taken_at; /* where the pointer was when the drag began */
     bp_point anchor;   /* the corner that stays while the opposite one is dragged */
 } grip;
 
-grip grip_on_ground(bp_point at);
+grip grip_on_ground(bp_point pointer);
 
-/* The pointer may miss a box by `reach`, in the world's units. */
-grip grip_at(const world *boxes, bp_point at, double reach);
+/* Returns what a press at `pointer` would take hold of. The pointer may miss a box by `reach`, in
+ * the world's units. */
+grip grip_at(const world *boxes, bp_point pointer, double reach);
 
-/* The walls that stop the drag. They are as far out as a float goes if nothing stops it. */
+/* Returns a grip on the whole of a box. */
+grip grip_on_box(const world *boxes, uint32_t index, bp_point pointer);
+
+/* For a finger, a box's handles are at the corners of this frame. It is larger than a small box, so
+ * that the box itself can still be touched. `finger` is a finger's width in the world's units. */
+bp_box frame_for_finger(bp_box box, double finger);
+
+/* Like grip_at, for a finger. `chosen` is the box whose handles are on show, or BP_NONE. A small
+ * box can be resized only while its handles are on show, so that a near miss moves it. */
+grip grip_under_finger(const world *boxes, bp_point pointer, double finger, uint32_t chosen);
+
+/* Returns the walls that limit the drag. If nothing limits it, they are at -FLT_MAX and FLT_MAX. */
 bp_box walls_for(const drawing *edited, const grip *held);
 
-/* The box keeps its name, filter and speed, but leaves any enclosure that it was kept in. */
+/* Returns the box that results from dragging to `to`. It keeps its name, filter and speed, but
+ * leaves any enclosure that it was kept in. */
 box_record dragged_box(const grip *held, bp_point to, bp_box walls);
 
 #endif

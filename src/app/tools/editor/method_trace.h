@@ -8,7 +8,8 @@
 enum { MAX_CHECK_LINES = 4096 };
 
 typedef struct check_lines {
-    check_line lines[MAX_CHECK_LINES]; /* their offsets are in thin lines */
+    /* Their offsets are multiples of the viewport's line_width. */
+    check_line lines[MAX_CHECK_LINES];
     size_t count;
     uint16_t times_checked[FEW_BOXES][FEW_BOXES];
 } check_lines;
@@ -20,14 +21,19 @@ typedef struct method_trace {
     size_t boxes_in_tree;
 } method_trace;
 
-/* The trace is left empty if there are more than FEW_BOXES. */
+/* Runs each pane's search again to record its checks, and records the focused pane's tree. The
+ * trace is left empty if there are more than FEW_BOXES boxes. */
 void trace_method(method_trace *trace, const app *self);
 void method_trace_free(method_trace *trace);
+
+/* Whether the method has a tree, and the boxes are few enough to draw it. */
+bool shows_tree(const app *self);
 
 /* Cuts the diagram from `room`, if there is a tree to show. */
 void add_traced_tree(const method_trace *trace, app *self, rect *room, uint32_t current);
 
-/* The cell and the misses go under the boxes, and the hits over them. */
+/* Call the first of these two functions before the boxes are painted, and the second after. A hit
+ * is a check that found an overlap, and a miss is one that did not. */
 void paint_cell_and_misses(const method_trace *trace, const viewport *port, uint32_t current);
 void paint_hits(const method_trace *trace, const viewport *port, uint32_t current);
 

@@ -1,9 +1,7 @@
-/* The lesson. Each page is shown in a document of its own, so the user's stays as it was. */
+/* The lesson. Each page is shown in a document of its own, so the user's document is untouched. */
 #include "lesson_parts.h"
 #include "tool_list.h"
 #include "view_fields.h"
-
-enum { MAX_NUMBERED_BOXES = 8, LABEL_DOT_RADIUS = 3, LABEL_RISE = 28 };
 
 static const page *current_page(const app *self) {
     return page_at(lesson_page(self));
@@ -36,25 +34,26 @@ static bool load_page(document *doc, const page *shown) {
     if (!show_page_boxes(doc, shown)) {
         return false;
     }
-    return pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET, true) == BP_OK;
+    const bool is_timed = true;
+    return pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET, is_timed) == BP_OK;
 }
 
-static void open_fresh_page(lesson *own, app *self) {
+static void open_fresh_page(lesson_state *lesson, app *self) {
     const page *shown = current_page(self);
     const method_config config = {method_named(shown->method), shown->options};
     document *doc = show_guide_document(self, config);
-    free_progress(own);
-    *own = (lesson){.page = shown};
+    free_progress(lesson);
+    *lesson = (lesson_state){.page = shown};
     if (!load_page(doc, shown)) {
         notify_out_of_memory(self);
     }
-    doc->paused = shown->task != NULL;
+    doc->paused = shown->judge != NULL || self->prefers_reduced_motion;
     doc->camera.margin = 0;
     if (shown->mode) {
         open_tool(self, shown->mode);
     }
-    own->now = measure_facts(self);
-    own->at_first = own->now;
+    lesson->now = measure_facts(self);
+    lesson->at_first = lesson->now;
     ui_scroll_to_top(&self->ui, "lesson-panel");
 }
 
@@ -70,11 +69,18 @@ static void close_lesson(void *state, app *self) {
 
 static bp_status update(void *state, const app *self, unsigned steps) {
     (void)steps;
-    const bp_status status = update_progress(state, self);
-    if (is_task_done(state)) {
+    lesson_state *lesson = state;
+    const bp_status status = update_progress(lesson, self);
+    /* A drag that only passes through the answer does not finish the page. */
+    if (lesson->judged.is_done && self->pointer.button == NO_BUTTON) {
         memory_of_lesson(self)->finished |= UINT32_C(1) << lesson_page(self);
     }
     return status;
+}
+
+static bool is_busy(const void *state) {
+    const lesson_state *lesson = state;
+    return lesson->times.is_measuring;
 }
 
 /* ---- In a view ---- */
@@ -100,17 +106,18 @@ static void open_at_view(app *self, const view *wanted, world *boxes) {
         return;
     }
     open_lesson(self, strtoul(wanted->lesson_page.text, NULL, 10) - 1);
-    lesson *own = tool_state(self, &lesson_tool);
-    if (own) {
-        open_fresh_page(own, self);
-        restore_page(own, self, wanted, boxes);
+    lesson_state *lesson = tool_state(self, &lesson_tool);
+    if (lesson) {
+        open_fresh_page(lesson, self);
+        restore_page(lesson, self, wanted, boxes);
     }
 }
 
 /* ---- Input ---- */
 
 static bool is_method_of_page(const page *shown, const command *pressed) {
-    if (!shown->other_method || !pressed->name || pressed->section != SECTION_METHODS) {
+    const bool chooses_method = pressed->name && pressed->section == SECTION_METHODS;
+    if (!chooses_method || !shown->other_method) {
         return false;
     }
     return strcmp(pressed->name, shown->method) == 0 ||
@@ -119,13 +126,14 @@ static bool is_method_of_page(const page *shown, const command *pressed) {
 
 /* Keys may not change the page's method or tools, or hide its text. */
 static bool allows_key(void *state, const app *self, const command *pressed) {
-    lesson *own = state;
-    const bool hides_text =
-        self->shows_overlay && pressed->name && strcmp(pressed->name, "overlay") == 0;
+    lesson_state *lesson = state;
+    const bool toggles_overlay = pressed->name && strcmp(pressed->name, "overlay") == 0;
+    const bool hides_text = self->shows_overlay && toggles_overlay;
     const bool changes_page =
-        pressed->scope == SCOPE_DOCUMENT && !is_method_of_page(own->page, pressed);
+        pressed->scope == SCOPE_DOCUMENT && !is_method_of_page(lesson->page, pressed);
     if (hides_text || changes_page) {
-        own->has_tried = true;
+        lesson->has_tried = true;
+        lesson->has_touched_picture = false;
         return false;
     }
     return true;
@@ -135,16 +143,28 @@ static bool allows_key(void *state, const app *self, const command *pressed) {
  * inspector. */
 static bool on_pointer(void *state, app *self, gesture made) {
     (void)self;
-    lesson *own = state;
+    lesson_state *lesson = state;
     if (made != GESTURE_HOVER) {
-        own->has_tried = true;
+        lesson->has_tried = true;
+        lesson->has_touched_picture = true;
     }
     return true;
 }
 
+/* An arrow on the boxes is an attempt at the task, even if it changes none of them. */
+static bool on_boxes_key(void *state, app *self, boxes_key pressed) {
+    (void)self;
+    lesson_state *lesson = state;
+    if (pressed.kind == BOXES_KEY_MOVE) {
+        lesson->has_tried = true;
+        lesson->has_touched_picture = true;
+    }
+    return false;
+}
+
 void turn_page(app *self, int direction) {
     lesson_memory *memory = memory_of_lesson(self);
-    lesson *own = tool_state(self, &lesson_tool);
+    lesson_state *lesson = tool_state(self, &lesson_tool);
     if (direction == NEXT_PAGE && is_on_last_page(self)) {
         close_slot(self, SLOT_GUIDE);
         memory->page = 0;
@@ -153,10 +173,10 @@ void turn_page(app *self, int direction) {
     if (direction == SAME_PAGE) {
         forget_work(self);
     } else {
-        keep_work(own, self);
+        keep_work(lesson, self);
     }
     memory->page = (size_t)max_int((int)memory->page + direction, 0);
-    open_page(own, self);
+    open_page(lesson, self);
 }
 
 void choose_slider_value(app *self, int index) {
@@ -205,26 +225,6 @@ static const command commands[] = {
     {0},
 };
 
-/* ---- Paint ---- */
-
-static void adjust_viewport(const void *state, viewport *port) {
-    const lesson *own = state;
-    port->shows_numbers = port->boxes->count <= MAX_NUMBERED_BOXES && !own->page->label;
-    /* Beside boxes with no numbers, a cell's count would be taken for a box's number. */
-    port->hides_cell_counts = !port->shows_numbers;
-}
-
-static void paint_label(const void *state, const viewport *port) {
-    const lesson *own = state;
-    if (!own->page->label || port->boxes->count == 0) {
-        return;
-    }
-    const point dot = project_centre(port, &port->boxes->boxes[0]);
-    const point above = {dot.x, dot.y - LABEL_RISE * port->screen.scale};
-    paint_ring(port, dot, LABEL_DOT_RADIUS, port->theme->red);
-    paint_tag(port, above, port->theme->text, own->page->label);
-}
-
 const tool lesson_tool = {.name = "lesson",
                           .key = "L",
                           .title = "Lesson",
@@ -233,7 +233,7 @@ const tool lesson_tool = {.name = "lesson",
                           .section = SECTION_BAR,
                           .scope = SCOPE_WINDOW,
                           .slot = SLOT_GUIDE,
-                          .state_size = sizeof(lesson),
+                          .state_size = sizeof(lesson_state),
                           .memory_size = sizeof(lesson_memory),
                           .hides_bar = true,
                           .commands = commands,
@@ -246,7 +246,10 @@ const tool lesson_tool = {.name = "lesson",
                           .close = close_lesson,
                           .allows_key = allows_key,
                           .on_pointer = on_pointer,
+                          .on_boxes_key = on_boxes_key,
                           .add_panels = add_lesson_panel,
                           .update = update,
-                          .adjust_viewport = adjust_viewport,
-                          .paint_over_boxes = paint_label};
+                          .is_busy = is_busy,
+                          .adjust_viewport = adjust_lesson_viewport,
+                          .paint_under_boxes = paint_under_lesson_boxes,
+                          .paint_over_boxes = paint_over_lesson_boxes};

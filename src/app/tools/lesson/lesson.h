@@ -1,4 +1,5 @@
-/* The lesson's place and progress, which it keeps while it is closed. Pages count from 0. */
+/* The lesson's current page and finished pages, which it remembers while it is closed. Pages count
+ * from 0. */
 #ifndef LESSON_H
 #define LESSON_H
 
@@ -7,7 +8,7 @@
 size_t lesson_page(const app *self);
 void open_lesson(app *self, size_t page_index);
 
-/* Whether the page has been on show, so that opening it brings back what was done there. */
+/* Whether the student's work on this page has been stored, so that opening the page restores it. */
 bool has_kept_work(const app *self, size_t page_index);
 
 /* A bit for each page whose task has been done. */

@@ -1,8 +1,7 @@
 #include "lesson_facts.h"
 #include "find.h"
+#include "time_samples.h"
 #include "verifier.h"
-
-static const double ns_per_ms = 1e6;
 
 static const struct {
     const char *name, *one, *many;
@@ -16,7 +15,7 @@ static const struct {
                   [FACT_DEPTH] = {"depth", "level", "levels"},
                   [FACT_CHECKED] = {"checked", "check", "checks"},
                   [FACT_FOUND] = {"found", "box", "boxes"},
-                  [FACT_TIME] = {"time", "", ""}};
+                  [FACT_TIME] = {NULL, "", ""}};
 
 static bool count_cell(void *user, const bp_cell *cell) {
     facts *now = user;
@@ -28,27 +27,6 @@ static bool count_cell(void *user, const bp_cell *cell) {
     return true;
 }
 
-static uint64_t count_boxes_at_centre(const world *all) {
-    const bp_point centre = {all->bounds.max_x / 2, all->bounds.max_y / 2};
-    uint64_t count = 0;
-    for (size_t i = 0; i < all->count; i++) {
-        const bp_box *box = &all->boxes[i];
-        if (box->min_x < centre.x && box->max_x > centre.x && box->min_y < centre.y &&
-            box->max_y > centre.y) {
-            count++;
-        }
-    }
-    return count;
-}
-
-/* The time on the card or, until the card has one, that of the last search. */
-static double detection_ms(const pane *shown) {
-    if (shown->times.shown.period_ms > 0) {
-        return shown->times.shown.detect_ms;
-    }
-    return shown->run.ms;
-}
-
 facts measure_facts(const app *self) {
     const world *all = &self->doc->drawing.boxes;
     const pane *shown = focused_pane(self);
@@ -58,45 +36,44 @@ facts measure_facts(const app *self) {
     now.of[FACT_BRUTE] = (uint64_t)all->count * (all->count - 1) / 2;
     now.of[FACT_WASTED] = shown->run.counts.checks - shown->run.counts.pairs;
     now.of[FACT_MISSED] = pairs_missed(self);
-    now.of[FACT_AT_CENTRE] = count_boxes_at_centre(all);
     now.of[FACT_CHECKED] = boxes_checked(self);
     now.of[FACT_FOUND] = boxes_found(self);
-    if (has_times(self)) {
-        now.of[FACT_TIME] = (uint64_t)(detection_ms(shown) * ns_per_ms);
-    }
-    if (shown->config.method == method_named("bands")) {
-        now.of[FACT_IS_BANDS] = 1;
-    }
     instance_list_cells(&shown->instance, count_cell, &now);
     return now;
 }
 
 short_string fact_number(const facts *all, fact which) {
-    const uint64_t value = all->of[which];
     if (which != FACT_TIME) {
-        return format_number(value);
+        return format_number(all->of[which]);
     }
-    if (value == 0) {
-        return format("– µs");
+    if (all->is_measuring) {
+        return format(MEASURING_TEXT);
     }
-    return format_duration((double)value / ns_per_ms);
+    return all->ms > 0 ? format_duration(all->ms) : format("– µs");
 }
 
 const char *fact_unit(const facts *all, fact which) {
     return all->of[which] == 1 ? words[which].one : words[which].many;
 }
 
-static short_string describe_fact(const facts *all, const char *name) {
+short_string fact_text(const facts *all, fact which) {
+    return format("%s %s", fact_number(all, which).text, fact_unit(all, which));
+}
+
+static short_string describe_fact(const facts *all, const char *name, const char *detail) {
+    if (strcmp(name, "detail") == 0) {
+        return format("%s", detail);
+    }
     for (fact each = 0; each < FACTS; each++) {
         if (words[each].name && strcmp(words[each].name, name) == 0) {
-            const char *unit = fact_unit(all, each);
-            return format("%s%s%s", fact_number(all, each).text, unit[0] ? " " : "", unit);
+            return fact_text(all, each);
         }
     }
     return format("{%s}", name);
 }
 
-message fill_in_facts(const char *text, const facts *now, const facts *at_first) {
+message fill_in_facts(const char *text, const facts *now, const facts *at_first,
+                      const char *detail) {
     message filled = {""};
     while (*text) {
         const message so_far = filled;
@@ -105,7 +82,8 @@ message fill_in_facts(const char *text, const facts *now, const facts *at_first)
             const char *name_start = text + 1;
             const int length = (int)strcspn(name_start, "}]");
             const short_string name = format("%.*s", length, name_start);
-            set_message(&filled, "%s%s", so_far.text, describe_fact(source, name.text).text);
+            set_message(&filled, "%s%s", so_far.text,
+                        describe_fact(source, name.text, detail).text);
             text = name_start + length + 1;
         } else {
             const int length = (int)strcspn(text, "{[");

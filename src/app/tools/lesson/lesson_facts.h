@@ -7,32 +7,36 @@
 typedef enum fact {
     FACT_CHECKS,
     FACT_BOXES,
-    FACT_BRUTE,     /* the checks that brute force would make */
-    FACT_WASTED,    /* checks that found no pair */
-    FACT_MISSED,    /* pairs that the method did not find */
-    FACT_CELLS,     /* of a grid */
-    FACT_NODES,     /* of a tree */
-    FACT_DEPTH,     /* of the deepest cell */
-    FACT_AT_CENTRE, /* boxes that cover the middle of the world */
-    FACT_CHECKED,   /* boxes that the query checked */
-    FACT_FOUND,     /* and those that it found */
-    FACT_TIME,      /* of detection, in ns; 0 if times are not shown */
-    FACT_IS_BANDS,  /* 1 or 0 */
+    FACT_BRUTE,   /* the checks that brute force would make */
+    FACT_WASTED,  /* checks that found no pair */
+    FACT_MISSED,  /* pairs that the method did not find */
+    FACT_CELLS,   /* of a grid */
+    FACT_NODES,   /* of a tree */
+    FACT_DEPTH,   /* of the deepest cell */
+    FACT_CHECKED, /* boxes that the query checked */
+    FACT_FOUND,   /* boxes that the query found */
+    FACT_TIME,    /* it is in facts.ms */
     FACTS
 } fact;
 
 typedef struct facts {
     uint64_t of[FACTS];
+    double ms; /* of detection; 0 if there is no settled time */
+    bool is_measuring;
 } facts;
 
+/* Measures all but the time. */
 facts measure_facts(const app *self);
 
-/* "1,000" and "boxes". */
+/* A fact's number, such as "1,000", and its unit, such as "boxes". */
 short_string fact_number(const facts *all, fact which);
 const char *fact_unit(const facts *all, fact which);
+short_string fact_text(const facts *all, fact which); /* both */
 
-/* Replaces a name in braces, such as {checks}, with that fact as it is now: "21 checks". A name in
- * square brackets gives the fact as it was at first. */
-message fill_in_facts(const char *text, const facts *now, const facts *at_first);
+/* Replaces a name in braces, such as {checks}, with that fact from `now`: "21 checks". A name in
+ * square brackets, such as [checks], is taken from `at_first`, the facts before the student
+ * acted. {detail} is replaced with `detail`. */
+message fill_in_facts(const char *text, const facts *now, const facts *at_first,
+                      const char *detail);
 
 #endif

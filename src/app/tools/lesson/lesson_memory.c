@@ -13,9 +13,9 @@ lesson_memory *memory_of_lesson(const app *self) {
 }
 
 void free_lesson_memory(void *memory) {
-    lesson_memory *own = memory;
+    lesson_memory *kept = memory;
     for (size_t i = 0; i < MAX_PAGES; i++) {
-        world_free(&own->work[i].boxes);
+        world_free(&kept->work[i].boxes);
     }
 }
 
@@ -38,14 +38,16 @@ bool has_kept_work(const app *self, size_t page_index) {
 /* ---- A page as a view ---- */
 
 const world *describe_page(const void *state, const app *self, view *described) {
-    const lesson *own = state;
-    const page *shown = own->page;
+    const lesson_state *lesson = state;
+    const page *shown = lesson->page;
     const document *doc = &self->guide_doc;
     const method_config *config = &doc->panes[0].config;
     described->lesson_page = format("%zu", lesson_page(self) + 1);
     describe_guide_place(self, described);
     if (config->method != method_named(shown->method)) {
         described->page_method = format("%s", config->method->name);
+    } else {
+        described->page_switched = lesson->times.has_switched;
     }
     if (shown->slider) {
         const size_t place = shown->slider->index(&config->options);
@@ -61,27 +63,30 @@ const world *describe_page(const void *state, const app *self, view *described) 
     return &doc->drawing.boxes;
 }
 
-/* Each change counts as the student's, as it does when it is made by hand. */
-void restore_page(lesson *own, app *self, const view *wanted, world *boxes) {
-    const page *shown = own->page;
+/* Each restored change counts as an attempt at the task, just as if the student had made it now. */
+void restore_page(lesson_state *lesson, app *self, const view *wanted, world *boxes) {
+    const page *shown = lesson->page;
     document *doc = self->doc;
     method_config *config = &doc->panes[0].config;
     if (boxes && shown->layout) {
         if (!set_drawing(doc, wanted, boxes, &self->pool)) {
             notify_out_of_memory(self);
         }
-        own->has_tried = true;
+        lesson->has_tried = true;
     }
     if (shown->other_method && strcmp(wanted->page_method.text, shown->other_method) == 0) {
         config->method = method_named(shown->other_method);
         doc->changes |= CHANGED_METHOD;
+    }
+    if (shown->other_method && wanted->page_switched) {
+        lesson->times.has_switched = true;
     }
     if (wanted->page_setting > 0 && wanted->page_setting <= shown->slider_values) {
         shown->slider->set(&config->options, (size_t)wanted->page_setting - 1);
         doc->changes |= CHANGED_OPTIONS;
     }
     if (wanted->query_start.is_given) {
-        own->has_tried = true;
+        lesson->has_tried = true;
     }
     show_place(self, wanted);
 }
@@ -98,21 +103,25 @@ void forget_work(app *self) {
     work->is_kept = false;
 }
 
-void keep_work(const lesson *own, app *self) {
+void keep_work(const lesson_state *lesson, app *self) {
     page_work *work = work_on_show(self);
     forget_work(self);
     work->shown = default_view();
-    const world *boxes = describe_page(own, self, &work->shown);
-    work->is_kept = !boxes || world_copy(&work->boxes, boxes);
+    const world *boxes = describe_page(lesson, self, &work->shown);
+    if (boxes) {
+        work->is_kept = world_copy(&work->boxes, boxes);
+    } else {
+        work->is_kept = true;
+    }
 }
 
-void restore_work(lesson *own, app *self) {
+void restore_work(lesson_state *lesson, app *self) {
     const page_work *work = work_on_show(self);
     if (!work->is_kept) {
         return;
     }
     if (work->shown.drawn == BP_NONE) {
-        restore_page(own, self, &work->shown, NULL);
+        restore_page(lesson, self, &work->shown, NULL);
         return;
     }
     world boxes;
@@ -120,6 +129,6 @@ void restore_work(lesson *own, app *self) {
         notify_out_of_memory(self);
         return;
     }
-    restore_page(own, self, &work->shown, &boxes);
+    restore_page(lesson, self, &work->shown, &boxes);
     world_free(&boxes);
 }

@@ -9,7 +9,7 @@ enum { MAX_PAGES = 32 };
 typedef struct page_work {
     bool is_kept;
     view shown;
-    world boxes; /* if the view has a drawing */
+    world boxes; /* the edited boxes; empty if the student has not edited them */
 } page_work;
 
 typedef struct lesson_memory {
@@ -21,15 +21,16 @@ typedef struct lesson_memory {
 lesson_memory *memory_of_lesson(const app *self);
 void free_lesson_memory(void *memory);
 
-/* The page on show as a view. Returns its boxes if they have been edited, or else NULL. */
+/* Describes the current page in `described`. Returns the page's boxes if they have been edited, or
+ * else NULL. */
 const world *describe_page(const void *state, const app *self, view *described);
 
-/* Does to a page that has just been opened what a view describes. It takes over any `boxes`. */
-void restore_page(lesson *own, app *self, const view *wanted, world *boxes);
+/* Applies a view to a page that has just been opened. It takes over `boxes`, which may be NULL. */
+void restore_page(lesson_state *lesson, app *self, const view *wanted, world *boxes);
 
-/* These keep the work on the page on show, do it again, and forget it. */
-void keep_work(const lesson *own, app *self);
-void restore_work(lesson *own, app *self);
+/* These store, bring back and discard the student's work on the current page. */
+void keep_work(const lesson_state *lesson, app *self);
+void restore_work(lesson_state *lesson, app *self);
 void forget_work(app *self);
 
 #endif

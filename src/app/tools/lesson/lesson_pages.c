@@ -122,11 +122,11 @@ static const page pages[] = {
      .text = "A game wraps each thing in a box, and must find the boxes that collide, shown in "
              "red. The plain way is to test every box against every other. Each test is a check, "
              "drawn as a line.",
-     .task = "Drag on empty ground to draw a seventh box.",
-     .hint = "Press where there is no box, hold the button down, and move the pointer.",
+     .task = {.mouse = "Drag on empty ground to draw a seventh box.",
+              .keys = "Tab to the boxes, and press A to add a seventh."},
      .result = "[checks] became {checks}: one more for each box that was there. A thousand boxes "
                "would take 499,500. Every other method is a way to rub out most of these lines.",
-     .goal = FACT_BOXES,
+     .judge = judge_seventh_box,
      .boxes_to_draw = 1,
      .method = "brute",
      .layout = &six_boxes,
@@ -135,12 +135,11 @@ static const page pages[] = {
     {.title = "A grid",
      .text = "Most of these lines join boxes that are far apart. So cut the world into cells, and "
              "check only the boxes that share a cell. At first the whole world is one cell.",
-     .task = "Slide Cells to the right.",
-     .hint = "One cell holds every box, so it saves nothing. The Cells slider is below.",
+     .task = {.mouse = "Slide Cells to the right.",
+              .keys = "Tab to Cells, and press the right arrow."},
      .result = "[checks] became {checks}, and the red pair is still found. Boxes with no cell in "
                "common cannot touch, so their lines are gone.",
-     .goal = FACT_CELLS,
-     .least = 4,
+     .judge = judge_first_grid,
      .method = "grid",
      .options = {.grid_columns = 1, .grid_rows = 1},
      .layout = &seven_boxes,
@@ -149,16 +148,15 @@ static const page pages[] = {
      .slider_values = 4},
 
     {.title = "A tempting mistake",
-     .text = "Which cell is a box in, if it lies across a border? Many tutorials take the cell of "
-             "its centre, the dot. Boxes 0 and 1 collide, and it seems to work.",
-     .task = "Drag a red box until its dot is just over a border.",
-     .hint = "The two boxes must still overlap, with their dots in different cells. Try box 1, a "
-             "little to the right.",
-     .result = "The ring marks boxes that overlap but were never checked: {missed}. So a real grid "
-               "puts a box in every cell that it touches.",
+     .text =
+         "Which cell is a box in, if it lies across a border? Many tutorials take the cell of its "
+         "centre, the dot. Boxes 0 and 1 start with their dots in one cell, so it seems to work.",
+     .task = {.mouse = "Drag box 0 or 1 until its dot is just over a border.",
+              .keys = "Move box 0 or 1 until its dot is just over a border."},
+     .result = "Boxes 0 and 1 overlap at the ring, but were never checked. That makes {missed}. So "
+               "a real grid puts a box in every cell that it touches.",
      .figure = FACT_MISSED,
-     .goal = FACT_MISSED,
-     .least = 1,
+     .judge = judge_missed_pair,
      .method = "centre-grid",
      .options = {.grid_columns = 2, .grid_rows = 2},
      .layout = &near_a_border,
@@ -169,12 +167,12 @@ static const page pages[] = {
          "Here is the real grid, with {boxes}. Large cells hold many boxes. But small cells cost "
          "too: two boxes are checked once in each cell that they share, with a line for each "
          "check.",
-     .task = "Slide Cells to get under 10 checks.",
-     .hint = "That is {checks}, with {cells}. Look for cells that are a little larger than a box.",
-     .result = "{cells} take {checks}, where brute force takes {brute}. The best cell is a little "
-               "larger than a box. That is easy while all the boxes are alike.",
-     .goal = FACT_CHECKS,
-     .below = 10,
+     .task = {.mouse = "Slide Cells to get under 10 checks.",
+              .keys = "Use the arrows on Cells to get under 10 checks."},
+     .result = "{cells} take {checks}, where brute force takes {brute}. The best cell is about "
+               "twice as wide as a box. That is easy while all the boxes are alike.",
+     .judge = judge_cell_size,
+     .hides_numbers = true,
      .method = "grid",
      .options = {.grid_columns = 2, .grid_rows = 2},
      .layout = &all_alike,
@@ -185,13 +183,12 @@ static const page pages[] = {
     {.title = "No size fits",
      .text = "A real game has a crowd of small things here, and a few large ones there. While the "
              "crowd is all in one cell, the grid does no better there than brute force.",
-     .task = "Slide Cells until the crowd has no lines.",
-     .hint = "With {cells}, some of the crowd still share one. Go further right.",
-     .result = "The crowd is parted, but the two large boxes are checked in every cell that they "
-               "share: {checks} for one pair. No size takes under 20. We need small cells only "
-               "where the crowd is.",
-     .goal = FACT_CELLS,
-     .least = 256,
+     .task = {.mouse = "Slide Cells until the crowd has no lines.",
+              .keys = "Use the arrows on Cells until the crowd has no lines."},
+     .result = "The crowd is parted, but boxes 8 and 9 are checked in every cell that they share: "
+               "{checks} for one pair. No size takes under 20. We need small cells only where the "
+               "crowd is.",
+     .judge = judge_crowd_in_grid,
      .method = "grid",
      .options = {.grid_columns = 2, .grid_rows = 2},
      .layout = &crowd,
@@ -201,15 +198,14 @@ static const page pages[] = {
 
     {.title = "A quadtree",
      .text = "Start with one cell, the root. When a cell has more boxes than its capacity, here "
-             "two, split it into four quarters. This root has split once. Cells within cells make "
-             "a tree, and each is a node of it.",
-     .task = "Draw a small box in the quarter that already has two.",
-     .hint = "No quarter holds three boxes yet. Keep the new box clear of the quarter's borders.",
-     .result = "Three boxes were too many, so their cell split. The tree grew from [nodes] "
-               "to {nodes}: small cells, but only where they are needed.",
+             "two, split it into four quarters. The page opens after one split. Cells within cells "
+             "make a tree, and each is a node of it.",
+     .task = {.mouse = "Draw a small box in the quarter that already has two.",
+              .keys = "Add a box with A, and move it into the quarter that has two."},
+     .result = "More than two boxes are too many, so the {detail} quarter split. The tree grew "
+               "from [nodes] to {nodes}: small cells, but only where they are needed.",
      .figure = FACT_NODES,
-     .goal = FACT_DEPTH,
-     .least = 2,
+     .judge = judge_split,
      .boxes_to_draw = 1,
      .method = "quadtree",
      .options = {.capacity = 2},
@@ -219,12 +215,11 @@ static const page pages[] = {
     {.title = "The crowd again",
      .text = "These boxes cost the grid 20 checks or more at every size. Now they are in a "
              "quadtree, whose capacity starts so high that the whole crowd shares a cell.",
-     .task = "Slide Capacity down to 1.",
-     .hint = "Some of the crowd still share a cell. Go further left.",
-     .result = "[checks] became {checks}. Each of the crowd has a small cell, and the two large "
-               "boxes share a large one. Nobody had to choose a size.",
-     .goal = FACT_CHECKS,
-     .below = 2,
+     .task = {.mouse = "Slide Capacity down to 1.",
+              .keys = "Use the arrows to lower Capacity to 1."},
+     .result = "[checks] became {checks}. Each of the crowd has a small cell, and boxes 8 and 9 "
+               "share a large one. Nobody had to choose a size.",
+     .judge = judge_crowd_in_tree,
      .method = "quadtree",
      .options = {.capacity = 8},
      .layout = &crowd,
@@ -235,46 +230,44 @@ static const page pages[] = {
     {.title = "On the midlines",
      .text = "A quadtree keeps each box in one cell: the smallest that holds all of it. The lines "
              "that split a cell are its midlines. What of a box that lies across them?",
-     .task = "Drag a box to where the midlines cross.",
-     .hint = "Put it over the very middle of the world, so that it touches all four quarters.",
-     .result = "It fits no quarter, so it stays in the root, and is checked against the boxes in "
-               "every cell that it touches. [checks] became {checks}. With every box on these "
-               "lines, a quadtree is brute force.",
-     .goal = FACT_AT_CENTRE,
-     .least = 1,
+     .task = {.mouse = "Drag a box to where the midlines cross.",
+              .keys = "Move a box to where the midlines cross."},
+     .result = "{detail} fits no quarter, so it stays in the root, the top node, and is checked "
+               "against the "
+               "boxes in every cell that it touches. [checks] became {checks}. With every box on "
+               "these lines, a quadtree is brute force.",
+     .judge = judge_midlines,
      .method = "quadtree",
      .options = {.capacity = 2},
      .layout = &two_in_each_quarter,
      .mode = &editor_tool},
 
     {.title = "All in one place",
-     .text = "Three bullets leave one gun: three boxes of no size, at one point. That is too many "
-             "for a cell, so it splits, and splits again, until a depth limit stops it.",
-     .task = "Slide Depth limit up to 6.",
-     .hint = "At a depth of {depth} they still share a cell. Go further right.",
+     .text = "Three bullets leave one gun: boxes 0, 1 and 2, of no size, at one point. That is too "
+             "many for a cell, so it splits, and splits again, until a depth limit stops it.",
+     .task = {.mouse = "Slide Depth limit up to 6.",
+              .keys = "Use the arrows to raise Depth limit to 6."},
      .result = "After {depth} and {nodes}, all three still share a cell, as no split can part "
                "them. With no limit it would split for ever, so every quadtree needs one.",
      .figure = FACT_NODES,
-     .goal = FACT_DEPTH,
-     .least = 6,
+     .judge = judge_depth_limit,
      .method = "quadtree",
      .options = {.capacity = 2, .max_depth = 1},
      .layout = &three_points,
      .mode = &check_lines_tool,
-     .label = "0, 1 and 2",
+     .has_points = true,
      .slider = &depth_setting,
      .slider_values = 6},
 
     {.title = "Sort and sweep",
-     .text =
-         "These boxes would all be on a quadtree's midline. A sweep has no cells. It sorts the "
-         "boxes from left to right, and checks only those whose bars overlap in the strip below.",
-     .task = "Drag one box high above another.",
-     .hint = "Make the bars of two boxes overlap, while the boxes themselves stay apart.",
-     .result = "Their bars overlap though the boxes do not, which wastes {wasted}. A sweep suits a "
-               "row, and a column defeats it. Every method has such a layout.",
-     .goal = FACT_WASTED,
-     .least = 1,
+     .text = "A row of boxes like this would lie on a quadtree's midline. A sweep has no cells. It "
+             "sorts the boxes from left to right, and checks only those whose bars overlap in the "
+             "strip below.",
+     .task = {.mouse = "Drag one box high above another.",
+              .keys = "Move one box high above another."},
+     .result = "The bars of {detail} overlap though the boxes do not, so the sweep now wastes "
+               "{wasted}. It suits a row, and a column defeats it. Every method has such a layout.",
+     .judge = judge_wasted_check,
      .method = "sweep",
      .options = {.axis = BP_AXIS_X},
      .layout = &on_a_midline,
@@ -284,13 +277,13 @@ static const page pages[] = {
      .text = "Pairs are not all that a game asks for. What does this blast, the square, reach? "
              "That is a query. A quadtree checks only the boxes in the cells under it, and those "
              "that stayed on the midlines of larger cells. The rest are dimmed.",
-     .task = "Click where the blast will reach two boxes.",
-     .hint = "Here it reaches {found}. Try the place where two boxes overlap.",
-     .result = "It reaches {found}, framed in green. That took {checked}, one for each bright box, "
-               "where brute force would check all {boxes}.",
+     .task = {.mouse = "Click where the blast will reach two boxes.",
+              .finger = "Tap where the blast will reach two boxes.",
+              .keys = "On the boxes, use the arrows to make the blast reach two."},
+     .result = "It reaches {found}, framed in green. That took {checked}, each a line to a bright "
+               "box, where brute force would check all {boxes}.",
      .figure = FACT_CHECKED,
-     .goal = FACT_FOUND,
-     .least = 2,
+     .judge = judge_blast,
      .method = "quadtree",
      .options = {.capacity = 2},
      .layout = &all_alike,
@@ -300,14 +293,10 @@ static const page pages[] = {
      .text = "Here are {boxes}, too many to draw the lines. The quadtree finds their pairs in "
              "[checks]. Bands, a sweep within strips, needs more. The figure below is the time "
              "taken, and a µs is a millionth of a second.",
-     .task = "Switch to Bands, and watch the time.",
-     .hint = "The Bands button is below.",
-     .result =
-         "Bands took {time} for {checks}, and the quadtree [time] for [checks]. A tree takes time "
-         "to build and to walk. Count checks to understand a method, but time it to choose one.",
+     .task = {.mouse = "Switch to Bands, and watch the time."},
+     .result = "{detail} Count checks to understand a method, but time it to choose one.",
      .figure = FACT_TIME,
-     .goal = FACT_IS_BANDS,
-     .least = 1,
+     .judge = judge_times,
      .method = "quadtree",
      .scene = {.boxes = 1000, .seed = 1, .box_size = 10},
      .other_method = "bands"},

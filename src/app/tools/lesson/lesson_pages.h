@@ -1,10 +1,13 @@
-/* The lesson's pages. docs/tour.md has the same words, and a test holds it to them. */
+/* The lesson's pages. docs/tour.md has the same text, and a test checks that the two agree. */
 #ifndef LESSON_PAGES_H
 #define LESSON_PAGES_H
 
-#include "lesson_facts.h"
+#include "lesson_judges.h"
 
 enum { MAX_PAGE_BOXES = 16 };
+
+/* On the pages with a crowd, it is the boxes that are numbered below this. */
+enum { CROWD_BOXES = 8 };
 
 /* Boxes that are placed by hand, in a world that starts at 0, 0. */
 typedef struct page_layout {
@@ -13,34 +16,31 @@ typedef struct page_layout {
     bp_box boxes[MAX_PAGE_BOXES];
 } page_layout;
 
-/* The text, the hint and the result may name facts; see fill_in_facts. */
+/* The text and the result may name facts; see fill_in_facts. */
 typedef struct page {
     const char *title, *text;
-    const char *task;   /* the one action that it asks for; NULL on the last page */
-    const char *hint;   /* shown once the student has done something else */
+    device_text task;   /* the one action that it asks for; NULL on the last page */
     const char *result; /* shown while the task is done */
-    fact figure;        /* shown large */
+    fact figure;        /* the fact that the panel shows as a large number */
+    bool hides_numbers; /* no sentence names a box, and numbers would cover the lines */
+    bool has_points;    /* the first boxes have no size, so a ring marks their place */
 
-    /* The task is done while this fact is at least `least` and under `below`, where 0 is no limit,
-     * and exactly `boxes_to_draw` boxes have been added. */
-    fact goal;
-    uint64_t least, below;
-    size_t boxes_to_draw;
+    judge_fn *judge;      /* NULL on the last page */
+    size_t boxes_to_draw; /* the task may add this many to the layout */
 
     const char *method;
     bp_options options;
     const page_layout *layout; /* if NULL, the page shows `scene` */
     scene_options scene;
-    const tool *mode;  /* may be NULL */
-    const char *label; /* if not NULL, box 0 has a dot and these words */
+    const tool *mode; /* the tool that opens with the page, or NULL */
 
     /* The page's controls. Any may be left out. */
     const setting_info *slider; /* it offers the setting's first `slider_values` values */
     size_t slider_values;
-    const char *other_method; /* a button for it stands beside one for `method` */
+    const char *other_method; /* if not NULL, two buttons switch between `method` and this method */
 } page;
 
-/* NULL past the last. */
+/* Returns NULL if `index` is past the last page. */
 const page *page_at(size_t index);
 size_t page_count(void);
 

@@ -1,66 +1,104 @@
 #include "lesson_progress.h"
 
-void free_progress(lesson *own) {
-    instance_free(&own->instance);
-    world_free(&own->boxes);
+#include "find.h"
+#include "tool_list.h"
+
+void free_progress(lesson_state *lesson) {
+    free_times(&lesson->times);
 }
 
-static bp_status time_first_method(lesson *own, const app *self) {
-    if (!own->boxes.boxes && !world_copy(&own->boxes, &self->doc->drawing.boxes)) {
-        return BP_ERROR_MEMORY;
+/* Each switch between the page's two methods measures both again. */
+static bp_status update_times(lesson_state *lesson, const app *self) {
+    const page *shown = lesson->page;
+    method_times *times = &lesson->times;
+    const method_config configs[TIMED_METHODS] = {
+        {method_named(shown->method), shown->options},
+        {method_named(shown->other_method), shown->options}};
+    const bool shows_other = focused_pane(self)->config.method == configs[OTHER_METHOD].method;
+    if (shows_other) {
+        times->has_switched = true;
     }
-    own->first_method.config = (method_config){method_named(own->page->method), own->page->options};
-    const bp_status status = sample_method(&own->first_method, &own->instance, &own->boxes, 0);
-    own->at_first.of[FACT_TIME] = (uint64_t)(own->first_method.run.ms * 1e6);
+    bp_status status = BP_OK;
+    if (times->boxes.count == 0 || (self->doc->changes & CHANGED_METHOD)) {
+        status = restart_times(times, configs, &self->doc->drawing.boxes);
+    }
+    if (status == BP_OK && has_times(self)) {
+        status = sample_times(times);
+    }
+    lesson->now.ms = times->ms[shows_other ? OTHER_METHOD : FIRST_METHOD];
+    lesson->now.is_measuring = times->is_measuring;
     return status;
 }
 
-bp_status update_progress(lesson *own, const app *self) {
+static void note_query(lesson_state *lesson, const app *self) {
+    lesson->region = queried_region(self);
+    for (size_t i = 0; i < self->doc->drawing.boxes.count && i < MAX_PAGE_BOXES; i++) {
+        lesson->was_checked[i] = was_box_checked(self, i);
+    }
+}
+
+static short_string hint_for_too_many(size_t count, const ui *gui) {
+    const device_text how = {.mouse = "right-click a box to delete it",
+                             .finger = "touch and hold a box to delete it",
+                             .keys = "choose a box and press Delete"};
+    return format("There are %s, which is too many for this page. Start over, or %s.",
+                  format_count(count, "box", "boxes").text, text_for_device(gui, how));
+}
+
+static judgement judge_page(const lesson_state *lesson, const app *self) {
+    const page *shown = lesson->page;
+    const world *boxes = &self->doc->drawing.boxes;
+    attempt tried = {.app = self,
+                     .boxes = boxes,
+                     .now = &lesson->now,
+                     .times = &lesson->times,
+                     .used = device_in_use(&self->ui)};
+    if (shown->layout) {
+        tried.first_boxes = shown->layout->boxes;
+        tried.first_count = shown->layout->count;
+        if (boxes->count < tried.first_count) {
+            return (judgement){
+                .hint = format("This page began with %zu boxes, and has %zu now. Start over brings "
+                               "them all back.",
+                               tried.first_count, boxes->count)};
+        }
+        if (boxes->count > tried.first_count + shown->boxes_to_draw) {
+            return (judgement){.hint = hint_for_too_many(boxes->count, &self->ui)};
+        }
+    }
+    judgement judged = shown->judge(&tried);
+    if (lesson->has_touched_picture && (shown->slider || shown->other_method)) {
+        judged.hint = format("On this page the boxes stay put. %s", judged.hint.text);
+    }
+    return judged;
+}
+
+bp_status update_progress(lesson_state *lesson, const app *self) {
+    const page *shown = lesson->page;
     if (self->doc->changes & (CHANGED_BY_HAND | CHANGED_OPTIONS | CHANGED_METHOD)) {
-        own->has_tried = true;
+        lesson->has_tried = true;
+        lesson->has_touched_picture = false;
     }
     /* A hint does not appear in the middle of a drag. */
-    if (own->has_tried && self->pointer.button == NO_BUTTON) {
-        own->shows_hint = true;
+    if (lesson->has_tried && self->pointer.button == NO_BUTTON) {
+        lesson->shows_hint = true;
     }
-    own->now = measure_facts(self);
-    /* The first frames' times are noisy, so `at_first` is the last frame before the student acts.
-     */
-    if (!own->has_tried) {
-        own->at_first = own->now;
+    lesson->now = measure_facts(self);
+    if (shown->other_method) {
+        const bp_status status = update_times(lesson, self);
+        if (status != BP_OK) {
+            return status;
+        }
     }
-    const bool runs_other_method =
-        focused_pane(self)->config.method != method_named(own->page->method);
-    if (runs_other_method && has_times(self)) {
-        return time_first_method(own, self);
+    if (shown->mode == &find_tool) {
+        note_query(lesson, self);
+    }
+    if (shown->judge) {
+        lesson->judged = judge_page(lesson, self);
     }
     return BP_OK;
 }
 
-static uint64_t boxes_wanted(const lesson *own) {
-    return own->at_first.of[FACT_BOXES] + own->page->boxes_to_draw;
-}
-
-bool is_task_done(const lesson *own) {
-    const page *shown = own->page;
-    if (!shown->task || own->now.of[FACT_BOXES] != boxes_wanted(own)) {
-        return false;
-    }
-    const uint64_t value = own->now.of[shown->goal];
-    if (shown->below > 0 && value >= shown->below) {
-        return false;
-    }
-    return value >= shown->least;
-}
-
-const char *task_hint(const lesson *own) {
-    const uint64_t boxes = own->now.of[FACT_BOXES];
-    if (boxes < own->at_first.of[FACT_BOXES]) {
-        return "A box has been deleted. Start over brings it back.";
-    }
-    if (boxes > boxes_wanted(own)) {
-        return "There are {boxes}, which is too many for this page. Start over, or right-click "
-               "a box to delete it.";
-    }
-    return own->page->hint;
+const char *task_text(const lesson_state *lesson, const ui *gui) {
+    return text_for_device(gui, lesson->page->task);
 }

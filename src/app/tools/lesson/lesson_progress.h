@@ -4,26 +4,27 @@
 
 #include "lesson_pages.h"
 
-typedef struct lesson {
+typedef struct lesson_state {
     const page *page;
     facts now, at_first;
-    bool has_tried; /* the student has done something on this page */
+    bool has_tried;           /* the student has done something on this page */
+    bool has_touched_picture; /* and has tried nothing else since */
     bool shows_hint;
+    judgement judged;
 
-    /* While the page's other method runs, its first one is timed here, to compare them fairly. */
-    bench_result first_method;
-    method_instance instance;
-    world boxes;
-} lesson;
+    method_times times; /* on a page with two methods */
 
-void free_progress(lesson *own);
+    /* On a page with a query. */
+    bp_box region;
+    bool was_checked[MAX_PAGE_BOXES];
+} lesson_state;
 
-/* Measures the page's facts again, and notes what the student has done in this frame. */
-bp_status update_progress(lesson *own, const app *self);
+void free_progress(lesson_state *lesson);
 
-bool is_task_done(const lesson *own);
+/* Measures the page's facts again, notes what the student has done in this frame, and judges it. */
+bp_status update_progress(lesson_state *lesson, const app *self);
 
-/* It may name facts; see fill_in_facts. */
-const char *task_hint(const lesson *own);
+/* The task, in the words of the device in use. */
+const char *task_text(const lesson_state *lesson, const ui *gui);
 
 #endif

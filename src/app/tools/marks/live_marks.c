@@ -11,14 +11,14 @@ live_marks *live_marks_of(const app *self) {
     return tool_memory(self, &marks_tool);
 }
 
-void stop_watching(live_marks *own) {
-    if (!own->watcher) {
+void stop_watching(live_marks *live) {
+    if (!live->watcher) {
         return;
     }
     plugin_unload();
-    watcher_stop(own->watcher);
-    submission_free(own->latest);
-    *own = (live_marks){0};
+    watcher_stop(live->watcher);
+    submission_free(live->latest);
+    *live = (live_marks){0};
 }
 
 bool watch_exercise(app *self, const char *path, const task *named, message *error) {
@@ -29,27 +29,31 @@ bool watch_exercise(app *self, const char *path, const task *named, message *err
     if (!started) {
         return false;
     }
-    live_marks *own = live_marks_of(self);
+    live_marks *live = live_marks_of(self);
     close_slot(self, SLOT_GUIDE);
-    stop_watching(own);
-    own->watcher = started;
-    if (!absolute_path(path, own->path)) {
-        (void)snprintf(own->path, sizeof own->path, "%s", path);
+    stop_watching(live);
+    live->watcher = started;
+    if (!absolute_path(path, live->path)) {
+        (void)snprintf(live->path, sizeof live->path, "%s", path);
     }
-    own->file_name = printable(base_name(path));
+    live->file_name = printable(base_name(path));
     open_tool(self, &marks_tool);
     return true;
 }
 
 bool is_task_of_editor(const char *name) {
     const task *named = task_named(name);
-    return named ? named->js_skeleton != NULL : strcmp(name, "empty") == 0;
+    if (named) {
+        return named->js_skeleton != NULL;
+    }
+    return strcmp(name, "empty") == 0;
 }
 
-/* The code that was last run stays as `mine`, though its marks go. */
+/* After a change of task, the code that was last run is still the method `mine`, but its marks are
+ * discarded. */
 bool choose_editor_task(app *self, const char *name) {
-    live_marks *own = live_marks_of(self);
-    if (strcmp(own->task_name.text, name) == 0) {
+    live_marks *live = live_marks_of(self);
+    if (strcmp(live->task_name.text, name) == 0) {
         return true;
     }
     message error;
@@ -58,11 +62,11 @@ bool choose_editor_task(app *self, const char *name) {
         notify_of_error(self, error.text);
         return false;
     }
-    watcher_stop(own->watcher);
-    submission_free(own->latest);
-    *own = (live_marks){.watcher = started,
-                        .task_name = format("%s", name),
-                        .file_name = format("%s.js", task_named(name) ? name : "mine")};
+    watcher_stop(live->watcher);
+    submission_free(live->latest);
+    *live = (live_marks){.watcher = started,
+                         .task_name = format("%s", name),
+                         .file_name = format("%s.js", task_named(name) ? name : "mine")};
     return true;
 }
 
@@ -114,31 +118,36 @@ static short_string describe_result(const submission *marked) {
 }
 
 static void take_new_version(app *self) {
-    const live_marks *own = live_marks_of(self);
-    if (own->latest->is_marked) {
-        plugin_use(own->latest, own->file_name.text);
+    live_marks *live = live_marks_of(self);
+    live->chosen_case = live->latest->selected;
+    if (live->latest->is_marked) {
+        live->hides_editor = true;
+        plugin_use(live->latest, live->file_name.text);
         self->user_doc.changes |= CHANGED_METHOD;
         self->doc->changes |= CHANGED_METHOD;
     }
     if (!tool_state(self, &marks_tool)) {
-        const short_string text = format("%.80s %s. Press M for its marks.", own->file_name.text,
-                                         describe_result(own->latest).text);
+        const short_string text = format("%.80s %s. Press M for its marks.", live->file_name.text,
+                                         describe_result(live->latest).text);
         notify(self, text.text);
     }
 }
 
 marks_news take_new_marks(app *self) {
-    live_marks *own = live_marks_of(self);
-    if (!own->watcher) {
+    live_marks *live = live_marks_of(self);
+    if (!live->watcher) {
         return NO_NEWS;
     }
-    submission *news = watcher_take(own->watcher, self->waits_for_results);
+    submission *news = watcher_take(live->watcher, self->waits_for_results);
     if (!news) {
         return NO_NEWS;
     }
-    const bool is_same_version = own->latest && own->latest->version == news->version;
-    submission_free(own->latest);
-    own->latest = news;
+    const bool is_same_version = live->latest && live->latest->version == news->version;
+    submission_free(live->latest);
+    live->latest = news;
+    if (!news->is_marked) {
+        live->hides_editor = false;
+    }
     if (is_same_version) {
         return NEWS_OF_SAME_VERSION;
     }
@@ -147,6 +156,6 @@ marks_news take_new_marks(app *self) {
 }
 
 bool has_marks_to_come(const app *self) {
-    const live_marks *own = live_marks_of(self);
-    return own->watcher && watcher_is_busy(own->watcher);
+    const live_marks *live = live_marks_of(self);
+    return live->watcher && watcher_is_busy(live->watcher);
 }

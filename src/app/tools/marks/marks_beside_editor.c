@@ -1,23 +1,24 @@
 /* The marks' panels in a web page. They leave room for the page's code editor, which shows the
- * steps and the source. */
+ * student's source and the task's numbered steps. */
 #include "card.h"
 #include "marks_parts.h"
 #include "panels.h"
+#include "screen_size.h"
 
-/* The panel has room for this much text at the least, so that the boxes under it seldom move. */
+/* The panel is at least USUAL_PANEL_HEIGHT high, so that the boxes under it seldom move. */
 enum { USUAL_PANEL_HEIGHT = 236, LEAST_PICTURE_HEIGHT = 110 };
 
-enum { EDITOR_PERCENT = 49, TALL_EDITOR_PERCENT = 54 };
+enum { EDITOR_PERCENT = 49 };
 
-static void reserve_editor(app *self, rect *room) {
-    rect area;
-    if (is_tall_window(self)) {
-        area = cut_panel(self, room, SIDE_TOP, room->h * TALL_EDITOR_PERCENT / 100);
-    } else {
-        area = cut_panel(self, room, SIDE_LEFT, room->w * EDITOR_PERCENT / 100);
-    }
+/* On a small, wide screen, the strip with the result lies beside the editor. */
+enum { SIDE_STRIP_WIDTH = 230 };
+
+static void reserve_editor(app *self, rect area) {
     ui_control(&self->ui, area, EDITOR_CONTROL, NULL);
+    ui_describe(&self->ui, ROLE_TEXT_FIELD, "Code editor", NULL);
 }
+
+/* ---- On a large screen: the editor, and beside it the marks above the boxes ---- */
 
 static void add_invitation(app *self, const live_marks *live) {
     ui *gui = &self->ui;
@@ -35,48 +36,161 @@ static void add_invitation(app *self, const live_marks *live) {
               "and press Run: it is tried on many cases, and the first that fails is shown here.");
 }
 
-COMMAND(toggle_cases) {
-    live_marks *live = live_marks_of(self);
-    live->shows_cases = !live->shows_cases;
+/* The score shares its row with Close, unless Close is so tall that it would cover the score's bar.
+ */
+static void add_heading_of_score(app *self, const live_marks *live) {
+    const ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    if (has_finger_sizes(self)) {
+        add_marks_heading(self, live->file_name.text, "");
+        return;
+    }
+    rect corner = {gui->room.x, gui->room.y, gui->room.w + look->text_inset, look->control_height};
+    add_marks_close_button(self, &corner);
 }
 
 static void add_result(app *self, const live_marks *live) {
     ui *gui = &self->ui;
-    const theme *look = gui->theme;
-    rect corner = {gui->room.x, gui->room.y, gui->room.w + look->text_inset, look->control_height};
-    add_marks_close_button(self, &corner);
-    add_score(gui, &live->latest->marks);
-    rect row = add_verdict(self, live->latest);
-    const button cases = {.name = "all-cases",
-                          .title = "All cases",
-                          .after = live->shows_cases ? ICON_UP : ICON_DOWN};
-    if (add_button(self, &row, &cases)) {
-        queue_command(self, toggle_cases, 0);
-    }
+    add_heading_of_score(self, live);
+    add_score(self, live->latest);
+    add_verdict(self, live->latest);
+    ui_row(gui, gui->theme->gap * 3 / 2);
+    rect row = ui_row(gui, gui->theme->control_height);
+    add_marks_actions(self, live->latest, &row);
+    add_all_cases_button(self, &row);
 }
 
-void add_marks_beside_editor(app *self, rect *room) {
+static void add_earlier_result(app *self, const live_marks *live) {
+    add_heading_of_score(self, live);
+    add_earlier_score(&self->ui, &live->earlier_score);
+    add_words(
+        &self->ui, "That was your last run.",
+        "Opening the page never runs your code. Press Run to mark it again, and to see the cases.");
+}
+
+static void add_to_large_screen(app *self, const live_marks *live, rect *room) {
     ui *gui = &self->ui;
-    const live_marks *live = live_marks_of(self);
     const submission *shown = live->latest;
-    reserve_editor(self, room);
-    rect most = *room;
-    cut_bottom(&most, LEAST_PICTURE_HEIGHT);
-    ui_begin_panel(gui, "marks-panel", most, ANCHOR_TOP, gui->theme->padding);
-    if (shown && shown->is_marked) {
+    reserve_editor(self, cut_panel(self, room, SIDE_LEFT, room->w * EDITOR_PERCENT / 100));
+    rect largest_area = *room;
+    cut_bottom(&largest_area, LEAST_PICTURE_HEIGHT);
+    ui_begin_panel(gui, "marks-panel", largest_area, ANCHOR_TOP, gui->theme->padding);
+    ui_describe(gui, ROLE_PANEL, "Marks", NULL);
+    const bool is_marked = shown && shown->is_marked;
+    if (is_marked) {
         add_result(self, live);
     } else if (shown) {
         add_marks_heading(self, live->file_name.text, "");
         add_cause_of_no_marks(self, shown);
+    } else if (live->earlier_score.count > 0) {
+        add_earlier_result(self, live);
     } else {
         add_invitation(self, live);
     }
-    const int usual_end = most.y + min_int(USUAL_PANEL_HEIGHT, most.h) - gui->theme->padding;
-    if (!is_tall_window(self) && gui->room.y < usual_end) {
+    const int usual_end =
+        largest_area.y + min_int(USUAL_PANEL_HEIGHT, largest_area.h) - gui->theme->padding;
+    if (gui->room.y < usual_end) {
         ui_row(gui, usual_end - gui->room.y);
     }
     cut_panel(self, room, SIDE_TOP, ui_end_panel(gui).h);
-    if (live->shows_cases && shown && shown->is_marked) {
+    if (live->shows_cases && is_marked) {
         add_cases(self, shown, cut_panel(self, room, SIDE_LEFT, room->w / 2));
+    }
+}
+
+/* ---- On a small screen: either the editor with a strip, or the boxes with the marks ---- */
+
+static void hide_editor(app *self, int is_hidden) {
+    live_marks_of(self)->hides_editor = is_hidden;
+}
+
+void add_editor_button(app *self, rect *row) {
+    static const button shown = {
+        .name = "edit-code", .title = "Edit the code", .look = BUTTON_SOLID};
+    if (ui_button(&self->ui, cut_left(row, ui_button_width(&self->ui, &shown)), &shown)) {
+        queue_command(self, hide_editor, false);
+    }
+}
+
+static void add_marks_button(app *self, rect *row) {
+    static const button show = {
+        .name = "show-marks", .title = "Show the marks", .look = BUTTON_RAISED};
+    if (ui_button(&self->ui, cut_left(row, ui_button_width(&self->ui, &show)), &show)) {
+        queue_command(self, hide_editor, true);
+    }
+}
+
+/* What the strip says: the last result in short, or else what to do. */
+static message summary_of(const live_marks *live) {
+    const submission *shown = live->latest;
+    const score *earlier = &live->earlier_score;
+    message said;
+    if (shown && shown->is_marked) {
+        const char *headline = shown->is_explained ? shown->why.headline.text : "";
+        set_message(&said, "%zu of %zu cases pass. %s", shown->marks.passed, shown->marks.count,
+                    headline);
+    } else if (shown && shown->error_line > 0) {
+        set_message(&said, "Line %d: %s", shown->error_line, shown->error.text);
+    } else if (shown) {
+        said = shown->error;
+    } else if (earlier->count > 0) {
+        set_message(&said, "In your last run, %zu of %zu cases passed. Press Run to mark it again.",
+                    earlier->passed, earlier->count);
+    } else if (task_named(live->task_name.text)) {
+        set_message(
+            &said,
+            "Some functions are left as numbered steps. Do one, and press Run to have it marked.");
+    } else {
+        set_message(
+            &said,
+            "Report each pair of boxes that collide, once. Then press Run to have it marked.");
+    }
+    return said;
+}
+
+/* Returns the area that the strip has taken from `area`. */
+static rect add_strip(app *self, const live_marks *live, rect area, anchor place) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const submission *shown = live->latest;
+    ui_begin_panel(gui, "marks-strip", area, place, look->gap);
+    ui_describe(gui, ROLE_PANEL, "Marks", NULL);
+    rect row = ui_row(gui, look->control_height);
+    add_marks_close_button(self, &row);
+    if (shown && shown->is_marked) {
+        add_marks_button(self, &row);
+        ui_row(gui, look->gap / 2);
+    } else {
+        const short_string title =
+            shown ? format("It %s", why_unmarked(shown)) : format("Write your own");
+        cut_left(&row, look->gap);
+        ui_text_left(gui, &row, TEXT_STRONG, shown ? look->bad : look->text, title.text);
+    }
+    gui->room = centred(gui->room, gui->room.w - 2 * look->gap, gui->room.h);
+    const message summary = summary_of(live);
+    ui_paragraph(gui, TEXT_BODY, look->text, summary.text);
+    return ui_end_panel(gui);
+}
+
+static void add_editor_with_strip(app *self, const live_marks *live, rect *room) {
+    if (is_tall_window(self)) {
+        rect whole = *room;
+        const rect strip = add_strip(self, live, cut_bottom(&whole, room->h / 3), ANCHOR_BOTTOM);
+        cut_panel(self, room, SIDE_BOTTOM, strip.h);
+    } else {
+        add_strip(self, live, cut_panel(self, room, SIDE_RIGHT, SIDE_STRIP_WIDTH), ANCHOR_FILL);
+    }
+    reserve_editor(self, cut_top(room, room->h));
+}
+
+void add_marks_beside_editor(app *self, rect *room) {
+    const live_marks *live = live_marks_of(self);
+    if (!is_small_screen(self)) {
+        add_to_large_screen(self, live, room);
+    } else if (live->hides_editor) {
+        const rect area = dock_beside(self, room, self->ui.theme->guide_width, SIDE_LEFT);
+        add_small_marks_panel(self, live->latest, area);
+    } else {
+        add_editor_with_strip(self, live, room);
     }
 }

@@ -10,14 +10,14 @@ enum { PILE_TAG_DISTANCE = 28, PAIR_TAG_DISTANCE = 24 };
 enum { TAG_SIDE_MARGIN = 96 };
 
 void adjust_marks_viewport(const void *state, viewport *port) {
-    const marks_view *own = state;
-    if (!own->why) {
+    const marks_view *marking = state;
+    if (!marking->why) {
         return;
     }
-    port->cells = &own->why->cells;
+    port->cells = &marking->why->cells;
     port->shows_numbers = port->boxes->count <= FEW_BOXES;
-    if (is_wrong_pair(own->why->kind)) {
-        port->colliding = own->no_boxes;
+    if (is_wrong_pair(marking->why->kind)) {
+        port->colliding = marking->no_boxes;
     }
 }
 
@@ -60,19 +60,19 @@ static void paint_wrong_pair(const diagnosis *why, const viewport *port) {
     outline_box(port, why->pair.a, port->theme->accent);
     outline_box(port, why->pair.b, port->theme->accent);
     const bp_box both = box_around(a, b);
-    const point at = place_pair_tag(port, project_box(port, &both));
+    const point tag_centre = place_pair_tag(port, project_box(port, &both));
     const short_string text =
         format("%u and %u: %s", why->pair.a, why->pair.b, mistake_name(why->kind));
-    paint_tag(port, at, port->theme->accent, text.text);
+    paint_tag(port, tag_centre, port->theme->accent, text.text);
 }
 
 void paint_case(const void *state, const viewport *port) {
-    const marks_view *own = state;
-    if (!own->why) {
+    const marks_view *marking = state;
+    if (!marking->why) {
         return;
     }
-    if (is_wrong_pair(own->why->kind)) {
-        paint_wrong_pair(own->why, port);
+    if (is_wrong_pair(marking->why->kind)) {
+        paint_wrong_pair(marking->why, port);
     } else if (is_one_pile(port->boxes)) {
         label_pile(port);
     }

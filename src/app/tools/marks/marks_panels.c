@@ -1,4 +1,5 @@
-/* The marks' panels: the score, the cases and the student's source. With no file yet, the tasks. */
+/* The marks' panels: the verdict and the student's source, and where they go. Until a file is being
+ * watched, they show a list of tasks to choose from. */
 #include "card.h"
 #include "command_list.h"
 #include "marks_parts.h"
@@ -8,10 +9,7 @@
 /* A case's source is shown under its boxes if the room is higher than ROOM_FOR_LISTING. */
 enum { LISTING_HEIGHT = 150, ROOM_FOR_LISTING = 450, LISTING_INSET = 2 };
 
-/* The score's bar has a segment for each case. */
-enum { SEGMENT_HEIGHT = 6, SEGMENT_GAP = 2, SEGMENT_RADIUS = 2 };
-
-/* On the page it names no key, since the editor keeps Esc for itself. */
+/* In a web page the button names no key, since the editor keeps Esc for itself. */
 void add_marks_close_button(app *self, rect *row) {
     static const button with_no_key = {.name = "close-marks", .title = "Close"};
     if (!is_web_page) {
@@ -31,11 +29,13 @@ void add_marks_heading(app *self, const char *title, const char *status) {
     add_marks_close_button(self, &row);
     ui_text_right(gui, &row, TEXT_SMALL, gui->theme->accent, status);
     ui_text_left(gui, &row, TEXT_STRONG, gui->theme->text, title);
+    ui_mark_heading(gui);
 }
 
 void add_words(ui *gui, const char *headline, const char *detail) {
     ui_row(gui, gui->theme->gap);
     ui_paragraph(gui, TEXT_STRONG, gui->theme->text, headline);
+    ui_mark_heading(gui);
     ui_row(gui, gui->theme->gap / 2);
     ui_paragraph(gui, TEXT_BODY, gui->theme->text, detail);
 }
@@ -51,23 +51,29 @@ static void add_task_button(app *self, size_t index) {
     const theme *look = gui->theme;
     const task *offered = task_at(index);
     const short_string name = format("task-%s", offered->name);
-    const int text_height = look->line_heights[TEXT_BUTTON] + look->line_heights[TEXT_SMALL];
+    const int text_width = gui->room.w - 3 * look->gap;
+    const int text_height = look->line_heights[TEXT_BUTTON] +
+                            ui_paragraph_height(gui, TEXT_SMALL, text_width, offered->summary);
     const rect area = ui_row(gui, text_height + 2 * look->gap);
     if (ui_control(gui, area, name.text, NULL)) {
         queue_command(self, choose_task, (int)index);
     }
+    ui_describe(gui, ROLE_LIST_ITEM, offered->name, offered->summary);
     const colour fill = ui_is_hovered(gui, name.text) ? look->edge : look->raised;
     ui_rect(gui, area, look->control_radius, fill);
-    rect inside = centred(area, area.w - 3 * look->gap, text_height);
-    const rect title = cut_top(&inside, look->line_heights[TEXT_BUTTON]);
+    const rect room = gui->room;
+    gui->room = centred(area, text_width, text_height);
+    const rect title = ui_row(gui, look->line_heights[TEXT_BUTTON]);
     ui_label(gui, title, ALIGN_LEFT, TEXT_BUTTON, look->text, offered->name);
-    ui_label(gui, inside, ALIGN_LEFT, TEXT_SMALL, look->dim, offered->summary);
+    ui_paragraph(gui, TEXT_SMALL, look->dim, offered->summary);
+    gui->room = room;
 }
 
 static void add_tasks(app *self, rect area) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     ui_begin_panel(gui, "marks-panel", area, ANCHOR_FILL, look->padding);
+    ui_describe(gui, ROLE_PANEL, "Marks", NULL);
     add_marks_heading(self, "Write your own", "");
     ui_paragraph(gui, TEXT_BODY, look->dim,
                  "Choose a task. It writes a C file in the current folder, with the heart of the "
@@ -79,78 +85,7 @@ static void add_tasks(app *self, rect area) {
     ui_end_panel(gui);
 }
 
-/* ---- The score and the cases ---- */
-
-typedef struct mark_style {
-    icon symbol;
-    colour symbol_colour, name_colour, segment_colour;
-} mark_style;
-
-static mark_style style_of_mark(const theme *look, mark_state state) {
-    if (state == MARK_PASSED) {
-        return (mark_style){.symbol = ICON_TICK,
-                            .symbol_colour = look->good,
-                            .name_colour = look->dim,
-                            .segment_colour = look->good};
-    }
-    if (state == MARK_FAILED) {
-        return (mark_style){.symbol = ICON_CROSS,
-                            .symbol_colour = look->bad,
-                            .name_colour = look->text,
-                            .segment_colour = look->red};
-    }
-    return (mark_style){.symbol = ICON_ARROW,
-                        .symbol_colour = look->dim,
-                        .name_colour = look->dim,
-                        .segment_colour = look->edge};
-}
-
-void add_score(ui *gui, const marks *all) {
-    const theme *look = gui->theme;
-    add_large_figure(gui, format("%zu of %zu", all->passed, all->count).text, "cases pass");
-    rect row = ui_row(gui, SEGMENT_HEIGHT);
-    for (size_t i = 0; i < all->count; i++) {
-        const int segments_left = (int)(all->count - i);
-        const int width = (row.w + SEGMENT_GAP) / segments_left - SEGMENT_GAP;
-        const rect segment = cut_left(&row, width);
-        ui_rect(gui, segment, SEGMENT_RADIUS, style_of_mark(look, all->of[i]).segment_colour);
-        cut_left(&row, SEGMENT_GAP);
-    }
-    ui_row(gui, look->gap);
-}
-
-static mark_state mark_of_step(function_state state) {
-    if (state == FUNCTION_DONE) {
-        return MARK_PASSED;
-    }
-    return state == FUNCTION_WRONG ? MARK_FAILED : MARK_WAITING;
-}
-
-static void add_step(ui *gui, const outlined_function *step) {
-    const theme *look = gui->theme;
-    const mark_style style = style_of_mark(look, mark_of_step(step->state));
-    rect row = ui_row(gui, look->row_height);
-    const rect icon_area = cut_left(&row, ICON_SIZE + 2 * look->gap);
-    ui_icon(gui, icon_area, style.symbol, style.symbol_colour);
-    cut_right(&row, look->gap);
-    ui_text_right(gui, &row, TEXT_SMALL, style.symbol_colour, function_state_name(step->state));
-    const short_string number = step->step ? format("Step %d: ", step->step) : (short_string){""};
-    ui_text_left(gui, &row, TEXT_BODY, style.name_colour,
-                 format("%s%s", number.text, step->name).text);
-}
-
-static void add_steps(ui *gui, const outline *all) {
-    for (size_t i = 0; i < all->count; i++) {
-        if (is_listed(&all->of[i])) {
-            add_step(gui, &all->of[i]);
-        }
-    }
-    if (all->count > 0) {
-        ui_row(gui, gui->theme->gap);
-        ui_rect(gui, ui_row(gui, 1), 0, gui->theme->edge);
-        ui_row(gui, gui->theme->gap);
-    }
-}
+/* ---- The verdict ---- */
 
 static void add_success(ui *gui, const marks *all) {
     const char *running = "It is running here, as the method Mine.";
@@ -165,19 +100,19 @@ static void add_success(ui *gui, const marks *all) {
     }
 }
 
-/* On the page it names no key, since keys go to the editor. */
+/* The button names no key in a web page, where keys go to the editor, or on a small screen. */
 static void add_action(app *self, rect *row, const char *name) {
     const command action = command_named(self, name);
     const button shown = {.name = name,
                           .title = action.title,
-                          .key = is_web_page ? NULL : action.key,
+                          .key = is_web_page || is_small_screen(self) ? NULL : action.key,
                           .look = BUTTON_RAISED};
     if (add_button(self, row, &shown)) {
         self->queued = action;
     }
 }
 
-rect add_verdict(app *self, const submission *shown) {
+void add_verdict(app *self, const submission *shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const outlined_function *next_function = next_step(&shown->marks);
@@ -199,63 +134,48 @@ rect add_verdict(app *self, const submission *shown) {
     } else {
         add_words(gui, "Looking for the cause…", "");
     }
-    ui_row(gui, look->gap * 3 / 2);
-    rect row = ui_row(gui, look->control_height);
-    if (shown->is_explained) {
-        add_action(self, &row, "replay");
-    }
-    if (passes_every_case(shown)) {
-        add_action(self, &row, "mine");
-        add_action(self, &row, "race");
-        add_action(self, &row, "chart");
-    }
-    return row;
 }
 
-static void select_case(app *self, int index) {
-    watcher_select(live_marks_of(self)->watcher, (size_t)index);
-}
-
-static void add_case(app *self, const submission *shown, size_t index) {
-    ui *gui = &self->ui;
-    const theme *look = gui->theme;
-    const short_string name = format("case-%zu", index + 1);
-    rect row = ui_row(gui, look->row_height);
-    if (ui_control(gui, row, name.text, NULL)) {
-        queue_command(self, select_case, (int)index);
+/* A small screen has no room for both kinds of action, so a case that passes has no replay there.
+ */
+void add_marks_actions(app *self, const submission *shown, rect *row) {
+    const bool is_passed = passes_every_case(shown);
+    if (shown->is_explained && !(is_passed && is_small_screen(self))) {
+        add_action(self, row, "replay");
     }
-    if (index == shown->selected || ui_is_hovered(gui, name.text)) {
-        ui_rect(gui, row, look->control_radius, look->raised);
-    }
-    const mark_style style = style_of_mark(look, shown->marks.of[index]);
-    const rect icon_area = cut_left(&row, ICON_SIZE + 2 * look->gap);
-    ui_icon(gui, icon_area, style.symbol, style.symbol_colour);
-    ui_text_left(gui, &row, TEXT_BODY, style.name_colour, mark_name(&shown->marks, index).text);
-}
-
-static void add_cases_in_state(app *self, const submission *shown, mark_state state) {
-    for (size_t i = 0; i < shown->marks.count; i++) {
-        if (shown->marks.of[i] == state) {
-            add_case(self, shown, i);
-        }
+    if (is_passed) {
+        add_action(self, row, "mine");
+        add_action(self, row, "race");
+        add_action(self, row, "chart");
     }
 }
 
-void add_cases(app *self, const submission *shown, rect area) {
-    ui_begin_panel(&self->ui, "cases", area, ANCHOR_FILL, self->ui.theme->gap);
-    if (!is_web_page) {
-        add_steps(&self->ui, &shown->marks.outline);
+static const button all_cases = {
+    .name = "all-cases", .title = "All cases", .after = ICON_DOWN, .is_checkable = true};
+
+COMMAND(toggle_cases) {
+    live_marks *live = live_marks_of(self);
+    live->shows_cases = !live->shows_cases;
+    ui_scroll_to_top(&self->ui, "marks-panel");
+}
+
+void add_all_cases_button(app *self, rect *row) {
+    const bool is_on = live_marks_of(self)->shows_cases;
+    button cases = all_cases;
+    cases.is_on = is_on;
+    if (is_on) {
+        cases.after = ICON_UP;
     }
-    add_cases_in_state(self, shown, MARK_FAILED);
-    add_cases_in_state(self, shown, MARK_PASSED);
-    add_cases_in_state(self, shown, MARK_WAITING);
-    ui_end_panel(&self->ui);
+    if (add_button(self, row, &cases)) {
+        queue_command(self, toggle_cases, 0);
+    }
 }
 
 /* ---- The source, and its errors ---- */
 
 static void add_listing(ui *gui, rect area, const submission *shown, int line) {
     ui_begin_panel(gui, "source", area, ANCHOR_FILL, gui->theme->gap);
+    ui_describe(gui, ROLE_PANEL, "Source", NULL);
     const rect inside = {area.x + LISTING_INSET, gui->room.y, area.w - 2 * LISTING_INSET,
                          gui->room.h};
     add_source_listing(gui, inside, shown->source, line);
@@ -266,8 +186,11 @@ void add_cause_of_no_marks(app *self, const submission *shown) {
     ui *gui = &self->ui;
     ui_row(gui, gui->theme->gap);
     ui_paragraph(gui, TEXT_TITLE, gui->theme->bad, format("It %s", why_unmarked(shown)).text);
-    add_words(gui, shown->error_line > 0 ? format("Line %d", shown->error_line).text : "The cause",
-              "");
+    short_string headline = {"The cause"};
+    if (shown->error_line > 0) {
+        headline = format("Line %d", shown->error_line);
+    }
+    add_words(gui, headline.text, "");
     ui_paragraph(gui, TEXT_LARGE, gui->theme->text, shown->error.text);
     ui_row(gui, gui->theme->padding);
     ui_paragraph(gui, TEXT_SMALL, gui->theme->dim,
@@ -277,16 +200,22 @@ void add_cause_of_no_marks(app *self, const submission *shown) {
 
 /* ---- How they are arranged ---- */
 
-static void add_file_heading(app *self) {
+static bool is_being_marked(const app *self) {
     const live_marks *live = live_marks_of(self);
-    const bool is_marking = !live->latest || watcher_is_marking(live->watcher);
-    add_marks_heading(self, live->file_name.text, is_marking ? "marking…" : "");
+    return !live->latest || watcher_is_marking(live->watcher);
 }
 
-/* `shown` is NULL until the first save has been marked. The source takes the place of the boxes. */
+static void add_file_heading(app *self) {
+    add_marks_heading(self, live_marks_of(self)->file_name.text,
+                      is_being_marked(self) ? "marking…" : "");
+}
+
+/* Adds the panels for a file that has no marks: the reason in `area`, and the source in `room`, in
+ * place of the boxes. `shown` is NULL until the first result arrives. */
 static void add_unmarked_panels(app *self, const submission *shown, rect area, rect room) {
     ui *gui = &self->ui;
     ui_begin_panel(gui, "marks-panel", area, ANCHOR_FILL, gui->theme->padding);
+    ui_describe(gui, ROLE_PANEL, "Marks", NULL);
     add_file_heading(self);
     if (shown) {
         add_cause_of_no_marks(self, shown);
@@ -301,9 +230,13 @@ static void add_marked_panels(app *self, const submission *shown, rect area, rec
     ui *gui = &self->ui;
     const rect most_for_score = {area.x, area.y, area.w, area.h * 3 / 4};
     ui_begin_panel(gui, "marks-panel", most_for_score, ANCHOR_TOP, gui->theme->padding);
+    ui_describe(gui, ROLE_PANEL, "Marks", NULL);
     add_file_heading(self);
-    add_score(gui, &shown->marks);
+    add_score(self, shown);
     add_verdict(self, shown);
+    ui_row(gui, gui->theme->gap * 3 / 2);
+    rect row = ui_row(gui, gui->theme->control_height);
+    add_marks_actions(self, shown, &row);
     const rect placed = ui_end_panel(gui);
     cut_top(&area, placed.h + gui->theme->gap);
     add_cases(self, shown, area);
@@ -314,8 +247,63 @@ static void add_marked_panels(app *self, const submission *shown, rect area, rec
     }
 }
 
+void add_small_marks_panel(app *self, const submission *shown, rect area) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    ui_begin_pinned_panel(gui, "marks-panel", area, look->gap);
+    ui_describe(gui, ROLE_PANEL, "Marks", NULL);
+    rect actions = cut_bottom(&gui->room, look->control_height);
+    cut_bottom(&gui->room, look->gap / 2);
+    rect heading = ui_row(gui, look->control_height);
+    add_marks_close_button(self, &heading);
+    rect cases = cut_right(&heading, ui_button_width(gui, &all_cases) + look->gap / 2);
+    add_all_cases_button(self, &cases);
+    if (is_web_page) {
+        add_editor_button(self, &heading);
+    } else {
+        cut_left(&heading, look->gap);
+        ui_text_left(gui, &heading, TEXT_STRONG, look->text,
+                     is_being_marked(self) ? "marking…" : live_marks_of(self)->file_name.text);
+    }
+
+    ui_begin_scrolled_part(gui, centred(gui->room, gui->room.w - 2 * look->gap, gui->room.h));
+    if (live_marks_of(self)->shows_cases) {
+        add_case_rows(self, shown);
+    } else {
+        add_score(self, shown);
+        add_verdict(self, shown);
+    }
+    ui_end_scrolled_part(gui);
+    add_marks_actions(self, shown, &actions);
+    ui_end_panel(gui);
+}
+
+/* The topic has the run's number, so that a run with the same result is announced too. */
+static void announce_marks(ui *gui, const submission *shown) {
+    const short_string topic = format("marks %u", shown->version);
+    message said;
+    if (!shown->is_marked) {
+        short_string place = {""};
+        if (shown->error_line > 0) {
+            place = format("Line %d: ", shown->error_line);
+        }
+        set_message(&said, "It %s. %s%.800s", why_unmarked(shown), place.text, shown->error.text);
+        ui_announce_error(gui, topic.text, said.text);
+        return;
+    }
+    ui_announce(gui, topic.text,
+                format("%zu of %zu cases pass.", shown->marks.passed, shown->marks.count).text);
+    if (shown->is_explained) {
+        set_message(&said, "%.200s %.800s", shown->why.headline.text, shown->why.detail.text);
+        ui_announce(gui, "cause", said.text);
+    }
+}
+
 void add_marks_panels(const void *state, app *self, rect *room) {
     (void)state;
+    if (live_marks_of(self)->latest) {
+        announce_marks(&self->ui, live_marks_of(self)->latest);
+    }
     if (is_frozen(self)) {
         return; /* the replay's panels are shown instead */
     }
@@ -325,9 +313,12 @@ void add_marks_panels(const void *state, app *self, rect *room) {
     }
     const live_marks *live = live_marks_of(self);
     const rect area = dock_beside(self, room, self->ui.theme->guide_width, SIDE_LEFT);
+    const bool is_marked = live->latest && live->latest->is_marked;
     if (!live->watcher) {
         add_tasks(self, area);
-    } else if (live->latest && live->latest->is_marked) {
+    } else if (is_marked && is_small_screen(self)) {
+        add_small_marks_panel(self, live->latest, area);
+    } else if (is_marked) {
         add_marked_panels(self, live->latest, area, room);
     } else {
         add_unmarked_panels(self, live->latest, area, *room);

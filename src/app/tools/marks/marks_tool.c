@@ -8,8 +8,8 @@
 
 #include <math.h>
 
-/* In the world's units. The camera zooms in on boxes that span less than SMALL_SPAN, until the view
- * is SPANS_IN_VIEW times as high. */
+/* The camera zooms in on boxes that span less than SMALL_SPAN of the world's units, until the
+ * view's height is SPANS_IN_VIEW times their span. The zoom is at most MAX_CASE_ZOOM. */
 enum { SMALL_SPAN = 40, SPANS_IN_VIEW = 4, MAX_CASE_ZOOM = 24 };
 
 static const double camera_margin = 0.02;
@@ -19,7 +19,7 @@ static const submission *latest(const app *self) {
     return live_marks_of(self)->latest;
 }
 
-/* NULL unless the boxes on show are a case's. */
+/* Returns the diagnosis of the test case on show, or NULL if no case is on show. */
 static const diagnosis *case_on_show(const app *self) {
     const submission *shown = latest(self);
     if (!shown || !shown->is_explained) {
@@ -36,8 +36,8 @@ static void choose_method_named(app *self, const char *name) {
 
 static void close_view(void *state, app *self) {
     (void)self;
-    marks_view *own = state;
-    free(own->no_boxes);
+    marks_view *marking = state;
+    free(marking->no_boxes);
 }
 
 /* Shows the whole world and any boxes outside it, or less if the boxes that matter are small. */
@@ -63,44 +63,64 @@ static void aim_camera(camera *eye, const diagnosis *why) {
     }
 }
 
-static bool load_boxes(marks_view *own, document *doc, const world *boxes) {
-    free(own->no_boxes);
-    own->no_boxes = calloc(words_for_bits(boxes->count), sizeof(uint64_t));
-    if (!own->no_boxes) {
+static bool load_boxes(marks_view *marking, document *doc, const world *boxes) {
+    free(marking->no_boxes);
+    marking->no_boxes = calloc(words_for_bits(boxes->count), sizeof(uint64_t));
+    if (!marking->no_boxes) {
         return false;
     }
     if (!show_copy(doc, boxes)) {
         return false;
     }
-    return pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET, true) == BP_OK;
+    const bool is_timed = true;
+    return pane_detect(&doc->panes[0], &doc->drawing.boxes, FRAME_BUDGET, is_timed) == BP_OK;
 }
 
-/* A case is shown with the cells that were drawn while it was marked, and the student's code, which
- * may never return, is not run again. Once every case passes, it runs on a copy of the user's
- * boxes. */
+/* Until the student has begun, a built-in method runs as an example. */
+static bool shows_example(const app *self) {
+    const live_marks *live = live_marks_of(self);
+    return is_web_page ? !live->latest : !live->watcher;
+}
+
+static bool runs_students_code(const app *self) {
+    return !case_on_show(self) && passes_every_case(latest(self));
+}
+
+static const world *boxes_to_show(const app *self) {
+    const diagnosis *why = case_on_show(self);
+    if (why) {
+        return &why->boxes;
+    }
+    if (runs_students_code(self) || shows_example(self)) {
+        return &self->user_doc.drawing.boxes;
+    }
+    return &empty_world;
+}
+
+static const method_info *method_to_show(const app *self) {
+    const method_info *example = method_named(live_marks_of(self)->task_name.text);
+    if (example && shows_example(self)) {
+        return example;
+    }
+    return method_named(runs_students_code(self) ? PLUGIN_NAME : "quadtree");
+}
+
+/* Sets up the document that the marks show. A test case is shown with the cells recorded while it
+ * was marked. The student's code is not run on it again, because it might never return. Once every
+ * case passes, that code runs on a copy of the user's boxes. */
 static void open_view(void *state, app *self) {
-    marks_view *own = state;
+    marks_view *marking = state;
     const live_marks *live = live_marks_of(self);
     if (is_web_page && !live->watcher) {
         choose_editor_task(self, "quadtree");
     }
     const diagnosis *why = case_on_show(self);
-    const bool runs_students_code = !why && passes_every_case(latest(self));
-    const bool shows_ours = is_web_page ? !live->latest : !live->watcher;
-    const world *boxes = &empty_world;
-    if (why) {
-        boxes = &why->boxes;
-    } else if (runs_students_code || shows_ours) {
-        boxes = &self->user_doc.drawing.boxes;
-    }
-    const method_info *method = method_named(runs_students_code ? PLUGIN_NAME : "quadtree");
-    if (shows_ours && method_named(live->task_name.text)) {
-        method = method_named(live->task_name.text);
-    }
+    const world *boxes = boxes_to_show(self);
+    const method_info *method = method_to_show(self);
     const bp_options options = why ? why->options : self->user_doc.first_options;
     document *doc = show_guide_document(self, (method_config){method, options});
-    own->why = why;
-    if (!load_boxes(own, doc, boxes)) {
+    marking->why = why;
+    if (!load_boxes(marking, doc, boxes)) {
         notify_out_of_memory(self);
     }
     doc->camera.margin = camera_margin;
@@ -113,11 +133,11 @@ static void open_view(void *state, app *self) {
 
 static void show_new_marks(app *self) {
     const marks_news news = take_new_marks(self);
-    marks_view *own = tool_state(self, &marks_tool);
-    if (!own || news == NO_NEWS) {
+    marks_view *marking = tool_state(self, &marks_tool);
+    if (!marking || news == NO_NEWS) {
         return;
     }
-    open_view(own, self);
+    open_view(marking, self);
     if (news == NEWS_OF_NEW_VERSION) {
         ui_scroll_to_top(&self->ui, "cases");
     }
@@ -127,10 +147,15 @@ static void free_memory(void *memory) {
     stop_watching(memory);
 }
 
-/* The replay of a case runs the student's method, which must not go on running afterwards. */
+/* The replay of a case runs the student's method, which must not go on running afterwards. Nor
+ * may a box stay inspected, since the marks have no card on which to close the inspector. */
 static void leave_replay(void *state, app *self) {
-    const marks_view *own = state;
-    if (own->why && !is_frozen(self)) {
+    const marks_view *marking = state;
+    if (is_frozen(self)) {
+        return;
+    }
+    close_slot(self, SLOT_INSPECTOR);
+    if (marking->why) {
         choose_method_named(self, "quadtree");
     }
 }
@@ -179,8 +204,8 @@ COMMAND(replay_case) {
     }
 }
 
-/* If the student's method is exact, leaves the marks to run it on the user's own boxes. `opened`
- * may be NULL. */
+/* If the student's method is exact, closes the marks and runs that method on the user's own boxes.
+ * It then opens the tool `opened`, unless that is NULL. */
 static void leave_for_tool(app *self, const tool *opened) {
     if (!latest(self) || !latest(self)->marks.is_exact) {
         return;
@@ -209,21 +234,25 @@ COMMAND(chart_mine) {
 static const command commands[] = {
     {.name = "replay", .key = "T", .title = "Replay this case", .run = replay_case},
     {.name = "mine", .key = PLUGIN_KEY, .title = "Use it", .run = run_mine},
-    {.name = "race", .key = "Tab", .title = "Race it", .run = race_mine},
+    {.name = "race", .key = RACE_KEY, .title = "Race it", .run = race_mine},
     {.name = "chart", .key = "C", .title = "Chart it", .run = chart_mine},
     {0},
 };
 
-/* Any other key would change the boxes that the words are about. */
+/* Outside a replay only the window's keys work. Others would change the boxes that the diagnosis
+ * describes. */
 static bool allows_key(void *state, const app *self, const command *pressed) {
     (void)state;
     return is_frozen(self) || pressed->scope == SCOPE_WINDOW;
 }
 
-/* The marks take every click, so that none opens the inspector. */
+/* The marks take every click, so that none opens the inspector. A replay has its own use for one.
+ */
 static bool on_pointer(void *state, app *self, gesture made) {
     (void)state;
-    (void)self;
+    if (is_frozen(self)) {
+        return false;
+    }
     return made == GESTURE_CLICK || made == GESTURE_RIGHT_CLICK;
 }
 

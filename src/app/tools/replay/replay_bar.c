@@ -4,13 +4,13 @@
 
 #include <math.h>
 
-/* The speed slider is narrow, or left out, if there is too little room. */
-enum {
-    SPEED_WIDTH = 170,
-    ROOM_FOR_SPEED = 510, /* the sliders' row must be wider than this for SPEED_WIDTH */
-    NARROW_SPEED_WIDTH = 127,
-    ROOM_FOR_NARROW_SPEED = 113 /* the buttons must leave more than this for the narrow one */
-};
+enum { SPEED_WIDTH = 170 };
+
+/* A small screen has a button in place of the speed slider. It goes round these speeds. */
+static const int button_speeds[] = {-2, -1, 0, 1, 2, 4};
+
+/* PageUp and PageDown move the progress slider by some of these. */
+enum { PROGRESS_KEY_STEPS = 100 };
 
 /* The tick on the progress slider, where the search begins. */
 enum { TICK_WIDTH = 2, TICK_HEIGHT = 10, TICK_RADIUS = 1 };
@@ -20,45 +20,80 @@ static int slider_height(const theme *look) {
     return 3 * look->line_heights[TEXT_SMALL];
 }
 
+static short_string describe_step_number(const replay_log *log) {
+    return format("step %s of %s%s", format_number(log->playhead.steps).text,
+                  is_cut_short(log) ? "the first " : "", format_number(log->steps).text);
+}
+
 static short_string describe_progress(const replay_log *log) {
     const short_string checks = format_count(log->playhead.checks, "check", "checks");
     const short_string pairs = format_count(log->playhead.pairs, "pair", "pairs");
-    return format("step %s of %s%s · %s · %s", format_number(log->playhead.steps).text,
-                  is_cut_short(log) ? "the first " : "", format_number(log->steps).text,
-                  checks.text, pairs.text);
+    return format("%s · %s · %s", describe_step_number(log).text, checks.text, pairs.text);
 }
 
-static void add_progress_slider(const replay *own, app *self, rect area) {
-    double progress = own->progress;
-    if (ui_slider(&self->ui, area, "progress", &progress)) {
+static void add_progress_slider(const replay_state *replay, app *self, rect area) {
+    double progress = replay->progress;
+    const short_string value = describe_progress(&replay->log);
+    const slider_info shown = {
+        .name = "progress", .label = "Progress", .value = value.text, .steps = PROGRESS_KEY_STEPS};
+    if (!ui_slider(&self->ui, area, &shown, &progress)) {
+        return;
+    }
+    /* An arrow key moves by one step of the replay, however many it has. */
+    if (self->ui.slid.steps == 1) {
+        self->queued = replay_commands[REPLAY_STEP];
+    } else if (self->ui.slid.steps == -1) {
+        self->queued = replay_commands[REPLAY_BACK];
+    } else {
         queue_command(self, seek_replay, (int)ceil(progress * PROGRESS_PARTS));
     }
 }
 
-static void add_progress(const replay *own, app *self, rect area) {
-    ui *gui = &self->ui;
+/* The slider, with a tick where the search begins. `track` may be lower than the slider's control.
+ */
+static void add_track(const replay_state *replay, app *self, rect track) {
+    const theme *look = self->ui.theme;
+    const int build_width = (int)(track.w * search_begins(replay));
+    if (build_width > 0 && build_width < track.w) {
+        const rect boundary = {track.x + build_width, track.y, 0, track.h};
+        ui_rect(&self->ui, centred(boundary, TICK_WIDTH, TICK_HEIGHT), TICK_RADIUS, look->line);
+    }
+    add_progress_slider(replay, self, centred(track, track.w, look->row_height));
+}
+
+/* The checks and the pairs are left out where they would not fit. */
+static void add_counts(const replay_log *log, ui *gui, rect row) {
+    short_string words = describe_progress(log);
+    if (ui_text_width(gui, TEXT_SMALL, words.text) > row.w) {
+        words = describe_step_number(log);
+    }
+    ui_label(gui, row, ALIGN_LEFT, TEXT_SMALL, gui->theme->dim, words.text);
+}
+
+/* "Build" and "Search", each above its part of the track. */
+static void add_phases(const replay_state *replay, ui *gui, rect row) {
     const theme *look = gui->theme;
-    const replay_log *log = &own->log;
-    rect phases = cut_top(&area, look->line_heights[TEXT_SMALL]);
-    const rect counts = cut_bottom(&area, look->line_heights[TEXT_SMALL]);
-    const int build_width = (int)(area.w * search_begins(own));
-    const bool has_build = build_width > 0;
-    const bool has_search = build_width < area.w;
-    if (has_build) {
-        const rect label = cut_left(&phases, build_width);
-        ui_label(gui, label, ALIGN_LEFT, TEXT_SMALL, is_building(log) ? look->accent : look->dim,
-                 "Build");
+    const bool builds = is_building(&replay->log);
+    const int build_width = (int)(row.w * search_begins(replay));
+    const bool has_search = build_width < row.w;
+    ui_begin_passage(gui);
+    if (build_width > 0) {
+        const int least = ui_text_width(gui, TEXT_SMALL, "Build") + look->gap;
+        const int most = row.w - ui_text_width(gui, TEXT_SMALL, "Search");
+        const rect label = cut_left(&row, (int)clamp(build_width, least, most));
+        ui_label(gui, label, ALIGN_LEFT, TEXT_SMALL, builds ? look->accent : look->dim, "Build");
     }
     if (has_search) {
-        ui_label(gui, phases, ALIGN_LEFT, TEXT_SMALL, is_building(log) ? look->dim : look->accent,
-                 "Search");
+        ui_label(gui, row, ALIGN_LEFT, TEXT_SMALL, builds ? look->dim : look->accent, "Search");
     }
-    if (has_build && has_search) {
-        const rect boundary = {phases.x, area.y, 0, area.h};
-        ui_rect(gui, centred(boundary, TICK_WIDTH, TICK_HEIGHT), TICK_RADIUS, look->line);
-    }
-    add_progress_slider(own, self, area);
-    ui_label(gui, counts, ALIGN_LEFT, TEXT_SMALL, look->dim, describe_progress(log).text);
+    ui_end_passage(gui, PASSAGE_PARAGRAPH, builds ? "Phase: build" : "Phase: search");
+}
+
+static void add_progress(const replay_state *replay, app *self, rect area) {
+    const int line_height = self->ui.theme->line_heights[TEXT_SMALL];
+    add_phases(replay, &self->ui, cut_top(&area, line_height));
+    add_track(replay, self, cut_top(&area, line_height));
+    add_counts(&replay->log, &self->ui, area);
 }
 
 static short_string describe_speed(int doublings) {
@@ -68,17 +103,24 @@ static short_string describe_speed(int doublings) {
     return format("%d×", 1 << doublings);
 }
 
-static void add_speed(const replay *own, app *self, rect area) {
+static void add_speed(const replay_state *replay, app *self, rect area) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     rect inside = centred(area, area.w - 2 * look->padding, slider_height(look));
     rect label = cut_top(&inside, look->line_heights[TEXT_SMALL]);
-    const rect slider = cut_top(&inside, look->line_heights[TEXT_SMALL]);
-    ui_text_left(gui, &label, TEXT_SMALL, look->dim, "Speed  ↓↑");
-    ui_text_right(gui, &label, TEXT_SMALL, look->text, describe_speed(own->speed).text);
+    const rect track = cut_top(&inside, look->line_heights[TEXT_SMALL]);
+    const rect slider = centred(track, track.w, look->row_height);
+    ui_begin_passage(gui);
+    ui_text_left(gui, &label, TEXT_SMALL, look->dim,
+                 format("Speed  %s", ui_key_name(gui, "↓↑")).text);
+    ui_text_right(gui, &label, TEXT_SMALL, look->text, describe_speed(replay->speed).text);
+    ui_end_passage(gui, PASSAGE_LABEL, "");
     const int range = FASTEST_SPEED - SLOWEST_SPEED;
-    double fraction = (double)(own->speed - SLOWEST_SPEED) / range;
-    if (ui_slider(gui, slider, "speed", &fraction)) {
+    double fraction = (double)(replay->speed - SLOWEST_SPEED) / range;
+    const short_string value = describe_speed(replay->speed);
+    const slider_info shown = {
+        .name = "speed", .label = "Speed", .value = value.text, .steps = range};
+    if (ui_slider(gui, slider, &shown, &fraction)) {
         queue_command(self, set_replay_speed, SLOWEST_SPEED + (int)lround(fraction * range));
     }
 }
@@ -87,7 +129,7 @@ static void add_icon_button(app *self, rect *row, replay_button which, icon pict
                             button_look style) {
     const command *action = &replay_commands[which];
     const button shown = {.name = action->name,
-                          .key = self->is_figure ? NULL : action->key,
+                          .key = self->is_figure || is_small_screen(self) ? NULL : action->key,
                           .tooltip = action->title,
                           .before = picture,
                           .look = style};
@@ -97,47 +139,115 @@ static void add_icon_button(app *self, rect *row, replay_button which, icon pict
     }
 }
 
-static void add_step_buttons(const replay *own, app *self, rect *row) {
+static void add_step_buttons(const replay_state *replay, app *self, rect *row) {
     add_icon_button(self, row, REPLAY_BACK, ICON_BACK, BUTTON_PLAIN);
-    add_icon_button(self, row, REPLAY_PAUSE, own->paused ? ICON_PLAY : ICON_PAUSE, BUTTON_SOLID);
+    add_icon_button(self, row, REPLAY_PAUSE, is_playing(replay) ? ICON_PAUSE : ICON_PLAY,
+                    BUTTON_SOLID);
     add_icon_button(self, row, REPLAY_STEP, ICON_NEXT, BUTTON_PLAIN);
 }
 
-void add_replay_buttons_to_figure(const replay *own, app *self, rect *room) {
+void add_replay_buttons_to_figure(const replay_state *replay, app *self, rect *room) {
     const theme *look = self->ui.theme;
     rect row = cut_bottom(room, look->control_height);
     cut_bottom(room, look->gap / 2);
-    add_step_buttons(own, self, &row);
-    add_progress_slider(own, self, centred(row, row.w - 2 * look->gap, row.h));
+    add_step_buttons(replay, self, &row);
+    add_progress_slider(replay, self, centred(row, row.w - 2 * look->gap, row.h));
 }
 
-void add_replay_bar(const replay *own, app *self, rect *room) {
+void add_replay_bar(const replay_state *replay, app *self, rect *room) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const bool has_two_rows = room->w < WIDE_REPLAY;
     ui_begin_panel(gui, "replay-bar", *room, ANCHOR_BOTTOM, look->gap * 3 / 2);
-    rect sliders = ui_row(gui, slider_height(look));
-    rect buttons = centred(sliders, sliders.w, look->control_height);
-    if (has_two_rows) {
-        buttons = ui_row(gui, look->control_height);
-    }
-
+    ui_describe(gui, ROLE_PANEL, "Replay controls", NULL);
+    const rect row = ui_row(gui, slider_height(look));
+    rect buttons = centred(row, row.w, look->control_height);
     add_close_button(self, &buttons, SLOT_MODE);
-    add_step_buttons(own, self, &buttons);
+    add_step_buttons(replay, self, &buttons);
     add_icon_button(self, &buttons, REPLAY_RESTART, ICON_RESTART, BUTTON_PLAIN);
-    if (!has_two_rows) {
-        sliders = centred(buttons, buttons.w, slider_height(look));
-    }
 
-    if (sliders.w > ROOM_FOR_SPEED) {
-        const rect area = cut_right(&sliders, SPEED_WIDTH);
-        add_speed(own, self, area);
-    } else if (buttons.w > ROOM_FOR_NARROW_SPEED) {
-        rect *row = has_two_rows ? &buttons : &sliders;
-        const rect area = cut_right(row, NARROW_SPEED_WIDTH);
-        add_speed(own, self, area);
-    }
-    add_progress(own, self, centred(sliders, sliders.w - 2 * look->gap, sliders.h));
+    rect sliders = centred(buttons, buttons.w, row.h);
+    add_speed(replay, self, cut_right(&sliders, SPEED_WIDTH));
+    add_progress(replay, self, centred(sliders, sliders.w - 2 * look->gap, sliders.h));
     const rect placed = ui_end_panel(gui);
     cut_bottom(room, placed.h + gutter(self));
+}
+
+/* ---- On a small screen ---- */
+
+/* The progress has the track, and under it the phase and the counts. */
+enum { SMALL_PROGRESS_HEIGHT = 46, SMALL_TRACK_HEIGHT = 16, PHASE_WIDTH = 48 };
+
+static int next_button_speed(int speed) {
+    for (size_t i = 0; i < COUNT_OF(button_speeds); i++) {
+        if (button_speeds[i] > speed) {
+            return button_speeds[i];
+        }
+    }
+    return button_speeds[0];
+}
+
+static void add_speed_button(const replay_state *replay, app *self, rect *row) {
+    const short_string speed = describe_speed(replay->speed);
+    const short_string label = format("Speed %s", speed.text);
+    const button shown = {
+        .name = "speed", .title = speed.text, .label = label.text, .tooltip = "Change the speed"};
+    if (ui_button(&self->ui, cut_right(row, ui_button_width(&self->ui, &shown)), &shown)) {
+        queue_command(self, set_replay_speed, next_button_speed(replay->speed));
+    }
+}
+
+static void add_structure_button(const replay_state *replay, app *self, rect *row) {
+    const char *kind = replay->log.is_tree ? "Tree" : "List";
+    const char *other = replay->log.source ? "Code" : "Text";
+    const char *title = replay->shows_structure ? other : kind;
+    const short_string label = format("Show: %s", title);
+    const button shown = {
+        .name = "show-structure", .title = title, .label = label.text, .look = BUTTON_RAISED};
+    if (ui_button(&self->ui, cut_left(row, ui_button_width(&self->ui, &shown)), &shown)) {
+        queue_command(self, show_replay_structure, !replay->shows_structure);
+    }
+}
+
+static void add_small_progress(const replay_state *replay, app *self, rect area) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    cut_bottom(&area, look->gap / 2);
+    rect counts = cut_bottom(&area, look->line_heights[TEXT_SMALL]);
+    add_track(replay, self, cut_bottom(&area, SMALL_TRACK_HEIGHT));
+    const char *phase = is_building(&replay->log) ? "Build" : "Search";
+    if (ui_text_width(gui, TEXT_SMALL, describe_step_number(&replay->log).text) + PHASE_WIDTH <=
+        counts.w) {
+        ui_label(gui, cut_left(&counts, PHASE_WIDTH), ALIGN_LEFT, TEXT_SMALL, look->accent, phase);
+    }
+    add_counts(&replay->log, gui, counts);
+}
+
+int small_replay_bar_height(const theme *look) {
+    return SMALL_PROGRESS_HEIGHT + look->control_height + 2 * look->gap;
+}
+
+void add_small_replay_bar(const replay_state *replay, app *self, rect *room,
+                          bool offers_structure) {
+    ui *gui = &self->ui;
+    const theme *look = gui->theme;
+    const rect area = cut_panel(self, room, SIDE_BOTTOM, small_replay_bar_height(look));
+    ui_begin_panel(gui, "replay-bar", area, ANCHOR_FILL, look->gap);
+    ui_describe(gui, ROLE_PANEL, "Replay controls", NULL);
+    const rect progress = ui_row(gui, SMALL_PROGRESS_HEIGHT);
+    add_small_progress(replay, self,
+                       centred(progress, progress.w - 2 * look->text_inset, progress.h));
+
+    rect sides = ui_row(gui, look->control_height);
+    const int icon_width = ui_button_width(gui, &(button){.before = ICON_PLAY});
+    rect middle = centred(sides, 3 * icon_width, sides.h);
+    if (offers_structure) {
+        add_structure_button(replay, self, &sides);
+    }
+    if (middle.x - sides.x >= icon_width) {
+        add_icon_button(self, &sides, REPLAY_RESTART, ICON_RESTART, BUTTON_PLAIN);
+    }
+    middle.x = max_int(middle.x, sides.x);
+    add_step_buttons(replay, self, &middle);
+    add_speed_button(replay, self, &sides);
+    ui_end_panel(gui);
 }

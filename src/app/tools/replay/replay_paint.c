@@ -7,32 +7,56 @@ enum {
     SWEEP_LINE_WIDTH = 2 /* times the width of a thin line */
 };
 
+/* The frame around a wrong pair, as multiples of a thin line's width. */
+enum { MISTAKE_MARGIN = 8, MISTAKE_WIDTH = 2 };
+
+enum { TINY_CELL = 10 }; /* in the theme's units */
+
+/* A student's wrong pair is marked from the start, so that they can watch what becomes of it. */
+static bool shows_mistake(const replay_state *replay, const viewport *port) {
+    if (replay->mistake.error == PAIR_RIGHT) {
+        return false;
+    }
+    return is_over(replay) || port->pane->config.method->is_plugin;
+}
+
 void adjust_replay_viewport(const void *state, viewport *port) {
-    const replay *own = state;
-    const replay_log *log = &own->log;
-    const bool dims_other_boxes = is_building(log) && log->is_narrated;
+    const replay_state *replay = state;
+    const replay_log *log = &replay->log;
     port->colliding = log->colliding;
     port->cells = &log->cells;
-    port->lit = dims_other_boxes ? log->mentioned : NULL;
+    /* A BVH starts with every box in its root, so none is waiting to be inserted. */
+    port->lit = is_building(log) && !log->tests_nodes ? log->mentioned : NULL;
+    if (shows_mistake(replay, port)) {
+        port->lit = NULL; /* a dimmed box has no number, and the mistake's tag names two */
+    }
     port->shows_numbers = port->boxes->count <= FEW_BOXES;
 }
 
 void paint_replay_cell(const void *state, const viewport *port) {
-    const replay *own = state;
-    const uint32_t current = own->log.playhead.cell;
-    if (current != BP_NONE && !is_over(own)) {
-        light_area(port, &own->log.cells.cells[current].cell.box);
+    const replay_state *replay = state;
+    const uint32_t current = replay->log.playhead.cell;
+    if (current != BP_NONE && !is_over(replay)) {
+        light_area(port, &replay->log.cells.cells[current].cell.box);
+    }
+    const uint32_t other = replay->log.playhead.other_cell;
+    if (other != BP_NONE && !is_over(replay)) {
+        light_area(port, &replay->log.cells.cells[other].cell.box);
     }
 }
 
 static void paint_sweep_line(const replay_log *log, const viewport *port) {
     bp_box line = port->boxes->bounds;
-    if (log->along_y) {
-        line.min_y = log->playhead.line_at;
-        line.max_y = log->playhead.line_at;
+    if (keeps_line_in_cell(log)) {
+        line = log->cells.cells[log->playhead.cell].cell.box;
+    }
+    const bool along_y = log->playhead.line->a;
+    if (along_y) {
+        line.min_y = log->playhead.line->at;
+        line.max_y = log->playhead.line->at;
     } else {
-        line.min_x = log->playhead.line_at;
-        line.max_x = log->playhead.line_at;
+        line.min_x = log->playhead.line->at;
+        line.max_x = log->playhead.line->at;
     }
     outline_cell_area(port, project_box(port, &line), SWEEP_LINE_WIDTH, port->theme->accent);
 }
@@ -57,21 +81,98 @@ static void paint_recent_checks(const replay_log *log, const viewport *port) {
     }
 }
 
-void paint_replay_step(const void *state, const viewport *port) {
-    const replay *own = state;
-    const replay_log *log = &own->log;
-    const log_entry *now = log->playhead.step;
-    if (!now || is_over(own)) {
+/* If the area is out of view, says so at the nearest edge of the pane, and returns true. */
+static bool point_out_of_view(const viewport *port, rect area, const char *name) {
+    const rect whole = canvas_area(&port->canvas);
+    const rect seen = intersect(grow(area, 1), whole);
+    if (seen.w > 1 && seen.h > 1) {
+        return false;
+    }
+    const point centre = centre_of(area);
+    const rect edge = {.x = (int)clamp(centre.x, 0, whole.w),
+                       .y = (int)clamp(centre.y, 0, whole.h)};
+    if (port->shows_labels) {
+        paint_tag_for(port, edge, port->theme->accent, format("%s, out of view", name).text);
+    }
+    return true;
+}
+
+static void mark_box(const viewport *port, uint32_t box) {
+    if (box == BP_NONE) {
         return;
     }
-    if (log->playhead.sweeps > 0) {
+    const rect area = project_box(port, &port->boxes->boxes[box]);
+    if (point_out_of_view(port, area, format("box %u", box).text)) {
+        return;
+    }
+    outline_box(port, box, port->theme->accent);
+    if (port->shows_labels && !port->shows_numbers) {
+        paint_tag_for_box(port, box, port->theme->accent, format("%u", box).text);
+    }
+}
+
+/* The cell's border is painted again over the boxes, which may hide it. One too small to see gets a
+ * ring. */
+static void mark_cell(const replay_log *log, const viewport *port, uint32_t index) {
+    if (index == BP_NONE) {
+        return;
+    }
+    const rect area = project_box(port, &log->cells.cells[index].cell.box);
+    short_string name = format("this %s", log->is_tree ? "node" : "cell");
+    if (log->numbers_cells) {
+        name = format("cell %u", index);
+    } else if (log->is_banded) {
+        name = format("this band");
+    }
+    if (point_out_of_view(port, area, name.text)) {
+        return;
+    }
+    const colour accent = port->theme->accent;
+    outline_cell_area(port, area, 1, accent);
+    if (max_int(area.w, area.h) < TINY_CELL * port->screen.scale) {
+        paint_ring(port, centre_of(area), TINY_CELL, accent);
+    }
+    if (log->numbers_cells && port->shows_labels) {
+        paint_tag_for(port, area, accent, name.text);
+    }
+}
+
+static void paint_current_step(const replay_log *log, const viewport *port) {
+    const log_entry *now = log->playhead.step;
+    if (log->playhead.line) {
         paint_sweep_line(log, port);
     }
     paint_recent_checks(log, port);
-    if (now->a != BP_NONE) {
-        outline_box(port, now->a, port->theme->accent);
+    keep_tags_off(port, now->a);
+    keep_tags_off(port, log->playhead.other_box);
+    mark_box(port, now->a);
+    mark_box(port, log->playhead.other_box);
+    mark_cell(log, port, log->playhead.cell);
+    mark_cell(log, port, log->playhead.other_cell);
+}
+
+static void paint_mistake(const replay_state *replay, const viewport *port) {
+    static const char *const errors[] = {[PAIR_MISSED] = "missed",
+                                         [PAIR_REPEATED] = "reported again",
+                                         [PAIR_NOT_COLLIDING] = "wrongly reported"};
+    const wrong_pair wrong = replay->mistake;
+    const bp_box *boxes = port->boxes->boxes;
+    const bp_box both = box_around(boxes[wrong.pair.a], boxes[wrong.pair.b]);
+    const rect frame = grow(project_box(port, &both), MISTAKE_MARGIN * port->line_width);
+    outline_cell_area(port, frame, MISTAKE_WIDTH, port->theme->bad);
+    const short_string text = format("%u and %u: %s%s", wrong.pair.a, wrong.pair.b,
+                                     is_over(replay) ? "" : "will be ", errors[wrong.error]);
+    paint_tag_for(port, frame, port->theme->bad, text.text);
+}
+
+void paint_replay_step(const void *state, const viewport *port) {
+    const replay_state *replay = state;
+    keep_tags_off(port, port->doc->selected);
+    if (replay->log.playhead.step && !is_over(replay)) {
+        paint_current_step(&replay->log, port);
     }
-    if (now->kind != EVENT_NARRATION) {
-        outline_box(port, now->b, port->theme->accent);
+    if (shows_mistake(replay, port)) {
+        paint_mistake(replay, port);
     }
+    paint_inspected_box(&replay->inspected, port);
 }

@@ -1,4 +1,4 @@
-/* The replay's panels: the step in words and in source, and the method's tree or sorted list. */
+/* The replay's panel, with the step in words and in source, and where all of its parts go. */
 #include "commands.h"
 #include "figure.h"
 #include "menus.h"
@@ -14,9 +14,10 @@ enum { SOURCE_WIDTH = 590, LISTING_INSET = 2, SORTED_LIST_HEIGHT = 72 };
 /* The scene that the button "Use 12 large boxes" goes to. */
 enum { LARGE_BOX_COUNT = 12, LARGE_BOX_SIZE = 80 };
 
-/* Each box is an item of the sorted list. A list that does not fit begins with the last
- * ITEMS_REACHED_ON_SHOW that the sweep has reached. */
-enum { ITEM_GAP = 4, ITEM_RADIUS = 5, ITEMS_REACHED_ON_SHOW = 3 };
+/* A panel that is lower than this has a smaller sentence, which leaves more rows for the source. */
+enum { TALL_PANEL = 420 };
+
+enum { MAX_TREE_HEIGHT = 240 }; /* on a small screen */
 
 /* ---- The step ---- */
 
@@ -34,16 +35,57 @@ static short_string as_sentence(short_string words) {
     return format("%s.", words.text);
 }
 
-static short_string describe_moment(const replay *own) {
-    const replay_log *log = &own->log;
-    if (!is_over(own)) {
+static short_string describe_mistake(const replay_state *replay) {
+    const replay_log *log = &replay->log;
+    const short_string checks = format_count(log->playhead.checks, "check", "checks");
+    const short_string pairs = format_count(log->playhead.pairs, "pair", "pairs");
+    const bp_pair wrong = replay->mistake.pair;
+    const size_t misses = replay->mistake.misses;
+    if (misses > 1) {
+        return format("done: %s found %s. They missed %s%s, such as boxes %u and %u", checks.text,
+                      pairs.text, misses == MAX_COUNTED_MISSES ? "at least " : "",
+                      format_number(misses).text, wrong.a, wrong.b);
+    }
+    switch (replay->mistake.error) {
+    case PAIR_MISSED:
+        return format("done: %s found %s. Boxes %u and %u collide, but were missed", checks.text,
+                      pairs.text, wrong.a, wrong.b);
+    case PAIR_REPEATED:
+        return format("done: after %s, boxes %u and %u were reported more than once", checks.text,
+                      wrong.a, wrong.b);
+    default:
+        return format("done: after %s, boxes %u and %u were reported, but do not collide",
+                      checks.text, wrong.a, wrong.b);
+    }
+}
+
+/* The card's count is the library's. If the textbook source makes another, both are given. */
+static short_string describe_end(const replay_log *log, const pane *shown) {
+    const short_string done =
+        format("done: %s found %s", format_count(log->playhead.checks, "check", "checks").text,
+               format_count(log->playhead.pairs, "pair", "pairs").text);
+    const uint64_t checks = shown->run.counts.checks;
+    if (!shown->config.method->library || shown->run.status != BP_OK ||
+        checks == log->playhead.checks) {
+        return done;
+    }
+    return format("%s. The library's version makes %s%s", done.text,
+                  format_count(checks, "check", "checks").text,
+                  shown->config.method->vectorised ? ", many at a time" : "");
+}
+
+static short_string describe_moment(const replay_state *replay, const app *self) {
+    const replay_log *log = &replay->log;
+    if (!is_over(replay)) {
         return describe_step(log);
     }
     if (is_cut_short(log)) {
         return log->cut_short;
     }
-    return format("done: %s found %s", format_count(log->playhead.checks, "check", "checks").text,
-                  format_count(log->playhead.pairs, "pair", "pairs").text);
+    if (replay->mistake.error != PAIR_RIGHT) {
+        return describe_mistake(replay);
+    }
+    return describe_end(log, focused_pane(self));
 }
 
 COMMAND(use_fewer_boxes) {
@@ -54,6 +96,24 @@ COMMAND(use_fewer_boxes) {
     camera_fit(&self->doc->camera);
 }
 
+static void add_fewer_boxes_button(app *self, rect *row) {
+    ui *gui = &self->ui;
+    button fewer = {.name = "fewer-boxes",
+                    .title = "Use 12 large boxes",
+                    .tooltip = "With few boxes, each one shows its number.",
+                    .look = BUTTON_RAISED};
+    if (gui->room.w < gui->theme->dialog_width) {
+        fewer.title = "Use 12 boxes";
+    }
+    if (ui_button_width(gui, &fewer) > row->w) {
+        fewer.title = "Use 12";
+    }
+    const rect fewer_area = cut_right(row, ui_button_width(gui, &fewer));
+    if (ui_button(gui, fewer_area, &fewer)) {
+        queue_command(self, use_fewer_boxes, 0);
+    }
+}
+
 static void add_heading(app *self, const char *file_name) {
     ui *gui = &self->ui;
     rect row = ui_row(gui, gui->theme->control_height);
@@ -61,20 +121,14 @@ static void add_heading(app *self, const char *file_name) {
         .name = "method", .title = focused_pane(self)->config.method->title, .after = ICON_DOWN};
     const rect chooser_area = cut_left(&row, ui_button_width(gui, &chooser));
     add_menu_button(self, chooser_area, &chooser, MENU_METHOD);
-    if (!is_in_guide(self)) {
+    if (is_small_screen(self)) {
+        add_close_button(self, &row, SLOT_MODE);
+    } else if (!is_in_guide(self)) {
         const button more = {.name = "more", .title = "More", .after = ICON_DOWN};
         add_menu_button(self, cut_right(&row, ui_button_width(gui, &more)), &more, MENU_MORE);
     }
     if (self->doc->drawing.boxes.count > FEW_BOXES && !self->doc->drawing.file) {
-        const bool is_narrow = gui->room.w < gui->theme->dialog_width;
-        const button fewer = {.name = "fewer-boxes",
-                              .title = is_narrow ? "Use 12 boxes" : "Use 12 large boxes",
-                              .tooltip = "With few boxes, each one shows its number.",
-                              .look = BUTTON_RAISED};
-        const rect fewer_area = cut_right(&row, ui_button_width(gui, &fewer));
-        if (ui_button(gui, fewer_area, &fewer)) {
-            queue_command(self, use_fewer_boxes, 0);
-        }
+        add_fewer_boxes_button(self, &row);
     }
     cut_right(&row, gui->theme->text_inset);
     if (ui_text_width(gui, TEXT_SMALL, file_name) <= row.w) {
@@ -82,19 +136,16 @@ static void add_heading(app *self, const char *file_name) {
     }
 }
 
-static void add_source(const replay *own, app *self, rect panel_area) {
+static void add_source(const replay_state *replay, app *self, rect panel_area) {
     ui *gui = &self->ui;
-    const replay_log *log = &own->log;
+    const replay_log *log = &replay->log;
     if (!log->source) {
-        const char *text = focused_pane(self)->config.method->description;
-        if (!text) {
-            text = "Its source has moved or changed since it was compiled.";
-        }
-        ui_paragraph(gui, TEXT_BODY, gui->theme->dim, text);
+        ui_paragraph(gui, TEXT_BODY, gui->theme->dim,
+                     "Its source has moved or changed since it was compiled.");
         return;
     }
     int line = 0;
-    if (log->playhead.step && !is_over(own)) {
+    if (log->playhead.step && !is_over(replay)) {
         line = (int)log->playhead.step->line;
     }
     const rect area = {panel_area.x + LISTING_INSET, gui->room.y, panel_area.w - 2 * LISTING_INSET,
@@ -102,131 +153,123 @@ static void add_source(const replay *own, app *self, rect panel_area) {
     add_step_listing(gui, area, log->source, line);
 }
 
-/* The method, the step's sentence and, if there is room, the source. */
-static void add_step_panel(const replay *own, app *self, rect *room) {
+/* Most sentences get the same height, so that what lies below holds still. */
+static void add_sentence(const replay_state *replay, app *self, text_style style, int usual_lines) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const replay_log *log = &own->log;
-    const short_string sentence = as_sentence(describe_moment(own));
-    const bool shows_source = room->w >= WIDE_REPLAY;
-    rect area = *room;
-    if (shows_source) {
-        area = dock_beside(self, room, min_int(SOURCE_WIDTH, room->w / 2), SIDE_RIGHT);
-    }
-
-    /* Most sentences get the same height, so that what lies below holds still. */
-    const int text_width = area.w - 2 * (look->gap + look->text_inset);
-    const int usual_lines = area.w < look->dialog_width ? 3 : 2;
-    const int needed_height = ui_paragraph_height(gui, TEXT_LARGE, text_width, sentence.text);
-    const int sentence_height =
-        max_int(usual_lines * look->line_heights[TEXT_LARGE], needed_height);
-    if (!shows_source) {
-        area = cut_top(room, look->control_height + sentence_height + 3 * look->gap);
-        cut_top(room, gutter(self));
-    }
-
-    ui_begin_panel(gui, "replay-panel", area, ANCHOR_FILL, look->gap);
-    add_heading(self, shows_source && log->source ? log->file.text : "");
-    ui_row(gui, look->gap / 2);
-    gui->room = centred(gui->room, text_width, gui->room.h);
-    const int sentence_bottom = gui->room.y + sentence_height;
-    const bool is_warning = is_over(own) && is_cut_short(log);
-    ui_paragraph(gui, TEXT_LARGE, is_warning ? look->bad : look->text, sentence.text);
-    if (shows_source) {
-        ui_row(gui, sentence_bottom - gui->room.y);
-        ui_separator(gui);
-        add_source(own, self, area);
-    }
-    ui_end_panel(gui);
+    const short_string sentence = as_sentence(describe_moment(replay, self));
+    const int usual_end = gui->room.y + usual_lines * look->line_heights[style];
+    const bool is_warning = is_over(replay) && is_cut_short(&replay->log);
+    ui_paragraph(gui, style, is_warning ? look->bad : look->text, sentence.text);
+    ui_row(gui, max_int(usual_end - gui->room.y, 0));
 }
 
-/* ---- The method's structure ---- */
-
-typedef struct item_colours {
-    colour fill, border, text;
-} item_colours;
-
-static item_colours colours_of_item(const theme *look, size_t index, size_t reached) {
-    if (index + 1 == reached) {
-        return (item_colours){.fill = look->accent, .border = look->accent, .text = look->panel};
-    }
-    if (index < reached) {
-        return (item_colours){.fill = look->panel, .border = look->edge, .text = look->dim};
-    }
-    return (item_colours){.fill = look->raised, .border = look->edge, .text = look->text};
-}
-
-static bool is_being_checked(const replay_log *log, uint32_t box) {
-    const log_entry *now = log->playhead.step;
-    return now && now->kind != EVENT_NARRATION && now->b == box;
-}
-
-/* The sweep's list. The box that the line has reached is lit, and so is the one being checked. */
-static void add_sorted_list(const replay_log *log, ui *gui, rect area) {
+/* The method, the step's sentence, and either the source or the method's structure. */
+static void add_step_panel(const replay_state *replay, app *self, rect area, bool with_structure) {
+    ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const size_t reached =
-        log->playhead.sweeps < log->swept_count ? log->playhead.sweeps : log->swept_count;
-    const bool is_sorted = reached > 0;
-    const size_t count = is_sorted ? log->swept_count : log->box_count;
-    const int padding = look->gap * 3 / 2;
-    const int item_width = ui_text_width(gui, TEXT_SMALL, format("%zu", count).text) + padding;
-
-    ui_begin_panel(gui, "sorted-list", area, ANCHOR_FILL, padding);
-    const rect title = ui_row(gui, look->line_heights[TEXT_SMALL] + ITEM_GAP);
-    ui_label(gui, title, ALIGN_LEFT, TEXT_SMALL, look->dim,
-             is_sorted ? "The boxes, in the order in which they begin"
-                       : "The boxes are not sorted yet");
-    rect row = ui_row(gui, look->line_heights[TEXT_BODY] + ITEM_GAP);
-    const bool all_fit = (int)count * (item_width + ITEM_GAP) <= row.w;
-    size_t first = 0;
-    if (!all_fit && reached > ITEMS_REACHED_ON_SHOW) {
-        first = reached - ITEMS_REACHED_ON_SHOW;
+    const replay_log *log = &replay->log;
+    ui_begin_panel(gui, "replay-panel", area, ANCHOR_FILL, look->gap);
+    ui_describe(gui, ROLE_PANEL, "Replay", NULL);
+    add_heading(self, log->source ? log->file.text : "");
+    ui_row(gui, look->gap / 2);
+    gui->room = centred(gui->room, gui->room.w - 2 * look->text_inset, gui->room.h);
+    if (area.h < TALL_PANEL) {
+        add_sentence(replay, self, TEXT_BODY, 2);
+    } else {
+        add_sentence(replay, self, TEXT_LARGE, area.w < look->dialog_width ? 3 : 2);
     }
-    for (size_t i = first; i < count; i++) {
-        if (row.w < item_width) {
-            break;
-        }
-        const uint32_t box = is_sorted ? log->swept[i] : (uint32_t)i;
-        item_colours colours = colours_of_item(look, i, reached);
-        if (is_being_checked(log, box)) {
-            colours.border = look->accent;
-        }
-        const rect item = cut_left(&row, item_width);
-        cut_left(&row, ITEM_GAP);
-        ui_rect(gui, item, ITEM_RADIUS, colours.fill);
-        ui_outline(gui, item, ITEM_RADIUS, colours.border);
-        ui_label(gui, item, ALIGN_CENTRE, TEXT_SMALL, colours.text, format("%u", box).text);
+    if (replay->inspected.is_shown && area.h >= TALL_PANEL) {
+        ui_separator(gui);
+        ui_paragraph(gui, TEXT_BODY, look->text, replay->inspected.text.text);
+    }
+    ui_separator(gui);
+    if (with_structure) {
+        const int top = gui->room.y - look->gap;
+        draw_structure(replay, gui, (rect){area.x, top, area.w, area.y + area.h - top});
+    } else {
+        add_source(replay, self, area);
     }
     ui_end_panel(gui);
 }
 
-static void add_tree(const replay *own, ui *gui, rect area) {
-    const replay_log *log = &own->log;
-    const bool lists_boxes = log->locates_boxes && log->box_count <= FEW_BOXES;
-    const tree_diagram diagram = {.cells = &log->cells,
-                                  .current = is_over(own) ? BP_NONE : log->playhead.cell,
-                                  .cell_of = log->cell_of,
-                                  .box_count = lists_boxes ? log->box_count : 0};
-    add_tree_diagram(gui, area, &diagram);
+/* ---- Where the parts go ---- */
+
+/* In a narrow figure, the sorted list may not take any of the boxes' width. */
+static bool has_room_for_list(const app *self, rect room) {
+    if (room.w >= self->ui.theme->dialog_width) {
+        return room.h >= 3 * SORTED_LIST_HEIGHT;
+    }
+    return room.h - height_of_boxes(self, room.w) - gutter(self) >= SORTED_LIST_HEIGHT;
+}
+
+static void add_to_figure(const replay_state *replay, app *self, rect *room) {
+    const int lines = 2;
+    add_replay_buttons_to_figure(replay, self, room);
+    add_figure_text(self, room, lines, as_sentence(describe_moment(replay, self)).text);
+    if (replay->log.is_tree) {
+        rect rest = *room;
+        const rect area = cut_figure_picture(self, &rest);
+        if (area.h >= MIN_TREE_HEIGHT) {
+            add_structure_panel(replay, &self->ui, area);
+            *room = rest;
+        }
+    } else if (replay->log.is_swept && has_room_for_list(self, *room)) {
+        add_structure_panel(replay, &self->ui,
+                            cut_panel(self, room, SIDE_BOTTOM, SORTED_LIST_HEIGHT));
+    }
+}
+
+static void add_to_large_screen(const replay_state *replay, app *self, rect *room) {
+    add_replay_bar(replay, self, room);
+    const rect area = dock_beside(self, room, min_int(SOURCE_WIDTH, room->w / 2), SIDE_RIGHT);
+    add_step_panel(replay, self, area, false);
+    if (has_structure(replay)) {
+        const int height = replay->log.is_tree ? room->h / 3 : SORTED_LIST_HEIGHT;
+        add_structure_panel(replay, &self->ui, cut_panel(self, room, SIDE_BOTTOM, height));
+    }
+}
+
+/* From the top: the boxes, the step and the bar. */
+static void add_to_tall_screen(const replay_state *replay, app *self, rect *room) {
+    add_small_replay_bar(replay, self, room, has_structure(replay));
+    const rect area = dock_beside(self, room, SOURCE_WIDTH, SIDE_RIGHT);
+    add_step_panel(replay, self, area, has_structure(replay) && replay->shows_structure);
+}
+
+/* The step has the screen's whole height, and the bar lies under the boxes. */
+static void add_to_small_wide_screen(const replay_state *replay, app *self, rect *room) {
+    const rect area = dock_beside(self, room, SOURCE_WIDTH, SIDE_RIGHT);
+    const int taken = height_of_boxes(self, room->w) + small_replay_bar_height(self->ui.theme);
+    const int spare = room->h - taken - 2 * gutter(self);
+    const bool fits = spare >= (replay->log.is_tree ? USUAL_SMALL_TREE_HEIGHT : SORTED_LIST_HEIGHT);
+    const bool offers_structure = has_structure(replay) && !fits;
+    add_small_replay_bar(replay, self, room, offers_structure);
+    add_step_panel(replay, self, area, offers_structure && replay->shows_structure);
+    if (has_structure(replay) && fits) {
+        const rect under_boxes =
+            cut_panel(self, room, SIDE_BOTTOM, min_int(spare, MAX_TREE_HEIGHT));
+        add_structure_panel(replay, &self->ui, under_boxes);
+    }
 }
 
 void add_replay_panels(const void *state, app *self, rect *room) {
-    const replay *own = state;
-    const bool is_figure = self->is_figure && !is_in_guide(self);
-    if (is_figure) {
-        const int lines = room->w < self->ui.theme->dialog_width ? 3 : 2;
-        add_replay_buttons_to_figure(own, self, room);
-        add_figure_text(self, room, lines, as_sentence(describe_moment(own)).text);
-    } else {
-        add_replay_bar(own, self, room);
-        add_step_panel(own, self, room);
+    const replay_state *replay = state;
+    if (!is_playing(replay) && replay->inspected.is_shown) {
+        ui_announce(&self->ui, "inspected", replay->inspected.text.text);
     }
-    if (own->log.is_tree && is_figure) {
-        add_tree(own, &self->ui, cut_figure_picture(self, room));
-    } else if (own->log.is_tree) {
-        add_tree(own, &self->ui, cut_panel(self, room, SIDE_BOTTOM, room->h / 3));
-    } else if (own->log.is_swept && room->h >= 3 * SORTED_LIST_HEIGHT) {
-        add_sorted_list(&own->log, &self->ui,
-                        cut_panel(self, room, SIDE_BOTTOM, SORTED_LIST_HEIGHT));
+    if (!is_playing(replay)) {
+        ui_announce(&self->ui, "step", as_sentence(describe_moment(replay, self)).text);
+    } else {
+        ui_announce(&self->ui, "playing", "The replay is playing. Pause it to hear each step.");
+    }
+    if (self->is_figure && !is_in_guide(self)) {
+        add_to_figure(replay, self, room);
+    } else if (!is_small_screen(self)) {
+        add_to_large_screen(replay, self, room);
+    } else if (is_tall_window(self)) {
+        add_to_tall_screen(replay, self, room);
+    } else {
+        add_to_small_wide_screen(replay, self, room);
     }
 }

@@ -3,17 +3,38 @@
 #define REPLAY_PLAYER_H
 
 #include "replay_log.h"
+#include "wrong_pair.h"
 
-typedef struct replay {
+enum { MAX_HISTORY_BOXES = 500 };
+
+/* The checks and reports of one box, up to the playhead. */
+typedef struct box_history {
+    bool is_shown;
+    uint32_t box;
+    size_t checks, pairs; /* either may be more than its list holds */
+    uint32_t checked[MAX_HISTORY_BOXES], paired[MAX_HISTORY_BOXES];
+    bool was_hit[MAX_HISTORY_BOXES];
+    short_string summary;
+    message text;
+} box_history;
+
+typedef struct replay_state {
     replay_log log;
     bool paused;
-    int speed;         /* doublings of the usual pace */
-    double progress;   /* through its time, from 0 to 1 */
-    size_t first_step; /* to go to once the log is recorded; 0 for the start */
-} replay;
+    bool shows_structure; /* in place of the source, on a screen with no room for both */
+    int speed;            /* the replay runs at 2^speed times its usual pace */
+    double progress;      /* the share of the replay's duration that has passed, from 0 to 1 */
+    size_t first_step;    /* the step to jump to once the log is recorded; 0 for the start */
+    wrong_pair mistake;
+    box_history inspected;
+} replay_state;
 
-static inline bool is_over(const replay *self) {
+static inline bool is_over(const replay_state *self) {
     return self->progress >= 1;
+}
+
+static inline bool is_playing(const replay_state *self) {
+    return !self->paused && !is_over(self);
 }
 
 static inline bool is_building(const replay_log *log) {
@@ -24,14 +45,16 @@ static inline bool is_cut_short(const replay_log *log) {
     return log->cut_short.text[0] != '\0';
 }
 
-/* In seconds, at the usual pace. */
-double replay_duration(const replay *self);
+/* Returns how long the whole replay lasts at the usual pace, in seconds. */
+double replay_duration(const replay_state *self);
 
-/* The progress at which the search begins. */
-double search_begins(const replay *self);
+/* A replay shows the method building its structure, and then searching it. Returns the value of
+ * `progress` at which the search begins. */
+double search_begins(const replay_state *self);
 
-/* Goes to the middle of a step's time, or past the last to the end. */
-void go_to_step(replay *self, size_t steps);
-void go_to_progress(replay *self, double progress);
+/* Shows step number `steps`, counting from 1, and sets `progress` to the middle of that step's time
+ * on show. A step past the last goes to the end. */
+void go_to_step(replay_state *self, size_t steps);
+void go_to_progress(replay_state *self, double progress);
 
 #endif

@@ -20,7 +20,7 @@ export async function readCodeFile(file: File): Promise<string> {
   return text;
 }
 
-/** By the grader's rule. It is '' if the code names none. */
+/** The name after "Task: " in the source, as the grader reads it, or '' if there is none. */
 export function taskNamedIn(source: string): string {
   return /Task: \s*([a-z-]*)/.exec(source)?.[1] ?? '';
 }

@@ -5,7 +5,7 @@ import {findSteps, showSteps} from './steps';
 import {TaskCode} from './task_code';
 import type {EditorMarks, Page, Panel, Place} from './types';
 
-/** In the theme's units. A narrower panel has smaller buttons. */
+/** A panel narrower than this, in the theme's units, gets narrower buttons. */
 const FULL_WIDTH = 490;
 const MAX_SHOWN_NAME = 80;
 
@@ -17,6 +17,12 @@ function find<Kind extends Element>(parent: ParentNode, selector: string, kind: 
     throw new Error(`the editor has no ${selector}`);
   }
   return element;
+}
+
+/** On a layout with no Latin letters, S is the key where a US keyboard has it. */
+function isKeyS(event: KeyboardEvent): boolean {
+  const typesAscii = /^[ -~]$/.test(event.key);
+  return typesAscii ? event.key.toLowerCase() === 's' : event.code === 'KeyS';
 }
 
 export class EditorPanel implements Panel {
@@ -53,7 +59,7 @@ export class EditorPanel implements Panel {
     this.taskChooser.value = task;
     const code = this.codeOf(task);
     if (code !== this.shown) {
-      this.shown?.forgetMarks(); // as the demo does
+      this.shown?.forgetMarks(); // the demo also drops its marks when the task changes
       this.shown = code;
       this.part('code').replaceChildren(code.view.dom);
       code.view.dispatch({scrollIntoView: true});
@@ -66,7 +72,7 @@ export class EditorPanel implements Panel {
     this.element.hidden = true;
   }
 
-  /** On a touch screen the focus would bring up a keyboard, which hides the marks. */
+  /** Focuses the code, except on a touch screen, where that would bring up a keyboard that hides the marks. */
   focus(): void {
     if (!hasTouchScreen.matches) {
       this.shown?.view.focus();
@@ -78,14 +84,23 @@ export class EditorPanel implements Panel {
     this.refresh();
   }
 
-  /** It goes to the task that it names, or else to the one on show, or else to the empty file. */
+  /** The marks of a run before a reload. They are shown only if the code is still the one that was run. */
+  showEarlierMarks(marks: EditorMarks): void {
+    const code = this.codes.get(marks.task);
+    if (code?.source === marks.source) {
+      code.marks = marks;
+      this.refresh();
+    }
+  }
+
+  /** Replaces the code of the task that the file names, or else of the visible task, or else of the 'empty' task. */
   async openFile(file: File): Promise<void> {
     const name = file.name.slice(0, MAX_SHOWN_NAME);
     let source: string;
     try {
       source = await readCodeFile(file);
     } catch (error) {
-      this.complain(`${name} was not opened: ${error instanceof Error ? error.message : String(error)}`);
+      this.showError(`${name} was not opened: ${error instanceof Error ? error.message : String(error)}`);
       return;
     }
     let task = taskNamedIn(source);
@@ -94,7 +109,7 @@ export class EditorPanel implements Panel {
     }
     const code = this.codeOf(task);
     const hasChanged = code.replace(source);
-    this.tell(code, `Opened ${name}. It has not been run.`, hasChanged);
+    this.showNotice(code, `Opened ${name}. It has not been run.`, {offersUndo: hasChanged});
     if (code !== this.visibleCode()) {
       this.page.chooseTask(task);
     }
@@ -122,29 +137,29 @@ export class EditorPanel implements Panel {
     return code;
   }
 
-  /** A tablet has no Ctrl+Z. */
+  /** Shows an Undo button after Start over, because a tablet has no Ctrl+Z. */
   private offerEarlierCode(code: TaskCode): void {
     if (code.hasStartedOver) {
-      this.tell(code, 'This is the starting code. Undo brings yours back.', true);
+      this.showNotice(code, 'This is the starting code. Undo brings yours back.', {offersUndo: true});
     }
   }
 
-  /** The notice stays until the next edit or run, so its Undo undoes what it tells of. */
-  private tell(code: TaskCode, text: string, offersUndo: boolean): void {
+  /** The notice stays until the next edit or run, so its Undo button always undoes the change that it describes. */
+  private showNotice(code: TaskCode, text: string, {offersUndo} = {offersUndo: false}): void {
     this.notices.set(code, {text, offersUndo});
     this.refresh();
   }
 
-  private complain(text: string): void {
+  private showError(text: string): void {
     const code = this.visibleCode();
     if (code === null) {
       this.page.notifyOfError(text);
     } else {
-      this.tell(code, text, false);
+      this.showNotice(code, text);
     }
   }
 
-  /** A screen reader says a status again whenever it is set. */
+  /** Skips text that has not changed, because a screen reader repeats a status whenever it is set. */
   private setText(name: string, text: string): void {
     if (this.part(name).textContent !== text) {
       this.part(name).textContent = text;
@@ -162,7 +177,8 @@ export class EditorPanel implements Panel {
     this.part('undo').hidden = notice?.offersUndo !== true;
     this.setText('warning', code.isStored ? '' : 'This browser is not keeping your code. Download it before you leave.');
     const printed = code.marks?.printed ?? '';
-    this.setText('printed h2', code.marks?.isOfSmallCase ? 'Printed in one small case' : 'Printed in this case');
+    const heading = code.marks?.printedIsFromSmallCase ? 'Printed in one small case' : 'Printed in this case';
+    this.setText('printed h2', heading);
     this.setText('printed pre', printed);
     this.part('printed').hidden = printed === '';
     this.part('run').setAttribute('aria-busy', String(code.marks?.isMarking ?? false));
@@ -178,11 +194,11 @@ export class EditorPanel implements Panel {
     const name = code.task === 'empty' ? 'mine.js' : `${code.task}.js`;
     this.page.download(name, new TextEncoder().encode(code.source));
     if (this.page.mayBeSandboxed()) {
-      this.tell(code, `The browser was asked to download ${name}. ` +
-                      "If no file came, the frame's sandbox needs allow-downloads.", false);
+      this.showNotice(code, `The browser was asked to download ${name}. ` +
+                            "If no file came, the frame's sandbox needs allow-downloads.");
     } else {
       this.downloaded.set(code, code.source);
-      this.tell(code, `Downloaded ${name}`, false);
+      this.showNotice(code, `Downloaded ${name}`);
     }
   }
 
@@ -232,14 +248,16 @@ export class EditorPanel implements Panel {
     });
   }
 
-  /** These come before CodeMirror's keys and the demo's. Ctrl+Enter runs wherever the focus is. */
+  /** Handles Ctrl+Enter and Ctrl+S before CodeMirror or the demo can. Ctrl+Enter runs wherever the focus is. */
   private onShortcut(event: KeyboardEvent): void {
     const code = this.visibleCode();
     const hasCtrl = (event.ctrlKey || event.metaKey) && !event.altKey;
+    if (code === null || !hasCtrl) {
+      return;
+    }
     const isRun = event.key === 'Enter';
-    const isS = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() === 's' : event.code === 'KeyS';
-    const isSave = isS && this.element.contains(document.activeElement);
-    if (code === null || !hasCtrl || !(isRun || isSave)) {
+    const isSave = isKeyS(event) && this.element.contains(document.activeElement);
+    if (!isRun && !isSave) {
       return;
     }
     event.preventDefault();
@@ -257,9 +275,14 @@ export class EditorPanel implements Panel {
   private followOtherTabs(): void {
     for (const code of this.codes.values()) {
       if (code.followOtherTab()) {
-        this.tell(code, 'Another tab has changed this code.', true);
+        this.showNotice(code, 'Another tab has changed this code.', {offersUndo: true});
       }
     }
+  }
+
+  private wouldBeLost(code: TaskCode): boolean {
+    const isDownloaded = this.downloaded.get(code) === code.source;
+    return !code.isStored && !isDownloaded;
   }
 
   private listenToPage(): void {
@@ -269,7 +292,7 @@ export class EditorPanel implements Panel {
       addEventListener(name, this.followOtherTabs.bind(this));
     }
     addEventListener('beforeunload', event => {
-      if ([...this.codes.values()].some(code => !code.isStored && this.downloaded.get(code) !== code.source)) {
+      if ([...this.codes.values()].some(code => this.wouldBeLost(code))) {
         event.preventDefault(); // the browser then asks before it leaves
       }
     });

@@ -1,4 +1,4 @@
-// The lines that a message names. They stay marked while text is added or removed around them.
+// Highlights the lines that the grader's message refers to. The highlight follows those lines through edits.
 import {type ChangeDesc, type EditorState, RangeSet, StateEffect, StateField, type Text} from '@codemirror/state';
 import {Decoration, EditorView, gutterLineClass, GutterMarker} from '@codemirror/view';
 
@@ -7,6 +7,10 @@ export interface Span {
   from: number;
   to: number;
 }
+
+// Where a position goes when text is inserted exactly at it.
+const AFTER_INSERTED_TEXT = 1;
+const BEFORE_INSERTED_TEXT = -1;
 
 export const setMark = StateEffect.define<Span | null>();
 
@@ -27,27 +31,36 @@ function startsOfMarkedLines(state: EditorState): number[] {
   return starts;
 }
 
-/** Null if the text has no such line. Several lines are a function, and take in the comment above it. */
+function hasCommentAbove(text: Text, line: number): boolean {
+  return line > 1 && text.line(line - 1).text.startsWith('//');
+}
+
+/**
+ * The span from `line` to `lastLine`, or null if the text has no such `line`. Several lines are always a whole
+ * function, so their span also takes in the comment above it.
+ */
 export function spanOfLines(text: Text, line: number, lastLine: number): Span | null {
   if (line < 1 || line > text.lines) {
     return null;
   }
   const last = Math.min(Math.max(line, lastLine), text.lines);
   let first = line;
-  while (last > line && first > 1 && text.line(first - 1).text.startsWith('//')) {
+  const isFunction = last > line;
+  while (isFunction && hasCommentAbove(text, first)) {
     first--;
   }
   return {from: text.line(first).from, to: text.line(last).to};
 }
 
-/** Null if all of it was deleted. */
+/** Where the span is after the changes, or null if they deleted all of it. */
 export function moveSpan(span: Span | null, changes: ChangeDesc): Span | null {
   if (span === null) {
     return null;
   }
-  const from = changes.mapPos(span.from, 1);
-  const to = changes.mapPos(span.to, -1);
-  const isDeleted = from > to || (from === to && span.from < span.to);
+  const from = changes.mapPos(span.from, AFTER_INSERTED_TEXT);
+  const to = changes.mapPos(span.to, BEFORE_INSERTED_TEXT);
+  const wasEmpty = span.from === span.to;
+  const isDeleted = wasEmpty ? from > to : from >= to;
   return isDeleted ? null : {from, to};
 }
 

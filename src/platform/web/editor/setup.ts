@@ -9,7 +9,7 @@ import {mark} from './mark';
 
 const UNDO_DEPTH = 300;
 
-/** Is on a change that was copied from another tab. */
+/** Labels a change that was copied from another tab. */
 export const fromOtherTab = Annotation.define<boolean>();
 
 const highlighter = tagHighlighter([
@@ -33,7 +33,7 @@ export const setup: Extension = [
   mark,
   keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
   EditorView.lineWrapping,
-  EditorView.contentAttributes.of({'aria-label': 'Your code', 'aria-describedby': 'editor-keys'}),
+  EditorView.contentAttributes.of({'tabindex': '0', 'aria-label': 'Your code', 'aria-describedby': 'editor-keys'}),
   // The page opens a dropped file. CodeMirror would insert its text as well.
   EditorView.domEventHandlers({drop: event => (event.dataTransfer?.files.length ?? 0) > 0}),
 ];

@@ -12,9 +12,9 @@ export interface Step {
 export function findSteps(text: Text): Step[] {
   const steps: Step[] = [];
   let line = 0;
-  for (const words of text.iterLines()) {
+  for (const lineText of text.iterLines()) {
     line++;
-    const number = Number(STEP_COMMENT.exec(words)?.[1] ?? 0);
+    const number = Number(STEP_COMMENT.exec(lineText)?.[1] ?? 0);
     if (number > 0 && !steps.some(step => step.number === number)) {
       steps.push({number, line});
     }
@@ -41,7 +41,7 @@ function newButton(): HTMLButtonElement {
   return button;
 }
 
-/** The buttons are kept, so that one which has the focus does not lose it. */
+/** Reuses the buttons that are in the row, so that a focused button keeps the focus. */
 export function showSteps(row: HTMLElement, steps: Step[], marks: EditorMarks | null): void {
   const stateOf = (step: Step): StepState => marks?.steps.find(each => each.number === step.number)?.state ?? 'not judged';
   const next = steps.find(step => stateOf(step) === 'to do' || stateOf(step) === 'wrong');
@@ -50,7 +50,11 @@ export function showSteps(row: HTMLElement, steps: Step[], marks: EditorMarks | 
     row.lastElementChild?.remove();
   }
   steps.forEach((step, index) => {
-    const button = row.querySelectorAll('button')[index] ?? row.appendChild(newButton());
+    let button = row.querySelectorAll('button')[index];
+    if (button === undefined) {
+      button = newButton();
+      row.append(button);
+    }
     button.value = String(step.number);
     button.lastChild?.replaceWith(button.value);
     button.dataset.state = stateOf(step);

@@ -10,7 +10,7 @@ import type {EditorMarks, Page, StoredCode} from './types';
 const STORED_FIELDS = {history: historyField};
 const SCROLL_MARGIN = 24;
 
-/** It leaves alone what the two begin and end with, so the cursor and the mark stay where they can. */
+/** The edit that turns `before` into `after`. It skips their common start and end, so a cursor or mark there stays put. */
 function difference(before: string, after: string): ChangeSpec {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
@@ -33,7 +33,7 @@ export class TaskCode {
 
   private storedSource: string | null; // as this tab last read or wrote it
   private lastRun: {text: Text; editsSince: ChangeDesc} | null = null;
-  private followsSince: number | null = null; // the time of the other tab's first edit after this tab's last
+  private otherTabEditTime: number | null = null; // when another tab first edited; null once this tab edits
 
   constructor(readonly task: string, private readonly page: Page, private readonly onEdit: () => void) {
     const stored = page.readCode(task);
@@ -49,7 +49,7 @@ export class TaskCode {
     return undoDepth(this.view.state) > 0 && this.source === this.page.skeletonOf(this.task);
   }
 
-  /** As one step of Undo. Returns whether that changed anything. */
+  /** Replaces all the code, as one step of Undo. Returns whether that changed anything. */
   replace(source: string): boolean {
     const {state} = this.view;
     const text = state.toText(source);
@@ -71,8 +71,8 @@ export class TaskCode {
   }
 
   /**
-   * Takes what another tab has stored, and returns whether that changed anything. Its edits are all given one
-   * time, so that they join into one step of Undo, however many they are.
+   * Loads the code that another tab has stored, and returns whether that changed anything. Successive edits from other
+   * tabs all get the same timestamp, so that CodeMirror joins them into one step of Undo.
    */
   followOtherTab(): boolean {
     const stored = this.page.readCode(this.task);
@@ -81,12 +81,12 @@ export class TaskCode {
     }
     this.storedSource = stored.source;
     this.isStored = true;
-    const annotations = this.followsSince === null ? [isolateHistory.of('before')] : [];
-    this.followsSince ??= Date.now();
+    const annotations = this.otherTabEditTime === null ? [isolateHistory.of('before')] : [];
+    this.otherTabEditTime ??= Date.now();
     const before = this.source;
     this.view.dispatch({
       changes: difference(before, stored.source),
-      annotations: [...annotations, fromOtherTab.of(true), Transaction.time.of(this.followsSince)],
+      annotations: [...annotations, fromOtherTab.of(true), Transaction.time.of(this.otherTabEditTime)],
     });
     return this.source !== before;
   }
@@ -97,21 +97,25 @@ export class TaskCode {
     this.page.runCode(this.source);
   }
 
-  /** The cursor never moves, and nor does the view if the student has typed on since the run. */
+  /** Highlights the lines that the marks name, and scrolls to them unless the student is typing. */
   showMarks(marks: EditorMarks): void {
     if (this.lastRun?.text.toString() !== marks.source) {
-      return; // they are of code that has been replaced
+      return; // the marks are for code that has been replaced
     }
     const before = this.marks;
-    const isWaiting = marks.isMarking && marks.steps.length === 0;
-    this.marks = {...marks, steps: isWaiting ? before?.steps ?? [] : marks.steps};
+    this.marks = {...marks};
+    const isWaitingForSteps = marks.isMarking && marks.steps.length === 0;
+    if (isWaitingForSteps && before !== null) {
+      this.marks.steps = before.steps;
+    }
     const {text, editsSince} = this.lastRun;
     const span = moveSpan(spanOfLines(text, marks.line, marks.lastLine), editsSince);
     this.view.dispatch({effects: setMark.of(span)});
-    const isNew = before?.line !== marks.line || before.printed !== marks.printed; // what is printed takes room
+    // Printed output shrinks the view, so new output can hide lines that were visible.
+    const isNew = before?.line !== marks.line || before.printed !== marks.printed;
     const isTyping = this.view.hasFocus && !editsSince.empty;
     if (span !== null && isNew && !isTyping) {
-      // With its head at the start, a span that is taller than the view shows its first lines.
+      // The range runs backwards, so that a span taller than the view shows its first lines.
       const range = EditorSelection.range(span.to, span.from);
       this.view.dispatch({effects: EditorView.scrollIntoView(range, {yMargin: SCROLL_MARGIN})});
     }
@@ -163,7 +167,7 @@ export class TaskCode {
       this.lastRun.editsSince = this.lastRun.editsSince.composeDesc(update.changes.desc);
     }
     if (!update.transactions.some(transaction => transaction.annotation(fromOtherTab) === true)) {
-      this.followsSince = null;
+      this.otherTabEditTime = null;
       this.store();
     }
     this.onEdit();

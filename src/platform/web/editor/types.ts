@@ -2,16 +2,16 @@
 
 export type StepState = 'to do' | 'done' | 'wrong' | 'not judged';
 
-/** Lines count from 1, in `source`. */
+/** The results of a run, as the editor shows them. Line numbers refer to `source`, and count from 1. */
 export interface EditorMarks {
   task: string;
   source: string; // the code that was run
   isMarking: boolean;
   steps: {number: number; line: number; lastLine: number; state: StepState}[];
-  line: number; // the first that the message names, or 0
+  line: number; // the first line that the message names, or 0
   lastLine: number;
   printed: string;
-  isOfSmallCase: boolean; // it was printed in a small case, as all passed and none is explained
+  printedIsFromSmallCase: boolean; // every mark passed, so `printed` comes from an extra run on a small case
 }
 
 /** In CSS pixels. `scale` is how many of those make one of the theme's units. */
@@ -47,5 +47,6 @@ export interface Panel {
   hide(): void;
   focus(): void;
   showMarks(marks: EditorMarks): void;
+  showEarlierMarks(marks: EditorMarks): void;
   openFile(file: File): Promise<void>;
 }

@@ -11,27 +11,31 @@ export class Box {
 }
 
 export function describeMissingBoxField(name: string): string {
-  return `a box has no field ${name}${suggestion(name, BOX_FIELDS) || '; it has only minX, minY, maxX and maxY'}`;
+  const advice = suggestion(name, BOX_FIELDS) || '; it has only minX, minY, maxX and maxY';
+  return `a box has no field ${name}${advice}`;
 }
 
-/** These are caught even where no read is instrumented, as in `const {min_x} = box`. */
+/**
+ * Each of these names gets a getter on Box that fails with advice. That catches the mistake even where the read is not
+ * instrumented, as in `const {min_x} = box`.
+ */
 export const USUAL_MISSPELLINGS = ['min_x', 'min_y', 'max_x', 'max_y', 'minx', 'miny', 'maxx', 'maxy', 'x', 'y', 'width', 'height'];
 
 for (const name of USUAL_MISSPELLINGS) {
   Object.defineProperty(Box.prototype, name, {get: () => fail(describeMissingBoxField(name))});
 }
 
-/** Those of the run in progress. */
+/** The boxes of the run in progress. */
 export let boxes: readonly Box[] = [];
 
-/** From an array of `bp_box` in the C program's memory. */
+/** Copies an array of `bp_box` in the C program's memory. */
 export function readBoxes(address: number, count: number): Box[] {
   const edges = new Float32Array(HEAPU8.buffer, address, 4 * count);
-  const read = [];
+  const copies = [];
   for (let i = 0; i < edges.length; i += 4) {
-    read.push(new Box(edges[i] ?? 0, edges[i + 1] ?? 0, edges[i + 2] ?? 0, edges[i + 3] ?? 0));
+    copies.push(new Box(edges[i] ?? 0, edges[i + 1] ?? 0, edges[i + 2] ?? 0, edges[i + 3] ?? 0));
   }
-  return read;
+  return copies;
 }
 
 export function setBoxes(all: Box[]): void {

@@ -3,7 +3,7 @@
 import {describeValue} from './boxes';
 import {Ending, fail, spend, withCommas} from './monitor';
 
-/** Enough for a place for each pair of the largest case's 3,000 boxes. */
+/** The longest array or string allowed. It has room for every pair of the largest case's 3,000 boxes. */
 const MAX_LENGTH = 2 ** 24;
 
 const ITEMS_PER_STEP = 4;
@@ -11,15 +11,16 @@ const MOVED_ITEMS_PER_STEP = 64;
 
 export const CHANGING_METHODS = new Set(['push', 'pop', 'shift', 'unshift', 'splice', 'sort', 'reverse', 'fill', 'copyWithin']);
 
+// The built-in methods that cost steps, grouped by how the cost is worked out.
 const MOVING = new Set(['shift', 'unshift', 'splice', 'copyWithin']);
 const SEARCHING = new Set(['includes', 'indexOf']);
 const SORTING = new Set(['sort', 'toSorted']);
-const PASSING = new Set(['fill', 'reverse', 'toReversed', 'join', 'lastIndexOf']);
-const MAKING = new Set([
+const ONE_PASS = new Set(['fill', 'reverse', 'toReversed', 'join', 'lastIndexOf']);
+const ALLOCATING = new Set([
   'slice', 'concat', 'flat', 'flatMap', 'split', 'repeat', 'padStart', 'padEnd', 'from', 'keys', 'values', 'entries', 'stringify',
 ]);
 
-export const BULK_METHODS = new Set([...MOVING, ...SEARCHING, ...SORTING, ...PASSING, ...MAKING]);
+export const BULK_METHODS = new Set([...MOVING, ...SEARCHING, ...SORTING, ...ONE_PASS, ...ALLOCATING]);
 
 type Method = (...values: unknown[]) => unknown;
 
@@ -41,12 +42,12 @@ function refuseIfHuge(length: number): void {
 function spendOnItems(count: number, perStep = ITEMS_PER_STEP): void {
   refuseIfHuge(count);
   if (count >= perStep) {
-    spend((count / perStep) | 0);
+    spend(Math.floor(count / perStep));
   }
 }
 
-/** Browsers sort differently when a comparison returns anything else, so marks would vary. */
-function returningNumber(compare: Method): Method {
+/** Makes a comparison fail unless it returns a number. Browsers sort differently otherwise, so marks would vary. */
+function withResultCheck(compare: Method): Method {
   return (a, b) => {
     const order = compare(a, b);
     if (typeof order !== 'number') {
@@ -56,24 +57,26 @@ function returningNumber(compare: Method): Method {
   };
 }
 
-function prepare(receiver: unknown, name: string, values: unknown[]): void {
+function chargeBeforeCall(receiver: unknown, name: string, values: unknown[]): void {
   const length = lengthOf(receiver);
   const first = values[0];
   if (MOVING.has(name)) {
     spendOnItems(length, MOVED_ITEMS_PER_STEP);
   } else if (SORTING.has(name) && typeof first === 'function') {
     refuseIfHuge(length);
-    values[0] = returningNumber(first as Method);
+    values[0] = withResultCheck(first as Method);
   } else if (SORTING.has(name)) {
     spendOnItems(length, 1);
-  } else if (PASSING.has(name) && values.length < 2) {
+  } else if (ONE_PASS.has(name) && values.length < 2) {
     spendOnItems(length);
   } else if (name === 'from') {
     spendOnItems(lengthOf(first), 1);
   } else if (name === 'repeat') {
     refuseIfHuge(length * Number(first));
+  } else if (name.startsWith('pad')) {
+    refuseIfHuge(Number(first));
   } else {
-    refuseIfHuge(name.startsWith('pad') ? Number(first) : length);
+    refuseIfHuge(length);
   }
 }
 
@@ -88,22 +91,24 @@ export const bulkChecks = {
     if (!isBuiltIn(receiver)) {
       return method.apply(receiver, values);
     }
-    prepare(receiver, name, values);
+    chargeBeforeCall(receiver, name, values);
     const result = method.apply(receiver, values);
-    if (MAKING.has(name)) {
+    if (ALLOCATING.has(name)) {
       spendOnItems(lengthOf(result));
     } else if (SEARCHING.has(name)) {
-      spendOnItems(typeof result === 'number' && result >= 0 ? result : lengthOf(receiver));
+      const isFoundIndex = typeof result === 'number' && result >= 0;
+      spendOnItems(isFoundIndex ? result : lengthOf(receiver));
     }
     return result;
   },
 
-  /** For what is spread, or given to the constructor of an array. */
+  /** Charges for the size of `value` in `...value` or `new Array(value)`. */
   sized(value: unknown): unknown {
     spendOnItems(typeof value === 'number' ? value : lengthOf(value));
     return value;
   },
 
+  /** Refuses a huge string made by + or by a template. */
   joined(value: unknown): unknown {
     if (typeof value === 'string') {
       refuseIfHuge(value.length);

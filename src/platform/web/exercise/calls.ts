@@ -11,11 +11,19 @@ declare function _js_draw_sweep(alongY: number, at: number): void;
 
 const MAX_NARRATION = 255;
 
-/** A call that the C program records takes about as long as this many steps. */
+/** Passing one call, such as `report`, on to the C program takes about as long as this many steps. */
 const STEPS_OF_RECORD = 4;
+const STEPS_OF_NARRATION = 10 * STEPS_OF_RECORD;
 
-/** What the C program wants to hear of. `isCalled` is false while the top level of the file runs. */
-export const listening = {isCalled: false, isDrawn: false, isNarrated: false, chargesRecords: false};
+const NO_BOX = -1;
+
+/** How the calls behave in the run in progress. */
+export const listening = {
+  isCalled: false, // findPairs has been called; false while the top level of the file runs
+  isDrawn: false, // drawCell is passed on to the C program
+  isNarrated: false, // so are drawSweep and narrate
+  chargesRecords: false, // a call that is passed on costs steps
+};
 
 function requireCalled(name: string): void {
   if (!listening.isCalled) {
@@ -23,7 +31,10 @@ function requireCalled(name: string): void {
   }
 }
 
-/** The C program ends a run by longjmp, which arrives here as an exception. */
+/**
+ * Makes a call into the C program, and charges steps for it if `chargesRecords` is set. The C program may end the run
+ * by longjmp, which arrives here as an exception.
+ */
 function record(call: () => void): void {
   if (listening.chargesRecords) {
     spend(STEPS_OF_RECORD);
@@ -36,21 +47,22 @@ function record(call: () => void): void {
 }
 
 function isBoxNumber(value: unknown): value is number {
-  return typeof value === 'number' && (value | 0) === value && value >= 0 && value < boxes.length;
+  const isInteger = typeof value === 'number' && (value | 0) === value;
+  return isInteger && value >= 0 && value < boxes.length;
 }
 
 function whyNotBoxNumber(value: unknown): string {
   if (Number.isInteger(value)) {
     return boxes.length > 0 ? `there are only boxes 0 to ${String(boxes.length - 1)}` : 'there are no boxes';
   }
-  const got = `it got ${describeValue(value)} where a box's number belongs`;
+  const mistake = `it got ${describeValue(value)} where a box's number belongs`;
   if (value instanceof Box) {
-    return `${got}; pass its index in the array of boxes, and not the box itself`;
+    return `${mistake}; pass its index in the array of boxes, and not the box itself`;
   }
   if (typeof value === 'string') {
-    return `${got}; for...in and an object's keys give strings, and for...of gives an array's items`;
+    return `${mistake}; for...in and an object's keys give strings, and for...of gives an array's items`;
   }
-  return Number.isFinite(value) ? `${got}; Math.floor makes a whole number` : got;
+  return Number.isFinite(value) ? `${mistake}; Math.floor makes a whole number` : mistake;
 }
 
 function refusePair(name: string, a: unknown, b: unknown): never {
@@ -76,7 +88,8 @@ function edgeOf(area: Record<string, unknown>, name: string): number {
   if (typeof edge === 'number') {
     return edge;
   }
-  const near = edge === undefined ? nearestName(name, Object.keys(area).filter(key => !BOX_FIELDS.includes(key))) : undefined;
+  const otherFields = Object.keys(area).filter(key => !BOX_FIELDS.includes(key));
+  const near = edge === undefined ? nearestName(name, otherFields) : undefined;
   if (near !== undefined) {
     fail(`the area given to drawCell has a field ${near}, which must be spelt ${name}`);
   }
@@ -151,9 +164,9 @@ export const calls = {
       fail(`the text of narrate(about, text) must be a string, but is ${describeValue(text)}`);
     }
     if (listening.isNarrated) {
-      const values = [monitor.line, isBoxNumber(about) ? about : -1, text.slice(0, MAX_NARRATION)];
+      const values = [monitor.line, isBoxNumber(about) ? about : NO_BOX, text.slice(0, MAX_NARRATION)];
       record(() => {
-        spend(listening.chargesRecords ? 10 * STEPS_OF_RECORD : 0);
+        spend(listening.chargesRecords ? STEPS_OF_NARRATION : 0);
         ccall('js_narrate', 'number', ['number', 'number', 'string'], values);
       });
     }

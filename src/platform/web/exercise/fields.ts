@@ -3,10 +3,16 @@ import {Box, BOX_FIELDS, boxes, describeMissingBoxField, describeValue} from './
 import {fail} from './monitor';
 import {nearestName, plainSpelling, suggestion} from './spelling';
 
-/** What is done with a field. A `default` is the left side of `||` or `??`. */
+/**
+ * How the student's code uses a field. 'target' is a write, 'test' is a condition, and 'default' is the left side of
+ * `||` or `??`.
+ */
 export type Use = 'value' | 'target' | 'test' | 'default' | 'arithmetic' | 'comparison';
 
-/** A place in the code, such as `node.area.minX`, whose subject is `node.area`. */
+/** Stands in a message for code that is too long to quote, or is not the student's. */
+export const UNQUOTED = 'a value';
+
+/** An expression in the student's code. If `text` is `node.area.minX`, then `subject` is `node.area`. */
 export interface Site {
   line: number;
   text: string;
@@ -15,17 +21,19 @@ export interface Site {
 }
 
 const MAX_FIELDS_SEARCHED = 100;
+const MAX_SHOWN_KEY = 40;
+const NO_SITE = -1;
 
 let sites: Site[] = [];
 
-// The last read that gave undefined, which may be why something later is.
+// The last field read that gave undefined. It explains a later error: `node.kids[0]` fails because `node.kids` did.
 let lastObject: unknown;
 let lastKey: unknown;
-let lastSite = -1;
+let lastSite = NO_SITE;
 
 export function setSites(all: Site[]): void {
   sites = all;
-  lastSite = -1;
+  lastSite = NO_SITE;
 }
 
 function siteAt(index: number): Site {
@@ -33,12 +41,15 @@ function siteAt(index: number): Site {
 }
 
 function fieldNames(object: unknown): string[] {
-  const own = Array.isArray(object) || typeof object === 'string' ? [] : Object.getOwnPropertyNames(object);
+  const ownNames = Array.isArray(object) || typeof object === 'string' ? [] : Object.getOwnPropertyNames(object);
   const inherited = Object.getOwnPropertyNames(Object.getPrototypeOf(object) ?? {});
-  return [...own.slice(0, MAX_FIELDS_SEARCHED), ...inherited];
+  return [...ownNames.slice(0, MAX_FIELDS_SEARCHED), ...inherited];
 }
 
-/** As in `for (const child in children) child.members`. */
+/**
+ * Whether a field is read from a string of digits. That happens when for...in is mistaken for for...of, as in `for
+ * (const child in children) child.members`.
+ */
 function isFieldOfIndex(object: unknown, key: unknown): boolean {
   return typeof object === 'string' && /^\d+$/.test(object) && typeof key === 'string';
 }
@@ -58,7 +69,7 @@ function whyMissing(object: unknown, key: unknown, {text, subject}: Site): strin
     if (key in Object(object)) {
       return `${text} is undefined`;
     }
-    return `${subject} has no field ${key.slice(0, 40)}${suggestion(key, fieldNames(object))}`;
+    return `${subject} has no field ${key.slice(0, MAX_SHOWN_KEY)}${suggestion(key, fieldNames(object))}`;
   }
   if (!Number.isInteger(key)) {
     const advice = Number.isFinite(key) ? '; Math.floor makes a whole number' : '';
@@ -71,11 +82,21 @@ function whyMissing(object: unknown, key: unknown, {text, subject}: Site): strin
 /** "node.kids is undefined", with the reason if that is known. */
 function describeNothing(value: unknown, subject: string): string {
   const statement = `${subject} is ${describeValue(value)}`;
-  if (value !== undefined || lastSite < 0 || siteAt(lastSite).text !== subject) {
+  const wasLastRead = lastSite !== NO_SITE && siteAt(lastSite).text === subject;
+  if (value !== undefined || !wasLastRead) {
     return statement;
   }
   const reason = whyMissing(lastObject, lastKey, siteAt(lastSite));
   return reason === statement ? statement : `${statement}: ${reason}`;
+}
+
+function isMisspeltBoxField(key: unknown): boolean {
+  return typeof key === 'string' && nearestName(key, BOX_FIELDS) !== undefined;
+}
+
+/** Whether the object is of a kind to which the student's code cannot have added the field. */
+function cannotHaveField(object: unknown, key: unknown): boolean {
+  return object instanceof Box || typeof object === 'number' || isFieldOfIndex(object, key);
 }
 
 function isMistake(object: unknown, key: unknown, use: Use): boolean {
@@ -83,10 +104,11 @@ function isMistake(object: unknown, key: unknown, use: Use): boolean {
     return true;
   }
   const isExpected = use === 'test' || use === 'default';
-  if (object instanceof Box) {
-    return !isExpected || (typeof key === 'string' && nearestName(key, BOX_FIELDS) !== undefined);
+  if (isExpected) {
+    return object instanceof Box && isMisspeltBoxField(key);
   }
-  return !isExpected && (typeof object === 'number' || isFieldOfIndex(object, key) || (object === boxes && !Number.isInteger(key)));
+  const isBadBoxIndex = object === boxes && !Number.isInteger(key);
+  return isBadBoxIndex || cannotHaveField(object, key);
 }
 
 export const fieldChecks = {
@@ -103,13 +125,15 @@ export const fieldChecks = {
 
   noObject(value: unknown, index: number): never {
     const site = siteAt(index);
-    fail(`there is no ${site.text.replace(/^a value$/, 'such field')}, because ${describeNothing(value, site.subject)}`, site.line);
+    const field = site.text === UNQUOTED ? 'such field' : site.text;
+    fail(`there is no ${field}, because ${describeNothing(value, site.subject)}`, site.line);
   },
 
   noMethod(object: unknown, key: unknown, index: number): never {
     const site = siteAt(index);
     const advice = typeof key === 'string' ? suggestion(key, fieldNames(object)) : '';
-    fail(`${site.text} is not a function${advice || `; ${site.subject} is ${describeValue(object)}`}`, site.line);
+    const description = `; ${site.subject} is ${describeValue(object)}`;
+    fail(`${site.text} is not a function${advice || description}`, site.line);
   },
 
   uncalled(index: number): never {
@@ -127,7 +151,7 @@ export const fieldChecks = {
     return object ?? fieldChecks.noObject(object, index);
   },
 
-  /** A field may be missing on purpose, unless it is a box's, or one differs from it only in capitals or _. */
+  /** Checks `const {a, b} = object` when a field is missing. That is allowed unless it is clearly a mistake. */
   lacksSome(object: unknown, names: string[], index: number): unknown {
     const site = siteAt(index);
     if (object === undefined || object === null) {
@@ -136,7 +160,7 @@ export const fieldChecks = {
     for (const name of names.filter(each => !(each in Object(object)))) {
       const others = typeof object === 'object' ? Object.keys(object).filter(key => !names.includes(key)) : [];
       const isMisspelt = others.some(key => plainSpelling(key) === plainSpelling(name));
-      if (isMisspelt || object instanceof Box || typeof object === 'number' || isFieldOfIndex(object, name)) {
+      if (isMisspelt || cannotHaveField(object, name)) {
         fail(whyMissing(object, name, {...site, text: name}), site.line);
       }
     }

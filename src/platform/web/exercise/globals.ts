@@ -1,4 +1,4 @@
-// Every name that a student's file may use without declaring it. Chance and the clock are replaced, so
+// Every name that a student's file may use without declaring it. Math.random and the clock are replaced, so
 // that the same file always gets the same marks.
 import {calls} from './calls';
 import {stepsTaken} from './monitor';
@@ -41,12 +41,12 @@ class SteppedDate extends Date {
 }
 
 function doNothing(): void {
-  // Times by the clock are not offered.
+  // console.time would print a different time on each run.
 }
 
 const mathFields = Object.getOwnPropertyNames(Math).map(name => [name, Math[name as keyof Math]] as const);
 
-/** Those that differ from the browser's, or are not among them. */
+/** The globals that are added to the browser's, or replace them. */
 export const provided = {
   ...calls,
   Math: Object.freeze({...Object.fromEntries(mathFields), random}),

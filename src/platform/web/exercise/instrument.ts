@@ -1,12 +1,18 @@
 // Rewrites a student's code so that it tells the monitor, which it knows as `$$`, what it is doing.
 // Every line number is written into the code, so none comes from a browser's own stack trace.
+//
+// The rewritten code has these variables of its own:
+//   $$v         the value that was just computed
+//   $$o0, $$k0  the object and the key of a field that is being read; $$o1 and $$k1 are for a read inside a key
+//   $$d         the call depth of the current function
+//   $$f         the line and depth to restore at the end of a `finally`
 import type {
   AnyNode, AssignmentExpression, BinaryExpression, CallExpression, Function as FunctionNode, Identifier, MemberExpression,
   NewExpression, UnaryExpression, UpdateExpression,
 } from 'acorn';
 import {USUAL_MISSPELLINGS} from './boxes';
 import {BULK_METHODS, CHANGING_METHODS} from './bulk';
-import type {Site, Use} from './fields';
+import {type Site, UNQUOTED, type Use} from './fields';
 import {childrenOf, lineOf} from './syntax';
 
 const MAX_QUOTED = 40;
@@ -27,29 +33,42 @@ function isText(node: AnyNode): boolean {
   return node.type === 'TemplateLiteral' || (node.type === 'Literal' && typeof node.value === 'string');
 }
 
-/** One that can be rewritten: `super.x` and `this.#x` cannot. */
+/** Whether the node is a field that can be rewritten: `super.x` and `this.#x` cannot. */
 function isField(node: AnyNode): node is MemberExpression {
   return node.type === 'MemberExpression' && node.object.type !== 'Super' && node.property.type !== 'PrivateIdentifier';
+}
+
+/** The `n` of a call such as `new Array(n)` or `new Set(n)`. Other calls have none. */
+function sizeArgument(node: CallExpression | NewExpression): AnyNode | undefined {
+  const makesArray = node.callee.type === 'Identifier' && ARRAY_MAKER.test(node.callee.name);
+  if (!makesArray || node.arguments.length !== 1) {
+    return undefined;
+  }
+  const argument = node.arguments[0];
+  return argument?.type === 'SpreadElement' ? undefined : argument;
 }
 
 /** The parts of `object.key` or `object[key]`, rewritten so that each is evaluated once. */
 interface Access {
   site: string;
-  first: string; // reads the field, and keeps the object and the key
+  read: string; // reads the field, and keeps the object and the key
   object: string;
   key: string;
   suffix: string; // `.key`, or `[key]` with the kept key
 }
 
 export class Instrumenter {
+  private readonly hasLines: boolean;
   private line = 0;
   private loopDepth = 0;
   private keyDepth = 0; // in `a[b[c]]`, `a` must be kept while `b[c]` is evaluated
   private deepestKey = 0;
   private isInCall = false; // false at the top level and in a generator, which can be left and resumed
 
-  /** It adds to `sites`. Without `hasLines`, as for an answer, every line is 0. */
-  constructor(private readonly source: string, private readonly sites: Site[], private readonly hasLines: boolean) {}
+  /** The instrumenter appends to `sites`. Without `hasLines`, as for an answer, every line is 0. */
+  constructor(private readonly source: string, private readonly sites: Site[], options: {hasLines: boolean}) {
+    this.hasLines = options.hasLines;
+  }
 
   program(statements: AnyNode[]): string {
     const body = this.statements(statements);
@@ -67,7 +86,7 @@ export class Instrumenter {
 
   private quote(node: AnyNode): string {
     const text = this.source.slice(node.start, node.end).replace(/\s+/g, ' ');
-    return text.length > MAX_QUOTED || !this.hasLines ? 'a value' : text;
+    return text.length > MAX_QUOTED || !this.hasLines ? UNQUOTED : text;
   }
 
   private site(node: AnyNode, subject: AnyNode, use: Use = 'value'): string {
@@ -104,10 +123,10 @@ export class Instrumenter {
 
   private loop(node: AnyNode & {body: AnyNode}): string {
     this.loopDepth++;
-    const turn = `if(--$$.stepsLeft<0)$$.lateTurn(${this.lineOf(node)},${String(this.loopDepth)});`;
+    const countStep = `if(--$$.stepsLeft<0)$$.lateTurn(${this.lineOf(node)},${String(this.loopDepth)});`;
     const text = this.copy(node, child => {
       if (child === node.body) {
-        return `{${turn}${this.statement(child)}}`;
+        return `{${countStep}${this.statement(child)}}`;
       }
       if (node.type === 'ForOfStatement' && child === node.right) {
         return `$$.iterable(${this.emit(child)},${this.site(child, child)})`;
@@ -153,13 +172,13 @@ export class Instrumenter {
     const kept = `((${object}=${this.emit(node.object)})??$$.noObject(${object},${site}))`;
     if (!node.computed) {
       const name = (node.property as {name: string}).name;
-      return {site, object, first: `${kept}.${name}`, key: `"${name}"`, suffix: `.${name}`};
+      return {site, object, read: `${kept}.${name}`, key: `"${name}"`, suffix: `.${name}`};
     }
     this.keyDepth++;
     this.deepestKey = Math.max(this.deepestKey, this.keyDepth);
     const key = this.emit(node.property);
     this.keyDepth--;
-    return {site, object, first: `${kept}[${keptKey}=(${key})]`, key: keptKey, suffix: `[${keptKey}]`};
+    return {site, object, read: `${kept}[${keptKey}=(${key})]`, key: keptKey, suffix: `[${keptKey}]`};
   }
 
   private field(node: MemberExpression, use: Use): string {
@@ -168,21 +187,25 @@ export class Instrumenter {
         return child === node.object ? `$$.writable(${this.emit(child)},${this.site(node, child)})` : this.emit(child);
       });
     }
-    const {first, object, key, site} = this.access(node, use);
+    const {read, object, key, site} = this.access(node, use);
     const mayThrow = node.property.type === 'Identifier' && USUAL_MISSPELLINGS.includes(node.property.name);
-    const line = mayThrow && lineOf(node) !== this.line ? `$$.line=${this.lineOf(node)},` : '';
-    return `(${line}($$v=${first})===void 0?$$.missing(${object},${key},${site}):$$v)`;
+    const isOnLaterLine = lineOf(node) !== this.line;
+    const setLine = mayThrow && isOnLaterLine ? `$$.line=${this.lineOf(node)},` : '';
+    return `(${setLine}($$v=${read})===void 0?$$.missing(${object},${key},${site}):$$v)`;
   }
 
-  /** `node.count++` and `node.count += 1` read the field too. */
+  /**
+   * Rewrites an assignment, `++` or `--`. Forms such as `node.count++` and `node.count += 1` read the field before they
+   * write it, so they are also checked for a missing field.
+   */
   private update(node: AssignmentExpression | UpdateExpression, target: AnyNode, use: Use): string {
     const readsNumber = node.type === 'UpdateExpression' || ARITHMETIC.has(node.operator.slice(0, -1));
     if (!readsNumber || !isField(target) || use === 'default') {
       return this.copy(node, child => this.emit(child, child === target ? 'target' : 'value'));
     }
-    const {first, object, key, site, suffix} = this.access(target, 'arithmetic');
+    const {read, object, key, site, suffix} = this.access(target, 'arithmetic');
     const text = this.copy(node, child => (child === target ? `$$.writable(${object},${site})${suffix}` : this.emit(child)));
-    return `(${first}===void 0&&$$.missing(${object},${key},${site}),${text})`;
+    return `(${read}===void 0&&$$.missing(${object},${key},${site}),${text})`;
   }
 
   private assignment(node: AssignmentExpression, use: Use): string {
@@ -191,7 +214,10 @@ export class Instrumenter {
     return mayJoinText ? `$$.joined(${text})` : text;
   }
 
-  /** The value of `const {minX, maxX} = value` or `const [a, b] = value`. */
+  /**
+   * Rewrites the right side of `const {minX, maxX} = value` or `const [a, b] = value`, to check that it can be
+   * unpacked.
+   */
   private unpacked(pattern: AnyNode, value: AnyNode): string {
     const text = this.emit(value);
     if (pattern.type === 'ArrayPattern') {
@@ -204,12 +230,12 @@ export class Instrumenter {
       const isRequired = each.type === 'Property' && !each.computed && each.value.type !== 'AssignmentPattern';
       return isRequired && each.key.type === 'Identifier' ? [each.key.name] : [];
     });
-    // The names are looked for only if one of them is missing.
+    // The rewritten code tests the fields inline, and calls the slower `lacksSome` only if one is missing.
     const allPresent = ['$$v!=null', ...names.map(name => `$$v.${name}!==void 0`)].join('&&');
     return `($$v=(${text}),${allPresent}?$$v:$$.lacksSome($$v,${JSON.stringify(names)},${this.site(value, value)}))`;
   }
 
-  /** In `a?.b.c`, the links may be missing on purpose. */
+  /** Rewrites an optional chain such as `a?.b.c`. Its fields may be missing on purpose, so they are not checked. */
   private chain(node: AnyNode): string {
     if (node.type !== 'MemberExpression' && node.type !== 'CallExpression') {
       return this.emit(node);
@@ -220,11 +246,12 @@ export class Instrumenter {
   // ---- Calls ----
 
   private methodCall(node: CallExpression, callee: MemberExpression): string {
-    const {first, object, key, site, suffix} = this.access(callee, 'value');
+    const {read, object, key, site, suffix} = this.access(callee, 'value');
     const name = callee.computed ? '' : suffix.slice(1);
-    const use = callee.object.type === 'Identifier' && callee.object.name === 'Math' ? 'arithmetic' : 'value';
+    const isOfMath = callee.object.type === 'Identifier' && callee.object.name === 'Math';
+    const use = isOfMath ? 'arithmetic' : 'value';
     const values = node.arguments.map(each => this.emit(each, use)).join(',');
-    let receiver = `(typeof ${first}==="function"?${object}:$$.noMethod(${object},${key},${site}))`;
+    let receiver = `(typeof ${read}==="function"?${object}:$$.noMethod(${object},${key},${site}))`;
     if (CHANGING_METHODS.has(name)) {
       receiver = `$$.writable(${receiver},${site})`;
     }
@@ -242,11 +269,8 @@ export class Instrumenter {
     if (node.type === 'CallExpression' && isField(callee)) {
       text = this.methodCall(node, callee);
     } else {
-      const size = callee.type === 'Identifier' && ARRAY_MAKER.test(callee.name) ? node.arguments[0] : undefined;
-      text = this.copy(node, child => {
-        const isSize = child === size && child.type !== 'SpreadElement' && node.arguments.length === 1;
-        return isSize ? `$$.sized(${this.emit(child)})` : this.emit(child);
-      });
+      const size = sizeArgument(node);
+      text = this.copy(node, child => (child === size ? `$$.sized(${this.emit(child)})` : this.emit(child)));
     }
     return isOnLaterLine ? `($$.line=${this.lineOf(node)},${text})` : text;
   }
@@ -266,7 +290,8 @@ export class Instrumenter {
 
   private operation(node: BinaryExpression | UnaryExpression, use: Use): string {
     return this.copy(node, child => {
-      if (child.type === 'Identifier' && EQUALITIES.has(node.operator) && NUMBER_SETTINGS.has(child.name)) {
+      const isSetting = child.type === 'Identifier' && NUMBER_SETTINGS.has(child.name);
+      if (isSetting && EQUALITIES.has(node.operator)) {
         return this.numberName(child);
       }
       return this.emit(child, node.operator === 'delete' ? 'target' : this.operandUse(node, use));
@@ -277,8 +302,10 @@ export class Instrumenter {
     switch (node.type) {
       case 'BlockStatement':
         return `{${this.statements(node.body)}}`;
-      case 'SwitchCase':
-        return `${node.test ? `case ${this.emit(node.test)}` : 'default'}:${this.statements(node.consequent)}`;
+      case 'SwitchCase': {
+        const label = node.test ? `case ${this.emit(node.test)}` : 'default';
+        return `${label}:${this.statements(node.consequent)}`;
+      }
       case 'IfStatement':
         return this.copy(node, child => (child === node.test ? this.emit(child, 'test') : `{${this.statement(child)}}`));
       case 'ForStatement':

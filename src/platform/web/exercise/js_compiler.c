@@ -1,6 +1,7 @@
-/* In the WebAssembly build, a student's file is JavaScript. To compile it is to parse and
- * instrument it, which the scripts beside this file do, and a library's path is the number that it
- * gets there. */
+/* In the WebAssembly build, a student's file is JavaScript. Compiling it means parsing and
+ * instrumenting it, which the scripts beside this file do. The result, a "library", is kept in a
+ * list in main.ts. Where the grader expects a library's path, it gets the index in that list, as
+ * text. */
 #include "submission.h" /* for the grader's compiler.h; the library has one too */
 
 #include <assert.h>
@@ -13,22 +14,23 @@ EM_JS(int, make_library,
     const given = answer ? {skeleton: UTF8ToString(skeleton), source: UTF8ToString(answer)} : undefined;
     const outcome = exerciseRuntime.compile(UTF8ToString(source), given);
     stringToUTF8(outcome.message, text, size);
-    HEAP32[line >> 2] = outcome.line;
+    HEAP32[line / HEAP32.BYTES_PER_ELEMENT] = outcome.line;
     return outcome.result;
 })
 
-EM_JS(void, list_functions, (const char *skeleton, const char *source, outline *made), {
+EM_JS(void, list_functions, (const char *skeleton, const char *source, outline *functions), {
     for (const each of exerciseRuntime.outlineOf(UTF8ToString(skeleton), UTF8ToString(source))) {
         ccall("js_add_function", null, ["number", "string", "number", "number", "number", "boolean", "boolean"],
-              [made, each.name, each.step, each.line, each.lastLine, each.isUnchanged, each.callsOwnCode]);
+              [functions, each.name, each.step, each.line, each.lastLine, each.isUnchanged, each.callsOwnCode]);
     }
 })
 // clang-format on
 
-EMSCRIPTEN_KEEPALIVE void js_add_function(outline *made, const char *name, int step, int line,
+EMSCRIPTEN_KEEPALIVE void js_add_function(outline *functions, const char *name, int step, int line,
                                           int last_line, bool is_unchanged, bool calls_own_code) {
-    assert(made->count < MAX_FUNCTIONS);
-    outlined_function *function = &made->of[made->count++];
+    assert(functions->count < MAX_FUNCTIONS);
+    outlined_function *function = &functions->of[functions->count];
+    functions->count++;
     *function = (outlined_function){.step = step,
                                     .line = line,
                                     .last_line = last_line,
@@ -38,11 +40,11 @@ EMSCRIPTEN_KEEPALIVE void js_add_function(outline *made, const char *name, int s
 }
 
 outline outline_source(const task *of, const char *source) {
-    outline made = {0};
+    outline functions = {0};
     if (of->js_skeleton) {
-        list_functions(of->js_skeleton, source, &made);
+        list_functions(of->js_skeleton, source, &functions);
     }
-    return made;
+    return functions;
 }
 
 bool compiler_open(compiler *self, const char *path, message *error) {
@@ -63,7 +65,8 @@ static bool name_library(int number, char library[PATH_BYTES]) {
     return true;
 }
 
-/* Every build is checked, as only its steps can end an endless loop. */
+/* `is_checked` is ignored: all JavaScript is instrumented, because counting its steps is the only
+ * way to end an endless loop. */
 bool compile(compiler *self, const char *source, bool is_checked, char library[PATH_BYTES],
              int *line, message *error) {
     (void)self;

@@ -1,14 +1,14 @@
-/* In the WebAssembly build, a plug-in is a student's JavaScript. It runs in this instance, under
- * the scripts beside this file, which limit its steps and put its errors into words. Its path is
- * the number that the compiler gave it. */
+/* In the WebAssembly build, a plug-in is a student's JavaScript. It runs in the same thread as this
+ * program, not in a child process. The scripts beside this file limit its steps and put its errors
+ * into words. A plug-in's `path` holds the library number that js_compiler.c gave it. */
 #include "exercise.h"
 #include "plugin_process.h"
 
 #include <emscripten.h>
 #include <stdlib.h>
 
-/* A run with no limit of its own is on the page's thread, and this takes about a tenth of a second.
- */
+/* The step limit of a run whose max_steps is 0. Such a run is part of a frame and blocks the page,
+ * so it gets about a tenth of a second. */
 enum { FRAME_STEPS = 2500000 };
 
 /* The values of `Ending` in monitor.ts. */
@@ -64,7 +64,7 @@ EM_JS(int, run_library,
         isFrame: !!is_frame, reloads: !!reloads, hidesOutput: !!hides_output, isDrawn: !!is_drawn,
         isNarrated: !!is_narrated});
     stringToUTF8(outcome.message, text, size);
-    HEAP32[line >> 2] = outcome.line;
+    HEAP32[line / HEAP32.BYTES_PER_ELEMENT] = outcome.line;
     return outcome.result;
 })
 
@@ -74,12 +74,12 @@ EM_JS(double, steps_taken, (void), { return exerciseRuntime.stepsTaken(); })
 static void call_javascript(exercise *ex) {
     exercise_run *run = current.run;
     const bool is_frame = run->max_steps == 0;
+    const double max_steps = is_frame ? FRAME_STEPS : (double)run->max_steps;
     current.ex = ex;
-    current.ending =
-        (js_ending)run_library(current.library, ex->answered, ex->boxes, ex->count, &ex->world,
-                               is_frame ? FRAME_STEPS : (double)run->max_steps, is_frame,
-                               run->reloads, run->hides_output, ex->is_drawn, ex->is_narrated,
-                               run->error_text.text, sizeof run->error_text.text, &run->error_line);
+    current.ending = (js_ending)run_library(
+        current.library, ex->answered, ex->boxes, ex->count, &ex->world, max_steps, is_frame,
+        run->reloads, run->hides_output, ex->is_drawn, ex->is_narrated, run->error_text.text,
+        sizeof run->error_text.text, &run->error_line);
 }
 
 static bp_status take_ending(exercise_run *run, js_ending ending) {
@@ -103,9 +103,10 @@ bp_status run_plugin(plugin *self, exercise_run *run) {
     inner.find_pairs = call_javascript;
     inner.memory = &unused;
     inner.answered = self->answered;
-    inner.hides_output |= self->hides_output;
+    inner.hides_output = run->hides_output || self->hides_output;
     current.run = &inner;
-    current.library = (int)strtol(self->answered ? self->path_with_answer : self->path, NULL, 10);
+    const char *path = self->answered ? self->path_with_answer : self->path;
+    current.library = (int)strtol(path, NULL, 10);
     current.ending = JS_RETURNED;
 
     const double start = now_ms();
@@ -126,7 +127,7 @@ bp_status run_plugin(plugin *self, exercise_run *run) {
     return status;
 }
 
-/* There is no process to end, or to serve. */
+/* A JavaScript plug-in has no process of its own, so there is none to stop or to serve. */
 void stop_plugin(plugin *self) {
     (void)self;
 }

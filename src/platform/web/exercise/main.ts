@@ -17,7 +17,7 @@ interface Outcome {
 
 const libraries: Library[] = [];
 
-/** The result is the library's number, or -1. */
+/** Compiles the source. `result` is the new library's index in `libraries`, or -1 on failure. */
 export function compile(source: string, answer?: Answer): Outcome {
   try {
     libraries.push(makeLibrary(source, answer));

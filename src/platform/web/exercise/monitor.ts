@@ -1,4 +1,5 @@
-// The state of the run in progress: its line, its calls and its steps. It ends a run by throwing.
+// Tracks the student's code as it runs: the current line, the active calls, and the steps used. A step here is a unit
+// of work, such as one call or one iteration of a loop. The monitor ends a run by throwing.
 
 /** How a run ends. These are the values of `js_ending` in js_plugin.c. */
 export enum Ending {
@@ -20,19 +21,25 @@ export class Failure extends Error {
 const MAX_DEPTH = 1200;
 const MAX_LINES_NAMED = 4;
 
-/** The loops are watched during the last of this many parts of the steps. */
-const PARTS = 8;
+/** During this last fraction of the allowed steps, the monitor notes which loops are still running. */
+const WATCHED_FRACTION = 1 / 8;
+
+/** In endless recursion, a line is named if it made at least this fraction of the active calls. */
+const REPEATED_FRACTION = 1 / 8;
+
+/** Throwing and catching an exception takes about as long as this many steps. */
+const STEPS_OF_CATCH = 500;
 
 /** An array that `push` has made this long is mentioned if the steps run out. */
 const LONG_ARRAY = 20_000;
 
-/** More than the largest case has pairs. */
+/** The longest array that `push` may make. The largest case has fewer pairs than this. */
 const MAX_PUSHED = 5_000_000;
 
 /** The line from which each active call was made. */
 const callers = new Int32Array(MAX_DEPTH + 1);
 
-let allowed = 0;
+let allowedSteps = 0;
 let watchedSteps = 0;
 let outermostLoop = {line: 0, depth: Infinity, nesting: 0};
 let longestArray = 0;
@@ -53,7 +60,7 @@ export function endOfRun(): {thrown: unknown} | undefined {
   return end;
 }
 
-/** Puts the line before the reason, and the calling line after it. */
+/** Makes a Failure that reads "on line 7, REASON. That was called from line 20", less any line that is not known. */
 export function failureAt(line: number, reason: string, ending: Ending): Failure {
   if (line === 0) {
     return new Failure(ending, reason, 0);
@@ -67,16 +74,28 @@ export function fail(reason: string, line = monitor.line, ending = Ending.Crash)
   endRun(failureAt(line, reason, ending));
 }
 
-export function endlessRecursion(): Failure {
-  const times = new Map<number, number>();
+/** The lines that made many of the active calls, in order. */
+function repeatedCallers(): number[] {
+  const callsFromLine = new Map<number, number>();
   for (const line of callers.subarray(1, monitor.depth + 1)) {
-    times.set(line, (times.get(line) ?? 0) + 1);
+    callsFromLine.set(line, (callsFromLine.get(line) ?? 0) + 1);
   }
-  const repeated = [...times].filter(([line, count]) => line > 0 && count >= monitor.depth / 8).map(([line]) => line);
-  const lines = repeated.sort((a, b) => a - b).slice(0, MAX_LINES_NAMED);
+  const lines = [];
+  for (const [line, count] of callsFromLine) {
+    if (line > 0 && count >= monitor.depth * REPEATED_FRACTION) {
+      lines.push(line);
+    }
+  }
+  return lines.sort((a, b) => a - b);
+}
+
+export function endlessRecursion(): Failure {
+  const lines = repeatedCallers().slice(0, MAX_LINES_NAMED);
   const first = lines[0] ?? monitor.line;
-  const last = String(lines.pop() ?? first);
-  const where = lines.length > 0 ? `lines ${lines.join(', ')} and ${last}` : `line ${last}`;
+  let where = `line ${String(first)}`;
+  if (lines.length > 1) {
+    where = `lines ${lines.slice(0, -1).join(', ')} and ${String(lines[lines.length - 1])}`;
+  }
   return new Failure(Ending.OutOfStack, `the calls on ${where} go on for ever, or over ${withCommas(MAX_DEPTH)} deep`, first);
 }
 
@@ -85,7 +104,8 @@ function endIfOutOfSteps(): void {
     return;
   }
   const line = outermostLoop.line || monitor.line;
-  let reason = `it never returns, or is far too slow: it keeps running ${outermostLoop.line ? 'the loop on ' : ''}line ${String(line)}`;
+  const place = outermostLoop.line > 0 ? 'the loop on line' : 'line';
+  let reason = `it never returns, or is far too slow: it keeps running ${place} ${String(line)}`;
   if (longestArray > LONG_ARRAY) {
     reason += `, and the array on line ${String(lineOfLongest)} keeps growing`;
   }
@@ -100,13 +120,13 @@ export function spend(steps: number): void {
 }
 
 export function stepsTaken(): number {
-  return allowed - watchedSteps - monitor.stepsLeft;
+  return allowedSteps - watchedSteps - monitor.stepsLeft;
 }
 
 export function startMonitor(maxSteps: number): void {
-  allowed = Math.min(maxSteps, 2 ** 30 - 1) | 0; // so that the count stays a small integer
-  watchedSteps = Math.floor(allowed / PARTS);
-  monitor.stepsLeft = (allowed - watchedSteps) | 0;
+  allowedSteps = Math.min(maxSteps, 2 ** 30 - 1) | 0; // so that the count stays a small integer
+  watchedSteps = Math.floor(allowedSteps * WATCHED_FRACTION);
+  monitor.stepsLeft = (allowedSteps - watchedSteps) | 0;
   monitor.line = 0;
   monitor.depth = 0;
   outermostLoop = {line: 0, depth: Infinity, nesting: 0};
@@ -118,7 +138,7 @@ export function startMonitor(maxSteps: number): void {
 export const monitor = {
   line: 0,
   depth: 0,
-  stepsLeft: 0, // until the loops are watched
+  stepsLeft: 0, // steps before the watched ones begin (see WATCHED_FRACTION); negative during them
 
   enter(): number {
     if (monitor.depth === MAX_DEPTH) {
@@ -135,25 +155,33 @@ export const monitor = {
     monitor.depth = depth - 1;
   },
 
-  /** The loops around an endless one no longer turn, so it is the outermost that does. */
+  /**
+   * Called on each iteration of a loop during the watched steps. The loops around an endless loop never get to
+   * their next iteration, so the endless loop is the outermost one that calls this.
+   */
   lateTurn(line: number, nesting: number): void {
     const depth = monitor.depth;
-    if (depth < outermostLoop.depth || (depth === outermostLoop.depth && nesting < outermostLoop.nesting)) {
+    const isInOuterCall = depth < outermostLoop.depth;
+    const isOuterInSameCall = depth === outermostLoop.depth && nesting < outermostLoop.nesting;
+    if (isInOuterCall || isOuterInSameCall) {
       outermostLoop = {line, depth, nesting};
     }
     endIfOutOfSteps();
   },
 
-  /** Begins each `catch`. Throwing takes as long as some hundreds of steps. */
+  /** Begins each `catch`. */
   caught(depth: number): void {
     if (end) {
       throw end.thrown;
     }
     monitor.depth = depth;
-    spend(500);
+    spend(STEPS_OF_CATCH);
   },
 
-  /** A `finally` may interrupt an exception, whose place must not be lost. */
+  /**
+   * Begins each `finally`, which may run while an exception is on its way out. Returns the current line and depth for
+   * `endFinally` to restore, so that the exception is still blamed on the line that threw it.
+   */
   beginFinally(depth: number): [number, number] {
     if (end) {
       throw end.thrown;

@@ -1,5 +1,5 @@
-// Checks a file before it runs: every name must be declared, and nothing may wait or import.
-// So a forgotten `let` never finds one of the browser's globals, such as `top` or `name`.
+// Checks a file before it runs: every name must be declared, and async, await and import are refused. So a variable
+// whose `let` was forgotten is an error, even if the browser has a global of that name, such as `top` or `name`.
 import type {AnyNode, Identifier, Program} from 'acorn';
 import {suggestion} from './spelling';
 import {childrenOf, lineOf, Refusal} from './syntax';
@@ -37,7 +37,7 @@ export function namesDeclaredBy(node: AnyNode): string[] {
   return node.type === 'SwitchCase' ? node.consequent.flatMap(namesDeclaredBy) : [];
 }
 
-/** Those declared with `var` anywhere in it, except in other functions. */
+/** The names declared with `var` anywhere in the node, except in other functions. */
 function hoistedNames(node: AnyNode): string[] {
   if (node.type === 'VariableDeclaration' && node.kind === 'var') {
     return namesDeclaredBy(node);
@@ -48,8 +48,8 @@ function hoistedNames(node: AnyNode): string[] {
 /** The names that a node declares for the code inside it. */
 function scopeOf(node: AnyNode): string[] {
   if ('params' in node) {
-    const own = node.type === 'ArrowFunctionExpression' ? [] : ['arguments', ...namesInPattern(node.id)];
-    return [...own, ...node.params.flatMap(namesInPattern), ...hoistedNames(node.body)];
+    const declared = node.type === 'ArrowFunctionExpression' ? [] : ['arguments', ...namesInPattern(node.id)];
+    return [...declared, ...node.params.flatMap(namesInPattern), ...hoistedNames(node.body)];
   }
   switch (node.type) {
     case 'Program':
@@ -72,7 +72,8 @@ function canNameVariable(child: AnyNode, parent: AnyNode): boolean {
   if ('key' in parent && 'computed' in parent) {
     return parent.computed || child !== parent.key || child === parent.value;
   }
-  return parent.type !== 'MetaProperty' && !('label' in parent && child === parent.label);
+  const isLabel = 'label' in parent && child === parent.label;
+  return parent.type !== 'MetaProperty' && !isLabel;
 }
 
 function refuseUnsupported(node: AnyNode): void {
@@ -80,7 +81,9 @@ function refuseUnsupported(node: AnyNode): void {
   if (/^(Import|Export)/.test(node.type) || isImportMeta) {
     throw new Refusal('import and export cannot be used: the exercise is one plain file', lineOf(node));
   }
-  if (node.type === 'AwaitExpression' || ('async' in node && node.async) || ('await' in node && node.await)) {
+  const isAsyncFunction = 'async' in node && node.async;
+  const isForAwait = 'await' in node && node.await;
+  if (node.type === 'AwaitExpression' || isAsyncFunction || isForAwait) {
     throw new Refusal('async and await cannot be used: findPairs must report every pair before it returns', lineOf(node));
   }
   if (node.type === 'IfStatement' && node.consequent.type === 'EmptyStatement' && !node.alternate) {
@@ -88,7 +91,7 @@ function refuseUnsupported(node: AnyNode): void {
   }
 }
 
-/** The names that are called anywhere in it, or given to sort. */
+/** The names that are called anywhere in the node, or given to sort. */
 function functionNamesUsed(node: AnyNode): string[] {
   const names = childrenOf(node).flatMap(functionNamesUsed);
   if (node.type !== 'CallExpression') {
@@ -96,6 +99,20 @@ function functionNamesUsed(node: AnyNode): string[] {
   }
   const isSort = node.callee.type === 'MemberExpression' && namesInPattern(node.callee.property).includes('sort');
   return [...names, ...namesInPattern(isSort ? node.arguments[0] : node.callee)];
+}
+
+function adviceOnUndeclared(name: string, visible: string[], program: Program): string {
+  if (name === 'boxes' || name === 'world') {
+    return '; it is a parameter of findPairs, so pass it on to the functions that need it';
+  }
+  const spelling = suggestion(name, visible);
+  if (spelling !== '') {
+    return spelling;
+  }
+  if (functionNamesUsed(program).includes(name)) {
+    return '; check its spelling, or write a function of that name outside all the others';
+  }
+  return '; declare it with let or const, in a block that this line is inside';
 }
 
 function checkVariable(node: Identifier, visible: string[], program: Program): void {
@@ -109,15 +126,7 @@ function checkVariable(node: Identifier, visible: string[], program: Program): v
   if (NOT_OFFERED.has(name)) {
     throw new Refusal(`${name} cannot be used in an exercise`, lineOf(node));
   }
-  let advice = '; declare it with let or const, in a block that this line is inside';
-  if (functionNamesUsed(program).includes(name)) {
-    advice = '; check its spelling, or write a function of that name outside all the others';
-  }
-  advice = suggestion(name, visible) || advice;
-  if (name === 'boxes' || name === 'world') {
-    advice = '; it is a parameter of findPairs, so pass it on to the functions that need it';
-  }
-  throw new Refusal(`${name} is not declared here${advice}`, lineOf(node));
+  throw new Refusal(`${name} is not declared here${adviceOnUndeclared(name, visible, program)}`, lineOf(node));
 }
 
 function checkNode(node: AnyNode, outer: string[], program: Program): void {
@@ -126,8 +135,8 @@ function checkNode(node: AnyNode, outer: string[], program: Program): void {
     checkVariable(node, outer, program);
     return;
   }
-  const own = scopeOf(node);
-  const visible = own.length > 0 ? [...own, ...outer] : outer;
+  const declared = scopeOf(node);
+  const visible = declared.length > 0 ? [...declared, ...outer] : outer;
   for (const child of childrenOf(node)) {
     if (canNameVariable(child, node)) {
       checkNode(child, visible, program);

@@ -16,14 +16,14 @@ export function functionsOf(program: Program): FunctionDeclaration[] {
   return program.body.filter(node => node.type === 'FunctionDeclaration');
 }
 
-/** Semicolons are left out, as a formatter may add or remove them. */
+/** The text of each token in the node. Semicolons are left out, as a formatter may add or remove them. */
 function tokensOf(source: string, node: AnyNode): string[] {
   const text = source.slice(node.start, node.end);
   const tokens = [...tokenizer(text, {ecmaVersion: 2022})].map(token => text.slice(token.start, token.end));
   return tokens.filter(token => token !== ';');
 }
 
-/** Empty unless the file declares every function of the skeleton. */
+/** Describes the student's version of each function of the skeleton. Returns [] if the file lacks any of them. */
 export function outlineOf(skeleton: string, source: string): OutlinedFunction[] {
   const given = parseSource(skeleton);
   const written = parseSource(source);
@@ -32,16 +32,17 @@ export function outlineOf(skeleton: string, source: string): OutlinedFunction[] 
   const outline = [];
   let previousEnd = 0;
   for (const original of functionsOf(given)) {
-    const own = functionsOf(written).find(each => each.id.name === original.id.name);
-    if (!own) {
+    const studentVersion = functionsOf(written).find(each => each.id.name === original.id.name);
+    if (!studentVersion) {
       return [];
     }
-    const tokens = tokensOf(source, own);
+    const tokens = tokensOf(source, studentVersion);
+    const textBefore = skeleton.slice(previousEnd, original.start);
     outline.push({
-      name: own.id.name,
-      step: Number(/\/\/ Step (\d+)\./.exec(skeleton.slice(previousEnd, original.start))?.[1] ?? 0),
-      line: lineOf(own),
-      lastLine: own.loc?.end.line ?? 0,
+      name: studentVersion.id.name,
+      step: Number(/\/\/ Step (\d+)\./.exec(textBefore)?.[1] ?? 0),
+      line: lineOf(studentVersion),
+      lastLine: studentVersion.loc?.end.line ?? 0,
       isUnchanged: tokens.join(' ') === tokensOf(skeleton, original).join(' '),
       callsOwnCode: addedNames.some(name => tokens.includes(name)),
     });
@@ -53,7 +54,10 @@ export function outlineOf(skeleton: string, source: string): OutlinedFunction[] 
 /** False if the student has given a function more or fewer parameters, so that the answer cannot call it. */
 export function keepsParameters(given: Program, written: Program): boolean {
   return functionsOf(given).every(original => {
-    const own = functionsOf(written).find(each => each.id.name === original.id.name);
-    return own !== undefined && (original.id.name === 'findPairs' || own.params.length === original.params.length);
+    const studentVersion = functionsOf(written).find(each => each.id.name === original.id.name);
+    if (studentVersion === undefined) {
+      return false;
+    }
+    return original.id.name === 'findPairs' || studentVersion.params.length === original.params.length;
   });
 }

@@ -24,6 +24,11 @@ function formatList<Item>(items: Iterable<Item>, formatItem: (item: Item) => str
   return shown.join(', ');
 }
 
+function isList(value: object): boolean {
+  const isTypedArray = ArrayBuffer.isView(value) && 'length' in value;
+  return Array.isArray(value) || isTypedArray || value instanceof Set || value instanceof Map;
+}
+
 function formatValue(value: unknown, nesting: number): string {
   if (typeof value === 'string') {
     const text = value.slice(0, MAX_CHARACTERS + 1);
@@ -35,14 +40,19 @@ function formatValue(value: unknown, nesting: number): string {
   if (typeof value !== 'object' || value === null || value instanceof Error) {
     return String(value);
   }
-  const inner = (item: unknown): string => formatValue(item, nesting + 1);
+  const formatItem = (item: unknown): string => formatValue(item, nesting + 1);
   const isTooDeep = nesting >= MAX_NESTING && !(value instanceof Box);
-  if (Array.isArray(value) || value instanceof Set || value instanceof Map || (ArrayBuffer.isView(value) && 'length' in value)) {
-    return `[${isTooDeep ? '...' : formatList(value as Iterable<unknown>, inner)}]`;
+  if (isList(value)) {
+    return isTooDeep ? '[...]' : `[${formatList(value as Iterable<unknown>, formatItem)}]`;
   }
-  // A getter is not called, or a run that is shown would differ from one that is not.
-  const fields = Object.entries(Object.getOwnPropertyDescriptors(value));
-  return `{${isTooDeep ? '...' : formatList(fields, ([name, field]) => `${name}: ${field.get ? '...' : inner(field.value)}`)}}`;
+  if (isTooDeep) {
+    return '{...}';
+  }
+  // A getter is not called: it could have side effects, and then printing would change the run.
+  const formatField = ([name, field]: [string, PropertyDescriptor]): string => {
+    return field.get ? `${name}: ...` : `${name}: ${formatItem(field.value)}`;
+  };
+  return `{${formatList(Object.entries(Object.getOwnPropertyDescriptors(value)), formatField)}}`;
 }
 
 export function print(...values: unknown[]): void {

@@ -11,13 +11,17 @@ import {hideOutput} from './printing';
 /** Making a box takes about as long as this many steps. */
 const STEPS_OF_BOX = 12;
 
+/** A stack overflow with fewer active calls than this comes from too many arguments, not from recursion. */
+const MIN_RECURSION_DEPTH = 100;
+const MAX_SHOWN_MESSAGE = 140;
+
 export interface Request {
-  answered: number;
+  answered: number; // a bit for each function that is replaced by its answer
   boxesAddress: number;
   count: number;
   worldAddress: number;
   maxSteps: number;
-  isFrame: boolean; // its steps stand for the page's time, so the work done for it counts too
+  isFrame: boolean; // the run blocks the page, so making boxes and recording calls cost steps too
   reloads: boolean;
   hidesOutput: boolean;
   isDrawn: boolean;
@@ -26,10 +30,10 @@ export interface Request {
 
 const hooks = Object.assign(monitor, fieldChecks, bulkChecks);
 
-/** It keeps its globals from one run to the next. */
+/** The library that was last loaded. Its globals keep their values from one run to the next. */
 let loaded: {library: Library; answered: number; findPairs: unknown} | undefined;
 
-/** Browsers word these differently, and may quote the instrumented code. */
+/** Rewords common errors, because each browser words them differently and may quote the instrumented code. */
 function explainError({name, message}: Error): string {
   const early = /access (?:lexical declaration )?'(.+)' before init/.exec(message)?.[1];
   if (name === 'ReferenceError' && /before init|uninitialized/.test(message)) {
@@ -44,14 +48,14 @@ function explainError({name, message}: Error): string {
   if (name === 'TypeError' && /\$\$|intermediate value/.test(message)) {
     return 'a value is undefined, or is not the array, object or function that is needed there';
   }
-  return `it threw ${name}: ${message.slice(0, 140).replace(/\.$/, '')}`;
+  return `it threw ${name}: ${message.slice(0, MAX_SHOWN_MESSAGE).replace(/\.$/, '')}`;
 }
 
 function explainThrown(thrown: unknown): Failure {
   if (!(thrown instanceof Error)) {
     return failureAt(monitor.line, `it threw ${describeValue(thrown)}`, Ending.Crash);
   }
-  const isDeep = monitor.depth > 100;
+  const isDeep = monitor.depth > MIN_RECURSION_DEPTH;
   if (isDeep && /call stack|too much recursion/i.test(thrown.message)) {
     return endlessRecursion();
   }
@@ -66,12 +70,13 @@ function callFindPairs(library: Library, request: Request): void {
   listening.isCalled = false;
   setBoxes([]);
   spend(request.isFrame ? count * STEPS_OF_BOX : 0);
-  if (request.reloads || loaded?.library !== library || loaded.answered !== answered) {
+  const isSameCode = loaded?.library === library && loaded.answered === answered;
+  if (request.reloads || !isSameCode) {
     loaded = undefined;
     restartRandom();
     loaded = {library, answered, findPairs: library.load(hooks, provided, answered)};
   }
-  const findPairs = loaded.findPairs;
+  const findPairs = loaded?.findPairs;
   if (typeof findPairs !== 'function') {
     fail(`findPairs must be a function, but is ${describeValue(findPairs)}`, 0);
   }
@@ -81,7 +86,10 @@ function callFindPairs(library: Library, request: Request): void {
   (findPairs as (...values: unknown[]) => unknown)(boxes, readBoxes(request.worldAddress, 1)[0]);
 }
 
-/** Returns nothing if findPairs returned. A longjmp of the C program passes through. */
+/**
+ * Runs findPairs once. Returns why it failed, or undefined if it returned normally. If the C program ended the run by
+ * longjmp, that exception is thrown on to the caller.
+ */
 export function runLibrary(library: Library, request: Request): Failure | undefined {
   startMonitor(request.maxSteps);
   setSites(library.sites);

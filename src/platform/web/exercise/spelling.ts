@@ -1,5 +1,8 @@
 // Finding the name that a misspelt one was meant to be.
 
+/** Names shorter than this are not matched by `areOneEditApart`, because they would match too many others. */
+const MIN_LENGTH_FOR_EDITS = 3;
+
 export function plainSpelling(name: string): string {
   return name.replaceAll('_', '').toLowerCase();
 }
@@ -13,7 +16,9 @@ function areOneEditApart(a: string, b: string): boolean {
   const restOfA = a.slice(same + 1);
   const restOfB = b.slice(same + 1);
   const isSwap = a[same] === b[same + 1] && a[same + 1] === b[same] && a.slice(same + 2) === b.slice(same + 2);
-  return restOfA === restOfB || restOfA === b.slice(same) || restOfB === a.slice(same) || isSwap;
+  const isChanged = restOfA === restOfB;
+  const isAddedOrDropped = restOfA === b.slice(same) || restOfB === a.slice(same);
+  return isChanged || isAddedOrDropped || isSwap;
 }
 
 function sortedLetters(name: string): string {
@@ -23,7 +28,7 @@ function sortedLetters(name: string): string {
 export function nearestName(wrong: string, names: string[]): string | undefined {
   const others = names.filter(name => name !== wrong);
   const sameLetters = others.find(name => sortedLetters(name) === sortedLetters(wrong));
-  if (sameLetters !== undefined || wrong.length < 3) {
+  if (sameLetters !== undefined || wrong.length < MIN_LENGTH_FOR_EDITS) {
     return sameLetters;
   }
   return others.find(name => areOneEditApart(plainSpelling(name), plainSpelling(wrong)));

@@ -16,7 +16,10 @@ function isNode(value: unknown): value is AnyNode {
   return typeof value === 'object' && value !== null && 'type' in value && 'start' in value;
 }
 
-/** In the order of the source. The key of `{minX}` is left out, as its value is the same text. */
+/**
+ * The node's children, in source order. In a shorthand such as `{minX}`, the key and the value are the same text, so
+ * only the value is returned.
+ */
 export function childrenOf(node: AnyNode): AnyNode[] {
   if (node.type === 'Property' && node.shorthand) {
     return [node.value];
@@ -30,6 +33,9 @@ interface ParseError extends SyntaxError {
   loc: {line: number};
 }
 
+/** How many characters before a syntax error are searched for a type of C, as in `int i`. */
+const MAX_LOOK_BACK = 20;
+
 const CLOSERS: Record<string, string> = {'{': '}', '(': ')', '[': ']'};
 
 interface Bracket {
@@ -41,7 +47,7 @@ interface Bracket {
 /** Follows the brackets as they are parsed, to say which one was not closed. */
 class Brackets {
   readonly open: Bracket[] = [];
-  /** The first whose closing brace is indented less, and so was probably meant for another. */
+  /** The first { whose } is indented less than it is. That } was probably meant for an outer block. */
   suspect: Bracket | undefined;
 
   constructor(private readonly lines: string[]) {}
@@ -52,7 +58,8 @@ class Brackets {
       this.open.push({text: label.slice(-1), line, indent});
     } else if (Object.values(CLOSERS).includes(label)) {
       const opener = this.open.pop();
-      if (opener && label === '}' && column === indent && indent < opener.indent) {
+      const isBraceAtLineStart = label === '}' && column === indent;
+      if (opener && isBraceAtLineStart && indent < opener.indent) {
         this.suspect ??= opener;
       }
     }
@@ -74,7 +81,8 @@ function explainSyntaxError(source: string, error: ParseError, brackets: Bracket
     }
     return new Refusal('the file ends in the middle of a statement', line);
   }
-  const type = /\b(int|float|double|bool|void)\s+$/.exec(source.slice(Math.max(0, error.pos - 20), error.pos))?.[1];
+  const textBefore = source.slice(Math.max(0, error.pos - MAX_LOOK_BACK), error.pos);
+  const type = /\b(int|float|double|bool|void)\s+$/.exec(textBefore)?.[1];
   if (type !== undefined) {
     return new Refusal(`JavaScript has no ${type}: declare things with let, const or function`, line);
   }
@@ -86,7 +94,7 @@ function explainSyntaxError(source: string, error: ParseError, brackets: Bracket
   return new Refusal(`"${token}" was not expected here`, line);
 }
 
-/** It is parsed as a module, which is always in strict mode. Throws a Refusal. */
+/** Parses the source as a module, which is always in strict mode. Throws a Refusal. */
 export function parseSource(source: string): Program {
   const brackets = new Brackets(source.split('\n'));
   try {

@@ -1,28 +1,36 @@
-// The address follows the view, and each page of the lesson is a step of the browser's history.
-// In a frame none of this is done, as the history and the tab are the host's.
+// Keeps the address bar up to date with the view, and gives each page of the lesson an entry in the browser's history.
+// In an iframe neither is done, because the history and the tab belong to the page around it.
 import {savePreferences} from './preferences';
 import * as program from './program';
 import {readTabState, writeTabState} from './storage';
+import type {TabState} from './storage';
 
 const MIN_MS_BETWEEN_UPDATES = 1000;
+const USER_BOXES_PAGE = 0;
 
-/** What this page puts in an entry of the history. A visit lasts until another link is opened. */
+/**
+ * The state that is stored with an entry of the browser's history. `visit` is a random id shared by all the entries
+ * from the opening of one link until the opening of the next.
+ */
 interface Entry {
   visit: string;
   lessonPage: number; // 0 for the user's own boxes, and -1 for the code editor
-  isUnsaved?: boolean; // the drawing in its address
+  isUnsaved?: boolean; // the entry's address holds a drawing that has not been saved
 }
 
 export const isFramed = window.top !== window;
 
-let current: Entry = {visit: '', lessonPage: 0};
+let current: Entry = {visit: '', lessonPage: USER_BOXES_PAGE};
 let updatedAtMs = -Infinity;
 let updateTimer: number | null = null;
 
-/** A link that could not be opened stays in the address until the user goes on, to be mended. */
+/** A link that could not be opened stays in the address until the view changes, so that the user can correct it. */
 let holdsBadLink = false;
 
-/** The user's boxes in each visit that this page has left. An address may be a second behind them. */
+/**
+ * The user's boxes as they were when each earlier visit was left, by the visit's id. They are kept here because the
+ * visit's address is updated only once a second, and may lack the last edits.
+ */
 const leftVisits = new Map<string, {userView: string; isUnsaved: boolean}>();
 
 function isEntry(state: unknown): state is Entry {
@@ -65,7 +73,7 @@ function saveTabState(): void {
   writeTabState({
     visit: current.visit,
     address: linkInAddress(),
-    view: program.lessonPage() === 0 ? '' : program.storedView(),
+    view: program.lessonPage() === USER_BOXES_PAGE ? '' : program.storedView(),
     userView: program.storedUserView(),
     hasDrawing: program.hasUserDrawing(),
     isUnsaved: program.isUserDrawingUnsaved(),
@@ -100,7 +108,7 @@ function openLinkInAddress(): void {
   current = {visit: String(Math.random()), lessonPage: program.lessonPage()};
 }
 
-/** Gives the entry its visit, and leaves its address as it is. */
+/** Stores the current visit in the history's current entry, without changing the address. */
 function markEntry(): void {
   try {
     history.replaceState(current, '');
@@ -109,19 +117,25 @@ function markEntry(): void {
   }
 }
 
-/** The drawing that a visit had when it was left or, after a reload, the unsaved one in its address. */
+/**
+ * Reopens the drawing that the user had on leaving the entry's visit, and returns whether it could. A reload empties
+ * `leftVisits`; after that, only an unsaved drawing that the address itself holds is restored.
+ */
 function restoreDrawing(entry: Entry): boolean {
   const left = leftVisits.get(entry.visit);
   if (left !== undefined) {
-    return program.openStoredView(left.userView, left.isUnsaved);
+    return program.openStoredView(left.userView, {isUnsaved: left.isUnsaved});
   }
-  return entry.isUnsaved === true && entry.lessonPage === 0 && program.openStoredView(linkInAddress(), true);
+  if (entry.isUnsaved !== true || entry.lessonPage !== USER_BOXES_PAGE) {
+    return false;
+  }
+  return program.openStoredView(linkInAddress(), {isUnsaved: true});
 }
 
 function returnToVisit(entry: Entry): void {
   const isRestored = restoreDrawing(entry);
   holdsBadLink = false;
-  if (!isRestored || entry.lessonPage !== 0) {
+  if (!isRestored || entry.lessonPage !== USER_BOXES_PAGE) {
     holdsBadLink = !program.openLink(linkInAddress());
   }
   current = {visit: entry.visit, lessonPage: program.lessonPage()};
@@ -159,26 +173,43 @@ function onPopState(event: PopStateEvent): void {
   program.afterNextFrame(onViewChanged);
 }
 
-/** After a reload, the tab's state is newer than the address, and holds more boxes. */
+/**
+ * Whether the page has opened at the place in the history where `stored` was written. After a reload the addresses may
+ * differ even so, because the old page can update its address while the new one is loading.
+ */
+function isReturnTo(stored: TabState): boolean {
+  const entry: unknown = history.state;
+  if (!isEntry(entry) || entry.visit !== stored.visit) {
+    return false;
+  }
+  const [navigation] = performance.getEntriesByType('navigation');
+  const isReload = navigation instanceof PerformanceNavigationTiming && navigation.type === 'reload';
+  return isReload || stored.address === linkInAddress();
+}
+
+/**
+ * If the page was reloaded, restores the state in session storage and returns true. That state is preferred to the
+ * address, because it is newer and can hold more boxes.
+ */
 function restoreAfterReload(): boolean {
   const stored = readTabState();
   if (stored === null) {
     return false;
   }
-  const entry: unknown = history.state;
-  const isReload = isEntry(entry) && entry.visit === stored.visit && stored.address === linkInAddress();
-  if (!isReload) {
-    // Another link was opened in this tab. Undo brings the drawing back from behind it.
+  if (!isReturnTo(stored)) {
+    // Another link was opened in this tab. Opening the unsaved drawing first lets Undo bring it back.
     if (stored.hasDrawing && stored.isUnsaved) {
-      program.openStoredView(stored.userView, true);
+      program.openStoredView(stored.userView, {isUnsaved: true});
     }
     return false;
   }
-  if (!program.openStoredView(stored.userView, stored.isUnsaved)) {
+  if (!program.openStoredView(stored.userView, {isUnsaved: stored.isUnsaved})) {
     return false;
   }
-  if (stored.view !== '' && !program.openStoredView(stored.view, false)) {
-    return false;
+  if (stored.view !== '') {
+    if (!program.openStoredView(stored.view, {isUnsaved: false})) {
+      return false;
+    }
   }
   current = {visit: stored.visit, lessonPage: program.lessonPage()};
   return true;
@@ -194,8 +225,8 @@ function onLeaving(): void {
 export function followAddress(): void {
   if (isFramed) {
     program.setFramed();
-  }
-  if (isFramed || !restoreAfterReload()) {
+    openLinkInAddress();
+  } else if (!restoreAfterReload()) {
     openLinkInAddress();
   }
   program.whenViewChanges(onViewChanged);

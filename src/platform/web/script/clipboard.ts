@@ -5,14 +5,17 @@ import * as program from './program';
 
 const PAGE_NAME = 'broadphase.html';
 
-/** In a narrow column a figure stacks its parts, so it keeps its height. The border suits either theme. */
+/**
+ * The style of a figure's iframe. It has a minimum height because in a narrow column the demo stacks its parts
+ * vertically. The border's colour suits both light and dark pages.
+ */
 const FIGURE_STYLE = 'display: block; box-sizing: border-box; width: 100%; height: auto; aspect-ratio: 16 / 10; ' +
                      'min-height: 440px; max-height: 600px; border: 1px solid #7f8aa566; border-radius: 8px';
 
 const isHosted = ['http:', 'https:'].includes(location.protocol);
 const isOnDisk = location.protocol === 'file:';
 
-/** A frame that is made from `srcdoc` has none, for one. */
+/** False in a frame that is made from `srcdoc`, for example. */
 const hasAddress = isHosted || isOnDisk;
 
 async function copy(text: string, what: string, remark = ''): Promise<void> {
@@ -85,13 +88,19 @@ function openTab(address: string): boolean {
   }
 }
 
-/** Some hosts' policies hide a tab that did open, so the dialog says "if". */
-export function openInFull(link: string): void {
-  if (!hasAddress) {
-    offerEndOfLink('Open in full', link);
-  } else if (!openTab(addressOf(link))) {
-    offerText('Open in full',
+/** Under some hosts' policies window.open returns null although a tab has opened, so the dialog says "if". */
+export function openTabOrOffer(title: string, address: string): void {
+  if (!openTab(address)) {
+    offerText(title,
               'If no tab has opened, paste this link into a new one. A frame in a sandbox needs allow-popups to open it for you.',
-              addressOf(link));
+              address);
+  }
+}
+
+export function openInFull(link: string): void {
+  if (hasAddress) {
+    openTabOrOffer('Open in full', addressOf(link));
+  } else {
+    offerEndOfLink('Open in full', link);
   }
 }

@@ -12,7 +12,12 @@ export const canvas = find('canvas', HTMLCanvasElement);
 export const fileChooser = find('input', HTMLInputElement);
 export const editorScript = find('#editor-script', HTMLScriptElement);
 
-export const placeholder = find('main', HTMLElement);
+export const demo = find('#demo', HTMLElement);
+export const mirror = find('#mirror', HTMLElement);
+export const statusRegion = find('#announcements', HTMLElement);
+export const alertRegion = find('#errors', HTMLElement);
+
+export const placeholder = find('#placeholder', HTMLElement);
 export const placeholderText = find('#status', HTMLParagraphElement);
 
 export const dialog = find('dialog', HTMLDialogElement);

@@ -60,7 +60,10 @@ export function download(name: string, bytes: Uint8Array): void {
   }, DOWNLOAD_LIFETIME_MS);
 }
 
-/** A file that has been downloaded stays, empty, so that the next gets another number. */
+/**
+ * Downloads each file that the C program has saved. The file is then emptied but not deleted, so that the program gives
+ * its next file a new number.
+ */
 export function downloadSavedFiles(): void {
   for (const name of FS.readdir(SAVED_FOLDER)) {
     const path = SAVED_FOLDER + name;

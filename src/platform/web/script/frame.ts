@@ -1,11 +1,11 @@
-// Being a part of someone else's page, which is called the host.
+// How the demo behaves in an iframe on someone else's page, which is called the host.
 import {isFramed} from './address';
 import {canvas} from './elements';
 import * as program from './program';
 
 let isClicked = false;
 
-/** The wheel, swipes and Tab are the host's until the frame is clicked or tapped. */
+/** The wheel and swipes are the host's until the frame is clicked or tapped. */
 export function hostHasInput(): boolean {
   return isFramed && !isClicked;
 }
@@ -15,7 +15,7 @@ function setClicked(value: boolean): void {
   canvas.classList.toggle('scrolls-host', hostHasInput());
 }
 
-/** Only for the user's own click or tap. Without the focus, the frame would never hear that it has left. */
+/** Only for the user's own click or tap. The frame takes the focus, so that it gets a blur event when the user leaves. */
 export function takeInputFromHost(): void {
   if (hostHasInput()) {
     setClicked(true);
@@ -23,7 +23,10 @@ export function takeInputFromHost(): void {
   }
 }
 
-/** A finger that scrolls the host moves no focus, so going out of view gives the input back too. */
+/**
+ * Stops the frames while the demo is out of view, and gives the input back to the host. The blur event is not enough
+ * for that, because scrolling the host with a finger does not move the focus.
+ */
 function onVisibilityChanged(entries: IntersectionObserverEntry[]): void {
   const isInView = entries[entries.length - 1]?.isIntersecting ?? true;
   program.setResting(!isInView);

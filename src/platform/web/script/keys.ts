@@ -1,9 +1,8 @@
 // From the browser's key events to the C program's names for keys.
 import {dialog} from './elements';
-import {hostHasInput} from './frame';
 import * as program from './program';
 
-/** These are in other places on each layout, and may need Shift or AltGr. */
+/** These are matched by the character typed, because each layout puts them on different keys, some with Shift or AltGr. */
 const SHORTCUT_SYMBOLS = ['[', ']', '+', '-', '='];
 
 const DIGIT_CODE = /^Digit\d$/;
@@ -13,12 +12,12 @@ const PRINTABLE_ASCII = /^[ -~]+$/;
 /** The code of the key that was last pressed, if the demo took it. */
 let takenKey: string | null = null;
 
-/** AltGr types something else, and Alt+Left or Shift+Tab is meant for the browser. */
+/** AltGr types something else, and Alt+Left is meant for the browser. So is Tab, which moves through the mirror. */
 function isForBrowser(event: KeyboardEvent): boolean {
   if (SHORTCUT_SYMBOLS.includes(event.key)) {
     return false;
   }
-  return event.altKey || event.key === '@' || (event.shiftKey && event.key === 'Tab');
+  return event.altKey || event.key === '@' || event.key === 'Tab';
 }
 
 function nameWithoutCtrl(event: KeyboardEvent): string {
@@ -43,7 +42,8 @@ function nameOf(event: KeyboardEvent): string {
   const name = nameWithoutCtrl(event);
   const hasCtrl = (event.ctrlKey || event.metaKey) && !event.altKey;
   if (!hasCtrl) {
-    return name;
+    const isShiftArrow = event.shiftKey && event.key.startsWith('Arrow');
+    return isShiftArrow ? `Shift+${name}` : name;
   }
   if (!event.shiftKey) {
     return `Ctrl+${name}`;
@@ -54,7 +54,7 @@ function nameOf(event: KeyboardEvent): string {
 
 /** A key that the demo has no use for, such as F5 or Ctrl+L, is left to the browser. */
 function onKeyDown(event: KeyboardEvent): void {
-  if (dialog.open || isForBrowser(event) || (event.key === 'Tab' && hostHasInput())) {
+  if (dialog.open || isForBrowser(event)) {
     return;
   }
   if (program.pressKey(nameOf(event), event.repeat)) {
@@ -62,12 +62,21 @@ function onKeyDown(event: KeyboardEvent): void {
   } else if (!event.repeat) {
     takenKey = null;
   }
-  // Most commands ignore a key's repeats, but the browser must not get those of Ctrl+S.
+  // If the demo took a key's first press, keep its repeats from the browser too, even though most commands ignore them.
+  // Otherwise holding Ctrl+S would open the browser's own Save dialog.
+  if (event.code === takenKey) {
+    event.preventDefault();
+  }
+}
+
+/** Some browsers click a focused button when Space is released, even though the demo took its press. */
+function onKeyUp(event: KeyboardEvent): void {
   if (event.code === takenKey) {
     event.preventDefault();
   }
 }
 
 export function listenToKeys(): void {
+  addEventListener('keyup', onKeyUp);
   addEventListener('keydown', onKeyDown);
 }

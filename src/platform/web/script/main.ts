@@ -5,15 +5,18 @@ import {listenToDialog} from './dialog';
 import {listenForFiles, makeFolders} from './files';
 import {shareWithHost} from './frame';
 import {listenToKeys} from './keys';
+import {startMirror} from './mirror';
 import {showDemo, showFailure, showLoading} from './placeholder';
 import {listenToPointers} from './pointer';
-import {loadPreferences} from './preferences';
+import {followDevice, loadPreferences} from './preferences';
 import * as program from './program';
+import {offerRepository} from './repository';
 import {followWindowSize} from './screen';
 
 export {chooseFile, downloadSavedFiles} from './files';
 export {copyFigure, copyLink, openInFull} from './clipboard';
 export {explainMark, openEditorAt} from './marking';
+export {openRepository} from './repository';
 export {show} from './screen';
 
 /** The tests wait for this. */
@@ -30,9 +33,12 @@ function onProgramLoaded(): void {
   }
   showDemo();
   shareWithHost();
+  offerRepository();
+  followDevice();
   followWindowSize();
   loadPreferences();
   followAddress();
+  startMirror();
   listenToPointers();
   listenToKeys();
   listenForFiles();

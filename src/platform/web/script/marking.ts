@@ -1,17 +1,19 @@
 // Marking the editor's code in a worker, so that keys and clicks never wait for it.
 import type {Reply, Request} from '../worker/messages';
+import {keepMarks, showEarlierMarks} from './earlier_marks';
 import * as program from './program';
 import {placeEditor, showMarksInEditor} from './write';
 
-/** Limits count steps. This is only for time that passes within one step, as in a regular expression. */
-const PATIENCE_MS = 20_000;
+/** The step limit ends most slow code. This ends code that is stuck within one step, as in a regular expression. */
+const TIMEOUT_MS = 20_000;
 
 const NO_WORKER = 'The browser did not start the worker that marks. A site\'s security policy blocks it unless it has ' +
     'worker-src blob: and \'unsafe-eval\'.';
 
 let worker: Worker | null = null;
 let hasRuntime = false;
-let patienceTimer: number | undefined;
+let taskInEditor = '';
+let timeoutTimer: number | undefined;
 
 /** The latest run. A reply to an earlier one is dropped. */
 let run = {version: 0, task: '', source: '', isMarking: false};
@@ -20,7 +22,10 @@ function textOf(id: string): string {
   return document.getElementById(id)?.textContent ?? '';
 }
 
-/** The page runs the student's code too, as `mine` and in the replay. */
+/**
+ * Loads the exercise runtime into the page, once. The page needs it as well as the worker, because it runs the
+ * student's code as the method `mine` and in the replay.
+ */
 function loadRuntime(): void {
   if (!hasRuntime) {
     const script = document.createElement('script');
@@ -31,14 +36,16 @@ function loadRuntime(): void {
 }
 
 function stopWorker(): void {
-  clearTimeout(patienceTimer);
+  clearTimeout(timeoutTimer);
   worker?.terminate();
   worker = null;
 }
 
-function showInEditor(printed: string, isOfSmallCase = false): void {
+function showInEditor(printed: string, printedIsFromSmallCase = false): void {
   const {task, source, isMarking} = run;
-  showMarksInEditor({...program.markedLines(), task, source, isMarking, printed, isOfSmallCase});
+  const marked = program.markedLines();
+  keepMarks(task, source, marked);
+  showMarksInEditor({...marked, task, source, isMarking, printed, printedIsFromSmallCase});
 }
 
 function fail(cause: string): void {
@@ -60,12 +67,12 @@ function onReply(event: MessageEvent<Reply>): void {
     return;
   }
   if (reply.isLast) {
-    clearTimeout(patienceTimer);
+    clearTimeout(timeoutTimer);
     run.isMarking = false;
   }
   loadRuntime();
   program.takeMarks(run.source, reply.bytes, run.version, reply.isLast);
-  showInEditor(reply.printed, reply.isOfSmallCase);
+  showInEditor(reply.printed, reply.printedIsFromSmallCase);
 }
 
 /** Null if the browser refuses. */
@@ -91,8 +98,8 @@ function send(request: Request): void {
     fail(NO_WORKER);
     return;
   }
-  clearTimeout(patienceTimer);
-  patienceTimer = setTimeout(fail, PATIENCE_MS, 'It was stopped after 20 seconds. Does one line take very long?');
+  clearTimeout(timeoutTimer);
+  timeoutTimer = setTimeout(fail, TIMEOUT_MS, 'It was stopped after 20 seconds. Does one line take very long?');
   worker.postMessage(request);
 }
 
@@ -102,7 +109,7 @@ export function runCode(source: string): void {
     stopWorker();
   }
   run = {version: run.version + 1, task: program.beginMarking(), source, isMarking: true};
-  showMarksInEditor({...run, steps: [], line: 0, lastLine: 0, printed: '', isOfSmallCase: false});
+  showMarksInEditor({...run, steps: [], line: 0, lastLine: 0, printed: '', printedIsFromSmallCase: false});
   send({kind: 'mark', version: run.version, task: run.task, source});
 }
 
@@ -122,7 +129,15 @@ export function openEditorAt(task: string, x: number, y: number, width: number, 
     run = {version: run.version + 1, task, source: '', isMarking: false};
   }
   placeEditor(task, x, y, width, height, scale, isLight);
-  if (width > 0) {
+  const isEditorOnShow = width > 0;
+  if (isEditorOnShow) {
     worker ??= startWorker();
+  }
+  if (isEditorOnShow && task !== taskInEditor) {
+    taskInEditor = task;
+    // The C program is in the middle of a frame, and must not be called until that is over.
+    queueMicrotask(() => {
+      showEarlierMarks(task);
+    });
   }
 }

@@ -1,13 +1,13 @@
 // The picture and the sentence that stand in for the demo while it loads, or if it cannot run.
 // page.html has the sentences for when this script does not run at all.
-import {canvas, placeholder, placeholderText} from './elements';
+import {canvas, demo, placeholder, placeholderText} from './elements';
 
 const EMPTY_MODULE = [0x00, 0x61, 0x73, 0x6D, 1, 0, 0, 0];
 
-/** It declares one type: a function that returns a v128. */
+/** A tiny module that is valid only if the browser has SIMD: it declares a function type that returns a v128. */
 const SIMD_MODULE = [...EMPTY_MODULE, 1, 5, 1, 0x60, 0, 1, 0x7B];
 
-/** Browsers agree on no one error for this. */
+/** Matches an out-of-memory error, which each browser words differently. */
 const LACK_OF_MEMORY = /out of memory|\bOOM\b|allocat/i;
 
 function mayCompile(): boolean {
@@ -44,10 +44,12 @@ export function showLoading(): void {
 export function showDemo(): void {
   placeholder.hidden = true;
   canvas.hidden = false;
+  demo.hidden = false;
 }
 
 export function showFailure(cause: unknown): void {
   canvas.hidden = true;
+  demo.hidden = true;
   placeholder.hidden = false;
   placeholder.classList.remove('delayed');
   placeholderText.textContent = explain(String(cause));

@@ -1,4 +1,4 @@
-// The mouse, the wheel and fingers. One finger acts as the left button, and two pinch.
+// The mouse, the wheel and fingers. One finger acts as the left button, and two pinch. The C program times a long press.
 import {canvas} from './elements';
 import {hostHasInput, takeInputFromHost} from './frame';
 import * as program from './program';
@@ -18,8 +18,8 @@ interface Pinch {
 /** In the order of the browser's numbers for them. */
 const BUTTONS = [Button.Left, Button.Middle, Button.Right];
 
-// A finger presses only once it has stayed this long, moved this far or lifted. Until then a second
-// one may come, and a pinch must not draw a box.
+// A touch counts as a button press only once the finger has stayed down this long, moved this many CSS pixels, or
+// lifted. Until then a second finger may arrive to start a pinch, which must not draw a box.
 const PRESS_DELAY_MS = 200;
 const PRESS_DISTANCE = 10;
 
@@ -28,17 +28,18 @@ const PIXELS_PER_NOTCH = 100;
 const TOUCHPAD_PINCH_PIXELS_PER_NOTCH = 25;
 
 const fingers = new Map<number, Position>();
+let lastPointerType = '';
 let heldButton: Button | null = null;
 let heldButtonsBit = 0; // that button's bit in an event's `buttons`
-let delayedPress: {at: Position; timer: number} | null = null;
+let delayedPress: {position: Position; timer: number} | null = null;
 
 function distance(a: Position, b: Position): number {
   return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 }
 
-function moveTo(at: Position): void {
+function moveTo(position: Position): void {
   const area = canvas.getBoundingClientRect();
-  program.movePointer(at.clientX * canvas.width / area.width, at.clientY * canvas.height / area.height);
+  program.movePointer(position.clientX * canvas.width / area.width, position.clientY * canvas.height / area.height);
 }
 
 function cancelDelayedPress(): void {
@@ -62,6 +63,22 @@ function release(): void {
   }
 }
 
+/** Ends a press with no click, so that the start of a pinch never taps or deletes what is under the first finger. */
+function cancelPress(): void {
+  cancelDelayedPress();
+  if (heldButton !== null) {
+    program.cancelPress();
+    heldButton = null;
+  }
+}
+
+function notePointerType(event: PointerEvent): void {
+  if (event.pointerType !== lastPointerType) {
+    lastPointerType = event.pointerType;
+    program.setPointerKind(event.pointerType === 'touch');
+  }
+}
+
 /** Null unless two fingers are down. */
 function measurePinch(): Pinch | null {
   const [a, b] = fingers.values();
@@ -82,7 +99,7 @@ function sendPinch(before: Pinch, after: Pinch): void {
   program.pinch(after.span / before.span, dx, dy);
 }
 
-/** Such a finger does nothing unless it lifts. If it swipes, the browser cancels it and scrolls. */
+/** A finger on a frame that has not been tapped yet does nothing until it lifts. If it swipes, the browser cancels it and scrolls. */
 function mayScrollHost(event: PointerEvent): boolean {
   return event.pointerType === 'touch' && hostHasInput();
 }
@@ -99,15 +116,17 @@ function onPointerDown(event: PointerEvent): void {
   } else {
     canvas.setPointerCapture(event.pointerId); // a finger is captured already
   }
-  release();
   if (fingers.size > 1) {
+    cancelPress();
     return;
   }
+  release();
+  notePointerType(event);
   moveTo(event);
   const button = BUTTONS[event.button];
   if (isFinger) {
     const timer = setTimeout(press, PRESS_DELAY_MS, Button.Left);
-    delayedPress = {at: event, timer};
+    delayedPress = {position: event, timer};
   } else if (button === Button.Left && event.shiftKey) {
     press(Button.Middle); // so that a mouse with no middle button can pan
   } else if (button !== undefined) {
@@ -119,6 +138,7 @@ function onPointerMove(event: PointerEvent): void {
   if (mayScrollHost(event)) {
     return;
   }
+  notePointerType(event);
   if (fingers.has(event.pointerId)) {
     const before = measurePinch();
     fingers.set(event.pointerId, event);
@@ -129,7 +149,7 @@ function onPointerMove(event: PointerEvent): void {
     }
   }
   if (delayedPress !== null) {
-    if (distance(event, delayedPress.at) < PRESS_DISTANCE) {
+    if (distance(event, delayedPress.position) < PRESS_DISTANCE) {
       return;
     }
     press(Button.Left);
@@ -160,6 +180,11 @@ function onPointerUp(event: PointerEvent): void {
   endPointer(event);
 }
 
+function onPointerCancel(event: PointerEvent): void {
+  cancelPress();
+  endPointer(event);
+}
+
 function deltaPerNotch(event: WheelEvent): number {
   if (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) {
     return LINES_PER_NOTCH;
@@ -181,9 +206,16 @@ export function listenToPointers(): void {
   canvas.addEventListener('pointerdown', onPointerDown);
   canvas.addEventListener('pointermove', onPointerMove);
   canvas.addEventListener('pointerup', onPointerUp);
-  canvas.addEventListener('pointercancel', endPointer);
+  canvas.addEventListener('pointercancel', onPointerCancel);
   canvas.addEventListener('pointerleave', program.removePointer);
   canvas.addEventListener('wheel', onWheel, {passive: false});
+  // The click that follows a tap would land on whatever the tap has opened, such as the editor. It is needed only to
+  // give a frame the focus.
+  canvas.addEventListener('touchend', event => {
+    if (event.cancelable && document.hasFocus()) {
+      event.preventDefault();
+    }
+  });
   canvas.addEventListener('contextmenu', event => {
     event.preventDefault();
   });

@@ -1,21 +1,36 @@
-// The theme, the text size and the finished pages, which outlive a visit.
+// The theme, the text size and the finished pages, which outlive a visit, and the settings of the user's device.
 import * as program from './program';
 import {readPreferences, writePreferences} from './storage';
 
 const lightTheme = matchMedia('(prefers-color-scheme: light)');
+const touchScreen = matchMedia('(pointer: coarse)');
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
-// What this tab has last read or written. Only a change of these is written, so that a tab does not
-// undo a choice that was made in another.
+// The theme and text scale that this tab last read or wrote. Each is stored again only when it changes in this tab, so
+// that this tab does not undo a choice made in another.
 let knownTheme = '';
 let knownTextScale = 0;
 
 function sendSystemTheme(): void {
-  program.setTheme(lightTheme.matches ? 'light' : 'dark', false);
+  program.setTheme(lightTheme.matches ? 'light' : 'dark', {isUsersChoice: false});
+}
+
+export function followDevice(): void {
+  const sendPointer = (): void => {
+    program.setPrefersTouch(touchScreen.matches);
+  };
+  const sendMotion = (): void => {
+    program.setPrefersReducedMotion(reducedMotion.matches);
+  };
+  sendPointer();
+  sendMotion();
+  touchScreen.addEventListener('change', sendPointer);
+  reducedMotion.addEventListener('change', sendMotion);
 }
 
 export function loadPreferences(): void {
   const stored = readPreferences();
-  program.setTheme(stored.theme, true);
+  program.setTheme(stored.theme, {isUsersChoice: true});
   program.setTextScale(stored.textScale);
   program.addFinishedPages(stored.finishedPages);
   knownTheme = program.chosenTheme();

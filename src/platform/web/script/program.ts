@@ -1,11 +1,18 @@
-// The calls into the C program: one for each function that its files in this folder's parent export for the page.
+// The calls into the C program: one for each function that the C files of the folder above export for the page.
 // Positions and sizes are in the canvas's pixels.
+import type {Reading} from './reading';
 
 /** The values of the C program's `mouse_button`. */
 export enum Button {
   Left = 1,
   Middle = 2,
   Right = 3,
+}
+
+export interface Frame {
+  followsAction: boolean; // the user has done something, or a result has arrived, since the frame before
+  followsFocus: boolean; // the browser has moved the focus since then
+  isLast: boolean; // nothing is changing, so no frame follows until there is input
 }
 
 type Argument = string | number | boolean;
@@ -17,6 +24,9 @@ let isFrameRequested = false;
 let isResting = false;
 let afterFrame: (() => void) | null = null;
 let onViewChanged: (() => void) | null = null;
+let onEveryFrame: ((frame: Frame) => void) | null = null;
+let hasActed = false; // see Frame.followsAction
+let hasFocusMoved = false;
 
 function call(name: string, ...values: Argument[]): number {
   const types = values.map(value => typeof value);
@@ -27,8 +37,12 @@ function callForText(name: string): string {
   return UTF8ToString(call(name));
 }
 
-/** A link or a source may be too long for the stack, which is where ccall puts text. */
+/**
+ * Like `sendInput`, but passes `text` on the heap. ccall would put it on the stack, which may be too small for a link
+ * or a source file. Returns whether the C function's result is nonzero.
+ */
 function sendLongText(name: string, text: string, ...values: Argument[]): boolean {
+  hasActed = true;
   const size = lengthBytesUTF8(text) + 1;
   const address = _malloc(size);
   stringToUTF8(text, address, size);
@@ -53,6 +67,10 @@ function runFrame(timeMs: number): void {
   const listener = afterFrame;
   afterFrame = null;
   listener?.();
+  const frame = {followsAction: hasActed, followsFocus: hasFocusMoved, isLast: !wantsAnother};
+  hasActed = false;
+  hasFocusMoved = false;
+  onEveryFrame?.(frame);
 }
 
 /** False if `main` has given up. */
@@ -60,7 +78,7 @@ export function isRunning(): boolean {
   return call('web_is_running') !== 0;
 }
 
-/** While it rests, no frames are requested. */
+/** While the demo is resting, no frames are requested. */
 export function setResting(rests: boolean): void {
   isResting = rests;
   requestFrame();
@@ -71,18 +89,26 @@ export function afterNextFrame(listener: (() => void) | null): void {
   requestFrame();
 }
 
+export function afterEveryFrame(listener: (frame: Frame) => void): void {
+  onEveryFrame = listener;
+}
+
 /** The listener is called after each frame that follows something that the user has done. */
 export function whenViewChanges(listener: () => void): void {
   onViewChanged = listener;
 }
 
-/** For input that may change the view, and not only the picture. */
+/**
+ * Sends input that may change what a link records, such as the method or the camera. After the next frame the
+ * `whenViewChanges` listener is called, to update the address.
+ */
 function sendAction(name: string, ...values: Argument[]): number {
+  hasActed = true;
   afterNextFrame(onViewChanged);
   return call(name, ...values);
 }
 
-/** Input may change the picture, so a frame follows it. */
+/** Sends input and requests a frame to show its effect, without calling the `whenViewChanges` listener. */
 function sendInput(name: string, ...values: Argument[]): number {
   const result = call(name, ...values);
   requestFrame();
@@ -91,7 +117,10 @@ function sendInput(name: string, ...values: Argument[]): number {
 
 /** Returns whether the demo has a use for the key. */
 export function pressKey(name: string, isRepeat: boolean): boolean {
-  return sendAction('web_key', name, isRepeat) !== 0;
+  const hadActed = hasActed;
+  const isTaken = sendAction('web_key', name, isRepeat) !== 0;
+  hasActed = hadActed || isTaken; // a screen reader's user presses Ctrl to silence it
+  return isTaken;
 }
 
 export function movePointer(x: number, y: number): void {
@@ -104,6 +133,15 @@ export function pressButton(button: Button): void {
 
 export function releaseButton(button: Button): void {
   sendAction('web_button', button, false);
+}
+
+export function setPointerKind(isFinger: boolean): void {
+  sendInput('web_pointer_kind', isFinger);
+}
+
+/** Ends a press with no click. */
+export function cancelPress(): void {
+  sendAction('web_cancel_press');
 }
 
 export function removePointer(): void {
@@ -123,16 +161,18 @@ export function resize(width: number, height: number, density: number): void {
   sendInput('web_resize', width, height, density);
 }
 
-/** It is the first of `count` files that the user gave. */
+/** `path` is the first of the `count` files that the user chose or dropped. */
 export function openFile(path: string, count: number): void {
   sendAction('web_open', path, count);
 }
 
 export function notify(text: string): void {
+  hasActed = true;
   sendInput('web_notify', text, false);
 }
 
 export function notifyOfError(text: string): void {
+  hasActed = true;
   sendInput('web_notify', text, true);
 }
 
@@ -142,6 +182,45 @@ export function setMayBeSandboxed(): void {
 
 export function hasUnsavedWork(): boolean {
   return call('web_has_unsaved') !== 0;
+}
+
+// ---- The mirror. A control is known by its name ----
+
+export function updateWithoutDrawing(): void {
+  call('web_update');
+}
+
+/** Null if memory has run out. */
+export function readScreen(): Reading | null {
+  return JSON.parse(callForText('web_reading')) as Reading | null;
+}
+
+/** An empty name takes the focus off the controls. */
+export function focusControl(name: string): void {
+  hasFocusMoved = true;
+  sendInput('web_focus', name);
+}
+
+export function activateControl(name: string): void {
+  sendAction('web_activate', name);
+}
+
+export function stepSlider(name: string, steps: number): void {
+  sendAction('web_step_slider', name, steps);
+}
+
+export function setSlider(name: string, fraction: number): void {
+  sendAction('web_set_slider', name, fraction);
+}
+
+// ---- The user's device ----
+
+export function setPrefersTouch(prefers: boolean): void {
+  sendInput('web_set_prefers_touch', prefers);
+}
+
+export function setPrefersReducedMotion(prefers: boolean): void {
+  call('web_set_prefers_reduced_motion', prefers);
 }
 
 // ---- Links, which are what follows the # of an address ----
@@ -170,16 +249,20 @@ export function isLinkField(name: string): boolean {
   return call('web_is_link_field', name.slice(0, MAX_FIELD_NAME)) !== 0;
 }
 
+export function offerRepository(): void {
+  call('web_offer_repository');
+}
+
 export function setFramed(): void {
   call('web_set_framed');
 }
 
-/** If it cannot, the demo says why. */
+/** Returns false if the link cannot be opened; the demo then shows why. */
 export function openLink(link: string): boolean {
   return sendLongText('web_open_link', link);
 }
 
-export function openStoredView(link: string, isUnsaved: boolean): boolean {
+export function openStoredView(link: string, {isUnsaved}: {isUnsaved: boolean}): boolean {
   return sendLongText('web_open_stored_view', link, isUnsaved);
 }
 
@@ -194,10 +277,12 @@ export function returnToPage(page: number): boolean {
   return sendInput('web_return_to_page', page) !== 0;
 }
 
+/** The pages of the lesson that the user has finished, as a bit set with one bit for each page. */
 export function finishedPages(): number {
   return call('web_finished_pages');
 }
 
+/** Marks more pages as finished. `pages` is a bit set, as `finishedPages` returns. */
 export function addFinishedPages(pages: number): void {
   sendInput('web_add_finished_pages', pages);
 }
@@ -216,7 +301,7 @@ export function chosenTextScale(): number {
   return call('web_chosen_text_scale');
 }
 
-export function setTheme(name: string, isUsersChoice: boolean): void {
+export function setTheme(name: string, {isUsersChoice}: {isUsersChoice: boolean}): void {
   sendInput('web_set_theme', name.slice(0, MAX_FIELD_NAME), isUsersChoice);
 }
 
@@ -230,9 +315,10 @@ export interface MarkedLines {
   steps: {number: number; line: number; lastLine: number; state: 'to do' | 'done' | 'wrong' | 'not judged'}[];
   line: number;
   lastLine: number;
+  score: string; // a letter for each mark
 }
 
-/** Opens the editor on it. */
+/** Opens the editor on the task. */
 export function chooseTask(task: string): void {
   sendAction('web_choose_task', task.slice(0, MAX_FIELD_NAME));
 }
@@ -245,7 +331,7 @@ export function closeEditor(): void {
   sendAction('web_close_editor');
 }
 
-/** 0 is regular, 1 medium, 2 bold and 3 code. */
+/** A copy of an embedded font file. `face` is 0 for regular, 1 for medium, 2 for bold and 3 for code. */
 export function fontBytes(face: number): Uint8Array {
   const address = call('web_font', face);
   return HEAPU8.slice(address, address + call('web_font_size', face));
@@ -265,6 +351,10 @@ export function takeMarks(source: string, bytes: Uint8Array, version: number, is
 
 export function failMarking(source: string, cause: string, version: number): void {
   sendLongText('web_fail_marking', source, cause, version);
+}
+
+export function showEarlierScore(score: string): void {
+  sendLongText('web_show_earlier_score', score);
 }
 
 export function markedLines(): MarkedLines {

@@ -20,7 +20,10 @@ export function show(address: number, width: number, height: number): void {
   context.putImageData(new ImageData(pixels, width), 0, 0);
 }
 
-/** innerWidth would not do: it is a whole number, and 1,001 pixels at a ratio of 1.25 are 800.8. */
+/**
+ * Tells the C program the canvas's size in device pixels. innerWidth is too coarse for this, as it is a whole number of
+ * CSS pixels: at a pixel ratio of 1.25, 1,001 device pixels are 800.8 CSS pixels.
+ */
 function sendSize(): void {
   const area = canvas.getBoundingClientRect();
   const density = Math.min(devicePixelRatio, MAX_SIDE / Math.max(area.width, area.height));

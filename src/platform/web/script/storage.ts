@@ -4,21 +4,28 @@ import type {StoredCode} from '../editor/types';
 
 const VERSION = 1;
 
-/** The same in every tab. */
+/** Settings in local storage, which all tabs share. */
 export interface Preferences {
   theme: string; // '' if the user has chosen none
-  textScale: number; // 0 likewise
+  textScale: number; // 0 if the user has chosen none
   finishedPages: number; // a bit for each page of the lesson
 }
 
-/** One tab's own, so that two tabs never overwrite each other's drawing. */
+/** What a reload restores. Each tab has its own, so that two tabs never overwrite each other's drawing. */
 export interface TabState {
   visit: string; // the id that this visit's entries have in the browser's history
-  address: string; // the link that the address had then
+  address: string; // the link in the address bar when this state was stored
   view: string; // a link to what was on show
   userView: string; // a link to the user's own boxes, which the lesson may have hidden
-  hasDrawing: boolean; // those are not just a scene's
+  hasDrawing: boolean; // the user has edited the scene's boxes
   isUnsaved: boolean;
+}
+
+/** The result of a task's last run, which a reload shows again without running the code. */
+export interface StoredMarks {
+  source: string; // the code that was run
+  score: string; // a letter for each mark
+  steps: string; // a letter for each step, from the first
 }
 
 const NO_PREFERENCES: Preferences = {theme: '', textScale: 0, finishedPages: 0};
@@ -30,7 +37,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
 }
 
-/** Even naming an area throws where it is refused. */
+/** Where the browser refuses storage, even reading `window.localStorage` throws. */
 function readRecord(area: Area, key: string): Record<string, unknown> | null {
   try {
     const value: unknown = JSON.parse(window[area].getItem(`broadphase.${key}`) ?? 'null');
@@ -76,11 +83,19 @@ export function readTabState(): TabState | null {
   return read('sessionStorage', 'tab', EMPTY_TAB);
 }
 
-/** If it does not fit, an older state must not come back in its place. */
+/** If the state does not fit, an empty one is stored, so that a reload does not restore an older state. */
 export function writeTabState(state: TabState): void {
   if (!write('sessionStorage', 'tab', state)) {
     write('sessionStorage', 'tab', EMPTY_TAB);
   }
+}
+
+export function readMarks(task: string): StoredMarks | null {
+  return read('sessionStorage', `marks.${task}`, {source: '', score: '', steps: ''});
+}
+
+export function writeMarks(task: string, marks: StoredMarks): void {
+  write('sessionStorage', `marks.${task}`, marks);
 }
 
 export function readCode(task: string): StoredCode | null {

@@ -1,6 +1,6 @@
 // Joins the editor's panel to the demo. The panel is another bundle, which is not run until it is needed.
 import type {EditorMarks, Page, Panel} from '../editor/types';
-import {canvas, editorScript} from './elements';
+import {canvas, editorScript, mirror} from './elements';
 import {download} from './files';
 import {hostHasInput, mayBeSandboxed, takeInputFromHost} from './frame';
 import {runCode} from './marking';
@@ -28,22 +28,38 @@ function makePanel(): Panel {
   const script = document.createElement('script');
   script.textContent = editorScript.textContent;
   document.body.append(script);
-  const made = new editor.EditorPanel({...program, runCode, readCode, writeCode, download, mayBeSandboxed});
-  made.element.addEventListener('click', takeInputFromHost);
+  const newPanel = new editor.EditorPanel({...program, runCode, readCode, writeCode, download, mayBeSandboxed});
+  mirror.append(newPanel.element); // which puts it at its place in the reading order
+  newPanel.element.addEventListener('click', takeInputFromHost);
   canvas.addEventListener('pointerdown', () => {
     if (document.activeElement instanceof HTMLElement) {
       document.activeElement.blur();
     }
-    getSelection()?.removeAllRanges(); // or a browser may type on at the cursor
+    getSelection()?.removeAllRanges(); // or some browsers would keep typing into the editor
   });
-  return made;
+  return newPanel;
 }
 
-/** In CSS pixels, of which `scale` make one of the theme's units. A width of 0 hides it. */
+/** On a small screen the marks replace the editor. A keyboard's focus then goes to the button that brings it back. */
+function hideEditor(): void {
+  const focused = panel?.element.querySelector(':focus-visible');
+  if (focused instanceof HTMLElement) {
+    queueMicrotask(() => { // the C program is in the middle of a frame
+      focused.blur(); // or the browser would do so later, which would clear the program's focus
+      program.focusControl('edit-code');
+    });
+  }
+  panel?.hide();
+}
+
+/**
+ * Shows the editor at a position and size in CSS pixels, or hides it if `width` is 0. `scale` is the number of CSS
+ * pixels in one of the theme's units.
+ */
 export function placeEditor(task: string, x: number, y: number, width: number, height: number, scale: number,
                             isLight: boolean): void {
   if (width === 0) {
-    panel?.hide();
+    hideEditor();
     return;
   }
   panel ??= makePanel();
@@ -56,6 +72,10 @@ export function placeEditor(task: string, x: number, y: number, width: number, h
 
 export function showMarksInEditor(marks: EditorMarks): void {
   panel?.showMarks(marks);
+}
+
+export function showEarlierMarksInEditor(marks: EditorMarks): void {
+  panel?.showEarlierMarks(marks);
 }
 
 export async function openCodeFile(file: File): Promise<void> {

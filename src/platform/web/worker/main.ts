@@ -20,18 +20,21 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-function sendMarks(version: number, size: number, isLast: boolean, isOfSmallCase = false): void {
+function sendMarks(version: number, size: number, flags: {isLast: boolean; printedIsFromSmallCase: boolean}): void {
   if (size === 0) {
     throw new Error('out of memory');
   }
   const address = ccall('worker_bytes', 'number', [], []);
   const bytes = HEAPU8.slice(address, address + size);
-  reply({kind: 'marks', version, bytes, printed: exerciseRuntime.takePrinted(), isOfSmallCase, isLast});
+  reply({kind: 'marks', version, bytes, printed: exerciseRuntime.takePrinted(), ...flags});
 }
 
 function explain(version: number, index: number): void {
-  const isOfSmallCase = index === FIRST_FAILURE && ccall('worker_print_small_case', 'number', [], []) !== 0;
-  sendMarks(version, ccall('worker_explain', 'number', ['number'], [index]), true, isOfSmallCase);
+  let printedIsFromSmallCase = false;
+  if (index === FIRST_FAILURE) {
+    printedIsFromSmallCase = ccall('worker_print_small_case', 'number', [], []) !== 0;
+  }
+  sendMarks(version, ccall('worker_explain', 'number', ['number'], [index]), {isLast: true, printedIsFromSmallCase});
 }
 
 function answer(request: Request): void {
@@ -40,7 +43,7 @@ function answer(request: Request): void {
     return;
   }
   const size = ccall('worker_mark', 'number', ['string', 'string'], [request.task, request.source]);
-  sendMarks(request.version, size, false);
+  sendMarks(request.version, size, {isLast: false, printedIsFromSmallCase: false});
   explain(request.version, FIRST_FAILURE);
 }
 

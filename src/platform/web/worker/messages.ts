@@ -4,7 +4,11 @@ export type Request =
   {kind: 'mark'; version: number; task: string; source: string} |
   {kind: 'explain'; version: number; index: number};
 
-/** The bytes are a submission of worker.c. A failure is the worker's own, and not the student's. */
+/**
+ * `bytes` is a submission, as worker.c packs it. A 'failure' means that the worker itself broke down, not that the
+ * student's code is wrong.
+ */
 export type Reply =
-  {kind: 'marks'; version: number; bytes: Uint8Array; printed: string; isOfSmallCase: boolean; isLast: boolean} |
+  {kind: 'marks'; version: number; bytes: Uint8Array; printed: string;
+    printedIsFromSmallCase: boolean; isLast: boolean} |
   {kind: 'failure'; version: number; cause: string};

@@ -1,0 +1,45 @@
+/* The places that a pane's labels have taken, so that each new one can keep clear of the rest. All
+ * areas are in the pane's pixels. */
+#ifndef LABEL_LAYOUT_H
+#define LABEL_LAYOUT_H
+
+#include "viewport.h"
+
+enum { MAX_BOX_LABELS = 1000, MAX_LABELS = MAX_BOX_LABELS + 200 };
+
+typedef struct placed_label {
+    rect area;
+    uint32_t box; /* the box whose name or number this is; BP_NONE for a tag */
+} placed_label;
+
+struct label_layout {
+    placed_label labels[MAX_LABELS];
+    size_t count;
+    /* The boxes, if they are few. Among more, a label could seldom find a gap, so these are only
+     * the ones given to keep_tags_off. */
+    rect boxes[FEW_BOXES];
+    size_t box_count;
+};
+
+/* Empties port->labels, and notes where the boxes are. */
+void begin_labels(const viewport *port);
+
+void take_place(const viewport *port, placed_label label);
+
+typedef struct label_request {
+    rect target; /* what the label is about */
+    int width, height;
+    int inset;    /* from the target's edge to the label */
+    uint32_t box; /* the box that it labels, or BP_NONE */
+    bool avoids_boxes;
+} label_request;
+
+/* Each of these finds a place that is clear of the other labels, or returns false. A box's label
+ * tries the middle first, and any other the top right corner. */
+bool find_place_inside(const viewport *port, const label_request *wanted, rect *found);
+bool find_place_outside(const viewport *port, const label_request *wanted, rect *found);
+
+/* Joins a label to its target with a line, unless it is inside. */
+void paint_leader(const viewport *port, rect label, rect target, colour paint);
+
+#endif

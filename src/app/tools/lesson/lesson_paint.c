@@ -1,0 +1,66 @@
+/* What the lesson adds to the picture: the things that its sentences point at. */
+#include "find.h"
+#include "lesson_geometry.h"
+#include "lesson_parts.h"
+#include "tool_list.h"
+
+/* With more boxes than this, the cells' counts would crowd the boxes' numbers. */
+enum { MAX_BOXES_WITH_COUNTS = 8 };
+
+enum { POINT_RING_RADIUS = 3, TARGET_RING_RADIUS = 12, FRAME_WIDTH = 2 };
+
+/* A ring on two boxes goes around their numbers, which would hide parts of a smaller one. */
+enum { PAIR_RING_RADIUS = 28 };
+
+void adjust_lesson_viewport(const void *state, viewport *port) {
+    const lesson_state *lesson = state;
+    port->shows_numbers = port->boxes->count <= FEW_BOXES && !lesson->page->hides_numbers;
+    port->hides_cell_counts =
+        port->boxes->count > MAX_BOXES_WITH_COUNTS || lesson->page->has_points;
+}
+
+/* A query's checks, as lines from its region: either those that hit, or those that missed. */
+static void paint_query_checks(const lesson_state *lesson, const viewport *port, bool is_hit) {
+    const theme *look = port->theme;
+    for (size_t i = 0; i < port->boxes->count && i < MAX_PAGE_BOXES; i++) {
+        bp_box ends[] = {lesson->region, port->boxes->boxes[i]};
+        if (!lesson->was_checked[i] || do_overlap(ends[0], ends[1]) != is_hit) {
+            continue;
+        }
+        viewport of_ends = *port;
+        of_ends.boxes = &(world){.count = COUNT_OF(ends), .boxes = ends};
+        const check_line line = {.a = 0, .b = 1, .is_hit = is_hit};
+        paint_check(&of_ends, line, is_hit ? look->text : look->dim, 1);
+    }
+}
+
+void paint_under_lesson_boxes(const void *state, const viewport *port) {
+    paint_query_checks(state, port, false);
+}
+
+void paint_over_lesson_boxes(const void *state, const viewport *port) {
+    const lesson_state *lesson = state;
+    const theme *look = port->theme;
+    const judgement *judged = &lesson->judged;
+    paint_query_checks(lesson, port, true);
+    if (lesson->page->mode == &find_tool) {
+        paint_ring(port, project_centre(port, &lesson->region), POINT_RING_RADIUS, look->accent);
+    }
+    if (lesson->page->has_points && port->boxes->count > 0) {
+        const point place = project_centre(port, &port->boxes->boxes[0]);
+        paint_ring(port, place, POINT_RING_RADIUS, look->red);
+    }
+    if (!judged->is_done && !lesson->shows_hint) {
+        return;
+    }
+    if (judged->has_frame) {
+        const rect room = grow(canvas_area(&port->canvas), -port->line_width);
+        const rect frame = intersect(project_box(port, &judged->frame), room);
+        outline_cell_area(port, frame, FRAME_WIDTH, look->good);
+    }
+    if (judged->has_ring) {
+        const point centre = project(&port->projection, judged->ring.x, judged->ring.y);
+        const int radius = lesson->page->mode == &find_tool ? PAIR_RING_RADIUS : TARGET_RING_RADIUS;
+        paint_ring(port, centre, radius, look->good);
+    }
+}

@@ -1,0 +1,74 @@
+// Keeps the browser's focus and the C program's on the same control, and passes on what a screen reader does to the
+// mirror's elements. Keys go to the C program directly; see keys.ts.
+import {dialog, mirror} from './elements';
+import {SLIDER_MAX} from './item_element';
+import * as program from './program';
+
+/** A screen reader moves a slider by up to a tenth of its length, when it is asked for one step. */
+const LONGEST_STEP = SLIDER_MAX / 10;
+
+let isIgnoringFocus = false;
+
+/** Empty unless the target stands for a control. */
+function controlName(target: EventTarget | null): string {
+  return target instanceof HTMLElement ? target.dataset.name ?? '' : '';
+}
+
+/** Changes that the script makes to the focus are not the user's, and must not be sent back to the C program. */
+export function whileIgnoringFocus(change: () => void): void {
+  isIgnoringFocus = true;
+  change();
+  isIgnoringFocus = false;
+}
+
+/** The demo never takes the focus from the page around its frame, or from the dialog that offers text. */
+export function followProgramFocus(name: string): void {
+  const active = document.activeElement;
+  if (name === controlName(active) || !document.hasFocus() || dialog.open) {
+    return;
+  }
+  const wanted = mirror.querySelector(`[data-name="${CSS.escape(name)}"]`);
+  if (wanted instanceof HTMLElement) {
+    wanted.focus({preventScroll: true});
+  } else if (active instanceof HTMLElement && controlName(active) !== '') {
+    active.blur();
+  }
+}
+
+function onFocusIn(event: FocusEvent): void {
+  if (!isIgnoringFocus) {
+    program.focusControl(controlName(event.target));
+  }
+}
+
+function onFocusOut(event: FocusEvent): void {
+  if (!isIgnoringFocus && controlName(event.relatedTarget) === '') {
+    program.focusControl('');
+  }
+}
+
+function onClick({target}: MouseEvent): void {
+  if (target instanceof HTMLButtonElement && controlName(target) !== '') {
+    program.activateControl(controlName(target));
+  }
+}
+
+function onInput({target}: Event): void {
+  const name = controlName(target);
+  if (!(target instanceof HTMLInputElement) || name === '') {
+    return;
+  }
+  const change = target.valueAsNumber - Number(target.defaultValue);
+  if (Math.abs(change) <= LONGEST_STEP) {
+    program.stepSlider(name, Math.sign(change));
+  } else {
+    program.setSlider(name, target.valueAsNumber / SLIDER_MAX);
+  }
+}
+
+export function listenToMirror(): void {
+  mirror.addEventListener('focusin', onFocusIn);
+  mirror.addEventListener('focusout', onFocusOut);
+  mirror.addEventListener('click', onClick);
+  mirror.addEventListener('input', onInput);
+}

@@ -1,0 +1,222 @@
+/* Moving the focus, and working the control that has it. */
+#include "focus.h"
+
+#include <math.h>
+#include <string.h>
+
+const control *ui_focused_control(const ui *self) {
+    if (!self->focused.text[0]) {
+        return NULL;
+    }
+    return ui_find_focusable(self, self->focused.text);
+}
+
+/* It also shows a row's height on each side of the control, where there is room for that. */
+void ui_scroll_into_view(ui *self, const control *target) {
+    const control *frame = ui_panel_of(self, target);
+    if (!frame || frame == target || target->is_pinned) {
+        return;
+    }
+    panel *scrolled = &self->panels[target->panel];
+    const rect view = scrolled->scrolled_part.h > 0 ? scrolled->scrolled_part : frame->whole_area;
+    const rect area = target->whole_area;
+    const int margin = (int)clamp((view.h - area.h) / 2.0, 0, self->theme->row_height);
+    const int hidden_above = view.y + margin - area.y;
+    const int hidden_below = area.y + area.h + margin - (view.y + view.h);
+    int scroll = scrolled->shown_scroll;
+    if (hidden_above > 0) {
+        scroll -= hidden_above;
+    } else if (hidden_below > 0) {
+        scroll += min_int(hidden_below, -hidden_above);
+    }
+    scrolled->scroll = (int)clamp(scroll, 0, scrolled->max_scroll);
+}
+
+static void remember_place(ui *self, const control *focused) {
+    self->focus.area = focused->whole_area;
+    self->focus.panel = focused->panel;
+}
+
+void ui_focus(ui *self, const control *target) {
+    self->focused = target->name;
+    self->focus.shows_tooltip = true;
+    self->hover_ms = 0;
+    remember_place(self, target);
+    ui_scroll_into_view(self, target);
+}
+
+void ui_clear_focus(ui *self) {
+    self->focused = (control_name){""};
+    self->focus = (focus_state){.popup = self->focus.popup};
+}
+
+static const control *first_with_role(const control_list *order, control_role role) {
+    for (size_t i = 0; i < order->count; i++) {
+        if (order->at[i]->role == role) {
+            return order->at[i];
+        }
+    }
+    return NULL;
+}
+
+void ui_focus_text_field(ui *self) {
+    if (!ui_focused_control(self)) {
+        return;
+    }
+    const control_list order = ui_focus_order(self);
+    const control *field = first_with_role(&order, ROLE_TEXT_FIELD);
+    if (field) {
+        ui_focus(self, field);
+    }
+}
+
+void ui_move_focus(ui *self, int direction) {
+    const control_list order = ui_focus_order(self);
+    if (order.count == 0) {
+        return;
+    }
+    const control *focused = ui_focused_control(self);
+    const size_t last = order.count - 1;
+    size_t next = direction > 0 ? 0 : last;
+    for (size_t i = 0; i < order.count; i++) {
+        if (order.at[i] == focused) {
+            next = (i + (direction > 0 ? 1 : last)) % order.count;
+        }
+    }
+    ui_focus(self, order.at[next]);
+}
+
+/* ---- Working a control ---- */
+
+/* Puts the name first among those that were activated. A name is listed only once. */
+static void remember_activated(focus_state *focus, control_name name) {
+    size_t place = 0;
+    while (place + 1 < COUNT_OF(focus->activated) &&
+           strcmp(focus->activated[place].text, name.text) != 0) {
+        place++;
+    }
+    memmove(focus->activated + 1, focus->activated, place * sizeof name);
+    focus->activated[0] = name;
+}
+
+void ui_activate(ui *self, const control *target) {
+    if (target->drags) {
+        return; /* a click would move the slider to wherever the pointer is */
+    }
+    self->clicked = *target;
+    self->focus.shows_tooltip = false;
+    remember_activated(&self->focus, target->name);
+}
+
+void ui_set_slider(ui *self, const control *target, double fraction) {
+    self->slid = (slider_change){.name = target->name, .fraction = clamp(fraction, 0, 1)};
+}
+
+/* A knob that lies between two steps goes first to the nearer one on that side. */
+void ui_step_slider(ui *self, const control *target, int steps) {
+    const double rounding_error = 1e-6;
+    const double place = target->fraction * target->steps;
+    const double start = steps > 0 ? floor(place + rounding_error) : ceil(place - rounding_error);
+    ui_set_slider(self, target, (start + steps) / max_int(target->steps, 1));
+    self->slid.steps = steps;
+}
+
+/* ---- Following the screen's changes ---- */
+
+/* The screen's main control, or NULL if it has no controls. The first control is the last resort,
+ * because it is often Close, and a second Enter would then undo the first. */
+static const control *default_control(const control_list *order) {
+    for (size_t i = 0; i < order->count; i++) {
+        if (order->at[i]->is_default) {
+            return order->at[i];
+        }
+    }
+    const control *item = first_with_role(order, ROLE_LIST_ITEM);
+    if (item) {
+        return item;
+    }
+    const control *picture = first_with_role(order, ROLE_PICTURE);
+    if (picture) {
+        return picture;
+    }
+    return order->count > 0 ? order->at[0] : NULL;
+}
+
+/* The control that is nearest to where the focus was, on the same panel. NULL if there is none. */
+static const control *nearest_on_panel(const ui *self, const control_list *order) {
+    const point from = centre_of(self->focus.area);
+    const control *nearest = NULL;
+    double least = INFINITY;
+    for (size_t i = 0; i < order->count; i++) {
+        const control *each = order->at[i];
+        const point to = centre_of(each->whole_area);
+        const double distance = hypot(to.x - from.x, to.y - from.y);
+        if (each->panel == self->focus.panel && distance < least) {
+            nearest = each;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+/* Where the focus goes when its control is gone. If the whole panel is gone, the control that was
+ * last activated and is still there is likely the one that opened it. */
+static const control *successor(const ui *self) {
+    const control_list order = ui_focus_order(self);
+    const control *nearest = nearest_on_panel(self, &order);
+    if (nearest && self->focus.panel != NO_PANEL) {
+        return nearest;
+    }
+    for (size_t i = 0; i < COUNT_OF(self->focus.activated); i++) {
+        const control *opener = ui_find_focusable(self, self->focus.activated[i].text);
+        if (opener) {
+            return opener;
+        }
+    }
+    return default_control(&order);
+}
+
+static void focus_or_clear(ui *self, const control *target) {
+    if (target) {
+        ui_focus(self, target);
+    } else {
+        self->focused = (control_name){""};
+    }
+    self->focus.shows_tooltip = false;
+}
+
+static void follow_popup(ui *self) {
+    focus_state *focus = &self->focus;
+    const control *popup = ui_popup(self);
+    const control_name name = popup ? popup->name : (control_name){""};
+    if (strcmp(name.text, focus->popup.text) == 0) {
+        return;
+    }
+    if (!focus->popup.text[0]) {
+        focus->before_popup = self->focused;
+    }
+    focus->popup = name;
+    if (!popup) {
+        self->focused = focus->before_popup;
+    } else if (focus->follows_keys) {
+        const control_list order = ui_focus_order(self);
+        focus_or_clear(self, default_control(&order));
+    }
+}
+
+void ui_update_focus(ui *self) {
+    follow_popup(self);
+    if (!self->focused.text[0]) {
+        return;
+    }
+    const control *focused = ui_focused_control(self);
+    if (!focused) {
+        focus_or_clear(self, successor(self));
+        return;
+    }
+    const rect before = self->focus.screen;
+    if (before.w != self->screen.w || before.h != self->screen.h) {
+        ui_scroll_into_view(self, focused);
+    }
+    remember_place(self, focused);
+}
