@@ -1,4 +1,4 @@
-/* Moving the focus, and working the control that has it. */
+/* Moving the focus, and using the control that has it. */
 #include "focus.h"
 
 #include <math.h>
@@ -27,7 +27,9 @@ void ui_scroll_into_view(ui *self, const control *target) {
     if (hidden_above > 0) {
         scroll -= hidden_above;
     } else if (hidden_below > 0) {
-        scroll += min_int(hidden_below, -hidden_above);
+        /* A control that is taller than the view keeps its top in view. */
+        const int room_above = -hidden_above;
+        scroll += min_int(hidden_below, room_above);
     }
     scrolled->scroll = (int)clamp(scroll, 0, scrolled->max_scroll);
 }
@@ -77,22 +79,25 @@ void ui_move_focus(ui *self, int direction) {
     }
     const control *focused = ui_focused_control(self);
     const size_t last = order.count - 1;
-    size_t next = direction > 0 ? 0 : last;
-    for (size_t i = 0; i < order.count; i++) {
+    const bool is_forwards = direction > 0;
+    size_t next = is_forwards ? 0 : last; /* if no control has the focus */
+    for (size_t i = 0; focused && i < order.count; i++) {
         if (order.at[i] == focused) {
-            next = (i + (direction > 0 ? 1 : last)) % order.count;
+            const size_t after = (i + 1) % order.count;
+            const size_t before = (i + order.count - 1) % order.count;
+            next = is_forwards ? after : before;
         }
     }
     ui_focus(self, order.at[next]);
 }
 
-/* ---- Working a control ---- */
+/* ---- Using a control ---- */
 
 /* Puts the name first among those that were activated. A name is listed only once. */
 static void remember_activated(focus_state *focus, control_name name) {
+    const size_t last = COUNT_OF(focus->activated) - 1;
     size_t place = 0;
-    while (place + 1 < COUNT_OF(focus->activated) &&
-           strcmp(focus->activated[place].text, name.text) != 0) {
+    while (place < last && strcmp(focus->activated[place].text, name.text) != 0) {
         place++;
     }
     memmove(focus->activated + 1, focus->activated, place * sizeof name);
@@ -185,6 +190,7 @@ static void focus_or_clear(ui *self, const control *target) {
     self->focus.shows_tooltip = false;
 }
 
+/* Moves the focus into a menu or a dialog that has just opened, or back when it has closed. */
 static void follow_popup(ui *self) {
     focus_state *focus = &self->focus;
     const control *popup = ui_popup(self);

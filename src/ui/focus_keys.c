@@ -35,6 +35,7 @@ bool is_navigation_key(const char *key) {
 
 /* Up and right both raise the value. */
 static void move_slider(ui *self, const control *slider, const navigation *move) {
+    const int steps_per_page = max_int(slider->steps / SLIDER_PAGES, 2);
     switch (move->distance) {
     case BY_ROW:
         ui_step_slider(self, slider, -move->direction);
@@ -43,7 +44,7 @@ static void move_slider(ui *self, const control *slider, const navigation *move)
         ui_step_slider(self, slider, move->direction);
         break;
     case BY_PAGE:
-        ui_step_slider(self, slider, -move->direction * max_int(slider->steps / SLIDER_PAGES, 2));
+        ui_step_slider(self, slider, -move->direction * steps_per_page);
         break;
     case TO_END:
         ui_set_slider(self, slider, move->direction > 0 ? 1 : 0);
@@ -102,7 +103,8 @@ static const control *item_after_move(const ui *self, const control *from, const
     if (move->distance == TO_END) {
         rows = count;
     } else if (move->distance == BY_PAGE && frame) {
-        rows = max_int(frame->area.h / max_int(from->whole_area.h, 1) - 1, 1);
+        const int rows_in_view = frame->area.h / max_int(from->whole_area.h, 1);
+        rows = max_int(rows_in_view - 1, 1);
     }
     place += rows * move->direction;
     if (from->role == ROLE_MENU_ITEM && move->distance == BY_ROW) {
@@ -115,8 +117,8 @@ static const control *item_after_move(const ui *self, const control *from, const
     return items.at[(int)clamp(place, 0, count - 1)];
 }
 
-/* A menu that the pointer opened has no focus yet. Its items show PageUp and PageDown as their
- * keys, so it does not take those. */
+/* Gives the focus to the first or last item of a menu that the pointer has opened. PageUp and
+ * PageDown are not taken, because the menu lists them as the keys that zoom. */
 static bool enter_menu(ui *self, const control *menu, const navigation *move) {
     const control_list items = items_on_panel(self, menu->panel);
     if (items.count == 0 || move->distance == BY_PAGE) {
@@ -124,7 +126,11 @@ static bool enter_menu(ui *self, const control *menu, const navigation *move) {
     }
     const bool is_up = move->distance == BY_ROW && move->direction < 0;
     const bool is_end = move->distance == TO_END && move->direction > 0;
-    ui_focus(self, items.at[is_up || is_end ? items.count - 1 : 0]);
+    size_t place = 0;
+    if (is_up || is_end) {
+        place = items.count - 1;
+    }
+    ui_focus(self, items.at[place]);
     return true;
 }
 

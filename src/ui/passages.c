@@ -46,9 +46,9 @@ static void add_announcement(ui *self, const char *topic, const char *text, bool
 }
 
 void ui_announce(ui *self, const char *topic, const char *text) {
-    add_announcement(self, topic, text, false);
+    add_announcement(self, topic, text, /*is_error=*/false);
 }
 
 void ui_announce_error(ui *self, const char *topic, const char *text) {
-    add_announcement(self, topic, text, true);
+    add_announcement(self, topic, text, /*is_error=*/true);
 }

@@ -43,7 +43,8 @@ static bool is_panel(const control *one) {
 
 static void add_words(message *to, const char *words) {
     const size_t length = strlen(to->text);
-    const char *separator = length > 0 && words[0] != ':' ? " " : "";
+    const bool needs_space = length > 0 && words[0] != ':';
+    const char *separator = needs_space ? " " : "";
     words += strspn(words, " ");
     (void)snprintf(to->text + length, sizeof to->text - length, "%s%s", separator, words);
 }
@@ -77,8 +78,8 @@ static const control *find_owner(const ui *gui, const placed_passage *placed) {
         if (each->panel != placed->source->panel || is_panel(each) || each->role == ROLE_BACKDROP) {
             continue;
         }
-        /* Text may float over a picture. Only its line of keys, shown with the focus, is its own.
-         */
+        /* A picture owns only its list of keys, which is drawn while it has the focus. Other text
+         * merely lies over it. */
         if (each->role == ROLE_PICTURE && each != ui_focused_control(gui)) {
             continue;
         }
@@ -160,7 +161,8 @@ static bool text_precedes(const ui *gui, const placed_passage *text, const contr
     if (one->panel == NO_PANEL) {
         return text->area.y < one->whole_area.y;
     }
-    return text->source->controls_before <= (size_t)(one - gui->controls);
+    const size_t control_index = (size_t)(one - gui->controls);
+    return text->source->controls_before <= control_index;
 }
 
 /* Reads the panel's text that comes before a control or, if that is NULL, all the rest. */
@@ -178,7 +180,8 @@ static void read_text_before(reader *self, size_t panel_index, const control *on
 
 /* ---- Controls ---- */
 
-/* A figure is read as it is drawn, such as "21 checks". */
+/* Reads a control with the words drawn on it, apart from its label and value. A ROLE_TEXT control
+ * keeps all its words, such as "21 checks". */
 static void read_control(reader *self, const control *one) {
     message words = {""};
     for (size_t i = 0; i < self->count; i++) {

@@ -55,7 +55,7 @@ static bool is_scrolling_text(const ui *self, const control *frame) {
 
 /* Two controls with one name, such as Undo in a toolbar and in a notice, do the same thing. The
  * name stands for the later one. */
-static bool has_later_namesake(const ui *self, const control *one) {
+static bool is_name_used_later(const ui *self, const control *one) {
     for (const control *each = one + 1; each < self->controls + self->control_count; each++) {
         if (strcmp(each->name.text, one->name.text) == 0) {
             return true;
@@ -66,7 +66,7 @@ static bool has_later_namesake(const ui *self, const control *one) {
 
 bool ui_is_focusable(const ui *self, const control *one) {
     const bool is_behind = one < self->controls + first_in_front(self);
-    if (is_behind || has_later_namesake(self, one)) {
+    if (is_behind || is_name_used_later(self, one)) {
         return false;
     }
     if (is_panel(one)) {

@@ -92,7 +92,9 @@ void size_for_finger(theme *self, int finger) {
     const int card_rows = 4;
     self->wide_card_height =
         max_int(self->wide_card_height, card_rows * self->row_height + 2 * self->padding);
-    self->button_inset = (self->control_height - dark_theme.control_height) / 4;
+    /* Half of the added height is left empty: a quarter above the button and a quarter below. */
+    const int added_height = self->control_height - dark_theme.control_height;
+    self->button_inset = added_height / 4;
     self->knob_radius = max_int(self->knob_radius, finger / 5);
 }
 

@@ -300,7 +300,8 @@ void ui_begin_panel(ui *self, const char *name, rect area, anchor place, int pad
     self->open_panel.padding = padding;
     ui_rect(self, area, self->theme->panel_radius, self->theme->panel);
     ui_outline(self, area, self->theme->panel_radius, self->theme->edge);
-    add_control(self, area, name, NULL)->role = ROLE_PANEL;
+    control *frame = add_control(self, area, name, NULL);
+    frame->role = ROLE_PANEL;
     self->panels[index].shown_scroll = self->panels[index].scroll;
     self->list.clip = grow(area, -PANEL_CLIP_INSET);
     self->room = grow(area, -padding);

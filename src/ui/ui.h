@@ -29,7 +29,7 @@ typedef enum control_role {
     ROLE_SLIDER,
     ROLE_TEXT_FIELD,
     ROLE_PICTURE, /* the boxes */
-    ROLE_TEXT,    /* a figure that has a tooltip, but does nothing */
+    ROLE_TEXT,    /* a number that has a tooltip, but does nothing */
     ROLE_PANEL,
     ROLE_MENU,    /* a panel that is a menu */
     ROLE_DIALOG,  /* a panel that is a dialog */
@@ -53,9 +53,9 @@ typedef struct control {
     bool has_menu;       /* it opens a menu */
     bool is_expanded;    /* that menu is open */
     bool is_pinned;      /* it stays where it is when its panel scrolls */
-    bool drags;          /* dragging it works the control, and does not scroll its panel */
+    bool drags;          /* dragging it changes its value, and does not scroll its panel */
     size_t panel;        /* the index in ui.panels of the panel that it is on */
-    bool is_unrecorded;  /* as its shapes are; see draw_list.h */
+    bool is_unrecorded;  /* it is left out of a recording; see draw_list.h */
 } control;
 
 typedef struct panel {
@@ -67,9 +67,9 @@ typedef struct panel {
 
 /* What the focus remembers from pass to pass; see focus.h. */
 typedef struct focus_state {
-    bool follows_keys; /* a key was used last, so a menu or a dialog that opens takes the focus */
-    bool shows_tooltip;
-    rect area, screen; /* the focused control's area and the screen's, in the last pass */
+    bool follows_keys;  /* a key was used last, so a menu or a dialog that opens takes the focus */
+    bool shows_tooltip; /* the tooltip is the focused control's, and not the hovered one's */
+    rect area, screen;  /* the focused control's area and the screen's, in the last pass */
     size_t panel;
     control_name popup;        /* the open menu or dialog */
     control_name before_popup; /* what had the focus when that opened */
@@ -100,12 +100,12 @@ typedef struct ui {
     bool shows_keys;      /* controls show the names of their keys */
     control_name focused; /* the control that gets the keys; empty if there is none */
     focus_state focus;
-    slider_change slid;
+    slider_change slid; /* for the next pass to carry out */
 
     point pointer, pressed_at;
     control hovered, pressed, clicked; /* each has an empty name if there is none */
     bool is_scrolling;                 /* the press has become a drag of its panel */
-    bool is_sliding;                   /* the press works the slider that it is on */
+    bool is_sliding;                   /* the press moves the slider that it is on */
     double hover_ms;                   /* how long the pointer has rested on `hovered` */
 
     control controls[MAX_CONTROLS];
@@ -116,7 +116,7 @@ typedef struct ui {
         rect area;
         anchor anchor;
         int padding;
-        bool is_pinning;
+        bool is_pinning;     /* what is added now will not scroll */
         int scrolled_height; /* of the contents of its scrolled part */
     } open_panel;
     draw_list list;

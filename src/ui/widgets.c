@@ -9,6 +9,8 @@ enum { HOVER_TINT = 24 };                     /* out of 256 */
 enum { SLIDER_TRACK_HEIGHT = 4, SELECTION_RADIUS = 2 };
 enum { PLACEHOLDER_INDENT = 4 }; /* keeps a text field's placeholder clear of the caret */
 
+static const double hovered_knob_scale = 1.25;
+
 void ui_rect(ui *self, rect area, double radius, colour paint) {
     add_shape(&self->list,
               (shape){.kind = SHAPE_RECT, .paint = paint, .area = area, .radius = radius});
@@ -306,13 +308,16 @@ bool ui_slider(ui *self, rect area, const slider_info *shown, double *fraction) 
     const double track_radius = SLIDER_TRACK_HEIGHT / 2.0;
     const rect filled = {track.x, track.y, (int)lround(*fraction * track.w), track.h};
     const point knob = {filled.x + filled.w, centre_of(track).y};
-    const double knob_radius =
-        self->theme->knob_radius * (ui_is_hovered(self, shown->name) ? 1.25 : 1);
+    double knob_radius = self->theme->knob_radius;
+    if (ui_is_hovered(self, shown->name)) {
+        knob_radius *= hovered_knob_scale;
+    }
     ui_rect(self, track, track_radius, self->theme->edge);
     ui_rect(self, filled, track_radius, self->theme->dim);
     ui_dot(self, knob, knob_radius, self->theme->text);
     const bool is_moved = ui_drag(self, area, shown->name, fraction);
-    ui_describe(self, ROLE_SLIDER, shown->label, shown->value)->steps = shown->steps;
+    control *added = ui_describe(self, ROLE_SLIDER, shown->label, shown->value);
+    added->steps = shown->steps;
     return is_moved;
 }
 
@@ -322,7 +327,8 @@ void ui_text_field(ui *self, rect area, const text_field *shown) {
     const rect inside = centred(area, area.w - 2 * BUTTON_PADDING, look->line_heights[TEXT_BODY]);
     const int width = min_int(ui_text_width(self, TEXT_BODY, text), inside.w);
     ui_rect(self, area, look->control_radius, look->ground);
-    const bool has_ring = self->focused.text[0] != '\0'; /* here or on another control */
+    /* The outline has the focus ring's colour, unless that ring is on show on any control. */
+    const bool has_ring = self->focused.text[0] != '\0';
     ui_outline(self, area, look->control_radius, has_ring ? look->line : look->accent);
     if (shown->is_selected) {
         const rect selection = {inside.x, inside.y, width, inside.h};
@@ -337,5 +343,6 @@ void ui_text_field(ui *self, rect area, const text_field *shown) {
     const rect caret = {inside.x + width + 1, inside.y, 1, inside.h};
     ui_rect(self, caret, 0, look->text);
     ui_control(self, area, shown->name, NULL);
-    ui_describe(self, ROLE_TEXT_FIELD, shown->label, text)->is_default = true;
+    control *added = ui_describe(self, ROLE_TEXT_FIELD, shown->label, text);
+    added->is_default = true;
 }

@@ -65,8 +65,8 @@ typedef enum button_look {
 typedef struct button {
     const char *name, *title;
     const char *key; /* shown beside the title; see ui_key_name */
-    const char
-        *label; /* for a screen reader; if it is NULL, the title or else the tooltip is used */
+    /* For a screen reader. If it is NULL, the title or else the tooltip is used. */
+    const char *label;
     const char *tooltip;
     icon before, after; /* to the left and right of the title */
     button_look look;

@@ -47,7 +47,7 @@ app *app_create(const app_options *options, message *error) {
     self->text_scale = options->text_scale > 0 ? options->text_scale : 1;
     self->shows_overlay = options->overlay;
     self->shows_timings = options->timings;
-    resize_screen(self, options->width, options->height, 1);
+    resize_screen(self, options->width, options->height, /*density=*/1);
     return self;
 }
 
@@ -297,7 +297,8 @@ static bp_status search_in_panes(app *self) {
     const bool is_timed = has_times(self) && has_place_for_times;
     for (size_t i = 0; i < doc->pane_count; i++) {
         pane *each = &doc->panes[i];
-        if (doc->changes & ~(unsigned)CHANGED_POSITIONS) {
+        const unsigned changes_besides_motion = doc->changes & ~(unsigned)CHANGED_POSITIONS;
+        if (changes_besides_motion != 0) {
             frame_timer_restart(&each->times);
         }
         if (doc->changes & (CHANGED_ALL_BOXES | CHANGED_METHOD)) {
@@ -319,7 +320,10 @@ static bp_status search_in_panes(app *self) {
 
 static bp_status update_tool(const app *self, int slot, unsigned steps) {
     const tool_instance open = tool_in(self, slot);
-    return open.tool->update ? open.tool->update(open.state, self, steps) : BP_OK;
+    if (!open.tool->update) {
+        return BP_OK;
+    }
+    return open.tool->update(open.state, self, steps);
 }
 
 static bp_status detect(app *self, unsigned steps) {

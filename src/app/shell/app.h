@@ -85,9 +85,9 @@ struct app {
     rect pane_areas[MAX_PANES]; /* in pixels */
     rect world_area;            /* the part of a pane that the boxes are fitted into */
     double world_aspect;        /* the world's height per width, which panels leave room for */
-    rect notice_room;           /* what a panel has given up to the notice; may be empty */
+    rect notice_room;           /* the part of a panel's area left for the notice, or empty */
     rect menu_button;           /* the area of the button that opened the menu */
-    command queued;
+    command queued;             /* what a control has asked for; see queue_command */
     uint64_t layout_count;
 
     struct {

@@ -132,10 +132,14 @@ static void keep_only_titles(bar *all) {
 
 /* Removes the button that is least needed: Restart, then Step, and then the last of the tools. */
 static void remove_one_item(bar *all) {
-    size_t index = all->count - 2;
-    for (size_t i = 1; all->items[i].opens != MENU_METHOD; i++) {
-        index = i;
+    /* The order is Pause, Step, Restart, the method, the tools and More. */
+    size_t method_place = 1;
+    while (all->items[method_place].opens != MENU_METHOD) {
+        method_place++;
     }
+    const bool has_step_or_restart = method_place > 1;
+    const size_t last_tool = all->count - 2;
+    const size_t index = has_step_or_restart ? method_place - 1 : last_tool;
     all->count--;
     memmove(&all->items[index], &all->items[index + 1], (all->count - index) * sizeof(bar_item));
 }
@@ -180,7 +184,8 @@ static void add_row(app *self, const bar *all) {
             const rect divider = cut_left(&row, DIVIDER_WIDTH);
             ui_rect(gui, centred(divider, 1, row.h - look->gap), 0, look->edge);
         }
-        add_item(self, cut_left(&row, item_width(self, item) + extra), item);
+        const rect area = cut_left(&row, item_width(self, item) + extra);
+        add_item(self, area, item);
     }
 }
 

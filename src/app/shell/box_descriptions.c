@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+/* Such as "84", "0.25" or "3e+09". */
 static short_string format_length(double length) {
     if (length >= 10 && length < 1e9) {
         return format("%.0f", length);
@@ -26,12 +27,14 @@ message name_boxes(const world *boxes, const uint32_t *listed, size_t count) {
     message names = {"no box"};
     for (size_t i = 0; i < count && i < MAX_NAMED_BOXES; i++) {
         short_string name = describe_box(boxes, listed[i]);
-        name.text[0] = 'b'; /* it is in the middle of a sentence */
+        name.text[0] = 'b'; /* "Box 4" becomes "box 4" in the middle of a sentence */
         const message before = names;
         if (i == 0) {
             set_message(&names, "%s", name.text);
         } else {
-            set_message(&names, "%s%s%s", before.text, i + 1 == count ? " and " : ", ", name.text);
+            const bool is_last = i + 1 == count;
+            const char *separator = is_last ? " and " : ", ";
+            set_message(&names, "%s%s%s", before.text, separator, name.text);
         }
     }
     if (count > MAX_NAMED_BOXES) {
@@ -77,7 +80,9 @@ static bp_point rounded_corner(bp_box box) {
     if (size <= 0) {
         return (bp_point){box.min_x, box.min_y};
     }
-    const double unit = fmin(pow(10, floor(log10(size / 5))), 1);
+    /* The unit is the largest of 1, 0.1, 0.01 and so on that is at most a fifth of the size. */
+    const double power_of_ten = pow(10, floor(log10(size / 5)));
+    const double unit = fmin(power_of_ten, 1);
     return (bp_point){(float)(round(box.min_x / unit) * unit),
                       (float)(round(box.min_y / unit) * unit)};
 }

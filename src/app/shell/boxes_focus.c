@@ -49,8 +49,8 @@ static const char *list_keys(const app *self) {
     return "Enter inspects this box. N and B choose another. Arrows pan.";
 }
 
-/* Cuts a strip for the line from the bottom of a pane, so that it hides no box. Both panes lose
- * that strip, because they share a camera. */
+/* Cuts a strip from the bottom of a pane for the list of keys, so that the list hides no box. Both
+ * panes lose that strip, because they share a camera. */
 static void make_room_for_keys(app *self, size_t place, rect picture) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
@@ -69,20 +69,14 @@ static void make_room_for_keys(app *self, size_t place, rect picture) {
     }
 }
 
-static const char *keep(ui *gui, const char *text) {
-    return keep_text(&gui->list, text, strlen(text));
-}
-
 void add_picture_controls(app *self, rect room) {
     ui *gui = &self->ui;
     for (size_t place = 0; place < shown_panes(self) && place < MAX_PANES; place++) {
         const method_info *method = self->doc->panes[first_shown_pane(self) + place].config.method;
         const rect area = intersect(to_pixels(self->pane_areas[place], 1 / self->scale), room);
         ui_control(gui, area, picture_names[place], NULL);
-        control *picture = ui_last_control(gui);
-        picture->role = ROLE_PICTURE;
-        picture->label = keep(gui, format("The boxes, under %s", method->title).text);
-        picture->value = keep(gui, describe_picture(self).text);
+        const short_string label = format("The boxes, under %s", method->title);
+        ui_describe(gui, ROLE_PICTURE, label.text, describe_picture(self).text);
         if (boxes_have_focus(self)) {
             make_room_for_keys(self, place, area);
         }

@@ -1,5 +1,5 @@
-/* Working the boxes by keys. Each pane's picture is a control that can have the focus. Keys then
- * choose a box, pan, and reach the open tools through tool.on_boxes_key. */
+/* Using the boxes with the keyboard. Each pane's picture is a control that can have the focus. Keys
+ * then choose a box, pan, and reach the open tools through tool.on_boxes_key. */
 #ifndef BOXES_FOCUS_H
 #define BOXES_FOCUS_H
 
@@ -7,11 +7,12 @@
 
 /* ---- boxes_focus.c ---- */
 
-/* Adds a control for each pane, "picture" and "picture-2", and while one has the focus, cuts a line
- * that lists its keys from the panes. `room` is what the panels have left of the screen. */
+/* Adds a control for each pane, "picture" and "picture-2", and while one has the focus, shortens
+ * the panes to make room for a line that lists the keys. `room` is what the panels have left of the
+ * screen. */
 void add_picture_controls(app *self, rect room);
 
-/* Whether the picture at this place, among those on show, has the focus. */
+/* Whether a pane's picture has the focus. `place` is 0 for the first pane that is on show. */
 bool picture_has_focus(const app *self, size_t place);
 bool boxes_have_focus(const app *self);
 
@@ -28,7 +29,7 @@ bool press_key_on_boxes(app *self, const char *key, bool is_repeat);
  * the keys were moving once the focus has left. */
 void follow_focused_box(app *self);
 
-/* Pans as little as brings a point of the world into view. */
+/* Pans just far enough to bring a point of the world into view. */
 void pan_to_point(camera *eye, bp_point position);
 
 #endif

@@ -41,12 +41,15 @@ static const struct {
 /* How far `position` must move along one axis to lie inside the pane and outside its margins.
  * `length` is the pane's width or height. */
 static double distance_into_view(double position, int length) {
-    return clamp(position, length * follow_margin, length * (1 - follow_margin)) - position;
+    const double nearest_in_view =
+        clamp(position, length * follow_margin, length * (1 - follow_margin));
+    return nearest_in_view - position;
 }
 
 void pan_to_point(camera *eye, bp_point position) {
     const transform projection = camera_transform(eye);
     const point pixel = project(&projection, position.x, position.y);
+    /* A pixel is allowed on each side for rounding. */
     const bool is_in_pane =
         pixel.x >= -1 && pixel.y >= -1 && pixel.x <= eye->width + 1 && pixel.y <= eye->height + 1;
     /* While the whole world is on show, a point near its edge is no reason to move it. */
@@ -106,8 +109,8 @@ static void choose_box(document *doc, bool is_forwards) {
 
 /* ---- The keys ---- */
 
-/* A round length, such as 10 or 0.5, so that round coordinates stay round. It does not depend on
- * the window's size. */
+/* How far an arrow moves a box. It is 1, 2 or 5 times a power of ten, so that round coordinates
+ * stay round. It does not depend on the window's size. */
 static double step_length(const camera *eye) {
     const bp_box all = eye->fit_bounds;
     double side = fmax((double)all.max_x - all.min_x, (double)all.max_y - all.min_y);
@@ -119,7 +122,10 @@ static double step_length(const camera *eye) {
     if (length >= 5 * power) {
         return 5 * power;
     }
-    return length >= 2 * power ? 2 * power : power;
+    if (length >= 2 * power) {
+        return 2 * power;
+    }
+    return power;
 }
 
 static bool offer_key_to_tools(app *self, boxes_key pressed) {
@@ -155,6 +161,7 @@ static bool use_key(app *self, boxes_key_kind kind, point direction) {
     return false;
 }
 
+/* COUNT_OF(keys) if the table has no such key. */
 static size_t index_of_key(const char *name) {
     size_t index = 0;
     while (index < COUNT_OF(keys) && strcasecmp(keys[index].name, name) != 0) {

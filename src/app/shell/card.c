@@ -65,8 +65,13 @@ void add_note(app *self, icon shown, colour paint, const char *title, const char
     }
     ui_paragraph(gui, TEXT_SMALL, gui->theme->dim, text);
     message note;
-    set_message(&note, "%s%s%s", title ? title : "", title ? ". " : "", text);
-    ui_announce(gui, format("note %zu", gui->passages.announcement_count).text, note.text);
+    if (title) {
+        set_message(&note, "%s. %s", title, text);
+    } else {
+        set_message(&note, "%s", text);
+    }
+    const short_string topic = format("note %zu", gui->passages.announcement_count);
+    ui_announce(gui, topic.text, note.text);
 }
 
 static void add_plain_note(app *self, const char *text) {

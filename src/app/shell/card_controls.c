@@ -20,6 +20,7 @@ static rect add_labelled_row(ui *gui, const char *label, const char *keys) {
     rect start = cut_left(&row, max_int(LABEL_WIDTH, text_width + 3 * KEYS_GAP));
     ui_text_left(gui, &start, TEXT_BODY, look->dim, label);
     cut_left(&start, KEYS_GAP);
+    /* The passage's empty text hides the keys from a screen reader. */
     ui_begin_passage(gui);
     ui_text_left(gui, &start, TEXT_SMALL, look->dim, keys);
     ui_end_passage(gui, PASSAGE_LABEL, "");
@@ -31,7 +32,7 @@ typedef struct slider {
     const char *name, *label, *keys;
     short_string value;
     size_t index, count;
-    bool is_between; /* the value is none of those, and lies just below the one at `index` */
+    bool is_between; /* the value lies between those at `index` - 1 and `index` */
     command_fn *choose;
 } slider;
 
@@ -47,7 +48,11 @@ static void add_slider(app *self, const slider *shown) {
     ui_label(gui, value_area, ALIGN_RIGHT, TEXT_BODY, gui->theme->text, shown->value.text);
     const double last = (double)(shown->count - 1);
     const bool is_between = shown->is_between && shown->index > 0;
-    double fraction = ((double)shown->index - (is_between ? 0.5 : 0)) / last;
+    double position = (double)shown->index;
+    if (is_between) {
+        position -= 0.5;
+    }
+    double fraction = position / last;
     const slider_info described = {
         .name = shown->name, .label = shown->label, .value = shown->value.text, .steps = (int)last};
     if (!ui_slider(gui, row, &described, &fraction)) {
@@ -64,15 +69,15 @@ void add_setting_slider(app *self, const char *name, const setting_info *setting
     const short_string value = setting->value(options);
     bp_options on_slider = *options;
     setting->set(&on_slider, setting->index(options));
-    add_slider(self,
-               &(slider){.name = name,
-                         .label = setting->label,
-                         .keys = "←→",
-                         .value = value,
-                         .index = setting->index(options),
-                         .count = count,
-                         .is_between = strcmp(value.text, setting->value(&on_slider).text) != 0,
-                         .choose = choose});
+    const bool is_between = strcmp(value.text, setting->value(&on_slider).text) != 0;
+    add_slider(self, &(slider){.name = name,
+                               .label = setting->label,
+                               .keys = "←→",
+                               .value = value,
+                               .index = setting->index(options),
+                               .count = count,
+                               .is_between = is_between,
+                               .choose = choose});
 }
 
 /* The index of the smallest round number that is at least `value`. It is at most count - 1. */

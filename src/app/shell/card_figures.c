@@ -156,7 +156,7 @@ static void add_small_figure(app *self, rect area, const char *label, const char
     }
 }
 
-/* A figure that comes from a pane's times, or else what stands in its place. */
+/* Returns `figure`, or a dash if there is no such time, or MEASURING_TEXT until it settles. */
 static short_string timed_figure(const app *self, const pane *shown, bool applies,
                                  short_string figure) {
     if (!has_times(self) || !applies) {
@@ -167,7 +167,8 @@ static short_string timed_figure(const app *self, const pane *shown, bool applie
 
 static short_string format_rate(double period_ms) {
     const double per_second = period_ms > 0 ? 1000 / period_ms : 0;
-    return format("%.*f", per_second < 10 ? 1 : 0, per_second);
+    const int decimals = per_second < 10 ? 1 : 0;
+    return format("%.*f", decimals, per_second);
 }
 
 /* Adds a row of small figures: the detection time, the frame time, and the node tests or the FPS.

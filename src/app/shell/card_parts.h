@@ -1,4 +1,5 @@
-/* The parts of a card, for card.c. Each adds rows to the open panel. */
+/* The parts of a card, for card.c, small_card.c and figure.c. Each add_ function adds rows to the
+ * open panel. */
 #ifndef CARD_PARTS_H
 #define CARD_PARTS_H
 

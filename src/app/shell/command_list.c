@@ -29,7 +29,7 @@ static bool is_tool_open(const app *self, int index) {
 }
 
 /* A small screen has room for one panel: a chart's, or that of a tool such as Find. */
-static void close_rival_panel(app *self, const tool *opened) {
+static void close_other_panel(app *self, const tool *opened) {
     if (opened->slot == SLOT_PANEL && !tool_in(self, SLOT_MODE).tool->hides_bar) {
         close_slot(self, SLOT_MODE);
     } else if (opened->slot > SLOT_GUIDE && opened->slot < SLOT_PANEL) {
@@ -44,7 +44,7 @@ static void toggle_tool(app *self, int index) {
     } else {
         open_tool(self, toggled);
         if (is_small_screen(self)) {
-            close_rival_panel(self, toggled);
+            close_other_panel(self, toggled);
         }
     }
     /* If the user has hidden the panels, show them again, so that this tool does not open unseen.
@@ -195,14 +195,17 @@ static const char *usual_spelling(const char *name) {
     return name;
 }
 
-/* The keys that work the controls and the boxes, whether or not a command has them too. */
+/* The keys that the controls and the boxes use, whether or not a command has them too. */
 static const char *const control_keys[] = {"Tab",     "Shift+Tab", "F10",     "Home",    "End",
                                            "Delete",  "Insert",    "Shift+←", "Shift+→", "Shift+↑",
                                            "Shift+↓", "Ctrl+←",    "Ctrl+→",  "Ctrl+↑",  "Ctrl+↓"};
 
 const char *without_shift(const char *key) {
     static const char prefix[] = "Shift+";
-    return strncasecmp(key, prefix, strlen(prefix)) == 0 ? key + strlen(prefix) : key;
+    if (strncasecmp(key, prefix, strlen(prefix)) == 0) {
+        return key + strlen(prefix);
+    }
+    return key;
 }
 
 const char *find_key(const char *name) {
@@ -252,7 +255,8 @@ static const char *key_of_command(const char *key) {
     return without_shift(key);
 }
 
-/* A key that a dialog such as the help lets through closes it, so that nothing happens unseen. */
+/* Runs a key's command. If the command acts behind a dialog such as the help, the dialog is then
+ * closed, so that the user sees the result. */
 static void run_past_dialog(app *self, const command *pressed) {
     const tool *dialog = tool_in(self, SLOT_DIALOG).tool;
     const bool is_for_dialog = dialog->is_modal || pressed->keeps_dialog;

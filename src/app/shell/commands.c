@@ -114,7 +114,9 @@ static void change_box_size(app *self, int direction) {
         notify(self, "This scene has its own sizes. S goes to the next scene.");
         return;
     }
-    const size_t whole = (size_t)(direction > 0 ? floorf(now.box_size) : ceilf(now.box_size));
+    /* A size such as 4.5 is rounded against the direction, so that no round number is skipped. */
+    const float rounded = direction > 0 ? floorf(now.box_size) : ceilf(now.box_size);
+    const size_t whole = (size_t)rounded;
     const size_t next = next_round_number(whole, direction);
     const bool is_at_limit = next == whole;
     change_scene(self, now.boxes, is_at_limit ? now.box_size : (float)next);
@@ -246,8 +248,11 @@ static void change_text_size(app *self, int direction) {
     const double scale_before = self->scale;
     const size_t count = COUNT_OF(text_scales);
     for (size_t i = 0; i < count; i++) {
-        const double tried = text_scales[direction > 0 ? i : count - 1 - i];
-        if ((tried - text_scale_before) * direction <= 0) {
+        const size_t index = direction > 0 ? i : count - 1 - i;
+        const double tried = text_scales[index];
+        const bool is_in_direction =
+            direction > 0 ? tried > text_scale_before : tried < text_scale_before;
+        if (!is_in_direction) {
             continue;
         }
         self->text_scale = tried;
@@ -310,7 +315,7 @@ COMMAND(escape) {
     } else if (self->fills_screen) {
         notify(self, "Press Q to quit.");
     } else if (!is_web_page) {
-        quit(self, 0);
+        quit(self, /*unused=*/0);
     }
 }
 

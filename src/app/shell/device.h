@@ -1,4 +1,4 @@
-/* What the user works the demo with, so that a hint can name that device's gesture. */
+/* Which input device is in use, so that a hint can name that device's gesture. */
 #ifndef DEVICE_H
 #define DEVICE_H
 
@@ -18,7 +18,7 @@ static inline device device_in_use(const ui *gui) {
     return gui->uses_touch ? DEVICE_FINGER : DEVICE_MOUSE;
 }
 
-/* One sentence in the words of each device. The mouse's stands in for one that is NULL. */
+/* One sentence in the words of each device. If `finger` or `keys` is NULL, `mouse` is used. */
 typedef struct device_text {
     const char *mouse, *finger, *keys;
 } device_text;

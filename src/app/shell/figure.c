@@ -104,7 +104,8 @@ static void add_count(app *self, size_t index, rect *row) {
     const int width = ui_text_width(gui, TEXT_TITLE, number.text) +
                       ui_text_width(gui, TEXT_BODY, unit) + 3 * look->gap;
     const int stepped_width = (width / COUNT_WIDTH_STEP + 1) * COUNT_WIDTH_STEP;
-    rect area = cut_left(row, min_int(max_int(stepped_width, MIN_COUNT_WIDTH), row->w));
+    const int wanted_width = max_int(stepped_width, MIN_COUNT_WIDTH);
+    rect area = cut_left(row, min_int(wanted_width, row->w));
     ui_control(gui, area, name_on_card("checks", index).text,
                "A check is one box tested against one box.");
     ui_describe(gui, ROLE_TEXT, "Checks", number.text);
@@ -225,8 +226,9 @@ void add_figure_footer(app *self, rect *room) {
 rect cut_figure_picture(const app *self, rect *room) {
     if (room->w >= MIN_WIDTH_FOR_SIDE_PICTURE) {
         const int width = room->w * PICTURE_PERCENT / 100;
-        const int height = height_of_world(self, room->w - width - gutter(self));
-        *room = centred(*room, room->w, min_int(max_int(height, MIN_PICTURE_HEIGHT), room->h));
+        const int boxes_height = height_of_world(self, room->w - width - gutter(self));
+        const int height = max_int(boxes_height, MIN_PICTURE_HEIGHT);
+        *room = centred(*room, room->w, min_int(height, room->h));
         return cut_panel(self, room, SIDE_RIGHT, width);
     }
     return cut_panel(self, room, SIDE_BOTTOM, room->h * PICTURE_PERCENT / 100);
@@ -238,6 +240,7 @@ void add_figure_text(app *self, rect *room, int lines, const char *text) {
     const int width = room->w - look->gap;
     const int needed = ui_paragraph_height(gui, TEXT_BODY, width, text);
     const int height = lines * look->line_heights[TEXT_BODY];
-    gui->room = centred(cut_panel(self, room, SIDE_BOTTOM, height), width, height);
+    const rect area = cut_panel(self, room, SIDE_BOTTOM, height);
+    gui->room = centred(area, width, height);
     ui_paragraph(gui, needed <= height ? TEXT_BODY : TEXT_SMALL, look->text, text);
 }

@@ -104,8 +104,9 @@ static void notify_saved_with(app *self, const char *path, const char *remark) {
                     "needs allow-downloads.%s%s",
                     printable(shown).text, remark[0] ? " " : "", remark);
     } else {
-        set_message(&text, "%s %s%s%s", is_web_page ? "Downloaded" : "Saved as",
-                    printable(shown).text, remark[0] ? ". " : "", remark);
+        const char *verb = is_web_page ? "Downloaded" : "Saved as";
+        const char *separator = remark[0] ? ". " : "";
+        set_message(&text, "%s %s%s%s", verb, printable(shown).text, separator, remark);
     }
     notify(self, text.text);
 }
@@ -120,6 +121,7 @@ bool save_copy(app *self, const char *path, message *error) {
     if (!write_document(self->doc, path, &name, error)) {
         return false;
     }
+    /* A sandbox may have dropped the download, so there the drawing still counts as unsaved. */
     if (!self->may_be_sandboxed) {
         saved->saved_version = saved->version;
         saved->has_been_saved = true;

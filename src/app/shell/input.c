@@ -169,7 +169,7 @@ static uint32_t box_at_pointer(const app *self) {
     return pick_box(&doc->drawing.boxes, x, y, reach / projection.scale);
 }
 
-/* A long press that no tool has a use for is only a slow tap. */
+/* A long press is a right click if a tool takes one, and otherwise an ordinary click. */
 static void click_in_pane(app *self, bool is_long) {
     if (is_long && offer_to_tools(self, GESTURE_RIGHT_CLICK)) {
         return;

@@ -75,6 +75,7 @@ static void add_bubble(app *self, const command *invited) {
                                   .points = {tip, left, right},
                                   .radius = 0.5});
     const int width = invitation_width(gui, invited);
+    /* The bubble overlaps the triangle by one unit, so that no gap shows between them. */
     const rect area = {.x = max_int((int)tip.x - width / 2, look->gap),
                        .y = (int)tip.y - look->gap - look->control_height + 1,
                        .w = width,
@@ -99,7 +100,8 @@ void add_docked_introduction(app *self, rect *room) {
         return;
     }
     if (is_tall) {
-        add_invitation(self, cut_panel(self, room, SIDE_BOTTOM, look->control_height), &invited);
+        const rect bottom = cut_panel(self, room, SIDE_BOTTOM, look->control_height);
+        add_invitation(self, bottom, &invited);
     } else {
         const rect corner = cut_right(&top, invitation_width(&self->ui, &invited));
         add_invitation(self, centred(corner, corner.w, look->control_height), &invited);

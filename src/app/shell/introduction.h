@@ -1,4 +1,5 @@
-/* What the first screen tells a newcomer: a sentence about the picture, and an invitation. */
+/* What the first screen tells a newcomer: a sentence about the picture, and an invitation,
+ * which is a button that suggests what to try first. */
 #ifndef INTRODUCTION_H
 #define INTRODUCTION_H
 

@@ -10,7 +10,7 @@
 #include "focus_keys.h"
 #include "os.h"
 
-/* ---- Working a control ---- */
+/* ---- Using a control ---- */
 
 /* A layout may move the focus and scroll its panel. It then takes a second layout to show that. */
 static void show_focus(app *self) {
@@ -21,12 +21,12 @@ static void show_focus(app *self) {
     }
 }
 
-/* A card's controls act on the chosen pane, so working one chooses its pane, as a click does. */
-static void choose_pane_of(app *self, const control *worked) {
+/* A card's controls act on the chosen pane, so using one chooses its pane, as a click does. */
+static void choose_pane_of(app *self, const control *used) {
     if (shown_panes(self) == 1) {
         return;
     }
-    const char *panel_name = self->ui.panels[worked->panel].name.text;
+    const char *panel_name = self->ui.panels[used->panel].name.text;
     for (size_t i = 0; i < shown_panes(self); i++) {
         if (strcmp(panel_name, name_on_card("card", i).text) == 0) {
             choose_pane(self, (int)i);
@@ -35,11 +35,11 @@ static void choose_pane_of(app *self, const control *worked) {
 }
 
 /* Carries out a click or a slider's move that the widgets have been given, if there is one. */
-static void work_focused_control(app *self) {
+static void use_focused_control(app *self) {
     const ui *gui = &self->ui;
     const control *focused = ui_focused_control(gui);
-    const bool is_worked = gui->clicked.name.text[0] || gui->slid.name.text[0];
-    if (focused && is_worked) {
+    const bool has_input = gui->clicked.name.text[0] || gui->slid.name.text[0];
+    if (focused && has_input) {
         choose_pane_of(self, focused);
         run_widgets(self);
     }
@@ -77,7 +77,7 @@ bool activate_control(app *self, const char *name) {
         return false;
     }
     ui_activate(&self->ui, target);
-    work_focused_control(self);
+    use_focused_control(self);
     return true;
 }
 
@@ -87,7 +87,7 @@ bool set_slider(app *self, const char *name, double fraction) {
         return false;
     }
     ui_set_slider(&self->ui, target, fraction);
-    work_focused_control(self);
+    use_focused_control(self);
     return true;
 }
 
@@ -97,7 +97,7 @@ bool step_slider(app *self, const char *name, int steps) {
         return false;
     }
     ui_step_slider(&self->ui, target, steps);
-    work_focused_control(self);
+    use_focused_control(self);
     return true;
 }
 
@@ -139,7 +139,8 @@ static bool offer_to_picture(app *self, const char *key, bool is_repeat) {
     if (press_key_on_boxes(self, key, is_repeat)) {
         return true;
     }
-    return is_key(key, "Enter") && self->doc->focus != pane_before;
+    const bool has_chosen_pane = self->doc->focus != pane_before;
+    return is_key(key, "Enter") && has_chosen_pane;
 }
 
 static bool offer_to_controls(app *self, const char *key, bool is_repeat) {
@@ -160,8 +161,11 @@ static bool offer_to_controls(app *self, const char *key, bool is_repeat) {
 
 /* A key that runs a command closes the open menu. Esc does no more than that. */
 static bool offer_to_commands(app *self, const char *key, bool is_repeat) {
-    const bool only_closes_menu = is_key(key, "Esc") && self->open_menu != NO_MENU;
-    if (!only_closes_menu && !run_key(self, key, is_repeat)) {
+    if (is_key(key, "Esc") && self->open_menu != NO_MENU) {
+        self->open_menu = NO_MENU;
+        return true;
+    }
+    if (!run_key(self, key, is_repeat)) {
         return false;
     }
     self->open_menu = NO_MENU;
@@ -177,11 +181,15 @@ bool press_key(app *self, const char *name, bool is_repeat) {
     gui->shows_keys = true;
     gui->focus.follows_keys = true;
     gui->focus.shows_tooltip = false;
-    if (!offer_to_controls(self, key, is_repeat) && !offer_to_commands(self, key, is_repeat)) {
+    bool is_taken = offer_to_controls(self, key, is_repeat);
+    if (!is_taken) {
+        is_taken = offer_to_commands(self, key, is_repeat);
+    }
+    if (!is_taken) {
         return false;
     }
     self->holds_picture = false;
-    work_focused_control(self);
+    use_focused_control(self);
     return true;
 }
 

@@ -156,7 +156,10 @@ static side side_of_floating_card(const app *self, rect screen) {
     if (is_in_use || !covers_box(self, floating_card_column(self, room, present), inspected)) {
         return present;
     }
-    return covers_box(self, floating_card_column(self, room, other), inspected) ? present : other;
+    if (covers_box(self, floating_card_column(self, room, other), inspected)) {
+        return present;
+    }
+    return other;
 }
 
 /* Returns the room that the boxes have. */
@@ -200,7 +203,7 @@ static rect add_panels(app *self, side card_side) {
     return room;
 }
 
-/* A command's button, on a patch of its own at the right of `row`. */
+/* A command's button, with a background of its own, at the right of `row`. */
 static void add_corner_button(app *self, rect *row, button shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;

@@ -41,8 +41,10 @@ void begin_menu(app *self, const char *name, int width, int height) {
     const int clearance = gap + 2; /* past the padding and border of the button's panel */
     const rect from = grow(self->menu_button, clearance);
     rect area = {.w = min_int(width + 2 * gap, room.w), .h = min_int(height + 2 * gap, room.h)};
-    const int x = from.x > room.w / 2 ? from.x + from.w - area.w : from.x;
-    const int y = from.y > room.h / 2 ? from.y - area.h : from.y + from.h;
+    const bool opens_leftwards = from.x > room.w / 2;
+    const bool opens_upwards = from.y > room.h / 2;
+    const int x = opens_leftwards ? from.x + from.w - area.w : from.x;
+    const int y = opens_upwards ? from.y - area.h : from.y + from.h;
     area.x = (int)clamp(x, room.x, room.x + room.w - area.w);
     area.y = (int)clamp(y, room.y, room.y + room.h - area.h);
     if (is_small_screen(self)) {
@@ -61,7 +63,7 @@ void begin_menu(app *self, const char *name, int width, int height) {
 
 typedef const char *sentence_fn(size_t index);
 
-/* The choices of a menu, in one column or, in a low window, in two. */
+/* The choices of a menu, in one column or, in a short window, in two. */
 typedef struct choice_grid {
     size_t count, columns;
     sentence_fn *sentence;

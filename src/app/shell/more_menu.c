@@ -12,8 +12,7 @@ enum { MAX_SECTION_ITEMS = 48 };
 /* Side by side, the Tools column takes this much width from the File column. */
 enum { EXTRA_TOOLS_WIDTH = 48 };
 
-/* In a grid, the rows get lower to fit the screen. Below MIN_ROW_HEIGHT the menu scrolls instead.
- */
+/* A grid's rows shrink to fit the screen, down to MIN_ROW_HEIGHT. After that the menu scrolls. */
 enum { MIN_CELL_WIDTH = 144, MAX_GRID_COLUMNS = 5, MIN_ROW_HEIGHT = 28 };
 
 typedef struct section_info {
@@ -57,14 +56,15 @@ static void list_items(const app *self, menu_section wanted, item_list *list) {
     }
 }
 
-/* `title` holds the button's title. */
+/* The button's title points into `title`, which must last as long as the button. */
 static button button_of_item(const app *self, const command *action, short_string *title) {
     button shown = button_for(self, action);
     if (shown.look == BUTTON_SOLID) {
         shown.after = ICON_TICK;
     }
     shown.look = BUTTON_ITEM;
-    *title = format("%s%s", action->title, is_inexact_method(action) ? " (wrong on purpose)" : "");
+    const char *warning = is_inexact_method(action) ? " (wrong on purpose)" : "";
+    *title = format("%s%s", action->title, warning);
     shown.title = title->text;
     return shown;
 }
@@ -118,7 +118,8 @@ static int cells_of_item(const app *self, const grid *cells, const command *acti
     short_string title;
     const button shown = button_of_item(self, action, &title);
     const int width = ui_button_width(&self->ui, &shown);
-    return min_int((width + cells->cell_width - 1) / cells->cell_width, cells->columns);
+    const int rounded_up = (width + cells->cell_width - 1) / cells->cell_width;
+    return min_int(rounded_up, cells->columns);
 }
 
 static int count_rows(const app *self, const grid *cells, const item_list *list) {
@@ -151,7 +152,8 @@ static void add_first_title(app *self, int height) {
     ui *gui = &self->ui;
     const button close = {.name = "close-menu", .title = "Close", .look = BUTTON_RAISED};
     rect row = ui_row(gui, height);
-    if (ui_button(gui, cut_right(&row, ui_button_width(gui, &close)), &close)) {
+    const rect area = cut_right(&row, ui_button_width(gui, &close));
+    if (ui_button(gui, area, &close)) {
         queue_command(self, open_menu, NO_MENU);
     }
     add_title(gui, row, sections[0].title);
@@ -162,8 +164,9 @@ static void add_grid(app *self, const item_list lists[SECTIONS]) {
     const theme *look = gui->theme;
     const rect room = room_in_menu(gui);
     const int title_height = look->line_heights[TEXT_STRONG];
-    grid cells = {.columns = min_int(max_int(room.w / MIN_CELL_WIDTH, 1), MAX_GRID_COLUMNS)};
-    cells.cell_width = room.w / cells.columns;
+    const int fitting_columns = max_int(room.w / MIN_CELL_WIDTH, 1);
+    const int columns = min_int(fitting_columns, MAX_GRID_COLUMNS);
+    grid cells = {.columns = columns, .cell_width = room.w / columns};
     const int other_titles_height = (SECTIONS - 1) * title_height;
     int rows = 1; /* the first title */
     for (size_t i = 0; i < SECTIONS; i++) {

@@ -8,7 +8,7 @@ enum { NOTICE_SECONDS = 6, UNDO_OFFER_SECONDS = 12, ERROR_SECONDS = 20 };
 /* A panel gives room to a notice only if it keeps this height. */
 enum { MIN_SHARED_PANEL_HEIGHT = 140 };
 
-/* Among more boxes than this, one place covers about as many as another. */
+/* With more boxes than this, the notice does not look for the place that covers the fewest. */
 enum { MAX_AVOIDED_BOXES = 500 };
 
 void show_notice(app *self, const char *text, bool is_error) {
@@ -20,11 +20,11 @@ void show_notice(app *self, const char *text, bool is_error) {
 }
 
 void notify(app *self, const char *text) {
-    show_notice(self, text, false);
+    show_notice(self, text, /*is_error=*/false);
 }
 
 void notify_of_error(app *self, const char *text) {
-    show_notice(self, text, true);
+    show_notice(self, text, /*is_error=*/true);
 }
 
 void notify_out_of_memory(app *self) {
@@ -97,10 +97,13 @@ static notice_sizes measure_notice(const app *self, int widest) {
     const button offered = button_of_notice(self);
     /* The button may be taller than the text, and then it reaches into the padding. */
     const int overhang = (look->control_height - look->line_heights[TEXT_BODY]) / 2;
-    notice_sizes sizes = {.padding = max_int(look->padding, overhang + look->gap / 2),
-                          .icon_width = self->notice.is_error ? ICON_SIZE + look->gap : 0,
-                          .button_width =
-                              offered.name ? ui_button_width(gui, &offered) + look->gap : 0};
+    notice_sizes sizes = {.padding = max_int(look->padding, overhang + look->gap / 2)};
+    if (self->notice.is_error) {
+        sizes.icon_width = ICON_SIZE + look->gap;
+    }
+    if (offered.name) {
+        sizes.button_width = ui_button_width(gui, &offered) + look->gap;
+    }
     const int beside_text = sizes.icon_width + sizes.button_width + 2 * sizes.padding;
     sizes.width = min_int(ui_text_width(gui, TEXT_BODY, text) + beside_text, widest);
     sizes.height =
@@ -152,7 +155,10 @@ static rect place_over_boxes(const app *self, rect room) {
     if (are_boxes_moving(self) || self->doc->drawing.boxes.count > MAX_AVOIDED_BOXES) {
         return low;
     }
-    return count_covered_boxes(self, high) < count_covered_boxes(self, low) ? high : low;
+    if (count_covered_boxes(self, high) < count_covered_boxes(self, low)) {
+        return high;
+    }
+    return low;
 }
 
 void add_notice(app *self, rect room) {

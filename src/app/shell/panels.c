@@ -17,7 +17,8 @@ enum { SMALL_SIDE_PERCENT = 44, SMALL_SIDE_WIDTH = 344 };
 /* Under the boxes, a card of two columns needs this height, and a toolbar needs a little more. */
 enum { WIDE_CARD_HEIGHT = 160, WIDE_TOOLBAR_HEIGHT = 216 };
 
-/* Under two panes, a card has at least this height or, in a low room, one row of controls. */
+/* Under two panes, a card has at least this height or, if the room is shorter than LOW_ROOM,
+ * the height of one row of controls. */
 enum { MIN_CARD_HEIGHT = 104, LOW_ROOM = 400 };
 
 /* A tall window's toolbar is no taller than this if a tree's diagram can use the rest. */
@@ -120,7 +121,8 @@ static rect cut_beside(const app *self, rect *room, int width, side from) {
         return cut_panel(self, room, SIDE_BOTTOM, max_int(under_boxes, least));
     }
     if (is_small_screen(self)) {
-        width = min_int(width, max_int(room->w * SMALL_SIDE_PERCENT / 100, SMALL_SIDE_WIDTH));
+        const int widest = max_int(room->w * SMALL_SIDE_PERCENT / 100, SMALL_SIDE_WIDTH);
+        width = min_int(width, widest);
     }
     return cut_panel(self, room, from, min_int(width, largest_panel_share(room->w)));
 }
@@ -166,7 +168,8 @@ static rect dock_toolbar(const app *self, rect *room) {
     const bool has_tree = tool_in(self, SLOT_MODE).tool->draws_checks && shown_panes(self) == 1 &&
                           focused_pane(self)->config.method->is_tree;
     const int spare = room->h - height_of_boxes(self, room->w) - TOOLBAR_HEIGHT_WITH_TREE;
-    if (has_tree && is_tall_window(self) && spare >= SPARE_HEIGHT_FOR_TREE + 2 * gutter(self)) {
+    const bool has_room_for_tree = spare >= SPARE_HEIGHT_FOR_TREE + 2 * gutter(self);
+    if (has_tree && is_tall_window(self) && has_room_for_tree) {
         return cut_panel(self, room, SIDE_BOTTOM, TOOLBAR_HEIGHT_WITH_TREE);
     }
     return dock_under_panes(self, room, WIDE_TOOLBAR_HEIGHT);
@@ -211,7 +214,7 @@ static void end_small_toolbar(app *self, rect *room, const char *hint) {
     ui_row(gui, look->gap);
     ui_paragraph(gui, TEXT_SMALL, look->dim, hint);
     add_card_under_toolbar(self);
-    dock_toolbar(self, room);
+    dock_toolbar(self, room); /* begin_toolbar cut the panel only from a copy of the room */
     ui_end_panel(gui);
 }
 

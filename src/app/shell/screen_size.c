@@ -1,5 +1,6 @@
 #include "screen_size.h"
 
+#include "device.h"
 #include "os.h"
 
 #include <math.h>
@@ -27,14 +28,12 @@ static const double min_shrunk_scale = 0.75;
 /* A wide screen is small if it has fewer units than this, either way. */
 enum { LARGE_SCREEN_WIDTH = 860, LARGE_SCREEN_HEIGHT = 480 };
 
-enum { FINGER_SIZE = 44 }; /* in CSS pixels, or the desktop's units */
-
 static double scale_that_fits(const app *self, point size) {
     return fmin(self->width / size.x, self->height / size.y);
 }
 
-/* A browser's zoom arrives as a higher density in a window of as many pixels. Text that grew with
- * the window would ignore it, so on a page that is worked by a mouse only the density counts. */
+/* Zooming in a browser raises the density, but the window keeps the same number of pixels. Text
+ * sized by the window would ignore the zoom, so a page with a mouse uses only the density. */
 static double usual_scale(const app *self, const screen_shape *sizes) {
     if (is_web_page && !self->ui.prefers_touch) {
         return self->density;
@@ -67,7 +66,8 @@ static int finger_in_units(const app *self) {
     if (is_tall_window(self)) {
         return FINGER_SIZE;
     }
-    return min_int((int)ceil(FINGER_SIZE * self->density / self->scale), FINGER_SIZE);
+    const int needed = (int)ceil(FINGER_SIZE * self->density / self->scale);
+    return min_int(needed, FINGER_SIZE);
 }
 
 rect fit_to_window(app *self) {

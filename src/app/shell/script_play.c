@@ -13,8 +13,9 @@ static bool refuse_control(const ui *gui, const char *name, message *error) {
         (void)snprintf(names.text + length, sizeof names.text - length, " %s",
                        gui->controls[i].name.text);
     }
+    const char *verb = gui->control_count > 0 ? "are:" : "are none";
     return fail(error, "click@%s: no such control is on screen; there %s%.800s",
-                printable(name).text, names.text[0] ? "are:" : "are none", names.text);
+                printable(name).text, verb, names.text);
 }
 
 static void click_at(app *self, point at, mouse_button which) {
@@ -25,7 +26,8 @@ static void click_at(app *self, point at, mouse_button which) {
 
 static bool click_control(app *self, const char *name, message *error) {
     const control *reachable = ui_find_focusable(&self->ui, name);
-    if (reachable && reachable->area.h < reachable->whole_area.h) {
+    const bool needs_scrolling = reachable && reachable->area.h < reachable->whole_area.h;
+    if (needs_scrolling) {
         ui_scroll_into_view(&self->ui, reachable);
         refresh_screen(self);
     }

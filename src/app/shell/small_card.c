@@ -6,7 +6,7 @@
 /* The rows of the boxes' controls: Boxes, Size and Scene. */
 enum { BOXES_ROWS = 3 };
 
-/* A wide card that is lower than this has two columns. */
+/* A wide card that is shorter than this has two columns. */
 enum { ONE_COLUMN_HEIGHT = 280 };
 
 static bool has_two_columns(const ui *gui) {
@@ -47,7 +47,8 @@ static int times_height(const theme *look) {
 
 static void add_legend_if_it_fits(app *self, int bottom) {
     const theme *look = self->ui.theme;
-    if (has_room_for(&self->ui, bottom, 2 * look->gap + look->line_heights[TEXT_SMALL])) {
+    const int legend_height = 2 * look->gap + look->line_heights[TEXT_SMALL];
+    if (has_room_for(&self->ui, bottom, legend_height)) {
         add_legend(self);
     }
 }
@@ -64,7 +65,10 @@ static void fill_one_column(app *self, size_t index, int bottom) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const pane *shown = &self->doc->panes[index];
-    const int rows = BOXES_ROWS + (shown->config.method->setting ? 1 : 0);
+    int rows = BOXES_ROWS;
+    if (shown->config.method->setting) {
+        rows++;
+    }
     const int controls_height = rows * look->row_height;
     add_counts(self, index);
     add_comparison(self, shown);
@@ -73,7 +77,7 @@ static void fill_one_column(app *self, size_t index, int bottom) {
         ui_row(gui, look->gap);
     }
     add_notes_and_line(self, index);
-    /* The invitation may take the room of the Size slider, which comes when the invitation goes. */
+    /* While the invitation is on show, the Size slider is left out if it does not fit. */
     const bool with_size = has_room_for(gui, bottom, controls_height) || !is_inviting(self);
     add_pane_setting(self, index);
     add_boxes_controls(self, with_size);
@@ -120,7 +124,7 @@ static void fill_for_two_panes(app *self, size_t index, bool is_wide) {
     if (is_wide) {
         right = begin_columns(gui);
     }
-    /* This card is low, so the note on a chosen box comes first. */
+    /* This card is short, so the note on a chosen box comes first. */
     if (tool_in(self, SLOT_INSPECTOR).state) {
         add_notes_and_line(self, index);
         add_pane_setting(self, index);

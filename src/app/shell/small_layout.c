@@ -14,7 +14,8 @@ void add_one_panel(app *self, rect *room) {
         add_tool_panels(self, SLOT_MODE, room);
         return;
     }
-    /* The verifier is open when the method may be wrong, and then so may the introduction be. */
+    /* The introduction says that red boxes collide. That may be false while the verifier is open,
+     * because the method may then be wrong. */
     if (shown_panes(self) == 1 && !tool_in(self, SLOT_VERIFIER).state) {
         add_docked_introduction(self, room);
     }
@@ -26,7 +27,8 @@ void add_pane_caption(app *self, size_t index, rect *area) {
     const theme *look = gui->theme;
     const pane *shown = &self->doc->panes[index];
     const int line_height = look->line_heights[TEXT_STRONG];
-    *area = centred(*area, area->w, min_int(line_height + height_of_boxes(self, area->w), area->h));
+    const int needed = line_height + height_of_boxes(self, area->w);
+    *area = centred(*area, area->w, min_int(needed, area->h));
     rect row = cut_top(area, line_height);
     row = centred(row, row.w - look->gap, row.h);
     const bool is_chosen = index == self->doc->focus;

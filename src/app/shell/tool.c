@@ -96,7 +96,7 @@ void close_slot(app *self, int slot) {
     }
     close_instance(self, slot);
     if (slot != SLOT_INSPECTOR && slot != SLOT_VERIFIER) {
-        self->holds_picture = false; /* the tool's panels go, so the screen is another one */
+        self->holds_picture = false; /* the panes may grow into the room of the tool's panels */
     }
     const tool_instance guide = tool_in(self, SLOT_GUIDE);
     if (slot == SLOT_GUIDE) {
