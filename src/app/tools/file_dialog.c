@@ -15,7 +15,8 @@ enum { MAX_ROWS_A_PAGE = 8 };
 typedef struct file_dialog {
     bool is_saving, quits_after_saving;
     folder_listing listing;
-    size_t in_view, chosen; /* entries of the listing; the page that holds `in_view` is shown */
+    size_t in_view; /* the list shows the page that holds this entry */
+    size_t chosen;  /* the highlighted entry, or NONE_CHOSEN */
     short_string name;
     bool is_name_selected; /* whether the whole name is selected, so that typing replaces it */
     message problem;
@@ -48,7 +49,8 @@ static void open_dialog(void *state, app *self) {
     dialog->is_name_selected = true;
     /* "data/a.csv" gives "data/.", and "" gives ".". */
     char folder[PATH_BYTES];
-    (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    const int folder_length = (int)(name - path);
+    (void)snprintf(folder, sizeof folder, "%.*s.", folder_length, path);
     enter_folder(dialog, folder);
 }
 
@@ -77,7 +79,8 @@ static void set_name(file_dialog *dialog, short_string name) {
 static void type_name(void *state, const char *text) {
     file_dialog *dialog = state;
     const char *kept = dialog->is_name_selected ? "" : dialog->name.text;
-    if (strlen(kept) + strlen(text) < sizeof dialog->name - strlen(".csv")) {
+    const size_t length_with_extension = strlen(kept) + strlen(text) + strlen(".csv");
+    if (length_with_extension < sizeof dialog->name) {
         set_name(dialog, format("%s%s", kept, text));
     }
 }
@@ -180,12 +183,12 @@ static int height_of_remark(const app *self, const char *text) {
     if (!text[0]) {
         return 0;
     }
-    const int width =
-        min_int(look->dialog_width, gui->screen.w - 2 * gutter(self)) - 3 * look->padding;
-    return look->gap + ui_paragraph_height(gui, TEXT_SMALL, width, text);
+    const int dialog_width = min_int(look->dialog_width, gui->screen.w - 2 * gutter(self));
+    const int text_width = dialog_width - 3 * look->padding;
+    return look->gap + ui_paragraph_height(gui, TEXT_SMALL, text_width, text);
 }
 
-/* On a short screen the list gives way, so that a problem or a question is never out of view. */
+/* On a short screen the list is shorter, so that a problem or a question is never out of view. */
 static size_t rows_a_page(const file_dialog *dialog, const app *self) {
     const theme *look = self->ui.theme;
     const int margins = 2 * gutter(self) + 3 * look->padding + 4 * look->gap;
@@ -361,8 +364,8 @@ static void add_panels(const void *state, app *self, rect *room) {
     ui_row(gui, look->gap * 3 / 2);
     rect row = ui_row(gui, look->control_height);
     if (!dialog->asks_to_replace) {
-        add_confirm_button(self, cut_right(&row, ui_button_width(gui, &action) + look->gap),
-                           &action);
+        const rect area = cut_right(&row, ui_button_width(gui, &action) + look->gap);
+        add_confirm_button(self, area, &action);
         cut_right(&row, look->gap);
     }
     const short_string typed = printable(dialog->name.text);
@@ -377,8 +380,8 @@ static void add_panels(const void *state, app *self, rect *room) {
         action.title = "Replace";
         ui_row(gui, look->gap);
         row = ui_row(gui, look->control_height);
-        add_confirm_button(self, cut_left(&row, ui_button_width(gui, &action) + look->gap),
-                           &action);
+        const rect area = cut_left(&row, ui_button_width(gui, &action) + look->gap);
+        add_confirm_button(self, area, &action);
     }
     ui_end_panel(gui);
 }

@@ -27,7 +27,7 @@ enum { REGIONS_IN_HEIGHT = 6, MOVERS_IN_HEIGHT = 20 };
 static const struct {
     const char *name, *title;
     device_text hint;
-    const char *keys; /* those of the picture */
+    const char *keys; /* what the keys do while the boxes have the focus */
 } kinds[QUERY_KINDS] = {
     [QUERY_REGION] =
         {.name = "region",
@@ -108,8 +108,9 @@ static void follow_pointer(find_state *find, const app *self) {
         find->query.start = unproject(eye, place_in_pane(eye, default_start));
     }
     if (find->is_dragging) {
-        pointer =
-            (point){(pointer.x + find->pressed_at.x) / 2, (pointer.y + find->pressed_at.y) / 2};
+        /* The region is centred halfway between the press and the pointer. */
+        pointer.x = (pointer.x + find->pressed_at.x) / 2;
+        pointer.y = (pointer.y + find->pressed_at.y) / 2;
     }
     if (!find->has_end) {
         find->query.end = unproject(eye, pointer);
@@ -119,8 +120,8 @@ static void follow_pointer(find_state *find, const app *self) {
     find->query.mover = square_around(find->query.start, (float)(mover_side / 2));
 }
 
-/* In a guide the region stays where it is put, so that the pointer can go to the panel. Its size is
- * a share of the world's, so that it finds the same boxes in any window. */
+/* In a guide, such as the lesson, the region stays where it is put, so that the pointer can go to
+ * the panel. Its size is a share of the world's, so that it finds the same boxes in any window. */
 static void stay_at_start(find_state *find, bp_box world_area) {
     if (!find->has_start) {
         find->query.start.x = world_area.max_x * (float)default_start.x;
@@ -261,13 +262,15 @@ static void add_figure_hint(const find_state *find, app *self, rect *room) {
     if (work->was_asked) {
         answer = format("Found %s.", format_count(work->found_count, "box", "boxes").text);
     }
-    const int lines = room->w < self->ui.theme->notice_width ? 2 : 1;
+    const bool is_narrow = room->w < self->ui.theme->notice_width;
+    const int lines = is_narrow ? 2 : 1;
     add_figure_text(self, room, lines, format("%s %s", hint_for(find, self), answer.text).text);
 }
 
 static uint64_t count_checks(const void *state, size_t index) {
     const find_state *find = state;
-    return find->work[index].was_asked ? find->work[index].checked_count : 0;
+    const query_work *work = &find->work[index];
+    return work->was_asked ? work->checked_count : 0;
 }
 
 static void add_panels(const void *state, app *self, rect *room) {
@@ -293,7 +296,8 @@ static void add_panels(const void *state, app *self, rect *room) {
         end_toolbar(self, room, hint_for(find, self));
         return;
     }
-    const char *key_action = chosen + 1 < QUERY_KINDS ? "goes to the next query" : "closes Find";
+    const bool is_last_kind = chosen + 1 == QUERY_KINDS;
+    const char *key_action = is_last_kind ? "closes Find" : "goes to the next query";
     end_toolbar(self, room, format("%s F %s.", hint_for(find, self), key_action).text);
 }
 

@@ -39,14 +39,16 @@ static void aim_at_pointer(find_state *find, const app *self, gesture made) {
     find->awaits_end = false;
     if (made == GESTURE_PRESS) {
         put_start(find, self, position);
-        find->has_start = find->query.kind != QUERY_REGION;
+        if (find->query.kind == QUERY_REGION) {
+            find->has_start = false; /* a region does not use the start */
+        }
     }
     /* After a release, the region stays as it was dragged out until the pointer moves on. */
     if (made == GESTURE_DRAG && find->query.kind == QUERY_REGION) {
         const double scale = camera_transform(&self->doc->camera).scale;
-        find->region_size =
-            to_finite_point((point){fmax(fabs(position.x - find->pressed_at.x), 1) / scale,
-                                    fmax(fabs(position.y - find->pressed_at.y), 1) / scale});
+        const double pixels_wide = fmax(fabs(position.x - find->pressed_at.x), 1);
+        const double pixels_high = fmax(fabs(position.y - find->pressed_at.y), 1);
+        find->region_size = to_finite_point((point){pixels_wide / scale, pixels_high / scale});
         find->is_dragging = true;
     } else if (made != GESTURE_RELEASE) {
         find->is_dragging = false;
@@ -62,7 +64,7 @@ bool aim_by_pointer(void *state, app *self, gesture made) {
         return false; /* leave the gesture unclaimed, so that the guide receives it too */
     }
     if (made == GESTURE_RIGHT_CLICK && self->ui.uses_touch) {
-        return false; /* so that a slow tap is a tap */
+        return false; /* this is a long press, which should still count as a tap */
     }
     if (made == GESTURE_PRESS) {
         find->pressed_at = self->pointer.in_pane;
@@ -99,7 +101,8 @@ bool aim_by_key(void *state, app *self, boxes_key pressed) {
     }
     place_query(find, self); /* a key may come before the tool's first update */
     const bool has_shift = pressed.kind == BOXES_KEY_RESIZE;
-    if (is_in_guide(self) || (has_shift && has_two_ends(find->query.kind))) {
+    const bool moves_start = has_shift && has_two_ends(find->query.kind);
+    if (is_in_guide(self) || moves_start) {
         find->has_start = true;
         move_point(&find->query.start, self, pressed.step);
     } else if (has_shift && find->query.kind == QUERY_REGION) {
@@ -110,7 +113,9 @@ bool aim_by_key(void *state, app *self, boxes_key pressed) {
     /* From now on the query stays in the world, wherever the camera goes. */
     if (!is_in_guide(self)) {
         find->has_end = true;
-        find->has_start = find->has_start || has_two_ends(find->query.kind);
+        if (has_two_ends(find->query.kind)) {
+            find->has_start = true;
+        }
     }
     return true;
 }

@@ -4,7 +4,7 @@
 enum { QUERY_LINE_WIDTH = 2, DOT_RADIUS = 4 };
 static const double ray_width = 2.5;
 
-enum { NORMAL_LENGTH = 24 };
+enum { NORMAL_LENGTH = 24 }; /* of the line that shows a hit's normal, in layout units */
 
 /* To keep a frame quick, cells are filled until they add up to this many times the pane's area. */
 enum { MAX_OVERDRAW = 8 };

@@ -50,10 +50,12 @@ static bp_status ask_cast(const query *self, const bp_detector *detector, query_
     const bp_cast cast = {.size = sizeof cast, .box = from, .move = move};
     bp_cast_hit hit = {.index = BP_NONE, .fraction = 1, .box = to}; /* unless it hits a box */
     size_t count;
-    const bp_status status = bp_cast_box(detector, &cast, &hit, 1, &count);
+    const size_t max_hits = 1;
+    const bp_status status = bp_cast_box(detector, &cast, &hit, max_hits, &count);
     if (count > 0) {
         note_found(work, hit.index);
     }
+    /* Halving first keeps the sums from overflowing. */
     const bp_point centre = {hit.box.min_x / 2 + hit.box.max_x / 2,
                              hit.box.min_y / 2 + hit.box.max_y / 2};
     work->stopped = hit.box;

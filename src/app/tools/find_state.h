@@ -24,6 +24,7 @@ static inline bool has_two_ends(query_kind kind) {
 
 /* ---- find.c ---- */
 
+/* Clamps each coordinate to the range of a float. */
 bp_point to_finite_point(point position);
 bp_point size_of_region(const find_state *find, const camera *eye);
 

@@ -43,7 +43,7 @@ bool path_in_folder(const folder_listing *self, const char *name, char path[PATH
     const char *start = self->folder;
     if (home && strncmp(name, "~/", 2) == 0) {
         start = home;
-        name++;
+        name++; /* past the '~' */
     } else if (name[0] == '/' || starts_with_drive) {
         start = "";
     }
@@ -101,8 +101,9 @@ bool list_folder(folder_listing *self, const char *path) {
     if (!folder) {
         return false;
     }
-    (void)snprintf(self->folder, PATH_BYTES, "%.4094s%s", absolute,
-                   ends_in_slash(absolute) ? "" : "/");
+    const char *slash = ends_in_slash(absolute) ? "" : "/";
+    const int max_length = PATH_BYTES - (int)sizeof "/";
+    (void)snprintf(self->folder, PATH_BYTES, "%.*s%s", max_length, absolute, slash);
     self->count = 0;
     add_entries(self, folder);
     closedir(folder);

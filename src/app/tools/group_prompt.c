@@ -1,5 +1,3 @@
-/* A dialog for a box file with a column, such as `frame`, that may divide its rows into groups. It
- * asks whether each group is a scene of its own. */
 #include "group_prompt.h"
 #include "files.h"
 #include "panels.h"

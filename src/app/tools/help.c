@@ -28,7 +28,7 @@ static const help_entry mouse_actions[] = {
     {"Drop", "Open a box file"},
 };
 
-/* Only the web page follows two fingers. */
+/* The first entries of finger_actions need one finger. The rest work only in the web page. */
 enum { ONE_FINGER_ACTIONS = 3 };
 
 static const help_entry finger_actions[] = {
@@ -91,9 +91,12 @@ static menu_section section_in_help(const command *listed) {
 }
 
 static void add_pointer_actions(ui *gui, int key_width) {
-    const help_entry *actions = gui->uses_touch ? finger_actions : mouse_actions;
-    const size_t finger_count = is_web_page ? COUNT_OF(finger_actions) : ONE_FINGER_ACTIONS;
-    const size_t count = gui->uses_touch ? finger_count : COUNT_OF(mouse_actions);
+    const help_entry *actions = mouse_actions;
+    size_t count = COUNT_OF(mouse_actions);
+    if (gui->uses_touch) {
+        actions = finger_actions;
+        count = is_web_page ? COUNT_OF(finger_actions) : ONE_FINGER_ACTIONS;
+    }
     for (size_t i = 0; i < count; i++) {
         add_entry(gui, key_width, actions[i].term, actions[i].meaning);
     }

@@ -68,7 +68,7 @@ static void close_inspector(void *state, app *self) {
 typedef struct check_trace {
     inspection *result;
     const document *doc;
-    uint64_t *seen;
+    uint64_t *seen; /* a bit for each box that is already in `result` */
 } check_trace;
 
 static void add_to_box_list(box_list *list, uint32_t box) {
@@ -91,7 +91,11 @@ static bool note_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     set_bit(trace->seen, other);
     const bool is_hit =
         outcome != BP_OUTCOME_MISS && filters_allow(&trace->doc->drawing.boxes, a, b);
-    add_to_box_list(is_hit ? &trace->result->hits : &trace->result->misses, other);
+    if (is_hit) {
+        add_to_box_list(&trace->result->hits, other);
+    } else {
+        add_to_box_list(&trace->result->misses, other);
+    }
     return true;
 }
 
@@ -122,8 +126,10 @@ static void list_collisions(inspection *result, const document *doc, bool strict
 
 static short_string describe_checks(const inspection *found, size_t boxes, bool is_traced) {
     const short_string others = format_number(boxes - 1);
-    const short_string hits =
-        found->hits.count > 0 ? format_number(found->hits.count) : format("none");
+    short_string hits = {"none"};
+    if (found->hits.count > 0) {
+        hits = format_number(found->hits.count);
+    }
     if (!is_traced) {
         return format("It collides with %s of %s. The trace gave up, so its checks are unknown.",
                       hits.text, others.text);
@@ -141,11 +147,9 @@ static bp_status inspect(inspection *result, const document *doc, method_instanc
     }
     const short_string where = locate_box(instance, boxes, doc->selected).text;
     check_trace trace = {.result = result, .doc = doc, .seen = seen};
-    const bp_search search = {.size = sizeof search,
-                              .on_check = note_check,
-                              .user = &trace,
-                              .budget =
-                                  budget_for(instance->config.method, boxes->count, SHARED_BUDGET)};
+    const uint64_t budget = budget_for(instance->config.method, boxes->count, SHARED_BUDGET);
+    const bp_search search = {
+        .size = sizeof search, .on_check = note_check, .user = &trace, .budget = budget};
     result->misses.count = 0;
     result->hits.count = 0;
     bp_counts unused = {0};
@@ -198,8 +202,10 @@ static void paint_lines(const void *state, const viewport *port) {
     const theme *look = port->theme;
     const uint32_t selected = port->doc->selected;
     const line_fade fade = look->tool_opacities.inspector_misses;
-    const double opacity = fmin(fade.most, fade.scale / sqrt((double)lines_in(&found->misses) + 1));
-    for (size_t i = 0; i < lines_in(&found->misses); i++) {
+    const size_t miss_count = lines_in(&found->misses);
+    /* The more lines there are, the fainter each is. */
+    const double opacity = fmin(fade.most, fade.scale / sqrt((double)miss_count + 1));
+    for (size_t i = 0; i < miss_count; i++) {
         const check_line miss = {.a = selected, .b = found->misses.boxes[i]};
         paint_check(port, miss, look->accent, opacity);
     }

@@ -73,8 +73,9 @@ static bp_status time_methods(race_state *race) {
     double repeats_ms = 0;
     while (true) {
         const size_t turn = race->next;
+        const double spend_ms = 0; /* one run only */
         const bp_status status =
-            sample_method(&race->chart.rows[turn], &race->instances[turn], &race->boxes, 0);
+            sample_method(&race->chart.rows[turn], &race->instances[turn], &race->boxes, spend_ms);
         race->next = (turn + 1) % race->chart.count;
         repeats_ms += race->chart.rows[turn].run.repeats_ms;
         const bool is_frame_full =

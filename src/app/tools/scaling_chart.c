@@ -32,7 +32,7 @@ enum {
 static const double dot_radius = 1;
 static const double last_dot_radius = 3.5;
 
-/* The ends of each axis are powers of ten. */
+/* Each axis runs from 10^first to 10^last. */
 static const log_axis boxes_axis = {.first = 0, .last = 6};
 static const log_axis time_axis = {.first = -5, .last = 3, .is_time = true};
 static const log_axis tests_axis = {.first = 0, .last = 8};
@@ -67,7 +67,7 @@ typedef struct chart_state {
 
 /* ---- Measuring ---- */
 
-/* JavaScript's times cannot be compared with C's, so a chart with both plots checks. */
+/* JavaScript's times cannot be compared with C's, so if both run, checks are plotted. */
 static bool plots_times(const app *self) {
     return has_times(self) && !includes_javascript();
 }
@@ -124,10 +124,10 @@ static void next_turn(chart_state *chart) {
 static void finish_point(chart_state *chart) {
     curve *line = &chart->curves[chart->turn];
     if (finished(&chart->result)) {
-        line->cost[line->points] =
-            chart->is_timed ? chart->result.run.ms : total_tests(&chart->result);
+        const double ms = chart->result.run.ms;
+        line->cost[line->points] = chart->is_timed ? ms : total_tests(&chart->result);
         line->points++;
-        line->has_ended = chart->is_timed && chart->result.run.ms > SLOWEST_MS;
+        line->has_ended = chart->is_timed && ms > SLOWEST_MS;
     } else {
         line->has_ended = true;
     }
@@ -177,7 +177,7 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     }
     chart->result.config =
         (method_config){chart->curves[chart->turn].method, focused_pane(self)->config.options};
-    /* The first run pays for the method's memory, so it gets a frame to itself. */
+    /* The first run also allocates the method's memory, so it gets a frame to itself. */
     const double sampling_ms = chart->result.runs == 0 ? 0 : SAMPLING_MS;
     const bp_status status =
         sample_method(&chart->result, &chart->instance, &chart->boxes, sampling_ms);
@@ -249,7 +249,8 @@ static void add_columns(app *self, rect plot) {
         const short_string name = format("boxes-%zu", boxes);
         const int middle = (int)(plot.x + plot.w * axis_share(&boxes_axis, (double)boxes));
         const rect area = {middle - width / 2, plot.y, width, plot.h};
-        if (boxes == self->doc->drawing.boxes.count || ui_is_hovered(gui, name.text)) {
+        const bool is_present = boxes == self->doc->drawing.boxes.count;
+        if (is_present || ui_is_hovered(gui, name.text)) {
             ui_rect(gui, area, COLUMN_RADIUS, gui->theme->raised);
         }
         if (has_finger_sizes(self)) {
@@ -259,12 +260,12 @@ static void add_columns(app *self, rect plot) {
         if (ui_control(gui, area, name.text, tooltip.text)) {
             queue_command(self, choose_box_count, (int)i);
         }
-        ui_describe(gui, ROLE_LIST_ITEM, tooltip.text, NULL)->is_on =
-            boxes == self->doc->drawing.boxes.count;
+        control *added = ui_describe(gui, ROLE_LIST_ITEM, tooltip.text, NULL);
+        added->is_on = is_present;
     }
 }
 
-/* The methods' names stand at the right, in the order of the bar. */
+/* The methods' names are listed at the right, in the same order as on the bar of methods. */
 static void add_curves(const chart_state *chart, ui *gui, rect plot, const log_axis *cost_axis) {
     const theme *look = gui->theme;
     rect name_area = {plot.x + plot.w + look->gap, plot.y, LEGEND_WIDTH,
@@ -316,8 +317,8 @@ static void add_plot(const chart_state *chart, app *self, rect area, rect axis_r
     ui *gui = &self->ui;
     area.w -= LEGEND_WIDTH;
     if (!self->doc->drawing.file) {
-        add_columns(self,
-                    (rect){area.x + AXIS_LABEL_WIDTH, area.y, area.w - AXIS_LABEL_WIDTH, area.h});
+        const rect columns = {area.x + AXIS_LABEL_WIDTH, area.y, area.w - AXIS_LABEL_WIDTH, area.h};
+        add_columns(self, columns);
     }
     const rect plot = add_vertical_axis(gui, area, cost_axis);
     add_boxes_axis(gui, plot, axis_row);

@@ -68,7 +68,8 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     bench_result *next = &chart->values[chart->measured];
     const double sampling_ms = has_times(self) ? SAMPLING_MS : 0;
     const bp_status status = sample_method(next, &chart->instance, &chart->boxes, sampling_ms);
-    if (!has_times(self) || !needs_more_runs(next)) {
+    const bool needs_another_run = has_times(self) && needs_more_runs(next);
+    if (!needs_another_run) {
         chart->measured++;
     }
     return status;
@@ -126,9 +127,11 @@ static size_t best_value(const chart_state *chart, cost_kind kind) {
 
 static short_string describe_value(const chart_state *chart, size_t index, cost_kind kind) {
     const double cost = cost_of(&chart->values[index], kind);
-    const short_string figure =
-        kind == COST_TIME ? format_duration(cost) : format_number((uint64_t)cost);
-    return format("%s at %s", figure.text, label_of(chart, index).text);
+    const short_string label = label_of(chart, index);
+    if (kind == COST_TIME) {
+        return format("%s at %s", format_duration(cost).text, label.text);
+    }
+    return format("%s at %s", format_number((uint64_t)cost).text, label.text);
 }
 
 static int curve_title_height(const theme *look) {
@@ -193,7 +196,8 @@ static void add_columns(const chart_state *chart, app *self, rect plot, rect lab
             if (ui_control(gui, area, name.text, tooltip.text)) {
                 queue_command(self, choose_setting, (int)i);
             }
-            ui_describe(gui, ROLE_LIST_ITEM, tooltip.text, NULL)->is_on = i == chosen;
+            control *added = ui_describe(gui, ROLE_LIST_ITEM, tooltip.text, NULL);
+            added->is_on = i == chosen;
         }
         const rect under_column = {area.x, labels.y, area.w, labels.h};
         const rect text =

@@ -20,11 +20,14 @@ grip grip_on_ground(bp_point pointer) {
  * is at most a quarter of the box, so that its middle can still be grabbed to move it. */
 static bool is_near_edge(double pointer, double min, double max, double reach) {
     double inside = fmin(reach, (max - min) / 4);
-    return max > min && (pointer <= min + inside || pointer >= max - inside);
+    const bool is_near_min = pointer <= min + inside;
+    const bool is_near_max = pointer >= max - inside;
+    return max > min && (is_near_min || is_near_max);
 }
 
 static float farther_edge(float pointer, float min, float max) {
-    return pointer - min < max - pointer ? max : min;
+    const bool is_nearer_min = pointer - min < max - pointer;
+    return is_nearer_min ? max : min;
 }
 
 grip grip_on_box(const world *boxes, uint32_t index, bp_point pointer) {
@@ -69,8 +72,10 @@ static double shorter_side(bp_box box) {
 
 bp_box frame_for_finger(bp_box box, double finger) {
     const double side = min_frame_side * finger;
-    const float more_x = (float)fmax((side - ((double)box.max_x - box.min_x)) / 2, 0);
-    const float more_y = (float)fmax((side - ((double)box.max_y - box.min_y)) / 2, 0);
+    const double width = (double)box.max_x - box.min_x;
+    const double height = (double)box.max_y - box.min_y;
+    const float more_x = (float)fmax((side - width) / 2, 0);
+    const float more_y = (float)fmax((side - height) / 2, 0);
     return (bp_box){box.min_x - more_x, box.min_y - more_y, box.max_x + more_x, box.max_y + more_y};
 }
 
@@ -81,8 +86,8 @@ static bool is_on_handle(bp_box box, bp_point pointer, double finger) {
     return hypot(dx, dy) <= finger / 2;
 }
 
-/* The box's target is at least a finger wide. It is no wider than need be, to leave ground on which
- * to draw. */
+/* A box's target is the area in which a touch takes hold of it. It is at least a finger wide, but
+ * no wider than need be, to leave empty space in which to draw. */
 static bool is_on_target(bp_box box, bp_point pointer, double finger) {
     const double reach = fmax((finger - shorter_side(box)) / 2, min_finger_reach * finger);
     return pointer.x >= box.min_x - reach && pointer.x <= box.max_x + reach &&
@@ -98,7 +103,8 @@ grip grip_under_finger(const world *boxes, bp_point pointer, double finger, uint
         return grip_on_ground(pointer);
     }
     const bp_box box = boxes->boxes[index];
-    if (shorter_side(box) >= min_frame_side * finger && is_on_handle(box, pointer, finger)) {
+    const bool is_large = shorter_side(box) >= min_frame_side * finger;
+    if (is_large && is_on_handle(box, pointer, finger)) {
         return grip_on_corner(boxes, index, pointer);
     }
     if (is_on_target(box, pointer, finger)) {
@@ -143,7 +149,8 @@ static span moved_span(span old, axis_drag drag) {
 static span span_between(float a, float b) {
     const float min = fminf(a, b);
     const float max = fmaxf(a, b);
-    return (span){min, max, (float)(float_to_decimal(max, 0) - float_to_decimal(min, 0))};
+    const double size = float_to_decimal(max, 0) - float_to_decimal(min, 0);
+    return (span){min, max, (float)size};
 }
 
 static span resized_span(span old, axis_drag drag) {

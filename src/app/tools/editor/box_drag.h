@@ -5,7 +5,7 @@
 #include "document.h"
 
 typedef enum grip_kind {
-    GRIP_GROUND, /* a drag draws a new box */
+    GRIP_GROUND, /* empty space, where a drag draws a new box */
     GRIP_BODY,   /* a drag moves the box */
     GRIP_CORNER  /* a drag resizes the box */
 } grip_kind;

@@ -45,7 +45,8 @@ static grip grip_at_pointer(const app *self, uint32_t chosen) {
         return grip_on_ground(pointer);
     }
     if (self->ui.uses_touch) {
-        return grip_under_finger(boxes, pointer, FINGER_SIZE * self->density / scale, chosen);
+        const double finger = FINGER_SIZE * self->density / scale;
+        return grip_under_finger(boxes, pointer, finger, chosen);
     }
     return grip_at(boxes, pointer, eye->height * pointer_reach / scale);
 }
@@ -190,7 +191,8 @@ static short_string hint_for_box(const app *self, uint32_t index) {
                   place.text, text_for_device(&self->ui, advice));
 }
 
-/* A mouse shows the box that it is over. A finger and the keys show the one that they chose. */
+/* The grip while nothing is pressed. With a mouse it is on the box under the pointer. With a finger
+ * or the keys it is on the chosen box. */
 static grip resting_grip(const app *self) {
     const document *doc = self->doc;
     if (device_in_use(&self->ui) == DEVICE_MOUSE) {
@@ -255,7 +257,8 @@ static const char *toolbar_hint(const editor_state *editor, const app *self) {
 static void add_toolbar(const editor_state *editor, app *self, rect *room) {
     static const char *const buttons[] = {"undo", "redo", "delete", "clear", "save"};
     if (self->is_figure) {
-        add_figure_text(self, room, 1, text_for_device(&self->ui, figure_hint));
+        const int lines = 1;
+        add_figure_text(self, room, lines, text_for_device(&self->ui, figure_hint));
         return;
     }
     rect row = begin_toolbar(self, *room, &editor_tool);

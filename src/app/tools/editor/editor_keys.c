@@ -6,9 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { NEW_BOX_STEPS = 4 }; /* the side of a new box, in steps of an arrow */
+enum { NEW_BOX_STEPS = 4 }; /* the side of a new box, in steps of an arrow key */
 
-/* The first arrow of a run makes an edit and holds the box. Later arrows change that edit. */
+/* Several arrow keys in a row are one edit, so one Undo takes them all back. The first makes the
+ * edit and holds the box, and the later ones change that edit. */
 static void drag_chosen_box(app *self, grip_kind kind, point step) {
     document *doc = self->doc;
     const box_record before = get_box(&doc->drawing.boxes, doc->chosen);
@@ -35,14 +36,15 @@ static void drag_chosen_box(app *self, grip_kind kind, point step) {
 /* The bottom right corner moves, but never as far as the top left one. */
 static void resize_chosen_box(app *self, point step) {
     const bp_box box = self->doc->drawing.boxes.boxes[self->doc->chosen];
-    const bool would_vanish = (step.x < 0 && box.max_x + step.x <= box.min_x) ||
-                              (step.y < 0 && box.max_y + step.y <= box.min_y);
-    if (!would_vanish) {
+    const bool leaves_no_width = step.x < 0 && box.max_x + step.x <= box.min_x;
+    const bool leaves_no_height = step.y < 0 && box.max_y + step.y <= box.min_y;
+    if (!leaves_no_width && !leaves_no_height) {
         drag_chosen_box(self, GRIP_CORNER, step);
     }
 }
 
-/* On one axis, where a new box starts: at a round place near `middle`, and within the walls. */
+/* On one axis, where a new box starts: at a multiple of `step_length` that centres it near
+ * `middle`, and within the walls. */
 static float start_of_new_box(double middle, double step_length, float low_wall, float high_wall) {
     const double side = NEW_BOX_STEPS * step_length;
     const double start = round((middle - side / 2) / step_length) * step_length;
@@ -73,7 +75,8 @@ static void add_box_in_middle(app *self, double step_length) {
 
 static void delete_chosen_box(app *self) {
     document *doc = self->doc;
-    if (!edit_document(doc, EDIT_REMOVE, doc->chosen, get_box(&doc->drawing.boxes, doc->chosen))) {
+    const box_record removed = get_box(&doc->drawing.boxes, doc->chosen);
+    if (!edit_document(doc, EDIT_REMOVE, doc->chosen, removed)) {
         notify_out_of_memory(self);
     }
 }

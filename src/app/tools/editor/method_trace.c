@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum {
-    REPEAT_SPACING = 6,      /* between the lines of one pair, in thin lines */
+    REPEAT_SPACING = 6,      /* between the lines of one pair, times port->line_width */
     MAX_REPEATS = 5,         /* this many lines of one pair are drawn even between small boxes */
     REPEATS_TAG_DROP = 22,   /* from the lower box's centre, in layout units */
     TREE_HEIGHT_PERCENT = 30 /* of the room */
@@ -77,8 +77,7 @@ static uint32_t node_of_box(const method_trace *trace, uint32_t box) {
     return box < trace->boxes_in_tree ? trace->node_of[box] : BP_NONE;
 }
 
-/* On a small screen the tree takes the height that the boxes leave when they have the full width.
- */
+/* On a small screen the tree takes the height that is left when the boxes fill the width. */
 static int tree_height(const app *self, rect room) {
     const int share = room.h * TREE_HEIGHT_PERCENT / 100;
     if (!is_small_screen(self)) {
@@ -104,9 +103,11 @@ static void add_note_of_too_many(ui *gui, rect area) {
 }
 
 void add_traced_tree(const method_trace *trace, app *self, rect *room, uint32_t current) {
-    /* While the picture is held, the diagram's place is kept whatever the number of boxes. */
+    /* After a press in a pane the layout must not move (see app.holds_picture), so the diagram
+     * keeps its place whatever the number of boxes. */
     const bool keeps_place = self->holds_picture && focused_pane(self)->config.method->is_tree;
-    if (!(shows_tree(self) || keeps_place) || shown_panes(self) != 1) {
+    const bool needs_place = shows_tree(self) || keeps_place;
+    if (!needs_place || shown_panes(self) != 1) {
         return;
     }
     const tree_diagram diagram = {.cells = &trace->tree,
@@ -150,7 +151,8 @@ static bool do_repeats_fit(const method_trace *trace, const viewport *port, chec
     const rect a = project_box(port, &port->boxes->boxes[line.a]);
     const rect b = project_box(port, &port->boxes->boxes[line.b]);
     const int room = min_int(min_int(a.w, a.h), min_int(b.w, b.h));
-    return repeats <= MAX_REPEATS || (int)repeats * REPEAT_SPACING * port->line_width <= room;
+    const int width_of_lines = (int)repeats * REPEAT_SPACING * port->line_width;
+    return repeats <= MAX_REPEATS || width_of_lines <= room;
 }
 
 static void paint_count_of_repeats(const method_trace *trace, const viewport *port,
@@ -200,9 +202,11 @@ void paint_hits(const method_trace *trace, const viewport *port, uint32_t curren
             paint_line(trace, port, checks->lines[i], current, port->theme->text, 1);
         }
     }
-    for (const check_line *line = checks->lines; line < checks->lines + checks->count; line++) {
-        if (line->offset == 0 && !do_repeats_fit(trace, port, *line)) {
-            paint_count_of_repeats(trace, port, *line);
+    for (size_t i = 0; i < checks->count; i++) {
+        const check_line line = checks->lines[i];
+        const bool is_first_of_pair = line.offset == 0;
+        if (is_first_of_pair && !do_repeats_fit(trace, port, line)) {
+            paint_count_of_repeats(trace, port, line);
         }
     }
 }

@@ -12,7 +12,11 @@ enum {
     ROOM_TO_SPARE = 4 /* a hint suggests no move that has to be more exact than this */
 };
 
-enum { CAPACITY = 2, BOXES_IN_BLAST = 2 };
+/* These match the pages in lesson_pages.c. */
+enum {
+    CAPACITY = 2,      /* the most boxes that a cell of the quadtree holds before it splits */
+    BOXES_IN_BLAST = 2 /* how many boxes the query has to find */
+};
 
 /* How far a box's corners are from where they began. */
 static double change_of_box(const attempt *tried, uint32_t index) {
@@ -22,7 +26,7 @@ static double change_of_box(const attempt *tried, uint32_t index) {
            distance_between((point){now.max_x, now.max_y}, (point){first.max_x, first.max_y});
 }
 
-/* It is box 0 if none has changed. */
+/* Returns box 0 if none has changed. */
 static uint32_t most_changed_box(const attempt *tried) {
     uint32_t most = 0;
     for (uint32_t i = 1; i < tried->first_count; i++) {
@@ -45,7 +49,7 @@ static short_string ask_to_move(const attempt *tried, uint32_t box, point move) 
     return format("Move box %u %s", box, describe_way(move).text);
 }
 
-/* Someone who uses the keys may not see the ring, and is read the places of things. */
+/* Someone who uses the keys may be using a screen reader, so they get the ring's coordinates. */
 static short_string name_ring(const attempt *tried, point place) {
     if (tried->used == DEVICE_KEYS) {
         return format("the green ring at %.0f, %.0f", place.x, place.y);
@@ -67,12 +71,17 @@ judgement judge_seventh_box(const attempt *tried) {
     return (judgement){.hint = format("%s%s", mistake, how_to_draw[tried->used])};
 }
 
-/* ---- The grid of centres, which has a cell for each quarter ---- */
+/* ---- The 2 by 2 grid that puts each box only in the cell of its centre ---- */
 
 typedef struct box_move {
     uint32_t box; /* BP_NONE if there is no such move */
     point move;
 } box_move;
+
+static bp_box shifted_box(bp_box box, point move) {
+    return (bp_box){(float)(box.min_x + move.x), (float)(box.min_y + move.y),
+                    (float)(box.max_x + move.x), (float)(box.max_y + move.y)};
+}
 
 /* The shortest straight move of box 0 or 1 that takes its centre over a border, and leaves it
  * within the walls and overlapping the other. */
@@ -81,19 +90,20 @@ static box_move move_over_border(const world *all) {
     box_move best = {.box = BP_NONE, .move = {INFINITY, 0}};
     for (uint32_t index = 0; index < 2; index++) {
         const bp_box box = all->boxes[index];
+        const bp_box other = all->boxes[1 - index];
         const point dot = middle_of_box(box);
         const double past_x = dot.x < middle.x ? ROOM_TO_SPARE : -ROOM_TO_SPARE;
         const double past_y = dot.y < middle.y ? ROOM_TO_SPARE : -ROOM_TO_SPARE;
         const point moves[] = {{middle.x - dot.x + past_x, 0}, {0, middle.y - dot.y + past_y}};
-        for (const point *move = moves; move < moves + COUNT_OF(moves); move++) {
-            const bp_box moved = {(float)(box.min_x + move->x), (float)(box.min_y + move->y),
-                                  (float)(box.max_x + move->x), (float)(box.max_y + move->y)};
+        for (size_t i = 0; i < COUNT_OF(moves); i++) {
+            const point move = moves[i];
+            const bp_box moved = shifted_box(box, move);
             const bool is_inside =
                 moved.min_x >= all->bounds.min_x && moved.max_x <= all->bounds.max_x &&
                 moved.min_y >= all->bounds.min_y && moved.max_y <= all->bounds.max_y;
-            const bool is_shorter = hypot(move->x, move->y) < hypot(best.move.x, best.move.y);
-            if (is_shorter && is_inside && do_overlap(moved, all->boxes[1 - index])) {
-                best = (box_move){index, *move};
+            const bool is_shorter = hypot(move.x, move.y) < hypot(best.move.x, best.move.y);
+            if (is_shorter && is_inside && do_overlap(moved, other)) {
+                best = (box_move){.box = index, .move = move};
             }
         }
     }
@@ -114,7 +124,8 @@ judgement judge_missed_pair(const attempt *tried) {
         return (judgement){.hint = hint_for_parted_boxes(tried)};
     }
     const size_t cell = quarter_of_point(all->bounds, middle_of_box(all->boxes[0]));
-    if (cell != quarter_of_point(all->bounds, middle_of_box(all->boxes[1]))) {
+    const size_t other_cell = quarter_of_point(all->bounds, middle_of_box(all->boxes[1]));
+    if (cell != other_cell) {
         return (judgement){.is_done = true};
     }
     const box_move next = move_over_border(all);
@@ -132,7 +143,7 @@ judgement judge_missed_pair(const attempt *tried) {
 
 /* ---- The quadtree ---- */
 
-/* Of the boxes that the page began with. */
+/* Counts the boxes in a quarter, leaving out any that the student has added. */
 static size_t old_boxes_in(const attempt *tried, size_t quarter) {
     size_t count = 0;
     for (size_t i = 0; i < tried->first_count; i++) {
@@ -171,14 +182,15 @@ static short_string hint_for_stray_box(const attempt *tried, size_t target) {
     const uint32_t index = (uint32_t)tried->first_count;
     const bp_box box = all->boxes[index];
     const bp_box area = quarter_area(all->bounds, target);
-    if (box.max_x - box.min_x >= area.max_x - area.min_x ||
-        box.max_y - box.min_y >= area.max_y - area.min_y) {
+    const bool is_too_wide = box.max_x - box.min_x >= area.max_x - area.min_x;
+    const bool is_too_tall = box.max_y - box.min_y >= area.max_y - area.min_y;
+    if (is_too_wide || is_too_tall) {
         return format("Box %u is too large for the %s quarter, framed in green. Make it smaller.",
                       index, quarter_name(target));
     }
-    const point has = sides_of_midlines(all->bounds, box);
-    const point needs = {target % 2 == 0 ? -1 : 1, target / 2 == 0 ? -1 : 1};
-    const point move = {needs.x - has.x, needs.y - has.y};
+    const point sides = sides_of_midlines(all->bounds, box);
+    const point wanted_sides = {is_left_quarter(target) ? -1 : 1, is_top_quarter(target) ? -1 : 1};
+    const point move = {wanted_sides.x - sides.x, wanted_sides.y - sides.y};
     const size_t quarter = quarter_of_box(all->bounds, box);
     short_string place = format("lies across a midline, so no quarter holds it");
     if (quarter != NO_QUARTER) {
@@ -205,10 +217,13 @@ judgement judge_split(const attempt *tried) {
         return (judgement){
             .hint = {"No quarter has two of the first boxes now. Start over puts them back."}};
     }
-    return (judgement){.hint = has_new_box ? hint_for_stray_box(tried, target)
-                                           : hint_for_no_new_box(tried, target),
-                       .has_frame = true,
-                       .frame = quarter_area(all->bounds, target)};
+    judgement judged = {.has_frame = true, .frame = quarter_area(all->bounds, target)};
+    if (has_new_box) {
+        judged.hint = hint_for_stray_box(tried, target);
+    } else {
+        judged.hint = hint_for_no_new_box(tried, target);
+    }
+    return judged;
 }
 
 /* Of the boxes that have changed, the nearest to `place`. It is box 0 if none has changed. */
@@ -241,8 +256,9 @@ judgement judge_midlines(const attempt *tried) {
     if (quarter != NO_QUARTER) {
         place = format("fits in the %s quarter", quarter_name(quarter));
     }
-    return (judgement){.hint = format("Box %u %s. %s, to %s.", mover, place.text,
-                                      ask_to_move(tried, mover, (point){-sides.x, -sides.y}).text,
+    const point towards_middle = {-sides.x, -sides.y};
+    const short_string advice = ask_to_move(tried, mover, towards_middle);
+    return (judgement){.hint = format("Box %u %s. %s, to %s.", mover, place.text, advice.text,
                                       name_ring(tried, middle).text),
                        .has_ring = true,
                        .ring = {(float)middle.x, (float)middle.y}};
@@ -250,16 +266,19 @@ judgement judge_midlines(const attempt *tried) {
 
 /* ---- The sweep ---- */
 
-/* The other box whose bar is nearest. Of those whose bars overlap this box's, it is the one with
- * the most height between the two. */
+/* A box's bar is its extent along x. Returns the box whose bar is nearest to that of box `index`.
+ * In a tie, as when several bars overlap it, the box that is farthest away along y wins. */
 static uint32_t nearest_by_bar(const world *all, uint32_t index) {
     uint32_t nearest = BP_NONE;
     point least = {INFINITY, 0};
     for (uint32_t i = 0; i < all->count; i++) {
+        if (i == index) {
+            continue;
+        }
         const point move = move_to_touch(all->boxes[index], all->boxes[i]);
         const point gap = {fabs(move.x), fabs(move.y)};
         const bool is_nearer = gap.x < least.x || (gap.x == least.x && gap.y > least.y);
-        if (i != index && (nearest == BP_NONE || is_nearer)) {
+        if (nearest == BP_NONE || is_nearer) {
             nearest = i;
             least = gap;
         }

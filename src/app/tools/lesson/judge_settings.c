@@ -4,12 +4,13 @@
 #include "lesson_geometry.h"
 #include "lesson_pages.h"
 
+/* The goals that two tasks in lesson_pages.c set: under 10 checks, and a depth limit of 6. */
 enum { FEW_CHECKS = 10, DEEPEST_LIMIT = 6 };
 
-/* The coarsest grid that takes under FEW_CHECKS checks on its page. */
+/* The number of cells in the coarsest grid that takes under FEW_CHECKS checks on its page. */
 enum { CELLS_THAT_FIT = 36 };
 
-static const pane *pane_of(const attempt *tried) {
+static pane *pane_of(const attempt *tried) {
     return focused_pane(tried->app);
 }
 
@@ -45,13 +46,14 @@ static bool stop_at_check_in_crowd(void *user, uint32_t a, uint32_t b, bp_outcom
     return false;
 }
 
-/* `setting` starts the hint, and `way` says where the slider must go. */
+/* The task is done when no two boxes of the crowd are checked against each other. `setting` starts
+ * the hint, and `way` says where the slider must go. */
 static judgement judge_crowd(const attempt *tried, const char *setting, const char *way) {
     bp_pair pair = {BP_NONE, BP_NONE};
     const bp_search search = {
         .size = sizeof search, .on_check = stop_at_check_in_crowd, .user = &pair};
     bp_counts unused = {0};
-    instance_search(&focused_pane(tried->app)->instance, &search, &unused);
+    instance_search(&pane_of(tried)->instance, &search, &unused);
     if (pair.a == BP_NONE) {
         return (judgement){.is_done = true};
     }
@@ -108,9 +110,10 @@ short_string compare_times(const method_times *times) {
     const short_string tree_checks = format_count(times->checks[FIRST_METHOD], "check", "checks");
     const short_string bands_checks = format_count(times->checks[OTHER_METHOD], "check", "checks");
     if (times->ms[FIRST_METHOD] == 0) {
-        return format(
-            "Bands makes %s, and the quadtree %s. %s", bands_checks.text, tree_checks.text,
-            times->is_measuring ? "Their times are being measured." : "No times are shown here.");
+        const char *note =
+            times->is_measuring ? "Their times are being measured." : "No times are shown here.";
+        return format("Bands makes %s, and the quadtree %s. %s", bands_checks.text,
+                      tree_checks.text, note);
     }
     const short_string tree_time = format_duration(times->ms[FIRST_METHOD]);
     const short_string bands_time = format_duration(times->ms[OTHER_METHOD]);

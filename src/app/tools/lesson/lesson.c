@@ -105,7 +105,8 @@ static void open_at_view(app *self, const view *wanted, world *boxes) {
         open_tool(self, &lesson_tool);
         return;
     }
-    open_lesson(self, strtoul(wanted->lesson_page.text, NULL, 10) - 1);
+    const size_t page_number = strtoul(wanted->lesson_page.text, NULL, 10);
+    open_lesson(self, page_number - 1);
     lesson_state *lesson = tool_state(self, &lesson_tool);
     if (lesson) {
         open_fresh_page(lesson, self);
@@ -151,7 +152,8 @@ static bool on_pointer(void *state, app *self, gesture made) {
     return true;
 }
 
-/* An arrow on the boxes is an attempt at the task, even if it changes none of them. */
+/* An arrow key, pressed while the boxes have the focus, counts as an attempt at the task even if it
+ * moves no box. */
 static bool on_boxes_key(void *state, app *self, boxes_key pressed) {
     (void)self;
     lesson_state *lesson = state;
@@ -198,7 +200,8 @@ static void move_slider(app *self, int direction) {
 
 /* Unlike the usual Esc, this one never closes the page's own tools. */
 COMMAND(escape) {
-    if (self->notice.steps > 0 && self->notice.is_error) {
+    const bool shows_error = self->notice.steps > 0 && self->notice.is_error;
+    if (shows_error) {
         self->notice.steps = 0;
     } else if (tool_in(self, SLOT_DIALOG).state) {
         close_slot(self, SLOT_DIALOG);

@@ -49,7 +49,10 @@ short_string fact_number(const facts *all, fact which) {
     if (all->is_measuring) {
         return format(MEASURING_TEXT);
     }
-    return all->ms > 0 ? format_duration(all->ms) : format("– µs");
+    if (all->ms > 0) {
+        return format_duration(all->ms);
+    }
+    return format("– µs");
 }
 
 const char *fact_unit(const facts *all, fact which) {
@@ -77,7 +80,8 @@ message fill_in_facts(const char *text, const facts *now, const facts *at_first,
     message filled = {""};
     while (*text) {
         const message so_far = filled;
-        if (*text == '{' || *text == '[') {
+        const bool starts_name = *text == '{' || *text == '[';
+        if (starts_name) {
             const facts *source = *text == '{' ? now : at_first;
             const char *name_start = text + 1;
             const int length = (int)strcspn(name_start, "}]");

@@ -15,13 +15,13 @@ typedef enum fact {
     FACT_DEPTH,   /* of the deepest cell */
     FACT_CHECKED, /* boxes that the query checked */
     FACT_FOUND,   /* boxes that the query found */
-    FACT_TIME,    /* it is in facts.ms */
+    FACT_TIME,    /* its value is in facts.ms, not in facts.of */
     FACTS
 } fact;
 
 typedef struct facts {
     uint64_t of[FACTS];
-    double ms; /* of detection; 0 if there is no settled time */
+    double ms; /* the time that detection takes; 0 until it has been measured */
     bool is_measuring;
 } facts;
 
@@ -31,7 +31,7 @@ facts measure_facts(const app *self);
 /* A fact's number, such as "1,000", and its unit, such as "boxes". */
 short_string fact_number(const facts *all, fact which);
 const char *fact_unit(const facts *all, fact which);
-short_string fact_text(const facts *all, fact which); /* both */
+short_string fact_text(const facts *all, fact which); /* such as "1,000 boxes" */
 
 /* Replaces a name in braces, such as {checks}, with that fact from `now`: "21 checks". A name in
  * square brackets, such as [checks], is taken from `at_first`, the facts before the student

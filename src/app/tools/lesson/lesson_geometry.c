@@ -14,21 +14,42 @@ double distance_between(point a, point b) {
     return hypot(a.x - b.x, a.y - b.y);
 }
 
+static float move_on_axis(float from_min, float from_max, float to_min, float to_max) {
+    if (from_max < to_min) {
+        return to_min - from_max;
+    }
+    if (from_min > to_max) {
+        return to_max - from_min;
+    }
+    return 0;
+}
+
 point move_to_touch(bp_box from, bp_box to) {
-    return (point){fmaxf(to.min_x - from.max_x, 0) + fminf(to.max_x - from.min_x, 0),
-                   fmaxf(to.min_y - from.max_y, 0) + fminf(to.max_y - from.min_y, 0)};
+    return (point){move_on_axis(from.min_x, from.max_x, to.min_x, to.max_x),
+                   move_on_axis(from.min_y, from.max_y, to.min_y, to.max_y)};
 }
 
 short_string describe_way(point move) {
-    const char *across = move.x < 0 ? "left" : "right";
-    const char *upright = move.y < 0 ? "up" : "down";
+    const char *horizontal = move.x < 0 ? "left" : "right";
+    const char *vertical = move.y < 0 ? "up" : "down";
+    if (move.x == 0 && move.y == 0) {
+        return (short_string){""};
+    }
     if (move.x == 0) {
-        return format("%s", move.y == 0 ? "" : upright);
+        return format("%s", vertical);
     }
     if (move.y == 0) {
-        return format("%s", across);
+        return format("%s", horizontal);
     }
-    return format("%s and %s", upright, across);
+    return format("%s and %s", vertical, horizontal);
+}
+
+bool is_left_quarter(size_t quarter) {
+    return quarter % 2 == 0;
+}
+
+bool is_top_quarter(size_t quarter) {
+    return quarter / 2 == 0;
 }
 
 size_t quarter_of_point(bp_box bounds, point at) {
@@ -47,12 +68,12 @@ size_t quarter_of_box(bp_box bounds, bp_box box) {
 bp_box quarter_area(bp_box bounds, size_t quarter) {
     const point middle = middle_of_box(bounds);
     bp_box area = bounds;
-    if (quarter % 2 == 0) {
+    if (is_left_quarter(quarter)) {
         area.max_x = (float)middle.x;
     } else {
         area.min_x = (float)middle.x;
     }
-    if (quarter / 2 == 0) {
+    if (is_top_quarter(quarter)) {
         area.max_y = (float)middle.y;
     } else {
         area.min_y = (float)middle.y;

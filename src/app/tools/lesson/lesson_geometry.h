@@ -22,6 +22,8 @@ short_string describe_way(point move);
 /* A world's quarters are numbered row by row. A point on a midline is right of it, or below it. */
 enum { QUARTERS = 4, NO_QUARTER = QUARTERS };
 
+bool is_left_quarter(size_t quarter);
+bool is_top_quarter(size_t quarter);
 size_t quarter_of_point(bp_box bounds, point at);
 size_t quarter_of_box(bp_box bounds, bp_box box); /* NO_QUARTER if it lies across a midline */
 bp_box quarter_area(bp_box bounds, size_t quarter);

@@ -49,8 +49,7 @@ judgement judge_crowd_in_tree(const attempt *tried);
 judgement judge_depth_limit(const attempt *tried);
 judgement judge_times(const attempt *tried);
 
-/* Compares the quadtree with Bands. It names one as faster only if the times that it quotes say so.
- */
+/* Compares the quadtree with Bands. It calls Bands faster only if the rounded times show that. */
 short_string compare_times(const method_times *times);
 
 #endif

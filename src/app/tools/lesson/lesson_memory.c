@@ -52,7 +52,7 @@ const world *describe_page(const void *state, const app *self, view *described) 
     if (shown->slider) {
         const size_t place = shown->slider->index(&config->options);
         if (place != shown->slider->index(&shown->options)) {
-            described->page_setting = place + 1;
+            described->page_setting = place + 1; /* 0 stands for the page's own setting */
         }
     }
     if (!is_edited(&doc->drawing)) {
@@ -120,7 +120,8 @@ void restore_work(lesson_state *lesson, app *self) {
     if (!work->is_kept) {
         return;
     }
-    if (work->shown.drawn == BP_NONE) {
+    const bool has_edited_boxes = work->shown.drawn != BP_NONE;
+    if (!has_edited_boxes) {
         restore_page(lesson, self, &work->shown, NULL);
         return;
     }

@@ -233,9 +233,8 @@ static const page pages[] = {
      .task = {.mouse = "Drag a box to where the midlines cross.",
               .keys = "Move a box to where the midlines cross."},
      .result = "{detail} fits no quarter, so it stays in the root, the top node, and is checked "
-               "against the "
-               "boxes in every cell that it touches. [checks] became {checks}. With every box on "
-               "these lines, a quadtree is brute force.",
+               "against the boxes in every cell that it touches. [checks] became {checks}. With "
+               "every box on these lines, a quadtree is brute force.",
      .judge = judge_midlines,
      .method = "quadtree",
      .options = {.capacity = 2},

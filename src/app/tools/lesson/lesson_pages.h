@@ -6,7 +6,7 @@
 
 enum { MAX_PAGE_BOXES = 16 };
 
-/* On the pages with a crowd, it is the boxes that are numbered below this. */
+/* Two pages show a crowd of small boxes. The crowd is the first CROWD_BOXES boxes. */
 enum { CROWD_BOXES = 8 };
 
 /* Boxes that are placed by hand, in a world that starts at 0, 0. */

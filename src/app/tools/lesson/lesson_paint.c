@@ -9,7 +9,7 @@ enum { MAX_BOXES_WITH_COUNTS = 8 };
 
 enum { POINT_RING_RADIUS = 3, TARGET_RING_RADIUS = 12, FRAME_WIDTH = 2 };
 
-/* A ring on two boxes goes around their numbers, which would hide parts of a smaller one. */
+/* A ring on two boxes is large enough to go around their numbers, which would hide a small ring. */
 enum { PAIR_RING_RADIUS = 28 };
 
 void adjust_lesson_viewport(const void *state, viewport *port) {
@@ -19,14 +19,21 @@ void adjust_lesson_viewport(const void *state, viewport *port) {
         port->boxes->count > MAX_BOXES_WITH_COUNTS || lesson->page->has_points;
 }
 
-/* A query's checks, as lines from its region: either those that hit, or those that missed. */
-static void paint_query_checks(const lesson_state *lesson, const viewport *port, bool is_hit) {
+typedef enum check_result { CHECK_MISSED, CHECK_HIT } check_result;
+
+/* Paints a line from the query's region to each box whose check had the result `wanted`. */
+static void paint_query_checks(const lesson_state *lesson, const viewport *port,
+                               check_result wanted) {
     const theme *look = port->theme;
     for (size_t i = 0; i < port->boxes->count && i < MAX_PAGE_BOXES; i++) {
-        bp_box ends[] = {lesson->region, port->boxes->boxes[i]};
-        if (!lesson->was_checked[i] || do_overlap(ends[0], ends[1]) != is_hit) {
+        const bp_box box = port->boxes->boxes[i];
+        const bool is_hit = do_overlap(lesson->region, box);
+        const check_result result = is_hit ? CHECK_HIT : CHECK_MISSED;
+        if (!lesson->was_checked[i] || result != wanted) {
             continue;
         }
+        /* paint_check joins two boxes of a world, so the line's ends are made into a world. */
+        bp_box ends[] = {lesson->region, box};
         viewport of_ends = *port;
         of_ends.boxes = &(world){.count = COUNT_OF(ends), .boxes = ends};
         const check_line line = {.a = 0, .b = 1, .is_hit = is_hit};
@@ -35,14 +42,14 @@ static void paint_query_checks(const lesson_state *lesson, const viewport *port,
 }
 
 void paint_under_lesson_boxes(const void *state, const viewport *port) {
-    paint_query_checks(state, port, false);
+    paint_query_checks(state, port, CHECK_MISSED);
 }
 
 void paint_over_lesson_boxes(const void *state, const viewport *port) {
     const lesson_state *lesson = state;
     const theme *look = port->theme;
     const judgement *judged = &lesson->judged;
-    paint_query_checks(lesson, port, true);
+    paint_query_checks(lesson, port, CHECK_HIT);
     if (lesson->page->mode == &find_tool) {
         paint_ring(port, project_centre(port, &lesson->region), POINT_RING_RADIUS, look->accent);
     }

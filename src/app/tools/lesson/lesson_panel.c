@@ -61,8 +61,11 @@ static page_style style_for(const app *self, rect area) {
 static void add_copy_link_button(app *self, rect *row) {
     const command link = command_named(self, "copy-link");
     const button copy = {.name = link.name, .title = link.title};
-    if (link.run &&
-        ui_button(&self->ui, cut_right(row, ui_button_width(&self->ui, &copy)), &copy)) {
+    if (!link.run) {
+        return;
+    }
+    const rect area = cut_right(row, ui_button_width(&self->ui, &copy));
+    if (ui_button(&self->ui, area, &copy)) {
         self->queued = link;
     }
 }
@@ -125,8 +128,8 @@ static int patch_height(const ui *gui, text_style style, int space, int width, c
     return ui_paragraph_height(gui, style, width - 2 * padding, text) + 2 * padding;
 }
 
-/* Adds a paragraph on a raised patch, indented by `indent`. Returns a square in the indent, beside
- * the first line, where the caller can put an icon. */
+/* Adds a paragraph on a patch, which is a rounded background. The text is indented by `indent`.
+ * Returns a square in the indent, beside the first line, where the caller can put an icon. */
 static rect add_raised_text(ui *gui, text_style style, int space, int indent, const char *text) {
     const theme *look = gui->theme;
     const rect room = gui->room;
@@ -171,7 +174,10 @@ static int task_height(const lesson_state *lesson, const ui *gui, page_style sty
     const int patch =
         patch_height(gui, style.task, style.space, width - TASK_INDENT, task_text(lesson, gui));
     const int words = ui_paragraph_height(gui, style.body, width, feedback(lesson).text);
-    return words > 0 ? patch + style.space + words : patch;
+    if (words == 0) {
+        return patch;
+    }
+    return patch + style.space + words;
 }
 
 COMMAND(start_quadtree) {
@@ -182,7 +188,8 @@ static void add_terminal_commands(ui *gui, int space, const char *program) {
     const short_string lines =
         format("%.100s new quadtree mine.c\n%.100s try mine.c", program, program);
     ui_row(gui, gui->theme->gap);
-    add_raised_text(gui, TEXT_CODE, space, 0, lines.text);
+    const int indent = 0;
+    add_raised_text(gui, TEXT_CODE, space, indent, lines.text);
 }
 
 /* The last page has this in place of a task. */
@@ -216,7 +223,10 @@ static message explanation(const lesson_state *lesson) {
 
 /* Empty unless the page shows a time, and the clock is too coarse to give one. */
 static short_string clock_note(const lesson_state *lesson, const app *self) {
-    return lesson->page->figure == FACT_TIME ? why_no_times(self) : (short_string){""};
+    if (lesson->page->figure != FACT_TIME) {
+        return (short_string){""};
+    }
+    return why_no_times(self);
 }
 
 static void add_explanation(const lesson_state *lesson, app *self, page_style style, colour paint) {
@@ -264,7 +274,10 @@ static int controls_height(const page *shown, const theme *look, page_style styl
         height += look->line_heights[TEXT_FIGURE] + style.space;
     }
     if (shown->slider || shown->other_method) {
-        height += look->control_height + (style.is_compact ? 0 : look->gap);
+        height += look->control_height;
+        if (!style.is_compact) {
+            height += look->gap;
+        }
     }
     return height;
 }
@@ -314,20 +327,23 @@ static void add_turning_button(app *self, rect area, const button *shown, int di
 static void add_page_buttons(const lesson_state *lesson, app *self, page_style style, rect row) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    cut_left(&row, -look->text_inset);
+    cut_left(&row, -look->text_inset); /* widens the row, to line Back's title up with the text */
     const button back = {.name = "back", .title = "Back", .tooltip = "Backspace"};
     const rect back_area = cut_left(&row, ui_button_width(gui, &back));
     if (lesson_page(self) > 0) {
         add_turning_button(self, back_area, &back, PREVIOUS_PAGE);
     }
-    cut_left(&row, style.is_compact ? 0 : look->gap / 2);
+    if (!style.is_compact) {
+        cut_left(&row, look->gap / 2);
+    }
     button next = {.name = "next",
                    .title = "Next",
                    .key = style.is_compact ? NULL : "Enter",
                    .look = lesson->judged.is_done ? BUTTON_SOLID : BUTTON_RAISED};
     if (is_on_last_page(self)) {
         next.title = "Finish";
-        add_turning_button(self, cut_left(&row, ui_button_width(gui, &next)), &next, NEXT_PAGE);
+        const rect finish_area = cut_left(&row, ui_button_width(gui, &next));
+        add_turning_button(self, finish_area, &next, NEXT_PAGE);
         return;
     }
     button again = {
@@ -335,7 +351,8 @@ static void add_page_buttons(const lesson_state *lesson, app *self, page_style s
     if (style.is_compact && row.w < ROOM_FOR_START_OVER) {
         again = (button){.name = again.name, .tooltip = again.title, .before = ICON_RESTART};
     }
-    add_turning_button(self, cut_left(&row, ui_button_width(gui, &again)), &again, SAME_PAGE);
+    const rect again_area = cut_left(&row, ui_button_width(gui, &again));
+    add_turning_button(self, again_area, &again, SAME_PAGE);
     const rect next_area = cut_right(&row, ui_button_width(gui, &next) + NEXT_BUTTON_EXTRA_WIDTH);
     if (style.is_compact) {
         add_small_figure(lesson, gui, row);
@@ -349,19 +366,21 @@ static void add_page_buttons(const lesson_state *lesson, app *self, page_style s
  * panel leaves more than the boxes need. */
 static rect cut_lesson_area(const page *shown, app *self, rect *room) {
     const bool is_narrow = is_small_screen(self) && room->h >= HEIGHT_FOR_NARROW_PANEL;
-    rect area =
-        dock_beside(self, room, is_narrow ? NARROW_PANEL : self->ui.theme->guide_width, SIDE_LEFT);
+    const int width = is_narrow ? NARROW_PANEL : self->ui.theme->guide_width;
+    rect area = dock_beside(self, room, width, SIDE_LEFT);
     if (!is_tall_window(self)) {
         return area;
     }
     int height = area.h;
-    if (shown->mode && shown->mode != &find_tool && shows_tree(self)) {
+    const bool tool_draws_trees = shown->mode && shown->mode != &find_tool;
+    if (tool_draws_trees && shows_tree(self)) {
         const int tree_height =
             (int)clamp(area.h - PANEL_UNDER_TREE, USUAL_SMALL_TREE_HEIGHT, MAX_TREE_HEIGHT);
         height -= tree_height + gutter(self);
     }
-    const int least = MIN_TEXT_HEIGHT + 2 * self->ui.theme->control_height;
-    height = max_int(height, min_int(least, self->ui.screen.h * 2 / 3));
+    const int height_for_text = MIN_TEXT_HEIGHT + 2 * self->ui.theme->control_height;
+    const int least_height = min_int(height_for_text, self->ui.screen.h * 2 / 3);
+    height = max_int(height, least_height);
     room->h += area.h - height;
     return cut_bottom(&area, height);
 }

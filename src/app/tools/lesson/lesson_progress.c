@@ -19,7 +19,9 @@ static bp_status update_times(lesson_state *lesson, const app *self) {
         times->has_switched = true;
     }
     bp_status status = BP_OK;
-    if (times->boxes.count == 0 || (self->doc->changes & CHANGED_METHOD)) {
+    const bool has_started = times->boxes.count > 0;
+    const bool has_new_method = self->doc->changes & CHANGED_METHOD;
+    if (!has_started || has_new_method) {
         status = restart_times(times, configs, &self->doc->drawing.boxes);
     }
     if (status == BP_OK && has_times(self)) {
@@ -67,7 +69,8 @@ static judgement judge_page(const lesson_state *lesson, const app *self) {
         }
     }
     judgement judged = shown->judge(&tried);
-    if (lesson->has_touched_picture && (shown->slider || shown->other_method)) {
+    const bool has_fixed_boxes = shown->slider || shown->other_method;
+    if (lesson->has_touched_picture && has_fixed_boxes) {
         judged.hint = format("On this page the boxes stay put. %s", judged.hint.text);
     }
     return judged;

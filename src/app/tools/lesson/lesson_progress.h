@@ -8,7 +8,7 @@ typedef struct lesson_state {
     const page *page;
     facts now, at_first;
     bool has_tried;           /* the student has done something on this page */
-    bool has_touched_picture; /* and has tried nothing else since */
+    bool has_touched_picture; /* the latest attempt was on the boxes, and changed nothing */
     bool shows_hint;
     judgement judged;
 

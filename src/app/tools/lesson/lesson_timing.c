@@ -20,13 +20,15 @@ bp_status restart_times(method_times *self, const method_config configs[TIMED_ME
 }
 
 bp_status sample_times(method_times *self) {
-    if (self->ms[FIRST_METHOD] > 0) {
+    const bool have_settled = self->ms[FIRST_METHOD] > 0;
+    if (have_settled) {
         return BP_OK;
     }
     self->is_measuring = false;
     for (size_t i = 0; i < TIMED_METHODS; i++) {
+        const double spend_ms = 0; /* one run only */
         const bp_status status =
-            sample_method(&self->results[i], &self->instances[i], &self->boxes, 0);
+            sample_method(&self->results[i], &self->instances[i], &self->boxes, spend_ms);
         if (status != BP_OK) {
             return status;
         }

@@ -22,7 +22,8 @@ typedef struct method_times {
 bp_status restart_times(method_times *self, const method_config configs[TIMED_METHODS],
                         const world *boxes);
 
-/* Runs each method once more, unless the times have settled. They then hold still, to be read. */
+/* Runs each method once more. Once the times have settled it does nothing, so that the numbers on
+ * screen stop changing. */
 bp_status sample_times(method_times *self);
 
 void free_times(method_times *self);

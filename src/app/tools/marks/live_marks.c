@@ -64,9 +64,10 @@ bool choose_editor_task(app *self, const char *name) {
     }
     watcher_stop(live->watcher);
     submission_free(live->latest);
+    const char *file_stem = task_named(name) ? name : "mine";
     *live = (live_marks){.watcher = started,
                          .task_name = format("%s", name),
-                         .file_name = format("%s.js", task_named(name) ? name : "mine")};
+                         .file_name = format("%s.js", file_stem)};
     return true;
 }
 

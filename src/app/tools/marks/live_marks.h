@@ -13,7 +13,7 @@ typedef struct live_marks {
     short_string file_name;
     submission *latest; /* NULL until the first save has been marked */
     size_t chosen_case; /* the one that the user last asked for; `latest` may not have it yet */
-    bool shows_cases;   /* where there is no room to list them all the time */
+    bool shows_cases;   /* the "All cases" button is on; only some layouts need that button */
 
     /* The other fields are used only in a web page, where the code comes from the page's editor and
      * not from a file. */

@@ -36,8 +36,7 @@ static void add_invitation(app *self, const live_marks *live) {
               "and press Run: it is tried on many cases, and the first that fails is shown here.");
 }
 
-/* The score shares its row with Close, unless Close is so tall that it would cover the score's bar.
- */
+/* Close shares the score's row, unless it is sized for a finger and would cover the score's bar. */
 static void add_heading_of_score(app *self, const live_marks *live) {
     const ui *gui = &self->ui;
     const theme *look = gui->theme;
@@ -71,7 +70,8 @@ static void add_earlier_result(app *self, const live_marks *live) {
 static void add_to_large_screen(app *self, const live_marks *live, rect *room) {
     ui *gui = &self->ui;
     const submission *shown = live->latest;
-    reserve_editor(self, cut_panel(self, room, SIDE_LEFT, room->w * EDITOR_PERCENT / 100));
+    const int editor_width = room->w * EDITOR_PERCENT / 100;
+    reserve_editor(self, cut_panel(self, room, SIDE_LEFT, editor_width));
     rect largest_area = *room;
     cut_bottom(&largest_area, LEAST_PICTURE_HEIGHT);
     ui_begin_panel(gui, "marks-panel", largest_area, ANCHOR_TOP, gui->theme->padding);
@@ -92,7 +92,8 @@ static void add_to_large_screen(app *self, const live_marks *live, rect *room) {
     if (gui->room.y < usual_end) {
         ui_row(gui, usual_end - gui->room.y);
     }
-    cut_panel(self, room, SIDE_TOP, ui_end_panel(gui).h);
+    const rect placed = ui_end_panel(gui);
+    cut_panel(self, room, SIDE_TOP, placed.h);
     if (live->shows_cases && is_marked) {
         add_cases(self, shown, cut_panel(self, room, SIDE_LEFT, room->w / 2));
     }
@@ -100,23 +101,29 @@ static void add_to_large_screen(app *self, const live_marks *live, rect *room) {
 
 /* ---- On a small screen: either the editor with a strip, or the boxes with the marks ---- */
 
-static void hide_editor(app *self, int is_hidden) {
-    live_marks_of(self)->hides_editor = is_hidden;
+COMMAND(show_editor) {
+    live_marks_of(self)->hides_editor = false;
+}
+
+COMMAND(hide_editor) {
+    live_marks_of(self)->hides_editor = true;
 }
 
 void add_editor_button(app *self, rect *row) {
     static const button shown = {
         .name = "edit-code", .title = "Edit the code", .look = BUTTON_SOLID};
-    if (ui_button(&self->ui, cut_left(row, ui_button_width(&self->ui, &shown)), &shown)) {
-        queue_command(self, hide_editor, false);
+    const rect area = cut_left(row, ui_button_width(&self->ui, &shown));
+    if (ui_button(&self->ui, area, &shown)) {
+        queue_command(self, show_editor, 0);
     }
 }
 
 static void add_marks_button(app *self, rect *row) {
     static const button show = {
         .name = "show-marks", .title = "Show the marks", .look = BUTTON_RAISED};
-    if (ui_button(&self->ui, cut_left(row, ui_button_width(&self->ui, &show)), &show)) {
-        queue_command(self, hide_editor, true);
+    const rect area = cut_left(row, ui_button_width(&self->ui, &show));
+    if (ui_button(&self->ui, area, &show)) {
+        queue_command(self, hide_editor, 0);
     }
 }
 
@@ -160,11 +167,13 @@ static rect add_strip(app *self, const live_marks *live, rect area, anchor place
     if (shown && shown->is_marked) {
         add_marks_button(self, &row);
         ui_row(gui, look->gap / 2);
-    } else {
-        const short_string title =
-            shown ? format("It %s", why_unmarked(shown)) : format("Write your own");
+    } else if (shown) {
+        const short_string title = format("It %s", why_unmarked(shown));
         cut_left(&row, look->gap);
-        ui_text_left(gui, &row, TEXT_STRONG, shown ? look->bad : look->text, title.text);
+        ui_text_left(gui, &row, TEXT_STRONG, look->bad, title.text);
+    } else {
+        cut_left(&row, look->gap);
+        ui_text_left(gui, &row, TEXT_STRONG, look->text, "Write your own");
     }
     gui->room = centred(gui->room, gui->room.w - 2 * look->gap, gui->room.h);
     const message summary = summary_of(live);
@@ -175,7 +184,8 @@ static rect add_strip(app *self, const live_marks *live, rect area, anchor place
 static void add_editor_with_strip(app *self, const live_marks *live, rect *room) {
     if (is_tall_window(self)) {
         rect whole = *room;
-        const rect strip = add_strip(self, live, cut_bottom(&whole, room->h / 3), ANCHOR_BOTTOM);
+        const rect bottom_third = cut_bottom(&whole, room->h / 3);
+        const rect strip = add_strip(self, live, bottom_third, ANCHOR_BOTTOM);
         cut_panel(self, room, SIDE_BOTTOM, strip.h);
     } else {
         add_strip(self, live, cut_panel(self, room, SIDE_RIGHT, SIDE_STRIP_WIDTH), ANCHOR_FILL);

@@ -70,7 +70,8 @@ static rect draw_score(ui *gui, const score *all, size_t chosen) {
 }
 
 void add_earlier_score(ui *gui, const score *earlier) {
-    draw_score(gui, earlier, earlier->count);
+    const size_t none_chosen = earlier->count;
+    draw_score(gui, earlier, none_chosen);
 }
 
 /* A segment is too narrow to be a button, so the whole bar is one slider. It runs from the middle
@@ -80,7 +81,8 @@ void add_score(app *self, const submission *shown) {
     const score all = score_of(&shown->marks);
     const rect bar = draw_score(gui, &all, shown->selected);
     const int last = (int)all.count - 1;
-    const rect track = centred(bar, bar.w - bar.w / (int)all.count, gui->theme->row_height);
+    const int segment_width = bar.w / (int)all.count;
+    const rect track = centred(bar, bar.w - segment_width, gui->theme->row_height);
     const size_t chosen = live_marks_of(self)->chosen_case;
     double fraction = fmin((double)chosen / last, 1);
     const bool has_moved = ui_drag(gui, track, "score", &fraction);
@@ -90,7 +92,8 @@ void add_score(app *self, const submission *shown) {
         value = format("%s: %s", mark_name(&shown->marks, chosen).text,
                        describe_mark_state(all.of[chosen]));
     }
-    ui_describe(gui, ROLE_SLIDER, "Case on show", value.text)->steps = last;
+    control *slider = ui_describe(gui, ROLE_SLIDER, "Case on show", value.text);
+    slider->steps = last;
     const size_t wanted = (size_t)lround(fraction * last);
     if (has_moved && wanted != chosen) {
         queue_command(self, select_case, (int)wanted);
@@ -114,7 +117,10 @@ static void add_step(ui *gui, const outlined_function *step) {
     ui_icon(gui, icon_area, style.symbol, style.symbol_colour);
     cut_right(&row, look->gap);
     ui_text_right(gui, &row, TEXT_SMALL, style.symbol_colour, function_state_name(step->state));
-    const short_string number = step->step ? format("Step %d: ", step->step) : (short_string){""};
+    short_string number = {""};
+    if (step->step != 0) {
+        number = format("Step %d: ", step->step);
+    }
     ui_text_left(gui, &row, TEXT_BODY, style.name_colour,
                  format("%s%s", number.text, step->name).text);
 }
@@ -127,7 +133,8 @@ static void add_steps(ui *gui, const outline *all) {
     }
     if (all->count > 0) {
         ui_row(gui, gui->theme->gap);
-        ui_rect(gui, ui_row(gui, 1), 0, gui->theme->edge);
+        const rect dividing_line = ui_row(gui, 1);
+        ui_rect(gui, dividing_line, 0, gui->theme->edge);
         ui_row(gui, gui->theme->gap);
     }
 }

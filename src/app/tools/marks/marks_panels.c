@@ -103,9 +103,10 @@ static void add_success(ui *gui, const marks *all) {
 /* The button names no key in a web page, where keys go to the editor, or on a small screen. */
 static void add_action(app *self, rect *row, const char *name) {
     const command action = command_named(self, name);
+    const bool hides_key = is_web_page || is_small_screen(self);
     const button shown = {.name = name,
                           .title = action.title,
-                          .key = is_web_page || is_small_screen(self) ? NULL : action.key,
+                          .key = hides_key ? NULL : action.key,
                           .look = BUTTON_RAISED};
     if (add_button(self, row, &shown)) {
         self->queued = action;
@@ -136,11 +137,12 @@ void add_verdict(app *self, const submission *shown) {
     }
 }
 
-/* A small screen has no room for both kinds of action, so a case that passes has no replay there.
- */
+/* Once every case passes there are three more buttons, which leave a small screen no room for the
+ * replay's. */
 void add_marks_actions(app *self, const submission *shown, rect *row) {
     const bool is_passed = passes_every_case(shown);
-    if (shown->is_explained && !(is_passed && is_small_screen(self))) {
+    const bool has_room_for_replay = !is_passed || !is_small_screen(self);
+    if (shown->is_explained && has_room_for_replay) {
         add_action(self, row, "replay");
     }
     if (is_passed) {
@@ -278,7 +280,8 @@ void add_small_marks_panel(app *self, const submission *shown, rect area) {
     ui_end_panel(gui);
 }
 
-/* The topic has the run's number, so that a run with the same result is announced too. */
+/* Tells a screen reader the result. The announcement's topic includes the version of the student's
+ * code, so that a new version is announced even if its result is the same. */
 static void announce_marks(ui *gui, const submission *shown) {
     const short_string topic = format("marks %u", shown->version);
     message said;

@@ -37,8 +37,8 @@ void add_marks_close_button(app *self, rect *row);
 
 /* ---- marks_cases.c. All but add_cases add rows to the open panel ---- */
 
-/* The count of cases that pass, and a bar with a segment for each. A click on one shows its case.
- */
+/* Adds the count of cases that pass, and a bar with a segment for each case. A click on a segment
+ * shows its case. */
 void add_score(app *self, const submission *shown);
 
 /* The same for a score that has no cases to show. */

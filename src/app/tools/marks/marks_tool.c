@@ -58,7 +58,8 @@ static void aim_camera(camera *eye, const diagnosis *why) {
     const float span = fmaxf(part.max_x - part.min_x, part.max_y - part.min_y);
     if (span < SMALL_SPAN) {
         const float whole_height = eye->fit_bounds.max_y - eye->fit_bounds.min_y;
-        eye->zoom = fmin(whole_height / (SPANS_IN_VIEW * fmax(span, 1)), MAX_CASE_ZOOM);
+        const double height_in_view = SPANS_IN_VIEW * fmax(span, 1);
+        eye->zoom = fmin(whole_height / height_in_view, MAX_CASE_ZOOM);
         eye->centre = (point){(part.min_x + part.max_x) / 2, (part.min_y + part.max_y) / 2};
     }
 }
@@ -79,7 +80,10 @@ static bool load_boxes(marks_view *marking, document *doc, const world *boxes) {
 /* Until the student has begun, a built-in method runs as an example. */
 static bool shows_example(const app *self) {
     const live_marks *live = live_marks_of(self);
-    return is_web_page ? !live->latest : !live->watcher;
+    if (is_web_page) {
+        return live->latest == NULL; /* no code has been run */
+    }
+    return live->watcher == NULL; /* no file has been chosen */
 }
 
 static bool runs_students_code(const app *self) {
@@ -246,8 +250,8 @@ static bool allows_key(void *state, const app *self, const command *pressed) {
     return is_frozen(self) || pressed->scope == SCOPE_WINDOW;
 }
 
-/* The marks take every click, so that none opens the inspector. A replay has its own use for one.
- */
+/* The marks take every click, so that none opens the inspector. In a replay they take none, since a
+ * click there inspects a box. */
 static bool on_pointer(void *state, app *self, gesture made) {
     (void)state;
     if (is_frozen(self)) {

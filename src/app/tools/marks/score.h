@@ -1,4 +1,4 @@
-/* Which of a student's marks pass, with none of the details. */
+/* Which test cases a student's code passes, with none of the details. */
 #ifndef SCORE_H
 #define SCORE_H
 

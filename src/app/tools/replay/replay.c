@@ -29,7 +29,8 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     if (!replay->log.entries || self->doc->changes) {
         status = record(replay, self);
     } else if (!replay->paused) {
-        const double seconds = steps * ldexp(1, replay->speed) / STEPS_PER_SECOND;
+        const double speed_factor = ldexp(1, replay->speed); /* 2 to the power of speed */
+        const double seconds = steps * speed_factor / STEPS_PER_SECOND;
         go_to_progress(replay, replay->progress + seconds / replay_duration(replay));
     }
     update_inspected_box(replay, self->doc);

@@ -6,10 +6,11 @@
 
 enum { SPEED_WIDTH = 170 };
 
-/* A small screen has a button in place of the speed slider. It goes round these speeds. */
+/* A small screen has a button in place of the speed slider. It cycles through these speeds, which
+ * are powers of two. */
 static const int button_speeds[] = {-2, -1, 0, 1, 2, 4};
 
-/* PageUp and PageDown move the progress slider by some of these. */
+/* For PageUp and PageDown, the progress slider is divided into this many steps. */
 enum { PROGRESS_KEY_STEPS = 100 };
 
 /* The tick on the progress slider, where the search begins. */
@@ -49,8 +50,7 @@ static void add_progress_slider(const replay_state *replay, app *self, rect area
     }
 }
 
-/* The slider, with a tick where the search begins. `track` may be lower than the slider's control.
- */
+/* The slider, with a tick where the search begins. The slider may be taller than `track`. */
 static void add_track(const replay_state *replay, app *self, rect track) {
     const theme *look = self->ui.theme;
     const int build_width = (int)(track.w * search_begins(replay));
@@ -128,8 +128,9 @@ static void add_speed(const replay_state *replay, app *self, rect area) {
 static void add_icon_button(app *self, rect *row, replay_button which, icon picture,
                             button_look style) {
     const command *action = &replay_commands[which];
+    const bool hides_key = self->is_figure || is_small_screen(self);
     const button shown = {.name = action->name,
-                          .key = self->is_figure || is_small_screen(self) ? NULL : action->key,
+                          .key = hides_key ? NULL : action->key,
                           .tooltip = action->title,
                           .before = picture,
                           .look = style};
@@ -191,7 +192,8 @@ static void add_speed_button(const replay_state *replay, app *self, rect *row) {
     const short_string label = format("Speed %s", speed.text);
     const button shown = {
         .name = "speed", .title = speed.text, .label = label.text, .tooltip = "Change the speed"};
-    if (ui_button(&self->ui, cut_right(row, ui_button_width(&self->ui, &shown)), &shown)) {
+    const rect area = cut_right(row, ui_button_width(&self->ui, &shown));
+    if (ui_button(&self->ui, area, &shown)) {
         queue_command(self, set_replay_speed, next_button_speed(replay->speed));
     }
 }
@@ -203,7 +205,8 @@ static void add_structure_button(const replay_state *replay, app *self, rect *ro
     const short_string label = format("Show: %s", title);
     const button shown = {
         .name = "show-structure", .title = title, .label = label.text, .look = BUTTON_RAISED};
-    if (ui_button(&self->ui, cut_left(row, ui_button_width(&self->ui, &shown)), &shown)) {
+    const rect area = cut_left(row, ui_button_width(&self->ui, &shown));
+    if (ui_button(&self->ui, area, &shown)) {
         queue_command(self, show_replay_structure, !replay->shows_structure);
     }
 }
@@ -215,8 +218,8 @@ static void add_small_progress(const replay_state *replay, app *self, rect area)
     rect counts = cut_bottom(&area, look->line_heights[TEXT_SMALL]);
     add_track(replay, self, cut_bottom(&area, SMALL_TRACK_HEIGHT));
     const char *phase = is_building(&replay->log) ? "Build" : "Search";
-    if (ui_text_width(gui, TEXT_SMALL, describe_step_number(&replay->log).text) + PHASE_WIDTH <=
-        counts.w) {
+    const int step_width = ui_text_width(gui, TEXT_SMALL, describe_step_number(&replay->log).text);
+    if (PHASE_WIDTH + step_width <= counts.w) {
         ui_label(gui, cut_left(&counts, PHASE_WIDTH), ALIGN_LEFT, TEXT_SMALL, look->accent, phase);
     }
     add_counts(&replay->log, gui, counts);
@@ -243,7 +246,8 @@ void add_small_replay_bar(const replay_state *replay, app *self, rect *room,
     if (offers_structure) {
         add_structure_button(replay, self, &sides);
     }
-    if (middle.x - sides.x >= icon_width) {
+    const bool has_room_for_restart = middle.x - sides.x >= icon_width;
+    if (has_room_for_restart) {
         add_icon_button(self, &sides, REPLAY_RESTART, ICON_RESTART, BUTTON_PLAIN);
     }
     middle.x = max_int(middle.x, sides.x);

@@ -1,5 +1,5 @@
 /* Inspecting a box without leaving the replay: what the method has done with it so far. The box is
- * the inspector's, so a link holds it, and it is still selected when the replay closes. */
+ * doc->selected, as for the inspector, so it is saved in a link and stays selected afterwards. */
 #include "box_descriptions.h"
 #include "box_location.h"
 #include "replay_parts.h"
@@ -12,14 +12,18 @@ void pause_to_inspect(app *self, uint32_t box) {
     }
 }
 
-/* N and B take steps here, so Enter goes through the boxes. It starts at the step's own box. */
+/* In a replay the keys N and B take steps, so it is Enter that goes from box to box. It starts at
+ * the box that the current step is about. */
 static uint32_t next_box_to_inspect(const replay_state *replay, const document *doc) {
     const uint32_t count = (uint32_t)doc->drawing.boxes.count;
     if (doc->selected != BP_NONE) {
         return (doc->selected + 1) % count;
     }
     const log_entry *step = replay->log.playhead.step;
-    return step && step->a < count ? step->a : 0;
+    if (step && step->a < count) {
+        return step->a;
+    }
+    return 0;
 }
 
 bool inspect_by_key(void *state, app *self, boxes_key pressed) {

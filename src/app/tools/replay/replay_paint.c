@@ -1,5 +1,4 @@
-/* What the replay paints among the boxes: the current cell, the sweep's line and the last checks.
- */
+/* What the replay paints among the boxes: the current cell, the sweep's line and recent checks. */
 #include "replay_parts.h"
 
 enum {
@@ -25,8 +24,10 @@ void adjust_replay_viewport(const void *state, viewport *port) {
     const replay_log *log = &replay->log;
     port->colliding = log->colliding;
     port->cells = &log->cells;
-    /* A BVH starts with every box in its root, so none is waiting to be inserted. */
-    port->lit = is_building(log) && !log->tests_nodes ? log->mentioned : NULL;
+    /* During the build, boxes that have not been inserted yet are dimmed. A BVH, which tests nodes,
+     * starts with every box in its root, so it has none to dim. */
+    const bool is_inserting = is_building(log) && !log->tests_nodes;
+    port->lit = is_inserting ? log->mentioned : NULL;
     if (shows_mistake(replay, port)) {
         port->lit = NULL; /* a dimmed box has no number, and the mistake's tag names two */
     }
@@ -50,7 +51,7 @@ static void paint_sweep_line(const replay_log *log, const viewport *port) {
     if (keeps_line_in_cell(log)) {
         line = log->cells.cells[log->playhead.cell].cell.box;
     }
-    const bool along_y = log->playhead.line->a;
+    const bool along_y = log->playhead.line->a != 0; /* a sweep's entry has its axis in `a` */
     if (along_y) {
         line.min_y = log->playhead.line->at;
         line.max_y = log->playhead.line->at;

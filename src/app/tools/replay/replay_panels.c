@@ -59,14 +59,15 @@ static short_string describe_mistake(const replay_state *replay) {
     }
 }
 
-/* The card's count is the library's. If the textbook source makes another, both are given. */
+/* The replay runs a method's textbook version, but the card shows the checks of the library's. If
+ * the two counts differ, both are given. */
 static short_string describe_end(const replay_log *log, const pane *shown) {
     const short_string done =
         format("done: %s found %s", format_count(log->playhead.checks, "check", "checks").text,
                format_count(log->playhead.pairs, "pair", "pairs").text);
     const uint64_t checks = shown->run.counts.checks;
-    if (!shown->config.method->library || shown->run.status != BP_OK ||
-        checks == log->playhead.checks) {
+    const bool has_library_count = shown->config.method->library && shown->run.status == BP_OK;
+    if (!has_library_count || checks == log->playhead.checks) {
         return done;
     }
     return format("%s. The library's version makes %s%s", done.text,
@@ -174,12 +175,11 @@ static void add_step_panel(const replay_state *replay, app *self, rect area, boo
     add_heading(self, log->source ? log->file.text : "");
     ui_row(gui, look->gap / 2);
     gui->room = centred(gui->room, gui->room.w - 2 * look->text_inset, gui->room.h);
-    if (area.h < TALL_PANEL) {
-        add_sentence(replay, self, TEXT_BODY, 2);
-    } else {
-        add_sentence(replay, self, TEXT_LARGE, area.w < look->dialog_width ? 3 : 2);
-    }
-    if (replay->inspected.is_shown && area.h >= TALL_PANEL) {
+    const bool is_tall = area.h >= TALL_PANEL;
+    const bool is_narrow = area.w < look->dialog_width;
+    const int usual_lines = (is_tall && is_narrow) ? 3 : 2;
+    add_sentence(replay, self, is_tall ? TEXT_LARGE : TEXT_BODY, usual_lines);
+    if (replay->inspected.is_shown && is_tall) {
         ui_separator(gui);
         ui_paragraph(gui, TEXT_BODY, look->text, replay->inspected.text.text);
     }
@@ -223,7 +223,8 @@ static void add_to_figure(const replay_state *replay, app *self, rect *room) {
 static void add_to_large_screen(const replay_state *replay, app *self, rect *room) {
     add_replay_bar(replay, self, room);
     const rect area = dock_beside(self, room, min_int(SOURCE_WIDTH, room->w / 2), SIDE_RIGHT);
-    add_step_panel(replay, self, area, false);
+    const bool with_structure = false; /* it gets a panel of its own */
+    add_step_panel(replay, self, area, with_structure);
     if (has_structure(replay)) {
         const int height = replay->log.is_tree ? room->h / 3 : SORTED_LIST_HEIGHT;
         add_structure_panel(replay, &self->ui, cut_panel(self, room, SIDE_BOTTOM, height));
@@ -242,7 +243,8 @@ static void add_to_small_wide_screen(const replay_state *replay, app *self, rect
     const rect area = dock_beside(self, room, SOURCE_WIDTH, SIDE_RIGHT);
     const int taken = height_of_boxes(self, room->w) + small_replay_bar_height(self->ui.theme);
     const int spare = room->h - taken - 2 * gutter(self);
-    const bool fits = spare >= (replay->log.is_tree ? USUAL_SMALL_TREE_HEIGHT : SORTED_LIST_HEIGHT);
+    const int needed = replay->log.is_tree ? USUAL_SMALL_TREE_HEIGHT : SORTED_LIST_HEIGHT;
+    const bool fits = spare >= needed;
     const bool offers_structure = has_structure(replay) && !fits;
     add_small_replay_bar(replay, self, room, offers_structure);
     add_step_panel(replay, self, area, offers_structure && replay->shows_structure);

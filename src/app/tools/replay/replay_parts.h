@@ -7,6 +7,7 @@
 
 /* ---- replay.c ---- */
 
+/* Speeds are powers of two: -4 is a sixteenth of the usual pace. */
 enum { SLOWEST_SPEED = -4, FASTEST_SPEED = 12 };
 
 /* A command's argument is an int, so seek_replay takes the progress as a whole number from 0 (the

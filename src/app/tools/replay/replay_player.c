@@ -61,10 +61,12 @@ static phase phase_of(const replay_state *self, bool is_search) {
     return made;
 }
 
-/* How far a phase has come at `time`, which runs from 0 to 1 within the phase. The result is log(1
- * + first_speed * (e^(growth * time) - 1)). Its slope is the speed, which starts at first_speed
- * times the full speed, grows exponentially, and then levels off. Divide by distance_at(part, 1) to
- * get a share of the phase's steps. */
+/* How far a phase has come at `time`, which runs from 0 to 1 within the phase. The result is
+ *
+ *     log(1 + first_speed * (e^(growth * time) - 1))
+ *
+ * Its slope is the speed, which starts at first_speed times the full speed, grows exponentially,
+ * and then levels off. Divide by distance_at(part, 1) to get a share of the phase's steps. */
 static double distance_at(const phase *part, double time) {
     return log1p(part->first_speed * expm1(part->growth * time));
 }

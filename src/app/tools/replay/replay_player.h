@@ -7,7 +7,7 @@
 
 enum { MAX_HISTORY_BOXES = 500 };
 
-/* The checks and reports of one box, up to the playhead. */
+/* The checks and reported pairs of one box, up to the step on show. */
 typedef struct box_history {
     bool is_shown;
     uint32_t box;

@@ -12,7 +12,8 @@ enum { LIST_INSET = 12, ITEM_GAP = 4, ITEM_RADIUS = 5, ITEMS_BEFORE = 2 };
 typedef struct box_list {
     const char *title;
     const uint32_t *boxes; /* NULL for every box, in the order of their numbers */
-    size_t count, reached;
+    size_t count;
+    size_t reached;   /* how many of them the sweep has come to */
     bool shows_flags; /* a box that began in an earlier band gets a star */
 } box_list;
 
@@ -20,7 +21,7 @@ static uint32_t box_at(const box_list *list, size_t index) {
     return list->boxes ? list->boxes[index] : (uint32_t)index;
 }
 
-/* The list's count, if the box is not in it. */
+/* Returns list->count if the box is not in the list. */
 static size_t index_of(const box_list *list, uint32_t box) {
     size_t index = 0;
     while (index < list->count && box_at(list, index) != box) {
@@ -29,7 +30,8 @@ static size_t index_of(const box_list *list, uint32_t box) {
     return index;
 }
 
-/* The places in the list of the boxes that the step is about; see index_of. */
+/* The list's indices of the two boxes that the step is about, which are highlighted. An index is
+ * the list's count if there is no such box. */
 typedef struct lit_items {
     size_t first, second;
 } lit_items;
@@ -69,11 +71,15 @@ static size_t first_item_in_view(const box_list *list, lit_items lit, size_t pla
     if (wanted == list->count) {
         wanted = list->reached;
     }
-    const size_t before = places / 4 < ITEMS_BEFORE ? places / 4 : ITEMS_BEFORE;
+    size_t before = places / 4;
+    if (before > ITEMS_BEFORE) {
+        before = ITEMS_BEFORE;
+    }
     return wanted > before ? wanted - before : 0;
 }
 
-/* If a lit box lies beyond the end of the panel, the list skips to it. */
+/* If a highlighted box lies beyond the end of the panel, the last two places show "···" and then
+ * that box. */
 static void draw_list_of_boxes(const replay_state *replay, ui *gui, rect area,
                                const box_list *list) {
     const theme *look = gui->theme;
@@ -93,8 +99,10 @@ static void draw_list_of_boxes(const replay_state *replay, ui *gui, rect area,
     size_t index = first_item_in_view(list, lit, (size_t)places);
     const bool skips = last_lit < list->count && last_lit >= index + (size_t)places;
     for (int place = 0; place < places && index < list->count; place++) {
-        const rect item = {.x = area.x + place % columns * (item_width + ITEM_GAP),
-                           .y = area.y + place / columns * (item_height + ITEM_GAP),
+        const int column = place % columns;
+        const int row = place / columns;
+        const rect item = {.x = area.x + column * (item_width + ITEM_GAP),
+                           .y = area.y + row * (item_height + ITEM_GAP),
                            .w = item_width,
                            .h = item_height};
         if (skips && place == places - 2) {
@@ -138,9 +146,10 @@ static void draw_sorted_list(const replay_state *replay, ui *gui, rect area) {
     }
     const size_t reached =
         log->playhead.sweeps < log->swept_count ? log->playhead.sweeps : log->swept_count;
-    /* The titles claim nothing of a student's sort, which may be wrong or not narrated. */
+    const bool is_past_sort = log->sort_step > 0 && log->playhead.steps >= log->sort_step;
+    /* Neither title says "left to right", since a student's sort may be wrong or not logged. */
     box_list list = {.title = "The boxes, by their numbers", .count = log->box_count};
-    if (reached > 0 || (log->sort_step > 0 && log->playhead.steps >= log->sort_step)) {
+    if (reached > 0 || is_past_sort) {
         list = (box_list){.title = "The boxes, as sorted for the sweep",
                           .boxes = log->swept,
                           .count = log->swept_count,
