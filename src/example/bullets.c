@@ -20,7 +20,7 @@ static uint32_t first_thing_hit(game *self, const bullet *shot) {
                           .user = self};
     bp_cast_hit first = {.index = BP_NONE, .fraction = 1};
     size_t found;
-    check_status(bp_cast_box(bp_world_detector(self->world), &cast, &first, 1, &found));
+    check_status(bp_cast_box(bp_world_detector(self->world), &cast, &first, /*wanted=*/1, &found));
     for (uint32_t i = 0; i < self->thing_count; i++) {
         if (self->things[i].kind != DRONE) {
             continue;
@@ -55,7 +55,7 @@ static void move_bullet(game *self, bullet *shot) {
 /* A new bullet takes the place of the oldest. */
 static void fire(game *self) {
     const bp_point player = self->movers[PLAYER_INDEX].position;
-    const bp_box muzzle = {4, 12, 16, 16};
+    const bp_box muzzle = {4, 12, 16, 16}; /* from the player's top left corner */
     self->bullets[self->shots_fired % MAX_BULLETS] =
         (bullet){.box = shifted(muzzle, player.x, player.y),
                  .move = {bullet_speed * self->facing, 0},
@@ -68,7 +68,8 @@ void move_bullets(game *self, keys held) {
     if (held.fire && self->frame >= self->next_shot_frame) {
         fire(self);
     }
-    for (bullet *shot = self->bullets; shot < self->bullets + MAX_BULLETS; shot++) {
+    for (int i = 0; i < MAX_BULLETS; i++) {
+        bullet *shot = &self->bullets[i];
         if (shot->is_flying) {
             move_bullet(self, shot);
         }

@@ -1,4 +1,5 @@
-/* Drawing the game, with nothing but rounded rectangles. */
+/* Drawing the game, with nothing but rounded rectangles. Each call of `fill` gives a rectangle's
+ * left, top, right and bottom in pixels, and then the radius of its corners. */
 #include "game.h"
 
 enum { BACKGROUND = 0x0e1320, MORTAR = 0x1a2133, BRICK = 0x273149, GREY = 0x66749c };
@@ -40,11 +41,13 @@ static void draw_conveyor(const game *self, SDL_Renderer *screen, bp_box anchor)
     fill(screen, anchor, (bp_box){0, 0, 30, 30}, 0, MORTAR);
     fill(screen, anchor, (bp_box){0, 0, 30, 6}, 0, GREEN);
     const int travel = (int)(conveyor_speed * (float)self->frame);
-    for (int mark = 0; mark < TILE; mark += 10) {
+    const int mark_spacing = 10;
+    for (int mark = 0; mark < TILE; mark += mark_spacing) {
         const float x = (float)((mark + travel) % TILE);
         fill(screen, anchor, (bp_box){x, 0, SDL_min(x + 2, TILE), 6}, 0, BACKGROUND);
     }
-    for (int column = 0; column < 7; column++) {
+    const int arrow_width = 7;
+    for (int column = 0; column < arrow_width; column++) {
         const float x = (float)column;
         fill(screen, anchor, (bp_box){12 + x, 11 + x, 13 + x, 25 - x}, 0, GREEN);
     }
@@ -119,8 +122,8 @@ static void draw_player(const game *self, SDL_Renderer *screen) {
 static void draw_score(const game *self, SDL_Renderer *screen) {
     const bp_box origin = {0, 0, 0, 0};
     const float spacing = 20;
-    fill(screen, origin, (bp_box){34, 3, 42 + spacing * (float)self->all_coins, 27}, 12,
-         BACKGROUND);
+    const bp_box backdrop = {34, 3, 42 + spacing * (float)self->all_coins, 27};
+    fill(screen, origin, backdrop, 12, BACKGROUND);
     for (uint32_t i = 0; i < self->all_coins; i++) {
         const bp_box anchor = shifted(origin, spacing * (float)i, 0);
         fill(screen, anchor, (bp_box){42, 9, 54, 21}, 6, i < self->coins ? GOLD : GREY);
@@ -137,7 +140,8 @@ void draw(const game *self, SDL_Renderer *screen) {
             draw_thing(self, screen, self->things[i].kind, box);
         }
     }
-    for (const bullet *shot = self->bullets; shot < self->bullets + MAX_BULLETS; shot++) {
+    for (int i = 0; i < MAX_BULLETS; i++) {
+        const bullet *shot = &self->bullets[i];
         if (shot->is_flying) {
             fill(screen, shot->box, (bp_box){0, 0, 12, 4}, 2, WHITE);
         }

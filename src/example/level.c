@@ -33,6 +33,7 @@ bool is_solid(char kind) {
            kind == CRATE;
 }
 
+/* A thing's box, in pixels from the top left corner of its tile. */
 static bp_box shape_of(char kind) {
     switch (kind) {
     case PLAYER:
@@ -56,16 +57,26 @@ static bp_box shape_of(char kind) {
     }
 }
 
+/* The share of its travel that the lift has made. The wave goes a little past 0 and 1, so the clamp
+ * makes the lift wait at each end. */
+static float lift_progress(float seconds) {
+    const float wave = 0.5F - 0.6F * SDL_cosf(seconds);
+    return SDL_clamp(wave, 0, 1);
+}
+
+/* The same for the crusher. It is three times as quick, and waits at the top for half the time. */
+static float crusher_progress(float seconds) {
+    const float wave = -1.2F * SDL_cosf(3 * seconds);
+    return SDL_clamp(wave, 0, 1);
+}
+
 static bp_box box_at_frame(const thing *one, uint32_t frame) {
     const float seconds = (float)frame / FRAMES_PER_SECOND;
     switch (one->kind) {
     case LIFT:
-        /* The clamp makes it wait at each end of its run. */
-        return shifted(one->home, 0,
-                       -lift_travel * SDL_clamp(0.5F - 0.6F * SDL_cosf(seconds), 0, 1));
+        return shifted(one->home, 0, -lift_travel * lift_progress(seconds));
     case CRUSHER:
-        return shifted(one->home, 0,
-                       crusher_travel * SDL_clamp(-1.2F * SDL_cosf(3 * seconds), 0, 1));
+        return shifted(one->home, 0, crusher_travel * crusher_progress(seconds));
     case DRONE:
         return shifted(one->home, drone_reach * SDL_cosf(seconds), 0);
     default:

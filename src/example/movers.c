@@ -22,7 +22,10 @@ static bp_response respond(void *user, uint32_t index, bp_point *moved) {
     if (kind == LEDGE) {
         return BP_ONE_WAY;
     }
-    return is_solid(kind) || kind == PLAYER ? BP_SLIDE : BP_CROSS;
+    if (is_solid(kind) || kind == PLAYER) {
+        return BP_SLIDE;
+    }
+    return BP_CROSS;
 }
 
 static void send_home(game *self, uint32_t index) {
@@ -98,7 +101,8 @@ void move_movers(game *self, keys held) {
     bp_cast_hit hits[MAX_MOVERS * MAX_HITS];
     size_t found[MAX_MOVERS];
     check_status(bp_move_boxes(self->crowd, bp_world_detector(self->world), self->movers,
-                               self->mover_count, 0, self->moved, hits, MAX_HITS, found));
+                               self->mover_count, /*first_index=*/0, self->moved, hits, MAX_HITS,
+                               found));
     for (uint32_t i = 0; i < self->mover_count; i++) {
         bp_mover *mover = &self->movers[i];
         mover->position = self->moved[i].position;

@@ -69,8 +69,8 @@ static void play_script(game *self, const char *script) {
 }
 
 static void save_picture(const game *self, const char *path) {
-    SDL_Surface *image =
-        SDL_CreateRGBSurfaceWithFormat(0, COLUMNS * TILE, ROWS * TILE, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(/*flags=*/0, COLUMNS * TILE, ROWS * TILE,
+                                                        /*depth=*/32, SDL_PIXELFORMAT_RGB888);
     SDL_Renderer *screen = SDL_CreateSoftwareRenderer(image);
     check(screen != NULL, "cannot save the picture");
     draw(self, screen);

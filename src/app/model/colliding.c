@@ -155,6 +155,7 @@ bool mark_colliding(const world *boxes, bool strict, uint64_t *colliding) {
     /* Each level has 1 / FANOUT as many nodes as the one below, so the levels above the boxes have
      * count / (FANOUT - 1) nodes in all. Rounding up may add one node per level. */
     const size_t max_parents = count / (FANOUT - 1) + MAX_LEVELS;
+    /* order_boxes needs three keys per box. One more keeps the size above 0. */
     uint64_t *order = calloc(3 * count + 1, sizeof *order);
     node *nodes = calloc(count + max_parents, sizeof *nodes);
     if (!order || !nodes) {

@@ -89,7 +89,8 @@ static void aim_camera(document *self) {
     const double zoom = box_pixels / fmax(shown->scene.box_size, 1) / fitted.scale;
     if (zoom > 1) {
         const bp_box all = eye->fit_bounds;
-        camera_zoom(eye, project(&fitted, all.max_x * wanted.x, all.max_y * wanted.y), zoom);
+        const point fixed_pixel = project(&fitted, all.max_x * wanted.x, all.max_y * wanted.y);
+        camera_zoom(eye, fixed_pixel, zoom);
     }
 }
 

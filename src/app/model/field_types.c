@@ -172,7 +172,7 @@ static bool read_float(const view_field *field, view *to, const char *text, mess
 
 static short_string write_float(const view_field *field, const view *from) {
     const float *number = value_of(from, field);
-    return format("%.15g", float_to_decimal(*number, 0));
+    return format("%.15g", float_to_decimal(*number, /*origin=*/0));
 }
 
 static bool read_point(const view_field *field, view *to, const char *text, message *expected) {
@@ -180,8 +180,9 @@ static bool read_point(const view_field *field, view *to, const char *text, mess
     const short_string x = format("%.*s", (int)length, text);
     const char *y = text[length] == ',' ? text + length + 1 : "";
     optional_point read = {.is_given = true};
-    if (!parse_number(x.text, -FLT_MAX, FLT_MAX, &read.at.x) ||
-        !parse_number(y, -FLT_MAX, FLT_MAX, &read.at.y)) {
+    const bool has_x = parse_number(x.text, -FLT_MAX, FLT_MAX, &read.at.x);
+    const bool has_y = parse_number(y, -FLT_MAX, FLT_MAX, &read.at.y);
+    if (!has_x || !has_y) {
         return fail(expected, "expected two numbers, as in 640,360");
     }
     optional_point *value = value_in(to, field);

@@ -128,6 +128,7 @@ bool history_prepare(history *self) {
             return false;
         }
     }
+    /* resize_array always makes room for one more item than it is asked for. */
     return resize_array(&self->steps, self->count, sizeof *self->steps);
 }
 

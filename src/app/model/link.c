@@ -40,7 +40,8 @@ static bool append_escaped(text_buffer *text, const char *value) {
 }
 
 static bool append_name(text_buffer *text, const char *name) {
-    return append_text(text, format("%s%s", text->size > 0 ? "&" : "", name).text);
+    const char *separator = text->size > 0 ? "&" : "";
+    return append_text(text, format("%s%s", separator, name).text);
 }
 
 /* NAME=VALUE, or the name alone for a flag. */
@@ -166,7 +167,8 @@ static void unescape(char *text) {
         if (byte == '+') {
             byte = ' ';
         } else if (starts_with_escape(from)) {
-            byte = (char)strtoul(format("%.2s", from + 1).text, NULL, 16);
+            const short_string hex_digits = format("%.2s", from + 1);
+            byte = (char)strtoul(hex_digits.text, NULL, 16);
             from += 2;
         }
         *to = byte;

@@ -66,7 +66,8 @@ static size_t read_letters(const char *letters, uint8_t *bytes) {
     bit_queue queue = {0};
     size_t count = 0;
     for (size_t i = 0; i < length; i++) {
-        put_bits(&queue, (uint32_t)(strchr(alphabet, letters[i]) - alphabet), BITS_PER_LETTER);
+        const char *in_alphabet = strchr(alphabet, letters[i]);
+        put_bits(&queue, (uint32_t)(in_alphabet - alphabet), BITS_PER_LETTER);
         if (queue.count >= BITS_PER_BYTE) {
             bytes[count] = (uint8_t)take_bits(&queue, BITS_PER_BYTE);
             count++;

@@ -85,7 +85,8 @@ void read_view_comment(const char *text, view *changed) {
         const short_string word = take_word(&text);
         const size_t length = strcspn(word.text, "=");
         const char *value = word.text[length] == '=' ? word.text + length + 1 : "";
-        add_if_valid(&words, format("%.*s", (int)length, word.text).text, value);
+        const short_string name = format("%.*s", (int)length, word.text);
+        add_if_valid(&words, name.text, value);
     }
     /* Reset the first pane's options to their defaults before applying the comment's settings. The
      * kernel keeps its current value, because a comment never names a kernel. */

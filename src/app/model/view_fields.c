@@ -172,7 +172,8 @@ view_words write_view_words(const view *written) {
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         const view_field *field = &fields[i];
         const short_string value = field->type->write(field, written);
-        if (strcmp(value.text, field->type->write(field, &so_far).text) != 0) {
+        const short_string implied = field->type->write(field, &so_far);
+        if (strcmp(value.text, implied.text) != 0) {
             words.has[i] = true;
             words.values[i] = value;
             read_valid_value(field, &so_far, value.text);

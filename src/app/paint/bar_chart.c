@@ -18,7 +18,7 @@ enum {
     CHECKS_WIDTH = 88, /* of the columns of figures, in rows of one line */
     TIME_WIDTH = 60,
     MIN_ROW_HEIGHT = 28,
-    TWO_LINE_HEIGHT = 40, /* a lower row has one line, and one bar */
+    TWO_LINE_HEIGHT = 40, /* a shorter row has one line, and one bar */
     MAX_ROW_HEIGHT = 60
 };
 
@@ -73,7 +73,7 @@ static void add_ticks(ui *gui, rect track, const log_axis *axis) {
 
 static void add_track(ui *gui, rect track, const figure_bar *bar) {
     const theme *look = gui->theme;
-    fill_track(gui, track, 1, look->edge);
+    fill_track(gui, track, /*share=*/1, look->edge);
     if (bar->is_empty) {
         return;
     }
@@ -149,8 +149,8 @@ static void add_bars(ui *gui, rect area, const chart_view *view, const bench_res
         ui_label(gui, cut_right(&area, TIME_WIDTH), ALIGN_RIGHT, TEXT_BODY, look->text,
                  time_bar.figure.text);
         cut_left(&area, look->padding);
-        add_track(gui, centred(area, area.w, BAR_HEIGHT),
-                  view->shows_times ? &time_bar : &checks_bar);
+        const figure_bar *only_bar = view->shows_times ? &time_bar : &checks_bar;
+        add_track(gui, centred(area, area.w, BAR_HEIGHT), only_bar);
         return;
     }
     const rect time_column = cut_time_column(&area);
@@ -165,7 +165,8 @@ static bool add_row(ui *gui, rect area, const chart_view *view, const bench_resu
     const method_info *method = row->config.method;
     const short_string name = format("race-%s", method->name);
     const rect whole = {area.x - look->gap, area.y, area.w + 2 * look->gap, area.h};
-    if (method == view->chosen || ui_is_hovered(gui, name.text)) {
+    const bool is_chosen = method == view->chosen;
+    if (is_chosen || ui_is_hovered(gui, name.text)) {
         ui_rect(gui, whole, look->control_radius, look->raised);
     }
     if (view->has_one_line) {
@@ -182,7 +183,7 @@ static bool add_row(ui *gui, rect area, const chart_view *view, const bench_resu
         ui_label(gui, area, ALIGN_LEFT, TEXT_BODY, look->dim, "Waiting");
     }
     const bool is_clicked = ui_control(gui, whole, name.text, NULL);
-    ui_describe(gui, ROLE_LIST_ITEM, method->title, NULL)->is_on = method == view->chosen;
+    ui_describe(gui, ROLE_LIST_ITEM, method->title, NULL)->is_on = is_chosen;
     return is_clicked;
 }
 

@@ -13,13 +13,15 @@ enum { BOX_CLEARANCE = 4 };
 /* A label stays this many thin lines from a centre's dot, so that a number's patch clears it. */
 enum { DOT_CLEARANCE = 2 };
 
-/* A label outside its target is at most this many of its own sizes away. */
+/* Outside its target, a label tries this many distances, each about a label's height farther out.
+ */
 enum { MAX_RINGS_OUT = 4 };
 
 typedef struct direction {
     int x, y; /* each is -1, 0 or 1 */
 } direction;
 
+/* The orders in which a label tries the places in or around its target. */
 static const direction middle_first[] = {{0, 0},   {-1, 0}, {1, 0},  {0, -1}, {0, 1},
                                          {-1, -1}, {1, 1},  {1, -1}, {-1, 1}};
 static const direction corners_first[] = {{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {0, -1},
@@ -38,7 +40,9 @@ void begin_labels(const viewport *port) {
 
 void keep_tags_off(const viewport *port, uint32_t box) {
     label_layout *layout = port->labels;
-    if (box != BP_NONE && port->boxes->count > FEW_BOXES && layout->box_count < FEW_BOXES) {
+    const bool has_every_box = port->boxes->count <= FEW_BOXES;
+    const bool has_room = layout->box_count < FEW_BOXES;
+    if (box != BP_NONE && !has_every_box && has_room) {
         layout->boxes[layout->box_count] = project_box(port, &port->boxes->boxes[box]);
         layout->box_count++;
     }
@@ -97,7 +101,8 @@ static bool is_on_dot(const viewport *port, rect area) {
         const point centre = project_centre(port, box);
         const rect middle = {.x = to_pixel(centre.x, port->canvas.width),
                              .y = to_pixel(centre.y, port->canvas.height)};
-        if (radius > 0 && overlap(area, grow(middle, radius + DOT_CLEARANCE * port->line_width))) {
+        const rect around_dot = grow(middle, radius + DOT_CLEARANCE * port->line_width);
+        if (radius > 0 && overlap(area, around_dot)) {
             return true;
         }
     }
@@ -114,7 +119,10 @@ static bool is_free(const viewport *port, const label_request *wanted, rect area
     if (wanted->box == BP_NONE && is_under_panel(port, area)) {
         return false;
     }
-    return !wanted->avoids_boxes || !is_on_other_box(port, area, wanted->box);
+    if (!wanted->avoids_boxes) {
+        return true;
+    }
+    return !is_on_other_box(port, area, wanted->box);
 }
 
 /* The label's area, moved from the middle of its target by `reach` pixels on each axis. */
@@ -131,6 +139,7 @@ bool find_place_inside(const viewport *port, const label_request *wanted, rect *
     if (reach.x < 0 || reach.y < 0) {
         return false;
     }
+    _Static_assert(sizeof corners_first == sizeof middle_first, "one loop serves both");
     const direction *ways = wanted->box == BP_NONE ? corners_first : middle_first;
     for (size_t i = 0; i < COUNT_OF(middle_first); i++) {
         *found = moved_label(wanted, ways[i], reach);
@@ -152,8 +161,8 @@ bool find_place_outside(const viewport *port, const label_request *wanted, rect 
                    (wanted->target.h + wanted->height) / 2.0 + wanted->inset};
     for (int ring = 0; ring < MAX_RINGS_OUT; ring++) {
         for (size_t i = 0; i < COUNT_OF(above_first); i++) {
-            *found =
-                moved_into(moved_label(wanted, above_first[i], reach), canvas_area(&port->canvas));
+            const rect beside = moved_label(wanted, above_first[i], reach);
+            *found = moved_into(beside, canvas_area(&port->canvas));
             if (!overlap(*found, wanted->target) && is_free(port, wanted, *found)) {
                 return true;
             }
@@ -173,5 +182,6 @@ void paint_leader(const viewport *port, rect label, rect target, colour paint) {
         return;
     }
     const point end = nearest_point(target, centre_of(label));
-    draw_line(&port->canvas, nearest_point(label, end), end, port->line_width, paint, 1);
+    draw_line(&port->canvas, nearest_point(label, end), end, port->line_width, paint,
+              /*opacity=*/1);
 }

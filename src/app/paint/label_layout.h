@@ -15,8 +15,8 @@ typedef struct placed_label {
 struct label_layout {
     placed_label labels[MAX_LABELS];
     size_t count;
-    /* The boxes, if they are few. Among more, a label could seldom find a gap, so these are only
-     * the ones given to keep_tags_off. */
+    /* The boxes that labels try to avoid. With up to FEW_BOXES, that is all of them. With more, a
+     * label could seldom find a gap, so it is only those given to keep_tags_off. */
     rect boxes[FEW_BOXES];
     size_t box_count;
 };
@@ -24,6 +24,7 @@ struct label_layout {
 /* Empties port->labels, and notes where the boxes are. */
 void begin_labels(const viewport *port);
 
+/* Records a label, so that later ones keep clear of it. Those past MAX_LABELS are not recorded. */
 void take_place(const viewport *port, placed_label label);
 
 typedef struct label_request {
@@ -34,8 +35,9 @@ typedef struct label_request {
     bool avoids_boxes;
 } label_request;
 
-/* Each of these finds a place that is clear of the other labels, or returns false. A box's label
- * tries the middle first, and any other the top right corner. */
+/* Each of these finds a place that is clear of the other labels, or returns false. Inside its
+ * target, a box's label tries the middle first, and a tag the top right corner. Outside, both try
+ * above first. */
 bool find_place_inside(const viewport *port, const label_request *wanted, rect *found);
 bool find_place_outside(const viewport *port, const label_request *wanted, rect *found);
 

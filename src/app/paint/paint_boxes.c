@@ -146,7 +146,7 @@ static void classify_boxes(void *context, uint32_t task) {
             const rect box = project_quickly(&to_screen, &boxes[i]);
             if (is_dot_on_map(box, map_width, map_height)) {
                 const uint32_t place = (uint32_t)box.y * map_width + (uint32_t)box.x;
-                __builtin_prefetch(map + place, 1);
+                __builtin_prefetch(map + place, /*for_writing=*/1);
                 dot_places[dot_count] = place;
                 dot_kinds[dot_count] = has_bit(port.colliding, i) ? RED_DOT : CLEAR_DOT;
                 dot_count++;
@@ -366,7 +366,7 @@ static void paint_one_by_one(const paint_job *job, size_t count) {
     fill_boxes(job, count, CLEAR_BOX);
     const int longest_red = fill_boxes(job, count, RED_BOX);
     if (longest_red > LARGEST_PLAIN_RED * job->port->line_width) {
-        outline_red_boxes(job, count, 1);
+        outline_red_boxes(job, count, /*step=*/1);
     }
 }
 

@@ -95,8 +95,9 @@ static void outline_cell(cell_walk *self, const bp_cell *cell, bool is_leaf) {
     if (cell->depth > 1 && !port->shows_numbers) {
         opacity *= opacities->deep_cell;
     }
-    const colour paint = mix(port->ground, port->theme->line, (uint32_t)(256 * opacity));
-    outline_cell_area(port, area, 1, paint);
+    const uint32_t amount = (uint32_t)(256 * opacity); /* mix counts from 0 to 256 */
+    const colour paint = mix(port->ground, port->theme->line, amount);
+    outline_cell_area(port, area, /*width=*/1, paint);
     self->pixels_left -= BORDER_COST * (int64_t)(area.w + area.h);
 }
 
@@ -175,7 +176,7 @@ static bool shows_cell_counts(const viewport *port) {
         return false;
     }
     if (port->lit) {
-        return false; /* a tool is drawing the eye to a few boxes */
+        return false; /* a tool is highlighting a few boxes */
     }
     if (method->is_tree && port->shows_numbers) {
         return false; /* the tree's diagram lists each cell's boxes */

@@ -105,7 +105,7 @@ static bool take_row(const strip *self, uint32_t *taken, pixel_span along, int *
             return false;
         }
     }
-    *row = __builtin_ctz(~busy_rows);
+    *row = __builtin_ctz(~busy_rows); /* the lowest bit that is clear */
     assert(*row < self->rows);
     for (int i = along.from; i <= along.to; i++) {
         taken[i] |= 1U << *row;

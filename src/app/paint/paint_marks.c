@@ -114,7 +114,8 @@ void paint_ring(const viewport *port, point centre, double radius, colour paint)
     draw_ring(&port->canvas, centre, pixels, RING_WIDTH * port->line_width, paint);
 }
 
-/* The first screen's sentence has a backdrop like a panel's, but is no control. */
+/* Finds a rectangle in the panels' colour that belongs to no control, such as the one behind the
+ * first screen's sentence. */
 static bool is_under_backdrop(const viewport *port, rect in_window) {
     for (size_t i = 0; i < port->ui->list.count; i++) {
         const shape *each = &port->ui->list.shapes[i];
@@ -163,7 +164,8 @@ static void draw_tag(const viewport *port, rect area, colour paint, const char *
     const double width = text_width(port->ui->glyphs, type, text, SIZE_MAX);
     const double radius = type.size * tag_radius;
     const colour border = paint == look->dim ? look->edge : paint;
-    draw_rounded(&port->canvas, area, radius, 0, look->panel);
+    const int filled = 0; /* a line width of 0 fills the shape */
+    draw_rounded(&port->canvas, area, radius, filled, look->panel);
     draw_rounded(&port->canvas, area, radius, port->line_width, border);
     const point text_start = {centre_of(area).x - width / 2, centre_of(area).y};
     draw_text(port->ui->glyphs, &port->canvas, text_start, type, paint, text);
@@ -199,11 +201,13 @@ void paint_tag_for(const viewport *port, rect target, colour paint, const char *
     }
     label_request wanted = request_tag(port, target, text);
     rect area;
-    if (!find_place(port, &wanted, &area)) {
+    bool has_place = find_place(port, &wanted, &area);
+    if (!has_place) {
         wanted.avoids_boxes = false;
-        if (!find_place(port, &wanted, &area)) {
-            return;
-        }
+        has_place = find_place(port, &wanted, &area);
+    }
+    if (!has_place) {
+        return;
     }
     paint_leader(port, area, wanted.target, paint);
     draw_tag(port, area, paint, text);

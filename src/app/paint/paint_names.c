@@ -1,5 +1,5 @@
 /* The boxes' names and numbers. Each is written in its box if it finds room there, clear of the
- * others. A number that does not goes beside its box, and a name that does not is left out. */
+ * others. With no room, a number goes beside its box, and a name is left out. */
 #include "bits.h"
 #include "label_layout.h"
 #include "pane_parts.h"
@@ -13,7 +13,7 @@ enum {
     MAX_TRIES = 4 * MAX_BOX_LABELS /* in a pile, most names find no room */
 };
 
-/* As a multiple of the font's size. */
+/* A box this many labels tall has room for its label above the dot on its centre. */
 static const double height_for_dot_and_label = 3;
 
 static short_string label_text(const viewport *port, size_t box) {
@@ -49,7 +49,7 @@ static label_request request_for(const viewport *port, uint32_t box, rect area) 
                            .box = box};
 }
 
-/* A label that lies on no other box cannot be taken for that box's, so such places come first. */
+/* Places that overlap no other box come first, so that it is clear whose label this is. */
 static bool find_place_in_box(const viewport *port, label_request wanted, rect *found) {
     const bool has_centre_dot = port->pane->config.method->structure == STRUCTURE_CENTRES;
     if (has_centre_dot && wanted.target.h > height_for_dot_and_label * wanted.height) {

@@ -43,8 +43,8 @@ font scaled_font(const viewport *port, text_style style);
 bool is_under_panel(const viewport *port, rect area);
 bool is_on_intervals(const viewport *port, rect area);
 
-/* Like paint_tag_for, but the tag is left out unless it fits inside and covers none of a few boxes.
- */
+/* Like paint_tag_for, but the tag is left out unless it fits inside the target, clear of the boxes
+ * that tags avoid (see keep_tags_off). */
 void paint_tag_in_gap(const viewport *port, rect target, const char *text);
 
 static inline bool is_dimmed(const viewport *port, size_t box) {

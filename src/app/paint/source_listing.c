@@ -35,7 +35,7 @@ static bool is_between_functions(const statement *code) {
 
 /* Keeps `run` as the lines of the latest unbroken run of plain statements. Its `first` is 0 while
  * there is none. Calls that draw do not break a run. A statement that may have been skipped does,
- * so every line of the run has run when control reaches its end. */
+ * so all of its lines have been executed when control reaches its end. */
 static void update_plain_run(line_range *run, const statement *next) {
     if (next->kind == STATEMENT_PLAIN && !next->branches) {
         if (run->first == 0 || next->has_label) {
@@ -161,7 +161,8 @@ static bool is_line_lit(const printer *self) {
 /* A screen reader gets the whole line with its first row. */
 static short_string line_to_read(const printer *self) {
     const char *kind = is_line_lit(self) ? "Marked line" : "Line";
-    return format("%s %d: %.220s", kind, self->number, self->text + strspn(self->text, " "));
+    const char *unindented = self->text + strspn(self->text, " ");
+    return format("%s %d: %.220s", kind, self->number, unindented);
 }
 
 static void add_row(printer *self, line_part part) {
@@ -304,8 +305,8 @@ static void print_statement(printer *self, const statement *code) {
     }
 }
 
-/* The first row of the first lit statement that begins at `least_row` or later. If none does, it is
- * the first row of the last. */
+/* The row on which a lit statement begins: the earliest that is at `least_row` or later, or else
+ * that of the last lit statement. `blank` is a printer that has printed nothing. */
 static int start_of_lit_statement(const printer *blank, listing_kind kind, int least_row) {
     printer counter = *blank;
     counter.room = (rect){0};

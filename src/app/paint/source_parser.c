@@ -97,8 +97,9 @@ typedef struct scan {
     const char *first; /* its first token, which may be a comment */
     char ending;       /* the first character of its latest token of code, or 0 */
     int open_parentheses, semicolons;
-    int depth; /* how many blocks are open */
-    bool has_head, has_jump, has_label;
+    int depth;     /* how many blocks are open */
+    bool has_head; /* it has if, else, for, while or do */
+    bool has_jump, has_label;
 } scan;
 
 static void note_control_word(scan *seen, const char *token) {

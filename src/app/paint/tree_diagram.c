@@ -8,7 +8,7 @@ enum { ROOT = 0, MAX_NODES = 400, MAX_LEVELS = 10 };
 /* In the theme's units. */
 enum {
     PANEL_INSET = 12,
-    LOW_PANEL = 140, /* a lower one has a short title beside the root, and not a row for it */
+    LOW_PANEL = 140, /* in a shorter panel, the title is brief and goes beside the root */
     LOW_PANEL_INSET = 6,
     TITLE_RISE = 2,
     LINE_HEIGHT = 14,
@@ -186,6 +186,7 @@ static bool is_lit(const tree_layout *self, uint32_t index) {
     return index == self->tree->current || index == self->tree->other;
 }
 
+/* Whether `node` is in the subtree at `index`. */
 static bool leads_to(const tree_layout *self, uint32_t index, uint32_t node) {
     while (node != BP_NONE && node != index) {
         node = node_at(self, node)->parent;
@@ -330,8 +331,8 @@ void draw_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
     const theme *look = gui->theme;
     tree_layout self = {.gui = gui, .tree = tree, .levels = 1, .style = &styles[0]};
     const bool is_low = area.h < LOW_PANEL;
-    area = centred(area, area.w - 2 * PANEL_INSET,
-                   area.h - 2 * (is_low ? LOW_PANEL_INSET : PANEL_INSET));
+    const int vertical_inset = is_low ? LOW_PANEL_INSET : PANEL_INSET;
+    area = centred(area, area.w - 2 * PANEL_INSET, area.h - 2 * vertical_inset);
     rect title = {area.x, area.y, area.w, look->line_heights[TEXT_SMALL]};
     if (!is_low) {
         cut_top(&area, title.h);

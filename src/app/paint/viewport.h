@@ -34,7 +34,7 @@ typedef struct viewport {
     int line_width; /* the thinnest line, in pixels */
     colour ground;  /* behind the boxes */
     bool shows_labels;
-    bool is_for_recording; /* unrecorded controls are then not there; see draw_list.h */
+    bool is_for_recording; /* a recording leaves some controls out; see draw_list.h */
     label_layout *labels;  /* filled as the pane is painted; see label_layout.h */
 
     /* A tool's adjust_viewport may change the fields below. */
@@ -94,8 +94,8 @@ void paint_tag(const viewport *port, point centre, colour paint, const char *tex
  * covers no box either. */
 void paint_tag_for(const viewport *port, rect target, colour paint, const char *text);
 
-/* Tags keep off a few boxes anyway. Among many, later tags keep off this one, which may be BP_NONE.
- */
+/* Makes later tags avoid this box, which may be BP_NONE. With up to FEW_BOXES, tags avoid every box
+ * without being asked. */
 void keep_tags_off(const viewport *port, uint32_t box);
 
 /* A tag that stands clear of the box's outline or focus ring. */

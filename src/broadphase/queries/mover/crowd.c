@@ -49,8 +49,9 @@ static bp_status read_mover(const crowd_call *call, size_t i, bp_mover *mover) {
         return BP_ERROR_ARGUMENT;
     }
     const size_t size = call->movers->size;
-    const size_t *given = (const size_t *)((const char *)call->movers + i * size);
-    if (*given != size) {
+    const void *given = (const char *)call->movers + i * size;
+    const size_t *given_size = given; /* a bp_mover starts with its size */
+    if (*given_size != size) {
         memset(mover, 0, sizeof *mover);
         return BP_ERROR_ARGUMENT;
     }
@@ -60,7 +61,9 @@ static bp_status read_mover(const crowd_call *call, size_t i, bp_mover *mover) {
 /* Asks the caller about a box of the level, unless it is at a mover's index. */
 static bp_response respond_to_level(void *user, uint32_t index, bp_point *moved) {
     const bp_member *member = user;
-    if (index - member->crowd->first_index < member->crowd->count) {
+    /* An index below first_index wraps round to a large slot. */
+    const uint32_t slot = index - member->crowd->first_index;
+    if (slot < member->crowd->count) {
         return BP_IGNORE;
     }
     if (!member->respond) {
@@ -69,7 +72,7 @@ static bp_response respond_to_level(void *user, uint32_t index, bp_point *moved)
     const bp_callback_state *callback = &member->crowd->callback;
     bp_before_callback(callback);
     const bp_response response = member->respond(member->user, index, moved);
-    bp_note_crowd_status(member->crowd, bp_after_callback(callback, true));
+    bp_note_crowd_status(member->crowd, bp_after_callback(callback, /*running=*/true));
     return response;
 }
 
@@ -92,9 +95,14 @@ static bp_status add_member(bp_crowd *crowd, const crowd_call *call, size_t i) {
     query->request.size = sizeof request;
     query->request.respond = respond_to_level;
     query->request.user = member;
-    query->hits = call->wanted > 0 ? call->hits + i * call->wanted : NULL;
+    if (call->wanted > 0) {
+        query->hits = call->hits + i * call->wanted;
+    }
     query->wanted = call->wanted;
-    if (!bp_start_move(query) || query->up != crowd->members[0].query.up) {
+    if (!bp_start_move(query)) {
+        return BP_ERROR_ARGUMENT;
+    }
+    if (query->up != crowd->members[0].query.up) {
         return BP_ERROR_ARGUMENT;
     }
     bp_record_place(member);
@@ -108,6 +116,7 @@ static bool reserve_members(bp_crowd *crowd, size_t count) {
     crowd->neighbours = bp_reserve(memory, &crowd->neighbour_buffer, count, pointer_size);
     crowd->rear_first = bp_reserve(memory, &crowd->rear_first_buffer, count, pointer_size);
     crowd->lowest_first = bp_reserve(memory, &crowd->lowest_first_buffer, count, pointer_size);
+    /* Sorting needs a key for each member, and as many again for scratch. */
     const void *keys = bp_reserve(memory, &crowd->key_buffer, 2 * count, sizeof(uint64_t));
     return crowd->members && crowd->neighbours && crowd->rear_first && crowd->lowest_first && keys;
 }
@@ -185,8 +194,8 @@ static bool is_valid_call(const bp_crowd *crowd, const crowd_call *call) {
         return true;
     }
     const bool lacks_room_for_hits = call->wanted > 0 && (!call->hits || !call->found);
-    const bool has_indices = call->count <= BP_NONE - call->first_index;
-    return call->movers && call->moved && !lacks_room_for_hits && has_indices;
+    const bool indices_fit = call->count <= BP_NONE - call->first_index;
+    return call->movers && call->moved && !lacks_room_for_hits && indices_fit;
 }
 
 bp_status bp_move_boxes(bp_crowd *crowd, const bp_detector *detector, const bp_mover *movers,

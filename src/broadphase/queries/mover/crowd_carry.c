@@ -11,20 +11,23 @@ static bool is_riding(const bp_member *member) {
         return false;
     }
     const int up = member->crowd->up;
+    const int across_axis = bp_perpendicular(bp_side_axis(up));
     const bp_box box = bp_mover_box(&member->support->query, member->support->from);
-    return bp_mover_gap(&member->query, &box, up, member->from) == 0 &&
-           bp_member_overlaps_on(member, member->from, &box, bp_perpendicular(bp_side_axis(up)));
+    const bool is_level_with_top = bp_mover_gap(&member->query, &box, up, member->from) == 0;
+    return is_level_with_top && bp_member_overlaps_on(member, member->from, &box, across_axis);
 }
 
-/* A solid that pushes both a rider and its support moves the rider only once. And a support that
- * is pushed back the way that it was carried takes its rider back only as far as that had come. */
+/* A rider follows a pushed support by the support's travel in this sweep, or by its travel in the
+ * whole frame, whichever ends nearer. So a solid that pushes them both moves the rider only once,
+ * and a support that is carried and then pushed back does not take its rider back too far. */
 static float goal_on_pushed_support(const bp_member *member, int side) {
     const int axis = bp_side_axis(side);
     const bp_member *support = member->support;
     const double in_sweep = (double)support->limit - (double)support->from.on[axis];
     const double in_frame = (double)support->limit - (double)support->query.start.on[axis];
-    return bp_nearer(side, bp_to_float((double)member->from.on[axis] + in_sweep),
-                     bp_to_float((double)member->query.start.on[axis] + in_frame));
+    const float goal_by_sweep = bp_to_float((double)member->from.on[axis] + in_sweep);
+    const float goal_by_frame = bp_to_float((double)member->query.start.on[axis] + in_frame);
+    return bp_nearer(side, goal_by_sweep, goal_by_frame);
 }
 
 /* Where the member is carried if its support goes to its limit. */

@@ -1,10 +1,9 @@
-/* A solid that has moved does not stop the carrying of a member, but pushes the member back
- * afterwards. The member never was beyond that solid, so what it met there is not among its hits.
- */
+/* Correcting the hits of a member that was carried too far. The carrying step ignores solids that
+ * have moved, so it may take a member into one, and the pushing step then moves the member back.
+ * The hits from the part of the path that was taken back are removed here. */
 #include "crowd_state.h"
 
-/* Where the carrying really ended: the member's position, limited to the way that it was carried.
- */
+/* Where the carrying really ended: the position, clamped to the path of the carrying. */
 static bp_vector end_of_carrying(const bp_member *member) {
     bp_vector end;
     for (int axis = BP_X; axis <= BP_Y; axis++) {
@@ -34,7 +33,8 @@ static bool is_hit_beyond(const bp_member *member, const bp_cast_hit *hit, bp_ve
     return false;
 }
 
-/* A solid mover that stopped the member was on the near side of the solid too. */
+/* Whether a hit is on another mover that blocks the member. Such a hit is always kept, because the
+ * member met that mover before it was pushed back. */
 static bool is_solid_mover(bp_member *member, uint32_t index) {
     bp_crowd *crowd = member->crowd;
     const uint32_t slot = index - crowd->first_index;
@@ -49,7 +49,8 @@ static void remove_hits_beyond(bp_member *member, bp_vector end) {
     size_t kept = member->found_alone;
     for (size_t i = kept; i < query->found; i++) {
         const bp_cast_hit hit = query->hits[i];
-        const bool is_beyond = i < member->found_after_carrying && is_hit_beyond(member, &hit, end);
+        const bool is_from_carrying = i < member->found_after_carrying;
+        const bool is_beyond = is_from_carrying && is_hit_beyond(member, &hit, end);
         if (!is_beyond || is_solid_mover(member, hit.index)) {
             query->hits[kept] = hit;
             kept++;
@@ -63,9 +64,10 @@ static void list_triggers_on_path(bp_member *member, bp_vector end) {
     bp_move_query *query = &member->query;
     const bp_vector pushed = query->position;
     const int up_axis = bp_side_axis(query->up);
+    const int across_axis = bp_perpendicular(up_axis);
     bp_vector corner = end;
     if (bp_is_beyond(query->up, end.on[up_axis], query->start.on[up_axis])) {
-        corner.on[bp_perpendicular(up_axis)] = query->start.on[bp_perpendicular(up_axis)];
+        corner.on[across_axis] = query->start.on[across_axis];
     } else {
         corner.on[up_axis] = query->start.on[up_axis];
     }

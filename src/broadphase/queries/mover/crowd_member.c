@@ -31,13 +31,17 @@ static bool is_near_another(const bp_member *member, bp_vector end) {
 void bp_move_member_if_alone(bp_member *member) {
     bp_crowd *crowd = member->crowd;
     bp_move_query *query = &member->query;
-    if (is_near_another(member, bp_end_of_move(query)) || crowd->status != BP_OK) {
+    if (is_near_another(member, bp_end_of_move(query))) {
+        return;
+    }
+    if (crowd->status != BP_OK) {
         return;
     }
     bp_moved moved;
     size_t found;
-    bp_note_crowd_status(crowd, bp_move_box(query->detector, &query->request, &moved, query->hits,
-                                            query->wanted, &found));
+    const bp_status status =
+        bp_move_box(query->detector, &query->request, &moved, query->hits, query->wanted, &found);
+    bp_note_crowd_status(crowd, status);
     const bp_vector end = {{moved.position.x, moved.position.y}};
     if (is_near_another(member, end)) {
         return;
@@ -58,12 +62,12 @@ void bp_move_member_if_alone(bp_member *member) {
 
 /* ---- Grounds ---- */
 
-/* The higher is better, and then the wider. A tie goes to the level. */
-static bool is_better_carrier(const bp_ground *mover, const bp_ground *in_level) {
-    if (mover->height != in_level->height) {
-        return mover->height > in_level->height;
+/* The higher ground is better, and then the wider. False if they tie. */
+static bool is_better_carrier(const bp_ground *a, const bp_ground *b) {
+    if (a->height != b->height) {
+        return a->height > b->height;
     }
-    return mover->width > in_level->width;
+    return a->width > b->width;
 }
 
 /* Sets the query's ground to the best of the movers under the member. They are tried one at a time,
@@ -127,8 +131,9 @@ void bp_find_member_ground(bp_member *member) {
 
 /* ---- Sliding ---- */
 
-/* Only while the level carries a member are the boxes that moved treated as moving. A member steps
- * only in the last step, and is never nudged past solids that it cannot see. */
+/* Slides the member among the given kinds of obstacle. It climbs ledges only in BP_STEP_OWN, and is
+ * nudged round corners only if `kinds` has the solids. After BP_STEP_CARRY, every box is treated as
+ * still, which is what `is_own_move` asks for. */
 static uint32_t slide(bp_member *member, bp_vector target, unsigned kinds) {
     bp_move_query *query = &member->query;
     const bp_crowd_step step = member->crowd->step;
@@ -154,7 +159,7 @@ static uint32_t slide(bp_member *member, bp_vector target, unsigned kinds) {
 uint32_t bp_slide_member(bp_member *member, bp_vector target, unsigned kinds) {
     const uint32_t sides = slide(member, target, kinds);
     /* Several positions may round to the same max edge. A mover that pushes another must reach the
-     * one that was planned, or it would be left a last digit inside whatever pushes it. */
+     * one that was planned, or it would be left inside its pusher by a rounding error. */
     for (int axis = BP_X; axis <= BP_Y; axis++) {
         bp_shrink_mover(&member->query, &member->query.position, axis, target.on[axis]);
     }
@@ -195,7 +200,7 @@ void bp_start_own_move(bp_member *member) {
     }
     query->is_own_move = true;
     query->has_been_nudged = false;
-    /* A member that will not slide must still list what it is in. */
+    /* A member that will not move must still list the boxes that it overlaps. */
     if (member->is_crushed || bp_mover_is_at(query, bp_end_of_move(query))) {
         bp_slide_member(member, query->position, BP_WITH_ALL);
     }

@@ -1,7 +1,7 @@
 /* The sweep in which movers push those ahead of them, and the crushing of those with no room. */
 #include "crowd_sweep.h"
 
-/* Moves on the goals of the movers that the member pushes by going to `end`. */
+/* Extends the goal of each mover that the member would push by going to `end`. */
 static void pass_push_on(const bp_member *member, int side, float end) {
     for (size_t k = 0; k < member->link_count; k++) {
         const bp_link *link = bp_link_of(member, k);
@@ -92,8 +92,8 @@ void bp_crush_squeezed(bp_crowd *crowd, int side) {
         bp_member *member = crowd->rear_first[i];
         /* A nudge, or another way out of a solid that it started in, may still free it. */
         const bool is_stuck = !member->is_crushed && bp_is_short_of(member, side, member->own_goal);
-        if (is_stuck && !bp_push_member_out(member)) {
-            member->is_crushed = true;
+        if (is_stuck) {
+            member->is_crushed = !bp_push_member_out(member);
         }
         if (member->is_crushed) {
             crush_movers_ahead(member, side);

@@ -32,8 +32,8 @@ void bp_find_neighbours(const bp_member *member, bp_box region) {
     }
     neighbour_search search = {.crowd = crowd, .own_slot = member->index - crowd->first_index};
     const bp_detector *places = bp_world_detector(crowd->places);
-    bp_note_crowd_status(crowd,
-                         bp_query_region(places, region, BP_ALL_LAYERS, add_neighbour, &search));
+    const bp_status status = bp_query_region(places, region, BP_ALL_LAYERS, add_neighbour, &search);
+    bp_note_crowd_status(crowd, status);
 }
 
 /* The caller's answer, or BP_IGNORE after an error. */
@@ -49,8 +49,8 @@ static bp_response ask_about(bp_member *member, const bp_member *other) {
     bp_point unused = {0, 0};
     bp_before_callback(callback);
     const bp_response response = member->respond(member->user, other->index, &unused);
-    bp_note_crowd_status(crowd, bp_after_callback(callback, true));
-    if ((unsigned)response > BP_PUSH) {
+    bp_note_crowd_status(crowd, bp_after_callback(callback, /*running=*/true));
+    if (!bp_is_known_response(response)) {
         bp_note_crowd_status(crowd, BP_ERROR_ARGUMENT);
     }
     return crowd->status == BP_OK ? response : BP_IGNORE;
@@ -67,7 +67,11 @@ bp_response bp_response_between(bp_member *member, bp_member *other) {
     }
     const bp_box box = bp_member_box(member);
     const bp_box other_box = bp_member_box(other);
-    if (bp_overlap_strictly(&box, &other_box) || passes_through(ask_about(other, member))) {
+    /* Two movers block each other only if they are apart, and each is solid to the other. */
+    if (bp_overlap_strictly(&box, &other_box)) {
+        return BP_CROSS;
+    }
+    if (passes_through(ask_about(other, member))) {
         return BP_CROSS;
     }
     if (response == BP_PUSH || response == BP_STOP) {
@@ -88,7 +92,7 @@ static void add_obstacle(bp_crowd *crowd, const bp_obstacle *obstacle) {
     crowd->obstacle_count++;
 }
 
-/* A trigger that has moved is left to bp_start_own_move until then. */
+/* Before BP_STEP_OWN, this skips a trigger that has moved: bp_start_own_move lists those. */
 static void add_any_box(bp_move_query *query, const bp_obstacle *box) {
     bp_crowd *crowd = ((bp_member *)query)->crowd;
     /* A stack that is pushed down drops through a one-way platform that rises. */
@@ -97,7 +101,8 @@ static void add_any_box(bp_move_query *query, const bp_obstacle *box) {
         return;
     }
     const bool has_moved = box->moved.on[BP_X] != 0 || box->moved.on[BP_Y] != 0;
-    if (box->response != BP_CROSS || !has_moved || crowd->step == BP_STEP_OWN) {
+    const bool is_moving_trigger = box->response == BP_CROSS && has_moved;
+    if (!is_moving_trigger || crowd->step == BP_STEP_OWN) {
         add_obstacle(crowd, box);
     }
 }
@@ -133,10 +138,9 @@ static void add_pushed_movers(const bp_member *member) {
     for (size_t i = 0; i < member->link_count; i++) {
         const bp_link *link = &links[member->first_link + i];
         if (link->is_pushable && link->ahead->is_pushed) {
-            const bp_obstacle trigger = {.box =
-                                             bp_mover_box(&link->ahead->query, link->ahead->from),
-                                         .index = link->ahead->index,
-                                         .response = BP_CROSS};
+            const bp_box old_box = bp_mover_box(&link->ahead->query, link->ahead->from);
+            const bp_obstacle trigger = {
+                .box = old_box, .index = link->ahead->index, .response = BP_CROSS};
             add_obstacle(crowd, &trigger);
         }
     }
@@ -148,7 +152,11 @@ void bp_gather_obstacles(bp_member *member, bp_box region, unsigned kinds) {
     crowd->obstacle_count = 0;
     if (crowd->status == BP_OK && (kinds & (BP_WITH_SOLIDS | BP_WITH_TRIGGERS))) {
         query->nearby_region = BP_EMPTY_BOX;
-        bp_search_obstacles(query, region, (kinds & BP_WITH_SOLIDS) ? add_any_box : add_trigger);
+        if (kinds & BP_WITH_SOLIDS) {
+            bp_search_obstacles(query, region, add_any_box);
+        } else {
+            bp_search_obstacles(query, region, add_trigger);
+        }
         bp_note_crowd_status(crowd, query->walk.query.status);
     }
     if (kinds & BP_WITH_MOVERS) {
@@ -168,8 +176,8 @@ void bp_sort_members(bp_crowd *crowd, int side, bp_member **sorted) {
     uint64_t *first_half = crowd->key_buffer.data;
     uint64_t *second_half = first_half + count;
     for (size_t i = 0; i < count; i++) {
-        first_half[i] =
-            bp_float_key(crowd->members[i].query.position.on[bp_perpendicular(axis)], i);
+        const float across = crowd->members[i].query.position.on[bp_perpendicular(axis)];
+        first_half[i] = bp_float_key(across, i);
     }
     uint64_t *keys = bp_sort(first_half, second_half, count, BP_FLOAT_KEY_LOW_BIT);
     for (size_t i = 0; i < count; i++) {
@@ -180,6 +188,7 @@ void bp_sort_members(bp_crowd *crowd, int side, bp_member **sorted) {
     uint64_t *spare = keys == first_half ? second_half : first_half;
     keys = bp_sort(keys, spare, count, BP_FLOAT_KEY_LOW_BIT);
     for (size_t i = 0; i < count; i++) {
-        sorted[i] = &crowd->members[(uint32_t)keys[i]];
+        const uint32_t slot = (uint32_t)keys[i];
+        sorted[i] = &crowd->members[slot];
     }
 }

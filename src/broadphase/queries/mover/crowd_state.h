@@ -1,4 +1,7 @@
-/* The state of one bp_move_boxes call, and the parts of that call. See crowd_steps.c. */
+/* The state of one bp_move_boxes call, and the parts of that call. See crowd_steps.c.
+ *
+ * The "level" is the detector's boxes. A "rider" is a mover that stands on another, which is its
+ * "support". A "trigger" is a box whose response is BP_CROSS. */
 #ifndef BP_CROWD_STATE_H
 #define BP_CROWD_STATE_H
 
@@ -20,7 +23,7 @@ struct bp_member {
     bp_member *support; /* the mover that it stood on when the frame began, or NULL */
     bool is_alone;      /* bp_move_box has moved it, and no other mover has since */
     bool is_carried;    /* it stood on a box of the level, which takes it to `carried_to` */
-    bool is_in_solid;   /* or may be. If it is, the level pushes it to `way_out` */
+    bool is_in_solid;   /* it may be in a solid, which then pushes it to `way_out` */
     bp_vector carried_to, way_out;
     uint32_t ground, sides;
     bool is_crushed;
@@ -30,21 +33,21 @@ struct bp_member {
     size_t found_alone, found_after_carrying; /* the first step's hits are between these */
 
     /* For a sweep, which moves the crowd in one direction. Floats are coordinates on its axis. */
-    bp_vector from;  /* where the sweep found it */
-    float own_goal;  /* where it would go if there were no other movers */
-    float goal;      /* where it is going, given the movers that push or carry it */
-    float limit;     /* the farthest that it can go */
-    bool is_blocked; /* its limit is short of where it was asked to go */
-    bool is_pushed;  /* by another mover, beyond its own goal */
-    size_t first_link, link_count;
+    bp_vector from;                /* where the sweep found it */
+    float own_goal;                /* where it would go if there were no other movers */
+    float goal;                    /* where it is going, given the movers that push or carry it */
+    float limit;                   /* the farthest that it can go */
+    bool is_blocked;               /* its limit is short of where it was asked to go */
+    bool is_pushed;                /* by another mover, beyond its own goal */
+    size_t first_link, link_count; /* its part of the crowd's link_buffer */
 
     /* For crowd_ledge.c. Floats are coordinates on the axis of `up`. */
     float planned_height; /* where the level would put it at the end of this sweep */
     float old_height;     /* where it was before it was raised */
-    bool is_raised;       /* for a ledge, with its riders */
+    bool is_raised;       /* it has been lifted for a ledge, with its riders */
 };
 
-/* Says that a mover is in the way of the one that has the link. */
+/* A member has one link for each mover that is in its way in this sweep. */
 typedef struct bp_link {
     bp_member *ahead;
     bool is_pushable;
@@ -59,9 +62,9 @@ struct bp_crowd {
     bp_status status; /* the first error of this call */
     bp_callback_state callback;
     bp_crowd_step step;
-    bool is_stepping; /* this sweep raises or lowers members for a ledge */
-    int up;
-    uint32_t first_index;
+    bool is_stepping;     /* this sweep raises or lowers members for a ledge */
+    int up;               /* the side that faces up */
+    uint32_t first_index; /* the caller's index for member 0 */
     bp_member *members;
     size_t count;
 
@@ -128,10 +131,11 @@ void bp_start_own_move(bp_member *member);
 /* Moves the member towards `target`, and lists its hits. Returns the sides that stopped it. */
 uint32_t bp_slide_member(bp_member *member, bp_vector target, unsigned kinds);
 
-/* Where the level alone would let the member go. */
+/* Where a slide would end if there were no other movers. The member stays where it is. */
 bp_vector bp_try_slide(const bp_member *member, bp_vector from, bp_vector target);
 
-/* Sets `way_out` by the level alone, or `is_crushed` if there is none. */
+/* Sets `way_out` to where the level's solids push the member, ignoring the other movers. Sets
+ * `is_crushed` if there is no such place. */
 void bp_find_way_out(bp_member *member);
 
 /* Moves the member towards a place on its way out, as far as the other members allow. */

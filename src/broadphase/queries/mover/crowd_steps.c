@@ -44,7 +44,8 @@ static bool start_carrying_sweep(bp_crowd *crowd, int side) {
     for (size_t i = 0; i < crowd->count; i++) {
         bp_member *member = &crowd->members[i];
         if (member->is_carried) {
-            is_any_carried |= set_own_goal(member, side, member->carried_to.on[bp_side_axis(side)]);
+            const float goal = member->carried_to.on[bp_side_axis(side)];
+            is_any_carried |= set_own_goal(member, side, goal);
         }
     }
     return is_any_carried;
@@ -82,8 +83,9 @@ static void find_ways_out(bp_crowd *crowd) {
     }
 }
 
-/* A member that a sweep has left where its way out goes keeps that way. A new search from halfway
- * along it could lead farther than the member may be moved. */
+/* After a sweep, finds a new way out for each member that is off its old one on the sweep's axis.
+ * The others keep theirs, because a new search from halfway could move them farther than allowed.
+ */
 static void renew_ways_out(bp_crowd *crowd, int axis) {
     for (size_t i = 0; i < crowd->count; i++) {
         bp_member *member = &crowd->members[i];
@@ -104,7 +106,8 @@ static void push_towards(bp_crowd *crowd, int side) {
     for (size_t i = 0; i < crowd->count; i++) {
         bp_member *member = &crowd->members[i];
         if (must_leave_solid(member)) {
-            is_any_pushed |= set_own_goal(member, side, member->way_out.on[bp_side_axis(side)]);
+            const float goal = member->way_out.on[bp_side_axis(side)];
+            is_any_pushed |= set_own_goal(member, side, goal);
         }
     }
     if (!is_any_pushed) {
@@ -121,8 +124,8 @@ static void push_towards(bp_crowd *crowd, int side) {
 static void push_out_the_rest(bp_crowd *crowd) {
     for (size_t i = 0; i < crowd->count; i++) {
         bp_member *member = crowd->lowest_first[i];
-        if (must_leave_solid(member) && !bp_push_member_out(member)) {
-            member->is_crushed = true;
+        if (must_leave_solid(member)) {
+            member->is_crushed = !bp_push_member_out(member);
         }
     }
 }

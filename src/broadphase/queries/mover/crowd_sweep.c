@@ -49,8 +49,9 @@ static bool is_under_a_neighbour(const bp_member *member, float raised) {
     return false;
 }
 
-/* Whether a box is on the line along which the member goes through `position`. A ledge that only
- * rounding has made is not, if the member has room to slide over it. */
+/* Whether the member would meet a box if it went towards `side` through `position`. A box whose top
+ * is above the member's feet only by rounding is not met, if the member has room to rise over it.
+ */
 static bool is_in_line(const bp_member *member, int side, bp_vector position, const bp_box *box) {
     const bp_move_query *query = &member->query;
     const int along = bp_perpendicular(bp_side_axis(side));
@@ -59,8 +60,11 @@ static bool is_in_line(const bp_member *member, int side, bp_vector position, co
     if (is_sideways && ledge > 0 && ledge <= bp_level_error(query, along)) {
         bp_vector raised = position;
         raised.on[along] = bp_resting_place(query, box, query->up, position);
-        return is_under_a_neighbour(member, raised.on[along]) ||
-               bp_try_slide(member, position, raised).on[along] != raised.on[along];
+        if (is_under_a_neighbour(member, raised.on[along])) {
+            return true;
+        }
+        const bp_vector reached = bp_try_slide(member, position, raised);
+        return reached.on[along] != raised.on[along];
     }
     return bp_member_overlaps_on(member, position, box, along);
 }
@@ -105,8 +109,10 @@ static bool falls_as_it_walks(const bp_member *member, int side) {
     const bp_crowd *crowd = member->crowd;
     const int up_axis = bp_side_axis(crowd->up);
     const bool is_falling = bp_side_sign(crowd->up) * (double)member->query.move.on[up_axis] < 0;
-    return crowd->step == BP_STEP_OWN && bp_side_axis(side) != up_axis && member->is_carried &&
-           is_falling && member->query.request.max_nudge > 0 && !member->is_raised;
+    const bool is_walking = crowd->step == BP_STEP_OWN && bp_side_axis(side) != up_axis;
+    const bool is_on_level = member->is_carried && !member->is_raised;
+    const bool may_be_nudged = member->query.request.max_nudge > 0;
+    return is_walking && is_on_level && is_falling && may_be_nudged;
 }
 
 static bp_vector target_of(const bp_member *member, int side) {
@@ -145,8 +151,9 @@ void bp_pass_limits_back(bp_crowd *crowd, int side) {
             const bp_member *ahead = bp_link_of(member, k)->ahead;
             const int axis = bp_side_axis(side);
             const bp_box box = bp_mover_box(&ahead->query, bp_member_at(ahead, axis, ahead->limit));
-            const float place = bp_resting_place(&member->query, &box, bp_opposite_side(side),
-                                                 bp_member_at(member, axis, member->limit));
+            const bp_vector at_limit = bp_member_at(member, axis, member->limit);
+            const float place =
+                bp_resting_place(&member->query, &box, bp_opposite_side(side), at_limit);
             member->limit = bp_nearer(side, member->limit, place);
         }
     }
@@ -161,13 +168,15 @@ void bp_slide_to_goal(bp_member *member, int side) {
         return;
     }
     if (!bp_is_short_of(member, side, member->own_goal)) {
-        sides &= ~(1U << side);
+        /* Its own move is complete, so whatever it met stopped only a push. */
+        sides &= ~bp_side_bit(side);
     }
     member->sides |= sides;
     if (falls) {
         query->move.on[bp_perpendicular(axis)] = 0;
     }
-    if (sides != 0 && query->stop.side != BP_NO_SIDE && query->stop.obstacle.response == BP_STOP) {
+    const bool was_stopped = sides != 0 && query->stop.side != BP_NO_SIDE;
+    if (was_stopped && query->stop.obstacle.response == BP_STOP) {
         query->move = (bp_vector){{0, 0}};
     }
 }

@@ -4,6 +4,7 @@
 
 #include "crowd_state.h"
 
+/* Of two coordinates, the one that is farther in the direction that `side` faces. */
 static inline float bp_farther(int side, float a, float b) {
     return bp_is_beyond(side, b, a) ? b : a;
 }
@@ -40,7 +41,8 @@ static inline const bp_link *bp_link_of(const bp_member *member, size_t i) {
     return &links[member->first_link + i];
 }
 
-/* A mover that a solid pushes one way cannot be pushed the other way. */
+/* Whether the member cannot be moved towards `side`: it is crushed, or a solid is pushing it the
+ * other way. */
 bool bp_is_held(const bp_member *member, int side);
 
 /* Sets the member's limit to as much of its goal as the level allows, and links it to the movers

@@ -30,10 +30,10 @@ static bool visit(bp_query *query, const bp_entry *entry) {
     if (self->request.respond) {
         bp_before_callback(&query->callback);
         response = self->request.respond(self->request.user, entry->id, &moved);
-        if (!bp_after_query_callback(query, true)) {
+        if (!bp_after_query_callback(query, /*running=*/true)) {
             return false;
         }
-        if ((unsigned)response > BP_PUSH || !is_finite(moved)) {
+        if (!bp_is_known_response(response) || !is_finite(moved)) {
             query->status = BP_ERROR_ARGUMENT;
             return false;
         }
@@ -46,7 +46,7 @@ static bool visit(bp_query *query, const bp_entry *entry) {
     if (response == BP_ONE_WAY && has_sunk_past_feet(self, &other)) {
         return true;
     }
-    if (response > BP_IGNORE) {
+    if (response == BP_CONVEYOR || response == BP_PUSH) {
         other.response = BP_SLIDE;
     }
     if (response == BP_CONVEYOR) {
@@ -65,8 +65,8 @@ static void follow_ground(bp_move_query *self) {
     bp_hold_beside_ground(self);
 }
 
-/* A solid that has moved does not stop the carrying, but pushes the mover back afterwards. The
- * mover never was beyond that solid, so this lists the hits again for the shorter path. */
+/* The carrying ignores solids that have moved, so it may take the mover into one, which then pushes
+ * it back. If that has happened, this lists the hits again for the shorter path. */
 static void shorten_carrying(bp_move_query *self, bp_vector carried, bp_vector pushed) {
     bp_vector end = self->ground.carried_to;
     bool is_shorter = false;
@@ -115,7 +115,7 @@ static bp_moved run_move(bp_move_query *self, size_t wanted) {
         bp_list_moving_triggers(self);
     }
 
-    /* A fraction is of the mover's own move, which begins here. */
+    /* A hit's fraction measures the mover's own move, so the hits before that move are at 0. */
     for (size_t i = 0; i < self->found; i++) {
         self->hits[i].fraction = 0;
     }

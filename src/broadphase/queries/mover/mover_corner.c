@@ -79,7 +79,8 @@ static bool is_in_hole(bp_move_query *self) {
 static bool may_nudge(bp_move_query *self, const way_round *way, int towards) {
     const double along = bp_side_sign(towards) * (double)self->move.on[bp_side_axis(towards)];
     const bool is_against_move = along < 0;
-    if (self->stop.side == self->up && !self->request.top_down) {
+    const bool is_landing = self->stop.side == self->up && !self->request.top_down;
+    if (is_landing) {
         if (is_against_move) {
             return way->distance == 0 && is_hole(self, way->place, towards);
         }
@@ -92,24 +93,29 @@ static bool may_nudge(bp_move_query *self, const way_round *way, int towards) {
         return true;
     }
     const double ahead = bp_magnitude((double)self->move.on[bp_side_axis(self->stop.side)]);
-    return ahead >= -along && !is_in_hole(self);
+    const bool moves_mostly_ahead = ahead >= -along;
+    return moves_mostly_ahead && !is_in_hole(self);
 }
 
+/* The highest ledge that the mover may go up. Only a mover on the ground may use max_step. */
 static double max_ledge(bp_move_query *self) {
     const double error = bp_level_error(self, bp_side_axis(self->up));
     if (!self->is_own_move || self->request.max_step == 0) {
         return error;
     }
     bp_find_ground(self);
-    return self->ground.index == BP_NONE ? error : (double)self->request.max_step + error;
+    if (self->ground.index == BP_NONE) {
+        return error;
+    }
+    return (double)self->request.max_step + error;
 }
 
-/* The way round in one direction. It needs no nudge if it goes up a ledge, or if the mover would
- * slide that far anyway. */
+/* The way round in one direction. Up to `limit` it needs no nudge, because it goes up a ledge, or
+ * because the mover would slide that far anyway. */
 static way_round find_way_towards(bp_move_query *self, int towards, double remaining) {
     double limit = bp_side_sign(towards) * remaining;
     if (limit <= 0) {
-        limit = -1;
+        limit = -1; /* so that even a way of no length is a nudge */
     }
     if (towards == self->up) {
         const double ledge = max_ledge(self);

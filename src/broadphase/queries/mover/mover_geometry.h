@@ -31,6 +31,11 @@ static inline int bp_opposite_side(int side) {
     return side ^ BP_MAX_SIDE_BIT;
 }
 
+/* A side's bit in a set of sides, such as bp_moved.sides. */
+static inline unsigned bp_side_bit(int side) {
+    return 1U << side;
+}
+
 static inline double bp_side_sign(int side) {
     return bp_is_max_side(side) ? 1 : -1;
 }
@@ -112,6 +117,7 @@ static inline double bp_mover_gap(const bp_move_query *self, const bp_box *box, 
     return bp_side_sign(side) * ((double)position.on[bp_side_axis(side)] - place);
 }
 
+/* How far an obstacle has moved on an axis. In the mover's own move, it counts as still. */
 static inline double bp_moved_on(const bp_move_query *self, const bp_obstacle *other, int axis) {
     return self->is_own_move ? 0 : (double)other->moved.on[axis];
 }
@@ -123,6 +129,10 @@ static inline bool bp_has_moved(const bp_move_query *self, const bp_obstacle *ot
 static inline bool bp_is_rising_one_way(const bp_move_query *self, const bp_obstacle *other) {
     const double rise = bp_side_sign(self->up) * (double)other->moved.on[bp_side_axis(self->up)];
     return other->response == BP_ONE_WAY && rise > 0;
+}
+
+static inline bool bp_is_known_response(bp_response response) {
+    return (unsigned)response <= BP_PUSH;
 }
 
 static inline bool bp_is_solid(const bp_obstacle *other) {

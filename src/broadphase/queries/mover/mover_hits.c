@@ -76,8 +76,8 @@ static void add_if_reached(bp_move_query *self, const bp_obstacle *other) {
     }
 }
 
-/* A solid counts only in the mover's own move, which it starts in one only if it is crushed. A
- * trigger that has moved is left to bp_list_moving_triggers until then. */
+/* A solid is listed only in the mover's own move, when a crushed mover starts inside it. Before
+ * that move, a trigger that has moved is skipped: bp_list_moving_triggers lists those. */
 static void add_crossing(bp_move_query *self, const bp_obstacle *other) {
     if (other->response == BP_ONE_WAY || (bp_is_solid(other) && !self->is_own_move)) {
         return;
@@ -103,7 +103,7 @@ void bp_shift_mover(bp_move_query *self, bp_vector place) {
     self->stop = BP_NO_STOP;
     if (self->found < self->wanted) {
         self->found_before_leg = self->found;
-        bp_search_leg(self, 1, add_trigger);
+        bp_search_leg(self, /*limit=*/1, add_trigger);
         for (size_t i = self->found_before_leg; i < self->found; i++) {
             self->hits[i].fraction = (float)self->fraction_done;
         }
@@ -127,7 +127,8 @@ static void add_pusher(bp_move_query *self, const bp_obstacle *other) {
         const bool was_in_the_way = bp_mover_gap(self, &other->box, side, self->pushed_from) < 0;
         if (was_in_the_way && bp_was_outside(self, other, side) &&
             rests_against(self, &other->box, side)) {
-            add_hit(self, &(bp_leg_hit){.obstacle = *other, .side = side}, self->found_before_leg);
+            const bp_leg_hit push = {.obstacle = *other, .side = side};
+            add_hit(self, &push, self->found_before_leg);
             return;
         }
     }
@@ -140,8 +141,9 @@ void bp_list_pushers(bp_move_query *self, bp_vector from) {
     bp_search_obstacles(self, bp_region_around(self, self->position, 0), add_pusher);
 }
 
-/* Seen from the trigger where it has arrived, the mover started as far along as the trigger has
- * moved. So spikes that ride on the mover's platform never meet it. */
+/* Tests the mover's path relative to the trigger: the trigger stays at its new place, and its
+ * motion is added to the mover's start. So spikes that ride on the mover's platform never meet it.
+ */
 static void add_moving_trigger(bp_move_query *self, const bp_obstacle *other) {
     if (other->response != BP_CROSS || !bp_has_moved(self, other)) {
         return;

@@ -52,16 +52,15 @@ static void add_overlap(bp_move_query *self, const bp_obstacle *other) {
     for (int side = 0; side < BP_SIDE_COUNT; side++) {
         const int near_side = bp_opposite_side(side);
         if (!may_go_through && bp_was_outside(self, other, near_side)) {
-            pushes |= 1U << near_side;
+            pushes |= bp_side_bit(near_side);
             exits[side] = (float)bp_side_sign(side) * INFINITY;
         } else if (!may_go_through && bp_centre_was_outside(self, other, near_side)) {
             exits[side] = (float)bp_side_sign(side) * INFINITY;
         } else {
             exits[side] = bp_resting_place(self, &other->box, side, all->position);
         }
-        const double past_exit =
-            bp_side_sign(side) *
-            ((double)all->position.on[bp_side_axis(side)] - (double)exits[side]);
+        const double coordinate = (double)all->position.on[bp_side_axis(side)];
+        const double past_exit = bp_side_sign(side) * (coordinate - (double)exits[side]);
         if (past_exit >= 0) {
             return;
         }
@@ -80,9 +79,11 @@ static void add_overlap(bp_move_query *self, const bp_obstacle *other) {
         if (all->is_free || bp_is_beyond(side, exits[side], all->last_exit[side])) {
             all->last_exit[side] = exits[side];
         }
-        const bool is_first_push = !(all->pushes & (1U << side));
-        if (pushes & (1U << side) &&
-            (is_first_push || bp_is_beyond(side, exits[side], all->pushed_to[side]))) {
+        if (!(pushes & bp_side_bit(side))) {
+            continue;
+        }
+        const bool is_first_push = !(all->pushes & bp_side_bit(side));
+        if (is_first_push || bp_is_beyond(side, exits[side], all->pushed_to[side])) {
             all->pushed_to[side] = exits[side];
         }
     }
@@ -174,14 +175,16 @@ static void follow_pushes(bp_move_query *self, const bp_overlap *from, unsigned 
     }
     for (int rank = 0; rank < BP_SIDE_COUNT && count < MAX_PUSHES; rank++) {
         const int side = side_by_rank(self, rank);
-        if (!(from->pushes & sides & (1U << side))) {
+        const unsigned open_pushes = from->pushes & sides;
+        if (!(open_pushes & bp_side_bit(side))) {
             continue;
         }
         bp_vector position = from->position;
         position.on[bp_side_axis(side)] = from->pushed_to[side];
         if (push_squared(self, position) < self->way_out_squared) {
             const bp_overlap next = overlap_at(self, position);
-            follow_pushes(self, &next, sides & ~(1U << bp_opposite_side(side)), count + 1);
+            const unsigned still_open = sides & ~bp_side_bit(bp_opposite_side(side));
+            follow_pushes(self, &next, still_open, count + 1);
         }
     }
 }
@@ -190,7 +193,7 @@ static void follow_pushes(bp_move_query *self, const bp_overlap *from, unsigned 
 static double max_way_out(const bp_move_query *self, const bp_overlap *start, int side) {
     const int axis = bp_side_axis(side);
     double limit = (double)self->request.max_nudge;
-    if (start->pushes & (1U << side)) {
+    if (start->pushes & bp_side_bit(side)) {
         const double push = (double)start->pushed_to[side] - (double)self->position.on[axis];
         limit = BP_MAX(limit, bp_magnitude(push));
     }
@@ -226,7 +229,8 @@ static bool take_way_out(bp_move_query *self) {
     for (int side = 0; side < BP_SIDE_COUNT; side++) {
         self->max_way_out[side] = INFINITY;
     }
-    follow_pushes(self, &start, ~0U, 0);
+    const unsigned all_sides = ~0U;
+    follow_pushes(self, &start, all_sides, /*count=*/0);
     if (!has_way_out(self)) {
         try_every_way_out(self, &start);
     }

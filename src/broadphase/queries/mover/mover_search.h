@@ -17,10 +17,11 @@ static inline double bp_padded_distance(const bp_move_query *self, int axis, dou
 }
 
 /* The most by which two edges near the mover may differ, although the game means them to be level,
- * such as a floor and the top of a crate in a pit. The part of the extent covers the rounding of a
- * crate that is much larger than the mover, near the origin. */
+ * such as a floor and the top of a crate in a pit. Near the origin the mover's own rounding is
+ * tiny, so a small share of its extent is added, to cover the rounding of a much larger crate. */
 static inline double bp_level_error(const bp_move_query *self, int axis) {
-    return bp_padded_distance(self, axis, (double)self->extent.on[axis] / 4096);
+    const double share_of_extent = 1.0 / 4096;
+    return bp_padded_distance(self, axis, (double)self->extent.on[axis] * share_of_extent);
 }
 
 static inline bp_box bp_region_around(const bp_move_query *self, bp_vector position,

@@ -83,7 +83,7 @@ static void keep_first_stop(bp_move_query *self, const bp_obstacle *other) {
 static void find_stop(bp_move_query *self) {
     self->stop = BP_NO_STOP;
     self->may_cross = false;
-    bp_search_leg(self, 1, keep_first_stop);
+    bp_search_leg(self, /*limit=*/1, keep_first_stop);
 }
 
 bp_leg_hit bp_probe_leg(bp_move_query *self, bp_vector from, bp_vector to) {
@@ -132,8 +132,10 @@ static bool go_round_stop(bp_move_query *self, postponed_move *postponed) {
     /* Going aside in the direction of the move uses up that much of it. */
     const double aside = (double)place.on[along] - (double)self->position.on[along];
     *postponed = (postponed_move){.axis = along, .distance = remaining};
-    if (aside * remaining > 0) {
-        postponed->distance = bp_magnitude(aside) < bp_magnitude(remaining) ? remaining - aside : 0;
+    const bool is_with_move = aside * remaining > 0;
+    if (is_with_move) {
+        const bool is_any_left = bp_magnitude(aside) < bp_magnitude(remaining);
+        postponed->distance = is_any_left ? remaining - aside : 0;
     }
     const float ahead = self->target.on[axis];
     bp_shift_mover(self, place);
@@ -165,7 +167,7 @@ static uint32_t meet_stop(bp_move_query *self, postponed_move *postponed) {
     if (self->found < self->wanted) {
         bp_list_stop(self);
     }
-    return 1U << bp_opposite_side(stop->side);
+    return bp_side_bit(bp_opposite_side(stop->side));
 }
 
 /* Each leg goes as far as the first stop, and the next one goes on along the side that was met. */
