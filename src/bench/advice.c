@@ -37,10 +37,11 @@ static double measure_crowding(const world *boxes) {
     }
     size_t cells = side * side;
     sort_doubles(loads, cells);
+    const double tenth_of_cells = (double)cells / 10;
     double held = 0;
     for (size_t i = 0; i < cells; i++) {
         /* The fullest tenth of the cells count. The last of them may count only in part. */
-        const double weight = fmax(0, fmin((double)cells / 10 - (double)i, 1));
+        const double weight = fmax(0, fmin(tenth_of_cells - (double)i, 1));
         held += loads[cells - 1 - i] * weight;
     }
     return held / (double)boxes->count;
@@ -58,12 +59,14 @@ bool measure_boxes(const world *boxes, box_stats *result) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        sides[i] = longer_side(&boxes->boxes[(uint64_t)i * boxes->count / count]);
+        const uint64_t sampled = (uint64_t)i * boxes->count / count; /* evenly spaced */
+        sides[i] = longer_side(&boxes->boxes[sampled]);
     }
     sort_doubles(sides, count);
-    *result = (box_stats){.small = sides[count / 20],
+    const size_t five_percent = count / 20;
+    *result = (box_stats){.small = sides[five_percent],
                           .typical = sides[count / 2],
-                          .large = sides[count - 1 - count / 20],
+                          .large = sides[count - 1 - five_percent],
                           .crowding = measure_crowding(boxes)};
     free(sides);
     for (size_t i = 0; i < boxes->count; i++) {

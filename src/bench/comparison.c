@@ -27,7 +27,8 @@ bool comparison_step(const comparison *self, world *boxes, size_t frame) {
         return true;
     }
     world_free(boxes);
-    return copy_group(boxes, self->recording, (frame + 1) % self->recording->groups->count);
+    const size_t next_group = (frame + 1) % self->recording->groups->count;
+    return copy_group(boxes, self->recording, next_group);
 }
 
 static bool check_pairs(comparison *self, const bench_result *entry, size_t frame, pair_hash found,

@@ -105,7 +105,8 @@ static bool count_in_recording(still_boxes *self, const comparison *runs) {
     for (size_t group = 1; group < frames; group++) {
         keep_keys_in(self, runs->recording, group);
     }
-    self->share = (double)(self->count * frames) / groups->starts[frames];
+    const double rows_in_all_frames = groups->starts[frames];
+    self->share = (double)(self->count * frames) / rows_in_all_frames;
     return true;
 }
 

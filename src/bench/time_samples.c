@@ -6,9 +6,10 @@
 #include <string.h>
 
 enum {
-    /* Slow runs settle with fewer samples, if even the quickest of them would add up to this. */
+    /* Slow runs need fewer samples: there are enough once their number, multiplied by the quickest
+     * time, reaches this. */
     ENOUGH_MS = 100,
-    MAX_UNSETTLED_RUNS = 60 /* noise cannot keep a time from being shown for longer than this */
+    MAX_UNSETTLED_RUNS = 60 /* after this many runs, a time settles even if it is still falling */
 };
 
 /* Times are still falling if the older half of them is this many times the newer half. */
@@ -78,7 +79,7 @@ double median(double *values, size_t count) {
 
 double typical_time(double *values, size_t count) {
     assert(count > 0);
-    const size_t left_out = (count + 1) / 4;
+    const size_t left_out = (count + 1) / 4; /* at each end */
     double sum = 0;
     sort_doubles(values, count);
     for (size_t i = left_out; i < count - left_out; i++) {

@@ -9,7 +9,8 @@
 void hash_pairs(pair_hash *sum, const bp_pair *pairs, size_t count) {
     uint64_t hash = 0;
     for (size_t i = 0; i < count; i++) {
-        hash += mix_bits((uint64_t)pairs[i].b << 32 | pairs[i].a);
+        const uint64_t both_indices = ((uint64_t)pairs[i].b << 32) | pairs[i].a;
+        hash += mix_bits(both_indices);
     }
     sum->hash += hash;
     sum->pairs += count;
@@ -59,7 +60,11 @@ static timed_run run_once(method_instance *instance, const world *boxes, timing_
     if (run.status == BP_OK && options.level) {
         run.status = bp_find_pairs_between(instance->detector, options.level, &search, NULL);
     }
-    run.ms = instance->config.method->is_plugin ? instance->plugin_ms : now_ms() - start;
+    if (instance->config.method->is_plugin) {
+        run.ms = instance->plugin_ms;
+    } else {
+        run.ms = now_ms() - start;
+    }
     run.found = total_hash(&receiver.found);
     return run;
 }

@@ -33,7 +33,7 @@ typedef struct timing_options {
     /* If not NULL, a detector that holds a second set of boxes, such as the walls of a game's
      * level. The pairs between the two sets are then found and timed too. */
     const bp_detector *level;
-    /* Repeat the search for about 4 ms and average, to get a true time from a browser's clock. This
+    /* Repeat the search for a few ms and average, to get a true time from a browser's clock. This
      * is ignored if the clock is precise, or is so coarse that no times are shown. */
     bool may_repeat;
 } timing_options;
@@ -59,7 +59,7 @@ timed_run time_method(method_instance *instance, const method_config *config, co
 /* How one method did: a row of the race or of `compare`, or a point of a chart. */
 typedef struct bench_result {
     method_config config;
-    timed_run run; /* the latest run, with `ms` replaced by the typical_sample of `times` */
+    timed_run run; /* its `ms` is the typical time of many runs, not the time of one */
     size_t runs;
     time_samples times;
     size_t bytes;

@@ -15,7 +15,7 @@ static void add_wrong_pair(verdict *self, bp_pair pair) {
     }
 }
 
-/* The reference pairs, sorted, with a bit for each that is set when the method reports it. */
+/* The reference pairs, sorted. A pair's bit in `seen` is set when the method reports it. */
 typedef struct checklist {
     verdict *result;
     bp_pair *expected;

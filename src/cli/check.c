@@ -46,7 +46,10 @@ static short_string checks_of(const method_config *config, const world *boxes) {
     const timed_run result =
         time_method(&method, config, boxes, (timing_options){.budget = FRAME_BUDGET});
     instance_free(&method);
-    return result.status == BP_OK ? format_number(result.counts.checks) : format("-");
+    if (result.status != BP_OK) {
+        return format("-");
+    }
+    return format_number(result.counts.checks);
 }
 
 /* The plug-in, `mine`, is compared with its "rivals", which are the built-in exact methods. They
@@ -166,8 +169,12 @@ bool run_check(const options *given, message *error) {
     submission marked = {.marks = {.plugin = given->methods[0]->textbook->plugin,
                                    .task = given->task,
                                    .seed = given->case_seed}};
-    const bool ok =
-        given->plugin ? check_plugin(given, &marked, error) : check_source(given, &marked, error);
+    bool ok;
+    if (given->plugin) {
+        ok = check_plugin(given, &marked, error);
+    } else {
+        ok = check_source(given, &marked, error);
+    }
     submission_clear(&marked);
     return ok;
 }

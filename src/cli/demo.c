@@ -150,8 +150,12 @@ static bool play(app *state, const options *given, const message *unanswered, me
 
 static bool start_and_play(app *state, const options *given, message *error) {
     message unanswered = {""};
-    const bool has_boxes = given->file ? show_given_file(state, given, &unanswered, error)
-                                       : show_given_scene(state, given, error);
+    bool has_boxes;
+    if (given->file) {
+        has_boxes = show_given_file(state, given, &unanswered, error);
+    } else {
+        has_boxes = show_given_scene(state, given, error);
+    }
     if (!has_boxes) {
         return false;
     }

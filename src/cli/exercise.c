@@ -89,8 +89,10 @@ static void print_steps(FILE *stream, const outline *all) {
     }
     for (const outlined_function *each = all->of; each < all->of + all->count; each++) {
         if (is_listed(each)) {
-            const short_string step =
-                each->step ? format("Step %d, ", each->step) : (short_string){""};
+            short_string step = {""};
+            if (each->step != 0) {
+                step = format("Step %d, ", each->step);
+            }
             (void)fprintf(stream, "%s%s: %s\n", step.text, each->name,
                           function_state_name(each->state));
         }
@@ -191,8 +193,10 @@ static bool has_scene_seed(const options *given) {
 }
 
 static void explain_scene_seed(const options *given) {
-    const short_string task_option =
-        given->task ? format(" --task %s", given->task->name) : (short_string){""};
+    short_string task_option = {""};
+    if (given->task) {
+        task_option = format(" --task %s", given->task->name);
+    }
     message note;
     set_message(&note,
                 "with try, --seed is only the scene's seed, and changes no mark. To mark with it: "

@@ -40,7 +40,8 @@ static void print_options(FILE *stream, subcommand run) {
         (void)fprintf(stream, "  %-24s %s\n", usage.text, row->help);
         const short_string choices = list_choices(row, run);
         if (choices.text[0]) {
-            (void)fprintf(stream, "%29s%s\n", "", choices.text);
+            const int indent = 29; /* a little further in than the help above it */
+            (void)fprintf(stream, "%*s%s\n", indent, "", choices.text);
         }
     }
 }

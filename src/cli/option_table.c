@@ -202,7 +202,8 @@ static bool parse_format(options *parsed, const char *text, message *expected) {
 }
 
 static bool parse_budget(options *parsed, const char *text, message *expected) {
-    return parse_whole_number(text, 1, UINT64_C(1000000000000000000), &parsed->budget, expected);
+    const uint64_t max = UINT64_C(1000000000000000000); /* 10^18 */
+    return parse_whole_number(text, 1, max, &parsed->budget, expected);
 }
 
 /* The options that are not fields of a view. Each row starts with the name, the value's

@@ -271,11 +271,15 @@ static bool read_given_view(options *parsed, message *error) {
     read_view_words(&parsed->words, shown);
     message cause;
     if (!check_view(shown, &cause)) {
+        /* The cause begins with a field's name, which "--" turns into the option's. */
         return fail(error, "--%.1000s", cause.text);
     }
     parsed->scene = shown->scene;
     parsed->library = shown->panes[0].options;
-    parsed->theme = shown->theme.text[0] ? theme_named(shown->theme.text) : &dark_theme;
+    parsed->theme = &dark_theme;
+    if (shown->theme.text[0]) {
+        parsed->theme = theme_named(shown->theme.text);
+    }
     return true;
 }
 

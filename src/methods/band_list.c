@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* The build names a box just after it draws the band that the box goes in. */
+/* Lists the boxes that have been added to the current band so far. In the log, each addition is an
+ * entry that draws the band, followed by a narration about the box. */
 static void list_added_boxes(const replay_log *log, band_list *list) {
     for (size_t i = 1; i < log->playhead.entries && list->count < log->box_count; i++) {
         const log_entry *drawn = &log->entries[i - 1];
@@ -14,8 +15,9 @@ static void list_added_boxes(const replay_log *log, band_list *list) {
     }
 }
 
-/* A band's sweep lasts from where that band is drawn until the next is. It names a box just after
- * it moves the line there. */
+/* Lists the current band's boxes in sorted order. In the log, a band's sweep runs from the entry
+ * that draws the band to the entry that draws the next one. Each box in it is an entry that moves
+ * the sweep line, followed by a narration about the box. */
 static void list_swept_boxes(const replay_log *log, band_list *list) {
     size_t start = log->playhead.entries;
     while (log->entries[start - 1].kind != EVENT_CELL) {

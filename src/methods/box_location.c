@@ -9,13 +9,14 @@ typedef struct location_search {
     bp_cell entered;     /* the cell that the query is in */
     bp_cell found;       /* the last cell that was found to hold the box */
     size_t cells;        /* how many hold it */
-    bool is_after_found; /* the listing of cells has passed `found` */
+    bool is_after_found; /* look_for_children has passed `found` */
     bool is_inner;       /* `found` has children, and the box belongs in none of them */
     bool may_descend;    /* the box may really be in a node below `found`: see belongs_in_child */
 } location_search;
 
 static bool enter_cell(void *user, const bp_cell *cell) {
-    ((location_search *)user)->entered = *cell;
+    location_search *self = user;
+    self->entered = *cell;
     return true;
 }
 

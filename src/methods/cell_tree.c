@@ -113,7 +113,7 @@ uint32_t cell_tree_add(cell_tree *self, const bp_cell *cell) {
     uint32_t *slot = slot_of(self, cell);
     if (*slot == 0) {
         add_cell(self, cell);
-        *slot = (uint32_t)self->count;
+        *slot = (uint32_t)self->count; /* the new cell's index plus one */
         self->changes++;
     }
     const uint32_t index = *slot - 1;
@@ -142,7 +142,8 @@ static bool list_from(const cell_tree *self, uint32_t index, bp_cell_fn *on_cell
 
 void cell_tree_list(const cell_tree *self, bp_cell_fn *on_cell, void *user) {
     for (uint32_t i = 0; i < self->count; i++) {
-        if (self->cells[i].parent == BP_NONE && !list_from(self, i, on_cell, user)) {
+        const bool is_root = self->cells[i].parent == BP_NONE;
+        if (is_root && !list_from(self, i, on_cell, user)) {
             return;
         }
     }

@@ -33,7 +33,8 @@ static bool ends_with_unknown_address(const text_buffer *answer) {
 /* Returns lines such as "mine.c:12", which the caller frees; or NULL. */
 static char *run_addr2line(const char *library, const stack_trace *trace) {
     const char *argv[] = {"addr2line", "-i", "-s", "-e", library, NULL};
-    child_process *addr2line = child_start(argv, true);
+    const bool captures_errors = true;
+    child_process *addr2line = child_start(argv, captures_errors);
     if (!addr2line) {
         return NULL;
     }
@@ -52,7 +53,8 @@ static char *run_addr2line(const char *library, const stack_trace *trace) {
         }
         append_bytes(&answer, chunk, (size_t)got);
     }
-    child_finish(addr2line, true);
+    const bool kills = true;
+    child_finish(addr2line, kills);
     return answer.text;
 }
 

@@ -16,7 +16,12 @@
  * of a grid. */
 enum { BASE_BYTES = 64 << 20, BYTES_PER_BOX = 1024, BYTES_PER_CELL = 64 };
 
-enum { BATCH = 256, MIN_BLOCK = 1 << 16, MIN_GUARDS = 256, DEFAULT_CAPACITY = 4 };
+enum {
+    BATCH = 256,         /* pairs that are delivered at a time */
+    MIN_BLOCK = 1 << 16, /* bytes in a block of the arena */
+    MIN_GUARDS = 256,    /* the first capacity of the arena's list of guards */
+    DEFAULT_CAPACITY = 4 /* boxes that a tree's node holds before it splits */
+};
 
 _Static_assert(sizeof(box) == sizeof(bp_box), "an exercise reads the world's boxes in place");
 
@@ -208,6 +213,7 @@ static arena_block *next_block(run_state *self, size_t bytes) {
         free(small);
     }
     if (!*link) {
+        /* Blocks grow with the total, so that a large run needs few of them. */
         size_t size = bytes + MIN_BLOCK + self->allocated / 4;
         *link = malloc(sizeof(arena_block) + size);
         if (!*link) {
@@ -276,7 +282,8 @@ static void *on_lend_at(exercise *ex, int line, size_t count, size_t size) {
     const size_t unit = _Alignof(max_align_t);
     const uint32_t item_bytes = guarded_item_bytes(size);
     const size_t guard_bytes = self->job->guards_loans ? item_bytes + GUARD_MARGIN : 0;
-    const size_t bytes = (count * size + guard_bytes + unit - 1) / unit * unit;
+    const size_t unpadded_bytes = count * size + guard_bytes;
+    const size_t bytes = (unpadded_bytes + unit - 1) / unit * unit; /* rounded up to whole units */
     if (!memory->current || bytes > memory->current->size - memory->used) {
         memory->current = next_block(self, bytes);
         memory->used = 0;
@@ -286,7 +293,8 @@ static void *on_lend_at(exercise *ex, int line, size_t count, size_t size) {
     self->allocated += bytes;
     memset(allocated, 0, bytes);
     if (self->job->guards_loans) {
-        const unsigned char *start = memset(allocated + count * size, GUARD_BYTE, guard_bytes);
+        unsigned char *start = (unsigned char *)allocated + count * size;
+        memset(start, GUARD_BYTE, guard_bytes);
         add_guard(self,
                   (guard){.start = start, .count = count, .line = line, .item_bytes = item_bytes});
     }
@@ -294,7 +302,8 @@ static void *on_lend_at(exercise *ex, int line, size_t count, size_t size) {
 }
 
 static void *on_lend(exercise *ex, size_t count, size_t size) {
-    return on_lend_at(ex, 0, count, size);
+    const int unknown_line = 0;
+    return on_lend_at(ex, unknown_line, count, size);
 }
 
 void arena_free(arena *self) {

@@ -85,6 +85,7 @@ void arena_free(arena *self);
 
 enum { EXERCISE_DEFAULT_DEPTH = 16 };
 
+/* The bits of exercise_run.settings_read. */
 enum { READS_GRID = 1, READS_CAPACITY = 2, READS_MAX_DEPTH = 4, READS_AXIS = 8 };
 
 typedef struct exercise_run {
@@ -100,7 +101,7 @@ typedef struct exercise_run {
     bool (*on_event)(void *user, const exercise_event *event);
     void *user;
     bool narrated;
-    bool guards_loans; /* so that a write past the end of one gives RUN_OVERRUN */
+    bool guards_loans; /* a write past the end of memory from lend gives RUN_OVERRUN */
     /* Used by the grader, in a build that holds both a student's code and the task's answer. It has
      * one bit for each function that the student has to write. If a bit is set, the answer's
      * version of that function runs in place of the student's. For a plug-in, set plugin.answered

@@ -78,7 +78,8 @@ short_string describe_method(const method_config *config);
 /* Returns a copy of the options that makes the library use the pool's threads. */
 bp_options with_threads(bp_options options, const thread_pool *pool);
 
-/* How much of one of the window's budgets a method gets among this many boxes. */
+/* The most checks that the method may make on this many boxes. `budget` is FRAME_BUDGET or
+ * SHARED_BUDGET, and is reduced only for an exercise with very many boxes. */
 uint64_t budget_for(const method_info *method, size_t boxes, uint64_t budget);
 
 #endif

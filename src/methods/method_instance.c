@@ -75,6 +75,7 @@ void instance_collect_cells(method_instance *self) {
     if (self->detector || self->has_crashed) {
         return;
     }
+    /* This run is in addition to the frame's search, so it gets only a quarter of a budget. */
     const uint64_t budget = budget_for(self->config.method, self->boxes.count, SHARED_BUDGET) / 4;
     const bp_search brief_search = {.size = sizeof brief_search, .budget = budget};
     exercise_run run = run_of(self, &brief_search);
@@ -128,7 +129,8 @@ short_string describe_caveat(const method_instance *self) {
     const double effective_cells = (double)effective.grid_columns * effective.grid_rows;
     /* The library coarsens a grid by halving its columns or rows. A smaller difference is only
      * rounding, as the size is worked out from the edge of the first cell. */
-    if (asked->grid_columns > 0 && effective_cells <= 0.6 * asked_cells) {
+    const bool is_about_halved = effective_cells <= 0.6 * asked_cells;
+    if (asked->grid_columns > 0 && is_about_halved) {
         return format(
             "Coarsened to %ux%u, as its copies of large boxes would take too much memory.",
             effective.grid_columns, effective.grid_rows);

@@ -18,7 +18,8 @@ enum { CLOCK_FACTOR = 5 };
 
 void stop_plugin(plugin *self) {
     if (self->process) {
-        child_finish(self->process, true);
+        const bool kills = true;
+        child_finish(self->process, kills);
     }
     free(self->buffer);
     self->process = NULL;
@@ -118,8 +119,9 @@ static bool is_valid_record(const record *received, record_header header, const 
 static bool deliver(record *received, record_header header, exercise_run *run, short_string *file) {
     const bp_search *search = run->search;
     if (header.kind == RECORD_PAIRS) {
-        run->counts.pairs += header.size / sizeof(bp_pair);
-        return search->on_pairs(search->user, received->pairs, header.size / sizeof(bp_pair), 0);
+        const size_t count = header.size / sizeof(bp_pair);
+        run->counts.pairs += count;
+        return search->on_pairs(search->user, received->pairs, count, 0);
     }
     if (header.kind == RECORD_CHECK) {
         return search->on_check(search->user, received->check.a, received->check.b,
@@ -212,7 +214,8 @@ static double seconds_allowed(const plugin *self, const exercise_run *run) {
     }
     const double boxes = (double)run->boxes->count;
     const double budget = run->search->budget ? (double)run->search->budget : FRAME_BUDGET;
-    const double checks = fmin(budget, 10 * boxes * boxes);
+    const double every_pair_many_times = 10 * boxes * boxes;
+    const double checks = fmin(budget, every_pair_many_times);
     return base_seconds + boxes * seconds_per_item + checks * seconds_per_check + grid_seconds;
 }
 
@@ -223,8 +226,10 @@ static bool start_process(plugin *self) {
     }
     self->is_answer_loaded = self->answered != 0;
     const char *path = self->is_answer_loaded ? self->path_with_answer : self->path;
-    const char *argv[] = {"", SERVE_PLUGIN_ARGUMENT, path, NULL};
-    self->process = child_start(argv, false);
+    const char *this_program = "";
+    const char *argv[] = {this_program, SERVE_PLUGIN_ARGUMENT, path, NULL};
+    const bool captures_errors = false;
+    self->process = child_start(argv, captures_errors);
     return self->process != NULL;
 }
 

@@ -64,7 +64,9 @@ static bool send(record_kind kind, const void *data, size_t size, const char *te
     char *to = server.buffer + server.size;
     memcpy(to, &header, sizeof header);
     memcpy(to + sizeof header, data, size);
-    memcpy(to + sizeof header + size, text ? text : "", text_size);
+    if (text) {
+        memcpy(to + sizeof header + size, text, text_size);
+    }
     server.size += sizeof header + header.size;
     server.is_sending = false;
     return true;
@@ -78,7 +80,8 @@ static bool send_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t 
 
 static bool send_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     (void)user;
-    return send(RECORD_CHECK, &(traced_check){a, b, outcome}, sizeof(traced_check), NULL);
+    const traced_check check = {a, b, outcome};
+    return send(RECORD_CHECK, &check, sizeof check, NULL);
 }
 
 static bool send_event(void *user, const exercise_event *event) {

@@ -56,8 +56,10 @@ static bool collide(const search *self, const bp_box *a, const bp_box *b) {
 }
 
 static bool ignores(const search *self, const leaf *current, const leaf *other) {
-    return self->filters &&
-           !(self->filters[current->index].mask & self->filters[other->index].layers);
+    if (!self->filters) {
+        return false;
+    }
+    return (self->filters[current->index].mask & self->filters[other->index].layers) == 0;
 }
 
 static void test_leaf(search *self, const leaf *current, size_t position) {
@@ -146,8 +148,11 @@ static siblings *add_level(search *self, siblings *room, size_t span) {
     for (size_t first = 0; first < self->count; first += FANOUT * span) {
         for (size_t i = 0; i < FANOUT; i++) {
             const size_t position = first + i * span;
-            room->tops[i] =
-                position < self->count ? float_rank(self->leaves[position].box.min_y) : INT32_MAX;
+            if (position < self->count) {
+                room->tops[i] = float_rank(self->leaves[position].box.min_y);
+            } else {
+                room->tops[i] = INT32_MAX;
+            }
             room->bottoms[i] = INT32_MIN;
         }
         room++;
@@ -171,7 +176,9 @@ bp_status find_reference_pairs(const world *boxes, bool strict, bp_pairs_fn *on_
                    .on_pairs = on_pairs,
                    .user = user};
     uint64_t *keys = calloc(2 * count + 1, sizeof *keys);
-    siblings *room = calloc(count / (FANOUT - 1) + MAX_LEVELS, sizeof *room);
+    /* Each level has 1 / FANOUT as many groups as the one below it, plus one for rounding up. */
+    const size_t most_groups = count / (FANOUT - 1) + MAX_LEVELS;
+    siblings *room = calloc(most_groups, sizeof *room);
     bp_status status = BP_ERROR_MEMORY;
     if (self.leaves && keys && room) {
         uint64_t *sorted = keys + count;

@@ -79,8 +79,9 @@ static bool add_cell(recorder *recording, const bp_cell *cell) {
     return add_entry(recording, (log_entry){.kind = EVENT_CELL, .a = index, .load = cell->load});
 }
 
-/* Called before the sweep line is first drawn. A narration about no box just then is the sort,
- * which ends the build. A method with cells sorts each of them as part of its search. */
+/* Called just before the sweep line is first drawn. If the last entry is a narration about no box,
+ * it is taken to be the step that sorts the boxes, and the build ends there. This does not apply to
+ * a method with cells, which sorts each cell during its search. */
 static void note_sort_step(replay_log *self) {
     if (self->entry_count == 0 || self->cells.count > 0) {
         return;
@@ -151,7 +152,9 @@ static bp_status run_textbook(recorder *recording, method_instance *method, cons
         self->cut_short = format("it was stopped on line %d, after as much work as a frame may do",
                                  exercise.error_line);
     }
-    self->source = book->source ? strdup(book->source) : NULL;
+    if (book->source) {
+        self->source = strdup(book->source);
+    }
     self->file = printable(book->file);
     return status;
 }
@@ -228,18 +231,20 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
     return BP_OK;
 }
 
-/* A BVH draws two nodes in a row when it has made them, or tests one against the other. Returns the
- * first, if `drawn` is the second; otherwise BP_NONE. */
+/* A BVH draws two nodes in a row when it has just made both, or is testing one against the other.
+ * If `drawn` is the second of two such entries, returns the first one's node; otherwise BP_NONE. */
 static uint32_t first_of_two_nodes(const replay_log *self, const log_entry *drawn) {
     if (!self->tests_nodes || drawn == self->entries) {
         return BP_NONE;
     }
     const log_entry *before = drawn - 1;
-    return before->kind == EVENT_CELL && before->a != drawn->a ? before->a : BP_NONE;
+    const bool is_another_node = before->kind == EVENT_CELL && before->a != drawn->a;
+    return is_another_node ? before->a : BP_NONE;
 }
 
-/* A narration that follows a hit, and names one of its boxes, says why they are not reported. So it
- * is about both. */
+/* The second box that a step is about, or BP_NONE. A narration names only one box. But if it
+ * follows a check of that box that hit, it explains why the pair is not reported, and so is about
+ * both. */
 static uint32_t other_box_of(const log_entry *step, const log_entry *previous) {
     if (step->kind != EVENT_NARRATION) {
         return step->b;

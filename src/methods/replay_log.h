@@ -64,10 +64,11 @@ typedef struct replay_log {
      * named as their box `a` (`mentioned`). */
     uint64_t *colliding, *mentioned;
     uint32_t *cell_of;       /* each box's cell, or BP_NONE */
-    uint32_t *first_cell_of; /* the first that it was put in, if it has a cell */
+    uint32_t *first_cell_of; /* the first cell that each box was put in; unset if it is in none */
 } replay_log;
 
-/* Whether a line belongs to the current cell alone, as a band's sweep and a node's cut do. */
+/* Whether the sweep line applies only to the current cell. It does in a band, and in a BVH, where
+ * it shows how a node's boxes are divided. */
 static inline bool keeps_line_in_cell(const replay_log *self) {
     return self->is_banded || self->tests_nodes;
 }

@@ -3,7 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { FINEST_GRID = 512, AUTO_GRID_INDEX = 18, LARGEST_CAPACITY = 1024, DEFAULT_CAPACITY = 4 };
+enum { FINEST_GRID = 512, LARGEST_CAPACITY = 1024, DEFAULT_CAPACITY = 4 };
+enum { AUTO_GRID_INDEX = 18 }; /* "auto" follows the 18 sizes from 1 to FINEST_GRID */
 
 bool same_options(const bp_options *a, const bp_options *b) {
     return memcmp(a, b, sizeof *a) == 0;
@@ -16,7 +17,10 @@ static uint32_t next_value(uint32_t value) {
         return 2;
     }
     const bool is_halfway = value % 3 == 0;
-    return is_halfway ? value / 3 * 4 : value / 2 * 3;
+    if (is_halfway) {
+        return value / 3 * 4; /* as from 6 to 8 */
+    }
+    return value / 2 * 3; /* as from 8 to 12 */
 }
 
 /* The nearest value on offer above `value`, or below it if `direction` is not positive. */
@@ -59,13 +63,17 @@ static void print_field(short_string *fields, const char *name, uint32_t value) 
 /* ---- A grid's columns and rows ---- */
 
 static short_string describe_grid(const bp_options *options) {
-    return options->grid_columns ? format("%ux%u", options->grid_columns, options->grid_rows)
-                                 : format("auto");
+    if (options->grid_columns == 0) {
+        return format("auto");
+    }
+    return format("%ux%u", options->grid_columns, options->grid_rows);
 }
 
 static short_string grid_value(const bp_options *options) {
-    return options->grid_columns ? format("%u × %u", options->grid_columns, options->grid_rows)
-                                 : format("auto");
+    if (options->grid_columns == 0) {
+        return format("auto");
+    }
+    return format("%u × %u", options->grid_columns, options->grid_rows);
 }
 
 /* Both sides are 0 for an automatic grid. */
@@ -79,8 +87,10 @@ static void set_grid(bp_options *options, size_t index) {
 }
 
 static size_t grid_index(const bp_options *options) {
-    return options->grid_columns ? index_of_value(options->grid_columns, FINEST_GRID)
-                                 : AUTO_GRID_INDEX;
+    if (options->grid_columns == 0) {
+        return AUTO_GRID_INDEX;
+    }
+    return index_of_value(options->grid_columns, FINEST_GRID);
 }
 
 /* Steps through the sizes in the order 1x1, 2x2, 3x3, 4x4, 6x6 and so on to the finest, and then
@@ -108,9 +118,10 @@ static bool try_grid(bp_options *options, const world *boxes, unsigned nth) {
     if (longer == 0) {
         return false;
     }
-    /* `finest` and `side` count the cells along the longer side of the world. */
-    const double max_cells = 8 * (double)boxes->count;
+    const double max_cells_per_box = 8;
+    const double max_cells = max_cells_per_box * (double)boxes->count;
     const double coarsening = 1.6; /* from each try to the next */
+    /* `finest` and `side` count the cells along the longer side of the world. */
     double finest = sqrt(max_cells * longer / fmin(width, height));
     finest = fmin(finest, fmin(max_cells, BP_MAX_GRID_SIDE));
     double side = floor(finest / pow(coarsening, nth));

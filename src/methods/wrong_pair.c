@@ -22,12 +22,16 @@ static int compare_reports(const void *left, const void *right) {
     if (one.a != other.a) {
         return one.a < other.a ? -1 : 1;
     }
-    return (one.b > other.b) - (one.b < other.b);
+    if (one.b != other.b) {
+        return one.b < other.b ? -1 : 1;
+    }
+    return 0;
 }
 
-/* Counts the true pairs that were not reported, and keeps the first. */
-static bool match_true_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t task) {
-    (void)task;
+/* Sets `collides` in the report of each true pair. Counts the true pairs that have no report, and
+ * keeps the first of them. */
+static bool match_true_pairs(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
+    (void)worker;
     report_list *list = user;
     for (size_t i = 0; i < count; i++) {
         const reported_pair wanted = {.pair = ordered_pair(pairs[i].a, pairs[i].b)};
@@ -75,7 +79,11 @@ bp_status find_wrong_pair(const replay_log *log, const world *boxes, wrong_pair 
     }
     qsort(list.reports, list.count, sizeof(reported_pair), compare_reports);
     const bp_status status = find_reference_pairs(boxes, log->is_strict, match_true_pairs, &list);
-    *found = list.missed.misses > 0 ? list.missed : find_extra_report(&list);
+    if (list.missed.misses > 0) {
+        *found = list.missed;
+    } else {
+        *found = find_extra_report(&list);
+    }
     free(list.reports);
     return status < 0 ? status : BP_OK;
 }

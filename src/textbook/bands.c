@@ -26,8 +26,9 @@ typedef struct band {
     int count;
 } band;
 
-/* Thin bands save checks but cost copies, so a band is at least
- * BOXES_HIGH mean boxes high. Few boxes need few bands. */
+/* Thin bands save checks but cost copies. So bands are added only while
+ * each stays BOXES_HIGH times as high as the average box, and only up
+ * to the square root of the number of boxes. */
 static int count_bands(exercise *ex) {
     double heights = 0;
     for (int i = 0; i < ex->count; i++) {
@@ -73,7 +74,11 @@ static void insert(exercise *ex, band *bands, int count, int index) {
     for (int i = top; i <= bottom; i++) {
         band *to = &bands[i];
         copy *added = lend(ex, 1, sizeof(copy));
-        *added = (copy){b.min_x, b.max_x, index, i > top, to->first};
+        *added = (copy){.begin = b.min_x,
+                        .end = b.max_x,
+                        .box = index,
+                        .began_earlier = i > top,
+                        .next = to->first};
         to->first = added;
         to->count++;
         draw_cell(ex, to->area, 0, to->count);
@@ -107,8 +112,8 @@ static copy *sort(exercise *ex, const band *at) {
     return list;
 }
 
-/* Two boxes that cross the same cut meet in both bands. Only in the
- * first band that they share is one of them not flagged. */
+/* Two boxes may share several bands. Only the first of those reports
+ * them. In all the others, both boxes began earlier. */
 static void check_pair(exercise *ex, copy a, copy b) {
     if (!check(ex, a.box, b.box)) {
         return;
@@ -123,9 +128,10 @@ static void check_pair(exercise *ex, copy a, copy b) {
 }
 
 static void sweep(exercise *ex, const copy *list, int count) {
+    bool along_y = false;
     for (int i = 0; i < count; i++) {
         copy a = list[i];
-        draw_sweep(ex, false, a.begin);
+        draw_sweep(ex, along_y, a.begin);
         narrate(ex, a.box,
                 "the line reaches box %d: check those after it in "
                 "this band that begin before it ends",

@@ -146,7 +146,7 @@ static void check_leaf(exercise *ex, int a, const node *leaf,
     }
 }
 
-/* Of two nodes, the larger is opened. A leaf cannot be. */
+/* Whether to open `a`, not `b`: open the larger, but never a leaf. */
 static bool opens_first(const node *a, const node *b) {
     if (!a->children || !b->children) {
         return a->children != NULL;

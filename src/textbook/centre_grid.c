@@ -32,9 +32,9 @@ static int cell_of_centre(exercise *ex, box b) {
     box all = ex->world;
     double x = ((double)b.min_x + b.max_x) / 2;
     double y = ((double)b.min_y + b.max_y) / 2;
-    return slot(y, all.min_y, all.max_y, grid_rows(ex)) *
-               grid_columns(ex) +
-           slot(x, all.min_x, all.max_x, grid_columns(ex));
+    int row = slot(y, all.min_y, all.max_y, grid_rows(ex));
+    int col = slot(x, all.min_x, all.max_x, grid_columns(ex));
+    return row * grid_columns(ex) + col;
 }
 
 static cell *make_cells(exercise *ex, int columns, int rows) {

@@ -29,9 +29,9 @@ static int slot(double at, double min, double max, int count) {
 /* Cells are numbered row by row. */
 static int cell_at(exercise *ex, float x, float y) {
     box all = ex->world;
-    return slot(y, all.min_y, all.max_y, grid_rows(ex)) *
-               grid_columns(ex) +
-           slot(x, all.min_x, all.max_x, grid_columns(ex));
+    int row = slot(y, all.min_y, all.max_y, grid_rows(ex));
+    int col = slot(x, all.min_x, all.max_x, grid_columns(ex));
+    return row * grid_columns(ex) + col;
 }
 
 static cell *make_cells(exercise *ex, int columns, int rows) {

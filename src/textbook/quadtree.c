@@ -26,7 +26,7 @@ static bool reaches(const node *parent, int child, box b) {
            (child / 2 ? b.max_y >= y : b.min_y < y);
 }
 
-/* Whether both of the box's far corners are in the child. */
+/* Whether two opposite corners of the box are both in the child. */
 static bool contains(const node *parent, int child, box b) {
     box min = {b.min_x, b.min_y, b.min_x, b.min_y};
     box max = {b.max_x, b.max_y, b.max_x, b.max_y};

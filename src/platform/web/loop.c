@@ -27,7 +27,7 @@ EXPORTED bool web_is_running(void);
 /* Returns whether to ask for another frame. */
 EXPORTED bool web_frame(double at_ms);
 
-/* Brings the figures and the layout up to date, without moving or painting the boxes. */
+/* Brings the numbers and the layout up to date, without moving or painting the boxes. */
 EXPORTED void web_update(void);
 
 EXPORTED bool web_key(const char *name, bool is_repeat);
@@ -107,7 +107,8 @@ void web_cancel_press(void) {
 
 void web_leave(void) {
     if (page_loop.state->pointer.button == NO_BUTTON) {
-        ui_move(&page_loop.state->ui, (point){-1, -1});
+        const point off_screen = {-1, -1};
+        ui_move(&page_loop.state->ui, off_screen);
     }
     page_loop.has_changed = true;
 }
@@ -130,9 +131,10 @@ void web_resize(int width, int height, double density) {
 /* Tells the user that only the first of several files was read. Any notice from reading that file,
  * such as an error, is appended to this message. */
 static void notify_only_first_read(app *state, const char *path, int file_count) {
+    const char *earlier_notice = has_notice(state) ? state->notice.text.text : "";
     message text;
     set_message(&text, "Only the first of the %d files was read: %s. %s", file_count,
-                printable(base_name(path)).text, has_notice(state) ? state->notice.text.text : "");
+                printable(base_name(path)).text, earlier_notice);
     show_notice(state, text.text, has_error_notice(state));
 }
 
@@ -290,7 +292,7 @@ bool web_frame(double at_ms) {
     } else if (needs_update) {
         follow_marks_tool();
         const double work_ms = now_ms() - begun;
-        /* The first frame after a rest has no period of its own, but lasts at least its work. */
+        /* After the page was idle, period_ms is only a guess. No frame is shorter than its work. */
         note_frame_times(state, work_ms, fmax(period_ms, work_ms));
         capture_for_user(state, &page_loop.of_user, &page_loop.frame_painter.picture, steps);
         EM_ASM({ page.downloadSavedFiles(); });

@@ -35,7 +35,11 @@ static void put(json *self, const char *text) {
 
 /* Adds a comma, unless this is the first entry of its array or object. */
 static void begin_entry(json *self) {
-    if (!self->has_failed && !strchr("[{", self->text.text[self->text.size - 1])) {
+    if (self->has_failed) {
+        return;
+    }
+    const char last = self->text.text[self->text.size - 1];
+    if (last != '[' && last != '{') {
         put(self, ",");
     }
 }
@@ -81,11 +85,12 @@ static const char *role_of(const reading_item *item) {
         [ROLE_MENU] = "menu",           [ROLE_DIALOG] = "dialog",
         [ROLE_TEXT_FIELD] = "editor", /* the page has no other field */
     };
-    /* ARIA allows no heading in a menu, and no button but an item. */
+    /* ARIA allows no heading in a menu, and every button there must be a menu item. */
     const control *popup = ui_popup(&web_app()->ui);
     const bool is_in_menu = popup && popup->role == ROLE_MENU && item->control != popup;
     if (!item->control) {
-        return item->is_heading && !is_in_menu ? "heading" : "paragraph";
+        const bool is_heading = item->is_heading && !is_in_menu;
+        return is_heading ? "heading" : "paragraph";
     }
     if (is_in_menu) {
         return "menu item";
@@ -97,7 +102,8 @@ static const char *role_of(const reading_item *item) {
 /* The boxes are the same in both panes, so only the first picture lists them. */
 static void put_boxes(json *self, const control *shown) {
     const app *state = web_app();
-    const size_t count = strcmp(shown->name.text, "picture") == 0 ? count_listed_boxes(state) : 0;
+    const bool is_first_picture = strcmp(shown->name.text, "picture") == 0;
+    const size_t count = is_first_picture ? count_listed_boxes(state) : 0;
     put_key(self, "boxes");
     put(self, "[");
     for (uint32_t i = 0; i < count; i++) {

@@ -8,7 +8,7 @@
 /* worker/main.ts calls these. The first two return the submission's size in bytes, or 0 when memory
  * runs out. worker_bytes gives those bytes, which last until the next call. */
 EXPORTED size_t worker_mark(const char *task_name, const char *source);
-EXPORTED size_t worker_explain(int index);   /* -1 for the mark that the marking selected */
+EXPORTED size_t worker_explain(int index);   /* a mark's index; -1 keeps the current selection */
 EXPORTED bool worker_print_small_case(void); /* runs only if every case has passed */
 EXPORTED const char *worker_bytes(void);
 

@@ -231,8 +231,8 @@ const char *web_marked_lines(void) {
     append_text(&editor.text, ",\"steps\":[");
     append_steps(&shown->marks.outline);
     const short_string letters = score_as_letters(&shown->marks);
-    append_text(&editor.text,
-                format("],\"score\":\"%s\"}", shown->is_marked ? letters.text : "").text);
+    const char *score = shown->is_marked ? letters.text : "";
+    append_text(&editor.text, format("],\"score\":\"%s\"}", score).text);
     return editor.text.text;
 }
 

@@ -63,7 +63,8 @@ export function addressOf(link: string): string {
 
 function writeAddress(how: 'pushState' | 'replaceState'): void {
   try {
-    history[how]({...current, isUnsaved: program.isUserDrawingUnsaved()}, '', addressOf(program.address()));
+    const entry: Entry = {...current, isUnsaved: program.isUserDrawingUnsaved()};
+    history[how](entry, '', addressOf(program.address()));
   } catch {
     // The browser has refused, and the page works without it.
   }

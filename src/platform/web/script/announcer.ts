@@ -21,14 +21,15 @@ function say(region: HTMLElement, news: Announcement[]): void {
     return;
   }
   const texts = new Set(news.map(each => each.text));
-  region.replaceChildren(...[...texts].map(text => {
+  const paragraphs = [...texts].map(text => {
     const paragraph = document.createElement('p');
     paragraph.textContent = text;
     return paragraph;
-  }));
+  });
+  region.replaceChildren(...paragraphs);
 }
 
-/** Removes text that no longer holds, which someone who reads down the page would otherwise come upon. */
+/** Removes text that is no longer true, so that someone who reads down the page does not find it. */
 function removeOutdated(region: HTMLElement, current: Announcement[]): void {
   for (const paragraph of [...region.children]) {
     if (!current.some(each => each.text === paragraph.textContent)) {

@@ -36,7 +36,8 @@ function offerEndOfLink(title: string, link: string): void {
 
 export function copyLink(link: string): void {
   if (hasAddress) {
-    void copy(addressOf(link), 'link', isOnDisk ? ' It names a file on this computer, so host the page to share it.' : '');
+    const remark = isOnDisk ? ' It names a file on this computer, so host the page to share it.' : '';
+    void copy(addressOf(link), 'link', remark);
   } else {
     offerEndOfLink('Copy the link', link);
   }

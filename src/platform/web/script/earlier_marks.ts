@@ -8,7 +8,8 @@ const LETTERS: Record<StepState, string> = {'to do': 't', 'done': 'd', 'wrong': 
 const STATES = Object.keys(LETTERS) as StepState[];
 
 export function keepMarks(task: string, source: string, {score, steps}: program.MarkedLines): void {
-  const letters = Array.from({length: Math.max(0, ...steps.map(step => step.number))}, () => LETTERS['not judged']);
+  const lastStep = Math.max(0, ...steps.map(step => step.number));
+  const letters = new Array<string>(lastStep).fill(LETTERS['not judged']);
   for (const step of steps) {
     letters[step.number - 1] = LETTERS[step.state];
   }

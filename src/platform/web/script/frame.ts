@@ -5,7 +5,7 @@ import * as program from './program';
 
 let isClicked = false;
 
-/** The wheel and swipes are the host's until the frame is clicked or tapped. */
+/** The wheel and swipes scroll the host until the iframe is clicked or tapped. */
 export function hostHasInput(): boolean {
   return isFramed && !isClicked;
 }
@@ -24,7 +24,7 @@ export function takeInputFromHost(): void {
 }
 
 /**
- * Stops the frames while the demo is out of view, and gives the input back to the host. The blur event is not enough
+ * Stops the animation while the demo is out of view, and gives the input back to the host. The blur event is not enough
  * for that, because scrolling the host with a finger does not move the focus.
  */
 function onVisibilityChanged(entries: IntersectionObserverEntry[]): void {

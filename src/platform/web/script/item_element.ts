@@ -37,7 +37,10 @@ function setText(element: Element, text: string): void {
   }
 }
 
-/** What is scrolled out of its panel has an empty area. It keeps one pixel, as some screen readers skip an empty element. */
+/**
+ * An item that is scrolled out of its panel has an empty area. Its element is still made one pixel in size, because some
+ * screen readers skip an empty element.
+ */
 function place(element: HTMLElement, item: Item): void {
   const [left, top, width, height] = item.area;
   const sides = {left, top, width: Math.max(width, 1), height: Math.max(height, 1)};
@@ -74,7 +77,7 @@ function updateSlider(slider: HTMLInputElement, control: Control): void {
   }
 }
 
-/** In an application a screen reader passes the arrow keys on, and does not use them to read the page. */
+/** The role "application" makes a screen reader pass the arrow keys to the demo, and not use them to read the page. */
 function updatePicture(picture: HTMLElement, control: Control): void {
   setAttributes(picture, {'role': 'application', 'aria-roledescription': 'picture', 'aria-label': control.label});
   setText(picture, control.value);
@@ -85,11 +88,18 @@ function describe({text}: Item, {label, tooltip}: Control): string {
   return parts.join('. ');
 }
 
-function updateControl(element: HTMLElement, item: Item, control: Control): void {
+/** Tab stops at an input or a button unless its index is -1. It skips any other element that has no index. */
+function tabIndexOf(element: HTMLElement, control: Control): string {
+  if (control.isFocusable) {
+    return '0';
+  }
   const isFormControl = element instanceof HTMLInputElement || element instanceof HTMLButtonElement;
-  const tabIndexOutOfOrder = isFormControl ? '-1' : '';
+  return isFormControl ? '-1' : '';
+}
+
+function updateControl(element: HTMLElement, item: Item, control: Control): void {
   setAttributes(element, {'data-name': control.name, 'aria-description': describe(item, control),
-                          'tabindex': control.isFocusable ? '0' : tabIndexOutOfOrder});
+                          'tabindex': tabIndexOf(element, control)});
   if (element instanceof HTMLInputElement) {
     updateSlider(element, control);
   } else if (element instanceof HTMLButtonElement) {
@@ -110,7 +120,7 @@ export function updateElement(element: HTMLElement, item: Item): void {
   if (item.control === undefined) {
     setText(element, item.text);
   } else if (item.role === 'paragraph') {
-    setText(element, `${item.text}. ${item.control.tooltip}`); // a figure, and what it means
+    setText(element, `${item.text}. ${item.control.tooltip}`); // a statistic, and what it means
   } else {
     updateControl(element, item, item.control);
   }
@@ -124,7 +134,11 @@ export function updateBoxList(list: HTMLElement, picture: Item, sentences: strin
     list.lastElementChild?.remove();
   }
   sentences.forEach((sentence, index) => {
-    const entry = list.children[index] ?? list.appendChild(document.createElement('li'));
+    let entry = list.children[index];
+    if (entry === undefined) {
+      entry = document.createElement('li');
+      list.append(entry);
+    }
     setText(entry, sentence);
   });
 }

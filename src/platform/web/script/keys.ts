@@ -12,7 +12,10 @@ const PRINTABLE_ASCII = /^[ -~]+$/;
 /** The code of the key that was last pressed, if the demo took it. */
 let takenKey: string | null = null;
 
-/** AltGr types something else, and Alt+Left is meant for the browser. So is Tab, which moves through the mirror. */
+/**
+ * The demo ignores keys with Alt (such as Alt+Left, for Back), characters that are typed with AltGr, and Tab, which moves
+ * the focus through the elements of mirror.ts.
+ */
 function isForBrowser(event: KeyboardEvent): boolean {
   if (SHORTCUT_SYMBOLS.includes(event.key)) {
     return false;

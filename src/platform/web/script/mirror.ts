@@ -11,6 +11,7 @@ import type {Announcement, Item, Reading} from './reading';
 const UPDATE_PERIOD_MS = 1000;
 
 const PANEL_ROLES = ['panel', 'menu', 'dialog'];
+const NO_PANEL = '';
 
 /** The elements of the last update. Each is used again for the item with the same key. */
 let elements = new Map<string, HTMLElement>();
@@ -21,7 +22,7 @@ function findEditor(): HTMLElement | null {
   return document.getElementById('editor');
 }
 
-/** Gives `parent` these children. The one that holds the focus is never moved, as it would lose it. */
+/** Gives `parent` these children. A child that holds the focus is never moved, because moving it would drop the focus. */
 function setChildren(parent: HTMLElement, wanted: HTMLElement[]): void {
   for (const child of [...parent.children]) {
     if (!wanted.some(each => each === child) && child !== findEditor()) {
@@ -54,7 +55,7 @@ class Update {
     const element = this.take(`${item.role} ${item.panel} ${name}`, () => createElement(item.role));
     updateElement(element, item);
     if (PANEL_ROLES.includes(item.role)) {
-      this.append(element, '');
+      this.append(element, NO_PANEL);
       this.panels.set(name, element);
       this.children.set(element, []);
       return;
@@ -71,7 +72,7 @@ class Update {
   private addEditor(): void {
     const editor = findEditor();
     if (editor !== null) {
-      this.append(editor, '');
+      this.append(editor, NO_PANEL);
     }
   }
 
@@ -87,7 +88,8 @@ class Update {
   }
 
   private append(element: HTMLElement, panel: string): void {
-    this.children.get(this.panels.get(panel) ?? mirror)?.push(element);
+    const parent = this.panels.get(panel) ?? mirror;
+    this.children.get(parent)?.push(element);
   }
 }
 
@@ -102,7 +104,10 @@ function showItems(items: Item[]): void {
   elements = update.used;
 }
 
-/** A screen reader says a slider's new value by itself. It must be told a picture's, and the keys that work there. */
+/**
+ * Announces the focused picture's value, and the keys that work in it. A screen reader says a slider's new value by
+ * itself, but not a picture's.
+ */
 function announcementsOfPicture({items, focused}: Reading): Announcement[] {
   const picture = items.find(item => item.role === 'picture' && item.control?.name === focused);
   if (picture?.control === undefined) {
@@ -112,7 +117,7 @@ function announcementsOfPicture({items, focused}: Reading): Announcement[] {
           {topic: 'keys of the picture', text: picture.text, isError: false}];
 }
 
-function updateMirror(followsAction: boolean): void {
+function updateMirror({followsAction}: {followsAction: boolean}): void {
   updatedAtMs = performance.now();
   const reading = program.readScreen();
   if (reading === null) {
@@ -126,14 +131,15 @@ function updateMirror(followsAction: boolean): void {
 }
 
 function onFrame({followsAction, followsFocus, isLast}: program.Frame): void {
-  if (followsAction || followsFocus || isLast || performance.now() - updatedAtMs >= UPDATE_PERIOD_MS) {
-    updateMirror(followsAction);
+  const isDue = performance.now() - updatedAtMs >= UPDATE_PERIOD_MS;
+  if (followsAction || followsFocus || isLast || isDue) {
+    updateMirror({followsAction});
   }
 }
 
 export function startMirror(): void {
-  program.updateWithoutDrawing(); // a frame that is out of view draws nothing, but can be read and reached by Tab
-  updateMirror(false);
+  program.updateWithoutDrawing(); // an iframe that is out of view draws nothing, but can be read and reached by Tab
+  updateMirror({followsAction: false});
   program.afterEveryFrame(onFrame);
   listenToMirror();
 }

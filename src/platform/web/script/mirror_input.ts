@@ -11,7 +11,10 @@ let isIgnoringFocus = false;
 
 /** Empty unless the target stands for a control. */
 function controlName(target: EventTarget | null): string {
-  return target instanceof HTMLElement ? target.dataset.name ?? '' : '';
+  if (!(target instanceof HTMLElement)) {
+    return '';
+  }
+  return target.dataset.name ?? '';
 }
 
 /** Changes that the script makes to the focus are not the user's, and must not be sent back to the C program. */
@@ -58,7 +61,8 @@ function onInput({target}: Event): void {
   if (!(target instanceof HTMLInputElement) || name === '') {
     return;
   }
-  const change = target.valueAsNumber - Number(target.defaultValue);
+  const oldValue = Number(target.defaultValue); // the `value` attribute, which only updateSlider sets
+  const change = target.valueAsNumber - oldValue;
   if (Math.abs(change) <= LONGEST_STEP) {
     program.stepSlider(name, Math.sign(change));
   } else {

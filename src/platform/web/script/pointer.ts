@@ -156,7 +156,8 @@ function onPointerMove(event: PointerEvent): void {
   }
   moveTo(event);
   // While another button is down, a browser reports a release as a move.
-  if (event.pointerType !== 'touch' && (event.buttons & heldButtonsBit) === 0) {
+  const isHeldButtonUp = (event.buttons & heldButtonsBit) === 0;
+  if (event.pointerType !== 'touch' && isHeldButtonUp) {
     release();
   }
 }

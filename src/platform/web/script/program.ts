@@ -119,7 +119,8 @@ function sendInput(name: string, ...values: Argument[]): number {
 export function pressKey(name: string, isRepeat: boolean): boolean {
   const hadActed = hasActed;
   const isTaken = sendAction('web_key', name, isRepeat) !== 0;
-  hasActed = hadActed || isTaken; // a screen reader's user presses Ctrl to silence it
+  // A key that the demo ignores is not an action. Otherwise Ctrl, which silences a screen reader, would make it speak.
+  hasActed = hadActed || isTaken;
   return isTaken;
 }
 

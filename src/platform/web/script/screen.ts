@@ -32,8 +32,8 @@ function sendSize(): void {
   program.resize(width, height, density);
 }
 
-// A move to another screen can change the pixel ratio with no resize event. A media query can only
-// watch for the end of one ratio, so each change needs a new query.
+// A move to another screen can change the pixel ratio with no resize event. A media query only
+// tells when the ratio stops being one given value, so each change needs a new query.
 function watchPixelRatio(): void {
   const currentRatio = matchMedia(`(resolution: ${String(devicePixelRatio)}dppx)`);
   const onChange = (): void => {

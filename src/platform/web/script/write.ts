@@ -29,7 +29,7 @@ function makePanel(): Panel {
   script.textContent = editorScript.textContent;
   document.body.append(script);
   const newPanel = new editor.EditorPanel({...program, runCode, readCode, writeCode, download, mayBeSandboxed});
-  mirror.append(newPanel.element); // which puts it at its place in the reading order
+  mirror.append(newPanel.element); // mirror.ts then moves it to its place in the reading order
   newPanel.element.addEventListener('click', takeInputFromHost);
   canvas.addEventListener('pointerdown', () => {
     if (document.activeElement instanceof HTMLElement) {
