@@ -74,11 +74,8 @@ static void insert(exercise *ex, band *bands, int count, int index) {
     for (int i = top; i <= bottom; i++) {
         band *to = &bands[i];
         copy *added = lend(ex, 1, sizeof(copy));
-        *added = (copy){.begin = b.min_x,
-                        .end = b.max_x,
-                        .box = index,
-                        .began_earlier = i > top,
-                        .next = to->first};
+        bool earlier = i > top;
+        *added = (copy){b.min_x, b.max_x, index, earlier, to->first};
         to->first = added;
         to->count++;
         draw_cell(ex, to->area, 0, to->count);
@@ -128,10 +125,9 @@ static void check_pair(exercise *ex, copy a, copy b) {
 }
 
 static void sweep(exercise *ex, const copy *list, int count) {
-    bool along_y = false;
     for (int i = 0; i < count; i++) {
         copy a = list[i];
-        draw_sweep(ex, along_y, a.begin);
+        draw_sweep(ex, /* along_y */ false, a.begin);
         narrate(ex, a.box,
                 "the line reaches box %d: check those after it in "
                 "this band that begin before it ends",

@@ -8,7 +8,6 @@
 #include "exercise.h"
 
 #include <float.h>
-#include <string.h>
 
 enum { LEAF_SIZE = 4 };
 
@@ -85,6 +84,7 @@ static int divide(exercise *ex, int *list, int count) {
         widths += width(b);
         heights += height(b);
     }
+    /* height / heights > width / widths, multiplied out. */
     bool on_y = height(centres) * widths > width(centres) * heights;
     box middle = centre(centres);
     int first = partition(ex, list, count, on_y, middle);
@@ -100,6 +100,11 @@ static int divide(exercise *ex, int *list, int count) {
         narrate(ex, NO_BOX, "that divides nothing, so halve the list");
     }
     return first;
+}
+
+static bool are_same(box a, box b) {
+    return a.min_x == b.min_x && a.min_y == b.min_y &&
+           a.max_x == b.max_x && a.max_y == b.max_y;
 }
 
 static void build(exercise *ex, node *at, int *list, int count) {
@@ -129,9 +134,9 @@ static void build(exercise *ex, node *at, int *list, int count) {
             "the groups of %d and %d each get a node, with bounds that "
             "just fit%s",
             first, rest,
-            memcmp(&child[0].bounds, &child[1].bounds, sizeof(box))
-                ? ""
-                : ". Those are the same, so they are drawn as one");
+            are_same(child[0].bounds, child[1].bounds)
+                ? ". Those are the same, so they are drawn as one"
+                : "");
     build(ex, &child[0], list, first);
     build(ex, &child[1], list + first, rest);
 }

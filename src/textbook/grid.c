@@ -82,8 +82,9 @@ static void check_pair(exercise *ex, const cell *cells, int here, int a,
     }
     box p = ex->boxes[a];
     box q = ex->boxes[b];
-    int owner = cell_at(ex, p.min_x > q.min_x ? p.min_x : q.min_x,
-                        p.min_y > q.min_y ? p.min_y : q.min_y);
+    float overlap_x = p.min_x > q.min_x ? p.min_x : q.min_x;
+    float overlap_y = p.min_y > q.min_y ? p.min_y : q.min_y;
+    int owner = cell_at(ex, overlap_x, overlap_y);
     if (owner != here) {
         draw_cell(ex, cells[owner].area, 0, cells[owner].count);
         narrate(

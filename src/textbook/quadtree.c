@@ -22,8 +22,11 @@ typedef struct node {
 static bool reaches(const node *parent, int child, box b) {
     float x = parent->children[3].area.min_x;
     float y = parent->children[3].area.min_y;
-    return (child % 2 ? b.max_x >= x : b.min_x < x) &&
-           (child / 2 ? b.max_y >= y : b.min_y < y);
+    bool is_right = child == 1 || child == 3;
+    bool is_below = child == 2 || child == 3;
+    bool on_x = is_right ? b.max_x >= x : b.min_x < x;
+    bool on_y = is_below ? b.max_y >= y : b.min_y < y;
+    return on_x && on_y;
 }
 
 /* Whether two opposite corners of the box are both in the child. */

@@ -186,6 +186,18 @@ TEST(a_file_reopens_with_every_setting_that_it_was_saved_under) {
     }
 }
 
+TEST(a_tree_that_is_drawn_whole_is_not_called_its_top_levels) {
+    for (int depth = 8; depth <= 11; depth++) {
+        const short_string text = format("# broadphase: quadtree cap 1 max-depth=%d\nx,y,w,h\n"
+                                         "1,1,0,0\n1,1,0,0\n900,700,0,0\n",
+                                         depth);
+        app *state = open_editor_on("a.csv", text.text);
+        const bool says_top = strstr(screen_text(state), "top levels") != NULL;
+        assert_int_equal(says_top, depth > 9);
+        app_destroy(state);
+    }
+}
+
 TEST(settings_that_have_no_control_are_shown_and_end_with_their_file) {
     app *state =
         open_editor_on("a.csv", "# broadphase: quadtree cap 2 max-depth=3 strict\n" TWO_BOXES);
@@ -224,6 +236,7 @@ int main(void) {
         cmocka_unit_test(a_new_edit_does_not_lose_the_drawing_that_redo_held),
         cmocka_unit_test(with_save_on_the_command_line_quitting_asks_only_about_other_drawings),
         cmocka_unit_test(a_file_reopens_with_every_setting_that_it_was_saved_under),
+        cmocka_unit_test(a_tree_that_is_drawn_whole_is_not_called_its_top_levels),
         cmocka_unit_test(settings_that_have_no_control_are_shown_and_end_with_their_file),
         cmocka_unit_test(saving_a_file_with_groups_says_that_it_is_one_of_them),
     };

@@ -271,20 +271,19 @@ static void add_subtree(const tree_layout *self, uint32_t index, double middle) 
  * the whole tree. */
 static bool choose_levels(tree_layout *self) {
     int nodes = count_nodes(self, ROOT);
-    while (self->levels < MAX_LEVELS) {
+    for (;;) {
         tree_layout deeper = *self;
         deeper.levels++;
         const int deeper_nodes = count_nodes(&deeper, ROOT);
         if (deeper_nodes == nodes) {
             return true;
         }
-        if (deeper_nodes > MAX_NODES) {
+        if (deeper.levels > MAX_LEVELS || deeper_nodes > MAX_NODES) {
             return false;
         }
         self->levels = deeper.levels;
         nodes = deeper_nodes;
     }
-    return false;
 }
 
 static bool style_fits(const tree_layout *self, rect area) {
