@@ -6,6 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Allocates a zeroed array that may be empty. It has room for count + 1 items, since calloc may
+ * return NULL for a size of 0. So NULL always means that memory has run out. */
+static inline void *allocate_array(size_t count, size_t item_size) {
+    return calloc(count + 1, item_size);
+}
+
 /* Reallocates an array for count + 1 items. The extra one means that the size is never 0, and gives
  * room for a string's '\0'. `array` is the address of the array's pointer, which is left as it was
  * when memory runs out. */

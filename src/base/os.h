@@ -1,6 +1,6 @@
 /* What the program needs from the operating system. Each part is written twice: in a posix_ file
  * and in a windows_ file. web_process.c has what differs in a web page. A call that fails sets
- * errno. Call them only from the main thread. */
+ * errno. Unless a section says otherwise, call these functions only from the main thread. */
 #ifndef OS_H
 #define OS_H
 
@@ -81,10 +81,11 @@ typedef struct temp_file {
  * exists. */
 FILE *temp_file_open(temp_file *self, const char *path, bool replaces);
 
+typedef const char *next_path_fn(void *user);
+
 /* Puts the file in place and closes the stream. If `replaces` is false and another file has
  * appeared at the path since it was opened, this calls `next_path` for another path in the same
  * folder. If `next_path` is NULL, it fails instead. */
-typedef const char *next_path_fn(void *user);
 bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user);
 
 /* Like strerror(errno), with clearer words for some of Windows' errors. */

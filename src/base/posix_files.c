@@ -188,9 +188,9 @@ static bool choose_temp_path(temp_file *self) {
 
 /* Deletes the file, and leaves errno as the earlier failure set it. */
 static void remove_after_failure(const char *path) {
-    int cause = errno;
+    const int saved_errno = errno;
     unlink(path);
-    errno = cause;
+    errno = saved_errno;
 }
 
 static bool can_create(const char *path) {
@@ -339,10 +339,10 @@ bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, vo
     if (ok) {
         ok = put_in_place(self, stream, next_path, user);
     }
-    int cause = errno;
+    const int saved_errno = errno;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     (void)fclose(stream);
-    errno = cause;
+    errno = saved_errno;
     return ok;
 }
 

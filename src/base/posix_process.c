@@ -21,7 +21,7 @@ static atomic_long grace_ends;
 /* Other threads pass the signal on to the main thread. That thread blocks signals while it commits
  * a file, so a signal cannot end the program in the middle of a commit. */
 static void on_stop_signal(int number) {
-    int cause = errno;
+    const int saved_errno = errno;
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     if (!pthread_equal(pthread_self(), main_thread)) {
@@ -29,10 +29,11 @@ static void on_stop_signal(int number) {
     } else if (catching && grace_ends == 0) {
         grace_ends = (long)now.tv_sec + GRACE_SECONDS;
     } else if (now.tv_sec >= grace_ends) {
+        /* The grace period is over, or none began because signals are not being caught. */
         (void)signal(number, SIG_DFL);
         (void)raise(number);
     }
-    errno = cause;
+    errno = saved_errno;
 }
 
 const bool is_web_page = false;

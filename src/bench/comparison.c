@@ -86,7 +86,7 @@ bool comparison_run(comparison *self, bench_result *entry, message *error) {
         status = instance_prepare(&method, &entry->config, &boxes);
     }
     if (status == BP_OK) {
-        /* An untimed update, so that no frame pays for the method's memory. */
+        /* An untimed update, so that no frame's time includes allocating the method's memory. */
         status = instance_update(&method, &boxes);
     }
     entry->run.status = status;

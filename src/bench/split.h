@@ -16,8 +16,8 @@ typedef struct split {
     double split_ms;      /* the median time per frame to find the movers' pairs */
 } split;
 
-/* `config` is a library method that has finished the frames. Fails if the split finds a different
- * number of pairs. */
+/* `config` is a library method that has already searched every frame of `runs` without a split.
+ * Fails if the split finds a different number of pairs. */
 bool measure_split(const comparison *runs, const method_config *config, split *result,
                    message *error);
 

@@ -1,5 +1,5 @@
-/* The times of repeated runs, and whether they have settled. A first run pays for memory, and a
- * browser compiles better code while the next few go by, so early times can be many times too long.
+/* The times of repeated runs, and whether they have settled. The first run allocates memory, and a
+ * browser optimises the code during the next few, so early times can be many times too long.
  * The window shows, ranks or quotes a time only once it has settled. */
 #ifndef TIME_SAMPLES_H
 #define TIME_SAMPLES_H
@@ -15,8 +15,8 @@ enum { MAX_TIME_SAMPLES = 15 };
 /* Starts zeroed. Zero it again when what is being timed changes. */
 typedef struct time_samples {
     double ms[MAX_TIME_SAMPLES]; /* the latest times, oldest first */
-    size_t count;                /* of those */
-    size_t runs;                 /* all that were ever added */
+    size_t count;                /* how many times `ms` holds */
+    size_t runs;                 /* how many times were ever added */
     /* There are enough times, and they have stopped falling. Once true, it stays true. */
     bool is_settled;
 } time_samples;

@@ -107,10 +107,15 @@ static void warn_of_unplayed_input(const options *given) {
     }
 }
 
+/* A pane's `colliding` array is allocated by its first search. */
+static bool has_searched(const document *doc) {
+    return doc->panes[0].colliding != NULL;
+}
+
 /* Nothing is written if the run ended before its first frame. */
 static bool save_last_frame(const app *state, const char *path, message *error) {
     const document *doc = &state->user_doc;
-    const bool has_run = state->doc->panes[0].colliding || doc->panes[0].colliding;
+    const bool has_run = has_searched(state->doc) || has_searched(doc);
     if (!has_run) {
         return true;
     }

@@ -1,4 +1,5 @@
 /* `broadphase pairs`: the colliding pairs of one frame, or within each group. */
+#include "array.h"
 #include "box_file.h"
 #include "groups.h"
 #include "method_instance.h"
@@ -89,7 +90,7 @@ static void sort_kept(const listing *self, size_t rows, uint32_t *run_ends, bp_p
 static bp_status print_kept(const listing *self, const world *all) {
     const size_t count = (size_t)self->total;
     uint32_t *run_ends = calloc(all->count, sizeof *run_ends);
-    bp_pair *sorted = calloc(count + 1, sizeof *sorted);
+    bp_pair *sorted = allocate_array(count, sizeof *sorted);
     bp_status status = BP_ERROR_MEMORY;
     if (run_ends && sorted) {
         sort_kept(self, all->count, run_ends, sorted);

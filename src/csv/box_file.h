@@ -48,8 +48,9 @@ bool load_boxes(const char *path, const read_options *options, world *loaded, me
 /* Sets the error for a file whose groups are only guessed from its titles, and returns false. */
 bool refuse_guessed_groups(const world *loaded, const char *label, message *error);
 
-/* Writes a box file that reopens with the same pairs. Unless `view` is "", it is saved in a "#
- * broadphase:" comment. Returns false when memory runs out; check the stream for other errors. */
+/* Writes a box file that reopens with the same pairs. Unless `view` is "", it is saved in a
+ * "# broadphase:" comment. Returns false when memory runs out; check the stream for other
+ * errors. */
 bool write_boxes(FILE *stream, const world *boxes, const char *view);
 
 /* Like write_boxes, to the file at `path` or, if that is NULL, to a new numbered file. On success

@@ -153,8 +153,8 @@ const char *saved_view(const world *boxes) {
     return "";
 }
 
-/* Writes the source file's comments. If `view` is not "", it replaces the view in their "#
- * broadphase:" comment. If they have no such comment, one is written before them. */
+/* Writes the source file's comments. If `view` is not "", it replaces the view in their
+ * "# broadphase:" comment. If they have no such comment, one is written before them. */
 static void write_comments(FILE *stream, const world *boxes, const char *view) {
     if (view[0] && !saved_view(boxes)[0]) {
         (void)fprintf(stream, "%s%s\n", view_mark, view);

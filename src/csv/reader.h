@@ -99,8 +99,8 @@ static inline const char *field_or_empty(const reader *self, size_t column) {
 /* Reads the top of the file. *line is the line that read_rows must start with, or NULL. */
 bool read_header(reader *self, const char **line);
 
-/* Keeps a line so that saving can write it back as a comment. If the line is "# world MINX MINY
- * MAXX MAXY", this also sets `walls`. */
+/* Keeps a line so that saving can write it back as a comment. If the line is
+ * "# world MINX MINY MAXX MAXY", this also sets `walls`. */
 bool keep_comment(reader *self, const char *line);
 
 /* Looks at the current row's fields in the box's columns, and counts those that look like

@@ -4,6 +4,7 @@
  * possible, until the decimals of all the edges are in the same order as their floats. */
 #include "saved_numbers.h"
 
+#include "array.h"
 #include "radix_sort.h"
 
 #include <math.h>
@@ -274,9 +275,9 @@ static void put_in_order(world_axis on, exact_box *edges, exact_box *placed, uin
 }
 
 exact_box *find_saved_edges(const world *boxes) {
-    exact_box *edges = calloc(boxes->count + 1, sizeof *edges);
-    exact_box *placed = calloc(boxes->count + 1, sizeof *placed);
-    uint64_t *keys = calloc(4 * boxes->count + 1, sizeof *keys);
+    exact_box *edges = allocate_array(boxes->count, sizeof *edges);
+    exact_box *placed = allocate_array(boxes->count, sizeof *placed);
+    uint64_t *keys = allocate_array(4 * boxes->count, sizeof *keys);
     if (!edges || !placed || !keys) {
         free(edges);
         free(placed);

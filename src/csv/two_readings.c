@@ -1,6 +1,7 @@
 /* Refusing files that can be read in two ways that give different pairs. Each check waits for all
  * the rows, because a single row can rule out one of the readings, and then the file is
  * accepted. */
+#include "array.h"
 #include "reader.h"
 #include "remedies.h"
 
@@ -128,7 +129,7 @@ static bool check_rounded_numbers(reader *self, size_t axis) {
     if (rounded->line == 0) {
         return true;
     }
-    large_edge *edges = calloc(2 * self->loaded->count + 1, sizeof *edges);
+    large_edge *edges = allocate_array(2 * self->loaded->count, sizeof *edges);
     if (!edges) {
         return fail(&self->error, "out of memory");
     }

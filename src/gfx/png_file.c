@@ -34,7 +34,8 @@ static bool write_png(const canvas *picture, const output *file, message *error)
                        .height = (png_uint_32)picture->height,
                        .format = PNG_FORMAT_RGB,
                        .flags = PNG_IMAGE_FLAG_FAST};
-    bool written = png_image_write_to_stdio(&image, file->stream, 0, bytes, 0, NULL);
+    bool written = png_image_write_to_stdio(&image, file->stream, /*convert_to_8bit=*/0, bytes,
+                                            /*row_stride=*/0, /*colormap=*/NULL);
     bool ok = output_flush(file, error);
     if (ok && !written) {
         ok = fail(error, "%s: cannot write: %s", file->name.text, image.message);
@@ -60,7 +61,8 @@ static bool decode_png(png_image *image, const void *png, size_t size, canvas *p
         return false;
     }
     image->format = PNG_FORMAT_BGRA;
-    return png_image_finish_read(image, NULL, picture->pixels, 0, NULL) != 0;
+    return png_image_finish_read(image, /*background=*/NULL, picture->pixels, /*row_stride=*/0,
+                                 /*colormap=*/NULL) != 0;
 }
 
 bool save_png(const canvas *picture, const char *path, message *error) {

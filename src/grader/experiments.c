@@ -49,8 +49,9 @@ static bp_box moved_into(bp_box box, bp_box extent, bp_box area) {
 }
 
 static bool move_inside(experiment *self) {
-    /* A grid may crash on a cell that is not there. In any other method, a crash that goes away
-     * when a box moves is more often one that depends on what happens to be in memory. */
+    /* For a crash, this is tried only on a grid, where a box at a wall may index a cell that does
+     * not exist. In other methods, moving a box is more likely to cure a crash by chance, by
+     * changing what is in memory. */
     const bool has_wrong_pair = is_wrong_pair(self->result->kind);
     if (!has_wrong_pair && !reads_grid_setting(self)) {
         return false;

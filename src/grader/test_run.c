@@ -1,5 +1,6 @@
 #include "test_run.h"
 
+#include "array.h"
 #include "language.h"
 #include "reference.h"
 
@@ -133,8 +134,7 @@ static double seconds_allowed(const test_run *self) {
 static void judge_one_call(test_run *self) {
     assert(!self->boxes->filters);
     const size_t count = self->boxes->count;
-    /* One more is allocated because calloc may return NULL for a size of 0. */
-    pair_log log = {.run = self, .reported = calloc(count * count + 1, sizeof(bool))};
+    pair_log log = {.run = self, .reported = allocate_array(count * count, sizeof(bool))};
     const bp_search search = {.size = sizeof search, .on_pairs = note_pairs, .user = &log};
     self->call = (exercise_run){.plugin = self->plugin,
                                 .boxes = self->boxes,

@@ -1,5 +1,7 @@
 #include "band_list.h"
 
+#include "array.h"
+
 #include <stdlib.h>
 
 /* Lists the boxes that have been added to the current band so far. In the log, each addition is an
@@ -39,7 +41,7 @@ static void list_swept_boxes(const replay_log *log, band_list *list) {
 }
 
 band_list list_band(const replay_log *log) {
-    band_list list = {.boxes = calloc(log->box_count + 1, sizeof(uint32_t)),
+    band_list list = {.boxes = allocate_array(log->box_count, sizeof(uint32_t)),
                       .is_sorted = log->playhead.steps > log->build_steps};
     if (!list.boxes || log->playhead.cell == BP_NONE) {
         return list;

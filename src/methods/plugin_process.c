@@ -63,7 +63,8 @@ static bool is_valid_event(const exercise_event *event, size_t count) {
     const bp_box *cell = &event->cell.box;
     switch (event->kind) {
     case EVENT_CELL:
-        return isfinite((double)cell->min_x + cell->min_y + cell->max_x + cell->max_y);
+        return isfinite(cell->min_x) && isfinite(cell->min_y) && isfinite(cell->max_x) &&
+               isfinite(cell->max_y);
     case EVENT_SWEEP:
         return isfinite(event->at);
     case EVENT_NARRATION:
@@ -144,7 +145,7 @@ static bp_status take_result(plugin *self, plugin_result *result, exercise_run *
      * plug-in's static variables carry over. */
     const size_t leak_bytes = LEAK_BASE_BYTES + LEAK_BYTES_PER_BOX * run->boxes->count;
     const bool has_leaked = !run->reloads && result->peak_bytes > leak_bytes;
-    result->load_error.text[sizeof result->load_error - 1] = '\0';
+    result->load_error.text[sizeof result->load_error.text - 1] = '\0';
     run->counts = result->counts;
     run->error = result->error;
     run->bad_call = result->bad_call;

@@ -244,6 +244,7 @@ static world receive_boxes(const plugin_request *request) {
     if (request->has_filters) {
         bytes += request->count * sizeof(bp_filter);
     }
+    /* One byte is added, since malloc may return NULL for a size of 0. */
     world boxes = {.bounds = request->bounds, .count = request->count, .boxes = malloc(bytes + 1)};
     if (!boxes.boxes) {
         end_plugin_process();

@@ -5,6 +5,7 @@
  * behind is made inactive the next time that a search finds it. */
 #include "reference.h"
 
+#include "array.h"
 #include "pair_order.h"
 #include "radix_sort.h"
 
@@ -169,13 +170,13 @@ static void build_tree(search *self, siblings *room) {
 
 bp_status find_reference_pairs(const world *boxes, bool strict, bp_pairs_fn *on_pairs, void *user) {
     const size_t count = boxes->count;
-    search self = {.leaves = calloc(count + 1, sizeof(leaf)),
+    search self = {.leaves = allocate_array(count, sizeof(leaf)),
                    .count = count,
                    .filters = boxes->filters,
                    .strict = strict,
                    .on_pairs = on_pairs,
                    .user = user};
-    uint64_t *keys = calloc(2 * count + 1, sizeof *keys);
+    uint64_t *keys = allocate_array(2 * count, sizeof *keys);
     /* Each level has 1 / FANOUT as many groups as the one below it, plus one for rounding up. */
     const size_t most_groups = count / (FANOUT - 1) + MAX_LEVELS;
     siblings *room = calloc(most_groups, sizeof *room);

@@ -1,5 +1,6 @@
 #include "replay_log.h"
 
+#include "array.h"
 #include "bits.h"
 #include "error_description.h"
 
@@ -196,10 +197,10 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
     replay_log_free(self);
     *self = (replay_log){.entries = malloc(MAX_LOG_ENTRIES * sizeof(log_entry)),
                          .text = malloc(MAX_LOG_TEXT),
-                         .swept = calloc(boxes->count + 1, sizeof(uint32_t)),
+                         .swept = allocate_array(boxes->count, sizeof(uint32_t)),
                          .box_count = boxes->count,
-                         .cell_of = calloc(boxes->count + 1, sizeof(uint32_t)),
-                         .first_cell_of = calloc(boxes->count + 1, sizeof(uint32_t)),
+                         .cell_of = allocate_array(boxes->count, sizeof(uint32_t)),
+                         .first_cell_of = allocate_array(boxes->count, sizeof(uint32_t)),
                          .colliding = calloc(words_for_bits(boxes->count), sizeof(uint64_t)),
                          .mentioned = calloc(words_for_bits(boxes->count), sizeof(uint64_t))};
     const bool is_allocated = self->entries && self->text && self->swept && self->cell_of &&

@@ -1,5 +1,6 @@
 #include "wrong_pair.h"
 
+#include "array.h"
 #include "pair_order.h"
 #include "reference.h"
 
@@ -66,7 +67,7 @@ static wrong_pair find_extra_report(const report_list *list) {
 }
 
 bp_status find_wrong_pair(const replay_log *log, const world *boxes, wrong_pair *found) {
-    report_list list = {.reports = calloc(log->steps + 1, sizeof(reported_pair))};
+    report_list list = {.reports = allocate_array(log->steps, sizeof(reported_pair))};
     if (!list.reports) {
         return BP_ERROR_MEMORY;
     }

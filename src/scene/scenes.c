@@ -23,7 +23,7 @@ typedef struct builder {
     world *made;
     rng random;
     double size;       /* of a box */
-    size_t unenclosed; /* the first this many boxes ignore the enclosures */
+    size_t unenclosed; /* boxes with an index below this ignore the enclosures */
 } builder;
 
 /* A 16:9 world of `times` the base area, and never smaller than the base. */
@@ -163,8 +163,8 @@ static void cross(builder *b) {
     set_height_for(b, (double)b->made->count / 2);
     double x = b->made->bounds.max_x / 2;
     double y = b->made->bounds.max_y / 2;
-    add_enclosure(b, x, y, x, 0);
-    add_enclosure(b, x, y, 0, y);
+    add_enclosure(b, x, y, /*range_x=*/x, /*range_y=*/0); /* the horizontal arm */
+    add_enclosure(b, x, y, /*range_x=*/0, /*range_y=*/y); /* the vertical arm */
     scatter_all(b);
     for (size_t i = 0; i < b->made->count; i++) {
         /* The boxes take the two enclosures in turn, and move only along their own. */
@@ -275,11 +275,12 @@ size_t scene_named(const char *name) {
 
 bool scene_make(const scene_options *options, world *made) {
     assert(options->scene < scene_count());
+    const size_t capacity = options->boxes + 1; /* never 0, as malloc(0) may return NULL */
     *made = (world){.count = options->boxes,
-                    .boxes = malloc((options->boxes + 1) * sizeof(bp_box)),
-                    .motions = malloc((options->boxes + 1) * sizeof(motion)),
+                    .boxes = malloc(capacity * sizeof(bp_box)),
+                    .motions = malloc(capacity * sizeof(motion)),
                     .enclosures = malloc(MAX_ENCLOSURES * sizeof(bp_box)),
-                    .enclosure_of = malloc((options->boxes + 1) * sizeof(uint16_t))};
+                    .enclosure_of = malloc(capacity * sizeof(uint16_t))};
     if (!made->boxes || !made->motions || !made->enclosures || !made->enclosure_of) {
         world_free(made);
         return false;

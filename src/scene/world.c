@@ -182,6 +182,7 @@ static void move_on_axis(float *min, float *max, float *velocity, float size, fl
         *max = moved + size;
         return;
     }
+    /* `size` is infinite if the box is longer than FLT_MAX. A double can hold that length. */
     double length = isfinite(size) ? (double)size : (double)*max - (double)*min;
     double free_length = (double)high - (double)low - length;
     if (free_length <= 0) {

@@ -50,6 +50,10 @@ rect to_pixels(rect area, double scale) {
                   .h = length_in_pixels(area.y, area.h, scale)};
 }
 
+rect from_pixels(rect area, double scale) {
+    return to_pixels(area, 1 / scale);
+}
+
 static void paint_shape(const shape *painted, const canvas *picture, glyph_cache *glyphs,
                         double scale) {
     const rect clip = intersect(to_pixels(painted->clip, scale), canvas_area(picture));

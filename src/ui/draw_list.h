@@ -44,7 +44,9 @@ void add_shape(draw_list *self, shape added);
 /* Copies text into the list, where it lasts until the list is emptied. */
 const char *keep_text(draw_list *self, const char *text, size_t bytes);
 
+/* These convert a rectangle from the layout's units to pixels, and back. */
 rect to_pixels(rect area, double scale);
+rect from_pixels(rect area, double scale);
 
 void paint_draw_list(const draw_list *self, const canvas *picture, glyph_cache *glyphs,
                      double scale, bool is_for_recording);

@@ -5,7 +5,8 @@
 
 #include "ui.h"
 
-/* A control, or else a heading, a paragraph or a row of labels. It lasts only for its call. */
+/* A control, or else a heading, a paragraph or a row of labels. The item is valid only until the
+ * reading_fn that receives it returns. */
 typedef struct reading_item {
     const control *control; /* NULL for text */
     /* For a control, these are the words drawn on it that its label and value do not have. */

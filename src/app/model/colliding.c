@@ -5,6 +5,7 @@
  * box is, so whole subtrees of such boxes are skipped. */
 #include "colliding.h"
 
+#include "array.h"
 #include "bits.h"
 #include "radix_sort.h"
 #include "rng.h"
@@ -155,8 +156,8 @@ bool mark_colliding(const world *boxes, bool strict, uint64_t *colliding) {
     /* Each level has 1 / FANOUT as many nodes as the one below, so the levels above the boxes have
      * count / (FANOUT - 1) nodes in all. Rounding up may add one node per level. */
     const size_t max_parents = count / (FANOUT - 1) + MAX_LEVELS;
-    /* order_boxes needs three keys per box. One more keeps the size above 0. */
-    uint64_t *order = calloc(3 * count + 1, sizeof *order);
+    /* order_boxes needs three keys per box. */
+    uint64_t *order = allocate_array(3 * count, sizeof *order);
     node *nodes = calloc(count + max_parents, sizeof *nodes);
     if (!order || !nodes) {
         free(order);

@@ -103,7 +103,7 @@ static unpack_result inflate_all(z_stream *stream, size_t max_length, text_buffe
 }
 
 unpack_result unpack_text(const char *packed, size_t max_length, text_buffer *text) {
-    uint8_t *bytes = malloc(strlen(packed) + 1);
+    uint8_t *bytes = malloc(strlen(packed) + 1); /* malloc(0) may return NULL */
     if (!bytes) {
         return UNPACK_OUT_OF_MEMORY;
     }

@@ -4,13 +4,15 @@
 
 #include <math.h>
 
-/* In the theme's units. Two numbers that are closer side by side would read as one. */
+/* The least gaps between labels, in the theme's units. With less than GAP_BESIDE between them, two
+ * numbers would read as one. */
 enum { GAP_BESIDE = 7, GAP_ABOVE = 1 };
 
 /* A tag stays this many thin lines from a box, to clear the frame of outline_box. */
 enum { BOX_CLEARANCE = 4 };
 
-/* A label stays this many thin lines from a centre's dot, so that a number's patch clears it. */
+/* A label stays this many thin lines from a centre's dot, so that the background painted behind
+ * a number does not cover the dot. */
 enum { DOT_CLEARANCE = 2 };
 
 /* Outside its target, a label tries this many distances, each about a label's height farther out.
@@ -80,7 +82,8 @@ static bool is_near_label(const viewport *port, rect area) {
 
 static bool is_on_other_box(const viewport *port, rect area, uint32_t own_box) {
     const label_layout *layout = port->labels;
-    if (own_box == BP_NONE) {
+    const bool is_for_tag = own_box == BP_NONE;
+    if (is_for_tag) {
         area = grow(area, BOX_CLEARANCE * port->line_width);
     }
     for (size_t i = 0; i < layout->box_count; i++) {
@@ -109,6 +112,11 @@ static bool is_on_dot(const viewport *port, rect area) {
     return false;
 }
 
+/* A tag is a label that is not a box's name or number. */
+static bool is_tag(const label_request *wanted) {
+    return wanted->box == BP_NONE;
+}
+
 static bool is_free(const viewport *port, const label_request *wanted, rect area) {
     if (!is_within(area, canvas_area(&port->canvas)) || is_near_label(port, area)) {
         return false;
@@ -116,7 +124,7 @@ static bool is_free(const viewport *port, const label_request *wanted, rect area
     if (is_on_intervals(port, area) || is_on_dot(port, area)) {
         return false;
     }
-    if (wanted->box == BP_NONE && is_under_panel(port, area)) {
+    if (is_tag(wanted) && is_under_panel(port, area)) {
         return false;
     }
     if (!wanted->avoids_boxes) {
@@ -140,7 +148,7 @@ bool find_place_inside(const viewport *port, const label_request *wanted, rect *
         return false;
     }
     _Static_assert(sizeof corners_first == sizeof middle_first, "one loop serves both");
-    const direction *ways = wanted->box == BP_NONE ? corners_first : middle_first;
+    const direction *ways = is_tag(wanted) ? corners_first : middle_first;
     for (size_t i = 0; i < COUNT_OF(middle_first); i++) {
         *found = moved_label(wanted, ways[i], reach);
         if (is_free(port, wanted, *found)) {

@@ -132,6 +132,8 @@ IS_ON(is_paused) {
 
 COMMAND(step_once) {
     self->doc->paused = true;
+    /* In a file of several groups, a step replaces the drawing, which may need room in the undo
+     * history. */
     if (groups_of(&self->doc->drawing) && is_undo_full(self->doc)) {
         notify_not_replaced(self);
         return;
@@ -242,7 +244,8 @@ COMMAND(toggle_overlay) {
 
 static const double text_scales[] = {0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 2.5, 3, 4};
 
-/* Goes to the next size that looks different. The window limits the text, so several may not. */
+/* Goes to the next size that looks different. The window's size limits the text's, so several
+ * entries of text_scales may look the same. */
 static void change_text_size(app *self, int direction) {
     const double text_scale_before = self->text_scale;
     const double scale_before = self->scale;

@@ -139,8 +139,8 @@ static rect floating_card_column(const app *self, rect room, side at) {
     return cut_panel(self, &room, at, self->ui.theme->card_width);
 }
 
-/* The floating card is at the left, but it changes sides to keep off the inspected box. It is
- * called before ui_begin, while the last layout's card can still be found. */
+/* The floating card is at the left, but it changes sides to keep off the inspected box. Call
+ * this before ui_begin, while the last layout's card can still be found. */
 static side side_of_floating_card(const app *self, rect screen) {
     const document *doc = self->doc;
     if (doc->selected == BP_NONE) {
@@ -220,7 +220,7 @@ static void add_corner_button(app *self, rect *row, button shown) {
 
 static void add_corner_buttons(app *self) {
     const theme *look = self->ui.theme;
-    const rect last_pane = to_pixels(self->pane_areas[shown_panes(self) - 1], 1 / self->scale);
+    const rect last_pane = from_pixels(self->pane_areas[shown_panes(self) - 1], self->scale);
     rect area = grow(beside_floating_card(self, last_pane), -look->gap);
     rect row = cut_top(&area, look->control_height);
     if (offers_overlay(self)) {

@@ -142,7 +142,7 @@ static size_t count_covered_boxes(const app *self, rect area) {
  * fewer of them at the top. */
 static rect place_over_boxes(const app *self, rect room) {
     const theme *look = self->ui.theme;
-    const rect first_pane = to_pixels(self->pane_areas[0], 1 / self->scale);
+    const rect first_pane = from_pixels(self->pane_areas[0], self->scale);
     const int boxes_end = self->pane_areas[shown_panes(self) - 1].y + self->world_area.h;
     const int bottom = min_int(room.y + room.h, (int)(boxes_end / self->scale) - look->gap);
     const rect clear = grow(beside_floating_card(self, room), -look->gap);

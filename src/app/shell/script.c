@@ -1,6 +1,7 @@
 /* Reading a script. */
 #include "script.h"
 
+#include "array.h"
 #include "command_list.h"
 #include "plugin.h"
 
@@ -228,7 +229,8 @@ static size_t count_colons(const char *text) {
 bool script_parse(const char *text, script *parsed, message *error) {
     /* Every action has a colon. One more is allocated, as calloc may return NULL for none. */
     const size_t max_actions = count_colons(text);
-    *parsed = (script){.actions = calloc(max_actions + 1, sizeof(action)), .texts = strdup(text)};
+    *parsed =
+        (script){.actions = allocate_array(max_actions, sizeof(action)), .texts = strdup(text)};
     if (!parsed->actions || !parsed->texts) {
         script_free(parsed);
         return fail(error, "out of memory");

@@ -73,8 +73,8 @@ typedef struct tool {
     /* ---- Called whether or not it is open ---- */
 
     bool (*auto_opens)(const app *self); /* it stays open, unasked, while this is true */
-    /* The user has picked a box, by Enter or by a click that no open tool has taken. It is BP_NONE
-     * for a click on the ground. */
+    /* The user has picked a box, by Enter or by a click that no open tool has taken. `box` is
+     * BP_NONE if the click hit no box. */
     void (*on_box_picked)(app *self, uint32_t box);
     /* These two return true if the tool has opened to ask the user first. */
     bool (*asks_before_quitting)(app *self);
@@ -140,7 +140,7 @@ typedef struct tool {
 } tool;
 
 typedef struct tool_instance {
-    const tool *tool; /* NULL if the slot is empty */
+    const tool *tool; /* NULL in an empty slot, but never NULL in what tool_in returns */
     void *state;
     bool was_auto_opened; /* see auto_opens */
 } tool_instance;

@@ -26,6 +26,10 @@ static inline bp_update_stamp bp_take_stamp(const bp_usage *first, const bp_usag
     return (bp_update_stamp){.first = first, .second = second, .updates = updates};
 }
 
+static inline bp_update_stamp bp_take_single_stamp(const bp_usage *usage) {
+    return bp_take_stamp(usage, usage);
+}
+
 static inline bool bp_was_updated(const bp_update_stamp *stamp) {
     return bp_take_stamp(stamp->first, stamp->second).updates != stamp->updates;
 }

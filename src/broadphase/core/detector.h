@@ -72,7 +72,7 @@ static inline void bp_start_query(bp_query *query, const bp_detector *detector, 
     query->filters = all_match ? NULL : detector->filters;
     const bool is_traced = detector->trace.on_cell || detector->trace.on_check;
     query->trace = is_traced ? &detector->trace : NULL;
-    query->callback.stamp = bp_take_stamp(detector->usage, detector->usage);
+    query->callback.stamp = bp_take_single_stamp(detector->usage);
     query->callback.caller_mode = bp_reset_fp_mode();
     query->status = BP_OK;
     query->checks = 0;

@@ -66,9 +66,10 @@ void bp_rtree_remove(bp_rtree *tree, uint32_t leaf);
 /* Returns the number of the best leaf to put a box in. The tree must have at least one leaf. */
 uint32_t bp_rtree_choose(const bp_rtree *tree, bp_box box);
 
+typedef bool bp_leaf_fn(void *context, uint32_t leaf);
+
 /* Calls `visit` for each leaf that touches `box` and has a layer of `mask`. If `visit` returns
  * false, the search stops and returns false. */
-typedef bool bp_leaf_fn(void *context, uint32_t leaf);
 bool bp_rtree_search(const bp_rtree *tree, const bp_box *box, uint32_t mask, bp_leaf_fn *visit,
                      void *context);
 

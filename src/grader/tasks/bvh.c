@@ -2,7 +2,7 @@
  *
  * A bounding-volume hierarchy halves the boxes, and not the space, so
  * it does not matter where the crowd is. Each node keeps a box around
- * all of its own.
+ * all the boxes that are in it.
  *
  * Do steps 1 to 3 in order, and save after each to see your marks.
  * To open them, give this file to `broadphase try` or `./run try`.
@@ -25,7 +25,7 @@ typedef struct node {
     box bounds;
     item *items; /* all that are in it or below it */
     int count;
-    struct node *halves; /* NULL in a leaf, or two */
+    struct node *halves; /* two nodes, or NULL in a leaf */
 } node;
 
 static bool touches(box a, box b);
@@ -67,6 +67,7 @@ static int by_key(const void *left, const void *right) {
 
 static node build(exercise *ex, item *items, int count, int depth) {
     node made = {bounds_of(ex, items, count), items, count, NULL};
+    /* Only a leaf shows its number of boxes. */
     draw_cell(ex, made.bounds, depth, count > LEAF_SIZE ? 0 : count);
     if (count > LEAF_SIZE) {
         for (int i = 0; i < count; i++) {

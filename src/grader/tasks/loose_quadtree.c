@@ -22,8 +22,8 @@ typedef struct node {
     box area;
     int depth, count;
     entry *first;          /* its own boxes, `count` of them */
-    struct node *children; /* NULL in a leaf, or four: 0 1
-                            *                          2 3 */
+    struct node *children; /* NULL in a leaf, or four nodes: 0 1
+                            *                                2 3 */
 } node;
 
 static box loosened(box area);

@@ -22,8 +22,8 @@ typedef struct node {
     float mid_x, mid_y;    /* its midlines */
     int depth, count;      /* the root's depth is 0 */
     entry *first;          /* its own boxes, `count` of them */
-    struct node *children; /* NULL in a leaf, or four: 0 1
-                            *                          2 3 */
+    struct node *children; /* NULL in a leaf, or four nodes: 0 1
+                            *                                2 3 */
 } node;
 
 static void search(exercise *ex, const node *at);

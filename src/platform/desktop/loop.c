@@ -17,6 +17,9 @@ static const double rate_tolerance_hz = 1.5; /* a screen of 59 Hz counts as one 
 /* A signal such as Ctrl+C does not wake SDL, so a wait for events times out this often. */
 enum { POLL_MS = 100 };
 
+/* The loop wakes this long before a picture is due, as sleep_until rounds up to a whole ms. */
+enum { WAKE_EARLY_MS = 1 };
+
 typedef struct loop {
     app *state;
     const loop_options *options;
@@ -36,7 +39,8 @@ typedef struct loop {
 } loop;
 
 static void note_failure(loop *self, const message *cause) {
-    add_error(!self->has_failed, &self->failure, cause);
+    const bool is_first_failure = !self->has_failed;
+    add_error(is_first_failure, &self->failure, cause);
     self->has_failed = true;
 }
 
@@ -249,7 +253,7 @@ static bool wait_for_next_step(loop *self, message *error) {
     while (interpolate_boxes(self)) {
         const double refresh_ms = 1000 / refresh_rate(self->window);
         self->shown_at = fmax(self->shown_at + refresh_ms, now_ms());
-        sleep_until(self->shown_at - 1);
+        sleep_until(self->shown_at - WAKE_EARLY_MS);
         if (now_ms() >= self->next_step_at) {
             return true;
         }

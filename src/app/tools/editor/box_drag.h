@@ -12,7 +12,7 @@ typedef enum grip_kind {
 
 typedef struct grip {
     grip_kind kind;
-    uint32_t box;      /* BP_NONE on the ground */
+    uint32_t box;      /* BP_NONE if the pointer is on no box */
     box_record before; /* the box as it was when the drag began */
     bp_point taken_at; /* where the pointer was when the drag began */
     bp_point anchor;   /* the corner that stays while the opposite one is dragged */

@@ -63,7 +63,7 @@ bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis);
 /* After bp_sort_roughly fails on this axis: retries without the outliers, or else sorts exactly. */
 void bp_sort_clustered(bp_sorter *sorter, int axis);
 
-/* bands_tree_order.c: moves a tree band's entries to `to`, in their order. */
+/* bands_tree_order.c: arranges a tree band's entries as its tree needs, and writes them to `to`. */
 void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *to);
 
 #endif

@@ -44,6 +44,7 @@ typedef struct crowd_call {
 
 /* The caller's bp_mover may be of another version, so its size gives the spacing of the array. */
 static bp_status read_mover(const crowd_call *call, size_t i, bp_mover *mover) {
+    /* The first mover is read first, to check the size that all of them must have. */
     const bp_status first_status = bp_copy_versioned(mover, sizeof *mover, call->movers);
     if (first_status == BP_ERROR_ARGUMENT || mover->size % _Alignof(bp_mover) != 0) {
         return BP_ERROR_ARGUMENT;
@@ -125,7 +126,8 @@ static bool reserve_members(bp_crowd *crowd, size_t count) {
 static bp_status trim_places(bp_crowd *crowd, size_t count) {
     while (crowd->place_count > count) {
         const uint32_t last = (uint32_t)crowd->place_count - 1;
-        if (bp_get_box(crowd->places, last, NULL, NULL, NULL)) {
+        const bool exists = bp_get_box(crowd->places, last, NULL, NULL, NULL);
+        if (exists) {
             const bp_status status = bp_remove_box(crowd->places, last);
             if (status != BP_OK) {
                 return status;
@@ -211,7 +213,7 @@ bp_status bp_move_boxes(bp_crowd *crowd, const bp_detector *detector, const bp_m
                        .moved = moved,
                        .hits = hits,
                        .wanted = wanted};
-    call.found = found;
+    call.found = found; /* in the initialiser, clang-tidy would take `found` to be only read */
     if (!is_valid_call(crowd, &call)) {
         write_failure(&call);
         return BP_ERROR_ARGUMENT;
@@ -220,7 +222,7 @@ bp_status bp_move_boxes(bp_crowd *crowd, const bp_detector *detector, const bp_m
         return BP_OK;
     }
     crowd->is_in_use = true;
-    crowd->callback.stamp = bp_take_stamp(detector->usage, detector->usage);
+    crowd->callback.stamp = bp_take_single_stamp(detector->usage);
     crowd->callback.caller_mode = bp_reset_fp_mode();
     const bp_status status = run_call(crowd, &call);
     bp_restore_fp_mode(crowd->callback.caller_mode);

@@ -54,10 +54,10 @@ static bool is_under_a_neighbour(const bp_member *member, float raised) {
  */
 static bool is_in_line(const bp_member *member, int side, bp_vector position, const bp_box *box) {
     const bp_move_query *query = &member->query;
-    const int along = bp_perpendicular(bp_side_axis(side));
+    const int along = bp_perpendicular(bp_side_axis(side)); /* along that side */
     const bool is_sideways = along == bp_side_axis(query->up);
-    const double ledge = -bp_mover_gap(query, box, query->up, position);
-    if (is_sideways && ledge > 0 && ledge <= bp_level_error(query, along)) {
+    const double ledge_height = -bp_mover_gap(query, box, query->up, position);
+    if (is_sideways && ledge_height > 0 && ledge_height <= bp_level_error(query, along)) {
         bp_vector raised = position;
         raised.on[along] = bp_resting_place(query, box, query->up, position);
         if (is_under_a_neighbour(member, raised.on[along])) {

@@ -132,7 +132,7 @@ static way_round find_way_towards(bp_move_query *self, int towards, double remai
 
 /* The shorter of the two ways. A tie goes up, or else left. */
 static way_round find_shorter_way(bp_move_query *self, double remaining) {
-    const int along = bp_perpendicular(bp_side_axis(self->stop.side));
+    const int along = bp_perpendicular(bp_side_axis(self->stop.side)); /* along that side */
     const int preferred = along == bp_side_axis(self->up) ? self->up : bp_min_side(along);
     const way_round first = find_way_towards(self, preferred, remaining);
     const way_round second = find_way_towards(self, bp_opposite_side(preferred), remaining);

@@ -113,7 +113,7 @@ void bp_shift_mover(bp_move_query *self, bp_vector place) {
 
 /* Whether the mover rests against a side of an obstacle, and not just against its corner. */
 static bool rests_against(const bp_move_query *self, const bp_box *box, int side) {
-    const int along = bp_perpendicular(bp_side_axis(side));
+    const int along = bp_perpendicular(bp_side_axis(side)); /* along that side */
     return bp_mover_gap(self, box, side, self->position) == 0 &&
            bp_mover_gap(self, box, bp_min_side(along), self->position) < 0 &&
            bp_mover_gap(self, box, bp_max_side(along), self->position) < 0;

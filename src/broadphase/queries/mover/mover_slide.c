@@ -14,7 +14,7 @@ typedef struct postponed_move {
 
 /* Whether fit_past_stop would find that the mover overlaps the box only by rounding. */
 static bool is_only_rounding(const bp_move_query *self, const bp_leg_hit *hit) {
-    const int along = bp_perpendicular(bp_side_axis(hit->side));
+    const int along = bp_perpendicular(bp_side_axis(hit->side)); /* along that side */
     const float end = bp_max_on(&hit->obstacle.box, along);
     if (end + self->extent.on[along] > bp_mover_max_edge(self, along, self->target.on[along])) {
         return false;
@@ -103,7 +103,7 @@ bp_leg_hit bp_probe_leg(bp_move_query *self, bp_vector from, bp_vector to) {
 /* The mover may have been stopped only by the rounding of its edges, at a gap that is exactly its
  * size. If so, this adjusts `position` and the target so that it fits, and returns true. */
 static bool fit_past_stop(bp_move_query *self, bp_vector *position) {
-    const int along = bp_perpendicular(bp_side_axis(self->stop.side));
+    const int along = bp_perpendicular(bp_side_axis(self->stop.side)); /* along that side */
     /* bp_shrink_mover increases the mover's coordinate. If the leg goes towards lower coordinates,
      * that would move it backwards. */
     if (bp_leg_on(self, along) < 0) {

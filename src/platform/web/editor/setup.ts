@@ -19,6 +19,10 @@ const highlighter = tagHighlighter([
   {tag: [tags.function(tags.variableName), tags.function(tags.definition(tags.variableName))], class: 'call'},
 ]);
 
+function hasFiles(drop: DragEvent): boolean {
+  return drop.dataTransfer !== null && drop.dataTransfer.files.length > 0;
+}
+
 export const setup: Extension = [
   javascriptLanguage,
   syntaxHighlighting(highlighter),
@@ -34,6 +38,6 @@ export const setup: Extension = [
   keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({'tabindex': '0', 'aria-label': 'Your code', 'aria-describedby': 'editor-keys'}),
-  // The page opens a dropped file. CodeMirror would insert its text as well.
-  EditorView.domEventHandlers({drop: event => (event.dataTransfer?.files.length ?? 0) > 0}),
+  // The page opens a dropped file. A handler that returns true stops CodeMirror from inserting its text as well.
+  EditorView.domEventHandlers({drop: hasFiles}),
 ];

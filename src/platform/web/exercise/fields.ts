@@ -9,7 +9,7 @@ import {nearestName, plainSpelling, suggestion} from './spelling';
  */
 export type Use = 'value' | 'target' | 'test' | 'default' | 'arithmetic' | 'comparison';
 
-/** Stands in a message for code that is too long to quote, or is not the student's. */
+/** What a message says in place of code that is too long to quote, or is not the student's. */
 export const UNQUOTED = 'a value';
 
 /** An expression in the student's code. If `text` is `node.area.minX`, then `subject` is `node.area`. */
@@ -47,8 +47,8 @@ function fieldNames(object: unknown): string[] {
 }
 
 /**
- * Whether a field is read from a string of digits. That happens when for...in is mistaken for for...of, as in `for
- * (const child in children) child.members`.
+ * Whether a field is read from a string of digits. That happens when for...in is mistaken for for...of, as in
+ * `for (const child in children) child.members`.
  */
 function isFieldOfIndex(object: unknown, key: unknown): boolean {
   return typeof object === 'string' && /^\d+$/.test(object) && typeof key === 'string';
@@ -103,8 +103,8 @@ function isMistake(object: unknown, key: unknown, use: Use): boolean {
   if (use === 'arithmetic' || use === 'comparison') {
     return true;
   }
-  const isExpected = use === 'test' || use === 'default';
-  if (isExpected) {
+  const allowsForMissing = use === 'test' || use === 'default';
+  if (allowsForMissing) {
     return object instanceof Box && isMisspeltBoxField(key);
   }
   const isBadBoxIndex = object === boxes && !Number.isInteger(key);
