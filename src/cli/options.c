@@ -69,7 +69,7 @@ static bool store(const option_row *row, const char *value, options *parsed, mes
     if (value[0] == '\0') {
         return fail(expected, "expected a file name");
     }
-    memcpy(field, &value, sizeof value);
+    memcpy(field, &value, sizeof value); /* copies the pointer: the field is a `const char *` */
     return true;
 }
 

@@ -55,7 +55,7 @@ typedef struct replay_log {
         size_t entries, steps, sweeps;
         const log_entry *step; /* the last that was played; NULL before the first */
         uint32_t cell;         /* the last that was drawn, or BP_NONE */
-        uint32_t other_cell;   /* the node that `cell` is made with or tested against, or BP_NONE */
+        uint32_t other_cell;   /* in a step about two nodes, the one before `cell`; or BP_NONE */
         uint32_t other_box;    /* the second box that the step is about, or BP_NONE */
         const log_entry *line; /* the sweep line, or NULL if none is on show */
         uint64_t checks, pairs;

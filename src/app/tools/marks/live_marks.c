@@ -4,7 +4,7 @@
 #include "plugin.h"
 #include "tool_list.h"
 
-/* A notice that has a path to read stays this many times as long as others. */
+/* A notice that shows a path stays on screen this many times as long as others. */
 enum { LONG_NOTICE_FACTOR = 3 };
 
 live_marks *live_marks_of(const app *self) {
@@ -57,7 +57,7 @@ bool choose_editor_task(app *self, const char *name) {
         return true;
     }
     message error;
-    watcher *started = watcher_start("", task_named(name), &error);
+    watcher *started = watcher_start(/*path=*/"", task_named(name), &error);
     if (!started) {
         notify_of_error(self, error.text);
         return false;

@@ -42,7 +42,7 @@ export function setBoxes(all: Box[]): void {
   boxes = Object.freeze(all);
 }
 
-/** For a message: "a box", "the string "3"", "2.5". */
+/** Words for a message, such as `a box`, `the string "3"` or `2.5`. */
 export function describeValue(value: unknown): string {
   if (value instanceof Box) {
     return 'a box';

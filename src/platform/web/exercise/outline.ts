@@ -23,6 +23,12 @@ function tokensOf(source: string, node: AnyNode): string[] {
   return tokens.filter(token => token !== ';');
 }
 
+/** The number in a comment such as "// Step 2.", or 0 if the text has no such comment. */
+function stepNumberIn(text: string): number {
+  const match = /\/\/ Step (\d+)\./.exec(text);
+  return match === null ? 0 : Number(match[1]);
+}
+
 /** Describes the student's version of each function of the skeleton. Returns [] if the file lacks any of them. */
 export function outlineOf(skeleton: string, source: string): OutlinedFunction[] {
   const given = parseSource(skeleton);
@@ -40,7 +46,7 @@ export function outlineOf(skeleton: string, source: string): OutlinedFunction[] 
     const textBefore = skeleton.slice(previousEnd, original.start);
     outline.push({
       name: studentVersion.id.name,
-      step: Number(/\/\/ Step (\d+)\./.exec(textBefore)?.[1] ?? 0),
+      step: stepNumberIn(textBefore),
       line: lineOf(studentVersion),
       lastLine: studentVersion.loc?.end.line ?? 0,
       isUnchanged: tokens.join(' ') === tokensOf(skeleton, original).join(' '),
@@ -58,6 +64,7 @@ export function keepsParameters(given: Program, written: Program): boolean {
     if (studentVersion === undefined) {
       return false;
     }
-    return original.id.name === 'findPairs' || studentVersion.params.length === original.params.length;
+    const isEntryPoint = original.id.name === 'findPairs'; // the answer never calls it
+    return isEntryPoint || studentVersion.params.length === original.params.length;
   });
 }
