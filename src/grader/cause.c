@@ -325,8 +325,8 @@ static void put_causes_first(const outline *all, function_set causes, diagnosis 
 void name_cause(const marks *self, size_t index, diagnosis *found) {
     const outline *all = &self->outline;
     const bool is_judged = self->has_answer && !functions_in_state(all, FUNCTION_UNJUDGED);
-    const bool passes_given_longer = self->was_cut_short[index] && found->kind == MISTAKE_NONE;
-    if (!is_judged || self->of[index] != MARK_FAILED || passes_given_longer) {
+    const bool passes_with_more_time = self->was_cut_short[index] && found->kind == MISTAKE_NONE;
+    if (!is_judged || self->of[index] != MARK_FAILED || passes_with_more_time) {
         return;
     }
     const function_set causes = causes_of_mark(self, index);

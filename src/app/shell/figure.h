@@ -11,7 +11,7 @@
 void add_figure_footer(app *self, rect *room);
 void add_figure_caption(app *self, size_t index, rect *room);
 
-/* Remembers what is on show, for Start over. */
+/* Remembers what is on show, for the "Start over" button. */
 void remember_figure_start(app *self);
 
 /* ---- For a tool's add_panels, in a figure ---- */

@@ -42,7 +42,7 @@ void find_pairs(exercise *ex) {
     }
     qsort(list, count, sizeof *list, by_begin);
     for (int i = 0; i < ex->count; i++) {
-        draw_sweep(ex, false, list[i].begin);
+        draw_sweep(ex, false, list[i].begin); /* false: along x */
         narrate(ex, list[i].box, "the line meets box %d", list[i].box);
         check_later(ex, list, i);
     }

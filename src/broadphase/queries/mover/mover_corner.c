@@ -21,8 +21,8 @@ static bool is_path_free(bp_move_query *self, bp_vector from, bp_vector to) {
     return bp_probe_leg(self, from, to).side == BP_NO_SIDE;
 }
 
-/* Whether the mover, at `place`, still could not go on the way that it was stopped. If so, *box is
- * what stops it. */
+/* Whether the mover, at `place`, is still blocked in the direction in which it was stopped. If so,
+ * *box is what blocks it. */
 static bool is_blocked_at(bp_move_query *self, bp_vector place, bp_box *box) {
     const int axis = bp_side_axis(self->stop.side);
     bp_vector ahead = place;
@@ -77,8 +77,9 @@ static bool is_in_hole(bp_move_query *self) {
 /* A nudge must not undo what the player meant: to land on a ledge, to stay on one, to slide along a
  * wall or to drop into a hole. */
 static bool may_nudge(bp_move_query *self, const way_round *way, int towards) {
-    const double along = bp_side_sign(towards) * (double)self->move.on[bp_side_axis(towards)];
-    const bool is_against_move = along < 0;
+    const double move_towards =
+        bp_side_sign(towards) * (double)self->move.on[bp_side_axis(towards)];
+    const bool is_against_move = move_towards < 0;
     const bool is_landing = self->stop.side == self->up && !self->request.top_down;
     if (is_landing) {
         if (is_against_move) {
@@ -93,7 +94,7 @@ static bool may_nudge(bp_move_query *self, const way_round *way, int towards) {
         return true;
     }
     const double ahead = bp_magnitude((double)self->move.on[bp_side_axis(self->stop.side)]);
-    const bool moves_mostly_ahead = ahead >= -along;
+    const bool moves_mostly_ahead = ahead >= -move_towards;
     return moves_mostly_ahead && !is_in_hole(self);
 }
 
