@@ -15,7 +15,7 @@ static bp_response respond(void *user, uint32_t index, bp_point *moved) {
         moved->x = conveyor_speed;
         return BP_CONVEYOR;
     }
-    bp_get_box(self->world, index, NULL, NULL, moved);
+    bp_get_box(self->world, index, NULL, NULL, moved); /* reads only how far the box has moved */
     if (kind == CRATE) {
         return BP_PUSH;
     }
@@ -110,7 +110,7 @@ void move_movers(game *self, keys held) {
             mover->move.y = 0;
         }
         if (i == PLAYER_INDEX) {
-            handle_player_hits(self, hits, found[i]);
+            handle_player_hits(self, &hits[(size_t)i * MAX_HITS], found[i]);
         } else if (self->moved[i].crushed) {
             report(self, "lost a crate");
             send_home(self, i);

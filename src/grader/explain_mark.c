@@ -65,6 +65,7 @@ static void describe_cells(const task *goal, diagnosis *found) {
 static void explain_checks(const marks *self, const observation *seen, diagnosis *found) {
     const uint64_t checks = self->goal_checks;
     const uint64_t brute_force_checks = found->boxes.count * (found->boxes.count - 1) / 2;
+    /* With fewer checks than the goal, the mark can have failed only for unchecked pairs. */
     if (checks < self->task->goal) {
         found->headline = format("It reports pairs that it never checked.");
         add_sentence(found,
@@ -201,7 +202,7 @@ bool explain_mark(const marks *self, size_t index, diagnosis *found) {
         explain_growth(self, found);
         break;
     case MARK_OF_METHOD:
-        uses_method(self->task, &run, found);
+        uses_method(self->task, &run, found); /* called for the reason that it puts in `found` */
         break;
     }
     return true;

@@ -14,6 +14,7 @@
 #include <string.h>
 
 enum { FANOUT = 16, MAX_LEVELS = 12, BATCH = 256, MAX_DROPPED = 50000000 };
+enum { PREFETCH_DISTANCE = 16 }; /* in boxes */
 
 typedef struct leaf {
     bp_box box;
@@ -43,7 +44,7 @@ typedef struct search {
 
 static void deliver(search *self) {
     if (!self->stopped) {
-        self->stopped = !self->on_pairs(self->user, self->batch, self->batch_count, 0);
+        self->stopped = !self->on_pairs(self->user, self->batch, self->batch_count, /*worker=*/0);
     }
     self->batch_count = 0;
 }
@@ -129,8 +130,8 @@ static void sweep_line(search *self, const uint64_t *by_left) {
     for (size_t i = 0; i < self->count && !self->stopped; i++) {
         /* Prefetch a leaf that will be needed soon. Leaves are stored in order of y, so neighbours
          * from left to right are far apart in memory. */
-        if (i + FANOUT < self->count) {
-            const size_t later = (uint32_t)by_left[i + FANOUT];
+        if (i + PREFETCH_DISTANCE < self->count) {
+            const size_t later = (uint32_t)by_left[i + PREFETCH_DISTANCE];
             __builtin_prefetch(&self->leaves[later]);
             __builtin_prefetch(&self->tree[0][later / FANOUT]);
         }

@@ -164,7 +164,7 @@ uint32_t bp_slide_member(bp_member *member, bp_vector target, unsigned kinds) {
         bp_shrink_mover(&member->query, &member->query.position, axis, target.on[axis]);
     }
     if (member->crowd->step == BP_STEP_CARRY) {
-        member->is_in_solid = true;
+        member->is_in_solid = true; /* assumed, until its way out has been looked for */
     }
     member->is_alone = false;
     bp_record_place(member);

@@ -76,8 +76,9 @@ static void add_if_reached(bp_move_query *self, const bp_obstacle *other) {
     }
 }
 
-/* A solid is listed only in the mover's own move, when a crushed mover starts inside it. Before
- * that move, a trigger that has moved is skipped: bp_list_moving_triggers lists those. */
+/* Lists an obstacle that the leg passes through. That can be a solid only during the mover's own
+ * move, when a crushed mover starts inside one. Before the mover's own move, a trigger that has
+ * moved is skipped, because bp_list_moving_triggers lists it. */
 static void add_crossing(bp_move_query *self, const bp_obstacle *other) {
     if (other->response == BP_ONE_WAY || (bp_is_solid(other) && !self->is_own_move)) {
         return;
