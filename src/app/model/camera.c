@@ -34,7 +34,7 @@ void camera_fit(camera *self) {
                            ((double)self->fit_bounds.min_y + self->fit_bounds.max_y) / 2};
 }
 
-/* Zooming in and out again leaves a rounding error, which is allowed for. */
+/* The comparison has a tolerance, because zooming in and out again leaves a rounding error. */
 bool camera_is_fitted(const camera *self) {
     const double tolerance = 1e-6;
     camera fitted = *self;
@@ -58,6 +58,7 @@ void camera_zoom(camera *self, point pixel, double factor) {
     camera_pan(self, -from_centre.x, -from_centre.y);
     self->zoom = clamp(self->zoom * factor, MIN_ZOOM, MAX_ZOOM);
     camera_pan(self, from_centre.x, from_centre.y);
+    /* A camera that is within a rounding error of being fitted is made exactly so. */
     if (camera_is_fitted(self)) {
         camera_fit(self);
     }

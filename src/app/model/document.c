@@ -121,7 +121,7 @@ bool is_undo_full(const document *self) {
     return is_unsaved(&self->drawing) && !history_has_room_for(&self->history, &self->drawing);
 }
 
-/* Moves the drawing into the history, as the step that brings it back. */
+/* Moves the drawing into the history, as an undo step that brings the drawing back. */
 static bool store_drawing(document *self) {
     stored_drawing *stored = malloc(sizeof *stored);
     if (!stored) {
@@ -152,6 +152,7 @@ static bool replace_drawing(document *self, drawing *next, unsigned changes) {
     if (has_edits) {
         changes |= CHANGED_ALL_BOXES | CHANGED_OVER_EDITS;
     }
+    /* Of the callers, only clear_drawing passes CHANGED_BY_HAND. */
     const bool is_cleared = changes & CHANGED_BY_HAND;
     const bool is_kept_for_undo = has_edits || is_cleared;
     if (!is_kept_for_undo) {
@@ -202,7 +203,7 @@ bool show_copy(document *self, const world *boxes) {
     if (!world_copy(&copy, boxes)) {
         return false;
     }
-    opened_file *file = opened_file_create(&copy, "");
+    opened_file *file = opened_file_create(&copy, /*name=*/"");
     if (!file) {
         return false;
     }

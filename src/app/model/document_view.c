@@ -6,7 +6,7 @@ void describe_panes(const document *doc, view *described) {
     for (size_t i = 0; i < doc->pane_count; i++) {
         described->panes[i] = doc->panes[i].config;
     }
-    described->focus = doc->focus + 1;
+    described->focus = doc->focus + 1; /* a view counts panes from 1 */
 }
 
 void set_panes(document *doc, const view *wanted, const thread_pool *pool) {
@@ -24,6 +24,7 @@ void set_panes(document *doc, const view *wanted, const thread_pool *pool) {
 
 /* ---- The camera ---- */
 
+/* Returns where the world's (0, 0) lies in the coordinates of the box file. */
 static point origin_of(const document *doc) {
     const source_file *source = doc->drawing.boxes.source;
     return source ? (point){source->origin[0], source->origin[1]} : (point){0, 0};

@@ -77,7 +77,7 @@ drawing cleared_drawing(const drawing *original) {
     if (made.file) {
         made.file->references++;
     }
-    /* Save still offers the file's name, but asks before it replaces the other drawing there. */
+    /* Save still offers the file's name, but now asks before it overwrites that file. */
     made.on_disk.is_known = false;
     made.version = next_version(&made);
     return made;

@@ -235,6 +235,7 @@ static short_string list_scenes(void) {
 }
 
 static bool read_scene(const view_field *field, view *to, const char *text, message *expected) {
+    /* scene_named returns the number of scenes if no scene has the name. */
     if (scene_named(text) == scene_count()) {
         return fail(expected, "choose from %s", list_scenes().text);
     }

@@ -1,6 +1,6 @@
 #include "frame_timer.h"
 
-enum { WINDOW_MS = 250 };
+enum { RENEWAL_INTERVAL_MS = 250 };
 
 void frame_timer_add(frame_timer *self, frame_times frame) {
     add_time_sample(&self->detect, frame.detect_ms);
@@ -14,7 +14,7 @@ void frame_timer_add(frame_timer *self, frame_times frame) {
     if (!self->detect.is_settled) {
         return;
     }
-    if (self->is_settled && self->period_ms < WINDOW_MS) {
+    if (self->is_settled && self->period_ms < RENEWAL_INTERVAL_MS) {
         return;
     }
     self->shown = (frame_times){.detect_ms = typical_sample(&self->detect),

@@ -9,8 +9,8 @@
 #include "drawing.h"
 #include "method.h"
 
-/* Past these limits the oldest steps are forgotten. Unsaved drawings are counted apart, and may
- * take another MAX_UNDO_BYTES. */
+/* Past these limits the oldest steps are forgotten. Unsaved drawings do not count towards the
+ * limits; they have a separate allowance of MAX_UNDO_BYTES. */
 enum { MAX_UNDO_STEPS = 256, MAX_UNDO_BYTES = 512 << 20 };
 
 /* A drawing that is not on show, and the method that it was last shown with. */
@@ -20,7 +20,7 @@ typedef struct stored_drawing {
 } stored_drawing;
 
 typedef struct undo_step {
-    stored_drawing *swap; /* malloc'd; NULL if the step is `change` */
+    stored_drawing *swap; /* malloc'd; NULL if the step is the edit in `change` */
     edit change;
 } undo_step;
 

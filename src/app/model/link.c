@@ -95,7 +95,7 @@ static bool write_boxes_to_text(const world *boxes, text_buffer *text) {
     if (!stream) {
         return false;
     }
-    bool is_written = write_boxes(stream, boxes, "");
+    bool is_written = write_boxes(stream, boxes, /*view=*/"");
     if (is_written) {
         is_written = append_stream(text, stream);
     }
@@ -197,7 +197,8 @@ static void remove_thousands_marks(char *text) {
     }
 }
 
-/* A link may be typed by hand, so it takes spellings that the command line does not. */
+/* A link may be typed by hand, so this accepts capitals and thousands marks, which the command line
+ * does not. */
 static bool read_word(const char *name, char *value, view_words *words, message *error) {
     const view_field *field = view_field_named(name);
     if (!field) {

@@ -54,7 +54,7 @@ static bool mark_with_bands(pane *self, marking *marks, const world *boxes) {
     const method_config bands = {.method = method_named("bands"),
                                  .options = {.strict = self->config.options.strict}};
     assert(bands.method);
-    /* A budget of 0 would mean no limit. */
+    /* One is added because min_budget is 0 for an empty world, and a budget of 0 means no limit. */
     const timing_options timing = {
         .budget = min_budget(boxes) + 1, .on_pairs = mark_batch, .user = marks};
     marks->pairs = 0;

@@ -22,7 +22,7 @@ typedef struct view {
     uint64_t step; /* how many steps the scene has taken */
     bool paused, hides_cells;
 
-    short_string tools; /* their names, with commas */
+    short_string tools; /* the open tools' names, separated by commas */
     uint64_t inspected; /* a box's number, or BP_NONE */
 
     /* The camera, and each tool's "place": how far the user has got in it, such as the replay's
@@ -36,7 +36,7 @@ typedef struct view {
     double replay_speed;
     short_string lesson_page, page_method;
     uint64_t page_setting;     /* the position of the page's slider, from 1 */
-    bool page_switched;        /* the page's other method was chosen, and then its first again */
+    bool page_switched;        /* the user chose the page's second method, and switched back */
     short_string written_task; /* the task that the web page's code editor shows */
 
     /* The window. */

@@ -67,7 +67,7 @@ static void fill_track(ui *gui, rect track, double share, colour paint) {
 static void add_ticks(ui *gui, rect track, const log_axis *axis) {
     for (int power = axis->first + 1; power < axis->last; power++) {
         const int x = track.x + (int)(track.w * axis_share(axis, pow(10, power)));
-        ui_rect(gui, (rect){x, track.y, TICK_WIDTH, track.h}, 0, gui->theme->panel);
+        ui_rect(gui, (rect){x, track.y, TICK_WIDTH, track.h}, /*radius=*/0, gui->theme->panel);
     }
 }
 
@@ -182,8 +182,8 @@ static bool add_row(ui *gui, rect area, const chart_view *view, const bench_resu
     } else {
         ui_label(gui, area, ALIGN_LEFT, TEXT_BODY, look->dim, "Waiting");
     }
-    const bool is_clicked = ui_control(gui, whole, name.text, NULL);
-    ui_describe(gui, ROLE_LIST_ITEM, method->title, NULL)->is_on = is_chosen;
+    const bool is_clicked = ui_control(gui, whole, name.text, /*tooltip=*/NULL);
+    ui_describe(gui, ROLE_LIST_ITEM, method->title, /*value=*/NULL)->is_on = is_chosen;
     return is_clicked;
 }
 

@@ -66,7 +66,8 @@ rect add_vertical_axis(ui *gui, rect area, const log_axis *axis) {
         const int above_bottom = (int)(area.h * axis_share(axis, pow(10, power)));
         const int y = area.y + area.h - above_bottom;
         const rect label = {labels.x, y - label_height / 2, labels.w - look->gap / 2, label_height};
-        ui_rect(gui, (rect){area.x, y, area.w, GRID_LINE_WIDTH}, 0, look->edge);
+        ui_rect(gui, (rect){area.x, y, area.w, GRID_LINE_WIDTH}, /*radius=*/0, look->edge);
+        /* The passage's empty text hides the label from a screen reader. */
         ui_begin_passage(gui);
         ui_label(gui, label, ALIGN_RIGHT, TEXT_SMALL, look->dim, axis_label(axis, power).text);
         ui_end_passage(gui, PASSAGE_PARAGRAPH, "");

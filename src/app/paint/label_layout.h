@@ -41,7 +41,7 @@ typedef struct label_request {
 bool find_place_inside(const viewport *port, const label_request *wanted, rect *found);
 bool find_place_outside(const viewport *port, const label_request *wanted, rect *found);
 
-/* Joins a label to its target with a line, unless it is inside. */
+/* Joins a label to its target with a line, unless the two overlap. */
 void paint_leader(const viewport *port, rect label, rect target, colour paint);
 
 #endif

@@ -70,7 +70,8 @@ static projection make_projection(const viewport *port) {
     projection made = {.scale = (float)clamp(exact.scale, FLT_MIN, FLT_MAX)};
     for (size_t edge = 0; edge < 4; edge++) {
         made.origin[edge] = to_finite_float(origins[edge]);
-        /* The offset makes up for what the origin lost in becoming a float. */
+        /* The offset makes up for what the origin lost in becoming a float. The 0.5 makes the later
+         * conversion to int round to the nearest pixel. */
         const double lost = (double)made.origin[edge] - origins[edge];
         made.offset[edge] = to_finite_float(lost * exact.scale + BORDER + 0.5);
         made.limit[edge] = (float)(sizes[edge] + 2 * BORDER);
@@ -311,6 +312,8 @@ static void paint_covered_pixels(const viewport *port, int32_t *corners, size_t 
  * give the number of boxes over every pixel. Returns false when memory runs out. */
 static bool fill_pile(const paint_job *job, size_t count, box_kind kind) {
     const viewport *port = job->port;
+    /* The array has an extra column and row, for the corners on the canvas's right and bottom
+     * edges. */
     const size_t stride = (size_t)port->canvas.width + 1;
     int32_t *corners = calloc(stride * ((size_t)port->canvas.height + 1), sizeof *corners);
     if (!corners) {
@@ -358,7 +361,8 @@ static bool paint_as_pile(const paint_job *job, size_t count) {
     if (!fill_pile(job, count, RED_BOX)) {
         return false;
     }
-    outline_red_boxes(job, count, count / PILE_OUTLINES + 1);
+    const size_t step = count / PILE_OUTLINES + 1; /* the 1 keeps the step above 0 */
+    outline_red_boxes(job, count, step);
     return true;
 }
 

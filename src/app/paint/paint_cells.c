@@ -78,7 +78,7 @@ static void visit_cells(const viewport *port, visit_fn *visit) {
     } else {
         instance_list_cells(&port->pane->instance, take_cell, &walk);
     }
-    finish_cells_from(&walk, 0);
+    finish_cells_from(&walk, /*depth=*/0);
 }
 
 /* Lines fade as their cells shrink, so that small cells do not bury the boxes. */

@@ -168,8 +168,8 @@ static void label_strip(const viewport *port, const strip *self, rect area, bool
     paint_tag(port, tag_centre, port->theme->dim, label);
 }
 
-/* While the picture is held still, the strip may have less room than it asks for. It then drops
- * rows, so as to cover no box. */
+/* While the layout keeps the panes where they are (app.holds_picture), the strip may have less room
+ * than it asks for. The strip then drops rows, so as to cover no box. */
 static void fit_to_room(strip *self, const viewport *port) {
     const double room = self->is_horizontal ? port->strip_room.y : port->strip_room.x;
     const int excess = self->depth + self->under_bar - (int)room;

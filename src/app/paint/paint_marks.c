@@ -114,8 +114,8 @@ void paint_ring(const viewport *port, point centre, double radius, colour paint)
     draw_ring(&port->canvas, centre, pixels, RING_WIDTH * port->line_width, paint);
 }
 
-/* Finds a rectangle in the panels' colour that belongs to no control, such as the one behind the
- * first screen's sentence. */
+/* Whether the area overlaps a rectangle that is drawn in the panels' colour. This catches
+ * backgrounds that belong to no control, such as the one behind the first screen's sentence. */
 static bool is_under_backdrop(const viewport *port, rect in_window) {
     for (size_t i = 0; i < port->ui->list.count; i++) {
         const shape *each = &port->ui->list.shapes[i];
@@ -195,6 +195,7 @@ static bool find_place(const viewport *port, const label_request *wanted, rect *
 }
 
 void paint_tag_for(const viewport *port, rect target, colour paint, const char *text) {
+    /* The target is grown by a pixel, so that one with no width or height can count as in view. */
     const rect in_view = intersect(grow(target, 1), canvas_area(&port->canvas));
     if (in_view.w == 0 || in_view.h == 0) {
         return;

@@ -92,7 +92,8 @@ static bool may_show_name(const viewport *port, uint32_t box, rect area) {
     return box_name(port->boxes, box)[0] != '\0';
 }
 
-/* A dimmed box's number keeps its place, so that the others hold still when it appears. */
+/* A dimmed box's number is not painted, but is still given a place, so that the other numbers do
+ * not move when that box is lit again. */
 void place_names(const viewport *port) {
     if (!has_names(port->boxes) && !port->shows_numbers) {
         return;

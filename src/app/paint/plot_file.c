@@ -20,7 +20,7 @@ static int lay_out_plot(ui *gui, const bar_chart *chart, size_t boxes) {
     ui_begin(gui, room);
     ui_begin_panel(gui, "plot", grow(room, -margin), ANCHOR_TOP, PLOT_PADDING);
     const bool shows_times = true;
-    add_bar_chart(gui, chart, boxes, room.h, shows_times, NULL);
+    add_bar_chart(gui, chart, boxes, room.h, shows_times, /*chosen=*/NULL);
     const rect placed = ui_end_panel(gui);
     return placed.h + 2 * margin;
 }

@@ -33,9 +33,10 @@ static bool is_between_functions(const statement *code) {
     return code->kind == STATEMENT_BLANK && code->depth == 0;
 }
 
-/* Keeps `run` as the lines of the latest unbroken run of plain statements. Its `first` is 0 while
- * there is none. Calls that draw do not break a run. A statement that may have been skipped does,
- * so all of its lines have been executed when control reaches its end. */
+/* Updates `run`, which holds the lines of the latest unbroken run of plain statements. Its `first`
+ * is 0 while there is no run. A call that draws does not break a run, but a statement that may have
+ * been skipped does. So every line of a run has been executed when control reaches the end of the
+ * run. */
 static void update_plain_run(line_range *run, const statement *next) {
     if (next->kind == STATEMENT_PLAIN && !next->branches) {
         if (run->first == 0 || next->has_label) {
@@ -170,8 +171,8 @@ static void add_row(printer *self, line_part part) {
     const theme *look = gui->theme;
     rect row = cut_top(&self->room, look->line_heights[TEXT_CODE]);
     if (is_line_lit(self)) {
-        ui_rect(gui, row, 0, mix(look->panel, look->accent, look->tints.lit_source));
-        ui_rect(gui, (rect){row.x, row.y, BAR_WIDTH, row.h}, 0, look->accent);
+        ui_rect(gui, row, /*radius=*/0, mix(look->panel, look->accent, look->tints.lit_source));
+        ui_rect(gui, (rect){row.x, row.y, BAR_WIDTH, row.h}, /*radius=*/0, look->accent);
     }
     const rect number_area = cut_left(&row, self->number_width);
     ui_begin_passage(gui);
@@ -309,7 +310,7 @@ static void print_statement(printer *self, const statement *code) {
  * that of the last lit statement. `blank` is a printer that has printed nothing. */
 static int start_of_lit_statement(const printer *blank, listing_kind kind, int least_row) {
     printer counter = *blank;
-    counter.room = (rect){0};
+    counter.room = (rect){0}; /* with no room, a printer only counts rows */
     int start = 0;
     statement current = counter.shown.before;
     while (next_statement(&current) && current.lines.first <= counter.shown.lit.last) {
@@ -330,7 +331,7 @@ static int start_of_lit_statement(const printer *blank, listing_kind kind, int l
  */
 static int rows_to_scroll(const printer *blank, listing_kind kind, int rows_in_view) {
     printer counter = *blank;
-    counter.room = (rect){0};
+    counter.room = (rect){0}; /* with no room, a printer only counts rows */
     statement current = counter.shown.before;
     while (next_statement(&current) && current.lines.first <= counter.shown.lit.last) {
         if (!is_hidden(&current, kind)) {

@@ -153,7 +153,7 @@ static bool is_complete(const scan *seen, const char *next_line) {
         return seen->open_parentheses == 0 && starts_anew;
     }
     if (seen->open_parentheses > 0 && is_word(seen->first, "for")) {
-        return false; /* the semicolons in a loop's head end nothing */
+        return false; /* a semicolon in a loop's head does not end the statement */
     }
     return seen->ending == ';' || seen->ending == '{' || seen->ending == '}';
 }

@@ -160,6 +160,7 @@ static extent measure_node(const tree_layout *self, const char *label) {
     const font type = self->gui->theme->fonts[TEXT_SMALL];
     extent size = {spacing->min_width, spacing->padding};
     for (const char *line = label; *line; line = next_line(line)) {
+        /* The cast drops the fraction, so one is added to leave room for the whole text. */
         const int width = (int)text_width(self->gui->glyphs, type, line, line_length(line)) + 1;
         size.w = max_int(size.w, width + 2 * spacing->padding);
         size.h += LINE_HEIGHT;
@@ -348,6 +349,7 @@ void draw_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
         words = short_title_of(self.style->shown, is_whole);
     }
     ui_text_left(gui, &title, TEXT_SMALL, look->dim, words.text);
+    /* The passage's empty text hides the nodes' labels from a screen reader. */
     ui_begin_passage(gui);
     add_subtree(&self, ROOT, centre_of(area).x);
     ui_end_passage(gui, PASSAGE_PARAGRAPH, "");
@@ -355,7 +357,7 @@ void draw_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
 
 void add_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
     ui_begin_panel(gui, "tree", area, ANCHOR_FILL, gui->theme->gap);
-    ui_describe(gui, ROLE_PANEL, "Tree", NULL);
+    ui_describe(gui, ROLE_PANEL, "Tree", /*value=*/NULL);
     draw_tree_diagram(gui, area, tree);
     ui_end_panel(gui);
 }

@@ -111,7 +111,7 @@ static bool has_pointer_moved_lately(const app *self) {
            self->pointer.still_steps < OVERLAY_OFFER_SECONDS * STEPS_PER_SECOND;
 }
 
-/* A finger and the keys cannot hover, so for them the button stays. */
+/* A finger and the keys cannot hover, so with those devices the button is always shown. */
 bool offers_overlay(const app *self) {
     if (!is_overlay_hidden_by_user(self)) {
         return false;
@@ -229,7 +229,7 @@ static bool move_boxes(app *self, unsigned steps) {
     document *doc = self->doc;
     const unsigned due = is_running(self) ? steps : doc->single_steps;
     doc->single_steps = 0;
-    self->in_between.count = 0;
+    self->in_between.count = 0; /* the interpolated boxes are out of date */
     if (!camera_follows_selection(self)) {
         return step_document(doc, due, &self->pool);
     }

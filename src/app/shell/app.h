@@ -107,8 +107,9 @@ void refresh_screen(app *self);
 
 void resize_screen(app *self, int width, int height, double density);
 
-/* For a screen that shows more than 60 pictures a second: has the boxes painted where they would be
- * after a fraction of the next step. False if there is no motion to smooth. */
+/* Fills app.in_between with the boxes as they would be after a fraction of the next step, to smooth
+ * the motion on a screen that shows more than 60 pictures a second. Returns false if there is no
+ * motion to smooth. */
 bool app_interpolate(app *self, double fraction);
 
 /* Records the last frame's times for the cards. `work_ms` is how long the frame's work took, and

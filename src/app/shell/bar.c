@@ -145,7 +145,8 @@ static void remove_one_item(bar *all) {
 }
 
 /* If the bar is too wide, the methods' buttons become one menu. If it is still too wide, the keys'
- * names go, and then buttons, which the More menu lists instead. */
+ * names are dropped. After that, buttons are removed one at a time, and the More menu lists them
+ * instead. */
 static bar choose_items(const app *self, int available) {
     enum { FEWEST_ITEMS = 3 }; /* Pause, the method and More */
     bar all = list_items(self, METHODS_AS_BUTTONS);
@@ -182,7 +183,7 @@ static void add_row(app *self, const bar *all) {
         const bar_item *item = &all->items[i];
         if (item->starts_section) {
             const rect divider = cut_left(&row, DIVIDER_WIDTH);
-            ui_rect(gui, centred(divider, 1, row.h - look->gap), 0, look->edge);
+            ui_rect(gui, centred(divider, 1, row.h - look->gap), /*radius=*/0, look->edge);
         }
         const rect area = cut_left(&row, item_width(self, item) + extra);
         add_item(self, area, item);
@@ -199,7 +200,7 @@ void add_bar(app *self, rect *room) {
         area = centred(area, bar_width(self, &all) + 2 * padding, height);
     }
     ui_begin_panel(gui, "bar", area, ANCHOR_FILL, padding);
-    ui_describe(gui, ROLE_PANEL, "Main controls", NULL);
+    ui_describe(gui, ROLE_PANEL, "Main controls", /*value=*/NULL);
     add_row(self, &all);
     ui_end_panel(gui);
 }

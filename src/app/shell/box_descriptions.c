@@ -19,8 +19,8 @@ short_string describe_size(bp_box box) {
 }
 
 short_string describe_point(const world *boxes, bp_point position) {
-    return format("%s, %s", file_coordinate(boxes, 0, position.x).text,
-                  file_coordinate(boxes, 1, position.y).text);
+    return format("%s, %s", file_coordinate(boxes, /*axis=*/0, position.x).text,
+                  file_coordinate(boxes, /*axis=*/1, position.y).text);
 }
 
 message name_boxes(const world *boxes, const uint32_t *listed, size_t count) {

@@ -74,7 +74,7 @@ void add_picture_controls(app *self, rect room) {
     for (size_t place = 0; place < shown_panes(self) && place < MAX_PANES; place++) {
         const method_info *method = self->doc->panes[first_shown_pane(self) + place].config.method;
         const rect area = intersect(from_pixels(self->pane_areas[place], self->scale), room);
-        ui_control(gui, area, picture_names[place], NULL);
+        ui_control(gui, area, picture_names[place], /*tooltip=*/NULL);
         const short_string label = format("The boxes, under %s", method->title);
         ui_describe(gui, ROLE_PICTURE, label.text, describe_picture(self).text);
         if (boxes_have_focus(self)) {

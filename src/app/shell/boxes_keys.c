@@ -73,7 +73,7 @@ void follow_focused_box(app *self) {
     pan_to_point(&doc->camera, centre);
 }
 
-/* The camera follows a chosen box, so panning drops the choice. */
+/* Panning clears the chosen box, because the camera would otherwise move back to that box. */
 static void pan(document *doc, point direction) {
     camera *eye = &doc->camera;
     const double distance = min_int(eye->width, eye->height) * pan_share;
@@ -88,7 +88,7 @@ static void pan(document *doc, point direction) {
 static uint32_t first_choice(const document *doc, bool is_forwards) {
     const world *boxes = &doc->drawing.boxes;
     if (boxes->count > FEW_BOXES) {
-        return pick_box(boxes, doc->camera.centre.x, doc->camera.centre.y, INFINITY);
+        return pick_box(boxes, doc->camera.centre.x, doc->camera.centre.y, /*reach=*/INFINITY);
     }
     return is_forwards ? 0 : (uint32_t)boxes->count - 1;
 }

@@ -26,8 +26,8 @@ bool is_on_card(const app *self, size_t index) {
 
 static void add_swatch(ui *gui, rect *row, colour fill, colour border, const char *meaning) {
     const rect swatch = centred(cut_left(row, SWATCH_SIZE), SWATCH_SIZE, SWATCH_SIZE);
-    ui_rect(gui, swatch, 0, fill);
-    ui_outline(gui, swatch, 0, border);
+    ui_rect(gui, swatch, /*radius=*/0, fill);
+    ui_outline(gui, swatch, /*radius=*/0, border);
     cut_left(row, GAP_AFTER_SYMBOL);
     ui_text_left(gui, row, TEXT_SMALL, gui->theme->dim, meaning);
     cut_left(row, gui->theme->padding);
@@ -44,7 +44,7 @@ void add_legend(app *self) {
     const bool has_few_boxes = self->doc->drawing.boxes.count <= FEW_BOXES;
     if (tool_in(self, SLOT_MODE).tool->draws_checks && has_few_boxes) {
         const rect sample = cut_left(&row, SAMPLE_LINE_WIDTH);
-        ui_rect(gui, centred(sample, SAMPLE_LINE_WIDTH, 1), 0, look->dim);
+        ui_rect(gui, centred(sample, SAMPLE_LINE_WIDTH, 1), /*radius=*/0, look->dim);
         cut_left(&row, GAP_AFTER_SYMBOL);
         ui_text_left(gui, &row, TEXT_SMALL, look->dim, "a check");
     }
@@ -70,6 +70,7 @@ void add_note(app *self, icon shown, colour paint, const char *title, const char
     } else {
         set_message(&note, "%s", text);
     }
+    /* The count gives each note a topic of its own. */
     const short_string topic = format("note %zu", gui->passages.announcement_count);
     ui_announce(gui, topic.text, note.text);
 }

@@ -67,6 +67,8 @@ static void add_slider(app *self, const slider *shown) {
 void add_setting_slider(app *self, const char *name, const setting_info *setting,
                         const bp_options *options, size_t count, command_fn *choose) {
     const short_string value = setting->value(options);
+    /* The value lies between two of the slider's positions if moving it to its position would
+     * change it. */
     bp_options on_slider = *options;
     setting->set(&on_slider, setting->index(options));
     const bool is_between = strcmp(value.text, setting->value(&on_slider).text) != 0;
@@ -133,7 +135,7 @@ static void add_scene_button(app *self) {
     const short_string label = format("Scene: %s", title.text);
     const button chooser = {
         .name = "scene", .title = title.text, .label = label.text, .after = ICON_DOWN};
-    rect row = add_labelled_row(gui, "Scene", "S");
+    rect row = add_labelled_row(gui, "Scene", /*keys=*/"S");
     /* Widen the row by the button's padding, so that the button's arrow lines up with the right
      * edge of the values above. */
     row.w += gui->theme->text_inset;
@@ -172,7 +174,7 @@ void add_boxes_controls(app *self, bool with_size) {
     ui *gui = &self->ui;
     const drawing *shown = &self->doc->drawing;
     if (shown->file || is_edited(shown)) {
-        const rect row = add_labelled_row(gui, "Boxes", "");
+        const rect row = add_labelled_row(gui, "Boxes", /*keys=*/"");
         ui_label(gui, row, ALIGN_RIGHT, TEXT_BODY, gui->theme->text,
                  format_number(shown->boxes.count).text);
     } else {

@@ -131,7 +131,7 @@ void add_share_of_brute_force(app *self, const pane *shown) {
     const double checks = (double)shown->run.counts.checks;
     ui_row(gui, look->gap / 2);
     if (shown->run.status != BP_OK) {
-        add_meter(gui, 1, look->bad);
+        add_meter(gui, /*share=*/1, look->bad);
     } else {
         add_meter(gui, checks / fmax(brute_force_checks(self), 1), look->accent);
     }

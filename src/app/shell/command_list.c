@@ -247,7 +247,7 @@ static bool is_allowed_by_figure(const app *self, const command *pressed) {
     return has_command_for_key(tool_in(self, SLOT_GUIDE).tool, pressed->key);
 }
 
-/* Tab is the desktop's second key for the race. In a web page it is left to the browser. */
+/* On the desktop, Tab is a second key for the race. In a web page, Tab is left to the browser. */
 static const char *key_of_command(const char *key) {
     if (!is_web_page && strcmp(key, "Tab") == 0) {
         return RACE_KEY;

@@ -41,7 +41,7 @@ static void change_setting(app *self, int direction) {
 COMMAND(toggle_panes) {
     document *doc = self->doc;
     if (doc->pane_count > 1) {
-        set_second_pane(doc, NULL);
+        set_second_pane(doc, /*method=*/NULL);
         return;
     }
     const method_info *next = method_at(method_index(doc->panes[0].config.method) + 1);
@@ -114,7 +114,8 @@ static void change_box_size(app *self, int direction) {
         notify(self, "This scene has its own sizes. S goes to the next scene.");
         return;
     }
-    /* A size such as 4.5 is rounded against the direction, so that no round number is skipped. */
+    /* A size such as 4.5 is first rounded down when growing, and up when shrinking, so that no
+     * round number is skipped. */
     const float rounded = direction > 0 ? floorf(now.box_size) : ceilf(now.box_size);
     const size_t whole = (size_t)rounded;
     const size_t next = next_round_number(whole, direction);
@@ -167,7 +168,7 @@ static void write_copy(app *self, const char *path) {
 }
 
 COMMAND(save_numbered_copy) {
-    write_copy(self, NULL);
+    write_copy(self, /*path=*/NULL);
 }
 
 COMMAND(download) {
@@ -312,7 +313,7 @@ COMMAND(escape) {
     } else if (slot < SLOTS) {
         close_slot(self, slot);
     } else if (self->doc->pane_count > 1) {
-        set_second_pane(self->doc, NULL);
+        set_second_pane(self->doc, /*method=*/NULL);
     } else if (self->is_full_screen) {
         self->is_full_screen = false;
     } else if (self->fills_screen) {

@@ -82,7 +82,7 @@ static void choose_first_setting(app *self, int index) {
 }
 
 static void choose_second_setting(app *self, int index) {
-    choose_setting_of(self, 1, index);
+    choose_setting_of(self, /*pane_index=*/1, index);
 }
 
 /* ---- The count and the setting ---- */
@@ -182,7 +182,7 @@ void add_figure_caption(app *self, size_t index, rect *room) {
 static void add_footer_button(app *self, rect *row, const button *shown, command_fn *run) {
     const rect area = cut_right(row, ui_button_width(&self->ui, shown));
     if (ui_button(&self->ui, area, shown)) {
-        queue_command(self, run, 0);
+        queue_command(self, run, /*argument=*/0);
     }
 }
 

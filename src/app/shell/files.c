@@ -23,7 +23,8 @@ static opened_file *read_file(const char *path, read_options options, message *n
     if (is_piped || is_web_page) {
         return file;
     }
-    /* The file is hashed after it is read, so the hash is of no use if it changed meanwhile. */
+    /* look_at_file hashes the file. The boxes were read earlier, so the hash does not describe them
+     * if the file has changed in between. */
     look_at_file(&file->on_disk, path);
     const file_stamp after = stamp_of_file(path);
     if (after.size != before.size || after.changed_at != before.changed_at) {
@@ -112,7 +113,7 @@ static void notify_saved_with(app *self, const char *path, const char *remark) {
 }
 
 void notify_saved(app *self, const char *path) {
-    notify_saved_with(self, path, "");
+    notify_saved_with(self, path, /*remark=*/"");
 }
 
 bool save_copy(app *self, const char *path, message *error) {

@@ -109,7 +109,7 @@ bool move_pointer(app *self, point pixel) {
     return is_followed_by_tool || has_hover_changed || offers_overlay(self);
 }
 
-/* A press in a pane, or on its card, gives it the focus. */
+/* A press in a pane, or on its card, gives that pane the focus. */
 static void focus_pressed_pane(app *self) {
     if (shown_panes(self) == 1) {
         return;
@@ -134,6 +134,8 @@ void press_button(app *self, mouse_button pressed) {
     if (pressed == MOUSE_LEFT) {
         pointer->is_on_widget = ui_press(&self->ui);
     } else {
+        /* The pointer does not move here: ui_move is called only to learn whether a widget is under
+         * it. */
         pointer->is_on_widget = ui_move(&self->ui, self->ui.pointer);
     }
     if (!pointer->is_on_widget) {
@@ -169,7 +171,8 @@ static uint32_t box_at_pointer(const app *self) {
     return pick_box(&doc->drawing.boxes, x, y, reach / projection.scale);
 }
 
-/* A long press is a right click if a tool takes one, and otherwise an ordinary click. */
+/* A long press is offered to the tools as a right click. If no tool takes it, it counts as an
+ * ordinary click. */
 static void click_in_pane(app *self, bool is_long) {
     if (is_long && offer_to_tools(self, GESTURE_RIGHT_CLICK)) {
         return;

@@ -52,10 +52,10 @@ static void add_invitation(app *self, rect area, const command *invited) {
     const theme *look = gui->theme;
     ui_rect(gui, area, look->control_radius, look->accent);
     ui_label(gui, area, ALIGN_CENTRE, TEXT_BUTTON, look->panel, invited->invitation);
-    if (ui_control(gui, area, "invitation", NULL)) {
+    if (ui_control(gui, area, "invitation", /*tooltip=*/NULL)) {
         self->queued = *invited;
     }
-    ui_describe(gui, ROLE_BUTTON, invited->invitation, NULL);
+    ui_describe(gui, ROLE_BUTTON, invited->invitation, /*value=*/NULL);
 }
 
 /* Adds the invitation as a speech bubble that points down at the command's button. */

@@ -13,7 +13,7 @@ void add_docked_introduction(app *self, rect *room);
  * the invitation points at its button in the bar. */
 void add_floating_introduction(app *self, rect room);
 
-/* Whether the invitation is offered. It goes at the first key or click. */
+/* Whether the invitation is offered, which it is until the first key or click. */
 bool is_inviting(const app *self);
 
 #endif

@@ -150,7 +150,8 @@ static bool offer_to_controls(app *self, const char *key, bool is_repeat) {
     if (!is_web_page && move_focus_by_key(self, key)) {
         return true;
     }
-    /* A dialog's own use of these keys comes first, such as choosing from its list of files. */
+    /* If the open dialog has a command for a navigation key, as for choosing from its list of
+     * files, the controls do not get that key. */
     const char *plain_key = without_shift(key);
     const tool *dialog = tool_in(self, SLOT_DIALOG).tool;
     if (is_navigation_key(plain_key) && has_command_for_key(dialog, plain_key)) {
@@ -159,7 +160,7 @@ static bool offer_to_controls(app *self, const char *key, bool is_repeat) {
     return ui_press_key(&self->ui, plain_key, is_repeat);
 }
 
-/* A key that runs a command closes the open menu. Esc does no more than that. */
+/* A key that runs a command also closes the open menu. While a menu is open, Esc only closes it. */
 static bool offer_to_commands(app *self, const char *key, bool is_repeat) {
     if (is_key(key, "Esc") && self->open_menu != NO_MENU) {
         self->open_menu = NO_MENU;

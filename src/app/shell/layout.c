@@ -175,7 +175,7 @@ static rect add_panels(app *self, side card_side) {
         add_figure_footer(self, &room);
     }
     if (!self->is_docked) {
-        add_card(self, 0, floating_card_column(self, room, card_side), ANCHOR_TOP);
+        add_card(self, /*index=*/0, floating_card_column(self, room, card_side), ANCHOR_TOP);
         rect beside_card = room;
         cut_panel(self, &beside_card, card_side, look->card_width);
         add_floating_introduction(self, beside_card);
@@ -193,7 +193,7 @@ static rect add_panels(app *self, side card_side) {
     const bool has_side_card = has_bar && shown_panes(self) == 1 && is_room_wide;
     if (has_side_card) {
         const rect card = dock_beside(self, &room, look->card_width, SIDE_LEFT);
-        add_card(self, 0, share_with_notice(self, card), ANCHOR_FILL);
+        add_card(self, /*index=*/0, share_with_notice(self, card), ANCHOR_FILL);
     }
     for (int slot = SLOT_GUIDE + 1; slot < SLOT_PANEL; slot++) {
         add_tool_panels(self, slot, &room);

@@ -129,6 +129,8 @@ bool restore_link(app *self, const char *text, bool is_unsaved) {
         return false;
     }
     if (is_unsaved) {
+        /* An edited drawing's version then differs from its saved version, so it counts as
+         * unsaved. */
         self->user_doc.drawing.saved_version = UNEDITED;
     }
     return true;

@@ -51,12 +51,12 @@ void begin_menu(app *self, const char *name, int width, int height) {
         const shape shade = {.kind = SHAPE_SHADE, .paint = gui->theme->ground, .area = gui->screen};
         add_shape(&gui->list, shade);
     }
-    if (ui_control(gui, gui->screen, "outside", NULL)) {
+    if (ui_control(gui, gui->screen, "outside", /*tooltip=*/NULL)) {
         queue_command(self, open_menu, NO_MENU);
     }
-    ui_describe(gui, ROLE_BACKDROP, "Close the menu", NULL);
+    ui_describe(gui, ROLE_BACKDROP, "Close the menu", /*value=*/NULL);
     ui_begin_panel(gui, name, area, ANCHOR_FILL, gap);
-    ui_describe(gui, ROLE_MENU, menu_titles[self->open_menu], NULL);
+    ui_describe(gui, ROLE_MENU, menu_titles[self->open_menu], /*value=*/NULL);
 }
 
 /* ---- The methods and the scenes ---- */
@@ -133,7 +133,7 @@ static bool add_choice(app *self, rect area, const button *shown, const char *se
     ui_text_right(gui, &row, TEXT_SMALL, look->dim, ui_key_name(gui, shown->key));
     ui_paragraph(gui, TEXT_SMALL, look->dim, sentence);
     gui->room = rest_of_menu;
-    const bool is_clicked = ui_control(gui, area, shown->name, NULL);
+    const bool is_clicked = ui_control(gui, area, shown->name, /*tooltip=*/NULL);
     control *added = ui_describe(gui, ROLE_MENU_ITEM, shown->title, sentence);
     added->is_checkable = true;
     added->is_on = is_chosen;

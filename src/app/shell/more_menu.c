@@ -59,6 +59,7 @@ static void list_items(const app *self, menu_section wanted, item_list *list) {
 /* The button's title points into `title`, which must last as long as the button. */
 static button button_of_item(const app *self, const command *action, short_string *title) {
     button shown = button_for(self, action);
+    /* button_for makes a button solid while its command is on. A menu shows a tick instead. */
     if (shown.look == BUTTON_SOLID) {
         shown.after = ICON_TICK;
     }

@@ -5,7 +5,7 @@
 
 enum { NOTICE_SECONDS = 6, UNDO_OFFER_SECONDS = 12, ERROR_SECONDS = 20 };
 
-/* A panel gives room to a notice only if it keeps this height. */
+/* A panel gives room to a notice only if the panel is left with at least this height. */
 enum { MIN_SHARED_PANEL_HEIGHT = 140 };
 
 /* With more boxes than this, the notice does not look for the place that covers the fewest. */

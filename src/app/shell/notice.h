@@ -8,7 +8,7 @@
 
 typedef struct notice {
     message text;
-    unsigned number; /* each has a new one, so that the same words are announced again */
+    unsigned number; /* differs for each notice, so that repeated words are announced again */
     bool is_error, offers_undo;
     unsigned steps; /* until the notice goes, in sixtieths of a second */
 } notice;

@@ -194,7 +194,7 @@ rect begin_toolbar(app *self, rect room, const tool *owner) {
     } else {
         ui_begin_panel(gui, name.text, room, ANCHOR_TOP, look->gap);
     }
-    ui_describe(gui, ROLE_PANEL, owner->title, NULL);
+    ui_describe(gui, ROLE_PANEL, owner->title, /*value=*/NULL);
     rect row = ui_row(gui, look->control_height);
     cut_left(&row, look->gap);
     ui_text_left(gui, &row, TEXT_STRONG, look->text, owner->title);
@@ -240,15 +240,15 @@ void begin_dialog(app *self, const char *title, int width) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     add_shape(&gui->list, (shape){.kind = SHAPE_SHADE, .paint = look->ground, .area = gui->screen});
-    if (ui_control(gui, gui->screen, "outside", NULL)) {
+    if (ui_control(gui, gui->screen, "outside", /*tooltip=*/NULL)) {
         queue_command(self, close_slot, SLOT_DIALOG);
     }
-    ui_describe(gui, ROLE_BACKDROP, "Close the dialog", NULL);
+    ui_describe(gui, ROLE_BACKDROP, "Close the dialog", /*value=*/NULL);
     const rect room = grow(gui->screen, -gutter(self));
     const rect area = centred(room, min_int(width, room.w), room.h);
     const short_string name = format("%s-panel", tool_in(self, SLOT_DIALOG).tool->name);
     ui_begin_panel(gui, name.text, area, ANCHOR_MIDDLE, look->padding * 3 / 2);
-    ui_describe(gui, ROLE_DIALOG, title, NULL);
+    ui_describe(gui, ROLE_DIALOG, title, /*value=*/NULL);
     rect row = ui_row(gui, look->control_height);
     add_close_button(self, &row, SLOT_DIALOG);
     ui_text_left(gui, &row, TEXT_STRONG, look->text, title);

@@ -40,8 +40,8 @@ int height_of_boxes(const app *self, int width);
  * has only this one panel, which takes the card's place. */
 rect dock_beside(app *self, rect *room, int width, side from);
 
-/* Like dock_beside, for a small screen's card. It can be wide and low, so it goes under the boxes
- * wherever that leaves them larger. */
+/* Like dock_beside, for a small screen's card. The card can be wide and low, so it goes under the
+ * boxes wherever that leaves the boxes larger. */
 rect dock_card(app *self, rect *room);
 
 /* A small screen shows a tree's diagram only where it has this height to spare. */

@@ -25,7 +25,7 @@ static const point smallest_figure = {320, 240};
  * other window that is too small for that layout has text of full size, and another layout. */
 static const double min_shrunk_scale = 0.75;
 
-/* A wide screen is small if it has fewer units than this, either way. */
+/* A wide screen counts as small if its width or its height, in units, is less than this. */
 enum { LARGE_SCREEN_WIDTH = 860, LARGE_SCREEN_HEIGHT = 480 };
 
 static double scale_that_fits(const app *self, point size) {

@@ -227,7 +227,7 @@ static size_t count_colons(const char *text) {
 }
 
 bool script_parse(const char *text, script *parsed, message *error) {
-    /* Every action has a colon. One more is allocated, as calloc may return NULL for none. */
+    /* Every action has a colon, so there are at most as many actions as colons. */
     const size_t max_actions = count_colons(text);
     *parsed =
         (script){.actions = allocate_array(max_actions, sizeof(action)), .texts = strdup(text)};

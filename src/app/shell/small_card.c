@@ -147,7 +147,7 @@ void add_small_card(app *self, rect area) {
     const theme *look = gui->theme;
     const size_t index = self->doc->focus;
     ui_begin_panel(gui, name_on_card("card", index).text, area, ANCHOR_FILL, look->gap);
-    ui_describe(gui, ROLE_PANEL, "Figures and settings", NULL);
+    ui_describe(gui, ROLE_PANEL, "Figures and settings", /*value=*/NULL);
     gui->room = centred(gui->room, gui->room.w - 2 * look->gap, gui->room.h);
     const int bottom = gui->room.y + gui->room.h;
     const bool is_wide = has_two_columns(gui);
