@@ -36,7 +36,7 @@ typedef struct text_buffer {
 static inline bool append_bytes(text_buffer *self, const char *bytes, size_t count) {
     if (!self->text || self->size + count > self->capacity) {
         const size_t capacity = (self->size + count) * 3 / 2 + 64;
-        if (!resize_array(&self->text, capacity, 1)) {
+        if (!resize_array(&self->text, capacity, sizeof(char))) {
             return false;
         }
         self->capacity = capacity;

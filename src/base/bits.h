@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Returns enough 64-bit words for `count` bits. It adds 1 so that the result is never 0. */
 static inline size_t words_for_bits(size_t count) {
     return count / 64 + 1;
 }

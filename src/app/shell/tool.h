@@ -72,7 +72,7 @@ typedef struct tool {
 
     /* ---- Called whether or not it is open ---- */
 
-    bool (*auto_opens)(const app *self); /* it stays open, unasked, while this is true */
+    bool (*auto_opens)(const app *self); /* the tool opens itself while this returns true */
     /* The user has picked a box, by Enter or by a click that no open tool has taken. `box` is
      * BP_NONE if the click hit no box. */
     void (*on_box_picked)(app *self, uint32_t box);
@@ -119,9 +119,9 @@ typedef struct tool {
     bool (*allows_key)(void *state, const app *self, const command *pressed);
     void (*on_tool_closed)(void *state, app *self);
 
-    /* Widgets. They change nothing: a click calls queue_command. They may run before this frame's
-     * update, so they show what the state holds, and never index the boxes. `add_panels` cuts its
-     * panels from `room`, and the boxes get the rest. */
+    /* These add widgets, and change nothing: a click calls queue_command. They may run before this
+     * frame's update, when a box index in the state may be stale, so they must not use one to read
+     * a box. `add_panels` cuts its panels from `room`, and the boxes get the rest. */
     void (*add_panels)(const void *state, app *self, rect *room);
     void (*add_card_rows)(const void *state, app *self, size_t pane);
     /* Returns the count of checks for a figure to show, in place of the count from the pane's own
@@ -157,6 +157,7 @@ tool_instance tool_in(const app *self, int slot);
 /* NULL unless the tool is open. This is how a tool's command gets at its state. */
 void *tool_state(const app *self, const tool *wanted);
 
+/* Returns the data that the tool keeps even while it is closed; see tool.memory_size. */
 void *tool_memory(const app *self, const tool *wanted);
 
 /* Returns the tool's state; NULL, with a message on screen, when memory runs out. */

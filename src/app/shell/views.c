@@ -30,7 +30,7 @@ static const tool *tool_named(const char *name) {
     return NULL;
 }
 
-/* Advances past the name, and a comma after it. */
+/* Returns the first name of a comma-separated list, and advances `*list` to the next name. */
 static short_string take_name(const char **list) {
     const size_t length = strcspn(*list, ",");
     const short_string name = format("%.*s", (int)length, *list);
@@ -179,7 +179,7 @@ void describe_guide_place(const app *self, view *described) {
     describe_place(&self->guide_doc, self->guide_tools, described);
 }
 
-static void name_tool(const tool *opened, view *described) {
+static void add_tool_name(const tool *opened, view *described) {
     const char *comma = described->tools.text[0] ? "," : "";
     described->tools = format("%s%s%s", described->tools.text, comma, opened->name);
 }
@@ -199,7 +199,7 @@ const world *describe_user_document(const app *self, view *described) {
             continue;
         }
         if (has_name_in_views(open->tool)) {
-            name_tool(open->tool, described);
+            add_tool_name(open->tool, described);
         }
         if (open->tool->freezes) {
             is_still = true;
@@ -216,7 +216,7 @@ const world *describe_screen(const app *self, view *described) {
     *described = default_view();
     describe_window(self, described);
     if (!guide.tool->describe_view) {
-        name_tool(guide.tool, described);
+        add_tool_name(guide.tool, described);
         return NULL;
     }
     return guide.tool->describe_view(guide.state, self, described);

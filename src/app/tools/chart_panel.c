@@ -59,7 +59,8 @@ rect begin_chart_panel(app *self, rect *room) {
         ui_paragraph(gui, TEXT_SMALL, look->dim, JAVASCRIPT_TIMES_NOTE);
         ui_row(gui, look->gap);
     }
-    /* The chart keeps its height under the note, and the panel scrolls. */
+    /* The height is taken before the inspector's note is added, so that the note makes the panel
+     * scroll and does not shrink the chart. */
     const int chart_height = gui->room.h;
     add_inspector_note(self);
     return (rect){gui->room.x, gui->room.y, gui->room.w, chart_height};

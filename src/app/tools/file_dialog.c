@@ -8,7 +8,7 @@
 #include "panels.h"
 #include "tool_list.h"
 
-enum { MAX_ROWS_A_PAGE = 8 };
+enum { MAX_ROWS_PER_PAGE = 8 };
 
 #define NONE_CHOSEN SIZE_MAX
 
@@ -128,11 +128,11 @@ static void save_to(app *self, file_dialog *dialog, const char *path) {
     const bool quits = dialog->quits_after_saving;
     close_slot(self, SLOT_DIALOG);
     if (quits) {
-        quit(self, 0); /* it asks again if the history holds another unsaved drawing */
+        quit(self, 0); /* quit asks again if the history holds another unsaved drawing */
     }
 }
 
-/* Opening a file closes the dialog, and frees it. */
+/* If the file opens, the dialog is closed and `dialog` is freed. */
 static void open_from(app *self, file_dialog *dialog, const char *path) {
     const read_options reading = {.may_ask = true, .in_window = true};
     message note;
@@ -189,7 +189,7 @@ static int height_of_remark(const app *self, const char *text) {
 }
 
 /* On a short screen the list is shorter, so that a problem or a question is never out of view. */
-static size_t rows_a_page(const file_dialog *dialog, const app *self) {
+static size_t rows_per_page(const file_dialog *dialog, const app *self) {
     const theme *look = self->ui.theme;
     const int margins = 2 * gutter(self) + 3 * look->padding + 4 * look->gap;
     const int title_folder_and_field = 2 * look->control_height + look->row_height;
@@ -201,11 +201,11 @@ static size_t rows_a_page(const file_dialog *dialog, const app *self) {
     if (dialog->asks_to_replace) {
         spare -= look->gap + look->control_height;
     }
-    return (size_t)clamp((double)spare / look->row_height, 1, MAX_ROWS_A_PAGE);
+    return (size_t)clamp((double)spare / look->row_height, 1, MAX_ROWS_PER_PAGE);
 }
 
 static size_t first_shown(const file_dialog *dialog, const app *self) {
-    return dialog->in_view - dialog->in_view % rows_a_page(dialog, self);
+    return dialog->in_view - dialog->in_view % rows_per_page(dialog, self);
 }
 
 /* The chosen name goes into the field, and so does the focus, so that Enter takes that name. */
@@ -236,13 +236,13 @@ static void click_entry(app *self, int index) {
         confirm(self, 0);
     } else if (ends_in_slash(dialog->name.text)) {
         confirm(self, 0);
-        dialog->name = typed;
+        dialog->name = typed; /* entering a folder keeps the name to save under */
     }
 }
 
 static void turn_page(app *self, int direction) {
     file_dialog *dialog = dialog_of(self);
-    const size_t rows = rows_a_page(dialog, self);
+    const size_t rows = rows_per_page(dialog, self);
     const size_t first = first_shown(dialog, self);
     if (direction > 0 && first + rows < dialog->listing.count) {
         dialog->in_view = first + rows;
@@ -276,7 +276,7 @@ static void add_folder_name(const file_dialog *dialog, app *self) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     rect row = ui_row(gui, look->row_height);
-    const size_t rows = rows_a_page(dialog, self);
+    const size_t rows = rows_per_page(dialog, self);
     if (dialog->listing.count > rows) {
         const size_t page = dialog->in_view / rows + 1;
         const size_t pages = (dialog->listing.count - 1) / rows + 1;
@@ -309,7 +309,7 @@ static void add_entry(const file_dialog *dialog, app *self, size_t index, rect a
 static void add_entries(const file_dialog *dialog, app *self) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const size_t rows = rows_a_page(dialog, self);
+    const size_t rows = rows_per_page(dialog, self);
     rect list = ui_row(gui, (int)rows * look->row_height + look->gap);
     ui_rect(gui, list, look->control_radius, look->ground);
     list = grow(list, -look->gap / 2);

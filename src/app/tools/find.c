@@ -21,7 +21,8 @@
 static const point default_start = {0.3, 0.7};
 static const point default_end = {0.6, 0.4};
 
-/* The usual region is a sixth of the pane's height, and the box that is cast a twentieth. */
+/* By default the region's side is a sixth of the pane's height. The side of the box that is cast is
+ * a twentieth of that height. */
 enum { REGIONS_IN_HEIGHT = 6, MOVERS_IN_HEIGHT = 20 };
 
 static const struct {
@@ -98,12 +99,12 @@ static void follow_pointer(find_state *find, const app *self) {
         pointer = self->pointer.in_pane;
     }
     const bool has_new_boxes = self->doc->changes & CHANGED_ALL_BOXES;
-    if (find->has_asked && has_new_boxes) {
+    if (find->was_placed && has_new_boxes) {
         find->has_start = false;
         find->has_end = false;
         find->awaits_end = false;
     }
-    find->has_asked = true;
+    find->was_placed = true;
     if (!find->has_start) {
         find->query.start = unproject(eye, place_in_pane(eye, default_start));
     }
@@ -217,7 +218,7 @@ bool was_box_checked(const app *self, size_t box) {
 
 /* ---- Input ---- */
 
-/* Past the last kind, the tool closes. */
+/* Switches to a kind of query. If `kind` is QUERY_KINDS, which follows the last, Find closes. */
 static void choose_kind(app *self, int kind) {
     if (kind == QUERY_KINDS) {
         close_slot(self, SLOT_MODE);
@@ -364,7 +365,8 @@ static void read_view(void *state, app *self, const view *wanted) {
 }
 
 static point with_few_digits(bp_point position) {
-    return (point){float_to_decimal(position.x, 0), float_to_decimal(position.y, 0)};
+    return (point){float_to_decimal(position.x, /*origin=*/0),
+                   float_to_decimal(position.y, /*origin=*/0)};
 }
 
 /* Writes the query into a view. Default positions and sizes are written too, because they depend on
@@ -375,15 +377,15 @@ static void write_view(const void *state, const document *doc, view *described) 
     if (kind != QUERY_REGION) {
         described->query = format("%s", kinds[kind].name);
     }
-    const bool shows_start = find->has_asked && has_two_ends(kind);
+    const bool shows_start = find->was_placed && has_two_ends(kind);
     if (find->has_start || shows_start) {
         described->query_start = point_for_view(doc, with_few_digits(find->query.start));
     }
-    if (find->has_end || find->has_asked) {
+    if (find->has_end || find->was_placed) {
         described->query_end = point_for_view(doc, with_few_digits(find->query.end));
     }
     const bool has_chosen_size = find->region_size.x > 0;
-    const bool shows_region = find->has_asked && kind == QUERY_REGION;
+    const bool shows_region = find->was_placed && kind == QUERY_REGION;
     if (has_chosen_size || shows_region) {
         const point size = with_few_digits(size_of_region(find, &doc->camera));
         described->region_size = (optional_point){.is_given = true, .at = size};

@@ -82,7 +82,7 @@ bool aim_by_pointer(void *state, app *self, gesture made) {
 /* Moves a point of the query, and the camera with it. */
 static void move_point(bp_point *moved, app *self, point step) {
     *moved = to_finite_point((point){moved->x + step.x, moved->y + step.y});
-    self->doc->chosen = BP_NONE; /* or the camera would go back to that box */
+    self->doc->chosen = BP_NONE; /* otherwise the camera would return to the chosen box */
     pan_to_point(&self->doc->camera, *moved);
 }
 

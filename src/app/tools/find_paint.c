@@ -27,7 +27,7 @@ void paint_visited_cells(const query_work *work, const viewport *port) {
         if (is_worth_filling && !has_entered_child) {
             const rect area = project_box(port, &cell->box);
             blend_rect(&port->canvas, area, look->accent, look->tool_opacities.visited_cell);
-            outline_cell_area(port, area, 1, border);
+            outline_cell_area(port, area, /*width=*/1, border);
             pixels_left -= (int64_t)area.w * area.h;
         }
     }
@@ -50,8 +50,8 @@ static void paint_ray(const query *asked, const query_work *work, const viewport
                               stop.y + length * work->hit.normal.y};
     const double width = ray_width * port->line_width;
     draw_dashed_line(&port->canvas, stop, end, port->line_width, look->accent);
-    draw_line(&port->canvas, start, stop, width, look->accent, 1);
-    draw_line(&port->canvas, stop, normal_end, width, look->good, 1);
+    draw_line(&port->canvas, start, stop, width, look->accent, /*opacity=*/1);
+    draw_line(&port->canvas, stop, normal_end, width, look->good, /*opacity=*/1);
     paint_dot(port, start);
 }
 
@@ -80,7 +80,7 @@ void paint_query(const query *asked, const query_work *work, const viewport *por
         paint_ray(asked, work, port);
     } else {
         paint_ray(asked, work, port);
-        outline_cell_area(port, project_box(port, &asked->mover), 1, accent);
+        outline_cell_area(port, project_box(port, &asked->mover), /*width=*/1, accent);
         outline_cell_area(port, project_box(port, &work->stopped), QUERY_LINE_WIDTH, accent);
     }
 }

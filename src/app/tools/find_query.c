@@ -48,7 +48,7 @@ static bp_status ask_cast(const query *self, const bp_detector *detector, query_
     const bp_box to = {from.min_x + move.x, from.min_y + move.y, from.max_x + move.x,
                        from.max_y + move.y};
     const bp_cast cast = {.size = sizeof cast, .box = from, .move = move};
-    bp_cast_hit hit = {.index = BP_NONE, .fraction = 1, .box = to}; /* unless it hits a box */
+    bp_cast_hit hit = {.index = BP_NONE, .fraction = 1, .box = to}; /* the result of a miss */
     size_t count;
     const size_t max_hits = 1;
     const bp_status status = bp_cast_box(detector, &cast, &hit, max_hits, &count);
@@ -93,7 +93,7 @@ static bp_status ask(const query *self, const bp_detector *detector, query_work 
     return ask_nearest(self, detector, work);
 }
 
-bp_status ask_pane(const query *self, const pane *shown, size_t boxes, query_work *work) {
+bp_status ask_pane(const query *self, const pane *shown, size_t box_count, query_work *work) {
     bp_detector *detector = shown->instance.detector;
     work->cell_count = 0;
     work->checked_count = 0;
@@ -103,7 +103,7 @@ bp_status ask_pane(const query *self, const pane *shown, size_t boxes, query_wor
         return BP_OK;
     }
     free(work->checked);
-    work->checked = calloc(words_for_bits(boxes), sizeof(uint64_t));
+    work->checked = calloc(words_for_bits(box_count), sizeof(uint64_t));
     if (!work->checked) {
         return BP_ERROR_MEMORY;
     }

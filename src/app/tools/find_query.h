@@ -35,8 +35,8 @@ typedef struct query_work {
     double radius;     /* the distance to the last of the nearest boxes */
 } query_work;
 
-/* Runs the query on the pane's method, and records the result in `work`. `boxes` is the number of
- * boxes. Zero `work` before the first call, and free work->checked after the last. */
-bp_status ask_pane(const query *self, const pane *shown, size_t boxes, query_work *work);
+/* Runs the query on the pane's method, and records the result in `work`. Zero `work` before the
+ * first call, and free work->checked after the last. */
+bp_status ask_pane(const query *self, const pane *shown, size_t box_count, query_work *work);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct find_state {
     bool has_start;  /* the user has chosen query.start */
     bool has_end;    /* a view, a key or a tap has put query.end, so it is not at the pointer */
     bool awaits_end; /* a tap has put query.start, and the next one puts query.end */
-    bool has_asked;  /* the query has been placed at least once since the tool opened */
+    bool was_placed; /* the query has been placed at least once since the tool opened */
     query_work work[MAX_PANES];
     message description; /* the query and its answer, for a screen reader */
 } find_state;

@@ -57,6 +57,7 @@ static void add_entry(folder_listing *self, short_string name) {
     if (self->count == MAX_ENTRIES) {
         return;
     }
+    /* resize_array makes room for one item more than the count that it is given. */
     if (resize_array(&self->entries, self->count, sizeof *self->entries)) {
         self->entries[self->count] = name;
         self->count++;

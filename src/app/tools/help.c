@@ -146,9 +146,9 @@ static void add_focus_keys(ui *gui, int key_width) {
 }
 
 /* In a narrow window the columns go one under another. */
-static void add_columns(ui *gui, int width) {
+static void add_columns(ui *gui, int total_width) {
     rect all = gui->room;
-    const bool is_wide = all.w >= width;
+    const bool is_wide = all.w >= total_width;
     int bottom = 0;
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         if (is_wide) {

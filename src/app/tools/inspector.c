@@ -28,7 +28,7 @@ typedef struct inspector_state {
     inspection panes[MAX_PANES];
 } inspector_state;
 
-/* Opens the inspector on the box, or closes it if that is BP_NONE. */
+/* Opens the inspector on `box`, or closes the inspector if `box` is BP_NONE. */
 static void inspect_box(app *self, uint32_t box) {
     close_slot(self, SLOT_INSPECTOR);
     if (box == BP_NONE) {
@@ -203,7 +203,7 @@ static void paint_lines(const void *state, const viewport *port) {
     const uint32_t selected = port->doc->selected;
     const line_fade fade = look->tool_opacities.inspector_misses;
     const size_t miss_count = lines_in(&found->misses);
-    /* The more lines there are, the fainter each is. */
+    /* The more lines there are, the fainter each is. Adding 1 avoids a division by zero. */
     const double opacity = fmin(fade.most, fade.scale / sqrt((double)miss_count + 1));
     for (size_t i = 0; i < miss_count; i++) {
         const check_line miss = {.a = selected, .b = found->misses.boxes[i]};
@@ -211,7 +211,7 @@ static void paint_lines(const void *state, const viewport *port) {
     }
     for (size_t i = 0; i < lines_in(&found->hits); i++) {
         const check_line hit = {.a = selected, .b = found->hits.boxes[i], .is_hit = true};
-        paint_check(port, hit, look->text, 1);
+        paint_check(port, hit, look->text, /*opacity=*/1);
     }
     outline_box(port, selected, look->accent);
 }

@@ -106,7 +106,7 @@ static bp_status update(void *state, const app *self, unsigned steps) {
     if (is_between_rounds(race)) {
         compare_pairs(&race->chart);
     }
-    /* While the boxes move, the axis only widens, so that it holds still. While they are paused it
+    /* While the boxes move, the axis never shrinks, so it seldom changes. While they are paused it
      * is fitted afresh, so that the same boxes always give the same chart. */
     if (self->doc->paused) {
         race->chart.checks = (log_axis){0};

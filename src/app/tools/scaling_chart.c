@@ -13,8 +13,8 @@
 
 enum {
     SAMPLING_MS = 6, /* how long each frame spends timing a point */
-    /* A curve ends once a point takes longer than this, as its next would take at least twice as
-     * long. */
+    /* A curve ends once a point takes longer than this, as the next point would take at least twice
+     * as long. */
     SLOWEST_MS = 45
 };
 
@@ -240,10 +240,10 @@ static point place_in_plot(rect plot, const log_axis *cost_axis, double boxes, d
 }
 
 /* Each number of boxes has a column, and a click on it gives the scene that many. The column for
- * the present number is marked. The columns are too narrow for a finger, which gets a slider. */
+ * the present number is marked. A finger cannot hit such narrow columns, so it uses a slider. */
 static void add_columns(app *self, rect plot) {
     ui *gui = &self->ui;
-    const int width = plot.w / ROUND_NUMBERS + 1;
+    const int width = plot.w / ROUND_NUMBERS + 1; /* rounded up */
     for (size_t i = 0; i < ROUND_NUMBERS; i++) {
         const size_t boxes = round_number(i);
         const short_string name = format("boxes-%zu", boxes);
@@ -295,7 +295,7 @@ static void add_slope(ui *gui, rect plot, const log_axis *cost_axis, int exponen
     const point from = place_in_plot(plot, cost_axis, slope_first_boxes, pow(10, first_power));
     const point to =
         place_in_plot(plot, cost_axis, 10 * slope_first_boxes, pow(10, first_power + exponent));
-    ui_line(gui, from, to, 1, gui->theme->line);
+    ui_line(gui, from, to, /*width=*/1, gui->theme->line);
     rect label = slope_label_area;
     label.x += (int)to.x;
     label.y += (int)to.y;
@@ -322,8 +322,8 @@ static void add_plot(const chart_state *chart, app *self, rect area, rect axis_r
     }
     const rect plot = add_vertical_axis(gui, area, cost_axis);
     add_boxes_axis(gui, plot, axis_row);
-    add_slope(gui, plot, cost_axis, 1, "n");
-    add_slope(gui, plot, cost_axis, 2, "n²");
+    add_slope(gui, plot, cost_axis, /*exponent=*/1, "n");
+    add_slope(gui, plot, cost_axis, /*exponent=*/2, "n²");
     add_curves(chart, gui, plot, cost_axis);
 }
 
@@ -369,7 +369,7 @@ static void add_panels(const void *state, app *self, rect *room) {
     const rect axis_row = ui_row(gui, axis_height);
     ui_begin_passage(gui);
     add_plot(chart, self, area, axis_row, cost_axis);
-    ui_end_passage(gui, PASSAGE_PARAGRAPH, "");
+    ui_end_passage(gui, PASSAGE_PARAGRAPH, ""); /* hides the plot's labels from a screen reader */
     if (has_slider) {
         add_boxes_slider(self);
     }

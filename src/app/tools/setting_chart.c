@@ -177,7 +177,7 @@ static void add_curve(const chart_state *chart, ui *gui, rect area, cost_kind ki
 
 /* Each value has a column, and a click on it sets that value. The present value's column is marked.
  * Labels are placed from right to left, and a label that would run into its neighbour is left out.
- * The columns are too narrow for a finger, which gets a slider. */
+ * The columns are too narrow for a finger, so a touch screen has a slider instead. */
 static void add_columns(const chart_state *chart, app *self, rect plot, rect labels) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
@@ -229,7 +229,7 @@ static void add_chart(const chart_state *chart, app *self) {
                           area.h - top};
     ui_begin_passage(gui);
     add_columns(chart, self, columns, labels_row);
-    ui_end_passage(gui, PASSAGE_PARAGRAPH, "");
+    ui_end_passage(gui, PASSAGE_PARAGRAPH, ""); /* hides the axis labels from a screen reader */
     if (has_times(self) && area.h >= HEIGHT_FOR_TWO_CURVES) {
         const rect lower_half = cut_bottom(&area, area.h / 2);
         add_curve(chart, gui, area, COST_TESTS);

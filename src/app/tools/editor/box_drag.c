@@ -122,11 +122,11 @@ typedef struct span {
 
 typedef struct axis_drag {
     float anchor;
-    double distance; /* that the pointer has moved */
+    double distance; /* how far the pointer has moved */
     float low_wall, high_wall;
 } axis_drag;
 
-/* The span stops at the walls. One that began beyond a wall goes no farther that way. */
+/* The span stops at the walls. A span that began beyond a wall cannot move farther out. */
 static span moved_span(span old, axis_drag drag) {
     const double least = fmin((double)drag.low_wall - old.min, 0);
     const double most = fmax((double)drag.high_wall - old.max, 0);
@@ -149,7 +149,7 @@ static span moved_span(span old, axis_drag drag) {
 static span span_between(float a, float b) {
     const float min = fminf(a, b);
     const float max = fmaxf(a, b);
-    const double size = float_to_decimal(max, 0) - float_to_decimal(min, 0);
+    const double size = float_to_decimal(max, /*origin=*/0) - float_to_decimal(min, /*origin=*/0);
     return (span){min, max, (float)size};
 }
 

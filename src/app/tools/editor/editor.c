@@ -198,10 +198,11 @@ static grip resting_grip(const app *self) {
     if (device_in_use(&self->ui) == DEVICE_MOUSE) {
         return grip_at_pointer(self, BP_NONE);
     }
+    const bp_point no_pointer = {0, 0}; /* any point will do, since this grip is never dragged */
     if (doc->chosen == BP_NONE) {
-        return grip_on_ground((bp_point){0, 0});
+        return grip_on_ground(no_pointer);
     }
-    return grip_on_box(&doc->drawing.boxes, doc->chosen, (bp_point){0, 0});
+    return grip_on_box(&doc->drawing.boxes, doc->chosen, no_pointer);
 }
 
 static bp_status update(void *state, const app *self, unsigned steps) {
@@ -296,14 +297,15 @@ static void paint_only_hits(const void *state, const viewport *port) {
 static void paint_handle(const viewport *port, int x, int y, int half_size, colour fill) {
     const rect handle = grow((rect){x, y, 0, 0}, half_size * port->line_width);
     const int radius = HANDLE_RADIUS * port->line_width;
-    draw_rounded(&port->canvas, handle, radius, 0, fill);
+    const int filled = 0; /* a line width of 0 fills the shape */
+    draw_rounded(&port->canvas, handle, radius, filled, fill);
     draw_rounded(&port->canvas, handle, radius, port->line_width, port->theme->accent);
 }
 
 static void paint_frame_with_handles(const grip *held, const viewport *port, rect frame,
                                      int half_size) {
     const colour fill = held->kind == GRIP_CORNER ? port->theme->accent : port->ground;
-    outline_cell_area(port, frame, 1, port->theme->accent);
+    outline_cell_area(port, frame, /*width=*/1, port->theme->accent);
     paint_handle(port, frame.x, frame.y, half_size, fill);
     paint_handle(port, frame.x + frame.w, frame.y, half_size, fill);
     paint_handle(port, frame.x, frame.y + frame.h, half_size, fill);

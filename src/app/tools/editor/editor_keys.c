@@ -1,4 +1,5 @@
-/* Each key is carried out as a short drag, so it obeys the same walls as the pointer. */
+/* Each key is carried out as a short drag, so it obeys the same walls as the pointer. The drag
+ * starts at 0, 0, so the point where it ends is also the distance moved. */
 #include "editor_keys.h"
 
 #include "box_drag.h"

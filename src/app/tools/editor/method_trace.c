@@ -171,7 +171,7 @@ static void paint_line(const method_trace *trace, const viewport *port, check_li
     }
     line.offset *= port->line_width;
     if (line.a == current || line.b == current) {
-        paint_check(port, line, port->theme->accent, 1);
+        paint_check(port, line, port->theme->accent, /*opacity=*/1);
     } else {
         paint_check(port, line, paint, opacity);
     }
@@ -199,7 +199,7 @@ void paint_hits(const method_trace *trace, const viewport *port, uint32_t curren
     const check_lines *checks = &trace->checks[port->index];
     for (size_t i = 0; i < checks->count; i++) {
         if (checks->lines[i].is_hit) {
-            paint_line(trace, port, checks->lines[i], current, port->theme->text, 1);
+            paint_line(trace, port, checks->lines[i], current, port->theme->text, /*opacity=*/1);
         }
     }
     for (size_t i = 0; i < checks->count; i++) {

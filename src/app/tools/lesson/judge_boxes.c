@@ -226,7 +226,7 @@ judgement judge_split(const attempt *tried) {
     return judged;
 }
 
-/* Of the boxes that have changed, the nearest to `place`. It is box 0 if none has changed. */
+/* Returns the changed box that is nearest to `place`, or box 0 if none has changed. */
 static uint32_t nearest_changed_box(const attempt *tried, point place) {
     uint32_t nearest = 0;
     double least = INFINITY;
@@ -286,7 +286,8 @@ static uint32_t nearest_by_bar(const world *all, uint32_t index) {
     return nearest;
 }
 
-/* -1 if `box` is to go up to be far from `other`, 1 if down, and 0 if the walls leave no room. */
+/* Returns the direction in which to move `box` so that it is far from `other`: -1 for up, 1 for
+ * down, or 0 if the walls leave no room. */
 static double way_to_part(bp_box bounds, bp_box box, bp_box other) {
     const float needed = box.max_y - box.min_y + HIGH_ABOVE + ROOM_TO_SPARE;
     const bool has_room_above = other.min_y - bounds.min_y >= needed;
@@ -341,7 +342,7 @@ judgement judge_wasted_check(const attempt *tried) {
 
 /* ---- The query ---- */
 
-/* The middle of the nearest overlap of two boxes. */
+/* Of the areas where two boxes overlap, returns the middle of the one nearest to `from`. */
 static point nearest_overlap(const world *all, point from) {
     point nearest = from;
     double least = INFINITY;

@@ -99,7 +99,7 @@ static bool check_view(const view *wanted, message *error) {
     return true;
 }
 
-/* A view that names no page goes on from where the lesson was. */
+/* If the view names no page, the lesson opens at the page where it was last closed. */
 static void open_at_view(app *self, const view *wanted, world *boxes) {
     if (!is_opened_by(wanted)) {
         open_tool(self, &lesson_tool);

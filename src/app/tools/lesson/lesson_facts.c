@@ -88,7 +88,7 @@ message fill_in_facts(const char *text, const facts *now, const facts *at_first,
             const short_string name = format("%.*s", length, name_start);
             set_message(&filled, "%s%s", so_far.text,
                         describe_fact(source, name.text, detail).text);
-            text = name_start + length + 1;
+            text = name_start + length + 1; /* past the closing bracket */
         } else {
             const int length = (int)strcspn(text, "{[");
             set_message(&filled, "%s%.*s", so_far.text, length, text);

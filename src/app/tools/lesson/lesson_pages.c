@@ -104,6 +104,7 @@ static short_string depth_value(const bp_options *options) {
     return format_number(options->max_depth);
 }
 
+/* The slider's first value, at index 0, is a depth limit of 1. */
 static void set_depth(bp_options *options, size_t index) {
     options->max_depth = (uint32_t)index + 1;
 }

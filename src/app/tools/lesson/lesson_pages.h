@@ -22,7 +22,7 @@ typedef struct page {
     device_text task;   /* the one action that it asks for; NULL on the last page */
     const char *result; /* shown while the task is done */
     fact figure;        /* the fact that the panel shows as a large number */
-    bool hides_numbers; /* no sentence names a box, and numbers would cover the lines */
+    bool hides_numbers; /* the boxes are not numbered, as numbers would cover the lines */
     bool has_points;    /* the first boxes have no size, so a ring marks their place */
 
     judge_fn *judge;      /* NULL on the last page */

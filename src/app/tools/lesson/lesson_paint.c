@@ -37,7 +37,7 @@ static void paint_query_checks(const lesson_state *lesson, const viewport *port,
         viewport of_ends = *port;
         of_ends.boxes = &(world){.count = COUNT_OF(ends), .boxes = ends};
         const check_line line = {.a = 0, .b = 1, .is_hit = is_hit};
-        paint_check(&of_ends, line, is_hit ? look->text : look->dim, 1);
+        paint_check(&of_ends, line, is_hit ? look->text : look->dim, /*opacity=*/1);
     }
 }
 

@@ -16,7 +16,8 @@ enum { TALL_PANEL = 660 };
  * row of Close, and its figure is in the row of Next. */
 enum { COMPACT_PANEL = 480 };
 
-/* In a tall window, the tree takes height from the panel while the panel has more than this. */
+/* In a tall window the tree grows, up to MAX_TREE_HEIGHT, by taking whatever height the panel has
+ * beyond PANEL_UNDER_TREE. */
 enum { PANEL_UNDER_TREE = 400, MAX_TREE_HEIGHT = 190 };
 
 /* Under the boxes the panel has at least this height besides two rows of controls, even if the
@@ -32,7 +33,8 @@ enum { SEGMENT_HEIGHT = 4, SEGMENT_GAP = 4, SEGMENT_RADIUS = 2 };
 
 enum { START_BUTTON_HEIGHT = 40 };
 
-/* In a compact panel, Start over is only an icon if Back leaves less of the row than this. */
+/* In a compact panel, the Start over button shrinks to an icon if the row has less than this width
+ * left after the Back button. */
 enum { ROOM_FOR_START_OVER = 250 };
 
 enum { TASK_INDENT = ICON_SIZE + 12, MIN_PATCH_PADDING = 4, NEXT_BUTTON_EXTRA_WIDTH = 16 };
@@ -310,7 +312,7 @@ static void add_small_figure(const lesson_state *lesson, ui *gui, rect row) {
     row = centred(row, min_int(width, row.w), row.h);
     ui_text_left(gui, &row, TEXT_STRONG, look->text, number.text);
     cut_left(&row, look->gap / 2);
-    row.y++; /* to the number's baseline */
+    row.y++; /* lowers the unit to the number's baseline */
     ui_text_left(gui, &row, TEXT_SMALL, look->dim, unit);
 }
 
@@ -419,7 +421,7 @@ void add_lesson_panel(const void *state, app *self, rect *room) {
     const rect buttons = cut_bottom(&gui->room, look->control_height);
     const rect controls = cut_bottom(&gui->room, controls_height(lesson->page, look, style));
     if (style.is_compact) {
-        cut_top(&gui->room, -look->gap / 2);
+        cut_top(&gui->room, -look->gap / 2); /* a negative cut extends the room upwards */
         cut_bottom(&gui->room, look->gap / 2);
         add_compact_heading(lesson, self);
     } else {

@@ -89,7 +89,7 @@ static void start_task_in_file(app *self, const char *name) {
             return;
         }
     }
-    if (!watch_exercise(self, path.text, NULL, &error)) {
+    if (!watch_exercise(self, path.text, /*named=*/NULL, &error)) {
         notify_of_error(self, error.text);
         return;
     }

@@ -14,7 +14,7 @@ enum { EDITOR_PERCENT = 49 };
 enum { SIDE_STRIP_WIDTH = 230 };
 
 static void reserve_editor(app *self, rect area) {
-    ui_control(&self->ui, area, EDITOR_CONTROL, NULL);
+    ui_control(&self->ui, area, EDITOR_CONTROL, /*tooltip=*/NULL);
     ui_describe(&self->ui, ROLE_TEXT_FIELD, "Code editor", NULL);
 }
 
@@ -24,24 +24,25 @@ static void add_invitation(app *self, const live_marks *live) {
     ui *gui = &self->ui;
     const task *chosen = task_named(live->task_name.text);
     if (!chosen) {
-        add_marks_heading(self, "Write a method of your own", "");
+        add_marks_heading(self, "Write a method of your own", /*status=*/"");
         add_words(gui, "It only has to be exact.",
                   "Report each pair of boxes that collide, once. Then press Run: it is tried on "
                   "many cases, and the first that fails is shown here.");
         return;
     }
-    add_marks_heading(self, format("Write your own %s", chosen->name).text, "");
+    add_marks_heading(self, format("Write your own %s", chosen->name).text, /*status=*/"");
     add_words(gui, chosen->summary,
               "Ours is running here. In yours, some functions are left as numbered steps. Do one, "
               "and press Run: it is tried on many cases, and the first that fails is shown here.");
 }
 
-/* Close shares the score's row, unless it is sized for a finger and would cover the score's bar. */
+/* The Close button shares the score's row. When the button is sized for a finger it would cover the
+ * score's bar, so then it goes in a heading above the score. */
 static void add_heading_of_score(app *self, const live_marks *live) {
     const ui *gui = &self->ui;
     const theme *look = gui->theme;
     if (has_finger_sizes(self)) {
-        add_marks_heading(self, live->file_name.text, "");
+        add_marks_heading(self, live->file_name.text, /*status=*/"");
         return;
     }
     rect corner = {gui->room.x, gui->room.y, gui->room.w + look->text_inset, look->control_height};
@@ -80,7 +81,7 @@ static void add_to_large_screen(app *self, const live_marks *live, rect *room) {
     if (is_marked) {
         add_result(self, live);
     } else if (shown) {
-        add_marks_heading(self, live->file_name.text, "");
+        add_marks_heading(self, live->file_name.text, /*status=*/"");
         add_cause_of_no_marks(self, shown);
     } else if (live->earlier_score.count > 0) {
         add_earlier_result(self, live);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* The score's bar has a segment for each case. That of the case on show is taller. */
+/* The score's bar has a segment for each case. The case on show has a taller one. */
 enum { SEGMENT_HEIGHT = 6, CHOSEN_SEGMENT_HEIGHT = 14, SEGMENT_GAP = 2, SEGMENT_RADIUS = 2 };
 
 typedef struct mark_style {
@@ -51,7 +51,7 @@ static void select_case(app *self, int index) {
 
 /* ---- The score ---- */
 
-/* Returns the bar's area. `chosen` may be past the last mark. */
+/* Returns the bar's area. If `chosen` is past the last mark, no segment is made taller. */
 static rect draw_score(ui *gui, const score *all, size_t chosen) {
     const theme *look = gui->theme;
     add_large_figure(gui, format("%zu of %zu", all->passed, all->count).text, "cases pass");
@@ -134,7 +134,7 @@ static void add_steps(ui *gui, const outline *all) {
     if (all->count > 0) {
         ui_row(gui, gui->theme->gap);
         const rect dividing_line = ui_row(gui, 1);
-        ui_rect(gui, dividing_line, 0, gui->theme->edge);
+        ui_rect(gui, dividing_line, /*radius=*/0, gui->theme->edge);
         ui_row(gui, gui->theme->gap);
     }
 }
@@ -144,7 +144,7 @@ static void add_case(app *self, const submission *shown, size_t index) {
     const theme *look = gui->theme;
     const short_string name = format("case-%zu", index + 1);
     rect row = ui_row(gui, look->row_height);
-    if (ui_control(gui, row, name.text, NULL)) {
+    if (ui_control(gui, row, name.text, /*tooltip=*/NULL)) {
         queue_command(self, select_case, (int)index);
     }
     const char *result = describe_mark_state(shown->marks.of[index]);

@@ -55,7 +55,7 @@ static void add_task_button(app *self, size_t index) {
     const int text_height = look->line_heights[TEXT_BUTTON] +
                             ui_paragraph_height(gui, TEXT_SMALL, text_width, offered->summary);
     const rect area = ui_row(gui, text_height + 2 * look->gap);
-    if (ui_control(gui, area, name.text, NULL)) {
+    if (ui_control(gui, area, name.text, /*tooltip=*/NULL)) {
         queue_command(self, choose_task, (int)index);
     }
     ui_describe(gui, ROLE_LIST_ITEM, offered->name, offered->summary);
@@ -74,7 +74,7 @@ static void add_tasks(app *self, rect area) {
     const theme *look = gui->theme;
     ui_begin_panel(gui, "marks-panel", area, ANCHOR_FILL, look->padding);
     ui_describe(gui, ROLE_PANEL, "Marks", NULL);
-    add_marks_heading(self, "Write your own", "");
+    add_marks_heading(self, "Write your own", /*status=*/"");
     ui_paragraph(gui, TEXT_BODY, look->dim,
                  "Choose a task. It writes a C file in the current folder, with the heart of the "
                  "method left for you, and marks it each time you save.");
@@ -133,12 +133,12 @@ void add_verdict(app *self, const submission *shown) {
     } else if (passes_every_case(shown)) {
         add_success(gui, &shown->marks);
     } else {
-        add_words(gui, "Looking for the cause…", "");
+        add_words(gui, "Looking for the cause…", /*detail=*/"");
     }
 }
 
 /* Once every case passes there are three more buttons, which leave a small screen no room for the
- * replay's. */
+ * replay button. */
 void add_marks_actions(app *self, const submission *shown, rect *row) {
     const bool is_passed = passes_every_case(shown);
     const bool has_room_for_replay = !is_passed || !is_small_screen(self);
@@ -192,7 +192,7 @@ void add_cause_of_no_marks(app *self, const submission *shown) {
     if (shown->error_line > 0) {
         headline = format("Line %d", shown->error_line);
     }
-    add_words(gui, headline.text, "");
+    add_words(gui, headline.text, /*detail=*/"");
     ui_paragraph(gui, TEXT_LARGE, gui->theme->text, shown->error.text);
     ui_row(gui, gui->theme->padding);
     ui_paragraph(gui, TEXT_SMALL, gui->theme->dim,

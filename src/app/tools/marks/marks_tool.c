@@ -40,7 +40,8 @@ static void close_view(void *state, app *self) {
     free(marking->no_boxes);
 }
 
-/* Shows the whole world and any boxes outside it, or less if the boxes that matter are small. */
+/* Fits the camera to the whole world and any boxes outside it. If the boxes that show the mistake
+ * are small, the camera zooms in on them. */
 static void aim_camera(camera *eye, const diagnosis *why) {
     const world *all = &why->boxes;
     eye->fit_bounds = all->bounds;
@@ -224,7 +225,7 @@ static void leave_for_tool(app *self, const tool *opened) {
 }
 
 COMMAND(run_mine) {
-    leave_for_tool(self, NULL);
+    leave_for_tool(self, /*opened=*/NULL);
 }
 
 COMMAND(race_mine) {

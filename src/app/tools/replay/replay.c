@@ -70,7 +70,7 @@ static void write_view(const void *state, const document *doc, view *described) 
     if (replay->first_step > 0) {
         described->replay_step = replay->first_step;
     } else if (is_over(replay)) {
-        described->replay_step = replay->log.steps + 1;
+        described->replay_step = replay->log.steps + 1; /* stands for the end */
     } else if (replay->paused || replay->log.playhead.steps > 1) {
         described->replay_step = replay->log.playhead.steps;
     }
@@ -90,7 +90,7 @@ static void change_speed(app *self, int direction) {
 
 COMMAND(toggle_pause) {
     replay_state *replay = tool_state(self, &replay_tool);
-    replay->paused = is_playing(replay);
+    replay->paused = is_playing(replay); /* a replay that is paused or over starts to play */
     if (is_over(replay)) {
         go_to_progress(replay, 0);
     }

@@ -7,7 +7,7 @@
 enum { SPEED_WIDTH = 170 };
 
 /* A small screen has a button in place of the speed slider. It cycles through these speeds, which
- * are powers of two. */
+ * are exponents of two: -2 is a quarter of the usual pace. */
 static const int button_speeds[] = {-2, -1, 0, 1, 2, 4};
 
 /* For PageUp and PageDown, the progress slider is divided into this many steps. */
@@ -40,7 +40,7 @@ static void add_progress_slider(const replay_state *replay, app *self, rect area
     if (!ui_slider(&self->ui, area, &shown, &progress)) {
         return;
     }
-    /* An arrow key moves by one step of the replay, however many it has. */
+    /* An arrow key moves by one step of the replay, however long the replay is. */
     if (self->ui.slid.steps == 1) {
         self->queued = replay_commands[REPLAY_STEP];
     } else if (self->ui.slid.steps == -1) {
@@ -114,7 +114,7 @@ static void add_speed(const replay_state *replay, app *self, rect area) {
     ui_text_left(gui, &label, TEXT_SMALL, look->dim,
                  format("Speed  %s", ui_key_name(gui, "↓↑")).text);
     ui_text_right(gui, &label, TEXT_SMALL, look->text, describe_speed(replay->speed).text);
-    ui_end_passage(gui, PASSAGE_LABEL, "");
+    ui_end_passage(gui, PASSAGE_LABEL, ""); /* hides these labels from a screen reader */
     const int range = FASTEST_SPEED - SLOWEST_SPEED;
     double fraction = (double)(replay->speed - SLOWEST_SPEED) / range;
     const short_string value = describe_speed(replay->speed);
@@ -175,7 +175,7 @@ void add_replay_bar(const replay_state *replay, app *self, rect *room) {
 
 /* ---- On a small screen ---- */
 
-/* The progress has the track, and under it the phase and the counts. */
+/* The progress area holds the slider's track, with the phase and the counts under it. */
 enum { SMALL_PROGRESS_HEIGHT = 46, SMALL_TRACK_HEIGHT = 16, PHASE_WIDTH = 48 };
 
 static int next_button_speed(int speed) {

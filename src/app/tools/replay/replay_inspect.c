@@ -104,7 +104,7 @@ void paint_inspected_box(const box_history *so_far, const viewport *port) {
     for (size_t i = 0; i < so_far->checks && i < MAX_HISTORY_BOXES; i++) {
         const check_line line = {
             .a = so_far->box, .b = so_far->checked[i], .is_hit = so_far->was_hit[i]};
-        paint_check(port, line, paint, 1);
+        paint_check(port, line, paint, /*opacity=*/1);
     }
     paint_focus_ring(port, so_far->box);
     paint_tag_for_box(port, so_far->box, paint, so_far->summary.text);

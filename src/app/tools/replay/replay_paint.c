@@ -29,7 +29,7 @@ void adjust_replay_viewport(const void *state, viewport *port) {
     const bool is_inserting = is_building(log) && !log->tests_nodes;
     port->lit = is_inserting ? log->mentioned : NULL;
     if (shows_mistake(replay, port)) {
-        port->lit = NULL; /* a dimmed box has no number, and the mistake's tag names two */
+        port->lit = NULL; /* dimming would hide the box numbers that the mistake's tag gives */
     }
     port->shows_numbers = port->boxes->count <= FEW_BOXES;
 }
@@ -74,7 +74,7 @@ static void paint_recent_checks(const replay_log *log, const viewport *port) {
         }
         const check_line line = {.a = entry->a, .b = entry->b, .is_hit = entry->is_hit};
         if (age == 1) {
-            paint_check(port, line, look->accent, 1);
+            paint_check(port, line, look->accent, /*opacity=*/1);
         } else {
             const double lost = look->tool_opacities.trail_fade * (double)age / TRAIL_LENGTH;
             paint_check(port, line, look->dim, look->tool_opacities.trail - lost);
@@ -83,7 +83,7 @@ static void paint_recent_checks(const replay_log *log, const viewport *port) {
 }
 
 /* If the area is out of view, says so at the nearest edge of the pane, and returns true. */
-static bool point_out_of_view(const viewport *port, rect area, const char *name) {
+static bool tag_if_out_of_view(const viewport *port, rect area, const char *name) {
     const rect whole = canvas_area(&port->canvas);
     const rect seen = intersect(grow(area, 1), whole);
     if (seen.w > 1 && seen.h > 1) {
@@ -103,7 +103,7 @@ static void mark_box(const viewport *port, uint32_t box) {
         return;
     }
     const rect area = project_box(port, &port->boxes->boxes[box]);
-    if (point_out_of_view(port, area, format("box %u", box).text)) {
+    if (tag_if_out_of_view(port, area, format("box %u", box).text)) {
         return;
     }
     outline_box(port, box, port->theme->accent);
@@ -112,8 +112,8 @@ static void mark_box(const viewport *port, uint32_t box) {
     }
 }
 
-/* The cell's border is painted again over the boxes, which may hide it. One too small to see gets a
- * ring. */
+/* The cell's border is painted again over the boxes, which may hide it. A cell that is too small to
+ * see gets a ring. */
 static void mark_cell(const replay_log *log, const viewport *port, uint32_t index) {
     if (index == BP_NONE) {
         return;
@@ -125,11 +125,11 @@ static void mark_cell(const replay_log *log, const viewport *port, uint32_t inde
     } else if (log->is_banded) {
         name = format("this band");
     }
-    if (point_out_of_view(port, area, name.text)) {
+    if (tag_if_out_of_view(port, area, name.text)) {
         return;
     }
     const colour accent = port->theme->accent;
-    outline_cell_area(port, area, 1, accent);
+    outline_cell_area(port, area, /*width=*/1, accent);
     if (max_int(area.w, area.h) < TINY_CELL * port->screen.scale) {
         paint_ring(port, centre_of(area), TINY_CELL, accent);
     }

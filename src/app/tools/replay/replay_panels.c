@@ -145,7 +145,7 @@ static void add_source(const replay_state *replay, app *self, rect panel_area) {
                      "Its source has moved or changed since it was compiled.");
         return;
     }
-    int line = 0;
+    int line = 0; /* no line is highlighted */
     if (log->playhead.step && !is_over(replay)) {
         line = (int)log->playhead.step->line;
     }
@@ -154,7 +154,7 @@ static void add_source(const replay_state *replay, app *self, rect panel_area) {
     add_step_listing(gui, area, log->source, line);
 }
 
-/* Most sentences get the same height, so that what lies below holds still. */
+/* A short sentence is padded to `usual_lines`, so that the widgets below it do not move. */
 static void add_sentence(const replay_state *replay, app *self, text_style style, int usual_lines) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
@@ -223,7 +223,7 @@ static void add_to_figure(const replay_state *replay, app *self, rect *room) {
 static void add_to_large_screen(const replay_state *replay, app *self, rect *room) {
     add_replay_bar(replay, self, room);
     const rect area = dock_beside(self, room, min_int(SOURCE_WIDTH, room->w / 2), SIDE_RIGHT);
-    const bool with_structure = false; /* it gets a panel of its own */
+    const bool with_structure = false; /* the structure gets a panel of its own */
     add_step_panel(replay, self, area, with_structure);
     if (has_structure(replay)) {
         const int height = replay->log.is_tree ? room->h / 3 : SORTED_LIST_HEIGHT;

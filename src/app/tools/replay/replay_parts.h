@@ -7,7 +7,7 @@
 
 /* ---- replay.c ---- */
 
-/* Speeds are powers of two: -4 is a sixteenth of the usual pace. */
+/* Speeds are exponents of two: -4 is a sixteenth of the usual pace. */
 enum { SLOWEST_SPEED = -4, FASTEST_SPEED = 12 };
 
 /* A command's argument is an int, so seek_replay takes the progress as a whole number from 0 (the
@@ -35,10 +35,10 @@ static inline bool has_structure(const replay_state *replay) {
     return replay->log.is_tree || replay->log.is_swept;
 }
 
-/* Adds it as a panel of its own. */
+/* Adds the structure as a panel of its own. */
 void add_structure_panel(const replay_state *replay, ui *gui, rect area);
 
-/* Draws it in an area of the open panel. */
+/* Draws the structure in an area of the open panel. */
 void draw_structure(const replay_state *replay, ui *gui, rect area);
 
 /* ---- replay_inspect.c ---- */

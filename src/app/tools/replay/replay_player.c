@@ -76,13 +76,13 @@ static double time_at(const phase *part, double distance) {
     return log1p(expm1(distance) / part->first_speed) / part->growth;
 }
 
-static size_t steps_at(const replay_state *self, double progress) {
+static size_t step_at(const replay_state *self, double progress) {
     const double split = search_begins(self);
     const bool is_search = split < 1 && progress >= split;
     const phase part = phase_of(self, is_search);
     const double time = (progress - part.start) / part.length;
     const double steps_done = part.steps * distance_at(&part, time) / distance_at(&part, 1);
-    const double step = part.steps_before + floor(steps_done) + 1;
+    const double step = part.steps_before + floor(steps_done) + 1; /* steps count from 1 */
     return (size_t)fmin(step, (double)self->log.steps);
 }
 
@@ -93,16 +93,16 @@ static double progress_in_middle_of(const replay_state *self, size_t step) {
     return part.start + part.length * time_at(&part, share_done * distance_at(&part, 1));
 }
 
-void go_to_step(replay_state *self, size_t steps) {
-    if (steps == 0 || steps > self->log.steps) {
+void go_to_step(replay_state *self, size_t step) {
+    if (step == 0 || step > self->log.steps) {
         self->progress = 1;
     } else {
-        self->progress = progress_in_middle_of(self, steps);
+        self->progress = progress_in_middle_of(self, step);
     }
-    play_to(&self->log, steps);
+    play_to(&self->log, step);
 }
 
 void go_to_progress(replay_state *self, double progress) {
     self->progress = fmax(0, fmin(progress, 1));
-    play_to(&self->log, steps_at(self, self->progress));
+    play_to(&self->log, step_at(self, self->progress));
 }

@@ -52,9 +52,9 @@ double replay_duration(const replay_state *self);
  * `progress` at which the search begins. */
 double search_begins(const replay_state *self);
 
-/* Shows step number `steps`, counting from 1, and sets `progress` to the middle of that step's time
+/* Shows step number `step`, counting from 1, and sets `progress` to the middle of that step's time
  * on show. A step past the last goes to the end. */
-void go_to_step(replay_state *self, size_t steps);
+void go_to_step(replay_state *self, size_t step);
 void go_to_progress(replay_state *self, double progress);
 
 #endif
