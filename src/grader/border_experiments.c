@@ -70,7 +70,7 @@ static bp_box meeting_cell(const experiment *self) {
     if (reads_grid_setting(self) && self->options.grid_columns > 0) {
         return grid_cell(self, point);
     }
-    /* In a quadtree it is a child of the deepest node that holds both boxes. */
+    /* In a quadtree the cell is one level below the deepest node that holds both boxes. */
     const uint32_t splits = depth_of(self->boxes.bounds, box_around(a, b)) + 1;
     bp_box cell = self->boxes.bounds;
     for (uint32_t i = 0; i < splits; i++) {
@@ -116,6 +116,7 @@ static bool stretch_to_parent(experiment *self, bp_box cell, uint32_t across, ui
     add_sentence(self->result,
                  "Box %u lies across a border, so a tree keeps it in a node above that of box %u.",
                  across, other);
+    /* Limit the tree to one level below the node of `across`, so that it has no grandchildren. */
     self->options.max_depth = depth_of(self->boxes.bounds, self->original[across]) + 1;
     if (try_changes(self)) {
         add_sentence(

@@ -1,4 +1,5 @@
-/* Finding the functions in a C file. It reads only tokens and brackets, and expands no macro. */
+/* Finding the functions in a C file. This module reads only tokens and brackets, and expands no
+ * macro. */
 #ifndef C_FUNCTIONS_H
 #define C_FUNCTIONS_H
 

@@ -15,7 +15,8 @@ static int line_number(const char *text, const char *place) {
     return line;
 }
 
-/* The number in a comment "Step 3." between `from` and the function, or 0. */
+/* The number in a comment such as "Step 3." between `from` and the function, or 0 if there is none.
+ */
 static int step_before(const char *from, const c_function *function) {
     const char *comment = strstr(from, "/* Step ");
     if (!comment || comment > function->whole.start) {

@@ -97,7 +97,7 @@ static bool find_fewest(trial *self, function_set suspects, function_set always,
             }
             tried++;
             const function_set replaced = set | always;
-            if (replaced == 0) {
+            if (replaced == NO_FUNCTIONS) {
                 continue; /* the student's own code is known to fail */
             }
             if (passes_trial(self, replaced)) {
@@ -182,7 +182,7 @@ static function_set causes_of_mark(const marks *self, size_t index) {
         return wrong | to_do;
     }
     trial one_mark = {.marked = self, .count = 1, .order = {index}};
-    function_set causes = 0;
+    function_set causes = NO_FUNCTIONS;
     bool is_found = false;
     if (to_do) {
         is_found = find_fewest(&one_mark, wrong, NO_FUNCTIONS, &causes);
@@ -193,7 +193,8 @@ static function_set causes_of_mark(const marks *self, size_t index) {
     if (causes) {
         return causes;
     }
-    /* The steps are done in order, so a mark waits for the one that first makes it pass. */
+    /* The student writes the steps in order. So the answer's steps are put in one at a time, and
+     * the cause is the step that first makes the mark pass. */
     function_set done = 0;
     for (size_t i = 0; i < self->outline.count; i++) {
         if (has_function(to_do, i)) {
@@ -203,7 +204,7 @@ static function_set causes_of_mark(const marks *self, size_t index) {
             }
         }
     }
-    return 0;
+    return NO_FUNCTIONS;
 }
 
 /* ---- The words ---- */

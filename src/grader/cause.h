@@ -8,7 +8,8 @@
 #include "marks.h"
 
 /* Sets the state of each function in the outline of a file that has been marked. Without
- * `has_answer`, or if no replacement helps, those that the student has written stay unjudged. */
+ * `has_answer`, or if no replacement helps, the functions that the student has written stay
+ * unjudged. */
 void judge_functions(marks *self);
 
 /* The first step that is still to do. NULL if there is none, or if a mistake comes first. */

@@ -21,7 +21,8 @@ static const char *in_folder(const compiler *self, const char *name, char path[P
     return path;
 }
 
-/* Every system loads a library whatever its name ends in, so one ending serves for all. */
+/* No system requires a library's name to end in .so or .dll, so the same extension is used on all
+ * of them. */
 static short_string library_name(unsigned number) {
     return format("%u.plugin", number);
 }
@@ -195,7 +196,8 @@ static const char *compiler_command(void) {
     return chosen;
 }
 
-/* This is compiled by itself, as the counter must not count its own steps. */
+/* The step counter is compiled separately from the student's file, because it must not count its
+ * own steps. */
 static bool compile_step_counter(compiler *self, message *error) {
     char source[PATH_BYTES];
     char object[PATH_BYTES];
@@ -238,9 +240,9 @@ static bool compile_copy(compiler *self, bool is_checked, const char *library, m
         "%.500s %s -gdwarf-4 -Wall -Wextra -Wno-unused -Werror=implicit-function-declaration "
         "-Werror=return-type -shared -fPIC %s",
         compiler_command(), is_checked ? CHECKED_FLAGS : OPTIMISED_FLAGS, plugin_link_flags);
-    /* These may hold spaces, so they are added after the command has been split. */
+    /* The paths may hold spaces, so they are added after the command has been split. */
     const char *files[] = {"-iquote", student_folder, "-x", "c", copy, "-o", library, "-lm", NULL};
-    const char *argv[MAX_ARGUMENTS + 1 + COUNT_OF(files)];
+    const char *argv[MAX_ARGUMENTS + 1 + COUNT_OF(files)]; /* the 1 is for COUNTER_OBJECT */
     size_t word_count = split_words(command.text, argv);
     char counter[PATH_BYTES];
     if (is_checked) {
@@ -261,6 +263,7 @@ bool compile(compiler *self, const char *source, bool is_checked, char library[P
     *line = 0;
     self->is_unusable = false;
     self->output.size = 0;
+    /* The output must be a string even if the compiler prints nothing. */
     if (!append_text(&self->output, "")) {
         return fail(error, "out of memory");
     }

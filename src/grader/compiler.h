@@ -1,4 +1,5 @@
-/* Compiling a student's file into a plug-in: C with $CC or cc or, in js_compiler.c, JavaScript. */
+/* Compiling a student's file into a plug-in. compiler.c compiles C, with $CC or cc. js_compiler.c
+ * does the same job for JavaScript. */
 #ifndef COMPILER_H
 #define COMPILER_H
 

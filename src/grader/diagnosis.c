@@ -33,7 +33,8 @@ static void drop_extra_sentences(char *text) {
 void add_sentence(diagnosis *self, const char *format, ...) {
     char *text = self->detail.text;
     size_t length = strlen(text);
-    if (length > 0 && length + 2 < sizeof self->detail.text) {
+    const bool has_room_for_space_and_letter = length + 2 < sizeof self->detail.text;
+    if (length > 0 && has_room_for_space_and_letter) {
         text[length] = ' ';
         length++;
     }

@@ -18,8 +18,8 @@ typedef struct diagnosis {
     size_t boxes_at_first; /* their number before any was removed */
     bool is_minimal;       /* the mistake goes if any one box is removed */
     bp_pair pair;          /* if the mistake is a wrong pair */
-    cell_tree cells;       /* that the plug-in drew for those boxes */
-    bp_options options;    /* with which it ran */
+    cell_tree cells;       /* the cells that the plug-in drew for those boxes */
+    bp_options options;    /* the options that the plug-in ran with */
     short_string setting;  /* the options that it read, as in "32x18 cells"; may be empty */
 } diagnosis;
 

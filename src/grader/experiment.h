@@ -11,7 +11,7 @@
 
 #define NUDGE 0.25F /* a small distance, in pixels */
 
-enum { MAX_ADDED_BOXES = 2 }; /* by one experiment */
+enum { MAX_ADDED_BOXES = 2 }; /* the most boxes that one experiment may add */
 
 typedef struct experiment {
     diagnosis *result;

@@ -98,7 +98,8 @@ static void try_small_depth(experiment *self) {
             deepest = drawn->cells[i].cell.depth;
         }
     }
-    /* Each split draws four cells, and splits in one place should each go a level deeper. */
+    /* Each split draws four cells. The boxes are all in one place, so each split should be a level
+     * deeper than the one before. */
     const bool splits_without_deepening = drawn->count > 4 * SMALL_DEPTH && deepest < SMALL_DEPTH;
     self->options.max_depth = SMALL_DEPTH;
     if (try_changes(self)) {

@@ -102,7 +102,7 @@ static void file_by_centre(grid *self, region_search *search) {
         count_box_in_cells(self, home);
         region *box_region = &search->regions[i];
         box_region->narrowest = area_of(self, home);
-        /* A search may go by whole cells, so it may reach one cell further than it must. */
+        /* A search may round its reach up to whole cells, so one more cell is allowed. */
         const bp_box cell = box_region->narrowest;
         const float cell_side = fmaxf(cell.max_x - cell.min_x, cell.max_y - cell.min_y);
         box_region->widest = box_grown(cell, longest_side + cell_side);

@@ -31,8 +31,9 @@ static exercise_run run_unjudged(const marks *self, const world *boxes, uint64_t
  * timed again and the lowest time of each is kept. */
 static double time_growth(const marks *self, const world *few, const exercise_run *large) {
     const double shortest_ms = 1e-3; /* so that nothing is divided by zero */
-    /* A busy machine interrupts the long run, so that one is taken in processor time. The short one
-     * is seldom interrupted, and too short for the processor clock of Windows. */
+    /* A busy machine interrupts the large run, so that run is measured in processor time. The small
+     * run is measured in elapsed time, because it is seldom interrupted and is too short for the
+     * processor clock of Windows. */
     double few_ms = INFINITY;
     double many_ms = large->cpu_ms;
     for (int timings = 1;; timings++) {

@@ -45,7 +45,8 @@ void write_mark_row(FILE *stream, const char *path, const submission *marked) {
     write_text_field(stream, path);
     (void)fprintf(stream, ",%s,%zu,%zu,%d,", all->task->name, passed, mark_count(all->task),
                   meets_task(marked));
-    /* The checks of a method that finds the wrong pairs mean nothing. */
+    /* The number of checks is left blank for a method that finds the wrong pairs, as it would mean
+     * nothing. */
     if (marked->is_marked && all->is_exact) {
         (void)fprintf(stream, "%" PRIu64, all->goal_checks);
     }

@@ -14,10 +14,11 @@ mark_kind kind_of_mark(const marks *self, size_t index) {
     if (index < case_count()) {
         return MARK_OF_CASE;
     }
+    /* After the cases there is one mark of each other kind, in the order of the enum. */
     return (mark_kind)(MARK_OF_SETTINGS + (index - case_count()));
 }
 
-/* One for each case, and one for the other settings. */
+/* Exactness is judged by one mark for each case, and one more for the other settings. */
 static size_t exactness_mark_count(void) {
     return case_count() + 1;
 }

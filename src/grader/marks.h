@@ -34,14 +34,16 @@ typedef struct marks {
     bool was_cut_short[MAX_MARKS];
     mistake first_mistake;
     bool is_exact;                    /* every case has passed, with every setting */
-    const setting_info *setting_read; /* NULL if it reads none */
+    const setting_info *setting_read; /* NULL if the plug-in reads no setting */
     uint64_t goal_checks;
-    /* How many times as much work it does with ten times the boxes. Infinite if that run failed. */
+    /* How many times as much work the plug-in does with ten times the boxes. It is infinite if that
+     * run failed. */
     double growth;
     bool counts_steps; /* otherwise its work is measured as processor time */
     bool is_too_slow;  /* the run with ten times the boxes was ended by its limit */
 
-    /* For cause.h. Both may be left zeroed, and may be set after the marking. */
+    /* The functions of cause.h use these two fields. Both may be left zeroed, and may be set after
+     * the marking. */
     outline outline;
     bool has_answer; /* the plug-in can run the answer's functions in place of its own */
 } marks;

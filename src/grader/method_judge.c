@@ -68,7 +68,7 @@ typedef struct evidence {
     const world *boxes;
     cell_tree cells;
     sweep_line line;
-    bool *is_checked; /* of each pair, at a * count + b, where a < b */
+    bool *is_checked; /* a flag for each pair, at a * count + b, where a < b */
     region *regions;
     diagnosis *why;
     bool is_out_of_memory;

@@ -28,7 +28,7 @@ static bool read_output(child_process *node, const plugin *owner, text_buffer *o
     }
 }
 
-/* The output is a digit, which is 1 if the task is met, and then the row. */
+/* Node.js prints a digit, which is 1 if the task is met, and then the row of the mark sheet. */
 static bool take_row(const text_buffer *output, bool has_succeeded, mark_row *row, message *error) {
     const char *text = output->text ? output->text : "";
     if (strstr(text, "JavaScript heap out of memory") && !has_succeeded) {

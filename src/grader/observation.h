@@ -21,7 +21,7 @@ typedef struct observation {
     size_t checks, reports; /* of the pair */
     call_record check;      /* the last check of the pair */
     call_record first_reports[2];
-    bool has_checked;         /* it checked some boxes before it first reported the pair */
+    bool has_checked;         /* the plug-in called check before it first reported the pair */
     call_record latest_check; /* the last such check */
     /* How many checks each line of the student's file made, of any pair. */
     uint32_t checks_by_line[MAX_COUNTED_LINES];

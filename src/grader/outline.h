@@ -20,7 +20,7 @@ typedef struct outlined_function {
     /* Its step number in the task, or 0 if the skeleton gives the function complete. */
     int step;
     int line, last_line;
-    bool is_unchanged;    /* from the skeleton, apart from comments and spaces */
+    bool is_unchanged;    /* it matches the skeleton, apart from comments and spaces */
     bool calls_own_code;  /* it uses a function or macro that the student has added */
     function_state state; /* set by judge_functions */
 } outlined_function;

@@ -31,7 +31,8 @@ static bool try_thicker_pair(experiment *self) {
     return try_changes(self);
 }
 
-/* For two boxes that only touch, at this coordinate. */
+/* Makes two boxes that only touch overlap a little. They touch where the coordinate on `axis` is
+ * `at`. */
 static bool overlap_edges(experiment *self, char axis, float at) {
     if (!try_thicker_pair(self)) {
         return false;

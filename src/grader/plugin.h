@@ -16,7 +16,8 @@ const method_info *plugin_register(void);
  * still accepted so long as it loads. */
 bool plugin_load(const char *path, const bp_options *options, message *error);
 
-/* Makes a marked file's library the method `mine`. It stays out of the race until it is exact. */
+/* Installs a marked file's library as the method `mine`. The method stays out of the race until it
+ * is exact. */
 void plugin_use(const submission *marked, const char *file_name);
 
 void plugin_unload(void);

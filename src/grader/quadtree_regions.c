@@ -12,12 +12,12 @@
  * tree whose nodes hold more makes too many checks to meet a task's goal. */
 enum { EARLY_BOXES = 32 };
 
-/* Below this depth the cells are smaller than BORDER_SLACK. */
+/* Cells that are deeper than this are smaller than BORDER_SLACK. */
 enum { MAX_JUDGED_DEPTH = 12 };
 
 typedef struct node {
     bp_box area;
-    size_t first_child; /* of four; 0 in a leaf */
+    size_t first_child; /* the index of the first of its four children; 0 in a leaf */
     size_t arrivals;    /* the boxes that have reached it so far */
 } node;
 

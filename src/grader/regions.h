@@ -11,7 +11,7 @@
 /* An answer's borders may be this far from the exact ones, as by rounding to whole numbers. */
 #define BORDER_SLACK 1.0F
 
-/* Touches no finite box, and adds nothing to box_around. */
+/* An empty area. It touches no finite box, and box_around(NOWHERE, box) is just that box. */
 #define NOWHERE ((bp_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 static inline bool is_nowhere(bp_box area) {
@@ -23,7 +23,7 @@ static inline bool is_nowhere(bp_box area) {
  * touches the `widest` of the other. Two boxes are neighbours, which a method is expected to check,
  * if each touches the `narrowest` of the other. */
 typedef struct region {
-    bp_box body;      /* the box itself, or as much more as a search may take it to cover */
+    bp_box body;      /* the box itself, or a larger area that a search may use in its place */
     bp_box widest;    /* the largest area in which any style may keep the box */
     bp_box narrowest; /* the area in which every style keeps it; may be NOWHERE */
 } region;
@@ -32,7 +32,7 @@ typedef struct region_search {
     const task *task;
     const world *boxes;
     const cell_tree *cells; /* at least one */
-    region *regions;        /* of each box; all three parts start as the box itself */
+    region *regions;        /* one for each box; all three parts start as the box itself */
     diagnosis *why;
     bool is_out_of_memory;
 } region_search;

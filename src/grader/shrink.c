@@ -45,7 +45,8 @@ static bool keep_if_it_fails(shrinker *self, mistake wanted) {
 
 static void try_the_pair_alone(shrinker *self, mistake wanted) {
     const bp_pair pair = self->last.pair;
-    if (pair.a != pair.b) {
+    const bool has_wrong_pair = pair.a != pair.b;
+    if (has_wrong_pair) {
         assert(pair.a < self->kept.count && pair.b < self->kept.count);
         self->candidate.boxes[0] = self->kept.boxes[pair.a];
         self->candidate.boxes[1] = self->kept.boxes[pair.b];
@@ -57,7 +58,7 @@ static void try_the_pair_alone(shrinker *self, mistake wanted) {
 /* Finds by binary search the shortest prefix of the boxes that still fails. This is quick when only
  * the number of boxes matters. With FEW_BOXES or fewer it always finishes, even past MAX_WORK. */
 static void keep_shortest_prefix(shrinker *self, mistake wanted) {
-    size_t passing = 0;
+    size_t passing = 0; /* the length of the longest prefix that is known not to fail */
     while (passing + 1 < self->kept.count) {
         if (self->kept.count > FEW_BOXES && !has_work_left(self)) {
             return;

@@ -4,11 +4,10 @@
 
 #include "test_run.h"
 
-/* `failed` is a run on `boxes`, which hold nothing but boxes and bounds. Removes boxes for as
- * long as the same kind of mistake remains, and leaves `failed` describing those that are left.
- * True if every box left is needed; false if it gave up, which it does after a fixed amount of
- * work.
- */
+/* Removes boxes for as long as the same kind of mistake remains. `failed` is a run on `boxes`, and
+ * afterwards describes the run on the boxes that are left. The world must have only its boxes and
+ * bounds set. Returns true if every box left is needed, and false if the search gave up, which it
+ * does after a fixed amount of work. */
 bool shrink(test_run *failed, world *boxes);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct test_case {
     const char *name;
     size_t count;
     bp_box boxes[12];
-    /* If not 0, the boxes are repeated in so many columns and rows, `step` apart. */
+    /* The boxes are repeated in this many columns and rows, `step` apart. 0 counts as 1. */
     size_t columns, rows;
     float step;
     float origin_x, origin_y; /* where the world begins; the boxes move with it */
@@ -34,7 +34,7 @@ typedef struct test_case {
 
 #define BOXES(...) .count = COUNT_OF(((bp_box[]){__VA_ARGS__})), .boxes = {__VA_ARGS__}
 
-/* A box in each quarter, clear of the others, so that a tree has enough to split. */
+/* A box in each quarter of the world. These give a case enough boxes to make a tree split. */
 #define FOUR_MORE                                                                                  \
     {200, 230, 280, 310}, {1060, 200, 1150, 290}, {180, 570, 290, 660}, {                          \
         820, 570, 900, 660                                                                         \

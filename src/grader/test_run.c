@@ -31,7 +31,7 @@ static bool boxes_collide(bp_box a, bp_box b) {
 
 typedef struct pair_log {
     test_run *run;
-    bool *reported; /* of each pair, at a * count + b */
+    bool *reported; /* a flag for each pair, at a * count + b */
 } pair_log;
 
 /* Only the first wrong pair is noted. The run goes on, as stopping it would cost a new process. */

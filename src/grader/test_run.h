@@ -32,9 +32,9 @@ typedef struct test_run {
     plugin *plugin;
     bp_options options;
     const world *boxes; /* a few thousand at most, with no filters */
-    bool is_brief;      /* it gets so few steps that a slow answer may seem endless */
+    bool is_brief;      /* the limits are lowered so far that a slow answer may seem endless */
     bool calls_once;
-    bool shows_output; /* what it prints goes to standard error; otherwise it is discarded */
+    bool shows_output; /* send what the plug-in prints to standard error, or else discard it */
     bool (*on_event)(void *user, const exercise_event *event); /* if set, it gets every event */
     void *user;
 

@@ -7,8 +7,8 @@
 /* The file is read every POLL_MS. The wait is made of short sleeps, so that it can end early. */
 enum { POLL_MS = 40, SLEEP_MS = 5 };
 
-/* An editor may save by removing the file and writing another, so it may be gone for this many
- * polls before that is reported. */
+/* An editor may save by removing the file and writing another. So a file that cannot be read is
+ * reported only after this many polls have failed. */
 enum { MAX_FAILED_READS = 12 };
 
 #define NO_MARK SIZE_MAX
@@ -21,14 +21,14 @@ struct watcher {
     /* Only the thread uses these. */
     compiler tools;
     plugin checked;        /* the checked build; its is_cancelled also tells the thread to end */
-    text_buffer text;      /* as it was last read */
-    submission latest;     /* with no diagnosis */
+    text_buffer text;      /* the file's text, as it was last read */
+    submission latest;     /* the newest version; only its copies get a diagnosis */
     unsigned failed_reads; /* since the last read that worked */
 
     /* Shared. */
     _Atomic(submission *) news; /* published, and not yet taken */
     atomic_size_t wanted;       /* the mark to explain next, or NO_MARK */
-    atomic_uint quiet_polls;    /* how often it has found nothing to do */
+    atomic_uint quiet_polls;    /* how often the thread has found nothing to do */
     atomic_bool is_marking;
     atomic_bool is_awaited; /* watcher_take is waiting, so the thread does not sleep */
 };
@@ -92,7 +92,7 @@ static submission *start_version(watcher *self) {
     return &self->latest;
 }
 
-/* Takes over `source`. */
+/* Takes ownership of `source`. */
 static void mark_source(watcher *self, char *source) {
     submission *latest = start_version(self);
     latest->source = source;
@@ -206,8 +206,8 @@ void watcher_stop(watcher *self) {
 }
 
 /* Waits until the thread has nothing left to mark or explain. A quiet poll is one that finds
- * nothing to do. The next one may have read the file before this call, and missed a save, so this
- * waits for two. */
+ * nothing to do. The first quiet poll to end may have read the file before this call, and so missed
+ * a save. This function therefore waits for two. */
 static void wait_until_quiet(watcher *self) {
     self->is_awaited = true;
     const unsigned before = self->quiet_polls;

@@ -5,10 +5,11 @@
 
 #include "watcher.h"
 
-/* The worker has been sent a new text. */
+/* Tells the watcher that the worker has been sent a new text. */
 void watcher_begin_marking(watcher *self);
 
-/* Takes over a submission that the worker has sent. `is_last` says that no more are to come. */
+/* Takes ownership of a submission that the worker has sent. `is_last` says that no more are to
+ * come. */
 void watcher_deliver(watcher *self, submission *news, bool is_last);
 
 /* Whether a mark has been chosen with watcher_select since the last call. If so, *index is that

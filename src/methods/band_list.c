@@ -21,6 +21,7 @@ static void list_added_boxes(const replay_log *log, band_list *list) {
  * that draws the band to the entry that draws the next one. Each box in it is an entry that moves
  * the sweep line, followed by a narration about the box. */
 static void list_swept_boxes(const replay_log *log, band_list *list) {
+    /* Go back from the playhead to just after the entry that draws the band. */
     size_t start = log->playhead.entries;
     while (log->entries[start - 1].kind != EVENT_CELL) {
         start--;

@@ -8,7 +8,7 @@ typedef struct location_search {
     bp_box box;
     bp_cell entered;     /* the cell that the query is in */
     bp_cell found;       /* the last cell that was found to hold the box */
-    size_t cells;        /* how many hold it */
+    size_t cells;        /* how many cells hold the box */
     bool is_after_found; /* look_for_children has passed `found` */
     bool is_inner;       /* `found` has children, and the box belongs in none of them */
     bool may_descend;    /* the box may really be in a node below `found`: see belongs_in_child */

@@ -27,7 +27,7 @@ static size_t hash_cell(const bp_cell *cell) {
 /* The slot that holds the cell, or else the empty one where it belongs. */
 static uint32_t *slot_of(const cell_tree *self, const bp_cell *cell) {
     const size_t slot_count = 2 * self->capacity;
-    assert(self->count < slot_count);   /* so the search ends */
+    assert(self->count < slot_count);   /* some slot is empty, so the search ends */
     const size_t mask = slot_count - 1; /* the count is a power of two */
     for (size_t probe = hash_cell(cell);; probe++) {
         uint32_t *slot = &self->slots[probe & mask];
@@ -55,7 +55,7 @@ static bool grow(cell_tree *self) {
     self->slots = slots;
     self->capacity = capacity;
     for (uint32_t i = 0; i < self->count; i++) {
-        *slot_of(self, &self->cells[i].cell) = i + 1;
+        *slot_of(self, &self->cells[i].cell) = i + 1; /* 0 means an empty slot */
     }
     return true;
 }
@@ -122,7 +122,7 @@ uint32_t cell_tree_add(cell_tree *self, const bp_cell *cell) {
         stored->load = cell->load;
         self->changes++;
     }
-    self->latest[cell->depth] = index + 1;
+    self->latest[cell->depth] = index + 1; /* 0 means no cell */
     return index;
 }
 

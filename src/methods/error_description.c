@@ -164,6 +164,7 @@ static error_description describe_overrun(const overrun *loan) {
     return (error_description){.text = text, .line = loan->line};
 }
 
+/* FAULT_NONE stands for RUN_TOO_MUCH_MEMORY here: see describe_crash. */
 static const char *describe_fault(fault kind) {
     static const char *const descriptions[] = {
         [FAULT_NONE] = "it asks for far more memory than the boxes could need",
@@ -194,7 +195,8 @@ static error_description describe_crash(const exercise_run *run, fault kind) {
         return (error_description){.text = format("%s%s", cause, advice)};
     }
     if (kind == FAULT_OUT_OF_TIME) {
-        const line_list loop = repeated_lines(stack, 1);
+        const size_t at_least_once = 1;
+        const line_list loop = repeated_lines(stack, at_least_once);
         const short_string text =
             format("%s: it keeps running %s", cause, format_lines(&loop).text);
         return (error_description){.text = text, .line = loop.lines[0]};

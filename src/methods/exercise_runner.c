@@ -94,7 +94,7 @@ static void deliver(run_state *self) {
     if (count == 0 || !search->on_pairs) {
         return;
     }
-    if (!search->on_pairs(search->user, self->batch, count, 0)) {
+    if (!search->on_pairs(search->user, self->batch, count, /*worker=*/0)) {
         stop_run(self);
     }
 }
@@ -202,7 +202,8 @@ static void on_report(exercise *ex, const char *file, int line, int a, int b) {
     }
 }
 
-/* The next block with room for `bytes`, which is kept from an earlier run if it can be. */
+/* Returns the next block with room for `bytes`. A block from an earlier run is reused if it is
+ * large enough, and freed if it is not. */
 static arena_block *next_block(run_state *self, size_t bytes) {
     arena *memory = self->job->memory;
     arena_block **link = memory->current ? &memory->current->next : &memory->first;
@@ -408,7 +409,7 @@ bp_status run_exercise(exercise_run *self) {
     const world *boxes = self->boxes;
     const bp_options *options = self->options;
     const bp_box all = boxes->bounds;
-    /* An automatic grid has about two boxes to a cell. */
+    /* An automatic grid has about two boxes to a cell. Adding 1 keeps its side from being 0. */
     const int side = (int)sqrt((double)boxes->count / 2) + 1;
     const size_t grid_cells = (size_t)options->grid_columns * options->grid_rows;
     run_state state = {

@@ -72,8 +72,8 @@ typedef struct overrun {
 /* The memory that `lend` hands out. It is kept from run to run, and starts zeroed. */
 typedef struct arena {
     struct arena_block *first, *current;
-    size_t used; /* bytes handed out from the current block */
-    size_t bytes;
+    size_t used;          /* bytes handed out from the current block */
+    size_t bytes;         /* the total size of all the blocks */
     struct guard *guards; /* one for each loan of the latest run, if that run set guards_loans */
     size_t guard_count, guard_capacity;
 } arena;

@@ -115,6 +115,7 @@ bp_options instance_options(const method_instance *self) {
     const setting_info *setting = self->config.method->setting;
     if (setting && setting->read_effective) {
         const bp_box *all = &options.bounds;
+        /* If the method lists no cell, `first` stays a cell of no size. */
         bp_box first = {all->min_x, all->min_y, all->min_x, all->min_y};
         instance_list_cells(self, keep_first_cell, &first);
         setting->read_effective(&options, &first);

@@ -1,5 +1,5 @@
-/* The program's side of a plug-in's process. The plug-in may have overwritten anything there, so
- * nothing that comes back is trusted. */
+/* The program's side of a plug-in's process. The plug-in may have overwritten anything in that
+ * process, so nothing that comes back is trusted. */
 #include "plugin_process.h"
 
 #include "plugin_protocol.h"
@@ -56,7 +56,7 @@ typedef union record {
     traced_check check;
     exercise_event event;
     plugin_result result;
-    char bytes[MAX_RECORD_BYTES + 1];
+    char bytes[MAX_RECORD_BYTES + 1]; /* with room for a terminating zero */
 } record;
 
 static bool is_valid_event(const exercise_event *event, size_t count) {
@@ -122,7 +122,7 @@ static bool deliver(record *received, record_header header, exercise_run *run, s
     if (header.kind == RECORD_PAIRS) {
         const size_t count = header.size / sizeof(bp_pair);
         run->counts.pairs += count;
-        return search->on_pairs(search->user, received->pairs, count, 0);
+        return search->on_pairs(search->user, received->pairs, count, /*worker=*/0);
     }
     if (header.kind == RECORD_CHECK) {
         return search->on_check(search->user, received->check.a, received->check.b,

@@ -35,7 +35,7 @@ static struct {
 } server;
 
 static void remove_limits(void) {
-    set_limits(0, 0);
+    set_limits(/*cpu_seconds=*/0, /*bytes=*/0);
 }
 
 static void flush(void) {
@@ -88,7 +88,7 @@ static bool send_event(void *user, const exercise_event *event) {
     (void)user;
     if (event->file && event->file != server.file) {
         server.file = event->file;
-        send(RECORD_FILE, "", 0, event->file);
+        send(RECORD_FILE, "", 0, event->file); /* this record has no data, only text */
     }
     return send(RECORD_EVENT, event, sizeof *event, event->text);
 }
@@ -203,8 +203,8 @@ static void receive(void *data, size_t size) {
     }
 }
 
-static void answer(const plugin_request *request, exercise_fn *find_pairs, const world *boxes,
-                   arena *memory) {
+static void serve_request(const plugin_request *request, exercise_fn *find_pairs,
+                          const world *boxes, arena *memory) {
     const bp_search search = {.size = sizeof search,
                               .on_pairs = request->wants_pairs ? send_pairs : NULL,
                               .on_check = request->wants_checks ? send_check : NULL,
@@ -277,7 +277,7 @@ _Noreturn void serve_plugin(const char *path) {
     /* The second name is the symbol for find_pairs when it is compiled as C++. */
     static const char *const names[] = {"find_pairs", "_Z10find_pairsP8exercise", NULL};
     prepare_plugin_process(on_fault, &server.input, &server.output);
-    (void)setvbuf(stdout, NULL, _IONBF, 0); /* or a crash would lose the last lines */
+    (void)setvbuf(stdout, NULL, _IONBF, 0); /* a crash would lose buffered output */
     exercise_fn *find_pairs = NULL;
     arena memory = {0};
     for (;;) {
@@ -294,7 +294,7 @@ _Noreturn void serve_plugin(const char *path) {
         if (find_pairs) {
             server.counter = find_step_counter();
             start_limits(&request);
-            answer(&request, find_pairs, &boxes, &memory);
+            serve_request(&request, find_pairs, &boxes, &memory);
         } else {
             remove_limits();
             send_result((plugin_result){.status = BP_STOPPED,

@@ -125,7 +125,8 @@ static void activate_leaf(search *self, size_t position) {
     }
 }
 
-/* `by_left` is sorted keys, each with the position of a leaf in its low 32 bits. */
+/* `by_left` holds a key for each leaf, sorted by left edge. A key's low 32 bits are the leaf's
+ * position. */
 static void sweep_line(search *self, const uint64_t *by_left) {
     for (size_t i = 0; i < self->count && !self->stopped; i++) {
         /* Prefetch a leaf that will be needed soon. Leaves are stored in order of y, so neighbours
@@ -137,7 +138,7 @@ static void sweep_line(search *self, const uint64_t *by_left) {
         }
         const size_t position = (uint32_t)by_left[i];
         const leaf current = self->leaves[position];
-        search_under(self, &current, self->levels - 1, 0);
+        search_under(self, &current, self->levels - 1, /*index=*/0);
         activate_leaf(self, position);
     }
     deliver(self);
@@ -163,7 +164,7 @@ static siblings *add_level(search *self, siblings *room, size_t span) {
 }
 
 static void build_tree(search *self, siblings *room) {
-    room = add_level(self, room, 1);
+    room = add_level(self, room, /*span=*/1);
     for (size_t span = FANOUT; span < self->count; span *= FANOUT) {
         room = add_level(self, room, span);
     }

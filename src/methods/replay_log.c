@@ -45,7 +45,7 @@ static bool add_narration(recorder *recording, unsigned line, uint32_t box, cons
     if (start + strlen(text) >= MAX_LOG_TEXT) {
         return false;
     }
-    self->text_bytes += strlen(text) + 1;
+    self->text_bytes += strlen(text) + 1; /* with the terminating zero */
     memcpy(self->text + start, text, self->text_bytes - start);
     if (box != BP_NONE) {
         assert(box < self->box_count);
@@ -168,7 +168,7 @@ static void rewind_log(replay_log *self) {
     memset(self->colliding, 0, words_for_bits(self->box_count) * sizeof(uint64_t));
     memset(self->mentioned, 0, words_for_bits(self->box_count) * sizeof(uint64_t));
     for (size_t i = 0; i < self->cells.count; i++) {
-        self->cells.cells[i].cell.load = BP_NONE;
+        self->cells.cells[i].cell.load = BP_NONE; /* the cell is not yet drawn */
     }
     for (size_t box = 0; box < self->box_count; box++) {
         self->cell_of[box] = BP_NONE;

@@ -36,10 +36,10 @@ typedef struct replay_log {
     size_t text_bytes;
     /* Each cell's load is its box count at the playhead, or BP_NONE if it is not yet drawn. */
     cell_tree cells;
-    bool is_banded;   /* it sweeps within each cell: see band_list.h */
+    bool is_banded;   /* the method sweeps within each cell: see band_list.h */
     bool tests_nodes; /* a step may be about two cells */
     bool is_tree, is_swept;
-    bool numbers_cells; /* its sentences call a cell by its index in `cells` */
+    bool numbers_cells; /* the narrations name a cell by its index in `cells` */
     bool is_strict;
     bool locates_boxes; /* the build leaves each box in one known cell, so `cell_of` can be shown */
     uint32_t *swept;    /* the boxes in the order in which the sweep line reached them */
@@ -73,7 +73,7 @@ static inline bool keeps_line_in_cell(const replay_log *self) {
     return self->is_banded || self->tests_nodes;
 }
 
-/* Records a log. It runs the method's textbook code. `method` must have been updated with these
+/* Records a log by running the method's textbook code. `method` must have been updated with these
  * boxes. */
 bp_status record_replay(replay_log *self, method_instance *method, const world *boxes);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum { FINEST_GRID = 512, LARGEST_CAPACITY = 1024, DEFAULT_CAPACITY = 4 };
+enum { AUTO_GRID_SIDE = 0 };
 enum { AUTO_GRID_INDEX = 18 }; /* "auto" follows the 18 sizes from 1 to FINEST_GRID */
 
 bool same_options(const bp_options *a, const bp_options *b) {
@@ -63,31 +64,31 @@ static void print_field(short_string *fields, const char *name, uint32_t value) 
 /* ---- A grid's columns and rows ---- */
 
 static short_string describe_grid(const bp_options *options) {
-    if (options->grid_columns == 0) {
+    if (options->grid_columns == AUTO_GRID_SIDE) {
         return format("auto");
     }
     return format("%ux%u", options->grid_columns, options->grid_rows);
 }
 
 static short_string grid_value(const bp_options *options) {
-    if (options->grid_columns == 0) {
+    if (options->grid_columns == AUTO_GRID_SIDE) {
         return format("auto");
     }
     return format("%u × %u", options->grid_columns, options->grid_rows);
 }
 
-/* Both sides are 0 for an automatic grid. */
+/* A `side` of AUTO_GRID_SIDE lets the method choose the grid's size. */
 static void set_square_grid(bp_options *options, uint32_t side) {
     options->grid_columns = side;
     options->grid_rows = side;
 }
 
 static void set_grid(bp_options *options, size_t index) {
-    set_square_grid(options, index < AUTO_GRID_INDEX ? nth_value(index) : 0);
+    set_square_grid(options, index < AUTO_GRID_INDEX ? nth_value(index) : AUTO_GRID_SIDE);
 }
 
 static size_t grid_index(const bp_options *options) {
-    if (options->grid_columns == 0) {
+    if (options->grid_columns == AUTO_GRID_SIDE) {
         return AUTO_GRID_INDEX;
     }
     return index_of_value(options->grid_columns, FINEST_GRID);
@@ -96,13 +97,13 @@ static size_t grid_index(const bp_options *options) {
 /* Steps through the sizes in the order 1x1, 2x2, 3x3, 4x4, 6x6 and so on to the finest, and then
  * auto. */
 static void adjust_grid(bp_options *options, int direction) {
-    const bool is_auto = options->grid_columns == 0;
+    const bool is_auto = options->grid_columns == AUTO_GRID_SIDE;
     const bool is_finest =
         options->grid_columns >= FINEST_GRID || options->grid_rows >= FINEST_GRID;
     if (is_auto) {
-        set_square_grid(options, direction < 0 ? FINEST_GRID : 0);
+        set_square_grid(options, direction < 0 ? FINEST_GRID : AUTO_GRID_SIDE);
     } else if (is_finest && direction > 0) {
-        set_square_grid(options, 0);
+        set_square_grid(options, AUTO_GRID_SIDE);
     } else {
         options->grid_columns = step_value(options->grid_columns, direction);
         options->grid_rows = step_value(options->grid_rows, direction);

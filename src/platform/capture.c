@@ -12,7 +12,7 @@ enum { STEPS_PER_GIF_FRAME = 4 };
 static const double most_pixels_for_user = 1280 * 720;
 
 bool start_recording(recording *self, const char *path, message *error) {
-    /* The first step adds a frame. */
+    /* The count starts one step short of a frame, so that the very first step adds a frame. */
     *self = (recording){.gif = gif_open(path, error), .steps = STEPS_PER_GIF_FRAME - 1};
     return self->gif != NULL;
 }

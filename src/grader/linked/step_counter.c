@@ -2,7 +2,7 @@
  * compiler puts a call of the function below in every block of the student's code. */
 #include <stdint.h>
 
-/* As in plugin_protocol.h. */
+/* This struct must match the one in plugin_protocol.h. */
 typedef struct step_counter {
     uint64_t steps, limit;
     void (*on_limit)(void);

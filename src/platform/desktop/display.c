@@ -23,7 +23,8 @@ static bool shows_nothing(const char *driver) {
  * screen. */
 static void suit_to_screen(int *width, int *height) {
     SDL_Rect room;
-    if (SDL_GetDisplayUsableBounds(0, &room) != 0) {
+    const int primary_display = 0;
+    if (SDL_GetDisplayUsableBounds(primary_display, &room) != 0) {
         return;
     }
     room.h -= TITLE_BAR_ROOM;

@@ -115,14 +115,14 @@ static bool handle_key(app *state, const SDL_KeyboardEvent *event) {
     if (held & (KMOD_CTRL | KMOD_GUI)) {
         return handle_ctrl_key(state, event, name);
     }
-    /* Shift is ignored with any key that has no meaning of its own with it. */
+    /* Shift is ignored unless Shift with this key is a shortcut of its own. */
     const short_string shifted = format("Shift+%s", name);
     if ((held & KMOD_SHIFT) && find_key(shifted.text)) {
         name = shifted.text;
     }
     const bool is_taken = press_key(state, name, event->repeat);
     if (is_taken && typed.text[0] != '\0') {
-        discard_typed_text(); /* or a letter that opens a dialog would also be typed there */
+        discard_typed_text(); /* otherwise a letter that opens a dialog would be typed in it */
     }
     return is_taken;
 }
@@ -158,7 +158,7 @@ static void handle_button(app *state, const SDL_MouseButtonEvent *event) {
 bool handle_event(app *state, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
-        quit(state, 0);
+        quit(state, /*unused=*/0);
         return true;
     case SDL_TEXTINPUT:
         type_text(state, event->text.text);
@@ -191,7 +191,8 @@ bool handle_event(app *state, const SDL_Event *event) {
         return true;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE && state->pointer.button == NO_BUTTON) {
-            ui_move(&state->ui, (point){-1, -1});
+            const point outside_window = {-1, -1};
+            ui_move(&state->ui, outside_window);
         }
         return true;
     default:

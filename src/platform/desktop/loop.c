@@ -25,8 +25,8 @@ typedef struct loop {
     const loop_options *options;
     SDL_Window *window; /* NULL in a headless run */
     painter frame_painter;
-    recording of_run;  /* by --record */
-    recording of_user; /* by the Record button */
+    recording of_run;  /* the GIF that --record asks for */
+    recording of_user; /* the GIF that the Record button asks for */
     bool has_failed;   /* one output has failed, and the others go on */
     message failure;
     bool on_frame_failed;
@@ -215,7 +215,7 @@ static void write_outputs(loop *self, unsigned steps, double work_ms) {
             self->on_frame_failed = true;
         }
     }
-    /* For example, `head` has closed the pipe of the only output. */
+    /* The run ends if a failure leaves no output, as when `head` closes the only output's pipe. */
     if (self->has_failed && !has_output_left(self)) {
         state->requests.quit = true;
     }
@@ -312,7 +312,7 @@ static bool run_frame(loop *self, message *error) {
     const double work_begun = now_ms();
     self->frame++;
     const size_t inputs = take_input(self);
-    /* Quitting changes nothing on screen, so it need not wait for another frame, which can be slow.
+    /* Quitting changes nothing on screen, so the rest of the frame, which can be slow, is skipped.
      */
     const bool has_only_quit = self->state->requests.quit && inputs == 1;
     if (has_only_quit && !is_first) {
