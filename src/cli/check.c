@@ -32,7 +32,7 @@ static bool print_failure(const submission *marked, message *error) {
     if (!marked->is_explained) {
         return fail(error, "out of memory");
     }
-    if (why->kind != MISTAKE_NONE && !write_boxes(stdout, &why->boxes, "")) {
+    if (why->kind != MISTAKE_NONE && !write_boxes(stdout, &why->boxes, /*view=*/"")) {
         return fail(error, "out of memory");
     }
     if (!flush_stdout(error)) {
@@ -82,7 +82,8 @@ static bool print_checks(const options *given, message *error) {
     const method_info *mine = given->methods[0];
     scene_options scene = DEFAULT_SCENE;
     printf("%s is exact in all %zu cases. Checks on %s boxes (fewer is better):\n\n%-9s %9s",
-           mine->name, mark_count(NULL), format_number(scene.boxes).text, "scene", mine->name);
+           mine->name, mark_count(/*goal=*/NULL), format_number(scene.boxes).text, "scene",
+           mine->name);
     for (size_t i = 0; exact_method_at(i) != mine; i++) {
         printf(" %9s", exact_method_at(i)->name);
     }

@@ -25,7 +25,7 @@ static const char clear_line[] = "\r\033[K";
 
 static void show_progress(const bench_result *running, size_t frame, size_t frames) {
     const size_t max_updates = 20;
-    const size_t frames_per_update = frames / max_updates + 1;
+    const size_t frames_per_update = frames / max_updates + 1; /* never 0 */
     if (frame % frames_per_update == 0) {
         (void)fprintf(stderr, "%s%s: frame %zu of %zu", clear_line,
                       describe_method(&running->config).text, frame + 1, frames);

@@ -55,11 +55,11 @@ static void show_given_view(app *state, const options *given) {
     }
     read_view_words(&given->words, &shown);
     show_document_view(state, &shown);
-    show_window_and_place(state, &shown, NULL);
+    show_window_and_place(state, &shown, /*guide_boxes=*/NULL);
 }
 
 static bool show_given_scene(app *state, const options *given, message *error) {
-    if (!set_drawing(state->doc, &given->shown, NULL, &state->pool)) {
+    if (!set_drawing(state->doc, &given->shown, /*boxes=*/NULL, &state->pool)) {
         return fail(error, "out of memory for %s boxes", format_number(given->scene.boxes).text);
     }
     return true;

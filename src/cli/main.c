@@ -87,6 +87,8 @@ static bool run_and_flush(options *given, message *error) {
 
 int main(int argc, char **argv) {
     prepare_process();
+    /* The program starts a copy of itself to run a plug-in. In that copy, serve_plugin never
+     * returns. */
     if (argc == 3 && strcmp(argv[1], SERVE_PLUGIN_ARGUMENT) == 0) {
         serve_plugin(argv[2]);
     }

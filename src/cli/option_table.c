@@ -308,6 +308,7 @@ static option_row row_for_field(const view_field *field, unsigned commands, cons
 }
 
 const option_row *all_options(void) {
+    /* The one extra row stays zeroed, and marks the end of the table. */
     static option_row rows[MAX_VIEW_FIELDS + COUNT_OF(shared_fields) + COUNT_OF(other_options) + 1];
     const bool is_filled = rows[0].name != NULL;
     if (is_filled) {

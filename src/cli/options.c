@@ -213,8 +213,8 @@ static const char *read_value(const option_row *row, char **argv, int *index) {
     return argv[*index];
 }
 
-/* Whether --plugin is given. This must be known before the other options are read, as an earlier
- * one may name the plug-in's method or its key. */
+/* Whether --plugin is given. This must be known before the other options are read, because an
+ * option that comes before --plugin may name the plug-in's method or its key. */
 static bool has_plugin(int argc, char **argv, subcommand run) {
     for (int index = 1; index < argc && strcmp(argv[index], "--") != 0; index++) {
         const option_row *row = find_option(argv[index], run);

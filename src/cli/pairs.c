@@ -54,6 +54,7 @@ static bp_status keep_pairs(listing *self, const bp_pair *pairs, size_t count,
     }
     if (!self->kept || self->total > self->capacity) {
         self->capacity = 2 * (size_t)self->total;
+        /* The one extra item keeps the size above 0, for which realloc may return NULL. */
         bp_pair *grown = realloc(self->kept, (self->capacity + 1) * sizeof *grown);
         if (!grown) {
             return BP_ERROR_MEMORY;

@@ -13,6 +13,6 @@ bool obtain_boxes(const options *given, world *boxes, message *error) {
     if (!load_boxes(given->file, &given->reading, boxes, error)) {
         return false;
     }
-    log_message(error->text); /* after a success it holds a warning, or nothing */
+    log_message(error->text); /* after a success, `error` holds a warning or is empty */
     return true;
 }

@@ -25,8 +25,8 @@ typedef struct read_options {
     bool no_layers;    /* do not read the layers and mask columns */
     bool keeps_digits; /* keep the numbers as written, for saving */
     /* Without --group, the reader guesses from titles such as "frame" that a file holds several
-     * scenes. That is an error unless this is set, which means that the caller will ask the
-     * user. */
+     * scenes. Such a file is refused unless `may_ask` is set, which means that the caller will ask
+     * the user whether the guess is right. */
     bool may_ask;
     /* The file was dropped, chosen in the Open dialog or named by a link. Nobody can add an option
      * there, so a message says what to change in the file. */

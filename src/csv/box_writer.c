@@ -51,10 +51,10 @@ static bool is_unchanged(const char *original, size_t n, double value) {
 static void write_numbers(FILE *stream, const world *boxes, size_t box, const exact_box *edges,
                           box_form form) {
     const motion velocity = boxes->motions ? boxes->motions[box] : (motion){0};
-    const axis_numbers x = find_saved_numbers(boxes, box, 0, edges, form);
-    const axis_numbers y = find_saved_numbers(boxes, box, 1, edges, form);
-    const double vx = float_to_decimal(velocity.vx, 0);
-    const double vy = float_to_decimal(velocity.vy, 0);
+    const axis_numbers x = find_saved_numbers(boxes, box, /*axis=*/0, edges, form);
+    const axis_numbers y = find_saved_numbers(boxes, box, /*axis=*/1, edges, form);
+    const double vx = float_to_decimal(velocity.vx, /*origin=*/0);
+    const double vy = float_to_decimal(velocity.vy, /*origin=*/0);
     const double numbers[ROW_NUMBERS] = {x.position, y.position, x.extent, y.extent, vx, vy};
     for (size_t n = 0; n < ROW_NUMBERS; n++) {
         const char *original = original_number(boxes, box, n);
@@ -117,7 +117,7 @@ static void write_quoted(FILE *stream, const char *name, bool reversible) {
 }
 
 void write_text_field(FILE *stream, const char *text) {
-    write_quoted(stream, text, false);
+    write_quoted(stream, text, /*reversible=*/false);
 }
 
 static void write_name(FILE *stream, const char *name, bool reversible) {
@@ -251,8 +251,8 @@ void write_pairs(FILE *stream, const world *boxes, const bp_pair *pairs, size_t 
     for (size_t i = 0; i < count && !ferror(stream); i++) {
         (void)fprintf(stream, "%u,%u", pairs[i].a, pairs[i].b);
         if (has_names(boxes)) {
-            write_name(stream, box_name(boxes, pairs[i].a), false);
-            write_name(stream, box_name(boxes, pairs[i].b), false);
+            write_name(stream, box_name(boxes, pairs[i].a), /*reversible=*/false);
+            write_name(stream, box_name(boxes, pairs[i].b), /*reversible=*/false);
         }
         (void)fputc('\n', stream);
     }

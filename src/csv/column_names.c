@@ -103,7 +103,7 @@ static bool is_made_of(const char *text, const char *first, const char *rest, co
 }
 
 static bool is_one_of(const char *text, const char *words) {
-    return is_made_of(text, words, "", "");
+    return is_made_of(text, words, /*rest=*/"", /*more=*/"");
 }
 
 bool is_unit(const char *text) {
@@ -150,7 +150,7 @@ static column_role look_up(const char *title, const char *const table[ROLE_NONE]
         if (is_one_of(word.text, table[role])) {
             return role;
         }
-        if (is_part_of_box(role) && is_made_of(word.text, box_prefixes, table[role], "")) {
+        if (is_part_of_box(role) && is_made_of(word.text, box_prefixes, table[role], /*more=*/"")) {
             return role;
         }
     }

@@ -26,8 +26,8 @@ typedef struct columns {
      * value in every row, or else the boxes are 3D and the file is refused. */
     size_t depth[2];
     size_t label; /* a class, or ImageJ's Label; read only to spot a row such as "Mean" */
-    /* The header has a class column as well as x,y,w,h. So do the label files of the YOLO object
-     * detector, in which x,y is the centre and not a corner. */
+    /* True if the header has a class column as well as x,y,w,h. The label files of the YOLO object
+     * detector have those columns, and in them x,y is the centre and not a corner. */
     bool may_be_yolo;
     size_t groups[MAX_GROUP_COLUMNS]; /* from --group, or else guessed from the titles */
     size_t group_count;

@@ -116,8 +116,8 @@ static int take_sign(const char **at) {
 }
 
 /* take_digits, take_fraction and take_thousands each add what they read to `number`, and return
- * where they stopped. Digits after the 15th significant one are not stored. Each raises the
- * exponent by one, and sets `is_long` unless it is 0. */
+ * where they stopped. Digits after the 15th significant one are not stored. Each such digit raises
+ * the exponent by one and, unless the digit is 0, sets `is_long`. */
 static const char *take_digits(const char *at, decimal *number) {
     for (; is_digit(*at) && number->digits < INT64_C(100000000000000); at++) {
         number->digits = number->digits * 10 + (*at - '0');
@@ -301,7 +301,7 @@ static bool find_places(double value, bool as_float, decimal *found) {
 
 decimal decimal_of(double value) {
     decimal found = {0};
-    if (!find_places(value, false, &found)) {
+    if (!find_places(value, /*as_float=*/false, &found)) {
         read_decimal(format("%.14e", value).text, &found);
         found.is_long = found.value != value;
         found.value = value;
@@ -312,7 +312,7 @@ decimal decimal_of(double value) {
 
 static decimal shortest_decimal(float value) {
     decimal found = {0};
-    if (find_places(value, true, &found)) {
+    if (find_places(value, /*as_float=*/true, &found)) {
         return found;
     }
     for (int places = 0;; places++) {

@@ -122,6 +122,7 @@ static void separate_edges(exact_box *boxes, size_t axis, const uint64_t *sorted
 
 bp_box *round_edges(exact_box *boxes, size_t count, const double origin[2]) {
     const size_t edges = 2 * count;
+    /* The two extra keys keep each size above 0 when there are no boxes. */
     uint64_t *keys = calloc(edges + 2, sizeof *keys);
     uint64_t *sorted = calloc(edges + 2, sizeof *sorted);
     if (!keys || !sorted) {
@@ -136,6 +137,7 @@ bp_box *round_edges(exact_box *boxes, size_t count, const double origin[2]) {
             keys[i] = sort_key((float)*edge, i);
         }
         sort_keys(keys, sorted, edges);
+        /* `keys` is not needed after the sort, so its memory is reused as scratch space. */
         separate_edges(boxes, axis, sorted, edges, (void *)keys);
     }
     free(keys);

@@ -68,8 +68,8 @@ static const char *skip_leading_spaces(const char *text) {
     }
 }
 
-/* Leaves out trailing spaces and no-break spaces. A0 counts as one only after C2 or an ASCII byte:
- * after any other, it is the end of a UTF-8 letter such as "à". */
+/* Leaves out trailing spaces and no-break spaces. The byte A0 counts as a no-break space only after
+ * C2 or an ASCII byte. After any other byte, it is the end of a UTF-8 letter such as "à". */
 static size_t length_without_trailing_spaces(const char *text) {
     size_t length = strlen(text);
     while (length > 1) {
@@ -182,6 +182,7 @@ bool read_group(reader *self) {
     if (is_new) {
         keys->size++; /* keeps the '\0' that ends the key */
         groups->count++;
+        /* A slot holds the group's number plus 1, which for the newest group is the count. */
         *slot = (uint32_t)groups->count;
     } else {
         keys->size = start;

@@ -167,6 +167,7 @@ static bool comment_names_a_box(header_search *self, const char *line, record *t
     if (colon && names_a_box(self, colon + 1, titles)) {
         return true;
     }
+    /* In a line such as "#,x,y,w,h", the "#" is the first column's title. */
     const bool mark_is_a_title = comment[0] && strchr(VISIBLE_SEPARATORS, comment[0]);
     return names_a_box(self, mark_is_a_title ? line : comment, titles);
 }
@@ -285,6 +286,7 @@ static bool take_top_line(header_search *self, const char *line) {
  * `width` fields. */
 static void take_any_titles(reader *file, size_t width) {
     const text_buffer *comments = &file->source->comments;
+    /* If there are no lines above the rows, an empty comment stands in for the last one. */
     const char *last = "#";
     for (size_t at = 0; at < comments->size; at += strlen(comments->text + at) + 1) {
         last = comments->text + at;

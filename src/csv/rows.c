@@ -16,6 +16,7 @@ static bool starts_with_row_name(reader *self) {
         return false;
     }
     if (first->quoted) {
+        /* The row name puts each field one place to the right of its title. */
         const field *x = &self->row.fields[self->at.box[0] + 1];
         return self->titles.fields[0].quoted && !x->quoted;
     }

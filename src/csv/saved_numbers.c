@@ -20,6 +20,7 @@ const char *original_number(const world *boxes, size_t box, size_t n) {
     if (row == BP_NONE || n >= boxes->source->numbers_per_row) {
         return NULL;
     }
+    /* A row's text 0 is its name, and its numbers follow. */
     return row_text(boxes->source, row, n + 1);
 }
 
@@ -85,7 +86,7 @@ static bool find_size(world_axis on, size_t box, decimal *size) {
     const bp_box *original = original_box(on.boxes, box);
     if (!original ||
         length != float_edge(original, on.axis, 1) - float_edge(original, on.axis, 0)) {
-        *size = decimal_of(float_to_decimal(length, 0));
+        *size = decimal_of(float_to_decimal(length, /*origin=*/0));
         return true;
     }
     decimal position;
@@ -264,8 +265,8 @@ static void put_in_order(world_axis on, exact_box *edges, exact_box *placed, uin
         keys[edge] = sort_key(float_edge(on.boxes->boxes, on.axis, edge), edge);
     }
     sort_keys(keys, sorted, count);
-    keep_order(on, edges, sorted, 1);
-    keep_order(on, edges, sorted, -1);
+    keep_order(on, edges, sorted, /*direction=*/1);
+    keep_order(on, edges, sorted, /*direction=*/-1);
     restore_sizes(on, edges, placed, sorted);
     /* A box's max can end up below its min only if no 15-digit number lies between two of the
      * file's edges. Such a box gets a size of 0. */

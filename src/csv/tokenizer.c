@@ -236,7 +236,7 @@ static const char *copy_plain(const char *at, char separator, char **to) {
     return end;
 }
 
-/* These two return false, and set the error unless it is NULL. */
+/* refuse_line and refuse_text_after_quote return false, and set `error` unless it is NULL. */
 static bool refuse_line(const char *cause, message *error) {
     if (error) {
         set_message(error, "%s", cause);

@@ -22,8 +22,8 @@ typedef struct line_reader {
     size_t raw_size;
     char raw[CHUNK_BYTES]; /* bytes that are not converted yet */
     size_t next, end;      /* the unread part of `text` */
-    /* Room for the longest line and one more chunk, each byte of which becomes at most 12 bytes of
-     * UTF-8. The 13th is spare. */
+    /* `text` has room for the longest line and one more chunk. A byte of a chunk becomes at most 12
+     * bytes of UTF-8, so allowing 13 leaves some room to spare. */
     char text[MAX_LINE_BYTES + 13 * CHUNK_BYTES];
 } line_reader;
 

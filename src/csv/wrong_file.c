@@ -66,7 +66,7 @@ bool ask_for_header(reader *self) {
     return fail(&self->error,
                 "no header names the columns. The first row has %s. %s Add a line above it that "
                 "names every column%s",
-                row_by_column(self, false).text, which_columns,
+                row_by_column(self, /*has_titles=*/false).text, which_columns,
                 on_command_line(self->options, or_use_columns));
 }
 
@@ -74,7 +74,7 @@ bool ask_for_known_titles(reader *self) {
     return fail(&self->error,
                 "the header's names are not known to make a box. The first row has %s. %s Rename "
                 "those in the header%s",
-                row_by_column(self, true).text, which_columns,
+                row_by_column(self, /*has_titles=*/true).text, which_columns,
                 on_command_line(self->options, or_use_columns));
 }
 

@@ -36,7 +36,8 @@ static void fill(SDL_Renderer *screen, bp_box anchor, bp_box part, float radius,
     }
 }
 
-/* The marks on the belt go at its speed, and the arrow shows which way in a still picture. */
+/* The marks move at the belt's speed. The arrow shows the belt's direction even in a still
+ * picture. */
 static void draw_conveyor(const game *self, SDL_Renderer *screen, bp_box anchor) {
     fill(screen, anchor, (bp_box){0, 0, 30, 30}, 0, MORTAR);
     fill(screen, anchor, (bp_box){0, 0, 30, 6}, 0, GREEN);

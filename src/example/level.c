@@ -64,7 +64,8 @@ static float lift_progress(float seconds) {
     return SDL_clamp(wave, 0, 1);
 }
 
-/* The same for the crusher. It is three times as quick, and waits at the top for half the time. */
+/* The share of its travel that the crusher has made. The crusher is three times as quick as the
+ * lift, and waits at the top for half the time. */
 static float crusher_progress(float seconds) {
     const float wave = -1.2F * SDL_cosf(3 * seconds);
     return SDL_clamp(wave, 0, 1);
@@ -85,7 +86,8 @@ static bp_box box_at_frame(const thing *one, uint32_t frame) {
 }
 
 void place_thing(game *self, uint32_t index, bp_box box) {
-    /* The game uses hits, so its boxes need no contacts with each other. */
+    /* The game learns of collisions from the hits of moves and casts, so the world need not find
+     * contacts between its boxes. */
     const bp_filter no_contacts = {.layers = 1, .mask = 0};
     check_status(bp_set_box(self->world, index, box, &no_contacts));
 }
@@ -122,7 +124,8 @@ void load_level(game *self) {
 }
 
 void move_machines(game *self) {
-    /* bp_get_box measures each box's motion from this step. */
+    /* The world is stepped only so that bp_get_box measures each box's motion from now. The events
+     * are not used. */
     bp_events events;
     check_status(bp_step_world(self->world, &events));
     for (uint32_t i = 0; i < self->thing_count; i++) {

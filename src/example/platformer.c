@@ -85,7 +85,8 @@ static void play_in_window(game *self) {
     SDL_Renderer *screen = NULL;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
     check_sdl(SDL_Init(SDL_INIT_VIDEO));
-    check_sdl(SDL_CreateWindowAndRenderer(COLUMNS * TILE, ROWS * TILE, 0, &window, &screen));
+    check_sdl(SDL_CreateWindowAndRenderer(COLUMNS * TILE, ROWS * TILE, /*window_flags=*/0, &window,
+                                          &screen));
     SDL_SetWindowTitle(window, "Take every coin to the flag. Arrows run and jump, Space fires");
     const Uint8 *down = SDL_GetKeyboardState(NULL);
     /* The game takes 60 steps a second on any display, and skips the time of a long pause. */

@@ -173,7 +173,7 @@ void draw_dashed_line(const canvas *self, point from, point to, double width, co
     for (int i = 0; i < dashes; i++) {
         const point start = {from.x + step.x * i, from.y + step.y * i};
         const point end = {from.x + step.x * (i + dash_share), from.y + step.y * (i + dash_share)};
-        draw_line(self, start, end, width, paint, 1);
+        draw_line(self, start, end, width, paint, /*opacity=*/1);
     }
 }
 

@@ -180,7 +180,8 @@ static const glyph *find_glyph(glyph_cache *self, typeface face, uint32_t charac
 }
 
 static double advance_of(glyph_cache *self, font type, uint32_t character) {
-    const glyph *measured = find_glyph(self, type.face, character, MEASURING_SIZE, 0, 0);
+    const glyph *measured =
+        find_glyph(self, type.face, character, MEASURING_SIZE, /*factor=*/0, /*phase=*/0);
     const double share_of_size = (double)measured->advance / MEASURING_SIZE;
     return (share_of_size + type.tracking) * type.size;
 }

@@ -15,7 +15,8 @@ enum { BINS = 1 << 18, COLOURS = 255, UNCHANGED = COLOURS };
 
 enum { BITS_PER_PIXEL = 8 };
 
-/* See fill_short_gaps. These gave the smallest file for the demo's first screen. */
+/* These two limits are for fill_short_gaps. Their values gave the smallest file for the demo's
+ * first screen. */
 enum { LONGEST_FILLED_GAP = 150, FILL_COLOURS = 4 };
 
 /* The frame before the first is filled with this colour. No theme uses it, so every pixel of the
@@ -104,6 +105,7 @@ static bool write_header(gif_file *self, const canvas *picture, message *error) 
     if (!self->row) {
         return fail(error, "%s: out of memory", self->file.name.text);
     }
+    /* True selects GIF89a, the version that has animation and transparency. */
     EGifSetGifVersion(self->gif, true);
     bool written = EGifPutScreenDesc(self->gif, picture->width, picture->height, BITS_PER_PIXEL, 0,
                                      NULL) == GIF_OK;
@@ -222,7 +224,7 @@ static void fill_short_gaps(gif_file *self, const colour *pixels) {
                 self->row[x] = index_of_common_colour(self, pixels[x]);
             }
         }
-        start = end + 1;
+        start = end + 1; /* skips the changed pixel that ended the gap */
     }
 }
 
@@ -239,7 +241,7 @@ static bool write_frame(gif_file *self, int hundredths) {
     }
     const ColorMapObject map = {
         .ColorCount = COUNT_OF(palette), .BitsPerPixel = BITS_PER_PIXEL, .Colors = palette};
-    if (!EGifPutImageDesc(self->gif, 0, 0, width, self->now.height, false, &map)) {
+    if (!EGifPutImageDesc(self->gif, 0, 0, width, self->now.height, /*GifInterlace=*/false, &map)) {
         return false;
     }
     for (size_t y = 0; y < (size_t)self->now.height; y++) {

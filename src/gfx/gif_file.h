@@ -17,7 +17,7 @@ bool gif_add_frame(gif_file *self, const canvas *picture, int hundredths, messag
  * must have been added. */
 bool gif_finish(gif_file *self, short_string *name, message *error);
 
-/* Frees it, and discards the file unless gif_finish has succeeded. NULL is allowed. */
+/* Frees `self`, which may be NULL. The file is discarded unless gif_finish has succeeded. */
 void gif_free(gif_file *self);
 
 #endif

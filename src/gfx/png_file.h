@@ -6,7 +6,7 @@
 
 bool save_png(const canvas *picture, const char *path, message *error);
 
-/* Saves it under the name that output_open_numbered chooses. */
+/* Saves the picture under the name that output_open_numbered chooses. */
 bool save_numbered_png(const canvas *picture, short_string *name, message *error);
 
 /* Decodes a PNG from memory. Each pixel's top byte is its opacity. The caller must free

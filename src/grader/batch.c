@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-enum { POLL_MS = 2 }; /* between looks at whether a file is done */
+enum { POLL_MS = 2 }; /* the wait between two checks of whether a file is done */
 
 typedef struct batch_file {
     submission marked;
@@ -89,7 +89,7 @@ static bool hand_over_in_order(const batch_queue *queue, message *error) {
         while (!file->is_done && !stop_requested()) {
             sleep_ms(POLL_MS);
         }
-        /* Ctrl+C ends the compiler too, so marks that come after it would be false. */
+        /* Ctrl+C ends the compiler too, so any marks that arrive after Ctrl+C would be wrong. */
         if (stop_requested()) {
             return fail(error, "stopped before %s was marked", printable(request->paths[i]).text);
         }

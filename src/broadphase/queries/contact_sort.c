@@ -39,7 +39,8 @@ static uint64_t key_of(id_bits a, id_bits b, const bp_contact *contact) {
     return (extract_bits(a, contact->id_a) << b.bits) | extract_bits(b, contact->id_b);
 }
 
-/* Like bp_sort_contacts, this and sort_again return whether any two contacts are equal. */
+/* insertion_sort and sort_again return whether any two contacts have the same ids, as
+ * bp_sort_contacts does. */
 static bool insertion_sort(const bp_contact *from, bp_contact *to, size_t count) {
     bool has_equals = false;
     for (size_t i = 0; i < count; i++) {

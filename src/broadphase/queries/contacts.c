@@ -117,6 +117,8 @@ typedef struct comparison {
     bp_contact *began, *ended;      /* where the next event of each kind goes */
 } comparison;
 
+/* A contact that has only ids, and no boxes. It serves as an `ended` event, and to compare one of
+ * the last frame's id_pairs with a contact. */
 static bp_contact ended_contact(id_pair ids) {
     return (bp_contact){.id_a = ids.a, .id_b = ids.b, .a = BP_NONE, .b = BP_NONE};
 }
@@ -129,17 +131,17 @@ static comparison compare_with_last_frame(comparison at, size_t count) {
     while (next < end) {
         const bool has_last = at.last < at.last_end;
         if (has_last && bp_same_bodies(*next, ended_contact(*at.last))) {
-            /* It is in both frames. */
+            /* The contact is in both frames. */
             BP_PREFETCH(at.last + PREFETCH_AHEAD);
             BP_PREFETCH(at.now + PREFETCH_AHEAD);
             *at.now++ = *at.last++;
             next++;
         } else if (!has_last || bp_contact_less(*next, ended_contact(*at.last))) {
-            /* It is only in this frame. */
+            /* The contact at `next` is only in this frame. */
             *at.now++ = (id_pair){next->id_a, next->id_b};
             *at.began++ = *next++;
         } else {
-            /* It was only in the last frame. */
+            /* The contact at `at.last` was only in the last frame. */
             *at.ended++ = ended_contact(*at.last);
             at.last++;
         }

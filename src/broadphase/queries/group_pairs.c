@@ -27,7 +27,7 @@ static bool report_hit(bp_query *query, const bp_entry *hit) {
     const bp_join *join = &current->parent->join;
     const bp_pair pair = bp_ordered_pair(join->order, current->outer_id, hit->id);
     if (query->trace) {
-        if (!bp_trace(join->worker, current->outer_id, hit->id, true)) {
+        if (!bp_trace(join->worker, current->outer_id, hit->id, /*hit=*/true)) {
             return false;
         }
     }
@@ -87,7 +87,7 @@ static bool trace_miss(void *user, uint32_t index) {
     if (is_hit) {
         return true;
     }
-    return bp_trace(search->join.worker, search->current.outer_id, index, false);
+    return bp_trace(search->join.worker, search->current.outer_id, index, /*hit=*/false);
 }
 
 bool bp_search_group_pair(const bp_detector *detector, const bp_group_pair *pair, size_t part,
@@ -131,7 +131,8 @@ bool bp_search_groups(bp_worker *worker, const bp_detector *first, const bp_grou
     search.join.order = first_is_outer ? BP_OUTER_FIRST : BP_INNER_FIRST;
     const bp_method_table *method = outer_detector->method;
     if (method->join && method == inner_detector->method && similar_in_size(a, b)) {
-        /* Share 0 of 1 is all the pairs. */
+        /* The arguments 0 and 1 ask for the first of just one share of the work, which is all of
+         * it. */
         return method->join(outer->state, 0, 1, inner->state, &search.join);
     }
     return method->region(outer->state, &search.outer_query);

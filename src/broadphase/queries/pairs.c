@@ -93,6 +93,7 @@ bp_status bp_find_pairs(const bp_detector *detector, const bp_search *search, bp
     for (size_t i = 0; i < detector->group_pair_count; i++) {
         shared.parts += bp_group_pair_parts(&detector->group_pairs[i]);
     }
+    /* Adding 1 makes up for rounding down, so a chunk always has at least one part. */
     shared.parts_per_chunk = shared.parts / chunks + 1;
     if (workers > 1) {
         bp_atomic_add(&detector->usage->parallel_searches, 1);
@@ -126,7 +127,7 @@ bp_status bp_find_pairs_between(const bp_detector *first, const bp_detector *sec
         return BP_ERROR_ARGUMENT;
     }
     bp_worker worker;
-    bp_start_worker(&worker, &job, 0);
+    bp_start_worker(&worker, &job, /*index=*/0);
     search_all_groups(&worker, first, second);
     bp_finish_worker(&worker);
     return finish_job(&job, counts);

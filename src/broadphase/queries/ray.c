@@ -82,6 +82,7 @@ static bp_ray_hit describe_hit(const ray *cast) {
         double from = (double)bp_min_on(&walk->query.region, axis);
         float computed = bp_to_float(from + walk->move[axis] * walk->limit);
         point[axis] = BP_MAX(min, BP_MIN(computed, max));
+        /* If the ray enters the box on this axis, the point is exactly on the box's edge. */
         if (cast->axes & (1U << axis)) {
             point[axis] = walk->move[axis] > 0 ? min : max;
         }

@@ -59,7 +59,8 @@ static bp_status read_mover(const crowd_call *call, size_t i, bp_mover *mover) {
     return bp_copy_versioned(mover, sizeof *mover, given);
 }
 
-/* Asks the caller about a box of the level, unless it is at a mover's index. */
+/* Asks the caller how to treat a box of the level. A box that has a mover's index is ignored,
+ * because the crowd keeps track of the movers itself. */
 static bp_response respond_to_level(void *user, uint32_t index, bp_point *moved) {
     const bp_member *member = user;
     /* An index below first_index wraps round to a large slot. */

@@ -1,8 +1,9 @@
 /* The sweep in which the level carries movers, and movers carry those that stand on them. */
 #include "crowd_sweep.h"
 
-/* A rider goes only as far as its support, which may be blocked by a rider of another, and so on.
- * This bounds the work. In a longer chain, a rider may go a little farther than its support. */
+/* A rider goes only as far as its support, and that support may be blocked by the rider of another
+ * support, and so on. The limit on rounds bounds the work. In a longer chain, a rider may go a
+ * little farther than its support. */
 enum { MAX_CARRY_ROUNDS = 16 };
 
 /* Whether the member stood on its support when the sweep started. */

@@ -1,6 +1,6 @@
-/* A member's rider would stop it from going up a ledge, as a ceiling does. So the two are raised
- * before the sideways sweep, and lowered after it. A member that has not reached the ledge ends at
- * its old height. */
+/* A member's rider would stop the member from going up a ledge, as a ceiling does. So both are
+ * raised before the sideways sweep, and lowered after it. A member that has not reached the ledge
+ * ends at its old height. */
 #include "crowd_sweep.h"
 
 static bool will_go_up_ledge(const bp_member *member, int side) {

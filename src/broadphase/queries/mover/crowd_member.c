@@ -46,7 +46,8 @@ void bp_move_member_if_alone(bp_member *member) {
     if (is_near_another(member, end)) {
         return;
     }
-    /* Its frame is over, unless another mover comes from afar and pushes it. */
+    /* The member has finished moving for this frame, unless another mover comes from afar and
+     * pushes it. */
     query->start = end;
     query->position = end;
     query->move = (bp_vector){{0, 0}};
@@ -62,7 +63,7 @@ void bp_move_member_if_alone(bp_member *member) {
 
 /* ---- Grounds ---- */
 
-/* The higher ground is better, and then the wider. False if they tie. */
+/* Whether ground `a` is higher than `b`, or is as high and wider. */
 static bool is_better_carrier(const bp_ground *a, const bp_ground *b) {
     if (a->height != b->height) {
         return a->height > b->height;

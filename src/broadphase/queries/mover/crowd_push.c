@@ -90,7 +90,8 @@ static void crush_movers_ahead(const bp_member *member, int side) {
 void bp_crush_squeezed(bp_crowd *crowd, int side) {
     for (size_t i = 0; i < crowd->count; i++) {
         bp_member *member = crowd->rear_first[i];
-        /* A nudge, or another way out of a solid that it started in, may still free it. */
+        /* A member that is short of its goal may still be freed by a nudge, or by another way out
+         * of a solid that it started in. */
         const bool is_stuck = !member->is_crushed && bp_is_short_of(member, side, member->own_goal);
         if (is_stuck) {
             member->is_crushed = !bp_push_member_out(member);

@@ -130,8 +130,9 @@ static void add_movers(bp_member *member, bp_box region) {
     }
 }
 
-/* A mover that has been pushed has left the pusher's path already. A trigger in its old place makes
- * it one of the pusher's hits. */
+/* A mover that has been pushed has already left the pusher's path, so the pusher would not meet it.
+ * This adds a trigger in the pushed mover's old place, so that the pusher still lists it as a
+ * hit. */
 static void add_pushed_movers(const bp_member *member) {
     bp_crowd *crowd = member->crowd;
     const bp_link *links = crowd->link_buffer.data;

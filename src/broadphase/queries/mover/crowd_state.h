@@ -21,7 +21,7 @@ struct bp_member {
     void *user;
 
     bp_member *support; /* the mover that it stood on when the frame began, or NULL */
-    bool is_alone;      /* bp_move_box has moved it, and no other mover has since */
+    bool is_alone;      /* bp_move_box has moved it, and no mover has pushed it since */
     bool is_carried;    /* it stood on a box of the level, which takes it to `carried_to` */
     bool is_in_solid;   /* it may be in a solid, which then pushes it to `way_out` */
     bp_vector carried_to, way_out;
@@ -182,7 +182,7 @@ void bp_crush_squeezed(bp_crowd *crowd, int side);
 /* ---- crowd_ledge.c: going up a ledge with riders ---- */
 
 /* After a sweep is planned, raises each member that has a rider and will go up a ledge. Returns
- * whether there was any, and then the sweep must be started again. */
+ * true if there was such a member, in which case the caller must start the sweep again. */
 bool bp_raise_for_ledges(bp_crowd *crowd, int side);
 
 /* Lowers those members again, as far as there is room. */

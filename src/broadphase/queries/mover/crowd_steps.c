@@ -12,8 +12,8 @@ static int across_axis_of(const bp_crowd *crowd) {
     return bp_perpendicular(bp_side_axis(crowd->up));
 }
 
-/* Gives a member its goal in this sweep, if that is in the sweep's direction. Returns whether it
- * is. */
+/* Makes `goal` the member's own goal, if it lies in the sweep's direction and the member is not
+ * crushed. Returns whether the goal was set. */
 static bool set_own_goal(bp_member *member, int side, float goal) {
     if (member->is_crushed || !bp_is_beyond(side, goal, member->own_goal)) {
         return false;
@@ -83,9 +83,9 @@ static void find_ways_out(bp_crowd *crowd) {
     }
 }
 
-/* After a sweep, finds a new way out for each member that is off its old one on the sweep's axis.
- * The others keep theirs, because a new search from halfway could move them farther than allowed.
- */
+/* After a sweep, finds a new way out for each member that has not ended level with its old
+ * `way_out` on the sweep's axis. The other members keep their ways out, because a new search from
+ * halfway could move them farther than is allowed. */
 static void renew_ways_out(bp_crowd *crowd, int axis) {
     for (size_t i = 0; i < crowd->count; i++) {
         bp_member *member = &crowd->members[i];

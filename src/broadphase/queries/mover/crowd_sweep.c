@@ -168,7 +168,8 @@ void bp_slide_to_goal(bp_member *member, int side) {
         return;
     }
     if (!bp_is_short_of(member, side, member->own_goal)) {
-        /* Its own move is complete, so whatever it met stopped only a push. */
+        /* The member has completed its own move, so whatever it met stopped only a push from
+         * another mover. */
         sides &= ~bp_side_bit(side);
     }
     member->sides |= sides;

@@ -52,7 +52,8 @@ void bp_look_ahead(bp_member *member, int side);
 /* Shortens each limit to what the movers ahead leave free. */
 void bp_pass_limits_back(bp_crowd *crowd, int side);
 
-/* In the last step, this also notes what stopped the member's own move. */
+/* Slides the member towards its goal. In BP_STEP_OWN, it also notes what stopped the member's own
+ * move. */
 void bp_slide_to_goal(bp_member *member, int side);
 
 #endif

@@ -67,7 +67,8 @@ static bool is_hole(bp_move_query *self, bp_vector place, int towards) {
     return !is_path_free(self, place, far) || is_blocked_at(self, far, &far_side);
 }
 
-/* Whether the mover is in such an opening already, with its other wall behind it. */
+/* Whether the mover is already in a hole, as is_hole defines one: the opposite wall is at most
+ * max_nudge behind the mover. */
 static bool is_in_hole(bp_move_query *self) {
     const int back = self->stop.side;
     const double room = max_nudge_on(self, bp_side_axis(back));
@@ -111,8 +112,8 @@ static double max_ledge(bp_move_query *self) {
     return (double)self->request.max_step + error;
 }
 
-/* The way round in one direction. Up to `limit` it needs no nudge, because it goes up a ledge, or
- * because the mover would slide that far anyway. */
+/* Finds the way round in one direction. A way that is no longer than `limit` does not count as a
+ * nudge, because it goes up a ledge, or because the mover would slide that far anyway. */
 static way_round find_way_towards(bp_move_query *self, int towards, double remaining) {
     double limit = bp_side_sign(towards) * remaining;
     if (limit <= 0) {

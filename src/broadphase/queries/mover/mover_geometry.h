@@ -148,7 +148,7 @@ static inline double bp_old_gap(const bp_move_query *self, const bp_obstacle *ot
 }
 
 /* The most by which an edge's old position may be wrong, for an obstacle that has moved on that
- * axis. It is worked out from the new one, which the caller rounded to floats. */
+ * axis. The old position is worked out from the new one, which the caller rounded to floats. */
 static inline double bp_moved_edge_error(const bp_move_query *self, const bp_obstacle *other,
                                          int axis) {
     const double moved = bp_magnitude((double)other->moved.on[axis]);
@@ -168,7 +168,8 @@ static inline bool bp_was_outside(const bp_move_query *self, const bp_obstacle *
     return bp_old_gap(self, other, side) >= -bp_old_gap_error(self, other, bp_side_axis(side));
 }
 
-/* The same for the mover's centre. A centre that is on the side is not outside it. */
+/* Like bp_was_outside, for the mover's centre. A centre that lies exactly on the side does not
+ * count as outside. */
 static inline bool bp_centre_was_outside(const bp_move_query *self, const bp_obstacle *other,
                                          int side) {
     return -bp_old_gap(self, other, side) < (double)self->extent.on[bp_side_axis(side)] / 2;

@@ -13,7 +13,7 @@ static bool is_inside_after(const bp_move_query *self, const bp_obstacle *other,
 }
 
 /* Whether a one-way platform has risen past the mover's feet, and is under the mover then or later
- * in the frame. `drop` is how far it was below them. */
+ * in the frame. `drop` is how far the platform was below the feet before it moved. */
 static bool has_risen_past_feet(const bp_move_query *self, const bp_obstacle *other, double drop) {
     if (other->response != BP_ONE_WAY || !bp_has_moved(self, other)) {
         return false;

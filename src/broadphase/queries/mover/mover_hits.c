@@ -143,8 +143,8 @@ void bp_list_pushers(bp_move_query *self, bp_vector from) {
 }
 
 /* Tests the mover's path relative to the trigger: the trigger stays at its new place, and its
- * motion is added to the mover's start. So spikes that ride on the mover's platform never meet it.
- */
+ * motion is added to the mover's start. So spikes that ride on the mover's platform never meet the
+ * mover. */
 static void add_moving_trigger(bp_move_query *self, const bp_obstacle *other) {
     if (other->response != BP_CROSS || !bp_has_moved(self, other)) {
         return;

@@ -14,8 +14,8 @@ static double time_of_crossing(const bp_move_query *self, const bp_obstacle *oth
     return first_gap / (first_gap - bp_mover_gap(self, &other->box, side, self->position));
 }
 
-/* Whether an obstacle had gone right past the mover on one axis before it reached it on the other.
- */
+/* Whether a moving obstacle missed the mover: their overlap on one axis had ended before their
+ * overlap on the other axis began. */
 static bool has_missed(const bp_move_query *self, const bp_obstacle *other) {
     double enter = 0;
     double leave = INFINITY;
@@ -66,7 +66,8 @@ static void add_overlap(bp_move_query *self, const bp_obstacle *other) {
         }
     }
     if (bp_is_solid(other) && bp_has_moved(self, other) && has_missed(self, other)) {
-        /* It does not push the mover, but may still be in its way. */
+        /* The obstacle does not push the mover, but may still block its way out, so it is added as
+         * a still one. */
         bp_obstacle still = *other;
         still.moved = (bp_vector){{0, 0}};
         add_overlap(self, &still);

@@ -1,8 +1,8 @@
 /* Sliding the mover along the solids that it meets. A leg is one straight part of the move. */
 #include "mover_leg.h"
 
-/* A move has at most two legs unless it enters narrow gaps or climbs stairs. This bounds the work
- * if it does. */
+/* A move has at most two legs unless it enters narrow gaps or climbs stairs. MAX_LEGS bounds the
+ * work in those cases. */
 enum { MAX_LEGS = 32 };
 
 /* After the mover gets round a corner it goes straight ahead, so that it cannot meet that corner
@@ -44,9 +44,9 @@ static bool is_earlier(const bp_move_query *self, const bp_leg_hit *a, const bp_
     if ((a->obstacle.response == BP_STOP) != (b->obstacle.response == BP_STOP)) {
         return a->obstacle.response == BP_STOP;
     }
-    const bool a_is_passed = is_only_rounding(self, a);
-    if (a_is_passed != is_only_rounding(self, b)) {
-        return a_is_passed;
+    const bool a_is_only_rounding = is_only_rounding(self, a);
+    if (a_is_only_rounding != is_only_rounding(self, b)) {
+        return a_is_only_rounding;
     }
     return a->obstacle.index < b->obstacle.index;
 }
@@ -129,7 +129,8 @@ static bool go_round_stop(bp_move_query *self, postponed_move *postponed) {
     if (!bp_find_way_round(self, remaining, &place)) {
         return false;
     }
-    /* Going aside in the direction of the move uses up that much of it. */
+    /* If the step aside is in the direction of the remaining move, its length is taken off that
+     * move. */
     const double aside = (double)place.on[along] - (double)self->position.on[along];
     *postponed = (postponed_move){.axis = along, .distance = remaining};
     const bool is_with_move = aside * remaining > 0;
