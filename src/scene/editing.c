@@ -41,6 +41,7 @@ static bool grow_source_rows(world *self) {
     return true;
 }
 
+/* resize_array allocates one item more than it is asked for, which is the room for a new box. */
 bool prepare_to_edit(world *self) {
     if (!resize_array(&self->boxes, self->count, sizeof(bp_box))) {
         return false;

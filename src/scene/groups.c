@@ -17,8 +17,8 @@ bool list_group_rows(grouping *self, const uint32_t *group_of, size_t rows) {
     for (size_t group = 0; group < self->count; group++) {
         self->starts[group + 1] += self->starts[group];
     }
-    /* starts[group] is now where the group ends. Filling the group from the back lowers it to the
-     * start. */
+    /* starts[group] is now where the group ends. Filling the group from the back lowers that entry
+     * to where the group starts. */
     for (size_t left = rows; left > 0; left--) {
         const size_t row = left - 1;
         const uint32_t group = group_of[row];
@@ -47,7 +47,7 @@ const char *group_value(const grouping *self, size_t group, size_t column) {
     assert(column < self->column_count);
     const char *value = group_key(self, group);
     for (size_t i = 0; i < column; i++) {
-        value += strcspn(value, GROUP_SEPARATOR) + 1;
+        value += strcspn(value, GROUP_SEPARATOR) + strlen(GROUP_SEPARATOR);
     }
     return value;
 }

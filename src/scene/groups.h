@@ -32,7 +32,7 @@ typedef struct grouping {
 /* Fills in `rows`, `starts` and `largest` from each row's group. False when memory runs out. */
 bool list_group_rows(grouping *self, const uint32_t *group_of, size_t rows);
 
-/* NULL is allowed. */
+/* Frees the grouping and its arrays. `self` may be NULL. */
 void grouping_free(grouping *self);
 
 static inline size_t group_size(const grouping *self, size_t group) {

@@ -152,7 +152,9 @@ static void column(builder *b) {
     set_height_for(b, (double)b->made->count);
     bp_box bounds = b->made->bounds;
     /* The column is two thirds of the way across, so that it misses the midlines of a quadtree. */
-    add_enclosure(b, floor(bounds.max_x * 2.0 / 3), bounds.max_y / 2, 0, bounds.max_y / 2);
+    const double x = floor(bounds.max_x * 2.0 / 3);
+    const double y = bounds.max_y / 2;
+    add_enclosure(b, x, y, /*range_x=*/0, /*range_y=*/y);
     scatter_all(b);
     for (size_t i = 0; i < b->made->count; i++) {
         b->made->motions[i].vx = 0;

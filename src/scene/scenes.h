@@ -36,7 +36,7 @@ typedef struct initial_zoom {
 
 initial_zoom scene_initial_zoom(size_t scene);
 
-/* scene_count() if there is no such scene. */
+/* Returns the index of the scene with this name, or scene_count() if there is none. */
 size_t scene_named(const char *name);
 
 /* False, with `made` empty, when memory runs out. */

@@ -35,7 +35,7 @@ typedef struct source_file {
 static inline const char *row_text(const source_file *self, size_t row, size_t index) {
     const char *text = self->text.text + self->text_starts[row];
     for (size_t i = 0; i < index; i++) {
-        text += strlen(text) + 1;
+        text += strlen(text) + 1; /* skips a string and its '\0' */
     }
     return text;
 }

@@ -99,7 +99,7 @@ const char *box_name(const world *self, size_t index) {
     if (!has_names(self) || row == BP_NONE) {
         return "";
     }
-    return row_text(self->source, row, 0);
+    return row_text(self->source, row, /*index=*/0);
 }
 
 /* A float is good for six decimal digits. Any more would show 0.1 as 0.100000001. */
@@ -208,7 +208,7 @@ static inline void move_box(bp_box *box, motion *moving, const bp_box *walls) {
     float x = box->min_x + moving->vx;
     float y = box->min_y + moving->vy;
     bp_box moved = {x, y, x + moving->width, y + moving->height};
-    /* The usual case: the box meets no wall, and moves on both axes. */
+    /* The usual case: the box meets no wall, and moves on both axes, so vx * vy is not 0. */
     if (x >= walls->min_x && y >= walls->min_y && moved.max_x <= walls->max_x &&
         moved.max_y <= walls->max_y && moving->vx * moving->vy != 0) {
         *box = moved;

@@ -57,7 +57,7 @@ bool world_copy(world *copy, const world *original);
  * have been read from a file, and not edited since. */
 bool world_copy_rows(world *copy, const world *original, const uint32_t *rows, size_t count);
 
-/* Like world_copy, for only the boxes and their filters. */
+/* Like world_copy, but copies only the bounds, the boxes and their filters, so nothing moves. */
 bool world_copy_still(world *copy, const world *original);
 
 /* The memory that a world holds, including all of its source file's. */
@@ -69,7 +69,7 @@ bp_box box_around(bp_box a, bp_box b);
 /* The area that is in both. On an axis where they are apart, it spans the gap, with min > max. */
 bp_box box_overlap(bp_box a, bp_box b);
 
-/* The smallest box around its boxes; zero if it has none. */
+/* The smallest box around all of a world's boxes. Its edges are all 0 if the world has no boxes. */
 bp_box world_extent(const world *self);
 
 /* The box's row in the source file, or BP_NONE if the box is not from a file. */

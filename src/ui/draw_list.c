@@ -77,7 +77,8 @@ static void paint_shape(const shape *painted, const canvas *picture, glyph_cache
         blend_rect(&part, area, painted->paint, shade_opacity);
         break;
     case SHAPE_LINE:
-        draw_line(&part, points[0], points[1], fmax(painted->width * scale, 1), painted->paint, 1);
+        draw_line(&part, points[0], points[1], fmax(painted->width * scale, 1), painted->paint,
+                  /*opacity=*/1);
         break;
     case SHAPE_TRIANGLE:
         draw_triangle(&part, points, painted->radius * scale, painted->paint);

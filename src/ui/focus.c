@@ -11,7 +11,7 @@ const control *ui_focused_control(const ui *self) {
     return ui_find_focusable(self, self->focused.text);
 }
 
-/* It also shows a row's height on each side of the control, where there is room for that. */
+/* If there is room, a row's height above and below the control is scrolled into view too. */
 void ui_scroll_into_view(ui *self, const control *target) {
     const control *frame = ui_panel_of(self, target);
     if (!frame || frame == target || target->is_pinned) {
@@ -117,7 +117,7 @@ void ui_set_slider(ui *self, const control *target, double fraction) {
     self->slid = (slider_change){.name = target->name, .fraction = clamp(fraction, 0, 1)};
 }
 
-/* A knob that lies between two steps goes first to the nearer one on that side. */
+/* If the knob lies between two steps, its first move is to the next step in that direction. */
 void ui_step_slider(ui *self, const control *target, int steps) {
     const double rounding_error = 1e-6;
     const double place = target->fraction * target->steps;
@@ -129,7 +129,7 @@ void ui_step_slider(ui *self, const control *target, int steps) {
 /* ---- Following the screen's changes ---- */
 
 /* The screen's main control, or NULL if it has no controls. The first control is the last resort,
- * because it is often Close, and a second Enter would then undo the first. */
+ * because it is often Close, and pressing Enter twice would then close what had just opened. */
 static const control *default_control(const control_list *order) {
     for (size_t i = 0; i < order->count; i++) {
         if (order->at[i]->is_default) {

@@ -9,7 +9,8 @@
 const control *ui_popup(const ui *self);
 
 /* Whether a control can have the focus. One that is scrolled out of view can; one behind a menu or
- * a dialog cannot. A panel can if it scrolls and has no control by which keys could scroll it. */
+ * a dialog cannot. A panel itself can have the focus only if it scrolls and none of its controls
+ * takes keys, since the keys would otherwise have no way to scroll it. */
 bool ui_is_focusable(const ui *self, const control *one);
 
 typedef struct control_list {
@@ -17,8 +18,8 @@ typedef struct control_list {
     size_t count;
 } control_list;
 
-/* All that is not behind a menu or a dialog. Panels go from top to bottom and from left to right,
- * and each is followed by its own controls. */
+/* Lists every control that is not behind a menu or a dialog. Panels go from top to bottom and from
+ * left to right, and each is followed by its own controls. */
 control_list ui_reading_order(const ui *self);
 
 /* The focusable controls, in reading order. */

@@ -184,7 +184,8 @@ static bool navigate(ui *self, const navigation *move) {
     if (popup->role == ROLE_MENU) {
         return enter_menu(self, popup, move);
     }
-    /* A dialog takes the key even if it has nothing to scroll, so that nothing behind it does. */
+    /* A dialog takes the key even if it has nothing to scroll, so that nothing behind the dialog
+     * gets the key. */
     scroll_panel(self, popup, move);
     return true;
 }

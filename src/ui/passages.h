@@ -29,7 +29,7 @@ typedef struct announcement {
     bool is_error;
 } announcement;
 
-/* Its texts last until the next pass. */
+/* The strings that a passage_list points to last until the next pass. */
 typedef struct passage_list {
     passage of[MAX_PASSAGES];
     size_t count;
@@ -54,7 +54,7 @@ void ui_mark_heading(struct ui *self);
  * changed after the user has done something. So a figure that changes by itself is not repeated. */
 void ui_announce(struct ui *self, const char *topic, const char *text);
 
-/* The same, but it interrupts what is being said. */
+/* Like ui_announce, but the text interrupts whatever the screen reader is saying. */
 void ui_announce_error(struct ui *self, const char *topic, const char *text);
 
 #endif

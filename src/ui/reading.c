@@ -153,7 +153,8 @@ static void read_text(reader *self, placed_passage *first) {
     self->take(self->context, &item);
 }
 
-/* In a panel the order of adding decides, so that columns are read one after another. */
+/* Whether the text is read before the control. If they are on a panel but not in one row, the one
+ * that was added first is read first, so that columns are read one after another. */
 static bool text_precedes(const ui *gui, const placed_passage *text, const control *one) {
     if (is_level_with(text->area, one->whole_area)) {
         return text->area.x < one->whole_area.x;

@@ -145,7 +145,7 @@ control_list ui_reading_order(const ui *self) {
     for (size_t i = first_in_front(self); i < self->control_count; i++) {
         const control *each = &self->controls[i];
         if (is_panel(each) || each->panel == NO_PANEL) {
-            insert(&outermost, 0, each, panel_precedes);
+            insert(&outermost, /*first=*/0, each, panel_precedes);
         }
     }
     control_list order = {.count = 0};

@@ -37,7 +37,8 @@ typedef struct pane_opacities {
     double deep_cell;     /* a factor for the borders of cells below the root's children */
 } pane_opacities;
 
-/* The more lines, the fainter each: n of them have the opacity scale / sqrt(n), up to `most`. */
+/* Lines get fainter as there are more of them. Each of n lines has an opacity of `scale` / sqrt(n),
+ * but no more than `most`. */
 typedef struct line_fade {
     double scale, most;
 } line_fade;

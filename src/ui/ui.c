@@ -145,7 +145,7 @@ bool ui_awaits_tooltip(const ui *self) {
 
 void ui_begin(ui *self, rect screen) {
     assert(self->open_panel.index == NO_PANEL);
-    self->focus.screen = self->screen;
+    self->focus.screen = self->screen; /* keeps the last pass's size, so that a resize is noticed */
     self->screen = screen;
     self->list.clip = screen;
     self->list.is_unrecorded = false;
@@ -163,7 +163,7 @@ static void add_tooltip(ui *self, const control *over) {
     const rect inside = grow(self->screen, -look->gap);
     const int full_width = ui_text_width(self, TEXT_SMALL, over->tooltip);
     const int width = min_int(full_width, look->card_width) + 2 * look->gap;
-    const int centred_x = centred(over->area, width, 0).x;
+    const int centred_x = centred(over->area, width, over->area.h).x;
     const int x = (int)clamp(centred_x, inside.x, inside.x + inside.w - width);
 
     int top = over->area.y + over->area.h + look->gap;

@@ -36,7 +36,7 @@ typedef enum control_role {
     ROLE_BACKDROP /* it covers everything that lies behind a menu or a dialog */
 } control_role;
 
-/* Its texts last until the next pass; see keep_text. */
+/* The strings that a control points to last until the next pass; see keep_text. */
 typedef struct control {
     control_name name;
     rect area;       /* the part that is in view */

@@ -7,7 +7,8 @@
 enum { BUTTON_PADDING = 10, BUTTON_GAP = 6 }; /* inside a button's edge, and between its parts */
 enum { HOVER_TINT = 24 };                     /* out of 256 */
 enum { SLIDER_TRACK_HEIGHT = 4, SELECTION_RADIUS = 2 };
-enum { PLACEHOLDER_INDENT = 4 }; /* keeps a text field's placeholder clear of the caret */
+enum { PLACEHOLDER_INDENT = 4 };         /* keeps a text field's placeholder clear of the caret */
+enum { CARET_WIDTH = 1, CARET_GAP = 1 }; /* the gap is between the text and the caret */
 
 static const double hovered_knob_scale = 1.25;
 
@@ -27,6 +28,7 @@ void ui_line(ui *self, point from, point to, double width, colour paint) {
     add_shape(&self->list, line);
 }
 
+/* A dot is a rounded triangle whose three corners are the same point. */
 void ui_dot(ui *self, point at, double radius, colour paint) {
     const shape dot = {
         .kind = SHAPE_TRIANGLE, .paint = paint, .points = {at, at, at}, .radius = radius};
@@ -35,7 +37,8 @@ void ui_dot(ui *self, point at, double radius, colour paint) {
 
 void ui_separator(ui *self) {
     const rect row = ui_row(self, 2 * self->theme->gap);
-    ui_rect(self, centred(row, row.w, 1), 0, self->theme->edge);
+    const rect line = centred(row, row.w, 1);
+    ui_rect(self, line, /*radius=*/0, self->theme->edge);
 }
 
 /* A triangle with round corners, or a line with round ends if two corners are the same. */
@@ -99,7 +102,8 @@ static size_t bytes_that_fit(const ui *self, text_style style, double width, con
     const char *end = text;
     const double rounding_error = 1e-6;
     while (*end && *end != '\n') {
-        width -= text_width(self->glyphs, self->theme->fonts[style], end, 1);
+        /* Asking for one byte measures the whole character that begins there. */
+        width -= text_width(self->glyphs, self->theme->fonts[style], end, /*bytes=*/1);
         if (width <= -rounding_error) {
             break;
         }
@@ -340,8 +344,8 @@ void ui_text_field(ui *self, rect area, const text_field *shown) {
         const rect indented = {inside.x + PLACEHOLDER_INDENT, inside.y, inside.w, inside.h};
         ui_label_end(self, indented, TEXT_BODY, look->dim, shown->placeholder);
     }
-    const rect caret = {inside.x + width + 1, inside.y, 1, inside.h};
-    ui_rect(self, caret, 0, look->text);
+    const rect caret = {inside.x + width + CARET_GAP, inside.y, CARET_WIDTH, inside.h};
+    ui_rect(self, caret, /*radius=*/0, look->text);
     ui_control(self, area, shown->name, NULL);
     control *added = ui_describe(self, ROLE_TEXT_FIELD, shown->label, text);
     added->is_default = true;

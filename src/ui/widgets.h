@@ -70,7 +70,8 @@ typedef struct button {
     const char *tooltip;
     icon before, after; /* to the left and right of the title */
     button_look look;
-    bool is_checkable, is_on; /* for a screen reader: whether it is either on or off, and which */
+    /* These two are for a screen reader. A checkable button has a state, which is `is_on`. */
+    bool is_checkable, is_on;
 } button;
 
 int ui_button_width(const ui *self, const button *shown);

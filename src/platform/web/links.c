@@ -30,8 +30,8 @@ EXPORTED void web_add_finished_pages(uint32_t pages);
 
 EXPORTED const char *web_theme_name(void);
 
-/* The theme and the text scale that the user has chosen. If the user has not chosen, they return ""
- * and 0. */
+/* These return the theme and the text scale that the user has chosen, or "" and 0 if the user has
+ * chosen none. */
 EXPORTED const char *web_chosen_theme(void);
 EXPORTED double web_chosen_text_scale(void);
 

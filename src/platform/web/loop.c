@@ -15,7 +15,7 @@ static const double step_tolerance = 0.1; /* as a fraction of a step */
 static struct {
     app *state;
     painter frame_painter;
-    recording of_user;
+    recording user_recording;
     uint32_t *rgba;
     double last_frame_at; /* in ms; 0 if the page went idle after that frame */
     double steps_due;     /* the fraction of a step that is carried to the next frame */
@@ -70,7 +70,7 @@ void after_input(void) {
     }
     answer_link_requests();
     state->requests.choose_file = false;
-    state->requests.quit = false;
+    state->requests.quit = false; /* a page cannot quit, so that request is dropped */
     page_loop.has_changed = true;
 }
 
@@ -171,7 +171,7 @@ const char *web_screen_text(void) {
     static text_buffer text;
     const draw_list *list = &page_loop.state->ui.list;
     text.size = 0;
-    append_text(&text, "");
+    append_text(&text, ""); /* so that the result is an empty string if the screen has no text */
     for (size_t i = 0; i < list->count; i++) {
         if (list->shapes[i].text) {
             append_text(&text, format("%s\n", list->shapes[i].text).text);
@@ -266,7 +266,7 @@ static bool update_and_show(bool needs_update, unsigned steps, message *error) {
 
 void web_update(void) {
     message error;
-    if (!app_update(page_loop.state, 0, &error)) {
+    if (!app_update(page_loop.state, /*steps=*/0, &error)) {
         recover(&error);
     }
 }
@@ -294,7 +294,7 @@ bool web_frame(double at_ms) {
         const double work_ms = now_ms() - begun;
         /* After the page was idle, period_ms is only a guess. No frame is shorter than its work. */
         note_frame_times(state, work_ms, fmax(period_ms, work_ms));
-        capture_for_user(state, &page_loop.of_user, &page_loop.frame_painter.picture, steps);
+        capture_for_user(state, &page_loop.user_recording, &page_loop.frame_painter.picture, steps);
         EM_ASM({ page.downloadSavedFiles(); });
     }
     return true;

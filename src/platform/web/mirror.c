@@ -10,7 +10,7 @@
 /* What is on screen, as the JSON that script/reading.ts declares. It lasts until the next call. */
 EXPORTED const char *web_reading(void);
 
-/* Each takes the name of a control; see input.h. */
+/* Each of these functions takes the name of a control, and passes it to a function of input.h. */
 EXPORTED void web_focus(const char *name);
 EXPORTED void web_activate(const char *name);
 EXPORTED void web_step_slider(const char *name, int steps);
@@ -83,7 +83,7 @@ static const char *role_of(const reading_item *item) {
         [ROLE_SLIDER] = "slider",       [ROLE_PICTURE] = "picture",
         [ROLE_TEXT] = "paragraph",      [ROLE_PANEL] = "panel",
         [ROLE_MENU] = "menu",           [ROLE_DIALOG] = "dialog",
-        [ROLE_TEXT_FIELD] = "editor", /* the page has no other field */
+        [ROLE_TEXT_FIELD] = "editor", /* the page's only text field is the code editor */
     };
     /* ARIA allows no heading in a menu, and every button there must be a menu item. */
     const control *popup = ui_popup(&web_app()->ui);

@@ -12,11 +12,15 @@
 
 /* loop.c */
 app *web_app(void);
-void note_input(void);  /* notes a change, so that the next frame updates and paints the app */
-void after_input(void); /* the same, and carries out what a key or a click has asked for */
+
+/* Notes a change, so that the next frame updates and paints the app. */
+void note_input(void);
+
+/* Does what note_input does, and also carries out what a key or a click has asked for. */
+void after_input(void);
 
 /* In links.c. Carries out the app's requests to copy a link, to copy the HTML that embeds the view
- * as a figure, and to open a figure in a tab of its own. */
+ * as a figure, to open a figure in a tab of its own, and to open the project's repository. */
 void answer_link_requests(void);
 
 /* In write.c; called after a frame. Moves the code editor to where the layout has left room for it.

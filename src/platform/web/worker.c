@@ -8,9 +8,11 @@
 /* worker/main.ts calls these. The first two return the submission's size in bytes, or 0 when memory
  * runs out. worker_bytes gives those bytes, which last until the next call. */
 EXPORTED size_t worker_mark(const char *task_name, const char *source);
-EXPORTED size_t worker_explain(int index);   /* a mark's index; -1 keeps the current selection */
-EXPORTED bool worker_print_small_case(void); /* runs only if every case has passed */
+EXPORTED size_t worker_explain(int index); /* a mark's index; -1 keeps the current selection */
 EXPORTED const char *worker_bytes(void);
+
+/* If every case has passed, runs the code on a small case for what it prints, and returns true. */
+EXPORTED bool worker_print_small_case(void);
 
 static struct {
     compiler tools;

@@ -14,7 +14,7 @@ EXPORTED void web_close_editor(void);
 EXPORTED const unsigned char *web_font(typeface face);
 EXPORTED size_t web_font_size(typeface face);
 
-/* Returns the name of the task to mark for. */
+/* Returns the name of the task against which the code is to be marked. */
 EXPORTED const char *web_begin_marking(void);
 
 /* web_take_marks receives the worker's marks, and web_fail_marking the reason why there are none.
@@ -59,7 +59,7 @@ const char *web_skeleton(const char *name) {
         return named->js_skeleton;
     }
     editor.text.size = 0;
-    if (!write_bare_js(NULL, &editor.text)) {
+    if (!write_bare_js(/*goal=*/NULL, &editor.text)) {
         return "";
     }
     return editor.text.text;
@@ -78,7 +78,7 @@ size_t web_font_size(typeface face) {
     return font_file_of(face).size;
 }
 
-/* The editor hides while a dialog or a menu is open, because it would cover them. */
+/* The editor hides while a dialog or a menu is open, because its HTML would cover either. */
 static editor_place place_of_editor(const app *state) {
     editor_place place = {.task = live_marks_of(state)->task_name,
                           .scale = state->scale / state->density,

@@ -84,7 +84,7 @@ export class EditorPanel implements Panel {
     this.refresh();
   }
 
-  /** The marks of a run before a reload. They are shown only if the code is still the one that was run. */
+  /** Shows the marks of a run from before a reload, unless the code has changed since that run. */
   showEarlierMarks(marks: EditorMarks): void {
     const code = this.codes.get(marks.task);
     if (code?.source === marks.source) {
@@ -223,7 +223,7 @@ export class EditorPanel implements Panel {
       if (fileChooser.files?.[0] !== undefined) {
         void this.openFile(fileChooser.files[0]);
       }
-      fileChooser.value = ''; // or choosing the same file again would send no event
+      fileChooser.value = ''; // otherwise choosing the same file again would send no event
     });
     this.taskChooser.addEventListener('change', () => {
       this.page.chooseTask(this.taskChooser.value);
@@ -287,7 +287,7 @@ export class EditorPanel implements Panel {
 
   private listenToPage(): void {
     addEventListener('keydown', this.onShortcut.bind(this), {capture: true});
-    // A page that the browser has put to sleep gets no storage events, so it looks again when it is back.
+    // A page that the browser has put to sleep gets no storage events, so it also reads the storage when it wakes.
     for (const name of ['storage', 'pageshow', 'focus']) {
       addEventListener(name, this.followOtherTabs.bind(this));
     }

@@ -36,8 +36,8 @@ function hasCommentAbove(text: Text, line: number): boolean {
 }
 
 /**
- * The span from `line` to `lastLine`, or null if the text has no such `line`. Several lines are always a whole
- * function, so their span also takes in the comment above it.
+ * The span from `line` to `lastLine`, or null if the text has no such `line`. The grader names several lines only
+ * when they are a whole function, so such a span also includes the comment above that function.
  */
 export function spanOfLines(text: Text, line: number, lastLine: number): Span | null {
   if (line < 1 || line > text.lines) {

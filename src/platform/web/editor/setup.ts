@@ -38,6 +38,6 @@ export const setup: Extension = [
   keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({'tabindex': '0', 'aria-label': 'Your code', 'aria-describedby': 'editor-keys'}),
-  // The page opens a dropped file. A handler that returns true stops CodeMirror from inserting its text as well.
+  // The page opens a dropped file. Returning true here stops CodeMirror from inserting the file's text as well.
   EditorView.domEventHandlers({drop: hasFiles}),
 ];

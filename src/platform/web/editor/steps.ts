@@ -37,7 +37,8 @@ function newButton(): HTMLButtonElement {
   const button = document.createElement('button');
   const word = document.createElement('span');
   word.textContent = 'Step ';
-  button.append(word, '');
+  const emptyNumber = ''; // showSteps replaces this text with the step's number
+  button.append(word, emptyNumber);
   return button;
 }
 

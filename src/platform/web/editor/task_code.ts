@@ -17,11 +17,11 @@ function difference(before: string, after: string): ChangeSpec {
   while (start < shorter && before[start] === after[start]) {
     start++;
   }
-  let end = 0;
-  while (start + end < shorter && before[before.length - 1 - end] === after[after.length - 1 - end]) {
-    end++;
+  let sameAtEnd = 0;
+  while (start + sameAtEnd < shorter && before[before.length - 1 - sameAtEnd] === after[after.length - 1 - sameAtEnd]) {
+    sameAtEnd++;
   }
-  return {from: start, to: before.length - end, insert: after.slice(start, after.length - end)};
+  return {from: start, to: before.length - sameAtEnd, insert: after.slice(start, after.length - sameAtEnd)};
 }
 
 export class TaskCode {
@@ -93,7 +93,8 @@ export class TaskCode {
 
   run(): void {
     const {state} = this.view;
-    this.lastRun = {text: state.doc, editsSince: state.changes().desc};
+    const noEdits = state.changes().desc;
+    this.lastRun = {text: state.doc, editsSince: noEdits};
     this.page.runCode(this.source);
   }
 
@@ -152,6 +153,7 @@ export class TaskCode {
     const {doc: source, ...rest} = this.view.state.toJSON(STORED_FIELDS) as {doc: string};
     this.isStored = this.page.writeCode(this.task, {source, undo: JSON.stringify(rest)});
     if (!this.isStored) {
+      // The storage may be full, so try again without the undo history.
       this.isStored = this.page.writeCode(this.task, {source, undo: ''});
     }
     if (this.isStored) {

@@ -14,7 +14,7 @@ export interface EditorMarks {
   printedIsFromSmallCase: boolean; // every mark passed, so `printed` comes from an extra run on a small case
 }
 
-/** In CSS pixels. `scale` is how many of those make one of the theme's units. */
+/** The editor's position and size, in CSS pixels. `scale` is the number of CSS pixels in one of the theme's units. */
 export interface Place {
   x: number;
   y: number;

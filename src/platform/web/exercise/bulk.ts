@@ -8,6 +8,7 @@ const MAX_LENGTH = 2 ** 24;
 
 const ITEMS_PER_STEP = 4;
 const MOVED_ITEMS_PER_STEP = 64;
+const COSTLY_ITEMS_PER_STEP = 1; // for Array.from, and for a sort with no comparison function
 
 export const CHANGING_METHODS = new Set(['push', 'pop', 'shift', 'unshift', 'splice', 'sort', 'reverse', 'fill', 'copyWithin']);
 
@@ -66,11 +67,12 @@ function chargeBeforeCall(receiver: unknown, name: string, values: unknown[]): v
     refuseIfHuge(length);
     values[0] = withResultCheck(first as Method);
   } else if (SORTING.has(name)) {
-    spendOnItems(length, 1);
+    spendOnItems(length, COSTLY_ITEMS_PER_STEP);
   } else if (ONE_PASS.has(name) && values.length < 2) {
+    // A second argument, as in fill(value, start), limits the pass to a part, so such a call is not charged.
     spendOnItems(length);
   } else if (name === 'from') {
-    spendOnItems(lengthOf(first), 1);
+    spendOnItems(lengthOf(first), COSTLY_ITEMS_PER_STEP);
   } else if (name === 'repeat') {
     refuseIfHuge(length * Number(first));
   } else if (name.startsWith('pad')) {

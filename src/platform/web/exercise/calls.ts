@@ -21,7 +21,7 @@ const NO_BOX = -1;
 export const listening = {
   isCalled: false, // findPairs has been called; false while the top level of the file runs
   isDrawn: false, // drawCell is passed on to the C program
-  isNarrated: false, // so are drawSweep and narrate
+  isNarrated: false, // drawSweep and narrate are passed on to the C program
   chargesRecords: false, // a call that is passed on costs steps
 };
 
@@ -140,10 +140,10 @@ export const calls = {
     const maxX = edgeOf(edges, 'maxX');
     const maxY = edgeOf(edges, 'maxY');
     const level = requireNumber(depth, 'the depth given to drawCell');
-    const load = requireNumber(count, 'the count given to drawCell');
+    const boxCount = requireNumber(count, 'the count given to drawCell');
     if (listening.isDrawn) {
       record(() => {
-        _js_draw_cell(minX, minY, maxX, maxY, level, load);
+        _js_draw_cell(minX, minY, maxX, maxY, level, boxCount);
       });
     }
   },

@@ -79,7 +79,7 @@ function whyMissing(object: unknown, key: unknown, {text, subject}: Site): strin
   return `${subject} has nothing at index ${String(key)}${length}`;
 }
 
-/** "node.kids is undefined", with the reason if that is known. */
+/** Returns words such as "node.kids is undefined", followed by the reason if that is known. */
 function describeNothing(value: unknown, subject: string): string {
   const statement = `${subject} is ${describeValue(value)}`;
   const wasLastRead = lastSite !== NO_SITE && siteAt(lastSite).text === subject;
@@ -141,6 +141,7 @@ export const fieldChecks = {
     fail(`${text} is a function, but is used as a number; call it with brackets, as in ${text}()`, line);
   },
 
+  /** Returns the object if the student's code may change it, and otherwise ends the run. */
   writable(object: unknown, index: number): unknown {
     if (object instanceof Box) {
       fail('it changes a box, which is not allowed; keep your own data in an array or an object of your own', siteAt(index).line);

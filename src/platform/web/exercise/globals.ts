@@ -41,7 +41,7 @@ class SteppedDate extends Date {
 }
 
 function doNothing(): void {
-  // console.time would print a different time on each run.
+  // This replaces console.time and console.timeEnd, which would print a different time on each run.
 }
 
 const mathFields = Object.getOwnPropertyNames(Math).map(name => [name, Math[name as keyof Math]] as const);

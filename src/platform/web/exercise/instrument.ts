@@ -24,6 +24,7 @@ const ARITHMETIC = new Set(['+', '-', '*', '/', '%', '**']);
 const COMPARISONS = new Set(['<', '<=', '>', '>=']);
 const EQUALITIES = new Set(['==', '===', '!=', '!==']);
 const NUMBER_SETTINGS = new Set(['gridColumns', 'gridRows', 'nodeCapacity', 'maxDepth']);
+/** Matches Array, ArrayBuffer, a typed array such as Float32Array, Set and Map. */
 const ARRAY_MAKER = /^(\w+\d(Clamped)?)?Array(Buffer)?$|^Set$|^Map$/;
 
 function isText(node: AnyNode): boolean {
@@ -63,9 +64,10 @@ export class Instrumenter {
   private loopDepth = 0;
   private keyDepth = 0; // in `a[b[c]]`, `a` must be kept while `b[c]` is evaluated
   private deepestKey = 0;
-  private isInCall = false; // false at the top level and in a generator, which can be left and resumed
+  // Whether the monitor counts the code as a call. It does not count the top level, or a generator, which can pause.
+  private isInCall = false;
 
-  /** The instrumenter appends to `sites`. Without `hasLines`, as for an answer, every line is 0. */
+  /** The instrumenter appends to `sites`. If `hasLines` is false, as for an answer, every line number is 0. */
   constructor(private readonly source: string, private readonly sites: Site[], options: {hasLines: boolean}) {
     this.hasLines = options.hasLines;
   }
@@ -123,7 +125,7 @@ export class Instrumenter {
 
   private loop(node: AnyNode & {body: AnyNode}): string {
     this.loopDepth++;
-    const countStep = `if(--$$.stepsLeft<0)$$.lateTurn(${this.lineOf(node)},${String(this.loopDepth)});`;
+    const countStep = `if(--$$.stepsLeft<0)$$.watchLoop(${this.lineOf(node)},${String(this.loopDepth)});`;
     const text = this.copy(node, child => {
       if (child === node.body) {
         return `{${countStep}${this.statement(child)}}`;
@@ -199,7 +201,8 @@ export class Instrumenter {
    * write it, so they are also checked for a missing field.
    */
   private update(node: AssignmentExpression | UpdateExpression, target: AnyNode, use: Use): string {
-    const readsNumber = node.type === 'UpdateExpression' || ARITHMETIC.has(node.operator.slice(0, -1));
+    const withoutEquals = node.operator.slice(0, -1); // such as + for +=
+    const readsNumber = node.type === 'UpdateExpression' || ARITHMETIC.has(withoutEquals);
     if (!readsNumber || !isField(target) || use === 'default') {
       return this.copy(node, child => this.emit(child, child === target ? 'target' : 'value'));
     }
@@ -247,7 +250,7 @@ export class Instrumenter {
 
   private methodCall(node: CallExpression, callee: MemberExpression): string {
     const {read, object, key, site, suffix} = this.access(callee, 'value');
-    const name = callee.computed ? '' : suffix.slice(1);
+    const name = callee.computed ? '' : suffix.slice('.'.length);
     const isOfMath = callee.object.type === 'Identifier' && callee.object.name === 'Math';
     const use = isOfMath ? 'arithmetic' : 'value';
     const values = node.arguments.map(each => this.emit(each, use)).join(',');
@@ -275,7 +278,10 @@ export class Instrumenter {
     return isOnLaterLine ? `($$.line=${this.lineOf(node)},${text})` : text;
   }
 
-  /** How an operator uses its operands. `(counts[key] + 1) || 1` expects a missing field. */
+  /**
+   * How an operator uses its operands. Arithmetic on the left of `||`, as in `(counts[key] + 1) || 1`, allows for a
+   * missing field, so there the operands count as plain values.
+   */
   private operandUse(node: AnyNode & {operator: string}, use: Use): Use {
     if (ARITHMETIC.has(node.operator)) {
       return use === 'default' || isText(node) ? 'value' : 'arithmetic';

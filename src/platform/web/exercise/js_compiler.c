@@ -2,7 +2,9 @@
  * instrumenting it, which the scripts beside this file do. The result, a "library", is kept in a
  * list in main.ts. Where the grader expects a library's path, it gets the index in that list, as
  * text. */
-#include "submission.h" /* for the grader's compiler.h; the library has one too */
+/* submission.h brings in the grader's compiler.h. Including that file by name would be ambiguous,
+ * because libbroadphase also has a compiler.h. */
+#include "submission.h"
 
 #include <assert.h>
 #include <emscripten.h>
@@ -71,7 +73,8 @@ bool compile(compiler *self, const char *source, bool is_checked, char library[P
              int *line, message *error) {
     (void)self;
     (void)is_checked;
-    const int number = make_library(source, NULL, NULL, error->text, sizeof error->text, line);
+    const int number = make_library(source, /*skeleton=*/NULL, /*answer=*/NULL, error->text,
+                                    sizeof error->text, line);
     return name_library(number, library);
 }
 

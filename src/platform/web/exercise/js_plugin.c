@@ -29,12 +29,15 @@ static struct {
     js_ending ending;
 } current;
 
+/* The calls take the name of a source file, which JavaScript does not give. */
+static const char *const no_file = NULL;
+
 EMSCRIPTEN_KEEPALIVE bool js_check(int line, int a, int b) {
-    return (current.ex->calls->check)(current.ex, NULL, line, a, b);
+    return (current.ex->calls->check)(current.ex, no_file, line, a, b);
 }
 
 EMSCRIPTEN_KEEPALIVE void js_report(int line, int a, int b) {
-    (current.ex->calls->report)(current.ex, NULL, line, a, b);
+    (current.ex->calls->report)(current.ex, no_file, line, a, b);
 }
 
 EMSCRIPTEN_KEEPALIVE int js_setting(int which) {
@@ -51,7 +54,7 @@ EMSCRIPTEN_KEEPALIVE void js_draw_sweep(bool along_y, float at) {
 }
 
 EMSCRIPTEN_KEEPALIVE void js_narrate(int line, int about, const char *text) {
-    (current.ex->calls->narrate)(current.ex, NULL, line, about, "%s", text);
+    (current.ex->calls->narrate)(current.ex, no_file, line, about, "%s", text);
 }
 
 // clang-format off
@@ -88,7 +91,8 @@ static bp_status take_ending(exercise_run *run, js_ending ending) {
                                    [JS_OUT_OF_MEMORY] = FAULT_OUT_OF_MEMORY,
                                    [JS_OUT_OF_STEPS] = FAULT_OUT_OF_TIME};
     const bool is_too_much_work = ending == JS_OUT_OF_STEPS || ending == JS_OUT_OF_MEMORY;
-    if (is_too_much_work && run->max_steps == 0) {
+    const bool is_frame = run->max_steps == 0;
+    if (is_too_much_work && is_frame) {
         return BP_OVER_BUDGET;
     }
     run->error = ending == JS_BAD_INDEX ? RUN_BAD_INDEX : RUN_FAULT;

@@ -31,9 +31,9 @@ function replacements(answer: Answer, written: Program, sites: Site[]): string {
   }
   const answers = functionsOf(parseSource(answer.source));
   const statements = functionsOf(given).map((original, index) => {
-    const answered = answers.find(each => each.id.name === original.id.name);
-    const instrumenter = new Instrumenter(answered ? answer.source : answer.skeleton, sites, {hasLines: false});
-    return `if($$answered&${String(1 << index)})${original.id.name}=${instrumenter.functionValue(answered ?? original)};`;
+    const answerVersion = answers.find(each => each.id.name === original.id.name);
+    const instrumenter = new Instrumenter(answerVersion ? answer.source : answer.skeleton, sites, {hasLines: false});
+    return `if($$answered&${String(1 << index)})${original.id.name}=${instrumenter.functionValue(answerVersion ?? original)};`;
   });
   return statements.join('');
 }

@@ -23,12 +23,12 @@ export function compile(source: string, answer?: Answer): Outcome {
     libraries.push(makeLibrary(source, answer));
     return {result: libraries.length - 1, message: '', line: 0};
   } catch (error) {
-    // The browser may refuse what the parser allows, and either may run out of stack.
+    // Not every error is a Refusal: the browser may reject code that acorn accepts, and either may run out of stack.
     return {result: -1, message: (error as Error).message, line: error instanceof Refusal ? error.line : 0};
   }
 }
 
-/** The result is an Ending. */
+/** Runs the library whose index `compile` returned. The outcome's `result` is an Ending. */
 export function run(number: number, request: Request): Outcome {
   const library = libraries[number];
   if (!library) {

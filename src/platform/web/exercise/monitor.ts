@@ -36,7 +36,7 @@ const LONG_ARRAY = 20_000;
 /** The longest array that `push` may make. The largest case has fewer pairs than this. */
 const MAX_PUSHED = 5_000_000;
 
-/** The line from which each active call was made. */
+/** The line from which each active call was made, indexed by the call's depth. Depth 0 is the top level. */
 const callers = new Int32Array(MAX_DEPTH + 1);
 
 let allowedSteps = 0;
@@ -60,7 +60,7 @@ export function endOfRun(): {thrown: unknown} | undefined {
   return end;
 }
 
-/** Makes a Failure that reads "on line 7, REASON. That was called from line 20", less any line that is not known. */
+/** Makes a Failure that reads "on line 7, REASON. That was called from line 20". Unknown lines are left out. */
 export function failureAt(line: number, reason: string, ending: Ending): Failure {
   if (line === 0) {
     return new Failure(ending, reason, 0);
@@ -159,7 +159,7 @@ export const monitor = {
    * Called on each iteration of a loop during the watched steps. The loops around an endless loop never get to
    * their next iteration, so the endless loop is the outermost one that calls this.
    */
-  lateTurn(line: number, nesting: number): void {
+  watchLoop(line: number, nesting: number): void {
     const depth = monitor.depth;
     const isInOuterCall = depth < outermostLoop.depth;
     const isOuterInSameCall = depth === outermostLoop.depth && nesting < outermostLoop.nesting;

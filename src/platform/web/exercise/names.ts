@@ -64,7 +64,7 @@ function scopeOf(node: AnyNode): string[] {
   }
 }
 
-/** False for the name of a field or a label. */
+/** Whether an identifier in the child's place would be a variable. The name of a field or a label is not one. */
 function canNameVariable(child: AnyNode, parent: AnyNode): boolean {
   if (parent.type === 'MemberExpression') {
     return parent.computed || child !== parent.property;
@@ -144,7 +144,7 @@ function checkNode(node: AnyNode, outer: string[], program: Program): void {
   }
 }
 
-/** Throws a Refusal. */
+/** Throws a Refusal if the program uses an undeclared name or an unsupported feature, or has no findPairs. */
 export function checkNames(program: Program, globals: string[]): void {
   checkNode(program, globals, program);
   const declared = scopeOf(program);

@@ -31,6 +31,7 @@ function isList(value: object): boolean {
 
 function formatValue(value: unknown, nesting: number): string {
   if (typeof value === 'string') {
+    // One character past the limit is kept, so that takePrinted can tell that the text was cut.
     const text = value.slice(0, MAX_CHARACTERS + 1);
     return nesting === 0 ? text : JSON.stringify(text);
   }

@@ -22,7 +22,7 @@ export interface Request {
   worldAddress: number;
   maxSteps: number;
   isFrame: boolean; // the run blocks the page, so making boxes and recording calls cost steps too
-  reloads: boolean;
+  reloads: boolean; // the file's top level is run again, which resets its variables
   hidesOutput: boolean;
   isDrawn: boolean;
   isNarrated: boolean;
@@ -83,7 +83,8 @@ function callFindPairs(library: Library, request: Request): void {
   setBoxes(readBoxes(request.boxesAddress, count));
   listening.isCalled = true;
   monitor.line = 0;
-  (findPairs as (...values: unknown[]) => unknown)(boxes, readBoxes(request.worldAddress, 1)[0]);
+  const [world] = readBoxes(request.worldAddress, 1);
+  (findPairs as (...values: unknown[]) => unknown)(boxes, world);
 }
 
 /**

@@ -7,7 +7,7 @@ export function plainSpelling(name: string): string {
   return name.replaceAll('_', '').toLowerCase();
 }
 
-/** Whether one letter added, dropped or changed, or two neighbours swapped, makes them the same. */
+/** Whether one letter added, dropped or changed, or two neighbours swapped, makes the two names the same. */
 function areOneEditApart(a: string, b: string): boolean {
   let same = 0;
   while (same < a.length && a[same] === b[same]) {
@@ -34,7 +34,7 @@ export function nearestName(wrong: string, names: string[]): string | undefined 
   return others.find(name => areOneEditApart(plainSpelling(name), plainSpelling(wrong)));
 }
 
-/** "; you may mean maxX", or nothing. */
+/** Returns words to append to a message, such as "; you may mean maxX", or '' if no name is near. */
 export function suggestion(wrong: string, names: string[]): string {
   const nearest = nearestName(wrong, names);
   return nearest === undefined ? '' : `; you may mean ${nearest}`;

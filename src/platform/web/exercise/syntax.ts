@@ -33,7 +33,7 @@ interface ParseError extends SyntaxError {
   loc: {line: number};
 }
 
-/** How many characters before a syntax error are searched for a type of C, as in `int i`. */
+/** How many characters before a syntax error are searched for the name of a C type, as in `int i`. */
 const MAX_LOOK_BACK = 20;
 
 const CLOSERS: Record<string, string> = {'{': '}', '(': ')', '[': ']'};
@@ -47,7 +47,7 @@ interface Bracket {
 /** Follows the brackets as they are parsed, to say which one was not closed. */
 class Brackets {
   readonly open: Bracket[] = [];
-  /** The first { whose } is indented less than it is. That } was probably meant for an outer block. */
+  /** The first { whose } is indented less than the line of the {. That } was probably meant for an outer block. */
   suspect: Bracket | undefined;
 
   constructor(private readonly lines: string[]) {}

@@ -1,6 +1,6 @@
 // node mark.cjs TASK SEED FILE... marks JavaScript files with the WebAssembly build that lies beside it.
-// For each it prints 1 if the task is met or else 0, and then its row of the mark sheet.
-// grader/node_marker.c starts it, for one file at a time.
+// For each file, this script prints 1 if the file meets the task or else 0, and then the file's row of the mark sheet.
+// grader/node_marker.c starts the script, for one file at a time.
 
 // What this uses of Node.js.
 declare const __dirname: string;
@@ -17,7 +17,7 @@ let row = '';
 function markFiles(): void {
   for (const path of paths) {
     const source = fs.readFileSync(path, 'utf8');
-    const size = lengthBytesUTF8(source) + 1;
+    const size = lengthBytesUTF8(source) + 1; // with room for the closing '\0'
     const address = _malloc(size);
     stringToUTF8(source, address, size);
     row = '';

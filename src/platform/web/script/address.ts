@@ -45,13 +45,13 @@ function partsOfQuery(): string[] {
   return location.search.slice(1).split('&').filter(part => part !== '');
 }
 
-/** Fields may follow ? as well as #. Other names after ? are the site's, and are left alone. */
+/** A link's fields may follow ? as well as #. Any other parameters after ? belong to the site, and are ignored. */
 function linkInAddress(): string {
   const fromQuery = partsOfQuery().filter(part => program.isLinkField(nameOf(part)));
   return [...fromQuery, location.hash.slice(1)].filter(part => part !== '').join('&');
 }
 
-/** This page's address with another link. */
+/** This page's address, with `link` in place of the link that it has now. */
 export function addressOf(link: string): string {
   const address = new URL(location.href);
   address.search = partsOfQuery().filter(part => !program.isLinkField(nameOf(part))).join('&');

@@ -2,7 +2,7 @@
 import {alertRegion, statusRegion} from './elements';
 import type {Announcement} from './reading';
 
-/** The text of each topic at the last call. Null before the first. */
+/** The text of each topic at the last call of `announce`, or null before its first call. */
 let lastTexts: Map<string, string> | null = null;
 
 function isNews({topic, text, isError}: Announcement, followsAction: boolean): boolean {

@@ -43,7 +43,7 @@ export function copyLink(link: string): void {
   }
 }
 
-/** For screen readers, which list a page's frames by their titles. */
+/** A figure needs a title for screen readers, which list a page's frames by their titles. */
 function titleOfFigure(link: string): string {
   const fields = new URLSearchParams(link);
   const subjects = ['method', 'versus', 'tool'].flatMap(name => fields.getAll(name));
@@ -80,7 +80,7 @@ export function copyFigure(link: string): void {
             htmlOfFigure(`${PAGE_NAME}#${link}`, link));
 }
 
-/** In a sandbox some browsers return null, and others throw. */
+/** Returns whether a tab opened. In a sandbox, window.open returns null in some browsers and throws in others. */
 function openTab(address: string): boolean {
   try {
     return window.open(address, '_blank') !== null;

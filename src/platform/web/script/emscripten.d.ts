@@ -1,4 +1,4 @@
-// What this script uses of Emscripten's. That script comes after this one in page.html, so its
+// The names that the page's script uses from Emscripten's script. Emscripten's comes later in page.html, so these
 // names exist only once `onRuntimeInitialized` has been called.
 
 /** Emscripten reads these from `window.Module`. */

@@ -45,7 +45,7 @@ function openFirst(files: FileList | null | undefined): void {
 }
 
 export function chooseFile(): void {
-  fileChooser.value = ''; // or choosing the same file again would send no event
+  fileChooser.value = ''; // otherwise choosing the same file again would send no event
   fileChooser.click();
 }
 

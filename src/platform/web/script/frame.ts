@@ -15,7 +15,10 @@ function setClicked(value: boolean): void {
   canvas.classList.toggle('scrolls-host', hostHasInput());
 }
 
-/** Only for the user's own click or tap. The frame takes the focus, so that it gets a blur event when the user leaves. */
+/**
+ * Call this only when the user has clicked or tapped. The frame takes the focus, so that it gets a blur event when the
+ * user leaves.
+ */
 export function takeInputFromHost(): void {
   if (hostHasInput()) {
     setClicked(true);

@@ -88,7 +88,7 @@ function describe({text}: Item, {label, tooltip}: Control): string {
   return parts.join('. ');
 }
 
-/** Tab stops at an input or a button unless its index is -1. It skips any other element that has no index. */
+/** The Tab key stops at an input or a button unless its tabindex is -1, and skips other elements that have none. */
 function tabIndexOf(element: HTMLElement, control: Control): string {
   if (control.isFocusable) {
     return '0';

@@ -51,7 +51,8 @@ function nameOf(event: KeyboardEvent): string {
   if (!event.shiftKey) {
     return `Ctrl+${name}`;
   }
-  // Ctrl+Shift+Z is redo, as Ctrl+Y is. No other command has both Ctrl and Shift.
+  // Ctrl+Shift+Z is redo, as Ctrl+Y is. No other command has both Ctrl and Shift, so any other key gets a name that
+  // matches no command.
   return name.toUpperCase() === 'Z' ? 'Ctrl+Y' : 'Ctrl+Shift';
 }
 

@@ -4,7 +4,7 @@ import {keepMarks, showEarlierMarks} from './earlier_marks';
 import * as program from './program';
 import {placeEditor, showMarksInEditor} from './write';
 
-/** The step limit ends most slow code. This ends code that is stuck within one step, as in a regular expression. */
+/** The step limit ends most slow code. The timeout ends code that is stuck in one step, as in a regular expression. */
 const TIMEOUT_MS = 20_000;
 
 const NO_WORKER = 'The browser did not start the worker that marks. A site\'s security policy blocks it unless it has ' +
@@ -75,7 +75,7 @@ function onReply(event: MessageEvent<Reply>): void {
   showInEditor(reply.printed, reply.printedIsFromSmallCase);
 }
 
-/** Null if the browser refuses. */
+/** Returns null if the browser refuses to start a worker. */
 function startWorker(): Worker | null {
   const parts = ['exercise-script', 'worker-script', 'program-script'].map(id => `${textOf(id)}\n`);
   const url = URL.createObjectURL(new Blob(parts, {type: 'text/javascript'}));

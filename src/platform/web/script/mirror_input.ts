@@ -7,14 +7,17 @@ import * as program from './program';
 /** A screen reader moves a slider by up to a tenth of its length, when it is asked for one step. */
 const LONGEST_STEP = SLIDER_MAX / 10;
 
+/** The name that is used where there is no control. */
+const NO_CONTROL = '';
+
 let isIgnoringFocus = false;
 
-/** Empty unless the target stands for a control. */
+/** The name of the control that the target stands for, or NO_CONTROL. */
 function controlName(target: EventTarget | null): string {
   if (!(target instanceof HTMLElement)) {
-    return '';
+    return NO_CONTROL;
   }
-  return target.dataset.name ?? '';
+  return target.dataset.name ?? NO_CONTROL;
 }
 
 /** Changes that the script makes to the focus are not the user's, and must not be sent back to the C program. */
@@ -33,7 +36,7 @@ export function followProgramFocus(name: string): void {
   const wanted = mirror.querySelector(`[data-name="${CSS.escape(name)}"]`);
   if (wanted instanceof HTMLElement) {
     wanted.focus({preventScroll: true});
-  } else if (active instanceof HTMLElement && controlName(active) !== '') {
+  } else if (active instanceof HTMLElement && controlName(active) !== NO_CONTROL) {
     active.blur();
   }
 }
@@ -45,20 +48,20 @@ function onFocusIn(event: FocusEvent): void {
 }
 
 function onFocusOut(event: FocusEvent): void {
-  if (!isIgnoringFocus && controlName(event.relatedTarget) === '') {
-    program.focusControl('');
+  if (!isIgnoringFocus && controlName(event.relatedTarget) === NO_CONTROL) {
+    program.focusControl(NO_CONTROL);
   }
 }
 
 function onClick({target}: MouseEvent): void {
-  if (target instanceof HTMLButtonElement && controlName(target) !== '') {
+  if (target instanceof HTMLButtonElement && controlName(target) !== NO_CONTROL) {
     program.activateControl(controlName(target));
   }
 }
 
 function onInput({target}: Event): void {
   const name = controlName(target);
-  if (!(target instanceof HTMLInputElement) || name === '') {
+  if (!(target instanceof HTMLInputElement) || name === NO_CONTROL) {
     return;
   }
   const oldValue = Number(target.defaultValue); // the `value` attribute, which only updateSlider sets

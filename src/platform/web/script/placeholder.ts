@@ -10,6 +10,7 @@ const SIMD_MODULE = [...EMPTY_MODULE, 1, 5, 1, 0x60, 0, 1, 0x7B];
 /** Matches an out-of-memory error, which each browser words differently. */
 const LACK_OF_MEMORY = /out of memory|\bOOM\b|allocat/i;
 
+/** Whether the site allows WebAssembly. Running out of memory is not a refusal, so it counts as allowed. */
 function mayCompile(): boolean {
   try {
     new WebAssembly.Module(new Uint8Array(EMPTY_MODULE));

@@ -1,4 +1,5 @@
-// The mouse, the wheel and fingers. One finger acts as the left button, and two pinch. The C program times a long press.
+// The mouse, the wheel and fingers. One finger acts as the left button, and two fingers pinch.
+// A long press is detected by the C program, not here.
 import {canvas} from './elements';
 import {hostHasInput, takeInputFromHost} from './frame';
 import * as program from './program';
@@ -15,7 +16,7 @@ interface Pinch {
   span: number;
 }
 
-/** In the order of the browser's numbers for them. */
+/** The C program's buttons, indexed by an event's `button`. */
 const BUTTONS = [Button.Left, Button.Middle, Button.Right];
 
 // A touch counts as a button press only once the finger has stayed down this long, moved this many CSS pixels, or
@@ -99,7 +100,10 @@ function sendPinch(before: Pinch, after: Pinch): void {
   program.pinch(after.span / before.span, dx, dy);
 }
 
-/** A finger on a frame that has not been tapped yet does nothing until it lifts. If it swipes, the browser cancels it and scrolls. */
+/**
+ * Until the iframe has been tapped, a touch does nothing before the finger lifts. If the finger swipes instead, the
+ * browser cancels the touch and scrolls the host page.
+ */
 function mayScrollHost(event: PointerEvent): boolean {
   return event.pointerType === 'touch' && hostHasInput();
 }

@@ -43,7 +43,7 @@ function callForText(name: string): string {
  */
 function sendLongText(name: string, text: string, ...values: Argument[]): boolean {
   hasActed = true;
-  const size = lengthBytesUTF8(text) + 1;
+  const size = lengthBytesUTF8(text) + 1; // with room for the closing '\0'
   const address = _malloc(size);
   stringToUTF8(text, address, size);
   const result = sendInput(name, address, ...values) !== 0;
@@ -267,7 +267,7 @@ export function openStoredView(link: string, {isUnsaved}: {isUnsaved: boolean}):
   return sendLongText('web_open_stored_view', link, isUnsaved);
 }
 
-// ---- The lesson. Pages count from 1, and 0 is the user's own boxes ----
+// ---- The lesson. Pages count from 1; 0 is the user's own boxes, and -1 is the code editor ----
 
 export function lessonPage(): number {
   return call('web_lesson_page');
@@ -338,7 +338,7 @@ export function fontBytes(face: number): Uint8Array {
   return HEAPU8.slice(address, address + call('web_font_size', face));
 }
 
-/** Returns the task to mark for. */
+/** Returns the name of the task against which the code is to be marked. */
 export function beginMarking(): string {
   return UTF8ToString(sendInput('web_begin_marking'));
 }

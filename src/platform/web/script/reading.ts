@@ -3,7 +3,7 @@
 export type Role = 'heading' | 'paragraph' | 'button' | 'menu item' | 'list item' | 'slider' | 'picture' | 'editor' |
                    'panel' | 'menu' | 'dialog';
 
-/** See `control` in src/ui/ui.h. A string that it does not have is empty. */
+/** See `control` in src/ui/ui.h. A string that is NULL there is empty here. */
 export interface Control {
   name: string;
   label: string;

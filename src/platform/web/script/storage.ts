@@ -47,7 +47,7 @@ function readRecord(area: Area, key: string): Record<string, unknown> | null {
   }
 }
 
-/** Null unless the stored value has this version, and each field of `shape` with its type. */
+/** Returns the stored value, or null unless it has the current VERSION and every field of `shape`, with the same type. */
 export function read<Value extends object>(area: Area, key: string, shape: Value): Value | null {
   const stored = readRecord(area, key);
   if (stored?.version !== VERSION) {
@@ -57,7 +57,7 @@ export function read<Value extends object>(area: Area, key: string, shape: Value
   return hasShape ? stored as Value : null;
 }
 
-/** Returns whether it was kept. What a later version of the page has stored is left alone. */
+/** Returns whether the value was stored. A value that a later version of the page has stored is never overwritten. */
 export function write(area: Area, key: string, value: object): boolean {
   const version = readRecord(area, key)?.version;
   if (typeof version === 'number' && version > VERSION) {

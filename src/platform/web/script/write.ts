@@ -35,7 +35,7 @@ function makePanel(): Panel {
     if (document.activeElement instanceof HTMLElement) {
       document.activeElement.blur();
     }
-    getSelection()?.removeAllRanges(); // or some browsers would keep typing into the editor
+    getSelection()?.removeAllRanges(); // otherwise some browsers would keep typing into the editor
   });
   return newPanel;
 }
@@ -45,7 +45,7 @@ function hideEditor(): void {
   const focused = panel?.element.querySelector(':focus-visible');
   if (focused instanceof HTMLElement) {
     queueMicrotask(() => { // the C program is in the middle of a frame
-      focused.blur(); // or the browser would do so later, which would clear the program's focus
+      focused.blur(); // otherwise the browser would blur it later, which would clear the program's focus
       program.focusControl('edit-code');
     });
   }

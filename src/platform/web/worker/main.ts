@@ -3,6 +3,7 @@ import type {Reply, Request} from './messages';
 
 declare const exerciseRuntime: {takePrinted(): string};
 
+/** In place of a mark's index, this asks about the mark that the grader has selected by itself. */
 const FIRST_FAILURE = -1;
 
 const loaded = new Promise<void>((resolve, reject) => {
