@@ -21,7 +21,7 @@ extern const bool is_web_page;
  * start, no file that is opened later can take its descriptor. */
 void prepare_process(void);
 
-/* While this is on, SIGINT, SIGTERM and SIGHUP only make stop_requested true. A signal that comes
+/* While `on` is true, SIGINT, SIGTERM and SIGHUP only make stop_requested true. A signal that comes
  * more than a few seconds after the first still ends the program, in case it is stuck. */
 void catch_stop_signals(bool on);
 bool stop_requested(void);
@@ -71,7 +71,7 @@ FILE *open_in_place(const char *path);
  * the program ends, even by a crash. */
 typedef struct temp_file {
     char path[PATH_BYTES];      /* where it goes when it is committed */
-    char temp_path[PATH_BYTES]; /* in the same folder; it is renamed from here over an old file */
+    char temp_path[PATH_BYTES]; /* a name in the same folder, used to replace an old file */
     bool replaces;              /* a file at `path` may be replaced */
     bool is_linkable;           /* POSIX only: it was opened with O_TMPFILE */
 } temp_file;
@@ -84,7 +84,7 @@ FILE *temp_file_open(temp_file *self, const char *path, bool replaces);
 typedef const char *next_path_fn(void *user);
 
 /* Puts the file in place and closes the stream. If `replaces` is false and another file has
- * appeared at the path since it was opened, this calls `next_path` for another path in the same
+ * appeared at the path since temp_file_open, this calls `next_path` for another path in the same
  * folder. If `next_path` is NULL, it fails instead. */
 bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user);
 

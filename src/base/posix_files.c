@@ -170,8 +170,8 @@ static sigset_t block_signals(void) {
     return before;
 }
 
-/* Finds an unused name beside the target. It is not based on the target's name, which may already
- * be as long as a name can be. */
+/* Finds an unused name beside the target. The name is not based on the target's name, which may
+ * already be as long as a name can be. */
 static bool choose_temp_path(temp_file *self) {
     struct stat status;
     for (unsigned number = 0;; number++) {
@@ -266,7 +266,7 @@ static bool copy_and_close(FILE *from, int descriptor) {
     return copied && closed;
 }
 
-/* Makes the temporary file appear at `path`, and fails if that exists. It never has wider
+/* Makes the temporary file appear at `path`, and fails if that exists. The new file never has wider
  * permissions than the file that it replaces. A failed fchmod is ignored, as some file systems have
  * no permissions. */
 static bool link_or_copy(const temp_file *self, FILE *stream, const char *path) {
@@ -277,7 +277,7 @@ static bool link_or_copy(const temp_file *self, FILE *stream, const char *path) 
         if (has_old) {
             (void)fchmod(fileno(stream), mode);
         }
-        /* Where /proc is not mounted, or hard links are refused, it can still be copied. */
+        /* Where /proc is not mounted, or hard links are refused, the file is copied below. */
         short_string source = format("/proc/self/fd/%d", fileno(stream));
         if (linkat(AT_FDCWD, source.text, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0) {
             return true;

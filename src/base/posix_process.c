@@ -18,8 +18,8 @@ static atomic_bool catching;
 /* When the grace period ends, in seconds; 0 until a stop is asked for. */
 static atomic_long grace_ends;
 
-/* Other threads pass the signal on to the main thread. That thread blocks signals while it commits
- * a file, so a signal cannot end the program in the middle of a commit. */
+/* Any other thread that gets the signal passes it on to the main thread. The main thread blocks
+ * signals while it commits a file, so a signal cannot end the program in the middle of a commit. */
 static void on_stop_signal(int number) {
     const int saved_errno = errno;
     struct timespec now;

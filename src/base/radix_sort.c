@@ -4,6 +4,7 @@
 
 enum { PASSES = 3, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
+/* Only a key's high 32 bits are sorted, starting with their lowest digit. */
 static size_t digit_of(uint64_t key, unsigned pass) {
     return (key >> (32 + pass * DIGIT_BITS)) % DIGITS;
 }

@@ -135,7 +135,7 @@ static size_t write_printable(char *to, const char **text) {
     const char *start = *text;
     uint32_t code;
     const bool is_plain = read_utf8(start, &code) > 0 && control_length(start) == 0;
-    decode_character(text);
+    decode_character(text); /* called only to advance past the character */
     const int bytes = (int)(*text - start);
     if (is_plain) {
         return (size_t)snprintf(to, ROOM, "%.*s", bytes, start);

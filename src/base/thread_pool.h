@@ -23,7 +23,7 @@ void thread_pool_close(thread_pool *self);
 /* Pauses the calling thread. `ms` must be less than 1000. */
 void sleep_ms(long ms);
 
-/* How many tasks a quick pass over `items` is worth splitting into. */
+/* Returns how many tasks to use for a loop that does a little work on each of `items` items. */
 static inline uint32_t count_tasks(const thread_pool *pool, size_t items) {
     enum { ITEMS_PER_TASK = 32768 };
     if (pool->threads <= 1) {

@@ -18,8 +18,8 @@ struct child_process {
     HANDLE process, input, output;
 };
 
-/* A quote needs a backslash before it. So does each backslash of a run that ends at a quote, or at
- * the end of the argument, where a quote will be added. */
+/* Whether the character at `at` needs a backslash before it. A quote does. So does each backslash
+ * in a run that ends at a quote, or at the end of the argument, where a quote will be added. */
 static bool needs_escape(const char *at) {
     const char after_backslashes = at[strspn(at, "\\")];
     return after_backslashes == '"' || after_backslashes == '\0';
@@ -45,7 +45,8 @@ static bool append_argument(text_buffer *line, const char *argument) {
 static bool make_command_line(text_buffer *line, const char *const *argv) {
     char own_program[PATH_BYTES];
     GetModuleFileNameA(NULL, own_program, sizeof own_program);
-    if (!append_argument(line, argv[0][0] ? argv[0] : own_program)) {
+    const char *program = argv[0][0] == '\0' ? own_program : argv[0];
+    if (!append_argument(line, program)) {
         return false;
     }
     for (size_t i = 1; argv[i]; i++) {
@@ -103,7 +104,7 @@ child_process *child_start(const char *const *argv, bool captures_errors) {
     }
     free(line.text);
     if (!ok) {
-        child_finish(self, false);
+        child_finish(self, false); /* no child started, so this only cleans up */
         errno = ENOENT;
         return NULL;
     }

@@ -1,5 +1,5 @@
 /* Identifying files, and temporary files. Windows itself deletes a temporary file, however the
- * program ends. The manifest makes every path UTF-8. */
+ * program ends. The program's manifest tells Windows that every path is UTF-8. */
 #include "os.h"
 
 #include <errno.h>
@@ -217,7 +217,7 @@ static bool close_and_keep(FILE *stream) {
 }
 
 bool temp_file_commit(temp_file *self, FILE *stream, next_path_fn *next_path, void *user) {
-    /* A new file has its name from the start, so no other can take it. */
+    /* A new file has its name from the start, so no other file can take that name. */
     (void)next_path;
     (void)user;
     if (!close_and_keep(stream)) {

@@ -36,7 +36,7 @@ static size_t convert(UINT page, const char *from, size_t length, char *to, size
 
 size_t iconv(iconv_t page, char **from, size_t *from_left, char **to, size_t *room) {
     if (!from) {
-        return 0; /* a request to flush, and nothing is ever held back */
+        return 0; /* NULL asks for a flush, but this converter buffers nothing */
     }
     /* A character has one to four bytes, so each length is tried in turn. */
     size_t length = 1;

@@ -13,7 +13,7 @@ enum { TICK_MS = 3, HANDLER_STACK_BYTES = 1 << 17, MAX_UNWOUND_FRAMES = 4096 };
 
 static struct {
     HMODULE library;
-    uint64_t file_base; /* the address that the file was linked for, which addr2line goes by */
+    uint64_t file_base; /* the base address in the DLL file; addr2line's addresses include it */
     fault_fn *on_fault;
     HANDLE main_thread;
     _Atomic bool is_limited;
@@ -138,7 +138,8 @@ static fault fault_of_exception(DWORD code) {
     }
 }
 
-/* This runs before any other handler, as the search for one is slow after a stack overflow. */
+/* This handler runs first, because Windows' usual search for a handler is slow after a stack
+ * overflow. */
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *info) {
     const fault kind = fault_of_exception(info->ExceptionRecord->ExceptionCode);
     if (kind != FAULT_NONE) {

@@ -42,7 +42,7 @@ void prepare_process(void) {
     for (int descriptor = 0; descriptor <= 2; descriptor++) {
         (void)_setmode(descriptor, _O_BINARY);
     }
-    /* A damaged plug-in is an error to report, and no cause for a dialogue box. */
+    /* This stops Windows from showing a dialogue box when a plug-in is damaged. */
     SetErrorMode(SEM_FAILCRITICALERRORS);
     old_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);

@@ -40,7 +40,8 @@ static double measure_crowding(const world *boxes) {
     const double tenth_of_cells = (double)cells / 10;
     double held = 0;
     for (size_t i = 0; i < cells; i++) {
-        /* The fullest tenth of the cells count. The last of them may count only in part. */
+        /* Only the fullest tenth of the cells are added up. If that is not a whole number of cells,
+         * the last one has a weight below 1. */
         const double weight = fmax(0, fmin(tenth_of_cells - (double)i, 1));
         held += loads[cells - 1 - i] * weight;
     }
@@ -70,7 +71,7 @@ bool measure_boxes(const world *boxes, box_stats *result) {
                           .crowding = measure_crowding(boxes)};
     free(sides);
     for (size_t i = 0; i < boxes->count; i++) {
-        /* Not fmax: GCC 12 for AArch64 crashes while vectorising that here. */
+        /* This loop avoids fmax, because GCC 12 for AArch64 crashes while vectorising it. */
         double side = longer_side(&boxes->boxes[i]);
         if (side > result->largest) {
             result->largest = side;

@@ -13,7 +13,7 @@ typedef struct box_stats {
     double crowding;
 } box_stats;
 
-/* It needs at least one box. False when memory runs out. */
+/* `boxes` must hold at least one box. False when memory runs out. */
 bool measure_boxes(const world *boxes, box_stats *result);
 
 /* Returns the row with the lowest time, or NULL if no row finished. `simple_only` leaves out the
@@ -21,7 +21,8 @@ bool measure_boxes(const world *boxes, box_stats *result);
 const bench_result *fastest(const bench_result *rows, size_t count, bool simple_only);
 
 /* Runs a row's method with a range of values for its setting, and leaves the fastest in `best`.
- * `best` has no runs if none finished, or there was nothing to try. */
+ * `*tried` gets the number of values. best->runs is 0 if no run finished, or if there was no value
+ * to try. */
 bool tune(comparison *runs, const bench_result *row, bench_result *best, size_t *tried,
           message *error);
 

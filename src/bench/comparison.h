@@ -12,15 +12,15 @@ typedef struct comparison {
     uint64_t budget; /* the most checks that a method may make in one frame */
     void (*on_progress)(const bench_result *running, size_t frame, size_t frames); /* may be NULL */
 
-    /* For each frame, the hash of the pairs that the first method to finish that frame found. Later
-     * methods must match it. The first `frames_known` entries are filled in. */
+    /* For each frame, the hash of its pairs, as found by the first method to finish it. Later
+     * methods must match that hash. The first `frames_known` entries are filled in. */
     pair_hash *expected;
     size_t frames_known;
     const method_info *expected_from;
     double *times; /* of each frame, for the method that is running */
 } comparison;
 
-/* Call it once the fields down to `on_progress` are set. */
+/* Allocates the arrays. Set the fields from `start` to `on_progress` first. */
 bool comparison_open(comparison *self, message *error);
 void comparison_close(comparison *self);
 

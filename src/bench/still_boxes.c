@@ -64,6 +64,7 @@ static bool list_keys(still_boxes *self, const world *first) {
 static void keep_keys_in(still_boxes *self, const world *recording, size_t group) {
     const uint32_t *rows = group_rows(recording->groups, group);
     for (size_t i = 0; i < group_size(recording->groups, group); i++) {
+        /* This call adds to the matching key's `seen`, which the next loop reads. */
         take_key(self, recording, rows[i]);
     }
     size_t kept = 0;

@@ -15,7 +15,8 @@ typedef struct still_boxes {
     size_t distinct_keys;
 } still_boxes;
 
-/* It finds none if there are neither velocities nor a recording. False when memory runs out. */
+/* Finds the still boxes. There are none if `runs` has neither velocities nor a recording. False
+ * when memory runs out. */
 bool find_still_boxes(still_boxes *self, const comparison *runs);
 
 /* These copy a frame's still boxes, or its moving boxes, into `part`. False when memory runs

@@ -12,7 +12,8 @@ enum {
     MAX_UNSETTLED_RUNS = 60 /* after this many runs, a time settles even if it is still falling */
 };
 
-/* Times are still falling if the older half of them is this many times the newer half. */
+/* The times are still falling if the typical time of the older half, divided by that of the newer
+ * half, is more than this ratio. */
 static const double falling_ratio = 1.25;
 
 static double typical_part(const time_samples *self, size_t first, size_t count) {
@@ -79,7 +80,8 @@ double median(double *values, size_t count) {
 
 double typical_time(double *values, size_t count) {
     assert(count > 0);
-    const size_t left_out = (count + 1) / 4; /* at each end */
+    /* About a quarter is left out at each end. The + 1 makes three values give their median. */
+    const size_t left_out = (count + 1) / 4;
     double sum = 0;
     sort_doubles(values, count);
     for (size_t i = left_out; i < count - left_out; i++) {

@@ -178,7 +178,8 @@ bp_status sample_method(bench_result *result, method_instance *instance, world *
     thread_pool no_threads = {0};
     do {
         result->run = time_method(instance, &result->config, boxes, options);
-        /* The time of a run that gave up says nothing of those that finish. */
+        /* A run that gave up cannot be compared with runs that finished, so the earlier times are
+         * dropped. */
         if (result->run.status != BP_OK) {
             result->times = (time_samples){0};
         }

@@ -11,6 +11,7 @@ typedef struct pair_hash {
     uint64_t pairs, hash;
 } pair_hash;
 
+/* Adds the pairs to the fingerprint `sum`. */
 void hash_pairs(pair_hash *sum, const bp_pair *pairs, size_t count);
 
 /* One pair_hash for each thread of a search. Start it zeroed, pass it to the search with hash_batch

@@ -35,8 +35,8 @@ static int compare_pairs(const void *left, const void *right) {
     return 0;
 }
 
-/* Does nothing. It is passed because a search with an on_check callback stays on one thread, and
- * the checklist is not safe to use from several. */
+/* This callback does nothing. It is passed because a search with an on_check callback stays on one
+ * thread, and the checklist is not safe to use from several. */
 static bool ignore_check(void *user, uint32_t a, uint32_t b, bp_outcome outcome) {
     (void)user;
     (void)a;

@@ -1,8 +1,8 @@
-/* One structure for all the boxes is fastest, unless many boxes overlap whose filters ignore each
- * other: it checks those pairs too, and drops them afterwards. A sample shows whether that happens,
- * and on which layers. Each such kind of box then gets its own group. A group that ignores itself
- * is not searched at all, and two groups are searched against each other only if their filters
- * match. Grouping affects only speed. */
+/* One structure for all the boxes is fastest, unless many overlapping boxes have filters that
+ * ignore each other. A single structure checks those pairs too, and drops them afterwards. A sample
+ * shows whether that happens, and on which layers. Each such kind of box then gets its own group. A
+ * group that ignores itself is not searched at all, and two groups are searched against each other
+ * only if their filters match. Grouping affects only speed. */
 #include "grouping.h"
 
 #include "numbers.h"
@@ -209,7 +209,7 @@ static bool assign_states(bp_detector *detector, size_t count) {
 static size_t copy_by_group(bp_detector *detector, const bp_frame *frame, const bp_group *groups,
                             size_t count) {
     BP_ASSERT(count <= BP_MAX_GROUPS);
-    /* The buffer holds three arrays, one after another. */
+    /* The buffer holds three arrays, one after another. assign_groups has filled the first. */
     uint32_t *places = detector->group_buffer.data;
     uint32_t *indices = places + frame->count;
     bp_box *grouped = (bp_box *)(indices + frame->count);
@@ -261,6 +261,7 @@ size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter al
     if (wasted < MIN_WASTED_OVERLAPS || estimated_waste < 2 * GROUPING_COST * boxes) {
         return 1;
     }
+    /* Each box needs room for its copy, its place and its index: see copy_by_group. */
     uint32_t *places = bp_reserve(&detector->memory, &detector->group_buffer, frame->count,
                                   sizeof(bp_box) + 2 * sizeof(uint32_t));
     if (!places) {
@@ -268,7 +269,7 @@ size_t bp_make_groups(bp_detector *detector, const bp_frame *frame, bp_filter al
     }
     bp_group groups[BP_MAX_GROUPS];
     assign_groups(&chosen, frame, places, groups);
-    const size_t group_count = chosen.kind_count + 1;
+    const size_t group_count = chosen.kind_count + 1; /* group 0 has all the other kinds */
     const double saving = (double)count_avoided(&chosen, &samples, groups) * pairs_per_sampled_pair;
     if (saving <= cost_of_groups(groups, group_count)) {
         return 1;

@@ -1,6 +1,6 @@
-/* What must happen around a user callback. It runs in the user's floating-point mode, and it may
- * update the detector. The structure being searched is then gone, so the search must return without
- * reading any more of it. */
+/* What must happen around a user callback. The callback runs in the user's floating-point mode, and
+ * may update the detector. The structure being searched is then gone, so the search must return
+ * without reading any more of it. */
 #ifndef BP_CALLBACK_H
 #define BP_CALLBACK_H
 

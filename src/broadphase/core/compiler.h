@@ -32,8 +32,8 @@
 #define BP_NEVER_INLINE static
 #endif
 
-/* Tells the compiler that the condition is usually false, so that it makes that path the fast
- * one. */
+/* Tells the compiler that the condition is usually false, so that it optimises for the false
+ * case. */
 #if defined(__GNUC__)
 #define BP_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else

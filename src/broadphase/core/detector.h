@@ -84,7 +84,7 @@ static inline bp_status bp_finish_query(const bp_query *query) {
     return query->status;
 }
 
-/* bp_start_query for a walk. The caller sets its start, its move and its limit. */
+/* Like bp_start_query, for a walk. The caller must then set the walk's start, move and limit. */
 static inline void bp_start_walk(bp_walk *walk, const bp_detector *detector, uint32_t mask,
                                  bool (*visit)(bp_query *, const bp_entry *)) {
     bp_start_query(&walk->query, detector, mask);

@@ -50,7 +50,7 @@ static inline float bp_max_on(const bp_box *box, int axis) {
     return axis == BP_X ? box->max_x : box->max_y;
 }
 
-/* In double, because the length of a finite box can overflow a float. */
+/* The result is a double, because the length of a finite box can overflow a float. */
 static inline double bp_length_on(const bp_box *box, int axis) {
     return (double)bp_max_on(box, axis) - (double)bp_min_on(box, axis);
 }
@@ -126,8 +126,8 @@ static inline float bp_to_float(double value) {
     return (float)BP_MAX(BP_MIN(value, (double)FLT_MAX), (double)-FLT_MAX);
 }
 
-/* Divides a range into equal bins; the first and last extend to infinity. However it rounds, a
- * larger coordinate never gets a smaller bin, so boxes that touch always share a bin. */
+/* Divides a range into equal bins; the first and last extend to infinity. However the arithmetic
+ * rounds, a larger coordinate never gets a smaller bin, so boxes that touch always share a bin. */
 typedef struct bp_binning {
     float origin;
     float scale; /* finite and positive, so that no product is NaN */

@@ -54,7 +54,7 @@ static inline bp_interval bp_touch_interval(const bp_walk *walk, const bp_box *b
         /* If they are apart, the interval ends before the move begins. */
         return (bp_interval){.enter = -INFINITY, .leave = is_apart ? -1 : (double)INFINITY};
     }
-    /* Divided, not multiplied by a reciprocal, so that equal fractions come out equal. */
+    /* These divide, because multiplying by a reciprocal could make equal fractions differ. */
     double at_min = to_min / move;
     double at_max = to_max / move;
     return (bp_interval){BP_MIN(at_min, at_max), BP_MAX(at_min, at_max)};
@@ -74,7 +74,7 @@ static inline double bp_distance_squared(const bp_walk *walk, const bp_box *box)
     return x * x + y * y;
 }
 
-/* The fraction of the move at which it first touches a box, or infinity if it misses. */
+/* The fraction of the move at which the mover first touches `box`, or infinity if it misses. */
 static inline double bp_entry_fraction(const bp_walk *walk, const bp_box *box) {
     bp_interval x = bp_touch_interval(walk, box, BP_X);
     bp_interval y = bp_touch_interval(walk, box, BP_Y);

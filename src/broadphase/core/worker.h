@@ -62,7 +62,7 @@ bool bp_renew_quota(bp_worker *worker);
 /* Reports one check to the user's on_check, which must be set. */
 bool bp_trace(bp_worker *worker, uint32_t id, uint32_t other_id, bool hit);
 
-/* False once the search must halt. Call it before making checks and not after, so that a search
+/* False once the search must halt. Call this before making checks and not after, so that a search
  * that needs exactly its budget completes. */
 static inline bool bp_may_continue(bp_worker *worker) {
     if (worker->checks < worker->quota) {

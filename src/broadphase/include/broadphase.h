@@ -10,7 +10,7 @@
  * between frames, so a steady scene allocates nothing.
  *
  * Threads. There is no global state. Any number of threads may use one detector at once through
- * the calls that take it as const. Any other call must be the only one that is using it.
+ * the calls that take it as const. Any other call needs the detector to itself.
  *
  * Callbacks. A callback may make any const call, and any call on another detector or tracker. If it
  * updates a detector that is being searched, the search ends with BP_ERROR_UPDATED. The update
@@ -296,11 +296,11 @@ typedef struct bp_cast {
 /* Moves a box along a line, fills `hits` with the first `wanted` boxes that it meets, nearest
  * first, and sets *found to how many there were.
  *
- * It hits only what it would enter, whatever the touching rule: what it slides along, grazes,
- * leaves or just reaches at the end is no hit. A box that it already overlaps is a hit at fraction
- * 0. A mover with no area is treated as a ray: it hits whatever it touches, so that it cannot slip
- * between two tiles. Among equal fractions a box met by a side comes before one met only at a
- * corner, and then the lowest index comes first. */
+ * The mover hits only what it would enter, whatever the touching rule: what it slides along,
+ * grazes, leaves or just reaches at the end is no hit. A box that it already overlaps is a hit at
+ * fraction 0. A mover with no area is treated as a ray: it hits whatever it touches, so that it
+ * cannot slip between two tiles. Among equal fractions a box met by a side comes before one met
+ * only at a corner, and then the lowest index comes first. */
 BP_API bp_status bp_cast_box(const bp_detector *detector, const bp_cast *cast, bp_cast_hit *hits,
                              size_t wanted, size_t *found);
 
@@ -319,13 +319,13 @@ BP_API bp_status bp_find_nearest(const bp_detector *detector, bp_point point, fl
 /* ---- Moving a box through a level: nothing here allocates ----------------------------------- */
 
 typedef enum bp_response {
-    BP_SLIDE = 0,   /* solid: the mover goes on along it */
-    BP_STOP = 1,    /* solid: the move ends where it meets it */
+    BP_SLIDE = 0,   /* solid: the mover slides along the box */
+    BP_STOP = 1,    /* solid: the move ends where the mover meets the box */
     BP_CROSS = 2,   /* passed through, and reported among the hits: a coin or a trigger */
     BP_ONE_WAY = 3, /* solid only to a mover that was above it before either moved */
     BP_IGNORE = 4,  /* passed through, and not reported, such as the mover's own box */
-    /* As BP_SLIDE, but it stays put. *moved is how far its surface has gone, and only the part
-     * along its top counts. */
+    /* As BP_SLIDE, for a box that stays put while its surface moves. *moved is how far the surface
+     * has gone, and only the motion along the box's top counts. */
     BP_CONVEYOR = 5,
     BP_PUSH = 6 /* in bp_move_boxes, a mover that this one pushes; otherwise as BP_SLIDE */
 } bp_response;
@@ -352,11 +352,11 @@ typedef struct bp_mover {
     float max_push;
     bp_respond_fn *respond; /* default: slide along everything */
     void *user;             /* passed to respond */
-    /* On the ground, it walks up each ledge that is no higher than this, if there is room above.
-     * Default: 0, which is off. */
+    /* On the ground, the mover walks up each ledge that is no higher than this, if there is room
+     * above. Default: 0, which is off. */
     float max_step;
-    /* The farthest that it is moved aside, on each axis, to slip round a corner that it clips or
-     * to escape being crushed. Default: 0, which is off. */
+    /* The farthest that the mover is moved aside, on each axis, to slip round a corner that it
+     * clips or to escape being crushed. Default: 0, which is off. */
     float max_nudge;
     /* Nonzero for a game that is seen from above: the mover stands on nothing. So nothing carries
      * it, its ground is BP_NONE, and max_step has no effect. */
@@ -378,17 +378,18 @@ typedef struct bp_moved {
 
 /* Moves a box for one frame, in three steps. The detector's touching rule plays no part.
  *
- * 1. The box that it stood on carries it, as far as other boxes allow. A one-way platform that
- *    carries it into a ceiling lets it drop through.
- * 2. A solid that has moved into it pushes it, only the way that the solid is going. If it cannot
- *    go there, and no free place is within max_nudge, it is crushed where it stands and does not
- *    make its own move.
+ * 1. The box that the mover stood on carries it, as far as other boxes allow. A one-way platform
+ *    that carries it into a ceiling lets it drop through.
+ * 2. A solid that has moved into the mover pushes it, only the way that the solid is going. If the
+ *    mover cannot go there, and no free place is within max_nudge, it is crushed where it stands
+ *    and does not make its own move.
  *    A mover that was in a solid already takes the shortest free way out, or else is crushed. On
  *    each axis that is at most half its size, or max_nudge if that is more, and it never takes its
  *    centre through a solid. If its centre starts in a solid, it may go as far as max_push, through
  *    up to 16 solids in a row. Ties go up, left, right, down; left is towards lower coordinates.
- * 3. It makes its own move. Like a cast, it meets only what it would enter. A box that it meets
- *    exactly at a corner stops it on the axis of `up`. Unless that box is BP_STOP, it gets past:
+ * 3. The mover makes its own move. Like a cast, it meets only what it would enter. A box that it
+ *    meets exactly at a corner stops it on the axis of `up`. Unless the box in its way is BP_STOP,
+ *    the mover gets past:
  *    - a ledge within max_step of the ground that it is on, or one that only rounding has made;
  *    - once in a call, a corner that it clips by at most max_nudge. It slips against its own move
  *      only if it meets the box at 45 degrees or more, and never when it lands or is in a hole. A

@@ -62,7 +62,7 @@ static size_t build(void *state, const bp_frame *frame) {
         return 0;
     }
     self->node_count = 1;
-    build_node(self, 0, 0, frame->count, 0);
+    build_node(self, 0, 0, frame->count, 0); /* node 0 is the root: every entry, at depth 0 */
     BP_ASSERT(self->node_count < 2 * frame->count);
     return self->node_count;
 }

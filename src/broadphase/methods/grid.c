@@ -9,9 +9,9 @@
 #include "sort.h"
 
 /* The rule that avoids duplicates. The cells that two boxes share form a block, and only its top
- * left cell may report them. In any other, either both began in an earlier column or both began in
- * an earlier row. So each copy is flagged with where its box began, and two copies that have a flag
- * in common are a repeat (bp_is_repeat), which is checked but not reported. */
+ * left cell may report them. In any other cell, either both boxes began in an earlier column or
+ * both began in an earlier row. So each copy is flagged with where its box began, and two copies
+ * that have a flag in common are a repeat (bp_is_repeat), which is checked but not reported. */
 uint32_t bp_repeat_flags(const cell_range *range, size_t column, size_t row) {
     bool began_in_earlier_column = column > range->left;
     bool began_in_earlier_row = row > range->top;
@@ -70,7 +70,7 @@ static bool cells(const void *state, bp_query *query) {
     for (size_t row = 0; row < self->rows; row++) {
         for (size_t column = 0; column < self->columns; column++) {
             size_t count;
-            cell_entries(self, row * self->columns + column, &count);
+            cell_entries(self, row * self->columns + column, &count); /* only to get `count` */
             if (!bp_trace_cell(query, cell_box(self, column, row), count, 0)) {
                 return false;
             }

@@ -41,7 +41,7 @@ static inline bp_box cell_box(const grid *self, size_t column, size_t row) {
 }
 
 /* The most cells and copies that a query may look at, which is about three times the cost of
- * checking every box. Past that, it checks every box instead. */
+ * checking every box. Past that limit, the query checks every box instead. */
 static inline size_t query_budget(const grid *self) {
     return 3 * self->box_count + 256;
 }

@@ -1,4 +1,5 @@
-/* The grid's queries. One that would look at too many cells and copies scans the boxes instead. */
+/* The grid's queries. If a query would look at too many cells and copies, it checks every box
+ * instead. */
 #include "grid.h"
 
 /* Counts the cells in a range plus the copies of boxes that they hold. It stops counting once the

@@ -121,7 +121,8 @@ static bool split(quadtree *self, const bp_frame *frame, size_t index, bp_box ar
 
 static size_t build(void *state, const bp_frame *frame) {
     quadtree *self = state;
-    /* More than an even scene needs, so that small changes between frames never allocate. */
+    /* This is more nodes than an even scene needs, so that small changes between frames never
+     * allocate. */
     size_t likely_nodes = 3 * frame->count / frame->options->capacity + 1;
     node *root = bp_reserve(frame->memory, &self->nodes, likely_nodes, sizeof *root);
     if (!root) {

@@ -14,7 +14,7 @@ _Static_assert(BP_PARTS - 1 <= UINT8_MAX, "a part's number fits in a byte");
 
 /* A pair's part depends on its contact's id_a, which is the lower of the ids of pair.a and of the
  * box that this returns. Within one set that box is pair.b. Between two sets id_a is always the id
- * of pair.a, so it returns pair.a itself. */
+ * of pair.a, so this function returns pair.a itself. */
 static uint32_t other_box(bp_pair pair, bool one_set) {
     return one_set ? pair.b : pair.a;
 }

@@ -42,10 +42,10 @@ typedef struct bp_band {
     bp_box bounds;                   /* of its leaves */
 } bp_band;
 
-/* What came of trying to make a cut. One that was declined has changed no band. */
+/* The result of trying to make a cut. A cut that is declined changes no band. */
 typedef enum bp_cut_result { BP_CUT_MADE, BP_CUT_DECLINED, BP_CUT_OUT_OF_MEMORY } bp_cut_result;
 
-/* How many boxes each band of the next frame's cut should have room for, judging by this one. */
+/* How many boxes each band should have room for in the next frame, judging by this frame. */
 typedef struct bp_guess {
     bp_buffer counts; /* a size_t for each band */
     uint32_t bands;   /* 0 if there is no guess */

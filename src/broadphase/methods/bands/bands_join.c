@@ -5,8 +5,8 @@
 #include "parallel.h"
 
 enum {
-    MANY_CHILDREN = 3, /* outer boxes are tested against each child only if this many are touched */
-    MAX_MERGES = 6,    /* the most inner bands that one outer band is merged with */
+    MANY_CHILDREN = 3,   /* descend tests outer boxes against a child if this many children touch */
+    MAX_MERGES = 6,      /* the most inner bands that one outer band is merged with */
     LONG_BOX_BLOCKS = 8, /* a box that spans this many blocks is long */
 };
 
@@ -79,6 +79,7 @@ bool bp_search_tree_band(const bp_bands_state *self, const bp_band *band, bp_wor
         state.outer = bp_leaf_columns(&self->tree, leaf);
         state.first_leaf = i + 1;
         const bp_leaf_subset all = {&state.outer, bp_all_bits(&state.outer)};
+        /* With NULL as the second leaf, this finds the pairs within the first. */
         if (!self->kernel->pair_leaves(&all, NULL, &join)) {
             return false;
         }

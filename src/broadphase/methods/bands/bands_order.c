@@ -1,5 +1,5 @@
 /* Sorts a band roughly, by one counting sort into buckets of about two boxes. If the boxes cluster
- * in a few buckets, the counts serve as a histogram from which to make more even ones. */
+ * in a few buckets, the counts serve as a histogram from which to make more even buckets. */
 #include "bands_order.h"
 
 #include "sort.h"
@@ -155,7 +155,7 @@ bool bp_sort_roughly(bp_sorter *sorter, const bp_box *extent, int axis) {
             return false;
         }
     }
-    bp_place_keys(job, NULL, 0);
+    bp_place_keys(job, NULL, 0); /* there are no extra copies to place */
     return true;
 }
 

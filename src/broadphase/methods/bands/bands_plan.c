@@ -14,7 +14,7 @@ enum {
     MANY_BANDS = 16,           /* an even cut with fewer is used only if its bands fit the cache */
     MIN_GAIN = 4,              /* see is_worthwhile */
     BOXES_PER_COPY = 32,       /* a cut with at most 1 copy for this many boxes has few copies */
-    SAMPLES_PER_STRADDLER = 8, /* boxes that a band needs for each one that crosses its edge */
+    SAMPLES_PER_STRADDLER = 8, /* boxes that a band needs for each box that crosses its edge */
     MAX_SAMPLES = BP_MAX_SAMPLED_BANDS * SAMPLES_PER_STRADDLER,
 };
 

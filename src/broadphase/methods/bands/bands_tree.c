@@ -6,9 +6,9 @@
 #include "sort.h"
 
 enum {
-    FEW_BOXES = 4,    /* tight_length splits a run this short at a gap, wherever its median is */
-    MIN_CHILDREN = 3, /* in every node but the last of its level */
-    Z_BINS = 256,     /* on each axis of the Z curve */
+    FEW_BOXES = 4,                    /* tight_length always searches a run this short for a gap */
+    MIN_CHILDREN = 3,                 /* in every node but the last of its level */
+    Z_BINS = 256,                     /* on each axis of the Z curve */
     FEW_LEAVES = BP_LANES * BP_LANES, /* up to this many are not worth putting in Z order */
 };
 
@@ -154,8 +154,8 @@ static bool has_higher_top_bit(uint64_t a, uint64_t b) {
     return a > b && (a ^ b) > b;
 }
 
-/* How many of the next children to put in one node. It ends at the longest jump along the Z curve
- * (the highest bit in which two keys differ), so a node seldom spans two clusters. */
+/* How many of the next children to put in one node. The node ends at the longest jump along the Z
+ * curve (the highest bit in which two keys differ), so a node seldom spans two clusters. */
 static size_t node_size(const uint64_t *keys, size_t left) {
     if (left <= BP_LANES) {
         return left;
