@@ -122,7 +122,8 @@ bool guard_lossy_input(const char *path, const char *loss, message *error) {
 }
 
 bool guard_output(const char *path, file_use use, message *error) {
-    if (!may_write(path, use, NULL, error)) {
+    const guarded_file *own = NULL; /* this output has no entry yet */
+    if (!may_write(path, use, own, error)) {
         return false;
     }
     return add_guarded(&outputs, path, use, error);
@@ -142,7 +143,8 @@ static bool open_stream(output *file, const char *path, bool in_place, message *
                target.kind == FILE_DEVICE) {
         file->stream = open_in_place(path);
     } else if (target.kind != FILE_UNREACHABLE) {
-        file->stream = temp_file_open(&file->temp, resolved, true);
+        const bool replaces = true;
+        file->stream = temp_file_open(&file->temp, resolved, replaces);
         file->is_temporary = true;
     }
     if (!file->stream) {
@@ -174,7 +176,8 @@ bool output_open_numbered(output *file, const char *extension, message *error) {
     *file = (output){.is_temporary = true, .extension = extension};
     do {
         const char *name = next_numbered_name(file);
-        file->stream = temp_file_open(&file->temp, name, false);
+        const bool replaces = false;
+        file->stream = temp_file_open(&file->temp, name, replaces);
     } while (!file->stream && errno == EEXIST);
     if (!file->stream) {
         return cannot_write(file, error);
@@ -229,7 +232,8 @@ bool check_outputs(message *error) {
             continue;
         }
         output file;
-        if (!open_stream(&file, each->path, false, error)) {
+        const bool in_place = false;
+        if (!open_stream(&file, each->path, in_place, error)) {
             return false;
         }
         output_discard(&file);

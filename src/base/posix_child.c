@@ -62,6 +62,7 @@ static char **untranslated_environment(void) {
     while (environ[count]) {
         count++;
     }
+    /* The two extra entries are for LC_ALL and for the NULL that ends the array. */
     char **variables = calloc(count + 2, sizeof *variables);
     if (!variables) {
         return NULL;
@@ -91,7 +92,8 @@ static int spawn(pid_t *id, const char *const *argv, int input, int output, int 
     if (program[0] == '\0') {
         program = own_program(path);
     }
-    char **untranslated = errors == output ? untranslated_environment() : NULL;
+    const bool captures_errors = errors == output;
+    char **untranslated = captures_errors ? untranslated_environment() : NULL;
     failure = posix_spawnp(id, program, &actions, NULL, (char *const *)argv,
                            untranslated ? untranslated : environ);
     free(untranslated);

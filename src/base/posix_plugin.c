@@ -18,11 +18,12 @@ enum { TICK_MICROSECONDS = 3000, STACK_BYTES = 8 << 20 };
 
 /* What the signal handlers need. */
 static struct {
-    void *library, *base;
+    void *library;
+    void *base; /* the address at which the library is loaded */
     fault_fn *on_fault;
     double cpu_limit;
-    /* Timer ticks until the limit on elapsed time is reached. Ticks are counted instead of reading
-     * the clock, because they stop while a busy machine keeps the process waiting. */
+    /* Timer ticks until the limit on elapsed time is reached. The limit is counted in ticks and not
+     * read from the clock, because ticks stop while a busy machine keeps the process waiting. */
     long ticks_left;
     size_t memory_limit;
     uintptr_t stack_top;

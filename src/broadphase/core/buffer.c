@@ -86,7 +86,8 @@ void *bp_grow(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count, s
         return buffer->data;
     }
     /* The headroom saves a new allocation when a moving scene needs a little more in the next
-     * frame. A small buffer varies more for its size, so it gets a larger share. */
+     * frame. A small buffer's needs vary more in proportion, so it gets proportionally more
+     * headroom. */
     size_t headroom = needed / 4 + MIN_HEADROOM_BYTES;
     headroom += needed < SMALL_BUFFER_BYTES ? needed : SMALL_BUFFER_BYTES;
     bp_buffer grown = allocate(memory, needed + headroom);
@@ -107,5 +108,6 @@ void *bp_grow(bp_memory *memory, bp_buffer *buffer, size_t kept, size_t count, s
 }
 
 void *bp_reserve(bp_memory *memory, bp_buffer *buffer, size_t count, size_t item_size) {
-    return bp_grow(memory, buffer, 0, count, item_size);
+    const size_t kept = 0;
+    return bp_grow(memory, buffer, kept, count, item_size);
 }

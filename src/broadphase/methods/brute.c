@@ -1,7 +1,7 @@
 /* Brute force: check every box against every later box.
  *
  * Cost: exactly n(n-1)/2 checks, and nothing to build, so it wins while there are few boxes.
- * Defeated by: any layout with more than a few dozen. */
+ * Defeated by: any layout with more than a few dozen boxes. */
 #include "methods.h"
 
 typedef struct brute {
@@ -28,7 +28,8 @@ static bool search(const void *state, size_t box, bp_worker *worker) {
 
 static bool region(const void *state, bp_query *query) {
     const brute *self = state;
-    return bp_query_entries(query, 0, self->entries.data, self->count);
+    const uint32_t no_copy_flags = 0;
+    return bp_query_entries(query, no_copy_flags, self->entries.data, self->count);
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {

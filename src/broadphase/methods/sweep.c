@@ -18,8 +18,8 @@ typedef struct sweep {
     bp_box bounds;
     bp_buffer keys;
     bp_buffer entries; /* in order of their min on the axis */
-    bp_buffer
-        prefix_max; /* floats: the largest max up to each entry, to find where a query starts */
+    /* A float for each entry: the largest max up to that entry. It shows where a query starts. */
+    bp_buffer prefix_max;
 } sweep;
 
 static int choose_axis(const bp_frame *frame) {
@@ -88,8 +88,9 @@ static bp_branch range_branch(const sweep *self, bp_box area, size_t first, size
 
 static bool region(const void *state, bp_query *query) {
     const sweep *self = state;
+    const bool or_equal = false;
     size_t first = bp_count_below(self->prefix_max.data, self->count,
-                                  bp_min_on(&query->region, self->axis), false);
+                                  bp_min_on(&query->region, self->axis), or_equal);
     size_t count = run_length(self, first, &query->region);
     if (query->trace && count > 0) {
         const bp_branch range = range_branch(self, self->bounds, first, first + count);

@@ -67,7 +67,8 @@ static bool has_no_area(const bp_box *box) {
     return box->min_x == box->max_x || box->min_y == box->max_y;
 }
 
-/* Whether the moving box does not move on this axis, and on it touches `box` at most at an edge. */
+/* Whether the mover stays still on this axis, while its range there shares at most an edge with the
+ * range of `box`. */
 static bool only_slides(const bp_walk *walk, const bp_box *box, int axis) {
     const bp_box *mover = &walk->query.region;
     return walk->move[axis] == 0 && (bp_max_on(mover, axis) <= bp_min_on(box, axis) ||
@@ -75,8 +76,8 @@ static bool only_slides(const bp_walk *walk, const bp_box *box, int axis) {
 }
 
 /* Whether the moving box leaves a box at the moment that it reaches it. Equal fractions alone do
- * not show that: from very far away, rounding makes them equal for a real hit too. So it must
- * either leave as the move begins, or enter on one axis just as it leaves on the other. */
+ * not show that: from very far away, rounding makes them equal for a real hit too. So the mover
+ * must either leave as the move begins, or enter on one axis just as it leaves on the other. */
 static bool only_grazes(bp_interval x, bp_interval y, double fraction) {
     const double leave = BP_MIN(x.leave, y.leave);
     if (fraction != leave) {
@@ -183,7 +184,8 @@ static bool visit(bp_query *query, const bp_entry *entry) {
         const bp_cast_hit hit = describe_hit(self, &pending, BP_ENTERS_X);
         bp_before_callback(&query->callback);
         const bool is_accepted = self->request.accept(self->request.user, &hit);
-        if (!bp_after_query_callback(query, true)) {
+        const bool running = true; /* rejecting a hit does not stop the cast */
+        if (!bp_after_query_callback(query, running)) {
             return false;
         }
         if (!is_accepted) {

@@ -73,7 +73,8 @@ static bp_status collect(bp_detector *first, const bp_detector *second, const bp
         BP_ASSERT(unsorted[i].b <= b_mask);
         keys[i] = ((uint64_t)unsorted[i].a << b_bits) | unsorted[i].b;
     }
-    const uint64_t *sorted = bp_sort(keys, first->pair_buffer.data, found, 0);
+    const unsigned low_bit = 0;
+    const uint64_t *sorted = bp_sort(keys, first->pair_buffer.data, found, low_bit);
     /* The sorted keys are in one of the two buffers, and the result goes in the other. */
     bp_pair *result = sorted == keys ? first->pair_buffer.data : first->spare_pair_buffer.data;
     for (size_t i = 0; i < found; i++) {

@@ -215,16 +215,17 @@ static bool query_cut(const bp_bands_state *self, const bp_cut *cut, const bp_ce
 static bool region(const void *state, bp_query *query) {
     const bp_bands_state *self = state;
     /* `tree` is a bounding-volume tree over all the boxes. It shows quickly that no box is near
-     * the region, or that none there matches the mask. That pays only if the boxes are unevenly
-     * spread, or there is a mask. It does not pay for a search between groups of boxes, which sets
-     * `visit`, and has already tested the group's extent. */
+     * the region, or that none there matches the mask. Asking the tree first pays only if the boxes
+     * are unevenly spread, or there is a mask. It does not pay for a search between groups of
+     * boxes, which sets `visit`, and has already tested the group's extent. */
     const bool is_masked = self->has_layers && query->mask != BP_ALL_LAYERS;
     const bool asks_tree_first = !query->visit && (!self->is_even || is_masked);
     if (asks_tree_first &&
         !self->kernel->queries->touches_leaf(&self->tree, self->tree.root, query)) {
         return true;
     }
-    return query_cut(self, bp_cut_at(self, 0), &(bp_cell){.box = self->bounds}, 0, query);
+    const uint32_t no_flags = 0;
+    return query_cut(self, bp_cut_at(self, 0), &(bp_cell){.box = self->bounds}, no_flags, query);
 }
 
 static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {

@@ -82,7 +82,7 @@ static bp_span find_bands(const cut_job *job, size_t start, size_t end, bool cac
     return chunk;
 }
 
-/* Padded, so that two workers' counts never share a cache line. */
+/* The number is rounded up, so that two workers' counts never share a cache line. */
 static size_t counts_per_worker(const bp_cut *cut) {
     const size_t needed = (size_t)cut->count * 2;
     return (needed + COUNTS_ALIGNMENT - 1) / COUNTS_ALIGNMENT * COUNTS_ALIGNMENT;
@@ -107,6 +107,7 @@ static void count_share(void *context, uint32_t worker) {
     for (; start < end; start += CHUNK) {
         uint32_t first[CHUNK];
         uint32_t last[CHUNK];
+        /* The bands are not cached yet, so this call works them out. */
         bp_span chunk = find_bands(job, start, end, false, first, last);
         for (size_t i = 0; i < chunk.count; i++) {
             begun[first[i]]++;
@@ -143,6 +144,7 @@ BP_ALWAYS_INLINE void copy_boxes(const cut_job *job, size_t start, size_t end, s
         uint32_t last[CHUNK];
         uint32_t straddlers[CHUNK]; /* the boxes that go on into another band */
         size_t straddling = 0;
+        /* The counting has cached an uneven cut's bands, so this call may reuse them. */
         bp_span chunk = find_bands(job, start, end, true, first, last);
         BP_UNROLL
         for (size_t i = 0; i < chunk.count; i++) {
@@ -246,7 +248,8 @@ static bp_cut_result fill_by_guess(cut_job *job, bp_bands_state *self, const bp_
     }
     const bp_cut_result result = fill_bands(job, self, frame, BP_NONE);
     if (result != BP_CUT_MADE && uses_guess) {
-        /* The true counts may need less memory. The guess is cleared, so this call counts. */
+        /* The true counts may need less memory. The guess has been cleared, so the call below
+         * counts the boxes. */
         return fill_by_guess(job, self, frame);
     }
     if (result != BP_CUT_MADE) {

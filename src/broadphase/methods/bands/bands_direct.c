@@ -127,7 +127,8 @@ static bool lay_out(bp_bands_state *self, const bp_frame *frame, const bp_cut *c
     if (!bp_reserve(frame->memory, &self->pool, self->pool_words, sizeof(uint32_t))) {
         return false;
     }
-    return bp_reserve_leaves(self, frame, 0);
+    const size_t leaves_kept = 0;
+    return bp_reserve_leaves(self, frame, leaves_kept);
 }
 
 /* Fills a band's columns from the boxes that `order` lists. If they would sweep badly, it stores

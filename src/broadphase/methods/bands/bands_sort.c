@@ -27,7 +27,8 @@ static double estimate_waste(const bp_columns *columns, size_t row, size_t seed)
         return 0;
     }
     const float *after = columns->suffix_min + row + 1;
-    const size_t followers = bp_count_below(after, columns->count - row - 1, max, true);
+    const bool or_equal = true;
+    const size_t followers = bp_count_below(after, columns->count - row - 1, max, or_equal);
     const bp_box box = bp_entry_at(columns, row).box;
     int hits = 0;
     for (size_t i = 0; i < TRIES; i++) {
@@ -76,9 +77,9 @@ static bool order_band(bp_sorter *sorter, bool needs_resort, int *axis) {
     const bp_summary summary = sorter->kernel->measure(sorter->entries);
     const int sparser = bp_sparser_axis(&summary);
     *axis = sparser;
-    /* A small band is sorted at once, unless it has already swept badly. Any other is sampled
-     * first, as is one whose rough sort fails, because the sample may show that sorting is no
-     * use. */
+    /* A small band is sorted at once, unless it has already swept badly. Any other band is sampled
+     * first, because the sample may show that sorting is no use. A small band is sampled too if
+     * its rough sort fails. */
     const bool sort_first = summary.count < LARGE_BAND && !needs_resort;
     if (sort_first && bp_sort_roughly(sorter, &summary.extent, sparser)) {
         return true;

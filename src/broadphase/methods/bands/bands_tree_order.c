@@ -93,7 +93,7 @@ static size_t move_long_to_end(const bp_sorter *sorter, int axis, size_t slab, s
 
 /* Each round sorts the entries on one axis, arranges each slab of short boxes, and leaves the long
  * boxes for the next round, on the other axis. A round moves the entries from `from` to `spare`,
- * and the two then swap. They end in `result`, which is one of the two. */
+ * and the two arrays then swap roles. The entries end in `result`, which is one of those arrays. */
 static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry *result,
                     size_t count, int axis, bool is_slab) {
     int poor_rounds = 0; /* in a row */
@@ -135,7 +135,9 @@ static void arrange(bp_sorter sorter, bp_entry *from, bp_entry *spare, bp_entry 
 
 void bp_order_for_tree(bp_sorter *sorter, int axis, bp_entry *to) {
     const size_t count = sorter->entries.count;
-    arrange(*sorter, (bp_entry *)sorter->entries.first, to, to, count, axis, false);
+    const bool is_slab = false;
+    /* `to` is both the spare array and the result. */
+    arrange(*sorter, (bp_entry *)sorter->entries.first, to, to, count, axis, is_slab);
     /* The entries themselves are now in order, so place i holds entry i. */
     for (size_t i = 0; i < count; i++) {
         sorter->job.order[i] = (uint32_t)i;
