@@ -248,7 +248,7 @@ static bool read_argument(argument_reader *self, options *parsed, message *error
         self->only_files = true;
         return true;
     }
-    if (argument[1] == 'h') { /* -h, or -help */
+    if (strcmp(argument, "-h") == 0 || strcmp(argument, "-help") == 0) {
         parsed->help = true;
         return true;
     }

@@ -1,5 +1,6 @@
 /* The limits of undo. */
 #include "driver.h"
+#include "links.h"
 
 /* A drawing that is said to have this many boxes, and takes no memory. */
 static undo_step swap_of(size_t boxes, bool is_saved) {
@@ -43,6 +44,9 @@ TEST(a_drawing_is_not_replaced_if_undo_has_no_room_to_keep_it) {
         assert_shown(state, "Save these boxes first.");
         assert_int_equal(state->doc->drawing.boxes.count, 3);
     }
+    assert_false(open_link(state, "boxes=9"));
+    assert_shown(state, "Save these boxes first.");
+    assert_non_null(tool_in(state, SLOT_MODE).state);
     app_destroy(state);
 }
 

@@ -43,6 +43,7 @@ TEST(bad_usage_exits_2_with_the_valid_choices) {
         {"--versio", "no option --versio"},
         {"--see=3", "no option --see=3"},
         {"-xyz", "no option -xyz"},
+        {"-headless", "no option -headless"},
         {"pairs --headless", "pairs has no option"},
         {"--boxes", "needs a value"},
         {"--paused=1", "takes no value"},

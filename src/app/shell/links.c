@@ -73,6 +73,9 @@ static bool has_boxes_for_guide(const parsed_link *link) {
 }
 
 static bool show_link(app *self, parsed_link *link, message *error) {
+    if (describes_user_document(link) && is_undo_full(&self->user_doc)) {
+        return fail(error, "Undo has no room for another unsaved drawing. Save these boxes first.");
+    }
     const bool gives_guide_boxes = has_boxes_for_guide(link);
     close_slot(self, SLOT_GUIDE);
     close_slot(self, SLOT_DIALOG);
