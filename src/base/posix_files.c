@@ -59,9 +59,10 @@ static int descriptor_at(const char *path) {
  * this stops at /dev/fd/N, and the last link's target need not exist. */
 static bool follow_links(const char *path, char resolved[PATH_BYTES]) {
     char link[PATH_BYTES];
+    const char *next = path;
     resolved[0] = '\0';
     for (int links = 0; links <= MAX_LINKS; links++) {
-        if (!sibling_path(resolved, links == 0 ? path : link, resolved)) {
+        if (!sibling_path(resolved, next, resolved)) {
             return false;
         }
         if (descriptor_at(resolved) >= 0) {
@@ -72,6 +73,7 @@ static bool follow_links(const char *path, char resolved[PATH_BYTES]) {
             return true;
         }
         link[length] = '\0';
+        next = link;
     }
     errno = ELOOP;
     return false;

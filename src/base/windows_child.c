@@ -45,7 +45,8 @@ static bool append_argument(text_buffer *line, const char *argument) {
 static bool make_command_line(text_buffer *line, const char *const *argv) {
     char own_program[PATH_BYTES];
     GetModuleFileNameA(NULL, own_program, sizeof own_program);
-    const char *program = argv[0][0] == '\0' ? own_program : argv[0];
+    const bool starts_own_program = argv[0][0] == '\0';
+    const char *program = starts_own_program ? own_program : argv[0];
     if (!append_argument(line, program)) {
         return false;
     }

@@ -111,7 +111,7 @@ bp_status bp_create_detector(const bp_options *options, const bp_kernel_table *k
     if (status != BP_OK) {
         return status;
     }
-    bp_detector *created = (bp_detector *)memory;
+    bp_detector *created = (bp_detector *)memory; /* `memory` is its first field */
     created->options = *options;
     created->method = method;
     created->kernel = kernel;

@@ -242,7 +242,7 @@ static bool tune_rows(comparison *runs, bench_result *rows, size_t count, messag
         if (finished(&best)) {
             printf("%s  %s, %s (of %zu %s)\n", heading, describe_method(&best.config).text,
                    format_duration(best.run.ms).text, tried, best.config.method->setting->plural);
-            heading = "";
+            heading = ""; /* it is printed only above the first result */
             if (!finished(row) || best.run.ms < row->run.ms) {
                 *row = best;
             }

@@ -67,7 +67,7 @@ static bool append_comment(text_buffer *comments, const char *line) {
             return false;
         }
     }
-    return append_bytes(comments, "", 1);
+    return append_bytes(comments, "", 1); /* each comment ends in a NUL */
 }
 
 bool keep_comment(reader *self, const char *line) {
@@ -187,6 +187,7 @@ static bool take_comment_header(header_search *self, size_t width) {
         if (file->has_header) {
             return fail(&file->error, "two comments above this row name its columns; delete one");
         }
+        /* Split the same comment again, this time into the titles. */
         file->has_header = comment_names_a_box(self, comments->text + at, &file->titles);
     }
     return true;

@@ -52,11 +52,11 @@ static const struct {
     const char *const *labels;
     statistic *value_of;
     size_t min_rows;
-} summaries[] = {{total_labels, sum_of, 1},
-                 {mean_labels, mean_of, 2},
-                 {deviation_labels, deviation_of, 2},
-                 {min_labels, min_of, 2},
-                 {max_labels, max_of, 2}};
+} summary_kinds[] = {{total_labels, sum_of, 1},
+                     {mean_labels, mean_of, 2},
+                     {deviation_labels, deviation_of, 2},
+                     {min_labels, min_of, 2},
+                     {max_labels, max_of, 2}};
 
 /* Whether the text is one of the words, alone or followed by ":" or "(". The words end at NULL. */
 static bool is_label(const char *text, const char *const *words) {
@@ -97,10 +97,10 @@ static bool equals_statistic(const reader *self, const row_number box[4], statis
 
 static bool is_summary_row(const reader *self, const row_number box[4]) {
     const size_t rows_above = self->loaded->count;
-    for (size_t i = 0; i < COUNT_OF(summaries); i++) {
-        if (rows_above >= summaries[i].min_rows &&
-            equals_statistic(self, box, summaries[i].value_of, labelled_tolerance) &&
-            row_has_label(self, summaries[i].labels)) {
+    for (size_t i = 0; i < COUNT_OF(summary_kinds); i++) {
+        if (rows_above >= summary_kinds[i].min_rows &&
+            equals_statistic(self, box, summary_kinds[i].value_of, labelled_tolerance) &&
+            row_has_label(self, summary_kinds[i].labels)) {
             return true;
         }
     }

@@ -129,9 +129,10 @@ static bool run_workers(batch_queue *queue, batch_worker *workers, size_t count,
     return ok;
 }
 
-bool mark_batch(const batch *files, message *error) {
-    const size_t worker_count = files->threads < files->count ? files->threads : files->count;
-    batch_queue queue = {.request = files, .files = calloc(files->count, sizeof(batch_file))};
+bool mark_batch(const batch *request, message *error) {
+    const size_t worker_count =
+        request->threads < request->count ? request->threads : request->count;
+    batch_queue queue = {.request = request, .files = calloc(request->count, sizeof(batch_file))};
     batch_worker *workers = calloc(worker_count, sizeof *workers);
     bool ok;
     if (queue.files && workers) {

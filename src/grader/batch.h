@@ -27,6 +27,6 @@ typedef struct batch {
 
 /* Marks every file. A file that cannot be marked does not end the batch. A signal such as Ctrl+C
  * does end it: the temporary files are removed, and it returns false with an error. */
-bool mark_batch(const batch *files, message *error);
+bool mark_batch(const batch *request, message *error);
 
 #endif

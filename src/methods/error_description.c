@@ -123,9 +123,10 @@ static short_string format_lines(const line_list *list) {
 }
 
 static short_string why_index_is_bad(const bad_call *call) {
-    int from_guard;
-    memset(&from_guard, GUARD_BYTE, sizeof from_guard);
-    if (call->a == from_guard || call->b == from_guard) {
+    /* The value of an int that is read from the guard bytes beside memory from lend. */
+    int guard_value;
+    memset(&guard_value, GUARD_BYTE, sizeof guard_value);
+    if (call->a == guard_value || call->b == guard_value) {
         return format("that number was read from outside the memory that lend gave");
     }
     const bool is_a_valid = call->a >= 0 && call->a < call->box_count;

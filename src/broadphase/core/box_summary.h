@@ -41,8 +41,8 @@ static inline double bp_length_in_boxes(const bp_summary *summary, int axis) {
     double length = bp_length_on(&summary->extent, axis);
     if (length > 0) {
         /* A 64th of the length is added so that the divisor is not 0 for points. */
-        const double used = summary->total_size[axis] + length / 64;
-        return length * (double)summary->count / used;
+        const double total_size = summary->total_size[axis] + length / 64;
+        return length * (double)summary->count / total_size;
     }
     return 0;
 }

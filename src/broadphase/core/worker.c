@@ -29,6 +29,7 @@ static void halt(bp_worker *worker, bp_status reason) {
     bp_job *job = worker->job;
     bp_status old = bp_job_status(job);
     while (overrides(reason, old)) {
+        /* A status may be negative, so it is stored sign-extended in the 64-bit atomic. */
         if (bp_compare_swap(&job->status, (uint64_t)(int64_t)old, (uint64_t)(int64_t)reason)) {
             break;
         }

@@ -37,6 +37,7 @@ static bool is_hit_beyond(const bp_member *member, const bp_cast_hit *hit, bp_ve
  * member met that mover before it was pushed back. */
 static bool is_solid_mover(bp_member *member, uint32_t index) {
     bp_crowd *crowd = member->crowd;
+    /* An index below first_index wraps round to a slot that is too large. */
     const uint32_t slot = index - crowd->first_index;
     if (slot >= crowd->count) {
         return false;

@@ -35,9 +35,9 @@ let loaded: {library: Library; answered: number; findPairs: unknown} | undefined
 
 /** Rewords common errors, because each browser words them differently and may quote the instrumented code. */
 function explainError({name, message}: Error): string {
-  const early = /access (?:lexical declaration )?'(.+)' before init/.exec(message)?.[1];
+  const variableName = /access (?:lexical declaration )?'(.+)' before init/.exec(message)?.[1];
   if (name === 'ReferenceError' && /before init|uninitialized/.test(message)) {
-    return `${early ?? 'a variable'} is used before the let or const that declares it has run`;
+    return `${variableName ?? 'a variable'} is used before the let or const that declares it has run`;
   }
   if (name === 'TypeError' && /constant variable|assignment to const|assign to readonly/.test(message)) {
     return 'it assigns to a constant; declare a variable that changes with let';
@@ -45,6 +45,7 @@ function explainError({name, message}: Error): string {
   if (name === 'RangeError' && /array (length|size)/i.test(message)) {
     return 'the length of an array must be a whole number, and not negative';
   }
+  // The message quotes instrumented code, where `$$` is the monitor, or a value that has no name.
   if (name === 'TypeError' && /\$\$|intermediate value/.test(message)) {
     return 'a value is undefined, or is not the array, object or function that is needed there';
   }
@@ -72,7 +73,7 @@ function callFindPairs(library: Library, request: Request): void {
   spend(request.isFrame ? count * STEPS_OF_BOX : 0);
   const isSameCode = loaded?.library === library && loaded.answered === answered;
   if (request.reloads || !isSameCode) {
-    loaded = undefined;
+    loaded = undefined; // in case loading throws
     restartRandom();
     loaded = {library, answered, findPairs: library.load(hooks, provided, answered)};
   }
