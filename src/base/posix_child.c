@@ -92,6 +92,7 @@ static int spawn(pid_t *id, const char *const *argv, int input, int output, int 
     if (program[0] == '\0') {
         program = own_program(path);
     }
+    /* The caller reads the errors that it captures, so they must be in English. */
     const bool captures_errors = errors == output;
     char **untranslated = captures_errors ? untranslated_environment() : NULL;
     failure = posix_spawnp(id, program, &actions, NULL, (char *const *)argv,

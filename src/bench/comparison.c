@@ -98,7 +98,8 @@ bool comparison_run(comparison *self, bench_result *entry, message *error) {
     entry->bytes = instance_bytes(&method);
     instance_free(&method);
     world_free(&boxes);
-    if (ok && entry->run.status < 0) {
+    const bool is_error = entry->run.status < 0;
+    if (ok && is_error) {
         return fail(error, "%s: %s", entry->config.method->name, bp_status_text(entry->run.status));
     }
     return ok;

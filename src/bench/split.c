@@ -54,7 +54,8 @@ static bool time_frames(split_run *self, world *boxes, split *result, message *e
             last.status = BP_ERROR_MEMORY;
         }
     }
-    if (last.status < 0) {
+    const bool is_error = last.status < 0;
+    if (is_error) {
         return fail(error, "%s", bp_status_text(last.status));
     }
     result->over_budget = last.status == BP_OVER_BUDGET;

@@ -188,5 +188,6 @@ bp_status sample_method(bench_result *result, method_instance *instance, world *
         world_step(boxes, &no_threads);
     } while (finished(result) && now_ms() < until);
     result->run.ms = typical_sample(&result->times);
-    return result->run.status < 0 ? result->run.status : BP_OK;
+    const bool is_error = result->run.status < 0;
+    return is_error ? result->run.status : BP_OK;
 }

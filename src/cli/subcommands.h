@@ -1,4 +1,4 @@
-/* The commands. Each returns false with a message if it fails. */
+/* The subcommands. Each returns false with a message if it fails. */
 #ifndef SUBCOMMANDS_H
 #define SUBCOMMANDS_H
 

@@ -65,6 +65,7 @@ static bool make_boxes(reader *self) {
 
 static short_string unused_columns(const reader *self) {
     const record *titles = &self->titles;
+    /* Empty titles at the end of the file's own header do not count as columns. */
     const size_t count = self->options->columns ? titles->count : titles->filled;
     short_string list = format("%s", self->has_row_names ? "the row names" : "");
     for (size_t i = 0; i < count; i++) {

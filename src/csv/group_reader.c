@@ -4,6 +4,8 @@
 #include "remedies.h"
 #include "rng.h"
 
+#include <assert.h>
+
 enum { MAX_KEY_BYTES = 1 << 29 };
 
 /* The part of a field that is compared with other rows. */
@@ -166,9 +168,10 @@ bool read_group(reader *self) {
         self->loaded->groups = calloc(1, sizeof(grouping));
     }
     grouping *groups = self->loaded->groups;
-    if (!groups || !make_room_for_group(self, groups) || !groups->key_starts) {
+    if (!groups || !make_room_for_group(self, groups)) {
         return fail(&self->error, "out of memory");
     }
+    assert(groups->key_starts);
     /* The row's key is appended to `keys` so that it can be looked up. If a group already has that
      * key, it is removed again. */
     text_buffer *keys = &groups->keys;
@@ -225,14 +228,16 @@ bool finish_groups(reader *self) {
     }
     groups->is_guess = is_guess;
     groups->column_count = at->group_count;
-    at->group_count = 0;
+    /* A guessed column that has the same value in every group is dropped from `at->groups`. */
+    size_t kept = 0;
     for (size_t i = 0; i < groups->column_count; i++) {
         if (!is_guess || column_varies(groups, i)) {
             groups->titles[i] = printable(title_of(self, at->groups[i]));
-            at->groups[at->group_count] = at->groups[i];
-            at->group_count++;
+            at->groups[kept] = at->groups[i];
+            kept++;
         }
     }
+    at->group_count = kept;
     if (!list_group_rows(groups, self->group_of, self->loaded->count)) {
         return fail(&self->error, "out of memory");
     }

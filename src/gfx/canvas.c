@@ -111,6 +111,8 @@ void draw_rounded(const canvas *self, rect area, double radius, int width, colou
             const double dx = radius - x - 0.5;
             const double dy = radius - y - 0.5;
             const bool is_in_arc = dx > 0 && dy > 0;
+            /* The corner's square may reach past the arc, as with a thick outline. There the edge
+             * is straight, so only the distance along one axis counts. */
             const double from_centre = is_in_arc ? sqrt(dx * dx + dy * dy) : fmax(dx, dy);
             const double depth = radius - from_centre; /* how far the pixel is inside the edge */
             /* The share of the pixel that lies inside an outline's inner edge, and so stays

@@ -120,7 +120,7 @@ static bool run_compiler(compiler *self, const char *const *argv, message *error
                     printable(argv[0]).text, errno_text());
     }
     const bool has_ended = collect_output(self, process);
-    if (!child_finish(process, !has_ended)) {
+    if (!child_finish(process, /*kills=*/!has_ended)) {
         return fail(error, "the compiler %s", has_ended ? "failed" : "did not finish");
     }
     return true;

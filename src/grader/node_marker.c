@@ -60,7 +60,7 @@ bool mark_under_node(const char *path, const marks *inputs, mark_row *row, messa
     }
     text_buffer output = {0};
     const bool has_ended = read_output(node, inputs->plugin, &output, error);
-    const bool has_succeeded = child_finish(node, !has_ended);
+    const bool has_succeeded = child_finish(node, /*kills=*/!has_ended);
     bool ok = false;
     if (has_ended) {
         ok = take_row(&output, has_succeeded, row, error);

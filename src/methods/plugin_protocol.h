@@ -59,8 +59,8 @@ typedef struct plugin_result {
     fault fault;
     stack_trace trace;
     double ms, cpu_ms;
-    size_t setting_read; /* an index into plugin_settings */
-    unsigned settings_read;
+    size_t setting_read; /* the first setting that the run read, as an index into plugin_settings */
+    unsigned settings_read; /* every setting that it read, as READS_ bits */
     uint64_t steps;
     size_t peak_bytes;
 } plugin_result;

@@ -42,11 +42,12 @@ static bool add_entry(recorder *recording, log_entry entry) {
 static bool add_narration(recorder *recording, unsigned line, uint32_t box, const char *text) {
     replay_log *self = recording->log;
     const size_t start = self->text_bytes;
-    if (start + strlen(text) >= MAX_LOG_TEXT) {
+    const size_t size = strlen(text) + 1; /* with the terminating zero */
+    if (start + size > MAX_LOG_TEXT) {
         return false;
     }
-    self->text_bytes += strlen(text) + 1; /* with the terminating zero */
-    memcpy(self->text + start, text, self->text_bytes - start);
+    memcpy(self->text + start, text, size);
+    self->text_bytes += size;
     if (box != BP_NONE) {
         assert(box < self->box_count);
         if (!has_bit(self->mentioned, box)) {
@@ -210,7 +211,8 @@ bp_status record_replay(replay_log *self, method_instance *method, const world *
         recorder recording = {.log = self};
         status = run_textbook(&recording, method, boxes);
     }
-    if (status < 0) {
+    const bool is_error = status < 0; /* a positive status means only that the run ended early */
+    if (is_error) {
         replay_log_free(self);
         return status;
     }

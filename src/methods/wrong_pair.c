@@ -86,5 +86,6 @@ bp_status find_wrong_pair(const replay_log *log, const world *boxes, wrong_pair 
         *found = find_extra_report(&list);
     }
     free(list.reports);
-    return status < 0 ? status : BP_OK;
+    const bool is_error = status < 0;
+    return is_error ? status : BP_OK;
 }

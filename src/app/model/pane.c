@@ -96,7 +96,8 @@ bp_status pane_detect(pane *self, const world *boxes, uint64_t budget, bool is_t
         .budget = budget, .on_pairs = mark_batch, .user = &marks, .may_repeat = is_timed};
     self->run = time_method(&self->instance, &self->config, boxes, timing);
     /* A negative status is an error. A positive one means that the method gave up. */
-    if (self->run.status < 0) {
+    const bool is_error = self->run.status < 0;
+    if (is_error) {
         return self->run.status;
     }
     self->colliding_count = merge_marks(&marks, workers);

@@ -53,7 +53,7 @@ static label_request request_for(const viewport *port, uint32_t box, rect area) 
 static bool find_place_in_box(const viewport *port, label_request wanted, rect *found) {
     const bool has_centre_dot = port->pane->config.method->structure == STRUCTURE_CENTRES;
     if (has_centre_dot && wanted.target.h > height_for_dot_and_label * wanted.height) {
-        wanted.target.h = 2 * wanted.height;
+        wanted.target.h = 2 * wanted.height; /* use only the top of the box, to clear the dot */
     }
     wanted.avoids_boxes = true;
     if (find_place_inside(port, &wanted, found)) {

@@ -5,7 +5,7 @@
 #include "cell_tree.h"
 #include "widgets.h"
 
-/* A diagram that is lower than MIN_TREE_HEIGHT cannot be read, so it is better left out. Three
+/* A diagram that is shorter than MIN_TREE_HEIGHT cannot be read, so it is better left out. Three
  * levels fit in USUAL_SMALL_TREE_HEIGHT with their labels. */
 enum { MIN_TREE_HEIGHT = 60, USUAL_SMALL_TREE_HEIGHT = 96 };
 

@@ -40,7 +40,7 @@ static bool walk_boxes(const void *state, const bp_box *extent, bp_walk *walk) {
 
 static bool cells(const void *state, bp_query *query) {
     const brute *self = state;
-    return bp_trace_cell(query, self->bounds, self->count, 0);
+    return bp_trace_cell(query, self->bounds, self->count, /*depth=*/0);
 }
 
 const bp_method_table bp_brute = {

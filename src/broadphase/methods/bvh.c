@@ -124,7 +124,7 @@ static bool query_node(const tree *self, const node *at, uint32_t depth, bp_quer
         return false;
     }
     if (is_leaf(at)) {
-        return bp_query_entries(query, 0, leaf_entries(self, at), at->count);
+        return bp_query_entries(query, /*flags=*/0, leaf_entries(self, at), at->count);
     }
     if (!query_node(self, node_at(self, at->first), depth + 1, query)) {
         return false;

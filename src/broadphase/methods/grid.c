@@ -71,7 +71,7 @@ static bool cells(const void *state, bp_query *query) {
         for (size_t column = 0; column < self->columns; column++) {
             size_t count;
             cell_entries(self, row * self->columns + column, &count); /* only to get `count` */
-            if (!bp_trace_cell(query, cell_box(self, column, row), count, 0)) {
+            if (!bp_trace_cell(query, cell_box(self, column, row), count, /*depth=*/0)) {
                 return false;
             }
         }

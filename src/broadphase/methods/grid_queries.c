@@ -24,7 +24,7 @@ static inline bool enter_cell(const grid *self, size_t column, size_t row, size_
     if (!query->trace) {
         return true;
     }
-    return bp_trace_cell(query, cell_box(self, column, row), load, 0);
+    return bp_trace_cell(query, cell_box(self, column, row), load, /*depth=*/0);
 }
 
 /* Searches each cell that the region touches. The region is given the copy flags that a box in its
@@ -34,7 +34,7 @@ bool bp_grid_region(const void *state, bp_query *query) {
     const grid *self = state;
     cell_range range = cells_under(self, &query->region);
     if (self->is_too_fine && cost_of(self, &range) > query_budget(self)) {
-        return bp_query_entries(query, 0, self->originals.data, self->box_count);
+        return bp_query_entries(query, /*flags=*/0, self->originals.data, self->box_count);
     }
     for (size_t row = range.top; row <= range.bottom; row++) {
         for (size_t column = range.left; column <= range.right; column++) {

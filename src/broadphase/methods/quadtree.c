@@ -229,7 +229,7 @@ static bool query_node(const quadtree *self, const bp_branch *branch, bp_query *
     if (!bp_enter_cell(query, &branch->bounds, at->own, branch->depth)) {
         return false;
     }
-    if (!bp_query_entries(query, 0, own_entries(self, at), count)) {
+    if (!bp_query_entries(query, /*flags=*/0, own_entries(self, at), count)) {
         return false;
     }
     const bool has_more_below = branch->first + count < branch->end;

@@ -32,6 +32,7 @@ static int choose_axis(const bp_frame *frame) {
 static size_t build(void *state, const bp_frame *frame) {
     sweep *self = state;
     size_t count = frame->count;
+    /* The second half of `keys` is spare room for the sort. */
     uint64_t *keys = bp_reserve(frame->memory, &self->keys, 2 * count, sizeof *keys);
     bp_entry *entries = bp_reserve(frame->memory, &self->entries, count, sizeof *entries);
     float *prefix_max = bp_reserve(frame->memory, &self->prefix_max, count, sizeof *prefix_max);
@@ -94,11 +95,12 @@ static bool region(const void *state, bp_query *query) {
     size_t count = run_length(self, first, &query->region);
     if (query->trace && count > 0) {
         const bp_branch range = range_branch(self, self->bounds, first, first + count);
-        if (!bp_trace_cell(query, range.bounds, count, 0)) {
+        if (!bp_trace_cell(query, range.bounds, count, /*depth=*/0)) {
             return false;
         }
     }
-    return bp_query_entries(query, 0, (const bp_entry *)self->entries.data + first, count);
+    return bp_query_entries(query, /*flags=*/0, (const bp_entry *)self->entries.data + first,
+                            count);
 }
 
 /* One step of a walk. If the range of entries is short, this checks them. Otherwise it splits the
@@ -108,7 +110,7 @@ static bool open_range(const void *state, const bp_branch *at, bp_walk *walk,
     const sweep *self = state;
     size_t count = at->end - at->first;
     if (count <= SHORT_RANGE) {
-        if (!bp_enter_cell(&walk->query, &at->bounds, count, 0)) {
+        if (!bp_enter_cell(&walk->query, &at->bounds, count, /*depth=*/0)) {
             return false;
         }
         return bp_walk_entries(walk, (const bp_entry *)self->entries.data + at->first, count);
@@ -141,7 +143,7 @@ static bool cells(const void *state, bp_query *query) {
         load += begun[i];
         bp_box box = bp_slice(self->bounds, self->axis, bp_bin_edge(&binning, i),
                               bp_bin_edge(&binning, i + 1));
-        if (!bp_trace_cell(query, box, load, 0)) {
+        if (!bp_trace_cell(query, box, load, /*depth=*/0)) {
             return false;
         }
         load -= ended[i];

@@ -119,7 +119,7 @@ static bool list_child(const bp_world *world, uint32_t child, bp_box bounds, uin
         return bp_trace_cell(query, bounds, load, depth);
     }
     const bp_node *node = node_at(world, child);
-    if (!bp_trace_cell(query, bounds, 0, depth)) {
+    if (!bp_trace_cell(query, bounds, /*load=*/0, depth)) {
         return false;
     }
     for (size_t lane = 0; lane < BP_LANES; lane++) {

@@ -4,7 +4,7 @@
  * Choose the axis from the boxes.
  *
  * Do steps 1 to 2 in order, and save after each to see your marks.
- * To open them, give this file to `broadphase try` or `./run try`.
+ * To get marks, give this file to `broadphase try` or `./run try`.
  *
  *   ex->boxes[i]      box i: min_x, min_y, max_x, max_y; y points down
  *   check(ex, a, b)   whether boxes a and b collide; touching counts

@@ -139,6 +139,7 @@ static span moved_span(span old, axis_drag drag) {
         return (span){min, (float)(old.max + distance), old.size};
     }
     if (distance == most) {
+        /* It is placed from the wall, because min + size could round to just past the wall. */
         return (span){drag.high_wall - old.size, drag.high_wall, old.size};
     }
     return (span){min, min + old.size, old.size};

@@ -12,8 +12,8 @@
 /* A panel of at least this height has larger text, and more space. */
 enum { TALL_PANEL = 660 };
 
-/* A panel that is lower than this, or lies under the boxes, is compact: the page's title is in the
- * row of Close, and its figure is in the row of Next. */
+/* A panel that is shorter than this, or lies under the boxes, is compact: the page's title is in
+ * the row of Close, and its figure is in the row of Next. */
 enum { COMPACT_PANEL = 480 };
 
 /* In a tall window the tree grows, up to MAX_TREE_HEIGHT, by taking whatever height the panel has
@@ -72,11 +72,17 @@ static void add_copy_link_button(app *self, rect *row) {
     }
 }
 
+/* The row reaches into the panel's right padding, to make up for the inset of the Close button. */
+static rect add_heading_row(ui *gui) {
+    rect row = ui_row(gui, gui->theme->control_height);
+    row.w += gui->theme->text_inset;
+    return row;
+}
+
 static void add_heading(app *self) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    rect row = ui_row(gui, look->control_height);
-    row.w += look->text_inset;
+    rect row = add_heading_row(gui);
     add_close_button(self, &row, SLOT_GUIDE);
     add_copy_link_button(self, &row);
     const short_string place = format("Lesson %zu of %zu", lesson_page(self) + 1, page_count());
@@ -86,8 +92,7 @@ static void add_heading(app *self) {
 static void add_compact_heading(const lesson_state *lesson, app *self) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    rect row = ui_row(gui, look->control_height);
-    row.w += look->text_inset;
+    rect row = add_heading_row(gui);
     add_close_button(self, &row, SLOT_GUIDE);
     if (gui->room.w >= look->dialog_width) {
         add_copy_link_button(self, &row);

@@ -17,7 +17,7 @@ void adjust_marks_viewport(const void *state, viewport *port) {
     port->cells = &marking->why->cells;
     port->shows_numbers = port->boxes->count <= FEW_BOXES;
     if (is_wrong_pair(marking->why->kind)) {
-        port->colliding = marking->no_boxes;
+        port->colliding = marking->no_boxes; /* an empty set, so no box is painted red */
     }
 }
 

@@ -20,6 +20,7 @@ static bp_key_layout make_key_layout(const bp_frame *frame, const bp_cut *cut, i
                             .keys_per_band = (uint32_t)buckets << BP_FRACTION_BITS,
                             .is_slabs = cut->axis == along};
     if (layout.is_slabs) {
+        /* Slabs lie end to end along the sweep axis, so the extent spans all the bands' keys. */
         layout.keys.scale =
             bp_make_binning(extent, along, (size_t)cut->count * layout.keys_per_band).scale;
     }
@@ -73,8 +74,9 @@ static bp_cut_result order_frame(bp_bands_state *self, const bp_frame *frame, co
     const size_t straddler_words = frame->count / 64 + 1;
     /* The pool is free until the columns are made. It holds four arrays: the keys, the buckets'
      * starts, the straddlers' bits and the copies' ids. */
-    uint32_t *keys = bp_reserve(frame->memory, &self->pool,
-                                2 * length + 2 * straddler_words + capacity, sizeof *keys);
+    const size_t straddler_length = straddler_words * sizeof(uint64_t) / sizeof(uint32_t);
+    const size_t pool_length = length + length + straddler_length + capacity;
+    uint32_t *keys = bp_reserve(frame->memory, &self->pool, pool_length, sizeof *keys);
     uint32_t *order = bp_reserve(frame->memory, &self->scratch, length, sizeof *order);
     bp_band *bands = bp_reserve(frame->memory, &self->bands, cut->count, sizeof *bands);
     if (!keys || !order || !bands) {
@@ -123,6 +125,7 @@ static bool lay_out(bp_bands_state *self, const bp_frame *frame, const bp_cut *c
     *(bp_cut *)self->cuts.data = *cut;
     self->cut_count = 1;
     self->band_count = cut->count;
+    /* Whether the largest band has at most twice the mean count. */
     self->is_even = largest * cut->count <= 2 * total;
     if (!bp_reserve(frame->memory, &self->pool, self->pool_words, sizeof(uint32_t))) {
         return false;

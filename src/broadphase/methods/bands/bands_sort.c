@@ -160,6 +160,7 @@ bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame) {
         }
     }
     const bool has_one_even_cut = self->cut_count == 1 && bp_cut_at(self, 0)->even;
+    /* Whether the largest band has at most twice the mean count. */
     const bool is_balanced = job.largest * self->band_count <= 2 * total;
     self->is_even = leaves_kept == 0 && has_one_even_cut && is_balanced;
     /* Each worker needs room for the largest band, so one huge band must not have many workers. */

@@ -86,8 +86,10 @@ static void find_mover_below(bp_member *member) {
         query->nearby_count = 1;
         bp_find_ground(query);
         const float left = bp_min_on(&movers[i].box, across_axis);
-        const bool wins_tie = left < best_left && !is_better_carrier(&best, &query->ground);
-        if (wins_tie || is_better_carrier(&query->ground, &best)) {
+        const bool is_better = is_better_carrier(&query->ground, &best);
+        const bool is_worse = is_better_carrier(&best, &query->ground);
+        const bool is_tie = !is_better && !is_worse;
+        if (is_better || (is_tie && left < best_left)) {
             best = query->ground;
             best_left = left;
         }
@@ -160,7 +162,7 @@ static uint32_t slide(bp_member *member, bp_vector target, unsigned kinds) {
 uint32_t bp_slide_member(bp_member *member, bp_vector target, unsigned kinds) {
     const uint32_t sides = slide(member, target, kinds);
     /* Several positions may round to the same max edge. A mover that pushes another must reach the
-     * one that was planned, or it would be left inside its pusher by a rounding error. */
+     * position that was planned, or a rounding error would leave the two overlapping. */
     for (int axis = BP_X; axis <= BP_Y; axis++) {
         bp_shrink_mover(&member->query, &member->query.position, axis, target.on[axis]);
     }

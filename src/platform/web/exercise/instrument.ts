@@ -169,8 +169,9 @@ export class Instrumenter {
   private access(node: MemberExpression, use: Use): Access {
     const object = `$$o${String(this.keyDepth)}`;
     const keptKey = `$$k${String(this.keyDepth)}`;
-    const isOptionalItem = node.computed && use === 'comparison'; // as in `while (sorted[i] > x)`
-    const site = this.site(node, node.object, isOptionalItem ? 'value' : use);
+    // A comparison such as `while (sorted[i] > x)` may read past the array's end on purpose, so it counts as a plain read.
+    const comparesItem = node.computed && use === 'comparison';
+    const site = this.site(node, node.object, comparesItem ? 'value' : use);
     const kept = `((${object}=${this.emit(node.object)})??$$.noObject(${object},${site}))`;
     if (!node.computed) {
       const name = (node.property as {name: string}).name;
@@ -190,6 +191,7 @@ export class Instrumenter {
       });
     }
     const {read, object, key, site} = this.access(node, use);
+    // Box has a getter that throws for each usual misspelling, so the line must be right before such a field is read.
     const mayThrow = node.property.type === 'Identifier' && USUAL_MISSPELLINGS.includes(node.property.name);
     const isOnLaterLine = lineOf(node) !== this.line;
     const setLine = mayThrow && isOnLaterLine ? `$$.line=${this.lineOf(node)},` : '';
@@ -243,7 +245,10 @@ export class Instrumenter {
     if (node.type !== 'MemberExpression' && node.type !== 'CallExpression') {
       return this.emit(node);
     }
-    return this.copy(node, child => (child.start === node.start ? this.chain(child) : this.emit(child)));
+    return this.copy(node, child => {
+      const isEarlierPartOfChain = child.start === node.start; // the object or the callee, not a key or an argument
+      return isEarlierPartOfChain ? this.chain(child) : this.emit(child);
+    });
   }
 
   // ---- Calls ----

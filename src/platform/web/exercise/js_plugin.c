@@ -32,6 +32,9 @@ static struct {
 /* The calls take the name of a source file, which JavaScript does not give. */
 static const char *const no_file = NULL;
 
+/* exercise.h defines `check`, `report` and `narrate` as macros. Below, the parentheses round those
+ * members keep the macros from expanding. */
+
 EMSCRIPTEN_KEEPALIVE bool js_check(int line, int a, int b) {
     return (current.ex->calls->check)(current.ex, no_file, line, a, b);
 }
