@@ -22,6 +22,7 @@ static bool hash_file(const char *path, uint64_t *hash) {
     while (bytes == sizeof words) {
         memset(words, 0, sizeof words);
         bytes = fread(words, 1, sizeof words, stream);
+        /* `bytes` is mixed in so that zeros at the file's end differ from the padding. */
         for (size_t i = 0; i < WORDS_PER_READ; i++) {
             *hash = mix_bits(*hash + words[i] + bytes);
         }

@@ -103,7 +103,7 @@ static void report(fault kind) {
     if (being_traced != FAULT_NONE) {
         /* The first fault is the cause, unless it was only the time limit. */
         const fault cause = being_traced == FAULT_OUT_OF_TIME ? kind : being_traced;
-        own.on_fault(cause, &trace);
+        own.on_fault(cause, &trace); /* ends the process */
     }
     being_traced = kind;
     trace_stack(&trace);

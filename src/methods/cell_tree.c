@@ -63,10 +63,14 @@ static bool grow(cell_tree *self) {
 /* The parent is usually the last cell that was drawn one level up. If that lies elsewhere, the most
  * recently added cells are searched for one around this cell. */
 static uint32_t find_parent(const cell_tree *self, const bp_cell *cell) {
-    if (cell->depth == 0 || self->latest[cell->depth - 1] == 0) {
+    if (cell->depth == 0) {
         return BP_NONE;
     }
-    const uint32_t latest = self->latest[cell->depth - 1] - 1;
+    const uint32_t latest_plus_one = self->latest[cell->depth - 1]; /* 0 means no cell */
+    if (latest_plus_one == 0) {
+        return BP_NONE;
+    }
+    const uint32_t latest = latest_plus_one - 1;
     if (contains_centre(&self->cells[latest].cell.box, &cell->box)) {
         return latest;
     }

@@ -19,7 +19,7 @@ typedef struct cell_tree {
     size_t changes; /* goes up each time that a cell is added or a cell's load changes */
     /* The entries of `slots` and `latest` are a cell's index plus one, so that 0 means no cell. */
     uint32_t *slots;                 /* a hash table with 2 * capacity slots */
-    uint32_t latest[MAX_TREE_DEPTH]; /* the cell that was last drawn at each depth */
+    uint32_t latest[MAX_TREE_DEPTH]; /* 1 + the index of each depth's last drawn cell, or 0 */
 } cell_tree;
 
 /* Whether two cells have the same bounds and depth. Their loads are ignored. */

@@ -25,7 +25,7 @@ void add_marks_close_button(app *self, rect *row) {
 void add_marks_heading(app *self, const char *title, const char *status) {
     ui *gui = &self->ui;
     rect row = ui_row(gui, gui->theme->control_height);
-    row.w += gui->theme->text_inset;
+    row.w += gui->theme->text_inset; /* makes up for the inset of the Close button */
     add_marks_close_button(self, &row);
     ui_text_right(gui, &row, TEXT_SMALL, gui->theme->accent, status);
     ui_text_left(gui, &row, TEXT_STRONG, gui->theme->text, title);

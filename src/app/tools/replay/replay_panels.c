@@ -14,7 +14,8 @@ enum { SOURCE_WIDTH = 590, LISTING_INSET = 2, SORTED_LIST_HEIGHT = 72 };
 /* The scene that the button "Use 12 large boxes" goes to. */
 enum { LARGE_BOX_COUNT = 12, LARGE_BOX_SIZE = 80 };
 
-/* A panel that is lower than this has a smaller sentence, which leaves more rows for the source. */
+/* A panel that is shorter than this has a smaller sentence, which leaves more rows for the source.
+ */
 enum { TALL_PANEL = 420 };
 
 enum { MAX_TREE_HEIGHT = 240 }; /* on a small screen */

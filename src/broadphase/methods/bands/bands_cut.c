@@ -35,7 +35,8 @@ uint32_t bp_band_holding(const bp_bands_state *self, const bp_cut *cut, float co
     if (cut->even) {
         return bp_bin_of(&cut->binning, coordinate);
     }
-    return (uint32_t)bp_count_below(bp_cut_edges(self, cut), cut->count - 1, coordinate, false);
+    return (uint32_t)bp_count_below(bp_cut_edges(self, cut), cut->count - 1, coordinate,
+                                    /*or_equal=*/false);
 }
 
 static void fill_edge_table(cut_job *job) {

@@ -53,7 +53,7 @@ static size_t tight_length(const float *suffix_min, size_t count) {
     if (count > FEW_BOXES && median >= middle - quarter && median <= middle + quarter) {
         return count;
     }
-    size_t before = bp_count_below(suffix_min, count, middle, false);
+    size_t before = bp_count_below(suffix_min, count, middle, /*or_equal=*/false);
     bool at_gap =
         before > 0 && before < count && suffix_min[before] - suffix_min[before - 1] > quarter / 2;
     if (at_gap) {
@@ -81,6 +81,8 @@ void bp_make_leaves(const bp_bands_state *self, const bp_frame *frame, bp_band *
     const bp_columns columns = bp_band_columns(self, band);
     bp_leaf *leaves = (bp_leaf *)self->leaves.data + band->first_leaf;
     const size_t capacity = max_leaves(columns.count);
+    /* The columns are stored one after another, so this is the distance between two of them. */
+    const uint32_t column_length = (uint32_t)(columns.max - columns.min);
     uint32_t made = 0;
     band->bounds = BP_EMPTY_BOX;
     /* Copies count towards the bounds only in a tree band. */
@@ -102,7 +104,7 @@ void bp_make_leaves(const bp_bands_state *self, const bp_frame *frame, bp_band *
             leaves[made] =
                 (bp_leaf){.bounds = bounds,
                           .offset = band->offset + first,
-                          .length = (uint32_t)(columns.max - columns.min),
+                          .length = column_length,
                           .layers = layers,
                           .first_layers = band->first_leaf * BP_LEAF_BOXES + (uint32_t)first,
                           .count = (uint8_t)count,
@@ -194,7 +196,7 @@ static size_t build_level(const bp_bands_state *self, uint64_t *keys, size_t cou
             bp_set_lane(node, lane, bounds_of(self, child), layers_of(self, child), child);
         }
         for (size_t lane = size; lane < BP_LANES; lane++) {
-            bp_set_lane(node, lane, BP_EMPTY_BOX, 0, 0);
+            bp_set_lane(node, lane, BP_EMPTY_BOX, /*layers=*/0, /*child=*/0);
         }
         /* A parent takes its first child's place on the Z curve. */
         const uint64_t z_place = keys[first] >> Z_SHIFT;
@@ -228,11 +230,11 @@ static size_t max_nodes_over(const bp_bands_state *self, size_t children, bool i
 }
 
 bool bp_build_tree(bp_bands_state *self, const bp_frame *frame) {
-    size_t max_nodes = max_nodes_over(self, self->leaf_capacity, true);
+    size_t max_nodes = max_nodes_over(self, self->leaf_capacity, /*is_z_ordered=*/true);
     for (size_t i = 0; i < self->band_count; i++) {
         const bp_band *band = bp_band_at(self, i);
         if (band->uses_tree) {
-            max_nodes += max_nodes_over(self, band->leaf_count, false);
+            max_nodes += max_nodes_over(self, band->leaf_count, /*is_z_ordered=*/false);
         }
     }
     uint64_t *keys =

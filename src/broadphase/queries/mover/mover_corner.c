@@ -38,7 +38,9 @@ static way_round find_opening(bp_move_query *self, int towards, double limit) {
     bp_box box = self->stop.obstacle.box;
     bp_vector place = self->position;
     for (int passed = 0; passed < MAX_BOXES_PASSED; passed++) {
-        if (!bp_shrink_mover(self, &place, along, bp_max_on(&box, along))) {
+        /* If the box overlaps the mover only by a rounding error, shrinking gets past it. */
+        const bool has_shrunk = bp_shrink_mover(self, &place, along, bp_max_on(&box, along));
+        if (!has_shrunk) {
             place.on[along] = bp_resting_place(self, &box, towards, place);
         }
         const double distance =
