@@ -98,7 +98,7 @@ static double brute_force_checks(const app *self) {
     return boxes * (boxes - 1) / 2;
 }
 
-void add_comparison(app *self, const pane *shown) {
+rect add_comparison(app *self, const pane *shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const double brute = brute_force_checks(self);
@@ -123,9 +123,14 @@ void add_comparison(app *self, const pane *shown) {
         const bool fits = ui_text_width(gui, TEXT_BODY, rest) <= row.w;
         ui_text_left(gui, &row, fits ? TEXT_BODY : TEXT_SMALL, look->dim, rest);
     }
+    return row;
 }
 
-void add_share_of_brute_force(app *self, const pane *shown) {
+int share_meter_height(const theme *look) {
+    return METER_HEIGHT + 2 * (look->gap / 2);
+}
+
+void add_share_meter(app *self, const pane *shown) {
     ui *gui = &self->ui;
     const theme *look = gui->theme;
     const double checks = (double)shown->run.counts.checks;
@@ -136,6 +141,10 @@ void add_share_of_brute_force(app *self, const pane *shown) {
         add_meter(gui, checks / fmax(brute_force_checks(self), 1), look->accent);
     }
     ui_row(gui, look->gap / 2);
+}
+
+void add_share_of_brute_force(app *self, const pane *shown) {
+    add_share_meter(self, shown);
     add_comparison(self, shown);
 }
 
@@ -163,6 +172,21 @@ static short_string timed_figure(const app *self, const pane *shown, bool applie
         return format("–");
     }
     return shown->times.is_settled ? figure : format(MEASURING_TEXT);
+}
+
+void add_detection_time(app *self, const pane *shown, rect row) {
+    if (!has_times(self) || shown->run.status != BP_OK) {
+        return;
+    }
+    ui *gui = &self->ui;
+    const short_string time =
+        timed_figure(self, shown, /*applies=*/true, format_duration(shown->times.shown.detect_ms));
+    const bool fits = ui_text_width(gui, TEXT_BODY, format(" · %s", time.text).text) <= row.w;
+    const text_style style = fits ? TEXT_BODY : TEXT_SMALL;
+    ui_begin_passage(gui);
+    ui_text_left(gui, &row, style, gui->theme->dim, " · ");
+    ui_text_left(gui, &row, style, gui->theme->dim, time.text);
+    ui_end_passage(gui, PASSAGE_LABEL, format("· detection: %s", time.text).text);
 }
 
 static short_string format_rate(double period_ms) {

@@ -20,7 +20,11 @@ void add_notes(app *self, size_t index);
 void add_card_title(app *self, size_t index);
 void add_checks_figure(app *self, size_t index);
 void add_share_of_brute_force(app *self, const pane *shown);
-void add_comparison(app *self, const pane *shown); /* that share in words, with no meter */
+void add_share_meter(app *self, const pane *shown);
+int share_meter_height(const theme *look);
+/* That share in words, with no meter. Returns the rest of its row. */
+rect add_comparison(app *self, const pane *shown);
+void add_detection_time(app *self, const pane *shown, rect row); /* after add_comparison */
 short_string describe_pairs(const pane *shown);
 void add_pairs_figure(app *self, size_t index, rect row);
 void add_times(app *self, const pane *shown);

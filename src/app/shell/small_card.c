@@ -1,5 +1,6 @@
 /* The card of a small screen. The bar names the method, so the card has no title. The controls come
- * first, and the times and the legend follow where there is room. */
+ * first, and the row of times and the legend follow where there is room. Without that row, the
+ * detection time follows the comparison with brute force. */
 #include "card_parts.h"
 #include "introduction.h"
 
@@ -71,10 +72,24 @@ static void fill_one_column(app *self, size_t index, int bottom) {
     }
     const int controls_height = rows * look->row_height;
     add_counts(self, index);
-    add_comparison(self, shown);
-    if (has_room_for(gui, bottom, times_height(look) + look->gap + controls_height)) {
+    const int spare_height =
+        bottom - gui->room.y - look->line_heights[TEXT_STRONG] - controls_height;
+    /* The meter and a gap take up the room that is too low for the Size slider. */
+    int unused_height = 0;
+    if (spare_height < 0 && is_inviting(self)) {
+        unused_height = max_int(spare_height + look->row_height, 0);
+    }
+    if (unused_height >= share_meter_height(look)) {
+        add_share_meter(self, shown);
+        unused_height -= share_meter_height(look);
+    }
+    const rect rest_of_row = add_comparison(self, shown);
+    if (spare_height >= times_height(look) + look->gap) {
         add_times(self, shown);
         ui_row(gui, look->gap);
+    } else {
+        add_detection_time(self, shown, rest_of_row);
+        ui_row(gui, unused_height / 2);
     }
     add_notes_and_line(self, index);
     /* While the invitation is on show, the Size slider is left out if it does not fit. */
@@ -103,10 +118,12 @@ static void fill_two_columns(app *self, size_t index, int bottom) {
     const pane *shown = &self->doc->panes[index];
     const rect right = begin_columns(gui);
     add_counts(self, index);
-    add_comparison(self, shown);
+    const rect rest_of_row = add_comparison(self, shown);
     add_notes(self, index);
     if (has_room_for(gui, bottom, times_height(gui->theme))) {
         add_times(self, shown);
+    } else {
+        add_detection_time(self, shown, rest_of_row);
     }
     add_legend_if_it_fits(self, bottom);
     const int left_end = next_column(gui, right);
