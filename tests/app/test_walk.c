@@ -299,6 +299,9 @@ static void open_made_up_marks(app *state) {
     const bool waits = true;
     submission_free(watcher_take(live->watcher, waits));
     live->file_name = format("my-quadtree.c");
+    bp_box *boxes = allocate(2, sizeof *boxes);
+    boxes[0] = (bp_box){400, 200, 660, 400};
+    boxes[1] = (bp_box){600, 320, 860, 520};
     live->latest = allocate(1, sizeof *live->latest);
     *live->latest = (submission){
         .is_marked = true,
@@ -307,7 +310,9 @@ static void open_made_up_marks(app *state) {
         .why = {
             .headline = {"Boxes 0 and 1 collide, but were never checked."},
             .detail = {"This case needs check_own_boxes (step 1, line 33), which is still to do."},
-            .boxes.bounds = {0, 0, 1280, 720}}};
+            .kind = MISTAKE_MISSED,
+            .pair = {0, 1},
+            .boxes = {.bounds = {0, 0, 1280, 720}, .count = 2, .boxes = boxes}}};
     marks *all = &live->latest->marks;
     for (size_t i = 0; i < all->count; i++) {
         all->of[i] = i % 2 ? MARK_PASSED : MARK_FAILED;
