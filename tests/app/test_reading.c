@@ -109,6 +109,66 @@ TEST(a_replay_offers_its_step_only_while_it_stands_still) {
     app_destroy(state);
 }
 
+TEST(a_phones_card_has_the_detection_time_once_it_is_settled) {
+    app *state = open_app("uniform", 1000);
+    resize_screen(state, 390, 664, 1);
+    state->shows_timings = true;
+    advance(state, 1);
+    assert_contains(read_screen(state)->lines.text, "force · detection: " MEASURING_TEXT "\n");
+    frame_timer *times = &state->doc->panes[0].times;
+    frame_timer_restart(times);
+    for (int frame = 0; frame < 1000; frame++) {
+        frame_timer_add(times, (frame_times){.detect_ms = 0.098, .work_ms = 1, .period_ms = 16});
+    }
+    refresh_screen(state);
+    assert_contains(screen_text(state), "98.0 µs");
+    assert_contains(read_screen(state)->lines.text, "force · detection: 98.0 µs\n");
+    app_destroy(state);
+}
+
+static void assert_read_but_not_announced(const app *state, const char *words) {
+    assert_contains(read_screen(state)->lines.text, words);
+    const passage_list *list = &state->ui.passages;
+    for (size_t i = 0; i < list->announcement_count; i++) {
+        assert_null(strstr(list->announcements[i].text, words));
+    }
+}
+
+TEST(a_tree_diagram_is_read_node_by_node) {
+    app *state = open_app("uniform", 7);
+    play(state, "3");
+    open_tool(state, &replay_tool);
+    advance(state, 1);
+    assert_read_but_not_announced(
+        state, "\nThe diagram has 1 node on 1 level. Root, highlighted: box 0.\n");
+    for (int step = 0; step < 100; step++) {
+        play(state, "n");
+    }
+    assert_read_but_not_announced(
+        state, "\nThe diagram has 5 nodes on 2 levels. Root: a branch. Depth 1: boxes 5, 6. Depth "
+               "1: empty. Depth 1: boxes 1, 2, 3. Depth 1: boxes 0, 4.\n");
+    app_destroy(state);
+}
+
+TEST(the_charts_are_read_as_their_figures) {
+    static const int sizes[][2] = {{1280, 720}, {390, 664}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        app *state = open_app("uniform", 12);
+        resize_screen(state, sizes[i][0], sizes[i][1], 1);
+        play(state, "u");
+        advance(state, 20);
+        assert_read_but_not_announced(state, "[Brute force]66 checks\n");
+        play(state, "a");
+        advance(state, 40);
+        assert_read_but_not_announced(state, "\nChecks and node tests: 66 at 1 × 1; ");
+        assert_read_but_not_announced(state, ", the lowest");
+        play(state, "c");
+        advance(state, 50);
+        assert_read_but_not_announced(state, "\nBrute force: 45 at 10 boxes; 4,950 at 100 boxes");
+        app_destroy(state);
+    }
+}
+
 static bool has_word(const char *text) {
     while (*text && !isalnum((unsigned char)*text)) {
         text++;
@@ -178,6 +238,9 @@ int main(void) {
         cmocka_unit_test(a_wrapped_paragraph_is_read_whole_and_in_its_place),
         cmocka_unit_test(nothing_behind_a_dialog_is_read),
         cmocka_unit_test(a_place_is_read_without_needless_decimals),
+        cmocka_unit_test(a_phones_card_has_the_detection_time_once_it_is_settled),
+        cmocka_unit_test(a_tree_diagram_is_read_node_by_node),
+        cmocka_unit_test(the_charts_are_read_as_their_figures),
         cmocka_unit_test(hiding_the_cells_is_announced),
         cmocka_unit_test(a_replay_offers_its_step_only_while_it_stands_still),
         cmocka_unit_test(

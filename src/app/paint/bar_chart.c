@@ -159,6 +159,23 @@ static void add_bars(ui *gui, rect area, const chart_view *view, const bench_res
     add_figure_bar(gui, time_column, &time_bar);
 }
 
+/* For a screen reader, which cannot tell what column a figure is in. */
+static short_string describe_bars(const chart_view *view, const bench_result *row) {
+    const uint64_t checks = row->run.counts.checks;
+    const uint64_t node_tests = row->run.counts.node_tests;
+    short_string words = format_count(checks, "check", "checks");
+    if (node_tests > 0) {
+        words =
+            format("%s, %s", words.text, format_count(node_tests, "node test", "node tests").text);
+    }
+    if (!view->shows_times) {
+        return words;
+    }
+    const short_string time =
+        has_settled_time(row) ? format_duration(row->run.ms) : format(MEASURING_TEXT);
+    return format("%s, %s", words.text, time.text);
+}
+
 /* Returns whether the row was clicked. */
 static bool add_row(ui *gui, rect area, const chart_view *view, const bench_result *row) {
     const theme *look = gui->theme;
@@ -176,7 +193,9 @@ static bool add_row(ui *gui, rect area, const chart_view *view, const bench_resu
         add_method_name(gui, cut_left(&area, NAME_WIDTH), &row->config);
     }
     if (finished(row)) {
+        ui_begin_passage(gui);
         add_bars(gui, area, view, row);
+        ui_end_passage(gui, PASSAGE_LABEL, describe_bars(view, row).text);
     } else if (row->runs > 0) {
         ui_label(gui, area, ALIGN_LEFT, TEXT_BODY, look->bad, "Gave up: too much work");
     } else {

@@ -5,6 +5,9 @@
 
 enum { ROOT = 0, MAX_NODES = 400, MAX_LEVELS = 10 };
 
+/* A screen reader is given each node of a diagram that has at most this many. */
+enum { MAX_READ_NODES = 21 };
+
 /* In the theme's units. */
 enum {
     PANEL_INSET = 12,
@@ -327,6 +330,47 @@ static short_string short_title_of(detail shown, bool is_whole) {
     return format("%s", is_whole ? "The tree" : "The tree's top");
 }
 
+static short_string describe_contents(const tree_layout *self, uint32_t index) {
+    const node_style one_line = {.shown = BOXES, .boxes_per_line = SIZE_MAX};
+    tree_layout unwrapped = *self;
+    unwrapped.style = &one_line;
+    const short_string boxes = list_boxes(&unwrapped, index);
+    if (boxes.text[0]) {
+        return format("%s %s", strchr(boxes.text, ',') ? "boxes" : "box", boxes.text);
+    }
+    const uint32_t load = node_at(self, index)->cell.load;
+    if (load > 0) {
+        return format_count(load, "box", "boxes");
+    }
+    return format("%s", first_child(self, index) == BP_NONE ? "empty" : "a branch");
+}
+
+/* Adds a sentence for each node of the subtree, or only for those that are highlighted. */
+static void describe_nodes(const tree_layout *self, uint32_t index, bool lit_only, message *to) {
+    if (!lit_only || is_lit(self, index)) {
+        const message before = *to;
+        const uint32_t depth = node_at(self, index)->cell.depth;
+        const short_string place = index == ROOT ? format("Root") : format("Depth %u", depth);
+        set_message(to, "%s %s%s: %s.", before.text, place.text,
+                    is_lit(self, index) ? ", highlighted" : "",
+                    describe_contents(self, index).text);
+    }
+    for (uint32_t child = first_child(self, index); child != BP_NONE;
+         child = next_child(self, child)) {
+        describe_nodes(self, child, lit_only, to);
+    }
+}
+
+static message describe_diagram(const tree_layout *self) {
+    const int nodes = count_nodes(self, ROOT);
+    message words;
+    set_message(&words, "The diagram has %s on %s.",
+                format_count((uint64_t)nodes, "node", "nodes").text,
+                format_count(self->levels, "level", "levels").text);
+    describe_nodes(self, ROOT, /*lit_only=*/nodes > MAX_READ_NODES, &words);
+    return words;
+}
+
 void draw_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
     const theme *look = gui->theme;
     tree_layout self = {.gui = gui, .tree = tree, .levels = 1, .style = &styles[0]};
@@ -349,10 +393,9 @@ void draw_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {
         words = short_title_of(self.style->shown, is_whole);
     }
     ui_text_left(gui, &title, TEXT_SMALL, look->dim, words.text);
-    /* The passage's empty text hides the nodes' labels from a screen reader. */
     ui_begin_passage(gui);
     add_subtree(&self, ROOT, centre_of(area).x);
-    ui_end_passage(gui, PASSAGE_PARAGRAPH, "");
+    ui_end_passage(gui, PASSAGE_PARAGRAPH, describe_diagram(&self).text);
 }
 
 void add_tree_diagram(ui *gui, rect area, const tree_diagram *tree) {

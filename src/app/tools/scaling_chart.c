@@ -265,6 +265,28 @@ static void add_columns(app *self, rect plot) {
     }
 }
 
+/* For a screen reader: the curve's point at each power of ten, and its last point. */
+static message describe_curve(const curve *line, bool is_timed) {
+    message words;
+    set_message(&words, "%s", line->method->title);
+    const char *separator = ":";
+    size_t power_of_ten = 10;
+    for (size_t i = 0; i < line->points; i++) {
+        if (round_number(i) == power_of_ten) {
+            power_of_ten *= 10;
+        } else if (i + 1 < line->points) {
+            continue;
+        }
+        const short_string cost =
+            is_timed ? format_duration(line->cost[i]) : format_number((uint64_t)line->cost[i]);
+        const message before = words;
+        set_message(&words, "%s%s %s at %s boxes", before.text, separator, cost.text,
+                    format_number(round_number(i)).text);
+        separator = ";";
+    }
+    return words;
+}
+
 /* The methods' names are listed at the right, in the same order as on the bar of methods. */
 static void add_curves(const chart_state *chart, ui *gui, rect plot, const log_axis *cost_axis) {
     const theme *look = gui->theme;
@@ -282,7 +304,9 @@ static void add_curves(const chart_state *chart, ui *gui, rect plot, const log_a
             ui_dot(gui, position, is_last ? last_dot_radius : dot_radius, paint);
             previous = position;
         }
+        ui_begin_passage(gui);
         ui_label(gui, name_area, ALIGN_LEFT, TEXT_SMALL, paint, line->method->title);
+        ui_end_passage(gui, PASSAGE_PARAGRAPH, describe_curve(line, chart->is_timed).text);
         name_area.y += name_area.h;
     }
 }
@@ -316,6 +340,7 @@ static void add_plot(const chart_state *chart, app *self, rect area, rect axis_r
                      const log_axis *cost_axis) {
     ui *gui = &self->ui;
     area.w -= LEGEND_WIDTH;
+    ui_begin_passage(gui);
     if (!self->doc->drawing.file) {
         const rect columns = {area.x + AXIS_LABEL_WIDTH, area.y, area.w - AXIS_LABEL_WIDTH, area.h};
         add_columns(self, columns);
@@ -324,6 +349,7 @@ static void add_plot(const chart_state *chart, app *self, rect area, rect axis_r
     add_boxes_axis(gui, plot, axis_row);
     add_slope(gui, plot, cost_axis, /*exponent=*/1, "n");
     add_slope(gui, plot, cost_axis, /*exponent=*/2, "n²");
+    ui_end_passage(gui, PASSAGE_PARAGRAPH, ""); /* hides the axes' labels from a screen reader */
     add_curves(chart, gui, plot, cost_axis);
 }
 
@@ -367,9 +393,7 @@ static void add_panels(const void *state, app *self, rect *room) {
     const int free_height = gui->room.h - axis_height - slider_height - note_height;
     const rect area = ui_row(gui, max_int(free_height, least_height));
     const rect axis_row = ui_row(gui, axis_height);
-    ui_begin_passage(gui);
     add_plot(chart, self, area, axis_row, cost_axis);
-    ui_end_passage(gui, PASSAGE_PARAGRAPH, ""); /* hides the plot's labels from a screen reader */
     if (has_slider) {
         add_boxes_slider(self);
     }

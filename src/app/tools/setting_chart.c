@@ -134,6 +134,26 @@ static short_string describe_value(const chart_state *chart, size_t index, cost_
     return format("%s at %s", format_number((uint64_t)cost).text, label.text);
 }
 
+/* For a screen reader: all the curve's points, once they are measured. */
+static message describe_curve(const chart_state *chart, const char *name, cost_kind kind) {
+    message words;
+    if (is_busy(chart)) {
+        set_message(&words, "%s: %s", name, MEASURING_TEXT);
+        return words;
+    }
+    const size_t best = best_value(chart, kind);
+    set_message(&words, "%s", name);
+    for (size_t i = 0; i < chart->count; i++) {
+        const short_string value = has_point(chart, i)
+                                       ? describe_value(chart, i, kind)
+                                       : format("gave up at %s", label_of(chart, i).text);
+        const message before = words;
+        set_message(&words, "%s%s %s%s", before.text, i == 0 ? ":" : ";", value.text,
+                    i == best ? ", the lowest" : "");
+    }
+    return words;
+}
+
 static int curve_title_height(const theme *look) {
     return look->line_heights[TEXT_FIGURE];
 }
@@ -143,7 +163,10 @@ static void add_curve(const chart_state *chart, ui *gui, rect area, cost_kind ki
     const size_t best = best_value(chart, kind);
     rect title = cut_top(&area, curve_title_height(look));
     const char *name = kind == COST_TIME ? "Time" : "Checks and node tests";
+    ui_begin_passage(gui);
     ui_text_left(gui, &title, TEXT_BUTTON, look->text, name);
+    ui_end_passage(gui, PASSAGE_PARAGRAPH, describe_curve(chart, name, kind).text);
+    ui_begin_passage(gui);
     if (is_busy(chart)) {
         ui_text_right(gui, &title, TEXT_BODY, look->dim, MEASURING_TEXT);
     } else if (best < chart->count) {
@@ -159,6 +182,7 @@ static void add_curve(const chart_state *chart, ui *gui, rect area, cost_kind ki
         }
     }
     const rect plot = add_vertical_axis(gui, area, &axis);
+    ui_end_passage(gui, PASSAGE_PARAGRAPH, ""); /* hides the other labels from a screen reader */
 
     for (size_t i = 0; i < chart->count; i++) {
         if (!has_point(chart, i)) {
