@@ -148,32 +148,66 @@ TEST(a_tick_holds_only_while_it_is_true) {
     }
 }
 
+static void delete_at(app *state, point at) {
+    point_at(state, at.x, at.y);
+    press_button(state, MOUSE_RIGHT);
+    release_button(state, MOUSE_RIGHT);
+    advance(state, 1);
+}
+
 TEST(a_page_says_when_it_has_too_many_boxes_or_too_few) {
     app *state = open_page(0);
-    complete_page(state);
-    drag_in_world(state, 400, 300, 440, 340);
-    assert_shown(state, "There are 8 boxes");
+    for (int i = 0; i < 45; i++) {
+        assert_not_shown(state, "too many");
+        const int x = 190 + i % 9 * 45;
+        const int y = 220 + i / 9 * 45;
+        drag_in_world(state, x, y, x + 20, y + 20);
+    }
+    assert_shown(state, "There are 51 boxes");
     assert_false(has_tick(state));
-    play(state, "r rightclick@540,190");
-    assert_shown(state, "began with 6 boxes, and has 5");
+    play(state, "r");
+    static const point boxes[] = {{110, 170}, {310, 90}, {660, 130}, {110, 480}};
+    for (size_t i = 0; i < COUNT_OF(boxes); i++) {
+        assert_not_shown(state, "began with");
+        delete_at(state, boxes[i]);
+    }
+    assert_shown(state, "began with 6 boxes, and has 2");
     app_destroy(state);
 }
 
-TEST(a_box_drawn_in_place_of_a_deleted_one_is_not_denied) {
+TEST(a_stray_box_drawn_or_deleted_does_not_cost_the_tick) {
     static const struct {
         size_t page;
-        point deleted;
-        const char *hint;
-    } cases[] = {{0, {312, 92}, "That leaves six boxes"}, {5, {684, 364}, "needs one more box"}};
+        point empty, spare_box;
+    } cases[] = {{2, {60, 500}, {730, 570}},
+                 {5, {480, 34}, {644, 104}},
+                 {7, {170, 20}, {94, 74}},
+                 {9, {560, 40}, {82, 307}}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         app *state = open_page(cases[i].page);
-        point_at(state, cases[i].deleted.x, cases[i].deleted.y);
-        press_button(state, MOUSE_RIGHT);
-        release_button(state, MOUSE_RIGHT);
-        advance(state, 1);
-        assert_shown(state, "This page began with");
+        const world *all = &state->doc->drawing.boxes;
+        const size_t first_count = all->count;
+        const point at = cases[i].empty;
+        drag_in_world(state, at.x, at.y, at.x + 40, at.y + 40);
+        assert_int_equal(all->count, first_count + 1);
         make_move(state, &answers[cases[i].page].right);
-        assert_shown(state, cases[i].hint);
+        assert_true(has_tick(state));
+        play(state, "r");
+        delete_at(state, cases[i].spare_box);
+        assert_int_equal(all->count, first_count - 1);
+        make_move(state, &answers[cases[i].page].right);
+        assert_true(has_tick(state));
+        app_destroy(state);
+    }
+}
+
+TEST(either_box_moved_as_the_task_says_is_a_missed_pair) {
+    static const move moves[] = {{.drag = {200, 120, 340, 120}}, {.drag = {430, 280, 470, 280}}};
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        app *state = open_page(2);
+        assert_shown(state, "Drag box 0 or 1 right,");
+        make_move(state, &moves[i]);
+        assert_true(has_tick(state));
         app_destroy(state);
     }
 }
@@ -656,7 +690,8 @@ int main(void) {
         cmocka_unit_test(a_near_miss_gets_a_hint_and_no_tick),
         cmocka_unit_test(a_tick_holds_only_while_it_is_true),
         cmocka_unit_test(a_page_says_when_it_has_too_many_boxes_or_too_few),
-        cmocka_unit_test(a_box_drawn_in_place_of_a_deleted_one_is_not_denied),
+        cmocka_unit_test(a_stray_box_drawn_or_deleted_does_not_cost_the_tick),
+        cmocka_unit_test(either_box_moved_as_the_task_says_is_a_missed_pair),
         cmocka_unit_test(a_drag_that_only_passes_through_the_answer_leaves_no_green_in_the_bar),
         cmocka_unit_test(no_grid_takes_under_20_checks_on_the_crowd),
         cmocka_unit_test(times_are_quoted_only_once_settled_and_each_switch_renews_them),

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { MAX_BOXES = 32, ACROSS = -1 };
+enum { MAX_BOXES = 64, ACROSS = -1 };
 
 /* ---- The oracle ---- */
 
@@ -50,12 +50,22 @@ static int quarter(const scene_copy *all, bp_box box) {
     return (box.min_x >= all->width / 2) + 2 * (box.min_y >= all->height / 2);
 }
 
-static size_t boxes_in(const scene_copy *all, int wanted, size_t among) {
+static size_t boxes_in(const scene_copy *all, int wanted) {
     size_t count = 0;
-    for (size_t i = 0; i < among; i++) {
+    for (size_t i = 0; i < all->count; i++) {
         count += quarter(all, all->of[i]) == wanted;
     }
     return count;
+}
+
+static size_t most_in_a_quarter(const scene_copy *all) {
+    size_t most = 0;
+    for (int i = 0; i < 4; i++) {
+        if (boxes_in(all, i) > most) {
+            most = boxes_in(all, i);
+        }
+    }
+    return most;
 }
 
 static size_t boxes_meeting(const scene_copy *all, bp_box area) {
@@ -140,14 +150,13 @@ static bool has_box_on_both_midlines(const scene_copy *all) {
 }
 
 static bool deserves_tick(const scene_copy *all) {
-    const bool asks_for_a_box = all->page == 1 || all->page == 6;
-    if (all->count != all->first_count + asks_for_a_box) {
+    if (all->page != 12 && (all->count < 3 || all->count > 50)) {
         return false;
     }
     const bp_box *of = all->of;
     switch (all->page) {
     case 1:
-        return true;
+        return all->count >= 7;
     case 2:
         return all->options.grid_columns > 1;
     case 3:
@@ -157,7 +166,7 @@ static bool deserves_tick(const scene_copy *all) {
     case 5:
         return grid_checks(all, all->options.grid_columns, 8) == 0;
     case 6:
-        return quarter(all, of[5]) != ACROSS && boxes_in(all, quarter(all, of[5]), 5) >= 2;
+        return most_in_a_quarter(all) > 2;
     case 7:
         return all->options.capacity == 1;
     case 8:
@@ -301,7 +310,7 @@ static bool is_move_sound(evidence *seen, size_t box, const char *words) {
     if (target.text) {
         const bool is_framed = reads(&target, "into the @ quarter, framed in green") &&
                                frames_quarter(seen, target.quarter);
-        if (!is_framed || boxes_in(all, target.quarter, all->first_count) < 2) {
+        if (!is_framed || boxes_in(all, target.quarter) != 2) {
             return false;
         }
     }
@@ -327,15 +336,6 @@ static size_t bars_meeting(const scene_copy *all, size_t box) {
         count += i != box && bars_meet(all->of[i], all->of[box]);
     }
     return count;
-}
-
-static size_t most_in_a_quarter(const scene_copy *all) {
-    size_t most = 0;
-    for (int i = 0; i < 4; i++) {
-        const size_t count = boxes_in(all, i, all->first_count);
-        most = count > most ? count : most;
-    }
-    return most;
 }
 
 static bool is_instruction(claim *said) {
@@ -405,13 +405,12 @@ static bool is_true_of_quarters(const evidence *seen, claim *said) {
         return quarter(all, dot_of(of[0])) == said->quarter &&
                quarter(all, dot_of(of[1])) == said->quarter && frames_quarter(seen, said->quarter);
     }
-    if (reads(said, "The @ quarter, framed in green, has # boxes*")) {
-        const bool says_split = strcmp(said->rest, " and has split") == 0;
-        return boxes_in(all, said->quarter, all->count) == n[0] && says_split == (n[0] > 2) &&
+    if (reads(said, "The @ quarter, framed in green, has # box*")) {
+        return boxes_in(all, said->quarter) == n[0] && n[0] == most_in_a_quarter(all) &&
                frames_quarter(seen, said->quarter);
     }
-    if (reads(said, "No quarter has two of the first boxes now")) {
-        return most_in_a_quarter(all) < 2;
+    if (reads(said, "It takes three to split it")) {
+        return all->options.capacity == 2;
     }
     if (reads(said, "Box # is too large for the @ quarter, framed in green")) {
         const bp_box box = of[n[0]];
@@ -425,8 +424,7 @@ static bool is_true_of_quarters(const evidence *seen, claim *said) {
         return midlines_crossed(all, of[n[0]]) == 1;
     }
     if (reads(said, "Box # is in the @ quarter, which had room for it")) {
-        return quarter(all, of[n[0]]) == said->quarter &&
-               boxes_in(all, said->quarter, all->count) <= 2;
+        return quarter(all, of[n[0]]) == said->quarter && boxes_in(all, said->quarter) <= 2;
     }
     if (reads(said, "Box # fits in the @ quarter")) {
         return quarter(all, of[n[0]]) == said->quarter;
@@ -446,19 +444,15 @@ static bool is_true(evidence *seen, claim *said) {
                does_way_lead_to(all, &all->blast, said->rest, deserves_tick);
     }
     if (reads(said, "This page began with # boxes, and has # now")) {
-        return n[0] == all->first_count && n[1] == all->count;
+        return n[0] == all->first_count && n[1] == all->count && n[1] < 3;
     }
     if (reads(said, "There are # boxes, which is too many for this page")) {
-        return n[0] == all->count && n[0] > all->first_count;
+        return n[0] == all->count && n[0] > 50;
     }
-    if (reads(said, "That leaves six boxes")) {
-        return all->count == 6 && has_changed_box(all);
+    if (reads(said, "That leaves # boxes")) {
+        return n[0] == all->count && (n[0] < 6 || has_changed_box(all));
     }
-    if (reads(said, "The page needs one more box") ||
-        reads(said, "But the page needs one more box")) {
-        return all->count == all->first_count;
-    }
-    if (reads(said, "Boxes 0 and 1 do not overlap now, so there is no pair to miss")) {
+    if (reads(said, "Boxes 0 and 1 do not overlap now, so they are no pair to miss")) {
         seen->has_parted_pair = true;
         return !meet(of[0], of[1]);
     }
@@ -526,8 +520,13 @@ static void check_result(const app *state, const scene_copy *all) {
     } else if (all->page == 5) {
         assert_int_equal(number_after(state, "share: "), grid_checks(all, 16, all->count));
     } else if (all->page == 6) {
-        assert_true(reads(&said, "@") && quarter(all, all->of[5]) == said.quarter);
+        assert_true(reads(&said, "@") && boxes_in(all, said.quarter) > 2);
         assert_true(number_after(state, "from 5 nodes to ") >= 9);
+    } else if (all->page == 7) {
+        const evidence seen = {.all = *all, .marks = &lesson_of(state)->judged};
+        assert_shown(state, "boxes 8 and 9 share the large one framed in green");
+        assert_true(frames_quarter(&seen, quarter(all, all->of[8])));
+        assert_true(frames_quarter(&seen, quarter(all, all->of[9])));
     } else if (all->page == 8) {
         assert_true(reads(&said, "Box #") && midlines_crossed(all, all->of[said.n[0]]) == 2);
     } else if (all->page == 10) {
@@ -547,6 +546,9 @@ static void check_page(const app *state) {
     }
     const char *hint = lesson->judged.hint.text;
     assert_true(ends_with(hint, "."));
+    if (seen.all.page == 3 && seen.all.count >= 3 && missed_pairs(&seen.all) > 0) {
+        assert_non_null(strstr(hint, "A ring marks another pair"));
+    }
     if (lesson->shows_hint) {
         assert_shown(state, hint);
     }
@@ -575,10 +577,10 @@ static const struct {
     const char *keys, *hint;
 } mistakes[] = {
     {1, {{400, 300, 400, 300}}, "", "Press where there is no box"},
-    {1, {{110, 170, 150, 250}}, "", "That leaves six boxes"},
-    {1, {{152, 212, 200, 260}}, "", "That leaves six boxes"},
-    {1, {{110, 170, 0, 0}}, "", "began with 6 boxes, and has 5"},
-    {1, {{300, 300, 340, 340}, {400, 300, 440, 340}}, "", "There are 8 boxes"},
+    {1, {{110, 170, 150, 250}}, "", "That leaves 6 boxes"},
+    {1, {{152, 212, 200, 260}}, "", "That leaves 6 boxes"},
+    {1, {{110, 170, 0, 0}}, "", "That leaves 5 boxes"},
+    {1, {{110, 170, 0, 0}, {400, 300, 440, 340}}, "", "That leaves 6 boxes"},
     {2, {{110, 170, 150, 250}}, "", "the boxes stay put. One cell"},
     {2, {{400, 300, 440, 340}}, "", "the boxes stay put. One cell"},
     {2, {{110, 170, 0, 0}}, "", "the boxes stay put. One cell"},
@@ -588,7 +590,7 @@ static const struct {
     {3, {{430, 240, 445, 240}}, "", "top left cell, framed in green. Move box 1 right."},
     {3, {{200, 120, 200, 500}}, "", "Move box 0 up."},
     {3, {{540, 470, 450, 330}}, "", "A ring marks another pair"},
-    {3, {{60, 500, 120, 560}}, "", "There are 5 boxes"},
+    {3, {{430, 280, 435, 410}}, "", "another pair. Boxes 0 and 1 do not overlap"},
     {4, {{0}}, "left", "91 checks, with 1 cell. Cells this large"},
     {4, {{0}}, "right", "Slide to the right"},
     {4, {{0}}, "right right", "Slide to the right"},
@@ -599,11 +601,11 @@ static const struct {
     {5, {{0}}, "right right right right", "With 64 cells, boxes"},
     {5, {{0}}, "right right right right right", "With 144 cells, boxes"},
     {5, {{290, 130, 100, 60}}, "", "the boxes stay put"},
-    {6, {{644, 104, 200, 100}}, "", "has 3 boxes and has split. But the page needs one more box"},
+    {6, {{644, 104, 0, 0}}, "", "top left quarter, framed in green, has 2 boxes"},
     {6, {{480, 34, 520, 82}}, "", "top right quarter, which had room for it. Move box 5 left,"},
     {6, {{390, 40, 440, 80}}, "", "Box 5 lies across a midline"},
     {6, {{130, 10, 600, 300}}, "", "Box 5 is too large"},
-    {6, {{324, 174, 416, 233}}, "", "No quarter has two"},
+    {6, {{324, 174, 416, 233}}, "", "has 1 box. It takes three"},
     {7, {{0}}, "right", "At a capacity of 8"},
     {7, {{0}}, "left", "At a capacity of 6"},
     {7, {{0}}, "left left left", "At a capacity of 3"},
@@ -613,7 +615,7 @@ static const struct {
     {8, {{294, 154, 200, 233}}, "", "one midline, but not both. Move box 0 right,"},
     {8, {{294, 154, 470, 280}}, "", "bottom right quarter. Move box 0 up and left,"},
     {8, {{754, 324, 600, 300}}, "", "Move box 7 up and left,"},
-    {8, {{390, 210, 440, 260}}, "", "There are 9 boxes"},
+    {8, {{94, 74, 0, 0}, {754, 324, 700, 400}}, "", "Move box 6 up and left,"},
     {9, {{0}}, "left", "At a limit of 1"},
     {9, {{0}}, "right", "At a limit of 2"},
     {9, {{0}}, "right right right right", "At a limit of 5"},
@@ -623,7 +625,7 @@ static const struct {
     {10, {{702, 317, 702, 90}}, "", "overlaps no other. Move box 4 left,"},
     {10, {{82, 307, 220, 320}}, "", "Boxes 0 and 1 collide"},
     {10, {{702, 317, 600, 317}}, "", "Move box 4 up and left,"},
-    {10, {{200, 40, 260, 100}}, "", "There are 6 boxes"},
+    {10, {{560, 40, 620, 100}}, "", "Move box 5 right,"},
     {11, {{110, 560, 110, 560}}, "", "reaches 1 box. Go up and right"},
     {11, {{600, 640, 600, 640}}, "", "reaches no box. Go up and right"},
     {11, {{405, 160, 405, 160}}, "", "reaches 3 boxes. Go down and left"},

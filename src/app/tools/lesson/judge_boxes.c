@@ -18,18 +18,25 @@ enum {
     BOXES_IN_BLAST = 2 /* how many boxes the query has to find */
 };
 
-/* How far a box's corners are from where they began. */
+static double distance_of_corners(bp_box a, bp_box b) {
+    return distance_between((point){a.min_x, a.min_y}, (point){b.min_x, b.min_y}) +
+           distance_between((point){a.max_x, a.max_y}, (point){b.max_x, b.max_y});
+}
+
+/* How far a box is from the nearest of the page's first boxes. They are not matched by number, as
+ * deleting a box renumbers the others. */
 static double change_of_box(const attempt *tried, uint32_t index) {
-    const bp_box now = tried->boxes->boxes[index];
-    const bp_box first = tried->first_boxes[index];
-    return distance_between((point){now.min_x, now.min_y}, (point){first.min_x, first.min_y}) +
-           distance_between((point){now.max_x, now.max_y}, (point){first.max_x, first.max_y});
+    double least = INFINITY;
+    for (size_t i = 0; i < tried->first_count; i++) {
+        least = fmin(least, distance_of_corners(tried->boxes->boxes[index], tried->first_boxes[i]));
+    }
+    return least;
 }
 
 /* Returns box 0 if none has changed. */
 static uint32_t most_changed_box(const attempt *tried) {
     uint32_t most = 0;
-    for (uint32_t i = 1; i < tried->first_count; i++) {
+    for (uint32_t i = 1; i < tried->boxes->count; i++) {
         if (change_of_box(tried, i) > change_of_box(tried, most)) {
             most = i;
         }
@@ -67,8 +74,11 @@ judgement judge_seventh_box(const attempt *tried) {
         [DEVICE_MOUSE] = "Press where there is no box, hold the button down, and move the pointer.",
         [DEVICE_FINGER] = "Touch where there is no box, and slide your finger before you lift it.",
         [DEVICE_KEYS] = "Press Tab until the boxes have the focus. Then press A."};
-    const char *mistake = has_changed_a_box(tried) ? "That leaves six boxes. " : "";
-    return (judgement){.hint = format("%s%s", mistake, how_to_draw[tried->used])};
+    short_string mistake = {""};
+    if (tried->boxes->count < tried->first_count || has_changed_a_box(tried)) {
+        mistake = format("That leaves %zu boxes. ", tried->boxes->count);
+    }
+    return (judgement){.hint = format("%s%s", mistake.text, how_to_draw[tried->used])};
 }
 
 /* ---- The 2 by 2 grid that puts each box only in the cell of its centre ---- */
@@ -110,12 +120,17 @@ static box_move move_over_border(const world *all) {
     return best;
 }
 
+/* For a hint that is shown while boxes 0 and 1 are not a missed pair. */
+static const char *mention_other_misses(const attempt *tried) {
+    return tried->now->of[FACT_MISSED] > 0 ? "A ring marks another pair. " : "";
+}
+
 static short_string hint_for_parted_boxes(const attempt *tried) {
     const uint32_t mover = change_of_box(tried, 0) > change_of_box(tried, 1) ? 0 : 1;
     const bp_box *boxes = tried->boxes->boxes;
     const point back = move_to_touch(boxes[mover], boxes[1 - mover]);
-    return format("Boxes 0 and 1 do not overlap now, so there is no pair to miss. %s.",
-                  ask_to_move(tried, mover, back).text);
+    return format("%sBoxes 0 and 1 do not overlap now, so they are no pair to miss. %s.",
+                  mention_other_misses(tried), ask_to_move(tried, mover, back).text);
 }
 
 judgement judge_missed_pair(const attempt *tried) {
@@ -133,53 +148,45 @@ judgement judge_missed_pair(const attempt *tried) {
     if (next.box != BP_NONE) {
         advice = ask_to_move(tried, next.box, next.move);
     }
-    const char *other_miss = tried->now->of[FACT_MISSED] > 0 ? "A ring marks another pair. " : "";
     return (judgement){
         .hint = format("%sThe dots of boxes 0 and 1 are both in the %s cell, framed in green. %s.",
-                       other_miss, quarter_name(cell), advice.text),
+                       mention_other_misses(tried), quarter_name(cell), advice.text),
         .has_frame = true,
         .frame = quarter_area(all->bounds, cell)};
 }
 
 /* ---- The quadtree ---- */
 
-/* Counts the boxes in a quarter, leaving out any that the student has added. */
-static size_t old_boxes_in(const attempt *tried, size_t quarter) {
+/* Counts the boxes in a quarter, apart from box `left_out`, which may be BP_NONE. */
+static size_t boxes_in_quarter(const world *all, size_t quarter, uint32_t left_out) {
     size_t count = 0;
-    for (size_t i = 0; i < tried->first_count; i++) {
-        if (quarter_of_box(tried->boxes->bounds, tried->boxes->boxes[i]) == quarter) {
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (i != left_out && quarter_of_box(all->bounds, all->boxes[i]) == quarter) {
             count++;
         }
     }
     return count;
 }
 
-static size_t fullest_quarter(const attempt *tried) {
+static size_t fullest_quarter(const world *all, uint32_t left_out) {
     size_t fullest = 0;
     for (size_t quarter = 1; quarter < QUARTERS; quarter++) {
-        if (old_boxes_in(tried, quarter) > old_boxes_in(tried, fullest)) {
+        if (boxes_in_quarter(all, quarter, left_out) > boxes_in_quarter(all, fullest, left_out)) {
             fullest = quarter;
         }
     }
     return fullest;
 }
 
-static short_string hint_for_no_new_box(const attempt *tried, size_t target) {
-    const size_t count = old_boxes_in(tried, target);
+static short_string hint_for_another_box(const attempt *tried, size_t target) {
+    const size_t count = boxes_in_quarter(tried->boxes, target, BP_NONE);
     const char *action = tried->used == DEVICE_KEYS ? "Add one with A, and move it" : "Draw one";
-    if (count > CAPACITY) {
-        return format("The %s quarter, framed in green, has %zu boxes and has split. But the page "
-                      "needs one more box. %s there.",
-                      quarter_name(target), count, action);
-    }
-    return format(
-        "The %s quarter, framed in green, has %zu boxes. The page needs one more box. %s there.",
-        quarter_name(target), count, action);
+    return format("The %s quarter, framed in green, has %s. It takes three to split it. %s there.",
+                  quarter_name(target), format_count(count, "box", "boxes").text, action);
 }
 
-static short_string hint_for_stray_box(const attempt *tried, size_t target) {
+static short_string hint_for_stray_box(const attempt *tried, uint32_t index, size_t target) {
     const world *all = tried->boxes;
-    const uint32_t index = (uint32_t)tried->first_count;
     const bp_box box = all->boxes[index];
     const bp_box area = quarter_area(all->bounds, target);
     const bool is_too_wide = box.max_x - box.min_x >= area.max_x - area.min_x;
@@ -202,26 +209,20 @@ static short_string hint_for_stray_box(const attempt *tried, size_t target) {
 
 judgement judge_split(const attempt *tried) {
     const world *all = tried->boxes;
-    const bool has_new_box = all->count > tried->first_count;
-    if (has_new_box) {
-        const size_t quarter = quarter_of_box(all->bounds, all->boxes[tried->first_count]);
-        if (quarter != NO_QUARTER && old_boxes_in(tried, quarter) >= CAPACITY) {
-            return (judgement){.is_done = true,
-                               .detail = format("%s", quarter_name(quarter)),
-                               .has_frame = true,
-                               .frame = quarter_area(all->bounds, quarter)};
-        }
+    const size_t fullest = fullest_quarter(all, BP_NONE);
+    judgement judged = {.has_frame = true, .frame = quarter_area(all->bounds, fullest)};
+    if (boxes_in_quarter(all, fullest, BP_NONE) > CAPACITY) {
+        judged.is_done = true;
+        judged.detail = format("%s", quarter_name(fullest));
+        return judged;
     }
-    const size_t target = fullest_quarter(tried);
-    if (old_boxes_in(tried, target) < CAPACITY) {
-        return (judgement){
-            .hint = {"No quarter has two of the first boxes now. Start over puts them back."}};
-    }
-    judgement judged = {.has_frame = true, .frame = quarter_area(all->bounds, target)};
-    if (has_new_box) {
-        judged.hint = hint_for_stray_box(tried, target);
+    const uint32_t mover = most_changed_box(tried);
+    const size_t target = fullest_quarter(all, mover);
+    if (has_changed_a_box(tried) && boxes_in_quarter(all, target, mover) == CAPACITY) {
+        judged.frame = quarter_area(all->bounds, target);
+        judged.hint = hint_for_stray_box(tried, mover, target);
     } else {
-        judged.hint = hint_for_no_new_box(tried, target);
+        judged.hint = hint_for_another_box(tried, fullest);
     }
     return judged;
 }
@@ -230,7 +231,7 @@ judgement judge_split(const attempt *tried) {
 static uint32_t nearest_changed_box(const attempt *tried, point place) {
     uint32_t nearest = 0;
     double least = INFINITY;
-    for (uint32_t i = 0; i < tried->first_count; i++) {
+    for (uint32_t i = 0; i < tried->boxes->count; i++) {
         const double distance = distance_between(middle_of_box(tried->boxes->boxes[i]), place);
         if (change_of_box(tried, i) > 0 && distance < least) {
             nearest = i;

@@ -93,7 +93,15 @@ judgement judge_crowd_in_grid(const attempt *tried) {
 
 judgement judge_crowd_in_tree(const attempt *tried) {
     const uint32_t capacity = pane_of(tried)->config.options.capacity;
-    return judge_crowd(tried, format("At a capacity of %u", capacity).text, "left");
+    judgement judged = judge_crowd(tried, format("At a capacity of %u", capacity).text, "left");
+    if (judged.is_done) {
+        const world *all = tried->boxes;
+        const bp_box large_box = all->boxes[CROWD_BOXES];
+        const size_t quarter = quarter_of_point(all->bounds, middle_of_box(large_box));
+        judged.has_frame = true;
+        judged.frame = quarter_area(all->bounds, quarter);
+    }
+    return judged;
 }
 
 judgement judge_depth_limit(const attempt *tried) {

@@ -7,11 +7,14 @@
 #include "lesson_facts.h"
 #include "lesson_timing.h"
 
+/* A judge is never given fewer boxes. With fewer, a quadtree's root would have no quarters. */
+enum { MIN_JUDGED_BOXES = 3 };
+
 /* What the student has made of a page. */
 typedef struct attempt {
     const app *app;
     const world *boxes;
-    const bp_box *first_boxes; /* as the page opened; `boxes` has at least as many */
+    const bp_box *first_boxes; /* as the page opened */
     size_t first_count;
     const facts *now;
     const method_times *times;

@@ -125,10 +125,10 @@ static const page pages[] = {
              "drawn as a line.",
      .task = {.mouse = "Drag on empty ground to draw a seventh box.",
               .keys = "Tab to the boxes, and press A to add a seventh."},
-     .result = "[checks] became {checks}: one more for each box that was there. A thousand boxes "
-               "would take 499,500. Every other method is a way to rub out most of these lines.",
+     .result = "[checks] became {checks}: a new box adds one for each box that was there. A "
+               "thousand boxes would take 499,500. Every other method is a way to rub out most of "
+               "these lines.",
      .judge = judge_seventh_box,
-     .boxes_to_draw = 1,
      .method = "brute",
      .layout = &six_boxes,
      .mode = &editor_tool},
@@ -152,8 +152,8 @@ static const page pages[] = {
      .text =
          "Which cell is a box in, if it lies across a border? Many tutorials take the cell of its "
          "centre, the dot. Boxes 0 and 1 start with their dots in one cell, so it seems to work.",
-     .task = {.mouse = "Drag box 0 or 1 until its dot is just over a border.",
-              .keys = "Move box 0 or 1 until its dot is just over a border."},
+     .task = {.mouse = "Drag box 0 or 1 right, until its dot is just over the border.",
+              .keys = "Move box 0 or 1 right, until its dot is just over the border."},
      .result = "Boxes 0 and 1 overlap at the ring, but were never checked. That makes {missed}. So "
                "a real grid puts a box in every cell that it touches.",
      .figure = FACT_MISSED,
@@ -201,13 +201,13 @@ static const page pages[] = {
      .text = "Start with one cell, the root. When a cell has more boxes than its capacity, here "
              "two, split it into four quarters. The page opens after one split. Cells within cells "
              "make a tree, and each is a node of it.",
-     .task = {.mouse = "Draw a small box in the quarter that already has two.",
+     .task = {.mouse = "Draw or drag a third box into the quarter that has two.",
               .keys = "Add a box with A, and move it into the quarter that has two."},
-     .result = "More than two boxes are too many, so the {detail} quarter split. The tree grew "
-               "from [nodes] to {nodes}: small cells, but only where they are needed.",
+     .result =
+         "More than two boxes are too many, so the {detail} quarter, framed in green, split. "
+         "The tree grew from [nodes] to {nodes}: small cells, but only where they are needed.",
      .figure = FACT_NODES,
      .judge = judge_split,
-     .boxes_to_draw = 1,
      .method = "quadtree",
      .options = {.capacity = 2},
      .layout = &almost_full,
@@ -219,7 +219,7 @@ static const page pages[] = {
      .task = {.mouse = "Slide Capacity down to 1.",
               .keys = "Use the arrows to lower Capacity to 1."},
      .result = "[checks] became {checks}. Each of the crowd has a small cell, and boxes 8 and 9 "
-               "share a large one. Nobody had to choose a size.",
+               "share the large one framed in green. Nobody had to choose a size.",
      .judge = judge_crowd_in_tree,
      .method = "quadtree",
      .options = {.capacity = 8},

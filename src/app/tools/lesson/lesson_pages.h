@@ -25,8 +25,7 @@ typedef struct page {
     bool hides_numbers; /* the boxes are not numbered, as numbers would cover the lines */
     bool has_points;    /* the first boxes have no size, so a ring marks their place */
 
-    judge_fn *judge;      /* NULL on the last page */
-    size_t boxes_to_draw; /* the task may add this many to the layout */
+    judge_fn *judge; /* NULL on the last page */
 
     const char *method;
     bp_options options;

@@ -58,13 +58,18 @@ static judgement judge_page(const lesson_state *lesson, const app *self) {
     if (shown->layout) {
         tried.first_boxes = shown->layout->boxes;
         tried.first_count = shown->layout->count;
-        if (boxes->count < tried.first_count) {
+        /* Where boxes can be drawn and deleted, a stray one does not cost the tick. Above FEW_BOXES
+         * they lose the numbers that hints call them by. */
+        const bool is_editable = shown->mode == &editor_tool;
+        const size_t fewest = is_editable ? MIN_JUDGED_BOXES : tried.first_count;
+        const size_t most = is_editable ? FEW_BOXES : tried.first_count;
+        if (boxes->count < fewest) {
             return (judgement){
                 .hint = format("This page began with %zu boxes, and has %zu now. Start over brings "
                                "them all back.",
                                tried.first_count, boxes->count)};
         }
-        if (boxes->count > tried.first_count + shown->boxes_to_draw) {
+        if (boxes->count > most) {
             return (judgement){.hint = hint_for_too_many(boxes->count, &self->ui)};
         }
     }
