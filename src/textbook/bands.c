@@ -80,8 +80,8 @@ static void insert(exercise *ex, band *bands, int count, int index) {
         to->count++;
         draw_cell(ex, to->area, 0, to->count);
         narrate(ex, index, "box %d %s", index,
-                i > top ? "crosses a cut, so this band gets a copy, "
-                          "flagged with a star"
+                i > top ? "crosses a cut, so this band's list gets a "
+                          "copy, flagged with a star"
                         : "goes in this band");
     }
 }

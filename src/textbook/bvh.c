@@ -90,10 +90,10 @@ static int divide(exercise *ex, int *list, int count) {
     int first = partition(ex, list, count, on_y, middle);
     draw_sweep(ex, on_y, on_y ? middle.min_y : middle.min_x);
     narrate(ex, NO_BOX,
-            "%d boxes are too many for a leaf, so cut them in two: %d "
-            "%s %s the line",
+            "%d boxes are too many for a leaf, so cut them: %d %s "
+            "%s the line",
             count, first,
-            first == 1 ? "has its centre" : "have their centres",
+            first == 1 ? "box has its centre" : "boxes have centres",
             on_y ? "above" : "left of");
     if (first == 0 || first == count) {
         first = count / 2;
@@ -131,9 +131,9 @@ static void build(exercise *ex, node *at, int *list, int count) {
     draw_cell(ex, child[0].bounds, child[0].depth, first);
     draw_cell(ex, child[1].bounds, child[1].depth, rest);
     narrate(ex, NO_BOX,
-            "the groups of %d and %d each get a node, with bounds that "
-            "just fit%s",
-            first, rest,
+            "the groups of %d box%s and %d box%s each get a node, with "
+            "bounds that just fit%s",
+            first, first == 1 ? "" : "es", rest, rest == 1 ? "" : "es",
             are_same(child[0].bounds, child[1].bounds)
                 ? ". Those are the same, so they are drawn as one"
                 : "");

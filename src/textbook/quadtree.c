@@ -112,8 +112,9 @@ static void check_down(exercise *ex, int a, const entry *list,
 
 static void search(exercise *ex, const node *at) {
     draw_cell(ex, at->area, at->depth, at->count);
-    narrate(ex, NO_BOX, "search this node, which holds %d box%s",
-            at->count, at->count == 1 ? "" : "es");
+    narrate(ex, NO_BOX, "search this node, which holds %d box%s%s",
+            at->count, at->count == 1 ? "" : "es",
+            at->children ? ", not counting those in its children" : "");
     for (const entry *item = at->first; item; item = item->next) {
         check_down(ex, item->box, item->next, at);
     }

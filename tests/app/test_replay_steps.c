@@ -3,6 +3,8 @@
 #include "boxes_focus.h"
 #include "driver.h"
 #include "paint_frame.h"
+#include "replay_player.h"
+#include "tool_list.h"
 
 #include <math.h>
 
@@ -68,11 +70,23 @@ static bool is_framed(const app *state, bp_box area, int margin, colour paint) {
     return 4 * lit >= 3 * (right - left + bottom - top);
 }
 
+/* A place with no width or height only keeps tags off a line. */
+static bool is_tag(placed_label label) {
+    return label.box == BP_NONE && label.area.w > 0 && label.area.h > 0;
+}
+
+static size_t count_tags(void) {
+    size_t tags = 0;
+    for (size_t i = 0; i < shot.labels.count; i++) {
+        tags += is_tag(shot.labels.labels[i]);
+    }
+    return tags;
+}
+
 static bool has_tag(const app *state, colour paint) {
     for (size_t i = 0; i < shot.labels.count; i++) {
         const rect area = shot.labels.labels[i].area;
-        if (shot.labels.labels[i].box == BP_NONE &&
-            has_pixel(state, area.x + area.w / 2, area.y, paint)) {
+        if (is_tag(shot.labels.labels[i]) && has_pixel(state, area.x + area.w / 2, area.y, paint)) {
             return true;
         }
     }
@@ -265,11 +279,7 @@ TEST(a_cell_or_a_box_that_is_out_of_view_is_pointed_to) {
     state->doc->camera.centre = (point){1200, 60};
     advance(state, 1);
     paint(state);
-    size_t tags = 0;
-    for (size_t i = 0; i < shot.labels.count; i++) {
-        tags += shot.labels.labels[i].box == BP_NONE;
-    }
-    assert_int_equal(tags, 2);
+    assert_int_equal(count_tags(), 2);
     assert_true(has_tag(state, state->ui.theme->accent));
     app_destroy(state);
 }
@@ -298,7 +308,7 @@ TEST(among_many_boxes_the_steps_boxes_are_numbered_and_no_tag_covers_them) {
     app *state = open_replay("brute", scene, settings[0]);
     play(state, "n");
     paint(state);
-    assert_int_equal(shot.labels.count, 2);
+    assert_int_equal(count_tags(), 2);
     app_destroy(state);
 
     state = open_replay("grid", scene, settings[0]);
@@ -310,6 +320,171 @@ TEST(among_many_boxes_the_steps_boxes_are_numbered_and_no_tag_covers_them) {
         require(!is_under_label(area_of(state, after(sentence.text, "ox "))), "%s", sentence.text);
         assert_false(is_under_label(grow(area_of(state, 110), 4)));
     }
+    app_destroy(state);
+}
+
+static const replay_log *log_of(app *state) {
+    const replay_state *replay = tool_state(state, &replay_tool);
+    return &replay->log;
+}
+
+static app *open_on_phone(const char *method, scene_options scene) {
+    app *state = open_replay(method, scene, settings[0]);
+    resize_screen(state, 390, 664, 1);
+    advance(state, 1);
+    return state;
+}
+
+static point pixel_of(const app *state, double x, double y) {
+    const transform projection = camera_transform(&state->doc->camera);
+    return project(&projection, x, y);
+}
+
+static void check_no_tag_covers(point from, point to, const char *sentence) {
+    for (size_t i = 0; i < shot.labels.count; i++) {
+        if (!is_tag(shot.labels.labels[i])) {
+            continue;
+        }
+        const rect inside = grow(shot.labels.labels[i].area, -3); /* its corners are round */
+        for (int part = 0; part <= 200; part++) {
+            const point at = {from.x + (to.x - from.x) * part / 200,
+                              from.y + (to.y - from.y) * part / 200};
+            require(!contains(inside, at), "a tag covers the line: %s", sentence);
+        }
+    }
+}
+
+/* No line or frame was painted through a tag if its left margin still has the tag's background. */
+static void check_tags_are_whole(const app *state, const char *sentence) {
+    for (size_t i = 0; i < shot.labels.count; i++) {
+        const rect area = shot.labels.labels[i].area;
+        for (int y = 6; is_tag(shot.labels.labels[i]) && y < area.h - 6; y++) {
+            require(has_pixel(state, area.x + 3, area.y + y, state->ui.theme->panel),
+                    "a tag is crossed: %s", sentence);
+        }
+    }
+}
+
+static void check_tags_and_lines(app *state) {
+    const replay_log *log = log_of(state);
+    const short_string sentence = announced(state, "step");
+    const log_entry *step = log->playhead.step;
+    paint(state);
+    check_tags_are_whole(state, sentence.text);
+    if (step->kind == EVENT_CHECK) {
+        check_no_tag_covers(centre_of(area_of(state, step->a)), centre_of(area_of(state, step->b)),
+                            sentence.text);
+        assert_true(log->box_count <= FEW_BOXES || count_tags() >= 2);
+    }
+    if (strstr(sentence.text, "The line reaches")) {
+        bp_box swept = state->doc->drawing.boxes.bounds;
+        if (log->is_banded) {
+            swept = log->cells.cells[log->playhead.cell].cell.box;
+        }
+        const float x = box_of(state, step->a).min_x;
+        check_no_tag_covers(pixel_of(state, x, swept.min_y), pixel_of(state, x, swept.max_y),
+                            sentence.text);
+    }
+}
+
+TEST(tags_and_the_steps_lines_do_not_cover_each_other) {
+    static const char *const methods[] = {"bands", "brute", "grid", "quadtree", "sweep", "bvh"};
+    static const size_t counts[] = {6, 12, 300};
+    for (size_t i = 0; i < COUNT_OF(methods) * COUNT_OF(counts); i++) {
+        const size_t count = counts[i % COUNT_OF(counts)];
+        const scene_options scene = {scene_named("uniform"), count, 1, count > 12 ? 10 : 80};
+        app *state = open_on_phone(methods[i / COUNT_OF(counts)], scene);
+        state->doc->selected = 1;
+        slide(state, "progress", 0.5);
+        for (int step = 0; step < 60 && !strstr(screen_text(state), "Done: "); step++) {
+            check_tags_and_lines(state);
+            play(state, "n");
+        }
+        app_destroy(state);
+    }
+}
+
+static void step_to(app *state, const char *words) {
+    while (!strstr(announced(state, "step").text, words)) {
+        assert_not_shown(state, "Done: ");
+        play(state, "n");
+    }
+}
+
+TEST(the_line_sticks_out_of_a_thin_band) {
+    app *state = open_on_phone("bands", (scene_options){scene_named("uniform"), 1000, 1, 10});
+    slide(state, "progress", 0.8);
+    step_to(state, "The line reaches");
+    paint(state);
+    const replay_log *log = log_of(state);
+    const bp_box band = log->cells.cells[log->playhead.cell].cell.box;
+    const float x = box_of(state, log->playhead.step->a).min_x;
+    const point middle = pixel_of(state, x, (band.min_y + band.max_y) / 2);
+    for (int y = -12; y <= 12; y += 24) {
+        assert_true(
+            has_pixel(state, (int)lround(middle.x), (int)middle.y + y, state->ui.theme->accent));
+    }
+    app_destroy(state);
+}
+
+static size_t count_lit_labels_in_tree(const app *state) {
+    const rect area = ui_find(&state->ui, "tree")->area;
+    size_t count = 0;
+    for (size_t i = 0; i < state->ui.list.count; i++) {
+        const shape *each = &state->ui.list.shapes[i];
+        count +=
+            each->text && contains(area, each->points[0]) && each->paint == state->ui.theme->accent;
+    }
+    return count;
+}
+
+/* Boxes 8 and 3 lie across the root's midline, and box 6 is in its top left child. */
+TEST(a_quadtrees_check_lights_the_node_of_each_box) {
+    app *state = open_replay("quadtree", twelve_boxes("uniform", 1), settings[0]);
+    const bp_box all = state->doc->drawing.boxes.bounds;
+    const bp_box top_left = {all.min_x, all.min_y, all.max_x / 2, all.max_y / 2};
+    step_to(state, "holds 2 boxes, not counting those in its children.");
+    step_to(state, "box 8 against box 3");
+    assert_int_equal(count_lit_labels_in_tree(state), 1);
+    step_to(state, "box 8 against box 6");
+    assert_int_equal(count_lit_labels_in_tree(state), 2);
+    paint(state);
+    const point corner = pixel_of(state, top_left.max_x, top_left.max_y / 2);
+    assert_true(has_pixel(state, (int)lround(corner.x), (int)corner.y, state->ui.theme->accent));
+    step_to(state, "Search this node, which holds 2 boxes.");
+    assert_int_equal(count_lit_labels_in_tree(state), 1);
+    app_destroy(state);
+}
+
+TEST(the_band_above_is_lit_when_the_sentence_names_it) {
+    app *state = open_replay("bands", twelve_boxes("uniform", 1), settings[0]);
+    step_to(state, "in the band above");
+    paint(state);
+    const bp_box all = state->doc->drawing.boxes.bounds;
+    const point top_of_second_band = pixel_of(state, all.max_x / 2, all.max_y / 4);
+    assert_true(has_pixel(state, (int)top_of_second_band.x, (int)lround(top_of_second_band.y),
+                          state->ui.theme->accent));
+    app_destroy(state);
+}
+
+TEST(a_count_has_a_comma_and_a_boxs_number_has_none) {
+    const scene_options scene = {scene_named("uniform"), 3000, 1, 2};
+    app *state = open_replay("bvh", scene, settings[0]);
+    play(state, "n");
+    assert_shown(state, "3,000 boxes are too many");
+    assert_contains(announced(state, "step").text, "cut them: 1,");
+    play(state, "n");
+    assert_contains(announced(state, "step").text, "groups of 1,");
+    assert_contains(announced(state, "step").text, " and 1,");
+    app_destroy(state);
+
+    state = open_replay("grid", scene, (bp_options){.grid_columns = 1, .grid_rows = 1});
+    replay_state *replay = tool_state(state, &replay_tool);
+    go_to_step(replay, 2999);
+    play(state, "n");
+    assert_string_equal(announced(state, "step").text, "Box 2999 goes in cell 0.");
+    play(state, "n");
+    assert_string_equal(announced(state, "step").text, "Search cell 0, which holds 3,000 boxes.");
     app_destroy(state);
 }
 
@@ -478,6 +653,11 @@ int main(void) {
         cmocka_unit_test(a_long_list_keeps_the_steps_boxes_in_view),
         cmocka_unit_test(a_cell_or_a_box_that_is_out_of_view_is_pointed_to),
         cmocka_unit_test(among_many_boxes_the_steps_boxes_are_numbered_and_no_tag_covers_them),
+        cmocka_unit_test(tags_and_the_steps_lines_do_not_cover_each_other),
+        cmocka_unit_test(the_line_sticks_out_of_a_thin_band),
+        cmocka_unit_test(a_quadtrees_check_lights_the_node_of_each_box),
+        cmocka_unit_test(the_band_above_is_lit_when_the_sentence_names_it),
+        cmocka_unit_test(a_count_has_a_comma_and_a_boxs_number_has_none),
         cmocka_unit_test(no_number_covers_a_dot_of_the_centre_grid),
         cmocka_unit_test(the_centre_grids_end_counts_every_missed_pair),
         cmocka_unit_test(bvh_nodes_with_the_same_bounds_are_said_to_be_drawn_as_one),

@@ -145,8 +145,8 @@ static void test_bvh_step(const replay_log *log, const world *boxes, const char 
         require(strstr(sentence, touch ? " touch," : " are apart,"), "%s", sentence);
         node_tests_seen[touch]++;
     } else if (strstr(sentence, "the groups of")) {
-        assert_contains(sentence,
-                        format("of %u and %u each", cell_numbered(log, other).load, lit.load).text);
+        assert_contains(sentence, format("of %u box", cell_numbered(log, other).load).text);
+        assert_contains(sentence, format("and %u box", lit.load).text);
     } else if (step->kind == EVENT_NARRATION) {
         assert_int_equal(other, BP_NONE);
     } else {
@@ -180,7 +180,7 @@ TEST(the_bvhs_first_cut_has_the_centres_that_it_says_on_each_side) {
             before +=
                 (is_above ? b.min_y + b.max_y : b.min_x + b.max_x) / 2 < log.playhead.line->at;
         }
-        assert_contains(describe_step(&log).text, format("in two: %d ha", before).text);
+        assert_contains(describe_step(&log).text, format("cut them: %d box", before).text);
         replay_log_free(&log);
         world_free(&boxes);
     }

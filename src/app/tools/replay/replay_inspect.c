@@ -96,7 +96,7 @@ void update_inspected_box(replay_state *replay, const document *doc) {
     describe_history(so_far, &doc->drawing.boxes);
 }
 
-void paint_inspected_box(const box_history *so_far, const viewport *port) {
+void mark_inspected_box(const box_history *so_far, const viewport *port) {
     if (!so_far->is_shown) {
         return;
     }
@@ -107,5 +107,11 @@ void paint_inspected_box(const box_history *so_far, const viewport *port) {
         paint_check(port, line, paint, /*opacity=*/1);
     }
     paint_focus_ring(port, so_far->box);
-    paint_tag_for_box(port, so_far->box, paint, so_far->summary.text);
+    keep_tags_off(port, so_far->box);
+}
+
+void tag_inspected_box(const box_history *so_far, const viewport *port) {
+    if (so_far->is_shown) {
+        paint_tag_for_box(port, so_far->box, port->theme->text, so_far->summary.text);
+    }
 }

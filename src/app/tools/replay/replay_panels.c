@@ -8,6 +8,7 @@
 #include "tree_diagram.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 enum { SOURCE_WIDTH = 590, LISTING_INSET = 2, SORTED_LIST_HEIGHT = 72 };
 
@@ -21,6 +22,32 @@ enum { TALL_PANEL = 420 };
 enum { MAX_TREE_HEIGHT = 240 }; /* on a small screen */
 
 /* ---- The step ---- */
+
+static bool starts_with_count(const char *word) {
+    const char *rest = word + strspn(word, "0123456789");
+    if (rest == word) {
+        return false;
+    }
+    return strncmp(rest, " boxes", strlen(" boxes")) == 0 ||
+           strncmp(rest, " bands", strlen(" bands")) == 0;
+}
+
+/* A narration is made by printf, which writes "1000 boxes" where the rest of the screen has "1,000
+ * boxes". A number that names something, as in "box 1000", has no comma in the picture or here. */
+static short_string with_commas_in_counts(const char *words) {
+    short_string result = {""};
+    while (*words != '\0') {
+        const size_t length = strcspn(words, " ");
+        short_string word = format("%.*s", (int)length, words);
+        if (starts_with_count(words)) {
+            word = format_number(strtoull(words, NULL, 10));
+        }
+        const size_t spaces = strspn(words + length, " ");
+        result = format("%s%s%*s", result.text, word.text, (int)spaces, "");
+        words += length + spaces;
+    }
+    return result;
+}
 
 /* Gives the words a capital letter and a full stop. */
 static short_string as_sentence(short_string words) {
@@ -79,7 +106,7 @@ static short_string describe_end(const replay_log *log, const pane *shown) {
 static short_string describe_moment(const replay_state *replay, const app *self) {
     const replay_log *log = &replay->log;
     if (!is_over(replay)) {
-        return describe_step(log);
+        return with_commas_in_counts(describe_step(log).text);
     }
     if (is_cut_short(log)) {
         return log->cut_short;

@@ -47,9 +47,13 @@ void pause_to_inspect(app *self, uint32_t box);
 bool inspect_by_key(void *state, app *self, boxes_key pressed);
 const char *list_replay_keys(const void *state, const app *self);
 void update_inspected_box(replay_state *replay, const document *doc);
-void paint_inspected_box(const box_history *so_far, const viewport *port);
+void mark_inspected_box(const box_history *so_far, const viewport *port);
+void tag_inspected_box(const box_history *so_far, const viewport *port);
 
 /* ---- replay_paint.c ---- */
+
+/* The cell that is lit as well as the playhead's, or BP_NONE. */
+uint32_t second_lit_cell(const replay_log *log);
 
 void adjust_replay_viewport(const void *state, viewport *port);
 void paint_replay_cell(const void *state, const viewport *port);

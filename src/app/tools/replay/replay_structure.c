@@ -163,7 +163,7 @@ static tree_diagram diagram_of(const replay_state *replay) {
     const bool lists_boxes = log->locates_boxes && log->box_count <= FEW_BOXES;
     return (tree_diagram){.cells = &log->cells,
                           .current = is_over(replay) ? BP_NONE : log->playhead.cell,
-                          .other = is_over(replay) ? BP_NONE : log->playhead.other_cell,
+                          .other = is_over(replay) ? BP_NONE : second_lit_cell(log),
                           .cell_of = log->cell_of,
                           .box_count = lists_boxes ? log->box_count : 0};
 }
