@@ -66,21 +66,31 @@ bp_status instance_search(method_instance *self, const bp_search *search, bp_cou
     return status;
 }
 
-static bool keep_cell(void *cells, const exercise_event *event) {
-    cell_tree_add(cells, &event->cell);
-    return true;
+/* A built-in exercise's run has no time limit, and drawing is not counted in its budget. So its
+ * cells are limited to what a frame has time for. That is fewer among many boxes, as each box draws
+ * its cell again. */
+static bool has_too_many_cells(const method_instance *self) {
+    enum { MAX_CELLS = 512 * 512, MANY_BOXES = 200000, MAX_CELLS_OF_MANY_BOXES = 256 * 256 };
+    const size_t limit = self->boxes.count > MANY_BOXES ? MAX_CELLS_OF_MANY_BOXES : MAX_CELLS;
+    return !self->config.method->is_plugin && self->cells.count > limit;
 }
 
-void instance_collect_cells(method_instance *self) {
+static bool keep_cell(void *user, const exercise_event *event) {
+    method_instance *self = user;
+    cell_tree_add(&self->cells, &event->cell);
+    return !has_too_many_cells(self);
+}
+
+bool instance_collect_cells(method_instance *self) {
     if (self->detector || self->has_crashed) {
-        return;
+        return true;
     }
     /* This run is in addition to the frame's search, so it gets only a quarter of a budget. */
     const uint64_t budget = budget_for(self->config.method, self->boxes.count, SHARED_BUDGET) / 4;
     const bp_search brief_search = {.size = sizeof brief_search, .budget = budget};
     exercise_run run = run_of(self, &brief_search);
     run.on_event = keep_cell;
-    run.user = &self->cells;
+    run.user = self;
     run.hides_output = true;
     if (run.plugin) {
         /* A tenth of a second, and a microsecond for each box. */
@@ -88,6 +98,11 @@ void instance_collect_cells(method_instance *self) {
     }
     cell_tree_clear(&self->cells);
     run_exercise(&run);
+    if (has_too_many_cells(self)) {
+        cell_tree_clear(&self->cells);
+        return false;
+    }
+    return true;
 }
 
 void instance_list_cells(const method_instance *self, bp_cell_fn *on_cell, void *user) {

@@ -32,8 +32,8 @@ bp_status instance_search(method_instance *self, const bp_search *search, bp_cou
 
 /* An exercise reveals its cells only by drawing them as it runs. This runs it an extra time, and
  * keeps the cells for instance_list_cells. The run is separate so that drawing is never part of the
- * exercise's measured time. */
-void instance_collect_cells(method_instance *self);
+ * exercise's measured time. Returns false, and keeps no cells, if there are too many. */
+bool instance_collect_cells(method_instance *self);
 void instance_list_cells(const method_instance *self, bp_cell_fn *on_cell, void *user);
 
 size_t instance_bytes(const method_instance *self);

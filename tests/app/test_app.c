@@ -450,8 +450,32 @@ TEST(thin_scenes_open_where_their_boxes_can_be_seen) {
     }
 }
 
+TEST(the_centre_grid_spends_no_frame_on_drawing_too_many_cells) {
+    app *state = open_app("uniform", 100);
+    play(state, "7");
+    pane *shown = focused_pane(state);
+    shown->config.options.grid_columns = 512;
+    shown->config.options.grid_rows = 512;
+    advance(state, 1);
+    assert_int_equal(shown->instance.cells.count, 512 * 512);
+    assert_not_shown(state, "too many cells");
+    shown->config.options.grid_columns = 1024;
+    shown->config.options.grid_rows = 1024;
+    advance(state, 1);
+    assert_int_equal(shown->instance.cells.count, 0);
+    assert_true(shown->instance.cells.capacity < 1024 * 1024); /* the run was ended early */
+    assert_shown(state, "It has too many cells to draw.");
+    shown->config.options.grid_columns = 512;
+    shown->config.options.grid_rows = 512;
+    assert_true(show_scene(state->doc, (scene_options){scene_named("uniform"), 200001, 1, 0.5F}));
+    advance(state, 1);
+    assert_int_equal(shown->instance.cells.count, 0);
+    app_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_centre_grid_spends_no_frame_on_drawing_too_many_cells),
         cmocka_unit_test(the_default_scene_costs_what_the_docs_say),
         cmocka_unit_test(exactly_the_colliding_boxes_are_marked),
         cmocka_unit_test(the_inspectors_counts_add_up_to_the_frames),

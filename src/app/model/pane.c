@@ -103,7 +103,10 @@ bp_status pane_detect(pane *self, const world *boxes, uint64_t budget, bool is_t
     self->colliding_count = merge_marks(&marks, workers);
     self->effective = instance_options(&self->instance);
     self->caveat = describe_caveat(&self->instance);
-    instance_collect_cells(&self->instance);
+    const bool has_cells = instance_collect_cells(&self->instance);
+    if (!has_cells && self->run.status == BP_OK) {
+        self->caveat = format("It has too many cells to draw.");
+    }
     if (self->run.status != BP_OK) {
         if (!finish_marks(self, &marks, boxes)) {
             return BP_ERROR_MEMORY;
