@@ -92,6 +92,7 @@ bool find_bvh_regions(region_search *self) {
                          "No leaf that it drew is around box %zu. Call draw_cell for every leaf, "
                          "with the number of boxes in it.",
                          i);
+            name_box(self->why, (uint32_t)i);
             return false;
         }
     }

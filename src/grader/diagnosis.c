@@ -181,10 +181,18 @@ void diagnose(diagnosis *self, test_run failed, world *boxes) {
     self->cells = seen.cells;
 }
 
+void name_box(diagnosis *self, uint32_t box) {
+    assert(self->named_count < COUNT_OF(self->named_boxes));
+    self->named_boxes[self->named_count] = box;
+    self->named_count++;
+}
+
 void describe_watched_mistake(diagnosis *self, const test_run *failed) {
     observation seen = {0};
     if (is_wrong_pair(failed->kind)) {
         observe(&seen, *failed, failed->pair);
+        name_box(self, failed->pair.a);
+        name_box(self, failed->pair.b);
     }
     self->pair = failed->pair;
     describe(self, failed, &seen);

@@ -12,15 +12,17 @@ enum { MAX_SENTENCES = 3 }; /* the most that a diagnosis's `detail` may hold */
 typedef struct diagnosis {
     mistake kind;
     short_string headline;
-    message detail;        /* whole sentences; may be empty */
-    int line;              /* in the student's file; 0 if none is known */
-    world boxes;           /* the fewest that were found to fail */
-    size_t boxes_at_first; /* their number before any was removed */
-    bool is_minimal;       /* the mistake goes if any one box is removed */
-    bp_pair pair;          /* if the mistake is a wrong pair */
-    cell_tree cells;       /* the cells that the plug-in drew for those boxes */
-    bp_options options;    /* the options that the plug-in ran with */
-    short_string setting;  /* the options that it read, as in "32x18 cells"; may be empty */
+    message detail;          /* whole sentences; may be empty */
+    int line;                /* in the student's file; 0 if none is known */
+    world boxes;             /* the fewest that were found to fail */
+    size_t boxes_at_first;   /* their number before any was removed */
+    bool is_minimal;         /* the mistake goes if any one box is removed */
+    bp_pair pair;            /* if the mistake is a wrong pair */
+    uint32_t named_boxes[2]; /* those that a diagnosis of the method names */
+    size_t named_count;
+    cell_tree cells;      /* the cells that the plug-in drew for those boxes */
+    bp_options options;   /* the options that the plug-in ran with */
+    short_string setting; /* the options that it read, as in "32x18 cells"; may be empty */
 } diagnosis;
 
 /* Fills in the diagnosis of a failed run: it removes the boxes that the failure does not need,
@@ -28,10 +30,13 @@ typedef struct diagnosis {
  * the run failed, and leaves *boxes zeroed. */
 void diagnose(diagnosis *self, test_run failed, world *boxes);
 
-/* Fills in only the headline, the detail and the line. This is for a run that failed while its
+/* Fills in only the words, the line and the named boxes. This is for a run that failed while its
  * events, such as drawing and narration, were being watched. Set failed->on_event to NULL before
  * calling it. */
 void describe_watched_mistake(diagnosis *self, const test_run *failed);
+
+/* Records that the diagnosis names this box, so that the picture can number it. */
+void name_box(diagnosis *self, uint32_t box);
 
 /* The place just after the full stop or question mark of the first sentence. */
 const char *end_of_sentence(const char *text);

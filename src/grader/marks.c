@@ -141,7 +141,9 @@ static bool passes(marks *self, size_t index, test_run *run) {
         return grows_slowly(self, run);
     default: {
         diagnosis ignored = {0};
-        return uses_method(self->task, run, &ignored);
+        const bool is_method_used = uses_method(self->task, run, &ignored);
+        diagnosis_free(&ignored);
+        return is_method_used;
     }
     }
 }

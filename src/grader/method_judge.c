@@ -235,6 +235,8 @@ static bool checks_agree(const evidence *self) {
                      "pairs with %s.",
                      format_count(found.strays, "pair", "pairs").text, flaw.text,
                      found.first_stray.a, found.first_stray.b, name_of_method(self->task->method));
+        name_box(self->why, found.first_stray.a);
+        name_box(self->why, found.first_stray.b);
         return false;
     }
     if (found.checked_neighbours * NEIGHBOURS_PER_CHECK < found.neighbours) {
@@ -287,7 +289,12 @@ static bool judge_run(const task *wanted, test_run *run, diagnosis *why, bool *a
         fail_for_memory(run);
     }
     *along_y = seen.line.along_y;
-    cell_tree_free(&seen.cells);
+    if (is_method_used) {
+        cell_tree_free(&seen.cells);
+    } else {
+        cell_tree_free(&why->cells);
+        why->cells = seen.cells;
+    }
     free(seen.is_checked);
     free(seen.regions);
     return is_method_used;
@@ -297,9 +304,12 @@ static bp_box transposed(bp_box box) {
     return (bp_box){box.min_y, box.min_x, box.max_y, box.max_x};
 }
 
-/* Begins the headline with `where`, for a failure on boxes other than those that the student is
- * shown. */
-static void say_where(diagnosis *why, const char *where) {
+/* For a failure on boxes other than the goal's. It begins the headline with `where`, and moves
+ * `boxes` into the diagnosis, so that the picture shows what the words speak of. */
+static void show_other_boxes(diagnosis *why, world *boxes, const char *where) {
+    world_free(&why->boxes);
+    why->boxes = *boxes;
+    *boxes = (world){0};
     const short_string old = why->headline;
     why->headline =
         format("%s, %c%.200s", where, tolower((unsigned char)old.text[0]), old.text + 1);
@@ -322,18 +332,18 @@ static bool turns_with_the_boxes(const task *wanted, test_run *run, diagnosis *w
     run->boxes = &turned;
     const bool is_a_sweep = judge_run(wanted, run, why, &turned_along_y);
     run->boxes = upright;
-    world_free(&turned);
-    if (run->kind == MISTAKE_NONE && turned_along_y == along_y) {
+    const bool keeps_its_axis = run->kind == MISTAKE_NONE && turned_along_y == along_y;
+    if (keeps_its_axis) {
+        why->named_count = 0;
         why->headline = format("It does not choose its axis from the boxes.");
         why->detail = (message){""};
         add_sentence(why, "It sweeps along %s here, and also when the boxes lie in a row.",
                      along_y ? "y" : "x");
-        return false;
+    } else if (!is_a_sweep) {
+        show_other_boxes(why, &turned, "With x and y swapped");
     }
-    if (!is_a_sweep) {
-        say_where(why, "With x and y swapped");
-    }
-    return is_a_sweep;
+    world_free(&turned);
+    return is_a_sweep && !keeps_its_axis;
 }
 
 /* Judges the sweep again on scattered boxes. The task's own scene is a column of boxes, where every
@@ -349,10 +359,10 @@ static bool sweeps_scattered_boxes(const task *wanted, test_run *run, diagnosis 
     run->boxes = &scattered;
     const bool is_a_sweep = judge_run(wanted, run, why, &along_y);
     run->boxes = given;
-    world_free(&scattered);
     if (!is_a_sweep) {
-        say_where(why, "On the scene uniform");
+        show_other_boxes(why, &scattered, "On the scene uniform");
     }
+    world_free(&scattered);
     return is_a_sweep;
 }
 
@@ -371,9 +381,9 @@ static bool works_in_a_moved_world(const task *wanted, test_run *run, diagnosis 
     const bool is_method_used = judge_run(wanted, run, why, &along_y);
     run->boxes = given;
     if (!is_method_used) {
-        say_where(
-            why,
-            format("When the world begins at %g, %g", moved.bounds.min_x, moved.bounds.min_y).text);
+        const short_string where =
+            format("When the world begins at %g, %g", moved.bounds.min_x, moved.bounds.min_y);
+        show_other_boxes(why, &moved, where.text);
     }
     world_free(&moved);
     return is_method_used;

@@ -10,7 +10,8 @@
 const char *name_of_method(task_method method);
 
 /* Runs the plug-in on the boxes of the task's goal. If it does not use the method, `why` gets a
- * headline and a detail. MISTAKE_UNTRIED is left in `run` if memory runs out. */
+ * headline and a detail. If that shows only on other boxes, those and their cells replace the ones
+ * in `why`. MISTAKE_UNTRIED is left in `run` if memory runs out. */
 bool uses_method(const task *wanted, test_run *run, diagnosis *why);
 
 #endif

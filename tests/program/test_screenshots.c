@@ -129,9 +129,8 @@ static void save(image *picture, const char *path) {
     assert_true(png_image_write_to_file(&picture->header, path, 0, picture->pixels, 0, NULL));
 }
 
-static bool matches_golden(const shot *one) {
-    image actual = shoot(
-        one->script, format("%s%s", one->options, one->about == WORLD ? " --no-overlay" : "").text);
+/* Frees the pixels of `actual`. */
+static bool matches_golden(const shot *one, image actual) {
     if (getenv("RENEW_GOLDENS")) {
         save(&actual, format("%s/tests/golden/%s.png", setting("SOURCE"), one->name).text);
     }
@@ -161,9 +160,27 @@ TEST(every_view_matches_its_golden_picture) {
     succeed("mv mine.c my-quadtree.c");
     size_t failures = 0;
     for (size_t i = 0; i < COUNT_OF(shots); i++) {
-        failures += !matches_golden(&shots[i]);
+        const shot *one = &shots[i];
+        const char *overlay = one->about == WORLD ? " --no-overlay" : "";
+        const image actual = shoot(one->script, format("%s%s", one->options, overlay).text);
+        failures += !matches_golden(one, actual);
     }
     assert_int_equal(failures, 0);
+}
+
+/* The sweep is right on the task's column of boxes, and checks too many pairs among scattered ones.
+ */
+TEST(a_failure_on_other_boxes_shows_those_boxes_and_tags_the_two_that_it_names) {
+    write_answer("best-axis", ALL_STEPS);
+    edit_answer("    int count = ex->count;",
+                "    int count = ex->count;"
+                "if (count == 1000 && !along_y && ex->world.max_x > ex->world.max_y)"
+                "for (int i = 1; i < count; i++) { check(ex, 0, i); check(ex, i - 1, i); }");
+    const outcome *result =
+        shell("broadphase try mine.c --headless --no-timings --frames 30 --screenshot method.png");
+    assert_contains(result->err, "On the scene uniform");
+    const shot expected = {.name = "marks-method", .about = EVERYTHING};
+    assert_true(matches_golden(&expected, load("method.png")));
 }
 
 /* The caps 5 and 6 differ by one digit of the overlay; with the structure off, by nothing else. */
@@ -241,6 +258,7 @@ TEST(the_plot_has_a_bar_of_checks_for_each_method) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_view_matches_its_golden_picture),
+        cmocka_unit_test(a_failure_on_other_boxes_shows_those_boxes_and_tags_the_two_that_it_names),
         cmocka_unit_test(the_tolerance_catches_one_changed_digit),
         cmocka_unit_test(
             colliding_boxes_are_solid_red_and_clear_ones_outlined_at_any_size_or_depth),

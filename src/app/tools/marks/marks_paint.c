@@ -66,6 +66,17 @@ static void paint_wrong_pair(const diagnosis *why, const viewport *port) {
     paint_tag(port, tag_centre, port->theme->accent, text.text);
 }
 
+static void label_named_boxes(const diagnosis *why, const viewport *port) {
+    for (size_t i = 0; i < why->named_count; i++) {
+        outline_box(port, why->named_boxes[i], port->theme->accent);
+        keep_tags_off(port, why->named_boxes[i]);
+    }
+    for (size_t i = 0; i < why->named_count; i++) {
+        const uint32_t box = why->named_boxes[i];
+        paint_tag_for_box(port, box, port->theme->accent, format("box %u", box).text);
+    }
+}
+
 void paint_case(const void *state, const viewport *port) {
     const marks_view *marking = state;
     if (!marking->why) {
@@ -76,4 +87,5 @@ void paint_case(const void *state, const viewport *port) {
     } else if (is_one_pile(port->boxes)) {
         label_pile(port);
     }
+    label_named_boxes(marking->why, port);
 }
