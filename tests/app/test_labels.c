@@ -93,10 +93,20 @@ TEST(two_boxes_in_one_place_both_have_their_numbers) {
     app_destroy(state);
 }
 
+TEST(no_count_covers_any_of_100_moving_boxes) {
+    app *state = open_app("uniform", 100);
+    for (int i = 0; i < 10; i++) {
+        advance(state, 30);
+        assert_true(check_labels(state, "100 boxes").tags >= 10);
+    }
+    app_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_numbers_run_together_and_no_count_covers_a_box),
         cmocka_unit_test(two_boxes_in_one_place_both_have_their_numbers),
+        cmocka_unit_test(no_count_covers_any_of_100_moving_boxes),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     painter_free(&shot);

@@ -2,6 +2,7 @@
 #include "boxes_focus.h"
 #include "driver.h"
 #include "lesson_pages.h"
+#include "links.h"
 #include "paint_frame.h"
 #include "scratch_files.h"
 
@@ -325,6 +326,73 @@ TEST(a_long_error_keeps_off_the_floating_card) {
     app_destroy(state);
 }
 
+TEST(the_error_for_a_bad_link_takes_its_room_from_a_docked_panel) {
+    static const char *const screens[] = {"", "e", "f", "t"};
+    for (size_t i = 0; i < COUNT_OF(screens) * COUNT_OF(devices); i++) {
+        const char *screen = screens[i / COUNT_OF(devices)];
+        const test_device *on = &devices[i % COUNT_OF(devices)];
+        app *state = open_on(on, 30, screen);
+        const placement before = placement_of(state);
+        assert_false(open_link(state, "metod=grid"));
+        advance(state, 1);
+        expect_still(state, before, screen);
+        const bool covers = overlap(pixels_of_control(state, "notice"), state->pane_areas[0]);
+        require(!covers || !state->is_docked || on->text_scale > 1,
+                "\"%s\" at %dx%d: the error covers the picture", screen, on->width, on->height);
+        play(state, "click@close-notice");
+        assert_false(has_notice(state));
+        app_destroy(state);
+    }
+}
+
+TEST(a_floating_notice_moves_only_to_keep_off_the_inspected_box) {
+    app *state = open_on(&devices[0], 1000, "");
+    size_t moves = 0;
+    for (uint32_t i = 0; i < 200; i++) {
+        notify_of_error(state, "A message that is long enough to cover many of the boxes.");
+        advance(state, 1);
+        const rect before = pixels_of_control(state, "notice");
+        close_slot(state, SLOT_INSPECTOR);
+        inspect(state, i);
+        const rect after = pixels_of_control(state, "notice");
+        assert_false(overlap(after, pixels_of_box(state, i)));
+        if (after.y != before.y) {
+            assert_true(overlap(grow(before, 2), pixels_of_box(state, i)));
+            moves++;
+        }
+    }
+    assert_true(moves >= 2);
+    app_destroy(state);
+}
+
+/* ---- The inspected box ---- */
+
+TEST(no_count_covers_the_inspected_box_and_a_tag_points_at_it_under_the_bar) {
+    app *state = open_on(&devices[0], 1000, "2");
+    painter frame = {0};
+    size_t hidden = 0;
+    for (uint32_t i = 0; i < 300; i++) {
+        close_slot(state, SLOT_INSPECTOR);
+        inspect(state, i);
+        const rect box = pixels_of_box(state, i);
+        const bool is_hidden = contains(grow(pixels_of_control(state, "bar"), -2), centre_of(box));
+        state->doc->shows_structure = !is_hidden; /* with no counts, the tag is the only label */
+        message error;
+        require(paint_frame(&frame, state, &error), "%s", error.text);
+        for (size_t k = 0; k < frame.labels.count; k++) {
+            require(!overlap(frame.labels.labels[k].area, box), "a label covers box %u", i);
+        }
+        if (is_hidden) {
+            assert_int_equal(frame.labels.count, 1);
+            assert_false(overlap(frame.labels.labels[0].area, pixels_of_control(state, "bar")));
+            hidden++;
+        }
+    }
+    assert_true(hidden > 0);
+    painter_free(&frame);
+    app_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(no_click_or_drag_moves_the_world_on_any_screen,
@@ -341,6 +409,9 @@ int main(void) {
             a_notice_covers_neither_the_card_nor_the_boxes_and_moves_nothing, enter_scratch_folder,
             remove_scratch_folder),
         cmocka_unit_test(a_long_error_keeps_off_the_floating_card),
+        cmocka_unit_test(the_error_for_a_bad_link_takes_its_room_from_a_docked_panel),
+        cmocka_unit_test(a_floating_notice_moves_only_to_keep_off_the_inspected_box),
+        cmocka_unit_test(no_count_covers_the_inspected_box_and_a_tag_points_at_it_under_the_bar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,10 +31,14 @@ static const direction corners_first[] = {{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {0
 static const direction above_first[] = {{0, -1},  {0, 1},  {-1, 0}, {1, 0},
                                         {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 
+static bool avoids_every_box(const viewport *port) {
+    return port->boxes->count <= MAX_BOXES_AVOIDED_BY_LABELS;
+}
+
 void begin_labels(const viewport *port) {
     label_layout *layout = port->labels;
     layout->count = 0;
-    layout->box_count = port->boxes->count <= FEW_BOXES ? port->boxes->count : 0;
+    layout->box_count = avoids_every_box(port) ? port->boxes->count : 0;
     for (size_t i = 0; i < layout->box_count; i++) {
         layout->boxes[i] = project_box(port, &port->boxes->boxes[i]);
     }
@@ -42,9 +46,8 @@ void begin_labels(const viewport *port) {
 
 void keep_tags_off(const viewport *port, uint32_t box) {
     label_layout *layout = port->labels;
-    const bool has_every_box = port->boxes->count <= FEW_BOXES;
-    const bool has_room = layout->box_count < FEW_BOXES;
-    if (box != BP_NONE && !has_every_box && has_room) {
+    const bool has_room = layout->box_count < MAX_BOXES_AVOIDED_BY_LABELS;
+    if (box != BP_NONE && !avoids_every_box(port) && has_room) {
         layout->boxes[layout->box_count] = project_box(port, &port->boxes->boxes[box]);
         layout->box_count++;
     }

@@ -7,6 +7,8 @@
 
 enum { MAX_BOX_LABELS = 1000, MAX_LABELS = MAX_BOX_LABELS + 200 };
 
+enum { MAX_BOXES_AVOIDED_BY_LABELS = 100 };
+
 typedef struct placed_label {
     rect area;
     uint32_t box; /* the box whose name or number this is; BP_NONE for a tag */
@@ -15,9 +17,9 @@ typedef struct placed_label {
 struct label_layout {
     placed_label labels[MAX_LABELS];
     size_t count;
-    /* The boxes that labels try to avoid. With up to FEW_BOXES, that is all of them. With more, a
-     * label could seldom find a gap, so it is only those given to keep_tags_off. */
-    rect boxes[FEW_BOXES];
+    /* The boxes that labels try to avoid. That is all of them if they fit here. Among more, a
+     * label would often change its place, so it is only those given to keep_tags_off. */
+    rect boxes[MAX_BOXES_AVOIDED_BY_LABELS];
     size_t box_count;
 };
 

@@ -39,8 +39,7 @@ double dot_radius(const viewport *port, const bp_box *box);
 /* The theme's font, with its size in pixels. */
 font scaled_font(const viewport *port, text_style style);
 
-/* Whether a panel, or the sweep's strip of intervals, would cover part of an area of the pane. */
-bool is_under_panel(const viewport *port, rect area);
+/* Whether the sweep's strip of intervals would cover part of an area of the pane. */
 bool is_on_intervals(const viewport *port, rect area);
 
 /* Like paint_tag_for, but the tag is left out unless it fits inside the target, clear of the boxes

@@ -94,8 +94,11 @@ void paint_tag(const viewport *port, point centre, colour paint, const char *tex
  * covers no box either. */
 void paint_tag_for(const viewport *port, rect target, colour paint, const char *text);
 
-/* Makes later tags avoid this box, which may be BP_NONE. With up to FEW_BOXES, tags avoid every box
- * without being asked. */
+/* Whether a panel would cover part of an area of the pane. */
+bool is_under_panel(const viewport *port, rect area);
+
+/* Makes later tags avoid this box, which may be BP_NONE. If the boxes are few, tags avoid all of
+ * them without being asked. */
 void keep_tags_off(const viewport *port, uint32_t box);
 
 /* A tag that stands clear of the box's outline or focus ring. */

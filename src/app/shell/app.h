@@ -86,6 +86,8 @@ struct app {
     rect world_area;            /* the part of a pane that the boxes are fitted into */
     double world_aspect;        /* the world's height per width, which panels leave room for */
     rect notice_room;           /* the part of a panel's area left for the notice, or empty */
+    unsigned floating_notice;   /* the number of the last notice that lay over the boxes */
+    bool is_notice_high;        /* a notice over the boxes is at their top */
     rect menu_button;           /* the area of the button that opened the menu */
     command queued;             /* what a control has asked for; see queue_command */
     uint64_t layout_count;
@@ -144,6 +146,10 @@ bool offers_overlay(const app *self);
 
 static inline pane *focused_pane(const app *self) {
     return &self->doc->panes[self->doc->focus];
+}
+
+static inline bool is_pressing_widget(const app *self) {
+    return self->pointer.button != NO_BUTTON && self->pointer.is_on_widget;
 }
 
 static inline bool is_frozen(const app *self) {

@@ -150,7 +150,7 @@ static side side_of_floating_card(const app *self, rect screen) {
     const bool is_at_right = card && card->area.x > screen.w / 2;
     const side present = is_at_right ? SIDE_RIGHT : SIDE_LEFT;
     const side other = is_at_right ? SIDE_LEFT : SIDE_RIGHT;
-    const bool is_in_use = self->pointer.button != NO_BUTTON && self->pointer.is_on_widget;
+    const bool is_in_use = is_pressing_widget(self);
     const rect room = grow(screen, -gutter(self));
     const bp_box inspected = doc->drawing.boxes.boxes[doc->selected];
     if (is_in_use || !covers_box(self, floating_card_column(self, room, present), inspected)) {

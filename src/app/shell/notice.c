@@ -1,12 +1,17 @@
 #include "notice.h"
 
+#include "boxes_focus.h"
 #include "command_list.h"
 #include "layout.h"
 
 enum { NOTICE_SECONDS = 6, UNDO_OFFER_SECONDS = 12, ERROR_SECONDS = 20 };
 
-/* A panel gives room to a notice only if the panel is left with at least this height. */
-enum { MIN_SHARED_PANEL_HEIGHT = 140 };
+/* A panel gives room to a notice only if the panel is left with at least this height. On a small
+ * screen it gives more to an error, which would hide much of the picture. */
+enum { MIN_HEIGHT_BESIDE_NOTICE = 140, MIN_HEIGHT_BESIDE_ERROR = 60 };
+
+/* A button goes under the text if it would leave the text less than this width. */
+enum { MIN_TEXT_WIDTH = 160 };
 
 /* With more boxes than this, the notice does not look for the place that covers the fewest. */
 enum { MAX_AVOIDED_BOXES = 500 };
@@ -87,6 +92,7 @@ static button button_of_notice(const app *self) {
 
 typedef struct notice_sizes {
     int padding, icon_width, button_width;
+    bool has_button_below;
     int width, height; /* of the whole panel */
 } notice_sizes;
 
@@ -104,22 +110,38 @@ static notice_sizes measure_notice(const app *self, int widest) {
     if (offered.name) {
         sizes.button_width = ui_button_width(gui, &offered) + look->gap;
     }
-    const int beside_text = sizes.icon_width + sizes.button_width + 2 * sizes.padding;
-    sizes.width = min_int(ui_text_width(gui, TEXT_BODY, text) + beside_text, widest);
+    int beside_text = sizes.icon_width + sizes.button_width + 2 * sizes.padding;
+    const int full_width = ui_text_width(gui, TEXT_BODY, text) + beside_text;
+    sizes.width = min_int(full_width, widest);
+    sizes.has_button_below =
+        offered.name && full_width > widest && widest - beside_text < MIN_TEXT_WIDTH;
+    if (sizes.has_button_below) {
+        beside_text -= sizes.button_width;
+    }
     sizes.height =
         ui_paragraph_height(gui, TEXT_BODY, sizes.width - beside_text, text) + 2 * sizes.padding;
+    if (sizes.has_button_below) {
+        sizes.height += look->gap + look->control_height;
+    }
     return sizes;
 }
 
 rect share_with_notice(app *self, rect area) {
-    /* On a large screen an error needs more width than a card has. */
-    const bool is_too_wide = self->notice.is_error && !is_small_screen(self);
-    if (!has_notice(self) || is_too_wide || self->notice_room.h > 0) {
+    if (!has_notice(self) || self->notice_room.h > 0) {
+        return area;
+    }
+    /* The card docks when the picture takes the focus. If the notice moved there then, it would
+     * come before the picture, and Tab would pass over its button. */
+    if (boxes_have_focus(self) && self->floating_notice == self->notice.number) {
         return area;
     }
     const int height = measure_notice(self, area.w).height;
     const int left_for_panel = area.h - height - self->ui.theme->gap;
-    if (left_for_panel < max_int(MIN_SHARED_PANEL_HEIGHT, height)) {
+    int least = max_int(MIN_HEIGHT_BESIDE_NOTICE, height);
+    if (self->notice.is_error && is_small_screen(self)) {
+        least = MIN_HEIGHT_BESIDE_ERROR;
+    }
+    if (left_for_panel < least) {
         return area;
     }
     self->notice_room = cut_bottom(&area, height);
@@ -138,9 +160,27 @@ static size_t count_covered_boxes(const app *self, rect area) {
     return count;
 }
 
-/* The notice lies at the bottom of the boxes' room, unless the boxes stand still and it would cover
- * fewer of them at the top. */
-static rect place_over_boxes(const app *self, rect room) {
+/* Whether the notice goes at `high` and not at `low`. It changes places to keep off the inspected
+ * box. With none, it is low unless the boxes stand still and it would cover fewer of them. */
+static bool goes_high(const app *self, rect high, rect low) {
+    const document *doc = self->doc;
+    if (doc->selected != BP_NONE) {
+        const bp_box inspected = doc->drawing.boxes.boxes[doc->selected];
+        const bool covers_when_high = covers_box(self, high, inspected);
+        const bool covers_when_low = covers_box(self, low, inspected);
+        if (covers_when_high == covers_when_low || is_pressing_widget(self)) {
+            return self->is_notice_high;
+        }
+        return covers_when_low;
+    }
+    if (are_boxes_moving(self) || doc->drawing.boxes.count > MAX_AVOIDED_BOXES) {
+        return false;
+    }
+    return count_covered_boxes(self, high) < count_covered_boxes(self, low);
+}
+
+/* The notice's area at the top or the bottom of the boxes' room. */
+static rect place_over_boxes(app *self, rect room) {
     const theme *look = self->ui.theme;
     const rect first_pane = from_pixels(self->pane_areas[0], self->scale);
     const int boxes_end = self->pane_areas[shown_panes(self) - 1].y + self->world_area.h;
@@ -152,13 +192,9 @@ static rect place_over_boxes(const app *self, rect room) {
     const int x = (int)clamp(centred(room, sizes.width, 0).x, clear.x, last_x);
     const rect low = {x, bottom - height, sizes.width, height};
     const rect high = {x, min_int(first_pane.y + look->gap, low.y), sizes.width, height};
-    if (are_boxes_moving(self) || self->doc->drawing.boxes.count > MAX_AVOIDED_BOXES) {
-        return low;
-    }
-    if (count_covered_boxes(self, high) < count_covered_boxes(self, low)) {
-        return high;
-    }
-    return low;
+    self->floating_notice = self->notice.number;
+    self->is_notice_high = goes_high(self, high, low);
+    return self->is_notice_high ? high : low;
 }
 
 void add_notice(app *self, rect room) {
@@ -172,7 +208,7 @@ void add_notice(app *self, rect room) {
 
     ui_begin_panel(gui, "notice", area, ANCHOR_FILL, sizes.padding);
     ui_describe(gui, ROLE_PANEL, shown->is_error ? "Error" : "Notice", NULL);
-    const rect right = cut_right(&gui->room, sizes.button_width);
+    rect button_room = cut_right(&gui->room, sizes.has_button_below ? 0 : sizes.button_width);
     const rect left = cut_left(&gui->room, sizes.icon_width);
     ui_paragraph(gui, TEXT_BODY, look->text, shown->text.text);
     const short_string topic = format("notice %u", shown->number);
@@ -181,10 +217,15 @@ void add_notice(app *self, rect room) {
     } else {
         ui_announce(gui, topic.text, shown->text.text);
     }
-    const int height = gui->room.y - right.y;
+    const int height = gui->room.y - left.y;
+    button_room.h = height;
+    if (sizes.has_button_below) {
+        ui_row(gui, look->gap);
+        button_room = ui_row(gui, look->control_height);
+    }
     if (action.run) {
-        const rect column = {right.x + look->gap, right.y, right.w, height};
-        if (ui_button(gui, centred(column, right.w - look->gap, look->control_height), &offered)) {
+        const rect column = cut_right(&button_room, sizes.button_width - look->gap);
+        if (ui_button(gui, centred(column, column.w, look->control_height), &offered)) {
             self->queued = action;
         }
     }

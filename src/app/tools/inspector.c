@@ -196,6 +196,17 @@ static size_t lines_in(const box_list *list) {
     return list->count < MAX_LINES ? list->count : MAX_LINES;
 }
 
+/* A box can move under the floating bar. A tag beside the bar then points at it. */
+static void label_if_hidden(const inspector_state *inspector, const viewport *port) {
+    const uint32_t selected = port->doc->selected;
+    const rect area = project_box(port, &port->boxes->boxes[selected]);
+    const rect in_view = intersect(area, canvas_area(&port->canvas));
+    if (is_under_panel(port, centred(in_view, 1, 1))) {
+        const short_string text = format("%.100s is under the panel", inspector->title.text);
+        paint_tag_for_box(port, selected, port->theme->accent, text.text);
+    }
+}
+
 static void paint_lines(const void *state, const viewport *port) {
     const inspector_state *inspector = state;
     const inspection *found = &inspector->panes[port->index];
@@ -214,6 +225,8 @@ static void paint_lines(const void *state, const viewport *port) {
         paint_check(port, hit, look->text, /*opacity=*/1);
     }
     outline_box(port, selected, look->accent);
+    keep_tags_off(port, selected);
+    label_if_hidden(inspector, port);
 }
 
 const tool inspector_tool = {.name = "inspector",
