@@ -327,7 +327,8 @@ TEST(a_long_error_keeps_off_the_floating_card) {
 }
 
 TEST(the_error_for_a_bad_link_takes_its_room_from_a_docked_panel) {
-    static const char *const screens[] = {"", "e", "f", "t"};
+    static const char *const screens[] = {"",  "e", "f",
+                                          "t", "l", "l enter enter enter enter enter"};
     for (size_t i = 0; i < COUNT_OF(screens) * COUNT_OF(devices); i++) {
         const char *screen = screens[i / COUNT_OF(devices)];
         const test_device *on = &devices[i % COUNT_OF(devices)];

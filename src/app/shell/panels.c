@@ -114,7 +114,7 @@ int height_of_boxes(const app *self, int width) {
     return (int)fmin(ceil(height), self->ui.screen.h);
 }
 
-static rect cut_beside(const app *self, rect *room, int width, side from) {
+rect cut_beside(const app *self, rect *room, int width, side from) {
     if (is_tall_window(self)) {
         const int under_boxes = room->h - height_of_boxes(self, room->w) - gutter(self);
         const int least = room->h * MIN_PERCENT_UNDER_BOXES / 100;

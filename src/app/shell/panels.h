@@ -38,6 +38,9 @@ int height_of_boxes(const app *self, int width);
 /* Cuts the area of a tool's main panel from the left or the right of `room`. In a tall window the
  * boxes keep the full width, and the panel gets all the height under them. On a small screen a tool
  * has only this one panel, which takes the card's place. */
+rect cut_beside(const app *self, rect *room, int width, side from);
+
+/* Like cut_beside, but a panel in the card's place gives some of its area to the notice. */
 rect dock_beside(app *self, rect *room, int width, side from);
 
 /* Like dock_beside, for a small screen's card. The card can be wide and low, so it goes under the

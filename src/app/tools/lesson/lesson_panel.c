@@ -371,10 +371,10 @@ static void add_page_buttons(const lesson_state *lesson, app *self, page_style s
 
 /* The tool that a page opens draws its tree in what is left of `room`. So in a tall window the
  * panel leaves more than the boxes need. */
-static rect cut_lesson_area(const page *shown, app *self, rect *room) {
+static rect cut_lesson_area(const page *shown, const app *self, rect *room) {
     const bool is_narrow = is_small_screen(self) && room->h >= HEIGHT_FOR_NARROW_PANEL;
     const int width = is_narrow ? NARROW_PANEL : self->ui.theme->guide_width;
-    rect area = dock_beside(self, room, width, SIDE_LEFT);
+    rect area = cut_beside(self, room, width, SIDE_LEFT);
     if (!is_tall_window(self)) {
         return area;
     }
@@ -415,7 +415,7 @@ void add_lesson_panel(const void *state, app *self, rect *room) {
     const lesson_state *lesson = state;
     ui *gui = &self->ui;
     const theme *look = gui->theme;
-    const rect area = cut_lesson_area(lesson->page, self, room);
+    const rect area = share_with_notice(self, cut_lesson_area(lesson->page, self, room));
     const page_style style = style_for(self, area);
     const int side_margin = style.is_compact ? look->padding : style.space + look->gap;
 
