@@ -214,6 +214,44 @@ TEST(the_delete_button_makes_a_click_delete_and_the_hint_stays) {
     app_destroy(state);
 }
 
+TEST(the_delete_key_removes_the_clicked_box_and_not_one_under_the_pointer) {
+    app *state = open_app("uniform", 3);
+    const world *all = &state->doc->drawing.boxes;
+    play(state, "space e");
+    const bp_box clicked = all->boxes[0];
+    const bp_box hovered = all->boxes[1];
+    point_at(state, hovered.min_x + 5, hovered.min_y + 5);
+    advance(state, 1);
+    play(state, "delete");
+    assert_int_equal(all->count, 3);
+    drag_in_world(state, clicked.min_x + 5, clicked.min_y + 5, clicked.min_x + 5,
+                  clicked.min_y + 5);
+    point_at(state, hovered.min_x + 5, hovered.min_y + 5);
+    advance(state, 1);
+    play(state, "delete");
+    play(state, "delete");
+    assert_int_equal(all->count, 2);
+    assert_memory_equal(&all->boxes[0], &hovered, sizeof hovered);
+    play(state, "z");
+    assert_int_equal(all->count, 3);
+    assert_memory_equal(&all->boxes[0], &clicked, sizeof clicked);
+    app_destroy(state);
+}
+
+TEST(in_the_lesson_delete_removes_a_box_just_drawn_and_backspace_turns_the_page) {
+    app *state = open_app("uniform", 2);
+    open_lesson(state, 2);
+    advance(state, 1);
+    drag_in_world(state, 60, 500, 160, 600);
+    assert_int_equal(state->doc->drawing.boxes.count, 5);
+    play(state, "delete");
+    assert_int_equal(state->doc->drawing.boxes.count, 4);
+    drag_in_world(state, 60, 500, 160, 600);
+    play(state, "backspace");
+    assert_shown(state, "Lesson 2 of");
+    app_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(find_reports_what_a_plain_loop_finds_for_a_fraction_of_its_checks),
@@ -227,6 +265,9 @@ int main(void) {
         cmocka_unit_test(boxes_are_drawn_and_moved_only_within_the_walls),
         cmocka_unit_test(a_file_with_no_walls_grows_to_show_what_is_drawn),
         cmocka_unit_test(the_delete_button_makes_a_click_delete_and_the_hint_stays),
+        cmocka_unit_test(the_delete_key_removes_the_clicked_box_and_not_one_under_the_pointer),
+        cmocka_unit_test(
+            in_the_lesson_delete_removes_a_box_just_drawn_and_backspace_turns_the_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,6 +157,19 @@ COMMAND(toggle_deleting) {
     editor->is_deleting = !editor->is_deleting;
 }
 
+/* Deletes the box that was last pressed if it still shows its handles, or else the inspected box.
+ */
+COMMAND(delete_marked_box) {
+    const editor_state *editor = tool_state(self, &editor_tool);
+    const document *doc = self->doc;
+    const bool has_handles = doc->chosen != BP_NONE && doc->chosen == editor->grip.box &&
+                             device_in_use(&self->ui) != DEVICE_KEYS;
+    const uint32_t box = has_handles ? doc->chosen : doc->selected;
+    if (box != BP_NONE) {
+        delete_box(self, box);
+    }
+}
+
 IS_ON(is_deleting) {
     const editor_state *editor = tool_state(self, &editor_tool);
     return editor->is_deleting;
@@ -165,6 +178,7 @@ IS_ON(is_deleting) {
 static const command commands[] = {
     {.name = "delete", .title = "Delete", .run = toggle_deleting, .is_on = is_deleting},
     {.name = "clear", .key = "X", .title = "Clear", .run = clear_all},
+    {.key = "Delete", .run = delete_marked_box, .scope = SCOPE_DRAWING},
     {.key = "Z", .run = undo_or_redo_step, .argument = -1, .repeats = true, .scope = SCOPE_DRAWING},
     {0},
 };

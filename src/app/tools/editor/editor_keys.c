@@ -74,10 +74,10 @@ static void add_box_in_middle(app *self, double step_length) {
     release_held_box(doc);
 }
 
-static void delete_chosen_box(app *self) {
+void delete_box(app *self, uint32_t index) {
     document *doc = self->doc;
-    const box_record removed = get_box(&doc->drawing.boxes, doc->chosen);
-    if (!edit_document(doc, EDIT_REMOVE, doc->chosen, removed)) {
+    const box_record removed = get_box(&doc->drawing.boxes, index);
+    if (!edit_document(doc, EDIT_REMOVE, index, removed)) {
         notify_out_of_memory(self);
     }
 }
@@ -99,7 +99,7 @@ bool edit_by_key(void *state, app *self, boxes_key pressed) {
         resize_chosen_box(self, pressed.step);
         return true;
     case BOXES_KEY_DELETE:
-        delete_chosen_box(self);
+        delete_box(self, self->doc->chosen);
         return true;
     default:
         return false;

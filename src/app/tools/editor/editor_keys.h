@@ -8,4 +8,7 @@
 bool edit_by_key(void *state, app *self, boxes_key pressed);
 const char *list_editing_keys(const void *state, const app *self);
 
+/* Removes a box, as one step of undo. */
+void delete_box(app *self, uint32_t index);
+
 #endif
