@@ -49,6 +49,12 @@ class Remembering(PageCase):
         self.assertTrue(self.is_light())
         self.assertEqual(self.place_of("more"), place)
 
+    def test_a_reload_keeps_a_replay_step_that_the_address_does_not_have_yet(self) -> None:
+        self.open("boxes=12&tool=replay&replay-step=1")
+        self.tab.keys(["n"] * 5)
+        self.tab.reload()
+        self.assertIn("replay-step=6", self.tab.evaluate("Module.ccall('web_address', 'string')"))
+
     @in_every_browser
     def test_back_and_forward_turn_the_lessons_pages(self) -> None:
         self.open("method=sweep&paused")
