@@ -1,5 +1,6 @@
 /* The numbers of boxes and the counts of cells keep clear of each other. */
 #include "driver.h"
+#include "find.h"
 #include "oracle.h"
 #include "paint_frame.h"
 
@@ -102,11 +103,68 @@ TEST(no_count_covers_any_of_100_moving_boxes) {
     app_destroy(state);
 }
 
+TEST(no_number_is_beside_the_dot_of_the_lessons_blast) {
+    app *state = open_app("uniform", 2);
+    open_lesson(state, 10);
+    advance(state, 1);
+    const transform projection = camera_transform(&state->doc->camera);
+    for (size_t box = 0; box < state->doc->drawing.boxes.count; box++) {
+        const bp_box clicked = state->doc->drawing.boxes.boxes[box];
+        const point at = {clicked.min_x + 24, clicked.min_y + 32};
+        drag_in_world(state, at.x, at.y, at.x, at.y);
+        paint(state);
+        const point dot = project(&projection, at.x, at.y);
+        assert_int_equal(shot.labels.count, state->doc->drawing.boxes.count);
+        for (size_t i = 0; i < shot.labels.count; i++) {
+            require(!are_within(shot.labels.labels[i].area,
+                                grow((rect){(int)dot.x, (int)dot.y, 0, 0}, 7), 0),
+                    "number %zu is beside the dot in box %zu", i, box);
+        }
+    }
+    app_destroy(state);
+}
+
+TEST(the_lessons_blast_starts_well_away_from_every_box_centre) {
+    app *state = open_app("uniform", 2);
+    open_lesson(state, 10);
+    advance(state, 1);
+    assert_int_equal(boxes_found(state), 1);
+    const bp_box blast = queried_region(state);
+    for (size_t i = 0; i < state->doc->drawing.boxes.count; i++) {
+        const bp_box box = state->doc->drawing.boxes.boxes[i];
+        const double x = (box.min_x + box.max_x - blast.min_x - blast.max_x) / 2;
+        const double y = (box.min_y + box.max_y - blast.min_y - blast.max_y) / 2;
+        require(x * x + y * y > 80 * 80, "the line to box %zu is too short to see", i);
+    }
+    app_destroy(state);
+}
+
+TEST(the_lessons_three_points_share_a_tag_that_is_clear_of_their_small_cells) {
+    app *state = open_app("uniform", 2);
+    open_lesson(state, 8);
+    play(state, "right right right right right");
+    static const int sizes[][2] = {{1280, 720}, {390, 664}, {844, 390}};
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        resize_screen(state, sizes[size][0], sizes[size][1], 1);
+        advance(state, 2);
+        const label_counts seen = check_labels(state, "three points");
+        assert_int_equal(seen.numbers, 3);
+        assert_int_equal(seen.tags, 1);
+        for (size_t i = 0; i < shot.labels.count; i++) {
+            assert_false(are_within(shot.labels.labels[i].area, grow(pixels_of(state, 0), 20), 0));
+        }
+    }
+    app_destroy(state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_numbers_run_together_and_no_count_covers_a_box),
         cmocka_unit_test(two_boxes_in_one_place_both_have_their_numbers),
         cmocka_unit_test(no_count_covers_any_of_100_moving_boxes),
+        cmocka_unit_test(no_number_is_beside_the_dot_of_the_lessons_blast),
+        cmocka_unit_test(the_lessons_blast_starts_well_away_from_every_box_centre),
+        cmocka_unit_test(the_lessons_three_points_share_a_tag_that_is_clear_of_their_small_cells),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     painter_free(&shot);

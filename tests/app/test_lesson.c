@@ -47,7 +47,7 @@ static const struct {
      "4 checks became 10 checks",
      {.drag = {294, 154, 416, 100}},
      "one midline, but not both"},
-    {{.slider = 1}, "After 6 levels and 25 nodes", {.slider = 0.4}, "At a limit of 3"},
+    {{.slider = 1}, "After 6 splits and 25 nodes", {.slider = 0.4}, "At a limit of 3"},
     {{.drag = {702, 342, 250, 90}},
      "wastes 1 check",
      {.drag = {702, 342, 702, 90}},

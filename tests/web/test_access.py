@@ -20,7 +20,7 @@ LESSON = [("picture", ["a"], "15 checks became 21 checks"),
           ("picture", ["a"] + UP * 17 + LEFT * 12, "from 5 nodes to 9 nodes"),
           ("setting", ["Home"], "29 checks became 1 check"),
           ("picture", ["n"] + RIGHT * 12 + DOWN * 8, "stays in the root"),
-          ("setting", ["End"], "After 6 levels"),
+          ("setting", ["End"], "After 6 splits"),
           ("picture", ["n"] + UP * 15 + RIGHT * 10, "wastes 1 check"),
           ("picture", RIGHT * 10 + UP * 31, "2 boxes, framed in green"),
           ("bands", ["Enter"], "and the quadtree")]

@@ -124,7 +124,8 @@ static bool is_free(const viewport *port, const label_request *wanted, rect area
     if (!is_within(area, canvas_area(&port->canvas)) || is_near_label(port, area)) {
         return false;
     }
-    if (is_on_intervals(port, area) || is_on_dot(port, area)) {
+    if (is_on_intervals(port, area) || is_on_dot(port, area) ||
+        overlap(area, port->reserved_area)) {
         return false;
     }
     if (is_tag(wanted) && is_under_panel(port, area)) {

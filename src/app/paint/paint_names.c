@@ -99,7 +99,7 @@ void place_names(const viewport *port) {
         return;
     }
     size_t tries = 0;
-    for (uint32_t box = 0; box < port->boxes->count; box++) {
+    for (uint32_t box = port->first_labelled_box; box < port->boxes->count; box++) {
         if (port->labels->count == MAX_BOX_LABELS || tries == MAX_TRIES) {
             return;
         }

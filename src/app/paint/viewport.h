@@ -43,6 +43,8 @@ typedef struct viewport {
     const cell_tree *cells;    /* if not NULL, drawn in place of the method's cells */
     bool shows_numbers;        /* whether each box is labelled with its index */
     bool hides_cell_counts;
+    uint32_t first_labelled_box; /* the boxes before it get no name or number */
+    rect reserved_area;          /* no label is placed on these pixels */
 } viewport;
 
 /* With at most this many boxes, the eye can tell them apart, so tools number the boxes and draw

@@ -21,6 +21,10 @@
 static const point default_start = {0.3, 0.7};
 static const point default_end = {0.6, 0.4};
 
+/* Where the region starts in a guide, as shares of the world's size. In the lesson it reaches one
+ * box from there, and is far enough from that box's centre for the check's line to show. */
+static const point start_in_guide = {0.235, 0.625};
+
 /* By default the region's side is a sixth of the pane's height. The side of the box that is cast is
  * a twentieth of that height. */
 enum { REGIONS_IN_HEIGHT = 6, MOVERS_IN_HEIGHT = 20 };
@@ -125,8 +129,8 @@ static void follow_pointer(find_state *find, const app *self) {
  * the panel. Its size is a share of the world's, so that it finds the same boxes in any window. */
 static void stay_at_start(find_state *find, bp_box world_area) {
     if (!find->has_start) {
-        find->query.start.x = world_area.max_x * (float)default_start.x;
-        find->query.start.y = world_area.max_y * (float)default_start.y;
+        find->query.start.x = world_area.max_x * (float)start_in_guide.x;
+        find->query.start.y = world_area.max_y * (float)start_in_guide.y;
     }
     const float length = world_area.max_y / REGIONS_IN_HEIGHT;
     find->query.region = square_around(find->query.start, length / 2);

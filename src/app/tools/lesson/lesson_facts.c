@@ -12,7 +12,7 @@ static const struct {
                   [FACT_MISSED] = {"missed", "missed pair", "missed pairs"},
                   [FACT_CELLS] = {"cells", "cell", "cells"},
                   [FACT_NODES] = {"nodes", "node", "nodes"},
-                  [FACT_DEPTH] = {"depth", "level", "levels"},
+                  [FACT_DEPTH] = {"depth", "split", "splits"},
                   [FACT_CHECKED] = {"checked", "check", "checks"},
                   [FACT_FOUND] = {"found", "box", "boxes"},
                   [FACT_TIME] = {NULL, "", ""}};

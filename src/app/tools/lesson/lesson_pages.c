@@ -280,7 +280,7 @@ static const page pages[] = {
      .task = {.mouse = "Click where the blast will reach two boxes.",
               .finger = "Tap where the blast will reach two boxes.",
               .keys = "On the boxes, use the arrows to make the blast reach two."},
-     .result = "It reaches {found}, framed in green. That took {checked}, each a line to a bright "
+     .result = "It reaches {found}, framed in green. That took {checked}, one for each bright "
                "box, where brute force would check all {boxes}.",
      .figure = FACT_CHECKED,
      .judge = judge_blast,
