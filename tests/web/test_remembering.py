@@ -51,7 +51,8 @@ class Remembering(PageCase):
 
     def test_a_reload_keeps_a_replay_step_that_the_address_does_not_have_yet(self) -> None:
         self.open("boxes=12&tool=replay&replay-step=1")
-        self.tab.keys(["n"] * 5)
+        for _ in range(5):  # the first step is written at once, and the others wait for a second
+            self.tab.key("n")
         self.tab.reload()
         self.assertIn("replay-step=6", self.tab.evaluate("Module.ccall('web_address', 'string')"))
 
