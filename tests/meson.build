@@ -25,7 +25,7 @@ endif
 suites = {
   'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'impact', 'layers', 'memory',
               'misuse', 'mover', 'mover_games', 'mover_levels',
-              'movers', 'mover_conflicts', 'mover_properties',
+              'movers', 'crowd_call', 'mover_conflicts', 'mover_properties',
               'pairs', 'queries', 'rollback', 'search', 'threads', 'work', 'world', 'world_copy'],
   'scene': ['scenes'],
   'csv': ['encodings', 'files', 'groups', 'precision', 'remedies', 'saving', 'two_readings'],

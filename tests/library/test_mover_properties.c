@@ -185,6 +185,30 @@ TEST(a_crowd_of_one_moves_as_a_lone_mover) {
     play_levels(level_count() / 4, 1, check_crowd_of_one);
 }
 
+static const char *check_fewer_hits(const mover_frame *frame, frame_result *result) {
+    play(frame, detector, result);
+    mover_frame limited = *frame;
+    for (limited.hit_limit = 1; limited.hit_limit <= 2; limited.hit_limit++) {
+        frame_result expected = *result;
+        for (size_t i = 0; i < FRAME_MOVERS; i++) {
+            if (expected.found[i] > limited.hit_limit) {
+                expected.found[i] = limited.hit_limit;
+            }
+        }
+        frame_result other;
+        play(&limited, detector, &other);
+        if (!are_same_results(&expected, &other)) {
+            return "a short list of hits is not the start of the whole list";
+        }
+    }
+    return NULL;
+}
+
+TEST(a_short_list_of_hits_is_the_start_of_the_whole_list) {
+    play_levels(level_count() / 2, 1, check_fewer_hits);
+    play_levels(level_count() / 2, FRAME_MOVERS, check_fewer_hits);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lone_mover_keeps_the_rules),
@@ -192,6 +216,7 @@ int main(void) {
         cmocka_unit_test(every_method_and_kernel_gives_the_same_bits),
         cmocka_unit_test(the_order_of_boxes_and_movers_changes_nothing),
         cmocka_unit_test(a_crowd_of_one_moves_as_a_lone_mover),
+        cmocka_unit_test(a_short_list_of_hits_is_the_start_of_the_whole_list),
     };
     if (bp_create(&OPTIONS(.method = BP_METHOD_BRUTE), &detector) != BP_OK ||
         bp_create_crowd(NULL, &crowd) != BP_OK) {

@@ -1,178 +1,6 @@
 /* Movers among movers: bp_move_boxes. Each scene is played with the movers in several orders, and
  * must give the same result in all. */
-#include "counting_allocator.h"
-#include "fixtures.h"
-
-#include <fenv.h>
-
-enum { MAX_PIECES = 24, MAX_BODIES = 600, MAX_HITS = 8, FIRST = 100 };
-enum { LEFT = BP_SIDE_MIN_X, HEAD = BP_SIDE_MIN_Y, RIGHT = BP_SIDE_MAX_X, FEET = BP_SIDE_MAX_Y };
-
-typedef struct piece {
-    bp_box box;
-    bp_response response;
-    bp_point speed; /* it goes this far at the start of each frame */
-} piece;
-
-typedef struct body {
-    bp_point at, extent, move;
-    bp_response response; /* of the others to it */
-    float max_step, max_nudge;
-    bool top_down;
-    /* The last frame's result. Indices are FIRST plus a place in scene.bodies. */
-    bp_moved moved;
-    size_t found;
-    bp_cast_hit hits[MAX_HITS];
-} body;
-
-typedef struct scene {
-    piece pieces[MAX_PIECES];
-    body bodies[MAX_BODIES];
-    size_t piece_count, body_count;
-    size_t order[MAX_BODIES]; /* mover i is body order[i] */
-    size_t questions;         /* calls of respond */
-    bp_mover movers[MAX_BODIES];
-    bp_moved moved[MAX_BODIES];
-    bp_cast_hit hits[MAX_BODIES * MAX_HITS];
-    size_t found[MAX_BODIES];
-} scene;
-
-static scene world, reordered;
-static bp_detector *detector;
-static bp_crowd *crowd; /* shared by every test, since no result may depend on an earlier call */
-
-static void clear_scene(void) {
-    memset(&world, 0, sizeof world);
-}
-
-static piece *add_piece(bp_box box, float speed_x, float speed_y) {
-    piece *added = &world.pieces[world.piece_count++];
-    *added = (piece){.box = box, .speed = {speed_x, speed_y}};
-    return added;
-}
-
-static void add_floor(void) {
-    add_piece((bp_box){-200, 100, 20000, 116}, 0, 0);
-}
-
-static body *add_player(float x, float y) {
-    body *added = &world.bodies[world.body_count++];
-    *added = (body){.at = {x, y}, .extent = {12, 16}, .move = {0, 1}};
-    return added;
-}
-
-static body *add_crate(float x, float y) {
-    body *added = add_player(x, y);
-    added->extent.x = 16;
-    added->response = BP_PUSH;
-    return added;
-}
-
-static body *add_top_down_crate(float x, float y, bp_point move) {
-    body *added = add_crate(x, y);
-    added->move = move;
-    added->top_down = true;
-    return added;
-}
-
-static uint32_t index_of(const body *one) {
-    return FIRST + (uint32_t)(one - world.bodies);
-}
-
-static bp_response respond(void *user, uint32_t index, bp_point *moved) {
-    scene *self = user;
-    self->questions++;
-    if (index >= FIRST) {
-        return self->bodies[self->order[index - FIRST]].response;
-    }
-    *moved = self->pieces[index].speed;
-    return self->pieces[index].response;
-}
-
-/* Moves the pieces, and fills in the movers. Mover i is body i + turn, counted from the end of the
- * list if `turn` is odd. */
-static void prepare_frame(scene *self, size_t turn) {
-    bp_box boxes[MAX_PIECES] = {0};
-    for (size_t i = 0; i < self->piece_count; i++) {
-        piece *one = &self->pieces[i];
-        if (one->response != BP_CONVEYOR) {
-            one->box = (bp_box){one->box.min_x + one->speed.x, one->box.min_y + one->speed.y,
-                                one->box.max_x + one->speed.x, one->box.max_y + one->speed.y};
-        }
-        boxes[i] = one->box;
-    }
-    assert_int_equal(bp_update(detector, boxes, self->piece_count), BP_OK);
-    for (size_t i = 0; i < self->body_count; i++) {
-        const size_t place = (i + turn) % self->body_count;
-        self->order[i] = turn % 2 ? self->body_count - 1 - place : place;
-        const body *one = &self->bodies[self->order[i]];
-        self->movers[i] = (bp_mover){.size = sizeof(bp_mover),
-                                     .position = one->at,
-                                     .extent = one->extent,
-                                     .move = one->move,
-                                     .respond = respond,
-                                     .user = self,
-                                     .max_step = one->max_step,
-                                     .max_nudge = one->max_nudge,
-                                     .top_down = one->top_down};
-    }
-}
-
-static bp_status call_with(bp_crowd *with, scene *self) {
-    return bp_move_boxes(with, detector, self->movers, self->body_count, FIRST, self->moved,
-                         self->hits, MAX_HITS, self->found);
-}
-
-static uint32_t body_index(const scene *self, uint32_t index) {
-    if (index < FIRST || index == BP_NONE) {
-        return index;
-    }
-    return FIRST + (uint32_t)self->order[index - FIRST];
-}
-
-static void play_frame(scene *self, size_t turn) {
-    prepare_frame(self, turn);
-    assert_int_equal(call_with(crowd, self), BP_OK);
-    for (size_t i = 0; i < self->body_count; i++) {
-        body *one = &self->bodies[self->order[i]];
-        one->moved = self->moved[i];
-        one->moved.ground = body_index(self, one->moved.ground);
-        one->at = one->moved.position;
-        one->found = self->found[i];
-        for (size_t k = 0; k < one->found; k++) {
-            one->hits[k] = self->hits[i * MAX_HITS + k];
-            one->hits[k].index = body_index(self, one->hits[k].index);
-        }
-    }
-}
-
-static void play(size_t frames) {
-    for (size_t frame = 0; frame < frames; frame++) {
-        reordered = world;
-        play_frame(&world, 0);
-        play_frame(&reordered, frame + 1);
-        for (size_t i = 0; i < world.body_count; i++) {
-            const bp_moved *one = &world.bodies[i].moved;
-            const bp_moved *other = &reordered.bodies[i].moved;
-            assert_memory_equal(&one->position, &other->position, sizeof one->position);
-            assert_int_equal(one->sides, other->sides);
-            assert_int_equal(one->crushed, other->crushed);
-        }
-    }
-}
-
-#define assert_at(one, expected_x, expected_y)                                                     \
-    require((one)->at.x == (expected_x) && (one)->at.y == (expected_y) && !(one)->moved.crushed,   \
-            "line %d: it is at %g,%g, and crushed is %u", __LINE__, (double)(one)->at.x,           \
-            (double)(one)->at.y, (one)->moved.crushed)
-
-static size_t hits_on(const body *one, uint32_t index) {
-    size_t count = 0;
-    for (size_t i = 0; i < one->found; i++) {
-        count += one->hits[i].index == index;
-    }
-    return count;
-}
+#include "crowd_scene.h"
 
 /* ---- Riding ---- */
 
@@ -305,6 +133,18 @@ TEST(a_rider_that_a_solid_pushes_back_meets_nothing_beyond_it) {
     }
 }
 
+TEST(a_trigger_that_is_not_reached_takes_no_room_from_the_hits) {
+    clear_scene();
+    world.wanted = 1;
+    add_piece((bp_box){0, 100, 200, 108}, 8, 0)->response = BP_CONVEYOR;
+    add_piece((bp_box){39, 0, 41, 99}, -2, 0);
+    add_piece((bp_box){42, 60, 46, 99}, 0, 0)->response = BP_CROSS;
+    const body *stack[] = {add_crate(20, 84), add_crate(20, 68)};
+    play(1);
+    assert_int_equal(hits_on(stack[0], 1), 1);
+    assert_int_equal(hits_on(stack[1], 1), 1);
+}
+
 TEST(a_mover_takes_its_rider_up_a_step_only_if_both_have_room) {
     for (int has_room = 0; has_room <= 1; has_room++) {
         for (int nudge = 0; nudge <= 2; nudge += 2) {
@@ -323,6 +163,44 @@ TEST(a_mover_takes_its_rider_up_a_step_only_if_both_have_room) {
             assert_int_equal(player->moved.sides, has_room ? FEET : FEET | RIGHT);
             assert_int_equal(rider->moved.sides, FEET);
         }
+    }
+}
+
+TEST(a_step_and_a_lifted_rider_are_not_among_the_hits) {
+    clear_scene();
+    add_floor();
+    add_piece((bp_box){15, 96, 200, 100}, 0, 0);
+    add_piece((bp_box){-100, 65, 200, 66}, 0, 0)->response = BP_CROSS;
+    body *player = add_player(2, 84);
+    body *rider = add_player(2, 68);
+    player->move = (bp_point){2, 0};
+    player->max_step = 4;
+    rider->move.y = 0;
+    play(1);
+    assert_at(player, 4, 80);
+    assert_at(rider, 4, 64);
+    assert_int_equal(player->found, 0);
+    assert_int_equal(rider->found, 1);
+    assert_int_equal(hits_on(rider, 2), 1);
+}
+
+/* Each pillar is shorter than the one behind it, whose way its rider blocks. */
+TEST(a_long_chain_of_blocked_riders_stays_on_its_supports) {
+    enum { PILLARS = 40 };
+    const float wall = 20 * PILLARS - 3;
+    clear_scene();
+    add_piece((bp_box){-200, 100, 2000, 116}, 3, 0)->response = BP_CONVEYOR;
+    add_piece((bp_box){wall, 0, wall + 16, 100}, 0, 0);
+    for (int i = 0; i < PILLARS; i++) {
+        const float height = (float)(20 * (PILLARS - i));
+        add_crate((float)(20 * i), 100 - height)->extent.y = height;
+        add_crate((float)(20 * i - 4), 84 - height);
+    }
+    play(1);
+    for (size_t i = 0; i < PILLARS; i++) {
+        const float x = (float)(20 * i + 1);
+        assert_true(world.bodies[2 * i].at.x == x);
+        assert_true(world.bodies[2 * i + 1].at.x == x - 4);
     }
 }
 
@@ -669,154 +547,6 @@ TEST(the_work_grows_in_proportion_to_the_movers) {
     assert_in_range(questions_for(250), 500, 11 * questions_for(25));
 }
 
-/* ---- The call ---- */
-
-static void prepare_stack(void) {
-    clear_scene();
-    add_piece((bp_box){0, 100, 64, 108}, 0, -1);
-    add_crate(24, 84);
-    add_player(26, 68);
-    prepare_frame(&world, 0);
-}
-
-static void assert_nobody_moved(void) {
-    for (size_t i = 0; i < world.body_count; i++) {
-        assert_memory_equal(&world.moved[i].position, &world.bodies[i].at, sizeof(bp_point));
-        assert_int_equal(world.moved[i].ground, BP_NONE);
-        assert_int_equal(world.found[i], 0);
-    }
-}
-
-TEST(the_detectors_boxes_at_the_movers_indices_are_ignored) {
-    const bp_box boxes[] = {{0, 100, 64, 108}, {24, 84, 40, 100}, {26, 68, 38, 84}};
-    prepare_stack();
-    assert_int_equal(bp_update(detector, boxes, 3), BP_OK);
-    world.movers[0].respond = NULL;
-    world.movers[1].respond = NULL;
-    assert_int_equal(bp_move_boxes(crowd, detector, world.movers, 2, 1, world.moved, NULL, 0, NULL),
-                     BP_OK);
-    assert_true(world.moved[0].position.y == 84 && world.moved[1].position.y == 68);
-    assert_int_equal(world.moved[1].ground, 1);
-}
-
-TEST(an_array_of_an_older_bp_mover_is_read_by_its_size) {
-    const size_t size = offsetof(bp_mover, max_step);
-    prepare_stack();
-    char *array = allocate(2, size);
-    for (size_t i = 0; i < 2; i++) {
-        world.movers[i].size = size;
-        memcpy(array + i * size, &world.movers[i], size);
-    }
-    assert_int_equal(
-        bp_move_boxes(crowd, detector, (void *)array, 2, FIRST, world.moved, NULL, 0, NULL), BP_OK);
-    assert_true(world.moved[1].position.y == 67);
-    free(array);
-}
-
-static bp_response update_the_detector(void *user, uint32_t index, bp_point *moved) {
-    if (index >= FIRST) {
-        assert_int_equal(bp_update(detector, NULL, 0), BP_OK);
-    }
-    return respond(user, index, moved);
-}
-
-static bp_response use_the_crowd(void *user, uint32_t index, bp_point *moved) {
-    assert_int_equal(bp_move_boxes(crowd, detector, NULL, 0, 0, NULL, NULL, 0, NULL),
-                     BP_ERROR_ARGUMENT);
-    return respond(user, index, moved);
-}
-
-TEST(a_mover_with_its_reserved_field_set_is_unsupported) {
-    clear_scene();
-    add_player(0, 0);
-    prepare_frame(&world, 0);
-    world.movers[0].reserved = 1;
-    assert_int_equal(call_with(crowd, &world), BP_ERROR_UNSUPPORTED);
-    assert_int_equal(bp_move_box(detector, world.movers, world.moved, NULL, 0, NULL),
-                     BP_ERROR_UNSUPPORTED);
-}
-
-TEST(a_bad_call_is_refused_and_moves_nobody) {
-    for (int fault = 0; fault < 6; fault++) {
-        bp_status expected = BP_ERROR_ARGUMENT;
-        prepare_stack();
-        if (fault == 0) {
-            world.movers[1].move.x = NAN;
-        } else if (fault == 1) {
-            world.movers[1].up.y = 1;
-        } else if (fault == 2) {
-            world.bodies[0].response = (bp_response)77;
-        } else if (fault == 3) {
-            world.pieces[0].speed.x = INFINITY;
-        } else if (fault == 4) {
-            world.movers[1].respond = update_the_detector;
-            expected = BP_ERROR_UPDATED;
-        }
-        assert_int_equal(call_with(fault == 5 ? NULL : crowd, &world), expected);
-        assert_nobody_moved();
-    }
-    prepare_stack();
-    assert_int_equal(
-        bp_move_boxes(crowd, detector, world.movers, 2, BP_NONE - 1, world.moved, NULL, 0, NULL),
-        BP_ERROR_ARGUMENT);
-    assert_int_equal(
-        bp_move_boxes(crowd, detector, world.movers, 2, FIRST, world.moved, NULL, 1, NULL),
-        BP_ERROR_ARGUMENT);
-    world.movers[1].size -= sizeof(size_t);
-    assert_int_equal(call_with(crowd, &world), BP_ERROR_ARGUMENT);
-    prepare_stack();
-    world.movers[0].respond = use_the_crowd;
-    assert_int_equal(call_with(crowd, &world), BP_OK);
-    assert_int_equal(bp_move_boxes(crowd, detector, NULL, 0, 0, NULL, NULL, 0, NULL), BP_OK);
-}
-
-TEST(any_allocation_may_fail_and_a_steady_scene_makes_none) {
-    bool has_failed = true;
-    for (size_t failing_call = 1; has_failed; failing_call++) {
-        alloc_stats stats = {.failing_call = failing_call};
-        const bp_allocator allocator = {counting_allocate, counting_release, &stats};
-        bp_crowd *own;
-        prepare_stack();
-        if (bp_create_crowd(&allocator, &own) == BP_OK) {
-            const bp_status status = call_with(own, &world);
-            has_failed = stats.calls >= failing_call;
-            assert_int_equal(status, has_failed ? BP_ERROR_MEMORY : BP_OK);
-            if (has_failed) {
-                assert_nobody_moved();
-            }
-            stats.failing_call = 0;
-            assert_int_equal(call_with(own, &world), BP_OK);
-            assert_true(world.moved[1].position.y == 67);
-            const size_t calls = stats.calls;
-            assert_int_equal(call_with(own, &world), BP_OK);
-            assert_int_equal(stats.calls, calls);
-        }
-        bp_destroy_crowd(own);
-        assert_int_equal(stats.bytes, 0);
-    }
-}
-
-#ifdef FE_UPWARD
-static bp_response expect_rounding_upward(void *user, uint32_t index, bp_point *moved) {
-    volatile float one = 1;
-    assert_true(one + 1e-20F > 1);
-    return respond(user, index, moved);
-}
-
-TEST(the_callers_rounding_changes_nothing_and_is_kept) {
-    prepare_stack();
-    world.movers[0].move.x = 1e-20F;
-    world.movers[0].respond = expect_rounding_upward;
-    fesetround(FE_UPWARD);
-    const bp_status status = call_with(crowd, &world);
-    const int rounding = fegetround();
-    fesetround(FE_TONEAREST);
-    assert_int_equal(status, BP_OK);
-    assert_int_equal(rounding, FE_UPWARD);
-    assert_true(world.moved[0].position.x == 24);
-}
-#endif
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stack_rises_with_its_lift),
@@ -827,7 +557,10 @@ int main(void) {
         cmocka_unit_test(nothing_drags_a_top_down_mover),
         cmocka_unit_test(a_top_down_mover_is_pushed_and_nudged_alike_up_and_down),
         cmocka_unit_test(a_rider_that_a_solid_pushes_back_meets_nothing_beyond_it),
+        cmocka_unit_test(a_trigger_that_is_not_reached_takes_no_room_from_the_hits),
         cmocka_unit_test(a_mover_takes_its_rider_up_a_step_only_if_both_have_room),
+        cmocka_unit_test(a_step_and_a_lifted_rider_are_not_among_the_hits),
+        cmocka_unit_test(a_long_chain_of_blocked_riders_stays_on_its_supports),
         cmocka_unit_test(a_stack_is_pushed_over_a_ledge_that_rounding_has_made),
         cmocka_unit_test(a_stack_is_conveyed_over_a_ledge_that_rounding_has_made),
         cmocka_unit_test(a_rider_is_carried_through_a_trigger),
@@ -845,20 +578,6 @@ int main(void) {
         cmocka_unit_test(a_jostling_crowd_never_overlaps_and_is_never_crushed),
         cmocka_unit_test(a_mover_far_from_the_others_gets_the_result_of_bp_move_box),
         cmocka_unit_test(the_work_grows_in_proportion_to_the_movers),
-        cmocka_unit_test(the_detectors_boxes_at_the_movers_indices_are_ignored),
-        cmocka_unit_test(an_array_of_an_older_bp_mover_is_read_by_its_size),
-        cmocka_unit_test(a_mover_with_its_reserved_field_set_is_unsupported),
-        cmocka_unit_test(a_bad_call_is_refused_and_moves_nobody),
-        cmocka_unit_test(any_allocation_may_fail_and_a_steady_scene_makes_none),
-#ifdef FE_UPWARD
-        cmocka_unit_test(the_callers_rounding_changes_nothing_and_is_kept),
-#endif
     };
-    if (bp_create(NULL, &detector) != BP_OK || bp_create_crowd(NULL, &crowd) != BP_OK) {
-        return 1;
-    }
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    bp_destroy_crowd(crowd);
-    bp_destroy(detector);
-    return failures;
+    return cmocka_run_group_tests(tests, set_up_scene, tear_down_scene);
 }

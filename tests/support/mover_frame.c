@@ -24,7 +24,7 @@ bp_status play_frame(const mover_frame *frame, bp_detector *detector, bp_crowd *
     for (size_t i = 0; i < frame->piece_count; i++) {
         boxes[i] = frame->pieces[i].box;
     }
-    const bp_status status = bp_update(detector, boxes, frame->piece_count);
+    bp_status status = bp_update(detector, boxes, frame->piece_count);
     if (status != BP_OK) {
         return status;
     }
@@ -38,12 +38,17 @@ bp_status play_frame(const mover_frame *frame, bp_detector *detector, bp_crowd *
         movers[i].respond = respond;
         movers[i].user = &askers[i];
     }
+    const size_t wanted = frame->hit_limit ? frame->hit_limit : FRAME_HITS;
     if (!crowd) {
-        return bp_move_box(detector, movers, result->moved, result->hits[0], FRAME_HITS,
-                           result->found);
+        return bp_move_box(detector, movers, result->moved, result->hits[0], wanted, result->found);
     }
-    return bp_move_boxes(crowd, detector, movers, frame->mover_count, FRAME_PIECES, result->moved,
-                         (bp_cast_hit *)result->hits, FRAME_HITS, result->found);
+    bp_cast_hit hits[FRAME_MOVERS * FRAME_HITS];
+    status = bp_move_boxes(crowd, detector, movers, frame->mover_count, FRAME_PIECES, result->moved,
+                           hits, wanted, result->found);
+    for (size_t i = 0; i < frame->mover_count; i++) {
+        memcpy(result->hits[i], &hits[i * wanted], result->found[i] * sizeof *hits);
+    }
+    return status;
 }
 
 bool is_solid_response(bp_response response) {

@@ -16,6 +16,7 @@ typedef struct frame_piece {
 typedef struct mover_frame {
     bp_point up;
     size_t piece_count, mover_count;
+    size_t hit_limit; /* for each mover; 0 means FRAME_HITS */
     frame_piece pieces[FRAME_PIECES];
     bp_mover movers[FRAME_MOVERS]; /* play_frame sets size, up, respond and user */
     bool pushes[FRAME_MOVERS];     /* whether it answers BP_PUSH to the other movers */

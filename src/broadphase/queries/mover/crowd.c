@@ -97,10 +97,8 @@ static bp_status add_member(bp_crowd *crowd, const crowd_call *call, size_t i) {
     query->request.size = sizeof request;
     query->request.respond = respond_to_level;
     query->request.user = member;
-    if (call->wanted > 0) {
-        query->hits = call->hits + i * call->wanted;
-    }
-    query->wanted = call->wanted;
+    query->hits = crowd->hits + i * crowd->hits_per_member;
+    query->wanted = crowd->hits_per_member;
     if (!bp_start_move(query)) {
         return BP_ERROR_ARGUMENT;
     }
@@ -140,13 +138,14 @@ static bp_status trim_places(bp_crowd *crowd, size_t count) {
     return BP_OK;
 }
 
-static bp_status run_call(bp_crowd *crowd, const crowd_call *call) {
-    if (!reserve_members(crowd, call->count)) {
+static bp_status run_frame(bp_crowd *crowd, const crowd_call *call, size_t hits_per_member) {
+    crowd->hits = bp_reserve(&crowd->memory, &crowd->hit_buffer, hits_per_member,
+                             call->count * sizeof(bp_cast_hit));
+    if (!crowd->hits) {
         return BP_ERROR_MEMORY;
     }
-    crowd->status = trim_places(crowd, call->count);
-    crowd->count = call->count;
-    crowd->first_index = call->first_index;
+    crowd->hits_per_member = hits_per_member;
+    crowd->needs_more_hits = false;
     crowd->step = BP_STEP_CARRY;
     for (size_t i = 0; i < call->count && crowd->status == BP_OK; i++) {
         crowd->status = add_member(crowd, call, i);
@@ -159,6 +158,21 @@ static bp_status run_call(bp_crowd *crowd, const crowd_call *call) {
     return crowd->status;
 }
 
+static bp_status run_call(bp_crowd *crowd, const crowd_call *call) {
+    if (!reserve_members(crowd, call->count)) {
+        return BP_ERROR_MEMORY;
+    }
+    crowd->status = trim_places(crowd, call->count);
+    crowd->count = call->count;
+    crowd->first_index = call->first_index;
+    bp_status status = run_frame(crowd, call, call->wanted);
+    /* A hit that crowd_hits.c removed may have kept a real one out of a full list. */
+    while (status == BP_OK && crowd->needs_more_hits) {
+        status = run_frame(crowd, call, 2 * crowd->hits_per_member);
+    }
+    return status;
+}
+
 static void write_results(const bp_crowd *crowd, const crowd_call *call) {
     for (size_t i = 0; i < call->count; i++) {
         const bp_member *member = &crowd->members[i];
@@ -167,8 +181,12 @@ static void write_results(const bp_crowd *crowd, const crowd_call *call) {
                                     .ground = member->ground,
                                     .sides = member->sides,
                                     .crushed = member->is_crushed};
+        const size_t found = BP_MIN(member->query.found, call->wanted);
+        for (size_t k = 0; k < found; k++) {
+            call->hits[i * call->wanted + k] = member->query.hits[k];
+        }
         if (call->found) {
-            call->found[i] = member->query.found;
+            call->found[i] = found;
         }
     }
 }

@@ -1,11 +1,6 @@
 /* The sweep in which the level carries movers, and movers carry those that stand on them. */
 #include "crowd_sweep.h"
 
-/* A rider goes only as far as its support, and that support may be blocked by the rider of another
- * support, and so on. The limit on rounds bounds the work. In a longer chain, a rider may go a
- * little farther than its support. */
-enum { MAX_CARRY_ROUNDS = 16 };
-
 /* Whether the member stood on its support when the sweep started. */
 static bool is_riding(const bp_member *member) {
     if (!member->support) {
@@ -73,7 +68,9 @@ void bp_plan_carrying(bp_crowd *crowd, int side) {
         member->goal = carried_goal(member, side);
         bp_look_ahead(member, side);
     }
-    for (int round = 0; round < MAX_CARRY_ROUNDS; round++) {
+    /* A rider goes only as far as its support, which may be blocked by the rider of another
+     * support, and so on. Each round settles at least one more member of such a chain. */
+    for (size_t round = 0; round < crowd->count; round++) {
         bp_pass_limits_back(crowd, side);
         if (!pass_limits_up(crowd, side)) {
             break;

@@ -88,7 +88,11 @@ void bp_correct_carried_hits(bp_member *member) {
     const bp_vector end = end_of_carrying(member);
     const size_t found = member->query.found;
     remove_hits_beyond(member, end);
-    if (member->query.found < found) {
-        list_triggers_on_path(member, end);
+    if (member->query.found == found) {
+        return;
     }
+    if (found == member->query.wanted) {
+        member->crowd->needs_more_hits = true;
+    }
+    list_triggers_on_path(member, end);
 }

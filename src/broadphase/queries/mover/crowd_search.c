@@ -162,7 +162,9 @@ void bp_gather_obstacles(bp_member *member, bp_box region, unsigned kinds) {
     }
     if (kinds & BP_WITH_MOVERS) {
         add_movers(member, region);
-        add_pushed_movers(member);
+        if (!crowd->is_stepping) {
+            add_pushed_movers(member);
+        }
     }
     query->nearby = crowd->obstacle_buffer.data;
     query->nearby_count = crowd->obstacle_count;

@@ -68,6 +68,10 @@ struct bp_crowd {
     bp_member *members;
     size_t count;
 
+    bp_cast_hit *hits; /* hits_per_member for each member */
+    size_t hits_per_member;
+    bool needs_more_hits; /* a list was full while it held hits that were later removed */
+
     bp_member **neighbours; /* what bp_find_neighbours found */
     size_t neighbour_count;
     bp_member **rear_first;   /* the members, sorted in the direction of the sweep */
@@ -75,7 +79,7 @@ struct bp_crowd {
     size_t link_count, obstacle_count;
 
     bp_buffer member_buffer, neighbour_buffer, rear_first_buffer, lowest_first_buffer;
-    bp_buffer key_buffer, link_buffer, obstacle_buffer;
+    bp_buffer key_buffer, link_buffer, obstacle_buffer, hit_buffer;
 };
 
 static inline void bp_note_crowd_status(bp_crowd *crowd, bp_status status) {

@@ -163,6 +163,10 @@ void bp_slide_to_goal(bp_member *member, int side) {
     bp_move_query *query = &member->query;
     const int axis = bp_side_axis(side);
     const bool falls = falls_as_it_walks(member, side);
+    if (member->crowd->is_stepping) {
+        /* The member only touches what limits it, which is then not among its hits. */
+        member->goal = bp_nearer(side, member->goal, member->limit);
+    }
     uint32_t sides = bp_slide_member(member, target_of(member, side), BP_WITH_ALL);
     if (member->crowd->step != BP_STEP_OWN || member->crowd->is_stepping) {
         return;
