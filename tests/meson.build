@@ -26,7 +26,7 @@ suites = {
   'library': ['bands', 'casts', 'contacts', 'determinism', 'errors', 'impact', 'layers', 'memory',
               'misuse', 'mover', 'mover_games', 'mover_levels',
               'movers', 'crowd_call', 'mover_conflicts', 'mover_properties',
-              'pairs', 'queries', 'rollback', 'search', 'threads', 'work', 'world', 'world_copy'],
+              'pairs', 'queries', 'rollback', 'search', 'threads', 'work', 'world', 'world_copy', 'world_motion'],
   'scene': ['scenes'],
   'csv': ['encodings', 'files', 'groups', 'precision', 'remedies', 'saving', 'two_readings'],
   'methods': ['methods', 'split', 'textbook'],

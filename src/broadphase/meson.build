@@ -30,7 +30,9 @@ library_folders = [
                'bands/bands.c', 'bands/bands_cut.c', 'bands/bands_direct.c', 'bands/bands_join.c',
                'bands/bands_order.c', 'bands/bands_plan.c', 'bands/bands_sort.c',
                'bands/bands_tree.c', 'bands/bands_tree_order.c']],
-  ['world', ['leaves.c', 'pages.c', 'rtree.c', 'world.c', 'world_copy.c', 'world_queries.c', 'world_step.c']],
+  ['world', ['batch.c', 'batch_queries.c', 'bulk_load.c', 'leaves.c', 'pages.c', 'rtree.c', 'slots.c',
+             'step_events.c', 'step_mode.c', 'step_rebuild.c', 'step_search.c', 'step_tree.c',
+             'world.c', 'world_copy.c', 'world_pairs.c', 'world_queries.c', 'world_step.c']],
   ['.', ['detector.c', 'grouping.c', 'update.c']],
 ]
 library_includes = [public_include]

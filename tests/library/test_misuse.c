@@ -237,6 +237,14 @@ static bp_world *build_world(const bp_box *boxes, uint32_t count) {
         ok &= bp_set_box(world, i % count, boxes[(i + (i < count)) % count], NULL) == BP_OK;
         ok &= i % 64 > 0 || bp_step_world(world, &(bp_events){0}) == BP_OK;
     }
+    /* Setting boxes where they are gives them fat boxes, in one mode or the other. */
+    const uint32_t awake = boxes[0].min_x < boxes[1].min_x ? count : count / 10;
+    for (size_t frame = 0; frame < 5; frame++) {
+        ok &= bp_step_world(world, &(bp_events){0}) == BP_OK;
+        for (uint32_t i = 0; i < awake; i++) {
+            ok &= bp_set_box(world, i, boxes[i], NULL) == BP_OK;
+        }
+    }
     assert_true(ok);
     return world;
 }

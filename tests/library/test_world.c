@@ -165,6 +165,10 @@ TEST(memory_and_work_stay_bounded_under_churn) {
     }
 }
 
+static uint32_t root_level(const bp_world *world) {
+    return bp_node_at(&world->leaves.tree, world->leaves.tree.root)->level;
+}
+
 /* Enough boxes for several levels of nodes, which must all merge again as the boxes go. */
 TEST(a_deep_tree_stays_valid_as_it_grows_and_shrinks) {
     enum { BOXES = 20000, EDITS_BETWEEN_CHECKS = 500 };
@@ -179,7 +183,7 @@ TEST(a_deep_tree_stays_valid_as_it_grows_and_shrinks) {
             validate_world(world);
         }
     }
-    assert_true(bp_node_at(&world->tree, world->tree.root)->level >= 2);
+    assert_true(root_level(world) >= 2);
     for (uint32_t i = 0; i < BOXES; i++) {
         assert_int_equal(bp_remove_box(world, i), BP_OK);
         if (i % EDITS_BETWEEN_CHECKS == 0) {
@@ -187,7 +191,7 @@ TEST(a_deep_tree_stays_valid_as_it_grows_and_shrinks) {
         }
     }
     validate_world(world);
-    assert_int_equal(bp_node_at(&world->tree, world->tree.root)->level, 0);
+    assert_int_equal(root_level(world), 0);
     bp_destroy_world(world);
 }
 

@@ -11,102 +11,150 @@ typedef struct world_check {
     const bp_world *world;
     bool *is_leaf_seen;
     uint32_t leaves_seen;
-    size_t boxes_seen;
-    bp_box extent;
+    size_t items_seen;
 } world_check;
 
 static inline void see_leaf(world_check *check, uint32_t leaf) {
-    require(leaf < check->world->leaf_count, "leaf %u does not exist", leaf);
+    require(leaf < check->world->leaves.count, "leaf %u does not exist", leaf);
     require(!check->is_leaf_seen[leaf], "leaf %u is reached twice", leaf);
     check->is_leaf_seen[leaf] = true;
     check->leaves_seen++;
 }
 
-static inline void validate_slot(world_check *check, uint32_t slot, bp_child leaf) {
-    const bp_world *world = check->world;
-    const uint32_t id = BP_SLOT(world, ids, slot);
-    const bp_box box = BP_SLOT(world, boxes, slot);
-    const bp_box last_box = BP_SLOT(world, last_boxes, slot);
-    const bp_filter filter = bp_filter_in(world, slot);
-    const bool is_edited = (BP_LEAF(world, edited, slot / BP_LEAF_BOXES) & bp_slot_bit(slot)) != 0;
-    if (id & BP_REMOVED) {
-        require(bp_box_is_empty(&box), "slot %u is removed but has a box", slot);
-        require(bp_box_is_valid(&last_box), "slot %u is removed but has no last box", slot);
-        require(is_edited, "slot %u is removed but not marked as edited", slot);
+static inline void validate_item(const bp_world *world, uint32_t place, bp_child leaf) {
+    const bp_slots *slots = &world->slots;
+    const bp_leaves *leaves = &world->leaves;
+    const uint32_t slot = BP_ITEM(leaves, slots, place);
+    require(slot < slots->count && BP_HAS_FLAG(slots, present, slot), "item %u has no box", place);
+    require(bp_is_in_tree(world, slot), "slot %u is in the tree and in the batch", slot);
+    require(BP_SLOT(slots, places, slot) == place, "slot %u has the wrong place", slot);
+    require(BP_ITEM(leaves, indices, place) == BP_SLOT(slots, indices, slot),
+            "item %u has the wrong index", place);
+    const uint32_t layers = bp_filter_in(slots, slot).layers;
+    require(BP_ITEM(leaves, layers, place) == layers, "item %u has the wrong layers", place);
+    require((layers & ~leaf.layers) == 0, "item %u has a layer that its leaf lacks", place);
+    const bp_box box = BP_ITEM(leaves, boxes, place);
+    require(bp_contains(&leaf.bounds, &box), "item %u is outside its leaf", place);
+    const bool is_fat = bp_is_fat_item(leaves, place);
+    require(is_fat == BP_HAS_FLAG(slots, fat, slot),
+            "item %u and its slot disagree on whether it is fat", place);
+    if (!is_fat) {
+        require(boxes_are_equal(box, BP_SLOT(slots, boxes, slot)), "item %u is stale", place);
         return;
     }
-    check->boxes_seen++;
-    require(id < world->detector->count, "box %u is past the detector's count", id);
-    require(bp_has_page(&world->slots, id / BP_INDICES_PER_PAGE), "box %u has no slot", id);
-    require(*bp_slot_entry(world, id) == slot, "box %u is recorded in another slot", id);
-    require(bp_box_is_valid(&box), "box %u is invalid", id);
-    require(bp_contains(&leaf.bounds, &box), "box %u is outside its leaf", id);
-    require((filter.layers & ~leaf.layers) == 0, "box %u has a layer that its leaf lacks", id);
-    if (!world->has_filters) {
-        require(bp_same_filter(filter, BP_OPEN_FILTER), "box %u should have no filter", id);
-    }
-    if (!is_edited) {
-        require(boxes_are_equal(box, last_box), "box %u moved but is not marked as edited", id);
-        require(bp_same_filter(filter, BP_SLOT(world, last_filters, slot)),
-                "box %u has a new filter but is not marked as edited", id);
-    }
+    require(boxes_are_equal(box, bp_from_integer_box(BP_SLOT(slots, fat_boxes, slot))),
+            "item %u is not its slot's fat box", place);
+    require(bp_contains(&box, &BP_SLOT(slots, last_boxes, slot)),
+            "the fat box of slot %u lacks its last box", slot);
+    require(BP_HAS_FLAG(slots, edited_before, slot), "slot %u is fat but at rest", slot);
 }
 
 static inline void validate_leaf(void *context, bp_child child) {
     world_check *check = context;
-    const bp_world *world = check->world;
     const uint32_t leaf = child.number & ~BP_IS_LEAF;
     see_leaf(check, leaf);
-    const uint32_t count = BP_LEAF(world, counts, leaf);
-    require(count < BP_LEAF_BOXES, "leaf %u is full", leaf);
-    require((BP_LEAF(world, edited, leaf) >> count) == 0, "leaf %u has an edit in an unused slot",
-            leaf);
-    require(boxes_are_equal(child.bounds, BP_LEAF(world, bounds, leaf)),
+    const bp_leaf_header *header = bp_header_of(&check->world->leaves, leaf);
+    require(header->count < BP_LEAF_BOXES, "leaf %u is full", leaf);
+    require((header->fat >> header->count) == 0, "leaf %u has a fat box in an unused place", leaf);
+    require(boxes_are_equal(child.bounds, header->bounds),
             "the tree has the wrong bounds for leaf %u", leaf);
-    check->extent = bp_union(check->extent, child.bounds);
-    for (uint32_t i = 0; i < count; i++) {
-        validate_slot(check, leaf * BP_LEAF_BOXES + i, child);
+    for (uint32_t i = 0; i < header->count; i++) {
+        validate_item(check->world, leaf * BP_LEAF_BOXES + i, child);
+    }
+    check->items_seen += header->count;
+}
+
+static inline void validate_leaves(const bp_world *world) {
+    const bp_leaves *leaves = &world->leaves;
+    world_check check = {.world = world, .is_leaf_seen = allocate(leaves->count, sizeof(bool))};
+    validate_rtree(&leaves->tree, validate_leaf, &check);
+    uint32_t leaf = leaves->first_free;
+    for (uint32_t i = 0; i < leaves->free_count; i++) {
+        see_leaf(&check, leaf);
+        require(bp_header_of(leaves, leaf)->count == 0, "free leaf %u has boxes", leaf);
+        leaf = bp_header_of(leaves, leaf)->next_free;
+    }
+    require(check.leaves_seen == leaves->count, "a leaf is neither in the tree nor free");
+    require(check.items_seen == leaves->item_count, "the leaves hold the wrong number of items");
+    free(check.is_leaf_seen);
+}
+
+static inline void validate_present_slot(const bp_world *world, uint32_t slot) {
+    const bp_slots *slots = &world->slots;
+    const uint32_t index = BP_SLOT(slots, indices, slot);
+    const bp_box box = BP_SLOT(slots, boxes, slot);
+    require(index < world->detector->count, "box %u is past the detector's count", index);
+    require(bp_slot_of(slots, index) == slot, "box %u is recorded in another slot", index);
+    require(bp_box_is_valid(&box), "box %u is invalid", index);
+    require(bp_contains(&world->detector->groups[0].extent, &box), "box %u is outside the extent",
+            index);
+    if (BP_HAS_FLAG(slots, fat, slot)) {
+        const bp_box fat = bp_from_integer_box(BP_SLOT(slots, fat_boxes, slot));
+        require(bp_box_is_valid(&fat) && bp_contains(&fat, &box), "box %u has a bad fat box",
+                index);
+    }
+    if (!BP_HAS_FLAG(slots, edited, slot)) {
+        require(!BP_HAS_FLAG(slots, escaped, slot), "box %u has escaped with no edit", index);
+        require(boxes_are_equal(box, BP_SLOT(slots, last_boxes, slot)),
+                "box %u moved but is not marked as edited", index);
+        require(bp_same_filter(bp_filter_in(slots, slot), bp_last_filter_in(slots, slot)),
+                "box %u has a new filter but is not marked as edited", index);
     }
 }
 
-static inline void validate_free_leaves(world_check *check) {
-    const bp_world *world = check->world;
-    uint32_t leaf = world->first_free;
-    for (uint32_t i = 0; i < world->free_count; i++) {
-        see_leaf(check, leaf);
-        require(BP_LEAF(world, counts, leaf) == 0, "free leaf %u has boxes", leaf);
-        require(BP_LEAF(world, edited, leaf) == 0, "free leaf %u has edits", leaf);
-        leaf = BP_LEAF(world, next_free, leaf);
-    }
-}
-
-static inline size_t count_recorded_slots(const bp_world *world) {
-    size_t count = 0;
-    for (uint32_t index = 0; index < world->detector->count; index++) {
-        if (bp_has_page(&world->slots, index / BP_INDICES_PER_PAGE) &&
-            *bp_slot_entry(world, index) != BP_NONE) {
-            count++;
+static inline void validate_slots(const bp_world *world) {
+    const bp_slots *slots = &world->slots;
+    size_t present = 0;
+    size_t removed = 0;
+    size_t in_tree = 0;
+    for (uint32_t slot = 0; slot < slots->count; slot++) {
+        if (BP_HAS_FLAG(slots, present, slot)) {
+            validate_present_slot(world, slot);
+            present++;
+            in_tree += bp_is_in_tree(world, slot);
+        } else if (BP_HAS_FLAG(slots, edited, slot)) {
+            require(bp_box_is_empty(&BP_SLOT(slots, boxes, slot)), "slot %u keeps its box", slot);
+            require(bp_box_is_valid(&BP_SLOT(slots, last_boxes, slot)),
+                    "slot %u is removed but has no last box", slot);
+            removed++;
         }
     }
-    return count;
+    uint32_t slot = slots->first_free;
+    for (uint32_t i = 0; i < slots->free_count; i++) {
+        require(slot < slots->count && !BP_HAS_FLAG(slots, present, slot) &&
+                    !BP_HAS_FLAG(slots, edited, slot),
+                "free slot %u is in use", slot);
+        slot = BP_SLOT(slots, places, slot);
+    }
+    size_t recorded = 0;
+    for (uint32_t index = 0; index < world->detector->count; index++) {
+        recorded += bp_slot_of(slots, index) != BP_NONE;
+    }
+    require(present == slots->box_count && recorded == present, "the count of boxes is wrong");
+    require(present + removed + slots->free_count == slots->count, "a slot has been lost");
+    /* Each item is at its own slot's place, so if the counts agree, no box lacks an item. */
+    require(in_tree == world->leaves.item_count, "a box is in no leaf");
 }
 
-static inline void validate_description(const bp_world *world, bp_box extent) {
+static inline void validate_description(const bp_world *world) {
     const bp_detector *detector = world->detector;
-    if (world->box_count == 0) {
+    if (world->slots.box_count == 0) {
         require(detector->group_count == 0, "an empty world's detector has a group");
         return;
     }
     const bp_group *group = &detector->groups[0];
     require(detector->group_count == 1, "the detector does not have one group");
-    require(group->count == world->box_count, "the detector has the wrong number of boxes");
-    require(boxes_are_equal(group->extent, extent), "the detector has the wrong extent");
-    require((detector->find_filter != NULL) == world->has_filters,
+    require(group->count == world->slots.box_count, "the detector has the wrong number of boxes");
+    require((detector->find_filter != NULL) == bp_has_filters(&world->slots),
             "the detector is wrong about whether there are filters");
+    if (world->is_rebuilding) {
+        require(group->parts == bp_count_words(&world->slots), "the detector has the wrong parts");
+        return;
+    }
     /* An edit that ran out of memory may have added a free leaf, which needs no part. */
-    require(group->parts <= world->leaf_count, "the detector has a part with no leaf");
-    for (uint32_t leaf = (uint32_t)group->parts; leaf < world->leaf_count; leaf++) {
-        require(BP_LEAF(world, counts, leaf) == 0, "no part searches leaf %u", leaf);
+    require(group->parts <= world->leaves.count, "the detector has a part with no leaf");
+    for (uint32_t leaf = (uint32_t)group->parts; leaf < world->leaves.count; leaf++) {
+        require(bp_header_of(&world->leaves, leaf)->count == 0, "no part searches leaf %u", leaf);
     }
 }
 
@@ -129,29 +177,25 @@ static inline void validate_pages(const bp_pages *pages, size_t items, size_t it
 }
 
 static inline void validate_all_pages(const bp_world *world) {
-    const bp_rtree *tree = &world->tree;
-    validate_pages(&world->leaves, world->leaf_count, BP_LEAVES_PER_PAGE, sizeof(bp_leaf_page));
-    validate_pages(&world->slots, world->detector->count, BP_INDICES_PER_PAGE, BP_INDEX_PAGE_SIZE);
+    const bp_slots *slots = &world->slots;
+    const bp_leaves *leaves = &world->leaves;
+    const bp_rtree *tree = &leaves->tree;
+    validate_pages(&slots->pages, slots->count, BP_SLOTS_PER_PAGE, sizeof(bp_slot_page));
+    validate_pages(&slots->filter_pages, 0, BP_SLOTS_PER_PAGE, sizeof(bp_filter_page));
+    validate_pages(&slots->by_index, world->detector->count, BP_INDICES_PER_PAGE,
+                   BP_INDEX_PAGE_SIZE);
+    validate_pages(&leaves->pages, leaves->count, BP_LEAVES_PER_PAGE, sizeof(bp_leaf_page));
     validate_pages(&tree->nodes, tree->node_count, BP_NODES_PER_PAGE,
                    BP_NODES_PER_PAGE * sizeof(bp_rtree_node));
-    validate_pages(&tree->leaf_places, world->leaf_count, BP_PLACES_PER_PAGE,
+    validate_pages(&tree->leaf_places, leaves->count, BP_PLACES_PER_PAGE,
                    BP_PLACES_PER_PAGE * sizeof(uint32_t));
 }
 
 static inline void validate_world(const bp_world *world) {
-    world_check check = {.world = world,
-                         .is_leaf_seen = allocate(world->leaf_count, sizeof(bool)),
-                         .extent = BP_EMPTY_BOX};
     validate_all_pages(world);
-    validate_rtree(&world->tree, validate_leaf, &check);
-    validate_free_leaves(&check);
-    require(check.leaves_seen == world->leaf_count, "a leaf is neither in the tree nor free");
-    /* Each box that was seen is recorded in its own slot, so if the counts agree, every box is in
-     * exactly one leaf. */
-    require(check.boxes_seen == world->box_count, "the leaves hold the wrong number of boxes");
-    require(count_recorded_slots(world) == world->box_count, "a box is in no leaf");
-    validate_description(world, check.extent);
-    free(check.is_leaf_seen);
+    validate_slots(world);
+    validate_leaves(world);
+    validate_description(world);
 }
 
 #endif

@@ -63,13 +63,18 @@ bp_status bp_create_detector(const bp_options *options, const bp_kernel_table *k
 /* Records an invalid box for bp_bad_box and bp_update_error, and returns BP_ERROR_BOX. */
 bp_status bp_report_bad_box(bp_detector *detector, uint32_t index, const bp_box *box);
 
+/* A query's `filters`. It has none when every box matches, because loading a filter can cost more
+ * than the check. */
+static inline const bp_filter *bp_filters_for(const bp_detector *detector, uint32_t mask) {
+    const bool all_match = mask == BP_ALL_LAYERS && !detector->has_layerless;
+    return all_match ? NULL : detector->filters;
+}
+
 /* Initialises a query, except for `region` and `visit`. The thread is in the default floating-point
  * mode until bp_finish_query, which returns the query's status. */
 static inline void bp_start_query(bp_query *query, const bp_detector *detector, uint32_t mask) {
     query->mask = mask;
-    /* Skip the filters when every box matches: loading one can cost more than the check. */
-    const bool all_match = mask == BP_ALL_LAYERS && !detector->has_layerless;
-    query->filters = all_match ? NULL : detector->filters;
+    query->filters = bp_filters_for(detector, mask);
     const bool is_traced = detector->trace.on_cell || detector->trace.on_check;
     query->trace = is_traced ? &detector->trace : NULL;
     query->callback.stamp = bp_take_single_stamp(detector->usage);

@@ -59,6 +59,15 @@ static inline bool bp_deliver_entry(bp_query *query, const bp_entry *entry) {
     return bp_report_box(query, entry->id);
 }
 
+static inline bool bp_deliver_if_colliding(bp_query *query, const bp_entry *entry) {
+    const bool collides = query->strict ? bp_overlap_strictly(&query->region, &entry->box)
+                                        : bp_touch(&query->region, &entry->box);
+    if (!collides) {
+        return true;
+    }
+    return bp_deliver_entry(query, entry);
+}
+
 /* Reports the entries that collide with the region. A box may have copies in several of the cells
  * that the region touches. So that it is reported only once, pass as `flags` the copy flags (see
  * geometry.h) that the region would have in this cell if it were a box. A method that makes no

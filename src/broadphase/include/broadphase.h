@@ -497,9 +497,10 @@ BP_API bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *
 
 /* ---- Worlds: boxes that change one at a time ------------------------------------------------ */
 
-/* A world keeps its boxes between frames, so a frame costs only as much as its edits. Every answer
- * depends only on the boxes that are there, and never on the edits that led to them. Editing or
- * stepping a world from a callback counts as updating its detector: see "Callbacks" above. */
+/* A world keeps its boxes between frames. A frame with few edits costs only as much as those, and
+ * one with many rebuilds as a detector does. Every answer depends only on the boxes that are there,
+ * and never on the edits that led to them. Editing or stepping a world from a callback counts as
+ * updating its detector: see "Callbacks" above. */
 typedef struct bp_world bp_world;
 
 /* Makes an empty world; `options` may be NULL. bp_step_world uses the method that the options name,

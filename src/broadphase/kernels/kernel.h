@@ -141,6 +141,8 @@ typedef struct bp_tree {
     /* A world's tree has these functions in place of the arrays. */
     const bp_node *(*node_at)(const void *world, uint32_t node);
     bp_columns (*copy_leaf)(const void *world, uint32_t leaf, bp_leaf_copy *copy);
+    /* Its leaves may hold a larger box in place of the real one, which this returns. */
+    const bp_box *(*exact_box)(const void *world, uint32_t leaf, size_t position);
     const void *world;
 } bp_tree;
 

@@ -232,6 +232,9 @@ INLINE bool walk_leaf(const bp_tree *tree, uint32_t number, double leaf_key,
             continue;
         }
         bp_entry entry = {{edges[0][i], edges[1][i], edges[2][i], edges[3][i]}, ids[i]};
+        if (!leaf) {
+            entry.box = *tree->exact_box(tree->world, number, i);
+        }
         if (!query->visit(query, &entry)) {
             return false;
         }

@@ -1,55 +1,54 @@
-/* Moving a world's boxes into and out of leaves. A full leaf is split in two, and a nearly empty
- * one gives its boxes to others, so memory stays in proportion to the boxes. */
-#include "world_state.h"
+/* Moving items into and out of leaves. A full leaf is split in two, and a nearly empty one gives
+ * its items to others, so memory stays in proportion to the boxes. */
+#include "leaves.h"
 
 enum {
-    MIN_LEAF_BOXES = 12,  /* a leaf with fewer gives them to other leaves */
-    MAX_LEAVES = 1 << 24, /* so that a slot's number fits in 30 bits */
+    MAX_LEAVES = 1 << 24, /* so that a place fits in 30 bits */
     MARGINS_PER_SIDE = 16 /* a leaf's margin is its length divided by this */
 };
 
-static void free_leaf(bp_world *world, uint32_t leaf) {
-    BP_ASSERT(BP_LEAF(world, counts, leaf) == 0);
-    BP_LEAF(world, next_free, leaf) = world->first_free;
-    world->first_free = leaf;
-    world->free_count++;
+static uint32_t leaves_in_use(const bp_leaves *leaves) {
+    return leaves->count - leaves->free_count;
 }
 
-static uint32_t take_leaf(bp_world *world) {
-    BP_ASSERT(world->free_count > 0);
-    const uint32_t leaf = world->first_free;
-    world->first_free = BP_LEAF(world, next_free, leaf);
-    world->free_count--;
+static void free_leaf(bp_leaves *leaves, uint32_t leaf) {
+    *bp_header_of(leaves, leaf) =
+        (bp_leaf_header){.bounds = BP_EMPTY_BOX, .next_free = leaves->first_free};
+    leaves->first_free = leaf;
+    leaves->free_count++;
+}
+
+static uint32_t take_leaf(bp_leaves *leaves) {
+    BP_ASSERT(leaves->free_count > 0);
+    const uint32_t leaf = leaves->first_free;
+    leaves->first_free = bp_header_of(leaves, leaf)->next_free;
+    leaves->free_count--;
     return leaf;
 }
 
 /* Adds a leaf to the free ones. False when memory runs out. */
-static bool make_leaf(bp_world *world) {
-    bp_memory *memory = &world->detector->memory;
-    const uint32_t leaf = world->leaf_count;
+static bool make_leaf(bp_leaves *leaves) {
+    const uint32_t leaf = leaves->count;
     if (leaf == MAX_LEAVES) {
         return false;
     }
-    if (!bp_add_page(memory, &world->leaves, leaf / BP_LEAVES_PER_PAGE, sizeof(bp_leaf_page))) {
+    if (!bp_add_page(leaves->memory, &leaves->pages, leaf / BP_LEAVES_PER_PAGE,
+                     sizeof(bp_leaf_page))) {
         return false;
     }
-    if (!bp_rtree_reserve(&world->tree, memory, leaf)) {
+    if (!bp_rtree_reserve(&leaves->tree, leaves->memory, leaf)) {
         return false;
     }
-    BP_LEAF(world, counts, leaf) = 0;
-    BP_LEAF(world, edited, leaf) = 0;
-    world->leaf_count++;
-    free_leaf(world, leaf);
+    leaves->count++;
+    free_leaf(leaves, leaf);
     return true;
 }
 
-bool bp_reserve_item(bp_world *world) {
-    if (world->free_count == 0) {
-        if (!make_leaf(world)) {
-            return false;
-        }
+bool bp_reserve_item(bp_leaves *leaves) {
+    if (leaves->free_count == 0) {
+        return make_leaf(leaves);
     }
-    return bp_rtree_reserve(&world->tree, &world->detector->memory, 0);
+    return bp_rtree_reserve(&leaves->tree, leaves->memory, 0);
 }
 
 /* Returns `box` grown on every side by a margin, which is a fixed fraction of the length of
@@ -66,21 +65,22 @@ static bp_box with_margin(bp_box box, bp_box bounds) {
     return box;
 }
 
-static uint32_t layers_of_leaf(const bp_world *world, uint32_t leaf) {
-    if (!world->has_filters) {
+static uint32_t layers_of_leaf(const bp_leaves *leaves, uint32_t leaf) {
+    if (!bp_has_filters(leaves->slots)) {
         return BP_ALL_LAYERS;
     }
-    const uint32_t *layers = &BP_SLOT(world, layers, leaf * BP_LEAF_BOXES);
+    const uint32_t *layers = &BP_ITEM(leaves, layers, leaf * BP_LEAF_BOXES);
+    const uint32_t count = bp_header_of(leaves, leaf)->count;
     uint32_t all = 0;
-    for (uint32_t i = 0; i < BP_LEAF(world, counts, leaf); i++) {
+    for (uint32_t i = 0; i < count; i++) {
         all |= layers[i];
     }
     return all;
 }
 
-static bp_child as_child(const bp_world *world, uint32_t leaf) {
-    return (bp_child){.bounds = BP_LEAF(world, bounds, leaf),
-                      .layers = layers_of_leaf(world, leaf),
+static bp_child as_child(const bp_leaves *leaves, uint32_t leaf) {
+    return (bp_child){.bounds = bp_header_of(leaves, leaf)->bounds,
+                      .layers = layers_of_leaf(leaves, leaf),
                       .number = BP_IS_LEAF | leaf};
 }
 
@@ -89,154 +89,194 @@ static bp_box intersection(bp_box a, bp_box b) {
                     BP_MIN(a.max_y, b.max_y)};
 }
 
-/* Shrinks a leaf's bounds to its boxes plus a margin. The bounds never grow here: if they did, the
- * leaf would follow its boxes as they drift among other leaves. */
-static void shrink_bounds(const bp_world *world, uint32_t leaf) {
-    const bp_box *boxes = &BP_SLOT(world, boxes, leaf * BP_LEAF_BOXES);
+/* The bounds of a leaf's items, with a margin. */
+static bp_box bounds_of_items(const bp_leaves *leaves, uint32_t leaf) {
+    const bp_box *boxes = &BP_ITEM(leaves, boxes, leaf * BP_LEAF_BOXES);
+    const uint32_t count = bp_header_of(leaves, leaf)->count;
     bp_box tight = BP_EMPTY_BOX;
-    for (uint32_t i = 0; i < BP_LEAF(world, counts, leaf); i++) {
+    for (uint32_t i = 0; i < count; i++) {
         tight = bp_union(tight, boxes[i]);
     }
-    bp_box *bounds = &BP_LEAF(world, bounds, leaf);
-    *bounds = intersection(with_margin(tight, tight), *bounds);
+    return with_margin(tight, tight);
 }
 
-void bp_fit_leaf(bp_world *world, uint32_t leaf) {
-    shrink_bounds(world, leaf);
-    bp_rtree_update(&world->tree, as_child(world, leaf));
+/* The bounds never grow here: if they did, the leaf would follow its boxes as they drift among
+ * other leaves. */
+static void shrink_bounds(const bp_leaves *leaves, uint32_t leaf) {
+    bp_box *bounds = &bp_header_of(leaves, leaf)->bounds;
+    *bounds = intersection(bounds_of_items(leaves, leaf), *bounds);
 }
 
-static bp_item read_item(const bp_world *world, uint32_t slot) {
-    return (bp_item){
-        .box = BP_SLOT(world, boxes, slot),
-        .last_box = BP_SLOT(world, last_boxes, slot),
-        .filter = world->has_filters ? bp_filter_in(world, slot) : BP_OPEN_FILTER,
-        .last_filter = world->has_filters ? BP_SLOT(world, last_filters, slot) : BP_OPEN_FILTER,
-        .id = BP_SLOT(world, ids, slot),
-        .edited = (BP_LEAF(world, edited, slot / BP_LEAF_BOXES) & bp_slot_bit(slot)) != 0};
+static void fit_leaf(bp_leaves *leaves, uint32_t leaf) {
+    shrink_bounds(leaves, leaf);
+    bp_rtree_update(&leaves->tree, as_child(leaves, leaf));
 }
 
-static void write_item(const bp_world *world, uint32_t slot, const bp_item *item) {
-    BP_SLOT(world, boxes, slot) = item->box;
-    BP_SLOT(world, last_boxes, slot) = item->last_box;
-    BP_SLOT(world, ids, slot) = item->id;
-    /* A page begins with every bit set, which is the open filter. */
-    if (world->has_filters) {
-        BP_SLOT(world, layers, slot) = item->filter.layers;
-        BP_SLOT(world, masks, slot) = item->filter.mask;
-        BP_SLOT(world, last_filters, slot) = item->last_filter;
+static bp_item read_item(const bp_leaves *leaves, uint32_t place) {
+    return (bp_item){.box = BP_ITEM(leaves, boxes, place),
+                     .slot = BP_ITEM(leaves, slots, place),
+                     .index = BP_ITEM(leaves, indices, place),
+                     .layers = BP_ITEM(leaves, layers, place),
+                     .is_fat = bp_is_fat_item(leaves, place)};
+}
+
+static void write_item(const bp_leaves *leaves, uint32_t place, const bp_item *item) {
+    BP_ITEM(leaves, boxes, place) = item->box;
+    BP_ITEM(leaves, slots, place) = item->slot;
+    BP_ITEM(leaves, indices, place) = item->index;
+    BP_ITEM(leaves, layers, place) = item->layers;
+    bp_mark_item(leaves, place, item->is_fat);
+    BP_SLOT(leaves->slots, places, item->slot) = place;
+}
+
+static void append_item(bp_leaves *leaves, uint32_t leaf, const bp_item *item) {
+    bp_leaf_header *header = bp_header_of(leaves, leaf);
+    BP_ASSERT(header->count < BP_LEAF_BOXES);
+    write_item(leaves, leaf * BP_LEAF_BOXES + header->count, item);
+    header->count++;
+    leaves->item_count++;
+}
+
+/* Takes an item out, and moves its leaf's last item into the place. */
+static void take_item(bp_leaves *leaves, uint32_t place) {
+    const uint32_t leaf = place / BP_LEAF_BOXES;
+    bp_leaf_header *header = bp_header_of(leaves, leaf);
+    BP_ASSERT(place % BP_LEAF_BOXES < header->count);
+    header->count--;
+    leaves->item_count--;
+    const uint32_t last_place = leaf * BP_LEAF_BOXES + header->count;
+    if (place != last_place) {
+        const bp_item moved = read_item(leaves, last_place);
+        write_item(leaves, place, &moved);
     }
-    uint64_t *edited = &BP_LEAF(world, edited, slot / BP_LEAF_BOXES);
-    if (item->edited) {
-        *edited |= bp_slot_bit(slot);
-    } else {
-        *edited &= ~bp_slot_bit(slot);
-    }
-    if (!(item->id & BP_REMOVED)) {
-        *bp_slot_entry(world, item->id) = slot;
-    }
+    header->fat &= ~bp_place_bit(last_place);
 }
 
-static void append_item(const bp_world *world, uint32_t leaf, const bp_item *item) {
-    const uint32_t count = BP_LEAF(world, counts, leaf);
-    BP_ASSERT(count < BP_LEAF_BOXES);
-    BP_LEAF(world, counts, leaf) = count + 1;
-    write_item(world, leaf * BP_LEAF_BOXES + count, item);
-}
-
-bp_item bp_take_item(bp_world *world, uint32_t slot) {
-    const uint32_t leaf = slot / BP_LEAF_BOXES;
-    BP_ASSERT(slot % BP_LEAF_BOXES < BP_LEAF(world, counts, leaf));
-    BP_LEAF(world, counts, leaf)--;
-    const uint32_t last_slot = leaf * BP_LEAF_BOXES + BP_LEAF(world, counts, leaf);
-    const bp_item taken = read_item(world, slot);
-    const bp_item moved = read_item(world, last_slot);
-    write_item(world, slot, &moved);
-    BP_LEAF(world, edited, leaf) &= ~bp_slot_bit(last_slot);
-    return taken;
-}
-
-/* The box that decides which leaf an item belongs in. A removed item's box is empty, so its box at
- * the last step is used. */
-static bp_box position_of(const bp_item *item) {
-    return (item->id & BP_REMOVED) ? item->last_box : item->box;
-}
-
-static void split_leaf(bp_world *world, uint32_t leaf) {
-    BP_ASSERT(BP_LEAF(world, counts, leaf) == BP_LEAF_BOXES);
-    bp_box positions[BP_LEAF_BOXES];
-    for (uint32_t i = 0; i < BP_LEAF_BOXES; i++) {
-        const bp_item item = read_item(world, leaf * BP_LEAF_BOXES + i);
-        positions[i] = position_of(&item);
-    }
-    const uint64_t moved = bp_plan_split(positions, BP_LEAF_BOXES);
-    const uint32_t sibling = take_leaf(world);
-    /* It goes backwards, because taking an item moves the leaf's last item into that slot. */
+static void split_leaf(bp_leaves *leaves, uint32_t leaf) {
+    BP_ASSERT(bp_header_of(leaves, leaf)->count == BP_LEAF_BOXES);
+    const uint32_t first = leaf * BP_LEAF_BOXES;
+    const uint64_t moved = bp_plan_split(&BP_ITEM(leaves, boxes, first), BP_LEAF_BOXES);
+    const uint32_t sibling = take_leaf(leaves);
+    /* It goes backwards, because taking an item moves the leaf's last item into that place. */
     for (int i = BP_LEAF_BOXES - 1; i >= 0; i--) {
-        const uint32_t slot = leaf * BP_LEAF_BOXES + (uint32_t)i;
-        if (moved & bp_slot_bit(slot)) {
-            const bp_item item = bp_take_item(world, slot);
-            append_item(world, sibling, &item);
+        const uint32_t place = first + (uint32_t)i;
+        if (moved & bp_place_bit(place)) {
+            const bp_item item = read_item(leaves, place);
+            take_item(leaves, place);
+            append_item(leaves, sibling, &item);
         }
     }
-    BP_LEAF(world, bounds, sibling) = BP_LEAF(world, bounds, leaf);
-    shrink_bounds(world, sibling);
-    bp_fit_leaf(world, leaf);
-    bp_rtree_insert(&world->tree, as_child(world, sibling), leaf);
+    bp_header_of(leaves, sibling)->bounds = bp_header_of(leaves, leaf)->bounds;
+    shrink_bounds(leaves, sibling);
+    fit_leaf(leaves, leaf);
+    bp_rtree_insert(&leaves->tree, as_child(leaves, sibling), leaf);
 }
 
 /* A leaf is split as soon as it is full, so there is always room for one more item. */
-static void put_in_leaf(bp_world *world, uint32_t leaf, const bp_item *item) {
-    append_item(world, leaf, item);
-    bp_box *bounds = &BP_LEAF(world, bounds, leaf);
-    if (!bp_contains(bounds, &item->box)) {
-        const bp_box enlarged = bp_union(*bounds, item->box);
-        *bounds = bp_union(*bounds, with_margin(item->box, enlarged));
+static void put_in_leaf(bp_leaves *leaves, uint32_t leaf, const bp_item *item) {
+    append_item(leaves, leaf, item);
+    bp_leaf_header *header = bp_header_of(leaves, leaf);
+    if (!bp_contains(&header->bounds, &item->box)) {
+        const bp_box enlarged = bp_union(header->bounds, item->box);
+        header->bounds = bp_union(header->bounds, with_margin(item->box, enlarged));
     }
-    if (BP_LEAF(world, counts, leaf) == BP_LEAF_BOXES) {
-        split_leaf(world, leaf);
+    if (header->count == BP_LEAF_BOXES) {
+        split_leaf(leaves, leaf);
     } else {
-        bp_rtree_update(&world->tree, as_child(world, leaf));
+        bp_rtree_update(&leaves->tree, as_child(leaves, leaf));
     }
 }
 
-static uint32_t leaves_in_use(const bp_world *world) {
-    return world->leaf_count - world->free_count;
-}
-
-void bp_put_item(bp_world *world, const bp_item *item) {
-    if (leaves_in_use(world) == 0) {
-        const uint32_t leaf = take_leaf(world);
-        BP_LEAF(world, bounds, leaf) = BP_EMPTY_BOX;
-        bp_rtree_insert(&world->tree, as_child(world, leaf), BP_NONE);
+void bp_add_leaf(bp_leaves *leaves, const bp_item *items, size_t count) {
+    BP_ASSERT(count > 0 && count < BP_LEAF_BOXES);
+    const bool is_first = leaves_in_use(leaves) == 0;
+    const uint32_t leaf = take_leaf(leaves);
+    for (size_t i = 0; i < count; i++) {
+        append_item(leaves, leaf, &items[i]);
     }
-    put_in_leaf(world, bp_rtree_choose(&world->tree, position_of(item)), item);
+    const bp_box bounds = bounds_of_items(leaves, leaf);
+    bp_header_of(leaves, leaf)->bounds = bounds;
+    const uint32_t beside = is_first ? BP_NONE : bp_rtree_choose(&leaves->tree, bounds);
+    bp_rtree_insert(&leaves->tree, as_child(leaves, leaf), beside);
 }
 
-void bp_merge_leaf_if_small(bp_world *world, uint32_t leaf) {
-    if (BP_LEAF(world, counts, leaf) >= MIN_LEAF_BOXES || leaves_in_use(world) == 1) {
+void bp_put_item(bp_leaves *leaves, const bp_item *item) {
+    if (leaves_in_use(leaves) == 0) {
+        bp_add_leaf(leaves, item, 1);
+    } else {
+        put_in_leaf(leaves, bp_rtree_choose(&leaves->tree, item->box), item);
+    }
+}
+
+/* Moves a nearly empty leaf's items to other leaves, as far as memory allows, and frees it. */
+static void merge_leaf_if_small(bp_leaves *leaves, uint32_t leaf) {
+    const bp_leaf_header *header = bp_header_of(leaves, leaf);
+    if (header->count >= BP_MIN_LEAF_BOXES || leaves_in_use(leaves) == 1) {
         return;
     }
     /* Tell the tree that this leaf's bounds are empty, so that bp_rtree_choose prefers any other
-     * leaf for the boxes that are moved out. */
-    bp_rtree_update(&world->tree, (bp_child){.bounds = BP_EMPTY_BOX, .number = BP_IS_LEAF | leaf});
-    while (BP_LEAF(world, counts, leaf) > 0) {
-        const bp_item item = read_item(world, leaf * BP_LEAF_BOXES);
-        const uint32_t other = bp_rtree_choose(&world->tree, position_of(&item));
+     * leaf for the items that are moved out. */
+    bp_rtree_update(&leaves->tree, (bp_child){.bounds = BP_EMPTY_BOX, .number = BP_IS_LEAF | leaf});
+    while (header->count > 0) {
+        const bp_item item = read_item(leaves, leaf * BP_LEAF_BOXES);
+        const uint32_t other = bp_rtree_choose(&leaves->tree, item.box);
         if (other == leaf) {
             break;
         }
-        if (!bp_reserve_item(world)) {
+        if (!bp_reserve_item(leaves)) {
             break;
         }
-        bp_take_item(world, leaf * BP_LEAF_BOXES);
-        put_in_leaf(world, other, &item);
+        take_item(leaves, leaf * BP_LEAF_BOXES);
+        put_in_leaf(leaves, other, &item);
     }
-    if (BP_LEAF(world, counts, leaf) > 0) {
-        /* Some boxes could not be moved, so the leaf stays, and the tree needs its bounds again. */
-        bp_fit_leaf(world, leaf);
+    if (header->count > 0) {
+        /* Some items could not be moved, so the leaf stays, and the tree needs its bounds again. */
+        fit_leaf(leaves, leaf);
         return;
     }
-    bp_rtree_remove(&world->tree, leaf);
-    free_leaf(world, leaf);
+    bp_rtree_remove(&leaves->tree, leaf);
+    free_leaf(leaves, leaf);
+}
+
+/* Takes a slot's item out of its leaf, and returns that leaf. */
+static uint32_t take_from_leaf(bp_leaves *leaves, uint32_t slot) {
+    const uint32_t place = BP_SLOT(leaves->slots, places, slot);
+    BP_ASSERT(BP_ITEM(leaves, slots, place) == slot);
+    take_item(leaves, place);
+    fit_leaf(leaves, place / BP_LEAF_BOXES);
+    return place / BP_LEAF_BOXES;
+}
+
+void bp_move_item(bp_leaves *leaves, const bp_item *item) {
+    const uint32_t leaf = take_from_leaf(leaves, item->slot);
+    bp_put_item(leaves, item);
+    /* Merging comes last, because it may use up the memory that was reserved for the item. */
+    merge_leaf_if_small(leaves, leaf);
+}
+
+void bp_remove_item(bp_leaves *leaves, uint32_t slot) {
+    merge_leaf_if_small(leaves, take_from_leaf(leaves, slot));
+}
+
+void bp_clear_leaves(bp_leaves *leaves) {
+    bp_rtree_clear(&leaves->tree);
+    leaves->count = 0;
+    leaves->free_count = 0;
+    leaves->item_count = 0;
+}
+
+bool bp_reserve_leaves_copy(bp_leaves *to, const bp_leaves *from) {
+    if (!bp_reserve_pages(to->memory, &to->pages, &from->pages, sizeof(bp_leaf_page))) {
+        return false;
+    }
+    return bp_rtree_reserve_copy(&to->tree, to->memory, &from->tree);
+}
+
+void bp_copy_leaves(bp_leaves *to, const bp_leaves *from) {
+    bp_rtree_copy(&to->tree, &from->tree);
+    bp_copy_pages(&to->pages, &from->pages, sizeof(bp_leaf_page));
+    to->count = from->count;
+    to->first_free = from->first_free;
+    to->free_count = from->free_count;
+    to->item_count = from->item_count;
 }

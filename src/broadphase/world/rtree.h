@@ -37,6 +37,17 @@ static inline bp_rtree_node *bp_node_at(const bp_rtree *tree, uint32_t number) {
     return &page[number % BP_NODES_PER_PAGE];
 }
 
+/* The tree must have at least one leaf. */
+static inline bp_box bp_rtree_bounds(const bp_rtree *tree) {
+    return bp_node_bounds(&bp_node_at(tree, tree->root)->lanes);
+}
+
+/* Empties the tree, and keeps its memory. */
+static inline void bp_rtree_clear(bp_rtree *tree) {
+    tree->node_count = 0;
+    tree->free_count = 0;
+}
+
 /* The contents of one lane. */
 typedef struct bp_child {
     bp_box bounds;

@@ -1,7 +1,8 @@
-/* Creating a world, and editing and reading its boxes. A leaf's bounds have a margin, so most moves
- * only store the new box and mark it as edited. */
-#include "sort.h"
+/* Creating a world, and editing and reading its boxes. A box that stays in its fat box is only
+ * stored and marked as edited. Any other escapes, and is put in the tree at once. */
 #include "world_state.h"
+
+enum { FAT_BOX_TURNS = 3 };
 
 bp_status bp_create_world(const bp_options *options, bp_world **world) {
     if (!world) {
@@ -21,8 +22,11 @@ bp_status bp_create_world(const bp_options *options, bp_world **world) {
     batch->options.threads = 1; /* a step allocates as it finds events, and workers may not */
     detector->memory.bytes += bp_memory_used(batch);
     bp_world *created = (bp_world *)detector->state;
-    *created =
-        (bp_world){.detector = detector, .tree.kernel = detector->kernel->queries, .batch = batch};
+    *created = (bp_world){.detector = detector,
+                          .leaves = {.slots = &created->slots,
+                                     .memory = &detector->memory,
+                                     .tree.kernel = detector->kernel->queries},
+                          .batch = batch};
     detector->groups[0] = (bp_group){.state = created, .filter = BP_OPEN_FILTER};
     *world = created;
     return BP_OK;
@@ -39,110 +43,155 @@ const bp_detector *bp_world_detector(const bp_world *world) {
     return world ? world->detector : NULL;
 }
 
-static inline uint32_t slot_of(const bp_world *world, uint32_t index) {
-    if (!bp_has_page(&world->slots, index / BP_INDICES_PER_PAGE)) {
-        return BP_NONE;
-    }
-    return *bp_slot_entry(world, index);
-}
-
-static bp_filter find_filter(const void *world, uint32_t index) {
-    const uint32_t slot = slot_of(world, index);
+static bp_filter find_filter(const void *state, uint32_t index) {
+    const bp_world *world = state;
+    const uint32_t slot = bp_slot_of(&world->slots, index);
     BP_ASSERT(slot != BP_NONE);
-    return bp_filter_in(world, slot);
+    return bp_filter_in(&world->slots, slot);
 }
 
 void bp_describe_world(const bp_world *world) {
     bp_detector *detector = world->detector;
-    detector->group_count = world->box_count > 0 ? 1 : 0;
-    detector->groups[0].count = world->box_count;
-    detector->groups[0].parts = world->leaf_count;
-    detector->find_filter = world->has_filters ? find_filter : NULL;
-    if (world->box_count > 0) {
-        const bp_rtree_node *root = bp_node_at(&world->tree, world->tree.root);
-        detector->groups[0].extent = bp_node_bounds(&root->lanes);
+    bp_group *group = &detector->groups[0];
+    detector->group_count = world->slots.box_count > 0 ? 1 : 0;
+    detector->find_filter = bp_has_filters(&world->slots) ? find_filter : NULL;
+    group->count = world->slots.box_count;
+    group->parts = bp_count_world_parts(world);
+    group->extent = world->is_rebuilding ? world->batch_extent : BP_EMPTY_BOX;
+    if (world->leaves.item_count > 0) {
+        group->extent = bp_union(group->extent, bp_rtree_bounds(&world->leaves.tree));
     }
 }
 
-static inline void store_box(const bp_world *world, uint32_t slot, bp_box box) {
-    const uint32_t leaf = slot / BP_LEAF_BOXES;
-    bp_leaf_page *page = bp_page_of_leaf(world, leaf);
-    page->boxes[slot % BP_SLOTS_PER_PAGE] = box;
-    page->edited[leaf % BP_LEAVES_PER_PAGE] |= bp_slot_bit(slot);
+/* Whether a box is likely to go on moving. Boxes that start together take turns to get their first
+ * fat box, which spreads that work over a few steps. */
+static bool is_due_fat_box(const bp_world *world, uint32_t slot) {
+    const bp_slots *slots = &world->slots;
+    if (world->is_rebuilding || !BP_HAS_FLAG(slots, edited_before, slot)) {
+        return false;
+    }
+    const bool has_turn = (slot + world->step_count) % FAT_BOX_TURNS == 0;
+    return has_turn || BP_HAS_FLAG(slots, fat, slot);
 }
 
-/* The slow path of bp_set_box, for a box that is new, has left its leaf's bounds or has a new
- * filter. It chooses a leaf for the box. It allocates before it changes anything, so a failure
- * leaves the world as it was. */
-static bp_status place_box(bp_world *world, uint32_t index, bp_box box, bp_filter filter) {
-    bp_detector *detector = world->detector;
-    if (!bp_box_is_valid(&box)) {
-        return bp_report_bad_box(detector, index, &box);
+/* Replaces an item's box with a fat box, if that is likely to save time. */
+static void fatten_if_moving(const bp_world *world, bp_item *item) {
+    if (!is_due_fat_box(world, item->slot)) {
+        return;
     }
-    if (!bp_add_page(&detector->memory, &world->slots, index / BP_INDICES_PER_PAGE,
-                     BP_INDEX_PAGE_SIZE)) {
-        return BP_ERROR_MEMORY;
+    const bp_box *before = &BP_SLOT(&world->slots, last_boxes, item->slot);
+    const float frames = bp_fat_frames(before, &item->box);
+    if (frames == 0) {
+        return;
     }
-    if (!bp_reserve_item(world)) {
-        return BP_ERROR_MEMORY;
+    /* From half of the frames to all, so that boxes that start together do not escape together. */
+    const float share = (float)(9 + item->slot % 8) / 16;
+    const bp_box fat = bp_fat_box_on_path(before, &item->box, frames * share);
+    if (bp_box_is_finite(&fat)) {
+        item->box = fat;
+        item->is_fat = true;
     }
-    if (!bp_same_filter(filter, BP_OPEN_FILTER)) {
-        world->has_filters = true;
-    }
-    const uint32_t slot = slot_of(world, index);
-    bp_item item = {.last_box = BP_EMPTY_BOX, .last_filter = filter, .id = index};
-    if (slot == BP_NONE) {
-        world->box_count++;
-        detector->count = BP_MAX(detector->count, (size_t)index + 1);
+}
+
+/* Records an edit in the slot of the item that the tree has been given for it. */
+static void store_escaped_box(const bp_slots *slots, const bp_item *item, bp_box box) {
+    const uint32_t slot = item->slot;
+    BP_SLOT(slots, boxes, slot) = box;
+    BP_SET_FLAG(slots, edited, slot);
+    BP_SET_FLAG(slots, escaped, slot);
+    if (item->is_fat) {
+        BP_SLOT(slots, fat_boxes, slot) = bp_to_integer_box(item->box);
+        BP_SET_FLAG(slots, fat, slot);
     } else {
-        item = bp_take_item(world, slot);
-        bp_fit_leaf(world, slot / BP_LEAF_BOXES);
+        BP_CLEAR_FLAG(slots, fat, slot);
     }
-    item.box = box;
-    item.filter = filter;
-    item.edited = true;
-    bp_put_item(world, &item);
-    if (slot != BP_NONE) {
-        bp_merge_leaf_if_small(world, slot / BP_LEAF_BOXES);
+}
+
+/* False when memory runs out. */
+static bool reserve_edit(bp_world *world, uint32_t slot, bp_filter filter) {
+    if (!bp_reserve_item(&world->leaves)) {
+        return false;
     }
+    return bp_reserve_filter(&world->slots, bp_world_memory(world), slot, filter);
+}
+
+/* This and change_box allocate before they change anything, so a failure leaves the world as it
+ * was. They return false when memory runs out. */
+static bool add_box(bp_world *world, uint32_t index, bp_box box, bp_filter filter) {
+    bp_slots *slots = &world->slots;
+    const uint32_t slot = bp_reserve_slot(slots, bp_world_memory(world), index);
+    if (slot == BP_NONE || !reserve_edit(world, slot, filter)) {
+        return false;
+    }
+    bp_take_slot(slots, index);
+    world->detector->count = BP_MAX(world->detector->count, (size_t)index + 1);
+    const bp_item item = {.box = box, .slot = slot, .index = index, .layers = filter.layers};
+    bp_put_item(&world->leaves, &item);
+    store_escaped_box(slots, &item, box);
+    bp_store_filter(slots, slot, filter);
     bp_describe_world(world);
-    return BP_OK;
+    return true;
+}
+
+static bool change_box(bp_world *world, uint32_t index, bp_box box, bp_filter filter) {
+    bp_slots *slots = &world->slots;
+    bp_leaves *leaves = &world->leaves;
+    const uint32_t slot = *bp_slot_entry(slots, index);
+    bp_item item = {.box = box, .slot = slot, .index = index, .layers = filter.layers};
+    fatten_if_moving(world, &item);
+    const bool is_in_tree = bp_is_in_tree(world, slot);
+    if (is_in_tree && bp_same_filter(filter, bp_filter_in(slots, slot))) {
+        const uint32_t place = BP_SLOT(slots, places, slot);
+        if (bp_fits_leaf(leaves, place, &item.box)) {
+            bp_replace_box(leaves, place, item.box, item.is_fat);
+            store_escaped_box(slots, &item, box);
+            return true;
+        }
+    }
+    if (!reserve_edit(world, slot, filter)) {
+        return false;
+    }
+    if (is_in_tree) {
+        bp_move_item(leaves, &item);
+    } else {
+        bp_put_item(leaves, &item);
+    }
+    store_escaped_box(slots, &item, box);
+    bp_store_filter(slots, slot, filter);
+    bp_describe_world(world);
+    return true;
+}
+
+static bp_status set_escaped_box(bp_world *world, uint32_t index, bp_box box, bp_filter filter) {
+    if (!bp_box_is_valid(&box)) {
+        return bp_report_bad_box(world->detector, index, &box);
+    }
+    bool is_done;
+    if (bp_slot_of(&world->slots, index) == BP_NONE) {
+        is_done = add_box(world, index, box, filter);
+    } else {
+        is_done = change_box(world, index, box, filter);
+    }
+    return is_done ? BP_OK : BP_ERROR_MEMORY;
 }
 
 /* This is not inlined, so that the common path through bp_set_box stays short. */
-BP_NEVER_INLINE bp_status place_in_default_mode(bp_world *world, uint32_t index, bp_box box,
-                                                bp_filter filter) {
+BP_NEVER_INLINE bp_status set_in_default_mode(bp_world *world, uint32_t index, bp_box box,
+                                              const bp_filter *filter) {
     const bp_fp_mode caller_mode = bp_reset_fp_mode();
-    const bp_status status = place_box(world, index, box, filter);
+    const bp_status status = set_escaped_box(world, index, box, filter ? *filter : BP_OPEN_FILTER);
     bp_restore_fp_mode(caller_mode);
     return status;
 }
 
-/* Whether a <= b <= c <= d. They are compared as integers, which gives the same answer in every
- * floating-point mode: reading the mode would cost more than the edit. & avoids branches. */
-static inline bool are_in_order(float a, float b, float c, float d) {
-    const uint32_t order[4] = {bp_float_order(a), bp_float_order(b), bp_float_order(c),
-                               bp_float_order(d)};
-    return (order[0] <= order[1]) & (order[1] <= order[2]) & (order[2] <= order[3]);
-}
-
-/* Whether a box may simply replace the one in a slot. It must lie within the leaf's bounds, and
- * have the same filter as before. The test of the bounds also rejects an invalid box. */
-static inline bool fits_slot(const bp_world *world, uint32_t slot, bp_box box, bp_filter filter) {
-    const bp_box *bounds = &BP_LEAF(world, bounds, slot / BP_LEAF_BOXES);
-    if (!are_in_order(bounds->min_x, box.min_x, box.max_x, bounds->max_x) ||
-        !are_in_order(bounds->min_y, box.min_y, box.max_y, bounds->max_y)) {
-        return false;
+static inline bool has_filter(const bp_slots *slots, uint32_t slot, const bp_filter *filter) {
+    if (!filter && !bp_has_filters(slots)) {
+        return true;
     }
-    const bp_filter current = world->has_filters ? bp_filter_in(world, slot) : BP_OPEN_FILTER;
-    return bp_same_filter(filter, current);
+    return bp_same_filter(bp_filter_in(slots, slot), filter ? *filter : BP_OPEN_FILTER);
 }
 
 bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filter *filter) {
-    /* volatile makes the compiler read the edges one by one, for speed. The box is passed in two
-     * registers, and reading it back as one vector would stall until all earlier stores finish. */
-    const volatile bp_box *given = &box;
-    const bp_box edges = {given->min_x, given->min_y, given->max_x, given->max_y};
     if (!world || index >= BP_MAX_BOXES) {
         return BP_ERROR_ARGUMENT;
     }
@@ -151,13 +200,22 @@ bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filte
     }
     world->detector->bad_box = BP_NONE;
     world->detector->error[0] = '\0';
-    const bp_filter chosen = filter ? *filter : BP_OPEN_FILTER;
-    const uint32_t slot = slot_of(world, index);
-    if (slot == BP_NONE || !fits_slot(world, slot, edges, chosen)) {
-        return place_in_default_mode(world, index, edges, chosen);
+    world->has_new_edits = true;
+    const uint32_t slot = bp_slot_of(&world->slots, index);
+    if (slot == BP_NONE || !has_filter(&world->slots, slot, filter)) {
+        return set_in_default_mode(world, index, box, filter);
     }
-    BP_PREFETCH(&BP_SLOT(world, boxes, slot));
-    store_box(world, slot, edges);
+    bp_slot_page *page = bp_page_of_slot(&world->slots, slot);
+    const uint32_t i = slot % BP_SLOTS_PER_PAGE;
+    const uint32_t word = i / BP_SLOTS_PER_WORD;
+    const bool has_fat_box = (page->fat[word] & bp_slot_bit(slot)) != 0;
+    if (!has_fat_box || !bp_store_if_inside(&page->fat_boxes[i], box, &page->boxes[i])) {
+        BP_PREFETCH(&page->places[i]);
+        BP_PREFETCH(&page->boxes[i]);
+        BP_PREFETCH(&page->last_boxes[i]);
+        return set_in_default_mode(world, index, box, filter);
+    }
+    page->edited[word] |= bp_slot_bit(slot);
     return BP_OK;
 }
 
@@ -165,7 +223,7 @@ bp_status bp_remove_box(bp_world *world, uint32_t index) {
     if (!world) {
         return BP_ERROR_ARGUMENT;
     }
-    const uint32_t slot = slot_of(world, index);
+    const uint32_t slot = bp_slot_of(&world->slots, index);
     if (slot == BP_NONE) {
         return BP_ERROR_ARGUMENT;
     }
@@ -173,17 +231,11 @@ bp_status bp_remove_box(bp_world *world, uint32_t index) {
         return BP_ERROR_UPDATED;
     }
     const bp_fp_mode caller_mode = bp_reset_fp_mode();
-    BP_ASSERT(BP_SLOT(world, ids, slot) == index);
-    store_box(world, slot, BP_EMPTY_BOX);
-    BP_SLOT(world, ids, slot) |= BP_REMOVED;
-    *bp_slot_entry(world, index) = BP_NONE;
-    world->box_count--;
-    /* A box that no step has seen has no contacts to end. */
-    if (bp_box_is_empty(&BP_SLOT(world, last_boxes, slot))) {
-        bp_take_item(world, slot);
-        bp_fit_leaf(world, slot / BP_LEAF_BOXES);
-        bp_merge_leaf_if_small(world, slot / BP_LEAF_BOXES);
+    world->has_new_edits = true;
+    if (bp_is_in_tree(world, slot)) {
+        bp_remove_item(&world->leaves, slot);
     }
+    bp_empty_slot(&world->slots, slot);
     bp_describe_world(world);
     bp_restore_fp_mode(caller_mode);
     return BP_OK;
@@ -191,8 +243,8 @@ bp_status bp_remove_box(bp_world *world, uint32_t index) {
 
 /* How far the min corner of a slot's box has gone since the last step. */
 static bp_point motion_of(const bp_world *world, uint32_t slot) {
-    const bp_box *now = &BP_SLOT(world, boxes, slot);
-    const bp_box *before = &BP_SLOT(world, last_boxes, slot);
+    const bp_box *now = &BP_SLOT(&world->slots, boxes, slot);
+    const bp_box *before = &BP_SLOT(&world->slots, last_boxes, slot);
     if (bp_box_is_empty(before)) {
         return (bp_point){0, 0};
     }
@@ -205,15 +257,15 @@ bool bp_get_box(const bp_world *world, uint32_t index, bp_box *box, bp_filter *f
     if (!world) {
         return false;
     }
-    const uint32_t slot = slot_of(world, index);
+    const uint32_t slot = bp_slot_of(&world->slots, index);
     if (slot == BP_NONE) {
         return false;
     }
     if (box) {
-        *box = BP_SLOT(world, boxes, slot);
+        *box = BP_SLOT(&world->slots, boxes, slot);
     }
     if (filter) {
-        *filter = bp_filter_in(world, slot);
+        *filter = bp_filter_in(&world->slots, slot);
     }
     if (moved) {
         const bp_fp_mode caller_mode = bp_reset_fp_mode();

@@ -1,28 +1,34 @@
-/* Copying a world. Leaves and nodes refer to each other by number and never by pointer, so a copy
- * of their pages is a working world, pending edits included. */
+/* Copying a world. Slots, leaves and nodes refer to each other by number and never by pointer, so a
+ * copy of their pages is a working world, pending edits included. In rebuild mode only the slots
+ * are copied, and the copy builds its own batch. */
 #include "world_state.h"
 
-/* Allocates all that copy_contents needs. False when memory runs out. */
+/* Allocates all that copy_contents needs, but for the batch. False when memory runs out. */
 static bool reserve_contents(bp_world *to, const bp_world *from) {
-    bp_memory *memory = &to->detector->memory;
-    if (!bp_reserve_pages(memory, &to->leaves, &from->leaves, sizeof(bp_leaf_page))) {
+    if (!bp_reserve_slots_copy(&to->slots, bp_world_memory(to), &from->slots)) {
         return false;
     }
-    if (!bp_reserve_pages(memory, &to->slots, &from->slots, BP_INDEX_PAGE_SIZE)) {
-        return false;
+    if (from->is_rebuilding) {
+        return true;
     }
-    return bp_rtree_reserve_copy(&to->tree, memory, &from->tree);
+    return bp_reserve_leaves_copy(&to->leaves, &from->leaves);
 }
 
 static void copy_contents(bp_world *to, const bp_world *from) {
-    bp_rtree_copy(&to->tree, &from->tree);
-    bp_copy_pages(&to->leaves, &from->leaves, sizeof(bp_leaf_page));
-    bp_copy_pages(&to->slots, &from->slots, BP_INDEX_PAGE_SIZE);
-    to->leaf_count = from->leaf_count;
-    to->first_free = from->first_free;
-    to->free_count = from->free_count;
-    to->box_count = from->box_count;
-    to->has_filters = from->has_filters;
+    bp_copy_slots(&to->slots, &from->slots);
+    to->kept_pairs.state = BP_PAIRS_MISSING;
+    to->is_rebuilding = from->is_rebuilding;
+    to->step_count = from->step_count;
+    to->time_lost = from->time_lost;
+    to->first_rebuild = from->first_rebuild;
+    to->has_bursts = from->has_bursts;
+    to->margin = from->margin;
+    if (from->is_rebuilding) {
+        /* If memory runs out here the copy is still right, and only its queries are slower. */
+        bp_batch_all_boxes(to);
+    } else {
+        bp_copy_leaves(&to->leaves, &from->leaves);
+    }
 }
 
 bp_status bp_copy_world(bp_world *to, const bp_world *from) {
@@ -44,9 +50,9 @@ bp_status bp_copy_world(bp_world *to, const bp_world *from) {
     if (!reserve_contents(to, source)) {
         return BP_ERROR_MEMORY;
     }
+    const bp_fp_mode caller_mode = bp_reset_fp_mode();
     copy_contents(to, source);
     to->detector->count = from ? from->detector->count : 0;
-    const bp_fp_mode caller_mode = bp_reset_fp_mode();
     bp_describe_world(to);
     bp_restore_fp_mode(caller_mode);
     return BP_OK;

@@ -1,111 +1,90 @@
 /* The definition of bp_world. A world has a detector for queries, and is itself stored as the state
- * of that detector's method. Its boxes are kept in leaves of up to 64 nearby boxes, under an
- * R-tree. */
+ * of that detector's method. docs/world.md explains the design.
+ *
+ * A world is in one of two modes, which give the same answers:
+ * - In tree mode every box is in an R-tree, and a step looks only at the edited boxes.
+ * - In rebuild mode each step puts every box in the batch, which is an ordinary detector. The tree
+ *   holds only the boxes that have escaped since then. */
 #ifndef BP_WORLD_STATE_H
 #define BP_WORLD_STATE_H
 
-#include "detector.h"
-#include "rtree.h"
+#include "leaves.h"
+#include "slots.h"
 
-enum {
-    BP_LEAVES_PER_PAGE = 16,
-    BP_SLOTS_PER_PAGE = BP_LEAVES_PER_PAGE * BP_LEAF_BOXES,
-    BP_INDICES_PER_PAGE = 4096,
-    BP_INDEX_PAGE_SIZE = BP_INDICES_PER_PAGE * sizeof(uint32_t)
-};
+typedef enum bp_pair_list_state {
+    BP_PAIRS_MISSING, /* as after a copy, a change of mode or a step that failed */
+    BP_PAIRS_COMPLETE,
+    BP_PAIRS_TOO_MANY
+} bp_pair_list_state;
 
-/* The flags set in the id of a removed box, so that walks skip it. Such a box keeps its slot until
- * the next step, which needs its old position to find the contacts that ended. Meanwhile its box is
- * BP_EMPTY_BOX, which touches nothing. */
-#define BP_REMOVED BP_COPY_FLAGS
+/* The pairs that one step keeps for the next.
+ * - In tree mode: a bp_pair for each two slots whose items touch, if either item is fat.
+ * - In rebuild mode: the sorted key of each pair that collided. */
+typedef struct bp_pair_list {
+    bp_buffer buffer;
+    size_t count;
+    size_t bits_per_index; /* in the keys */
+    bp_pair_list_state state;
+} bp_pair_list;
 
-/* A box's slot is its leaf's number * BP_LEAF_BOXES + its position in the leaf. Each field has its
- * own array, so that an edit or a query reads few cache lines. */
-typedef struct bp_leaf_page {
-    /* For each leaf: */
-    uint64_t edited[BP_LEAVES_PER_PAGE]; /* a bit for each box edited since the last step */
-    bp_box bounds[BP_LEAVES_PER_PAGE];   /* of its boxes, with a margin for them to move in */
-    uint32_t counts[BP_LEAVES_PER_PAGE];
-    uint32_t next_free[BP_LEAVES_PER_PAGE];
-    /* For each slot: */
-    bp_box boxes[BP_SLOTS_PER_PAGE];
-    uint32_t ids[BP_SLOTS_PER_PAGE];
-    uint32_t layers[BP_SLOTS_PER_PAGE], masks[BP_SLOTS_PER_PAGE];
-    bp_box last_boxes[BP_SLOTS_PER_PAGE]; /* at the last step; BP_EMPTY_BOX for a new box */
-    bp_filter last_filters[BP_SLOTS_PER_PAGE];
-} bp_leaf_page;
+/* A key that sorts in the order of a step's lists. Each index takes as few bits as possible, which
+ * saves the sort a pass. */
+static inline uint64_t bp_pair_key(uint32_t a, uint32_t b, size_t bits_per_index) {
+    return ((uint64_t)BP_MIN(a, b) << bits_per_index) | BP_MAX(a, b);
+}
 
-/* world_copy.c must copy each field that lasts from one call to the next. */
+/* It ignores any bits above the two indices. */
+static inline bp_pair bp_pair_of_key(uint64_t key, size_t bits_per_index) {
+    const uint32_t index_mask = (1U << bits_per_index) - 1;
+    return (bp_pair){.a = (uint32_t)(key >> bits_per_index) & index_mask,
+                     .b = (uint32_t)key & index_mask};
+}
+
+/* Set in pair.a of a pair that collided at the last step. Only tree mode uses it. */
+#define BP_COLLIDED 0x80000000U
+
+/* world_copy.c must copy or reset each field that lasts from one call to the next. */
 struct bp_world {
     bp_detector *detector;
-    bp_rtree tree;
-    bp_pages leaves;
-    uint32_t leaf_count; /* including the free ones */
-    uint32_t first_free, free_count;
-    bp_pages slots; /* each index's slot, or BP_NONE */
-    size_t box_count;
-    /* While this is false, every box has BP_OPEN_FILTER, and the pages' `layers`, `masks` and
-     * `last_filters` are not updated. */
-    bool has_filters;
+    bp_slots slots;
+    bp_leaves leaves;
+    bp_pair_list kept_pairs;
+    uint32_t step_count; /* it may wrap round */
 
-    /* For world_step.c. */
+    bool is_rebuilding;
+
+    /* For step_mode.c. */
+    float time_lost;        /* by not being in the other mode */
+    uint32_t first_rebuild; /* the step_count when rebuild mode last began */
+    bool has_bursts;        /* the last stay in rebuild mode was too short to pay */
+
+    /* In tree mode the batch is only working memory for a step. */
     bp_detector *batch;
-    bp_buffer batch_boxes, batch_filters, batch_slots;
-    bp_buffer edited_leaves, keys, spare_keys, events;
+    bp_buffer batch_boxes, batch_filters, batch_ids;
+
+    /* For rebuild mode. */
+    bool has_batch;      /* false if memory ran out, and then queries check every slot */
+    bool has_new_edits;  /* since the batch was built */
+    float margin;        /* a fat box is the box in the batch, widened by this much */
+    double query_margin; /* the same, with room for rounding */
+    bp_box batch_extent; /* holds every fat box */
+
+    bp_buffer active_words, keys, spare_keys, events; /* for a step */
 };
 
-static inline bp_leaf_page *bp_page_of_leaf(const bp_world *world, uint32_t leaf) {
-    return bp_page(&world->leaves, leaf / BP_LEAVES_PER_PAGE);
+static inline bp_memory *bp_world_memory(const bp_world *world) {
+    return &world->detector->memory;
 }
 
-/* A field of bp_leaf_page, for one leaf or one slot. */
-#define BP_LEAF(world, field, leaf)                                                                \
-    (bp_page_of_leaf(world, leaf)->field[(leaf) % BP_LEAVES_PER_PAGE])
-#define BP_SLOT(world, field, slot)                                                                \
-    (bp_page_of_leaf(world, (slot) / BP_LEAF_BOXES)->field[(slot) % BP_SLOTS_PER_PAGE])
-
-/* Where the slot of a box is recorded. The page for its index must exist. */
-static inline uint32_t *bp_slot_entry(const bp_world *world, uint32_t index) {
-    uint32_t *page = bp_page(&world->slots, index / BP_INDICES_PER_PAGE);
-    return &page[index % BP_INDICES_PER_PAGE];
+/* Whether a slot's box is in the tree. The slot must be present. */
+static inline bool bp_is_in_tree(const bp_world *world, uint32_t slot) {
+    return !world->is_rebuilding || BP_HAS_FLAG(&world->slots, escaped, slot);
 }
-
-/* A slot's bit in the `edited` field of its leaf. */
-static inline uint64_t bp_slot_bit(uint32_t slot) {
-    return UINT64_C(1) << (slot % BP_LEAF_BOXES);
-}
-
-static inline bp_filter bp_filter_in(const bp_world *world, uint32_t slot) {
-    return (bp_filter){BP_SLOT(world, layers, slot), BP_SLOT(world, masks, slot)};
-}
-
-/* Everything that one slot holds. */
-typedef struct bp_item {
-    bp_box box, last_box;
-    bp_filter filter, last_filter;
-    uint32_t id;
-    bool edited;
-} bp_item;
-
-/* leaves.c: allocates all that one bp_put_item may need. False when memory runs out. */
-bool bp_reserve_item(bp_world *world);
-
-/* Puts an item in the leaf that suits it best. */
-void bp_put_item(bp_world *world, const bp_item *item);
-
-/* Takes an item out, and moves its leaf's last item into the slot. */
-bp_item bp_take_item(bp_world *world, uint32_t slot);
-
-/* Shrinks a leaf's bounds to its boxes and their margin. */
-void bp_fit_leaf(bp_world *world, uint32_t leaf);
-
-/* Moves a nearly empty leaf's boxes to other leaves, as far as memory allows, and frees it. */
-void bp_merge_leaf_if_small(bp_world *world, uint32_t leaf);
 
 /* Call this before any change. It makes a search that is in progress end with BP_ERROR_UPDATED. It
  * returns false if that search is on several threads, and then nothing may be changed. */
 static inline bool bp_begin_change(const bp_world *world) {
-    bp_usage *usage = world->detector->usage;
+    bp_usage *usage = &world->detector->own_usage;
     if (bp_atomic_load(&usage->parallel_searches) > 0) {
         bp_atomic_add(&usage->updates, 1);
         return false;
@@ -116,11 +95,46 @@ static inline bool bp_begin_change(const bp_world *world) {
 }
 
 /* world.c: updates the box count, extent and other such fields of the world's detector. Call it
- * after the tree has changed. */
+ * after the tree or the batch has changed. */
 void bp_describe_world(const bp_world *world);
 
 /* world_queries.c: what the world's detector does. */
 extern const bp_method_table bp_world_method;
-bp_columns bp_copy_leaf(const void *world, uint32_t leaf, bp_leaf_copy *copy);
+
+/* world_pairs.c: the `search` of bp_world_method, and the number of parts that it has. */
+bool bp_search_world_pairs(const void *state, size_t part, bp_worker *worker);
+size_t bp_count_world_parts(const bp_world *world);
+
+/* batch_queries.c: the part of a query that finds the boxes that are not in the tree. They return
+ * false if the query ended early. */
+bool bp_query_batch(const bp_world *world, bp_query *query);
+bool bp_walk_batch(const bp_world *world, bp_walk *walk);
+
+/* ---- batch.c ---- */
+
+/* The boxes that are being gathered for the batch. */
+typedef struct bp_batch_input {
+    bp_box *boxes;
+    bp_filter *filters; /* NULL if the world has none */
+    uint32_t *ids;      /* what each box stands for */
+    size_t count;
+} bp_batch_input;
+
+/* Makes an empty input with room for `capacity` boxes. False when memory runs out. */
+bool bp_reserve_batch_input(bp_world *world, size_t capacity, bp_batch_input *input);
+
+/* Builds the batch. False when memory runs out. */
+bool bp_update_batch(bp_world *world, const bp_batch_input *input);
+
+/* In rebuild mode, the id of a box in the batch is its index. This bit is set too if the box was
+ * added after the last step. */
+#define BP_IS_NEW 0x80000000U
+
+/* Builds the batch from the boxes as they were at the last step. False when memory runs out. */
+bool bp_batch_last_boxes(bp_world *world);
+
+/* Puts the world in rebuild mode, with every box in the batch as it is now. False when memory runs
+ * out, and then the world is still right, but `has_batch` is false. */
+bool bp_batch_all_boxes(bp_world *world);
 
 #endif
