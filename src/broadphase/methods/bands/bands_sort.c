@@ -120,22 +120,18 @@ static bp_band_status sort_band(const bp_bands_state *self, bp_band *band, void 
     return BP_BAND_CROWDED;
 }
 
+enum { RUNS_PER_WORKER = 4 }; /* of the bands that are left */
+
 typedef struct sort_job {
     const bp_bands_state *self;
     const bp_frame *frame;
-    size_t largest;
+    size_t largest, workers;
     bp_atomic next_band;
 } sort_job;
 
-static void sort_share(void *context, uint32_t worker) {
-    sort_job *job = context;
+static void sort_run(const sort_job *job, size_t first, size_t end, void *scratch) {
     const bp_bands_state *self = job->self;
-    char *scratch = (char *)self->scratch.data + worker * bp_sorter_bytes(job->largest);
-    for (;;) {
-        const size_t index = (size_t)bp_atomic_add(&job->next_band, 1);
-        if (index >= self->band_count) {
-            return;
-        }
+    for (size_t index = first; index < end; index++) {
         bp_band *band = bp_band_at(self, index);
         if (band->status != BP_BAND_UNSORTED) {
             continue;
@@ -144,6 +140,24 @@ static void sort_share(void *context, uint32_t worker) {
         if (band->status == BP_BAND_SORTED) {
             bp_make_leaves(self, job->frame, band);
         }
+    }
+}
+
+/* A worker takes a run of bands at a time, because sorting one band prefetches the next. If another
+ * worker had that band, the two would keep taking its memory from each other's caches. The runs get
+ * shorter as the bands run out, so that the workers finish together. */
+static void sort_share(void *context, uint32_t worker) {
+    sort_job *job = context;
+    const size_t count = job->self->band_count;
+    char *scratch = (char *)job->self->scratch.data + worker * bp_sorter_bytes(job->largest);
+    for (;;) {
+        const size_t taken = BP_MIN((size_t)bp_atomic_load(&job->next_band), count);
+        const size_t length = (count - taken) / (RUNS_PER_WORKER * job->workers) + 1;
+        const size_t first = (size_t)bp_atomic_add(&job->next_band, length);
+        if (first >= count) {
+            return;
+        }
+        sort_run(job, first, BP_MIN(first + length, count), scratch);
     }
 }
 
@@ -164,14 +178,14 @@ bool bp_sort_bands(bp_bands_state *self, const bp_frame *frame) {
     const bool is_balanced = job.largest * self->band_count <= 2 * total;
     self->is_even = leaves_kept == 0 && has_one_even_cut && is_balanced;
     /* Each worker needs room for the largest band, so one huge band must not have many workers. */
-    size_t workers = BP_MIN(bp_workers_for(frame->options, total), total / job.largest);
-    BP_ASSERT(workers >= 1);
-    if (!bp_reserve(frame->memory, &self->scratch, workers, bp_sorter_bytes(job.largest))) {
+    job.workers = BP_MIN(bp_workers_for(frame->options, total), total / job.largest);
+    BP_ASSERT(job.workers >= 1);
+    if (!bp_reserve(frame->memory, &self->scratch, job.workers, bp_sorter_bytes(job.largest))) {
         return false;
     }
     if (!bp_reserve_leaves(self, frame, leaves_kept)) {
         return false;
     }
-    bp_run_tasks(frame->options, (uint32_t)workers, sort_share, &job);
+    bp_run_tasks(frame->options, (uint32_t)job.workers, sort_share, &job);
     return true;
 }
