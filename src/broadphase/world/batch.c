@@ -82,8 +82,8 @@ static void add_word(const bp_slots *slots, bp_batch_input *input, uint32_t word
     }
 }
 
-/* Gives each slot of a word a fat box round its box. It includes the slots with no box, so that the
- * loop has no branch. */
+/* Gives each box of a word a fat box, and clears the `escaped` flags. The loop also widens the
+ * slots that have no box, to avoid a branch. */
 static void fatten_word(const bp_slots *slots, uint32_t word, float margin) {
     const bp_box *boxes = &BP_SLOT(slots, boxes, word * BP_SLOTS_PER_WORD);
     bp_integer_box *fat_boxes = &BP_SLOT(slots, fat_boxes, word * BP_SLOTS_PER_WORD);
@@ -95,6 +95,7 @@ static void fatten_word(const bp_slots *slots, uint32_t word, float margin) {
     BP_FLAGS(slots, fat, word) = BP_FLAGS(slots, present, word);
 }
 
+/* Sets `batch_extent` and `query_margin`. */
 static void measure_batch(bp_world *world) {
     bp_box extent = BP_EMPTY_BOX;
     for (size_t i = 0; i < world->batch->group_count; i++) {
@@ -106,7 +107,8 @@ static void measure_batch(bp_world *world) {
         world->query_margin = 0;
         return;
     }
-    /* Rounding an edge of a fat box adds at most the margin again, or a 2^24th of that edge. */
+    /* Rounding an edge of a fat box moves it by no more than the margin, and by no more than a
+     * 2^24th of its coordinate. */
     const float farthest_on_x = BP_MAX(-extent.min_x, extent.max_x);
     const float farthest_on_y = BP_MAX(-extent.min_y, extent.max_y);
     const double rounding = (double)BP_MAX(farthest_on_x, farthest_on_y) * 0x1p-23;

@@ -1,5 +1,6 @@
-/* Queries in rebuild mode. A box may have moved by the world's margin since the batch was built, so
- * the batch is asked a wider question. Each box that it finds is then tested where it is now. */
+/* Queries in rebuild mode. A box may have moved by up to the world's margin since the batch was
+ * built, so the query is widened by that margin before it goes to the batch. Each box that the
+ * batch finds is then tested where it is now. */
 #include "numbers.h"
 #include "world_state.h"
 
@@ -7,8 +8,8 @@ static double current_margin(const bp_world *world) {
     return world->has_new_edits ? world->query_margin : 0;
 }
 
-/* Holds every point within `margin` of the box, however the arithmetic rounds. It may not be
- * finite. */
+/* Returns a box that holds every point within `margin` of `box`, however the arithmetic rounds. Its
+ * edges can be infinite. */
 static bp_box widen_outwards(bp_box box, double margin) {
     if (margin == 0) {
         return box;
@@ -25,9 +26,10 @@ static bp_box widen_outwards(bp_box box, double margin) {
     return box;
 }
 
-/* Turns an entry of the batch into the world's. False if that box has been removed, or has escaped
- * to the tree. */
-static inline bool find_entry(const bp_world *world, const bp_entry *in_batch, bp_entry *entry) {
+/* Gives the index and the present box of an entry of the batch. False if that box has been removed,
+ * or has escaped to the tree. */
+static inline bool to_world_entry(const bp_world *world, const bp_entry *in_batch,
+                                  bp_entry *entry) {
     const uint32_t *ids = world->batch_ids.data;
     *entry = (bp_entry){.box = in_batch->box, .id = ids[in_batch->id] & ~BP_IS_NEW};
     if (!world->has_new_edits) {
@@ -43,7 +45,8 @@ static inline bool find_entry(const bp_world *world, const bp_entry *in_batch, b
     return true;
 }
 
-/* Passes every box that the batch should have, and that is in the query's mask, to `visit`. */
+/* Calls `visit` for each box that is in the query's mask and not in the tree. This is the fallback
+ * when there is no batch, or when the widened query is not finite. */
 static bool visit_every_slot(const bp_world *world, bp_query *query,
                              bool (*visit)(bp_query *, const bp_entry *)) {
     const bp_slots *slots = &world->slots;
@@ -67,15 +70,15 @@ static bool visit_every_slot(const bp_world *world, bp_query *query,
 /* ---- Regions ---- */
 
 typedef struct wider_query {
-    bp_query query; /* first, so that pass_on_box can cast it to this struct */
+    bp_query query; /* first, so that visit_for_region can cast it to this struct */
     const bp_world *world;
     bp_query *original;
 } wider_query;
 
-static bool pass_on_box(bp_query *query, const bp_entry *in_batch) {
+static bool visit_for_region(bp_query *query, const bp_entry *in_batch) {
     const wider_query *self = (wider_query *)query;
     bp_entry entry;
-    if (!find_entry(self->world, in_batch, &entry)) {
+    if (!to_world_entry(self->world, in_batch, &entry)) {
         return true;
     }
     return bp_deliver_if_colliding(self->original, &entry);
@@ -89,7 +92,7 @@ bool bp_query_batch(const bp_world *world, bp_query *query) {
     wider_query wider = {.query = {.region = region,
                                    .mask = query->mask,
                                    .filters = bp_filters_for(world->batch, query->mask),
-                                   .visit = pass_on_box},
+                                   .visit = visit_for_region},
                          .world = world,
                          .original = query};
     const bool is_running = bp_run_region_query(world->batch, &wider.query);
@@ -101,14 +104,14 @@ bool bp_query_batch(const bp_world *world, bp_query *query) {
 /* ---- Walks ---- */
 
 typedef struct wider_walk {
-    bp_walk walk; /* first, so that pass_on_entry can cast its query to this struct */
+    bp_walk walk; /* first, so that visit_for_walk can cast its query to this struct */
     const bp_world *world;
     bp_walk *original;
     double margin;
 } wider_walk;
 
-/* A moving walk starts from a wider box, and keeps its limit. A walk from a point has a wider limit
- * instead. */
+/* A ray or a cast starts from a wider box, and keeps its limit. A nearest-box query keeps its
+ * point, and has a wider limit, which is a squared distance. */
 static double wider_limit(const wider_walk *self) {
     const double limit = self->original->limit;
     if (self->original->moves || self->margin == 0 || !isfinite(limit)) {
@@ -119,11 +122,11 @@ static double wider_limit(const wider_walk *self) {
     return radius * radius * (1 + 1e-9);
 }
 
-static bool pass_on_entry(bp_query *query, const bp_entry *in_batch) {
+static bool visit_for_walk(bp_query *query, const bp_entry *in_batch) {
     wider_walk *self = (wider_walk *)query;
     bp_walk *original = self->original;
     bp_entry entry;
-    if (!find_entry(self->world, in_batch, &entry)) {
+    if (!to_world_entry(self->world, in_batch, &entry)) {
         return true;
     }
     const double old_limit = original->limit;
@@ -145,7 +148,7 @@ bool bp_walk_batch(const bp_world *world, bp_walk *walk) {
     wider_walk wider = {.walk = *walk, .world = world, .original = walk, .margin = margin};
     wider.walk.query.region = start;
     wider.walk.query.filters = bp_filters_for(world->batch, walk->query.mask);
-    wider.walk.query.visit = pass_on_entry;
+    wider.walk.query.visit = visit_for_walk;
     wider.walk.limit = wider_limit(&wider);
     wider.walk.max_index = BP_ANY_INDEX; /* the batch does not know the world's indices */
     return bp_walk_groups(world->batch, &wider.walk);

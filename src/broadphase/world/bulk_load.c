@@ -3,7 +3,7 @@
 #include "leaves.h"
 
 enum {
-    MAX_LOADED_BOXES = 60, /* in a leaf, which leaves room for a few more */
+    MAX_LOADED_BOXES = 60, /* the most in one leaf, so that it has room for a few more */
     SAMPLE_SIZE = 16,
     MAX_UNEVEN_SPLITS = 64 /* from this depth on, parts are simply halved, which bounds the work */
 };
@@ -13,8 +13,8 @@ typedef struct centre {
     uint32_t slot;
 } centre;
 
-/* Splits at the mean of a sample, on the axis where the sample is wider. Returns the number of
- * centres that are then at the front. */
+/* Splits at the mean of a sample, on the axis where the sample is wider. It moves the centres that
+ * are below the mean to the front, and returns their number. */
 static size_t split_centres(centre *centres, size_t count) {
     bp_box extent = BP_EMPTY_BOX;
     float mean[2] = {0, 0};
@@ -27,7 +27,7 @@ static size_t split_centres(centre *centres, size_t count) {
     const int axis = bp_length_on(&extent, BP_X) >= bp_length_on(&extent, BP_Y) ? BP_X : BP_Y;
     size_t front = 0;
     for (size_t i = 0; i < count; i++) {
-        /* For speed there is no branch: every centre is swapped, but only a low one stays. */
+        /* To avoid a branch, every centre is swapped, but `front` advances only for a low one. */
         const bool is_low = centres[i].on[axis] < mean[axis];
         const centre swapped = centres[i];
         centres[i] = centres[front];
@@ -37,7 +37,8 @@ static size_t split_centres(centre *centres, size_t count) {
     return front;
 }
 
-/* False when memory runs out. */
+/* Makes a leaf of these boxes or, if they are too few, puts them in other leaves. False when memory
+ * runs out. */
 static bool load_leaf(bp_leaves *leaves, const centre *centres, size_t count) {
     bp_item items[MAX_LOADED_BOXES];
     for (size_t i = 0; i < count; i++) {

@@ -8,13 +8,14 @@
 
 #include <string.h>
 
-/* A box whose edges are integers that compare as the floats do. That gives the same answer in every
- * floating-point mode, and reading the mode would cost more than most edits. */
+/* A box whose edges are integers that have the same order as the floats. Integers compare alike in
+ * every floating-point mode, so an edit need not read that mode, which would cost more than most
+ * edits do. */
 typedef struct bp_integer_box {
     int32_t edges[4]; /* in the order of bp_box */
 } bp_integer_box;
 
-/* Inverts all but the sign of each negative edge. Doing it twice changes nothing. */
+/* Inverts all but the sign bit of each negative edge. A second call undoes the first. */
 static inline void bp_flip_negative_edges(bp_integer_box *box) {
     for (size_t i = 0; i < 4; i++) {
         box->edges[i] ^= box->edges[i] < 0 ? INT32_MAX : 0;
@@ -39,10 +40,10 @@ static inline bp_box bp_widen(bp_box box, float margin) {
     return (bp_box){box.min_x - margin, box.min_y - margin, box.max_x + margin, box.max_y + margin};
 }
 
-/* The next two functions are much of the work of a frame, so each has a version for SSE2.
- *
- * bp_store_if_inside stores `box` in *stored and returns true, if the fat box holds it. Fat boxes
- * are finite, so it stores no invalid box. */
+/* These two functions are much of the work of a frame, so each has a version for SSE2:
+ * - bp_widen_to_integer_box is bp_widen followed by bp_to_integer_box.
+ * - bp_store_if_inside stores `box` in *stored and returns true, if `box` is valid and inside the
+ *   fat box. Fat boxes are finite, so an edge that is infinite or NaN is never inside. */
 #if defined(BP_HAS_SSE2)
 
 static inline __m128i bp_flip_negative_lanes(__m128i bits) {
@@ -58,7 +59,7 @@ static inline bp_integer_box bp_widen_to_integer_box(const bp_box *box, float ma
 }
 
 BP_ALWAYS_INLINE bool bp_store_if_inside(const bp_integer_box *fat, bp_box box, bp_box *stored) {
-    /* The box arrives in two halves. Reading it as one vector would stall the processor. */
+    /* The box is passed in two registers. Loading both as one vector would stall the processor. */
     const __m128i min = _mm_loadl_epi64((const void *)&box.min_x);
     const __m128i max = _mm_loadl_epi64((const void *)&box.max_x);
     const __m128i bits = _mm_unpacklo_epi64(min, max);
@@ -101,7 +102,7 @@ static inline float bp_distance_between(float a, float b) {
     return BP_MAX(a - b, b - a);
 }
 
-/* How far the fastest edge of a box has moved. It may be infinite. */
+/* The greatest distance that any edge of a box has moved. The result can be infinite. */
 static inline float bp_speed_of(const bp_box *before, const bp_box *now) {
     const float min_x = bp_distance_between(now->min_x, before->min_x);
     const float min_y = bp_distance_between(now->min_y, before->min_y);
@@ -136,7 +137,7 @@ static inline float bp_fat_frames(const bp_box *before, const bp_box *now) {
 }
 
 /* A fat box for the tree. It holds `before`, `now` and the path of `frames` more such moves, and
- * has a margin in case the box turns. It may not be finite. */
+ * has a margin in case the box changes direction. The caller must check that it is finite. */
 static inline bp_box bp_fat_box_on_path(const bp_box *before, const bp_box *now, float frames) {
     const bp_box ahead = {now->min_x + (now->min_x - before->min_x) * frames,
                           now->min_y + (now->min_y - before->min_y) * frames,

@@ -4,7 +4,7 @@
 
 enum {
     MAX_LEAVES = 1 << 24, /* so that a place fits in 30 bits */
-    MARGINS_PER_SIDE = 16 /* a leaf's margin is its length divided by this */
+    MARGIN_DIVISOR = 16   /* a leaf's margin on an axis is its length divided by this */
 };
 
 static uint32_t leaves_in_use(const bp_leaves *leaves) {
@@ -48,7 +48,8 @@ bool bp_reserve_item(bp_leaves *leaves) {
     if (leaves->free_count == 0) {
         return make_leaf(leaves);
     }
-    return bp_rtree_reserve(&leaves->tree, leaves->memory, 0);
+    /* A free leaf already has its page of places, so only nodes may be needed. */
+    return bp_rtree_reserve(&leaves->tree, leaves->memory, /*leaf=*/0);
 }
 
 /* Returns `box` grown on every side by a margin, which is a fixed fraction of the length of
@@ -58,7 +59,7 @@ static bp_box with_margin(bp_box box, bp_box bounds) {
         return box;
     }
     for (int axis = BP_X; axis <= BP_Y; axis++) {
-        const double margin = bp_length_on(&bounds, axis) / MARGINS_PER_SIDE;
+        const double margin = bp_length_on(&bounds, axis) / MARGIN_DIVISOR;
         box = bp_slice(box, axis, bp_to_float((double)bp_min_on(&box, axis) - margin),
                        bp_to_float((double)bp_max_on(&box, axis) + margin));
     }
@@ -100,14 +101,14 @@ static bp_box bounds_of_items(const bp_leaves *leaves, uint32_t leaf) {
     return with_margin(tight, tight);
 }
 
-/* The bounds never grow here: if they did, the leaf would follow its boxes as they drift among
- * other leaves. */
+/* Fits a leaf's bounds to its items, without telling the R-tree. The bounds never grow here: if
+ * they did, the leaf would follow its boxes as they drift among other leaves. */
 static void shrink_bounds(const bp_leaves *leaves, uint32_t leaf) {
     bp_box *bounds = &bp_header_of(leaves, leaf)->bounds;
     *bounds = intersection(bounds_of_items(leaves, leaf), *bounds);
 }
 
-static void fit_leaf(bp_leaves *leaves, uint32_t leaf) {
+static void shrink_and_update_tree(bp_leaves *leaves, uint32_t leaf) {
     shrink_bounds(leaves, leaf);
     bp_rtree_update(&leaves->tree, as_child(leaves, leaf));
 }
@@ -125,7 +126,7 @@ static void write_item(const bp_leaves *leaves, uint32_t place, const bp_item *i
     BP_ITEM(leaves, slots, place) = item->slot;
     BP_ITEM(leaves, indices, place) = item->index;
     BP_ITEM(leaves, layers, place) = item->layers;
-    bp_mark_item(leaves, place, item->is_fat);
+    bp_set_fat_bit(leaves, place, item->is_fat);
     BP_SLOT(leaves->slots, places, item->slot) = place;
 }
 
@@ -137,8 +138,8 @@ static void append_item(bp_leaves *leaves, uint32_t leaf, const bp_item *item) {
     leaves->item_count++;
 }
 
-/* Takes an item out, and moves its leaf's last item into the place. */
-static void take_item(bp_leaves *leaves, uint32_t place) {
+/* Removes an item, and moves its leaf's last item into the place. */
+static void remove_item_at(bp_leaves *leaves, uint32_t place) {
     const uint32_t leaf = place / BP_LEAF_BOXES;
     bp_leaf_header *header = bp_header_of(leaves, leaf);
     BP_ASSERT(place % BP_LEAF_BOXES < header->count);
@@ -157,18 +158,19 @@ static void split_leaf(bp_leaves *leaves, uint32_t leaf) {
     const uint32_t first = leaf * BP_LEAF_BOXES;
     const uint64_t moved = bp_plan_split(&BP_ITEM(leaves, boxes, first), BP_LEAF_BOXES);
     const uint32_t sibling = take_leaf(leaves);
-    /* It goes backwards, because taking an item moves the leaf's last item into that place. */
+    /* The loop runs backwards, because removing an item moves the leaf's last item into its
+     * place. */
     for (int i = BP_LEAF_BOXES - 1; i >= 0; i--) {
         const uint32_t place = first + (uint32_t)i;
         if (moved & bp_place_bit(place)) {
             const bp_item item = read_item(leaves, place);
-            take_item(leaves, place);
+            remove_item_at(leaves, place);
             append_item(leaves, sibling, &item);
         }
     }
     bp_header_of(leaves, sibling)->bounds = bp_header_of(leaves, leaf)->bounds;
     shrink_bounds(leaves, sibling);
-    fit_leaf(leaves, leaf);
+    shrink_and_update_tree(leaves, leaf);
     bp_rtree_insert(&leaves->tree, as_child(leaves, sibling), leaf);
 }
 
@@ -208,7 +210,8 @@ void bp_put_item(bp_leaves *leaves, const bp_item *item) {
     }
 }
 
-/* Moves a nearly empty leaf's items to other leaves, as far as memory allows, and frees it. */
+/* Moves a nearly empty leaf's items to other leaves, and frees it. If memory runs out, or no other
+ * leaf is chosen for an item, the leaf stays with the items that are left. */
 static void merge_leaf_if_small(bp_leaves *leaves, uint32_t leaf) {
     const bp_leaf_header *header = bp_header_of(leaves, leaf);
     if (header->count >= BP_MIN_LEAF_BOXES || leaves_in_use(leaves) == 1) {
@@ -226,36 +229,37 @@ static void merge_leaf_if_small(bp_leaves *leaves, uint32_t leaf) {
         if (!bp_reserve_item(leaves)) {
             break;
         }
-        take_item(leaves, leaf * BP_LEAF_BOXES);
+        remove_item_at(leaves, leaf * BP_LEAF_BOXES);
         put_in_leaf(leaves, other, &item);
     }
     if (header->count > 0) {
         /* Some items could not be moved, so the leaf stays, and the tree needs its bounds again. */
-        fit_leaf(leaves, leaf);
+        shrink_and_update_tree(leaves, leaf);
         return;
     }
     bp_rtree_remove(&leaves->tree, leaf);
     free_leaf(leaves, leaf);
 }
 
-/* Takes a slot's item out of its leaf, and returns that leaf. */
-static uint32_t take_from_leaf(bp_leaves *leaves, uint32_t slot) {
+/* Removes a slot's item from its leaf, and returns that leaf. */
+static uint32_t remove_from_leaf(bp_leaves *leaves, uint32_t slot) {
     const uint32_t place = BP_SLOT(leaves->slots, places, slot);
     BP_ASSERT(BP_ITEM(leaves, slots, place) == slot);
-    take_item(leaves, place);
-    fit_leaf(leaves, place / BP_LEAF_BOXES);
+    remove_item_at(leaves, place);
+    shrink_and_update_tree(leaves, place / BP_LEAF_BOXES);
     return place / BP_LEAF_BOXES;
 }
 
 void bp_move_item(bp_leaves *leaves, const bp_item *item) {
-    const uint32_t leaf = take_from_leaf(leaves, item->slot);
+    const uint32_t leaf = remove_from_leaf(leaves, item->slot);
     bp_put_item(leaves, item);
     /* Merging comes last, because it may use up the memory that was reserved for the item. */
     merge_leaf_if_small(leaves, leaf);
 }
 
 void bp_remove_item(bp_leaves *leaves, uint32_t slot) {
-    merge_leaf_if_small(leaves, take_from_leaf(leaves, slot));
+    const uint32_t leaf = remove_from_leaf(leaves, slot);
+    merge_leaf_if_small(leaves, leaf);
 }
 
 void bp_clear_leaves(bp_leaves *leaves) {
@@ -266,7 +270,7 @@ void bp_clear_leaves(bp_leaves *leaves) {
 }
 
 bool bp_reserve_leaves_copy(bp_leaves *to, const bp_leaves *from) {
-    if (!bp_reserve_pages(to->memory, &to->pages, &from->pages, sizeof(bp_leaf_page))) {
+    if (!bp_reserve_pages_copy(to->memory, &to->pages, &from->pages, sizeof(bp_leaf_page))) {
         return false;
     }
     return bp_rtree_reserve_copy(&to->tree, to->memory, &from->tree);

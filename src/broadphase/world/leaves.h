@@ -1,4 +1,5 @@
-/* A world's tree: its boxes in leaves of up to 64 nearby boxes, under an R-tree. */
+/* A world's tree: its boxes in leaves of nearby boxes, under an R-tree. A leaf has room for 64
+ * (BP_LEAF_BOXES), and is split as soon as it is full. */
 #ifndef BP_LEAVES_H
 #define BP_LEAVES_H
 
@@ -9,12 +10,12 @@
 enum {
     BP_LEAVES_PER_PAGE = 16,
     BP_ITEMS_PER_PAGE = BP_LEAVES_PER_PAGE * BP_LEAF_BOXES,
-    BP_MIN_LEAF_BOXES = 12 /* a leaf with fewer gives them to other leaves */
+    BP_MIN_LEAF_BOXES = 12 /* a leaf that drops below this is merged into other leaves */
 };
 
 /* What the tree holds for one box. */
 typedef struct bp_item {
-    bp_box box; /* the slot's fat box if `is_fat`, and otherwise its box */
+    bp_box box; /* the slot's fat box if `is_fat`, and otherwise its exact box */
     uint32_t slot, index, layers;
     bool is_fat;
 } bp_item;
@@ -40,7 +41,7 @@ typedef struct bp_leaves {
     bp_memory *memory;
     bp_rtree tree;
     bp_pages pages;
-    uint32_t count; /* including the free ones */
+    uint32_t count; /* of leaves, including the free ones */
     uint32_t first_free, free_count;
     size_t item_count;
 } bp_leaves;
@@ -66,7 +67,7 @@ static inline bool bp_is_fat_item(const bp_leaves *leaves, uint32_t place) {
     return (bp_header_of(leaves, place / BP_LEAF_BOXES)->fat & bp_place_bit(place)) != 0;
 }
 
-/* The real box of an item, and not its fat box. */
+/* An item's exact box: the one that the caller set, even if the item is fat. */
 static inline const bp_box *bp_exact_box(const bp_leaves *leaves, uint32_t place) {
     if (bp_is_fat_item(leaves, place)) {
         const uint32_t slot = BP_ITEM(leaves, slots, place);
@@ -75,7 +76,7 @@ static inline const bp_box *bp_exact_box(const bp_leaves *leaves, uint32_t place
     return &BP_ITEM(leaves, boxes, place);
 }
 
-/* The item of a slot that has no fat box. */
+/* Makes an item that holds a slot's exact box. */
 static inline bp_item bp_exact_item(const bp_slots *slots, uint32_t slot) {
     return (bp_item){.box = BP_SLOT(slots, boxes, slot),
                      .slot = slot,
@@ -83,7 +84,7 @@ static inline bp_item bp_exact_item(const bp_slots *slots, uint32_t slot) {
                      .layers = bp_filter_in(slots, slot).layers};
 }
 
-static inline void bp_mark_item(const bp_leaves *leaves, uint32_t place, bool is_fat) {
+static inline void bp_set_fat_bit(const bp_leaves *leaves, uint32_t place, bool is_fat) {
     bp_leaf_header *header = bp_header_of(leaves, place / BP_LEAF_BOXES);
     if (is_fat) {
         header->fat |= bp_place_bit(place);
@@ -92,20 +93,23 @@ static inline void bp_mark_item(const bp_leaves *leaves, uint32_t place, bool is
     }
 }
 
+/* Whether `box` is inside the bounds of the leaf that has this place. */
 static inline bool bp_fits_leaf(const bp_leaves *leaves, uint32_t place, const bp_box *box) {
     return bp_contains(&bp_header_of(leaves, place / BP_LEAF_BOXES)->bounds, box);
 }
 
-/* Replaces the box of the item at a place. It must fit the leaf. */
+/* Replaces the box of the item at a place. The new box must be inside the leaf's bounds. */
 static inline void bp_replace_box(const bp_leaves *leaves, uint32_t place, bp_box box,
                                   bool is_fat) {
     BP_ASSERT(bp_fits_leaf(leaves, place, &box));
     BP_ITEM(leaves, boxes, place) = box;
-    bp_mark_item(leaves, place, is_fat);
+    bp_set_fat_bit(leaves, place, is_fat);
 }
 
-/* A leaf's items as columns, whose ids are the boxes' indices. */
-static inline bp_columns bp_copy_leaf(const bp_leaves *leaves, uint32_t leaf, bp_leaf_copy *copy) {
+/* Copies a leaf's items to columns, which use the memory of `copy`. Their ids are the boxes'
+ * indices. A fat item gives its fat box. */
+static inline bp_columns bp_leaf_to_columns(const bp_leaves *leaves, uint32_t leaf,
+                                            bp_leaf_copy *copy) {
     const uint32_t first = leaf * BP_LEAF_BOXES;
     bp_columns columns = leaves->tree.kernel->to_columns(&BP_ITEM(leaves, boxes, first),
                                                          bp_header_of(leaves, leaf)->count, copy);
@@ -124,9 +128,10 @@ void bp_put_item(bp_leaves *leaves, const bp_item *item);
 /* Replaces the item of the same slot, and chooses its leaf again. */
 void bp_move_item(bp_leaves *leaves, const bp_item *item);
 
+/* Takes a slot's item out of the tree. It cannot fail. */
 void bp_remove_item(bp_leaves *leaves, uint32_t slot);
 
-/* Makes a leaf of fewer than BP_LEAF_BOXES new items. */
+/* Makes a leaf of `count` new items, which must be from 1 to BP_LEAF_BOXES - 1. */
 void bp_add_leaf(bp_leaves *leaves, const bp_item *items, size_t count);
 
 /* Empties the tree, and keeps its memory. */

@@ -39,7 +39,7 @@ static bool uses_page(const bp_pages *pages, size_t number) {
     return number < pages->used && bp_page(pages, number) != NULL;
 }
 
-bool bp_reserve_pages(bp_memory *memory, bp_pages *to, const bp_pages *from, size_t size) {
+bool bp_reserve_pages_copy(bp_memory *memory, bp_pages *to, const bp_pages *from, size_t size) {
     for (size_t number = 0; number < from->used; number++) {
         if (!uses_page(from, number)) {
             continue;

@@ -9,7 +9,7 @@
 typedef struct bp_pages {
     bp_buffer directory; /* `count` pointers, of which some may be NULL */
     size_t count;
-    size_t used; /* the pages from this number on are spare, and have every bit set */
+    size_t used; /* pages from this number on are NULL or spare, with every bit set */
 } bp_pages;
 
 static inline void *bp_page(const bp_pages *pages, size_t number) {
@@ -22,11 +22,12 @@ static inline bool bp_has_page(const bp_pages *pages, size_t number) {
     return number < pages->count && bp_page(pages, number) != NULL;
 }
 
-/* Puts a page to use. A page that was not in use has every bit set. False when memory runs out. */
+/* Makes sure that a page exists and is in use. If it was not in use, it has every bit set. False
+ * when memory runs out. */
 bool bp_add_page(bp_memory *memory, bp_pages *pages, size_t number, size_t size);
 
 /* Allocates all that bp_copy_pages needs, and changes no page. False when memory runs out. */
-bool bp_reserve_pages(bp_memory *memory, bp_pages *to, const bp_pages *from, size_t size);
+bool bp_reserve_pages_copy(bp_memory *memory, bp_pages *to, const bp_pages *from, size_t size);
 
 /* Copies the pages that `from` uses, and sets every bit of the other pages of `to`. */
 void bp_copy_pages(bp_pages *to, const bp_pages *from, size_t size);

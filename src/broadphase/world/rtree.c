@@ -1,9 +1,9 @@
-/* An R-tree: a bounding-volume tree whose leaves are all at the same depth, and whose nodes have
- * three to eight children. A box goes to the leaf that it enlarges least. A full node is
- * split in two, and one with too few children is merged into a sibling.
+/* An R-tree: a bounding-volume tree whose leaves are all at the same depth. Every node but the root
+ * has three to eight children. A box goes to a nearby leaf that it enlarges little. A node that
+ * needs a ninth child is split in two, and one with too few children is merged into a sibling.
  *
  * Cost: an edit changes one path from the root, so no edit is slow.
- * Defeated by: long thin boxes of both directions, whose nodes all overlap. */
+ * Defeated by: a mix of long horizontal and long vertical boxes, whose nodes all overlap. */
 #include "rtree.h"
 
 #include "sort.h"
@@ -97,10 +97,10 @@ bool bp_rtree_reserve(bp_rtree *tree, bp_memory *memory, uint32_t leaf) {
 }
 
 bool bp_rtree_reserve_copy(bp_rtree *to, bp_memory *memory, const bp_rtree *from) {
-    if (!bp_reserve_pages(memory, &to->nodes, &from->nodes, NODE_PAGE_SIZE)) {
+    if (!bp_reserve_pages_copy(memory, &to->nodes, &from->nodes, NODE_PAGE_SIZE)) {
         return false;
     }
-    return bp_reserve_pages(memory, &to->leaf_places, &from->leaf_places, PLACE_PAGE_SIZE);
+    return bp_reserve_pages_copy(memory, &to->leaf_places, &from->leaf_places, PLACE_PAGE_SIZE);
 }
 
 void bp_rtree_copy(bp_rtree *to, const bp_rtree *from) {
@@ -177,10 +177,10 @@ static bool try_leaf(void *context, uint32_t leaf) {
     return self->tried < MAX_TRIES;
 }
 
-/* Chooses the cheapest of the leaves that touch the box. If none does, it descends from the root,
- * taking the cheapest child of each node. Descending is only the fallback because, where nodes
- * overlap, it can miss a leaf that already contains the box. Enlarging another leaf would then make
- * the overlap worse. */
+/* Chooses the cheapest of up to MAX_TRIES leaves that touch the box. If none does, it descends from
+ * the root, taking the cheapest child of each node. Descending is only the fallback because, where
+ * nodes overlap, it can miss a leaf that already contains the box. Enlarging another leaf would
+ * then make the overlap worse. */
 uint32_t bp_rtree_choose(const bp_rtree *tree, bp_box box) {
     leaf_choice best = {.tree = tree, .box = box, .leaf = BP_NONE, .cost = INFINITY};
     bp_rtree_search(tree, &box, BP_ALL_LAYERS, try_leaf, &best);
@@ -333,7 +333,8 @@ bool bp_rtree_search(const bp_rtree *tree, const bp_box *box, uint32_t mask, bp_
         for (unsigned hits = tree->kernel->touched_children(node, box); hits; hits &= hits - 1) {
             const size_t lane = bp_lowest_bit(hits);
             BP_ASSERT(height < BP_MAX_LEVELS * BP_LANES);
-            /* For speed there is no branch: every child is written, but only a wanted one stays. */
+            /* To avoid a branch, every child is written, but the height grows only if it is
+             * wanted. */
             const bool is_wanted = (node->layers[lane] & mask) != 0;
             stack[height] = node->children[lane];
             height += is_wanted ? 1 : 0;

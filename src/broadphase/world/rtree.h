@@ -25,7 +25,8 @@ typedef struct bp_rtree_node {
 /* Starts zeroed, except for its kernel. */
 typedef struct bp_rtree {
     const bp_query_kernel *kernel;
-    bp_pages nodes, leaf_places;
+    bp_pages nodes;
+    bp_pages leaf_places; /* each leaf's place in its parent */
     uint32_t root;
     uint32_t node_count; /* including the free ones */
     uint32_t first_free, free_count;
@@ -55,14 +56,14 @@ typedef struct bp_child {
     uint32_t number; /* a node's number, or a leaf's number with BP_IS_LEAF set */
 } bp_child;
 
-/* Allocates all that one bp_rtree_insert may need, for a leaf whose number is at most `leaf`. False
- * when memory runs out. */
+/* Allocates all that one bp_rtree_insert may need, to insert the leaf with this number or with one
+ * that was passed here before. False when memory runs out. */
 bool bp_rtree_reserve(bp_rtree *tree, bp_memory *memory, uint32_t leaf);
 
 /* Allocates all that bp_rtree_copy needs. False when memory runs out. */
 bool bp_rtree_reserve_copy(bp_rtree *to, bp_memory *memory, const bp_rtree *from);
 
-/* Gives `to` the nodes of `from`. It keeps its own kernel. */
+/* Gives `to` the nodes of `from`. `to` keeps its own kernel. */
 void bp_rtree_copy(bp_rtree *to, const bp_rtree *from);
 
 /* Adds a leaf as a sibling of the leaf `beside`. Pass BP_NONE if the tree is empty. */
@@ -84,8 +85,8 @@ typedef bool bp_leaf_fn(void *context, uint32_t leaf);
 bool bp_rtree_search(const bp_rtree *tree, const bp_box *box, uint32_t mask, bp_leaf_fn *visit,
                      void *context);
 
-/* Plans how to split up to BP_LEAF_BOXES boxes into two compact groups, each with at least count /
- * 3 of them. Bit i of the result is set if box i goes in the second group. */
+/* Plans how to split from 3 to BP_LEAF_BOXES boxes into two compact groups, each with at least a
+ * third of them, rounded down. Bit i of the result is set if box i goes in the second group. */
 uint64_t bp_plan_split(const bp_box *boxes, size_t count);
 
 #endif

@@ -68,7 +68,7 @@ void bp_store_filter(const bp_slots *slots, uint32_t slot, bp_filter filter) {
     }
 }
 
-void bp_empty_slot(bp_slots *slots, uint32_t slot) {
+void bp_remove_from_slot(bp_slots *slots, uint32_t slot) {
     *bp_slot_entry(slots, BP_SLOT(slots, indices, slot)) = BP_NONE;
     slots->box_count--;
     BP_SLOT(slots, boxes, slot) = BP_EMPTY_BOX;
@@ -84,8 +84,8 @@ void bp_empty_slot(bp_slots *slots, uint32_t slot) {
     }
 }
 
-/* The escaped slots of a word that lack a box now, or lacked one at the last step. */
-static uint64_t added_or_removed(const bp_slots *slots, uint32_t word) {
+/* A bit for each slot of a word that has no box, or whose box is escaped and new. */
+static uint64_t absent_or_new_slots(const bp_slots *slots, uint32_t word) {
     uint64_t found = ~BP_FLAGS(slots, present, word);
     for (uint64_t bits = BP_FLAGS(slots, escaped, word); bits; bits &= bits - 1) {
         const uint32_t slot = bp_first_slot(word, bits);
@@ -101,7 +101,7 @@ void bp_accept_edits(bp_slots *slots, uint32_t word) {
     const uint64_t edited = BP_FLAGS(slots, edited, word);
     const bp_box *boxes = &BP_SLOT(slots, boxes, first);
     bp_box *last_boxes = &BP_SLOT(slots, last_boxes, first);
-    BP_FLAGS(slots, edited_before, word) = edited & ~added_or_removed(slots, word);
+    BP_FLAGS(slots, edited_before, word) = edited & ~absent_or_new_slots(slots, word);
     if (bp_count_bits(edited) > FEW_EDITS) {
         bp_copy_word_of_boxes(last_boxes, boxes);
     } else {
@@ -126,13 +126,14 @@ void bp_accept_edits(bp_slots *slots, uint32_t word) {
 }
 
 bool bp_reserve_slots_copy(bp_slots *to, bp_memory *memory, const bp_slots *from) {
-    if (!bp_reserve_pages(memory, &to->pages, &from->pages, sizeof(bp_slot_page))) {
+    if (!bp_reserve_pages_copy(memory, &to->pages, &from->pages, sizeof(bp_slot_page))) {
         return false;
     }
-    if (!bp_reserve_pages(memory, &to->filter_pages, &from->filter_pages, sizeof(bp_filter_page))) {
+    if (!bp_reserve_pages_copy(memory, &to->filter_pages, &from->filter_pages,
+                               sizeof(bp_filter_page))) {
         return false;
     }
-    return bp_reserve_pages(memory, &to->by_index, &from->by_index, BP_INDEX_PAGE_SIZE);
+    return bp_reserve_pages_copy(memory, &to->by_index, &from->by_index, BP_INDEX_PAGE_SIZE);
 }
 
 void bp_copy_slots(bp_slots *to, const bp_slots *from) {

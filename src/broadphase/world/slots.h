@@ -1,5 +1,6 @@
-/* A world's record of each box. A box keeps one slot for as long as it exists. A removed box keeps
- * it until the next step, which needs its old position to find the contacts that ended.
+/* A world's record of each box. The caller names a box by its index; the world gives it a slot, and
+ * slots are numbered from 0 however sparse the indices are. A removed box keeps its slot until the
+ * next step, which needs its last box to find the contacts that ended.
  *
  * A slot's flags are bits of 64-bit words: word w has the flags of slots 64w to 64w + 63. */
 #ifndef BP_SLOTS_H
@@ -20,20 +21,20 @@ enum {
 typedef struct bp_slot_page {
     uint64_t present[BP_WORDS_PER_PAGE];       /* it holds a box that has not been removed */
     uint64_t edited[BP_WORDS_PER_PAGE];        /* set or removed since the last step */
-    uint64_t edited_before[BP_WORDS_PER_PAGE]; /* it had a box that moved for the last step */
-    uint64_t escaped[BP_WORDS_PER_PAGE];       /* edited, and not just moved within a fat box */
-    uint64_t fat[BP_WORDS_PER_PAGE];           /* it has a fat box, in the tree or in the batch */
+    uint64_t edited_before[BP_WORDS_PER_PAGE]; /* `edited` of the last step: see bp_accept_edits */
+    uint64_t escaped[BP_WORDS_PER_PAGE];       /* its edit was more than a move within a fat box */
+    uint64_t fat[BP_WORDS_PER_PAGE];           /* its entry in `fat_boxes` is in use */
 
     bp_box boxes[BP_SLOTS_PER_PAGE];      /* BP_EMPTY_BOX for a removed box */
     bp_box last_boxes[BP_SLOTS_PER_PAGE]; /* at the last step; BP_EMPTY_BOX for a new box */
     bp_integer_box fat_boxes[BP_SLOTS_PER_PAGE];
     uint32_t indices[BP_SLOTS_PER_PAGE];
-    /* Where it is in the tree: see leaves.h. In a free slot, this is the next free slot. */
+    /* The place of its item in the tree: see leaves.h. In a free slot, the next free slot. */
     uint32_t places[BP_SLOTS_PER_PAGE];
 } bp_slot_page;
 
-/* A page starts with every bit set, which is BP_OPEN_FILTER. It exists only once a slot of its own
- * has had another filter. */
+/* The filters of one page of slots. It is allocated only once one of those slots has a filter other
+ * than BP_OPEN_FILTER. A new page has every bit set, which makes each filter BP_OPEN_FILTER. */
 typedef struct bp_filter_page {
     bp_filter filters[BP_SLOTS_PER_PAGE];
     bp_filter last_filters[BP_SLOTS_PER_PAGE];
@@ -43,7 +44,7 @@ typedef struct bp_filter_page {
 typedef struct bp_slots {
     bp_pages pages, filter_pages;
     bp_pages by_index; /* each index's slot, or BP_NONE */
-    uint32_t count;    /* including the free ones */
+    uint32_t count;    /* of slots, including the free ones */
     uint32_t first_free, free_count;
     size_t box_count; /* the slots that are present */
 } bp_slots;
@@ -56,12 +57,13 @@ static inline uint64_t bp_slot_bit(uint32_t slot) {
     return UINT64_C(1) << (slot % BP_SLOTS_PER_WORD);
 }
 
-/* A field of bp_slot_page, for one slot or one word of flags. */
+/* A field of bp_slot_page: BP_SLOT gives the value for one slot, and BP_FLAGS one word of flags. */
 #define BP_SLOT(slots, field, slot)                                                                \
     (bp_page_of_slot(slots, slot)->field[(slot) % BP_SLOTS_PER_PAGE])
 #define BP_FLAGS(slots, flag, word)                                                                \
     (bp_page_of_slot(slots, (word)*BP_SLOTS_PER_WORD)->flag[(word) % BP_WORDS_PER_PAGE])
 
+/* The word that holds a flag of one slot. */
 #define BP_FLAGS_AT(slots, flag, slot)                                                             \
     (bp_page_of_slot(slots, slot)->flag[(slot) / BP_SLOTS_PER_WORD % BP_WORDS_PER_PAGE])
 #define BP_HAS_FLAG(slots, flag, slot) ((BP_FLAGS_AT(slots, flag, slot) & bp_slot_bit(slot)) != 0)
@@ -72,7 +74,7 @@ static inline uint32_t bp_count_words(const bp_slots *slots) {
     return (slots->count + BP_SLOTS_PER_WORD - 1) / BP_SLOTS_PER_WORD;
 }
 
-/* The first slot among some bits of a word. `bits` must not be 0. */
+/* The slot of the lowest set bit among some flags of a word. `bits` must not be 0. */
 static inline uint32_t bp_first_slot(uint32_t word, uint64_t bits) {
     return word * BP_SLOTS_PER_WORD + (uint32_t)bp_lowest_bit(bits);
 }
@@ -82,7 +84,7 @@ static inline uint64_t bp_unescaped_slots(const bp_slots *slots, uint32_t word) 
     return BP_FLAGS(slots, present, word) & ~BP_FLAGS(slots, escaped, word);
 }
 
-/* Where the slot of a box is recorded. The page for its index must exist. */
+/* The entry of `by_index` for an index. Its page must exist. */
 static inline uint32_t *bp_slot_entry(const bp_slots *slots, uint32_t index) {
     uint32_t *page = bp_page(&slots->by_index, index / BP_INDICES_PER_PAGE);
     return &page[index % BP_INDICES_PER_PAGE];
@@ -101,7 +103,7 @@ static inline bool bp_has_filters(const bp_slots *slots) {
     return slots->filter_pages.used > 0;
 }
 
-/* NULL if the slot's page has only ever had BP_OPEN_FILTER. */
+/* NULL if the slot has no filter page, and then its filter is BP_OPEN_FILTER. */
 static inline bp_filter_page *bp_filters_of_slot(const bp_slots *slots, uint32_t slot) {
     const uint32_t number = slot / BP_SLOTS_PER_PAGE;
     if (number >= slots->filter_pages.used) {
@@ -125,7 +127,7 @@ static inline bool bp_is_new_box(const bp_slots *slots, uint32_t slot) {
     return bp_box_is_empty(&BP_SLOT(slots, last_boxes, slot));
 }
 
-/* For a copy of this size, GCC's inline memcpy takes twice as long as the loop. */
+/* Copies the boxes of one word's slots. GCC's inline memcpy takes twice as long as this loop. */
 static inline void bp_copy_word_of_boxes(bp_box *to, const bp_box *from) {
     BP_UNROLL
     for (size_t i = 0; i < BP_SLOTS_PER_WORD; i++) {
@@ -133,6 +135,7 @@ static inline void bp_copy_word_of_boxes(bp_box *to, const bp_box *from) {
     }
 }
 
+/* Clears every slot's `fat` flag. It does not change the tree. */
 static inline void bp_drop_fat_boxes(const bp_slots *slots) {
     for (uint32_t word = 0; word < bp_count_words(slots); word++) {
         BP_FLAGS(slots, fat, word) = 0;
@@ -149,12 +152,17 @@ void bp_take_slot(bp_slots *slots, uint32_t index);
 /* Allocates all that bp_store_filter needs. False when memory runs out. */
 bool bp_reserve_filter(bp_slots *slots, bp_memory *memory, uint32_t slot, bp_filter filter);
 
+/* Sets a slot's filter. For a new box it sets the last filter too. */
 void bp_store_filter(const bp_slots *slots, uint32_t slot, bp_filter filter);
 
 /* Removes a slot's box. If no step has seen that box, the slot is freed at once. */
-void bp_empty_slot(bp_slots *slots, uint32_t slot);
+void bp_remove_from_slot(bp_slots *slots, uint32_t slot);
 
-/* Ends a step for one word: its boxes become the last boxes, and its emptied slots are freed. */
+/* Ends a step for one word: its boxes and filters become the last ones, and the slots of its
+ * removed boxes are freed.
+ *
+ * `edited_before` is set for each box that was edited, unless it was removed or is flagged as
+ * escaped and new. A rebuild clears `escaped`, so in rebuild mode it is set for new boxes too. */
 void bp_accept_edits(bp_slots *slots, uint32_t word);
 
 /* Allocates all that bp_copy_slots needs. False when memory runs out. */

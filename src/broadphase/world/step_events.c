@@ -22,7 +22,8 @@ static bool is_within_limit(bp_step *step, size_t events_of_one_kind) {
     return true;
 }
 
-/* An event is stored as its pair's key. If the contact ended, the bit above that is set. */
+/* An event is stored as its pair's key. If the contact ended, the bit above the key is set, so one
+ * sort puts all the contacts that began before all those that ended. */
 static bool add_keys(bp_step *step, const bp_short_list *list, bool has_ended) {
     const size_t count = list->count;
     if (count == 0) {

@@ -1,25 +1,27 @@
 /* Choosing between tree mode and rebuild mode. Each step estimates its cost in both, from a sample
  * of its edits. The time that the present mode loses is added up, and the mode changes once that is
- * more than a change costs. So edits that come in bursts do not keep changing it.
+ * more than a change costs. So the mode does not keep changing when edits come in bursts.
  *
- * The unit of cost is the time that one box takes in a rebuild. No answer depends on the mode. */
+ * The unit of cost is about the time that one box takes in a rebuild. No answer depends on the
+ * mode. */
 #include "numbers.h"
 #include "step_state.h"
 
 enum {
     SAMPLE_SIZE = 16,
-    MAX_BURST_STEPS = 8 /* a stay in rebuild mode that is no longer than this did not pay */
+    MAX_BURST_STEPS = 8 /* this many steps in rebuild mode do not repay the two changes */
 };
 
-/* In rebuild mode. */
+/* The costs of a step in rebuild mode. */
 static const float cost_per_box = 1.1F;
 static const float cost_per_edit = 0.6F;
 
-/* In tree mode. */
+/* The cost of one edited box in tree mode. */
 static const float fat_box_cost = 2;   /* a box that stays in its fat box */
 static const float search_cost = 15;   /* a box that escapes */
 static const float fast_box_cost = 30; /* a box that is too fast for a fat box */
 
+/* The cost of changing modes. */
 static const float change_cost_per_box = 4;
 
 /* Adding this to a finite float cannot make it infinite. */
@@ -55,14 +57,14 @@ static void take_sample(const bp_step *step, sample *taken) {
     }
 }
 
-/* False for a box that is new, or has been removed. */
-static bool has_moved(const bp_slots *slots, uint32_t slot) {
+/* Whether a slot has a box now and had one at the last step. */
+static bool has_box_at_both_times(const bp_slots *slots, uint32_t slot) {
     return BP_HAS_FLAG(slots, present, slot) && !bp_is_new_box(slots, slot);
 }
 
 /* What a box costs in tree mode, on average, if it goes on being edited as it is now. */
 static float cost_in_tree(const bp_slots *slots, uint32_t slot) {
-    if (!has_moved(slots, slot)) {
+    if (!has_box_at_both_times(slots, slot)) {
         /* Adding a box puts it in the tree in either mode. */
         return 0;
     }
@@ -74,8 +76,8 @@ static float cost_in_tree(const bp_slots *slots, uint32_t slot) {
     if (!BP_HAS_FLAG(slots, edited_before, slot)) {
         return search_cost;
     }
-    /* A fat box costs more to search for than the box itself, and it seldom lasts all its frames.
-     */
+    /* The search is repeated each time that the box escapes. The factor of 3 is because a fat box
+     * costs more to search for than an exact one, and seldom lasts all its frames. */
     return fat_box_cost + 3 * search_cost / frames;
 }
 
@@ -96,8 +98,8 @@ static double mean_shorter_side(const bp_slots *slots, const sample *moved) {
     return sum / (double)moved->count;
 }
 
-/* Estimates how far the boxes spread on an axis. The mean distance between two points on a line is
- * a third of its length. */
+/* Estimates the length that the boxes cover on an axis. The mean distance between two random points
+ * on a line is a third of its length. */
 static double spread_on(const bp_slots *slots, const sample *moved, int axis) {
     double sum = 0;
     for (size_t i = 0; i < moved->count; i++) {
@@ -109,8 +111,8 @@ static double spread_on(const bp_slots *slots, const sample *moved, int axis) {
     return 3 * sum / (double)moved->count;
 }
 
-/* The widest margin that keeps queries quick: a few times the size of a box, or the distance
- * between neighbours. A box that moves farther goes into the tree. */
+/* The widest margin that keeps queries quick: a few times the size of a box or the distance between
+ * neighbours, whichever is more. A box that moves farther than the margin escapes. */
 static double widest_margin(const bp_slots *slots, const sample *moved) {
     const double area = spread_on(slots, moved, BP_X) * spread_on(slots, moved, BP_Y);
     const double by_spacing = 3 * bp_sqrt(area / (double)slots->box_count);
@@ -124,7 +126,7 @@ static void choose_margin(bp_world *world, const sample *taken) {
     const bp_slots *slots = &world->slots;
     sample moved = {.count = 0};
     for (size_t i = 0; i < taken->count; i++) {
-        if (has_moved(slots, taken->slots[i])) {
+        if (has_box_at_both_times(slots, taken->slots[i])) {
             moved.slots[moved.count] = taken->slots[i];
             moved.count++;
         }
@@ -146,7 +148,8 @@ static void choose_margin(bp_world *world, const sample *taken) {
     world->margin = (float)BP_MIN(margin, widest);
 }
 
-/* If memory runs out, the world stays in rebuild mode. The step then renews the tree. */
+/* If memory runs out, the world stays in rebuild mode with an empty tree. That loses no box,
+ * because the step goes on to put them all in the batch. */
 static void enter_tree_mode(bp_world *world) {
     bp_clear_leaves(&world->leaves);
     if (!bp_load_leaves(&world->leaves, &world->batch_boxes)) {
@@ -158,10 +161,10 @@ static void enter_tree_mode(bp_world *world) {
 
 static void change_mode(bp_world *world) {
     if (world->is_rebuilding) {
-        world->has_bursts = world->step_count - world->first_rebuild <= MAX_BURST_STEPS;
+        world->was_rebuild_brief = world->step_count - world->rebuild_start <= MAX_BURST_STEPS;
         enter_tree_mode(world);
     } else {
-        world->first_rebuild = world->step_count;
+        world->rebuild_start = world->step_count;
         world->is_rebuilding = true;
     }
     world->kept_pairs.state = BP_PAIRS_MISSING;
@@ -187,8 +190,8 @@ void bp_choose_mode(const bp_step *step) {
         lost = rebuild_cost - 1.5F * tree_cost;
     }
     const float change_cost = change_cost_per_box * box_count;
-    if (world->has_bursts) {
-        /* One busy step is not enough. */
+    if (world->was_rebuild_brief) {
+        /* Limit what one step adds, so that a change takes at least two. */
         lost = BP_MIN(lost, change_cost * 0.6F);
     }
     world->time_lost = BP_MAX(world->time_lost + lost, 0);

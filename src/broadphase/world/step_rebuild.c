@@ -1,22 +1,23 @@
 /* A step in rebuild mode. It builds the batch, sorts the batch's pairs, and compares them with the
- * sorted pairs that the last step kept. If the pairs are too many to keep, as in a dense pile, it
- * tests each at both times instead, as a busy step in tree mode does. */
+ * sorted pairs that the last step kept. If the pairs are too many to keep, as in a dense pile,
+ * step_search.c finds the events instead. */
 #include "sort.h"
 #include "step_state.h"
 
-/* Each key here is a pair's key shifted up by one bit. That bit is set if either box is new, so
- * that the key differs from that of a contact between earlier boxes with the same indices. */
+/* The batch's pairs are sorted as keys from bp_pair_key, shifted up by one bit. That bit is set if
+ * either box is new. So if a box is removed and its index is used again, the new key differs from
+ * the kept one: the old contact ends, and a new one begins. */
 enum { HAS_NEW_BOX = 1 };
 
-typedef struct collection {
+typedef struct key_collector {
     bp_step *step;
     size_t count;
-} collection;
+} key_collector;
 
 /* Stops the search after an error, or once there are too many pairs to keep. */
 static bool add_keys(void *user, const bp_pair *pairs, size_t count, uint32_t worker) {
     (void)worker;
-    collection *self = user;
+    key_collector *self = user;
     bp_step *step = self->step;
     if (self->count + count > bp_max_kept_pairs(step)) {
         step->world->kept_pairs.state = BP_PAIRS_TOO_MANY;
@@ -46,9 +47,9 @@ typedef struct sorted_pairs {
 } sorted_pairs;
 
 /* False after an error, and also if there are too many pairs to keep. */
-static bool sort_pairs(bp_step *step, sorted_pairs *sorted) {
+static bool find_sorted_pairs(bp_step *step, sorted_pairs *sorted) {
     bp_world *world = step->world;
-    collection all = {.step = step};
+    key_collector all = {.step = step};
     const bp_search search = {.size = sizeof search, .on_pairs = add_keys, .user = &all};
     if (bp_find_pairs(world->batch, &search, NULL) != BP_OK) {
         return false;
@@ -62,7 +63,7 @@ static bool sort_pairs(bp_step *step, sorted_pairs *sorted) {
     return true;
 }
 
-static bool keep_pairs(bp_step *step, sorted_pairs sorted) {
+static bool replace_kept_pairs(bp_step *step, sorted_pairs sorted) {
     bp_pair_list *list = &step->world->kept_pairs;
     uint64_t *kept = bp_grow_by(step, &list->buffer, 0, sorted.count, sizeof *kept);
     if (!kept) {
@@ -77,7 +78,7 @@ static bool keep_pairs(bp_step *step, sorted_pairs sorted) {
     return true;
 }
 
-/* Lists the events by merging the two sorted lists. It uses up the kept pairs. */
+/* Lists the events by merging the two sorted lists. It overwrites the kept pairs. */
 static bool compare_with_kept_pairs(bp_step *step, sorted_pairs now, bp_events *events) {
     bp_world *world = step->world;
     /* The keys of the contacts that began go in the buffer that the sort has left free. Those that
@@ -90,7 +91,8 @@ static bool compare_with_kept_pairs(bp_step *step, sorted_pairs now, bp_events *
     size_t in_now = 0;
     size_t in_last = 0;
     while (in_now < now.count && in_last < last_count) {
-        /* For speed there is no branch: both keys are written, but only a lower one stays. */
+        /* To avoid a branch, both keys are written, but only the lower is counted. Equal keys are a
+         * contact that goes on, so neither is counted. */
         const uint64_t now_key = now.keys[in_now];
         const uint64_t last_key = last[in_last] << 1;
         began[began_count] = now_key >> 1;
@@ -124,14 +126,17 @@ static bool rebuild(bp_step *step) {
 /* Keeps the batch's pairs, unless they are too many. False after an error. */
 static bool keep_pairs_if_few(bp_step *step) {
     sorted_pairs sorted;
-    if (!sort_pairs(step, &sorted)) {
+    if (!find_sorted_pairs(step, &sorted)) {
         return step->status == BP_OK;
     }
-    return keep_pairs(step, sorted);
+    return replace_kept_pairs(step, sorted);
 }
 
+/* Finds the pairs that collided at the last step, and keeps them unless they are too many. It
+ * leaves the last boxes in the batch. False after an error. */
 static bool find_last_pairs(bp_step *step) {
-    /* A copy or a failed step has cleared these flags, by which the batch finds the new boxes. */
+    /* A copy or a failed step may have cleared the `escaped` flags. The rebuild that follows needs
+     * them to tell which boxes are new. */
     bp_escape_edited_boxes(step);
     if (!bp_batch_last_boxes(step->world)) {
         step->status = BP_ERROR_MEMORY;
@@ -141,10 +146,11 @@ static bool find_last_pairs(bp_step *step) {
 }
 
 static bool step_without_kept_pairs(bp_step *step, bp_events *events) {
-    const bool has_events = bp_test_pairs_of_edited_boxes(step) && bp_sort_events(step, events);
+    const bool has_listed_events =
+        bp_test_pairs_of_edited_boxes(step) && bp_sort_events(step, events);
     /* Queries need the batch even if the step has failed. */
     const bool has_batch = rebuild(step);
-    if (!has_events || !has_batch) {
+    if (!has_listed_events || !has_batch) {
         return false;
     }
     return keep_pairs_if_few(step);
@@ -152,10 +158,11 @@ static bool step_without_kept_pairs(bp_step *step, bp_events *events) {
 
 bool bp_step_by_rebuilding(bp_step *step, bp_events *events) {
     const bp_pair_list *list = &step->world->kept_pairs;
-    const bool has_other_keys =
+    const bool has_other_key_width =
         list->state == BP_PAIRS_COMPLETE && list->bits_per_index != step->bits_per_index;
-    if (list->state == BP_PAIRS_MISSING || has_other_keys) {
+    if (list->state == BP_PAIRS_MISSING || has_other_key_width) {
         if (!find_last_pairs(step)) {
+            /* Queries need the batch even though the step has failed. */
             bp_batch_all_boxes(step->world);
             return false;
         }
@@ -167,11 +174,15 @@ bool bp_step_by_rebuilding(bp_step *step, bp_events *events) {
         return false;
     }
     sorted_pairs sorted;
-    if (sort_pairs(step, &sorted)) {
-        return compare_with_kept_pairs(step, sorted, events) && keep_pairs(step, sorted);
+    if (find_sorted_pairs(step, &sorted)) {
+        if (!compare_with_kept_pairs(step, sorted, events)) {
+            return false;
+        }
+        return replace_kept_pairs(step, sorted);
     }
     if (step->status != BP_OK) {
         return false;
     }
+    /* There was no error, so the pairs have become too many to keep. */
     return step_without_kept_pairs(step, events);
 }

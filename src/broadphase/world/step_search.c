@@ -7,17 +7,19 @@
 #include "step_state.h"
 
 enum {
-    SEARCH_COST = 12, /* searching the tree for one box costs as much as this many in the batch */
-    LEAVES_AT_ONCE = 16,   /* this many leaves are prefetched together */
+    SEARCH_COST = 12,    /* one search of the tree costs as much as this many boxes in the batch */
+    LEAVES_AT_ONCE = 16, /* this many leaves are prefetched together */
     USUAL_LEAF_BOXES = 48, /* this many of a leaf's boxes are prefetched */
-    FEW_BOXES = 12,
+    FEW_BOXES = 12, /* up to this many, testing every pair is quicker than building the batch */
     CACHE_LINE = 64
 };
 
-/* Each box in the batch stands for one slot of the world, as it was at the last step (BEFORE), as
+/* Each box in the batch represents one slot of the world: as it was at the last step (BEFORE), as
  * it is now (NOW), or at both times. A "timed slot" is the slot's number with those flags set. A
- * slot has at most one box for each time, so no event is found twice. A box that has not escaped
- * has neither flag, and stands for its slot at both times. */
+ * slot has at most one box for each time, so no event is found twice.
+ *
+ * A box that has not escaped also represents both times, but has neither flag. That is how a pair
+ * of two such boxes is recognised and skipped. */
 #define BEFORE 0x80000000U
 #define NOW 0x40000000U
 #define BOTH (BEFORE | NOW)
@@ -39,7 +41,7 @@ typedef struct leaf_visit {
     uint32_t leaf, box;
 } leaf_visit;
 
-/* Leaves and pairs wait here while their memory is fetched. */
+/* The state of one search. Leaves and pairs are queued, so that their memory can be prefetched. */
 typedef struct search {
     bp_step *step;
     bp_batch_input batch; /* its ids are timed slots */
@@ -54,27 +56,27 @@ BP_ALWAYS_INLINE void prefetch_slot(const bp_slots *slots, uint32_t slot) {
     BP_PREFETCH(&BP_SLOT(slots, last_boxes, slot));
 }
 
-/* Adds to the kept pairs. If they would be too many, it marks the list so. */
-static bool keep_pairs(bp_step *step, const bp_short_list *near) {
+/* Adds to the kept pairs. If they would be too many, it sets BP_PAIRS_TOO_MANY instead. */
+static bool add_kept_pairs(bp_step *step, const bp_short_list *to_keep) {
     bp_pair_list *list = &step->world->kept_pairs;
-    if (list->count + near->count > bp_max_kept_pairs(step)) {
+    if (list->count + to_keep->count > bp_max_kept_pairs(step)) {
         list->state = BP_PAIRS_TOO_MANY;
     }
-    if (list->state != BP_PAIRS_COMPLETE || near->count == 0) {
+    if (list->state != BP_PAIRS_COMPLETE || to_keep->count == 0) {
         return true;
     }
-    bp_pair *kept = bp_grow_by(step, &list->buffer, list->count, near->count, sizeof *kept);
+    bp_pair *kept = bp_grow_by(step, &list->buffer, list->count, to_keep->count, sizeof *kept);
     if (!kept) {
         return false;
     }
-    memcpy(kept + list->count, near->pairs, near->count * sizeof *kept);
-    list->count += near->count;
+    memcpy(kept + list->count, to_keep->pairs, to_keep->count * sizeof *kept);
+    list->count += to_keep->count;
     return true;
 }
 
-/* Tests each pair that was found at both times. An event is added only if both timed slots
- * represent the time at which the boxes collide, so that it is added once. The tests use & because
- * a branch on whether boxes collide would be unpredictable. */
+/* Tests each queued pair twice: as it was at the last step, and as it is now. An event is added
+ * only if both timed slots represent the time at which the boxes collide, so that it is added once.
+ * The tests use & because a branch on whether boxes collide would be unpredictable. */
 static bool test_found_pairs(search *self) {
     bp_step *step = self->step;
     const bp_slots *slots = step->slots;
@@ -85,10 +87,10 @@ static bool test_found_pairs(search *self) {
     const bool keeps_pairs = step->world->kept_pairs.state == BP_PAIRS_COMPLETE;
     bp_short_list began;
     bp_short_list ended;
-    bp_short_list near;
+    bp_short_list to_keep;
     began.count = 0;
     ended.count = 0;
-    near.count = 0;
+    to_keep.count = 0;
     for (size_t i = 0; i < self->found.count; i++) {
         const bp_pair timed = self->found.pairs[i];
         const uint32_t a = slot_in(timed.a);
@@ -111,14 +113,14 @@ static bool test_found_pairs(search *self) {
         if (keeps_pairs) {
             const bool has_fat_box = BP_HAS_FLAG(slots, fat, a) | BP_HAS_FLAG(slots, fat, b);
             const bp_pair pair = {a | (now ? BP_COLLIDED : 0), b};
-            bp_add_pair_if(&near, pair, is_for_now & has_fat_box & filters_match);
+            bp_add_pair_if(&to_keep, pair, is_for_now & has_fat_box & filters_match);
         }
     }
     self->found.count = 0;
     if (!bp_add_events(step, &began, &ended)) {
         return false;
     }
-    return keep_pairs(step, &near);
+    return add_kept_pairs(step, &to_keep);
 }
 
 static inline bool add_found_pair(search *self, bp_pair timed, bool is_wanted) {
@@ -136,12 +138,13 @@ static bool visit_leaves(search *self) {
     for (size_t i = 0; i < self->visit_count; i++) {
         const leaf_visit visit = self->visits[i];
         bp_leaf_copy copy;
-        const bp_columns columns = bp_copy_leaf(&world->leaves, visit.leaf, &copy);
+        const bp_columns columns = bp_leaf_to_columns(&world->leaves, visit.leaf, &copy);
         const uint32_t *slots = &BP_ITEM(&world->leaves, slots, visit.leaf * BP_LEAF_BOXES);
         uint64_t hits = world->detector->kernel->find_touching(&columns, bp_all_bits(&columns),
                                                                &self->batch.boxes[visit.box]);
         for (; hits; hits &= hits - 1) {
             const uint32_t other = slots[bp_lowest_bit(hits)];
+            /* The search of the batch finds the pairs of two escaped boxes. */
             if (BP_HAS_FLAG(&world->slots, escaped, other)) {
                 continue;
             }
@@ -207,7 +210,6 @@ static bool add_batch_pairs(void *user, const bp_pair *pairs, size_t count, uint
     return true;
 }
 
-/* For a few boxes, this is quicker than building the batch. */
 static bool test_all_pairs(search *self) {
     const bp_batch_input *batch = &self->batch;
     for (uint32_t a = 0; a < batch->count; a++) {
@@ -235,16 +237,16 @@ static bool search_batch(search *self) {
 
 /* ---- Filling the batch ---- */
 
-/* The box gets the union of the slot's old and new filters. */
+/* The box gets the union of the slot's last and present filters, so that it finds the pairs of both
+ * times. */
 static inline void add_box(const bp_slots *slots, bp_batch_input *batch, bp_box box,
                            uint32_t timed) {
     batch->boxes[batch->count] = box;
     batch->ids[batch->count] = timed;
     if (batch->filters) {
         const bp_filter last = bp_last_filter_in(slots, slot_in(timed));
-        const bp_filter next = bp_filter_in(slots, slot_in(timed));
-        batch->filters[batch->count] =
-            (bp_filter){last.layers | next.layers, last.mask | next.mask};
+        const bp_filter now = bp_filter_in(slots, slot_in(timed));
+        batch->filters[batch->count] = (bp_filter){last.layers | now.layers, last.mask | now.mask};
     }
     batch->count++;
 }
@@ -256,7 +258,8 @@ static inline bool is_tight(bp_box around, bp_box box, float stretch) {
            ((around.max_y - around.min_y) / stretch <= box.max_y - box.min_y);
 }
 
-/* A box that has moved only a little is added once, as a box around both its places. */
+/* Adds one box for both times if it can: the slot's fat box, or else the union of its last and
+ * present boxes if that is tight. Otherwise it adds those two boxes separately. */
 static void add_escaped(const bp_slots *slots, bp_batch_input *batch, uint32_t slot,
                         float stretch) {
     if (BP_HAS_FLAG(slots, fat, slot)) {
@@ -301,6 +304,8 @@ static size_t count_escaped(const bp_step *step) {
     return count;
 }
 
+/* If `batches_all`, the boxes that have not escaped join the batch, and the tree is not
+ * searched. */
 static bool test_escaped_boxes(bp_step *step, size_t escaped_count, bool batches_all) {
     const bp_slots *slots = step->slots;
     search self; /* not zeroed, which would take longer than a small step */
@@ -313,7 +318,8 @@ static bool test_escaped_boxes(bp_step *step, size_t escaped_count, bool batches
         step->status = BP_ERROR_MEMORY;
         return false;
     }
-    /* A second box costs more in a search of the tree, so there it pays to stretch the first. */
+    /* A second box for a slot costs more if the tree is searched, so a looser union is allowed
+     * then. */
     const float stretch = batches_all ? 2 : 8;
     for (size_t i = 0; i < step->word_count; i++) {
         const uint32_t word = step->words[i];

@@ -2,8 +2,10 @@
  * kept pair with, so only those pairs are tested. step_search.c finds the pairs of the rest. */
 #include "step_state.h"
 
-/* Picks out the pairs that have an edited box, and no escaped box. The search for an escaped box
- * finds its pairs afresh. */
+/* Picks out the pairs that stay in the list: those with an edited box and no escaped box.
+ * - If a box has escaped, its search finds its pairs again.
+ * - If neither box was edited, both lose their fat boxes in this step, so their next edits
+ *   escape. */
 static void pick_lasting_pairs(const bp_slots *slots, const bp_pair *pairs, size_t count,
                                bp_short_list *lasting) {
     lasting->count = 0;
@@ -17,7 +19,9 @@ static void pick_lasting_pairs(const bp_slots *slots, const bp_pair *pairs, size
     }
 }
 
-/* Adds the events of some kept pairs, and writes the pairs to `renewed`. Their filters match. */
+/* Adds the events of some kept pairs, and writes the pairs to `renewed` with BP_COLLIDED up to
+ * date. The filters need no test: they matched when a pair was kept, and a change of filter
+ * escapes. */
 static bool test_lasting_pairs(bp_step *step, const bp_short_list *lasting, bp_pair *renewed) {
     const bp_slots *slots = step->slots;
     bp_short_list began;

@@ -1,8 +1,11 @@
-/* Creating a world, and editing and reading its boxes. A box that stays in its fat box is only
- * stored and marked as edited. Any other escapes, and is put in the tree at once. */
+/* Creating a world, and editing and reading its boxes. A box that is set inside its fat box, with
+ * the same filter, is only stored and flagged as edited. After any other edit the box has escaped,
+ * and the tree is updated at once. */
 #include "world_state.h"
 
-enum { FAT_BOX_TURNS = 3 };
+/* A box with no fat box may get one in only one step out of this many. So when many boxes start to
+ * move together, that work is spread over several steps. */
+enum { FAT_BOX_PERIOD = 3 };
 
 bp_status bp_create_world(const bp_options *options, bp_world **world) {
     if (!world) {
@@ -19,7 +22,8 @@ bp_status bp_create_world(const bp_options *options, bp_world **world) {
         bp_destroy(batch);
         return status;
     }
-    batch->options.threads = 1; /* a step allocates as it finds events, and workers may not */
+    /* A step allocates in the batch's callbacks, which worker threads must not do. */
+    batch->options.threads = 1;
     detector->memory.bytes += bp_memory_used(batch);
     bp_world *created = (bp_world *)detector->state;
     *created = (bp_world){.detector = detector,
@@ -63,20 +67,19 @@ void bp_describe_world(const bp_world *world) {
     }
 }
 
-/* Whether a box is likely to go on moving. Boxes that start together take turns to get their first
- * fat box, which spreads that work over a few steps. */
-static bool is_due_fat_box(const bp_world *world, uint32_t slot) {
+/* Only a box that was also edited for the last step is likely to go on moving. */
+static bool may_get_fat_box(const bp_world *world, uint32_t slot) {
     const bp_slots *slots = &world->slots;
     if (world->is_rebuilding || !BP_HAS_FLAG(slots, edited_before, slot)) {
         return false;
     }
-    const bool has_turn = (slot + world->step_count) % FAT_BOX_TURNS == 0;
+    const bool has_turn = (slot + world->step_count) % FAT_BOX_PERIOD == 0;
     return has_turn || BP_HAS_FLAG(slots, fat, slot);
 }
 
 /* Replaces an item's box with a fat box, if that is likely to save time. */
 static void fatten_if_moving(const bp_world *world, bp_item *item) {
-    if (!is_due_fat_box(world, item->slot)) {
+    if (!may_get_fat_box(world, item->slot)) {
         return;
     }
     const bp_box *before = &BP_SLOT(&world->slots, last_boxes, item->slot);
@@ -84,7 +87,7 @@ static void fatten_if_moving(const bp_world *world, bp_item *item) {
     if (frames == 0) {
         return;
     }
-    /* From half of the frames to all, so that boxes that start together do not escape together. */
+    /* From 9/16 to 16/16, by slot, so that boxes that start together do not escape together. */
     const float share = (float)(9 + item->slot % 8) / 16;
     const bp_box fat = bp_fat_box_on_path(before, &item->box, frames * share);
     if (bp_box_is_finite(&fat)) {
@@ -93,7 +96,7 @@ static void fatten_if_moving(const bp_world *world, bp_item *item) {
     }
 }
 
-/* Records an edit in the slot of the item that the tree has been given for it. */
+/* Records an edit in the slot of `item`, which is already in the tree. `box` is the exact box. */
 static void store_escaped_box(const bp_slots *slots, const bp_item *item, bp_box box) {
     const uint32_t slot = item->slot;
     BP_SLOT(slots, boxes, slot) = box;
@@ -115,7 +118,7 @@ static bool reserve_edit(bp_world *world, uint32_t slot, bp_filter filter) {
     return bp_reserve_filter(&world->slots, bp_world_memory(world), slot, filter);
 }
 
-/* This and change_box allocate before they change anything, so a failure leaves the world as it
+/* add_box and change_box allocate before they change anything, so a failure leaves the world as it
  * was. They return false when memory runs out. */
 static bool add_box(bp_world *world, uint32_t index, bp_box box, bp_filter filter) {
     bp_slots *slots = &world->slots;
@@ -176,15 +179,16 @@ static bp_status set_escaped_box(bp_world *world, uint32_t index, bp_box box, bp
 }
 
 /* This is not inlined, so that the common path through bp_set_box stays short. */
-BP_NEVER_INLINE bp_status set_in_default_mode(bp_world *world, uint32_t index, bp_box box,
-                                              const bp_filter *filter) {
+BP_NEVER_INLINE bp_status set_in_default_fp_mode(bp_world *world, uint32_t index, bp_box box,
+                                                 const bp_filter *filter) {
     const bp_fp_mode caller_mode = bp_reset_fp_mode();
     const bp_status status = set_escaped_box(world, index, box, filter ? *filter : BP_OPEN_FILTER);
     bp_restore_fp_mode(caller_mode);
     return status;
 }
 
-static inline bool has_filter(const bp_slots *slots, uint32_t slot, const bp_filter *filter) {
+/* A NULL `filter` means BP_OPEN_FILTER. */
+static inline bool has_same_filter(const bp_slots *slots, uint32_t slot, const bp_filter *filter) {
     if (!filter && !bp_has_filters(slots)) {
         return true;
     }
@@ -202,8 +206,8 @@ bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filte
     world->detector->error[0] = '\0';
     world->has_new_edits = true;
     const uint32_t slot = bp_slot_of(&world->slots, index);
-    if (slot == BP_NONE || !has_filter(&world->slots, slot, filter)) {
-        return set_in_default_mode(world, index, box, filter);
+    if (slot == BP_NONE || !has_same_filter(&world->slots, slot, filter)) {
+        return set_in_default_fp_mode(world, index, box, filter);
     }
     bp_slot_page *page = bp_page_of_slot(&world->slots, slot);
     const uint32_t i = slot % BP_SLOTS_PER_PAGE;
@@ -213,7 +217,7 @@ bp_status bp_set_box(bp_world *world, uint32_t index, bp_box box, const bp_filte
         BP_PREFETCH(&page->places[i]);
         BP_PREFETCH(&page->boxes[i]);
         BP_PREFETCH(&page->last_boxes[i]);
-        return set_in_default_mode(world, index, box, filter);
+        return set_in_default_fp_mode(world, index, box, filter);
     }
     page->edited[word] |= bp_slot_bit(slot);
     return BP_OK;
@@ -235,7 +239,7 @@ bp_status bp_remove_box(bp_world *world, uint32_t index) {
     if (bp_is_in_tree(world, slot)) {
         bp_remove_item(&world->leaves, slot);
     }
-    bp_empty_slot(&world->slots, slot);
+    bp_remove_from_slot(&world->slots, slot);
     bp_describe_world(world);
     bp_restore_fp_mode(caller_mode);
     return BP_OK;

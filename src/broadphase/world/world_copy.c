@@ -3,7 +3,7 @@
  * are copied, and the copy builds its own batch. */
 #include "world_state.h"
 
-/* Allocates all that copy_contents needs, but for the batch. False when memory runs out. */
+/* Allocates all that copy_contents needs, except the batch. False when memory runs out. */
 static bool reserve_contents(bp_world *to, const bp_world *from) {
     if (!bp_reserve_slots_copy(&to->slots, bp_world_memory(to), &from->slots)) {
         return false;
@@ -20,8 +20,8 @@ static void copy_contents(bp_world *to, const bp_world *from) {
     to->is_rebuilding = from->is_rebuilding;
     to->step_count = from->step_count;
     to->time_lost = from->time_lost;
-    to->first_rebuild = from->first_rebuild;
-    to->has_bursts = from->has_bursts;
+    to->rebuild_start = from->rebuild_start;
+    to->was_rebuild_brief = from->was_rebuild_brief;
     to->margin = from->margin;
     if (from->is_rebuilding) {
         /* If memory runs out here the copy is still right, and only its queries are slower. */
@@ -39,7 +39,7 @@ bp_status bp_copy_world(bp_world *to, const bp_world *from) {
     if (to == from) {
         return BP_OK;
     }
-    /* With another rule for touching boxes, a step would end contacts that never began. */
+    /* If `strict` differed, a step would end contacts that never began. */
     if (from && from->detector->options.strict != to->detector->options.strict) {
         return BP_ERROR_ARGUMENT;
     }

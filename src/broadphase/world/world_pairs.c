@@ -1,5 +1,5 @@
-/* The pair search of a world's detector. In tree mode each leaf is a part of the search. In rebuild
- * mode there is a part for each word of slots. */
+/* The pair search of a world's detector. A search is divided into parts, which threads can share.
+ * In tree mode there is a part for each leaf, and in rebuild mode for each word of slots. */
 #include "parallel.h"
 #include "world_state.h"
 
@@ -12,9 +12,9 @@ typedef struct leaf_search {
     bp_join join;
 } leaf_search;
 
-/* Like bp_copy_leaf, with the real boxes in place of fat ones. */
+/* Like bp_leaf_to_columns, with exact boxes in place of fat ones. */
 static bp_columns copy_exact_boxes(const bp_leaves *leaves, uint32_t leaf, bp_leaf_copy *copy) {
-    const bp_columns columns = bp_copy_leaf(leaves, leaf, copy);
+    const bp_columns columns = bp_leaf_to_columns(leaves, leaf, copy);
     for (uint64_t bits = bp_header_of(leaves, leaf)->fat; bits; bits &= bits - 1) {
         const uint32_t i = (uint32_t)bp_lowest_bit(bits);
         const bp_box *box = bp_exact_box(leaves, leaf * BP_LEAF_BOXES + i);
@@ -64,7 +64,7 @@ static uint32_t mask_of_leaf(const bp_world *world, uint32_t leaf) {
     return mask;
 }
 
-/* Pairs a leaf with itself, and with the later leaves that it touches. */
+/* Pairs a leaf with itself, and with the leaves of higher number that it touches. */
 static bool search_from_leaf(const bp_world *world, uint32_t leaf, bp_worker *worker) {
     const bp_leaves *leaves = &world->leaves;
     const uint32_t mask = mask_of_leaf(world, leaf);
@@ -82,7 +82,8 @@ static bool search_from_leaf(const bp_world *world, uint32_t leaf, bp_worker *wo
 
 /* ---- Rebuild mode ---- */
 
-/* Reports two boxes that are known to collide, which counts as one check. `a` is below `b`. */
+/* Reports two boxes that are known to collide, which counts as one check. `a` must be less than
+ * `b`. */
 static bool report_hit(bp_worker *worker, uint32_t a, uint32_t b) {
     if (!bp_may_continue(worker)) {
         return false;

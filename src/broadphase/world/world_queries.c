@@ -13,11 +13,12 @@ static bool query_world_leaf(void *context, uint32_t leaf) {
     const bp_leaves *leaves = &self->world->leaves;
     bp_query *query = self->query;
     bp_leaf_copy copy;
-    const bp_columns columns = bp_copy_leaf(leaves, leaf, &copy);
+    const bp_columns columns = bp_leaf_to_columns(leaves, leaf, &copy);
     query->checks += columns.count;
     const uint64_t hits = self->world->detector->kernel->find_touching(
         &columns, bp_all_bits(&columns), &query->region);
-    /* Only these hits need another test, or more than their index. */
+    /* A hit needs its exact box if the item is fat, if the query is strict, or if `visit` is to be
+     * given the box. Any other hit is reported by its index alone. */
     uint64_t needs_box = bp_header_of(leaves, leaf)->fat;
     if (query->strict || query->visit) {
         needs_box = UINT64_MAX;
@@ -62,7 +63,7 @@ static const bp_node *node_at(const void *state, uint32_t number) {
 }
 
 static bp_columns copy_leaf(const void *leaves, uint32_t leaf, bp_leaf_copy *copy) {
-    return bp_copy_leaf(leaves, leaf, copy);
+    return bp_leaf_to_columns(leaves, leaf, copy);
 }
 
 static const bp_box *exact_box(const void *leaves, uint32_t leaf, size_t position) {

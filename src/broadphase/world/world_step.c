@@ -3,7 +3,8 @@
 #include "numbers.h"
 #include "step_state.h"
 
-/* False when memory runs out. */
+/* Lists the words that have an `edited` or `edited_before` flag, and counts the edited boxes. False
+ * when memory runs out. */
 static bool list_active_words(bp_step *step) {
     bp_world *world = step->world;
     const bp_slots *slots = step->slots;
@@ -27,7 +28,7 @@ static bool list_active_words(bp_step *step) {
     return true;
 }
 
-static bool list_events(bp_step *step, bp_events *events) {
+static bool find_events(bp_step *step, bp_events *events) {
     bp_choose_mode(step);
     if (step->world->is_rebuilding) {
         return bp_step_by_rebuilding(step, events);
@@ -35,7 +36,8 @@ static bool list_events(bp_step *step, bp_events *events) {
     return bp_step_in_tree(step, events);
 }
 
-/* Gives the tree the real box again for each slot of a word that has stopped being edited. */
+/* Drops the fat box of each slot of a word that was not edited for this step, and puts its exact
+ * box in the tree. */
 static void shrink_resting_boxes(const bp_world *world, uint32_t word) {
     const bp_slots *slots = &world->slots;
     uint64_t resting = BP_FLAGS(slots, fat, word) & ~BP_FLAGS(slots, edited, word);
@@ -64,7 +66,7 @@ static bool run_step(bp_step *step, bp_events *events) {
     if (step->edited_count == 0) {
         return bp_list_events(step, (bp_event_keys){0}, events);
     }
-    if (!list_events(step, events)) {
+    if (!find_events(step, events)) {
         return false;
     }
     accept_edits(step);
