@@ -417,6 +417,40 @@ TEST(a_wall_pushes_a_row_and_crushes_it_only_against_another) {
     assert_at(on_top, 36, 68);
 }
 
+/* Lengths are in tenths, which floats cannot hold. False if rounding makes two boxes overlap. */
+static bool add_row_before_wall(int count, int width, int wall) {
+    clear_scene();
+    const float start = (float)(wall - count * width) / 10;
+    add_piece((bp_box){start - 5, 0, start, 1}, 0.1F, 0);
+    add_piece((bp_box){(float)wall / 10, 0, 20, 1}, 0, 0);
+    float end = start;
+    for (int i = 0; i < count; i++) {
+        body *crate = add_crate((float)(wall - (count - i) * width) / 10, 0);
+        crate->extent = (bp_point){(float)width / 10, 1};
+        crate->move.y = 0;
+        if (crate->at.x < end) {
+            return false;
+        }
+        end = crate->at.x + crate->extent.x;
+    }
+    return end <= (float)wall / 10;
+}
+
+TEST(a_whole_row_is_crushed_whatever_the_rounding) {
+    size_t rows = 0;
+    for (int i = 0; i < 3 * 14 * 80; i++) {
+        if (!add_row_before_wall(2 + i % 3, 3 + i / 3 % 14, i / 42 - 20)) {
+            continue;
+        }
+        play(1);
+        for (size_t k = 0; k < world.body_count; k++) {
+            require(world.bodies[k].moved.crushed, "in row %d, crate %zu survived", i, k);
+        }
+        rows++;
+    }
+    assert_true(rows > 500);
+}
+
 TEST(a_stack_is_crushed_between_a_floor_and_a_ceiling_whichever_moves) {
     for (int moving = 1; moving <= 3; moving++) {
         clear_scene();
@@ -573,6 +607,7 @@ int main(void) {
         cmocka_unit_test(a_player_steps_onto_a_low_mover_and_pushes_a_crate_into_a_hole),
         cmocka_unit_test(a_crate_is_pushed_over_one_in_a_pit_whatever_the_rounding),
         cmocka_unit_test(a_wall_pushes_a_row_and_crushes_it_only_against_another),
+        cmocka_unit_test(a_whole_row_is_crushed_whatever_the_rounding),
         cmocka_unit_test(a_stack_is_crushed_between_a_floor_and_a_ceiling_whichever_moves),
         cmocka_unit_test(a_nudge_saves_a_stack_that_a_crusher_only_clips),
         cmocka_unit_test(a_jostling_crowd_never_overlaps_and_is_never_crushed),

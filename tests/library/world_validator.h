@@ -148,7 +148,11 @@ static inline void validate_description(const bp_world *world) {
     require((detector->find_filter != NULL) == bp_has_filters(&world->slots),
             "the detector is wrong about whether there are filters");
     if (world->is_rebuilding) {
-        require(group->parts == bp_count_words(&world->slots), "the detector has the wrong parts");
+        /* An edit that ran out of memory may have added a word of free slots. */
+        require(group->parts <= bp_count_words(&world->slots), "a part has no word");
+        for (uint32_t word = (uint32_t)group->parts; word < bp_count_words(&world->slots); word++) {
+            require(BP_FLAGS(&world->slots, present, word) == 0, "no part searches word %u", word);
+        }
         return;
     }
     /* An edit that ran out of memory may have added a free leaf, which needs no part. */

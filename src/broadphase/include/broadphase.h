@@ -138,7 +138,9 @@ typedef void bp_parallel_for_fn(void *user, bp_task_fn *task, void *context, uin
 typedef struct bp_options {
     size_t size;      /* sizeof(bp_options) */
     bp_method method; /* default: bands */
-    uint32_t strict;  /* nonzero: boxes that only touch do not collide */
+    /* Nonzero: boxes that only touch do not collide. On each axis, the min of each must then be
+     * below the max of the other. */
+    uint32_t strict;
     /* The area that grid and quadtree divide. Boxes outside it are still found, more slowly.
      * Default: each frame's extent. */
     bp_box bounds;

@@ -99,7 +99,7 @@ static bool report_hit(bp_worker *worker, uint32_t a, uint32_t b) {
 static bool report_kept_pairs(const bp_world *world, uint32_t part, bp_worker *worker) {
     const bp_pair_list *list = &world->kept_pairs;
     const uint64_t *keys = list->buffer.data;
-    const uint32_t parts = bp_count_words(&world->slots);
+    const uint32_t parts = (uint32_t)world->detector->groups[0].parts;
     const size_t end = bp_share_start(list->count, part + 1, parts);
     for (size_t i = bp_share_start(list->count, part, parts); i < end; i++) {
         const bp_pair pair = bp_pair_of_key(keys[i], list->bits_per_index);

@@ -81,7 +81,9 @@ static void crush_movers_ahead(const bp_member *member, int side) {
         const bp_box box = bp_member_box(ahead);
         const double gap =
             bp_mover_gap(&member->query, &box, bp_opposite_side(side), member->query.position);
-        if (ahead->is_blocked && gap <= 0) {
+        /* Rounding may leave a gap between two movers that are pressed together. */
+        const bool is_pressed = gap <= bp_level_error(&member->query, bp_side_axis(side));
+        if (ahead->is_blocked && is_pressed) {
             ahead->is_crushed = true;
         }
     }
