@@ -70,6 +70,11 @@ static inline uint64_t bp_slot_bit(uint32_t slot) {
 #define BP_SET_FLAG(slots, flag, slot) (BP_FLAGS_AT(slots, flag, slot) |= bp_slot_bit(slot))
 #define BP_CLEAR_FLAG(slots, flag, slot) (BP_FLAGS_AT(slots, flag, slot) &= ~bp_slot_bit(slot))
 
+/* Whether either of two slots has a flag. It has no branch, which would be unpredictable. */
+#define BP_EITHER_HAS_FLAG(slots, flag, a, b)                                                      \
+    (((BP_FLAGS_AT(slots, flag, a) & bp_slot_bit(a)) |                                             \
+      (BP_FLAGS_AT(slots, flag, b) & bp_slot_bit(b))) != 0)
+
 static inline uint32_t bp_count_words(const bp_slots *slots) {
     return (slots->count + BP_SLOTS_PER_WORD - 1) / BP_SLOTS_PER_WORD;
 }

@@ -34,6 +34,12 @@ static inline bool represents(uint32_t timed, uint32_t time) {
     return (timed & BOTH) != other_time;
 }
 
+static inline bool both_represent(bp_pair timed, uint32_t time) {
+    const bool first = represents(timed.a, time);
+    const bool second = represents(timed.b, time);
+    return first & second;
+}
+
 /* ---- Testing the pairs that a search finds ---- */
 
 /* A leaf that a box of the batch touches. */
@@ -104,14 +110,14 @@ static bool test_found_pairs(search *self) {
             now &= filters_match;
             before &= bp_filters_match(bp_last_filter_in(slots, a), bp_last_filter_in(slots, b));
         }
-        const bool is_for_now = represents(timed.a, NOW) & represents(timed.b, NOW);
+        const bool is_for_now = both_represent(timed, NOW);
         if (now != before) {
-            const bool is_for_before = represents(timed.a, BEFORE) & represents(timed.b, BEFORE);
+            const bool is_for_before = both_represent(timed, BEFORE);
             bp_add_pair_if(&began, (bp_pair){a, b}, now & is_for_now);
             bp_add_pair_if(&ended, (bp_pair){a, b}, before & is_for_before);
         }
         if (keeps_pairs) {
-            const bool has_fat_box = BP_HAS_FLAG(slots, fat, a) | BP_HAS_FLAG(slots, fat, b);
+            const bool has_fat_box = BP_EITHER_HAS_FLAG(slots, fat, a, b);
             const bp_pair pair = {a | (now ? BP_COLLIDED : 0), b};
             bp_add_pair_if(&to_keep, pair, is_for_now & has_fat_box & filters_match);
         }

@@ -13,8 +13,8 @@ static void pick_lasting_pairs(const bp_slots *slots, const bp_pair *pairs, size
         const uint32_t a = pairs[i].a & ~BP_COLLIDED;
         const uint32_t b = pairs[i].b;
         BP_PREFETCH(&BP_SLOT(slots, boxes, b));
-        const bool is_edited = BP_HAS_FLAG(slots, edited, a) | BP_HAS_FLAG(slots, edited, b);
-        const bool has_escaped = BP_HAS_FLAG(slots, escaped, a) | BP_HAS_FLAG(slots, escaped, b);
+        const bool is_edited = BP_EITHER_HAS_FLAG(slots, edited, a, b);
+        const bool has_escaped = BP_EITHER_HAS_FLAG(slots, escaped, a, b);
         bp_add_pair_if(lasting, pairs[i], is_edited & !has_escaped);
     }
 }
