@@ -74,6 +74,15 @@ static const char *line_of(const char *source, unsigned number) {
     return source;
 }
 
+/* GCC gives a call that spans several lines its first line, and clang gives it its last. */
+static const char *start_of_statement(const char *line) {
+    const char *start = line;
+    while (start[-1] != '\n' || !strchr(";{}", start[-2])) {
+        start--;
+    }
+    return start;
+}
+
 TEST(each_step_lights_the_line_that_made_it_and_can_be_taken_back) {
     static const char *const calls[] = {
         [EVENT_NARRATION] = "narrate(", [EVENT_CHECK] = "check(", [EVENT_REPORT] = "report("};
@@ -97,7 +106,7 @@ TEST(each_step_lights_the_line_that_made_it_and_can_be_taken_back) {
             said[at] = describe_step(played);
             was_said |= strstr(said[at].text, keys[i][1]) != NULL;
             const char *line = line_of(played->source, played->playhead.step->line);
-            const char *call = strstr(line - 200, calls[played->playhead.step->kind]);
+            const char *call = strstr(start_of_statement(line), calls[played->playhead.step->kind]);
             require(call && call < strchr(line, '\n'), "%s, step %zu", played->file.text, at);
         }
         require(was_said, "%s", keys[i][1]);
