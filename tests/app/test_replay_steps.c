@@ -15,7 +15,7 @@ static void paint(const app *state) {
     require(paint_frame(&shot, state, &error), "%s", error.text);
 }
 
-static bp_box box_of(const app *state, long index) {
+static bp_box box_of(const app *state, int64_t index) {
     assert_in_range(index, 0, state->doc->drawing.boxes.count - 1);
     return state->doc->drawing.boxes.boxes[index];
 }
@@ -25,7 +25,7 @@ static bool collide(bp_box a, bp_box b) {
 }
 
 /* The number after some words, or -1 if the sentence does not have them. */
-static long after(const char *sentence, const char *words) {
+static int64_t after(const char *sentence, const char *words) {
     const char *at = strstr(sentence, words);
     if (!at || !strchr("0123456789", at[strlen(words)])) {
         return -1;
@@ -93,7 +93,7 @@ static bool has_tag(const app *state, colour paint) {
     return false;
 }
 
-static void check_box_is_marked(const app *state, long box, const char *sentence) {
+static void check_box_is_marked(const app *state, int64_t box, const char *sentence) {
     if (box < 0) {
         return;
     }
@@ -108,18 +108,18 @@ static void check_box_is_marked(const app *state, long box, const char *sentence
 
 /* ---- The grids ---- */
 
-static bp_box grid_cell(const app *state, long number) {
+static bp_box grid_cell(const app *state, int64_t number) {
     const bp_options *options = &state->doc->panes[0].config.options;
     const bp_box all = state->doc->drawing.boxes.bounds;
     const float width = (all.max_x - all.min_x) / (float)options->grid_columns;
     const float height = (all.max_y - all.min_y) / (float)options->grid_rows;
-    const long row = number / options->grid_columns;
+    const int64_t row = number / options->grid_columns;
     const float x = all.min_x + width * (float)(number % options->grid_columns);
     const float y = all.min_y + height * (float)row;
     return (bp_box){x, y, x + width, y + height};
 }
 
-static bool is_in_cell(const app *state, long index, bp_box cell) {
+static bool is_in_cell(const app *state, int64_t index, bp_box cell) {
     bp_box box = box_of(state, index);
     if (state->doc->panes[0].config.method->inexact) {
         const float x = (box.min_x + box.max_x) / 2;
@@ -130,7 +130,7 @@ static bool is_in_cell(const app *state, long index, bp_box cell) {
     return collide(box, cell) && box.min_x < cell.max_x && box.min_y < cell.max_y;
 }
 
-static void check_cell(const app *state, const char *sentence, const long named[2]) {
+static void check_cell(const app *state, const char *sentence, const int64_t named[2]) {
     const bp_box cell = grid_cell(state, after(sentence, "cell "));
     require(is_framed(state, cell, 0, state->ui.theme->accent), "not lit: %s", sentence);
     require(has_tag(state, state->ui.theme->accent), "not numbered: %s", sentence);
@@ -138,8 +138,8 @@ static void check_cell(const app *state, const char *sentence, const long named[
         require(named[i] < 0 || is_in_cell(state, named[i], cell), "%s", sentence);
     }
     if (after(sentence, "holds ") >= 0) {
-        long inside = 0;
-        for (long box = 0; box < (long)state->doc->drawing.boxes.count; box++) {
+        int64_t inside = 0;
+        for (int64_t box = 0; box < (int64_t)state->doc->drawing.boxes.count; box++) {
             inside += is_in_cell(state, box, cell);
         }
         require(inside == after(sentence, "holds "), "%s It holds %ld", sentence, inside);
@@ -148,16 +148,16 @@ static void check_cell(const app *state, const char *sentence, const long named[
 
 /* ---- The sweep's list ---- */
 
-static float begin_of(const app *state, long index) {
+static float begin_of(const app *state, int64_t index) {
     const bool along_y = state->doc->panes[0].config.options.axis == BP_AXIS_Y;
     return along_y ? box_of(state, index).min_y : box_of(state, index).min_x;
 }
 
-static void check_list(const app *state, const char *sentence, const long named[2]) {
+static void check_list(const app *state, const char *sentence, const int64_t named[2]) {
     const rect list = ui_find(&state->ui, "sorted-list")->area;
     const bool is_sorted = !strstr(sentence, "runs from");
     bool is_lit[2] = {named[0] < 0, named[1] < 0};
-    long previous = -1;
+    int64_t previous = -1;
     for (size_t i = 1; i < state->ui.list.count; i++) {
         const shape *each = &state->ui.list.shapes[i];
         if (!each->text || !contains(list, each->points[0])) {
@@ -167,7 +167,7 @@ static void check_list(const app *state, const char *sentence, const long named[
             require(!is_sorted || !strstr(each->text, "numbers"), "%s %s", sentence, each->text);
             continue;
         }
-        const long box = strtol(each->text, NULL, 10);
+        const int64_t box = strtol(each->text, NULL, 10);
         if (previous >= 0) {
             require(is_sorted ? begin_of(state, previous) <= begin_of(state, box) : previous < box,
                     "%ld is listed before %ld: %s", previous, box, sentence);
@@ -181,7 +181,7 @@ static void check_list(const app *state, const char *sentence, const long named[
     require(previous >= 0 && is_lit[0] && is_lit[1], "the list does not show: %s", sentence);
 }
 
-static void check_span(const app *state, const char *sentence, long box) {
+static void check_span(const app *state, const char *sentence, int64_t box) {
     const bool along_y = state->doc->panes[0].config.options.axis == BP_AXIS_Y;
     const double from = strtod(strstr(sentence, "from ") + strlen("from "), NULL);
     assert_true(fabs(from - begin_of(state, box)) < 0.01);
@@ -191,7 +191,7 @@ static void check_span(const app *state, const char *sentence, long box) {
 /* ---- Every step ---- */
 
 /* `named` holds the boxes of the step before, and gets this step's. */
-static void find_named_boxes(const char *sentence, long named[2]) {
+static void find_named_boxes(const char *sentence, int64_t named[2]) {
     if (strncmp(sentence, "Both ", strlen("Both ")) == 0) {
         return;
     }
@@ -201,7 +201,7 @@ static void find_named_boxes(const char *sentence, long named[2]) {
 
 static void check_every_step(app *state, bool paints) {
     const method_info *method = state->doc->panes[0].config.method;
-    long named[2] = {-1, -1};
+    int64_t named[2] = {-1, -1};
     short_string step = announced(state, "step");
     for (; !strstr(step.text, "Done: "); step = announced(state, "step")) {
         const char *sentence = step.text;
@@ -284,7 +284,7 @@ TEST(a_cell_or_a_box_that_is_out_of_view_is_pointed_to) {
     app_destroy(state);
 }
 
-static rect area_of(const app *state, long index) {
+static rect area_of(const app *state, int64_t index) {
     const transform projection = camera_transform(&state->doc->camera);
     const bp_box box = box_of(state, index);
     const point min = project(&projection, box.min_x, box.min_y);
@@ -500,7 +500,7 @@ TEST(no_number_covers_a_dot_of_the_centre_grid) {
             numbers += shot.labels.labels[i].box != BP_NONE;
         }
         assert_int_equal(numbers, 12);
-        for (long box = 0; box < 12; box++) {
+        for (int64_t box = 0; box < 12; box++) {
             require(!is_under_label(centred(area_of(state, box), 4, 4)), "box %ld of size %d", box,
                     size);
         }
@@ -511,9 +511,9 @@ TEST(no_number_covers_a_dot_of_the_centre_grid) {
 TEST(the_centre_grids_end_counts_every_missed_pair) {
     app *state = open_replay("centre-grid", (scene_options){scene_named("uniform"), 200, 1, 60},
                              settings[0]);
-    long pairs = 0;
-    for (long a = 0; a < 200; a++) {
-        for (long b = 0; b < a; b++) {
+    int64_t pairs = 0;
+    for (int64_t a = 0; a < 200; a++) {
+        for (int64_t b = 0; b < a; b++) {
             pairs += collide(box_of(state, a), box_of(state, b));
         }
     }
@@ -541,7 +541,7 @@ TEST(bvh_nodes_with_the_same_bounds_are_said_to_be_drawn_as_one) {
 
 /* ---- The controls ---- */
 
-static void click_box(app *state, long index) {
+static void click_box(app *state, int64_t index) {
     const bp_box box = box_of(state, index);
     point_at(state, (box.min_x + box.max_x) / 2, (box.min_y + box.max_y) / 2);
     press_button(state, MOUSE_LEFT);

@@ -9,11 +9,11 @@ shift
 . "$source/tests/packaging/fixtures.sh"
 
 cp -RL /usr/include/SDL2 /usr/include/libpng16 .
-cp /usr/include/gif_lib.h /usr/include/cmocka.h SDL2
+cp /usr/include/gif_lib.h /usr/include/cmocka.h /usr/include/zlib.h /usr/include/zconf.h SDL2
 printf '#include "SDL_platform.h"\n#define HAVE_STDINT_H 1\n#define STDC_HEADERS 1\n' >SDL2/SDL_config.h
 # MinGW's isfinite converts any double to float in a branch that is not taken.
 set -- -std=c11 -D_XOPEN_SOURCE=700 -DPRINTF_STYLE=__MINGW_PRINTF_FORMAT '-DBP_VERSION="1"' \
-    -DSDL_MAIN_HANDLED= -isystem "$work/SDL2" -isystem "$work/libpng16" "$@" -Wno-float-conversion
+    -DSDL_MAIN_HANDLED= -I"$build/tests" -isystem "$work/SDL2" -isystem "$work/libpng16" "$@" -Wno-float-conversion
 cd "$source"
 find src tests/support "$build/src" -name node_modules -prune -o -type d ! -name '*.p' -print >"$work/folders"
 while read -r folder; do
