@@ -132,7 +132,7 @@ TEST(a_game_that_rolls_back_has_the_events_of_one_that_does_not) {
 /* This shows that the games above are ones in which a wrong recipe would be noticed. */
 TEST(setting_every_box_again_is_not_a_rollback) {
     const size_t wrong = count_wrong_rollbacks(set_boxes_again);
-    print_message("%zu of %d rollbacks differ\n", wrong, GAMES * FRAMES);
+    printf("%zu of %d rollbacks differ\n", wrong, GAMES * FRAMES);
     assert_true(wrong > GAMES * FRAMES / 10);
 }
 

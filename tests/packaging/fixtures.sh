@@ -59,8 +59,10 @@ run_library_tests() {
     set -- -O2 -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -DPRINTF_STYLE=printf \
         -I"$source/src/broadphase/include" -I"$source/src/base" -I"$source/src/scene" \
         -I"$source/src/broadphase/core" -I"$source/src/broadphase/kernels" \
-        -I"$source/src/broadphase/world" -I"$source/tests/support"
+        -I"$source/src/broadphase/world" -I"$source/tests/support" -Isupport
     mkdir support
+    "$source/tests/library/extract_recipe.py" "$source/docs/library.md" \
+        'Rollback and late joiners with a world' >support/world_recipe.h
     for file in "$source"/tests/support/*.c "$source"/src/scene/*.c "$source"/src/base/*.c; do
         case ${file##*/} in
         embed.c | posix_* | windows_*) ;;

@@ -114,7 +114,7 @@ typedef struct wider_walk {
  * point, and has a wider limit, which is a squared distance. */
 static double wider_limit(const wider_walk *self) {
     const double limit = self->original->limit;
-    if (self->original->moves || self->margin == 0 || !isfinite(limit)) {
+    if (self->original->moves || self->margin == 0 || limit == (double)INFINITY) {
         return limit;
     }
     /* 1.5 is more than the square root of 2, for a box that has moved on both axes. */

@@ -11,6 +11,10 @@ typedef struct way_round {
     bool is_nudge;
 } way_round;
 
+static bool is_found(const way_round *way) {
+    return way->distance < (double)INFINITY;
+}
+
 static bp_vector moved_towards(bp_vector position, int side, double distance) {
     float *coordinate = &position.on[bp_side_axis(side)];
     *coordinate = bp_to_float((double)*coordinate + bp_side_sign(side) * distance);
@@ -128,7 +132,7 @@ static way_round find_way_towards(bp_move_query *self, int towards, double remai
     const double nudge = self->has_been_nudged ? 0 : max_nudge_on(self, bp_side_axis(towards));
     way_round way = find_opening(self, towards, BP_MAX(limit, nudge));
     way.is_nudge = way.distance > limit;
-    if (isfinite(way.distance) && way.is_nudge && !may_nudge(self, &way, towards)) {
+    if (is_found(&way) && way.is_nudge && !may_nudge(self, &way, towards)) {
         way.distance = INFINITY;
     }
     return way;
@@ -150,7 +154,7 @@ bool bp_find_way_round(bp_move_query *self, double remaining, bp_vector *place) 
     } else if (bp_side_axis(self->stop.side) != bp_side_axis(self->up)) {
         way = find_opening(self, self->up, max_ledge(self));
     }
-    if (!isfinite(way.distance)) {
+    if (!is_found(&way)) {
         return false;
     }
     if (way.is_nudge) {

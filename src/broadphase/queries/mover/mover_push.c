@@ -155,7 +155,7 @@ static void try_turning(bp_move_query *self, bp_overlap from, int side) {
 }
 
 static bool has_way_out(const bp_move_query *self) {
-    return isfinite(self->way_out_squared);
+    return self->way_out_squared < (double)INFINITY;
 }
 
 /* The directions in the order in which they win among ways of equal length. */
