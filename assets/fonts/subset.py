@@ -6,7 +6,7 @@ layout features, because the program draws glyph by glyph.
 """
 from pathlib import Path
 
-from fontTools import subset, ttLib  # type: ignore[import]
+from fontTools import subset, ttLib
 
 CHARACTERS = "20-7E,A0-17F,386-3CE,400-45F,490-491,2013-2014,2018-201D,2026,2190-2193,2212,21BA"
 FONTS = [

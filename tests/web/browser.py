@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any, Callable, Union
 
-from PIL import Image  # type: ignore[import]
+from PIL import Image
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 

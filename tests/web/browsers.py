@@ -8,7 +8,7 @@ from typing import Any
 from urllib.request import urlopen
 
 from browser import Browser
-from PIL import Image  # type: ignore[import]
+from PIL import Image
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service as ChromiumService
 from selenium.webdriver.firefox.service import Service as FirefoxService

@@ -9,7 +9,7 @@ from typing import Any, Callable, TypeVar
 
 from browser import Browser
 from browsers import BROWSERS, Chromium
-from PIL import Image, ImageChops  # type: ignore[import]
+from PIL import Image, ImageChops
 from site_server import Site
 
 PAGE = Path(os.environ["PAGE"])

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs
 
 from browsers import Firefox
 from page_case import BROWSER, CANVAS, PAGE, STILL, TEXT_TOLERANCE, PageCase, in_every_browser
-from PIL import Image  # type: ignore[import]
+from PIL import Image
 
 # How many frames the page asks for while the browser shows three.
 FRAME_REQUESTS = """(async () => {
