@@ -41,10 +41,10 @@ EMSCRIPTEN_KEEPALIVE void js_add_function(outline *functions, const char *name, 
     (void)snprintf(function->name, sizeof function->name, "%s", name);
 }
 
-outline outline_source(const task *of, const char *source) {
+outline outline_source(const task *goal, const char *source) {
     outline functions = {0};
-    if (of->js_skeleton) {
-        list_functions(of->js_skeleton, source, &functions);
+    if (goal->js_skeleton) {
+        list_functions(goal->js_skeleton, source, &functions);
     }
     return functions;
 }
