@@ -162,8 +162,16 @@ static void check_controls(walk *self) {
 static void check_menu_fits(walk *self) {
     const ui *gui = &self->state->ui;
     const control *popup = ui_popup(gui);
-    if (popup && popup->role == ROLE_MENU && gui->panels[popup->panel].max_scroll > 0) {
+    if (!popup || popup->role != ROLE_MENU) {
+        return;
+    }
+    if (gui->panels[popup->panel].max_scroll > 0) {
         complain(self, popup->name.text, "does not fit");
+    }
+    const rect room = grow(gui->screen, -gui->theme->gap);
+    const int uncovered = room.h - popup->area.h;
+    if (popup->area.w == room.w && uncovered > 0 && uncovered < gui->theme->row_height) {
+        complain(self, popup->name.text, "leaves a thin strip of the screen in view");
     }
 }
 

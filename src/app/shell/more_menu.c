@@ -175,7 +175,9 @@ static void add_grid(app *self, const item_list lists[SECTIONS]) {
     }
     const int fitting_height = (room.h - other_titles_height) / rows;
     cells.row_height = (int)clamp(fitting_height, MIN_ROW_HEIGHT, look->row_height);
-    begin_menu(self, "more-menu", room.w, other_titles_height + rows * cells.row_height);
+    const int needed = other_titles_height + rows * cells.row_height;
+    const bool nearly_fills_screen = room.h - needed < look->row_height;
+    begin_menu(self, "more-menu", room.w, nearly_fills_screen ? room.h : needed);
     for (size_t i = 0; i < SECTIONS; i++) {
         if (i == 0) {
             add_first_title(self, cells.row_height);
