@@ -43,12 +43,18 @@ if not is_windows and not is_web
       'app': ['app', 'captions', 'figures', 'coarse_clock', 'drawings', 'editing', 'focus', 'history', 'links', 'random_edits', 'lesson', 'lesson_hints', 'groups_on_show', 'replay', 'screen',
               'labels', 'replay_steps', 'source_listing', 'boxes_by_keys', 'touch', 'walk', 'still_picture', 'reading'],
       'ui': ['widgets'],
-      'program': ['cause', 'class', 'command_line', 'hands_on', 'harmless', 'lit_lines', 'marking', 'monkey', 'plugin', 'recordings',
-                  'screenshots', 'tasks', 'window', 'wrong_methods'],
     }
-    executable('test_on_windows', 'program/test_on_windows.c', 'program/shell.c',
-               dependencies: [support_dep, cmocka_dep], build_by_default: false)
   endif
+endif
+# These need Linux and its tools, such as /dev/full, GNU sed, addr2line and Xvfb.
+is_linux = host_machine.system() == 'linux'
+if is_linux and has_demo
+  suites += {
+    'program': ['cause', 'class', 'command_line', 'hands_on', 'harmless', 'lit_lines', 'marking', 'monkey', 'plugin', 'recordings',
+                'screenshots', 'tasks', 'window', 'wrong_methods'],
+  }
+  executable('test_on_windows', 'program/test_on_windows.c', 'program/shell.c',
+             dependencies: [support_dep, cmocka_dep], build_by_default: false)
 endif
 
 test_env = environment({
@@ -95,10 +101,14 @@ if not is_windows and not is_web
   shell = find_program('sh')
   if has_demo
     test('platformer', shell, args: [files('example/play.sh'), platformer], suite: 'example')
+  endif
+  if is_linux and has_demo
     test('mutants', find_program('mutation/test_mutants.py'), args: ['--sample', '16'], depends: program,
          env: test_env, suite: ['mutation', 'slow'], timeout: 900)
   endif
-  test('scripts', shell, args: files('packaging/scripts.sh'), suite: 'packaging')
+  if is_linux
+    test('scripts', shell, args: files('packaging/scripts.sh'), suite: 'packaging')
+  endif
   if not meson.is_cross_build()
     test('library', shell, args: files('packaging/library.sh'), suite: 'packaging', timeout: 900)
     foreach name : ['subproject', 'cmake', 'single']

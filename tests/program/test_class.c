@@ -234,9 +234,6 @@ TEST(apples_linker_is_understood_and_its_debug_folder_is_removed) {
 }
 
 TEST(a_temporary_folder_with_noexec_is_named_as_the_cause) {
-#ifndef __linux__
-    skip();
-#endif
     write_good_sweep();
     /* Mounting takes rights that a test may not have, so a library gives the mount's flags. */
     write_program("noexec.c", "#include <sys/statvfs.h>",

@@ -3,7 +3,6 @@
 #include "shell.h"
 
 #include <signal.h>
-#include <unistd.h>
 
 #define DEMO "broadphase --headless --window 64x64 --frames 3 "
 #define PLAIN "x,y,w,h\\n1,2,3,4\\n"
@@ -148,9 +147,6 @@ static const char *signal_when(const char *condition, const char *name, const ch
 /* The signal comes once the program has written part of a file, which need not have a name. The
  * stats show that it has started, since until then the loader has large files open. */
 static void expect_no_litter(int number, const char *arguments) {
-    if (access("/proc/self/fd", R_OK) != 0) {
-        skip();
-    }
     assert_string_equal(signal_when("test -s s && find -L /proc/$$/fd -type f -size +16k "
                                     "-newer a ! -samefile s | grep -q .",
                                     format("%d", number).text, arguments),
