@@ -47,7 +47,6 @@ TEST(bad_input_changes_nothing) {
     assert_int_equal(bp_set_box(NULL, 0, box, NULL), BP_ERROR_ARGUMENT);
     assert_int_equal(bp_remove_box(self->world, BP_NONE), BP_ERROR_ARGUMENT);
     assert_int_equal(bp_remove_box(NULL, 0), BP_ERROR_ARGUMENT);
-    assert_int_equal(bp_step_world(self->world, NULL), BP_ERROR_ARGUMENT);
     assert_int_equal(bp_step_world(NULL, &(bp_events){0}), BP_ERROR_ARGUMENT);
     assert_int_equal(bp_create_world(NULL, NULL), BP_ERROR_ARGUMENT);
     assert_null(bp_world_detector(NULL));
@@ -84,6 +83,21 @@ TEST(a_box_has_moved_as_far_as_its_min_corner_since_the_last_step) {
     bp_step_world(world, &events);
     bp_set_box(world, 7, (bp_box){FLT_MAX, -FLT_MAX, FLT_MAX, 0}, NULL);
     assert_true(has_moved(world, FLT_MAX, -FLT_MAX));
+    bp_destroy_world(world);
+}
+
+TEST(a_step_whose_events_are_not_wanted_is_still_a_step) {
+    bp_world *world;
+    assert_int_equal(bp_create_world(NULL, &world), BP_OK);
+    bp_set_box(world, 0, (bp_box){0, 0, 4, 4}, NULL);
+    bp_set_box(world, 7, (bp_box){2, 2, 6, 6}, NULL);
+    assert_int_equal(bp_step_world(world, NULL), BP_OK);
+    bp_set_box(world, 7, (bp_box){12, 2, 16, 6}, NULL);
+    assert_true(has_moved(world, 10, 0));
+    bp_events events;
+    assert_int_equal(bp_step_world(world, &events), BP_OK);
+    assert_int_equal(events.began_count, 0);
+    assert_int_equal(events.ended_count, 1);
     bp_destroy_world(world);
 }
 
@@ -242,6 +256,7 @@ int main(void) {
         cmocka_unit_test(a_failed_allocation_loses_nothing),
         cmocka_unit_test(bad_input_changes_nothing),
         cmocka_unit_test(a_box_has_moved_as_far_as_its_min_corner_since_the_last_step),
+        cmocka_unit_test(a_step_whose_events_are_not_wanted_is_still_a_step),
         cmocka_unit_test(reading_a_missing_box_writes_nothing),
         cmocka_unit_test(the_highest_index_takes_little_memory),
         cmocka_unit_test(too_many_events_are_kept_for_the_next_step),

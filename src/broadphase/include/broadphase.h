@@ -500,8 +500,8 @@ BP_API bp_status bp_update_contacts_between(bp_contacts *contacts, bp_detector *
 /* ---- Worlds: boxes that change one at a time ------------------------------------------------ */
 
 /* A world keeps its boxes between frames. A frame with few edits costs only as much as those, and
- * one with many rebuilds as a detector does. Every answer depends only on the boxes that are there,
- * and never on the edits that led to them. Editing or stepping a world from a callback counts as
+ * one with many rebuilds as a detector does. A query depends only on the boxes that are there, and
+ * never on the edits that led to them. Editing or stepping a world from a callback counts as
  * updating its detector: see "Callbacks" above. */
 typedef struct bp_world bp_world;
 
@@ -533,7 +533,8 @@ BP_API bool bp_get_box(const bp_world *world, uint32_t index, bp_box *box, bp_fi
 
 /* The contacts that began and ended since the last step; their ids are the boxes' indices. The
  * lists are valid until the next step, and each holds at most bp_options.max_pairs. May allocate.
- * After a failure there are no events, and the next step reports them. */
+ * After a failure there are no events, and the next step reports them. If `events` is NULL, the
+ * step is made and its events are dropped. */
 BP_API bp_status bp_step_world(bp_world *world, bp_events *events);
 
 /* Replaces the boxes of `to` with those of `from`, with the edits that no step has yet seen. `to`

@@ -74,10 +74,12 @@ static bool run_step(bp_step *step, bp_events *events) {
 }
 
 bp_status bp_step_world(bp_world *world, bp_events *events) {
-    if (events) {
-        *events = (bp_events){0};
+    bp_events unwanted;
+    if (!events) {
+        events = &unwanted;
     }
-    if (!world || !events) {
+    *events = (bp_events){0};
+    if (!world) {
         return BP_ERROR_ARGUMENT;
     }
     if (!bp_begin_change(world)) {
