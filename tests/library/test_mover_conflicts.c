@@ -21,7 +21,7 @@ static bp_mover *add_mover(float x, float y, float width, float height) {
     return mover;
 }
 
-static void play(void) {
+static void play_unjudged(void) {
     bp_detector *detector = build(OPTIONS(.strict = 0), NULL, 0);
     bp_crowd *crowd = NULL;
     if (frame.mover_count > 1) {
@@ -30,6 +30,10 @@ static void play(void) {
     assert_int_equal(play_frame(&frame, detector, crowd, &result), BP_OK);
     bp_destroy_crowd(crowd);
     bp_destroy(detector);
+}
+
+static void play(void) {
+    play_unjudged();
     const char *rule = broken_rule(&frame, &result);
     require(!rule, "%s", rule);
 }
@@ -174,8 +178,53 @@ TEST(a_crate_that_its_rider_keeps_it_from_sliding_over_is_pushed) {
     expect_alive_at(1, 15, 10015.998F);
 }
 
+TEST(a_mover_in_a_crowd_meets_the_ceiling_of_the_stairs_that_it_climbs) {
+    clear_frame();
+    for (int stair = 0; stair < 4; stair++) {
+        const float offset = 4 * (float)stair;
+        add_piece(BP_SLIDE, (bp_box){8 + offset, 100 - offset, 100, 120}, 0, 0);
+    }
+    add_piece(BP_SLIDE, (bp_box){-100, 100, 8, 120}, 0, 0);
+    add_piece(BP_SLIDE, (bp_box){-100, 60, 100, 75}, 0, 0);
+    bp_mover *climber = add_mover(0, 84, 12, 16);
+    climber->move = (bp_point){12, 0};
+    climber->max_step = 4;
+    play();
+    expect_alive_at(0, 8, 76);
+    add_mover(-20, 84, 12, 16);
+    play();
+    expect_alive_at(0, 8, 76);
+}
+
+TEST(a_mover_in_a_crowd_is_crushed_against_a_wall_however_far_it_is_pushed) {
+    clear_frame();
+    add_piece(BP_SLIDE, (bp_box){-20, 0, 60, 16}, 60, 0);
+    add_piece(BP_SLIDE, (bp_box){64, -100, 100, 100}, 0, 0);
+    add_mover(0, 0, 12, 16);
+    add_mover(0, 24, 12, 16);
+    play();
+    assert_true(result.moved[0].crushed);
+}
+
+TEST(a_mover_that_climbs_stairs_and_then_falls_meets_a_mover_on_top) {
+    clear_frame();
+    add_piece(BP_SLIDE, (bp_box){-100, 0, 100, 20}, 0, 0);
+    for (int stair = 1; stair <= 8; stair++) {
+        add_piece(BP_SLIDE, (bp_box){2 * (float)stair, -4 * (float)stair, 24, 0}, 0, 0);
+    }
+    bp_mover *climber = add_mover(-2, -4, 4, 4);
+    climber->move = (bp_point){40, 32};
+    climber->max_step = 4;
+    add_mover(20, -44, 4, 12);
+    play_unjudged(); /* the oracle does not allow for so many stairs */
+    expect_alive_at(0, 16, -36);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mover_that_climbs_stairs_and_then_falls_meets_a_mover_on_top),
+        cmocka_unit_test(a_mover_in_a_crowd_meets_the_ceiling_of_the_stairs_that_it_climbs),
+        cmocka_unit_test(a_mover_in_a_crowd_is_crushed_against_a_wall_however_far_it_is_pushed),
         cmocka_unit_test(a_crate_that_its_rider_keeps_it_from_sliding_over_is_pushed),
         cmocka_unit_test(a_rider_that_is_equally_on_two_movers_goes_with_the_left_one),
         cmocka_unit_test(a_buried_mover_in_a_crowd_is_moved_no_farther_than_max_push),

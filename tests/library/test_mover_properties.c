@@ -209,8 +209,75 @@ TEST(a_short_list_of_hits_is_the_start_of_the_whole_list) {
     play_levels(level_count() / 2, FRAME_MOVERS, check_fewer_hits);
 }
 
+static float whole_between(rng *random, int least, int most) {
+    const int choices = most - least + 1;
+    return (float)least + (float)random_below(random, (size_t)choices);
+}
+
+static bp_point random_move(rng *random, int most) {
+    const float x = random_below(random, 2) ? whole_between(random, -most, most) : 0;
+    const float y = random_below(random, 2) ? whole_between(random, -most, most) : 0;
+    return (bp_point){x, y};
+}
+
+/* Steep stairs with movers at their foot, and solids that may have moved farther than max_push. */
+static void make_far_reaching_frame(uint64_t seed, mover_frame *frame) {
+    enum { STAIRS = 12, SOLIDS = 5, MOVERS = 3 };
+    rng random = {seed};
+    *frame = (mover_frame){.up = {0, -1}, .piece_count = STAIRS + SOLIDS, .mover_count = MOVERS};
+    frame->pieces[0].box = (bp_box){-100, 0, 100, 20};
+    for (size_t i = 1; i < STAIRS; i++) {
+        frame->pieces[i].box = (bp_box){3 * (float)i, -3 * (float)i, 100, 0};
+    }
+    for (size_t i = STAIRS; i < frame->piece_count; i++) {
+        const float x = whole_between(&random, -100, 40);
+        const float y = whole_between(&random, -80, -10);
+        const float width = whole_between(&random, 4, 60);
+        const float height = whole_between(&random, 4, 30);
+        frame->pieces[i].box = (bp_box){x, y, x + width, y + height};
+        frame->pieces[i].moved = random_move(&random, 60);
+    }
+    for (size_t i = 0; i < MOVERS; i++) {
+        bp_mover *mover = &frame->movers[i];
+        *mover = (bp_mover){.position = {-8 - 10 * (float)i, -8}, .extent = {8, 8}};
+        mover->move = random_move(&random, 40);
+        mover->max_step = whole_between(&random, 0, 6);
+        mover->max_nudge = whole_between(&random, 0, 2);
+        frame->pushes[i] = random_below(&random, 2);
+    }
+}
+
+static const char *check_outside_solids(const mover_frame *frame, frame_result *result) {
+    play(frame, detector, result);
+    for (size_t i = 0; i < frame->mover_count; i++) {
+        const bp_point at = result->moved[i].position;
+        const bp_point extent = frame->movers[i].extent;
+        const bp_box box = {at.x, at.y, at.x + extent.x, at.y + extent.y};
+        for (size_t k = 0; k < frame->piece_count && !result->moved[i].crushed; k++) {
+            if (oracle_collide(box, frame->pieces[k].box, /*strict=*/true)) {
+                return "a mover is in a solid, and is not crushed";
+            }
+        }
+    }
+    return NULL;
+}
+
+TEST(stairs_and_long_pushes_leave_no_mover_alive_in_a_solid) {
+    static mover_frame frame;
+    static frame_result result;
+    for (size_t seed = 0; seed < level_count() * FRAMES; seed++) {
+        make_far_reaching_frame(seed, &frame);
+        const char *fault = check_outside_solids(&frame, &result);
+        if (fault) {
+            report(frame, check_outside_solids, fault);
+        }
+        require(!fault, "seed %zu: %s", seed, fault);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stairs_and_long_pushes_leave_no_mover_alive_in_a_solid),
         cmocka_unit_test(a_lone_mover_keeps_the_rules),
         cmocka_unit_test(movers_among_movers_keep_the_rules),
         cmocka_unit_test(every_method_and_kernel_gives_the_same_bits),

@@ -1,9 +1,12 @@
 /* Moving one member of a crowd while the others keep still, with the parts of bp_move_box. */
 #include "crowd_state.h"
 
-/* What a member may touch on its way to `target`, stepping and nudging included. */
+/* What a member may touch on its way to `target`, with one step and one nudge. The last term
+ * leaves room for the rounding that searches allow for. */
 static bp_box region_of_slide(const bp_move_query *query, bp_vector target) {
-    const double aside = (double)query->request.max_step + (double)query->request.max_nudge;
+    const double size = (double)BP_MAX(query->extent.on[BP_X], query->extent.on[BP_Y]);
+    const double aside =
+        (double)query->request.max_step + 2 * (double)query->request.max_nudge + size / 16;
     return bp_union(bp_region_around(query, query->position, aside),
                     bp_region_around(query, target, aside));
 }
@@ -16,7 +19,28 @@ static bp_box region_of_push(const bp_move_query *query) {
                     bp_region_around(query, query->position, reach));
 }
 
+/* Stairs or a long push can take a move out of the region whose obstacles were gathered. This then
+ * enlarges the region, undoes the move and returns true, so that the caller makes it again. */
+static bool undo_if_outside(bp_move_query *query, const bp_move_query *before, bp_box *region) {
+    if (bp_contains(region, &query->searched_region)) {
+        return false;
+    }
+    *region = query->searched_region;
+    *query = *before;
+    return true;
+}
+
 /* ---- A member that is far from the others ---- */
+
+/* The highest that a mover which ends at `end` may have been, since its fall waits for stairs. */
+static bp_vector highest_place(const bp_move_query *query, bp_vector end) {
+    const int axis = bp_side_axis(query->up);
+    const float before_fall = bp_to_float((double)end.on[axis] - (double)query->move.on[axis]);
+    if (query->request.max_step > 0 && bp_is_beyond(query->up, before_fall, end.on[axis])) {
+        end.on[axis] = before_fall;
+    }
+    return end;
+}
 
 static bool is_near_another(const bp_member *member, bp_vector end) {
     const bp_move_query *query = &member->query;
@@ -24,7 +48,9 @@ static bool is_near_another(const bp_member *member, bp_vector end) {
     const double reach =
         (double)request->max_push + (double)request->max_step + (double)request->max_nudge;
     const bp_box start = bp_region_around(query, query->position, reach);
-    bp_find_neighbours(member, bp_union(start, bp_region_around(query, end, reach)));
+    const bp_box top = bp_region_around(query, highest_place(query, end), reach);
+    const bp_box path = bp_union(start, bp_region_around(query, end, reach));
+    bp_find_neighbours(member, bp_union(path, top));
     return member->crowd->neighbour_count > 0;
 }
 
@@ -151,9 +177,14 @@ static uint32_t slide(bp_member *member, bp_vector target, unsigned kinds) {
     if (step != BP_STEP_CARRY) {
         query->is_own_move = true;
     }
-    bp_gather_obstacles(member, region_of_slide(query, target), kinds);
     query->fraction_done = 0;
-    const uint32_t sides = bp_slide_mover(query, target);
+    const bp_move_query before = *query;
+    bp_box region = region_of_slide(query, target);
+    uint32_t sides;
+    do {
+        bp_gather_obstacles(member, region, kinds);
+        sides = bp_slide_mover(query, target);
+    } while (undo_if_outside(query, &before, &region));
     query->request = request;
     query->is_own_move = was_own_move;
     return sides;
@@ -225,10 +256,22 @@ void bp_take_way_out(bp_member *member, bp_vector target) {
     list_pushers(member, from);
 }
 
+/* bp_push_mover_out, among the given kinds of obstacle. */
+static bool push_out(bp_member *member, unsigned kinds) {
+    bp_move_query *query = &member->query;
+    const bp_move_query before = *query;
+    bp_box region = region_of_push(query);
+    bool is_out;
+    do {
+        bp_gather_obstacles(member, region, kinds);
+        is_out = bp_push_mover_out(query);
+    } while (undo_if_outside(query, &before, &region));
+    return is_out;
+}
+
 void bp_find_way_out(bp_member *member) {
     bp_member trial = trial_of(member);
-    bp_gather_obstacles(&trial, region_of_push(&trial.query), BP_WITH_SOLIDS);
-    member->is_crushed = !bp_push_mover_out(&trial.query);
+    member->is_crushed = !push_out(&trial, BP_WITH_SOLIDS);
     member->way_out = trial.query.position;
     member->is_in_solid = !bp_mover_is_at(&member->query, member->way_out);
 }
@@ -236,8 +279,7 @@ void bp_find_way_out(bp_member *member) {
 bool bp_push_member_out(bp_member *member) {
     bp_move_query *query = &member->query;
     const bp_vector from = query->position;
-    bp_gather_obstacles(member, region_of_push(query), BP_WITH_ALL);
-    const bool is_out = bp_push_mover_out(query);
+    const bool is_out = push_out(member, BP_WITH_ALL);
     if (is_out) {
         const bp_vector way_out = query->position;
         query->position = from;

@@ -169,6 +169,7 @@ void bp_gather_obstacles(bp_member *member, bp_box region, unsigned kinds) {
     query->nearby = crowd->obstacle_buffer.data;
     query->nearby_count = crowd->obstacle_count;
     query->nearby_region = (bp_box){-INFINITY, -INFINITY, INFINITY, INFINITY};
+    query->searched_region = region;
 }
 
 /* Members that are level with each other are sorted on the other axis, so that the order of the

@@ -115,7 +115,8 @@ enum { BP_WITH_SOLIDS = 1, BP_WITH_TRIGGERS = 2, BP_WITH_MOVERS = 4 };
 enum { BP_WITH_ALL = BP_WITH_SOLIDS | BP_WITH_TRIGGERS | BP_WITH_MOVERS };
 
 /* Makes the obstacles in a region the only ones that the member's query sees, until the next call
- * for any member. */
+ * for any member. The query's searched_region starts as this region, and grows if a search reaches
+ * outside it. Such a search may have missed an obstacle. */
 void bp_gather_obstacles(bp_member *member, bp_box region, unsigned kinds);
 
 /* Sorts the members by their positions, so that the last is farthest towards `side`. */

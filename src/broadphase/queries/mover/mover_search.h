@@ -40,6 +40,7 @@ static inline bool bp_search_nearby(bp_move_query *self, bp_box region,
     if (!bp_contains(&self->nearby_region, &region)) {
         return false;
     }
+    self->searched_region = bp_union(self->searched_region, region);
     for (size_t i = 0; i < self->nearby_count; i++) {
         if (bp_touch(&region, &self->nearby[i].box)) {
             on_obstacle(self, &self->nearby[i]);

@@ -76,6 +76,7 @@ struct bp_move_query {
     bp_obstacle *nearby;
     size_t nearby_count;
     bp_box nearby_region;
+    bp_box searched_region; /* covers every search of `nearby`; see bp_gather_obstacles */
 
     /* For mover_ground.c. */
     bp_ground ground;
