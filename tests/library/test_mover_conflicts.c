@@ -2,6 +2,8 @@
 #include "fixtures.h"
 #include "mover_oracle.h"
 
+#include <float.h>
+
 static mover_frame frame;
 static frame_result result;
 
@@ -220,8 +222,20 @@ TEST(a_mover_that_climbs_stairs_and_then_falls_meets_a_mover_on_top) {
     expect_alive_at(0, 16, -36);
 }
 
+TEST(a_mover_is_pushed_no_farther_than_the_lowest_float) {
+    clear_frame();
+    const float size = 0x1p126F;
+    add_mover(-2 * size, 0, size, 16)->move = (bp_point){-size, 0};
+    add_mover(-3 * size, 0, size, 16);
+    frame.pushes[0] = true;
+    play_unjudged();
+    expect_alive_at(0, size - FLT_MAX, 0);
+    expect_alive_at(1, -FLT_MAX, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mover_is_pushed_no_farther_than_the_lowest_float),
         cmocka_unit_test(a_mover_that_climbs_stairs_and_then_falls_meets_a_mover_on_top),
         cmocka_unit_test(a_mover_in_a_crowd_meets_the_ceiling_of_the_stairs_that_it_climbs),
         cmocka_unit_test(a_mover_in_a_crowd_is_crushed_against_a_wall_however_far_it_is_pushed),

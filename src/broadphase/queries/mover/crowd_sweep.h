@@ -26,7 +26,8 @@ static inline float bp_place_against(const bp_member *member, const bp_member *o
                                      float coordinate, int side) {
     const bp_vector position = bp_member_at(other, bp_side_axis(side), coordinate);
     const bp_box box = bp_mover_box(&other->query, position);
-    return bp_resting_place(&member->query, &box, side, member->query.position);
+    const float place = bp_resting_place(&member->query, &box, side, member->query.position);
+    return BP_MAX(place, -FLT_MAX); /* subtracting the member's extent may have overflowed */
 }
 
 /* Whether the member, at `position`, overlaps a box on one axis. */
